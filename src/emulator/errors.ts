@@ -1,0 +1,80 @@
+// Failures come in three kinds: Hive's own (HiveError), valid HiveQL that is not emulated
+// (UnsupportedError), and anything else, which is a bug in hivesim.
+
+/** A failure that real Hive reports too. `code` is Hive's error code, or a task's return code. */
+export class HiveError extends Error {
+  override readonly name: string = "HiveError";
+
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly sqlState: string = "42000",
+  ) {
+    super(message);
+  }
+}
+
+/** Hive's GENERIC_ERROR: a failure with no code of its own. */
+export const GENERIC_ERROR = 40000;
+
+/** Text that is not HiveQL. `line` counts from 1 and `column` from 0, as in Hive's message. */
+export class HiveSyntaxError extends HiveError {
+  override readonly name = "HiveSyntaxError";
+
+  constructor(
+    readonly line: number,
+    readonly column: number,
+    readonly reason: string,
+  ) {
+    super(GENERIC_ERROR, `FAILED: ParseException line ${line}:${column} ${reason}`);
+  }
+}
+
+/** Something real Hive does and hivesim does not. */
+export class UnsupportedError extends Error {
+  override readonly name = "UnsupportedError";
+
+  constructor(readonly feature: string) {
+    super(`hivesim does not emulate ${feature}`);
+  }
+}
+
+/**
+ * An exception inside Hive, such as a MetaException or an IOException. The task that meets it
+ * turns it into a HiveError, with `code` if the text has one in Hive's ErrorMsg.
+ */
+export class HiveException extends Error {
+  override readonly name: string = "HiveException";
+
+  constructor(
+    message: string,
+    readonly code?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** A failure while a statement is compiled. */
+export function semanticError(code: number, text: string, sqlState?: string): HiveError {
+  const label = code === GENERIC_ERROR ? "" : `[Error ${code}]: `;
+  return new HiveError(code, `FAILED: SemanticException ${label}${text}`, sqlState);
+}
+
+const TASK_CLASSES = {
+  ddl: "DDLTask",
+  move: "MoveTask",
+  copy: "ReplCopyTask",
+  function: "FunctionTask",
+  query: "tez.TezTask",
+  replDump: "repl.ReplDumpTask",
+  replLoad: "repl.ReplLoadTask",
+  replTxn: "ReplTxnTask",
+} as const;
+
+export type Task = keyof typeof TASK_CLASSES;
+
+/** A failure while one of a statement's tasks runs. */
+export function executionError(task: Task, code: number, text: string): HiveError {
+  const taskClass = `org.apache.hadoop.hive.ql.exec.${TASK_CLASSES[task]}`;
+  return new HiveError(code, `FAILED: Execution Error, return code ${code} from ${taskClass}. ${text}`, "08S01");
+}

@@ -1,0 +1,54 @@
+// The contract between the query engine, which is pure, and the statements that feed it rows.
+import type { Column, Row, Value } from "../../values/types.js";
+import type { Position, Query, TableName } from "../ast/query.js";
+
+export interface TableRelation {
+  readonly kind: "table";
+  readonly database: string;
+  readonly name: string;
+  readonly columns: readonly Column[];
+  readonly partitionKeys: readonly Column[];
+  /** Such as `row__id` and `input__file__name`. `*` leaves them out. */
+  readonly virtualColumns: readonly Column[];
+}
+
+export interface ViewRelation {
+  readonly kind: "view";
+  readonly database: string;
+  readonly name: string;
+  readonly columns: readonly Column[];
+  /** Every table in it is named with its database. */
+  readonly query: Query;
+}
+
+export interface QueryEnvironment {
+  /** Throws Hive's error if there is no such table or view. Never asked about a CTE. */
+  resolve(table: TableName, at?: Position): TableRelation | ViewRelation;
+  /** Whether CREATE FUNCTION made this name: calling it is unsupported, rather than unknown. */
+  isUserFunction(name: string): boolean;
+  readonly currentDatabase: string;
+  readonly currentUser: string;
+  readonly nowMs: number;
+  /** Seeded, in [0, 1). */
+  random(): number;
+}
+
+/** One mention of a table in a query. */
+export interface Scan {
+  readonly table: TableRelation;
+  readonly usesVirtualColumns: boolean;
+  /** False if the query's conditions on partition keys rule the partition out. */
+  mayMatch(partitionValues: readonly Value[]): boolean;
+}
+
+export interface ResultColumn extends Column {
+  /** The table alias, for a column that came from `*`: Beeline shows `orders.id`. */
+  readonly table?: string;
+}
+
+export interface QueryPlan {
+  readonly columns: readonly ResultColumn[];
+  readonly scans: readonly Scan[];
+  /** A scan's row is its columns, its partition keys and, if it uses any, all its virtual columns. */
+  run(rowsOf: (scan: Scan) => readonly Row[]): Row[];
+}

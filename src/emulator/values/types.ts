@@ -1,0 +1,38 @@
+export type SimpleTypeName =
+  | "void"
+  | "boolean"
+  | "tinyint"
+  | "smallint"
+  | "int"
+  | "bigint"
+  | "float"
+  | "double"
+  | "string"
+  | "binary"
+  | "date"
+  | "timestamp";
+
+export type HiveType =
+  | { readonly kind: SimpleTypeName }
+  | { readonly kind: "decimal"; readonly precision: number; readonly scale: number }
+  | { readonly kind: "char" | "varchar"; readonly length: number }
+  | { readonly kind: "array"; readonly element: HiveType }
+  | { readonly kind: "map"; readonly key: HiveType; readonly value: HiveType }
+  | { readonly kind: "struct"; readonly fields: readonly Column[] }
+  | { readonly kind: "uniontype"; readonly members: readonly HiveType[] };
+
+export interface Column {
+  readonly name: string;
+  readonly type: HiveType;
+}
+
+/**
+ * A value means something only beside its type:
+ * - `number`: TINYINT, SMALLINT, INT, FLOAT and DOUBLE
+ * - `bigint`: BIGINT, and a DECIMAL's unscaled digits
+ * - `string`: STRING, CHAR, VARCHAR, BINARY, and DATE and TIMESTAMP as Hive prints them
+ * - a list: an ARRAY's elements, a STRUCT's fields, or a MAP's [key, value] pairs
+ */
+export type Value = null | boolean | number | bigint | string | readonly Value[];
+
+export type Row = readonly Value[];

@@ -1,0 +1,21 @@
+const UNITS_MS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 } as const;
+
+/** Reads `90s`, `2h` or `1h30m`. Gives undefined for anything else. */
+export function parseDuration(text: string): number | undefined {
+  if (!/^(\d+(\.\d+)?(ms|[smhd]) *)+$/.test(text)) return undefined;
+  let totalMs = 0;
+  for (const [, amount, unit] of text.matchAll(/([\d.]+)(ms|[smhd])/g)) {
+    totalMs += Number(amount) * UNITS_MS[unit as keyof typeof UNITS_MS];
+  }
+  return Math.round(totalMs);
+}
+
+export function formatDuration(durationMs: number): string {
+  let text = "";
+  let restMs = durationMs;
+  for (const [unit, unitMs] of Object.entries(UNITS_MS)) {
+    if (restMs >= unitMs) text += `${Math.floor(restMs / unitMs)}${unit}`;
+    restMs %= unitMs;
+  }
+  return text || "0s";
+}

@@ -1,0 +1,72 @@
+import type { Operation, Point } from "./operation.js";
+
+export type ProcessState = "ready" | "running" | "waiting" | "held" | "done" | "failed" | "crashed";
+
+/** What a process that was killed, or crashed at a point, leaves its caller. */
+export class CrashError extends Error {
+  override readonly name = "CrashError";
+}
+
+/** Thrown into a process by a fault of kind `error`. */
+export class InjectedError extends Error {
+  override readonly name = "InjectedError";
+
+  constructor(point: string) {
+    super(`Injected error at ${point}`);
+  }
+}
+
+export interface ProcessOptions {
+  readonly name: string;
+  /** The machine it runs on, and dies with. */
+  readonly host?: string;
+  /** Holds and faults aimed at the parent also catch its children, and they die with it. */
+  readonly parent?: Process;
+  /** Started by a schedule rather than by a caller. Children inherit it. */
+  readonly daemon?: boolean;
+}
+
+/** One running operation. Only the scheduler changes it. */
+export class Process<T = unknown> {
+  state: ProcessState = "ready";
+  /** While `waiting`: for what, and until when or until what. */
+  waitsFor = "";
+  wakeAtMs = Number.POSITIVE_INFINITY;
+  until: (() => boolean) | undefined;
+  /** While `held`: where. */
+  heldAt: Point | undefined;
+  value: T | undefined;
+  error: unknown;
+
+  readonly name: string;
+  readonly host: string | undefined;
+  readonly parent: Process | undefined;
+  readonly daemon: boolean;
+
+  constructor(
+    readonly id: number,
+    readonly operation: Operation<T>,
+    options: ProcessOptions,
+  ) {
+    this.name = options.name;
+    this.host = options.host;
+    this.parent = options.parent;
+    this.daemon = options.daemon ?? options.parent?.daemon ?? false;
+  }
+
+  get alive(): boolean {
+    return this.state !== "done" && this.state !== "failed" && this.state !== "crashed";
+  }
+
+  /** Whether this is `ancestor`, or works for it. */
+  isWithin(ancestor: Process): boolean {
+    return this === ancestor || (this.parent?.isWithin(ancestor) ?? false);
+  }
+
+  /** The value of a process that has ended. Throws what made it fail. */
+  result(): T {
+    if (this.alive) throw new Error(`${this.name} has not ended`);
+    if (this.state !== "done") throw this.error;
+    return this.value as T;
+  }
+}

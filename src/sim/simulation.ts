@@ -1,0 +1,245 @@
+// The scheduler and its virtual clock. One process runs at a time, until it ends, waits or is
+// held. The clock moves only when nothing can run, and then straight to the next thing that is due.
+import { block, type Operation, type Point, type Suspension } from "./operation.js";
+import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
+import { Random } from "./random.js";
+import type { TraceEvent, TraceListener, TracePayload } from "./trace.js";
+import { Trigger, type TriggerOptions } from "./trigger.js";
+
+/** Every run begins at 2020-01-01 00:00:00 UTC. */
+export const START_MS = Date.UTC(2020, 0, 1);
+
+/** Work on a schedule. It is asked when it is due instead of being woken, so idle time is free. */
+export interface Alarm {
+  /** When it next has something to do, later than now; undefined if it has nothing. */
+  dueAtMs(): number | undefined;
+  fire(): void;
+  /** It comes back for ever, so it is no reason to keep waiting for a blocked process. */
+  readonly recurring?: boolean;
+}
+
+/** Nothing that is still to happen can end the wait. */
+export class DeadlockError extends Error {
+  override readonly name = "DeadlockError";
+}
+
+export class Simulation {
+  readonly random = new Random(1);
+  /** Hear of every trace event. They must change nothing. */
+  readonly listeners: TraceListener[] = [];
+  /** Called after the clock has moved, before anything runs at the new time. */
+  readonly clockListeners: (() => void)[] = [];
+  /** Whether an error that ends a daemon is one it may meet. Any other is a bug, and stops the run. */
+  isExpected: (error: unknown) => boolean = (error) => error instanceof InjectedError;
+
+  private clockMs = START_MS;
+  private nextProcessId = 1;
+  private running: Process | undefined;
+  private readonly processes = new Set<Process>();
+  private readonly alarms: Alarm[] = [];
+  private triggers: Trigger[] = [];
+
+  get nowMs(): number {
+    return this.clockMs;
+  }
+
+  /** The process whose code is running. */
+  get current(): Process {
+    if (!this.running) throw new Error("No process is running");
+    return this.running;
+  }
+
+  /** The live processes, oldest first. */
+  get live(): Process[] {
+    return [...this.processes];
+  }
+
+  emit(payload: TracePayload, cluster: string | undefined = this.running?.host): void {
+    if (this.listeners.length === 0) return;
+    const event: TraceEvent = { atMs: this.clockMs - START_MS, cluster, process: this.running?.id, ...payload };
+    for (const listener of this.listeners) listener(event);
+  }
+
+  /** Makes a process, which first runs at the next `settle`, `runUntil` or `advance`. */
+  spawn<T>(operation: Operation<T>, options: ProcessOptions): Process<T> {
+    const process = new Process(this.nextProcessId++, operation, options);
+    this.processes.add(process);
+    return process;
+  }
+
+  /** Runs an operation as a child, so that its crash is only an error to the caller. */
+  *call<T>(operation: Operation<T>, options: ProcessOptions): Operation<T> {
+    const child = this.spawn(operation, { ...options, parent: this.current });
+    yield block(() => !child.alive, options.name);
+    return child.result();
+  }
+
+  addAlarm(alarm: Alarm): void {
+    this.alarms.push(alarm);
+  }
+
+  arm(options: TriggerOptions): Trigger {
+    const trigger = new Trigger(options);
+    this.triggers.push(trigger);
+    return trigger;
+  }
+
+  disarm(trigger: Trigger): void {
+    this.triggers = this.triggers.filter((armed) => armed !== trigger);
+  }
+
+  /** Lets a held process go on. It is still before its point, so a fault there can hit it. */
+  release(process: Process): void {
+    if (process.state === "held") process.state = "ready";
+  }
+
+  /** Ends a process and its children without running their `finally` blocks: the dead clean up nothing. */
+  kill(victim: Process, reason: string): void {
+    for (const process of this.processes) {
+      if (!process.isWithin(victim)) continue;
+      const killer = this.running;
+      this.running = process;
+      this.emit({ type: "killed", reason });
+      this.running = killer;
+      this.end(process, "crashed", new CrashError(reason));
+    }
+  }
+
+  /** Runs everything that can run without moving the clock. */
+  settle(): void {
+    for (let process = this.nextRunnable(); process; process = this.nextRunnable()) this.resume(process);
+  }
+
+  /** Moves the clock on, running whatever falls due. */
+  advance(durationMs: number): void {
+    const endMs = this.clockMs + durationMs;
+    this.settle();
+    while (this.clockMs < endMs) this.tick(endMs);
+  }
+
+  /** Moves the clock until `done`. Throws a DeadlockError that tells what `awaited` waits for. */
+  runUntil(done: () => boolean, awaited: Process): void {
+    this.settle();
+    while (!done()) {
+      if (!this.canProgress()) throw new DeadlockError(`it can never end: ${this.describeWait(awaited)}`);
+      this.tick(Number.POSITIVE_INFINITY);
+    }
+  }
+
+  /** Runs a process to its end, and gives its result. */
+  finish<T>(process: Process<T>): T {
+    this.runUntil(() => !process.alive, process);
+    return process.result();
+  }
+
+  private describeWait(awaited: Process): string {
+    const innermost = this.live.findLast((process) => process.isWithin(awaited)) ?? awaited;
+    return innermost.heldAt ? `it is held at ${innermost.heldAt.name}` : `it waits for ${innermost.waitsFor}`;
+  }
+
+  private canProgress(): boolean {
+    for (const process of this.processes) if (process.wakeAtMs < Number.POSITIVE_INFINITY) return true;
+    return this.alarms.some((alarm) => !alarm.recurring && alarm.dueAtMs() !== undefined);
+  }
+
+  /** Jumps to the next moment at which something is due, but not past `limitMs`. */
+  private tick(limitMs: number): void {
+    const dueTimes = this.alarms.map((alarm) => alarm.dueAtMs() ?? Number.POSITIVE_INFINITY);
+    let nextMs = Math.min(limitMs, ...dueTimes);
+    for (const process of this.processes) nextMs = Math.min(nextMs, process.wakeAtMs);
+    if (nextMs <= this.clockMs) throw new Error("An alarm is due in the past");
+    this.clockMs = nextMs;
+    for (const listener of this.clockListeners) listener();
+    for (const [index, dueMs] of dueTimes.entries()) if (dueMs === nextMs) this.alarms[index]?.fire();
+    this.settle();
+  }
+
+  private nextRunnable(): Process | undefined {
+    for (const process of this.processes) {
+      if (process.state === "ready") return process;
+      if (process.state === "waiting" && (process.wakeAtMs <= this.clockMs || process.until?.())) return process;
+    }
+    return undefined;
+  }
+
+  private resume(process: Process): void {
+    const releasedAt = process.heldAt;
+    process.state = "running";
+    process.heldAt = undefined;
+    process.until = undefined;
+    process.wakeAtMs = Number.POSITIVE_INFINITY;
+    this.running = process;
+    try {
+      let injected = releasedAt && this.inject(process, releasedAt);
+      while (process.state === "running") {
+        const suspension = this.step(process, injected);
+        injected = undefined;
+        if (suspension?.kind === "point") injected = this.pass(process, suspension);
+        else if (suspension) this.park(process, suspension);
+      }
+    } finally {
+      this.running = undefined;
+    }
+  }
+
+  private step(process: Process, injected: InjectedError | undefined): Suspension | undefined {
+    try {
+      const next = injected ? process.operation.throw(injected) : process.operation.next();
+      if (!process.alive) return undefined;
+      if (!next.done) return next.value;
+      process.value = next.value;
+      this.end(process, "done", undefined);
+    } catch (error) {
+      this.end(process, "failed", error);
+      if (process.daemon && !process.parent && !this.isExpected(error)) throw error;
+    }
+    return undefined;
+  }
+
+  private pass(process: Process, point: Point): InjectedError | undefined {
+    this.emit({ type: "point", point: point.name, table: point.table, detail: point.detail });
+    if (!this.fire(process, point, true)) return this.inject(process, point);
+    this.emit({ type: "held", point: point.name });
+    process.state = "held";
+    process.heldAt = point;
+    return undefined;
+  }
+
+  private inject(process: Process, point: Point): InjectedError | undefined {
+    const kind = this.fire(process, point, false)?.options.effect;
+    if (kind === undefined || kind === "hold") return undefined;
+    this.emit({ type: "fault", point: point.name, kind });
+    if (kind === "error") return new InjectedError(point.name);
+    this.kill(process, `The process crashed at ${point.name}`);
+    return undefined;
+  }
+
+  /** Shows the point to every hold, or to every fault, and fires the first that is due. */
+  private fire(process: Process, point: Point, holds: boolean): Trigger | undefined {
+    let due: Trigger | undefined;
+    for (const trigger of this.triggers) {
+      if ((trigger.options.effect === "hold") === holds && trigger.observe(point, process)) due ??= trigger;
+    }
+    due?.caught.push(process);
+    if (due?.spent) this.disarm(due);
+    return due;
+  }
+
+  private park(process: Process, suspension: Exclude<Suspension, Point>): void {
+    if (suspension.kind === "sleep") process.wakeAtMs = this.clockMs + suspension.durationMs;
+    else process.until = suspension.until;
+    // A poll repeats its reason, and the trace needs it once.
+    if (process.waitsFor !== suspension.waitsFor && suspension.kind === "sleep") {
+      this.emit({ type: "waiting", waitsFor: suspension.waitsFor });
+    }
+    process.state = "waiting";
+    process.waitsFor = suspension.waitsFor;
+  }
+
+  private end(process: Process, state: "done" | "failed" | "crashed", error: unknown): void {
+    process.state = state;
+    process.error = error;
+    process.heldAt = undefined;
+    this.processes.delete(process);
+  }
+}
