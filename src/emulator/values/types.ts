@@ -31,7 +31,8 @@ export interface Column {
  * - `number`: TINYINT, SMALLINT, INT, FLOAT and DOUBLE
  * - `bigint`: BIGINT, and a DECIMAL's unscaled digits
  * - `string`: STRING, CHAR, VARCHAR, BINARY, and DATE and TIMESTAMP as Hive prints them
- * - a list: an ARRAY's elements, a STRUCT's fields, or a MAP's [key, value] pairs
+ *   (a CHAR has no padding, and a BINARY has one character for each byte)
+ * - a list: an ARRAY's elements, a STRUCT's fields, a MAP's [key, value] pairs, or a UNIONTYPE's [tag, member]
  */
 export type Value = null | boolean | number | bigint | string | readonly Value[];
 

@@ -1,0 +1,67 @@
+// DATE and TIMESTAMP, in UTC on the proleptic Gregorian calendar. Years outside 0000-9999 give NULL.
+
+export const DAY_MS = 86_400_000;
+export const SECOND_NS = 1_000_000_000n;
+
+const FIRST_MS = Date.parse("0000-01-01T00:00:00Z");
+const LAST_MS = Date.parse("9999-12-31T23:59:59.999Z");
+const CYCLE_YEARS = 400;
+const CYCLE_MS = 146_097 * DAY_MS;
+
+/** Lenient, as Hive 3.1 is: 30 February is a day in March. `month` counts from 1. */
+export function civilMs(year: number, month: number, day: number, hour = 0, minute = 0, second = 0): number {
+  // Date.UTC reads the years 0-99 as 1900-1999, so go one calendar cycle up and back.
+  return Date.UTC(year + CYCLE_YEARS, month - 1, day, hour, minute, second) - CYCLE_MS;
+}
+
+function isoText(ms: number): string | null {
+  return ms >= FIRST_MS && ms <= LAST_MS ? new Date(ms).toISOString() : null;
+}
+
+export function dateAt(ms: number): string | null {
+  return isoText(ms)?.slice(0, 10) ?? null;
+}
+
+function timestampText(wholeSecondsMs: number, fraction: string): string | null {
+  const iso = isoText(wholeSecondsMs);
+  if (iso === null) return null;
+  const digits = fraction.replace(/0+$/, "");
+  return `${iso.slice(0, 10)} ${iso.slice(11, 19)}${digits === "" ? "" : `.${digits}`}`;
+}
+
+export function timestampAtNs(ns: bigint): string | null {
+  const fraction = ((ns % SECOND_NS) + SECOND_NS) % SECOND_NS;
+  return timestampText(Number((ns - fraction) / SECOND_NS) * 1000, String(fraction).padStart(9, "0"));
+}
+
+export function timestampAt(ms: number): string | null {
+  return Number.isFinite(ms) ? timestampAtNs(BigInt(Math.floor(ms)) * 1_000_000n) : null;
+}
+
+/** Of a DATE or TIMESTAMP value, without the fraction of its second. */
+export function epochMs(value: string): number {
+  return Date.parse(value.length === 10 ? value : `${value.slice(0, 10)}T${value.slice(11, 19)}Z`);
+}
+
+export function nanosOf(value: string): number {
+  return Number(value.slice(20).padEnd(9, "0"));
+}
+
+export function epochNs(value: string): bigint {
+  return BigInt(epochMs(value)) * 1_000_000n + BigInt(nanosOf(value));
+}
+
+const DATE_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T]|$)/;
+const TIMESTAMP_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T](\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9})\d*)?)?$/;
+
+export function parseDate(text: string): string | null {
+  const match = DATE_TEXT.exec(text.trim());
+  return match && dateAt(civilMs(Number(match[1]), Number(match[2]), Number(match[3])));
+}
+
+export function parseTimestamp(text: string): string | null {
+  const match = TIMESTAMP_TEXT.exec(text.trim());
+  if (!match) return null;
+  const part = (group: number): number => Number(match[group] ?? 0);
+  return timestampText(civilMs(part(1), part(2), part(3), part(4), part(5), part(6)), match[7] ?? "");
+}

@@ -1,0 +1,42 @@
+import { decodeUtf8 } from "./bytes.js";
+import { formatDecimal, normalizeDecimal } from "./decimal.js";
+import { entriesOf, fieldOf, memberOf } from "./parts.js";
+import { toText } from "./text.js";
+import { isPrimitive, isTemporal, isText } from "./type-name.js";
+import type { HiveType, Row, Value } from "./types.js";
+
+/** A column as Beeline prints it. */
+export function formatValue(value: Value, type: HiveType): string | null {
+  if (value === null) return null;
+  if (type.kind === "binary") return decodeUtf8(value as string);
+  // The JDBC driver hands Beeline a java.sql.Timestamp, which always prints a fraction.
+  if (type.kind === "timestamp") return (value as string).includes(".") ? (value as string) : `${value}.0`;
+  return isPrimitive(type) ? toText(value, type) : formatNested(value, type);
+}
+
+/** SerDeUtils.buildJSONString. It is not quite JSON: a map's keys keep their own type. */
+function formatNested(value: Value, type: HiveType): string {
+  if (value === null) return "null";
+  switch (type.kind) {
+    case "array":
+      return `[${(value as Row).map((element) => formatNested(element, type.element)).join(",")}]`;
+    case "map":
+      return `{${entriesOf(value)
+        .map(([key, item]) => `${formatNested(key, type.key)}:${formatNested(item, type.value)}`)
+        .join(",")}}`;
+    case "struct":
+      return `{${type.fields.map((field, i) => `"${field.name}":${formatNested(fieldOf(value, i), field.type)}`).join(",")}}`;
+    case "uniontype": {
+      const member = memberOf(value, type.members);
+      return `{${member.tag}:${formatNested(member.value, member.type)}}`;
+    }
+    case "binary":
+      return decodeUtf8(value as string);
+    case "decimal": {
+      const { digits, scale } = normalizeDecimal(value as bigint, type.scale);
+      return formatDecimal(digits, scale);
+    }
+    default:
+      return isText(type) || isTemporal(type) ? JSON.stringify(toText(value, type)) : toText(value, type);
+  }
+}

@@ -1,0 +1,73 @@
+// Primitive values as LazySimpleSerDe reads and writes them.
+import { decodeBase64, encodeUtf8 } from "./bytes.js";
+import { parseDate, parseTimestamp } from "./calendar.js";
+import { fitDecimal, formatDecimal, parseDecimal } from "./decimal.js";
+import { formatFloating, parseDouble } from "./floating.js";
+import { parseInteger } from "./integer.js";
+import type { HiveType, Value } from "./types.js";
+
+function truncate(text: string, length: number): string {
+  return text.length <= length ? text : Array.from(text).slice(0, length).join("");
+}
+
+export function trimTrailingSpaces(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === " ") end--;
+  return text.slice(0, end);
+}
+
+/** Text that is not of the type gives NULL. A CHAR is held without its padding. */
+export function parseText(text: string, type: HiveType): Value {
+  switch (type.kind) {
+    case "string":
+      return text;
+    case "varchar":
+      return truncate(text, type.length);
+    case "char":
+      return trimTrailingSpaces(truncate(text, type.length));
+    case "tinyint":
+    case "smallint":
+    case "int":
+    case "bigint":
+      return parseInteger(text, type);
+    case "double":
+      return parseDouble(text);
+    case "float": {
+      const value = parseDouble(text);
+      return value === null ? null : Math.fround(value);
+    }
+    case "decimal": {
+      const decimal = parseDecimal(text.trim());
+      return decimal && fitDecimal(decimal.digits, decimal.scale, type);
+    }
+    case "boolean": {
+      const word = text.toLowerCase();
+      return word === "true" || word === "false" ? word === "true" : null;
+    }
+    case "date":
+      return parseDate(text);
+    case "timestamp":
+      return parseTimestamp(text);
+    case "binary":
+      return decodeBase64(text) ?? encodeUtf8(text);
+    default:
+      return null;
+  }
+}
+
+/** For a primitive that is not NULL. */
+export function toText(value: Value, type: HiveType): string {
+  switch (type.kind) {
+    case "float":
+    case "double":
+      return formatFloating(value as number, type.kind);
+    case "decimal":
+      return formatDecimal(value as bigint, type.scale);
+    case "char":
+      return value + " ".repeat(Math.max(0, type.length - Array.from(value as string).length));
+    case "binary":
+      return btoa(value as string);
+    default:
+      return String(value);
+  }
+}
