@@ -1,0 +1,33 @@
+// The commands that HiveServer2 picks out by their first word, before its parser sees the text.
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../errors.js";
+import type { Statement } from "../ast/statement.js";
+import { skipBlank } from "./text.js";
+
+const COMMAND = /^(set|reset|dfs)(?=\s|;|$)/i;
+const RESOURCE_COMMAND = /^(?:(?:add|list|delete)\s+(?:jar|file|archive)s?|compile|crypto|llap)\b/i;
+
+/** Gives nothing if the text is a statement for the parser. */
+export function parseCommand(text: string): Statement | undefined {
+  const command = text.slice(skipBlank(text, 0));
+  const resource = RESOURCE_COMMAND.exec(command);
+  if (resource) throw new UnsupportedError(resource[0].toUpperCase().replace(/\s+/, " "));
+  const word = COMMAND.exec(command)?.[0].toLowerCase();
+  if (word === undefined) return undefined;
+  const rest = command.slice(word.length).trimEnd().replace(/;$/, "").trim();
+  if (word === "dfs") return { kind: "dfs", args: splitArguments(rest) };
+  if (word === "reset") return { kind: "reset", keys: rest.split(/\s+/).filter((key) => key !== "" && key !== "-d") };
+  if (/^(role|autocommit)\s+[^\s=]/i.test(rest)) return undefined;
+  if (rest === "" || rest === "-v") return { kind: "set" };
+  const equals = rest.indexOf("=");
+  if (equals < 0) return { kind: "set", key: rest };
+  return { kind: "set", key: rest.slice(0, equals).trim(), value: rest.slice(equals + 1).trim() };
+}
+
+function splitArguments(text: string): string[] {
+  const quoted = /'([^']*)'|"([^"]*)"/g;
+  if (/['"]/.test(text.replace(quoted, ""))) {
+    throw new HiveError(GENERIC_ERROR, `Syntax error on hadoop options: dfs ${text}`);
+  }
+  const words = text.match(/(?:'[^']*'|"[^"]*"|[^\s'"]+)+/g) ?? [];
+  return words.map((word) => word.replace(quoted, "$1$2"));
+}

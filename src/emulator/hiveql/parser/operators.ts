@@ -1,0 +1,178 @@
+// Operators, from the loosest to the tightest: OR, AND, NOT, equality, comparison, arithmetic, IS, signs.
+import type { BinaryOperator, Expression, Query } from "../ast/query.js";
+import { meanings, type Rule } from "./grammar.js";
+import { TypeGrammar } from "./types.js";
+
+const EQUALITIES = meanings({ "=": "=", "<>": "<>", "<=>": "<=>" });
+const COMPARISONS = meanings({ "<": "<", "<=": "<=", ">": ">", ">=": ">=" });
+const PREDICATES = new Set(["LIKE", "RLIKE", "REGEXP", "IN", "BETWEEN"]);
+const SIGNS = meanings({ "-": "-", "+": "+", "~": "~" });
+const NOT = meanings({ NOT: "not" });
+const TRUTHS = meanings({ NULL: null, TRUE: true, FALSE: false });
+
+export const ADDITIVE = 4;
+const ARITHMETIC = meanings<{ operator: BinaryOperator; level: number }>({
+  "|": { operator: "|", level: 1 },
+  "&": { operator: "&", level: 2 },
+  "||": { operator: "||", level: 3 },
+  "+": { operator: "+", level: ADDITIVE },
+  "-": { operator: "-", level: ADDITIVE },
+  "*": { operator: "*", level: 5 },
+  "/": { operator: "/", level: 5 },
+  "%": { operator: "%", level: 5 },
+  DIV: { operator: "div", level: 5 },
+  "^": { operator: "^", level: 6 },
+});
+
+function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
+  return { kind: "binary", operator, left, right };
+}
+
+function negatedIf(negated: boolean, operand: Expression): Expression {
+  return negated ? { kind: "unary", operator: "not", operand } : operand;
+}
+
+/** Generated predicates have thousands of terms. AND and OR are associative, so long runs become shallow trees. */
+function connect(operator: "and" | "or", terms: readonly Expression[]): Expression {
+  if (terms.length <= 16) return terms.reduce((left, right) => binary(operator, left, right));
+  const half = terms.length >> 1;
+  return binary(operator, connect(operator, terms.slice(0, half)), connect(operator, terms.slice(half)));
+}
+
+export abstract class OperatorGrammar extends TypeGrammar {
+  protected abstract readonly atom: Rule<Expression>;
+  protected abstract readonly query: Rule<Query>;
+
+  protected readonly expression: Rule<Expression> = this.rule("expression", () =>
+    this.connected("OR", this.conjunction),
+  );
+
+  private readonly conjunction = this.rule("conjunction", () => this.connected("AND", this.negation));
+
+  private connected(word: "AND" | "OR", term: Rule<Expression>): Expression {
+    const terms = [term()];
+    this.repeat(
+      () => this.spelling() === word,
+      () => {
+        this.expect(word);
+        terms.push(term());
+      },
+    );
+    return connect(word === "AND" ? "and" : "or", terms);
+  }
+
+  private readonly negation = (): Expression => this.prefixed(NOT, () => this.equality());
+
+  private prefixed(prefixes: ReadonlyMap<string, "not" | "-" | "+" | "~">, body: () => Expression): Expression {
+    const operators: ("not" | "-" | "+" | "~")[] = [];
+    this.repeat(
+      () => prefixes.has(this.spelling()),
+      () => {
+        this.deepen();
+        operators.push(this.oneOf(prefixes));
+      },
+    );
+    return operators.reduceRight<Expression>((operand, operator) => ({ kind: "unary", operator, operand }), body());
+  }
+
+  private equality(): Expression {
+    let left = this.comparison();
+    this.repeat(
+      () => EQUALITIES.has(this.spelling()) || this.spelling() === "IS",
+      () => {
+        this.deepen();
+        const compare = (operator: BinaryOperator): Expression => binary(operator, left, this.comparison());
+        left = this.choose(
+          { "IS DISTINCT FROM": () => negatedIf(true, compare("<=>")), "IS NOT DISTINCT FROM": () => compare("<=>") },
+          () => compare(this.oneOf(EQUALITIES)),
+        );
+      },
+    );
+    return left;
+  }
+
+  private readonly comparison = this.rule("comparison", (): Expression => {
+    const exists = this.after("EXISTS", () => this.parenthesized(this.query));
+    if (exists) return { kind: "exists", query: exists };
+    const left = this.arithmetic();
+    const compared = this.when(
+      () => COMPARISONS.has(this.spelling()),
+      () => binary(this.oneOf(COMPARISONS), left, this.arithmetic()),
+    );
+    if (compared) return compared;
+    const tested = this.when(
+      () => PREDICATES.has(this.spelling(this.spelling() === "NOT" ? 2 : 1)),
+      () => negatedIf(this.accept("NOT"), this.predicate(left)),
+    );
+    return tested ?? left;
+  });
+
+  private predicate(operand: Expression): Expression {
+    const like = (pattern: Expression): Expression => binary("like", operand, pattern);
+    const rlike = (): Expression => binary("rlike", operand, this.arithmetic());
+    return this.choose<Expression>({
+      "LIKE ANY": () => connect("or", this.tuple(this.expression).map(like)),
+      "LIKE ALL": () => connect("and", this.tuple(this.expression).map(like)),
+      LIKE: () => like(this.arithmetic()),
+      RLIKE: rlike,
+      REGEXP: rlike,
+      BETWEEN: () => {
+        const low = this.arithmetic();
+        this.expect("AND");
+        return { kind: "between", operand, low, high: this.arithmetic() };
+      },
+      IN: () =>
+        this.either<Expression>(
+          () => this.at("( SELECT"),
+          () => ({ kind: "in-query", operand, query: this.parenthesized(this.query) }),
+          () => ({ kind: "in", operand, list: this.tuple(this.expression) }),
+        ),
+    });
+  }
+
+  /** Precedence climbing over the operators of `lowest` level and above. */
+  protected arithmetic(lowest = 1): Expression {
+    let left = this.operand();
+    this.repeat(
+      () => (ARITHMETIC.get(this.spelling())?.level ?? 0) >= lowest,
+      () => {
+        this.deepen();
+        const { operator, level } = this.oneOf(ARITHMETIC);
+        left = binary(operator, left, this.RECORDING_PHASE ? this.operand() : this.arithmetic(level + 1));
+      },
+    );
+    return left;
+  }
+
+  /** In Hive 3.1 IS binds tighter than arithmetic: `a + b IS NULL` is `a + (b IS NULL)`. */
+  private readonly operand = this.rule("operand", (): Expression => {
+    const operand = this.prefixed(SIGNS, () => this.path());
+    const tested = this.when(
+      () => this.spelling() === "IS" && !this.at("IS DISTINCT") && !this.at("IS NOT DISTINCT"),
+      () => {
+        this.expect("IS");
+        return negatedIf(this.accept("NOT"), { kind: "is", operand, value: this.oneOf(TRUTHS) });
+      },
+    );
+    return tested ?? operand;
+  });
+
+  private path(): Expression {
+    let of = this.atom();
+    this.repeat(
+      () => this.spelling() === "." || this.spelling() === "[",
+      () => {
+        this.deepen();
+        of = this.choose<Expression>({
+          ".": () => ({ kind: "field", of, name: this.name() }),
+          "[": () => {
+            const index = this.expression();
+            this.expect("]");
+            return { kind: "index", of, index };
+          },
+        });
+      },
+    );
+    return of;
+  }
+}

@@ -1,0 +1,158 @@
+import type { Expression, Query, QueryBody, Select, SelectItem, SortKey, Source } from "../ast/query.js";
+import type { WindowUse } from "./expressions.js";
+import { keywords, meanings, type Rule } from "./grammar.js";
+import { expandGrouping, indexGroupingSets, resolveWindows } from "./resolve.js";
+import { SourceGrammar } from "./sources.js";
+
+const SET_OPERATORS = meanings({ UNION: "union", INTERSECT: "intersect", EXCEPT: "except", MINUS: "except" });
+const QUANTIFIERS = keywords("all", "distinct");
+const GROUPING_FORMS = keywords("rollup", "cube");
+const TRANSFORMS = { "SELECT TRANSFORM": "TRANSFORM", MAP: "TRANSFORM (MAP)", REDUCE: "TRANSFORM (REDUCE)" };
+
+type Grouping = Pick<Select, "groupBy" | "groupingSets">;
+type Filters = Grouping & Pick<Select, "where" | "having"> & { windows: ReadonlyMap<string, WindowUse> };
+
+export abstract class QueryGrammar extends SourceGrammar {
+  protected readonly query: Rule<Query> = this.rule("query", () => {
+    const ctes = this.ctes();
+    const query = this.choose({ FROM: () => this.selectFrom(this.source()) }, this.selectStatement);
+    return { ...query, with: ctes };
+  });
+
+  protected ctes(): Query["with"] {
+    const cte = (): Query["with"][number] => {
+      const name = this.name();
+      this.expect("AS");
+      return { name, query: this.parenthesized(this.query) };
+    };
+    return this.after("WITH", () => this.list(cte)) ?? [];
+  }
+
+  /** Hive gives UNION, INTERSECT and EXCEPT one precedence, from left to right. */
+  protected readonly selectStatement: Rule<Query> = this.rule("selectStatement", () => {
+    let body = this.selectAtom();
+    this.repeat(
+      () => SET_OPERATORS.has(this.spelling()),
+      () => {
+        this.deepen();
+        const operator = this.oneOf(SET_OPERATORS);
+        const all = this.maybeOneOf(QUANTIFIERS) === "all";
+        body = { kind: "set-operation", operator, all, left: body, right: this.selectAtom() };
+      },
+    );
+    return { kind: "query", with: [], body, ...this.ordering() };
+  });
+
+  private readonly selectAtom = this.rule("selectAtom", (): QueryBody => {
+    this.refuse(TRANSFORMS);
+    return this.OR<QueryBody>([
+      { ALT: () => this.select(() => this.after("FROM", this.source)) },
+      { ALT: () => this.parenthesized(this.selectStatement) },
+    ]);
+  });
+
+  /** The rest of a statement that began with FROM. */
+  protected selectFrom(source: Source): Query {
+    this.refuse(TRANSFORMS);
+    const body = this.select(() => this.lateralViews(source));
+    const ordering = this.ordering();
+    this.refuse({ INSERT: "multi-insert", SELECT: "multi-insert" });
+    this.ACTION(() => SET_OPERATORS.has(this.spelling()) && this.unsupported("set operations on FROM-first queries"));
+    return { kind: "query", with: [], body, ...ordering };
+  }
+
+  private select(source: () => Source | undefined): Select {
+    const outerUses = this.windowUses.length;
+    this.expect("SELECT");
+    const distinct = this.maybeOneOf(QUANTIFIERS) === "distinct";
+    const items = this.list(this.selectItem);
+    const from = source();
+    const { windows, ...filters } = this.filters();
+    this.ACTION(() => resolveWindows(this.windowUses.splice(outerUses), windows));
+    return { kind: "select", distinct, items, from, ...filters };
+  }
+
+  private readonly selectItem = this.rule("selectItem", (): SelectItem => {
+    const starAfter = (ahead: number): boolean => this.spelling(ahead) === "." && this.spelling(ahead + 1) === "*";
+    const tableStar = (): SelectItem => {
+      let table = "";
+      this.repeat(
+        () => !this.at("*"),
+        () => {
+          table = this.name();
+          this.expect(".");
+        },
+      );
+      this.expect("*");
+      return table ? { kind: "star", table } : { kind: "star" };
+    };
+    return this.either(
+      () => this.at("*") || starAfter(2) || (this.spelling(2) === "." && starAfter(4)),
+      tableStar,
+      () => {
+        const expression = this.expression();
+        this.refuse({ "AS (": "a list of aliases for a table function" });
+        return { kind: "expression", expression, alias: this.alias() };
+      },
+    );
+  });
+
+  private readonly filters = this.rule("filters", (): Filters => {
+    const where = this.after("WHERE", this.expression);
+    const grouping = this.after("GROUP BY", this.grouping) ?? { groupBy: [] };
+    const having = this.after("HAVING", this.expression);
+    const definition = (): [string, WindowUse] => {
+      const name = this.name();
+      this.expect("AS");
+      return [name, this.window()];
+    };
+    return { where, ...grouping, having, windows: new Map(this.after("WINDOW", () => this.list(definition))) };
+  });
+
+  private readonly grouping = this.rule("grouping", (): Grouping => {
+    const expanded = (form: "rollup" | "cube", groupBy: Expression[]): Grouping =>
+      this.ACTION(() => ({ groupBy, groupingSets: expandGrouping(form, groupBy.length) }));
+    return this.choose<Grouping>(
+      {
+        ROLLUP: () => expanded("rollup", this.tuple(this.expression)),
+        CUBE: () => expanded("cube", this.tuple(this.expression)),
+        "( )": () => ({ groupBy: [] }),
+      },
+      () => {
+        const groupBy = this.list(this.expression);
+        const form = this.after("WITH", () => this.oneOf(GROUPING_FORMS));
+        if (form) return expanded(form, groupBy);
+        const sets = this.after("GROUPING SETS", () => this.tuple(() => this.groupingSet()));
+        return { groupBy, groupingSets: sets && indexGroupingSets(groupBy, sets) };
+      },
+    );
+  });
+
+  private groupingSet(): readonly Expression[] {
+    return this.choose<readonly Expression[]>({ "( )": () => [] }, () => {
+      const key = this.expression();
+      return key.kind === "call" && !key.at ? key.args : [key];
+    });
+  }
+
+  private readonly ordering = this.rule("ordering", (): Pick<Query, "orderBy" | "limit" | "offset"> => {
+    const ordered = this.after("ORDER BY", this.sortKeys);
+    const clustered = this.after("CLUSTER BY", this.keys)?.map((expression) => ({ expression, descending: false }));
+    // With one reducer, DISTRIBUTE BY changes nothing.
+    this.after("DISTRIBUTE BY", this.keys);
+    const sorted = this.after("SORT BY", () =>
+      this.either<SortKey[]>(
+        () => this.at("("),
+        () => this.parenthesized(this.sortKeys),
+        this.sortKeys,
+      ),
+    );
+    const range = this.after("LIMIT", () => {
+      const first = this.integer();
+      const second = this.after(",", () => this.integer());
+      if (second !== undefined) return { offset: first, limit: second };
+      return { limit: first, offset: this.after("OFFSET", () => this.integer()) };
+    });
+    return { orderBy: ordered ?? clustered ?? sorted ?? [], ...range };
+  });
+}

@@ -1,0 +1,110 @@
+// The FROM clause.
+import { EOF } from "chevrotain";
+import type { JoinType, Position, Source } from "../ast/query.js";
+import { ExpressionGrammar } from "./expressions.js";
+import { meanings, type Rule } from "./grammar.js";
+import { StringLiteral } from "./tokens.js";
+
+const OUTER_JOINS = meanings({ LEFT: "left", RIGHT: "right", FULL: "full" });
+const JOIN_STARTS = new Set([",", "JOIN", "INNER", "CROSS", ...OUTER_JOINS.keys()]);
+const QUERY_STARTS = new Set(["SELECT", "WITH", "FROM", "MAP", "REDUCE"]);
+
+export abstract class SourceGrammar extends ExpressionGrammar {
+  /** The table names without a database, which a view's definition needs. */
+  protected unqualified: { offset: number; name: string; at: Position }[] = [];
+
+  protected readonly source: Rule<Source> = this.rule("source", () => {
+    this.refuse({ UNIQUEJOIN: "UNIQUEJOIN" });
+    let left = this.either(
+      () => this.at("(") && !this.seesSubquery(),
+      () => this.parenthesized(this.source),
+      this.joinOperand,
+    );
+    this.repeat(
+      () => JOIN_STARTS.has(this.spelling()),
+      () => {
+        this.deepen();
+        left = this.choose<Source>(
+          { ",": () => ({ kind: "join", type: "cross", left, right: this.joinOperand() }) },
+          () => {
+            const type = this.joinType();
+            const right = this.joinOperand();
+            const on = this.after("ON", this.expression);
+            return { kind: "join", type, left, right, on, using: on ? undefined : this.after("USING", this.names) };
+          },
+        );
+      },
+    );
+    return left;
+  });
+
+  /** After two opening parentheses, only the alias at the far end tells a subquery from a join. */
+  private seesSubquery(): boolean {
+    if (this.spelling(2) !== "(") return QUERY_STARTS.has(this.spelling(2));
+    let ahead = 2;
+    for (let open = 1; open > 0 && !this.sees(EOF, ahead); ahead++) {
+      if (this.spelling(ahead) === "(") open++;
+      else if (this.spelling(ahead) === ")") open--;
+    }
+    return this.spelling(ahead) === "AS" || this.seesAlias(ahead);
+  }
+
+  private joinType(): JoinType {
+    const type = this.choose<JoinType>(
+      { INNER: () => "inner", CROSS: () => "cross", "LEFT SEMI": () => "left-semi" },
+      () => {
+        const side = this.maybeOneOf(OUTER_JOINS);
+        this.when(
+          () => side !== undefined && this.at("OUTER"),
+          () => this.expect("OUTER"),
+        );
+        return side ?? "inner";
+      },
+    );
+    this.expect("JOIN");
+    return type;
+  }
+
+  protected readonly joinOperand = this.rule("joinOperand", (): Source => {
+    this.refuse({ "TABLE (": "TABLE(VALUES ...)" });
+    return this.lateralViews(this.OR([{ ALT: () => this.table() }, { ALT: () => this.subquery() }]));
+  });
+
+  private table(): Source {
+    const at = this.position();
+    const offset = this.peek(1).startOffset;
+    const table = this.tableName();
+    this.ACTION(() => {
+      if (table.database === undefined) this.unqualified.push({ offset, name: table.name, at });
+      if (this.at("(") && this.sees(StringLiteral, 2)) this.unsupported("table properties in FROM");
+    });
+    this.refuse({ TABLESAMPLE: "TABLESAMPLE", "( ON": "partitioned table functions" });
+    return { kind: "table", table, alias: this.alias(), at };
+  }
+
+  private subquery(): Source {
+    const query = this.parenthesized(this.query);
+    this.accept("AS");
+    this.ACTION(() => this.seesAlias() || this.fail());
+    return { kind: "subquery", query, alias: this.name() };
+  }
+
+  protected lateralViews(base: Source): Source {
+    let source = base;
+    this.repeat(
+      () => this.at("LATERAL") || this.at(", LATERAL"),
+      () => {
+        this.deepen();
+        this.accept(",");
+        this.refuse({ "LATERAL TABLE": "LATERAL TABLE" });
+        this.expect("LATERAL VIEW");
+        const outer = this.accept("OUTER");
+        const call = this.call();
+        const alias = this.name();
+        const columns = this.after("AS", () => this.list(() => this.name())) ?? [];
+        source = { kind: "lateral-view", source, outer, call, alias, columns };
+      },
+    );
+    return source;
+  }
+}

@@ -1,0 +1,162 @@
+// The top of the grammar: the choice of statement, REPL, transactions, and the ways in.
+import type { HiveType } from "../../values/types.js";
+import type { Expression, Query } from "../ast/query.js";
+import type { ReplPolicy, ReplStatement, Statement } from "../ast/statement.js";
+import { keywords, type Rule } from "./grammar.js";
+import { Identifier, NumberLiteral } from "./tokens.js";
+import { EXPLAIN_FEATURES, STATEMENT_FEATURES } from "./unsupported.js";
+import { WriteGrammar } from "./writes.js";
+
+const MSCK_MODES = keywords("add", "drop", "sync");
+
+export class HiveQlParser extends WriteGrammar {
+  /** Validating the grammar is slow, and is left to a test. */
+  constructor(validate: boolean) {
+    super(validate);
+    this.performSelfAnalysis();
+  }
+
+  readStatement(text: string): Statement {
+    return this.read(text, this.explainable);
+  }
+
+  readQuery(text: string): Query {
+    return this.read(text, this.query);
+  }
+
+  readExpression(text: string): Expression {
+    return this.read(text, this.expression);
+  }
+
+  readType(text: string): HiveType {
+    return this.read(text, this.type, true);
+  }
+
+  private read<T>(text: string, rule: Rule<T>, storedType = false): T {
+    this.begin(text);
+    this.storedType = storedType;
+    this.unqualified = [];
+    this.windowUses = [];
+    const result = rule();
+    this.accept(";");
+    this.end();
+    if (this.windowUses.length > 0) this.unsupported("a named window outside the select list");
+    return result;
+  }
+
+  private readonly explainable = this.rule("explainable", (): Statement => {
+    const explain = (): Statement => {
+      this.accept("EXTENDED");
+      this.refuse(EXPLAIN_FEATURES);
+      if (this.at("ANALYZE") && !this.at("ANALYZE TABLE")) this.unsupported("EXPLAIN ANALYZE");
+      return { kind: "explain", statement: this.statement() };
+    };
+    return this.choose({ EXPLAIN: explain }, this.statement);
+  });
+
+  private readonly statement = this.rule("statement", (): Statement => {
+    this.refuse(STATEMENT_FEATURES);
+    return this.choose<Statement>(
+      {
+        CREATE: this.create,
+        ALTER: this.alter,
+        DROP: this.drop,
+        SHOW: this.show,
+        DESCRIBE: this.describe,
+        DESC: this.describe,
+        UPDATE: this.update,
+        DELETE: this.delete,
+        MERGE: this.merge,
+        LOAD: this.loadData,
+        EXPORT: this.export,
+        IMPORT: this.import,
+        ANALYZE: this.analyze,
+        REPL: this.repl,
+        TRUNCATE: () => this.truncate(),
+        MSCK: () => this.msck(),
+        USE: () => ({ kind: "use", database: this.name() }),
+        ABORT: () => this.abort(),
+        START: () => this.startTransaction(),
+        COMMIT: () => this.endTransaction("commit"),
+        ROLLBACK: () => this.endTransaction("rollback"),
+      },
+      this.queryOrInsert,
+    );
+  });
+
+  private truncate(): Statement {
+    this.expect("TABLE");
+    const target = this.tableOrPartition();
+    this.refuse({ COLUMNS: "TRUNCATE TABLE ... COLUMNS", FORCE: "TRUNCATE TABLE ... FORCE" });
+    return { kind: "truncate", ...target };
+  }
+
+  private msck(): Statement {
+    const repair = this.accept("REPAIR");
+    this.expect("TABLE");
+    const table = this.tableName();
+    this.refuse({ PARTITION: "MSCK of one partition" });
+    const mode = this.maybeOneOf(MSCK_MODES);
+    if (mode) this.expect("PARTITIONS");
+    return { kind: "msck", table, repair, mode: mode ?? "add" };
+  }
+
+  private abort(): Statement {
+    this.expect("TRANSACTIONS");
+    const ids = [this.integer()];
+    this.repeat(
+      () => this.sees(NumberLiteral),
+      () => ids.push(this.integer()),
+    );
+    return { kind: "abort-transactions", ids };
+  }
+
+  private startTransaction(): Statement {
+    this.expect("TRANSACTION");
+    this.refuse({ READ: "transaction modes", ISOLATION: "transaction modes" });
+    return { kind: "start-transaction" };
+  }
+
+  private endTransaction(kind: "commit" | "rollback"): Statement {
+    this.accept("WORK");
+    return { kind };
+  }
+
+  /** Takes the forms of both Hive 3.1 and HDP 2.6.5. The cluster refuses those of the other version. */
+  private readonly repl = this.rule("repl", (): ReplStatement => {
+    const target = (): { database: string; table?: string } => ({
+      database: this.name(),
+      table: this.after(".", () => this.name()),
+    });
+    return this.choose<ReplStatement>({
+      DUMP: () => ({
+        kind: "repl-dump",
+        policy: this.replPolicy(),
+        replace: this.after("REPLACE", this.replPolicy),
+        ...this.after("FROM", () => ({
+          from: this.integer(),
+          to: this.after("TO", () => this.integer()),
+          limit: this.after("LIMIT", () => this.integer()),
+        })),
+        with: this.after("WITH", this.properties),
+      }),
+      LOAD: () => {
+        const into = this.when(() => this.sees(Identifier), target);
+        this.expect("FROM");
+        return { kind: "repl-load", ...into, path: this.string(), with: this.after("WITH", this.properties) };
+      },
+      STATUS: () => ({ kind: "repl-status", ...target(), with: this.after("WITH", this.properties) }),
+    });
+  });
+
+  private readonly replPolicy = this.rule("replPolicy", (): ReplPolicy => {
+    const database = this.name();
+    const tables = this.after(".", () =>
+      this.OR<Omit<ReplPolicy, "database">>([
+        { ALT: () => ({ table: this.name() }) },
+        { ALT: () => ({ include: this.string(), exclude: this.after(".", this.string) }) },
+      ]),
+    );
+    return { database, ...tables };
+  });
+}

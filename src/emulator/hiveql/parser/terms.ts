@@ -1,0 +1,112 @@
+// Names, literals, properties and partition specs.
+import type { PartitionSpec, Properties } from "../ast/ddl.js";
+import type { TableName } from "../ast/query.js";
+import { Grammar } from "./grammar.js";
+import { unescapeString, unquoteName } from "./text.js";
+import { Identifier, NumberLiteral, StringLiteral } from "./tokens.js";
+
+export function toProperties(entries: readonly (readonly [string, string | undefined])[] = []): Properties {
+  const properties: Record<string, string> = Object.create(null);
+  for (const [key, value] of entries) if (value !== undefined) properties[key] = value;
+  return properties;
+}
+
+export abstract class TermGrammar extends Grammar {
+  protected nameAsTyped(): string {
+    return unquoteName(this.take(Identifier).image);
+  }
+
+  protected name(): string {
+    return this.nameAsTyped().toLowerCase();
+  }
+
+  protected readonly names = this.rule("names", () => this.tuple(() => this.name()));
+
+  /** Whether a name stands next that does not open a clause: LIMIT, SORT and the like are valid names. */
+  protected seesAlias(ahead = 1): boolean {
+    if (!this.sees(Identifier, ahead) || this.spelling(ahead + 1) === "BY") return false;
+    return !(this.spelling(ahead) === "LIMIT" && this.sees(NumberLiteral, ahead + 1));
+  }
+
+  protected alias(): string | undefined {
+    return this.when(
+      () => this.at("AS") || this.seesAlias(),
+      () => {
+        this.accept("AS");
+        return this.name();
+      },
+    );
+  }
+
+  protected readonly tableName = this.rule("tableName", (): TableName => {
+    const first = this.name();
+    const second = this.after(".", () => this.name());
+    if (second !== undefined) return { database: first, name: second };
+    // SHOW CREATE TABLE prints `db.table` inside one pair of backquotes, and Hive reads it back.
+    const [database, name, ...rest] = first.split(".");
+    return database && name && rest.length === 0 ? { database, name } : { name: first };
+  });
+
+  /** Adjacent literals are one string, so 'it''s' is its. */
+  protected readonly string = this.rule("string", (): string => {
+    let value = unescapeString(this.take(StringLiteral).image);
+    this.repeat(
+      () => this.sees(StringLiteral),
+      () => {
+        value += unescapeString(this.take(StringLiteral).image);
+      },
+    );
+    return value;
+  });
+
+  protected integer(): number {
+    if (!this.RECORDING_PHASE && !/^\d+$/.test(this.peek(1).image)) this.fail();
+    const { image } = this.take(NumberLiteral);
+    // Ids are Java longs, and Long.MAX_VALUE is a common way to say "no bound".
+    return Math.min(Number(image), Number.MAX_SAFE_INTEGER);
+  }
+
+  protected readonly properties = this.rule("properties", (): Properties => {
+    const entries = this.tuple((): [string, string] => {
+      const key = this.string();
+      this.expect("=");
+      return [key, this.string()];
+    });
+    return this.ACTION(() => toProperties(entries));
+  });
+
+  protected propertiesAfter(phrase: string): Properties {
+    return this.after(phrase, this.properties) ?? toProperties();
+  }
+
+  /** A constant as the text of its value. */
+  protected readonly constant = this.rule("constant", (): string => {
+    this.refuse({
+      NULL: "NULL as a partition or skew value",
+      CURRENT_DATE: "CURRENT_DATE as a partition value",
+      CURRENT_TIMESTAMP: "CURRENT_TIMESTAMP as a partition value",
+    });
+    return this.OR([
+      { ALT: this.string },
+      { ALT: () => this.take(NumberLiteral).image },
+      {
+        ALT: () => this.choose({ TRUE: () => "true", FALSE: () => "false", DATE: this.string, TIMESTAMP: this.string }),
+      },
+    ]);
+  });
+
+  /** What follows the word PARTITION. */
+  protected readonly partitionSpec = this.rule(
+    "partitionSpec",
+    (): PartitionSpec =>
+      this.tuple(() => {
+        const name = this.name();
+        const value = this.after("=", this.constant);
+        return value === undefined ? { name } : { name, value };
+      }),
+  );
+
+  protected tableOrPartition(): { table: TableName; partition?: PartitionSpec } {
+    return { table: this.tableName(), partition: this.after("PARTITION", this.partitionSpec) };
+  }
+}

@@ -1,0 +1,114 @@
+import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
+import type { Column, HiveType } from "../../values/types.js";
+import { meanings, type Rule } from "./grammar.js";
+import { TermGrammar } from "./terms.js";
+
+const SIMPLE_TYPES = meanings({
+  BOOLEAN: "boolean",
+  TINYINT: "tinyint",
+  SMALLINT: "smallint",
+  INT: "int",
+  INTEGER: "int",
+  BIGINT: "bigint",
+  FLOAT: "float",
+  STRING: "string",
+  BINARY: "binary",
+  DATE: "date",
+  TIMESTAMP: "timestamp",
+});
+
+const UNSUPPORTED_TYPES = {
+  TIMESTAMPLOCALTZ: "TIMESTAMP WITH LOCAL TIME ZONE",
+  "TIMESTAMP WITH LOCAL": "TIMESTAMP WITH LOCAL TIME ZONE",
+};
+
+function decimalType(precision = 10, scale = 0): HiveType {
+  const refuse = (text: string): never => {
+    throw new HiveError(GENERIC_ERROR, `FAILED: IllegalArgumentException ${text}`);
+  };
+  if (precision < 1 || precision > 38) refuse("Decimal precision out of allowed range [1,38]");
+  if (scale > 38) refuse("Decimal scale out of allowed range [0,38]");
+  if (scale > precision) refuse("Decimal scale must be less than or equal to precision");
+  return { kind: "decimal", precision, scale };
+}
+
+function characterType(kind: "char" | "varchar", length: number): HiveType {
+  const [label, longest] = kind === "char" ? ["Char", 255] : ["Varchar", 65535];
+  if (length >= 1 && length <= longest) return { kind, length };
+  const text = `${label} length ${length} out of allowed range [1, ${longest}]`;
+  throw new HiveError(GENERIC_ERROR, `FAILED: RuntimeException ${text}`);
+}
+
+export abstract class TypeGrammar extends TermGrammar {
+  /** The metastore's spelling of a type also has `void`, and any word as a field name. */
+  protected storedType = false;
+
+  protected readonly primitiveType = this.rule("primitiveType", (): HiveType => {
+    this.refuse(UNSUPPORTED_TYPES);
+    if (this.storedType && this.accept("VOID")) return { kind: "void" };
+    return this.choose<HiveType>(
+      {
+        DECIMAL: this.decimal,
+        DEC: this.decimal,
+        NUMERIC: this.decimal,
+        CHAR: () => this.characters("char"),
+        VARCHAR: () => this.characters("varchar"),
+        "DOUBLE PRECISION": () => ({ kind: "double" }),
+        DOUBLE: () => ({ kind: "double" }),
+        DATETIME: () =>
+          this.ACTION(() => {
+            throw semanticError(10099, "DATETIME type isn't supported yet. Please use DATE or TIMESTAMP instead");
+          }),
+      },
+      () => ({ kind: this.oneOf(SIMPLE_TYPES) }),
+    );
+  });
+
+  private readonly decimal = this.rule("decimal", (): HiveType => {
+    const size = this.after("(", () => {
+      const digits = { precision: this.integer(), scale: this.after(",", () => this.integer()) };
+      this.expect(")");
+      return digits;
+    });
+    return decimalType(size?.precision, size?.scale);
+  });
+
+  private characters(kind: "char" | "varchar"): HiveType {
+    const length = this.parenthesized(() => this.integer());
+    return this.ACTION(() => characterType(kind, length));
+  }
+
+  protected readonly type: Rule<HiveType> = this.rule("type", () =>
+    this.choose<HiveType>(
+      {
+        ARRAY: () => ({ kind: "array", element: this.angled(this.type) }),
+        MAP: () =>
+          this.angled(() => {
+            const key = this.primitiveType();
+            this.expect(",");
+            return { kind: "map", key, value: this.type() };
+          }),
+        STRUCT: () => ({ kind: "struct", fields: this.angled(() => this.list(() => this.field())) }),
+        UNIONTYPE: () => ({ kind: "uniontype", members: this.angled(() => this.list(this.type)) }),
+      },
+      this.primitiveType,
+    ),
+  );
+
+  private field(): Column {
+    const anyWord = this.storedType && /^\w+$/.test(this.peek(1).image);
+    const name = anyWord ? this.take(this.peek(1).tokenType).image.toLowerCase() : this.name();
+    this.expect(":");
+    const type = this.type();
+    // Hive parses a field's comment and then drops it.
+    this.after("COMMENT", this.string);
+    return { name, type };
+  }
+
+  private angled<T>(body: () => T): T {
+    this.expect("<");
+    const result = body();
+    this.expect(">");
+    return result;
+  }
+}

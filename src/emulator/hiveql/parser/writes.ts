@@ -1,0 +1,164 @@
+// Statements that write rows or files.
+import type { Query } from "../ast/query.js";
+import type { Assignment, MergeBranch, WriteStatement } from "../ast/statement.js";
+import { ADDITIVE } from "./operators.js";
+import { ShowGrammar } from "./show.js";
+import { FOR_REPLICATION } from "./unsupported.js";
+
+type Target<Kind> = Omit<Extract<WriteStatement, { kind: Kind }>, "query">;
+type InsertTarget = Target<"insert"> | Target<"insert-directory">;
+
+export abstract class WriteGrammar extends ShowGrammar {
+  /** Either may start with WITH or FROM. */
+  protected readonly queryOrInsert = this.rule("queryOrInsert", (): Query | WriteStatement => {
+    const ctes = this.ctes();
+    const source = this.after("FROM", this.source);
+    const target = this.after("INSERT", this.insertTarget);
+    const body = this.either(
+      () => source === undefined,
+      () => this.either(() => target !== undefined && this.at("VALUES"), this.values, this.selectStatement),
+      () => (source ? this.selectFrom(source) : this.selectStatement()),
+    );
+    const query = { ...body, with: ctes };
+    return target ? { ...target, query } : query;
+  });
+
+  private readonly values = this.rule("values", (): Query => {
+    this.expect("VALUES");
+    const rows = this.list(() => this.tuple(this.expression));
+    return { kind: "query", with: [], body: { kind: "values", rows }, orderBy: [] };
+  });
+
+  private readonly insertTarget = this.rule("insertTarget", (): InsertTarget => {
+    const directory = (local: boolean): InsertTarget => ({
+      kind: "insert-directory",
+      local,
+      path: this.string(),
+      storage: this.storage(),
+    });
+    return this.choose<InsertTarget>({
+      INTO: () => {
+        this.accept("TABLE");
+        const target = this.tableOrPartition();
+        const columns = this.when(() => this.at("(") && !this.at("( SELECT") && !this.at("( ("), this.names);
+        return { kind: "insert", overwrite: false, ifNotExists: false, ...target, columns };
+      },
+      OVERWRITE: () =>
+        this.choose<InsertTarget>({
+          TABLE: () => ({
+            kind: "insert",
+            overwrite: true,
+            ...this.tableOrPartition(),
+            ifNotExists: this.accept("IF NOT EXISTS"),
+          }),
+          "LOCAL DIRECTORY": () => directory(true),
+          DIRECTORY: () => directory(false),
+        }),
+    });
+  });
+
+  // The rules below start after their first word.
+
+  protected readonly update = this.rule(
+    "update",
+    (): WriteStatement => ({
+      kind: "update",
+      table: this.tableName(),
+      assignments: this.assignments(),
+      where: this.after("WHERE", this.expression),
+    }),
+  );
+
+  /** Hive takes only arithmetic here: a comparison or `||` needs parentheses. */
+  private readonly assignments = this.rule("assignments", (): Assignment[] => {
+    this.expect("SET");
+    return this.list(() => {
+      const column = this.name();
+      this.expect("=");
+      return { column, value: this.arithmetic(ADDITIVE) };
+    });
+  });
+
+  protected readonly delete = this.rule("delete", (): WriteStatement => {
+    this.expect("FROM");
+    return { kind: "delete", table: this.tableName(), where: this.after("WHERE", this.expression) };
+  });
+
+  protected readonly merge = this.rule("merge", (): WriteStatement => {
+    this.expect("INTO");
+    const table = this.tableName();
+    const alias = this.alias();
+    this.expect("USING");
+    const source = this.joinOperand();
+    this.expect("ON");
+    const on = this.expression();
+    const branches: MergeBranch[] = [];
+    this.repeat(
+      () => this.at("WHEN MATCHED"),
+      () => branches.push(this.matchedBranch()),
+    );
+    this.after("WHEN NOT MATCHED", () => {
+      const condition = this.after("AND", this.expression);
+      this.expect("THEN INSERT");
+      this.refuse({ "(": "a column list in MERGE ... INSERT" });
+      this.expect("VALUES");
+      branches.push({ kind: "insert", condition, values: this.tuple(this.expression) });
+    });
+    return { kind: "merge", table, alias, source, on, branches };
+  });
+
+  private matchedBranch(): MergeBranch {
+    this.expect("WHEN MATCHED");
+    const condition = this.after("AND", this.expression);
+    this.expect("THEN");
+    return this.choose<MergeBranch>({
+      UPDATE: () => ({ kind: "update", condition, assignments: this.assignments() }),
+      DELETE: () => ({ kind: "delete", condition }),
+    });
+  }
+
+  protected readonly loadData = this.rule("loadData", (): WriteStatement => {
+    this.expect("DATA");
+    const local = this.accept("LOCAL");
+    this.expect("INPATH");
+    const path = this.string();
+    const overwrite = this.accept("OVERWRITE");
+    this.expect("INTO TABLE");
+    const target = this.tableOrPartition();
+    this.refuse({ INPUTFORMAT: "LOAD DATA ... INPUTFORMAT" });
+    return { kind: "load-data", local, path, overwrite, ...target };
+  });
+
+  protected readonly export = this.rule("export", (): WriteStatement => {
+    this.expect("TABLE");
+    const target = this.tableOrPartition();
+    this.expect("TO");
+    const path = this.string();
+    this.refuse(FOR_REPLICATION);
+    return { kind: "export", ...target, path };
+  });
+
+  protected readonly import = this.rule("import", (): WriteStatement => {
+    const external = this.at("EXTERNAL TABLE") && this.accept("EXTERNAL");
+    const target = this.after("TABLE", () => this.tableOrPartition());
+    this.expect("FROM");
+    return { kind: "import", external, ...target, path: this.string(), location: this.after("LOCATION", this.string) };
+  });
+
+  protected readonly analyze = this.rule("analyze", (): WriteStatement => {
+    this.expect("TABLE");
+    const target = this.tableOrPartition();
+    this.refuse({ "CACHE METADATA": "ANALYZE TABLE ... CACHE METADATA" });
+    this.expect("COMPUTE STATISTICS");
+    const names = (): string[] =>
+      this.when(
+        () => this.seesAlias(),
+        () => this.list(() => this.name()),
+      ) ?? [];
+    return {
+      kind: "analyze",
+      ...target,
+      columns: this.accept("NOSCAN") ? undefined : this.after("FOR COLUMNS", names),
+    };
+  });
+}
