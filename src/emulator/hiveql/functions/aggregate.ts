@@ -1,0 +1,161 @@
+import { compareValues, keyOf, rowKey } from "../../values/compare.js";
+import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/decimal.js";
+import { BIGINT, DOUBLE, isIntegral, isNumeric, isText, typeName } from "../../values/type-name.js";
+import type { HiveType, Row, Value } from "../../values/types.js";
+import { type Call, type FunctionTable, onlyArgument, wrongArguments, wrongType } from "./call.js";
+import { type Compiled, coerce, evaluateAll } from "./compiled.js";
+
+export interface Accumulator {
+  add(row: Row): void;
+  /** May be asked again after more rows, as a window does. */
+  result(): Value;
+}
+
+export interface Aggregate {
+  readonly type: HiveType;
+  start(): Accumulator;
+}
+
+export type AggregateFunction = (call: Call) => Aggregate;
+
+/** Folds the operand's values, leaving out NULL. */
+export function fold<State, T extends Value = Value>(
+  operand: Compiled,
+  type: HiveType,
+  initial: () => State,
+  step: (state: State, value: T) => State,
+  finish: (state: State, count: number) => Value,
+): Aggregate {
+  return {
+    type,
+    start: () => {
+      let state = initial();
+      let count = 0;
+      return {
+        add: (row) => {
+          const value = operand.evaluate(row);
+          if (value === null) return;
+          state = step(state, value as T);
+          count++;
+        },
+        result: () => finish(state, count),
+      };
+    },
+  };
+}
+
+/** Feeds the aggregate only the first row with each combination of arguments. */
+export function overDistinct(aggregate: Aggregate, args: readonly Compiled[]): Aggregate {
+  return {
+    type: aggregate.type,
+    start: () => {
+      const seen = new Set<unknown>();
+      const accumulator = aggregate.start();
+      return {
+        add: (row) => {
+          const before = seen.size;
+          if (seen.add(rowKey(evaluateAll(args, row))).size > before) accumulator.add(row);
+        },
+        result: accumulator.result,
+      };
+    },
+  };
+}
+
+export function summable(call: Call, operand: Compiled): Compiled {
+  const { type } = operand;
+  if (isNumeric(type) || isText(type) || type.kind === "timestamp" || type.kind === "void") return operand;
+  throw wrongType(call, `Only numeric or string type arguments are accepted but ${typeName(type)} is passed.`);
+}
+
+function total<T extends number | bigint>(
+  operand: Compiled,
+  type: HiveType,
+  zero: T,
+  finish: (sum: T, count: number) => Value,
+): Aggregate {
+  const add = (a: T, b: T): T => ((a as number) + (b as number)) as T;
+  return fold<T, T>(
+    operand,
+    type,
+    () => zero,
+    add,
+    (sum, count) => (count === 0 ? null : finish(sum, count)),
+  );
+}
+
+function sum(call: Call): Aggregate {
+  const operand = summable(call, onlyArgument(call));
+  if (operand.type.kind === "decimal") {
+    const type = decimalType(operand.type.precision + 10, operand.type.scale);
+    return total<bigint>(operand, type, 0n, (digits) => fitDecimal(digits, type.scale, type));
+  }
+  return isIntegral(operand.type)
+    ? total<bigint>(coerce(operand, BIGINT), BIGINT, 0n, (value) => BigInt.asIntN(64, value))
+    : total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value) => value);
+}
+
+function average(call: Call): Aggregate {
+  const operand = summable(call, onlyArgument(call));
+  if (operand.type.kind !== "decimal")
+    return total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value, n) => value / n);
+  const { precision, scale } = operand.type;
+  const extra = Math.min(4, MAX_PRECISION - precision);
+  const type = decimalType(precision + extra, scale + extra);
+  return total<bigint>(operand, type, 0n, (digits, n) => divideHalfUp(digits * powerOfTen(extra), BigInt(n)));
+}
+
+function count({ args }: Call): Aggregate {
+  return {
+    type: BIGINT,
+    start: () => {
+      let rows = 0;
+      return {
+        add: (row) => {
+          if (args.every((arg) => arg.evaluate(row) !== null)) rows++;
+        },
+        result: () => BigInt(rows),
+      };
+    },
+  };
+}
+
+function extreme(sign: 1 | -1): AggregateFunction {
+  return (call) => {
+    const operand = onlyArgument(call);
+    const { type } = operand;
+    if (type.kind === "map") throw wrongArguments(call, "Cannot support comparison of map<> type");
+    const better = (best: Value, value: Value): Value =>
+      best === null || sign * compareValues(value, best, type) > 0 ? value : best;
+    return fold<Value>(
+      operand,
+      type,
+      () => null,
+      better,
+      (best) => best,
+    );
+  };
+}
+
+function collect(keyFor: (value: Value, position: number) => unknown): AggregateFunction {
+  return (call) => {
+    const operand = onlyArgument(call);
+    return fold(
+      operand,
+      { kind: "array", element: operand.type },
+      () => new Map<unknown, Value>(),
+      (values, value) => values.set(keyFor(value, values.size), value),
+      (values) => Array.from(values.values()),
+    );
+  };
+}
+
+export const AGGREGATE_FUNCTIONS: FunctionTable<AggregateFunction> = {
+  count,
+  sum,
+  avg: average,
+  min: extreme(-1),
+  max: extreme(1),
+  collect_list: collect((_, position) => position),
+  collect_set: collect(keyOf),
+};

@@ -1,0 +1,107 @@
+// What a built-in function is given when a query is planned, and the helpers that define one.
+import { executionError, type HiveError, semanticError } from "../../errors.js";
+import { findConverter } from "../../values/cast.js";
+import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
+import type { HiveType, Value } from "../../values/types.js";
+import type { Position } from "../ast/query.js";
+import type { QueryEnvironment } from "../query/plan.js";
+import { type Compiled, coerce, evaluateAll, NO_ROW } from "./compiled.js";
+
+export interface Call {
+  readonly name: string;
+  readonly args: readonly Compiled[];
+  readonly environment: QueryEnvironment;
+  readonly at?: Position;
+}
+
+export type ScalarFunction = (call: Call) => Compiled;
+
+export type FunctionTable<F = ScalarFunction> = Readonly<Record<string, F>>;
+
+/** The start of Hive's message about a place in the statement. */
+export function place(at: Position | undefined): string {
+  return at ? `Line ${at.line}:${at.column} ` : "";
+}
+
+export function wrongArguments(call: Call, detail?: string): HiveError {
+  const types = call.args.map((arg) => typeName(arg.type)).join(", ");
+  const reason = detail ?? `No matching method for ${call.name} with (${types})`;
+  return semanticError(10014, `${place(call.at)}Wrong arguments '${call.name}': ${reason}`);
+}
+
+export function wrongType(call: Call, detail: string): HiveError {
+  return semanticError(10016, `${place(call.at)}Argument type mismatch '${call.name}': ${detail}`);
+}
+
+export function wrongCount(call: Call, expected: string): HiveError {
+  const detail = `${call.name} requires ${expected} argument(s), got ${call.args.length}`;
+  return semanticError(10015, `${place(call.at)}Arguments length mismatch '${call.name}': ${detail}`, "21000");
+}
+
+export function runtimeError(text: string): HiveError {
+  return executionError("query", 2, text);
+}
+
+export function checkCount(call: Call, least: number, most: number = least): void {
+  if (call.args.length >= least && call.args.length <= most) return;
+  if (most === Infinity) throw wrongCount(call, `at least ${least}`);
+  throw wrongCount(call, least === most ? `${least}` : `${least}..${most}`);
+}
+
+export function argument(call: Call, index: number): Compiled {
+  const arg = call.args[index];
+  if (!arg) throw wrongCount(call, `at least ${index + 1}`);
+  return arg;
+}
+
+export function onlyArgument(call: Call): Compiled {
+  checkCount(call, 1);
+  return argument(call, 0);
+}
+
+export function argumentPair(call: Call): [Compiled, Compiled] {
+  checkCount(call, 2);
+  return [argument(call, 0), argument(call, 1)];
+}
+
+function accepts(parameter: HiveType, given: HiveType): boolean {
+  if (given.kind === "void") return true;
+  if (isIntegral(parameter)) return isIntegral(given);
+  if (isNumeric(parameter)) return isNumeric(given) || isText(given);
+  if (parameter.kind === "boolean") return given.kind === "boolean";
+  if (parameter.kind === "timestamp" && isNumeric(given)) return false;
+  return isPrimitive(given) === isPrimitive(parameter) && findConverter(given, parameter) !== undefined;
+}
+
+/** An argument, implicitly converted. */
+export function argumentAs(call: Call, index: number, type: HiveType): Compiled {
+  const arg = argument(call, index);
+  if (accepts(type, arg.type)) return coerce(arg, type);
+  throw wrongType(call, `argument ${index + 1} must be ${typeName(type)}, got ${typeName(arg.type)}`);
+}
+
+export function constantArgument(call: Call, index: number, type: HiveType): Value {
+  const arg = argumentAs(call, index, type);
+  if (!arg.isConstant) throw wrongType(call, `argument ${index + 1} must be a constant`);
+  return arg.evaluate(NO_ROW);
+}
+
+/** A function of fixed parameter types that is NULL if any argument is. The first `required` must be given. */
+export function strict(
+  parameters: readonly HiveType[],
+  type: HiveType,
+  apply: (...values: never[]) => Value,
+  required: number = parameters.length,
+): ScalarFunction {
+  return (call) => {
+    checkCount(call, required, parameters.length);
+    const args = parameters.slice(0, call.args.length).map((parameter, i) => argumentAs(call, i, parameter));
+    return {
+      type,
+      evaluate: (row) => {
+        const values = evaluateAll(args, row);
+        return values.includes(null) ? null : apply(...(values as never[]));
+      },
+    };
+  };
+}

@@ -1,0 +1,137 @@
+// Comparisons and three-valued logic.
+import { compareValues, keyOf } from "../../values/compare.js";
+import { parseText } from "../../values/text.js";
+import { BIGINT, BOOLEAN, isText, typeName } from "../../values/type-name.js";
+import type { HiveType, Value } from "../../values/types.js";
+import {
+  argument,
+  argumentAs,
+  argumentPair,
+  type Call,
+  checkCount,
+  type FunctionTable,
+  type ScalarFunction,
+  strict,
+  wrongArguments,
+} from "./call.js";
+import { comparisonType } from "./common-type.js";
+import { type Compiled, coerce, constant, mapPair, NO_ROW } from "./compiled.js";
+
+/** A literal takes the other side's type where it fits, so `id = '9007199254740993'` does not go through DOUBLE. */
+function adaptLiteral(literal: Compiled, other: HiveType): Compiled {
+  if (!literal.isConstant || !isText(literal.type)) return literal;
+  const text = literal.evaluate(NO_ROW) as string | null;
+  if (text === null) return literal;
+  if (other.kind === "char") return coerce(literal, { kind: "char", length: Math.max(other.length, text.length) });
+  const whole = other.kind === "bigint" && /^-?\d+$/.test(text) ? parseText(text, BIGINT) : null;
+  return whole === null ? literal : constant(whole, BIGINT);
+}
+
+/** The call's two arguments, converted to the type they are compared in. */
+export function comparedPair(call: Call): [Compiled, Compiled] {
+  const [first, second] = argumentPair(call);
+  const left = adaptLiteral(first, second.type);
+  const right = adaptLiteral(second, first.type);
+  const type = comparisonType(left.type, right.type);
+  if (!type) throw wrongArguments(call);
+  return [coerce(left, type), coerce(right, type)];
+}
+
+function comparison(holds: (order: number) => boolean): ScalarFunction {
+  return (call) => {
+    const [left, right] = comparedPair(call);
+    return mapPair(left, right, BOOLEAN, (a, b) => holds(compareValues(a, b, left.type)));
+  };
+}
+
+export const equal = comparison((order) => order === 0);
+const atMost = comparison((order) => order <= 0);
+
+/** AND is settled by a false operand, and OR by a true one. */
+function connective(settledBy: boolean): ScalarFunction {
+  return (call) => {
+    checkCount(call, 2, Infinity);
+    const operands = call.args.map((_, i) => argumentAs(call, i, BOOLEAN));
+    return {
+      type: BOOLEAN,
+      evaluate: (row) => {
+        let result: Value = !settledBy;
+        for (const operand of operands) {
+          const value = operand.evaluate(row);
+          if (value === settledBy) return settledBy;
+          if (value === null) result = null;
+        }
+        return result;
+      },
+    };
+  };
+}
+
+/** SQL's IN over values of one type: NULL when there is no match but there might be one. */
+export function membership(values: readonly Value[]): (value: Value) => Value {
+  const keys = new Set(values.map(keyOf));
+  const otherwise = keys.has(null) ? null : false;
+  return (value) => (value === null && keys.size > 0 ? null : keys.has(keyOf(value)) || otherwise);
+}
+
+function inList(call: Call): Compiled {
+  checkCount(call, 2, Infinity);
+  const operand = argument(call, 0);
+  const list = call.args.slice(1).map((item) => adaptLiteral(item, operand.type));
+  let type = operand.type;
+  for (const item of list) {
+    const common = comparisonType(type, item.type);
+    if (!common) {
+      const types = `${typeName(operand.type)} IN (${typeName(item.type)})`;
+      throw wrongArguments(call, `The arguments for IN should be the same type! Types are: {${types}}`);
+    }
+    type = common;
+  }
+  const { evaluate } = coerce(operand, type);
+  const items = list.map((item) => coerce(item, type));
+  if (items.every((item) => item.isConstant)) {
+    const contains = membership(items.map((item) => item.evaluate(NO_ROW)));
+    return { type: BOOLEAN, evaluate: (row) => contains(evaluate(row)) };
+  }
+  return { type: BOOLEAN, evaluate: (row) => membership(items.map((item) => item.evaluate(row)))(evaluate(row)) };
+}
+
+function test(expected: null | boolean, outcome: boolean): ScalarFunction {
+  return (call) => {
+    checkCount(call, 1);
+    const { evaluate } = expected === null ? argument(call, 0) : argumentAs(call, 0, BOOLEAN);
+    return { type: BOOLEAN, evaluate: (row) => (evaluate(row) === expected) === outcome };
+  };
+}
+
+export const COMPARISON_FUNCTIONS: FunctionTable = {
+  "=": equal,
+  "<>": comparison((order) => order !== 0),
+  "<": comparison((order) => order < 0),
+  "<=": atMost,
+  ">": comparison((order) => order > 0),
+  ">=": comparison((order) => order >= 0),
+  "<=>": (call) => {
+    const [left, right] = comparedPair(call);
+    return {
+      type: BOOLEAN,
+      evaluate: (row) => compareValues(left.evaluate(row), right.evaluate(row), left.type) === 0,
+    };
+  },
+  between: (call) => {
+    checkCount(call, 3);
+    const above = atMost({ ...call, args: [argument(call, 1), argument(call, 0)] });
+    const below = atMost({ ...call, args: [argument(call, 0), argument(call, 2)] });
+    return connective(false)({ ...call, args: [above, below] });
+  },
+  in: inList,
+  and: connective(false),
+  or: connective(true),
+  not: strict([BOOLEAN], BOOLEAN, (value: boolean) => !value),
+  isnull: test(null, true),
+  isnotnull: test(null, false),
+  istrue: test(true, true),
+  isnottrue: test(true, false),
+  isfalse: test(false, true),
+  isnotfalse: test(false, false),
+};

@@ -1,0 +1,73 @@
+// get_json_object and json_tuple. JSON.parse would round long numbers and reorder keys, so the text is walked.
+import { formatFloating } from "../../values/floating.js";
+import { STRING } from "../../values/type-name.js";
+import type { Row, Value } from "../../values/types.js";
+import { type FunctionTable, strict } from "./call.js";
+
+/** A scalar is kept as its JSON text. */
+type Json = string | Json[] | Map<string, Json>;
+
+const TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\]]|[^\s,:{}[\]"]+/g;
+const PATH = /^\$(?:\.[^.[\]]+|\[(?:\d+|\*)\])*$/;
+const STEP = /\.([^.[\]]+)|\[(\d+|\*)\]/g;
+
+function parse(text: string): Json | undefined {
+  const tokens = text.match(TOKEN) ?? [];
+  let next = 0;
+  const read = (): Json => {
+    const token = tokens[next++] ?? "null";
+    if (token === "[") {
+      const list: Json[] = [];
+      while (tokens[next] !== "]") list.push(read());
+      next++;
+      return list;
+    }
+    if (token !== "{") return /^-?\d+[.eE]/.test(token) ? formatFloating(Number(token), "double") : token;
+    const members = new Map<string, Json>();
+    while (tokens[next] !== "}") members.set(JSON.parse(read() as string), read());
+    next++;
+    return members;
+  };
+  try {
+    JSON.parse(text);
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function write(json: Json): string {
+  if (typeof json === "string") return json;
+  if (Array.isArray(json)) return `[${json.map(write).join(",")}]`;
+  return `{${Array.from(json, ([key, member]) => `${JSON.stringify(key)}:${write(member)}`).join(",")}}`;
+}
+
+function toValue(json: Json | undefined): Value {
+  if (json === undefined || json === "null") return null;
+  return typeof json === "string" && json.startsWith('"') ? JSON.parse(json) : write(json);
+}
+
+function member(json: Json | undefined, key: string): Json | undefined {
+  if (!Array.isArray(json)) return json instanceof Map ? json.get(key) : undefined;
+  const found = json.flatMap((element) => member(element, key) ?? []);
+  return found.length > 0 ? found : undefined;
+}
+
+function getJsonObject(text: string, path: string): Value {
+  if (!PATH.test(path)) return null;
+  let json = parse(text);
+  for (const [, key, index] of path.matchAll(STEP)) {
+    if (key !== undefined) json = member(json, key);
+    else if (!Array.isArray(json) || json.length === 0) return null;
+    else if (index !== "*") json = json[Number(index)];
+    else if (json.length === 1) json = json[0];
+  }
+  return toValue(json);
+}
+
+export function jsonMembers(text: Value, keys: Row): Row {
+  const json = text === null ? undefined : parse(text as string);
+  return keys.map((key) => (json instanceof Map ? toValue(json.get(key as string)) : null));
+}
+
+export const JSON_FUNCTIONS: FunctionTable = { get_json_object: strict([STRING, STRING], STRING, getJsonObject) };

@@ -1,0 +1,49 @@
+// Every function name that Hive 3.1 knows.
+import { AGGREGATE_FUNCTIONS } from "./aggregate.js";
+import { ANALYTIC_FUNCTIONS } from "./analytic.js";
+import { ARITHMETIC_FUNCTIONS } from "./arithmetic.js";
+import type { FunctionTable } from "./call.js";
+import { COLLECTION_FUNCTIONS } from "./collection.js";
+import { COMPARISON_FUNCTIONS } from "./comparison.js";
+import { CONDITIONAL_FUNCTIONS } from "./conditional.js";
+import { JSON_FUNCTIONS } from "./json.js";
+import { TABLE_FUNCTIONS } from "./table-generating.js";
+
+function byName<F>(...tables: FunctionTable<F>[]): ReadonlyMap<string, F> {
+  return new Map(tables.flatMap((table) => Object.entries(table)));
+}
+
+export const scalarFunctions = byName(
+  ARITHMETIC_FUNCTIONS,
+  COLLECTION_FUNCTIONS,
+  COMPARISON_FUNCTIONS,
+  CONDITIONAL_FUNCTIONS,
+  JSON_FUNCTIONS,
+);
+export const aggregateFunctions = byName(AGGREGATE_FUNCTIONS);
+export const analyticFunctions = byName(ANALYTIC_FUNCTIONS);
+export const tableFunctions = byName(TABLE_FUNCTIONS);
+
+/** Never computed while planning, nor moved to another place in the plan. */
+export const volatileFunctions: ReadonlySet<string> = new Set(["rand", "uuid", "assert_true"]);
+
+export const unsupportedFunctions: ReadonlySet<string> = new Set(
+  `aes_decrypt aes_encrypt assert_true_oom bloom_filter bucket_number cardinality_violation compute_stats
+  context_ngrams create_union current_authorizer current_groups datetime_legacy_hybrid_calendar enforce_constraint
+  extract_union get_llap_splits get_splits histogram_numeric in_bloom_filter in_file internal_interval java_method
+  likeall likeany mask mask_first_n mask_hash mask_last_n mask_show_first_n mask_show_last_n matchpath ngrams noop
+  noopstreaming noopwithmap noopwithmapstreaming parse_url_tuple percentile_approx reflect reflect2 regr_avgx
+  regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy replicate_rows
+  restrict_information_schema sentences sort_array_by soundex sq_count_check surrogate_key to_epoch_milli
+  tumbling_window version width_bucket windowingtablefunction xpath xpath_boolean xpath_double xpath_float
+  xpath_int xpath_long xpath_number xpath_short xpath_string`.split(/\s+/),
+);
+
+/** The grammar or the planner handles these itself. */
+const SYNTAX = ["!", "!=", "==", "case", "grouping"];
+
+/** Hive's built-ins in order, as SHOW FUNCTIONS lists them, with those that hivesim refuses to call. */
+export function builtinFunctionNames(): string[] {
+  const tables = [scalarFunctions, aggregateFunctions, analyticFunctions, tableFunctions, unsupportedFunctions];
+  return [...tables.flatMap((table) => [...table.keys()]), ...SYNTAX].sort();
+}

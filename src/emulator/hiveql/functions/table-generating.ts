@@ -1,0 +1,95 @@
+// Functions that turn one row into any number of rows.
+import { entriesOf } from "../../values/parts.js";
+import { INT, STRING } from "../../values/type-name.js";
+import type { Column, Row } from "../../values/types.js";
+import {
+  argumentAs,
+  type Call,
+  checkCount,
+  constantArgument,
+  type FunctionTable,
+  onlyArgument,
+  wrongArguments,
+} from "./call.js";
+import { evaluateAll } from "./compiled.js";
+import { unify } from "./conditional.js";
+import { jsonMembers } from "./json.js";
+
+export interface RowGenerator {
+  readonly columns: readonly Column[];
+  generate(row: Row): readonly Row[];
+}
+
+export type TableFunction = (call: Call) => RowGenerator;
+
+function explode(call: Call): RowGenerator {
+  const { type, evaluate } = onlyArgument(call);
+  if (type.kind === "array") {
+    return {
+      columns: [{ name: "col", type: type.element }],
+      generate: (row) => ((evaluate(row) ?? []) as Row).map((element) => [element]),
+    };
+  }
+  if (type.kind !== "map") throw wrongArguments(call, "explode() takes an array or a map as a parameter");
+  const columns = [
+    { name: "key", type: type.key },
+    { name: "value", type: type.value },
+  ];
+  return { columns, generate: (row) => entriesOf(evaluate(row) ?? []) };
+}
+
+function posexplode(call: Call): RowGenerator {
+  const { type, evaluate } = onlyArgument(call);
+  if (type.kind !== "array") throw wrongArguments(call, "posexplode() takes an array as a parameter");
+  const columns = [
+    { name: "pos", type: INT },
+    { name: "val", type: type.element },
+  ];
+  return { columns, generate: (row) => ((evaluate(row) ?? []) as Row).map((element, i) => [i, element]) };
+}
+
+function inline(call: Call): RowGenerator {
+  const { type, evaluate } = onlyArgument(call);
+  if (type.kind !== "array" || type.element.kind !== "struct") {
+    throw wrongArguments(call, "inline() takes an array of structs as a parameter");
+  }
+  const columns = type.element.fields;
+  const nulls = columns.map(() => null);
+  return { columns, generate: (row) => ((evaluate(row) ?? []) as Row).map((struct) => (struct ?? nulls) as Row) };
+}
+
+function stack(call: Call): RowGenerator {
+  checkCount(call, 2, Infinity);
+  const height = Number(constantArgument(call, 0, INT));
+  if (height < 1) throw wrongArguments(call, "STACK() expects its first argument to be >= 1.");
+  const cells = call.args.slice(1);
+  const width = Math.ceil(cells.length / height);
+  const stacks = Array.from({ length: width }, (_, i) =>
+    unify(
+      call,
+      cells.filter((_, cell) => cell % width === i),
+    ),
+  );
+  return {
+    columns: stacks.map(({ type }, i) => ({ name: `col${i}`, type })),
+    generate: (row) =>
+      Array.from({ length: height }, (_, i) => stacks.map(({ items }) => items[i]?.evaluate(row) ?? null)),
+  };
+}
+
+function jsonTuple(call: Call): RowGenerator {
+  checkCount(call, 2, Infinity);
+  const [json, ...keys] = call.args.map((_, i) => argumentAs(call, i, STRING));
+  return {
+    columns: keys.map((_, i) => ({ name: `c${i}`, type: STRING })),
+    generate: (row) => [jsonMembers(json?.evaluate(row) ?? null, evaluateAll(keys, row))],
+  };
+}
+
+export const TABLE_FUNCTIONS: FunctionTable<TableFunction> = {
+  explode,
+  posexplode,
+  inline,
+  stack,
+  json_tuple: jsonTuple,
+};

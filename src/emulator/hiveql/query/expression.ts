@@ -1,0 +1,180 @@
+// Type-checks an expression once and turns it into a closure.
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
+import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
+import { type Call, place } from "../functions/call.js";
+import { selectField } from "../functions/collection.js";
+import { type Compiled, coerce, constant, NO_ROW } from "../functions/compiled.js";
+import { addInterval } from "../functions/interval.js";
+import {
+  aggregateFunctions,
+  analyticFunctions,
+  scalarFunctions,
+  tableFunctions,
+  unsupportedFunctions,
+  volatileFunctions,
+} from "../functions/registry.js";
+import { numberLiteral, temporalLiteral } from "./literal.js";
+import {
+  findField,
+  hasTable,
+  referenceOf,
+  referenceTo,
+  resolveColumn,
+  type Scope,
+  starFields,
+  unknownColumn,
+} from "./scope.js";
+import { compileExists, compileInQuery, compileScalarQuery, type ResolveOuter } from "./subquery.js";
+
+const UNARY_FUNCTIONS = { not: "not", "-": "negative", "+": "positive", "~": "~" };
+
+export function compile(expression: Expression, scope: Scope): Compiled {
+  const substituted = scope.substitute?.(expression, scope);
+  if (substituted) return substituted;
+  switch (expression.kind) {
+    case "null":
+      return constant(null, VOID);
+    case "boolean":
+      return constant(expression.value, BOOLEAN);
+    case "string":
+      return constant(expression.value, STRING);
+    case "number":
+      return numberLiteral(expression.text);
+    case "date":
+    case "timestamp":
+      return temporalLiteral(expression.kind, expression.text);
+    case "interval":
+      throw new UnsupportedError("interval values, except added to or taken from a date or timestamp");
+    case "name":
+      return resolveColumn(scope, expression) ?? fail(unknownColumn(scope, expression));
+    case "field":
+      return compileField(expression, scope);
+    case "index":
+      return apply("index", [expression.of, expression.index], scope);
+    case "unary":
+      return apply(UNARY_FUNCTIONS[expression.operator], [expression.operand], scope);
+    case "binary":
+      return compileBinary(expression, scope);
+    case "is":
+      return apply(`is${expression.value}`, [expression.operand], scope);
+    case "between":
+      return apply("between", [expression.operand, expression.low, expression.high], scope);
+    case "in":
+      return apply("in", [expression.operand].concat(expression.list), scope);
+    case "cast":
+      return coerce(compile(expression.operand, scope), expression.type);
+    case "case":
+      return apply("when", caseArguments(expression), scope);
+    case "call":
+      return compileCall(expression, scope);
+    case "in-query":
+      return compileInQuery(compile(expression.operand, scope), expression.query, scope, outerResolver(scope));
+    case "exists":
+      return compileExists(expression.query, scope, outerResolver(scope));
+    case "subquery":
+      return compileScalarQuery(expression.query, scope, outerResolver(scope));
+  }
+}
+
+function fail(error: Error): never {
+  throw error;
+}
+
+function outerResolver(scope: Scope): ResolveOuter {
+  return (table, name) =>
+    findField(scope.fields, { table, name }) === undefined
+      ? resolveColumn(scope, { table, name })
+      : compile(referenceTo({ table, name }), scope);
+}
+
+function compileField(expression: Extract<Expression, { kind: "field" }>, scope: Scope): Compiled {
+  const reference = referenceOf(expression);
+  const column = reference && resolveColumn(scope, reference);
+  if (column) return column;
+  if (reference?.table !== undefined && hasTable(scope, reference.table)) {
+    if (findField(scope.fields, { name: reference.table }) === undefined) throw unknownColumn(scope, reference);
+  }
+  return selectField(compile(expression.of, scope), expression.name);
+}
+
+/** The operands of a chain of ANDs or ORs. A loop, as generated conditions can be thousands long. */
+export function operandsOf(expression: Expression, operator: "and" | "or"): Expression[] {
+  const operands: Expression[] = [];
+  const pending = [expression];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.kind === "binary" && next.operator === operator) pending.push(next.right, next.left);
+    else operands.push(next);
+  }
+  return operands;
+}
+
+function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scope: Scope): Compiled {
+  const { operator, left, right } = expression;
+  if (operator === "and" || operator === "or") {
+    // A group key may be any part of the chain, so a grouped scope has to see each link.
+    return apply(operator, scope.substitute ? [left, right] : operandsOf(expression, operator), scope);
+  }
+  const [operand, interval] = operator === "+" && left.kind === "interval" ? [right, left] : [left, right];
+  if (interval.kind === "interval" && (operator === "+" || operator === "-")) {
+    const args = [compile(operand, scope), compile(interval.amount, scope)] as const;
+    return folded(addInterval(...args, interval.unit, operator === "+" ? 1 : -1), args);
+  }
+  return apply(operator === "||" ? "concat" : operator, [left, right], scope);
+}
+
+function caseArguments({ operand, branches, otherwise }: CaseExpression): Expression[] {
+  const args = branches.flatMap(({ when, result }): Expression[] => [
+    operand ? { kind: "binary", operator: "=", left: operand, right: when } : when,
+    result,
+  ]);
+  return otherwise ? [...args, otherwise] : args;
+}
+
+function folded(result: Compiled, args: readonly Compiled[]): Compiled {
+  return args.every((arg) => arg.isConstant) ? constant(result.evaluate(NO_ROW), result.type) : result;
+}
+
+function apply(name: string, operands: readonly Expression[], scope: Scope, at?: Position): Compiled {
+  const implementation = scalarFunctions.get(name) ?? fail(notCallable(name, scope, at));
+  const args = operands.map((operand) => compile(operand, scope));
+  const result = implementation({ name, args, at, environment: scope.planning.environment });
+  if (!volatileFunctions.has(name)) return folded(result, args);
+  if (scope.usage) scope.usage.isVolatile = true;
+  return result;
+}
+
+function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: Scope): Compiled {
+  if (over && (aggregateFunctions.has(name) || analyticFunctions.has(name))) {
+    throw semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
+  }
+  if ((over || distinct) && scalarFunctions.has(name)) {
+    const clause = over ? "OVER" : "DISTINCT";
+    throw semanticError(GENERIC_ERROR, `${place(at)}${clause} is not allowed with '${name}': it is not an aggregate`);
+  }
+  const operands = star ? starFields(scope).flatMap((i) => scope.fields.slice(i, i + 1).map(referenceTo)) : args;
+  return apply(name, operands, scope, at);
+}
+
+/** Why a name cannot be called where it stands. */
+export function notCallable(name: string, scope: Scope, at?: Position): Error {
+  if (aggregateFunctions.has(name) || name === "grouping") {
+    return semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
+  }
+  if (analyticFunctions.has(name)) return semanticError(10247, `Missing over clause for function : ${name}`);
+  if (tableFunctions.has(name)) {
+    return semanticError(10081, "UDTF's are not supported outside the SELECT clause, nor nested in expressions");
+  }
+  if (unsupportedFunctions.has(name)) return new UnsupportedError(`the function ${name}`);
+  if (scope.planning.environment.isUserFunction(name)) return new UnsupportedError(`calling the user function ${name}`);
+  return semanticError(10011, `Invalid function ${name}`);
+}
+
+/** For aggregate, analytic and table functions, which their callers look up. */
+export function bindCall({ name, args, at, star }: CallExpression, scope: Scope): Call {
+  const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment: scope.planning.environment };
+  if (name === "count" && (args.length === 0) !== Boolean(star)) {
+    throw semanticError(10014, `${place(at)}Wrong arguments 'count': Argument expected`);
+  }
+  return call;
+}

@@ -1,0 +1,115 @@
+// GROUP BY. A group's row is its keys, its grouping id, and then its aggregates.
+import { semanticError } from "../../errors.js";
+import { rowKey } from "../../values/compare.js";
+import { BIGINT } from "../../values/type-name.js";
+import type { Row, Value } from "../../values/types.js";
+import type { CallExpression, Expression, Select } from "../ast/query.js";
+import { type Accumulator, type Aggregate, type AggregateFunction, overDistinct } from "../functions/aggregate.js";
+import { place } from "../functions/call.js";
+import { type Compiled, columnAt, mapValue } from "../functions/compiled.js";
+import { aggregateFunctions } from "../functions/registry.js";
+import { bindCall, compile } from "./expression.js";
+import { fieldIndexOf, fingerprint, referenceOf, type Scope } from "./scope.js";
+
+export interface Grouping {
+  /** For expressions over the groups. They add the aggregates that `group` computes. */
+  readonly scope: Scope;
+  group(rows: readonly Row[]): Row[];
+}
+
+/** Whether a part of the syntax tree aggregates, leaving out its subqueries. */
+export function hasAggregate(node: unknown): boolean {
+  if (typeof node !== "object" || node === null) return false;
+  const expression = node as Expression | { kind: "query" };
+  if (expression.kind === "query" || expression.kind === "name") return false;
+  if (expression.kind === "call" && !expression.over && aggregateFunctions.has(expression.name)) return true;
+  return Object.values(node).some(hasAggregate);
+}
+
+export function bindAggregate(implementation: AggregateFunction, expression: CallExpression, scope: Scope): Aggregate {
+  const call = bindCall(expression, scope);
+  return expression.distinct ? overDistinct(implementation(call), call.args) : implementation(call);
+}
+
+export function planGrouping(select: Select, input: Scope): Grouping {
+  const keys = select.groupBy.map((expression) => compile(expression, input));
+  const keyPrints = select.groupBy.map((expression) => fingerprint(expression, input.fields));
+  const groupingId = columnAt(keys.length, BIGINT);
+  const aggregates: Aggregate[] = [];
+  const slots = new Map<string, Compiled>(keys.map((key, i) => [keyPrints[i] ?? "", columnAt(i, key.type)]));
+
+  const groupingBits = (call: CallExpression): Compiled => {
+    const shifts = call.args.map((arg) => {
+      const index = keyPrints.indexOf(fingerprint(arg, input.fields));
+      if (index < 0)
+        throw semanticError(10025, `${place(call.at)}Expression in GROUPING function not present in GROUP BY`);
+      return BigInt(keys.length - 1 - index);
+    });
+    return mapValue<bigint>(groupingId, BIGINT, (id) =>
+      shifts.reduce((bits, shift) => bits * 2n + ((id >> shift) & 1n), 0n),
+    );
+  };
+
+  const substitute = (expression: Expression): Compiled | undefined => {
+    const print = fingerprint(expression, input.fields);
+    const known = slots.get(print);
+    if (known) return known;
+    if (expression.kind === "name" && expression.name === "grouping__id") return groupingId;
+    if (expression.kind === "call" && !expression.over) {
+      if (expression.name === "grouping") return groupingBits(expression);
+      const implementation = aggregateFunctions.get(expression.name);
+      if (!implementation) return undefined;
+      const aggregate = bindAggregate(implementation, expression, input);
+      const slot = columnAt(keys.length + aggregates.push(aggregate), aggregate.type);
+      slots.set(print, slot);
+      return slot;
+    }
+    if (fieldIndexOf(expression, input.fields) === undefined) return undefined;
+    const reference = referenceOf(expression);
+    throw semanticError(10025, `${place(reference?.at)}Expression not in GROUP BY key '${reference?.name}'`);
+  };
+
+  const sets = select.groupingSets ?? [keys.map((_, i) => i)];
+  return {
+    scope: { ...input, substitute },
+    group: (rows) =>
+      sets.flatMap((set) =>
+        groupRows(
+          rows,
+          keys.map((key, i) => (set.includes(i) ? key : undefined)),
+          aggregates,
+        ),
+      ),
+  };
+}
+
+/** `keys` has gaps for the keys that this grouping set leaves out. */
+function groupRows(
+  rows: readonly Row[],
+  keys: readonly (Compiled | undefined)[],
+  aggregates: readonly Aggregate[],
+): Row[] {
+  const groups = new Map<unknown, { values: Value[]; accumulators: Accumulator[] }>();
+  const accumulatorsFor = (values: Value[]): Accumulator[] => {
+    const key = rowKey(values);
+    let group = groups.get(key);
+    if (!group) {
+      group = { values, accumulators: aggregates.map((aggregate) => aggregate.start()) };
+      groups.set(key, group);
+    }
+    return group.accumulators;
+  };
+  // A grand total exists even if there are no rows.
+  const total = keys.every((key) => !key) ? accumulatorsFor(keys.map(() => null)) : undefined;
+  for (const row of rows) {
+    for (const accumulator of total ?? accumulatorsFor(keys.map((key) => (key ? key.evaluate(row) : null)))) {
+      accumulator.add(row);
+    }
+  }
+  const id = keys.reduce((bits, key) => bits * 2n + (key ? 0n : 1n), 0n);
+  return Array.from(groups.values(), ({ values, accumulators }) => [
+    ...values,
+    id,
+    ...accumulators.map((accumulator) => accumulator.result()),
+  ]);
+}

@@ -1,0 +1,144 @@
+// Hash joins. Rows come in the left side's order, then the right side's unmatched rows.
+import { semanticError } from "../../errors.js";
+import type { Row, Value } from "../../values/types.js";
+import type { Expression, JoinType, Source } from "../ast/query.js";
+import { evaluateAll, NO_ROW } from "../functions/compiled.js";
+import { allHold, compileConditions, groupBy, keyConditions, prunePartitions } from "./condition.js";
+import { compile } from "./expression.js";
+import { type Condition, concatenate, type Field, type Planning, type Relation } from "./relation.js";
+import { findField, referenceTo } from "./scope.js";
+
+type Join = Extract<Source, { kind: "join" }>;
+
+function outerJoined(field: Field): Field {
+  return field.partitionKey ? { ...field, partitionKey: { ...field.partitionKey, isOuterJoined: true } } : field;
+}
+
+function keepsLeft(type: JoinType): boolean {
+  return type === "left" || type === "full";
+}
+
+function keepsRight(type: JoinType): boolean {
+  return type === "right" || type === "full";
+}
+
+export function checkAliases(left: readonly Field[], right: readonly Field[]): void {
+  const aliases = new Set(left.map((field) => field.table));
+  const clash = right.find((field) => field.table !== undefined && aliases.has(field.table));
+  if (clash) throw semanticError(10008, `Ambiguous table alias '${clash.table}'`);
+}
+
+export function planJoin(join: Join, left: Relation, right: Relation, planning: Planning): Relation {
+  checkAliases(left.fields, right.fields);
+  return join.using
+    ? joinUsing(join.type, join.using, left, right, planning)
+    : joinOn(join.type, join.on, left, right, planning);
+}
+
+function joinOn(
+  type: JoinType,
+  on: Expression | undefined,
+  left: Relation,
+  right: Relation,
+  planning: Planning,
+): Relation {
+  const width = left.fields.length;
+  const both = left.fields.concat(right.fields);
+  const conditions = compileConditions(on, { planning, fields: both });
+  for (const condition of conditions) {
+    // ON cannot take rows from a side that the join keeps.
+    const isLeft = condition.usage.columns.every((column) => column < width);
+    if (!(isLeft ? keepsLeft(type) : keepsRight(type))) prunePartitions(condition, both);
+  }
+  const leftFields = keepsRight(type) ? left.fields.map(outerJoined) : left.fields;
+  const rightFields = keepsLeft(type) ? right.fields.map(outerJoined) : right.fields;
+  const leftFilters: Condition[] = [];
+  return {
+    fields: type === "left-semi" ? leftFields : leftFields.concat(rightFields),
+    absorb: (condition) => {
+      if (!keepsRight(type) && condition.usage.columns.every((column) => column < width)) {
+        if (!left.absorb?.(condition)) leftFilters.push(condition);
+      } else if (type === "inner" || type === "cross") conditions.push(condition);
+      else return false;
+      return true;
+    },
+    rows: () => {
+      const leftRows = left.rows().filter((row) => allHold(leftFilters, row));
+      return joinRows(type, conditions, leftRows, width, right.rows(), right.fields.length);
+    },
+  };
+}
+
+function joinRows(
+  type: JoinType,
+  conditions: readonly Condition[],
+  leftRows: readonly Row[],
+  width: number,
+  rightRows: readonly Row[],
+  rightWidth: number,
+): Row[] {
+  const { buildKey, probeKey, rest } = keyConditions(
+    conditions,
+    ({ columns }) => columns.every((column) => column >= width),
+    ({ columns }) => columns.every((column) => column < width),
+  );
+  const entries = rightRows.map((row) => ({ row, isMatched: false }));
+  const index = groupBy(entries, ({ row }) => buildKey(concatenate(NO_ROW, width, row)));
+  const nulls = new Array<Value>(rightWidth).fill(null);
+  const result: Row[] = [];
+  for (const leftRow of leftRows) {
+    let isMatched = false;
+    for (const entry of index.get(probeKey(leftRow)) ?? []) {
+      const row = concatenate(leftRow, width, entry.row);
+      if (!allHold(rest, row)) continue;
+      isMatched = entry.isMatched = true;
+      result.push(type === "left-semi" ? leftRow : row);
+      if (type === "left-semi") break;
+    }
+    if (!isMatched && keepsLeft(type)) result.push(concatenate(leftRow, width, nulls));
+  }
+  if (keepsRight(type)) {
+    for (const entry of entries) if (!entry.isMatched) result.push(concatenate(NO_ROW, width, entry.row));
+  }
+  return result;
+}
+
+/** The shared columns come first and only once. */
+function joinUsing(
+  type: JoinType,
+  names: readonly string[],
+  left: Relation,
+  right: Relation,
+  planning: Planning,
+): Relation {
+  const column = (side: Relation, name: string): Expression => {
+    const field = side.fields[findField(side.fields, { name }) ?? -1];
+    if (!field) throw semanticError(10002, `Invalid column reference '${name}'`);
+    return referenceTo(field);
+  };
+  const pairs = names.map((name) => ({ name, left: column(left, name), right: column(right, name) }));
+  const hide = (side: Relation): Relation => ({
+    ...side,
+    fields: side.fields.map((field) =>
+      field.table && names.includes(field.name) ? { ...field, needsTable: true } : field,
+    ),
+  });
+  const on = pairs
+    .map((pair): Expression => ({ kind: "binary", operator: "=", left: pair.left, right: pair.right }))
+    .reduce((a, b) => ({ kind: "binary", operator: "and", left: a, right: b }));
+  if (type === "left-semi") return joinOn(type, on, left, hide(right), planning);
+  const joined = joinOn(type, on, hide(left), hide(right), planning);
+  const scope = { planning, fields: joined.fields };
+  const shared = pairs.map((pair) => ({
+    name: pair.name,
+    ...compile({ kind: "call", name: "coalesce", args: [pair.left, pair.right] }, scope),
+  }));
+  // An earlier USING's shared column has no table to be named by, so it loses its name.
+  const rest = joined.fields.map((field) =>
+    !field.table && names.includes(field.name) ? { ...field, needsTable: true } : field,
+  );
+  return {
+    fields: [...shared.map(({ name, type }) => ({ name, type })), ...rest],
+    rows: () => joined.rows().map((row) => concatenate(evaluateAll(shared, row), shared.length, row)),
+  };
+}

@@ -1,0 +1,50 @@
+// ORDER BY and LIMIT over a finished result.
+import { semanticError } from "../../errors.js";
+import type { Expression, Query, SortKey } from "../ast/query.js";
+import { type Compiled, columnAt } from "../functions/compiled.js";
+import { compile } from "./expression.js";
+import type { Field, Planning, Relation } from "./relation.js";
+import { findField, type Scope } from "./scope.js";
+import { ordering, sortRows } from "./sort.js";
+
+/** The result column that a sort key names by position or by name. */
+export function selectedColumn(expression: Expression, fields: readonly Field[]): number | undefined {
+  if (expression.kind === "name") {
+    const isRepeated = fields.filter((field) => field.name === expression.name && !field.table).length > 1;
+    return isRepeated ? undefined : findField(fields, expression);
+  }
+  if (expression.kind !== "number" || !/^\d+$/.test(expression.text)) return undefined;
+  const position = Number(expression.text);
+  if (position >= 1 && position <= fields.length) return position - 1;
+  const detail = `Position alias: ${position} does not exist\nThe Select List is indexed from 1 to ${fields.length}`;
+  throw semanticError(10221, `Invalid position alias in Order By\n${detail}`);
+}
+
+/** `positionOf` finds an expression in the SELECT list, or gives -1. */
+export function orderResult(
+  relation: Relation,
+  orderBy: readonly SortKey[],
+  planning: Planning,
+  positionOf?: (expression: Expression) => number,
+): Relation {
+  if (orderBy.length === 0) return relation;
+  const { fields } = relation;
+  const column = (index = -1): Compiled | undefined => {
+    const field = fields[index];
+    return field && columnAt(index, field.type);
+  };
+  const scope: Scope = { planning, fields, substitute: (expression) => column(positionOf?.(expression)) };
+  const orderings = orderBy.map((key) =>
+    ordering(key, column(selectedColumn(key.expression, fields)) ?? compile(key.expression, scope)),
+  );
+  return { fields, rows: () => sortRows(relation.rows(), orderings) };
+}
+
+export function limitResult(relation: Relation, { limit, offset = 0 }: Query): Relation {
+  if (limit === undefined && offset === 0) return relation;
+  return {
+    // Pruning from outside would change which rows make the cut.
+    fields: relation.fields.map(({ name, type, table }) => ({ name, type, table })),
+    rows: () => relation.rows().slice(offset, offset + (limit ?? Infinity)),
+  };
+}

@@ -1,0 +1,65 @@
+// Plans a query: every name and type is settled here, and running the plan only calls closures.
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import type { HiveType } from "../../values/types.js";
+import type { Query, QueryBody } from "../ast/query.js";
+import { limitResult, orderResult } from "./order.js";
+import type { QueryEnvironment, QueryPlan } from "./plan.js";
+import type { Execution, Outer, Planning, Relation } from "./relation.js";
+import { planSelect } from "./select.js";
+import { convertColumns, planSetOperation } from "./set-operation.js";
+import { planValues } from "./values.js";
+
+/** With `targetTypes`, the result is converted to them, unless their number differs from its columns'. */
+export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: readonly HiveType[]): QueryPlan {
+  const execution: Execution = { rowsOf: () => [], cache: new Map() };
+  const planning: Planning = { environment, execution, scans: [], ctes: new Map(), openViews: [], plan };
+  const planned = plan(query, planning, undefined, targetTypes);
+  const relation = targetTypes?.length === planned.fields.length ? convertColumns(planned, targetTypes) : planned;
+  return {
+    columns: relation.fields.map(({ name, type, table }) =>
+      table === undefined ? { name, type } : { name, type, table },
+    ),
+    scans: planning.scans,
+    run: (rowsOf) => {
+      execution.rowsOf = rowsOf;
+      try {
+        return relation.rows().slice();
+      } finally {
+        execution.cache.clear();
+      }
+    },
+  };
+}
+
+/** Each mention of a CTE is planned afresh, as in Hive. One sees only those before it. */
+function withCtes(query: Query, outside: Planning): Planning {
+  return query.with.reduce((planning, cte, i) => {
+    if (query.with.findIndex(({ name }) => name === cte.name) < i) {
+      throw semanticError(GENERIC_ERROR, `Duplicate definition of ${cte.name}`);
+    }
+    return { ...planning, ctes: new Map(planning.ctes).set(cte.name, () => plan(cte.query, planning)) };
+  }, outside);
+}
+
+function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {
+  const planning = withCtes(query, outside);
+  const { body, orderBy } = query;
+  const ordered =
+    body.kind === "select"
+      ? planSelect(body, orderBy, planning, outer)
+      : orderResult(planBody(body, planning, outer, targetTypes), orderBy, planning);
+  return limitResult(ordered, query);
+}
+
+function planBody(body: QueryBody, planning: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {
+  switch (body.kind) {
+    case "select":
+      return planSelect(body, [], planning, outer);
+    case "values":
+      return planValues(body.rows, planning, targetTypes);
+    case "set-operation":
+      return planSetOperation(body, planBody(body.left, planning, outer), planBody(body.right, planning, outer));
+    case "query":
+      return plan(body, planning, outer, targetTypes);
+  }
+}

@@ -1,0 +1,86 @@
+// What the parts of the planner pass to each other.
+
+import type { Column, Row, Value } from "../../values/types.js";
+import type { Query } from "../ast/query.js";
+import type { Compiled } from "../functions/compiled.js";
+import type { QueryEnvironment, Scan } from "./plan.js";
+
+export interface PlannedScan extends Scan {
+  usesVirtualColumns: boolean;
+  readonly partitionFilters: ((partitionValues: readonly Value[]) => boolean)[];
+}
+
+export interface Field extends Column {
+  readonly table?: string;
+  /** The scan whose virtual column this is. */
+  readonly virtualOf?: PlannedScan;
+  /** One side's copy of a USING column: it answers only to its table's name. */
+  readonly needsTable?: boolean;
+  /** Set while the field is still a scan's partition key, so that a condition on it can prune. */
+  readonly partitionKey?: { readonly scan: PlannedScan; readonly index: number; readonly isOuterJoined: boolean };
+}
+
+export interface Relation {
+  readonly fields: readonly Field[];
+  /** A row may end before virtual columns that nothing reads. */
+  rows(): readonly Row[];
+  /** A join offers to apply a WHERE condition itself, before it multiplies rows. */
+  absorb?(condition: Condition): boolean;
+}
+
+/** What an expression depends on. */
+export interface Usage {
+  readonly columns: number[];
+  isCorrelated: boolean;
+  isVolatile: boolean;
+  hasSubquery: boolean;
+}
+
+export interface Tracked extends Compiled {
+  readonly usage: Usage;
+}
+
+/** One operand of an AND. */
+export interface Condition extends Tracked {
+  /** The two sides of `=` or `<=>`, in one type. */
+  readonly equality?: { readonly left: Tracked; readonly right: Tracked; readonly matchesNull: boolean };
+}
+
+/** A subquery's link to the query around it. */
+export interface Outer {
+  /** Compiles a reference to a column of the outer query, to be evaluated on `row`. */
+  readonly resolve: (table: string | undefined, name: string) => Compiled | undefined;
+  row: Row;
+  isUsed: boolean;
+}
+
+/** The state of one `run`. */
+export interface Execution {
+  rowsOf: (scan: Scan) => readonly Row[];
+  readonly cache: Map<unknown, unknown>;
+}
+
+export interface Planning {
+  readonly environment: QueryEnvironment;
+  readonly scans: PlannedScan[];
+  readonly execution: Execution;
+  readonly ctes: ReadonlyMap<string, () => Relation>;
+  /** The views being expanded, outermost first. */
+  readonly openViews: readonly string[];
+  readonly plan: (query: Query, planning: Planning, outer?: Outer) => Relation;
+}
+
+export function oncePerRun<T>({ execution }: Planning, compute: () => T): () => T {
+  return () => {
+    if (!execution.cache.has(compute)) execution.cache.set(compute, compute());
+    return execution.cache.get(compute) as T;
+  };
+}
+
+/** `left` is cut or padded with NULL to `width`. */
+export function concatenate(left: Row, width: number, right: Row): Row {
+  const row: Value[] = [];
+  for (let i = 0; i < width; i++) row.push(left[i] ?? null);
+  for (const value of right) row.push(value);
+  return row;
+}

@@ -1,0 +1,97 @@
+// The names that an expression can see.
+import { type HiveError, semanticError } from "../../errors.js";
+import type { Expression, Position } from "../ast/query.js";
+import { place } from "../functions/call.js";
+import { type Compiled, columnAt } from "../functions/compiled.js";
+import type { Field, Outer, Planning, Usage } from "./relation.js";
+
+export interface Scope {
+  readonly planning: Planning;
+  readonly fields: readonly Field[];
+  readonly outer?: Outer;
+  /** Filled in while an expression is compiled. */
+  readonly usage?: Usage;
+  /** Sees every expression first. It is how group keys, aggregates, windows and aliases take their places. */
+  readonly substitute?: (expression: Expression, scope: Scope) => Compiled | undefined;
+}
+
+export interface Reference {
+  readonly table?: string;
+  readonly name: string;
+  readonly at?: Position;
+}
+
+/** `a` or `t.a`, though the second may turn out to be a struct's field. */
+export function referenceOf(expression: Expression): Reference | undefined {
+  if (expression.kind === "name") return expression;
+  if (expression.kind !== "field" || expression.of.kind !== "name") return undefined;
+  return { table: expression.of.name, name: expression.name, at: expression.of.at };
+}
+
+export function findField(fields: readonly Field[], { table, name }: Reference): number | undefined {
+  let found: number | undefined;
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i] as Field;
+    if (field.name !== name || (table === undefined ? field.needsTable : field.table !== table)) continue;
+    if (found !== undefined) throw semanticError(10007, `Ambiguous column reference ${name}`);
+    found = i;
+  }
+  return found;
+}
+
+/** The position of the field that the expression names, if it is a plain column. */
+export function fieldIndexOf(expression: Expression, fields: readonly Field[]): number | undefined {
+  const reference = referenceOf(expression);
+  return reference && findField(fields, reference);
+}
+
+export function readField(scope: Scope, index: number): Compiled {
+  const field = scope.fields[index] as Field;
+  if (field.virtualOf) field.virtualOf.usesVirtualColumns = true;
+  scope.usage?.columns.push(index);
+  return columnAt(index, field.type);
+}
+
+export function hasTable(scope: Scope, table: string | undefined): boolean {
+  return table !== undefined && scope.fields.some((field) => field.table === table);
+}
+
+export function resolveColumn(scope: Scope, reference: Reference): Compiled | undefined {
+  const index = findField(scope.fields, reference);
+  if (index !== undefined) return readField(scope, index);
+  const { outer } = scope;
+  const column = hasTable(scope, reference.table) ? undefined : outer?.resolve(reference.table, reference.name);
+  if (!outer || !column) return undefined;
+  outer.isUsed = true;
+  if (scope.usage) scope.usage.isCorrelated = true;
+  return { type: column.type, evaluate: () => column.evaluate(outer.row) };
+}
+
+export function unknownColumn(scope: Scope, { table, name, at }: Reference): HiveError {
+  if (table !== undefined) return semanticError(10002, `${place(at)}Invalid column reference '${name}'`);
+  const names = scope.fields.filter((field) => !field.virtualOf).map((field) => field.name);
+  const hint = `(possible column names are: ${names.join(", ")})`;
+  return semanticError(10004, `${place(at)}Invalid table alias or column reference '${name}': ${hint}`);
+}
+
+/** The same text for two expressions that differ only in how they name their columns. */
+export function fingerprint(expression: Expression, fields: readonly Field[]): string {
+  return JSON.stringify(expression, (key, node) => {
+    if (key === "at") return undefined;
+    if (key === "query") return JSON.stringify(node, (inner, value) => (inner === "at" ? undefined : value));
+    const index = node?.kind ? fieldIndexOf(node, fields) : undefined;
+    return index === undefined ? node : { column: index };
+  });
+}
+
+/** The positions of the fields that `*` or `table.*` stands for. */
+export function starFields(scope: Scope, table?: string): number[] {
+  if (table !== undefined && !hasTable(scope, table)) throw semanticError(10009, `Invalid table alias '${table}'`);
+  return scope.fields.flatMap((field, i) =>
+    !field.virtualOf && (table === undefined ? !field.needsTable : field.table === table) ? [i] : [],
+  );
+}
+
+export function referenceTo({ table, name }: Reference): Expression {
+  return table === undefined ? { kind: "name", name } : { kind: "field", of: { kind: "name", name: table }, name };
+}

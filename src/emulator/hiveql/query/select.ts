@@ -1,0 +1,123 @@
+// One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
+import { semanticError } from "../../errors.js";
+import type { Row } from "../../values/types.js";
+import type { Expression, Select, SortKey } from "../ast/query.js";
+import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";
+import { tableFunctions } from "../functions/registry.js";
+import { checkBoolean, compileConditions, filter } from "./condition.js";
+import { compile } from "./expression.js";
+import { hasAggregate, planGrouping } from "./grouping.js";
+import { orderResult, selectedColumn } from "./order.js";
+import type { Field, Outer, Planning, Relation } from "./relation.js";
+import { fieldIndexOf, fingerprint, referenceTo, type Scope, starFields } from "./scope.js";
+import { distinctRows } from "./set-operation.js";
+import { ordering, sortRows } from "./sort.js";
+import { planGenerator, planSource } from "./source.js";
+import { planWindowing } from "./window.js";
+
+interface Item {
+  readonly expression: Expression;
+  readonly name: string;
+  readonly table?: string;
+}
+
+const ONE_ROW: Relation = { fields: [], rows: () => [NO_ROW] };
+
+function expandItems(select: Select, scope: Scope): Item[] {
+  const items: Item[] = [];
+  for (const [position, item] of select.items.entries()) {
+    if (item.kind === "expression") {
+      const { expression, alias } = item;
+      const isNamed = expression.kind === "name" || expression.kind === "field";
+      items.push({ expression, name: alias ?? (isNamed ? expression.name : `_c${position}`) });
+      continue;
+    }
+    if (!select.from) throw semanticError(10002, "Invalid column reference '*': there is no FROM clause");
+    for (const index of starFields(scope, item.table)) {
+      const field = scope.fields[index] as Field;
+      items.push({ expression: referenceTo(field), name: field.name, table: field.table });
+    }
+  }
+  return items;
+}
+
+/** HAVING and ORDER BY may use the list's aliases. In HAVING a group key of the same name comes first. */
+function withAliases(scope: Scope, aliased: (name: string) => Compiled | undefined): Scope {
+  return {
+    ...scope,
+    substitute: (expression, current) =>
+      (expression.kind === "name" ? aliased(expression.name) : undefined) ?? scope.substitute?.(expression, current),
+  };
+}
+
+function compileHaving(select: Select, having: Expression, items: readonly Item[], scope: Scope): Compiled {
+  const isKey = (name: string): boolean =>
+    select.groupBy.some((key) => "name" in key && key.kind !== "call" && key.name === name);
+  const aliased = (name: string): Compiled | undefined => {
+    const item = isKey(name) ? undefined : items.find((candidate) => candidate.name === name);
+    return item && compile(item.expression, scope);
+  };
+  return checkBoolean(compile(having, withAliases(scope, aliased)));
+}
+
+/** `SELECT explode(a) FROM t`, where the function must stand alone. */
+function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[]): Relation | undefined {
+  const [item] = select.items;
+  if (select.items.length > 1 || item?.kind !== "expression" || item.expression.kind !== "call") return undefined;
+  if (!tableFunctions.has(item.expression.name)) return undefined;
+  const { columns, generate } = planGenerator(item.expression, item.alias ? [item.alias] : [], scope);
+  const generated = (): Row[] => rows().flatMap(generate);
+  return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
+}
+
+export function planSelect(select: Select, orderBy: readonly SortKey[], planning: Planning, outer?: Outer): Relation {
+  const source = select.from ? planSource(select.from, planning) : ONE_ROW;
+  const input: Scope = { planning, fields: source.fields, outer };
+  const filtered = filter(source, compileConditions(select.where, input), planning);
+  const items = expandItems(select, input);
+
+  const isGrouped = select.groupBy.length > 0 || hasAggregate([select.items, select.having, orderBy]);
+  const grouping = isGrouped ? planGrouping(select, input) : undefined;
+  const having = select.having && compileHaving(select, select.having, items, grouping?.scope ?? input);
+  const windowing = planWindowing(grouping?.scope ?? input);
+  const candidates = (): readonly Row[] => {
+    const rows = grouping ? grouping.group(filtered()) : filtered();
+    return windowing.extend(having ? rows.filter((row) => having.evaluate(row) === true) : rows);
+  };
+
+  const generated = planGenerated(select, windowing.scope, candidates);
+  if (generated) return orderResult(generated, orderBy, planning);
+
+  const outputs = items.map((item) => compile(item.expression, windowing.scope));
+  const fields: Field[] = items.map(({ name, table }, i) => ({ name, table, type: (outputs[i] as Compiled).type }));
+  const positionOf = (expression: Expression): number => {
+    const print = fingerprint(expression, source.fields);
+    return items.findIndex((item) => fingerprint(item.expression, source.fields) === print);
+  };
+  if (select.distinct) {
+    const rows = (): Row[] => distinctRows(candidates().map((row) => evaluateAll(outputs, row)));
+    return orderResult({ fields, rows }, orderBy, planning, positionOf);
+  }
+
+  // A sort key that is not in the list is computed as a further column, and dropped after the sort.
+  const computed = [...outputs];
+  const sortScope = withAliases(windowing.scope, (name) => outputs[items.findIndex((item) => item.name === name)]);
+  const orderings = orderBy.map((key) => {
+    const index = selectedColumn(key.expression, fields) ?? computed.push(compile(key.expression, sortScope)) - 1;
+    return ordering(key, columnAt(index, (computed[index] as Compiled).type));
+  });
+  // A condition from outside may prune only if dropping input rows leaves the other output rows as they were.
+  const passesRowsThrough = !grouping && !windowing.isUsed();
+  const partitionKeyOf = (i: number): Field["partitionKey"] =>
+    source.fields[fieldIndexOf((items[i] as Item).expression, source.fields) ?? -1]?.partitionKey;
+  return {
+    fields: passesRowsThrough ? fields.map((field, i) => ({ ...field, partitionKey: partitionKeyOf(i) })) : fields,
+    rows: () => {
+      const rows = sortRows(
+        candidates().map((row) => evaluateAll(computed, row)),
+        orderings,
+      );
+      return computed.length === outputs.length ? rows : rows.map((row) => row.slice(0, outputs.length));
+    },
+  };
+}

@@ -1,0 +1,125 @@
+// The FROM clause.
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import type { Column, Row } from "../../values/types.js";
+import type { CallExpression, Source } from "../ast/query.js";
+import { scalarFunctions, tableFunctions } from "../functions/registry.js";
+import type { RowGenerator } from "../functions/table-generating.js";
+import { bindCall, notCallable } from "./expression.js";
+import { checkAliases, planJoin } from "./join.js";
+import type { TableRelation, ViewRelation } from "./plan.js";
+import { concatenate, type Field, type PlannedScan, type Planning, type Relation } from "./relation.js";
+import type { Scope } from "./scope.js";
+
+export function planSource(source: Source, planning: Planning): Relation {
+  switch (source.kind) {
+    case "table": {
+      const { table } = source;
+      const alias = source.alias ?? table.name;
+      const cte = table.database === undefined ? planning.ctes.get(table.name) : undefined;
+      if (cte) return aliased(cte(), alias);
+      const relation = planning.environment.resolve(table, source.at);
+      return relation.kind === "table"
+        ? planScan(relation, alias, planning)
+        : aliased(planView(relation, planning), alias);
+    }
+    case "subquery":
+      return aliased(planning.plan(source.query, planning), source.alias);
+    case "join":
+      return planJoin(source, planSource(source.left, planning), planSource(source.right, planning), planning);
+    case "lateral-view":
+      return planLateralView(source, planning);
+  }
+}
+
+function aliased({ fields, rows }: Relation, table: string): Relation {
+  const names = new Set<string>();
+  for (const { name } of fields) {
+    if (names.has(name)) throw semanticError(10007, `Ambiguous column reference ${name} in ${table}`);
+    names.add(name);
+  }
+  return { fields: fields.map(({ name, type, partitionKey }) => ({ name, type, table, partitionKey })), rows };
+}
+
+function planScan(relation: TableRelation, table: string, planning: Planning): Relation {
+  const partitionFilters: PlannedScan["partitionFilters"] = [];
+  const scan: PlannedScan = {
+    table: relation,
+    usesVirtualColumns: false,
+    partitionFilters,
+    mayMatch: (partitionValues) => partitionFilters.every((passes) => passes(partitionValues)),
+  };
+  planning.scans.push(scan);
+  const fields: Field[] = relation.columns.map(({ name, type }) => ({ name, type, table }));
+  for (const [index, { name, type }] of relation.partitionKeys.entries()) {
+    fields.push({ name, type, table, partitionKey: { scan, index, isOuterJoined: false } });
+  }
+  for (const { name, type } of relation.virtualColumns) fields.push({ name, type, table, virtualOf: scan });
+  return { fields, rows: () => planning.execution.rowsOf(scan) };
+}
+
+function planView(view: ViewRelation, planning: Planning): Relation {
+  const name = `${view.database}.${view.name}`;
+  if (planning.openViews.includes(name)) {
+    const cycle = [...planning.openViews, name].join(" -> ");
+    throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected (cycle: ${cycle}).`);
+  }
+  const relation = planning.plan(view.query, {
+    ...planning,
+    ctes: new Map(),
+    openViews: [...planning.openViews, name],
+  });
+  if (relation.fields.length === view.columns.length) {
+    return { fields: renamed(relation.fields, view.columns), rows: relation.rows };
+  }
+  // Hive expands a view's `*` when it is created, so columns added to a table since then stay out.
+  const picks = view.columns.map((column, i) => {
+    const byName = relation.fields.findIndex((field) => field.name === column.name);
+    const index = byName >= 0 || relation.fields.length < view.columns.length ? byName : i;
+    const field = relation.fields[index];
+    if (!field)
+      throw semanticError(10002, `Invalid column reference '${column.name}' in definition of VIEW ${view.name}`);
+    return { index, field: { ...field, name: column.name } };
+  });
+  return {
+    fields: picks.map((pick) => pick.field),
+    rows: () => relation.rows().map((row) => picks.map((pick) => row[pick.index] ?? null)),
+  };
+}
+
+function renamed(fields: readonly Field[], names: readonly Pick<Column, "name">[]): Field[] {
+  return fields.map((field, i) => ({ ...field, name: names[i]?.name ?? field.name }));
+}
+
+export function planGenerator(call: CallExpression, aliases: readonly string[], scope: Scope): RowGenerator {
+  const implementation = tableFunctions.get(call.name);
+  if (!implementation) {
+    throw scalarFunctions.has(call.name)
+      ? semanticError(GENERIC_ERROR, `${call.name} is not a table-generating function`)
+      : notCallable(call.name, scope, call.at);
+  }
+  const { columns, generate } = implementation(bindCall(call, scope));
+  if (aliases.length > 0 && aliases.length !== columns.length) {
+    const problem =
+      "The number of aliases supplied in the AS clause does not match the number of columns output by the UDTF";
+    throw semanticError(10083, `${problem} expected ${columns.length} aliases but got ${aliases.length}`);
+  }
+  return { columns: columns.map(({ name, type }, i) => ({ name: aliases[i] ?? name, type })), generate };
+}
+
+function planLateralView(view: Extract<Source, { kind: "lateral-view" }>, planning: Planning): Relation {
+  const source = planSource(view.source, planning);
+  const { columns, generate } = planGenerator(view.call, view.columns, { planning, fields: source.fields });
+  const added = columns.map((column) => ({ ...column, table: view.alias }));
+  checkAliases(source.fields, added);
+  const whenEmpty: Row[] = view.outer ? [columns.map(() => null)] : [];
+  return {
+    fields: source.fields.concat(added),
+    rows: () =>
+      source.rows().flatMap((row) => {
+        const generated = generate(row);
+        return (generated.length > 0 ? generated : whenEmpty).map((extra) =>
+          concatenate(row, source.fields.length, extra),
+        );
+      }),
+  };
+}

@@ -1,0 +1,167 @@
+// Window functions. Their results ride in one extra list at the end of each row.
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+import { DAY_MS, epochMs, nanosOf } from "../../values/calendar.js";
+import { converter } from "../../values/cast.js";
+import { rowKey } from "../../values/compare.js";
+import { DOUBLE, isNumeric, typeName } from "../../values/type-name.js";
+import type { HiveType, Row, Value } from "../../values/types.js";
+import type { CallExpression, Window, WindowFrame } from "../ast/query.js";
+import type { Aggregate } from "../functions/aggregate.js";
+import type { Analytic, Standing } from "../functions/analytic.js";
+import { type Compiled, evaluateAll } from "../functions/compiled.js";
+import { aggregateFunctions, analyticFunctions } from "../functions/registry.js";
+import { groupBy } from "./condition.js";
+import { bindCall, compile } from "./expression.js";
+import { bindAggregate } from "./grouping.js";
+import type { Scope } from "./scope.js";
+import { compareKeys, type Ordering, ordering, sortWithKeys } from "./sort.js";
+
+interface PlannedWindow {
+  readonly type: HiveType;
+  readonly partitionBy: readonly Compiled[];
+  readonly orderBy: readonly Ordering[];
+  readonly frame: WindowFrame;
+  /** Where a sort key lies on a line that ascends with the order, for RANGE with an offset. */
+  readonly position: ((key: Value) => number) | undefined;
+  /** Starts a partition, whose rows are then asked about in order. */
+  start(): Analytic["valueAt"];
+}
+
+export interface Windowing {
+  readonly scope: Scope;
+  isUsed(): boolean;
+  extend(rows: readonly Row[]): readonly Row[];
+}
+
+export function planWindowing(input: Scope): Windowing {
+  const windows: PlannedWindow[] = [];
+  const substitute: Scope["substitute"] = (expression, scope) => {
+    if (expression.kind !== "call" || !expression.over) return input.substitute?.(expression, scope);
+    const window = planWindow(expression, expression.over, input);
+    if (!window) return undefined;
+    const slot = windows.push(window) - 1;
+    return { type: window.type, evaluate: (row) => (row.at(-1) as Row)[slot] ?? null };
+  };
+  return {
+    scope: { ...input, substitute },
+    isUsed: () => windows.length > 0,
+    extend: (rows) =>
+      windows.length === 0
+        ? rows
+        : windows.reduce<Row[]>(
+            computeWindow,
+            rows.map((row) => [...row, []]),
+          ),
+  };
+}
+
+function planFunction(call: CallExpression, scope: Scope): Pick<PlannedWindow, "type" | "start"> | undefined {
+  const analytic = analyticFunctions.get(call.name)?.(bindCall(call, scope));
+  if (analytic) return { type: analytic.type, start: () => analytic.valueAt };
+  const implementation = aggregateFunctions.get(call.name);
+  const aggregate = implementation && bindAggregate(implementation, call, scope);
+  return aggregate && { type: aggregate.type, start: () => overFrames(aggregate) };
+}
+
+function planWindow(call: CallExpression, window: Window, scope: Scope): PlannedWindow | undefined {
+  const planned = planFunction(call, scope);
+  if (!planned) return undefined;
+  const orderBy = window.orderBy.map((key) => ordering(key, compile(key.expression, scope)));
+  const frame = window.frame ?? { unit: "range", start: -Infinity, end: 0 };
+  if (frame.start > frame.end || frame.start === Infinity || frame.end === -Infinity) {
+    throw semanticError(GENERIC_ERROR, "Window range invalid, start boundary is greater than end boundary");
+  }
+  const hasOffset =
+    frame.unit === "range" && [frame.start, frame.end].some((bound) => bound !== 0 && Number.isFinite(bound));
+  const partitionBy = window.partitionBy.map((key) => compile(key, scope));
+  return { ...planned, partitionBy, orderBy, frame, position: hasOffset ? positionOn(orderBy) : undefined };
+}
+
+function positionOn(orderBy: readonly Ordering[]): (key: Value) => number {
+  const [key] = orderBy;
+  if (!key || orderBy.length > 1) {
+    throw semanticError(GENERIC_ERROR, "Range value based Window Frame can have only 1 Sort Key");
+  }
+  const measure = measureOf(key.type);
+  return (value) => {
+    if (value === null) return key.nullsFirst ? -Infinity : Infinity;
+    return key.descending ? -measure(value) : measure(value);
+  };
+}
+
+function measureOf(type: HiveType): (value: Value) => number {
+  if (type.kind === "date") return (value) => epochMs(value as string) / DAY_MS;
+  if (type.kind === "timestamp") return (value) => epochMs(value as string) / 1000 + nanosOf(value as string) / 1e9;
+  if (!isNumeric(type)) throw new UnsupportedError(`a RANGE offset over a sort key of type ${typeName(type)}`);
+  return converter(type, DOUBLE) as (value: Value) => number;
+}
+
+/** Goes on adding rows while the frame's start stands still, so that a running total is linear. */
+function overFrames(aggregate: Aggregate): Analytic["valueAt"] {
+  let accumulator = aggregate.start();
+  let start = 0;
+  let end = 0;
+  let value = accumulator.result();
+  return ({ rows, frame }) => {
+    if (frame.start === start && frame.end === end) return value;
+    if (frame.start !== start) {
+      accumulator = aggregate.start();
+      start = end = frame.start;
+    }
+    for (; end < frame.end; end++) accumulator.add(rows[end] as Row);
+    value = accumulator.result();
+    return value;
+  };
+}
+
+/** The first index in 0..length at which a test that stays true once it is true holds. */
+function firstWhere(length: number, test: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function frameAt(
+  { unit, start, end }: WindowFrame,
+  { rows, index, peers }: Omit<Standing, "frame">,
+  positions: readonly number[] | undefined,
+): Standing["frame"] {
+  const edge = (offset: number, past: 0 | 1): number => {
+    if (unit === "rows" || !Number.isFinite(offset)) return Math.max(0, Math.min(rows.length, index + offset + past));
+    if (offset === 0 || !positions) return past ? peers.end : peers.start;
+    const limit = (positions[index] as number) + offset;
+    return firstWhere(rows.length, (i) =>
+      past ? (positions[i] as number) > limit : (positions[i] as number) >= limit,
+    );
+  };
+  return { start: edge(start, 0), end: edge(end, 1) };
+}
+
+/** Leaves the rows in the window's order, as Hive's shuffle does. */
+function computeWindow(input: readonly Row[], window: PlannedWindow): Row[] {
+  const { partitionBy, orderBy, position } = window;
+  const result: Row[] = [];
+  for (const partition of groupBy(input, (row) => rowKey(evaluateAll(partitionBy, row))).values()) {
+    const sorted = sortWithKeys(partition, orderBy);
+    const rows = sorted.map(({ row }) => row);
+    const positions = position && sorted.map(({ keys }) => position(keys[0] ?? null));
+    const valueAt = window.start();
+    let peers = { start: 0, end: 0, ordinal: -1 };
+    for (const [index, { row, keys }] of sorted.entries()) {
+      if (index === peers.end) {
+        let end = index + 1;
+        while (end < rows.length && compareKeys(orderBy, keys, sorted[end]?.keys ?? keys) === 0) end++;
+        peers = { start: index, end, ordinal: peers.ordinal + 1 };
+      }
+      const frame = frameAt(window.frame, { rows, index, peers }, positions);
+      (row.at(-1) as Value[]).push(valueAt({ rows, index, peers, frame }));
+      result.push(row);
+    }
+  }
+  return result;
+}
