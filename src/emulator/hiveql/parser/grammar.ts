@@ -7,6 +7,7 @@
 import { createTokenInstance, EmbeddedActionsParser, EOF, type IToken, type TokenType } from "chevrotain";
 import { HiveSyntaxError, UnsupportedError } from "../../errors.js";
 import type { Position } from "../ast/query.js";
+import { LazyLookahead } from "./lookahead.js";
 import { spellingOf, tokenize, tokenTypeOf, VOCABULARY } from "./tokens.js";
 
 export type Rule<T> = () => T;
@@ -14,7 +15,7 @@ export type Rule<T> = () => T;
 /** Bounds the depth of the tree, for the parser's stack and for every walk over the tree after it. */
 const MAX_DEPTH = 600;
 
-const NO_TOKEN = createTokenInstance(EOF, "", 0, 0, 1, 1, 1, 1);
+const END_OF_TEXT = createTokenInstance(EOF, "", 0, 0, 1, 1, 1, 1);
 
 const phrases = new Map<string, readonly string[]>();
 
@@ -42,7 +43,7 @@ export abstract class Grammar extends EmbeddedActionsParser {
     // Chevrotain would list every token it expected. A mismatch is reported in Hive's words instead.
     const fail = (): never => this.fail();
     super(VOCABULARY, {
-      maxLookahead: 1,
+      lookaheadStrategy: new LazyLookahead({ maxLookahead: 1 }),
       skipValidations: !validate,
       errorMessageProvider: {
         buildMismatchTokenMessage: fail,
@@ -54,7 +55,9 @@ export abstract class Grammar extends EmbeddedActionsParser {
   }
 
   protected begin(text: string): void {
-    this.input = tokenize(text);
+    const tokens = tokenize(text);
+    tokens.push(END_OF_TEXT);
+    this.input = tokens;
     this.text = text;
     this.depth = 0;
   }
@@ -81,7 +84,7 @@ export abstract class Grammar extends EmbeddedActionsParser {
 
   /** A token ahead, or with 0 the last one consumed. There is no input while the grammar is recorded. */
   protected peek(ahead: number): IToken {
-    return this.RECORDING_PHASE ? NO_TOKEN : this.LA(ahead);
+    return this.RECORDING_PHASE ? END_OF_TEXT : this.LA(ahead);
   }
 
   protected spelling(ahead = 1): string {

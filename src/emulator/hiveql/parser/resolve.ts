@@ -11,7 +11,7 @@ export function expandGrouping(form: "rollup" | "cube", keyCount: number): numbe
   const all = Array.from({ length: keyCount }, (_, index) => index);
   if (form === "rollup") return [all, ...all.map((index) => all.slice(0, keyCount - 1 - index))];
   if (keyCount > MAX_CUBE_KEYS) throw new UnsupportedError(`CUBE over more than ${MAX_CUBE_KEYS} keys`);
-  return all.reduceRight<number[][]>((sets, index) => [...sets.map((set) => [index, ...set]), ...sets], [[]]);
+  return all.reduce<number[][]>((sets, index) => sets.flatMap((set) => [[...set, index], set]), [[]]);
 }
 
 function fingerprint(expression: Expression): string {

@@ -1,5 +1,5 @@
 // CREATE TABLE, and the clauses that other statements share with it.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { semanticError } from "../../errors.js";
 import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
 import { DESCENDING } from "./expressions.js";
 import { keywords, meanings } from "./grammar.js";
@@ -195,7 +195,7 @@ export abstract class TableGrammar extends QueryGrammar {
       ["serialization.null.format", this.after("NULL DEFINED AS", this.string)],
     ]);
     if (!["\n", "10"].includes(serdeProperties["line.delim"] ?? "\n")) {
-      throw semanticError(GENERIC_ERROR, "LINES TERMINATED BY only supports newline '\\n' right now");
+      throw semanticError(10064, "LINES TERMINATED BY only supports newline '\\n' right now");
     }
     return { serdeProperties };
   });
