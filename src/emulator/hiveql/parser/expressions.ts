@@ -46,7 +46,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
   protected readonly atom: Rule<Expression> = this.rule("atom", () => {
     if (this.sees(CharSetName) && this.sees(StringLiteral, 2)) this.unsupported("character set literals");
     if (this.spelling() === "TIMESTAMPLOCALTZ") this.unsupported("TIMESTAMP WITH LOCAL TIME ZONE");
-    return this.OR(this.atoms);
+    return this.byToken(this.atoms);
   });
 
   private nameOrCall(): Expression {
@@ -86,7 +86,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
       this.after("(", () => this.expect(")"));
       return call(name);
     };
-    return this.OR([
+    return this.byToken([
       { ALT: () => ({ name: this.oneOf(RESERVED_FUNCTIONS), ...this.callArguments(), at }) },
       { ALT: () => dateOrCall(this.oneOf(DATE_TYPES)) },
       { ALT: () => clock(this.oneOf(CLOCKS)) },
@@ -142,7 +142,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
   private readonly intervalAmount = this.rule(
     "intervalAmount",
     (): Expression =>
-      this.OR<Expression>([
+      this.byToken<Expression>([
         { ALT: () => ({ kind: "number", text: this.take(NumberLiteral).image }) },
         { ALT: () => ({ kind: "string", value: this.string() }) },
         { ALT: () => this.parenthesized(this.expression) },
@@ -185,7 +185,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
   });
 
   protected readonly window = this.rule("window", (): WindowUse => {
-    return this.OR<WindowUse>([
+    return this.byToken<WindowUse>([
       { ALT: () => ({ base: this.name(), window: { partitionBy: [], orderBy: [] } }) },
       {
         ALT: () =>

@@ -4,7 +4,7 @@
 // Most choices in HiveQL hang on a phrase such as "IF NOT EXISTS", often of words that are also valid names.
 // The combinators here decide those by spelling, which keeps chevrotain's lookahead at one token. Chevrotain
 // first runs every rule on dummy values to record the grammar, so code that inspects a result goes in ACTION.
-import { createTokenInstance, EmbeddedActionsParser, EOF, type IToken, type TokenType } from "chevrotain";
+import { createTokenInstance, EmbeddedActionsParser, EOF, type IOrAlt, type IToken, type TokenType } from "chevrotain";
 import { HiveSyntaxError, UnsupportedError } from "../../errors.js";
 import type { Position } from "../ast/query.js";
 import { LazyLookahead } from "./lookahead.js";
@@ -16,6 +16,8 @@ export type Rule<T> = () => T;
 const MAX_DEPTH = 600;
 
 const END_OF_TEXT = createTokenInstance(EOF, "", 0, 0, 1, 1, 1, 1);
+
+const PLACEHOLDER: unknown = Object.freeze({});
 
 const phrases = new Map<string, readonly string[]>();
 
@@ -36,8 +38,12 @@ function quoted(token: IToken): string {
 export abstract class Grammar extends EmbeddedActionsParser {
   protected text = "";
   private depth = 0;
-  /** Chevrotain wants each use of a construct numbered within its rule. Number 0 is left to plain OR. */
+  /** Chevrotain wants each use of a construct numbered within its rule. Number 0 is left to `byToken`. */
   private uses = { consume: 0, subrule: 0, option: 0, or: 0, many: 0 };
+
+  /** While recording: whether the construct at hand can start its rule or its alternative. */
+  private leading = true;
+  private readonly validate: boolean;
 
   constructor(validate: boolean) {
     // Chevrotain would list every token it expected. A mismatch is reported in Hive's words instead.
@@ -52,6 +58,31 @@ export abstract class Grammar extends EmbeddedActionsParser {
         buildNotAllInputParsedMessage: fail,
       },
     });
+    this.validate = validate;
+  }
+
+  /** One token of lookahead needs only the leading constructs. Recording the rest is slow, and only validation does. */
+  private record<T>(construct: () => T, skip?: () => unknown): T {
+    const { leading } = this;
+    let result = PLACEHOLDER as T;
+    if (leading || this.validate) result = construct();
+    else skip?.();
+    this.leading = leading;
+    return result;
+  }
+
+  /** Chevrotain's own choice, by the type of the next token. */
+  protected byToken<T>(alternatives: IOrAlt<T>[]): T {
+    if (!this.RECORDING_PHASE) return this.OR(alternatives);
+    const { leading } = this;
+    const result = this.OR(alternatives.map(({ ALT }) => ({ ALT: () => this.lead(ALT) })));
+    this.leading = leading;
+    return result;
+  }
+
+  private lead<T>(body: () => T): T {
+    this.leading = true;
+    return body();
   }
 
   protected begin(text: string): void {
@@ -64,11 +95,12 @@ export abstract class Grammar extends EmbeddedActionsParser {
 
   protected rule<T>(name: string, body: () => T): Rule<T> {
     const rule = this.RULE(`${name}Rule`, () => {
-      if (this.RECORDING_PHASE) this.uses = { consume: 0, subrule: 0, option: 0, or: 0, many: 0 };
-      return body();
+      if (!this.RECORDING_PHASE) return body();
+      this.uses = { consume: 0, subrule: 0, option: 0, or: 0, many: 0 };
+      return this.lead(body);
     });
     return () => {
-      if (this.RECORDING_PHASE) return this.subrule(++this.uses.subrule, rule);
+      if (this.RECORDING_PHASE) return this.record(() => this.subrule(++this.uses.subrule, rule));
       const depth = this.depth;
       this.deepen();
       const result = this.SUBRULE(rule);
@@ -102,8 +134,10 @@ export abstract class Grammar extends EmbeddedActionsParser {
   }
 
   protected take(type: TokenType): IToken {
-    if (this.RECORDING_PHASE) return this.consume(++this.uses.consume, type);
-    return this.sees(type) ? this.CONSUME(type) : this.fail();
+    if (!this.RECORDING_PHASE) return this.sees(type) ? this.CONSUME(type) : this.fail();
+    this.record(() => this.consume(++this.uses.consume, type));
+    this.leading = false;
+    return END_OF_TEXT;
   }
 
   protected expect(phrase: string): void {
@@ -116,13 +150,13 @@ export abstract class Grammar extends EmbeddedActionsParser {
   /** `body?`, entered if `gate` holds. */
   protected when<T>(gate: () => boolean, body: () => T): T | undefined {
     if (!this.RECORDING_PHASE) return gate() ? body() : undefined;
-    this.option(++this.uses.option, body);
+    this.record(() => this.option(++this.uses.option, body), body);
     return undefined;
   }
 
   /** `body*`, repeated while `gate` holds. */
   protected repeat(gate: () => boolean, body: () => void): void {
-    if (this.RECORDING_PHASE) this.many(++this.uses.many, body);
+    if (this.RECORDING_PHASE) this.record(() => this.many(++this.uses.many, body), body);
     else while (gate()) body();
   }
 
@@ -188,8 +222,11 @@ export abstract class Grammar extends EmbeddedActionsParser {
   }
 
   private recordAlternatives<T>(bodies: readonly (() => unknown)[]): T {
-    const alternatives = bodies.map((body) => ({ ALT: body, IGNORE_AMBIGUITIES: true }));
-    return this.or(++this.uses.or, { DEF: alternatives, IGNORE_AMBIGUITIES: true });
+    const alternatives = bodies.map((body) => ({ ALT: () => this.lead(body), IGNORE_AMBIGUITIES: true }));
+    return this.record(
+      () => this.or(++this.uses.or, { DEF: alternatives, IGNORE_AMBIGUITIES: true }),
+      () => bodies.map((body) => body()),
+    );
   }
 
   /** `item (, item)*` */

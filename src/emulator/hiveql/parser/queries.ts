@@ -45,7 +45,7 @@ export abstract class QueryGrammar extends SourceGrammar {
 
   private readonly selectAtom = this.rule("selectAtom", (): QueryBody => {
     this.refuse(TRANSFORMS);
-    return this.OR<QueryBody>([
+    return this.byToken<QueryBody>([
       { ALT: () => this.select(() => this.after("FROM", this.source)) },
       { ALT: () => this.parenthesized(this.selectStatement) },
     ]);

@@ -88,7 +88,7 @@ export abstract class ShowGrammar extends DdlGrammar {
       const first = this.name();
       return this.after(".", () => `${first}.${this.name()}`) ?? first;
     };
-    return this.OR([{ ALT: this.string }, { ALT: unquoted }]);
+    return this.byToken([{ ALT: this.string }, { ALT: unquoted }]);
   });
 
   protected readonly describe = this.rule("describe", (): ShowStatement => {

@@ -67,7 +67,7 @@ export abstract class SourceGrammar extends ExpressionGrammar {
 
   protected readonly joinOperand = this.rule("joinOperand", (): Source => {
     this.refuse({ "TABLE (": "TABLE(VALUES ...)" });
-    return this.lateralViews(this.OR([{ ALT: () => this.table() }, { ALT: () => this.subquery() }]));
+    return this.lateralViews(this.byToken([{ ALT: () => this.table() }, { ALT: () => this.subquery() }]));
   });
 
   private table(): Source {

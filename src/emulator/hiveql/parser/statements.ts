@@ -152,7 +152,7 @@ export class HiveQlParser extends WriteGrammar {
   private readonly replPolicy = this.rule("replPolicy", (): ReplPolicy => {
     const database = this.name();
     const tables = this.after(".", () =>
-      this.OR<Omit<ReplPolicy, "database">>([
+      this.byToken<Omit<ReplPolicy, "database">>([
         { ALT: () => ({ table: this.name() }) },
         { ALT: () => ({ include: this.string(), exclude: this.after(".", this.string) }) },
       ]),

@@ -86,7 +86,7 @@ export abstract class TermGrammar extends Grammar {
       CURRENT_DATE: "CURRENT_DATE as a partition value",
       CURRENT_TIMESTAMP: "CURRENT_TIMESTAMP as a partition value",
     });
-    return this.OR([
+    return this.byToken([
       { ALT: this.string },
       { ALT: () => this.take(NumberLiteral).image },
       {
