@@ -6,7 +6,15 @@ import type { FunctionTable } from "./call.js";
 import { COLLECTION_FUNCTIONS } from "./collection.js";
 import { COMPARISON_FUNCTIONS } from "./comparison.js";
 import { CONDITIONAL_FUNCTIONS } from "./conditional.js";
+import { DATE_FUNCTIONS } from "./date.js";
+import { ENCODING_FUNCTIONS } from "./encoding.js";
 import { JSON_FUNCTIONS } from "./json.js";
+import { MATH_FUNCTIONS } from "./math.js";
+import { PATTERN_FUNCTIONS } from "./pattern.js";
+import { PRINTF_FUNCTIONS } from "./printf.js";
+import { SESSION_FUNCTIONS } from "./session.js";
+import { STATISTICS_FUNCTIONS } from "./statistics.js";
+import { STRING_FUNCTIONS } from "./string.js";
 import { TABLE_FUNCTIONS } from "./table-generating.js";
 
 function byName<F>(...tables: FunctionTable<F>[]): ReadonlyMap<string, F> {
@@ -19,8 +27,15 @@ export const scalarFunctions = byName(
   COMPARISON_FUNCTIONS,
   CONDITIONAL_FUNCTIONS,
   JSON_FUNCTIONS,
+  DATE_FUNCTIONS,
+  ENCODING_FUNCTIONS,
+  MATH_FUNCTIONS,
+  PATTERN_FUNCTIONS,
+  PRINTF_FUNCTIONS,
+  SESSION_FUNCTIONS,
+  STRING_FUNCTIONS,
 );
-export const aggregateFunctions = byName(AGGREGATE_FUNCTIONS);
+export const aggregateFunctions = byName(AGGREGATE_FUNCTIONS, STATISTICS_FUNCTIONS);
 export const analyticFunctions = byName(ANALYTIC_FUNCTIONS);
 export const tableFunctions = byName(TABLE_FUNCTIONS);
 

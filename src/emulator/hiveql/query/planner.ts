@@ -33,12 +33,15 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
 
 /** Each mention of a CTE is planned afresh, as in Hive. One sees only those before it. */
 function withCtes(query: Query, outside: Planning): Planning {
-  return query.with.reduce((planning, cte, i) => {
+  let planning = outside;
+  for (const [i, cte] of query.with.entries()) {
     if (query.with.findIndex(({ name }) => name === cte.name) < i) {
       throw semanticError(GENERIC_ERROR, `Duplicate definition of ${cte.name}`);
     }
-    return { ...planning, ctes: new Map(planning.ctes).set(cte.name, () => plan(cte.query, planning)) };
-  }, outside);
+    const before = planning;
+    planning = { ...before, ctes: new Map(before.ctes).set(cte.name, () => plan(cte.query, before)) };
+  }
+  return planning;
 }
 
 function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {

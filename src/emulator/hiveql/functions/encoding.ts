@@ -1,0 +1,77 @@
+// Hashes, digests and encodings.
+import { md5, sha1 } from "@noble/hashes/legacy.js";
+import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { UnsupportedError } from "../../errors.js";
+import { hashRow } from "../../values/bucket.js";
+import { bytesOf, decodeBase64, decodeUtf8, encodeUtf8 } from "../../values/bytes.js";
+import { BIGINT, BINARY, INT, isIntegral, STRING } from "../../values/type-name.js";
+import type { Value } from "../../values/types.js";
+import { argument, type FunctionTable, type ScalarFunction, strict } from "./call.js";
+import { evaluateAll } from "./compiled.js";
+
+type Digest = (bytes: Uint8Array) => Uint8Array;
+
+const SHA2_BY_BITS = new Map<number, Digest>([
+  [0, sha256],
+  [224, sha224],
+  [256, sha256],
+  [384, sha384],
+  [512, sha512],
+]);
+
+function digest(algorithm: Digest): ScalarFunction {
+  return strict([BINARY], STRING, (binary: string) => bytesToHex(algorithm(bytesOf(binary))));
+}
+
+function crc32(binary: string): bigint {
+  let crc = -1;
+  for (const byte of bytesOf(binary)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return BigInt(~crc >>> 0);
+}
+
+function hash(version: 1 | 2): ScalarFunction {
+  return ({ args }) => {
+    const types = args.map((arg) => arg.type);
+    return { type: INT, evaluate: (row) => hashRow(evaluateAll(args, row), types, version) };
+  };
+}
+
+function unhex(text: string): Value {
+  if (/[^\da-f]/i.test(text)) return null;
+  return (text.length % 2 === 0 ? text : `0${text}`).replace(/../g, (pair) =>
+    String.fromCharCode(Number.parseInt(pair, 16)),
+  );
+}
+
+function inUtf8(apply: (text: string) => string): (text: string, charset: string) => string {
+  return (text, charset) => {
+    if (!/^utf-?8$/i.test(charset)) throw new UnsupportedError(`the character set ${charset}`);
+    return apply(text);
+  };
+}
+
+const hexOfNumber = strict([BIGINT], STRING, (value: bigint) => BigInt.asUintN(64, value).toString(16).toUpperCase());
+const hexOfBytes = strict([BINARY], STRING, (binary: string) => bytesToHex(bytesOf(binary)).toUpperCase());
+
+export const ENCODING_FUNCTIONS: FunctionTable = {
+  hash: hash(1),
+  murmur_hash: hash(2),
+  md5: digest(md5),
+  sha: digest(sha1),
+  sha1: digest(sha1),
+  sha2: strict([BINARY, INT], STRING, (binary: string, bits: number) => {
+    const algorithm = SHA2_BY_BITS.get(bits);
+    return algorithm ? bytesToHex(algorithm(bytesOf(binary))) : null;
+  }),
+  crc32: strict([BINARY], BIGINT, crc32),
+  hex: (call) => (isIntegral(argument(call, 0).type) ? hexOfNumber : hexOfBytes)(call),
+  unhex: strict([STRING], BINARY, unhex),
+  base64: strict([BINARY], STRING, (binary: string) => btoa(binary)),
+  unbase64: strict([STRING], BINARY, (text: string) => decodeBase64(text.replace(/[^\da-z+/]/gi, "")) ?? null),
+  encode: strict([STRING, STRING], BINARY, inUtf8(encodeUtf8)),
+  decode: strict([BINARY, STRING], STRING, inUtf8(decodeUtf8)),
+};

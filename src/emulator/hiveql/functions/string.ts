@@ -1,0 +1,189 @@
+// Text functions. Lengths and positions count code points.
+import { encodeUtf8 } from "../../values/bytes.js";
+import { trimTrailingSpaces } from "../../values/text.js";
+import { BIGINT, BINARY, INT, isText, STRING, typeName } from "../../values/type-name.js";
+import type { Row, Value } from "../../values/types.js";
+import {
+  argument,
+  argumentAs,
+  type Call,
+  checkCount,
+  type FunctionTable,
+  runtimeError,
+  type ScalarFunction,
+  strict,
+  wrongType,
+} from "./call.js";
+import { arrayOf } from "./collection.js";
+import { equal } from "./comparison.js";
+import { type Compiled, evaluateAll } from "./compiled.js";
+
+/** Well below what a JavaScript engine allows, so that a huge count is a failed task rather than a crash. */
+const MAX_LENGTH = 2 ** 27;
+
+function lengthOf(text: string): number {
+  return /[\ud800-\udbff]/.test(text) ? Array.from(text).length : text.length;
+}
+
+function repeat(text: string, times: number): string {
+  if (text.length * times > MAX_LENGTH) throw runtimeError("java.lang.OutOfMemoryError: Java heap space");
+  return text.repeat(Math.max(0, times));
+}
+
+function trimLeadingSpaces(text: string): string {
+  return text.replace(/^ +/, "");
+}
+
+function substring(text: string, position: number, length = Infinity): string {
+  const characters = Array.from(text);
+  if (length <= 0 || Math.abs(position) > characters.length) return "";
+  const start = position > 0 ? position - 1 : position < 0 ? characters.length + position : 0;
+  return characters.slice(start, start + length).join("");
+}
+
+function pad(join: (text: string, padding: string) => string): ScalarFunction {
+  return strict([STRING, INT, STRING], STRING, (text: string, length: number, filler: string) => {
+    if (length < 0) return null;
+    const missing = length - lengthOf(text);
+    if (missing <= 0) return substring(text, 1, length);
+    return filler === ""
+      ? null
+      : join(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
+  });
+}
+
+function locate(part: string, text: string, from = 1): number {
+  if (from < 1 || from > lengthOf(text) + 1) return 0;
+  const index = text.indexOf(part, substring(text, 1, from - 1).length);
+  return index < 0 ? 0 : lengthOf(text.slice(0, index)) + 1;
+}
+
+function substringIndex(text: string, delimiter: string, count: number): string {
+  if (delimiter === "" || count === 0) return "";
+  const parts = text.split(delimiter);
+  return (count > 0 ? parts.slice(0, count) : parts.slice(count)).join(delimiter);
+}
+
+function translate(text: string, from: string, to: string): string {
+  const sources = Array.from(from);
+  const targets = Array.from(to);
+  return Array.from(text, (character) => {
+    const index = sources.indexOf(character);
+    return index < 0 ? character : (targets[index] ?? "");
+  }).join("");
+}
+
+function levenshtein(a: string, b: string): number {
+  let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const previous = costs;
+    let left = i;
+    costs = previous.map((above, j) => {
+      left = Math.min(left + 1, above + 1, (previous[j - 1] ?? Infinity) + Number(a[i] !== b[j - 1]));
+      return left;
+    });
+  }
+  return costs[b.length] ?? 0;
+}
+
+/** BINARY goes through as bytes. */
+function textOrBinary(define: (type: typeof STRING) => ScalarFunction): ScalarFunction {
+  return (call) => define(call.args[0]?.type.kind === "binary" ? BINARY : STRING)(call);
+}
+
+/** CHAR and VARCHAR keep their type. */
+function changeCase(change: (text: string) => string): ScalarFunction {
+  return (call) => {
+    const { type } = argument(call, 0);
+    return strict([STRING], isText(type) ? type : STRING, change)(call);
+  };
+}
+
+function concat(call: Call): Compiled {
+  checkCount(call, 1, Infinity);
+  const type = call.args.every((arg) => arg.type.kind === "binary") ? BINARY : STRING;
+  const parameters = call.args.map(() => type);
+  return strict(parameters, type, (...parts: string[]) => parts.join(""))(call);
+}
+
+function concatWithSeparator(call: Call): Compiled {
+  checkCount(call, 2, Infinity);
+  const [separator, ...parts] = call.args.map(({ type }, i) => {
+    const text = type.kind === "array" && i > 0 ? type.element : type;
+    if (isText(text) || text.kind === "void") return argumentAs(call, i, text === type ? STRING : arrayOf(STRING));
+    const expected = `Argument ${i + 1} of function CONCAT_WS must be "string or array<string>"`;
+    throw wrongType(call, `${expected}, but "${typeName(type)}" was found.`);
+  });
+  return {
+    type: STRING,
+    evaluate: (row) => {
+      const glue = separator?.evaluate(row) as string | null;
+      if (glue === null) return null;
+      // A NULL argument is skipped, but a NULL inside an array is spelt out.
+      const present = evaluateAll(parts, row).filter((part) => part !== null);
+      return present.flatMap((part) => (typeof part === "string" ? part : (part as Row).map(String))).join(glue);
+    },
+  };
+}
+
+function elt(call: Call): Compiled {
+  checkCount(call, 2, Infinity);
+  const args = call.args.map((_, i) => argumentAs(call, i, i === 0 ? INT : STRING));
+  return {
+    type: STRING,
+    evaluate: (row): Value => {
+      const position = Number(args[0]?.evaluate(row));
+      return position < 1 ? null : (args[position]?.evaluate(row) ?? null);
+    },
+  };
+}
+
+function field(call: Call): Compiled {
+  checkCount(call, 2, Infinity);
+  const matches = call.args.slice(1).map((candidate) => equal({ ...call, args: [argument(call, 0), candidate] }));
+  return { type: INT, evaluate: (row) => matches.findIndex((match) => match.evaluate(row) === true) + 1 };
+}
+
+const length = textOrBinary((type) => strict([type], INT, lengthOf));
+const substr = textOrBinary((type) => strict([type, INT, INT], type, substring, 2));
+const upper = changeCase((text) => text.toUpperCase());
+const lower = changeCase((text) => text.toLowerCase());
+
+export const STRING_FUNCTIONS: FunctionTable = {
+  concat,
+  concat_ws: concatWithSeparator,
+  length,
+  char_length: length,
+  character_length: length,
+  octet_length: strict([BINARY], INT, (bytes: string) => bytes.length),
+  substr,
+  substring: substr,
+  substring_index: strict([STRING, STRING, INT], STRING, substringIndex),
+  upper,
+  ucase: upper,
+  lower,
+  lcase: lower,
+  initcap: strict([STRING], STRING, (text: string) =>
+    text.toLowerCase().replace(/(?<!\S)\S/gu, (first) => first.toUpperCase()),
+  ),
+  trim: strict([STRING], STRING, (text: string) => trimLeadingSpaces(trimTrailingSpaces(text))),
+  ltrim: strict([STRING], STRING, trimLeadingSpaces),
+  rtrim: strict([STRING], STRING, trimTrailingSpaces),
+  lpad: pad((text, padding) => padding + text),
+  rpad: pad((text, padding) => text + padding),
+  repeat: strict([STRING, INT], STRING, repeat),
+  space: strict([INT], STRING, (count: number) => repeat(" ", count)),
+  reverse: strict([STRING], STRING, (text: string) => Array.from(text).reverse().join("")),
+  replace: strict([STRING, STRING, STRING], STRING, (text: string, old: string, replacement: string) =>
+    text.replaceAll(old, () => replacement),
+  ),
+  translate: strict([STRING, STRING, STRING], STRING, translate),
+  instr: strict([STRING, STRING], INT, (text: string, part: string) => locate(part, text)),
+  locate: strict([STRING, STRING, INT], INT, locate, 2),
+  find_in_set: strict([STRING, STRING], INT, (item: string, list: string) => list.split(",").indexOf(item) + 1),
+  ascii: strict([STRING], INT, (text: string) => (encodeUtf8(text).charCodeAt(0) << 24) >> 24),
+  chr: strict([BIGINT], STRING, (code: bigint) => (code < 0n ? "" : String.fromCharCode(Number(code % 256n)))),
+  levenshtein: strict([STRING, STRING], INT, levenshtein),
+  elt,
+  field,
+};
