@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Installs the last commit as a user would, from a tarball and from a git URL, each into an empty
+# folder outside the checkout, and runs scenarios there.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+git clone --quiet "$root" "$work/clone"
+ln -s "$root/node_modules" "$work/clone/node_modules"
+(cd "$work/clone" && npm pack --silent --pack-destination "$work" >/dev/null)
+
+check() {
+  mkdir "$work/$1"
+  cd "$work/$1"
+  echo '{ "private": true }' >package.json
+  npm install --silent --no-audit --no-fund "$2"
+  cat >own.yaml <<'YAML'
+steps:
+  - sql: CREATE TABLE t (id INT); INSERT INTO t VALUES (1), (2); SELECT sum(id) FROM t
+    rows: [3]
+YAML
+  node_modules/.bin/hivesim run own.yaml node_modules/hivesim/scenarios >run.log || { cat run.log; exit 1; }
+  test -f node_modules/hivesim/schema/scenario.schema.json
+  echo "Installed from a $1: $(grep -E '^[0-9]+ passed' run.log)"
+}
+
+check tarball "$work"/hivesim-*.tgz
+check git-url "git+file://$work/clone"

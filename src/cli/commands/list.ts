@@ -1,0 +1,36 @@
+import { relative } from "node:path";
+import { POINTS } from "../../emulator/points.js";
+import { QUIRKS } from "../../emulator/versions/quirks.js";
+import { VERSIONS } from "../../emulator/versions/versions.js";
+import { INVARIANTS } from "../../invariants/names.js";
+import { valueAt } from "../../scenario/data.js";
+import { YamlSource } from "../../scenario/yaml-source.js";
+import { EXIT } from "../exit.js";
+import { findScenarioFiles, readTextFile } from "../files.js";
+import { packagePath } from "../package.js";
+import { alignColumns, printable } from "../terminal.js";
+
+const TOPICS = {
+  versions: (): string[][] => Object.entries(VERSIONS).map(([name, version]) => [name, version.description]),
+  quirks: (): string[][] => Object.entries(QUIRKS),
+  points: (): string[][] => Object.entries(POINTS),
+  invariants: (): string[][] => Object.entries(INVARIANTS),
+  scenarios: bundledScenarios,
+};
+
+export function list(topic: keyof typeof TOPICS): number {
+  const rows = TOPICS[topic]().map((row) => row.map(printable));
+  for (const line of alignColumns(rows)) process.stdout.write(`${line}\n`);
+  return EXIT.ok;
+}
+
+/** Each with a path that `hivesim run` takes from the present folder. */
+function bundledScenarios(): string[][] {
+  return findScenarioFiles([packagePath("scenarios")])
+    .filter(({ problem }) => !problem)
+    .map(({ path }) => {
+      const name = valueAt(new YamlSource(readTextFile(path).text).data, ["name"]);
+      const nearby = relative(process.cwd(), path);
+      return [nearby.startsWith("..") ? path : nearby, String(name ?? "")];
+    });
+}

@@ -1,0 +1,39 @@
+import { loadEngine } from "../../emulator/metastore/backend.js";
+import { EXIT } from "../exit.js";
+import { findScenarioFiles } from "../files.js";
+import { jsonReporter } from "../reporters/json.js";
+import { junitReporter } from "../reporters/junit.js";
+import { prettyReporter } from "../reporters/pretty.js";
+import { runFile } from "../run-file.js";
+
+const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
+
+const EXIT_BY_STATUS = { passed: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
+
+interface RunOptions {
+  readonly reporter: keyof typeof REPORTERS;
+  readonly trace?: boolean;
+  readonly update?: boolean;
+  readonly var?: ReadonlyMap<string, string>;
+}
+
+export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
+  await loadEngine();
+  const reporter = REPORTERS[options.reporter]();
+  const unusedVars = new Set(options.var?.keys());
+  let status: number = EXIT.ok;
+  for (const file of findScenarioFiles(paths)) {
+    const report = runFile(file, {
+      vars: options.var,
+      update: options.update,
+      keepsTrace: options.trace,
+      keepsSteps: options.reporter === "json",
+    });
+    process.stdout.write(reporter.add(report));
+    status = Math.max(status, EXIT_BY_STATUS[report.status]);
+    for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);
+  }
+  process.stdout.write(reporter.end());
+  for (const name of unusedVars) process.stderr.write(`hivesim: no scenario uses --var ${name}\n`);
+  return status;
+}

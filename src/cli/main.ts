@@ -1,0 +1,62 @@
+// The command line. Each command's code is loaded only when it runs, to keep start-up short.
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { EXIT } from "./exit.js";
+import { packageVersion } from "./package.js";
+import { printable } from "./terminal.js";
+
+/** Runs hivesim with the arguments after its name, and gives the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  // A reader that has seen enough, such as `head`, is no error.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code === "EPIPE") return;
+      if (stream === process.stdout) process.stderr.write(`hivesim: cannot write its output: ${error.message}\n`);
+      process.exit(EXIT.invalid);
+    });
+  }
+
+  let status: number = EXIT.ok;
+  const program = new Command("hivesim")
+    .description("A deterministic emulator of Hive clusters and their replication.")
+    .version(packageVersion())
+    .configureOutput({ outputError: (message, write) => write(message.split("\n").map(printable).join("\n")) })
+    .showHelpAfterError("Add --help to see how it is used.")
+    .exitOverride();
+
+  program
+    .command("run")
+    .description("run scenario files, or all those under a folder")
+    .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
+    .option("--trace", "narrate what happens")
+    .addOption(
+      new Option("--reporter <name>", "the report's format").choices(["pretty", "json", "junit"]).default("pretty"),
+    )
+    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .option("--update", "rewrite each step's rows to what came out")
+    .action(async (paths, options) => {
+      status = await (await import("./commands/run.js")).run(paths, options);
+    });
+
+  program
+    .command("list")
+    .description("list what hivesim knows, with a line of explanation each")
+    .addArgument(program.createArgument("<what>").choices(["versions", "quirks", "points", "invariants", "scenarios"]))
+    .action(async (what) => {
+      status = await (await import("./commands/list.js")).list(what);
+    });
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.invalid;
+    process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
+    return EXIT.bug;
+  }
+}
+
+function collectVariable(argument: string, earlier: ReadonlyMap<string, string> | undefined): Map<string, string> {
+  const [, name, value] = /^([A-Za-z_][\w-]*)=(.*)$/s.exec(argument) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError("Write it as NAME=VALUE.");
+  return new Map(earlier).set(name, value);
+}

@@ -1,0 +1,104 @@
+// Why a file did not pass, in lines for a person: the place, the step, and a diff of rows.
+import type { ChalkInstance } from "chalk";
+import type { RowDifference } from "../../invariants/violation.js";
+import type { Row } from "../../scenario/match-rows.js";
+import { plural } from "../../scenario/problem.js";
+import type { PlacedFailure } from "../../scenario/run-scenario.js";
+import type { YamlSource } from "../../scenario/yaml-source.js";
+import type { FileReport } from "../run-file.js";
+import { alignColumns, printable, printableLines } from "../terminal.js";
+
+const MAX_PROBLEMS = 20;
+const MAX_ROWS = 20;
+const MAX_EXCERPT_LINES = 12;
+const MAX_LINE_LENGTH = 200;
+
+/** Paragraphs, each followed by an empty line. */
+export function details(report: FileReport, style: ChalkInstance): string[] {
+  const { file, source, problems, run, bug } = report;
+  const heading = (message: string, line?: number, column?: number): string[] => {
+    const [first = "", ...rest] = printableLines(message);
+    const place = line === undefined ? file : `${file}:${line}:${column}`;
+    return [`${style.cyan(printable(place))}: ${style.bold(first)}`, ...rest];
+  };
+  const lines: string[] = [];
+  for (const { message, line, column } of problems.slice(0, MAX_PROBLEMS)) {
+    lines.push(...heading(message, line, column));
+    if (source && line && column) lines.push(...pointAt(source, line, column, style));
+    lines.push("");
+  }
+  if (problems.length > MAX_PROBLEMS) lines.push(`And ${plural(problems.length - MAX_PROBLEMS, "more problem")}.`, "");
+  for (const failure of run?.failures ?? []) {
+    const iteration = failure.iteration === undefined ? "" : ` (with \${i} = ${failure.iteration})`;
+    lines.push(...heading(failure.message + iteration, failure.line, failure.column));
+    if (source) lines.push(...excerpt(source, failure, style));
+    if (failure.rows) lines.push("", ...diff(failure.rows, style));
+    lines.push("");
+  }
+  if (bug) lines.push(...heading("This is a bug in hivesim, not in the scenario."), ...printableLines(bug), "");
+  return lines;
+}
+
+/** The names of the columns and then the rows, aligned. */
+export function table(columns: readonly string[], rows: readonly Row[]): string[] {
+  return alignColumns([columns.map(printable), ...rows.map((row) => row.map(showCell))], " | ");
+}
+
+/** Quotes the text that would otherwise pass for NULL or for other text. */
+function showCell(cell: string | null): string {
+  if (cell === null) return "NULL";
+  return /^(NULL|)$|^[ "]| $/.test(cell) ? `"${printable(cell)}"` : printable(cell);
+}
+
+function sourceLine(source: YamlSource, line: number, isMarked: boolean, style: ChalkInstance): string {
+  const text = source.line(line);
+  const [shown] = printableLines(text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}...` : text);
+  return `${isMarked ? style.red(">") : " "} ${style.dim(`${String(line).padStart(4)} |`)} ${shown}`.trimEnd();
+}
+
+function pointAt(source: YamlSource, line: number, column: number, style: ChalkInstance): string[] {
+  const shown = sourceLine(source, line, true, style);
+  if (column > MAX_LINE_LENGTH) return [shown];
+  const before = printable(
+    source
+      .line(line)
+      .slice(0, column - 1)
+      .replaceAll("\t", " "),
+  );
+  const gutter = style.dim(`${" ".repeat(String(line).padStart(4).length)} |`);
+  return [shown, `  ${gutter} ${" ".repeat(before.length)}${style.red("^")}`];
+}
+
+/** The step, or of a long one its first line and those around the failure. */
+function excerpt(source: YamlSource, { stepPath, line }: PlacedFailure, style: ChalkInstance): string[] {
+  const range = stepPath && source.nodeAt(stepPath)?.range;
+  if (!range) return [sourceLine(source, line, true, style)];
+  const first = source.placeAt(range[0]).line;
+  const last = source.placeAt(source.text.slice(0, range[1]).trimEnd().length - 1).line;
+  if (line < first || line > last) return [sourceLine(source, line, true, style)];
+  const lines: string[] = [];
+  const gap = style.dim("   ... |");
+  for (let number = first; number <= last; number++) {
+    const isShown = last - first < MAX_EXCERPT_LINES || number === first || Math.abs(number - line) <= 3;
+    if (isShown) lines.push(sourceLine(source, number, number === line, style));
+    else if (lines.at(-1) !== gap) lines.push(gap);
+  }
+  return lines;
+}
+
+function diff({ columns, missing, unexpected, others = [] }: RowDifference, style: ChalkInstance): string[] {
+  const groups = [
+    { rows: others, mark: " ", paint: style.dim, label: "" },
+    { rows: missing, mark: "-", paint: style.red, label: "- expected, but missing" },
+    { rows: unexpected, mark: "+", paint: style.green, label: "+ came out, but not expected" },
+  ].filter(({ rows }) => rows.length > 0);
+  const shownRows = groups.flatMap(({ rows }) => rows.slice(0, MAX_ROWS));
+  const [header, ...body] = table(columns, shownRows);
+  const lines = [`    ${style.bold(header)}`];
+  for (const { rows, mark, paint } of groups) {
+    lines.push(...body.splice(0, Math.min(rows.length, MAX_ROWS)).map((row) => paint(`  ${mark} ${row}`)));
+    if (rows.length > MAX_ROWS) lines.push(paint(`  ${mark} and ${plural(rows.length - MAX_ROWS, "more row")}`));
+  }
+  const legend = groups.filter(({ label }) => label).map(({ label }) => label);
+  return legend.length > 0 ? [...lines, style.dim(`  (${legend.join("; ")})`)] : lines;
+}

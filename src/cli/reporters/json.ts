@@ -1,0 +1,80 @@
+// The JSON report, as docs/cli.md promises it. Every field is spelt out here, so that no change
+// to an internal type can reach it.
+import { columnNames } from "../../scenario/match-rows.js";
+import { isNoise, narrate } from "../../scenario/narrate.js";
+import type { StepOutcome } from "../../scenario/outcome.js";
+import type { PlacedFailure } from "../../scenario/run-scenario.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { FileReport } from "../run-file.js";
+import { printable } from "../terminal.js";
+import { clustersOf, type Reporter, Tally } from "./reporter.js";
+
+const REPORT_FORMAT = 1;
+
+export function jsonReporter(): Reporter {
+  const tally = new Tally();
+  const scenarios: object[] = [];
+  return {
+    add(report) {
+      tally.add(report);
+      scenarios.push(toScenario(report));
+      return "";
+    },
+    end() {
+      const versions = Object.fromEntries(tally.versions);
+      const json = JSON.stringify({ format: REPORT_FORMAT, summary: tally.counts, versions, scenarios }, null, 2);
+      // JSON lets some characters through that a terminal would obey.
+      return `${json.split("\n").map(printable).join("\n")}\n`;
+    },
+  };
+}
+
+function toScenario(report: FileReport): object {
+  const { file, name, status, scenario, run, problems, bug, notices, steps, trace } = report;
+  return {
+    file,
+    name,
+    status,
+    covers: scenario?.covers ?? [],
+    clusters: clustersOf(report),
+    virtualMs: run?.virtualMs ?? 0,
+    failures: [
+      ...problems.map(({ message, line, column }) => ({ kind: "invalid", message, line, column })),
+      ...(run?.failures.map(toFailure) ?? []),
+      ...(bug ? [{ kind: "bug", message: bug }] : []),
+    ],
+    notices,
+    steps: steps.filter(({ action }) => action !== "repeat").map((step) => toStep(step, report)),
+    trace: trace?.flatMap(toTraceEntries),
+  };
+}
+
+function toFailure({ kind, message, line, column, iteration, violation, rows }: PlacedFailure): object {
+  const diff = rows && { columns: rows.columns, missing: rows.missing, unexpected: rows.unexpected };
+  return { kind, message, line, column, iteration, invariant: violation?.invariant, diff };
+}
+
+function toStep(step: StepOutcome, { source }: FileReport): object {
+  const { path, iteration, action, cluster, atMs, result, error, failures } = step;
+  const hasRows = result !== undefined && result.columns.length > 0;
+  return {
+    line: source?.locate(path).line,
+    iteration,
+    action,
+    cluster,
+    status: failures.length === 0 ? "passed" : "failed",
+    atMs,
+    columns: hasRows ? columnNames(result) : undefined,
+    rows: hasRows ? result.rows : undefined,
+    error: error && { code: error.code, message: error.message },
+  };
+}
+
+function toTraceEntries(event: TraceEvent): object[] {
+  const { atMs, cluster } = event;
+  const entries: object[] = [];
+  if (event.type === "step" && event.note) entries.push({ atMs, type: "note", text: event.note });
+  if (event.type === "step" && event.ask) entries.push({ atMs, type: "ask", text: event.ask });
+  if (!isNoise(event)) entries.push({ atMs, cluster, type: event.type, text: narrate(event) });
+  return entries;
+}

@@ -1,0 +1,68 @@
+// JUnit XML, with a test case per file. It has no times, so that it is the same on every run.
+import { Chalk } from "chalk";
+import type { FileReport } from "../run-file.js";
+import { printable } from "../terminal.js";
+import { details } from "./details.js";
+import { narration } from "./narration.js";
+import { clustersOf, type Reporter, Tally } from "./reporter.js";
+
+const PLAIN = new Chalk({ level: 0 });
+
+export function junitReporter(): Reporter {
+  const tally = new Tally();
+  const cases: string[][] = [];
+  return {
+    add(report) {
+      tally.add(report);
+      cases.push(testCase(report));
+      return "";
+    },
+    end() {
+      const { failed, invalid, bug } = tally.counts;
+      const totals = attributes({ name: "hivesim", tests: cases.length, failures: failed, errors: invalid + bug });
+      const suite = element("testsuite", totals, [...properties(tally.versions), ...cases.flat()]);
+      return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", totals, suite).join("\n")}\n`;
+    },
+  };
+}
+
+function testCase(report: FileReport): string[] {
+  const { file, name, status, run, problems, notices, trace } = report;
+  const children: string[] = [];
+  if (status !== "passed") {
+    const failure = run?.failures[0];
+    const message = (failure ?? problems[0])?.message ?? "A bug in hivesim.";
+    const tag = status === "failed" ? "failure" : "error";
+    children.push(textElement(tag, attributes({ type: failure?.kind ?? status, message }), details(report, PLAIN)));
+  }
+  const clusters = clustersOf(report).map((cluster) => `${cluster.name} runs ${cluster.version}`);
+  const output = [...clusters, ...notices, ...narration(trace ?? [], PLAIN)];
+  if (output.length > 0) children.push(textElement("system-out", "", output));
+  return element("testcase", attributes({ name, classname: file, file }), children);
+}
+
+function properties(entries: readonly [string, string][]): string[] {
+  const lines = entries.map(([name, value]) => `<property${attributes({ name, value })}/>`);
+  return lines.length > 0 ? element("properties", "", lines) : [];
+}
+
+function element(tag: string, attributeText: string, children: readonly string[]): string[] {
+  return [`<${tag}${attributeText}>`, ...children.map((child) => `  ${child}`), `</${tag}>`];
+}
+
+function textElement(tag: string, attributeText: string, lines: readonly string[]): string {
+  return `<${tag}${attributeText}>${lines.map(escapeXml).join("\n")}</${tag}>`;
+}
+
+function attributes(values: Record<string, string | number>): string {
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`)
+    .join("");
+}
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** XML cannot hold most control characters even as references, so they are written as in the terminal. */
+function escapeXml(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+}

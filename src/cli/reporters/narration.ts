@@ -1,0 +1,49 @@
+// The trace as a story: virtual time, cluster, and what happened.
+import type { ChalkInstance } from "chalk";
+import { columnNames } from "../../scenario/match-rows.js";
+import { isNoise, narrate } from "../../scenario/narrate.js";
+import { plural } from "../../scenario/problem.js";
+import { formatDuration } from "../../sim/duration.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { printableLines } from "../terminal.js";
+import { table } from "./details.js";
+
+const MAX_ROWS = 10;
+
+const ALARMING: readonly string[] = ["fault", "killed", "statement-failed", "violation"];
+const NOTABLE: readonly string[] = ["held", "waiting"];
+
+export function narration(trace: readonly TraceEvent[], style: ChalkInstance): string[] {
+  const timeWidth = trace.reduce((width, event) => Math.max(width, formatDuration(event.atMs).length), 0);
+  const clusterWidth = trace.reduce((width, event) => Math.max(width, event.cluster?.length ?? 0), 0);
+  const margin = " ".repeat(timeWidth + clusterWidth + 4);
+  const lines: string[] = [];
+  for (const event of trace) {
+    if (event.type === "step" && (event.note || event.ask)) {
+      if (lines.length > 0) lines.push("");
+      if (event.note) lines.push(...printableLines(event.note).map((line) => style.magenta(`# ${line}`)));
+      if (event.ask) lines.push(...printableLines(event.ask).map((line) => style.magenta(`? ${line}`)));
+    }
+    if (isNoise(event)) continue;
+    const time = style.dim(formatDuration(event.atMs).padStart(timeWidth));
+    const origin = `${time}  ${style.cyan((event.cluster ?? "").padEnd(clusterWidth))}  `;
+    lines.push(...tell(event, style).map((line, index) => (index === 0 ? origin : margin) + line));
+  }
+  return lines;
+}
+
+/** What the scenario asks for stands out, and what Hive does about it is indented below. */
+function tell(event: TraceEvent, style: ChalkInstance): string[] {
+  if (event.type === "result") {
+    const { rows } = event.result;
+    const lines = rows.length === 0 ? ["no rows"] : table(columnNames(event.result), rows.slice(0, MAX_ROWS));
+    if (rows.length > MAX_ROWS) lines.push(`and ${plural(rows.length - MAX_ROWS, "more row")}`);
+    return lines.map((line) => style.green(`  ${line}`));
+  }
+  const lines = printableLines(narrate(event));
+  if (event.type === "step" || event.type === "statement") return lines.map((line) => style.bold(line));
+  let paint = style.dim;
+  if (ALARMING.includes(event.type)) paint = style.red;
+  else if (NOTABLE.includes(event.type) || (event.type === "txn" && event.state === "aborted")) paint = style.yellow;
+  return lines.map((line) => paint(`  ${line}`));
+}

@@ -1,0 +1,52 @@
+import { plural } from "../../scenario/problem.js";
+import { formatDuration } from "../../sim/duration.js";
+import type { FileReport } from "../run-file.js";
+import { printable, style } from "../terminal.js";
+import { details } from "./details.js";
+import { narration } from "./narration.js";
+import { clustersOf, type Reporter, Tally } from "./reporter.js";
+
+const STATUSES = {
+  passed: { mark: "✓", word: "passed", paint: style.green },
+  failed: { mark: "✗", word: "failed", paint: style.red },
+  invalid: { mark: "!", word: "invalid", paint: style.yellow },
+  bug: { mark: "!", word: "met a bug in hivesim", paint: style.magenta },
+};
+
+export function prettyReporter(): Reporter {
+  const tally = new Tally();
+  let endsInGap = true;
+  return {
+    add(report) {
+      tally.add(report);
+      const { mark, paint } = STATUSES[report.status];
+      const story = narration(report.trace ?? [], style);
+      const body = [...(story.length > 0 ? [...story, ""] : []), ...details(report, style)];
+      const lines = [
+        style.dim(facts(report)),
+        ...report.notices.map((notice) => style.yellow(printable(notice))),
+        ...(body.length > 0 ? ["", ...body] : []),
+      ];
+      endsInGap = body.length > 0;
+      return `${paint(mark)} ${printable(report.name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+    },
+    end() {
+      const counts = Object.entries(STATUSES).flatMap(([status, { word, paint }]) => {
+        const count = tally.counts[status as FileReport["status"]];
+        return count > 0 ? [paint(`${count} ${word}`)] : [];
+      });
+      const versions = tally.versions.map(([name, explanation]) => `${style.dim(`${name}: ${explanation}`)}\n`);
+      return `${endsInGap ? "" : "\n"}${counts.join(", ")}\n${versions.join("")}`;
+    },
+  };
+}
+
+function facts(report: FileReport): string {
+  const { file, run } = report;
+  const parts = [printable(file)];
+  const clusters = clustersOf(report).map(({ name, version }) => `${name} ${version}`);
+  if (clusters.length > 0) parts.push(clusters.join(", "));
+  if (run) parts.push(plural(run.stepCount, "step"));
+  if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);
+  return parts.join(" · ");
+}

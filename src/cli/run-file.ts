@@ -1,0 +1,93 @@
+// From a path to all that the reporters need to know about that file.
+import { basename, dirname, resolve } from "node:path";
+import type { StepOutcome } from "../scenario/outcome.js";
+import { type PlacedProblem, plural } from "../scenario/problem.js";
+import { runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
+import type { ReadFile } from "../scenario/run-state.js";
+import { readScenario, type Scenario } from "../scenario/scenario.js";
+import { RowsUpdate } from "../scenario/update.js";
+import type { YamlSource } from "../scenario/yaml-source.js";
+import type { TraceEvent } from "../sim/trace.js";
+import { FileError, type FoundFile, readTextFile, replaceTextFile, type TextFile } from "./files.js";
+
+export interface FileOptions {
+  readonly vars?: ReadonlyMap<string, string>;
+  readonly update?: boolean;
+  readonly keepsTrace?: boolean;
+  readonly keepsSteps?: boolean;
+}
+
+export interface FileReport {
+  readonly file: string;
+  readonly name: string;
+  readonly status: "passed" | "failed" | "invalid" | "bug";
+  readonly source?: YamlSource;
+  readonly scenario?: Scenario;
+  /** Why it is invalid. A problem with the file as a whole has no place. */
+  readonly problems: readonly (Partial<PlacedProblem> & { readonly message: string })[];
+  readonly run?: ScenarioRun;
+  readonly steps: readonly StepOutcome[];
+  readonly trace?: readonly TraceEvent[];
+  /** The stack of an error inside hivesim. */
+  readonly bug?: string;
+  /** What `--update` did and did not do. */
+  readonly notices: readonly string[];
+}
+
+/** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
+export function runFile({ path: file, problem }: FoundFile, options: FileOptions = {}): FileReport {
+  const steps: StepOutcome[] = [];
+  const trace: TraceEvent[] | undefined = options.keepsTrace ? [] : undefined;
+  const notices: string[] = [];
+  let report = { file, name: basename(file), problems: [], steps, trace, notices } as Omit<FileReport, "status">;
+  try {
+    if (problem) throw new FileError(problem);
+    const readFile: ReadFile = (path) => readTextFile(resolve(dirname(file), path)).text;
+    const original = readTextFile(file);
+    let reading = readScenario(original.text, { vars: options.vars, readFile });
+    if (options.update && reading.scenario) {
+      const text = update(file, original, reading.scenario, readFile, notices);
+      if (text !== undefined) reading = readScenario(text, { vars: options.vars, readFile });
+    }
+    const { scenario } = reading;
+    report = { ...report, ...reading, name: scenario?.name ?? report.name };
+    if (!scenario) return { ...report, status: "invalid" };
+    const run = runScenario(scenario, {
+      readFile,
+      onTrace: trace && ((event) => trace.push(event)),
+      onStep: options.keepsSteps ? (outcome) => steps.push(outcome) : undefined,
+    });
+    return { ...report, run, status: run.failures.length === 0 ? "passed" : "failed" };
+  } catch (error) {
+    if (error instanceof FileError) return { ...report, status: "invalid", problems: [{ message: error.message }] };
+    return { ...report, status: "bug", bug: (error instanceof Error && error.stack) || String(error) };
+  }
+}
+
+/** Gives the new text if it has rewritten the file. The report is always that of the file as it then stands. */
+function update(
+  file: string,
+  original: TextFile,
+  scenario: Scenario,
+  readFile: ReadFile,
+  notices: string[],
+): string | undefined {
+  const rows = new RowsUpdate(scenario.source);
+  runScenario(scenario, { readFile, acceptRows: (path, result) => rows.accept(path, result) });
+  for (const { path, reason } of rows.refusals) {
+    notices.push(`Left "rows" at line ${scenario.source.locate(path, true).line} alone: ${reason}.`);
+  }
+  if (rows.count === 0) return undefined;
+  try {
+    if (scenario.overridden.length > 0) throw new FileError("What came out may depend on --var.");
+    const text = rows.apply();
+    if (text === undefined) throw new FileError("Its layout cannot be kept.");
+    replaceTextFile(file, original, text);
+    notices.unshift(`Updated the rows of ${plural(rows.count, "step")}.`);
+    return text;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    notices.push(`Left the file alone. ${error.message}`);
+    return undefined;
+  }
+}

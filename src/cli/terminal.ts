@@ -1,0 +1,43 @@
+// Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
+import { Chalk, supportsColor } from "chalk";
+
+export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const SHORT_ESCAPES = new Map([
+  ["\n", "\\n"],
+  ["\r", "\\r"],
+  ["\t", "\\t"],
+]);
+
+/** One line, with control characters written as escapes. */
+export function printable(text: string): string {
+  return text.replace(
+    UNPRINTABLE,
+    (character) => SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** The lines of prose or SQL, each printable. */
+export function printableLines(text: string): string[] {
+  return text
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => printable(line.replaceAll("\t", " ")));
+}
+
+const MAX_PADDING = 80;
+
+/** Lines in which the cells of each column start at the same place. */
+export function alignColumns(rows: readonly (readonly string[])[], separator = "  "): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell.padEnd(Math.min(widths[index] ?? 0, MAX_PADDING)))
+      .join(separator)
+      .trimEnd(),
+  );
+}

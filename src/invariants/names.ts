@@ -1,0 +1,14 @@
+/** Every invariant, with what it promises. */
+export const INVARIANTS = {
+  readable: "Every table on the replica reads without an error, unless it is being dropped, renamed or truncated.",
+  "committed-only": "No transactional table on the replica shows a row that the source never committed.",
+  "point-in-time": "Once caught up with its bootstrap, the replica shows the source as it was at one moment.",
+  monotonic: "That moment and REPL STATUS never go back.",
+  converges: "After a complete load from a source that has not changed since the dump, both sides match.",
+  "write-ids": "Every write id with visible rows committed on the source, and none that the replica aborted ever does.",
+  "no-leaked-txns": "After a complete load, no replayed transaction is open that had ended on the source.",
+  "stable-reads": "A query on transactional tables returns its snapshot, whatever commits or compacts meanwhile.",
+  progress: "Once the faults stop, a bounded number of replication runs converges.",
+} as const;
+
+export type InvariantName = keyof typeof INVARIANTS;

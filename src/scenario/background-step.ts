@@ -1,0 +1,127 @@
+// A step that was started with `as`, and its holds and faults.
+import type { Result } from "../emulator/result.js";
+import type { Process } from "../sim/process.js";
+import type { Simulation } from "../sim/simulation.js";
+import type { Aim, Modifiers } from "./modifiers.js";
+import { type Failure, toStepError } from "./outcome.js";
+import type { Path } from "./problem.js";
+import type { Named } from "./run-state.js";
+import { BACKGROUND_STEP } from "./steps/action.js";
+import { pointOf, Trap } from "./trap.js";
+
+export interface WorkOptions {
+  /** For `${NAME.txn}`. */
+  readonly txnId?: () => number | undefined;
+  /** The work is the passing of time, so the step's holds and faults catch whatever a schedule starts. */
+  readonly movesClock?: boolean;
+}
+
+export class BackgroundStep implements Named {
+  readonly kind = BACKGROUND_STEP;
+  /** Its end has been seen by a `continue`, or was wanted. */
+  isCollected = false;
+
+  private hold: Trap | undefined;
+  private readonly traps: { trap: Trap; catchesDaemons: boolean }[] = [];
+
+  constructor(
+    private readonly sim: Simulation,
+    private readonly name: string,
+    readonly process: Process<Result | undefined>,
+    private readonly path: Path,
+    private readonly options: WorkOptions,
+  ) {}
+
+  state(): string {
+    if (this.held().length > 0) return "held";
+    if (this.process.alive) return "waiting";
+    return this.process.state === "done" ? "done" : "failed";
+  }
+
+  txnId(): number | undefined {
+    return this.options.txnId?.();
+  }
+
+  kill(): void {
+    if (this.process.alive) this.isCollected = true;
+    for (const process of [this.process, ...this.held()]) this.sim.kill(process, `${this.name} was killed`);
+  }
+
+  /** Runs until it ends, has to wait, or is held. */
+  start(step: Modifiers, failures: Failure[]): void {
+    this.arm(step, this.path);
+    if (this.options.movesClock) this.runToHoldOrEnd();
+    else this.sim.settle();
+    failures.push(...this.closeHopelessTraps());
+  }
+
+  /** Runs on to the step's new hold, or else to the end, and then gives the result or throws the failure. */
+  resume(step: Modifiers, path: Path, failures: Failure[]): Result | undefined {
+    // A hold that it has not come to yet is still passed.
+    if (this.hold && !this.hold.hasFired) this.runToHoldOrEnd();
+    for (const process of this.held()) this.sim.release(process);
+    if (this.hold && !this.hold.hasFired) {
+      failures.push(...this.closeTraps(({ trap }) => trap === this.hold));
+      return undefined;
+    }
+    this.arm(step, path);
+    this.runToHoldOrEnd();
+    failures.push(...this.closeHopelessTraps());
+    if (step.hold) return undefined;
+    this.isCollected = true;
+    return this.process.result();
+  }
+
+  /** Throws a bug that has ended the process, so that it shows at once. */
+  assertSound(): void {
+    if (this.process.state === "failed") toStepError(this.process.error);
+  }
+
+  finish(): Failure[] {
+    const unreached = this.closeTraps(() => true);
+    if (this.isCollected || this.process.alive || this.process.state === "done") return unreached;
+    const message = `${this.name} failed, and no "continue" collected that: ${toStepError(this.process.error).message}`;
+    return [...unreached, { kind: "error", path: [...this.path, "as"], message }];
+  }
+
+  private held(): Process[] {
+    return this.hold?.trigger.caught.filter((process) => process.state === "held") ?? [];
+  }
+
+  private runToHoldOrEnd(): void {
+    this.sim.runUntil(() => !this.process.alive || this.held().length > 0, this.process);
+  }
+
+  private arm({ hold, fault }: Modifiers, path: Path): void {
+    this.hold = hold ? this.setTrap("hold", hold, path) : undefined;
+    if (fault) this.setTrap("fault", fault, path);
+  }
+
+  private setTrap(key: "hold" | "fault", aim: Aim, path: Path): Trap {
+    const { movesClock } = this.options;
+    // A statement only queues a compaction. The cluster's own worker does it, once the clock moves.
+    const catchesDaemons = !movesClock && pointOf(aim).startsWith("compact.");
+    const catches = (process: Process): boolean =>
+      process.isWithin(this.process) ||
+      (process.daemon && (movesClock === true || (catchesDaemons && process.host === this.process.host)));
+    const trap = new Trap(this.sim, key, aim, path, catches);
+    this.traps.push({ trap, catchesDaemons });
+    return trap;
+  }
+
+  private closeHopelessTraps(): Failure[] {
+    return this.process.alive ? [] : this.closeTraps(({ catchesDaemons }) => !catchesDaemons);
+  }
+
+  private closeTraps(isDue: (entry: (typeof this.traps)[number]) => boolean): Failure[] {
+    const { alive, state, error, waitsFor } = this.process;
+    let reason = "";
+    if (alive && state === "waiting") reason = `${this.name} still waits for ${waitsFor}.`;
+    else if (!alive && state !== "done") reason = `${this.name} failed first: ${toStepError(error).message}`;
+    return this.traps.filter(isDue).flatMap((entry) => {
+      this.traps.splice(this.traps.indexOf(entry), 1);
+      if (entry.trap === this.hold && !entry.trap.hasFired) this.hold = undefined;
+      return entry.trap.close(reason || (entry.catchesDaemons ? 'The compactor works only as "advance" lets it.' : ""));
+    });
+  }
+}

@@ -1,0 +1,123 @@
+// Walks steps without running them, to find what is wrong before anything runs.
+import { INVARIANTS, type InvariantName } from "../invariants/names.js";
+import { type DataMap, isDataMap, valueAt } from "./data.js";
+import { LIMITS } from "./limits.js";
+import { either, Mistake, type Path, type Problem, unknown } from "./problem.js";
+import { parseStep } from "./step.js";
+import { type Action, BACKGROUND_STEP } from "./steps/action.js";
+import { DEFERRED, expand } from "./variables.js";
+
+/** What exists before the first of the steps. */
+export interface Scope {
+  readonly clusters: readonly string[];
+  readonly vars: ReadonlyMap<string, string>;
+  readonly saved?: Iterable<string>;
+  /** Name and kind of each background step, stream and policy. */
+  readonly names?: Iterable<readonly [string, string]>;
+}
+
+/** Looks at what validation cannot see, such as the YAML behind a value or the file that it names. */
+type Inspector = (action: Action, step: DataMap, path: Path) => Problem[];
+
+export class StepChecker {
+  readonly problems: Problem[] = [];
+  readonly stepBreaks = new Set<InvariantName>();
+  /** The vars that some value refers to. */
+  readonly usedVars = new Set<string>();
+
+  private readonly saved: Set<string>;
+  private readonly names: Map<string, string>;
+  /** A name that is made of a variable could be any, so from then on no name is known to be wrong. */
+  private hasDeferredNames = false;
+  private stepCount = 0;
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly inspect?: Inspector,
+  ) {
+    this.saved = new Set(scope.saved);
+    this.names = new Map(scope.names);
+  }
+
+  /** `times` is how often the repeats around the step run it. */
+  check(data: unknown, path: Path, times?: number): void {
+    const problems: Problem[] = [];
+    const step = expand(data, (name, field) => this.lookUp(name, field, times !== undefined), problems);
+    const refusals: Problem[] = [];
+    const action = parseStep(step, this.scope.clusters, refusals)?.action;
+    problems.push(...refusals.filter((problem) => problem.atKey || valueAt(step, problem.path) !== DEFERRED));
+    if (isDataMap(step)) {
+      if (action) problems.push(...this.checkName(action, step), ...(this.inspect?.(action, step, path) ?? []));
+      this.declare(step, problems);
+    }
+    const wasWithinLimit = this.stepCount <= LIMITS.steps;
+    this.stepCount += times ?? 1;
+    if (wasWithinLimit && this.stepCount > LIMITS.steps) {
+      problems.push({ path: [], message: `With its repeats, the scenario has more than ${LIMITS.steps} steps.` });
+    }
+    this.problems.push(...problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] })));
+
+    if (!isDataMap(step) || !Array.isArray(step.steps) || path.length > LIMITS.nesting) return;
+    const repeats = (times ?? 1) * Math.min(Number(step.repeat) || 1, LIMITS.repeat);
+    for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats);
+  }
+
+  private lookUp(name: string, field: string | undefined, inRepeat: boolean): string | undefined {
+    const { vars } = this.scope;
+    if (this.saved.has(name) || (inRepeat && name === "i" && field === undefined)) return undefined;
+    if (this.names.has(name) && field === "txn") return undefined;
+    if (vars.has(name) && field === undefined) {
+      this.usedVars.add(name);
+      return vars.get(name);
+    }
+    if (this.hasDeferredNames) return undefined;
+    throw unknownVariable(name, field, vars, [...this.saved], this.names.get(name));
+  }
+
+  private checkName(action: Action, step: DataMap): Problem[] {
+    const name = step[action.name];
+    const path = [action.name];
+    if (action.declares) return this.claim(name, action.declares, path);
+    if (!action.refersTo || typeof name !== "string" || name === DEFERRED || this.hasDeferredNames) return [];
+    if (action.refersTo.includes(this.names.get(name) ?? "")) return [];
+    return [{ path, message: unknownName(name, action.refersTo, this.names) }];
+  }
+
+  /** Also for a step that was refused, so that one mistake is reported once. */
+  private declare(step: DataMap, problems: Problem[]): void {
+    if (step.save === DEFERRED) this.hasDeferredNames = true;
+    else if (typeof step.save === "string") this.saved.add(step.save);
+    problems.push(...this.claim(step.as, BACKGROUND_STEP, ["as"]));
+    for (const name of Array.isArray(step.breaks) ? step.breaks : []) {
+      if (typeof name === "string" && Object.hasOwn(INVARIANTS, name)) this.stepBreaks.add(name as InvariantName);
+    }
+  }
+
+  private claim(name: unknown, kind: string, path: Path): Problem[] {
+    if (name === DEFERRED) this.hasDeferredNames = true;
+    if (typeof name !== "string" || name === DEFERRED) return [];
+    const taken = this.names.get(name) ?? kind;
+    this.names.set(name, taken);
+    return taken === kind ? [] : [{ path, message: `"${name}" is already the name of a ${taken}.` }];
+  }
+}
+
+export function unknownName(name: string, kinds: readonly string[], names: ReadonlyMap<string, string>): string {
+  if (names.has(name)) return `"${name}" is a ${names.get(name)}, not a ${either(kinds)}.`;
+  const fitting = [...names].filter(([, kind]) => kinds.includes(kind)).map(([known]) => known);
+  return unknown(either(kinds), name, fitting);
+}
+
+/** `kind` is that of the background step or stream with this name, if there is one. */
+export function unknownVariable(
+  name: string,
+  field: string | undefined,
+  vars: ReadonlyMap<string, string>,
+  saved: readonly string[] = [],
+  kind?: string,
+): Mistake {
+  if (kind) return new Mistake(`"${name}" is a ${kind}, and has only \${${name}.txn}. Use "save" to keep a result.`);
+  if (vars.has(name)) return new Mistake(`"${name}" is a plain variable, and has no field "${field}".`);
+  if (name === "i") return new Mistake('${i} exists only inside a "repeat".');
+  return new Mistake(unknown("variable", name, [...vars.keys(), ...saved]));
+}

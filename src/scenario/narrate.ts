@@ -1,0 +1,99 @@
+// The trace in words, for the terminal, the reports and the browser alike.
+import type { AbortCause } from "../emulator/trace.js";
+import "../replicator/trace.js";
+import type { TraceEvent } from "../sim/trace.js";
+import { describe } from "./breaks.js";
+import { isDataMap } from "./data.js";
+import { plural } from "./problem.js";
+import "./trace.js";
+
+const ABORT_CAUSES: Record<AbortCause, string> = {
+  rollback: "it was rolled back",
+  operator: "an operator aborted it",
+  timeout: "its heartbeats stopped",
+  "write-conflict": "another transaction committed a conflicting write first",
+  bootstrap: "a bootstrap dump would wait for it no longer",
+  replay: "it was aborted on the source",
+  unlinked: "its database is no longer a replica",
+};
+
+const EXPIRED = { events: "event", "cm-files": "change management file", dumps: "dump" };
+
+/** Steps that need no line of their own: their statements, or their words, tell it all. */
+const SELF_TELLING = ["sql", "note", "ask"];
+
+/** Whether a reader who follows the story can do without it. */
+export function isNoise(event: TraceEvent): boolean {
+  if (event.type === "step") return SELF_TELLING.includes(event.action) && event.as === undefined;
+  return event.type === "point" || event.type === "write-id";
+}
+
+/** One sentence, without the time or the cluster. It holds users' text as it is: escape it for its medium. */
+export function narrate(event: TraceEvent): string {
+  switch (event.type) {
+    case "step": {
+      const action = SELF_TELLING.includes(event.action) ? event.action : `${event.action} ${show(event.argument)}`;
+      return event.as === undefined ? action : `${action}, in the background as ${event.as}`;
+    }
+    case "result":
+      return plural(event.result.rows.length, "row");
+    case "violation":
+      return describe(event.violation);
+    case "point":
+      return `reaches ${event.point}${event.table ? ` of ${event.table}` : ""}${event.detail ? `: ${event.detail}` : ""}`;
+    case "held":
+      return `is held at ${event.point}`;
+    case "fault":
+      return `${event.kind === "crash" ? "a crash" : "an error"} is injected at ${event.point}`;
+    case "killed":
+      return `a process dies: ${event.reason}`;
+    case "waiting":
+      return `waits for ${event.waitsFor}`;
+    case "statement":
+      return event.sql;
+    case "statement-failed":
+      return event.message;
+    case "event-logged":
+      return `logs event ${event.eventId}, ${event.eventType}${of(event)}`;
+    case "txn": {
+      const replayed = event.sourceTxnId === undefined ? "" : ` (the source's ${event.sourceTxnId})`;
+      const verb = { open: "opens", committed: "commits", aborted: "is aborted" }[event.state];
+      return `transaction ${event.txnId}${replayed} ${verb}${event.cause ? `: ${ABORT_CAUSES[event.cause]}` : ""}`;
+    }
+    case "write-id":
+      return `transaction ${event.txnId} gets write id ${event.writeId}${of(event)}`;
+    case "written":
+      return `writes ${event.path}`;
+    case "recycled":
+      return `keeps ${event.path} for replicas, as ${event.to}`;
+    case "expired":
+      return `sweeps away ${plural(event.count, `expired ${EXPIRED[event.what]}`)}`;
+    case "dump-started":
+      return `starts the ${event.kind} dump of ${event.database} in ${event.dumpDir}`;
+    case "dump-finished":
+      return `finishes the ${event.kind} dump of ${event.database}, up to event ${event.lastReplId}`;
+    case "load-started":
+      return `starts the ${event.kind} load${of(event)} from ${event.dumpDir}`;
+    case "load-finished":
+      return `finishes the ${event.kind} load${of(event)}`;
+    case "event-replayed":
+      return `${event.skipped ? "already has" : "replays"} event ${event.eventId}, ${event.dumpType}${of(event)}`;
+    case "file-copied":
+      return `copies ${event.to}${event.fromCm ? " from the source's change management root" : ""}`;
+    case "stamped":
+      return `stamps ${event.database} with repl.last.id ${event.eventId}`;
+  }
+}
+
+function of({ database, table }: { database?: string; table?: string }): string {
+  const name = [database, table].filter(Boolean).join(".");
+  return name && ` of ${name}`;
+}
+
+function show(value: unknown): string {
+  if (Array.isArray(value)) return value.map(show).join(" and ");
+  if (!isDataMap(value)) return String(value).trim();
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}=${show(inner)}`)
+    .join(", ");
+}

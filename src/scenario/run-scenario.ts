@@ -1,0 +1,62 @@
+import { isScalar } from "yaml";
+import type { Failure } from "./outcome.js";
+import type { Path, Place } from "./problem.js";
+import { Runner, type RunnerOptions } from "./runner.js";
+import type { Scenario } from "./scenario.js";
+import type { YamlSource } from "./yaml-source.js";
+
+export interface PlacedFailure extends Failure, Place {
+  /** The step that it belongs to, if any. */
+  readonly stepPath?: Path;
+  /** `${i}`, inside a repeat. */
+  readonly iteration?: number;
+}
+
+export interface ScenarioRun {
+  /** Empty if the scenario passed. */
+  readonly failures: readonly PlacedFailure[];
+  /** The steps that ran, with repeats written out. */
+  readonly stepCount: number;
+  readonly virtualMs: number;
+}
+
+/** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
+export function runScenario(scenario: Scenario, options: RunnerOptions = {}): ScenarioRun {
+  let stepCount = 0;
+  let failures: PlacedFailure[] = [];
+  const runner = new Runner(scenario, {
+    ...options,
+    onStep: (outcome) => {
+      if (outcome.action !== "repeat") stepCount++;
+      // A repeat ends with the failures of its step, which came first and knew its iteration.
+      if (failures.length === 0) {
+        failures = outcome.failures.map((failure) => place(failure, scenario.source, outcome.iteration));
+      }
+      options.onStep?.(outcome);
+    },
+  });
+  try {
+    if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
+      failures = runner.finish().map((failure) => place(failure, scenario.source));
+    }
+    return { failures, stepCount, virtualMs: runner.elapsedMs };
+  } finally {
+    runner.close();
+  }
+}
+
+function place(failure: Failure, source: YamlSource, iteration?: number): PlacedFailure {
+  const { path, statement, kind } = failure;
+  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
+  const stepPath = stepsAt < 0 ? undefined : path.slice(0, stepsAt + 2);
+  let { line, column } = source.locate(path, kind !== "mistake");
+  const script = statement && !statement.file ? source.nodeAt(path) : undefined;
+  // Only in a | block are the script's lines those of the file.
+  if (statement && isScalar(script) && script.type === "BLOCK_LITERAL" && script.range) {
+    const lastLine = source.placeAt(script.range[1] - 1).line;
+    line = Math.min(source.placeAt(script.range[0]).line + statement.line, lastLine);
+    column = source.line(line).search(/\S|$/) + 1;
+  }
+  const message = statement?.file ? `${statement.file}:${statement.line}: ${failure.message}` : failure.message;
+  return { ...failure, message, line, column, stepPath, iteration };
+}

@@ -1,0 +1,193 @@
+// Owns a world of clusters, and runs steps in it one at a time. Every face of hivesim drives this.
+
+import type { ClusterSpec } from "../emulator/cluster.js";
+import { NO_RESULT, type Result } from "../emulator/result.js";
+import { World } from "../emulator/world.js";
+import type { Checker, Violation } from "../invariants/violation.js";
+import { replHandler } from "../replicator/handler.js";
+import { START_MS } from "../sim/simulation.js";
+import type { TraceListener } from "../sim/trace.js";
+import { BreaksLedger, type Tolerance } from "./breaks.js";
+import { StepChecker } from "./check-steps.js";
+import { StepContext } from "./context.js";
+import { type DataMap, isDataMap } from "./data.js";
+import { judgeError, judgeResult } from "./expectations.js";
+import { columnNames } from "./match-rows.js";
+import type { Modifiers } from "./modifiers.js";
+import { type Failure, type StepError, type StepOutcome, toStepError } from "./outcome.js";
+import { Mistake, type Path, type Problem } from "./problem.js";
+import { type ReadFile, RunState } from "./run-state.js";
+import { parseStep } from "./step.js";
+import type { Action } from "./steps/action.js";
+import "./trace.js";
+import { Trap } from "./trap.js";
+import { expand } from "./variables.js";
+
+export interface RunnerSetup extends Tolerance {
+  readonly clusters: readonly ClusterSpec[];
+  readonly vars?: ReadonlyMap<string, string>;
+}
+
+export interface RunnerOptions {
+  /** Without it, `sql-file` is refused. */
+  readonly readFile?: ReadFile;
+  readonly onTrace?: TraceListener;
+  /** Hears of every step as it ends, those inside a repeat too. */
+  readonly onStep?: (outcome: StepOutcome) => void;
+  /** Asked when a step's `rows` do not match. If it takes the result, the step passes. */
+  readonly acceptRows?: (path: Path, result: Result) => boolean;
+  /** Attaches what checks the invariants. */
+  readonly checker?: (world: World) => Checker;
+}
+
+type Step = Modifiers & DataMap;
+
+export class Runner {
+  readonly world: World;
+  private readonly state: RunState;
+  private readonly ledger: BreaksLedger;
+  private readonly checker: Checker | undefined;
+  private nextIndex = 0;
+
+  /** `loadEngine` must have finished. */
+  constructor(
+    setup: RunnerSetup,
+    private readonly options: RunnerOptions = {},
+  ) {
+    this.world = new World(setup.clusters, replHandler);
+    if (options.onTrace) this.world.sim.listeners.push(options.onTrace);
+    this.state = new RunState(this.world, setup.vars ?? new Map(), options.readFile);
+    this.ledger = new BreaksLedger(setup);
+    this.checker = options.checker?.(this.world);
+  }
+
+  get elapsedMs(): number {
+    return this.world.sim.nowMs - START_MS;
+  }
+
+  /**
+   * Validates and runs a step, given as plain data. A step that is refused or fails says so in its
+   * outcome, and the runner can go on. Only a bug in hivesim throws.
+   */
+  execute(step: unknown): StepOutcome {
+    const path = ["steps", this.nextIndex++];
+    if (isDataMap(step) && "steps" in step) {
+      const checker = new StepChecker(this.state.scope);
+      checker.check(step, []);
+      if (checker.problems.length > 0) return this.refuse(checker.problems, path);
+    }
+    return this.run(step, path, this.state.clusterNames[0] ?? "");
+  }
+
+  /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */
+  finish(): Failure[] {
+    return [
+      ...this.state.backgroundSteps.flatMap((background) => background.finish()),
+      ...this.state.loneFaults.flatMap((fault) => fault.close()),
+      ...this.ledger.finish(),
+    ];
+  }
+
+  close(): void {
+    this.world.close();
+  }
+
+  private run(data: unknown, path: Path, defaultCluster: string): StepOutcome {
+    const problems: Problem[] = [];
+    const expanded = expand(data, this.state.lookUp, problems);
+    const parsed = problems.length === 0 ? parseStep(expanded, this.state.clusterNames, problems) : undefined;
+    if (!parsed?.step) return this.refuse(problems, path);
+    const { action, step } = parsed;
+    const { sim } = this.world;
+    const clusterName = step.on ?? step.cluster ?? defaultCluster;
+    const context: StepContext = new StepContext(this.state, step, path, this.world.cluster(clusterName), (steps) =>
+      steps.every((inner, index) => {
+        const outcome = this.run(inner, [...path, "steps", index], clusterName);
+        context.failures.push(...outcome.failures);
+        return outcome.failures.length === 0;
+      }),
+    );
+    const { failures } = context;
+    const cluster = Object.hasOwn(action.schema.shape, "on") ? clusterName : undefined;
+    const argument = (expanded as DataMap)[action.name];
+    sim.emit({ type: "step", action: action.name, argument, note: step.note, ask: step.ask, as: step.as }, cluster);
+
+    const unmetBreaks = step.breaks && this.ledger.announce(step.breaks, path);
+    const { result, error } = this.act(action, step, context);
+    if (result && result.columns.length > 0) sim.emit({ type: "result", result }, cluster);
+    const violations = this.checkInvariants();
+    failures.push(...this.ledger.record(violations, path));
+    if (unmetBreaks && failures.length === 0) failures.push(...unmetBreaks());
+    return this.report({ path, action: action.name, cluster, result, error, violations, failures });
+  }
+
+  /** Runs the action under its fault, and adds to the context's failures how it fell short. */
+  private act(action: Action, step: Step, context: StepContext): { result?: Result; error?: StepError } {
+    const { path, failures } = context;
+    const isForeground = step.as === undefined && !action.resumes && action.name !== "fault";
+    const fault = step.fault && isForeground ? new Trap(this.world.sim, "fault", step.fault, path) : undefined;
+    let result: Result | undefined;
+    let error: StepError | undefined;
+    try {
+      result = action.run(step, context);
+    } catch (thrown) {
+      if (thrown instanceof Mistake) failures.push(mistake(thrown, path));
+      else error = toStepError(thrown);
+    }
+    // What the step has unblocked goes on now, not in the middle of the next step.
+    this.world.sim.settle();
+    for (const background of this.state.backgroundSteps) background.assertSound();
+
+    const { statement } = context;
+    if (step.error !== undefined && failures.length === 0) {
+      const message = judgeError(step.error, error);
+      if (message) failures.push({ kind: "expectation", path: [...path, "error"], message });
+    } else if (error) {
+      failures.push({ kind: "error", path: [...path, action.name], message: error.message, statement });
+    } else if (failures.length === 0) {
+      failures.push(...this.judgeRows(step, result ?? NO_RESULT, path));
+    }
+    const unreached = fault?.close() ?? [];
+    // After a failure that nobody expected, the fault's not being reached is no news.
+    if (failures.every(({ kind }) => kind === "expectation")) failures.unshift(...unreached);
+    return { result, error };
+  }
+
+  private judgeRows(step: Step, result: Result, path: Path): Failure[] {
+    let failures: Failure[];
+    try {
+      failures = judgeResult(step, result).map((failure) => ({ ...failure, path: [...path, ...failure.path] }));
+    } catch (thrown) {
+      if (!(thrown instanceof Mistake)) throw thrown;
+      failures = [mistake(thrown, path)];
+    }
+    if (failures.some((failure) => failure.path[path.length] === "rows") && this.options.acceptRows?.(path, result)) {
+      return this.judgeRows({ ...step, rows: undefined }, result, path);
+    }
+    if (step.save === undefined) return failures;
+    const row = result.rows[result.headerRows ?? 0];
+    if (row) this.state.saved.set(step.save, { columns: columnNames(result), row });
+    else failures.push({ kind: "expectation", path: [...path, "save"], message: "There is no row to save." });
+    return failures;
+  }
+
+  private checkInvariants(): readonly Violation[] {
+    const violations = this.checker?.afterStep() ?? [];
+    for (const violation of violations) this.world.sim.emit({ type: "violation", violation });
+    return violations;
+  }
+
+  private refuse(problems: readonly Problem[], path: Path): StepOutcome {
+    return this.report({ path, violations: [], failures: problems.map((problem) => mistake(problem, path)) });
+  }
+
+  private report(facts: Omit<StepOutcome, "atMs" | "iteration">): StepOutcome {
+    const outcome = { ...facts, iteration: this.state.iteration, atMs: this.elapsedMs };
+    this.options.onStep?.(outcome);
+    return outcome;
+  }
+}
+
+function mistake({ message, path }: Problem, stepPath: Path): Failure {
+  return { kind: "mistake", message, path: [...stepPath, ...path] };
+}

@@ -1,0 +1,139 @@
+// Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
+import type * as z from "zod";
+import type { ClusterSpec } from "../emulator/cluster.js";
+import { StepChecker, unknownVariable } from "./check-steps.js";
+import { type DataMap, isDataMap, valueAt } from "./data.js";
+import { validate } from "./fields.js";
+import { FORMAT_VERSION } from "./limits.js";
+import type { Path, PlacedProblem, Problem } from "./problem.js";
+import type { ReadFile } from "./run-state.js";
+import type { RunnerSetup } from "./runner.js";
+import { scenarioSchema } from "./scenario-schema.js";
+import type { Action } from "./steps/action.js";
+import { DEFERRED, expand, type Lookup } from "./variables.js";
+import { findYamlDamage } from "./yaml-damage.js";
+import { YamlSource } from "./yaml-source.js";
+
+export interface Scenario extends RunnerSetup {
+  readonly name?: string;
+  readonly about?: string;
+  readonly covers: readonly string[];
+  /** As they were written, for the runner to expand one by one. */
+  readonly steps: readonly unknown[];
+  /** The overrides that the scenario declares or refers to. */
+  readonly overridden: readonly string[];
+  readonly source: YamlSource;
+}
+
+export interface ReadOptions {
+  /** Override the file's `vars`. */
+  readonly vars?: ReadonlyMap<string, string>;
+  /** If given, the files that steps name must be readable. */
+  readonly readFile?: ReadFile;
+}
+
+export interface Reading {
+  /** Absent if there are problems. */
+  readonly scenario?: Scenario;
+  /** In the order of the file. */
+  readonly problems: readonly PlacedProblem[];
+  readonly source: YamlSource;
+}
+
+type Header = z.output<typeof scenarioSchema>;
+
+const DEFAULT_CLUSTERS: NonNullable<Header["clusters"]> = new Map([
+  ["source", null],
+  ["replica", null],
+]);
+
+export function readScenario(text: string, options: ReadOptions = {}): Reading {
+  const source = new YamlSource(text);
+  if (source.problem) return { problems: [source.problem], source };
+  const problems: Problem[] = [];
+  const scenario = interpret(source, options, problems);
+  const placed = problems.map(({ path, atKey, message }) => ({ ...source.locate(path, atKey), message }));
+  // An alias repeats the problems of its anchor.
+  const distinct = [...new Map(placed.map((problem) => [JSON.stringify(problem), problem])).values()];
+  distinct.sort((a, b) => a.line - b.line || a.column - b.column);
+  return { scenario: problems.length === 0 ? scenario : undefined, problems: distinct, source };
+}
+
+function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]): Scenario | undefined {
+  const { data } = source;
+  if (!isDataMap(data)) {
+    problems.push({ path: [], message: 'A scenario is a map with a list of "steps".' });
+    return undefined;
+  }
+  if (Number(data.hivesim) > FORMAT_VERSION) {
+    const message = `This file needs format ${data.hivesim}, and this hivesim reads ${FORMAT_VERSION}. Upgrade hivesim.`;
+    problems.push({ path: ["hivesim"], message });
+    return undefined;
+  }
+
+  const vars = new Map(options.vars);
+  const mentioned = new Set<string>();
+  const lookUp: Lookup = (name, field) => {
+    if (field !== undefined || !vars.has(name)) throw unknownVariable(name, field, vars);
+    mentioned.add(name);
+    return vars.get(name);
+  };
+  for (const [name, value] of Object.entries(isDataMap(data.vars) ? data.vars : {})) {
+    mentioned.add(name);
+    if (!vars.has(name)) vars.set(name, String(expand(value, lookUp, [])));
+  }
+
+  const expanded = expand(data, lookUp, problems);
+  const refusals: Problem[] = [];
+  const header = validate(scenarioSchema, expanded, refusals);
+  problems.push(...refusals.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED));
+
+  const clusters = isDataMap(data.clusters) ? Object.keys(data.clusters) : [...DEFAULT_CLUSTERS.keys()];
+  const checker = new StepChecker({ clusters, vars }, (action, step, path) =>
+    inspect(action, step, path, source, options.readFile),
+  );
+  if (Array.isArray(data.steps))
+    for (const [index, step] of data.steps.entries()) checker.check(step, ["steps", index]);
+  for (const problem of checker.problems) problems.push(problem);
+  if (!header) return undefined;
+
+  return {
+    name: header.name,
+    about: header.about,
+    covers: header.covers ?? [],
+    clusters: [...(header.clusters ?? DEFAULT_CLUSTERS)].map(([name, cluster]) => toClusterSpec(name, cluster)),
+    vars,
+    breaks: header.breaks,
+    ignores: header.ignores,
+    stepBreaks: [...checker.stepBreaks],
+    steps: header.steps,
+    overridden: [...(options.vars?.keys() ?? [])].filter((name) => mentioned.has(name) || checker.usedVars.has(name)),
+    source,
+  };
+}
+
+function inspect(action: Action, step: DataMap, path: Path, source: YamlSource, readFile?: ReadFile): Problem[] {
+  const value = step[action.name];
+  let message = action.takesSql ? findYamlDamage(source.nodeAt([...path, action.name]), source.text) : undefined;
+  if (action.takesFile && typeof value === "string" && value !== DEFERRED) {
+    try {
+      readFile?.(value);
+    } catch (error) {
+      message = `Cannot read ${value}: ${(error as Error).message}`;
+    }
+  }
+  return message ? [{ path: [action.name], message }] : [];
+}
+
+type ClusterSettings = ReturnType<(typeof DEFAULT_CLUSTERS)["get"]>;
+
+function toClusterSpec(name: string, settings: ClusterSettings): ClusterSpec {
+  const { version, conf = [], quirks = [], cost } = settings ?? {};
+  return {
+    name,
+    version,
+    conf: Object.fromEntries(conf),
+    quirks: Object.fromEntries(quirks),
+    cost: cost && { perFileMs: cost["per-file"], perBackendRowMs: cost["per-backend-row"] },
+  };
+}

@@ -1,0 +1,37 @@
+// Actions on what an earlier step has named.
+import { textResult } from "../../emulator/result.js";
+import type { BackgroundStep } from "../background-step.js";
+import { name } from "../fields.js";
+import { RETURNS_ROWS } from "../modifiers.js";
+import { BACKGROUND_STEP, defineAction } from "./action.js";
+
+const KILLABLE = [BACKGROUND_STEP, "stream"];
+const WITH_STATE = [BACKGROUND_STEP, "policy"];
+
+export const continueAction = defineAction({
+  name: "continue",
+  keys: { continue: name.describe("Runs a background step on to its end or a new hold, and takes its result.") },
+  modifiers: ["hold", "fault", ...RETURNS_ROWS, "error"],
+  refersTo: [BACKGROUND_STEP],
+  resumes: true,
+  run(step, { state, path, failures }) {
+    const background = state.named(step.continue, [BACKGROUND_STEP]) as BackgroundStep;
+    return background.resume(step, path, failures);
+  },
+});
+
+export const kill = defineAction({
+  name: "kill",
+  keys: { kill: name.describe("The process of a background step or stream dies, and cleans up nothing.") },
+  modifiers: [],
+  refersTo: KILLABLE,
+  run: (step, { state }) => void state.named(step.kill, KILLABLE).kill?.(),
+});
+
+export const status = defineAction({
+  name: "status",
+  keys: { status: name.describe("Gives the state of a background step or policy.") },
+  modifiers: RETURNS_ROWS,
+  refersTo: WITH_STATE,
+  run: (step, { state }) => textResult(["state"], [[state.named(step.status, WITH_STATE).state?.() ?? null]]),
+});

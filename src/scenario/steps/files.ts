@@ -1,0 +1,37 @@
+// Actions on HDFS, behind Hive's back.
+import { textResult } from "../../emulator/result.js";
+import { filledText, text } from "../fields.js";
+import { PLACED, RETURNS_ROWS } from "../modifiers.js";
+import { defineAction } from "./action.js";
+
+export const ls = defineAction({
+  name: "ls",
+  keys: { ls: filledText.describe("Lists a directory, given as a path or a full URI.") },
+  modifiers: [...PLACED, ...RETURNS_ROWS, "error"],
+  run(step, { cluster }) {
+    const rows = cluster.hdfs.list(step.ls).map((child) => [child.name]);
+    return textResult(["name"], rows);
+  },
+});
+
+export const cat = defineAction({
+  name: "cat",
+  keys: { cat: filledText.describe("Reads a file, as a row per line.") },
+  modifiers: [...PLACED, ...RETURNS_ROWS, "error"],
+  run(step, { cluster }) {
+    const lines = cluster.hdfs.read(step.cat).split(/\r?\n/);
+    if (lines.at(-1) === "") lines.pop();
+    const rows = lines.map((line) => [line]);
+    return { ...textResult(["line"], rows), ordered: true };
+  },
+});
+
+export const put = defineAction({
+  name: "put",
+  keys: {
+    put: filledText.describe("Writes a file, and its parents."),
+    text: text.describe("What the file holds."),
+  },
+  modifiers: [...PLACED, "error"],
+  run: (step, { cluster }) => void cluster.hdfs.write(step.put, step.text),
+});

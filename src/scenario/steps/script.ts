@@ -1,0 +1,41 @@
+// Actions that shape the script itself, and touch no cluster.
+import * as z from "zod";
+import { integer, listOf } from "../fields.js";
+import { LIMITS } from "../limits.js";
+import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
+import { Trap } from "../trap.js";
+import { defineAction } from "./action.js";
+
+export const stepList = listOf(z.unknown());
+
+export const repeat = defineAction({
+  name: "repeat",
+  keys: {
+    repeat: integer(0, LIMITS.repeat).describe("Runs the steps this many times, with ${i} from 1."),
+    steps: stepList.describe("The steps to repeat."),
+  },
+  modifiers: [...PLACED, "fault"],
+  run(step, { state, runSteps }) {
+    const outer = state.iteration;
+    for (let iteration = 1; iteration <= step.repeat; iteration++) {
+      state.iteration = iteration;
+      if (!runSteps(step.steps)) break;
+    }
+    state.iteration = outer;
+  },
+});
+
+export const fault = defineAction({
+  name: "fault",
+  keys: { fault: aim.describe("Alone as a step, waits at a point for whichever process gets there.") },
+  modifiers: PLACED,
+  run(step, { state, world, path }) {
+    const host = step.on ?? step.cluster;
+    const trap = new Trap(world.sim, "fault", step.fault, path, (process) => !host || process.host === host);
+    state.loneFaults.push(trap);
+  },
+});
+
+// The runner puts these into the trace, as it does for every step.
+export const ask = defineAction({ name: "ask", keys: { ask: MODIFIERS.ask }, modifiers: [], run: () => undefined });
+export const note = defineAction({ name: "note", keys: { note: MODIFIERS.note }, modifiers: [], run: () => undefined });

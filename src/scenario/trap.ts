@@ -1,0 +1,41 @@
+import type { Process } from "../sim/process.js";
+import type { Simulation } from "../sim/simulation.js";
+import type { Trigger } from "../sim/trigger.js";
+import type { Aim } from "./modifiers.js";
+import type { Failure } from "./outcome.js";
+import { type Path, plural } from "./problem.js";
+
+export function pointOf(aim: Aim): string {
+  return typeof aim === "string" ? aim : aim.at;
+}
+
+/** A step's `hold` or `fault`, armed. It must catch something, or the scenario tests less than it says. */
+export class Trap {
+  readonly trigger: Trigger;
+
+  constructor(
+    private readonly sim: Simulation,
+    private readonly key: "hold" | "fault",
+    aim: Aim,
+    private readonly stepPath: Path,
+    catches?: (process: Process) => boolean,
+  ) {
+    const { kind = "crash", table, ...options } = typeof aim === "string" ? { at: aim } : aim;
+    this.trigger = sim.arm({ ...options, table: table?.toLowerCase(), effect: key === "hold" ? key : kind, catches });
+  }
+
+  get hasFired(): boolean {
+    return this.trigger.caught.length > 0;
+  }
+
+  /** Disarms it, and gives the failure if it never fired. */
+  close(reason = ""): Failure[] {
+    this.sim.disarm(this.trigger);
+    if (this.hasFired) return [];
+    const { matches, options } = this.trigger;
+    const subject = `The ${this.key} at ${options.at}${options.table ? ` of ${options.table}` : ""}`;
+    const count = matches > 0 ? `: nth is ${options.nth}, and the point was passed ${plural(matches, "time")}` : "";
+    const message = `${subject} was never reached${count}.${reason && ` ${reason}`}`;
+    return [{ kind: "unreached", path: [...this.stepPath, this.key], message }];
+  }
+}

@@ -1,0 +1,60 @@
+// `${NAME}` and `${NAME.field}` in the values of a scenario.
+import { emptyMap, isDataMap } from "./data.js";
+import { LIMITS } from "./limits.js";
+import { Mistake, type Path, type Problem } from "./problem.js";
+
+/** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */
+export type Lookup = (name: string, field: string | undefined) => string | null | undefined;
+
+/** Stands where a value is known only at run time. */
+export const DEFERRED = "\u0000deferred";
+
+const REFERENCE = /\$\$\{|\$\{(?!hiveconf:|hivevar:)([^}\n]*)(\}?)/g;
+
+export function hasVariables(value: unknown): boolean {
+  if (typeof value === "string") return [...value.matchAll(REFERENCE)].some(([match]) => match !== "$${");
+  return typeof value === "object" && value !== null && Object.values(value).some(hasVariables);
+}
+
+export function escapeVariables(text: string): string {
+  return text.replace(/\$\{(?!hiveconf:|hivevar:)/g, () => "$${");
+}
+
+/** Copies data with its variables written out. A list of `steps` is left for when each of them runs. */
+export function expand(data: unknown, lookup: Lookup, problems: Problem[], path: Path = []): unknown {
+  try {
+    if (path.length > LIMITS.nesting) throw new Mistake(`This is nested more than ${LIMITS.nesting} deep.`);
+    if (typeof data === "string") return data.includes("${") ? expandText(data, lookup) : data;
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    problems.push({ path, message: error.message });
+    return DEFERRED;
+  }
+  if (Array.isArray(data)) return data.map((item, index) => expand(item, lookup, problems, [...path, index]));
+  if (!isDataMap(data)) return data;
+  const copy = emptyMap();
+  for (const [key, value] of Object.entries(data)) {
+    if (value === undefined) continue;
+    copy[key] = key === "steps" && path.length === 0 ? value : expand(value, lookup, problems, [...path, key]);
+  }
+  return copy;
+}
+
+function expandText(text: string, lookup: Lookup): string | null {
+  let isDeferred = false;
+  let isNull = false;
+  let size = text.length;
+  const expanded = text.replace(REFERENCE, (match, reference: string | undefined, closing: string) => {
+    if (reference === undefined) return "${";
+    if (!closing) throw new Mistake('This "${" is never closed. Write "$${" for the characters themselves.');
+    const [name = "", ...fields] = reference.split(".");
+    const value = lookup(name, fields.length > 0 ? fields.join(".") : undefined);
+    isDeferred ||= value === undefined;
+    isNull = value === null && match === text;
+    size += value?.length ?? 0;
+    if (size > LIMITS.valueSize) throw new Mistake(`This grows to more than ${LIMITS.valueSize} characters.`);
+    return value ?? "NULL";
+  });
+  if (isDeferred) return DEFERRED;
+  return isNull ? null : expanded;
+}

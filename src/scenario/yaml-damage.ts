@@ -1,0 +1,33 @@
+// YAML changes some text without a word. In SQL the result can still run, and do something else.
+import { isScalar, type Node } from "yaml";
+
+const ADVICE = "Write the SQL as a | block.";
+
+/** Quoted text, possibly unclosed, or a comment. */
+const QUOTE_OR_COMMENT = /(['"`])(?:\\[\s\S]|(?!\1)[^\\])*(\1)?|--.*/g;
+
+/** Tells how YAML has changed the SQL in a node, if it has. */
+export function findYamlDamage(node: Node | undefined, text: string): string | undefined {
+  if (!isScalar(node) || typeof node.value !== "string" || !node.range) return undefined;
+  if (node.type === "BLOCK_LITERAL") return undefined;
+  const [start, end] = node.range;
+  const pieces = [...node.value.matchAll(QUOTE_OR_COMMENT)];
+
+  // HiveQL has # only inside quotes, so "# words" after complete SQL is a real YAML comment.
+  const cut = node.type === "PLAIN" ? /^[ \t]+#(\S?)/.exec(text.slice(end, end + 200)) : null;
+  const endsInQuotes = pieces.some(([, opening, closing]) => opening && !closing);
+  if (cut && (endsInQuotes || cut[1] || /[(,=]$/.test(node.value))) {
+    return `YAML cuts this SQL off at " #", which starts a comment. ${ADVICE}`;
+  }
+
+  const lines = text.slice(start, end).split("\n").map(withoutEscapes);
+  const comments = pieces.filter(([, opening]) => !opening).map(([comment]) => withoutEscapes(comment));
+  if (lines.length > 1 && comments.some((comment) => !lines.some((line) => line.includes(comment)))) {
+    return `YAML joins these lines into one, so the "--" comment swallows what follows it. ${ADVICE}`;
+  }
+  return undefined;
+}
+
+function withoutEscapes(text: string): string {
+  return text.replace(/['"\\]/g, "").trim();
+}

@@ -1,0 +1,17 @@
+// Every bundled scenario, and every scenario under test/scenarios/, is a test.
+import { existsSync } from "node:fs";
+import { Chalk } from "chalk";
+import { beforeAll, expect, test } from "vitest";
+import { findScenarioFiles } from "../src/cli/files.js";
+import { details } from "../src/cli/reporters/details.js";
+import { runFile } from "../src/cli/run-file.js";
+import { loadEngine } from "../src/emulator/world.js";
+
+beforeAll(() => loadEngine());
+
+for (const file of findScenarioFiles(["scenarios", "test/scenarios"].filter(existsSync))) {
+  test(file.path, () => {
+    const report = runFile(file);
+    expect(report.status, `\n${details(report, new Chalk({ level: 0 })).join("\n")}`).toBe("passed");
+  });
+}

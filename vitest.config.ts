@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // The engine keeps no state between runs, and loading it again for every file would take most of the time.
+    isolate: false,
+    testTimeout: 60_000,
+    coverage: { include: ["src/**"] },
+  },
+});
