@@ -10,7 +10,7 @@ function javaText(value: number): string {
 }
 
 /** The double with the fewest digits that still rounds to this float. */
-export function shortestFloat(value: number): number {
+function shortestFloat(value: number): number {
   if (value === 0) return value;
   for (let digits = 1; digits <= 9; digits++) {
     const candidate = Number(value.toPrecision(digits));

@@ -205,7 +205,7 @@ export const ARITHMETIC_FUNCTIONS: FunctionTable = {
   pmod: operation({
     floating: (a, b) => (b === 0 ? null : ((a % b) + b) % b),
     exact: (a, b) => (b === 0n ? null : ((a % b) + b) % b),
-    decimalType: (a, b) => adjusted(whole(b), Math.max(a.scale, b.scale)),
+    decimalType: (a, b) => widerNumeric(a, b) as DecimalType,
   }),
   div: divideWhole,
   negative: negate,

@@ -10,7 +10,7 @@ import { ordering, sortRows } from "./sort.js";
 /** The result column that a sort key names by position or by name. */
 export function selectedColumn(expression: Expression, fields: readonly Field[]): number | undefined {
   if (expression.kind === "name") {
-    const isRepeated = fields.filter((field) => field.name === expression.name && !field.table).length > 1;
+    const isRepeated = fields.filter((field) => field.name === expression.name).length > 1;
     return isRepeated ? undefined : findField(fields, expression);
   }
   if (expression.kind !== "number" || !/^\d+$/.test(expression.text)) return undefined;

@@ -45,7 +45,7 @@ export function fieldIndexOf(expression: Expression, fields: readonly Field[]): 
   return reference && findField(fields, reference);
 }
 
-export function readField(scope: Scope, index: number): Compiled {
+function readField(scope: Scope, index: number): Compiled {
   const field = scope.fields[index] as Field;
   if (field.virtualOf) field.virtualOf.usesVirtualColumns = true;
   scope.usage?.columns.push(index);

@@ -101,7 +101,10 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
 
   // A sort key that is not in the list is computed as a further column, and dropped after the sort.
   const computed = [...outputs];
-  const sortScope = withAliases(windowing.scope, (name) => outputs[items.findIndex((item) => item.name === name)]);
+  const sortScope = withAliases(
+    windowing.scope,
+    (name) => outputs[selectedColumn({ kind: "name", name }, fields) ?? -1],
+  );
   const orderings = orderBy.map((key) => {
     const index = selectedColumn(key.expression, fields) ?? computed.push(compile(key.expression, sortScope)) - 1;
     return ordering(key, columnAt(index, (computed[index] as Compiled).type));
