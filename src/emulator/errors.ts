@@ -1,7 +1,10 @@
 // Failures come in three kinds: Hive's own (HiveError), valid HiveQL that is not emulated
 // (UnsupportedError), and anything else, which is a bug in hivesim.
 
-/** A failure that real Hive reports too. `code` is Hive's error code, or a task's return code. */
+/**
+ * A failure that real Hive reports too. `code` is its code in Hive's ErrorMsg if it has one, and
+ * `returnCode` is what the statement returns, which is often just 1, 10 or 12.
+ */
 export class HiveError extends Error {
   override readonly name: string = "HiveError";
 
@@ -9,6 +12,7 @@ export class HiveError extends Error {
     readonly code: number,
     message: string,
     readonly sqlState: string = "42000",
+    readonly returnCode: number = code,
   ) {
     super(message);
   }
@@ -74,7 +78,12 @@ const TASK_CLASSES = {
 export type Task = keyof typeof TASK_CLASSES;
 
 /** A failure while one of a statement's tasks runs. */
-export function executionError(task: Task, code: number, text: string): HiveError {
+export function executionError(task: Task, code: number, text: string, returnCode = code): HiveError {
   const taskClass = `org.apache.hadoop.hive.ql.exec.${TASK_CLASSES[task]}`;
-  return new HiveError(code, `FAILED: Execution Error, return code ${code} from ${taskClass}. ${text}`, "08S01");
+  return new HiveError(
+    code,
+    `FAILED: Execution Error, return code ${returnCode} from ${taskClass}. ${text}`,
+    "08S01",
+    returnCode,
+  );
 }

@@ -15,6 +15,8 @@ declare module "../sim/trace.js" {
     "write-id": { txnId: number; database: string; table: string; writeId: number };
     /** A statement or stream put a base, a delta or a file in place. */
     written: { database: string; table: string; path: string; txnId?: number };
+    /** TRUNCATE removed a table's or a partition's files. */
+    truncated: { database: string; table: string; path: string };
     /** Change management kept a file for replicas. */
     recycled: { path: string; to: string };
     /** Old events, CM files or dumps were swept away. */

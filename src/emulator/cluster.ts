@@ -1,0 +1,125 @@
+import type { Simulation } from "../sim/simulation.js";
+import { Conf } from "./conf.js";
+import { alarmOf } from "./daemon.js";
+import { HiveException } from "./errors.js";
+import type { Hdfs } from "./hdfs/hdfs.js";
+import type { ReplHandler } from "./hiveql/context.js";
+import { Backend } from "./metastore/backend.js";
+import { createDefaultDatabase } from "./metastore/databases.js";
+import { EventLog } from "./metastore/event-log.js";
+import { metastoreDaemons } from "./metastore/housekeeping.js";
+import { Catalog } from "./metastore/store/catalog.js";
+import { Heartbeats, type Owner } from "./txn/heartbeats.js";
+import { txnDaemons } from "./txn/reaper.js";
+import type { Quirk } from "./versions/quirks.js";
+import { type Capabilities, DEFAULT_VERSION, VERSIONS, type Version, type VersionName } from "./versions/versions.js";
+
+/** What a query is charged in virtual time. Without it, work takes none. */
+export interface Cost {
+  readonly perFileMs?: number;
+  readonly perBackendRowMs?: number;
+}
+
+export interface ClusterSpec {
+  readonly name: string;
+  readonly version?: VersionName;
+  readonly conf?: Readonly<Record<string, string>>;
+  readonly quirks?: Readonly<Partial<Record<Quirk, boolean>>>;
+  readonly cost?: Cost;
+}
+
+export interface ClusterWiring {
+  readonly sim: Simulation;
+  readonly hdfs: Hdfs;
+  readonly inspector: Hdfs;
+  readonly replHandler: ReplHandler;
+}
+
+/** One Hive cluster. Its durable state is the backend and the files; all else dies when it stops. */
+export class Cluster {
+  readonly name: string;
+  readonly sim: Simulation;
+  /** Files as this cluster's processes reach them, over the network. */
+  readonly hdfs: Hdfs;
+  /** The same files as an observer sees them, whatever is stopped or disconnected. */
+  readonly inspector: Hdfs;
+  readonly replHandler: ReplHandler;
+  readonly conf: Conf;
+  readonly cost: Cost;
+  readonly backend = new Backend();
+  readonly catalog = new Catalog(this.backend);
+  readonly events: EventLog;
+  readonly heartbeats: Heartbeats;
+  /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
+  readonly renameGuards = new Map<string, Owner>();
+  versionName: VersionName;
+  startedAtMs: number;
+  /** Alive from one start to the next stop, for what outlives a statement but not the server. */
+  private uptime = { alive: true };
+
+  constructor(
+    private readonly spec: ClusterSpec,
+    wiring: ClusterWiring,
+  ) {
+    this.name = spec.name;
+    this.sim = wiring.sim;
+    this.hdfs = wiring.hdfs;
+    this.inspector = wiring.inspector;
+    this.replHandler = wiring.replHandler;
+    this.versionName = spec.version ?? DEFAULT_VERSION;
+    this.conf = new Conf(this.version.defaults, spec.conf);
+    this.cost = spec.cost ?? {};
+    this.startedAtMs = this.sim.nowMs;
+    this.events = new EventLog(this);
+    this.heartbeats = new Heartbeats(this);
+    createDefaultDatabase(this);
+    for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this)]) this.sim.addAlarm(alarmOf(this, daemon));
+  }
+
+  get version(): Version {
+    return VERSIONS[this.versionName];
+  }
+
+  get capabilities(): Capabilities {
+    return this.version.capabilities;
+  }
+
+  get running(): boolean {
+    return this.uptime.alive;
+  }
+
+  get lifetime(): Owner {
+    return this.uptime;
+  }
+
+  get nowSeconds(): number {
+    return Math.floor(this.sim.nowMs / 1000);
+  }
+
+  has(quirk: Quirk): boolean {
+    return this.spec.quirks?.[quirk] ?? this.version.quirks.includes(quirk);
+  }
+
+  configure(settings: Readonly<Record<string, string>>): void {
+    // Checked as a whole first, so that one bad value changes nothing.
+    for (const [key, value] of Object.entries(new Conf(undefined, settings).own())) this.conf.set(key, value);
+  }
+
+  assertRunning(): void {
+    if (!this.running) throw new HiveException(`Could not connect to ${this.name}: the cluster is stopped`);
+  }
+
+  stop(): void {
+    this.uptime.alive = false;
+    for (const process of this.sim.live) {
+      if (process.host === this.name && process.alive) this.sim.kill(process, `The cluster ${this.name} was stopped`);
+    }
+    this.catalog.dropCaches();
+  }
+
+  start(): void {
+    if (this.running) return;
+    this.uptime = { alive: true };
+    this.startedAtMs = this.sim.nowMs;
+  }
+}

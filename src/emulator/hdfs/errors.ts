@@ -1,0 +1,18 @@
+import { HiveException } from "../errors.js";
+
+export class IOException extends HiveException {
+  override readonly name: string = "IOException";
+}
+
+export class FileNotFoundException extends IOException {
+  override readonly name = "FileNotFoundException";
+
+  constructor(readonly uri: string) {
+    super(`File does not exist: ${uri}`);
+  }
+}
+
+/** No cluster in the run has this file system. */
+export class UnknownHostException extends IOException {
+  override readonly name = "UnknownHostException";
+}

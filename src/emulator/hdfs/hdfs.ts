@@ -1,0 +1,176 @@
+import { FileNotFoundException, UnknownHostException } from "./errors.js";
+import type { FileStatus, Lease, Namespace } from "./namespace.js";
+import { isHidden, isWithin, segmentsOf, splitUri } from "./paths.js";
+
+export const LOCAL_FILE_SYSTEM = "file:";
+const HOME = "/user/hive";
+const TRASH = `${HOME}/.Trash/Current`;
+
+/** A file found below a directory. */
+export interface FoundFile {
+  readonly uri: string;
+  /** From that directory down. */
+  readonly relativePath: string;
+  readonly status: FileStatus;
+}
+
+/** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
+export class Hdfs {
+  constructor(
+    readonly defaultUri: string,
+    /** Throws an IOException if the file system is unknown or out of reach. */
+    private readonly connect: (fileSystem: string) => Namespace,
+  ) {}
+
+  qualify(uri: string): string {
+    const [fileSystem, path] = this.parse(uri);
+    return `${fileSystem}/${path.join("/")}`;
+  }
+
+  /** Whether the URI's file system is part of the run, even if it is out of reach for now. */
+  knows(uri: string): boolean {
+    try {
+      this.open(uri);
+      return true;
+    } catch (error) {
+      return !(error instanceof UnknownHostException);
+    }
+  }
+
+  stat(uri: string): FileStatus | undefined {
+    const [namespace, path] = this.open(uri);
+    return namespace.stat(path);
+  }
+
+  exists(uri: string): boolean {
+    return this.stat(uri) !== undefined;
+  }
+
+  /** Children by name. Throws if the directory is missing. */
+  list(uri: string): readonly FileStatus[] {
+    const [namespace, path] = this.open(uri);
+    return namespace.list(path);
+  }
+
+  listIfExists(uri: string): readonly FileStatus[] {
+    const [namespace, path] = this.open(uri);
+    return namespace.stat(path) ? namespace.list(path) : [];
+  }
+
+  /** The files below a directory, passing over whatever `skips` by name: hidden ones, unless told. */
+  walk(uri: string, skips: (name: string) => boolean = isHidden): FoundFile[] {
+    const found: FoundFile[] = [];
+    const visit = (directory: string, prefix: string): void => {
+      for (const status of this.list(directory)) {
+        if (skips(status.name)) continue;
+        const child = `${directory}/${status.name}`;
+        if (status.isDirectory) visit(child, `${prefix}${status.name}/`);
+        else found.push({ uri: child, relativePath: prefix + status.name, status });
+      }
+    };
+    const status = this.stat(uri);
+    if (status && !status.isDirectory) return [{ uri, relativePath: status.name, status }];
+    visit(uri, "");
+    return found;
+  }
+
+  read(uri: string): string {
+    const [namespace, path] = this.open(uri);
+    return namespace.read(path);
+  }
+
+  /** Fails for a file that is still open for writing. */
+  checksum(uri: string): string {
+    const [namespace, path] = this.open(uri);
+    return namespace.checksum(path);
+  }
+
+  mkdirs(uri: string): void {
+    const [namespace, path] = this.open(uri);
+    namespace.mkdirs(path);
+  }
+
+  /** Creates or replaces a file, and its parents. With a lease it stays open. */
+  write(uri: string, text: string, lease?: Lease): void {
+    const [namespace, path] = this.open(uri);
+    namespace.write(path, text, lease);
+  }
+
+  append(uri: string, text: string): void {
+    const [namespace, path] = this.open(uri);
+    namespace.append(path, text);
+  }
+
+  /** Copies a file or a tree. */
+  copy(from: string, to: string): void {
+    const status = this.stat(from);
+    if (!status) throw new FileNotFoundException(this.qualify(from));
+    if (status.isDirectory) {
+      const files = this.walk(from, () => false);
+      this.mkdirs(to);
+      for (const file of files) this.write(`${to}/${file.relativePath}`, this.read(file.uri));
+    } else {
+      this.write(to, this.read(from));
+    }
+  }
+
+  /** The target must not exist. Between file systems it is a copy and a delete. */
+  rename(from: string, to: string): void {
+    const [source, fromPath] = this.open(from);
+    const [target, toPath] = this.open(to);
+    if (source === target) {
+      source.rename(fromPath, toPath);
+    } else {
+      this.copy(from, to);
+      source.delete(fromPath);
+    }
+  }
+
+  /** Removes a file or a whole tree, and tells whether it was there. */
+  delete(uri: string): boolean {
+    const [namespace, path] = this.open(uri);
+    return namespace.delete(path);
+  }
+
+  /** Moves a file or tree to its file system's trash, and tells whether it was there. */
+  trash(uri: string): boolean {
+    const [fileSystem, path] = this.parse(uri);
+    const absolute = `/${path.join("/")}`;
+    if (fileSystem === LOCAL_FILE_SYSTEM || isWithin(absolute, TRASH) || isWithin(TRASH, absolute)) {
+      return this.delete(uri);
+    }
+    if (!this.exists(uri)) return false;
+    // A name that is taken gets a number, as does one that a file holds where a directory is needed.
+    let target = fileSystem + TRASH;
+    for (const [depth, name] of path.entries()) {
+      const isTaken = (status?: FileStatus): boolean => !!status && (depth === path.length - 1 || !status.isDirectory);
+      let free = name;
+      for (let copy = 1; isTaken(this.stat(`${target}/${free}`)); copy++) free = `${name}.${copy}`;
+      target += `/${free}`;
+    }
+    this.rename(uri, target);
+    return true;
+  }
+
+  setAttributes(uri: string, attributes: { readonly owner?: string; readonly modifiedMs?: number }): void {
+    const [namespace, path] = this.open(uri);
+    namespace.setAttributes(path, attributes);
+  }
+
+  private parse(uri: string): [fileSystem: string, path: string[]] {
+    const [given, path] = splitUri(uri);
+    const absolute = given === "" && path[0] !== "/" ? `${HOME}/${path}` : path;
+    return [given === this.defaultUri ? given : this.canonical(given), segmentsOf(absolute)];
+  }
+
+  private canonical(fileSystem: string): string {
+    if (fileSystem === "" || fileSystem === "hdfs:" || fileSystem === "hdfs://") return this.defaultUri;
+    if (fileSystem.startsWith(LOCAL_FILE_SYSTEM)) return LOCAL_FILE_SYSTEM;
+    return fileSystem.startsWith("hdfs://") && !fileSystem.includes(":", 7) ? `${fileSystem}:8020` : fileSystem;
+  }
+
+  private open(uri: string): [Namespace, string[]] {
+    const [fileSystem, path] = this.parse(uri);
+    return [this.connect(fileSystem), path];
+  }
+}

@@ -1,0 +1,38 @@
+// A statement is compiled into a plan. The driver gets the plan its write ids and locks, and then runs it.
+import type { Operation } from "../../sim/operation.js";
+import type { Cluster } from "../cluster.js";
+import type { Conf } from "../conf.js";
+import type { Task } from "../errors.js";
+import type { TableRef } from "../metastore/objects.js";
+import type { Result } from "../result.js";
+import type { Lock } from "../txn/locks.js";
+import type { Transaction } from "../txn/transaction.js";
+import type { ReplStatement, Statement, StatementOf } from "./ast/statement.js";
+import type { Session } from "./session.js";
+
+export interface StatementContext {
+  readonly cluster: Cluster;
+  readonly session: Session;
+  /** The connection's settings, over the cluster's. */
+  readonly conf: Conf;
+  /** Absent for the statements that open none, and where there is no transaction manager. */
+  readonly txn: Transaction | undefined;
+}
+
+export interface Plan {
+  /** Which task reports an exception in `run`; `ddl` unless told. */
+  readonly task?: Task;
+  readonly locks?: readonly Lock[];
+  /** The transactional tables that get a write id before the locks are taken. */
+  readonly writeIdsFor?: readonly TableRef[];
+  /** A generator function if it has points or waits, and a plain one if it is atomic. */
+  readonly run: (() => Operation<Result> | Operation | Result) | (() => void);
+}
+
+/** Checks a statement and changes nothing. After a wait for locks it is called again, as the tables may have changed. */
+export type Compiler<K extends Statement["kind"]> = (context: StatementContext, statement: StatementOf<K>) => Plan;
+
+export type Compilers<K extends Statement["kind"]> = { readonly [Kind in K]: Compiler<Kind> };
+
+/** The replicator supplies this, so that the emulator need not import it. It opens its own transaction. */
+export type ReplHandler = (session: Session, statement: ReplStatement) => Operation<Result>;

@@ -1,0 +1,123 @@
+// Hive's Driver: open a transaction, compile, allocate write ids, lock, run, commit.
+import type { Operation } from "../../sim/operation.js";
+import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../errors.js";
+import { asTaskFailure, isException } from "../failures.js";
+import { point } from "../points.js";
+import { NO_RESULT, type Result } from "../result.js";
+import { acquireLocks, type Lock } from "../txn/locks.js";
+import { hasTxnManager, Transaction } from "../txn/transaction.js";
+import type { Statement } from "./ast/statement.js";
+import type { Plan, StatementContext } from "./context.js";
+import type { Session } from "./session.js";
+import { compile } from "./statements/compile.js";
+import { assertAllowedInTxn } from "./statements/txn-control.js";
+
+const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
+  "use",
+  "set",
+  "reset",
+  "dfs",
+  "explain",
+  "abort-transactions",
+  "start-transaction",
+  "commit",
+  "rollback",
+  "show-databases",
+  "show-tables",
+  "show-views",
+  "show-columns",
+  "show-functions",
+  "show-partitions",
+  "show-locks",
+  "show-compactions",
+  "show-transactions",
+]);
+
+const LOCK_FAILURE = 10;
+const COMMIT_FAILURE = 12;
+
+export function txnFailure(error: unknown, returnCode: typeof LOCK_FAILURE | typeof COMMIT_FAILURE): unknown {
+  if (!isException(error)) return error;
+  const prefix = returnCode === LOCK_FAILURE ? "Error in acquiring locks:" : "Hive Internal Error: LockException:";
+  const code = (error instanceof HiveException ? error.code : undefined) ?? 10280;
+  return new HiveError(code, `FAILED: ${prefix} ${error.message}`, "42000", returnCode);
+}
+
+/** An exception as the compiler reports it. */
+export function compileFailure(error: unknown): unknown {
+  return error instanceof HiveException ? semanticError(error.code ?? GENERIC_ERROR, error.message) : error;
+}
+
+/** Runs `body` between OPEN_TXN and COMMIT_TXN, or ABORT_TXN if it fails. A crash leaves the transaction open. */
+export function* inTransaction<T>(
+  session: Session,
+  body: (context: StatementContext) => Operation<T>,
+  tableName?: string,
+): Operation<T> {
+  const { cluster, conf } = session;
+  if (!hasTxnManager(conf)) return yield* body({ cluster, session, conf, txn: undefined });
+  let txn = session.explicitTxn;
+  try {
+    txn ??= new Transaction(cluster, cluster.sim.current);
+    session.txnId = txn.id;
+    const result = yield* body({ cluster, session, conf, txn });
+    if (session.explicitTxn) return result;
+    yield point("txn.commit", { table: tableName, detail: `transaction ${txn.id}` });
+    txn.commit();
+    return result;
+  } catch (error) {
+    txn?.rollback();
+    session.explicitTxn = undefined;
+    throw txnFailure(error, COMMIT_FAILURE);
+  }
+}
+
+function compileChecked(context: StatementContext, statement: Statement): Plan {
+  try {
+    return compile(context, statement);
+  } catch (error) {
+    throw compileFailure(error);
+  }
+}
+
+function* compileAndLock(context: StatementContext, statement: Statement): Operation<Plan> {
+  const { cluster, conf, txn, session } = context;
+  const held = new Set<string>();
+  const isNew = ({ type, dbName, tableName, partition }: Lock): boolean => {
+    const key = `${type} ${dbName} ${tableName} ${partition}`;
+    return !held.has(key) && held.add(key) === held;
+  };
+  for (;;) {
+    const plan = compileChecked(context, statement);
+    if (!txn) return plan;
+    try {
+      for (const table of plan.writeIdsFor ?? []) txn.writeId(table);
+      const locks = (plan.locks ?? []).filter(isNew);
+      if (locks.length === 0 || !(yield* acquireLocks(cluster, conf, txn.id, locks))) return plan;
+      if (statement.kind !== "query" && !session.explicitTxn) txn.refreshSnapshot();
+    } catch (error) {
+      throw txnFailure(error, LOCK_FAILURE);
+    }
+  }
+}
+
+function* execute(context: StatementContext, statement: Statement): Operation<Result> {
+  const plan = yield* compileAndLock(context, statement);
+  try {
+    const outcome = plan.run() as Operation<Result | undefined> | Result | undefined;
+    return (outcome && Symbol.iterator in outcome ? yield* outcome : outcome) ?? NO_RESULT;
+  } catch (error) {
+    throw asTaskFailure(error, plan.task ?? "ddl");
+  }
+}
+
+export function* runStatement(session: Session, statement: Statement): Operation<Result> {
+  const { cluster, conf } = session;
+  if (session.explicitTxn) assertAllowedInTxn(session, statement);
+  if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
+    return yield* cluster.replHandler(session, statement);
+  }
+  if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ cluster, session, conf, txn: undefined }, statement);
+  const tableName = "table" in statement ? statement.table?.name : undefined;
+  return yield* inTransaction(session, (context) => execute(context, statement), tableName);
+}

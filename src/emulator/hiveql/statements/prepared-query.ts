@@ -1,0 +1,138 @@
+// Joins the pure query engine to a cluster: names to tables, scans to files.
+import { type Operation, sleep } from "../../../sim/operation.js";
+import type { Cluster } from "../../cluster.js";
+import { HiveError } from "../../errors.js";
+import { isPartitioned, kindOf } from "../../metastore/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../metastore/objects.js";
+import { point } from "../../points.js";
+import type { RowId } from "../../storage/codec.js";
+import { readRows } from "../../storage/reader.js";
+import { columnsOf, partitionRow } from "../../storage/schema.js";
+import type { Lock } from "../../txn/locks.js";
+import { countTxnRows } from "../../txn/table-records.js";
+import { BIGINT, INT, STRING } from "../../values/type-name.js";
+import type { Column, HiveType, Row, Value } from "../../values/types.js";
+import type { Query } from "../ast/query.js";
+import type { StatementContext } from "../context.js";
+import { parseQuery } from "../parser/parse.js";
+import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
+import { planQuery } from "../query/planner.js";
+import { locksOn, resolveTable, txnFor } from "./resolve.js";
+
+const FILE_NAME: Column = { name: "input__file__name", type: STRING };
+export const ROW_ID: Column = {
+  name: "row__id",
+  type: {
+    kind: "struct",
+    fields: [
+      { name: "writeid", type: BIGINT },
+      { name: "bucketid", type: INT },
+      { name: "rowid", type: BIGINT },
+    ],
+  },
+};
+
+export function rowIdFrom(value: Value | undefined): RowId {
+  const [writeId, bucket, rowId] = value as [bigint, number, bigint];
+  return { originalTransaction: Number(writeId), bucket, rowId: Number(rowId) };
+}
+
+export interface PreparedQuery {
+  readonly columns: readonly ResultColumn[];
+  readonly locks: readonly Lock[];
+  /** The partitions of a table that the query may read. */
+  partitionsRead(table: Table): Partition[];
+  run(): Operation<Row[]>;
+}
+
+/** Every table and view that the environment resolves is added to `tables`. */
+export function environmentOf(context: StatementContext, tables: Map<string, Table>): QueryEnvironment {
+  const { cluster, session } = context;
+  return {
+    currentDatabase: session.database,
+    currentUser: session.user,
+    nowMs: cluster.sim.nowMs,
+    random: () => cluster.sim.random.next(),
+    isUserFunction: (name) => {
+      const [functionName = "", dbName = session.database] = name.split(".").reverse();
+      return cluster.catalog.functions.get(dbName, functionName) !== undefined;
+    },
+    resolve: (name, at) => {
+      const table = resolveTable(context, name, at);
+      txnFor(context, table);
+      tables.set(qualifiedName(table), table);
+      const relation = { database: table.dbName, name: table.tableName, columns: columnsOf(table.sd.cols) };
+      if (kindOf(table) === "view")
+        return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
+      const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, ROW_ID] : [FILE_NAME];
+      return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns };
+    },
+  };
+}
+
+function partitionsOf({ catalog }: Cluster, table: Table, scan: Scan): Partition[] {
+  return catalog.partitions.list(table).filter(({ values }) => scan.mayMatch(partitionRow(table, values)));
+}
+
+/** Waits out what the cluster's `cost` charges, and fails at `hive.query.timeout.seconds`. */
+function* charge({ cluster, conf }: StatementContext, fileCount: number): Operation {
+  const { perFileMs = 0, perBackendRowMs = 0 } = cluster.cost;
+  const rowCount = perBackendRowMs > 0 ? countTxnRows(cluster) : 0;
+  const costMs = fileCount * perFileMs + rowCount * perBackendRowMs;
+  if (costMs === 0) return;
+  const timeoutMs = conf.durationMs("hive.query.timeout.seconds") || Number.POSITIVE_INFINITY;
+  yield sleep(Math.min(costMs, timeoutMs), `its query, which opens ${fileCount} files beside ${rowCount} backend rows`);
+  if (costMs > timeoutMs) throw new HiveError(1, `Query timed out after ${timeoutMs / 1000} seconds`, "HYT00");
+}
+
+function* readScan(context: StatementContext, table: Table, scan: Scan): Operation<{ rows: Row[]; fileCount: number }> {
+  const { cluster } = context;
+  const writeIds = txnFor(context, table)?.validWriteIds(table);
+  const partitions = isPartitioned(table) ? partitionsOf(cluster, table, scan) : [undefined];
+  yield point("query.read", { table: table.tableName });
+  const rows: Row[] = [];
+  let fileCount = 0;
+  for (const partition of partitions) {
+    const keys = partition ? partitionRow(table, partition.values) : [];
+    const files = readRows(cluster.hdfs, table, partition, writeIds);
+    fileCount += files.length;
+    for (const { uri, records } of files) {
+      for (const { row, acid } of records) {
+        if (!scan.usesVirtualColumns) rows.push(partition ? [...row, ...keys] : row);
+        else if (!acid || !writeIds) rows.push([...row, ...keys, uri]);
+        else rows.push([...row, ...keys, uri, [BigInt(acid.originalTransaction), acid.bucket, BigInt(acid.rowId)]]);
+      }
+    }
+  }
+  return { rows, fileCount };
+}
+
+/** `targetTypes` are those of the columns that the rows go into. */
+export function prepareQuery(
+  context: StatementContext,
+  query: Query,
+  targetTypes?: readonly HiveType[],
+): PreparedQuery {
+  const tables = new Map<string, Table>();
+  const plan = planQuery(query, environmentOf(context, tables), targetTypes);
+  const tableOf = (scan: Scan): Table => tables.get(`${scan.table.database}.${scan.table.name}`) as Table;
+  return {
+    columns: plan.columns,
+    locks: [...tables.values()].flatMap((table) => locksOn(table, "SHARED_READ")),
+    partitionsRead: (table) =>
+      plan.scans
+        .filter((scan) => tableOf(scan) === table)
+        .flatMap((scan) => partitionsOf(context.cluster, table, scan)),
+    *run() {
+      const rowsByScan = new Map<Scan, Row[]>();
+      let fileCount = 0;
+      for (const scan of plan.scans) {
+        const read = yield* readScan(context, tableOf(scan), scan);
+        rowsByScan.set(scan, read.rows);
+        fileCount += read.fileCount;
+      }
+      if (plan.scans.length > 0) yield* charge(context, fileCount);
+      return plan.run((scan) => rowsByScan.get(scan) ?? []);
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// From the names in a statement to the metastore's objects, and the locks that guard them.
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
+import { type FieldSchema, type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects.js";
+import { DEFAULT_PARTITION, partitionName } from "../../metastore/partition-names.js";
+import { partitionValue, typeOf } from "../../storage/schema.js";
+import type { Lock } from "../../txn/locks.js";
+import type { Transaction } from "../../txn/transaction.js";
+import { converter } from "../../values/cast.js";
+import { STRING } from "../../values/type-name.js";
+import type { PartitionSpec } from "../ast/ddl.js";
+import type { Position, TableName } from "../ast/query.js";
+import type { StatementContext } from "../context.js";
+
+export function refOf({ session }: StatementContext, name: TableName): TableRef {
+  return { dbName: name.database ?? session.database, tableName: name.name };
+}
+
+export function findTable(context: StatementContext, name: TableName): Table | undefined {
+  const ref = refOf(context, name);
+  return context.session.temporaryTables.get(qualifiedName(ref)) ?? context.cluster.catalog.tables.get(ref);
+}
+
+export function resolveTable(context: StatementContext, name: TableName, at?: Position): Table {
+  const table = findTable(context, name);
+  if (table) return table;
+  const text = at
+    ? `Line ${at.line}:${at.column} Table not found '${name.name}'`
+    : `Table not found ${qualifiedName(refOf(context, name))}`;
+  throw semanticError(10001, text, "42S02");
+}
+
+/** The transaction in which a transactional table is used; undefined for any other table. */
+export function txnFor({ txn }: StatementContext, table: Table): Transaction | undefined {
+  if (!isTransactional(table)) return undefined;
+  if (txn) return txn;
+  const text = `This command is not allowed on an ACID table ${qualifiedName(table)} with a non-ACID transaction manager.`;
+  throw semanticError(10265, text);
+}
+
+/** For a plan's `writeIdsFor`. */
+export function needsWriteId(context: StatementContext, table: Table): TableRef[] {
+  return txnFor(context, table) ? [table] : [];
+}
+
+/** A lock on a table, or on one of its partitions. External and temporary tables take none. */
+export function locksOn(table: Table, type: Lock["type"], values?: readonly string[]): Lock[] {
+  if (table.temporary || table.tableType === "EXTERNAL_TABLE") return [];
+  return [
+    { type, dbName: table.dbName, tableName: table.tableName, partition: values && partitionName(table, values) },
+  ];
+}
+
+/** A partition value as the metastore keeps it: `01` for an INT key is `1`. */
+export function normalizeValue(key: FieldSchema, text: string): string {
+  if (text === DEFAULT_PARTITION) return text;
+  const value = converter(STRING, typeOf(key))(text);
+  if (value !== null) return partitionValue(value, key);
+  throw semanticError(
+    10248,
+    `Cannot add partition column ${key.name} of type string as it cannot be converted to type ${key.type}`,
+  );
+}
+
+/** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
+export function specValues(table: Table, spec: PartitionSpec): (string | undefined)[] {
+  if (!isPartitioned(table)) {
+    throw semanticError(
+      GENERIC_ERROR,
+      `table is not partitioned but partition spec exists: {${spec.map(({ name }) => name)}}`,
+    );
+  }
+  for (const [index, { name }] of spec.entries()) {
+    if (!table.partitionKeys.some((key) => key.name === name)) {
+      throw semanticError(10098, `Non-Partition column appears in the partition specification:  ${name}`);
+    }
+    if (spec.findIndex((other) => other.name === name) < index) {
+      throw semanticError(GENERIC_ERROR, `Partition column ${name} is specified twice`);
+    }
+  }
+  return table.partitionKeys.map((key) => {
+    const value = spec.find(({ name }) => name === key.name)?.value;
+    return value === undefined ? undefined : normalizeValue(key, value);
+  });
+}
+
+/** The values of a spec that must name one partition. */
+export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
+  const values = specValues(table, spec);
+  if (!values.includes(undefined)) return values as string[];
+  throw semanticError(
+    GENERIC_ERROR,
+    `partition spec {${spec.map(({ name }) => name)}} doesn't contain all (${values.length}) partition columns`,
+  );
+}
+
+/** The partitions that a full or partial spec matches. */
+export function matchingPartitions({ cluster }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
+  const wanted = specValues(table, spec);
+  return cluster.catalog.partitions
+    .list(table)
+    .filter(({ values }) => wanted.every((value, index) => value === undefined || value === values[index]));
+}

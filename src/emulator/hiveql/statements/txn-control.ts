@@ -1,0 +1,72 @@
+// ABORT TRANSACTIONS, and the multi-statement transactions that Hive takes only in test mode.
+import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
+import { point } from "../../points.js";
+import { hasTxnManager, Transaction } from "../../txn/transaction.js";
+import { abortTxn } from "../../txn/txns.js";
+import type { Statement } from "../ast/statement.js";
+import type { Compiler, StatementContext } from "../context.js";
+import type { Session } from "../session.js";
+
+const ALLOWED_IN_TXN =
+  /^(query|insert|update|delete|merge|load-data|commit|rollback|use|set|reset|dfs|show-.*|describe-.*)$/;
+
+function operationName(statement: Statement): string {
+  return statement.kind.toUpperCase().replaceAll("-", " ");
+}
+
+function assertTestMode({ conf }: StatementContext, statement: Statement): void {
+  if (conf.flag("hive.in.test") && hasTxnManager(conf)) return;
+  const text = `${operationName(statement)} is not supported yet. Hive takes it only with hive.in.test=true.`;
+  throw new HiveError(GENERIC_ERROR, `FAILED: IllegalStateException ${text}`);
+}
+
+/** A statement that is not allowed rolls the transaction back. */
+export function assertAllowedInTxn(session: Session, statement: Statement): void {
+  if (ALLOWED_IN_TXN.test(statement.kind)) return;
+  const txn = session.explicitTxn as Transaction;
+  txn.rollback();
+  session.explicitTxn = undefined;
+  throw semanticError(
+    20007,
+    `Operation ${operationName(statement)} is not allowed in a transaction (txnid:${txn.id}).`,
+  );
+}
+
+export const compileAbortTransactions: Compiler<"abort-transactions"> = ({ cluster }, { ids }) => ({
+  run: () => {
+    for (const txnId of ids) abortTxn(cluster, txnId, "operator");
+  },
+});
+
+export const compileStartTransaction: Compiler<"start-transaction"> = (context, statement) => {
+  assertTestMode(context, statement);
+  const { cluster, session } = context;
+  return {
+    run: () => {
+      session.explicitTxn = new Transaction(cluster, cluster.lifetime);
+      session.txnId = session.explicitTxn.id;
+    },
+  };
+};
+
+export const compileEndTransaction: Compiler<"commit" | "rollback"> = (context, statement) => {
+  assertTestMode(context, statement);
+  const { session, cluster } = context;
+  const txn = session.explicitTxn;
+  if (!txn)
+    throw semanticError(20008, `Operation ${operationName(statement)} is not allowed without an active transaction.`);
+  return {
+    *run() {
+      session.explicitTxn = undefined;
+      // From here it is a statement like any other, whose crash ends the heartbeats.
+      cluster.heartbeats.start(txn.id, cluster.sim.current);
+      try {
+        if (statement.kind === "rollback") return;
+        yield point("txn.commit", { detail: `transaction ${txn.id}` });
+        txn.commit();
+      } finally {
+        txn.rollback();
+      }
+    },
+  };
+};

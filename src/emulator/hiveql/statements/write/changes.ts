@@ -1,0 +1,66 @@
+// Sorts the rows that a statement writes by partition.
+import type { Table } from "../../../metastore/objects.js";
+import { partitionName } from "../../../metastore/partition-names.js";
+import type { RowId } from "../../../storage/codec.js";
+import { partitionValue } from "../../../storage/schema.js";
+import { filesOf, groupBy } from "../../../storage/writer.js";
+import type { OperationType } from "../../../txn/components.js";
+import type { Row } from "../../../values/types.js";
+import type { Output } from "./publish.js";
+
+/** One row's fate: inserted, deleted, or both, which is an update. */
+export interface RowChange {
+  /** Its partition's values; empty if the table has none. */
+  readonly values: readonly string[];
+  readonly insert?: Row;
+  readonly delete?: RowId;
+}
+
+/** A statement, or one branch of a MERGE. */
+export interface Branch {
+  readonly operation: OperationType;
+  readonly statementId: number;
+  readonly rows: readonly RowChange[];
+}
+
+export function partitionValuesOf(table: Table, keys: Row): string[] {
+  return table.partitionKeys.map((key, index) => partitionValue(keys[index] ?? null, key));
+}
+
+/** A row of all the table's columns, partition keys last. */
+export function inserted(table: Table, row: Row): RowChange {
+  const width = table.sd.cols.length;
+  if (row.length === width) return { values: [], insert: row };
+  return { values: partitionValuesOf(table, row.slice(width)), insert: row.slice(0, width) };
+}
+
+/** One output per partition that has rows. `target` is the one that the statement names, which gets one even without. */
+export function outputsOf(
+  table: Table,
+  branches: readonly Branch[],
+  target: readonly string[] | undefined,
+  overwrite = false,
+): Output[] {
+  const targets = new Map(target ? [[partitionName(table, target), target]] : []);
+  const grouped = branches.map((branch) => ({
+    ...branch,
+    byPartition: groupBy(branch.rows, (row) => partitionName(table, row.values)),
+  }));
+  for (const { byPartition } of grouped) {
+    for (const [name, [first]] of byPartition) if (first) targets.set(name, first.values);
+  }
+  return [...targets.keys()].sort().map((name) => {
+    const involved = grouped.filter(({ byPartition }) => target !== undefined || byPartition.has(name));
+    return {
+      values: name === "" ? undefined : targets.get(name),
+      operations: involved.map((branch) => branch.operation),
+      files: (sd, writeId) =>
+        involved.flatMap(({ byPartition, statementId }) => {
+          const rows = byPartition.get(name) ?? [];
+          const inserts = rows.map((row) => row.insert).filter((row) => row !== undefined);
+          const deletes = rows.map((row) => row.delete).filter((id) => id !== undefined);
+          return filesOf(table, sd, { inserts, deletes, statementId }, writeId, overwrite);
+        }),
+    };
+  });
+}

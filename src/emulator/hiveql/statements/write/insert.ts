@@ -1,0 +1,161 @@
+import type { Operation } from "../../../../sim/operation.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { asTask } from "../../../failures.js";
+import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
+import { splitUri } from "../../../hdfs/paths.js";
+import { isPartitioned } from "../../../metastore/kinds.js";
+import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
+import { partitionRow } from "../../../storage/schema.js";
+import { plainFiles } from "../../../storage/writer.js";
+import { typeName } from "../../../values/type-name.js";
+import type { HiveType, Row } from "../../../values/types.js";
+import type { StatementOf } from "../../ast/statement.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { prepareQuery } from "../prepared-query.js";
+import { needsWriteId, specValues } from "../resolve.js";
+import { inserted, outputsOf } from "./changes.js";
+import { publish } from "./publish.js";
+import {
+  assertDynamicPartitioning,
+  columnCountMismatch,
+  defaultRow,
+  enforceConstraints,
+  insertLocks,
+  resolveTarget,
+  rowTypes,
+  unknownTargetColumn,
+} from "./target.js";
+
+/** The values of the leading partition keys that the statement fixes. The rest come from the query. */
+function staticValues(context: StatementContext, table: Table, { partition }: StatementOf<"insert">): string[] {
+  if (!partition && !isPartitioned(table)) return [];
+  const values = specValues(table, partition ?? []);
+  if (partition && partition.length !== values.length) {
+    throw semanticError(
+      10125,
+      `Partition columns in partition specification are not the same as that defined in the table schema. The names and orders have to be exactly the same.`,
+    );
+  }
+  const count = values.includes(undefined) ? values.indexOf(undefined) : values.length;
+  if (values.slice(count).some((value) => value !== undefined)) {
+    throw semanticError(10094, "Dynamic partition cannot be the parent of a static partition");
+  }
+  if (count < values.length) assertDynamicPartitioning(context, count > 0);
+  return values.slice(0, count) as string[];
+}
+
+/** For each column of the query, its position in a row of all the table's columns. */
+function positionsOf(table: Table, staticCount: number, listed: readonly string[] | undefined): number[] {
+  const names = columnNames(table);
+  const fixed = table.partitionKeys.slice(0, staticCount).map((key) => key.name);
+  const open = names.filter((name) => !fixed.includes(name));
+  for (const [index, name] of (listed ?? []).entries()) {
+    if (!open.includes(name)) throw unknownTargetColumn(table, name);
+    if (listed?.indexOf(name) !== index)
+      throw semanticError(
+        GENERIC_ERROR,
+        `Duplicate column name detected in ${table.tableName} table schema specification`,
+      );
+  }
+  return (listed ?? open).map((name) => names.indexOf(name));
+}
+
+/** Writes rows of all the table's columns, partition keys last. `target` is the one partition named, or empty for an unpartitioned table. */
+export function* insertRows(
+  context: StatementContext,
+  table: Table,
+  rows: readonly Row[],
+  options: { readonly target?: readonly string[]; readonly overwrite?: boolean; readonly logsFiles?: boolean },
+): Operation {
+  enforceConstraints(context, table, rows);
+  const branch = {
+    operation: options.overwrite ? ("u" as const) : ("i" as const),
+    statementId: context.txn?.nextStatementId() ?? 0,
+    rows: rows.map((row) => inserted(table, row)),
+  };
+  yield* asTask(
+    "move",
+    publish(context, table, outputsOf(table, [branch], options.target, options.overwrite), options),
+  );
+}
+
+export const compileInsert: Compiler<"insert"> = (context, statement) => {
+  const { overwrite } = statement;
+  const table = resolveTarget(context, statement.table);
+  const fixed = staticValues(context, table, statement);
+  const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
+  const positions = positionsOf(table, fixed.length, statement.columns);
+  const types = rowTypes(table);
+  const query = prepareQuery(
+    context,
+    statement.query,
+    positions.map((position) => types[position] as HiveType),
+  );
+  if (query.columns.length !== positions.length)
+    throw columnCountMismatch(table, positions.length, query.columns.length);
+
+  const widen = (rows: Row[]): Row[] => {
+    if (!statement.columns && fixed.length === 0) return rows;
+    const template = statement.columns ? [...defaultRow(context, table)] : types.map(() => null);
+    template.splice(table.sd.cols.length, fixed.length, ...partitionRow(table, fixed).slice(0, fixed.length));
+    return rows.map((row) => {
+      const wide = [...template];
+      for (const [index, position] of positions.entries()) wide[position] = row[index] ?? null;
+      return wide;
+    });
+  };
+  return {
+    task: "query",
+    writeIdsFor: needsWriteId(context, table),
+    locks: [...query.locks, ...insertLocks(context, table, overwrite, isPartitioned(table) ? target : undefined)],
+    *run() {
+      if (statement.ifNotExists && target && context.cluster.catalog.partitions.get(table, target)) return;
+      yield* insertRows(context, table, widen(yield* query.run()), { target, overwrite });
+    },
+  };
+};
+
+/** LOCAL names the cluster's own emulated disk, never the host's. */
+export function qualifyPath({ cluster }: StatementContext, path: string, local: boolean): string {
+  const [fileSystem] = splitUri(path);
+  if (!local) return cluster.hdfs.qualify(path);
+  if (fileSystem !== "" && !fileSystem.startsWith(LOCAL_FILE_SYSTEM)) {
+    throw semanticError(
+      10028,
+      `Path is not legal '${path}': Source file system should be "file" if "local" is specified`,
+    );
+  }
+  return cluster.hdfs.qualify(fileSystem === "" ? `${LOCAL_FILE_SYSTEM}/${path.replace(/^\/+/, "")}` : path);
+}
+
+export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { local, path, storage, query: ast }) => {
+  const { hdfs } = context.cluster;
+  const formatName = storage.format ?? "textfile";
+  if (!Object.hasOwn(FILE_FORMATS, formatName) || storage.serde || storage.inputFormat) {
+    throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${storage.serde ?? storage.inputFormat ?? formatName}`);
+  }
+  const location = qualifyPath(context, path, local);
+  const query = prepareQuery(context, ast);
+  const sd: StorageDescriptor = {
+    ...FILE_FORMATS[formatName as FormatName],
+    cols: query.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
+    location,
+    serdeParameters: storage.serdeProperties,
+    numBuckets: -1,
+    bucketCols: [],
+    sortCols: [],
+    skewedColNames: [],
+    storedAsSubDirectories: false,
+  };
+  return {
+    task: "move",
+    locks: query.locks,
+    *run() {
+      const files = plainFiles({ sd, parameters: {} }, sd, "", yield* asTask("query", query.run()));
+      hdfs.delete(location);
+      for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
+    },
+  };
+};

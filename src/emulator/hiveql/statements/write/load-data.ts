@@ -1,0 +1,95 @@
+// LOAD DATA moves files in as they are. With LOCAL it copies them.
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import type { FoundFile } from "../../../hdfs/hdfs.js";
+import { baseName, isHidden, parentOf } from "../../../hdfs/paths.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import type { Table } from "../../../metastore/objects.js";
+import { codecOf } from "../../../storage/codec.js";
+import { formatOf } from "../../../storage/formats.js";
+import { baseDirectory, deltaDirectory, taskFile } from "../../../storage/layout.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { fullSpecValues, needsWriteId } from "../resolve.js";
+import { qualifyPath } from "./insert.js";
+import { type Output, publish } from "./publish.js";
+import { insertLocks, resolveTarget } from "./target.js";
+
+/** A file, a directory's files, or those that a `*` or `?` in the last name matches. */
+function filesAt({ cluster: { hdfs } }: StatementContext, uri: string): FoundFile[] {
+  const pattern = new RegExp(
+    `^${baseName(uri)
+      .replace(/[^\w*?]/g, "\\$&")
+      .replace(/\*+/g, ".*")
+      .replaceAll("?", ".")}$`,
+    "s",
+  );
+  const files = hdfs
+    .listIfExists(parentOf(uri))
+    .filter(({ name }) => pattern.test(name) && !isHidden(name))
+    .flatMap(({ name }) => hdfs.walk(`${parentOf(uri)}/${name}`));
+  if (files.length === 0) throw semanticError(10027, `Invalid path '${uri}': No files matching path ${uri}`);
+  if (files.some((file) => file.relativePath.includes("/")))
+    throw new UnsupportedError("LOAD DATA from nested directories");
+  return files;
+}
+
+function checkFormat({ cluster }: StatementContext, table: Table, files: readonly FoundFile[]): void {
+  const format = formatOf(table.sd);
+  for (const { uri } of files) {
+    const text = cluster.hdfs.read(uri);
+    const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
+    if (text !== "" && found !== format) {
+      throw semanticError(
+        30019,
+        `The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
+      );
+    }
+    if (
+      kindOf(table) === "full-acid" &&
+      codecOf(table, table.sd)
+        .decode(text, uri)
+        .some((record) => record.acid)
+    ) {
+      throw semanticError(10413, `"${uri}" was created by Acid write - it cannot be loaded into another Acid table`);
+    }
+    if (table.sd.numBuckets > 0 && !/^\d+_\d+(_copy_\d+)?$/.test(baseName(uri))) {
+      throw new UnsupportedError("LOAD DATA into a bucketed table from files that are not named by bucket");
+    }
+  }
+}
+
+export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
+  const { hdfs } = context.cluster;
+  const { overwrite, local } = statement;
+  const table = resolveTarget(context, statement.table);
+  if (isPartitioned(table) && !statement.partition)
+    throw new UnsupportedError("LOAD DATA into a partitioned table without a PARTITION clause");
+  const values = statement.partition && fullSpecValues(table, statement.partition);
+  const files = filesAt(context, qualifyPath(context, statement.path, local));
+  checkFormat(context, table, files);
+  if (files.some(({ uri }) => uri.startsWith(`${table.sd.location}/`))) {
+    throw semanticError(GENERIC_ERROR, `Cannot load ${statement.path}: it is inside the table's own directory`);
+  }
+  const renames = kindOf(table) === "full-acid" && table.sd.numBuckets <= 0;
+  const output: Output = {
+    values,
+    operations: [overwrite ? "u" : "i"],
+    files: (_, writeId) => {
+      const statementId = context.txn?.nextStatementId();
+      const directory =
+        writeId && (overwrite ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, statementId));
+      return files.map(({ uri }, index) => ({
+        relativePath: `${directory ? `${directory}/` : ""}${renames ? taskFile(index) : baseName(uri)}`,
+        text: hdfs.read(uri),
+      }));
+    },
+  };
+  return {
+    task: "move",
+    writeIdsFor: needsWriteId(context, table),
+    locks: insertLocks(context, table, overwrite, values),
+    *run() {
+      yield* publish(context, table, [output], { overwrite });
+      if (!local) for (const { uri } of files) hdfs.delete(uri);
+    },
+  };
+};

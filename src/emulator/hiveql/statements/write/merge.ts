@@ -1,0 +1,125 @@
+import type { Operation } from "../../../../sim/operation.js";
+import { executionError, semanticError } from "../../../errors.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import type { Table } from "../../../metastore/objects.js";
+import { formatValue } from "../../../values/format.js";
+import type { Expression, Source } from "../../ast/query.js";
+import type { MergeBranch, StatementOf } from "../../ast/statement.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { prepareQuery, ROW_ID } from "../prepared-query.js";
+import { inserted } from "./changes.js";
+import {
+  assertDynamicPartitioning,
+  columnCountMismatch,
+  enforceConstraints,
+  resolveTarget,
+  rowTypes,
+  selectOf,
+} from "./target.js";
+import {
+  columnOf,
+  type Matches,
+  type PreparedBranch,
+  planBranches,
+  prepareDelete,
+  prepareUpdate,
+  resolveAcidTarget,
+} from "./update-delete.js";
+
+function both(left: Expression | undefined, right: Expression | undefined): Expression | undefined {
+  return left && right ? { kind: "binary", operator: "and", left, right } : (left ?? right);
+}
+
+function checkBranches(matched: readonly MergeBranch[]): void {
+  const count = (kind: string): number => matched.filter((branch) => branch.kind === kind).length;
+  if (count("delete") > 1)
+    throw semanticError(10405, "MERGE statement can have at most 1 WHEN MATCHED ... DELETE clause");
+  if (count("update") > 1)
+    throw semanticError(10406, "MERGE statement can have at most 1 WHEN MATCHED ... UPDATE clause");
+  if (matched.length === 2 && !matched[0]?.condition) {
+    throw semanticError(
+      10404,
+      'MERGE statement with both UPDATE and DELETE clauses requires "AND <boolean>" on the 1st WHEN MATCHED clause',
+    );
+  }
+}
+
+function prepareInsert(
+  context: StatementContext,
+  table: Table,
+  { alias, from, where }: Matches,
+  values: readonly Expression[],
+): PreparedBranch {
+  const types = rowTypes(table);
+  if (values.length !== types.length) throw columnCountMismatch(table, types.length, values.length);
+  if (isPartitioned(table)) assertDynamicPartitioning(context, false);
+  // Every stored row has a file, so this is NULL only where the outer join found no row.
+  const unmatched: Expression = { kind: "is", operand: columnOf(alias, "input__file__name"), value: null };
+  return {
+    operation: "i",
+    query: prepareQuery(context, selectOf(values, from, both(unmatched, where)), types),
+    changes: (rows) => {
+      enforceConstraints(context, table, rows);
+      return rows.map((row) => inserted(table, row));
+    },
+  };
+}
+
+function cardinalityCheck(context: StatementContext, table: Table, alias: string, from: Source): () => Operation {
+  const query = prepareQuery(
+    context,
+    selectOf(
+      [ROW_ID, ...table.partitionKeys].map(({ name }) => columnOf(alias, name)),
+      from,
+    ),
+  );
+  return function* () {
+    const seen = new Set<string>();
+    for (const row of yield* query.run()) {
+      const key = query.columns.map(({ type }, index) => formatValue(row[index] ?? null, type)).join();
+      if (seen.has(key)) throw executionError("query", 2, `Cardinality Violation in Merge statement: ${key}`);
+      seen.add(key);
+    }
+  };
+}
+
+function targetOf(context: StatementContext, statement: StatementOf<"merge">, onlyInserts: boolean): Table {
+  const table = resolveTarget(context, statement.table);
+  return onlyInserts && context.txn && kindOf(table) === "insert-only"
+    ? table
+    : resolveAcidTarget(context, statement.table);
+}
+
+export const compileMerge: Compiler<"merge"> = (context, statement) => {
+  const matched = statement.branches.filter((branch) => branch.kind !== "insert");
+  const table = targetOf(context, statement, matched.length === 0);
+  checkBranches(matched);
+  const alias = statement.alias ?? statement.table.name;
+  const left: Source = { kind: "table", table: statement.table, alias };
+  const join = (type: "inner" | "right"): Source => ({
+    kind: "join",
+    type,
+    left,
+    right: statement.source,
+    on: statement.on,
+  });
+
+  const branches = statement.branches.map((branch) => {
+    if (branch.kind === "insert")
+      return prepareInsert(context, table, { alias, from: join("right"), where: branch.condition }, branch.values);
+    // Hive's rewrite is NOT(first), so a row whose first condition is NULL takes neither branch.
+    const first = branch === matched[1] ? matched[0]?.condition : undefined;
+    const where = both(first && { kind: "unary", operator: "not", operand: first }, branch.condition);
+    const matches = { alias, from: join("inner"), where };
+    return branch.kind === "delete"
+      ? prepareDelete(context, table, matches)
+      : prepareUpdate(context, table, matches, branch.assignments);
+  });
+  const checks = matched.length > 0 && context.conf.flag("hive.merge.cardinality.check");
+  return planBranches(
+    context,
+    table,
+    branches,
+    checks ? cardinalityCheck(context, table, alias, join("inner")) : undefined,
+  );
+};

@@ -1,0 +1,131 @@
+// Hive's MoveTask: stages a statement's files, moves them into place, and tells the metastore.
+import type { Operation } from "../../../../sim/operation.js";
+import { baseName, isHidden } from "../../../hdfs/paths.js";
+import { alterTable, touched } from "../../../metastore/alter-table.js";
+import { deleteData, encodeFileEntry } from "../../../metastore/change-management.js";
+import { isTrue } from "../../../metastore/kinds.js";
+import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
+import { partitionName } from "../../../metastore/partition-names.js";
+import { addPartitions, alterPartition, newPartition, requirePartition } from "../../../metastore/partitions.js";
+import { requireTable } from "../../../metastore/tables.js";
+import { logWrite } from "../../../metastore/write-log.js";
+import { point } from "../../../points.js";
+import { freeFileName } from "../../../storage/layout.js";
+import { stagingDirectory } from "../../../storage/staging.js";
+import type { NewFile } from "../../../storage/writer.js";
+import { type OperationType, recordComponent } from "../../../txn/components.js";
+import type { StatementContext } from "../../context.js";
+import { txnFor } from "../resolve.js";
+
+/** What a statement writes to one partition, or to an unpartitioned table. */
+export interface Output {
+  readonly values: readonly string[] | undefined;
+  readonly operations: readonly OperationType[];
+  /** A partition may have another format than its table. */
+  files(sd: StorageDescriptor, writeId: number | undefined): readonly NewFile[];
+}
+
+interface Write {
+  readonly context: StatementContext;
+  readonly table: Table;
+  readonly writeId: number | undefined;
+  readonly overwrite: boolean;
+  readonly logsFiles: boolean;
+}
+
+/** Gives the files' paths below `location`, under the names that they end up with. */
+function moveIn({ context, table, writeId, overwrite }: Write, staged: string, location: string): string[] {
+  const { cluster, txn } = context;
+  const { hdfs } = cluster;
+  const written = (path: string): void =>
+    cluster.sim.emit({ type: "written", database: table.dbName, table: table.tableName, path, txnId: txn?.id });
+  hdfs.mkdirs(location);
+  if (overwrite && writeId === undefined) {
+    for (const { name } of hdfs.list(location)) {
+      if (!isHidden(name)) deleteData(cluster, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
+    }
+    written(location);
+  }
+  return hdfs.listIfExists(staged).flatMap(({ name, isDirectory }) => {
+    const target = `${location}/${isDirectory ? name : freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`))}`;
+    // A second INSERT OVERWRITE in one transaction writes the same base again.
+    if (isDirectory) hdfs.delete(target);
+    hdfs.rename(`${staged}/${name}`, target);
+    written(target);
+    return isDirectory ? hdfs.walk(target).map((file) => `${name}/${file.relativePath}`) : [baseName(target)];
+  });
+}
+
+function logFiles(write: Write, partition: Partition | undefined, paths: readonly string[]): void {
+  const { context, writeId, overwrite } = write;
+  const { cluster, conf, txn } = context;
+  if (!write.logsFiles || !conf.flag("hive.metastore.dml.events") || (paths.length === 0 && !overwrite)) return;
+  const table = requireTable(cluster, write.table);
+  const { location } = (partition ?? table).sd;
+  const files = paths.map((relativePath) =>
+    encodeFileEntry(cluster, { uri: `${location}/${relativePath}`, relativePath }),
+  );
+  if (txn && writeId !== undefined) logWrite(cluster, txn.id, { writeId, table, partition, files });
+  else
+    cluster.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
+}
+
+function* publishOne(write: Write, output: Output, partition: Partition | undefined, staged: string): Operation {
+  const { context, table, writeId } = write;
+  const { cluster, txn } = context;
+  const name = partition && partitionName(table, partition.values);
+  const where = { table: table.tableName, detail: name };
+  const exists = (): boolean => !partition || cluster.catalog.partitions.get(table, partition.values) !== undefined;
+
+  yield point("write.move", where);
+  txn?.assertOpen();
+  // The component comes before the first file, so that the files of an aborted write stay hidden.
+  if (txn && writeId !== undefined) {
+    for (const operation of output.operations)
+      recordComponent(cluster, txn.id, { table, partition: name, operation, writeId });
+  }
+  const paths = moveIn(write, staged, (partition ?? table).sd.location);
+  if (table.temporary) return;
+  // The cleaner finds an aborted delta only through its partition, so that is added in the same breath.
+  const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
+  if (addedEmpty) addPartitions(cluster, table, [partition]);
+
+  yield point("write.log", where);
+  txn?.assertOpen();
+  if (!partition) {
+    alterTable(cluster, touched(cluster, requireTable(cluster, table)));
+    logFiles(write, undefined, paths);
+  } else if (!exists()) {
+    addPartitions(cluster, table, [partition]);
+  } else {
+    const current = requirePartition(cluster, table, partition.values);
+    logFiles(write, current, paths);
+    if (!addedEmpty) alterPartition(cluster, table, touched(cluster, current));
+  }
+}
+
+/** A crash leaves the staging directory behind. Any other failure removes it. */
+export function* publish(
+  context: StatementContext,
+  table: Table,
+  outputs: readonly Output[],
+  { overwrite = false, logsFiles = true }: { readonly overwrite?: boolean; readonly logsFiles?: boolean } = {},
+): Operation {
+  const { cluster } = context;
+  const write = { context, table, overwrite, logsFiles, writeId: txnFor(context, table)?.writeId(table) };
+  const staging = stagingDirectory(cluster, table.sd.location);
+  try {
+    const stages = outputs.map((output) => {
+      const { values } = output;
+      const partition =
+        values && (cluster.catalog.partitions.get(table, values) ?? newPartition(cluster, table, values));
+      const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
+      for (const file of output.files((partition ?? table).sd, write.writeId))
+        cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
+      return { output, partition, staged };
+    });
+    for (const { output, partition, staged } of stages) yield* publishOne(write, output, partition, staged);
+  } finally {
+    if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
+  }
+}

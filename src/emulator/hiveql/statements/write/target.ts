@@ -1,0 +1,107 @@
+// What every statement that writes asks of its table.
+import { executionError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { isNonNative, isTransactional, kindOf } from "../../../metastore/kinds.js";
+import type { Table } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import { columnsOf } from "../../../storage/schema.js";
+import type { Lock } from "../../../txn/locks.js";
+import type { HiveType, Row } from "../../../values/types.js";
+import type { Expression, Query, Source, TableName } from "../../ast/query.js";
+import type { StatementContext } from "../../context.js";
+import { parseExpression } from "../../parser/parse.js";
+import { planQuery } from "../../query/planner.js";
+import { environmentOf } from "../prepared-query.js";
+import { locksOn, resolveTable } from "../resolve.js";
+
+export function resolveTarget(context: StatementContext, name: TableName): Table {
+  const table = resolveTable(context, name);
+  if (kindOf(table) === "view") throw semanticError(10090, "A view cannot be used as target table for LOAD or INSERT");
+  if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
+  return table;
+}
+
+/** The lock that an INSERT or a LOAD DATA takes. */
+export function insertLocks(
+  { conf }: StatementContext,
+  table: Table,
+  overwrite: boolean,
+  values?: readonly string[],
+): Lock[] {
+  let type: Lock["type"] = overwrite || conf.flag("hive.txn.strict.locking.mode") ? "EXCLUSIVE" : "SHARED_READ";
+  if (isTransactional(table) && !overwrite) type = "SHARED_READ";
+  if (isTransactional(table) && overwrite && !conf.flag("hive.txn.xlock.iow")) type = "SHARED_WRITE";
+  return locksOn(table, type, values);
+}
+
+export function assertDynamicPartitioning({ conf }: StatementContext, hasStaticKey: boolean): void {
+  if (!conf.flag("hive.exec.dynamic.partition")) {
+    throw semanticError(
+      10095,
+      "Dynamic partition is disabled. Either enable it by setting hive.exec.dynamic.partition=true or specify partition column values",
+    );
+  }
+  if (!hasStaticKey && conf.text("hive.exec.dynamic.partition.mode").toLowerCase() === "strict") {
+    throw semanticError(
+      10096,
+      "Dynamic partition strict mode requires at least one static partition column. To turn this off set hive.exec.dynamic.partition.mode=nonstrict",
+    );
+  }
+}
+
+/** The types of all the table's columns, partition keys last. */
+export function rowTypes(table: Table): HiveType[] {
+  return columnsOf([...table.sd.cols, ...table.partitionKeys]).map((column) => column.type);
+}
+
+export function selectOf(expressions: readonly Expression[], from?: Source, where?: Expression): Query {
+  const items = expressions.map((expression) => ({ kind: "expression" as const, expression }));
+  return {
+    kind: "query",
+    with: [],
+    orderBy: [],
+    body: { kind: "select", distinct: false, items, from, where, groupBy: [] },
+  };
+}
+
+/** What a row of the table holds where an INSERT says nothing: each column's DEFAULT, or NULL. */
+export function defaultRow(context: StatementContext, table: Table): Row {
+  const defaults = context.cluster.catalog.constraints
+    .list(table)
+    .filter(({ kind, enable }) => kind === "default" && enable);
+  const expressions = columnNames(table).map((name): Expression => {
+    const text = defaults.find(({ columns }) => columns[0] === name)?.expression;
+    return text === undefined ? { kind: "null" } : parseExpression(text);
+  });
+  return planQuery(selectOf(expressions), environmentOf(context, new Map()), rowTypes(table)).run(() => [])[0] as Row;
+}
+
+/** Enforces NOT NULL and CHECK on rows of all the table's columns. */
+export function enforceConstraints(context: StatementContext, table: Table, rows: readonly Row[]): void {
+  const violations = context.cluster.catalog.constraints
+    .list(table)
+    .flatMap(({ kind, enable, columns, expression }): Expression[] => {
+      if (enable && kind === "not-null")
+        return columns.map((name) => ({ kind: "is", operand: { kind: "name", name }, value: null }));
+      return enable && kind === "check"
+        ? [{ kind: "is", operand: parseExpression(expression ?? ""), value: false }]
+        : [];
+    });
+  if (violations.length === 0) return;
+  const from: Source = { kind: "table", table: { database: table.dbName, name: table.tableName } };
+  const verdicts = planQuery(selectOf(violations, from), environmentOf(context, new Map())).run(() => rows);
+  if (verdicts.some((verdict) => verdict.includes(true))) {
+    throw executionError("query", 2, "DataConstraintViolationError: Either CHECK or NOT NULL constraint violated!");
+  }
+}
+
+export function columnCountMismatch(table: Table, wanted: number, given: number): Error {
+  const text = `Cannot insert into target table because column number/types are different '${table.tableName}'`;
+  return semanticError(10044, `${text}: Table insclause-0 has ${wanted} columns, but query has ${given} columns.`);
+}
+
+export function unknownTargetColumn(table: Table, name: string): Error {
+  return semanticError(
+    GENERIC_ERROR,
+    `'${name}' in insert schema specification is not found among regular columns of ${table.dbName}.${table.tableName} nor dynamic partition columns.`,
+  );
+}

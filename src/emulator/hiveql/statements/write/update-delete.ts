@@ -1,0 +1,147 @@
+// As in Hive, UPDATE and DELETE are queries for ROW__ID whose rows become delete deltas.
+import type { Operation } from "../../../../sim/operation.js";
+import { semanticError } from "../../../errors.js";
+import { asTask } from "../../../failures.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import { qualifiedName, type Table } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import type { Lock } from "../../../txn/locks.js";
+import type { HiveType, Row } from "../../../values/types.js";
+import type { Expression, Source, TableName } from "../../ast/query.js";
+import type { Assignment } from "../../ast/statement.js";
+import type { Compiler, Plan, StatementContext } from "../../context.js";
+import { type PreparedQuery, prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
+import { locksOn } from "../resolve.js";
+import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
+import { publish } from "./publish.js";
+import { enforceConstraints, resolveTarget, rowTypes, selectOf } from "./target.js";
+
+/** One way in which a statement changes rows, and the query that finds them. */
+export interface PreparedBranch {
+  readonly operation: Branch["operation"];
+  readonly query: PreparedQuery;
+  changes(rows: readonly Row[]): RowChange[];
+}
+
+export function resolveAcidTarget(context: StatementContext, name: TableName): Table {
+  if (!context.txn) {
+    throw semanticError(
+      10294,
+      "Attempt to do update or delete using transaction manager that does not support these operations.",
+    );
+  }
+  const table = resolveTarget(context, name);
+  if (kindOf(table) === "full-acid") return table;
+  const text = `Attempt to do update or delete on table ${qualifiedName(table)} that is`;
+  if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} insert-only transactional`);
+  throw semanticError(10297, `${text} not transactional`);
+}
+
+export function columnOf(alias: string, name: string): Expression {
+  return { kind: "field", of: { kind: "name", name: alias }, name };
+}
+
+/** The rows of the target, which is `alias` in `from`, that satisfy `where`. */
+export interface Matches {
+  readonly alias: string;
+  readonly from: Source;
+  readonly where: Expression | undefined;
+}
+
+export function prepareDelete(
+  context: StatementContext,
+  table: Table,
+  { alias, from, where }: Matches,
+): PreparedBranch {
+  const columns = [ROW_ID, ...table.partitionKeys].map(({ name }) => columnOf(alias, name));
+  return {
+    operation: "d",
+    query: prepareQuery(context, selectOf(columns, from, where)),
+    changes: (rows) => rows.map(([id, ...keys]) => ({ values: partitionValuesOf(table, keys), delete: rowIdFrom(id) })),
+  };
+}
+
+export function prepareUpdate(
+  context: StatementContext,
+  table: Table,
+  matches: Matches,
+  assignments: readonly Assignment[],
+): PreparedBranch {
+  const names = columnNames(table);
+  for (const { column } of assignments) {
+    if (!names.includes(column)) {
+      throw semanticError(
+        10403,
+        `Target column ${column} of set clause is not found in table ${qualifiedName(table)}.`,
+      );
+    }
+    if (names.indexOf(column) >= table.sd.cols.length)
+      throw semanticError(10292, "Updating values of partition columns is not supported");
+    if (table.sd.bucketCols.includes(column)) {
+      throw semanticError(10302, `Updating values of bucketing columns is not supported.  Column ${column}.`);
+    }
+  }
+  const values = names.map(
+    (name) => assignments.findLast(({ column }) => column === name)?.value ?? columnOf(matches.alias, name),
+  );
+  const types: HiveType[] = [ROW_ID.type, ...rowTypes(table)];
+  return {
+    operation: "u",
+    query: prepareQuery(
+      context,
+      selectOf([columnOf(matches.alias, ROW_ID.name), ...values], matches.from, matches.where),
+      types,
+    ),
+    changes: (rows) => {
+      const updated = rows.map((row) => row.slice(1));
+      enforceConstraints(context, table, updated);
+      return updated.map((row, index) => ({ ...inserted(table, row), delete: rowIdFrom(rows[index]?.[0]) }));
+    },
+  };
+}
+
+function writeLocks(table: Table, { operation, query }: PreparedBranch): Lock[] {
+  if (operation === "i") return locksOn(table, "SHARED_READ");
+  if (!isPartitioned(table)) return locksOn(table, "SHARED_WRITE");
+  return query.partitionsRead(table).flatMap(({ values }) => locksOn(table, "SHARED_WRITE", values));
+}
+
+/** Runs every branch's query before it writes anything, each branch under a statement id of its own. */
+export function planBranches(
+  context: StatementContext,
+  table: Table,
+  prepared: readonly PreparedBranch[],
+  check?: () => Operation,
+): Plan {
+  return {
+    task: "query",
+    writeIdsFor: [table],
+    locks: prepared.flatMap((branch) => [...branch.query.locks, ...writeLocks(table, branch)]),
+    *run() {
+      if (check) yield* check();
+      const branches: Branch[] = [];
+      for (const { operation, query, changes } of prepared) {
+        branches.push({
+          operation,
+          rows: changes(yield* query.run()),
+          statementId: context.txn?.nextStatementId() ?? 0,
+        });
+      }
+      yield* asTask("move", publish(context, table, outputsOf(table, branches, isPartitioned(table) ? undefined : [])));
+    },
+  };
+}
+
+function matchesOf(statement: { readonly table: TableName; readonly where?: Expression }): Matches {
+  return { alias: statement.table.name, from: { kind: "table", table: statement.table }, where: statement.where };
+}
+
+export const compileUpdate: Compiler<"update"> = (context, statement) => {
+  const table = resolveAcidTarget(context, statement.table);
+  return planBranches(context, table, [prepareUpdate(context, table, matchesOf(statement), statement.assignments)]);
+};
+
+export const compileDelete: Compiler<"delete"> = (context, statement) => {
+  const table = resolveAcidTarget(context, statement.table);
+  return planBranches(context, table, [prepareDelete(context, table, matchesOf(statement))]);
+};

@@ -1,0 +1,54 @@
+// What Hive reads from an object's parameters.
+import type { Database, Parameters, Table } from "./objects.js";
+
+export const SOURCE_OF_REPLICATION = "repl.source.for";
+/** Set on a replica from its bootstrap until it has caught up with what overlapped the dump. */
+export const FIRST_INCREMENTAL_PENDING = "hive.repl.first.inc.pending";
+/** Followed by the dump's id. It makes renames fail. */
+export const BOOTSTRAP_DUMP_STATE = "bootstrap.dump.state.";
+export const LAST_DDL_TIME = "transient_lastDdlTime";
+
+export type TableKind = "full-acid" | "insert-only" | "managed" | "external" | "view";
+
+/** Hive ignores the letter case of a few keys. */
+function parameterIgnoringCase(parameters: Parameters, lowerCaseKey: string): string | undefined {
+  if (Object.hasOwn(parameters, lowerCaseKey)) return parameters[lowerCaseKey];
+  for (const key in parameters) {
+    if (key.length === lowerCaseKey.length && key.toLowerCase() === lowerCaseKey) return parameters[key];
+  }
+  return undefined;
+}
+
+export function isTrue(parameters: Parameters, lowerCaseKey: string): boolean {
+  return parameterIgnoringCase(parameters, lowerCaseKey)?.toLowerCase() === "true";
+}
+
+export function isTransactional(table: Table): boolean {
+  return isTrue(table.parameters, "transactional");
+}
+
+export function kindOf(table: Table): TableKind {
+  if (table.tableType === "VIRTUAL_VIEW") return "view";
+  if (table.tableType === "EXTERNAL_TABLE") return "external";
+  if (!isTransactional(table)) return "managed";
+  return table.parameters.transactional_properties?.toLowerCase() === "insert_only" ? "insert-only" : "full-acid";
+}
+
+export function isPartitioned(table: Table): boolean {
+  return table.partitionKeys.length > 0;
+}
+
+/** A storage handler keeps its data outside the warehouse. */
+export function isNonNative(table: Table): boolean {
+  return table.parameters.storage_handler !== undefined;
+}
+
+/** Whether dropping the table or one of its partitions deletes the files. */
+export function ownsData(table: Table): boolean {
+  if (table.tableType === "EXTERNAL_TABLE") return isTrue(table.parameters, "external.table.purge");
+  return table.tableType === "MANAGED_TABLE";
+}
+
+export function isReplicationSource(database: Database): boolean {
+  return (parameterIgnoringCase(database.parameters, SOURCE_OF_REPLICATION) ?? "") !== "";
+}

@@ -1,0 +1,133 @@
+import type { Cluster } from "../cluster.js";
+import { HiveException } from "../errors.js";
+import { isWithin, parentOf } from "../hdfs/paths.js";
+import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
+import { touched } from "./alter-table.js";
+import { deleteData, recycle } from "./change-management.js";
+import { assertRenameAllowed } from "./databases.js";
+import { isPartitioned, ownsData } from "./kinds.js";
+import { type Partition, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
+import { partitionName } from "./partition-names.js";
+import { requireTable } from "./tables.js";
+import { filesForEvent, isReachable } from "./warehouse.js";
+
+export function requirePartition(cluster: Cluster, table: Table, values: readonly string[]): Partition {
+  const partition = cluster.catalog.partitions.get(table, values);
+  if (!partition) throw new HiveException(`Partition not found ${partitionName(table, values)}`, 10006);
+  return partition;
+}
+
+/** What holds a table's files: each of its partitions, or, as `undefined`, the table itself. */
+export function partitionsOrTable(cluster: Cluster, table: Table): readonly (Partition | undefined)[] {
+  return isPartitioned(table) ? cluster.catalog.partitions.list(table) : [undefined];
+}
+
+export function defaultPartitionLocation(table: Table, values: readonly string[]): string {
+  return `${table.sd.location}/${partitionName(table, values)}`;
+}
+
+/** A partition, not yet added, that takes its table's storage. */
+export function newPartition(cluster: Cluster, table: Table, values: readonly string[], location?: string): Partition {
+  const sd = {
+    ...table.sd,
+    location: location ? cluster.hdfs.qualify(location) : defaultPartitionLocation(table, values),
+  };
+  return touched(cluster, { values, createTime: cluster.nowSeconds, sd, parameters: {} });
+}
+
+/** Adds all of them, under one event, or none. */
+export function addPartitions(cluster: Cluster, ref: TableRef, added: readonly Partition[]): void {
+  const { catalog, hdfs } = cluster;
+  const tableObj = requireTable(cluster, ref);
+  const names = new Set<string>();
+  for (const { values, sd } of added) {
+    const name = partitionName(tableObj, values);
+    if (names.has(name) || catalog.partitions.byName(tableObj, name)) {
+      throw new HiveException(`AlreadyExistsException(message:Partition already exists: ${name})`);
+    }
+    names.add(name);
+    if (isReachable(cluster, sd.location)) hdfs.mkdirs(sd.location);
+  }
+  const partitions = added.map((partitionObj) => ({
+    partitionObj,
+    files: filesForEvent(cluster, tableObj, partitionObj.sd.location),
+  }));
+  for (const partition of added) catalog.partitions.insert(tableObj, partition);
+  cluster.events.log({ type: "ADD_PARTITION", tableObj, partitions }, tableObj);
+}
+
+/** Replaces a partition's definition, under the same values. */
+export function alterPartition(
+  cluster: Cluster,
+  ref: TableRef,
+  partitionObjAfter: Partition,
+  isTruncateOp = false,
+): void {
+  const tableObj = requireTable(cluster, ref);
+  const partitionObjBefore = requirePartition(cluster, tableObj, partitionObjAfter.values);
+  cluster.catalog.partitions.update(tableObj, partitionObjAfter);
+  cluster.events.log(
+    { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },
+    tableObj,
+  );
+}
+
+export function setPartitionParameters(
+  cluster: Cluster,
+  ref: TableRef,
+  values: readonly string[],
+  changes: Readonly<Record<string, string | undefined>>,
+): void {
+  alterPartition(cluster, ref, withParameters(requirePartition(cluster, requireTable(cluster, ref), values), changes));
+}
+
+/** A managed table's partition moves to the default location of its new name. */
+export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly string[], to: readonly string[]): void {
+  const { catalog, hdfs } = cluster;
+  const tableObj = requireTable(cluster, ref);
+  assertRenameAllowed(cluster, ref.dbName, "Partition");
+  const partitionObjBefore = requirePartition(cluster, tableObj, from);
+  const failure = (reason: string): HiveException => new HiveException(`Unable to rename partition. ${reason}`);
+  if (catalog.partitions.get(tableObj, to)) throw failure(`Partition already exists: ${partitionName(tableObj, to)}`);
+
+  let partitionObjAfter = touched(cluster, { ...partitionObjBefore, values: to });
+  if (tableObj.tableType === "MANAGED_TABLE") {
+    const [oldLocation, newLocation] = [partitionObjBefore.sd.location, defaultPartitionLocation(tableObj, to)];
+    if (hdfs.exists(newLocation)) throw failure(`New location for this partition already exists : ${newLocation}`);
+    recycle(cluster, tableObj, oldLocation, "copy");
+    if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
+    deleteEmptyParents(cluster, tableObj, oldLocation);
+    partitionObjAfter = withLocation(partitionObjAfter, newLocation);
+  }
+  catalog.partitions.delete(tableObj, from);
+  catalog.partitions.insert(tableObj, partitionObjAfter);
+  movePartitionTxnRecords(cluster, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
+  cluster.events.log(
+    { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp: false },
+    tableObj,
+  );
+}
+
+export function dropPartition(
+  cluster: Cluster,
+  ref: TableRef,
+  partitionValues: readonly string[],
+  purge: boolean,
+): void {
+  const tableObj = requireTable(cluster, ref);
+  const { location } = requirePartition(cluster, tableObj, partitionValues).sd;
+  if (ownsData(tableObj) && isReachable(cluster, location)) {
+    deleteData(cluster, tableObj, location, purge);
+    deleteEmptyParents(cluster, tableObj, location);
+  }
+  cluster.catalog.partitions.delete(tableObj, partitionValues);
+  forgetTxnRecords(cluster, tableObj, { partition: partitionName(tableObj, partitionValues) });
+  cluster.events.log({ type: "DROP_PARTITION", tableObj, partitionValues }, tableObj);
+}
+
+function deleteEmptyParents({ hdfs }: Cluster, table: Table, location: string): void {
+  const isInside = (uri: string): boolean => uri !== table.sd.location && isWithin(uri, table.sd.location);
+  for (let uri = parentOf(location); isInside(uri) && hdfs.listIfExists(uri).length === 0; uri = parentOf(uri)) {
+    hdfs.delete(uri);
+  }
+}

@@ -1,0 +1,30 @@
+import type { Backend } from "../backend.js";
+import { ConstraintStore } from "./constraints.js";
+import { DatabaseStore } from "./databases.js";
+import { FunctionStore } from "./functions.js";
+import { PartitionStore } from "./partitions.js";
+import { TableStore } from "./tables.js";
+
+/** Hive's ObjectStore. Anyone may read it; only the metastore's own calls, one folder up, write it. */
+export class Catalog {
+  readonly databases: DatabaseStore;
+  readonly tables: TableStore;
+  readonly partitions: PartitionStore;
+  readonly functions: FunctionStore;
+  readonly constraints: ConstraintStore;
+
+  constructor(backend: Backend) {
+    this.databases = new DatabaseStore(backend);
+    this.tables = new TableStore(backend, this.databases);
+    this.partitions = new PartitionStore(backend, this.tables);
+    this.functions = new FunctionStore(backend, this.databases);
+    this.constraints = new ConstraintStore(backend, this.tables);
+  }
+
+  /** The backend is the truth, so this changes nothing that anyone can see. */
+  dropCaches(): void {
+    this.databases.dropCache();
+    this.tables.dropCache();
+    this.partitions.dropCache();
+  }
+}

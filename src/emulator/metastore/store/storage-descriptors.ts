@@ -1,0 +1,90 @@
+// SDS and its satellites. A descriptor's serde and column descriptor share its id.
+import type { Backend } from "../backend.js";
+import type { FieldSchema, StorageDescriptor } from "../objects.js";
+import { ParameterTable } from "./parameters.js";
+
+const SERDE_PARAMS = new ParameterTable("SERDE_PARAMS", "SERDE_ID");
+
+const DELETES = [
+  "SDS WHERE SD_ID",
+  "SERDES WHERE SERDE_ID",
+  "SERDE_PARAMS WHERE SERDE_ID",
+  "CDS WHERE CD_ID",
+  "COLUMNS_V2 WHERE CD_ID",
+  "BUCKETING_COLS WHERE SD_ID",
+  "SORT_COLS WHERE SD_ID",
+  "SKEWED_COL_NAMES WHERE SD_ID",
+].map((rest) => `DELETE FROM ${rest} = ?`);
+
+export function readFields(backend: Backend, sql: string, id: number): FieldSchema[] {
+  return backend
+    .all<[string, string, string | null]>(sql, id)
+    .map(([name, type, comment]) => (comment === null ? { name, type } : { name, type, comment }));
+}
+
+export function readDescriptor(backend: Backend, id: number): StorageDescriptor {
+  const [[location, inputFormat, outputFormat, serializationLib, numBuckets, subDirectories]] = backend.all(
+    `SELECT LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, SLIB, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES
+     FROM SDS JOIN SERDES USING (SERDE_ID) WHERE SD_ID = ?`,
+    id,
+  ) as [[string | null, string, string, string, number, string]];
+  return {
+    cols: readFields(backend, "SELECT COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID = ?", id),
+    location: location ?? "",
+    inputFormat,
+    outputFormat,
+    serializationLib,
+    serdeParameters: SERDE_PARAMS.read(backend, id),
+    numBuckets,
+    bucketCols: backend.column("SELECT BUCKET_COL_NAME FROM BUCKETING_COLS WHERE SD_ID = ?", id),
+    sortCols: backend
+      .all<[string, number]>('SELECT COLUMN_NAME, "ORDER" FROM SORT_COLS WHERE SD_ID = ?', id)
+      .map(([col, order]) => ({ col, order })),
+    skewedColNames: backend.column("SELECT SKEWED_COL_NAME FROM SKEWED_COL_NAMES WHERE SD_ID = ?", id),
+    storedAsSubDirectories: subDirectories === "Y",
+  };
+}
+
+export function insertDescriptor(backend: Backend, sd: StorageDescriptor, reusedId?: number): number {
+  const id = reusedId ?? (backend.value<number>("SELECT max(SD_ID) FROM SDS") ?? 0) + 1;
+  backend.run(
+    "INSERT INTO SDS VALUES (?1, ?1, ?2, 'N', ?3, ?4, ?5, ?6, ?1)",
+    id,
+    sd.inputFormat,
+    sd.storedAsSubDirectories ? "Y" : "N",
+    sd.location || null,
+    sd.numBuckets,
+    sd.outputFormat,
+  );
+  backend.run("INSERT INTO SERDES VALUES (?, NULL, ?)", id, sd.serializationLib);
+  SERDE_PARAMS.write(backend, id, {}, sd.serdeParameters);
+  backend.run("INSERT INTO CDS VALUES (?)", id);
+  for (const [index, { name, type, comment }] of sd.cols.entries()) {
+    backend.run("INSERT INTO COLUMNS_V2 VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
+  }
+  for (const [index, name] of sd.bucketCols.entries()) {
+    backend.run("INSERT INTO BUCKETING_COLS VALUES (?, ?, ?)", id, name, index);
+  }
+  for (const [index, { col, order }] of sd.sortCols.entries()) {
+    backend.run("INSERT INTO SORT_COLS VALUES (?, ?, ?, ?)", id, col, order, index);
+  }
+  for (const [index, name] of sd.skewedColNames.entries()) {
+    backend.run("INSERT INTO SKEWED_COL_NAMES VALUES (?, ?, ?)", id, name, index);
+  }
+  return id;
+}
+
+export function deleteDescriptor(backend: Backend, id: number): void {
+  for (const sql of DELETES) backend.run(sql, id);
+}
+
+export function updateDescriptor(
+  backend: Backend,
+  id: number,
+  before: StorageDescriptor,
+  after: StorageDescriptor,
+): void {
+  if (before === after || JSON.stringify(before) === JSON.stringify(after)) return;
+  deleteDescriptor(backend, id);
+  insertDescriptor(backend, after, id);
+}

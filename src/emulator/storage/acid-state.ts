@@ -1,0 +1,74 @@
+// Hive's AcidUtils.getAcidState: which of a directory's bases and deltas a snapshot reads.
+import { HiveException } from "../errors.js";
+import type { Hdfs } from "../hdfs/hdfs.js";
+import { isHidden } from "../hdfs/paths.js";
+import type { ValidWriteIds } from "../txn/valid-write-ids.js";
+import { type AcidDirectory, COMPACTED_MARKER, parseAcidDirectory } from "./layout.js";
+
+export interface AcidState {
+  readonly base?: AcidDirectory;
+  /** Deltas and delete deltas, in the order they apply. */
+  readonly deltas: readonly AcidDirectory[];
+  /** The names of files and directories from before the table was transactional. None if there is a base. */
+  readonly originals: readonly string[];
+  /** The names of what a base or a wider delta has replaced. */
+  readonly obsolete: readonly string[];
+  /** The names of the directories in which every write id aborted. */
+  readonly aborted: readonly string[];
+}
+
+function inOrderOfUse(a: AcidDirectory, b: AcidDirectory): number {
+  return a.minWriteId - b.minWriteId || b.maxWriteId - a.maxWriteId || (a.statementId ?? -1) - (b.statementId ?? -1);
+}
+
+/** Another statement of the same write id, or the delete delta beside a delta. */
+function isCompanion(previous: AcidDirectory, next: AcidDirectory): boolean {
+  if (previous.minWriteId !== next.minWriteId || previous.maxWriteId !== next.maxWriteId) return false;
+  return (previous.statementId === undefined) === (next.statementId === undefined);
+}
+
+/** A directory that is in none of the lists is not visible yet. */
+export function acidState(hdfs: Hdfs, location: string, writeIds: ValidWriteIds): AcidState {
+  const bases: AcidDirectory[] = [];
+  const candidates: AcidDirectory[] = [];
+  const originals: string[] = [];
+  const aborted: string[] = [];
+  let lowestDeltaId = Number.POSITIVE_INFINITY;
+  const isCompacted = (base: AcidDirectory): boolean => hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`);
+  for (const { name, isDirectory } of hdfs.listIfExists(location)) {
+    if (isHidden(name)) continue;
+    const directory = isDirectory ? parseAcidDirectory(name) : undefined;
+    if (directory && directory.kind !== "base") lowestDeltaId = Math.min(lowestDeltaId, directory.minWriteId);
+    if (!directory) originals.push(name);
+    else if (directory.kind === "base" && isCompacted(directory)) bases.push(directory);
+    else if (writeIds.allAborted(directory.minWriteId, directory.maxWriteId)) aborted.push(name);
+    else if (directory.kind === "base") bases.push(directory);
+    else if (writeIds.anyValid(directory.minWriteId, directory.maxWriteId)) candidates.push(directory);
+  }
+
+  bases.sort(inOrderOfUse);
+  const base = bases.findLast((found) =>
+    isCompacted(found) ? writeIds.isValidCompactedBase(found.maxWriteId) : writeIds.isValid(found.maxWriteId),
+  );
+  const obsolete = base ? [...originals, ...bases.slice(0, bases.indexOf(base)).map(({ name }) => name)] : [];
+  const deltas: AcidDirectory[] = [];
+  let current = base?.maxWriteId ?? 0;
+  for (const delta of candidates.sort(inOrderOfUse)) {
+    const previous = deltas.at(-1);
+    if (delta.maxWriteId > current) {
+      if (!writeIds.anyValid(current + 1, delta.maxWriteId)) continue;
+      deltas.push(delta);
+      current = delta.maxWriteId;
+    } else if (previous && isCompanion(previous, delta)) deltas.push(delta);
+    else obsolete.push(delta.name);
+  }
+
+  // Hive fails as soon as the oldest base is a compacted one that it cannot use. But what that base
+  // replaced stays until the cleaner runs, which waits for this reader, so we fail only once it is gone.
+  const [oldest] = bases;
+  if (!base && oldest && isCompacted(oldest) && originals.length === 0 && lowestDeltaId > oldest.maxWriteId) {
+    const text = `Not enough history available for (${writeIds.highWatermark},${writeIds.open[0] ?? "x"}).`;
+    throw new HiveException(`${text}  Oldest available base: ${location}/${oldest.name}`, 10327);
+  }
+  return { base, deltas, originals: base ? [] : originals, obsolete, aborted };
+}

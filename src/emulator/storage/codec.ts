@@ -1,0 +1,116 @@
+// File bytes. TEXTFILE is Hive's real delimited text. The binary formats have a readable stand-in:
+// a header with the format and the column names, then a JSON value per row. A full ACID file's rows
+// carry Hive's ACID columns.
+import { UnsupportedError } from "../errors.js";
+import { IOException } from "../hdfs/errors.js";
+import type { StorageDescriptor, Table } from "../metastore/objects.js";
+import { delimitedCodec } from "../values/delimited.js";
+import { fromJson, toJson } from "../values/json.js";
+import type { Column, Row } from "../values/types.js";
+import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";
+import { columnsOf } from "./schema.js";
+
+export const INSERT = 0;
+/** Only ACID version 1 writes these. */
+export const UPDATE = 1;
+export const DELETE = 2;
+
+/** ROW__ID. */
+export interface RowId {
+  readonly originalTransaction: number;
+  readonly bucket: number;
+  readonly rowId: number;
+}
+
+export interface AcidColumns extends RowId {
+  readonly operation: number;
+  readonly currentTransaction: number;
+}
+
+export interface StoredRecord {
+  /** Empty in a delete. */
+  readonly row: Row;
+  readonly acid?: AcidColumns;
+}
+
+/** As much of a table as decides its bytes. */
+export type Schema = Pick<Table, "sd" | "parameters">;
+
+export interface Codec {
+  /** The same for two codecs that decode alike. */
+  readonly key: string;
+  /** What every file starts with. */
+  readonly header: string;
+  encode(records: readonly StoredRecord[]): string;
+  decode(text: string, uri: string): StoredRecord[];
+}
+
+function linesOf(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+function textCodec(table: Schema, sd: StorageDescriptor): Omit<Codec, "key"> {
+  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
+    throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
+  const types = columnsOf(table.sd.cols).map((column) => column.type);
+  const serde = delimitedCodec(types, { ...sd.serdeParameters, ...table.parameters });
+  const skipped = (key: string): number => Number(table.parameters[key]) || 0;
+  return {
+    header: "",
+    encode: (records) => records.map(({ row }) => `${serde.encode(row)}\n`).join(""),
+    decode: (text) => {
+      const lines = linesOf(text);
+      const end = Math.max(0, lines.length - skipped("skip.footer.line.count"));
+      return lines.slice(skipped("skip.header.line.count"), end).map((line) => ({ row: serde.decode(line) }));
+    },
+  };
+}
+
+function standInCodec(format: FormatName, columns: readonly Column[]): Omit<Codec, "key"> {
+  const magic = `${format.toUpperCase()} `;
+  const encodeRow = (row: Row): unknown[] => columns.map(({ type }, index) => toJson(row[index] ?? null, type));
+  const encode = ({ row, acid }: StoredRecord): unknown =>
+    acid ? { ...acid, row: acid.operation === DELETE ? null : encodeRow(row) } : encodeRow(row);
+  return {
+    header: `${magic}${JSON.stringify(columns.map((column) => column.name))}\n`,
+    encode: (records) => records.map((record) => `${JSON.stringify(encode(record))}\n`).join(""),
+    decode: (text, uri) => {
+      if (text === "") return [];
+      const malformed = (): IOException => new IOException(`Malformed ${format.toUpperCase()} file ${uri}`);
+      if (!text.startsWith(magic)) throw malformed();
+      const [names, ...values] = linesOf(text.slice(magic.length)).map((line): unknown => {
+        try {
+          return JSON.parse(line);
+        } catch {
+          throw malformed();
+        }
+      });
+      if (!Array.isArray(names)) throw malformed();
+      // Parquet and Avro find a column by its name, and the others by its position.
+      const byName = format === "parquet" || format === "avro";
+      const positions = columns.map((column, index) => (byName ? names.indexOf(column.name) : index));
+      const decodeRow = (cells: unknown[]): Row =>
+        columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type));
+      return values.map((value) => {
+        if (Array.isArray(value)) return { row: decodeRow(value) };
+        if (typeof value !== "object" || value === null || !("rowId" in value)) throw malformed();
+        const { row, ...acid } = value as AcidColumns & { row: unknown };
+        return { row: Array.isArray(row) ? decodeRow(row) : [], acid };
+      });
+    },
+  };
+}
+
+/** The codec for a table's columns in the format of `sd`, which is its own or a partition's. */
+export function codecOf(table: Schema, sd: StorageDescriptor): Codec {
+  const format = formatOf(sd);
+  if (!format || table.parameters.storage_handler) {
+    throw new UnsupportedError(`the rows of ${table.parameters.storage_handler ?? sd.inputFormat}`);
+  }
+  const columns = table.sd.cols.map(({ name, type }) => `${name} ${type}`).join();
+  if (format !== "textfile") return { key: `${format} ${columns}`, ...standInCodec(format, columnsOf(table.sd.cols)) };
+  const settings = Object.entries(table.parameters).filter(([key]) => /^(skip|serialization)\.|\.delim$/.test(key));
+  return { key: `${columns} ${JSON.stringify([sd.serdeParameters, settings])}`, ...textCodec(table, sd) };
+}

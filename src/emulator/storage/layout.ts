@@ -1,0 +1,82 @@
+// The names of a transactional table's directories and files.
+
+export const ACID_VERSION_FILE = "_orc_acid_version";
+/** Marks a base that the compactor wrote. */
+export const COMPACTED_MARKER = "_metadata_acid";
+/** Ends the name of the side file that bounds a bucket file while a stream writes it. */
+export const FLUSH_LENGTH_SUFFIX = "_flush_length";
+
+export interface AcidDirectory {
+  readonly name: string;
+  readonly kind: "base" | "delta" | "delete_delta";
+  /** A base's is its only id. */
+  readonly minWriteId: number;
+  readonly maxWriteId: number;
+  /** Absent in what the compactor and streams write. */
+  readonly statementId?: number;
+}
+
+function padded(value: number, digits: number): string {
+  return String(value).padStart(digits, "0");
+}
+
+export function baseDirectory(writeId: number): string {
+  return `base_${padded(writeId, 7)}`;
+}
+
+export function deltaDirectory(
+  kind: "delta" | "delete_delta",
+  minWriteId: number,
+  maxWriteId: number,
+  statementId?: number,
+): string {
+  const suffix = statementId === undefined ? "" : `_${padded(statementId, 4)}`;
+  return `${kind}_${padded(minWriteId, 7)}_${padded(maxWriteId, 7)}${suffix}`;
+}
+
+export function parseAcidDirectory(name: string): AcidDirectory | undefined {
+  const match = /^(?:base_(\d+)|(delta|delete_delta)_(\d+)_(\d+)(?:_(\d+))?)$/.exec(name);
+  if (!match) return undefined;
+  const [, base, kind, min = base, max = base, statement] = match;
+  return {
+    name,
+    kind: (kind ?? "base") as AcidDirectory["kind"],
+    minWriteId: Number(min),
+    maxWriteId: Number(max),
+    statementId: statement === undefined ? undefined : Number(statement),
+  };
+}
+
+export function bucketFile(bucket: number): string {
+  return `bucket_${padded(bucket, 5)}`;
+}
+
+/** What a task that is not a full ACID writer calls its file. */
+export function taskFile(bucket: number): string {
+  return `${padded(bucket, 6)}_0`;
+}
+
+/** The bucket that a `bucket_N` or `N_N` file holds. */
+export function bucketOfFile(name: string): number {
+  return Number(/^(?:bucket_)?(\d+)/.exec(name)?.[1] ?? 0);
+}
+
+/** `name`, or the first `name_copy_N` that is free. An extension stays last. */
+export function freeFileName(name: string, isTaken: (name: string) => boolean): string {
+  const dot = name.lastIndexOf(".");
+  const [stem, extension] = dot > 0 ? [name.slice(0, dot), name.slice(dot)] : [name, ""];
+  let free = name;
+  for (let copy = 1; isTaken(free); copy++) free = `${stem}_copy_${copy}${extension}`;
+  return free;
+}
+
+const BUCKET_CODEC_V1 = 2 ** 29;
+
+/** ROW__ID's `bucketid`. */
+export function bucketProperty(bucket: number, statementId: number): number {
+  return BUCKET_CODEC_V1 + bucket * 2 ** 16 + statementId;
+}
+
+export function bucketOfProperty(property: number): number {
+  return property < BUCKET_CODEC_V1 ? property : (property >>> 16) & 0xfff;
+}

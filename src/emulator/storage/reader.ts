@@ -1,0 +1,125 @@
+// A table's rows exist only in its files. This reads one directory: an unpartitioned table's, or a partition's.
+import type { FoundFile, Hdfs } from "../hdfs/hdfs.js";
+import type { FileStatus } from "../hdfs/namespace.js";
+import { kindOf } from "../metastore/kinds.js";
+import type { Partition, Table } from "../metastore/objects.js";
+import type { ValidWriteIds } from "../txn/valid-write-ids.js";
+import { type AcidState, acidState } from "./acid-state.js";
+import { type AcidColumns, type Codec, codecOf, DELETE, INSERT, type RowId, type StoredRecord } from "./codec.js";
+import { type AcidDirectory, bucketOfFile, bucketProperty, FLUSH_LENGTH_SUFFIX } from "./layout.js";
+
+/** What one file gives a reader. `records` is the same array as last time if the file gives all it holds, unchanged. */
+export interface FileRecords {
+  readonly uri: string;
+  readonly records: readonly StoredRecord[];
+}
+
+const decoded = new WeakMap<FileStatus, { readonly key: string; readonly records: readonly StoredRecord[] }>();
+
+function decode(hdfs: Hdfs, codec: Codec, file: FoundFile, sideFile?: FoundFile): readonly StoredRecord[] {
+  const key = `${file.status.version} ${sideFile?.status.version} ${codec.key}`;
+  const cached = decoded.get(file.status);
+  if (cached?.key === key) return cached.records;
+  // While a stream writes the file, a reader stops at the last length that it flushed.
+  const length = sideFile && Number(hdfs.read(sideFile.uri).trimEnd().split("\n").at(-1));
+  const records = codec.decode(hdfs.read(file.uri).slice(0, length), file.uri);
+  decoded.set(file.status, { key, records });
+  return records;
+}
+
+function readFiles(hdfs: Hdfs, codec: Codec, files: readonly FoundFile[]): FileRecords[] {
+  const sideFiles = files.filter((file) => file.uri.endsWith(FLUSH_LENGTH_SUFFIX));
+  return files
+    .filter((file) => !sideFiles.includes(file))
+    .map((file) => {
+      const sideFile = sideFiles.find((side) => side.uri === file.uri + FLUSH_LENGTH_SUFFIX);
+      return { uri: file.uri, records: decode(hdfs, codec, file, sideFile) };
+    });
+}
+
+/** Files from before a conversion, or from LOAD DATA, have no ACID columns. Their rows are numbered across each bucket. */
+function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined): FileRecords[] {
+  const writeId = directory?.maxWriteId ?? 0;
+  const counts = new Map<number, number>();
+  return files.map(({ uri, records }) => {
+    if (records[0] === undefined || records[0].acid) return { uri, records };
+    const bucket = bucketProperty(bucketOfFile(uri.slice(uri.lastIndexOf("/") + 1)), directory?.statementId ?? 0);
+    const first = counts.get(bucket) ?? 0;
+    counts.set(bucket, first + records.length);
+    const numbered = records.map(({ row }, index) => ({
+      row,
+      acid: {
+        operation: INSERT,
+        originalTransaction: writeId,
+        bucket,
+        rowId: first + index,
+        currentTransaction: writeId,
+      },
+    }));
+    return { uri, records: numbered };
+  });
+}
+
+export function rowIdKey({ originalTransaction, bucket, rowId }: RowId): string {
+  return `${originalTransaction} ${bucket} ${rowId}`;
+}
+
+function keep(files: readonly FileRecords[], wanted: (acid: AcidColumns) => boolean): FileRecords[] {
+  const isWanted = (record: StoredRecord): boolean => wanted(record.acid as AcidColumns);
+  return files.map(({ uri, records }) => ({
+    uri,
+    records: records.every(isWanted) ? records : records.filter(isWanted),
+  }));
+}
+
+/** The files that `state` reads in a transactional table's directory, with every valid insert and delete in them. */
+export function readEvents(
+  hdfs: Hdfs,
+  table: Table,
+  partition: Partition | undefined,
+  state: Pick<AcidState, "base" | "deltas" | "originals">,
+  writeIds: ValidWriteIds,
+): FileRecords[] {
+  const { sd } = partition ?? table;
+  const codec = codecOf(table, sd);
+  const isFullAcid = kindOf(table) === "full-acid";
+  const read = (names: readonly string[], directory?: AcidDirectory): FileRecords[] => {
+    const files = readFiles(
+      hdfs,
+      codec,
+      names.flatMap((name) => hdfs.walk(`${sd.location}/${name}`)),
+    );
+    if (!isFullAcid) return files;
+    const identified = withRowIds(files, directory);
+    // A base holds only what had committed when it was written.
+    return directory?.kind === "base"
+      ? identified
+      : keep(identified, (acid) => writeIds.isValid(acid.currentTransaction));
+  };
+  const directories = state.base ? [state.base, ...state.deltas] : state.deltas;
+  return [...read(state.originals), ...directories.flatMap((directory) => read([directory.name], directory))];
+}
+
+/** Takes the deletes, and the rows that they name, out of a full ACID table's events. */
+export function applyDeletes(events: readonly FileRecords[]): readonly FileRecords[] {
+  const deleted = new Set<string>();
+  for (const { records } of events) {
+    for (const { acid } of records) if (acid?.operation === DELETE) deleted.add(rowIdKey(acid));
+  }
+  return deleted.size === 0 ? events : keep(events, (acid) => !deleted.has(rowIdKey(acid)));
+}
+
+/** The rows that a reader sees, by file. A transactional table needs the reader's `writeIds`. */
+export function readRows(
+  hdfs: Hdfs,
+  table: Table,
+  partition: Partition | undefined,
+  writeIds?: ValidWriteIds,
+): readonly FileRecords[] {
+  const { sd } = partition ?? table;
+  if (writeIds)
+    return applyDeletes(readEvents(hdfs, table, partition, acidState(hdfs, sd.location, writeIds), writeIds));
+  const files = hdfs.exists(sd.location) ? hdfs.walk(sd.location) : [];
+  // An empty table reads as empty whatever its format.
+  return files.length === 0 && !table.parameters.storage_handler ? [] : readFiles(hdfs, codecOf(table, sd), files);
+}

@@ -1,0 +1,95 @@
+// The transactions that replication opens. REPL_TXN_MAP pairs each with the source's, under a policy name.
+import type { Cluster } from "../cluster.js";
+import type { TableRef } from "../metastore/objects.js";
+import { partitionName } from "../metastore/partition-names.js";
+import { type LoggedWrite, logWrite } from "../metastore/write-log.js";
+import { recordComponent } from "./components.js";
+import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
+import type { ValidWriteIds } from "./valid-write-ids.js";
+import { mapWriteId, RESERVED_TXN_ID, raiseNextWriteId } from "./write-ids.js";
+
+/** A load that names no database has the policy `*.*`. */
+export function replPolicyOf(dbName: string | undefined): string {
+  return `${dbName ?? "*"}.*`;
+}
+
+export function targetTxnId({ backend }: Cluster, policy: string, sourceTxnId: number): number | undefined {
+  const sql = "SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ? AND RTM_SRC_TXN_ID = ?";
+  return backend.value(sql, policy, sourceTxnId);
+}
+
+export function replayedTxns({ backend }: Cluster, policy: string): { sourceTxnId: number; txnId: number }[] {
+  return backend
+    .all<[number, number]>(
+      "SELECT RTM_SRC_TXN_ID, RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ?",
+      policy,
+    )
+    .map(([sourceTxnId, txnId]) => ({ sourceTxnId, txnId }));
+}
+
+function unmap({ backend }: Cluster, policy: string, sourceTxnId: number): void {
+  backend.run("DELETE FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ? AND RTM_SRC_TXN_ID = ?", policy, sourceTxnId);
+}
+
+export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: readonly number[]): void {
+  if (sourceTxnIds.some((id) => targetTxnId(cluster, policy, id) !== undefined)) return;
+  for (const [index, txnId] of openTxns(cluster, { sourceTxnIds }).entries()) {
+    cluster.backend.run("INSERT INTO REPL_TXN_MAP VALUES (?, ?, ?)", policy, sourceTxnIds[index], txnId);
+  }
+}
+
+/** `writes` name the replica's own files, so that a cluster further down a chain can fetch them. */
+export function replayCommit(
+  cluster: Cluster,
+  policy: string,
+  sourceTxnId: number,
+  writes: readonly LoggedWrite[],
+): void {
+  const txnId = targetTxnId(cluster, policy, sourceTxnId);
+  if (txnId === undefined) {
+    // It began before the bootstrap, so no allocation has moved the counter past its write ids.
+    for (const { table, writeId } of writes) raiseNextWriteId(cluster, table, writeId + 1);
+    return;
+  }
+  assertTxnOpen(cluster, txnId);
+  for (const write of writes) {
+    const { table, partition, writeId } = write;
+    logWrite(cluster, txnId, write);
+    // Recorded only now, and as an insert: replay checks no conflicts, and an abort leaves no component.
+    recordComponent(cluster, txnId, {
+      table,
+      partition: partition && partitionName(table, partition.values),
+      operation: "i",
+      writeId,
+    });
+  }
+  unmap(cluster, policy, sourceTxnId);
+  commitTxn(cluster, txnId);
+}
+
+export function replayAbort(cluster: Cluster, policy: string, sourceTxnId: number): void {
+  const txnId = targetTxnId(cluster, policy, sourceTxnId);
+  if (txnId === undefined) return;
+  if (txnState(cluster, txnId) === undefined) throw noSuchTxn(txnId);
+  unmap(cluster, policy, sourceTxnId);
+  abortTxn(cluster, txnId, "replay");
+}
+
+/** For a replica that is dropped or promoted: no load will ever finish these. */
+export function abortReplayedTxns(cluster: Cluster, policy: string): void {
+  for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
+    unmap(cluster, policy, sourceTxnId);
+    abortTxn(cluster, txnId, "unlinked");
+  }
+}
+
+/** Gives a bootstrapped table the write id state of the dump's snapshot. */
+export function installWriteIds(cluster: Cluster, table: TableRef, writeIds: ValidWriteIds): void {
+  raiseNextWriteId(cluster, table, writeIds.highWatermark + 1);
+  for (const writeId of writeIds.open) mapWriteId(cluster, table, RESERVED_TXN_ID, writeId);
+  for (const writeId of writeIds.aborted) {
+    const [txnId] = openTxns(cluster) as [number];
+    mapWriteId(cluster, table, txnId, writeId);
+    abortTxn(cluster, txnId, "replay");
+  }
+}

@@ -1,0 +1,51 @@
+import type { Cluster } from "../cluster.js";
+import type { TableRef } from "../metastore/objects.js";
+import { nextTxnId } from "./txns.js";
+import { ValidWriteIds } from "./valid-write-ids.js";
+import { nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
+
+/** Hive's ValidTxnList. An id up to the high-water mark that is not an exception counts as committed. */
+export interface TxnSnapshot {
+  readonly highWatermark: number;
+  /** Open and aborted ids, ascending. */
+  readonly exceptions: ReadonlyMap<number, "o" | "a">;
+}
+
+/** What a transaction sees, its own writes included. Without one: what a new reader would see. */
+export function takeSnapshot(cluster: Cluster, txnId: number = nextTxnId(cluster)): TxnSnapshot {
+  const sql = "SELECT TXN_ID, TXN_STATE FROM TXNS WHERE TXN_ID < ?";
+  return { highWatermark: txnId, exceptions: new Map(cluster.backend.all<[number, "o" | "a"]>(sql, txnId)) };
+}
+
+/** The snapshot as a list of transaction ids. */
+export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWriteIds {
+  const ids = (wanted: string): number[] => [...exceptions].filter(([, state]) => state === wanted).map(([id]) => id);
+  return new ValidWriteIds(highWatermark, ids("o"), ids("a"));
+}
+
+/**
+ * Hive's high-water mark is the highest write id that is still mapped to a transaction, which hides
+ * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
+ */
+export function validWriteIds(cluster: Cluster, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
+  const [lowestException] = snapshot.exceptions.keys();
+  const mapped = cluster.backend.all<[writeId: number, txnId: number]>(
+    `SELECT T2W_WRITEID, T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ?1 AND T2W_TABLE = ?2 AND T2W_TXNID >= ?3
+     UNION ALL
+     SELECT T2W_WRITEID, T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ?1 AND T2W_TABLE = ?2 AND T2W_TXNID = ?4`,
+    table.dbName,
+    table.tableName,
+    lowestException ?? snapshot.highWatermark + 1,
+    RESERVED_TXN_ID,
+  );
+  let highWatermark = nextWriteId(cluster, table) - 1;
+  const open: number[] = [];
+  const aborted: number[] = [];
+  for (const [writeId, txnId] of mapped.sort(([a], [b]) => b - a)) {
+    const isLater = txnId > snapshot.highWatermark;
+    const state = isLater || txnId === RESERVED_TXN_ID ? "o" : snapshot.exceptions.get(txnId);
+    if (isLater && writeId === highWatermark) highWatermark--;
+    else if (state) (state === "o" ? open : aborted).push(writeId);
+  }
+  return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse());
+}

@@ -1,0 +1,65 @@
+// Hive's AcidEventListener: the transaction tables name tables by name, so drops and renames must follow up.
+import type { Cluster } from "../cluster.js";
+import type { TableRef } from "../metastore/objects.js";
+
+const BY_PARTITION = [
+  ["TXN_COMPONENTS", "TC"],
+  ["COMPLETED_TXN_COMPONENTS", "CTC"],
+  ["COMPACTION_QUEUE", "CQ"],
+  ["COMPLETED_COMPACTIONS", "CC"],
+  ["WRITE_SET", "WS"],
+] as const;
+
+const BY_TABLE = [
+  ["TXN_TO_WRITE_ID", "T2W"],
+  ["NEXT_WRITE_ID", "NWI"],
+] as const;
+
+/** Of a whole database, of a table, or of one of its partitions. */
+export function forgetTxnRecords(
+  { backend }: Cluster,
+  { dbName, tableName }: { readonly dbName: string; readonly tableName?: string },
+  { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
+): void {
+  const keys = [dbName, tableName, partition].filter((key) => key !== undefined);
+  for (const [table, prefix] of partition !== undefined || keepWriteIds
+    ? BY_PARTITION
+    : [...BY_PARTITION, ...BY_TABLE]) {
+    const conditions = ["DATABASE", "TABLE", "PARTITION"].slice(0, keys.length).map((key) => `${prefix}_${key} = ?`);
+    backend.run(`DELETE FROM ${table} WHERE ${conditions.join(" AND ")}`, ...keys);
+  }
+}
+
+export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): void {
+  // A CTAS that failed leaves a write id under a name that no table has.
+  forgetTxnRecords(cluster, to);
+  for (const [table, prefix] of [...BY_PARTITION, ...BY_TABLE]) {
+    cluster.backend.run(
+      `UPDATE ${table} SET ${prefix}_DATABASE = ?, ${prefix}_TABLE = ? WHERE ${prefix}_DATABASE = ? AND ${prefix}_TABLE = ?`,
+      to.dbName,
+      to.tableName,
+      from.dbName,
+      from.tableName,
+    );
+  }
+}
+
+export function movePartitionTxnRecords({ backend }: Cluster, ref: TableRef, from: string, to: string): void {
+  for (const [table, prefix] of BY_PARTITION) {
+    backend.run(
+      `UPDATE ${table} SET ${prefix}_PARTITION = ? WHERE ${prefix}_DATABASE = ? AND ${prefix}_TABLE = ? AND ${prefix}_PARTITION = ?`,
+      to,
+      ref.dbName,
+      ref.tableName,
+      from,
+    );
+  }
+}
+
+const GROWING_TABLES = ["TXNS", "TXN_COMPONENTS", "COMPLETED_TXN_COMPONENTS", "TXN_TO_WRITE_ID"];
+const COUNT_ROWS = `SELECT ${GROWING_TABLES.map((table) => `(SELECT count(*) FROM ${table})`).join(" + ")}`;
+
+/** The rows in the transaction tables that only the compactor trims. */
+export function countTxnRows({ backend }: Cluster): number {
+  return backend.value<number>(COUNT_ROWS) as number;
+}

@@ -1,0 +1,81 @@
+// A transaction gets one write id per table. Directories and rows carry the write id, which is the
+// same on a replica, and never the transaction id, which is not.
+import type { Cluster } from "../cluster.js";
+import { HiveException } from "../errors.js";
+import { qualifiedName, type TableRef } from "../metastore/objects.js";
+import { txnState } from "./txns.js";
+
+/**
+ * Holds a write id that was open in a bootstrap's snapshot, until its allocation is replayed.
+ * Hive counts such an id as committed, so a compaction in between would bury its delta.
+ */
+export const RESERVED_TXN_ID = -1;
+
+export function nextWriteId({ backend }: Cluster, { dbName, tableName }: TableRef): number {
+  return (
+    backend.value<number>(
+      "SELECT NWI_NEXT FROM NEXT_WRITE_ID WHERE NWI_DATABASE = ? AND NWI_TABLE = ?",
+      dbName,
+      tableName,
+    ) ?? 1
+  );
+}
+
+/** The counter never goes down. */
+export function raiseNextWriteId({ backend }: Cluster, { dbName, tableName }: TableRef, next: number): void {
+  const sql =
+    "INSERT INTO NEXT_WRITE_ID VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET NWI_NEXT = max(NWI_NEXT, excluded.NWI_NEXT)";
+  backend.run(sql, dbName, tableName, next);
+}
+
+export function writeIdOf({ backend }: Cluster, table: TableRef, txnId: number): number | undefined {
+  const sql = "SELECT T2W_WRITEID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND T2W_TXNID = ?";
+  return backend.value(sql, table.dbName, table.tableName, txnId);
+}
+
+/** Maps a write id without an event, and moves the counter past it. */
+export function mapWriteId(cluster: Cluster, table: TableRef, txnId: number, writeId: number): void {
+  cluster.backend.run(
+    "INSERT OR REPLACE INTO TXN_TO_WRITE_ID VALUES (?, ?, ?, ?)",
+    txnId,
+    table.dbName,
+    table.tableName,
+    writeId,
+  );
+  raiseNextWriteId(cluster, table, writeId + 1);
+}
+
+/** Gives each transaction the table's next write id, or the one that replication `forces`. Asking again changes nothing. */
+export function allocateWriteIds(
+  cluster: Cluster,
+  table: TableRef,
+  txnIds: readonly number[],
+  forces?: readonly number[],
+): number[] {
+  const states = txnIds.map((txnId) => txnState(cluster, txnId));
+  if (states.includes(undefined))
+    throw new HiveException(`This should never happen for txnIds: [${txnIds.join(", ")}]`);
+  if (states.includes("a")) {
+    const text = `Write ID allocation failed on ${qualifiedName(table)} as not all input txns in open state`;
+    throw new HiveException(`${text}: [${txnIds.join(", ")}] already aborted`);
+  }
+  const known = txnIds.map((txnId) => writeIdOf(cluster, table, txnId));
+  if (known.every((writeId, index) => writeId !== undefined && (!forces || writeId === forces[index])))
+    return known as number[];
+
+  const { dbName, tableName } = table;
+  const first = nextWriteId(cluster, table);
+  if (cluster.has("HIVE-20264") && forces && forces[0] !== first) {
+    throw new HiveException(
+      `Write id allocated for: ${forces[0]} is not equal to the next write id ${first} of ${qualifiedName(table)}`,
+    );
+  }
+  const writeIdList = txnIds.map((txnId, index) => {
+    const writeId = forces?.[index] ?? first + index;
+    mapWriteId(cluster, table, txnId, writeId);
+    cluster.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId }, cluster.name);
+    return writeId;
+  });
+  cluster.events.log({ type: "ALLOC_WRITE_ID_EVENT", dbName, tableName, txnIdList: txnIds, writeIdList }, table);
+  return writeIdList;
+}

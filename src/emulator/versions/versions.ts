@@ -1,0 +1,44 @@
+// A version is data: defaults, capabilities and quirks. Code asks for one of those, never for a name.
+import { Conf } from "../conf.js";
+import type { Quirk } from "./quirks.js";
+import { SETTINGS } from "./settings.js";
+
+export interface Capabilities {
+  /** 1: directories are named by transaction id, and no transaction is logged. 2: by per-table write id. */
+  readonly acidVersion: 1 | 2;
+}
+
+export interface Version {
+  readonly description: string;
+  readonly defaults: Conf;
+  readonly capabilities: Capabilities;
+  readonly quirks: readonly Quirk[];
+}
+
+const HDP_3: Omit<Version, "description"> = {
+  defaults: new Conf(undefined, Object.fromEntries(Object.entries(SETTINGS).map(([key, [, value]]) => [key, value]))),
+  capabilities: { acidVersion: 2 },
+  quirks: [],
+};
+
+export const VERSIONS = {
+  "hdp-3.1": { ...HDP_3, description: "Hive as documented: HDP 3.1 with the known holes in its promises closed." },
+  "hdp-3.1.5": {
+    ...HDP_3,
+    description: "Build 3.1.5.0-152 as shipped, with its quirks.",
+    quirks: [
+      "external-data-first",
+      "external-drops-dumped",
+      "external-bootstrap-unchecked",
+      "status-before-bootstrap",
+      "no-continuity-check",
+      "HIVE-27797",
+      "HIVE-24909",
+      "HIVE-22890",
+    ],
+  },
+} as const satisfies Record<string, Version>;
+
+export type VersionName = keyof typeof VERSIONS;
+
+export const DEFAULT_VERSION: VersionName = "hdp-3.1";
