@@ -38,5 +38,7 @@ declare module "../sim/trace.js" {
     "file-copied": { from: string; to: string; fromCm: boolean };
     /** A database's `repl.last.id` was written. */
     stamped: { database: string; eventId: number };
+    /** Failover: the database on this cluster is a replica no longer. */
+    promoted: { database: string };
   }
 }

@@ -1,6 +1,8 @@
 // The trace in words, for the terminal, the reports and the browser alike.
 import type { AbortCause } from "../emulator/trace.js";
+import "../replicator/policy/trace.js";
 import "../replicator/trace.js";
+import { formatDuration } from "../sim/duration.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { describe } from "./breaks.js";
 import { isDataMap } from "./data.js";
@@ -64,6 +66,8 @@ export function narrate(event: TraceEvent): string {
       return `transaction ${event.txnId} gets write id ${event.writeId}${of(event)}`;
     case "written":
       return `writes ${event.path}`;
+    case "truncated":
+      return `empties ${event.path}`;
     case "recycled":
       return `keeps ${event.path} for replicas, as ${event.to}`;
     case "expired":
@@ -80,6 +84,18 @@ export function narrate(event: TraceEvent): string {
       return `${event.skipped ? "already has" : "replays"} event ${event.eventId}, ${event.dumpType}${of(event)}`;
     case "file-copied":
       return `copies ${event.to}${event.fromCm ? " from the source's change management root" : ""}`;
+    case "promoted":
+      return `promotes ${event.database}, which is a replica no longer`;
+    case "run-started":
+      return `policy ${event.policy} starts run ${event.run}`;
+    case "attempt-failed": {
+      const retry = event.retryInMs === undefined ? "" : `, and is retried in ${formatDuration(event.retryInMs)}`;
+      return `attempt ${event.attempt} of run ${event.run} of policy ${event.policy} fails${retry}`;
+    }
+    case "run-ended": {
+      const end = { succeeded: "succeeds", failed: "fails", skipped: "is skipped: another is active" }[event.state];
+      return `run ${event.run} of policy ${event.policy} ${end}${event.needsAdmin ? ", and it needs an admin" : ""}`;
+    }
     case "stamped":
       return `stamps ${event.database} with repl.last.id ${event.eventId}`;
   }

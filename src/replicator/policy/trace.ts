@@ -1,0 +1,14 @@
+// What policies and failover add to the trace.
+import type { DumpKind } from "../trace.js";
+
+export type RunState = "succeeded" | "failed" | "skipped";
+
+declare module "../../sim/trace.js" {
+  interface TraceEvents {
+    "run-started": { policy: string; run: number };
+    /** `retryInMs` is absent after the last attempt. */
+    "attempt-failed": { policy: string; run: number; attempt: number; message: string; retryInMs?: number };
+    /** `needsAdmin` if the policy stops until it is resumed. */
+    "run-ended": { policy: string; run: number; kind: DumpKind; state: RunState; needsAdmin: boolean };
+  }
+}
