@@ -33,7 +33,24 @@ function folderWith(files) {
 test("a failed expectation shows its place, the step and a diff", () => {
   const { status, stdout } = folderWith({ "a.yaml": WRONG }).run("run a.yaml");
   expect(status).toBe(1);
-  expect(stdout).toMatchInlineSnapshot();
+  expect(stdout).toMatchInlineSnapshot(`
+    "✗ Files
+      a.yaml · source hdp-3.1, replica hdp-3.1 · 3 steps · 1h30m of virtual time
+
+      a.yaml:6:5: The rows differ: 1 missing, 1 unexpected.
+           5 |   - cat: /a # read it
+      >    6 |     rows: [tea, oat]
+
+          line
+          tea
+        - oat
+        + jam
+        (- expected, but missing; + came out, but not expected)
+
+    1 failed
+    hdp-3.1: Hive as documented: HDP 3.1 with the known holes in its promises closed.
+    "
+  `);
 });
 
 test("a bad file is refused with status 2, and the others still run", () => {
