@@ -6,8 +6,8 @@ import { isDataMap, valueAt } from "./data.js";
 import { LIMITS } from "./limits.js";
 import { type Path, type Problem, unknown } from "./problem.js";
 
-export const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;
-export const NAME_RULE = 'A name has letters, digits, "_" and "-", and starts with a letter or "_".';
+const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;
+const NAME_RULE = 'A name has letters, digits, "_" and "-", and starts with a letter or "_".';
 
 export const text = z.union([z.string(), z.number(), z.boolean()], "Expected text.").transform(String);
 

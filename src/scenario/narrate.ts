@@ -1,9 +1,8 @@
 // The trace in words, for the terminal, the reports and the browser alike.
 import type { AbortCause } from "../emulator/trace.js";
 import "../replicator/policy/trace.js";
-import "../replicator/policy/trace.js";
 import "../replicator/trace.js";
-import { formatDuration, formatDuration } from "../sim/duration.js";
+import { formatDuration } from "../sim/duration.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { describe } from "./breaks.js";
 import { isDataMap } from "./data.js";
@@ -40,6 +39,8 @@ export function narrate(event: TraceEvent): string {
     }
     case "result":
       return plural(event.result.rows.length, "row");
+    case "difference":
+      return `${event.database}.${event.table} ${event.predicate}`;
     case "violation":
       return describe(event.violation);
     case "point":
@@ -106,18 +107,6 @@ export function narrate(event: TraceEvent): string {
     case "run-ended": {
       const end = { succeeded: "succeeds", failed: "fails", skipped: "is skipped: another is active" }[event.state];
       return `run ${event.run} of policy ${event.policy} ${end}${event.needsAdmin ? ", and it needs an admin" : ""}`;
-    }
-    case "promoted":
-      return `promotes ${event.database}, which is a replica no longer`;
-    case "run-started":
-      return `policy ${event.policy} starts run ${event.run}`;
-    case "attempt-failed": {
-      const retry = event.retryInMs === undefined ? "" : `, and is retried in ${formatDuration(event.retryInMs)}`;
-      return `attempt ${event.attempt} of policy ${event.policy} fails${retry}: ${event.message}`;
-    }
-    case "run-ended": {
-      const admin = event.needsAdmin ? ", and the policy needs an admin" : "";
-      return `${event.kind} run ${event.run} of policy ${event.policy} ends as ${event.state}${admin}`;
     }
     case "stamped":
       return `stamps ${event.database} with repl.last.id ${event.eventId}`;
