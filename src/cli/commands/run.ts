@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/backend.js";
 import { EXIT } from "../exit.js";
 import { findScenarioFiles } from "../files.js";
@@ -18,6 +19,9 @@ interface RunOptions {
 }
 
 export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
+  // A scenario is over before optimising SQLite's WebAssembly pays off, and that nearly doubles a short run.
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  setFlagsFromString("--no-wasm-tier-up");
   await loadEngine();
   const reporter = REPORTERS[options.reporter]();
   const unusedVars = new Set(options.var?.keys());
