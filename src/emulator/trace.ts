@@ -17,6 +17,22 @@ declare module "../sim/trace.js" {
     written: { database: string; table: string; path: string; txnId?: number };
     /** TRUNCATE removed a table's or a partition's files. */
     truncated: { database: string; table: string; path: string };
+    /** A compaction request entered a state, as SHOW COMPACTIONS names it. */
+    compaction: {
+      id: number;
+      database: string;
+      table: string;
+      partition?: string;
+      kind: "major" | "minor";
+      state: "initiated" | "working" | "ready for cleaning" | "succeeded" | "failed" | "attempted";
+      reason?: string;
+    };
+    /** A worker put a base or a delta in place. It changes no reader's rows. */
+    compacted: { database: string; table: string; path: string };
+    /** The compactor removed what was obsolete or aborted in the directory `path`. */
+    cleaned: { database: string; table: string; path: string; names: readonly string[] };
+    /** The initiator removed aborted transactions without components. Their write ids now count as committed. */
+    purged: { txnIds: readonly number[] };
     /** Change management kept a file for replicas. */
     recycled: { path: string; to: string };
     /** Old events, CM files or dumps were swept away. */
