@@ -86,7 +86,7 @@ function excerpt(source: YamlSource, { stepPath, line }: PlacedFailure, style: C
   return lines;
 }
 
-function diff({ columns, missing, unexpected, others = [] }: RowDifference, style: ChalkInstance): string[] {
+export function diff({ columns, missing, unexpected, others = [] }: RowDifference, style: ChalkInstance): string[] {
   const groups = [
     { rows: others, mark: " ", paint: style.dim, label: "" },
     { rows: missing, mark: "-", paint: style.red, label: "- expected, but missing" },

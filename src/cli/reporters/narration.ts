@@ -6,7 +6,7 @@ import { plural } from "../../scenario/problem.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { printableLines } from "../terminal.js";
-import { table } from "./details.js";
+import { diff, table } from "./details.js";
 
 const MAX_ROWS = 10;
 
@@ -45,5 +45,8 @@ function tell(event: TraceEvent, style: ChalkInstance): string[] {
   let paint = style.dim;
   if (ALARMING.includes(event.type)) paint = style.red;
   else if (NOTABLE.includes(event.type) || (event.type === "txn" && event.state === "aborted")) paint = style.yellow;
-  return lines.map((line) => paint(`  ${line}`));
+  const told = lines.map((line) => paint(`  ${line}`));
+  if (event.type === "difference" && event.rows) told.push(...diff(event.rows, style));
+  if (event.type === "violation" && event.violation.rows) told.push(...diff(event.violation.rows, style));
+  return told;
 }

@@ -2,9 +2,13 @@ import type { Action } from "./action.js";
 import { continueAction, kill, status } from "./background.js";
 import { advance } from "./clock.js";
 import { configure, disconnect, reconnect, start, stop } from "./cluster.js";
+import { diff } from "./diff.js";
 import { cat, ls, put } from "./files.js";
+import { policy, replicate, resume, runs, suspend } from "./policy.js";
+import { promote } from "./promote.js";
 import { ask, fault, note, repeat } from "./script.js";
 import { metastore, sql, sqlFile } from "./sql.js";
+import { stream } from "./stream.js";
 
 /** Every action. Of the modifiers that can stand alone, the earliest here is the step's action. */
 export const ACTIONS: readonly Action[] = [
@@ -14,11 +18,19 @@ export const ACTIONS: readonly Action[] = [
   ls,
   cat,
   put,
+  diff,
   advance,
   configure,
   continueAction,
   kill,
   status,
+  stream,
+  policy,
+  replicate,
+  runs,
+  suspend,
+  resume,
+  promote,
   stop,
   start,
   disconnect,

@@ -1,0 +1,117 @@
+// How two pictures differ. Telling that they do costs nothing; the rows are worked out only on request.
+import type { Table } from "../emulator/metastore/objects.js";
+import type { StoredRecord } from "../emulator/storage/codec.js";
+import { columnsOf, partitionRow } from "../emulator/storage/schema.js";
+import { formatValue } from "../emulator/values/format.js";
+import { fingerprintOf } from "./fingerprint.js";
+import type { DatabasePicture, Part, TablePicture } from "./picture.js";
+import type { RowDifference } from "./violation.js";
+
+const MAX_SHOWN_ROWS = 50;
+const MAX_SHOWN_PARTITIONS = 5;
+
+export type DifferenceKind = "missing" | "extra" | "columns" | "partitions" | "rows";
+
+/** A row, and where it was read. */
+export interface Sighting {
+  readonly part: Part;
+  readonly uri: string;
+  readonly record: StoredRecord;
+}
+
+export interface Difference {
+  readonly kind: DifferenceKind;
+  /** What is wrong with the actual table, as a predicate: "lacks 2 rows". */
+  readonly predicate: string;
+  readonly rows?: RowDifference;
+  readonly missing: readonly Sighting[];
+  readonly unexpected: readonly Sighting[];
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** The first that applies. */
+export function kindOfDifference(expected?: TablePicture, actual?: TablePicture): DifferenceKind | undefined {
+  if (!expected || !actual) return expected ? "missing" : actual && "extra";
+  if (expected.columns !== actual.columns) return "columns";
+  if (expected.partitionsFingerprint !== actual.partitionsFingerprint) return "partitions";
+  return expected.rowsFingerprint === actual.rowsFingerprint ? undefined : "rows";
+}
+
+export function sightingsOf(part: Part): Sighting[] {
+  return part.files.flatMap(({ uri, records }) => records.map((record) => ({ part, uri, record })));
+}
+
+/** The rows of `parts` that `others` do not have, or not as often. */
+function surplus(parts: readonly Part[], others: readonly Part[]): Sighting[] {
+  const othersByName = new Map(others.map((part) => [part.name, part]));
+  return parts.flatMap((part) => {
+    const other = othersByName.get(part.name);
+    if (other?.fingerprint === part.fingerprint) return [];
+    const counts = new Map<number, number>();
+    const add = ({ record }: Sighting, change: number): number => {
+      const key = fingerprintOf(record.row);
+      const total = (counts.get(key) ?? 0) + change;
+      counts.set(key, total);
+      return total;
+    };
+    for (const sighting of other ? sightingsOf(other) : []) add(sighting, 1);
+    return sightingsOf(part).filter((sighting) => add(sighting, -1) < 0);
+  });
+}
+
+export function showRows(table: Table, missing: readonly Sighting[], unexpected: readonly Sighting[]): RowDifference {
+  const columns = columnsOf([...table.sd.cols, ...table.partitionKeys]);
+  const show = ({ part, record }: Sighting): (string | null)[] => {
+    const row = [...record.row, ...(part.partition ? partitionRow(table, part.partition.values) : [])];
+    return columns.map(({ type }, index) => formatValue(row[index] ?? null, type));
+  };
+  return {
+    columns: columns.map(({ name }) => name),
+    missing: missing.slice(0, MAX_SHOWN_ROWS).map(show),
+    unexpected: unexpected.slice(0, MAX_SHOWN_ROWS).map(show),
+  };
+}
+
+export function differenceOfRows(table: Table, expected: readonly Part[], actual: readonly Part[]): Difference {
+  const [missing, unexpected] = [surplus(expected, actual), surplus(actual, expected)];
+  const error = actual.find((part) => part.error)?.error;
+  const clauses = [
+    error && `cannot be read (${error})`,
+    missing.length > 0 && `lacks ${count(missing.length, "row")}`,
+    unexpected.length > 0 && `has ${count(unexpected.length, "row")} too many`,
+  ].filter(Boolean);
+  if (clauses.length === 0) return { kind: "rows", predicate: "has other files", missing, unexpected };
+  const rows = showRows(table, missing, unexpected);
+  return { kind: "rows", predicate: clauses.join(" and "), rows, missing, unexpected };
+}
+
+function describePartitions(verb: string, parts: readonly Part[], others: readonly Part[]): string[] {
+  const known = new Set(others.map(({ name }) => name));
+  const names = parts.map(({ name }) => name).filter((name) => !known.has(name));
+  if (names.length === 0) return [];
+  const rest = names.length > MAX_SHOWN_PARTITIONS ? ", ..." : "";
+  return [`${verb} ${count(names.length, "partition")} (${names.slice(0, MAX_SHOWN_PARTITIONS).join(", ")}${rest})`];
+}
+
+export function describeDifference(kind: DifferenceKind, expected?: TablePicture, actual?: TablePicture): Difference {
+  const plain = (predicate: string): Difference => ({ kind, predicate, missing: [], unexpected: [] });
+  if (!expected || !actual) return plain(expected ? "is missing" : "should not be there");
+  if (kind === "columns") return plain(`has the columns ${actual.columns} instead of ${expected.columns}`);
+  const [wanted, found] = [expected.parts(), actual.parts()];
+  if (kind === "rows") return differenceOfRows(actual.table, wanted, found);
+  const clauses = [...describePartitions("lacks", wanted, found), ...describePartitions("also has", found, wanted)];
+  return { ...differenceOfRows(actual.table, wanted, found), kind, predicate: clauses.join(" and ") };
+}
+
+/** The tables that differ, by name in order. */
+export function compareDatabases(expected: DatabasePicture, actual: DatabasePicture): Map<string, Difference> {
+  const differences = new Map<string, Difference>();
+  for (const name of [...new Set([...expected.keys(), ...actual.keys()])].sort()) {
+    const kind = kindOfDifference(expected.get(name), actual.get(name));
+    if (kind) differences.set(name, describeDifference(kind, expected.get(name), actual.get(name)));
+  }
+  return differences;
+}

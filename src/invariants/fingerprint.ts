@@ -1,0 +1,61 @@
+// Fingerprints are 52-bit hashes. That of a multiset is the sum of its members', so it ignores order
+// and follows a change at the cost of the change.
+import type { StoredRecord } from "../emulator/storage/codec.js";
+import type { Value } from "../emulator/values/types.js";
+
+const MODULUS = 2 ** 52;
+/** Beyond any UTF-16 unit, so no text can imitate them. */
+const [NULL, END_OF_TEXT, START_OF_LIST, END_OF_LIST] = [0x10000, 0x10001, 0x10002, 0x10003];
+
+let low = 0;
+let high = 0;
+
+function mix(unit: number): void {
+  low = Math.imul(low ^ unit, 0x9e3779b1);
+  low ^= low >>> 15;
+  high = Math.imul(high + unit, 0x85ebca6b) ^ low;
+  high ^= high >>> 13;
+}
+
+function feed(value: Value): void {
+  if (value === null) {
+    mix(NULL);
+  } else if (typeof value === "object") {
+    mix(START_OF_LIST);
+    for (const element of value) feed(element);
+    mix(END_OF_LIST);
+  } else {
+    const text = String(value);
+    for (let index = 0; index < text.length; index++) mix(text.charCodeAt(index));
+    mix(END_OF_TEXT);
+  }
+}
+
+export function fingerprintOf(value: Value): number {
+  low = 0x811c9dc5;
+  high = 0x27d4eb2f;
+  feed(value);
+  mix(END_OF_LIST);
+  return (high >>> 12) * 2 ** 32 + (low >>> 0);
+}
+
+export function plus(sum: number, fingerprint: number): number {
+  return (sum + fingerprint) % MODULUS;
+}
+
+export function minus(sum: number, fingerprint: number): number {
+  return (sum + MODULUS - fingerprint) % MODULUS;
+}
+
+const sums = new WeakMap<readonly StoredRecord[], number>();
+
+/** The reader gives the same array for a file that has not changed, so each is hashed once. */
+export function fingerprintOfRows(records: readonly StoredRecord[]): number {
+  let sum = sums.get(records);
+  if (sum === undefined) {
+    sum = 0;
+    for (const { row } of records) sum = plus(sum, fingerprintOf(row));
+    sums.set(records, sum);
+  }
+  return sum;
+}

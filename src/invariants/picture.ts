@@ -1,0 +1,89 @@
+// What a new reader would see of a database, in a form that compares across clusters and across runs.
+// Taking a picture opens no transaction, and works on a cluster that is stopped or cut off.
+import type { Cluster } from "../emulator/cluster.js";
+import { UnsupportedError } from "../emulator/errors.js";
+import { isEmulatedFailure } from "../emulator/failures.js";
+import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
+import type { FieldSchema, Partition, Table } from "../emulator/metastore/objects.js";
+import { partitionName } from "../emulator/metastore/partition-names.js";
+import { partitionsOrTable } from "../emulator/metastore/partitions.js";
+import { type FileRecords, readRows } from "../emulator/storage/reader.js";
+import { takeSnapshot, validWriteIds } from "../emulator/txn/snapshot.js";
+import type { ValidWriteIds } from "../emulator/txn/valid-write-ids.js";
+import { fingerprintOf, fingerprintOfRows, plus } from "./fingerprint.js";
+
+/** The rows of one directory: a partition's, or an unpartitioned table's, whose name is empty. */
+export interface Part {
+  readonly name: string;
+  readonly partition: Partition | undefined;
+  readonly files: readonly FileRecords[];
+  /** Of its rows and its name. It is 0 without rows, so an empty partition adds nothing to its table's. */
+  readonly fingerprint: number;
+  /** Why it cannot be read. */
+  readonly error?: string;
+}
+
+export interface TablePicture {
+  readonly table: Table;
+  /** Names and types, the partition keys' too. */
+  readonly columns: string;
+  readonly partitionsFingerprint: number;
+  readonly rowsFingerprint: number;
+  parts(): readonly Part[];
+}
+
+/** Tables and views, by name. */
+export type DatabasePicture = ReadonlyMap<string, TablePicture>;
+
+export function describeColumns({ sd, partitionKeys }: Table): string {
+  const list = (fields: readonly FieldSchema[]): string => fields.map(({ name, type }) => `${name} ${type}`).join(", ");
+  return `(${list(sd.cols)})${partitionKeys.length > 0 ? ` partitioned by (${list(partitionKeys)})` : ""}`;
+}
+
+export function partOf(table: Table, partition: Partition | undefined, files: readonly FileRecords[]): Part {
+  const name = partition ? partitionName(table, partition.values) : "";
+  let sum = 0;
+  for (const { records } of files) sum = plus(sum, fingerprintOfRows(records));
+  return { name, partition, files, fingerprint: sum === 0 ? 0 : fingerprintOf([name, sum]) };
+}
+
+export function readPart(
+  { inspector }: Cluster,
+  table: Table,
+  partition: Partition | undefined,
+  writeIds: ValidWriteIds | undefined,
+): Part {
+  const { location } = (partition ?? table).sd;
+  if (kindOf(table) === "view" || isNonNative(table) || !inspector.knows(location)) return partOf(table, partition, []);
+  try {
+    return partOf(table, partition, readRows(inspector, table, partition, writeIds));
+  } catch (error) {
+    if (!isEmulatedFailure(error)) throw error;
+    const empty = partOf(table, partition, []);
+    if (!(error instanceof UnsupportedError)) {
+      return { ...empty, fingerprint: fingerprintOf([empty.name, null]), error: error.message };
+    }
+    // In a format that is not emulated, a file's bytes stand in for its rows.
+    const found = inspector.exists(location) ? inspector.walk(location) : [];
+    const files = found.map(({ uri }) => ({ uri, records: [{ row: [inspector.read(uri)] }] }));
+    return { ...partOf(table, partition, files), files: [] };
+  }
+}
+
+/** Empty if the cluster has no such database. */
+export function pictureOf(cluster: Cluster, dbName: string): DatabasePicture {
+  const snapshot = takeSnapshot(cluster);
+  const picture = new Map<string, TablePicture>();
+  for (const table of cluster.catalog.tables.list(dbName)) {
+    const writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
+    const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
+    picture.set(table.tableName, {
+      table,
+      columns: describeColumns(table),
+      partitionsFingerprint: parts.reduce((sum, { name }) => plus(sum, fingerprintOf(name)), 0),
+      rowsFingerprint: parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0),
+      parts: () => parts,
+    });
+  }
+  return picture;
+}

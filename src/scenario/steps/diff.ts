@@ -1,0 +1,41 @@
+import { HiveException } from "../../emulator/errors.js";
+import { textResult } from "../../emulator/result.js";
+import { compareDatabases } from "../../invariants/difference.js";
+import { pictureOf } from "../../invariants/picture.js";
+import { filledText, name } from "../fields.js";
+import { RETURNS_ROWS } from "../modifiers.js";
+import { Mistake } from "../problem.js";
+import { defineAction } from "./action.js";
+
+export const diff = defineAction({
+  name: "diff",
+  keys: {
+    diff: filledText.describe("Compares a database with its copy, and gives a row for each table that differs."),
+    from: name.optional().describe("The cluster of the database. The first by default."),
+    to: name.optional().describe("The cluster of the copy. The second by default."),
+    into: filledText.optional().describe("The name of the copy, if it has another."),
+  },
+  modifiers: [...RETURNS_ROWS, "error"],
+  clusterKeys: ["from", "to"],
+  run(step, { world, state }) {
+    const [first = "", second = first] = state.clusterNames;
+    const [from, to] = [world.cluster(step.from ?? first), world.cluster(step.to ?? second)];
+    const [database, into] = [step.diff.toLowerCase(), (step.into ?? step.diff).toLowerCase()];
+    if (from === to && database === into) {
+      const message = `This compares ${database} on ${from.name} with itself. Name another with from, to or into.`;
+      throw new Mistake(message, ["diff"]);
+    }
+    // Or a misspelt name would pass for two databases that match.
+    if (!from.catalog.databases.get(database) && !to.catalog.databases.get(into)) {
+      throw new HiveException(`Database does not exist: ${database} on ${from.name}, nor ${into} on ${to.name}`, 10072);
+    }
+    const differences = compareDatabases(pictureOf(from, database), pictureOf(to, into));
+    for (const [table, { predicate, rows }] of differences) {
+      world.sim.emit({ type: "difference", database: into, table, predicate, rows }, to.name);
+    }
+    return textResult(
+      ["table", "difference"],
+      [...differences].map(([table, { kind }]) => [table, kind]),
+    );
+  },
+});
