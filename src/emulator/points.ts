@@ -10,6 +10,7 @@ export const POINTS = {
   "dump.database": "A database is dumped.",
   "dump.table": "A table is dumped.",
   "dump.files": "A dumped table's or partition's files are listed.",
+  "dump.checksum": "The listed files' checksums are read.",
   "dump.event": "An event is dumped.",
   "dump.finish": "The dump's own _dumpmetadata is written, which completes it.",
   "load.database": "A bootstrap creates or adopts the replica database.",

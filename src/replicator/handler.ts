@@ -1,6 +1,28 @@
-import { UnsupportedError } from "../emulator/errors.js";
+import type { ReplStatus } from "../emulator/hiveql/ast/statement.js";
 import type { ReplHandler } from "../emulator/hiveql/context.js";
+import { inTransaction } from "../emulator/hiveql/driver.js";
+import type { Session } from "../emulator/hiveql/session.js";
+import { type Result, textResult } from "../emulator/result.js";
+import { atomically, type Operation } from "../sim/operation.js";
+import { replDump } from "./dump/dump.js";
+import { refuseTableName } from "./dump/request.js";
+import { replLoad } from "./load/load.js";
+import { LAST_REPL_ID } from "./parameters.js";
+import { checked, confOf } from "./statement.js";
+import "./trace.js";
 
-export const replHandler: ReplHandler = () => {
-  throw new UnsupportedError("REPL statements");
+function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
+  const { cluster } = session;
+  yield* checked(session, () => {
+    refuseTableName(cluster, statement.table);
+    confOf(session, statement);
+  });
+  const stamp = (): string | null =>
+    cluster.catalog.databases.get(statement.database)?.parameters[LAST_REPL_ID] ?? null;
+  return yield* inTransaction(session, () => atomically(() => textResult(["last_repl_id"], [[stamp()]])));
+}
+
+export const replHandler: ReplHandler = (session, statement) => {
+  if (statement.kind === "repl-dump") return replDump(session, statement);
+  return statement.kind === "repl-load" ? replLoad(session, statement) : replStatus(session, statement);
 };

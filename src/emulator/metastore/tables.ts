@@ -44,13 +44,15 @@ export interface DropOptions {
   readonly purge: boolean;
   /** For a replayed CREATE_TABLE that replaces its own bootstrapped copy, whose write ids are the same. */
   readonly keepWriteIds?: boolean;
+  /** For a load that replaces an external table's definition, but not its mirrored files. */
+  readonly keepData?: boolean;
 }
 
-export function dropTable(cluster: Cluster, ref: TableRef, { purge, keepWriteIds }: DropOptions): void {
+export function dropTable(cluster: Cluster, ref: TableRef, { purge, keepWriteIds, keepData }: DropOptions): void {
   const { catalog } = cluster;
   const tableObj = requireTable(cluster, ref);
   const partitions = catalog.partitions.list(tableObj);
-  if (ownsData(tableObj)) {
+  if (ownsData(tableObj) && !keepData) {
     const { location } = tableObj.sd;
     const elsewhere = partitions.map((partition) => partition.sd.location).filter((uri) => !isWithin(uri, location));
     for (const uri of [...elsewhere, location]) deleteData(cluster, tableObj, uri, purge);

@@ -1,12 +1,21 @@
 // The transactions that replication opens. REPL_TXN_MAP pairs each with the source's, under a policy name.
 import type { Cluster } from "../cluster.js";
-import type { TableRef } from "../metastore/objects.js";
+import { HiveException } from "../errors.js";
+import { qualifiedName, type TableRef } from "../metastore/objects.js";
 import { partitionName } from "../metastore/partition-names.js";
 import { type LoggedWrite, logWrite } from "../metastore/write-log.js";
 import { recordComponent } from "./components.js";
 import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
 import type { ValidWriteIds } from "./valid-write-ids.js";
-import { mapWriteId, RESERVED_TXN_ID, raiseNextWriteId } from "./write-ids.js";
+import {
+  allocateWriteIds,
+  isReserved,
+  mapWriteId,
+  nextWriteId,
+  RESERVED_TXN_ID,
+  raiseNextWriteId,
+  writeIdOf,
+} from "./write-ids.js";
 
 /** A load that names no database has the policy `*.*`. */
 export function replPolicyOf(dbName: string | undefined): string {
@@ -38,6 +47,28 @@ export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: reado
   }
 }
 
+/** Forces the source's write ids on the mapped transactions. */
+export function replayAllocation(
+  cluster: Cluster,
+  policy: string,
+  table: TableRef,
+  sourceTxnIds: readonly number[],
+  writeIds: readonly number[],
+): void {
+  const txnIds = sourceTxnIds.map((id) => targetTxnId(cluster, policy, id)).filter((id) => id !== undefined);
+  const [first] = writeIds;
+  if (first === undefined || txnIds.length < sourceTxnIds.length) return;
+  const next = nextWriteId(cluster, table);
+  if (cluster.has("HIVE-20264") && first !== next && writeIdOf(cluster, table, txnIds[0] as number) === undefined) {
+    throw new HiveException(
+      `Write id allocated for: ${first} is not the next write id ${next} of ${qualifiedName(table)}`,
+    );
+  }
+  // A bootstrap has settled it already. To open it again would hide its rows, and spoil a base that holds them.
+  if (first < next && !isReserved(cluster, table, first)) return;
+  allocateWriteIds(cluster, table, txnIds, writeIds);
+}
+
 /** `writes` name the replica's own files, so that a cluster further down a chain can fetch them. */
 export function replayCommit(
   cluster: Cluster,
@@ -45,12 +76,10 @@ export function replayCommit(
   sourceTxnId: number,
   writes: readonly LoggedWrite[],
 ): void {
+  // If it began before the bootstrap, no allocation has moved the counter past its write ids.
+  for (const { table, writeId } of writes) raiseNextWriteId(cluster, table, writeId + 1);
   const txnId = targetTxnId(cluster, policy, sourceTxnId);
-  if (txnId === undefined) {
-    // It began before the bootstrap, so no allocation has moved the counter past its write ids.
-    for (const { table, writeId } of writes) raiseNextWriteId(cluster, table, writeId + 1);
-    return;
-  }
+  if (txnId === undefined) return;
   assertTxnOpen(cluster, txnId);
   for (const write of writes) {
     const { table, partition, writeId } = write;

@@ -33,6 +33,11 @@ export function writeIdOf({ backend }: Cluster, table: TableRef, txnId: number):
   return backend.value(sql, table.dbName, table.tableName, txnId);
 }
 
+export function isReserved({ backend }: Cluster, table: TableRef, writeId: number): boolean {
+  const sql = "SELECT T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND T2W_WRITEID = ?";
+  return backend.value(sql, table.dbName, table.tableName, writeId) === RESERVED_TXN_ID;
+}
+
 /** Maps a write id without an event, and moves the counter past it. */
 export function mapWriteId(cluster: Cluster, table: TableRef, txnId: number, writeId: number): void {
   cluster.backend.run(
@@ -65,11 +70,6 @@ export function allocateWriteIds(
 
   const { dbName, tableName } = table;
   const first = nextWriteId(cluster, table);
-  if (cluster.has("HIVE-20264") && forces && forces[0] !== first) {
-    throw new HiveException(
-      `Write id allocated for: ${forces[0]} is not equal to the next write id ${first} of ${qualifiedName(table)}`,
-    );
-  }
   const writeIdList = txnIds.map((txnId, index) => {
     const writeId = forces?.[index] ?? first + index;
     mapWriteId(cluster, table, txnId, writeId);

@@ -25,6 +25,7 @@ export const SETTINGS = {
   "hive.strict.managed.tables": ["flag", "true"],
   "hive.default.fileformat": ["text", "TextFile"],
   "hive.default.fileformat.managed": ["text", "ORC"],
+  "hive.exec.drop.ignorenonexistent": ["flag", "true"],
   "hive.exec.dynamic.partition": ["flag", "true"],
   "hive.exec.dynamic.partition.mode": ["text", "nonstrict"],
   "hive.metastore.warehouse.dir": ["text", "/warehouse/tablespace/managed/hive"],

@@ -6,6 +6,12 @@ import { SETTINGS } from "./settings.js";
 export interface Capabilities {
   /** 1: directories are named by transaction id, and no transaction is logged. 2: by per-table write id. */
   readonly acidVersion: 1 | 2;
+  /** REPL DUMP takes table patterns and REPLACE. */
+  readonly tablePatterns: boolean;
+  /** Without it, a dump that includes external tables sends them as managed ones. */
+  readonly externalTableReplication: boolean;
+  /** Where this version's replication error codes differ from HDP 3's. */
+  readonly replErrorCodes?: Readonly<Record<number, number>>;
 }
 
 export interface Version {
@@ -17,7 +23,7 @@ export interface Version {
 
 const HDP_3: Omit<Version, "description"> = {
   defaults: new Conf(undefined, Object.fromEntries(Object.entries(SETTINGS).map(([key, [, value]]) => [key, value]))),
-  capabilities: { acidVersion: 2 },
+  capabilities: { acidVersion: 2, tablePatterns: true, externalTableReplication: true },
   quirks: [],
 };
 

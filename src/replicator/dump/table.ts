@@ -1,0 +1,108 @@
+// Exports one whole table, for a bootstrap or for an incremental dump's `_bootstrap`.
+import type { FoundFile } from "../../emulator/hdfs/hdfs.js";
+import { encodeFileEntry } from "../../emulator/metastore/change-management.js";
+import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
+import {
+  type Partition,
+  qualifiedName,
+  type Table,
+  type TableRef,
+  withParameters,
+} from "../../emulator/metastore/objects.js";
+import { point } from "../../emulator/points.js";
+import { acidState } from "../../emulator/storage/acid-state.js";
+import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
+import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/txn/snapshot.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import type { Operation } from "../../sim/operation.js";
+import { replError } from "../errors.js";
+import { dataDirectory, writeFileList, writeTableExport } from "../format/table-export.js";
+import { withoutReplicationState } from "../parameters.js";
+import { withFileRetries } from "../retry.js";
+import type { Dump } from "./context.js";
+import { coversKindOf } from "./request.js";
+
+const CHECKSUM_ATTEMPTS = 5;
+
+/** A table as it goes into a dump. A version that cannot replicate external tables sends them as managed. */
+export function asDumped({ cluster }: Dump, table: Table): Table {
+  const clean = withoutReplicationState(table);
+  if (table.tableType !== "EXTERNAL_TABLE" || cluster.capabilities.externalTableReplication) return clean;
+  return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
+}
+
+/** Only what the snapshot reads, so that nothing uncommitted is copied. */
+function listFiles({ cluster }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
+  const { hdfs } = cluster;
+  if (!hdfs.exists(location)) throw replError(cluster, "FILE_NOT_FOUND", location);
+  if (!writeIds) return hdfs.walk(location);
+  const { base, deltas, originals } = acidState(hdfs, location, writeIds);
+  const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
+    hdfs
+      .walk(`${location}/${name}`, skips)
+      .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
+  const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
+  // Hive omits the marker. Without it, a replica takes a base whose own write id aborted for an aborted overwrite.
+  return base && !writeIds.isValid(base.maxWriteId)
+    ? [...files, ...below(base.name, (name) => name !== COMPACTED_MARKER)]
+    : files;
+}
+
+function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+  const { cluster } = dump;
+  return withFileRetries(cluster, CHECKSUM_ATTEMPTS, function* () {
+    if (files.length > 0) yield point("dump.checksum", { table: table.tableName });
+    return files.map((file) => {
+      if (cluster.hdfs.stat(file.uri) !== file.status) throw replError(cluster, "FILE_NOT_FOUND", file.uri);
+      return encodeFileEntry(cluster, file);
+    });
+  });
+}
+
+/** Gives the table, or undefined if it was left out. */
+export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
+  const { cluster, metadataOnly } = dump;
+  const { catalog, hdfs } = cluster;
+  yield point("dump.table", { table: ref.tableName });
+  const table = catalog.tables.get(ref);
+  const tableId = catalog.tables.idOf(ref);
+  if (!table || !coversKindOf(dump, table)) return undefined;
+
+  const underSnapshot = isTransactional(table) && dump.takesSnapshot;
+  // The table that had this name has vanished. Its remaining events must not land on its successor, which has its own.
+  if (underSnapshot && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
+  const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(cluster)) : undefined;
+  const writeIds = snapshot && validWriteIds(cluster, table, snapshot);
+  // A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start.
+  const lastReplId = underSnapshot && !cluster.has("HIVE-19927") ? dump.startId : cluster.events.currentId;
+  const partitions = metadataOnly ? [] : catalog.partitions.list(table);
+  const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
+  writeTableExport(
+    hdfs,
+    directory,
+    {
+      table: asDumped(dump, table),
+      partitions: partitions.map(withoutReplicationState),
+      lastReplId,
+      metadataOnly: !hasFiles,
+      replace: true,
+      writeIds,
+    },
+    { txnIds: snapshot && validTxnIds(snapshot) },
+  );
+
+  const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
+  for (const partition of hasFiles ? holders : []) {
+    const { location } = (partition ?? table).sd;
+    yield point("dump.files", { table: table.tableName, detail: location });
+    const isDropped = catalog.tables.idOf(ref) !== tableId;
+    if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
+    if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
+    writeFileList(
+      hdfs,
+      dataDirectory(directory, table, partition),
+      yield* checksummed(dump, table, listFiles(dump, location, writeIds)),
+    );
+  }
+  return table;
+}

@@ -1,0 +1,43 @@
+// `_dumpmetadata`: one tab-separated line of type, from, to, CM root and payload. A dump has one,
+// written last, and so has each of its events.
+import type { Cluster } from "../../emulator/cluster.js";
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import { cmRootOf } from "../../emulator/metastore/change-management.js";
+import { Scope } from "../scope.js";
+import { damaged } from "./schemas.js";
+
+export const DUMP_METADATA = "_dumpmetadata";
+/** In an incremental dump: the tables that it bootstraps. */
+export const BOOTSTRAP_DIRECTORY = "_bootstrap";
+/** With a table pattern: the tables in scope. */
+export const TABLE_LIST_DIRECTORY = "_tables";
+
+export interface DumpMetadata {
+  /** BOOTSTRAP, INCREMENTAL or EVENT_ and the event's dump type. */
+  readonly type: string;
+  readonly from: number;
+  readonly to: number;
+  /** An event's message, as JSON. */
+  readonly payload?: string;
+  /** After a REPLACE, on a second line: the new policy. */
+  readonly newScope?: Scope;
+}
+
+export function writeDumpMetadata(cluster: Cluster, directory: string, metadata: DumpMetadata): void {
+  const { type, from, to, payload = "NULL", newScope } = metadata;
+  const lines = [[type, from, to, cmRootOf(cluster), payload]];
+  if (newScope) lines.push([newScope.database, newScope.include ?? "NULL", newScope.exclude ?? "NULL"]);
+  cluster.hdfs.write(`${directory}/${DUMP_METADATA}`, lines.map((line) => `${line.join("\t")}\n`).join(""));
+}
+
+export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
+  const uri = `${directory}/${DUMP_METADATA}`;
+  const [first = "", second] = hdfs.read(uri).split("\n");
+  const fieldsOf = (line: string): (string | undefined)[] =>
+    line.split("\t").map((field) => (field === "NULL" ? undefined : field));
+  const [type = "", from = "", to = "", , payload] = fieldsOf(first);
+  if (![from, to].every((id) => /^\d{1,15}$/.test(id))) throw damaged(uri, "it has no event range");
+  const [database, include, exclude] = second ? fieldsOf(second) : [];
+  const newScope = database === undefined ? undefined : new Scope(database, include, exclude);
+  return { type, from: Number(from), to: Number(to), payload, newScope };
+}

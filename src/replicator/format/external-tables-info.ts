@@ -1,0 +1,34 @@
+// `_external_tables_info`: a line of table name, comma and Base64 URI for each directory to mirror.
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import { damaged } from "./schemas.js";
+
+const FILE_NAME = "_external_tables_info";
+
+export interface ExternalLocation {
+  readonly tableName: string;
+  readonly uri: string;
+}
+
+export function writeExternalLocations(hdfs: Hdfs, directory: string, locations: readonly ExternalLocation[]): void {
+  const encode = (uri: string): string =>
+    btoa(Array.from(new TextEncoder().encode(uri), (byte) => String.fromCharCode(byte)).join(""));
+  hdfs.write(
+    `${directory}/${FILE_NAME}`,
+    locations.map(({ tableName, uri }) => `${tableName},${encode(uri)}\n`).join(""),
+  );
+}
+
+/** Each directory once. None if the dump has no such file. */
+export function readExternalLocations(hdfs: Hdfs, directory: string): ExternalLocation[] {
+  const file = `${directory}/${FILE_NAME}`;
+  const byUri = new Map<string, ExternalLocation>();
+  for (const line of hdfs.exists(file) ? hdfs.read(file).split("\n").filter(Boolean) : []) {
+    const [, tableName, encoded] =
+      /^(\w+),((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=]))$/.exec(line) ?? [];
+    if (tableName === undefined || encoded === undefined)
+      throw damaged(file, "a line is not a table and a Base64 location");
+    const uri = new TextDecoder().decode(Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)));
+    byUri.set(uri, { tableName, uri });
+  }
+  return [...byUri.values()];
+}

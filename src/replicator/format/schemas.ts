@@ -1,0 +1,89 @@
+// The shapes of what a load reads. A dump is only files, which anyone may have damaged.
+import * as z from "zod";
+import { HiveException } from "../../emulator/errors.js";
+import type { Constraint, Database, HiveFunction, Partition, Table } from "../../emulator/metastore/objects.js";
+
+const name = z.string().regex(/^\w+$/);
+const names = z.array(z.string());
+// Not z.record, which drops a key named __proto__.
+const parameters = z.custom<Record<string, string>>(
+  (value) =>
+    typeof value === "object" && value !== null && Object.values(value).every((text) => typeof text === "string"),
+);
+const fields = z.array(z.object({ name: z.string(), type: z.string(), comment: z.string().optional() }));
+
+export const ID = z.int().nonnegative();
+export const TABLE_REF = z.object({ dbName: name, tableName: name });
+
+const sd = z.object({
+  cols: fields,
+  location: z.string(),
+  inputFormat: z.string(),
+  outputFormat: z.string(),
+  serializationLib: z.string(),
+  serdeParameters: parameters,
+  numBuckets: z.int(),
+  bucketCols: names,
+  sortCols: z.array(z.object({ col: z.string(), order: z.int() })),
+  skewedColNames: names,
+  storedAsSubDirectories: z.boolean(),
+});
+
+export const DATABASE: z.ZodType<Database> = z.object({
+  name,
+  description: z.string().optional(),
+  locationUri: z.string(),
+  ownerName: z.string(),
+  ownerType: z.string(),
+  parameters,
+});
+
+export const TABLE: z.ZodType<Table> = TABLE_REF.extend({
+  tableType: z.enum(["MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW"]),
+  owner: z.string(),
+  ownerType: z.string(),
+  createTime: ID,
+  sd,
+  partitionKeys: fields,
+  parameters,
+  viewOriginalText: z.string().optional(),
+  viewExpandedText: z.string().optional(),
+});
+
+export const PARTITION: z.ZodType<Partition> = z.object({ values: names, createTime: ID, sd, parameters });
+
+export const FUNCTION: z.ZodType<HiveFunction> = z.object({
+  dbName: name,
+  functionName: z.string(),
+  className: z.string(),
+  ownerName: z.string(),
+  createTime: ID,
+  resourceUris: z.array(z.object({ type: z.enum(["JAR", "FILE", "ARCHIVE"]), uri: z.string() })),
+});
+
+export const CONSTRAINT: z.ZodType<Constraint> = TABLE_REF.extend({
+  kind: z.enum(["primary-key", "foreign-key", "unique", "not-null"]),
+  name: z.string(),
+  columns: names,
+  references: TABLE_REF.extend({ columns: names }).optional(),
+  enable: z.boolean(),
+  validate: z.boolean(),
+  rely: z.boolean(),
+});
+
+export function damaged(uri: string, reason: string): HiveException {
+  return new HiveException(`Unable to read valid data from ${uri}: ${reason}`);
+}
+
+/** `uri` is where the text came from, for the error. */
+export function parseJson<T>(schema: z.ZodType<T>, text: string, uri: string): T {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw damaged(uri, "it is not JSON");
+  }
+  const { data, error } = schema.safeParse(json);
+  if (error) throw damaged(uri, `${error.issues[0]?.path.join(".") || "its value"} is missing or wrong`);
+  return data;
+}

@@ -1,0 +1,101 @@
+// A table in a dump: `_metadata`, and a `_files` list for the table or for each partition.
+// A dump holds no data. A load fetches the listed files from the source.
+import * as z from "zod";
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
+import { partitionName } from "../../emulator/metastore/partition-names.js";
+import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { damaged, PARTITION, parseJson, TABLE } from "./schemas.js";
+
+export const METADATA = "_metadata";
+export const FORMAT_VERSION = "0.2";
+const FILES = "_files";
+
+export interface TableExport {
+  readonly table: Table;
+  readonly partitions: readonly Partition[];
+  /** The event, or in a bootstrap the stamp that the table gets. */
+  readonly lastReplId: number;
+  /** No files go with it. */
+  readonly metadataOnly: boolean;
+  /** Its files take the place of what is there. */
+  readonly replace: boolean;
+  /** Of a bootstrapped transactional table. */
+  readonly writeIds?: ValidWriteIds;
+}
+
+const TABLE_METADATA = z.object({
+  "repl.scope": z.enum(["all", "metadata"]),
+  "repl.last.id": z.string().regex(/^\d{1,15}$/),
+  "repl.is.replace": z.enum(["true", "false"]),
+  "repl.valid.writeid.list": z.string().optional(),
+  table: TABLE,
+  partitions: z.array(PARTITION),
+});
+
+/** `bootstrap` is given for a bootstrapped table, with the dump's snapshot if it has one. */
+export function writeTableExport(
+  hdfs: Hdfs,
+  directory: string,
+  exported: TableExport,
+  bootstrap?: { txnIds?: ValidWriteIds },
+): void {
+  const { table, partitions, lastReplId, writeIds } = exported;
+  const metadata = {
+    version: FORMAT_VERSION,
+    "repl.scope": exported.metadataOnly ? "metadata" : "all",
+    "repl.event.id": bootstrap ? "replv2" : String(lastReplId),
+    "repl.last.id": String(lastReplId),
+    "repl.noop": "false",
+    "repl.lazy": "true",
+    "repl.is.replace": String(exported.replace),
+    "repl.valid.writeid.list": writeIds && `${qualifiedName(table)}:${writeIds}`,
+    "repl.valid.txnid.list": writeIds && bootstrap?.txnIds?.toString(),
+    table,
+    partitions,
+  };
+  hdfs.write(`${directory}/${METADATA}`, JSON.stringify(metadata));
+}
+
+export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
+  const uri = `${directory}/${METADATA}`;
+  const metadata = parseJson(TABLE_METADATA, hdfs.read(uri), uri);
+  const { table, partitions, "repl.valid.writeid.list": writeIds } = metadata;
+  if (partitions.some(({ values }) => values.length === 0 || values.length !== table.partitionKeys.length)) {
+    throw damaged(uri, "a partition does not fit its table's keys");
+  }
+  return {
+    table,
+    partitions,
+    lastReplId: Number(metadata["repl.last.id"]),
+    metadataOnly: metadata["repl.scope"] === "metadata",
+    replace: metadata["repl.is.replace"] === "true",
+    writeIds: writeIds === undefined ? undefined : ValidWriteIds.parse(writeIds),
+  };
+}
+
+/** Where the `_files` of a partition, or of an unpartitioned table, lies. */
+export function dataDirectory(directory: string, table: Table, partition: Partition | undefined): string {
+  return `${directory}/${partition ? partitionName(table, partition.values) : "data"}`;
+}
+
+/** A commit keeps an unpartitioned table's list beside its `_metadata`. */
+export function commitDataDirectory(directory: string, table: Table, partition: Partition | undefined): string {
+  return partition ? dataDirectory(directory, table, partition) : directory;
+}
+
+export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): void {
+  hdfs.write(`${directory}/${FILES}`, files.map((file) => `${file}\n`).join(""));
+}
+
+/** A partition that was dropped during the dump has no list. */
+export function readFileList(hdfs: Hdfs, directory: string): FileEntry[] {
+  const uri = `${directory}/${FILES}`;
+  if (!hdfs.exists(uri)) return [];
+  const entries = hdfs.read(uri).split("\n").filter(Boolean).map(decodeFileEntry);
+  if (entries.some(({ subdirectory }) => subdirectory.split("/").includes(".."))) {
+    throw damaged(uri, "a file would land outside its table");
+  }
+  return entries;
+}

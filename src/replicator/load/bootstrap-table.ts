@@ -1,0 +1,119 @@
+// Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
+// marks each table and partition that is done, so that a retry of the same dump passes over it.
+import { requestCompaction } from "../../emulator/compactor/queue.js";
+import { setTableParameters } from "../../emulator/metastore/alter-table.js";
+import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
+import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import { partitionName } from "../../emulator/metastore/partition-names.js";
+import { addPartitions, partitionsOrTable, setPartitionParameters } from "../../emulator/metastore/partitions.js";
+import { createTable, dropTable } from "../../emulator/metastore/tables.js";
+import { point } from "../../emulator/points.js";
+import { baseDirectory } from "../../emulator/storage/layout.js";
+import { installWriteIds } from "../../emulator/txn/replayed.js";
+import { forgetTxnRecords } from "../../emulator/txn/table-records.js";
+import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import type { Operation } from "../../sim/operation.js";
+import { replError } from "../errors.js";
+import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
+import { CHECKPOINT } from "../parameters.js";
+import { type Load, targetOf } from "./context.js";
+import { deliver } from "./copy.js";
+import { isMirrored, localPartition, localTable } from "./localize.js";
+
+/** The write id under which a converted table's bootstrapped files go. */
+export const CONVERTED_WRITE_ID = 1;
+
+interface TableLoad {
+  readonly load: Load;
+  readonly directory: string;
+  readonly exported: TableExport;
+}
+
+export function otherDumpError({ cluster, dumpDir }: Load, checkpoint: string): Error {
+  return replError(cluster, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
+}
+
+function* loadFiles(
+  { load, directory, exported }: TableLoad,
+  table: Table,
+  partitions?: { source: Partition; local: Partition },
+  prepare?: () => void,
+): Operation {
+  const source = exported.table;
+  if (exported.metadataOnly || isMirrored(source)) return prepare?.();
+  let files = readFileList(load.cluster.hdfs, dataDirectory(directory, source, partitions?.source));
+  if (isTransactional(table) && !isTransactional(source)) {
+    files = files.map((file) => ({
+      ...file,
+      subdirectory: [baseDirectory(CONVERTED_WRITE_ID), file.subdirectory].filter(Boolean).join("/"),
+    }));
+  }
+  yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
+}
+
+function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
+  const { load, exported } = tableLoad;
+  const { cluster } = load;
+  const where = { table: exported.table.tableName };
+  const definition = localTable(load, exported.table, undefined, exported.lastReplId);
+  // An external table's data has just been copied, and must outlive the definition that it replaces.
+  if (existing)
+    dropTable(cluster, existing, { purge: true, keepData: isMirrored(existing) && isMirrored(exported.table) });
+  forgetTxnRecords(cluster, definition);
+  const table = createTable(cluster, definition);
+  if (isTransactional(table)) {
+    yield point("load.write-ids", where);
+    installWriteIds(cluster, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
+  }
+  if (!isPartitioned(table)) yield* loadFiles(tableLoad, table);
+  yield point("load.checkpoint", where);
+  setTableParameters(cluster, table, { [CHECKPOINT]: load.dumpDir });
+  return table;
+}
+
+function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): Operation {
+  const { load, exported } = tableLoad;
+  const { cluster } = load;
+  const find = (): Partition | undefined => cluster.catalog.partitions.get(table, source.values);
+  if (find()?.parameters[CHECKPOINT] === load.dumpDir) return;
+  const where = { table: table.tableName, detail: partitionName(table, source.values) };
+  yield point("load.partition", where);
+  const local = localPartition(load, { source: exported.table, local: table }, source, exported.lastReplId);
+  yield* loadFiles(tableLoad, table, { source, local }, () => {
+    if (!find()) addPartitions(cluster, table, [local]);
+  });
+  yield point("load.checkpoint", where);
+  setPartitionParameters(cluster, table, source.values, { [CHECKPOINT]: load.dumpDir });
+}
+
+export function* loadTable(load: Load, directory: string): Operation {
+  const { cluster } = load;
+  const { catalog } = cluster;
+  const exported = readTableExport(cluster.hdfs, directory);
+  const tableLoad = { load, directory, exported };
+  const ref = targetOf(load, exported.table);
+  let table = catalog.tables.get(ref);
+  if (table?.parameters[CHECKPOINT] !== load.dumpDir) {
+    yield point("load.table", { table: ref.tableName });
+    const existing = catalog.tables.get(ref);
+    if (existing && cluster.has("status-before-bootstrap")) {
+      // With no record of an unfinished dump, only a partition's checkpoint gives another dump away.
+      const checkpoint = catalog.partitions.list(existing).find((found) => found.parameters[CHECKPOINT])?.parameters[
+        CHECKPOINT
+      ];
+      if (
+        checkpoint &&
+        isTransactional(existing) === isTransactional(exported.table) &&
+        isMirrored(existing) === isMirrored(exported.table)
+      )
+        throw otherDumpError(load, checkpoint);
+    }
+    table = yield* createAnew(tableLoad, existing);
+  }
+  for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);
+  if (!exported.writeIds?.aborted.length) return;
+  // A stream's delta may mix aborted rows with committed ones, and only a compaction parts them.
+  for (const partition of partitionsOrTable(cluster, table)) {
+    requestCompaction(cluster, table, partition && partitionName(table, partition.values), "major");
+  }
+}

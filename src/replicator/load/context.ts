@@ -1,0 +1,25 @@
+import type { Cluster } from "../../emulator/cluster.js";
+import type { Conf } from "../../emulator/conf.js";
+import { HiveException } from "../../emulator/errors.js";
+import type { TableRef } from "../../emulator/metastore/objects.js";
+
+/** A load that is running. All it knows of the source is the dump and the files that the dump names. */
+export interface Load {
+  readonly cluster: Cluster;
+  readonly conf: Conf;
+  readonly dumpDir: string;
+  /** The database to load into. Without one, the source's names are kept. */
+  readonly dbName: string | undefined;
+}
+
+/** What a source table is called on the replica. */
+export function targetOf(load: Load, source: TableRef): TableRef {
+  return { dbName: load.dbName ?? source.dbName, tableName: source.tableName };
+}
+
+/** Hive has no such check: it fails somewhere in the middle, or loads tables that it cannot read. */
+export function newerSourceError(evidence: string): HiveException {
+  return new HiveException(
+    `This dump comes from Hive 3 (${evidence}), and HDP 2.6.5 cannot load it. Upgrade the replica before the source.`,
+  );
+}

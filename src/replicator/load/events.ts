@@ -1,0 +1,113 @@
+// Replays a dump's events, strictly in id order.
+import { HiveException } from "../../emulator/errors.js";
+import { asTask } from "../../emulator/failures.js";
+import { point } from "../../emulator/points.js";
+import type { Operation } from "../../sim/operation.js";
+import { readDumpMetadata } from "../format/dump-metadata.js";
+import { damaged } from "../format/schemas.js";
+import { isOlderThan } from "../parameters.js";
+import type { Load } from "./context.js";
+import {
+  replayAlterDatabase,
+  replayCreateDatabase,
+  replayCreateFunction,
+  replayDropDatabase,
+  replayDropFunction,
+} from "./replay/databases.js";
+import { replayImport } from "./replay/import.js";
+import type { DumpedEvent, Replay, Replayer } from "./replay/replay.js";
+import {
+  replayAddConstraints,
+  replayDropConstraint,
+  replayDropPartition,
+  replayDropTable,
+  replayRenamePartition,
+  replayRenameTable,
+  replayTruncatePartition,
+  replayTruncateTable,
+} from "./replay/tables.js";
+import { replayAbortTxn, replayAllocWriteId, replayCommitTxn, replayOpenTxn } from "./replay/txns.js";
+import { stampDatabase, stampTable } from "./stamps.js";
+
+/** By dump type. */
+const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
+  Object.entries({
+    CREATE_DATABASE: replayCreateDatabase,
+    ALTER_DATABASE: replayAlterDatabase,
+    DROP_DATABASE: replayDropDatabase,
+    CREATE_FUNCTION: replayCreateFunction,
+    DROP_FUNCTION: replayDropFunction,
+    CREATE_TABLE: replayImport,
+    ALTER_TABLE: replayImport,
+    ADD_PARTITION: replayImport,
+    ALTER_PARTITION: replayImport,
+    INSERT: replayImport,
+    DROP_TABLE: replayDropTable,
+    RENAME_DROP_TABLE: replayDropTable,
+    DROP_PARTITION: replayDropPartition,
+    RENAME_TABLE: replayRenameTable,
+    RENAME_PARTITION: replayRenamePartition,
+    TRUNCATE_TABLE: replayTruncateTable,
+    TRUNCATE_PARTITION: replayTruncatePartition,
+    ADD_PRIMARYKEY: replayAddConstraints,
+    ADD_FOREIGNKEY: replayAddConstraints,
+    ADD_UNIQUECONSTRAINT: replayAddConstraints,
+    ADD_NOTNULLCONSTRAINT: replayAddConstraints,
+    DROP_CONSTRAINT: replayDropConstraint,
+    OPEN_TXN: replayOpenTxn,
+    ALLOC_WRITE_ID: replayAllocWriteId,
+    COMMIT_TXN: replayCommitTxn,
+    ABORT_TXN: replayAbortTxn,
+  }),
+);
+
+export function eventIdsOf({ cluster, dumpDir }: Load): number[] {
+  const ids = cluster.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
+  return cluster.has("HIVE-16813") ? ids : ids.sort((a, b) => a - b);
+}
+
+export function readEvent({ cluster, dumpDir }: Load, id: number): DumpedEvent {
+  const directory = `${dumpDir}/${id}`;
+  const { type, payload } = readDumpMetadata(cluster.hdfs, directory);
+  return { id, type: type.replace(/^EVENT_/, ""), directory, payload };
+}
+
+function* apply(load: Load, eventId: number, replay: Replay, highestStatus: number): Operation {
+  const { cluster, dbName } = load;
+  const stampsFirst = cluster.has("HIVE-16990");
+  const work = replay.work?.();
+  if (work && !stampsFirst) yield* work;
+  for (const stamped of replay.stamps ?? []) yield* stampTable(cluster, stamped, eventId);
+  for (const name of dbName === undefined ? replay.databases : [dbName])
+    yield* stampDatabase(cluster, name, Math.min(eventId, highestStatus));
+  if (work && stampsFirst) yield* work;
+}
+
+/** REPL STATUS follows the events, but no further than `highestStatus`. */
+export function* replayEvents(load: Load, eventIds: readonly number[], highestStatus: number): Operation {
+  const { cluster, dbName } = load;
+  const { databases } = cluster.catalog;
+  const targetId = (): number | undefined => (dbName === undefined ? undefined : databases.idOf(dbName));
+  let expectedId = targetId();
+  for (const id of eventIds) {
+    if (dbName !== undefined && !isOlderThan(databases.get(dbName), id)) continue;
+    const event = readEvent(load, id);
+    const replayer = REPLAYERS.get(event.type);
+    if (!replayer) throw damaged(event.directory, `${event.type} is no event type`);
+    const { tableName, plan } = replayer(load, event);
+    yield point("load.event", { table: tableName, detail: `${id} ${event.type}` });
+    if (targetId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
+    const replay = plan();
+    const database = dbName ?? replay.databases[0];
+    cluster.sim.emit({
+      type: "event-replayed",
+      eventId: id,
+      dumpType: event.type,
+      database,
+      table: tableName,
+      skipped: !replay.work,
+    });
+    yield* asTask("ddl", apply(load, id, replay, highestStatus));
+    if (event.type.endsWith("_DATABASE")) expectedId = targetId();
+  }
+}

@@ -1,0 +1,47 @@
+// One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
+import { asTask } from "../../emulator/failures.js";
+import { point } from "../../emulator/points.js";
+import type { Operation } from "../../sim/operation.js";
+import { readExternalLocations } from "../format/external-tables-info.js";
+import { withFileRetries } from "../retry.js";
+import type { Load } from "./context.js";
+import { externalLocation } from "./localize.js";
+
+const ATTEMPTS = 6;
+
+function mirror(load: Load, from: string, to: string): void {
+  const { hdfs, sim } = load.cluster;
+  const wanted = new Map(hdfs.list(from).map((status) => [status.name, status]));
+  hdfs.mkdirs(to);
+  for (const { name, isDirectory } of hdfs.list(to)) {
+    if (wanted.get(name)?.isDirectory !== isDirectory) hdfs.delete(`${to}/${name}`);
+  }
+  for (const { name, isDirectory } of wanted.values()) {
+    const [source, target] = [`${from}/${name}`, `${to}/${name}`];
+    if (isDirectory) {
+      mirror(load, source, target);
+    } else if (!hdfs.exists(target) || hdfs.checksum(target) !== hdfs.checksum(source)) {
+      hdfs.write(target, hdfs.read(source));
+      sim.emit({ type: "file-copied", from: source, to: target, fromCm: false });
+    }
+  }
+}
+
+/** `directory` is where the dump keeps its `_external_tables_info`. */
+export function* copyExternalData(load: Load, directory: string): Operation {
+  const { cluster } = load;
+  const { hdfs } = cluster;
+  for (const { tableName, uri } of readExternalLocations(hdfs, directory)) {
+    const target = externalLocation(load, uri);
+    const attempt = function* (): Operation {
+      yield point("load.external-copy", { table: tableName, detail: uri });
+      const source = hdfs.stat(uri);
+      hdfs.mkdirs(target);
+      // A directory that has gone from the source is left as it is.
+      if (!source?.isDirectory) return;
+      hdfs.setAttributes(target, { owner: source.owner });
+      mirror(load, uri, target);
+    };
+    yield* asTask("copy", withFileRetries(cluster, ATTEMPTS, attempt));
+  }
+}

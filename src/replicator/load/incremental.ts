@@ -1,0 +1,119 @@
+// An incremental load: events, then external data, then the tables under `_bootstrap`, then the last stamp.
+import { HiveException } from "../../emulator/errors.js";
+import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
+import { FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/kinds.js";
+import type { Database, TableRef } from "../../emulator/metastore/objects.js";
+import { dropTable } from "../../emulator/metastore/tables.js";
+import { point } from "../../emulator/points.js";
+import type { Operation } from "../../sim/operation.js";
+import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../format/dump-metadata.js";
+import { BOOTSTRAP_END_ID, isOlderThan, stampOf, UNFINISHED_DUMP } from "../parameters.js";
+import type { Scope } from "../scope.js";
+import { loadTable, otherDumpError } from "./bootstrap-table.js";
+import { type Load, newerSourceError, targetOf } from "./context.js";
+import { eventIdsOf, readEvent, replayEvents } from "./events.js";
+import { copyExternalData } from "./external-data.js";
+import { stampDatabase } from "./stamps.js";
+
+const CLEAN_TABLES = "hive.repl.clean.tables.from.bootstrap";
+
+/** The tables under a dump's `_bootstrap`, by their names on the replica. */
+function bootstrappedTables(load: Load, dumpDir: string): (TableRef & { readonly directory: string })[] {
+  const { hdfs } = load.cluster;
+  const root = `${dumpDir}/${BOOTSTRAP_DIRECTORY}`;
+  return hdfs.listIfExists(root).flatMap(({ name: dbName }) =>
+    hdfs.list(`${root}/${dbName}`).map(({ name: tableName }) => ({
+      ...targetOf(load, { dbName, tableName }),
+      directory: `${root}/${dbName}/${tableName}`,
+    })),
+  );
+}
+
+/** The named database, or without a name every database that replication has stamped. */
+function replicaDatabases({ cluster: { catalog }, dbName }: Load): Database[] {
+  const found = (dbName === undefined ? catalog.databases.names() : [dbName]).flatMap(
+    (name) => catalog.databases.get(name) ?? [],
+  );
+  return dbName === undefined ? found.filter((database) => stampOf(database) !== undefined) : found;
+}
+
+/** Gives the failed dump whose tables are to be dropped first, if the load names one. */
+function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number[]): string | undefined {
+  const { cluster, conf, dbName, dumpDir } = load;
+  if (cluster.capabilities.acidVersion === 1) {
+    const unknown = eventIds
+      .map((id) => readEvent(load, id).type)
+      .find((type) => /_TXN$|^ALLOC_|^ADD_.*(KEY|CONSTRAINT)$/.test(type));
+    if (unknown) throw newerSourceError(`it holds an EVENT_${unknown}`);
+  }
+  const status = dbName === undefined ? from : stampOf(cluster.catalog.databases.get(dbName));
+  const failedDump = conf.text(CLEAN_TABLES) ? cluster.hdfs.qualify(conf.text(CLEAN_TABLES)) : undefined;
+  if (failedDump !== undefined && bootstrappedTables(load, failedDump).length === 0) {
+    throw new HiveException(`Input bootstrap dump directory specified to clean tables from is invalid: ${failedDump}`);
+  }
+  for (const { parameters } of replicaDatabases(load)) {
+    const unfinished = parameters[UNFINISHED_DUMP];
+    if (unfinished !== undefined && unfinished !== dumpDir && unfinished !== failedDump)
+      throw otherDumpError(load, unfinished);
+  }
+  if (from > (status ?? 0) && !cluster.has("no-continuity-check")) {
+    const state = status === undefined ? "has not been bootstrapped" : `has only reached event ${status}`;
+    throw new HiveException(
+      `The dump starts after event ${from}, but database ${dbName} ${state}. HDP 3.1.5 as shipped would load it, and lose the events between.`,
+    );
+  }
+  return failedDump;
+}
+
+function tablesOutside({ cluster, dbName }: Load, scope: Scope): TableRef[] {
+  return cluster.catalog.tables
+    .list(dbName ?? scope.database)
+    .filter(({ tableName }) => !scope.hasTableName(tableName));
+}
+
+function* dropTables({ cluster }: Load, refs: readonly TableRef[]): Operation {
+  for (const ref of refs) {
+    if (!cluster.catalog.tables.get(ref)) continue;
+    yield point("load.drop-table", { table: ref.tableName });
+    if (cluster.catalog.tables.get(ref)) dropTable(cluster, ref, { purge: true });
+  }
+}
+
+/** The pending flag stays until the replica has replayed all that overlapped its bootstrap. */
+function* finish(load: Load, lastId: number, isEmpty: boolean): Operation {
+  for (const database of replicaDatabases(load)) {
+    const caughtUp = lastId >= Number(database.parameters[BOOTSTRAP_END_ID] ?? 0);
+    const cleared = [UNFINISHED_DUMP, ...(caughtUp ? [FIRST_INCREMENTAL_PENDING, BOOTSTRAP_END_ID] : [])];
+    // A load without a name cannot tell which of these databases the dump was of, so only its events stamp them.
+    const advances = load.dbName !== undefined && !(isEmpty && load.cluster.has("HIVE-20629"));
+    yield* stampDatabase(load.cluster, database.name, advances ? lastId : (stampOf(database) ?? 0), cleared);
+  }
+}
+
+export function* loadIncremental(load: Load, metadata: DumpMetadata, started: () => void): Operation {
+  const { cluster, dumpDir } = load;
+  const { to, newScope } = metadata;
+  const eventIds = eventIdsOf(load);
+  const failedDump = checkLoad(load, metadata, eventIds);
+  const statusFirst = cluster.has("status-before-bootstrap");
+  const targets = replicaDatabases(load);
+  // An old dump must not put its tables back over newer ones.
+  const isNew = statusFirst || targets.length === 0 || targets.some((database) => isOlderThan(database, to));
+  const tables = isNew ? bootstrappedTables(load, dumpDir) : [];
+  started();
+
+  if (failedDump !== undefined) yield* dropTables(load, bootstrappedTables(load, failedDump));
+  const holdsStatus = tables.length > 0 && !statusFirst;
+  for (const { name, parameters } of holdsStatus ? replicaDatabases(load) : []) {
+    if (parameters[UNFINISHED_DUMP] !== dumpDir) setDatabaseParameters(cluster, name, { [UNFINISHED_DUMP]: dumpDir });
+  }
+  if (newScope && isNew) yield* dropTables(load, tablesOutside(load, newScope));
+
+  const dataFirst = cluster.has("external-data-first");
+  if (dataFirst) yield* copyExternalData(load, dumpDir);
+  yield* replayEvents(load, eventIds, holdsStatus ? to - 1 : to);
+  if (!dataFirst) yield* copyExternalData(load, dumpDir);
+  if (statusFirst) yield* finish(load, to, eventIds.length === 0);
+  for (const { directory } of tables) yield* loadTable(load, directory);
+  if (!statusFirst) yield* finish(load, to, eventIds.length === 0);
+}

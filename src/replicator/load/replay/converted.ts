@@ -1,0 +1,110 @@
+// An event for a table that is plain on the source and transactional here. It becomes one local
+// transaction: an insert writes a delta, and an overwrite a base.
+import { isHidden } from "../../../emulator/hdfs/paths.js";
+import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/change-management.js";
+import { requireDatabase } from "../../../emulator/metastore/databases.js";
+import { FIRST_INCREMENTAL_PENDING, isTrue } from "../../../emulator/metastore/kinds.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects.js";
+import { partitionName } from "../../../emulator/metastore/partition-names.js";
+import { logWrite } from "../../../emulator/metastore/write-log.js";
+import { point } from "../../../emulator/points.js";
+import { acidState } from "../../../emulator/storage/acid-state.js";
+import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/storage/layout.js";
+import { recordComponent } from "../../../emulator/txn/components.js";
+import { takeSnapshot, validWriteIds } from "../../../emulator/txn/snapshot.js";
+import { Transaction } from "../../../emulator/txn/transaction.js";
+import type { Operation } from "../../../sim/operation.js";
+import { CONVERTED_WRITE_ID } from "../bootstrap-table.js";
+import type { Load } from "../context.js";
+import { deliver, relativePathOf } from "../copy.js";
+import { stampTableAtOnce } from "../stamps.js";
+
+/** An event's files for one partition, or for an unpartitioned table. */
+export interface Arrival {
+  readonly partition: Partition | undefined;
+  readonly files: readonly FileEntry[];
+}
+
+/** A file's name no longer tells that it is here, once it is in a base. So pass over what the bootstrap may have brought. */
+function withoutBootstrapped(
+  { cluster }: Load,
+  table: Table,
+  location: string,
+  files: readonly FileEntry[],
+): readonly FileEntry[] {
+  const { hdfs } = cluster;
+  if (
+    cluster.has("HIVE-21197") ||
+    !isTrue(requireDatabase(cluster, table.dbName).parameters, FIRST_INCREMENTAL_PENDING)
+  )
+    return files;
+  const { base } = acidState(hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
+  if (base?.maxWriteId !== CONVERTED_WRITE_ID) return files;
+  return files.filter((file) => !hdfs.exists(`${location}/${base.name}/${relativePathOf(file)}`));
+}
+
+function* write(
+  load: Load,
+  txn: Transaction,
+  table: Table,
+  { partition, files }: Arrival,
+  replace: boolean,
+): Operation {
+  const { cluster } = load;
+  const { hdfs } = cluster;
+  const { location } = (partition ?? table).sd;
+  const writeId = txn.writeId(table);
+  const name = replace ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, 0);
+  const prepare = (): void => {
+    txn.assertOpen();
+    recordComponent(cluster, txn.id, {
+      table,
+      partition: partition && partitionName(table, partition.values),
+      operation: "i",
+      writeId,
+    });
+  };
+  const placed = files.map((file) => ({ ...file, subdirectory: [name, file.subdirectory].filter(Boolean).join("/") }));
+  yield* deliver(load, { table, location, files: placed, replace: false, prepare });
+  if (files.length === 0) hdfs.write(`${location}/${name}/${taskFile(0)}`, "");
+  const written = hdfs
+    .walk(`${location}/${name}`)
+    .map(({ uri, relativePath }) => ({ uri, relativePath: `${name}/${relativePath}` }));
+  logWrite(cluster, txn.id, {
+    writeId,
+    table,
+    partition,
+    files: written.map((file) => encodeFileEntry(cluster, file)),
+  });
+}
+
+export function* writeConverted(
+  load: Load,
+  eventId: number,
+  table: Table,
+  all: readonly Arrival[],
+  replace: boolean,
+): Operation {
+  const { cluster } = load;
+  const arrivals = all.flatMap(({ partition, files }) => {
+    const { location } = (partition ?? table).sd;
+    const wanted = replace ? files : withoutBootstrapped(load, table, location, files);
+    const empties = replace && cluster.hdfs.listIfExists(location).some(({ name }) => !isHidden(name));
+    return wanted.length > 0 || empties ? [{ partition, files: wanted }] : [];
+  });
+  if (arrivals.length === 0) return;
+  const txn = new Transaction(cluster, cluster.sim.current);
+  try {
+    for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
+    yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
+    txn.commit();
+    // With the commit, since a repeat would write the rows again under another write id.
+    stampTableAtOnce(
+      cluster,
+      { table, partitions: all.flatMap(({ partition }) => (partition ? [partition.values] : [])) },
+      eventId,
+    );
+  } finally {
+    txn.rollback();
+  }
+}

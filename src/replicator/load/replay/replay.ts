@@ -1,0 +1,44 @@
+// Each event is planned against the replica as it stands, just before it runs.
+import type * as z from "zod";
+import type { Table, TableRef } from "../../../emulator/metastore/objects.js";
+import type { Operation } from "../../../sim/operation.js";
+import { DUMP_METADATA } from "../../format/dump-metadata.js";
+import { parseJson } from "../../format/schemas.js";
+import { isOlderThan } from "../../parameters.js";
+import { type Load, targetOf } from "../context.js";
+import type { Stamped } from "../stamps.js";
+
+export interface DumpedEvent {
+  readonly id: number;
+  /** Its dump type, without EVENT_. */
+  readonly type: string;
+  readonly directory: string;
+  readonly payload: string | undefined;
+}
+
+export interface Replay {
+  /** The replica's databases that the event concerns. A load that names its database stamps that one instead. */
+  readonly databases: readonly string[];
+  readonly stamps?: readonly Stamped[];
+  /** Absent if the replica has the event already. */
+  readonly work?: () => Operation;
+}
+
+/** Reads an event. What it gives back plans it. */
+export type Replayer = (load: Load, event: DumpedEvent) => { readonly tableName?: string; plan(): Replay };
+
+export function messageOf<T>(event: DumpedEvent, schema: z.ZodType<T>): T {
+  return parseJson(schema, event.payload ?? "", `${event.directory}/${DUMP_METADATA}`);
+}
+
+/** The replica's table, if it is there and has not seen the event. */
+export function olderTable(load: Load, source: TableRef, eventId: number): Table | undefined {
+  const table = load.cluster.catalog.tables.get(targetOf(load, source));
+  return table && isOlderThan(table, eventId) ? table : undefined;
+}
+
+/** The table's stamp decides, or the database's if the table is missing. */
+export function isNews(load: Load, ref: TableRef, eventId: number): boolean {
+  const { tables, databases } = load.cluster.catalog;
+  return isOlderThan(tables.get(ref) ?? databases.get(ref.dbName), eventId);
+}

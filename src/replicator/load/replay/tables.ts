@@ -1,0 +1,151 @@
+// Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
+import * as z from "zod";
+import { HiveException } from "../../../emulator/errors.js";
+import { renameTable } from "../../../emulator/metastore/alter-table.js";
+import { dropConstraint } from "../../../emulator/metastore/constraints.js";
+import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
+import { dropPartition, renamePartition } from "../../../emulator/metastore/partitions.js";
+import { dropTable } from "../../../emulator/metastore/tables.js";
+import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
+import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
+import { atomically } from "../../../sim/operation.js";
+import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
+import { isOlderThan } from "../../parameters.js";
+import { type Load, targetOf } from "../context.js";
+import { loadConstraints } from "../objects.js";
+import type { Stamped } from "../stamps.js";
+import { isNews, messageOf, olderTable, type Replayer } from "./replay.js";
+
+const VALUES = z.object({ values: z.array(z.string()) });
+const DROP_TABLE = z.object({ tableObj: TABLE_REF });
+const DROP_PARTITION = DROP_TABLE.extend({ partitionValues: z.array(z.string()) });
+const ALTER_TABLE = z.object({ tableObjBefore: TABLE_REF, tableObjAfter: TABLE_REF });
+const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitionObjAfter: VALUES });
+const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
+const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
+
+/** `plan` gives the one metastore call to make, or nothing if the replica has no need of it. */
+function oneCall(
+  stamped: Stamped,
+  plan: () => (() => void) | undefined | false,
+  stampsTable = true,
+): ReturnType<Replayer> {
+  return {
+    tableName: stamped.table.tableName,
+    plan: () => {
+      const call = plan();
+      return {
+        databases: [stamped.table.dbName],
+        stamps: stampsTable ? [stamped] : [],
+        work: call ? () => atomically(call) : undefined,
+      };
+    },
+  };
+}
+
+function olderPartition(
+  load: Load,
+  table: Table | undefined,
+  values: readonly string[],
+  eventId: number,
+): Partition | undefined {
+  const partition = table && load.cluster.catalog.partitions.get(table, values);
+  return partition && isOlderThan(partition, eventId) ? partition : undefined;
+}
+
+/** The source forgets a name's write ids even if the replica never had its table. */
+function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
+  for (const ref of refs) {
+    if (!load.cluster.catalog.tables.get(ref) && isNews(load, ref, eventId)) forgetTxnRecords(load.cluster, ref);
+  }
+}
+
+export const replayDropTable: Replayer = (load, event) => {
+  const { cluster } = load;
+  const ref = targetOf(load, messageOf(event, DROP_TABLE).tableObj);
+  const drop = (): void => {
+    const table = cluster.catalog.tables.get(ref);
+    if (!table) forgetIfMissing(load, [ref], event.id);
+    else if (isOlderThan(table, event.id)) dropTable(cluster, table, { purge: true });
+    else {
+      // A bootstrap has brought the table's successor, which keeps all that is newer than the drop.
+      const older = cluster.catalog.partitions.list(table).filter((partition) => isOlderThan(partition, event.id));
+      for (const { values } of older) dropPartition(cluster, table, values, true);
+    }
+  };
+  return oneCall({ table: ref }, () => drop, false);
+};
+
+export const replayDropPartition: Replayer = (load, event) => {
+  const { tableObj, partitionValues } = messageOf(event, DROP_PARTITION);
+  const ref = targetOf(load, tableObj);
+  return oneCall({ table: ref }, () => {
+    const partition = olderPartition(load, load.cluster.catalog.tables.get(ref), partitionValues, event.id);
+    return partition && (() => dropPartition(load.cluster, ref, partitionValues, true));
+  });
+};
+
+export const replayRenameTable: Replayer = (load, event) => {
+  const { tableObjBefore: before, tableObjAfter: after } = messageOf(event, ALTER_TABLE);
+  if (load.dbName !== undefined && before.dbName !== after.dbName) {
+    throw new HiveException(
+      `Cannot replicate an event renaming a table across databases into a db level load ${before.dbName}->${after.dbName}`,
+    );
+  }
+  const [from, to] = [targetOf(load, before), targetOf(load, after)];
+  return oneCall({ table: to }, () =>
+    olderTable(load, before, event.id)
+      ? () => renameTable(load.cluster, from, to)
+      : () => forgetIfMissing(load, [from, to], event.id),
+  );
+};
+
+export const replayRenamePartition: Replayer = (load, event) => {
+  const { tableObj, partitionObjBefore: before, partitionObjAfter: after } = messageOf(event, ALTER_PARTITION);
+  const ref = targetOf(load, tableObj);
+  return oneCall({ table: ref, partitions: [after.values] }, () => {
+    const partition = olderPartition(load, olderTable(load, tableObj, event.id), before.values, event.id);
+    return partition && (() => renamePartition(load.cluster, ref, before.values, after.values));
+  });
+};
+
+function truncate({ cluster }: Load, table: Table, partition: Partition | undefined): void {
+  truncateFiles(cluster, table, partition);
+  logTruncate(cluster, table, partition?.values);
+}
+
+export const replayTruncateTable: Replayer = (load, event) => {
+  const source = messageOf(event, ALTER_TABLE).tableObjAfter;
+  return oneCall({ table: targetOf(load, source) }, () => {
+    const table = olderTable(load, source, event.id);
+    return table && (() => truncate(load, table, undefined));
+  });
+};
+
+export const replayTruncatePartition: Replayer = (load, event) => {
+  const { tableObj, partitionObjAfter } = messageOf(event, ALTER_PARTITION);
+  return oneCall({ table: targetOf(load, tableObj), partitions: [partitionObjAfter.values] }, () => {
+    const table = olderTable(load, tableObj, event.id);
+    const partition = olderPartition(load, table, partitionObjAfter.values, event.id);
+    return table && partition && (() => truncate(load, table, partition));
+  });
+};
+
+export const replayAddConstraints: Replayer = (load, event) => {
+  const { constraints } = messageOf(event, ADD_CONSTRAINTS);
+  const [source] = constraints;
+  return oneCall(
+    { table: targetOf(load, source) },
+    () => olderTable(load, source, event.id) && (() => loadConstraints(load, constraints)),
+  );
+};
+
+export const replayDropConstraint: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { constraintName, ...source } = messageOf(event, DROP_CONSTRAINT);
+  return oneCall({ table: targetOf(load, source) }, () => {
+    const table = olderTable(load, source, event.id);
+    const exists = table && cluster.catalog.constraints.list(table).some(({ name }) => name === constraintName);
+    return exists && (() => dropConstraint(cluster, table, constraintName));
+  });
+};

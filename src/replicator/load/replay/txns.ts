@@ -1,0 +1,133 @@
+// A source transaction is mirrored by one on the replica, under another id but with the same write ids.
+// Its files are moved in while it is still open, so they all become visible at its commit.
+import * as z from "zod";
+import { HiveException } from "../../../emulator/errors.js";
+import { asTask } from "../../../emulator/failures.js";
+import { encodeFileEntry } from "../../../emulator/metastore/change-management.js";
+import { isPartitioned } from "../../../emulator/metastore/kinds.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects.js";
+import type { LoggedWrite } from "../../../emulator/metastore/write-log.js";
+import { point } from "../../../emulator/points.js";
+import {
+  replayAbort,
+  replayAllocation,
+  replayCommit,
+  replayOpen,
+  replPolicyOf,
+} from "../../../emulator/txn/replayed.js";
+import { hasTxnManager } from "../../../emulator/txn/transaction.js";
+import { atomically, type Operation } from "../../../sim/operation.js";
+import { ID, TABLE_REF } from "../../format/schemas.js";
+import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";
+import { isOlderThan } from "../../parameters.js";
+import { type Load, targetOf } from "../context.js";
+import { deliver, relativePathOf } from "../copy.js";
+import { type DumpedEvent, isNews, messageOf, olderTable, type Replayer } from "./replay.js";
+
+/** More than `hive.max.open.txns` allows at once. */
+const MAX_BATCH = 100_000;
+
+const OPEN_TXN = z
+  .object({ fromTxnId: ID, toTxnId: ID })
+  .refine(({ fromTxnId, toTxnId }) => toTxnId >= fromTxnId && toTxnId - fromTxnId < MAX_BATCH);
+const ALLOC_WRITE_ID = TABLE_REF.extend({ txnIdList: z.array(ID), writeIdList: z.array(ID) }).refine(
+  ({ txnIdList, writeIdList }) => txnIdList.length === writeIdList.length,
+);
+const ABORT_TXN = z.object({ txnid: ID });
+const COMMIT_TXN = ABORT_TXN.extend({
+  writeIds: z.array(ID),
+  databases: z.array(z.string()),
+  tables: z.array(z.string()),
+}).refine(({ writeIds, databases, tables }) => writeIds.length === tables.length && databases.length === tables.length);
+
+function policyOf(load: Load): string {
+  if (!hasTxnManager(load.conf)) throw new HiveException("Cannot load transaction events as acid is not enabled");
+  return replPolicyOf(load.dbName);
+}
+
+function txnTask(call: () => void): () => Operation {
+  return () => asTask("replTxn", atomically(call));
+}
+
+export const replayOpenTxn: Replayer = (load, event) => {
+  const { fromTxnId, toTxnId } = messageOf(event, OPEN_TXN);
+  const ids = Array.from({ length: toTxnId - fromTxnId + 1 }, (_, index) => fromTxnId + index);
+  const policy = policyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.cluster, policy, ids)) }) };
+};
+
+export const replayAbortTxn: Replayer = (load, event) => {
+  const { txnid } = messageOf(event, ABORT_TXN);
+  const policy = policyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.cluster, policy, txnid)) }) };
+};
+
+export const replayAllocWriteId: Replayer = (load, event) => {
+  const { txnIdList, writeIdList, ...source } = messageOf(event, ALLOC_WRITE_ID);
+  const table = targetOf(load, source);
+  const policy = policyOf(load);
+  const work = txnTask(() => replayAllocation(load.cluster, policy, table, txnIdList, writeIdList));
+  return {
+    tableName: table.tableName,
+    plan: () => ({
+      databases: [table.dbName],
+      stamps: [{ table }],
+      work: isNews(load, table, event.id) ? work : undefined,
+    }),
+  };
+};
+
+/** One table that a transaction wrote, as the dump has it. */
+interface TableWrite {
+  readonly directory: string;
+  readonly writeId: number;
+  readonly source: Table;
+  readonly partitions: readonly Partition[];
+}
+
+/** A commit makes no table or partition: what is missing was dropped while the bootstrap ran. */
+function* copyWrite(
+  load: Load,
+  event: DumpedEvent,
+  { directory, writeId, source, partitions }: TableWrite,
+): Operation<LoggedWrite[]> {
+  const { cluster } = load;
+  const copied: LoggedWrite[] = [];
+  for (const sourcePartition of isPartitioned(source) ? partitions : [undefined]) {
+    const table = olderTable(load, source, event.id);
+    const partition = table && sourcePartition && cluster.catalog.partitions.get(table, sourcePartition.values);
+    if (!table || (sourcePartition && !(partition && isOlderThan(partition, event.id)))) continue;
+    const { location } = (partition ?? table).sd;
+    const files = readFileList(cluster.hdfs, commitDataDirectory(directory, source, sourcePartition));
+    yield* deliver(load, { table, location, files, replace: false });
+    // The cleaner may already have taken a delta that came a second time.
+    const here = files.map(relativePathOf).map((path) => ({ uri: `${location}/${path}`, relativePath: path }));
+    const entries = here.filter(({ uri }) => cluster.hdfs.exists(uri)).map((file) => encodeFileEntry(cluster, file));
+    copied.push({ writeId, table, partition, files: entries });
+  }
+  return copied;
+}
+
+export const replayCommitTxn: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { txnid, writeIds, databases, tables } = messageOf(event, COMMIT_TXN);
+  const policy = policyOf(load);
+  const writeIdsByName = new Map(writeIds.map((writeId, index) => [`${databases[index]}.${tables[index]}`, writeId]));
+  const writes = [...writeIdsByName].map(([name, writeId]): TableWrite => {
+    const directory = `${event.directory}/${name}`;
+    const { table: source, partitions } = readTableExport(cluster.hdfs, directory);
+    return { directory, writeId, source, partitions };
+  });
+  const stamps = writes.map(({ source, partitions }) => ({
+    table: targetOf(load, source),
+    partitions: partitions.map(({ values }) => values),
+  }));
+  function* work(): Operation {
+    const copied: LoggedWrite[][] = [];
+    for (const write of writes) copied.push(yield* copyWrite(load, event, write));
+    const first = copied.flat()[0];
+    if (first) yield point("load.commit-txn", { table: first.table.tableName, detail: `source transaction ${txnid}` });
+    yield* txnTask(() => replayCommit(cluster, policy, txnid, copied.flat()))();
+  }
+  return { tableName: tables[0], plan: () => ({ databases: stamps.map(({ table }) => table.dbName), stamps, work }) };
+};

@@ -1,0 +1,45 @@
+// The parameters in which a replica remembers how far it has come.
+import { BOOTSTRAP_DUMP_STATE, FIRST_INCREMENTAL_PENDING, SOURCE_OF_REPLICATION } from "../emulator/metastore/kinds.js";
+import type { Parameters } from "../emulator/metastore/objects.js";
+
+/** The stamp: the last source event that a database, table or partition holds. */
+export const LAST_REPL_ID = "repl.last.id";
+/** The dump that bootstrapped a database, table or partition. */
+export const CHECKPOINT = "hive.repl.ckpt.key";
+/** Ours: the source's event id at the end of the bootstrap dump, kept until the replica has reached it. */
+export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
+/** Ours: the incremental dump whose `_bootstrap` has yet to load. */
+export const UNFINISHED_DUMP = "hivesim.repl.unfinished.dump";
+
+const REPLICATION_KEYS = new Set([
+  LAST_REPL_ID,
+  CHECKPOINT,
+  BOOTSTRAP_END_ID,
+  UNFINISHED_DUMP,
+  FIRST_INCREMENTAL_PENDING,
+  SOURCE_OF_REPLICATION,
+]);
+
+interface HasParameters {
+  readonly parameters: Parameters;
+}
+
+export function stampOf(object: HasParameters | undefined): number | undefined {
+  const text = object?.parameters[LAST_REPL_ID];
+  return text !== undefined && /^\d+$/.test(text) ? Number(text) : undefined;
+}
+
+/** An object takes an event if it has no stamp, or a strictly lower one. That is what makes replay idempotent. */
+export function isOlderThan(object: HasParameters | undefined, eventId: number): boolean {
+  return (stampOf(object) ?? -1) < eventId;
+}
+
+/** What one cluster knows of its own replication must not pass to the next. */
+export function withoutReplicationState<T extends HasParameters>(object: T): T {
+  const isOwn = (key: string): boolean =>
+    REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
+  return {
+    ...object,
+    parameters: Object.fromEntries(Object.entries(object.parameters).filter(([key]) => !isOwn(key))),
+  };
+}

@@ -1,0 +1,79 @@
+// Failover: a replica becomes a database in its own right. Hive has no statement for this.
+import type { Cluster } from "../emulator/cluster.js";
+import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/databases.js";
+import { type Parameters, type Table, withParameters } from "../emulator/metastore/objects.js";
+import { parseAcidDirectory } from "../emulator/storage/layout.js";
+import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/txn/replayed.js";
+import { RESERVED_TXN_ID } from "../emulator/txn/write-ids.js";
+import "./trace.js";
+
+const REPLICA_PARAMETER = /^(repl\.last\.id$|hive\.repl\.first\.inc\.pending$|hive\.repl\.ckpt\.key$|hivesim\.repl\.)/;
+
+/** Whether a load has begun in it. Throws if there is no such database. */
+export function isReplica(cluster: Cluster, dbName: string): boolean {
+  return replicaKeys(requireDatabase(cluster, dbName)).length > 0;
+}
+
+export function promoteDatabase(cluster: Cluster, dbName: string): void {
+  const { backend, catalog } = cluster;
+  const database = requireDatabase(cluster, dbName);
+  cluster.sim.emit({ type: "promoted", database: dbName }, cluster.name);
+
+  const writeIds = backend.all<[table: string, txnId: number, writeId: number]>(
+    `SELECT T2W_TABLE, T2W_TXNID, T2W_WRITEID FROM TXN_TO_WRITE_ID
+     WHERE T2W_DATABASE = ? AND (T2W_TXNID = ? OR T2W_TXNID IN (SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP))`,
+    dbName,
+    RESERVED_TXN_ID,
+  );
+  for (const table of catalog.tables.list(dbName)) {
+    const unfinished = writeIds.filter(([tableName]) => tableName === table.tableName).map(([, , id]) => id);
+    if (unfinished.length > 0) deleteWrites(cluster, table, unfinished);
+    unstamp(cluster, table);
+  }
+  backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TXNID = ?", dbName, RESERVED_TXN_ID);
+  abortReplayedTxns(cluster, replPolicyOf(dbName));
+  abortSharedTxns(cluster, dbName, new Set(writeIds.map(([, txnId]) => txnId)));
+  setDatabaseParameters(cluster, dbName, removalOf(replicaKeys(database)));
+}
+
+/** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
+function deleteWrites({ catalog, hdfs }: Cluster, table: Table, writeIds: readonly number[]): void {
+  for (const { sd } of table.partitionKeys.length > 0 ? catalog.partitions.list(table) : [table]) {
+    for (const { name } of hdfs.listIfExists(sd.location)) {
+      const directory = parseAcidDirectory(name);
+      if (!directory) continue;
+      // A streaming batch's delta stays if it also holds a transaction that has ended.
+      const { minWriteId, maxWriteId } = directory;
+      const within = writeIds.filter((id) => id >= minWriteId && id <= maxWriteId);
+      if (new Set(within).size > maxWriteId - minWriteId) hdfs.delete(`${sd.location}/${name}`);
+    }
+  }
+}
+
+/** Loads that name no database share their transactions, and the other replicas still need theirs. */
+function abortSharedTxns(cluster: Cluster, dbName: string, writers: ReadonlySet<number>): void {
+  const policy = replPolicyOf(undefined);
+  for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
+    if (writers.has(txnId)) replayAbort(cluster, policy, sourceTxnId);
+  }
+  const hasOthers = cluster.catalog.databases.names().some((name) => name !== dbName && isReplica(cluster, name));
+  if (!hasOthers) abortReplayedTxns(cluster, policy);
+}
+
+/** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
+function unstamp({ catalog }: Cluster, table: Table): void {
+  for (const partition of [...catalog.partitions.list(table)]) {
+    const keys = replicaKeys(partition);
+    if (keys.length > 0) catalog.partitions.update(table, withParameters(partition, removalOf(keys)));
+  }
+  const keys = replicaKeys(table);
+  if (keys.length > 0) catalog.tables.update(table, withParameters(table, removalOf(keys)));
+}
+
+function replicaKeys({ parameters }: { readonly parameters: Parameters }): string[] {
+  return Object.keys(parameters).filter((key) => REPLICA_PARAMETER.test(key));
+}
+
+function removalOf(keys: readonly string[]): Record<string, undefined> {
+  return Object.fromEntries(keys.map((key) => [key, undefined]));
+}
