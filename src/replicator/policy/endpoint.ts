@@ -1,0 +1,51 @@
+// All that a policy knows of a cluster, it learns in HiveQL.
+import type { Cluster } from "../../emulator/cluster.js";
+import { Session } from "../../emulator/hiveql/session.js";
+import type { Result } from "../../emulator/result.js";
+import type { Operation } from "../../sim/operation.js";
+import { BOOTSTRAP_ACID, quoteName, quoteText } from "./statements.js";
+
+/** In `{key=value, key=value}`, as DESCRIBE DATABASE EXTENDED prints parameters. */
+const SOURCE_FOR = /(?:^\{|, )repl\.source\.for=(.*?)(?:, [^,=]*=|\}$)/s;
+
+export class Endpoint {
+  /** What the last probe found. */
+  isHive3 = false;
+
+  constructor(private readonly cluster: Cluster) {}
+
+  /** On a connection and in a process of its own, so that its death is only an error to the policy. */
+  execute(sql: string): Operation<Result> {
+    const { sim, name } = this.cluster;
+    return sim.call(new Session(this.cluster).execute(sql), { name: `a statement on ${name}`, host: name });
+  }
+
+  /** Notices an upgrade, by a setting that Hive 1.2 lacks. No cluster is ever downgraded. */
+  *probeVersion(): Operation {
+    if (this.isHive3) return;
+    const { rows } = yield* this.execute(`SET ${BOOTSTRAP_ACID}`);
+    this.isHive3 = !rows[0]?.[0]?.endsWith("undefined");
+  }
+
+  /** Undefined if the database is missing, or no bootstrap has finished in it. */
+  *replStatus(database: string): Operation<number | undefined> {
+    const { rows } = yield* this.execute(`REPL STATUS ${quoteName(database)}`);
+    const eventId = rows[0]?.[0];
+    return eventId ? Number(eventId) : undefined;
+  }
+
+  *hasDatabase(database: string): Operation<boolean> {
+    const { rows } = yield* this.execute("SHOW DATABASES");
+    return rows.some(([name]) => name === database);
+  }
+
+  /** Adds a policy to those that `repl.source.for` names. */
+  *markAsSource(database: string, policy: string): Operation {
+    const { rows } = yield* this.execute(`DESCRIBE DATABASE EXTENDED ${quoteName(database)}`);
+    const listed = SOURCE_FOR.exec(rows[0]?.at(-1) ?? "")?.[1] ?? "";
+    const policies = listed.split(",").flatMap((name) => name.trim() || []);
+    if (policies.includes(policy)) return;
+    const value = quoteText([...policies, policy].join(","));
+    yield* this.execute(`ALTER DATABASE ${quoteName(database)} SET DBPROPERTIES ('repl.source.for'=${value})`);
+  }
+}

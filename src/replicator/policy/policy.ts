@@ -1,0 +1,158 @@
+// A replication policy: its schedule, its runs and their retries. It lives on no cluster, so it
+// outlasts any outage.
+import { HiveError, HiveException, UnsupportedError } from "../../emulator/errors.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+import type { World } from "../../emulator/world.js";
+import { type Operation, sleep } from "../../sim/operation.js";
+import type { Process } from "../../sim/process.js";
+import type { Simulation } from "../../sim/simulation.js";
+import type { DumpKind } from "../trace.js";
+import { Endpoint } from "./endpoint.js";
+import { Feed, type Progress } from "./feed.js";
+import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";
+import type { RunState } from "./trace.js";
+
+type PolicyState = "active" | "suspended" | "needs-admin";
+
+interface Run {
+  readonly number: number;
+  readonly kind: DumpKind;
+  /** Absent while it is active. */
+  state?: RunState;
+  attempts: number;
+  errorCode?: number;
+}
+
+export class Policy {
+  state: PolicyState = "active";
+
+  private settings = DEFAULT_SETTINGS;
+  private readonly sim: Simulation;
+  private readonly source: Endpoint;
+  private readonly feed: Feed;
+  private readonly runs: Run[] = [];
+  private latest: { readonly run: Run; readonly process: Process } | undefined;
+  private scheduledAtMs = 0;
+  /** Why it needs an admin. */
+  private fatal: HiveError | undefined;
+
+  constructor(
+    world: World,
+    readonly name: string,
+    readonly route: Route,
+  ) {
+    this.sim = world.sim;
+    this.source = new Endpoint(world.cluster(route.from));
+    this.feed = new Feed(route, this.source, new Endpoint(world.cluster(route.to)), () => this.settings);
+    this.sim.addAlarm({
+      recurring: true,
+      dueAtMs: () => this.nextRunAtMs(),
+      fire: () => void this.sim.spawn(this.run(), { name: `policy ${name}`, daemon: true }),
+    });
+  }
+
+  /** The process of the run that is under way. */
+  get activeProcess(): Process | undefined {
+    return this.latest?.process.alive && !this.latest.run.state ? this.latest.process : undefined;
+  }
+
+  /** The runs that have ended, in the order in which they began. One that was killed has failed. */
+  get history(): Run[] {
+    const active = this.activeProcess && this.latest?.run;
+    return this.runs.filter((run) => run !== active).map((run) => ({ ...run, state: run.state ?? "failed" }));
+  }
+
+  /** Marks the source database and takes the changes, or fails and takes none. */
+  *configure(changes: Partial<PolicySettings>): Operation {
+    const settings = { ...this.settings, ...changes };
+    yield* this.source.probeVersion();
+    if (!this.source.isHive3 && (settings.externalTables || hasPatterns(settings))) {
+      const feature = settings.externalTables ? "replicate external tables" : "choose tables by a pattern";
+      throw new HiveException(
+        `Policy ${this.name} cannot ${feature}: that needs HDP 3 on ${this.route.from}. Edit the policy after the upgrade.`,
+      );
+    }
+    yield* this.source.markAsSource(this.route.database, this.name);
+    this.settings = settings;
+    if ("everyMs" in changes) this.scheduledAtMs = this.sim.nowMs;
+  }
+
+  /** An attempt that is under way goes on, but is not retried. */
+  suspend(): void {
+    if (this.state === "active") this.state = "suspended";
+  }
+
+  resume(): void {
+    if (this.state !== "active") this.feed.expectRepair();
+    this.state = "active";
+    this.fatal = undefined;
+  }
+
+  /** Its replica is one no longer. If it is ever resumed, it begins with a bootstrap. */
+  end(reason: string): void {
+    if (this.activeProcess) this.sim.kill(this.activeProcess, reason);
+    this.feed.forget();
+    this.state = "suspended";
+    this.fatal = undefined;
+  }
+
+  /** One run, with its retries. Throws the failure of its last attempt. */
+  *run(): Operation {
+    this.assertActive();
+    const run: Run & Progress = { number: this.runs.length + 1, kind: this.feed.nextKind, attempts: 0 };
+    this.runs.push(run);
+    if (this.activeProcess) return this.close(run, "skipped");
+    this.latest = { run, process: this.sim.current };
+    this.sim.emit({ type: "run-started", policy: this.name, run: run.number });
+    try {
+      yield* this.attemptUntilDone(run);
+    } catch (error) {
+      if (error instanceof HiveError || error instanceof HiveException) run.errorCode = error.code;
+      if (run.fatal) {
+        this.state = "needs-admin";
+        this.fatal = run.fatal;
+      }
+      this.close(run, "failed");
+      throw error;
+    }
+    this.close(run, "succeeded");
+  }
+
+  private *attemptUntilDone(run: Run & Progress): Operation {
+    for (;;) {
+      const attempt = ++run.attempts;
+      try {
+        return yield* this.feed.attempt(run);
+      } catch (error) {
+        if (!isEmulatedFailure(error)) throw error;
+        const { retries, retryDelayMs } = this.settings;
+        const isHopeless = run.fatal !== undefined || error instanceof UnsupportedError;
+        const retryInMs = attempt > retries || isHopeless || this.state !== "active" ? undefined : retryDelayMs;
+        const { message } = error;
+        this.sim.emit({ type: "attempt-failed", policy: this.name, run: run.number, attempt, message, retryInMs });
+        if (retryInMs === undefined) throw error;
+        yield sleep(retryInMs, `the next attempt of policy ${this.name}`);
+        if (this.state !== "active") throw error;
+      }
+    }
+  }
+
+  private close(run: Run, state: RunState): void {
+    run.state = state;
+    const needsAdmin = this.state === "needs-admin";
+    this.sim.emit({ type: "run-ended", policy: this.name, run: run.number, kind: run.kind, state, needsAdmin });
+  }
+
+  private assertActive(): void {
+    if (this.state === "suspended") throw new HiveException(`Policy ${this.name} is suspended. Resume it first.`);
+    if (!this.fatal) return;
+    const { message, code } = this.fatal;
+    throw new HiveException(`Policy ${this.name} needs an admin to repair this and resume it: ${message}`, code);
+  }
+
+  private nextRunAtMs(): number | undefined {
+    const { everyMs } = this.settings;
+    if (everyMs === undefined || this.state !== "active") return undefined;
+    return this.scheduledAtMs + (Math.floor((this.sim.nowMs - this.scheduledAtMs) / everyMs) + 1) * everyMs;
+  }
+}

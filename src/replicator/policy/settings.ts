@@ -1,0 +1,37 @@
+/** The two ends of a policy, which no edit changes. */
+export interface Route {
+  readonly from: string;
+  readonly database: string;
+  readonly to: string;
+  readonly into: string;
+}
+
+/** Regular expressions on table names. */
+export interface Patterns {
+  readonly tables?: string;
+  readonly exclude?: string;
+}
+
+export interface PolicySettings extends Patterns {
+  /** Without it, the policy runs only when it is asked to. */
+  readonly everyMs?: number;
+  readonly retries: number;
+  readonly retryDelayMs: number;
+  readonly maxEvents?: number;
+  /** For the WITH clause of every dump and load. They outrank the policy's own switches. */
+  readonly with: ReadonlyMap<string, string>;
+  readonly externalTables: boolean;
+  readonly externalBaseDir: string;
+}
+
+export const DEFAULT_SETTINGS: PolicySettings = {
+  retries: 3,
+  retryDelayMs: 30_000,
+  with: new Map(),
+  externalTables: false,
+  externalBaseDir: "/",
+};
+
+export function hasPatterns({ tables, exclude }: Patterns): boolean {
+  return tables !== undefined || exclude !== undefined;
+}

@@ -1,0 +1,150 @@
+// Replication policies.
+import * as z from "zod";
+import { textResult } from "../../emulator/result.js";
+import { Policy } from "../../replicator/policy/policy.js";
+import type { PolicySettings, Route } from "../../replicator/policy/settings.js";
+import type { Operation } from "../../sim/operation.js";
+import type { StepContext } from "../context.js";
+import { duration, filledText, flag, integer, name, settings, text } from "../fields.js";
+import { INTERRUPTIBLE, RETURNS_ROWS } from "../modifiers.js";
+import { Mistake } from "../problem.js";
+import type { Named, RunState } from "../run-state.js";
+import { defineAction } from "./action.js";
+
+const POLICY = "policy";
+const MAX_RETRIES = 10_000;
+
+class NamedPolicy implements Named {
+  readonly kind = POLICY;
+
+  constructor(readonly policy: Policy) {}
+
+  state(): string {
+    return this.policy.state;
+  }
+}
+
+export function policiesOf(state: RunState): Policy[] {
+  return [...state.names.values()].flatMap((named) => (named instanceof NamedPolicy ? [named.policy] : []));
+}
+
+function find(policyName: string, { state }: StepContext): Policy {
+  return (state.named(policyName, [POLICY]) as NamedPolicy).policy;
+}
+
+export const databaseName = text
+  .refine((value) => /^\w+$/.test(value), 'A database\'s name has letters, digits and "_".')
+  .transform((value) => value.toLowerCase());
+
+const period = z.preprocess(
+  (value) => (value === "none" ? null : value),
+  duration.refine((periodMs) => periodMs >= 1000, "A policy runs at most once a second.").nullable(),
+);
+
+const keys = {
+  policy: name.describe("Creates or edits a replication policy, and sets repl.source.for."),
+  database: databaseName.optional().describe("The source database. A new policy needs it."),
+  from: name.optional().describe("The source cluster. The first by default."),
+  to: name.optional().describe("The target cluster. The second by default."),
+  into: databaseName.optional().describe("The target database. The same name by default."),
+  tables: filledText.nullish().describe("Only the tables that match this regular expression. null for all."),
+  exclude: filledText.nullish().describe("Not the tables that match this regular expression. null for none."),
+  every: period.optional().describe("The time between scheduled runs. With null it runs only on replicate."),
+  retries: integer(0, MAX_RETRIES).optional().describe("How often a run tries again. 3 by default."),
+  "retry-delay": duration.optional().describe("The time between attempts. 30s by default."),
+  "max-events": integer(1).nullish().describe("The LIMIT of a run's incremental dump. null for none."),
+  with: settings.optional().describe("More settings for the WITH clause of its dumps and loads."),
+  "external-tables": flag.optional().describe("Whether it replicates external tables. false by default."),
+  "external-base-dir": filledText.optional().describe("Where external data goes on the target. / by default."),
+};
+
+type PolicyStep = z.output<z.ZodObject<typeof keys>>;
+
+export const policy = defineAction({
+  name: "policy",
+  keys,
+  modifiers: ["error"],
+  declares: POLICY,
+  clusterKeys: ["from", "to"],
+  run(step, context) {
+    const { state, world } = context;
+    const isNew = !state.names.has(step.policy);
+    const edited = isNew ? new Policy(world, step.policy, routeOf(step, state)) : find(step.policy, context);
+    for (const key of ["database", "from", "to", "into"] as const) {
+      if ((step[key] ?? edited.route[key]) === edited.route[key]) continue;
+      throw new Mistake(`"${key}" of ${step.policy} is ${edited.route[key]} for good. Make another policy.`, [key]);
+    }
+    perform(edited.configure(changesOf(step)), context);
+    if (isNew) state.names.set(step.policy, new NamedPolicy(edited));
+  },
+});
+
+export const replicate = defineAction({
+  name: "replicate",
+  keys: { replicate: name.describe("One run of a policy now, with its retries.") },
+  modifiers: [...INTERRUPTIBLE, "error"],
+  refersTo: [POLICY],
+  run: (step, context) => perform(find(step.replicate, context).run(), context),
+});
+
+export const runs = defineAction({
+  name: "runs",
+  keys: { runs: name.describe("Gives the runs of a policy that have ended.") },
+  modifiers: RETURNS_ROWS,
+  refersTo: [POLICY],
+  run(step, context) {
+    const rows = find(step.runs, context).history.map((run) =>
+      [run.number, run.kind, run.state, run.attempts, run.errorCode].map((value) => value?.toString() ?? null),
+    );
+    return { ...textResult(["run", "kind", "state", "attempts", "error_code"], rows), ordered: true };
+  },
+});
+
+export const suspend = defineAction({
+  name: "suspend",
+  keys: { suspend: name.describe("Stops a policy until it is resumed.") },
+  modifiers: [],
+  refersTo: [POLICY],
+  run: (step, context) => find(step.suspend, context).suspend(),
+});
+
+export const resume = defineAction({
+  name: "resume",
+  keys: { resume: name.describe("Restarts a policy that is suspended or needs an admin.") },
+  modifiers: [],
+  refersTo: [POLICY],
+  run: (step, context) => find(step.resume, context).resume(),
+});
+
+/** A policy runs on no cluster, so it dies with none. */
+function perform(work: Operation, context: StepContext): void {
+  context.perform(work as Operation<undefined>, { host: undefined });
+}
+
+function routeOf(step: PolicyStep, { clusterNames }: RunState): Route {
+  const { database, from = clusterNames[0] as string, to = clusterNames[1] } = step;
+  if (database === undefined) throw new Mistake('A new policy needs "database".', ["policy"]);
+  if (to === undefined) throw new Mistake('There is no second cluster, so a policy needs "to".', ["policy"]);
+  const { into = database } = step;
+  if (from === to && into === database) {
+    throw new Mistake(`This would replicate ${database} on ${from} into itself. Give "to" or "into".`, ["policy"]);
+  }
+  return { database, from, to, into };
+}
+
+/** A key that is left out keeps its value, and null removes it. */
+function changesOf(step: PolicyStep): Partial<PolicySettings> {
+  const given: Record<keyof PolicySettings, unknown> = {
+    tables: step.tables,
+    exclude: step.exclude,
+    everyMs: step.every,
+    retries: step.retries,
+    retryDelayMs: step["retry-delay"],
+    maxEvents: step["max-events"],
+    with: step.with,
+    externalTables: step["external-tables"],
+    externalBaseDir: step["external-base-dir"],
+  };
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries.map(([key, value]) => [key, value ?? undefined]));
+}

@@ -1,0 +1,25 @@
+import { HiveException } from "../../emulator/errors.js";
+import { isReplica, promoteDatabase } from "../../replicator/promote.js";
+import { PLACED } from "../modifiers.js";
+import { defineAction } from "./action.js";
+import { databaseName, policiesOf } from "./policy.js";
+
+export const promote = defineAction({
+  name: "promote",
+  keys: { promote: databaseName.describe("Failover: ends the link into this database and the policy that feeds it.") },
+  modifiers: [...PLACED, "error"],
+  run({ promote: database }, { cluster, state }) {
+    cluster.assertRunning();
+    const feeders = policiesOf(state).filter(({ route }) => route.to === cluster.name && route.into === database);
+    if (!isReplica(cluster, database) && feeders.length === 0) {
+      throw new HiveException(`${database} on ${cluster.name} is not a replica. "on" names the cluster to promote.`);
+    }
+    for (const feeder of feeders) {
+      // Like one that is killed, a run that the failover ends needs no `continue`.
+      const background = state.backgroundSteps.find(({ process }) => process === feeder.activeProcess);
+      if (background) background.isCollected = true;
+      feeder.end(`${database} on ${cluster.name} was promoted`);
+    }
+    promoteDatabase(cluster, database);
+  },
+});
