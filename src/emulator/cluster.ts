@@ -1,4 +1,5 @@
 import type { Simulation } from "../sim/simulation.js";
+import { compactorDaemons } from "./compactor/daemons.js";
 import { Conf } from "./conf.js";
 import { alarmOf } from "./daemon.js";
 import { HiveException } from "./errors.js";
@@ -9,6 +10,7 @@ import { createDefaultDatabase } from "./metastore/databases.js";
 import { EventLog } from "./metastore/event-log.js";
 import { metastoreDaemons } from "./metastore/housekeeping.js";
 import { Catalog } from "./metastore/store/catalog.js";
+import type { ReadObserver } from "./storage/observed-read.js";
 import { Heartbeats, type Owner } from "./txn/heartbeats.js";
 import { txnDaemons } from "./txn/reaper.js";
 import type { Quirk } from "./versions/quirks.js";
@@ -52,6 +54,8 @@ export class Cluster {
   readonly heartbeats: Heartbeats;
   /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
   readonly renameGuards = new Map<string, Owner>();
+  /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
+  readonly readObservers: ReadObserver[] = [];
   versionName: VersionName;
   startedAtMs: number;
   /** Alive from one start to the next stop, for what outlives a statement but not the server. */
@@ -73,7 +77,8 @@ export class Cluster {
     this.events = new EventLog(this);
     this.heartbeats = new Heartbeats(this);
     createDefaultDatabase(this);
-    for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this)]) this.sim.addAlarm(alarmOf(this, daemon));
+    for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this), ...compactorDaemons(this)])
+      this.sim.addAlarm(alarmOf(this, daemon));
   }
 
   get version(): Version {

@@ -4,6 +4,7 @@ import { advance } from "./clock.js";
 import { configure, disconnect, reconnect, start, stop } from "./cluster.js";
 import { diff } from "./diff.js";
 import { cat, ls, put } from "./files.js";
+import { health } from "./health.js";
 import { policy, replicate, resume, runs, suspend } from "./policy.js";
 import { promote } from "./promote.js";
 import { ask, fault, note, repeat } from "./script.js";
@@ -19,6 +20,7 @@ export const ACTIONS: readonly Action[] = [
   cat,
   put,
   diff,
+  health,
   advance,
   configure,
   continueAction,

@@ -6,7 +6,7 @@ import { RETURNS_ROWS } from "../modifiers.js";
 import { BACKGROUND_STEP, defineAction } from "./action.js";
 
 const KILLABLE = [BACKGROUND_STEP, "stream"];
-const WITH_STATE = [BACKGROUND_STEP, "policy"];
+const WITH_STATE = [BACKGROUND_STEP, "stream", "policy"];
 
 export const continueAction = defineAction({
   name: "continue",
@@ -30,7 +30,7 @@ export const kill = defineAction({
 
 export const status = defineAction({
   name: "status",
-  keys: { status: name.describe("Gives the state of a background step or policy.") },
+  keys: { status: name.describe("Gives the state of a background step, stream or policy.") },
   modifiers: RETURNS_ROWS,
   refersTo: WITH_STATE,
   run: (step, { state }) => textResult(["state"], [[state.named(step.status, WITH_STATE).state?.() ?? null]]),
