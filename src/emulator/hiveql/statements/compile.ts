@@ -1,7 +1,20 @@
 import { UnsupportedError } from "../../errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
+import { compileReset, compileSet, compileUse } from "./commands/settings.js";
+import { compileCreateTable } from "./ddl/create-table.js";
+import { compileAlterDatabase, compileCreateDatabase, compileDropDatabase } from "./ddl/databases.js";
+import { compileDropTable } from "./ddl/drop-table.js";
 import { compileSelect } from "./select.js";
+import {
+  compileShowColumns,
+  compileShowDatabases,
+  compileShowFunctions,
+  compileShowPartitions,
+  compileShowTables,
+  compileShowTblproperties,
+  compileShowViews,
+} from "./show/names.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
 import { compileInsert, compileInsertDirectory } from "./write/insert.js";
 import { compileLoadData } from "./write/load-data.js";
@@ -20,6 +33,21 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "start-transaction": compileStartTransaction,
   commit: compileEndTransaction,
   rollback: compileEndTransaction,
+  "create-database": compileCreateDatabase,
+  "drop-database": compileDropDatabase,
+  "alter-database": compileAlterDatabase,
+  "create-table": compileCreateTable,
+  "drop-table": compileDropTable,
+  use: compileUse,
+  set: compileSet,
+  reset: compileReset,
+  "show-databases": compileShowDatabases,
+  "show-tables": compileShowTables,
+  "show-views": compileShowViews,
+  "show-partitions": compileShowPartitions,
+  "show-columns": compileShowColumns,
+  "show-functions": compileShowFunctions,
+  "show-tblproperties": compileShowTblproperties,
 };
 
 export function compile(context: StatementContext, statement: Statement): Plan {

@@ -1,0 +1,66 @@
+// USE, SET and RESET: what changes one connection and nothing else.
+import { settingProblem } from "../../../conf.js";
+import { HiveError, UnsupportedError } from "../../../errors.js";
+import { NO_RESULT, type Result, textResult } from "../../../result.js";
+import type { Compiler } from "../../context.js";
+import type { Session } from "../../session.js";
+import { resolveDatabase } from "../ddl/names.js";
+
+const VARIABLE = "hivevar:";
+
+export const compileUse: Compiler<"use"> = (context, { database }) => {
+  resolveDatabase(context, database);
+  return {
+    run: () => {
+      context.session.database = database;
+    },
+  };
+};
+
+function settingKey(key: string): string {
+  const namespace = /^(system|env|metaconf):/.exec(key)?.[0];
+  if (namespace) throw new UnsupportedError(`the variables in ${namespace}`);
+  return key.replace(/^hiveconf:/, "");
+}
+
+function printed(lines: readonly string[]): Result {
+  return {
+    ...textResult(
+      ["set"],
+      lines.map((line) => [line]),
+    ),
+    ordered: true,
+  };
+}
+
+function printAll({ conf, variables }: Session): Result {
+  const entries = [...Object.entries(conf.all()), ...[...variables].map(([name, value]) => [VARIABLE + name, value])];
+  return printed(entries.map((entry) => entry.join("=")).sort());
+}
+
+function print({ conf, variables }: Session, key: string): Result {
+  const value = key.startsWith(VARIABLE) ? variables.get(key.slice(VARIABLE.length)) : conf.raw(settingKey(key));
+  return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
+}
+
+function assign({ conf, variables }: Session, key: string, value: string): Result {
+  const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
+  if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
+  if (key.startsWith(VARIABLE)) variables.set(key.slice(VARIABLE.length), value);
+  else conf.set(settingKey(key), value);
+  return NO_RESULT;
+}
+
+export const compileSet: Compiler<"set"> = ({ session }, { key, value }) => ({
+  run: () => {
+    if (key === undefined) return printAll(session);
+    return value === undefined ? print(session, key) : assign(session, key, value);
+  },
+});
+
+export const compileReset: Compiler<"reset"> = ({ conf }, { keys }) => ({
+  run: () => {
+    if (keys.length === 0) conf.reset();
+    for (const key of keys.map(settingKey)) conf.reset(key);
+  },
+});

@@ -1,0 +1,102 @@
+// From a statement's constraint clauses to the metastore's constraints.
+import { semanticError } from "../../../errors.js";
+import type { Constraint, ConstraintKind, Table } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import { columnsOf } from "../../../storage/schema.js";
+import type { ConstraintDefinition } from "../../ast/ddl.js";
+import type { StatementContext } from "../../context.js";
+import { parseExpression } from "../../parser/parse.js";
+import type { TableRelation } from "../../query/plan.js";
+import { planQuery } from "../../query/planner.js";
+import { environmentOf } from "../prepared-query.js";
+import { refOf } from "../resolve.js";
+import { rowTypes, selectOf } from "../write/target.js";
+
+const NAME_PREFIXES: Record<ConstraintKind, string> = {
+  "primary-key": "pk",
+  "foreign-key": "fk",
+  unique: "uk",
+  "not-null": "nn",
+  default: "dc",
+  check: "ck",
+};
+
+const ENFORCEABLE: readonly ConstraintKind[] = ["not-null", "default", "check"];
+
+function invalidConstraint(text: string): Error {
+  return semanticError(10326, `Invalid Constraint syntax ${text}`);
+}
+
+/** Throws unless a DEFAULT or CHECK expression makes sense in the table, which need not exist yet. */
+export function checkExpression(context: StatementContext, table: Table, constraint: Constraint): void {
+  if (constraint.expression === undefined) return;
+  const expressions = [parseExpression(constraint.expression)];
+  const relation: TableRelation = {
+    kind: "table",
+    database: table.dbName,
+    name: table.tableName,
+    columns: columnsOf(table.sd.cols),
+    partitionKeys: columnsOf(table.partitionKeys),
+    virtualColumns: [],
+  };
+  const environment = { ...environmentOf(context, new Map()), resolve: () => relation };
+  if (constraint.kind === "default") {
+    const types = rowTypes(table).filter((_, index) => columnNames(table)[index] === constraint.columns[0]);
+    planQuery(selectOf(expressions), environment, types);
+    return;
+  }
+  const plan = planQuery(selectOf(expressions, { kind: "table", table: { name: table.tableName } }), environment);
+  if (plan.scans.length > 1) throw invalidConstraint("Subqueries are not allowed in Check Constraints");
+  if (plan.columns[0]?.type.kind !== "boolean") {
+    throw invalidConstraint(`Only boolean type is supported for CHECK constraint: ${constraint.expression}`);
+  }
+}
+
+function assertAllowed(table: Table, { kind, columns, enable, validate }: Constraint): void {
+  if (enable && !ENFORCEABLE.includes(kind)) {
+    throw invalidConstraint("ENABLE/ENFORCED feature not supported yet. Please use DISABLE/NOT ENFORCED instead.");
+  }
+  if (validate) throw invalidConstraint("VALIDATE feature not supported yet. Please use NOVALIDATE instead.");
+  if (!enable && kind !== "default" && kind !== "check") return;
+  if (table.tableType === "EXTERNAL_TABLE" && !table.parameters.TRANSLATED_TO_EXTERNAL) {
+    throw invalidConstraint("Constraints are disallowed with External tables. Only RELY is allowed.");
+  }
+  if (table.partitionKeys.some(({ name }) => columns.includes(name))) {
+    throw invalidConstraint("NOT NULL,DEFAULT and CHECK Constraints are not allowed with partition columns.");
+  }
+}
+
+/** Hive puts the time in a generated name. Here it is the table's name and the first number that is free. */
+export function constraintsFrom(
+  context: StatementContext,
+  table: Table,
+  definitions: readonly ConstraintDefinition[],
+  existing: readonly Constraint[],
+): Constraint[] {
+  const taken = new Set([...existing, ...definitions].map(({ name }) => name));
+  const freeName = (kind: ConstraintKind): string => {
+    for (let number = 1; ; number++) {
+      const name = `${NAME_PREFIXES[kind]}_${table.tableName}_${number}`;
+      if (taken.has(name)) continue;
+      taken.add(name);
+      return name;
+    }
+  };
+  return definitions.map(({ kind, name, columns, references, expression, enable = true, validate = false, rely }) => {
+    const constraint: Constraint = {
+      dbName: table.dbName,
+      tableName: table.tableName,
+      kind,
+      name: name ?? freeName(kind),
+      columns,
+      references: references && { ...refOf(context, references.table), columns: references.columns },
+      expression,
+      enable,
+      validate,
+      rely: rely ?? enable,
+    };
+    assertAllowed(table, constraint);
+    checkExpression(context, table, constraint);
+    return constraint;
+  });
+}

@@ -1,0 +1,129 @@
+import type { Operation } from "../../../../sim/operation.js";
+import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { asTask } from "../../../failures.js";
+import { isHidden } from "../../../hdfs/paths.js";
+import { addConstraints, constraintProblem } from "../../../metastore/constraints.js";
+import { requireDatabase } from "../../../metastore/databases.js";
+import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
+import { type Constraint, qualifiedName, type Table, withLocation } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import { createTable } from "../../../metastore/tables.js";
+import { defaultTableLocation, isReachable } from "../../../metastore/warehouse.js";
+import { point } from "../../../points.js";
+import { plainFiles } from "../../../storage/writer.js";
+import type { Lock } from "../../../txn/locks.js";
+import type { Row } from "../../../values/types.js";
+import type { CreateTable } from "../../ast/ddl.js";
+import type { Query } from "../../ast/query.js";
+import type { Compiler, Plan, StatementContext } from "../../context.js";
+import { prepareQuery } from "../prepared-query.js";
+import { findTable, needsWriteId, refOf } from "../resolve.js";
+import { insertRows } from "../write/insert.js";
+import { constraintsFrom } from "./constraints.js";
+import { NOTHING_TO_DO } from "./databases.js";
+import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
+import { defineTable } from "./table-definition.js";
+import { validateTransactional } from "./table-kind.js";
+
+const TEMPORARY_ROOT = "/tmp/hive/hive/_tmp_space.db";
+
+function alreadyExists(table: Table): HiveException {
+  return new HiveException(`AlreadyExistsException(message:Table hive.${qualifiedName(table)} already exists)`);
+}
+
+function createTemporary({ cluster: { hdfs }, session }: StatementContext, wanted: Table): Table {
+  if (session.temporaryTables.has(qualifiedName(wanted))) throw alreadyExists(wanted);
+  let number = 1;
+  while (hdfs.exists(`${TEMPORARY_ROOT}/${number}`)) number++;
+  const table = withLocation(wanted, wanted.sd.location || hdfs.qualify(`${TEMPORARY_ROOT}/${number}`));
+  hdfs.mkdirs(table.sd.location);
+  session.temporaryTables.set(qualifiedName(table), table);
+  return table;
+}
+
+/** A bad constraint must leave no table behind, so all are checked first. */
+function createWithConstraints(context: StatementContext, wanted: Table, constraints: readonly Constraint[]): Table {
+  const { cluster } = context;
+  if (wanted.temporary) return createTemporary(context, wanted);
+  const table = validateTransactional(cluster, wanted);
+  for (const constraint of constraints) {
+    const others = constraints.filter((other) => other !== constraint);
+    const problem = constraintProblem(cluster, table, others, constraint);
+    if (problem) throw new HiveException(`InvalidObjectException(message:${problem})`);
+  }
+  const created = createTable(cluster, table);
+  if (constraints.length > 0) addConstraints(cluster, created, constraints);
+  return created;
+}
+
+/** The files go first, so that CREATE_TABLE lists them. */
+function* createWithFiles({ cluster, txn }: StatementContext, table: Table, rows: readonly Row[]): Operation {
+  const { hdfs, sim } = cluster;
+  const { dbName, tableName } = table;
+  const files = plainFiles(table, table.sd, "", rows);
+  yield point("write.move", { table: tableName });
+  txn?.assertOpen();
+  if (cluster.catalog.tables.get(table)) throw alreadyExists(table);
+  const location = table.sd.location || defaultTableLocation(cluster, requireDatabase(cluster, dbName), table);
+  // What a dropped external table left here is replaced.
+  if (hdfs.listIfExists(location).length > 0) hdfs.trash(location);
+  for (const { relativePath, text } of files) {
+    const path = `${location}/${relativePath}`;
+    hdfs.write(path, text);
+    sim.emit({ type: "written", database: dbName, table: tableName, path, txnId: txn?.id });
+  }
+  createTable(cluster, table);
+}
+
+function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
+  const { cluster, txn } = context;
+  const query = prepareQuery(context, ast);
+  const table = defineTable(context, statement, query.columns);
+  const { dbName, tableName, sd } = table;
+  if (isReachable(cluster, sd.location) && cluster.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
+    const text = "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory.";
+    throw semanticError(10304, `${text} ${sd.location}`);
+  }
+  const positions = columnNames(table).map((name) => query.columns.findIndex((column) => column.name === name));
+  // Nobody may drop or rename the new table before its rows are committed.
+  const ownLocks: Lock[] = [sharedDatabaseLock(dbName), { type: "SHARED_READ", dbName, tableName }];
+  return {
+    writeIdsFor: needsWriteId(context, table),
+    locks: [...query.locks, ...(table.temporary ? [] : ownLocks)],
+    *run() {
+      const selected = yield* asTask("query", query.run());
+      txn?.assertOpen();
+      const rows = selected.map((row) => positions.map((position) => row[position] ?? null));
+      if (!isTransactional(table) && !isPartitioned(table) && !table.temporary) {
+        return yield* createWithFiles(context, validateTransactional(cluster, table), rows);
+      }
+      const created = createWithConstraints(context, table, []);
+      const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
+      yield* insertRows(context, created, rows, options);
+    },
+  };
+}
+
+export const compileCreateTable: Compiler<"create-table"> = (context, statement) => {
+  const { cluster, session } = context;
+  const ref = refOf(context, statement.table);
+  assertSafeName("table", ref.tableName);
+  resolveDatabase(context, ref.dbName);
+  if (statement.ifNotExists && findTable(context, statement.table)) return NOTHING_TO_DO;
+  if (statement.as) {
+    if (statement.temporary ? session.temporaryTables.has(qualifiedName(ref)) : cluster.catalog.tables.get(ref)) {
+      throw semanticError(10073, `Table already exists: ${qualifiedName(ref)}`, "42S02");
+    }
+    return compileCreateAsSelect(context, statement, statement.as);
+  }
+  const table = defineTable(context, statement);
+  if (table.temporary && statement.constraints.length > 0)
+    throw new UnsupportedError("constraints on temporary tables");
+  const constraints = constraintsFrom(context, table, statement.constraints, []);
+  return {
+    locks: table.temporary ? [] : [sharedDatabaseLock(ref.dbName)],
+    run: () => {
+      createWithConstraints(context, table, constraints);
+    },
+  };
+};

@@ -1,0 +1,63 @@
+import { semanticError } from "../../../errors.js";
+import { splitUri } from "../../../hdfs/paths.js";
+import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/databases.js";
+import { type Database, withParameters } from "../../../metastore/objects.js";
+import type { StatementOf } from "../../ast/statement.js";
+import type { Compiler, Plan, StatementContext } from "../../context.js";
+import { assertSafeName, resolveDatabase } from "./names.js";
+
+/** For IF EXISTS and IF NOT EXISTS. */
+export const NOTHING_TO_DO: Plan = { run: () => {} };
+
+export const compileCreateDatabase: Compiler<"create-database"> = ({ cluster, session }, statement) => {
+  const { name, comment, location = "", properties } = statement;
+  assertSafeName("database", name);
+  if (statement.ifNotExists && cluster.catalog.databases.get(name)) return NOTHING_TO_DO;
+  const owner = { ownerName: session.user, ownerType: "USER" };
+  return {
+    run: () =>
+      createDatabase(cluster, {
+        name,
+        description: comment,
+        locationUri: location,
+        ...owner,
+        parameters: { ...properties },
+      }),
+  };
+};
+
+export const compileDropDatabase: Compiler<"drop-database"> = (context, { name, ifExists, cascade }) => {
+  const { cluster, session } = context;
+  if (ifExists && !cluster.catalog.databases.get(name)) return NOTHING_TO_DO;
+  resolveDatabase(context, name);
+  return {
+    locks: [{ type: "EXCLUSIVE", dbName: name }],
+    run: () => {
+      dropDatabase(cluster, name, cascade);
+      for (const [key, table] of session.temporaryTables) {
+        if (table.dbName !== name) continue;
+        session.temporaryTables.delete(key);
+        if (table.tableType === "MANAGED_TABLE") cluster.hdfs.delete(table.sd.location);
+      }
+    },
+  };
+};
+
+function changed(
+  { cluster }: StatementContext,
+  database: Database,
+  { change }: StatementOf<"alter-database">,
+): Database {
+  if (change.kind === "set-properties") return withParameters(database, change.properties);
+  if (change.kind === "set-owner") return { ...database, ownerName: change.owner.name, ownerType: change.owner.type };
+  if (splitUri(change.location)[0] === "") {
+    const text = `${change.location} is not absolute. Please specify a complete absolute uri.`;
+    throw semanticError(10244, text);
+  }
+  return { ...database, locationUri: cluster.hdfs.qualify(change.location) };
+}
+
+export const compileAlterDatabase: Compiler<"alter-database"> = (context, statement) => {
+  const after = changed(context, resolveDatabase(context, statement.name), statement);
+  return { run: () => alterDatabase(context.cluster, after) };
+};

@@ -1,0 +1,33 @@
+import { HiveException } from "../../../errors.js";
+import { deleteData } from "../../../metastore/change-management.js";
+import { isTrue, kindOf, ownsData } from "../../../metastore/kinds.js";
+import { qualifiedName } from "../../../metastore/objects.js";
+import { dropTable } from "../../../metastore/tables.js";
+import type { Compiler } from "../../context.js";
+import { findTable, locksOn, resolveTable } from "../resolve.js";
+import { NOTHING_TO_DO } from "./databases.js";
+
+export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {
+  const { cluster, session } = context;
+  const mayBeMissing = statement.ifExists || context.conf.flag("hive.exec.drop.ignorenonexistent");
+  const table = mayBeMissing ? findTable(context, statement.table) : resolveTable(context, statement.table);
+  if (!table) return NOTHING_TO_DO;
+  const isWrongKind = (kindOf(table) === "view") !== statement.view;
+  if (isWrongKind && statement.ifExists) return NOTHING_TO_DO;
+  return {
+    locks: locksOn(table, "EXCLUSIVE"),
+    run: () => {
+      if (isWrongKind) {
+        throw new HiveException(
+          statement.view ? "Cannot drop a base table with DROP VIEW" : "Cannot drop a view with DROP TABLE",
+        );
+      }
+      if (!table.temporary) {
+        dropTable(cluster, table, { purge: statement.purge || isTrue(table.parameters, "auto.purge") });
+        return;
+      }
+      if (ownsData(table)) deleteData(cluster, table, table.sd.location, true);
+      session.temporaryTables.delete(qualifiedName(table));
+    },
+  };
+};

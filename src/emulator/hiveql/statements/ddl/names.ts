@@ -1,0 +1,42 @@
+import { GENERIC_ERROR, semanticError } from "../../../errors.js";
+import type { Database, FieldSchema } from "../../../metastore/objects.js";
+import type { Lock } from "../../../txn/locks.js";
+import { typeName } from "../../../values/type-name.js";
+import type { ColumnDefinition } from "../../ast/ddl.js";
+import type { StatementContext } from "../../context.js";
+
+const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;
+
+/** These names become directories, in the warehouse and in dumps. */
+export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string): void {
+  if (/^\w+$/.test(name) && name.length <= MAX_NAME_LENGTHS[what]) return;
+  const rule = `A name has 1 to ${MAX_NAME_LENGTHS[what]} letters, digits and underscores.`;
+  throw semanticError(GENERIC_ERROR, `[${name}]: is not a valid ${what} name. ${rule}`);
+}
+
+export function resolveDatabase({ cluster, session }: StatementContext, name = session.database): Database {
+  const database = cluster.catalog.databases.get(name);
+  if (!database) throw semanticError(10072, `Database does not exist: ${name}`);
+  return database;
+}
+
+/** It keeps the database from being dropped while something is created in it. */
+export function sharedDatabaseLock(dbName: string): Lock {
+  return { type: "SHARED_READ", dbName };
+}
+
+export function fieldOf({ name, type, comment }: ColumnDefinition): FieldSchema {
+  if (name === "" || /[.:]/.test(name)) throw semanticError(10328, `Invalid column name '${name}'`);
+  return { name, type: typeName(type), ...(comment !== undefined && { comment }) };
+}
+
+export function assertDistinctColumns(columns: readonly FieldSchema[], partitionKeys: readonly FieldSchema[]): void {
+  const names = [...columns, ...partitionKeys].map(({ name }) => name);
+  for (const [index, name] of names.entries()) {
+    const first = names.indexOf(name);
+    if (first === index) continue;
+    throw first < columns.length && index >= columns.length
+      ? semanticError(10035, "Column repeated in partitioning columns")
+      : semanticError(10036, `Duplicate column name: ${name}`);
+  }
+}

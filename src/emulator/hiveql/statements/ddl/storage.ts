@@ -1,0 +1,65 @@
+// From ROW FORMAT, STORED AS and CLUSTERED BY to a storage descriptor.
+import { GENERIC_ERROR, semanticError } from "../../../errors.js";
+import type { StorageDescriptor } from "../../../metastore/objects.js";
+import { FILE_FORMATS, type FileFormat, type FormatName, LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
+import type { CreateTable, StorageClause } from "../../ast/ddl.js";
+import type { StatementContext } from "../../context.js";
+
+/** What a view has, and what every table starts from. */
+export const NO_STORAGE: StorageDescriptor = {
+  cols: [],
+  location: "",
+  inputFormat: "",
+  outputFormat: "",
+  serializationLib: "",
+  serdeParameters: {},
+  numBuckets: -1,
+  bucketCols: [],
+  sortCols: [],
+  skewedColNames: [],
+  storedAsSubDirectories: false,
+};
+
+function formatNamed(name: string): FileFormat {
+  const key = name.toLowerCase().replace(/^(orc|parquet|avro)file$/, "$1");
+  if (Object.hasOwn(FILE_FORMATS, key)) return FILE_FORMATS[key as FormatName];
+  throw semanticError(GENERIC_ERROR, `Unrecognized file format in STORED AS clause: '${name.toUpperCase()}'`);
+}
+
+export function defaultFormat({ conf }: StatementContext, external: boolean): FileFormat {
+  const managed = conf.text("hive.default.fileformat.managed");
+  return formatNamed(external || managed.toLowerCase() === "none" ? conf.text("hive.default.fileformat") : managed);
+}
+
+/** The classes that a clause names, with `fallback`'s where it names none. */
+export function formatFrom(clause: StorageClause, fallback: FileFormat): FileFormat {
+  const { format, inputFormat, outputFormat = "", serde, handler } = clause;
+  let chosen = format === undefined ? fallback : formatNamed(format);
+  if (inputFormat !== undefined) chosen = { inputFormat, outputFormat, serializationLib: LAZY_SIMPLE_SERDE };
+  // A handler's classes are known to its own code only.
+  if (handler !== undefined) chosen = { inputFormat: "", outputFormat: "", serializationLib: "" };
+  return {
+    inputFormat: chosen.inputFormat,
+    outputFormat: chosen.outputFormat,
+    serializationLib: serde ?? chosen.serializationLib,
+  };
+}
+
+export function withLayout(sd: StorageDescriptor, { bucketing, skewedBy }: CreateTable): StorageDescriptor {
+  const isUnknown = (name: string): boolean => !sd.cols.some((column) => column.name === name);
+  let result = sd;
+  if (bucketing) {
+    const { columns, sortedBy, count } = bucketing;
+    const unknown = [...columns, ...sortedBy.map(({ name }) => name)].find(isUnknown);
+    if (unknown !== undefined) throw semanticError(10002, `Invalid column reference '${unknown}'`);
+    if (count <= 0) throw semanticError(10037, "Bucket number should be bigger than zero");
+    const sortCols = sortedBy.map(({ name, descending }) => ({ col: name, order: descending ? 0 : 1 }));
+    result = { ...result, numBuckets: count, bucketCols: columns, sortCols };
+  }
+  if (skewedBy) {
+    const unknown = skewedBy.columns.find(isUnknown);
+    if (unknown !== undefined) throw semanticError(10203, `Invalid skewed column name: ${unknown}`);
+    result = { ...result, skewedColNames: skewedBy.columns, storedAsSubDirectories: skewedBy.storedAsDirectories };
+  }
+  return result;
+}

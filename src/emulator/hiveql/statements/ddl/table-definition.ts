@@ -1,0 +1,128 @@
+// The table that a CREATE TABLE describes, before anything is stored.
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { isTransactional, isTrue, kindOf } from "../../../metastore/kinds.js";
+import { type FieldSchema, type Table, withParameters } from "../../../metastore/objects.js";
+import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
+import { typeOf } from "../../../storage/schema.js";
+import { isPrimitive } from "../../../values/type-name.js";
+import type { Column } from "../../../values/types.js";
+import type { CreateTable } from "../../ast/ddl.js";
+import type { StatementContext } from "../../context.js";
+import { refOf, resolveTable } from "../resolve.js";
+import { withAvroColumns } from "./avro.js";
+import { assertDistinctColumns, fieldOf } from "./names.js";
+import { defaultFormat, formatFrom, NO_STORAGE, withLayout } from "./storage.js";
+import { normalizeProperties, withKind } from "./table-kind.js";
+
+interface Columns {
+  readonly cols: readonly FieldSchema[];
+  readonly partitionKeys: readonly FieldSchema[];
+}
+
+function selectedColumns(statement: CreateTable, selected: readonly Column[]): Columns {
+  if (statement.columns.length > 0) {
+    throw semanticError(
+      10065,
+      "CREATE TABLE AS SELECT command cannot specify the list of columns for the target table",
+    );
+  }
+  if (statement.partitionedBy.length > 0) {
+    throw semanticError(10068, "CREATE-TABLE-AS-SELECT takes the names of partition columns, without their types");
+  }
+  if (statement.storage.handler !== undefined) {
+    throw semanticError(10100, "CREATE TABLE AS SELECT cannot be used for a non-native table");
+  }
+  if (statement.bucketing)
+    throw semanticError(10068, "CREATE-TABLE-AS-SELECT does not support bucketing in the target table");
+  const fields = selected.map(({ name, type }) => fieldOf({ name, type }));
+  assertDistinctColumns(fields, []);
+  const untyped = fields.find(({ type }) => /(^|[<,:])void($|[>,])/.test(type));
+  if (untyped) {
+    const text = "CREATE-TABLE-AS-SELECT creates a VOID type, please use CAST to specify the type, near field: ";
+    throw semanticError(10305, `${text} ${untyped.name}`);
+  }
+  const partitionKeys = statement.partitionedByNames.map((name) => {
+    const field = fields.find((candidate) => candidate.name === name);
+    if (!field) throw semanticError(GENERIC_ERROR, `Table declared partition columns that the query lacks: ${name}`);
+    return field;
+  });
+  return { cols: fields.filter((field) => !partitionKeys.includes(field)), partitionKeys };
+}
+
+function declaredColumns({ columns, partitionedBy, partitionedByNames }: CreateTable): Columns {
+  if (partitionedByNames.length > 0) {
+    throw semanticError(
+      GENERIC_ERROR,
+      "Partition columns can only declared using their name and types in regular CREATE TABLE statements",
+    );
+  }
+  return { cols: columns.map(fieldOf), partitionKeys: partitionedBy.map(fieldOf) };
+}
+
+function assertValid(table: Table): void {
+  const { sd, partitionKeys } = table;
+  if (sd.cols.length === 0) {
+    const isCustom =
+      sd.serializationLib !== LAZY_SIMPLE_SERDE && !sd.serializationLib.startsWith("org.apache.hadoop.hive.");
+    if (isCustom) throw new UnsupportedError("tables whose columns only their SerDe or storage handler knows");
+    throw semanticError(10043, "Either list of columns or a custom serializer should be specified");
+  }
+  assertDistinctColumns(sd.cols, partitionKeys);
+  const complex = partitionKeys.find((key) => !isPrimitive(typeOf(key)));
+  if (complex) {
+    throw semanticError(
+      10126,
+      `Partition column must be of primitive type. Found ${complex.name} of type: ${complex.type}`,
+    );
+  }
+  if (!table.temporary) return;
+  if (partitionKeys.length > 0)
+    throw semanticError(GENERIC_ERROR, "Partition columns are not supported on temporary tables");
+  if (isTransactional(table)) throw new UnsupportedError("transactional temporary tables");
+}
+
+/** Its location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
+export function defineTable(context: StatementContext, statement: CreateTable, selected?: readonly Column[]): Table {
+  const { cluster, session } = context;
+  const { storage, temporary } = statement;
+  const like = statement.like && resolveTable(context, statement.like);
+  const model = like && kindOf(like) !== "view" ? like : undefined;
+  const external = statement.external || isTrue(statement.properties, "external");
+  const { cols, partitionKeys } = like
+    ? { cols: like.sd.cols, partitionKeys: like.partitionKeys }
+    : selected
+      ? selectedColumns(statement, selected)
+      : declaredColumns(statement);
+  const sd = {
+    ...(model?.sd ?? NO_STORAGE),
+    ...formatFrom(storage, model?.sd ?? defaultFormat(context, external)),
+    cols,
+    location: statement.location === undefined ? "" : cluster.hdfs.qualify(statement.location),
+    serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
+  };
+  const blank: Table = {
+    ...refOf(context, statement.table),
+    tableType: external ? "EXTERNAL_TABLE" : "MANAGED_TABLE",
+    owner: session.user,
+    ownerType: "USER",
+    createTime: cluster.nowSeconds,
+    sd,
+    partitionKeys,
+    parameters: {},
+    ...(temporary && { temporary }),
+  };
+  const described = withAvroColumns(
+    cluster,
+    withParameters(blank, {
+      bucketing_version: cluster.capabilities.acidVersion === 2 ? "2" : undefined,
+      comment: statement.comment,
+      storage_handler: storage.handler ?? model?.parameters.storage_handler,
+      ...(statement.transactional && (external || temporary) && { transactional: "true" }),
+      ...normalizeProperties(statement.properties),
+      ...(external && { EXTERNAL: "TRUE" }),
+    }),
+  );
+  const table = { ...described, sd: withLayout(described.sd, statement) };
+  assertValid(table);
+  return temporary ? table : withKind(context, table, statement.transactional);
+}

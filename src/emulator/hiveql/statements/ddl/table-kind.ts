@@ -1,0 +1,83 @@
+// Whether a table is full ACID, insert-only, plain managed or external.
+import type { Cluster } from "../../../cluster.js";
+import { HiveException } from "../../../errors.js";
+import { isNonNative } from "../../../metastore/kinds.js";
+import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
+import { FILE_FORMATS } from "../../../storage/formats.js";
+import { hasTxnManager } from "../../../txn/transaction.js";
+import type { Properties } from "../../ast/ddl.js";
+import type { StatementContext } from "../../context.js";
+
+export function metaException(text: string): HiveException {
+  return new HiveException(`MetaException(message:${text})`);
+}
+
+/** The metastore takes these two keys in any letter case, and stores them in lower case. */
+export function normalizeProperties(properties: Properties): Properties {
+  return Object.fromEntries(
+    Object.entries(properties).map(([key, value]) =>
+      /^transactional(_properties)?$/i.test(key) ? [key.toLowerCase(), value.toLowerCase()] : [key, value],
+    ),
+  );
+}
+
+export function isOrc({ sd }: Pick<Table, "sd">): boolean {
+  return sd.inputFormat === FILE_FORMATS.orc.inputFormat && sd.outputFormat === FILE_FORMATS.orc.outputFormat;
+}
+
+/** Hive's TransactionalValidationListener. Gives the table with its `transactional_properties` filled in. */
+export function validateTransactional({ capabilities }: Cluster, table: Table): Table {
+  const { transactional, transactional_properties: properties = "default" } = table.parameters;
+  const name = qualifiedName(table);
+  if (transactional === undefined || transactional === "false") return table;
+  if (transactional !== "true") {
+    throw metaException(`'transactional' property of TBLPROPERTIES may only have value 'true': ${name}`);
+  }
+  if (properties !== "default" && properties !== "insert_only") {
+    throw metaException(`Invalid transactional properties specified for ${name}: ${properties}`);
+  }
+  if (table.tableType !== "MANAGED_TABLE") {
+    const what = table.tableType === "VIRTUAL_VIEW" ? "a view" : "an external table";
+    throw metaException(`${name} cannot be declared transactional because it's ${what}`);
+  }
+  if (capabilities.acidVersion === 1) {
+    if (isOrc(table) && table.sd.numBuckets > 0) return table;
+    throw metaException("The table must be bucketed and stored using an ACID compliant format (such as ORC)");
+  }
+  if (properties === "default" && !isOrc(table)) {
+    throw metaException(`The table must be stored using an ACID compliant format (such as ORC): ${name}`);
+  }
+  if (properties === "default" && table.sd.sortCols.length > 0) {
+    throw metaException(`Table ${name} cannot support full ACID functionality since it is sorted.`);
+  }
+  return withParameters(table, { transactional_properties: properties });
+}
+
+function withDefaultKind({ conf }: StatementContext, table: Table, declaredTransactional: boolean): Table {
+  if (table.tableType !== "MANAGED_TABLE" || isNonNative(table) || table.parameters.transactional !== undefined) {
+    return table;
+  }
+  const acid = declaredTransactional || (conf.flag("hive.create.as.acid") && hasTxnManager(conf));
+  const insertOnly = declaredTransactional || conf.flag("hive.create.as.insert.only");
+  if (acid && isOrc(table) && table.sd.sortCols.length === 0) {
+    return withParameters(table, { transactional: "true", transactional_properties: "default" });
+  }
+  return insertOnly ? withParameters(table, { transactional: "true", transactional_properties: "insert_only" }) : table;
+}
+
+/** What the settings make of a new, permanent table. */
+export function withKind(context: StatementContext, wanted: Table, declaredTransactional: boolean): Table {
+  const table = withDefaultKind(context, wanted, declaredTransactional);
+  const isPlain = table.tableType === "MANAGED_TABLE" && (table.parameters.transactional ?? "false") === "false";
+  if (!isPlain || !context.conf.flag("hive.strict.managed.tables")) return table;
+  return withParameters<Table>(
+    { ...table, tableType: "EXTERNAL_TABLE" },
+    {
+      transactional: undefined,
+      transactional_properties: undefined,
+      EXTERNAL: "TRUE",
+      "external.table.purge": "TRUE",
+      TRANSLATED_TO_EXTERNAL: "TRUE",
+    },
+  );
+}

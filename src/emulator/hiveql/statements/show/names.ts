@@ -1,0 +1,66 @@
+// The SHOW statements that list names or properties.
+import { HiveException } from "../../../errors.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import { qualifiedName } from "../../../metastore/objects.js";
+import { partitionName } from "../../../metastore/partition-names.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { builtinFunctionNames } from "../../functions/registry.js";
+import { resolveDatabase } from "../ddl/names.js";
+import { matchingPartitions, resolveTable } from "../resolve.js";
+import { linesOf, listing, matching, showing } from "./listing.js";
+
+export const compileShowDatabases: Compiler<"show-databases"> = ({ cluster }, { pattern }) =>
+  showing(linesOf("database_name", matching(cluster.catalog.databases.names(), pattern)));
+
+/** Views and this connection's temporary tables included. */
+export function tableNames({ cluster, session }: StatementContext, dbName: string): string[] {
+  const temporary = [...session.temporaryTables.values()].filter((table) => table.dbName === dbName);
+  return [...new Set([...cluster.catalog.tables.names(dbName), ...temporary.map((table) => table.tableName)])];
+}
+
+export const compileShowTables: Compiler<"show-tables"> = (context, { database, pattern }) =>
+  showing(linesOf("tab_name", matching(tableNames(context, resolveDatabase(context, database).name), pattern)));
+
+export const compileShowViews: Compiler<"show-views"> = (context, { database, pattern }) => {
+  const tables = context.cluster.catalog.tables.list(resolveDatabase(context, database).name);
+  const names = tables.filter((table) => kindOf(table) === "view").map((view) => view.tableName);
+  return showing(linesOf("tab_name", matching(names, pattern)));
+};
+
+export const compileShowPartitions: Compiler<"show-partitions"> = (context, statement) => {
+  const table = resolveTable(context, statement.table);
+  const partitions =
+    isPartitioned(table) || statement.partition
+      ? matchingPartitions(context, table, statement.partition ?? [])
+      : undefined;
+  return {
+    run: () => {
+      if (!partitions) throw new HiveException(`Table ${statement.table.name} is not a partitioned table`, 10241);
+      return linesOf("partition", partitions.map(({ values }) => partitionName(table, values)).sort());
+    },
+  };
+};
+
+/** Hive sorts the names only when it is given a pattern. */
+export const compileShowColumns: Compiler<"show-columns"> = (context, { table, pattern }) => {
+  const names = columnNames(resolveTable(context, table));
+  return showing(linesOf("field", pattern === undefined ? names : matching(names, pattern)));
+};
+
+export const compileShowFunctions: Compiler<"show-functions"> = ({ cluster: { catalog } }, { pattern }) => {
+  const created = catalog.databases
+    .names()
+    .flatMap((dbName) => catalog.functions.list(dbName).map(({ functionName }) => `${dbName}.${functionName}`));
+  return showing(linesOf("tab_name", matching([...builtinFunctionNames(), ...created], pattern)));
+};
+
+export const compileShowTblproperties: Compiler<"show-tblproperties"> = (context, { table: name, key }) => {
+  const table = resolveTable(context, name);
+  const parameters = new Map(Object.entries(table.parameters));
+  const rows =
+    key === undefined
+      ? [...parameters.keys()].sort().map((each) => [each, parameters.get(each) as string])
+      : [[parameters.get(key) ?? `Table ${qualifiedName(table)} does not have property: ${key}`, null]];
+  return showing(listing(["prpt_name", "prpt_value"], rows));
+};
