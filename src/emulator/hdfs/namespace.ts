@@ -62,6 +62,8 @@ export class Namespace {
   constructor(
     readonly uri: string,
     private readonly nowMs: () => number,
+    /** Hears of each path that was written, deleted, or renamed from or to. */
+    private readonly onChange?: (path: readonly string[]) => void,
   ) {
     this.root = new Inode(this.core.root, true, DEFAULT_OWNER, nowMs());
     this.inodes.set(this.core.root, this.root);
@@ -104,6 +106,7 @@ export class Namespace {
     file.checksum = undefined;
     file.lease = lease;
     this.touch(file);
+    this.onChange?.(path);
   }
 
   append(path: readonly string[], text: string): void {
@@ -124,6 +127,8 @@ export class Namespace {
     inode.link.syncSteps();
     parent.listing = undefined;
     this.touch(parent);
+    this.onChange?.(from);
+    this.onChange?.(to);
   }
 
   /** Removes a file or a whole tree, and tells whether it was there. */
@@ -133,6 +138,7 @@ export class Namespace {
     if (!inode) return false;
     this.detach(inode);
     this.free(inode);
+    this.onChange?.(path);
     return true;
   }
 
@@ -211,6 +217,8 @@ export class Namespace {
     this.changes++;
     for (let link: Link | undefined = inode.link; link; link = link.parent) {
       (this.inodes.get(link) as Inode).version = this.changes;
+      // In memfs the root is its own parent.
+      if (link === this.root.link) break;
     }
   }
 }
