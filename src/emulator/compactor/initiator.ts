@@ -3,7 +3,7 @@
 import type { Cluster } from "../cluster.js";
 import type { Daemon } from "../daemon.js";
 import { isException } from "../failures.js";
-import { FIRST_INCREMENTAL_PENDING, isTrue, kindOf } from "../metastore/kinds.js";
+import { isTrue, kindOf } from "../metastore/kinds.js";
 import type { Table } from "../metastore/objects.js";
 import { acidState } from "../storage/acid-state.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
@@ -16,7 +16,7 @@ import {
   requestCompaction,
   type Subject,
 } from "./queue.js";
-import { currentWriteIds, type Resolved, resolve, settledWriteIds } from "./subject.js";
+import { awaitsFirstIncremental, currentWriteIds, type Resolved, resolve, settledWriteIds } from "./subject.js";
 
 const THRESHOLDS = [
   "hive.compactor.delta.num.threshold",
@@ -55,12 +55,8 @@ function neededType(cluster: Cluster, subject: Resolved): CompactionType | undef
   return baseBytes === 0 || kindOf(table) === "insert-only" ? "major" : "minor";
 }
 
-function isExempt({ catalog }: Cluster, table: Table): boolean {
-  const database = catalog.databases.get(table.dbName);
-  return (
-    isTrue(table.parameters, "no_auto_compaction") ||
-    [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING))
-  );
+function isExempt(cluster: Cluster, table: Table): boolean {
+  return isTrue(table.parameters, "no_auto_compaction") || awaitsFirstIncremental(cluster, table);
 }
 
 /** The ids of the subject's latest runs, back to the last that succeeded. */

@@ -13,7 +13,7 @@ import type { ValidWriteIds } from "../txn/valid-write-ids.js";
 import { removeDirectories } from "./cleaner.js";
 import { fullBatches, majorJob, minorJob } from "./jobs.js";
 import { complete, findRequest, markCompacted, markWorking, type Request, revoke } from "./queue.js";
-import { type Resolved, resolve, settledWriteIds } from "./subject.js";
+import { isHalfLoaded, type Resolved, resolve, settledWriteIds } from "./subject.js";
 
 const POLL_MS = 5000;
 
@@ -39,6 +39,7 @@ class Attempt {
     const subject = resolve(cluster, request);
     try {
       if (!subject) throw new Discarded("it has no transactional files to work on");
+      if (isHalfLoaded(cluster, subject)) throw new Discarded("a load has not finished with it");
       markCompacted(cluster, request.id, yield* this.compact(subject));
     } catch (error) {
       if (!(error instanceof Discarded) && !isEmulatedFailure(error)) throw error;
