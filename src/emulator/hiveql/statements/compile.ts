@@ -2,9 +2,12 @@ import { UnsupportedError } from "../../errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
+import { compileShowCompactions } from "./compact.js";
+import { compileAlterTable } from "./ddl/alter-table.js";
 import { compileCreateTable } from "./ddl/create-table.js";
 import { compileAlterDatabase, compileCreateDatabase, compileDropDatabase } from "./ddl/databases.js";
 import { compileDropTable } from "./ddl/drop-table.js";
+import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
 import {
   compileShowColumns,
@@ -48,6 +51,9 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "show-columns": compileShowColumns,
   "show-functions": compileShowFunctions,
   "show-tblproperties": compileShowTblproperties,
+  "alter-table": compileAlterTable,
+  truncate: compileTruncate,
+  "show-compactions": compileShowCompactions,
 };
 
 export function compile(context: StatementContext, statement: Statement): Plan {

@@ -1,0 +1,60 @@
+// SET and UNSET TBLPROPERTIES, which can also change a table's kind.
+import type { Cluster } from "../../../cluster.js";
+import { HiveException, semanticError } from "../../../errors.js";
+import { isTransactional, kindOf } from "../../../metastore/kinds.js";
+import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
+import { partitionsOrTable } from "../../../metastore/partitions.js";
+import type { ChangeOf } from "./alter-partitions.js";
+import { metaException, normalizeProperties, validateTransactional } from "./table-kind.js";
+
+export function withProperties(table: Table, change: ChangeOf<"set-properties" | "unset-properties">): Table {
+  let after: Table;
+  if (change.kind === "set-properties") {
+    after = withParameters(table, normalizeProperties(change.properties));
+  } else {
+    const missing = change.keys.find((key) => !Object.hasOwn(table.parameters, key));
+    if (missing !== undefined && !change.ifExists) {
+      const hint =
+        "Please use the following syntax if not sure whether the property existed or not:\nALTER TABLE tableName UNSET TBLPROPERTIES IF EXISTS (key1, key2, ...)\n";
+      throw semanticError(10215, `${hint} The following property ${missing} does not exist in ${table.tableName}`);
+    }
+    after = withParameters(table, Object.fromEntries(change.keys.map((key) => [key, undefined])));
+  }
+  const { EXTERNAL = "" } = after.parameters;
+  if (kindOf(table) === "view" || EXTERNAL === (table.parameters.EXTERNAL ?? "")) return after;
+  return { ...after, tableType: EXTERNAL.toLowerCase() === "true" ? "EXTERNAL_TABLE" : "MANAGED_TABLE" };
+}
+
+/** Rows get their ROW__ID from the names of the files. */
+function assertOriginalFiles(cluster: Cluster, table: Table): void {
+  for (const partition of partitionsOrTable(cluster, table)) {
+    const { location } = (partition ?? table).sd;
+    const files = cluster.hdfs.exists(location) ? cluster.hdfs.walk(location) : [];
+    const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
+    if (odd)
+      throw new HiveException(
+        `Unexpected data file name format.  Cannot convert ${qualifiedName(table)} to transactional table.  File: ${odd.uri}`,
+      );
+  }
+}
+
+/** What the metastore checks of any altered table. Gives the table that it stores. */
+export function validateKindChange(cluster: Cluster, before: Table, wanted: Table, isStrict: boolean): Table {
+  const name = qualifiedName(before);
+  if (isTransactional(before)) {
+    if (!isTransactional(wanted))
+      throw metaException(`TBLPROPERTIES with 'transactional'='true' cannot be unset: ${name}`);
+    if (kindOf(wanted) === "external")
+      throw metaException(`${name} cannot be converted to external table as it is transactional table.`);
+    if (kindOf(wanted) !== kindOf(before))
+      throw metaException("TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created");
+  }
+  const after = validateTransactional(cluster, wanted);
+  if (isStrict && kindOf(after) === "managed" && kindOf(before) !== "managed") {
+    throw metaException(
+      `Table ${name} failed strict managed table checks due to the following reason: Table is marked as a managed table but is not transactional.`,
+    );
+  }
+  if (kindOf(after) === "full-acid" && !isTransactional(before)) assertOriginalFiles(cluster, after);
+  return after;
+}

@@ -1,0 +1,208 @@
+import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { alterTable, assertReplicable, renameTable, touched } from "../../../metastore/alter-table.js";
+import { addConstraints, dropConstraint } from "../../../metastore/constraints.js";
+import { isNonNative, isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
+import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects.js";
+import { alterPartition, requirePartition } from "../../../metastore/partitions.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import type { Lock } from "../../../txn/locks.js";
+import { raiseNextWriteId } from "../../../txn/write-ids.js";
+import type { AlterTable } from "../../ast/ddl.js";
+import type { TableName } from "../../ast/query.js";
+import type { Compiler, Plan, StatementContext } from "../../context.js";
+import { compileCompact } from "../compact.js";
+import { fullSpecValues, locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
+import { type ColumnChange, changedColumns } from "./alter-columns.js";
+import { type ChangeOf, planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
+import { validateKindChange, withProperties } from "./alter-properties.js";
+import { withAvroColumns } from "./avro.js";
+import { constraintsFrom } from "./constraints.js";
+import { assertSafeName, resolveDatabase } from "./names.js";
+import { formatFrom } from "./storage.js";
+import { isOrc } from "./table-kind.js";
+
+/** It leaves room below for the write ids of the rows that were there before. */
+const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
+
+type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
+
+function store({ cluster, session, conf }: StatementContext, before: Table, wanted: Table): void {
+  const described = touched(cluster, withAvroColumns(cluster, wanted));
+  if (before.temporary) {
+    if (isTransactional(described)) throw new UnsupportedError("transactional temporary tables");
+    session.temporaryTables.set(qualifiedName(before), described);
+    return;
+  }
+  const after = validateKindChange(cluster, before, described, conf.flag("hive.strict.managed.tables"));
+  assertReplicable(cluster, before, after);
+  if (kindOf(after) === "full-acid" && !isTransactional(before) && cluster.capabilities.acidVersion === 2) {
+    raiseNextWriteId(cluster, after, FIRST_WRITE_ID_AFTER_CONVERSION);
+  }
+  alterTable(cluster, after);
+}
+
+function planChange(
+  context: StatementContext,
+  table: Table,
+  lock: Lock["type"],
+  run: () => void,
+  values?: readonly string[],
+): Plan {
+  return { writeIdsFor: needsWriteId(context, table), locks: locksOn(table, lock, values), run };
+}
+
+function planRename(context: StatementContext, table: Table, name: TableName): Plan {
+  const to = refOf(context, name);
+  assertSafeName("table", to.tableName);
+  resolveDatabase(context, to.dbName);
+  const { temporaryTables } = context.session;
+  return {
+    writeIdsFor: needsWriteId(context, table),
+    locks: [table, { ...table, ...to }].flatMap((each) => locksOn(each, "EXCLUSIVE")),
+    run: () => {
+      if (!table.temporary) return renameTable(context.cluster, table, to);
+      if (temporaryTables.has(qualifiedName(to)))
+        throw new HiveException(`Cannot rename temporary table to ${qualifiedName(to)}: it already exists`);
+      temporaryTables.delete(qualifiedName(table));
+      temporaryTables.set(qualifiedName(to), { ...table, ...to });
+    },
+  };
+}
+
+function changedStorage(
+  { cluster }: StatementContext,
+  table: Table,
+  sd: StorageDescriptor,
+  change: StorageChange,
+): StorageDescriptor {
+  if (change.kind === "set-location") return { ...sd, location: cluster.hdfs.qualify(change.location) };
+  const isPinned = isOrc({ sd }) && isTransactional(table);
+  const name = qualifiedName(table);
+  if (change.kind === "set-file-format") {
+    const after = { ...sd, ...formatFrom(change.storage, sd) };
+    if (isPinned && !isOrc({ sd: after }))
+      throw new HiveException(`Changing file format (from ORC) is not supported for table ${name}`, 10310);
+    return after;
+  }
+  const serializationLib = change.serde ?? sd.serializationLib;
+  if (isPinned && serializationLib !== sd.serializationLib) {
+    throw new HiveException(
+      `Changing SerDe (from OrcSerde) is not supported for table ${name}. File format may be incompatible`,
+      10309,
+    );
+  }
+  return { ...sd, serializationLib, serdeParameters: { ...sd.serdeParameters, ...change.properties } };
+}
+
+function planStorage(
+  context: StatementContext,
+  table: Table,
+  { partition: spec }: AlterTable,
+  change: StorageChange,
+): Plan {
+  const { cluster } = context;
+  const partition = spec && requirePartition(cluster, table, fullSpecValues(table, spec));
+  const run = (): void => {
+    const sd = changedStorage(context, table, (partition ?? table).sd, change);
+    if (partition) alterPartition(cluster, table, touched(cluster, { ...partition, sd }));
+    else store(context, table, { ...table, sd });
+  };
+  const isShared = change.kind === "set-serde" && change.serde === undefined;
+  return planChange(context, table, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
+}
+
+function planColumns(context: StatementContext, table: Table, change: ColumnChange): Plan {
+  const { cluster } = context;
+  const { constraints, partitions } = cluster.catalog;
+  if (change.cascade && !isPartitioned(table))
+    throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
+  return planChange(context, table, "EXCLUSIVE", () => {
+    const cols = changedColumns(table, change);
+    const after = { ...table, sd: { ...table.sd, cols } };
+    const existing = constraints.list(table);
+    const isChange = change.kind === "change-column";
+    const added = constraintsFrom(context, after, isChange ? change.constraints : [], existing);
+    const renamed = (name: string): string => (isChange && name === change.name ? change.column.name : name);
+    store(context, table, after);
+    // The backend names a constraint's columns by position.
+    for (const constraint of existing) {
+      const columns = constraint.columns.map(renamed);
+      const references = constraints.list(after).find(({ name }) => name === constraint.name)?.references;
+      constraints.delete(after, constraint.name);
+      if (columns.every((name) => columnNames(after).includes(name)))
+        constraints.insert(after, { ...constraint, columns, references });
+    }
+    for (const partition of change.cascade ? partitions.list(table) : []) {
+      alterPartition(cluster, table, { ...partition, sd: { ...partition.sd, cols } });
+    }
+    if (added.length > 0) addConstraints(cluster, table, added);
+  });
+}
+
+function assertApplies(table: Table, { view, change, partition }: AlterTable): void {
+  const isView = kindOf(table) === "view";
+  if (isView && !view) throw semanticError(10131, "To alter a view you need to use the ALTER VIEW command.");
+  if (view && !isView) throw semanticError(10132, "To alter a base table you need to use the ALTER TABLE command.");
+  if (isNonNative(table) && !["set-properties", "unset-properties", "add-columns"].includes(change.kind)) {
+    throw semanticError(
+      10134,
+      `ALTER TABLE can only be used for [ADDPROPS, DROPPROPS, ADDCOLS] to a non-native table ${table.tableName}`,
+    );
+  }
+  if (partition && !/^(set-(location|file-format|serde)|rename-partition|compact|concatenate)$/.test(change.kind)) {
+    throw new UnsupportedError(`ALTER TABLE ... PARTITION with ${change.kind.toUpperCase().replace("-", " ")}`);
+  }
+  const addsConstraint =
+    change.kind === "change-column" ? change.constraints.length > 0 : change.kind.endsWith("-constraint");
+  if (table.temporary && addsConstraint) throw new UnsupportedError("constraints on temporary tables");
+}
+
+export const compileAlterTable: Compiler<"alter-table"> = (context, statement) => {
+  const { cluster } = context;
+  const { change } = statement;
+  const table = resolveTable(context, statement.table);
+  assertApplies(table, statement);
+  switch (change.kind) {
+    case "rename":
+      return planRename(context, table, change.to);
+    case "set-properties":
+    case "unset-properties": {
+      const after = withProperties(table, change);
+      const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
+      // The lock is the one that the table needs afterwards: an external one that becomes managed gets one.
+      return {
+        ...planChange(context, table, "SHARED_READ", () => store(context, table, after)),
+        locks: locksOn(after, isShared ? "SHARED_READ" : "EXCLUSIVE"),
+      };
+    }
+    case "set-owner":
+      return planChange(context, table, "SHARED_READ", () =>
+        store(context, table, { ...table, owner: change.owner.name, ownerType: change.owner.type }),
+      );
+    case "set-location":
+    case "set-file-format":
+    case "set-serde":
+      return planStorage(context, table, statement, change);
+    case "add-columns":
+    case "replace-columns":
+    case "change-column":
+      return planColumns(context, table, change);
+    case "add-constraint": {
+      const added = constraintsFrom(context, table, [change.constraint], cluster.catalog.constraints.list(table));
+      return { locks: locksOn(table, "SHARED_READ"), run: () => addConstraints(cluster, table, added) };
+    }
+    case "drop-constraint":
+      return { locks: locksOn(table, "EXCLUSIVE"), run: () => dropConstraint(cluster, table, change.name) };
+    case "add-partitions":
+      return planAddPartitions(context, table, change);
+    case "drop-partitions":
+      return planDropPartitions(context, table, change);
+    case "rename-partition":
+      return planRenamePartition(context, table, statement.partition ?? [], change.to);
+    case "compact":
+      return compileCompact(context, statement);
+    case "exchange-partition":
+    case "concatenate":
+      throw new UnsupportedError(change.kind.toUpperCase().replace("-", " "));
+  }
+};

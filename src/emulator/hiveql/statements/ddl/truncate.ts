@@ -1,0 +1,36 @@
+import { semanticError } from "../../../errors.js";
+import { isNonNative, isPartitioned, ownsData } from "../../../metastore/kinds.js";
+import { partitionName } from "../../../metastore/partition-names.js";
+import { requirePartition } from "../../../metastore/partitions.js";
+import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
+import { point } from "../../../points.js";
+import type { Compiler } from "../../context.js";
+import { fullSpecValues, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
+
+export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
+  const { cluster, txn } = context;
+  const table = resolveTable(context, name);
+  if (!ownsData(table)) throw semanticError(10146, `Cannot truncate non-managed table ${name.name}.`);
+  if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${name.name}.`);
+  if (spec && !isPartitioned(table))
+    throw semanticError(10148, `Partition spec for non partitioned table ${name.name}.`);
+  const isFull = spec?.length === table.partitionKeys.length;
+  let targets = isPartitioned(table) ? matchingPartitions(context, table, spec ?? []) : [undefined];
+  if (spec && isFull) targets = [requirePartition(cluster, table, fullSpecValues(table, spec))];
+  return {
+    writeIdsFor: needsWriteId(context, table),
+    locks: targets.flatMap((partition) => locksOn(table, "EXCLUSIVE", partition?.values)),
+    *run() {
+      for (const partition of targets) {
+        truncateFiles(cluster, table, partition);
+        if (table.temporary) return;
+        yield point("truncate.log", {
+          table: table.tableName,
+          detail: partition && partitionName(table, partition.values),
+        });
+        txn?.assertOpen();
+        logTruncate(cluster, table, partition?.values);
+      }
+    },
+  };
+};
