@@ -7,6 +7,7 @@ import { compileAlterTable } from "./ddl/alter-table.js";
 import { compileCreateTable } from "./ddl/create-table.js";
 import { compileAlterDatabase, compileCreateDatabase, compileDropDatabase } from "./ddl/databases.js";
 import { compileDropTable } from "./ddl/drop-table.js";
+import { compileCreateFunction, compileDropFunction } from "./ddl/functions.js";
 import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
 import {
@@ -18,6 +19,7 @@ import {
   compileShowTblproperties,
   compileShowViews,
 } from "./show/names.js";
+import { compileShowLocks, compileShowTransactions } from "./show/transactions.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
 import { compileInsert, compileInsertDirectory } from "./write/insert.js";
 import { compileLoadData } from "./write/load-data.js";
@@ -54,6 +56,10 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "alter-table": compileAlterTable,
   truncate: compileTruncate,
   "show-compactions": compileShowCompactions,
+  "show-transactions": compileShowTransactions,
+  "show-locks": compileShowLocks,
+  "create-function": compileCreateFunction,
+  "drop-function": compileDropFunction,
 };
 
 export function compile(context: StatementContext, statement: Statement): Plan {

@@ -1,0 +1,38 @@
+import { semanticError } from "../../../errors.js";
+import { createFunction, dropFunction } from "../../../metastore/functions.js";
+import type { Compiler } from "../../context.js";
+import { refOf } from "../resolve.js";
+import { NOTHING_TO_DO } from "./databases.js";
+import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
+
+export const compileCreateFunction: Compiler<"create-function"> = (
+  context,
+  { function: name, className, resources },
+) => {
+  const { cluster, session } = context;
+  const { dbName, tableName: functionName } = refOf(context, name);
+  assertSafeName("function", functionName);
+  resolveDatabase(context, dbName);
+  const resourceUris = resources.map(({ type, uri }) => ({
+    type,
+    uri: /^(\/|hdfs:)/.test(uri) ? cluster.hdfs.qualify(uri) : uri,
+  }));
+  const created = {
+    dbName,
+    functionName,
+    className,
+    ownerName: session.user,
+    createTime: cluster.nowSeconds,
+    resourceUris,
+  };
+  return { task: "function", locks: [sharedDatabaseLock(dbName)], run: () => createFunction(cluster, created) };
+};
+
+export const compileDropFunction: Compiler<"drop-function"> = (context, { function: name, ifExists }) => {
+  const { cluster, conf } = context;
+  const { dbName, tableName: functionName } = refOf(context, name);
+  if (cluster.catalog.functions.get(dbName, functionName))
+    return { task: "function", run: () => dropFunction(cluster, dbName, functionName) };
+  if (ifExists || conf.flag("hive.exec.drop.ignorenonexistent")) return NOTHING_TO_DO;
+  throw semanticError(10011, `Invalid function ${dbName}.${functionName}`);
+};
