@@ -5,7 +5,7 @@ about: >-
   count as committed.
 covers: [A6]
 breaks: [write-ids]
-ignores: [point-in-time, committed-only, monotonic]
+ignores: [point-in-time]
 steps:
   - sql: |
       CREATE DATABASE web WITH DBPROPERTIES ('repl.source.for'='dr');

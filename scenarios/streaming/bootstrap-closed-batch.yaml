@@ -5,7 +5,7 @@ about: >-
   the initiator forgets the abort.
 covers: [A6]
 breaks: [committed-only]
-ignores: [point-in-time, write-ids, monotonic]
+ignores: [write-ids]
 clusters:
   source: {}
   replica: {}
