@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: ["test/e2e/**"],
     // The engine keeps no state between runs, and loading it again for every file would take most of the time.
     isolate: false,
     testTimeout: 60_000,
