@@ -17,6 +17,8 @@ function fileSystemOf(clusterName: string): string {
 export class World {
   readonly sim = new Simulation();
   readonly clusters = new Map<string, Cluster>();
+  /** Hear of each path that was written, deleted, or renamed from or to. They must change nothing. */
+  readonly fileObservers: ((fileSystem: string, path: readonly string[]) => void)[] = [];
   private readonly fileSystems = new Map<string, { readonly clusterName: string; readonly namespace: Namespace }>();
   private readonly cuts = new Set<string>();
 
@@ -24,10 +26,11 @@ export class World {
     this.sim.isExpected = isEmulatedFailure;
     const nowMs = (): number => this.sim.nowMs;
     for (const { name } of specs) {
-      this.fileSystems.set(fileSystemOf(name), {
-        clusterName: name,
-        namespace: new Namespace(fileSystemOf(name), nowMs),
+      const fileSystem = fileSystemOf(name);
+      const namespace = new Namespace(fileSystem, nowMs, (path) => {
+        for (const observer of this.fileObservers) observer(fileSystem, path);
       });
+      this.fileSystems.set(fileSystem, { clusterName: name, namespace });
     }
     try {
       for (const spec of specs) {

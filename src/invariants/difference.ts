@@ -6,6 +6,7 @@ import { formatValue } from "../emulator/values/format.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { DatabasePicture, Part, TablePicture } from "./picture.js";
 import type { RowDifference } from "./violation.js";
+import { count } from "./words.js";
 
 const MAX_SHOWN_ROWS = 50;
 const MAX_SHOWN_PARTITIONS = 5;
@@ -26,10 +27,6 @@ export interface Difference {
   readonly rows?: RowDifference;
   readonly missing: readonly Sighting[];
   readonly unexpected: readonly Sighting[];
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** The first that applies. */

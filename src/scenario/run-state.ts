@@ -1,6 +1,7 @@
 // What the steps of one run leave for later steps, besides the clusters themselves.
 import type { Session } from "../emulator/hiveql/session.js";
 import type { World } from "../emulator/world.js";
+import type { Links } from "../invariants/links.js";
 import type { BackgroundStep } from "./background-step.js";
 import { type Scope, unknownName, unknownVariable } from "./check-steps.js";
 import { columnIndex, type Row } from "./match-rows.js";
@@ -37,6 +38,7 @@ export class RunState {
 
   constructor(
     readonly world: World,
+    readonly links: Links,
     private readonly vars: ReadonlyMap<string, string>,
     readonly readFile: ReadFile | undefined,
   ) {

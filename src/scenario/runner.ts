@@ -3,8 +3,10 @@
 import type { ClusterSpec } from "../emulator/cluster.js";
 import { NO_RESULT, type Result } from "../emulator/result.js";
 import { World } from "../emulator/world.js";
+import { InvariantChecker } from "../invariants/checker.js";
 import type { Checker, Violation } from "../invariants/violation.js";
 import { replHandler } from "../replicator/handler.js";
+import type { Policy } from "../replicator/policy/policy.js";
 import { START_MS } from "../sim/simulation.js";
 import type { TraceListener } from "../sim/trace.js";
 import { BreaksLedger, type Tolerance } from "./breaks.js";
@@ -19,6 +21,7 @@ import { Mistake, type Path, type Problem } from "./problem.js";
 import { type ReadFile, RunState } from "./run-state.js";
 import { parseStep } from "./step.js";
 import type { Action } from "./steps/action.js";
+import { policiesOf } from "./steps/policy.js";
 import "./trace.js";
 import { Trap } from "./trap.js";
 import { expand } from "./variables.js";
@@ -36,7 +39,7 @@ export interface RunnerOptions {
   readonly onStep?: (outcome: StepOutcome) => void;
   /** Asked when a step's `rows` do not match. If it takes the result, the step passes. */
   readonly acceptRows?: (path: Path, result: Result) => boolean;
-  /** Attaches what checks the invariants. */
+  /** Judges the run in place of the invariants. */
   readonly checker?: (world: World) => Checker;
 }
 
@@ -46,7 +49,7 @@ export class Runner {
   readonly world: World;
   private readonly state: RunState;
   private readonly ledger: BreaksLedger;
-  private readonly checker: Checker | undefined;
+  private readonly checker: Checker;
   private nextIndex = 0;
 
   /** `loadEngine` must have finished. */
@@ -56,9 +59,14 @@ export class Runner {
   ) {
     this.world = new World(setup.clusters, replHandler);
     if (options.onTrace) this.world.sim.listeners.push(options.onTrace);
-    this.state = new RunState(this.world, setup.vars ?? new Map(), options.readFile);
+    const invariants = new InvariantChecker(this.world);
+    this.state = new RunState(this.world, invariants.links, setup.vars ?? new Map(), options.readFile);
     this.ledger = new BreaksLedger(setup);
-    this.checker = options.checker?.(this.world);
+    this.checker = options.checker?.(this.world) ?? invariants;
+  }
+
+  get policies(): readonly Policy[] {
+    return policiesOf(this.state);
   }
 
   get elapsedMs(): number {
@@ -172,7 +180,7 @@ export class Runner {
   }
 
   private checkInvariants(): readonly Violation[] {
-    const violations = this.checker?.afterStep() ?? [];
+    const violations = this.checker.afterStep();
     for (const violation of violations) this.world.sim.emit({ type: "violation", violation });
     return violations;
   }

@@ -6,7 +6,8 @@ import { isPartitioned, kindOf } from "../../metastore/kinds.js";
 import { type Partition, qualifiedName, type Table } from "../../metastore/objects.js";
 import { point } from "../../points.js";
 import type { RowId } from "../../storage/codec.js";
-import { readRows } from "../../storage/reader.js";
+import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
+import { type FileRecords, readRows } from "../../storage/reader.js";
 import { columnsOf, partitionRow } from "../../storage/schema.js";
 import type { Lock } from "../../txn/locks.js";
 import { countTxnRows } from "../../txn/table-records.js";
@@ -42,7 +43,7 @@ export interface PreparedQuery {
   readonly locks: readonly Lock[];
   /** The partitions of a table that the query may read. */
   partitionsRead(table: Table): Partition[];
-  run(): Operation<Row[]>;
+  run(observers?: readonly ReadObserver[]): Operation<Row[]>;
 }
 
 /** Every table and view that the environment resolves is added to `tables`. */
@@ -85,8 +86,13 @@ function* charge({ cluster, conf }: StatementContext, fileCount: number): Operat
   if (costMs > timeoutMs) throw new HiveError(1, `Query timed out after ${timeoutMs / 1000} seconds`, "HYT00");
 }
 
-function* readScan(context: StatementContext, table: Table, scan: Scan): Operation<{ rows: Row[]; fileCount: number }> {
-  const { cluster } = context;
+function* readScan(
+  context: StatementContext,
+  table: Table,
+  scan: Scan,
+  observers: readonly ReadObserver[],
+): Operation<{ rows: Row[]; fileCount: number }> {
+  const { cluster, txn } = context;
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   const partitions = isPartitioned(table) ? partitionsOf(cluster, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });
@@ -94,7 +100,8 @@ function* readScan(context: StatementContext, table: Table, scan: Scan): Operati
   let fileCount = 0;
   for (const partition of partitions) {
     const keys = partition ? partitionRow(table, partition.values) : [];
-    const files = readRows(cluster.hdfs, table, partition, writeIds);
+    const read = (): readonly FileRecords[] => readRows(cluster.hdfs, table, partition, writeIds);
+    const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
     for (const { uri, records } of files) {
       for (const { row, acid } of records) {
@@ -123,11 +130,11 @@ export function prepareQuery(
       plan.scans
         .filter((scan) => tableOf(scan) === table)
         .flatMap((scan) => partitionsOf(context.cluster, table, scan)),
-    *run() {
+    *run(observers = []) {
       const rowsByScan = new Map<Scan, Row[]>();
       let fileCount = 0;
       for (const scan of plan.scans) {
-        const read = yield* readScan(context, tableOf(scan), scan);
+        const read = yield* readScan(context, tableOf(scan), scan, observers);
         rowsByScan.set(scan, read.rows);
         fileCount += read.fileCount;
       }

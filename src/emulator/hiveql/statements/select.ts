@@ -9,7 +9,7 @@ export const compileSelect: Compiler<"query"> = (context, query) => {
     task: "query",
     locks,
     *run() {
-      const rows = (yield* prepared.run()).map((row) =>
+      const rows = (yield* prepared.run(context.cluster.readObservers)).map((row) =>
         columns.map(({ type }, index) => formatValue(row[index] ?? null, type)),
       );
       return { columns, rows, ordered: query.orderBy.length > 0 };

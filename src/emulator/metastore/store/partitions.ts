@@ -20,6 +20,8 @@ interface OfTable {
 
 /** PARTITIONS, read through a cache. It checks nothing and logs nothing. */
 export class PartitionStore {
+  /** Hear of each partition that was stored or deleted. They must change nothing. */
+  readonly observers: ((tableId: number, name: string) => void)[] = [];
   private readonly cache = new Map<number | undefined, OfTable>();
 
   constructor(
@@ -63,7 +65,7 @@ export class PartitionStore {
     }
     PARTITION_PARAMS.write(this.backend, id, {}, partition.parameters);
     loaded.byName.set(name, { id, sdId, partition });
-    loaded.sorted = undefined;
+    this.changed(table, loaded, name);
   }
 
   /** Its values and creation time stay. */
@@ -74,7 +76,7 @@ export class PartitionStore {
     updateDescriptor(this.backend, sdId, before.sd, partition.sd);
     PARTITION_PARAMS.write(this.backend, id, before.parameters, partition.parameters);
     loaded.byName.set(name, { id, sdId, partition: { ...partition, createTime: before.createTime } });
-    loaded.sorted = undefined;
+    this.changed(table, loaded, name);
   }
 
   delete(table: Table, values: readonly string[]): void {
@@ -86,11 +88,16 @@ export class PartitionStore {
     this.backend.run("DELETE FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id);
     this.backend.run("DELETE FROM PARTITIONS WHERE PART_ID = ?", id);
     loaded.byName.delete(name);
-    loaded.sorted = undefined;
+    this.changed(table, loaded, name);
   }
 
   dropCache(): void {
     this.cache.clear();
+  }
+
+  private changed(table: Table, loaded: OfTable, name: string): void {
+    loaded.sorted = undefined;
+    for (const observer of this.observers) observer(this.tables.idOf(table) as number, name);
   }
 
   private load(table: Table): OfTable {

@@ -30,6 +30,8 @@ const ROW_FIELDS = [
 
 /** TBLS, read through a cache. It checks nothing and logs nothing. */
 export class TableStore {
+  /** Hear of each table that was stored, or with `undefined` deleted. They must change nothing. */
+  readonly observers: ((tableId: number, table: Table | undefined) => void)[] = [];
   private readonly cache = new Map<string, Stored>();
 
   constructor(
@@ -83,6 +85,7 @@ export class TableStore {
     this.backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
     this.backend.run("DELETE FROM TBLS WHERE TBL_ID = ?", id);
     this.cache.delete(qualifiedName(ref));
+    for (const observer of this.observers) observer(id, undefined);
   }
 
   dropCache(): void {
@@ -108,6 +111,7 @@ export class TableStore {
     }
     TABLE_PARAMS.write(this.backend, id, before?.parameters ?? {}, table.parameters);
     this.cache.set(qualifiedName(table), stored);
+    for (const observer of this.observers) observer(id, table);
   }
 
   private load(ref: TableRef): Stored | undefined {

@@ -1,0 +1,29 @@
+import { HiveException } from "../errors.js";
+import type { Partition, Table } from "../metastore/objects.js";
+import type { FileRecords } from "./reader.js";
+
+/** One directory, read by a query. */
+export interface Read {
+  readonly txnId: number;
+  readonly table: Table;
+  readonly partition: Partition | undefined;
+}
+
+export type ReadObserver = (read: Read, outcome: readonly FileRecords[] | HiveException) => void;
+
+/** Reads, and shows the observers what came of it. */
+export function readObserved(
+  observers: readonly ReadObserver[],
+  read: Read,
+  perform: () => readonly FileRecords[],
+): readonly FileRecords[] {
+  let files: readonly FileRecords[];
+  try {
+    files = perform();
+  } catch (error) {
+    if (error instanceof HiveException) for (const observer of observers) observer(read, error);
+    throw error;
+  }
+  for (const observer of observers) observer(read, files);
+  return files;
+}

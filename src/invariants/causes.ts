@@ -1,0 +1,90 @@
+// What led to a difference, in a sentence or two, from the histories of both sides.
+import { baseName, parentOf } from "../emulator/hdfs/paths.js";
+import { parseAcidDirectory } from "../emulator/storage/layout.js";
+import type { AbortCause } from "../emulator/trace.js";
+import type { Difference, Sighting } from "./difference.js";
+import type { TableHistory } from "./history/table-history.js";
+import type { TxnHistory } from "./history/txn-history.js";
+import type { Link } from "./link.js";
+import { quote } from "./words.js";
+
+const ABORTS: Record<AbortCause, string> = {
+  rollback: "was rolled back",
+  operator: "was aborted by an operator",
+  timeout: "timed out",
+  "write-conflict": "lost a write conflict",
+  bootstrap: "was aborted by a bootstrap dump",
+  replay: "was aborted by a load",
+  unlinked: "was aborted when its link ended",
+};
+
+/** As a predicate: "timed out". */
+export function fateOf({ state, cause, endedAfterId = 0, isEndLogged }: TxnHistory): string {
+  if (state === "open") return "is still open";
+  if (state === "aborted") return ABORTS[cause ?? "rollback"];
+  return isEndLogged ? `committed at event ${endedAfterId + 1}` : "committed";
+}
+
+function writeIdOf({ uri, record }: Sighting): number | undefined {
+  return record.acid?.currentTransaction ?? parseAcidDirectory(baseName(parentOf(uri)))?.maxWriteId;
+}
+
+function localWrite(link: Link, table: TableHistory | undefined): string | undefined {
+  const on = link.replica.cluster.name;
+  if (table?.meddling) return `On ${on}, ${table.meddling}.`;
+  return table?.lastWrite && `It was written on ${on} itself, by ${quote(table.lastWrite)}.`;
+}
+
+function lostWrite(link: Link, writeId: number, txn: TxnHistory, copy: TableHistory | undefined): string | undefined {
+  const told = `Transaction ${txn.id} on ${link.source.cluster.name}, with write id ${writeId}, ${fateOf(txn)}`;
+  const replayed = copy?.writers.get(writeId);
+  if (replayed && replayed.state !== "committed") {
+    return `${told}. Transaction ${replayed.id}, which has that write id on ${link.replica.cluster.name}, ${fateOf(replayed)}.`;
+  }
+  if (txn.hasLoggedFiles === false) return `${told} with no files in the write log, so a load has nothing to copy.`;
+  return replayed ? undefined : `${told}, and no load has replayed that.`;
+}
+
+/** `original` is the source's table, and `copy` the replica's. */
+export function causeOf(
+  link: Link,
+  { kind, missing, unexpected }: Pick<Difference, "kind" | "missing" | "unexpected">,
+  original: TableHistory | undefined,
+  copy: TableHistory | undefined,
+): string | undefined {
+  const source = link.source.cluster.name;
+  if (kind === "extra") {
+    if (!original) return `${source} never had a table of this name.`;
+    if (original.isDropped) return `It was dropped on ${source}, and no load has replayed that.`;
+    const { tableName } = original.table;
+    if (tableName === copy?.table.tableName) return "The dump's patterns leave it out, and no load has dropped it.";
+    return `It was renamed to ${tableName} on ${source}, and no load has replayed that.`;
+  }
+  if (kind === "missing") {
+    if (copy) return `It was dropped or renamed on ${link.replica.cluster.name}.`;
+    return "No load has created it. A table that exists before a dump covers it arrives only by a bootstrap.";
+  }
+  const local = localWrite(link, copy);
+  if (local) return local;
+  if (original?.meddling) return `On ${source}, ${original.meddling}, and no event tells of that.`;
+  for (const writeId of new Set(unexpected.map(writeIdOf))) {
+    const txn = original?.writers.get(writeId ?? -1);
+    if (txn && txn.state !== "committed")
+      return `Write id ${writeId} is transaction ${txn.id}'s on ${source}, which ${fateOf(txn)}.`;
+  }
+  // A row too many may be one whose delete was lost, so the latest writers are suspects too.
+  const deleters = unexpected.length > 0 ? [...(original?.writers.keys() ?? [])].reverse() : [];
+  for (const writeId of new Set([...missing.map(writeIdOf), ...deleters])) {
+    const txn = original?.writers.get(writeId ?? -1);
+    const isDue = txn?.state === "committed" && (txn.endedAfterId ?? 0) < (link.status ?? 0);
+    const wasBootstrapped = deleters.length > 0 && !copy?.writers.has(writeId ?? -1) && txn?.hasLoggedFiles;
+    const cause = writeId && isDue && !wasBootstrapped && lostWrite(link, writeId, txn, copy);
+    if (cause) return cause;
+  }
+  const [lost, stray] = [missing[0], unexpected[0]];
+  const places = [
+    lost && `The first missing row is in ${lost.uri}.`,
+    stray && `The first row too many is in ${stray.uri}.`,
+  ];
+  return places.filter(Boolean).join(" ") || undefined;
+}

@@ -1,0 +1,41 @@
+// Every row of a transactional table on the replica was once visible in a source table of that name.
+// How often, and in which partition, is left to point-in-time: a bootstrap moves deltas in one at a
+// time, and its overlap renames partitions.
+import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { StoredRecord } from "../../emulator/storage/codec.js";
+import { causeOf } from "../causes.js";
+import { showRows, sightingsOf } from "../difference.js";
+import { fingerprintOf } from "../fingerprint.js";
+import { count } from "../words.js";
+import { eachDirectory, type LinkInvariant } from "./check.js";
+
+export const committedOnly: LinkInvariant = (link, report) => {
+  const cleared = new WeakSet<readonly StoredRecord[]>();
+  const look = eachDirectory(link, report, (copy, part) => {
+    const { table } = copy;
+    if (part.fingerprint === 0 || !isTransactional(table) || !link.dump.coversName(table.tableName)) return undefined;
+    const originals = link.sourceDatabase.bearers(table.tableName);
+    if (originals.some((original) => original.hasShownPart(part))) return undefined;
+    // An overlap pairs files and columns of different moments, which makes rows that the source never showed.
+    if (!link.isCaughtUp && originals.some((original) => original.hasChangedColumns)) return undefined;
+
+    const wasCommitted = ({ row }: StoredRecord): boolean => {
+      const fingerprint = fingerprintOf(row);
+      return originals.some((original) => original.hasShownRow(fingerprint));
+    };
+    const isClear = (records: readonly StoredRecord[]): boolean =>
+      cleared.has(records) || (records.every(wasCommitted) && cleared.add(records) === cleared);
+    if (part.files.every(({ records }) => isClear(records))) return undefined;
+    return () => {
+      const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
+      const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
+      return {
+        invariant: "committed-only",
+        message: `On ${replica} it shows ${count(unexpected.length, "row")} that ${source} never committed.`,
+        cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
+        rows: showRows(table, [], unexpected),
+      };
+    };
+  });
+  return { look };
+};

@@ -1,0 +1,109 @@
+// Write ids are the same on both sides, so each must end the same way on both. A name may have had
+// several tables, each counting from 1, and an overlap mixes them, so any of them can vouch for an id.
+import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
+import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { StoredRecord } from "../../emulator/storage/codec.js";
+import { parseAcidDirectory } from "../../emulator/storage/layout.js";
+import type { FileRecords } from "../../emulator/storage/reader.js";
+import { causeOf, fateOf } from "../causes.js";
+import { showRows, sightingsOf } from "../difference.js";
+import type { TableHistory } from "../history/table-history.js";
+import type { Link } from "../link.js";
+import { eachDirectory, type LinkCheck, type LinkInvariant, type Report } from "./check.js";
+
+const idsInRecords = new WeakMap<readonly StoredRecord[], readonly number[]>();
+
+/** Original files have none, and nor has an insert-only table's base, which may stand for many. */
+function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
+  if (records.length === 0) return [];
+  if (!records[0]?.acid) {
+    const directory = parseAcidDirectory(baseName(parentOf(uri)));
+    return directory?.kind === "delta" && directory.minWriteId === directory.maxWriteId ? [directory.minWriteId] : [];
+  }
+  let ids = idsInRecords.get(records);
+  if (!ids) {
+    ids = [...new Set(records.map(({ acid }) => acid?.currentTransaction ?? 0))].filter((id) => id > 0);
+    idsInRecords.set(records, ids);
+  }
+  return ids;
+}
+
+/** None if the table is exempt. */
+function originalsOf(link: Link, { table }: TableHistory): TableHistory[] {
+  const originals = link.sourceDatabase.bearers(table.tableName);
+  const isConverted = originals.some((original) => original.convertedAtId !== undefined);
+  return isConverted || !isTransactional(table) || !link.dump.coversName(table.tableName) ? [] : originals;
+}
+
+/** An id that the source got by a bootstrap or an upgrade has no transaction there, and its readers decide. */
+function hasCommitted(original: TableHistory, writeId: number): boolean {
+  const txn = original.writers.get(writeId);
+  return txn ? txn.state === "committed" : (original.writeIds?.isValid(writeId) ?? false);
+}
+
+function visibleIdsCommitted(link: Link, report: Report): LinkCheck["look"] {
+  return eachDirectory(link, report, (copy, part) => {
+    const originals = originalsOf(link, copy);
+    if (originals.length === 0) return undefined;
+    const isStray = (id: number): boolean => !originals.some((original) => hasCommitted(original, id));
+    const writeId = part.files.flatMap(writeIdsIn).find(isStray);
+    if (writeId === undefined) return undefined;
+    return () => {
+      const hasId = ({ uri, record }: { uri: string; record: StoredRecord }): boolean =>
+        writeIdsIn({ uri, records: [record] }).includes(writeId);
+      const unexpected = sightingsOf(part).filter(hasId);
+      return {
+        invariant: "write-ids",
+        message: `On ${link.replica.cluster.name} it shows rows of write id ${writeId}, which has not committed on ${link.source.cluster.name}.`,
+        cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
+        rows: showRows(copy.table, [], unexpected),
+      };
+    };
+  });
+}
+
+export const writeIds: LinkInvariant = (link, report) => {
+  const lookAtVisible = visibleIdsCommitted(link, report);
+  const seen = new WeakMap<TableHistory, Set<number>>();
+  /** Aborted on the replica, and not known to have ended on the source. */
+  let pending: { copy: TableHistory; writeId: number }[] = [];
+
+  function isSettled(copy: TableHistory, writeId: number): boolean {
+    const originals = originalsOf(link, copy);
+    if (copy.isDropped || originals.length === 0) return true;
+    if (originals.some((original) => original.writeIds?.aborted.includes(writeId))) return true;
+    const txns = originals.flatMap((original) => original.writers.get(writeId) ?? []);
+    if (txns.some(({ state }) => state === "aborted")) return true;
+    const [txn, aborted] = [txns.at(-1), copy.writers.get(writeId)];
+    if (!txn || txns.some(({ state }) => state === "open")) return false;
+    const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
+    const here = aborted ? ` Transaction ${aborted.id} on ${replica} ${fateOf(aborted)}.` : "";
+    report({
+      invariant: "write-ids",
+      table: `${link.name}.${copy.table.tableName}`,
+      message: `Write id ${writeId} is aborted on ${replica}, and committed on ${source}.`,
+      cause: `Transaction ${txn.id} on ${source} ${fateOf(txn)}.${here}`,
+    });
+    return true;
+  }
+
+  return {
+    look(changes) {
+      lookAtVisible?.(changes);
+      for (const name of changes.keys()) {
+        const copy = link.replicaDatabase.now(name)?.history;
+        if (!copy?.writeIds?.aborted.length) continue;
+        const known = seen.get(copy) ?? new Set();
+        seen.set(copy, known);
+        for (const writeId of copy.writeIds.aborted) {
+          if (!known.has(writeId)) pending.push({ copy, writeId });
+          known.add(writeId);
+        }
+      }
+    },
+    // Not at a load's points: it is the source's commit that completes the harm, at any time.
+    afterStep() {
+      pending = pending.filter(({ copy, writeId }) => !isSettled(copy, writeId));
+    },
+  };
+};

@@ -1,0 +1,55 @@
+// What an operator would watch on a dashboard.
+import type { Cluster } from "../emulator/cluster.js";
+import { isTransactional } from "../emulator/metastore/kinds.js";
+import { partitionsOrTable } from "../emulator/metastore/partitions.js";
+import { parseAcidDirectory } from "../emulator/storage/layout.js";
+import { replPolicyOf } from "../emulator/txn/replayed.js";
+import { countTxnRows } from "../emulator/txn/table-records.js";
+import { countWhile } from "./history/search.js";
+import type { Link } from "./link.js";
+
+export interface Health {
+  /** The source's events that concern the database and come after REPL STATUS. Absent without a link or a status. */
+  readonly lagEvents?: number;
+  /** The age of the oldest of them. */
+  readonly lagSeconds?: number;
+  readonly openReplayedTxns: number;
+  /** Delta and delete delta directories, obsolete and aborted ones included. */
+  readonly deltas: number;
+  /** Of the whole cluster, as each of them slows every query. */
+  readonly backendRows: number;
+}
+
+function countDeltas(cluster: Cluster, dbName: string): number {
+  const { catalog, inspector } = cluster;
+  return catalog.tables
+    .list(dbName)
+    .filter(isTransactional)
+    .flatMap((table) => partitionsOrTable(cluster, table).map((partition) => (partition ?? table).sd.location))
+    .flatMap((location) => (inspector.knows(location) ? inspector.listIfExists(location) : []))
+    .filter(({ name }) => (parseAcidDirectory(name)?.kind ?? "base") !== "base").length;
+}
+
+function lagOf(link: Link | undefined, nowMs: number): Pick<Health, "lagEvents" | "lagSeconds"> {
+  const status = link?.readStatus();
+  if (!link || status === undefined) return {};
+  const { events } = link.sourceDatabase;
+  const loaded = countWhile(events, ({ id }) => id <= status);
+  return {
+    lagEvents: events.length - loaded,
+    lagSeconds: Math.floor((nowMs - (events[loaded]?.atMs ?? nowMs)) / 1000),
+  };
+}
+
+/** `link` is the one into the database, if it is a replica. */
+export function healthOf(cluster: Cluster, dbName: string, link: Link | undefined): Health {
+  const sql = `SELECT count(*) FROM REPL_TXN_MAP JOIN TXNS ON TXN_ID = RTM_TARGET_TXN_ID
+    WHERE TXN_STATE = 'o' AND RTM_REPL_POLICY IN (?, ?)`;
+  const policies = [replPolicyOf(dbName), link && replPolicyOf(undefined)];
+  return {
+    ...lagOf(link, cluster.sim.nowMs),
+    openReplayedTxns: cluster.backend.value<number>(sql, ...policies) as number,
+    deltas: countDeltas(cluster, dbName),
+    backendRows: countTxnRows(cluster),
+  };
+}

@@ -1,0 +1,225 @@
+// Records what one cluster shows its readers as of each event, and what becomes of its transactions.
+import type { Cluster } from "../../emulator/cluster.js";
+import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
+import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events.js";
+import { BOOTSTRAP_DUMP_STATE, isTransactional } from "../../emulator/metastore/kinds.js";
+import { type Database, qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
+import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { quote } from "../words.js";
+import { DatabaseHistory } from "./database-history.js";
+import type { Locations } from "./locations.js";
+import { type Surroundings, TableHistory } from "./table-history.js";
+import type { TxnHistory } from "./txn-history.js";
+
+type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
+
+/** Who is acting. */
+export interface Actor {
+  /** Absent for a step that needs no process, such as `put`. */
+  readonly process: number | undefined;
+  statementOf(process: number | undefined): string | undefined;
+}
+
+function isGuardOnly(message: EventMessage): boolean {
+  if (message.type !== "ALTER_DATABASE") return false;
+  const withoutGuards = ({ parameters, ...rest }: Database): string =>
+    JSON.stringify([rest, Object.entries(parameters).filter(([key]) => !key.startsWith(BOOTSTRAP_DUMP_STATE))]);
+  return withoutGuards(message.dbObjBefore) === withoutGuards(message.dbObjAfter);
+}
+
+export class ClusterHistory implements Surroundings {
+  readonly txns = new Map<number, TxnHistory>();
+  /** Ticks at each refresh that reads anything. It orders what no event id does. */
+  clock = 0;
+
+  private readonly databases = new Map<string, DatabaseHistory>();
+  private readonly tables = new Map<number, TableHistory>();
+  private readonly dirty = new Set<TableHistory>();
+  private readonly unsettled = new Set<TableHistory>();
+  /** CREATE TABLE AS SELECT gets its write id before there is a table. */
+  private readonly earlyWriters = new Map<string, Map<number, TxnHistory>>();
+  /** The tables in which each process's statement has made a change that it has to log. */
+  private readonly owing = new Map<number, Set<TableHistory>>();
+  private version: string;
+
+  constructor(
+    readonly cluster: Cluster,
+    private readonly locations: Locations,
+    private readonly actor: Actor,
+  ) {
+    this.version = cluster.versionName;
+    cluster.catalog.tables.observers.push((id, table) => this.tableChanged(id, table));
+    cluster.catalog.partitions.observers.push((id, name) => {
+      const history = this.tables.get(id) as TableHistory;
+      history.partitionChanged(name);
+      this.dirty.add(history);
+    });
+    cluster.events.observers.push((event) => {
+      this.logged(event);
+      this.refresh(event.id);
+    });
+  }
+
+  database(name: string): DatabaseHistory {
+    const database = this.databases.get(name) ?? new DatabaseHistory(name);
+    this.databases.set(name, database);
+    return database;
+  }
+
+  table(ref: TableRef): TableHistory | undefined {
+    return this.tables.get(this.cluster.catalog.tables.idOf(ref) ?? -1);
+  }
+
+  watch(uri: string, listener: () => void): () => void {
+    return this.locations.watch(uri, listener);
+  }
+
+  filesChanged(table: TableHistory): void {
+    this.dirty.add(table);
+    const { process } = this.actor;
+    const sql = this.actor.statementOf(process);
+    if (process === undefined) table.meddling = "its files were changed behind Hive's back";
+    else if (sql && /^\s*dfs\b/i.test(sql)) table.meddling = `its files were changed by ${quote(sql)}`;
+  }
+
+  /** Brings the history up to the present. Call it only between two of the cluster's atomic changes. */
+  catchUp(): void {
+    if (this.version !== this.cluster.versionName) {
+      this.version = this.cluster.versionName;
+      for (const table of this.tables.values()) this.dirty.add(table);
+    }
+    // Write id state is installed and purged without an event.
+    for (const table of this.unsettled) this.dirty.add(table);
+    this.refresh();
+  }
+
+  /** A statement has ended, well or not. */
+  statementEnded(process: number, hasFailed: boolean): void {
+    for (const table of this.owing.get(process) ?? []) {
+      if (hasFailed) table.excuses.failed(process);
+      else if (table.excuses.any) {
+        table.excuses.succeeded(process);
+        this.dirty.add(table);
+      }
+    }
+    this.owing.delete(process);
+  }
+
+  hear(event: TraceEvent): void {
+    if (event.type === "txn") this.txnChanged(event);
+    else if (event.type === "write-id") this.allocated(event);
+    else if (event.type === "written" || event.type === "truncated") this.filesPlaced(event);
+  }
+
+  private refresh(eventId: number = this.cluster.events.currentId + 1): void {
+    if (this.dirty.size === 0) return;
+    const at = ++this.clock;
+    let taken: TxnSnapshot | undefined;
+    const snapshot = (): TxnSnapshot => (taken ??= takeSnapshot(this.cluster));
+    for (const table of this.dirty) {
+      const before = table.state;
+      const directories = table.refresh(at, eventId, snapshot);
+      const { state } = table;
+      if (table.isUnsettled) this.unsettled.add(table);
+      else this.unsettled.delete(table);
+      if (before && (!state || qualifiedName(state.table) !== qualifiedName(before.table))) {
+        const [database, name] = [this.database(before.table.dbName), before.table.tableName];
+        table.disturbedAt = at;
+        if (database.now(name) === before) database.record({ eventId, at, name, state: undefined });
+        for (const listener of database.listeners) listener(name, []);
+      }
+      if (!state) continue;
+      const [database, name] = [this.database(state.table.dbName), state.table.tableName];
+      if (state !== before) database.record({ eventId, at, name, state });
+      for (const listener of database.listeners) listener(name, directories);
+    }
+    this.dirty.clear();
+  }
+
+  private tableChanged(id: number, table: Table | undefined): void {
+    const history = this.tables.get(id) ?? new TableHistory(this, table as Table);
+    this.dirty.add(history);
+    if (!table) {
+      history.isDropped = true;
+      this.tables.delete(id);
+      return;
+    }
+    history.table = table;
+    if (this.tables.has(id)) return;
+    this.tables.set(id, history);
+    for (const [writeId, txn] of this.earlyWriters.get(qualifiedName(table)) ?? []) {
+      history.writers.set(writeId, txn);
+      txn.tables.add(history);
+    }
+    this.earlyWriters.delete(qualifiedName(table));
+  }
+
+  private txnChanged({ txnId: id, state, cause, sourceTxnId, process }: EventOf<"txn">): void {
+    if (state === "open") {
+      this.refresh();
+      const sql = this.actor.statementOf(process);
+      this.txns.set(id, { id, openedAt: this.clock, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
+      return;
+    }
+    const txn = this.txns.get(id);
+    if (!txn) return;
+    txn.state = state;
+    txn.cause = cause;
+    txn.endedAfterId = this.cluster.events.currentId;
+    for (const table of txn.tables) if (!table.isDropped) this.dirty.add(table);
+    if (state !== "committed" || txn.tables.size === 0) return;
+    const sql = "SELECT 1 FROM TXN_WRITE_NOTIFICATION_LOG WHERE WNL_TXNID = ? LIMIT 1";
+    txn.hasLoggedFiles = this.cluster.backend.value(sql, id) !== undefined;
+    for (const { table, location } of txn.overwrites) table.excuses.replaced(location);
+  }
+
+  private allocated({ txnId, database: dbName, table: tableName, writeId }: EventOf<"write-id">): void {
+    const txn = this.txns.get(txnId);
+    if (!txn) return;
+    const table = this.table({ dbName, tableName });
+    if (table) {
+      table.writers.set(writeId, txn);
+      txn.tables.add(table);
+      this.dirty.add(table);
+    } else {
+      const name = qualifiedName({ dbName, tableName });
+      this.earlyWriters.set(name, (this.earlyWriters.get(name) ?? new Map()).set(writeId, txn));
+    }
+  }
+
+  private filesPlaced(event: EventOf<"written" | "truncated">): void {
+    const table = this.table({ dbName: event.database, tableName: event.table });
+    if (!table) return;
+    const { process, path } = event;
+    const sql = this.actor.statementOf(process);
+    if (sql && !/^\s*repl\b/i.test(sql)) table.lastWrite = sql;
+    if (event.type === "truncated") table.disturbedAt = this.clock + 1;
+    if (event.type === "written" && isTransactional(table.table)) {
+      const txn = this.txns.get(event.txnId ?? -1);
+      txn?.tables.add(table);
+      if (baseName(path).startsWith("base_")) txn?.overwrites.push({ table, location: parentOf(path) });
+    } else if (process !== undefined) {
+      table.excuses.add(path, process);
+      this.dirty.add(table);
+      this.owing.set(process, (this.owing.get(process) ?? new Set()).add(table));
+    }
+  }
+
+  private logged({ id, dbName, message }: NotificationEvent): void {
+    const entry = { id, atMs: this.cluster.sim.nowMs };
+    if (dbName !== undefined && !isGuardOnly(message)) this.database(dbName).events.push(entry);
+    const txn = "txnid" in message ? this.txns.get(message.txnid) : undefined;
+    if (txn) {
+      txn.isEndLogged = true;
+      const written = new Set([...txn.tables].map(({ table }) => table.dbName));
+      for (const name of written) this.database(name).events.push(entry);
+    }
+    const subject = "tableObj" in message ? message.tableObj : undefined;
+    const table = message.type === "ALTER_TABLE" ? this.table(message.tableObjAfter) : subject && this.table(subject);
+    if (table?.excuses.any) {
+      table.excuses.hear(message, this.actor.process);
+      this.dirty.add(table);
+    }
+  }
+}

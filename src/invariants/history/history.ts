@@ -1,0 +1,54 @@
+// The recorded past of every cluster of a run. It listens, and never changes what it hears of.
+import type { World } from "../../emulator/world.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { type Actor, ClusterHistory } from "./cluster-history.js";
+import { Locations } from "./locations.js";
+
+export class History implements Actor {
+  private readonly clusters = new Map<string, ClusterHistory>();
+  private readonly statements = new Map<number, string>();
+
+  /** The world must be new: what happened before cannot be told. */
+  constructor(private readonly world: World) {
+    const locations = new Locations();
+    world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));
+    for (const [name, cluster] of world.clusters) this.clusters.set(name, new ClusterHistory(cluster, locations, this));
+    world.sim.listeners.push((event) => this.hear(event));
+  }
+
+  get process(): number | undefined {
+    return this.world.sim.live.find(({ state }) => state === "running")?.id;
+  }
+
+  statementOf(process: number | undefined): string | undefined {
+    return this.statements.get(process ?? -1);
+  }
+
+  of(clusterName: string): ClusterHistory {
+    return this.clusters.get(clusterName) as ClusterHistory;
+  }
+
+  /** Call it between steps. */
+  catchUp(): void {
+    const live = this.world.sim.live.map(({ id }) => id);
+    for (const process of this.statements.keys()) if (!live.includes(process)) this.endStatement(process, false);
+    for (const cluster of this.clusters.values()) cluster.catchUp();
+  }
+
+  private hear(event: TraceEvent): void {
+    const { process, cluster } = event;
+    if (process !== undefined && event.type === "statement") {
+      this.endStatement(process, false);
+      this.statements.set(process, event.sql);
+    } else if (process !== undefined && (event.type === "statement-failed" || event.type === "killed")) {
+      this.endStatement(process, true);
+    } else if (cluster !== undefined) {
+      this.clusters.get(cluster)?.hear(event);
+    }
+  }
+
+  private endStatement(process: number, hasFailed: boolean): void {
+    this.statements.delete(process);
+    for (const cluster of this.clusters.values()) cluster.statementEnded(process, hasFailed);
+  }
+}

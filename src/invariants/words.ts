@@ -1,0 +1,11 @@
+const MAX_QUOTED_LENGTH = 80;
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** A statement on one line, cut short if it is long. */
+export function quote(sql: string): string {
+  const line = sql.trim().replace(/\s+/g, " ");
+  return `"${line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH)}...` : line}"`;
+}
