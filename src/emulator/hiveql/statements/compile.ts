@@ -1,6 +1,7 @@
 import { UnsupportedError } from "../../errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
+import { compileDfs } from "./commands/dfs.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
 import { compileShowCompactions } from "./compact.js";
 import { compileAlterTable } from "./ddl/alter-table.js";
@@ -10,6 +11,7 @@ import { compileDropTable } from "./ddl/drop-table.js";
 import { compileCreateFunction, compileDropFunction } from "./ddl/functions.js";
 import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
+import { compileDescribeDatabase } from "./show/describe-database.js";
 import {
   compileShowColumns,
   compileShowDatabases,
@@ -43,6 +45,8 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "alter-database": compileAlterDatabase,
   "create-table": compileCreateTable,
   "drop-table": compileDropTable,
+  dfs: compileDfs,
+  "describe-database": compileDescribeDatabase,
   use: compileUse,
   set: compileSet,
   reset: compileReset,
