@@ -1,0 +1,66 @@
+name: Incremental loads and point in time
+about: >-
+  After the bootstrap, only changes travel. Follow them through the event log, stop the replica in the
+  middle of a transaction, and see what its readers get.
+covers: [A5, A9, A12]
+steps:
+  - note: We start with a bootstrapped replica. Ann has 100 in the bank, and Bob has nothing.
+    sql: |
+      CREATE DATABASE bank WITH DBPROPERTIES ('repl.source.for' = 'dr');
+      CREATE TABLE bank.accounts (name STRING, balance INT);
+      INSERT INTO bank.accounts VALUES ('ann', 100), ('bob', 0);
+      REPL DUMP bank;
+    save: bootstrap
+  - sql: REPL LOAD bank FROM '${bootstrap.dump_dir}'
+    on: replica
+  - note: On the source, one transaction moves 30 from Ann to Bob.
+    sql: UPDATE bank.accounts SET balance = balance + IF(name = 'bob', 30, -30)
+  - note: >-
+      The metastore records each change as a numbered event. Our update is events 15 to 18. It
+      opens a transaction, takes a write id, touches the table and commits.
+    metastore: SELECT EVENT_ID, EVENT_TYPE FROM NOTIFICATION_LOG WHERE EVENT_ID >= 15 ORDER BY 1
+    rows: [[15, OPEN_TXN], [16, ALLOC_WRITE_ID_EVENT], [17, ALTER_TABLE], [18, COMMIT_TXN]]
+  - note: >-
+      An incremental dump holds the events after the id in FROM. We cut this one short with TO, so
+      that it ends just before the update's commit.
+    sql: REPL DUMP bank FROM ${bootstrap.last_repl_id} TO 17
+    save: first
+  - note: The replica replays the events in order.
+    sql: REPL LOAD bank FROM '${first.dump_dir}'
+    on: replica
+  - ask: The replica has replayed three of the transfer's four events. What do Ann and Bob have there?
+    sql: SELECT * FROM bank.accounts
+    on: replica
+    rows: [[ann, 100], [bob, 0]]
+  - note: >-
+      The old balances. A transaction's rows appear only with its commit. So the replica lags, but it
+      shows a state that the source really had. This is called point-in-time consistency.
+  - note: The next dump starts where the replica stands, and brings the commit.
+    sql: REPL DUMP bank FROM ${first.last_repl_id}
+    save: second
+  - sql: REPL LOAD bank FROM '${second.dump_dir}'
+    on: replica
+  - sql: SELECT * FROM bank.accounts
+    on: replica
+    rows: [[ann, 70], [bob, 30]]
+  - note: Now replication stops for two days, and nobody notices. The source goes on working.
+    sql: INSERT INTO bank.accounts VALUES ('cy', 5)
+  - advance: 2d
+  - ask: Can the replica still catch up?
+    sql: REPL DUMP bank FROM ${second.last_repl_id}
+    error: 20016
+  - note: >-
+      No. The source keeps events for one day, and the ones that the replica needs are gone. The only
+      repair is to drop the copy and bootstrap again.
+    sql: DROP DATABASE bank CASCADE
+    on: replica
+  - sql: REPL DUMP bank
+    save: again
+  - sql: REPL LOAD bank FROM '${again.dump_dir}'
+    on: replica
+  - sql: SELECT * FROM bank.accounts
+    on: replica
+    rows: [[ann, 70], [bob, 30], [cy, 5]]
+  - note: >-
+      Remember: a replica follows the source's event log, and REPL STATUS is its place in that log. It
+      may lag, but not by more than the log keeps.
