@@ -38,6 +38,19 @@ export async function main(args: readonly string[]): Promise<number> {
     });
 
   program
+    .command("sweep")
+    .description("rerun scenarios with a crash, and an error, at every point of their dumps and loads")
+    .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
+    .option("--out <dir>", "write failing cases there, as scenario files")
+    .option("--sample <n>", "run at most this many cases of each scenario", positiveInteger)
+    .option("--seed <n>", "choose another sample", positiveInteger)
+    .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"))
+    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .action(async (paths, options) => {
+      status = await (await import("./commands/sweep.js")).sweep(paths, options);
+    });
+
+  program
     .command("list")
     .description("list what hivesim knows, with a line of explanation each")
     .addArgument(program.createArgument("<what>").choices(["versions", "quirks", "points", "invariants", "scenarios"]))
@@ -59,4 +72,9 @@ function collectVariable(argument: string, earlier: ReadonlyMap<string, string> 
   const [, name, value] = /^([A-Za-z_][\w-]*)=(.*)$/s.exec(argument) ?? [];
   if (name === undefined || value === undefined) throw new InvalidArgumentError("Write it as NAME=VALUE.");
   return new Map(earlier).set(name, value);
+}
+
+function positiveInteger(argument: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(argument)) throw new InvalidArgumentError("Expected a whole number from 1 to 999999999.");
+  return Number(argument);
 }

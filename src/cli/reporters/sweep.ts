@@ -1,0 +1,108 @@
+// The reports of `hivesim sweep`, as docs/sweep.md promises them.
+import { describeCase, type SweptCase } from "../../fuzz/sweep/sweep.js";
+import { tally, tallyByPoint, unjudgedReasons } from "../../fuzz/sweep/tally.js";
+import { plural } from "../../scenario/problem.js";
+import type { FileReport } from "../run-file.js";
+import { alignColumns, printable, printableLines, style } from "../terminal.js";
+import { details, diff } from "./details.js";
+import { clustersOf } from "./reporter.js";
+
+export interface SweepReport extends FileReport {
+  readonly possible: number;
+  readonly cases: readonly SweptCase[];
+  /** Where failing cases were written. */
+  readonly written: ReadonlyMap<SweptCase, string>;
+}
+
+export interface SweepReporter {
+  add(report: SweepReport): string;
+  end(reports: readonly SweepReport[]): string;
+}
+
+const REPORT_FORMAT = 1;
+const MAX_SHOWN_CASES = 3;
+const MARKS = { passed: style.green("✓"), failed: style.red("✗"), invalid: style.yellow("!"), bug: style.magenta("!") };
+
+export const prettySweepReporter: SweepReporter = {
+  add(report) {
+    const { file, name, status, cases, possible, run } = report;
+    const failing = cases.filter(({ verdict }) => "steps" in verdict);
+    const versions = clustersOf(report).map((cluster) => `${cluster.name} ${cluster.version}`);
+    let outcome = cases.length < possible ? `a sample of ${possible}: ${counts(cases)}` : counts(cases);
+    if (possible === 0) outcome = run?.failures.length === 0 ? "no dump or load to sweep" : "not swept";
+    const lines = [
+      style.dim([printable(file), versions.join(", "), outcome].filter(Boolean).join(" · ")),
+      ...unjudgedReasons(cases).map(({ reason, cases: count }) => style.yellow(`${count} not judged: ${reason}.`)),
+      ...details(report, style),
+      ...failing.slice(0, MAX_SHOWN_CASES).flatMap((swept) => failureLines(swept, report.written.get(swept))),
+    ];
+    if (failing.length > MAX_SHOWN_CASES) lines.push(`And ${plural(failing.length - MAX_SHOWN_CASES, "more case")}.`);
+    if (failing.length > 0 && report.written.size === 0) lines.push("--out DIR writes them out as scenario files.");
+    return `${MARKS[status]} ${printable(name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+  },
+  end(reports) {
+    const cases = reports.flatMap((report) => report.cases);
+    const rows = tallyByPoint(cases).map((row) =>
+      [row.point, row.cases, row.passed, row.failed, row.unjudged].map(String),
+    );
+    const table = rows.length > 0 ? alignColumns([["point", "cases", "passed", "failed", "not judged"], ...rows]) : [];
+    const unswept = reports.filter(({ status, possible }) => status !== "passed" && possible === 0).length;
+    const rest = unswept > 0 ? `; ${plural(unswept, "file")} could not be swept` : "";
+    return ["", ...table, ...(rows.length > 0 ? [""] : []), counts(cases) + rest, ""].join("\n");
+  },
+};
+
+function counts(cases: readonly SweptCase[]): string {
+  const { passed, failed, unjudged } = tally(cases);
+  return `${plural(cases.length, "case")}, ${passed} passed, ${failed} failed, ${unjudged} not judged`;
+}
+
+function failureLines(swept: SweptCase, writtenTo: string | undefined): string[] {
+  const { verdict } = swept;
+  const rows = verdict.status === "failed" ? verdict.failure.rows : undefined;
+  return [
+    "",
+    style.bold(printable(describeCase(swept))),
+    ...printableLines(messageOf(swept)),
+    ...(rows ? diff(rows, style) : []),
+    ...(writtenTo ? [style.cyan(printable(`Replay: hivesim run --trace ${writtenTo}`))] : []),
+  ];
+}
+
+function messageOf({ verdict }: SweptCase): string {
+  if (verdict.status === "bug") return `This is a bug in hivesim.\n${verdict.stack}`;
+  return verdict.status === "failed" ? verdict.failure.message : "";
+}
+
+export const jsonSweepReporter: SweepReporter = {
+  add: () => "",
+  end(reports) {
+    const cases = reports.flatMap((report) => report.cases);
+    const scenarios = reports.map(toScenario);
+    const report = { format: REPORT_FORMAT, summary: tally(cases), points: tallyByPoint(cases), scenarios };
+    return `${JSON.stringify(report, null, 2).split("\n").map(printable).join("\n")}\n`;
+  },
+};
+
+function toScenario(report: SweepReport): object {
+  const { file, name, status, problems, run, bug, possible, cases, written } = report;
+  const obstacles = [...problems, ...(run?.failures ?? []), ...(bug ? [{ message: bug, line: undefined }] : [])];
+  return {
+    file,
+    name,
+    status,
+    clusters: clustersOf(report),
+    problems: obstacles.map(({ message, line }) => ({ message, line })),
+    possible,
+    summary: tally(cases),
+    points: tallyByPoint(cases),
+    unjudged: unjudgedReasons(cases),
+    failures: cases
+      .filter(({ verdict }) => "steps" in verdict)
+      .map((swept) => {
+        const { hit, kind, line, iteration } = swept;
+        const { point, nth } = hit;
+        return { point, nth, kind, line, iteration, message: messageOf(swept), file: written.get(swept) };
+      }),
+  };
+}
