@@ -90,7 +90,7 @@ export class ClusterHistory implements Surroundings {
       for (const table of this.tables.values()) this.dirty.add(table);
     }
     // Write id state is installed and purged without an event.
-    for (const table of this.unsettled) this.dirty.add(table);
+    for (const table of this.unsettled) this.writeIdsChanged(table);
     this.refresh();
   }
 
@@ -137,6 +137,11 @@ export class ClusterHistory implements Surroundings {
     this.dirty.clear();
   }
 
+  private writeIdsChanged(table: TableHistory): void {
+    table.writeIdsChanged();
+    this.dirty.add(table);
+  }
+
   private tableChanged(id: number, table: Table | undefined): void {
     const history = this.tables.get(id) ?? new TableHistory(this, table as Table);
     this.dirty.add(history);
@@ -167,7 +172,7 @@ export class ClusterHistory implements Surroundings {
     txn.state = state;
     txn.cause = cause;
     txn.endedAfterId = this.cluster.events.currentId;
-    for (const table of txn.tables) if (!table.isDropped) this.dirty.add(table);
+    for (const table of txn.tables) if (!table.isDropped) this.writeIdsChanged(table);
     if (state !== "committed" || txn.tables.size === 0) return;
     const sql = "SELECT 1 FROM TXN_WRITE_NOTIFICATION_LOG WHERE WNL_TXNID = ? LIMIT 1";
     txn.hasLoggedFiles = this.cluster.backend.value(sql, id) !== undefined;
@@ -181,7 +186,7 @@ export class ClusterHistory implements Surroundings {
     if (table) {
       table.writers.set(writeId, txn);
       txn.tables.add(table);
-      this.dirty.add(table);
+      this.writeIdsChanged(table);
     } else {
       const name = qualifiedName({ dbName, tableName });
       this.earlyWriters.set(name, (this.earlyWriters.get(name) ?? new Map()).set(writeId, txn));

@@ -66,6 +66,7 @@ export class TableHistory {
   /** The last statement, other than a load, that wrote to it. */
   lastWrite: string | undefined;
 
+  private areWriteIdsStale = true;
   private readonly directories = new Map<string, Directory>();
   private readonly stale = new Set<string>();
   /** Those with files of write ids that a reader does not see, or not yet. */
@@ -88,6 +89,10 @@ export class TableHistory {
   /** Whether its rows can change with no change to its files. */
   get isUnsettled(): boolean {
     return this.unsettled.size > 0;
+  }
+
+  writeIdsChanged(): void {
+    this.areWriteIdsStale = true;
   }
 
   partitionChanged(name: string): void {
@@ -135,9 +140,12 @@ export class TableHistory {
     const columns = this.takeInDefinition(at);
     if (!isTransactional(table)) this.convertedAtId = Number.POSITIVE_INFINITY;
     else if (this.convertedAtId === Number.POSITIVE_INFINITY) this.convertedAtId = eventId;
-    this.takeInWriteIds(
-      isTransactional(table) ? validWriteIds(this.surroundings.cluster, table, snapshot()) : undefined,
-    );
+    // Most refreshes follow a stamp or a new DDL time, and need no query.
+    if (this.stale.size > 0 || this.areWriteIdsStale) {
+      const { cluster } = this.surroundings;
+      this.takeInWriteIds(isTransactional(table) ? validWriteIds(cluster, table, snapshot()) : undefined);
+      this.areWriteIdsStale = false;
+    }
 
     const names = [...this.stale];
     this.stale.clear();
@@ -170,6 +178,7 @@ export class TableHistory {
     this.read = { table, key: readingKey(table), columns: describeColumns(table), acidVersion };
     if (read?.key !== this.read.key || read.acidVersion !== acidVersion) {
       this.disturbedAt = at;
+      this.areWriteIdsStale = true;
       this.markAllStale();
       if (!isPartitioned(table)) this.stale.add("");
     }
