@@ -17,7 +17,7 @@ import { replError } from "../errors.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
 import { CHECKPOINT } from "../parameters.js";
 import { type Load, targetOf } from "./context.js";
-import { deliver } from "./copy.js";
+import { below, deliver } from "./copy.js";
 import { isMirrored, localPartition, localTable } from "./localize.js";
 
 /** The write id under which a converted table's bootstrapped files go. */
@@ -43,10 +43,7 @@ function* loadFiles(
   if (exported.metadataOnly || isMirrored(source)) return prepare?.();
   let files = readFileList(load.cluster.hdfs, dataDirectory(directory, source, partitions?.source));
   if (isTransactional(table) && !isTransactional(source)) {
-    files = files.map((file) => ({
-      ...file,
-      subdirectory: [baseDirectory(CONVERTED_WRITE_ID), file.subdirectory].filter(Boolean).join("/"),
-    }));
+    files = below(baseDirectory(CONVERTED_WRITE_ID), files);
   }
   yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
 }

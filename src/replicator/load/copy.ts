@@ -1,7 +1,7 @@
 // Hive's ReplCopyTask and MoveTask: fetch the listed files into a staging directory, then move them in.
 import { asTask } from "../../emulator/failures.js";
 import { baseName, isHidden } from "../../emulator/hdfs/paths.js";
-import { cmPath, deleteData, type FileEntry } from "../../emulator/metastore/change-management.js";
+import { cmPath, deleteData, encodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Table } from "../../emulator/metastore/objects.js";
 import { requireTable } from "../../emulator/metastore/tables.js";
@@ -97,4 +97,20 @@ export function* deliver(load: Load, delivery: Delivery): Operation {
   } finally {
     cluster.hdfs.delete(staging);
   }
+}
+
+/** The delivered files as this cluster's own events name them. The cleaner may have taken a delta that came a second time. */
+export function localEntries({ cluster }: Load, location: string, files: readonly FileEntry[]): string[] {
+  return files
+    .map((file) => ({ uri: `${location}/${relativePathOf(file)}`, relativePath: relativePathOf(file) }))
+    .filter(({ uri }) => cluster.hdfs.exists(uri))
+    .map((file) => encodeFileEntry(cluster, file));
+}
+
+/** The same files, one directory further down. */
+export function below(directory: string, files: readonly FileEntry[]): FileEntry[] {
+  return files.map((file) => ({
+    ...file,
+    subdirectory: file.subdirectory ? `${directory}/${file.subdirectory}` : directory,
+  }));
 }

@@ -16,7 +16,7 @@ import { Transaction } from "../../../emulator/txn/transaction.js";
 import type { Operation } from "../../../sim/operation.js";
 import { CONVERTED_WRITE_ID } from "../bootstrap-table.js";
 import type { Load } from "../context.js";
-import { deliver, relativePathOf } from "../copy.js";
+import { below, deliver, relativePathOf } from "../copy.js";
 import { stampTableAtOnce } from "../stamps.js";
 
 /** An event's files for one partition, or for an unpartitioned table. */
@@ -64,8 +64,7 @@ function* write(
       writeId,
     });
   };
-  const placed = files.map((file) => ({ ...file, subdirectory: [name, file.subdirectory].filter(Boolean).join("/") }));
-  yield* deliver(load, { table, location, files: placed, replace: false, prepare });
+  yield* deliver(load, { table, location, files: below(name, files), replace: false, prepare });
   if (files.length === 0) hdfs.write(`${location}/${name}/${taskFile(0)}`, "");
   const written = hdfs
     .walk(`${location}/${name}`)

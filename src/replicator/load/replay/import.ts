@@ -1,6 +1,6 @@
 // Hive's import path, which CREATE_TABLE, ALTER_TABLE, ADD_PARTITION, ALTER_PARTITION and INSERT share.
 import { alterTable } from "../../../emulator/metastore/alter-table.js";
-import { deleteData, encodeFileEntry } from "../../../emulator/metastore/change-management.js";
+import { deleteData } from "../../../emulator/metastore/change-management.js";
 import { isPartitioned, isTransactional } from "../../../emulator/metastore/kinds.js";
 import { type Partition, type Table, withLocation } from "../../../emulator/metastore/objects.js";
 import { partitionName } from "../../../emulator/metastore/partition-names.js";
@@ -10,7 +10,7 @@ import type { Operation } from "../../../sim/operation.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../../format/table-export.js";
 import { isOlderThan, stampOf } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
-import { deliver, relativePathOf } from "../copy.js";
+import { deliver, localEntries } from "../copy.js";
 import { isMirrored, localPartition, localTable } from "../localize.js";
 import { type Arrival, writeConverted } from "./converted.js";
 import { type DumpedEvent, isNews, type Replayer } from "./replay.js";
@@ -69,9 +69,7 @@ function* writePlain(load: Load, table: Table, { partition, files }: Arrival, re
   const wasEmpty = cluster.hdfs.listIfExists(location).length === 0;
   yield* deliver(load, { table, location, files, replace });
   if (!conf.flag("hive.metastore.dml.events") || (wasEmpty && files.length === 0)) return;
-  const entries = files
-    .map(relativePathOf)
-    .map((path) => encodeFileEntry(cluster, { uri: `${location}/${path}`, relativePath: path }));
+  const entries = localEntries(load, location, files);
   const tableObj = requireTable(cluster, table);
   cluster.events.log({ type: "INSERT", tableObj, partitionObj: partition, replace, files: entries }, table);
 }

@@ -1,6 +1,6 @@
 // Each event is planned against the replica as it stands, just before it runs.
 import type * as z from "zod";
-import type { Table, TableRef } from "../../../emulator/metastore/objects.js";
+import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
 import type { Operation } from "../../../sim/operation.js";
 import { DUMP_METADATA } from "../../format/dump-metadata.js";
 import { parseJson } from "../../format/schemas.js";
@@ -35,6 +35,16 @@ export function messageOf<T>(event: DumpedEvent, schema: z.ZodType<T>): T {
 export function olderTable(load: Load, source: TableRef, eventId: number): Table | undefined {
   const table = load.cluster.catalog.tables.get(targetOf(load, source));
   return table && isOlderThan(table, eventId) ? table : undefined;
+}
+
+export function olderPartition(
+  load: Load,
+  table: Table | undefined,
+  values: readonly string[],
+  eventId: number,
+): Partition | undefined {
+  const partition = table && load.cluster.catalog.partitions.get(table, values);
+  return partition && isOlderThan(partition, eventId) ? partition : undefined;
 }
 
 /** The table's stamp decides, or the database's if the table is missing. */

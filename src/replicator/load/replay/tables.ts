@@ -14,7 +14,7 @@ import { isOlderThan } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
 import { loadConstraints } from "../objects.js";
 import type { Stamped } from "../stamps.js";
-import { isNews, messageOf, olderTable, type Replayer } from "./replay.js";
+import { isNews, messageOf, olderPartition, olderTable, type Replayer } from "./replay.js";
 
 const VALUES = z.object({ values: z.array(z.string()) });
 const DROP_TABLE = z.object({ tableObj: TABLE_REF });
@@ -41,16 +41,6 @@ function oneCall(
       };
     },
   };
-}
-
-function olderPartition(
-  load: Load,
-  table: Table | undefined,
-  values: readonly string[],
-  eventId: number,
-): Partition | undefined {
-  const partition = table && load.cluster.catalog.partitions.get(table, values);
-  return partition && isOlderThan(partition, eventId) ? partition : undefined;
 }
 
 /** The source forgets a name's write ids even if the replica never had its table. */

@@ -3,7 +3,6 @@
 import * as z from "zod";
 import { HiveException } from "../../../emulator/errors.js";
 import { asTask } from "../../../emulator/failures.js";
-import { encodeFileEntry } from "../../../emulator/metastore/change-management.js";
 import { isPartitioned } from "../../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects.js";
 import type { LoggedWrite } from "../../../emulator/metastore/write-log.js";
@@ -19,10 +18,9 @@ import { hasTxnManager } from "../../../emulator/txn/transaction.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { ID, TABLE_REF } from "../../format/schemas.js";
 import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";
-import { isOlderThan } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
-import { deliver, relativePathOf } from "../copy.js";
-import { type DumpedEvent, isNews, messageOf, olderTable, type Replayer } from "./replay.js";
+import { deliver, localEntries } from "../copy.js";
+import { isNews, messageOf, olderPartition, olderTable, type Replayer } from "./replay.js";
 
 /** More than `hive.max.open.txns` allows at once. */
 const MAX_BATCH = 100_000;
@@ -85,27 +83,36 @@ interface TableWrite {
   readonly partitions: readonly Partition[];
 }
 
+/** A table or partition that has yet to take a commit's files. */
+interface Destination {
+  readonly writeId: number;
+  readonly table: Table;
+  readonly partition: Partition | undefined;
+  /** Where the dump lists them. */
+  readonly listDirectory: string;
+}
+
 /** A commit makes no table or partition: what is missing was dropped while the bootstrap ran. */
-function* copyWrite(
+function destinationsOf(
   load: Load,
-  event: DumpedEvent,
+  eventId: number,
   { directory, writeId, source, partitions }: TableWrite,
-): Operation<LoggedWrite[]> {
-  const { cluster } = load;
-  const copied: LoggedWrite[] = [];
-  for (const sourcePartition of isPartitioned(source) ? partitions : [undefined]) {
-    const table = olderTable(load, source, event.id);
-    const partition = table && sourcePartition && cluster.catalog.partitions.get(table, sourcePartition.values);
-    if (!table || (sourcePartition && !(partition && isOlderThan(partition, event.id)))) continue;
-    const { location } = (partition ?? table).sd;
-    const files = readFileList(cluster.hdfs, commitDataDirectory(directory, source, sourcePartition));
-    yield* deliver(load, { table, location, files, replace: false });
-    // The cleaner may already have taken a delta that came a second time.
-    const here = files.map(relativePathOf).map((path) => ({ uri: `${location}/${path}`, relativePath: path }));
-    const entries = here.filter(({ uri }) => cluster.hdfs.exists(uri)).map((file) => encodeFileEntry(cluster, file));
-    copied.push({ writeId, table, partition, files: entries });
-  }
-  return copied;
+): Destination[] {
+  const table = olderTable(load, source, eventId);
+  if (!table) return [];
+  return (isPartitioned(source) ? partitions : [undefined]).flatMap((written) => {
+    const partition = written && olderPartition(load, table, written.values, eventId);
+    return written && !partition
+      ? []
+      : [{ writeId, table, partition, listDirectory: commitDataDirectory(directory, source, written) }];
+  });
+}
+
+function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Destination): Operation<LoggedWrite> {
+  const { location } = (partition ?? table).sd;
+  const files = readFileList(load.cluster.hdfs, listDirectory);
+  yield* deliver(load, { table, location, files, replace: false });
+  return { writeId, table, partition, files: localEntries(load, location, files) };
 }
 
 export const replayCommitTxn: Replayer = (load, event) => {
@@ -122,12 +129,18 @@ export const replayCommitTxn: Replayer = (load, event) => {
     table: targetOf(load, source),
     partitions: partitions.map(({ values }) => values),
   }));
-  function* work(): Operation {
-    const copied: LoggedWrite[][] = [];
-    for (const write of writes) copied.push(yield* copyWrite(load, event, write));
-    const first = copied.flat()[0];
-    if (first) yield point("load.commit-txn", { table: first.table.tableName, detail: `source transaction ${txnid}` });
-    yield* txnTask(() => replayCommit(cluster, policy, txnid, copied.flat()))();
+  function* commit(destinations: readonly Destination[]): Operation {
+    const copied: LoggedWrite[] = [];
+    for (const destination of destinations) copied.push(yield* copyTo(load, destination));
+    if (copied[0])
+      yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
+    yield* txnTask(() => replayCommit(cluster, policy, txnid, copied))();
   }
-  return { tableName: tables[0], plan: () => ({ databases: stamps.map(({ table }) => table.dbName), stamps, work }) };
+  return {
+    tableName: tables[0],
+    plan: () => {
+      const destinations = writes.flatMap((write) => destinationsOf(load, event.id, write));
+      return { databases: stamps.map(({ table }) => table.dbName), stamps, work: () => commit(destinations) };
+    },
+  };
 };

@@ -1,0 +1,39 @@
+name: The shipped build copies external data before it applies events
+about: >-
+  So the replayed drop of a purging table deletes the files that were just copied for its successor. The next
+  load brings them back.
+covers: [external-data-first]
+clusters:
+  source: {}
+  replica: { quirks: { external-data-first: true } }
+steps:
+  - sql: |
+      CREATE DATABASE web WITH DBPROPERTIES ('repl.source.for'='dr');
+      CREATE EXTERNAL TABLE web.logs (id INT) TBLPROPERTIES ('external.table.purge'='true');
+  - sql: REPL DUMP web WITH ('hive.repl.include.external.tables'='true')
+    save: boot
+  - sql: REPL LOAD web FROM '${boot.dump_dir}'
+    on: replica
+  - sql: |
+      DROP TABLE web.logs;
+      CREATE EXTERNAL TABLE web.logs (id INT) TBLPROPERTIES ('external.table.purge'='true');
+      INSERT INTO web.logs VALUES (1);
+  - sql: |
+      REPL DUMP web FROM ${boot.last_repl_id}
+      WITH ('hive.repl.include.external.tables'='true')
+    save: one
+  - sql: REPL LOAD web FROM '${one.dump_dir}'
+    on: replica
+    breaks: [converges]
+  - sql: SELECT * FROM web.logs
+    on: replica
+    rows: []
+  - sql: |
+      REPL DUMP web FROM ${one.last_repl_id}
+      WITH ('hive.repl.include.external.tables'='true')
+    save: two
+  - sql: REPL LOAD web FROM '${two.dump_dir}'
+    on: replica
+  - sql: SELECT * FROM web.logs
+    on: replica
+    rows: [1]
