@@ -45,6 +45,8 @@ export class Conf {
     /** An upgrade swaps the layer below a cluster's own. */
     public parent: Conf | undefined,
     settings: Readonly<Record<string, string>> = {},
+    /** In the lowest layer: what a version does in place of the settings that it lacks. No layer overrides these. */
+    private readonly hardCoded?: Conf,
   ) {
     for (const [key, value] of Object.entries(settings)) this.set(key, value);
   }
@@ -93,6 +95,10 @@ export class Conf {
   }
 
   private value(key: SettingKey): string | number | boolean | undefined {
-    return this.entries.get(key)?.value ?? this.parent?.value(key);
+    let found: string | number | boolean | undefined;
+    for (let layer: Conf | undefined = this; layer; layer = layer.parent) {
+      found = layer.hardCoded?.value(key) ?? found ?? layer.entries.get(key)?.value;
+    }
+    return found;
   }
 }

@@ -35,6 +35,14 @@ declare module "../sim/trace.js" {
     purged: { txnIds: readonly number[] };
     /** Change management kept a file for replicas. */
     recycled: { path: string; to: string };
+    /** The cluster runs another version from here on. */
+    upgraded: { from: string; to: string };
+    /** An upgrade gave a plain managed table another kind. */
+    converted: { database: string; table: string; kind: string };
+    /** An upgrade moved a table's directory into the new warehouse. */
+    moved: { database: string; table: string; to: string };
+    /** An upgrade could not convert or move a table, and went on. */
+    "migration-failed": { database: string; table: string; reason: string };
     /** Old events, CM files or dumps were swept away. */
     expired: { what: "events" | "cm-files" | "dumps"; count: number };
   }

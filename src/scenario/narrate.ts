@@ -82,6 +82,14 @@ export function narrate(event: TraceEvent): string {
       return `forgets ${plural(event.txnIds.length, "aborted transaction")} with no components: ${event.txnIds.join(", ")}`;
     case "recycled":
       return `keeps ${event.path} for replicas, as ${event.to}`;
+    case "upgraded":
+      return `is upgraded from ${event.from} to ${event.to}`;
+    case "converted":
+      return `converts ${event.database}.${event.table} to ${event.kind}`;
+    case "moved":
+      return `moves ${event.database}.${event.table} to ${event.to}`;
+    case "migration-failed":
+      return `cannot migrate ${event.database}.${event.table}: ${event.reason}`;
     case "expired":
       return `sweeps away ${plural(event.count, `expired ${EXPIRED[event.what]}`)}`;
     case "dump-started":

@@ -10,15 +10,17 @@ import { point } from "../points.js";
 import { acidState } from "../storage/acid-state.js";
 import { COMPACTED_MARKER, parseAcidDirectory } from "../storage/layout.js";
 import { readEvents } from "../storage/reader.js";
-import { REPL_CREATED } from "../txn/txns.js";
+import { NO_TXN, REPL_CREATED } from "../txn/txns.js";
 import { ValidWriteIds } from "../txn/valid-write-ids.js";
 import { complete, findRequest, isSubject, keysOf, type Request } from "./queue.js";
 import { acidDirectories, type Resolved, resolve, settledWriteIds } from "./subject.js";
 
 // Hive 3.1 waits for the locks that it first sees, and misses a reader that has yet to take its own.
-// A replayed transaction reads nothing, and may stay open for ever.
+// A replayed transaction reads nothing, and may stay open for ever. Under ACID version 1 a
+// reader has no transaction, and takes its snapshot once it has its locks.
 const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND NOT EXISTS
-  (SELECT 1 FROM TXNS WHERE TXN_ID < CQ_NEXT_TXN_ID AND TXN_STATE = 'o' AND TXN_TYPE <> ${REPL_CREATED})`;
+  (SELECT 1 FROM TXNS WHERE TXN_ID < CQ_NEXT_TXN_ID AND TXN_STATE = 'o' AND TXN_TYPE <> ${REPL_CREATED})
+  AND NOT EXISTS (SELECT 1 FROM HIVE_LOCKS WHERE HL_TXNID = ${NO_TXN} AND HL_DB = CQ_DATABASE AND HL_TABLE = CQ_TABLE)`;
 
 const EVERY_WRITE_ID = new ValidWriteIds(Number.MAX_SAFE_INTEGER);
 
@@ -45,7 +47,8 @@ function stillOnDisk(cluster: Cluster, subject: Resolved, aborted: readonly numb
   for (const directory of acidDirectories(cluster, location)) {
     const uri = `${location}/${directory.name}`;
     const covered = aborted.filter((id) => directory.minWriteId <= id && id <= directory.maxWriteId);
-    if (covered.length === 0 || hdfs.exists(`${uri}/${COMPACTED_MARKER}`)) continue;
+    const isVersion1Base = directory.kind === "base" && cluster.capabilities.acidVersion === 1;
+    if (covered.length === 0 || isVersion1Base || hdfs.exists(`${uri}/${COMPACTED_MARKER}`)) continue;
     if (directory.minWriteId === directory.maxWriteId || isBeingWritten(cluster, uri)) {
       for (const id of covered) held.add(id);
       continue;
@@ -80,7 +83,7 @@ function clean(cluster: Cluster, request: Request, subject: Resolved): void {
   );
 }
 
-function* cleanRequest(cluster: Cluster, id: number): Operation {
+export function* cleanRequest(cluster: Cluster, id: number): Operation {
   try {
     const found = findRequest(cluster, id);
     if (!found) return;

@@ -2,10 +2,16 @@
 import type { Cluster } from "../cluster.js";
 import { kindOf } from "../metastore/kinds.js";
 import type { AcidState } from "../storage/acid-state.js";
-import { DELETE, type StoredRecord } from "../storage/codec.js";
+import { DELETE, INSERT, type StoredRecord, UPDATE } from "../storage/codec.js";
 import { formatOf } from "../storage/formats.js";
-import { type AcidDirectory, baseDirectory, COMPACTED_MARKER, deltaDirectory } from "../storage/layout.js";
-import { applyDeletes, type FileRecords, readEvents } from "../storage/reader.js";
+import {
+  type AcidDirectory,
+  baseDirectory,
+  COMPACTED_MARKER,
+  COMPACTED_MARKER_TEXT,
+  deltaDirectory,
+} from "../storage/layout.js";
+import { type FileRecords, liveRows, readEvents } from "../storage/reader.js";
 import { acidFiles, type NewFile, plainFiles } from "../storage/writer.js";
 import type { ValidWriteIds } from "../txn/valid-write-ids.js";
 import type { Resolved } from "./subject.js";
@@ -28,7 +34,14 @@ export function minorJob(
   const inserts = records.filter(({ acid }) => acid?.operation !== DELETE);
   const deletes = records.filter(({ acid }) => acid?.operation === DELETE);
   const files = (kind: "delta" | "delete_delta", content: readonly StoredRecord[]): NewFile[] =>
-    acidFiles(table, (partition ?? table).sd, deltaDirectory(kind, first.minWriteId, last.maxWriteId), content);
+    acidFiles(
+      table,
+      (partition ?? table).sd,
+      deltaDirectory(kind, first.minWriteId, last.maxWriteId),
+      content,
+      writeIds.acidVersion,
+    );
+  if (writeIds.acidVersion === 1) return files("delta", records);
   if (deletes.length === 0) return files("delta", inserts);
   return [...(inserts.length > 0 ? files("delta", inserts) : []), ...files("delete_delta", deletes)];
 }
@@ -39,15 +52,19 @@ export function majorJob({ hdfs }: Cluster, subject: Resolved, state: AcidState,
   const isFullAcid = kindOf(table) === "full-acid";
   const writeId = (isFullAcid ? state.deltas.at(-1)?.maxWriteId : undefined) ?? highestCommitted(writeIds);
   if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
-  const records = recordsOf(applyDeletes(readEvents(hdfs, table, partition, state, writeIds)));
+  const { acidVersion } = writeIds;
+  const records = recordsOf(liveRows(readEvents(hdfs, table, partition, state, writeIds), acidVersion)).map(asInsert);
   const base = baseDirectory(writeId);
   const files = isFullAcid
-    ? acidFiles(table, (partition ?? table).sd, base, records)
+    ? acidFiles(table, (partition ?? table).sd, base, records, acidVersion)
     : insertOnlyFiles(subject, base, records);
-  return [
-    ...files,
-    { relativePath: `${base}/${COMPACTED_MARKER}`, text: '{"thisFileVersion":"0","dataFormat":"compacted"}' },
-  ];
+  if (acidVersion === 1) return files;
+  return [...files, { relativePath: `${base}/${COMPACTED_MARKER}`, text: COMPACTED_MARKER_TEXT }];
+}
+
+/** A base holds only inserts. */
+function asInsert(record: StoredRecord): StoredRecord {
+  return record.acid?.operation === UPDATE ? { ...record, acid: { ...record.acid, operation: INSERT } } : record;
 }
 
 function highestCommitted(writeIds: ValidWriteIds): number {

@@ -67,6 +67,7 @@ export function settledWriteIds(
     limit,
     [],
     current.aborted.filter((writeId) => writeId <= limit),
+    current.acidVersion,
   );
 }
 

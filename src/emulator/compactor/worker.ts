@@ -128,7 +128,8 @@ function inputNames({ base, deltas, originals }: AcidState): string[] {
   return [...originals, ...[...(base ? [base] : []), ...deltas].map(({ name }) => name)];
 }
 
-function* work(cluster: Cluster, id: number): Operation {
+/** Runs one request that is initiated. */
+export function* work(cluster: Cluster, id: number): Operation {
   const request = findRequest(cluster, id);
   if (request?.state !== "i") return;
   const workerId = `${cluster.name}-${cluster.sim.current.id}`;

@@ -3,7 +3,7 @@ import type { Operation } from "../../sim/operation.js";
 import type { Cluster } from "../cluster.js";
 import type { Conf } from "../conf.js";
 import type { Task } from "../errors.js";
-import type { TableRef } from "../metastore/objects.js";
+import type { Table } from "../metastore/objects.js";
 import type { Result } from "../result.js";
 import type { Lock } from "../txn/locks.js";
 import type { Transaction } from "../txn/transaction.js";
@@ -24,7 +24,7 @@ export interface Plan {
   readonly task?: Task;
   readonly locks?: readonly Lock[];
   /** The transactional tables that get a write id before the locks are taken. */
-  readonly writeIdsFor?: readonly TableRef[];
+  readonly writeIdsFor?: readonly Table[];
   /** A generator function if it has points or waits, and a plain one if it is atomic. */
   readonly run: (() => Operation<Result> | Operation | Result) | (() => void);
 }

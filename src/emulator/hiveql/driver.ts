@@ -4,8 +4,10 @@ import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../error
 import { asTaskFailure, isException } from "../failures.js";
 import { point } from "../points.js";
 import { NO_RESULT, type Result } from "../result.js";
-import { acquireLocks, type Lock } from "../txn/locks.js";
+import type { Lock } from "../txn/locks.js";
 import { hasTxnManager, Transaction } from "../txn/transaction.js";
+import { opensTxn } from "../versions/acid-1-rules.js";
+import { assertHive1Grammar } from "../versions/grammar.js";
 import type { Statement } from "./ast/statement.js";
 import type { Plan, StatementContext } from "./context.js";
 import type { Session } from "./session.js";
@@ -59,10 +61,10 @@ export function* inTransaction<T>(
   let txn = session.explicitTxn;
   try {
     txn ??= new Transaction(cluster, cluster.sim.current);
-    session.txnId = txn.id;
+    session.txnId = txn.isOpened ? txn.id : undefined;
     const result = yield* body({ cluster, session, conf, txn });
     if (session.explicitTxn) return result;
-    yield point("txn.commit", { table: tableName, detail: `transaction ${txn.id}` });
+    yield point("txn.commit", { table: tableName, detail: txn.isOpened ? `transaction ${txn.id}` : undefined });
     txn.commit();
     return result;
   } catch (error) {
@@ -91,10 +93,14 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
     const plan = compileChecked(context, statement);
     if (!txn) return plan;
     try {
-      for (const table of plan.writeIdsFor ?? []) txn.writeId(table);
+      for (const table of plan.writeIdsFor ?? []) {
+        if (cluster.capabilities.acidVersion === 2) txn.writeId(table);
+        else if (opensTxn(statement, table)) txn.open();
+        if (txn.isOpened) session.txnId = txn.id;
+      }
       const locks = (plan.locks ?? []).filter(isNew);
-      if (locks.length === 0 || !(yield* acquireLocks(cluster, conf, txn.id, locks))) return plan;
-      if (statement.kind !== "query" && !session.explicitTxn) txn.refreshSnapshot();
+      if (locks.length === 0 || !(yield* txn.lock(conf, locks))) return plan;
+      if (!txn.isOpened || (statement.kind !== "query" && !session.explicitTxn)) txn.refreshSnapshot();
     } catch (error) {
       throw txnFailure(error, LOCK_FAILURE);
     }
@@ -113,6 +119,7 @@ function* execute(context: StatementContext, statement: Statement): Operation<Re
 
 export function* runStatement(session: Session, statement: Statement): Operation<Result> {
   const { cluster, conf } = session;
+  if (cluster.capabilities.grammar === 1) assertHive1Grammar(statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     return yield* cluster.replHandler(session, statement);

@@ -13,7 +13,7 @@ export interface LoggedWrite {
 }
 
 export function logWrite(cluster: Cluster, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
-  if (!cluster.events.enabled) return;
+  if (!cluster.events.enabled || cluster.capabilities.acidVersion === 1) return;
   cluster.backend.run(
     `INSERT INTO TXN_WRITE_NOTIFICATION_LOG VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET WNL_TABLE_OBJ = excluded.WNL_TABLE_OBJ, WNL_FILES = WNL_FILES || ']' || excluded.WNL_FILES`,

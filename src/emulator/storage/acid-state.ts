@@ -34,7 +34,9 @@ export function acidState(hdfs: Hdfs, location: string, writeIds: ValidWriteIds)
   const originals: string[] = [];
   const aborted: string[] = [];
   let lowestDeltaId = Number.POSITIVE_INFINITY;
-  const isCompacted = (base: AcidDirectory): boolean => hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`);
+  // Under ACID version 1 only the compactor writes a base, so there is no marker.
+  const isCompacted = (base: AcidDirectory): boolean =>
+    writeIds.acidVersion === 1 || hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`);
   for (const { name, isDirectory } of hdfs.listIfExists(location)) {
     if (isHidden(name)) continue;
     const directory = isDirectory ? parseAcidDirectory(name) : undefined;

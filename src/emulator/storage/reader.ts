@@ -38,12 +38,16 @@ function readFiles(hdfs: Hdfs, codec: Codec, files: readonly FoundFile[]): FileR
 }
 
 /** Files from before a conversion, or from LOAD DATA, have no ACID columns. Their rows are numbered across each bucket. */
-function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined): FileRecords[] {
+function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, acidVersion: 1 | 2): FileRecords[] {
   const writeId = directory?.maxWriteId ?? 0;
   const counts = new Map<number, number>();
   return files.map(({ uri, records }) => {
     if (records[0] === undefined || records[0].acid) return { uri, records };
-    const bucket = bucketProperty(bucketOfFile(uri.slice(uri.lastIndexOf("/") + 1)), directory?.statementId ?? 0);
+    const bucket = bucketProperty(
+      bucketOfFile(uri.slice(uri.lastIndexOf("/") + 1)),
+      directory?.statementId ?? 0,
+      acidVersion,
+    );
     const first = counts.get(bucket) ?? 0;
     counts.set(bucket, first + records.length);
     const numbered = records.map(({ row }, index) => ({
@@ -90,18 +94,38 @@ export function readEvents(
       names.flatMap((name) => hdfs.walk(`${sd.location}/${name}`)),
     );
     if (!isFullAcid) return files;
-    const identified = withRowIds(files, directory);
+    const identified = withRowIds(files, directory, writeIds.acidVersion);
+    // Version 2 looks for deletes only in delete deltas, so it misses those that version 1 left in a delta.
+    const takesDeletes = writeIds.acidVersion === 1 || directory?.kind === "delete_delta";
     // A base holds only what had committed when it was written.
     return directory?.kind === "base"
       ? identified
-      : keep(identified, (acid) => writeIds.isValid(acid.currentTransaction));
+      : keep(
+          identified,
+          (acid) => writeIds.isValid(acid.currentTransaction) && (takesDeletes || acid.operation !== DELETE),
+        );
   };
   const directories = state.base ? [state.base, ...state.deltas] : state.deltas;
   return [...read(state.originals), ...directories.flatMap((directory) => read([directory.name], directory))];
 }
 
-/** Takes the deletes, and the rows that they name, out of a full ACID table's events. */
-export function applyDeletes(events: readonly FileRecords[]): readonly FileRecords[] {
+/** ACID version 1: of the events with one ROW__ID, the latest transaction's is the row, unless it is a delete. */
+function mergeByRowId(events: readonly FileRecords[]): readonly FileRecords[] {
+  const latest = new Map<string, AcidColumns>();
+  for (const { records } of events) {
+    for (const { acid } of records) {
+      if (!acid || acid.operation === INSERT) continue;
+      const key = rowIdKey(acid);
+      if (acid.currentTransaction >= (latest.get(key)?.currentTransaction ?? 0)) latest.set(key, acid);
+    }
+  }
+  if (latest.size === 0) return events;
+  return keep(events, (acid) => acid.operation !== DELETE && (latest.get(rowIdKey(acid)) ?? acid) === acid);
+}
+
+/** The rows that a full ACID table's events leave. Version 2 knows no update event, and takes one for another row. */
+export function liveRows(events: readonly FileRecords[], acidVersion: 1 | 2): readonly FileRecords[] {
+  if (acidVersion === 1) return mergeByRowId(events);
   const deleted = new Set<string>();
   for (const { records } of events) {
     for (const { acid } of records) if (acid?.operation === DELETE) deleted.add(rowIdKey(acid));
@@ -118,7 +142,10 @@ export function readRows(
 ): readonly FileRecords[] {
   const { sd } = partition ?? table;
   if (writeIds)
-    return applyDeletes(readEvents(hdfs, table, partition, acidState(hdfs, sd.location, writeIds), writeIds));
+    return liveRows(
+      readEvents(hdfs, table, partition, acidState(hdfs, sd.location, writeIds), writeIds),
+      writeIds.acidVersion,
+    );
   const files = hdfs.exists(sd.location) ? hdfs.walk(sd.location) : [];
   // An empty table reads as empty whatever its format.
   return files.length === 0 && !table.parameters.storage_handler ? [] : readFiles(hdfs, codecOf(table, sd), files);

@@ -3,7 +3,7 @@ import { kindOf } from "../metastore/kinds.js";
 import type { StorageDescriptor, Table } from "../metastore/objects.js";
 import { bucketOf } from "../values/bucket.js";
 import type { Row } from "../values/types.js";
-import { codecOf, DELETE, INSERT, type RowId, type Schema, type StoredRecord } from "./codec.js";
+import { codecOf, DELETE, INSERT, type RowId, type Schema, type StoredRecord, UPDATE } from "./codec.js";
 import {
   ACID_VERSION_FILE,
   baseDirectory,
@@ -56,12 +56,13 @@ export function bucketer(table: Schema): (row: Row) => number {
     );
 }
 
-/** One full ACID directory: a file per bucket that has records, and the version file. */
+/** One full ACID directory: a file per bucket that has records, and from version 2 on the version file. */
 export function acidFiles(
   table: Table,
   sd: StorageDescriptor,
   directory: string,
   records: readonly StoredRecord[],
+  acidVersion: 1 | 2,
 ): NewFile[] {
   const codec = codecOf(table, sd);
   const buckets = groupBy(records, ({ acid }) => bucketOfProperty(acid?.bucket ?? 0));
@@ -73,7 +74,7 @@ export function acidFiles(
       relativePath: `${directory}/${bucketFile(bucket)}`,
       text: codec.header + codec.encode(inBucket),
     }));
-  return [...files, { relativePath: `${directory}/${ACID_VERSION_FILE}`, text: "2" }];
+  return acidVersion === 1 ? files : [...files, { relativePath: `${directory}/${ACID_VERSION_FILE}`, text: "2" }];
 }
 
 /** Files without ACID columns, one per bucket that has rows. `prefix` is empty or ends in a slash. */
@@ -89,13 +90,27 @@ export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string,
     }));
 }
 
-function insertRecords(table: Table, { inserts, statementId }: Change, writeId: number): StoredRecord[] {
+function insertRecords(
+  table: Table,
+  { inserts, statementId }: Change,
+  writeId: number,
+  acidVersion: 1 | 2,
+): StoredRecord[] {
   return [...groupBy(inserts, bucketer(table))].flatMap(([number, rows]) => {
-    const bucket = bucketProperty(number, statementId);
+    const bucket = bucketProperty(number, statementId, acidVersion);
     return rows.map((row, rowId) => ({
       row,
       acid: { operation: INSERT, originalTransaction: writeId, bucket, rowId, currentTransaction: writeId },
     }));
+  });
+}
+
+/** ACID version 1 has no delete deltas. An update is one event, and the row keeps its ROW__ID. */
+function version1Records(table: Table, change: Change, txnId: number): StoredRecord[] {
+  if (change.deletes.length === 0) return insertRecords(table, change, txnId, 1);
+  return change.deletes.map((id, index) => {
+    const row = change.inserts[index];
+    return { row: row ?? [], acid: { operation: row ? UPDATE : DELETE, ...id, currentTransaction: txnId } };
   });
 }
 
@@ -106,18 +121,26 @@ export function filesOf(
   change: Change,
   writeId: number | undefined,
   overwrite: boolean,
+  acidVersion: 1 | 2,
 ): NewFile[] {
   const { inserts, deletes, statementId } = change;
   if (writeId === undefined) return inserts.length > 0 ? plainFiles(table, sd, "", inserts) : [];
   const directory = overwrite ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, statementId);
+  if (acidVersion === 1) {
+    const records = version1Records(table, change, writeId);
+    return records.length > 0 ? acidFiles(table, sd, directory, records, 1) : [];
+  }
   const writesRows = overwrite || inserts.length > 0;
   if (kindOf(table) === "insert-only") return writesRows ? plainFiles(table, sd, `${directory}/`, inserts) : [];
 
-  const files = writesRows ? acidFiles(table, sd, directory, insertRecords(table, change, writeId)) : [];
+  const files = writesRows ? acidFiles(table, sd, directory, insertRecords(table, change, writeId, 2), 2) : [];
   if (deletes.length === 0) return files;
   const tombstones = deletes.map((id) => ({
     row: [],
     acid: { operation: DELETE, ...id, currentTransaction: writeId },
   }));
-  return [...files, ...acidFiles(table, sd, deltaDirectory("delete_delta", writeId, writeId, statementId), tombstones)];
+  return [
+    ...files,
+    ...acidFiles(table, sd, deltaDirectory("delete_delta", writeId, writeId, statementId), tombstones, 2),
+  ];
 }

@@ -60,13 +60,17 @@ export class RecordWriter {
   }
 
   append(table: Table, partition: Partition | undefined, { txnId, writeId }: BatchTxn, rows: readonly Row[]): void {
-    const { hdfs, sim, name } = this.cluster;
+    const { hdfs, sim, name, capabilities } = this.cluster;
     const { sd } = partition ?? table;
     const codec = codecOf(table, sd);
     for (const [number, inBucket] of groupBy(rows, bucketer(table))) {
       const file = this.open(sd.location, number, codec.header, partition?.values);
       const first = file.writeId === writeId ? file.rowCount : 0;
-      const ids = { operation: INSERT, originalTransaction: writeId, bucket: bucketProperty(number, 0) };
+      const ids = {
+        operation: INSERT,
+        originalTransaction: writeId,
+        bucket: bucketProperty(number, 0, capabilities.acidVersion),
+      };
       const text = codec.encode(
         inBucket.map((row, index) => ({ row, acid: { ...ids, rowId: first + index, currentTransaction: writeId } })),
       );
@@ -126,7 +130,7 @@ export class RecordWriter {
     const known = this.files.get(uri);
     if (known) return known;
     if (hdfs.exists(uri)) throw new IOException(`${uri} already exists`);
-    hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
+    if (this.cluster.capabilities.acidVersion === 2) hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
     hdfs.write(uri, header, this.lease);
     if (this.hasSideFiles) hdfs.write(uri + FLUSH_LENGTH_SUFFIX, "0\n", this.lease);
     const file = { uri, relativePath, values, status: hdfs.stat(uri), length: header.length, writeId: 0, rowCount: 0 };

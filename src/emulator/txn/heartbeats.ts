@@ -5,38 +5,45 @@ export interface Owner {
   readonly alive: boolean;
 }
 
+/** A transaction by its id, or a statement without one by the HL_AGENT_INFO of its locks. */
+export type Holder = number | string;
+
 /** Beats every half timeout. Each move of the clock records the last beat that it passed, so a month costs one write. */
 export class Heartbeats {
-  private readonly beating = new Map<number, { readonly owner: Owner; lastMs: number }>();
+  private readonly beating = new Map<Holder, { readonly owner: Owner; lastMs: number }>();
 
   constructor(private readonly cluster: Cluster) {
     cluster.sim.clockListeners.push(() => this.catchUp());
   }
 
-  start(txnId: number, owner: Owner): void {
-    this.beating.set(txnId, { owner, lastMs: this.cluster.sim.nowMs });
+  start(holder: Holder, owner: Owner): void {
+    this.beating.set(holder, { owner, lastMs: this.cluster.sim.nowMs });
   }
 
-  stop(txnId: number): void {
-    this.beating.delete(txnId);
+  stop(holder: Holder): void {
+    this.beating.delete(holder);
   }
 
-  isBeating(txnId: number): boolean {
-    return this.beating.get(txnId)?.owner.alive ?? false;
+  isBeating(holder: Holder): boolean {
+    return this.beating.get(holder)?.owner.alive ?? false;
   }
 
   private catchUp(): void {
     const { backend, conf, sim } = this.cluster;
-    for (const [txnId, beat] of this.beating) {
+    for (const [holder, beat] of this.beating) {
       if (!beat.owner.alive) {
-        this.beating.delete(txnId);
+        this.beating.delete(holder);
         continue;
       }
       const periodMs = Math.max(1, Math.floor(conf.durationMs("hive.txn.timeout") / 2));
       const beats = Math.floor((sim.nowMs - beat.lastMs) / periodMs);
       if (beats === 0) continue;
       beat.lastMs += beats * periodMs;
-      backend.run("UPDATE TXNS SET TXN_LAST_HEARTBEAT = ? WHERE TXN_ID = ?", beat.lastMs, txnId);
+      const sql =
+        typeof holder === "number"
+          ? "UPDATE TXNS SET TXN_LAST_HEARTBEAT = ? WHERE TXN_ID = ?"
+          : "UPDATE HIVE_LOCKS SET HL_LAST_HEARTBEAT = ? WHERE HL_AGENT_INFO = ?";
+      backend.run(sql, beat.lastMs, holder);
     }
   }
 }

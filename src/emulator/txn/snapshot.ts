@@ -12,15 +12,19 @@ export interface TxnSnapshot {
 }
 
 /** What a transaction sees, its own writes included. Without one: what a new reader would see. */
-export function takeSnapshot(cluster: Cluster, txnId: number = nextTxnId(cluster)): TxnSnapshot {
+export function takeSnapshot(cluster: Cluster, txnId?: number): TxnSnapshot {
   const sql = "SELECT TXN_ID, TXN_STATE FROM TXNS WHERE TXN_ID < ?";
-  return { highWatermark: txnId, exceptions: new Map(cluster.backend.all<[number, "o" | "a"]>(sql, txnId)) };
+  const below = txnId ?? nextTxnId(cluster);
+  return {
+    highWatermark: txnId ?? below - 1,
+    exceptions: new Map(cluster.backend.all<[number, "o" | "a"]>(sql, below)),
+  };
 }
 
 /** The snapshot as a list of transaction ids. */
 export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWriteIds {
   const ids = (wanted: string): number[] => [...exceptions].filter(([, state]) => state === wanted).map(([id]) => id);
-  return new ValidWriteIds(highWatermark, ids("o"), ids("a"));
+  return new ValidWriteIds(highWatermark, ids("o"), ids("a"), 1);
 }
 
 /**
@@ -28,6 +32,7 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWr
  * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
  */
 export function validWriteIds(cluster: Cluster, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
+  if (cluster.capabilities.acidVersion === 1) return validTxnIds(snapshot);
   const [lowestException] = snapshot.exceptions.keys();
   const mapped = cluster.backend.all<[writeId: number, txnId: number]>(
     `SELECT T2W_WRITEID, T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ?1 AND T2W_TABLE = ?2 AND T2W_TXNID >= ?3

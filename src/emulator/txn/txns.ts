@@ -8,6 +8,9 @@ import { completeComponents, findWriteConflict } from "./components.js";
 /** TXN_TYPE of a transaction that replication opened. */
 export const REPL_CREATED = 1;
 
+/** The id of a statement that has locks but no transaction, as most have under ACID version 1. */
+export const NO_TXN = 0;
+
 export interface OpenOptions {
   readonly count?: number;
   readonly agent?: string;

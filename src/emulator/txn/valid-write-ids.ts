@@ -11,6 +11,8 @@ export class ValidWriteIds {
     /** Both ascending, and at most the high-water mark. */
     readonly open: readonly number[] = [],
     readonly aborted: readonly number[] = [],
+    /** Under ACID version 1 the ids are the cluster's transaction ids, and the files are read by that version's rules. */
+    readonly acidVersion: 1 | 2 = 2,
   ) {
     this.invalid = new Set([...open, ...aborted]);
   }

@@ -11,6 +11,9 @@ import { txnState } from "./txns.js";
  */
 export const RESERVED_TXN_ID = -1;
 
+/** It leaves room below for the write ids of the rows that a table had before it was full ACID. */
+export const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
+
 export function nextWriteId({ backend }: Cluster, { dbName, tableName }: TableRef): number {
   return (
     backend.value<number>(
@@ -64,11 +67,18 @@ export function allocateWriteIds(
     const text = `Write ID allocation failed on ${qualifiedName(table)} as not all input txns in open state`;
     throw new HiveException(`${text}: [${txnIds.join(", ")}] already aborted`);
   }
+  const { dbName, tableName } = table;
+  if (cluster.capabilities.acidVersion === 1) {
+    // There are no write ids yet: the transaction's own id serves for every table.
+    for (const txnId of txnIds) {
+      cluster.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId: txnId }, cluster.name);
+    }
+    return [...txnIds];
+  }
   const known = txnIds.map((txnId) => writeIdOf(cluster, table, txnId));
   if (known.every((writeId, index) => writeId !== undefined && (!forces || writeId === forces[index])))
     return known as number[];
 
-  const { dbName, tableName } = table;
   const first = nextWriteId(cluster, table);
   const writeIdList = txnIds.map((txnId, index) => {
     const writeId = forces?.[index] ?? first + index;

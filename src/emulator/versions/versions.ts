@@ -1,11 +1,14 @@
 // A version is data: defaults, capabilities and quirks. Code asks for one of those, never for a name.
 import { Conf } from "../conf.js";
+import { HDP_2_DEFAULTS, HDP_2_HARD_CODED, HDP_2_REPL_ERROR_CODES } from "./hdp-2.js";
 import type { Quirk } from "./quirks.js";
 import { SETTINGS } from "./settings.js";
 
 export interface Capabilities {
   /** 1: directories are named by transaction id, and no transaction is logged. 2: by per-table write id. */
   readonly acidVersion: 1 | 2;
+  /** The major version of Hive whose HiveQL it takes. */
+  readonly grammar: 1 | 3;
   /** REPL DUMP takes table patterns and REPLACE. */
   readonly tablePatterns: boolean;
   /** Without it, a dump that includes external tables sends them as managed ones. */
@@ -21,9 +24,15 @@ export interface Version {
   readonly quirks: readonly Quirk[];
 }
 
+function defaultsOf(changes: Record<string, string> = {}, hardCoded: Record<string, string> = {}): Conf {
+  const known = Object.entries(SETTINGS).filter(([key]) => !Object.hasOwn(hardCoded, key));
+  const values = Object.fromEntries(known.map(([key, [, value]]) => [key, changes[key] ?? value]));
+  return new Conf(undefined, values, new Conf(undefined, hardCoded));
+}
+
 const HDP_3: Omit<Version, "description"> = {
-  defaults: new Conf(undefined, Object.fromEntries(Object.entries(SETTINGS).map(([key, [, value]]) => [key, value]))),
-  capabilities: { acidVersion: 2, tablePatterns: true, externalTableReplication: true },
+  defaults: defaultsOf(),
+  capabilities: { acidVersion: 2, grammar: 3, tablePatterns: true, externalTableReplication: true },
   quirks: [],
 };
 
@@ -42,6 +51,18 @@ export const VERSIONS = {
       "HIVE-24909",
       "HIVE-22890",
     ],
+  },
+  "hdp-2.6.5": {
+    description: "Build 2.6.5.1177 (Hive 1.2): ACID version 1, and replication that leaves ACID tables out.",
+    defaults: defaultsOf(HDP_2_DEFAULTS, HDP_2_HARD_CODED),
+    capabilities: {
+      acidVersion: 1,
+      grammar: 1,
+      tablePatterns: false,
+      externalTableReplication: false,
+      replErrorCodes: HDP_2_REPL_ERROR_CODES,
+    },
+    quirks: [],
   },
 } as const satisfies Record<string, Version>;
 

@@ -10,6 +10,7 @@ import { promote } from "./promote.js";
 import { ask, fault, note, repeat } from "./script.js";
 import { metastore, sql, sqlFile } from "./sql.js";
 import { stream } from "./stream.js";
+import { upgrade } from "./upgrade.js";
 
 /** Every action. Of the modifiers that can stand alone, the earliest here is the step's action. */
 export const ACTIONS: readonly Action[] = [
@@ -33,6 +34,7 @@ export const ACTIONS: readonly Action[] = [
   suspend,
   resume,
   promote,
+  upgrade,
   stop,
   start,
   disconnect,

@@ -21,17 +21,18 @@ import { planQuery } from "../query/planner.js";
 import { locksOn, resolveTable, txnFor } from "./resolve.js";
 
 const FILE_NAME: Column = { name: "input__file__name", type: STRING };
-export const ROW_ID: Column = {
-  name: "row__id",
-  type: {
-    kind: "struct",
-    fields: [
-      { name: "writeid", type: BIGINT },
-      { name: "bucketid", type: INT },
-      { name: "rowid", type: BIGINT },
-    ],
-  },
-};
+
+function rowIdColumn(firstField: string): Column {
+  const fields = [
+    { name: firstField, type: BIGINT },
+    { name: "bucketid", type: INT },
+    { name: "rowid", type: BIGINT },
+  ];
+  return { name: "row__id", type: { kind: "struct", fields } };
+}
+
+export const ROW_ID = rowIdColumn("writeid");
+const ACID_1_ROW_ID = rowIdColumn("transactionid");
 
 export function rowIdFrom(value: Value | undefined): RowId {
   const [writeId, bucket, rowId] = value as [bigint, number, bigint];
@@ -65,7 +66,8 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       const relation = { database: table.dbName, name: table.tableName, columns: columnsOf(table.sd.cols) };
       if (kindOf(table) === "view")
         return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
-      const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, ROW_ID] : [FILE_NAME];
+      const rowId = cluster.capabilities.acidVersion === 1 ? ACID_1_ROW_ID : ROW_ID;
+      const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, rowId] : [FILE_NAME];
       return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns };
     },
   };

@@ -39,7 +39,7 @@ export function txnFor({ txn }: StatementContext, table: Table): Transaction | u
 }
 
 /** For a plan's `writeIdsFor`. */
-export function needsWriteId(context: StatementContext, table: Table): TableRef[] {
+export function needsWriteId(context: StatementContext, table: Table): Table[] {
   return txnFor(context, table) ? [table] : [];
 }
 

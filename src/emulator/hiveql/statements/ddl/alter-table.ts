@@ -6,7 +6,7 @@ import { qualifiedName, type StorageDescriptor, type Table } from "../../../meta
 import { alterPartition, requirePartition } from "../../../metastore/partitions.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
 import type { Lock } from "../../../txn/locks.js";
-import { raiseNextWriteId } from "../../../txn/write-ids.js";
+import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
 import type { AlterTable } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, Plan, StatementContext } from "../../context.js";
@@ -20,9 +20,6 @@ import { constraintsFrom } from "./constraints.js";
 import { assertSafeName, resolveDatabase } from "./names.js";
 import { formatFrom } from "./storage.js";
 import { isOrc } from "./table-kind.js";
-
-/** It leaves room below for the write ids of the rows that were there before. */
-const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
 
 type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
 

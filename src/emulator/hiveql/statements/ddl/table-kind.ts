@@ -41,7 +41,7 @@ export function validateTransactional({ capabilities }: Cluster, table: Table): 
     throw metaException(`${name} cannot be declared transactional because it's ${what}`);
   }
   if (capabilities.acidVersion === 1) {
-    if (isOrc(table) && table.sd.numBuckets > 0) return table;
+    if (isOrc(table) && table.sd.numBuckets > 0) return withParameters(table, { transactional_properties: undefined });
     throw metaException("The table must be bucketed and stored using an ACID compliant format (such as ORC)");
   }
   if (properties === "default" && !isOrc(table)) {

@@ -54,12 +54,12 @@ export function outputsOf(
     return {
       values: name === "" ? undefined : targets.get(name),
       operations: involved.map((branch) => branch.operation),
-      files: (sd, writeId) =>
+      files: (sd, writeId, acidVersion) =>
         involved.flatMap(({ byPartition, statementId }) => {
           const rows = byPartition.get(name) ?? [];
           const inserts = rows.map((row) => row.insert).filter((row) => row !== undefined);
           const deletes = rows.map((row) => row.delete).filter((id) => id !== undefined);
-          return filesOf(table, sd, { inserts, deletes, statementId }, writeId, overwrite);
+          return filesOf(table, sd, { inserts, deletes, statementId }, writeId, overwrite, acidVersion);
         }),
     };
   });

@@ -22,7 +22,7 @@ export interface Output {
   readonly values: readonly string[] | undefined;
   readonly operations: readonly OperationType[];
   /** A partition may have another format than its table. */
-  files(sd: StorageDescriptor, writeId: number | undefined): readonly NewFile[];
+  files(sd: StorageDescriptor, writeId: number | undefined, acidVersion: 1 | 2): readonly NewFile[];
 }
 
 interface Write {
@@ -120,7 +120,7 @@ export function* publish(
       const partition =
         values && (cluster.catalog.partitions.get(table, values) ?? newPartition(cluster, table, values));
       const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
-      for (const file of output.files((partition ?? table).sd, write.writeId))
+      for (const file of output.files((partition ?? table).sd, write.writeId, cluster.capabilities.acidVersion))
         cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
       return { output, partition, staged };
     });

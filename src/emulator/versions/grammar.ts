@@ -1,0 +1,53 @@
+// There is one parser, Hive 3's. This refuses what it accepts and Hive 1.2's grammar has no words for.
+import { HiveSyntaxError, semanticError } from "../errors.js";
+import type { TableChange } from "../hiveql/ast/ddl.js";
+import type { QueryBody } from "../hiveql/ast/query.js";
+import type { Statement } from "../hiveql/ast/statement.js";
+
+type Node = Statement | TableChange | QueryBody;
+
+function newerSyntaxOf(node: Node): string | false {
+  switch (node.kind) {
+    case "create-table":
+      return (node.transactional && "CREATE TRANSACTIONAL TABLE") || (node.constraints.length > 0 && "constraints");
+    case "change-column":
+      return node.constraints.length > 0 && "constraints";
+    case "add-constraint":
+    case "drop-constraint":
+      return "constraints";
+    case "alter-table":
+      return node.change.kind === "set-owner" && "ALTER TABLE ... SET OWNER";
+    case "compact":
+      return node.wait && "COMPACT ... AND WAIT";
+    case "msck":
+      return node.mode !== "add" && `MSCK ... ${node.mode.toUpperCase()} PARTITIONS`;
+    case "start-transaction":
+    case "commit":
+    case "rollback":
+    case "show-views":
+      return node.kind.toUpperCase().replace("-", " ");
+    case "set-operation":
+      return node.operator !== "union" && node.operator.toUpperCase();
+    case "query":
+      if (node.orderBy.some(({ nulls }) => nulls)) return "NULLS FIRST or NULLS LAST";
+      return node.offset !== undefined && "offset in LIMIT";
+    default:
+      return false;
+  }
+}
+
+export function assertHive1Grammar(statement: Statement): void {
+  const pending: unknown[] = [statement];
+  for (const value of pending) {
+    // Users' properties have no prototype, and may have any key.
+    if (!(value instanceof Object)) continue;
+    const syntax = newerSyntaxOf(value as Node);
+    if (syntax) throw new HiveSyntaxError(1, 0, `cannot recognize input: Hive 1.2 has no ${syntax}`);
+    for (const inner of Object.values(value)) pending.push(inner);
+  }
+  if (statement.kind !== "create-table" || !statement.as) return;
+  if (statement.partitionedBy.length + statement.partitionedByNames.length > 0) {
+    throw semanticError(10068, "CREATE-TABLE-AS-SELECT does not support partitioning in the target table");
+  }
+  if (statement.external) throw semanticError(10070, "CREATE-TABLE-AS-SELECT cannot create external table");
+}

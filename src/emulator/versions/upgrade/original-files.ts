@@ -1,0 +1,60 @@
+// Hive's UpgradeTool.handleRenameFiles. A row without ACID columns gets its ROW__ID from its file's
+// name and directory, so a table that becomes full ACID keeps one file per bucket in each directory.
+import type { Cluster } from "../../cluster.js";
+import { HiveException } from "../../errors.js";
+import type { FoundFile } from "../../hdfs/hdfs.js";
+import { isHidden } from "../../hdfs/paths.js";
+import { recycle } from "../../metastore/change-management.js";
+import type { Table } from "../../metastore/objects.js";
+import { partitionsOrTable } from "../../metastore/partitions.js";
+import { isReachable } from "../../metastore/warehouse.js";
+import { deltaDirectory, taskFile } from "../../storage/layout.js";
+
+const STANDARD_NAME = /^\d+_\d+$/;
+const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
+
+export function dataDirectories(cluster: Cluster, table: Table): string[] {
+  return partitionsOrTable(cluster, table).map((partition) => (partition ?? table).sd.location);
+}
+
+function inDelta(writeId: number, name: string): string {
+  return `${deltaDirectory("delta", writeId, writeId)}/${name}`;
+}
+
+/** Each file's new path, if it needs one. */
+function newPaths(table: Table, files: readonly FoundFile[]): (string | undefined)[] {
+  if (files.every(({ relativePath }) => STANDARD_NAME.test(relativePath))) return [];
+  if (table.sd.numBuckets <= 0) return files.map((_, index) => inDelta(index + 1, taskFile(0)));
+  return files.map(({ uri, relativePath }) => {
+    if (STANDARD_NAME.test(relativePath)) return undefined;
+    const [, name, copy] = COPY_NAME.exec(relativePath) ?? [];
+    if (name && Number(copy) > 0) return inDelta(Number(copy), name);
+    throw new HiveException(`The name of ${uri} does not tell its bucket`);
+  });
+}
+
+/** Renames all that need it, or none. */
+export function renameOriginalFiles(cluster: Cluster, table: Table): void {
+  const { hdfs } = cluster;
+  const plans = [...new Set(dataDirectories(cluster, table))]
+    .filter((location) => isReachable(cluster, location) && hdfs.exists(location))
+    .map((location) => {
+      const files = hdfs.walk(location);
+      return { location, files, paths: newPaths(table, files) };
+    });
+  for (const { location, files, paths } of plans) {
+    // By way of a hidden directory, as a new path may be another file's old one.
+    const staging = `${location}/_upgrade`;
+    for (const [index, { uri }] of files.entries()) {
+      if (paths[index] === undefined) continue;
+      // Earlier events name the file by its old path.
+      recycle(cluster, table, uri, "copy");
+      hdfs.rename(uri, `${staging}/${paths[index]}`);
+    }
+    for (const { name, isDirectory } of hdfs.list(location)) {
+      if (isDirectory && !isHidden(name)) hdfs.delete(`${location}/${name}`);
+    }
+    for (const { name } of hdfs.listIfExists(staging)) hdfs.rename(`${staging}/${name}`, `${location}/${name}`);
+    hdfs.delete(staging);
+  }
+}

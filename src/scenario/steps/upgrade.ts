@@ -1,0 +1,33 @@
+import { type Result, textResult } from "../../emulator/result.js";
+import { assertUpgradable, upgradeCluster } from "../../emulator/versions/upgrade/upgrade.js";
+import { VERSIONS } from "../../emulator/versions/versions.js";
+import type { Operation } from "../../sim/operation.js";
+import { flag, keyOf, name } from "../fields.js";
+import { RETURNS_ROWS } from "../modifiers.js";
+import { defineAction } from "./action.js";
+
+export const upgrade = defineAction({
+  name: "upgrade",
+  keys: {
+    upgrade: name.describe("Stops this cluster if it runs, upgrades it in place and starts it."),
+    to: keyOf("version", VERSIONS).describe("The version that it runs afterwards."),
+    "compact-first": flag.optional().describe("false skips the pre-upgrade compaction."),
+  },
+  modifiers: [...RETURNS_ROWS, "fault", "error"],
+  clusterKeys: ["upgrade"],
+  run(step, context) {
+    const cluster = context.world.cluster(step.upgrade);
+    assertUpgradable(cluster, step.to);
+    context.expectDeaths(cluster);
+    cluster.stop();
+    function* work(): Operation<Result> {
+      const tables = yield* upgradeCluster(cluster, step.to, step["compact-first"] ?? true);
+      cluster.start();
+      return textResult(
+        ["table", "before", "after", "location"],
+        tables.map(({ name, before, after, location }) => [name, before, after, location || null]),
+      );
+    }
+    return context.perform(work(), { host: cluster.name });
+  },
+});
