@@ -7,7 +7,7 @@ import { Namespace } from "./hdfs/namespace.js";
 import type { ReplHandler } from "./hiveql/context.js";
 import "./trace.js";
 
-export { loadEngine } from "./metastore/backend.js";
+export { loadEngine } from "./metastore/connection.js";
 
 function fileSystemOf(clusterName: string): string {
   return `hdfs://${clusterName}:8020`;

@@ -14,6 +14,21 @@ export interface FoundFile {
   readonly status: FileStatus;
 }
 
+const parsedUris = new Map<string, readonly [fileSystem: string, path: readonly string[]]>();
+const MAX_PARSED_URIS = 20_000;
+
+/** The same few URIs come again and again. */
+function parseUri(uri: string): readonly [fileSystem: string, path: readonly string[]] {
+  let parsed = parsedUris.get(uri);
+  if (!parsed) {
+    const [fileSystem, path] = splitUri(uri);
+    parsed = [fileSystem, segmentsOf(fileSystem === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
+    if (parsedUris.size >= MAX_PARSED_URIS) parsedUris.clear();
+    parsedUris.set(uri, parsed);
+  }
+  return parsed;
+}
+
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {
   constructor(
@@ -157,10 +172,9 @@ export class Hdfs {
     namespace.setAttributes(path, attributes);
   }
 
-  private parse(uri: string): [fileSystem: string, path: string[]] {
-    const [given, path] = splitUri(uri);
-    const absolute = given === "" && path[0] !== "/" ? `${HOME}/${path}` : path;
-    return [given === this.defaultUri ? given : this.canonical(given), segmentsOf(absolute)];
+  private parse(uri: string): [fileSystem: string, path: readonly string[]] {
+    const [given, path] = parseUri(uri);
+    return [given === this.defaultUri ? given : this.canonical(given), path];
   }
 
   private canonical(fileSystem: string): string {
@@ -169,7 +183,7 @@ export class Hdfs {
     return fileSystem.startsWith("hdfs://") && !fileSystem.includes(":", 7) ? `${fileSystem}:8020` : fileSystem;
   }
 
-  private open(uri: string): [Namespace, string[]] {
+  private open(uri: string): [Namespace, readonly string[]] {
     const [fileSystem, path] = this.parse(uri);
     return [this.connect(fileSystem), path];
   }

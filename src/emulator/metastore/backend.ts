@@ -1,41 +1,23 @@
 // The metastore's database, on SQLite. A metastore call is atomic because it never yields, and it
 // checks before it writes, so nothing is ever rolled back during a run.
-import initSqlJs, { type Database, type SqlJsStatic, type SqlValue, type Statement } from "sql.js";
+import type { SqlValue, Statement } from "sql.js";
 import { HiveException, UnsupportedError } from "../errors.js";
 import type { Result } from "../result.js";
-import { SCHEMA } from "./schema.js";
+import { Connection, type Parameter } from "./connection.js";
 
-export type Parameter = string | number | null | undefined;
-
-interface Connection {
-  readonly database: Database;
-  readonly statements: Map<string, Statement>;
-}
-
-let engine: SqlJsStatic | undefined;
-/** Closed backends, rolled back to the empty schema: reusing one is far quicker than making one. */
 const idleConnections: Connection[] = [];
 const MAX_IDLE_CONNECTIONS = 8;
 
-/** Loads SQLite's WebAssembly. It is the engine's only asynchronous step, needed once. */
-export async function loadEngine(config?: Parameters<typeof initSqlJs>[0]): Promise<void> {
-  engine ??= await initSqlJs(config);
-}
-
-function connect(): Connection {
-  if (!engine) throw new Error("loadEngine() has not finished");
-  const database = new engine.Database();
-  database.exec("PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive");
-  database.exec(`BEGIN; ${SCHEMA}; COMMIT; BEGIN`);
-  return { database, statements: new Map() };
-}
-
 export class Backend {
-  private connection: Connection | undefined = idleConnections.pop() ?? connect();
+  private connection: Connection | undefined = idleConnections.pop() ?? new Connection();
 
   run(sql: string, ...parameters: Parameter[]): void {
-    const statement = this.prepare(sql, parameters);
-    statement.step();
+    this.open.execute(sql, parameters);
+  }
+
+  /** Like `run`, for a write that is seldom read. A later one with the same key must make it moot. */
+  defer(sql: string, key: string | number, parameters: () => Parameter[]): void {
+    this.open.defer(sql, key, parameters);
   }
 
   /** Runs a statement and tells how many rows it changed. */
@@ -45,20 +27,17 @@ export class Backend {
   }
 
   all<T extends unknown[]>(sql: string, ...parameters: Parameter[]): T[] {
-    const statement = this.prepare(sql, parameters);
-    const rows: T[] = [];
-    while (statement.step()) rows.push(statement.get() as T);
-    return rows;
+    return this.open.execute(sql, parameters).slice() as T[];
   }
 
   /** The first column of every row. */
   column<T>(sql: string, ...parameters: Parameter[]): T[] {
-    return this.all<[T]>(sql, ...parameters).map((row) => row[0]);
+    return this.open.execute(sql, parameters).map((row) => row[0] as T);
   }
 
   /** The one value that a query gives; undefined for NULL or no row. */
   value<T>(sql: string, ...parameters: Parameter[]): T | undefined {
-    return this.all<[T | null]>(sql, ...parameters)[0]?.[0] ?? undefined;
+    return (this.open.execute(sql, parameters)[0]?.[0] ?? undefined) as T | undefined;
   }
 
   /** Runs a user's query. It cannot write, or read the host's clock or chance. */
@@ -72,6 +51,7 @@ export class Backend {
     const found = unrepeatable.exec(code)?.[0];
     if (found) throw new UnsupportedError(`${found} in a metastore query, as a run must repeat exactly`);
     const { database } = this.open;
+    this.open.flushAll();
     let statement: Statement | undefined;
     database.exec("PRAGMA query_only = on");
     try {
@@ -97,24 +77,12 @@ export class Backend {
       connection.database.close();
       return;
     }
-    connection.database.exec("ROLLBACK; BEGIN");
+    connection.reset();
     idleConnections.push(connection);
   }
 
   private get open(): Connection {
     if (!this.connection) throw new Error("The cluster is closed");
     return this.connection;
-  }
-
-  private prepare(sql: string, parameters: Parameter[]): Statement {
-    const { database, statements } = this.open;
-    let statement = statements.get(sql);
-    if (!statement) {
-      statement = database.prepare(sql);
-      statements.set(sql, statement);
-    }
-    for (let index = 0; index < parameters.length; index++) parameters[index] ??= null;
-    statement.bind(parameters as SqlValue[]);
-    return statement;
   }
 }

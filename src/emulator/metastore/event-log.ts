@@ -3,6 +3,9 @@ import type { EventMessage, EventSubject, NotificationEvent } from "./events.js"
 
 type EventRow = [id: number, time: number, dbName: string | null, tableName: string | null, message: string];
 
+const INSERT_EVENT = `INSERT INTO NOTIFICATION_LOG (NL_ID, EVENT_ID, EVENT_TIME, EVENT_TYPE, CAT_NAME, DB_NAME, TBL_NAME, MESSAGE)
+  VALUES (?1, ?1, ?2, ?3, iif(?4 IS NULL, NULL, 'hive'), ?4, ?5, ?6)`;
+
 function txnIdOf(message: EventMessage): number | undefined {
   if (message.type === "OPEN_TXN") return message.fromTxnId;
   if (message.type === "ALLOC_WRITE_ID_EVENT") return message.txnIdList[0];
@@ -14,6 +17,7 @@ export class EventLog {
   /** Hear of each event once the change that it tells of is whole. They must change nothing. */
   readonly observers: ((event: NotificationEvent) => void)[] = [];
   private lastId: number;
+  private oldestSeconds: number | undefined;
 
   constructor(private readonly cluster: Cluster) {
     this.lastId = (cluster.backend.value<number>("SELECT NEXT_EVENT_ID FROM NOTIFICATION_SEQUENCE") as number) - 1;
@@ -33,17 +37,9 @@ export class EventLog {
     if (!this.enabled) return;
     const { backend, sim, name, nowSeconds } = this.cluster;
     const id = ++this.lastId;
-    backend.run("UPDATE NOTIFICATION_SEQUENCE SET NEXT_EVENT_ID = NEXT_EVENT_ID + 1");
-    backend.run(
-      `INSERT INTO NOTIFICATION_LOG (NL_ID, EVENT_ID, EVENT_TIME, EVENT_TYPE, CAT_NAME, DB_NAME, TBL_NAME, MESSAGE)
-       VALUES (?1, ?1, ?2, ?3, iif(?4 IS NULL, NULL, 'hive'), ?4, ?5, ?6)`,
-      id,
-      nowSeconds,
-      message.type,
-      dbName,
-      tableName,
-      JSON.stringify(message),
-    );
+    backend.defer("UPDATE NOTIFICATION_SEQUENCE SET NEXT_EVENT_ID = ?", 0, () => [id + 1]);
+    backend.defer(INSERT_EVENT, id, () => [id, nowSeconds, message.type, dbName, tableName, JSON.stringify(message)]);
+    this.oldestSeconds ??= nowSeconds;
     const txnId = txnIdOf(message);
     sim.emit(
       { type: "event-logged", eventId: id, eventType: message.type, database: dbName, table: tableName, txnId },
@@ -68,16 +64,19 @@ export class EventLog {
   }
 
   oldestTimeSeconds(): number | undefined {
-    return this.cluster.backend.value("SELECT EVENT_TIME FROM NOTIFICATION_LOG ORDER BY EVENT_ID LIMIT 1");
+    return this.oldestSeconds;
   }
 
   /** Removes at most `limit` events logged before a time, oldest first, and tells how many. */
   expire(beforeSeconds: number, limit: number): number {
-    return this.cluster.backend.change(
+    const { backend } = this.cluster;
+    const count = backend.change(
       `DELETE FROM NOTIFICATION_LOG WHERE EVENT_TIME < ?
        AND EVENT_ID < (SELECT min(EVENT_ID) FROM NOTIFICATION_LOG) + ?`,
       beforeSeconds,
       limit,
     );
+    this.oldestSeconds = backend.value("SELECT EVENT_TIME FROM NOTIFICATION_LOG ORDER BY EVENT_ID LIMIT 1");
+    return count;
   }
 }

@@ -97,8 +97,9 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const entries = Object.entries({ ...object.parameters, ...changes }).filter(([, value]) => value !== undefined);
-  return { ...object, parameters: Object.fromEntries(entries) };
+  const parameters = { ...object.parameters, ...changes };
+  for (const key of Object.keys(changes)) if (changes[key] === undefined) delete parameters[key];
+  return { ...object, parameters };
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {

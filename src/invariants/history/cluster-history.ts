@@ -23,9 +23,14 @@ export interface Actor {
 
 function isGuardOnly(message: EventMessage): boolean {
   if (message.type !== "ALTER_DATABASE") return false;
-  const withoutGuards = ({ parameters, ...rest }: Database): string =>
-    JSON.stringify([rest, Object.entries(parameters).filter(([key]) => !key.startsWith(BOOTSTRAP_DUMP_STATE))]);
-  return withoutGuards(message.dbObjBefore) === withoutGuards(message.dbObjAfter);
+  const { dbObjBefore: before, dbObjAfter: after } = message;
+  const isSame = (key: string): boolean =>
+    before.parameters[key] === after.parameters[key] || key.startsWith(BOOTSTRAP_DUMP_STATE);
+  const withoutParameters = (database: Database): string => JSON.stringify({ ...database, parameters: undefined });
+  return (
+    Object.keys({ ...before.parameters, ...after.parameters }).every(isSame) &&
+    withoutParameters(before) === withoutParameters(after)
+  );
 }
 
 export class ClusterHistory implements Surroundings {

@@ -19,9 +19,11 @@ export class ParameterTable {
 
   /** Writes only what differs. */
   write(backend: Backend, id: number, before: Parameters, after: Parameters): void {
-    for (const key of Object.keys(before)) if (!Object.hasOwn(after, key)) backend.run(this.remove, id, key);
-    for (const [key, value] of Object.entries(after)) {
-      if (before[key] !== value) backend.run(this.upsert, id, key, value);
+    for (const key of Object.keys(before)) {
+      if (!Object.hasOwn(after, key)) backend.defer(this.remove, `${id} ${key}`, () => [id, key]);
+    }
+    for (const key of Object.keys(after)) {
+      if (before[key] !== after[key]) backend.defer(this.upsert, `${id} ${key}`, () => [id, key, after[key]]);
     }
   }
 }

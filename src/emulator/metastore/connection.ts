@@ -1,0 +1,125 @@
+// One SQLite database with Hive's schema, and two caches in front of it, as a call into WebAssembly
+// costs more than the work it asks for. Both go by the tables that a statement names, so neither can
+// change what any statement sees:
+// - a SELECT's rows are kept until one of its tables is written;
+// - a deferred write waits until another statement names its table.
+import initSqlJs, { type Database, type SqlJsStatic, type SqlValue, type Statement } from "sql.js";
+import { SCHEMA } from "./schema.js";
+
+export type Parameter = string | number | null | undefined;
+
+interface DeferredWrite {
+  readonly prepared: Prepared;
+  readonly parameters: () => Parameter[];
+}
+
+interface TableState {
+  writes: number;
+  readonly deferred: Map<string | number, DeferredWrite>;
+}
+
+interface Prepared {
+  readonly statement: Statement;
+  readonly tables: readonly TableState[];
+  /** Absent in a SELECT. */
+  readonly target: TableState | undefined;
+  readonly results: Map<Parameter, readonly unknown[][]>;
+  /** The writes to its tables when `results` were read. */
+  readAfterWrites: number;
+}
+
+const TABLE_NAMES = [...SCHEMA.matchAll(/CREATE TABLE (\w+)/g)].map(([, name]) => name as string);
+const MAX_KEPT_ROWS = 32;
+const MAX_KEPT_RESULTS = 256;
+const MAX_DEFERRED_WRITES = 2000;
+
+let engine: SqlJsStatic | undefined;
+
+/** Loads SQLite's WebAssembly. It is the engine's only asynchronous step, needed once. */
+export async function loadEngine(config?: Parameters<typeof initSqlJs>[0]): Promise<void> {
+  engine ??= await initSqlJs(config);
+}
+
+export class Connection {
+  readonly database: Database;
+  private readonly statements = new Map<string, Prepared>();
+  private readonly tables = new Map<string, TableState>(
+    TABLE_NAMES.map((name) => [name, { writes: 0, deferred: new Map() }]),
+  );
+
+  constructor() {
+    if (!engine) throw new Error("loadEngine() has not finished");
+    this.database = new engine.Database();
+    this.database.exec(`PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive;
+      PRAGMA temp_store = memory; PRAGMA automatic_index = off; BEGIN; ${SCHEMA}; COMMIT; BEGIN`);
+  }
+
+  /** The rows may be shared with later calls. */
+  execute(sql: string, parameters: Parameter[]): readonly unknown[][] {
+    const prepared = this.prepare(sql);
+    let writes = 0;
+    for (const table of prepared.tables) {
+      if (table.deferred.size > 0) this.flush(table);
+      writes += table.writes;
+    }
+    if (prepared.target) return this.step(prepared, parameters);
+
+    const { results } = prepared;
+    if (prepared.readAfterWrites !== writes || results.size >= MAX_KEPT_RESULTS) results.clear();
+    prepared.readAfterWrites = writes;
+    const key = parameters.length > 1 ? JSON.stringify(parameters) : parameters[0];
+    const rows = results.get(key) ?? this.step(prepared, parameters);
+    if (rows.length <= MAX_KEPT_ROWS) results.set(key, rows);
+    return rows;
+  }
+
+  /** For a write that names one table and cannot fail. It takes the place of a waiting one with the same key. */
+  defer(sql: string, key: string | number, parameters: () => Parameter[]): void {
+    const prepared = this.prepare(sql);
+    const table = prepared.target as TableState;
+    table.deferred.set(key, { prepared, parameters });
+    if (table.deferred.size >= MAX_DEFERRED_WRITES) this.flush(table);
+  }
+
+  /** Before `database` is read directly. */
+  flushAll(): void {
+    for (const table of this.tables.values()) this.flush(table);
+  }
+
+  /** Back to the empty schema, which is far quicker than a new connection. */
+  reset(): void {
+    this.database.exec("ROLLBACK; BEGIN");
+    for (const table of this.tables.values()) {
+      table.deferred.clear();
+      table.writes++;
+    }
+  }
+
+  private flush(table: TableState): void {
+    for (const { prepared, parameters } of table.deferred.values()) this.step(prepared, parameters());
+    table.deferred.clear();
+  }
+
+  private step({ statement, target }: Prepared, parameters: Parameter[]): unknown[][] {
+    for (let index = 0; index < parameters.length; index++) parameters[index] ??= null;
+    statement.bind(parameters as SqlValue[]);
+    const rows: unknown[][] = [];
+    while (statement.step()) rows.push(statement.get());
+    if (target && this.database.getRowsModified() > 0) target.writes++;
+    return rows;
+  }
+
+  private prepare(sql: string): Prepared {
+    let prepared = this.statements.get(sql);
+    if (!prepared) {
+      const tables = [...new Set(sql.match(/\w+/g))].flatMap((word) => this.tables.get(word) ?? []);
+      // A write names its own table first.
+      const target = /^\s*SELECT\b/.test(sql) ? undefined : tables[0];
+      // SQLite compiles a statement again at every call if it has looked at a bare parameter's value.
+      const statement = this.database.prepare(sql.replace(/(LIMIT|OFFSET) (?=\?)/g, "$1 0 + ").replaceAll("?", "+?"));
+      prepared = { statement, tables, target, results: new Map(), readAfterWrites: -1 };
+      this.statements.set(sql, prepared);
+    }
+    return prepared;
+  }
+}
