@@ -1,6 +1,6 @@
 /** Each layer may import only those before it. */
-const LAYERS = ["sim", "emulator", "replicator", "invariants", "scenario", "fuzz", "server", "cli", "ui"];
-const NODE_ONLY = ["server", "cli"];
+const LAYERS = ["sim", "emulator", "replicator", "invariants", "scenario", "fuzz", "server", "cli", "library", "ui"];
+const NODE_ONLY = ["server", "cli", "library"];
 
 const within = (layers) => `^src/(${layers.join("|")})/`;
 

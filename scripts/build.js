@@ -1,3 +1,5 @@
 import { bundle } from "./bundle.js";
+import { declare } from "./declare.js";
 
 await bundle();
+declare();

@@ -24,7 +24,7 @@ export async function bundle(graceMs = 0) {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: { main: "src/cli/main.ts", index: "src/index.ts" },
     outdir: DIST,
     write: false,
     bundle: true,

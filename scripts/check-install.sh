@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the last commit as a user would, from a tarball and from a git URL, each into an empty
-# folder outside the checkout, and runs scenarios there.
+# folder outside the checkout, and there runs scenarios, and a typed test against the library.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -13,15 +13,20 @@ ln -s "$root/node_modules" "$work/clone/node_modules"
 check() {
   mkdir "$work/$1"
   cd "$work/$1"
-  echo '{ "private": true }' >package.json
+  echo '{ "private": true, "type": "module" }' >package.json
   npm install --silent --no-audit --no-fund "$2"
   cat >own.yaml <<'YAML'
 steps:
   - sql: CREATE TABLE t (id INT); INSERT INTO t VALUES (1), (2); SELECT sum(id) FROM t
     rows: [3]
 YAML
-  node_modules/.bin/hivesim run own.yaml node_modules/hivesim/scenarios >run.log || { cat run.log; exit 1; }
+  node_modules/.bin/hivesim run own.yaml node_modules/hivesim/scenarios/lessons >run.log || { cat run.log; exit 1; }
   test -f node_modules/hivesim/schema/scenario.schema.json
+  cp "$root/test/library/recipe.test.ts" .
+  cp -r node_modules/hivesim/scenarios .
+  ln -s "$root/node_modules/vitest" node_modules/vitest
+  "$root/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext recipe.test.ts
+  "$root/node_modules/.bin/vitest" run >vitest.log 2>&1 || { cat vitest.log; exit 1; }
   echo "Installed from a $1: $(grep -E '^[0-9]+ passed' run.log)"
 }
 

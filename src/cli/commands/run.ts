@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { loadEngine } from "../../emulator/metastore/backend.js";
+import { loadEngine } from "../../emulator/metastore/connection.js";
 import { EXIT } from "../exit.js";
 import { findScenarioFiles } from "../files.js";
 import { jsonReporter } from "../reporters/json.js";

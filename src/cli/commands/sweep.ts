@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, parse, resolve } from "node:path";
-import { loadEngine } from "../../emulator/metastore/backend.js";
-import { caseFile, type SweptCase, sweepScenario } from "../../fuzz/sweep/sweep.js";
-import type { ReadFile } from "../../scenario/run-state.js";
-import { readScenario } from "../../scenario/scenario.js";
+import { join, parse } from "node:path";
+import { loadEngine } from "../../emulator/metastore/connection.js";
+import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
 import { EXIT } from "../exit.js";
-import { FileError, type FoundFile, findScenarioFiles, readTextFile } from "../files.js";
+import { findScenarioFiles } from "../files.js";
 import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
+import { sweepFile } from "../sweep-file.js";
 import { printable } from "../terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
@@ -30,7 +29,11 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
   let status: number = EXIT.ok;
   for (const file of findScenarioFiles(paths)) {
     const written = new Map<SweptCase, string>();
-    const report = { ...sweepFile(file, options), written };
+    const onProgress = (done: number, total: number): void => showProgress(`${done}/${total} ${file.path}`);
+    const report = {
+      ...sweepFile(file, { vars: options.var, sample: options.sample, seed: options.seed, onProgress }),
+      written,
+    };
     showProgress("");
     try {
       if (options.out !== undefined) writeCases(report, options.out, written);
@@ -45,27 +48,6 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
   }
   process.stdout.write(reporter.end(reports));
   return status;
-}
-
-/** Never throws, so that one bad file does not stop the others. */
-function sweepFile({ path: file, problem }: FoundFile, options: SweepOptions): Omit<SweepReport, "written"> {
-  const blank = { file, name: basename(file), problems: [], steps: [], notices: [], possible: 0, cases: [] };
-  try {
-    if (problem) throw new FileError(problem);
-    const readFile: ReadFile = (path) => readTextFile(resolve(dirname(file), path)).text;
-    const reading = readScenario(readTextFile(file).text, { vars: options.var, readFile });
-    const { scenario } = reading;
-    if (!scenario) return { ...blank, ...reading, status: "invalid" };
-    const onProgress = (done: number, total: number): void => showProgress(`${done}/${total} ${file}`);
-    const swept = sweepScenario(scenario, { readFile, sample: options.sample, seed: options.seed, onProgress });
-    const verdicts = new Set(swept.cases.map(({ verdict }) => verdict.status));
-    const hasFailed = verdicts.has("failed") || swept.run.failures.length > 0;
-    const status = verdicts.has("bug") ? "bug" : hasFailed ? "failed" : "passed";
-    return { ...blank, ...reading, ...swept, name: scenario.name ?? blank.name, status };
-  } catch (error) {
-    if (error instanceof FileError) return { ...blank, status: "invalid", problems: [{ message: error.message }] };
-    return { ...blank, status: "bug", bug: (error instanceof Error && error.stack) || String(error) };
-  }
 }
 
 function showProgress(text: string): void {

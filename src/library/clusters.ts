@@ -1,0 +1,58 @@
+import { resolve } from "node:path";
+import { Chalk } from "chalk";
+import { readTextFile } from "../cli/files.js";
+import { diff } from "../cli/reporters/details.js";
+import { loadEngine } from "../emulator/world.js";
+import { columnNames } from "../scenario/match-rows.js";
+import type { Failure } from "../scenario/outcome.js";
+import { Runner } from "../scenario/runner.js";
+import { readScenario } from "../scenario/scenario.js";
+import { escapeVariables } from "../scenario/variables.js";
+import { StepFailure } from "./step-failure.js";
+import type { Clusters, Row, Setup, Step, Violation } from "./types.js";
+
+const PLAIN = new Chalk({ level: 0 });
+
+function failIf(failures: readonly Failure[], code?: number): void {
+  if (failures.length === 0) return;
+  const lines = failures.flatMap(({ message, rows }) => [message, ...(rows ? diff(rows, PLAIN) : [])]);
+  throw new StepFailure(lines.join("\n"), code);
+}
+
+/** Makes fresh clusters: `source` and `replica`, unless told otherwise. Everything after this is synchronous. */
+export async function createClusters(setup: Setup = {}): Promise<Clusters> {
+  await loadEngine();
+  const { scenario, problems } = readScenario(
+    JSON.stringify({ ...setup, steps: [{ note: "The caller gives the steps." }] }),
+  );
+  if (!scenario) throw new TypeError(problems.map(({ message }) => message).join("\n"));
+  const runner = new Runner(scenario, { readFile: (path) => readTextFile(resolve(path)).text });
+  const violations: Violation[] = [];
+  let isClosed = false;
+
+  const step = (data: Step): Row[] => {
+    if (isClosed) throw new StepFailure("The clusters are closed.");
+    const { failures, error, result, violations: seen } = runner.execute(data);
+    for (const { invariant, table, point, message } of seen) violations.push({ invariant, table, point, message });
+    failIf(failures, error?.code);
+    if (!result) return [];
+    const names = columnNames(result);
+    // `orders.id` is `id`, unless a join makes that ambiguous.
+    const keys = result.columns.map(({ name }, index, all) =>
+      all.filter((other) => other.name === name).length > 1 ? (names[index] as string) : name,
+    );
+    return result.rows
+      .slice(result.headerRows ?? 0)
+      .map((row) => Object.fromEntries(keys.map((key, index) => [key, row[index] ?? null])));
+  };
+  return {
+    violations,
+    step,
+    sql: (text, modifiers) => step({ ...modifiers, sql: escapeVariables(text) }),
+    finish: () => failIf(runner.finish()),
+    close: () => {
+      isClosed = true;
+      runner.close();
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import * as library from "../../src/index.js";
+
+const { createClusters, run, sweep, scenarioTests, StepFailure } = library;
+
+async function open(setup?) {
+  const hive = await createClusters(setup);
+  onTestFinished(() => hive.close());
+  return hive;
+}
+
+function scenarioFile(text) {
+  const path = join(mkdtempSync(join(tmpdir(), "hivesim-")), "scenario.yaml");
+  writeFileSync(path, text);
+  return path;
+}
+
+test("the package root exports only what the manual names", () => {
+  const manual = readFileSync("docs/library.md", "utf8");
+  expect(Object.keys(library).sort()).toEqual(["StepFailure", "createClusters", "run", "scenarioTests", "sweep"]);
+  expect(Object.keys(library).filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
+  expect(manual).toContain(readFileSync("test/library/recipe.test.ts", "utf8"));
+});
+
+test("a failure carries Hive's code, and the clusters go on", async () => {
+  const hive = await open();
+  expect(() => hive.sql("SELECT * FROM nothing")).toThrow(
+    expect.objectContaining({ name: "StepFailure", code: 10001 }),
+  );
+  expect(hive.sql("SELECT '${kept}' AS text, NULL AS nothing")).toEqual([{ text: "${kept}", nothing: null }]);
+});
+
+test("rows leave out Hive's header, and keep two columns of one name apart", async () => {
+  const hive = await open();
+  expect(hive.sql("SHOW TRANSACTIONS")).toEqual([]);
+  hive.sql("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)");
+  expect(hive.sql("SELECT * FROM t")).toEqual([{ id: "1" }]);
+  expect(hive.sql("SELECT * FROM t a JOIN t b ON a.id = b.id")).toEqual([{ "a.id": "1", "b.id": "1" }]);
+});
+
+test("a bad setup or step is refused with a suggestion", async () => {
+  await expect(createClusters({ clusters: { a: { version: "hdp-3.2" } } })).rejects.toThrow("Did you mean");
+  const hive = await open();
+  expect(() => hive.step({ advanse: "1h" })).toThrow('"advance"');
+  hive.close();
+  expect(() => hive.sql("SELECT 1")).toThrow(StepFailure);
+});
+
+test("a violation throws unless it is ignored, and is listed either way", async () => {
+  const harm = (hive) => {
+    hive.sql("CREATE DATABASE d; CREATE TABLE d.t (id INT); INSERT INTO d.t VALUES (1)");
+    hive.step({ policy: "dr", database: "d" });
+    hive.step({ replicate: "dr" });
+    hive.sql("INSERT INTO d.t VALUES (2)", { on: "replica" });
+  };
+  const [strict, lenient] = [await open(), await open({ ignores: "all" })];
+  expect(() => harm(strict)).toThrow("committed-only");
+  harm(lenient);
+  expect(lenient.violations).toContainEqual(expect.objectContaining({ invariant: "committed-only", table: "d.t" }));
+});
+
+test("finish tells of a fault that never fired", async () => {
+  const hive = await open();
+  hive.step({ fault: "load.stamp" });
+  expect(() => hive.finish()).toThrow("never reached");
+});
+
+test("run, sweep and scenarioTests report what the commands would", async () => {
+  const path = scenarioFile("vars: { n: 1 }\nsteps:\n  - sql: SELECT ${n}\n    rows: [2]\n");
+  expect(await run(path, { vars: { n: 2 } })).toMatchObject({ passed: true });
+  expect(await run(path)).toEqual({ passed: false, text: expect.stringContaining("scenario.yaml:4") });
+  expect(await run(`${path}.missing`)).toMatchObject({ passed: false });
+  const swept = await sweep("scenarios/faults/retried-ctas.yaml", { sample: 4 });
+  expect(swept).toEqual({ passed: true, text: expect.stringContaining("4 cases") });
+
+  const bodies = [];
+  scenarioTests((_, body) => bodies.push(body), path);
+  await expect(bodies[0]()).rejects.toThrow("scenario.yaml:4");
+});
