@@ -18,12 +18,15 @@ export interface ScenarioRun {
   /** The steps that ran, with repeats written out. */
   readonly stepCount: number;
   readonly virtualMs: number;
+  /** Each change of a cluster's version, in order. */
+  readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
 }
 
 /** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
 export function runScenario(scenario: Scenario, options: RunnerOptions = {}): ScenarioRun {
   let stepCount = 0;
   let failures: PlacedFailure[] = [];
+  const upgrades: { cluster: string; to: string }[] = [];
   const runner = new Runner(scenario, {
     ...options,
     onStep: (outcome) => {
@@ -35,11 +38,14 @@ export function runScenario(scenario: Scenario, options: RunnerOptions = {}): Sc
       options.onStep?.(outcome);
     },
   });
+  runner.world.sim.listeners.push((event) => {
+    if (event.type === "upgraded" && event.cluster) upgrades.push({ cluster: event.cluster, to: event.to });
+  });
   try {
     if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
       failures = runner.finish().map((failure) => place(failure, scenario.source));
     }
-    return { failures, stepCount, virtualMs: runner.elapsedMs };
+    return { failures, stepCount, virtualMs: runner.elapsedMs, upgrades };
   } finally {
     runner.close();
   }

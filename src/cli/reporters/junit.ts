@@ -4,7 +4,7 @@ import type { FileReport } from "../run-file.js";
 import { printable } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, Tally } from "./reporter.js";
+import { clustersOf, type Reporter, Tally, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 
@@ -35,7 +35,7 @@ function testCase(report: FileReport): string[] {
     const tag = status === "failed" ? "failure" : "error";
     children.push(textElement(tag, attributes({ type: failure?.kind ?? status, message }), details(report, PLAIN)));
   }
-  const clusters = clustersOf(report).map((cluster) => `${cluster.name} runs ${cluster.version}`);
+  const clusters = clustersOf(report).map((cluster) => `${cluster.name} runs ${versionText(cluster)}`);
   const output = [...clusters, ...notices, ...narration(trace ?? [], PLAIN)];
   if (output.length > 0) children.push(textElement("system-out", "", output));
   return element("testcase", attributes({ name, classname: file, file }), children);

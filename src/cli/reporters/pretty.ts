@@ -4,7 +4,7 @@ import type { FileReport } from "../run-file.js";
 import { printable, style } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, Tally } from "./reporter.js";
+import { clustersOf, type Reporter, Tally, versionText } from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },
@@ -44,7 +44,7 @@ export function prettyReporter(): Reporter {
 function facts(report: FileReport): string {
   const { file, run } = report;
   const parts = [printable(file)];
-  const clusters = clustersOf(report).map(({ name, version }) => `${name} ${version}`);
+  const clusters = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
   if (clusters.length > 0) parts.push(clusters.join(", "));
   if (run) parts.push(plural(run.stepCount, "step"));
   if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);

@@ -13,7 +13,7 @@ export class Tally {
 
   add(report: FileReport): void {
     this.counts[report.status]++;
-    for (const { version } of clustersOf(report)) this.seenVersions.add(version);
+    for (const version of clustersOf(report).flatMap(versionsOf)) this.seenVersions.add(version);
   }
 
   /** What each version that ran stands for. */
@@ -24,7 +24,26 @@ export class Tally {
   }
 }
 
-/** The clusters as the scenario starts them. */
-export function clustersOf({ scenario }: FileReport): { name: string; version: string }[] {
-  return scenario?.clusters.map(({ name, version = DEFAULT_VERSION }) => ({ name, version })) ?? [];
+interface ReportedCluster {
+  readonly name: string;
+  /** As the scenario starts it. */
+  readonly version: string;
+  /** Absent unless the run upgraded it. */
+  readonly upgradedTo?: readonly string[];
+}
+
+export function clustersOf({ scenario, run }: FileReport): ReportedCluster[] {
+  return (scenario?.clusters ?? []).map(({ name, version = DEFAULT_VERSION }) => {
+    const upgradedTo = run?.upgrades.filter(({ cluster }) => cluster === name).map(({ to }) => to) ?? [];
+    return upgradedTo.length > 0 ? { name, version, upgradedTo } : { name, version };
+  });
+}
+
+function versionsOf({ version, upgradedTo = [] }: ReportedCluster): string[] {
+  return [version, ...upgradedTo];
+}
+
+/** `hdp-2.6.5 → hdp-3.1` for one that was upgraded. */
+export function versionText(cluster: ReportedCluster): string {
+  return versionsOf(cluster).join(" → ");
 }

@@ -5,7 +5,7 @@ import { plural } from "../../scenario/problem.js";
 import type { FileReport } from "../run-file.js";
 import { alignColumns, printable, printableLines, style } from "../terminal.js";
 import { details, diff } from "./details.js";
-import { clustersOf } from "./reporter.js";
+import { clustersOf, versionText } from "./reporter.js";
 
 export interface SweepReport extends FileReport {
   readonly possible: number;
@@ -27,7 +27,7 @@ export const prettySweepReporter: SweepReporter = {
   add(report) {
     const { file, name, status, cases, possible, run } = report;
     const failing = cases.filter(({ verdict }) => "steps" in verdict);
-    const versions = clustersOf(report).map((cluster) => `${cluster.name} ${cluster.version}`);
+    const versions = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
     let outcome = cases.length < possible ? `a sample of ${possible}: ${counts(cases)}` : counts(cases);
     if (possible === 0) outcome = run?.failures.length === 0 ? "no dump or load to sweep" : "not swept";
     const lines = [

@@ -1,10 +1,10 @@
 // There is one parser, Hive 3's. This refuses what it accepts and Hive 1.2's grammar has no words for.
 import { HiveSyntaxError, semanticError } from "../errors.js";
 import type { TableChange } from "../hiveql/ast/ddl.js";
-import type { QueryBody } from "../hiveql/ast/query.js";
+import type { Expression, QueryBody, Source } from "../hiveql/ast/query.js";
 import type { Statement } from "../hiveql/ast/statement.js";
 
-type Node = Statement | TableChange | QueryBody;
+type Node = Statement | TableChange | QueryBody | Source | Expression;
 
 function newerSyntaxOf(node: Node): string | false {
   switch (node.kind) {
@@ -17,6 +17,16 @@ function newerSyntaxOf(node: Node): string | false {
       return "constraints";
     case "alter-table":
       return node.change.kind === "set-owner" && "ALTER TABLE ... SET OWNER";
+    case "alter-database":
+      return node.change.kind === "set-location" && "ALTER DATABASE ... SET LOCATION";
+    case "join":
+      return node.using !== undefined && "JOIN ... USING";
+    case "binary":
+      return node.operator === "||" && "|| operator";
+    case "is":
+      return node.value !== null && "IS TRUE or IS FALSE";
+    case "subquery":
+      return !("alias" in node) && "scalar subqueries";
     case "compact":
       return node.wait && "COMPACT ... AND WAIT";
     case "msck":

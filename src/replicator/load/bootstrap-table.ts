@@ -12,6 +12,7 @@ import { baseDirectory } from "../../emulator/storage/layout.js";
 import { installWriteIds } from "../../emulator/txn/replayed.js";
 import { forgetTxnRecords } from "../../emulator/txn/table-records.js";
 import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { raiseNextWriteId } from "../../emulator/txn/write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
@@ -43,6 +44,8 @@ function* loadFiles(
   if (exported.metadataOnly || isMirrored(source)) return prepare?.();
   let files = readFileList(load.cluster.hdfs, dataDirectory(directory, source, partitions?.source));
   if (isTransactional(table) && !isTransactional(source)) {
+    // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
+    raiseNextWriteId(load.cluster, table, CONVERTED_WRITE_ID + 1);
     files = below(baseDirectory(CONVERTED_WRITE_ID), files);
   }
   yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });

@@ -13,6 +13,20 @@ import { deltaDirectory, taskFile } from "../../storage/layout.js";
 const STANDARD_NAME = /^\d+_\d+$/;
 const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
 
+/**
+ * Our own addition, on a replica: `name#checksum` of each file before it was renamed. An upgrade can
+ * fall between a file's arrival and its event's stamp, and the repeated event must not add it again.
+ */
+const FORMER_NAMES = "_former_names";
+
+/** Whether a file was in the directory when its table was made transactional. An empty checksum matches any. */
+export function heldBeforeConversion({ hdfs }: Cluster, location: string, name: string, checksum: string): boolean {
+  const [original, list] = [`${location}/${name}`, `${location}/${FORMER_NAMES}`];
+  if (hdfs.stat(original)?.isDirectory === false) return hdfs.checksum(original).startsWith(checksum);
+  const entries = hdfs.exists(list) ? hdfs.read(list).split("\n") : [];
+  return entries.some((entry) => entry.startsWith(`${name}#${checksum}`));
+}
+
 export function dataDirectories(cluster: Cluster, table: Table): string[] {
   return partitionsOrTable(cluster, table).map((partition) => (partition ?? table).sd.location);
 }
@@ -43,6 +57,10 @@ export function renameOriginalFiles(cluster: Cluster, table: Table): void {
       return { location, files, paths: newPaths(table, files) };
     });
   for (const { location, files, paths } of plans) {
+    if (paths.length > 0 && table.parameters["repl.last.id"] !== undefined) {
+      const entries = files.map(({ uri, relativePath }) => `${relativePath}#${hdfs.checksum(uri)}\n`);
+      hdfs.write(`${location}/${FORMER_NAMES}`, entries.join(""));
+    }
     // By way of a hidden directory, as a new path may be another file's old one.
     const staging = `${location}/_upgrade`;
     for (const [index, { uri }] of files.entries()) {

@@ -13,6 +13,7 @@ import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/stora
 import { recordComponent } from "../../../emulator/txn/components.js";
 import { takeSnapshot, validWriteIds } from "../../../emulator/txn/snapshot.js";
 import { Transaction } from "../../../emulator/txn/transaction.js";
+import { heldBeforeConversion } from "../../../emulator/versions/upgrade/original-files.js";
 import type { Operation } from "../../../sim/operation.js";
 import { CONVERTED_WRITE_ID } from "../bootstrap-table.js";
 import type { Load } from "../context.js";
@@ -33,13 +34,13 @@ function withoutBootstrapped(
   files: readonly FileEntry[],
 ): readonly FileEntry[] {
   const { hdfs } = cluster;
-  if (
-    cluster.has("HIVE-21197") ||
-    !isTrue(requireDatabase(cluster, table.dbName).parameters, FIRST_INCREMENTAL_PENDING)
-  )
-    return files;
+  if (cluster.has("HIVE-21197")) return files;
   const { base } = acidState(hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
-  if (base?.maxWriteId !== CONVERTED_WRITE_ID) return files;
+  // A table that an upgrade converted has such files outside any base, from a load that died too.
+  if (!base)
+    return files.filter((file) => !heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum));
+  const isPending = isTrue(requireDatabase(cluster, table.dbName).parameters, FIRST_INCREMENTAL_PENDING);
+  if (!isPending || base.maxWriteId !== CONVERTED_WRITE_ID) return files;
   return files.filter((file) => !hdfs.exists(`${location}/${base.name}/${relativePathOf(file)}`));
 }
 

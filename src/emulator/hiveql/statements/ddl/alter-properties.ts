@@ -1,6 +1,6 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
 import type { Cluster } from "../../../cluster.js";
-import { HiveException, semanticError } from "../../../errors.js";
+import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
 import { isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
 import { partitionsOrTable } from "../../../metastore/partitions.js";
@@ -30,6 +30,8 @@ function assertOriginalFiles(cluster: Cluster, table: Table): void {
   for (const partition of partitionsOrTable(cluster, table)) {
     const { location } = (partition ?? table).sd;
     const files = cluster.hdfs.exists(location) ? cluster.hdfs.walk(location) : [];
+    if (cluster.capabilities.acidVersion === 1 && files.some(({ status }) => status.name.includes("_copy_")))
+      throw metaException(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
     const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
     if (odd)
       throw new HiveException(
@@ -46,6 +48,8 @@ export function validateKindChange(cluster: Cluster, before: Table, wanted: Tabl
       throw metaException(`TBLPROPERTIES with 'transactional'='true' cannot be unset: ${name}`);
     if (kindOf(wanted) === "external")
       throw metaException(`${name} cannot be converted to external table as it is transactional table.`);
+    if (kindOf(before) === "insert-only" && kindOf(validateTransactional(cluster, wanted)) === "full-acid")
+      throw new UnsupportedError("the conversion of an insert-only table to full ACID");
     if (kindOf(wanted) !== kindOf(before))
       throw metaException("TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created");
   }
