@@ -60,7 +60,8 @@ export function judgeError(
     const isAccident = error.kind === "syntax" || error.kind === "unsupported";
     return isAccident ? `"error: true" accepts no syntax error or unsupported HiveQL: ${error.message}` : undefined;
   }
-  if (String(error.code) === String(expected)) return undefined;
+  if ([error.code, error.returnCode].some((code) => code !== undefined && String(code) === String(expected)))
+    return undefined;
   if (typeof expected === "string" && error.message.includes(expected)) return undefined;
   return `Expected ${wanted}, but got ${error.code === undefined ? "" : `error ${error.code}: `}${error.message}`;
 }

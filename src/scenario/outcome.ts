@@ -10,6 +10,8 @@ import type { Path } from "./problem.js";
 export interface StepError {
   readonly kind: "hive" | "syntax" | "unsupported" | "crash" | "deadlock";
   readonly code?: number;
+  /** What the statement returns, where that is not its code: 10 for a lock failure, for one. */
+  readonly returnCode?: number;
   readonly message: string;
 }
 
@@ -52,6 +54,9 @@ export interface StepOutcome {
 /** Describes an error that a step may meet. Any other is a bug in hivesim, and is thrown on. */
 export function toStepError(error: unknown): StepError {
   if (error instanceof HiveSyntaxError) return { kind: "syntax", code: error.code, message: error.message };
+  if (error instanceof HiveError && error.returnCode !== error.code) {
+    return { kind: "hive", code: error.code, returnCode: error.returnCode, message: error.message };
+  }
   if (error instanceof HiveError || error instanceof HiveException) {
     return { kind: "hive", code: error.code, message: error.message };
   }
