@@ -7,8 +7,8 @@ steps:
       INSERT INTO t VALUES (1,'x',1),(2,'y',2);
       UPDATE t SET b='z' WHERE a=1; DELETE FROM t WHERE a=2;
       CREATE TABLE c AS SELECT * FROM t; CREATE EXTERNAL TABLE e AS SELECT * FROM c; DROP TABLE t;
-  - { sql: SELECT * FROM e, rows: [[1,z,1]] }
-  - { sql: SHOW TABLES, rows: [c,e] }
+  - { sql: SELECT * FROM e, rows: [[1, z, 1]] }
+  - { sql: SHOW TABLES, rows: [c, e] }
   - sql: ALTER TABLE c ADD COLUMNS (z INT); ALTER TABLE c RENAME TO c2; TRUNCATE TABLE c2; ALTER TABLE c2 COMPACT 'major'
   - { sql: SELECT * FROM c2, count: 0 }
   - { sql: SHOW COLUMNS FROM c2, rows: [a, b, p, z] }

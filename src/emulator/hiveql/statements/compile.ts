@@ -6,11 +6,14 @@ import { compileReset, compileSet, compileUse } from "./commands/settings.js";
 import { compileShowCompactions } from "./compact.js";
 import { compileAlterTable } from "./ddl/alter-table.js";
 import { compileCreateTable } from "./ddl/create-table.js";
+import { compileCreateView } from "./ddl/create-view.js";
 import { compileAlterDatabase, compileCreateDatabase, compileDropDatabase } from "./ddl/databases.js";
 import { compileDropTable } from "./ddl/drop-table.js";
 import { compileCreateFunction, compileDropFunction } from "./ddl/functions.js";
+import { compileMsck } from "./ddl/msck.js";
 import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
+import { compileDescribeTable } from "./show/describe.js";
 import { compileDescribeDatabase } from "./show/describe-database.js";
 import {
   compileShowColumns,
@@ -21,6 +24,8 @@ import {
   compileShowTblproperties,
   compileShowViews,
 } from "./show/names.js";
+import { compileShowCreateDatabase, compileShowCreateTable } from "./show/show-create.js";
+import { compileShowTableExtended } from "./show/table-status.js";
 import { compileShowLocks, compileShowTransactions } from "./show/transactions.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
 import { compileInsert, compileInsertDirectory } from "./write/insert.js";
@@ -45,6 +50,12 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "alter-database": compileAlterDatabase,
   "create-table": compileCreateTable,
   "drop-table": compileDropTable,
+  "create-view": compileCreateView,
+  msck: compileMsck,
+  "describe-table": compileDescribeTable,
+  "show-create-table": compileShowCreateTable,
+  "show-create-database": compileShowCreateDatabase,
+  "show-table-extended": compileShowTableExtended,
   dfs: compileDfs,
   "describe-database": compileDescribeDatabase,
   use: compileUse,

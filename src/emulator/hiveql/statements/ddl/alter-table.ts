@@ -1,10 +1,9 @@
 import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
 import { alterTable, assertReplicable, renameTable, touched } from "../../../metastore/alter-table.js";
-import { addConstraints, dropConstraint } from "../../../metastore/constraints.js";
+import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/constraints.js";
 import { isNonNative, isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects.js";
 import { alterPartition, requirePartition } from "../../../metastore/partitions.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
 import type { Lock } from "../../../txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
 import type { AlterTable } from "../../ast/ddl.js";
@@ -16,6 +15,7 @@ import { type ColumnChange, changedColumns } from "./alter-columns.js";
 import { type ChangeOf, planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
 import { validateKindChange, withProperties } from "./alter-properties.js";
 import { withAvroColumns } from "./avro.js";
+import { followColumns } from "./column-constraints.js";
 import { constraintsFrom } from "./constraints.js";
 import { assertSafeName, resolveDatabase } from "./names.js";
 import { formatFrom } from "./storage.js";
@@ -115,22 +115,20 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, "EXCLUSIVE", () => {
     const cols = changedColumns(table, change);
-    const after = { ...table, sd: { ...table.sd, cols } };
+    const after = withAvroColumns(cluster, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
     const isChange = change.kind === "change-column";
     const added = constraintsFrom(context, after, isChange ? change.constraints : [], existing);
-    const renamed = (name: string): string => (isChange && name === change.name ? change.column.name : name);
-    store(context, table, after);
-    // The backend names a constraint's columns by position.
-    for (const constraint of existing) {
-      const columns = constraint.columns.map(renamed);
-      const references = constraints.list(after).find(({ name }) => name === constraint.name)?.references;
-      constraints.delete(after, constraint.name);
-      if (columns.every((name) => columnNames(after).includes(name)))
-        constraints.insert(after, { ...constraint, columns, references });
+    const rename = isChange ? { from: change.name, to: change.column.name } : undefined;
+    const moveConstraints = followColumns(context, table, after, rename);
+    for (const constraint of added) {
+      const problem = constraintProblem(cluster, after, existing, constraint);
+      if (problem) throw new HiveException(`InvalidObjectException(message:${problem})`);
     }
+    store(context, table, after);
+    moveConstraints();
     for (const partition of change.cascade ? partitions.list(table) : []) {
-      alterPartition(cluster, table, { ...partition, sd: { ...partition.sd, cols } });
+      alterPartition(cluster, table, { ...partition, sd: { ...partition.sd, cols: after.sd.cols } });
     }
     if (added.length > 0) addConstraints(cluster, table, added);
   });

@@ -85,6 +85,9 @@ export function withAvroColumns({ hdfs }: Cluster, table: Table): Table {
   const { "avro.schema.literal": literal = "none", "avro.schema.url": url = "none" } = properties;
   if (literal === "none" && url === "none") return table;
   const fields = fieldsOf(asSchema(parseSchema(literal === "none" ? hdfs.read(url) : literal)), new Map());
+  const names = new Set([...fields, ...table.partitionKeys].map(({ name }) => name));
+  if (fields.length === 0) throw badSchema("it has no fields");
+  if (names.size < fields.length + table.partitionKeys.length) throw badSchema("a column's name is repeated");
   const cols = fields.map((field) => ({ ...field, type: typeName(parseType(field.type)) }));
   return { ...table, sd: { ...table.sd, cols } };
 }

@@ -45,7 +45,9 @@ export function checkExpression(context: StatementContext, table: Table, constra
     planQuery(selectOf(expressions), environment, types);
     return;
   }
-  const plan = planQuery(selectOf(expressions, { kind: "table", table: { name: table.tableName } }), environment);
+  // Without an alias a CHECK cannot name its table, which may be renamed.
+  const from = { kind: "table", table: { name: table.tableName }, alias: "" } as const;
+  const plan = planQuery(selectOf(expressions, from), environment);
   if (plan.scans.length > 1) throw invalidConstraint("Subqueries are not allowed in Check Constraints");
   if (plan.columns[0]?.type.kind !== "boolean") {
     throw invalidConstraint(`Only boolean type is supported for CHECK constraint: ${constraint.expression}`);

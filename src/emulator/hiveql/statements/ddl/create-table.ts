@@ -1,17 +1,20 @@
 import type { Operation } from "../../../../sim/operation.js";
+import type { Cluster } from "../../../cluster.js";
 import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
+import { asTask, isEmulatedFailure } from "../../../failures.js";
 import { isHidden } from "../../../hdfs/paths.js";
 import { addConstraints, constraintProblem } from "../../../metastore/constraints.js";
 import { requireDatabase } from "../../../metastore/databases.js";
 import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
 import { type Constraint, qualifiedName, type Table, withLocation } from "../../../metastore/objects.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
-import { createTable } from "../../../metastore/tables.js";
+import { createTable, dropTable } from "../../../metastore/tables.js";
 import { defaultTableLocation, isReachable } from "../../../metastore/warehouse.js";
 import { point } from "../../../points.js";
 import { plainFiles } from "../../../storage/writer.js";
 import type { Lock } from "../../../txn/locks.js";
+import { txnState } from "../../../txn/txns.js";
+import { nextWriteId } from "../../../txn/write-ids.js";
 import type { Row } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { Query } from "../../ast/query.js";
@@ -56,6 +59,24 @@ function createWithConstraints(context: StatementContext, wanted: Table, constra
   return created;
 }
 
+/** What a dropped external table left where a CTAS writes is replaced. */
+function emptyLocation({ hdfs }: Cluster, location: string): void {
+  if (hdfs.listIfExists(location).length === 0) return;
+  hdfs.trash(location);
+  hdfs.mkdirs(location);
+}
+
+/** Takes back the table of a CTAS that failed, unless its locks are lost or somebody else has written to it. */
+function dropUnfinished({ cluster, session, txn }: StatementContext, table: Table): void {
+  if (table.temporary) session.temporaryTables.delete(qualifiedName(table));
+  else {
+    if (!txn || txnState(cluster, txn.id) !== "o" || !cluster.catalog.tables.get(table)) return;
+    if (isTransactional(table) && nextWriteId(cluster, table) > txn.writeId(table) + 1) return;
+    dropTable(cluster, table, { purge: false });
+  }
+  if (isReachable(cluster, table.sd.location)) cluster.hdfs.trash(table.sd.location);
+}
+
 /** The files go first, so that CREATE_TABLE lists them. */
 function* createWithFiles({ cluster, txn }: StatementContext, table: Table, rows: readonly Row[]): Operation {
   const { hdfs, sim } = cluster;
@@ -65,8 +86,7 @@ function* createWithFiles({ cluster, txn }: StatementContext, table: Table, rows
   txn?.assertOpen();
   if (cluster.catalog.tables.get(table)) throw alreadyExists(table);
   const location = table.sd.location || defaultTableLocation(cluster, requireDatabase(cluster, dbName), table);
-  // What a dropped external table left here is replaced.
-  if (hdfs.listIfExists(location).length > 0) hdfs.trash(location);
+  emptyLocation(cluster, location);
   for (const { relativePath, text } of files) {
     const path = `${location}/${relativePath}`;
     hdfs.write(path, text);
@@ -98,8 +118,14 @@ function compileCreateAsSelect(context: StatementContext, statement: CreateTable
         return yield* createWithFiles(context, validateTransactional(cluster, table), rows);
       }
       const created = createWithConstraints(context, table, []);
+      if (!table.temporary && !sd.location) emptyLocation(cluster, created.sd.location);
       const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
-      yield* insertRows(context, created, rows, options);
+      try {
+        yield* insertRows(context, created, rows, options);
+      } catch (error) {
+        if (isEmulatedFailure(error)) dropUnfinished(context, created);
+        throw error;
+      }
     },
   };
 }

@@ -1,7 +1,8 @@
-import { GENERIC_ERROR, semanticError } from "../../../errors.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import type { Database, FieldSchema } from "../../../metastore/objects.js";
 import type { Lock } from "../../../txn/locks.js";
 import { typeName } from "../../../values/type-name.js";
+import type { HiveType } from "../../../values/types.js";
 import type { ColumnDefinition } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
 
@@ -9,6 +10,8 @@ const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;
 
 /** These names become directories, in the warehouse and in dumps. */
 export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string): void {
+  // A dump keeps its own files, such as _metadata, beside those directories.
+  if (name.startsWith("_")) throw new UnsupportedError(`${what} names that start with an underscore`);
   if (/^\w+$/.test(name) && name.length <= MAX_NAME_LENGTHS[what]) return;
   const rule = `A name has 1 to ${MAX_NAME_LENGTHS[what]} letters, digits and underscores.`;
   throw semanticError(GENERIC_ERROR, `[${name}]: is not a valid ${what} name. ${rule}`);
@@ -25,8 +28,20 @@ export function sharedDatabaseLock(dbName: string): Lock {
   return { type: "SHARED_READ", dbName };
 }
 
+/** The metastore keeps a type as text, in which a field's name has no quotes. */
+function assertPlainFieldNames(type: HiveType): void {
+  const odd = type.kind === "struct" && type.fields.find(({ name }) => !/^\w+$/.test(name));
+  if (odd)
+    throw new UnsupportedError(`a struct field named '${odd.name}', with more than letters, digits and underscores`);
+  if (type.kind === "struct") for (const field of type.fields) assertPlainFieldNames(field.type);
+  if (type.kind === "array") assertPlainFieldNames(type.element);
+  if (type.kind === "map") assertPlainFieldNames(type.value);
+  if (type.kind === "uniontype") type.members.forEach(assertPlainFieldNames);
+}
+
 export function fieldOf({ name, type, comment }: ColumnDefinition): FieldSchema {
   if (name === "" || /[.:]/.test(name)) throw semanticError(10328, `Invalid column name '${name}'`);
+  assertPlainFieldNames(type);
   return { name, type: typeName(type), ...(comment !== undefined && { comment }) };
 }
 

@@ -3,7 +3,7 @@ import type { Parameters } from "../../../metastore/objects.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\f": "f", "\r": "r" };
 
-export function escapeCharacter(char: string): string {
+function escapeCharacter(char: string): string {
   if (char >= " ") return `\\${char}`;
   return `\\${ESCAPES[char] ?? `u${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`}`;
 }
@@ -26,4 +26,19 @@ export function mapText(parameters: Parameters): string {
 
 export function listText(items: readonly string[]): string {
   return `[${items.join(", ")}]`;
+}
+
+/** java.util.Date's form, in UTC: `Mon Jan 01 00:00:00 UTC 2024`. */
+export function dateText(seconds: number): string {
+  const [weekday = "", day, month, year, time] = new Date(seconds * 1000).toUTCString().split(" ");
+  return `${weekday.slice(0, 3)} ${month} ${day} ${time} UTC ${year}`;
+}
+
+/** As Thrift prints a struct: `Order(col:id, order:1)`. What is not set is `null`. */
+export function structText(
+  name: string,
+  fields: Readonly<Record<string, string | number | boolean | undefined>>,
+): string {
+  const parts = Object.entries(fields).map(([key, value]) => `${key}:${value ?? null}`);
+  return `${name}(${parts.join(", ")})`;
 }

@@ -1,4 +1,6 @@
 // Sorts the rows that a statement writes by partition.
+import { UnsupportedError } from "../../../errors.js";
+import { kindOf } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import type { RowId } from "../../../storage/codec.js";
@@ -7,6 +9,9 @@ import { filesOf, groupBy } from "../../../storage/writer.js";
 import type { OperationType } from "../../../txn/components.js";
 import type { Row } from "../../../values/types.js";
 import type { Output } from "./publish.js";
+
+/** ROW__ID has 12 bits for the bucket. */
+const MAX_ACID_BUCKETS = 4096;
 
 /** One row's fate: inserted, deleted, or both, which is an update. */
 export interface RowChange {
@@ -41,6 +46,9 @@ export function outputsOf(
   target: readonly string[] | undefined,
   overwrite = false,
 ): Output[] {
+  if (kindOf(table) === "full-acid" && table.sd.numBuckets > MAX_ACID_BUCKETS) {
+    throw new UnsupportedError(`writes to a full ACID table of more than ${MAX_ACID_BUCKETS} buckets`);
+  }
   const targets = new Map(target ? [[partitionName(table, target), target]] : []);
   const grouped = branches.map((branch) => ({
     ...branch,

@@ -9,20 +9,20 @@ import { columnNames } from "../../../metastore/store/constraints.js";
 import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
 import { partitionRow } from "../../../storage/schema.js";
 import { plainFiles } from "../../../storage/writer.js";
-import { typeName } from "../../../values/type-name.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../context.js";
+import { fieldOf } from "../ddl/names.js";
 import { prepareQuery } from "../prepared-query.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
 import { publish } from "./publish.js";
 import {
   assertDynamicPartitioning,
-  columnCountMismatch,
   defaultRow,
   enforceConstraints,
   insertLocks,
+  prepareRows,
   resolveTarget,
   rowTypes,
   unknownTargetColumn,
@@ -88,13 +88,12 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
   const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
   const positions = positionsOf(table, fixed.length, statement.columns);
   const types = rowTypes(table);
-  const query = prepareQuery(
+  const query = prepareRows(
     context,
+    table,
     statement.query,
     positions.map((position) => types[position] as HiveType),
   );
-  if (query.columns.length !== positions.length)
-    throw columnCountMismatch(table, positions.length, query.columns.length);
 
   const widen = (rows: Row[]): Row[] => {
     if (!statement.columns && fixed.length === 0) return rows;
@@ -140,7 +139,7 @@ export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { 
   const query = prepareQuery(context, ast);
   const sd: StorageDescriptor = {
     ...FILE_FORMATS[formatName as FormatName],
-    cols: query.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
+    cols: query.columns.map(({ name, type }) => fieldOf({ name: name.replace(/[.:]/g, "_"), type })),
     location,
     serdeParameters: storage.serdeProperties,
     numBuckets: -1,

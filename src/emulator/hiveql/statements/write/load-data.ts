@@ -1,39 +1,37 @@
 // LOAD DATA moves files in as they are. With LOCAL it copies them.
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
-import { baseName, isHidden, parentOf } from "../../../hdfs/paths.js";
+import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
 import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
+import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
-import { baseDirectory, deltaDirectory, taskFile } from "../../../storage/layout.js";
+import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
 import type { Compiler, StatementContext } from "../../context.js";
+import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
 import { qualifyPath } from "./insert.js";
 import { type Output, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
 
-/** A file, a directory's files, or those that a `*` or `?` in the last name matches. */
+/** The files that a glob matches, and those in the directories that it matches. */
 function filesAt({ cluster: { hdfs } }: StatementContext, uri: string): FoundFile[] {
-  const pattern = new RegExp(
-    `^${baseName(uri)
-      .replace(/[^\w*?]/g, "\\$&")
-      .replace(/\*+/g, ".*")
-      .replaceAll("?", ".")}$`,
-    "s",
-  );
-  const files = hdfs
-    .listIfExists(parentOf(uri))
-    .filter(({ name }) => pattern.test(name) && !isHidden(name))
-    .flatMap(({ name }) => hdfs.walk(`${parentOf(uri)}/${name}`));
+  const files = expandGlob(hdfs, uri)
+    .filter((path) => !isHidden(baseName(path)))
+    .flatMap((path) => hdfs.walk(path));
   if (files.length === 0) throw semanticError(10027, `Invalid path '${uri}': No files matching path ${uri}`);
   if (files.some((file) => file.relativePath.includes("/")))
     throw new UnsupportedError("LOAD DATA from nested directories");
   return files;
 }
 
-function checkFormat({ cluster }: StatementContext, table: Table, files: readonly FoundFile[]): void {
-  const format = formatOf(table.sd);
+function checkFormat(
+  { cluster }: StatementContext,
+  table: Table,
+  sd: StorageDescriptor,
+  files: readonly FoundFile[],
+): void {
+  const format = formatOf(sd);
   for (const { uri } of files) {
     const text = cluster.hdfs.read(uri);
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
@@ -45,7 +43,7 @@ function checkFormat({ cluster }: StatementContext, table: Table, files: readonl
     }
     if (
       kindOf(table) === "full-acid" &&
-      codecOf(table, table.sd)
+      codecOf(table, sd)
         .decode(text, uri)
         .some((record) => record.acid)
     ) {
@@ -65,11 +63,19 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
     throw new UnsupportedError("LOAD DATA into a partitioned table without a PARTITION clause");
   const values = statement.partition && fullSpecValues(table, statement.partition);
   const files = filesAt(context, qualifyPath(context, statement.path, local));
-  checkFormat(context, table, files);
-  if (files.some(({ uri }) => uri.startsWith(`${table.sd.location}/`))) {
+  const { sd } = (values && context.cluster.catalog.partitions.get(table, values)) || table;
+  checkFormat(context, table, sd, files);
+  if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {
     throw semanticError(GENERIC_ERROR, `Cannot load ${statement.path}: it is inside the table's own directory`);
   }
   const renames = kindOf(table) === "full-acid" && table.sd.numBuckets <= 0;
+  // A glob can match files of one name in several directories.
+  const taken = new Set<string>();
+  const names = files.map(({ uri }, index) => {
+    const name = renames ? taskFile(index) : freeFileName(baseName(uri), (each) => taken.has(each));
+    taken.add(name);
+    return name;
+  });
   const output: Output = {
     values,
     operations: [overwrite ? "u" : "i"],
@@ -78,7 +84,7 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
       const directory =
         writeId && (overwrite ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, statementId));
       return files.map(({ uri }, index) => ({
-        relativePath: `${directory ? `${directory}/` : ""}${renames ? taskFile(index) : baseName(uri)}`,
+        relativePath: `${directory ? `${directory}/` : ""}${names[index]}`,
         text: hdfs.read(uri),
       }));
     },

@@ -7,15 +7,9 @@ import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { prepareQuery, ROW_ID } from "../prepared-query.js";
+import { resolveTable } from "../resolve.js";
 import { inserted } from "./changes.js";
-import {
-  assertDynamicPartitioning,
-  columnCountMismatch,
-  enforceConstraints,
-  resolveTarget,
-  rowTypes,
-  selectOf,
-} from "./target.js";
+import { assertDynamicPartitioning, enforceConstraints, prepareRows, rowTypes, selectOf } from "./target.js";
 import {
   columnOf,
   type Matches,
@@ -51,13 +45,12 @@ function prepareInsert(
   values: readonly Expression[],
 ): PreparedBranch {
   const types = rowTypes(table);
-  if (values.length !== types.length) throw columnCountMismatch(table, types.length, values.length);
   if (isPartitioned(table)) assertDynamicPartitioning(context, false);
   // Every stored row has a file, so this is NULL only where the outer join found no row.
   const unmatched: Expression = { kind: "is", operand: columnOf(alias, "input__file__name"), value: null };
   return {
     operation: "i",
-    query: prepareQuery(context, selectOf(values, from, both(unmatched, where)), types),
+    query: prepareRows(context, table, selectOf(values, from, both(unmatched, where)), types),
     changes: (rows) => {
       enforceConstraints(context, table, rows);
       return rows.map((row) => inserted(table, row));
@@ -84,7 +77,7 @@ function cardinalityCheck(context: StatementContext, table: Table, alias: string
 }
 
 function targetOf(context: StatementContext, statement: StatementOf<"merge">, onlyInserts: boolean): Table {
-  const table = resolveTarget(context, statement.table);
+  const table = resolveTable(context, statement.table);
   return onlyInserts && context.txn && kindOf(table) === "insert-only"
     ? table
     : resolveAcidTarget(context, statement.table);

@@ -1,16 +1,18 @@
 // What every statement that writes asks of its table.
-import { executionError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { executionError, GENERIC_ERROR, HiveError, semanticError, UnsupportedError } from "../../../errors.js";
 import { isNonNative, isTransactional, kindOf } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
 import type { Lock } from "../../../txn/locks.js";
+import { findConverter } from "../../../values/cast.js";
+import { typeName } from "../../../values/type-name.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { Expression, Query, Source, TableName } from "../../ast/query.js";
 import type { StatementContext } from "../../context.js";
 import { parseExpression } from "../../parser/parse.js";
 import { planQuery } from "../../query/planner.js";
-import { environmentOf } from "../prepared-query.js";
+import { environmentOf, type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
 
 export function resolveTarget(context: StatementContext, name: TableName): Table {
@@ -94,9 +96,34 @@ export function enforceConstraints(context: StatementContext, table: Table, rows
   }
 }
 
-export function columnCountMismatch(table: Table, wanted: number, given: number): Error {
-  const text = `Cannot insert into target table because column number/types are different '${table.tableName}'`;
-  return semanticError(10044, `${text}: Table insclause-0 has ${wanted} columns, but query has ${given} columns.`);
+function columnMismatch(table: Table, reason: string): Error {
+  const text = "Cannot insert into target table because column number/types are different";
+  return semanticError(10044, `${text} '${table.tableName}': ${reason}`);
+}
+
+/** A query whose columns are converted to `types`, which are the table's. */
+export function prepareRows(
+  context: StatementContext,
+  table: Table,
+  query: Query,
+  types: readonly HiveType[],
+): PreparedQuery {
+  let prepared: PreparedQuery;
+  try {
+    prepared = prepareQuery(context, query, types);
+  } catch (error) {
+    if (!(error instanceof HiveError)) throw error;
+    // If the query is fine by itself, its target is to blame.
+    for (const [index, { type }] of prepareQuery(context, query).columns.entries()) {
+      const wanted = types[index] ?? type;
+      if (findConverter(type, wanted)) continue;
+      throw columnMismatch(table, `Cannot convert column ${index} from ${typeName(type)} to ${typeName(wanted)}.`);
+    }
+    throw error;
+  }
+  const { length } = prepared.columns;
+  if (length === types.length) return prepared;
+  throw columnMismatch(table, `Table insclause-0 has ${types.length} columns, but query has ${length} columns.`);
 }
 
 export function unknownTargetColumn(table: Table, name: string): Error {

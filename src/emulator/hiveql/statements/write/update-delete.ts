@@ -11,10 +11,10 @@ import type { Expression, Source, TableName } from "../../ast/query.js";
 import type { Assignment } from "../../ast/statement.js";
 import type { Compiler, Plan, StatementContext } from "../../context.js";
 import { type PreparedQuery, prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
-import { locksOn } from "../resolve.js";
+import { locksOn, resolveTable } from "../resolve.js";
 import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
 import { publish } from "./publish.js";
-import { enforceConstraints, resolveTarget, rowTypes, selectOf } from "./target.js";
+import { enforceConstraints, prepareRows, rowTypes, selectOf } from "./target.js";
 
 /** One way in which a statement changes rows, and the query that finds them. */
 export interface PreparedBranch {
@@ -30,7 +30,8 @@ export function resolveAcidTarget(context: StatementContext, name: TableName): T
       "Attempt to do update or delete using transaction manager that does not support these operations.",
     );
   }
-  const table = resolveTarget(context, name);
+  const table = resolveTable(context, name);
+  if (kindOf(table) === "view") throw semanticError(10402, "You cannot update or delete records in a view");
   if (kindOf(table) === "full-acid") return table;
   const text = `Attempt to do update or delete on table ${qualifiedName(table)} that is`;
   if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} insert-only transactional`);
@@ -71,7 +72,7 @@ export function prepareUpdate(
   for (const { column } of assignments) {
     if (!names.includes(column)) {
       throw semanticError(
-        10403,
+        10408,
         `Target column ${column} of set clause is not found in table ${qualifiedName(table)}.`,
       );
     }
@@ -87,8 +88,9 @@ export function prepareUpdate(
   const types: HiveType[] = [ROW_ID.type, ...rowTypes(table)];
   return {
     operation: "u",
-    query: prepareQuery(
+    query: prepareRows(
       context,
+      table,
       selectOf([columnOf(matches.alias, ROW_ID.name), ...values], matches.from, matches.where),
       types,
     ),

@@ -1,0 +1,98 @@
+// CREATE VIEW, CREATE OR REPLACE VIEW and ALTER VIEW ... AS.
+import { GENERIC_ERROR, HiveError, semanticError, UnsupportedError } from "../../../errors.js";
+import { alterTable, touched } from "../../../metastore/alter-table.js";
+import { kindOf } from "../../../metastore/kinds.js";
+import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
+import { createTable } from "../../../metastore/tables.js";
+import { FILE_FORMATS } from "../../../storage/formats.js";
+import { typeOf } from "../../../storage/schema.js";
+import type { Column } from "../../../values/types.js";
+import type { CreateView } from "../../ast/ddl.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { parseQuery } from "../../parser/parse.js";
+import type { QueryEnvironment } from "../../query/plan.js";
+import { planQuery } from "../../query/planner.js";
+import { environmentOf } from "../prepared-query.js";
+import { locksOn, refOf } from "../resolve.js";
+import { NOTHING_TO_DO } from "./databases.js";
+import { assertDistinctColumns, assertSafeName, fieldOf, resolveDatabase, sharedDatabaseLock } from "./names.js";
+import { quoteName } from "./sql-text.js";
+import { NO_STORAGE } from "./storage.js";
+import { normalizeProperties, validateTransactional } from "./table-kind.js";
+import { expandViewText } from "./view-text.js";
+
+function columnsOfExpanded(text: string, environment: QueryEnvironment): readonly Column[] {
+  try {
+    return planQuery(parseQuery(text), environment).columns;
+  } catch (error) {
+    // The query as typed was fine, but a name such as _c1 counts the items before it, and now there are more.
+    throw error instanceof HiveError ? new UnsupportedError("a view over an unnamed expression that follows *") : error;
+  }
+}
+
+/** `read` gets the tables and views that the query needs. */
+function defineView(
+  context: StatementContext,
+  { view, query, text, columns: listed }: CreateView,
+  read: Map<string, Table>,
+): Pick<Table, "sd" | "viewOriginalText" | "viewExpandedText"> {
+  const environment = environmentOf(context, read);
+  planQuery(query, environment);
+  let expanded = expandViewText(text, environment);
+  const name = qualifiedName(refOf(context, view));
+  for (const [each, { temporary }] of read) {
+    if (temporary) throw semanticError(GENERIC_ERROR, `View definition references temporary table ${each}`);
+  }
+  const selected = columnsOfExpanded(expanded, environment).map(({ name, type }) => fieldOf({ name, type }));
+  assertDistinctColumns(selected, []);
+  if (read.has(name)) throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected: its query would read it.`);
+  let cols = selected;
+  if (listed.length > 0) {
+    if (listed.length !== selected.length) {
+      const problem = "The number of columns produced by the SELECT clause does not match the number of column names";
+      throw semanticError(10089, `${problem} specified by CREATE VIEW`);
+    }
+    cols = selected.map((field, index) => fieldOf({ ...field, ...listed[index], type: typeOf(field) }));
+    assertDistinctColumns(cols, []);
+    const items = selected.map((field, index) => `${quoteName(field.name)} AS ${quoteName(cols[index]?.name ?? "")}`);
+    expanded = `SELECT ${items.join(", ")} FROM (${expanded}) ${quoteName(view.name)}`;
+  }
+  const sd = { ...NO_STORAGE, ...FILE_FORMATS.textfile, serializationLib: "", cols };
+  return { sd, viewOriginalText: text, viewExpandedText: expanded };
+}
+
+export const compileCreateView: Compiler<"create-view"> = (context, statement) => {
+  const { cluster, session } = context;
+  const { mode, comment, properties } = statement;
+  const ref = refOf(context, statement.view);
+  assertSafeName("table", ref.tableName);
+  resolveDatabase(context, ref.dbName);
+  const existing = cluster.catalog.tables.get(ref);
+  const name = qualifiedName(ref);
+  if (existing && mode === "if-not-exists") return NOTHING_TO_DO;
+  if (existing && mode === "create") throw semanticError(10073, `Table already exists: ${name}`, "42S02");
+  if (existing && kindOf(existing) !== "view") throw semanticError(10218, `Existing table is not a view: ${name}`);
+  if (!existing && mode === "alter") {
+    throw semanticError(10216, `Cannot ALTER VIEW AS SELECT if view currently does not exist: ${name}`);
+  }
+  const read = new Map<string, Table>();
+  const owned = { owner: session.user, ownerType: "USER", createTime: cluster.nowSeconds };
+  const view = withParameters<Table>(
+    {
+      ...(existing ?? { ...ref, ...owned, tableType: "VIRTUAL_VIEW", partitionKeys: [], parameters: {} }),
+      ...defineView(context, statement, read),
+    },
+    { ...(comment !== undefined && { comment }), ...normalizeProperties(properties) },
+  );
+  return {
+    locks: [
+      ...(existing ? locksOn(existing, "EXCLUSIVE") : [sharedDatabaseLock(ref.dbName)]),
+      ...[...read.values()].flatMap((table) => locksOn(table, "SHARED_READ")),
+    ],
+    run: () => {
+      validateTransactional(cluster, view);
+      if (existing) alterTable(cluster, touched(cluster, view));
+      else createTable(cluster, view);
+    },
+  };
+};

@@ -1,0 +1,76 @@
+// MSCK compares a table's partitions with its directories. With REPAIR, the directories win.
+import { HiveException } from "../../../errors.js";
+import { isHidden } from "../../../hdfs/paths.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../../metastore/objects.js";
+import { DEFAULT_PARTITION, partitionName, unescapePathName } from "../../../metastore/partition-names.js";
+import { addPartitions, dropPartition, newPartition } from "../../../metastore/partitions.js";
+import { partitionValue, typeOf } from "../../../storage/schema.js";
+import { parseText } from "../../../values/text.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import { locksOn, resolveTable, txnFor } from "../resolve.js";
+import { linesOf } from "../show/listing.js";
+
+/** The partitions that the directories spell and the metastore lacks. */
+function unknownPartitions({ cluster, conf }: StatementContext, table: Table): Partition[] {
+  const known = cluster.catalog.partitions.list(table);
+  const locations = new Set(known.map(({ sd }) => sd.location));
+  const names = new Set(known.map(({ values }) => partitionName(table, values)));
+  const found: Partition[] = [];
+  const complain = (problem: string): void => {
+    if (/^(skip|ignore)$/i.test(conf.raw("hive.msck.path.validation") ?? "")) return;
+    throw new HiveException(`${problem}. Set hive.msck.path.validation=skip to pass over it.`);
+  };
+  const visit = (directory: string, values: readonly string[]): void => {
+    const key = table.partitionKeys[values.length];
+    if (!key) {
+      const name = partitionName(table, values);
+      if (!names.has(name)) found.push(newPartition(cluster, table, values, directory));
+      names.add(name);
+      return;
+    }
+    for (const { name, isDirectory } of cluster.hdfs.listIfExists(directory)) {
+      const path = `${directory}/${name}`;
+      if (isHidden(name) || locations.has(path)) continue;
+      const [given = "", text, ...more] = name.split("=").map(unescapePathName);
+      const value = text ? parseText(text, typeOf(key)) : null;
+      if (!isDirectory) complain(`MSCK finds a file rather than a directory when it searches for ${path}`);
+      else if (!text || more.length > 0) complain(`Invalid partition name ${path}`);
+      else if (given.toLowerCase() !== key.name) complain(`Unexpected partition key ${given} found at ${path}`);
+      else if (value === null && text !== DEFAULT_PARTITION) complain(`Invalid ${key.type} value at ${path}`);
+      else visit(path, [...values, partitionValue(value, key)]);
+    }
+  };
+  if (isPartitioned(table)) visit(table.sd.location, []);
+  return found;
+}
+
+export const compileMsck: Compiler<"msck"> = (context, { table: name, repair, mode }) => {
+  const { cluster } = context;
+  const table = resolveTable(context, name);
+  txnFor(context, table);
+  const label = ({ values }: Partition): string => `${table.tableName}:${partitionName(table, values)}`;
+  return {
+    locks: repair ? locksOn(table, "EXCLUSIVE") : [],
+    run: () => {
+      if (kindOf(table) === "view") return linesOf("partition", []);
+      if (!cluster.hdfs.exists(table.sd.location) && !isPartitioned(table)) {
+        return linesOf("partition", [`Tables missing on filesystem: ${table.tableName}`]);
+      }
+      const unknown = unknownPartitions(context, table);
+      const missing = cluster.catalog.partitions.list(table).filter(({ sd }) => !cluster.hdfs.exists(sd.location));
+      const added = repair && mode !== "drop" ? unknown : [];
+      const dropped = repair && mode !== "add" ? missing : [];
+      if (added.length > 0) addPartitions(cluster, table, added);
+      for (const { values } of dropped) dropPartition(cluster, table, values, false);
+      return linesOf("partition", [
+        ...unknown.map((each) => `Partitions not in metastore: ${label(each)}`),
+        ...missing.map((each) => `Partitions missing from filesystem: ${label(each)}`),
+        ...added.map((each) => `Repair: Added partition to metastore ${label(each)}`),
+        ...dropped.map(({ values }) => {
+          return `Repair: Dropped partition from metastore hive.${qualifiedName(table)}:${partitionName(table, values)}`;
+        }),
+      ]);
+    },
+  };
+};

@@ -1,0 +1,37 @@
+// Writing and rewriting HiveQL text, for the definitions that the metastore keeps as text.
+import type { Position } from "../../ast/query.js";
+import { tokenize } from "../../parser/tokens.js";
+
+export interface Edit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+export function quoteName(name: string): string {
+  return `\`${name.replaceAll("`", "``")}\``;
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let offset = 0;
+  for (const edit of edits.toSorted((first, second) => first.start - second.start)) {
+    result += text.slice(offset, edit.start) + edit.text;
+    offset = edit.end;
+  }
+  return result + text.slice(offset);
+}
+
+/** Replaces the token at each of the positions. */
+export function editsAt(text: string, positions: readonly Position[], replace: (token: string) => string): Edit[] {
+  const wanted = new Set(positions.map(({ line, column }) => `${line}:${column + 1}`));
+  return tokenize(text)
+    .filter(({ startLine, startColumn }) => wanted.has(`${startLine}:${startColumn}`))
+    .map(({ startOffset, image }) => ({ start: startOffset, end: startOffset + image.length, text: replace(image) }));
+}
+
+/** The nodes and lists directly below a node of a syntax tree. */
+export function childNodes(node: object): object[] {
+  return Object.values(node).filter((value) => typeof value === "object" && value !== null);
+}

@@ -1,0 +1,119 @@
+// What DESCRIBE EXTENDED adds below the columns: the metastore's objects as Thrift prints them.
+import {
+  type Constraint,
+  type ConstraintKind,
+  type FieldSchema,
+  type Partition,
+  qualifiedName,
+  type StorageDescriptor,
+  type Table,
+} from "../../../metastore/objects.js";
+import { columnsShown, type Line } from "./describe-formatted.js";
+import { escapeJava, listText, mapText, structText } from "./java-text.js";
+
+const TITLES: Record<ConstraintKind, string> = {
+  "primary-key": "Primary Key",
+  "foreign-key": "Foreign Keys",
+  unique: "Unique Constraints",
+  "not-null": "Not Null Constraints",
+  default: "Default Constraints",
+  check: "Check Constraints",
+};
+
+function fieldsText(fields: readonly FieldSchema[]): string {
+  return listText(fields.map(({ name, type, comment }) => structText("FieldSchema", { name, type, comment })));
+}
+
+function storageText(sd: StorageDescriptor): string {
+  return structText("StorageDescriptor", {
+    cols: fieldsText(sd.cols),
+    location: sd.location || undefined,
+    inputFormat: sd.inputFormat || undefined,
+    outputFormat: sd.outputFormat || undefined,
+    compressed: false,
+    numBuckets: sd.numBuckets,
+    serdeInfo: structText("SerDeInfo", {
+      name: undefined,
+      serializationLib: sd.serializationLib || undefined,
+      parameters: mapText(sd.serdeParameters),
+    }),
+    bucketCols: listText(sd.bucketCols),
+    sortCols: listText(sd.sortCols.map(({ col, order }) => structText("Order", { col, order }))),
+    parameters: "{}",
+    skewedInfo: structText("SkewedInfo", {
+      skewedColNames: listText(sd.skewedColNames),
+      skewedColValues: "[]",
+      skewedColValueLocationMaps: "{}",
+    }),
+    storedAsSubDirectories: sd.storedAsSubDirectories,
+  });
+}
+
+function tableText(table: Table): string {
+  return structText("Table", {
+    tableName: table.tableName,
+    dbName: table.dbName,
+    owner: table.owner,
+    createTime: table.createTime,
+    lastAccessTime: 0,
+    retention: 0,
+    sd: storageText(table.sd),
+    partitionKeys: fieldsText(table.partitionKeys),
+    parameters: mapText(table.parameters),
+    viewOriginalText: table.viewOriginalText,
+    viewExpandedText: table.viewExpandedText,
+    tableType: table.tableType,
+    ...(table.temporary && { temporary: true }),
+    rewriteEnabled: false,
+    catName: "hive",
+    ownerType: table.ownerType,
+  });
+}
+
+function partitionText({ dbName, tableName }: Table, partition: Partition): string {
+  return structText("Partition", {
+    values: listText(partition.values),
+    dbName,
+    tableName,
+    createTime: partition.createTime,
+    lastAccessTime: 0,
+    sd: storageText(partition.sd),
+    parameters: mapText(partition.parameters),
+    catName: "hive",
+  });
+}
+
+function constraintText(constraint: Constraint): string {
+  const { kind, name, columns, references, expression } = constraint;
+  if (kind === "primary-key") return `[${columns}], Constraint Name: ${name}`;
+  const parts = columnsShown(constraint).map((column, index) => {
+    const own = `Column Name: ${column}`;
+    if (kind === "not-null") return own;
+    if (kind === "default") return `(${own}, Default Value: ${expression})`;
+    if (kind === "check") return `(${own}, Check Expression : ${expression})`;
+    const parent = references ? `Parent Column Name: ${qualifiedName(references)}.${references.columns[index]}, ` : "";
+    return `(${parent}${own}, Key Sequence: ${index + 1})`;
+  });
+  return ` {Constraint Name: ${name}, ${parts.join(", ")}}`;
+}
+
+export function extendedLines(
+  table: Table,
+  partition: Partition | undefined,
+  constraints: readonly Constraint[],
+): Line[] {
+  const texts = Object.entries(TITLES).flatMap(([kind, title]) => {
+    const text = constraints
+      .filter((constraint) => constraint.kind === kind)
+      .map(constraintText)
+      .join();
+    return text === "" ? [] : [`${title} for ${qualifiedName(table)}:${kind === "primary-key" ? text : `[${text}]`}`];
+  });
+  return [
+    [""],
+    partition
+      ? ["Detailed Partition Information", partitionText(table, partition), ""]
+      : ["Detailed Table Information", escapeJava(tableText(table)), ""],
+    ...texts.map((text, index) => (index === 0 ? ["Constraints", text] : [text])),
+  ];
+}

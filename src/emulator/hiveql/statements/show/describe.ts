@@ -1,0 +1,66 @@
+// DESCRIBE of a table, a view, a partition or a column, as HiveServer2 gives it.
+import { semanticError } from "../../../errors.js";
+import type { FieldSchema, Table } from "../../../metastore/objects.js";
+import { requirePartition } from "../../../metastore/partitions.js";
+import type { Result } from "../../../result.js";
+import { typeOf } from "../../../storage/schema.js";
+import { typeName } from "../../../values/type-name.js";
+import type { Compiler } from "../../context.js";
+import { fullSpecValues, locksOn, resolveTable } from "../resolve.js";
+import { extendedLines } from "./describe-extended.js";
+import { formattedLines, type Line } from "./describe-formatted.js";
+import { escapeJava } from "./java-text.js";
+import { listing } from "./listing.js";
+
+const COLUMNS = ["col_name", "data_type", "comment"];
+const HEADER = ["# col_name", "data_type", "comment"];
+const STATISTICS = "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bitVector".split(" ");
+const FROM_SERDE = "from deserializer";
+
+function fieldLine({ name, type, comment = "" }: FieldSchema): Line {
+  return [name, type, comment].map(escapeJava);
+}
+
+/** Hive writes lines of cells and reads them back as a table, so a short line ends in NULLs. */
+function tableOf(columns: readonly string[], lines: readonly Line[]): Result {
+  return listing(
+    columns,
+    lines.map((line) => columns.map((_, index) => line[index] ?? null)),
+  );
+}
+
+function describeColumn(table: Table, name: string, isFormatted: boolean): Result {
+  const field = [...table.sd.cols, ...table.partitionKeys].find((each) => each.name === name);
+  if (!field) throw semanticError(10002, `Invalid column reference '${name}'`);
+  const type = typeOf(field);
+  if (isFormatted) {
+    const statistics = STATISTICS.map((each) => [each, ""]);
+    const lines = [["col_name", name], ["data_type", field.type], ...statistics, ["comment", FROM_SERDE]];
+    return tableOf(["col_name", "data_type", ...STATISTICS, "comment"], lines);
+  }
+  const members = type.kind === "struct" ? type.fields : [{ name, type }];
+  return tableOf(
+    COLUMNS,
+    members.map((member) => fieldLine({ name: member.name, type: typeName(member.type), comment: FROM_SERDE })),
+  );
+}
+
+export const compileDescribeTable: Compiler<"describe-table"> = (context, { table: name, mode, column, ...rest }) => {
+  const { cluster } = context;
+  const table = resolveTable(context, name);
+  const partition = rest.partition && requirePartition(cluster, table, fullSpecValues(table, rest.partition));
+  const locks = locksOn(table, "SHARED_READ");
+  if (column !== undefined) {
+    const result = describeColumn(table, column, mode === "formatted");
+    return { locks, run: () => result };
+  }
+  const columns = (partition ?? table).sd.cols.map(fieldLine);
+  const keys = table.partitionKeys.map(fieldLine);
+  const lines = mode === "formatted" ? [HEADER, ...columns] : [...columns, ...keys];
+  if (keys.length > 0) lines.push([""], ["# Partition Information"], HEADER, ...keys);
+  const details = { plain: () => [], formatted: formattedLines, extended: extendedLines }[mode];
+  return {
+    locks,
+    run: () => tableOf(COLUMNS, [...lines, ...details(table, partition, cluster.catalog.constraints.list(table))]),
+  };
+};

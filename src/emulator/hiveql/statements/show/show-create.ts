@@ -1,0 +1,138 @@
+// SHOW CREATE TABLE and DATABASE, in Hive's layout. Unlike Hive's, the text always parses back.
+import { kindOf, LAST_DDL_TIME } from "../../../metastore/kinds.js";
+import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects.js";
+import type { Result } from "../../../result.js";
+import type { Compiler } from "../../context.js";
+import { Identifier, tokenTypeOf } from "../../parser/tokens.js";
+import { resolveDatabase } from "../ddl/names.js";
+import { quoteName } from "../ddl/sql-text.js";
+import { locksOn, resolveTable } from "../resolve.js";
+import { sortedEntries } from "./java-text.js";
+import { linesOf, showing } from "./listing.js";
+
+const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\r": "r" };
+const STATISTICS = ["COLUMN_STATS_ACCURATE", "numFiles", "numRows", "rawDataSize", "totalSize", "numPartitions"];
+
+function literal(text: string): string {
+  const escaped = text.replace(/[';\\]|[^ -\uffff]/g, (char) => {
+    const code = `u${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+    return `\\${char >= " " ? char : (ESCAPES[char] ?? code)}`;
+  });
+  return `'${escaped}'`;
+}
+
+/** For the names that Hive prints bare. */
+function quotedIfNeeded(name: string): string {
+  return /^[a-z]\w*$/.test(name) && tokenTypeOf(name.toUpperCase()) === Identifier ? name : quoteName(name);
+}
+
+function commentClause(comment: string | undefined): string {
+  return comment === undefined ? "" : ` COMMENT ${literal(comment)}`;
+}
+
+function indented(items: readonly string[]): string {
+  return items.map((item) => `  ${item}`).join(", \n");
+}
+
+function fieldsText(fields: readonly FieldSchema[]): string {
+  return indented(
+    fields.map(({ name, type, comment }) => {
+      return `${quoteName(name)} ${type.replace(/\w+(?=:)/g, quotedIfNeeded)}${commentClause(comment)}`;
+    }),
+  );
+}
+
+/** No clause at all if nothing is left without the `hidden` keys. */
+function propertiesClause(opening: string, parameters: Parameters, hidden: readonly string[] = []): string[] {
+  const shown = sortedEntries(parameters).filter(([key]) => !hidden.includes(key));
+  return shown.length > 0 ? [`${opening}\n${indented(shown.map((entry) => entry.map(literal).join("=")))})`] : [];
+}
+
+function layoutClauses(sd: StorageDescriptor): string[] {
+  const clauses: string[] = [];
+  if (sd.numBuckets > 0) {
+    const sortKeys = sd.sortCols.map(({ col, order }) => `${quotedIfNeeded(col)} ${order === 1 ? "ASC" : "DESC"}`);
+    clauses.push(`CLUSTERED BY ( \n${indented(sd.bucketCols.map(quotedIfNeeded))}) `);
+    if (sortKeys.length > 0) clauses.push(`SORTED BY ( \n${indented(sortKeys)}) `);
+    clauses.push(`INTO ${sd.numBuckets} BUCKETS`);
+  }
+  if (sd.skewedColNames.length > 0) {
+    // The skewed values are not kept, and the clause needs some.
+    clauses.push(
+      `SKEWED BY (${sd.skewedColNames.map(quotedIfNeeded)})`,
+      `  ON ((${sd.skewedColNames.map(() => "''")}))`,
+    );
+    if (sd.storedAsSubDirectories) clauses.push("  STORED AS DIRECTORIES");
+  }
+  return clauses;
+}
+
+function storageClauses({ sd, parameters: { storage_handler: handler } }: Table): string[] {
+  const rowFormat = sd.serializationLib === "" ? [] : [`ROW FORMAT SERDE \n  ${literal(sd.serializationLib)} `];
+  const isImplied = handler === undefined && sd.serdeParameters["serialization.format"] === "1";
+  const properties = propertiesClause(
+    "WITH SERDEPROPERTIES ( ",
+    sd.serdeParameters,
+    isImplied ? ["serialization.format"] : [],
+  );
+  if (handler !== undefined) return [...rowFormat, `STORED BY \n  ${literal(handler)} `, ...properties];
+  return [
+    ...rowFormat,
+    ...properties.map((clause) => `${clause} `),
+    `STORED AS INPUTFORMAT \n  ${literal(sd.inputFormat)} \nOUTPUTFORMAT \n  ${literal(sd.outputFormat)}`,
+  ];
+}
+
+function tableClauses(table: Table, name: string): string[] {
+  const { sd, parameters, partitionKeys } = table;
+  const isExternal = kindOf(table) === "external";
+  const hidden = [...STATISTICS, "comment", "storage_handler", ...(isExternal ? ["EXTERNAL"] : [])];
+  return [
+    `CREATE ${table.temporary ? "TEMPORARY " : ""}${isExternal ? "EXTERNAL " : ""}TABLE ${name}(`,
+    `${fieldsText(sd.cols)})`,
+    ...(parameters.comment === undefined ? [] : [`COMMENT ${literal(parameters.comment)}`]),
+    ...(partitionKeys.length > 0 ? [`PARTITIONED BY ( \n${fieldsText(partitionKeys)})`] : []),
+    ...layoutClauses(sd),
+    ...storageClauses(table),
+    `LOCATION\n  ${literal(sd.location)}`,
+    ...propertiesClause("TBLPROPERTIES (", parameters, hidden),
+  ];
+}
+
+/** Hive leaves out a view's comments and properties. */
+function viewText({ sd, parameters, viewExpandedText }: Table, name: string): string {
+  const columns = sd.cols.map((column) => quoteName(column.name) + commentClause(column.comment));
+  return [
+    `CREATE VIEW ${name}`,
+    sd.cols.some(({ comment }) => comment !== undefined) ? ` (${columns.join(", ")})` : "",
+    commentClause(parameters.comment),
+    ...propertiesClause(" TBLPROPERTIES (", parameters, ["comment", LAST_DDL_TIME]),
+    ` AS ${viewExpandedText}`,
+  ].join("");
+}
+
+function printed(column: string, clauses: readonly string[]): Result {
+  return linesOf(column, clauses.join("\n").split("\n"));
+}
+
+export const compileShowCreateTable: Compiler<"show-create-table"> = (context, { table: typed }) => {
+  const table = resolveTable(context, typed);
+  const name = quoteName(typed.database === undefined ? typed.name : `${typed.database}.${typed.name}`);
+  return {
+    locks: locksOn(table, "SHARED_READ"),
+    run: () =>
+      printed("createtab_stmt", kindOf(table) === "view" ? [viewText(table, name)] : tableClauses(table, name)),
+  };
+};
+
+export const compileShowCreateDatabase: Compiler<"show-create-database"> = (context, { name }) => {
+  const { description, locationUri, parameters } = resolveDatabase(context, name);
+  return showing(
+    printed("createdb_stmt", [
+      `CREATE DATABASE ${quoteName(name)}`,
+      ...(description === undefined ? [] : [`COMMENT\n  ${literal(description)}`]),
+      `LOCATION\n  ${literal(locationUri)}`,
+      ...propertiesClause("WITH DBPROPERTIES (", parameters),
+    ]),
+  );
+};

@@ -1,0 +1,74 @@
+// SHOW TABLE EXTENDED: each table's definition in short, and a summary of its files.
+import type { Cluster } from "../../../cluster.js";
+import { isPartitioned } from "../../../metastore/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
+import { partitionsOrTable, requirePartition } from "../../../metastore/partitions.js";
+import { isReachable } from "../../../metastore/warehouse.js";
+import type { Compiler } from "../../context.js";
+import { resolveDatabase } from "../ddl/names.js";
+import { fullSpecValues, resolveTable } from "../resolve.js";
+import { linesOf, matching, showing } from "./listing.js";
+import { tableNames } from "./names.js";
+
+const THRIFT_TYPES = new Map(
+  Object.entries({ boolean: "bool", tinyint: "byte", smallint: "i16", int: "i32", bigint: "i64", array: "list" }),
+);
+
+function thriftStruct(name: string, fields: readonly FieldSchema[]): string {
+  const members = fields.map((field) => {
+    return `${field.type.replace(/\b\w+\b(?!:)/g, (word) => THRIFT_TYPES.get(word) ?? word)} ${field.name}`;
+  });
+  return `struct ${name} { ${members.join(", ")}}`;
+}
+
+function fileLines(cluster: Cluster, table: Table, locations: readonly string[]): string[] {
+  const { hdfs } = cluster;
+  const exists = (location: string): boolean => isReachable(cluster, location) && hdfs.exists(location);
+  const files = locations.filter(exists).flatMap((location) => hdfs.walk(location, () => false));
+  const sizes = files.map(({ status }) => status.length).sort((first, second) => first - second);
+  const root = exists(table.sd.location) ? hdfs.stat(table.sd.location) : undefined;
+  const lastUpdateTime = files.reduce(
+    (latest, { status }) => Math.max(latest, status.modifiedMs),
+    root?.modifiedMs ?? 0,
+  );
+  return Object.entries({
+    totalNumberFiles: sizes.length,
+    totalFileSize: sizes.reduce((sum, size) => sum + size, 0),
+    maxFileSize: sizes.at(-1) ?? 0,
+    minFileSize: sizes[0] ?? 0,
+    lastAccessTime: 0,
+    lastUpdateTime,
+  }).map(([name, value]) => `${name}:${root ? value : "unknown"}`);
+}
+
+function statusLines(cluster: Cluster, table: Table, partition: Partition | undefined): string[] {
+  const { sd } = partition ?? table;
+  const locations = (partition ? [partition] : partitionsOrTable(cluster, table))
+    .map((each) => (each ?? table).sd.location)
+    .filter((location) => location !== "");
+  return [
+    `tableName:${table.tableName}`,
+    `owner:${table.owner}`,
+    `location:${sd.location || null}`,
+    `inputformat:${sd.inputFormat || null}`,
+    `outputformat:${sd.outputFormat || null}`,
+    `columns:${thriftStruct("columns", table.sd.cols)}`,
+    `partitioned:${isPartitioned(table)}`,
+    `partitionColumns:${isPartitioned(table) ? thriftStruct("partition_columns", table.partitionKeys) : ""}`,
+    ...(locations.length > 0 ? fileLines(cluster, table, locations) : []),
+    "",
+  ];
+}
+
+/** With a partition, the pattern must be one table's name. */
+export const compileShowTableExtended: Compiler<"show-table-extended"> = (context, statement) => {
+  const { cluster } = context;
+  const { pattern, partition: spec } = statement;
+  const database = resolveDatabase(context, statement.database).name;
+  const names = spec ? [pattern.toLowerCase()] : matching(tableNames(context, database), pattern);
+  const lines = names.flatMap((name) => {
+    const table = resolveTable(context, { database, name });
+    return statusLines(cluster, table, spec && requirePartition(cluster, table, fullSpecValues(table, spec)));
+  });
+  return showing(linesOf("tab_name", lines));
+};

@@ -1,0 +1,45 @@
+name: Each statement takes the lock that Hive takes
+steps:
+  - sql: CREATE TABLE t (a INT) PARTITIONED BY (p INT); INSERT INTO t VALUES (1, 1); CREATE EXTERNAL TABLE e (a INT)
+  - { sql: "SELECT * FROM t", as: s1, hold: query.read }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: SHARED_READ }] }
+  - continue: s1
+  - { sql: "INSERT INTO t VALUES (2, 1)", as: s2, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: SHARED_READ }] }
+  - continue: s2
+  - { sql: "ALTER TABLE t ADD PARTITION (p=2)", as: s3, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: SHARED_READ }] }
+  - continue: s3
+  - { sql: "ALTER TABLE t SET TBLPROPERTIES ('k'='v')", as: s4, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: SHARED_READ }] }
+  - continue: s4
+  - { sql: "CREATE TABLE u (a INT)", as: s5, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: null, partition: null, lock_type: SHARED_READ }] }
+  - continue: s5
+  - { sql: "UPDATE t SET a = 3 WHERE p = 1", as: s6, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: p=1, lock_type: SHARED_WRITE }] }
+  - continue: s6
+  - { sql: "DELETE FROM t WHERE p = 2", as: s7, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: p=2, lock_type: SHARED_WRITE }] }
+  - continue: s7
+  - { sql: "INSERT OVERWRITE TABLE t PARTITION (p=1) VALUES (4)", as: s8, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: p=1, lock_type: EXCLUSIVE }] }
+  - continue: s8
+  - { sql: "TRUNCATE TABLE t PARTITION (p=1)", as: s9, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: p=1, lock_type: EXCLUSIVE }] }
+  - continue: s9
+  - { sql: "ALTER TABLE t ADD IF NOT EXISTS PARTITION (p=3)", as: s10, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: EXCLUSIVE }] }
+  - continue: s10
+  - { sql: "ALTER TABLE t ADD COLUMNS (b INT)", as: s11, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: t, partition: null, lock_type: EXCLUSIVE }] }
+  - continue: s11
+  - { sql: "ALTER TABLE u RENAME TO v", as: s12, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: u, partition: null, lock_type: EXCLUSIVE }] }
+  - continue: s12
+  - { sql: "DROP TABLE v", as: s13, hold: txn.commit }
+  - { sql: SHOW LOCKS, contains: [{ table: v, partition: null, lock_type: EXCLUSIVE }] }
+  - continue: s13
+  - { sql: INSERT OVERWRITE TABLE e VALUES (1), as: external, hold: txn.commit }
+  - { metastore: SELECT * FROM HIVE_LOCKS, count: 0 }
+  - continue: external
