@@ -30,6 +30,12 @@ export default {
       from: {},
       to: { path: "^src/[^/]+/", pathNot: within(LAYERS) },
     },
+    {
+      name: "reference-model-shares-no-code",
+      severity: "error",
+      from: { path: "^src/fuzz/model/" },
+      to: { pathNot: "^src/fuzz/model/" },
+    },
     { name: "every-import-resolves", severity: "error", from: {}, to: { couldNotResolve: true } },
   ],
   options: {

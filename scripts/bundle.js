@@ -24,7 +24,7 @@ export async function bundle(graceMs = 0) {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: { main: "src/cli/main.ts", index: "src/index.ts" },
+    entryPoints: { main: "src/cli/main.ts", index: "src/index.ts", "fuzz-worker": "src/cli/fuzz/worker.ts" },
     outdir: DIST,
     write: false,
     bundle: true,
@@ -35,7 +35,8 @@ export async function bundle(graceMs = 0) {
     // Names stay, so that the stack of a bug can be read.
     minifySyntax: true,
     // sql.js finds its WebAssembly beside itself.
-    external: ["sql.js"],
+    // Thrift calls `new Buffer`, which Node warns of outside node_modules.
+    external: ["sql.js", "thrift", "hive-driver"],
     // The CommonJS packages in the bundle require Node's own modules.
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module";\nconst require = __createRequire(import.meta.url);',

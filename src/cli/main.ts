@@ -1,6 +1,7 @@
 // The command line. Each command's code is loaded only when it runs, to keep start-up short.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { EXIT } from "./exit.js";
+import { withFuzzOptions } from "./fuzz/options.js";
 import { packageVersion } from "./package.js";
 import { printable } from "./terminal.js";
 
@@ -50,6 +51,41 @@ export async function main(args: readonly string[]): Promise<number> {
       status = await (await import("./commands/sweep.js")).sweep(paths, options);
     });
 
+  withFuzzOptions(program.command("fuzz"))
+    .description("generate scenarios, check the invariants in each, and shrink any that fails")
+    .action(async (options) => {
+      status = await (await import("./commands/fuzz.js")).fuzz(options);
+    });
+
+  program
+    .command("demo")
+    .description("play a lesson, or list them")
+    .argument("[lesson]", "its number or name, or a scenario file")
+    .action(async (lesson) => {
+      status = await (await import("./commands/demo.js")).demo(lesson);
+    });
+
+  program
+    .command("shell")
+    .description("type HiveQL and scenario actions at a prompt, or pipe them in")
+    .argument("[start]", "a lesson or scenario file to run first")
+    .action(async (start) => {
+      status = await (await import("./commands/shell.js")).shell(start);
+    });
+
+  program
+    .command("serve")
+    .description("serve each cluster as a HiveServer2 to real clients, with a control endpoint for faults")
+    .argument("[file]", "a scenario to run first, as set-up")
+    .option("--port <n>", "the first cluster's port; the others follow, and 0 picks free ones", portNumber, 10000)
+    .option("--host <address>", "the address to listen on", hostName, "127.0.0.1")
+    .option("--allow-host <name>", "another name that HTTP clients may use for it; can be repeated", collectHost)
+    .option("--record <file>", "on shutdown, save all that happened as a scenario")
+    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .action(async (file, options) => {
+      status = await (await import("./commands/serve.js")).serve(file, options);
+    });
+
   program
     .command("list")
     .description("list what hivesim knows, with a line of explanation each")
@@ -77,4 +113,19 @@ function collectVariable(argument: string, earlier: ReadonlyMap<string, string> 
 function positiveInteger(argument: string): number {
   if (!/^[1-9]\d{0,8}$/.test(argument)) throw new InvalidArgumentError("Expected a whole number from 1 to 999999999.");
   return Number(argument);
+}
+
+function portNumber(argument: string): number {
+  if (!/^\d{1,5}$/.test(argument) || Number(argument) > 65535) throw new InvalidArgumentError("Expected 0 to 65535.");
+  return Number(argument);
+}
+
+/** Node takes an empty host for every interface. */
+function hostName(argument: string): string {
+  if (!/^[\w.:-]+$/.test(argument)) throw new InvalidArgumentError("Expected an IP address or a host name.");
+  return argument;
+}
+
+function collectHost(argument: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, hostName(argument)];
 }

@@ -1,0 +1,219 @@
+// The kinds of move, how often each is drawn, and the actions that it stands for.
+import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { PointName } from "../../emulator/points.js";
+import type { Action, LinkName, Manner, Patterns, TableAction } from "../actions.js";
+import { pointsOf } from "../operator/workload.js";
+import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../setup.js";
+import type { Chooser } from "./chooser.js";
+
+interface MoveKind {
+  readonly weight: number;
+  /** No run goes without it. */
+  readonly isEssential?: boolean;
+  /** A run that breaks this rule draws it often. */
+  readonly serves?: Rule;
+  choose(chooser: Chooser): Action | readonly Action[];
+}
+
+const MINUTE_MS = 60_000;
+const COMPACTOR_POINTS: readonly PointName[] = ["compact.write", "compact.clean"];
+
+const PATTERNS: readonly [Patterns, ...Patterns[]] = [
+  {},
+  { tables: "t1|t2" },
+  { tables: "t[2-5]|v.*" },
+  { exclude: "t1" },
+  { tables: "t.*", exclude: "t2|t3" },
+];
+
+function statement(weight: number, choose: (chooser: Chooser) => TableAction, isEssential = false): MoveKind {
+  return {
+    weight,
+    isEssential,
+    choose(chooser) {
+      const action = choose(chooser);
+      return { ...action, ...chooser.statementManner(pointsOf(action.type), action.table) };
+    },
+  };
+}
+
+function replicate(chooser: Chooser, link: LinkName, manner: Manner = chooser.replicationManner(link)): Action {
+  return { type: "replicate", link, ...manner, abandons: chooser.dice.flag(0.5), repeats: chooser.dice.flag(0.05) };
+}
+
+/** A dump and its load. */
+function cycle(chooser: Chooser): Action[] {
+  const one: Action = { type: "replicate", link: "dr" };
+  return chooser.operator.stage.setup.options.manual ? [one, one] : [one];
+}
+
+function advance(chooser: Chooser, durationMs: number): Action {
+  const { stage, links } = chooser.operator;
+  const scheduled = stage.setup.options.scheduled && chooser.dice.chance(0.5) ? links.get("dr")?.points() : undefined;
+  return { type: "advance", durationMs, ...chooser.manner(scheduled ?? COMPACTOR_POINTS) };
+}
+
+function anyTask({ dice, operator }: Chooser): string {
+  return dice.pick([...operator.stage.tasks.keys()]) ?? "";
+}
+
+function retentions({ operator }: Chooser, share: number): number {
+  return retentionMsOf(operator.stage.setup.options) * share;
+}
+
+const KINDS = {
+  "create-table": statement(6, (c) => ({ type: "create-table", table: c.newName(), ...c.definition() }), true),
+  "create-as-select": statement(2, (c) => ({
+    type: "create-as-select",
+    table: c.newName(1),
+    from: c.table(),
+    storage: c.definition().storage,
+  })),
+  insert: statement(14, (c) => ({ type: "insert", table: c.table(), rows: c.rows(), dynamic: c.dice.flag(0.4) }), true),
+  "insert-overwrite": statement(3, (c) => ({
+    type: "insert-overwrite",
+    table: c.table(),
+    rows: c.rows(),
+    dynamic: c.dice.flag(0.4),
+  })),
+  "load-data": statement(2, (c) => ({ type: "load-data", table: c.table(), rows: c.rows() })),
+  update: statement(4, (c) => ({ type: "update", table: c.acidTable(), v: c.word(), ...c.filter() })),
+  delete: statement(3, (c) => ({ type: "delete", table: c.acidTable(), ...c.filter() })),
+  merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
+  select: statement(4, (c) => ({ type: "select", table: c.table() }), true),
+  truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.dice.pick([undefined, c.partition()]) })),
+  "drop-table": statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.dice.flag(0.3) })),
+  "rename-table": statement(3, (c) => ({ type: "rename-table", table: c.table(), to: c.newName(1) })),
+  "add-partition": statement(2, (c) => ({
+    type: "add-partition",
+    table: c.partitionedTable(),
+    p: c.partition(),
+    elsewhere: c.dice.flag(0.5),
+  })),
+  "drop-partition": statement(2, (c) => ({ type: "drop-partition", table: c.partitionedTable(), p: c.partition() })),
+  "rename-partition": statement(3, (c) => ({
+    type: "rename-partition",
+    table: c.partitionedTable(),
+    p: c.partition(),
+    to: c.partition(),
+  })),
+  "add-column": statement(1, (c) => ({ type: "add-column", table: c.table() })),
+  "table-properties": statement(1, (c) => ({ type: "table-properties", table: c.table() })),
+  "add-constraint": statement(1, (c) => ({
+    type: "add-constraint",
+    table: c.table(),
+    constraint: c.dice.pick(["primary-key", "unique", "not-null"] as const),
+  })),
+  "add-foreign-key": statement(2, (c) => ({ type: "add-foreign-key", table: c.table(), parent: c.table() })),
+  "drop-constraint": statement(2, (c) => ({ type: "drop-constraint", table: c.table() })),
+  view: { weight: 1, choose: (c) => ({ type: "view", name: "v1", table: c.table() }) },
+  function: { weight: 1, choose: (c) => ({ type: "function", name: "f1", withJar: c.dice.flag(0.8) }) },
+  "database-properties": { weight: 1, choose: (c) => ({ type: "database-properties", owner: c.dice.flag(0.3) }) },
+  "other-database": { weight: 1, choose: (c) => ({ type: "other-database", ...c.manner(["txn.commit"]) }) },
+  stream: {
+    weight: 4,
+    serves: "large-batch",
+    choose: (c) => ({
+      type: "stream",
+      name: c.dice.pick(["feed1", "feed1", "feed2"]),
+      table: c.acidTable(),
+      rows: c.dice.chance(0.8) ? c.rows() : undefined,
+      end: c.dice.pick([
+        undefined,
+        undefined,
+        "commit",
+        "commit",
+        "commit",
+        "commit",
+        "abort",
+        "close",
+        "kill",
+      ] as const),
+      dynamic: c.dice.flag(0.5),
+      batchSize: c.dice.pick([2, 3, 5]),
+      fault: c.manner(["txn.commit"], 0).fault,
+    }),
+  },
+  compact: {
+    weight: 3,
+    choose(c) {
+      const on = c.cluster();
+      const request: Action = { type: "compact", on, table: c.table(isTransactional, on), minor: c.dice.flag(0.4) };
+      return request.table && c.dice.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
+    },
+  },
+  "read-replica": {
+    weight: 2,
+    choose(c) {
+      const on = c.replica();
+      return { type: "read-replica", on, table: c.table(undefined, on), ...c.manner(["query.read"], 0.7) };
+    },
+  },
+  advance: {
+    weight: 3,
+    isEssential: true,
+    choose: (c) => advance(c, c.dice.pick([0.25, 1, 6, 10, 10, 10, 70]) * MINUTE_MS),
+  },
+  /** Up to the retention, or past it. */
+  lapse: { weight: 1, choose: (c) => advance(c, retentions(c, c.dice.pick([0.5, 0.75, 1.25]))) },
+  /** The database is idle for longer than the retention, while replication runs in good time. */
+  lull: {
+    weight: 1,
+    choose(c) {
+      const round: Action[] = [
+        { type: "other-database" },
+        { type: "advance", durationMs: retentions(c, 0.75) },
+        ...cycle(c),
+      ];
+      return [...cycle(c), ...round, ...round];
+    },
+  },
+  replicate: { weight: 14, isEssential: true, choose: (c) => replicate(c, c.link()) },
+  "metadata-only": { weight: 1, choose: (c) => [replicate(c, "spare"), replicate(c, "spare", {})] },
+  patterns: { weight: 1, choose: (c) => ({ type: "patterns", link: c.link(), ...c.dice.pick(PATTERNS) }) },
+  "external-tables": {
+    weight: 3,
+    serves: "switch-left-on",
+    choose: (c) => ({ type: "external-tables", link: c.link() }),
+  },
+  suspend: { weight: 1, choose: (c) => ({ type: "suspend", link: c.link() }) },
+  rebuild: { weight: 1, choose: (c) => ({ type: "rebuild", link: c.link() }) },
+  promote: { weight: 1, choose: (c) => (c.dice.chance(0.3) ? { type: "promote", link: c.link() } : []) },
+  "abort-replayed": {
+    weight: 2,
+    serves: "abort-replayed",
+    choose: (c) => ({ type: "abort-replayed", link: c.link() }),
+  },
+  upgrade: { weight: 6, isEssential: true, choose: () => ({ type: "upgrade" }) },
+  continue: {
+    weight: 16,
+    isEssential: true,
+    choose(c) {
+      const name = anyTask(c);
+      const points = c.operator.stage.tasks.get(name)?.job.points?.() ?? [];
+      const { hold, fault } = c.manner(points, points.length > 6 ? 0.4 : 0.1);
+      return { type: "continue", name, hold, fault };
+    },
+  },
+  kill: { weight: 2, choose: (c) => ({ type: "kill", name: anyTask(c) }) },
+  abort: { weight: 2, choose: (c) => ({ type: "abort", name: c.dice.pick([anyTask(c), anyTask(c), "feed1"]) }) },
+  stop: { weight: 1, choose: (c) => ({ type: "stop", on: c.cluster() }) },
+  disconnect: {
+    weight: 1,
+    choose(c) {
+      const to = c.replica();
+      const isChain = to === THIRD && c.operator.stage.setup.options.third === "chain";
+      return { type: "disconnect", between: [isChain ? REPLICA : SOURCE, to] };
+    },
+  },
+  repair: { weight: 20, isEssential: true, choose: () => ({ type: "repair" }) },
+} satisfies Record<Action["type"] | "lapse" | "lull" | "metadata-only", MoveKind>;
+
+export type MoveName = keyof typeof KINDS;
+
+export const MOVES: Readonly<Record<MoveName, MoveKind>> = KINDS;
+
+/** Those that an operator who heeds the warnings takes. The other moves stand for several of these. */
+export const ACTION_TYPES = Object.keys(KINDS).filter(
+  (name) => !["lapse", "lull", "metadata-only", "abort-replayed"].includes(name),
+);

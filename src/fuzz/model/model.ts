@@ -1,0 +1,233 @@
+// The reference model: the rows of the source's tables under snapshot isolation. It knows no files, locks or
+// write ids, and is told only when a statement begins, waits, starts its work, has done it, and commits.
+//
+// Queries, INSERT INTO, UPDATE, DELETE and MERGE on transactional tables are predicted however they overlap. Any
+// other statement is not atomic in Hive. If it overlaps a write or fails halfway, the model stops vouching for
+// that table until a query at a quiet moment has shown its rows.
+import type { Filter, Row, Shape, Work } from "./work.js";
+
+interface Table {
+  /** Absent while the model does not know them. */
+  rows: readonly Row[] | undefined;
+  /** Statements that have changed its files and not logged that. */
+  unlogged: number;
+}
+
+interface Changes {
+  readonly added: readonly Row[];
+  readonly removed: ReadonlySet<Row>;
+  readonly updates: boolean;
+}
+
+const ISOLATED: ReadonlySet<Work["op"]> = new Set(["select", "insert", "update", "delete", "merge"]);
+
+export class Model {
+  readonly tables = new Map<string, Table>();
+  readonly active = new Set<Statement>();
+  /** Counts beginnings and commits. */
+  clock = 0;
+
+  begin(work: Work, shape: Shape): Statement {
+    return new Statement(this, work, shape);
+  }
+
+  /** Whether a failed statement has left the table in a state that no event tells of. */
+  isUnlogged(name: string): boolean {
+    return (this.tables.get(name)?.unlogged ?? 0) > 0;
+  }
+
+  isInUse(name: string): boolean {
+    return [...this.active].some(({ names }) => names.includes(name));
+  }
+
+  table(name: string): Table {
+    const table = this.tables.get(name) ?? { rows: undefined, unlogged: 0 };
+    this.tables.set(name, table);
+    return table;
+  }
+}
+
+export class Statement {
+  /** It overlapped a statement that is not isolated from it, so it may fail, or do something else than planned. */
+  isRaced = false;
+  readonly names: readonly string[];
+
+  private readonly isIsolated: boolean;
+  private readonly begunAt: number;
+  private readonly overlapping: Statement[] = [];
+  private snapshot: readonly Row[] | undefined;
+  private changes: Changes | undefined;
+  private committedAt: number | undefined;
+  private hasWaited = false;
+  private stage: "begun" | "working" | "done" = "begun";
+  private unloggedIn: Table | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly work: Work,
+    private readonly shape: Shape,
+  ) {
+    this.names = [work.table, ...(work.op === "copy" ? [work.from] : work.op === "rename" ? [work.to] : [])];
+    this.isIsolated = work.op === "select" || (shape.isTransactional && ISOLATED.has(work.op));
+    this.begunAt = ++model.clock;
+    this.snapshot = model.table(work.op === "copy" ? work.from : work.table).rows;
+    for (const other of model.active) {
+      if (!other.names.some((name) => this.names.includes(name))) continue;
+      this.meet(other);
+      other.meet(this);
+    }
+    model.active.add(this);
+  }
+
+  /** What a query must return, if the model knows. */
+  get answer(): readonly Row[] | undefined {
+    return this.isRaced ? undefined : this.snapshot;
+  }
+
+  /** Of two overlapping changes to a partition, one of them an update, only the first may commit. */
+  get mustConflict(): boolean {
+    const mine = this.changes;
+    if (!mine || this.isRaced) return false;
+    const partitions = new Set([...mine.removed].map((row) => row.p));
+    return this.rivals().some(
+      ({ changes }) =>
+        changes && (mine.updates || changes.updates) && [...changes.removed].some((row) => partitions.has(row.p)),
+    );
+  }
+
+  /** Hive also counts a statement that matched no row. */
+  get mayConflict(): boolean {
+    return this.rivals().length > 0;
+  }
+
+  wait(): void {
+    this.hasWaited = true;
+  }
+
+  /** It has its locks. A write that had to wait for them now sees what older statements committed meanwhile. */
+  start(): void {
+    if (this.stage !== "begun") return;
+    this.stage = "working";
+    if (this.hasWaited && this.work.op !== "select") {
+      const older = this.overlapping.filter((other) => other.committedAt && other.begunAt < this.begunAt);
+      older.sort((a, b) => (a.committedAt ?? 0) - (b.committedAt ?? 0));
+      for (const { work, changes } of older) if (work.op !== "select") this.snapshot = apply(this.snapshot, changes);
+    }
+    this.changes = this.isIsolated ? this.plan() : undefined;
+  }
+
+  /** Its files are in place, and it has yet to log them. */
+  touchFiles(): void {
+    if (this.unloggedIn || (this.shape.isTransactional && this.work.op !== "truncate")) return;
+    this.unloggedIn = this.model.table(this.work.table);
+    this.unloggedIn.unlogged++;
+  }
+
+  /** Only the commit is left. What is not transactional has happened by now. */
+  finishWork(): void {
+    this.start();
+    if (this.unloggedIn) this.unloggedIn.unlogged--;
+    if (!this.waitsForCommit) this.takeEffect();
+  }
+
+  commit(): void {
+    this.committedAt = ++this.model.clock;
+    if (this.waitsForCommit) this.takeEffect();
+    this.end();
+  }
+
+  /** It has committed, failed or died. */
+  end(): void {
+    if (!this.model.active.delete(this) || this.isIsolated) return;
+    const isHalfDone = this.stage === "working" && !(this.work.op === "overwrite" && this.shape.isTransactional);
+    if (this.isRaced) for (const name of this.names) this.model.table(name).rows = undefined;
+    else if (isHalfDone) this.model.table(this.work.table).rows = undefined;
+  }
+
+  /** Takes a query's word for rows that the model had lost track of. Call it as soon as the query has ended. */
+  learn(rows: readonly Row[]): void {
+    const table = this.model.table(this.work.table);
+    if (this.overlapping.every(({ work }) => work.op === "select")) table.rows ??= rows;
+  }
+
+  private get waitsForCommit(): boolean {
+    const { op } = this.work;
+    return this.shape.isTransactional && (ISOLATED.has(op) || op === "overwrite" || op === "copy");
+  }
+
+  private meet(other: Statement): void {
+    this.overlapping.push(other);
+    if (other.work.op !== "select" && !(this.isIsolated && other.isIsolated)) this.isRaced = true;
+  }
+
+  private rivals(): Statement[] {
+    const changesRows = ({ work }: Statement): boolean => ["update", "delete", "merge"].includes(work.op);
+    const isEarlier = ({ committedAt }: Statement): boolean =>
+      committedAt !== undefined && committedAt < (this.committedAt ?? Number.POSITIVE_INFINITY);
+    return changesRows(this) ? this.overlapping.filter((other) => changesRows(other) && isEarlier(other)) : [];
+  }
+
+  private placed(rows: readonly Row[]): Row[] {
+    return rows.map((row) => ({ ...row, p: this.shape.isPartitioned ? row.p : "" }));
+  }
+
+  private plan(): Changes | undefined {
+    const { work, snapshot } = this;
+    if (work.op === "insert") return { added: this.placed(work.rows), removed: new Set(), updates: false };
+    if (!snapshot) return undefined;
+    if (work.op === "merge") {
+      const values = new Map(work.rows.map(({ id, v }) => [id, v]));
+      const matched = snapshot.filter(({ id }) => values.has(id));
+      const fresh = this.placed(work.rows.filter((row) => !matched.some(({ id }) => id === row.id)));
+      const updated = matched.map((row) => ({ ...row, v: values.get(row.id) ?? row.v }));
+      return { added: [...updated, ...fresh], removed: new Set(matched), updates: true };
+    }
+    if (work.op !== "update" && work.op !== "delete") return undefined;
+    const matched = snapshot.filter((row) => matches(row, work));
+    const added = work.op === "update" ? matched.map((row) => ({ ...row, v: work.v })) : [];
+    return { added, removed: new Set(matched), updates: work.op === "update" };
+  }
+
+  private takeEffect(): void {
+    const { work, model, shape } = this;
+    this.stage = "done";
+    const table = model.table(work.table);
+    if (work.op === "rename") model.tables.set(work.to, table);
+    if (work.op === "rename" || work.op === "drop") model.tables.delete(work.table);
+    else if (work.op !== "select") table.rows = this.isRaced ? undefined : this.rowsAfter(table.rows, shape);
+  }
+
+  private rowsAfter(rows: readonly Row[] | undefined, { keepsFiles }: Shape): readonly Row[] | undefined {
+    const { work } = this;
+    if (this.isIsolated) return apply(rows, this.changes);
+    // A directory that an external table has given up comes back with its rows, under any statement.
+    if (keepsFiles && this.shape.isPartitioned && work.op !== "create") return undefined;
+    switch (work.op) {
+      case "create":
+        return work.inheritsFiles ? undefined : [];
+      case "copy":
+        return this.snapshot && this.placed(this.snapshot);
+      case "insert":
+        return rows && [...rows, ...this.placed(work.rows)];
+      case "overwrite": {
+        const added = this.placed(work.rows);
+        return rows && [...rows.filter((row) => !added.some(({ p }) => p === row.p)), ...added];
+      }
+      case "truncate":
+      case "drop-partition":
+        return rows?.filter((row) => !matches(row, work));
+      case "rename-partition":
+        return rows?.map((row) => (row.p === work.p ? { ...row, p: work.to } : row));
+      default:
+        return rows;
+    }
+  }
+}
+
+function matches(row: Row, { modulus = 1, remainder = 0, p }: Filter): boolean {
+  return row.id % modulus === remainder % modulus && (p === undefined || row.p === p);
+}
+
+function apply(rows: readonly Row[] | undefined, changes: Changes | undefined): readonly Row[] | undefined {
+  return rows && changes && [...rows.filter((row) => !changes.removed.has(row)), ...changes.added];
+}

@@ -1,0 +1,42 @@
+// What a statement means to the reference model. Every table has the columns `id` and `v`, and perhaps the key `p`.
+
+export interface Row {
+  readonly id: number;
+  readonly v: string;
+  /** Ignored by a table without partitions. */
+  readonly p: string;
+}
+
+/** The rows whose id leaves this remainder, in one partition or in all. */
+export interface Filter {
+  readonly modulus?: number;
+  readonly remainder?: number;
+  readonly p?: string;
+}
+
+export type Work = { readonly table: string } & (
+  | { readonly op: "select" }
+  | { readonly op: "insert"; readonly rows: readonly Row[] }
+  | { readonly op: "overwrite"; readonly rows: readonly Row[] }
+  | { readonly op: "merge"; readonly rows: readonly Row[] }
+  | ({ readonly op: "update"; readonly v: string } & Filter)
+  | ({ readonly op: "delete" } & Filter)
+  /** `inheritsFiles` if a dropped external table may have left its rows behind. */
+  | { readonly op: "create"; readonly inheritsFiles: boolean }
+  | { readonly op: "copy"; readonly from: string }
+  | { readonly op: "truncate"; readonly p?: string }
+  | { readonly op: "drop" }
+  | { readonly op: "rename"; readonly to: string }
+  | { readonly op: "drop-partition"; readonly p: string }
+  | { readonly op: "rename-partition"; readonly p: string; readonly to: string }
+  /** DDL that changes no row. */
+  | { readonly op: "alter" }
+);
+
+/** The table that a statement changes, or creates. */
+export interface Shape {
+  readonly isTransactional: boolean;
+  readonly isPartitioned: boolean;
+  /** Its files outlast a DROP. */
+  readonly keepsFiles: boolean;
+}

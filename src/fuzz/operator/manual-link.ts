@@ -1,0 +1,181 @@
+// A link that the operator feeds by hand: one statement at a time, and the same dump until it has loaded.
+import type { PointName } from "../../emulator/points.js";
+import { UNFINISHED_DUMP } from "../../replicator/parameters.js";
+import type { StepError } from "../../scenario/outcome.js";
+import type { Manner, Patterns } from "../actions.js";
+import { Link, type Replicate, type Scope } from "./link.js";
+import type { Ending } from "./stage.js";
+
+interface Contents extends Scope {
+  readonly acidTables: boolean;
+}
+
+interface Dump {
+  /** What it was saved as. */
+  readonly name: string;
+  readonly contents: Contents;
+  readonly isBootstrap: boolean;
+  readonly mayBootstrapTables: boolean;
+  /** The dump whose half-loaded `_bootstrap` it replaces. */
+  readonly cleans?: Dump;
+}
+
+export class ManualLink extends Link {
+  private pending: Dump | undefined;
+  private loaded: Dump | undefined;
+  private dumpCount = 0;
+  private isRunning = false;
+
+  get isBusy(): boolean {
+    return this.isRunning;
+  }
+
+  points(): readonly PointName[] {
+    const { pending } = this;
+    if (pending) return this.loadPoints(pending.isBootstrap, pending.mayBootstrapTables);
+    return this.dumpPoints(!this.loaded, this.mayBootstrapTables(this.contents()));
+  }
+
+  catchUp(): boolean {
+    if (this.needsRebuild) this.rebuild();
+    if (this.needsRebuild || !this.prepare()) return false;
+    if (this.pending && !this.load(this.pending, {})) return false;
+    const cycle = (): boolean => this.dump({}) && this.load(this.pending as Dump, {});
+    return (this.loaded !== undefined || cycle()) && cycle();
+  }
+
+  protected step(action: Replicate): boolean {
+    const { pending, loaded } = this;
+    if (this.isRunning) return false;
+    if (pending && action.abandons && this.canAbandon(pending)) {
+      this.dump(action, undefined, pending);
+    } else if (pending) this.load(pending, action);
+    else if (action.repeats && loaded && !loaded.isBootstrap && !loaded.cleans) this.load(loaded, action);
+    else this.dump(action, this.options.maxEvents);
+    return true;
+  }
+
+  protected forget(): void {
+    this.pending = undefined;
+    this.loaded = undefined;
+  }
+
+  private get isMetadataOnly(): boolean {
+    return this.name === "spare";
+  }
+
+  private get isUnnamed(): boolean {
+    const { options, route } = this;
+    return options.unnamedLoads === true && route.into === route.database && !options.third;
+  }
+
+  /** A rename into a pattern's scope is bootstrapped only by the dump that holds its event. */
+  private canAbandon({ cleans, contents }: Dump): boolean {
+    const isHalfLoaded = this.replica?.parameters[UNFINISHED_DUMP] !== undefined;
+    const hadPatterns = hasPatterns(contents) || hasPatterns(this.loaded?.contents ?? {});
+    return isHalfLoaded && !cleans && !hadPatterns && !this.isUnnamed;
+  }
+
+  private contents(): Contents {
+    return { ...this.scope, acidTables: this.stage.isHive3(this.route.from) };
+  }
+
+  private switchesFor(contents: Contents): string[] {
+    const before = this.loaded?.contents;
+    const isLeftOn = this.options.breaks === "switch-left-on";
+    return [
+      before &&
+        contents.externalTables &&
+        (isLeftOn || !before.externalTables) &&
+        "hive.repl.bootstrap.external.tables",
+      before && contents.acidTables && !before.acidTables && "hive.repl.bootstrap.acid.tables",
+    ].filter((key) => typeof key === "string");
+  }
+
+  private mayBootstrapTables(contents: Contents): boolean {
+    return this.switchesFor(contents).length > 0 || hasPatterns(contents) || hasPatterns(this.loaded?.contents ?? {});
+  }
+
+  private dump(manner: Manner, limit?: number, cleans?: Dump): boolean {
+    const { stage, route, loaded } = this;
+    const contents = cleans?.contents ?? this.contents();
+    const mayBootstrapTables = this.mayBootstrapTables(contents);
+    let sql = `REPL DUMP ${replPolicy(route.database, contents)}`;
+    if (loaded) {
+      const old = replPolicy(route.database, loaded.contents);
+      if (old !== replPolicy(route.database, contents)) sql += ` REPLACE ${old}`;
+      // A load without a name stamps only what its events touch, so its status can lag for ever.
+      const asks = cleans !== undefined || (this.options.asksStatus && !this.isUnnamed);
+      if (asks && !stage.sql(`REPL STATUS ${route.into}`, route.to, { save: "status" })) return false;
+      sql += asks ? " FROM ${status}" : ` FROM \${${loaded.name}.last_repl_id}`;
+      if (limit && !mayBootstrapTables) sql += ` LIMIT ${limit}`;
+    }
+    const switches = [
+      ...(this.isMetadataOnly ? ["hive.repl.dump.metadata.only"] : []),
+      ...(contents.externalTables ? ["hive.repl.include.external.tables"] : []),
+      ...this.switchesFor(contents),
+    ];
+    const name = `${this.name === "dr" ? "" : `${this.name}_`}dump${++this.dumpCount}`;
+    const end = (_: Ending, succeeded: boolean): void => {
+      if (succeeded) this.pending = { name, contents, isBootstrap: !loaded, mayBootstrapTables, cleans };
+    };
+    return this.execute(sql + withClause(switches.map((key) => [key, "true"])), route.from, manner, end, name);
+  }
+
+  private load(dump: Dump, manner: Manner): boolean {
+    const { route, options } = this;
+    const settings = [
+      options.moveOptimization && ["hive.repl.enable.move.optimization", "true"],
+      dump.contents.externalTables &&
+        options.externalBaseDir && ["hive.repl.replica.external.table.base.dir", options.externalBaseDir],
+      dump.cleans && ["hive.repl.clean.tables.from.bootstrap", `\${${dump.cleans.name}.dump_dir}`],
+    ].filter((setting) => Array.isArray(setting));
+    const sql = `REPL LOAD ${this.isUnnamed ? "" : `${route.into} `}FROM '\${${dump.name}.dump_dir}'`;
+    const end = (_: Ending, succeeded: boolean): void => {
+      // Hive refuses to load a bootstrap again if it had finished when its process died.
+      if (succeeded || (dump.isBootstrap && this.isBootstrapped)) {
+        this.loaded = dump;
+        this.pending = undefined;
+      }
+    };
+    return this.execute(sql + withClause(settings), route.to, manner, end);
+  }
+
+  private execute(
+    sql: string,
+    on: string,
+    manner: Manner,
+    end: (ending: Ending, succeeded: boolean) => void,
+    save?: string,
+  ): boolean {
+    const { stage } = this;
+    const { stepCount, runner } = stage;
+    const { elapsedMs } = runner;
+    const points = this.points();
+    this.isRunning = true;
+    const job = {
+      save,
+      points: () => points,
+      explain: (error: StepError) =>
+        this.explain(error, stage.stepCount > stepCount + 1 || runner.elapsedMs > elapsedMs),
+      end: (ending: Ending, succeeded: boolean) => {
+        this.isRunning = false;
+        end(ending, succeeded);
+      },
+    };
+    return stage.sql(sql, on, job, manner);
+  }
+}
+
+function hasPatterns({ tables, exclude }: Patterns): boolean {
+  return tables !== undefined || exclude !== undefined;
+}
+
+function replPolicy(database: string, patterns: Patterns): string {
+  const { tables = ".*", exclude } = patterns;
+  return hasPatterns(patterns) ? `${database}.'${tables}'${exclude ? `.'${exclude}'` : ""}` : database;
+}
+
+function withClause(settings: readonly (readonly string[])[]): string {
+  return settings.length > 0 ? ` WITH (${settings.map(([key, value]) => `'${key}'='${value}'`).join(", ")})` : "";
+}

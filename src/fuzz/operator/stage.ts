@@ -1,0 +1,208 @@
+// Runs the operator's steps, keeps them as a script, and ends the run at the first thing that is wrong.
+import type { Cluster } from "../../emulator/cluster.js";
+import type { Result } from "../../emulator/result.js";
+import type { StepError, StepOutcome } from "../../scenario/outcome.js";
+import { Runner } from "../../scenario/runner.js";
+import type { Process } from "../../sim/process.js";
+import type { Simulation } from "../../sim/simulation.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { Aim, Manner } from "../actions.js";
+import { type Coverage, countEvent, emptyCoverage } from "../coverage.js";
+import { Found, findingOf, findingOfFailure } from "../finding.js";
+import { clustersOf, type Setup, SOURCE } from "../setup.js";
+import { Mishaps, type Reason } from "./mishaps.js";
+
+export type Step = Record<string, unknown>;
+
+export interface Ending {
+  /** The step that took the result, to which expectations can be added. */
+  readonly step: Step;
+  readonly result?: Result;
+  readonly error?: StepError;
+}
+
+/** The operator's interest in one piece of work. */
+export interface Job {
+  readonly save?: string;
+  /** Where it can be held. */
+  readonly points?: () => readonly Aim["at"][];
+  /** Accounts for a failure that is no fault's, outage's or abort's doing. */
+  explain?(error: StepError): Reason | undefined;
+  /** Without a result or an error, it was killed. */
+  end?(ending: Ending, succeeded: boolean): void;
+}
+
+/** A background step that has not been collected. */
+export interface Task {
+  readonly name: string;
+  readonly on: string;
+  readonly job: Job;
+  readonly startedAt: number;
+  readonly process: Process | undefined;
+  /** What its hold has caught, which may be a daemon. */
+  caught?: Process;
+}
+
+export class Stage {
+  readonly script: Step[] = [];
+  /** Steps that change nothing. */
+  readonly idleSteps = new Set<Step>();
+  readonly coverage: Coverage = emptyCoverage();
+  readonly tasks = new Map<string, Task>();
+  readonly mishaps = new Mishaps();
+  readonly runner: Runner;
+  readonly sim: Simulation;
+
+  private readonly executed: Step[] = [];
+  private lastHeld: Process | undefined;
+
+  constructor(readonly setup: Setup) {
+    this.runner = new Runner({ clusters: clustersOf(setup) }, { onTrace: (event) => this.hear(event) });
+    this.sim = this.runner.world.sim;
+  }
+
+  get stepCount(): number {
+    return this.executed.length;
+  }
+
+  cluster(name: string): Cluster {
+    return this.runner.world.cluster(name);
+  }
+
+  isHive3(name: string): boolean {
+    return this.cluster(name).capabilities.acidVersion === 2;
+  }
+
+  /** Tells whether it succeeded. */
+  sql(sql: string, on: string, job?: Job, manner?: Manner): boolean {
+    return this.run({ sql, ...(on === SOURCE ? {} : { on }) }, job, manner);
+  }
+
+  /** Tells whether it has succeeded, which a background step has not yet. */
+  run(action: Step, job: Job = {}, { as, hold, fault }: Manner = {}): boolean {
+    const startedAt = this.mishaps.clock;
+    if (as === undefined || this.tasks.has(as)) {
+      const step = withKeys(action, { fault: aimed(fault), save: job.save });
+      return this.conclude(step, this.execute(step), job, startedAt);
+    }
+    const step = withKeys(action, { as, hold: aimed(hold), fault: aimed(fault) });
+    this.assertSound(this.execute(step));
+    const process = this.sim.live.find(({ name }) => name === as);
+    this.tasks.set(as, { name: as, on: String(action.on ?? SOURCE), job, startedAt, process, caught: this.lastHeld });
+    return false;
+  }
+
+  isHeld({ process, caught }: Task): boolean {
+    if (caught?.state === "held") return true;
+    return process !== undefined && this.sim.live.some((live) => live.state === "held" && live.isWithin(process));
+  }
+
+  isOver({ process, caught }: Task): boolean {
+    return !process?.alive && caught?.state !== "held";
+  }
+
+  resume(task: Task, { hold, fault }: Manner = {}): void {
+    const step = withKeys({ continue: task.name }, { hold: aimed(hold), fault: aimed(fault) });
+    if (!hold && task.job.save) step.save = task.job.save;
+    if (this.isOver(task)) this.idleSteps.add(step);
+    const outcome = this.execute(step);
+    task.caught = this.lastHeld;
+    const lostHold = outcome.failures.some(
+      ({ kind, path }) => kind === "unreached" && path[1] !== outcome.path[1] && path[2] === "hold",
+    );
+    if (hold || lostHold) {
+      this.assertSound(outcome);
+      // The step only waited for an earlier hold, which is now struck from the script. The next does that too.
+      if (lostHold) this.script.pop();
+      return;
+    }
+    this.tasks.delete(task.name);
+    this.conclude(step, outcome, task.job, task.startedAt);
+  }
+
+  kill(task: Task): void {
+    const step = { kill: task.name };
+    this.run(step);
+    this.tasks.delete(task.name);
+    task.job.end?.({ step }, false);
+  }
+
+  collectEnded(): void {
+    for (const task of this.tasks.values()) if (this.isOver(task)) this.resume(task);
+  }
+
+  /** Those that are held go first, as the others may be waiting for them. */
+  finishTasks(matches: (task: Task) => boolean = () => true): void {
+    for (;;) {
+      const left = [...this.tasks.values()].filter(matches);
+      const next = left.find((task) => this.isHeld(task)) ?? left[0];
+      if (!next) return;
+      this.resume(next);
+    }
+  }
+
+  close(): void {
+    try {
+      this.strikeUnreached(this.runner.finish());
+    } catch {
+      // A background step has ended in a bug, which the run has reported already.
+    } finally {
+      this.runner.close();
+    }
+  }
+
+  private hear(event: TraceEvent): void {
+    countEvent(this.coverage, event);
+    this.mishaps.hear(event);
+    if (event.type === "held") this.lastHeld = this.sim.current;
+  }
+
+  private execute(step: Step): StepOutcome {
+    this.script.push(step);
+    this.executed.push(step);
+    this.lastHeld = undefined;
+    const outcome = this.runner.execute(step);
+    this.strikeUnreached(outcome.failures);
+    return outcome;
+  }
+
+  private strikeUnreached(failures: StepOutcome["failures"]): void {
+    for (const { kind, path } of failures) {
+      if (kind === "unreached") delete this.executed[Number(path[1])]?.[String(path[2])];
+    }
+  }
+
+  private conclude(step: Step, outcome: StepOutcome, job: Job, startedAt: number): boolean {
+    const { result, error } = outcome;
+    if (error) {
+      const isAccident = error.kind !== "hive" && error.kind !== "crash";
+      const reason = isAccident ? undefined : (this.mishaps.explain(error, startedAt) ?? job.explain?.(error));
+      if (reason === undefined) throw new Found(findingOf("error", error.message));
+      delete step.save;
+      step.error = reason;
+      // The runner keeps quiet about a fault that a failure got ahead of.
+      if ("continue" in step === false && !this.mishaps.hasFaulted(startedAt)) delete step.fault;
+    }
+    this.assertSound(outcome);
+    job.end?.({ step, result, error }, !error);
+    return !error;
+  }
+
+  private assertSound({ failures }: StepOutcome): void {
+    const failure = failures.find(({ kind }) => kind === "invariant" || kind === "mistake");
+    if (failure) throw new Found(findingOfFailure(failure));
+  }
+}
+
+export function withKeys(step: Step, more: Step): Step {
+  const all = { ...step };
+  for (const key in more) if (more[key] !== undefined) all[key] = more[key];
+  return all;
+}
+
+function aimed(aim: Aim | undefined): unknown {
+  if (!aim) return undefined;
+  const { at, ...rest } = aim;
+  const full = withKeys({ at }, rest);
+  return Object.keys(full).length === 1 ? at : full;
+}

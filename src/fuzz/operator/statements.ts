@@ -1,0 +1,216 @@
+// An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
+import type { Cluster } from "../../emulator/cluster.js";
+import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/kinds.js";
+import type { Table } from "../../emulator/metastore/objects.js";
+import type { Definition, TableAction } from "../actions.js";
+import type { Filter, Row, Shape, Work } from "../model/work.js";
+import { DATABASE } from "../setup.js";
+
+export interface Planned {
+  readonly sql: string;
+  readonly work: Work;
+  readonly shape: Shape;
+  /** A file that the statement needs. */
+  readonly file?: { readonly put: string; readonly text: string };
+}
+
+type Rendered = Omit<Planned, "shape">;
+
+export function tableOn(cluster: Cluster, tableName: string, dbName = DATABASE): Table | undefined {
+  return cluster.catalog.tables.get({ dbName, tableName });
+}
+
+export function shapeOf(table: Table): Shape {
+  return { isTransactional: isTransactional(table), isPartitioned: isPartitioned(table), keepsFiles: !ownsData(table) };
+}
+
+/** The values of the columns that were added later. */
+export function padding(table: Table): string[] {
+  return table.sd.cols.slice(2).map(() => "0");
+}
+
+/** `serial` makes new names unique. */
+export function plan(action: TableAction, cluster: Cluster, serial: number): Planned | undefined {
+  const table = tableOn(cluster, action.table);
+  if (action.type === "create-table" || action.type === "create-as-select") {
+    return table ? undefined : planCreate(action, cluster);
+  }
+  const rendered = table && (planRows(action, table, serial) ?? planDdl(action, table, cluster, serial));
+  return table && rendered && { ...rendered, shape: shapeOf(table) };
+}
+
+/** The nearest kind that the cluster has. */
+function storageOn({ capabilities, conf }: Cluster, { storage }: Definition): Definition["storage"] {
+  if (storage === "insert-only" && capabilities.acidVersion === 1) return "managed";
+  if (storage === "purged-external" && capabilities.acidVersion === 1) return "external";
+  const isStrict = conf.flag("hive.strict.managed.tables") || conf.flag("hive.create.as.acid");
+  return storage === "managed" && isStrict ? "full-acid" : storage;
+}
+
+function planCreate(action: TableAction & Definition, cluster: Cluster): Planned | undefined {
+  const { table } = action;
+  const from = action.type === "create-as-select" ? action.from : undefined;
+  const isHive3 = cluster.capabilities.acidVersion === 2;
+  let storage = storageOn(cluster, action);
+  // Hive 1.2 needs buckets for ACID, and CTAS can make neither those nor an external table.
+  if (from && !isHive3) storage = "managed";
+  const isExternal = storage.endsWith("external");
+  const isAcid = storage === "full-acid";
+  const isDefault = isAcid && cluster.conf.flag("hive.create.as.acid");
+  const partitioned = !from && action.partitioned === true;
+  const properties = [
+    (storage === "insert-only" || (isAcid && !isDefault)) && "'transactional'='true'",
+    storage === "insert-only" && "'transactional_properties'='insert_only'",
+    storage === "purged-external" && "'external.table.purge'='true'",
+  ].filter(Boolean);
+  const key = action.constrained && isHive3 ? ", PRIMARY KEY (id) DISABLE NOVALIDATE" : "";
+  const clauses = [
+    `CREATE ${isExternal ? "EXTERNAL " : ""}TABLE ${DATABASE}.${table}`,
+    !from && `(id INT, v STRING${key})`,
+    partitioned && "PARTITIONED BY (p STRING)",
+    !from && (action.bucketed || (isAcid && !isHive3)) && "CLUSTERED BY (id) INTO 2 BUCKETS",
+    // An external table's files outlast it, and the next table in its directory must be able to read them.
+    !isDefault && `STORED AS ${isExternal || (action.text && !isAcid) ? "TEXTFILE" : "ORC"}`,
+    isExternal && !isHive3 && `LOCATION '/data/${table}'`,
+    properties.length > 0 && `TBLPROPERTIES (${properties.join(", ")})`,
+    from && `AS SELECT id, v FROM ${DATABASE}.${from}`,
+  ];
+  if (from && !tableOn(cluster, from)) return undefined;
+  return {
+    sql: clauses.filter(Boolean).join(" "),
+    work: from ? { op: "copy", table, from } : { op: "create", table, inheritsFiles: isExternal },
+    shape: {
+      isTransactional: isAcid || storage === "insert-only",
+      isPartitioned: partitioned,
+      keepsFiles: storage === "external",
+    },
+  };
+}
+
+function where({ modulus = 1, remainder = 0, p }: Filter): string {
+  const conditions = [modulus > 1 && `id % ${modulus} = ${remainder % modulus}`, p && `p = '${p}'`].filter(Boolean);
+  return conditions.length > 0 ? ` WHERE ${conditions.join(" AND ")}` : "";
+}
+
+export function inFirstPartition(rows: readonly Row[]): Row[] {
+  return rows.map((row) => ({ ...row, p: rows[0]?.p ?? row.p }));
+}
+
+function planRows(action: TableAction, definition: Table, serial: number): Rendered | undefined {
+  const { table } = action;
+  const name = `${DATABASE}.${table}`;
+  const partitioned = isPartitioned(definition);
+  const isAcid = kindOf(definition) === "full-acid";
+  const extra = padding(definition);
+  switch (action.type) {
+    case "select":
+      return { sql: `SELECT id, v${partitioned ? ", p" : ""} FROM ${name}`, work: { op: "select", table } };
+    case "insert":
+    case "insert-overwrite": {
+      const dynamic = partitioned && action.dynamic;
+      const rows = dynamic ? action.rows : inFirstPartition(action.rows);
+      const values = rows.map(
+        ({ id, v, p }) => `(${[id, `'${v}'`, ...extra, ...(dynamic ? [`'${p}'`] : [])].join(", ")})`,
+      );
+      const partition = partitioned ? ` PARTITION (p${dynamic ? "" : `='${rows[0]?.p}'`})` : "";
+      const isInto = action.type === "insert";
+      return {
+        sql: `INSERT ${isInto ? "INTO" : "OVERWRITE TABLE"} ${name}${partition} VALUES ${values.join(", ")}`,
+        work: { op: isInto ? "insert" : "overwrite", table, rows },
+      };
+    }
+    case "load-data": {
+      if (!definition.sd.inputFormat.includes("Text") || definition.sd.numBuckets > 0) return undefined;
+      const rows = inFirstPartition(action.rows);
+      const put = `/landing/${serial}/rows`;
+      return {
+        sql: `LOAD DATA INPATH '${put}' INTO TABLE ${name}${partitioned ? ` PARTITION (p='${rows[0]?.p}')` : ""}`,
+        work: { op: "insert", table, rows },
+        file: { put, text: rows.map(({ id, v }) => `${id}\u0001${v}\n`).join("") },
+      };
+    }
+    case "update":
+    case "delete": {
+      if (!isAcid) return undefined;
+      const filter = { modulus: action.modulus, remainder: action.remainder, p: partitioned ? action.p : undefined };
+      if (action.type === "delete") {
+        return { sql: `DELETE FROM ${name}${where(filter)}`, work: { op: "delete", table, ...filter } };
+      }
+      const { v } = action;
+      return { sql: `UPDATE ${name} SET v = '${v}'${where(filter)}`, work: { op: "update", table, v, ...filter } };
+    }
+    case "merge": {
+      if (!isAcid) return undefined;
+      const { rows } = action;
+      const source = rows.map(({ id, v, p }) => `SELECT ${id} AS id, '${v}' AS v, '${p}' AS p`).join(" UNION ALL ");
+      const values = ["s.id", "s.v", ...extra, ...(partitioned ? ["s.p"] : [])].join(", ");
+      const branches = `WHEN MATCHED THEN UPDATE SET v = s.v WHEN NOT MATCHED THEN INSERT VALUES (${values})`;
+      return {
+        sql: `MERGE INTO ${name} AS t USING (${source}) AS s ON t.id = s.id ${branches}`,
+        work: { op: "merge", table, rows },
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function planDdl(action: TableAction, definition: Table, cluster: Cluster, serial: number): Rendered | undefined {
+  const { table } = action;
+  const { partitions, constraints } = cluster.catalog;
+  const name = `${DATABASE}.${table}`;
+  const isExternal = kindOf(definition) === "external";
+  const isHive3 = cluster.capabilities.acidVersion === 2;
+  const has = (p: string): boolean => isPartitioned(definition) && partitions.get(definition, [p]) !== undefined;
+  const hasKey = (of: Table | undefined): boolean =>
+    of !== undefined && constraints.list(of).some(({ kind }) => kind === "primary-key");
+  const alter = (isFit: unknown, change: string, work: Work = { op: "alter", table }): Rendered | undefined =>
+    isFit ? { sql: `ALTER TABLE ${name} ${change}`, work } : undefined;
+  const constrain = (isFit: boolean, text: string): Rendered | undefined =>
+    alter(isHive3 && isFit, `ADD CONSTRAINT k${serial} ${text} DISABLE NOVALIDATE`);
+  switch (action.type) {
+    case "drop-table":
+      return { sql: `DROP TABLE ${name}${action.purge ? " PURGE" : ""}`, work: { op: "drop", table } };
+    case "truncate": {
+      const p = action.p && has(action.p) ? action.p : undefined;
+      const sql = `TRUNCATE TABLE ${name}${p ? ` PARTITION (p='${p}')` : ""}`;
+      return isExternal ? undefined : { sql, work: { op: "truncate", table, p } };
+    }
+    case "rename-table": {
+      const { to } = action;
+      return alter(!tableOn(cluster, to), `RENAME TO ${DATABASE}.${to}`, { op: "rename", table, to });
+    }
+    case "add-partition": {
+      const location = action.elsewhere && isExternal ? ` LOCATION '/data/${serial}'` : "";
+      return alter(isPartitioned(definition) && !has(action.p), `ADD PARTITION (p='${action.p}')${location}`);
+    }
+    case "drop-partition":
+      return alter(has(action.p), `DROP PARTITION (p='${action.p}')`, { op: "drop-partition", table, p: action.p });
+    case "rename-partition": {
+      const { p, to } = action;
+      const change = `PARTITION (p='${p}') RENAME TO PARTITION (p='${to}')`;
+      return alter(has(p) && !has(to), change, { op: "rename-partition", table, p, to });
+    }
+    case "add-column":
+      return alter(definition.sd.cols.length < 4, `ADD COLUMNS (c${serial} INT)`);
+    case "table-properties":
+      return alter(true, `SET TBLPROPERTIES ('edition'='${serial}')`);
+    case "add-constraint":
+      if (action.constraint === "primary-key") return constrain(!hasKey(definition), "PRIMARY KEY (id)");
+      if (constraints.list(definition).some(({ kind }) => kind === action.constraint)) return undefined;
+      if (action.constraint === "unique") return constrain(true, "UNIQUE (v)");
+      return alter(isHive3, `CHANGE v v STRING CONSTRAINT k${serial} NOT NULL DISABLE NOVALIDATE`);
+    case "add-foreign-key": {
+      const isFit = action.parent !== table && hasKey(tableOn(cluster, action.parent));
+      const isFirst = constraints.list(definition).every(({ kind }) => kind !== "foreign-key");
+      return constrain(isFit && isFirst, `FOREIGN KEY (id) REFERENCES ${DATABASE}.${action.parent} (id)`);
+    }
+    case "drop-constraint": {
+      // Generated names would make the script depend on the clock.
+      const constraint = constraints.list(definition).find((found) => /^k\d+$/.test(found.name));
+      return alter(constraint, `DROP CONSTRAINT ${constraint?.name}`);
+    }
+    default:
+      return undefined;
+  }
+}

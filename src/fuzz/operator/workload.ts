@@ -1,0 +1,127 @@
+// The source's statements on tables. Each is told to the reference model as the trace shows it happening.
+import type { Cluster } from "../../emulator/cluster.js";
+import type { PointName } from "../../emulator/points.js";
+import type { Result } from "../../emulator/result.js";
+import type { StepError } from "../../scenario/outcome.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { TableAction } from "../actions.js";
+import { Found, findingOf } from "../finding.js";
+import { Model, type Statement } from "../model/model.js";
+import type { Row } from "../model/work.js";
+import { SOURCE } from "../setup.js";
+import { quoted, type Reason } from "./mishaps.js";
+import type { Ending, Stage } from "./stage.js";
+import { type Planned, plan } from "./statements.js";
+
+/** What a statement can meet when another has changed its table since it was written. */
+const RACE =
+  /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict/i;
+
+const WRITE_POINTS: readonly PointName[] = ["write.move", "write.log", "txn.commit", "txn.commit", "txn.commit"];
+
+export function pointsOf(type: TableAction["type"]): readonly PointName[] {
+  if (type === "select") return ["query.read"];
+  if (type === "truncate") return ["truncate.log", "txn.commit"];
+  if (["update", "delete", "merge", "create-as-select"].includes(type)) return ["query.read", ...WRITE_POINTS];
+  return ["insert", "insert-overwrite", "load-data"].includes(type) ? WRITE_POINTS : ["txn.commit"];
+}
+
+interface Watched {
+  readonly planned: Planned;
+  statement?: Statement;
+  /** A dump that forbids renames was under way when it failed. */
+  metGuard?: boolean;
+}
+
+export class Workload {
+  readonly model = new Model();
+  private readonly source: Cluster;
+  private readonly byProcess = new Map<number | undefined, Watched>();
+  private readonly dumps = new Set<number | undefined>();
+  private starting: Watched | undefined;
+
+  constructor(private readonly stage: Stage) {
+    this.source = stage.cluster(SOURCE);
+    stage.sim.listeners.push((event) => event.cluster === SOURCE && this.hear(event));
+  }
+
+  perform(action: TableAction): boolean {
+    const { stage, source } = this;
+    const planned = source.running ? plan(action, source, stage.stepCount) : undefined;
+    // Hive 1.2 cannot overwrite or load into a transactional table.
+    const isRefused = ["insert-overwrite", "load-data"].includes(action.type) && !stage.isHive3(SOURCE);
+    if (!planned || (isRefused && planned.shape.isTransactional)) return false;
+    if (planned.file) stage.run(planned.file);
+    const watched: Watched = { planned };
+    this.starting = watched;
+    const job = {
+      points: () => pointsOf(action.type),
+      explain: (error: StepError) => this.explain(watched, error),
+      end: (ending: Ending, succeeded: boolean) => succeeded && this.judge(watched, ending),
+    };
+    stage.sql(planned.sql, SOURCE, job, action);
+    return true;
+  }
+
+  private hear(event: TraceEvent): void {
+    const { type, process } = event;
+    if (type === "dump-started") this.dumps.add(process);
+    else if (type === "dump-finished" || type === "statement-failed" || type === "killed") this.dumps.delete(process);
+    if (type === "statement" && this.starting) {
+      const { work, shape } = this.starting.planned;
+      this.starting.statement = this.model.begin(work, shape);
+      this.byProcess.set(process, this.starting);
+      this.starting = undefined;
+    }
+    const watched = this.byProcess.get(process);
+    const statement = watched?.statement;
+    if (!statement) return;
+    if (type === "waiting") statement.wait();
+    else if (type === "point") {
+      statement.start();
+      if (event.point === "txn.commit") statement.finishWork();
+      else if (event.point.endsWith(".log")) statement.touchFiles();
+    } else if (type === "txn" && event.state === "committed") statement.commit();
+    else if (type === "statement-failed" || type === "killed") {
+      watched.metGuard = this.dumps.size > 0;
+      statement.end();
+    }
+  }
+
+  private explain({ statement, metGuard, planned }: Watched, error: StepError): Reason | undefined {
+    const { op } = planned.work;
+    return (
+      (statement?.mayConflict ? quoted(error, /write conflict/) : undefined) ??
+      (metGuard ? quoted(error, /bootstrap dump in progress/) : undefined) ??
+      (statement?.isRaced ? quoted(error, RACE) : undefined) ??
+      // Files that an external table or a dead statement has left can be in the way.
+      (op === "copy" ? quoted(error, /non-empty directory/) : undefined) ??
+      (op.startsWith("rename") ? quoted(error, /New location for this \w+ .*already exists/) : undefined)
+    );
+  }
+
+  private judge({ statement, planned }: Watched, { step, result }: Ending): void {
+    const { work, shape, sql } = planned;
+    if (statement?.mustConflict) {
+      step.error = "write conflict";
+      throw new Found(findingOf("model", `This should have lost a write conflict, and it committed: ${sql}`));
+    }
+    if (!statement || !result || work.op !== "select") return;
+    const { answer } = statement;
+    if (!answer) {
+      if (!("continue" in step)) statement.learn(rowsOf(result));
+      return;
+    }
+    const width = shape.isPartitioned ? 3 : 2;
+    const expected = answer.toSorted((a, b) => a.id - b.id).map(({ id, v, p }) => [id, v, p].slice(0, width));
+    step.rows = expected;
+    const text = (rows: readonly (readonly unknown[])[]): string => rows.map(String).sort().join("; ") || "no rows";
+    if (text(expected) === text(result.rows)) return;
+    const message = `${sql} should return ${text(expected)}, and it returned ${text(result.rows)}.`;
+    throw new Found(findingOf("model", message));
+  }
+}
+
+function rowsOf({ rows }: Result): Row[] {
+  return rows.map(([id, v, p]) => ({ id: Number(id), v: String(v), p: p ?? "" }));
+}

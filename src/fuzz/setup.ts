@@ -1,0 +1,96 @@
+// A run's configuration. Every optional key can be left out, which is how a shrunk scenario gets simpler.
+import type { ClusterSpec } from "../emulator/cluster.js";
+import type { Quirk } from "../emulator/versions/quirks.js";
+import { DEFAULT_VERSION, type VersionName } from "../emulator/versions/versions.js";
+import { formatDuration } from "../sim/duration.js";
+
+export const SOURCE = "source";
+export const REPLICA = "replica";
+export const THIRD = "third";
+export const DATABASE = "shop";
+
+/** The warnings that `--break-rules` ignores, one per run. */
+export const RULES = {
+  "large-batch": "streams with a batch size above 1",
+  "abort-replayed": "aborts transactions that replication opened",
+  "switch-left-on": "leaves hive.repl.bootstrap.external.tables on",
+} as const;
+
+export type Rule = keyof typeof RULES;
+
+export interface Options {
+  /** The operator may upgrade the clusters. */
+  readonly upgrades?: boolean;
+  /** A third cluster follows the replica, or the source. */
+  readonly third?: "chain" | "fan-out";
+  /** REPL DUMP and LOAD by hand, instead of a policy. */
+  readonly manual?: boolean;
+  /** By hand, a dump starts from REPL STATUS instead of from the last dump's id. */
+  readonly asksStatus?: boolean;
+  /** By hand, REPL LOAD names no database. */
+  readonly unnamedLoads?: boolean;
+  /** The replica database's name, if it is another. */
+  readonly into?: string;
+  readonly scheduled?: boolean;
+  readonly retries?: number;
+  readonly maxEvents?: number;
+  readonly moveOptimization?: boolean;
+  readonly externalBaseDir?: string;
+  /** Of events and of change management's files. */
+  readonly retentionMs?: number;
+  readonly eagerCompaction?: boolean;
+  readonly shortLockWait?: boolean;
+  readonly shortDumpWait?: boolean;
+  /** HDP 3 allows managed tables that are not transactional: on the source, or everywhere. */
+  readonly plainTables?: "source" | "everywhere";
+  readonly breaks?: Rule;
+}
+
+export interface Setup {
+  readonly sourceVersion: VersionName;
+  readonly replicaVersion: VersionName;
+  /** Passed on to every cluster, and never looked at. */
+  readonly quirks: readonly Quirk[];
+  readonly options: Options;
+}
+
+export function retentionMsOf({ retentionMs }: Options): number {
+  return retentionMs ?? 86_400_000;
+}
+
+export function clustersOf({ sourceVersion, replicaVersion, quirks, options }: Setup): ClusterSpec[] {
+  return [SOURCE, REPLICA, ...(options.third ? [THIRD] : [])].map((name) => {
+    const version = name === SOURCE ? sourceVersion : replicaVersion;
+    return {
+      name,
+      version: version === DEFAULT_VERSION ? undefined : version,
+      conf: confOf(name, options),
+      quirks: Object.fromEntries(quirks.map((quirk) => [quirk, true])),
+    };
+  });
+}
+
+function confOf(name: string, options: Options): Record<string, string> {
+  const conf: Record<string, string> = {};
+  const isDumped = name === SOURCE || (name === REPLICA && options.third === "chain");
+  if (options.retentionMs && isDumped) {
+    const retention = `${options.retentionMs / 1000}s`;
+    const sweep = formatDuration(300_000);
+    conf["hive.metastore.event.db.listener.timetolive"] = retention;
+    conf["hive.metastore.event.db.listener.clean.interval"] = sweep;
+    conf["hive.repl.cm.retain"] = retention;
+    conf["hive.repl.cm.interval"] = sweep;
+  }
+  if (options.shortDumpWait && isDumped) conf["hive.repl.bootstrap.dump.open.txn.timeout"] = "2m";
+  if (options.shortLockWait) conf["hive.lock.numretries"] = "12";
+  if (options.eagerCompaction) {
+    conf["hive.compactor.delta.num.threshold"] = "2";
+    conf["hive.compactor.abortedtxn.threshold"] = "1";
+  }
+  if (options.plainTables === "everywhere" || options.plainTables === name) {
+    conf["hive.strict.managed.tables"] = "false";
+    conf["hive.create.as.acid"] = "false";
+    conf["hive.create.as.insert.only"] = "false";
+  }
+  return conf;
+}

@@ -1,0 +1,96 @@
+// Makes a failing run as small as it can be while it fails for the same reason. Each candidate goes through the
+// operator again, so the smaller run heeds the warnings too, and its expectations are the model's own.
+import { DEFAULT_VERSION } from "../emulator/versions/versions.js";
+import type { Action } from "./actions.js";
+import { type Run, replayRun } from "./run.js";
+import type { Options, Setup } from "./setup.js";
+
+/** In executed steps, so that the result does not depend on the machine. */
+const BUDGET = 25_000;
+
+/** The keys without which an action is a simpler one of its type. */
+const OPTIONAL_KEYS =
+  `as hold fault partitioned bucketed text constrained dynamic modulus purge elsewhere minor abandons
+  repeats withJar owner exclude tables`.split(/\s+/);
+
+export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
+  let best = failing;
+  let spent = 0;
+  const accepts = (setup: Setup, actions: readonly Action[]): boolean => {
+    if (spent > BUDGET || isStopped()) return false;
+    const run = replayRun(setup, actions);
+    spent += run.stepCount;
+    // An action that is left out may be made up for when the faults stop, but not by more steps.
+    if (run.finding?.signature !== failing.finding?.signature || run.script.length > best.script.length) return false;
+    best = run;
+    return true;
+  };
+  const dropChunks = (size: number): void => {
+    for (let end = best.actions.length; end > 0; end = Math.min(end - size, best.actions.length)) {
+      const start = Math.max(0, end - size);
+      accepts(best.setup, best.actions.toSpliced(start, end - start));
+    }
+  };
+  // Two runs, or a dump and its load, can often go only together.
+  const dropPairs = (): void => {
+    for (let first = 0; first < best.actions.length; first++) {
+      const { setup, actions } = best;
+      const second = actions.findIndex(({ type }, index) => index > first && type === actions[first]?.type);
+      if (second > 0) accepts(setup, actions.toSpliced(second, 1).toSpliced(first, 1));
+    }
+  };
+  const simplifySetup = (): void => {
+    for (const key of Object.keys(best.setup.options) as (keyof Options)[]) {
+      const { setup, actions } = best;
+      if (setup.options[key] === undefined) continue;
+      const simpler = { ...setup, options: { ...setup.options, [key]: undefined } };
+      if (!accepts(simpler, actions) && key === "manual") accepts(simpler, withoutLoads(actions));
+    }
+    const { setup, actions } = best;
+    if (setup.options.upgrades && setup.replicaVersion !== DEFAULT_VERSION) {
+      const first = actions.findIndex(({ type }) => type === "upgrade");
+      if (first >= 0) accepts({ ...setup, replicaVersion: DEFAULT_VERSION }, actions.toSpliced(first, 1));
+    }
+  };
+  const simplifyActions = (): void => {
+    for (let index = 0; index < best.actions.length; index++) {
+      while (simpler(best.actions[index]).some((action) => accepts(best.setup, best.actions.with(index, action))));
+    }
+  };
+
+  for (let size = best.actions.length >> 1; size > 2; size >>= 1) dropChunks(size);
+  for (let before: Run | undefined; before !== best; ) {
+    before = best;
+    dropChunks(1);
+    simplifySetup();
+    simplifyActions();
+    dropChunks(2);
+    dropPairs();
+  }
+  return best;
+}
+
+/** A policy's run is both a dump and a load. */
+function withoutLoads(actions: readonly Action[]): Action[] {
+  let runs = 0;
+  return actions.filter((action) => action.type !== "replicate" || runs++ % 2 === 0 || action.hold || action.fault);
+}
+
+function simpler(action: Action | undefined): Action[] {
+  if (!action) return [];
+  const keys = action as unknown as Record<string, unknown>;
+  const changes: object[] = OPTIONAL_KEYS.filter((key) => keys[key] !== undefined).map((key) => ({ [key]: undefined }));
+  if ("rows" in action && action.rows && action.rows.length > 1) {
+    changes.push({ rows: action.rows.slice(0, 1) }, { rows: action.rows.slice(1) });
+  }
+  if ("storage" in action && action.storage !== "full-acid") changes.push({ storage: "full-acid" });
+  if (action.type === "insert-overwrite" || action.type === "load-data") changes.push({ type: "insert" });
+  if ("link" in action && action.link !== "dr") changes.push({ link: "dr" });
+  for (const key of ["hold", "fault"] as const) {
+    const aim = keys[key] as Record<string, unknown> | undefined;
+    for (const part of ["times", "kind", "nth"])
+      if (aim?.[part]) changes.push({ [key]: { ...aim, [part]: undefined } });
+    if (Number(aim?.nth) > 2) changes.push({ [key]: { ...aim, nth: Number(aim?.nth) - 1 } });
+  }
+  return changes.map((change) => ({ ...action, ...change }));
+}
