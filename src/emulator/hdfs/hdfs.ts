@@ -1,3 +1,4 @@
+import { memoized } from "../memo.js";
 import { FileNotFoundException, UnknownHostException } from "./errors.js";
 import type { FileStatus, Lease, Namespace } from "./namespace.js";
 import { isHidden, isWithin, segmentsOf, splitUri } from "./paths.js";
@@ -14,20 +15,10 @@ export interface FoundFile {
   readonly status: FileStatus;
 }
 
-const parsedUris = new Map<string, readonly [fileSystem: string, path: readonly string[]]>();
-const MAX_PARSED_URIS = 20_000;
-
-/** The same few URIs come again and again. */
-function parseUri(uri: string): readonly [fileSystem: string, path: readonly string[]] {
-  let parsed = parsedUris.get(uri);
-  if (!parsed) {
-    const [fileSystem, path] = splitUri(uri);
-    parsed = [fileSystem, segmentsOf(fileSystem === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
-    if (parsedUris.size >= MAX_PARSED_URIS) parsedUris.clear();
-    parsedUris.set(uri, parsed);
-  }
-  return parsed;
-}
+const parseUri = memoized((uri): readonly [fileSystem: string, path: readonly string[]] => {
+  const [fileSystem, path] = splitUri(uri);
+  return [fileSystem, segmentsOf(fileSystem === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
+});
 
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {

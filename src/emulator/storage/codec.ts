@@ -3,7 +3,8 @@
 // carry Hive's ACID columns.
 import { UnsupportedError } from "../errors.js";
 import { IOException } from "../hdfs/errors.js";
-import type { StorageDescriptor, Table } from "../metastore/objects.js";
+import { memoized } from "../memo.js";
+import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects.js";
 import { delimitedCodec } from "../values/delimited.js";
 import { fromJson, toJson } from "../values/json.js";
 import type { Column, Row } from "../values/types.js";
@@ -37,8 +38,6 @@ export interface StoredRecord {
 export type Schema = Pick<Table, "sd" | "parameters">;
 
 export interface Codec {
-  /** The same for two codecs that decode alike. */
-  readonly key: string;
   /** What every file starts with. */
   readonly header: string;
   encode(records: readonly StoredRecord[]): string;
@@ -51,12 +50,10 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
-function textCodec(table: Schema, sd: StorageDescriptor): Omit<Codec, "key"> {
-  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
-    throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
-  const types = columnsOf(table.sd.cols).map((column) => column.type);
-  const serde = delimitedCodec(types, { ...sd.serdeParameters, ...table.parameters });
-  const skipped = (key: string): number => Number(table.parameters[key]) || 0;
+function textCodec(columns: readonly Column[], properties: Parameters): Codec {
+  const types = columns.map((column) => column.type);
+  const serde = delimitedCodec(types, properties);
+  const skipped = (key: string): number => Number(properties[key]) || 0;
   return {
     header: "",
     encode: (records) => records.map(({ row }) => `${serde.encode(row)}\n`).join(""),
@@ -68,7 +65,7 @@ function textCodec(table: Schema, sd: StorageDescriptor): Omit<Codec, "key"> {
   };
 }
 
-function standInCodec(format: FormatName, columns: readonly Column[]): Omit<Codec, "key"> {
+function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
   const magic = `${format.toUpperCase()} `;
   const encodeRow = (row: Row): unknown[] => columns.map(({ type }, index) => toJson(row[index] ?? null, type));
   const encode = ({ row, acid }: StoredRecord): unknown =>
@@ -103,14 +100,19 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Omit<Code
   };
 }
 
-/** The codec for a table's columns in the format of `sd`, which is its own or a partition's. */
-export function codecOf(table: Schema, sd: StorageDescriptor): Codec {
+const codecFor = memoized((description) => {
+  const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
+  return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
+});
+
+/** The codec for a table's columns in the format of `sd`, which is its own or a partition's. Like ones are the same object. */
+export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescriptor): Codec {
   const format = formatOf(sd);
-  if (!format || table.parameters.storage_handler) {
-    throw new UnsupportedError(`the rows of ${table.parameters.storage_handler ?? sd.inputFormat}`);
-  }
-  const columns = table.sd.cols.map(({ name, type }) => `${name} ${type}`).join();
-  if (format !== "textfile") return { key: `${format} ${columns}`, ...standInCodec(format, columnsOf(table.sd.cols)) };
-  const settings = Object.entries(table.parameters).filter(([key]) => /^(skip|serialization)\.|\.delim$/.test(key));
-  return { key: `${columns} ${JSON.stringify([sd.serdeParameters, settings])}`, ...textCodec(table, sd) };
+  if (!format || parameters.storage_handler)
+    throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
+  if (format !== "textfile") return codecFor(JSON.stringify([format, cols]));
+  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
+    throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
+  const settings = Object.entries(parameters).filter(([key]) => /^(skip|serialization)\.|\.delim$/.test(key));
+  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
 }

@@ -1,4 +1,5 @@
 // The names of a transactional table's directories and files.
+import { memoized } from "../memo.js";
 
 export const ACID_VERSION_FILE = "_orc_acid_version";
 /** Marks a base that the compactor wrote. */
@@ -35,7 +36,7 @@ export function deltaDirectory(
   return `${kind}_${padded(minWriteId, 7)}_${padded(maxWriteId, 7)}${suffix}`;
 }
 
-export function parseAcidDirectory(name: string): AcidDirectory | undefined {
+export const parseAcidDirectory = memoized((name): AcidDirectory | undefined => {
   const match = /^(?:base_(\d+)|(delta|delete_delta)_(\d+)_(\d+)(?:_(\d+))?)$/.exec(name);
   if (!match) return undefined;
   const [, base, kind, min = base, max = base, statement] = match;
@@ -46,7 +47,7 @@ export function parseAcidDirectory(name: string): AcidDirectory | undefined {
     maxWriteId: Number(max),
     statementId: statement === undefined ? undefined : Number(statement),
   };
-}
+});
 
 export function bucketFile(bucket: number): string {
   return `bucket_${padded(bucket, 5)}`;

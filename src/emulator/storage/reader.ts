@@ -1,6 +1,8 @@
 // A table's rows exist only in its files. This reads one directory: an unpartitioned table's, or a partition's.
-import type { FoundFile, Hdfs } from "../hdfs/hdfs.js";
+import { FileNotFoundException } from "../hdfs/errors.js";
+import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus } from "../hdfs/namespace.js";
+import { isHidden } from "../hdfs/paths.js";
 import { kindOf } from "../metastore/kinds.js";
 import type { Partition, Table } from "../metastore/objects.js";
 import type { ValidWriteIds } from "../txn/valid-write-ids.js";
@@ -14,27 +16,47 @@ export interface FileRecords {
   readonly records: readonly StoredRecord[];
 }
 
-const decoded = new WeakMap<FileStatus, { readonly key: string; readonly records: readonly StoredRecord[] }>();
+/** What was last read of each file, and of each base or delta. It holds while the version and the codec are the same. */
+const lastRead = new WeakMap<
+  FileStatus,
+  { version: number; codec: Codec; uri: string; files: readonly FileRecords[] }
+>();
 
-function decode(hdfs: Hdfs, codec: Codec, file: FoundFile, sideFile?: FoundFile): readonly StoredRecord[] {
-  const key = `${file.status.version} ${sideFile?.status.version} ${codec.key}`;
-  const cached = decoded.get(file.status);
-  if (cached?.key === key) return cached.records;
-  // While a stream writes the file, a reader stops at the last length that it flushed.
-  const length = sideFile && Number(hdfs.read(sideFile.uri).trimEnd().split("\n").at(-1));
-  const records = codec.decode(hdfs.read(file.uri).slice(0, length), file.uri);
-  decoded.set(file.status, { key, records });
-  return records;
+function remembered(
+  status: FileStatus,
+  uri: string,
+  codec: Codec,
+  read: () => readonly FileRecords[],
+): readonly FileRecords[] {
+  const known = lastRead.get(status);
+  if (known?.version === status.version && known.codec === codec && known.uri === uri) return known.files;
+  const files = read();
+  lastRead.set(status, { version: status.version, codec, uri, files });
+  return files;
 }
 
-function readFiles(hdfs: Hdfs, codec: Codec, files: readonly FoundFile[]): FileRecords[] {
-  const sideFiles = files.filter((file) => file.uri.endsWith(FLUSH_LENGTH_SUFFIX));
-  return files
-    .filter((file) => !sideFiles.includes(file))
-    .map((file) => {
-      const sideFile = sideFiles.find((side) => side.uri === file.uri + FLUSH_LENGTH_SUFFIX);
-      return { uri: file.uri, records: decode(hdfs, codec, file, sideFile) };
+/** A file, or the visible files below a directory. */
+function readFiles(hdfs: Hdfs, codec: Codec, uri: string): readonly FileRecords[] {
+  const status = hdfs.stat(uri);
+  if (!status) throw new FileNotFoundException(uri);
+  return remembered(status, uri, codec, () => {
+    if (!status.isDirectory) return [{ uri, records: codec.decode(hdfs.read(uri), uri) }];
+    const names = new Set(hdfs.list(uri).map(({ name }) => name));
+    return [...names].flatMap((name) => {
+      const child = `${uri}/${name}`;
+      if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) return [];
+      if (!names.has(name + FLUSH_LENGTH_SUFFIX)) return readFiles(hdfs, codec, child);
+      // While a stream writes the file, a reader stops at the last length that it flushed.
+      const length = Number(
+        hdfs
+          .read(child + FLUSH_LENGTH_SUFFIX)
+          .trimEnd()
+          .split("\n")
+          .at(-1),
+      );
+      return [{ uri: child, records: codec.decode(hdfs.read(child).slice(0, length), child) }];
     });
+  });
 }
 
 /** Files from before a conversion, or from LOAD DATA, have no ACID columns. Their rows are numbered across each bucket. */
@@ -88,11 +110,7 @@ export function readEvents(
   const codec = codecOf(table, sd);
   const isFullAcid = kindOf(table) === "full-acid";
   const read = (names: readonly string[], directory?: AcidDirectory): FileRecords[] => {
-    const files = readFiles(
-      hdfs,
-      codec,
-      names.flatMap((name) => hdfs.walk(`${sd.location}/${name}`)),
-    );
+    const files = names.flatMap((name) => readFiles(hdfs, codec, `${sd.location}/${name}`));
     if (!isFullAcid) return files;
     const identified = withRowIds(files, directory, writeIds.acidVersion);
     // Version 2 looks for deletes only in delete deltas, so it misses those that version 1 left in a delta.
@@ -146,7 +164,7 @@ export function readRows(
       readEvents(hdfs, table, partition, acidState(hdfs, sd.location, writeIds), writeIds),
       writeIds.acidVersion,
     );
-  const files = hdfs.exists(sd.location) ? hdfs.walk(sd.location) : [];
   // An empty table reads as empty whatever its format.
-  return files.length === 0 && !table.parameters.storage_handler ? [] : readFiles(hdfs, codecOf(table, sd), files);
+  const isEmpty = hdfs.listIfExists(sd.location).every(({ name }) => isHidden(name));
+  return isEmpty && !table.parameters.storage_handler ? [] : readFiles(hdfs, codecOf(table, sd), sd.location);
 }

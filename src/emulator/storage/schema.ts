@@ -1,18 +1,14 @@
 import { parseType } from "../hiveql/parser/parse.js";
+import { memoized } from "../memo.js";
 import type { FieldSchema, Table } from "../metastore/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/partition-names.js";
 import { parseText, toText } from "../values/text.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 
-const types = new Map<string, HiveType>();
+const parsedType = memoized((text) => parseType(text));
 
 export function typeOf({ type }: FieldSchema): HiveType {
-  let parsed = types.get(type);
-  if (!parsed) {
-    parsed = parseType(type);
-    types.set(type, parsed);
-  }
-  return parsed;
+  return parsedType(type);
 }
 
 export function columnsOf(fields: readonly FieldSchema[]): Column[] {

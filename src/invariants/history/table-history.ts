@@ -37,10 +37,17 @@ interface Directory {
   unwatch?: () => void;
 }
 
-/** The same for two definitions under which the same files give the same rows. */
-function readingKey({ sd, tableType, partitionKeys, parameters }: Table): string {
-  const heeded = Object.entries(parameters).filter(([key]) => PARAMETERS_THAT_READERS_HEED.test(key));
-  return JSON.stringify([sd, tableType, partitionKeys, heeded]);
+/** Whether the same files give the same rows under two definitions. */
+function readAlike(a: Table, b: Table): boolean {
+  const isSame = (x: unknown, y: unknown): boolean => x === y || JSON.stringify(x) === JSON.stringify(y);
+  const matters = (key: string): boolean =>
+    a.parameters[key] !== b.parameters[key] && PARAMETERS_THAT_READERS_HEED.test(key);
+  return (
+    a.tableType === b.tableType &&
+    isSame(a.sd, b.sd) &&
+    isSame(a.partitionKeys, b.partitionKeys) &&
+    ![a, b].some(({ parameters }) => Object.keys(parameters).some(matters))
+  );
 }
 
 function hidesMore(now: ValidWriteIds, before: ValidWriteIds): boolean {
@@ -71,7 +78,7 @@ export class TableHistory {
   private readonly stale = new Set<string>();
   /** Those with files of write ids that a reader does not see, or not yet. */
   private readonly unsettled = new Set<string>();
-  private read: { table: Table; key: string; columns: string; acidVersion: number } | undefined;
+  private read: { table: Table; columns: string; acidVersion: number } | undefined;
   private partitionsFingerprint = 0;
   private rowsFingerprint = 0;
   private readonly shownRows = new Set<number>();
@@ -175,8 +182,9 @@ export class TableHistory {
     const { table, read } = this;
     const { acidVersion } = this.surroundings.cluster.capabilities;
     if (read?.table === table && read.acidVersion === acidVersion) return read.columns;
-    this.read = { table, key: readingKey(table), columns: describeColumns(table), acidVersion };
-    if (read?.key !== this.read.key || read.acidVersion !== acidVersion) {
+    const isAlike = read?.acidVersion === acidVersion && readAlike(read.table, table);
+    this.read = { table, columns: isAlike ? read.columns : describeColumns(table), acidVersion };
+    if (!isAlike) {
       this.disturbedAt = at;
       this.areWriteIdsStale = true;
       this.markAllStale();

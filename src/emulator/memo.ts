@@ -1,0 +1,15 @@
+const MAX_ENTRIES = 20_000;
+
+/** Remembers what a pure function gave for each text. It forgets everything when it is full. */
+export function memoized<T>(compute: (text: string) => T): (text: string) => T {
+  const results = new Map<string, T>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      result = compute(text);
+      if (results.size >= MAX_ENTRIES) results.clear();
+      results.set(text, result);
+    }
+    return result;
+  };
+}
