@@ -97,8 +97,8 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   const failedDump = checkLoad(load, metadata, eventIds);
   const statusFirst = cluster.has("status-before-bootstrap");
   const targets = replicaDatabases(load);
-  // An old dump must not put its tables back over newer ones.
-  const isNew = statusFirst || targets.length === 0 || targets.some((database) => isOlderThan(database, to));
+  // Once a later dump has loaded, this one must not put its tables back over newer ones.
+  const isNew = statusFirst || targets.length === 0 || targets.some((database) => isOlderThan(database, to + 1));
   const tables = isNew ? bootstrappedTables(load, dumpDir) : [];
   started();
 
