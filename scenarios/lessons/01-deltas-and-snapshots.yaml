@@ -18,7 +18,7 @@ steps:
     ls: /warehouse/tablespace/managed/hive/orders
     rows: [delta_0000001_0000001_0000]
   - note: >-
-      Each statement runs in a transaction, which either commits or aborts. We start a second insert,
+      Each write runs in a transaction, which either commits or aborts. We start a second insert,
       call it etl, and freeze it just before its commit.
     sql: INSERT INTO orders VALUES (2, 'jam')
     as: etl
@@ -35,8 +35,8 @@ steps:
   - note: Now the machine that runs etl dies. Nothing cleans up after it.
     kill: etl
   - note: >-
-      A live client sends heartbeats. Hive aborts a transaction that has sent none for 5 minutes. We
-      move the clock.
+      A live client sends heartbeats. Every few minutes, Hive aborts the transactions that have sent
+      none for 5 minutes. We move the clock.
     advance: 10m
   - note: The job is run again, and this time it commits.
     sql: INSERT INTO orders VALUES (2, 'jam')
