@@ -1,0 +1,121 @@
+// What Tab offers. It only reads the clusters, so it leaves no trace in the run.
+import * as z from "zod";
+import type { Cluster } from "../../emulator/cluster.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+import { POINTS } from "../../emulator/points.js";
+import { INVARIANTS } from "../../invariants/names.js";
+import { type Action, BACKGROUND_STEP } from "../../scenario/steps/action.js";
+import { printable } from "../terminal.js";
+import { COMMAND_NAMES, HELP_TOPICS } from "./help.js";
+import type { Recording } from "./recording.js";
+import { AIM_KEYS, actionNamed, actionOf, isAim, keysOf, splitCommand } from "./syntax.js";
+
+const OPENERS =
+  "ABORT ALTER CREATE DELETE DESCRIBE DROP INSERT LOAD MERGE REPL SELECT SET SHOW TRUNCATE UPDATE USE WITH".split(" ");
+const KEYWORDS = `ADD AND AS BETWEEN BIGINT BOOLEAN BUCKETS BY CASCADE CASE CLUSTERED COLUMNS COMPACT COMPACTIONS DATA
+  DATABASE DATABASES DATE DBPROPERTIES DECIMAL DESC DISTINCT DOUBLE DUMP ELSE END EXISTS EXTENDED EXTERNAL FORMATTED FROM
+  GROUP HAVING IF IN INPATH INT INTO JOIN LEFT LIKE LIMIT LOCATION LOCKS MATCHED NOT NULL ON OR ORC ORDER OVERWRITE
+  PARTITION PARTITIONED PARTITIONS RENAME STATUS STORED STRING TABLE TABLES TBLPROPERTIES TEXTFILE THEN TIMESTAMP TO
+  TRANSACTIONS UNION USING VALUES VIEW WAIT WHEN WHERE`.split(/\s+/);
+
+interface Place {
+  readonly recording: Recording;
+  readonly cluster: Cluster;
+  /** An earlier line has begun a statement. */
+  readonly isContinued: boolean;
+}
+
+/** For the line up to the cursor: what its last word could become, and that word. */
+export function complete(line: string, where: Place): [matches: string[], word: string] {
+  const variable = /\$\{[\w.-]*$/.exec(line)?.[0];
+  const word = variable ?? /[^\s=(),;'"[\]]*$/.exec(line)?.[0] ?? "";
+  const cluster = where.recording.world.clusters.get(/\bon=(\S+)\s/.exec(line)?.[1] ?? "") ?? where.cluster;
+  const before = line.slice(0, line.length - word.length);
+  const all = variable ? variables(where.recording) : candidates(before, word, { ...where, cluster });
+  const matches = all.filter((match) => match.startsWith(word) && printable(match) === match);
+  return [[...new Set(matches)].sort(), word];
+}
+
+function candidates(before: string, word: string, place: Place): string[] {
+  const { recording, cluster, isContinued } = place;
+  if (word.startsWith("/")) return paths(word, cluster);
+  if (isContinued) return sqlWords(word, cluster);
+  if (word.startsWith("!")) return COMMAND_NAMES.map((name) => `!${name} `);
+  const { name, rest } = splitCommand(before);
+  if (name === "help") return HELP_TOPICS;
+  if (name === "connect") return [...recording.world.clusters.keys()];
+  if (name === "trace") return ["on", "off"];
+  const action = actionNamed(name);
+  if (!action) return [];
+  const hasBegunSql = action.takesSql && /(^|\s)[^\s=]+(\s|$)/.test(rest);
+  if (hasBegunSql || (keysOf(action).has("steps") && rest !== "")) {
+    return name === "metastore" ? [...keywords(word, KEYWORDS), ...backendTables(cluster)] : sqlWords(word, cluster);
+  }
+  const key = /([\w-]+)=\[?$/.exec(before)?.[1];
+  if (key !== undefined) return values(action, key, place);
+  const keys = [...keysOf(action).keys(), ...(/\b(hold|fault)\b/.test(before) ? AIM_KEYS : [])];
+  const options = keys.filter((each) => each !== name && each !== "cluster").map((each) => `${each}=`);
+  if (action.takesSql) return [...keywords(word, OPENERS), ...options];
+  const wantsValue = rest === "" || (action.clusterKeys?.includes(name) && name.endsWith("connect"));
+  return wantsValue ? values(action, name, place) : options;
+}
+
+function values(action: Action, key: string, { recording, cluster }: Place): string[] {
+  const spaced = (words: Iterable<string>): string[] => [...words].map((word) => `${word} `);
+  if (key === "on" || action.clusterKeys?.includes(key)) return spaced(recording.world.clusters.keys());
+  if (isAim(key)) return spaced(Object.keys(POINTS));
+  if (key === "breaks") return Object.keys(INVARIANTS);
+  if (key === "kind") return spaced(["crash", "error"]);
+  if (key === "table") return tableNames(cluster);
+  const schema = keysOf(action).get(key);
+  const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  if (inner instanceof z.ZodEnum) return spaced(inner.options.map(String));
+  const kinds = action.refersTo ?? (action.declares ? [action.declares] : undefined);
+  if (key === action.name && kinds) return spaced(namesOf(recording, kinds));
+  return /database/i.test(schema?.description ?? "") ? spaced(cluster.catalog.databases.names()) : [];
+}
+
+function namesOf(recording: Recording, kinds: readonly string[]): string[] {
+  return recording.steps.flatMap((step) => {
+    const action = actionOf(step);
+    const declared = action?.declares && kinds.includes(action.declares) ? [String(step[action.name])] : [];
+    return "as" in step && kinds.includes(BACKGROUND_STEP) ? [...declared, String(step.as)] : declared;
+  });
+}
+
+function variables(recording: Recording): string[] {
+  const txnIds = namesOf(recording, [BACKGROUND_STEP, "stream"]).map((name) => `${name}.txn`);
+  return [...recording.variables, ...txnIds].map((name) => `\${${name}}`);
+}
+
+/** In the case that the word was begun in. */
+function keywords(word: string, known: readonly string[]): string[] {
+  return known.map((keyword) => `${/^[a-z]/.test(word) ? keyword.toLowerCase() : keyword} `);
+}
+
+function sqlWords(word: string, cluster: Cluster): string[] {
+  const { databases, tables } = cluster.catalog;
+  const columns = databases.names().flatMap((name) => tables.list(name).flatMap((table) => table.sd.cols));
+  const names = [...databases.names(), ...tableNames(cluster), ...columns.map((column) => column.name)];
+  return word === "" ? tableNames(cluster) : [...keywords(word, [...OPENERS, ...KEYWORDS]), ...names];
+}
+
+function tableNames({ catalog }: Cluster): string[] {
+  return catalog.databases
+    .names()
+    .flatMap((database) => catalog.tables.names(database).flatMap((table) => [table, `${database}.${table}`]));
+}
+
+function backendTables(cluster: Cluster): string[] {
+  return cluster.backend.inspect("SELECT name FROM sqlite_master WHERE type = 'table'").rows.map(String);
+}
+
+function paths(word: string, cluster: Cluster): string[] {
+  const folder = word.slice(0, word.lastIndexOf("/") + 1);
+  try {
+    return cluster.inspector.list(folder).map((child) => `${folder}${child.name}${child.isDirectory ? "/" : ""}`);
+  } catch (error) {
+    if (isEmulatedFailure(error)) return [];
+    throw error;
+  }
+}

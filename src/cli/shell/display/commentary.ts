@@ -1,0 +1,142 @@
+// What happened during one step, cut down to the lines that teach.
+import { isNoise, narrate } from "../../../scenario/narrate.js";
+import { plural } from "../../../scenario/problem.js";
+import { formatDuration } from "../../../sim/duration.js";
+import type { TraceEvent } from "../../../sim/trace.js";
+import { diff } from "../../reporters/details.js";
+import { style } from "../../terminal.js";
+import { wrap } from "./text.js";
+
+const MAX_EVENTS = 30;
+
+/** These are shown with the step itself. */
+const SHOWN_ELSEWHERE: readonly string[] = ["step", "result", "violation"];
+const ALARMING: readonly string[] = ["fault", "killed", "attempt-failed"];
+const NOTABLE: readonly string[] = ["held", "waiting", "expired", "difference"];
+const UNSURPRISING: readonly unknown[] = ["rollback", "replay"];
+const ROUTINE: readonly string[] = ["run-ended", "promoted"];
+
+const NOTHING_LOADED = { replayed: 0, skipped: 0, copied: 0, fromCm: 0 };
+
+export class Commentary {
+  private readonly told: string[] = [];
+  private count = 0;
+  private previous = "";
+  private hasJustCrashed = false;
+  /** The step's own event. */
+  private step: (TraceEvent & { type: "step" }) | undefined;
+  /** A load's events and files are summed up in one line. */
+  private load: (typeof NOTHING_LOADED & { last?: TraceEvent }) | undefined;
+  /** So are the scheduled runs that succeed in a row. */
+  private readonly runs: TraceEvent[] = [];
+
+  constructor(private readonly tellsAll = false) {}
+
+  /** The value of the step's action, with its variables written out. */
+  get argument(): unknown {
+    return this.step?.argument;
+  }
+
+  hear(event: TraceEvent): void {
+    if (event.type === "step") this.step ??= event;
+    if (SHOWN_ELSEWHERE.includes(event.type)) return;
+    if (this.tellsAll) {
+      if (!isNoise(event)) this.say(event, narrate(event));
+    } else if (this.step?.action === "advance" && isRoutineRun(event)) {
+      if (event.type === "run-ended") this.runs.push(event);
+    } else if (event.type === "event-replayed" || event.type === "file-copied") {
+      this.load ??= { ...NOTHING_LOADED };
+      this.load.last = event;
+      if (event.type === "event-replayed") this.load[event.skipped ? "skipped" : "replayed"]++;
+      else this.load.copied++;
+      if (event.type === "file-copied" && event.fromCm) this.load.fromCm++;
+    } else if (event.type === "load-finished") {
+      const work = this.takeLoad();
+      this.sumUp();
+      this.say(event, `finishes the ${event.kind} load${work && ` (${work})`}`);
+    } else {
+      const text = this.wordsFor(event);
+      if (text === undefined) return;
+      this.sumUp();
+      this.say(event, text);
+    }
+  }
+
+  lines(): string[] {
+    this.sumUp();
+    const untold = this.tellsAll ? 0 : this.count - MAX_EVENTS;
+    return untold > 0 ? [...this.told, style.dim(`  · and ${untold} more`)] : this.told;
+  }
+
+  private wordsFor(event: TraceEvent): string | undefined {
+    const action = this.step?.action;
+    switch (event.type) {
+      case "txn":
+        return event.state === "aborted" && !UNSURPRISING.includes(event.cause) ? narrate(event) : undefined;
+      case "killed":
+        return this.hasJustCrashed ? undefined : narrate(event);
+      case "written":
+        return action === "repeat" ? undefined : `writes ${lastName(event.path)}`;
+      case "compacted":
+        return `compacts ${event.table} into ${lastName(event.path)}`;
+      case "cleaned":
+        return `cleans ${plural(event.names.length, "old folder")} out of ${event.table}`;
+      case "compaction":
+        return event.state === "failed" ? narrate(event) : undefined;
+      case "dump-finished":
+        // Otherwise its result, or the load that follows, says as much.
+        return action === "advance" && event.kind === "bootstrap" ? narrate(event) : undefined;
+      case "statement-failed":
+        // A step's own failure is in its outcome. One in the background would pass unseen.
+        return this.step?.as !== undefined || action === "advance" ? narrate(event) : undefined;
+      default:
+        return [...ALARMING, ...NOTABLE, ...ROUTINE].includes(event.type) ? narrate(event) : undefined;
+    }
+  }
+
+  private sumUp(): void {
+    const runs = this.runs.splice(0);
+    const lastRun = runs.at(-1);
+    if (lastRun)
+      this.say(lastRun, runs.length === 1 ? narrate(lastRun) : `${runs.length} scheduled runs have succeeded`);
+    const last = this.load?.last;
+    if (last) this.say(last, this.takeLoad());
+  }
+
+  private takeLoad(): string {
+    const { replayed, skipped, copied, fromCm } = this.load ?? NOTHING_LOADED;
+    this.load = undefined;
+    const parts = [
+      skipped && `skips ${plural(skipped, "event")} that it has already`,
+      replayed && `replays ${plural(replayed, "event")}`,
+      copied && `copies ${plural(copied, "file")}`,
+      fromCm && `${fromCm} of them from the change management root`,
+    ];
+    return parts.filter(Boolean).join(", ");
+  }
+
+  private say(event: TraceEvent, text: string): void {
+    const time = event.atMs === this.step?.atMs ? "" : `at ${formatDuration(event.atMs)}`;
+    const origin = [event.cluster, time].filter(Boolean).join(" ");
+    const sentence = origin ? `${origin}: ${text}` : text;
+    if (sentence === this.previous) return;
+    this.previous = sentence;
+    this.hasJustCrashed = event.type === "fault" && event.kind === "crash";
+    if (++this.count > MAX_EVENTS && !this.tellsAll) return;
+    let paint = style.dim;
+    if (ALARMING.includes(event.type) || event.type === "statement-failed") paint = style.red;
+    else if (NOTABLE.includes(event.type) || (event.type === "txn" && event.state === "aborted")) paint = style.yellow;
+    this.told.push(...wrap(sentence, 4).map((line, index) => paint(`  ${index === 0 ? "·" : " "} ${line}`)));
+    if (event.type === "difference" && event.rows) this.told.push(...diff(event.rows, style));
+  }
+}
+
+function isRoutineRun(event: TraceEvent): boolean {
+  if (event.type === "run-ended") return event.state === "succeeded";
+  if (event.type === "load-finished") return event.kind === "incremental";
+  return event.type === "event-replayed" || event.type === "file-copied";
+}
+
+function lastName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

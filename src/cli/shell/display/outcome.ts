@@ -1,0 +1,28 @@
+import type { Result } from "../../../emulator/result.js";
+import type { Violation } from "../../../invariants/violation.js";
+import { describe } from "../../../scenario/breaks.js";
+import type { Failure } from "../../../scenario/outcome.js";
+import { plural } from "../../../scenario/problem.js";
+import { diff } from "../../reporters/details.js";
+import { printableLines, style } from "../../terminal.js";
+import { resultTable, wrap } from "./text.js";
+
+export function showResult(result: Result | undefined): string[] {
+  if (!result || result.columns.length === 0) return [];
+  const { length } = result.rows;
+  return [...resultTable(result), style.dim(`${length === 0 ? "No rows" : plural(length, "row")} selected`)];
+}
+
+export function showError(message: string): string[] {
+  // In a pipe a message stays on its line, for grep.
+  return (process.stdout.isTTY ? wrap : printableLines)(`Error: ${message}`).map((line) => style.red(line));
+}
+
+export function showFailure({ message, rows }: Failure): string[] {
+  return [...showError(message), ...(rows ? diff(rows, style) : [])];
+}
+
+export function showViolation(violation: Violation): string[] {
+  const lines = wrap(describe(violation), 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`));
+  return [...lines, ...(violation.rows ? diff(violation.rows, style) : [])];
+}

@@ -1,0 +1,48 @@
+// A step as one would type it into the shell, so that a lesson also teaches the shell.
+import { splitStatements } from "../../../emulator/hiveql/parser/split.js";
+import { type DataMap, isDataMap } from "../../../scenario/data.js";
+import { ALWAYS, PLACED, RETURNS_ROWS } from "../../../scenario/modifiers.js";
+import { actionOf, isAim } from "../syntax.js";
+
+const UNSPOKEN: readonly string[] = [...ALWAYS, ...PLACED, ...RETURNS_ROWS, "error", "steps"];
+
+/** One text per statement or command, without expectations. `argument` stands in for the action's value. */
+export function spellStep(step: DataMap, argument?: unknown): string[] {
+  const action = actionOf(step);
+  if (!action) return [];
+  const value = argument ?? step[action.name];
+  const options = Object.entries(step)
+    .filter(([key]) => key !== action.name && !UNSPOKEN.includes(key))
+    .flatMap(([key, given]) => (isAim(key) ? `${key}=${spellAim(given)}` : `${key}=${spellValue(given)}`));
+  if (action.name === "sql") {
+    const statements = splitStatements(String(value)).map(({ text }) => `${text};`);
+    return statements.map((text, index) => [...(index === 0 ? options : []), text].join(" "));
+  }
+  const command = `!${action.name}`;
+  if (action.takesSql || ALWAYS.some((key) => key === action.name)) {
+    return [[command, ...options, String(value).trim()].join(" ")];
+  }
+  const inner = Array.isArray(step.steps) ? step.steps.filter(isDataMap).flatMap((each) => spellStep(each)) : [];
+  return [[command, isAim(action.name) ? spellAim(value) : spellWords(value), ...options, ...inner].join(" ")];
+}
+
+function spellAim(aim: unknown): string {
+  if (!isDataMap(aim)) return String(aim);
+  const { at, ...rest } = aim;
+  return `${at} ${spellWords(rest)}`.trim();
+}
+
+function spellWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(spellValue).join(" ");
+  if (!isDataMap(value)) return spellValue(value);
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}=${spellValue(inner)}`)
+    .join(" ");
+}
+
+function spellValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(spellValue).join(", ")}]`;
+  if (!isDataMap(value)) return /^[\w./:*-]+$/.test(String(value)) ? String(value) : JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, inner]) => `${key}: ${spellValue(inner)}`);
+  return `{${pairs.join(", ")}}`;
+}

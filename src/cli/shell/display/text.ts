@@ -1,0 +1,79 @@
+import stringWidth from "string-width";
+import type { Result } from "../../../emulator/result.js";
+import { columnNames } from "../../../scenario/match-rows.js";
+import { printable, printableLines, style } from "../../terminal.js";
+
+const MAX_PROSE_WIDTH = 100;
+/** One huge value must not pad every other row to its size. */
+const MAX_COLUMN_WIDTH = 200;
+const MIN_COLUMN_WIDTH = 12;
+
+/** Prose as printable lines that fit the terminal, with `margin` columns to spare. */
+export function wrap(text: string, margin = 0): string[] {
+  const width = Math.min(process.stdout.columns || MAX_PROSE_WIDTH, MAX_PROSE_WIDTH) - margin - 1;
+  return printableLines(text).flatMap((paragraph) => {
+    const [first = "", ...words] = paragraph.split(" ");
+    const lines: string[] = [];
+    let line = first;
+    for (const word of words) {
+      if (stringWidth(`${line} ${word}`) <= width) line += ` ${word}`;
+      else {
+        lines.push(line);
+        line = word;
+      }
+    }
+    return [...lines, line];
+  });
+}
+
+/** Beeline's box. Cells are folded to keep it within `maxWidth`, as far as that leaves them readable. */
+export function resultTable(result: Result, maxWidth: number = process.stdout.columns || Infinity): string[] {
+  const heading = columnNames(result).map(printable);
+  const rows = result.rows.map((row) => row.map((cell) => printable(cell ?? "NULL")));
+  const natural = heading.map((name, index) =>
+    rows.reduce((width, row) => Math.max(width, stringWidth(row[index] ?? "")), stringWidth(name)),
+  );
+  const tableWidth = (cap: number): number => natural.reduce((sum, width) => sum + Math.min(width, cap) + 3, 1);
+  let cap = MAX_COLUMN_WIDTH;
+  while (cap > MIN_COLUMN_WIDTH && tableWidth(cap) > maxWidth) cap--;
+  const widths = natural.map((width) => Math.min(width, cap));
+  const rule = style.dim(`+${widths.map((width) => "-".repeat(width + 2)).join("+")}+`);
+  const bar = style.dim("|");
+  const lines = (cells: readonly string[], paint: (cell: string) => string = String): string[] => {
+    const pieces = cells.map((cell) => (maxWidth === Infinity ? [cell] : fold(cell, cap)));
+    return Array.from({ length: Math.max(...pieces.map(({ length }) => length)) }, (_, line) => {
+      const shown = widths.map((width, index) => {
+        const piece = pieces[index]?.[line] ?? "";
+        return ` ${paint(piece)}${" ".repeat(Math.max(0, width - stringWidth(piece)))} ${bar}`;
+      });
+      return bar + shown.join("");
+    });
+  };
+  return [rule, ...lines(heading, style.bold), rule, ...rows.flatMap((row) => lines(row)), rule];
+}
+
+function fold(cell: string, width: number): string[] {
+  if (stringWidth(cell) <= width) return [cell];
+  const pieces = [""];
+  let used = 0;
+  for (const character of cell) {
+    const needed = stringWidth(character);
+    if (used + needed > width) {
+      pieces.push("");
+      used = 0;
+    }
+    pieces[pieces.length - 1] += character;
+    used += needed;
+  }
+  return pieces;
+}
+
+/** Each cluster keeps one colour, so that a glance tells where something happens. */
+export function paintCluster(name: string, clusters: readonly string[], text: string = name): string {
+  const colours = [style.cyan, style.magenta, style.green, style.blue];
+  return (colours[clusters.indexOf(name) % colours.length] ?? style.dim)(text);
+}
+
+export function print(lines: readonly string[], stream: NodeJS.WritableStream = process.stdout): void {
+  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+}

@@ -1,0 +1,48 @@
+// What the arrow keys bring back. A statement of several lines comes back as one.
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { printable } from "../terminal.js";
+
+export const HISTORY_SIZE = 1000;
+
+export class History {
+  /** Newest first. Readline holds this very list. */
+  readonly entries: string[] = [];
+  private lines: string[] = [];
+
+  constructor(private readonly path: string = join(homedir(), ".hivesim_history")) {
+    atBestEffort(() => {
+      const all = readFileSync(path, "utf8").split("\n").filter(Boolean);
+      const recent = all.slice(-HISTORY_SIZE);
+      this.entries.push(...recent.map(printable).reverse());
+      if (all.length > 2 * HISTORY_SIZE) writeFileSync(path, `${recent.join("\n")}\n`);
+    });
+  }
+
+  add(line: string): void {
+    if (line.trim() !== "") this.lines.push(line.trim());
+  }
+
+  /** Ends the command or statement that the added lines make up. */
+  end(): void {
+    // On one line, a comment would swallow the rest.
+    const hasComment = this.lines.slice(0, -1).some((line) => line.includes("--"));
+    for (const entry of hasComment ? this.lines : [this.lines.join(" ")]) {
+      if (entry === "" || entry === this.entries[0]) continue;
+      this.entries.unshift(entry);
+      atBestEffort(() => appendFileSync(this.path, `${entry}\n`, { mode: 0o600 }));
+    }
+    this.entries.splice(HISTORY_SIZE);
+    this.lines = [];
+  }
+}
+
+/** A home folder that is missing or read-only only costs the history. */
+function atBestEffort(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === undefined) throw error;
+  }
+}

@@ -1,0 +1,81 @@
+// The two ways in which lines reach the shell.
+import { createInterface } from "node:readline";
+import { printable, style } from "../terminal.js";
+import { print } from "./display/text.js";
+import { HISTORY_SIZE, History } from "./history.js";
+import { InterruptWatch } from "./interrupt.js";
+import type { Shell } from "./shell.js";
+
+/** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. */
+export async function readScript(shell: Shell): Promise<void> {
+  for await (const text of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    const line = text.replace(/^\ufeff/, "");
+    if (line.trim() !== "") print([shell.prompt + printable(line.replaceAll("\t", " "))]);
+    shell.enter(line);
+    if (shell.hasQuit) {
+      process.stdin.destroy();
+      return;
+    }
+  }
+  shell.endInput();
+}
+
+export async function converse(shell: Shell): Promise<void> {
+  const history = new History();
+  const watch = new InterruptWatch();
+  shell.checkInterrupt = watch.check;
+  let lineCount = await readUntilClosed(shell, history, watch);
+  // One slip of a finger must not lose an hour's work.
+  while (lineCount > 0 && !shell.hasQuit && shell.hasUnsavedSteps && process.stdin.readable) {
+    print([style.yellow('Your steps are not saved. "!save FILE" keeps them, and Ctrl-D again leaves.')]);
+    lineCount = await readUntilClosed(shell, history, watch);
+  }
+}
+
+/** Gives the number of lines that were entered. */
+function readUntilClosed(shell: Shell, history: History, watch: InterruptWatch): Promise<number> {
+  const reader = createInterface({
+    input: process.stdin,
+    output: process.stdout,
+    history: history.entries,
+    historySize: HISTORY_SIZE,
+    completer: (line: string) => shell.complete(line),
+  });
+  let lineCount = 0;
+  let entries = [...history.entries];
+  const prompt = (): void => {
+    if (!shell.isInStatement) history.end();
+    entries = [...history.entries];
+    reader.setPrompt(shell.prompt);
+    reader.prompt();
+  };
+  // Readline adds single lines, and History adds whole statements.
+  reader.on("history", (list) => list.splice(0, list.length, ...entries));
+  reader.on("line", (line) => {
+    if (shell.hasQuit) return;
+    lineCount++;
+    if (line.trimStart().startsWith("!")) history.end();
+    history.add(line);
+    watch.during(() => shell.enter(line));
+    if (shell.hasQuit) reader.close();
+    else prompt();
+  });
+  reader.on("SIGINT", () => {
+    const isIdle = reader.line === "" && !shell.isInStatement;
+    reader.write(null, { ctrl: true, name: "e" });
+    print(["^C", ...(isIdle ? [style.dim("To leave, type !quit or press Ctrl-D.")] : [])]);
+    // A wrapped line has moved the cursor down, and readline would climb as far to redraw it.
+    process.stdout.write("\n".repeat(reader.getCursorPos().rows));
+    reader.write(null, { ctrl: true, name: "u" });
+    shell.dropStatement();
+    prompt();
+  });
+  prompt();
+  return new Promise((resolve) => {
+    reader.on("close", () => {
+      if (!shell.hasQuit) print([""]);
+      shell.dropStatement();
+      resolve(lineCount);
+    });
+  });
+}

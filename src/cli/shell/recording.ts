@@ -1,0 +1,225 @@
+// The shell's clusters, and the steps that led to them. The two always agree: a step that no scenario
+// could hold is taken back, by running the others again.
+import type { Result } from "../../emulator/result.js";
+import type { World } from "../../emulator/world.js";
+import type { InvariantName } from "../../invariants/names.js";
+import type { Violation } from "../../invariants/violation.js";
+import { type DataMap, emptyMap } from "../../scenario/data.js";
+import { columnNames } from "../../scenario/match-rows.js";
+import type { Failure, StepError, StepOutcome } from "../../scenario/outcome.js";
+import { Runner, type RunnerSetup } from "../../scenario/runner.js";
+import { escapeVariables } from "../../scenario/variables.js";
+import type { TraceListener } from "../../sim/trace.js";
+import { readTextFile } from "../files.js";
+import { actionOf, keysOf } from "./syntax.js";
+
+/** A larger result is pinned by its count, to keep the file readable and within the format's limits. */
+const MAX_RECORDED_ROWS = 1000;
+const EXPECTATIONS = ["rows", "contains", "lacks", "count", "error"];
+
+interface Entry {
+  /** With what came out, as expectations. */
+  step: DataMap;
+  /** The files that it read, as they were then. */
+  readonly files: Map<string, string>;
+  readonly broken: readonly InvariantName[];
+  /** The columns of the row that it saved. */
+  readonly savedColumns?: readonly string[];
+  /** Its number in the runner's paths, which count refused steps too. */
+  index: number;
+}
+
+export interface Played {
+  readonly outcome: StepOutcome;
+  /** Those inside a repeat too. */
+  readonly violations: readonly Violation[];
+  /** `refused` if it never ran, and `taken back` if it ran and has left no trace. */
+  readonly fate: "kept" | "refused" | "taken back";
+}
+
+export class Recording {
+  private readonly entries: Entry[] = [];
+  private runner: Runner;
+  private nextIndex = 0;
+  private files = new Map<string, string>();
+  private violations: Violation[] = [];
+  private listener: TraceListener | undefined;
+
+  /** `loadEngine` must have finished. */
+  constructor(readonly setup: Pick<RunnerSetup, "clusters" | "vars">) {
+    this.runner = this.newRunner();
+  }
+
+  get world(): World {
+    return this.runner.world;
+  }
+
+  get elapsedMs(): number {
+    return this.runner.elapsedMs;
+  }
+
+  get steps(): DataMap[] {
+    return this.entries.map(({ step }) => step);
+  }
+
+  /** What `${...}` can hold, besides transaction ids. */
+  get variables(): string[] {
+    const saved = this.entries.flatMap(({ step, savedColumns = [] }) =>
+      savedColumns.map((column) => `${step.save}.${column}`),
+    );
+    return [...(this.setup.vars?.keys() ?? []), ...saved];
+  }
+
+  /** If the engine or the listener throws, the step is taken back first. */
+  play(step: DataMap, listener?: TraceListener): Played {
+    const index = this.nextIndex++;
+    let hasActed = false;
+    let outcome: StepOutcome;
+    this.files = new Map();
+    this.violations = [];
+    this.listener = (event) => {
+      hasActed ||= !["step", "statement", "statement-failed"].includes(event.type);
+      listener?.(event);
+    };
+    try {
+      outcome = this.runner.execute(step);
+    } catch (error) {
+      this.replay();
+      throw error;
+    }
+    const { violations, files } = this;
+    const isTypo = outcome.error?.kind === "syntax" && outcome.failures.length > 0 && !hasActed;
+    if (outcome.action === undefined || (isTypo && !String(step.sql ?? ";").includes(";"))) {
+      return { outcome, violations, fate: "refused" };
+    }
+    if (!outcome.failures.every((failure) => canBeRecorded(failure, step, index))) {
+      this.replay();
+      return { outcome, violations, fate: "taken back" };
+    }
+    this.dropUnreached(outcome.failures);
+    const known = new Set(this.entries.flatMap((entry) => entry.broken));
+    const broken = [...new Set(violations.map(({ invariant }) => invariant))].filter((name) => !known.has(name));
+    const recorded = withOutcome(step, outcome, broken);
+    const savedColumns = "save" in recorded && outcome.result ? columnNames(outcome.result) : undefined;
+    this.entries.push({ step: recorded, files, broken, savedColumns, index });
+    return { outcome, violations, fate: "kept" };
+  }
+
+  /** Gives the steps that are gone. */
+  undo(count: number): DataMap[] {
+    const undone = this.entries.splice(Math.max(0, this.entries.length - count));
+    if (undone.length > 0) this.replay();
+    return undone.map(({ step }) => step);
+  }
+
+  /**
+   * The steps as a scenario that can end here: without holds and faults that nothing has reached, and
+   * with a `continue` for each background step that has failed unseen.
+   */
+  finishedSteps(): DataMap[] {
+    const copy = new Recording(this.setup);
+    try {
+      copy.entries.push(...this.entries.map((entry) => ({ ...entry })));
+      // A step's failure hides that its fault was never reached, until the step expects that failure.
+      const unreached = copy.replay();
+      const loose = copy.runner.finish();
+      const failed = copy.entries.filter(({ index }) =>
+        loose.some(({ kind, path }) => kind === "error" && path[1] === index),
+      );
+      copy.dropUnreached([...unreached, ...loose]);
+      const wanted = [...copy.entries];
+      if (failed.length === 0) return copy.steps;
+      copy.undo(wanted.length);
+      const uncollected = new Set<unknown>();
+      for (const entry of wanted) {
+        // Once its name is used again, a step is out of reach.
+        if (uncollected.delete(entry.step.as)) copy.play({ continue: entry.step.as });
+        copy.rerun(entry);
+        copy.entries.push(entry);
+        if (failed.includes(entry)) uncollected.add(entry.step.as);
+      }
+      for (const name of uncollected) copy.play({ continue: name });
+      return copy.steps;
+    } finally {
+      copy.close();
+    }
+  }
+
+  close(): void {
+    this.runner.close();
+  }
+
+  /** A hold or fault that caught nothing has changed nothing. */
+  private dropUnreached(failures: readonly Failure[]): void {
+    for (const { kind, path } of failures) {
+      const entry = this.entries.find(({ index }) => index === path[1]);
+      if (kind !== "unreached" || !entry || path.length > 3) continue;
+      const { [path[2] ?? ""]: _, ...rest } = entry.step;
+      if (actionOf(entry.step)?.name === path[2]) this.entries.splice(this.entries.indexOf(entry), 1);
+      else entry.step = rest;
+    }
+  }
+
+  private replay(): Failure[] {
+    this.runner.close();
+    this.runner = this.newRunner();
+    this.nextIndex = 0;
+    return this.entries.flatMap((entry) => this.rerun(entry).failures);
+  }
+
+  private rerun(entry: Entry): StepOutcome {
+    this.listener = undefined;
+    this.files = entry.files;
+    entry.index = this.nextIndex++;
+    return this.runner.execute(entry.step);
+  }
+
+  private newRunner(): Runner {
+    return new Runner(
+      { clusters: this.setup.clusters, vars: this.setup.vars, ignores: "all" },
+      {
+        onTrace: (event) => this.listener?.(event),
+        onStep: ({ violations }) => this.violations.push(...violations),
+        readFile: (path) => {
+          const text = this.files.get(path) ?? readTextFile(path).text;
+          this.files.set(path, text);
+          return text;
+        },
+      },
+    );
+  }
+}
+
+function canBeRecorded({ kind, path }: Failure, step: DataMap, index: number): boolean {
+  // A repeat cannot say that one of its rounds fails.
+  if (path[2] === "steps" || kind === "mistake") return false;
+  if (kind === "unreached") return path[1] !== index;
+  if (kind === "expectation") return path[2] !== "save";
+  const action = actionOf(step);
+  return action !== undefined && keysOf(action).has("error") && !("as" in step) && !("hold" in step);
+}
+
+/** Expectations that were typed and met stay. Otherwise what came out takes their place. */
+function withOutcome(step: DataMap, outcome: StepOutcome, broken: readonly InvariantName[]): DataMap {
+  const { result, error, failures } = outcome;
+  const isAsExpected = failures.length === 0 && EXPECTATIONS.some((key) => key in step);
+  const dropped = ["breaks", ...(isAsExpected ? [] : EXPECTATIONS), ...(error ? ["save"] : [])];
+  const recorded = emptyMap();
+  for (const [key, value] of Object.entries(step)) if (!dropped.includes(key)) recorded[key] = value;
+  if (!isAsExpected && error) recorded.error = expectedError(error);
+  else if (!isAsExpected && result?.columns.length) Object.assign(recorded, expectedRows(result));
+  if (broken.length > 0) recorded.breaks = broken;
+  return recorded;
+}
+
+/** Only codes from 10000 to 39999 say what went wrong. */
+function expectedError({ code = 0, message }: StepError): number | string {
+  return code >= 10_000 && code < 40_000 ? code : escapeVariables(message.trim().split("\n")[0] ?? "");
+}
+
+function expectedRows({ rows }: Result): DataMap {
+  if (rows.length > MAX_RECORDED_ROWS) return { count: rows.length };
+  const plain = (cell: string | null): unknown =>
+    cell !== null && /^(0|-?[1-9]\d{0,14})$/.test(cell) ? Number(cell) : cell && escapeVariables(cell);
+  return { rows: rows.map((row) => row.map(plain)) };
+}

@@ -1,0 +1,142 @@
+import fc from "fast-check";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { complete } from "../../../src/cli/shell/complete.js";
+import { Recording } from "../../../src/cli/shell/recording.js";
+import { parseInput } from "../../../src/cli/shell/syntax.js";
+import { loadEngine } from "../../../src/emulator/world.js";
+import { runScenario } from "../../../src/scenario/run-scenario.js";
+import { readScenario } from "../../../src/scenario/scenario.js";
+import { writeScenario } from "../../../src/scenario/write-scenario.js";
+
+beforeAll(() => loadEngine());
+
+const SETUP = ["CREATE DATABASE d", "CREATE TABLE d.t (id INT)", "!policy p database=d retries=0", "!replicate p"];
+
+function recordingOf(...lines) {
+  const recording = new Recording({ clusters: [{ name: "source" }, { name: "replica" }] });
+  onTestFinished(() => recording.close());
+  for (const line of [...SETUP, ...lines]) recording.play(parseInput(line));
+  return recording;
+}
+
+function expectToPass(recording) {
+  const text = writeScenario({ ...recording.setup, steps: recording.finishedSteps() });
+  const { scenario, problems } = readScenario(text);
+  expect(problems, text).toEqual([]);
+  expect(runScenario(scenario).failures, text).toEqual([]);
+}
+
+const rowsOf = (recording) => recording.play({ sql: "SELECT * FROM d.t" }).outcome.result.rows;
+
+test("steps get what came out", () => {
+  const recording = recordingOf(
+    "SELECT 1, '007', NULL, 'NULL', concat('$', '{x}')",
+    "save=x SELECT * FROM nope",
+    "SELEC 1",
+    "rows=2 SELECT 1",
+    "count=1 SELECT 1",
+    "!stream s table=d.t batch-size=2 write=1 end=commit",
+    "!replicate p",
+    "!replicate p",
+  );
+  expect(recording.steps.slice(SETUP.length)).toEqual([
+    { sql: expect.any(String), rows: [[1, "007", null, "NULL", "$${x}"]] },
+    { sql: "SELECT * FROM nope", error: 10001 },
+    { sql: "SELECT 1", rows: [[1]] },
+    { sql: "SELECT 1", count: 1 },
+    expect.objectContaining({ stream: "s" }),
+    { replicate: "p", breaks: expect.arrayContaining(["point-in-time"]) },
+    { replicate: "p" },
+  ]);
+  expectToPass(recording);
+});
+
+test("undo brings back the rows and the clock", () => {
+  const recording = recordingOf("INSERT INTO d.t VALUES (1)", "!advance 1h", "DROP TABLE d.t");
+  expect(recording.undo(2)).toHaveLength(2);
+  expect([recording.elapsedMs, rowsOf(recording)]).toEqual([0, [["1"]]]);
+});
+
+test.each([
+  "fault=load.event INSERT INTO d.t VALUES (1)",
+  "as=x hold=load.event INSERT INTO d.t VALUES (1)",
+  "!repeat 2 !sql INSERT INTO d.t VALUES (1); CREATE TABLE u (id INT)",
+])("%s is taken back", (line) => {
+  const recording = recordingOf();
+  expect(recording.play(parseInput(line)).fate).toBe("taken back");
+  expect(rowsOf(recording)).toEqual([]);
+});
+
+test("a step that is interrupted leaves nothing behind", () => {
+  const recording = recordingOf("INSERT INTO d.t VALUES (1)");
+  let hasWritten = false;
+  const interrupt = (event) => {
+    hasWritten ||= event.type === "written";
+    if (hasWritten) throw new Error("Stop");
+  };
+  expect(() => recording.play({ sql: "INSERT INTO d.t VALUES (2)" }, interrupt)).toThrow("Stop");
+  expect(rowsOf(recording)).toEqual([["1"]]);
+});
+
+test("whatever is typed is saved as a scenario that passes", () => {
+  const line = fc.constantFrom(
+    "INSERT INTO d.t VALUES (1)",
+    "on=replica SELECT * FROM d.t",
+    "on=replica DELETE FROM d.t",
+    "DROP TABLE d.t",
+    "as=x SELECT * FROM nope",
+    "as=x hold=txn.commit INSERT INTO d.t VALUES (2)",
+    "as=x hold=dump.finish REPL DUMP d",
+    "as=y fault=txn.commit TRUNCATE TABLE d.t",
+    "ABORT TRANSACTIONS ${x.txn}",
+    "!continue x",
+    "!continue x hold=txn.commit",
+    "!kill x",
+    "!fault txn.commit",
+    "!fault load.copy-file kind=error",
+    "!replicate p",
+    "!replicate p as=y hold=load.event",
+    "!replicate p fault=load.stamp",
+    "!repeat 2 !replicate p",
+    "!stream s table=d.t batch-size=2 write=3 end=commit",
+    "!stop source",
+    "!start source",
+    "!advance 10m",
+    "undo",
+  );
+  const property = fc.property(fc.array(line, { minLength: 6, maxLength: 12 }), (lines) => {
+    const recording = recordingOf();
+    for (const each of lines) {
+      if (each === "undo") recording.undo(1);
+      else recording.play(parseInput(each));
+    }
+    expectToPass(recording);
+  });
+  fc.assert(property, { seed: 1, numRuns: 25 });
+}, 120_000);
+
+test("completion knows the clusters, and changes nothing in them", () => {
+  const recording = recordingOf("save=dump REPL DUMP d", "as=etl hold=txn.commit INSERT INTO d.t VALUES (1)");
+  const cluster = recording.world.cluster("source");
+  recording.world.sim.listeners.push(() => expect.unreachable());
+  for (const [line, matches] of Object.entries({
+    sel: ["select "],
+    "SELECT * FROM d.": ["d.t"],
+    "SHOW TRANS": ["TRANSACTIONS "],
+    "!repl": ["!replicate "],
+    "!continue ": ["etl "],
+    "!replicate p fault=load.co": ["load.commit-txn ", "load.constraints ", "load.copy-file "],
+    "!replicate p fault=load.event n": ["note=", "nth="],
+    "as=x hol": ["hold="],
+    "on=r": ["replica "],
+    "!disconnect source r": ["replica "],
+    "!policy q database=def": ["default "],
+    "!stream s end=c": ["close ", "commit "],
+    "!metastore SELECT * FROM REPL_": ["REPL_TXN_MAP"],
+    "REPL LOAD d FROM '${dump.d": ["${dump.dump_dir}"],
+    "!ls /wareh": ["/warehouse/"],
+    "!ls /nowhere/": [],
+  })) {
+    expect(complete(line, { recording, cluster, isContinued: false })[0], line).toEqual(matches);
+  }
+});

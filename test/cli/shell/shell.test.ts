@@ -1,0 +1,101 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { History } from "../../../src/cli/shell/history.js";
+import { inFolder } from "./hivesim.js";
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const examplesIn = (page) => [...readFileSync(page, "utf8").matchAll(/```text\n(.*?)```/gs)].map(([, text]) => text);
+
+test("piped input gives a transcript, and its last statement needs no semicolon", () => {
+  const { stdout, status } = inFolder().run(["shell"], "\ufeff!connect replica\r\n!advance 1h\r\nSELECT\r\n'a' AS b");
+  expect(status).toBe(0);
+  expect(stdout).toBe(`source> !connect replica
+replica> !advance 1h
+OK
+replica +1h> SELECT
+...........> 'a' AS b
++---+
+| b |
++---+
+| a |
++---+
+1 row selected
+`);
+});
+
+test.each([
+  ["error=10001 SELECT * FROM nope;", 0, /^$/],
+  ["SELECT * FROM nope;", 1, /Table not found/],
+  ["!advnce 1h", 2, /Did you mean "advance"/],
+  ["SELECT 1\n!steps\nadvance 1h", 2, /did not end in ";".*starts with "!"/s],
+])("after %j the shell goes on, and exits with %i", (input, expected, message) => {
+  const { stdout, stderr, status } = inFolder().run(["shell"], `${input}\nSELECT 6 * 7;\n!quit\nSELECT 7 * 7;`);
+  expect([status, stdout.includes("| 42 "), stdout.includes("49")]).toEqual([expected, true, false]);
+  expect(stderr).toMatch(message);
+});
+
+test("a violation is shown, and fails a script", () => {
+  const input = "!stream s table=web.clicks batch-size=2 write=[[4, x]] end=commit\n!replicate dr";
+  const { run } = inFolder();
+  const { stdout } = run(["shell", "7"], input);
+  expect(stdout).toContain("✗ point-in-time is violated in web.clicks");
+  const setup =
+    "CREATE DATABASE web; CREATE TABLE web.clicks (i INT, p STRING);\n!policy dr database=web\n!replicate dr";
+  expect(run(["shell"], `${setup}\n${input}`).status).toBe(1);
+});
+
+test("routine scheduled runs are summed up, so that a failure among them shows", () => {
+  const input = "CREATE DATABASE d;\n!policy p database=d every=1m\n!advance 50m fault=dump.finish nth=46";
+  expect(inFolder().run(["shell"], input).stdout).toMatch(/44 scheduled runs have succeeded\n.*a crash is injected/);
+});
+
+test("a file is replaced only with --force, and finds its sql-file from another folder", () => {
+  const { cwd, run, read } = inFolder({ "old.yaml": "mine", "new.yaml": "mine", "a b.sql": "SELECT 5;" });
+  mkdirSync(join(cwd, "out"));
+  const input = '!sql-file "a b.sql"\n!save old\n!save no/where\n!save new.yaml --force\n!save out/s';
+  expect(run(["shell"], input).stderr).toMatch(/old.yaml exists.*no such folder/s);
+  expect(read("old.yaml")).toBe("mine");
+  expect(read("out/s.yaml")).toContain("sql-file: ../a b.sql\n    rows:\n      - [5]");
+  expect(run(["run", "new.yaml", "out"]).status).toBe(0);
+});
+
+test("terminal escapes show as text", () => {
+  const evil = "\u001b]0;x\u0007\u009b2J";
+  const input = [
+    "SELECT 'E';",
+    "E;",
+    "!E",
+    "!note E",
+    "!help E",
+    "!ls /E",
+    "!steps",
+    "!undo 9",
+    "!trace on",
+    "SELECT 'E';",
+  ];
+  const script = input.join("\n").replace(/\bE\b/g, evil);
+  const { stdout, stderr } = inFolder().run(["shell"], script);
+  expect(stdout).toContain("| \\u001b]0;x\\u0007\\u009b2J |");
+  expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+});
+
+test.each([
+  ["docs/shell.md", []],
+  ["docs/lessons.md", ["6"]],
+])("the examples in %s work, and can be saved", (page, start) => {
+  const { stdout, stderr, status } = inFolder().run(["shell", ...start], `${examplesIn(page).join("")}!save all`);
+  expect([stderr, status]).toEqual(["", 0]);
+  expect(stdout).toContain('all.yaml, which passes "hivesim run"');
+});
+
+test("history keeps a statement whole, from one run to the next", () => {
+  const path = join(inFolder().cwd, "history");
+  const history = new History(path);
+  for (const lines of [["SELECT", "  1;"], ["SELECT 1;"], ["SELECT -- why", "2;"]]) {
+    for (const line of lines) history.add(line);
+    history.end();
+  }
+  expect(new History(path).entries).toEqual(["2;", "SELECT -- why", "SELECT 1;"]);
+});
