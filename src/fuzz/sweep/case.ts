@@ -83,12 +83,15 @@ export class Case {
       }
       const outcome = this.execute(entry.data);
       const root = entry.role === "hit" && victim ? rootOf(victim) : undefined;
-      // Hive retries a copy by itself, and a policy its run. A later statement may still fail as it should.
+      // Hive retries a copy by itself, and a policy its run. A later statement, or the scenario's
+      // own fault, may still fail the step as it should.
+      const activity = this.watch.activityOf(processId);
       const wasStopped =
         root !== undefined &&
         ownerIndex !== undefined &&
         (root.state === "failed" || root.state === "crashed") &&
-        this.watch.activityOf(processId)?.statementIndex === statementIndex;
+        activity?.statementIndex === statementIndex &&
+        activity?.faultPoint === point;
       if (wasStopped && !this.hasRetry) {
         this.hasRetry = true;
         this.script.splice(index + 1, 0, ...retryFor(this.baseline, this.hit, root.name));

@@ -8,6 +8,8 @@ interface Activity {
   table?: string;
   detail?: string;
   wasFaulted?: boolean;
+  /** Where its latest fault came. */
+  faultPoint?: string;
 }
 
 /** Names a database across clusters. */
@@ -44,6 +46,7 @@ export class Watch {
     } else if ((event.type === "fault" || event.type === "killed") && activity) {
       activity.wasFaulted = true;
       if (event.type === "killed") this.lastFailure = activity;
+      else activity.faultPoint = event.point;
     } else if (event.type === "step") {
       this.argument = event.argument;
     } else if ((event.type === "stamped" || event.type === "load-started") && event.database !== undefined) {
