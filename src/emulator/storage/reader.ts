@@ -86,7 +86,7 @@ function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, 
   });
 }
 
-export function rowIdKey({ originalTransaction, bucket, rowId }: RowId): string {
+function rowIdKey({ originalTransaction, bucket, rowId }: RowId): string {
   return `${originalTransaction} ${bucket} ${rowId}`;
 }
 

@@ -22,7 +22,7 @@ export function replPolicyOf(dbName: string | undefined): string {
   return `${dbName ?? "*"}.*`;
 }
 
-export function targetTxnId({ backend }: Cluster, policy: string, sourceTxnId: number): number | undefined {
+function targetTxnId({ backend }: Cluster, policy: string, sourceTxnId: number): number | undefined {
   const sql = "SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ? AND RTM_SRC_TXN_ID = ?";
   return backend.value(sql, policy, sourceTxnId);
 }
