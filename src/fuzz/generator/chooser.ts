@@ -128,7 +128,7 @@ export class Chooser {
     const at = this.dice.pick(points);
     if (!at) return undefined;
     const isFrequent = at.endsWith(".event") || at === "load.stamp";
-    const isSingle = /^(txn|query|write|truncate|compact)\.|database|finish/.test(at);
+    const isSingle = /^(txn|query|write|truncate|compact|server)\.|database|finish/.test(at);
     const nth = 1 + this.dice.below(isFrequent ? 10 : this.dice.pick(isSingle ? [1, 1, 1, 2] : [1, 2, 4]));
     return nth === 1 ? { at } : { at, nth };
   }

@@ -81,7 +81,8 @@ export class Statement {
 
   /** What a query must return, if the model knows. */
   get answer(): readonly Row[] | undefined {
-    return this.isRaced ? undefined : this.snapshot;
+    // Hive 1.2 takes a query's snapshot after the wait for its locks, and Hive 3 before.
+    return this.isRaced || (this.hasWaited && !this.isUndisturbed) ? undefined : this.snapshot;
   }
 
   /** Of two overlapping changes to a partition, one of them an update, only the first may commit. */
@@ -147,7 +148,11 @@ export class Statement {
   /** Takes a query's word for rows that the model had lost track of. Call it as soon as the query has ended. */
   learn(rows: readonly Row[]): void {
     const table = this.model.table(this.work.table);
-    if (this.overlapping.every(({ work }) => work.op === "select")) table.rows ??= rows;
+    if (this.isUndisturbed) table.rows ??= rows;
+  }
+
+  private get isUndisturbed(): boolean {
+    return this.overlapping.every(({ work }) => work.op === "select");
   }
 
   private get waitsForCommit(): boolean {
@@ -197,14 +202,17 @@ export class Statement {
     else if (work.op !== "select") table.rows = this.isRaced ? undefined : this.rowsAfter(table.rows, shape);
   }
 
-  private rowsAfter(rows: readonly Row[] | undefined, { keepsFiles }: Shape): readonly Row[] | undefined {
+  private rowsAfter(
+    rows: readonly Row[] | undefined,
+    { isExternal, isPartitioned }: Shape,
+  ): readonly Row[] | undefined {
     const { work } = this;
     if (this.isIsolated) return apply(rows, this.changes);
-    // A directory that an external table has given up comes back with its rows, under any statement.
-    if (keepsFiles && this.shape.isPartitioned && work.op !== "create") return undefined;
+    // A new external table or partition may take over a directory that holds rows.
+    if (isExternal && (isPartitioned || work.op === "create")) return undefined;
     switch (work.op) {
       case "create":
-        return work.inheritsFiles ? undefined : [];
+        return [];
       case "copy":
         return this.snapshot && this.placed(this.snapshot);
       case "insert":

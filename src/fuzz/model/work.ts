@@ -21,8 +21,7 @@ export type Work = { readonly table: string } & (
   | { readonly op: "merge"; readonly rows: readonly Row[] }
   | ({ readonly op: "update"; readonly v: string } & Filter)
   | ({ readonly op: "delete" } & Filter)
-  /** `inheritsFiles` if a dropped external table may have left its rows behind. */
-  | { readonly op: "create"; readonly inheritsFiles: boolean }
+  | { readonly op: "create" }
   | { readonly op: "copy"; readonly from: string }
   | { readonly op: "truncate"; readonly p?: string }
   | { readonly op: "drop" }
@@ -37,6 +36,6 @@ export type Work = { readonly table: string } & (
 export interface Shape {
   readonly isTransactional: boolean;
   readonly isPartitioned: boolean;
-  /** Its files outlast a DROP. */
-  readonly keepsFiles: boolean;
+  /** Its directories can outlast a DROP, and stay where they are in a rename. */
+  readonly isExternal: boolean;
 }

@@ -32,8 +32,10 @@ export class ManualLink extends Link {
 
   points(): readonly PointName[] {
     const { pending } = this;
-    if (pending) return this.loadPoints(pending.isBootstrap, pending.mayBootstrapTables);
-    return this.dumpPoints(!this.loaded, this.mayBootstrapTables(this.contents()));
+    const own = pending
+      ? this.loadPoints(pending.isBootstrap, pending.mayBootstrapTables)
+      : this.dumpPoints(!this.loaded, this.mayBootstrapTables(this.contents()));
+    return [...own, "server.reply"];
   }
 
   catchUp(): boolean {

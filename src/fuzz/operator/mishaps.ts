@@ -6,7 +6,9 @@ import type { TraceEvent } from "../../sim/trace.js";
 export type Reason = string | number;
 
 const OUTAGE = /the network is cut|the cluster is stopped|was stopped/;
-const ABORTED = /already aborted|No record of transaction|Aborted transaction|not all input txns in open state/;
+/** The cleaner does not wait for an aborted reader either. */
+const ABORTED =
+  /already aborted|No record of transaction|Aborted transaction|not all input txns in open state|This should never happen for txnIds|Not enough history/;
 
 /** The words of the error that match, as its reason. */
 export function quoted({ message }: StepError, pattern: RegExp): Reason | undefined {

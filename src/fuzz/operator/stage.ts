@@ -75,7 +75,10 @@ export class Stage {
 
   /** Tells whether it succeeded. */
   sql(sql: string, on: string, job?: Job, manner?: Manner): boolean {
-    return this.run({ sql, ...(on === SOURCE ? {} : { on }) }, job, manner);
+    // Only a named connection passes that point.
+    const isClient = manner?.hold?.at === "server.reply" || manner?.fault?.at === "server.reply";
+    const connection = isClient ? `client${this.stepCount}` : undefined;
+    return this.run(withKeys({ sql }, { on: on === SOURCE ? undefined : on, connection }), job, manner);
   }
 
   /** Tells whether it has succeeded, which a background step has not yet. */
@@ -115,6 +118,11 @@ export class Stage {
       // The step only waited for an earlier hold, which is now struck from the script. The next does that too.
       if (lostHold) this.script.pop();
       return;
+    }
+    // A step whose fault was never reached saves nothing. In the script it has no fault.
+    if (step.save && !outcome.error && outcome.failures.some(({ kind }) => kind === "unreached")) {
+      this.execute({ continue: task.name, save: step.save });
+      this.script.pop();
     }
     this.tasks.delete(task.name);
     this.conclude(step, outcome, task.job, task.startedAt);

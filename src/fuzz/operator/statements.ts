@@ -1,6 +1,6 @@
 // An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
 import type { Cluster } from "../../emulator/cluster.js";
-import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/kinds.js";
+import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
 import type { Table } from "../../emulator/metastore/objects.js";
 import type { Definition, TableAction } from "../actions.js";
 import type { Filter, Row, Shape, Work } from "../model/work.js";
@@ -21,7 +21,11 @@ export function tableOn(cluster: Cluster, tableName: string, dbName = DATABASE):
 }
 
 export function shapeOf(table: Table): Shape {
-  return { isTransactional: isTransactional(table), isPartitioned: isPartitioned(table), keepsFiles: !ownsData(table) };
+  return {
+    isTransactional: isTransactional(table),
+    isPartitioned: isPartitioned(table),
+    isExternal: kindOf(table) === "external",
+  };
 }
 
 /** The values of the columns that were added later. */
@@ -78,11 +82,11 @@ function planCreate(action: TableAction & Definition, cluster: Cluster): Planned
   if (from && !tableOn(cluster, from)) return undefined;
   return {
     sql: clauses.filter(Boolean).join(" "),
-    work: from ? { op: "copy", table, from } : { op: "create", table, inheritsFiles: isExternal },
+    work: from ? { op: "copy", table, from } : { op: "create", table },
     shape: {
       isTransactional: isAcid || storage === "insert-only",
       isPartitioned: partitioned,
-      keepsFiles: storage === "external",
+      isExternal,
     },
   };
 }
@@ -92,7 +96,7 @@ function where({ modulus = 1, remainder = 0, p }: Filter): string {
   return conditions.length > 0 ? ` WHERE ${conditions.join(" AND ")}` : "";
 }
 
-export function inFirstPartition(rows: readonly Row[]): Row[] {
+function inFirstPartition(rows: readonly Row[]): Row[] {
   return rows.map((row) => ({ ...row, p: rows[0]?.p ?? row.p }));
 }
 

@@ -57,7 +57,11 @@ export class Workload {
     const job = {
       points: () => pointsOf(action.type),
       explain: (error: StepError) => this.explain(watched, error),
-      end: (ending: Ending, succeeded: boolean) => succeeded && this.judge(watched, ending),
+      end: (ending: Ending, succeeded: boolean) => {
+        // On Hive 1.2 most statements have no transaction whose end the trace would show.
+        watched.statement?.end();
+        if (succeeded) this.judge(watched, ending);
+      },
     };
     stage.sql(planned.sql, SOURCE, job, action);
     return true;
