@@ -25,7 +25,7 @@ const FIND_BLOCKER = `
   FROM HIVE_LOCKS other CROSS JOIN HIVE_LOCKS mine
   WHERE other.HL_LOCK_EXT_ID < ?1 AND mine.HL_LOCK_EXT_ID = ?1 AND other.HL_DB = mine.HL_DB
     AND (other.HL_TXNID <> mine.HL_TXNID OR other.HL_AGENT_INFO <> mine.HL_AGENT_INFO)
-    AND other.HL_LOCK_TYPE || mine.HL_LOCK_TYPE NOT IN ('rr', 'rw', 'wr')
+    AND ('e' IN (other.HL_LOCK_TYPE, mine.HL_LOCK_TYPE) OR other.HL_LOCK_TYPE || mine.HL_LOCK_TYPE = 'ww')
     AND (other.HL_TABLE IS NULL AND other.HL_LOCK_TYPE = 'e' OR mine.HL_TABLE IS NULL AND mine.HL_LOCK_TYPE = 'e'
       OR other.HL_TABLE = mine.HL_TABLE AND coalesce(other.HL_PARTITION = mine.HL_PARTITION, 1))
   LIMIT 1`;
