@@ -1,15 +1,17 @@
 // The parameters in which a replica remembers how far it has come.
-import { BOOTSTRAP_DUMP_STATE, FIRST_INCREMENTAL_PENDING, SOURCE_OF_REPLICATION } from "../emulator/metastore/kinds.js";
+import {
+  BOOTSTRAP_DUMP_STATE,
+  CHECKPOINT,
+  FIRST_INCREMENTAL_PENDING,
+  SOURCE_OF_REPLICATION,
+  UNFINISHED_DUMP,
+} from "../emulator/metastore/kinds.js";
 import type { Parameters } from "../emulator/metastore/objects.js";
 
 /** The stamp: the last source event that a database, table or partition holds. */
 export const LAST_REPL_ID = "repl.last.id";
-/** The dump that bootstrapped a database, table or partition. */
-export const CHECKPOINT = "hive.repl.ckpt.key";
 /** Ours: the source's event id at the end of the bootstrap dump, kept until the replica has reached it. */
 export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
-/** Ours: the incremental dump whose `_bootstrap` has yet to load. */
-export const UNFINISHED_DUMP = "hivesim.repl.unfinished.dump";
 
 const REPLICATION_KEYS = new Set([
   LAST_REPL_ID,

@@ -1,6 +1,13 @@
 // What the initiator, the worker and the cleaner all need to know of a table or partition.
 import type { Cluster } from "../cluster.js";
-import { FIRST_INCREMENTAL_PENDING, isPartitioned, isTransactional, isTrue } from "../metastore/kinds.js";
+import {
+  CHECKPOINT,
+  FIRST_INCREMENTAL_PENDING,
+  isPartitioned,
+  isTransactional,
+  isTrue,
+  UNFINISHED_DUMP,
+} from "../metastore/kinds.js";
 import type { Partition, Table } from "../metastore/objects.js";
 import { type AcidDirectory, parseAcidDirectory } from "../storage/layout.js";
 import { takeSnapshot, validWriteIds } from "../txn/snapshot.js";
@@ -23,8 +30,6 @@ export function resolve({ catalog, hdfs }: Cluster, subject: Subject): Resolved 
   return hdfs.knows(location) ? { table, partition, location } : undefined;
 }
 
-const LOAD_CHECKPOINT = "hive.repl.ckpt.key";
-
 export function awaitsFirstIncremental({ catalog }: Cluster, table: Table): boolean {
   const database = catalog.databases.get(table.dbName);
   return [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING));
@@ -32,11 +37,10 @@ export function awaitsFirstIncremental({ catalog }: Cluster, table: Table): bool
 
 /** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */
 export function isHalfLoaded(cluster: Cluster, { table, partition }: Resolved): boolean {
-  return (
-    awaitsFirstIncremental(cluster, table) &&
-    cluster.catalog.databases.get(table.dbName)?.parameters[LOAD_CHECKPOINT] !== undefined &&
-    (partition ?? table).parameters[LOAD_CHECKPOINT] === undefined
-  );
+  const { parameters = {} } = cluster.catalog.databases.get(table.dbName) ?? {};
+  const isLoading =
+    UNFINISHED_DUMP in parameters || (CHECKPOINT in parameters && awaitsFirstIncremental(cluster, table));
+  return isLoading && !(CHECKPOINT in (partition ?? table).parameters);
 }
 
 export function acidDirectories({ hdfs }: Cluster, location: string): AcidDirectory[] {

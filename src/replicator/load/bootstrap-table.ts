@@ -2,7 +2,7 @@
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 import { requestCompaction } from "../../emulator/compactor/queue.js";
 import { setTableParameters } from "../../emulator/metastore/alter-table.js";
-import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
+import { CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { addPartitions, partitionsOrTable, setPartitionParameters } from "../../emulator/metastore/partitions.js";
@@ -16,7 +16,6 @@ import { raiseNextWriteId } from "../../emulator/txn/write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
-import { CHECKPOINT } from "../parameters.js";
 import { type Load, targetOf } from "./context.js";
 import { below, deliver } from "./copy.js";
 import { isMirrored, localPartition, localTable } from "./localize.js";

@@ -1,10 +1,10 @@
 // A source's table or partition as the replica defines it: under its own name, location and stamp.
 import { splitUri } from "../../emulator/hdfs/paths.js";
-import { kindOf } from "../../emulator/metastore/kinds.js";
+import { CHECKPOINT, kindOf } from "../../emulator/metastore/kinds.js";
 import { type Partition, type Table, withLocation, withParameters } from "../../emulator/metastore/objects.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/partitions.js";
 import { asKind, migratedKind } from "../../emulator/versions/migration.js";
-import { CHECKPOINT, LAST_REPL_ID } from "../parameters.js";
+import { LAST_REPL_ID } from "../parameters.js";
 import { type Load, targetOf } from "./context.js";
 
 /** The base directory, followed by the source's whole path. */

@@ -1,10 +1,12 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
 import * as z from "zod";
+import { awaitsFirstIncremental } from "../../../emulator/compactor/subject.js";
 import { HiveException } from "../../../emulator/errors.js";
-import { renameTable } from "../../../emulator/metastore/alter-table.js";
+import { renameTable, setTableParameters } from "../../../emulator/metastore/alter-table.js";
 import { dropConstraint } from "../../../emulator/metastore/constraints.js";
+import { CHECKPOINT } from "../../../emulator/metastore/kinds.js";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
-import { dropPartition, renamePartition } from "../../../emulator/metastore/partitions.js";
+import { dropPartition, renamePartition, setPartitionParameters } from "../../../emulator/metastore/partitions.js";
 import { dropTable } from "../../../emulator/metastore/tables.js";
 import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
 import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
@@ -102,6 +104,10 @@ export const replayRenamePartition: Replayer = (load, event) => {
 function truncate({ cluster }: Load, table: Table, partition: Partition | undefined): void {
   truncateFiles(cluster, table, partition);
   logTruncate(cluster, table, partition?.values);
+  if (!awaitsFirstIncremental(cluster, table)) return;
+  // It may have removed deltas that the bootstrap brought and later commits put back. Until then it counts as half loaded.
+  if (partition) setPartitionParameters(cluster, table, partition.values, { [CHECKPOINT]: undefined });
+  else setTableParameters(cluster, table, { [CHECKPOINT]: undefined });
 }
 
 export const replayTruncateTable: Replayer = (load, event) => {
