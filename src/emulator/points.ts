@@ -29,6 +29,7 @@ export const POINTS = {
   "load.external-copy": "One external directory is copied.",
   "compact.write": "The compactor's worker publishes its output.",
   "compact.clean": "The compactor's cleaner deletes.",
+  "server.reply": "A statement that has succeeded on a named connection, such as a client's, is answered.",
 } as const;
 
 export type PointName = keyof typeof POINTS;

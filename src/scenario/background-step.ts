@@ -1,4 +1,6 @@
 // A step that was started with `as`, and its holds and faults.
+import { HiveError } from "../emulator/errors.js";
+import type { Session } from "../emulator/hiveql/session.js";
 import type { Result } from "../emulator/result.js";
 import type { Process } from "../sim/process.js";
 import type { Simulation } from "../sim/simulation.js";
@@ -12,15 +14,21 @@ import { pointOf, Trap } from "./trap.js";
 export interface WorkOptions {
   /** For `${NAME.txn}`. */
   readonly txnId?: () => number | undefined;
+  /** The connection on which it runs statements. */
+  readonly session?: Session;
   /** The work is the passing of time, so the step's holds and faults catch whatever a schedule starts. */
   readonly movesClock?: boolean;
 }
+
+/** What Hive's Driver returns for a statement that was interrupted. */
+const INTERRUPTED = 1000;
 
 export class BackgroundStep implements Named {
   readonly kind = BACKGROUND_STEP;
   /** Its end has been seen by a `continue`, or was wanted. */
   isCollected = false;
 
+  private isChecked = false;
   private hold: Trap | undefined;
   private readonly traps: { trap: Trap; catchesDaemons: boolean }[] = [];
 
@@ -31,6 +39,15 @@ export class BackgroundStep implements Named {
     private readonly path: Path,
     private readonly options: WorkOptions,
   ) {}
+
+  get session(): Session | undefined {
+    return this.options.session;
+  }
+
+  /** Nothing is left to say about it when the run ends. */
+  get isSettled(): boolean {
+    return this.isCollected && this.traps.length === 0;
+  }
 
   state(): string {
     if (this.held().length > 0) return "held";
@@ -45,6 +62,14 @@ export class BackgroundStep implements Named {
   kill(): void {
     if (this.process.alive) this.isCollected = true;
     for (const process of [this.process, ...this.held()]) this.sim.kill(process, `${this.name} was killed`);
+  }
+
+  /** Interrupts its statement, which rolls back. */
+  cancel(): void {
+    if (!this.process.alive) return;
+    this.isCollected = true;
+    this.sim.interrupt(this.process, new HiveError(INTERRUPTED, "FAILED: command has been interrupted", "HY008"));
+    this.sim.settle();
   }
 
   /** Runs until it ends, has to wait, or is held. */
@@ -72,9 +97,11 @@ export class BackgroundStep implements Named {
     return this.process.result();
   }
 
-  /** Throws a bug that has ended the process, so that it shows at once. */
+  /** Throws a bug that has ended the process, so that it shows at once, and only once. */
   assertSound(): void {
-    if (this.process.state === "failed") toStepError(this.process.error);
+    if (this.isChecked || this.process.state !== "failed") return;
+    this.isChecked = true;
+    toStepError(this.process.error);
   }
 
   finish(): Failure[] {

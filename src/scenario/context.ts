@@ -8,7 +8,7 @@ import { BackgroundStep, type WorkOptions } from "./background-step.js";
 import type { Modifiers } from "./modifiers.js";
 import type { Failure, StatementPlace } from "./outcome.js";
 import { Mistake, type Path } from "./problem.js";
-import type { RunState } from "./run-state.js";
+import { connectionKey, type RunState } from "./run-state.js";
 import { BACKGROUND_STEP } from "./steps/action.js";
 
 export class StepContext {
@@ -30,12 +30,13 @@ export class StepContext {
     this.world = state.world;
   }
 
-  /** The cluster's connection, or for a background step a new one with the same USE and SET. */
-  connect(): Session {
+  /** The connection of this name. Without one the cluster's, or for a background step a new one with its USE and SET. */
+  connect(name?: string): Session {
     const { sessions } = this.state;
-    const session = sessions.get(this.cluster.name) ?? new Session(this.cluster);
-    sessions.set(this.cluster.name, session);
-    return this.step.as === undefined ? session : session.fork();
+    const key = connectionKey(this.cluster.name, name);
+    const session = sessions.get(key) ?? new Session(this.cluster);
+    sessions.set(key, session);
+    return this.step.as === undefined || name !== undefined ? session : session.fork();
   }
 
   /**
@@ -58,7 +59,7 @@ export class StepContext {
     }
     const background = new BackgroundStep(sim, name, process, this.path, options);
     this.state.names.set(name, background);
-    this.state.backgroundSteps.push(background);
+    this.state.backgroundSteps = [...this.state.backgroundSteps.filter((other) => !other.isSettled), background];
     background.start(this.step, this.failures);
     return undefined;
   }

@@ -23,13 +23,20 @@ export interface Named {
 /** Gives the text of a file beside the scenario. Throws an Error that says why it cannot. */
 export type ReadFile = (path: string) => string;
 
+/** The connection that a step has unless it names another. */
+export const MAIN_CONNECTION = "main";
+
+export function connectionKey(cluster: string, name: string = MAIN_CONNECTION): string {
+  return `${cluster} ${name}`;
+}
+
 export class RunState {
   readonly saved = new Map<string, { columns: readonly string[]; row: Row }>();
   readonly names = new Map<string, Named>();
-  /** Each cluster's foreground connection. */
+  /** By `connectionKey`. */
   readonly sessions = new Map<string, Session>();
-  /** Those whose name has been used again too. */
-  readonly backgroundSteps: BackgroundStep[] = [];
+  /** All that are not yet settled, even if their name has been used again. */
+  backgroundSteps: BackgroundStep[] = [];
   /** Faults that stood alone as a step. */
   readonly loneFaults: Trap[] = [];
   readonly clusterNames: readonly string[];

@@ -9,6 +9,7 @@ import { replHandler } from "../replicator/handler.js";
 import type { Policy } from "../replicator/policy/policy.js";
 import { START_MS } from "../sim/simulation.js";
 import type { TraceListener } from "../sim/trace.js";
+import { BackgroundStep } from "./background-step.js";
 import { BreaksLedger, type Tolerance } from "./breaks.js";
 import { StepChecker } from "./check-steps.js";
 import { StepContext } from "./context.js";
@@ -79,12 +80,21 @@ export class Runner {
    */
   execute(step: unknown): StepOutcome {
     const path = ["steps", this.nextIndex++];
-    if (isDataMap(step) && "steps" in step) {
-      const checker = new StepChecker(this.state.scope);
-      checker.check(step, []);
-      if (checker.problems.length > 0) return this.refuse(checker.problems, path);
-    }
+    const problems = isDataMap(step) && "steps" in step ? this.check(step) : [];
+    if (problems.length > 0) return this.refuse(problems, path);
     return this.run(step, path, this.state.clusterNames[0] ?? "");
+  }
+
+  /** What can be known to be wrong with a step without running it. */
+  check(step: unknown): readonly Problem[] {
+    const checker = new StepChecker(this.state.scope);
+    checker.check(step, []);
+    return checker.problems;
+  }
+
+  background(name: string): BackgroundStep | undefined {
+    const named = this.state.names.get(name);
+    return named instanceof BackgroundStep ? named : undefined;
   }
 
   /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */

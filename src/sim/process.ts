@@ -35,6 +35,8 @@ export class Process<T = unknown> {
   until: (() => boolean) | undefined;
   /** While `held`: where. */
   heldAt: Point | undefined;
+  /** Thrown into it when it next runs. */
+  interruption: Error | undefined;
   value: T | undefined;
   error: unknown;
 

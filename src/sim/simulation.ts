@@ -93,6 +93,13 @@ export class Simulation {
     if (process.state === "held") process.state = "ready";
   }
 
+  /** Wakes a process that waits or is held, by throwing an error into it. Unlike `kill`, this lets it clean up. */
+  interrupt(process: Process, error: Error): void {
+    if (!process.alive) return;
+    process.interruption = error;
+    process.state = "ready";
+  }
+
   /** Ends a process and its children without running their `finally` blocks: the dead clean up nothing. */
   kill(victim: Process, reason: string): void {
     for (const process of this.processes) {
@@ -170,7 +177,8 @@ export class Simulation {
     process.wakeAtMs = Number.POSITIVE_INFINITY;
     this.running = process;
     try {
-      let injected = releasedAt && this.inject(process, releasedAt);
+      let injected = process.interruption ?? (releasedAt && this.inject(process, releasedAt));
+      process.interruption = undefined;
       while (process.state === "running") {
         const suspension = this.step(process, injected);
         injected = undefined;
@@ -182,7 +190,7 @@ export class Simulation {
     }
   }
 
-  private step(process: Process, injected: InjectedError | undefined): Suspension | undefined {
+  private step(process: Process, injected: Error | undefined): Suspension | undefined {
     try {
       const next = injected ? process.operation.throw(injected) : process.operation.next();
       if (!process.alive) return undefined;

@@ -2,6 +2,7 @@ import type { Action } from "./action.js";
 import { continueAction, kill, status } from "./background.js";
 import { advance } from "./clock.js";
 import { configure, disconnect, reconnect, start, stop } from "./cluster.js";
+import { cancel, close } from "./connection.js";
 import { diff } from "./diff.js";
 import { cat, ls, put } from "./files.js";
 import { health } from "./health.js";
@@ -26,6 +27,8 @@ export const ACTIONS: readonly Action[] = [
   configure,
   continueAction,
   kill,
+  cancel,
+  close,
   status,
   stream,
   policy,

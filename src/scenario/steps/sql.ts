@@ -1,21 +1,29 @@
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import { point } from "../../emulator/points.js";
 import type { Result } from "../../emulator/result.js";
 import type { Operation } from "../../sim/operation.js";
 import type { StepContext } from "../context.js";
-import { filledText, mapOf, text } from "../fields.js";
+import { filledText, mapOf, name, text } from "../fields.js";
 import { INTERRUPTIBLE, PLACED, RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";
+import { MAIN_CONNECTION } from "../run-state.js";
 import { readSqlFile } from "../sql-file.js";
 import { defineAction } from "./action.js";
 
 const SCRIPT_MODIFIERS = [...PLACED, ...INTERRUPTIBLE, ...RETURNS_ROWS, "error"] as const;
 
+/** Clients send these unasked, so counting their replies would make `nth` depend on the client. */
+const SESSION_COMMAND = /^(use|set|reset)\b/i;
+
 export const sql = defineAction({
   name: "sql",
-  keys: { sql: filledText.describe("Runs HiveQL statements, and gives the rows of the last. USE and SET last.") },
+  keys: {
+    sql: filledText.describe("Runs HiveQL statements, and gives the rows of the last. USE and SET last."),
+    connection: name.optional().describe("Runs them on the connection of this name, which has its own USE and SET."),
+  },
   modifiers: SCRIPT_MODIFIERS,
   takesSql: true,
-  run: (step, context) => runScript(splitStatements(step.sql), context),
+  run: (step, context) => runScript(splitStatements(step.sql), context, { connection: step.connection }),
 });
 
 export const sqlFile = defineAction({
@@ -28,7 +36,7 @@ export const sqlFile = defineAction({
   takesFile: true,
   run(step, context) {
     const file = step["sql-file"];
-    return runScript(readSqlFile(read(file, context), Object.fromEntries(step.rewrite ?? [])), context, file);
+    return runScript(readSqlFile(read(file, context), Object.fromEntries(step.rewrite ?? [])), context, { file });
   },
 });
 
@@ -52,16 +60,18 @@ function read(file: string, { state }: StepContext): string {
 function runScript(
   statements: readonly { text: string; line: number }[],
   context: StepContext,
-  file?: string,
+  { file, connection }: { file?: string; connection?: string },
 ): Result | undefined {
-  const session = context.connect();
+  const session = context.connect(connection);
+  const isClient = connection !== undefined && connection !== MAIN_CONNECTION;
   function* execute(): Operation<Result | undefined> {
     let result: Result | undefined;
     for (const statement of statements) {
       context.statement = { line: statement.line, file };
       result = yield* session.execute(statement.text);
+      if (isClient && !SESSION_COMMAND.test(statement.text)) yield point("server.reply");
     }
     return result;
   }
-  return context.perform(execute(), { txnId: () => session.txnId });
+  return context.perform(execute(), { session, txnId: () => session.txnId });
 }

@@ -1,0 +1,42 @@
+// What a client does besides sending statements: it cancels one, or goes away.
+import { deleteData } from "../../emulator/metastore/change-management.js";
+import { ownsData } from "../../emulator/metastore/kinds.js";
+import type { BackgroundStep } from "../background-step.js";
+import { name } from "../fields.js";
+import { PLACED } from "../modifiers.js";
+import { Mistake } from "../problem.js";
+import { connectionKey } from "../run-state.js";
+import { BACKGROUND_STEP, defineAction } from "./action.js";
+
+export const cancel = defineAction({
+  name: "cancel",
+  keys: { cancel: name.describe("Interrupts the statement of a background step, which rolls back.") },
+  modifiers: [],
+  refersTo: [BACKGROUND_STEP],
+  run(step, { state }) {
+    const background = state.named(step.cancel, [BACKGROUND_STEP]) as BackgroundStep;
+    if (!background.session) {
+      throw new Mistake(`"${step.cancel}" runs no statements, so it can only be killed.`, ["cancel"]);
+    }
+    background.cancel();
+  },
+});
+
+export const close = defineAction({
+  name: "close",
+  keys: { close: name.describe("Ends a connection: cancels its statements, rolls back, and drops temporary tables.") },
+  modifiers: PLACED,
+  run(step, { state, cluster }) {
+    const key = connectionKey(cluster.name, step.close);
+    const session = state.sessions.get(key);
+    if (!session) throw new Mistake(`No connection named "${step.close}" is open on ${cluster.name}.`, ["close"]);
+    state.sessions.delete(key);
+    for (const background of state.backgroundSteps) if (background.session === session) background.cancel();
+    // A server that has stopped cleans up nothing.
+    if (!cluster.running) return;
+    session.explicitTxn?.rollback();
+    for (const table of session.temporaryTables.values()) {
+      if (ownsData(table)) deleteData(cluster, table, table.sd.location, true);
+    }
+  },
+});

@@ -1,0 +1,68 @@
+// Where one call ends and the next begins on a plain socket, with SASL and without.
+import type { Writable } from "node:stream";
+import { MAX_REQUEST_BYTES } from "../http.js";
+import { measureCall, ProtocolError } from "./protocol.js";
+
+interface Unit {
+  /** How many bytes it takes up. */
+  readonly length: number;
+  /** Absent for a part of the handshake. */
+  readonly call?: Buffer;
+}
+
+export interface Framing {
+  /** The first unit of the bytes, if they hold all of it. Throws a ProtocolError. */
+  take(bytes: Buffer): Unit | undefined;
+  wrap(reply: Buffer): Buffer;
+}
+
+export const NOSASL: Framing = {
+  take(bytes) {
+    const length = measureCall(bytes);
+    return length === undefined ? undefined : { length, call: bytes.subarray(0, length) };
+  },
+  wrap: (reply) => reply,
+};
+
+const SASL = { ok: 2, bad: 3, complete: 5 };
+
+/** A handshake of two messages, each a status and a frame, and then a frame per call. Any password will do. */
+export class SaslPlain implements Framing {
+  private expects: "mechanism" | "password" | "calls" = "mechanism";
+
+  constructor(private readonly client: Writable) {}
+
+  take(bytes: Buffer): Unit | undefined {
+    const start = this.expects === "calls" ? 4 : 5;
+    if (bytes.length < start) return undefined;
+    const length = start + bytes.readUInt32BE(start - 4);
+    if (length > MAX_REQUEST_BYTES) throw new ProtocolError("The frame is too large.");
+    if (bytes.length < length) return undefined;
+    const payload = bytes.subarray(start, length);
+    if (this.expects === "calls") return { length, call: payload };
+    if (this.expects === "mechanism") {
+      if (payload.toString() !== "PLAIN") this.refuse("Unsupported mechanism type: hivesim takes only PLAIN.");
+      this.expects = "password";
+    } else {
+      if (bytes[0] !== SASL.ok && bytes[0] !== SASL.complete) this.refuse("Expected a user and a password.");
+      this.send(SASL.complete, "");
+      this.expects = "calls";
+    }
+    return { length };
+  }
+
+  wrap(reply: Buffer): Buffer {
+    const length = Buffer.allocUnsafe(4);
+    length.writeUInt32BE(reply.length);
+    return Buffer.concat([length, reply]);
+  }
+
+  private send(status: number, text: string): void {
+    this.client.write(Buffer.concat([Buffer.of(status), this.wrap(Buffer.from(text))]));
+  }
+
+  private refuse(reason: string): never {
+    this.send(SASL.bad, reason);
+    throw new ProtocolError(reason);
+  }
+}

@@ -1,0 +1,81 @@
+// One port for HiveServer2's three transports, told apart by the first byte that a client sends.
+import { createServer, type Server, type Socket } from "node:net";
+import { createPostServer, MAX_REQUEST_BYTES, refuse } from "../http.js";
+import type { LiveRun } from "../live-run.js";
+import { type Framing, NOSASL, SaslPlain } from "./framing.js";
+import { answerCall, ConnectionLost, ProtocolError } from "./protocol.js";
+import type { HiveService } from "./service.js";
+import type { ClientSession } from "./session.js";
+
+const SASL_START = 0x01;
+const THRIFT_VERSION = 0x80;
+
+export function createHiveServer(service: HiveService, live: LiveRun, hosts: readonly string[]): Server {
+  const onError = (error: unknown): void => {
+    if (!(error instanceof ProtocolError || error instanceof ConnectionLost)) live.tellBug(error);
+  };
+  const http = createPostServer({
+    hosts,
+    path: "/cliservice",
+    onBug: onError,
+    async onPost(body, response) {
+      try {
+        const reply = await answerCall(body, (name) => service.method(name));
+        response.writeHead(200, { "content-type": "application/x-thrift", "content-length": reply.length }).end(reply);
+      } catch (error) {
+        if (!(error instanceof ProtocolError)) throw error;
+        refuse(response, 400, error.message);
+      }
+    },
+  });
+
+  return createServer({ noDelay: true, keepAlive: true }, (socket) => {
+    // "close" follows, and does all that is needed.
+    socket.on("error", () => undefined);
+    const { lifetime } = service.cluster;
+    if (!lifetime.alive) return void socket.resetAndDestroy();
+    socket.on(
+      "close",
+      live.watch(() => lifetime.alive || socket.destroy()),
+    );
+    socket.once("data", (first: Buffer) => {
+      socket.pause().unshift(first);
+      if (first[0] === SASL_START) serveSocket(socket, new SaslPlain(socket), service, onError);
+      else if (first[0] === THRIFT_VERSION) serveSocket(socket, NOSASL, service, onError);
+      else http.emit("connection", socket);
+      process.nextTick(() => socket.resume());
+    });
+  });
+}
+
+/** Answers calls one at a time, as Hive does, but reads on, so that it notices at once when the client has gone. */
+function serveSocket(socket: Socket, framing: Framing, service: HiveService, onError: (error: unknown) => void): void {
+  const sessions = new Set<ClientSession>();
+  const peer = { sessions, drop: (): void => void socket.destroy() };
+  let unread: Buffer = Buffer.alloc(0);
+  let isBusy = false;
+
+  const serve = async (): Promise<void> => {
+    isBusy = true;
+    for (let unit = framing.take(unread); unit && socket.writable; unit = framing.take(unread)) {
+      unread = unread.subarray(unit.length);
+      if (!unit.call) continue;
+      const reply = await answerCall(unit.call, (name) => service.method(name, peer));
+      // A client that does not read its replies must not make them pile up here.
+      await new Promise((written) => socket.write(framing.wrap(reply), written));
+    }
+    isBusy = false;
+  };
+  socket.on("data", (chunk: Buffer) => {
+    if (unread.length > MAX_REQUEST_BYTES) return peer.drop();
+    unread = Buffer.concat([unread, chunk]);
+    if (isBusy) return;
+    serve().catch((error: unknown) => {
+      onError(error);
+      socket.destroySoon();
+    });
+  });
+  socket.on("close", () => {
+    for (const session of sessions) session.close();
+  });
+}

@@ -1,0 +1,88 @@
+// What an operation handle stands for: a statement or a metadata call, its state, and a cursor on its rows.
+import { parseStatement } from "../../emulator/hiveql/parser/parse.js";
+import { NO_RESULT, type Result, textResult } from "../../emulator/result.js";
+import { isNoise, narrate } from "../../scenario/narrate.js";
+import type { LiveRun, Work } from "../live-run.js";
+import { SqlError, toSqlError } from "./sql-error.js";
+
+type State = "RUNNING" | "FINISHED" | "ERROR" | "CANCELED" | "TIMEDOUT";
+
+const RETURNS_ROWS = /^(query|repl-dump|repl-status|show-|describe-|explain)/;
+
+const SQL_STATES: Partial<Record<State, string>> = { CANCELED: "01000", TIMEDOUT: "HYT00" };
+
+export class ClientOperation {
+  /** Never rejects. */
+  readonly ended: Promise<unknown>;
+  private readonly work: Work | undefined;
+  private readonly given: Result | undefined;
+  private stoppedAs: State | undefined;
+  private position = 0;
+  private expectsRows = false;
+
+  constructor(
+    private readonly live: LiveRun,
+    source: Work | Result,
+  ) {
+    if ("background" in source) this.work = source;
+    else this.given = source;
+    this.ended = this.work?.ended ?? Promise.resolve();
+    const [first] = this.work?.log ?? [];
+    // It has got past the parser, or it would have ended.
+    if (this.state === "RUNNING" && first?.type === "statement") {
+      this.expectsRows = RETURNS_ROWS.test(parseStatement(first.sql).kind);
+    }
+  }
+
+  get state(): State {
+    const process = this.work?.background.process;
+    if (!process || process.state === "done") return "FINISHED";
+    return process.alive ? "RUNNING" : (this.stoppedAs ?? "ERROR");
+  }
+
+  /** The process that ran it has died, and with it the client's connection. */
+  get hasCrashed(): boolean {
+    return this.work?.background.process.state === "crashed";
+  }
+
+  get error(): SqlError | undefined {
+    return this.state === "ERROR" ? toSqlError(this.work?.background.process.error) : undefined;
+  }
+
+  get hasResultSet(): boolean {
+    return this.state === "FINISHED" ? this.result.columns.length > 0 : this.expectsRows;
+  }
+
+  /** Throws why there is none. */
+  get result(): Result {
+    this.assertFinished();
+    return this.given ?? this.work?.background.process.value ?? NO_RESULT;
+  }
+
+  assertFinished(): void {
+    const { state } = this;
+    if (state === "FINISHED") return;
+    throw this.error ?? new SqlError(`Expected state FINISHED, but found ${state}`, SQL_STATES[state]);
+  }
+
+  cancel(state: "CANCELED" | "TIMEDOUT" = "CANCELED"): void {
+    if (this.state !== "RUNNING") return;
+    this.stoppedAs = state;
+    this.live.execute({ cancel: this.work?.name });
+  }
+
+  fetch(maxRows: number, fromStart: boolean): Result {
+    const { result } = this;
+    const start = fromStart ? 0 : this.position;
+    const rows = result.rows.slice(start, start + maxRows);
+    this.position = start + rows.length;
+    return { ...result, rows };
+  }
+
+  /** The statement's part of the trace, each line once. */
+  fetchLog(maxRows: number): Result {
+    const events = this.work?.log.splice(0, maxRows) ?? [];
+    const lines = events.filter((event) => !isNoise(event)).map((event) => [`INFO  : ${narrate(event)}`]);
+    return textResult(["operation_log"], lines);
+  }
+}

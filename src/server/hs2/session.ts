@@ -1,0 +1,114 @@
+// A client's session. It is a named connection of the run, and its statements are steps on that.
+import type { Cluster } from "../../emulator/cluster.js";
+import { HiveSyntaxError, UnsupportedError } from "../../emulator/errors.js";
+import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import type { Session } from "../../emulator/hiveql/session.js";
+import { escapeVariables } from "../../scenario/variables.js";
+import { isWork, type LiveRun } from "../live-run.js";
+import { ClientOperation } from "./operation.js";
+import { bugError, toSqlError } from "./sql-error.js";
+
+/** A socket that sessions were opened on. Over HTTP there is none, and a session outlives its sockets. */
+export interface Peer {
+  readonly sessions: Set<ClientSession>;
+  drop(): void;
+}
+
+export type Settings = Readonly<Record<string, string>>;
+
+export class ClientSession {
+  /** By their handles. */
+  readonly operations = new Map<string, ClientOperation>();
+  private readonly name: string;
+  /** Known once a statement has run. */
+  private connection: Session | undefined;
+  private isOpen = true;
+
+  constructor(
+    private readonly live: LiveRun,
+    private readonly cluster: Cluster,
+    private readonly peer: Peer | undefined,
+    private readonly onClose: () => void,
+  ) {
+    this.name = live.newConnectionName();
+    peer?.sessions.add(this);
+  }
+
+  /** Applies what a client sends with OpenSession, such as the database and settings of a JDBC URL. */
+  configure(configuration: Settings): void {
+    for (const [key, value] of Object.entries(configuration)) {
+      if (!key.startsWith("use:")) this.set(key.replace(/^set:/, ""), value);
+      else if (value !== "default") this.runCommand(`USE \`${value.replaceAll("`", "``")}\``);
+    }
+  }
+
+  /** `overlay` holds settings for this statement alone. Throws a SqlError if nothing was started. */
+  execute(sql: string, overlay: Settings = {}): ClientOperation {
+    assertOneStatement(sql);
+    const own = new Map(Object.entries(this.connection?.conf.own() ?? {}));
+    const changed: string[] = [];
+    const restore = (): void => {
+      for (const key of this.isOpen ? changed : []) {
+        this.start(own.has(key) ? `SET ${key}=${own.get(key)}` : `RESET ${key}`);
+      }
+    };
+    let operation: ClientOperation | undefined;
+    try {
+      for (const [key, value] of Object.entries(overlay)) {
+        this.set(key, value);
+        changed.push(key);
+      }
+      operation = this.start(sql);
+      return operation;
+    } finally {
+      if (operation?.state === "RUNNING") operation.ended.then(restore).catch((error) => this.live.tellBug(error));
+      else if (!operation?.hasCrashed) restore();
+    }
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.peer?.sessions.delete(this);
+    this.onClose();
+    if (this.connection) this.live.execute({ close: this.name, on: this.cluster.name });
+  }
+
+  private start(sql: string): ClientOperation {
+    const work = this.live.start({ sql: escapeVariables(sql), on: this.cluster.name, connection: this.name });
+    if (!isWork(work)) throw bugError();
+    this.connection = work.background.session;
+    const operation = new ClientOperation(this.live, work);
+    void operation.ended.then(() => {
+      if (!operation.hasCrashed) return;
+      this.close();
+      this.peer?.drop();
+    });
+    return operation;
+  }
+
+  private set(key: string, value: string): void {
+    const sql = `SET ${key}=${value}`;
+    if (holdsSemicolon(sql)) throw toSqlError(new UnsupportedError(`a semicolon in the setting ${key}`));
+    this.runCommand(sql);
+  }
+
+  /** USE and SET never wait. */
+  private runCommand(sql: string): void {
+    const { error } = this.start(sql);
+    if (error) throw error;
+  }
+}
+
+/** Outside quotes and comments. */
+function holdsSemicolon(sql: string): boolean {
+  return splitStatements(`${sql}\nmore`).length > 1;
+}
+
+/** A `sql` step takes a script, but HiveServer2 takes one statement, without even a semicolon at its end. */
+function assertOneStatement(sql: string): void {
+  const [first] = splitStatements(sql);
+  if (first && !holdsSemicolon(sql)) return;
+  const reason = first ? "cannot recognize input near ';': send one statement, without it" : "there is no statement";
+  throw toSqlError(new HiveSyntaxError(first?.line ?? 1, 0, reason));
+}

@@ -1,0 +1,35 @@
+// Failures as HiveServer2 reports them to a client.
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../emulator/errors.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+
+/** Hive's HiveSQLException. */
+export class SqlError extends Error {
+  override readonly name = "SqlError";
+
+  constructor(
+    message: string,
+    readonly sqlState?: string,
+    readonly errorCode = 0,
+    /** Hive compiles inside ExecuteStatement, so even an asynchronous statement fails there. */
+    readonly isFromCompiler = false,
+  ) {
+    super(message);
+  }
+}
+
+/** How the Driver's message begins for each failure but those of the phases after compiling. */
+const COMPILER_FAILURE = /^FAILED: (?!Execution Error|Error in acquiring locks|Hive Internal Error|command has been)/;
+
+export function toSqlError(error: unknown): SqlError {
+  if (error instanceof UnsupportedError) return new SqlError(error.message, "0A000", GENERIC_ERROR, true);
+  if (!isEmulatedFailure(error)) return bugError();
+  const isFromCompiler = COMPILER_FAILURE.test(error.message);
+  const message = `Error while ${isFromCompiler ? "compiling" : "processing"} statement: ${error.message}`;
+  // A client sees what the statement returns, not the code that ErrorMsg has for the text.
+  if (error instanceof HiveError) return new SqlError(message, error.sqlState, error.returnCode, isFromCompiler);
+  return new SqlError(message, "08S01", 1);
+}
+
+export function bugError(): SqlError {
+  return new SqlError("This is a bug in hivesim. See the server's output.", "HY000", GENERIC_ERROR);
+}

@@ -1,0 +1,63 @@
+// What both HTTP endpoints share. Any web page can make a browser send requests to a local port, so
+// they check where a request comes from.
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+
+/** For one Thrift message or one step. */
+export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+export interface PostEndpoint {
+  /** Names besides the loopback's and the server's address that a `Host` header may have. */
+  readonly hosts: readonly string[];
+  /** Without a trailing slash. */
+  readonly path: string;
+  readonly onPost: (body: Buffer, response: ServerResponse) => Promise<void>;
+  readonly onBug: (error: unknown) => void;
+}
+
+export function urlHost(address: string): string {
+  return address.includes(":") ? `[${address}]` : address;
+}
+
+export function createPostServer(endpoint: PostEndpoint): Server {
+  const server = createServer((request, response) => {
+    const refusal = refusalOf(request, endpoint);
+    if (refusal) return refuse(response, ...refusal);
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
+      else if (!response.headersSent) refuse(response, 413, `A request has at most ${MAX_REQUEST_BYTES} bytes.`);
+    });
+    request.on("end", () => {
+      if (size > MAX_REQUEST_BYTES) return;
+      endpoint.onPost(Buffer.concat(chunks), response).catch((error: unknown) => {
+        endpoint.onBug(error);
+        response.destroy();
+      });
+    });
+  });
+  // Clients keep a connection for a whole session, and do not expect it to end between two calls.
+  server.keepAliveTimeout = 0;
+  return server;
+}
+
+export function refuse(response: ServerResponse, status: number, reason: string): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8", connection: "close", allow: "POST" });
+  response.end(`${reason}\n`);
+}
+
+function refusalOf(request: IncomingMessage, { hosts, path }: PostEndpoint): [number, string] | undefined {
+  const { host = "", origin } = request.headers;
+  const address = request.socket.localAddress?.replace(/^::ffff:/, "") ?? "127.0.0.1";
+  const allowed = [...LOOPBACK, ...[address, ...hosts].map((name) => urlHost(name.toLowerCase()))];
+  // A page can have its own name resolve to this machine, and is then its own origin.
+  if (!allowed.includes(host.toLowerCase().replace(/:\d+$/, ""))) {
+    return [403, "The Host header does not name this server. To add a name, start it with --allow-host."];
+  }
+  if (origin !== undefined && origin !== `http://${host}`) return [403, "Requests from web pages are refused."];
+  if (request.url?.replace(/\/?(\?.*)?$/, "") !== path) return [404, `The path is ${path || "/"}.`];
+  return request.method === "POST" ? undefined : [405, "Only POST is served."];
+}

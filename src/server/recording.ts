@@ -1,0 +1,100 @@
+// The steps of a live run, as a scenario that goes the same way: each expects what really came of it.
+// So its replay fails only where an invariant broke.
+import type { DataMap } from "../scenario/data.js";
+import { RETURNS_ROWS } from "../scenario/modifiers.js";
+import type { Failure, StepOutcome } from "../scenario/outcome.js";
+import { MAIN_CONNECTION } from "../scenario/run-state.js";
+import { escapeVariables } from "../scenario/variables.js";
+import { formatDuration } from "../sim/duration.js";
+
+/** A longer result is recorded as its `count`. */
+const MAX_ROWS = 20;
+
+/** The keys that judge a step, and change nothing that it does. */
+export const EXPECTATIONS: readonly string[] = [...RETURNS_ROWS, "error"];
+
+interface Entry {
+  readonly step: DataMap;
+  readonly outcome?: StepOutcome;
+  /** Wall time that later ticks may add to. */
+  tickMs?: number;
+}
+
+export class Recording {
+  private readonly entries: Entry[] = [];
+  /** Those with a `hold`, `fault` or `as`, by their index in the run: a later failure may be about them. */
+  private readonly byIndex = new Map<unknown, DataMap>();
+
+  get steps(): DataMap[] {
+    return this.entries.map(({ step }) => step);
+  }
+
+  /** A step that met a bug has no outcome. */
+  add(given: DataMap, outcome?: StepOutcome): void {
+    const step = { ...given };
+    if (outcome && !hasRun(outcome)) return;
+    this.entries.push({ step, outcome });
+    if (!outcome) return;
+    if (["hold", "fault", "as"].some((key) => key in step)) this.byIndex.set(outcome.path[1], step);
+    const own = outcome.failures.filter(({ path }) => path[1] === outcome.path[1] && path[2] !== "steps");
+    if (own.some(({ kind, path }) => kind === "error" || EXPECTATIONS.includes(String(path[2])))) {
+      const keepsSave = !outcome.error && !own.some(({ path }) => path[2] === "save");
+      for (const key of EXPECTATIONS) if (key !== "save" || !keepsSave) delete step[key];
+      Object.assign(step, expectationOf(outcome));
+    }
+    for (const failure of outcome.failures) if (failure.kind === "unreached") this.excuse(failure);
+  }
+
+  /** A tick that showed a violation stays a step of its own, as the replay checks only between steps. */
+  addTick(durationMs: number, isSignificant: boolean): void {
+    const previousMs = this.entries.at(-1)?.tickMs;
+    if (previousMs !== undefined) this.entries.pop();
+    const tickMs = (previousMs ?? 0) + durationMs;
+    this.entries.push({ step: { advance: formatDuration(tickMs) }, tickMs: isSignificant ? undefined : tickMs });
+  }
+
+  /** The server has just collected a statement. If it never had to wait, its two steps become one. */
+  join(started: StepOutcome | undefined, collected: StepOutcome | undefined): void {
+    const [start, end] = [this.entries.at(-2), this.entries.at(-1)];
+    if (!started || !collected || end?.outcome !== collected) return;
+    if (!EXPECTATIONS.some((key) => key in end.step)) Object.assign(end.step, expectationOf(collected));
+    // In the foreground, a fault would catch other processes too.
+    if (start?.outcome !== started || "fault" in start.step) return;
+    const { as: _name, ...step } = start.step;
+    const { continue: _same, ...expectations } = end.step;
+    if (step.connection === MAIN_CONNECTION) delete step.connection;
+    this.entries.splice(-2, 2, { step: { ...step, ...expectations } });
+    this.byIndex.delete(started.path[1]);
+  }
+
+  /** Takes out a hold or fault that was never reached, or collects a failure that nobody did. */
+  excuse({ kind, path }: Failure): void {
+    const step = path.length === 3 ? this.byIndex.get(path[1]) : undefined;
+    if (!step) return;
+    if (kind === "unreached") {
+      const key = String(path[2]);
+      delete step[key];
+      if (Object.keys(step).every((other) => ["on", "cluster", "note"].includes(other))) {
+        delete step.on;
+        delete step.cluster;
+      }
+      step.note ??= `A ${key} here was never reached, and is left out.`;
+    } else if (kind === "error") {
+      this.entries.push({ step: { continue: step.as, error: true } });
+    }
+  }
+}
+
+/** A mistake in an expectation shows only after the action. Any other comes before it has changed anything. */
+function hasRun({ action, failures }: StepOutcome): boolean {
+  const isBefore = ({ kind, path }: Failure): boolean =>
+    kind === "mistake" && path[2] !== "steps" && !EXPECTATIONS.includes(String(path[2]));
+  return action !== undefined && !failures.some(isBefore);
+}
+
+function expectationOf({ error, result }: StepOutcome): DataMap {
+  if (error) return { error: error.code ?? escapeVariables(error.message) };
+  if (!result || result.columns.length === 0) return {};
+  if (result.rows.length > MAX_ROWS) return { count: result.rows.length };
+  return { rows: result.rows.map((row) => row.map((cell) => cell && escapeVariables(cell))) };
+}

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { SALES, startServer } from "./harness.js";
+
+const HELD = `${SALES}  - { sql: "INSERT INTO sales.orders VALUES (2, 'jam')", as: etl, hold: txn.commit }\n`;
+
+test("a step's answer has its rows, its error or its failures", async () => {
+  const { post } = await startServer();
+  expect(await post({ sql: "USE sales" })).toMatchObject({ http: 200, status: "passed" });
+  expect(await post({ sql: "SELECT * FROM orders", save: "first" })).toMatchObject({
+    columns: ["orders.id", "orders.item"],
+    rows: [["1", "tea"]],
+  });
+  expect(await post({ sql: "SELECT '${first.item}'", rows: ["jam"] })).toMatchObject({
+    http: 422,
+    failures: [{ kind: "expectation", diff: { missing: [["jam"]], unexpected: [["tea"]] } }],
+  });
+  expect(await post({ sql: "SELECT * FROM gone" })).toMatchObject({ http: 422, error: { code: 10001 } });
+  expect(await post({ sql: "SELECT * FROM gone", error: 10001 })).toMatchObject({ http: 200 });
+  expect(await post({ ls: "/gone" })).toMatchObject({ http: 422, status: "failed" });
+  expect(await post({ sql: "SELECT 1", rows: [{ gone: 1 }] })).toMatchObject({ http: 422 });
+  expect(await post({ close: "nobody" })).toMatchObject({ http: 422 });
+});
+
+test.each([[null], [[]], [{}], [{ sqll: "x" }], [{ continue: "x" }], [{ sql: "DROP TABLE sales.orders", count: "x" }]])(
+  "%j is refused, and changes nothing",
+  async (data) => {
+    const { post, step } = await startServer();
+    expect(await post(data)).toMatchObject({ http: 400, status: "invalid", failures: [{ kind: "invalid" }] });
+    await step({ sql: "SHOW TABLES IN sales", rows: ["orders"] });
+  },
+);
+
+test("a sql step and a continue wait without moving the clock", async () => {
+  const { step } = await startServer(HELD);
+  await step({ sql: "REPL DUMP sales", as: "dump" });
+  const dumps = [step({ sql: "REPL DUMP sales", count: 1 }), step({ continue: "dump", count: 1 })];
+  const openTxns = async () => (await step({ metastore: "SELECT count(*) FROM TXNS WHERE TXN_STATE = 'o'" })).rows;
+  await expect.poll(openTxns).toEqual([["3"]]);
+  // After a jump to the dump's timeout, it would have been aborted.
+  await step({ continue: "etl" });
+  await step({ advance: "2m" });
+  await Promise.all(dumps);
+});
+
+test("a recording reads as a scenario that someone wrote", async () => {
+  const { open, step, post, stop, problems } = await startServer(HELD);
+  const { query, start, call } = await open();
+  await query("SELECT '${x}', NULL");
+  await expect(query("SELECT * FROM gone")).rejects.toThrow();
+  await call("CancelOperation", await start("REPL DUMP sales"));
+  await step({ fault: "load.event", on: "replica" });
+  await post({ sql: "SELECT 1", fault: "dump.table" });
+  await step({ sql: "SELECT * FROM gone", as: "lost" });
+  const client = { on: "source", connection: "client-1" };
+  const note = "A fault here was never reached, and is left out.";
+  const { steps } = parse(stop());
+  expect(steps.filter((each) => !each.advance).slice(2)).toEqual([
+    { sql: "SELECT '$${x}', NULL", ...client, rows: [["$${x}", null]] },
+    { sql: "SELECT * FROM gone", ...client, error: 10001 },
+    { sql: "REPL DUMP sales", ...client, as: "statement-1" },
+    { cancel: "statement-1" },
+    { continue: "statement-1", error: 1000 },
+    { note },
+    { sql: "SELECT 1", note, rows: [["1"]] },
+    { sql: "SELECT * FROM gone", as: "lost" },
+    { close: "client-1", on: "source" },
+    { continue: "lost", error: true },
+  ]);
+  expect(problems.splice(0).map(({ kind }) => kind)).toEqual(["warning", "warning"]);
+});
