@@ -5,10 +5,11 @@ import type { Result } from "../emulator/result.js";
 import type { World } from "../emulator/world.js";
 import type { Operation } from "../sim/operation.js";
 import { BackgroundStep, type WorkOptions } from "./background-step.js";
+import { connectionKey } from "./connections.js";
 import type { Modifiers } from "./modifiers.js";
 import type { Failure, StatementPlace } from "./outcome.js";
 import { Mistake, type Path } from "./problem.js";
-import { connectionKey, type RunState } from "./run-state.js";
+import type { RunState } from "./run-state.js";
 import { BACKGROUND_STEP } from "./steps/action.js";
 
 export class StepContext {

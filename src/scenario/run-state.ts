@@ -23,13 +23,6 @@ export interface Named {
 /** Gives the text of a file beside the scenario. Throws an Error that says why it cannot. */
 export type ReadFile = (path: string) => string;
 
-/** The connection that a step has unless it names another. */
-export const MAIN_CONNECTION = "main";
-
-export function connectionKey(cluster: string, name: string = MAIN_CONNECTION): string {
-  return `${cluster} ${name}`;
-}
-
 export class RunState {
   readonly saved = new Map<string, { columns: readonly string[]; row: Row }>();
   readonly names = new Map<string, Named>();

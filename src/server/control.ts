@@ -1,9 +1,9 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
+import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
-import { MAIN_CONNECTION } from "../scenario/run-state.js";
 import { createPostServer } from "./http.js";
 import { isWork, type LiveRun } from "./live-run.js";
 import { EXPECTATIONS } from "./recording.js";

@@ -1,9 +1,10 @@
 // The steps of a live run, as a scenario that goes the same way: each expects what really came of it.
 // So its replay fails only where an invariant broke.
+
+import { MAIN_CONNECTION } from "../scenario/connections.js";
 import type { DataMap } from "../scenario/data.js";
 import { RETURNS_ROWS } from "../scenario/modifiers.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import { MAIN_CONNECTION } from "../scenario/run-state.js";
 import { escapeVariables } from "../scenario/variables.js";
 import { formatDuration } from "../sim/duration.js";
 

@@ -2,10 +2,10 @@
 import { deleteData } from "../../emulator/metastore/change-management.js";
 import { ownsData } from "../../emulator/metastore/kinds.js";
 import type { BackgroundStep } from "../background-step.js";
+import { connectionKey } from "../connections.js";
 import { name } from "../fields.js";
 import { PLACED } from "../modifiers.js";
 import { Mistake } from "../problem.js";
-import { connectionKey } from "../run-state.js";
 import { BACKGROUND_STEP, defineAction } from "./action.js";
 
 export const cancel = defineAction({

@@ -2,11 +2,11 @@ import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import { point } from "../../emulator/points.js";
 import type { Result } from "../../emulator/result.js";
 import type { Operation } from "../../sim/operation.js";
+import { MAIN_CONNECTION } from "../connections.js";
 import type { StepContext } from "../context.js";
 import { filledText, mapOf, name, text } from "../fields.js";
 import { INTERRUPTIBLE, PLACED, RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";
-import { MAIN_CONNECTION } from "../run-state.js";
 import { readSqlFile } from "../sql-file.js";
 import { defineAction } from "./action.js";
 
