@@ -4,10 +4,9 @@ import { INVARIANTS } from "../../invariants/names.js";
 import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
-import { ACTIONS } from "../../scenario/steps/actions.js";
 import { style } from "../terminal.js";
 import { wrap } from "./display/text.js";
-import { actionNamed, keysOf } from "./syntax.js";
+import { ACTION_NAMES, actionNamed, keysOf } from "./syntax.js";
 
 type Entry = readonly [term: string, meaning: string];
 
@@ -75,13 +74,13 @@ const AIM_ENTRIES: readonly Entry[] = [
 ];
 
 const TOPICS = new Map<string, () => readonly Entry[]>([
-  ["actions", () => ACTIONS.map((action) => [`!${action.name}`, describeKey(action, action.name)])],
+  ["actions", () => ACTION_NAMES.map((name) => [`!${name}`, describeKey(actionNamed(name) as Action, name)])],
   ["modifiers", () => [...Object.keys(MODIFIERS).map((key) => modifierEntry(key as Modifier)), ...AIM_ENTRIES]],
   ["points", () => Object.entries(POINTS)],
   ["invariants", () => Object.entries(INVARIANTS)],
 ]);
 
-export const COMMAND_NAMES = [...Object.keys(COMMANDS), ...ACTIONS.map((action) => action.name)];
+export const COMMAND_NAMES = [...Object.keys(COMMANDS), ...ACTION_NAMES];
 export const HELP_TOPICS = [...TOPICS.keys(), ...COMMAND_NAMES];
 
 export function help(topic: string | undefined): string[] {
@@ -92,7 +91,7 @@ export function help(topic: string | undefined): string[] {
       style.bold("The shell"),
       ...list(Object.values(COMMANDS)),
       style.bold("Actions"),
-      ...wrap(ACTIONS.map((action) => `!${action.name}`).join(" "), 2).map((line) => `  ${line}`),
+      ...wrap(ACTION_NAMES.map((name) => `!${name}`).join(" "), 2).map((line) => `  ${line}`),
     ];
   }
   const name = topic.toLowerCase().replace(/^!|=$/g, "");

@@ -92,11 +92,17 @@ export class Recording {
     if (outcome.action === undefined || (isTypo && !String(step.sql ?? ";").includes(";"))) {
       return { outcome, violations, fate: "refused" };
     }
-    if (!outcome.failures.every((failure) => canBeRecorded(failure, step, index))) {
+    const stale = outcome.failures.filter(({ kind, path }) => kind === "unreached" && path[1] !== index);
+    if (this.dropUnreached(stale)) {
+      // Without that earlier hold or fault, this step may end in another way.
+      this.replay();
+      const again = this.play(step);
+      return { ...again, outcome: { ...again.outcome, failures: [...stale, ...again.outcome.failures] } };
+    }
+    if (!outcome.failures.every((failure) => canBeRecorded(failure, step))) {
       this.replay();
       return { outcome, violations, fate: "taken back" };
     }
-    this.dropUnreached(outcome.failures);
     const known = new Set(this.entries.flatMap((entry) => entry.broken));
     const broken = [...new Set(violations.map(({ invariant }) => invariant))].filter((name) => !known.has(name));
     const recorded = withOutcome(step, outcome, broken);
@@ -149,15 +155,18 @@ export class Recording {
     this.runner.close();
   }
 
-  /** A hold or fault that caught nothing has changed nothing. */
-  private dropUnreached(failures: readonly Failure[]): void {
+  /** A hold or fault that caught nothing has changed nothing. Tells whether there was one. */
+  private dropUnreached(failures: readonly Failure[]): boolean {
+    let hasDropped = false;
     for (const { kind, path } of failures) {
       const entry = this.entries.find(({ index }) => index === path[1]);
       if (kind !== "unreached" || !entry || path.length > 3) continue;
       const { [path[2] ?? ""]: _, ...rest } = entry.step;
       if (actionOf(entry.step)?.name === path[2]) this.entries.splice(this.entries.indexOf(entry), 1);
       else entry.step = rest;
+      hasDropped = true;
     }
+    return hasDropped;
   }
 
   private replay(): Failure[] {
@@ -190,10 +199,9 @@ export class Recording {
   }
 }
 
-function canBeRecorded({ kind, path }: Failure, step: DataMap, index: number): boolean {
+function canBeRecorded({ kind, path }: Failure, step: DataMap): boolean {
   // A repeat cannot say that one of its rounds fails.
-  if (path[2] === "steps" || kind === "mistake") return false;
-  if (kind === "unreached") return path[1] !== index;
+  if (path[2] === "steps" || kind === "mistake" || kind === "unreached") return false;
   if (kind === "expectation") return path[2] !== "save";
   const action = actionOf(step);
   return action !== undefined && keysOf(action).has("error") && !("as" in step) && !("hold" in step);

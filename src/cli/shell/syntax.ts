@@ -7,9 +7,12 @@ import { type DataMap, emptyMap } from "../../scenario/data.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
+import { parseStep } from "../../scenario/step.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";
 import { YamlSource } from "../../scenario/yaml-source.js";
+
+export const ACTION_NAMES = ACTIONS.map((action) => action.name);
 
 /** The keys that sharpen the `hold` or `fault` before them. */
 export const AIM_KEYS: readonly string[] = ["nth", "table", "kind", "times"];
@@ -25,9 +28,9 @@ export function actionNamed(name: string): Action | undefined {
   return ACTIONS.find((action) => action.name === name);
 }
 
-/** Modifiers that can stand alone come last in ACTIONS, so the first match is the step's action. */
+/** As the runner decides it, whatever else is wrong with the step. */
 export function actionOf(step: DataMap): Action | undefined {
-  return ACTIONS.find((action) => Object.hasOwn(step, action.name));
+  return parseStep(step, [], [])?.action;
 }
 
 export function keysOf(action: Action): ReadonlyMap<string, z.ZodType> {
@@ -44,10 +47,7 @@ export function splitCommand(text: string): { name: string; rest: string } {
 export function parseInput(text: string, depth = 0): DataMap {
   const { name, rest } = splitCommand(text);
   const action = actionNamed(name);
-  if (!action) {
-    const names = ACTIONS.map((each) => each.name);
-    throw new Mistake(unknown("action", name, names));
-  }
+  if (!action) throw new Mistake(unknown("action", name, ACTION_NAMES));
   if (depth > LIMITS.nesting) throw new Mistake(`This is nested more than ${LIMITS.nesting} deep.`);
   const step = emptyMap();
   step[name] = undefined;

@@ -67,6 +67,19 @@ test.each([
   expect(rowsOf(recording)).toEqual([]);
 });
 
+test("a hold that is passed by is dropped, and the continue gets the failure", () => {
+  const stream = "!stream s table=d.t batch-size=2 write=3 end=commit";
+  const recording = recordingOf(stream, "as=x hold=dump.finish REPL DUMP d", "!continue x");
+  expect(recording.steps.slice(-2)).toEqual([
+    { sql: "REPL DUMP d", as: "x" },
+    { continue: "x", error: 30045 },
+  ]);
+});
+
+test("a fault is left out if its step failed before it", () => {
+  expectToPass(recordingOf("!stop source", "!replicate p fault=load.stamp"));
+});
+
 test("a step that is interrupted leaves nothing behind", () => {
   const recording = recordingOf("INSERT INTO d.t VALUES (1)");
   let hasWritten = false;
