@@ -1,5 +1,7 @@
 import { bundle } from "./bundle.js";
+import { bundleUi } from "./bundle-ui.js";
 import { declare } from "./declare.js";
 
 await bundle();
+await bundleUi();
 declare();

@@ -21,6 +21,9 @@ steps:
     rows: [3]
 YAML
   node_modules/.bin/hivesim run own.yaml node_modules/hivesim/scenarios/lessons >run.log || { cat run.log; exit 1; }
+  node_modules/.bin/hivesim run own.yaml --html timeline.html >/dev/null
+  node_modules/.bin/hivesim ui --out site >/dev/null
+  test -s timeline.html -a -s site/sqlite.wasm
   test -f node_modules/hivesim/schema/scenario.schema.json
   cp "$root/test/library/recipe.test.ts" .
   cp -r node_modules/hivesim/scenarios .

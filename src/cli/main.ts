@@ -34,6 +34,7 @@ export async function main(args: readonly string[]): Promise<number> {
     )
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
     .option("--update", "rewrite each step's rows to what came out")
+    .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
     .action(async (paths, options) => {
       status = await (await import("./commands/run.js")).run(paths, options);
     });
@@ -71,6 +72,15 @@ export async function main(args: readonly string[]): Promise<number> {
     .argument("[start]", "a lesson or scenario file to run first")
     .action(async (start) => {
       status = await (await import("./commands/shell.js")).shell(start);
+    });
+
+  program
+    .command("ui")
+    .description("serve the playground on this machine, for a browser")
+    .option("--port <n>", "the port; 0 picks a free one", portNumber, 4483)
+    .addOption(new Option("--out <dir>", "write it there as a static site instead").conflicts("port"))
+    .action(async (options) => {
+      status = await (await import("./commands/ui.js")).ui(options);
     });
 
   program

@@ -15,10 +15,16 @@ interface RunOptions {
   readonly reporter: keyof typeof REPORTERS;
   readonly trace?: boolean;
   readonly update?: boolean;
+  readonly html?: string;
   readonly var?: ReadonlyMap<string, string>;
 }
 
 export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
+  const files = findScenarioFiles(paths);
+  if (options.html !== undefined && files.length !== 1) {
+    process.stderr.write(`hivesim: --html draws one scenario, and there are ${files.length}.\n`);
+    return EXIT.invalid;
+  }
   // A scenario is over before optimising SQLite's WebAssembly pays off, and that nearly doubles a short run.
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
@@ -26,7 +32,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const reporter = REPORTERS[options.reporter]();
   const unusedVars = new Set(options.var?.keys());
   let status: number = EXIT.ok;
-  for (const file of findScenarioFiles(paths)) {
+  for (const file of files) {
     const report = runFile(file, {
       vars: options.var,
       update: options.update,
@@ -35,6 +41,9 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
     });
     process.stdout.write(reporter.add(report));
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
+    if (options.html !== undefined) {
+      status = Math.max(status, await (await import("../reporters/html.js")).writeTimeline(options.html, report));
+    }
     for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);
   }
   process.stdout.write(reporter.end());

@@ -1,0 +1,77 @@
+// Serves the playground, or writes it out as a static site. The engine runs in the browser, so there are only files.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { EXIT } from "../exit.js";
+import { printable } from "../terminal.js";
+import { openUiFiles } from "../ui-files.js";
+
+const TYPES = new Map([
+  ["index.html", "text/html; charset=utf-8"],
+  ["style.css", "text/css; charset=utf-8"],
+  ["playground.js", "text/javascript; charset=utf-8"],
+  ["worker.js", "text/javascript; charset=utf-8"],
+  ["sqlite.wasm", "application/wasm"],
+]);
+
+/** The page has a policy of its own, but a worker takes one only from its response. */
+const WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'";
+
+type Site = ReadonlyMap<string, Buffer>;
+
+export async function ui({ port, out }: { readonly port: number; readonly out?: string }): Promise<number> {
+  const read = await openUiFiles();
+  const site = new Map([...TYPES.keys()].map((name) => [name, read(name)]));
+  try {
+    if (out === undefined) await serve(site, port);
+    else write(site, out);
+    return EXIT.ok;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    const reason = code === "EADDRINUSE" ? `port ${port} is taken. Choose another with --port.` : message;
+    process.stderr.write(`hivesim: ${printable(reason)}\n`);
+    return EXIT.invalid;
+  }
+}
+
+function write(site: Site, folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, contents] of site) writeFileSync(join(folder, name), contents);
+  process.stdout.write(`Wrote the playground to ${printable(folder)}. Any static web server can serve it.\n`);
+}
+
+/** Ends when the process is told to. */
+function serve(site: Site, port: number): Promise<void> {
+  const server = createServer((request, response) => respond(site, request, response));
+  return new Promise((resolve, reject) => {
+    server.on("error", reject).on("close", resolve);
+    server.listen(port, "127.0.0.1", () => {
+      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().closeAllConnections());
+      const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+      process.stdout.write(`The playground is at ${address}\nPress Ctrl+C to stop.\n`);
+    });
+  });
+}
+
+function respond(site: Site, { method, url = "", headers }: IncomingMessage, response: ServerResponse): void {
+  const refuse = (status: number, reason: string): void =>
+    void response.writeHead(status, { "Content-Type": "text/plain", Allow: "GET, HEAD" }).end(`${reason}\n`);
+  const name = url.replace(/^\/|\?.*/gs, "") || "index.html";
+  const contents = site.get(name);
+  // Another site can point a name of its own at this address. Any port will do, for a tunnel's sake.
+  if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(headers.host ?? "")) refuse(403, "Open it as localhost.");
+  else if (method !== "GET" && method !== "HEAD") refuse(405, "The playground only serves files.");
+  else if (!contents) refuse(404, "There is no such file.");
+  else {
+    response.writeHead(200, {
+      "Content-Type": TYPES.get(name),
+      "Content-Length": contents.length,
+      "Content-Security-Policy": name === "worker.js" ? WORKER_POLICY : "frame-ancestors 'none'",
+      "X-Content-Type-Options": "nosniff",
+      "Cache-Control": "no-cache",
+    });
+    response.end(contents);
+  }
+}

@@ -1,0 +1,57 @@
+// The timeline: one page that holds its script, its style and the run, and may load nothing else.
+import { createHash } from "node:crypto";
+import { statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
+import { record } from "../../scenario/recording/record.js";
+import { EXIT } from "../exit.js";
+import { readTextFile } from "../files.js";
+import type { FileReport } from "../run-file.js";
+import { printable } from "../terminal.js";
+import { openUiFiles } from "../ui-files.js";
+
+/** Runs the scenario again, now with a camera on it. Gives an exit status. */
+export async function writeTimeline(path: string, { file, name, scenario, run }: FileReport): Promise<number> {
+  if (!scenario || !run) return refuse(path, "the scenario did not run.");
+  const recording = record(scenario, (beside) => readTextFile(resolve(dirname(file), beside)).text);
+  const read = await openUiFiles();
+  const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];
+  const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
+  const page = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${printable(name).replace(/[&<]/g, (character) => `&#${character.charCodeAt(0)};`)} - hivesim</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+<div id="app"></div>
+<noscript>This timeline needs JavaScript. It loads nothing from the network.</noscript>
+<script type="text/plain" id="scenario">${pack(scenario.source.text)}</script>
+<script type="text/plain" id="recording">${pack(JSON.stringify({ ...recording, name }))}</script>
+<script>${script}</script>
+</html>
+`;
+  try {
+    const [target, source] = [path, file].map((found) => statSync(found, { throwIfNoEntry: false }));
+    if (target && target.ino === source?.ino && target.dev === source.dev) return refuse(path, "it is the scenario.");
+    writeFileSync(path, page);
+    return EXIT.ok;
+  } catch (error) {
+    return refuse(path, (error as Error).message);
+  }
+}
+
+function refuse(path: string, reason: string): number {
+  process.stderr.write(`${printable(`hivesim: ${path} was not written: ${reason}`)}\n`);
+  return EXIT.invalid;
+}
+
+/** In base64 no user's text can end the element that holds it. */
+function pack(text: string): string {
+  return deflateSync(text).toString("base64url");
+}
+
+function hashOf(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}

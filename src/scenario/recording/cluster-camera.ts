@@ -1,0 +1,163 @@
+// Takes pictures of one cluster, and reads again only what has changed since the last.
+import type { Cluster } from "../../emulator/cluster.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import { isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
+import { partitionsOrTable } from "../../emulator/metastore/partitions.js";
+import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { type Sighting, showRows } from "../../invariants/difference.js";
+import { fingerprintOf, plus } from "../../invariants/fingerprint.js";
+import { describeColumns, type Part, readPart, type TablePicture } from "../../invariants/picture.js";
+import { START_MS } from "../../sim/simulation.js";
+import { describeFolders, visibleChildren } from "./folders.js";
+import type { ClusterView, DatabaseView, FolderView, TableView, TxnView } from "./recording.js";
+
+const MAX_ROWS = 20;
+const MAX_FOLDERS = 20;
+const MAX_TXNS = 12;
+
+interface TableShot {
+  readonly picture: TablePicture;
+  readonly view: TableView;
+  /** The directories that hold all its files. */
+  readonly roots: readonly string[];
+  /** Changes with anything but the table's own object that a reader's rows depend on. */
+  readonly stamp: string;
+}
+
+export class ClusterCamera {
+  private shots = new Map<string, TableShot>();
+  private databases: readonly DatabaseView[] = [];
+  private stamp = "";
+  private readonly tableNames = new Map<number, string>();
+  private readonly partitionChanges = new Map<string | undefined, number>();
+
+  /** The cluster must be new. */
+  constructor(private readonly cluster: Cluster) {
+    cluster.catalog.tables.observers.push((id, table) => table && this.tableNames.set(id, qualifiedName(table)));
+    cluster.catalog.partitions.observers.push((id) => {
+      const name = this.tableNames.get(id);
+      this.partitionChanges.set(name, (this.partitionChanges.get(name) ?? 0) + 1);
+    });
+  }
+
+  /** `fileChanges` counts the changes to every file system of the world. */
+  take(fileChanges: number): ClusterView {
+    const { cluster } = this;
+    const { backend } = cluster;
+    const stamp = `${fileChanges} ${backend.value("SELECT total_changes()")}`;
+    if (stamp !== this.stamp) this.databases = this.readDatabases();
+    this.stamp = stamp;
+    return {
+      name: cluster.name,
+      version: cluster.versionName,
+      isRunning: cluster.running,
+      oldestEventId: backend.value("SELECT min(EVENT_ID) FROM NOTIFICATION_LOG") ?? cluster.events.currentId + 1,
+      databases: this.databases,
+      txns: this.readTxns(),
+      txnCount: backend.value("SELECT count(*) FROM TXNS") ?? 0,
+    };
+  }
+
+  /** A database's tables by name, as of the last `take`. */
+  tablesOf(dbName: string): Map<string, TablePicture> {
+    const tables = this.databases.find(({ name }) => name === dbName)?.tables ?? [];
+    return new Map(tables.map(({ name }) => [name, (this.shots.get(`${dbName}.${name}`) as TableShot).picture]));
+  }
+
+  private readDatabases(): DatabaseView[] {
+    const { catalog } = this.cluster;
+    const snapshot = takeSnapshot(this.cluster);
+    const shots = new Map<string, TableShot>();
+    const databases = catalog.databases.names().map((name) => ({
+      name,
+      status: catalog.databases.get(name)?.parameters["repl.last.id"],
+      tables: catalog.tables.list(name).map((table) => {
+        const shot = this.shoot(table, snapshot);
+        shots.set(qualifiedName(table), shot);
+        return shot.view;
+      }),
+    }));
+    this.shots = shots;
+    return databases.filter(({ name, status, tables }) => name !== "default" || status || tables.length > 0);
+  }
+
+  private shoot(table: Table, snapshot: TxnSnapshot): TableShot {
+    const { cluster } = this;
+    const name = qualifiedName(table);
+    const writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
+    const stampOf = (roots: readonly string[]): string =>
+      `${writeIds} ${this.partitionChanges.get(name)} ${roots.map((root) => cluster.inspector.stat(root)?.version)}`;
+    const last = this.shots.get(name);
+    if (last?.picture.table === table && last.stamp === stampOf(last.roots)) return last;
+
+    const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
+    const { location } = table.sd;
+    const elsewhere = parts.map((part) => locationOf(table, part)).filter((found) => !isWithin(found, location));
+    const roots = [location, ...elsewhere].filter((root) => root !== "" && cluster.inspector.knows(root));
+    const picture = {
+      table,
+      columns: describeColumns(table),
+      partitionsFingerprint: parts.reduce((sum, part) => plus(sum, fingerprintOf(part.name)), 0),
+      rowsFingerprint: parts.reduce((sum, part) => plus(sum, part.fingerprint), 0),
+      parts: (): Part[] => parts,
+    };
+    return { picture, view: this.describe(table, parts, writeIds), roots, stamp: stampOf(roots) };
+  }
+
+  private describe(table: Table, parts: readonly Part[], writeIds: ValidWriteIds | undefined): TableView {
+    const sightings: Sighting[] = [];
+    let rowCount = 0;
+    for (const part of parts) {
+      for (const { uri, records } of part.files) {
+        for (const record of records.slice(0, MAX_ROWS - sightings.length)) sightings.push({ part, uri, record });
+        rowCount += records.length;
+      }
+    }
+    // What happens to a table happens at the end of its listing.
+    const folders: FolderView[] = [];
+    let folderCount = 0;
+    for (const part of parts.toReversed()) {
+      const location = locationOf(table, part);
+      const children = visibleChildren(this.cluster, location);
+      folderCount += children.length;
+      if (folders.length >= MAX_FOLDERS) continue;
+      const shown = describeFolders(
+        this.cluster,
+        table,
+        location,
+        children.slice(folders.length - MAX_FOLDERS),
+        writeIds,
+      );
+      folders.unshift(
+        ...shown.map((folder) => (part.name ? { ...folder, name: `${part.name}/${folder.name}` } : folder)),
+      );
+    }
+    const { columns, missing: rows } = showRows(table, sightings, []);
+    const error = parts.find((part) => part.error)?.error;
+    return { name: table.tableName, kind: kindOf(table), columns, rows, rowCount, error, folders, folderCount };
+  }
+
+  private readTxns(): TxnView[] {
+    const { backend, heartbeats } = this.cluster;
+    const sql = `SELECT TXN_ID, TXN_STATE, TXN_STARTED,
+        (SELECT RTM_SRC_TXN_ID FROM REPL_TXN_MAP WHERE RTM_TARGET_TXN_ID = TXN_ID),
+        (SELECT group_concat(DISTINCT TC_TABLE) FROM TXN_COMPONENTS WHERE TC_TXNID = TXN_ID)
+      FROM (SELECT * FROM TXNS ORDER BY TXN_STATE DESC, TXN_ID LIMIT ${MAX_TXNS}) ORDER BY TXN_STATE DESC, TXN_ID`;
+    return backend
+      .all<[number, string, number, number | null, string | null]>(sql)
+      .map(([id, state, startedMs, sourceTxnId, writes]) => ({
+        id,
+        state: state === "o" ? "open" : "aborted",
+        startedMs: startedMs - START_MS,
+        isBeating: heartbeats.isBeating(id),
+        sourceTxnId: sourceTxnId ?? undefined,
+        writes: writes ?? "",
+      }));
+  }
+}
+
+function locationOf(table: Table, { partition }: Part): string {
+  return (partition ?? table).sd.location;
+}

@@ -1,0 +1,79 @@
+// Which of a directory's bases, deltas and files a new reader sees, and why not the others.
+import type { Cluster } from "../../emulator/cluster.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import { isHidden } from "../../emulator/hdfs/paths.js";
+import type { Table } from "../../emulator/metastore/objects.js";
+import { type AcidState, acidState } from "../../emulator/storage/acid-state.js";
+import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { RESERVED_TXN_ID } from "../../emulator/txn/write-ids.js";
+import type { FolderView } from "./recording.js";
+
+type Verdict = Pick<FolderView, "state" | "why">;
+
+export function visibleChildren({ inspector }: Cluster, location: string): readonly FileStatus[] {
+  if (location === "" || !inspector.knows(location)) return [];
+  return inspector.listIfExists(location).filter(({ name }) => !isHidden(name));
+}
+
+/** Describes some children of `location`, a table's or partition's directory. `writeIds` is absent without ACID. */
+export function describeFolders(
+  cluster: Cluster,
+  table: Table,
+  location: string,
+  children: readonly FileStatus[],
+  writeIds: ValidWriteIds | undefined,
+): FolderView[] {
+  const state = writeIds && stateOf(cluster, location, writeIds);
+  return children.map(({ name, isDirectory, length }) => {
+    const files = isDirectory ? cluster.inspector.list(`${location}/${name}`).map((file) => file.name) : undefined;
+    const verdict: Verdict = writeIds ? judge(cluster, table, name, writeIds, state) : { state: "read" };
+    return { name, ...verdict, files: files?.join(", ") ?? `${length} bytes` };
+  });
+}
+
+function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteIds): AcidState | undefined {
+  try {
+    return acidState(inspector, location, writeIds);
+  } catch (error) {
+    if (isEmulatedFailure(error)) return undefined;
+    throw error;
+  }
+}
+
+function judge(cluster: Cluster, table: Table, name: string, writeIds: ValidWriteIds, state?: AcidState): Verdict {
+  if (!state) return { state: "unknown", why: "no reader can use this directory" };
+  const directory = parseAcidDirectory(name);
+  const read = [...(state.base ? [state.base] : []), ...state.deltas];
+  if (state.obsolete.includes(name)) {
+    const covers = ({ kind, minWriteId, maxWriteId }: AcidDirectory): boolean =>
+      maxWriteId >= (directory?.maxWriteId ?? 0) && (kind === "base" || minWriteId <= (directory?.minWriteId ?? 0));
+    return { state: "obsolete", why: `replaced by ${read.find(covers)?.name ?? "a later directory"}` };
+  }
+  if (!directory) return { state: "read" };
+
+  const { kind, minWriteId, maxWriteId } = directory;
+  const within = (ids: readonly number[]): number[] => ids.filter((id) => id >= minWriteId && id <= maxWriteId);
+  const [open, aborted] = [within(writeIds.open), within(writeIds.aborted)];
+  if (read.some((found) => found.name === name)) {
+    const hidden = kind === "base" ? [] : [...open, ...aborted].sort((a, b) => a - b);
+    return { state: "read", why: hidden.length > 0 ? `except ${listIds(hidden)}` : undefined };
+  }
+  if (state.aborted.includes(name)) return { state: "aborted", why: `${listIds(aborted)} aborted` };
+  const blocker = open[0] ?? (kind === "base" && writeIds.minOpen <= maxWriteId ? writeIds.minOpen : undefined);
+  if (blocker !== undefined) {
+    const sql = "SELECT T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND T2W_WRITEID = ?";
+    const txnId = cluster.backend.value<number>(sql, table.dbName, table.tableName, blocker);
+    const owner = txnId === RESERVED_TXN_ID ? "reserved" : `transaction ${txnId}`;
+    return { state: "open", why: `write id ${blocker} is open (${owner})` };
+  }
+  if (maxWriteId > writeIds.highWatermark) {
+    return { state: "unknown", why: `above the highest write id here, ${writeIds.highWatermark}` };
+  }
+  return { state: "obsolete", why: "it adds no committed write id" };
+}
+
+function listIds(ids: readonly number[]): string {
+  return `write id${ids.length > 1 ? "s" : ""} ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? ", ..." : ""}`;
+}

@@ -1,0 +1,77 @@
+// What lasts from one moment to another: transactions, dumps and loads.
+import { baseName } from "../../emulator/hdfs/paths.js";
+import type { World } from "../../emulator/world.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { Camera } from "./camera.js";
+import type { Job, TxnSpan } from "./recording.js";
+
+export class Spans {
+  readonly txns: TxnSpan[] = [];
+  readonly jobs: Job[] = [];
+  private readonly openTxns = new Map<string, TxnSpan>();
+  private readonly jobsByProcess = new Map<number | undefined, Job>();
+  /** By the names of their directories, which they keep when they are copied. */
+  private readonly dumps = new Map<string, { index: number; cluster: string; database: string }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly camera: Camera,
+  ) {}
+
+  /** `at` is the index of the event's moment. */
+  hear(event: TraceEvent, at: number): void {
+    const { cluster = "", process } = event;
+    switch (event.type) {
+      case "txn": {
+        const key = `${cluster} ${event.txnId}`;
+        const open = this.openTxns.get(key);
+        if (open) Object.assign(open, { last: at, state: event.state });
+        if (event.state !== "open") this.openTxns.delete(key);
+        else {
+          const span: TxnSpan = { cluster, id: event.txnId, sourceTxnId: event.sourceTxnId, first: at, state: "open" };
+          this.openTxns.set(key, span);
+          this.txns.push(span);
+        }
+        break;
+      }
+      case "dump-started":
+        this.dumps.set(baseName(event.dumpDir), { index: this.jobs.length, cluster, database: event.database });
+        this.start(process, { action: "dump", cluster, label: `${event.kind} dump`, first: at });
+        break;
+      case "load-started": {
+        const dump = this.dumps.get(baseName(event.dumpDir));
+        this.start(process, { action: "load", cluster, label: `${event.kind} load`, first: at, dump: dump?.index });
+        if (!dump) break;
+        const all = dump.database === "*" ? this.world.cluster(dump.cluster).catalog.databases.names() : undefined;
+        for (const database of all ?? [dump.database]) {
+          const into = all ? database : (event.database ?? database);
+          this.camera.link({ from: dump.cluster, database, to: cluster, into });
+        }
+        break;
+      }
+      case "dump-finished":
+        this.end(process, { last: at, lastReplId: event.lastReplId });
+        break;
+      case "load-finished":
+        this.end(process, { last: at });
+        break;
+      case "killed":
+      case "statement-failed":
+        this.end(process, { last: at, hasFailed: true });
+        break;
+      case "promoted":
+        this.camera.unlink(cluster, event.database);
+        break;
+    }
+  }
+
+  private start(process: number | undefined, job: Job): void {
+    this.jobs.push(job);
+    this.jobsByProcess.set(process, job);
+  }
+
+  private end(process: number | undefined, ending: Partial<Job>): void {
+    Object.assign(this.jobsByProcess.get(process) ?? {}, ending);
+    this.jobsByProcess.delete(process);
+  }
+}

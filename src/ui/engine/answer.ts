@@ -1,0 +1,39 @@
+import { record } from "../../scenario/recording/record.js";
+import { readScenario } from "../../scenario/scenario.js";
+import { writeDeed } from "./deeds.js";
+import { Draft, Refusal } from "./draft.js";
+import type { Reply, Request } from "./protocol.js";
+import { reconcile } from "./reconcile.js";
+
+const ALTERED = "Later steps now turn out otherwise, so the scenario no longer expects what it did of them.";
+
+function readFile(): never {
+  throw new Error("the playground has no files. Use sql instead.");
+}
+
+/** Runs from the beginning, however late the deed is. `loadEngine` must have finished. */
+export function answer({ text, deed }: Request): Reply {
+  const { scenario, problems } = readScenario(text, { readFile });
+  if (!scenario) return { kind: "invalid", problems };
+  const before = record(scenario);
+  if (!deed) return { kind: "recorded", text, json: JSON.stringify(before) };
+  try {
+    const draft = new Draft(text);
+    const { top, notice } = writeDeed(draft, before, deed, deed.at);
+    const amended = reconcile(draft.toString(), top);
+    const after = record(amended.scenario);
+    // A crash is shown as it happens: by the end of its step, a policy may have made it good.
+    const first = after.steps.find((step) => step.top === top)?.first ?? 0;
+    const death = after.moments.findIndex(({ type }, index) => type === "killed" && index >= Math.max(first, deed.at));
+    return {
+      kind: "recorded",
+      text: amended.text,
+      json: JSON.stringify(after),
+      at: deed.kind === "crash" && death >= 0 ? death : after.steps.findLast((step) => step.top === top)?.last,
+      notice: [notice, amended.hasAlteredLater && ALTERED].filter(Boolean).join(" ") || undefined,
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return { kind: "refused", message: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,114 @@
+// Writes what the user does into the scenario as ordinary steps, so that the file gives the same run anywhere.
+import type { YAMLMap } from "yaml";
+import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/recording/recording.js";
+import { escapeVariables } from "../../scenario/variables.js";
+import { type Draft, Refusal, ROW_KEYS, type StepData } from "./draft.js";
+import type { Deed } from "./protocol.js";
+import { crashSpot, nextInStep } from "./spots.js";
+
+export interface Placement {
+  /** The index of the step at whose end the deed is done. */
+  readonly top: number;
+  readonly notice?: string;
+}
+
+export function writeDeed(draft: Draft, recording: Recording, deed: Deed, at: number): Placement {
+  if (deed.kind === "crash") return writeCrash(draft, recording, at);
+  const node = draft.create(stepOf(deed));
+  const moment = recording.moments[at] as Moment;
+  const step = recording.steps[moment.step];
+  const insert = (top: number, notice?: string): Placement => {
+    draft.steps.splice(top, 0, node);
+    return { top, notice };
+  };
+  if (!step) return insert(0);
+  const isFirst = recording.steps[moment.step - 1]?.top !== step.top;
+  const isLast = recording.steps[moment.step + 1]?.top !== step.top;
+  if (isFirst && at === step.first) return insert(step.top);
+  if (!isLast || !isFirst) return insert(step.top + 1, isLast ? undefined : "It was done after the repeat.");
+  const spot = nextInStep(recording, at, ({ point, isOwnWait }) => point?.isOwn === true || isOwnWait === true);
+  if (spot === undefined) return insert(step.top + 1);
+  const top = interrupt(draft, recording, step, spot);
+  return top === undefined ? insert(step.top + 1, "This step cannot be paused, so it was done after it.") : insert(top);
+}
+
+function stepOf(deed: Exclude<Deed, { kind: "crash" }>): StepData {
+  if (deed.kind === "sql") return { sql: escapeVariables(deed.sql), on: deed.cluster };
+  return deed.kind === "advance" ? { advance: deed.duration } : { kill: deed.name };
+}
+
+function aimAt(point: string, nth: number): StepData[string] {
+  return nth === 1 ? point : { at: point, nth: String(nth) };
+}
+
+function writeCrash(draft: Draft, recording: Recording, at: number): Placement {
+  const spot = crashSpot(recording, at);
+  if (spot === undefined) throw new Refusal("Nothing is running here. Go point by point into a dump, load or write.");
+  const moment = recording.moments[spot] as Moment;
+  const { name, nth } = moment.point as PointPassage;
+  const { top } = recording.steps[moment.step] as RecordedStep;
+  const step = draft.mapAt(["steps", top]);
+  if (!step?.has("sql") || step.has("as") || step.has("fault")) {
+    const fault = draft.create({});
+    draft.set(fault, "fault", aimAt(name, nth));
+    draft.steps.splice(top, 0, fault);
+    return { top: top + 1 };
+  }
+  const statements = splitStatements(String(step.get("sql")));
+  const isRetried = statements.length === 1 && /^repl\s/i.test(statements[0]?.text ?? "");
+  if (isRetried) {
+    const retry = step.clone() as YAMLMap;
+    retry.commentBefore = undefined;
+    retry.delete("ask");
+    draft.set(retry, "note", "The same statement again, after the crash.");
+    draft.steps.splice(top + 1, 0, retry);
+  }
+  for (const key of [...ROW_KEYS, "breaks"]) step.delete(key);
+  draft.set(step, "fault", aimAt(name, nth));
+  draft.set(step, "error", "true");
+  return { top, notice: isRetried ? "The next step tries the statement again." : undefined };
+}
+
+/** Splits a step in two at a point or a wait, and gives the index of the second half. */
+function interrupt(draft: Draft, recording: Recording, recorded: RecordedStep, spot: number): number | undefined {
+  const { top, action, first } = recorded;
+  const step = draft.mapAt(["steps", top]);
+  if (!step || !["sql", "replicate", "advance", "continue"].includes(action)) return undefined;
+  if (["as", "hold", "fault"].some((key) => step.has(key))) return undefined;
+  // In the background these would not last beyond the step.
+  if (action === "sql" && splitStatements(recorded.text).some(({ text }) => /^(use|set|reset)\b/i.test(text))) {
+    return undefined;
+  }
+
+  const { moments } = recording;
+  const { point, atMs } = moments[spot] as Moment;
+  const startMs = (moments[first] as Moment).atMs;
+  // `as` gives way at the first wait, so what comes after one is reached by a `continue`.
+  const isAfterWait = atMs > startMs && (action === "sql" || action === "replicate");
+  if (isAfterWait && !point) return undefined;
+  const passages = moments
+    .slice(first, spot + 1)
+    .filter((moment) => moment.point?.isOwn && moment.point.name === point?.name)
+    .filter((moment) => !isAfterWait || moment.atMs > startMs);
+
+  const name = action === "continue" ? String(step.get("continue")) : freeName(draft);
+  if (action !== "continue") draft.set(step, "as", name);
+  const holder = isAfterWait ? draft.create({ continue: name }) : step;
+  if (point) draft.set(holder, "hold", aimAt(point.name, passages.length));
+  const rest = draft.create({ continue: name });
+  for (const key of [...ROW_KEYS, "error", "breaks"]) {
+    if (step.has(key)) rest.set(key, step.get(key, true));
+    step.delete(key);
+  }
+  const added = isAfterWait ? [holder, rest] : [rest];
+  draft.steps.splice(top + 1, 0, ...added);
+  return top + added.length;
+}
+
+function freeName(draft: Draft): string {
+  const text = draft.toString();
+  let number = 1;
+  while (text.includes(`paused${number}`)) number++;
+  return `paused${number}`;
+}

@@ -1,0 +1,103 @@
+// After a deed, the steps that follow may come out otherwise than their author expected. This rewrites what they
+// expect, never what they do, until the scenario passes: a failure would end the run, here and on the command line.
+import type { Failure, StepOutcome } from "../../scenario/outcome.js";
+import { Runner } from "../../scenario/runner.js";
+import { readScenario, type Scenario } from "../../scenario/scenario.js";
+import { Draft, Refusal, ROW_KEYS } from "./draft.js";
+
+const MAX_ROUNDS = 200;
+
+export interface Reconciled {
+  readonly text: string;
+  readonly scenario: Scenario;
+  /** Whether a step after the deed's had to change or go. */
+  readonly hasAlteredLater: boolean;
+}
+
+/** `deedTop` is the index of the deed's step. Up to there no step may go. */
+export function reconcile(original: string, deedTop: number): Reconciled {
+  let text = original;
+  let hasAlteredLater = false;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const draft = new Draft(text);
+    const { scenario, problems, source } = readScenario(text);
+    const remove = (top: number, message: string): void => {
+      if (top <= deedTop) throw new Refusal(message);
+      draft.steps.splice(top, 1);
+      hasAlteredLater = true;
+    };
+    if (scenario) {
+      const setback = firstSetback(scenario);
+      if (!setback) return { text, scenario, hasAlteredLater };
+      const { failure, outcome } = setback;
+      const top = Number(failure.path[1] ?? -1);
+      const isTyped = top === deedTop && ["syntax", "unsupported", "deadlock"].includes(outcome?.error?.kind ?? "");
+      if (isTyped || !relax(draft, failure, outcome)) remove(top, failure.message);
+      else if (top > deedTop && failure.kind !== "invariant") hasAlteredLater = true;
+    } else {
+      const { line = 0, message = "" } = problems[0] ?? {};
+      remove(
+        draft.steps.findLastIndex((_, top) => source.locate(["steps", top]).line <= line),
+        message,
+      );
+    }
+    text = draft.toString();
+  }
+  throw new Refusal("Too many later steps depend on this. Remove them in the editor first.");
+}
+
+function firstSetback(scenario: Scenario): { failure: Failure; outcome?: StepOutcome } | undefined {
+  const runner = new Runner(scenario);
+  try {
+    for (const step of scenario.steps) {
+      const outcome = runner.execute(step);
+      const [failure] = outcome.failures;
+      if (failure) return { failure, outcome };
+    }
+    const [failure] = runner.finish();
+    return failure && { failure };
+  } finally {
+    runner.close();
+  }
+}
+
+/** Tells whether it could make the scenario accept what happened. */
+function relax(draft: Draft, failure: Failure, outcome: StepOutcome | undefined): boolean {
+  const { kind, path, violation } = failure;
+  if (violation) return ignore(draft, [violation.invariant]);
+  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
+  const depth = stepsAt < 0 ? 0 : stepsAt + 2;
+  const owner = draft.mapAt(path.slice(0, depth));
+  const key = String(path[depth]);
+  if (!owner || kind === "mistake") return false;
+  if (key === "breaks") {
+    const names = draft.words(owner, key);
+    return owner.delete(key) && ignore(draft, names);
+  }
+  if (kind !== "error") return owner.items.length > 1 && owner.delete(key);
+  if (key === "as") {
+    draft.steps.push(draft.create({ continue: String(owner.get("as")), error: "true" }));
+    return true;
+  }
+  // Inside a repeat, the other rounds would have to fail too.
+  if (depth > 2 || !["hive", "crash"].includes(outcome?.error?.kind ?? "")) return false;
+  for (const rowKey of [...ROW_KEYS, ...(owner.has("continue") ? ["hold"] : [])]) owner.delete(rowKey);
+  draft.set(owner, "error", "true");
+  return true;
+}
+
+function ignore(draft: Draft, names: readonly string[]): boolean {
+  const root = draft.mapAt([]);
+  if (!root) return false;
+  const ignored = draft.words(root, "ignores");
+  if (!ignored.includes("all")) {
+    draft.set(root, "ignores", [...new Set([...ignored, ...names])]);
+    return true;
+  }
+  // `all` leaves out what a step promises to break, so that promise has to go.
+  for (const top of draft.steps.keys()) {
+    const step = draft.mapAt(["steps", top]);
+    if (step && draft.words(step, "breaks").some((name) => names.includes(name))) step.delete("breaks");
+  }
+  return true;
+}

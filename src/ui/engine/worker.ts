@@ -1,0 +1,18 @@
+// The engine's own thread. The page stops a runaway scenario by terminating it.
+import "./no-eval.js";
+import { loadEngine } from "../../emulator/world.js";
+import { answer } from "./answer.js";
+import type { Reply, Request } from "./protocol.js";
+
+const loaded = loadEngine({ locateFile: () => "sqlite.wasm" });
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  let reply: Reply;
+  try {
+    await loaded;
+    reply = answer(data);
+  } catch (error) {
+    reply = { kind: "refused", message: `This is a bug in hivesim. ${error}` };
+  }
+  postMessage(reply);
+});

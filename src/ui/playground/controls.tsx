@@ -1,0 +1,90 @@
+// What the user can do to the run at the present moment.
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { crashSpot } from "../engine/spots.js";
+import type { Run } from "../view/run.js";
+import { useKeys } from "../view/transport.js";
+import type { Session } from "./session.js";
+
+export function Deeds({ session, run, at }: { session: Session; run: Run; at: number }): VNode {
+  const point = run.moments[crashSpot(run, at) ?? -1]?.point?.name;
+  const duration = useRef<HTMLInputElement>(null);
+  const crash = (): void => void session.perform({ kind: "crash" });
+  const advance = (): void => void session.perform({ kind: "advance", duration: duration.current?.value.trim() ?? "" });
+  const undo = (): void => void session.undo();
+  useKeys(({ key }) => {
+    const action = new Map([
+      ["c", crash],
+      ["a", advance],
+      ["u", undo],
+    ]).get(key);
+    action?.();
+    return action !== undefined;
+  });
+  return (
+    <div class="deeds">
+      <button
+        type="button"
+        class="danger"
+        aria-disabled={point === undefined}
+        title={point ? `The process dies at ${point} (C)` : "Go point by point into a dump, load or write first"}
+        onClick={crash}
+      >
+        Crash here
+      </button>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          advance();
+        }}
+      >
+        <button type="submit" title="Move the clock (A)">
+          Advance
+        </button>
+        <input ref={duration} aria-label="How far to move the clock" defaultValue="10m" size={4} />
+      </form>
+      <button
+        type="button"
+        title="Take back what you did last (U)"
+        aria-disabled={session.state.undoable.length === 0}
+        onClick={undo}
+      >
+        Undo
+      </button>
+    </div>
+  );
+}
+
+export function Prompt({ session, cluster }: { session: Session; cluster: string }): VNode {
+  const typed = useRef({ statements: [] as string[], place: 0 }).current;
+  const submit = async (field: HTMLTextAreaElement): Promise<void> => {
+    const sql = field.value.trim();
+    if (sql === "" || !(await session.perform({ kind: "sql", cluster, sql }))) return;
+    typed.place = typed.statements.push(sql);
+    if (field.value.trim() === sql) field.value = "";
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const field = event.currentTarget as HTMLTextAreaElement;
+    const isUntouched = field.value === (typed.statements[typed.place] ?? "");
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(field);
+    else if (isUntouched && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+      typed.place = Math.max(0, Math.min(typed.statements.length, typed.place + (event.key === "ArrowUp" ? -1 : 1)));
+      field.value = typed.statements[typed.place] ?? "";
+    } else return;
+    event.preventDefault();
+  };
+  return (
+    <label class="prompt">
+      <span class="where" aria-hidden="true">
+        {cluster}&gt;
+      </span>
+      <textarea
+        rows={1}
+        aria-label={`HiveQL on ${cluster}`}
+        placeholder="Type HiveQL, then Enter"
+        spellcheck={false}
+        onKeyDown={onKeyDown}
+      />
+    </label>
+  );
+}

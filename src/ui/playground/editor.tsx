@@ -1,0 +1,106 @@
+// The scenario in CodeMirror, with its problems in place and the present step marked.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment, type Text } from "@codemirror/state";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { PlacedProblem } from "../../scenario/problem.js";
+import { visible } from "../view/run.js";
+
+interface EditorProps {
+  readonly text: string;
+  readonly problems: readonly PlacedProblem[];
+  /** Where the present step begins. */
+  readonly line: number | undefined;
+  readonly isHidden: boolean;
+  readonly onEdit: (text: string) => void;
+}
+
+const FROM_OUTSIDE = Annotation.define<boolean>();
+const PRESENT_STEP = new Compartment();
+const COLOURS = HighlightStyle.define([
+  { tag: tags.propertyName, class: "yaml-key" },
+  { tag: tags.comment, class: "aside" },
+]);
+
+export function Editor({ text, problems, line, isHidden, onEdit }: EditorProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  useLayoutEffect(() => {
+    const view = new EditorView({
+      parent: box.current as HTMLElement,
+      doc: text,
+      extensions: [
+        lineNumbers(),
+        lintGutter(),
+        highlightSpecialChars(),
+        history(),
+        keymap.of([...defaultKeymap, ...historyKeymap]),
+        yaml(),
+        syntaxHighlighting(COLOURS),
+        PRESENT_STEP.of([]),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": "Scenario" }),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (docChanged && !transactions.some((found) => found.annotation(FROM_OUTSIDE))) onEdit(state.doc.toString());
+        }),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    if (view.state.doc.toString() === text) return;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: text },
+      annotations: FROM_OUTSIDE.of(true),
+    });
+  }, [text]);
+
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    view.dispatch(
+      setDiagnostics(
+        view.state,
+        problems.map((problem) => diagnose(problem, view.state.doc)),
+      ),
+    );
+  }, [problems]);
+
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    const from = line !== undefined && line <= view.state.doc.lines ? view.state.doc.line(line).from : undefined;
+    const marks = Decoration.set(from === undefined ? [] : Decoration.line({ class: "present" }).range(from));
+    const scroll = from === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(from, { y: "center" })];
+    view.dispatch({ effects: [PRESENT_STEP.reconfigure(EditorView.decorations.of(marks)), ...scroll] });
+  }, [line, isHidden]);
+
+  const goTo = (problem: PlacedProblem): void => {
+    const view = editor.current as EditorView;
+    view.dispatch({ selection: { anchor: diagnose(problem, view.state.doc).from }, scrollIntoView: true });
+    view.focus();
+  };
+  return (
+    <div class="editor" hidden={isHidden}>
+      <div ref={box} />
+      <div class="problems" role="alert">
+        {problems.slice(0, 20).map((problem) => (
+          <button type="button" class="error" onClick={() => goTo(problem)}>
+            <b>Line {problem.line}.</b> {visible(problem.message)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function diagnose({ line, column, message }: PlacedProblem, document: Text): Diagnostic {
+  const { from, to } = document.line(Math.max(1, Math.min(line, document.lines)));
+  return { from: Math.min(from + column - 1, to), to, severity: "error", message: visible(message) };
+}

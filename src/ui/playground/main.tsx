@@ -1,0 +1,122 @@
+// The page that `hivesim ui` serves.
+import { render, type VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Chart } from "../view/chart.js";
+import { download, Header, type Keys, Now, Tabs } from "../view/frame.js";
+import { Invariants, Stage } from "../view/stage.js";
+import { Story } from "../view/story.js";
+import { Transport, useKeys } from "../view/transport.js";
+import { LESSONS } from "./address.js";
+import { Deeds, Prompt } from "./controls.js";
+import { Editor } from "./editor.js";
+import { Session } from "./session.js";
+
+const KEYS: Keys = [
+  ["C", "Crash the running process at this point"],
+  ["A", "Advance the clock"],
+  ["1 2", "Type HiveQL at the left or the right cluster"],
+  ["U", "Undo what you did last"],
+  ["E", "The story or the scenario"],
+  ["Esc", "Leave a field or the editor"],
+];
+
+function Playground(): VNode {
+  const [, redraw] = useState({});
+  const [session] = useState(() => new Session(() => redraw({})));
+  const { text, run, runText, at, problems, isBusy, notice } = session.state;
+  const [chosenTab, onTab] = useState("Story");
+  const tab = run || (isBusy && problems.length === 0) ? chosenTab : "Scenario";
+  useLayoutEffect(() => {
+    void session.openAddress();
+    addEventListener("hashchange", () => session.openAddress());
+  }, []);
+  useKeys(({ key }) => {
+    if (key === "e") onTab(tab === "Story" ? "Scenario" : "Story");
+    if (key === "1" || key === "2")
+      document.querySelectorAll<HTMLElement>(".prompt textarea")[Number(key) - 1]?.focus();
+    return ["e", "1", "2"].includes(key);
+  });
+
+  const view = run && { run, at, onPick: (moment: number): void => session.pick(moment) };
+  const lesson = LESSONS.find((found) => found.text === text);
+  const isStale = text !== runText;
+  return (
+    <div class={tab === "Story" ? "page playground" : "page playground editing"} aria-busy={isBusy}>
+      <Header keys={KEYS}>
+        <select
+          aria-label="Lesson"
+          value={lesson?.id ?? ""}
+          onChange={({ currentTarget }) => {
+            // A new entry in the history, so that Back returns to what the user had made.
+            location.hash = `lesson=${currentTarget.value}`;
+          }}
+        >
+          {!lesson && <option value="">{run?.name ? `${run.name} (yours)` : "Your scenario"}</option>}
+          {LESSONS.map(({ id, name }, index) => (
+            <option value={id}>{index < LESSONS.length - 1 ? `${index + 1}. ${name}` : name}</option>
+          ))}
+        </select>
+        {view ? <Transport {...view} /> : <span class="transport" />}
+        <button type="button" title="Copy a link that holds the scenario" onClick={() => session.share()}>
+          Share
+        </button>
+        <button type="button" title="Download the scenario, with all you did" onClick={() => download(run?.name, text)}>
+          Download
+        </button>
+      </Header>
+      <aside class="card side">
+        <Tabs tab={tab} onTab={onTab} />
+        {view && tab === "Story" && <Story {...view} />}
+        <Editor
+          text={text}
+          problems={problems.length > 0 || !run || isStale ? problems : run.failures}
+          line={isStale ? undefined : run?.steps[run.moments[at]?.step ?? -1]?.line}
+          isHidden={tab === "Story"}
+          onEdit={(edited) => {
+            onTab("Scenario");
+            session.edit(edited);
+          }}
+        />
+        {notice && (
+          <p class={notice.isError ? "notice error" : "notice"} role="alert">
+            {notice.text}
+          </p>
+        )}
+      </aside>
+      <main class={isStale ? "stale" : undefined}>
+        {view && (
+          <>
+            <Now run={view.run} at={at}>
+              <Deeds session={session} run={view.run} at={at} />
+            </Now>
+            <Stage
+              {...view}
+              onKill={(name) => session.perform({ kind: "kill", name })}
+              footer={(cluster) => <Prompt key={cluster} session={session} cluster={cluster} />}
+            />
+            <Invariants {...view} />
+          </>
+        )}
+        {!run && !isBusy && text !== "" && (
+          <p class="empty">
+            This scenario has not run.{" "}
+            <button type="button" onClick={() => session.rerun()}>
+              Run
+            </button>
+          </p>
+        )}
+      </main>
+      {view && <Chart {...view} rowSize={1} />}
+      {isBusy && (
+        <p class="card busy">
+          Running…
+          <button type="button" class="danger" onClick={() => session.stop()}>
+            Stop
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+render(<Playground />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,49 @@
+// The page that `hivesim run --html` writes. It draws a recording, and holds no engine.
+import { render, type VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Chart } from "../view/chart.js";
+import { inflate } from "../view/deflate.js";
+import { download, Header, Now, Tabs } from "../view/frame.js";
+import { openRun, type Run, visible } from "../view/run.js";
+import { Invariants, Stage } from "../view/stage.js";
+import { Story } from "../view/story.js";
+import { Transport } from "../view/transport.js";
+
+function Timeline({ run, text }: { run: Run; text: string }): VNode {
+  const end = run.moments.length - 1;
+  // A ticket's reader wants to see what went wrong.
+  const [at, onPick] = useState(run.failures.length > 0 ? end : (run.violations[0] ?? end));
+  const [tab, onTab] = useState("Story");
+  const view = { run, at, onPick };
+  const hasPassed = run.failures.length === 0;
+  return (
+    <div class="page timeline">
+      <Header>
+        <span class="title">{run.name}</span>
+        <span class={hasPassed ? "tag good" : "tag bad"}>{hasPassed ? "passed" : "failed"}</span>
+        <Transport {...view} />
+        <button type="button" title="Download the scenario" onClick={() => download(run.name, text)}>
+          Download
+        </button>
+      </Header>
+      <Chart {...view} rowSize={1.2} />
+      <aside class="card side">
+        <Tabs tab={tab} onTab={onTab} />
+        {tab === "Story" ? <Story {...view} /> : <pre class="scroll listing">{visible(text)}</pre>}
+      </aside>
+      <main>
+        <Now run={run} at={at} />
+        <Stage {...view} />
+        <Invariants {...view} />
+      </main>
+    </div>
+  );
+}
+
+function embedded(id: string): Promise<string> {
+  return inflate(document.getElementById(id)?.textContent ?? "");
+}
+
+void Promise.all([embedded("recording"), embedded("scenario")]).then(([json, text]) =>
+  render(<Timeline run={openRun(json)} text={text} />, document.getElementById("app") as HTMLElement),
+);

@@ -1,0 +1,58 @@
+import type { VNode } from "preact";
+import type { RowDifference } from "../../invariants/violation.js";
+import type { Row } from "../../scenario/match-rows.js";
+
+interface RowsProps {
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  readonly rowCount: number;
+  /** Highlighted, and added if they are not among `rows`. */
+  readonly marked?: readonly Row[];
+  readonly mark?: "ahead" | "extra";
+  /** Drawn as outlines of rows that are not there. */
+  readonly missing?: readonly Row[];
+}
+
+const MARKS = { ahead: "not on replica", extra: "only here", missing: "missing" };
+
+export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", missing = [] }: RowsProps): VNode {
+  const unmatched = marked.map((row) => JSON.stringify(row));
+  const lines: { row: Row; mark?: keyof typeof MARKS }[] = rows.toReversed().map((row) => {
+    const found = unmatched.length > 0 ? unmatched.indexOf(JSON.stringify(row)) : -1;
+    if (found >= 0) unmatched.splice(found, 1);
+    return { row, mark: found >= 0 ? mark : undefined };
+  });
+  lines.reverse().push(...unmatched.map((row) => ({ row: JSON.parse(row) as Row, mark })));
+  const more = rowCount - lines.length;
+  lines.push(...missing.map((row) => ({ row, mark: "missing" as const })));
+  return (
+    <div class="rows">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th>{column}</th>
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map(({ row, mark }) => (
+            <tr class={mark}>
+              {row.map((cell) => (
+                <td>{cell ?? <i>NULL</i>}</td>
+              ))}
+              <td class="mark">{mark && MARKS[mark]}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {lines.length === 0 && <p class="aside">no rows</p>}
+      {more > 0 && <p class="aside">and {more} more</p>}
+    </div>
+  );
+}
+
+export function DifferingRows({ rows: { columns, missing, unexpected } }: { rows: RowDifference }): VNode {
+  return <Rows columns={columns} rows={[]} rowCount={0} marked={unexpected} missing={missing} />;
+}

@@ -1,0 +1,69 @@
+// A recording, made ready to be looked at from any moment.
+import { applyPatch } from "../../scenario/recording/patch.js";
+import type { Moment, Picture, Recording } from "../../scenario/recording/recording.js";
+
+export interface Run extends Recording {
+  readonly pictures: readonly Picture[];
+  /** The indexes of the moments at which each cluster logged an event. */
+  readonly logs: ReadonlyMap<string, readonly number[]>;
+  readonly violations: readonly number[];
+  /** Where each pace stops. */
+  readonly stops: Readonly<Record<Pace, readonly number[]>>;
+}
+
+export type Pace = "step" | "point";
+
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const TURNING_POINTS: readonly Moment["type"][] = ["point", "waiting", "killed", "violation"];
+
+/** Control characters as escapes, so that users' text neither hides nor reorders anything. */
+export function visible(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function openRun(json: string): Run {
+  const recording: Recording = JSON.parse(json, (_, value) => (typeof value === "string" ? visible(value) : value));
+  const pictures: Picture[] = [];
+  const logs = new Map(recording.clusters.map((name) => [name, [] as number[]]));
+  const violations: number[] = [];
+  const stops = { step: [] as number[], point: [] as number[] };
+  for (const [index, moment] of recording.moments.entries()) {
+    pictures.push(applyPatch(pictures.at(-1), moment.change) as Picture);
+    if (moment.logged) logs.get(moment.cluster ?? "")?.push(index);
+    if (moment.violation) violations.push(index);
+    const isEdge = index === 0 || index === recording.moments.length - 1;
+    const endsStep = isEdge || moment.type === "step-ended" || isQuestion(recording, index);
+    if (endsStep) stops.step.push(index);
+    if (endsStep || TURNING_POINTS.includes(moment.type)) stops.point.push(index);
+  }
+  return { ...recording, pictures, logs, violations, stops };
+}
+
+/** Whether a step has asked its question here, and not yet shown the answer. */
+export function isQuestion({ moments, steps }: Recording, at: number): boolean {
+  const step = steps[moments[at]?.step ?? -1];
+  return step?.first === at && step.ask !== undefined && step.action !== "ask";
+}
+
+/** How many of the ascending numbers are at most `limit`. */
+export function countUpTo(ascending: ArrayLike<number>, limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ascending[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function nextStop(run: Run, at: number, pace: Pace, direction: 1 | -1): number {
+  const stops = run.stops[pace];
+  return stops[direction > 0 ? countUpTo(stops, at) : countUpTo(stops, at - 1) - 1] ?? at;
+}
+
+export function toneOf({ type, text }: Moment): "bad" | "warn" | "plain" {
+  if (["fault", "killed", "statement-failed", "violation", "attempt-failed"].includes(type)) return "bad";
+  return type === "held" || type === "waiting" || (type === "txn" && text.includes("aborted")) ? "warn" : "plain";
+}

@@ -1,0 +1,133 @@
+// The steps so far, with their notes, questions and results. What is still to come stays unsaid.
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Moment, RecordedStep } from "../../scenario/recording/recording.js";
+import { formatDuration } from "../../sim/duration.js";
+import { DifferingRows, Rows } from "./rows.js";
+import { countUpTo, isQuestion, type Run, toneOf } from "./run.js";
+
+interface StoryProps {
+  readonly run: Run;
+  readonly at: number;
+  readonly onPick: (at: number) => void;
+}
+
+const EARLIER_STEPS = 20;
+const MAX_TRACE_LINES = 200;
+const MAX_VIOLATIONS = 3;
+
+export function Story({ run, at, onPick }: StoryProps): VNode {
+  const current = (run.moments[at] as Moment).step;
+  const start = Math.max(0, current - EARLIER_STEPS);
+  const isAtEnd = at === run.moments.length - 1;
+  const story = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = story.current;
+    const step = box?.querySelector<HTMLElement>(".step.current");
+    if (box)
+      box.scrollTop = step ? Math.min(box.scrollHeight, isAtEnd ? Number.POSITIVE_INFINITY : step.offsetTop - 8) : 0;
+  }, [run, at]);
+  return (
+    <div class="story scroll" ref={story}>
+      {start === 0 && <h1>{run.name ?? "Untitled scenario"}</h1>}
+      {start === 0 && run.about && <p class="about">{run.about}</p>}
+      {current < 0 && (
+        <p class="hint">
+          Press <kbd>→</kbd> for the next step, <kbd>Shift</kbd> <kbd>→</kbd> for the next point inside it, or{" "}
+          <kbd>Space</kbd> to play.
+        </p>
+      )}
+      {start > 0 && <p class="aside">{start} earlier steps</p>}
+      {run.steps.slice(start, current + 1).map((step, offset) => (
+        <Step key={start + offset} run={run} at={at} onPick={onPick} step={step} index={start + offset} />
+      ))}
+      {isAtEnd && <Ending run={run} />}
+    </div>
+  );
+}
+
+function Step({ run, at, onPick, step, index }: StoryProps & { step: RecordedStep; index: number }): VNode {
+  const { note, ask, text, cluster, result, error, first, last = first } = step;
+  const isCurrent = run.moments[at]?.step === index;
+  const hasEnded = at >= last && step.last !== undefined;
+  const violations = run.violations.slice(
+    countUpTo(run.violations, first),
+    countUpTo(run.violations, Math.min(at, last)),
+  );
+  return (
+    <article class={isCurrent ? "step current" : "step"} data-lane={run.clusters.indexOf(cluster ?? "") % 4}>
+      {note && <p class="note">{note}</p>}
+      {ask && <p class="ask">{ask}</p>}
+      {text && (
+        <button type="button" class="code" tabIndex={-1} title="Go to this step" onClick={() => onPick(last)}>
+          {cluster && <span class="where">{cluster}</span>}
+          <code>{text}</code>
+        </button>
+      )}
+      {isCurrent && isQuestion(run, at) && (
+        <p class="hint">
+          Make your guess, then press <kbd>→</kbd>.
+        </p>
+      )}
+      {hasEnded && result && <Rows {...result} />}
+      {hasEnded && error && <p class="error">{error}</p>}
+      {violations.slice(0, MAX_VIOLATIONS).map((found) => {
+        const { text, violation } = run.moments[found] as Moment;
+        return (
+          <div class="error">
+            {text}
+            {violation?.rows && <DifferingRows rows={violation.rows} />}
+          </div>
+        );
+      })}
+      {violations.length > MAX_VIOLATIONS && (
+        <p class="aside">and {violations.length - MAX_VIOLATIONS} more violations</p>
+      )}
+      {isCurrent && <Trace run={run} at={at} onPick={onPick} first={first} isOpen={!hasEnded} />}
+    </article>
+  );
+}
+
+function Trace({ run, at, onPick, first, isOpen }: StoryProps & { first: number; isOpen: boolean }): VNode | null {
+  const start = Math.max(first + 1, at - MAX_TRACE_LINES);
+  const lines = run.moments
+    .slice(start, at + 1)
+    .map((moment, offset) => ({ moment, index: start + offset }))
+    .filter(({ moment }) => moment.type !== "step-ended" && moment.type !== "result");
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [at]);
+  if (lines.length === 0) return null;
+  return (
+    <details class="trace" open={isOpen}>
+      <summary>What Hive did</summary>
+      <ol ref={list}>
+        {lines.map(({ moment, index }) => (
+          <li key={index} class={toneOf(moment)} data-lane={run.clusters.indexOf(moment.cluster ?? "") % 4}>
+            <button
+              type="button"
+              title={`${formatDuration(moment.atMs)} ${moment.cluster ?? ""}`}
+              onClick={() => onPick(index)}
+            >
+              {moment.text}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
+function Ending({ run: { failures, isCut } }: { run: Run }): VNode {
+  return (
+    <div class="ending">
+      {isCut && <p class="hint">The run goes on, but the recording is full.</p>}
+      {failures.map(({ message, line, rows }) => (
+        <div class="error">
+          <b>The scenario fails at line {line}.</b> {message}
+          {rows && <DifferingRows rows={rows} />}
+        </div>
+      ))}
+      {failures.length === 0 && <p class="tag good">The end. All went as the scenario expects.</p>}
+    </div>
+  );
+}
