@@ -84,7 +84,7 @@ function* charge({ cluster, conf }: StatementContext, fileCount: number): Operat
   const costMs = fileCount * perFileMs + rowCount * perBackendRowMs;
   if (costMs === 0) return;
   const timeoutMs = conf.durationMs("hive.query.timeout.seconds") || Number.POSITIVE_INFINITY;
-  yield sleep(Math.min(costMs, timeoutMs), `its query, which opens ${fileCount} files beside ${rowCount} backend rows`);
+  yield sleep(Math.min(costMs, timeoutMs), `its query (files to open: ${fileCount}, backend rows: ${rowCount})`);
   if (costMs > timeoutMs) throw new HiveError(1, `Query timed out after ${timeoutMs / 1000} seconds`, "HYT00");
 }
 
@@ -98,6 +98,8 @@ function* readScan(
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   const partitions = isPartitioned(table) ? partitionsOf(cluster, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });
+  // The cleaner does not wait for a reader that has been aborted.
+  txn?.assertOpen();
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {

@@ -112,6 +112,7 @@ export function* publish(
   { overwrite = false, logsFiles = true }: { readonly overwrite?: boolean; readonly logsFiles?: boolean } = {},
 ): Operation {
   const { cluster } = context;
+  context.txn?.assertOpen();
   const write = { context, table, overwrite, logsFiles, writeId: txnFor(context, table)?.writeId(table) };
   const staging = stagingDirectory(cluster, table.sd.location);
   try {
