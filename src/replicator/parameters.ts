@@ -12,8 +12,11 @@ import type { Parameters } from "../emulator/metastore/objects.js";
 export const LAST_REPL_ID = "repl.last.id";
 /** Ours: the source's event id at the end of the bootstrap dump, kept until the replica has reached it. */
 export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
+/** Ours: marks of the source files that last replaced a converted table's or partition's contents. */
+export const LISTED_FILES = "hivesim.repl.listed.files";
 
 const REPLICATION_KEYS = new Set([
+  LISTED_FILES,
   LAST_REPL_ID,
   CHECKPOINT,
   BOOTSTRAP_END_ID,

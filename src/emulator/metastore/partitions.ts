@@ -2,7 +2,7 @@ import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
 import { isWithin, parentOf } from "../hdfs/paths.js";
 import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
-import { touched } from "./alter-table.js";
+import { setTableParameters, touched } from "./alter-table.js";
 import { deleteData, recycle } from "./change-management.js";
 import { assertRenameAllowed } from "./databases.js";
 import { isPartitioned, ownsData } from "./kinds.js";
@@ -79,6 +79,17 @@ export function setPartitionParameters(
   changes: Readonly<Record<string, string | undefined>>,
 ): void {
   alterPartition(cluster, ref, withParameters(requirePartition(cluster, requireTable(cluster, ref), values), changes));
+}
+
+/** Of a partition, or of the table itself if there is none. */
+export function setHolderParameters(
+  cluster: Cluster,
+  ref: TableRef,
+  partition: Partition | undefined,
+  changes: Readonly<Record<string, string | undefined>>,
+): void {
+  if (partition) setPartitionParameters(cluster, ref, partition.values, changes);
+  else setTableParameters(cluster, ref, changes);
 }
 
 /** A managed table's partition moves to the default location of its new name. */

@@ -1,11 +1,10 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 import { requestCompaction } from "../../emulator/compactor/queue.js";
-import { setTableParameters } from "../../emulator/metastore/alter-table.js";
 import { CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { addPartitions, partitionsOrTable, setPartitionParameters } from "../../emulator/metastore/partitions.js";
+import { addPartitions, partitionsOrTable, setHolderParameters } from "../../emulator/metastore/partitions.js";
 import { createTable, dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
@@ -18,10 +17,11 @@ import { replError } from "../errors.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
 import { type Load, targetOf } from "./context.js";
 import { below, deliver } from "./copy.js";
+import { listing } from "./listed-files.js";
 import { isMirrored, localPartition, localTable } from "./localize.js";
 
 /** The write id under which a converted table's bootstrapped files go. */
-export const CONVERTED_WRITE_ID = 1;
+const CONVERTED_WRITE_ID = 1;
 
 interface TableLoad {
   readonly load: Load;
@@ -33,21 +33,31 @@ export function otherDumpError({ cluster, dumpDir }: Load, checkpoint: string): 
   return replError(cluster, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
 }
 
+/** Ends with the checkpoint. A partitioned table has no files of its own. */
 function* loadFiles(
   { load, directory, exported }: TableLoad,
   table: Table,
   partitions?: { source: Partition; local: Partition },
   prepare?: () => void,
 ): Operation {
+  const { cluster } = load;
   const source = exported.table;
-  if (exported.metadataOnly || isMirrored(source)) return prepare?.();
-  let files = readFileList(load.cluster.hdfs, dataDirectory(directory, source, partitions?.source));
-  if (isTransactional(table) && !isTransactional(source)) {
-    // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
-    raiseNextWriteId(load.cluster, table, CONVERTED_WRITE_ID + 1);
-    files = below(baseDirectory(CONVERTED_WRITE_ID), files);
-  }
-  yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
+  const hasFiles = !exported.metadataOnly && !isMirrored(source) && isPartitioned(table) === (partitions !== undefined);
+  const listed = hasFiles ? readFileList(cluster.hdfs, dataDirectory(directory, source, partitions?.source)) : [];
+  const converts = isTransactional(table) && !isTransactional(source);
+  // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
+  if (converts) raiseNextWriteId(cluster, table, CONVERTED_WRITE_ID + 1);
+  const files = converts ? below(baseDirectory(CONVERTED_WRITE_ID), listed) : listed;
+  if (hasFiles)
+    yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
+  else prepare?.();
+
+  const detail = partitions && partitionName(table, partitions.local.values);
+  yield point("load.checkpoint", { table: table.tableName, detail });
+  setHolderParameters(cluster, table, partitions?.local, {
+    ...(converts && listing(listed)),
+    [CHECKPOINT]: load.dumpDir,
+  });
 }
 
 function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
@@ -64,9 +74,7 @@ function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operati
     yield point("load.write-ids", where);
     installWriteIds(cluster, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
   }
-  if (!isPartitioned(table)) yield* loadFiles(tableLoad, table);
-  yield point("load.checkpoint", where);
-  setTableParameters(cluster, table, { [CHECKPOINT]: load.dumpDir });
+  yield* loadFiles(tableLoad, table);
   return table;
 }
 
@@ -81,8 +89,6 @@ function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): 
   yield* loadFiles(tableLoad, table, { source, local }, () => {
     if (!find()) addPartitions(cluster, table, [local]);
   });
-  yield point("load.checkpoint", where);
-  setPartitionParameters(cluster, table, source.values, { [CHECKPOINT]: load.dumpDir });
 }
 
 export function* loadTable(load: Load, directory: string): Operation {

@@ -4,7 +4,7 @@ import { CHECKPOINT, kindOf } from "../../emulator/metastore/kinds.js";
 import { type Partition, type Table, withLocation, withParameters } from "../../emulator/metastore/objects.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/partitions.js";
 import { asKind, migratedKind } from "../../emulator/versions/migration.js";
-import { LAST_REPL_ID } from "../parameters.js";
+import { LAST_REPL_ID, LISTED_FILES } from "../parameters.js";
 import { type Load, targetOf } from "./context.js";
 
 /** The base directory, followed by the source's whole path. */
@@ -31,6 +31,7 @@ function withOwnState<T extends Table | Partition>(object: T, existing: T | unde
     {
       [LAST_REPL_ID]: existing ? existing.parameters[LAST_REPL_ID] : String(stamp),
       [CHECKPOINT]: existing?.parameters[CHECKPOINT],
+      [LISTED_FILES]: existing?.parameters[LISTED_FILES],
     },
   );
 }

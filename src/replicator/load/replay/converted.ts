@@ -2,10 +2,9 @@
 // transaction: an insert writes a delta, and an overwrite a base.
 import { isHidden } from "../../../emulator/hdfs/paths.js";
 import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/change-management.js";
-import { requireDatabase } from "../../../emulator/metastore/databases.js";
-import { FIRST_INCREMENTAL_PENDING, isTrue } from "../../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects.js";
 import { partitionName } from "../../../emulator/metastore/partition-names.js";
+import { setHolderParameters } from "../../../emulator/metastore/partitions.js";
 import { logWrite } from "../../../emulator/metastore/write-log.js";
 import { point } from "../../../emulator/points.js";
 import { acidState } from "../../../emulator/storage/acid-state.js";
@@ -15,9 +14,9 @@ import { takeSnapshot, validWriteIds } from "../../../emulator/txn/snapshot.js";
 import { Transaction } from "../../../emulator/txn/transaction.js";
 import { heldBeforeConversion } from "../../../emulator/versions/upgrade/original-files.js";
 import type { Operation } from "../../../sim/operation.js";
-import { CONVERTED_WRITE_ID } from "../bootstrap-table.js";
 import type { Load } from "../context.js";
 import { below, deliver, relativePathOf } from "../copy.js";
+import { listing, withoutListed } from "../listed-files.js";
 import { stampTableAtOnce } from "../stamps.js";
 
 /** An event's files for one partition, or for an unpartitioned table. */
@@ -26,22 +25,13 @@ export interface Arrival {
   readonly files: readonly FileEntry[];
 }
 
-/** A file's name no longer tells that it is here, once it is in a base. So pass over what the bootstrap may have brought. */
-function withoutBootstrapped(
-  { cluster }: Load,
-  table: Table,
-  location: string,
-  files: readonly FileEntry[],
-): readonly FileEntry[] {
-  const { hdfs } = cluster;
-  if (cluster.has("HIVE-21197")) return files;
-  const { base } = acidState(hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
-  // A table that an upgrade converted has such files outside any base, from a load that died too.
-  if (!base)
-    return files.filter((file) => !heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum));
-  const isPending = isTrue(requireDatabase(cluster, table.dbName).parameters, FIRST_INCREMENTAL_PENDING);
-  if (!isPending || base.maxWriteId !== CONVERTED_WRITE_ID) return files;
-  return files.filter((file) => !hdfs.exists(`${location}/${base.name}/${relativePathOf(file)}`));
+function newFiles({ cluster }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
+  const { location } = (partition ?? table).sd;
+  const { base } = acidState(cluster.hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
+  // A table that an upgrade converted may hold them outside any base, from a load that died too.
+  const isOriginal = (file: FileEntry): boolean =>
+    !base && heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum);
+  return withoutListed(cluster, partition ?? table, files).filter((file) => !isOriginal(file));
 }
 
 function* write(
@@ -88,7 +78,7 @@ export function* writeConverted(
   const { cluster } = load;
   const arrivals = all.flatMap(({ partition, files }) => {
     const { location } = (partition ?? table).sd;
-    const wanted = replace ? files : withoutBootstrapped(load, table, location, files);
+    const wanted = replace ? files : newFiles(load, table, { partition, files });
     const empties = replace && cluster.hdfs.listIfExists(location).some(({ name }) => !isHidden(name));
     return wanted.length > 0 || empties ? [{ partition, files: wanted }] : [];
   });
@@ -98,6 +88,8 @@ export function* writeConverted(
     for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
     yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
     txn.commit();
+    for (const { partition, files } of replace ? arrivals : [])
+      setHolderParameters(cluster, table, partition, listing(files));
     // With the commit, since a repeat would write the rows again under another write id.
     stampTableAtOnce(
       cluster,

@@ -2,17 +2,17 @@
 import * as z from "zod";
 import { awaitsFirstIncremental } from "../../../emulator/compactor/subject.js";
 import { HiveException } from "../../../emulator/errors.js";
-import { renameTable, setTableParameters } from "../../../emulator/metastore/alter-table.js";
+import { renameTable } from "../../../emulator/metastore/alter-table.js";
 import { dropConstraint } from "../../../emulator/metastore/constraints.js";
 import { CHECKPOINT } from "../../../emulator/metastore/kinds.js";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
-import { dropPartition, renamePartition, setPartitionParameters } from "../../../emulator/metastore/partitions.js";
+import { dropPartition, renamePartition, setHolderParameters } from "../../../emulator/metastore/partitions.js";
 import { dropTable } from "../../../emulator/metastore/tables.js";
 import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
 import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
 import { atomically } from "../../../sim/operation.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
-import { isOlderThan } from "../../parameters.js";
+import { isOlderThan, LISTED_FILES } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
 import { loadConstraints } from "../objects.js";
 import type { Stamped } from "../stamps.js";
@@ -104,10 +104,12 @@ export const replayRenamePartition: Replayer = (load, event) => {
 function truncate({ cluster }: Load, table: Table, partition: Partition | undefined): void {
   truncateFiles(cluster, table, partition);
   logTruncate(cluster, table, partition?.values);
-  if (!awaitsFirstIncremental(cluster, table)) return;
-  // It may have removed deltas that the bootstrap brought and later commits put back. Until then it counts as half loaded.
-  if (partition) setPartitionParameters(cluster, table, partition.values, { [CHECKPOINT]: undefined });
-  else setTableParameters(cluster, table, { [CHECKPOINT]: undefined });
+  // While it is pending, this may have removed deltas that the bootstrap brought and that later
+  // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
+  const keys = awaitsFirstIncremental(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
+  const stale = keys.filter((key) => key in (partition ?? table).parameters);
+  if (stale.length > 0)
+    setHolderParameters(cluster, table, partition, Object.fromEntries(stale.map((key) => [key, undefined])));
 }
 
 export const replayTruncateTable: Replayer = (load, event) => {

@@ -1,0 +1,29 @@
+// A bootstrap, CREATE_TABLE and ADD_PARTITION list whatever lies in a directory, so a file may come
+// again with its own INSERT event. A plain table overwrites it. A converted one would take it as a
+// second delta, so it remembers what was listed. Hive looks into base_0000001 instead, and only
+// during the first incremental load, which misses an insert that logs later.
+import type { Cluster } from "../../emulator/cluster.js";
+import { checksumOf } from "../../emulator/hdfs/checksum.js";
+import type { FileEntry } from "../../emulator/metastore/change-management.js";
+import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import { LISTED_FILES } from "../parameters.js";
+import { relativePathOf } from "./copy.js";
+
+function markOf(file: FileEntry): string {
+  return checksumOf(`${relativePathOf(file)}#${file.checksum}`);
+}
+
+/** The parameter for a table or partition whose contents these files replace. */
+export function listing(files: readonly FileEntry[]): Record<string, string | undefined> {
+  return { [LISTED_FILES]: files.map(markOf).join() || undefined };
+}
+
+export function withoutListed(
+  cluster: Cluster,
+  holder: Table | Partition,
+  files: readonly FileEntry[],
+): readonly FileEntry[] {
+  if (cluster.has("HIVE-21197")) return files;
+  const listed = new Set(holder.parameters[LISTED_FILES]?.split(","));
+  return files.filter((file) => !listed.has(markOf(file)));
+}
