@@ -19,24 +19,35 @@ export class Found extends Error {
   }
 }
 
+/** Errors 20016 and 20018, which have other codes on HDP 2.6.5. */
+export const EXPIRED = /Notification events are missing|missing from both source and cm/;
+
 const MAX_SIGNATURE_LENGTH = 160;
 const PARTICULARS =
   /hdfs:\S+|\/\S+|\(.*?\)|\b(?:shop|copy|spare)\.\w+|\b\w*\d\w*( rows?| partitions?)?|\b(?:replica|third)\b/g;
 
+export function withoutTask(message: string): string {
+  return message.replace(/^FAILED: .*?Task\. /, "");
+}
+
 function generalize(message: string): string {
-  const [line = ""] = message.replace(/^FAILED: .*?Task\. /, "").split("\n");
+  const [line = ""] = withoutTask(message).split("\n");
   return line.replace(PARTICULARS, "_").slice(0, MAX_SIGNATURE_LENGTH);
 }
 
-export function findingOf(kind: Finding["kind"], message: string, rows?: RowDifference): Finding {
-  // These two are told in the fuzzer's own words, which name the tables.
-  const isOwn = kind === "model" || kind === "progress";
-  return { kind, message, rows, signature: isOwn ? kind : `${kind}: ${generalize(message)}` };
+/** `gist` is the part of the message that tells findings apart. */
+export function findingOf(kind: Finding["kind"], message: string, gist = message): Finding {
+  return { kind, message, signature: `${kind}: ${generalize(gist)}` };
+}
+
+/** Events or files that are gone although replication ran in good time stop it for good. */
+export function findingOfError(message: string): Finding {
+  return findingOf(EXPIRED.test(message) ? "progress" : "error", message);
 }
 
 export function findingOfFailure({ kind, violation, message, rows }: Failure): Finding {
-  if (violation) return { ...findingOf(violation.invariant, violation.message, rows), message };
-  return findingOf(kind === "error" ? "error" : "bug", message, rows);
+  if (violation) return { ...findingOf(violation.invariant, message, violation.message), rows };
+  return kind === "error" ? findingOfError(message) : findingOf("bug", message);
 }
 
 export function findingOfBug(error: unknown): Finding {

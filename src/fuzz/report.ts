@@ -3,8 +3,8 @@ import type { Failure } from "../scenario/outcome.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { readScenario } from "../scenario/scenario.js";
 import { writeScenario } from "../scenario/write-scenario.js";
-import { type Finding, findingOfBug, findingOfFailure } from "./finding.js";
-import type { Step } from "./operator/stage.js";
+import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "./finding.js";
+import { type Step, withKeys } from "./operator/stage.js";
 import type { Run } from "./run.js";
 import { clustersOf, RULES, type Rule } from "./setup.js";
 
@@ -24,7 +24,7 @@ const MAX_NAME_LENGTH = 110;
 export function reportOf(run: Run, origin: string): Report {
   const finding = run.finding as Finding;
   const rule = run.setup.options.breaks;
-  const [headline = ""] = finding.message.split("\n");
+  const [headline = ""] = withoutTask(finding.message).split("\n");
   const about = [finding.kind === "bug" ? headline : finding.message, rule && `The operator ${RULES[rule]}.`, origin];
   const textOf = (steps: readonly Step[]): string =>
     writeScenario({
@@ -42,6 +42,8 @@ export function reportOf(run: Run, origin: string): Report {
   for (const step of steps.slice(0, -1)) {
     if (run.idleSteps.has(step) || "kill" in step || "rows" in step) attempt(steps.filter((other) => other !== step));
   }
+  // A query that has to stay only for its events need not be checked.
+  attempt(steps.map((step) => (step === steps.at(-1) ? step : withKeys({}, { ...step, rows: undefined }))));
   for (let index = steps.length - 2; index >= 0; index--) {
     const merged = merge(steps[index] as Step, steps[index + 1] as Step);
     if (merged) attempt(steps.toSpliced(index, 2, merged));
@@ -73,7 +75,7 @@ function failsWith(text: string, stepCount: number, finding: Finding): boolean {
 
 /** The model and `progress` speak through the last step's expectations. */
 function isSame(failure: Failure, { kind, signature }: Finding): boolean {
-  if (kind === "model") return failure.kind === "expectation";
-  if (kind === "progress") return failure.kind === "expectation" || failure.kind === "error";
+  if (failure.kind === "expectation") return kind === "model" || kind === "progress";
+  if (kind === "progress") return failure.kind === "error";
   return findingOfFailure(failure).signature === signature;
 }

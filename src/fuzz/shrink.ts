@@ -6,7 +6,7 @@ import { type Run, replayRun } from "./run.js";
 import type { Options, Setup } from "./setup.js";
 
 /** In executed steps, so that the result does not depend on the machine. */
-const BUDGET = 25_000;
+const BUDGET = 15_000;
 
 /** The keys without which an action is a simpler one of its type. */
 const OPTIONAL_KEYS =
@@ -39,6 +39,15 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
       if (second > 0) accepts(setup, actions.toSpliced(second, 1).toSpliced(first, 1));
     }
   };
+  // After an early bootstrap everything arrives by one dump, and statements that no run separates can share a step.
+  const regroupRuns = (): void => {
+    const { setup, actions } = best;
+    const isRun = ({ type }: Action): boolean => type === "replicate";
+    const run: Action = { type: "replicate", link: "dr" };
+    const rest = actions.filter((action) => !isRun(action));
+    if (actions.length > rest.length + 1)
+      accepts({ ...setup, options: { ...setup.options, manual: undefined } }, [run, ...rest]);
+  };
   const simplifySetup = (): void => {
     for (const key of Object.keys(best.setup.options) as (keyof Options)[]) {
       const { setup, actions } = best;
@@ -58,6 +67,7 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
     }
   };
 
+  regroupRuns();
   for (let size = best.actions.length >> 1; size > 2; size >>= 1) dropChunks(size);
   for (let before: Run | undefined; before !== best; ) {
     before = best;
@@ -66,6 +76,7 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
     simplifyActions();
     dropChunks(2);
     dropPairs();
+    regroupRuns();
   }
   return best;
 }

@@ -45,6 +45,9 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   const timer = setInterval(() => showProgress(progressLine(outcome())), PROGRESS_MS);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
+    // Better now than after an hour's search.
+    const obstacle = options.out === undefined ? undefined : makeFolder(options.out);
+    if (obstacle) return complain(obstacle);
     await pool.run();
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
@@ -56,12 +59,14 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   return Math.max(status, ...kinds.map((kind) => (kind === "bug" ? EXIT.bug : EXIT.failed)));
 }
 
-function refusalOf({ hive, quirk = [], out }: FuzzOptions): string | undefined {
+function refusalOf({ hive, quirk = [] }: FuzzOptions): string | undefined {
   if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return unknown("version", hive, Object.keys(VERSIONS));
   const stray = quirk.find((name) => !Object.hasOwn(QUIRKS, name));
-  if (stray !== undefined) return unknown("quirk", stray, Object.keys(QUIRKS));
-  if (out === undefined) return undefined;
-  // Better now than after an hour's search.
+  return stray === undefined ? undefined : unknown("quirk", stray, Object.keys(QUIRKS));
+}
+
+/** Tells what is in the way, if anything is. */
+function makeFolder(out: string): string | undefined {
   try {
     mkdirSync(out, { recursive: true });
     accessSync(out, constants.W_OK);

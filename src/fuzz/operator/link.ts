@@ -6,6 +6,7 @@ import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { LinkAction, LinkName, Patterns } from "../actions.js";
+import { EXPIRED } from "../finding.js";
 import { type Options, retentionMsOf } from "../setup.js";
 import { quoted, type Reason } from "./mishaps.js";
 import type { Stage, Task } from "./stage.js";
@@ -15,8 +16,6 @@ export type Replicate = LinkAction & { readonly type: "replicate" };
 export interface Scope extends Patterns {
   readonly externalTables?: boolean;
 }
-
-const EXPIRED = /Notification events are missing|missing from both source and cm/;
 
 const DUMP_TABLES: readonly PointName[] = ["dump.table", "dump.table", "dump.table", "dump.files", "dump.checksum"];
 const LOAD_FILES: readonly PointName[] = ["load.copy-file", "load.copy-file", "load.move", "load.stamp"];

@@ -46,7 +46,9 @@ function converge(operator: Operator, link: Link): void {
   stage.script.length = last ? stage.script.indexOf(last) + 1 : stage.script.length;
   const reason = last?.error;
   delete last?.error;
-  throw new Found(findingOf("progress", `With no fault left, ${MAX_RUNS} runs of ${link.name} did not do: ${reason}`));
+  throw new Found(
+    findingOf("progress", `With no fault left, ${MAX_RUNS} runs of ${link.name} failed: ${reason}`, String(reason)),
+  );
 }
 
 function isWrong({ stage, workload }: Operator, link: Link, [name, difference]: Result["rows"][number]): boolean {
@@ -63,5 +65,5 @@ function fail(step: Step, link: Link, wrong: Result["rows"], result: Result | un
   else step.lacks = wrong;
   const tables = wrong.map(([name, difference]) => `${DATABASE}.${name} (${difference})`).join(", ");
   const message = `With no fault left, ${MAX_SUCCESSES} runs of ${link.name} succeeded, and ${link.route.to} still differs in ${tables}.`;
-  throw new Found(findingOf("progress", message));
+  throw new Found(findingOf("progress", message, "differs"));
 }

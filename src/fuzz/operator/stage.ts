@@ -8,7 +8,7 @@ import type { Simulation } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Aim, Manner } from "../actions.js";
 import { type Coverage, countEvent, emptyCoverage } from "../coverage.js";
-import { Found, findingOf, findingOfFailure } from "../finding.js";
+import { Found, findingOfError, findingOfFailure } from "../finding.js";
 import { clustersOf, type Setup, SOURCE } from "../setup.js";
 import { Mishaps, type Reason } from "./mishaps.js";
 
@@ -108,20 +108,22 @@ export class Stage {
     const step = withKeys({ continue: task.name }, { hold: aimed(hold), fault: aimed(fault) });
     if (!hold && task.job.save) step.save = task.job.save;
     if (this.isOver(task)) this.idleSteps.add(step);
-    const outcome = this.execute(step);
+    let outcome = this.execute(step);
     task.caught = this.lastHeld;
     const lostHold = outcome.failures.some(
       ({ kind, path }) => kind === "unreached" && path[1] !== outcome.path[1] && path[2] === "hold",
     );
-    if (hold || lostHold) {
+    if (step.hold || lostHold) {
       this.assertSound(outcome);
       // The step only waited for an earlier hold, which is now struck from the script. The next does that too.
       if (lostHold) this.script.pop();
       return;
     }
-    // A step whose fault was never reached saves nothing. In the script it has no fault.
-    if (step.save && !outcome.error && outcome.failures.some(({ kind }) => kind === "unreached")) {
-      this.execute({ continue: task.name, save: step.save });
+    // A step whose hold or fault was never reached collects nothing. Without them, as it is in the script, it does.
+    if (outcome.failures.some(({ kind }) => kind === "unreached")) {
+      this.assertSound(outcome);
+      if (task.job.save) step.save = task.job.save;
+      outcome = this.execute(withKeys({ continue: task.name }, { save: step.save }));
       this.script.pop();
     }
     this.tasks.delete(task.name);
@@ -185,7 +187,7 @@ export class Stage {
     if (error) {
       const isAccident = error.kind !== "hive" && error.kind !== "crash";
       const reason = isAccident ? undefined : (this.mishaps.explain(error, startedAt) ?? job.explain?.(error));
-      if (reason === undefined) throw new Found(findingOf("error", error.message));
+      if (reason === undefined) throw new Found(findingOfError(error.message));
       delete step.save;
       step.error = reason;
       // The runner keeps quiet about a fault that a failure got ahead of.

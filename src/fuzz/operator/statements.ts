@@ -37,7 +37,7 @@ export function padding(table: Table): string[] {
 export function plan(action: TableAction, cluster: Cluster, serial: number): Planned | undefined {
   const table = tableOn(cluster, action.table);
   if (action.type === "create-table" || action.type === "create-as-select") {
-    return table ? undefined : planCreate(action, cluster);
+    return table ? undefined : planCreate(action, cluster, serial);
   }
   const rendered = table && (planRows(action, table, serial) ?? planDdl(action, table, cluster, serial));
   return table && rendered && { ...rendered, shape: shapeOf(table) };
@@ -51,7 +51,7 @@ function storageOn({ capabilities, conf }: Cluster, { storage }: Definition): De
   return storage === "managed" && isStrict ? "full-acid" : storage;
 }
 
-function planCreate(action: TableAction & Definition, cluster: Cluster): Planned | undefined {
+function planCreate(action: TableAction & Definition, cluster: Cluster, serial: number): Planned | undefined {
   const { table } = action;
   const from = action.type === "create-as-select" ? action.from : undefined;
   const isHive3 = cluster.capabilities.acidVersion === 2;
@@ -68,6 +68,8 @@ function planCreate(action: TableAction & Definition, cluster: Cluster): Planned
     storage === "purged-external" && "'external.table.purge'='true'",
   ].filter(Boolean);
   const key = action.constrained && isHive3 ? ", PRIMARY KEY (id) DISABLE NOVALIDATE" : "";
+  // An external table that was renamed stays in the directory of its old name.
+  const isTaken = cluster.catalog.tables.list(DATABASE).some(({ sd }) => sd.location.endsWith(`/${table}`));
   const clauses = [
     `CREATE ${isExternal ? "EXTERNAL " : ""}TABLE ${DATABASE}.${table}`,
     !from && `(id INT, v STRING${key})`,
@@ -75,7 +77,7 @@ function planCreate(action: TableAction & Definition, cluster: Cluster): Planned
     !from && (action.bucketed || (isAcid && !isHive3)) && "CLUSTERED BY (id) INTO 2 BUCKETS",
     // An external table's files outlast it, and the next table in its directory must be able to read them.
     !isDefault && `STORED AS ${isExternal || (action.text && !isAcid) ? "TEXTFILE" : "ORC"}`,
-    isExternal && !isHive3 && `LOCATION '/data/${table}'`,
+    isExternal && (isTaken || !isHive3) && `LOCATION '/data/${isTaken ? serial : table}'`,
     properties.length > 0 && `TBLPROPERTIES (${properties.join(", ")})`,
     from && `AS SELECT id, v FROM ${DATABASE}.${from}`,
   ];

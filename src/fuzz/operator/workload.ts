@@ -108,7 +108,9 @@ export class Workload {
     const { work, shape, sql } = planned;
     if (statement?.mustConflict) {
       step.error = "write conflict";
-      throw new Found(findingOf("model", `This should have lost a write conflict, and it committed: ${sql}`));
+      throw new Found(
+        findingOf("model", `This should have lost a write conflict, and it committed: ${sql}`, "conflict"),
+      );
     }
     if (!statement || !result || work.op !== "select") return;
     const { answer } = statement;
@@ -122,7 +124,7 @@ export class Workload {
     const text = (rows: readonly (readonly unknown[])[]): string => rows.map(String).sort().join("; ") || "no rows";
     if (text(expected) === text(result.rows)) return;
     const message = `${sql} should return ${text(expected)}, and it returned ${text(result.rows)}.`;
-    throw new Found(findingOf("model", message));
+    throw new Found(findingOf("model", message, "rows"));
   }
 }
 
