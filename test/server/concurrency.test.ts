@@ -62,6 +62,7 @@ test("50 connections that write during replication cycles break no invariant", a
     [0, 10, 20, 30, 40].map((id) => [id, 1]),
   );
   expect(cycles).toBeGreaterThan(3);
-  expect(conflicts).toBeLessThanOrEqual(CONNECTIONS / 5);
+  // Each update of orders began before the slow one committed.
+  expect(conflicts).toBe(CONNECTIONS / 5);
   expect(stop()).toContain("as: statement-10");
 }, 120_000);

@@ -69,3 +69,27 @@ test("a recording reads as a scenario that someone wrote", async () => {
   ]);
   expect(problems.splice(0).map(({ kind }) => kind)).toEqual(["warning", "warning"]);
 });
+
+test("text that YAML or variables could change replays as it was sent", async () => {
+  const { query } = await (await startServer()).open();
+  const texts = [
+    "",
+    "null",
+    "~",
+    "007",
+    "1e3",
+    "true",
+    " a ",
+    "a #b",
+    "a: b",
+    "$${x}",
+    "\n\n a\n",
+    "\t",
+    "\0",
+    "\u0085\u2028",
+  ];
+  for (const text of texts) {
+    expect(await query(`  SELECT -- a comment #1\n\t'${text}' `)).toEqual([[text]]);
+    expect(await query(`SELECT '${text}'`)).toEqual([[text]]);
+  }
+});

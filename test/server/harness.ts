@@ -16,7 +16,7 @@ import { LiveRun } from "../../src/server/live-run.js";
 import { listen } from "../../src/server/server.js";
 
 export const BIN = resolve("bin/hivesim.js");
-export const { TCLIService, TCLIService_types: types } = hiveDriver.thrift;
+export const types = hiveDriver.thrift.TCLIService_types;
 
 export const SALES = `steps:
   - sql: |
@@ -94,7 +94,7 @@ export async function spawnServer(cwd, args) {
 /** A NOSASL session. A call rejects with the reply's status if that is an error. */
 export async function openSession(port, request = {}) {
   const connection = thrift.createConnection("127.0.0.1", port, {});
-  const client = thrift.createClient(TCLIService, connection);
+  const client = thrift.createClient(hiveDriver.thrift.TCLIService, connection);
   const dropped = new Promise((drop) => connection.on("close", drop).on("error", drop));
   onTestFinished(() => void connection.destroy());
   let sessionHandle: unknown;
