@@ -6,6 +6,7 @@ import type { Filter, Row } from "./model/work.js";
 
 export interface Aim {
   readonly at: PointName;
+  readonly table?: string;
   readonly nth?: number;
   readonly kind?: FaultKind;
   readonly times?: number;

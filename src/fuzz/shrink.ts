@@ -1,7 +1,9 @@
 // Makes a failing run as small as it can be while it fails for the same reason. Each candidate goes through the
 // operator again, so the smaller run heeds the warnings too, and its expectations are the model's own.
 import { DEFAULT_VERSION } from "../emulator/versions/versions.js";
+import { INVARIANTS } from "../invariants/names.js";
 import type { Action } from "./actions.js";
+import type { Finding } from "./finding.js";
 import { type Run, replayRun } from "./run.js";
 import type { Options, Setup } from "./setup.js";
 
@@ -16,12 +18,14 @@ const OPTIONAL_KEYS =
 export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
   let best = failing;
   let spent = 0;
-  const accepts = (setup: Setup, actions: readonly Action[]): boolean => {
+  const accepts = (setup: Setup, actions: readonly Action[], isAlike?: (finding: Finding) => boolean): boolean => {
     if (spent > BUDGET || isStopped()) return false;
     const run = replayRun(setup, actions);
     spent += run.stepCount;
+    const { finding } = run;
+    if (!finding || (finding.signature !== best.finding?.signature && !isAlike?.(finding))) return false;
     // An action that is left out may be made up for when the faults stop, but not by more steps.
-    if (run.finding?.signature !== failing.finding?.signature || run.script.length > best.script.length) return false;
+    if (run.script.length > best.script.length) return false;
     best = run;
     return true;
   };
@@ -45,8 +49,14 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
     const isRun = ({ type }: Action): boolean => type === "replicate";
     const run: Action = { type: "replicate", link: "dr" };
     const rest = actions.filter((action) => !isRun(action));
-    if (actions.length > rest.length + 1)
-      accepts({ ...setup, options: { ...setup.options, manual: undefined } }, [run, ...rest]);
+    if (actions.length <= rest.length + 2) return;
+    // Under another order of events, the same invariant may put it in other words.
+    const isAlike = ({ kind }: Finding): boolean => kind === best.finding?.kind && Object.hasOwn(INVARIANTS, kind);
+    const fed = (manual?: boolean): Setup => ({
+      ...setup,
+      options: { ...setup.options, manual, maxEvents: undefined },
+    });
+    if (!accepts(fed(), [run, ...rest], isAlike)) accepts(fed(true), [run, run, ...rest], isAlike);
   };
   const simplifySetup = (): void => {
     for (const key of Object.keys(best.setup.options) as (keyof Options)[]) {
@@ -99,7 +109,7 @@ function simpler(action: Action | undefined): Action[] {
   if ("link" in action && action.link !== "dr") changes.push({ link: "dr" });
   for (const key of ["hold", "fault"] as const) {
     const aim = keys[key] as Record<string, unknown> | undefined;
-    for (const part of ["times", "kind", "nth"])
+    for (const part of ["times", "kind", "nth", "table"])
       if (aim?.[part]) changes.push({ [key]: { ...aim, [part]: undefined } });
     if (Number(aim?.nth) > 2) changes.push({ [key]: { ...aim, nth: Number(aim?.nth) - 1 } });
   }

@@ -2,7 +2,7 @@
 import { kindOf } from "../../emulator/metastore/kinds.js";
 import type { Table } from "../../emulator/metastore/objects.js";
 import type { PointName } from "../../emulator/points.js";
-import type { Aim, Definition, LinkName, Manner, Storage } from "../actions.js";
+import type { Aim, Definition, LinkName, Manner, Patterns, Storage } from "../actions.js";
 import type { Filter, Row } from "../model/work.js";
 import type { Operator } from "../operator/operator.js";
 import { REPLICA, SOURCE, THIRD } from "../setup.js";
@@ -24,6 +24,14 @@ const TABLE_NAMES = ["t1", "t2", "t3", "t4", "t5"];
 const PARTITIONS = ["a", "b", "c"] as const;
 const WORDS = ["tea", "jam", "rye", "oil", "fig", "egg", "ham", "nut"] as const;
 const MAX_TASKS = 4;
+
+const PATTERNS: readonly [Patterns, ...Patterns[]] = [
+  {},
+  { tables: "t1|t2" },
+  { tables: "t[2-5]|v.*" },
+  { exclude: "t1" },
+  { tables: "t.*", exclude: "t2|t3" },
+];
 
 export class Chooser {
   dice = new Dice(0);
@@ -56,8 +64,10 @@ export class Chooser {
 
   definition(): Definition {
     const { dice, temper } = this;
+    const { stage } = this.operator;
+    const favoursPlain = !stage.isHive3(SOURCE) || stage.setup.options.plainTables !== undefined;
     return {
-      storage: dice.pick(temper.storages) ?? "full-acid",
+      storage: favoursPlain && dice.chance(0.6) ? "managed" : (dice.pick(temper.storages) ?? "full-acid"),
       partitioned: dice.flag(temper.partitioned),
       bucketed: dice.flag(0.15),
       text: dice.flag(0.4),
@@ -67,6 +77,14 @@ export class Chooser {
 
   partition(): string {
     return this.dice.pick(PARTITIONS);
+  }
+
+  patterns(): Patterns {
+    return this.dice.pick(PATTERNS);
+  }
+
+  taskName(): string {
+    return `job${++this.taskCount}`;
   }
 
   word(): string {
@@ -107,7 +125,7 @@ export class Chooser {
     const hold = hasRoom && dice.chance(holds) ? this.aim(points) : undefined;
     const fault = dice.chance(temper.faults * (holds === temper.holds ? 0.5 : 1.5)) ? this.fault(points) : undefined;
     const isBackground = hold !== undefined || (hasRoom && isBlocked && dice.chance(0.8));
-    return { as: isBackground ? `job${++this.taskCount}` : undefined, hold, fault };
+    return { as: isBackground ? this.taskName() : undefined, hold, fault };
   }
 
   /** For a statement on the source. */

@@ -1,10 +1,11 @@
 // The kinds of move, how often each is drawn, and the actions that it stands for.
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { PointName } from "../../emulator/points.js";
-import type { Action, LinkName, Manner, Patterns, TableAction } from "../actions.js";
+import type { Action, LinkName, Manner, TableAction } from "../actions.js";
 import { pointsOf } from "../operator/workload.js";
 import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../setup.js";
 import type { Chooser } from "./chooser.js";
+import { overlap } from "./overlap.js";
 
 interface MoveKind {
   readonly weight: number;
@@ -17,14 +18,6 @@ interface MoveKind {
 
 const MINUTE_MS = 60_000;
 const COMPACTOR_POINTS: readonly PointName[] = ["compact.write", "compact.clean"];
-
-const PATTERNS: readonly [Patterns, ...Patterns[]] = [
-  {},
-  { tables: "t1|t2" },
-  { tables: "t[2-5]|v.*" },
-  { exclude: "t1" },
-  { tables: "t.*", exclude: "t2|t3" },
-];
 
 function statement(weight: number, choose: (chooser: Chooser) => TableAction, isEssential = false): MoveKind {
   return {
@@ -168,9 +161,10 @@ const KINDS = {
       return [...cycle(c), ...round, ...round];
     },
   },
+  overlap: { weight: 2, isEssential: true, choose: overlap },
   replicate: { weight: 14, isEssential: true, choose: (c) => replicate(c, c.link()) },
   "metadata-only": { weight: 1, choose: (c) => [replicate(c, "spare"), replicate(c, "spare", {})] },
-  patterns: { weight: 1, choose: (c) => ({ type: "patterns", link: c.link(), ...c.dice.pick(PATTERNS) }) },
+  patterns: { weight: 1, choose: (c) => ({ type: "patterns", link: c.link(), ...c.patterns() }) },
   "external-tables": {
     weight: 3,
     serves: "switch-left-on",
@@ -207,7 +201,7 @@ const KINDS = {
     },
   },
   repair: { weight: 20, isEssential: true, choose: () => ({ type: "repair" }) },
-} satisfies Record<Action["type"] | "lapse" | "lull" | "metadata-only", MoveKind>;
+} satisfies Record<Action["type"] | "overlap" | "lapse" | "lull" | "metadata-only", MoveKind>;
 
 export type MoveName = keyof typeof KINDS;
 
@@ -215,5 +209,5 @@ export const MOVES: Readonly<Record<MoveName, MoveKind>> = KINDS;
 
 /** Those that an operator who heeds the warnings takes. The other moves stand for several of these. */
 export const ACTION_TYPES = Object.keys(KINDS).filter(
-  (name) => !["lapse", "lull", "metadata-only", "abort-replayed"].includes(name),
+  (name) => !["overlap", "lapse", "lull", "metadata-only", "abort-replayed"].includes(name),
 );

@@ -78,7 +78,10 @@ const NAMES = Object.keys(MOVES) as MoveName[];
 const ROLL = fc.integer();
 const FACTORS = fc.array(fc.constantFrom(0, 0, 0, 1, 1, 1, 2, 5), { minLength: NAMES.length, maxLength: NAMES.length });
 const OPENING = fc.array(
-  fc.record({ name: fc.constantFrom<MoveName>("create-table", "insert", "insert", "create-table"), roll: ROLL }),
+  fc.record({
+    name: fc.constantFrom<MoveName>("create-table", "insert", "insert", "create-table", "add-constraint", "function"),
+    roll: ROLL,
+  }),
   { minLength: 1, maxLength: 7 },
 );
 

@@ -1,0 +1,77 @@
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
+import { loadEngine } from "../../src/emulator/world.js";
+import { reportOf } from "../../src/fuzz/report.js";
+import { generateRun, replayRun } from "../../src/fuzz/run.js";
+import { clustersOf } from "../../src/fuzz/setup.js";
+import { shrink } from "../../src/fuzz/shrink.js";
+import { InvariantChecker } from "../../src/invariants/checker.js";
+import { runScenario } from "../../src/scenario/run-scenario.js";
+import { Runner } from "../../src/scenario/runner.js";
+import { readScenario } from "../../src/scenario/scenario.js";
+import { writeScenario } from "../../src/scenario/write-scenario.js";
+
+beforeAll(() => loadEngine());
+afterEach(() => vi.restoreAllMocks());
+
+const CAMPAIGN = { seed: 7, steps: 50, quirks: [], breaksRules: false };
+const setupWith = (quirks = []) => ({ sourceVersion: "hdp-3.1", replicaVersion: "hdp-3.1", quirks, options: {} });
+const FILL = [
+  { type: "create-table", table: "t1", storage: "full-acid" },
+  { type: "insert", table: "t1", rows: [{ id: 1, v: "tea", p: "a" }] },
+];
+
+const failuresOf = (text) => runScenario(readScenario(text).scenario).failures;
+
+/** Makes the engine do something else than the step says. */
+function sabotage(from, to) {
+  const { execute } = Runner.prototype;
+  vi.spyOn(Runner.prototype, "execute").mockImplementation(function (step) {
+    return execute.call(this, step.sql ? { ...step, sql: step.sql.replace(from, to) } : step);
+  });
+}
+
+test("a run's script passes as a file, with its errors, rows, holds and faults", () => {
+  for (let number = 1; number <= 15; number++) {
+    const { setup, script, finding } = generateRun(CAMPAIGN, number);
+    expect(finding).toBeUndefined();
+    expect(failuresOf(writeScenario({ clusters: clustersOf(setup), steps: script })), `run ${number}`).toEqual([]);
+  }
+});
+
+test("a run's actions give the same script again", () => {
+  const { setup, actions, script } = generateRun(CAMPAIGN, 1);
+  expect(replayRun(setup, actions).script).toEqual(script);
+});
+
+test.each(["HIVE-21598", "HIVE-16990", "HIVE-19340"])("%s is found and shrunk to a file that needs it", (quirk) => {
+  let run: ReturnType<typeof generateRun> | undefined;
+  for (let number = 1; number <= 200 && !run?.finding; number++) {
+    run = generateRun({ ...CAMPAIGN, quirks: [quirk] }, number);
+  }
+  const { replays, stepCount, scenario, message } = reportOf(shrink(run), "");
+  expect(replays).toBe(true);
+  expect(stepCount).toBeLessThanOrEqual(15);
+  expect(failuresOf(scenario).map((failure) => failure.message)).toContain(message);
+  const withoutQuirk = failuresOf(scenario.replaceAll(`${quirk}: true`, `${quirk}: false`));
+  expect(withoutQuirk.map((failure) => failure.message)).not.toContain(message);
+});
+
+test("the model notices a wrong answer of the source", () => {
+  sabotage("'tea'", "'jam'");
+  const report = reportOf(replayRun(setupWith(), FILL), "");
+  expect(report).toMatchObject({ kind: "model", replays: true });
+  expect(report.scenario).toContain("[1, tea]");
+});
+
+test("a failure that nothing accounts for is a finding", () => {
+  sabotage("INTO shop.t1", "INTO shop.t9");
+  expect(reportOf(replayRun(setupWith(), FILL), "")).toMatchObject({ kind: "error", replays: true });
+});
+
+test("a replica that never catches up fails progress, also when no other invariant looks", () => {
+  vi.spyOn(InvariantChecker.prototype, "afterStep").mockReturnValue([]);
+  const copy = { type: "create-as-select", table: "t2", from: "t1", storage: "full-acid" };
+  const report = reportOf(replayRun(setupWith(["HIVE-21598"]), [...FILL, { type: "replicate", link: "dr" }, copy]), "");
+  expect(report).toMatchObject({ kind: "progress", replays: true });
+  expect(failuresOf(report.scenario)[0].rows.unexpected).toEqual([["t2", "rows"]]);
+});
