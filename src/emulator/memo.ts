@@ -1,4 +1,4 @@
-const MAX_ENTRIES = 20_000;
+const MAX_ENTRIES = 5000;
 
 /** Remembers what a pure function gave for each text. It forgets everything when it is full. */
 export function memoized<T>(compute: (text: string) => T): (text: string) => T {

@@ -3,6 +3,7 @@ import type { Cluster } from "../cluster.js";
 import { Conf } from "../conf.js";
 import { HiveError } from "../errors.js";
 import { isEmulatedFailure } from "../failures.js";
+import { memoized } from "../memo.js";
 import type { Table } from "../metastore/objects.js";
 import type { Result } from "../result.js";
 import type { Transaction } from "../txn/transaction.js";
@@ -10,6 +11,10 @@ import { runStatement } from "./driver.js";
 import { parseStatement } from "./parser/parse.js";
 
 const MAX_SUBSTITUTION_DEPTH = 40;
+
+/** Short statements come again and again, and nobody changes a syntax tree. */
+const MAX_REMEMBERED_LENGTH = 200;
+const parseRemembered = memoized((sql) => parseStatement(sql));
 
 /** One connection to HiveServer2. */
 export class Session {
@@ -45,7 +50,10 @@ export class Session {
     const sql = this.substitute(text);
     sim.emit({ type: "statement", sql }, name);
     try {
-      return yield* runStatement(this, parseStatement(sql));
+      return yield* runStatement(
+        this,
+        sql.length <= MAX_REMEMBERED_LENGTH ? parseRemembered(sql) : parseStatement(sql),
+      );
     } catch (error) {
       if (isEmulatedFailure(error)) {
         const code = error instanceof HiveError ? error.code : undefined;

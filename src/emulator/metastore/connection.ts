@@ -40,6 +40,13 @@ export async function loadEngine(config?: Parameters<typeof initSqlJs>[0]): Prom
   engine ??= await initSqlJs(config);
 }
 
+function keyOf(parameters: readonly Parameter[]): Parameter {
+  if (parameters.length <= 1) return parameters[0];
+  let key = "";
+  for (const value of parameters) key += typeof value === "string" ? `${value.length}'${value}` : `${value},`;
+  return key;
+}
+
 export class Connection {
   readonly database: Database;
   private readonly statements = new Map<string, Prepared>();
@@ -65,9 +72,9 @@ export class Connection {
     if (prepared.target) return this.step(prepared, parameters);
 
     const { results } = prepared;
-    if (prepared.readAfterWrites !== writes || results.size >= MAX_KEPT_RESULTS) results.clear();
+    if (results.size >= (prepared.readAfterWrites === writes ? MAX_KEPT_RESULTS : 1)) results.clear();
     prepared.readAfterWrites = writes;
-    const key = parameters.length > 1 ? JSON.stringify(parameters) : parameters[0];
+    const key = keyOf(parameters);
     const rows = results.get(key) ?? this.step(prepared, parameters);
     if (rows.length <= MAX_KEPT_ROWS) results.set(key, rows);
     return rows;

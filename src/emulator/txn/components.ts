@@ -28,6 +28,10 @@ export function recordComponent({ backend }: Cluster, txnId: number, component: 
   );
 }
 
+export function hasComponents({ backend }: Cluster, txnId: number): boolean {
+  return backend.value("SELECT 1 FROM TXN_COMPONENTS WHERE TC_TXNID = ? LIMIT 1", txnId) !== undefined;
+}
+
 /** Enters the transaction's updates and deletes in WRITE_SET, or tells with whom they conflict. */
 export function findWriteConflict({ backend }: Cluster, txnId: number, commitId: number): string | undefined {
   const entered = backend.change(
@@ -51,9 +55,8 @@ export function findWriteConflict({ backend }: Cluster, txnId: number, commitId:
   return `Aborting [txnid:${txnId},${commitId}] due to a write conflict on ${resource} committed by [txnid:${winner},${winnerCommitId}] ${operations}`;
 }
 
-/** Moves a committing transaction's components to COMPLETED_TXN_COMPONENTS, and tells whether it had any. */
-export function completeComponents({ backend, nowSeconds }: Cluster, txnId: number): boolean {
-  if (backend.value("SELECT 1 FROM TXN_COMPONENTS WHERE TC_TXNID = ? LIMIT 1", txnId) === undefined) return false;
+/** Moves a committing transaction's components to COMPLETED_TXN_COMPONENTS. */
+export function completeComponents({ backend, nowSeconds }: Cluster, txnId: number): void {
   backend.run(
     `INSERT INTO COMPLETED_TXN_COMPONENTS SELECT TC_TXNID, TC_DATABASE, TC_TABLE, TC_PARTITION,
        datetime(?2, 'unixepoch'), TC_WRITEID, iif(TC_OPERATION_TYPE = 'i', 'N', 'Y') FROM TXN_COMPONENTS WHERE TC_TXNID = ?1`,
@@ -61,5 +64,4 @@ export function completeComponents({ backend, nowSeconds }: Cluster, txnId: numb
     nowSeconds,
   );
   backend.run("DELETE FROM TXN_COMPONENTS WHERE TC_TXNID = ?", txnId);
-  return true;
 }

@@ -69,8 +69,8 @@ function check({ backend, sim }: Cluster, lockId: number): string | undefined {
     return undefined;
   }
   const [intId, blockerId, blockerIntId, blockerTxnId, resource] = blocker;
-  const sql =
-    "UPDATE HIVE_LOCKS SET HL_BLOCKEDBY_EXT_ID = ?, HL_BLOCKEDBY_INT_ID = ? WHERE HL_LOCK_EXT_ID = ? AND HL_LOCK_INT_ID = ?";
+  const sql = `UPDATE HIVE_LOCKS SET HL_BLOCKEDBY_EXT_ID = ?1, HL_BLOCKEDBY_INT_ID = ?2
+    WHERE HL_LOCK_EXT_ID = ?3 AND HL_LOCK_INT_ID = ?4 AND HL_BLOCKEDBY_EXT_ID IS NOT ?1`;
   backend.run(sql, blockerId, blockerIntId, lockId, intId);
   return `a lock on ${resource}, behind ${blockerTxnId === NO_TXN ? `lock ${blockerId}` : `transaction ${blockerTxnId}`}`;
 }

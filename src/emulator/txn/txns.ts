@@ -3,7 +3,7 @@ import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
 import { renewWrites } from "../metastore/write-log.js";
 import type { AbortCause } from "../trace.js";
-import { completeComponents, findWriteConflict } from "./components.js";
+import { completeComponents, findWriteConflict, hasComponents } from "./components.js";
 
 /** TXN_TYPE of a transaction that replication opened. */
 export const REPL_CREATED = 1;
@@ -61,7 +61,7 @@ export function openTxns(cluster: Cluster, { count = 1, agent, sourceTxnIds }: O
       agent,
       sourceTxnIds ? REPL_CREATED : 0,
     );
-    backend.run("INSERT INTO MIN_HISTORY_LEVEL VALUES (?, ?)", txnId, minOpen ?? first);
+    backend.defer("INSERT INTO MIN_HISTORY_LEVEL VALUES (?, ?)", txnId, () => [txnId, minOpen ?? first]);
     sim.emit({ type: "txn", txnId, state: "open", sourceTxnId: sourceTxnIds?.[index] }, name);
   }
   if (logsTxns(cluster)) cluster.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
@@ -86,12 +86,15 @@ export function assertTxnOpen(cluster: Cluster, txnId: number): void {
 /** Of two overlapping updates of a table or partition, the first to commit wins. */
 export function commitTxn(cluster: Cluster, txnId: number): void {
   assertTxnOpen(cluster, txnId);
-  const conflict = findWriteConflict(cluster, txnId, nextTxnId(cluster) - 1);
-  if (conflict) {
-    abortTxn(cluster, txnId, "write-conflict");
-    throw txnAborted(txnId, conflict);
+  if (hasComponents(cluster, txnId)) {
+    const conflict = findWriteConflict(cluster, txnId, nextTxnId(cluster) - 1);
+    if (conflict) {
+      abortTxn(cluster, txnId, "write-conflict");
+      throw txnAborted(txnId, conflict);
+    }
+    completeComponents(cluster, txnId);
+    renewWrites(cluster, txnId);
   }
-  if (completeComponents(cluster, txnId)) renewWrites(cluster, txnId);
   cluster.backend.run("DELETE FROM TXNS WHERE TXN_ID = ?", txnId);
   release(cluster, txnId);
   cluster.sim.emit({ type: "txn", txnId, state: "committed" }, cluster.name);
@@ -112,6 +115,6 @@ export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): vo
 
 function release(cluster: Cluster, txnId: number): void {
   cluster.backend.run("DELETE FROM HIVE_LOCKS WHERE HL_TXNID = ?", txnId);
-  cluster.backend.run("DELETE FROM MIN_HISTORY_LEVEL WHERE MHL_TXNID = ?", txnId);
+  cluster.backend.defer("DELETE FROM MIN_HISTORY_LEVEL WHERE MHL_TXNID = ?", txnId, () => [txnId]);
   cluster.heartbeats.stop(txnId);
 }
