@@ -16,8 +16,8 @@ const MAX_WAITS = 12;
 type Route = Omit<LinkView, "name" | "differences">;
 
 interface Comparison {
-  readonly expected: TablePicture | undefined;
-  readonly actual: TablePicture | undefined;
+  /** Of both tables. */
+  readonly stamp: string;
   readonly difference: DifferenceView | undefined;
 }
 
@@ -45,10 +45,8 @@ export class Camera {
 
   /** `event` is the one that is being told, if any. */
   take(event?: TraceEvent): Picture {
-    let fileChanges = 0;
-    for (const { inspector } of this.world.clusters.values()) fileChanges += inspector.stat("/")?.version ?? 0;
     return {
-      clusters: [...this.clusters.values()].map((camera) => camera.take(fileChanges)),
+      clusters: [...this.clusters.values()].map((camera) => camera.take()),
       links: [...this.links].map(([name, { route, comparisons }]) => ({
         name,
         ...route,
@@ -63,8 +61,9 @@ export class Camera {
     return [...new Set([...(source?.keys() ?? []), ...(replica?.keys() ?? [])])].flatMap((name) => {
       const [expected, actual] = [source?.get(name), replica?.get(name)];
       let comparison = comparisons.get(name);
-      if (!comparison || comparison.expected !== expected || comparison.actual !== actual) {
-        comparison = { expected, actual, difference: differenceOf(name, expected, actual) };
+      const stamp = `${stampOf(expected)} ${stampOf(actual)}`;
+      if (comparison?.stamp !== stamp) {
+        comparison = { stamp, difference: differenceOf(name, expected, actual) };
         comparisons.set(name, comparison);
       }
       return comparison.difference ?? [];
@@ -91,6 +90,10 @@ export class Camera {
     });
     return waits.slice(0, MAX_WAITS);
   }
+}
+
+function stampOf(table: TablePicture | undefined): string {
+  return table ? `${table.rowsFingerprint} ${table.partitionsFingerprint} ${table.columns}` : "";
 }
 
 function differenceOf(name: string, expected?: TablePicture, actual?: TablePicture): DifferenceView | undefined {

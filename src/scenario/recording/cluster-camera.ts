@@ -17,9 +17,14 @@ const MAX_ROWS = 20;
 const MAX_FOLDERS = 20;
 const MAX_TXNS = 12;
 
+/** Changes whenever a reader's write ids may have. The backend keeps an answer until a table that it names is written. */
+const TXN_VERSION = `SELECT total_changes()
+  WHERE NOT EXISTS (SELECT 1 FROM TXNS, NEXT_TXN_ID, TXN_TO_WRITE_ID, NEXT_WRITE_ID WHERE 0)`;
+
 interface TableShot {
   readonly picture: TablePicture;
   readonly view: TableView;
+  readonly writeIds: ValidWriteIds | undefined;
   /** The directories that hold all its files. */
   readonly roots: readonly string[];
   /** Changes with anything but the table's own object that a reader's rows depend on. */
@@ -27,28 +32,30 @@ interface TableShot {
 }
 
 export class ClusterCamera {
-  private shots = new Map<string, TableShot>();
+  private readonly shots = new Map<string, TableShot>();
+  private readonly listings = new Map<string, readonly Table[]>();
   private databases: readonly DatabaseView[] = [];
-  private stamp = "";
+  private txnVersion: number | undefined;
   private readonly tableNames = new Map<number, string>();
   private readonly partitionChanges = new Map<string | undefined, number>();
 
-  /** The cluster must be new. */
+  /** Unless it takes only one picture, the cluster must be new. */
   constructor(private readonly cluster: Cluster) {
-    cluster.catalog.tables.observers.push((id, table) => table && this.tableNames.set(id, qualifiedName(table)));
+    cluster.catalog.tables.observers.push((id, table) => {
+      this.listings.clear();
+      this.shots.delete(this.tableNames.get(id) ?? "");
+      if (table) this.tableNames.set(id, qualifiedName(table));
+    });
     cluster.catalog.partitions.observers.push((id) => {
       const name = this.tableNames.get(id);
       this.partitionChanges.set(name, (this.partitionChanges.get(name) ?? 0) + 1);
     });
   }
 
-  /** `fileChanges` counts the changes to every file system of the world. */
-  take(fileChanges: number): ClusterView {
+  take(): ClusterView {
     const { cluster } = this;
     const { backend } = cluster;
-    const stamp = `${fileChanges} ${backend.value("SELECT total_changes()")}`;
-    if (stamp !== this.stamp) this.databases = this.readDatabases();
-    this.stamp = stamp;
+    this.databases = this.readDatabases();
     return {
       name: cluster.name,
       version: cluster.versionName,
@@ -67,30 +74,33 @@ export class ClusterCamera {
   }
 
   private readDatabases(): DatabaseView[] {
-    const { catalog } = this.cluster;
+    const { catalog, backend } = this.cluster;
     const snapshot = takeSnapshot(this.cluster);
-    const shots = new Map<string, TableShot>();
-    const databases = catalog.databases.names().map((name) => ({
-      name,
-      status: catalog.databases.get(name)?.parameters["repl.last.id"],
-      tables: catalog.tables.list(name).map((table) => {
-        const shot = this.shoot(table, snapshot);
-        shots.set(qualifiedName(table), shot);
+    const txnVersion = backend.value<number>(TXN_VERSION);
+    const databases = catalog.databases.names().map((name) => {
+      const listing = this.listings.get(name) ?? catalog.tables.list(name);
+      this.listings.set(name, listing);
+      const tables = listing.map((table) => {
+        const shot = this.shoot(table, snapshot, txnVersion !== this.txnVersion);
+        this.shots.set(qualifiedName(table), shot);
         return shot.view;
-      }),
-    }));
-    this.shots = shots;
+      });
+      return { name, status: catalog.databases.get(name)?.parameters["repl.last.id"], tables };
+    });
+    this.txnVersion = txnVersion;
     return databases.filter(({ name, status, tables }) => name !== "default" || status || tables.length > 0);
   }
 
-  private shoot(table: Table, snapshot: TxnSnapshot): TableShot {
+  private shoot(table: Table, snapshot: TxnSnapshot, haveTxnsChanged: boolean): TableShot {
     const { cluster } = this;
     const name = qualifiedName(table);
-    const writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
-    const stampOf = (roots: readonly string[]): string =>
-      `${writeIds} ${this.partitionChanges.get(name)} ${roots.map((root) => cluster.inspector.stat(root)?.version)}`;
     const last = this.shots.get(name);
-    if (last?.picture.table === table && last.stamp === stampOf(last.roots)) return last;
+    let writeIds = last?.writeIds;
+    if (!last?.stamp.startsWith(`${cluster.versionName} `) || haveTxnsChanged)
+      writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
+    const stampOf = (roots: readonly string[]): string =>
+      `${cluster.versionName} ${writeIds} ${this.partitionChanges.get(name)} ${roots.map((root) => cluster.inspector.stat(root)?.version)}`;
+    if (last && last.stamp === stampOf(last.roots)) return last;
 
     const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
     const { location } = table.sd;
@@ -103,7 +113,7 @@ export class ClusterCamera {
       rowsFingerprint: parts.reduce((sum, part) => plus(sum, part.fingerprint), 0),
       parts: (): Part[] => parts,
     };
-    return { picture, view: this.describe(table, parts, writeIds), roots, stamp: stampOf(roots) };
+    return { picture, view: this.describe(table, parts, writeIds), writeIds, roots, stamp: stampOf(roots) };
   }
 
   private describe(table: Table, parts: readonly Part[], writeIds: ValidWriteIds | undefined): TableView {

@@ -116,9 +116,9 @@ class Recorder {
     const text = narrate(event);
     if (event.type === "step") {
       const { action, argument, cluster, note, ask, as } = event;
-      const isWords = action === "note" || action === "ask";
-      const script = `${as === undefined ? "" : `-- in the background, as ${as}\n`}${String(argument).trim()}`;
-      this.begin({ action, cluster, note, ask, text: isWords ? "" : action === "sql" ? script : text });
+      const heading = as === undefined ? "" : `-- in the background, as ${as}\n`;
+      const shown = action === "sql" ? heading + String(argument).trim() : text;
+      this.begin({ action, cluster, note, ask, text: action === "note" || action === "ask" ? "" : shown });
       this.worker = action === "advance" ? undefined : (as ?? (action === "continue" ? String(argument) : FOREGROUND));
     }
     this.spans.hear(event, this.moments.length);

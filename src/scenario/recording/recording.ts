@@ -77,7 +77,8 @@ export interface PointPassage {
 export interface TxnSpan extends Span {
   readonly cluster: string;
   readonly id: number;
-  readonly sourceTxnId?: number;
+  /** What it is for: "INSERT", "replays 7". */
+  readonly purpose: string;
   state: TxnState;
 }
 

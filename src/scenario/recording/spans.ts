@@ -9,6 +9,8 @@ export class Spans {
   readonly txns: TxnSpan[] = [];
   readonly jobs: Job[] = [];
   private readonly openTxns = new Map<string, TxnSpan>();
+  /** How each process's latest statement begins. */
+  private readonly verbs = new Map<number | undefined, string | undefined>();
   private readonly jobsByProcess = new Map<number | undefined, Job>();
   /** By the names of their directories, which they keep when they are copied. */
   private readonly dumps = new Map<string, { index: number; cluster: string; database: string }>();
@@ -22,13 +24,18 @@ export class Spans {
   hear(event: TraceEvent, at: number): void {
     const { cluster = "", process } = event;
     switch (event.type) {
+      case "statement":
+        this.verbs.set(process, /^(repl\s+)?\w+/i.exec(event.sql)?.[0].replace(/\s+/, " ").toUpperCase());
+        break;
       case "txn": {
         const key = `${cluster} ${event.txnId}`;
         const open = this.openTxns.get(key);
         if (open) Object.assign(open, { last: at, state: event.state });
         if (event.state !== "open") this.openTxns.delete(key);
         else {
-          const span: TxnSpan = { cluster, id: event.txnId, sourceTxnId: event.sourceTxnId, first: at, state: "open" };
+          const replays = event.sourceTxnId === undefined ? undefined : `replays ${event.sourceTxnId}`;
+          const purpose = replays ?? this.verbs.get(process) ?? "";
+          const span: TxnSpan = { cluster, id: event.txnId, purpose, first: at, state: "open" };
           this.openTxns.set(key, span);
           this.txns.push(span);
         }

@@ -106,7 +106,7 @@ function Playground(): VNode {
           </p>
         )}
       </main>
-      {view && <Chart {...view} rowSize={1} />}
+      {view && <Chart {...view} isLesson />}
       {isBusy && (
         <p class="card busy">
           Running…

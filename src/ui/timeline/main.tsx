@@ -26,7 +26,7 @@ function Timeline({ run, text }: { run: Run; text: string }): VNode {
           Download
         </button>
       </Header>
-      <Chart {...view} rowSize={1.2} />
+      <Chart {...view} />
       <aside class="card side">
         <Tabs tab={tab} onTab={onTab} />
         {tab === "Story" ? <Story {...view} /> : <pre class="scroll listing">{visible(text)}</pre>}

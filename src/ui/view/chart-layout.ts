@@ -5,8 +5,10 @@ import type { Run } from "./run.js";
 
 export interface Lane {
   readonly cluster: string;
-  /** In rows from the top. A lane is a row of events, rows of transactions, and a row of dumps and loads. */
+  /** In rows from the top. Dumps and loads lie towards the next lane, which keeps their arrows short. */
   readonly top: number;
+  readonly height: number;
+  readonly eventsRow: number;
   readonly jobsRow: number;
   readonly txns: readonly { readonly span: TxnSpan; readonly row: number }[];
   readonly jobs: readonly Job[];
@@ -33,6 +35,7 @@ export function layOut(run: Run): Layout {
   let rowCount = 0;
   const lanes = run.clusters.map((cluster) => {
     const top = rowCount;
+    const eventsRow = top === 0 ? 0 : top + 1;
     const busyUntil = [-1];
     const txns = run.txns
       .filter((span) => span.cluster === cluster)
@@ -40,10 +43,12 @@ export function layOut(run: Run): Layout {
         let row = busyUntil.findIndex((last) => last < span.first);
         if (row < 0) row = Math.min(busyUntil.length, MAX_TXN_ROWS - 1);
         busyUntil[row] = Math.max(busyUntil[row] ?? 0, span.last ?? moments.length);
-        return { span, row: top + 1 + row };
+        return { span, row: eventsRow + 1 + row };
       });
-    rowCount += busyUntil.length + 2;
-    return { cluster, top, jobsRow: rowCount - 1, txns, jobs: run.jobs.filter((job) => job.cluster === cluster) };
+    const height = busyUntil.length + 2;
+    rowCount += height;
+    const jobs = run.jobs.filter((job) => job.cluster === cluster);
+    return { cluster, top, height, eventsRow, jobsRow: top === 0 ? height - 1 : top, txns, jobs };
   });
   return { places, length: Math.max(1, places.at(-1) ?? 0), lanes, rowCount };
 }

@@ -14,9 +14,11 @@ export interface Frame {
   /** The moments in view. */
   readonly first: number;
   readonly last: number;
+  /** How something ends after this moment is not given away. */
+  readonly known: number;
 }
 
-const SIGNS: Partial<Record<Moment["type"], string>> = { fault: "ϟ", killed: "ϟ", violation: "!" };
+const SIGNS: Partial<Record<Moment["type"], string>> = { fault: "fault", killed: "fault", violation: "violation" };
 
 /** Tells whether a shape adds anything to those that came before it in its row. */
 function thinner(gap: number): (row: unknown, right: number) => boolean {
@@ -37,7 +39,7 @@ export function drawShapes(run: Run, layout: Layout, frame: Frame): VNode {
             class="lane"
             y={rowTop(lane.top, frame) - 1}
             width={frame.width}
-            height={(lane.jobsRow - lane.top + 1) * frame.rowHeight - 1}
+            height={lane.height * frame.rowHeight - 1}
           />
           {drawBars(run, lane, frame)}
         </g>
@@ -76,15 +78,15 @@ function drawBars(run: Run, lane: Lane, frame: Frame): VNode[] {
     ];
   };
   return [
-    ...lane.txns.flatMap(({ span: { id, first, last = end, state }, row }) =>
-      bar(first, last, row, state, [`txn ${id}, ${state}`, `txn ${id}`, `${id}`]),
-    ),
+    ...lane.txns.flatMap(({ span: { id, first, last = end, state, purpose }, row }) => {
+      const shown = last <= frame.known ? state : "open";
+      const name = `txn ${id} ${purpose}`.trim();
+      return bar(first, last, row, shown, [`${name}, ${shown}`, name, `txn ${id}`, `${id}`]);
+    }),
     ...lane.jobs.flatMap(({ action, label, first, last = end, hasFailed }) =>
-      bar(first, last, lane.jobsRow, hasFailed ? "job failed" : "job", [
-        `${label}${hasFailed ? ", failed" : ""}`,
-        label,
-        action,
-      ]),
+      hasFailed && last <= frame.known
+        ? bar(first, last, lane.jobsRow, "job failed", [`${label}, failed`, `${action} failed`, "failed"])
+        : bar(first, last, lane.jobsRow, "job", [label, action]),
     ),
   ];
 }
@@ -125,18 +127,15 @@ function drawMarks(run: Run, { lanes, rowCount }: Layout, frame: Frame): VNode[]
         );
       }
     }
-    if (!logged && !SIGNS[type]) continue;
+    if (index > frame.known || (!logged && !SIGNS[type])) continue;
     // A violation belongs to no cluster. It is nearly always seen on the replica.
     const laneIndex = violation ? Math.min(1, lanes.length - 1) : Math.max(0, run.clusters.indexOf(cluster ?? ""));
-    const top = rowTop(lanes[laneIndex]?.top ?? 0, frame);
+    const top = rowTop(lanes[laneIndex]?.eventsRow ?? 0, frame);
     const isEcho = type === "killed" && run.moments[index - 1]?.type === "fault";
     if (logged && isNewTick(laneIndex, x(index))) ticks[laneIndex] += `M${x(index)},${top + 3}v${rowHeight - 8}`;
     if (!logged && !isEcho && isNewSign(`${laneIndex} ${SIGNS[type]}`, x(index))) {
       shapes.push(
-        <g
-          class={`sign ${violation ? "violation" : "fault"}`}
-          transform={`translate(${x(index)},${top + rowHeight / 2 - 1})`}
-        >
+        <g class={`sign ${SIGNS[type]}`} transform={`translate(${x(index)},${top + rowHeight / 2 - 1})`}>
           <title>{text}</title>
           <circle r={rowHeight * 0.55} />
           {violation ? (

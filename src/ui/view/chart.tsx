@@ -9,15 +9,17 @@ interface ChartProps {
   readonly run: Run;
   readonly at: number;
   readonly onPick: (at: number) => void;
-  /** The height of a row, in rem. */
-  readonly rowSize: number;
+  /** A lesson keeps back how things will end, and takes less room. */
+  readonly isLesson?: boolean;
 }
 
 const MARGIN = 12;
 /** The fewest moments that can fill the width. */
 const MIN_SPAN = 40;
+/** A longer run is not drawn again at every moment. */
+const MAX_LESSON_LENGTH = 3000;
 
-export function Chart({ run, at, onPick, rowSize }: ChartProps): VNode {
+export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const [{ width, rem }, setSize] = useState({ width: 800, rem: 14 });
   useLayoutEffect(() => {
@@ -44,12 +46,13 @@ export function Chart({ run, at, onPick, rowSize }: ChartProps): VNode {
   const start = origin.current;
   const scale = (width - 2 * MARGIN) / span;
   const x = (index: number): number => Math.round(MARGIN + ((places[index] as number) - start) * scale);
-  const rowHeight = Math.round(rem * rowSize);
+  const rowHeight = Math.round(rem * (isLesson ? 1.05 : 1.2));
+  const known = isLesson && length < MAX_LESSON_LENGTH ? at : run.moments.length;
   const height = (rowCount + 1) * rowHeight;
   const shapes = useMemo(() => {
     const [first, last] = [Math.max(0, countUpTo(places, start) - 1), countUpTo(places, start + span) - 1];
-    return drawShapes(run, layout, { x, width, rowHeight, first, last });
-  }, [layout, start, span, width, rowHeight]);
+    return drawShapes(run, layout, { x, width, rowHeight, first, last, known });
+  }, [layout, start, span, width, rowHeight, known]);
 
   const zoomBy = (factor: number): void => {
     const next = Math.max(1, Math.min(zoom * factor, length / MIN_SPAN));

@@ -7,6 +7,7 @@ import type {
   FolderView,
   Picture,
   TableView,
+  TxnSpan,
   TxnView,
 } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
@@ -18,6 +19,8 @@ interface PanelProps {
   /** The cluster beside it. */
   readonly other: string | undefined;
   readonly nowMs: number;
+  /** All the run's, to tell what each is for. */
+  readonly spans: readonly TxnSpan[];
   readonly title: ComponentChildren;
   readonly onKill?: (name: string) => void;
   readonly children?: ComponentChildren;
@@ -29,7 +32,7 @@ const MAX_TABLES = 100;
 
 const SIGNS: Record<FolderView["state"], string> = { read: "✓", open: "◌", aborted: "✕", obsolete: "–", unknown: "?" };
 
-export function ClusterPanel({ cluster, picture, other, nowMs, title, onKill, children }: PanelProps): VNode {
+export function ClusterPanel({ cluster, picture, other, nowMs, spans, title, onKill, children }: PanelProps): VNode {
   const { name, version, isRunning, databases, txns, txnCount } = cluster;
   const waits = picture.waits.filter((wait) => (wait.cluster ?? picture.clusters[0]?.name) === name);
   return (
@@ -52,7 +55,12 @@ export function ClusterPanel({ cluster, picture, other, nowMs, title, onKill, ch
         ))}
         <ul class="txns" aria-label="Transactions">
           {txns.map((txn) => (
-            <Txn key={txn.id} txn={txn} nowMs={nowMs} />
+            <Txn
+              key={txn.id}
+              txn={txn}
+              nowMs={nowMs}
+              purpose={spans.find((span) => span.id === txn.id && span.cluster === name)?.purpose}
+            />
           ))}
           {txnCount === 0 && <li class="aside">No open transactions</li>}
           {txnCount > txns.length && <li class="aside">and {txnCount - txns.length} more</li>}
@@ -67,12 +75,12 @@ export function ClusterPanel({ cluster, picture, other, nowMs, title, onKill, ch
   );
 }
 
-function Txn({ txn, nowMs }: { txn: TxnView; nowMs: number }): VNode {
+function Txn({ txn, nowMs, purpose }: { txn: TxnView; nowMs: number; purpose?: string }): VNode {
   const { id, state, startedMs, isBeating, sourceTxnId, writes } = txn;
   const age = state === "open" && nowMs > startedMs ? ` for ${formatDuration(nowMs - startedMs)}` : "";
   const pulse = isBeating ? "heartbeating" : "no heartbeat";
   const facts = [
-    writes && `writes ${writes}`,
+    [sourceTxnId === undefined && purpose, writes && `on ${writes}`].filter(Boolean).join(" "),
     sourceTxnId === undefined ? state === "open" && pulse : `replays the source's ${sourceTxnId}`,
   ];
   return (

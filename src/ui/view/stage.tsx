@@ -32,6 +32,7 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
       picture={picture}
       other={names[1 - side]}
       nowMs={(run.moments[at] as Moment).atMs}
+      spans={run.txns}
       onKill={onKill}
       title={
         clusters.length <= 2 ? (

@@ -24,8 +24,9 @@ export function Story({ run, at, onPick }: StoryProps): VNode {
   useLayoutEffect(() => {
     const box = story.current;
     const step = box?.querySelector<HTMLElement>(".step.current");
-    if (box)
-      box.scrollTop = step ? Math.min(box.scrollHeight, isAtEnd ? Number.POSITIVE_INFINITY : step.offsetTop - 8) : 0;
+    // A step is read from its note down, and followed at its last line while it runs.
+    const isRunning = !["step", "step-ended", "violation"].includes(run.moments[at]?.type ?? "");
+    if (box) box.scrollTop = step && (isAtEnd || isRunning) ? box.scrollHeight : (step?.offsetTop ?? 0) - 8;
   }, [run, at]);
   return (
     <div class="story scroll" ref={story}>
@@ -93,7 +94,7 @@ function Trace({ run, at, onPick, first, isOpen }: StoryProps & { first: number;
   const lines = run.moments
     .slice(start, at + 1)
     .map((moment, offset) => ({ moment, index: start + offset }))
-    .filter(({ moment }) => moment.type !== "step-ended" && moment.type !== "result");
+    .filter(({ moment }) => !["step-ended", "result", "violation"].includes(moment.type));
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [at]);
   if (lines.length === 0) return null;

@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, expect, test } from "vitest";
+import { loadEngine } from "../../src/emulator/world.js";
+import { runScenario } from "../../src/scenario/run-scenario.js";
+import { readScenario } from "../../src/scenario/scenario.js";
+import { answer } from "../../src/ui/engine/answer.js";
+import { crashSpot } from "../../src/ui/engine/spots.js";
+
+beforeAll(() => loadEngine());
+
+const MANUAL = `# A comment.
+steps:
+  - sql: CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='dr'); CREATE TABLE d.t (id STRING); INSERT INTO d.t VALUES ('007')
+  - { sql: INSERT INTO d.t VALUES ('late'), as: job, hold: txn.commit }
+  - { sql: REPL DUMP d, save: dump }
+  - sql: REPL LOAD d FROM '\${dump.dump_dir}'
+    on: replica
+  - { sql: SELECT * FROM d.t, on: replica, rows: [007] }
+`;
+
+const POLICY = `steps:
+  - sql: CREATE DATABASE d; CREATE TABLE d.t (id INT)
+  - { policy: dr, database: d, every: 1h }
+  - { replicate: dr, as: first, hold: load.table }
+  - continue: first
+  - { repeat: 2, steps: [{ sql: "INSERT INTO d.t VALUES (\${i})" }] }
+  - advance: 90m
+`;
+
+const recordingOf = (text) => JSON.parse(answer({ text }).json);
+const pointsUpTo = ({ moments }, at) => moments.slice(0, at + 1).flatMap(({ point, text }) => (point ? text : []));
+
+/** Does the deed, and checks that the scenario which comes of it passes as a file. */
+function perform(text, deed) {
+  const reply = answer({ text, deed });
+  expect(reply.message).toBeUndefined();
+  expect(runScenario(readScenario(reply.text).scenario).failures).toEqual([]);
+  return { ...reply, recording: JSON.parse(reply.json) };
+}
+
+test.each([
+  ["by hand", MANUAL],
+  ["by a policy", POLICY],
+])("a crash hits exactly the chosen point, in replication %s", (_, text) => {
+  const before = recordingOf(text);
+  const spots = before.moments.flatMap((_, at) => (crashSpot(before, at) === at ? at : []));
+  expect(spots.length).toBeGreaterThan(10);
+  for (const at of spots.filter((_, index) => index % 3 === 0)) {
+    const after = perform(text, { kind: "crash", at });
+    expect(after.recording.moments[after.at].type).toBe("killed");
+    expect(pointsUpTo(after.recording, after.at)).toEqual(pointsUpTo(before, at));
+  }
+});
+
+test.each([
+  ["by hand", MANUAL],
+  ["by a policy", POLICY],
+])("HiveQL runs at exactly the chosen point, or says that it could not, in replication %s", (_, text) => {
+  const before = recordingOf(text);
+  let exact = 0;
+  for (const at of before.moments.flatMap(({ point }, at) => (point && at % 3 === 0 ? at : []))) {
+    const after = perform(text, { kind: "sql", cluster: "replica", sql: "SET hive.txn.timeout", at });
+    if (/was done after/.test(after.notice ?? "")) continue;
+    expect(pointsUpTo(after.recording, after.at)).toEqual(pointsUpTo(before, at));
+    exact++;
+  }
+  expect(exact).toBeGreaterThan(2);
+});
+
+test("an operator can abort the transaction for which a dump is waiting", () => {
+  const before = recordingOf(MANUAL);
+  const at = before.moments.findIndex(({ type }) => type === "waiting");
+  const { id } = before.txns.find(({ state }) => state === "aborted");
+  const { recording, text } = perform(MANUAL, { kind: "sql", cluster: "source", sql: `ABORT TRANSACTIONS ${id}`, at });
+  expect([before, recording].map(({ moments }) => moments.at(-1).atMs)).toEqual([3_600_000, 60_000]);
+  expect(text).toContain("# A comment.");
+  expect(text).toContain("rows: [007]");
+});
+
+test("what later steps expect gives way, and the user is told", () => {
+  const at = recordingOf(MANUAL).steps[0].last;
+  const { text, notice } = perform(MANUAL, {
+    kind: "sql",
+    cluster: "source",
+    sql: "INSERT INTO d.t VALUES ('${x}')",
+    at,
+  });
+  expect(text).not.toContain("rows:");
+  expect(notice).toMatch(/Later steps/);
+});
+
+test("a statement that Hive fails is kept with its error, and a typing mistake is refused", () => {
+  const deed = { kind: "sql", cluster: "source", at: 0 };
+  expect(perform(MANUAL, { ...deed, sql: "SELECT * FROM nowhere" }).recording.steps[0].error).toMatch(/not found/);
+  expect(answer({ text: MANUAL, deed: { ...deed, sql: "SELEC 1" } })).toMatchObject({ kind: "refused" });
+  const refusal = answer({ text: MANUAL, deed: { kind: "advance", duration: "soon", at: 0 } });
+  expect(refusal).toMatchObject({ kind: "refused", message: expect.stringMatching(/duration/i) });
+});
+
+test("a lesson survives a deed that keeps its invariant from breaking", () => {
+  const text = readFileSync("scenarios/lessons/06-aborted-replayed-transaction.yaml", "utf8");
+  const at = recordingOf(text).steps.find((step) => step.text.includes("as job")).last;
+  expect(perform(text, { kind: "kill", name: "job", at }).notice).toMatch(/Later steps/);
+});
