@@ -23,7 +23,7 @@ const POLICY = `steps:
   - { policy: dr, database: d, every: 1h }
   - { replicate: dr, as: first, hold: load.table }
   - continue: first
-  - { repeat: 2, steps: [{ sql: "INSERT INTO d.t VALUES (\${i})" }] }
+  - sql: INSERT INTO d.t VALUES (1)
   - advance: 90m
 `;
 
@@ -95,6 +95,13 @@ test("a statement that Hive fails is kept with its error, and a typing mistake i
   expect(answer({ text: MANUAL, deed: { ...deed, sql: "SELEC 1" } })).toMatchObject({ kind: "refused" });
   const refusal = answer({ text: MANUAL, deed: { kind: "advance", duration: "soon", at: 0 } });
   expect(refusal).toMatchObject({ kind: "refused", message: expect.stringMatching(/duration/i) });
+});
+
+test("inside a repeat, HiveQL waits for its end, and a crash that would fail one round is refused", () => {
+  const text = "steps: [{ sql: CREATE TABLE t (id INT) }, { repeat: 2, steps: [{ sql: INSERT INTO t VALUES (1) }] }]";
+  const at = recordingOf(text).moments.findLastIndex(({ point }) => point);
+  expect(perform(text, { kind: "sql", cluster: "source", sql: "SELECT 1", at }).notice).toMatch(/after the repeat/);
+  expect(answer({ text, deed: { kind: "crash", at } }).message).toMatch(/one round of a repeat/);
 });
 
 test("a lesson survives a deed that keeps its invariant from breaking", () => {

@@ -12,9 +12,15 @@ import type { FolderView } from "./recording.js";
 
 type Verdict = Pick<FolderView, "state" | "why">;
 
+/** In the order of their write ids, plain files first. */
 export function visibleChildren({ inspector }: Cluster, location: string): readonly FileStatus[] {
   if (location === "" || !inspector.knows(location)) return [];
-  return inspector.listIfExists(location).filter(({ name }) => !isHidden(name));
+  return inspector
+    .listIfExists(location)
+    .filter(({ name }) => !isHidden(name))
+    .map((child) => ({ child, writeId: parseAcidDirectory(child.name)?.maxWriteId ?? 0 }))
+    .sort((a, b) => a.writeId - b.writeId)
+    .map(({ child }) => child);
 }
 
 /** Describes some children of `location`, a table's or partition's directory. `writeIds` is absent without ACID. */

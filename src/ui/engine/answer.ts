@@ -5,7 +5,7 @@ import { Draft, Refusal } from "./draft.js";
 import type { Reply, Request } from "./protocol.js";
 import { reconcile } from "./reconcile.js";
 
-const ALTERED = "Later steps now turn out otherwise, so the scenario no longer expects what it did of them.";
+const ALTERED = "Later steps now turn out otherwise. What they expected was dropped, and their notes may not fit.";
 
 function readFile(): never {
   throw new Error("the playground has no files. Use sql instead.");

@@ -26,11 +26,13 @@ export function writeDeed(draft: Draft, recording: Recording, deed: Deed, at: nu
   const isFirst = recording.steps[moment.step - 1]?.top !== step.top;
   const isLast = recording.steps[moment.step + 1]?.top !== step.top;
   if (isFirst && at === step.first) return insert(step.top);
-  if (!isLast || !isFirst) return insert(step.top + 1, isLast ? undefined : "It was done after the repeat.");
+  if (!isLast || !isFirst)
+    return insert(step.top + 1, isLast && at === step.last ? undefined : "It was done after the repeat.");
   const spot = nextInStep(recording, at, ({ point, isOwnWait }) => point?.isOwn === true || isOwnWait === true);
-  if (spot === undefined) return insert(step.top + 1);
+  const late = "This step cannot be paused here, so it was done after it.";
+  if (spot === undefined) return insert(step.top + 1, crashSpot(recording, at) === undefined ? undefined : late);
   const top = interrupt(draft, recording, step, spot);
-  return top === undefined ? insert(step.top + 1, "This step cannot be paused, so it was done after it.") : insert(top);
+  return top === undefined ? insert(step.top + 1, late) : insert(top);
 }
 
 function stepOf(deed: Exclude<Deed, { kind: "crash" }>): StepData {

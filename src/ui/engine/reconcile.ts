@@ -6,6 +6,7 @@ import { readScenario, type Scenario } from "../../scenario/scenario.js";
 import { Draft, Refusal, ROW_KEYS } from "./draft.js";
 
 const MAX_ROUNDS = 200;
+const IN_REPEAT = "A scenario cannot expect just one round of a repeat to fail, so write its steps out first.\n";
 
 export interface Reconciled {
   readonly text: string;
@@ -32,7 +33,8 @@ export function reconcile(original: string, deedTop: number): Reconciled {
       const { failure, outcome } = setback;
       const top = Number(failure.path[1] ?? -1);
       const isTyped = top === deedTop && ["syntax", "unsupported", "deadlock"].includes(outcome?.error?.kind ?? "");
-      if (isTyped || !relax(draft, failure, outcome)) remove(top, failure.message);
+      const hint = outcome?.action === "repeat" ? IN_REPEAT : "";
+      if (isTyped || !relax(draft, failure, outcome)) remove(top, hint + failure.message);
       else if (top > deedTop && failure.kind !== "invariant") hasAlteredLater = true;
     } else {
       const { line = 0, message = "" } = problems[0] ?? {};

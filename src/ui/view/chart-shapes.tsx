@@ -79,6 +79,7 @@ function drawBars(run: Run, lane: Lane, frame: Frame): VNode[] {
   };
   return [
     ...lane.txns.flatMap(({ span: { id, first, last = end, state, purpose }, row }) => {
+      if (first > frame.known) return bar(first, last, row, "later", []);
       const shown = last <= frame.known ? state : "open";
       const name = `txn ${id} ${purpose}`.trim();
       return bar(first, last, row, shown, [`${name}, ${shown}`, name, `txn ${id}`, `${id}`]);
@@ -97,7 +98,8 @@ function drawArrows(run: Run, { lanes }: Layout, frame: Frame): VNode[] {
     rowTop(lanes.find((lane) => lane.cluster === cluster)?.jobsRow ?? 0, frame) + (frame.rowHeight - 3) / 2;
   return run.jobs.flatMap((load) => {
     const dump = run.jobs[load.dump ?? -1];
-    if (dump?.last === undefined || load.first < frame.first || dump.last > frame.last) return [];
+    if (dump?.last === undefined || load.first < frame.first || dump.last > frame.last || load.first > frame.known)
+      return [];
     const [from, to] = [frame.x(dump.last), frame.x(load.first)];
     if (!isNew(load.cluster, to)) return [];
     // It comes down, or up, onto the load's first corner.

@@ -1,8 +1,9 @@
 // The source's event log, with how far it has been dumped and loaded.
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+
 import type { ClusterView, LinkView, Picture } from "../../scenario/recording/recording.js";
 import { countUpTo, type Run } from "./run.js";
+import { useScroll } from "./scroll.js";
 
 interface LogProps {
   readonly run: Run;
@@ -31,11 +32,10 @@ export function EventLog({ run, at, cluster, link, onPick }: LogProps): VNode {
   const focus = Math.min(replaying ?? count, count);
   const [start, end] = [Math.max(0, focus - REACH), Math.min(count, focus + REACH)];
 
-  const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => {
-    const row = list.current?.querySelector<HTMLElement>("[data-focus]");
-    if (list.current && row) list.current.scrollTop = row.offsetTop - list.current.clientHeight / 2;
-  }, [focus, status, dumped]);
+  const list = useScroll<HTMLOListElement>(
+    (box) => (box.querySelector<HTMLElement>("[data-focus]")?.offsetTop ?? 0) - box.clientHeight / 2,
+    [cluster.name, focus, status, dumped],
+  );
 
   return (
     <section class="card log" aria-label="Event log">

@@ -80,7 +80,7 @@ export function Now({ run, at, children }: { run: Run; at: number; children?: Co
       </span>
       <p class={toneOf(moment)} role="status" title={caption}>
         <span>
-          {!captions[type] && cluster && <span class="where">{cluster}</span>} {caption}
+          {!captions[type] && cluster && <span class="where">{cluster}:</span>} {caption}
         </span>
         {point && <span class="aside">Next: {POINTS[point.name as PointName]}</span>}
       </p>

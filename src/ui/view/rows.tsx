@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { RowDifference } from "../../invariants/violation.js";
 import type { Row } from "../../scenario/match-rows.js";
 
@@ -13,6 +14,9 @@ interface RowsProps {
   readonly missing?: readonly Row[];
 }
 
+/** More would push the folders out of sight. Rows that differ always show. */
+const FOLDED_ROWS = 6;
+
 const MARKS = { ahead: "not on replica", extra: "only here", missing: "missing" };
 
 export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", missing = [] }: RowsProps): VNode {
@@ -23,8 +27,10 @@ export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", mis
     return { row, mark: found >= 0 ? mark : undefined };
   });
   lines.reverse().push(...unmatched.map((row) => ({ row: JSON.parse(row) as Row, mark })));
-  const more = rowCount - lines.length;
-  lines.push(...missing.map((row) => ({ row, mark: "missing" as const })));
+  const [isUnfolded, unfold] = useState(false);
+  const shown = lines.filter((line, index) => isUnfolded || line.mark || index < FOLDED_ROWS);
+  const [more, canUnfold] = [rowCount - shown.length, shown.length < lines.length];
+  shown.push(...missing.map((row) => ({ row, mark: "missing" as const })));
   return (
     <div class="rows">
       <table>
@@ -37,18 +43,23 @@ export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", mis
           </tr>
         </thead>
         <tbody>
-          {lines.map(({ row, mark }) => (
+          {shown.map(({ row, mark }) => (
             <tr class={mark}>
               {row.map((cell) => (
-                <td>{cell ?? <i>NULL</i>}</td>
+                <td title={cell ?? undefined}>{cell ?? <i>NULL</i>}</td>
               ))}
               <td class="mark">{mark && MARKS[mark]}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      {lines.length === 0 && <p class="aside">no rows</p>}
-      {more > 0 && <p class="aside">and {more} more</p>}
+      {shown.length === 0 && <p class="aside">no rows</p>}
+      {more > 0 && !canUnfold && <p class="aside">and {more} more</p>}
+      {canUnfold && (
+        <button type="button" class="aside" onClick={() => unfold(true)}>
+          and {more} more
+        </button>
+      )}
     </div>
   );
 }

@@ -1,10 +1,11 @@
 // The steps so far, with their notes, questions and results. What is still to come stays unsaid.
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+
 import type { Moment, RecordedStep } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { DifferingRows, Rows } from "./rows.js";
 import { countUpTo, isQuestion, type Run, toneOf } from "./run.js";
+import { useScroll } from "./scroll.js";
 
 interface StoryProps {
   readonly run: Run;
@@ -20,14 +21,15 @@ export function Story({ run, at, onPick }: StoryProps): VNode {
   const current = (run.moments[at] as Moment).step;
   const start = Math.max(0, current - EARLIER_STEPS);
   const isAtEnd = at === run.moments.length - 1;
-  const story = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const box = story.current;
-    const step = box?.querySelector<HTMLElement>(".step.current");
-    // A step is read from its note down, and followed at its last line while it runs.
-    const isRunning = !["step", "step-ended", "violation"].includes(run.moments[at]?.type ?? "");
-    if (box) box.scrollTop = step && (isAtEnd || isRunning) ? box.scrollHeight : (step?.offsetTop ?? 0) - 8;
-  }, [run, at]);
+  const story = useScroll<HTMLDivElement>(
+    (box) => {
+      const step = box.querySelector<HTMLElement>(".step.current");
+      // A step is read from its note down, and followed at its last line while it runs.
+      const isRunning = !["step", "step-ended", "violation"].includes(run.moments[at]?.type ?? "");
+      return step && (isAtEnd || isRunning) ? box.scrollHeight : (step?.offsetTop ?? 0) - 8;
+    },
+    [run, at],
+  );
   return (
     <div class="story scroll" ref={story}>
       {start === 0 && <h1>{run.name ?? "Untitled scenario"}</h1>}
@@ -95,8 +97,7 @@ function Trace({ run, at, onPick, first, isOpen }: StoryProps & { first: number;
     .slice(start, at + 1)
     .map((moment, offset) => ({ moment, index: start + offset }))
     .filter(({ moment }) => !["step-ended", "result", "violation"].includes(moment.type));
-  const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [at]);
+  const list = useScroll<HTMLOListElement>((box) => box.scrollHeight, [at]);
   if (lines.length === 0) return null;
   return (
     <details class="trace" open={isOpen}>

@@ -21,7 +21,9 @@ export function useKeys(onKey: (event: KeyboardEvent) => boolean): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const target = event.target as HTMLElement;
-      const isTyping = target.closest("input, textarea, select, dialog, .cm-editor");
+      // A list keeps the focus after a choice, and needs only the arrows up and down.
+      const isChoosing = target.closest("select") && event.key !== "ArrowLeft" && event.key !== "ArrowRight";
+      const isTyping = isChoosing || target.closest("input, textarea, dialog, .cm-editor");
       if (isTyping && event.key === "Escape") target.blur();
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.key === " " && target.closest("button, summary")) return;

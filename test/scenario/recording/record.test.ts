@@ -81,8 +81,8 @@ steps:
   const [table] = clusters[0].databases[0].tables;
   expect(table.rows).toEqual([["2"]]);
   expect(table.folders.map(({ name, state, why }) => [name, state, why])).toEqual([
-    ["base_0000002", "read", undefined],
     ["delta_0000001_0000001_0000", "obsolete", "replaced by base_0000002"],
+    ["base_0000002", "read", undefined],
     ["delta_0000003_0000003_0000", "aborted", "write id 3 aborted"],
     ["delta_0000004_0000004_0000", "open", `write id 4 is open (transaction ${clusters[0].txns[0].id})`],
   ]);

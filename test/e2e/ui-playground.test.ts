@@ -1,0 +1,214 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { loadEngine } from "../../src/emulator/world.js";
+import { answer } from "../../src/ui/engine/answer.js";
+import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage, startUi } from "./ui-browser.js";
+
+const folder = mkdtempSync(join(tmpdir(), "hivesim-ui-"));
+let browser: Browser;
+let server: { url: string; stop(): void };
+let page: Page;
+let complaints = [];
+
+beforeAll(async () => {
+  [server] = await Promise.all([startUi(), loadEngine()]);
+  browser = await launch();
+});
+
+afterEach(async () => {
+  await page?.close();
+  expect(complaints.splice(0)).toEqual([]);
+});
+
+afterAll(async () => {
+  await browser?.close();
+  server?.stop();
+  rmSync(folder, { recursive: true });
+});
+
+const shared = (text) => `#scenario=${deflateSync(text).toString("base64url")}`;
+const shows = (selector) => expect.poll(() => page.locator(selector).first().innerText(), { timeout: 30_000 });
+const button = (name) => page.getByRole("button", { name, exact: true });
+const [SOURCE, REPLICA] = ["source", "replica"].map((name) => `[aria-label="Cluster ${name}"]`);
+
+async function open(hash, ready = ".stage", url = server.url) {
+  ({ page, complaints } = await openPage(browser, url + hash));
+  await page.waitForSelector(ready);
+}
+
+async function pressUntil(key, selector, text) {
+  for (let presses = 0; !(await page.locator(selector).innerText()).includes(text); presses++) {
+    expect(presses, `presses of ${key} until "${text}"`).toBeLessThan(100);
+    await page.keyboard.press(key);
+  }
+}
+
+async function type(cluster, sql) {
+  await page.getByLabel(`HiveQL on ${cluster}`).fill(sql);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+}
+
+test("every lesson gives the same trace and the same pictures in the browser as in Node", async () => {
+  await open("");
+  const files = readdirSync("scenarios/lessons");
+  expect(await page.getByLabel("Lesson").locator("option").count()).toBe(files.length + 1);
+  const texts = [...files.map((file) => readFileSync(`scenarios/lessons/${file}`, "utf8")), HOSTILE_SCENARIO];
+  const replies = await page.evaluate(async (texts) => {
+    const worker = new Worker("worker.js");
+    const replies = [];
+    for (const text of texts) {
+      worker.postMessage({ text });
+      replies.push(await new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data))));
+    }
+    return replies;
+  }, texts);
+  for (const [index, text] of texts.entries()) {
+    expect(JSON.parse(replies[index].json)).toEqual(JSON.parse(answer({ text }).json));
+  }
+});
+
+test("with keys alone, one sees why a stale transaction blocks a bootstrap, and clears the way", async () => {
+  await open("");
+  await page.getByLabel("Lesson").focus();
+  await page.getByLabel("Lesson").selectOption("04-stale-transaction");
+  await shows(".story").toContain("A stale transaction");
+  await pressUntil("ArrowRight", SOURCE, "dump waits");
+  const [, txnId] = /waits for the older transaction (\d+)/.exec(await page.locator(SOURCE).innerText());
+  await shows(SOURCE).toContain(`not read: write id 1 is open (transaction ${txnId})`);
+
+  await page.keyboard.press("1");
+  await page.keyboard.type(`ABORT TRANSACTIONS ${txnId}\n`);
+  await shows(SOURCE).toContain("not read: write id 1 aborted");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("a");
+  await shows(".time").toBe("10m");
+  await shows(".log").toContain("dumped up to here");
+
+  await page.keyboard.press("u");
+  await shows(".time").toBe("0s");
+  await page.keyboard.press("ArrowLeft");
+  await shows(SOURCE).toContain(`txn ${txnId} open`);
+});
+
+test("play stops at a question, and keeps back its answer", async () => {
+  await open(shared("steps: [{ sql: SHOW DATABASES }, { ask: How much?, sql: SELECT 6 * 7 }]"));
+  await button("Play").click();
+  await shows(".story").toContain("Make your guess");
+  await button("Play").waitFor();
+  expect(await page.locator(".story").innerText()).not.toContain("42");
+  await button("Next step").click();
+  await shows(".story").toContain("42");
+});
+
+test("a crash in the middle of a load downloads as a scenario with the same run, and travels in a link", async () => {
+  await open("#lesson=blank");
+  await page.keyboard.press("End");
+  await type("source", "INSERT INTO sales.orders VALUES (2, 'jam')");
+  await shows(REPLICA).toContain("lacks 1 row");
+  await button("Advance").click();
+  await shows(REPLICA).toContain("same as source");
+  await pressUntil("Shift+ArrowLeft", "[role=status]", "load.commit-txn");
+  await shows(".log").toContain("being replayed");
+  await button("Crash here").click();
+  await shows("[role=status]").toContain("crashed at load.commit-txn");
+  await shows(REPLICA).toContain("not read: write id 2 is open");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Download").click()]);
+  const file = join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  const [{ status, trace }] = JSON.parse(hivesim("run", file, "--trace", "--reporter", "json")).scenarios;
+  expect(status).toBe("passed");
+  expect(trace.filter(({ type }) => type === "fault")).toMatchObject([
+    { atMs: 600_000, cluster: "replica", text: "a crash is injected at load.commit-txn" },
+  ]);
+
+  await button("Share").click();
+  await shows(".notice").toContain("holds the whole scenario");
+  await page.reload();
+  await page.waitForSelector(".stage");
+  await button("Scenario").click();
+  await shows(".cm-content").toContain("fault: load.commit-txn");
+});
+
+test("an invariant turns red when it breaks, and green again on going back", async () => {
+  await open("#lesson=07-streaming-batches");
+  await pressUntil("ArrowRight", ".invariants", "✕");
+  await shows(".story").toContain("is violated");
+  await page.keyboard.press("ArrowLeft");
+  await shows(".invariants").not.toContain("✕");
+});
+
+test("the editor shows a mistake in its place, and runs the scenario once it is mended", async () => {
+  await open("#lesson=blank");
+  await button("Scenario").click();
+  await page.getByRole("textbox", { name: "Scenario" }).fill("steps:\n  - sql: SELECT 1\n  - advanse: 1h\n");
+  await shows(".problems").toMatch(/Line 3.*advance/);
+  await shows(".cm-lintRange-error").toContain("advanse");
+  await page.getByRole("textbox", { name: "Scenario" }).fill("steps:\n  - advance: 1h\n");
+  await page.waitForSelector("main:not(.stale)");
+  await button("Next step").click();
+  await shows(".time").toBe("1h");
+  await type("source", "SELEC 1");
+  await shows(".notice").toContain("SELEC");
+});
+
+test("markup and terminal escapes show as text", async () => {
+  await open(shared(HOSTILE_SCENARIO));
+  await page.keyboard.press("End");
+  await shows(SOURCE).toContain(HOSTILE);
+  await shows(SOURCE).toContain("\\u001b[2J\\u202e");
+  await shows(".story").toContain(`\\u001b[31m${HOSTILE}`);
+  expect(await page.locator("img[src=x]").count()).toBe(0);
+});
+
+test("a runaway scenario is stopped, and the playground goes on", async () => {
+  await open(shared("steps: [{ repeat: 100000, steps: [{ repeat: 9, steps: [{ sql: SELECT 1 }] }] }]"), ".busy");
+  await button("Stop").click();
+  await shows("main").toContain("has not run");
+  await shows(".cm-content").toContain("repeat: 100000");
+  await page.getByLabel("Lesson").selectOption("blank");
+  await shows(".story").toContain("My scenario");
+});
+
+test("a link that is too large or damaged is refused", async () => {
+  await open(shared(`# ${"a".repeat(50_000_000)}`));
+  await shows(".notice").toContain("at most 1 MB");
+  await page.goto(`${server.url}${shared("steps: [{ advance: 1h }]").slice(0, -6)}`);
+  await shows(".notice").toContain("damaged");
+});
+
+test("the static site works from a folder of any server", async () => {
+  hivesim("ui", "--out", join(folder, "site"));
+  const types = { html: "text/html", css: "text/css", js: "text/javascript", wasm: "application/wasm" };
+  const host = createServer(({ url }, response) => {
+    response.writeHead(200, { "Content-Type": types[url.split(".").at(-1)] }).end(readFileSync(join(folder, url)));
+  });
+  await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
+  try {
+    await open("#lesson=blank", ".stage", `http://127.0.0.1:${host.address().port}/site/index.html`);
+    await page.keyboard.press("End");
+    await shows(REPLICA).toContain("same as source");
+  } finally {
+    host.close().closeAllConnections();
+  }
+});
+
+test("the server gives only its own files, to its own names", async () => {
+  const { hostname, port } = new URL(server.url);
+  const statusOf = (options) =>
+    new Promise((resolve) =>
+      request({ hostname, port, ...options }, (reply) => resolve(reply.resume().statusCode)).end(),
+    );
+  expect(hostname).toBe("127.0.0.1");
+  expect(await statusOf({ path: "/?x=1", headers: { host: `localhost:${port}` } })).toBe(200);
+  expect(await statusOf({ headers: { host: `localhost.example:${port}` } })).toBe(403);
+  expect(await statusOf({ path: "/../main.js" })).toBe(404);
+  expect(await statusOf({ method: "POST" })).toBe(405);
+  expect(() => hivesim("ui", "--port", port)).toThrow(/is taken/);
+});
