@@ -56,6 +56,18 @@ test("a truncate that dies halfway leaves a table unknown and unlogged, under an
   truncate.end();
   run({ op: "rename", to: "u" });
   expect([read("u"), model.isUnlogged("u"), model.isUnlogged("t")]).toEqual([undefined, true, false]);
-  run({ op: "select", table: "u" }).learn([row(2, "b")]);
-  expect(read("u")).toEqual([row(2, "b")]);
+});
+
+test.each([
+  [false, [row(2)]],
+  [true, undefined],
+])("after a failed write, a query restores the rows unless a partition may hide some: %s", (isPartitioned, rows) => {
+  const { begin, finish } = shop();
+  const shape = { isTransactional: false, isPartitioned, isExternal: false };
+  const insert = begin({ op: "insert", rows: [row(3)] }, shape);
+  insert.start();
+  insert.touchFiles();
+  insert.end();
+  finish(begin({ op: "select" }, shape)).learn([row(2)]);
+  expect(begin({ op: "select" }, shape).answer).toEqual(rows);
 });

@@ -148,7 +148,9 @@ export class Statement {
   /** Takes a query's word for rows that the model had lost track of. Call it as soon as the query has ended. */
   learn(rows: readonly Row[]): void {
     const table = this.model.table(this.work.table);
-    if (this.isUndisturbed) table.rows ??= rows;
+    // A failed write may have left files for a partition that does not exist yet, which no query shows.
+    const mayHideRows = this.shape.isPartitioned && table.unlogged > 0;
+    if (this.isUndisturbed && !mayHideRows) table.rows ??= rows;
   }
 
   private get isUndisturbed(): boolean {
