@@ -19,12 +19,22 @@ export function touched<T extends Table | Partition>(cluster: Cluster, object: T
   return withParameters(object, { [LAST_DDL_TIME]: String(cluster.nowSeconds) });
 }
 
+/** For a table or any of its partitions: an ALTER event lists no files, so a replica would keep the old ones. */
+export function assertRelocatable(cluster: Cluster, table: Table): void {
+  if (table.tableType !== "MANAGED_TABLE" || !isReplicationSource(requireDatabase(cluster, table.dbName))) return;
+  throw alterFailure(
+    `Cannot change location of a managed table ${qualifiedName(table)} as the database is a source of replication.`,
+  );
+}
+
 /** No event could carry these changes to a replica. */
 export function assertReplicable(cluster: Cluster, before: Table, after: Table): void {
   if (!isReplicationSource(requireDatabase(cluster, before.dbName))) return;
   const reason = "as the database is a source of replication";
-  if (before.tableType === "MANAGED_TABLE" && before.sd.location !== after.sd.location) {
-    throw alterFailure(`Cannot change location of a managed table ${qualifiedName(before)} ${reason}.`);
+  if (before.sd.location !== after.sd.location) assertRelocatable(cluster, before);
+  // Its files are in no write log, so a replica would get the table without them.
+  if (before.tableType === "EXTERNAL_TABLE" && isTransactional(after)) {
+    throw alterFailure(`${qualifiedName(before)} cannot be declared transactional because it's an external table.`);
   }
   if (cluster.conf.flag("hive.strict.managed.tables")) return;
   if (before.tableType !== after.tableType) {

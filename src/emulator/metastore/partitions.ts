@@ -2,7 +2,7 @@ import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
 import { isWithin, parentOf } from "../hdfs/paths.js";
 import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
-import { setTableParameters, touched } from "./alter-table.js";
+import { assertRelocatable, setTableParameters, touched } from "./alter-table.js";
 import { deleteData, recycle } from "./change-management.js";
 import { assertRenameAllowed } from "./databases.js";
 import { isPartitioned, ownsData } from "./kinds.js";
@@ -65,6 +65,7 @@ export function alterPartition(
 ): void {
   const tableObj = requireTable(cluster, ref);
   const partitionObjBefore = requirePartition(cluster, tableObj, partitionObjAfter.values);
+  if (partitionObjBefore.sd.location !== partitionObjAfter.sd.location) assertRelocatable(cluster, tableObj);
   cluster.catalog.partitions.update(tableObj, partitionObjAfter);
   cluster.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },

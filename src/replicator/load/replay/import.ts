@@ -45,8 +45,8 @@ function defineTable(load: Load, event: DumpedEvent, source: Table): Table {
   if (!existing || replaces) return createTable(cluster, localTable(load, source, undefined, NEW_STAMP));
   if (event.type !== "ALTER_TABLE") return existing;
   const altered = localTable(load, source, existing, NEW_STAMP);
-  if (existing.tableType === "MANAGED_TABLE" && isMirrored(source)) turnExternal(load, existing, altered);
   alterTable(cluster, altered);
+  if (existing.tableType === "MANAGED_TABLE" && isMirrored(source)) turnExternal(load, existing, altered);
   return altered;
 }
 
