@@ -38,17 +38,12 @@ function exportTable(
   const { hdfs } = dump.cluster;
   const metadataOnly = dump.metadataOnly || contents.every(({ files }) => files === undefined);
   const partitions = contents.flatMap(({ partition }) => (partition ? [withoutReplicationState(partition)] : []));
-  writeTableExport(hdfs, directory, {
-    table: asDumped(dump, table),
-    partitions,
-    lastReplId: eventId,
-    metadataOnly,
-    replace,
-  });
-  for (const { partition, files = [] } of metadataOnly ? [] : contents) {
+  const lists = (metadataOnly ? [] : contents).map(({ partition, files = [] }) =>
     // An external table's files are mirrored by directory instead.
-    writeFileList(hdfs, listDirectory(directory, table, partition), table.tableType === "EXTERNAL_TABLE" ? [] : files);
-  }
+    writeFileList(hdfs, listDirectory(directory, table, partition), table.tableType === "EXTERNAL_TABLE" ? [] : files),
+  );
+  const exported = { table: asDumped(dump, table), partitions, lastReplId: eventId, metadataOnly, replace };
+  writeTableExport(hdfs, directory, exported, lists);
 }
 
 function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Dumped {

@@ -16,7 +16,7 @@ import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/txn/sna
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
-import { dataDirectory, writeFileList, writeTableExport } from "../format/table-export.js";
+import { dataDirectory, type FileList, writeFileList, writeTableExport } from "../format/table-export.js";
 import { withoutReplicationState } from "../parameters.js";
 import { withFileRetries } from "../retry.js";
 import type { Dump } from "./context.js";
@@ -77,6 +77,18 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const lastReplId = underSnapshot && !cluster.has("HIVE-19927") ? dump.startId : cluster.events.currentId;
   const partitions = metadataOnly ? [] : catalog.partitions.list(table);
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
+
+  const lists: FileList[] = [];
+  const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
+  for (const partition of hasFiles ? holders : []) {
+    const { location } = (partition ?? table).sd;
+    yield point("dump.files", { table: table.tableName, detail: location });
+    const isDropped = catalog.tables.idOf(ref) !== tableId;
+    if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
+    if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
+    const files = yield* checksummed(dump, table, listFiles(dump, location, writeIds));
+    lists.push(writeFileList(hdfs, dataDirectory(directory, table, partition), files));
+  }
   writeTableExport(
     hdfs,
     directory,
@@ -88,21 +100,8 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       replace: true,
       writeIds,
     },
+    lists,
     { txnIds: snapshot && validTxnIds(snapshot) },
   );
-
-  const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
-  for (const partition of hasFiles ? holders : []) {
-    const { location } = (partition ?? table).sd;
-    yield point("dump.files", { table: table.tableName, detail: location });
-    const isDropped = catalog.tables.idOf(ref) !== tableId;
-    if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
-    if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
-    writeFileList(
-      hdfs,
-      dataDirectory(directory, table, partition),
-      yield* checksummed(dump, table, listFiles(dump, location, writeIds)),
-    );
-  }
   return table;
 }

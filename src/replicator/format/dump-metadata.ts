@@ -4,7 +4,7 @@ import type { Cluster } from "../../emulator/cluster.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { cmRootOf } from "../../emulator/metastore/change-management.js";
 import { Scope } from "../scope.js";
-import { damaged } from "./schemas.js";
+import { damaged, readDumpFile, reading } from "./schemas.js";
 
 export const DUMP_METADATA = "_dumpmetadata";
 /** In an incremental dump: the tables that it bootstraps. */
@@ -32,12 +32,15 @@ export function writeDumpMetadata(cluster: Cluster, directory: string, metadata:
 
 export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
   const uri = `${directory}/${DUMP_METADATA}`;
-  const [first = "", second] = hdfs.read(uri).split("\n");
+  const text = readDumpFile(hdfs, uri);
+  const [first = "", second] = text.split("\n");
   const fieldsOf = (line: string): (string | undefined)[] =>
     line.split("\t").map((field) => (field === "NULL" ? undefined : field));
   const [type = "", from = "", to = "", , payload] = fieldsOf(first);
   if (![from, to].every((id) => /^\d{1,15}$/.test(id))) throw damaged(uri, "it has no event range");
+  if (!text.endsWith("\n")) throw damaged(uri, "its last line is cut off");
+  if (Number(to) < Number(from)) throw damaged(uri, "its event range ends before it starts");
   const [database, include, exclude] = second ? fieldsOf(second) : [];
-  const newScope = database === undefined ? undefined : new Scope(database, include, exclude);
+  const newScope = database === undefined ? undefined : reading(uri, () => new Scope(database, include, exclude));
   return { type, from: Number(from), to: Number(to), payload, newScope };
 }

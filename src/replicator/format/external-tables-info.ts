@@ -1,6 +1,6 @@
 // `_external_tables_info`: a line of table name, comma and Base64 URI for each directory to mirror.
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { damaged } from "./schemas.js";
+import { damaged, readDumpFile } from "./schemas.js";
 
 const FILE_NAME = "_external_tables_info";
 
@@ -22,7 +22,10 @@ export function writeExternalLocations(hdfs: Hdfs, directory: string, locations:
 export function readExternalLocations(hdfs: Hdfs, directory: string): ExternalLocation[] {
   const file = `${directory}/${FILE_NAME}`;
   const byUri = new Map<string, ExternalLocation>();
-  for (const line of hdfs.exists(file) ? hdfs.read(file).split("\n").filter(Boolean) : []) {
+  const lines = (hdfs.exists(file) ? readDumpFile(hdfs, file) : "").split("\n");
+  // What is left of a location may be a parent directory, and mirroring that would delete what the replica has there.
+  if (lines.pop() !== "") throw damaged(file, "its last line is cut off");
+  for (const line of lines.filter(Boolean)) {
     const [, tableName, encoded] =
       /^(\w+),((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=]))$/.exec(line) ?? [];
     if (tableName === undefined || encoded === undefined)

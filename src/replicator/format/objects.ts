@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { Constraint, Database, HiveFunction } from "../../emulator/metastore/objects.js";
-import { CONSTRAINT, DATABASE, FUNCTION, parseJson } from "./schemas.js";
+import { CONSTRAINT, DATABASE, FUNCTION, parseJson, readDumpFile } from "./schemas.js";
 import { FORMAT_VERSION, METADATA } from "./table-export.js";
 
 export const FUNCTIONS_DIRECTORY = "_functions";
@@ -13,7 +13,7 @@ function write(hdfs: Hdfs, uri: string, content: object): void {
 }
 
 function read<T>(hdfs: Hdfs, uri: string, schema: z.ZodType<T>): T {
-  return parseJson(schema, hdfs.read(uri), uri);
+  return parseJson(schema, readDumpFile(hdfs, uri), uri);
 }
 
 const DATABASE_METADATA = z.object({ db: DATABASE, catalogName: z.string().optional() });

@@ -1,7 +1,17 @@
 // The shapes of what a load reads. A dump is only files, which anyone may have damaged.
 import * as z from "zod";
-import { HiveException } from "../../emulator/errors.js";
-import type { Constraint, Database, HiveFunction, Partition, Table } from "../../emulator/metastore/objects.js";
+import { HiveException, UnsupportedError } from "../../emulator/errors.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import type {
+  Constraint,
+  Database,
+  FieldSchema,
+  HiveFunction,
+  Partition,
+  Table,
+} from "../../emulator/metastore/objects.js";
+import { typeOf } from "../../emulator/storage/schema.js";
 
 const name = z.string().regex(/^\w+$/);
 const names = z.array(z.string());
@@ -10,7 +20,20 @@ const parameters = z.custom<Record<string, string>>(
   (value) =>
     typeof value === "object" && value !== null && Object.values(value).every((text) => typeof text === "string"),
 );
-const fields = z.array(z.object({ name: z.string(), type: z.string(), comment: z.string().optional() }));
+const fields = z
+  .array(z.object({ name: z.string(), type: z.string(), comment: z.string().optional() }).refine(hasValidType))
+  .refine((all) => new Set(all.map((field) => field.name)).size === all.length);
+
+function hasValidType(field: FieldSchema): boolean {
+  try {
+    typeOf(field);
+    return true;
+  } catch (error) {
+    if (!isEmulatedFailure(error)) throw error;
+    // Whether hivesim can read a real type is for a query to say.
+    return error instanceof UnsupportedError;
+  }
+}
 
 export const ID = z.int().nonnegative();
 export const TABLE_REF = z.object({ dbName: name, tableName: name });
@@ -73,6 +96,20 @@ export const CONSTRAINT: z.ZodType<Constraint> = TABLE_REF.extend({
 
 export function damaged(uri: string, reason: string): HiveException {
   return new HiveException(`Unable to read valid data from ${uri}: ${reason}`);
+}
+
+export function readDumpFile(hdfs: Hdfs, uri: string): string {
+  if (hdfs.stat(uri)?.isDirectory !== false) throw damaged(uri, "the file is missing");
+  return hdfs.read(uri);
+}
+
+/** Adds the file to the error of a parser that knows only the text. */
+export function reading<T>(uri: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof HiveException ? damaged(uri, error.message) : error;
+  }
 }
 
 /** `uri` is where the text came from, for the error. */

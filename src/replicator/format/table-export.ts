@@ -6,7 +6,7 @@ import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/change
 import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
-import { damaged, PARTITION, parseJson, TABLE } from "./schemas.js";
+import { damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
 
 export const METADATA = "_metadata";
 export const FORMAT_VERSION = "0.2";
@@ -25,20 +25,28 @@ export interface TableExport {
   readonly writeIds?: ValidWriteIds;
 }
 
+/** A `_files` that has been written, and its number of lines. */
+export type FileList = readonly [uri: string, length: number];
+
 const TABLE_METADATA = z.object({
   "repl.scope": z.enum(["all", "metadata"]),
   "repl.last.id": z.string().regex(/^\d{1,15}$/),
   "repl.is.replace": z.enum(["true", "false"]),
   "repl.valid.writeid.list": z.string().optional(),
+  "hivesim.file.lists": z.array(z.tuple([z.string(), ID])).default([]),
   table: TABLE,
   partitions: z.array(PARTITION),
 });
 
-/** `bootstrap` is given for a bootstrapped table, with the dump's snapshot if it has one. */
+/**
+ * Hive takes a lost or shortened `_files` for fewer files. We note `lists` here, so that a load can refuse it.
+ * `bootstrap` is given for a bootstrapped table, with the dump's snapshot if it has one.
+ */
 export function writeTableExport(
   hdfs: Hdfs,
   directory: string,
   exported: TableExport,
+  lists: readonly FileList[],
   bootstrap?: { txnIds?: ValidWriteIds },
 ): void {
   const { table, partitions, lastReplId, writeIds } = exported;
@@ -52,26 +60,33 @@ export function writeTableExport(
     "repl.is.replace": String(exported.replace),
     "repl.valid.writeid.list": writeIds && `${qualifiedName(table)}:${writeIds}`,
     "repl.valid.txnid.list": writeIds && bootstrap?.txnIds?.toString(),
+    "hivesim.file.lists": lists.map(([uri, length]) => [uri.slice(directory.length + 1), length]),
     table,
     partitions,
   };
   hdfs.write(`${directory}/${METADATA}`, JSON.stringify(metadata));
 }
 
+function checkFileList(hdfs: Hdfs, uri: string, length: number): void {
+  const found = readDumpFile(hdfs, uri).split("\n").length - 1;
+  if (found !== length) throw damaged(uri, `the dump wrote ${length} whole lines, and it has ${found}`);
+}
+
 export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
   const uri = `${directory}/${METADATA}`;
-  const metadata = parseJson(TABLE_METADATA, hdfs.read(uri), uri);
+  const metadata = parseJson(TABLE_METADATA, readDumpFile(hdfs, uri), uri);
   const { table, partitions, "repl.valid.writeid.list": writeIds } = metadata;
   if (partitions.some(({ values }) => values.length === 0 || values.length !== table.partitionKeys.length)) {
     throw damaged(uri, "a partition does not fit its table's keys");
   }
+  for (const [path, length] of metadata["hivesim.file.lists"]) checkFileList(hdfs, `${directory}/${path}`, length);
   return {
     table,
     partitions,
     lastReplId: Number(metadata["repl.last.id"]),
     metadataOnly: metadata["repl.scope"] === "metadata",
     replace: metadata["repl.is.replace"] === "true",
-    writeIds: writeIds === undefined ? undefined : ValidWriteIds.parse(writeIds),
+    writeIds: writeIds === undefined ? undefined : reading(uri, () => ValidWriteIds.parse(writeIds)),
   };
 }
 
@@ -85,15 +100,18 @@ export function commitDataDirectory(directory: string, table: Table, partition: 
   return partition ? dataDirectory(directory, table, partition) : directory;
 }
 
-export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): void {
-  hdfs.write(`${directory}/${FILES}`, files.map((file) => `${file}\n`).join(""));
+export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): FileList {
+  const uri = `${directory}/${FILES}`;
+  hdfs.write(uri, files.map((file) => `${file}\n`).join(""));
+  return [uri, files.length];
 }
 
 /** A partition that was dropped during the dump has no list. */
 export function readFileList(hdfs: Hdfs, directory: string): FileEntry[] {
   const uri = `${directory}/${FILES}`;
   if (!hdfs.exists(uri)) return [];
-  const entries = hdfs.read(uri).split("\n").filter(Boolean).map(decodeFileEntry);
+  const lines = readDumpFile(hdfs, uri).split("\n").filter(Boolean);
+  const entries = reading(uri, () => lines.map(decodeFileEntry));
   if (entries.some(({ subdirectory }) => subdirectory.split("/").includes(".."))) {
     throw damaged(uri, "a file would land outside its table");
   }

@@ -6,7 +6,8 @@ import type { Database, TableRef } from "../../emulator/metastore/objects.js";
 import { dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
-import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../format/dump-metadata.js";
+import { BOOTSTRAP_DIRECTORY, DUMP_METADATA, type DumpMetadata } from "../format/dump-metadata.js";
+import { damaged } from "../format/schemas.js";
 import { BOOTSTRAP_END_ID, isOlderThan, stampOf } from "../parameters.js";
 import type { Scope } from "../scope.js";
 import { loadTable, otherDumpError } from "./bootstrap-table.js";
@@ -94,6 +95,8 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   const { cluster, dumpDir } = load;
   const { to, newScope } = metadata;
   const eventIds = eventIdsOf(load);
+  const stray = eventIds.find((id) => id <= metadata.from || id > to);
+  if (stray !== undefined) throw damaged(`${dumpDir}/${DUMP_METADATA}`, `event ${stray} lies outside its range`);
   const failedDump = checkLoad(load, metadata, eventIds);
   const statusFirst = cluster.has("status-before-bootstrap");
   const targets = replicaDatabases(load);

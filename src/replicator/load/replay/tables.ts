@@ -22,7 +22,9 @@ const VALUES = z.object({ values: z.array(z.string()) });
 const DROP_TABLE = z.object({ tableObj: TABLE_REF });
 const DROP_PARTITION = DROP_TABLE.extend({ partitionValues: z.array(z.string()) });
 const ALTER_TABLE = z.object({ tableObjBefore: TABLE_REF, tableObjAfter: TABLE_REF });
-const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitionObjAfter: VALUES });
+const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitionObjAfter: VALUES }).refine(
+  ({ partitionObjBefore, partitionObjAfter }) => partitionObjBefore.values.length === partitionObjAfter.values.length,
+);
 const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
 const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
 
