@@ -1,4 +1,4 @@
-// Every bundled scenario, and every scenario under test/scenarios/, is a test.
+// Every bundled scenario, and every scenario under test/scenarios/ and test/parity/, is a test.
 import { existsSync } from "node:fs";
 import { Chalk } from "chalk";
 import { beforeAll, expect, test } from "vitest";
@@ -9,7 +9,7 @@ import { loadEngine } from "../src/emulator/world.js";
 
 beforeAll(() => loadEngine());
 
-for (const file of findScenarioFiles(["scenarios", "test/scenarios"].filter(existsSync))) {
+for (const file of findScenarioFiles(["scenarios", "test/scenarios", "test/parity"].filter(existsSync))) {
   test(file.path, () => {
     const report = runFile(file);
     expect(report.status, `\n${details(report, new Chalk({ level: 0 })).join("\n")}`).toBe("passed");
