@@ -50,7 +50,7 @@ export class Model {
 export class Statement {
   /** It overlapped a statement that is not isolated from it, so it may fail, or do something else than planned. */
   isRaced = false;
-  readonly names: readonly string[];
+  readonly names: string[];
 
   private readonly isIsolated: boolean;
   private readonly begunAt: number;
@@ -199,7 +199,11 @@ export class Statement {
     const { work, model, shape } = this;
     this.stage = "done";
     const table = model.table(work.table);
-    if (work.op === "rename") model.tables.set(work.to, table);
+    if (work.op === "rename") {
+      model.tables.set(work.to, table);
+      // A write to an external table takes no lock, and may yet land under the new name.
+      for (const other of model.active) if (other.names.includes(work.table)) other.names.push(work.to);
+    }
     if (work.op === "rename" || work.op === "drop") model.tables.delete(work.table);
     else if (work.op !== "select") table.rows = this.isRaced ? undefined : this.rowsAfter(table.rows, shape);
   }
