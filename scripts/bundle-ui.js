@@ -9,6 +9,7 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const OUT = join(ROOT, "dist/ui");
 const LESSONS = "scenarios/lessons";
 
+/** @public The command line imports it by its path, in a checkout. */
 export async function bundleUiIfStale() {
   const modifiedMs = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const under = (folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, path));

@@ -91,7 +91,7 @@ steps:
   await page.getByRole("slider").click({ position: { x: 600, y: 30 } });
   await shows(".time").toMatch(/^1\dm$/);
   expect(await page.locator("*").count()).toBeLessThan(3000);
-  for (let zooms = 0; zooms < 7; zooms++) await page.getByRole("button", { name: "Zoom in" }).click();
+  for (let zooms = 0; zooms < 8; zooms++) await page.getByRole("button", { name: "Zoom in" }).click();
   await expect.poll(() => page.locator(".bar text").allTextContents()).toContainEqual(expect.stringMatching(/INSERT/));
 });
 

@@ -14,19 +14,18 @@ const POINT_MS = 350;
 const STEP_MS = 1000;
 const READING_MS_PER_CHARACTER = 35;
 
-/** Calls `onKey` for a key that no field, list or dialog has a use for. It tells whether it took the key. */
+/** Calls `onKey` for a key that no field or dialog has a use for. It tells whether it took the key. */
 export function useKeys(onKey: (event: KeyboardEvent) => boolean): void {
   const latest = useRef(onKey);
   latest.current = onKey;
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const target = event.target as HTMLElement;
-      // A list keeps the focus after a choice, and needs only the arrows up and down.
-      const isChoosing = target.closest("select") && event.key !== "ArrowLeft" && event.key !== "ArrowRight";
-      const isTyping = isChoosing || target.closest("input, textarea, dialog, .cm-editor");
+      const isTyping = target.closest("input, textarea, dialog, .cm-editor");
       if (isTyping && event.key === "Escape") target.blur();
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === " " && target.closest("button, summary")) return;
+      // A list keeps the focus after a choice, so it must not keep the other keys too.
+      if (event.key === " " && target.closest("button, summary, select")) return;
       if (latest.current(event)) event.preventDefault();
     };
     addEventListener("keydown", listener);
