@@ -12,7 +12,7 @@ export interface Draft extends RunnerSetup {
   readonly steps: readonly unknown[];
 }
 
-const LISTS_OF_ROWS: readonly unknown[] = ["rows", "contains", "lacks"];
+const LISTS_OF_ROWS: readonly unknown[] = ["rows", "contains", "lacks", "write"];
 
 export function writeScenario({ name, about, vars, clusters, breaks, ignores, steps }: Draft): string {
   const data = {

@@ -75,7 +75,10 @@ const KINDS = {
   merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
   select: statement(4, (c) => ({ type: "select", table: c.table() }), true),
   truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.dice.pick([undefined, c.partition()]) })),
-  "drop-table": statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.dice.flag(0.3) })),
+  "drop-table": {
+    ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.dice.flag(0.3) })),
+    serves: "switch-left-on",
+  },
   "rename-table": statement(3, (c) => ({ type: "rename-table", table: c.table(), to: c.newName(1) })),
   "add-partition": statement(2, (c) => ({
     type: "add-partition",

@@ -119,7 +119,9 @@ export function drawPlan(campaign: Campaign, run: number): Plan {
       // An upgrade bootstraps tables into the middle of a chain, which would call for a new bootstrap downstream.
       const third = upgrades && drawn.third ? "fan-out" : drawn.third;
       const setup = { ...versions, quirks: campaign.quirks, options: { ...drawn, third, upgrades, breaks } };
-      return movesOf(factors, breaks).map((moves) => ({ setup, temper, opening, moves }));
+      const storages: readonly Storage[] =
+        breaks === "switch-left-on" ? ["external", "purged-external"] : temper.storages;
+      return movesOf(factors, breaks).map((moves) => ({ setup, temper: { ...temper, storages }, opening, moves }));
     });
   return fc.sample(plans, { seed: seedOf(campaign.seed, run), numRuns: 1, unbiased: true })[0] as Plan;
 }

@@ -20,6 +20,8 @@ export function checkProgress(operator: Operator): void {
   const hasDeadTxns = stage.cluster(SOURCE).backend.value("SELECT 1 FROM TXNS WHERE TXN_STATE = 'o'") !== undefined;
   if (hasDeadTxns) stage.run({ advance: "10m" });
   for (const { tableName } of chores.tablesOn(SOURCE)) operator.workload.perform({ type: "select", table: tableName });
+  // Nobody finishes the spare database's replayed transactions, and a bootstrap from its cluster would wait for them.
+  if (stage.setup.options.third === "chain") links.get("spare")?.rebuild();
   for (const link of links.values()) if (link.name !== "spare") converge(operator, link);
 }
 

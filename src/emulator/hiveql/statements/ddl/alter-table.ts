@@ -136,7 +136,8 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
 
 function assertApplies(table: Table, { view, change, partition }: AlterTable): void {
   const isView = kindOf(table) === "view";
-  if (isView && !view) throw semanticError(10131, "To alter a view you need to use the ALTER VIEW command.");
+  if (isView && !view && change.kind !== "set-owner")
+    throw semanticError(10131, "To alter a view you need to use the ALTER VIEW command.");
   if (view && !isView) throw semanticError(10132, "To alter a base table you need to use the ALTER TABLE command.");
   if (isNonNative(table) && !["set-properties", "unset-properties", "add-columns"].includes(change.kind)) {
     throw semanticError(
