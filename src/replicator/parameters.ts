@@ -1,6 +1,7 @@
 // The parameters in which a replica remembers how far it has come.
 import {
   BOOTSTRAP_DUMP_STATE,
+  BOOTSTRAP_END_ID,
   CHECKPOINT,
   FIRST_INCREMENTAL_PENDING,
   SOURCE_OF_REPLICATION,
@@ -10,8 +11,6 @@ import type { Parameters } from "../emulator/metastore/objects.js";
 
 /** The stamp: the last source event that a database, table or partition holds. */
 export const LAST_REPL_ID = "repl.last.id";
-/** Ours: the source's event id at the end of the bootstrap dump, kept until the replica has reached it. */
-export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
 /** Ours: marks of the source files that last replaced a converted table's or partition's contents. */
 export const LISTED_FILES = "hivesim.repl.listed.files";
 

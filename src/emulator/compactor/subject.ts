@@ -1,12 +1,12 @@
 // What the initiator, the worker and the cleaner all need to know of a table or partition.
 import type { Cluster } from "../cluster.js";
 import {
+  BOOTSTRAP_END_ID,
   CHECKPOINT,
   FIRST_INCREMENTAL_PENDING,
   isPartitioned,
   isTransactional,
   isTrue,
-  UNFINISHED_DUMP,
 } from "../metastore/kinds.js";
 import type { Partition, Table } from "../metastore/objects.js";
 import { type AcidDirectory, parseAcidDirectory } from "../storage/layout.js";
@@ -35,12 +35,14 @@ export function awaitsFirstIncremental({ catalog }: Cluster, table: Table): bool
   return [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING));
 }
 
+/** From a bootstrap of any of its tables until the replica has replayed all that overlapped that dump. */
+export function isCatchingUp({ catalog }: Cluster, table: Table): boolean {
+  return catalog.databases.get(table.dbName)?.parameters[BOOTSTRAP_END_ID] !== undefined;
+}
+
 /** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */
 export function isHalfLoaded(cluster: Cluster, { table, partition }: Resolved): boolean {
-  const { parameters = {} } = cluster.catalog.databases.get(table.dbName) ?? {};
-  const isLoading =
-    UNFINISHED_DUMP in parameters || (CHECKPOINT in parameters && awaitsFirstIncremental(cluster, table));
-  return isLoading && !(CHECKPOINT in (partition ?? table).parameters);
+  return isCatchingUp(cluster, table) && !(CHECKPOINT in (partition ?? table).parameters);
 }
 
 export function acidDirectories({ hdfs }: Cluster, location: string): AcidDirectory[] {

@@ -6,6 +6,8 @@ export const SOURCE_OF_REPLICATION = "repl.source.for";
 export const FIRST_INCREMENTAL_PENDING = "hive.repl.first.inc.pending";
 /** The dump that bootstrapped a database, table or partition. */
 export const CHECKPOINT = "hive.repl.ckpt.key";
+/** Ours: the source's event id at the end of the last dump that bootstrapped tables, kept until the replica has reached it. */
+export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
 /** Ours: the incremental dump whose `_bootstrap` has yet to load. */
 export const UNFINISHED_DUMP = "hivesim.repl.unfinished.dump";
 /** Followed by the dump's id. It makes renames fail. */

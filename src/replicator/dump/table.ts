@@ -99,6 +99,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       metadataOnly: !hasFiles,
       replace: true,
       writeIds,
+      snapshotEventId: writeIds && cluster.events.currentId,
     },
     lists,
     { txnIds: snapshot && validTxnIds(snapshot) },

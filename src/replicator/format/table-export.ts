@@ -23,6 +23,8 @@ export interface TableExport {
   readonly replace: boolean;
   /** Of a bootstrapped transactional table. */
   readonly writeIds?: ValidWriteIds;
+  /** With `writeIds`: no transaction that they hold ended after this event. */
+  readonly snapshotEventId?: number;
 }
 
 /** A `_files` that has been written, and its number of lines. */
@@ -33,6 +35,7 @@ const TABLE_METADATA = z.object({
   "repl.last.id": z.string().regex(/^\d{1,15}$/),
   "repl.is.replace": z.enum(["true", "false"]),
   "repl.valid.writeid.list": z.string().optional(),
+  "hivesim.snapshot.event.id": ID.optional(),
   "hivesim.file.lists": z.array(z.tuple([z.string(), ID])).default([]),
   table: TABLE,
   partitions: z.array(PARTITION),
@@ -60,6 +63,7 @@ export function writeTableExport(
     "repl.is.replace": String(exported.replace),
     "repl.valid.writeid.list": writeIds && `${qualifiedName(table)}:${writeIds}`,
     "repl.valid.txnid.list": writeIds && bootstrap?.txnIds?.toString(),
+    "hivesim.snapshot.event.id": exported.snapshotEventId,
     "hivesim.file.lists": lists.map(([uri, length]) => [uri.slice(directory.length + 1), length]),
     table,
     partitions,
@@ -87,6 +91,7 @@ export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
     metadataOnly: metadata["repl.scope"] === "metadata",
     replace: metadata["repl.is.replace"] === "true",
     writeIds: writeIds === undefined ? undefined : reading(uri, () => ValidWriteIds.parse(writeIds)),
+    snapshotEventId: metadata["hivesim.snapshot.event.id"],
   };
 }
 

@@ -1,7 +1,8 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 import { requestCompaction } from "../../emulator/compactor/queue.js";
-import { CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
+import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
+import { BOOTSTRAP_END_ID, CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { addPartitions, partitionsOrTable, setHolderParameters } from "../../emulator/metastore/partitions.js";
@@ -69,6 +70,10 @@ function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operati
   if (existing)
     dropTable(cluster, existing, { purge: true, keepData: isMirrored(existing) && isMirrored(exported.table) });
   forgetTxnRecords(cluster, definition);
+  const endId = Number(requireDatabase(cluster, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
+  if (endId < (exported.snapshotEventId ?? 0)) {
+    setDatabaseParameters(cluster, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
+  }
   const table = createTable(cluster, definition);
   if (isTransactional(table)) {
     yield point("load.write-ids", where);

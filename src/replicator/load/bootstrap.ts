@@ -1,6 +1,6 @@
 import { HiveException } from "../../emulator/errors.js";
 import { alterDatabase, createDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/kinds.js";
+import { BOOTSTRAP_END_ID, CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/kinds.js";
 import { type Database, withParameters } from "../../emulator/metastore/objects.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
@@ -12,7 +12,7 @@ import {
   readDatabase,
   readFunction,
 } from "../format/objects.js";
-import { BOOTSTRAP_END_ID, LAST_REPL_ID, stampOf, withoutReplicationState } from "../parameters.js";
+import { LAST_REPL_ID, stampOf, withoutReplicationState } from "../parameters.js";
 import { loadTable, otherDumpError } from "./bootstrap-table.js";
 import { type Load, newerSourceError } from "./context.js";
 import { copyExternalData } from "./external-data.js";

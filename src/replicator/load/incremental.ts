@@ -1,14 +1,14 @@
 // An incremental load: events, then external data, then the tables under `_bootstrap`, then the last stamp.
 import { HiveException } from "../../emulator/errors.js";
 import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { FIRST_INCREMENTAL_PENDING, UNFINISHED_DUMP } from "../../emulator/metastore/kinds.js";
+import { BOOTSTRAP_END_ID, FIRST_INCREMENTAL_PENDING, UNFINISHED_DUMP } from "../../emulator/metastore/kinds.js";
 import type { Database, TableRef } from "../../emulator/metastore/objects.js";
 import { dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_DIRECTORY, DUMP_METADATA, type DumpMetadata } from "../format/dump-metadata.js";
 import { damaged } from "../format/schemas.js";
-import { BOOTSTRAP_END_ID, isOlderThan, stampOf } from "../parameters.js";
+import { isOlderThan, stampOf } from "../parameters.js";
 import type { Scope } from "../scope.js";
 import { loadTable, otherDumpError } from "./bootstrap-table.js";
 import { type Load, newerSourceError, targetOf } from "./context.js";

@@ -22,11 +22,7 @@ steps:
       CREATE TABLE d (id INT CONSTRAINT d_nn NOT NULL DISABLE, CONSTRAINT d_fk FOREIGN KEY (id) REFERENCES c (id) DISABLE);
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      metastore: SELECT CONSTRAINT_NAME FROM KEY_CONSTRAINTS,
-      on: replica,
-      rows: [a_pk, a_uk, b_nn, b_fk, c_pk, c_uk, d_nn, d_fk],
-    }
+  - { metastore: SELECT CONSTRAINT_NAME FROM KEY_CONSTRAINTS, on: replica, rows: [a_pk, a_uk, b_nn, b_fk, c_pk, c_uk, d_nn, d_fk] }
   - sql: |
       ALTER TABLE d DROP CONSTRAINT d_fk;
       ALTER TABLE d DROP CONSTRAINT d_nn;

@@ -34,11 +34,7 @@ steps:
   - { sql: SHOW PARTITIONS a, on: replica, rows: [y=2019/m=3/d=4, y=2019/m=4/d=1] }
   - { ls: /warehouse/tablespace/managed/hive/copy.db/a/y=2019/m=4/d=1, on: replica, rows: [000000_0] }
   - { sql: SELECT id FROM b, on: replica, rows: [1, 2] }
-  - {
-      sql: SELECT * FROM c,
-      on: replica,
-      rows: [[1, a b/c], [2, "#1 = 50%"], [3, "x\ty"], [4, 'it''s "so"'], [5, "[a],{b}^*?:&"]],
-    }
+  - { sql: SELECT * FROM c, on: replica, rows: [[1, a b/c], [2, "#1 = 50%"], [3, "x\ty"], [4, "it's \"so\""], [5, "[a],{b}^*?:&"]] }
   - sql: |
       ALTER TABLE b DROP PARTITION (ts='2019-03-04 05:06:07.8');
       ALTER TABLE c DROP PARTITION (s='a b/c');

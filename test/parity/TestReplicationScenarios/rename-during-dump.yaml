@@ -15,10 +15,7 @@ steps:
       CREATE TABLE a (id INT) PARTITIONED BY (p INT);
       INSERT INTO a VALUES (1, 1);
   - { sql: REPL DUMP shop, as: job, hold: dump.table }
-  - {
-      sql: ALTER TABLE a PARTITION (p=1) RENAME TO PARTITION (p=2),
-      error: "Rename Partition: Not allowed as bootstrap dump in progress",
-    }
+  - { sql: ALTER TABLE a PARTITION (p=1) RENAME TO PARTITION (p=2), error: "Rename Partition: Not allowed as bootstrap dump in progress" }
   - { sql: ALTER TABLE a RENAME TO b, error: "Rename Table: Not allowed as bootstrap dump in progress" }
   - { continue: job, save: dump }
   - sql: |

@@ -15,10 +15,7 @@ steps:
       CREATE TABLE a (id INT);
   - { sql: REPL DUMP shop, save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL LOAD strict FROM '${dump.dump_dir}' WITH ('hive.strict.managed.tables'='true'); USE copy",
-      on: replica,
-    }
+  - { sql: "REPL LOAD strict FROM '${dump.dump_dir}' WITH ('hive.strict.managed.tables'='true'); USE copy", on: replica }
   - sql: |
       INSERT INTO a VALUES (1);
       CREATE DATABASE other;

@@ -9,11 +9,7 @@ steps:
   - sql: |
       CREATE TABLE a (id INT);
       INSERT INTO a VALUES (1);
-  - {
-      configure:
-        { hive.txn.manager: org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager, hive.support.concurrency: false },
-      on: replica,
-    }
+  - { configure: { hive.txn.manager: org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager, hive.support.concurrency: false }, on: replica }
   - { sql: "REPL DUMP shop FROM ${boot.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica, error: acid is not enabled }
   - { sql: REPL STATUS copy, on: replica, rows: ["${boot.last_repl_id}"] }

@@ -13,16 +13,8 @@ steps:
   - { sql: REPL DUMP shop WITH ('hive.repl.bootstrap.dump.open.txn.timeout'='1s'), save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { metastore: SELECT COUNT(*) FROM TXNS WHERE TXN_STATE = 'a', rows: [2] }
-  - {
-      metastore: "SELECT T2W_TABLE, T2W_WRITEID FROM TXN_TO_WRITE_ID JOIN TXNS ON TXN_ID = T2W_TXNID WHERE TXN_STATE = 'a'",
-      on: replica,
-      rows: [[a, 2], [b, 2]],
-    }
-  - {
-      metastore: "SELECT CQ_TABLE, CQ_PARTITION FROM COMPACTION_QUEUE",
-      on: replica,
-      rows: [[a, null], [b, p=1], [b, p=2]],
-    }
+  - { metastore: "SELECT T2W_TABLE, T2W_WRITEID FROM TXN_TO_WRITE_ID JOIN TXNS ON TXN_ID = T2W_TXNID WHERE TXN_STATE = 'a'", on: replica, rows: [[a, 2], [b, 2]] }
+  - { metastore: "SELECT CQ_TABLE, CQ_PARTITION FROM COMPACTION_QUEUE", on: replica, rows: [[a, null], [b, p=1], [b, p=2]] }
   - { sql: USE copy, on: replica }
   - { sql: SELECT * FROM a, on: replica, rows: [1] }
   - { sql: SELECT * FROM b, on: replica, rows: [[1, 1], [2, 2]] }

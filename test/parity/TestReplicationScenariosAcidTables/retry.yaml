@@ -10,12 +10,7 @@ steps:
       INSERT INTO b VALUES (2, 1);
   - { sql: REPL DUMP shop, save: other }
   - { sql: REPL DUMP shop, save: dump }
-  - {
-      sql: "REPL LOAD copy FROM '${dump.dump_dir}'",
-      on: replica,
-      fault: { at: load.write-ids, table: b, kind: error },
-      error: true,
-    }
+  - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica, fault: { at: load.write-ids, table: b, kind: error }, error: true }
   - { sql: REPL STATUS copy, on: replica, rows: [null] }
   - { sql: "REPL LOAD copy FROM '${other.dump_dir}'", on: replica, error: 20017 }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }

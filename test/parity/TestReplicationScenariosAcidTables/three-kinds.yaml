@@ -24,10 +24,7 @@ steps:
       INSERT INTO c VALUES (1);
   - { sql: REPL DUMP shop, save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')",
-      on: replica,
-    }
+  - { sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')", on: replica }
   - { sql: USE copy, on: replica }
   - { sql: SELECT * FROM a, on: replica, rows: [[1, 1], [2, 2]] }
   - { diff: shop, into: copy, rows: [] }
@@ -38,10 +35,7 @@ steps:
       INSERT INTO c VALUES (2);
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')",
-      on: replica,
-    }
+  - { sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')", on: replica }
   - { diff: shop, into: copy, rows: [] }
   - { diff: shop, into: direct_copy, rows: [] }
   - sql: |
@@ -50,10 +44,7 @@ steps:
       ALTER TABLE b DROP PARTITION (p=2);
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')",
-      on: replica,
-    }
+  - { sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')", on: replica }
   - { sql: SELECT * FROM b, on: replica, rows: [[4, 1]] }
   - { diff: shop, into: copy, rows: [] }
   - { diff: shop, into: direct_copy, rows: [] }

@@ -20,22 +20,14 @@ steps:
       USE shop;
       CREATE TABLE b (id INT) PARTITIONED BY (p INT);
       INSERT INTO b VALUES (1, 1);
-  - {
-      sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')",
-      as: job,
-      hold: dump.table,
-    }
+  - { sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')", as: job, hold: dump.table }
   - sql: |
       INSERT INTO a VALUES (2);
       INSERT INTO b VALUES (2, 2);
   - { continue: job, save: dump }
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [a, b] }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      metastore: SELECT PARAM_VALUE FROM TABLE_PARAMS WHERE PARAM_KEY = 'hive.repl.ckpt.key',
-      on: replica,
-      rows: ["${dump.dump_dir}", "${dump.dump_dir}"],
-    }
+  - { metastore: SELECT PARAM_VALUE FROM TABLE_PARAMS WHERE PARAM_KEY = 'hive.repl.ckpt.key', on: replica, rows: ["${dump.dump_dir}", "${dump.dump_dir}"] }
   - { sql: SELECT * FROM a, on: replica, rows: [1] }
   - { sql: SELECT * FROM b, on: replica, rows: [[1, 1]] }
   - { sql: DELETE FROM a WHERE id = 1 }

@@ -21,11 +21,7 @@ steps:
   - { sql: "REPL LOAD FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW DATABASES, on: replica, rows: [default, depot, shop] }
   - { sql: SHOW TABLES IN depot, on: replica, rows: [b] }
-  - {
-      metastore: SELECT COUNT(*) FROM DATABASE_PARAMS WHERE PARAM_KEY = 'hive.repl.first.inc.pending',
-      on: replica,
-      rows: [3],
-    }
+  - { metastore: SELECT COUNT(*) FROM DATABASE_PARAMS WHERE PARAM_KEY = 'hive.repl.first.inc.pending', on: replica, rows: [3] }
   - sql: |
       CREATE DATABASE yard WITH DBPROPERTIES ('repl.source.for'='dr');
       CREATE TABLE yard.c (id INT);
@@ -34,8 +30,4 @@ steps:
   - { sql: "REPL LOAD FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW TABLES IN yard, on: replica, rows: [c] }
   - { sql: SHOW TABLES IN shop, on: replica, rows: [a, d] }
-  - {
-      metastore: SELECT COUNT(*) FROM DATABASE_PARAMS WHERE PARAM_KEY = 'hive.repl.first.inc.pending',
-      on: replica,
-      rows: [0],
-    }
+  - { metastore: SELECT COUNT(*) FROM DATABASE_PARAMS WHERE PARAM_KEY = 'hive.repl.first.inc.pending', on: replica, rows: [0] }

@@ -25,8 +25,4 @@ steps:
   - { sql: "REPL DUMP copy FROM ${second.last_repl_id}", on: replica, save: next }
   - { sql: "REPL LOAD far FROM '${next.dump_dir}'", on: third }
   - { sql: SELECT id FROM far.a, on: third, rows: [1, 2] }
-  - {
-      metastore: "SELECT PARAM_VALUE FROM (SELECT * FROM DATABASE_PARAMS UNION ALL SELECT * FROM TABLE_PARAMS UNION ALL SELECT * FROM PARTITION_PARAMS) WHERE PARAM_KEY IN ('hive.repl.ckpt.key', 'repl.source.for')",
-      on: third,
-      rows: ["${second.dump_dir}", "${second.dump_dir}", "${second.dump_dir}"],
-    }
+  - { metastore: "SELECT PARAM_VALUE FROM (SELECT * FROM DATABASE_PARAMS UNION ALL SELECT * FROM TABLE_PARAMS UNION ALL SELECT * FROM PARTITION_PARAMS) WHERE PARAM_KEY IN ('hive.repl.ckpt.key', 'repl.source.for')", on: third, rows: ["${second.dump_dir}", "${second.dump_dir}", "${second.dump_dir}"] }

@@ -12,11 +12,7 @@ steps:
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: REPL STATUS copy, on: replica, rows: ["${dump.last_repl_id}"] }
-  - {
-      metastore: SELECT PARAM_VALUE + 0 AS id FROM DATABASE_PARAMS WHERE PARAM_KEY = 'repl.last.id',
-      on: replica,
-      save: before,
-    }
+  - { metastore: SELECT PARAM_VALUE + 0 AS id FROM DATABASE_PARAMS WHERE PARAM_KEY = 'repl.last.id', on: replica, save: before }
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: REPL STATUS copy, on: replica, rows: [{ last_repl_id: { gt: "${before}" } }] }

@@ -11,9 +11,7 @@ steps:
       USE shop;
   - { put: /jars/a.jar, text: a }
   - { put: /jars/b.jar, text: b }
-  - {
-      sql: "CREATE FUNCTION shop.f AS 'org.example.F' USING JAR 'hdfs://source:8020/jars/a.jar', JAR 'hdfs://source:8020/jars/b.jar'",
-    }
+  - { sql: "CREATE FUNCTION shop.f AS 'org.example.F' USING JAR 'hdfs://source:8020/jars/a.jar', JAR 'hdfs://source:8020/jars/b.jar'" }
   - { sql: REPL DUMP shop, save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW FUNCTIONS LIKE 'copy*', on: replica, rows: [copy.f] }
@@ -24,11 +22,7 @@ steps:
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW FUNCTIONS LIKE 'copy*', on: replica, rows: [copy.f, copy.g, copy.h] }
-  - {
-      metastore: "SELECT COUNT(*) FROM FUNC_RU WHERE RESOURCE_URI LIKE 'hdfs://replica:8020/user/hive/repl/functions/copy/%.jar'",
-      on: replica,
-      rows: [3],
-    }
+  - { metastore: "SELECT COUNT(*) FROM FUNC_RU WHERE RESOURCE_URI LIKE 'hdfs://replica:8020/user/hive/repl/functions/copy/%.jar'", on: replica, rows: [3] }
   - { sql: dfs -cat /user/hive/repl/functions/copy/f/*/a.jar, on: replica, rows: [a] }
   - { sql: dfs -cat /user/hive/repl/functions/copy/g/*/b.jar, on: replica, rows: [b] }
   - { sql: DROP FUNCTION shop.f }

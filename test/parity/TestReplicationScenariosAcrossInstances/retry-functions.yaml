@@ -9,12 +9,7 @@ steps:
       CREATE FUNCTION shop.f AS 'org.example.F' USING JAR 'hdfs://source:8020/jars/a.jar';
       CREATE FUNCTION shop.g AS 'org.example.G' USING JAR 'hdfs://source:8020/jars/a.jar';
   - { sql: REPL DUMP shop, save: dump }
-  - {
-      sql: "REPL LOAD copy FROM '${dump.dump_dir}'",
-      on: replica,
-      fault: { at: load.function, nth: 2, kind: error },
-      error: true,
-    }
+  - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica, fault: { at: load.function, nth: 2, kind: error }, error: true }
   - { sql: REPL STATUS copy, on: replica, rows: [null] }
   - { metastore: SELECT FUNC_NAME FROM FUNCS, on: replica, rows: [f] }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }

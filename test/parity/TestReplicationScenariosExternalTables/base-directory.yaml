@@ -6,20 +6,7 @@ steps:
       USE shop;
       CREATE EXTERNAL TABLE a (id INT) LOCATION '/data/a';
   - { sql: REPL DUMP shop WITH ('hive.repl.include.external.tables'='true'), save: dump }
-  - {
-      sql: "REPL LOAD copy1 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/')",
-      on: replica,
-    }
-  - {
-      sql: "REPL LOAD copy2 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/one/')",
-      on: replica,
-    }
-  - {
-      sql: "REPL LOAD copy3 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/two//')",
-      on: replica,
-    }
-  - {
-      metastore: SELECT LOCATION FROM SDS,
-      on: replica,
-      rows: ["hdfs://replica:8020/data/a", "hdfs://replica:8020/one/data/a", "hdfs://replica:8020/two/data/a"],
-    }
+  - { sql: "REPL LOAD copy1 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/')", on: replica }
+  - { sql: "REPL LOAD copy2 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/one/')", on: replica }
+  - { sql: "REPL LOAD copy3 FROM '${dump.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/two//')", on: replica }
+  - { metastore: SELECT LOCATION FROM SDS, on: replica, rows: ["hdfs://replica:8020/data/a", "hdfs://replica:8020/one/data/a", "hdfs://replica:8020/two/data/a"] }

@@ -16,20 +16,9 @@ steps:
       INSERT INTO c VALUES (3);
       CREATE TABLE m (id INT);
       INSERT INTO m VALUES (4);
-  - {
-      sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [b, c] }
-  - {
-      metastore: "SELECT TBL_NAME FROM TBLS JOIN TABLE_PARAMS USING (TBL_ID) WHERE PARAM_KEY = 'hive.repl.ckpt.key' AND PARAM_VALUE = '${dump.dump_dir}'",
-      on: replica,
-      rows: [b, c],
-    }
-  - {
-      metastore: SELECT PARAM_VALUE FROM PARTITION_PARAMS WHERE PARAM_KEY = 'hive.repl.ckpt.key',
-      on: replica,
-      rows: ["${dump.dump_dir}"],
-    }
+  - { metastore: "SELECT TBL_NAME FROM TBLS JOIN TABLE_PARAMS USING (TBL_ID) WHERE PARAM_KEY = 'hive.repl.ckpt.key' AND PARAM_VALUE = '${dump.dump_dir}'", on: replica, rows: [b, c] }
+  - { metastore: SELECT PARAM_VALUE FROM PARTITION_PARAMS WHERE PARAM_KEY = 'hive.repl.ckpt.key', on: replica, rows: ["${dump.dump_dir}"] }
   - { diff: shop, into: copy, rows: [] }

@@ -12,11 +12,7 @@ steps:
   - sql: |
       INSERT INTO a VALUES (2);
       INSERT INTO b VALUES (3);
-  - {
-      sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')",
-      as: job,
-      hold: dump.event,
-    }
+  - { sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')", as: job, hold: dump.event }
   - { sql: DROP TABLE a }
   - { continue: job, save: dump }
   - { cat: "${dump.dump_dir}/_external_tables_info", rows: ["b,aGRmczovL3NvdXJjZTo4MDIwL2RhdGEvYg=="] }

@@ -16,10 +16,7 @@ steps:
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: USE copy, on: replica }
   - { sql: SELECT * FROM a, on: replica, rows: [1] }

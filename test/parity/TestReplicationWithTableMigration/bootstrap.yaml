@@ -27,41 +27,11 @@ steps:
       INSERT INTO v VALUES (4);
   - { sql: REPL DUMP shop, save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'",
-      on: replica,
-      rows:
-        [
-          [a, MANAGED_TABLE, default],
-          [b, MANAGED_TABLE, default],
-          [c, MANAGED_TABLE, insert_only],
-          [v, EXTERNAL_TABLE, null],
-        ],
-    }
+  - { metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'", on: replica, rows: [[a, MANAGED_TABLE, default], [b, MANAGED_TABLE, default], [c, MANAGED_TABLE, insert_only], [v, EXTERNAL_TABLE, null]] }
   - { sql: USE copy, on: replica }
-  - {
-      sql: SELECT id FROM a UNION ALL SELECT id FROM b UNION ALL SELECT id FROM c UNION ALL SELECT id FROM v,
-      on: replica,
-      rows: [1, 2, 3, 4],
-    }
-  - {
-      sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')",
-      on: replica,
-    }
-  - {
-      metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'",
-      on: replica,
-      count: 8,
-      contains:
-        [
-          [a, MANAGED_TABLE, default],
-          [a, MANAGED_TABLE, default],
-          [c, MANAGED_TABLE, insert_only],
-          [c, MANAGED_TABLE, insert_only],
-          [v, EXTERNAL_TABLE, null],
-          [v, EXTERNAL_TABLE, null],
-        ],
-    }
+  - { sql: SELECT id FROM a UNION ALL SELECT id FROM b UNION ALL SELECT id FROM c UNION ALL SELECT id FROM v, on: replica, rows: [1, 2, 3, 4] }
+  - { sql: "REPL LOAD direct_copy FROM '${dump.dump_dir}' WITH ('hive.repl.enable.move.optimization'='true')", on: replica }
+  - { metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'", on: replica, count: 8, contains: [[a, MANAGED_TABLE, default], [a, MANAGED_TABLE, default], [c, MANAGED_TABLE, insert_only], [c, MANAGED_TABLE, insert_only], [v, EXTERNAL_TABLE, null], [v, EXTERNAL_TABLE, null]] }
   - { diff: shop, into: direct_copy, rows: [] }
   - { ls: /warehouse/tablespace/external/hive/copy.db, on: replica, rows: [v] }
   - { sql: DROP TABLE v }

@@ -23,10 +23,7 @@ steps:
   - { sql: ALTER TABLE a SET TBLPROPERTIES ('EXTERNAL'='TRUE'), error: replication }
   - { sql: ALTER TABLE x SET TBLPROPERTIES ('EXTERNAL'='FALSE'), error: replication }
   - { sql: ALTER TABLE a SET TBLPROPERTIES ('transactional'='true'), error: replication }
-  - {
-      sql: "ALTER TABLE b SET TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')",
-      error: replication,
-    }
+  - { sql: "ALTER TABLE b SET TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')", error: replication }
   - { sql: ALTER TABLE a SET LOCATION '/else/a', error: replication }
   - { sql: ALTER TABLE b SET LOCATION '/else/b', error: replication }
   - { sql: ALTER TABLE b PARTITION (p=1) SET LOCATION '/else/p', error: replication }

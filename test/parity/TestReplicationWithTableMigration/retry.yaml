@@ -22,20 +22,10 @@ steps:
       INSERT INTO a VALUES (1);
       INSERT INTO b VALUES (2, 1);
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
-  - {
-      sql: "REPL LOAD copy FROM '${dump.dump_dir}'",
-      on: replica,
-      fault: { at: load.event, table: a, kind: error },
-      error: true,
-    }
+  - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica, fault: { at: load.event, table: a, kind: error }, error: true }
   - { sql: USE copy, on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [] }
-  - {
-      sql: "REPL LOAD copy FROM '${dump.dump_dir}'",
-      on: replica,
-      fault: { at: load.event, table: b, kind: error },
-      error: true,
-    }
+  - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica, fault: { at: load.event, table: b, kind: error }, error: true }
   - { sql: SHOW TABLES, on: replica, rows: [a] }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SELECT * FROM a, on: replica, rows: [1] }

@@ -24,16 +24,9 @@ steps:
       INSERT INTO a VALUES (4);
       INSERT INTO b VALUES (5, 2);
       INSERT INTO c VALUES (6, 2);
-  - {
-      sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true', 'hive.repl.include.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true', 'hive.repl.include.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { diff: shop, into: copy, rows: [] }
-  - {
-      metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'",
-      on: replica,
-      rows: [[a, MANAGED_TABLE, default], [b, MANAGED_TABLE, insert_only], [c, EXTERNAL_TABLE, null]],
-    }
+  - { metastore: "SELECT TBL_NAME, TBL_TYPE, PARAM_VALUE FROM TBLS t LEFT JOIN TABLE_PARAMS p ON p.TBL_ID = t.TBL_ID AND PARAM_KEY = 'transactional_properties'", on: replica, rows: [[a, MANAGED_TABLE, default], [b, MANAGED_TABLE, insert_only], [c, EXTERNAL_TABLE, null]] }
   - { sql: USE copy, on: replica }
   - { sql: SELECT * FROM c, on: replica, rows: [[3, 1], [6, 2]] }

@@ -32,19 +32,13 @@ steps:
       INSERT INTO c2 VALUES (4);
       ALTER TABLE c2 RENAME TO a4;
       ALTER TABLE c1 RENAME TO a5;
-  - {
-      sql: "REPL DUMP shop.'a.*'.'a3' FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'a.*'.'a3' FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [a2, a4, a5] }
   - { sql: USE copy, on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [a1, a2, a4, a5] }
   - { sql: SELECT id FROM a4 UNION ALL SELECT id FROM a5, on: replica, rows: [4, 5] }
-  - {
-      sql: "REPL DUMP shop.'a[12]|b.*' REPLACE shop.'a.*'.'a3' FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'a[12]|b.*' REPLACE shop.'a.*'.'a3' FROM ${dump.last_repl_id} WITH ('hive.repl.bootstrap.acid.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [a2, b1, b2] }
   - { sql: SHOW TABLES, on: replica, rows: [a1, a2, b1, b2] }

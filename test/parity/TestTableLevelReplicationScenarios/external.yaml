@@ -15,25 +15,16 @@ steps:
       INSERT INTO b1 VALUES (3);
   - { sql: REPL DUMP shop.'a.*'.'a2' WITH ('hive.repl.include.external.tables'='true'), save: whole }
   - { cat: "${whole.dump_dir}/shop/_external_tables_info", rows: ["a1,aGRmczovL3NvdXJjZTo4MDIwL2RhdGEvYTE="] }
-  - {
-      sql: "REPL LOAD first_copy FROM '${whole.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/first')",
-      on: replica,
-    }
+  - { sql: "REPL LOAD first_copy FROM '${whole.dump_dir}' WITH ('hive.repl.replica.external.table.base.dir'='/first')", on: replica }
   - { sql: SHOW TABLES IN first_copy, on: replica, rows: [a1] }
   - { sql: REPL DUMP shop.'a.*'.'a2', save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
-  - {
-      sql: "REPL DUMP shop.'a.*'.'a2' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'a.*'.'a2' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { cat: "${dump.dump_dir}/_external_tables_info", rows: ["a1,aGRmczovL3NvdXJjZTo4MDIwL2RhdGEvYTE="] }
   - { sql: USE copy, on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [a1] }
-  - {
-      sql: "REPL DUMP shop.'a2|b1' REPLACE shop.'a.*'.'a2' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'a2|b1' REPLACE shop.'a.*'.'a2' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [a2, b1] }
   - { sql: SHOW TABLES, on: replica, rows: [a2, b1] }

@@ -43,11 +43,7 @@ steps:
   - { sql: "REPL DUMP SHOP.'A[0-9]+'.'a[1-1]{2}|A5' FROM ${dump.last_repl_id}", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [a1, a2, a3, a4, a55] }
-  - {
-      sql: SELECT id FROM a1 UNION ALL SELECT id FROM a2 UNION ALL SELECT id FROM a3 UNION ALL SELECT id FROM a4,
-      on: replica,
-      rows: [1, 2, 3, 4],
-    }
+  - { sql: SELECT id FROM a1 UNION ALL SELECT id FROM a2 UNION ALL SELECT id FROM a3 UNION ALL SELECT id FROM a4, on: replica, rows: [1, 2, 3, 4] }
   - { sql: "REPL DUMP shop.'a[0-9]' FROM ${wide.last_repl_id}", save: wide }
   - { sql: "REPL LOAD wide FROM '${wide.dump_dir}'", on: replica }
   - { sql: SHOW TABLES IN wide, on: replica, rows: [a1, a2, a3, a4, a5] }

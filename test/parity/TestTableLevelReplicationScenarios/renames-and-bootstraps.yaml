@@ -35,10 +35,7 @@ steps:
       ALTER TABLE out2 RENAME TO in6;
       ALTER TABLE in3 RENAME TO out7;
       ALTER TABLE out3 RENAME TO in7;
-  - {
-      sql: "REPL DUMP shop.'in.*' REPLACE shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true', 'hive.repl.bootstrap.acid.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'in.*' REPLACE shop FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true', 'hive.repl.bootstrap.acid.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: USE copy, on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [in5, in6, in7] }
@@ -46,10 +43,7 @@ steps:
   - sql: |
       ALTER TABLE in6 RENAME TO out8;
       ALTER TABLE out6 RENAME TO in8;
-  - {
-      sql: "REPL DUMP shop.'in.*' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'in.*' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [in5, in7, in8] }
   - { sql: SELECT * FROM in8, on: replica, rows: [4] }
@@ -58,15 +52,9 @@ steps:
       ALTER TABLE out8 RENAME TO new2;
       ALTER TABLE out4 RENAME TO in9;
       ALTER TABLE in9 RENAME TO out9;
-  - {
-      sql: "REPL DUMP shop.'in.*|new1' REPLACE shop.'in.*' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop.'in.*|new1' REPLACE shop.'in.*' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [in5, in7, new1] }
-  - {
-      sql: "REPL DUMP shop REPLACE shop.'in.*|new1' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')",
-      save: dump,
-    }
+  - { sql: "REPL DUMP shop REPLACE shop.'in.*|new1' FROM ${dump.last_repl_id} WITH ('hive.repl.include.external.tables'='true')", save: dump }
   - { sql: "REPL LOAD copy FROM '${dump.dump_dir}'", on: replica }
   - { diff: shop, into: copy, rows: [] }

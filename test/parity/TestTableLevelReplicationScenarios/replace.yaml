@@ -41,11 +41,7 @@ steps:
   - { ls: "${dump.dump_dir}/_bootstrap/shop", rows: [b1, b2, b3] }
   - { sql: USE copy, on: replica }
   - { sql: SHOW TABLES, on: replica, rows: [a2, b1, b2, b3] }
-  - {
-      sql: SELECT id FROM a2 UNION ALL SELECT id FROM b1 UNION ALL SELECT id FROM b2 UNION ALL SELECT id FROM b3,
-      on: replica,
-      rows: [1, 2, 4, 6, 7, 8, 9],
-    }
+  - { sql: SELECT id FROM a2 UNION ALL SELECT id FROM b1 UNION ALL SELECT id FROM b2 UNION ALL SELECT id FROM b3, on: replica, rows: [1, 2, 4, 6, 7, 8, 9] }
   - sql: |
       ALTER TABLE b2 RENAME TO tmp;
       INSERT INTO tmp VALUES (10);

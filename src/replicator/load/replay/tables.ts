@@ -1,6 +1,6 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
 import * as z from "zod";
-import { awaitsFirstIncremental } from "../../../emulator/compactor/subject.js";
+import { isCatchingUp } from "../../../emulator/compactor/subject.js";
 import { HiveException } from "../../../emulator/errors.js";
 import { renameTable } from "../../../emulator/metastore/alter-table.js";
 import { dropConstraint } from "../../../emulator/metastore/constraints.js";
@@ -106,9 +106,9 @@ export const replayRenamePartition: Replayer = (load, event) => {
 function truncate({ cluster }: Load, table: Table, partition: Partition | undefined): void {
   truncateFiles(cluster, table, partition);
   logTruncate(cluster, table, partition?.values);
-  // While it is pending, this may have removed deltas that the bootstrap brought and that later
+  // While it catches up, this may have removed deltas that the bootstrap brought and that later
   // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
-  const keys = awaitsFirstIncremental(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
+  const keys = isCatchingUp(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
   const stale = keys.filter((key) => key in (partition ?? table).parameters);
   if (stale.length > 0)
     setHolderParameters(cluster, table, partition, Object.fromEntries(stale.map((key) => [key, undefined])));
