@@ -1,6 +1,6 @@
 import { HiveException } from "../emulator/errors.js";
 
-export const ALL_DATABASES = "*";
+const ALL_DATABASES = "*";
 
 /** Which databases and tables a policy covers. */
 export class Scope {

@@ -38,7 +38,7 @@ const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
 const LOCK_FAILURE = 10;
 const COMMIT_FAILURE = 12;
 
-export function txnFailure(error: unknown, returnCode: typeof LOCK_FAILURE | typeof COMMIT_FAILURE): unknown {
+function txnFailure(error: unknown, returnCode: typeof LOCK_FAILURE | typeof COMMIT_FAILURE): unknown {
   if (!isException(error)) return error;
   const prefix = returnCode === LOCK_FAILURE ? "Error in acquiring locks:" : "Hive Internal Error: LockException:";
   const code = (error instanceof HiveException ? error.code : undefined) ?? 10280;

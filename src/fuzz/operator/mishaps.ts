@@ -6,9 +6,8 @@ import type { TraceEvent } from "../../sim/trace.js";
 export type Reason = string | number;
 
 const OUTAGE = /the network is cut|the cluster is stopped|was stopped/;
-/** The cleaner does not wait for an aborted reader either. */
 const ABORTED =
-  /already aborted|No record of transaction|Aborted transaction|not all input txns in open state|This should never happen for txnIds|Not enough history/;
+  /already aborted|No record of transaction|Aborted transaction|not all input txns in open state|This should never happen for txnIds/;
 
 /** The words of the error that match, as its reason. */
 export function quoted({ message }: StepError, pattern: RegExp): Reason | undefined {

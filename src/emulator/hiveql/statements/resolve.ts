@@ -1,5 +1,5 @@
 // From the names in a statement to the metastore's objects, and the locks that guard them.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, HiveException, semanticError } from "../../errors.js";
 import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
 import { type FieldSchema, type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects.js";
 import { DEFAULT_PARTITION, partitionName } from "../../metastore/partition-names.js";
@@ -38,6 +38,13 @@ export function txnFor({ txn }: StatementContext, table: Table): Transaction | u
   throw semanticError(10265, text);
 }
 
+/** Asked after any pause, before a change. An abort takes the locks away, and an external table never had any. */
+export function assertStillWritable({ cluster, txn }: StatementContext, table: Table): void {
+  txn?.assertOpen();
+  if (table.temporary || cluster.catalog.tables.isCurrent(table)) return;
+  throw new HiveException(`Table not found ${qualifiedName(table)}: it was dropped or renamed meanwhile`, 10001);
+}
+
 /** For a plan's `writeIdsFor`. */
 export function needsWriteId(context: StatementContext, table: Table): Table[] {
   return txnFor(context, table) ? [table] : [];
@@ -52,7 +59,7 @@ export function locksOn(table: Table, type: Lock["type"], values?: readonly stri
 }
 
 /** A partition value as the metastore keeps it: `01` for an INT key is `1`. */
-export function normalizeValue(key: FieldSchema, text: string): string {
+function normalizeValue(key: FieldSchema, text: string): string {
   if (text === DEFAULT_PARTITION) return text;
   const value = converter(STRING, typeOf(key))(text);
   if (value !== null) return partitionValue(value, key);

@@ -33,6 +33,7 @@ export class TableStore {
   /** Hear of each table that was stored, or with `undefined` deleted. They must change nothing. */
   readonly observers: ((tableId: number, table: Table | undefined) => void)[] = [];
   private readonly cache = new Map<string, Stored>();
+  private readonly idsOfDefinitions = new WeakMap<Table, number>();
 
   constructor(
     private readonly backend: Backend,
@@ -56,6 +57,11 @@ export class TableStore {
   /** A table keeps its id when it is renamed. One that is dropped and made again has a new id. */
   idOf(ref: TableRef): number | undefined {
     return this.load(ref)?.id;
+  }
+
+  /** Whether a definition that was read earlier is still that of the table with its name, altered or not. */
+  isCurrent(table: Table): boolean {
+    return this.idOf(table) === this.idsOfDefinitions.get(table);
   }
 
   byId(id: number): Table | undefined {
@@ -110,7 +116,7 @@ export class TableStore {
       }
     }
     TABLE_PARAMS.write(this.backend, id, before?.parameters ?? {}, table.parameters);
-    this.cache.set(qualifiedName(table), stored);
+    this.remember(stored);
     for (const observer of this.observers) observer(id, table);
   }
 
@@ -140,7 +146,12 @@ export class TableStore {
       viewOriginalText: original ?? undefined,
       viewExpandedText: expanded ?? undefined,
     };
-    this.cache.set(qualifiedName(ref), { id, sdId, table });
-    return { id, sdId, table };
+    return this.remember({ id, sdId, table });
+  }
+
+  private remember(stored: Stored): Stored {
+    this.cache.set(qualifiedName(stored.table), stored);
+    this.idsOfDefinitions.set(stored.table, stored.id);
+    return stored;
   }
 }

@@ -5,10 +5,17 @@ import { requirePartition } from "../../../metastore/partitions.js";
 import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
 import { point } from "../../../points.js";
 import type { Compiler } from "../../context.js";
-import { fullSpecValues, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
+import {
+  assertStillWritable,
+  fullSpecValues,
+  locksOn,
+  matchingPartitions,
+  needsWriteId,
+  resolveTable,
+} from "../resolve.js";
 
 export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
-  const { cluster, txn } = context;
+  const { cluster } = context;
   const table = resolveTable(context, name);
   if (!ownsData(table)) throw semanticError(10146, `Cannot truncate non-managed table ${name.name}.`);
   if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${name.name}.`);
@@ -28,7 +35,7 @@ export const compileTruncate: Compiler<"truncate"> = (context, { table: name, pa
           table: table.tableName,
           detail: partition && partitionName(table, partition.values),
         });
-        txn?.assertOpen();
+        assertStillWritable(context, table);
         logTruncate(cluster, table, partition?.values);
       }
     },
