@@ -140,12 +140,6 @@ export interface CreateView {
   readonly query: Query;
   /** The query as typed. */
   readonly text: string;
-  /** Where in `text` each table name without a database starts, CTE names included. */
-  readonly unqualified: readonly {
-    readonly offset: number;
-    readonly name: string;
-    readonly at: { readonly line: number; readonly column: number };
-  }[];
 }
 
 export type DdlStatement =

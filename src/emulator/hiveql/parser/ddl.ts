@@ -66,9 +66,9 @@ export abstract class DdlGrammar extends TableGrammar {
     return { kind: "create-view", mode, view, columns: columns ?? [], comment, properties, ...this.viewQuery() };
   }
 
-  private viewQuery(): Pick<CreateView, "query" | "text" | "unqualified"> {
-    const { value: query, text, offset } = this.withText(this.query);
-    return { query, text, unqualified: this.unqualified.map((name) => ({ ...name, offset: name.offset - offset })) };
+  private viewQuery(): Pick<CreateView, "query" | "text"> {
+    const { value: query, text } = this.withText(this.query);
+    return { query, text };
   }
 
   protected readonly drop = this.rule("drop", (): DdlStatement => {

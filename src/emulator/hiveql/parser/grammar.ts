@@ -254,11 +254,11 @@ export abstract class Grammar extends EmbeddedActionsParser {
   }
 
   /** Gives the text that `body` consumes beside its result. */
-  protected withText<T>(body: () => T): { value: T; text: string; offset: number } {
+  protected withText<T>(body: () => T): { value: T; text: string } {
     const offset = this.peek(1).startOffset;
     const value = body();
     const last = this.peek(0);
-    return { value, text: this.text.slice(offset, last.startOffset + last.image.length), offset };
+    return { value, text: this.text.slice(offset, last.startOffset + last.image.length) };
   }
 
   protected position(token: IToken = this.peek(1)): Position {

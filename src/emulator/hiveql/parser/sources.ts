@@ -1,6 +1,6 @@
 // The FROM clause.
 import { EOF } from "chevrotain";
-import type { JoinType, Position, Source } from "../ast/query.js";
+import type { JoinType, Source } from "../ast/query.js";
 import { ExpressionGrammar } from "./expressions.js";
 import { meanings, type Rule } from "./grammar.js";
 import { StringLiteral } from "./tokens.js";
@@ -10,9 +10,6 @@ const JOIN_STARTS = new Set([",", "JOIN", "INNER", "CROSS", ...OUTER_JOINS.keys(
 const QUERY_STARTS = new Set(["SELECT", "WITH", "FROM", "MAP", "REDUCE"]);
 
 export abstract class SourceGrammar extends ExpressionGrammar {
-  /** The table names without a database, which a view's definition needs. */
-  protected unqualified: { offset: number; name: string; at: Position }[] = [];
-
   protected readonly source: Rule<Source> = this.rule("source", () => {
     this.refuse({ UNIQUEJOIN: "UNIQUEJOIN" });
     let left = this.either(
@@ -72,10 +69,8 @@ export abstract class SourceGrammar extends ExpressionGrammar {
 
   private table(): Source {
     const at = this.position();
-    const offset = this.peek(1).startOffset;
     const table = this.tableName();
     this.ACTION(() => {
-      if (table.database === undefined) this.unqualified.push({ offset, name: table.name, at });
       if (this.at("(") && this.sees(StringLiteral, 2)) this.unsupported("table properties in FROM");
     });
     this.refuse({ TABLESAMPLE: "TABLESAMPLE", "( ON": "partitioned table functions" });

@@ -35,7 +35,6 @@ export class HiveQlParser extends WriteGrammar {
   private read<T>(text: string, rule: Rule<T>, storedType = false): T {
     this.begin(text);
     this.storedType = storedType;
-    this.unqualified = [];
     this.windowUses = [];
     const result = rule();
     this.accept(";");

@@ -73,7 +73,7 @@ export const SAMPLES: [string, object][] = [
   ["alter table t set fileformat orc", { change: { storage: { format: "orc" } } }],
   [
     "create or replace view v (x) as select a from T join d.u -- done",
-    { mode: "or-replace", text: "select a from T join d.u", unqualified: [{ offset: 14, name: "t" }] },
+    { mode: "or-replace", text: "select a from T join d.u" },
   ],
   ["alter view v as select 1", { mode: "alter", text: "select 1" }],
   ["alter view v rename to w", { view: true, change: { kind: "rename" } }],
