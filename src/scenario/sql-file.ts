@@ -10,9 +10,15 @@ const PROMPT = /^(?:\d+: jdbc:[^>]*|hive(?: \(\w+\))?|beeline|(?:\. ?){3,})>(.*)
 const LOG = /^(?:(?:\d[\d/:.,T -]+\s)?(?:\[[^\]]*\]:? )?(?:INFO|WARN|DEBUG)\b\s*[:[\w]|WARNING:|SLF4J:)/;
 const CHATTER =
   /^(?:(?:No|[\d,]+) rows? (?:selected|affected)|Time taken:|Connecting to |Connected to:|Driver: |Transaction isolation:|Beeline version |Closing: |Logging initialized |Hive Session ID)/;
+const CLIENT_ERROR = /^(?:FAILED|Error): /;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: what Beeline's --color prints
+const COLOUR = /\u001b\[[\d;]*m/g;
 const CREATE = /^CREATE (?:(?:TEMPORARY |EXTERNAL )*TABLE|(?:MATERIALIZED )?VIEW) /;
 const PRINTED_TABLE = /^CREATE (?:TEMPORARY |EXTERNAL )*TABLE `[^\n]*`\( *\n/;
 
+const PRINTED_NAME = /^CREATE (?:(?:TEMPORARY |EXTERNAL )*TABLE|(VIEW)) (?:`[^`\n]+`\.)?`(?:\w+\.)?(\w+)`/;
+
+const AUTHORITY = /^[\w+.-]+:\/\/[^/]*\w$/;
 const LITERAL = String.raw`'(?:[^'\\]|\\.)*'`;
 const DELIMITER_KEYS = new Map([
   ["FIELDS TERMINATED BY", "field.delim"],
@@ -25,11 +31,40 @@ const DELIMITER = `(${[...DELIMITER_KEYS.keys()].join("|")}) (${LITERAL})`;
 
 /** `rewrite` maps URI prefixes to their replacements, inside string literals. */
 export function readSqlFile(text: string, rewrite: Readonly<Record<string, string>>): ScriptStatement[] {
-  const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
-  return splitStatements(toScript(lines)).map((statement) => ({
+  const plain = text.replace(/^\uFEFF/, "").replace(COLOUR, "");
+  // Among LFs, a lone CR is a delimiter that Hive printed as it is.
+  const lines = plain.split(plain.trimEnd().includes("\n") ? /\r?\n/ : /\r\n?|\n/);
+  return viewsAfterTheirTables(splitStatements(toScript(lines))).map((statement) => ({
     text: rewriteUris(repairPrintedTable(statement.text), rewrite),
     line: statement.line,
   }));
+}
+
+/** Definitions are collected in the order of SHOW TABLES, so a view may come before what it reads. */
+function viewsAfterTheirTables(statements: readonly ScriptStatement[]): ScriptStatement[] {
+  const ordered: ScriptStatement[] = [];
+  let views: { name: string; statement: ScriptStatement }[] = [];
+  const flush = (): void => {
+    while (views.length > 0) {
+      const waiting = views.filter((view) =>
+        views.some((other) => other !== view && view.statement.text.includes(`\`.\`${other.name}\``)),
+      );
+      const blocked = waiting.length < views.length ? waiting : [];
+      for (const view of views) if (!blocked.includes(view)) ordered.push(view.statement);
+      views = blocked;
+    }
+  };
+  for (const statement of statements) {
+    const [, isView, name] = PRINTED_NAME.exec(statement.text) ?? [];
+    if (isView && name) views.push({ name, statement });
+    else {
+      // No view moves past a USE, or anything else that a person wrote.
+      if (!PRINTED_TABLE.test(statement.text)) flush();
+      ordered.push(statement);
+    }
+  }
+  flush();
+  return ordered;
 }
 
 /** Blanks what the client printed around the statements, and ends each statement where the next one starts. */
@@ -44,6 +79,8 @@ function toScript(lines: string[]): string {
     if (closer === "") {
       if (collected && index >= boxEnd) line = withoutChatter(line);
       if (CREATE.test(line) && !/\b(explain|extended|show)\s*$/i.test(previous)) line = `;${line}`;
+      // A definition is missing here. Failing at this line is better than blaming the table before it.
+      if (CLIENT_ERROR.test(line)) line = `;${line}`;
       // Hive 1.2 prints a backslash as it is, which would swallow the closing quote.
       line = line.replace(/^( {2}'[\w.]+'=')\\('[,)] *)$/, "$1\\\\$2");
     }
@@ -115,15 +152,14 @@ function closerAfter(line: string, closerBefore: string): string {
 /** SHOW CREATE TABLE prints a few things that Hive itself cannot read back. */
 function repairPrintedTable(text: string): string {
   if (!PRINTED_TABLE.test(text)) return text;
-  const backquote = (names: string): string => names.replace(/(?<![\w`])(?!ASC\b|DESC\b)\w+(?![\w`])/g, "`$&`");
   return (
     text
       // Struct fields and bucket columns come without backquotes, even if they are reserved words.
       .replace(/^( {2}`[^`\n]+` )(\S*struct<\S+)/gm, (_, column: string, type: string) => {
         return column + type.replace(/(?<=[<,])([^<>,:()`]+):/g, "`$1`:");
       })
-      .replace(/^((?:CLUSTERED|SORTED|SKEWED) BY \()([^)]*)/gm, (_, clause: string, names: string) => {
-        return clause + backquote(names);
+      .replace(/^((?:CLUSTERED|SORTED|SKEWED) BY \()((?:`[^`]*`|[^)`])*)/gm, (_, clause: string, names: string) => {
+        return clause + names.replace(/(?:`[^`]*`|[^,`])+/g, (item) => backquote(item, clause.startsWith("SORTED")));
       })
       // A table without columns or without properties gets an empty list.
       .replace(/^([^\n]*`)\( *\n *\)/, "$1\n")
@@ -131,6 +167,12 @@ function repairPrintedTable(text: string): string {
       // Hive 1.2 follows DELIMITED with SERDEPROPERTIES, which only SERDE takes.
       .replace(new RegExp(`^ROW FORMAT DELIMITED((?:\\s+${DELIMITER})+\\s+)WITH SERDEPROPERTIES \\(`, "ms"), asSerde)
   );
+}
+
+/** A name may have several words, and in a sort order a direction follows it. */
+function backquote(item: string, hasDirection: boolean): string {
+  const name = (hasDirection ? item.replace(/ (?:ASC|DESC)(?: NULLS (?:FIRST|LAST))?\s*$/, "") : item).trim();
+  return name === "" || name.includes("`") ? item : item.replace(name, () => `\`${name}\``);
 }
 
 function asSerde(_: string, delimiters: string): string {
@@ -145,10 +187,12 @@ function rewriteUris(text: string, rewrite: Readonly<Record<string, string>>): s
   const prefixes = Object.keys(rewrite)
     .filter((prefix) => prefix !== "")
     .sort((a, b) => b.length - a.length)
-    .map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    // A prefix that ends in a host or port means that very one, and a host takes its port with it.
+    .map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + (AUTHORITY.test(prefix) ? "(?![\\w.-])" : ""));
   if (prefixes.length === 0) return text;
-  const uris = new RegExp(`(?<=[\\s,;='"])(?:${prefixes.join("|")})`, "g");
-  const replacement = (prefix: string): string => (rewrite[prefix] ?? prefix).replace(/['"\\]/g, "\\$&");
+  const uris = new RegExp(`(?<=[\\s,;='"])(${prefixes.join("|")})(:\\d+)?`, "g");
+  const replacement = (_: string, prefix: string, port = ""): string =>
+    (rewrite[prefix] ?? prefix).replace(/['"\\]/g, "\\$&") + (AUTHORITY.test(prefix) ? "" : port);
   let result = "";
   for (let offset = 0; offset < text.length; ) {
     const character = text.charAt(offset);
