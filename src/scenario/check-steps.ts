@@ -3,7 +3,7 @@ import { INVARIANTS, type InvariantName } from "../invariants/names.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
 import { LIMITS } from "./limits.js";
 import { either, Mistake, type Path, type Problem, unknown } from "./problem.js";
-import { parseStep } from "./step.js";
+import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
 import { DEFERRED, expand } from "./variables.js";
 
@@ -44,9 +44,11 @@ export class StepChecker {
     const problems: Problem[] = [];
     const step = expand(data, (name, field) => this.lookUp(name, field, times !== undefined), problems);
     const refusals: Problem[] = [];
-    const action = parseStep(step, this.scope.clusters, refusals)?.action;
+    const parsed = parseStep(step, this.scope.clusters, refusals);
+    const action = parsed?.action;
     problems.push(...refusals.filter((problem) => problem.atKey || valueAt(step, problem.path) !== DEFERRED));
     if (isDataMap(step)) {
+      if (parsed && !Object.values(step).includes(DEFERRED)) problems.push(...this.foresee(parsed));
       if (action) problems.push(...this.checkName(action, step), ...(this.inspect?.(action, step, path) ?? []));
       this.declare(step, problems);
     }
@@ -72,6 +74,18 @@ export class StepChecker {
     }
     if (this.hasDeferredNames) return undefined;
     throw unknownVariable(name, field, vars, [...this.saved], this.names.get(name));
+  }
+
+  private foresee({ action, step }: ParsedStep): Problem[] {
+    if (!step || !action.check) return [];
+    const isNew = !this.hasDeferredNames && !this.names.has(String(step[action.name]));
+    try {
+      action.check(step, { clusterNames: this.scope.clusters, isNew });
+      return [];
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      return [{ path: error.path, message: error.message }];
+    }
   }
 
   private checkName(action: Action, step: DataMap): Problem[] {

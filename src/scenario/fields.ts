@@ -1,6 +1,7 @@
 // The kinds of value that scenarios are made of. Each takes the text that a `${...}` leaves, too.
 import * as z from "zod";
 import { settingProblem } from "../emulator/conf.js";
+import { meantSetting } from "../emulator/hiveql/spelling.js";
 import { parseDuration } from "../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
 import { LIMITS } from "./limits.js";
@@ -64,11 +65,16 @@ export function mapOf<T, K extends string = string>(value: z.ZodType<T>, key?: z
   );
 }
 
+const AT_KEY = { atKey: true };
+
 /** Hive settings. */
 export const settings = mapOf(text).superRefine((map, context) => {
   for (const [key, value] of map) {
     const problem = settingProblem(key, value);
     if (problem) context.addIssue({ code: "custom", path: [key], message: `${problem}.` });
+    const meant = meantSetting(key);
+    if (meant)
+      context.addIssue({ code: "custom", path: [key], message: unknown("setting", key, [meant]), params: AT_KEY });
   }
 });
 
@@ -96,6 +102,7 @@ function toProblems(issue: z.core.$ZodIssue, parent: Path, data: unknown): Probl
   if (issue.code === "unrecognized_keys") {
     return [{ path: [...path, issue.keys[0] ?? ""], message: issue.message, atKey: true }];
   }
+  if (issue.code === "custom" && issue.params?.atKey) return [{ path, message: issue.message, atKey: true }];
   // The alternative that has the value's shape knows best what is wrong with it.
   const meant = issue.code === "invalid_union" ? issue.errors.findLast(hasRightShape) : undefined;
   if (meant) return meant.flatMap((inner) => toProblems(inner, path, data));

@@ -19,6 +19,9 @@ const ABORT_CAUSES: Record<AbortCause, string> = {
   unlinked: "its database is no longer a replica",
 };
 
+/** Leaves a staged file's path below its table or partition, which tells more than its name in the CM root. */
+const STAGING = /^.*\/\.hive-staging[^/]*\/-ext-\d+\//s;
+
 const EXPIRED = { events: "event", "cm-files": "change management file", dumps: "dump" };
 
 /** Steps that need no line of their own: their statements, or their words, tell it all. */
@@ -103,7 +106,9 @@ export function narrate(event: TraceEvent): string {
     case "event-replayed":
       return `${event.skipped ? "already has" : "replays"} event ${event.eventId}, ${event.dumpType}${of(event)}`;
     case "file-copied":
-      return `copies ${event.to}${event.fromCm ? " from the source's change management root" : ""}`;
+      return event.fromCm
+        ? `copies ${event.to.replace(STAGING, "")} from the source's change management root`
+        : `copies ${event.from}`;
     case "promoted":
       return `promotes ${event.database}, which is a replica no longer`;
     case "run-started":

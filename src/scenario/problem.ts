@@ -1,4 +1,7 @@
 // What can be wrong with a scenario as it is written, as opposed to what goes wrong when it runs.
+import { suggest } from "../emulator/hiveql/spelling.js";
+
+export { suggest };
 
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -49,37 +52,4 @@ export function either(words: readonly string[]): string {
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function suggest(name: string, known: readonly string[]): string | undefined {
-  let nearest: string | undefined;
-  let limit = Math.max(1, Math.min(3, Math.round(name.length / 3)));
-  for (const candidate of known) {
-    if (Math.abs(candidate.length - name.length) > limit) continue;
-    const edits = editDistance(name.toLowerCase(), candidate.toLowerCase());
-    if (edits > limit) continue;
-    nearest = candidate;
-    limit = edits - 1;
-  }
-  return nearest;
-}
-
-/** Insertions, deletions, replacements and swaps of neighbours each count as one edit. */
-function editDistance(from: string, to: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= from.length; i++) {
-    const current = [i];
-    for (let j = 1; j <= to.length; j++) {
-      const swapped = j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-      current[j] = Math.min(
-        (previous[j] ?? 0) + 1,
-        (current[j - 1] ?? 0) + 1,
-        (previous[j - 1] ?? 0) + (from[i - 1] === to[j - 1] ? 0 : 1),
-        swapped ? (twoBack[j - 2] ?? 0) + 1 : Number.POSITIVE_INFINITY,
-      );
-    }
-    [twoBack, previous] = [previous, current];
-  }
-  return previous[to.length] ?? 0;
 }

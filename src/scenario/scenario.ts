@@ -1,6 +1,7 @@
 // Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
 import type * as z from "zod";
 import type { ClusterSpec } from "../emulator/cluster.js";
+import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";
 import { StepChecker, unknownVariable } from "./check-steps.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
 import { validate } from "./fields.js";
@@ -9,6 +10,7 @@ import type { Path, PlacedProblem, Problem } from "./problem.js";
 import type { ReadFile } from "./run-state.js";
 import type { RunnerSetup } from "./runner.js";
 import { scenarioSchema } from "./scenario-schema.js";
+import { readSqlFile } from "./sql-file.js";
 import type { Action } from "./steps/action.js";
 import { DEFERRED, expand, type Lookup } from "./variables.js";
 import { findYamlDamage } from "./yaml-damage.js";
@@ -22,6 +24,8 @@ export interface Scenario extends RunnerSetup {
   readonly steps: readonly unknown[];
   /** The overrides that the scenario declares or refers to. */
   readonly overridden: readonly string[];
+  /** What its author should know, though the file is valid. */
+  readonly notices: readonly string[];
   readonly source: YamlSource;
 }
 
@@ -80,18 +84,29 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
   };
   for (const [name, value] of Object.entries(isDataMap(data.vars) ? data.vars : {})) {
     mentioned.add(name);
-    if (!vars.has(name)) vars.set(name, String(expand(value, lookUp, [])));
+    if (!vars.has(name)) vars.set(name, String(expand(value, lookUp, problems, ["vars", name])));
   }
 
-  const expanded = expand(data, lookUp, problems);
+  const unexpanded: Problem[] = [];
+  const expanded = expand(data, lookUp, unexpanded);
+  // Those of `vars` were found above, where a value sees only the ones before it.
+  problems.push(...unexpanded.filter(({ path }) => path[0] !== "vars" || !isDataMap(data.vars)));
   const refusals: Problem[] = [];
   const header = validate(scenarioSchema, expanded, refusals);
   problems.push(...refusals.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED));
 
   const clusters = isDataMap(data.clusters) ? Object.keys(data.clusters) : [...DEFAULT_CLUSTERS.keys()];
-  const checker = new StepChecker({ clusters, vars }, (action, step, path) =>
-    inspect(action, step, path, source, options.readFile),
-  );
+  const unread = new Set<string>();
+  for (const cluster of clusters) {
+    const path = ["clusters", cluster, "conf"];
+    const conf = valueAt(expanded, path);
+    problems.push(...directoryProblems(conf, path, cluster, clusters));
+    for (const key of unreadSettings(conf)) unread.add(key);
+  }
+  const checker = new StepChecker({ clusters, vars }, (action, step, path) => {
+    for (const key of unreadSettingsOfStep(step)) unread.add(key);
+    return inspect(action, step, path, source, options.readFile);
+  });
   if (Array.isArray(data.steps))
     for (const [index, step] of data.steps.entries()) checker.check(step, ["steps", index]);
   for (const problem of checker.problems) problems.push(problem);
@@ -108,6 +123,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
     stepBreaks: [...checker.stepBreaks],
     steps: header.steps,
     overridden: [...(options.vars?.keys() ?? [])].filter((name) => mentioned.has(name) || checker.usedVars.has(name)),
+    notices: [...unread].map(unreadNotice),
     source,
   };
 }
@@ -117,7 +133,7 @@ function inspect(action: Action, step: DataMap, path: Path, source: YamlSource, 
   let message = action.takesSql ? findYamlDamage(source.nodeAt([...path, action.name]), source.text) : undefined;
   if (action.takesFile && typeof value === "string" && value !== DEFERRED) {
     try {
-      readFile?.(value);
+      if (readFile && readSqlFile(readFile(value), {}).length === 0) message = `${value} holds no statement.`;
     } catch (error) {
       message = `Cannot read ${value}: ${(error as Error).message}`;
     }

@@ -25,7 +25,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
     process.stderr.write(`hivesim: --html draws one scenario, and there are ${files.length}.\n`);
     return EXIT.invalid;
   }
-  // A scenario is over before optimising SQLite's WebAssembly pays off, and that nearly doubles a short run.
+  // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
   await loadEngine();
@@ -39,7 +39,9 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
       keepsTrace: options.trace,
       keepsSteps: options.reporter === "json",
     });
-    process.stdout.write(reporter.add(report));
+    process.stdout.write(
+      reporter.add({ ...report, notices: [...(report.scenario?.notices ?? []), ...report.notices] }),
+    );
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
     if (options.html !== undefined) {
       status = Math.max(status, await (await import("../reporters/html.js")).writeTimeline(options.html, report));

@@ -25,11 +25,20 @@ interface Traits {
   readonly resumes?: boolean;
 }
 
+/** What is known of a step before anything runs. */
+interface Surroundings {
+  readonly clusterNames: readonly string[];
+  /** No earlier step can have made the thing that it `declares`. */
+  readonly isNew: boolean;
+}
+
 interface Definition<Keys extends z.ZodRawShape> extends Traits {
   /** Its own keys, the one that selects it included. */
   readonly keys: Keys;
   /** Those that suit it, besides `note`, `ask` and `breaks`. */
   readonly modifiers: readonly Modifier[];
+  /** Throws the Mistake that `run` is sure to meet, so that the file is refused before anything runs. */
+  check?(step: z.output<z.ZodObject<Keys>> & Modifiers, surroundings: Surroundings): void;
   /** Throws what makes the step fail. Work that passes points or waits goes through `context.perform`. */
   // biome-ignore lint/suspicious/noConfusingVoidType: an action without rows need not return
   run(step: z.output<z.ZodObject<Keys>> & Modifiers, context: StepContext): Result | void;
@@ -37,6 +46,7 @@ interface Definition<Keys extends z.ZodRawShape> extends Traits {
 
 export interface Action extends Traits {
   readonly schema: z.ZodObject & z.ZodType<Modifiers & DataMap>;
+  check?(step: Modifiers & DataMap, surroundings: Surroundings): void;
   run(step: Modifiers & DataMap, context: StepContext): Result | undefined;
 }
 

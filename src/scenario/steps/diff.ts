@@ -7,6 +7,24 @@ import { RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";
 import { defineAction } from "./action.js";
 
+interface Sides {
+  readonly database: string;
+  readonly from: string;
+  readonly to: string;
+  readonly into: string;
+}
+
+function sidesOf(step: Partial<Sides> & { diff: string }, [first = "", second = first]: readonly string[]): Sides {
+  const { from = first, to = second } = step;
+  const [database, into] = [step.diff.toLowerCase(), (step.into ?? step.diff).toLowerCase()];
+  if (from === to && database === into) {
+    throw new Mistake(`This compares ${database} on ${from} with itself. Name another with from, to or into.`, [
+      "diff",
+    ]);
+  }
+  return { database, from, to, into };
+}
+
 export const diff = defineAction({
   name: "diff",
   keys: {
@@ -17,14 +35,10 @@ export const diff = defineAction({
   },
   modifiers: [...RETURNS_ROWS, "error"],
   clusterKeys: ["from", "to"],
+  check: (step, { clusterNames }) => void sidesOf(step, clusterNames),
   run(step, { world, state }) {
-    const [first = "", second = first] = state.clusterNames;
-    const [from, to] = [world.cluster(step.from ?? first), world.cluster(step.to ?? second)];
-    const [database, into] = [step.diff.toLowerCase(), (step.into ?? step.diff).toLowerCase()];
-    if (from === to && database === into) {
-      const message = `This compares ${database} on ${from.name} with itself. Name another with from, to or into.`;
-      throw new Mistake(message, ["diff"]);
-    }
+    const { database, into, ...sides } = sidesOf(step, state.clusterNames);
+    const [from, to] = [world.cluster(sides.from), world.cluster(sides.to)];
     // Or a misspelt name would pass for two databases that match.
     if (!from.catalog.databases.get(database) && !to.catalog.databases.get(into)) {
       throw new HiveException(`Database does not exist: ${database} on ${from.name}, nor ${into} on ${to.name}`, 10072);

@@ -41,14 +41,24 @@ const period = z.preprocess(
   duration.refine((periodMs) => periodMs >= 1000, "A policy runs at most once a second.").nullable(),
 );
 
+const pattern = filledText.refine(isPattern, 'Expected a regular expression, such as "orders|tmp_.*".');
+
+function isPattern(source: string): boolean {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
 const keys = {
   policy: name.describe("Creates or edits a replication policy, and sets repl.source.for."),
   database: databaseName.optional().describe("The source database. A new policy needs it."),
   from: name.optional().describe("The source cluster. The first by default."),
   to: name.optional().describe("The target cluster. The second by default."),
   into: databaseName.optional().describe("The target database. The same name by default."),
-  tables: filledText.nullish().describe("Only the tables that match this regular expression. null for all."),
-  exclude: filledText.nullish().describe("Not the tables that match this regular expression. null for none."),
+  tables: pattern.nullish().describe("Only the tables that match this regular expression. null for all."),
+  exclude: pattern.nullish().describe("Not the tables that match this regular expression. null for none."),
   every: period.optional().describe("The time between scheduled runs. With null it runs only on replicate."),
   retries: integer(0, MAX_RETRIES).optional().describe("How often a run tries again. 3 by default."),
   "retry-delay": duration.optional().describe("The time between attempts. 30s by default."),
@@ -66,10 +76,15 @@ export const policy = defineAction({
   modifiers: ["error"],
   declares: POLICY,
   clusterKeys: ["from", "to"],
+  check(step, { clusterNames, isNew }) {
+    if (isNew) routeOf(step, clusterNames);
+  },
   run(step, context) {
     const { state, world } = context;
     const isNew = !state.names.has(step.policy);
-    const edited = isNew ? new Policy(world, step.policy, routeOf(step, state)) : find(step.policy, context);
+    const edited = isNew
+      ? new Policy(world, step.policy, routeOf(step, state.clusterNames))
+      : find(step.policy, context);
     for (const key of ["database", "from", "to", "into"] as const) {
       if ((step[key] ?? edited.route[key]) === edited.route[key]) continue;
       throw new Mistake(`"${key}" of ${step.policy} is ${edited.route[key]} for good. Make another policy.`, [key]);
@@ -121,7 +136,7 @@ function perform(work: Operation, context: StepContext): void {
   context.perform(work as Operation<undefined>, { host: undefined });
 }
 
-function routeOf(step: PolicyStep, { clusterNames }: RunState): Route {
+function routeOf(step: PolicyStep, clusterNames: readonly string[]): Route {
   const { database, from = clusterNames[0] as string, to = clusterNames[1] } = step;
   if (database === undefined) throw new Mistake('A new policy needs "database".', ["policy"]);
   if (to === undefined) throw new Mistake('There is no second cluster, so a policy needs "to".', ["policy"]);

@@ -73,9 +73,13 @@ function partitionValues(given: Step["partition"], keyNames: readonly string[]):
   throw new Mistake(`Expected a value for each partition key, and no more: ${keyNames.join(", ")}.`, ["partition"]);
 }
 
+function missingTable(step: Step): Mistake {
+  return new Mistake(`The first use of "${step.stream}" connects, so it needs a table.`, ["stream"]);
+}
+
 function optionsOf(step: Step, context: StepContext, known?: StreamingConnection): StreamOptions {
   const table = step.table === undefined ? known?.options.table : tableRef(step.table, context);
-  if (!table) throw new Mistake(`The first use of "${step.stream}" connects, so it needs a table.`, ["stream"]);
+  if (!table) throw missingTable(step);
   const keyNames = (known ?? context).cluster.catalog.tables.get(table)?.partitionKeys.map((key) => key.name);
   return {
     table,
@@ -116,6 +120,9 @@ export const stream = defineAction({
   keys,
   modifiers: [...PLACED, ...INTERRUPTIBLE, "error"],
   declares: STREAM,
+  check(step, { isNew }) {
+    if (isNew && step.table === undefined) throw missingTable(step);
+  },
   run(step, context) {
     const connection = connectionFor(step, context);
     context.perform(use(connection, step), { host: connection.cluster.name, txnId: () => connection.txnId });

@@ -153,9 +153,7 @@ test.each(["it's", "a\\d+\\", "${hiveconf:hive.repl.rootdir}", "'); DROP TABLE t
 );
 
 test.each([
-  ["{ policy: q }", 'A new policy needs "database".'],
   ["{ policy: q, database: nope }", "nope"],
-  ["{ policy: q, database: d, to: source }", "into itself"],
   ["{ policy: p, into: e }", '"into" of p is d for good.'],
   ["{ promote: d }", "d on source is not a replica."],
 ])("%s is refused", (step, message) => {

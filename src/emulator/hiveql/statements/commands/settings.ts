@@ -4,6 +4,7 @@ import { HiveError, UnsupportedError } from "../../../errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../result.js";
 import type { Compiler } from "../../context.js";
 import type { Session } from "../../session.js";
+import { meantSetting } from "../../spelling.js";
 import { resolveDatabase } from "../ddl/names.js";
 
 const VARIABLE = "hivevar:";
@@ -46,6 +47,9 @@ function print({ conf, variables }: Session, key: string): Result {
 function assign({ conf, variables }: Session, key: string, value: string): Result {
   const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
   if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
+  // Hive refuses every hive.* key that it does not know, in these words.
+  const meant = key.startsWith("hive.") ? meantSetting(key) : undefined;
+  if (meant) throw new HiveError(1, `hive configuration ${key} does not exists. Did you mean ${meant}?`);
   if (key.startsWith(VARIABLE)) variables.set(key.slice(VARIABLE.length), value);
   else conf.set(settingKey(key), value);
   return NO_RESULT;
