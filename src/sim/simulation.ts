@@ -3,7 +3,7 @@
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
 import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
 import { Random } from "./random.js";
-import type { TraceEvent, TraceListener, TracePayload } from "./trace.js";
+import type { TraceListener, TracePayload } from "./trace.js";
 import { Trigger, type TriggerOptions } from "./trigger.js";
 
 /** Every run begins at 2020-01-01 00:00:00 UTC. */
@@ -56,7 +56,11 @@ export class Simulation {
 
   emit(payload: TracePayload, cluster: string | undefined = this.running?.host): void {
     if (this.listeners.length === 0) return;
-    const event: TraceEvent = { atMs: this.clockMs - START_MS, cluster, process: this.running?.id, ...payload };
+    // The payload becomes the event, as copying it would cost more than all that listens to it.
+    const event = payload as TracePayload & { atMs: number; cluster?: string; process?: number };
+    event.atMs = this.clockMs - START_MS;
+    event.cluster = cluster;
+    event.process = this.running?.id;
     for (const listener of this.listeners) listener(event);
   }
 

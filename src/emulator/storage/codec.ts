@@ -100,6 +100,11 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
   };
 }
 
+/** The table properties that the text SerDe heeds. */
+const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
+
+const lastCodecs = new WeakMap<readonly FieldSchema[], { readonly sd: StorageDescriptor; readonly codec: Codec }>();
+
 const codecFor = memoized((description) => {
   const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
   return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
@@ -110,9 +115,13 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
-  if (format !== "textfile") return codecFor(JSON.stringify([format, cols]));
-  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
+  const known = lastCodecs.get(cols);
+  const settings = format === "textfile" ? Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key)) : [];
+  if (known?.sd === sd && settings.length === 0) return known.codec;
+  if (format === "textfile" && sd.serializationLib !== LAZY_SIMPLE_SERDE) {
     throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
-  const settings = Object.entries(parameters).filter(([key]) => /^(skip|serialization)\.|\.delim$/.test(key));
-  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
+  }
+  const codec = codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
+  if (settings.length === 0) lastCodecs.set(cols, { sd, codec });
+  return codec;
 }
