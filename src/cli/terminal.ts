@@ -1,5 +1,6 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
 import { Chalk, supportsColor } from "chalk";
+import stringWidth from "string-width";
 
 export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
 
@@ -28,15 +29,20 @@ export function printableLines(text: string): string[] {
 
 const MAX_PADDING = 80;
 
+/** In terminal cells, of which a CJK character takes two. */
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
 /** Lines in which the cells of each column start at the same place. */
 export function alignColumns(rows: readonly (readonly string[])[], separator = "  "): string[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, widthOf(cell));
   }
   return rows.map((row) =>
     row
-      .map((cell, index) => cell.padEnd(Math.min(widths[index] ?? 0, MAX_PADDING)))
+      .map((cell, index) => cell + " ".repeat(Math.max(0, Math.min(widths[index] ?? 0, MAX_PADDING) - widthOf(cell))))
       .join(separator)
       .trimEnd(),
   );

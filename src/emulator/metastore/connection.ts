@@ -76,7 +76,7 @@ export class Connection {
     prepared.readAfterWrites = writes;
     const key = keyOf(parameters);
     const rows = results.get(key) ?? this.step(prepared, parameters);
-    if (rows.length <= MAX_KEPT_ROWS) results.set(key, rows);
+    if (rows.length <= MAX_KEPT_ROWS && prepared.tables.length > 0) results.set(key, rows);
     return rows;
   }
 

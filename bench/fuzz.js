@@ -1,0 +1,59 @@
+// The fuzzer's speed on one core, beside a bare loop on the same libraries: 15 prepared statements
+// and 6 file operations a step, with no parsing, no Hive and no checking.
+import { execFileSync } from "node:child_process";
+import { Volume } from "memfs";
+import initSqlJs from "sql.js";
+
+const SECONDS = Number(process.argv[2] ?? 60);
+
+async function bareStepsPerSecond() {
+  const database = new (await initSqlJs()).Database();
+  database.exec("PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive");
+  database.exec("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT, n INTEGER)");
+  const statements = [
+    "INSERT INTO t VALUES (?, 'name', 0)",
+    "UPDATE t SET n = n + 1 WHERE id = ?",
+    "SELECT * FROM t WHERE id = ?",
+  ].map((sql) => database.prepare(sql));
+  const start = performance.now();
+  let steps = 0;
+  while (performance.now() - start < 5000) {
+    const files = new Volume();
+    database.exec("BEGIN");
+    for (let step = 0; step < 50; step++, steps++) {
+      for (let row = 0; row < 5; row++) for (const statement of statements) statement.get([step * 5 + row]);
+      const [staged, placed] = [`/warehouse/db/t/staging_${step}`, `/warehouse/db/t/delta_${step}`];
+      files.mkdirSync(staged, { recursive: true });
+      files.writeFileSync(`${staged}/bucket`, "a row of some text");
+      files.renameSync(staged, placed);
+      files.readdirSync(placed);
+      files.statSync(`${placed}/bucket`);
+      files.readFileSync(`${placed}/bucket`, "utf8");
+    }
+    for (const statement of statements) statement.reset();
+    database.exec("ROLLBACK");
+  }
+  return steps / ((performance.now() - start) / 1000);
+}
+
+function fuzzStepsPerSecond() {
+  const command = [
+    "bin/hivesim.js",
+    "fuzz",
+    "--seed",
+    "1",
+    "--time",
+    `${SECONDS}s`,
+    "--workers",
+    "1",
+    "--reporter",
+    "json",
+  ];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })).steps / SECONDS;
+}
+
+const [bare, fuzz] = [await bareStepsPerSecond(), fuzzStepsPerSecond()];
+console.log("| Case | Steps a second | Baseline | Ratio |\n|---|---|---|---|");
+console.log(
+  `| \`hivesim fuzz\`, one worker | ${Math.round(fuzz)} | a bare loop: ${Math.round(bare)} | ${(fuzz / bare).toFixed(2)} |`,
+);
