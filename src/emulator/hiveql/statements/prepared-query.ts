@@ -18,7 +18,7 @@ import type { StatementContext } from "../context.js";
 import { parseQuery } from "../parser/parse.js";
 import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
 import { planQuery } from "../query/planner.js";
-import { locksOn, resolveTable, txnFor } from "./resolve.js";
+import { assertUndisturbed, locksOn, resolveTable, txnFor } from "./resolve.js";
 
 const FILE_NAME: Column = { name: "input__file__name", type: STRING };
 
@@ -98,8 +98,8 @@ function* readScan(
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   const partitions = isPartitioned(table) ? partitionsOf(cluster, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });
-  // The cleaner does not wait for a reader that has been aborted.
-  txn?.assertOpen();
+  // Else it could read what the cleaner has left, or the files of another table.
+  assertUndisturbed(context, table);
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {

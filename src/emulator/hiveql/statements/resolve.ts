@@ -38,8 +38,8 @@ export function txnFor({ txn }: StatementContext, table: Table): Transaction | u
   throw semanticError(10265, text);
 }
 
-/** Asked after any pause, before a change. An abort takes the locks away, and an external table never had any. */
-export function assertStillWritable({ cluster, txn }: StatementContext, table: Table): void {
+/** Asked after any pause. An abort takes the locks away, an external table never had any, and a load heeds none. */
+export function assertUndisturbed({ cluster, txn }: StatementContext, table: Table): void {
   txn?.assertOpen();
   if (table.temporary || cluster.catalog.tables.isCurrent(table)) return;
   throw new HiveException(`Table not found ${qualifiedName(table)}: it was dropped or renamed meanwhile`, 10001);

@@ -6,7 +6,7 @@ import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
 import { point } from "../../../points.js";
 import type { Compiler } from "../../context.js";
 import {
-  assertStillWritable,
+  assertUndisturbed,
   fullSpecValues,
   locksOn,
   matchingPartitions,
@@ -35,7 +35,7 @@ export const compileTruncate: Compiler<"truncate"> = (context, { table: name, pa
           table: table.tableName,
           detail: partition && partitionName(table, partition.values),
         });
-        assertStillWritable(context, table);
+        assertUndisturbed(context, table);
         logTruncate(cluster, table, partition?.values);
       }
     },

@@ -15,7 +15,7 @@ import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
 import { type OperationType, recordComponent } from "../../../txn/components.js";
 import type { StatementContext } from "../../context.js";
-import { assertStillWritable, txnFor } from "../resolve.js";
+import { assertUndisturbed, txnFor } from "../resolve.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
 export interface Output {
@@ -78,7 +78,7 @@ function* publishOne(write: Write, output: Output, partition: Partition | undefi
   const exists = (): boolean => !partition || cluster.catalog.partitions.get(table, partition.values) !== undefined;
 
   yield point("write.move", where);
-  assertStillWritable(context, table);
+  assertUndisturbed(context, table);
   // The component comes before the first file, so that the files of an aborted write stay hidden.
   if (txn && writeId !== undefined) {
     for (const operation of output.operations)
@@ -91,7 +91,7 @@ function* publishOne(write: Write, output: Output, partition: Partition | undefi
   if (addedEmpty) addPartitions(cluster, table, [partition]);
 
   yield point("write.log", where);
-  assertStillWritable(context, table);
+  assertUndisturbed(context, table);
   if (!partition) {
     alterTable(cluster, touched(cluster, requireTable(cluster, table)));
     logFiles(write, undefined, paths);
@@ -112,7 +112,7 @@ export function* publish(
   { overwrite = false, logsFiles = true }: { readonly overwrite?: boolean; readonly logsFiles?: boolean } = {},
 ): Operation {
   const { cluster } = context;
-  assertStillWritable(context, table);
+  assertUndisturbed(context, table);
   const write = { context, table, overwrite, logsFiles, writeId: txnFor(context, table)?.writeId(table) };
   const staging = stagingDirectory(cluster, table.sd.location);
   try {
