@@ -2,13 +2,21 @@
 import type { Server } from "node:http";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
+import { LIMITS } from "../scenario/limits.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
+import { EXPECTATIONS } from "../scenario/recording/expectation.js";
+import { formatDuration } from "../sim/duration.js";
 import { createPostServer } from "./http.js";
 import { isWork, type LiveRun } from "./live-run.js";
-import { EXPECTATIONS } from "./recording.js";
 
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
+
+/** These can run in the background, and so wait in wall time. */
+const WAITING_ACTIONS = ["sql", "replicate"];
+
+/** In a recording, a step is an item of the list `steps`, and its values are one level further down. */
+const MAX_DEPTH = LIMITS.nesting - 3;
 
 interface Answer extends DataMap {
   readonly status: keyof typeof HTTP_STATUS;
@@ -34,25 +42,36 @@ async function answerTo(body: Buffer, live: LiveRun): Promise<Answer> {
   } catch (error) {
     return invalid([`The body is not a step in JSON: ${(error as Error).message}`]);
   }
+  if (isDeeperThan(step, MAX_DEPTH)) return invalid([`This is nested more than ${MAX_DEPTH} deep.`]);
   const problems = live
     .check(step)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
   if (problems.length > 0 || !isDataMap(step)) return invalid(problems);
-  if (readsFile(step)) return invalid(["sql-file: A running server reads none of the host's files. Use sql instead."]);
+  // The run would refuse it too, but inside a repeat only after the steps before it.
+  if (holdsAction(step, "sql-file")) {
+    return invalid(["sql-file: A running server reads none of the host's files. Use sql instead."]);
+  }
   return describe(await perform(step, live));
 }
 
-/** The run would refuse it too, but inside a repeat only after the steps before it. */
-function readsFile(step: unknown): boolean {
-  return isDataMap(step) && ("sql-file" in step || (Array.isArray(step.steps) && step.steps.some(readsFile)));
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
-/** A statement that has to wait does so in wall time, like a client's. Gives nothing after a bug. */
+function holdsAction(step: unknown, action: string): boolean {
+  if (!isDataMap(step)) return false;
+  return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => holdsAction(inner, action)));
+}
+
+/** Work that has to wait does so in wall time, like a client's statement. Gives nothing after a bug. */
 async function perform(step: DataMap, live: LiveRun): Promise<readonly StepOutcome[] | undefined> {
-  if ("sql" in step && !("as" in step)) {
+  if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) {
     const part = (isExpectation: boolean): DataMap =>
       Object.fromEntries(Object.entries(step).filter(([key]) => EXPECTATIONS.includes(key) === isExpectation));
-    const started = live.start({ ...part(false), connection: step.connection ?? MAIN_CONNECTION }, part(true));
+    const work = part(false);
+    if ("sql" in work) work.connection ??= MAIN_CONNECTION;
+    const started = live.start(work, part(true));
     if (!isWork(started)) return started && [started];
     const outcomes = await started.ended;
     return outcomes.at(-1)?.action === "continue" ? outcomes : undefined;
@@ -66,7 +85,12 @@ async function perform(step: DataMap, live: LiveRun): Promise<readonly StepOutco
       });
     });
   }
+  const beforeMs = live.elapsedMs;
   const outcome = live.execute(step);
+  if (outcome && outcome.atMs > beforeMs && !holdsAction(step, "advance")) {
+    const jump = `from ${formatDuration(beforeMs)} to ${formatDuration(outcome.atMs)}`;
+    live.warn(`The clock jumped ${jump}, as this "${outcome.action}" step had to wait.`);
+  }
   return outcome && [outcome];
 }
 

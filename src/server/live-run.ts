@@ -23,7 +23,7 @@ export interface LiveOptions {
   readonly onProblem: (kind: "failure" | "warning" | "bug", message: string) => void;
 }
 
-/** Statements that run in the background, and are collected as soon as they end. */
+/** A step that runs in the background, and is collected as soon as it ends. */
 export interface Work {
   readonly name: string;
   readonly background: BackgroundStep;
@@ -92,6 +92,10 @@ export class LiveRun {
     }, TICK_MS);
   }
 
+  get elapsedMs(): number {
+    return this.runner.elapsedMs;
+  }
+
   newConnectionName(): string {
     return `client-${++this.connectionCount}`;
   }
@@ -117,7 +121,7 @@ export class LiveRun {
     return outcome;
   }
 
-  /** Starts a `sql` step in the background, so that the clock need not jump if it waits. */
+  /** Starts a step in the background, so that the clock need not jump if it waits. */
   start(step: DataMap, expectations: DataMap = {}): Work | StepOutcome | undefined {
     const name = this.freeName();
     const before = this.runner.background(name);
@@ -138,6 +142,10 @@ export class LiveRun {
     return work;
   }
 
+  warn(message: string): void {
+    this.tell("warning", message);
+  }
+
   tellBug(error: unknown): void {
     this.tell("bug", (error instanceof Error && error.stack) || String(error));
   }
@@ -146,7 +154,7 @@ export class LiveRun {
   stop(): void {
     clearInterval(this.timer);
     this.watchers.clear();
-    for (const name of this.pending.keys()) this.execute({ cancel: name });
+    for (const [name, { work }] of this.pending) this.execute({ [work.background.session ? "cancel" : "kill"]: name });
     try {
       for (const failure of this.runner.finish()) {
         this.tell(failure.kind === "expectation" ? "failure" : "warning", failure.message);
@@ -164,7 +172,7 @@ export class LiveRun {
       const toldBefore = this.told.size;
       for (const { kind, message } of outcome.failures) if (kind === "invariant") this.tell("failure", message);
       if (tickMs === undefined) this.recording?.add(step, outcome);
-      else this.recording?.addTick(tickMs, this.told.size > toldBefore);
+      else this.recording?.addTick(tickMs, outcome, this.told.size > toldBefore);
       return outcome;
     } catch (error) {
       this.tellBug(error);

@@ -1,18 +1,17 @@
 // The steps of a live run, as a scenario that goes the same way: each expects what really came of it.
 // So its replay fails only where an invariant broke.
 
+import type { InvariantName } from "../invariants/names.js";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import type { DataMap } from "../scenario/data.js";
-import { RETURNS_ROWS } from "../scenario/modifiers.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import { escapeVariables } from "../scenario/variables.js";
+import { EXPECTATIONS, expectationOf } from "../scenario/recording/expectation.js";
+import type { RunnerSetup } from "../scenario/runner.js";
+import type { Draft } from "../scenario/write-scenario.js";
 import { formatDuration } from "../sim/duration.js";
 
 /** A longer result is recorded as its `count`. */
 const MAX_ROWS = 20;
-
-/** The keys that judge a step, and change nothing that it does. */
-export const EXPECTATIONS: readonly string[] = [...RETURNS_ROWS, "error"];
 
 interface Entry {
   readonly step: DataMap;
@@ -25,9 +24,26 @@ export class Recording {
   private readonly entries: Entry[] = [];
   /** Those with a `hold`, `fault` or `as`, by their index in the run: a later failure may be about them. */
   private readonly byIndex = new Map<unknown, DataMap>();
+  /** Named in a `breaks` that was not met. The run allows them from then on, and so must its replay. */
+  private readonly allowed = new Set<InvariantName>();
+  /** Violated while nothing allowed it. */
+  private readonly broken = new Set<InvariantName>();
 
-  get steps(): DataMap[] {
-    return this.entries.map(({ step }) => step);
+  toScenario({
+    clusters,
+    vars,
+    breaks,
+    ignores = [],
+  }: RunnerSetup): Omit<Draft, "steps"> & { readonly steps: DataMap[] } {
+    const allowed = [...this.allowed].filter((name) => !this.broken.has(name));
+    return {
+      name: "A recording of hivesim serve",
+      clusters,
+      vars,
+      breaks,
+      ignores: ignores === "all" ? ignores : [...new Set([...ignores, ...allowed])],
+      steps: this.entries.map(({ step }) => step),
+    };
   }
 
   /** A step that met a bug has no outcome. */
@@ -41,13 +57,19 @@ export class Recording {
     if (own.some(({ kind, path }) => kind === "error" || EXPECTATIONS.includes(String(path[2])))) {
       const keepsSave = !outcome.error && !own.some(({ path }) => path[2] === "save");
       for (const key of EXPECTATIONS) if (key !== "save" || !keepsSave) delete step[key];
-      Object.assign(step, expectationOf(outcome));
+      Object.assign(step, expectationOf(outcome, MAX_ROWS));
     }
+    if (own.length > 0 && Array.isArray(step.breaks)) {
+      for (const name of step.breaks) this.allowed.add(name);
+      delete step.breaks;
+    }
+    this.noteViolations(outcome);
     for (const failure of outcome.failures) if (failure.kind === "unreached") this.excuse(failure);
   }
 
   /** A tick that showed a violation stays a step of its own, as the replay checks only between steps. */
-  addTick(durationMs: number, isSignificant: boolean): void {
+  addTick(durationMs: number, outcome: StepOutcome, isSignificant: boolean): void {
+    this.noteViolations(outcome);
     const previousMs = this.entries.at(-1)?.tickMs;
     if (previousMs !== undefined) this.entries.pop();
     const tickMs = (previousMs ?? 0) + durationMs;
@@ -58,7 +80,7 @@ export class Recording {
   join(started: StepOutcome | undefined, collected: StepOutcome | undefined): void {
     const [start, end] = [this.entries.at(-2), this.entries.at(-1)];
     if (!started || !collected || end?.outcome !== collected) return;
-    if (!EXPECTATIONS.some((key) => key in end.step)) Object.assign(end.step, expectationOf(collected));
+    if (!EXPECTATIONS.some((key) => key in end.step)) Object.assign(end.step, expectationOf(collected, MAX_ROWS));
     // In the foreground, a fault would catch other processes too.
     if (start?.outcome !== started || "fault" in start.step) return;
     const { as: _name, ...step } = start.step;
@@ -84,6 +106,10 @@ export class Recording {
       this.entries.push({ step: { continue: step.as, error: true } });
     }
   }
+
+  private noteViolations({ failures }: StepOutcome): void {
+    for (const { violation } of failures) if (violation) this.broken.add(violation.invariant);
+  }
 }
 
 /** A mistake in an expectation shows only after the action. Any other comes before it has changed anything. */
@@ -91,11 +117,4 @@ function hasRun({ action, failures }: StepOutcome): boolean {
   const isBefore = ({ kind, path }: Failure): boolean =>
     kind === "mistake" && path[2] !== "steps" && !EXPECTATIONS.includes(String(path[2]));
   return action !== undefined && !failures.some(isBefore);
-}
-
-function expectationOf({ error, result }: StepOutcome): DataMap {
-  if (error) return { error: error.code ?? escapeVariables(error.message) };
-  if (!result || result.columns.length === 0) return {};
-  if (result.rows.length > MAX_ROWS) return { count: result.rows.length };
-  return { rows: result.rows.map((row) => row.map((cell) => cell && escapeVariables(cell))) };
 }

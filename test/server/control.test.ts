@@ -60,9 +60,9 @@ test("a recording reads as a scenario that someone wrote", async () => {
     { sql: "SELECT * FROM gone", ...client, error: 10001 },
     { sql: "REPL DUMP sales", ...client, as: "statement-1" },
     { cancel: "statement-1" },
-    { continue: "statement-1", error: 1000 },
+    { continue: "statement-1", error: "FAILED: command has been interrupted" },
     { note },
-    { sql: "SELECT 1", note, rows: [["1"]] },
+    { sql: "SELECT 1", note, rows: [[1]] },
     { sql: "SELECT * FROM gone", as: "lost" },
     { close: "client-1", on: "source" },
     { continue: "lost", error: true },
@@ -92,4 +92,56 @@ test("text that YAML or variables could change replays as it was sent", async ()
     expect(await query(`  SELECT -- a comment #1\n\t'${text}' `)).toEqual([[text]]);
     expect(await query(`SELECT '${text}'`)).toEqual([[text]]);
   }
+});
+
+const MINUTE_MS = 60_000;
+const openTxnsOf = (step) => async () =>
+  (await step({ metastore: "SELECT count(*) FROM TXNS WHERE TXN_STATE = 'o'" })).rows;
+
+test("a policy's run waits in wall time, so it does not abort a client's open transaction", async () => {
+  const { step, open } = await startServer(`${SALES}  - { policy: dr, database: sales }\n`);
+  const { query } = await open();
+  await query("SET hive.in.test=true");
+  await query("START TRANSACTION");
+  await query("INSERT INTO sales.orders VALUES (2, 'jam')");
+  const run = step({ replicate: "dr" });
+  await expect.poll(openTxnsOf(step)).toEqual([["2"]]);
+  await query("COMMIT");
+  await step({ advance: "1m" });
+  expect((await run).atMs).toBeLessThan(2 * MINUTE_MS);
+  await step({ sql: "SELECT id FROM sales.orders", on: "replica", rows: [1, 2] });
+});
+
+test("a policy's run that still waits for its retry at shutdown is recorded", async () => {
+  const { step, post } = await startServer(`${SALES}  - { policy: dr, database: sales }\n`);
+  post({ replicate: "dr", fault: "load.copy-file" }).catch(() => undefined);
+  await expect.poll(async () => (await step({ sql: "SHOW DATABASES", on: "replica" })).rows).toContainEqual(["sales"]);
+  await step({ runs: "dr", rows: [] });
+});
+
+test("a step that can only run to its end says so if it moved the clock", async () => {
+  const { step, problems } = await startServer(HELD);
+  await step({ repeat: 2, steps: [{ advance: "1s" }] });
+  expect(problems).toEqual([]);
+  await step({ repeat: 1, steps: [{ sql: "REPL DUMP sales" }] });
+  expect(problems.splice(0)).toEqual([
+    { kind: "warning", message: expect.stringMatching(/jumped .* to 1h.*"repeat"/) },
+  ]);
+});
+
+test("whatever nesting is taken can be recorded, and the rest is refused", async () => {
+  const { addresses } = await startServer();
+  const statusAt = async (depth) => {
+    const body = `${'{"repeat":1,"steps":['.repeat(depth)}{"note":"deep"}${"]}".repeat(depth)}`;
+    return (await fetch(addresses.control, { method: "POST", body })).status;
+  };
+  expect(await Promise.all([30, 31, 5000].map(statusAt))).toEqual([200, 400, 400]);
+});
+
+test("a breaks that was not met does not fail the replay", async () => {
+  const { post, step } = await startServer(`${SALES}  - { policy: dr, database: sales }\n  - replicate: dr\n`);
+  expect(await post({ sql: "SELECT 1", breaks: ["committed-only", "point-in-time", "write-ids"] })).toMatchObject({
+    http: 422,
+  });
+  await step({ sql: "INSERT INTO sales.orders VALUES (9, 'own')", on: "replica" });
 });

@@ -52,7 +52,7 @@ export async function startServer(setUp = SALES) {
     if (recorded !== undefined) return recorded;
     server.close();
     live.stop();
-    recorded = writeScenario({ ...scenario, steps: live.recording.steps });
+    recorded = writeScenario(live.recording.toScenario(scenario));
     return recorded;
   };
   const expected = { isReplayable: true };

@@ -70,6 +70,7 @@ test("a failure at run time is in the status of an asynchronous statement", asyn
   const status = await call("GetOperationStatus", await start("CREATE DATABASE sales"));
   expect(status).toMatchObject({ operationState: types.TOperationState.ERROR_STATE, ...failure });
   await expect(query("CREATE DATABASE sales")).rejects.toMatchObject(failure);
+  await expect(query("dfs -cat /gone")).rejects.toThrow(/^Error while processing statement: cat:/);
 });
 
 test("a blocked dump runs until the clock lets it look again, and never moves the clock itself", async () => {

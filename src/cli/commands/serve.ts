@@ -1,17 +1,18 @@
 import * as fs from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
-import { isDataMap } from "../../scenario/data.js";
 import { LIMITS } from "../../scenario/limits.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
 import { writeScenario } from "../../scenario/write-scenario.js";
 import { LiveRun } from "../../server/live-run.js";
+import type { Recording } from "../../server/recording.js";
 import { listen, type RunningServer } from "../../server/server.js";
 import { EXIT } from "../exit.js";
 import { FileError, readTextFile } from "../files.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
+import { withPaths } from "../shell/save.js";
 import { printable, printableLines, style } from "../terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -62,7 +63,9 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   await stopped;
   server.close();
   live.stop();
-  return record === undefined ? status : Math.max(status, save(live, scenario, file, record));
+  return record === undefined || !live.recording
+    ? status
+    : Math.max(status, save(live.recording, scenario, file, record));
 }
 
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {
@@ -98,13 +101,14 @@ function whyUnwritable(record: string, file: string | undefined): string | undef
   }
 }
 
-function save(live: LiveRun, scenario: Scenario, file: string | undefined, record: string): number {
+function save(recording: Recording, scenario: Scenario, file: string | undefined, record: string): number {
   const move = (path: string): string => {
     const written = path.replace(/\$\{([^}]*)\}/g, (whole, name: string) => scenario.vars?.get(name) ?? whole);
     return relative(dirname(record), resolve(dirname(file ?? ""), written));
   };
-  const steps = live.recording?.steps.map((step) => withFilesMoved(step, move)) ?? [];
-  const text = writeScenario({ ...scenario, name: "A recording of hivesim serve", about: undefined, steps });
+  const draft = recording.toScenario(scenario);
+  // A `sql-file` is found from the scenario that names it.
+  const text = writeScenario({ ...draft, steps: draft.steps.map((step) => withPaths(step, move)) });
   try {
     fs.writeFileSync(record, text);
   } catch (error) {
@@ -112,13 +116,6 @@ function save(live: LiveRun, scenario: Scenario, file: string | undefined, recor
   }
   if (text.length > LIMITS.size) say(`${record} is larger than a scenario may be, so it will not replay.`);
   return EXIT.ok;
-}
-
-/** A `sql-file` is found from the scenario that names it. */
-function withFilesMoved(step: unknown, move: (path: string) => string): unknown {
-  if (!isDataMap(step)) return step;
-  if ("sql-file" in step) return { ...step, "sql-file": move(String(step["sql-file"])) };
-  return Array.isArray(step.steps) ? { ...step, steps: step.steps.map((inner) => withFilesMoved(inner, move)) } : step;
 }
 
 function say(message: string): void {

@@ -1,21 +1,20 @@
 // The shell's clusters, and the steps that led to them. The two always agree: a step that no scenario
 // could hold is taken back, by running the others again.
-import type { Result } from "../../emulator/result.js";
 import type { World } from "../../emulator/world.js";
 import type { InvariantName } from "../../invariants/names.js";
 import type { Violation } from "../../invariants/violation.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
 import { columnNames } from "../../scenario/match-rows.js";
-import type { Failure, StepError, StepOutcome } from "../../scenario/outcome.js";
+import type { Failure, StepOutcome } from "../../scenario/outcome.js";
+import { EXPECTATIONS, expectationOf } from "../../scenario/recording/expectation.js";
 import { Runner, type RunnerSetup } from "../../scenario/runner.js";
-import { escapeVariables } from "../../scenario/variables.js";
 import type { TraceListener } from "../../sim/trace.js";
 import { readTextFile } from "../files.js";
 import { actionOf, keysOf } from "./syntax.js";
 
 /** A larger result is pinned by its count, to keep the file readable and within the format's limits. */
 const MAX_RECORDED_ROWS = 1000;
-const EXPECTATIONS = ["rows", "contains", "lacks", "count", "error"];
+const CHECKS = EXPECTATIONS.filter((key) => key !== "save");
 
 interface Entry {
   /** With what came out, as expectations. */
@@ -209,25 +208,12 @@ function canBeRecorded({ kind, path }: Failure, step: DataMap): boolean {
 
 /** Expectations that were typed and met stay. Otherwise what came out takes their place. */
 function withOutcome(step: DataMap, outcome: StepOutcome, broken: readonly InvariantName[]): DataMap {
-  const { result, error, failures } = outcome;
-  const isAsExpected = failures.length === 0 && EXPECTATIONS.some((key) => key in step);
-  const dropped = ["breaks", ...(isAsExpected ? [] : EXPECTATIONS), ...(error ? ["save"] : [])];
+  const { error, failures } = outcome;
+  const isAsExpected = failures.length === 0 && CHECKS.some((key) => key in step);
+  const dropped = ["breaks", ...(isAsExpected ? [] : CHECKS), ...(error ? ["save"] : [])];
   const recorded = emptyMap();
   for (const [key, value] of Object.entries(step)) if (!dropped.includes(key)) recorded[key] = value;
-  if (!isAsExpected && error) recorded.error = expectedError(error);
-  else if (!isAsExpected && result?.columns.length) Object.assign(recorded, expectedRows(result));
+  if (!isAsExpected) Object.assign(recorded, expectationOf(outcome, MAX_RECORDED_ROWS));
   if (broken.length > 0) recorded.breaks = broken;
   return recorded;
-}
-
-/** Only codes from 10000 to 39999 say what went wrong. */
-function expectedError({ code = 0, message }: StepError): number | string {
-  return code >= 10_000 && code < 40_000 ? code : escapeVariables(message.trim().split("\n")[0] ?? "");
-}
-
-function expectedRows({ rows }: Result): DataMap {
-  if (rows.length > MAX_RECORDED_ROWS) return { count: rows.length };
-  const plain = (cell: string | null): unknown =>
-    cell !== null && /^(0|-?[1-9]\d{0,14})$/.test(cell) ? Number(cell) : cell && escapeVariables(cell);
-  return { rows: rows.map((row) => row.map(plain)) };
 }

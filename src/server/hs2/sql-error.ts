@@ -24,7 +24,8 @@ export function toSqlError(error: unknown): SqlError {
   if (error instanceof UnsupportedError) return new SqlError(error.message, "0A000", GENERIC_ERROR, true);
   if (!isEmulatedFailure(error)) return bugError();
   const isFromCompiler = COMPILER_FAILURE.test(error.message);
-  const message = `Error while ${isFromCompiler ? "compiling" : "processing"} statement: ${error.message}`;
+  const prefix = `Error while ${isFromCompiler ? "compiling" : "processing"} statement: `;
+  const message = error.message.startsWith(prefix) ? error.message : prefix + error.message;
   // A client sees what the statement returns, not the code that ErrorMsg has for the text.
   if (error instanceof HiveError) return new SqlError(message, error.sqlState, error.returnCode, isFromCompiler);
   return new SqlError(message, "08S01", 1);

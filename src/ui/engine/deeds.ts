@@ -1,9 +1,11 @@
 // Writes what the user does into the scenario as ordinary steps, so that the file gives the same run anywhere.
 import type { YAMLMap } from "yaml";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import { RETURNS_ROWS } from "../../scenario/modifiers.js";
+import { EXPECTATIONS } from "../../scenario/recording/expectation.js";
 import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/recording/recording.js";
 import { escapeVariables } from "../../scenario/variables.js";
-import { type Draft, Refusal, ROW_KEYS, type StepData } from "./draft.js";
+import { type Draft, Refusal, type StepData } from "./draft.js";
 import type { Deed } from "./protocol.js";
 import { crashSpot, nextInStep } from "./spots.js";
 
@@ -66,7 +68,7 @@ function writeCrash(draft: Draft, recording: Recording, at: number): Placement {
     draft.set(retry, "note", "The same statement again, after the crash.");
     draft.steps.splice(top + 1, 0, retry);
   }
-  for (const key of [...ROW_KEYS, "breaks"]) step.delete(key);
+  for (const key of [...RETURNS_ROWS, "breaks"]) step.delete(key);
   draft.set(step, "fault", aimAt(name, nth));
   draft.set(step, "error", "true");
   return { top, notice: isRetried ? "The next step tries the statement again." : undefined };
@@ -99,7 +101,7 @@ function interrupt(draft: Draft, recording: Recording, recorded: RecordedStep, s
   const holder = isAfterWait ? draft.create({ continue: name }) : step;
   if (point) draft.set(holder, "hold", aimAt(point.name, passages.length));
   const rest = draft.create({ continue: name });
-  for (const key of [...ROW_KEYS, "error", "breaks"]) {
+  for (const key of [...EXPECTATIONS, "breaks"]) {
     if (step.has(key)) rest.set(key, step.get(key, true));
     step.delete(key);
   }

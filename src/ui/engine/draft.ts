@@ -10,8 +10,6 @@ export class Refusal extends Error {
 /** Every value is text, as in the file. */
 export type StepData = Readonly<Record<string, string | Readonly<Record<string, string>>>>;
 
-export const ROW_KEYS = ["save", "rows", "contains", "lacks", "count"];
-
 export class Draft {
   private readonly document: Document;
   readonly steps: unknown[];

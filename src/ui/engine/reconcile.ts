@@ -1,9 +1,10 @@
 // After a deed, the steps that follow may come out otherwise than their author expected. This rewrites what they
 // expect, never what they do, until the scenario passes: a failure would end the run, here and on the command line.
+import { RETURNS_ROWS } from "../../scenario/modifiers.js";
 import type { Failure, StepOutcome } from "../../scenario/outcome.js";
 import { Runner } from "../../scenario/runner.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
-import { Draft, Refusal, ROW_KEYS } from "./draft.js";
+import { Draft, Refusal } from "./draft.js";
 
 const MAX_ROUNDS = 200;
 const IN_REPEAT = "A scenario cannot expect just one round of a repeat to fail, so write its steps out first.\n";
@@ -83,7 +84,7 @@ function relax(draft: Draft, failure: Failure, outcome: StepOutcome | undefined)
   }
   // Inside a repeat, the other rounds would have to fail too.
   if (depth > 2 || !["hive", "crash"].includes(outcome?.error?.kind ?? "")) return false;
-  for (const rowKey of [...ROW_KEYS, ...(owner.has("continue") ? ["hold"] : [])]) owner.delete(rowKey);
+  for (const rowKey of [...RETURNS_ROWS, ...(owner.has("continue") ? ["hold"] : [])]) owner.delete(rowKey);
   draft.set(owner, "error", "true");
   return true;
 }
