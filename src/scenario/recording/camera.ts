@@ -5,10 +5,7 @@ import type { TablePicture } from "../../invariants/picture.js";
 import type { Process } from "../../sim/process.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { ClusterCamera } from "./cluster-camera.js";
-import type { DifferenceView, LinkView, Picture, WaitView } from "./recording.js";
-
-/** The name of a foreground step's process. A background step's has its `as`. */
-export const FOREGROUND = "the step";
+import type { ClusterView, DifferenceView, LinkView, Picture, WaitView } from "./recording.js";
 
 const MAX_DIFFERING_ROWS = 20;
 const MAX_WAITS = 12;
@@ -21,13 +18,16 @@ interface Comparison {
   readonly difference: DifferenceView | undefined;
 }
 
-export function rootOf(process: Process): Process {
+function rootOf(process: Process): Process {
   return process.parent ? rootOf(process.parent) : process;
 }
 
 export class Camera {
   private readonly clusters: ReadonlyMap<string, ClusterCamera>;
   private readonly links = new Map<string, { route: Route; comparisons: Map<string, Comparison> }>();
+  private readonly backgroundNames = new Set<string>();
+  /** The process that began each open transaction, by cluster and id. */
+  private readonly openers = new Map<string, number | undefined>();
 
   constructor(private readonly world: World) {
     this.clusters = new Map([...world.clusters].map(([name, cluster]) => [name, new ClusterCamera(cluster)]));
@@ -43,17 +43,43 @@ export class Camera {
     this.links.delete(`${cluster}.${database}`);
   }
 
+  /** Tells of a step's `as`, after which its process is named. */
+  expectBackground(name: string): void {
+    this.backgroundNames.add(name);
+  }
+
+  /** The background step that a process works for, if any. */
+  backgroundOf(process: Process): string | undefined {
+    const { name, daemon } = rootOf(process);
+    return !daemon && this.backgroundNames.has(name) ? name : undefined;
+  }
+
   /** `event` is the one that is being told, if any. */
   take(event?: TraceEvent): Picture {
+    if (event?.type === "txn") {
+      const key = `${event.cluster} ${event.txnId}`;
+      if (event.state === "open") this.openers.set(key, event.process);
+      else this.openers.delete(key);
+    }
+    // The scheduler tells of a death just before it ends the process.
+    const dying = event?.type === "killed" ? event.process : undefined;
+    const clusters = [...this.clusters.values()].map((camera) => camera.take());
     return {
-      clusters: [...this.clusters.values()].map((camera) => camera.take()),
+      clusters: dying === undefined ? clusters : clusters.map((cluster) => this.silenced(cluster, dying)),
       links: [...this.links].map(([name, { route, comparisons }]) => ({
         name,
         ...route,
         differences: this.compare(route, comparisons),
       })),
-      waits: this.waits(event),
+      waits: this.waits(event).filter(({ id }) => id !== dying),
     };
+  }
+
+  private silenced(cluster: ClusterView, process: number): ClusterView {
+    const txns = cluster.txns.map((txn) =>
+      this.openers.get(`${cluster.name} ${txn.id}`) === process ? { ...txn, isBeating: false } : txn,
+    );
+    return { ...cluster, txns };
   }
 
   private compare({ from, database, to, into }: Route, comparisons: Map<string, Comparison>): DifferenceView[] {
@@ -85,7 +111,7 @@ export class Camera {
         id: process.id,
         cluster: process.host,
         text: `${root.name} ${heldAt === undefined ? `waits for ${waitsFor}` : `is held at ${heldAt}`}`,
-        background: root.daemon || root.name === FOREGROUND ? undefined : root.name,
+        background: this.backgroundOf(process),
       };
     });
     return waits.slice(0, MAX_WAITS);

@@ -10,7 +10,7 @@ import type { Failure, StepOutcome } from "../outcome.js";
 import type { ReadFile } from "../run-state.js";
 import { Runner } from "../runner.js";
 import type { Scenario } from "../scenario.js";
-import { Camera, FOREGROUND, rootOf } from "./camera.js";
+import { Camera } from "./camera.js";
 import { patchBetween } from "./patch.js";
 import type { Moment, Picture, RecordedStep, Recording } from "./recording.js";
 import { Spans } from "./spans.js";
@@ -47,8 +47,8 @@ class Recorder {
   private readonly counters = new Map<string, Trigger>();
   private picture: Picture | undefined;
   private top = 0;
-  /** The name of the process that does the running step's work. Absent while the clock is moved. */
-  private worker: string | undefined;
+  /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */
+  private worker: "daemons" | { readonly background: string | undefined } = "daemons";
   private isCut = false;
 
   constructor(
@@ -119,7 +119,8 @@ class Recorder {
       const heading = as === undefined ? "" : `-- in the background, as ${as}\n`;
       const shown = action === "sql" ? heading + String(argument).trim() : text;
       this.begin({ action, cluster, note, ask, text: action === "note" || action === "ask" ? "" : shown });
-      this.worker = action === "advance" ? undefined : (as ?? (action === "continue" ? String(argument) : FOREGROUND));
+      if (as !== undefined) this.camera.expectBackground(as);
+      this.worker = action === "advance" ? "daemons" : { background: action === "continue" ? String(argument) : as };
     }
     this.spans.hear(event, this.moments.length);
     this.add({ type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) }, event);
@@ -133,7 +134,7 @@ class Recorder {
         return { point: { name: event.point, nth, isOwn: this.isOwnWork() }, replaying };
       }
       case "waiting":
-        return { isOwnWait: this.worker === FOREGROUND && this.isOwnWork() };
+        return { isOwnWait: this.worker !== "daemons" && this.worker.background === undefined && this.isOwnWork() };
       case "event-logged": {
         const subject = event.table ?? event.database ?? (event.txnId === undefined ? "" : `txn ${event.txnId}`);
         return { logged: { id: event.eventId, type: event.eventType, subject } };
@@ -147,7 +148,8 @@ class Recorder {
 
   private isOwnWork(): boolean {
     const { current } = this.world.sim;
-    return this.worker === undefined ? current.daemon : !current.daemon && rootOf(current).name === this.worker;
+    if (this.worker === "daemons") return current.daemon;
+    return !current.daemon && this.camera.backgroundOf(current) === this.worker.background;
   }
 
   private add(facts: Omit<Moment, "atMs" | "step" | "change">, event?: TraceEvent): void {

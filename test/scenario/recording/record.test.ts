@@ -90,3 +90,23 @@ steps:
   expect(links[0].differences).toMatchObject([{ name: "t", missing: [["2"]], unexpected: [["1"]] }]);
   expect(waits).toMatchObject([{ background: "job", text: "job is held at txn.commit" }]);
 });
+
+test("at the moment of its death, a process no longer heartbeats or waits", () => {
+  const { scenario } = readScenario(`
+steps:
+  - sql: CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='dr'); CREATE TABLE d.t (id INT); INSERT INTO d.t VALUES (1)
+  - { sql: REPL DUMP d, save: dump }
+  - { sql: "REPL LOAD d FROM '\${dump}'", on: replica, fault: load.copy-file, error: true }
+  - { sql: INSERT INTO d.t VALUES (2), as: victim, hold: txn.commit }
+  - { sql: INSERT INTO d.t VALUES (3), as: other, hold: txn.commit }
+  - kill: victim
+`);
+  const recording = record(scenario);
+  const deaths = picturesOf(recording).filter((_, at) => recording.moments[at].type === "killed");
+  const beats = ({ txns }) => txns.map(({ isBeating }) => isBeating);
+  expect(deaths.map(({ clusters }) => clusters.map(beats))).toEqual([
+    [[], [false]],
+    [[false, true], [false]],
+  ]);
+  expect(deaths.at(-1).waits).toMatchObject([{ background: "other" }]);
+});
