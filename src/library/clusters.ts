@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { Chalk } from "chalk";
 import { readTextFile } from "../cli/files.js";
 import { diff } from "../cli/reporters/details.js";
+import type { Result } from "../emulator/result.js";
 import { loadEngine } from "../emulator/world.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { Failure } from "../scenario/outcome.js";
@@ -19,6 +20,22 @@ function failIf(failures: readonly Failure[], code?: number): void {
   throw new StepFailure(lines.join("\n"), code);
 }
 
+/** `orders.id` is `id`, unless a join makes that ambiguous. No two columns get one key. */
+function keysOf(result: Result): string[] {
+  const names = columnNames(result);
+  const wanted = result.columns.map(({ name }, index, all) =>
+    all.filter((other) => other.name === name).length > 1 ? (names[index] as string) : name,
+  );
+  const taken = new Set(wanted);
+  return wanted.map((name, index) => {
+    if (wanted.indexOf(name) === index) return name;
+    let number = 2;
+    while (taken.has(`${name}_${number}`)) number++;
+    taken.add(`${name}_${number}`);
+    return `${name}_${number}`;
+  });
+}
+
 /** Makes fresh clusters: `source` and `replica`, unless told otherwise. Everything after this is synchronous. */
 export async function createClusters(setup: Setup = {}): Promise<Clusters> {
   await loadEngine();
@@ -26,21 +43,21 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
     JSON.stringify({ ...setup, steps: [{ note: "The caller gives the steps." }] }),
   );
   if (!scenario) throw new TypeError(problems.map(({ message }) => message).join("\n"));
-  const runner = new Runner(scenario, { readFile: (path) => readTextFile(resolve(path)).text });
   const violations: Violation[] = [];
+  const runner = new Runner(scenario, {
+    readFile: (path) => readTextFile(resolve(path)).text,
+    onStep({ violations: seen }) {
+      for (const { invariant, table, point, message } of seen) violations.push({ invariant, table, point, message });
+    },
+  });
   let isClosed = false;
 
   const step = (data: Step): Row[] => {
     if (isClosed) throw new StepFailure("The clusters are closed.");
-    const { failures, error, result, violations: seen } = runner.execute(data);
-    for (const { invariant, table, point, message } of seen) violations.push({ invariant, table, point, message });
+    const { failures, error, result } = runner.execute(data);
     failIf(failures, error?.code);
     if (!result) return [];
-    const names = columnNames(result);
-    // `orders.id` is `id`, unless a join makes that ambiguous.
-    const keys = result.columns.map(({ name }, index, all) =>
-      all.filter((other) => other.name === name).length > 1 ? (names[index] as string) : name,
-    );
+    const keys = keysOf(result);
     return result.rows
       .slice(result.headerRows ?? 0)
       .map((row) => Object.fromEntries(keys.map((key, index) => [key, row[index] ?? null])));

@@ -80,3 +80,23 @@ test("run, sweep and scenarioTests report what the commands would", async () => 
   scenarioTests((_, body) => bodies.push(body), path);
   await expect(bodies[0]()).rejects.toThrow("scenario.yaml:4");
 });
+
+test("a violation inside a repeat is among the violations", async () => {
+  const hive = await open({ ignores: "all" });
+  hive.sql("CREATE DATABASE d; CREATE TABLE d.t (id INT)");
+  hive.step({ policy: "dr", database: "d" });
+  hive.step({ replicate: "dr" });
+  hive.step({
+    repeat: 1,
+    steps: [
+      { sql: "INSERT INTO d.t VALUES (1)", on: "replica" },
+      { sql: "DELETE FROM d.t", on: "replica" },
+    ],
+  });
+  expect(hive.violations.map(({ invariant }) => invariant)).toContain("committed-only");
+});
+
+test("no column is lost to another of the same name", async () => {
+  const hive = await open();
+  expect(hive.sql("SELECT 1 AS a, 2 AS a, 3 AS a_2")).toEqual([{ a: "1", a_3: "2", a_2: "3" }]);
+});
