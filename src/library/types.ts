@@ -89,6 +89,15 @@ export interface SweepOptions extends FileOptions {
   readonly seed?: number;
 }
 
+export interface FuzzOptions {
+  readonly seed?: number;
+  readonly runs?: number;
+  readonly steps?: number;
+  readonly workers?: number;
+  readonly hive?: string;
+  readonly quirks?: readonly string[];
+}
+
 export interface Report {
   readonly passed: boolean;
   /** What the command would print, without colour. */

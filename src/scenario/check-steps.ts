@@ -59,7 +59,11 @@ export class StepChecker {
     }
     this.problems.push(...problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] })));
 
-    if (!isDataMap(step) || !Array.isArray(step.steps) || path.length > LIMITS.nesting) return;
+    if (!isDataMap(step) || !Array.isArray(step.steps)) return;
+    if (path.length > LIMITS.nesting) {
+      this.problems.push({ path, message: `This is nested more than ${LIMITS.nesting} deep.` });
+      return;
+    }
     const repeats = (times ?? 1) * Math.min(Number(step.repeat) || 1, LIMITS.repeat);
     for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats);
   }

@@ -2,9 +2,10 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { bundleIfStale } from "../../scripts/bundle.js";
 import * as library from "../../src/index.js";
 
-const { createClusters, run, sweep, scenarioTests, StepFailure } = library;
+const { createClusters, fuzz, run, sweep, scenarioTests, StepFailure } = library;
 
 async function open(setup?) {
   const hive = await createClusters(setup);
@@ -20,7 +21,14 @@ function scenarioFile(text) {
 
 test("the package root exports only what the manual names", () => {
   const manual = readFileSync("docs/library.md", "utf8");
-  expect(Object.keys(library).sort()).toEqual(["StepFailure", "createClusters", "run", "scenarioTests", "sweep"]);
+  expect(Object.keys(library).sort()).toEqual([
+    "StepFailure",
+    "createClusters",
+    "fuzz",
+    "run",
+    "scenarioTests",
+    "sweep",
+  ]);
   expect(Object.keys(library).filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
   expect(manual).toContain(readFileSync("test/library/recipe.test.ts", "utf8"));
 });
@@ -99,4 +107,23 @@ test("a violation inside a repeat is among the violations", async () => {
 test("no column is lost to another of the same name", async () => {
   const hive = await open();
   expect(hive.sql("SELECT 1 AS a, 2 AS a, 3 AS a_2")).toEqual([{ a: "1", a_3: "2", a_2: "3" }]);
+});
+
+test("fuzz passes on Hive as documented, and gives the scenario of a finding", async () => {
+  await bundleIfStale();
+  expect(await fuzz({ seed: 1, runs: 2, workers: 1 })).toEqual({
+    passed: true,
+    text: expect.stringContaining("2 runs"),
+  });
+  const found = await fuzz({ seed: 1, runs: 50, steps: 15, workers: 1, quirks: ["HIVE-16990"] });
+  expect(found).toEqual({ passed: false, text: expect.stringContaining("steps:") });
+  await expect(fuzz({ quirks: ["HIVE-1681"] })).rejects.toThrow("HIVE-16813");
+  await expect(fuzz({ workers: 0 })).rejects.toThrow(TypeError);
+});
+
+test("steps that are nested too deep are refused", async () => {
+  const hive = await open();
+  let step = { note: "innermost" };
+  for (let depth = 0; depth < 5000; depth++) step = { repeat: 1, steps: [step] };
+  expect(() => hive.step(step)).toThrow("nested more than");
 });

@@ -2,6 +2,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseDuration } from "../../sim/duration.js";
 
+export const DEFAULT_STEPS = 50;
+
 export interface FuzzOptions {
   readonly seed?: number;
   readonly runs?: number;
@@ -22,7 +24,7 @@ export function withFuzzOptions(command: Command): Command {
     .option("--seed <n>", "the same seed gives the same runs (default: a fresh one)", integer(0, 2 ** 32 - 1))
     .option("--runs <n>", "how many runs to make (default: 1000, or as many as --time allows)", integer(1, 1e9))
     .option("--time <duration>", "start no run after this long, such as 60s or 10m", duration)
-    .option("--steps <n>", "the least number of steps in a run", integer(1, 10_000), 50)
+    .option("--steps <n>", "the least number of steps in a run", integer(1, 10_000), DEFAULT_STEPS)
     .option("--workers <n>", "how many threads (default: one per core)", integer(1, 256))
     .option("--shard <I/N>", "make every Nth run, starting with run I", shard)
     .option("--hive <version>", "use this version only, instead of hdp-3.1, hdp-2.6.5 and the upgrade")

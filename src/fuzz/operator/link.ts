@@ -158,6 +158,10 @@ export abstract class Link {
     return (
       expired ??
       (isDisturbed ? quoted(error, /File not found/) : undefined) ??
+      // A bootstrap further down the chain forbids renames here too, until it ends.
+      (this.followers.some(({ isBusy }) => isBusy || isDisturbed)
+        ? quoted(error, /bootstrap dump in progress/)
+        : undefined) ??
       (this.upstream ? quoted(error, /which replication opened/) : undefined)
     );
   }

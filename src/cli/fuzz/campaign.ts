@@ -1,0 +1,39 @@
+// From what a user asks for to a campaign and its limits.
+import { randomInt } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
+import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
+import type { Campaign } from "../../fuzz/generator/plan.js";
+import { unknown } from "../../scenario/problem.js";
+import type { FuzzOptions } from "./options.js";
+import type { Limits } from "./pool.js";
+
+const DEFAULT_RUNS = 1000;
+
+export function refusalOf({ hive, quirk = [] }: FuzzOptions): string | undefined {
+  if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return unknown("version", hive, Object.keys(VERSIONS));
+  const stray = quirk.find((name) => !Object.hasOwn(QUIRKS, name));
+  return stray === undefined ? undefined : unknown("quirk", stray, Object.keys(QUIRKS));
+}
+
+export function campaignOf(options: FuzzOptions): Campaign {
+  return {
+    // Shards must agree on their seed.
+    seed: options.seed ?? (options.shard ? 1 : randomInt(1, 1e9)),
+    steps: options.steps,
+    version: options.hive as VersionName | undefined,
+    quirks: [...new Set(options.quirk)] as Quirk[],
+    breaksRules: options.breakRules === true,
+  };
+}
+
+export function limitsOf({ workers, shard = [1, 1], runs, time, keepGoing, breakRules }: FuzzOptions): Limits {
+  return {
+    workers: workers ?? availableParallelism(),
+    first: shard[0],
+    stride: shard[1],
+    last: runs ?? (time === undefined ? DEFAULT_RUNS : Number.POSITIVE_INFINITY),
+    durationMs: time,
+    keepsGoing: keepGoing === true || breakRules === true,
+  };
+}

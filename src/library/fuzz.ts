@@ -1,0 +1,37 @@
+import { stripVTControlCharacters } from "node:util";
+import { campaignOf, limitsOf, refusalOf } from "../cli/fuzz/campaign.js";
+import { DEFAULT_STEPS } from "../cli/fuzz/options.js";
+import { Pool } from "../cli/fuzz/pool.js";
+import { prettyFuzzReport } from "../cli/reporters/fuzz.js";
+import type { FuzzOptions, Report } from "./types.js";
+
+/** `hivesim fuzz`, on worker threads. It stops at the first finding, whose scenario is in the text. */
+export async function fuzz({
+  seed,
+  runs,
+  steps = DEFAULT_STEPS,
+  workers,
+  hive,
+  quirks = [],
+}: FuzzOptions = {}): Promise<Report> {
+  for (const [name, value] of Object.entries({ seed, runs, steps, workers })) {
+    const least = name === "seed" ? 0 : 1;
+    if (value !== undefined && !(Number.isSafeInteger(value) && value >= least)) {
+      throw new TypeError(`${name} must be a whole number, at least ${least}.`);
+    }
+  }
+  const options = { seed, runs, steps, workers, hive, quirk: [...quirks], reporter: "pretty" as const };
+  const refusal = refusalOf(options);
+  if (refusal) throw new TypeError(refusal);
+  const campaign = campaignOf(options);
+  const pool = new Pool(campaign, limitsOf(options), () => {});
+  const startedAtMs = performance.now();
+  await pool.run();
+  const text = prettyFuzzReport({
+    campaign,
+    tally: pool.tally,
+    files: new Map(),
+    elapsedMs: performance.now() - startedAtMs,
+  });
+  return { passed: pool.tally.discoveries.size === 0, text: stripVTControlCharacters(text) };
+}
