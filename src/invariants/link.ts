@@ -102,8 +102,10 @@ export class Link {
       this.awaited = [endId];
     }
     for (const { dbName, tableName, history } of dump.bootstrapped) {
-      if (dbName !== this.sourceDatabase.name || (history && !isTransactional(history.table))) continue;
+      if (dbName !== this.sourceDatabase.name) continue;
+      // Even a plain table is ahead of the transactional one whose name it took during the dump.
       this.joins.set(tableName, NOT_YET);
+      if (history && !isTransactional(history.table)) continue;
       if (history) this.joins.set(history, NOT_YET);
       if (!this.awaited.includes(NOT_YET)) this.awaited.push(NOT_YET);
     }
@@ -116,7 +118,6 @@ export class Link {
   loadFinished(dump: Dump): void {
     if (dump !== this.dump) return;
     this.isLoading = false;
-    if (!this.awaited.includes(NOT_YET)) return;
     const { endId } = dump.summary;
     for (const [key, joinId] of this.joins) if (joinId === NOT_YET) this.joins.set(key, endId);
     this.awaited = this.awaited.map((id) => (id === NOT_YET ? endId : id));

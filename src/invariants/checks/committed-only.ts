@@ -6,6 +6,7 @@ import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { causeOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
 import { fingerprintOf } from "../fingerprint.js";
+import type { TableHistory } from "../history/table-history.js";
 import { count } from "../words.js";
 import { eachDirectory, type LinkInvariant } from "./check.js";
 
@@ -16,8 +17,11 @@ export const committedOnly: LinkInvariant = (link, report) => {
     if (part.fingerprint === 0 || !isTransactional(table) || !link.dump.coversName(table.tableName)) return undefined;
     const originals = link.sourceDatabase.bearers(table.tableName);
     if (originals.some((original) => original.hasShownPart(part))) return undefined;
-    // An overlap pairs files and columns of different moments, which makes rows that the source never showed.
-    if (!link.isCaughtUp && originals.some((original) => original.hasChangedColumns)) return undefined;
+    // An overlap pairs files and columns of different moments, which makes rows that the source never
+    // showed. So do files that the source removed without an event.
+    const mixesMoments = ({ hasChangedColumns, excuses }: TableHistory): boolean =>
+      hasChangedColumns && (!link.isCaughtUp || excuses.any || excuses.hasLostChange);
+    if (originals.some(mixesMoments)) return undefined;
 
     const wasCommitted = ({ row }: StoredRecord): boolean => {
       const fingerprint = fingerprintOf(row);

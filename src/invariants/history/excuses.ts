@@ -2,6 +2,7 @@
 // if they fail there, the table shows something that no replica could know of.
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import type { EventMessage } from "../../emulator/metastore/events.js";
+import { isTransactional } from "../../emulator/metastore/kinds.js";
 
 interface Unlogged {
   path: string;
@@ -11,6 +12,8 @@ interface Unlogged {
 
 /** One table's changes that no event tells of. */
 export class Excuses {
+  /** Whether a statement has ever failed with a change unlogged, even one that is moot by now. */
+  hasLostChange = false;
   private changes: Unlogged[] = [];
 
   get any(): boolean {
@@ -30,7 +33,8 @@ export class Excuses {
           : [message.partitionObjBefore, message.partitionObjAfter];
       if (message.isTruncateOp) this.replaced(after.sd.location);
       else this.moved(before.sd.location, after.sd.location);
-    } else if (message.type === "ADD_PARTITION") {
+    } else if (message.type === "ADD_PARTITION" && !isTransactional(message.tableObj)) {
+      // It lists whatever lies in the directory. A transactional table's lists nothing.
       for (const { partitionObj } of message.partitions) this.replaced(partitionObj.sd.location);
     } else if (message.type === "INSERT") {
       const { location } = (message.partitionObj ?? message.tableObj).sd;
@@ -45,7 +49,10 @@ export class Excuses {
   }
 
   failed(process: number): void {
-    for (const change of this.changes) if (change.process === process) change.process = undefined;
+    for (const change of this.changes.filter((unlogged) => unlogged.process === process)) {
+      change.process = undefined;
+      this.hasLostChange = true;
+    }
   }
 
   /** A statement that succeeds without logging, as with DML events off, is no excuse. */

@@ -83,6 +83,8 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   for (const partition of hasFiles ? holders : []) {
     const { location } = (partition ?? table).sd;
     yield point("dump.files", { table: table.tableName, detail: location });
+    // The cleaner does not wait for a dump that has been aborted.
+    dump.txn?.assertOpen();
     const isDropped = catalog.tables.idOf(ref) !== tableId;
     if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
     if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
