@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Report } from "../../fuzz/report.js";
 import { EXIT } from "../exit.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
@@ -14,6 +15,9 @@ const CLEAR_LINE = "\r\x1b[K";
 export async function fuzz(options: FuzzOptions): Promise<number> {
   const refusal = refusalOf(options);
   if (refusal) return complain(refusal);
+  // For the workers: a campaign is long and its code is broad, so V8 should compile early and keep what it has.
+  for (const flag of ["--always-sparkplug", "--no-flush-bytecode", "--min-semi-space-size=64"])
+    setFlagsFromString(flag);
   const campaign = campaignOf(options);
   let status: number = EXIT.ok;
   const files = new Map<number, string>();

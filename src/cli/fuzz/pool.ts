@@ -38,7 +38,7 @@ export interface Tally {
 /** So that a worker has its next run at hand when it ends one. */
 const QUEUE_LENGTH = 2;
 /** A run makes much short-lived garbage. */
-const YOUNG_GENERATION_MB = 64;
+const YOUNG_GENERATION_MB = 192;
 
 export class Pool {
   readonly tally: Tally = {
