@@ -6,6 +6,7 @@ import { type Result, textResult } from "../emulator/result.js";
 import { atomically, type Operation } from "../sim/operation.js";
 import { replDump } from "./dump/dump.js";
 import { refuseTableName } from "./dump/request.js";
+import { explainLoad } from "./load/explain.js";
 import { replLoad } from "./load/load.js";
 import { LAST_REPL_ID } from "./parameters.js";
 import { checked, confOf } from "./statement.js";
@@ -24,5 +25,6 @@ function* replStatus(session: Session, statement: ReplStatus): Operation<Result>
 
 export const replHandler: ReplHandler = (session, statement) => {
   if (statement.kind === "repl-dump") return replDump(session, statement);
-  return statement.kind === "repl-load" ? replLoad(session, statement) : replStatus(session, statement);
+  if (statement.kind === "repl-status") return replStatus(session, statement);
+  return statement.explains ? atomically(() => explainLoad(session, statement)) : replLoad(session, statement);
 };

@@ -124,6 +124,9 @@ export function* runStatement(session: Session, statement: Statement): Operation
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     return yield* cluster.replHandler(session, statement);
   }
+  if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
+    return yield* cluster.replHandler(session, { ...statement.statement, explains: true });
+  }
   if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ cluster, session, conf, txn: undefined }, statement);
   const tableName = "table" in statement ? statement.table?.name : undefined;
   return yield* inTransaction(session, (context) => execute(context, statement), tableName);

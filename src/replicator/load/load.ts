@@ -13,7 +13,7 @@ import { loadBootstrap } from "./bootstrap.js";
 import type { Load } from "./context.js";
 import { loadIncremental } from "./incremental.js";
 
-function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
+export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
   const { cluster } = session;
   const { hdfs } = cluster;
   refuseTableName(cluster, statement.table);

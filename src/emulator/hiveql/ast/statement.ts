@@ -121,6 +121,8 @@ export interface ReplDump {
 
 export interface ReplLoad {
   readonly kind: "repl-load";
+  /** Under EXPLAIN. */
+  readonly explains?: boolean;
   readonly database?: string;
   readonly table?: string;
   readonly path: string;
