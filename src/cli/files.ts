@@ -121,3 +121,12 @@ function toFileError(error: unknown): FileError {
   if (code === undefined) throw error;
   return new FileError(REASONS.get(code) ?? message);
 }
+
+/** Writes `STEM.yaml`, or `STEM-2.yaml` and so on if that holds something else, and gives the path. */
+export function writeNewScenario(stem: string, text: string): string {
+  let path = `${stem}.yaml`;
+  for (let copy = 2; fs.existsSync(path) && fs.readFileSync(path, "utf8") !== text; copy++)
+    path = `${stem}-${copy}.yaml`;
+  fs.writeFileSync(path, text);
+  return path;
+}

@@ -47,3 +47,11 @@ export function alignColumns(rows: readonly (readonly string[])[], separator = "
       .trimEnd(),
   );
 }
+
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Rewrites one line of standard error, on a terminal only. An empty text clears it. */
+export function showProgress(text: string): void {
+  const { isTTY, columns } = process.stderr;
+  if (isTTY) process.stderr.write(CLEAR_LINE + printable(text).slice(0, (columns || 80) - 1));
+}

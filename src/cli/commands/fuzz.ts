@@ -1,16 +1,15 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import type { Report } from "../../fuzz/report.js";
 import { EXIT } from "../exit.js";
+import { writeNewScenario } from "../files.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzOptions } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
 import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
-import { printable } from "../terminal.js";
+import { printable, showProgress } from "../terminal.js";
 
 const PROGRESS_MS = 250;
-const CLEAR_LINE = "\r\x1b[K";
 
 export async function fuzz(options: FuzzOptions): Promise<number> {
   const refusal = refusalOf(options);
@@ -24,7 +23,10 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   const pool = new Pool(campaign, limitsOf(options), ({ run, report }) => {
     if (options.out === undefined || !report) return;
     try {
-      files.set(run, write(report, join(options.out, `${report.kind}-seed-${campaign.seed}-run-${run}`)));
+      files.set(
+        run,
+        writeNewScenario(join(options.out, `${report.kind}-seed-${campaign.seed}-run-${run}`), report.scenario),
+      );
     } catch (error) {
       status = complain(`cannot write to ${options.out}: ${(error as Error).message}`);
     }
@@ -61,20 +63,7 @@ function makeFolder(out: string): string | undefined {
   }
 }
 
-/** It replaces no file. */
-function write({ scenario }: Report, stem: string): string {
-  let path = `${stem}.yaml`;
-  for (let copy = 2; existsSync(path) && readFileSync(path, "utf8") !== scenario; copy++) path = `${stem}-${copy}.yaml`;
-  writeFileSync(path, scenario);
-  return path;
-}
-
 function complain(message: string): number {
   process.stderr.write(`${printable(`hivesim: ${message}`)}\n`);
   return EXIT.invalid;
-}
-
-function showProgress(text: string): void {
-  const { isTTY, columns } = process.stderr;
-  if (isTTY) process.stderr.write(CLEAR_LINE + text.slice(0, (columns || 80) - 1));
 }

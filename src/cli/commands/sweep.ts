@@ -1,18 +1,16 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
 import { EXIT } from "../exit.js";
-import { findScenarioFiles } from "../files.js";
+import { findScenarioFiles, writeNewScenario } from "../files.js";
 import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
 import { sweepFile } from "../sweep-file.js";
-import { printable } from "../terminal.js";
+import { printable, showProgress } from "../terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
 
 const EXIT_BY_STATUS = { passed: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
-
-const CLEAR_LINE = "\r\x1b[K";
 
 interface SweepOptions {
   readonly reporter: keyof typeof REPORTERS;
@@ -50,11 +48,6 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
   return status;
 }
 
-function showProgress(text: string): void {
-  const { isTTY, columns } = process.stderr;
-  if (isTTY) process.stderr.write(CLEAR_LINE + printable(text).slice(0, (columns || 80) - 1));
-}
-
 /** Writes the first failing case of each point and kind. It replaces no file. */
 function writeCases({ file, scenario, cases }: SweepReport, folder: string, written: Map<SweptCase, string>): void {
   const stems = new Set<string>();
@@ -64,9 +57,6 @@ function writeCases({ file, scenario, cases }: SweepReport, folder: string, writ
     if (text === undefined) continue;
     stems.add(stem);
     mkdirSync(folder, { recursive: true });
-    let path = `${stem}.yaml`;
-    for (let copy = 2; existsSync(path) && readFileSync(path, "utf8") !== text; copy++) path = `${stem}-${copy}.yaml`;
-    writeFileSync(path, text);
-    written.set(swept, path);
+    written.set(swept, writeNewScenario(stem, text));
   }
 }
