@@ -1,0 +1,55 @@
+// Every limit on what a user can hand to hivesim. Each is far above real use, and low enough that a
+// runaway input is refused in seconds instead of hanging or exhausting the heap. docs/limits.md lists them.
+import { UnsupportedError } from "./errors.js";
+
+export const LIMITS = {
+  /** Bytes in a scenario or SQL file. */
+  size: 8_000_000,
+  /** Levels of lists and maps in a scenario. */
+  nesting: 64,
+  /** Values in a scenario, with its aliases written out. */
+  values: 1_000_000,
+  /** Characters in one value, of a scenario or of a query. */
+  valueSize: 16_000_000,
+  repeat: 100_000,
+  /** Steps in a scenario, with its repeats written out. */
+  steps: 1_000_000,
+  /** A hundred years. */
+  durationMs: 36_500 * 86_400_000,
+  /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
+  syntaxDepth: 600,
+  /** Views that are defined by one another. */
+  viewDepth: 50,
+  /** SELECTs in a statement, with its views and CTEs written out. */
+  selects: 10_000,
+  /** Rows that a join, a table function or a UNION makes. */
+  rows: 2_000_000,
+  /** Those rows times their columns. */
+  cells: 20_000_000,
+  /** Pairs of rows that one join compares. */
+  joinPairs: 50_000_000,
+  /** Rows that a query of the metastore's backend visits. */
+  backendRows: 2_000_000,
+  /** Steps that a pattern, or an edit distance, takes on one value. */
+  matchSteps: 20_000_000,
+} as const;
+
+/** Real Hive might go on, so this is no HiveError. `what` has a `#` where the number goes. */
+export function pastLimit(limit: keyof typeof LIMITS, what: string): UnsupportedError {
+  return new UnsupportedError(`${what.replace("#", LIMITS[limit].toLocaleString("en-US"))} (see docs/limits.md)`);
+}
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {
+  if (amount > LIMITS[limit]) throw pastLimit(limit, what);
+}
+
+/** For an operator that can give more rows than it takes, as it goes. `maker` is "a join", say. */
+export function checkRows(count: number, width: number, maker: string): void {
+  if (count > LIMITS.rows) throw pastLimit("rows", `${maker} that makes more than # rows`);
+  if (count * width > LIMITS.cells) throw pastLimit("cells", `${maker} that makes more than # cells`);
+}
+
+/** Before a string of this length is built. */
+export function checkLength(length: number): void {
+  checkLimit("valueSize", length, "a string of more than # characters");
+}
