@@ -35,6 +35,9 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
     .option("--update", "rewrite each step's rows to what came out")
     .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
+    .option("--live <CLUSTER=URL>", "run against this HiveServer2 instead; can be repeated", collect)
+    .option("--keep", "with --live, leave the databases that the run created")
+    .option("--timeout <seconds>", "with --live, how long one statement may take; 600 by default", positiveInteger)
     .action(async (paths, options) => {
       status = await (await import("./commands/run.js")).run(paths, options);
     });
@@ -112,6 +115,11 @@ export async function main(args: readonly string[]): Promise<number> {
     process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
     return EXIT.bug;
   }
+}
+
+/** Checks nothing, as commander would echo a refused URL, which may hold a password. */
+function collect(argument: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, argument];
 }
 
 function collectVariable(argument: string, earlier: ReadonlyMap<string, string> | undefined): Map<string, string> {

@@ -155,10 +155,12 @@ export abstract class WriteGrammar extends ShowGrammar {
         () => this.seesAlias(),
         () => this.list(() => this.name()),
       ) ?? [];
+    const noScan = this.accept("NOSCAN");
     return {
       kind: "analyze",
       ...target,
-      columns: this.accept("NOSCAN") ? undefined : this.after("FOR COLUMNS", names),
+      ...(noScan && { noScan }),
+      columns: noScan ? undefined : this.after("FOR COLUMNS", names),
     };
   });
 }
