@@ -1,5 +1,6 @@
 // Hash joins. Rows come in the left side's order, then the right side's unmatched rows.
 import { semanticError } from "../../errors.js";
+import { checkLimit, checkRows } from "../../limits.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
@@ -86,14 +87,17 @@ function joinRows(
   const index = groupBy(entries, ({ row }) => buildKey(concatenate(NO_ROW, width, row)));
   const nulls = new Array<Value>(rightWidth).fill(null);
   const result: Row[] = [];
+  let pairs = 0;
   for (const leftRow of leftRows) {
     let isMatched = false;
     for (const entry of index.get(probeKey(leftRow)) ?? []) {
+      checkLimit("joinPairs", ++pairs, "a join that compares more than # pairs of rows");
       const row = concatenate(leftRow, width, entry.row);
       if (!allHold(rest, row)) continue;
       isMatched = entry.isMatched = true;
       result.push(type === "left-semi" ? leftRow : row);
       if (type === "left-semi") break;
+      checkRows(result.length, width + rightWidth, "a join");
     }
     if (!isMatched && keepsLeft(type)) result.push(concatenate(leftRow, width, nulls));
   }

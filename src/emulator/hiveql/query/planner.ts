@@ -12,7 +12,15 @@ import { planValues } from "./values.js";
 /** With `targetTypes`, the result is converted to them, unless their number differs from its columns'. */
 export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: readonly HiveType[]): QueryPlan {
   const execution: Execution = { rowsOf: () => [], cache: new Map() };
-  const planning: Planning = { environment, execution, scans: [], ctes: new Map(), openViews: [], plan };
+  const planning: Planning = {
+    environment,
+    execution,
+    counts: { selects: 0 },
+    scans: [],
+    ctes: new Map(),
+    openViews: [],
+    plan,
+  };
   const planned = plan(query, planning, undefined, targetTypes);
   const relation = targetTypes?.length === planned.fields.length ? convertColumns(planned, targetTypes) : planned;
   return {

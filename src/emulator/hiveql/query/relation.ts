@@ -64,6 +64,8 @@ export interface Planning {
   readonly environment: QueryEnvironment;
   readonly scans: PlannedScan[];
   readonly execution: Execution;
+  /** Of the whole statement so far. */
+  readonly counts: { selects: number };
   readonly ctes: ReadonlyMap<string, () => Relation>;
   /** The views being expanded, outermost first. */
   readonly openViews: readonly string[];
@@ -79,8 +81,9 @@ export function oncePerRun<T>({ execution }: Planning, compute: () => T): () => 
 
 /** `left` is cut or padded with NULL to `width`. */
 export function concatenate(left: Row, width: number, right: Row): Row {
-  const row: Value[] = [];
-  for (let i = 0; i < width; i++) row.push(left[i] ?? null);
-  for (const value of right) row.push(value);
+  // An array that is pushed to takes 17 slots, however short it stays.
+  const row = new Array<Value>(width + right.length);
+  for (let i = 0; i < width; i++) row[i] = left[i] ?? null;
+  for (let i = 0; i < right.length; i++) row[width + i] = right[i] as Value;
   return row;
 }

@@ -1,5 +1,6 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
 import { semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";
@@ -12,7 +13,7 @@ import type { Field, Outer, Planning, Relation } from "./relation.js";
 import { fieldIndexOf, fingerprint, referenceTo, type Scope, starFields } from "./scope.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
-import { planGenerator, planSource } from "./source.js";
+import { generateAll, planGenerator, planSource } from "./source.js";
 import { planWindowing } from "./window.js";
 
 interface Item {
@@ -66,11 +67,16 @@ function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[])
   if (select.items.length > 1 || item?.kind !== "expression" || item.expression.kind !== "call") return undefined;
   if (!tableFunctions.has(item.expression.name)) return undefined;
   const { columns, generate } = planGenerator(item.expression, item.alias ? [item.alias] : [], scope);
-  const generated = (): Row[] => rows().flatMap(generate);
+  const generated = (): Row[] => generateAll(rows(), columns.length, generate);
   return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
 }
 
 export function planSelect(select: Select, orderBy: readonly SortKey[], planning: Planning, outer?: Outer): Relation {
+  checkLimit(
+    "selects",
+    ++planning.counts.selects,
+    "a statement of more than # SELECTs, with its views and CTEs written out",
+  );
   const source = select.from ? planSource(select.from, planning) : ONE_ROW;
   const input: Scope = { planning, fields: source.fields, outer };
   const filtered = filter(source, compileConditions(select.where, input), planning);

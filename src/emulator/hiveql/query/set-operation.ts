@@ -1,5 +1,6 @@
 // UNION, INTERSECT and EXCEPT.
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkRows } from "../../limits.js";
 import { converter } from "../../values/cast.js";
 import { rowKey } from "../../values/compare.js";
 import { sameType, typeName } from "../../values/type-name.js";
@@ -39,7 +40,10 @@ function commonFields(operator: string, left: readonly Field[], right: readonly 
 }
 
 function combine({ operator, all }: SetOperation, left: readonly Row[], right: readonly Row[]): Row[] {
-  if (operator === "union") return all ? left.concat(right) : distinctRows(left.concat(right));
+  if (operator === "union") {
+    checkRows(left.length + right.length, left[0]?.length ?? 0, "a UNION");
+    return all ? left.concat(right) : distinctRows(left.concat(right));
+  }
   const unmatched = new Map<unknown, number>();
   for (const key of right.map(rowKey)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
   return (all ? left : distinctRows(left)).filter((row) => {

@@ -1,5 +1,6 @@
 // The FROM clause.
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkLimit, checkRows } from "../../limits.js";
 import type { Column, Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
 import { scalarFunctions, tableFunctions } from "../functions/registry.js";
@@ -63,6 +64,7 @@ function planView(view: ViewRelation, planning: Planning): Relation {
     const cycle = [...planning.openViews, name].join(" -> ");
     throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected (cycle: ${cycle}).`);
   }
+  checkLimit("viewDepth", planning.openViews.length + 1, "views nested more than # deep");
   const relation = planning.plan(view.query, {
     ...planning,
     ctes: new Map(),
@@ -106,17 +108,30 @@ export function planGenerator(call: CallExpression, aliases: readonly string[], 
   return { columns: columns.map(({ name, type }, i) => ({ name: aliases[i] ?? name, type })), generate };
 }
 
+/** What a table function makes of all the rows. `width` is that of the rows that it ends up in. */
+export function generateAll(rows: readonly Row[], width: number, generate: (row: Row) => readonly Row[]): Row[] {
+  let count = 0;
+  return rows.flatMap((row) => {
+    const generated = generate(row);
+    count += generated.length;
+    checkRows(count, width, "a table function");
+    return generated;
+  });
+}
+
 function planLateralView(view: Extract<Source, { kind: "lateral-view" }>, planning: Planning): Relation {
   const source = planSource(view.source, planning);
   const { columns, generate } = planGenerator(view.call, view.columns, { planning, fields: source.fields });
   const added = columns.map((column) => ({ ...column, table: view.alias }));
   checkAliases(source.fields, added);
   const whenEmpty: Row[] = view.outer ? [columns.map(() => null)] : [];
+  const fields = source.fields.concat(added);
   return {
-    fields: source.fields.concat(added),
+    fields,
     rows: () =>
-      source.rows().flatMap((row) => {
+      generateAll(source.rows(), fields.length, (row) => {
         const generated = generate(row);
+        checkRows(generated.length, fields.length, "a table function");
         return (generated.length > 0 ? generated : whenEmpty).map((extra) =>
           concatenate(row, source.fields.length, extra),
         );
