@@ -1,10 +1,10 @@
 // Real Hive clients against hivesim serve. Beeline and PyHive run the recipes of docs/serve.md.
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
 import hiveDriver from "hive-driver";
 import { beforeAll, expect, test } from "vitest";
+import { blocksOf, read } from "../manual/pages.js";
 import { BIN, scratchFolder, spawnServer } from "../server/harness.js";
 
 const SPARK_HOME = resolve(".clients/spark/pyspark");
@@ -17,8 +17,8 @@ const env = {
   no_proxy: "127.0.0.1",
 };
 
-const manual = readFileSync("docs/serve.md", "utf8");
-const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s").exec(manual)[1];
+const blocks = blocksOf(read("docs/serve.md"));
+const block = (wanted) => blocks.find(({ language }) => language === wanted).text;
 
 beforeAll(() => void execFileSync("bash", ["scripts/install-clients.sh"], { stdio: "inherit" }), 600_000);
 

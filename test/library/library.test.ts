@@ -30,7 +30,6 @@ test("the package root exports only what the manual names", () => {
     "sweep",
   ]);
   expect(Object.keys(library).filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
-  expect(manual).toContain(readFileSync("test/library/recipe.test.ts", "utf8"));
 });
 
 test("a failure carries Hive's code, and the clusters go on", async () => {

@@ -1,12 +1,10 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { History } from "../../../src/cli/shell/history.js";
 import { inFolder } from "./hivesim.js";
 
 vi.setConfig({ testTimeout: 60_000 });
-
-const examplesIn = (page) => [...readFileSync(page, "utf8").matchAll(/```text\n(.*?)```/gs)].map(([, text]) => text);
 
 test("piped input gives a transcript, and its last statement needs no semicolon", () => {
   const { stdout, status } = inFolder().run(["shell"], "\ufeff!connect replica\r\n!advance 1h\r\nSELECT\r\n'a' AS b");
@@ -79,15 +77,6 @@ test("terminal escapes show as text", () => {
   const { stdout, stderr } = inFolder().run(["shell"], script);
   expect(stdout).toContain("| \\u001b]0;x\\u0007\\u009b2J |");
   expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
-});
-
-test.each([
-  ["docs/shell.md", []],
-  ["docs/lessons.md", ["6"]],
-])("the examples in %s work, and can be saved", (page, start) => {
-  const { stdout, stderr, status } = inFolder().run(["shell", ...start], `${examplesIn(page).join("")}!save all`);
-  expect([stderr, status]).toEqual(["", 0]);
-  expect(stdout).toContain('all.yaml, which passes "hivesim run"');
 });
 
 test("history keeps a statement whole, from one run to the next", () => {

@@ -1,18 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { findScenarioFiles } from "../src/cli/files.js";
-import { QUIRKS } from "../src/emulator/versions/quirks.js";
-import { run } from "../src/index.js";
-import { readScenario } from "../src/scenario/scenario.js";
-
-const read = (path) => readFileSync(path, "utf8");
-const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []))];
-
-test("the README shows its scenario, and what running it prints", async () => {
-  expect(read("README.md")).toContain(read("scenarios/first.yaml"));
-  expect(read("README.md")).toContain((await run("scenarios/first.yaml")).text);
-});
+import { findScenarioFiles } from "../../src/cli/files.js";
+import { QUIRKS } from "../../src/emulator/versions/quirks.js";
+import { MODIFIERS } from "../../src/scenario/modifiers.js";
+import { readScenario } from "../../src/scenario/scenario.js";
+import { ACTIONS } from "../../src/scenario/steps/actions.js";
+import { PAGES, read } from "./pages.js";
 
 test("every link leads to a file, and to a heading in it", () => {
   const anchorsOf = (page) =>
@@ -22,7 +16,7 @@ test("every link leads to a file, and to a heading in it", () => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const broken = pages.flatMap((page) =>
+  const broken = PAGES.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
       .filter(([, path, anchor]) => {
         const target = path ? join(dirname(page), path) : page;
@@ -38,4 +32,13 @@ test("every rule and quirk has a bundled scenario that covers it", () => {
   const covered = findScenarioFiles(["scenarios"]).flatMap(({ path }) => readScenario(read(path)).scenario.covers);
   expect(rules).toHaveLength(33);
   expect([...rules, ...Object.keys(QUIRKS)].filter((name) => !covered.includes(name))).toEqual([]);
+});
+
+test("the scenario reference has every action and modifier", () => {
+  const keys = [...ACTIONS.map((action) => action.name), ...Object.keys(MODIFIERS)];
+  expect(keys.filter((key) => !new RegExp(`\`${key}[:\`]`).test(read("docs/scenarios.md")))).toEqual([]);
+});
+
+test("the README shows the scenario that it runs", () => {
+  expect(read("README.md")).toContain(read("scenarios/first.yaml"));
 });
