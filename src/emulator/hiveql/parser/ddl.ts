@@ -21,7 +21,7 @@ const FILTER_OPERATORS = meanings({ "=": "=", "<>": "<>", "<": "<", "<=": "<=", 
 type Change<Kind extends TableChange["kind"]> = TableChange & { readonly kind: Kind };
 
 export abstract class DdlGrammar extends TableGrammar {
-  protected readonly create = this.rule("create", (): DdlStatement => {
+  protected readonly create = this.rule((): DdlStatement => {
     const database = (): DdlStatement => ({
       kind: "create-database",
       ifNotExists: this.accept("IF NOT EXISTS"),
@@ -55,10 +55,9 @@ export abstract class DdlGrammar extends TableGrammar {
     if (replace && ifNotExists) throw semanticError(GENERIC_ERROR, "Can't combine IF NOT EXISTS and OR REPLACE");
     const mode = replace ? "or-replace" : ifNotExists ? "if-not-exists" : "create";
     const view = this.tableName();
-    const columns = this.when(
-      () => this.at("("),
-      () => this.tuple(() => ({ name: this.name(), comment: this.after("COMMENT", this.string) })),
-    );
+    const columns = this.at("(")
+      ? this.tuple(() => ({ name: this.name(), comment: this.after("COMMENT", this.string) }))
+      : undefined;
     const comment = this.after("COMMENT", this.string);
     this.refuse({ "PARTITIONED ON": "partitioned views" });
     const properties = this.propertiesAfter("TBLPROPERTIES");
@@ -71,7 +70,7 @@ export abstract class DdlGrammar extends TableGrammar {
     return { query, text };
   }
 
-  protected readonly drop = this.rule("drop", (): DdlStatement => {
+  protected readonly drop = this.rule((): DdlStatement => {
     const database = (): DdlStatement => ({
       kind: "drop-database",
       ifExists: this.accept("IF EXISTS"),
@@ -97,7 +96,7 @@ export abstract class DdlGrammar extends TableGrammar {
     return this.maybeOneOf(CASCADE) ?? false;
   }
 
-  protected readonly alter = this.rule("alter", (): DdlStatement => {
+  protected readonly alter = this.rule((): DdlStatement => {
     const database = (): DdlStatement => ({
       kind: "alter-database",
       name: this.name(),
@@ -114,25 +113,23 @@ export abstract class DdlGrammar extends TableGrammar {
     return { type: this.oneOf(OWNER_TYPES), name: this.nameAsTyped() };
   }
 
-  private readonly alterView = this.rule("alterView", (): DdlStatement => {
+  private readonly alterView = this.rule((): DdlStatement => {
     const view = this.tableName();
     this.accept("AS");
     this.refuse({ ADD: "partitioned views", DROP: "partitioned views" });
-    return this.either<DdlStatement>(
-      () => ["RENAME", "SET", "UNSET"].includes(this.spelling()),
-      () => ({ kind: "alter-table", view: true, table: view, change: this.choose(this.viewChanges) }),
-      () => ({
-        kind: "create-view",
-        mode: "alter",
-        view,
-        columns: [],
-        properties: toProperties(),
-        ...this.viewQuery(),
-      }),
-    );
+    return ["RENAME", "SET", "UNSET"].includes(this.spelling())
+      ? { kind: "alter-table", view: true, table: view, change: this.choose(this.viewChanges) }
+      : {
+          kind: "create-view",
+          mode: "alter",
+          view,
+          columns: [],
+          properties: toProperties(),
+          ...this.viewQuery(),
+        };
   });
 
-  private readonly alterTable = this.rule("alterTable", (): DdlStatement => {
+  private readonly alterTable = this.rule((): DdlStatement => {
     const table = this.tableName();
     this.refuse({ "PARTITION COLUMN": "ALTER TABLE ... PARTITION COLUMN" });
     const partition = this.after("PARTITION", this.partitionSpec);
@@ -161,11 +158,7 @@ export abstract class DdlGrammar extends TableGrammar {
     "SET OWNER": () => ({ kind: "set-owner", owner: this.owner() }),
     "ADD COLUMNS": () => this.columnsChange("add-columns"),
     ADD: () =>
-      this.either<TableChange>(
-        () => this.at("CONSTRAINT"),
-        () => ({ kind: "add-constraint", constraint: this.tableConstraint() }),
-        () => this.addPartitions(),
-      ),
+      this.at("CONSTRAINT") ? { kind: "add-constraint", constraint: this.tableConstraint() } : this.addPartitions(),
     "DROP CONSTRAINT": () => ({ kind: "drop-constraint", name: this.name() }),
     DROP: () => ({
       kind: "drop-partitions",
@@ -181,7 +174,7 @@ export abstract class DdlGrammar extends TableGrammar {
   };
 
   /** The changes that apply to a table or to one partition. */
-  private readonly partitionChange = this.rule("partitionChange", (): TableChange => {
+  private readonly partitionChange = this.rule((): TableChange => {
     return this.choose<TableChange>({
       "RENAME TO PARTITION": () => ({ kind: "rename-partition", to: this.partitionSpec() }),
       "SET LOCATION": () => ({ kind: "set-location", location: this.string() }),
@@ -235,10 +228,7 @@ export abstract class DdlGrammar extends TableGrammar {
       return { spec: this.partitionSpec(), location: this.after("LOCATION", this.string) };
     };
     const partitions = [partition()];
-    this.repeat(
-      () => this.at("PARTITION"),
-      () => partitions.push(partition()),
-    );
+    while (this.at("PARTITION")) partitions.push(partition());
     return { kind: "add-partitions", ifNotExists, partitions };
   }
 

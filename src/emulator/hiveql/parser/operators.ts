@@ -43,21 +43,23 @@ export abstract class OperatorGrammar extends TypeGrammar {
   protected abstract readonly atom: Rule<Expression>;
   protected abstract readonly query: Rule<Query>;
 
-  protected readonly expression: Rule<Expression> = this.rule("expression", () =>
-    this.connected("OR", this.conjunction),
-  );
+  protected abstract literal(): Expression;
 
-  private readonly conjunction = this.rule("conjunction", () => this.connected("AND", this.negation));
+  protected readonly expression: Rule<Expression> = this.rule(() => {
+    // Nearly every cell of a large VALUES is a lone literal, which need not descend through all the operators.
+    const isLone = this.spelling(2) === "," || this.spelling(2) === ")";
+    if (isLone && (this.sees("number") || this.sees("string"))) return this.literal();
+    return this.connected("OR", this.conjunction);
+  });
+
+  private readonly conjunction = this.rule(() => this.connected("AND", this.negation));
 
   private connected(word: "AND" | "OR", term: Rule<Expression>): Expression {
     const terms = [term()];
-    this.repeat(
-      () => this.spelling() === word,
-      () => {
-        this.expect(word);
-        terms.push(term());
-      },
-    );
+    while (this.spelling() === word) {
+      this.expect(word);
+      terms.push(term());
+    }
     return connect(word === "AND" ? "and" : "or", terms);
   }
 
@@ -65,46 +67,33 @@ export abstract class OperatorGrammar extends TypeGrammar {
 
   private prefixed(prefixes: ReadonlyMap<string, "not" | "-" | "+" | "~">, body: () => Expression): Expression {
     const operators: ("not" | "-" | "+" | "~")[] = [];
-    this.repeat(
-      () => prefixes.has(this.spelling()),
-      () => {
-        this.deepen();
-        operators.push(this.oneOf(prefixes));
-      },
-    );
+    while (prefixes.has(this.spelling())) {
+      this.deepen();
+      operators.push(this.oneOf(prefixes));
+    }
     return operators.reduceRight<Expression>((operand, operator) => ({ kind: "unary", operator, operand }), body());
   }
 
   private equality(): Expression {
     let left = this.comparison();
-    this.repeat(
-      () => EQUALITIES.has(this.spelling()) || this.spelling() === "IS",
-      () => {
-        this.deepen();
-        const compare = (operator: BinaryOperator): Expression => binary(operator, left, this.comparison());
-        left = this.choose(
-          { "IS DISTINCT FROM": () => negatedIf(true, compare("<=>")), "IS NOT DISTINCT FROM": () => compare("<=>") },
-          () => compare(this.oneOf(EQUALITIES)),
-        );
-      },
-    );
+    while (EQUALITIES.has(this.spelling()) || this.spelling() === "IS") {
+      this.deepen();
+      const compare = (operator: BinaryOperator): Expression => binary(operator, left, this.comparison());
+      left = this.choose(
+        { "IS DISTINCT FROM": () => negatedIf(true, compare("<=>")), "IS NOT DISTINCT FROM": () => compare("<=>") },
+        () => compare(this.oneOf(EQUALITIES)),
+      );
+    }
     return left;
   }
 
-  private readonly comparison = this.rule("comparison", (): Expression => {
+  private readonly comparison = this.rule((): Expression => {
     const exists = this.after("EXISTS", () => this.parenthesized(this.query));
     if (exists) return { kind: "exists", query: exists };
     const left = this.arithmetic();
-    const compared = this.when(
-      () => COMPARISONS.has(this.spelling()),
-      () => binary(this.oneOf(COMPARISONS), left, this.arithmetic()),
-    );
-    if (compared) return compared;
-    const tested = this.when(
-      () => PREDICATES.has(this.spelling(this.spelling() === "NOT" ? 2 : 1)),
-      () => negatedIf(this.accept("NOT"), this.predicate(left)),
-    );
-    return tested ?? left;
+    if (COMPARISONS.has(this.spelling())) return binary(this.oneOf(COMPARISONS), left, this.arithmetic());
+    if (!PREDICATES.has(this.spelling(this.at("NOT") ? 2 : 1))) return left;
+    return negatedIf(this.accept("NOT"), this.predicate(left));
   });
 
   private predicate(operand: Expression): Expression {
@@ -122,57 +111,43 @@ export abstract class OperatorGrammar extends TypeGrammar {
         return { kind: "between", operand, low, high: this.arithmetic() };
       },
       IN: () =>
-        this.either<Expression>(
-          () => this.at("( SELECT"),
-          () => ({ kind: "in-query", operand, query: this.parenthesized(this.query) }),
-          () => ({ kind: "in", operand, list: this.tuple(this.expression) }),
-        ),
+        this.at("( SELECT")
+          ? { kind: "in-query", operand, query: this.parenthesized(this.query) }
+          : { kind: "in", operand, list: this.tuple(this.expression) },
     });
   }
 
   /** Precedence climbing over the operators of `lowest` level and above. */
   protected arithmetic(lowest = 1): Expression {
     let left = this.operand();
-    this.repeat(
-      () => (ARITHMETIC.get(this.spelling())?.level ?? 0) >= lowest,
-      () => {
-        this.deepen();
-        const { operator, level } = this.oneOf(ARITHMETIC);
-        left = binary(operator, left, this.RECORDING_PHASE ? this.operand() : this.arithmetic(level + 1));
-      },
-    );
+    while ((ARITHMETIC.get(this.spelling())?.level ?? 0) >= lowest) {
+      this.deepen();
+      const { operator, level } = this.oneOf(ARITHMETIC);
+      left = binary(operator, left, this.arithmetic(level + 1));
+    }
     return left;
   }
 
   /** In Hive 3.1 IS binds tighter than arithmetic: `a + b IS NULL` is `a + (b IS NULL)`. */
-  private readonly operand = this.rule("operand", (): Expression => {
+  private readonly operand = this.rule((): Expression => {
     const operand = this.prefixed(SIGNS, () => this.path());
-    const tested = this.when(
-      () => this.spelling() === "IS" && !this.at("IS DISTINCT") && !this.at("IS NOT DISTINCT"),
-      () => {
-        this.expect("IS");
-        return negatedIf(this.accept("NOT"), { kind: "is", operand, value: this.oneOf(TRUTHS) });
-      },
-    );
-    return tested ?? operand;
+    if (this.at("IS DISTINCT") || this.at("IS NOT DISTINCT") || !this.accept("IS")) return operand;
+    return negatedIf(this.accept("NOT"), { kind: "is", operand, value: this.oneOf(TRUTHS) });
   });
 
   private path(): Expression {
     let of = this.atom();
-    this.repeat(
-      () => this.spelling() === "." || this.spelling() === "[",
-      () => {
-        this.deepen();
-        of = this.choose<Expression>({
-          ".": () => ({ kind: "field", of, name: this.name() }),
-          "[": () => {
-            const index = this.expression();
-            this.expect("]");
-            return { kind: "index", of, index };
-          },
-        });
-      },
-    );
+    while (this.spelling() === "." || this.spelling() === "[") {
+      this.deepen();
+      of = this.choose<Expression>({
+        ".": () => ({ kind: "field", of, name: this.name() }),
+        "[": () => {
+          const index = this.expression();
+          this.expect("]");
+          return { kind: "index", of, index };
+        },
+      });
+    }
     return of;
   }
 }

@@ -6,26 +6,21 @@ import type { Statement } from "../ast/statement.js";
 import { parseCommand } from "./commands.js";
 import { HiveQlParser } from "./statements.js";
 
-let instance: HiveQlParser | undefined;
-
-function parser(): HiveQlParser {
-  instance ??= new HiveQlParser(false);
-  return instance;
-}
+const parser = new HiveQlParser();
 
 export function parseStatement(text: string): Statement {
-  return parseCommand(text) ?? parser().readStatement(text);
+  return parseCommand(text) ?? parser.readStatement(text);
 }
 
 export function parseQuery(text: string): Query {
-  return parser().readQuery(text);
+  return parser.readQuery(text);
 }
 
 export function parseExpression(text: string): Expression {
-  return parser().readExpression(text);
+  return parser.readExpression(text);
 }
 
 /** Reads a type as DDL or the metastore spells it, such as `array<struct<a:int>>`. */
 export function parseType(text: string): HiveType {
-  return parser().readType(text);
+  return parser.readType(text);
 }

@@ -1,4 +1,4 @@
-import type { Expression, Query, QueryBody, Select, SelectItem, SortKey, Source } from "../ast/query.js";
+import type { Expression, Query, QueryBody, Select, SelectItem, Source } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
 import { expandGrouping, indexGroupingSets, resolveWindows } from "./resolve.js";
@@ -13,7 +13,7 @@ type Grouping = Pick<Select, "groupBy" | "groupingSets">;
 type Filters = Grouping & Pick<Select, "where" | "having"> & { windows: ReadonlyMap<string, WindowUse> };
 
 export abstract class QueryGrammar extends SourceGrammar {
-  protected readonly query: Rule<Query> = this.rule("query", () => {
+  protected readonly query: Rule<Query> = this.rule(() => {
     const ctes = this.ctes();
     const query = this.choose({ FROM: () => this.selectFrom(this.source()) }, this.selectStatement);
     return { ...query, with: ctes };
@@ -29,26 +29,21 @@ export abstract class QueryGrammar extends SourceGrammar {
   }
 
   /** Hive gives UNION, INTERSECT and EXCEPT one precedence, from left to right. */
-  protected readonly selectStatement: Rule<Query> = this.rule("selectStatement", () => {
+  protected readonly selectStatement: Rule<Query> = this.rule(() => {
     let body = this.selectAtom();
-    this.repeat(
-      () => SET_OPERATORS.has(this.spelling()),
-      () => {
-        this.deepen();
-        const operator = this.oneOf(SET_OPERATORS);
-        const all = this.maybeOneOf(QUANTIFIERS) === "all";
-        body = { kind: "set-operation", operator, all, left: body, right: this.selectAtom() };
-      },
-    );
+    while (SET_OPERATORS.has(this.spelling())) {
+      this.deepen();
+      const operator = this.oneOf(SET_OPERATORS);
+      const all = this.maybeOneOf(QUANTIFIERS) === "all";
+      body = { kind: "set-operation", operator, all, left: body, right: this.selectAtom() };
+    }
     return { kind: "query", with: [], body, ...this.ordering() };
   });
 
-  private readonly selectAtom = this.rule("selectAtom", (): QueryBody => {
+  private readonly selectAtom = this.rule((): QueryBody => {
     this.refuse(TRANSFORMS);
-    return this.byToken<QueryBody>([
-      { ALT: () => this.select(() => this.after("FROM", this.source)) },
-      { ALT: () => this.parenthesized(this.selectStatement) },
-    ]);
+    if (this.at("(")) return this.parenthesized(this.selectStatement);
+    return this.at("SELECT") ? this.select(() => this.after("FROM", this.source)) : this.fail();
   });
 
   /** The rest of a statement that began with FROM. */
@@ -57,7 +52,7 @@ export abstract class QueryGrammar extends SourceGrammar {
     const body = this.select(() => this.lateralViews(source));
     const ordering = this.ordering();
     this.refuse({ INSERT: "multi-insert", SELECT: "multi-insert" });
-    this.ACTION(() => SET_OPERATORS.has(this.spelling()) && this.unsupported("set operations on FROM-first queries"));
+    if (SET_OPERATORS.has(this.spelling())) this.unsupported("set operations on FROM-first queries");
     return { kind: "query", with: [], body, ...ordering };
   }
 
@@ -68,36 +63,28 @@ export abstract class QueryGrammar extends SourceGrammar {
     const items = this.list(this.selectItem);
     const from = source();
     const { windows, ...filters } = this.filters();
-    this.ACTION(() => resolveWindows(this.windowUses.splice(outerUses), windows));
+    resolveWindows(this.windowUses.splice(outerUses), windows);
     return { kind: "select", distinct, items, from, ...filters };
   }
 
-  private readonly selectItem = this.rule("selectItem", (): SelectItem => {
+  private readonly selectItem = this.rule((): SelectItem => {
     const starAfter = (ahead: number): boolean => this.spelling(ahead) === "." && this.spelling(ahead + 1) === "*";
     const tableStar = (): SelectItem => {
       let table = "";
-      this.repeat(
-        () => !this.at("*"),
-        () => {
-          table = this.name();
-          this.expect(".");
-        },
-      );
+      while (!this.at("*")) {
+        table = this.name();
+        this.expect(".");
+      }
       this.expect("*");
       return table ? { kind: "star", table } : { kind: "star" };
     };
-    return this.either(
-      () => this.at("*") || starAfter(2) || (this.spelling(2) === "." && starAfter(4)),
-      tableStar,
-      () => {
-        const expression = this.expression();
-        this.refuse({ "AS (": "a list of aliases for a table function" });
-        return { kind: "expression", expression, alias: this.alias() };
-      },
-    );
+    if (this.at("*") || starAfter(2) || (this.spelling(2) === "." && starAfter(4))) return tableStar();
+    const expression = this.expression();
+    this.refuse({ "AS (": "a list of aliases for a table function" });
+    return { kind: "expression", expression, alias: this.alias() };
   });
 
-  private readonly filters = this.rule("filters", (): Filters => {
+  private readonly filters = this.rule((): Filters => {
     const where = this.after("WHERE", this.expression);
     const grouping = this.after("GROUP BY", this.grouping) ?? { groupBy: [] };
     const having = this.after("HAVING", this.expression);
@@ -109,9 +96,11 @@ export abstract class QueryGrammar extends SourceGrammar {
     return { where, ...grouping, having, windows: new Map(this.after("WINDOW", () => this.list(definition))) };
   });
 
-  private readonly grouping = this.rule("grouping", (): Grouping => {
-    const expanded = (form: "rollup" | "cube", groupBy: Expression[]): Grouping =>
-      this.ACTION(() => ({ groupBy, groupingSets: expandGrouping(form, groupBy.length) }));
+  private readonly grouping = this.rule((): Grouping => {
+    const expanded = (form: "rollup" | "cube", groupBy: Expression[]): Grouping => ({
+      groupBy,
+      groupingSets: expandGrouping(form, groupBy.length),
+    });
     return this.choose<Grouping>(
       {
         ROLLUP: () => expanded("rollup", this.tuple(this.expression)),
@@ -135,18 +124,12 @@ export abstract class QueryGrammar extends SourceGrammar {
     });
   }
 
-  private readonly ordering = this.rule("ordering", (): Pick<Query, "orderBy" | "limit" | "offset"> => {
+  private readonly ordering = this.rule((): Pick<Query, "orderBy" | "limit" | "offset"> => {
     const ordered = this.after("ORDER BY", this.sortKeys);
     const clustered = this.after("CLUSTER BY", this.keys)?.map((expression) => ({ expression, descending: false }));
     // With one reducer, DISTRIBUTE BY changes nothing.
     this.after("DISTRIBUTE BY", this.keys);
-    const sorted = this.after("SORT BY", () =>
-      this.either<SortKey[]>(
-        () => this.at("("),
-        () => this.parenthesized(this.sortKeys),
-        this.sortKeys,
-      ),
-    );
+    const sorted = this.after("SORT BY", () => (this.at("(") ? this.parenthesized(this.sortKeys) : this.sortKeys()));
     const range = this.after("LIMIT", () => {
       const first = this.integer();
       const second = this.after(",", () => this.integer());

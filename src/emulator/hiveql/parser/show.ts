@@ -2,14 +2,13 @@
 import type { ShowStatement } from "../ast/statement.js";
 import { DdlGrammar } from "./ddl.js";
 import { keywords } from "./grammar.js";
-import { Identifier, StringLiteral } from "./tokens.js";
 
 const FROM = keywords("from", "in");
 const DATABASE = keywords("database", "schema");
 const DESCRIBE_MODES = keywords("formatted", "extended");
 
 export abstract class ShowGrammar extends DdlGrammar {
-  protected readonly show = this.rule("show", (): ShowStatement => {
+  protected readonly show = this.rule((): ShowStatement => {
     const databases = (): ShowStatement => ({ kind: "show-databases", pattern: this.after("LIKE", this.pattern) });
     return this.choose<ShowStatement>({
       DATABASES: databases,
@@ -42,10 +41,7 @@ export abstract class ShowGrammar extends DdlGrammar {
       TBLPROPERTIES: () => ({
         kind: "show-tblproperties",
         table: this.tableName(),
-        key: this.when(
-          () => this.at("("),
-          () => this.parenthesized(this.string),
-        ),
+        key: this.at("(") ? this.parenthesized(this.string) : undefined,
       }),
       "CREATE TABLE": () => ({ kind: "show-create-table", table: this.tableName() }),
       CREATE: () => {
@@ -56,10 +52,7 @@ export abstract class ShowGrammar extends DdlGrammar {
       COMPACTIONS: () => ({ kind: "show-compactions" }),
       LOCKS: () => {
         const database = this.maybeOneOf(DATABASE) && this.name();
-        const target = this.when(
-          () => database === undefined && this.sees(Identifier),
-          () => this.tableOrPartition(),
-        );
+        const target = database === undefined && this.sees("identifier") ? this.tableOrPartition() : undefined;
         this.accept("EXTENDED");
         return { kind: "show-locks", database, ...target };
       },
@@ -67,31 +60,22 @@ export abstract class ShowGrammar extends DdlGrammar {
   });
 
   private inDatabase(): string | undefined {
-    return this.when(
-      () => FROM.has(this.spelling()),
-      () => {
-        this.oneOf(FROM);
-        return this.name();
-      },
-    );
+    return this.maybeOneOf(FROM) && this.name();
   }
 
   private filter(): string | undefined {
     return (
-      this.after("LIKE", this.pattern) ??
-      this.when(() => this.sees(Identifier) || this.sees(StringLiteral), this.pattern)
+      this.after("LIKE", this.pattern) ?? (this.sees("identifier") || this.sees("string") ? this.pattern() : undefined)
     );
   }
 
-  private readonly pattern = this.rule("pattern", (): string => {
-    const unquoted = (): string => {
-      const first = this.name();
-      return this.after(".", () => `${first}.${this.name()}`) ?? first;
-    };
-    return this.byToken([{ ALT: this.string }, { ALT: unquoted }]);
+  private readonly pattern = this.rule((): string => {
+    if (this.sees("string")) return this.string();
+    const first = this.name();
+    return this.after(".", () => `${first}.${this.name()}`) ?? first;
   });
 
-  protected readonly describe = this.rule("describe", (): ShowStatement => {
+  protected readonly describe = this.rule((): ShowStatement => {
     const database = (): ShowStatement => ({
       kind: "describe-database",
       extended: this.accept("EXTENDED"),
@@ -100,10 +84,7 @@ export abstract class ShowGrammar extends DdlGrammar {
     return this.choose({ DATABASE: database, SCHEMA: database }, () => {
       const mode = this.maybeOneOf(DESCRIBE_MODES) ?? "plain";
       const target = this.tableOrPartition();
-      const column = this.when(
-        () => this.sees(Identifier),
-        () => this.name(),
-      );
+      const column = this.sees("identifier") ? this.name() : undefined;
       if (column !== undefined) this.refuse({ ".": "DESCRIBE of a nested field" });
       return { kind: "describe-table", mode, ...target, column };
     });

@@ -1,37 +1,28 @@
 // The FROM clause.
-import { EOF } from "chevrotain";
 import type { JoinType, Source } from "../ast/query.js";
 import { ExpressionGrammar } from "./expressions.js";
 import { meanings, type Rule } from "./grammar.js";
-import { StringLiteral } from "./tokens.js";
 
 const OUTER_JOINS = meanings({ LEFT: "left", RIGHT: "right", FULL: "full" });
 const JOIN_STARTS = new Set([",", "JOIN", "INNER", "CROSS", ...OUTER_JOINS.keys()]);
 const QUERY_STARTS = new Set(["SELECT", "WITH", "FROM", "MAP", "REDUCE"]);
 
 export abstract class SourceGrammar extends ExpressionGrammar {
-  protected readonly source: Rule<Source> = this.rule("source", () => {
+  protected readonly source: Rule<Source> = this.rule(() => {
     this.refuse({ UNIQUEJOIN: "UNIQUEJOIN" });
-    let left = this.either(
-      () => this.at("(") && !this.seesSubquery(),
-      () => this.parenthesized(this.source),
-      this.joinOperand,
-    );
-    this.repeat(
-      () => JOIN_STARTS.has(this.spelling()),
-      () => {
-        this.deepen();
-        left = this.choose<Source>(
-          { ",": () => ({ kind: "join", type: "cross", left, right: this.joinOperand() }) },
-          () => {
-            const type = this.joinType();
-            const right = this.joinOperand();
-            const on = this.after("ON", this.expression);
-            return { kind: "join", type, left, right, on, using: on ? undefined : this.after("USING", this.names) };
-          },
-        );
-      },
-    );
+    let left = this.at("(") && !this.seesSubquery() ? this.parenthesized(this.source) : this.joinOperand();
+    while (JOIN_STARTS.has(this.spelling())) {
+      this.deepen();
+      left = this.choose<Source>(
+        { ",": () => ({ kind: "join", type: "cross", left, right: this.joinOperand() }) },
+        () => {
+          const type = this.joinType();
+          const right = this.joinOperand();
+          const on = this.after("ON", this.expression);
+          return { kind: "join", type, left, right, on, using: on ? undefined : this.after("USING", this.names) };
+        },
+      );
+    }
     return left;
   });
 
@@ -39,7 +30,7 @@ export abstract class SourceGrammar extends ExpressionGrammar {
   private seesSubquery(): boolean {
     if (this.spelling(2) !== "(") return QUERY_STARTS.has(this.spelling(2));
     let ahead = 2;
-    for (let open = 1; open > 0 && !this.sees(EOF, ahead); ahead++) {
+    for (let open = 1; open > 0 && !this.sees("end", ahead); ahead++) {
       if (this.spelling(ahead) === "(") open++;
       else if (this.spelling(ahead) === ")") open--;
     }
@@ -51,10 +42,7 @@ export abstract class SourceGrammar extends ExpressionGrammar {
       { INNER: () => "inner", CROSS: () => "cross", "LEFT SEMI": () => "left-semi" },
       () => {
         const side = this.maybeOneOf(OUTER_JOINS);
-        this.when(
-          () => side !== undefined && this.at("OUTER"),
-          () => this.expect("OUTER"),
-        );
+        if (side !== undefined && this.at("OUTER")) this.expect("OUTER");
         return side ?? "inner";
       },
     );
@@ -62,17 +50,15 @@ export abstract class SourceGrammar extends ExpressionGrammar {
     return type;
   }
 
-  protected readonly joinOperand = this.rule("joinOperand", (): Source => {
+  protected readonly joinOperand = this.rule((): Source => {
     this.refuse({ "TABLE (": "TABLE(VALUES ...)" });
-    return this.lateralViews(this.byToken([{ ALT: () => this.table() }, { ALT: () => this.subquery() }]));
+    return this.lateralViews(this.at("(") ? this.subquery() : this.table());
   });
 
   private table(): Source {
     const at = this.position();
     const table = this.tableName();
-    this.ACTION(() => {
-      if (this.at("(") && this.sees(StringLiteral, 2)) this.unsupported("table properties in FROM");
-    });
+    if (this.at("(") && this.sees("string", 2)) this.unsupported("table properties in FROM");
     this.refuse({ TABLESAMPLE: "TABLESAMPLE", "( ON": "partitioned table functions" });
     return { kind: "table", table, alias: this.alias(), at };
   }
@@ -80,26 +66,23 @@ export abstract class SourceGrammar extends ExpressionGrammar {
   private subquery(): Source {
     const query = this.parenthesized(this.query);
     this.accept("AS");
-    this.ACTION(() => this.seesAlias() || this.fail());
+    if (!this.seesAlias()) this.fail();
     return { kind: "subquery", query, alias: this.name() };
   }
 
   protected lateralViews(base: Source): Source {
     let source = base;
-    this.repeat(
-      () => this.at("LATERAL") || this.at(", LATERAL"),
-      () => {
-        this.deepen();
-        this.accept(",");
-        this.refuse({ "LATERAL TABLE": "LATERAL TABLE" });
-        this.expect("LATERAL VIEW");
-        const outer = this.accept("OUTER");
-        const call = this.call();
-        const alias = this.name();
-        const columns = this.after("AS", () => this.list(() => this.name())) ?? [];
-        source = { kind: "lateral-view", source, outer, call, alias, columns };
-      },
-    );
+    while (this.at("LATERAL") || this.at(", LATERAL")) {
+      this.deepen();
+      this.accept(",");
+      this.refuse({ "LATERAL TABLE": "LATERAL TABLE" });
+      this.expect("LATERAL VIEW");
+      const outer = this.accept("OUTER");
+      const call = this.call();
+      const alias = this.name();
+      const columns = this.after("AS", () => this.list(() => this.name())) ?? [];
+      source = { kind: "lateral-view", source, outer, call, alias, columns };
+    }
     return source;
   }
 }

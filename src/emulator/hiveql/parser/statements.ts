@@ -3,19 +3,12 @@ import type { HiveType } from "../../values/types.js";
 import type { Expression, Query } from "../ast/query.js";
 import type { ReplPolicy, ReplStatement, Statement } from "../ast/statement.js";
 import { keywords, type Rule } from "./grammar.js";
-import { Identifier, NumberLiteral } from "./tokens.js";
 import { EXPLAIN_FEATURES, STATEMENT_FEATURES } from "./unsupported.js";
 import { WriteGrammar } from "./writes.js";
 
 const MSCK_MODES = keywords("add", "drop", "sync");
 
 export class HiveQlParser extends WriteGrammar {
-  /** Validating the grammar is slow, and is left to a test. */
-  constructor(validate: boolean) {
-    super(validate);
-    this.performSelfAnalysis();
-  }
-
   readStatement(text: string): Statement {
     return this.read(text, this.explainable);
   }
@@ -43,7 +36,7 @@ export class HiveQlParser extends WriteGrammar {
     return result;
   }
 
-  private readonly explainable = this.rule("explainable", (): Statement => {
+  private readonly explainable = this.rule((): Statement => {
     const explain = (): Statement => {
       this.accept("EXTENDED");
       this.refuse(EXPLAIN_FEATURES);
@@ -53,7 +46,7 @@ export class HiveQlParser extends WriteGrammar {
     return this.choose({ EXPLAIN: explain }, this.statement);
   });
 
-  private readonly statement = this.rule("statement", (): Statement => {
+  private readonly statement = this.rule((): Statement => {
     this.refuse(STATEMENT_FEATURES);
     return this.choose<Statement>(
       {
@@ -103,10 +96,7 @@ export class HiveQlParser extends WriteGrammar {
   private abort(): Statement {
     this.expect("TRANSACTIONS");
     const ids = [this.integer()];
-    this.repeat(
-      () => this.sees(NumberLiteral),
-      () => ids.push(this.integer()),
-    );
+    while (this.sees("number")) ids.push(this.integer());
     return { kind: "abort-transactions", ids };
   }
 
@@ -122,7 +112,7 @@ export class HiveQlParser extends WriteGrammar {
   }
 
   /** Takes the forms of both Hive 3.1 and HDP 2.6.5. The cluster refuses those of the other version. */
-  private readonly repl = this.rule("repl", (): ReplStatement => {
+  private readonly repl = this.rule((): ReplStatement => {
     const target = (): { database: string; table?: string } => ({
       database: this.name(),
       table: this.after(".", () => this.name()),
@@ -140,7 +130,7 @@ export class HiveQlParser extends WriteGrammar {
         with: this.after("WITH", this.properties),
       }),
       LOAD: () => {
-        const into = this.when(() => this.sees(Identifier), target);
+        const into = this.sees("identifier") ? target() : undefined;
         this.expect("FROM");
         return { kind: "repl-load", ...into, path: this.string(), with: this.after("WITH", this.properties) };
       },
@@ -148,13 +138,12 @@ export class HiveQlParser extends WriteGrammar {
     });
   });
 
-  private readonly replPolicy = this.rule("replPolicy", (): ReplPolicy => {
+  private readonly replPolicy = this.rule((): ReplPolicy => {
     const database = this.name();
     const tables = this.after(".", () =>
-      this.byToken<Omit<ReplPolicy, "database">>([
-        { ALT: () => ({ table: this.name() }) },
-        { ALT: () => ({ include: this.string(), exclude: this.after(".", this.string) }) },
-      ]),
+      this.sees("identifier")
+        ? { table: this.name() }
+        : { include: this.string(), exclude: this.after(".", this.string) },
     );
     return { database, ...tables };
   });

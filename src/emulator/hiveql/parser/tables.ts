@@ -15,7 +15,7 @@ const NULL_ORDERS = keywords("first", "last");
 type ConstraintState = Pick<ConstraintDefinition, "enable" | "validate" | "rely">;
 
 export abstract class TableGrammar extends QueryGrammar {
-  protected readonly createTable = this.rule("createTable", (): CreateTable => {
+  protected readonly createTable = this.rule((): CreateTable => {
     const temporary = this.accept("TEMPORARY");
     const transactional = this.accept("TRANSACTIONAL");
     const external = this.accept("EXTERNAL");
@@ -41,22 +41,15 @@ export abstract class TableGrammar extends QueryGrammar {
   ): Pick<CreateTable, "columns" | "comment" | "partitionedBy" | "partitionedByNames" | "bucketing" | "skewedBy"> {
     const columns: ColumnDefinition[] = [];
     const element = (): number =>
-      this.either(
-        () => TABLE_CONSTRAINTS.some((phrase) => this.at(phrase)),
-        () => constraints.push(this.tableConstraint()),
-        () => columns.push(this.column(constraints)),
-      );
-    this.when(
-      () => this.at("("),
-      () => this.tuple(element),
-    );
+      TABLE_CONSTRAINTS.some((phrase) => this.at(phrase))
+        ? constraints.push(this.tableConstraint())
+        : columns.push(this.column(constraints));
+    if (this.at("(")) this.tuple(element);
     const comment = this.after("COMMENT", this.string);
     const partitioning = this.after("PARTITIONED BY", () =>
-      this.either<Partial<CreateTable>>(
-        () => this.spelling(3) === "," || this.spelling(3) === ")",
-        () => ({ partitionedByNames: this.names() }),
-        () => ({ partitionedBy: this.tuple(() => this.column(constraints)) }),
-      ),
+      this.spelling(3) === "," || this.spelling(3) === ")"
+        ? { partitionedByNames: this.names() }
+        : { partitionedBy: this.tuple(() => this.column(constraints)) },
     );
     return {
       columns,
@@ -72,15 +65,13 @@ export abstract class TableGrammar extends QueryGrammar {
   protected column(constraints?: ConstraintDefinition[]): ColumnDefinition {
     const name = this.name();
     const type = this.type();
-    this.when(
-      () => constraints !== undefined && COLUMN_CONSTRAINTS.has(this.spelling()),
-      () => constraints?.push({ ...this.columnConstraint(), columns: [name] }),
-    );
+    if (constraints !== undefined && COLUMN_CONSTRAINTS.has(this.spelling()))
+      constraints?.push({ ...this.columnConstraint(), columns: [name] });
     const comment = this.after("COMMENT", this.string);
     return comment === undefined ? { name, type } : { name, type, comment };
   }
 
-  private readonly columnConstraint = this.rule("columnConstraint", (): Omit<ConstraintDefinition, "columns"> => {
+  private readonly columnConstraint = this.rule((): Omit<ConstraintDefinition, "columns"> => {
     const name = this.after("CONSTRAINT", () => this.name());
     const constraint = this.choose<Omit<ConstraintDefinition, "columns">>({
       "NOT NULL": () => ({ kind: "not-null" }),
@@ -93,7 +84,7 @@ export abstract class TableGrammar extends QueryGrammar {
     return { name, ...constraint, ...this.constraintState() };
   });
 
-  protected readonly tableConstraint = this.rule("tableConstraint", (): ConstraintDefinition => {
+  protected readonly tableConstraint = this.rule((): ConstraintDefinition => {
     const name = this.after("CONSTRAINT", () => this.name());
     const constraint = this.choose<ConstraintDefinition>({
       "PRIMARY KEY": () => ({ kind: "primary-key", columns: this.names() }),
@@ -112,7 +103,7 @@ export abstract class TableGrammar extends QueryGrammar {
     return this.parenthesized(() => this.withText(this.expression).text);
   }
 
-  private readonly constraintState = this.rule("constraintState", (): ConstraintState => {
+  private readonly constraintState = this.rule((): ConstraintState => {
     const validated = (enable: boolean): ConstraintState => ({
       enable,
       validate: this.maybeOneOf(VALIDATE),
@@ -129,7 +120,7 @@ export abstract class TableGrammar extends QueryGrammar {
     );
   });
 
-  private readonly bucketing = this.rule("bucketing", (): Bucketing => {
+  private readonly bucketing = this.rule((): Bucketing => {
     const columns = this.names();
     const sortKey = (): Bucketing["sortedBy"][number] => {
       const key = { name: this.name(), descending: this.maybeOneOf(DESCENDING) ?? false };
@@ -144,20 +135,14 @@ export abstract class TableGrammar extends QueryGrammar {
     return { columns, sortedBy, count };
   });
 
-  private readonly skew = this.rule("skew", (): NonNullable<CreateTable["skewedBy"]> => {
+  private readonly skew = this.rule((): NonNullable<CreateTable["skewedBy"]> => {
     const columns = this.names();
     this.expect("ON");
-    this.tuple(() =>
-      this.either<unknown>(
-        () => this.at("("),
-        () => this.tuple(this.constant),
-        this.constant,
-      ),
-    );
+    this.tuple(() => (this.at("(") ? this.tuple(this.constant) : this.constant()));
     return { columns, storedAsDirectories: this.accept("STORED AS DIRECTORIES") };
   });
 
-  protected readonly storage = this.rule("storage", (): StorageClause => {
+  protected readonly storage = this.rule((): StorageClause => {
     const row = this.after("ROW FORMAT", () =>
       this.choose<StorageClause>({
         SERDE: () => ({ serde: this.string(), serdeProperties: this.propertiesAfter("WITH SERDEPROPERTIES") }),
@@ -183,7 +168,7 @@ export abstract class TableGrammar extends QueryGrammar {
     return { inputFormat, outputFormat: this.string() };
   }
 
-  private readonly delimiters = this.rule("delimiters", (): StorageClause => {
+  private readonly delimiters = this.rule((): StorageClause => {
     const field = this.after("FIELDS TERMINATED BY", this.string);
     const serdeProperties = toProperties([
       ["field.delim", field],

@@ -3,7 +3,6 @@ import type { PartitionSpec, Properties } from "../ast/ddl.js";
 import type { TableName } from "../ast/query.js";
 import { Grammar } from "./grammar.js";
 import { unescapeString, unquoteName } from "./text.js";
-import { Identifier, NumberLiteral, StringLiteral } from "./tokens.js";
 
 export function toProperties(entries: readonly (readonly [string, string | undefined])[] = []): Properties {
   const properties: Record<string, string> = Object.create(null);
@@ -13,32 +12,26 @@ export function toProperties(entries: readonly (readonly [string, string | undef
 
 export abstract class TermGrammar extends Grammar {
   protected nameAsTyped(): string {
-    return unquoteName(this.take(Identifier).image);
+    return unquoteName(this.take("identifier").image);
   }
 
   protected name(): string {
     return this.nameAsTyped().toLowerCase();
   }
 
-  protected readonly names = this.rule("names", () => this.tuple(() => this.name()));
+  protected readonly names = this.rule(() => this.tuple(() => this.name()));
 
   /** Whether a name stands next that does not open a clause: LIMIT, SORT and the like are valid names. */
   protected seesAlias(ahead = 1): boolean {
-    if (!this.sees(Identifier, ahead) || this.spelling(ahead + 1) === "BY") return false;
-    return !(this.spelling(ahead) === "LIMIT" && this.sees(NumberLiteral, ahead + 1));
+    if (!this.sees("identifier", ahead) || this.spelling(ahead + 1) === "BY") return false;
+    return !(this.spelling(ahead) === "LIMIT" && this.sees("number", ahead + 1));
   }
 
   protected alias(): string | undefined {
-    return this.when(
-      () => this.at("AS") || this.seesAlias(),
-      () => {
-        this.accept("AS");
-        return this.name();
-      },
-    );
+    return this.accept("AS") || this.seesAlias() ? this.name() : undefined;
   }
 
-  protected readonly tableName = this.rule("tableName", (): TableName => {
+  protected readonly tableName = this.rule((): TableName => {
     const first = this.name();
     const second = this.after(".", () => this.name());
     if (second !== undefined) return { database: first, name: second };
@@ -48,31 +41,28 @@ export abstract class TermGrammar extends Grammar {
   });
 
   /** Adjacent literals are one string, so 'it''s' is its. */
-  protected readonly string = this.rule("string", (): string => {
-    let value = unescapeString(this.take(StringLiteral).image);
-    this.repeat(
-      () => this.sees(StringLiteral),
-      () => {
-        value += unescapeString(this.take(StringLiteral).image);
-      },
-    );
+  protected readonly string = this.rule((): string => {
+    let value = unescapeString(this.take("string").image);
+    while (this.sees("string")) {
+      value += unescapeString(this.take("string").image);
+    }
     return value;
   });
 
   protected integer(): number {
-    if (!this.RECORDING_PHASE && !/^\d+$/.test(this.peek(1).image)) this.fail();
-    const { image } = this.take(NumberLiteral);
+    if (!/^\d+$/.test(this.peek(1).image)) this.fail();
+    const { image } = this.take("number");
     // Ids are Java longs, and Long.MAX_VALUE is a common way to say "no bound".
     return Math.min(Number(image), Number.MAX_SAFE_INTEGER);
   }
 
-  protected readonly properties = this.rule("properties", (): Properties => {
+  protected readonly properties = this.rule((): Properties => {
     const entries = this.tuple((): [string, string] => {
       const key = this.string();
       this.expect("=");
       return [key, this.string()];
     });
-    return this.ACTION(() => toProperties(entries));
+    return toProperties(entries);
   });
 
   protected propertiesAfter(phrase: string): Properties {
@@ -80,24 +70,19 @@ export abstract class TermGrammar extends Grammar {
   }
 
   /** A constant as the text of its value. */
-  protected readonly constant = this.rule("constant", (): string => {
+  protected readonly constant = this.rule((): string => {
     this.refuse({
       NULL: "NULL as a partition or skew value",
       CURRENT_DATE: "CURRENT_DATE as a partition value",
       CURRENT_TIMESTAMP: "CURRENT_TIMESTAMP as a partition value",
     });
-    return this.byToken([
-      { ALT: this.string },
-      { ALT: () => this.take(NumberLiteral).image },
-      {
-        ALT: () => this.choose({ TRUE: () => "true", FALSE: () => "false", DATE: this.string, TIMESTAMP: this.string }),
-      },
-    ]);
+    if (this.sees("string")) return this.string();
+    if (this.sees("number")) return this.take("number").image;
+    return this.choose({ TRUE: () => "true", FALSE: () => "false", DATE: this.string, TIMESTAMP: this.string });
   });
 
   /** What follows the word PARTITION. */
   protected readonly partitionSpec = this.rule(
-    "partitionSpec",
     (): PartitionSpec =>
       this.tuple(() => {
         const name = this.name();

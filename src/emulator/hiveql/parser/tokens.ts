@@ -1,11 +1,25 @@
-// Only reserved words and symbols have token types of their own. Hive's other keywords are identifiers
+// The lexer. Only reserved words are tokens of their own type. Hive's other keywords are identifiers
 // that the grammar tells by their spelling, so each of them is a valid name without being listed.
-import { type CustomPatternMatcherFunc, createToken, type IToken, Lexer, type TokenType } from "chevrotain";
 import { HiveSyntaxError } from "../../errors.js";
 import { endOfComment, endOfQuoted } from "./text.js";
 
+/** In Hive a word that starts with an underscore names a character set, so `_c0` needs backquotes. */
+export type TokenType = "identifier" | "reserved" | "symbol" | "string" | "number" | "charset" | "end";
+
+export interface Token {
+  readonly type: TokenType;
+  readonly image: string;
+  /** A word in upper case, or a symbol. Literals and backquoted names have none. */
+  readonly spelling: string;
+  readonly startOffset: number;
+  /** Both count from 1. */
+  readonly startLine: number;
+  readonly startColumn: number;
+}
+
 /** The keywords of Hive 3.1's lexer that its `nonReserved` rule leaves out. */
-const RESERVED = `ALL ALTER AND ANY APPLICATION ARRAY AS AUTHORIZATION BETWEEN BIGINT BINARY BOOLEAN BOTH BY CASE CAST
+const RESERVED = new Set(
+  `ALL ALTER AND ANY APPLICATION ARRAY AS AUTHORIZATION BETWEEN BIGINT BINARY BOOLEAN BOTH BY CASE CAST
   CHAR COLUMN COMMIT CONF CONSTRAINT CREATE CROSS CUBE CURRENT CURRENT_DATE CURRENT_TIMESTAMP CURSOR DATABASE DATE DEC
   DECIMAL DELETE DESCRIBE DISTINCT DIV DOUBLE DROP ELSE END EXCEPT EXCHANGE EXISTS EXTENDED EXTERNAL EXTRACT FALSE FETCH
   FLOAT FLOOR FOLLOWING FOR FORCE FOREIGN FROM FULL FUNCTION GRANT GROUP GROUPING HAVING IF IMPORT IN INNER INSERT INT
@@ -13,86 +27,95 @@ const RESERVED = `ALL ALTER AND ANY APPLICATION ARRAY AS AUTHORIZATION BETWEEN B
   OF ON ONLY OR ORDER OUT OUTER OVER PARTITION PERCENT PRECEDING PRECISION PRESERVE PRIMARY PROCEDURE RANGE READS REDUCE
   REFERENCES REGEXP REVOKE RIGHT RLIKE ROLLBACK ROLLUP ROW ROWS SELECT SET SMALLINT START SYNC TABLE TABLESAMPLE THEN
   TIME TIMESTAMP TIMESTAMPLOCALTZ TO TRANSFORM TRIGGER TRUE TRUNCATE UNBOUNDED UNION UNIQUE UNIQUEJOIN UPDATE USER USING
-  VALUES VARCHAR WHEN WHERE WINDOW WITH`;
-
-const SYMBOLS = "<=> <> <= >= || = < > . : , ; ( ) [ ] / + - * % & ~ | ^";
+  VALUES VARCHAR WHEN WHERE WINDOW WITH`.split(/\s+/),
+);
 
 const SYNONYMS = new Map(Object.entries({ "==": "=", "!=": "<>", "!": "NOT" }));
 
-const FIXED = new Map(`${RESERVED} ${SYMBOLS}`.split(/\s+/).map((name) => [name, createToken({ name })]));
+const WORD = /[A-Za-z0-9]\w*/y;
+const NUMBER = /\d+[LSY]|\d+(?:\.\d*)?(?:E[+-]?\d+)?(?:BD|D)?/iy;
+const CHARSET = /_\w+/y;
+const SYMBOL = /<=>|<>|<=|>=|==|!=|\|\||[=<>.:,;()[\]/+\-*%&~|^!]/y;
 
-function scanned(name: string, starts: string, end: typeof endOfQuoted, group?: string): TokenType {
-  const pattern: CustomPatternMatcherFunc = (text, offset) => {
-    const stop = starts.includes(text.charAt(offset)) ? end(text, offset) : -1;
-    return stop < 0 ? null : [text.slice(offset, stop)];
+export function isReserved(spelling: string): boolean {
+  return RESERVED.has(spelling);
+}
+
+function endOf(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  let start = 0;
+  let line = 1;
+  let lineStart = 0;
+  let lineEnd = text.indexOf("\n");
+
+  const add = (type: TokenType, end: number, spelling = ""): number => {
+    const image = text.slice(start, end);
+    tokens.push({ type, image, spelling, startOffset: start, startLine: line, startColumn: start - lineStart + 1 });
+    return end;
   };
-  return createToken({ name, pattern, start_chars_hint: [...starts], line_breaks: true, ...(group && { group }) });
-}
+  const fail = (reason: string): never => {
+    throw new HiveSyntaxError(line, start - lineStart, reason);
+  };
+  /** Reads what stands at `start`, and gives its end. */
+  const scan = (character: string): number => {
+    if (character === " " || character === "\n" || character === "\t" || character === "\r") return start + 1;
+    if (character === "'" || character === '"' || character === "`") {
+      const end = endOfQuoted(text, start);
+      if (end < 0) fail(`missing closing ${character} at '<EOF>'`);
+      return add(character === "`" ? "identifier" : "string", end);
+    }
+    const wordEnd = character < "0" ? -1 : endOf(WORD, text, start);
+    if (wordEnd >= 0) {
+      const numberEnd = character <= "9" ? endOf(NUMBER, text, start) : -1;
+      if (numberEnd >= wordEnd) return add("number", numberEnd);
+      const word = text.slice(start, wordEnd).toUpperCase();
+      return add(RESERVED.has(word) ? "reserved" : "identifier", wordEnd, word);
+    }
+    const commentEnd = character === "-" || character === "/" ? endOfComment(text, start) : -1;
+    if (commentEnd >= 0) return commentEnd;
+    const symbolEnd = endOf(SYMBOL, text, start);
+    if (symbolEnd >= 0) {
+      const symbol = text.slice(start, symbolEnd);
+      return add("symbol", symbolEnd, SYNONYMS.get(symbol) ?? symbol);
+    }
+    const charsetEnd = endOf(CHARSET, text, start);
+    if (charsetEnd >= 0) return add("charset", charsetEnd);
+    const whole = String.fromCodePoint(text.codePointAt(start) ?? 0);
+    return fail(`character '${whole}' not supported here${explainCharacter(whole)}`);
+  };
 
-export const Identifier = createToken({ name: "Identifier", pattern: /[A-Za-z0-9][A-Za-z0-9_]*/ });
-export const StringLiteral = scanned("StringLiteral", `'"`, endOfQuoted);
-export const NumberLiteral = createToken({
-  name: "Number",
-  pattern: /\d+[LSY]|\d+(?:\.\d*)?(?:E[+-]?\d+)?(?:BD|D)?/i,
-  longer_alt: Identifier,
-});
-/** In Hive a word that starts with an underscore names a character set, so `_c0` needs backquotes. */
-export const CharSetName = createToken({ name: "CharSetName", pattern: /_\w+/ });
-const QuotedName = scanned("QuotedName", "`", endOfQuoted);
-const Operator = createToken({ name: "Operator", pattern: /<=>|<>|<=|>=|==|!=|\|\||[=<>.:,;()[\]/+\-*%&~|^!]/ });
-
-const LEXED = [
-  createToken({ name: "Space", pattern: /[ \t\r\n]+/, group: Lexer.SKIPPED, line_breaks: true }),
-  scanned("Comment", "-/", endOfComment, Lexer.SKIPPED),
-  StringLiteral,
-  QuotedName,
-  NumberLiteral,
-  Identifier,
-  CharSetName,
-  Operator,
-];
-
-export const VOCABULARY = [...LEXED, ...FIXED.values()];
-
-/** The token type that a keyword (in upper case) or a symbol has. */
-export function tokenTypeOf(spelling: string): TokenType {
-  return FIXED.get(spelling) ?? Identifier;
-}
-
-/** A word in upper case, or a symbol. Literals and backquoted names have no spelling. */
-export function spellingOf(token: IToken): string {
-  return token.payload ?? "";
-}
-
-let lexer: Lexer | undefined;
-
-export function tokenize(text: string): IToken[] {
-  lexer ??= new Lexer(LEXED, {
-    positionTracking: "onlyStart",
-    lineTerminatorsPattern: /\n/g,
-    lineTerminatorCharacters: ["\n"],
-    recoveryEnabled: false,
-    skipValidations: true,
-  });
-  const { tokens, errors } = lexer.tokenize(text);
-  const [error] = errors;
-  if (error) {
-    const character = String.fromCodePoint(text.codePointAt(error.offset) ?? 0);
-    const reason = "'\"`".includes(character)
-      ? `missing closing ${character} at '<EOF>'`
-      : `character '${character}' not supported here`;
-    throw new HiveSyntaxError(error.line ?? 1, (error.column ?? 1) - 1, reason);
-  }
-  for (const token of tokens) {
-    if (token.tokenType === Identifier) classify(token, token.image.toUpperCase());
-    else if (token.tokenType === Operator) classify(token, SYNONYMS.get(token.image) ?? token.image);
-    else if (token.tokenType === QuotedName) classify(token, "");
+  while (start < text.length) {
+    for (; lineEnd >= 0 && lineEnd < start; lineEnd = text.indexOf("\n", lineStart)) {
+      line++;
+      lineStart = lineEnd + 1;
+    }
+    start = scan(text.charAt(start));
   }
   return tokens;
 }
 
-function classify(token: IToken, spelling: string): void {
-  token.payload = spelling;
-  token.tokenType = tokenTypeOf(spelling);
-  token.tokenTypeIdx = token.tokenType.tokenTypeIdx ?? 0;
+/** Hive refuses what a wiki or word processor slips in too, but its message shows nothing that one can see. */
+function explainCharacter(character: string): string {
+  if (/[!-~]/.test(character)) return "";
+  const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  if (/[\u2018-\u201f\u00b4\u2032\u2033]/.test(character)) return ` (${code} is a typographic quote: type ' or ")`;
+  if (/[\p{Pd}\u2212]/u.test(character)) return ` (${code} is a typographic dash: type - or --)`;
+  if (/\p{Z}/u.test(character)) return ` (${code} is a no-break or other special space: type a plain one)`;
+  if (/\p{C}/u.test(character)) return ` (${code} is invisible: delete it)`;
+  return ` (${code} can stand only inside quotes or backquotes)`;
+}
+
+export function spellingOf(token: Token): string {
+  return token.spelling;
+}
+
+export const Identifier = "identifier";
+
+export function tokenTypeOf(spelling: string): TokenType {
+  return isReserved(spelling) ? "reserved" : Identifier;
 }

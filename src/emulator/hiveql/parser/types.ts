@@ -43,7 +43,7 @@ export abstract class TypeGrammar extends TermGrammar {
   /** The metastore's spelling of a type also has `void`, and any word as a field name. */
   protected storedType = false;
 
-  protected readonly primitiveType = this.rule("primitiveType", (): HiveType => {
+  protected readonly primitiveType = this.rule((): HiveType => {
     this.refuse(UNSUPPORTED_TYPES);
     if (this.storedType && this.accept("VOID")) return { kind: "void" };
     return this.choose<HiveType>(
@@ -55,16 +55,15 @@ export abstract class TypeGrammar extends TermGrammar {
         VARCHAR: () => this.characters("varchar"),
         "DOUBLE PRECISION": () => ({ kind: "double" }),
         DOUBLE: () => ({ kind: "double" }),
-        DATETIME: () =>
-          this.ACTION(() => {
-            throw semanticError(10099, "DATETIME type isn't supported yet. Please use DATE or TIMESTAMP instead");
-          }),
+        DATETIME: () => {
+          throw semanticError(10099, "DATETIME type isn't supported yet. Please use DATE or TIMESTAMP instead");
+        },
       },
       () => ({ kind: this.oneOf(SIMPLE_TYPES) }),
     );
   });
 
-  private readonly decimal = this.rule("decimal", (): HiveType => {
+  private readonly decimal = this.rule((): HiveType => {
     const size = this.after("(", () => {
       const digits = { precision: this.integer(), scale: this.after(",", () => this.integer()) };
       this.expect(")");
@@ -75,10 +74,10 @@ export abstract class TypeGrammar extends TermGrammar {
 
   private characters(kind: "char" | "varchar"): HiveType {
     const length = this.parenthesized(() => this.integer());
-    return this.ACTION(() => characterType(kind, length));
+    return characterType(kind, length);
   }
 
-  protected readonly type: Rule<HiveType> = this.rule("type", () =>
+  protected readonly type: Rule<HiveType> = this.rule(() =>
     this.choose<HiveType>(
       {
         ARRAY: () => ({ kind: "array", element: this.angled(this.type) }),
@@ -97,7 +96,7 @@ export abstract class TypeGrammar extends TermGrammar {
 
   private field(): Column {
     const anyWord = this.storedType && /^\w+$/.test(this.peek(1).image);
-    const name = anyWord ? this.take(this.peek(1).tokenType).image.toLowerCase() : this.name();
+    const name = anyWord ? this.take(this.peek(1).type).image.toLowerCase() : this.name();
     this.expect(":");
     const type = this.type();
     // Hive parses a field's comment and then drops it.

@@ -10,26 +10,29 @@ type InsertTarget = Target<"insert"> | Target<"insert-directory">;
 
 export abstract class WriteGrammar extends ShowGrammar {
   /** Either may start with WITH or FROM. */
-  protected readonly queryOrInsert = this.rule("queryOrInsert", (): Query | WriteStatement => {
+  protected readonly queryOrInsert = this.rule((): Query | WriteStatement => {
     const ctes = this.ctes();
     const source = this.after("FROM", this.source);
     const target = this.after("INSERT", this.insertTarget);
-    const body = this.either(
-      () => source === undefined,
-      () => this.either(() => target !== undefined && this.at("VALUES"), this.values, this.selectStatement),
-      () => (source ? this.selectFrom(source) : this.selectStatement()),
-    );
+    const body =
+      source === undefined
+        ? target !== undefined && this.at("VALUES")
+          ? this.values()
+          : this.selectStatement()
+        : source
+          ? this.selectFrom(source)
+          : this.selectStatement();
     const query = { ...body, with: ctes };
     return target ? { ...target, query } : query;
   });
 
-  private readonly values = this.rule("values", (): Query => {
+  private readonly values = this.rule((): Query => {
     this.expect("VALUES");
     const rows = this.list(() => this.tuple(this.expression));
     return { kind: "query", with: [], body: { kind: "values", rows }, orderBy: [] };
   });
 
-  private readonly insertTarget = this.rule("insertTarget", (): InsertTarget => {
+  private readonly insertTarget = this.rule((): InsertTarget => {
     const directory = (local: boolean): InsertTarget => ({
       kind: "insert-directory",
       local,
@@ -40,7 +43,7 @@ export abstract class WriteGrammar extends ShowGrammar {
       INTO: () => {
         this.accept("TABLE");
         const target = this.tableOrPartition();
-        const columns = this.when(() => this.at("(") && !this.at("( SELECT") && !this.at("( ("), this.names);
+        const columns = this.at("(") && !this.at("( SELECT") && !this.at("( (") ? this.names() : undefined;
         return { kind: "insert", overwrite: false, ifNotExists: false, ...target, columns };
       },
       OVERWRITE: () =>
@@ -60,7 +63,6 @@ export abstract class WriteGrammar extends ShowGrammar {
   // The rules below start after their first word.
 
   protected readonly update = this.rule(
-    "update",
     (): WriteStatement => ({
       kind: "update",
       table: this.tableName(),
@@ -70,7 +72,7 @@ export abstract class WriteGrammar extends ShowGrammar {
   );
 
   /** Hive takes only arithmetic here: a comparison or `||` needs parentheses. */
-  private readonly assignments = this.rule("assignments", (): Assignment[] => {
+  private readonly assignments = this.rule((): Assignment[] => {
     this.expect("SET");
     return this.list(() => {
       const column = this.name();
@@ -79,12 +81,12 @@ export abstract class WriteGrammar extends ShowGrammar {
     });
   });
 
-  protected readonly delete = this.rule("delete", (): WriteStatement => {
+  protected readonly delete = this.rule((): WriteStatement => {
     this.expect("FROM");
     return { kind: "delete", table: this.tableName(), where: this.after("WHERE", this.expression) };
   });
 
-  protected readonly merge = this.rule("merge", (): WriteStatement => {
+  protected readonly merge = this.rule((): WriteStatement => {
     this.expect("INTO");
     const table = this.tableName();
     const alias = this.alias();
@@ -93,10 +95,7 @@ export abstract class WriteGrammar extends ShowGrammar {
     this.expect("ON");
     const on = this.expression();
     const branches: MergeBranch[] = [];
-    this.repeat(
-      () => this.at("WHEN MATCHED"),
-      () => branches.push(this.matchedBranch()),
-    );
+    while (this.at("WHEN MATCHED")) branches.push(this.matchedBranch());
     this.after("WHEN NOT MATCHED", () => {
       const condition = this.after("AND", this.expression);
       this.expect("THEN INSERT");
@@ -117,7 +116,7 @@ export abstract class WriteGrammar extends ShowGrammar {
     });
   }
 
-  protected readonly loadData = this.rule("loadData", (): WriteStatement => {
+  protected readonly loadData = this.rule((): WriteStatement => {
     this.expect("DATA");
     const local = this.accept("LOCAL");
     this.expect("INPATH");
@@ -129,7 +128,7 @@ export abstract class WriteGrammar extends ShowGrammar {
     return { kind: "load-data", local, path, overwrite, ...target };
   });
 
-  protected readonly export = this.rule("export", (): WriteStatement => {
+  protected readonly export = this.rule((): WriteStatement => {
     this.expect("TABLE");
     const target = this.tableOrPartition();
     this.expect("TO");
@@ -138,23 +137,19 @@ export abstract class WriteGrammar extends ShowGrammar {
     return { kind: "export", ...target, path };
   });
 
-  protected readonly import = this.rule("import", (): WriteStatement => {
+  protected readonly import = this.rule((): WriteStatement => {
     const external = this.at("EXTERNAL TABLE") && this.accept("EXTERNAL");
     const target = this.after("TABLE", () => this.tableOrPartition());
     this.expect("FROM");
     return { kind: "import", external, ...target, path: this.string(), location: this.after("LOCATION", this.string) };
   });
 
-  protected readonly analyze = this.rule("analyze", (): WriteStatement => {
+  protected readonly analyze = this.rule((): WriteStatement => {
     this.expect("TABLE");
     const target = this.tableOrPartition();
     this.refuse({ "CACHE METADATA": "ANALYZE TABLE ... CACHE METADATA" });
     this.expect("COMPUTE STATISTICS");
-    const names = (): string[] =>
-      this.when(
-        () => this.seesAlias(),
-        () => this.list(() => this.name()),
-      ) ?? [];
+    const names = (): string[] => (this.seesAlias() ? this.list(() => this.name()) : undefined) ?? [];
     const noScan = this.accept("NOSCAN");
     return {
       kind: "analyze",

@@ -7,17 +7,12 @@ import {
   parseStatement,
   parseType,
 } from "../../../../src/emulator/hiveql/parser/parse.js";
-import { HiveQlParser } from "../../../../src/emulator/hiveql/parser/statements.js";
 import { SAMPLES } from "./samples.js";
 
 const tree = (text) =>
   JSON.parse(JSON.stringify(parseExpression(text), (key, value) => (key === "at" ? undefined : value)));
 
 describe("statements", () => {
-  it("has a grammar that chevrotain finds valid", () => {
-    expect(() => new HiveQlParser(true)).not.toThrow();
-  });
-
   it.each(SAMPLES)("%s", (text, expected) => {
     expect(parseStatement(text)).toMatchObject(expected);
   });
@@ -99,6 +94,14 @@ describe("errors", () => {
     ["use a b", "1:6 missing EOF at 'b' near 'a'"],
     ["select 'a", "1:7 missing closing ' at '<EOF>'"],
     ["select #", "1:7 character '#' not supported here"],
+    [
+      "select '\n', \u2018a\u2019",
+      "2:3 character '\u2018' not supported here (U+2018 is a typographic quote: type ' or \")",
+    ],
+    ["select\u00a01", "1:6 character '\u00a0' not supported here (U+00A0 is a no-break or other special space"],
+    ["select 1 \u2013 why", "1:9 character '\u2013' not supported here (U+2013 is a typographic dash"],
+    ["select a\u200b", "1:8 character '\u200b' not supported here (U+200B is invisible"],
+    ["select café", "1:10 character 'é' not supported here (U+00E9 can stand only inside quotes or backquotes)"],
   ])("places the mistake in %j", (text, message) => {
     expect(() => parseStatement(text)).toThrow(`FAILED: ParseException line ${message}`);
   });
