@@ -30,6 +30,10 @@ export const LIMITS = {
   joinPairs: 50_000_000,
   /** Rows that a query of the metastore's backend visits. */
   backendRows: 2_000_000,
+  /** Parts of a pattern, with its counts written out. */
+  patternSize: 200_000,
+  /** Parts of a type that a query builds. */
+  typeSize: 10_000,
   /** Steps that a pattern, or an edit distance, takes on one value. */
   matchSteps: 20_000_000,
 } as const;

@@ -1,5 +1,6 @@
 // Arrays, maps and structs.
 import { semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import { compareValues, keyOf } from "../../values/compare.js";
 import { type Entry, entriesOf, fieldOf } from "../../values/parts.js";
 import { BOOLEAN, INT, isIntegral, isPrimitive, STRING, typeName } from "../../values/type-name.js";
@@ -39,9 +40,18 @@ function alternate(call: Call): [Compiled[], Compiled[]] {
   return [call.args.filter((_, i) => i % 2 === 0), call.args.filter((_, i) => i % 2 === 1)];
 }
 
+function sizeOf(type: HiveType): number {
+  if (type.kind === "array") return 1 + sizeOf(type.element);
+  if (type.kind === "map") return 2 + sizeOf(type.value);
+  return type.kind === "struct" ? type.fields.reduce((sum, field) => sum + sizeOf(field.type), 1) : 1;
+}
+
 function structOf(items: readonly Compiled[], nameOf: (index: number) => string): Compiled {
   const fields = items.map(({ type }, i) => ({ name: nameOf(i), type }));
-  return { type: { kind: "struct", fields }, evaluate: (row) => evaluateAll(items, row) };
+  const type: HiveType = { kind: "struct", fields };
+  // Subqueries that each make `struct(a, a)` double the type at every level.
+  checkLimit("typeSize", sizeOf(type), "a type of more than # parts");
+  return { type, evaluate: (row) => evaluateAll(items, row) };
 }
 
 function elementType(call: Call): HiveType {

@@ -1,5 +1,7 @@
-// LIKE, and Java's regular expressions run on JavaScript's engine.
-import { UnsupportedError } from "../../errors.js";
+// LIKE, and the functions that take a regular expression.
+import { checkLength, checkLimit } from "../../limits.js";
+import { JavaRegex } from "../../regex/java-regex.js";
+import type { Match } from "../../regex/search.js";
 import type { Entry } from "../../values/parts.js";
 import { BOOLEAN, INT, STRING } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
@@ -10,6 +12,7 @@ const ANY_ONE = 0;
 const ANY_RUN = 1;
 
 function likeSteps(pattern: string): (string | number)[] {
+  checkLimit("patternSize", pattern.length, "a LIKE pattern of more than # characters");
   return Array.from(
     pattern.matchAll(/\\([_%])|./gsu),
     ([step, escaped]) => escaped ?? (step === "_" ? ANY_ONE : step === "%" ? ANY_RUN : step),
@@ -21,6 +24,7 @@ function matchesLike(text: readonly string[], steps: readonly (string | number)[
   let step = 0;
   let runStep = -1;
   let runEnd = 0;
+  let retried = 0;
   for (let i = 0; i < text.length; ) {
     if (steps[step] === ANY_RUN) {
       runStep = step++;
@@ -30,6 +34,8 @@ function matchesLike(text: readonly string[], steps: readonly (string | number)[
       i++;
     } else if (runStep < 0) return false;
     else {
+      retried += i - runEnd;
+      checkLimit("matchSteps", retried, "a LIKE pattern that takes more than # steps on one value");
       step = runStep + 1;
       i = ++runEnd;
     }
@@ -38,67 +44,10 @@ function matchesLike(text: readonly string[], steps: readonly (string | number)[
   return step === steps.length;
 }
 
-const POSIX_CLASSES = new Map([
-  ["Lower", "a-z"],
-  ["Upper", "A-Z"],
-  ["Alpha", "a-zA-Z"],
-  ["Digit", "0-9"],
-  ["Alnum", "a-zA-Z0-9"],
-  ["XDigit", "0-9a-fA-F"],
-  ["Space", " \\t-\\r"],
-  ["Blank", " \\t"],
-  ["Punct", "!-\\/:-@\\[-`\\{-~"],
-  ["ASCII", "\\x00-\\x7f"],
-  ["Cntrl", "\\x00-\\x1f\\x7f"],
-  ["Print", " -~"],
-]);
-
-const ESCAPES = new Map([
-  ["\\A", "(?<![^])"],
-  ["\\z", "(?![^])"],
-  ["\\Z", "(?=\\n?(?![^]))"],
-  ["\\a", "\\x07"],
-  ["\\e", "\\x1b"],
-]);
-
-const REGEX_TOKEN = /\\Q.*?(?:\\E|$)|\\[pP]\{\w+\}|\\.|\{\d+(?:,\d*)?\}\+?|[*+?]\+|\(\?(?:>|[a-z-]+[:)])|&&|./gsu;
-
-function literal(text: string): string {
-  return Array.from(text, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`).join("");
-}
-
-function translateEscape(token: string, isInClass: boolean): string | undefined {
-  if (token.startsWith("\\Q")) return literal(token.slice(2).replace(/\\E$/, ""));
-  const posix = POSIX_CLASSES.get(token.slice(3, -1));
-  if (posix && token[1] === "p") return isInClass ? posix : `[${posix}]`;
-  if (posix) return isInClass ? undefined : `[^${posix}]`;
-  if (/^\\[GhHRvVX0]/.test(token)) return undefined;
-  return ESCAPES.get(token) ?? (/^\\[a-zA-Z\d]/.test(token) ? token : literal(token.slice(1)));
-}
-
-/** Undefined for what only Java has: possessive and atomic matching, class algebra, flags in the middle. */
-function translateToken(token: string, isInClass: boolean): string | undefined {
-  if (token.startsWith("\\")) return translateEscape(token, isInClass);
-  if (isInClass) return token === "&&" || token === "[" ? undefined : token;
-  if (token.startsWith("(?") || (token.length > 1 && token.endsWith("+"))) return undefined;
-  return token === "]" || token === "}" ? literal(token) : token;
-}
-
-function javaRegex(pattern: string): RegExp {
-  const [prefix = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
-  let source = "";
-  let isInClass = false;
-  for (const [token] of pattern.slice(prefix.length).matchAll(REGEX_TOKEN)) {
-    const translated = translateToken(token, isInClass);
-    if (translated === undefined) throw new UnsupportedError(`${token} in a regular expression`);
-    source += translated;
-    if (token === "[" || token === "]") isInClass = token === "[";
-  }
-  try {
-    return new RegExp(source, `gu${[...new Set(flags)].join("")}`);
-  } catch {
-    throw runtimeError(`java.util.regex.PatternSyntaxException: ${pattern}`);
-  }
+function javaRegex(pattern: string): JavaRegex {
+  const regex = JavaRegex.compile(pattern);
+  if (!regex) throw runtimeError(`java.util.regex.PatternSyntaxException: ${pattern}`);
+  return regex;
 }
 
 /** Gives each call its own memory of the last pattern, which is nearly always the next one too. */
@@ -115,46 +64,50 @@ function remembering<T>(
   };
 }
 
-function group(match: RegExpMatchArray, index: number): string | undefined {
-  if (index < 0 || index >= match.length) throw runtimeError(`java.lang.IndexOutOfBoundsException: No group ${index}`);
-  return match[index];
+function group({ groups }: Match, index: number): string | undefined {
+  if (index < 0 || index >= groups.length) throw runtimeError(`java.lang.IndexOutOfBoundsException: No group ${index}`);
+  return groups[index];
 }
 
-function replaceAll(text: string, regex: RegExp, replacement: string): string {
-  let result = "";
+function replaceAll(text: string, regex: JavaRegex, replacement: string): string {
+  const parts: string[] = [];
+  let length = text.length;
   let end = 0;
-  for (const match of text.matchAll(regex)) {
-    result += text.slice(end, match.index);
-    result += replacement.replace(
-      /\\(.)|\$(\d)/gs,
-      (_, escaped, index) => escaped ?? group(match, Number(index)) ?? "",
-    );
-    end = match.index + match[0].length;
+  for (const match of regex.findAll(text)) {
+    length += replacement.length - (match.end - match.start);
+    const filled = replacement.replace(/\\(.)|\$(\d)/gs, (reference, escaped, index) => {
+      const part = escaped ?? group(match, Number(index)) ?? "";
+      length += part.length - reference.length;
+      checkLength(length);
+      return part;
+    });
+    checkLength(length);
+    parts.push(text.slice(end, match.start), filled);
+    end = match.end;
   }
-  return result + text.slice(end);
+  return parts.join("") + text.slice(end);
 }
 
 /** String.split with a negative limit: groups are not spliced in, and trailing empty parts stay. */
-function split(text: string, regex: RegExp): string[] {
+function split(text: string, regex: JavaRegex): string[] {
   const parts: string[] = [];
   let end = 0;
-  for (const match of text.matchAll(regex)) {
-    if (match.index === 0 && match[0] === "") continue;
-    parts.push(text.slice(end, match.index));
-    end = match.index + match[0].length;
+  for (const match of regex.findAll(text)) {
+    if (match.end === 0) continue;
+    checkLimit("rows", parts.push(text.slice(end, match.start)) + 1, "splitting a string into more than # parts");
+    end = match.end;
   }
   parts.push(text.slice(end));
   return parts;
 }
 
-function stringToMap(text: string, between = ",", within = ":"): Value {
-  const pairs = split(text, javaRegex(between));
+function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value {
+  const pairs = split(text, between);
   while (pairs.length > 1 && pairs.at(-1) === "") pairs.pop();
-  const separator = javaRegex(within);
   return mapOf(
     pairs.map((pair): Entry => {
-      const [match] = pair.matchAll(separator);
-      return match ? [pair.slice(0, match.index), pair.slice(match.index + match[0].length)] : [pair, null];
+      const match = within.find(pair);
+      return match ? [pair.slice(0, match.start), pair.slice(match.end)] : [pair, null];
     }),
   );
 }
@@ -173,7 +126,7 @@ const rlike = remembering(javaRegex, (regex) =>
   strict(
     [STRING, STRING],
     BOOLEAN,
-    (text: string, pattern: string) => pattern !== "" && text.search(regex(pattern)) >= 0,
+    (text: string, pattern: string) => pattern !== "" && regex(pattern).find(text) !== undefined,
   ),
 );
 
@@ -190,7 +143,7 @@ export const PATTERN_FUNCTIONS: FunctionTable = {
   ),
   regexp_extract: remembering(javaRegex, (regex) => {
     const extract = (text: string, pattern: string, index = 1): Value => {
-      const [match] = text.matchAll(regex(pattern));
+      const match = regex(pattern).find(text);
       return match ? (group(match, index) ?? null) : "";
     };
     return strict([STRING, STRING, INT], STRING, extract, 2);
@@ -198,6 +151,12 @@ export const PATTERN_FUNCTIONS: FunctionTable = {
   split: remembering(javaRegex, (regex) =>
     strict([STRING, STRING], arrayOf(STRING), (text: string, pattern: string) => split(text, regex(pattern))),
   ),
-  str_to_map: strict([STRING, STRING, STRING], { kind: "map", key: STRING, value: STRING }, stringToMap, 1),
+  str_to_map: remembering(javaRegex, (outer) =>
+    remembering(javaRegex, (inner) => {
+      const toMap = (text: string, between = ",", within = ":"): Value =>
+        stringToMap(text, outer(between), inner(within));
+      return strict([STRING, STRING, STRING], { kind: "map", key: STRING, value: STRING }, toMap, 1);
+    }),
+  ),
   parse_url: strict([STRING, STRING, STRING], STRING, parseUrl, 2),
 };

@@ -1,5 +1,6 @@
 // The common part of java.util.Formatter: %s, %d, %x and %f, with width, precision and the flags `-`, `0`, `+` and `,`.
 import { UnsupportedError } from "../../errors.js";
+import { checkLength } from "../../limits.js";
 import { formatDecimal, parseDecimal, rescale } from "../../values/decimal.js";
 import { bitsOf } from "../../values/integer.js";
 import { toText } from "../../values/text.js";
@@ -11,7 +12,10 @@ import type { Compiled } from "./compiled.js";
 const SPECIFIER = /%([-0+,]*)(\d{0,4})(?:\.(\d{1,2}))?(.?)/gs;
 
 export function groupThousands(text: string): string {
-  return text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+  return text.replace(/\d+/, (whole) => {
+    const first = whole.length % 3 || 3;
+    return whole.slice(0, first) + whole.slice(first).replace(/\d{3}/g, ",$&");
+  });
 }
 
 function convert(conversion: string, precision: number | undefined, value: Value, type: HiveType): string {
@@ -43,6 +47,7 @@ function printf(call: Call): Compiled {
     type: STRING,
     evaluate: (row) => {
       let next = 1;
+      let length = 0;
       const expand = (
         specifier: string,
         flags: string,
@@ -55,7 +60,10 @@ function printf(call: Call): Compiled {
         const arg = call.args[next++];
         if (!arg) throw runtimeError(`java.util.MissingFormatArgumentException: Format specifier '${specifier}'`);
         const places = precision === undefined ? undefined : Number(precision);
-        return justify(convert(conversion, places, arg.evaluate(row), arg.type), flags, Number(width));
+        const text = justify(convert(conversion, places, arg.evaluate(row), arg.type), flags, Number(width));
+        length += text.length;
+        checkLength(length);
+        return text;
       };
       return (format.evaluate(row) as string | null)?.replace(SPECIFIER, expand) ?? null;
     },

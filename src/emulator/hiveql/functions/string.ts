@@ -1,4 +1,5 @@
 // Text functions. Lengths and positions count code points.
+import { checkLength, checkLimit } from "../../limits.js";
 import { encodeUtf8 } from "../../values/bytes.js";
 import { trimTrailingSpaces } from "../../values/text.js";
 import { BIGINT, BINARY, INT, isText, STRING, typeName } from "../../values/type-name.js";
@@ -9,7 +10,6 @@ import {
   type Call,
   checkCount,
   type FunctionTable,
-  runtimeError,
   type ScalarFunction,
   strict,
   wrongType,
@@ -18,16 +18,24 @@ import { arrayOf } from "./collection.js";
 import { equal } from "./comparison.js";
 import { type Compiled, evaluateAll } from "./compiled.js";
 
-/** Well below what a JavaScript engine allows, so that a huge count is a failed task rather than a crash. */
-const MAX_LENGTH = 2 ** 27;
+const ASTRAL = /[\ud800-\udbff]/;
 
 function lengthOf(text: string): number {
-  return /[\ud800-\udbff]/.test(text) ? Array.from(text).length : text.length;
+  return ASTRAL.test(text) ? Array.from(text).length : text.length;
 }
 
 function repeat(text: string, times: number): string {
-  if (text.length * times > MAX_LENGTH) throw runtimeError("java.lang.OutOfMemoryError: Java heap space");
+  checkLength(text.length * times);
   return text.repeat(Math.max(0, times));
+}
+
+function join(parts: readonly string[], glue: string): string {
+  checkLength(parts.reduce((sum, part) => sum + part.length + glue.length, -glue.length));
+  return parts.join(glue);
+}
+
+function replace(text: string, old: string, replacement: string): string {
+  return join(old === "" ? [""].concat(text.split(""), "") : text.split(old), replacement);
 }
 
 function trimLeadingSpaces(text: string): string {
@@ -35,20 +43,21 @@ function trimLeadingSpaces(text: string): string {
 }
 
 function substring(text: string, position: number, length = Infinity): string {
-  const characters = Array.from(text);
+  const characters = ASTRAL.test(text) ? Array.from(text) : text;
   if (length <= 0 || Math.abs(position) > characters.length) return "";
   const start = position > 0 ? position - 1 : position < 0 ? characters.length + position : 0;
-  return characters.slice(start, start + length).join("");
+  const part = characters.slice(start, start + length);
+  return typeof part === "string" ? part : part.join("");
 }
 
-function pad(join: (text: string, padding: string) => string): ScalarFunction {
+function pad(attach: (text: string, padding: string) => string): ScalarFunction {
   return strict([STRING, INT, STRING], STRING, (text: string, length: number, filler: string) => {
     if (length < 0) return null;
     const missing = length - lengthOf(text);
     if (missing <= 0) return substring(text, 1, length);
     return filler === ""
       ? null
-      : join(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
+      : attach(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
   });
 }
 
@@ -65,15 +74,17 @@ function substringIndex(text: string, delimiter: string, count: number): string 
 }
 
 function translate(text: string, from: string, to: string): string {
-  const sources = Array.from(from);
-  const targets = Array.from(to);
-  return Array.from(text, (character) => {
-    const index = sources.indexOf(character);
-    return index < 0 ? character : (targets[index] ?? "");
-  }).join("");
+  const targets = to[Symbol.iterator]();
+  const table = new Map<string, string>();
+  for (const source of from) {
+    const target = targets.next().value ?? "";
+    if (!table.has(source)) table.set(source, target);
+  }
+  return Array.from(text, (character) => table.get(character) ?? character).join("");
 }
 
 function levenshtein(a: string, b: string): number {
+  checkLimit("matchSteps", (a.length + 1) * (b.length + 1), "an edit distance that takes more than # steps");
   let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 0; i < a.length; i++) {
     const previous = costs;
@@ -103,7 +114,7 @@ function concat(call: Call): Compiled {
   checkCount(call, 1, Infinity);
   const type = call.args.every((arg) => arg.type.kind === "binary") ? BINARY : STRING;
   const parameters = call.args.map(() => type);
-  return strict(parameters, type, (...parts: string[]) => parts.join(""))(call);
+  return strict(parameters, type, (...parts: string[]) => join(parts, ""))(call);
 }
 
 function concatWithSeparator(call: Call): Compiled {
@@ -121,7 +132,8 @@ function concatWithSeparator(call: Call): Compiled {
       if (glue === null) return null;
       // A NULL argument is skipped, but a NULL inside an array is spelt out.
       const present = evaluateAll(parts, row).filter((part) => part !== null);
-      return present.flatMap((part) => (typeof part === "string" ? part : (part as Row).map(String))).join(glue);
+      const texts = present.flatMap((part) => (typeof part === "string" ? part : (part as Row).map(String)));
+      return join(texts, glue);
     },
   };
 }
@@ -174,9 +186,7 @@ export const STRING_FUNCTIONS: FunctionTable = {
   repeat: strict([STRING, INT], STRING, repeat),
   space: strict([INT], STRING, (count: number) => repeat(" ", count)),
   reverse: strict([STRING], STRING, (text: string) => Array.from(text).reverse().join("")),
-  replace: strict([STRING, STRING, STRING], STRING, (text: string, old: string, replacement: string) =>
-    text.replaceAll(old, () => replacement),
-  ),
+  replace: strict([STRING, STRING, STRING], STRING, replace),
   translate: strict([STRING, STRING, STRING], STRING, translate),
   instr: strict([STRING, STRING], INT, (text: string, part: string) => locate(part, text)),
   locate: strict([STRING, STRING, INT], INT, locate, 2),

@@ -1,5 +1,5 @@
 // Functions that turn one row into any number of rows.
-import { UnsupportedError } from "../../errors.js";
+import { checkRows } from "../../limits.js";
 import { entriesOf } from "../../values/parts.js";
 import { INT, STRING } from "../../values/type-name.js";
 import type { Column, Row } from "../../values/types.js";
@@ -22,8 +22,6 @@ export interface RowGenerator {
 }
 
 export type TableFunction = (call: Call) => RowGenerator;
-
-const MAX_STACK_ROWS = 1_000_000;
 
 function explode(call: Call): RowGenerator {
   const { type, evaluate } = onlyArgument(call);
@@ -65,9 +63,9 @@ function stack(call: Call): RowGenerator {
   checkCount(call, 2, Infinity);
   const height = Number(constantArgument(call, 0, INT));
   if (height < 1) throw wrongArguments(call, "STACK() expects its first argument to be >= 1.");
-  if (height > MAX_STACK_ROWS) throw new UnsupportedError(`stack of more than ${MAX_STACK_ROWS} rows`);
   const cells = call.args.slice(1);
   const width = Math.ceil(cells.length / height);
+  checkRows(height, width, "a table function");
   const stacks = Array.from({ length: width }, (_, i) =>
     unify(
       call,

@@ -1,0 +1,102 @@
+// java.util.regex, at a bounded cost. A pattern is put into JavaScript's syntax, whose engine checks it.
+import { UnsupportedError } from "../errors.js";
+import { checkLimit } from "../limits.js";
+import { Program } from "./program.js";
+import { type Match, Search } from "./search.js";
+
+const POSIX_CLASSES = new Map([
+  ["Lower", "a-z"],
+  ["Upper", "A-Z"],
+  ["Alpha", "a-zA-Z"],
+  ["Digit", "0-9"],
+  ["Alnum", "a-zA-Z0-9"],
+  ["XDigit", "0-9a-fA-F"],
+  ["Space", " \\t-\\r"],
+  ["Blank", " \\t"],
+  ["Punct", "!-\\/:-@\\[-`\\{-~"],
+  ["ASCII", "\\x00-\\x7f"],
+  ["Cntrl", "\\x00-\\x1f\\x7f"],
+  ["Print", " -~"],
+]);
+
+const ESCAPES = new Map([
+  ["\\A", "(?<![^])"],
+  ["\\z", "(?![^])"],
+  ["\\Z", "(?=\\n?(?![^]))"],
+  ["\\a", "\\x07"],
+  ["\\e", "\\x1b"],
+]);
+
+const REGEX_TOKEN = /\\Q.*?(?:\\E|$)|\\[pP]\{\w+\}|\\.|\{\d+(?:,\d*)?\}\+?|[*+?]\+|\(\?(?:>|[a-z-]+[:)])|&&|./gsu;
+
+function literal(text: string): string {
+  return Array.from(text, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`).join("");
+}
+
+function translateEscape(token: string, isInClass: boolean): string | undefined {
+  if (token.startsWith("\\Q")) return literal(token.slice(2).replace(/\\E$/, ""));
+  const posix = POSIX_CLASSES.get(token.slice(3, -1));
+  if (posix && token[1] === "p") return isInClass ? posix : `[${posix}]`;
+  if (posix) return isInClass ? undefined : `[^${posix}]`;
+  if (/^\\[GhHRvVX0]/.test(token)) return undefined;
+  return ESCAPES.get(token) ?? (/^\\[a-zA-Z\d]/.test(token) ? token : literal(token.slice(1)));
+}
+
+/** Undefined for what only Java has: possessive and atomic matching, class algebra, flags in the middle. */
+function translateToken(token: string, isInClass: boolean): string | undefined {
+  if (token.startsWith("\\")) return translateEscape(token, isInClass);
+  if (isInClass) return token === "&&" || token === "[" ? undefined : token;
+  if (token.startsWith("(?") || (token.length > 1 && token.endsWith("+"))) return undefined;
+  return token === "]" || token === "}" ? literal(token) : token;
+}
+
+function translate(pattern: string): string {
+  let source = "";
+  let isInClass = false;
+  for (const [token] of pattern.matchAll(REGEX_TOKEN)) {
+    const translated = translateToken(token, isInClass);
+    if (translated === undefined) throw new UnsupportedError(`${token} in a regular expression`);
+    source += translated;
+    if (token === "[" || token === "]") isInClass = token === "[";
+  }
+  return source;
+}
+
+/** A search throws an UnsupportedError if it takes too many steps. */
+export class JavaRegex {
+  private constructor(
+    private readonly program: Program,
+    private readonly ignoresCase: boolean,
+  ) {}
+
+  /** Undefined where Java throws a PatternSyntaxException. */
+  static compile(pattern: string, ignoresCase = false): JavaRegex | undefined {
+    checkLimit("patternSize", pattern.length, "a regular expression of more than # characters");
+    const [prefix = "", inline = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+    const flags = [...new Set(`u${inline}${ignoresCase ? "i" : ""}`)].join("");
+    const source = translate(pattern.slice(prefix.length));
+    try {
+      new RegExp(source, flags);
+    } catch {
+      return undefined;
+    }
+    return new JavaRegex(new Program(source, flags), flags.includes("i"));
+  }
+
+  matchesWhole(text: string): boolean {
+    return new Search(this.program, text, this.ignoresCase).matchesWhole();
+  }
+
+  find(text: string): Match | undefined {
+    return new Search(this.program, text, this.ignoresCase).find(0);
+  }
+
+  *findAll(text: string): Generator<Match> {
+    const search = new Search(this.program, text, this.ignoresCase);
+    for (let match = search.find(0); match; ) {
+      yield match;
+      const { start, end } = match;
+      match = search.find(end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1));
+    }
+  }
+}
