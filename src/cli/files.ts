@@ -1,7 +1,7 @@
 // Scenario files on the real disk.
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { LIMITS } from "../scenario/limits.js";
+import { dirname, join } from "node:path";
+import { LIMITS } from "../emulator/limits.js";
 
 /** Why a file cannot be used, in words for its owner. */
 export class FileError extends Error {
@@ -69,8 +69,18 @@ export function readTextFile(path: string): TextFile {
     const hasMark = text.startsWith("\ufeff");
     return { text: hasMark ? text.slice(1) : text, encoding, hasMark };
   } catch {
-    throw new FileError("It is not UTF-8 or UTF-16 text.");
+    throw new FileError(`It is not UTF-8 or UTF-16 text${whereNotUtf8(bytes, encoding)}. Save it as UTF-8.`);
   }
+}
+
+function whereNotUtf8(bytes: Buffer, encoding: TextFile["encoding"]): string {
+  if (encoding !== "utf-8") return "";
+  const rewritten = Buffer.from(bytes.toString());
+  const differs = bytes.findIndex((byte, index) => byte !== rewritten[index]);
+  // U+FFFD, which stands for the bad bytes, may start as they do.
+  const before = rewritten.toString("utf8", 0, differs < 0 ? bytes.length : differs).replace(/^\ufeff|\ufffd$/g, "");
+  const lines = before.split("\n");
+  return `: line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1} has another encoding, such as Latin-1`;
 }
 
 /** Stops at the limit, also on a device or pipe that never ends. */
@@ -98,20 +108,32 @@ function readBytes(path: string): Buffer {
 export function replaceTextFile(path: string, old: TextFile, text: string): void {
   const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + text, old.encoding === "utf-8" ? "utf8" : "utf16le");
   if (old.encoding === "utf-16be") bytes.swap16();
-  let temporary: string | undefined;
   try {
-    const stats = fs.statSync(path);
-    if (!stats.isFile()) throw new FileError("It is not a regular file.");
-    const target = fs.realpathSync(path);
-    fs.accessSync(target, fs.constants.W_OK);
-    temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-    fs.writeFileSync(temporary, bytes, { flush: true, mode: stats.mode });
-    fs.chmodSync(temporary, stats.mode);
-    if (readTextFile(target).text !== old.text) throw new FileError("It was changed while the scenario ran.");
-    fs.renameSync(temporary, target);
+    if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");
+    if (readTextFile(path).text !== old.text) throw new FileError("It was changed while the scenario ran.");
+    writeWholeFile(path, bytes);
   } catch (error) {
-    if (temporary) fs.rmSync(temporary, { force: true });
     throw toFileError(error);
+  }
+}
+
+/** Like `writeFileSync`, but a full disk or a kill leaves the old file, or none, instead of half of the new. */
+export function writeWholeFile(path: string, contents: string | Uint8Array): void {
+  const old = fs.statSync(path, { throwIfNoEntry: false });
+  // A pipe or device cannot be replaced.
+  if (old && !old.isFile()) {
+    fs.writeFileSync(path, contents);
+    return;
+  }
+  const target = old ? fs.realpathSync(path) : path;
+  fs.accessSync(old ? target : dirname(target), fs.constants.W_OK);
+  const temporary = join(dirname(target), `.hivesim-${process.pid}.tmp`);
+  try {
+    fs.writeFileSync(temporary, contents, { flush: true, mode: old?.mode });
+    if (old) fs.chmodSync(temporary, old.mode);
+    fs.renameSync(temporary, target);
+  } finally {
+    fs.rmSync(temporary, { force: true });
   }
 }
 
@@ -127,6 +149,6 @@ export function writeNewScenario(stem: string, text: string): string {
   let path = `${stem}.yaml`;
   for (let copy = 2; fs.existsSync(path) && fs.readFileSync(path, "utf8") !== text; copy++)
     path = `${stem}-${copy}.yaml`;
-  fs.writeFileSync(path, text);
+  writeWholeFile(path, text);
   return path;
 }

@@ -1,7 +1,8 @@
 // Walks steps without running them, to find what is wrong before anything runs.
+
+import { LIMITS } from "../emulator/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
-import { LIMITS } from "./limits.js";
 import { either, Mistake, type Path, type Problem, unknown } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";

@@ -2,9 +2,9 @@
 import * as z from "zod";
 import { settingProblem } from "../emulator/conf.js";
 import { meantSetting } from "../emulator/hiveql/spelling.js";
+import { LIMITS } from "../emulator/limits.js";
 import { parseDuration } from "../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
-import { LIMITS } from "./limits.js";
 import { type Path, type Problem, unknown } from "./problem.js";
 
 const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;

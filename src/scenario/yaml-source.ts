@@ -15,8 +15,8 @@ import {
   type YAMLError,
   type YAMLMap,
 } from "yaml";
+import { LIMITS } from "../emulator/limits.js";
 import { type DataMap, emptyMap, isDataMap } from "./data.js";
-import { LIMITS } from "./limits.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "./problem.js";
 
 const MERGE_KEY = "<<";

@@ -1,7 +1,7 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
+import { LIMITS } from "../../emulator/limits.js";
 import { integer, listOf } from "../fields.js";
-import { LIMITS } from "../limits.js";
 import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
 import { Trap } from "../trap.js";
 import { defineAction } from "./action.js";
