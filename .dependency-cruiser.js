@@ -1,6 +1,18 @@
 /** Each layer may import only those before it. */
-const LAYERS = ["sim", "emulator", "replicator", "invariants", "scenario", "fuzz", "server", "cli", "library", "ui"];
-const NODE_ONLY = ["server", "cli", "library"];
+const LAYERS = [
+  "sim",
+  "emulator",
+  "replicator",
+  "invariants",
+  "scenario",
+  "fuzz",
+  "server",
+  "live",
+  "cli",
+  "library",
+  "ui",
+];
+const NODE_ONLY = ["server", "live", "cli", "library"];
 
 const within = (layers) => `^src/(${layers.join("|")})/`;
 

@@ -4,6 +4,7 @@ import type { StepOutcome } from "../scenario/outcome.js";
 import { type PlacedProblem, plural } from "../scenario/problem.js";
 import { runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
 import type { ReadFile } from "../scenario/run-state.js";
+import type { RunnerOptions } from "../scenario/runner.js";
 import { readScenario, type Scenario } from "../scenario/scenario.js";
 import { RowsUpdate } from "../scenario/update.js";
 import type { YamlSource } from "../scenario/yaml-source.js";
@@ -34,12 +35,48 @@ export interface FileReport {
   readonly notices: readonly string[];
 }
 
+/** A scenario that is ready to run. */
+interface OpenFile {
+  readonly scenario: Scenario;
+  readonly readFile: ReadFile;
+  /** Gather the steps and the trace that the report is to have. */
+  readonly listeners: Pick<RunnerOptions, "onStep" | "onTrace">;
+}
+
+/** What running a scenario adds to its report. */
+type Findings = Partial<FileReport> & Pick<FileReport, "status">;
+
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
-export function runFile({ path: file, problem }: FoundFile, options: FileOptions = {}): FileReport {
+export function runFile(file: FoundFile, options: FileOptions = {}): FileReport {
+  return withFile(file, options, ({ scenario, readFile, listeners }) => {
+    const run = runScenario(scenario, { readFile, ...listeners });
+    return { run, status: run.failures.length === 0 ? "passed" : "failed" };
+  });
+}
+
+/** Reports on what `work` finds, or on why the file is invalid, or on the bug that either met. */
+export function withFile<T extends Findings>(
+  file: FoundFile,
+  options: FileOptions,
+  work: (opened: OpenFile) => T,
+): FileReport & Partial<T> {
+  const { report, opened } = openFile(file, options);
+  try {
+    return { ...report, ...(opened && work(opened)) } as FileReport & Partial<T>;
+  } catch (error) {
+    return { ...report, ...findingsOf(error) } as FileReport & Partial<T>;
+  }
+}
+
+/** Never throws. Without `opened`, the report is complete. */
+export function openFile(
+  { path: file, problem }: FoundFile,
+  options: FileOptions,
+): { report: FileReport; opened?: OpenFile } {
   const steps: StepOutcome[] = [];
   const trace: TraceEvent[] | undefined = options.keepsTrace ? [] : undefined;
   const notices: string[] = [];
-  let report = { file, name: basename(file), problems: [], steps, trace, notices } as Omit<FileReport, "status">;
+  const blank: FileReport = { file, name: basename(file), status: "invalid", problems: [], steps, trace, notices };
   try {
     if (problem) throw new FileError(problem);
     const readFile: ReadFile = (path) => readTextFile(resolve(dirname(file), path)).text;
@@ -50,18 +87,20 @@ export function runFile({ path: file, problem }: FoundFile, options: FileOptions
       if (text !== undefined) reading = readScenario(text, { vars: options.vars, readFile });
     }
     const { scenario } = reading;
-    report = { ...report, ...reading, name: scenario?.name ?? report.name };
-    if (!scenario) return { ...report, status: "invalid" };
-    const run = runScenario(scenario, {
-      readFile,
+    const listeners: OpenFile["listeners"] = {
       onTrace: trace && ((event) => trace.push(event)),
       onStep: options.keepsSteps ? (outcome) => steps.push(outcome) : undefined,
-    });
-    return { ...report, run, status: run.failures.length === 0 ? "passed" : "failed" };
+    };
+    const report = { ...blank, ...reading, name: scenario?.name ?? blank.name };
+    return { report, opened: scenario && { scenario, readFile, listeners } };
   } catch (error) {
-    if (error instanceof FileError) return { ...report, status: "invalid", problems: [{ message: error.message }] };
-    return { ...report, status: "bug", bug: (error instanceof Error && error.stack) || String(error) };
+    return { report: { ...blank, ...findingsOf(error) } };
   }
+}
+
+export function findingsOf(error: unknown): Findings {
+  if (error instanceof FileError) return { status: "invalid", problems: [{ message: error.message }] };
+  return { status: "bug", bug: (error instanceof Error && error.stack) || String(error) };
 }
 
 /** Gives the new text if it has rewritten the file. The report is always that of the file as it then stands. */

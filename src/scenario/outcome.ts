@@ -12,6 +12,8 @@ export interface StepError {
   readonly code?: number;
   /** What the statement returns, where that is not its code: 10 for a lock failure, for one. */
   readonly returnCode?: number;
+  /** Only from a live server. */
+  readonly sqlState?: string;
   readonly message: string;
 }
 
@@ -23,9 +25,9 @@ export interface StatementPlace {
   readonly file?: string;
 }
 
-/** A reason why a scenario fails. */
+/** A reason why a scenario fails. Only a live run has the last two kinds. */
 export interface Failure {
-  readonly kind: "expectation" | "error" | "invariant" | "unreached" | "mistake";
+  readonly kind: "expectation" | "error" | "invariant" | "unreached" | "mistake" | "refused" | "connection";
   readonly message: string;
   /** The key that it is about. */
   readonly path: Path;

@@ -1,5 +1,5 @@
 import { isScalar } from "yaml";
-import type { Failure } from "./outcome.js";
+import type { Failure, StepOutcome } from "./outcome.js";
 import type { Path, Place } from "./problem.js";
 import { Runner, type RunnerOptions } from "./runner.js";
 import type { Scenario } from "./scenario.js";
@@ -22,19 +22,29 @@ export interface ScenarioRun {
   readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
 }
 
+/** Gathers a run's count of steps and its first failures, from the outcomes of its steps. */
+export class RunTally {
+  stepCount = 0;
+  failures: PlacedFailure[] = [];
+
+  constructor(private readonly source: YamlSource) {}
+
+  add(outcome: StepOutcome): void {
+    if (outcome.action !== "repeat") this.stepCount++;
+    // A repeat ends with the failures of its step, which came first and knew its iteration.
+    if (this.failures.length > 0) return;
+    this.failures = outcome.failures.map((failure) => place(failure, this.source, outcome.iteration));
+  }
+}
+
 /** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
 export function runScenario(scenario: Scenario, options: RunnerOptions = {}): ScenarioRun {
-  let stepCount = 0;
-  let failures: PlacedFailure[] = [];
+  const tally = new RunTally(scenario.source);
   const upgrades: { cluster: string; to: string }[] = [];
   const runner = new Runner(scenario, {
     ...options,
     onStep: (outcome) => {
-      if (outcome.action !== "repeat") stepCount++;
-      // A repeat ends with the failures of its step, which came first and knew its iteration.
-      if (failures.length === 0) {
-        failures = outcome.failures.map((failure) => place(failure, scenario.source, outcome.iteration));
-      }
+      tally.add(outcome);
       options.onStep?.(outcome);
     },
   });
@@ -43,15 +53,15 @@ export function runScenario(scenario: Scenario, options: RunnerOptions = {}): Sc
   });
   try {
     if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
-      failures = runner.finish().map((failure) => place(failure, scenario.source));
+      tally.failures = runner.finish().map((failure) => place(failure, scenario.source));
     }
-    return { failures, stepCount, virtualMs: runner.elapsedMs, upgrades };
+    return { failures: tally.failures, stepCount: tally.stepCount, virtualMs: runner.elapsedMs, upgrades };
   } finally {
     runner.close();
   }
 }
 
-function place(failure: Failure, source: YamlSource, iteration?: number): PlacedFailure {
+export function place(failure: Failure, source: YamlSource, iteration?: number): PlacedFailure {
   const { path, statement, kind } = failure;
   const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
   const stepPath = stepsAt < 0 ? undefined : path.slice(0, stepsAt + 2);

@@ -1,17 +1,20 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import { EXIT } from "../exit.js";
-import { findScenarioFiles } from "../files.js";
+import { type FoundFile, findScenarioFiles } from "../files.js";
+import type { LiveFlags } from "../live-file.js";
 import { jsonReporter } from "../reporters/json.js";
 import { junitReporter } from "../reporters/junit.js";
 import { prettyReporter } from "../reporters/pretty.js";
-import { runFile } from "../run-file.js";
+import type { RunReport } from "../reporters/reporter.js";
+import { type FileOptions, type FileReport, runFile } from "../run-file.js";
+import { printable } from "../terminal.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
 
-const EXIT_BY_STATUS = { passed: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
+const EXIT_BY_STATUS = { passed: EXIT.ok, skipped: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
 
-interface RunOptions {
+interface RunOptions extends LiveFlags {
   readonly reporter: keyof typeof REPORTERS;
   readonly trace?: boolean;
   readonly update?: boolean;
@@ -21,19 +24,58 @@ interface RunOptions {
 
 export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
   const files = findScenarioFiles(paths);
-  if (options.html !== undefined && files.length !== 1) {
-    process.stderr.write(`hivesim: --html draws one scenario, and there are ${files.length}.\n`);
-    return EXIT.invalid;
-  }
+  const misuse = findMisuse(options, files.length);
+  if (misuse) return refuse(misuse);
+  if (options.live) return runLive(files, options);
   // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
   await loadEngine();
+  return runAll(files, options, runFile);
+}
+
+function findMisuse({ live, html, update, keep, timeout }: RunOptions, fileCount: number): string | undefined {
+  if (!live && (keep || timeout)) return `${keep ? "--keep" : "--timeout"} needs --live.`;
+  if (live && html !== undefined) return "--html draws what only the emulator sees, so it cannot go with --live.";
+  if (live && update) return "--update runs each file twice, so it cannot go with --live.";
+  return html !== undefined && fileCount !== 1 ? `--html draws one scenario, and there are ${fileCount}.` : undefined;
+}
+
+function refuse(message: string): number {
+  process.stderr.write(`hivesim: ${printable(message)}\n`);
+  return EXIT.invalid;
+}
+
+/** The first Ctrl-C ends the run in good order, and a second one at once. */
+async function runLive(files: readonly FoundFile[], options: RunOptions): Promise<number> {
+  const interruption = new AbortController();
+  const runOne = (await import("../live-file.js")).liveFileRunner(options, interruption.signal);
+  if (typeof runOne === "string") return refuse(runOne);
+  const interrupt = (): void => {
+    process.stderr.write("hivesim: stopping, and cleaning up. Interrupt again to leave at once.\n");
+    interruption.abort();
+  };
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  try {
+    const status = await runAll(files, options, runOne, interruption.signal);
+    return interruption.signal.aborted ? Math.max(status, EXIT.failed) : status;
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
+}
+
+async function runAll(
+  files: readonly FoundFile[],
+  options: RunOptions,
+  runOne: (file: FoundFile, options: FileOptions) => RunReport | Promise<RunReport>,
+  signal?: AbortSignal,
+): Promise<number> {
   const reporter = REPORTERS[options.reporter]();
   const unusedVars = new Set(options.var?.keys());
   let status: number = EXIT.ok;
   for (const file of files) {
-    const report = runFile(file, {
+    if (signal?.aborted) break;
+    const report = await runOne(file, {
       vars: options.var,
       update: options.update,
       keepsTrace: options.trace,
@@ -44,7 +86,10 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
     );
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
     if (options.html !== undefined) {
-      status = Math.max(status, await (await import("../reporters/html.js")).writeTimeline(options.html, report));
+      status = Math.max(
+        status,
+        await (await import("../reporters/html.js")).writeTimeline(options.html, report as FileReport),
+      );
     }
     for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);
   }

@@ -5,8 +5,8 @@ import type { Row } from "../../scenario/match-rows.js";
 import { plural } from "../../scenario/problem.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { YamlSource } from "../../scenario/yaml-source.js";
-import type { FileReport } from "../run-file.js";
 import { alignColumns, printable, printableLines } from "../terminal.js";
+import type { RunReport } from "./reporter.js";
 
 const MAX_PROBLEMS = 20;
 const MAX_ROWS = 20;
@@ -14,14 +14,14 @@ const MAX_EXCERPT_LINES = 12;
 const MAX_LINE_LENGTH = 200;
 
 /** Paragraphs, each followed by an empty line. */
-export function details(report: FileReport, style: ChalkInstance): string[] {
-  const { file, source, problems, run, bug } = report;
+export function details(report: RunReport, style: ChalkInstance): string[] {
+  const { file, source, problems, skip, run, bug } = report;
   const heading = (message: string, line?: number, column?: number): string[] => {
     const [first = "", ...rest] = printableLines(message);
     const place = line === undefined ? file : `${file}:${line}:${column}`;
     return [`${style.cyan(printable(place))}: ${style.bold(first)}`, ...rest];
   };
-  const lines: string[] = [];
+  const lines: string[] = skip ? [...heading(skip.message, skip.line, skip.column), ""] : [];
   for (const { message, line, column } of problems.slice(0, MAX_PROBLEMS)) {
     lines.push(...heading(message, line, column));
     if (source && line && column) lines.push(...pointAt(source, line, column, style));

@@ -1,11 +1,11 @@
 // The timeline: one page that holds its script, its style and the run, and may load nothing else.
 import { createHash } from "node:crypto";
-import { statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/recording/record.js";
 import { EXIT } from "../exit.js";
-import { readTextFile } from "../files.js";
+import { readTextFile, writeWholeFile } from "../files.js";
 import type { FileReport } from "../run-file.js";
 import { printable } from "../terminal.js";
 import { openUiFiles } from "../ui-files.js";
@@ -35,7 +35,7 @@ export async function writeTimeline(path: string, { file, name, scenario, run }:
   try {
     const [target, source] = [path, file].map((found) => statSync(found, { throwIfNoEntry: false }));
     if (target && target.ino === source?.ino && target.dev === source.dev) return refuse(path, "it is the scenario.");
-    writeFileSync(path, page);
+    writeWholeFile(path, page);
     return EXIT.ok;
   } catch (error) {
     return refuse(path, (error as Error).message);

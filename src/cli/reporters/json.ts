@@ -5,9 +5,8 @@ import { isNoise, narrate } from "../../scenario/narrate.js";
 import type { StepOutcome } from "../../scenario/outcome.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { FileReport } from "../run-file.js";
 import { printable } from "../terminal.js";
-import { clustersOf, type Reporter, Tally } from "./reporter.js";
+import { clustersOf, type Reporter, type RunReport, Tally } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
 
@@ -29,12 +28,13 @@ export function jsonReporter(): Reporter {
   };
 }
 
-function toScenario(report: FileReport): object {
-  const { file, name, status, scenario, run, problems, bug, notices, steps, trace } = report;
+function toScenario(report: RunReport): object {
+  const { file, name, status, scenario, run, problems, skip, bug, notices, steps, trace } = report;
   return {
     file,
     name,
     status,
+    skip: skip && { message: skip.message, line: skip.line, column: skip.column },
     covers: scenario?.covers ?? [],
     clusters: clustersOf(report),
     virtualMs: run?.virtualMs ?? 0,
@@ -54,7 +54,7 @@ function toFailure({ kind, message, line, column, iteration, violation, rows }: 
   return { kind, message, line, column, iteration, invariant: violation?.invariant, diff };
 }
 
-function toStep(step: StepOutcome, { source }: FileReport): object {
+function toStep(step: StepOutcome, { source }: RunReport): object {
   const { path, iteration, action, cluster, atMs, result, error, failures } = step;
   const hasRows = result !== undefined && result.columns.length > 0;
   return {
@@ -66,7 +66,7 @@ function toStep(step: StepOutcome, { source }: FileReport): object {
     atMs,
     columns: hasRows ? columnNames(result) : undefined,
     rows: hasRows ? result.rows : undefined,
-    error: error && { code: error.code, message: error.message },
+    error: error && { code: error.code, sqlState: error.sqlState, message: error.message },
   };
 }
 

@@ -1,10 +1,9 @@
 // JUnit XML, with a test case per file. It has no times, so that it is the same on every run.
 import { Chalk } from "chalk";
-import type { FileReport } from "../run-file.js";
 import { printable } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, Tally, versionText } from "./reporter.js";
+import { clustersOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 
@@ -18,18 +17,26 @@ export function junitReporter(): Reporter {
       return "";
     },
     end() {
-      const { failed, invalid, bug } = tally.counts;
-      const totals = attributes({ name: "hivesim", tests: cases.length, failures: failed, errors: invalid + bug });
+      const { failed, invalid, bug, skipped } = tally.counts;
+      const totals = attributes({
+        name: "hivesim",
+        tests: cases.length,
+        failures: failed,
+        errors: invalid + bug,
+        ...(skipped !== undefined && { skipped }),
+      });
       const suite = element("testsuite", totals, [...properties(tally.versions), ...cases.flat()]);
       return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", totals, suite).join("\n")}\n`;
     },
   };
 }
 
-function testCase(report: FileReport): string[] {
-  const { file, name, status, run, problems, notices, trace } = report;
+function testCase(report: RunReport): string[] {
+  const { file, name, status, run, problems, skip, notices, trace } = report;
   const children: string[] = [];
-  if (status !== "passed") {
+  if (skip) {
+    children.push(textElement("skipped", attributes({ message: skip.message }), details(report, PLAIN)));
+  } else if (status !== "passed") {
     const failure = run?.failures[0];
     const message = (failure ?? problems[0])?.message ?? "A bug in hivesim.";
     const tag = status === "failed" ? "failure" : "error";

@@ -1,14 +1,14 @@
 import { plural } from "../../scenario/problem.js";
 import { formatDuration } from "../../sim/duration.js";
-import type { FileReport } from "../run-file.js";
 import { printable, style } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, Tally, versionText } from "./reporter.js";
+import { clustersOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },
   failed: { mark: "✗", word: "failed", paint: style.red },
+  skipped: { mark: "-", word: "skipped", paint: style.dim },
   invalid: { mark: "!", word: "invalid", paint: style.yellow },
   bug: { mark: "!", word: "met a bug in hivesim", paint: style.magenta },
 };
@@ -32,20 +32,22 @@ export function prettyReporter(): Reporter {
     },
     end() {
       const counts = Object.entries(STATUSES).flatMap(([status, { word, paint }]) => {
-        const count = tally.counts[status as FileReport["status"]];
+        const count = tally.counts[status as RunReport["status"]] ?? 0;
         return count > 0 ? [paint(`${count} ${word}`)] : [];
       });
-      const versions = tally.versions.map(([name, explanation]) => `${style.dim(`${name}: ${explanation}`)}\n`);
+      const versions = tally.versions.map(
+        ([name, explanation]) => `${style.dim(`${printable(name)}: ${explanation}`)}\n`,
+      );
       return `${endsInGap ? "" : "\n"}${counts.join(", ")}\n${versions.join("")}`;
     },
   };
 }
 
-function facts(report: FileReport): string {
+function facts(report: RunReport): string {
   const { file, run } = report;
   const parts = [printable(file)];
   const clusters = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
-  if (clusters.length > 0) parts.push(clusters.join(", "));
+  if (clusters.length > 0) parts.push(printable(clusters.join(", ")));
   if (run) parts.push(plural(run.stepCount, "step"));
   if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);
   return parts.join(" · ");

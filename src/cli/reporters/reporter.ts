@@ -1,23 +1,45 @@
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
+import type { PlacedProblem } from "../../scenario/problem.js";
 import type { FileReport } from "../run-file.js";
+
+/** A file's report, from the emulator or from live servers. */
+export interface RunReport extends Omit<FileReport, "status"> {
+  readonly status: FileReport["status"] | "skipped";
+  /** Why only the emulator can run it. */
+  readonly skip?: PlacedProblem;
+  /** Only in a live run: the version of each server that answered, by cluster. */
+  readonly servers?: ReadonlyMap<string, string>;
+}
+
+const LIVE_SERVER = "a live server. Invariants are not checked there.";
 
 /** Each method gives the text to print at that moment. */
 export interface Reporter {
-  add(report: FileReport): string;
+  add(report: RunReport): string;
   end(): string;
 }
 
 export class Tally {
-  readonly counts: Record<FileReport["status"], number> = { passed: 0, failed: 0, invalid: 0, bug: 0 };
+  /** Only a live run counts `skipped`. */
+  readonly counts: Record<FileReport["status"], number> & { skipped?: number } = {
+    passed: 0,
+    failed: 0,
+    invalid: 0,
+    bug: 0,
+  };
+  private readonly seenServers = new Set<string>();
   private readonly seenVersions = new Set<string>();
 
-  add(report: FileReport): void {
-    this.counts[report.status]++;
+  add(report: RunReport): void {
+    if (report.servers) this.counts.skipped ??= 0;
+    this.counts[report.status] = (this.counts[report.status] ?? 0) + 1;
+    for (const version of report.servers?.values() ?? []) this.seenServers.add(version);
     for (const version of clustersOf(report).flatMap(versionsOf)) this.seenVersions.add(version);
   }
 
   /** What each version that ran stands for. */
   get versions(): [string, string][] {
+    if (this.seenServers.size > 0) return [...this.seenServers].map((version) => [version, LIVE_SERVER]);
     return Object.entries(VERSIONS)
       .filter(([name]) => this.seenVersions.has(name))
       .map(([name, version]) => [name, version.description]);
@@ -32,7 +54,8 @@ interface ReportedCluster {
   readonly upgradedTo?: readonly string[];
 }
 
-export function clustersOf({ scenario, run }: FileReport): ReportedCluster[] {
+export function clustersOf({ scenario, run, servers }: RunReport): ReportedCluster[] {
+  if (servers) return [...servers].map(([name, version]) => ({ name, version }));
   return (scenario?.clusters ?? []).map(({ name, version = DEFAULT_VERSION }) => {
     const upgradedTo = run?.upgrades.filter(({ cluster }) => cluster === name).map(({ to }) => to) ?? [];
     return upgradedTo.length > 0 ? { name, version, upgradedTo } : { name, version };

@@ -12,12 +12,13 @@ export class Endpoint {
   /** What the last probe found. */
   isHive3 = false;
 
-  constructor(private readonly cluster: Cluster) {}
+  constructor(readonly execute: (sql: string) => Operation<Result>) {}
 
-  /** On a connection and in a process of its own, so that its death is only an error to the policy. */
-  execute(sql: string): Operation<Result> {
-    const { sim, name } = this.cluster;
-    return sim.call(new Session(this.cluster).execute(sql), { name: `a statement on ${name}`, host: name });
+  /** Each statement has a connection and a process of its own, so that its death is only an error to the policy. */
+  static of(cluster: Cluster): Endpoint {
+    const { sim, name } = cluster;
+    const options = { name: `a statement on ${name}`, host: name };
+    return new Endpoint((sql) => sim.call(new Session(cluster).execute(sql), options));
   }
 
   /** Notices an upgrade, by a setting that Hive 1.2 lacks. No cluster is ever downgraded. */

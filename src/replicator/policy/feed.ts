@@ -3,10 +3,10 @@
 import type { HiveError } from "../../emulator/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../trace.js";
-import { isDumpLost, needsAdmin } from "./admin-errors.js";
+import type { Dialect } from "./dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PolicySettings, Route } from "./settings.js";
-import { dumpStatement, loadStatement, type Scope } from "./statements.js";
+import type { Scope } from "./statements.js";
 
 /** What the attempts of one run have found out. */
 export interface Progress {
@@ -38,6 +38,7 @@ export class Feed {
     private readonly route: Route,
     private readonly source: Endpoint,
     private readonly target: Endpoint,
+    private readonly dialect: Dialect,
     /** Asked before each statement, as an edit can come at any time. */
     private readonly settings: () => PolicySettings,
   ) {}
@@ -111,13 +112,14 @@ export class Feed {
     const limit = this.owesCatchUp ? undefined : settings.maxEvents;
     const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Scope, limit };
     try {
-      const { rows } = yield* this.source.execute(dumpStatement(this.route, settings, scope, increment));
-      const [dumpDir, lastReplId] = rows[0] as [string, string];
-      this.pending = { dumpDir, fromId, lastReplId: Number(lastReplId), scope };
+      const { rows } = yield* this.source.execute(this.dialect.dumpStatement(this.route, settings, scope, increment));
+      // Hive 4 gives no row while its previous dump waits to be loaded, and finds that one by itself.
+      const [dumpDir, lastReplId] = rows[0] ?? [];
+      this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), scope };
     } catch (error) {
       // In a dump, HDP 2.6.5's code for a lost dump can only be a data file that vanished.
       const { isHive3 } = this.source;
-      if (needsAdmin(error, isHive3) && !isDumpLost(error, isHive3)) progress.fatal = error;
+      if (this.dialect.needsAdmin(error, isHive3) && !this.dialect.isDumpLost(error, isHive3)) progress.fatal = error;
       throw error;
     }
   }
@@ -129,10 +131,10 @@ export class Feed {
       pending.scope = { ...pending.scope, externalBaseDir: undefined };
     }
     try {
-      yield* this.target.execute(loadStatement(this.route, settings, pending.dumpDir));
+      yield* this.target.execute(this.dialect.loadStatement(this.route, settings, pending.dumpDir));
     } catch (error) {
-      if (needsAdmin(error, this.target.isHive3)) progress.fatal = error;
-      if (isDumpLost(error, this.target.isHive3)) this.pending = undefined;
+      if (this.dialect.needsAdmin(error, this.target.isHive3)) progress.fatal = error;
+      if (this.dialect.isDumpLost(error, this.target.isHive3)) this.pending = undefined;
       throw error;
     }
     this.finish(pending);

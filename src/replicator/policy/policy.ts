@@ -2,12 +2,12 @@
 // outlasts any outage.
 import { HiveError, HiveException, UnsupportedError } from "../../emulator/errors.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
-import type { World } from "../../emulator/world.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { DumpKind } from "../trace.js";
-import { Endpoint } from "./endpoint.js";
+import type { Dialect } from "./dialect.js";
+import type { Endpoint } from "./endpoint.js";
 import { Feed, type Progress } from "./feed.js";
 import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";
 import type { RunState } from "./trace.js";
@@ -23,11 +23,17 @@ interface Run {
   errorCode?: number;
 }
 
+/** How a policy reaches its two clusters. */
+export interface Reach {
+  readonly source: Endpoint;
+  readonly target: Endpoint;
+  readonly dialect: Dialect;
+}
+
 export class Policy {
   state: PolicyState = "active";
 
   private settings = DEFAULT_SETTINGS;
-  private readonly sim: Simulation;
   private readonly source: Endpoint;
   private readonly feed: Feed;
   private readonly runs: Run[] = [];
@@ -37,13 +43,13 @@ export class Policy {
   private fatal: HiveError | undefined;
 
   constructor(
-    world: World,
+    private readonly sim: Simulation,
     readonly name: string,
     readonly route: Route,
+    { source, target, dialect }: Reach,
   ) {
-    this.sim = world.sim;
-    this.source = new Endpoint(world.cluster(route.from));
-    this.feed = new Feed(route, this.source, new Endpoint(world.cluster(route.to)), () => this.settings);
+    this.source = source;
+    this.feed = new Feed(route, source, target, dialect, () => this.settings);
     this.sim.addAlarm({
       recurring: true,
       dueAtMs: () => this.nextRunAtMs(),

@@ -2,9 +2,9 @@
 import type { SettingKey } from "../../emulator/versions/settings.js";
 import { hasPatterns, type Patterns, type PolicySettings, type Route } from "./settings.js";
 
-const INCLUDE_EXTERNAL: SettingKey = "hive.repl.include.external.tables";
-const BOOTSTRAP_EXTERNAL: SettingKey = "hive.repl.bootstrap.external.tables";
-const EXTERNAL_BASE_DIR: SettingKey = "hive.repl.replica.external.table.base.dir";
+export const INCLUDE_EXTERNAL: SettingKey = "hive.repl.include.external.tables";
+export const BOOTSTRAP_EXTERNAL: SettingKey = "hive.repl.bootstrap.external.tables";
+export const EXTERNAL_BASE_DIR: SettingKey = "hive.repl.replica.external.table.base.dir";
 export const BOOTSTRAP_ACID: SettingKey = "hive.repl.bootstrap.acid.tables";
 
 /** Which tables a dump covers, or a replica holds. Hive remembers none of this. */
@@ -60,13 +60,13 @@ export function loadStatement(route: Route, settings: PolicySettings, dumpDir: s
   return `REPL LOAD ${quoteName(route.into)} FROM ${quoteText(dumpDir)}${clause}`;
 }
 
-function replPolicy({ database }: Route, patterns: Patterns): string {
+export function replPolicy({ database }: Route, patterns: Patterns): string {
   const { tables = ".*", exclude } = patterns;
   const parts = hasPatterns(patterns) ? [tables, ...(exclude === undefined ? [] : [exclude])] : [];
   return [quoteName(database), ...parts.map(quoteText)].join(".");
 }
 
-function withClause(settings: ReadonlyMap<string, string>): string {
+export function withClause(settings: ReadonlyMap<string, string>): string {
   const pairs = [...settings].map(([key, value]) => `${quoteText(key)}=${quoteText(value)}`);
   return pairs.length === 0 ? "" : ` WITH (${pairs.join(", ")})`;
 }

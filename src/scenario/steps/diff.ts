@@ -7,14 +7,16 @@ import { RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";
 import { defineAction } from "./action.js";
 
-interface Sides {
+export interface Sides {
   readonly database: string;
   readonly from: string;
   readonly to: string;
   readonly into: string;
 }
 
-function sidesOf(step: Partial<Sides> & { diff: string }, [first = "", second = first]: readonly string[]): Sides {
+export type DiffStep = Partial<Sides> & { readonly diff: string };
+
+export function sidesOf(step: DiffStep, [first = "", second = first]: readonly string[]): Sides {
   const { from = first, to = second } = step;
   const [database, into] = [step.diff.toLowerCase(), (step.into ?? step.diff).toLowerCase()];
   if (from === to && database === into) {
@@ -23,6 +25,11 @@ function sidesOf(step: Partial<Sides> & { diff: string }, [first = "", second = 
     ]);
   }
   return { database, from, to, into };
+}
+
+/** Or a misspelt name would pass for two databases that match. */
+export function neitherExists({ database, from, into, to }: Sides): HiveException {
+  return new HiveException(`Database does not exist: ${database} on ${from}, nor ${into} on ${to}`, 10072);
 }
 
 export const diff = defineAction({
@@ -37,12 +44,10 @@ export const diff = defineAction({
   clusterKeys: ["from", "to"],
   check: (step, { clusterNames }) => void sidesOf(step, clusterNames),
   run(step, { world, state }) {
-    const { database, into, ...sides } = sidesOf(step, state.clusterNames);
+    const sides = sidesOf(step, state.clusterNames);
+    const { database, into } = sides;
     const [from, to] = [world.cluster(sides.from), world.cluster(sides.to)];
-    // Or a misspelt name would pass for two databases that match.
-    if (!from.catalog.databases.get(database) && !to.catalog.databases.get(into)) {
-      throw new HiveException(`Database does not exist: ${database} on ${from.name}, nor ${into} on ${to.name}`, 10072);
-    }
+    if (!from.catalog.databases.get(database) && !to.catalog.databases.get(into)) throw neitherExists(sides);
     const differences = compareDatabases(pictureOf(from, database), pictureOf(to, into));
     for (const [table, { predicate, rows }] of differences) {
       world.sim.emit({ type: "difference", database: into, table, predicate, rows }, to.name);

@@ -1,9 +1,12 @@
 // Replication policies.
 import * as z from "zod";
 import { textResult } from "../../emulator/result.js";
+import { HDP } from "../../replicator/policy/dialect.js";
+import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";
 import type { PolicySettings, Route } from "../../replicator/policy/settings.js";
 import type { Operation } from "../../sim/operation.js";
+import type { Bindings } from "../bindings.js";
 import type { StepContext } from "../context.js";
 import { duration, filledText, flag, integer, name, settings, text } from "../fields.js";
 import { INTERRUPTIBLE, RETURNS_ROWS } from "../modifiers.js";
@@ -28,7 +31,7 @@ export function policiesOf(state: RunState): Policy[] {
   return [...state.names.values()].flatMap((named) => (named instanceof NamedPolicy ? [named.policy] : []));
 }
 
-function find(policyName: string, { state }: StepContext): Policy {
+export function findPolicy(policyName: string, state: Pick<Bindings, "named">): Policy {
   return (state.named(policyName, [POLICY]) as NamedPolicy).policy;
 }
 
@@ -68,7 +71,9 @@ const keys = {
   "external-base-dir": filledText.optional().describe("Where external data goes on the target. / by default."),
 };
 
-type PolicyStep = z.output<z.ZodObject<typeof keys>>;
+type PolicyScope = Pick<Bindings, "names" | "named" | "clusterNames">;
+
+export type PolicyStep = z.output<z.ZodObject<typeof keys>>;
 
 export const policy = defineAction({
   name: "policy",
@@ -81,25 +86,32 @@ export const policy = defineAction({
   },
   run(step, context) {
     const { state, world } = context;
-    const isNew = !state.names.has(step.policy);
-    const edited = isNew
-      ? new Policy(world, step.policy, routeOf(step, state.clusterNames))
-      : find(step.policy, context);
-    for (const key of ["database", "from", "to", "into"] as const) {
-      if ((step[key] ?? edited.route[key]) === edited.route[key]) continue;
-      throw new Mistake(`"${key}" of ${step.policy} is ${edited.route[key]} for good. Make another policy.`, [key]);
-    }
-    perform(edited.configure(changesOf(step)), context);
-    if (isNew) state.names.set(step.policy, new NamedPolicy(edited));
+    const make = (route: Route): Policy => {
+      const [source, target] = [Endpoint.of(world.cluster(route.from)), Endpoint.of(world.cluster(route.to))];
+      return new Policy(world.sim, step.policy, route, { source, target, dialect: HDP });
+    };
+    perform(editPolicy(step, state, make), context);
   },
 });
+
+/** A new policy gets its name only once its source is marked. */
+export function* editPolicy(step: PolicyStep, state: PolicyScope, make: (route: Route) => Policy): Operation {
+  const isNew = !state.names.has(step.policy);
+  const edited = isNew ? make(routeOf(step, state.clusterNames)) : findPolicy(step.policy, state);
+  for (const key of ["database", "from", "to", "into"] as const) {
+    if ((step[key] ?? edited.route[key]) === edited.route[key]) continue;
+    throw new Mistake(`"${key}" of ${step.policy} is ${edited.route[key]} for good. Make another policy.`, [key]);
+  }
+  yield* edited.configure(changesOf(step));
+  if (isNew) state.names.set(step.policy, new NamedPolicy(edited));
+}
 
 export const replicate = defineAction({
   name: "replicate",
   keys: { replicate: name.describe("One run of a policy now, with its retries.") },
   modifiers: [...INTERRUPTIBLE, "error"],
   refersTo: [POLICY],
-  run: (step, context) => perform(find(step.replicate, context).run(), context),
+  run: (step, context) => perform(findPolicy(step.replicate, context.state).run(), context),
 });
 
 export const runs = defineAction({
@@ -108,7 +120,7 @@ export const runs = defineAction({
   modifiers: RETURNS_ROWS,
   refersTo: [POLICY],
   run(step, context) {
-    const rows = find(step.runs, context).history.map((run) =>
+    const rows = findPolicy(step.runs, context.state).history.map((run) =>
       [run.number, run.kind, run.state, run.attempts, run.errorCode].map((value) => value?.toString() ?? null),
     );
     return { ...textResult(["run", "kind", "state", "attempts", "error_code"], rows), ordered: true };
@@ -120,7 +132,7 @@ export const suspend = defineAction({
   keys: { suspend: name.describe("Stops a policy until it is resumed.") },
   modifiers: [],
   refersTo: [POLICY],
-  run: (step, context) => find(step.suspend, context).suspend(),
+  run: (step, context) => findPolicy(step.suspend, context.state).suspend(),
 });
 
 export const resume = defineAction({
@@ -128,7 +140,7 @@ export const resume = defineAction({
   keys: { resume: name.describe("Restarts a policy that is suspended or needs an admin.") },
   modifiers: [],
   refersTo: [POLICY],
-  run: (step, context) => find(step.resume, context).resume(),
+  run: (step, context) => findPolicy(step.resume, context.state).resume(),
 });
 
 /** A policy runs on no cluster, so it dies with none. */
@@ -136,7 +148,7 @@ function perform(work: Operation, context: StepContext): void {
   context.perform(work as Operation<undefined>, { host: undefined });
 }
 
-function routeOf(step: PolicyStep, clusterNames: readonly string[]): Route {
+export function routeOf(step: PolicyStep, clusterNames: readonly string[]): Route {
   const { database, from = clusterNames[0] as string, to = clusterNames[1] } = step;
   if (database === undefined) throw new Mistake('A new policy needs "database".', ["policy"]);
   if (to === undefined) throw new Mistake('There is no second cluster, so a policy needs "to".', ["policy"]);

@@ -1,7 +1,8 @@
-import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import { type ScriptStatement, splitStatements } from "../../emulator/hiveql/parser/split.js";
 import { point } from "../../emulator/points.js";
 import type { Result } from "../../emulator/result.js";
 import type { Operation } from "../../sim/operation.js";
+import type { Bindings } from "../bindings.js";
 import { MAIN_CONNECTION } from "../connections.js";
 import type { StepContext } from "../context.js";
 import { filledText, mapOf, name, text } from "../fields.js";
@@ -34,10 +35,7 @@ export const sqlFile = defineAction({
   },
   modifiers: SCRIPT_MODIFIERS,
   takesFile: true,
-  run(step, context) {
-    const file = step["sql-file"];
-    return runScript(readSqlFile(read(file, context), Object.fromEntries(step.rewrite ?? [])), context, { file });
-  },
+  run: (step, context) => runScript(statementsOfFile(step, context.state), context, { file: step["sql-file"] }),
 });
 
 export const metastore = defineAction({
@@ -48,17 +46,26 @@ export const metastore = defineAction({
   run: (step, { cluster }) => cluster.backend.inspect(step.metastore),
 });
 
-function read(file: string, { state }: StepContext): string {
-  if (!state.readFile) throw new Mistake("Files cannot be read here. Use sql instead.", ["sql-file"]);
+export interface SqlFileStep {
+  readonly "sql-file": string;
+  readonly rewrite?: ReadonlyMap<string, string>;
+}
+
+export function statementsOfFile(step: SqlFileStep, { readFile }: Pick<Bindings, "readFile">): ScriptStatement[] {
+  return readSqlFile(read(step["sql-file"], readFile), Object.fromEntries(step.rewrite ?? []));
+}
+
+function read(file: string, readFile: Bindings["readFile"]): string {
+  if (!readFile) throw new Mistake("Files cannot be read here. Use sql instead.", ["sql-file"]);
   try {
-    return state.readFile(file);
+    return readFile(file);
   } catch (error) {
     throw new Mistake(`Cannot read ${file}: ${(error as Error).message}`, ["sql-file"]);
   }
 }
 
 function runScript(
-  statements: readonly { text: string; line: number }[],
+  statements: readonly ScriptStatement[],
   context: StepContext,
   { file, connection }: { file?: string; connection?: string },
 ): Result | undefined {

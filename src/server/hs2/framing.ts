@@ -24,7 +24,13 @@ export const NOSASL: Framing = {
   wrap: (reply) => reply,
 };
 
-const SASL = { ok: 2, bad: 3, complete: 5 };
+export function frame(payload: Buffer): Buffer {
+  const length = Buffer.allocUnsafe(4);
+  length.writeUInt32BE(payload.length);
+  return Buffer.concat([length, payload]);
+}
+
+export const SASL = { start: 1, ok: 2, bad: 3, complete: 5 };
 
 /** A handshake of two messages, each a status and a frame, and then a frame per call. Any password will do. */
 export class SaslPlain implements Framing {
@@ -52,13 +58,11 @@ export class SaslPlain implements Framing {
   }
 
   wrap(reply: Buffer): Buffer {
-    const length = Buffer.allocUnsafe(4);
-    length.writeUInt32BE(reply.length);
-    return Buffer.concat([length, reply]);
+    return frame(reply);
   }
 
   private send(status: number, text: string): void {
-    this.client.write(Buffer.concat([Buffer.of(status), this.wrap(Buffer.from(text))]));
+    this.client.write(Buffer.concat([Buffer.of(status), frame(Buffer.from(text))]));
   }
 
   private refuse(reason: string): never {

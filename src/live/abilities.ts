@@ -1,0 +1,23 @@
+// What only the emulator can do.
+import type { DataMap } from "../scenario/data.js";
+import type { Problem } from "../scenario/problem.js";
+
+const LIVE_ACTIONS = new Set(
+  "sql sql-file ls cat diff close policy replicate runs status suspend resume repeat note ask".split(" "),
+);
+
+const EMULATED_MODIFIERS = ["hold", "fault", "as", "breaks"];
+
+export function onlyEmulated(key: string): string {
+  return `Only the emulator can do "${key}".`;
+}
+
+/** Why a step cannot run live, with a path within the step. */
+export function obstacleOf(action: string, step: DataMap, hasMetastore: boolean): Problem | undefined {
+  const at = (key: string, message = onlyEmulated(key)): Problem => ({ path: [key], message, atKey: true });
+  if (action === "put") return at(action, 'A live run writes no files, so it cannot do "put".');
+  if (!LIVE_ACTIONS.has(action) && !(action === "metastore" && hasMetastore)) return at(action);
+  const modifier = EMULATED_MODIFIERS.find((key) => step[key] !== undefined);
+  if (modifier) return at(modifier);
+  return action === "policy" && (step.every ?? "none") !== "none" ? at("every") : undefined;
+}

@@ -1,0 +1,140 @@
+// The live servers of one run, and the one way by which a scenario's statements reach them.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Result } from "../emulator/result.js";
+import { Endpoint } from "../replicator/policy/endpoint.js";
+import { block, type Operation } from "../sim/operation.js";
+import { Simulation } from "../sim/simulation.js";
+import type { Address } from "./address.js";
+import { cleanUp } from "./clean-up.js";
+import { ServerError } from "./connection.js";
+import { type LiveStatement, tryParse } from "./effects.js";
+import { LiveError } from "./errors.js";
+import { Dumps, Guard } from "./guard.js";
+import { OWN_CONNECTION, Server } from "./server.js";
+
+export interface ClusterOptions {
+  /** For one statement. Ten minutes by default. */
+  readonly timeoutMs?: number;
+  /** Cancels the statement that is running, and fails all later ones. */
+  readonly signal?: AbortSignal;
+  /** Sends every statement, whatever it changes, and drops nothing. Only for a server that is thrown away. */
+  readonly unguarded?: boolean;
+}
+
+const DEFAULT_TIMEOUT_MS = 600_000;
+const MAX_PAUSE_MS = 1000;
+const HAS_HEADER_ROW = /^show\s+(transactions|compactions|locks)\b/i;
+
+export class LiveClusters {
+  /** Runs the policies and carries the trace. Its clock counts only their waits between attempts. */
+  readonly sim = new Simulation();
+  private readonly guards = new Map<string, Guard>();
+  /** The statement that a policy waits for. */
+  private awaited: Promise<unknown> | undefined;
+
+  constructor(
+    addresses: ReadonlyMap<string, Address>,
+    private readonly options: ClusterOptions,
+  ) {
+    const dumps = new Dumps();
+    for (const [name, address] of addresses) {
+      this.guards.set(name, new Guard(new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS), dumps));
+    }
+  }
+
+  get servers(): Server[] {
+    return [...this.guards.values()].map(({ server }) => server);
+  }
+
+  server(name: string): Server {
+    return this.guard(name).server;
+  }
+
+  async execute(cluster: string, connectionName: string, sql: string): Promise<Result> {
+    const { signal, unguarded } = this.options;
+    if (signal?.aborted) throw new LiveError("The run was interrupted.");
+    const guard = this.guard(cluster);
+    const connection = await guard.server.connect(connectionName);
+    const statement = tryParse(sql);
+    const send = async (): Promise<Result> => {
+      this.sim.emit({ type: "statement", sql }, cluster);
+      try {
+        return await connection.execute(sql, signal);
+      } catch (error) {
+        if (error instanceof ServerError) {
+          this.sim.emit({ type: "statement-failed", code: error.code, message: error.message }, cluster);
+        }
+        throw error;
+      }
+    };
+    const result = await (unguarded ? send() : guard.pass(sql, statement, connection, send));
+    if (statement?.kind === "use") connection.database = statement.database;
+    if (result.columns.length === 0) return result;
+    return { ...result, ordered: isOrdered(sql, statement), ...(HAS_HEADER_ROW.test(sql) && { headerRows: 1 }) };
+  }
+
+  /** For a policy, whose work must go through `perform`. */
+  endpoint(cluster: string): Endpoint {
+    return new Endpoint((sql) => this.await(this.execute(cluster, OWN_CONNECTION, sql)));
+  }
+
+  /** Runs an operation to its end, in wall time. */
+  async perform(work: Operation): Promise<void> {
+    const { sim } = this;
+    const process = sim.spawn(work, { name: "the step" });
+    for (sim.settle(); process.alive; sim.settle()) {
+      if (this.awaited) await this.awaited;
+      else if (this.options.signal?.aborted) sim.interrupt(process, new LiveError("The run was interrupted."));
+      else {
+        const pauseMs = Math.min(process.wakeAtMs - sim.nowMs, MAX_PAUSE_MS);
+        await sleep(pauseMs);
+        sim.advance(pauseMs);
+      }
+    }
+    process.result();
+  }
+
+  /** Gives a notice for each database that is left. */
+  async close(keeps: boolean): Promise<string[]> {
+    const notices: string[] = [];
+    // First, as a scenario's open transaction would hold its locks.
+    for (const server of this.servers) await server.disconnectAll();
+    for (const guard of this.guards.values()) {
+      const { server, databases } = guard;
+      try {
+        if (!keeps) notices.push(...(await cleanUp(guard)));
+        else if (databases.size > 0) notices.push(`Kept ${[...databases].join(", ")} on ${server.name}.`);
+      } finally {
+        await server.disconnectAll();
+      }
+    }
+    return notices;
+  }
+
+  private guard(cluster: string): Guard {
+    const guard = this.guards.get(cluster);
+    if (!guard) throw noEndpoint(cluster);
+    return guard;
+  }
+
+  private *await(promise: Promise<Result>): Operation<Result> {
+    let outcome: PromiseSettledResult<Result> | undefined;
+    this.awaited = Promise.allSettled([promise]).then(([settled]) => {
+      outcome = settled;
+      this.awaited = undefined;
+    });
+    yield block(() => outcome !== undefined, "a live statement");
+    if (outcome?.status === "fulfilled") return outcome.value;
+    throw outcome?.reason;
+  }
+}
+
+export function noEndpoint(cluster: string): LiveError {
+  return new LiveError(`The cluster ${cluster} has no endpoint. Add --live ${cluster}=hive2://HOST:PORT.`);
+}
+
+/** As in the emulator: a query's order counts if it asks for one, and that of a listing always. */
+function isOrdered(sql: string, statement: LiveStatement | undefined): boolean {
+  if (!statement) return /^(show|desc)|\border\s+by\b[^)]*$/i.test(sql);
+  return statement.kind !== "query" || statement.orderBy.length > 0;
+}

@@ -1,0 +1,91 @@
+// The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
+import type { Result } from "../emulator/result.js";
+import type { Address } from "./address.js";
+import { Connection } from "./connection.js";
+
+/** The run's own questions must not meet a scenario's USE and SET. No scenario can use this name. */
+export const OWN_CONNECTION = "";
+
+/** Permissions, replication, owner, group, size, date and time come before the path. */
+const LISTED = /^([d-])\S{9,10}\s+\S+\s+.*?\s\d{4}-\d\d-\d\d \d\d:\d\d (.+)$/;
+
+export class Server {
+  /** Such as "Apache Hive 3.1.3", once `greet` has asked. */
+  version = "";
+  private readonly connections = new Map<string, Connection>();
+  private readonly settings = new Map<string, string | undefined>();
+
+  constructor(
+    readonly name: string,
+    private readonly address: Address,
+    private readonly timeoutMs: number,
+  ) {}
+
+  get majorVersion(): number {
+    return Number(/(\d+)\.\d/.exec(this.version)?.[1]);
+  }
+
+  async greet(): Promise<void> {
+    this.version = await (await this.connect(OWN_CONNECTION)).version();
+  }
+
+  /** One that was lost is replaced by a new one, which starts in `default`. */
+  async connect(name: string): Promise<Connection> {
+    const known = this.connections.get(name);
+    if (known && !known.isLost) return known;
+    const connection = await Connection.open(this.name, this.address, this.timeoutMs);
+    this.connections.set(name, connection);
+    return connection;
+  }
+
+  /** Tells whether it was open. */
+  async disconnect(name: string): Promise<boolean> {
+    await this.connections.get(name)?.close();
+    return this.connections.delete(name);
+  }
+
+  async disconnectAll(): Promise<void> {
+    for (const name of [...this.connections.keys()]) await this.disconnect(name);
+  }
+
+  /** Past the guard, so only for the run's own statements. */
+  async ask(sql: string): Promise<Result> {
+    return (await this.connect(OWN_CONNECTION)).execute(sql);
+  }
+
+  /** The first column. */
+  async list(sql: string): Promise<string[]> {
+    return (await this.ask(sql)).rows.map(([value]) => value ?? "");
+  }
+
+  async databases(): Promise<Set<string>> {
+    return new Set((await this.list("SHOW DATABASES")).map((name) => name.toLowerCase()));
+  }
+
+  async setting(key: string): Promise<string | undefined> {
+    if (!this.settings.has(key)) this.settings.set(key, await (await this.connect(OWN_CONNECTION)).setting(key));
+    return this.settings.get(key);
+  }
+
+  /** With the server's own file system, if it names none. */
+  async qualify(path: string): Promise<string> {
+    if (!path.startsWith("/")) return path;
+    return ((await this.setting("fs.defaultFS")) ?? "").replace(/(?<![/:])\/$|(?<=:\/\/)\/$/, "") + path;
+  }
+
+  /** The names in a directory. */
+  async ls(path: string): Promise<string[]> {
+    const lines = await this.list(`dfs -ls ${dfsOperand(path)}`);
+    return lines.flatMap((line) => LISTED.exec(line)?.[2]?.split("/").at(-1) ?? []);
+  }
+
+  cat(path: string): Promise<string[]> {
+    return this.list(`dfs -cat ${dfsOperand(path)}`);
+  }
+}
+
+/** One word that is no option and no glob. */
+function dfsOperand(path: string): string {
+  const literal = path.replace(/^-/, "./-").replace(/[\\*?[\]{}]/g, "\\$&");
+  return literal.replace(/[\s'";]/g, (character) => (character === "'" ? `"'"` : `'${character}'`));
+}

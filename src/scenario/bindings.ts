@@ -1,0 +1,48 @@
+// The names of one run: its variables, saved rows, and what its steps have made. No cluster is needed for them.
+import { type Scope, unknownName, unknownVariable } from "./check-steps.js";
+import { columnIndex, type Row } from "./match-rows.js";
+import { Mistake } from "./problem.js";
+import type { Named, ReadFile } from "./run-state.js";
+
+export class Bindings {
+  readonly saved = new Map<string, { columns: readonly string[]; row: Row }>();
+  readonly names = new Map<string, Named>();
+  /** `${i}` of the innermost repeat. */
+  iteration: number | undefined;
+
+  constructor(
+    readonly clusterNames: readonly string[],
+    private readonly vars: ReadonlyMap<string, string>,
+    readonly readFile: ReadFile | undefined,
+  ) {}
+
+  get scope(): Scope {
+    return { clusters: this.clusterNames, vars: this.vars, saved: this.saved.keys(), names: this.kinds() };
+  }
+
+  /** The thing with this name, which must be of one of these kinds. */
+  named(name: string, kinds: readonly string[]): Named {
+    const found = this.names.get(name);
+    if (!found || !kinds.includes(found.kind)) throw new Mistake(unknownName(name, kinds, this.kinds()));
+    return found;
+  }
+
+  readonly lookUp = (name: string, field: string | undefined): string | null => {
+    if (name === "i" && field === undefined && this.iteration !== undefined) return String(this.iteration);
+    const named = this.names.get(name);
+    if (named && field === "txn") {
+      const txnId = named.txnId?.();
+      if (txnId === undefined) throw new Mistake(`"${name}" has not opened a transaction.`);
+      return String(txnId);
+    }
+    const saved = this.saved.get(name);
+    if (saved) return saved.row[field === undefined ? 0 : columnIndex(saved.columns, field)] ?? null;
+    const value = field === undefined ? this.vars.get(name) : undefined;
+    if (value === undefined) throw unknownVariable(name, field, this.vars, [...this.saved.keys()], named?.kind);
+    return value;
+  };
+
+  private kinds(): Map<string, string> {
+    return new Map([...this.names].map(([name, named]) => [name, named.kind]));
+  }
+}
