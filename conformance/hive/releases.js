@@ -1,0 +1,36 @@
+// The releases of Apache Hive that hivesim is compared with. Their jars are listed in VERSION/pom.xml.
+
+export const RELEASES = {
+  "3.1.3": {
+    schema: { artifact: "org.apache.hive:hive-standalone-metastore:3.1.3:tar.gz:bin", file: "hive-schema-3.1.0.derby.sql" },
+    settings: {
+      // Without it, this release leaves transactional tables out of a dump.
+      "hive.repl.dump.include.acid.tables": true,
+    },
+  },
+  "4.0.1": {
+    schema: {
+      artifact: "org.apache.hive:hive-standalone-metastore-server:4.0.1:tar.gz:bin",
+      file: "hive-schema-4.0.0.derby.sql",
+    },
+    // The jar with this release's event listener could not be had. So 4.2.0's source of that one class
+    // is compiled here, less its calls to what 4.0.1 lacks: a batched event and four arguments.
+    listener: {
+      artifact: "org.apache.hive.hcatalog:hive-hcatalog-server-extensions:4.2.0:jar:sources",
+      file: "org/apache/hive/hcatalog/listener/DbNotificationListener.java",
+      cuts: [
+        /^import .*\.AlterPartitions\w+;$/gm,
+        /@Override\s+public void onAlterPartitions\([\s\S]*?\n {2}}/g,
+        /, (commitTxnEvent\.get(Databases|WriteId)|abortTxnEvent\.getWriteId|reloadEvent\.getPartitions)\(\)/g,
+      ],
+    },
+    settings: {
+      "hive.scheduled.queries.executor.enabled": false,
+      "hive.server2.materializedviews.registry.impl": "DUMMY",
+      // Hive 4's switches back to how Hive 3 writes and logs.
+      "hive.acid.direct.insert.enabled": false,
+      "hive.create.as.acid": true,
+      "hive.metastore.event.message.factory": "org.apache.hadoop.hive.metastore.messaging.json.JSONMessageEncoder",
+    },
+  },
+};
