@@ -13,6 +13,7 @@ import { Catalog } from "./metastore/store/catalog.js";
 import type { ReadObserver } from "./storage/observed-read.js";
 import { Heartbeats, type Owner } from "./txn/heartbeats.js";
 import { txnDaemons } from "./txn/reaper.js";
+import { TxnStore } from "./txn/store.js";
 import type { Quirk } from "./versions/quirks.js";
 import { type Capabilities, DEFAULT_VERSION, VERSIONS, type Version, type VersionName } from "./versions/versions.js";
 
@@ -50,6 +51,7 @@ export class Cluster {
   readonly cost: Cost;
   readonly backend = new Backend();
   readonly catalog = new Catalog(this.backend);
+  readonly txnStore = new TxnStore(this.backend);
   readonly events: EventLog;
   readonly heartbeats: Heartbeats;
   /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
@@ -119,7 +121,14 @@ export class Cluster {
     for (const process of this.sim.live) {
       if (process.host === this.name && process.alive) this.sim.kill(process, `The cluster ${this.name} was stopped`);
     }
+    this.dropCaches();
+  }
+
+  /** The backend is the truth, so this changes nothing that anyone can see. */
+  dropCaches(): void {
+    this.backend.dropCaches();
     this.catalog.dropCaches();
+    this.txnStore.dropCaches();
   }
 
   start(): void {

@@ -1,8 +1,9 @@
 // The metastore's database, on SQLite. A metastore call is atomic because it never yields, and it
 // checks before it writes, so nothing is ever rolled back during a run.
-import type { SqlValue, Statement } from "sql.js";
 import { HiveException, UnsupportedError } from "../errors.js";
 import type { Result } from "../result.js";
+import { runBoundedQuery } from "./bounded-query.js";
+import { CachedTable, type Cells, type Layout } from "./cached-table.js";
 import { Connection, type Parameter } from "./connection.js";
 
 const idleConnections: Connection[] = [];
@@ -12,17 +13,28 @@ export class Backend {
   private connection: Connection | undefined = idleConnections.pop() ?? new Connection();
 
   run(sql: string, ...parameters: Parameter[]): void {
-    this.open.execute(sql, parameters);
+    this.open.write(sql, parameters);
   }
 
-  /** Like `run`, for a write that is seldom read. A later one with the same key must make it moot. */
+  /** Like `run`, for a write that a later one with the same key makes moot. */
   defer(sql: string, key: string | number, parameters: () => Parameter[]): void {
-    this.open.defer(sql, key, parameters);
+    this.open.write(sql, parameters, key);
+  }
+
+  /** Ask for it before anything writes the table. */
+  cachedTable<Row extends Cells<Row>>(layout: Layout<Row>): CachedTable<Row> {
+    const cache = new CachedTable(layout, (sql, parameters) => this.open.executeForCache(sql, parameters));
+    this.open.attach(layout.table, cache);
+    return cache;
+  }
+
+  dropCaches(): void {
+    this.open.dropCaches();
   }
 
   /** Runs a statement and tells how many rows it changed. */
   change(sql: string, ...parameters: Parameter[]): number {
-    this.run(sql, ...parameters);
+    this.open.execute(sql, parameters);
     return this.open.database.getRowsModified();
   }
 
@@ -52,19 +64,15 @@ export class Backend {
     if (found) throw new UnsupportedError(`${found} in a metastore query, as a run must repeat exactly`);
     const { database } = this.open;
     this.open.flushAll();
-    let statement: Statement | undefined;
     database.exec("PRAGMA query_only = on");
     try {
-      statement = database.prepare(sql);
-      const get = statement.get.bind(statement) as (params: null, config: { useBigInt: boolean }) => SqlValue[];
-      const rows: (string | null)[][] = [];
-      while (statement.step()) rows.push(get(null, { useBigInt: true }).map((cell) => cell?.toString() ?? null));
-      const columns = statement.getColumnNames().map((name) => ({ name, type: { kind: "string" as const } }));
+      const { names, rows } = runBoundedQuery(database, sql);
+      const columns = names.map((name) => ({ name, type: { kind: "string" as const } }));
       return { columns, rows, ordered: /\border\s+by\b[^)]*(\([^()]*\)[^()]*)*$/i.test(code) };
     } catch (error) {
+      if (error instanceof UnsupportedError) throw error;
       throw new HiveException(`The metastore backend says: ${error instanceof Error ? error.message : error}`);
     } finally {
-      statement?.free();
       database.exec("PRAGMA query_only = off");
     }
   }

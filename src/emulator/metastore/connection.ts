@@ -1,21 +1,32 @@
-// One SQLite database with Hive's schema, and two caches in front of it, as a call into WebAssembly
-// costs more than the work it asks for. Both go by the tables that a statement names, so neither can
-// change what any statement sees:
+// One SQLite database with Hive's schema, and caches in front of it, as a call into WebAssembly costs
+// more than the work it asks for. All go by the tables that a statement names, so none can change
+// what any statement sees:
 // - a SELECT's rows are kept until one of its tables is written;
-// - a deferred write waits until another statement names its table.
+// - a write that names one table waits until another statement names that table;
+// - so do the changes to a table that is kept as objects.
 import initSqlJs, { type Database, type SqlJsStatic, type SqlValue, type Statement } from "sql.js";
 import { SCHEMA } from "./schema.js";
 
 export type Parameter = string | number | null | undefined;
 
+/** A table's rows, kept outside SQLite. */
+export interface TableCache {
+  /** Brings SQLite up to date. */
+  flush(): void;
+  /** Flushes, and forgets the rows. */
+  drop(): void;
+}
+
 interface DeferredWrite {
   readonly prepared: Prepared;
-  readonly parameters: () => Parameter[];
+  readonly parameters: Parameter[] | (() => Parameter[]);
 }
 
 interface TableState {
   writes: number;
-  readonly deferred: Map<string | number, DeferredWrite>;
+  /** In order. One without a key is its own. */
+  readonly deferred: Map<string | number | DeferredWrite, DeferredWrite>;
+  cache: TableCache | undefined;
 }
 
 interface Prepared {
@@ -47,18 +58,23 @@ function keyOf(parameters: readonly Parameter[]): Parameter {
   return key;
 }
 
+function parametersOf({ parameters }: DeferredWrite): Parameter[] {
+  return typeof parameters === "function" ? parameters() : parameters;
+}
+
 export class Connection {
   readonly database: Database;
   private readonly statements = new Map<string, Prepared>();
   private readonly tables = new Map<string, TableState>(
-    TABLE_NAMES.map((name) => [name, { writes: 0, deferred: new Map() }]),
+    TABLE_NAMES.map((name) => [name, { writes: 0, deferred: new Map(), cache: undefined }]),
   );
 
   constructor() {
     if (!engine) throw new Error("loadEngine() has not finished");
     this.database = new engine.Database();
     this.database.exec(`PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive;
-      PRAGMA temp_store = memory; PRAGMA automatic_index = off; BEGIN; ${SCHEMA}; COMMIT; BEGIN`);
+      PRAGMA temp_store = memory; PRAGMA automatic_index = off; PRAGMA cache_spill = off;
+      BEGIN; ${SCHEMA}; COMMIT; BEGIN`);
   }
 
   /** The rows may be shared with later calls. */
@@ -66,10 +82,16 @@ export class Connection {
     const prepared = this.prepare(sql);
     let writes = 0;
     for (const table of prepared.tables) {
-      if (table.deferred.size > 0) this.flush(table);
+      this.flush(table);
       writes += table.writes;
     }
-    if (prepared.target) return this.step(prepared, parameters);
+    const { target } = prepared;
+    if (target) {
+      const before = target.writes;
+      const returned = this.step(prepared, parameters);
+      if (target.writes > before) target.cache?.drop();
+      return returned;
+    }
 
     const { results } = prepared;
     if (results.size >= (prepared.readAfterWrites === writes ? MAX_KEPT_RESULTS : 1)) results.clear();
@@ -80,12 +102,27 @@ export class Connection {
     return rows;
   }
 
-  /** For a write that names one table and cannot fail. It takes the place of a waiting one with the same key. */
-  defer(sql: string, key: string | number, parameters: () => Parameter[]): void {
+  /** For a write that cannot fail. It takes the place of a waiting one with the same key. */
+  write(sql: string, parameters: DeferredWrite["parameters"], key?: string | number): void {
     const prepared = this.prepare(sql);
+    const write = { prepared, parameters };
     const table = prepared.target as TableState;
-    table.deferred.set(key, { prepared, parameters });
+    if (prepared.tables.length > 1 || table.cache) {
+      this.execute(sql, parametersOf(write));
+      return;
+    }
+    if (key !== undefined) table.deferred.delete(key);
+    table.deferred.set(key ?? write, write);
     if (table.deferred.size >= MAX_DEFERRED_WRITES) this.flush(table);
+  }
+
+  attach(name: string, cache: TableCache): void {
+    (this.tables.get(name) as TableState).cache = cache;
+  }
+
+  /** For a cache's own reads and writes, which neither flush nor drop it. */
+  executeForCache(sql: string, parameters: Parameter[]): unknown[][] {
+    return this.step(this.prepare(sql), parameters);
   }
 
   /** Before `database` is read directly. */
@@ -93,17 +130,24 @@ export class Connection {
     for (const table of this.tables.values()) this.flush(table);
   }
 
+  dropCaches(): void {
+    for (const table of this.tables.values()) table.cache?.drop();
+  }
+
   /** Back to the empty schema, which is far quicker than a new connection. */
   reset(): void {
     this.database.exec("ROLLBACK; BEGIN");
     for (const table of this.tables.values()) {
-      table.deferred.clear();
+      if (table.deferred.size > 0) table.deferred.clear();
+      table.cache = undefined;
       table.writes++;
     }
   }
 
   private flush(table: TableState): void {
-    for (const { prepared, parameters } of table.deferred.values()) this.step(prepared, parameters());
+    table.cache?.flush();
+    if (table.deferred.size === 0) return;
+    for (const write of table.deferred.values()) this.step(write.prepared, parametersOf(write));
     table.deferred.clear();
   }
 

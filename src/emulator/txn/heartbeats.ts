@@ -29,7 +29,7 @@ export class Heartbeats {
   }
 
   private catchUp(): void {
-    const { backend, conf, sim } = this.cluster;
+    const { conf, sim } = this.cluster;
     for (const [holder, beat] of this.beating) {
       if (!beat.owner.alive) {
         this.beating.delete(holder);
@@ -39,11 +39,16 @@ export class Heartbeats {
       const beats = Math.floor((sim.nowMs - beat.lastMs) / periodMs);
       if (beats === 0) continue;
       beat.lastMs += beats * periodMs;
-      const sql =
-        typeof holder === "number"
-          ? "UPDATE TXNS SET TXN_LAST_HEARTBEAT = ? WHERE TXN_ID = ?"
-          : "UPDATE HIVE_LOCKS SET HL_LAST_HEARTBEAT = ? WHERE HL_AGENT_INFO = ?";
-      backend.run(sql, beat.lastMs, holder);
+      this.record(holder, beat.lastMs);
     }
+  }
+
+  private record(holder: Holder, heartbeatMs: number): void {
+    const { txns, locks } = this.cluster.txnStore;
+    if (typeof holder === "number") {
+      txns.update(holder, { heartbeatMs });
+      return;
+    }
+    for (const { id, intId, agent } of locks.all()) if (agent === holder && intId === 1) locks.update(id, { heartbeatMs });
   }
 }

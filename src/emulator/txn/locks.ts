@@ -4,6 +4,7 @@ import type { Cluster } from "../cluster.js";
 import type { Conf } from "../conf.js";
 import { HiveException } from "../errors.js";
 import type { Holder } from "./heartbeats.js";
+import type { LockRow } from "./store.js";
 import { assertTxnOpen, NO_TXN } from "./txns.js";
 
 export const LOCK_TYPES = { SHARED_READ: "r", SHARED_WRITE: "w", EXCLUSIVE: "e" } as const;
@@ -18,72 +19,68 @@ export interface Lock {
 
 const FIRST_POLL_MS = 100;
 
-// A shared lock on a database never conflicts with a lock on one of its tables.
-const FIND_BLOCKER = `
-  SELECT mine.HL_LOCK_INT_ID, other.HL_LOCK_EXT_ID, other.HL_LOCK_INT_ID, other.HL_TXNID,
-    concat_ws('.', other.HL_DB, other.HL_TABLE, other.HL_PARTITION)
-  FROM HIVE_LOCKS other CROSS JOIN HIVE_LOCKS mine
-  WHERE other.HL_LOCK_EXT_ID < ?1 AND mine.HL_LOCK_EXT_ID = ?1 AND other.HL_DB = mine.HL_DB
-    AND (other.HL_TXNID <> mine.HL_TXNID OR other.HL_AGENT_INFO <> mine.HL_AGENT_INFO)
-    AND ('e' IN (other.HL_LOCK_TYPE, mine.HL_LOCK_TYPE) OR other.HL_LOCK_TYPE || mine.HL_LOCK_TYPE = 'ww')
-    AND (other.HL_TABLE IS NULL AND other.HL_LOCK_TYPE = 'e' OR mine.HL_TABLE IS NULL AND mine.HL_LOCK_TYPE = 'e'
-      OR other.HL_TABLE = mine.HL_TABLE AND coalesce(other.HL_PARTITION = mine.HL_PARTITION, 1))
-  LIMIT 1`;
+function conflicts(mine: LockRow, other: LockRow): boolean {
+  if (mine.dbName !== other.dbName || (mine.txnId === other.txnId && mine.agent === other.agent)) return false;
+  // A shared lock on a database never conflicts with a lock on one of its tables.
+  if (mine.tableName === undefined && mine.type === "e") return true;
+  if (other.tableName === undefined && other.type === "e") return true;
+  if (mine.tableName === undefined || mine.tableName !== other.tableName) return false;
+  if (mine.partition !== undefined && other.partition !== undefined && mine.partition !== other.partition) return false;
+  return mine.type === "e" || other.type === "e" || (mine.type === "w" && other.type === "w");
+}
 
 function txnIdOf(holder: Holder): number {
   return typeof holder === "number" ? holder : NO_TXN;
 }
 
-function enqueue({ backend, name, sim }: Cluster, holder: Holder, locks: readonly Lock[]): number {
-  const lockId = backend.value<number>("SELECT NL_NEXT FROM NEXT_LOCK_ID") as number;
-  backend.run("UPDATE NEXT_LOCK_ID SET NL_NEXT = NL_NEXT + 1");
-  for (const [index, { type, dbName, tableName, partition }] of locks.entries()) {
-    backend.run(
-      `INSERT INTO HIVE_LOCKS (HL_LOCK_EXT_ID, HL_LOCK_INT_ID, HL_TXNID, HL_DB, HL_TABLE, HL_PARTITION, HL_LOCK_STATE,
-         HL_LOCK_TYPE, HL_HOST, HL_AGENT_INFO, HL_LAST_HEARTBEAT) VALUES (?, ?, ?, ?, ?, ?, 'w', ?, ?, ?, ?)`,
-      lockId,
-      index + 1,
-      txnIdOf(holder),
+function enqueue({ txnStore, name, sim }: Cluster, holder: Holder, locks: readonly Lock[]): number {
+  const id = txnStore.lockIds.take();
+  const agent = typeof holder === "string" ? holder : undefined;
+  const rows = locks.map(
+    ({ type, dbName, tableName, partition }, index): LockRow => ({
+      id,
+      intId: index + 1,
+      txnId: txnIdOf(holder),
       dbName,
       tableName,
       partition,
-      LOCK_TYPES[type],
-      name,
-      typeof holder === "string" ? holder : undefined,
-      typeof holder === "string" ? sim.nowMs : 0,
-    );
-  }
-  return lockId;
+      state: "w",
+      type: LOCK_TYPES[type],
+      host: name,
+      agent,
+      heartbeatMs: agent === undefined ? 0 : sim.nowMs,
+      acquiredMs: undefined,
+      blockerId: undefined,
+      blockerIntId: undefined,
+    }),
+  );
+  txnStore.locks.set(id, rows);
+  return id;
 }
 
 /** Grants the request, or tells what it waits for. */
-function check({ backend, sim }: Cluster, lockId: number): string | undefined {
-  const [blocker] = backend.all<[number, number, number, number, string]>(FIND_BLOCKER, lockId);
-  if (!blocker) {
-    backend.run(
-      `UPDATE HIVE_LOCKS SET HL_LOCK_STATE = 'a', HL_ACQUIRED_AT = ?, HL_BLOCKEDBY_EXT_ID = NULL,
-         HL_BLOCKEDBY_INT_ID = NULL WHERE HL_LOCK_EXT_ID = ?`,
-      sim.nowMs,
-      lockId,
-    );
-    return undefined;
+function check({ txnStore: { locks }, sim }: Cluster, lockId: number): string | undefined {
+  const request = locks.get(lockId);
+  for (const other of locks.all()) {
+    if (other.id >= lockId) break;
+    const blocked = request.find((mine) => conflicts(mine, other));
+    if (!blocked) continue;
+    if (blocked.blockerId !== other.id) {
+      const marked = { ...blocked, blockerId: other.id, blockerIntId: other.intId };
+      locks.set(lockId, request.with(blocked.intId - 1, marked));
+    }
+    const resource = [other.dbName, other.tableName, other.partition].filter((name) => name !== undefined).join(".");
+    return `a lock on ${resource}, behind ${other.txnId === NO_TXN ? `lock ${other.id}` : `transaction ${other.txnId}`}`;
   }
-  const [intId, blockerId, blockerIntId, blockerTxnId, resource] = blocker;
-  const sql = `UPDATE HIVE_LOCKS SET HL_BLOCKEDBY_EXT_ID = ?1, HL_BLOCKEDBY_INT_ID = ?2
-    WHERE HL_LOCK_EXT_ID = ?3 AND HL_LOCK_INT_ID = ?4 AND HL_BLOCKEDBY_EXT_ID IS NOT ?1`;
-  backend.run(sql, blockerId, blockerIntId, lockId, intId);
-  return `a lock on ${resource}, behind ${blockerTxnId === NO_TXN ? `lock ${blockerId}` : `transaction ${blockerTxnId}`}`;
-}
-
-function withdraw({ backend }: Cluster, lockId: number): void {
-  backend.run("DELETE FROM HIVE_LOCKS WHERE HL_LOCK_EXT_ID = ?", lockId);
+  locks.update(lockId, { state: "a", acquiredMs: sim.nowMs, blockerId: undefined, blockerIntId: undefined });
+  return undefined;
 }
 
 /** Takes the locks now or not at all, and tells what was in the way. */
 export function tryLocks(cluster: Cluster, txnId: number, locks: readonly Lock[]): string | undefined {
   const lockId = enqueue(cluster, txnId, locks);
   const obstacle = check(cluster, lockId);
-  if (obstacle) withdraw(cluster, lockId);
+  if (obstacle) cluster.txnStore.locks.delete(lockId);
   return obstacle;
 }
 
@@ -100,7 +97,7 @@ export function* acquireLocks(
     const obstacle = check(cluster, lockId);
     if (!obstacle) return polls > 0;
     if (polls >= conf.number("hive.lock.numretries")) {
-      withdraw(cluster, lockId);
+      cluster.txnStore.locks.delete(lockId);
       throw new HiveException(
         `Lock acquisition for LockRequest(txnid:${txnId}) timed out: it waited for ${obstacle}`,
         10307,
@@ -112,7 +109,7 @@ export function* acquireLocks(
 }
 
 /** Ends the locks of a statement that has no transaction. */
-export function releaseLocks({ backend, heartbeats }: Cluster, agent: string): void {
-  backend.run("DELETE FROM HIVE_LOCKS WHERE HL_AGENT_INFO = ?", agent);
+export function releaseLocks({ txnStore, heartbeats }: Cluster, agent: string): void {
+  for (const lock of txnStore.locks.all()) if (lock.agent === agent) txnStore.locks.delete(lock.id);
   heartbeats.stop(agent);
 }

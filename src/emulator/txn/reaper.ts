@@ -4,24 +4,20 @@ import type { Daemon } from "../daemon.js";
 import type { SettingKey } from "../versions/settings.js";
 import type { Holder } from "./heartbeats.js";
 import { releaseLocks } from "./locks.js";
-import { abortTxn, NO_TXN, REPL_CREATED } from "./txns.js";
-
-const NO_LONGER_CONFLICTING = `WRITE_SET WHERE WS_COMMIT_ID <
-  coalesce((SELECT min(TXN_ID) FROM TXNS WHERE TXN_STATE = 'o'), (SELECT NTXN_NEXT FROM NEXT_TXN_ID))`;
-
-const HOLDERS = `SELECT TXN_ID, TXN_LAST_HEARTBEAT, TXN_TYPE FROM TXNS WHERE TXN_STATE = 'o'
-  UNION ALL SELECT HL_AGENT_INFO, HL_LAST_HEARTBEAT, NULL FROM HIVE_LOCKS WHERE HL_TXNID = ${NO_TXN}`;
+import { abortTxn, allOpenTxns, nextTxnId, REPL_CREATED } from "./txns.js";
 
 /** The open transactions, and the locks without one, that nobody keeps alive, and when each times out. */
 function silentHolders(cluster: Cluster): { holder: Holder; timesOutAtMs: number }[] {
-  const timeoutMs = cluster.conf.durationMs("hive.txn.timeout");
-  return cluster.backend
-    .all<[Holder, number, number | null]>(HOLDERS)
-    .filter(
-      ([holder, , type]) =>
-        !cluster.heartbeats.isBeating(holder) && (type !== REPL_CREATED || cluster.has("HIVE-19340")),
-    )
-    .map(([holder, lastMs]) => ({ holder, timesOutAtMs: lastMs + timeoutMs + 1 }));
+  const silent: { holder: Holder; timesOutAtMs: number }[] = [];
+  const consider = (holder: Holder, heartbeatMs: number): void => {
+    if (cluster.heartbeats.isBeating(holder)) return;
+    silent.push({ holder, timesOutAtMs: heartbeatMs + cluster.conf.durationMs("hive.txn.timeout") + 1 });
+  };
+  for (const { id, heartbeatMs, type } of allOpenTxns(cluster)) {
+    if (type !== REPL_CREATED || cluster.has("HIVE-19340")) consider(id, heartbeatMs);
+  }
+  for (const { agent, heartbeatMs } of cluster.txnStore.locks.all()) if (agent) consider(agent, heartbeatMs);
+  return silent;
 }
 
 export function txnDaemons(cluster: Cluster): Daemon[] {
@@ -39,11 +35,16 @@ export function txnDaemons(cluster: Cluster): Daemon[] {
       }
     },
   };
+  // What committed before every open transaction began can no longer conflict.
+  const lowestOpenId = (): number => allOpenTxns(cluster)[0]?.id ?? nextTxnId(cluster);
   const writeSetReaper: Daemon = {
     recurring: true,
     periodMs: every("hive.writeset.reaper.interval"),
-    workFromMs: () => (backend.value(`SELECT 1 FROM ${NO_LONGER_CONFLICTING} LIMIT 1`) ? sim.nowMs : undefined),
-    run: () => backend.run(`DELETE FROM ${NO_LONGER_CONFLICTING}`),
+    workFromMs: () => {
+      const oldest = backend.value<number>("SELECT min(WS_COMMIT_ID) FROM WRITE_SET");
+      return oldest !== undefined && oldest < lowestOpenId() ? sim.nowMs : undefined;
+    },
+    run: () => backend.run("DELETE FROM WRITE_SET WHERE WS_COMMIT_ID < ?", lowestOpenId()),
   };
   return [reaper, writeSetReaper];
 }

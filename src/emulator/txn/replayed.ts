@@ -22,28 +22,29 @@ export function replPolicyOf(dbName: string | undefined): string {
   return `${dbName ?? "*"}.*`;
 }
 
-function targetTxnId({ backend }: Cluster, policy: string, sourceTxnId: number): number | undefined {
-  const sql = "SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ? AND RTM_SRC_TXN_ID = ?";
-  return backend.value(sql, policy, sourceTxnId);
+function targetTxnId({ txnStore }: Cluster, policy: string, sourceTxnId: number): number | undefined {
+  return txnStore.replayed.get(sourceTxnId).find((row) => row.policy === policy)?.txnId;
 }
 
-export function replayedTxns({ backend }: Cluster, policy: string): { sourceTxnId: number; txnId: number }[] {
-  return backend
-    .all<[number, number]>(
-      "SELECT RTM_SRC_TXN_ID, RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ?",
-      policy,
-    )
-    .map(([sourceTxnId, txnId]) => ({ sourceTxnId, txnId }));
+export function replayedTxns({ txnStore }: Cluster, policy: string): { sourceTxnId: number; txnId: number }[] {
+  return txnStore.replayed
+    .all()
+    .filter((row) => row.policy === policy)
+    .sort((a, b) => a.sourceTxnId - b.sourceTxnId)
+    .map(({ sourceTxnId, txnId }) => ({ sourceTxnId, txnId }));
 }
 
-function unmap({ backend }: Cluster, policy: string, sourceTxnId: number): void {
-  backend.run("DELETE FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = ? AND RTM_SRC_TXN_ID = ?", policy, sourceTxnId);
+function unmap({ txnStore: { replayed } }: Cluster, policy: string, sourceTxnId: number): void {
+  const others = replayed.get(sourceTxnId).filter((row) => row.policy !== policy);
+  replayed.set(sourceTxnId, others);
 }
 
 export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: readonly number[]): void {
   if (sourceTxnIds.some((id) => targetTxnId(cluster, policy, id) !== undefined)) return;
+  const { replayed } = cluster.txnStore;
   for (const [index, txnId] of openTxns(cluster, { sourceTxnIds }).entries()) {
-    cluster.backend.run("INSERT INTO REPL_TXN_MAP VALUES (?, ?, ?)", policy, sourceTxnIds[index], txnId);
+    const sourceTxnId = sourceTxnIds[index] as number;
+    replayed.set(sourceTxnId, [...replayed.get(sourceTxnId), { policy, sourceTxnId, txnId }]);
   }
 }
 

@@ -13,12 +13,10 @@ export interface TxnSnapshot {
 
 /** What a transaction sees, its own writes included. Without one: what a new reader would see. */
 export function takeSnapshot(cluster: Cluster, txnId?: number): TxnSnapshot {
-  const sql = "SELECT TXN_ID, TXN_STATE FROM TXNS WHERE TXN_ID < ?";
   const below = txnId ?? nextTxnId(cluster);
-  return {
-    highWatermark: txnId ?? below - 1,
-    exceptions: new Map(cluster.backend.all<[number, "o" | "a"]>(sql, below)),
-  };
+  const exceptions = new Map<number, "o" | "a">();
+  for (const { id, state } of cluster.txnStore.txns.all()) if (id < below) exceptions.set(id, state);
+  return { highWatermark: txnId ?? below - 1, exceptions };
 }
 
 /** The snapshot as a list of transaction ids. */

@@ -15,6 +15,17 @@ const BY_TABLE = [
   ["NEXT_WRITE_ID", "NWI"],
 ] as const;
 
+function deletes(tables: readonly (readonly [string, string])[], keys: readonly string[]): string[] {
+  return tables.map(
+    ([table, prefix]) => `DELETE FROM ${table} WHERE ${keys.map((key) => `${prefix}_${key} = ?`).join(" AND ")}`,
+  );
+}
+
+/** By the number of keys, less one. */
+const KEY_LISTS = [["DATABASE"], ["DATABASE", "TABLE"], ["DATABASE", "TABLE", "PARTITION"]];
+const DELETE_RECORDS = KEY_LISTS.map((keys) => deletes(BY_PARTITION, keys));
+const DELETE_WRITE_IDS = KEY_LISTS.slice(0, 2).map((keys) => deletes(BY_TABLE, keys));
+
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
   { backend }: Cluster,
@@ -22,12 +33,8 @@ export function forgetTxnRecords(
   { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
 ): void {
   const keys = [dbName, tableName, partition].filter((key) => key !== undefined);
-  for (const [table, prefix] of partition !== undefined || keepWriteIds
-    ? BY_PARTITION
-    : [...BY_PARTITION, ...BY_TABLE]) {
-    const conditions = ["DATABASE", "TABLE", "PARTITION"].slice(0, keys.length).map((key) => `${prefix}_${key} = ?`);
-    backend.run(`DELETE FROM ${table} WHERE ${conditions.join(" AND ")}`, ...keys);
-  }
+  for (const sql of DELETE_RECORDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
+  if (!keepWriteIds) for (const sql of DELETE_WRITE_IDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
 }
 
 export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): void {

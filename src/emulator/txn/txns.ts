@@ -4,6 +4,7 @@ import { HiveException } from "../errors.js";
 import { renewWrites } from "../metastore/write-log.js";
 import type { AbortCause } from "../trace.js";
 import { completeComponents, findWriteConflict, hasComponents } from "./components.js";
+import type { TxnRow } from "./store.js";
 
 /** TXN_TYPE of a transaction that replication opened. */
 export const REPL_CREATED = 1;
@@ -18,19 +19,24 @@ export interface OpenOptions {
   readonly sourceTxnIds?: readonly number[];
 }
 
-export function nextTxnId({ backend }: Cluster): number {
-  return backend.value<number>("SELECT NTXN_NEXT FROM NEXT_TXN_ID") as number;
+export function nextTxnId({ txnStore }: Cluster): number {
+  return txnStore.txnIds.next;
 }
 
 /** Undefined for one that has committed, was purged, or never was. */
-export function txnState({ backend }: Cluster, txnId: number): "o" | "a" | undefined {
-  return backend.value("SELECT TXN_STATE FROM TXNS WHERE TXN_ID = ?", txnId);
+export function txnState({ txnStore }: Cluster, txnId: number): TxnRow["state"] | undefined {
+  return txnStore.txns.get(txnId)[0]?.state;
 }
 
-export function openTxnsBelow({ backend }: Cluster, txnId: number): { id: number; replayed: boolean }[] {
-  return backend
-    .all<[number, number]>("SELECT TXN_ID, TXN_TYPE FROM TXNS WHERE TXN_STATE = 'o' AND TXN_ID < ?", txnId)
-    .map(([id, type]) => ({ id, replayed: type === REPL_CREATED }));
+/** By id. */
+export function allOpenTxns({ txnStore }: Cluster): TxnRow[] {
+  return txnStore.txns.all().filter(({ state }) => state === "o");
+}
+
+export function openTxnsBelow(cluster: Cluster, txnId: number): { id: number; replayed: boolean }[] {
+  return allOpenTxns(cluster)
+    .filter(({ id }) => id < txnId)
+    .map(({ id, type }) => ({ id, replayed: type === REPL_CREATED }));
 }
 
 function logsTxns(cluster: Cluster): boolean {
@@ -38,31 +44,23 @@ function logsTxns(cluster: Cluster): boolean {
 }
 
 export function openTxns(cluster: Cluster, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
-  const { backend, sim, name } = cluster;
-  const [[minOpen, openCount]] = backend.all("SELECT min(TXN_ID), count(*) FROM TXNS WHERE TXN_STATE = 'o'") as [
-    [number | null, number],
-  ];
-  if (openCount >= cluster.conf.number("hive.max.open.txns")) {
+  const { txnStore, sim, name } = cluster;
+  const open = allOpenTxns(cluster);
+  if (open.length >= cluster.conf.number("hive.max.open.txns")) {
     throw new HiveException(
       "Maximum allowed number of open transactions has been reached. See hive.max.open.txns.",
       10280,
     );
   }
-  const first = nextTxnId(cluster);
-  const ids = Array.from({ length: sourceTxnIds?.length ?? count }, (_, index) => first + index);
-  backend.run("UPDATE NEXT_TXN_ID SET NTXN_NEXT = ?", first + ids.length);
-  for (const [index, txnId] of ids.entries()) {
-    backend.run(
-      `INSERT INTO TXNS (TXN_ID, TXN_STATE, TXN_STARTED, TXN_LAST_HEARTBEAT, TXN_HOST, TXN_AGENT_INFO, TXN_TYPE)
-       VALUES (?1, 'o', ?2, ?2, ?3, ?4, ?5)`,
-      txnId,
-      sim.nowMs,
-      name,
-      agent,
-      sourceTxnIds ? REPL_CREATED : 0,
-    );
-    backend.defer("INSERT INTO MIN_HISTORY_LEVEL VALUES (?, ?)", txnId, () => [txnId, minOpen ?? first]);
-    sim.emit({ type: "txn", txnId, state: "open", sourceTxnId: sourceTxnIds?.[index] }, name);
+  const total = sourceTxnIds?.length ?? count;
+  const first = txnStore.txnIds.take(total);
+  const type = sourceTxnIds ? REPL_CREATED : 0;
+  const ids: number[] = [];
+  for (let id = first; id < first + total; id++) {
+    ids.push(id);
+    txnStore.txns.set(id, [{ id, state: "o", startedMs: sim.nowMs, heartbeatMs: sim.nowMs, host: name, agent, type }]);
+    txnStore.minHistory.set(id, [{ txnId: id, minOpenTxnId: open[0]?.id ?? first }]);
+    sim.emit({ type: "txn", txnId: id, state: "open", sourceTxnId: sourceTxnIds?.[id - first] }, name);
   }
   if (logsTxns(cluster)) cluster.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
   return ids;
@@ -95,7 +93,7 @@ export function commitTxn(cluster: Cluster, txnId: number): void {
     completeComponents(cluster, txnId);
     renewWrites(cluster, txnId);
   }
-  cluster.backend.run("DELETE FROM TXNS WHERE TXN_ID = ?", txnId);
+  cluster.txnStore.txns.delete(txnId);
   release(cluster, txnId);
   cluster.sim.emit({ type: "txn", txnId, state: "committed" }, cluster.name);
   if (logsTxns(cluster)) cluster.events.log({ type: "COMMIT_TXN", txnid: txnId });
@@ -103,9 +101,9 @@ export function commitTxn(cluster: Cluster, txnId: number): void {
 
 /** Does nothing to a transaction that is not open, except that an operator's abort is logged all the same. */
 export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): void {
-  const wasOpen =
-    cluster.backend.change("UPDATE TXNS SET TXN_STATE = 'a' WHERE TXN_ID = ? AND TXN_STATE = 'o'", txnId) > 0;
+  const wasOpen = txnState(cluster, txnId) === "o";
   if (wasOpen) {
+    cluster.txnStore.txns.update(txnId, { state: "a" });
     release(cluster, txnId);
     cluster.sim.emit({ type: "txn", txnId, state: "aborted", cause }, cluster.name);
   }
@@ -113,8 +111,8 @@ export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): vo
   if (logsTxns(cluster) && (wasOpen || cause === "operator")) cluster.events.log({ type: "ABORT_TXN", txnid: txnId });
 }
 
-function release(cluster: Cluster, txnId: number): void {
-  cluster.backend.run("DELETE FROM HIVE_LOCKS WHERE HL_TXNID = ?", txnId);
-  cluster.backend.defer("DELETE FROM MIN_HISTORY_LEVEL WHERE MHL_TXNID = ?", txnId, () => [txnId]);
-  cluster.heartbeats.stop(txnId);
+function release({ txnStore, heartbeats }: Cluster, txnId: number): void {
+  for (const lock of txnStore.locks.all()) if (lock.txnId === txnId) txnStore.locks.delete(lock.id);
+  txnStore.minHistory.delete(txnId);
+  heartbeats.stop(txnId);
 }

@@ -1,4 +1,5 @@
 // How every run ends: the faults stop, and each replica must catch up within a few runs.
+import { allOpenTxns } from "../../emulator/txn/txns.js";
 import type { Result } from "../../emulator/result.js";
 import { Found, findingOf } from "../finding.js";
 import { DATABASE, REPLICA, SOURCE } from "../setup.js";
@@ -17,7 +18,7 @@ export function checkProgress(operator: Operator): void {
   operator.repair();
   streams.endAll("close");
   stage.finishTasks();
-  const hasDeadTxns = stage.cluster(SOURCE).backend.value("SELECT 1 FROM TXNS WHERE TXN_STATE = 'o'") !== undefined;
+  const hasDeadTxns = allOpenTxns(stage.cluster(SOURCE)).length > 0;
   if (hasDeadTxns) stage.run({ advance: "10m" });
   for (const { tableName } of chores.tablesOn(SOURCE)) operator.workload.perform({ type: "select", table: tableName });
   // Nobody finishes the spare database's replayed transactions, and a bootstrap from its cluster would wait for them.

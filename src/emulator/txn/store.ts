@@ -1,0 +1,105 @@
+// The transaction tables that every statement reads and writes. The others are reached by SQL.
+import type { Backend } from "../metastore/backend.js";
+import { type CachedTable, layoutOf } from "../metastore/cached-table.js";
+import { Sequence } from "../metastore/sequence.js";
+
+export interface TxnRow {
+  readonly id: number;
+  /** Open or aborted. */
+  readonly state: "o" | "a";
+  readonly startedMs: number;
+  readonly heartbeatMs: number;
+  readonly host: string;
+  readonly agent: string | undefined;
+  readonly type: number;
+}
+
+const TXNS = layoutOf<TxnRow>("TXNS", "id", {
+    id: "TXN_ID",
+    state: "TXN_STATE",
+    startedMs: "TXN_STARTED",
+    heartbeatMs: "TXN_LAST_HEARTBEAT",
+    host: "TXN_HOST",
+    agent: "TXN_AGENT_INFO",
+    type: "TXN_TYPE",
+  });
+
+interface MinHistoryRow {
+  readonly txnId: number;
+  readonly minOpenTxnId: number;
+}
+
+const MIN_HISTORY_LEVEL = layoutOf<MinHistoryRow>("MIN_HISTORY_LEVEL", "txnId", { txnId: "MHL_TXNID", minOpenTxnId: "MHL_MIN_OPEN_TXNID" });
+
+export interface LockRow {
+  /** Of the request, which may have several rows. */
+  readonly id: number;
+  readonly intId: number;
+  readonly txnId: number;
+  readonly dbName: string;
+  readonly tableName: string | undefined;
+  readonly partition: string | undefined;
+  /** Waiting or acquired. */
+  readonly state: "w" | "a";
+  readonly type: "r" | "w" | "e";
+  readonly host: string;
+  readonly agent: string | undefined;
+  readonly heartbeatMs: number;
+  readonly acquiredMs: number | undefined;
+  readonly blockerId: number | undefined;
+  readonly blockerIntId: number | undefined;
+}
+
+const HIVE_LOCKS = layoutOf<LockRow>("HIVE_LOCKS", "id", {
+    id: "HL_LOCK_EXT_ID",
+    intId: "HL_LOCK_INT_ID",
+    txnId: "HL_TXNID",
+    dbName: "HL_DB",
+    tableName: "HL_TABLE",
+    partition: "HL_PARTITION",
+    state: "HL_LOCK_STATE",
+    type: "HL_LOCK_TYPE",
+    host: "HL_HOST",
+    agent: "HL_AGENT_INFO",
+    heartbeatMs: "HL_LAST_HEARTBEAT",
+    acquiredMs: "HL_ACQUIRED_AT",
+    blockerId: "HL_BLOCKEDBY_EXT_ID",
+    blockerIntId: "HL_BLOCKEDBY_INT_ID",
+  });
+
+interface ReplayedRow {
+  readonly policy: string;
+  readonly sourceTxnId: number;
+  readonly txnId: number;
+}
+
+const REPL_TXN_MAP = layoutOf<ReplayedRow>("REPL_TXN_MAP", "sourceTxnId", { policy: "RTM_REPL_POLICY", sourceTxnId: "RTM_SRC_TXN_ID", txnId: "RTM_TARGET_TXN_ID" });
+
+export class TxnStore {
+  readonly txnIds: Sequence;
+  readonly lockIds: Sequence;
+  readonly txns: CachedTable<TxnRow>;
+  readonly minHistory: CachedTable<MinHistoryRow>;
+  readonly locks: CachedTable<LockRow>;
+  readonly replayed: CachedTable<ReplayedRow>;
+
+  constructor(backend: Backend) {
+    this.txnIds = new Sequence(backend, {
+      select: "SELECT NTXN_NEXT FROM NEXT_TXN_ID",
+      update: "UPDATE NEXT_TXN_ID SET NTXN_NEXT = ?",
+    });
+    this.lockIds = new Sequence(backend, {
+      select: "SELECT NL_NEXT FROM NEXT_LOCK_ID",
+      update: "UPDATE NEXT_LOCK_ID SET NL_NEXT = ?",
+    });
+    this.txns = backend.cachedTable(TXNS);
+    this.minHistory = backend.cachedTable(MIN_HISTORY_LEVEL);
+    this.locks = backend.cachedTable(HIVE_LOCKS);
+    this.replayed = backend.cachedTable(REPL_TXN_MAP);
+  }
+
+  dropCaches(): void {
+    this.txnIds.dropCache();
+    this.lockIds.dropCache();
+  }
+}
