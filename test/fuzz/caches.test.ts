@@ -7,6 +7,12 @@ import { Runner } from "../../src/scenario/runner.js";
 
 const TABLES = [...SCHEMA.matchAll(/CREATE TABLE (\w+)/g)].map(([, name]) => name);
 
+/** The order of the keys in a JSON cell means nothing. */
+function rowsOf(backend, table) {
+  const { rows } = backend.inspect(`SELECT * FROM ${table}`);
+  return rows.sort().map((row) => row.map((cell) => (cell?.startsWith('{"') ? JSON.parse(cell) : cell)));
+}
+
 function play({ setup, script }, dropsCaches) {
   const trace = [];
   const runner = new Runner({ clusters: clustersOf(setup) }, { onTrace: (event) => trace.push(event) });
@@ -17,7 +23,7 @@ function play({ setup, script }, dropsCaches) {
   // Halfway there are still locks and open transactions.
   const contents = [script.slice(0, script.length / 2), script.slice(script.length / 2)].map((steps) => {
     for (const step of steps) runner.execute(step);
-    return clusters.map(({ backend }) => TABLES.map((table) => backend.inspect(`SELECT * FROM ${table}`).rows.sort()));
+    return clusters.map(({ backend }) => TABLES.map((table) => rowsOf(backend, table)));
   });
   runner.close();
   return { trace, contents };

@@ -49,6 +49,7 @@ export class Heartbeats {
       txns.update(holder, { heartbeatMs });
       return;
     }
-    for (const { id, intId, agent } of locks.all()) if (agent === holder && intId === 1) locks.update(id, { heartbeatMs });
+    for (const { id, intId, agent } of locks.all())
+      if (agent === holder && intId === 1) locks.update(id, { heartbeatMs });
   }
 }

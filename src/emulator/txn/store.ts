@@ -15,21 +15,24 @@ export interface TxnRow {
 }
 
 const TXNS = layoutOf<TxnRow>("TXNS", "id", {
-    id: "TXN_ID",
-    state: "TXN_STATE",
-    startedMs: "TXN_STARTED",
-    heartbeatMs: "TXN_LAST_HEARTBEAT",
-    host: "TXN_HOST",
-    agent: "TXN_AGENT_INFO",
-    type: "TXN_TYPE",
-  });
+  id: "TXN_ID",
+  state: "TXN_STATE",
+  startedMs: "TXN_STARTED",
+  heartbeatMs: "TXN_LAST_HEARTBEAT",
+  host: "TXN_HOST",
+  agent: "TXN_AGENT_INFO",
+  type: "TXN_TYPE",
+});
 
 interface MinHistoryRow {
   readonly txnId: number;
   readonly minOpenTxnId: number;
 }
 
-const MIN_HISTORY_LEVEL = layoutOf<MinHistoryRow>("MIN_HISTORY_LEVEL", "txnId", { txnId: "MHL_TXNID", minOpenTxnId: "MHL_MIN_OPEN_TXNID" });
+const MIN_HISTORY_LEVEL = layoutOf<MinHistoryRow>("MIN_HISTORY_LEVEL", "txnId", {
+  txnId: "MHL_TXNID",
+  minOpenTxnId: "MHL_MIN_OPEN_TXNID",
+});
 
 export interface LockRow {
   /** Of the request, which may have several rows. */
@@ -51,21 +54,21 @@ export interface LockRow {
 }
 
 const HIVE_LOCKS = layoutOf<LockRow>("HIVE_LOCKS", "id", {
-    id: "HL_LOCK_EXT_ID",
-    intId: "HL_LOCK_INT_ID",
-    txnId: "HL_TXNID",
-    dbName: "HL_DB",
-    tableName: "HL_TABLE",
-    partition: "HL_PARTITION",
-    state: "HL_LOCK_STATE",
-    type: "HL_LOCK_TYPE",
-    host: "HL_HOST",
-    agent: "HL_AGENT_INFO",
-    heartbeatMs: "HL_LAST_HEARTBEAT",
-    acquiredMs: "HL_ACQUIRED_AT",
-    blockerId: "HL_BLOCKEDBY_EXT_ID",
-    blockerIntId: "HL_BLOCKEDBY_INT_ID",
-  });
+  id: "HL_LOCK_EXT_ID",
+  intId: "HL_LOCK_INT_ID",
+  txnId: "HL_TXNID",
+  dbName: "HL_DB",
+  tableName: "HL_TABLE",
+  partition: "HL_PARTITION",
+  state: "HL_LOCK_STATE",
+  type: "HL_LOCK_TYPE",
+  host: "HL_HOST",
+  agent: "HL_AGENT_INFO",
+  heartbeatMs: "HL_LAST_HEARTBEAT",
+  acquiredMs: "HL_ACQUIRED_AT",
+  blockerId: "HL_BLOCKEDBY_EXT_ID",
+  blockerIntId: "HL_BLOCKEDBY_INT_ID",
+});
 
 interface ReplayedRow {
   readonly policy: string;
@@ -73,7 +76,11 @@ interface ReplayedRow {
   readonly txnId: number;
 }
 
-const REPL_TXN_MAP = layoutOf<ReplayedRow>("REPL_TXN_MAP", "sourceTxnId", { policy: "RTM_REPL_POLICY", sourceTxnId: "RTM_SRC_TXN_ID", txnId: "RTM_TARGET_TXN_ID" });
+const REPL_TXN_MAP = layoutOf<ReplayedRow>("REPL_TXN_MAP", "sourceTxnId", {
+  policy: "RTM_REPL_POLICY",
+  sourceTxnId: "RTM_SRC_TXN_ID",
+  txnId: "RTM_TARGET_TXN_ID",
+});
 
 export class TxnStore {
   readonly txnIds: Sequence;

@@ -1,6 +1,7 @@
 // How every run ends: the faults stop, and each replica must catch up within a few runs.
-import { allOpenTxns } from "../../emulator/txn/txns.js";
+
 import type { Result } from "../../emulator/result.js";
+import { allOpenTxns } from "../../emulator/txn/txns.js";
 import { Found, findingOf } from "../finding.js";
 import { DATABASE, REPLICA, SOURCE } from "../setup.js";
 import type { Link } from "./link.js";
