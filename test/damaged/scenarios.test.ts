@@ -1,0 +1,50 @@
+// The bundled scenarios, damaged as text and as data, then read and run.
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadEngine } from "../../src/emulator/world.js";
+import { runScenario } from "../../src/scenario/run-scenario.js";
+import { readScenario } from "../../src/scenario/scenario.js";
+import { RowsUpdate } from "../../src/scenario/update.js";
+import { YamlSource } from "../../src/scenario/yaml-source.js";
+import { damage, damageData, dataEdit, edits, survives, TIMEOUT_MS, trying } from "./harness.js";
+
+await loadEngine();
+
+const files = fc.noBias(
+  fc.constantFrom(
+    ...["scenarios", "test/scenarios"]
+      .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+      .filter((path) => path.endsWith(".yaml"))
+      .sort(),
+  ),
+);
+
+function readAndRun(path, text) {
+  return trying(`${path} as\n${text}`, () => {
+    const readFile = (name) => readFileSync(join(dirname(path), name), "utf8");
+    const { scenario, problems } = readScenario(text, { readFile });
+    expect(problems.length === 0).toBe(scenario !== undefined);
+    for (const { line } of problems) expect(line).toBeLessThanOrEqual(text.split("\n").length);
+    if (!scenario) return false;
+    // Taking whatever rows come out, as --update does, lets the run go on past the damage.
+    const update = new RowsUpdate(scenario.source);
+    runScenario(scenario, { readFile, acceptRows: (step, result) => update.accept(step, result) });
+    expect(readScenario(update.apply() ?? text, { readFile }).problems).toEqual([]);
+    return true;
+  });
+}
+
+test("damaged text is refused with a place, or runs", { timeout: TIMEOUT_MS }, () => {
+  survives(fc.tuple(files, edits), 25, ([path, changes]) =>
+    readAndRun(path, damage(readFileSync(path, "utf8"), changes)),
+  );
+});
+
+test("damaged data is refused with a place, or runs", { timeout: TIMEOUT_MS }, () => {
+  survives(fc.tuple(files, dataEdit), 25, ([path, edit]) => {
+    const { data } = new YamlSource(readFileSync(path, "utf8"));
+    return readAndRun(path, JSON.stringify(damageData(data, edit)));
+  });
+});
