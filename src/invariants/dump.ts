@@ -1,12 +1,13 @@
 // What a finished dump promises about the source.
 import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
 import type { Table } from "../emulator/metastore/objects.js";
+import { JavaRegex } from "../emulator/regex/java-regex.js";
 import type { DumpSummary } from "../replicator/trace.js";
 import type { ClusterHistory } from "./history/cluster-history.js";
 import type { TableHistory } from "./history/table-history.js";
 
-function wholeName(pattern: string | undefined): RegExp | undefined {
-  return pattern === undefined ? undefined : new RegExp(`^(?:${pattern})$`, "i");
+function wholeName(pattern: string | undefined): JavaRegex | undefined {
+  return pattern === undefined ? undefined : JavaRegex.compile(pattern, true);
 }
 
 export class Dump {
@@ -16,8 +17,8 @@ export class Dump {
   readonly dbNames: readonly string[];
   /** The tables under `_bootstrap`. `history` is absent for one that was dropped before the dump ended. */
   readonly bootstrapped: readonly { dbName: string; tableName: string; history: TableHistory | undefined }[];
-  private readonly include: RegExp | undefined;
-  private readonly exclude: RegExp | undefined;
+  private readonly include: JavaRegex | undefined;
+  private readonly exclude: JavaRegex | undefined;
 
   /** Make it as the dump ends. `startedAt` is by the clock of the source's history. */
   constructor(
@@ -41,7 +42,7 @@ export class Dump {
   }
 
   coversName(name: string): boolean {
-    return (this.include?.test(name) ?? true) && !this.exclude?.test(name);
+    return (this.include?.matchesWhole(name) ?? true) && !this.exclude?.matchesWhole(name);
   }
 
   coversKindOf(table: Table): boolean {

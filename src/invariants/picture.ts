@@ -17,6 +17,10 @@ export interface Part {
   readonly name: string;
   readonly partition: Partition | undefined;
   readonly files: readonly FileRecords[];
+  /** What the same directory showed before, if this was worked out from that. */
+  readonly earlier?: Part;
+  /** Those of its rows that `earlier` did not have, so all of them without one. */
+  readonly gained: readonly FileRecords[];
   /** Of its rows and its name. It is 0 without rows, so an empty partition adds nothing to its table's. */
   readonly fingerprint: number;
   /** Why it cannot be read. */
@@ -40,21 +44,31 @@ export function describeColumns({ sd, partitionKeys }: Table): string {
   return `(${list(sd.cols)})${partitionKeys.length > 0 ? ` partitioned by (${list(partitionKeys)})` : ""}`;
 }
 
+/** `sum` is that of its rows' fingerprints. */
+export function fingerprintOfPart(name: string, sum: number): number {
+  return sum === 0 ? 0 : fingerprintOf([name, sum]);
+}
+
+export function hasFiles({ inspector }: Cluster, table: Table, partition: Partition | undefined): boolean {
+  return kindOf(table) !== "view" && !isNonNative(table) && inspector.knows((partition ?? table).sd.location);
+}
+
 export function partOf(table: Table, partition: Partition | undefined, files: readonly FileRecords[]): Part {
   const name = partition ? partitionName(table, partition.values) : "";
   let sum = 0;
   for (const { records } of files) sum = plus(sum, fingerprintOfRows(records));
-  return { name, partition, files, fingerprint: sum === 0 ? 0 : fingerprintOf([name, sum]) };
+  return { name, partition, files, gained: files, fingerprint: fingerprintOfPart(name, sum) };
 }
 
 export function readPart(
-  { inspector }: Cluster,
+  cluster: Cluster,
   table: Table,
   partition: Partition | undefined,
   writeIds: ValidWriteIds | undefined,
 ): Part {
+  if (!hasFiles(cluster, table, partition)) return partOf(table, partition, []);
+  const { inspector } = cluster;
   const { location } = (partition ?? table).sd;
-  if (kindOf(table) === "view" || isNonNative(table) || !inspector.knows(location)) return partOf(table, partition, []);
   try {
     return partOf(table, partition, readRows(inspector, table, partition, writeIds));
   } catch (error) {
@@ -66,7 +80,7 @@ export function readPart(
     // In a format that is not emulated, a file's bytes stand in for its rows.
     const found = inspector.exists(location) ? inspector.walk(location) : [];
     const files = found.map(({ uri }) => ({ uri, records: [{ row: [inspector.read(uri)] }] }));
-    return { ...partOf(table, partition, files), files: [] };
+    return { ...partOf(table, partition, files), files: [], gained: [] };
   }
 }
 

@@ -32,10 +32,10 @@ const CANDIDATES = `SELECT db, tbl, part, max(aborts) FROM (
     WHERE TXN_STATE = 'a' GROUP BY 1, 2, 3 HAVING count(*) > ?)
   GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
-/** It differs after any transaction has begun or ended, any event, and any request that has come or gone. */
-const ACTIVITY = `SELECT concat_ws(' ', NTXN_NEXT, NEXT_EVENT_ID, NCQ_NEXT,
+/** It differs after any transaction has begun or ended, and any request that has come or gone. */
+const ACTIVITY = `SELECT concat_ws(' ', NTXN_NEXT, NCQ_NEXT,
     (SELECT count(*) FROM MIN_HISTORY_LEVEL), (SELECT count(*) || ' ' || total(CQ_STATE = 'r') FROM COMPACTION_QUEUE))
-  FROM NEXT_TXN_ID, NOTIFICATION_SEQUENCE, NEXT_COMPACTION_QUEUE_ID`;
+  FROM NEXT_TXN_ID, NEXT_COMPACTION_QUEUE_ID`;
 
 function threshold({ conf }: Cluster, table: Table, key: (typeof THRESHOLDS)[0 | 1]): number {
   const own = Number.parseFloat(table.parameters[`compactorthreshold.${key}`] ?? "");
@@ -102,7 +102,7 @@ function purge({ backend, sim, name }: Cluster): void {
 export function initiator(cluster: Cluster): Daemon {
   const { backend, conf, inspector, sim } = cluster;
   const settings = (): string => THRESHOLDS.map((key) => conf.number(key)).join();
-  const activity = (): string => `${backend.value(ACTIVITY)} ${settings()}`;
+  const activity = (): string => `${backend.value(ACTIVITY)} ${cluster.events.currentId} ${settings()}`;
   let lastActivity: string | undefined;
   /** For each candidate of the last pass, all that the decision on it rested on. */
   let examined = new Set<string>();

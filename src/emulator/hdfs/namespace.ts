@@ -62,7 +62,7 @@ export class Namespace {
   constructor(
     readonly uri: string,
     private readonly nowMs: () => number,
-    /** Hears of each path that was written, deleted, or renamed from or to. */
+    /** Hears of each path that was made, written, deleted, or renamed from or to. */
     private readonly onChange?: (path: readonly string[]) => void,
   ) {
     this.root = new Inode(this.core.root, true, DEFAULT_OWNER, nowMs());
@@ -93,7 +93,9 @@ export class Namespace {
   }
 
   mkdirs(path: readonly string[]): void {
+    const { changes } = this;
     this.directory(path);
+    if (this.changes > changes) this.onChange?.(path);
   }
 
   /** Creates or replaces a file, and its parents. With a lease it stays open. */

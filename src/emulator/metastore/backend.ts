@@ -10,6 +10,8 @@ const idleConnections: Connection[] = [];
 const MAX_IDLE_CONNECTIONS = 8;
 
 export class Backend {
+  /** Hear of a user's query before it runs, to fill the tables that nothing else reads. */
+  readonly beforeInspect: ((sql: string) => void)[] = [];
   private connection: Connection | undefined = idleConnections.pop() ?? new Connection();
 
   run(sql: string, ...parameters: Parameter[]): void {
@@ -63,6 +65,7 @@ export class Backend {
     const found = unrepeatable.exec(code)?.[0];
     if (found) throw new UnsupportedError(`${found} in a metastore query, as a run must repeat exactly`);
     const { database } = this.open;
+    for (const fill of this.beforeInspect) fill(sql);
     this.open.flushAll();
     database.exec("PRAGMA query_only = on");
     try {

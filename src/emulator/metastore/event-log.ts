@@ -1,8 +1,6 @@
 import type { Cluster } from "../cluster.js";
 import type { EventMessage, EventSubject, NotificationEvent } from "./events.js";
 
-type EventRow = [id: number, time: number, dbName: string | null, tableName: string | null, message: string];
-
 const INSERT_EVENT = `INSERT INTO NOTIFICATION_LOG (NL_ID, EVENT_ID, EVENT_TIME, EVENT_TYPE, CAT_NAME, DB_NAME, TBL_NAME, MESSAGE)
   VALUES (?1, ?1, ?2, ?3, iif(?4 IS NULL, NULL, 'hive'), ?4, ?5, ?6)`;
 
@@ -12,15 +10,22 @@ function txnIdOf(message: EventMessage): number | undefined {
   return "txnid" in message ? message.txnid : undefined;
 }
 
-/** NOTIFICATION_LOG, as Hive's DbNotificationListener keeps it. */
+/**
+ * NOTIFICATION_LOG, as Hive's DbNotificationListener keeps it. Messages share their tables and partitions,
+ * and as JSON would take most of a long run's memory. So the backend gets them only when a user queries it.
+ */
 export class EventLog {
   /** Hear of each event once the change that it tells of is whole. They must change nothing. */
   readonly observers: ((event: NotificationEvent) => void)[] = [];
-  private lastId: number;
-  private oldestSeconds: number | undefined;
+  /** Those that have not expired. Their ids have no gaps. */
+  private readonly events: NotificationEvent[] = [];
+  private lastId = 0;
+  private lastStoredId = 0;
 
   constructor(private readonly cluster: Cluster) {
-    this.lastId = (cluster.backend.value<number>("SELECT NEXT_EVENT_ID FROM NOTIFICATION_SEQUENCE") as number) - 1;
+    cluster.backend.beforeInspect.push((sql) => {
+      if (/NOTIFICATION_/i.test(sql)) this.store();
+    });
   }
 
   /** The latest id given out, even if its event has expired. */
@@ -28,55 +33,53 @@ export class EventLog {
     return this.lastId;
   }
 
+  /** The lowest id that has not expired, or the next. */
+  get oldestId(): number {
+    return this.lastId - this.events.length + 1;
+  }
+
   get enabled(): boolean {
     return this.cluster.conf.text("hive.metastore.transactional.event.listeners").includes("DbNotificationListener");
   }
 
-  /** The last thing that a metastore call does. */
+  /** The last thing that a metastore call does. Nothing in the message may change afterwards. */
   log(message: EventMessage, { dbName, tableName }: EventSubject = {}): void {
     if (!this.enabled) return;
-    const { backend, sim, name, nowSeconds } = this.cluster;
+    const { sim, name, nowSeconds } = this.cluster;
     const id = ++this.lastId;
-    backend.defer("UPDATE NOTIFICATION_SEQUENCE SET NEXT_EVENT_ID = ?", 0, () => [id + 1]);
-    backend.defer(INSERT_EVENT, id, () => [id, nowSeconds, message.type, dbName, tableName, JSON.stringify(message)]);
-    this.oldestSeconds ??= nowSeconds;
+    const event = { id, timeSeconds: nowSeconds, dbName, tableName, message };
+    this.events.push(event);
     const txnId = txnIdOf(message);
     sim.emit(
       { type: "event-logged", eventId: id, eventType: message.type, database: dbName, table: tableName, txnId },
       name,
     );
-    for (const observer of this.observers) observer({ id, timeSeconds: nowSeconds, dbName, tableName, message });
+    for (const observer of this.observers) observer(event);
   }
 
   /** At most `limit` of the events with `afterId < id <= toId` that have not expired. */
   read(afterId: number, toId: number, limit: number): NotificationEvent[] {
-    const sql = `SELECT EVENT_ID, EVENT_TIME, DB_NAME, TBL_NAME, MESSAGE FROM NOTIFICATION_LOG
-      WHERE EVENT_ID > ? AND EVENT_ID <= ? ORDER BY EVENT_ID LIMIT ?`;
-    return this.cluster.backend
-      .all<EventRow>(sql, afterId, toId, limit)
-      .map(([id, timeSeconds, dbName, tableName, message]) => ({
-        id,
-        timeSeconds,
-        dbName: dbName ?? undefined,
-        tableName: tableName ?? undefined,
-        message: JSON.parse(message) as EventMessage,
-      }));
+    const start = Math.max(0, afterId + 1 - this.oldestId);
+    return this.events.slice(start, Math.max(0, Math.min(start + limit, toId + 1 - this.oldestId)));
   }
 
   oldestTimeSeconds(): number | undefined {
-    return this.oldestSeconds;
+    return this.events[0]?.timeSeconds;
   }
 
   /** Removes at most `limit` events logged before a time, oldest first, and tells how many. */
   expire(beforeSeconds: number, limit: number): number {
+    const kept = this.events.findIndex(({ timeSeconds }, index) => index >= limit || timeSeconds >= beforeSeconds);
+    return this.events.splice(0, kept < 0 ? this.events.length : kept).length;
+  }
+
+  private store(): void {
     const { backend } = this.cluster;
-    const count = backend.change(
-      `DELETE FROM NOTIFICATION_LOG WHERE EVENT_TIME < ?
-       AND EVENT_ID < (SELECT min(EVENT_ID) FROM NOTIFICATION_LOG) + ?`,
-      beforeSeconds,
-      limit,
-    );
-    this.oldestSeconds = backend.value("SELECT EVENT_TIME FROM NOTIFICATION_LOG ORDER BY EVENT_ID LIMIT 1");
-    return count;
+    backend.run("DELETE FROM NOTIFICATION_LOG WHERE EVENT_ID < ?", this.oldestId);
+    for (const { id, timeSeconds, dbName, tableName, message } of this.read(this.lastStoredId, this.lastId, Infinity)) {
+      backend.run(INSERT_EVENT, id, timeSeconds, message.type, dbName, tableName, JSON.stringify(message));
+    }
+    backend.run("UPDATE NOTIFICATION_SEQUENCE SET NEXT_EVENT_ID = ?", this.lastId + 1);
+    this.lastStoredId = this.lastId;
   }
 }

@@ -1,6 +1,7 @@
 // Hive's AcidUtils.getAcidState: which of a directory's bases and deltas a snapshot reads.
 import { HiveException } from "../errors.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
+import type { FileStatus } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
 import type { ValidWriteIds } from "../txn/valid-write-ids.js";
 import { type AcidDirectory, COMPACTED_MARKER, parseAcidDirectory } from "./layout.js";
@@ -17,7 +18,7 @@ export interface AcidState {
   readonly aborted: readonly string[];
 }
 
-function inOrderOfUse(a: AcidDirectory, b: AcidDirectory): number {
+export function inOrderOfUse(a: AcidDirectory, b: AcidDirectory): number {
   return a.minWriteId - b.minWriteId || b.maxWriteId - a.maxWriteId || (a.statementId ?? -1) - (b.statementId ?? -1);
 }
 
@@ -27,8 +28,13 @@ function isCompanion(previous: AcidDirectory, next: AcidDirectory): boolean {
   return (previous.statementId === undefined) === (next.statementId === undefined);
 }
 
-/** A directory that is in none of the lists is not visible yet. */
-export function acidState(hdfs: Hdfs, location: string, writeIds: ValidWriteIds): AcidState {
+/** A directory that is in none of the lists is not visible yet. With `children`, it is as if there were no others. */
+export function acidState(
+  hdfs: Hdfs,
+  location: string,
+  writeIds: ValidWriteIds,
+  children: readonly FileStatus[] = hdfs.listIfExists(location),
+): AcidState {
   const bases: AcidDirectory[] = [];
   const candidates: AcidDirectory[] = [];
   const originals: string[] = [];
@@ -37,7 +43,7 @@ export function acidState(hdfs: Hdfs, location: string, writeIds: ValidWriteIds)
   // Under ACID version 1 only the compactor writes a base, so there is no marker.
   const isCompacted = (base: AcidDirectory): boolean =>
     writeIds.acidVersion === 1 || hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`);
-  for (const { name, isDirectory } of hdfs.listIfExists(location)) {
+  for (const { name, isDirectory } of children) {
     if (isHidden(name)) continue;
     const directory = isDirectory ? parseAcidDirectory(name) : undefined;
     if (directory && directory.kind !== "base") lowestDeltaId = Math.min(lowestDeltaId, directory.minWriteId);

@@ -7,8 +7,9 @@ import { kindOf } from "../metastore/kinds.js";
 import type { Partition, Table } from "../metastore/objects.js";
 import type { ValidWriteIds } from "../txn/valid-write-ids.js";
 import { type AcidState, acidState } from "./acid-state.js";
-import { type AcidColumns, type Codec, codecOf, DELETE, INSERT, type RowId, type StoredRecord } from "./codec.js";
+import { type AcidColumns, type Codec, codecOf, DELETE, INSERT, type StoredRecord } from "./codec.js";
 import { type AcidDirectory, bucketOfFile, bucketProperty, FLUSH_LENGTH_SUFFIX } from "./layout.js";
+import { RowIdMap } from "./row-id-map.js";
 
 /** What one file gives a reader. `records` is the same array as last time if the file gives all it holds, unchanged. */
 export interface FileRecords {
@@ -86,16 +87,11 @@ function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, 
   });
 }
 
-function rowIdKey({ originalTransaction, bucket, rowId }: RowId): string {
-  return `${originalTransaction} ${bucket} ${rowId}`;
-}
-
 function keep(files: readonly FileRecords[], wanted: (acid: AcidColumns) => boolean): FileRecords[] {
-  const isWanted = (record: StoredRecord): boolean => wanted(record.acid as AcidColumns);
-  return files.map(({ uri, records }) => ({
-    uri,
-    records: records.every(isWanted) ? records : records.filter(isWanted),
-  }));
+  const isWanted = ({ acid }: StoredRecord): boolean => !acid || wanted(acid);
+  return files.map((file) =>
+    file.records.every(isWanted) ? file : { uri: file.uri, records: file.records.filter(isWanted) },
+  );
 }
 
 /** The files that `state` reads in a transactional table's directory, with every valid insert and delete in them. */
@@ -129,26 +125,33 @@ export function readEvents(
 
 /** ACID version 1: of the events with one ROW__ID, the latest transaction's is the row, unless it is a delete. */
 function mergeByRowId(events: readonly FileRecords[]): readonly FileRecords[] {
-  const latest = new Map<string, AcidColumns>();
+  const latest = new RowIdMap<AcidColumns>();
   for (const { records } of events) {
     for (const { acid } of records) {
       if (!acid || acid.operation === INSERT) continue;
-      const key = rowIdKey(acid);
-      if (acid.currentTransaction >= (latest.get(key)?.currentTransaction ?? 0)) latest.set(key, acid);
+      if (acid.currentTransaction >= (latest.get(acid)?.currentTransaction ?? 0)) latest.set(acid, acid);
     }
   }
-  if (latest.size === 0) return events;
-  return keep(events, (acid) => acid.operation !== DELETE && (latest.get(rowIdKey(acid)) ?? acid) === acid);
+  if (latest.isEmpty) return events;
+  return keep(events, (acid) => acid.operation !== DELETE && (latest.get(acid) ?? acid) === acid);
+}
+
+export function deletesIn(events: readonly FileRecords[]): AcidColumns[] {
+  const deletes: AcidColumns[] = [];
+  for (const { records } of events) for (const { acid } of records) if (acid?.operation === DELETE) deletes.push(acid);
+  return deletes;
+}
+
+export function withoutDeleted(events: readonly FileRecords[], deleted: RowIdMap<true>): readonly FileRecords[] {
+  return deleted.isEmpty ? events : keep(events, (acid) => !deleted.get(acid));
 }
 
 /** The rows that a full ACID table's events leave. Version 2 knows no update event, and takes one for another row. */
 export function liveRows(events: readonly FileRecords[], acidVersion: 1 | 2): readonly FileRecords[] {
   if (acidVersion === 1) return mergeByRowId(events);
-  const deleted = new Set<string>();
-  for (const { records } of events) {
-    for (const { acid } of records) if (acid?.operation === DELETE) deleted.add(rowIdKey(acid));
-  }
-  return deleted.size === 0 ? events : keep(events, (acid) => !deleted.has(rowIdKey(acid)));
+  const deleted = new RowIdMap<true>();
+  for (const id of deletesIn(events)) deleted.set(id, true);
+  return withoutDeleted(events, deleted);
 }
 
 /** The rows that a reader sees, by file. A transactional table needs the reader's `writeIds`. */

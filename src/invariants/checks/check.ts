@@ -1,3 +1,4 @@
+import type { FileRecords } from "../../emulator/storage/reader.js";
 import type { Dump } from "../dump.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Changes, Link } from "../link.js";
@@ -41,4 +42,23 @@ export function eachDirectory(
       }
     }
   };
+}
+
+/** For a test of rows that, once passed, stays passed: of a part that has grown, only the new rows have to take it. */
+export class Clearance {
+  private readonly cleared = new WeakSet<Part>();
+
+  grant(part: Part): void {
+    this.cleared.add(part);
+  }
+
+  /** Whether every file of the part passes. */
+  test(part: Part, passes: (file: FileRecords) => boolean): boolean {
+    let step: Part | undefined = part;
+    while (step && !this.cleared.has(step) && step.gained.every(passes)) step = step.earlier;
+    // A row that failed in an earlier part may have been deleted since.
+    const isClear = !step || this.cleared.has(step) || (step !== part && part.files.every(passes));
+    if (isClear) this.grant(part);
+    return isClear;
+  }
 }

@@ -8,15 +8,19 @@ import { showRows, sightingsOf } from "../difference.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TableHistory } from "../history/table-history.js";
 import { count } from "../words.js";
-import { eachDirectory, type LinkInvariant } from "./check.js";
+import { Clearance, eachDirectory, type LinkInvariant } from "./check.js";
 
 export const committedOnly: LinkInvariant = (link, report) => {
   const cleared = new WeakSet<readonly StoredRecord[]>();
+  const clearance = new Clearance();
   const look = eachDirectory(link, report, (copy, part) => {
     const { table } = copy;
     if (part.fingerprint === 0 || !isTransactional(table) || !link.dump.coversName(table.tableName)) return undefined;
     const originals = link.sourceDatabase.bearers(table.tableName);
-    if (originals.some((original) => original.hasShownPart(part))) return undefined;
+    if (originals.some((original) => original.hasShownPart(part))) {
+      clearance.grant(part);
+      return undefined;
+    }
     // An overlap pairs files and columns of different moments, which makes rows that the source never
     // showed. So do files that the source removed without an event.
     const mixesMoments = ({ hasChangedColumns, excuses }: TableHistory): boolean =>
@@ -29,7 +33,7 @@ export const committedOnly: LinkInvariant = (link, report) => {
     };
     const isClear = (records: readonly StoredRecord[]): boolean =>
       cleared.has(records) || (records.every(wasCommitted) && cleared.add(records) === cleared);
-    if (part.files.every(({ records }) => isClear(records))) return undefined;
+    if (clearance.test(part, ({ records }) => isClear(records))) return undefined;
     return () => {
       const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
       const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];

@@ -9,7 +9,7 @@ import { causeOf, fateOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../link.js";
-import { eachDirectory, type LinkCheck, type LinkInvariant, type Report } from "./check.js";
+import { Clearance, eachDirectory, type LinkCheck, type LinkInvariant, type Report } from "./check.js";
 
 const idsInRecords = new WeakMap<readonly StoredRecord[], readonly number[]>();
 
@@ -42,13 +42,14 @@ function hasCommitted(original: TableHistory, writeId: number): boolean {
 }
 
 function visibleIdsCommitted(link: Link, report: Report): LinkCheck["look"] {
+  const clearance = new Clearance();
   return eachDirectory(link, report, (copy, part) => {
     const originals = originalsOf(link, copy);
     if (originals.length === 0) return undefined;
     const isStray = (id: number): boolean => !originals.some((original) => hasCommitted(original, id));
-    const writeId = part.files.flatMap(writeIdsIn).find(isStray);
-    if (writeId === undefined) return undefined;
+    if (clearance.test(part, (file) => !writeIdsIn(file).some(isStray))) return undefined;
     return () => {
+      const writeId = part.files.flatMap(writeIdsIn).find(isStray) as number;
       const hasId = ({ uri, record }: { uri: string; record: StoredRecord }): boolean =>
         writeIdsIn({ uri, records: [record] }).includes(writeId);
       const unexpected = sightingsOf(part).filter(hasId);

@@ -50,7 +50,7 @@ export class ClusterHistory implements Surroundings {
 
   constructor(
     readonly cluster: Cluster,
-    private readonly locations: Locations,
+    readonly locations: Locations,
     private readonly actor: Actor,
   ) {
     this.version = cluster.versionName;
@@ -74,10 +74,6 @@ export class ClusterHistory implements Surroundings {
 
   table(ref: TableRef): TableHistory | undefined {
     return this.tables.get(this.cluster.catalog.tables.idOf(ref) ?? -1);
-  }
-
-  watch(uri: string, listener: () => void): () => void {
-    return this.locations.watch(uri, listener);
   }
 
   filesChanged(table: TableHistory): void {

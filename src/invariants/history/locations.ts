@@ -1,7 +1,8 @@
 // From a path that has changed to the directories whose rows it may have changed.
 import { isHidden, segmentsOf, splitUri } from "../../emulator/hdfs/paths.js";
 
-type Listener = () => void;
+/** Hears which child of its directory holds the change, or `undefined` if it may be anywhere. */
+type Listener = (child: string | undefined) => void;
 
 interface Node {
   readonly children: Map<string, Node>;
@@ -13,7 +14,7 @@ function newNode(): Node {
 }
 
 function tellAll(node: Node): void {
-  for (const listener of node.listeners) listener();
+  for (const listener of node.listeners) listener(undefined);
   for (const child of node.children.values()) tellAll(child);
 }
 
@@ -38,7 +39,7 @@ export class Locations {
     for (const name of path) {
       if (!node) return;
       // No reader looks into a staging directory.
-      if (!isHidden(name)) for (const listener of node.listeners) listener();
+      if (!isHidden(name)) for (const listener of node.listeners) listener(name);
       node = node.children.get(name);
     }
     if (node) tellAll(node);

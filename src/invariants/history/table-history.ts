@@ -2,16 +2,17 @@
 // It is told what may have changed, and reads only that again.
 import type { Cluster } from "../../emulator/cluster.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
-import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { fingerprintOf, minus, plus } from "../fingerprint.js";
-import { describeColumns, type Part, readPart, type TablePicture } from "../picture.js";
+import { describeColumns, type Part, type TablePicture } from "../picture.js";
+import { DirectoryHistory } from "./directory-history.js";
 import { Excuses } from "./excuses.js";
-import { countWhile } from "./search.js";
+import type { Locations } from "./locations.js";
 import type { TxnHistory } from "./txn-history.js";
+import { hidesMore } from "./visibility.js";
 
 const PARAMETERS_THAT_READERS_HEED = /^(skip\.|serialization\.|transactional|storage_handler)|\.delim$/i;
 
@@ -24,17 +25,8 @@ export interface TableState extends TablePicture {
 /** What a table's history needs of its cluster's. */
 export interface Surroundings {
   readonly cluster: Cluster;
-  watch(uri: string, listener: () => void): () => void;
+  readonly locations: Locations;
   filesChanged(table: TableHistory): void;
-}
-
-interface Directory {
-  /** What it has shown, and from when by the history's clock. `part` is absent while there is no such partition. */
-  readonly versions: { readonly at: number; readonly part: Part | undefined }[];
-  /** As last read. Compaction changes its files, but adds no version. */
-  part?: Part;
-  location?: string;
-  unwatch?: () => void;
 }
 
 /** Whether the same files give the same rows under two definitions. */
@@ -48,10 +40,6 @@ function readAlike(a: Table, b: Table): boolean {
     isSame(a.partitionKeys, b.partitionKeys) &&
     ![a, b].some(({ parameters }) => Object.keys(parameters).some(matters))
   );
-}
-
-function hidesMore(now: ValidWriteIds, before: ValidWriteIds): boolean {
-  return now.highWatermark < before.highWatermark || [...now.open, ...now.aborted].some((id) => before.isValid(id));
 }
 
 export class TableHistory {
@@ -74,7 +62,7 @@ export class TableHistory {
   lastWrite: string | undefined;
 
   private areWriteIdsStale = true;
-  private readonly directories = new Map<string, Directory>();
+  private readonly directories = new Map<string, DirectoryHistory>();
   private readonly stale = new Set<string>();
   /** Those with files of write ids that a reader does not see, or not yet. */
   private readonly unsettled = new Set<string>();
@@ -115,8 +103,7 @@ export class TableHistory {
   }
 
   partAt(name: string, at: number): Part | undefined {
-    const versions = this.directories.get(name)?.versions ?? [];
-    return versions[countWhile(versions, (version) => version.at <= at) - 1]?.part;
+    return this.directories.get(name)?.partAt(at);
   }
 
   /** Whether one of its directories has ever shown exactly these rows. */
@@ -126,7 +113,7 @@ export class TableHistory {
 
   /** Whether it has ever shown this row. The index is built only when someone asks. */
   hasShownRow(fingerprint: number): boolean {
-    for (const { records } of this.unindexed.flatMap(({ files }) => files)) {
+    for (const { records } of this.unindexed.flatMap(({ gained }) => gained)) {
       if (this.shownFiles.has(records)) continue;
       this.shownFiles.add(records);
       for (const { row } of records) this.shownRows.add(fingerprintOf(row));
@@ -139,7 +126,7 @@ export class TableHistory {
   refresh(at: number, eventId: number, snapshot: () => TxnSnapshot): string[] {
     const { table } = this;
     if (this.isDropped) {
-      for (const { unwatch } of this.directories.values()) unwatch?.();
+      for (const directory of this.directories.values()) directory.close();
       this.unsettled.clear();
       this.state = undefined;
       return [];
@@ -184,6 +171,9 @@ export class TableHistory {
     if (read?.table === table && read.acidVersion === acidVersion) return read.columns;
     const isAlike = read?.acidVersion === acidVersion && readAlike(read.table, table);
     this.read = { table, columns: isAlike ? read.columns : describeColumns(table), acidVersion };
+    if (!isAlike || qualifiedName(read.table) !== qualifiedName(table)) {
+      for (const directory of this.directories.values()) directory.forget();
+    }
     if (!isAlike) {
       this.disturbedAt = at;
       this.areWriteIdsStale = true;
@@ -205,23 +195,18 @@ export class TableHistory {
 
   private readDirectory(name: string, at: number): void {
     const { table, writeIds } = this;
-    const { cluster } = this.surroundings;
-    const directory = this.directories.get(name) ?? { versions: [] };
-    this.directories.set(name, directory);
-    const partition: Partition | undefined = name === "" ? undefined : cluster.catalog.partitions.byName(table, name);
-    const location = (name === "" && !isPartitioned(table) ? table : partition)?.sd.location;
-    if (location !== directory.location) this.watch(directory, name, location);
-
+    const { catalog } = this.surroundings.cluster;
+    const directory = this.directories.get(name) ?? this.addDirectory(name);
     const before = directory.part;
-    const part = location === undefined ? undefined : readPart(cluster, table, partition, writeIds);
-    directory.part = part;
-    if (location && writeIds && this.hidesFiles(location, writeIds)) this.unsettled.add(name);
+    const holder = name === "" && !isPartitioned(table) ? table : catalog.partitions.byName(table, name);
+    directory.read(at, table, holder, writeIds);
+    const { part } = directory;
+    if (directory.isUnsettled) this.unsettled.add(name);
     else this.unsettled.delete(name);
     if (before && part?.partition?.sd.location !== before.partition?.sd.location) this.disturbedAt = at;
     if (!part && before) this.excuses.replaced(before.partition?.sd.location ?? table.sd.location);
     if (part?.fingerprint === before?.fingerprint) return;
 
-    directory.versions.push({ at, part });
     this.rowsFingerprint = plus(minus(this.rowsFingerprint, before?.fingerprint ?? 0), part?.fingerprint ?? 0);
     if (!before || !part) {
       this.partitionsFingerprint = (part ? plus : minus)(this.partitionsFingerprint, fingerprintOf(name));
@@ -232,26 +217,13 @@ export class TableHistory {
     }
   }
 
-  private watch(directory: Directory, name: string, location: string | undefined): void {
-    directory.unwatch?.();
-    directory.location = location;
-    const listener = (): void => {
+  private addDirectory(name: string): DirectoryHistory {
+    const { surroundings } = this;
+    const directory = new DirectoryHistory(name, surroundings.cluster, surroundings.locations, () => {
       this.stale.add(name);
-      this.surroundings.filesChanged(this);
-    };
-    directory.unwatch = location ? this.surroundings.watch(location, listener) : undefined;
-  }
-
-  private hidesFiles(location: string, { highWatermark, open, aborted }: ValidWriteIds): boolean {
-    const { inspector } = this.surroundings.cluster;
-    if (!inspector.knows(location)) return false;
-    return inspector.listIfExists(location).some(({ name }) => {
-      const found = parseAcidDirectory(name);
-      if (!found) return false;
-      const isInside = (id: number): boolean => id <= found.maxWriteId && id >= found.minWriteId;
-      // An open id below a base keeps readers from it, or from what the base is to replace.
-      const isBelowBase = found.kind === "base" && (open[0] ?? Number.POSITIVE_INFINITY) <= found.maxWriteId;
-      return found.maxWriteId > highWatermark || isBelowBase || open.some(isInside) || aborted.some(isInside);
+      surroundings.filesChanged(this);
     });
+    this.directories.set(name, directory);
+    return directory;
   }
 }

@@ -60,7 +60,7 @@ export class ClusterCamera {
       name: cluster.name,
       version: cluster.versionName,
       isRunning: cluster.running,
-      oldestEventId: backend.value("SELECT min(EVENT_ID) FROM NOTIFICATION_LOG") ?? cluster.events.currentId + 1,
+      oldestEventId: cluster.events.oldestId,
       databases: this.databases,
       txns: this.readTxns(),
       txnCount: backend.value("SELECT count(*) FROM TXNS") ?? 0,

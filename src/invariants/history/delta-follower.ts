@@ -1,0 +1,184 @@
+// Reads a transactional directory once, and from then on only the deltas that commit, so that a commit
+// costs what it wrote. It follows the deltas of a single write id above the `floor`, which is the highest
+// id of any base or wider delta: whether a reader takes one of those depends on nothing but its id.
+// Any other change ends the following, and the directory is read from the start.
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
+import { DELETE, type RowId, type StoredRecord } from "../../emulator/storage/codec.js";
+import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
+import { deletesIn, type FileRecords, liveRows, readEvents, withoutDeleted } from "../../emulator/storage/reader.js";
+import { RowIdMap } from "../../emulator/storage/row-id-map.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { fingerprintOf, fingerprintOfRows, minus, plus } from "../fingerprint.js";
+import { fingerprintOfPart, type Part } from "../picture.js";
+import { agreeUpTo, hidesFiles, hidesMore } from "./visibility.js";
+
+/** The inserts and deletes in one followed delta, or without `delta` in all that lies up to the floor. */
+interface Layer {
+  readonly delta?: AcidDirectory;
+  readonly events: readonly FileRecords[];
+}
+
+/** The files in which to look for a row, by the write id that inserted it. */
+type Holders = Map<number, (readonly StoredRecord[])[]>;
+
+function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
+  if (!a || !b) return a ? 1 : -1;
+  return inOrderOfUse(a, b) || (a.name < b.name ? -1 : 1);
+}
+
+/** What the first `depth` layers show. Its files are worked out only on request, which is rare. */
+class LayeredPart implements Part {
+  private readonly depth: number;
+
+  constructor(
+    readonly name: string,
+    readonly partition: Partition | undefined,
+    readonly fingerprint: number,
+    readonly earlier: Part | undefined,
+    readonly gained: readonly FileRecords[],
+    private readonly layers: readonly Layer[],
+  ) {
+    this.depth = layers.length;
+  }
+
+  get files(): readonly FileRecords[] {
+    const layers = this.layers.slice(0, this.depth).sort(inOrderOfReading);
+    return liveRows(
+      layers.flatMap(({ events }) => events),
+      2,
+    );
+  }
+}
+
+function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | undefined {
+  return isDirectory ? parseAcidDirectory(name) : undefined;
+}
+
+function index(holders: Holders, layers: readonly Layer[]): Holders {
+  for (const { records } of layers.flatMap(({ events }) => events)) {
+    for (const { acid } of records) {
+      if (!acid || acid.operation === DELETE) continue;
+      const files = holders.get(acid.originalTransaction);
+      if (!files) holders.set(acid.originalTransaction, [records]);
+      else if (files.at(-1) !== records) files.push(records);
+    }
+  }
+  return holders;
+}
+
+/** For ACID version 2. Like a reader, it throws if it meets a file that cannot be read. */
+export class DeltaFollower {
+  part!: Part;
+  private readonly location: string;
+  private floor = 0;
+  private readonly hidesBelowFloor: boolean;
+  /** By write id, whether its deltas have statement ids. One without replaces those with. */
+  private readonly hasStatements = new Map<number, boolean>();
+  /** The deltas above the floor, by name: those that were read, and those that no reader sees yet. */
+  private readonly taken = new Set<string>();
+  private readonly waiting = new Map<string, AcidDirectory>();
+  private readonly layers: Layer[] = [];
+  private readonly deleted = new RowIdMap<true>();
+  /** Made at the first delete that is followed. */
+  private holders: Holders | undefined;
+  private sum = 0;
+
+  constructor(
+    private readonly hdfs: Hdfs,
+    private readonly table: Table,
+    private readonly partition: Partition | undefined,
+    private readonly name: string,
+    private writeIds: ValidWriteIds,
+  ) {
+    this.location = (partition ?? table).sd.location;
+    const children = hdfs.listIfExists(this.location);
+    for (const child of children) {
+      const directory = acidDirectoryOf(child);
+      if (directory && !this.admit(directory)) this.floor = Math.max(this.floor, directory.maxWriteId);
+    }
+    const below: FileStatus[] = [];
+    for (const child of children) {
+      const directory = acidDirectoryOf(child);
+      if (directory && directory.maxWriteId > this.floor) this.waiting.set(child.name, directory);
+      else below.push(child);
+    }
+    this.hidesBelowFloor = hidesFiles(below, writeIds);
+    const state = acidState(hdfs, this.location, writeIds, below);
+    this.add([{ events: readEvents(hdfs, table, partition, state, writeIds) }, ...this.takeValid()]);
+  }
+
+  /** Whether it has files of write ids that a reader does not see, or not yet. */
+  get hidesFiles(): boolean {
+    return this.hidesBelowFloor || this.waiting.size > 0;
+  }
+
+  /** Takes in new write ids, and the names of the children that changed. False if it cannot, and is then spent. */
+  follow(writeIds: ValidWriteIds, changed: Iterable<string>): boolean {
+    const before = this.writeIds;
+    if (writeIds !== before && (hidesMore(writeIds, before) || !agreeUpTo(this.floor, writeIds, before))) return false;
+    this.writeIds = writeIds;
+    for (const name of changed) {
+      const delta = parseAcidDirectory(name);
+      if (!delta || delta.maxWriteId <= this.floor || this.taken.has(name) || !this.admit(delta)) return false;
+      const status = this.hdfs.stat(`${this.location}/${name}`);
+      if (!status) this.waiting.delete(name);
+      else if (status.isDirectory) this.waiting.set(name, delta);
+      else return false;
+    }
+    const layers = this.takeValid();
+    if (layers.length > 0) this.add(layers);
+    return true;
+  }
+
+  /** Whether the directory can be followed, if it is above the floor. */
+  private admit({ kind, minWriteId, maxWriteId, statementId }: AcidDirectory): boolean {
+    if (kind === "base" || minWriteId !== maxWriteId) return false;
+    const hasStatement = statementId !== undefined;
+    if (this.hasStatements.get(maxWriteId) === !hasStatement) return false;
+    this.hasStatements.set(maxWriteId, hasStatement);
+    return true;
+  }
+
+  private takeValid(): Layer[] {
+    const { hdfs, table, partition, writeIds } = this;
+    const layers: Layer[] = [];
+    for (const delta of this.waiting.values()) {
+      if (!writeIds.isValid(delta.maxWriteId)) continue;
+      this.waiting.delete(delta.name);
+      this.taken.add(delta.name);
+      layers.push({ delta, events: readEvents(hdfs, table, partition, { deltas: [delta], originals: [] }, writeIds) });
+    }
+    return layers;
+  }
+
+  private add(layers: readonly Layer[]): void {
+    const events = layers.flatMap((layer) => layer.events);
+    const deletes = deletesIn(events).filter((id) => !this.deleted.get(id));
+    if (deletes.length > 0 && this.layers.length > 0) this.subtract(deletes);
+    for (const id of deletes) this.deleted.set(id, true);
+    const gained = withoutDeleted(events, this.deleted);
+    for (const { records } of gained) this.sum = plus(this.sum, fingerprintOfRows(records));
+    for (const layer of layers) this.layers.push(layer);
+    if (this.holders) index(this.holders, layers);
+    const { name, partition, sum, part } = this;
+    this.part = new LayeredPart(name, partition, fingerprintOfPart(name, sum), part, gained, this.layers);
+  }
+
+  /** Takes the rows that these deletes are the first to name out of the sum. */
+  private subtract(deletes: readonly RowId[]): void {
+    this.holders ??= index(new Map(), this.layers);
+    const isDying = new RowIdMap<true>();
+    const writeIds = new Set<number>();
+    for (const id of deletes) {
+      isDying.set(id, true);
+      writeIds.add(id.originalTransaction);
+    }
+    for (const records of new Set([...writeIds].flatMap((writeId) => this.holders?.get(writeId) ?? []))) {
+      for (const { row, acid } of records)
+        if (acid && isDying.get(acid)) this.sum = minus(this.sum, fingerprintOf(row));
+    }
+  }
+}

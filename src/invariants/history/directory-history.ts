@@ -1,0 +1,89 @@
+// What one directory has shown a reader: a partition's, or an unpartitioned table's, whose name is empty.
+import type { Cluster } from "../../emulator/cluster.js";
+import { isEmulatedFailure } from "../../emulator/failures.js";
+import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { hasFiles, type Part, readPart } from "../picture.js";
+import { DeltaFollower } from "./delta-follower.js";
+import type { Locations } from "./locations.js";
+import { countWhile } from "./search.js";
+import { hidesFiles } from "./visibility.js";
+
+export class DirectoryHistory {
+  /** As last read, and absent while there is no such partition. Compaction changes its files, but adds no version. */
+  part: Part | undefined;
+  /** Whether it has files of write ids that a reader does not see, or not yet. */
+  isUnsettled = false;
+  /** What it has shown, and from when by the history's clock. */
+  private readonly versions: { readonly at: number; readonly part: Part | undefined }[] = [];
+  private location: string | undefined;
+  private unwatch: (() => void) | undefined;
+  private follower: DeltaFollower | undefined;
+  /** The names of the children that have changed since the follower last looked. */
+  private changed: string[] = [];
+
+  constructor(
+    private readonly name: string,
+    private readonly cluster: Cluster,
+    private readonly locations: Locations,
+    private readonly onChange: () => void,
+  ) {}
+
+  partAt(at: number): Part | undefined {
+    return this.versions[countWhile(this.versions, (version) => version.at <= at) - 1]?.part;
+  }
+
+  /** The next read starts from scratch. */
+  forget(): void {
+    this.follower = undefined;
+  }
+
+  /** Sets `part`. `holder` is the partition, or the unpartitioned table itself, and absent if there is none. */
+  read(at: number, table: Table, holder: Table | Partition | undefined, writeIds: ValidWriteIds | undefined): void {
+    const before = this.part;
+    const partition = holder === table ? undefined : (holder as Partition | undefined);
+    this.watch(holder?.sd.location);
+    if (partition?.sd !== before?.partition?.sd) this.forget();
+    const isTransactional = holder && writeIds && hasFiles(this.cluster, table, partition);
+    this.follower = isTransactional && writeIds.acidVersion === 2 ? this.follow(table, partition, writeIds) : undefined;
+    this.changed = [];
+    if (this.follower) {
+      this.part = this.follower.part;
+      this.isUnsettled = this.follower.hidesFiles;
+    } else {
+      this.part = holder && readPart(this.cluster, table, partition, writeIds);
+      this.isUnsettled =
+        !!isTransactional && hidesFiles(this.cluster.inspector.listIfExists(holder.sd.location), writeIds);
+    }
+    if (this.part?.fingerprint !== before?.fingerprint) this.versions.push({ at, part: this.part });
+  }
+
+  /** For a table that was dropped. */
+  close(): void {
+    this.watch(undefined);
+  }
+
+  /** Undefined if the directory cannot be read. */
+  private follow(table: Table, partition: Partition | undefined, writeIds: ValidWriteIds): DeltaFollower | undefined {
+    try {
+      if (this.follower?.follow(writeIds, this.changed)) return this.follower;
+      return new DeltaFollower(this.cluster.inspector, table, partition, this.name, writeIds);
+    } catch (error) {
+      if (isEmulatedFailure(error)) return undefined;
+      throw error;
+    }
+  }
+
+  private watch(location: string | undefined): void {
+    if (location === this.location) return;
+    this.unwatch?.();
+    this.forget();
+    this.location = location;
+    const listener = (child: string | undefined): void => {
+      if (child === undefined) this.forget();
+      else if (this.follower && this.changed.at(-1) !== child) this.changed.push(child);
+      this.onChange();
+    };
+    this.unwatch = location ? this.locations.watch(location, listener) : undefined;
+  }
+}

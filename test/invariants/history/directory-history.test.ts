@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { DELETE, INSERT } from "../../../src/emulator/storage/codec.js";
+import { baseDirectory, COMPACTED_MARKER, deltaDirectory } from "../../../src/emulator/storage/layout.js";
+import { acidFiles, plainFiles } from "../../../src/emulator/storage/writer.js";
+import { ValidWriteIds } from "../../../src/emulator/txn/valid-write-ids.js";
+import { loadEngine } from "../../../src/emulator/world.js";
+import { DirectoryHistory } from "../../../src/invariants/history/directory-history.js";
+import { Locations } from "../../../src/invariants/history/locations.js";
+import { hidesFiles } from "../../../src/invariants/history/visibility.js";
+import { readPart } from "../../../src/invariants/picture.js";
+import { Runner } from "../../../src/scenario/runner.js";
+
+beforeAll(() => loadEngine());
+
+const LAST_ID = 8;
+const id = fc.integer({ min: 1, max: LAST_ID });
+const statement = fc.option(fc.nat(4), { nil: undefined, freq: 15 });
+const often = (weight, kind, fields) => ({ weight, arbitrary: fc.record({ kind: fc.constant(kind), ...fields }) });
+
+// Far wilder than Hive: write ids end in any order and open again, and any file can come or go at any time.
+const change = fc.oneof(
+  often(30, "insert", { id, statement, value: fc.nat(3) }),
+  often(20, "delete", { id, statement, victim: id, rowId: fc.nat(1) }),
+  often(15, "end", { id, state: fc.constantFrom(...Array(8).fill("committed"), "aborted", "open") }),
+  often(1, "watermark", { id }),
+  often(1, "wide", { id }),
+  often(1, "base", { id, isCompacted: fc.boolean() }),
+  often(1, "loaded", { id, isOriginal: fc.boolean() }),
+  often(1, "mkdir", { id }),
+  often(1, "remove", { index: fc.nat() }),
+  often(1, "damage", { id, path: fc.constantFrom("", "/bucket_00000") }),
+);
+
+function apply(change, hdfs, table, ids) {
+  const { sd } = table;
+  const { id } = change;
+  const write = (files) => {
+    for (const { relativePath, text } of files) hdfs.write(`${sd.location}/${relativePath}`, text);
+  };
+  const record = (operation, originalTransaction, rowId, row, currentTransaction = originalTransaction) => ({
+    row,
+    acid: { operation, originalTransaction, bucket: 2 ** 29, rowId, currentTransaction },
+  });
+  const inserts = (id, value) => [0, 1].map((rowId) => record(INSERT, id, rowId, [value + rowId]));
+  const writeAcid = (name, records) => write(acidFiles(table, sd, name, records, 2));
+  const delta = deltaDirectory("delta", id, id, "statement" in change ? change.statement : 0);
+  const actions = {
+    insert: () => writeAcid(delta, inserts(id, change.value)),
+    delete: () => writeAcid(`delete_${delta}`, [record(DELETE, change.victim, change.rowId, [], id)]),
+    end: () => ids.states.set(id, change.state),
+    watermark: () => Object.assign(ids, { highWatermark: id }),
+    wide: () => writeAcid(deltaDirectory("delta", 1, id), [...inserts(1, 10), ...inserts(id, 20)]),
+    base: () => {
+      writeAcid(baseDirectory(id), inserts(id, 30));
+      if (change.isCompacted) write([{ relativePath: `${baseDirectory(id)}/${COMPACTED_MARKER}`, text: "" }]);
+    },
+    loaded: () => write(plainFiles(table, sd, change.isOriginal ? "" : `${delta}/`, [[40]])),
+    mkdir: () => hdfs.mkdirs(`${sd.location}/${baseDirectory(id)}`),
+    remove: () => {
+      const children = hdfs.list(sd.location);
+      if (children.length > 0) hdfs.delete(`${sd.location}/${children[change.index % children.length].name}`);
+    },
+    damage: () => write([{ relativePath: delta + change.path, text: "not ORC" }]),
+  };
+  const isReplaced = ["insert", "loaded", "damage"].includes(change.kind);
+  if (isReplaced) hdfs.delete(`${sd.location}/${delta}`);
+  actions[change.kind]();
+}
+
+const rowsOf = (files) => files.flatMap(({ uri, records }) => records.map((record) => JSON.stringify([uri, record])));
+
+test("following a directory shows what reading it from scratch does, then and later", () => {
+  let followed = 0;
+  const states = fc.array(fc.constantFrom("open", "committed"), { minLength: LAST_ID, maxLength: LAST_ID });
+  const rounds = fc.array(fc.array(change, { maxLength: 3 }), { minLength: 10, maxLength: 25 });
+  const property = fc.property(states, rounds, (states, rounds) => {
+    const runner = new Runner({ clusters: [{ name: "source" }] });
+    runner.execute({ sql: "CREATE TABLE t (n INT)" });
+    const cluster = runner.world.cluster("source");
+    const table = cluster.catalog.tables.get({ dbName: "default", tableName: "t" });
+    const locations = new Locations();
+    runner.world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));
+    const history = new DirectoryHistory("", cluster, locations, () => {});
+    const ids = { highWatermark: LAST_ID, states: new Map(states.map((state, index) => [index + 1, state])) };
+
+    const pairs = rounds.map((changes, at) => {
+      for (const change of changes) apply(change, cluster.inspector, table, ids);
+      const idsIn = (state) =>
+        [...ids.states.keys()].filter((id) => id <= ids.highWatermark && ids.states.get(id) === state);
+      const writeIds = new ValidWriteIds(ids.highWatermark, idsIn("open"), idsIn("aborted"));
+      history.read(at, table, table, writeIds);
+      expect(history.isUnsettled).toBe(hidesFiles(cluster.inspector.list(table.sd.location), writeIds));
+      return [history.part, readPart(cluster, table, undefined, writeIds)];
+    });
+    runner.close();
+
+    for (const [part, scratch] of pairs) {
+      expect([part.fingerprint, part.error, part.files]).toEqual([scratch.fingerprint, scratch.error, scratch.files]);
+      const old = new Set(rowsOf(part.earlier?.files ?? []));
+      expect(rowsOf(part.gained).sort()).toEqual(
+        rowsOf(scratch.files)
+          .filter((row) => !old.has(row))
+          .sort(),
+      );
+      if (part.earlier) followed++;
+    }
+  });
+  fc.assert(property, { seed: 9, numRuns: 80 });
+  expect(followed).toBeGreaterThan(200);
+});
