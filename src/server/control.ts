@@ -2,13 +2,13 @@
 import type { Server } from "node:http";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
+import { EXPECTATIONS } from "../scenario/expectation-of.js";
 import { LIMITS } from "../scenario/limits.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
-import { EXPECTATIONS } from "../scenario/recording/expectation.js";
 import { formatDuration } from "../sim/duration.js";
 import { createPostServer } from "./http.js";
-import { isWork, type LiveRun } from "./live-run.js";
+import { isWork, type ServedRun } from "./served-run.js";
 
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
 
@@ -22,20 +22,20 @@ interface Answer extends DataMap {
   readonly status: keyof typeof HTTP_STATUS;
 }
 
-export function createControlServer(live: LiveRun, hosts: readonly string[]): Server {
+export function createControlServer(served: ServedRun, hosts: readonly string[]): Server {
   return createPostServer({
     hosts,
     path: "",
-    onBug: (error) => live.tellBug(error),
+    onBug: (error) => served.tellBug(error),
     async onPost(body, response) {
-      const answer = await answerTo(body, live);
+      const answer = await answerTo(body, served);
       response.writeHead(HTTP_STATUS[answer.status], { "content-type": "application/json" });
       response.end(`${JSON.stringify(answer)}\n`);
     },
   });
 }
 
-async function answerTo(body: Buffer, live: LiveRun): Promise<Answer> {
+async function answerTo(body: Buffer, served: ServedRun): Promise<Answer> {
   let step: unknown;
   try {
     step = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
@@ -43,7 +43,7 @@ async function answerTo(body: Buffer, live: LiveRun): Promise<Answer> {
     return invalid([`The body is not a step in JSON: ${(error as Error).message}`]);
   }
   if (isDeeperThan(step, MAX_DEPTH)) return invalid([`This is nested more than ${MAX_DEPTH} deep.`]);
-  const problems = live
+  const problems = served
     .check(step)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
   if (problems.length > 0 || !isDataMap(step)) return invalid(problems);
@@ -51,7 +51,7 @@ async function answerTo(body: Buffer, live: LiveRun): Promise<Answer> {
   if (holdsAction(step, "sql-file")) {
     return invalid(["sql-file: A running server reads none of the host's files. Use sql instead."]);
   }
-  return describe(await perform(step, live));
+  return describe(await perform(step, served));
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {
@@ -65,31 +65,31 @@ function holdsAction(step: unknown, action: string): boolean {
 }
 
 /** Work that has to wait does so in wall time, like a client's statement. Gives nothing after a bug. */
-async function perform(step: DataMap, live: LiveRun): Promise<readonly StepOutcome[] | undefined> {
+async function perform(step: DataMap, served: ServedRun): Promise<readonly StepOutcome[] | undefined> {
   if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) {
     const part = (isExpectation: boolean): DataMap =>
       Object.fromEntries(Object.entries(step).filter(([key]) => EXPECTATIONS.includes(key) === isExpectation));
     const work = part(false);
     if ("sql" in work) work.connection ??= MAIN_CONNECTION;
-    const started = live.start(work, part(true));
+    const started = served.start(work, part(true));
     if (!isWork(started)) return started && [started];
     const outcomes = await started.ended;
     return outcomes.at(-1)?.action === "continue" ? outcomes : undefined;
   }
-  if (live.isWaiting(step.continue)) {
+  if (served.isWaiting(step.continue)) {
     await new Promise<void>((resolve) => {
-      const unwatch = live.watch(() => {
-        if (live.isWaiting(step.continue)) return;
+      const unwatch = served.watch(() => {
+        if (served.isWaiting(step.continue)) return;
         unwatch();
         resolve();
       });
     });
   }
-  const beforeMs = live.elapsedMs;
-  const outcome = live.execute(step);
+  const beforeMs = served.elapsedMs;
+  const outcome = served.execute(step);
   if (outcome && outcome.atMs > beforeMs && !holdsAction(step, "advance")) {
     const jump = `from ${formatDuration(beforeMs)} to ${formatDuration(outcome.atMs)}`;
-    live.warn(`The clock jumped ${jump}, as this "${outcome.action}" step had to wait.`);
+    served.warn(`The clock jumped ${jump}, as this "${outcome.action}" step had to wait.`);
   }
   return outcome && [outcome];
 }

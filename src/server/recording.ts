@@ -1,11 +1,11 @@
-// The steps of a live run, as a scenario that goes the same way: each expects what really came of it.
+// The steps of a served run, as a scenario that goes the same way: each expects what really came of it.
 // So its replay fails only where an invariant broke.
 
 import type { InvariantName } from "../invariants/names.js";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import type { DataMap } from "../scenario/data.js";
+import { EXPECTATIONS, expectationOf } from "../scenario/expectation-of.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import { EXPECTATIONS, expectationOf } from "../scenario/recording/expectation.js";
 import type { RunnerSetup } from "../scenario/runner.js";
 import type { Draft } from "../scenario/write-scenario.js";
 import { formatDuration } from "../sim/duration.js";

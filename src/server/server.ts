@@ -1,11 +1,11 @@
-// Puts a live run on the network: a HiveServer2 port for each cluster, and then the control endpoint's.
+// Puts a served run on the network: a HiveServer2 port for each cluster, and then the control endpoint's.
 import { once } from "node:events";
 import type { AddressInfo, Server, Socket } from "node:net";
 import { createControlServer } from "./control.js";
 import { createHiveServer } from "./hs2/listener.js";
 import { HiveService } from "./hs2/service.js";
 import { urlHost } from "./http.js";
-import type { LiveRun } from "./live-run.js";
+import type { ServedRun } from "./served-run.js";
 
 export interface ListenOptions {
   readonly host: string;
@@ -26,12 +26,15 @@ export interface RunningServer {
 }
 
 /** Rejects with the system's error if an address cannot be had. */
-export async function listen(live: LiveRun, { host, port, allowedHosts = [] }: ListenOptions): Promise<RunningServer> {
+export async function listen(
+  served: ServedRun,
+  { host, port, allowedHosts = [] }: ListenOptions,
+): Promise<RunningServer> {
   const hosts = [host, ...allowedHosts];
-  const services = live.clusters.map((cluster) => new HiveService(live, cluster));
+  const services = served.clusters.map((cluster) => new HiveService(served, cluster));
   const servers: Server[] = [
-    ...services.map((service) => createHiveServer(service, live, hosts)),
-    createControlServer(live, hosts),
+    ...services.map((service) => createHiveServer(service, served, hosts)),
+    createControlServer(served, hosts),
   ];
   const sockets = new Set<Socket>();
   const close = (): void => {
@@ -53,10 +56,10 @@ export async function listen(live: LiveRun, { host, port, allowedHosts = [] }: L
     close();
     throw error;
   }
-  live.followWallClock();
+  served.followWallClock();
 
   const portOf = (index: number): number => ((servers[index] as Server).address() as AddressInfo).port;
-  const clusters = live.clusters.map(({ name }, index) => {
+  const clusters = served.clusters.map(({ name }, index) => {
     return [name, { host, port: portOf(index), jdbc: `jdbc:hive2://${urlHost(host)}:${portOf(index)}/default` }];
   });
   const control = `http://${urlHost(host)}:${portOf(services.length)}/`;

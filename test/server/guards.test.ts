@@ -100,9 +100,9 @@ test("no client reaches the host's files", async () => {
 });
 
 test("a bug in one request is told, and the other connections go on", async () => {
-  const { open, live, problems, step, expected } = await startServer();
+  const { open, served, problems, step, expected } = await startServer();
   const [first, second, third] = [await open(), await open(), await open()];
-  const names = vi.spyOn(live.clusters[0].catalog.databases, "names").mockImplementation(() => {
+  const names = vi.spyOn(served.clusters[0].catalog.databases, "names").mockImplementation(() => {
     throw new TypeError("A planted bug");
   });
   await expect(first.query("SHOW DATABASES")).rejects.toThrow("This is a bug in hivesim");

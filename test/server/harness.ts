@@ -12,7 +12,7 @@ import { loadEngine } from "../../src/emulator/world.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import { writeScenario } from "../../src/scenario/write-scenario.js";
-import { LiveRun } from "../../src/server/live-run.js";
+import { ServedRun } from "../../src/server/served-run.js";
 import { listen } from "../../src/server/server.js";
 
 export const BIN = resolve("bin/hivesim.js");
@@ -44,15 +44,18 @@ export async function startServer(setUp = SALES) {
   await loadEngine();
   const { scenario } = readScenario(setUp);
   const problems = [];
-  const live = new LiveRun(scenario, { records: true, onProblem: (kind, message) => problems.push({ kind, message }) });
-  expect(live.setUp(scenario.steps)).toEqual([]);
-  const server = await listen(live, { host: "127.0.0.1", port: 0, allowedHosts: ["hive.test"] });
+  const served = new ServedRun(scenario, {
+    records: true,
+    onProblem: (kind, message) => problems.push({ kind, message }),
+  });
+  expect(served.setUp(scenario.steps)).toEqual([]);
+  const server = await listen(served, { host: "127.0.0.1", port: 0, allowedHosts: ["hive.test"] });
   let recorded: string | undefined;
   const stop = () => {
     if (recorded !== undefined) return recorded;
     server.close();
-    live.stop();
-    recorded = writeScenario(live.recording.toScenario(scenario));
+    served.stop();
+    recorded = writeScenario(served.recording.toScenario(scenario));
     return recorded;
   };
   const expected = { isReplayable: true };
@@ -63,7 +66,7 @@ export async function startServer(setUp = SALES) {
     if (expected.isReplayable) expect(runScenario(replay.scenario).failures).toEqual([]);
   });
   const open = (cluster = "source", request = {}) => openSession(server.addresses.clusters[cluster].port, request);
-  return { ...controlOf(server.addresses), live, problems, expected, stop, open };
+  return { ...controlOf(server.addresses), served, problems, expected, stop, open };
 }
 
 export function scratchFolder(files = {}) {

@@ -4,15 +4,15 @@ import { loadEngine } from "../../emulator/metastore/connection.js";
 import { LIMITS } from "../../scenario/limits.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
+import { withPaths } from "../../scenario/step-data.js";
 import { writeScenario } from "../../scenario/write-scenario.js";
-import { LiveRun } from "../../server/live-run.js";
 import type { Recording } from "../../server/recording.js";
+import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
 import { EXIT } from "../exit.js";
 import { FileError, readTextFile } from "../files.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
-import { withPaths } from "../shell/save.js";
 import { printable, printableLines, style } from "../terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -37,7 +37,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   const scenario = read(file, options, readFile);
   if (!scenario) return explain(file as string, options);
   let status: number = EXIT.ok;
-  const live = new LiveRun(scenario, {
+  const served = new ServedRun(scenario, {
     records: record !== undefined,
     readFile,
     onProblem(kind, message) {
@@ -45,11 +45,11 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
       say(kind === "bug" ? `This is a bug in hivesim.\n${message}` : message);
     },
   });
-  if (live.setUp(scenario.steps).length > 0) return explain(file as string, options);
+  if (served.setUp(scenario.steps).length > 0) return explain(file as string, options);
 
   let server: RunningServer;
   try {
-    server = await listen(live, { host, port, allowedHosts });
+    server = await listen(served, { host, port, allowedHosts });
   } catch (error) {
     if (!(error instanceof Error && "code" in error)) throw error;
     return complain(`cannot listen: ${error.message}. Choose another --host or --port; 0 picks free ports.`);
@@ -62,10 +62,10 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   process.stdout.write(`${JSON.stringify(server.addresses)}\n`);
   await stopped;
   server.close();
-  live.stop();
-  return record === undefined || !live.recording
+  served.stop();
+  return record === undefined || !served.recording
     ? status
-    : Math.max(status, save(live.recording, scenario, file, record));
+    : Math.max(status, save(served.recording, scenario, file, record));
 }
 
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {

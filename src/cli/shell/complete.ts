@@ -4,11 +4,12 @@ import type { Cluster } from "../../emulator/cluster.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
 import { POINTS } from "../../emulator/points.js";
 import { INVARIANTS } from "../../invariants/names.js";
+import { actionOf } from "../../scenario/step-data.js";
 import { type Action, BACKGROUND_STEP } from "../../scenario/steps/action.js";
 import { printable } from "../terminal.js";
 import { COMMAND_NAMES, HELP_TOPICS } from "./help.js";
-import type { Recording } from "./recording.js";
-import { AIM_KEYS, actionNamed, actionOf, isAim, keysOf, splitCommand } from "./syntax.js";
+import { AIM_KEYS, actionNamed, isAim, keysOf, splitCommand } from "./syntax.js";
+import type { UndoableRun } from "./undoable-run.js";
 
 const OPENERS =
   "ABORT ALTER CREATE DELETE DESCRIBE DROP INSERT LOAD MERGE REPL SELECT SET SHOW TRUNCATE UPDATE USE WITH".split(" ");
@@ -19,7 +20,7 @@ const KEYWORDS = `ADD AND AS BETWEEN BIGINT BOOLEAN BUCKETS BY CASCADE CASE CLUS
   TRANSACTIONS UNION USING VALUES VIEW WAIT WHEN WHERE`.split(/\s+/);
 
 interface Place {
-  readonly recording: Recording;
+  readonly run: UndoableRun;
   readonly cluster: Cluster;
   /** An earlier line has begun a statement. */
   readonly isContinued: boolean;
@@ -29,21 +30,21 @@ interface Place {
 export function complete(line: string, where: Place): [matches: string[], word: string] {
   const variable = /\$\{[\w.-]*$/.exec(line)?.[0];
   const word = variable ?? /[^\s=(),;'"[\]]*$/.exec(line)?.[0] ?? "";
-  const cluster = where.recording.world.clusters.get(/\bon=(\S+)\s/.exec(line)?.[1] ?? "") ?? where.cluster;
+  const cluster = where.run.world.clusters.get(/\bon=(\S+)\s/.exec(line)?.[1] ?? "") ?? where.cluster;
   const before = line.slice(0, line.length - word.length);
-  const all = variable ? variables(where.recording) : candidates(before, word, { ...where, cluster });
+  const all = variable ? variables(where.run) : candidates(before, word, { ...where, cluster });
   const matches = all.filter((match) => match.startsWith(word) && printable(match) === match);
   return [[...new Set(matches)].sort(), word];
 }
 
 function candidates(before: string, word: string, place: Place): string[] {
-  const { recording, cluster, isContinued } = place;
+  const { run, cluster, isContinued } = place;
   if (word.startsWith("/")) return paths(word, cluster);
   if (isContinued) return sqlWords(word, cluster);
   if (word.startsWith("!")) return COMMAND_NAMES.map((name) => `!${name} `);
   const { name, rest } = splitCommand(before);
   if (name === "help") return HELP_TOPICS;
-  if (name === "connect") return [...recording.world.clusters.keys()];
+  if (name === "connect") return [...run.world.clusters.keys()];
   if (name === "trace") return ["on", "off"];
   const action = actionNamed(name);
   if (!action) return [];
@@ -60,9 +61,9 @@ function candidates(before: string, word: string, place: Place): string[] {
   return wantsValue ? values(action, name, place) : options;
 }
 
-function values(action: Action, key: string, { recording, cluster }: Place): string[] {
+function values(action: Action, key: string, { run, cluster }: Place): string[] {
   const spaced = (words: Iterable<string>): string[] => [...words].map((word) => `${word} `);
-  if (key === "on" || action.clusterKeys?.includes(key)) return spaced(recording.world.clusters.keys());
+  if (key === "on" || action.clusterKeys?.includes(key)) return spaced(run.world.clusters.keys());
   if (isAim(key)) return spaced(Object.keys(POINTS));
   if (key === "breaks") return Object.keys(INVARIANTS);
   if (key === "kind") return spaced(["crash", "error"]);
@@ -71,21 +72,21 @@ function values(action: Action, key: string, { recording, cluster }: Place): str
   const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
   if (inner instanceof z.ZodEnum) return spaced(inner.options.map(String));
   const kinds = action.refersTo ?? (action.declares ? [action.declares] : undefined);
-  if (key === action.name && kinds) return spaced(namesOf(recording, kinds));
+  if (key === action.name && kinds) return spaced(namesOf(run, kinds));
   return /database/i.test(schema?.description ?? "") ? spaced(cluster.catalog.databases.names()) : [];
 }
 
-function namesOf(recording: Recording, kinds: readonly string[]): string[] {
-  return recording.steps.flatMap((step) => {
+function namesOf(run: UndoableRun, kinds: readonly string[]): string[] {
+  return run.steps.flatMap((step) => {
     const action = actionOf(step);
     const declared = action?.declares && kinds.includes(action.declares) ? [String(step[action.name])] : [];
     return "as" in step && kinds.includes(BACKGROUND_STEP) ? [...declared, String(step.as)] : declared;
   });
 }
 
-function variables(recording: Recording): string[] {
-  const txnIds = namesOf(recording, [BACKGROUND_STEP, "stream"]).map((name) => `${name}.txn`);
-  return [...recording.variables, ...txnIds].map((name) => `\${${name}}`);
+function variables(run: UndoableRun): string[] {
+  const txnIds = namesOf(run, [BACKGROUND_STEP, "stream"]).map((name) => `${name}.txn`);
+  return [...run.variables, ...txnIds].map((name) => `\${${name}}`);
 }
 
 /** In the case that the word was begun in. */

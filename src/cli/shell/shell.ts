@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural, unknown } from "../../scenario/problem.js";
+import { actionOf, withPaths } from "../../scenario/step-data.js";
 import { formatDuration } from "../../sim/duration.js";
 import { EXIT } from "../exit.js";
 import { runFile } from "../run-file.js";
@@ -15,9 +16,9 @@ import { paintCluster, print, wrap } from "./display/text.js";
 import { COMMAND_NAMES, COMMANDS, help } from "./help.js";
 import { StatementBuffer } from "./input.js";
 import { Interrupted } from "./interrupt.js";
-import type { Played, Recording } from "./recording.js";
-import { saveRecording, withPaths } from "./save.js";
-import { actionOf, keysOf, parseInput, parseWords, splitCommand } from "./syntax.js";
+import { saveRun } from "./save.js";
+import { keysOf, parseInput, parseWords, splitCommand } from "./syntax.js";
+import type { Played, UndoableRun } from "./undoable-run.js";
 
 const ALIASES = new Map(Object.entries({ q: "quit", exit: "quit", "?": "help", go: "connect", on: "connect" }));
 /** The only HiveQL that starts with the name of a command. */
@@ -36,8 +37,8 @@ export class Shell {
   private cluster: string;
   private tracesAll = false;
 
-  constructor(private readonly recording: Recording) {
-    this.clusters = recording.setup.clusters.map(({ name }) => name);
+  constructor(private readonly run: UndoableRun) {
+    this.clusters = run.setup.clusters.map(({ name }) => name);
     this.cluster = this.clusters[0] ?? "";
   }
 
@@ -46,14 +47,14 @@ export class Shell {
   }
 
   get prompt(): string {
-    const { elapsedMs } = this.recording;
+    const { elapsedMs } = this.run;
     const label = `${this.cluster}${elapsedMs > 0 ? ` +${formatDuration(elapsedMs)}` : ""}`;
     return paintCluster(this.cluster, this.clusters, `${this.isInStatement ? ".".repeat(label.length) : label}> `);
   }
 
   complete(line: string): [string[], string] {
-    const { recording, isInStatement } = this;
-    return complete(line, { recording, cluster: recording.world.cluster(this.cluster), isContinued: isInStatement });
+    const { run, isInStatement } = this;
+    return complete(line, { run, cluster: run.world.cluster(this.cluster), isContinued: isInStatement });
   }
 
   /** Never throws. */
@@ -109,8 +110,8 @@ export class Shell {
         this.cluster = word;
         return;
       case "steps":
-        if (this.recording.steps.length === 0) this.say("There are no steps yet.");
-        print(this.recording.steps.map((step, index) => `${String(index + 1).padStart(3)}  ${summary(step)}`));
+        if (this.run.steps.length === 0) this.say("There are no steps yet.");
+        print(this.run.steps.map((step, index) => `${String(index + 1).padStart(3)}  ${summary(step)}`));
         return;
       case "undo":
         if (!/^[1-9]\d*$/.test(word ?? "1")) throw misuse;
@@ -144,7 +145,7 @@ export class Shell {
     // Nobody wants to copy a dump's folder by hand.
     if (/^repl\s+dump\b/i.test(String(step.sql)) && !("as" in step) && !("error" in step)) step.save ??= "dump";
     const commentary = new Commentary(this.tracesAll);
-    const played = this.recording.play(step, (event) => {
+    const played = this.run.play(step, (event) => {
       this.checkInterrupt();
       commentary.hear(event);
     });
@@ -163,33 +164,33 @@ export class Shell {
     if (fate === "taken back" && (!isMisuse || result || "steps" in step)) this.say("The step was taken back.");
     if (fate !== "kept") return;
 
-    const announced = this.recording.steps.slice(0, -1).flatMap(({ breaks }) => breaks ?? []);
+    const announced = this.run.steps.slice(0, -1).flatMap(({ breaks }) => breaks ?? []);
     const tolerated = [...announced, ...[step.breaks ?? []].flat()];
     print(violations.flatMap(showViolation));
     if (violations.some(({ invariant }) => !tolerated.includes(invariant))) this.complain([], EXIT.failed);
     if (error || failures.length > 0) return;
     if ("as" in step) this.say(`In the background. "!continue ${step.as}" runs it to its end.`);
     else if ("save" in step) {
-      const saved = new Set(this.recording.variables.filter((name) => name.startsWith(`${step.save}.`)));
+      const saved = new Set(this.run.variables.filter((name) => name.startsWith(`${step.save}.`)));
       this.say(`Kept as ${[...saved].map((name) => `\${${name}}`).join(", ")}`);
     } else if (!result?.columns.length && violations.length === 0) this.say("OK");
   }
 
   private undo(count: number): void {
-    const undone = this.recording.undo(count);
+    const undone = this.run.undo(count);
     if (undone.length === 0) throw new Mistake("There is nothing to undo.");
-    this.hasUnsavedSteps = this.recording.steps.length > 0;
+    this.hasUnsavedSteps = this.run.steps.length > 0;
     print(undone.reverse().map((step) => style.dim(`Took back: ${summary(step)}`)));
   }
 
   private save(path: string, overwrites: boolean): void {
-    if (this.recording.steps.length === 0) throw new Mistake("There are no steps to save yet.");
-    saveRecording(this.recording, path, overwrites);
+    if (this.run.steps.length === 0) throw new Mistake("There are no steps to save yet.");
+    saveRun(this.run, path, overwrites);
     this.hasUnsavedSteps = false;
-    const { status, run, problems } = runFile({ path });
-    const reason = (run?.failures[0] ?? problems[0])?.message ?? "hivesim has a bug.";
+    const { status, run: replay, problems } = runFile({ path });
+    const reason = (replay?.failures[0] ?? problems[0])?.message ?? "hivesim has a bug.";
     if (status !== "passed") this.complain(showError(`Saved ${path}, but it does not pass: ${reason}`), EXIT.failed);
-    else this.say(`Saved ${plural(this.recording.steps.length, "step")} as ${path}, which passes "hivesim run".`);
+    else this.say(`Saved ${plural(this.run.steps.length, "step")} as ${path}, which passes "hivesim run".`);
   }
 
   private say(text: string): void {

@@ -7,7 +7,6 @@ import { type DataMap, emptyMap } from "../../scenario/data.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
-import { parseStep } from "../../scenario/step.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";
 import { YamlSource } from "../../scenario/yaml-source.js";
@@ -26,11 +25,6 @@ export function isAim(key: string): boolean {
 
 export function actionNamed(name: string): Action | undefined {
   return ACTIONS.find((action) => action.name === name);
-}
-
-/** As the runner decides it, whatever else is wrong with the step. */
-export function actionOf(step: DataMap): Action | undefined {
-  return parseStep(step, [], [])?.action;
 }
 
 export function keysOf(action: Action): ReadonlyMap<string, z.ZodType> {

@@ -1,7 +1,7 @@
 // One port for HiveServer2's three transports, told apart by the first byte that a client sends.
 import { createServer, type Server, type Socket } from "node:net";
 import { createPostServer, MAX_REQUEST_BYTES, refuse } from "../http.js";
-import type { LiveRun } from "../live-run.js";
+import type { ServedRun } from "../served-run.js";
 import { type Framing, NOSASL, SaslPlain } from "./framing.js";
 import { answerCall, ConnectionLost, ProtocolError } from "./protocol.js";
 import type { HiveService } from "./service.js";
@@ -10,9 +10,9 @@ import type { ClientSession } from "./session.js";
 const SASL_START = 0x01;
 const THRIFT_VERSION = 0x80;
 
-export function createHiveServer(service: HiveService, live: LiveRun, hosts: readonly string[]): Server {
+export function createHiveServer(service: HiveService, served: ServedRun, hosts: readonly string[]): Server {
   const onError = (error: unknown): void => {
-    if (!(error instanceof ProtocolError || error instanceof ConnectionLost)) live.tellBug(error);
+    if (!(error instanceof ProtocolError || error instanceof ConnectionLost)) served.tellBug(error);
   };
   const http = createPostServer({
     hosts,
@@ -36,7 +36,7 @@ export function createHiveServer(service: HiveService, live: LiveRun, hosts: rea
     if (!lifetime.alive) return void socket.resetAndDestroy();
     socket.on(
       "close",
-      live.watch(() => lifetime.alive || socket.destroy()),
+      served.watch(() => lifetime.alive || socket.destroy()),
     );
     socket.once("data", (first: Buffer) => {
       socket.pause().unshift(first);

@@ -2,7 +2,7 @@
 import { parseStatement } from "../../emulator/hiveql/parser/parse.js";
 import { NO_RESULT, type Result, textResult } from "../../emulator/result.js";
 import { isNoise, narrate } from "../../scenario/narrate.js";
-import type { LiveRun, Work } from "../live-run.js";
+import type { ServedRun, Work } from "../served-run.js";
 import { SqlError, toSqlError } from "./sql-error.js";
 
 type State = "RUNNING" | "FINISHED" | "ERROR" | "CANCELED" | "TIMEDOUT";
@@ -21,7 +21,7 @@ export class ClientOperation {
   private expectsRows = false;
 
   constructor(
-    private readonly live: LiveRun,
+    private readonly served: ServedRun,
     source: Work | Result,
   ) {
     if ("background" in source) this.work = source;
@@ -68,7 +68,7 @@ export class ClientOperation {
   cancel(state: "CANCELED" | "TIMEDOUT" = "CANCELED"): void {
     if (this.state !== "RUNNING") return;
     this.stoppedAs = state;
-    this.live.execute({ cancel: this.work?.name });
+    this.served.execute({ cancel: this.work?.name });
   }
 
   fetch(maxRows: number, fromStart: boolean): Result {

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { Int64 } from "thrift";
 import type { Cluster } from "../../emulator/cluster.js";
-import type { LiveRun } from "../live-run.js";
+import type { ServedRun } from "../served-run.js";
 import { infoValue, METADATA_CALLS } from "./metadata.js";
 import { ClientOperation } from "./operation.js";
 import { ConnectionLost, ENUMS, fromInt64, type Method } from "./protocol.js";
@@ -67,17 +67,17 @@ export class HiveService {
   );
 
   constructor(
-    private readonly live: LiveRun,
+    private readonly served: ServedRun,
     readonly cluster: Cluster,
   ) {
     for (const [name, { operationType, answer }] of Object.entries(METADATA_CALLS)) {
       this.handlers.set(name, (request) => {
         const session = this.sessionOf(request);
-        return this.register(session, new ClientOperation(live, answer(cluster, request as never)), operationType);
+        return this.register(session, new ClientOperation(served, answer(cluster, request as never)), operationType);
       });
     }
     let { lifetime } = cluster;
-    live.watch(() => {
+    served.watch(() => {
       if (!lifetime.alive) this.closeSessions();
       lifetime = cluster.lifetime;
     });
@@ -103,7 +103,7 @@ export class HiveService {
   private openSession({ client_protocol: version, configuration }: Request, peer: Peer | undefined): object {
     if (version < PROTOCOL.oldest) throw new SqlError("hivesim does not emulate protocols before V6", "0A000");
     const sessionId = newHandleId();
-    const session: ClientSession = new ClientSession(this.live, this.cluster, peer, () => {
+    const session: ClientSession = new ClientSession(this.served, this.cluster, peer, () => {
       this.sessions.delete(keyOf(sessionId));
       for (const key of session.operations.keys()) this.owners.delete(key);
     });

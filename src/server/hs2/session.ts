@@ -4,7 +4,7 @@ import { HiveSyntaxError, UnsupportedError } from "../../emulator/errors.js";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
 import { escapeVariables } from "../../scenario/variables.js";
-import { isWork, type LiveRun } from "../live-run.js";
+import { isWork, type ServedRun } from "../served-run.js";
 import { ClientOperation } from "./operation.js";
 import { bugError, toSqlError } from "./sql-error.js";
 
@@ -25,12 +25,12 @@ export class ClientSession {
   private isOpen = true;
 
   constructor(
-    private readonly live: LiveRun,
+    private readonly served: ServedRun,
     private readonly cluster: Cluster,
     private readonly peer: Peer | undefined,
     private readonly onClose: () => void,
   ) {
-    this.name = live.newConnectionName();
+    this.name = served.newConnectionName();
     peer?.sessions.add(this);
   }
 
@@ -61,7 +61,7 @@ export class ClientSession {
       operation = this.start(sql);
       return operation;
     } finally {
-      if (operation?.state === "RUNNING") operation.ended.then(restore).catch((error) => this.live.tellBug(error));
+      if (operation?.state === "RUNNING") operation.ended.then(restore).catch((error) => this.served.tellBug(error));
       else if (!operation?.hasCrashed) restore();
     }
   }
@@ -71,14 +71,14 @@ export class ClientSession {
     this.isOpen = false;
     this.peer?.sessions.delete(this);
     this.onClose();
-    if (this.connection) this.live.execute({ close: this.name, on: this.cluster.name });
+    if (this.connection) this.served.execute({ close: this.name, on: this.cluster.name });
   }
 
   private start(sql: string): ClientOperation {
-    const work = this.live.start({ sql: escapeVariables(sql), on: this.cluster.name, connection: this.name });
+    const work = this.served.start({ sql: escapeVariables(sql), on: this.cluster.name, connection: this.name });
     if (!isWork(work)) throw bugError();
     this.connection = work.background.session;
-    const operation = new ClientOperation(this.live, work);
+    const operation = new ClientOperation(this.served, work);
     void operation.ended.then(() => {
       if (!operation.hasCrashed) return;
       this.close();

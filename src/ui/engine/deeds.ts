@@ -1,8 +1,8 @@
 // Writes what the user does into the scenario as ordinary steps, so that the file gives the same run anywhere.
 import type { YAMLMap } from "yaml";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
+import { EXPECTATIONS } from "../../scenario/expectation-of.js";
 import { RETURNS_ROWS } from "../../scenario/modifiers.js";
-import { EXPECTATIONS } from "../../scenario/recording/expectation.js";
 import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/recording/recording.js";
 import { escapeVariables } from "../../scenario/variables.js";
 import { type Draft, Refusal, type StepData } from "./draft.js";

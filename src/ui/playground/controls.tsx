@@ -2,8 +2,8 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { crashSpot } from "../engine/spots.js";
+import { useKeys } from "../view/keys.js";
 import type { Run } from "../view/run.js";
-import { useKeys } from "../view/transport.js";
 import type { Session } from "./session.js";
 
 export function Deeds({ session, run, at }: { session: Session; run: Run; at: number }): VNode {
@@ -12,15 +12,7 @@ export function Deeds({ session, run, at }: { session: Session; run: Run; at: nu
   const crash = (): void => void session.perform({ kind: "crash" });
   const advance = (): void => void session.perform({ kind: "advance", duration: duration.current?.value.trim() ?? "" });
   const undo = (): void => void session.undo();
-  useKeys(({ key }) => {
-    const action = new Map([
-      ["c", crash],
-      ["a", advance],
-      ["u", undo],
-    ]).get(key);
-    action?.();
-    return action !== undefined;
-  });
+  useKeys({ c: crash, a: advance, u: undo });
   return (
     <div class="deeds">
       <button

@@ -3,9 +3,10 @@ import { render, type VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Chart } from "../view/chart.js";
 import { download, Header, type Keys, Now, Tabs } from "../view/frame.js";
+import { useKeys } from "../view/keys.js";
 import { Invariants, Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
-import { Transport, useKeys } from "../view/transport.js";
+import { Transport } from "../view/transport.js";
 import { LESSONS } from "./address.js";
 import { Deeds, Prompt } from "./controls.js";
 import { Editor } from "./editor.js";
@@ -30,12 +31,8 @@ function Playground(): VNode {
     void session.openAddress();
     addEventListener("hashchange", () => session.openAddress());
   }, []);
-  useKeys(({ key }) => {
-    if (key === "e") onTab(tab === "Story" ? "Scenario" : "Story");
-    if (key === "1" || key === "2")
-      document.querySelectorAll<HTMLElement>(".prompt textarea")[Number(key) - 1]?.focus();
-    return ["e", "1", "2"].includes(key);
-  });
+  const focusPrompt = (side: number): void => document.querySelectorAll<HTMLElement>(".prompt textarea")[side]?.focus();
+  useKeys({ e: () => onTab(tab === "Story" ? "Scenario" : "Story"), 1: () => focusPrompt(0), 2: () => focusPrompt(1) });
 
   const view = run && { run, at, onPick: (moment: number): void => session.pick(moment) };
   const lesson = LESSONS.find((found) => found.text === text);

@@ -3,12 +3,9 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { layOut } from "./chart-layout.js";
 import { drawShapes, rowTop } from "./chart-shapes.js";
-import { countUpTo, type Run } from "./run.js";
+import { type Cursor, countUpTo } from "./run.js";
 
-interface ChartProps {
-  readonly run: Run;
-  readonly at: number;
-  readonly onPick: (at: number) => void;
+interface ChartProps extends Cursor {
   /** A lesson keeps back how things will end, and takes less room. */
   readonly isLesson?: boolean;
 }

@@ -1,16 +1,12 @@
 // The source's event log, with how far it has been dumped and loaded.
 import type { VNode } from "preact";
-
 import type { ClusterView, LinkView, Picture } from "../../scenario/recording/recording.js";
-import { countUpTo, type Run } from "./run.js";
+import { type Cursor, countUpTo } from "./run.js";
 import { useScroll } from "./scroll.js";
 
-interface LogProps {
-  readonly run: Run;
-  readonly at: number;
+interface LogProps extends Cursor {
   readonly cluster: ClusterView;
   readonly link: LinkView | undefined;
-  readonly onPick: (at: number) => void;
 }
 
 /** How many events are drawn on each side of the one that matters. */

@@ -4,8 +4,8 @@ import { useRef } from "preact/hooks";
 import { POINTS, type PointName } from "../../emulator/points.js";
 import type { Moment } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
+import { useKeys } from "./keys.js";
 import { type Run, toneOf } from "./run.js";
-import { useKeys } from "./transport.js";
 
 export type Keys = readonly (readonly [keys: string, meaning: string])[];
 
@@ -27,11 +27,8 @@ function switchTheme(): void {
 
 export function Header({ children, keys = [] }: { children: ComponentChildren; keys?: Keys }): VNode {
   const help = useRef<HTMLDialogElement>(null);
-  useKeys(({ key }) => {
-    if (key === "?") help.current?.showModal();
-    if (key === "t") switchTheme();
-    return key === "?" || key === "t";
-  });
+  const showHelp = (): void => help.current?.showModal();
+  useKeys({ "?": showHelp, t: switchTheme });
   return (
     <header class="top">
       <span class="brand">hivesim</span>
@@ -39,7 +36,7 @@ export function Header({ children, keys = [] }: { children: ComponentChildren; k
       <button type="button" aria-label="Light or dark" title="Light or dark (T)" onClick={switchTheme}>
         ◐
       </button>
-      <button type="button" aria-label="Keys" title="Keys (?)" onClick={() => help.current?.showModal()}>
+      <button type="button" aria-label="Keys" title="Keys (?)" onClick={showHelp}>
         ?
       </button>
       <dialog ref={help} class="card" aria-label="Keys">

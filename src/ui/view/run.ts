@@ -11,6 +11,13 @@ export interface Run extends Recording {
   readonly stops: Readonly<Record<Pace, readonly number[]>>;
 }
 
+/** A place in a run, and the way to another. */
+export interface Cursor {
+  readonly run: Run;
+  readonly at: number;
+  readonly onPick: (at: number) => void;
+}
+
 export type Pace = "step" | "point";
 
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -5,12 +5,9 @@ import { INVARIANTS } from "../../invariants/names.js";
 import type { ClusterView, Moment, Picture } from "../../scenario/recording/recording.js";
 import { ClusterPanel } from "./cluster-panel.js";
 import { EventLog } from "./event-log.js";
-import { countUpTo, type Run } from "./run.js";
+import { type Cursor, countUpTo } from "./run.js";
 
-interface StageProps {
-  readonly run: Run;
-  readonly at: number;
-  readonly onPick: (at: number) => void;
+interface StageProps extends Cursor {
   readonly onKill?: (name: string) => void;
   readonly footer?: (cluster: string) => ComponentChildren;
 }
@@ -62,7 +59,7 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
   );
 }
 
-export function Invariants({ run, at, onPick }: Pick<StageProps, "run" | "at" | "onPick">): VNode {
+export function Invariants({ run, at, onPick }: Cursor): VNode {
   const { moments, violations, jobs } = run;
   const past = violations.slice(0, countUpTo(violations, at));
   const hasLoaded = jobs.some(({ dump, first }) => dump !== undefined && first <= at);

@@ -1,23 +1,16 @@
 // The steps so far, with their notes, questions and results. What is still to come stays unsaid.
 import type { VNode } from "preact";
-
 import type { Moment, RecordedStep } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { DifferingRows, Rows } from "./rows.js";
-import { countUpTo, isQuestion, type Run, toneOf } from "./run.js";
+import { type Cursor, countUpTo, isQuestion, type Run, toneOf } from "./run.js";
 import { useScroll } from "./scroll.js";
-
-interface StoryProps {
-  readonly run: Run;
-  readonly at: number;
-  readonly onPick: (at: number) => void;
-}
 
 const EARLIER_STEPS = 20;
 const MAX_TRACE_LINES = 200;
 const MAX_VIOLATIONS = 3;
 
-export function Story({ run, at, onPick }: StoryProps): VNode {
+export function Story({ run, at, onPick }: Cursor): VNode {
   const current = (run.moments[at] as Moment).step;
   const start = Math.max(0, current - EARLIER_STEPS);
   const isAtEnd = at === run.moments.length - 1;
@@ -49,7 +42,7 @@ export function Story({ run, at, onPick }: StoryProps): VNode {
   );
 }
 
-function Step({ run, at, onPick, step, index }: StoryProps & { step: RecordedStep; index: number }): VNode {
+function Step({ run, at, onPick, step, index }: Cursor & { step: RecordedStep; index: number }): VNode {
   const { note, ask, text, cluster, result, error, first, last = first } = step;
   const isCurrent = run.moments[at]?.step === index;
   const hasEnded = at >= last && step.last !== undefined;
@@ -91,7 +84,7 @@ function Step({ run, at, onPick, step, index }: StoryProps & { step: RecordedSte
   );
 }
 
-function Trace({ run, at, onPick, first, isOpen }: StoryProps & { first: number; isOpen: boolean }): VNode | null {
+function Trace({ run, at, onPick, first, isOpen }: Cursor & { first: number; isOpen: boolean }): VNode | null {
   const start = Math.max(first + 1, at - MAX_TRACE_LINES);
   const lines = run.moments
     .slice(start, at + 1)

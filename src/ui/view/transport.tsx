@@ -1,39 +1,15 @@
 // Playing and stepping, by button and by key.
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Moment } from "../../scenario/recording/recording.js";
-import { isQuestion, nextStop, type Pace, type Run } from "./run.js";
-
-interface TransportProps {
-  readonly run: Run;
-  readonly at: number;
-  readonly onPick: (at: number) => void;
-}
+import { useKeys } from "./keys.js";
+import { type Cursor, isQuestion, nextStop, type Pace, type Run } from "./run.js";
 
 const POINT_MS = 350;
 const STEP_MS = 1000;
 const READING_MS_PER_CHARACTER = 35;
 
-/** Calls `onKey` for a key that no field or dialog has a use for. It tells whether it took the key. */
-export function useKeys(onKey: (event: KeyboardEvent) => boolean): void {
-  const latest = useRef(onKey);
-  latest.current = onKey;
-  useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void => {
-      const target = event.target as HTMLElement;
-      const isTyping = target.closest("input, textarea, dialog, .cm-editor");
-      if (isTyping && event.key === "Escape") target.blur();
-      if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-      // A list keeps the focus after a choice, so it must not keep the other keys too.
-      if (event.key === " " && target.closest("button, summary, select")) return;
-      if (latest.current(event)) event.preventDefault();
-    };
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
-}
-
-export function Transport({ run, at, onPick }: TransportProps): VNode {
+export function Transport({ run, at, onPick }: Cursor): VNode {
   const end = run.moments.length - 1;
   /** Where playing has brought the run. Any other move pauses it. */
   const [played, setPlayed] = useState<{ run: Run; at: number }>();
@@ -56,22 +32,19 @@ export function Transport({ run, at, onPick }: TransportProps): VNode {
   const toggle = (): void =>
     isPlaying ? setPlayed(undefined) : playTo(nextStop(run, at === end ? 0 : at, "point", 1));
   const move = (pace: Pace, direction: 1 | -1): void => onPick(nextStop(run, at, pace, direction));
-  useKeys(({ key, shiftKey }) => {
-    const pace = shiftKey ? "point" : "step";
-    const action = new Map([
-      ["ArrowRight", () => move(pace, 1)],
-      ["ArrowLeft", () => move(pace, -1)],
-      // What a presenter's clicker sends.
-      ["PageDown", () => move(pace, 1)],
-      ["PageUp", () => move(pace, -1)],
-      [".", () => onPick(Math.min(end, at + 1))],
-      [",", () => onPick(Math.max(0, at - 1))],
-      ["Home", () => onPick(0)],
-      ["End", () => onPick(end)],
-      [" ", toggle],
-    ]).get(key);
-    action?.();
-    return action !== undefined;
+  const forward = ({ shiftKey }: KeyboardEvent): void => move(shiftKey ? "point" : "step", 1);
+  const back = ({ shiftKey }: KeyboardEvent): void => move(shiftKey ? "point" : "step", -1);
+  useKeys({
+    ArrowRight: forward,
+    ArrowLeft: back,
+    // What a presenter's clicker sends.
+    PageDown: forward,
+    PageUp: back,
+    ".": () => onPick(Math.min(end, at + 1)),
+    ",": () => onPick(Math.max(0, at - 1)),
+    Home: () => onPick(0),
+    End: () => onPick(end),
+    " ": toggle,
   });
 
   const button = (label: string, keys: string, text: string, isIdle: boolean, onClick: () => void): VNode => (

@@ -2,7 +2,8 @@
 import { splitStatements } from "../../../emulator/hiveql/parser/split.js";
 import { type DataMap, isDataMap } from "../../../scenario/data.js";
 import { ALWAYS, PLACED, RETURNS_ROWS } from "../../../scenario/modifiers.js";
-import { actionOf, isAim } from "../syntax.js";
+import { actionOf } from "../../../scenario/step-data.js";
+import { isAim } from "../syntax.js";
 
 const UNSPOKEN: readonly string[] = [...ALWAYS, ...PLACED, ...RETURNS_ROWS, "error", "steps"];
 

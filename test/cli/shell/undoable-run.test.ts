@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { complete } from "../../../src/cli/shell/complete.js";
-import { Recording } from "../../../src/cli/shell/recording.js";
 import { parseInput } from "../../../src/cli/shell/syntax.js";
+import { UndoableRun } from "../../../src/cli/shell/undoable-run.js";
 import { loadEngine } from "../../../src/emulator/world.js";
 import { runScenario } from "../../../src/scenario/run-scenario.js";
 import { readScenario } from "../../../src/scenario/scenario.js";
@@ -12,24 +12,24 @@ beforeAll(() => loadEngine());
 
 const SETUP = ["CREATE DATABASE d", "CREATE TABLE d.t (id INT)", "!policy p database=d retries=0", "!replicate p"];
 
-function recordingOf(...lines) {
-  const recording = new Recording({ clusters: [{ name: "source" }, { name: "replica" }] });
-  onTestFinished(() => recording.close());
-  for (const line of [...SETUP, ...lines]) recording.play(parseInput(line));
-  return recording;
+function runOf(...lines) {
+  const run = new UndoableRun({ clusters: [{ name: "source" }, { name: "replica" }] });
+  onTestFinished(() => run.close());
+  for (const line of [...SETUP, ...lines]) run.play(parseInput(line));
+  return run;
 }
 
-function expectToPass(recording) {
-  const text = writeScenario({ ...recording.setup, steps: recording.finishedSteps() });
+function expectToPass(run) {
+  const text = writeScenario({ ...run.setup, steps: run.finishedSteps() });
   const { scenario, problems } = readScenario(text);
   expect(problems, text).toEqual([]);
   expect(runScenario(scenario).failures, text).toEqual([]);
 }
 
-const rowsOf = (recording) => recording.play({ sql: "SELECT * FROM d.t" }).outcome.result.rows;
+const rowsOf = (run) => run.play({ sql: "SELECT * FROM d.t" }).outcome.result.rows;
 
 test("steps get what came out", () => {
-  const recording = recordingOf(
+  const run = runOf(
     "SELECT 1, '007', NULL, 'NULL', concat('$', '{x}')",
     "save=x SELECT * FROM nope",
     "SELEC 1",
@@ -39,7 +39,7 @@ test("steps get what came out", () => {
     "!replicate p",
     "!replicate p",
   );
-  expect(recording.steps.slice(SETUP.length)).toEqual([
+  expect(run.steps.slice(SETUP.length)).toEqual([
     { sql: expect.any(String), rows: [[1, "007", null, "NULL", "$${x}"]] },
     { sql: "SELECT * FROM nope", error: 10001 },
     { sql: "SELECT 1", rows: [[1]] },
@@ -48,13 +48,13 @@ test("steps get what came out", () => {
     { replicate: "p", breaks: expect.arrayContaining(["point-in-time"]) },
     { replicate: "p" },
   ]);
-  expectToPass(recording);
+  expectToPass(run);
 });
 
 test("undo brings back the rows and the clock", () => {
-  const recording = recordingOf("INSERT INTO d.t VALUES (1)", "!advance 1h", "DROP TABLE d.t");
-  expect(recording.undo(2)).toHaveLength(2);
-  expect([recording.elapsedMs, rowsOf(recording)]).toEqual([0, [["1"]]]);
+  const run = runOf("INSERT INTO d.t VALUES (1)", "!advance 1h", "DROP TABLE d.t");
+  expect(run.undo(2)).toHaveLength(2);
+  expect([run.elapsedMs, rowsOf(run)]).toEqual([0, [["1"]]]);
 });
 
 test.each([
@@ -62,33 +62,33 @@ test.each([
   "as=x hold=load.event INSERT INTO d.t VALUES (1)",
   "!repeat 2 !sql INSERT INTO d.t VALUES (1); CREATE TABLE u (id INT)",
 ])("%s is taken back", (line) => {
-  const recording = recordingOf();
-  expect(recording.play(parseInput(line)).fate).toBe("taken back");
-  expect(rowsOf(recording)).toEqual([]);
+  const run = runOf();
+  expect(run.play(parseInput(line)).fate).toBe("taken back");
+  expect(rowsOf(run)).toEqual([]);
 });
 
 test("a hold that is passed by is dropped, and the continue gets the failure", () => {
   const stream = "!stream s table=d.t batch-size=2 write=3 end=commit";
-  const recording = recordingOf(stream, "as=x hold=dump.finish REPL DUMP d", "!continue x");
-  expect(recording.steps.slice(-2)).toEqual([
+  const run = runOf(stream, "as=x hold=dump.finish REPL DUMP d", "!continue x");
+  expect(run.steps.slice(-2)).toEqual([
     { sql: "REPL DUMP d", as: "x" },
     { continue: "x", error: 30045 },
   ]);
 });
 
 test("a fault is left out if its step failed before it", () => {
-  expectToPass(recordingOf("!stop source", "!replicate p fault=load.stamp"));
+  expectToPass(runOf("!stop source", "!replicate p fault=load.stamp"));
 });
 
 test("a step that is interrupted leaves nothing behind", () => {
-  const recording = recordingOf("INSERT INTO d.t VALUES (1)");
+  const run = runOf("INSERT INTO d.t VALUES (1)");
   let hasWritten = false;
   const interrupt = (event) => {
     hasWritten ||= event.type === "written";
     if (hasWritten) throw new Error("Stop");
   };
-  expect(() => recording.play({ sql: "INSERT INTO d.t VALUES (2)" }, interrupt)).toThrow("Stop");
-  expect(rowsOf(recording)).toEqual([["1"]]);
+  expect(() => run.play({ sql: "INSERT INTO d.t VALUES (2)" }, interrupt)).toThrow("Stop");
+  expect(rowsOf(run)).toEqual([["1"]]);
 });
 
 test("whatever is typed is saved as a scenario that passes", () => {
@@ -118,20 +118,20 @@ test("whatever is typed is saved as a scenario that passes", () => {
     "undo",
   );
   const property = fc.property(fc.array(line, { minLength: 6, maxLength: 12 }), (lines) => {
-    const recording = recordingOf();
+    const run = runOf();
     for (const each of lines) {
-      if (each === "undo") recording.undo(1);
-      else recording.play(parseInput(each));
+      if (each === "undo") run.undo(1);
+      else run.play(parseInput(each));
     }
-    expectToPass(recording);
+    expectToPass(run);
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
 }, 120_000);
 
 test("completion knows the clusters, and changes nothing in them", () => {
-  const recording = recordingOf("save=dump REPL DUMP d", "as=etl hold=txn.commit INSERT INTO d.t VALUES (1)");
-  const cluster = recording.world.cluster("source");
-  recording.world.sim.listeners.push(() => expect.unreachable());
+  const run = runOf("save=dump REPL DUMP d", "as=etl hold=txn.commit INSERT INTO d.t VALUES (1)");
+  const cluster = run.world.cluster("source");
+  run.world.sim.listeners.push(() => expect.unreachable());
   for (const [line, matches] of Object.entries({
     sel: ["select "],
     "SELECT * FROM d.": ["d.t"],
@@ -150,6 +150,6 @@ test("completion knows the clusters, and changes nothing in them", () => {
     "!ls /wareh": ["/warehouse/"],
     "!ls /nowhere/": [],
   })) {
-    expect(complete(line, { recording, cluster, isContinued: false })[0], line).toEqual(matches);
+    expect(complete(line, { run, cluster, isContinued: false })[0], line).toEqual(matches);
   }
 });

@@ -15,7 +15,7 @@ const TICK_MS = 100;
 
 const MAX_LOG_EVENTS = 1000;
 
-export interface LiveOptions {
+export interface ServedRunOptions {
   readonly records?: boolean;
   /** For the steps of `setUp` alone. */
   readonly readFile?: ReadFile;
@@ -38,7 +38,7 @@ interface Pending {
   readonly collect: () => void;
 }
 
-export class LiveRun {
+export class ServedRun {
   readonly recording: Recording | undefined;
   private readonly runner: Runner;
   private readonly pending = new Map<string, Pending>();
@@ -51,7 +51,7 @@ export class LiveRun {
 
   constructor(
     setup: RunnerSetup,
-    private readonly options: LiveOptions,
+    private readonly options: ServedRunOptions,
   ) {
     this.recording = options.records ? new Recording() : undefined;
     this.runner = new Runner(setup, {

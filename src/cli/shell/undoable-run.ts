@@ -4,13 +4,14 @@ import type { World } from "../../emulator/world.js";
 import type { InvariantName } from "../../invariants/names.js";
 import type { Violation } from "../../invariants/violation.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
+import { EXPECTATIONS, expectationOf } from "../../scenario/expectation-of.js";
 import { columnNames } from "../../scenario/match-rows.js";
 import type { Failure, StepOutcome } from "../../scenario/outcome.js";
-import { EXPECTATIONS, expectationOf } from "../../scenario/recording/expectation.js";
 import { Runner, type RunnerSetup } from "../../scenario/runner.js";
+import { actionOf } from "../../scenario/step-data.js";
 import type { TraceListener } from "../../sim/trace.js";
 import { readTextFile } from "../files.js";
-import { actionOf, keysOf } from "./syntax.js";
+import { keysOf } from "./syntax.js";
 
 /** A larger result is pinned by its count, to keep the file readable and within the format's limits. */
 const MAX_RECORDED_ROWS = 1000;
@@ -36,7 +37,7 @@ export interface Played {
   readonly fate: "kept" | "refused" | "taken back";
 }
 
-export class Recording {
+export class UndoableRun {
   private readonly entries: Entry[] = [];
   private runner: Runner;
   private nextIndex = 0;
@@ -122,7 +123,7 @@ export class Recording {
    * with a `continue` for each background step that has failed unseen.
    */
   finishedSteps(): DataMap[] {
-    const copy = new Recording(this.setup);
+    const copy = new UndoableRun(this.setup);
     try {
       copy.entries.push(...this.entries.map((entry) => ({ ...entry })));
       // A step's failure hides that its fault was never reached, until the step expects that failure.

@@ -1,8 +1,8 @@
 // What came of a step, as the keys that would expect it. The shell and the server save their steps with these.
-import type { DataMap } from "../data.js";
-import { RETURNS_ROWS } from "../modifiers.js";
-import type { StepError, StepOutcome } from "../outcome.js";
-import { escapeVariables } from "../variables.js";
+import type { DataMap } from "./data.js";
+import { RETURNS_ROWS } from "./modifiers.js";
+import type { StepError, StepOutcome } from "./outcome.js";
+import { escapeVariables } from "./variables.js";
 
 /** The keys that judge a step, and change nothing that it does. */
 export const EXPECTATIONS: readonly string[] = [...RETURNS_ROWS, "error"];

@@ -1,0 +1,17 @@
+// Steps as plain data, for the faces that build a scenario out of what a user does.
+import { type DataMap, isDataMap } from "./data.js";
+import { parseStep } from "./step.js";
+import type { Action } from "./steps/action.js";
+
+/** As the runner decides it, whatever else is wrong with the step. */
+export function actionOf(step: DataMap): Action | undefined {
+  return parseStep(step, [], [])?.action;
+}
+
+/** Copies a step with other paths for the files that it reads. */
+export function withPaths(step: DataMap, change: (path: string) => string): DataMap {
+  const action = actionOf(step);
+  if (action?.takesFile) return { ...step, [action.name]: change(String(step[action.name])) };
+  if (!Array.isArray(step.steps)) return step;
+  return { ...step, steps: step.steps.map((inner) => (isDataMap(inner) ? withPaths(inner, change) : inner)) };
+}

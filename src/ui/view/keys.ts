@@ -1,0 +1,23 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** Binds keys, by their `event.key`, wherever no field or dialog has a use for them. */
+export function useKeys(actions: Readonly<Record<string, (event: KeyboardEvent) => void>>): void {
+  const latest = useRef(actions);
+  latest.current = actions;
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent): void => {
+      const target = event.target as HTMLElement;
+      const isTyping = target.closest("input, textarea, dialog, .cm-editor");
+      if (isTyping && event.key === "Escape") target.blur();
+      if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      // A list keeps the focus after a choice, so it must not keep the other keys too.
+      if (event.key === " " && target.closest("button, summary, select")) return;
+      const action = latest.current[event.key];
+      if (!action) return;
+      event.preventDefault();
+      action(event);
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
