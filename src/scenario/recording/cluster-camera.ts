@@ -4,13 +4,15 @@ import { isWithin } from "../../emulator/hdfs/paths.js";
 import { isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionsOrTable } from "../../emulator/metastore/partitions.js";
+import type { AcidState } from "../../emulator/storage/acid-state.js";
 import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { type Sighting, showRows } from "../../invariants/difference.js";
 import { fingerprintOf, plus } from "../../invariants/fingerprint.js";
-import { describeColumns, type Part, readPart, type TablePicture } from "../../invariants/picture.js";
+import { describeColumns, type Part, type TablePicture } from "../../invariants/picture.js";
 import { START_MS } from "../../sim/simulation.js";
-import { describeFolders, visibleChildren } from "./folders.js";
+import { describeFolders, stateOf, visibleChildren } from "./folders.js";
+import { PartMemory } from "./part-memory.js";
 import type { ClusterView, DatabaseView, FolderView, TableView, TxnView } from "./recording.js";
 
 const MAX_ROWS = 20;
@@ -21,7 +23,12 @@ const MAX_TXNS = 12;
 const TXN_VERSION = `SELECT total_changes()
   WHERE NOT EXISTS (SELECT 1 FROM TXNS, NEXT_TXN_ID, TXN_TO_WRITE_ID, NEXT_WRITE_ID WHERE 0)`;
 
+/** A load stamps a table after every event, and none of these changes how it is read. */
+const BOOKKEEPING =
+  /^(repl\.last\.id|transient_lastDdlTime|numFiles|numRows|totalSize|rawDataSize|COLUMN_STATS_ACCURATE)$/;
+
 interface TableShot {
+  readonly memory: PartMemory;
   readonly picture: TablePicture;
   readonly view: TableView;
   readonly writeIds: ValidWriteIds | undefined;
@@ -43,7 +50,9 @@ export class ClusterCamera {
   constructor(private readonly cluster: Cluster) {
     cluster.catalog.tables.observers.push((id, table) => {
       this.listings.clear();
-      this.shots.delete(this.tableNames.get(id) ?? "");
+      const name = this.tableNames.get(id) ?? "";
+      const known = this.shots.get(name)?.picture.table;
+      if (!table || !known || shapeOf(table) !== shapeOf(known)) this.shots.delete(name);
       if (table) this.tableNames.set(id, qualifiedName(table));
     });
     cluster.catalog.partitions.observers.push((id) => {
@@ -102,7 +111,13 @@ export class ClusterCamera {
       `${cluster.versionName} ${writeIds} ${this.partitionChanges.get(name)} ${roots.map((root) => cluster.inspector.stat(root)?.version)}`;
     if (last && last.stamp === stampOf(last.roots)) return last;
 
-    const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
+    const memory = last?.memory ?? new PartMemory(cluster, table);
+    const states = new Map<Part, AcidState | undefined>();
+    for (const partition of partitionsOrTable(cluster, table)) {
+      const state = writeIds && stateOf(cluster, (partition ?? table).sd.location, writeIds);
+      states.set(memory.read(partition, writeIds, state), state);
+    }
+    const parts = [...states.keys()];
     const { location } = table.sd;
     const elsewhere = parts.map((part) => locationOf(table, part)).filter((found) => !isWithin(found, location));
     const roots = [location, ...elsewhere].filter((root) => root !== "" && cluster.inspector.knows(root));
@@ -113,15 +128,21 @@ export class ClusterCamera {
       rowsFingerprint: parts.reduce((sum, part) => plus(sum, part.fingerprint), 0),
       parts: (): Part[] => parts,
     };
-    return { picture, view: this.describe(table, parts, writeIds), writeIds, roots, stamp: stampOf(roots) };
+    return { memory, picture, view: this.describe(table, states, writeIds), writeIds, roots, stamp: stampOf(roots) };
   }
 
-  private describe(table: Table, parts: readonly Part[], writeIds: ValidWriteIds | undefined): TableView {
+  private describe(
+    table: Table,
+    states: ReadonlyMap<Part, AcidState | undefined>,
+    writeIds: ValidWriteIds | undefined,
+  ): TableView {
+    const parts = [...states.keys()];
     const sightings: Sighting[] = [];
     let rowCount = 0;
     for (const part of parts) {
       for (const { uri, records } of part.files) {
-        for (const record of records.slice(0, MAX_ROWS - sightings.length)) sightings.push({ part, uri, record });
+        if (rowCount < MAX_ROWS)
+          sightings.push(...records.slice(0, MAX_ROWS - rowCount).map((record) => ({ part, uri, record })));
         rowCount += records.length;
       }
     }
@@ -139,6 +160,7 @@ export class ClusterCamera {
         location,
         children.slice(folders.length - MAX_FOLDERS),
         writeIds,
+        states.get(part),
       );
       folders.unshift(
         ...shown.map((folder) => (part.name ? { ...folder, name: `${part.name}/${folder.name}` } : folder)),
@@ -166,6 +188,13 @@ export class ClusterCamera {
         writes: writes ?? "",
       }));
   }
+}
+
+function shapeOf(table: Table): string {
+  return JSON.stringify({
+    ...table,
+    parameters: Object.entries(table.parameters).filter(([key]) => !BOOKKEEPING.test(key)),
+  });
 }
 
 function locationOf(table: Table, { partition }: Part): string {

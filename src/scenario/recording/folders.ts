@@ -30,8 +30,8 @@ export function describeFolders(
   location: string,
   children: readonly FileStatus[],
   writeIds: ValidWriteIds | undefined,
+  state: AcidState | undefined,
 ): FolderView[] {
-  const state = writeIds && stateOf(cluster, location, writeIds);
   return children.map(({ name, isDirectory, length }) => {
     const files = isDirectory ? cluster.inspector.list(`${location}/${name}`).map((file) => file.name) : undefined;
     const verdict: Verdict = writeIds ? judge(cluster, table, name, writeIds, state) : { state: "read" };
@@ -39,7 +39,9 @@ export function describeFolders(
   });
 }
 
-function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteIds): AcidState | undefined {
+/** Undefined if no reader can use the directory. */
+export function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteIds): AcidState | undefined {
+  if (location === "" || !inspector.knows(location)) return undefined;
   try {
     return acidState(inspector, location, writeIds);
   } catch (error) {
@@ -51,7 +53,7 @@ function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteI
 function judge(cluster: Cluster, table: Table, name: string, writeIds: ValidWriteIds, state?: AcidState): Verdict {
   if (!state) return { state: "unknown", why: "no reader can use this directory" };
   const directory = parseAcidDirectory(name);
-  const read = [...(state.base ? [state.base] : []), ...state.deltas];
+  const read = state.base ? [state.base, ...state.deltas] : state.deltas;
   if (state.obsolete.includes(name)) {
     const covers = ({ kind, minWriteId, maxWriteId }: AcidDirectory): boolean =>
       maxWriteId >= (directory?.maxWriteId ?? 0) && (kind === "base" || minWriteId <= (directory?.minWriteId ?? 0));
@@ -62,7 +64,7 @@ function judge(cluster: Cluster, table: Table, name: string, writeIds: ValidWrit
   const { kind, minWriteId, maxWriteId } = directory;
   const within = (ids: readonly number[]): number[] => ids.filter((id) => id >= minWriteId && id <= maxWriteId);
   const [open, aborted] = [within(writeIds.open), within(writeIds.aborted)];
-  if (read.some((found) => found.name === name)) {
+  if (read.findLast((found) => found.name === name)) {
     const hidden = kind === "base" ? [] : [...open, ...aborted].sort((a, b) => a - b);
     return { state: "read", why: hidden.length > 0 ? `except ${listIds(hidden)}` : undefined };
   }

@@ -40,8 +40,10 @@ test("a window that slides along a list costs only its new item", () => {
   expect(patchBetween(window(0), window(1))).toEqual({ pieces: [[1, 19], { to: { name: "delta_20" } }] });
 });
 
-describe.each(readdirSync("scenarios/lessons"))("%s", (file) => {
-  const read = () => readScenario(readFileSync(`scenarios/lessons/${file}`, "utf8")).scenario;
+describe.each(
+  ["lessons", "streaming"].flatMap((folder) => readdirSync(`scenarios/${folder}`).map((file) => `${folder}/${file}`)),
+)("%s", (file) => {
+  const read = () => readScenario(readFileSync(`scenarios/${file}`, "utf8")).scenario;
 
   test("runs the same with and without a camera", () => {
     const trace = [];

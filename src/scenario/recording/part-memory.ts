@@ -1,0 +1,38 @@
+// One insert changes its table's directory and write ids five times, and what a reader sees once.
+import type { Cluster } from "../../emulator/cluster.js";
+import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import type { AcidState } from "../../emulator/storage/acid-state.js";
+import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { type Part, readPart } from "../../invariants/picture.js";
+
+/** Reads the directories of one table, whose columns and format must stay the same. */
+export class PartMemory {
+  private readonly known = new Map<string, { readonly inputs: readonly unknown[]; readonly part: Part }>();
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly table: Table,
+  ) {}
+
+  read(partition: Partition | undefined, writeIds: ValidWriteIds | undefined, state: AcidState | undefined): Part {
+    const { cluster, table } = this;
+    if (!writeIds || !state) return readPart(cluster, table, partition, writeIds);
+    const { location } = (partition ?? table).sd;
+    const directories = [...(state.base ? [state.base] : []), ...state.deltas];
+    const names = new Set([...state.originals, ...directories.map(({ name }) => name)]);
+    // No file that is read holds a later write id, so what becomes of those changes no row.
+    const lastId = directories.reduce((last, { maxWriteId }) => Math.max(last, maxWriteId), 0);
+    const hidden = [...writeIds.open, ...writeIds.aborted].filter((id) => id <= lastId);
+    const inputs: unknown[] = [partition, writeIds.acidVersion, Math.min(lastId, writeIds.highWatermark), `${hidden}`];
+    for (const child of cluster.inspector.listIfExists(location)) {
+      if (names.has(child.name)) inputs.push(child, child.name, child.version);
+    }
+    const last = this.known.get(location);
+    if (last?.inputs.length === inputs.length && last.inputs.every((input, index) => input === inputs[index])) {
+      return last.part;
+    }
+    const part = readPart(cluster, table, partition, writeIds);
+    this.known.set(location, { inputs, part });
+    return part;
+  }
+}
