@@ -15,3 +15,16 @@ export function withPaths(step: DataMap, change: (path: string) => string): Data
   if (!Array.isArray(step.steps)) return step;
   return { ...step, steps: step.steps.map((inner) => (isDataMap(inner) ? withPaths(inner, change) : inner)) };
 }
+
+/** Whether a step needs an `on` to run on another cluster than the first, and has none. */
+export function isUnplaced(step: DataMap): boolean {
+  const action = actionOf(step);
+  if (!action || !Object.hasOwn(action.schema.shape, "on") || "on" in step || "cluster" in step) return false;
+  // A lone fault waits on every cluster, and a stream stays on the one that it connected to.
+  return action.name !== "fault" && (action.name !== "stream" || "table" in step);
+}
+
+/** A value of a repeat's step with `${i}` written out, and every other variable as it was. */
+export function inRound(text: string, round: number): string {
+  return text.replace(/\$\$\{|\$\{i\}/g, (found) => (found === "$${" ? found : String(round)));
+}

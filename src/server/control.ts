@@ -1,19 +1,14 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
-import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
-import { EXPECTATIONS } from "../scenario/expectation-of.js";
 import { LIMITS } from "../scenario/limits.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
-import { formatDuration } from "../sim/duration.js";
 import { createPostServer } from "./http.js";
-import { isWork, type ServedRun } from "./served-run.js";
+import { holdsAction, perform } from "./perform.js";
+import type { ServedRun } from "./served-run.js";
 
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
-
-/** These can run in the background, and so wait in wall time. */
-const WAITING_ACTIONS = ["sql", "replicate"];
 
 /** In a recording, a step is an item of the list `steps`, and its values are one level further down. */
 const MAX_DEPTH = LIMITS.nesting - 3;
@@ -59,44 +54,9 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
-function holdsAction(step: unknown, action: string): boolean {
-  if (!isDataMap(step)) return false;
-  return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => holdsAction(inner, action)));
-}
-
-/** Work that has to wait does so in wall time, like a client's statement. Gives nothing after a bug. */
-async function perform(step: DataMap, served: ServedRun): Promise<readonly StepOutcome[] | undefined> {
-  if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) {
-    const part = (isExpectation: boolean): DataMap =>
-      Object.fromEntries(Object.entries(step).filter(([key]) => EXPECTATIONS.includes(key) === isExpectation));
-    const work = part(false);
-    if ("sql" in work) work.connection ??= MAIN_CONNECTION;
-    const started = served.start(work, part(true));
-    if (!isWork(started)) return started && [started];
-    const outcomes = await started.ended;
-    return outcomes.at(-1)?.action === "continue" ? outcomes : undefined;
-  }
-  if (served.isWaiting(step.continue)) {
-    await new Promise<void>((resolve) => {
-      const unwatch = served.watch(() => {
-        if (served.isWaiting(step.continue)) return;
-        unwatch();
-        resolve();
-      });
-    });
-  }
-  const beforeMs = served.elapsedMs;
-  const outcome = served.execute(step);
-  if (outcome && outcome.atMs > beforeMs && !holdsAction(step, "advance")) {
-    const jump = `from ${formatDuration(beforeMs)} to ${formatDuration(outcome.atMs)}`;
-    served.warn(`The clock jumped ${jump}, as this "${outcome.action}" step had to wait.`);
-  }
-  return outcome && [outcome];
-}
-
-function describe(outcomes: readonly StepOutcome[] | undefined): Answer {
-  const last = outcomes?.at(-1);
-  if (!outcomes || !last) {
+function describe(outcomes: readonly StepOutcome[]): Answer {
+  const last = outcomes.at(-1);
+  if (!last) {
     return {
       status: "bug",
       failures: [{ kind: "bug", message: "This is a bug in hivesim. See the server's output." }],

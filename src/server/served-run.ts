@@ -40,6 +40,7 @@ interface Pending {
 
 export class ServedRun {
   readonly recording: Recording | undefined;
+  isStopped = false;
   private readonly runner: Runner;
   private readonly pending = new Map<string, Pending>();
   private readonly watchers = new Set<() => void>();
@@ -106,6 +107,17 @@ export class ServedRun {
     return () => this.watchers.delete(watcher);
   }
 
+  /** Resolves after the first step that makes it so. */
+  until(isSo: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const unwatch = this.watch(() => {
+        if (!isSo()) return;
+        unwatch();
+        resolve();
+      });
+    });
+  }
+
   check(step: unknown): readonly Problem[] {
     return this.runner.check(step);
   }
@@ -152,6 +164,7 @@ export class ServedRun {
 
   /** Cancels what still runs, says what was left undone, and frees the clusters. */
   stop(): void {
+    this.isStopped = true;
     clearInterval(this.timer);
     this.watchers.clear();
     for (const [name, { work }] of this.pending) this.execute({ [work.background.session ? "cancel" : "kill"]: name });

@@ -119,11 +119,29 @@ test("a policy's run that still waits for its retry at shutdown is recorded", as
   await step({ runs: "dr", rows: [] });
 });
 
+test("the steps of a repeat wait without moving the clock", async () => {
+  const { step } = await startServer(HELD);
+  const repeat = step({ repeat: 2, steps: [{ repeat: 1, steps: [{ sql: "REPL DUMP sales" }] }] });
+  await expect.poll(openTxnsOf(step)).toEqual([["2"]]);
+  await step({ continue: "etl" });
+  await step({ advance: "1m" });
+  expect(await repeat).toEqual({ http: 200, status: "passed", atMs: expect.any(Number), failures: [] });
+  expect((await repeat).atMs).toBeLessThan(2 * MINUTE_MS);
+});
+
+test("a repeat keeps its cluster and its rounds' numbers, and stops at a failure", async () => {
+  const { step, post } = await startServer();
+  await step({ sql: "CREATE TABLE t (id INT, s STRING)", on: "replica" });
+  const steps = [{ sql: "INSERT INTO t VALUES (${i}, '$${i}')" }, { sql: "SELECT 1", rows: ["${i}"] }];
+  expect(await post({ repeat: 3, on: "replica", steps })).toMatchObject({ http: 422 });
+  expect((await step({ sql: "SELECT * FROM t", on: "replica" })).rows.map(String)).toEqual(["1,${i}", "2,${i}"]);
+});
+
 test("a step that can only run to its end says so if it moved the clock", async () => {
   const { step, problems } = await startServer(HELD);
   await step({ repeat: 2, steps: [{ advance: "1s" }] });
   expect(problems).toEqual([]);
-  await step({ repeat: 1, steps: [{ sql: "REPL DUMP sales" }] });
+  await step({ repeat: 1, fault: "dump.table", steps: [{ sql: "REPL DUMP sales", error: true }] });
   expect(problems.splice(0)).toEqual([
     { kind: "warning", message: expect.stringMatching(/jumped .* to 1h.*"repeat"/) },
   ]);

@@ -97,11 +97,36 @@ test("a statement that Hive fails is kept with its error, and a typing mistake i
   expect(refusal).toMatchObject({ kind: "refused", message: expect.stringMatching(/duration/i) });
 });
 
-test("inside a repeat, HiveQL waits for its end, and a crash that would fail one round is refused", () => {
-  const text = "steps: [{ sql: CREATE TABLE t (id INT) }, { repeat: 2, steps: [{ sql: INSERT INTO t VALUES (1) }] }]";
-  const at = recordingOf(text).moments.findLastIndex(({ point }) => point);
-  expect(perform(text, { kind: "sql", cluster: "source", sql: "SELECT 1", at }).notice).toMatch(/after the repeat/);
-  expect(answer({ text, deed: { kind: "crash", at } }).message).toMatch(/one round of a repeat/);
+const repeated = (count) =>
+  `steps: [{ sql: CREATE TABLE t (id INT) }, { repeat: ${count}, steps: [{ sql: INSERT INTO t VALUES (1) }] }]`;
+
+test("inside a repeat, HiveQL waits for its end", () => {
+  const at = recordingOf(repeated(2)).moments.findLastIndex(({ point }) => point);
+  const { notice } = perform(repeated(2), { kind: "sql", cluster: "source", sql: "SELECT 1", at });
+  expect(notice).toMatch(/after the repeat/);
+});
+
+test("a crash writes out the repeats around its statement, unless they are too long", () => {
+  const text = `steps:
+  - { sql: "CREATE TABLE t (id INT, s STRING)", on: replica }
+  - repeat: 2
+    on: replica
+    steps:
+      - sql: INSERT INTO t VALUES (\${i}0, '$\${i}')
+      - { repeat: "\${i}", steps: [{ sql: "INSERT INTO t VALUES (\${i}, NULL)" }] }
+  - { sql: SELECT * FROM t, on: replica }
+`;
+  const before = recordingOf(text);
+  const at = before.moments.findLastIndex(
+    ({ point }, at) => point?.name === "txn.commit" && at < before.steps.at(-1).first,
+  );
+  const { recording, notice, at: death } = perform(text, { kind: "crash", at });
+  expect(notice).toBe("The repeat was written out, so that one round can fail.");
+  expect(pointsUpTo(recording, death)).toEqual(pointsUpTo(before, at));
+  expect(recording.steps.at(-1).result.rows.map(String)).toEqual(["10,${i}", "1,", "20,${i}", "1,"]);
+
+  const first = recordingOf(repeated(101)).moments.findIndex(({ point, step }) => point && step > 1);
+  expect(answer({ text: repeated(101), deed: { kind: "crash", at: first } }).message).toMatch(/one round of a repeat/);
 });
 
 test("a lesson survives a deed that keeps its invariant from breaking", () => {

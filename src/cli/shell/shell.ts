@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural, unknown } from "../../scenario/problem.js";
-import { actionOf, withPaths } from "../../scenario/step-data.js";
+import { isUnplaced, withPaths } from "../../scenario/step-data.js";
 import { formatDuration } from "../../sim/duration.js";
 import { EXIT } from "../exit.js";
 import { runFile } from "../run-file.js";
@@ -17,7 +17,7 @@ import { COMMAND_NAMES, COMMANDS, help } from "./help.js";
 import { StatementBuffer } from "./input.js";
 import { Interrupted } from "./interrupt.js";
 import { saveRun } from "./save.js";
-import { keysOf, parseInput, parseWords, splitCommand } from "./syntax.js";
+import { parseInput, parseWords, splitCommand } from "./syntax.js";
 import type { Played, UndoableRun } from "./undoable-run.js";
 
 const ALIASES = new Map(Object.entries({ q: "quit", exit: "quit", "?": "help", go: "connect", on: "connect" }));
@@ -136,12 +136,7 @@ export class Shell {
 
   private play(typed: DataMap): void {
     const step = withPaths(typed, (path) => resolve(atHome(path)));
-    const action = actionOf(step);
-    // A stream stays on the cluster that it connected to.
-    const isPlaced = "on" in step || "cluster" in step || (action?.name === "stream" && !("table" in step));
-    if (action && keysOf(action).has("on") && !isPlaced && action.name !== "fault") {
-      if (this.cluster !== this.clusters[0]) step.on = this.cluster;
-    }
+    if (this.cluster !== this.clusters[0] && isUnplaced(step)) step.on = this.cluster;
     // Nobody wants to copy a dump's folder by hand.
     if (/^repl\s+dump\b/i.test(String(step.sql)) && !("as" in step) && !("error" in step)) step.save ??= "dump";
     const commentary = new Commentary(this.tracesAll);

@@ -4,8 +4,10 @@ import { writeDeed } from "./deeds.js";
 import { Draft, Refusal } from "./draft.js";
 import type { Reply, Request } from "./protocol.js";
 import { reconcile } from "./reconcile.js";
+import { sameSpot, withoutRepeatAt } from "./write-out.js";
 
 const ALTERED = "Later steps now turn out otherwise. What they expected was dropped, and their notes may not fit.";
+const WRITTEN_OUT = "The repeat was written out, so that one round can fail.";
 
 function readFile(): never {
   throw new Error("the playground has no files. Use sql instead.");
@@ -18,6 +20,13 @@ export function answer({ text, deed }: Request): Reply {
   const before = record(scenario);
   if (!deed) return { kind: "recorded", text, json: JSON.stringify(before) };
   try {
+    const writtenOut = deed.kind === "crash" ? withoutRepeatAt(text, before, deed.at) : undefined;
+    const plain = writtenOut === undefined ? undefined : readScenario(writtenOut).scenario;
+    if (writtenOut !== undefined && plain) {
+      const reply = answer({ text: writtenOut, deed: { ...deed, at: sameSpot(before, deed.at, record(plain)) } });
+      if (reply.kind !== "recorded" || reply.notice?.startsWith(WRITTEN_OUT)) return reply;
+      return { ...reply, notice: `${WRITTEN_OUT} ${reply.notice ?? ""}`.trim() };
+    }
     const draft = new Draft(text);
     const { top, notice } = writeDeed(draft, before, deed, deed.at);
     const amended = reconcile(draft.toString(), top);
