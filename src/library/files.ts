@@ -5,6 +5,7 @@ import { prettySweepReporter } from "../cli/reporters/sweep.js";
 import { runFile } from "../cli/run-file.js";
 import { sweepFile } from "../cli/sweep-file.js";
 import { loadEngine } from "../emulator/world.js";
+import { checkCounts } from "./counts.js";
 import type { FileOptions, Report, SweepOptions } from "./types.js";
 
 function varsOf({ vars = {} }: FileOptions): Map<string, string> {
@@ -27,6 +28,7 @@ export async function run(path: string, options: FileOptions = {}): Promise<Repo
 export async function sweep(path: string, options: SweepOptions = {}): Promise<Report> {
   await loadEngine();
   const { sample, seed } = options;
+  checkCounts({ sample, seed });
   const files = findScenarioFiles([path]).map((file) => ({
     ...sweepFile(file, { vars: varsOf(options), sample, seed }),
     written: new Map(),

@@ -3,6 +3,7 @@ import { campaignOf, limitsOf, refusalOf } from "../cli/fuzz/campaign.js";
 import { DEFAULT_STEPS } from "../cli/fuzz/options.js";
 import { Pool } from "../cli/fuzz/pool.js";
 import { prettyFuzzReport } from "../cli/reporters/fuzz.js";
+import { checkCounts } from "./counts.js";
 import type { FuzzOptions, Report } from "./types.js";
 
 /** `hivesim fuzz`, on worker threads. It stops at the first finding, whose scenario is in the text. */
@@ -14,12 +15,7 @@ export async function fuzz({
   hive,
   quirks = [],
 }: FuzzOptions = {}): Promise<Report> {
-  for (const [name, value] of Object.entries({ seed, runs, steps, workers })) {
-    const least = name === "seed" ? 0 : 1;
-    if (value !== undefined && !(Number.isSafeInteger(value) && value >= least)) {
-      throw new TypeError(`${name} must be a whole number, at least ${least}.`);
-    }
-  }
+  checkCounts({ seed, runs, steps, workers });
   const options = { seed, runs, steps, workers, hive, quirk: [...quirks], reporter: "pretty" as const };
   const refusal = refusalOf(options);
   if (refusal) throw new TypeError(refusal);

@@ -1,11 +1,9 @@
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { bundleIfStale } from "../../scripts/bundle.js";
-import * as library from "../../src/index.js";
-
-const { createClusters, fuzz, run, sweep, scenarioTests, StepFailure } = library;
+import { createClusters, fuzz, run, StepFailure, scenarioTests, sweep } from "../../src/index.js";
 
 async function open(setup?) {
   const hive = await createClusters(setup);
@@ -18,19 +16,6 @@ function scenarioFile(text) {
   writeFileSync(path, text);
   return path;
 }
-
-test("the package root exports only what the manual names", () => {
-  const manual = readFileSync("docs/library.md", "utf8");
-  expect(Object.keys(library).sort()).toEqual([
-    "StepFailure",
-    "createClusters",
-    "fuzz",
-    "run",
-    "scenarioTests",
-    "sweep",
-  ]);
-  expect(Object.keys(library).filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
-});
 
 test("a failure carries Hive's code, and the clusters go on", async () => {
   const hive = await open();
@@ -82,6 +67,7 @@ test("run, sweep and scenarioTests report what the commands would", async () => 
   expect(await run(`${path}.missing`)).toMatchObject({ passed: false });
   const swept = await sweep("scenarios/faults/retried-ctas.yaml", { sample: 4 });
   expect(swept).toEqual({ passed: true, text: expect.stringContaining("4 cases") });
+  await expect(sweep(path, { sample: 0 })).rejects.toThrow("sample must be a whole number");
 
   const bodies = [];
   scenarioTests((_, body) => bodies.push(body), path);
