@@ -1,7 +1,7 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
+import { LIMITS } from "../emulator/limits.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
-import { LIMITS } from "../scenario/limits.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { createPostServer } from "./http.js";

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { LIMITS } from "../../emulator/limits.js";
 import { loadEngine } from "../../emulator/metastore/connection.js";
-import { LIMITS } from "../../scenario/limits.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
 import { withPaths } from "../../scenario/step-data.js";
@@ -10,7 +10,7 @@ import type { Recording } from "../../server/recording.js";
 import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
 import { EXIT } from "../exit.js";
-import { FileError, readTextFile } from "../files.js";
+import { FileError, readTextFile, writeWholeFile } from "../files.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
 import { printable, printableLines, style } from "../terminal.js";
@@ -110,7 +110,7 @@ function save(recording: Recording, scenario: Scenario, file: string | undefined
   // A `sql-file` is found from the scenario that names it.
   const text = writeScenario({ ...draft, steps: draft.steps.map((step) => withPaths(step, move)) });
   try {
-    fs.writeFileSync(record, text);
+    writeWholeFile(record, text);
   } catch (error) {
     return complain(`cannot record to ${record}: ${(error as Error).message}`);
   }

@@ -1,9 +1,10 @@
 // Serves the playground, or writes it out as a static site. The engine runs in the browser, so there are only files.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { EXIT } from "../exit.js";
+import { writeWholeFile } from "../files.js";
 import { printable } from "../terminal.js";
 import { openUiFiles } from "../ui-files.js";
 
@@ -38,7 +39,7 @@ export async function ui({ port, out }: { readonly port: number; readonly out?: 
 
 function write(site: Site, folder: string): void {
   mkdirSync(folder, { recursive: true });
-  for (const [name, contents] of site) writeFileSync(join(folder, name), contents);
+  for (const [name, contents] of site) writeWholeFile(join(folder, name), contents);
   process.stdout.write(`Wrote the playground to ${printable(folder)}. Any static web server can serve it.\n`);
 }
 

@@ -3,8 +3,8 @@
 //   as=etl hold=txn.commit INSERT INTO orders VALUES (1)
 //   !policy dr database=sales every=1h
 import type * as z from "zod";
+import { LIMITS } from "../../emulator/limits.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
-import { LIMITS } from "../../scenario/limits.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
