@@ -13,6 +13,8 @@ export interface TextFile {
   /** What it takes to write the file back as it was. */
   readonly encoding: "utf-8" | "utf-16le" | "utf-16be";
   readonly hasMark: boolean;
+  /** Its lines end in CR alone, which `text` has as LF. */
+  readonly endsLinesWithCr: boolean;
 }
 
 export interface FoundFile {
@@ -67,7 +69,9 @@ export function readTextFile(path: string): TextFile {
   try {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     const hasMark = text.startsWith("\ufeff");
-    return { text: hasMark ? text.slice(1) : text, encoding, hasMark };
+    const body = hasMark ? text.slice(1) : text;
+    const endsLinesWithCr = body.includes("\r") && !body.includes("\n");
+    return { text: endsLinesWithCr ? body.replaceAll("\r", "\n") : body, encoding, hasMark, endsLinesWithCr };
   } catch {
     throw new FileError(`It is not UTF-8 or UTF-16 text${whereNotUtf8(bytes, encoding)}. Save it as UTF-8.`);
   }
@@ -88,7 +92,8 @@ function readBytes(path: string): Buffer {
   const chunks: Buffer[] = [];
   let descriptor: number | undefined;
   try {
-    descriptor = fs.openSync(path, "r");
+    // An accent in a name may be one character or two, and a Mac's files keep theirs when they are copied.
+    descriptor = fs.openSync([path, path.normalize("NFC"), path.normalize("NFD")].find(fs.existsSync) ?? path, "r");
     for (let size = 0; size <= LIMITS.size; ) {
       const chunk = Buffer.allocUnsafe(65_536);
       const length = fs.readSync(descriptor, chunk);
@@ -106,7 +111,8 @@ function readBytes(path: string): Buffer {
 
 /** Replaces the text of a file that was read as `old`, all at once or not at all. */
 export function replaceTextFile(path: string, old: TextFile, text: string): void {
-  const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + text, old.encoding === "utf-8" ? "utf8" : "utf16le");
+  const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
+  const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
   if (old.encoding === "utf-16be") bytes.swap16();
   try {
     if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");

@@ -5,12 +5,14 @@ import { UnsupportedError } from "./errors.js";
 export const LIMITS = {
   /** Bytes in a scenario or SQL file. */
   size: 8_000_000,
-  /** Levels of lists and maps in a scenario. */
+  /** Levels of lists and maps in a scenario, and of comments in HiveQL. */
   nesting: 64,
-  /** Values in a scenario, with its aliases written out. */
+  /** Values in a scenario, with its aliases written out, or in one array or map. Also lines in a scenario. */
   values: 1_000_000,
   /** Characters in one value, of a scenario or of a query. */
   valueSize: 16_000_000,
+  /** Characters in all the values of a scenario, with its aliases and variables written out. */
+  totalSize: 100_000_000,
   repeat: 100_000,
   /** Steps in a scenario, with its repeats written out. */
   steps: 1_000_000,
@@ -18,6 +20,10 @@ export const LIMITS = {
   durationMs: 36_500 * 86_400_000,
   /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
   syntaxDepth: 600,
+  /** Of one function call. */
+  arguments: 50_000,
+  /** Subqueries, CTEs and views that read one another. */
+  queryDepth: 300,
   /** Views that are defined by one another. */
   viewDepth: 50,
   /** SELECTs in a statement, with its views and CTEs written out. */

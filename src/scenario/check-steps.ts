@@ -2,11 +2,12 @@
 
 import { LIMITS } from "../emulator/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
+import { directoryProblems } from "./check-settings.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
-import { either, Mistake, type Path, type Problem, unknown } from "./problem.js";
+import { either, MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
-import { DEFERRED, expand } from "./variables.js";
+import { DEFERRED, expand, type Lookup } from "./variables.js";
 
 /** What exists before the first of the steps. */
 export interface Scope {
@@ -20,6 +21,17 @@ export interface Scope {
 /** Looks at what validation cannot see, such as the YAML behind a value or the file that it names. */
 type Inspector = (action: Action, step: DataMap, path: Path) => Problem[];
 
+/** Refuses to give more characters in all than a scenario may have. */
+export function metered(lookUp: Lookup): Lookup {
+  let size = 0;
+  return (name, field) => {
+    const value = lookUp(name, field);
+    size += value?.length ?? 0;
+    if (size <= LIMITS.totalSize) return value;
+    throw new Mistake(`With its variables written out, the scenario has more than ${LIMITS.totalSize} characters.`);
+  };
+}
+
 export class StepChecker {
   readonly problems: Problem[] = [];
   readonly stepBreaks = new Set<InvariantName>();
@@ -31,6 +43,8 @@ export class StepChecker {
   /** A name that is made of a variable could be any, so from then on no name is known to be wrong. */
   private hasDeferredNames = false;
   private stepCount = 0;
+  private inRepeat = false;
+  private readonly lookUp = metered((name, field) => this.variable(name, field));
 
   constructor(
     private readonly scope: Scope,
@@ -40,15 +54,20 @@ export class StepChecker {
     this.names = new Map(scope.names);
   }
 
-  /** `times` is how often the repeats around the step run it. */
-  check(data: unknown, path: Path, times?: number): void {
+  /** `times` is how often the repeats around the step run it, and `cluster` is where they do. */
+  check(data: unknown, path: Path, times?: number, cluster = this.scope.clusters[0]): void {
+    if (this.problems.length >= MAX_PROBLEMS) return;
     const problems: Problem[] = [];
-    const step = expand(data, (name, field) => this.lookUp(name, field, times !== undefined), problems);
+    this.inRepeat = times !== undefined;
+    const step = expand(data, this.lookUp, problems);
     const refusals: Problem[] = [];
     const parsed = parseStep(step, this.scope.clusters, refusals);
     const action = parsed?.action;
     problems.push(...refusals.filter((problem) => problem.atKey || valueAt(step, problem.path) !== DEFERRED));
+    const on = isDataMap(step) ? String(step.on ?? step.cluster ?? cluster) : "";
     if (isDataMap(step)) {
+      const { clusters } = this.scope;
+      if (clusters.includes(on)) problems.push(...directoryProblems(step.configure, ["configure"], on, clusters));
       if (parsed && !Object.values(step).includes(DEFERRED)) problems.push(...this.foresee(parsed));
       if (action) problems.push(...this.checkName(action, step), ...(this.inspect?.(action, step, path) ?? []));
       this.declare(step, problems);
@@ -58,7 +77,9 @@ export class StepChecker {
     if (wasWithinLimit && this.stepCount > LIMITS.steps) {
       problems.push({ path: [], message: `With its repeats, the scenario has more than ${LIMITS.steps} steps.` });
     }
-    this.problems.push(...problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] })));
+    this.problems.push(
+      ...problems.slice(0, MAX_PROBLEMS).map((problem) => ({ ...problem, path: [...path, ...problem.path] })),
+    );
 
     if (!isDataMap(step) || !Array.isArray(step.steps)) return;
     if (path.length > LIMITS.nesting) {
@@ -66,12 +87,12 @@ export class StepChecker {
       return;
     }
     const repeats = (times ?? 1) * Math.min(Number(step.repeat) || 1, LIMITS.repeat);
-    for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats);
+    for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats, on);
   }
 
-  private lookUp(name: string, field: string | undefined, inRepeat: boolean): string | undefined {
+  private variable(name: string, field: string | undefined): string | undefined {
     const { vars } = this.scope;
-    if (this.saved.has(name) || (inRepeat && name === "i" && field === undefined)) return undefined;
+    if (this.saved.has(name) || (this.inRepeat && name === "i" && field === undefined)) return undefined;
     if (this.names.has(name) && field === "txn") return undefined;
     if (vars.has(name) && field === undefined) {
       this.usedVars.add(name);

@@ -5,7 +5,7 @@ import { meantSetting } from "../emulator/hiveql/spelling.js";
 import { LIMITS } from "../emulator/limits.js";
 import { parseDuration } from "../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
-import { type Path, type Problem, unknown } from "./problem.js";
+import { MAX_PROBLEMS, type Path, type Problem, unknown } from "./problem.js";
 
 const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;
 const NAME_RULE = 'A name has letters, digits, "_" and "-", and starts with a letter or "_".';
@@ -91,7 +91,8 @@ export function record<S extends z.ZodRawShape>(shape: S): z.ZodObject<S, z.core
 /** Gives the validated value, or adds to `problems` why there is none. */
 export function validate<T>(schema: z.ZodType<T>, data: unknown, problems: Problem[]): T | undefined {
   const parsed = schema.safeParse(data);
-  if (!parsed.success) problems.push(...parsed.error.issues.flatMap((issue) => toProblems(issue, [], data)));
+  if (!parsed.success)
+    problems.push(...parsed.error.issues.slice(0, MAX_PROBLEMS).flatMap((issue) => toProblems(issue, [], data)));
   return parsed.data;
 }
 
@@ -105,7 +106,7 @@ function toProblems(issue: z.core.$ZodIssue, parent: Path, data: unknown): Probl
   if (issue.code === "custom" && issue.params?.atKey) return [{ path, message: issue.message, atKey: true }];
   // The alternative that has the value's shape knows best what is wrong with it.
   const meant = issue.code === "invalid_union" ? issue.errors.findLast(hasRightShape) : undefined;
-  if (meant) return meant.flatMap((inner) => toProblems(inner, path, data));
+  if (meant) return meant.slice(0, MAX_PROBLEMS).flatMap((inner) => toProblems(inner, path, data));
   return [{ path, message: value === null ? `This has no value. ${issue.message}` : issue.message }];
 }
 

@@ -36,6 +36,9 @@ export class Mistake extends Error {
   }
 }
 
+/** More than a person will read, and finding each can take a search for the nearest name. */
+export const MAX_PROBLEMS = 200;
+
 const MAX_LISTED = 12;
 
 /** Says that a name is unknown, and offers the nearest known one, or else all if they are few. */

@@ -1,18 +1,19 @@
 // Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
 import type * as z from "zod";
 import type { ClusterSpec } from "../emulator/cluster.js";
+import { findLookalike } from "../emulator/hiveql/parser/lookalikes.js";
 import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";
-import { StepChecker, unknownVariable } from "./check-steps.js";
+import { metered, StepChecker, unknownVariable } from "./check-steps.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
 import { validate } from "./fields.js";
 import { FORMAT_VERSION } from "./limits.js";
-import type { Path, PlacedProblem, Problem } from "./problem.js";
+import { MAX_PROBLEMS, type Path, type PlacedProblem, type Problem } from "./problem.js";
 import type { ReadFile } from "./run-state.js";
 import type { RunnerSetup } from "./runner.js";
 import { scenarioSchema } from "./scenario-schema.js";
 import { readSqlFile } from "./sql-file.js";
 import type { Action } from "./steps/action.js";
-import { DEFERRED, expand, type Lookup } from "./variables.js";
+import { DEFERRED, expand } from "./variables.js";
 import { findYamlDamage } from "./yaml-damage.js";
 import { YamlSource } from "./yaml-source.js";
 
@@ -51,16 +52,32 @@ const DEFAULT_CLUSTERS: NonNullable<Header["clusters"]> = new Map([
   ["replica", null],
 ]);
 
+/** A line up to the first character of its value. */
+const STRUCTURE = /^[^:#]*(?::\s*.?)?/;
+
 export function readScenario(text: string, options: ReadOptions = {}): Reading {
   const source = new YamlSource(text);
-  if (source.problem) return { problems: [source.problem], source };
+  if (source.problem) return { problems: [withLookalike(source.problem, source)], source };
   const problems: Problem[] = [];
   const scenario = interpret(source, options, problems);
-  const placed = problems.map(({ path, atKey, message }) => ({ ...source.locate(path, atKey), message }));
+  const placed = problems
+    .slice(0, MAX_PROBLEMS)
+    .map(({ path, atKey, message }) => ({ ...source.locate(path, atKey), message }));
   // An alias repeats the problems of its anchor.
   const distinct = [...new Map(placed.map((problem) => [JSON.stringify(problem), problem])).values()];
   distinct.sort((a, b) => a.line - b.line || a.column - b.column);
-  return { scenario: problems.length === 0 ? scenario : undefined, problems: distinct, source };
+  return {
+    scenario: problems.length === 0 ? scenario : undefined,
+    problems: distinct.map((problem) => withLookalike(problem, source)),
+    source,
+  };
+}
+
+/** Only where the line's structure is, or where the message quotes it: in a note such characters are at home. */
+function withLookalike(problem: PlacedProblem, source: YamlSource): PlacedProblem {
+  const lookalike =
+    findLookalike(problem.message) ?? findLookalike(STRUCTURE.exec(source.line(problem.line))?.[0] ?? "");
+  return lookalike ? { ...problem, message: `${problem.message} On this line, ${lookalike}.` } : problem;
 }
 
 function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]): Scenario | undefined {
@@ -77,11 +94,11 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
 
   const vars = new Map(options.vars);
   const mentioned = new Set<string>();
-  const lookUp: Lookup = (name, field) => {
+  const lookUp = metered((name, field) => {
     if (field !== undefined || !vars.has(name)) throw unknownVariable(name, field, vars);
     mentioned.add(name);
     return vars.get(name);
-  };
+  });
   for (const [name, value] of Object.entries(isDataMap(data.vars) ? data.vars : {})) {
     mentioned.add(name);
     if (!vars.has(name)) vars.set(name, String(expand(value, lookUp, problems, ["vars", name])));
@@ -90,7 +107,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
   const unexpanded: Problem[] = [];
   const expanded = expand(data, lookUp, unexpanded);
   // Those of `vars` were found above, where a value sees only the ones before it.
-  problems.push(...unexpanded.filter(({ path }) => path[0] !== "vars" || !isDataMap(data.vars)));
+  for (const problem of unexpanded) if (problem.path[0] !== "vars" || !isDataMap(data.vars)) problems.push(problem);
   const refusals: Problem[] = [];
   const header = validate(scenarioSchema, expanded, refusals);
   problems.push(...refusals.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED));

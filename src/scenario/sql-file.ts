@@ -43,21 +43,25 @@ export function readSqlFile(text: string, rewrite: Readonly<Record<string, strin
 /** Definitions are collected in the order of SHOW TABLES, so a view may come before what it reads. */
 function viewsAfterTheirTables(statements: readonly ScriptStatement[]): ScriptStatement[] {
   const ordered: ScriptStatement[] = [];
-  let views: { name: string; statement: ScriptStatement }[] = [];
+  let views: { name: string; reads: string[]; statement: ScriptStatement }[] = [];
   const flush = (): void => {
     while (views.length > 0) {
-      const waiting = views.filter((view) =>
-        views.some((other) => other !== view && view.statement.text.includes(`\`.\`${other.name}\``)),
+      const pending = new Map<string, number>();
+      for (const { name } of views) pending.set(name, (pending.get(name) ?? 0) + 1);
+      const waiting = views.filter(({ name, reads }) =>
+        reads.some((read) => (pending.get(read) ?? 0) > Number(read === name)),
       );
-      const blocked = waiting.length < views.length ? waiting : [];
-      for (const view of views) if (!blocked.includes(view)) ordered.push(view.statement);
-      views = blocked;
+      const blocked = new Set(waiting.length < views.length ? waiting : []);
+      for (const view of views) if (!blocked.has(view)) ordered.push(view.statement);
+      views = [...blocked];
     }
   };
   for (const statement of statements) {
     const [, isView, name] = PRINTED_NAME.exec(statement.text) ?? [];
-    if (isView && name) views.push({ name, statement });
-    else {
+    if (isView && name) {
+      const reads = Array.from(statement.text.matchAll(/`\.`(\w+)(?=`)/g), ([, read = ""]) => read);
+      views.push({ name, reads, statement });
+    } else {
       // No view moves past a USE, or anything else that a person wrote.
       if (!PRINTED_TABLE.test(statement.text)) flush();
       ordered.push(statement);

@@ -18,9 +18,9 @@ import {
 import { LIMITS } from "../emulator/limits.js";
 import { type DataMap, emptyMap, isDataMap } from "./data.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "./problem.js";
+import { findExcess, TOO_DEEP } from "./yaml-size.js";
 
 const MERGE_KEY = "<<";
-const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
 
 class Refusal extends Error {
   constructor(
@@ -41,6 +41,7 @@ export class YamlSource {
   private readonly anchors = new Map<string, Node>();
   private readonly targets = new Map<Alias, Node>();
   private values = 0;
+  private characters = 0;
 
   constructor(readonly text: string) {
     try {
@@ -85,7 +86,12 @@ export class YamlSource {
   }
 
   private parse(): Document {
-    if (this.text.length > LIMITS.size) throw new Refusal(`The file has more than ${LIMITS.size} characters.`, 0);
+    const excess = findExcess(this.text);
+    if (excess) {
+      this.lines.addNewLine(0);
+      for (const { index } of this.text.slice(0, excess.offset).matchAll(/\n/g)) this.lines.addNewLine(index + 1);
+      throw new Refusal(excess.message, excess.offset);
+    }
     // The core schema even under "%YAML 1.1", where `on` would be a boolean.
     const options = { lineCounter: this.lines, prettyErrors: false, schema: "core", uniqueKeys: false } as const;
     let document: Document;
@@ -106,7 +112,9 @@ export class YamlSource {
     if (error.code === "MULTIPLE_DOCS") return "A file holds one scenario, and a second document starts here.";
     const line = this.line(this.placeAt(error.pos[0]).line);
     let hint = "";
-    if (/[[{,] *(\w+: +)?\$\{/.test(line)) hint = ' Inside [ ] or { }, put quotes around "${...}".';
+    if (/^\s*```/.test(line)) hint = " Remove the ``` lines of Markdown.";
+    else if (/^\s*\/[/*]|[,{[]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";
+    else if (/[[{,] *(\w+: +)?\$\{/.test(line)) hint = ' Inside [ ] or { }, put quotes around "${...}".';
     else if (error.code === "BLOCK_AS_IMPLICIT_KEY") hint = ' Text that holds ": " needs quotes, or a | block.';
     return `Invalid YAML: ${error.message}.${hint}`;
   }
@@ -126,13 +134,17 @@ export class YamlSource {
     }
     // An alias means the latest anchor before it, so visiting an older one again must not bring it back.
     if (node.anchor && offset >= (this.anchors.get(node.anchor)?.range?.[0] ?? 0)) this.anchors.set(node.anchor, node);
-    if (isScalar(node)) return asTyped(node);
+    if (isScalar(node)) {
+      this.characters += node.source?.length ?? 0;
+      if (this.characters <= LIMITS.totalSize) return asTyped(node);
+      throw new Refusal(`With its aliases written out, the file has more than ${LIMITS.totalSize} characters.`, offset);
+    }
     return isMap(node) ? this.convertMap(node, depth) : node.items.map((item) => this.convert(item, depth + 1));
   }
 
   private convertMap(node: YAMLMap, depth: number): DataMap {
     const map = emptyMap();
-    const merged: unknown[] = [];
+    let merged: unknown[] = [];
     for (const pair of node.items) {
       const key = keyOf(pair);
       const offset = (isNode(pair.key) ? pair.key : node).range?.[0] ?? 0;
@@ -140,7 +152,7 @@ export class YamlSource {
       if (key in map) throw new Refusal(`"${key}" is given twice. Is a "-" missing before a new step?`, offset);
       const value = this.convert(pair.value, depth + 1);
       if (key !== MERGE_KEY) map[key] = value;
-      else if ([value].flat().every(isDataMap)) merged.push(...[value].flat());
+      else if ([value].flat().every(isDataMap)) merged = merged.concat(value);
       else throw new Refusal(`${MERGE_KEY} merges a map, or a list of maps.`, offset);
     }
     for (const [key, value] of merged.flatMap((source) => Object.entries(source as DataMap))) {

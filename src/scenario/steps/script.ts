@@ -3,10 +3,15 @@ import * as z from "zod";
 import { LIMITS } from "../../emulator/limits.js";
 import { integer, listOf } from "../fields.js";
 import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
+import { Mistake } from "../problem.js";
+import type { RunState } from "../run-state.js";
 import { Trap } from "../trap.js";
 import { defineAction } from "./action.js";
 
 export const stepList = listOf(z.unknown());
+
+/** How often the repeats under way run a step. A count that comes from a saved row is known only now. */
+const timesOf = new WeakMap<RunState, number>();
 
 export const repeat = defineAction({
   name: "repeat",
@@ -17,11 +22,17 @@ export const repeat = defineAction({
   modifiers: [...PLACED, "fault"],
   run(step, { state, runSteps }) {
     const outer = state.iteration;
+    const outerTimes = timesOf.get(state) ?? 1;
+    if (outerTimes * step.repeat > LIMITS.steps) {
+      throw new Mistake(`With its repeats, the scenario has more than ${LIMITS.steps} steps.`, ["repeat"]);
+    }
+    timesOf.set(state, outerTimes * step.repeat);
     for (let iteration = 1; iteration <= step.repeat; iteration++) {
       state.iteration = iteration;
       if (!runSteps(step.steps)) break;
     }
     state.iteration = outer;
+    timesOf.set(state, outerTimes);
   },
 });
 

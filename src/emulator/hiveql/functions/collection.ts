@@ -46,6 +46,16 @@ function sizeOf(type: HiveType): number {
   return type.kind === "struct" ? type.fields.reduce((sum, field) => sum + sizeOf(field.type), 1) : 1;
 }
 
+function partsIn(value: Value): number {
+  return Array.isArray(value) ? (value as Row).reduce<number>((sum, part) => sum + partsIn(part), 1) : 1;
+}
+
+/** Subqueries that each make `array(a, a)` double the value at every level, at no cost until it is printed. */
+function bounded(value: Value): Value {
+  checkLimit("values", partsIn(value), "an array or map of more than # values");
+  return value;
+}
+
 function structOf(items: readonly Compiled[], nameOf: (index: number) => string): Compiled {
   const fields = items.map(({ type }, i) => ({ name: nameOf(i), type }));
   const type: HiveType = { kind: "struct", fields };
@@ -107,7 +117,7 @@ export const COLLECTION_FUNCTIONS: FunctionTable = {
   index,
   array: (call) => {
     const { type, items } = unify(call, call.args);
-    return { type: arrayOf(orString(type)), evaluate: (row) => evaluateAll(items, row) };
+    return { type: arrayOf(orString(type)), evaluate: (row) => bounded(evaluateAll(items, row)) };
   },
   map: (call) => {
     const [keyArgs, valueArgs] = alternate(call);
@@ -116,7 +126,8 @@ export const COLLECTION_FUNCTIONS: FunctionTable = {
     if (!isPrimitive(keys.type)) throw wrongType(call, "Primitive Type is expected for a key");
     return {
       type: { kind: "map", key: orString(keys.type), value: orString(values.type) },
-      evaluate: (row) => mapOf(keys.items.map((key, i) => [key.evaluate(row), values.items[i]?.evaluate(row) ?? null])),
+      evaluate: (row) =>
+        bounded(mapOf(keys.items.map((key, i) => [key.evaluate(row), values.items[i]?.evaluate(row) ?? null]))),
     };
   },
   struct: (call) => structOf(call.args, (i) => `col${i + 1}`),

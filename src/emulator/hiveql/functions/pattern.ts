@@ -113,7 +113,7 @@ function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value
 }
 
 const URL_TEXT =
-  /^(?<PROTOCOL>[a-z]+):(?:\/\/(?<AUTHORITY>(?:(?<USERINFO>[^@/?#]*)@)?(?<HOST>[^:/?#]*)(?::\d*)?))?(?<FILE>(?<PATH>[^?#]*)(?:\?(?<QUERY>[^#]*))?)(?:#(?<REF>.*))?$/i;
+  /^(?<PROTOCOL>[a-z]+):(?:\/\/(?<AUTHORITY>(?:(?<USERINFO>[^@/?#]*)@)?(?<HOST>[^:/?#]*)(?::\d*)?))?(?<FILE>(?<PATH>[^?#]*)(?:\?(?<QUERY>[^#]*))?)(?:#(?<REF>.*))?$/is;
 
 function parseUrl(url: string, part: string, key?: string): Value {
   const text = URL_TEXT.exec(url)?.groups?.[part] ?? null;

@@ -1,4 +1,5 @@
 // The operands of an expression: literals, names, calls, CASE, CAST, intervals and windows.
+import { checkLimit } from "../../limits.js";
 import type { CallExpression, Expression, IntervalUnit, SortKey, Window, WindowFrame } from "../ast/query.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
 import { OperatorGrammar } from "./operators.js";
@@ -96,7 +97,9 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
   });
 
   private readonly caseBody = this.rule((): Expression => {
+    const start = this.size;
     const operand = this.at("WHEN") ? undefined : this.expression();
+    const operandSize = this.size - start;
     const branch = (): { when: Expression; result: Expression } => {
       this.expect("WHEN");
       const when = this.expression();
@@ -105,6 +108,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
     };
     const branches = [branch()];
     while (this.at("WHEN")) branches.push(branch());
+    this.countCopies(operandSize, branches.length);
     const otherwise = this.after("ELSE", this.expression);
     this.expect("END");
     return { kind: "case", operand, branches, otherwise };
@@ -137,6 +141,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
     const star = this.accept("*");
     const distinct = !star && !this.accept("ALL") && this.accept("DISTINCT");
     const args = star || this.at(")") ? [] : this.list(this.expression);
+    checkLimit("arguments", args.length, "a call with more than # arguments");
     this.expect(")");
     const use = this.after("OVER", this.window);
     if (use?.base !== undefined) this.windowUses.push(use);

@@ -4,7 +4,7 @@
 // It is recursive descent. Most choices in HiveQL hang on a phrase such as "IF NOT EXISTS", often of
 // words that are also valid names, so the methods here decide by spelling.
 import { HiveSyntaxError, UnsupportedError } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
+import { checkLimit, LIMITS } from "../../limits.js";
 import type { Position } from "../ast/query.js";
 import { type Token, type TokenType, tokenize } from "./tokens.js";
 
@@ -33,12 +33,14 @@ export abstract class Grammar {
   private tokens: readonly Token[] = [];
   private next = 0;
   private depth = 0;
+  private copiedTokens = 0;
 
   protected begin(text: string): void {
     this.tokens = tokenize(text);
     this.text = text;
     this.next = 0;
     this.depth = 0;
+    this.copiedTokens = 0;
   }
 
   /** Makes `body` a level of the tree. Every cycle of the grammar must pass through a rule. */
@@ -55,6 +57,21 @@ export abstract class Grammar {
   /** Counts a level that a loop adds to the tree, until the current rule ends. */
   protected deepen(): void {
     if (++this.depth > LIMITS.syntaxDepth) this.unsupported("statements nested this deeply (see docs/limits.md)");
+  }
+
+  /** The tokens so far, counting those that a shorthand repeats as often as it does. */
+  protected get size(): number {
+    return this.next + this.copiedTokens;
+  }
+
+  /** `CASE x WHEN` and `x LIKE ANY` stand for a copy of `x` in each branch, which multiplies when they nest. */
+  protected countCopies(size: number, branches: number): void {
+    this.copiedTokens += size * (branches - 1);
+    checkLimit(
+      "values",
+      this.copiedTokens,
+      "CASE or LIKE operands of more than # tokens, with each branch written out",
+    );
   }
 
   /** A token ahead, or with 0 the last one consumed. */

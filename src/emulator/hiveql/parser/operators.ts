@@ -90,18 +90,25 @@ export abstract class OperatorGrammar extends TypeGrammar {
   private readonly comparison = this.rule((): Expression => {
     const exists = this.after("EXISTS", () => this.parenthesized(this.query));
     if (exists) return { kind: "exists", query: exists };
+    const start = this.size;
     const left = this.arithmetic();
+    const leftSize = this.size - start;
     if (COMPARISONS.has(this.spelling())) return binary(this.oneOf(COMPARISONS), left, this.arithmetic());
     if (!PREDICATES.has(this.spelling(this.at("NOT") ? 2 : 1))) return left;
-    return negatedIf(this.accept("NOT"), this.predicate(left));
+    return negatedIf(this.accept("NOT"), this.predicate(left, leftSize));
   });
 
-  private predicate(operand: Expression): Expression {
+  private predicate(operand: Expression, operandSize: number): Expression {
     const like = (pattern: Expression): Expression => binary("like", operand, pattern);
+    const likes = (): Expression[] => {
+      const patterns = this.tuple(this.expression);
+      this.countCopies(operandSize, patterns.length);
+      return patterns.map(like);
+    };
     const rlike = (): Expression => binary("rlike", operand, this.arithmetic());
     return this.choose<Expression>({
-      "LIKE ANY": () => connect("or", this.tuple(this.expression).map(like)),
-      "LIKE ALL": () => connect("and", this.tuple(this.expression).map(like)),
+      "LIKE ANY": () => connect("or", likes()),
+      "LIKE ALL": () => connect("and", likes()),
       LIKE: () => like(this.arithmetic()),
       RLIKE: rlike,
       REGEXP: rlike,

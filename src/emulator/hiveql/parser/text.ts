@@ -1,4 +1,5 @@
 // Quotes, comments and escapes: what the lexer, the script splitter and the file reader must agree on.
+import { LIMITS } from "../../limits.js";
 
 /** The offset just past the string or backquoted name that opens at `start`, or -1 if it never closes. */
 export function endOfQuoted(text: string, start: number): number {
@@ -29,7 +30,8 @@ export function endOfComment(text: string, start: number): number {
       if (firstEnd < 0) firstEnd = offset + 2;
       offset++;
     } else if (text.startsWith("/*", offset)) {
-      depth++;
+      // Each opener without a partner would read all the rest of the text again.
+      if (++depth > LIMITS.nesting) break;
       offset++;
     }
   }

@@ -1,6 +1,7 @@
 // The lexer. Only reserved words are tokens of their own type. Hive's other keywords are identifiers
 // that the grammar tells by their spelling, so each of them is a valid name without being listed.
 import { HiveSyntaxError } from "../../errors.js";
+import { findLookalike } from "./lookalikes.js";
 import { endOfComment, endOfQuoted } from "./text.js";
 
 /** In Hive a word that starts with an underscore names a character set, so `_c0` needs backquotes. */
@@ -99,15 +100,10 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-/** Hive refuses what a wiki or word processor slips in too, but its message shows nothing that one can see. */
+/** Hive's own message leaves the reader staring at a character that looks right. */
 function explainCharacter(character: string): string {
   if (/[!-~]/.test(character)) return "";
-  const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-  if (/[\u2018-\u201f\u00b4\u2032\u2033]/.test(character)) return ` (${code} is a typographic quote: type ' or ")`;
-  if (/[\p{Pd}\u2212]/u.test(character)) return ` (${code} is a typographic dash: type - or --)`;
-  if (/\p{Z}/u.test(character)) return ` (${code} is a no-break or other special space: type a plain one)`;
-  if (/\p{C}/u.test(character)) return ` (${code} is invisible: delete it)`;
-  return ` (${code} can stand only inside quotes or backquotes)`;
+  return ` (${findLookalike(character) ?? "it can stand only inside quotes or backquotes"})`;
 }
 
 export function spellingOf(token: Token): string {

@@ -101,7 +101,7 @@ describe("errors", () => {
     ["select\u00a01", "1:6 character '\u00a0' not supported here (U+00A0 is a no-break or other special space"],
     ["select 1 \u2013 why", "1:9 character '\u2013' not supported here (U+2013 is a typographic dash"],
     ["select a\u200b", "1:8 character '\u200b' not supported here (U+200B is invisible"],
-    ["select café", "1:10 character 'é' not supported here (U+00E9 can stand only inside quotes or backquotes)"],
+    ["select café", "1:10 character 'é' not supported here (it can stand only inside quotes or backquotes)"],
   ])("places the mistake in %j", (text, message) => {
     expect(() => parseStatement(text)).toThrow(`FAILED: ParseException line ${message}`);
   });

@@ -1,0 +1,36 @@
+// Parsing YAML takes some hundred bytes of heap for each value, so a runaway file is told by its tokens first.
+import { Lexer } from "yaml";
+import { LIMITS } from "../emulator/limits.js";
+
+export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
+
+/** The lexer adds these to mark a document, a scalar and an unclosed bracket. They are not in the text. */
+const MARKS = ["\x02", "\x1f", "\x18"];
+
+/** A shorter text cannot pass the limit on values or lines, and parses in little memory however it nests. */
+const HARMLESS_LENGTH = 100_000;
+
+export function findExcess(text: string): { message: string; offset: number } | undefined {
+  if (text.length > LIMITS.size) return { message: `The file has more than ${LIMITS.size} characters.`, offset: 0 };
+  if (text.length <= HARMLESS_LENGTH) return undefined;
+  let offset = 0;
+  let lines = 0;
+  let values = 0;
+  let commas = 0;
+  let dashes = 0;
+  const brackets: string[] = [];
+  for (const token of new Lexer().lex(text)) {
+    if (token === "[" || token === "{") brackets.push(token);
+    else if (token === "]" || token === "}") brackets.pop();
+    else if (token === "\n" || token === "\r\n") [lines, dashes] = [lines + 1, 0];
+    else if (token === "-" || token === "?") dashes++;
+    else if (token === ",") commas++;
+    if (token === "-" || token === ":" || (token === "," && brackets.at(-1) === "[")) values++;
+    if (Math.max(brackets.length, dashes) > LIMITS.nesting + 1) return { message: TOO_DEEP, offset };
+    if (Math.max(values, commas, lines) > LIMITS.values) {
+      return { message: `The file has more than ${LIMITS.values} ${lines > values ? "lines" : "values"}.`, offset };
+    }
+    if (!MARKS.includes(token)) offset += token.length;
+  }
+  return undefined;
+}

@@ -1,0 +1,99 @@
+// Past each limit of docs/limits.md comes a refusal that names it.
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { LIMITS } from "../src/emulator/limits.js";
+import { createClusters } from "../src/index.js";
+import { readScenario } from "../src/scenario/scenario.js";
+import { readSqlFile } from "../src/scenario/sql-file.js";
+
+const SLOW = { timeout: 60_000 };
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("");
+const chain = (count, select) =>
+  `WITH c0 AS (SELECT 1 a)${times(count, (i) => `, c${i + 1} AS (${select(`c${i}`)})`)} SELECT * FROM c${count}`;
+
+async function clusters() {
+  const hive = await createClusters();
+  onTestFinished(() => hive.close());
+  return hive;
+}
+
+test("the manual gives every limit", () => {
+  const manual = readFileSync("docs/limits.md", "utf8");
+  const { durationMs, ...counts } = LIMITS;
+  for (const [name, count] of Object.entries(counts))
+    expect(manual, name).toContain(` ${count.toLocaleString("en-US")} `);
+  expect(manual).toContain(` ${durationMs / 86_400_000 / 365} years `);
+});
+
+test.each([
+  ["brackets", `\nsteps: ${"[".repeat(3_000_000)}`, 2, "nested more than 64 deep"],
+  ["dashes", `steps:\n${"- ".repeat(3_000_000)}`, 2, "nested more than 64 deep"],
+  ["items", `\n\nsteps: [${",".repeat(3_000_000)}]`, 3, "more than 1000000 values"],
+  ["lines", "\n".repeat(3_000_000), 1_000_001, "more than 1000000 lines"],
+  [
+    "aliased text",
+    `steps:\n- &a { note: ${"x".repeat(100_000)} }\n${"- *a\n".repeat(1000)}`,
+    2,
+    "100000000 characters",
+  ],
+  [
+    "variables",
+    `vars: { a: ${"x".repeat(500_000)} }\nsteps:\n${"- note: ${a}\n".repeat(201)}`,
+    203,
+    "100000000 characters",
+  ],
+])("a scenario with too many %s is refused at its place", SLOW, (_, text, line, message) => {
+  expect(readScenario(text).problems).toMatchObject([{ line, message: expect.stringContaining(message) }]);
+});
+
+test("a large scenario within the limits is read", () => {
+  const { problems } = readScenario(`steps:\n${"  - { sql: SELECT 1, rows: [[1], [-1]] } # - [\n".repeat(2200)}`);
+  expect(problems).toEqual([]);
+});
+
+test("only the first problems are listed", () => {
+  expect(readScenario(`steps:\n${"- nope\n".repeat(1000)}`).problems).toHaveLength(200);
+});
+
+test("repeats whose counts come from a query are limited too", async () => {
+  const hive = await clusters();
+  hive.sql("SELECT 2000 n", { save: "s" });
+  const repeat = (...steps) => ({ repeat: "${s.n}", steps });
+  expect(() => hive.step(repeat(repeat({ note: "a" })))).toThrow("more than 1000000 steps");
+  hive.step(repeat({ note: "a" }));
+});
+
+test.each(
+  [
+    ["SELECT space(16000001)", "a string of more than 16,000,000 characters"],
+    ["SELECT lpad('a', 2147483647, 'b')", "a string of more than"],
+    ["SELECT concat(space(9000000), space(9000000))", "a string of more than"],
+    ["SELECT concat_ws(space(9000000), 'a', 'b', 'c')", "a string of more than"],
+    ["SELECT replace(space(5000), ' ', space(5000))", "a string of more than"],
+    ["SELECT regexp_replace(space(5000), '.+', repeat('$0', 5000))", "a string of more than"],
+    ["SELECT printf('%s%s', space(9000000), space(9000000))", "a string of more than"],
+    ["SELECT levenshtein(space(5000), space(5000))", "an edit distance that takes more than 20,000,000 steps"],
+    ["SELECT space(20000) LIKE concat('%', space(9000), 'x')", "a LIKE pattern that takes more than"],
+    ["SELECT stack(2000001, 1)", "a table function that makes more than 2,000,000 rows"],
+    [`SELECT concat(${"1,".repeat(50_000)}1)`, "a call with more than 50,000 arguments"],
+    [`SELECT ${"CASE ".repeat(30)}1${" WHEN 1 THEN 1 WHEN 2 THEN 2 END".repeat(30)}`, "with each branch written out"],
+    [`SELECT ${"(".repeat(30)}'a'${" LIKE ANY ('a', 'b'))".repeat(30)}`, "with each branch written out"],
+    [`SELECT 1 ${"/* ".repeat(20_000)}`, "ParseException"],
+    [chain(40, (from) => `SELECT struct(a, a) a FROM ${from}`), "a type of more than 10,000 parts"],
+    [chain(40, (from) => `SELECT array(a, a) a FROM ${from}`), "an array or map of more than 1,000,000 values"],
+    [chain(40, (from) => `SELECT * FROM ${from} UNION ALL SELECT * FROM ${from}`), "more than 10,000 SELECTs"],
+    [
+      `CREATE VIEW v0 AS SELECT 1 a;${times(51, (i) => `CREATE VIEW v${i + 1} AS SELECT a FROM v${i};`)}`,
+      "nested more than 50",
+    ],
+  ].map(([sql, message]) => [sql.slice(0, 70), sql, message]),
+)("%s is refused", SLOW, async (_, sql, message) => {
+  const hive = await clusters();
+  expect(() => hive.sql(sql)).toThrow(message);
+});
+
+test("a long chain of printed views is put in order", SLOW, () => {
+  const text = times(1000, (i) => `CREATE VIEW \`d\`.\`v${i}\` AS SELECT * FROM \`d\`.\`v${i + 1}\`;\n`);
+  expect(readSqlFile(text, {}).map(({ line }) => line)).toEqual(Array.from({ length: 1000 }, (_, i) => 1000 - i));
+});
