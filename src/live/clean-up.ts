@@ -1,6 +1,6 @@
 // Drops what a run created, so that its file can run again.
 import { quoteName } from "../replicator/policy/statements.js";
-import { ServerError } from "./connection.js";
+import { orUndefined, ServerError } from "./connection.js";
 import { LiveError } from "./errors.js";
 import type { Guard } from "./guard.js";
 
@@ -15,7 +15,8 @@ export async function cleanUp(guard: Guard): Promise<string[]> {
       // Hive drops no source of replication.
       await server.ask(`ALTER DATABASE ${name} SET DBPROPERTIES ('repl.source.for'='')`);
       for (const table of await server.list(`SHOW TABLES IN ${name}`)) {
-        await purgeIfOwn(guard, `${name}.${quoteName(table)}`);
+        if (guard.borrowers.has(`${database}.${table}`.toLowerCase())) continue;
+        await orUndefined(purgeIfOwn(guard, `${name}.${quoteName(table)}`));
       }
       await server.ask(`DROP DATABASE ${name} CASCADE`);
       databases.delete(database);
@@ -33,4 +34,5 @@ async function purgeIfOwn({ server, directories }: Guard, table: string): Promis
   const field = (label: string): string => rows.findLast(([first]) => first?.trim() === label)?.[1]?.trim() ?? "";
   if (field("Table Type:") !== "EXTERNAL_TABLE" || !(await directories.isOwn(field("Location:")))) return;
   await server.ask(`ALTER TABLE ${table} SET TBLPROPERTIES ('external.table.purge'='true')`);
+  await server.ask(`DROP TABLE ${table}`);
 }

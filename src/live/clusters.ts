@@ -133,8 +133,8 @@ export function noEndpoint(cluster: string): LiveError {
   return new LiveError(`The cluster ${cluster} has no endpoint. Add --live ${cluster}=hive2://HOST:PORT.`);
 }
 
-/** As in the emulator: a query's order counts if it asks for one, and that of a listing always. */
+/** As in the emulator: a query's order counts if it asks for one, and that of most listings. */
 function isOrdered(sql: string, statement: LiveStatement | undefined): boolean {
   if (!statement) return /^(show|desc)|\border\s+by\b[^)]*$/i.test(sql);
-  return statement.kind !== "query" || statement.orderBy.length > 0;
+  return statement.kind === "query" ? statement.orderBy.length > 0 : statement.kind !== "show-compactions";
 }

@@ -1,6 +1,6 @@
 // How a policy speaks to the builds of Hive that are not emulated.
 import { randomUUID } from "node:crypto";
-import { HiveError, UnsupportedError } from "../emulator/errors.js";
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../emulator/errors.js";
 import { type Dialect, HDP } from "../replicator/policy/dialect.js";
 import type { PolicySettings } from "../replicator/policy/settings.js";
 import {
@@ -16,7 +16,6 @@ import { Mistake } from "../scenario/problem.js";
 import type { Server } from "./server.js";
 
 const ROOT_DIR = "hive.repl.rootdir";
-const GENERIC_ERROR = 40000;
 
 export async function dialectOf(source: Server, target: Server): Promise<Dialect> {
   if (source.majorVersion >= 4 !== target.majorVersion >= 4) {

@@ -36,9 +36,13 @@ export class Directories {
     return !children?.length;
   }
 
+  /** For a table's location, to which Hive has added the file system that the server may not have told. */
   async isOwn(path: string): Promise<boolean> {
     const place = await unlessRefused(this.placeOf(path));
-    return place !== undefined && this.own.some((own) => holds(own, place));
+    return (
+      place !== undefined &&
+      this.own.some((own) => holds({ ...own, fileSystem: own.fileSystem || place.fileSystem }, place))
+    );
   }
 
   /** A client learns only that `dfs` failed, not why. So a path is missing only if a listing above it says so. */

@@ -8,6 +8,7 @@ import { type Connection, ServerError } from "./connection.js";
 import { Directories, withoutFileSystem } from "./directories.js";
 import { changedDatabases, effectsOf, type LiveLoad, type LiveStatement } from "./effects.js";
 import { Refusal } from "./errors.js";
+import { awaitOpenTransactions, mayBootstrap } from "./open-transactions.js";
 import type { Server } from "./server.js";
 
 /** External tables go to the first of these that the server has. */
@@ -22,6 +23,8 @@ export class Dumps {
   readonly directories = new Set<string>();
   /** Wherever an external table may be. */
   readonly locations = new Set<string>();
+  /** The LOCATION of each database that has one. Hive 4 keeps it on the target. */
+  readonly homes = new Set<string>();
   holdExternalTables = false;
   /** Hive 4 chooses where external data goes when it dumps. */
   readonly baseDirs = new Set<string>();
@@ -32,7 +35,7 @@ export class Guard {
   readonly databases = new Set<string>();
   readonly directories: Directories;
   /** External tables on files that were there before, as `db.table`. They can be read and dropped. */
-  private readonly borrowers = new Set<string>();
+  readonly borrowers = new Set<string>();
 
   constructor(
     readonly server: Server,
@@ -63,6 +66,9 @@ export class Guard {
       if (await this.directories.claim(path)) this.dumps.locations.add(withoutFileSystem(path));
       else if (await this.onlyBorrows(statement)) this.borrowers.add(tables[0] as string);
       else throw new Refusal(`may change ${path}, which was there before this run`);
+    }
+    if (statement.kind.endsWith("-database")) {
+      for (const path of effects.paths ?? []) this.dumps.homes.add(withoutFileSystem(path));
     }
 
     if (statement.kind === "repl-dump") return this.dump(statement, connection, send);
@@ -132,6 +138,7 @@ export class Guard {
       const baseDir = await settingOf(EXTERNAL_BASE_DIR, statement.with, connection);
       if (baseDir && this.server.majorVersion >= 4) this.dumps.baseDirs.add(baseDir);
     }
+    if (this.server.majorVersion < 4 && mayBootstrap(statement)) await awaitOpenTransactions(this.server);
     const result = await send();
     const directory = result.rows[0]?.[0];
     if (directory) {
@@ -149,16 +156,15 @@ export class Guard {
       ? dumps.databases.has(origin.database.toLowerCase())
       : dumps.directories.has(withoutFileSystem(path)) || (await directories.claim(path));
     if (!isOurs) throw new Refusal("loads a dump that this run did not make");
-    if (!dumps.holdExternalTables) return;
-    const baseDirs = origin
-      ? dumps.baseDirs
-      : [(await settingOf(EXTERNAL_BASE_DIR, statement.with, connection)) || "/"];
-    for (const baseDir of baseDirs) {
-      for (const location of [...dumps.locations]) {
-        const copy = baseDir.replace(/\/$/, "") + location;
-        if (await directories.claim(copy)) continue;
-        throw new Refusal(`may copy an external table over ${copy}, which was there before this run`);
+    const copies = origin ? [...dumps.homes] : [];
+    if (dumps.holdExternalTables) {
+      const baseDir = await settingOf(EXTERNAL_BASE_DIR, statement.with, connection);
+      for (const base of origin ? dumps.baseDirs : [baseDir ?? ""]) {
+        copies.push(...[...dumps.locations].map((location) => base.replace(/\/$/, "") + location));
       }
+    }
+    for (const copy of copies) {
+      if (!(await directories.claim(copy))) throw new Refusal(`may copy over ${copy}, which was there before this run`);
     }
   }
 }

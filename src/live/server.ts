@@ -18,7 +18,7 @@ export class Server {
   constructor(
     readonly name: string,
     private readonly address: Address,
-    private readonly timeoutMs: number,
+    readonly timeoutMs: number,
   ) {}
 
   get majorVersion(): number {

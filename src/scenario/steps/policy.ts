@@ -1,5 +1,7 @@
 // Replication policies.
 import * as z from "zod";
+import { UnsupportedError } from "../../emulator/errors.js";
+import { JavaRegex } from "../../emulator/regex/java-regex.js";
 import { textResult } from "../../emulator/result.js";
 import { HDP } from "../../replicator/policy/dialect.js";
 import { Endpoint } from "../../replicator/policy/endpoint.js";
@@ -48,9 +50,10 @@ const pattern = filledText.refine(isPattern, 'Expected a regular expression, suc
 
 function isPattern(source: string): boolean {
   try {
-    return new RegExp(source) instanceof RegExp;
-  } catch {
-    return false;
+    return JavaRegex.compile(source) !== undefined;
+  } catch (error) {
+    if (error instanceof UnsupportedError) return false;
+    throw error;
   }
 }
 

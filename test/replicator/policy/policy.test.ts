@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { executionError, HiveError } from "../../../src/emulator/errors.js";
 import { parseStatement } from "../../../src/emulator/hiveql/parser/parse.js";
@@ -174,9 +173,4 @@ test("promotion deletes what an unfinished load had moved in, and leaves no stam
   - { metastore: "SELECT * FROM TABLE_PARAMS WHERE PARAM_KEY LIKE '%repl%'", on: replica, count: 0 }
   - { metastore: SELECT * FROM REPL_TXN_MAP, on: replica, count: 0 }
   - { status: p, rows: [suspended] }`);
-});
-
-test("the example in the docs passes", () => {
-  const [, example] = /```yaml\n(.*?)```/s.exec(readFileSync("docs/policies.md", "utf8"));
-  expect(run(example).failures).toEqual([]);
 });

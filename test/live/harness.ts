@@ -1,0 +1,48 @@
+// The emulator's own server on free loopback ports, standing in for a staging cluster.
+import { onTestFinished } from "vitest";
+import { loadEngine } from "../../src/emulator/world.js";
+import { parseEndpoints } from "../../src/live/address.js";
+import { runLive } from "../../src/live/run-live.js";
+import { LiveRunner } from "../../src/live/runner.js";
+import { readScenario } from "../../src/scenario/scenario.js";
+import { LiveRun } from "../../src/server/live-run.js";
+import { listen } from "../../src/server/server.js";
+
+export function scenarioOf(source) {
+  const { scenario, problems } = readScenario(typeof source === "string" ? source : JSON.stringify({ steps: source }));
+  if (!scenario) throw new Error(JSON.stringify(problems));
+  return scenario;
+}
+
+/** `steps` make what was there before. `suffix` ends each URL. */
+export async function startStaging(steps = [{ note: "empty" }], suffix = "") {
+  await loadEngine();
+  const scenario = scenarioOf(JSON.stringify({ ignores: "all", steps }));
+  const live = new LiveRun(scenario, { records: false, onProblem: () => undefined });
+  const failures = live.setUp(scenario.steps);
+  if (failures.length > 0) throw new Error(JSON.stringify(failures));
+  const server = await listen(live, { host: "127.0.0.1", port: 0, allowedHosts: [] });
+  onTestFinished(() => {
+    server.close();
+    live.stop();
+  });
+  const endpoints = Object.entries(server.addresses.clusters).map(([name, { jdbc }]) => `${name}=${jdbc}${suffix}`);
+  const addresses = parseEndpoints(endpoints, {});
+  /** Behind the live run's back. */
+  const control = async (step) => {
+    const response = await fetch(server.addresses.control, { method: "POST", body: JSON.stringify(step) });
+    return response.json();
+  };
+  return {
+    endpoints,
+    addresses,
+    control,
+    rows: async (step) => (await control(step)).rows?.flat(),
+    run: (source, options = {}) => runLive(scenarioOf(source), addresses, options),
+    open: async (options = {}) => {
+      const runner = await LiveRunner.open(scenario, addresses, options);
+      onTestFinished(async () => void (await runner.close({ keeps: true })));
+      return runner;
+    },
+  };
+}
