@@ -1,4 +1,4 @@
-import { memoized } from "../memo.js";
+import { Content } from "./content.js";
 import { FileNotFoundException, UnknownHostException } from "./errors.js";
 import type { FileStatus, Lease, Namespace } from "./namespace.js";
 import { isHidden, isWithin, segmentsOf, splitUri } from "./paths.js";
@@ -15,10 +15,12 @@ export interface FoundFile {
   readonly status: FileStatus;
 }
 
-const parseUri = memoized((uri): readonly [fileSystem: string, path: readonly string[]] => {
-  const [fileSystem, path] = splitUri(uri);
-  return [fileSystem, segmentsOf(fileSystem === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
-});
+/** An empty name, `.`, `..` or a trailing slash. */
+const IRREGULAR = /\/\.{0,2}(?:\/|$)/;
+
+function absolute(path: string): string {
+  return path[0] === "/" && !IRREGULAR.test(path) ? path : `/${segmentsOf(path).join("/")}`;
+}
 
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {
@@ -30,7 +32,7 @@ export class Hdfs {
 
   qualify(uri: string): string {
     const [fileSystem, path] = this.parse(uri);
-    return `${fileSystem}/${path.join("/")}`;
+    return fileSystem + path;
   }
 
   /** Whether the URI's file system is part of the run, even if it is out of reach for now. */
@@ -52,37 +54,38 @@ export class Hdfs {
     return this.stat(uri) !== undefined;
   }
 
-  /** Children by name. Throws if the directory is missing. */
+  /** Children by name; for a file, the file. Throws if it is missing. */
   list(uri: string): readonly FileStatus[] {
-    const [namespace, path] = this.open(uri);
-    return namespace.list(path);
+    const status = this.require(uri);
+    return status.isDirectory ? status.children : [status];
   }
 
   listIfExists(uri: string): readonly FileStatus[] {
-    const [namespace, path] = this.open(uri);
-    return namespace.stat(path) ? namespace.list(path) : [];
+    const status = this.stat(uri);
+    if (!status) return [];
+    return status.isDirectory ? status.children : [status];
   }
 
   /** The files below a directory, passing over whatever `skips` by name: hidden ones, unless told. */
   walk(uri: string, skips: (name: string) => boolean = isHidden): FoundFile[] {
     const found: FoundFile[] = [];
-    const visit = (directory: string, prefix: string): void => {
-      for (const status of this.list(directory)) {
+    const visit = (directory: FileStatus, prefix: string): void => {
+      for (const status of directory.children) {
         if (skips(status.name)) continue;
-        const child = `${directory}/${status.name}`;
-        if (status.isDirectory) visit(child, `${prefix}${status.name}/`);
-        else found.push({ uri: child, relativePath: prefix + status.name, status });
+        const relativePath = prefix + status.name;
+        if (status.isDirectory) visit(status, `${relativePath}/`);
+        else found.push({ uri: `${uri}/${relativePath}`, relativePath, status });
       }
     };
-    const status = this.stat(uri);
-    if (status && !status.isDirectory) return [{ uri, relativePath: status.name, status }];
-    visit(uri, "");
+    const status = this.require(uri);
+    if (!status.isDirectory) return [{ uri, relativePath: status.name, status }];
+    visit(status, "");
     return found;
   }
 
   read(uri: string): string {
     const [namespace, path] = this.open(uri);
-    return namespace.read(path);
+    return namespace.read(path).text;
   }
 
   /** Fails for a file that is still open for writing. */
@@ -99,7 +102,7 @@ export class Hdfs {
   /** Creates or replaces a file, and its parents. With a lease it stays open. */
   write(uri: string, text: string, lease?: Lease): void {
     const [namespace, path] = this.open(uri);
-    namespace.write(path, text, lease);
+    namespace.write(path, new Content(text), lease);
   }
 
   append(uri: string, text: string): void {
@@ -109,15 +112,11 @@ export class Hdfs {
 
   /** Copies a file or a tree. */
   copy(from: string, to: string): void {
-    const status = this.stat(from);
-    if (!status) throw new FileNotFoundException(this.qualify(from));
-    if (status.isDirectory) {
-      const files = this.walk(from, () => false);
-      this.mkdirs(to);
-      for (const file of files) this.write(`${to}/${file.relativePath}`, this.read(file.uri));
-    } else {
-      this.write(to, this.read(from));
-    }
+    const status = this.require(from);
+    const files = status.isDirectory ? this.walk(from, () => false) : [];
+    if (status.content) this.store(to, status.content);
+    else this.mkdirs(to);
+    for (const file of files) this.store(`${to}/${file.relativePath}`, file.status.content as Content);
   }
 
   /** The target must not exist. Between file systems it is a copy and a delete. */
@@ -141,15 +140,15 @@ export class Hdfs {
   /** Moves a file or tree to its file system's trash, and tells whether it was there. */
   trash(uri: string): boolean {
     const [fileSystem, path] = this.parse(uri);
-    const absolute = `/${path.join("/")}`;
-    if (fileSystem === LOCAL_FILE_SYSTEM || isWithin(absolute, TRASH) || isWithin(TRASH, absolute)) {
+    if (fileSystem === LOCAL_FILE_SYSTEM || isWithin(path, TRASH) || isWithin(TRASH, path)) {
       return this.delete(uri);
     }
     if (!this.exists(uri)) return false;
     // A name that is taken gets a number, as does one that a file holds where a directory is needed.
     let target = fileSystem + TRASH;
-    for (const [depth, name] of path.entries()) {
-      const isTaken = (status?: FileStatus): boolean => !!status && (depth === path.length - 1 || !status.isDirectory);
+    const names = segmentsOf(path);
+    for (const [depth, name] of names.entries()) {
+      const isTaken = (status?: FileStatus): boolean => !!status && (depth === names.length - 1 || !status.isDirectory);
       let free = name;
       for (let copy = 1; isTaken(this.stat(`${target}/${free}`)); copy++) free = `${name}.${copy}`;
       target += `/${free}`;
@@ -163,9 +162,24 @@ export class Hdfs {
     namespace.setAttributes(path, attributes);
   }
 
-  private parse(uri: string): [fileSystem: string, path: readonly string[]] {
-    const [given, path] = parseUri(uri);
-    return [given === this.defaultUri ? given : this.canonical(given), path];
+  private require(uri: string): FileStatus {
+    const status = this.stat(uri);
+    if (!status) throw new FileNotFoundException(this.qualify(uri));
+    return status;
+  }
+
+  private store(uri: string, content: Content): void {
+    const [namespace, path] = this.open(uri);
+    namespace.write(path, content);
+  }
+
+  private parse(uri: string): [fileSystem: string, path: string] {
+    const { defaultUri } = this;
+    if (uri[defaultUri.length] === "/" && uri.startsWith(defaultUri)) {
+      return [defaultUri, absolute(uri.slice(defaultUri.length))];
+    }
+    const [given, path] = splitUri(uri);
+    return [this.canonical(given), absolute(given === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
   }
 
   private canonical(fileSystem: string): string {
@@ -174,7 +188,7 @@ export class Hdfs {
     return fileSystem.startsWith("hdfs://") && !fileSystem.includes(":", 7) ? `${fileSystem}:8020` : fileSystem;
   }
 
-  private open(uri: string): [Namespace, readonly string[]] {
+  private open(uri: string): [Namespace, string] {
     const [fileSystem, path] = this.parse(uri);
     return [this.connect(fileSystem), path];
   }

@@ -103,25 +103,32 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
 /** The table properties that the text SerDe heeds. */
 const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
 
-const lastCodecs = new WeakMap<readonly FieldSchema[], { readonly sd: StorageDescriptor; readonly codec: Codec }>();
-
 const codecFor = memoized((description) => {
   const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
   return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
 });
+
+let lastStandIn:
+  | { readonly format: FormatName; readonly cols: readonly FieldSchema[]; readonly codec: Codec }
+  | undefined;
+
+function standInFor(format: FormatName, cols: readonly FieldSchema[]): Codec {
+  const last = lastStandIn;
+  const isSame = ({ name, type }: FieldSchema, index: number): boolean =>
+    name === cols[index]?.name && type === cols[index].type;
+  if (last?.format === format && last.cols.length === cols.length && last.cols.every(isSame)) return last.codec;
+  lastStandIn = { format, cols, codec: codecFor(JSON.stringify([format, cols, {}])) };
+  return lastStandIn.codec;
+}
 
 /** The codec for a table's columns in the format of `sd`, which is its own or a partition's. Like ones are the same object. */
 export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescriptor): Codec {
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
-  const known = lastCodecs.get(cols);
-  const settings = format === "textfile" ? Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key)) : [];
-  if (known?.sd === sd && settings.length === 0) return known.codec;
-  if (format === "textfile" && sd.serializationLib !== LAZY_SIMPLE_SERDE) {
+  if (format !== "textfile") return standInFor(format, cols);
+  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
     throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
-  }
-  const codec = codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
-  if (settings.length === 0) lastCodecs.set(cols, { sd, codec });
-  return codec;
+  const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
+  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
 }

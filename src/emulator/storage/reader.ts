@@ -17,51 +17,28 @@ export interface FileRecords {
   readonly records: readonly StoredRecord[];
 }
 
-/** What was last read of each file, and of each base or delta. It holds while the version and the codec are the same. */
-const lastRead = new WeakMap<
-  FileStatus,
-  { version: number; codec: Codec; uri: string; files: readonly FileRecords[] }
->();
-
-function remembered(
-  status: FileStatus,
-  uri: string,
-  codec: Codec,
-  read: () => readonly FileRecords[],
-): readonly FileRecords[] {
-  const known = lastRead.get(status);
-  if (known?.version === status.version && known.codec === codec && known.uri === uri) return known.files;
-  const files = read();
-  lastRead.set(status, { version: status.version, codec, uri, files });
-  return files;
-}
-
-/** A file, or the visible files below a directory. */
-function readFiles(hdfs: Hdfs, codec: Codec, uri: string): readonly FileRecords[] {
-  const status = hdfs.stat(uri);
-  if (!status) throw new FileNotFoundException(uri);
-  return remembered(status, uri, codec, () => {
-    if (!status.isDirectory) return [{ uri, records: codec.decode(hdfs.read(uri), uri) }];
-    const names = new Set(hdfs.list(uri).map(({ name }) => name));
-    return [...names].flatMap((name) => {
-      const child = `${uri}/${name}`;
-      if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) return [];
-      if (!names.has(name + FLUSH_LENGTH_SUFFIX)) return readFiles(hdfs, codec, child);
-      // While a stream writes the file, a reader stops at the last length that it flushed.
-      const length = Number(
-        hdfs
-          .read(child + FLUSH_LENGTH_SUFFIX)
-          .trimEnd()
-          .split("\n")
-          .at(-1),
-      );
-      return [{ uri: child, records: codec.decode(hdfs.read(child).slice(0, length), child) }];
-    });
-  });
+/** Adds a file, or the visible files below a directory, to `files`. */
+function collect(files: FileRecords[], codec: Codec, status: FileStatus, uri: string): void {
+  if (status.content) files.push({ uri, records: status.content.readBy(codec, uri) });
+  else {
+    for (const child of status.children) {
+      const { name, content } = child;
+      if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) continue;
+      const childUri = `${uri}/${name}`;
+      const lengths = content && status.child(name + FLUSH_LENGTH_SUFFIX)?.content;
+      if (!lengths) collect(files, codec, child, childUri);
+      else {
+        // While a stream writes the file, a reader stops at the last length that it flushed.
+        const length = Number(lengths.text.trimEnd().split("\n").at(-1));
+        files.push({ uri: childUri, records: codec.decode(content.text.slice(0, length), childUri) });
+      }
+    }
+  }
 }
 
 /** Files from before a conversion, or from LOAD DATA, have no ACID columns. Their rows are numbered across each bucket. */
 function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, acidVersion: 1 | 2): FileRecords[] {
+  if (files.every(({ records }) => records[0] === undefined || records[0].acid)) return files;
   const writeId = directory?.maxWriteId ?? 0;
   const counts = new Map<number, number>();
   return files.map(({ uri, records }) => {
@@ -105,8 +82,14 @@ export function readEvents(
   const { sd } = partition ?? table;
   const codec = codecOf(table, sd);
   const isFullAcid = kindOf(table) === "full-acid";
+  const parent = hdfs.stat(sd.location);
   const read = (names: readonly string[], directory?: AcidDirectory): FileRecords[] => {
-    const files = names.flatMap((name) => readFiles(hdfs, codec, `${sd.location}/${name}`));
+    const files: FileRecords[] = [];
+    for (const name of names) {
+      const [status, uri] = [parent?.child(name), `${sd.location}/${name}`];
+      if (!status) throw new FileNotFoundException(uri);
+      collect(files, codec, status, uri);
+    }
     if (!isFullAcid) return files;
     const identified = withRowIds(files, directory, writeIds.acidVersion);
     // Version 2 looks for deletes only in delete deltas, so it misses those that version 1 left in a delta.
@@ -119,8 +102,11 @@ export function readEvents(
           (acid) => writeIds.isValid(acid.currentTransaction) && (takesDeletes || acid.operation !== DELETE),
         );
   };
-  const directories = state.base ? [state.base, ...state.deltas] : state.deltas;
-  return [...read(state.originals), ...directories.flatMap((directory) => read([directory.name], directory))];
+  const events = state.originals.length > 0 ? read(state.originals) : [];
+  for (const directory of state.base ? [state.base, ...state.deltas] : state.deltas) {
+    for (const file of read([directory.name], directory)) events.push(file);
+  }
+  return events;
 }
 
 /** ACID version 1: of the events with one ROW__ID, the latest transaction's is the row, unless it is a delete. */
@@ -169,5 +155,10 @@ export function readRows(
     );
   // An empty table reads as empty whatever its format.
   const isEmpty = hdfs.listIfExists(sd.location).every(({ name }) => isHidden(name));
-  return isEmpty && !table.parameters.storage_handler ? [] : readFiles(hdfs, codecOf(table, sd), sd.location);
+  if (isEmpty && !table.parameters.storage_handler) return [];
+  const [codec, status] = [codecOf(table, sd), hdfs.stat(sd.location)];
+  if (!status) throw new FileNotFoundException(sd.location);
+  const files: FileRecords[] = [];
+  collect(files, codec, status, sd.location);
+  return files;
 }

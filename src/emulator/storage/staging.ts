@@ -1,7 +1,11 @@
 import type { Cluster } from "../cluster.js";
 
+let last = { nowMs: Number.NaN, time: "" };
+
 /** A hidden directory below `location` for the running process's files, named as Hive names it. */
-export function stagingDirectory({ sim }: Cluster, location: string): string {
-  const time = new Date(sim.nowMs).toISOString().slice(0, -1).replace(/[T.]/g, "_").replaceAll(":", "-");
-  return `${location}/.hive-staging_hive_${time}_${sim.current.id}-1`;
+export function stagingDirectory({ sim: { nowMs, current } }: Cluster, location: string): string {
+  if (nowMs !== last.nowMs) {
+    last = { nowMs, time: new Date(nowMs).toISOString().slice(0, -1).replace(/[T.]/g, "_").replaceAll(":", "-") };
+  }
+  return `${location}/.hive-staging_hive_${last.time}_${current.id}-1`;
 }
