@@ -36,6 +36,7 @@ export interface ClusterWiring {
   readonly hdfs: Hdfs;
   readonly inspector: Hdfs;
   readonly replHandler: ReplHandler;
+  readonly peers: ReadonlyMap<string, Cluster>;
 }
 
 /** One Hive cluster. Its durable state is the backend and the files; all else dies when it stops. */
@@ -47,6 +48,8 @@ export class Cluster {
   /** The same files as an observer sees them, whatever is stopped or disconnected. */
   readonly inspector: Hdfs;
   readonly replHandler: ReplHandler;
+  /** Every cluster of the run, by name. */
+  readonly peers: ReadonlyMap<string, Cluster>;
   readonly conf: Conf;
   readonly cost: Cost;
   readonly backend = new Backend();
@@ -72,6 +75,7 @@ export class Cluster {
     this.hdfs = wiring.hdfs;
     this.inspector = wiring.inspector;
     this.replHandler = wiring.replHandler;
+    this.peers = wiring.peers;
     this.versionName = spec.version ?? DEFAULT_VERSION;
     this.conf = new Conf(this.version.defaults, spec.conf);
     this.cost = spec.cost ?? {};

@@ -68,6 +68,7 @@ const TASK_CLASSES = {
   ddl: "DDLTask",
   move: "MoveTask",
   copy: "ReplCopyTask",
+  export: "ExportTask",
   function: "FunctionTask",
   query: "tez.TezTask",
   replDump: "repl.ReplDumpTask",

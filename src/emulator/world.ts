@@ -42,7 +42,13 @@ export class World {
             local ??= new Namespace(LOCAL_FILE_SYSTEM, nowMs);
             return local;
           });
-        const wiring = { sim: this.sim, hdfs: client(spec.name), inspector: client(), replHandler };
+        const wiring = {
+          sim: this.sim,
+          hdfs: client(spec.name),
+          inspector: client(),
+          replHandler,
+          peers: this.clusters,
+        };
         this.clusters.set(spec.name, new Cluster(spec, wiring));
       }
     } catch (error) {

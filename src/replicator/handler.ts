@@ -1,4 +1,4 @@
-import type { ReplStatus } from "../emulator/hiveql/ast/statement.js";
+import type { ReplStatement, ReplStatus } from "../emulator/hiveql/ast/statement.js";
 import type { ReplHandler } from "../emulator/hiveql/context.js";
 import { inTransaction } from "../emulator/hiveql/driver.js";
 import type { Session } from "../emulator/hiveql/session.js";
@@ -6,25 +6,31 @@ import { type Result, textResult } from "../emulator/result.js";
 import { atomically, type Operation } from "../sim/operation.js";
 import { replDump } from "./dump/dump.js";
 import { refuseTableName } from "./dump/request.js";
+import { compileExport } from "./exim/export.js";
+import { compileImport } from "./exim/import.js";
 import { explainLoad } from "./load/explain.js";
 import { replLoad } from "./load/load.js";
 import { LAST_REPL_ID } from "./parameters.js";
+import { metastoreOf } from "./remote.js";
 import { checked, confOf } from "./statement.js";
 import "./trace.js";
 
 function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
-  const { cluster } = session;
-  yield* checked(session, () => {
-    refuseTableName(cluster, statement.table);
-    confOf(session, statement);
+  const cluster = yield* checked(session, () => {
+    refuseTableName(session.cluster, statement.table);
+    return metastoreOf(session.cluster, confOf(session, statement));
   });
   const stamp = (): string | null =>
     cluster.catalog.databases.get(statement.database)?.parameters[LAST_REPL_ID] ?? null;
   return yield* inTransaction(session, () => atomically(() => textResult(["last_repl_id"], [[stamp()]])));
 }
 
-export const replHandler: ReplHandler = (session, statement) => {
+function runRepl(session: Session, statement: ReplStatement): Operation<Result> {
   if (statement.kind === "repl-dump") return replDump(session, statement);
   if (statement.kind === "repl-status") return replStatus(session, statement);
   return statement.explains ? atomically(() => explainLoad(session, statement)) : replLoad(session, statement);
-};
+}
+
+export const replHandler: ReplHandler = Object.assign(runRepl, {
+  compilers: { export: compileExport, import: compileImport },
+});

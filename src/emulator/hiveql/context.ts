@@ -34,5 +34,10 @@ export type Compiler<K extends Statement["kind"]> = (context: StatementContext, 
 
 export type Compilers<K extends Statement["kind"]> = { readonly [Kind in K]: Compiler<Kind> };
 
-/** The replicator supplies this, so that the emulator need not import it. It opens its own transaction. */
-export type ReplHandler = (session: Session, statement: ReplStatement) => Operation<Result>;
+/** The replicator supplies this, so that the emulator need not import it. */
+export interface ReplHandler {
+  /** Runs a REPL statement, which opens its own transaction. */
+  (session: Session, statement: ReplStatement): Operation<Result>;
+  /** EXPORT and IMPORT are planned like any statement, but share their format with dumps. */
+  readonly compilers: Compilers<"export" | "import">;
+}

@@ -6,6 +6,7 @@ type Values = Readonly<Partial<Record<SettingKey, string>>>;
 export const HDP_2_DEFAULTS: Values = {
   "hive.default.fileformat.managed": "none",
   "hive.metastore.warehouse.dir": "/apps/hive/warehouse",
+  "hive.repl.dump.include.acid.tables": "false",
 };
 
 /** The settings that its HiveConf lacks, each with the value that describes what it always does. */

@@ -12,10 +12,10 @@ export class EventFilter {
 
   constructor(private readonly dump: Dump) {}
 
-  /** The database's own events, and every transaction's, since those name none. LIMIT counts these. */
+  /** The database's own events, and, unless ACID tables are left out, every transaction's, since those name none. LIMIT counts these. */
   passes({ dbName, tableName, message }: NotificationEvent): boolean {
     const { scope } = this.dump;
-    if (dbName === undefined) return true;
+    if (dbName === undefined) return this.dump.includesAcid;
     if (message.type === "ALTER_TABLE" && scope.hasTable(message.tableObjBefore)) return true;
     return tableName === undefined ? scope.hasDatabase(dbName) : scope.hasTable({ dbName, tableName });
   }
@@ -34,7 +34,7 @@ export class EventFilter {
 
   /** A write id is allocated by name, sometimes before its table exists. */
   followsWriteIdsOf(ref: TableRef): boolean {
-    return !this.dump.bootstrapsAcid && !this.isNewToScope(ref);
+    return this.dump.includesAcid && !this.dump.bootstrapsAcid && !this.isNewToScope(ref);
   }
 
   /** A drop is dumped whatever the table's kind, as the replica may hold it from another time. */

@@ -12,6 +12,7 @@ import {
 } from "../../emulator/metastore/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects.js";
 import { replError } from "../errors.js";
+import { metastoreOf } from "../remote.js";
 import { Scope } from "../scope.js";
 
 const INCLUDE_EXTERNAL = "hive.repl.include.external.tables";
@@ -74,6 +75,8 @@ function checkExternalBootstrap({ conf, cluster }: DumpRequest, statement: ReplD
 export function checkRequest(cluster: Cluster, conf: Conf, statement: ReplDump): DumpRequest {
   const { capabilities } = cluster;
   const { policy, replace, from } = statement;
+  if (metastoreOf(cluster, conf) !== cluster)
+    throw new UnsupportedError("REPL DUMP of another cluster's metastore: run the statement on that cluster");
   if (!capabilities.tablePatterns && (replace || policy.include !== undefined)) {
     throw new HiveSyntaxError(
       1,
@@ -89,7 +92,10 @@ export function checkRequest(cluster: Cluster, conf: Conf, statement: ReplDump):
   }
   const incremental = from !== undefined;
   const replicatesAcid = capabilities.acidVersion === 2;
-  const bootstrapsAcid = incremental && replicatesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
+  // HDP 3 heeds the switch only in its test mode.
+  const heedsSwitch = !replicatesAcid || conf.flag("hive.in.repl.test");
+  const includesAcid = !heedsSwitch || conf.flag("hive.repl.dump.include.acid.tables");
+  const bootstrapsAcid = incremental && replicatesAcid && includesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
   const takesSnapshot =
     replicatesAcid && (!incremental || bootstrapsAcid || scope.hasPatterns || replace !== undefined);
   const request: DumpRequest = {
@@ -103,7 +109,7 @@ export function checkRequest(cluster: Cluster, conf: Conf, statement: ReplDump):
     limit: takesSnapshot ? undefined : statement.limit || undefined,
     metadataOnly: conf.flag("hive.repl.dump.metadata.only") === true,
     includesExternal: conf.flag(INCLUDE_EXTERNAL) === true,
-    includesAcid: replicatesAcid || conf.flag("hive.repl.dump.include.acid.tables") === true,
+    includesAcid,
     bootstrapsExternal: incremental && capabilities.externalTableReplication && conf.flag(BOOTSTRAP_EXTERNAL),
     bootstrapsAcid,
     takesSnapshot,

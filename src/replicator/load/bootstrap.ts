@@ -106,6 +106,6 @@ export function* loadBootstrap(load: Load, { from: eventId, to: endId }: DumpMet
   for (const { database } of dumped) {
     checkTarget(load, database.name);
     setDatabaseParameters(cluster, database.name, { [LAST_REPL_ID]: String(eventId) });
-    cluster.sim.emit({ type: "stamped", database: database.name, eventId });
+    cluster.sim.emit({ type: "stamped", database: database.name, eventId }, cluster.name);
   }
 }

@@ -99,14 +99,17 @@ export function* replayEvents(load: Load, eventIds: readonly number[], highestSt
     if (targetId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
     const replay = plan();
     const database = dbName ?? replay.databases[0];
-    cluster.sim.emit({
-      type: "event-replayed",
-      eventId: id,
-      dumpType: event.type,
-      database,
-      table: tableName,
-      skipped: !replay.work,
-    });
+    cluster.sim.emit(
+      {
+        type: "event-replayed",
+        eventId: id,
+        dumpType: event.type,
+        database,
+        table: tableName,
+        skipped: !replay.work,
+      },
+      cluster.name,
+    );
     yield* asTask("ddl", apply(load, id, replay, highestStatus));
     if (event.type.endsWith("_DATABASE")) expectedId = targetId();
   }

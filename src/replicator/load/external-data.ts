@@ -22,7 +22,7 @@ function mirror(load: Load, from: string, to: string): void {
       mirror(load, source, target);
     } else if (!hdfs.exists(target) || hdfs.checksum(target) !== hdfs.checksum(source)) {
       hdfs.write(target, hdfs.read(source));
-      sim.emit({ type: "file-copied", from: source, to: target, fromCm: false });
+      sim.emit({ type: "file-copied", from: source, to: target, fromCm: false }, load.cluster.name);
     }
   }
 }

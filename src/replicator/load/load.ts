@@ -8,10 +8,13 @@ import type { Operation } from "../../sim/operation.js";
 import { refuseTableName } from "../dump/request.js";
 import { replError } from "../errors.js";
 import { DUMP_METADATA, type DumpMetadata, readDumpMetadata } from "../format/dump-metadata.js";
+import { metastoreOf, qualifyFor, whileReachable } from "../remote.js";
 import { checked, confOf } from "../statement.js";
 import { loadBootstrap } from "./bootstrap.js";
 import type { Load } from "./context.js";
 import { loadIncremental } from "./incremental.js";
+
+const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
 
 export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
   const { cluster } = session;
@@ -23,7 +26,11 @@ export function openDump(session: Session, statement: ReplLoad): { load: Load; m
   if (metadata?.type !== "BOOTSTRAP" && metadata?.type !== "INCREMENTAL") {
     throw new HiveException(`No data to load in path ${dumpDir}: it is not the root of a finished dump`);
   }
-  return { load: { cluster, conf: confOf(session, statement), dumpDir, dbName: statement.database }, metadata };
+  const conf = confOf(session, statement);
+  const target = metastoreOf(cluster, conf);
+  if (target !== cluster)
+    for (const key of DIRECTORY_KEYS) conf.set(key, qualifyFor(cluster, target, conf, conf.text(key)));
+  return { load: { cluster: target, conf, dumpDir, dbName: statement.database }, metadata };
 }
 
 /** Nothing is rolled back if it fails. A retry of the same dump resumes from the stamps and checkpoints. */
@@ -31,10 +38,12 @@ export function* replLoad(session: Session, statement: ReplLoad): Operation<Resu
   const { load, metadata } = yield* checked(session, () => openDump(session, statement));
   const kind = metadata.type === "BOOTSTRAP" ? "bootstrap" : "incremental";
   const facts = { kind, database: load.dbName, dumpDir: load.dumpDir } as const;
-  const started = (): void => load.cluster.sim.emit({ type: "load-started", ...facts });
+  const { sim, name } = load.cluster;
+  const started = (): void => sim.emit({ type: "load-started", ...facts }, name);
   return yield* inTransaction(session, function* () {
-    yield* asTask("replLoad", (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started));
-    load.cluster.sim.emit({ type: "load-finished", ...facts });
+    const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
+    yield* asTask("replLoad", whileReachable(session.cluster, load.cluster, work));
+    sim.emit({ type: "load-finished", ...facts }, name);
     return NO_RESULT;
   });
 }

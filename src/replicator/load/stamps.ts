@@ -69,5 +69,5 @@ export function* stampDatabase(
   yield point("load.stamp", { detail: `the database, with ${eventId}` });
   const due = changes();
   if (due) setDatabaseParameters(cluster, name, due);
-  if (due?.[LAST_REPL_ID]) cluster.sim.emit({ type: "stamped", database: name, eventId });
+  if (due?.[LAST_REPL_ID]) cluster.sim.emit({ type: "stamped", database: name, eventId }, cluster.name);
 }

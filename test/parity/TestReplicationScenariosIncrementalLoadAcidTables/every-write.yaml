@@ -1,5 +1,4 @@
 name: Every kind of write to a transactional table replicates incrementally
-about: All of testAcidTableIncrementalReplication but IMPORT, which is not emulated.
 steps:
   - sql: |
       CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr');

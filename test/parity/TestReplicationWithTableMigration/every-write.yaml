@@ -7,7 +7,6 @@ clusters:
       hive.create.as.insert.only: false
       hive.default.fileformat.managed: none
   replica: {}
-about: All of testIncrementalLoadMigrationManagedToAcidAllOp but IMPORT, which is not emulated.
 steps:
   - sql: |
       CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr');

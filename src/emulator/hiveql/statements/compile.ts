@@ -41,6 +41,8 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   delete: compileDelete,
   merge: compileMerge,
   "load-data": compileLoadData,
+  export: (context, statement) => context.cluster.replHandler.compilers.export(context, statement),
+  import: (context, statement) => context.cluster.replHandler.compilers.import(context, statement),
   "abort-transactions": compileAbortTransactions,
   "start-transaction": compileStartTransaction,
   commit: compileEndTransaction,

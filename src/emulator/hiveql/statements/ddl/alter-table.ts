@@ -16,7 +16,9 @@ import { type ChangeOf, planAddPartitions, planDropPartitions, planRenamePartiti
 import { validateKindChange, withProperties } from "./alter-properties.js";
 import { withAvroColumns } from "./avro.js";
 import { followColumns } from "./column-constraints.js";
+import { planConcatenate } from "./concatenate.js";
 import { constraintsFrom } from "./constraints.js";
+import { planExchange } from "./exchange-partition.js";
 import { assertSafeName, resolveDatabase } from "./names.js";
 import { formatFrom } from "./storage.js";
 import { isOrc } from "./table-kind.js";
@@ -198,7 +200,8 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
     case "compact":
       return compileCompact(context, statement);
     case "exchange-partition":
+      return planExchange(context, table, change);
     case "concatenate":
-      throw new UnsupportedError(change.kind.toUpperCase().replace("-", " "));
+      return planConcatenate(context, table, statement);
   }
 };

@@ -1,0 +1,56 @@
+// CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major compaction.
+import { GENERIC_ERROR, semanticError } from "../../../errors.js";
+import { asTask } from "../../../failures.js";
+import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
+import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
+import { point } from "../../../points.js";
+import { formatOf } from "../../../storage/formats.js";
+import { readRows } from "../../../storage/reader.js";
+import { plainFiles } from "../../../storage/writer.js";
+import type { AlterTable } from "../../ast/ddl.js";
+import type { Plan, StatementContext } from "../../context.js";
+import { compileCompact } from "../compact.js";
+import { assertUndisturbed, fullSpecValues, locksOn } from "../resolve.js";
+import { type Output, publish } from "../write/publish.js";
+
+/** Hive wraps these in a second exception, which loses their own codes, 30030 to 30035. */
+function refusal(text: string): Error {
+  return semanticError(GENERIC_ERROR, `org.apache.hadoop.hive.ql.parse.SemanticException: ${text}`);
+}
+
+function obstacleOf(table: Table, sd: StorageDescriptor): string | undefined {
+  if (formatOf(sd) !== "orc" && formatOf(sd) !== "rcfile") return "only supported for RCFile and ORCFile formats";
+  if (sd.bucketCols.length > 0) return "can not be performed on bucketed tables";
+  if (table.tableType !== "MANAGED_TABLE") return "can only be performed on managed tables";
+  return isTransactional(table) ? "can not be performed on transactional tables" : undefined;
+}
+
+export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): Plan {
+  const { cluster, conf } = context;
+  if (isTransactional(table) && cluster.capabilities.acidVersion === 2) {
+    const wait = !conf.flag("hive.transactional.concatenate.noblock");
+    return compileCompact(context, { ...statement, change: { kind: "compact", type: "major", wait, properties: {} } });
+  }
+  const values = statement.partition && fullSpecValues(table, statement.partition);
+  const partition = values && cluster.catalog.partitions.get(table, values);
+  if (isPartitioned(table) && !partition) {
+    const missing = values ? "partition not found" : "no partition desc found";
+    throw refusal(`source table ${table.tableName} is partitioned but ${missing}.`);
+  }
+  const obstacle = obstacleOf(table, (partition ?? table).sd);
+  if (obstacle) throw refusal(`Concatenate/Merge ${obstacle}`);
+  return {
+    locks: locksOn(table, "EXCLUSIVE", values),
+    *run() {
+      yield point("query.read", { table: table.tableName });
+      assertUndisturbed(context, table);
+      const rows = readRows(cluster.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
+      const output: Output = {
+        values,
+        operations: [],
+        files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
+      };
+      yield* asTask("move", publish(context, table, [output], { overwrite: true }));
+    },
+  };
+}
