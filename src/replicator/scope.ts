@@ -1,11 +1,12 @@
 import { HiveException } from "../emulator/errors.js";
+import { JavaRegex } from "../emulator/regex/java-regex.js";
 
 const ALL_DATABASES = "*";
 
 /** Which databases and tables a policy covers. */
 export class Scope {
-  private readonly included: RegExp | undefined;
-  private readonly excluded: RegExp | undefined;
+  private readonly included: JavaRegex | undefined;
+  private readonly excluded: JavaRegex | undefined;
 
   constructor(
     readonly database: string,
@@ -26,7 +27,7 @@ export class Scope {
 
   /** A pattern matches the whole name, in any letter case. Exclusion wins. */
   hasTableName(tableName: string): boolean {
-    return (this.included?.test(tableName) ?? true) && !this.excluded?.test(tableName);
+    return (this.included?.matchesWhole(tableName) ?? true) && !this.excluded?.matchesWhole(tableName);
   }
 
   hasTable(table: { readonly dbName: string; readonly tableName: string }): boolean {
@@ -34,12 +35,9 @@ export class Scope {
   }
 }
 
-function compile(pattern: string | undefined): RegExp | undefined {
+function compile(pattern: string | undefined): JavaRegex | undefined {
   if (pattern === undefined) return undefined;
-  try {
-    // Alone first, so that a stray bracket cannot close the group around it.
-    return new RegExp(`^(?:${new RegExp(pattern).source})$`, "i");
-  } catch {
-    throw new HiveException(`PatternSyntaxException: '${pattern}' is not a regular expression`);
-  }
+  const regex = JavaRegex.compile(pattern, true);
+  if (!regex) throw new HiveException(`PatternSyntaxException: '${pattern}' is not a regular expression`);
+  return regex;
 }
