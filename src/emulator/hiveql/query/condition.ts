@@ -1,5 +1,6 @@
 // WHERE and ON: split at AND, so that each part can prune partitions or key a hash table.
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import { compareValues, rowKey } from "../../values/compare.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
@@ -142,6 +143,8 @@ export function filter(source: Relation, conditions: readonly Condition[], plann
   const index = oncePerRun(planning, () => groupBy(candidates(), buildKey));
   return () => {
     const rows = index().get(probeKey(NO_ROW)) ?? [];
+    planning.counts.subqueryPairs += rows.length;
+    checkLimit("joinPairs", planning.counts.subqueryPairs, "a subquery that compares more than # pairs of rows");
     return rest.length === 0 ? rows : rows.filter((row) => allHold(rest, row));
   };
 }

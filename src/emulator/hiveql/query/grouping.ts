@@ -1,5 +1,6 @@
 // GROUP BY. A group's row is its keys, its grouping id, and then its aggregates.
 import { semanticError } from "../../errors.js";
+import { checkLimit, checkRows } from "../../limits.js";
 import { rowKey } from "../../values/compare.js";
 import { BIGINT } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
@@ -70,17 +71,18 @@ export function planGrouping(select: Select, input: Scope): Grouping {
   };
 
   const sets = select.groupingSets ?? [keys.map((_, i) => i)];
-  return {
-    scope: { ...input, substitute },
-    group: (rows) =>
-      sets.flatMap((set) =>
-        groupRows(
-          rows,
-          keys.map((key, i) => (set.includes(i) ? key : undefined)),
-          aggregates,
-        ),
-      ),
+  const group = (rows: readonly Row[]): Row[] => {
+    checkLimit("joinPairs", sets.length * rows.length, "grouping sets that read more than # rows");
+    let count = 0;
+    return sets.flatMap((set) => {
+      const keysOfSet = keys.map((key, i) => (set.includes(i) ? key : undefined));
+      const groups = groupRows(rows, keysOfSet, aggregates);
+      count += groups.length;
+      if (sets.length > 1) checkRows(count, keys.length + aggregates.length, "a GROUP BY");
+      return groups;
+    });
   };
+  return { scope: { ...input, substitute }, group };
 }
 
 /** `keys` has gaps for the keys that this grouping set leaves out. */

@@ -1,5 +1,6 @@
 // Plans a query: every name and type is settled here, and running the plan only calls closures.
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";
 import { limitResult, orderResult } from "./order.js";
@@ -15,7 +16,7 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
   const planning: Planning = {
     environment,
     execution,
-    counts: { selects: 0 },
+    counts: { selects: 0, depth: 0, subqueryPairs: 0 },
     scans: [],
     ctes: new Map(),
     openViews: [],
@@ -53,12 +54,15 @@ function withCtes(query: Query, outside: Planning): Planning {
 }
 
 function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {
+  const { counts } = outside;
+  checkLimit("queryDepth", ++counts.depth, "queries nested more than # deep");
   const planning = withCtes(query, outside);
   const { body, orderBy } = query;
   const ordered =
     body.kind === "select"
       ? planSelect(body, orderBy, planning, outer)
       : orderResult(planBody(body, planning, outer, targetTypes), orderBy, planning);
+  counts.depth--;
   return limitResult(ordered, query);
 }
 

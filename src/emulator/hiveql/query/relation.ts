@@ -65,7 +65,7 @@ export interface Planning {
   readonly scans: PlannedScan[];
   readonly execution: Execution;
   /** Of the whole statement so far. */
-  readonly counts: { selects: number };
+  readonly counts: { selects: number; depth: number; subqueryPairs: number };
   readonly ctes: ReadonlyMap<string, () => Relation>;
   /** The views being expanded, outermost first. */
   readonly openViews: readonly string[];
