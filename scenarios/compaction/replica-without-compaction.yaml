@@ -28,14 +28,14 @@ steps:
     on: replica
     rows: [{ deltas: 15, backend_rows: { ge: 30 } }]
   - note: The query is slow already. After 15 seconds it is still opening files.
-    sql: SELECT count(*) FROM sales.orders
+    sql: SELECT count(DISTINCT item), count(*) FROM sales.orders
     on: replica
     as: report
   - advance: 15s
   - status: report
     rows: [waiting]
   - continue: report
-    rows: [15]
+    rows: [[1, 15]]
   - repeat: 15
     steps:
       - sql: INSERT INTO sales.orders VALUES (${i}, 'tea')
@@ -49,9 +49,13 @@ steps:
     on: replica
     rows: [{ deltas: 30, backend_rows: { ge: 60 } }]
   - ask: Does the query still finish within 30 seconds?
-    sql: SELECT count(*) FROM sales.orders
+    sql: SELECT count(DISTINCT item), count(*) FROM sales.orders
     on: replica
     error: Query timed out
+  - note: A bare count hides the trouble. It comes from the replicated statistics, and opens no file.
+    sql: SELECT count(*) FROM sales.orders
+    on: replica
+    rows: [30]
   - note: The remedy is to run the compactor on the replica.
     configure: { hive.compactor.initiator.on: true }
     on: replica
@@ -59,6 +63,6 @@ steps:
   - health: sales
     on: replica
     rows: [{ deltas: 0, backend_rows: 0 }]
-  - sql: SELECT count(*) FROM sales.orders
+  - sql: SELECT count(DISTINCT item), count(*) FROM sales.orders
     on: replica
-    rows: [30]
+    rows: [[1, 30]]

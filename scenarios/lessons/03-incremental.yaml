@@ -16,19 +16,19 @@ steps:
   - note: On the source, one transaction moves 30 from Ann to Bob.
     sql: UPDATE bank.accounts SET balance = balance + IF(name = 'bob', 30, -30)
   - note: >-
-      The metastore records each change as a numbered event. Our update is events 15 to 18. It
-      opens a transaction, takes a write id, touches the table and commits.
-    metastore: SELECT EVENT_ID, EVENT_TYPE FROM NOTIFICATION_LOG WHERE EVENT_ID >= 15 ORDER BY 1
-    rows: [[15, OPEN_TXN], [16, ALLOC_WRITE_ID_EVENT], [17, ALTER_TABLE], [18, COMMIT_TXN]]
+      The metastore records each change as a numbered event. Our update is events 17 to 21. It
+      opens a transaction, takes a write id, touches the table, counts its rows and commits.
+    metastore: SELECT EVENT_ID, EVENT_TYPE FROM NOTIFICATION_LOG WHERE EVENT_ID >= 17 ORDER BY 1
+    rows: [[17, OPEN_TXN], [18, ALLOC_WRITE_ID_EVENT], [19, ALTER_TABLE], [20, ALTER_TABLE], [21, COMMIT_TXN]]
   - note: >-
       An incremental dump holds the events after the id in FROM. We cut this one short with TO, so
       that it ends just before the update's commit.
-    sql: REPL DUMP bank FROM ${bootstrap.last_repl_id} TO 17
+    sql: REPL DUMP bank FROM ${bootstrap.last_repl_id} TO 20
     save: first
   - note: The replica replays the events in order.
     sql: REPL LOAD bank FROM '${first.dump_dir}'
     on: replica
-  - ask: The replica has replayed three of the transfer's four events. What do Ann and Bob have there?
+  - ask: The replica has replayed four of the transfer's five events. What do Ann and Bob have there?
     sql: SELECT * FROM bank.accounts
     on: replica
     rows: [[ann, 100], [bob, 0]]

@@ -37,7 +37,7 @@ steps:
       The deltas. Compaction logs no event, so the replica never hears of it. The source had kept the
       old files for the replica, in a folder called the change management root.
   - ask: All the rows are there. Can you count them?
-    sql: SELECT count(*) AS orders FROM sales.orders
+    sql: SELECT count(DISTINCT id) AS orders FROM sales.orders
     on: replica
     error: Query timed out
   - note: >-
@@ -49,7 +49,7 @@ steps:
   - ls: /warehouse/tablespace/managed/hive/sales.db/orders
     on: replica
     rows: [base_0000012]
-  - sql: SELECT count(*) AS orders FROM sales.orders
+  - sql: SELECT count(DISTINCT id) AS orders FROM sales.orders
     on: replica
     rows: [12]
   - note: "Remember: replication copies writes, and not the tidying up. Run the compactor on both clusters."

@@ -1,10 +1,12 @@
 // Hive's Initiator: queues compactions, and trims the transaction tables. Hive queues a subject
 // that it cannot improve again at every pass. We look again only once something has changed.
+
 import type { Cluster } from "../cluster.js";
 import type { Daemon } from "../daemon.js";
 import { isException } from "../failures.js";
 import { isTrue, kindOf } from "../metastore/kinds.js";
 import type { Table } from "../metastore/objects.js";
+import { markAbortedStale } from "../metastore/statistics/updates.js";
 import { acidState } from "../storage/acid-state.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import {
@@ -84,7 +86,9 @@ function examine(cluster: Cluster, subject: Subject, resolved: Resolved, aborts:
 }
 
 /** Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable. */
-function purge({ backend, sim, name }: Cluster): void {
+function purge(cluster: Cluster): void {
+  const { backend, sim, name } = cluster;
+  markAbortedStale(cluster);
   const txnIds = backend.column<number>(
     `DELETE FROM TXNS WHERE TXN_STATE = 'a' AND NOT EXISTS (SELECT 1 FROM TXN_COMPONENTS WHERE TC_TXNID = TXN_ID)
      RETURNING TXN_ID`,

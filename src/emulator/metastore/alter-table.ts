@@ -1,4 +1,5 @@
 // Hive's HiveAlterHandler, for tables.
+
 import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
 import { isWithin } from "../hdfs/paths.js";
@@ -7,6 +8,8 @@ import { recycle } from "./change-management.js";
 import { assertRenameAllowed, requireDatabase } from "./databases.js";
 import { isReplicationSource, isTransactional, LAST_DDL_TIME } from "./kinds.js";
 import { type Partition, qualifiedName, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
+import { asStale } from "./statistics/accuracy.js";
+import { followAlter } from "./statistics/updates.js";
 import { assertValidTableName, requireTable } from "./tables.js";
 import { defaultTableLocation } from "./warehouse.js";
 
@@ -46,8 +49,10 @@ export function assertReplicable(cluster: Cluster, before: Table, after: Table):
 }
 
 /** Replaces a table's definition, under the same name. It checks nothing: a user's ALTER calls `assertReplicable` first. */
-export function alterTable(cluster: Cluster, tableObjAfter: Table, isTruncateOp = false): void {
-  const tableObjBefore = requireTable(cluster, tableObjAfter);
+export function alterTable(cluster: Cluster, wanted: Table, isTruncateOp = false): void {
+  const tableObjBefore = requireTable(cluster, wanted);
+  const converts = isTransactional(wanted) && !isTransactional(tableObjBefore);
+  const tableObjAfter = followAlter(cluster, tableObjBefore, tableObjBefore, converts ? asStale(wanted) : wanted);
   cluster.catalog.tables.update(tableObjBefore, tableObjAfter);
   cluster.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp }, tableObjAfter);
 }
@@ -83,6 +88,9 @@ export function renameTable(cluster: Cluster, from: TableRef, to: TableRef): voi
     moveData(cluster, tableObjBefore, tableObjAfter.sd.location);
   }
   catalog.tables.update(from, tableObjAfter);
+  // Their rows repeat the table's name.
+  for (const holder of [tableObjAfter, ...catalog.partitions.list(tableObjAfter)])
+    catalog.columnStatistics.lift(tableObjAfter, holder)(tableObjAfter, holder);
   moveTxnRecords(cluster, from, to);
   cluster.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp: false }, tableObjAfter);
 }

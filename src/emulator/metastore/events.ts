@@ -1,5 +1,5 @@
 // What the event log holds. Hive nests Thrift-JSON strings in its messages; ours nest plain JSON.
-import type { Constraint, Database, HiveFunction, Partition, Table } from "./objects.js";
+import type { ColumnStatistics, Constraint, Database, HiveFunction, Parameters, Partition, Table } from "./objects.js";
 
 export const CONSTRAINT_EVENTS = {
   "primary-key": "ADD_PRIMARYKEY",
@@ -7,6 +7,14 @@ export const CONSTRAINT_EVENTS = {
   unique: "ADD_UNIQUECONSTRAINT",
   "not-null": "ADD_NOTNULLCONSTRAINT",
 } as const;
+
+interface StatisticsUpdate {
+  readonly tableObj: Table;
+  readonly writeId?: number;
+  /** Of the table or partition, afterwards. */
+  readonly parameters: Parameters;
+  readonly colStats: readonly ColumnStatistics[];
+}
 
 /** Each entry of `files` is `uri#checksum#cmroot#subdir`. */
 export type EventMessage =
@@ -41,6 +49,8 @@ export type EventMessage =
       readonly replace: boolean;
       readonly files: readonly string[];
     }
+  | ({ readonly type: "UPDATE_TBL_COL_STAT_EVENT" } & StatisticsUpdate)
+  | ({ readonly type: "UPDATE_PART_COL_STAT_EVENT"; readonly partVals: readonly string[] } & StatisticsUpdate)
   | { readonly type: "OPEN_TXN"; readonly fromTxnId: number; readonly toTxnId: number }
   | {
       readonly type: "ALLOC_WRITE_ID_EVENT";

@@ -53,6 +53,8 @@ export interface Table extends TableRef {
   readonly parameters: Parameters;
   readonly viewOriginalText?: string;
   readonly viewExpandedText?: string;
+  /** Of a transactional table: the write that last changed its statistics. */
+  readonly writeId?: number;
   /** It lives in one connection, and the metastore never hears of it. */
   readonly temporary?: boolean;
 }
@@ -62,6 +64,24 @@ export interface Partition {
   readonly createTime: number;
   readonly sd: StorageDescriptor;
   readonly parameters: Parameters;
+  /** As a table's. */
+  readonly writeId?: number;
+}
+
+/** Which fields are present depends on the column's type. */
+export interface ColumnStatistics {
+  readonly colName: string;
+  readonly colType: string;
+  readonly numNulls: number;
+  readonly numDVs?: number;
+  /** What lets two counts of distinct values be merged. */
+  readonly bitVector?: string;
+  readonly lowValue?: string;
+  readonly highValue?: string;
+  readonly avgColLen?: number;
+  readonly maxColLen?: number;
+  readonly numTrues?: number;
+  readonly numFalses?: number;
 }
 
 export interface HiveFunction {

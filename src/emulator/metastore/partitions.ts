@@ -8,6 +8,7 @@ import { assertRenameAllowed } from "./databases.js";
 import { isPartitioned, ownsData } from "./kinds.js";
 import { type Partition, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
 import { partitionName } from "./partition-names.js";
+import { followAlter } from "./statistics/updates.js";
 import { requireTable } from "./tables.js";
 import { filesForEvent, isReachable } from "./warehouse.js";
 
@@ -57,15 +58,11 @@ export function addPartitions(cluster: Cluster, ref: TableRef, added: readonly P
 }
 
 /** Replaces a partition's definition, under the same values. */
-export function alterPartition(
-  cluster: Cluster,
-  ref: TableRef,
-  partitionObjAfter: Partition,
-  isTruncateOp = false,
-): void {
+export function alterPartition(cluster: Cluster, ref: TableRef, wanted: Partition, isTruncateOp = false): void {
   const tableObj = requireTable(cluster, ref);
-  const partitionObjBefore = requirePartition(cluster, tableObj, partitionObjAfter.values);
-  if (partitionObjBefore.sd.location !== partitionObjAfter.sd.location) assertRelocatable(cluster, tableObj);
+  const partitionObjBefore = requirePartition(cluster, tableObj, wanted.values);
+  if (partitionObjBefore.sd.location !== wanted.sd.location) assertRelocatable(cluster, tableObj);
+  const partitionObjAfter = followAlter(cluster, tableObj, partitionObjBefore, wanted);
   cluster.catalog.partitions.update(tableObj, partitionObjAfter);
   cluster.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },
@@ -111,8 +108,10 @@ export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly 
     deleteEmptyParents(cluster, tableObj, oldLocation);
     partitionObjAfter = withLocation(partitionObjAfter, newLocation);
   }
+  const putStatisticsBack = catalog.columnStatistics.lift(tableObj, partitionObjBefore);
   catalog.partitions.delete(tableObj, from);
   catalog.partitions.insert(tableObj, partitionObjAfter);
+  putStatisticsBack(tableObj, partitionObjAfter);
   movePartitionTxnRecords(cluster, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
   cluster.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp: false },
@@ -127,11 +126,13 @@ export function dropPartition(
   purge: boolean,
 ): void {
   const tableObj = requireTable(cluster, ref);
-  const { location } = requirePartition(cluster, tableObj, partitionValues).sd;
+  const partition = requirePartition(cluster, tableObj, partitionValues);
+  const { location } = partition.sd;
   if (ownsData(tableObj) && isReachable(cluster, location)) {
     deleteData(cluster, tableObj, location, purge);
     deleteEmptyParents(cluster, tableObj, location);
   }
+  cluster.catalog.columnStatistics.remove(tableObj, partition);
   cluster.catalog.partitions.delete(tableObj, partitionValues);
   forgetTxnRecords(cluster, tableObj, { partition: partitionName(tableObj, partitionValues) });
   cluster.events.log({ type: "DROP_PARTITION", tableObj, partitionValues }, tableObj);

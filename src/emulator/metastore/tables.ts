@@ -57,6 +57,7 @@ export function dropTable(cluster: Cluster, ref: TableRef, { purge, keepWriteIds
     const elsewhere = partitions.map((partition) => partition.sd.location).filter((uri) => !isWithin(uri, location));
     for (const uri of [...elsewhere, location]) deleteData(cluster, tableObj, uri, purge);
   }
+  for (const holder of [tableObj, ...partitions]) catalog.columnStatistics.remove(tableObj, holder);
   for (const partition of partitions) catalog.partitions.delete(tableObj, partition.values);
   catalog.constraints.deleteAll(tableObj);
   catalog.tables.delete(tableObj);

@@ -1,10 +1,13 @@
 // TRUNCATE removes the files first and logs afterwards, so its two halves are apart.
+
 import type { Cluster } from "../cluster.js";
 import { alterTable, touched } from "./alter-table.js";
 import { deleteData } from "./change-management.js";
 import { isTrue } from "./kinds.js";
 import type { Partition, Table } from "./objects.js";
 import { alterPartition, requirePartition } from "./partitions.js";
+import { asEmpty, type Holder } from "./statistics/accuracy.js";
+import { markStale } from "./statistics/updates.js";
 import { requireTable } from "./tables.js";
 
 /** Deletes and recreates the location. Hive 3.1 writes no empty base, so even an older snapshot loses the rows. */
@@ -12,7 +15,13 @@ export function truncateFiles(cluster: Cluster, table: Table, partition: Partiti
   const { location } = (partition ?? table).sd;
   deleteData(cluster, table, location, isTrue(table.parameters, "auto.purge"));
   cluster.hdfs.mkdirs(location);
+  if (!table.temporary) markStale(cluster, table, partition);
   cluster.sim.emit({ type: "truncated", database: table.dbName, table: table.tableName, path: location }, cluster.name);
+}
+
+/** Column statistics stay in the backend, stale. */
+function emptied<T extends Holder>(cluster: Cluster, holder: T): T {
+  return touched(cluster, "numRows" in holder.parameters ? { ...asEmpty(holder, []), writeId: undefined } : holder);
 }
 
 /** An ALTER with `isTruncateOp`, then a plain one. */
@@ -20,7 +29,7 @@ export function logTruncate(cluster: Cluster, ref: Table, values: readonly strin
   for (const isTruncateOp of [true, false]) {
     const table = requireTable(cluster, ref);
     if (values)
-      alterPartition(cluster, table, touched(cluster, requirePartition(cluster, table, values)), isTruncateOp);
-    else alterTable(cluster, touched(cluster, table), isTruncateOp);
+      alterPartition(cluster, table, emptied(cluster, requirePartition(cluster, table, values)), isTruncateOp);
+    else alterTable(cluster, emptied(cluster, table), isTruncateOp);
   }
 }

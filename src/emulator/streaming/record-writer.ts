@@ -1,11 +1,13 @@
 // Hive's AbstractRecordWriter and OrcRecordUpdater: one batch's files. They are written in place,
 // and all the batch's transactions share them.
+
 import type { Cluster } from "../cluster.js";
 import { IOException } from "../hdfs/errors.js";
 import type { FileStatus, Lease } from "../hdfs/namespace.js";
 import { encodeFileEntry } from "../metastore/change-management.js";
 import type { Partition, Table } from "../metastore/objects.js";
 import { requirePartition } from "../metastore/partitions.js";
+import { markStale } from "../metastore/statistics/updates.js";
 import { logWrite } from "../metastore/write-log.js";
 import { codecOf, INSERT } from "../storage/codec.js";
 import {
@@ -63,6 +65,7 @@ export class RecordWriter {
     const { hdfs, sim, name, capabilities } = this.cluster;
     const { sd } = partition ?? table;
     const codec = codecOf(table, sd);
+    markStale(this.cluster, table, partition);
     for (const [number, inBucket] of groupBy(rows, bucketer(table))) {
       const file = this.open(sd.location, number, codec.header, partition?.values);
       const first = file.writeId === writeId ? file.rowCount : 0;

@@ -4,6 +4,7 @@ import type { SettingKey } from "./settings.js";
 type Values = Readonly<Partial<Record<SettingKey, string>>>;
 
 export const HDP_2_DEFAULTS: Values = {
+  "hive.compute.query.using.stats": "false",
   "hive.default.fileformat.managed": "none",
   "hive.metastore.warehouse.dir": "/apps/hive/warehouse",
   "hive.repl.dump.include.acid.tables": "false",
@@ -13,6 +14,7 @@ export const HDP_2_DEFAULTS: Values = {
 export const HDP_2_HARD_CODED: Values = {
   "hive.txn.xlock.iow": "true",
   "hive.query.timeout.seconds": "0s",
+  "hive.stats.column.autogather": "false",
   "hive.create.as.acid": "false",
   "hive.create.as.insert.only": "false",
   "hive.strict.managed.tables": "false",

@@ -34,6 +34,10 @@ export const SETTINGS = {
   "hive.metastore.warehouse.dir": ["text", "/warehouse/tablespace/managed/hive"],
   "hive.metastore.warehouse.external.dir": ["text", "/warehouse/tablespace/external/hive"],
 
+  "hive.stats.autogather": ["flag", "true"],
+  "hive.stats.column.autogather": ["flag", "true"],
+  "hive.compute.query.using.stats": ["flag", "true"],
+
   "hive.metastore.uris": ["text", ""],
   "hive.metastore.dml.events": ["flag", "true"],
   "hive.metastore.transactional.event.listeners": ["text", "org.apache.hive.hcatalog.listener.DbNotificationListener"],

@@ -13,6 +13,8 @@ export interface Capabilities {
   readonly tablePatterns: boolean;
   /** Without it, a dump that includes external tables sends them as managed ones. */
   readonly externalTableReplication: boolean;
+  /** A transactional table's statistics can be accurate, and column statistics are logged and dumped. */
+  readonly fullStatistics: boolean;
   /** Where this version's replication error codes differ from HDP 3's. */
   readonly replErrorCodes?: Readonly<Record<number, number>>;
 }
@@ -32,7 +34,13 @@ function defaultsOf(changes: Record<string, string> = {}, hardCoded: Record<stri
 
 const HDP_3: Omit<Version, "description"> = {
   defaults: defaultsOf(),
-  capabilities: { acidVersion: 2, grammar: 3, tablePatterns: true, externalTableReplication: true },
+  capabilities: {
+    acidVersion: 2,
+    grammar: 3,
+    tablePatterns: true,
+    externalTableReplication: true,
+    fullStatistics: true,
+  },
   quirks: [],
 };
 
@@ -60,6 +68,7 @@ export const VERSIONS = {
       grammar: 1,
       tablePatterns: false,
       externalTableReplication: false,
+      fullStatistics: false,
       replErrorCodes: HDP_2_REPL_ERROR_CODES,
     },
     quirks: [],

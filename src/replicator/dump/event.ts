@@ -148,6 +148,10 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
         message.replace,
       );
       return { type, payload: message };
+    case "UPDATE_TBL_COL_STAT_EVENT":
+      return followsData(message.tableObj) ? { type: "UPDATE_TABLE_COL_STAT", payload: message } : undefined;
+    case "UPDATE_PART_COL_STAT_EVENT":
+      return followsData(message.tableObj) ? { type: "UPDATE_PART_COL_STAT", payload: message } : undefined;
     case "ALLOC_WRITE_ID_EVENT":
       return filter.followsWriteIdsOf(message) ? { type: "ALLOC_WRITE_ID", payload: message } : undefined;
     case "COMMIT_TXN":

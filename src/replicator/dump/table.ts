@@ -1,4 +1,5 @@
 // Exports one whole table, for a bootstrap or for an incremental dump's `_bootstrap`.
+
 import type { FoundFile } from "../../emulator/hdfs/hdfs.js";
 import { encodeFileEntry } from "../../emulator/metastore/change-management.js";
 import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
@@ -9,6 +10,9 @@ import {
   type TableRef,
   withParameters,
 } from "../../emulator/metastore/objects.js";
+import { partitionName } from "../../emulator/metastore/partition-names.js";
+import { asEmpty } from "../../emulator/metastore/statistics/accuracy.js";
+import { accurateColumns } from "../../emulator/metastore/statistics/updates.js";
 import { point } from "../../emulator/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
 import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
@@ -16,7 +20,13 @@ import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/txn/sna
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
-import { dataDirectory, type FileList, writeFileList, writeTableExport } from "../format/table-export.js";
+import {
+  dataDirectory,
+  type FileList,
+  type TableExport,
+  writeFileList,
+  writeTableExport,
+} from "../format/table-export.js";
 import { withoutReplicationState } from "../parameters.js";
 import { withFileRetries } from "../retry.js";
 import type { Dump } from "./context.js";
@@ -25,8 +35,10 @@ import { coversKindOf } from "./request.js";
 const CHECKSUM_ATTEMPTS = 5;
 
 /** A table as it goes into a dump. A version that cannot replicate external tables sends them as managed. */
-export function asDumped({ cluster }: Dump, table: Table): Table {
-  const clean = withoutReplicationState(table);
+export function asDumped({ cluster, metadataOnly }: Dump, table: Table): Table {
+  const isEmptied = metadataOnly && ("numRows" in table.parameters || "numFiles" in table.parameters);
+  // No rows will arrive, so the statistics are those of a new table.
+  const clean = withoutReplicationState(isEmptied ? { ...asEmpty(table, table.sd.cols), writeId: undefined } : table);
   if (table.tableType !== "EXTERNAL_TABLE" || cluster.capabilities.externalTableReplication) return clean;
   return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
 }
@@ -59,6 +71,19 @@ function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Ope
   });
 }
 
+function columnStatisticsOf(
+  { cluster }: Dump,
+  table: Table,
+  holders: readonly (Partition | undefined)[],
+): TableExport["colStats"] {
+  return new Map(
+    holders.flatMap((partition) => {
+      const columns = accurateColumns(cluster, table, partition ?? table);
+      return columns.length > 0 ? [[partitionName(table, partition?.values ?? []), columns] as const] : [];
+    }),
+  );
+}
+
 /** Gives the table, or undefined if it was left out. */
 export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
   const { cluster, metadataOnly } = dump;
@@ -80,6 +105,9 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
 
   const lists: FileList[] = [];
   const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
+  // Read with the definitions, whose flags vouch for them.
+  const colStats =
+    hasFiles && cluster.capabilities.fullStatistics ? columnStatisticsOf(dump, table, holders) : undefined;
   for (const partition of hasFiles ? holders : []) {
     const { location } = (partition ?? table).sd;
     yield point("dump.files", { table: table.tableName, detail: location });
@@ -101,6 +129,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       metadataOnly: !hasFiles,
       replace: true,
       writeIds,
+      colStats,
       snapshotEventId: writeIds && cluster.events.currentId,
     },
     lists,

@@ -1,9 +1,11 @@
 // The shapes of what a load reads. A dump is only files, which anyone may have damaged.
+
 import * as z from "zod";
 import { HiveException, UnsupportedError } from "../../emulator/errors.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type {
+  ColumnStatistics,
   Constraint,
   Database,
   FieldSchema,
@@ -11,6 +13,8 @@ import type {
   Partition,
   Table,
 } from "../../emulator/metastore/objects.js";
+import { familyOf } from "../../emulator/metastore/statistics/columns.js";
+import { SKETCH_PATTERN } from "../../emulator/metastore/statistics/distinct.js";
 import { typeOf } from "../../emulator/storage/schema.js";
 
 const name = z.string().regex(/^\w+$/);
@@ -69,11 +73,39 @@ export const TABLE: z.ZodType<Table> = TABLE_REF.extend({
   sd,
   partitionKeys: fields,
   parameters,
+  writeId: ID.optional(),
   viewOriginalText: z.string().optional(),
   viewExpandedText: z.string().optional(),
 });
 
-export const PARTITION: z.ZodType<Partition> = z.object({ values: names, createTime: ID, sd, parameters });
+export const PARTITION: z.ZodType<Partition> = z.object({
+  values: names,
+  createTime: ID,
+  sd,
+  parameters,
+  writeId: ID.optional(),
+});
+
+const bound = z
+  .string()
+  .regex(/^(NaN|-?Infinity|-?\d+(\.\d+)?(e[+-]\d+)?)$/)
+  .optional();
+
+export const COLUMN_STATISTICS: z.ZodType<ColumnStatistics[]> = z.array(
+  z.object({
+    colName: z.string(),
+    colType: z.string().refine((type) => familyOf(type) !== undefined && hasValidType({ name: "", type })),
+    numNulls: ID,
+    numDVs: ID.optional(),
+    bitVector: z.string().regex(SKETCH_PATTERN).optional(),
+    lowValue: bound,
+    highValue: bound,
+    avgColLen: z.number().nonnegative().optional(),
+    maxColLen: ID.optional(),
+    numTrues: ID.optional(),
+    numFalses: ID.optional(),
+  }),
+);
 
 export const FUNCTION: z.ZodType<HiveFunction> = z.object({
   dbName: name,

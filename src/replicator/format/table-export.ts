@@ -3,10 +3,10 @@
 import * as z from "zod";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
-import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
+import { type ColumnStatistics, type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
-import { damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
+import { COLUMN_STATISTICS, damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
 
 export const METADATA = "_metadata";
 export const FORMAT_VERSION = "0.2";
@@ -25,6 +25,8 @@ export interface TableExport {
   readonly writeIds?: ValidWriteIds;
   /** With `writeIds`: no transaction that they hold ended after this event. */
   readonly snapshotEventId?: number;
+  /** Of a bootstrapped table: by partition name, or under "" if it has no partitions. */
+  readonly colStats?: ReadonlyMap<string, readonly ColumnStatistics[]>;
 }
 
 /** A `_files` that has been written, and its number of lines. */
@@ -39,6 +41,7 @@ const TABLE_METADATA = z.object({
   "hivesim.file.lists": z.array(z.tuple([z.string(), ID])).default([]),
   table: TABLE,
   partitions: z.array(PARTITION),
+  colStats: z.array(z.tuple([z.string(), COLUMN_STATISTICS])).optional(),
 });
 
 /**
@@ -67,6 +70,7 @@ export function writeTableExport(
     "hivesim.file.lists": lists.map(([uri, length]) => [uri.slice(directory.length + 1), length]),
     table,
     partitions,
+    colStats: exported.colStats && [...exported.colStats],
   };
   hdfs.write(`${directory}/${METADATA}`, JSON.stringify(metadata));
 }
@@ -92,6 +96,7 @@ export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
     replace: metadata["repl.is.replace"] === "true",
     writeIds: writeIds === undefined ? undefined : reading(uri, () => ValidWriteIds.parse(writeIds)),
     snapshotEventId: metadata["hivesim.snapshot.event.id"],
+    colStats: metadata.colStats && new Map(metadata.colStats),
   };
 }
 

@@ -1,11 +1,13 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
+
 import { requestCompaction } from "../../emulator/compactor/queue.js";
 import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
 import { BOOTSTRAP_END_ID, CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { addPartitions, partitionsOrTable, setHolderParameters } from "../../emulator/metastore/partitions.js";
+import { updateColumnStatistics } from "../../emulator/metastore/statistics/updates.js";
 import { createTable, dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
@@ -75,6 +77,7 @@ function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operati
     setDatabaseParameters(cluster, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
   }
   const table = createTable(cluster, definition);
+  updateColumnStatistics(cluster, table, undefined, exported.colStats?.get("") ?? []);
   if (isTransactional(table)) {
     yield point("load.write-ids", where);
     installWriteIds(cluster, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
@@ -92,7 +95,9 @@ function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): 
   yield point("load.partition", where);
   const local = localPartition(load, { source: exported.table, local: table }, source, exported.lastReplId);
   yield* loadFiles(tableLoad, table, { source, local }, () => {
-    if (!find()) addPartitions(cluster, table, [local]);
+    if (find()) return;
+    addPartitions(cluster, table, [local]);
+    updateColumnStatistics(cluster, table, local, exported.colStats?.get(where.detail) ?? []);
   });
 }
 

@@ -1,4 +1,5 @@
 // Replays a dump's events, strictly in id order.
+
 import { HiveException } from "../../emulator/errors.js";
 import { asTask } from "../../emulator/failures.js";
 import { point } from "../../emulator/points.js";
@@ -16,6 +17,7 @@ import {
 } from "./replay/databases.js";
 import { replayImport } from "./replay/import.js";
 import type { DumpedEvent, Replay, Replayer } from "./replay/replay.js";
+import { replayPartitionStatistics, replayTableStatistics } from "./replay/statistics.js";
 import {
   replayAddConstraints,
   replayDropConstraint,
@@ -54,6 +56,8 @@ const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
     ADD_UNIQUECONSTRAINT: replayAddConstraints,
     ADD_NOTNULLCONSTRAINT: replayAddConstraints,
     DROP_CONSTRAINT: replayDropConstraint,
+    UPDATE_TABLE_COL_STAT: replayTableStatistics,
+    UPDATE_PART_COL_STAT: replayPartitionStatistics,
     OPEN_TXN: replayOpenTxn,
     ALLOC_WRITE_ID: replayAllocWriteId,
     COMMIT_TXN: replayCommitTxn,

@@ -26,8 +26,10 @@ function converted({ conf }: Load, source: Table, existing: Table | undefined): 
 }
 
 function withOwnState<T extends Table | Partition>(object: T, existing: T | undefined, stamp: number): T {
+  // A converted table has write ids that its source knows nothing of.
+  const writeId = object.writeId ?? existing?.writeId;
   return withParameters(
-    { ...object, createTime: existing?.createTime ?? object.createTime },
+    { ...object, createTime: existing?.createTime ?? object.createTime, writeId },
     {
       [LAST_REPL_ID]: existing ? existing.parameters[LAST_REPL_ID] : String(stamp),
       [CHECKPOINT]: existing?.parameters[CHECKPOINT],

@@ -13,7 +13,7 @@ steps:
   - advance: 1m
   - sql: UPDATE shop.orders SET id = 2
   - advance: 90s
-  - { health: shop, on: replica, rows: [{ lag_events: 3, lag_seconds: 90 }] }
+  - { health: shop, on: replica, rows: [{ lag_events: 4, lag_seconds: 90 }] }
   - sql: REPL DUMP shop FROM ${dump.last_repl_id}
     save: dump
   - sql: REPL LOAD shop FROM '${dump.dump_dir}'

@@ -65,6 +65,7 @@ export type WriteStatement =
       readonly kind: "analyze";
       readonly table: TableName;
       readonly partition?: PartitionSpec;
+      readonly noScan?: boolean;
       /** FOR COLUMNS; empty means all of them. */
       readonly columns?: readonly string[];
     };

@@ -28,6 +28,7 @@ import { compileShowCreateDatabase, compileShowCreateTable } from "./show/show-c
 import { compileShowTableExtended } from "./show/table-status.js";
 import { compileShowLocks, compileShowTransactions } from "./show/transactions.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
+import { compileAnalyze } from "./write/analyze.js";
 import { compileInsert, compileInsertDirectory } from "./write/insert.js";
 import { compileLoadData } from "./write/load-data.js";
 import { compileMerge } from "./write/merge.js";
@@ -43,6 +44,7 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
   "load-data": compileLoadData,
   export: (context, statement) => context.cluster.replHandler.compilers.export(context, statement),
   import: (context, statement) => context.cluster.replHandler.compilers.import(context, statement),
+  analyze: compileAnalyze,
   "abort-transactions": compileAbortTransactions,
   "start-transaction": compileStartTransaction,
   commit: compileEndTransaction,

@@ -1,4 +1,5 @@
 import type { Backend } from "../backend.js";
+import { ColumnStatisticsStore } from "./column-statistics.js";
 import { ConstraintStore } from "./constraints.js";
 import { DatabaseStore } from "./databases.js";
 import { FunctionStore } from "./functions.js";
@@ -10,6 +11,7 @@ export class Catalog {
   readonly databases: DatabaseStore;
   readonly tables: TableStore;
   readonly partitions: PartitionStore;
+  readonly columnStatistics: ColumnStatisticsStore;
   readonly functions: FunctionStore;
   readonly constraints: ConstraintStore;
 
@@ -17,6 +19,7 @@ export class Catalog {
     this.databases = new DatabaseStore(backend);
     this.tables = new TableStore(backend, this.databases);
     this.partitions = new PartitionStore(backend, this.tables);
+    this.columnStatistics = new ColumnStatisticsStore(backend, this.tables, this.partitions);
     this.functions = new FunctionStore(backend, this.databases);
     this.constraints = new ConstraintStore(backend, this.tables);
   }
@@ -26,5 +29,6 @@ export class Catalog {
     this.databases.dropCache();
     this.tables.dropCache();
     this.partitions.dropCache();
+    this.columnStatistics.dropCache();
   }
 }

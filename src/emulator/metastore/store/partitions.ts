@@ -54,11 +54,12 @@ export class PartitionStore {
     const name = partitionName(table, partition.values);
     const sdId = insertDescriptor(this.backend, partition.sd);
     const id = this.backend.value<number>(
-      "INSERT INTO PARTITIONS (CREATE_TIME, PART_NAME, SD_ID, TBL_ID) VALUES (?, ?, ?, ?) RETURNING PART_ID",
+      "INSERT INTO PARTITIONS (CREATE_TIME, PART_NAME, SD_ID, TBL_ID, WRITE_ID) VALUES (?, ?, ?, ?, ?) RETURNING PART_ID",
       partition.createTime,
       name,
       sdId,
       this.tables.idOf(table),
+      partition.writeId ?? 0,
     ) as number;
     for (const [index, value] of partition.values.entries()) {
       this.backend.run("INSERT INTO PARTITION_KEY_VALS VALUES (?, ?, ?)", id, value, index);
@@ -74,6 +75,11 @@ export class PartitionStore {
     const name = partitionName(table, partition.values);
     const { id, sdId, partition: before } = loaded.byName.get(name) as Stored;
     updateDescriptor(this.backend, sdId, before.sd, partition.sd);
+    if (before.writeId !== partition.writeId)
+      this.backend.defer("UPDATE PARTITIONS SET WRITE_ID = ? WHERE PART_ID = ?", id, () => [
+        partition.writeId ?? 0,
+        id,
+      ]);
     PARTITION_PARAMS.write(this.backend, id, before.parameters, partition.parameters);
     loaded.byName.set(name, { id, sdId, partition: { ...partition, createTime: before.createTime } });
     this.changed(table, loaded, name);
@@ -105,13 +111,17 @@ export class PartitionStore {
     let loaded = this.cache.get(tableId);
     if (loaded) return loaded;
     loaded = { byName: new Map() };
-    const sql = "SELECT PART_ID, SD_ID, PART_NAME, CREATE_TIME FROM PARTITIONS WHERE TBL_ID = ?";
-    for (const [id, sdId, name, createTime] of this.backend.all<[number, number, string, number]>(sql, tableId)) {
+    const sql = "SELECT PART_ID, SD_ID, PART_NAME, CREATE_TIME, WRITE_ID FROM PARTITIONS WHERE TBL_ID = ?";
+    for (const [id, sdId, name, createTime, writeId] of this.backend.all<[number, number, string, number, number]>(
+      sql,
+      tableId,
+    )) {
       const partition: Partition = {
         values: this.backend.column("SELECT PART_KEY_VAL FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id),
         createTime,
         sd: readDescriptor(this.backend, sdId),
         parameters: PARTITION_PARAMS.read(this.backend, id),
+        ...(writeId > 0 && { writeId }),
       };
       loaded.byName.set(name, { id, sdId, partition });
     }

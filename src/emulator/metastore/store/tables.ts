@@ -115,6 +115,8 @@ export class TableStore {
         this.backend.run("INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
       }
     }
+    if (before?.writeId !== table.writeId)
+      this.backend.defer("UPDATE TBLS SET WRITE_ID = ? WHERE TBL_ID = ?", id, () => [table.writeId ?? 0, id]);
     TABLE_PARAMS.write(this.backend, id, before?.parameters ?? {}, table.parameters);
     this.remember(stored);
     for (const observer of this.observers) observer(id, table);
@@ -124,14 +126,16 @@ export class TableStore {
     const cached = this.cache.get(qualifiedName(ref));
     if (cached) return cached;
     const { dbName, tableName } = ref;
-    const [row] = this.backend.all<[number, number, Table["tableType"], string, string, number, ...(string | null)[]]>(
-      `SELECT TBL_ID, SD_ID, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT
+    const [row] = this.backend.all<
+      [number, number, Table["tableType"], string, string, number, number, ...(string | null)[]]
+    >(
+      `SELECT TBL_ID, SD_ID, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT
        FROM TBLS WHERE DB_ID = ? AND TBL_NAME = ?`,
       this.databases.idOf(dbName),
       tableName,
     );
     if (!row) return undefined;
-    const [id, sdId, tableType, owner, ownerType, createTime, original, expanded] = row;
+    const [id, sdId, tableType, owner, ownerType, createTime, writeId, original, expanded] = row;
     const keys = "SELECT PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID = ?";
     const table: Table = {
       dbName,
@@ -143,6 +147,7 @@ export class TableStore {
       sd: readDescriptor(this.backend, sdId),
       partitionKeys: readFields(this.backend, keys, id),
       parameters: TABLE_PARAMS.read(this.backend, id),
+      ...(writeId > 0 && { writeId }),
       viewOriginalText: original ?? undefined,
       viewExpandedText: expanded ?? undefined,
     };

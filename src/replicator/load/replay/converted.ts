@@ -1,10 +1,12 @@
 // An event for a table that is plain on the source and transactional here. It becomes one local
 // transaction: an insert writes a delta, and an overwrite a base.
+
 import { isHidden } from "../../../emulator/hdfs/paths.js";
 import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/change-management.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects.js";
 import { partitionName } from "../../../emulator/metastore/partition-names.js";
 import { setHolderParameters } from "../../../emulator/metastore/partitions.js";
+import { markStale } from "../../../emulator/metastore/statistics/updates.js";
 import { logWrite } from "../../../emulator/metastore/write-log.js";
 import { point } from "../../../emulator/points.js";
 import { acidState } from "../../../emulator/storage/acid-state.js";
@@ -87,7 +89,10 @@ export function* writeConverted(
   try {
     for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
     yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
+    const writeId = txn.writeId(table);
     txn.commit();
+    // Until the source's next ALTER brings the figures that count these rows.
+    for (const { partition } of arrivals) markStale(cluster, table, partition, writeId);
     for (const { partition, files } of replace ? arrivals : [])
       setHolderParameters(cluster, table, partition, listing(files));
     // With the commit, since a repeat would write the rows again under another write id.

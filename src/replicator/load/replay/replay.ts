@@ -1,7 +1,7 @@
 // Each event is planned against the replica as it stands, just before it runs.
 import type * as z from "zod";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
-import type { Operation } from "../../../sim/operation.js";
+import { atomically, type Operation } from "../../../sim/operation.js";
 import { DUMP_METADATA } from "../../format/dump-metadata.js";
 import { parseJson } from "../../format/schemas.js";
 import { isOlderThan } from "../../parameters.js";
@@ -26,6 +26,25 @@ export interface Replay {
 
 /** Reads an event. What it gives back plans it. */
 export type Replayer = (load: Load, event: DumpedEvent) => { readonly tableName?: string; plan(): Replay };
+
+/** `plan` gives the one metastore call to make, or nothing if the replica has no need of it. */
+export function oneCall(
+  stamped: Stamped,
+  plan: () => (() => void) | undefined | false,
+  stampsTable = true,
+): ReturnType<Replayer> {
+  return {
+    tableName: stamped.table.tableName,
+    plan: () => {
+      const call = plan();
+      return {
+        databases: [stamped.table.dbName],
+        stamps: stampsTable ? [stamped] : [],
+        work: call ? () => atomically(call) : undefined,
+      };
+    },
+  };
+}
 
 export function messageOf<T>(event: DumpedEvent, schema: z.ZodType<T>): T {
   return parseJson(schema, event.payload ?? "", `${event.directory}/${DUMP_METADATA}`);

@@ -10,13 +10,11 @@ import { dropPartition, renamePartition, setHolderParameters } from "../../../em
 import { dropTable } from "../../../emulator/metastore/tables.js";
 import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
 import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
-import { atomically } from "../../../sim/operation.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
 import { isOlderThan, LISTED_FILES } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
 import { loadConstraints } from "../objects.js";
-import type { Stamped } from "../stamps.js";
-import { isNews, messageOf, olderPartition, olderTable, type Replayer } from "./replay.js";
+import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replay.js";
 
 const VALUES = z.object({ values: z.array(z.string()) });
 const DROP_TABLE = z.object({ tableObj: TABLE_REF });
@@ -27,25 +25,6 @@ const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitio
 );
 const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
 const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
-
-/** `plan` gives the one metastore call to make, or nothing if the replica has no need of it. */
-function oneCall(
-  stamped: Stamped,
-  plan: () => (() => void) | undefined | false,
-  stampsTable = true,
-): ReturnType<Replayer> {
-  return {
-    tableName: stamped.table.tableName,
-    plan: () => {
-      const call = plan();
-      return {
-        databases: [stamped.table.dbName],
-        stamps: stampsTable ? [stamped] : [],
-        work: call ? () => atomically(call) : undefined,
-      };
-    },
-  };
-}
 
 /** The source forgets a name's write ids even if the replica never had its table. */
 function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {

@@ -1,10 +1,12 @@
 // A source transaction is mirrored by one on the replica, under another id but with the same write ids.
 // Its files are moved in while it is still open, so they all become visible at its commit.
+
 import * as z from "zod";
 import { HiveException } from "../../../emulator/errors.js";
 import { asTask } from "../../../emulator/failures.js";
 import { isPartitioned } from "../../../emulator/metastore/kinds.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects.js";
+import { currentHolder, markStale } from "../../../emulator/metastore/statistics/updates.js";
 import type { LoggedWrite } from "../../../emulator/metastore/write-log.js";
 import { point } from "../../../emulator/points.js";
 import {
@@ -112,6 +114,8 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Desti
   const { location } = (partition ?? table).sd;
   const files = readFileList(load.cluster.hdfs, listDirectory);
   yield* deliver(load, { table, location, files, replace: false });
+  // No ALTER has told of this write, so it is a stream's, and the statistics leave it out.
+  if (currentHolder(load.cluster, table, partition)?.writeId !== writeId) markStale(load.cluster, table, partition);
   return { writeId, table, partition, files: localEntries(load, location, files) };
 }
 

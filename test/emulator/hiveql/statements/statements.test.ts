@@ -44,6 +44,8 @@ test.each(DEFINITIONS)("SHOW CREATE TABLE gives back %s", (definition) => {
     const table = catalog.tables.get({ dbName: "d", tableName: "t" });
     return { ...table, viewOriginalText: undefined, viewExpandedText: undefined };
   };
+  // Statistics are no part of a definition.
+  sql("SET hive.stats.autogather=false");
   sql(`CREATE ${definition}`);
   const before = stored();
   const lines = sql("SHOW CREATE TABLE d.t").rows.map(([line]) => line);

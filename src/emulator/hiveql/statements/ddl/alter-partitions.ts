@@ -8,17 +8,16 @@ import { parseText } from "../../../values/text.js";
 import type { PartitionFilter, PartitionSpec, TableChange } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
+import { asNew } from "../write/statistics.js";
 
 export type ChangeOf<K extends TableChange["kind"]> = TableChange & { readonly kind: K };
 
-export function planAddPartitions(
-  { cluster }: StatementContext,
-  table: Table,
-  change: ChangeOf<"add-partitions">,
-): Plan {
-  const wanted = change.partitions.map(({ spec, location }) =>
-    newPartition(cluster, table, fullSpecValues(table, spec), location),
-  );
+export function planAddPartitions(context: StatementContext, table: Table, change: ChangeOf<"add-partitions">): Plan {
+  const { cluster } = context;
+  const wanted = change.partitions.map(({ spec, location }) => {
+    const partition = newPartition(cluster, table, fullSpecValues(table, spec), location);
+    return location ? partition : asNew(context, table, partition);
+  });
   const keys = wanted.map(({ values }) => JSON.stringify(values));
   const added = change.ifNotExists
     ? wanted.filter(

@@ -1,9 +1,11 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
+
 import type { Cluster } from "../../../cluster.js";
 import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
 import { isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
 import { partitionsOrTable } from "../../../metastore/partitions.js";
+import { asStale } from "../../../metastore/statistics/accuracy.js";
 import type { ChangeOf } from "./alter-partitions.js";
 import { metaException, normalizeProperties, validateTransactional } from "./table-kind.js";
 
@@ -20,6 +22,8 @@ export function withProperties(table: Table, change: ChangeOf<"set-properties" |
     }
     after = withParameters(table, Object.fromEntries(change.keys.map((key) => [key, undefined])));
   }
+  // Nothing vouches for a user's own figures.
+  if (["numRows", "rawDataSize"].some((key) => after.parameters[key] !== table.parameters[key])) after = asStale(after);
   const { EXTERNAL = "" } = after.parameters;
   if (kindOf(table) === "view" || EXTERNAL === (table.parameters.EXTERNAL ?? "")) return after;
   return { ...after, tableType: EXTERNAL.toLowerCase() === "true" ? "EXTERNAL_TABLE" : "MANAGED_TABLE" };

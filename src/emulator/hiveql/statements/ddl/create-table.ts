@@ -5,8 +5,9 @@ import { asTask, isEmulatedFailure } from "../../../failures.js";
 import { isHidden } from "../../../hdfs/paths.js";
 import { addConstraints, constraintProblem } from "../../../metastore/constraints.js";
 import { requireDatabase } from "../../../metastore/databases.js";
-import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
+import { isNonNative, isPartitioned, isTransactional } from "../../../metastore/kinds.js";
 import { type Constraint, qualifiedName, type Table, withLocation } from "../../../metastore/objects.js";
+import { withFileStatistics } from "../../../metastore/statistics/files.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
 import { createTable, dropTable } from "../../../metastore/tables.js";
 import { defaultTableLocation, isReachable } from "../../../metastore/warehouse.js";
@@ -22,6 +23,7 @@ import type { Compiler, Plan, StatementContext } from "../../context.js";
 import { prepareQuery } from "../prepared-query.js";
 import { findTable, needsWriteId, refOf } from "../resolve.js";
 import { insertRows } from "../write/insert.js";
+import { asNew, autogathers, StatsTask } from "../write/statistics.js";
 import { constraintsFrom } from "./constraints.js";
 import { NOTHING_TO_DO } from "./databases.js";
 import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
@@ -78,7 +80,8 @@ function dropUnfinished({ cluster, session, txn }: StatementContext, table: Tabl
 }
 
 /** The files go first, so that CREATE_TABLE lists them. */
-function* createWithFiles({ cluster, txn }: StatementContext, table: Table, rows: readonly Row[]): Operation {
+function* createWithFiles(context: StatementContext, table: Table, rows: readonly Row[]): Operation {
+  const { cluster, txn } = context;
   const { hdfs, sim } = cluster;
   const { dbName, tableName } = table;
   const files = plainFiles(table, table.sd, "", rows);
@@ -92,7 +95,25 @@ function* createWithFiles({ cluster, txn }: StatementContext, table: Table, rows
     hdfs.write(path, text);
     sim.emit({ type: "written", database: dbName, table: tableName, path, txnId: txn?.id });
   }
-  createTable(cluster, table);
+  const created = createTable(cluster, table);
+  if (!autogathers(context, created)) return;
+  new StatsTask(context, created, undefined).afterWrite(
+    [{ partition: undefined, tally: { rows, deleted: 0 } }],
+    true,
+    true,
+  );
+}
+
+/** As in Hive, a table without a LOCATION is taken to be empty. An external one with a LOCATION never is. */
+function withFirstStatistics(context: StatementContext, table: Table): Table {
+  const { cluster } = context;
+  const { location } = table.sd;
+  if (!autogathers(context, table) || isPartitioned(table) || isNonNative(table)) return table;
+  if (location === "") return asNew(context, table, table);
+  if (!isReachable(cluster, location)) return table;
+  if (table.tableType === "MANAGED_TABLE" && cluster.hdfs.listIfExists(location).length === 0)
+    return asNew(context, table, table);
+  return cluster.hdfs.exists(location) ? withFileStatistics(cluster.hdfs, table) : table;
 }
 
 function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
@@ -121,7 +142,7 @@ function compileCreateAsSelect(context: StatementContext, statement: CreateTable
       if (!table.temporary && !sd.location) emptyLocation(cluster, created.sd.location);
       const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
       try {
-        yield* insertRows(context, created, rows, options);
+        yield* insertRows(context, created, rows, { ...options, isNewTable: true });
       } catch (error) {
         if (isEmulatedFailure(error)) dropUnfinished(context, created);
         throw error;
@@ -149,7 +170,7 @@ export const compileCreateTable: Compiler<"create-table"> = (context, statement)
   return {
     locks: table.temporary ? [] : [sharedDatabaseLock(ref.dbName)],
     run: () => {
-      createWithConstraints(context, table, constraints);
+      createWithConstraints(context, withFirstStatistics(context, table), constraints);
     },
   };
 };

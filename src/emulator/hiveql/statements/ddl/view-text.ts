@@ -1,7 +1,7 @@
 // A view's expanded text means the same in any database, and after its tables have gained columns.
 import type { Expression, Position, Query, Select, SelectItem, Source } from "../../ast/query.js";
 import { parseQuery } from "../../parser/parse.js";
-import { spellingOf, tokenize } from "../../parser/tokens.js";
+import { tokenize } from "../../parser/tokens.js";
 import type { QueryEnvironment, ResultColumn } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { applyEdits, childNodes, type Edit, editsAt, quoteName } from "./sql-text.js";
@@ -73,7 +73,7 @@ function mentionsIn(root: Query): Mentions {
 /** Where each `*` or `table.*` of a select list stands. */
 function starSpans(text: string): Omit<Edit, "text">[] {
   const tokens = tokenize(text);
-  const spellings = tokens.map(spellingOf);
+  const spellings = tokens.map((token) => token.spelling);
   return tokens.flatMap(({ startOffset }, index) => {
     if (spellings[index] !== "*") return [];
     let first = index;

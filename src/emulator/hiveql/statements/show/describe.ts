@@ -1,7 +1,11 @@
 // DESCRIBE of a table, a view, a partition or a column, as HiveServer2 gives it.
+
+import type { Cluster } from "../../../cluster.js";
 import { semanticError } from "../../../errors.js";
-import type { FieldSchema, Table } from "../../../metastore/objects.js";
+import { isTransactional } from "../../../metastore/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
 import { requirePartition } from "../../../metastore/partitions.js";
+import { asSeenBy } from "../../../metastore/statistics/accuracy.js";
 import type { Result } from "../../../result.js";
 import { typeOf } from "../../../storage/schema.js";
 import { typeName } from "../../../values/type-name.js";
@@ -11,10 +15,10 @@ import { extendedLines } from "./describe-extended.js";
 import { formattedLines, type Line } from "./describe-formatted.js";
 import { escapeJava } from "./java-text.js";
 import { listing } from "./listing.js";
+import { COLUMN_STATISTICS, columnStatisticsCells, withPartitionTotals } from "./statistics.js";
 
 const COLUMNS = ["col_name", "data_type", "comment"];
 const HEADER = ["# col_name", "data_type", "comment"];
-const STATISTICS = "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bitVector".split(" ");
 const FROM_SERDE = "from deserializer";
 
 function fieldLine({ name, type, comment = "" }: FieldSchema): Line {
@@ -29,14 +33,21 @@ function tableOf(columns: readonly string[], lines: readonly Line[]): Result {
   );
 }
 
-function describeColumn(table: Table, name: string, isFormatted: boolean): Result {
+function describeColumn(
+  cluster: Cluster,
+  table: Table,
+  partition: Partition | undefined,
+  name: string,
+  isFormatted: boolean,
+): Result {
   const field = [...table.sd.cols, ...table.partitionKeys].find((each) => each.name === name);
   if (!field) throw semanticError(10002, `Invalid column reference '${name}'`);
   const type = typeOf(field);
   if (isFormatted) {
-    const statistics = STATISTICS.map((each) => [each, ""]);
+    const cells = columnStatisticsCells(cluster, table, partition, field);
+    const statistics = COLUMN_STATISTICS.map((each, index) => [each, cells[index] as string]);
     const lines = [["col_name", name], ["data_type", field.type], ...statistics, ["comment", FROM_SERDE]];
-    return tableOf(["col_name", "data_type", ...STATISTICS, "comment"], lines);
+    return tableOf(["col_name", "data_type", ...COLUMN_STATISTICS, "comment"], lines);
   }
   const members = type.kind === "struct" ? type.fields : [{ name, type }];
   return tableOf(
@@ -51,7 +62,7 @@ export const compileDescribeTable: Compiler<"describe-table"> = (context, { tabl
   const partition = rest.partition && requirePartition(cluster, table, fullSpecValues(table, rest.partition));
   const locks = locksOn(table, "SHARED_READ");
   if (column !== undefined) {
-    const result = describeColumn(table, column, mode === "formatted");
+    const result = describeColumn(cluster, table, partition, column, mode === "formatted");
     return { locks, run: () => result };
   }
   const columns = (partition ?? table).sd.cols.map(fieldLine);
@@ -59,8 +70,11 @@ export const compileDescribeTable: Compiler<"describe-table"> = (context, { tabl
   const lines = mode === "formatted" ? [HEADER, ...columns] : [...columns, ...keys];
   if (keys.length > 0) lines.push([""], ["# Partition Information"], HEADER, ...keys);
   const details = { plain: () => [], formatted: formattedLines, extended: extendedLines }[mode];
-  return {
-    locks,
-    run: () => tableOf(COLUMNS, [...lines, ...details(table, partition, cluster.catalog.constraints.list(table))]),
+  const run = (): Result => {
+    const writeIds = isTransactional(table) ? context.txn?.validWriteIds(table) : undefined;
+    const shown = partition ? table : withPartitionTotals(cluster, asSeenBy(table, writeIds));
+    const constraints = cluster.catalog.constraints.list(table);
+    return tableOf(COLUMNS, [...lines, ...details(shown, partition && asSeenBy(partition, writeIds), constraints)]);
   };
+  return { locks, run };
 };

@@ -1,9 +1,11 @@
 // SHOW CREATE TABLE and DATABASE, in Hive's layout. Unlike Hive's, the text always parses back.
+
 import { kindOf, LAST_DDL_TIME } from "../../../metastore/kinds.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects.js";
+import { BASIC_STATISTICS, STATS_ACCURATE } from "../../../metastore/statistics/accuracy.js";
 import type { Result } from "../../../result.js";
 import type { Compiler } from "../../context.js";
-import { Identifier, tokenTypeOf } from "../../parser/tokens.js";
+import { isReserved } from "../../parser/tokens.js";
 import { resolveDatabase } from "../ddl/names.js";
 import { quoteName } from "../ddl/sql-text.js";
 import { locksOn, resolveTable } from "../resolve.js";
@@ -11,7 +13,7 @@ import { sortedEntries } from "./java-text.js";
 import { linesOf, showing } from "./listing.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\r": "r" };
-const STATISTICS = ["COLUMN_STATS_ACCURATE", "numFiles", "numRows", "rawDataSize", "totalSize", "numPartitions"];
+const STATISTICS = [STATS_ACCURATE, ...BASIC_STATISTICS, "numPartitions"];
 
 function literal(text: string): string {
   const escaped = text.replace(/[';\\]|[^ -\uffff]/g, (char) => {
@@ -23,7 +25,7 @@ function literal(text: string): string {
 
 /** For the names that Hive prints bare. */
 function quotedIfNeeded(name: string): string {
-  return /^[a-z]\w*$/.test(name) && tokenTypeOf(name.toUpperCase()) === Identifier ? name : quoteName(name);
+  return /^[a-z]\w*$/.test(name) && !isReserved(name.toUpperCase()) ? name : quoteName(name);
 }
 
 function commentClause(comment: string | undefined): string {

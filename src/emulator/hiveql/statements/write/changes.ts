@@ -62,6 +62,17 @@ export function outputsOf(
     return {
       values: name === "" ? undefined : targets.get(name),
       operations: involved.map((branch) => branch.operation),
+      tally: () => {
+        const rows: Row[] = [];
+        let deleted = 0;
+        for (const { byPartition } of involved) {
+          for (const change of byPartition.get(name) ?? []) {
+            if (change.insert) rows.push(change.insert);
+            if (change.delete) deleted++;
+          }
+        }
+        return { rows, deleted };
+      },
       files: (sd, writeId, acidVersion) =>
         involved.flatMap(({ byPartition, statementId }) => {
           const rows = byPartition.get(name) ?? [];

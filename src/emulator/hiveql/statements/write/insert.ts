@@ -16,7 +16,7 @@ import { fieldOf } from "../ddl/names.js";
 import { prepareQuery } from "../prepared-query.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
-import { publish } from "./publish.js";
+import { type PublishOptions, publish } from "./publish.js";
 import {
   assertDynamicPartitioning,
   defaultRow,
@@ -67,7 +67,7 @@ export function* insertRows(
   context: StatementContext,
   table: Table,
   rows: readonly Row[],
-  options: { readonly target?: readonly string[]; readonly overwrite?: boolean; readonly logsFiles?: boolean },
+  options: PublishOptions & { readonly target?: readonly string[] },
 ): Operation {
   enforceConstraints(context, table, rows);
   const branch = {

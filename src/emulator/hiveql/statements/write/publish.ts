@@ -1,4 +1,5 @@
 // Hive's MoveTask: stages a statement's files, moves them into place, and tells the metastore.
+
 import type { Operation } from "../../../../sim/operation.js";
 import { baseName, isHidden } from "../../../hdfs/paths.js";
 import { alterTable, touched } from "../../../metastore/alter-table.js";
@@ -7,6 +8,7 @@ import { isTrue } from "../../../metastore/kinds.js";
 import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { addPartitions, alterPartition, newPartition, requirePartition } from "../../../metastore/partitions.js";
+import { isAsCounted, noteCounted } from "../../../metastore/statistics/files.js";
 import { requireTable } from "../../../metastore/tables.js";
 import { logWrite } from "../../../metastore/write-log.js";
 import { point } from "../../../points.js";
@@ -16,13 +18,23 @@ import type { NewFile } from "../../../storage/writer.js";
 import { type OperationType, recordComponent } from "../../../txn/components.js";
 import type { StatementContext } from "../../context.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
+import { autogathers, type Gathered, StatsTask, type Tally } from "./statistics.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
 export interface Output {
   readonly values: readonly string[] | undefined;
   readonly operations: readonly OperationType[];
+  /** Absent if the statement moves files without reading them. */
+  tally?(): Tally;
   /** A partition may have another format than its table. */
   files(sd: StorageDescriptor, writeId: number | undefined, acidVersion: 1 | 2): readonly NewFile[];
+}
+
+export interface PublishOptions {
+  readonly overwrite?: boolean;
+  readonly logsFiles?: boolean;
+  /** For a CTAS: the rows are all that the table has. */
+  readonly isNewTable?: boolean;
 }
 
 interface Write {
@@ -31,6 +43,7 @@ interface Write {
   readonly writeId: number | undefined;
   readonly overwrite: boolean;
   readonly logsFiles: boolean;
+  readonly statistics: StatsTask;
 }
 
 /** Gives the files' paths below `location`, under the names that they end up with. */
@@ -70,8 +83,14 @@ function logFiles(write: Write, partition: Partition | undefined, paths: readonl
     cluster.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
 }
 
-function* publishOne(write: Write, output: Output, partition: Partition | undefined, staged: string): Operation {
-  const { context, table, writeId } = write;
+/** Gives the paths of the new files. */
+function* publishOne(
+  write: Write,
+  output: Output,
+  partition: Partition | undefined,
+  staged: string,
+): Operation<string[]> {
+  const { context, table, writeId, statistics } = write;
   const { cluster, txn } = context;
   const name = partition && partitionName(table, partition.values);
   const where = { table: table.tableName, detail: name };
@@ -85,23 +104,24 @@ function* publishOne(write: Write, output: Output, partition: Partition | undefi
       recordComponent(cluster, txn.id, { table, partition: name, operation, writeId });
   }
   const paths = moveIn(write, staged, (partition ?? table).sd.location);
-  if (table.temporary) return;
+  if (table.temporary) return paths;
   // The cleaner finds an aborted delta only through its partition, so that is added in the same breath.
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
-  if (addedEmpty) addPartitions(cluster, table, [partition]);
+  if (addedEmpty) addPartitions(cluster, table, [statistics.added(partition)]);
 
   yield point("write.log", where);
   assertUndisturbed(context, table);
   if (!partition) {
-    alterTable(cluster, touched(cluster, requireTable(cluster, table)));
+    alterTable(cluster, touched(cluster, statistics.moved(requireTable(cluster, table))));
     logFiles(write, undefined, paths);
   } else if (!exists()) {
-    addPartitions(cluster, table, [partition]);
+    addPartitions(cluster, table, [statistics.added(partition)]);
   } else {
     const current = requirePartition(cluster, table, partition.values);
     logFiles(write, current, paths);
-    if (!addedEmpty) alterPartition(cluster, table, touched(cluster, current));
+    if (!addedEmpty) alterPartition(cluster, table, touched(cluster, statistics.moved(current)));
   }
+  return paths;
 }
 
 /** A crash leaves the staging directory behind. Any other failure removes it. */
@@ -109,24 +129,40 @@ export function* publish(
   context: StatementContext,
   table: Table,
   outputs: readonly Output[],
-  { overwrite = false, logsFiles = true }: { readonly overwrite?: boolean; readonly logsFiles?: boolean } = {},
+  { overwrite = false, logsFiles = true, isNewTable = false }: PublishOptions = {},
 ): Operation {
   const { cluster } = context;
   assertUndisturbed(context, table);
-  const write = { context, table, overwrite, logsFiles, writeId: txnFor(context, table)?.writeId(table) };
+  const writeId = txnFor(context, table)?.writeId(table);
+  const write = { context, table, overwrite, logsFiles, writeId, statistics: new StatsTask(context, table, writeId) };
+  const gathers = autogathers(context, table);
+  const targets = outputs.map((output) => {
+    const { values } = output;
+    const existing = values && cluster.catalog.partitions.get(table, values);
+    const partition = values && (existing ?? newPartition(cluster, table, values));
+    const { sd } = partition ?? table;
+    // Asked before staging, which changes an unpartitioned table's directory.
+    return { output, partition, sd, adds: gathers && (!values || !!existing) && isAsCounted(cluster, sd.location) };
+  });
   const staging = stagingDirectory(cluster, table.sd.location);
+  const gathered: Gathered[] = [];
   try {
-    const stages = outputs.map((output) => {
-      const { values } = output;
-      const partition =
-        values && (cluster.catalog.partitions.get(table, values) ?? newPartition(cluster, table, values));
-      const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
-      for (const file of output.files((partition ?? table).sd, write.writeId, cluster.capabilities.acidVersion))
+    const stages = targets.map((target) => {
+      const { output, sd } = target;
+      const staged = `${staging}/-ext-10000${output.values ? `/${partitionName(table, output.values)}` : ""}`;
+      for (const file of output.files(sd, writeId, cluster.capabilities.acidVersion))
         cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
-      return { output, partition, staged };
+      return { ...target, staged };
     });
-    for (const { output, partition, staged } of stages) yield* publishOne(write, output, partition, staged);
+    for (const { output, partition, adds, staged } of stages) {
+      const paths = yield* publishOne(write, output, partition, staged);
+      if (gathers) gathered.push({ partition, tally: output.tally?.(), addedFiles: adds ? paths : undefined });
+    }
+    if (!gathers) return;
+    const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
+    write.statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
   } finally {
     if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
   }
+  for (const { sd } of targets) noteCounted(cluster, sd.location);
 }

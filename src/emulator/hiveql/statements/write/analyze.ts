@@ -1,0 +1,85 @@
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { isNonNative, isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
+import { requirePartition } from "../../../metastore/partitions.js";
+import { familyOf } from "../../../metastore/statistics/columns.js";
+import { point } from "../../../points.js";
+import { formatOf } from "../../../storage/formats.js";
+import { readRows } from "../../../storage/reader.js";
+import type { PartitionSpec } from "../../ast/ddl.js";
+import type { Compiler, StatementContext } from "../../context.js";
+import {
+  assertUndisturbed,
+  locksOn,
+  matchingPartitions,
+  needsWriteId,
+  resolveTable,
+  specValues,
+  txnFor,
+} from "../resolve.js";
+import { StatsTask } from "./statistics.js";
+
+/** No names mean all columns. */
+function columnsNamed({ sd, partitionKeys }: Table, names: readonly string[]): readonly FieldSchema[] {
+  const fields = [...new Set(names)].map((name) => {
+    const field = sd.cols.find((column) => column.name === name);
+    if (field) return field;
+    if (partitionKeys.some((key) => key.name === name))
+      throw semanticError(
+        30012,
+        `Column statistics are not supported for partition columns [Try removing column '${name}' from column list]`,
+      );
+    const all = sd.cols.map((column) => column.name).join(", ");
+    throw semanticError(10002, `Invalid column reference: Cannot find column '${name}'. Table has columns [${all}]`);
+  });
+  // Hive passes over a complex column with a warning.
+  const supported = (names.length > 0 ? fields : sd.cols).filter(({ type }) => familyOf(type));
+  if (supported.length === 0) throw semanticError(GENERIC_ERROR, "Only primitive type arguments are accepted");
+  return supported;
+}
+
+function targetsOf(
+  context: StatementContext,
+  table: Table,
+  spec: PartitionSpec | undefined,
+): (Partition | undefined)[] {
+  if (!spec && !isPartitioned(table)) return [undefined];
+  const values = specValues(table, spec ?? []);
+  if (values.includes(undefined)) return matchingPartitions(context, table, spec ?? []);
+  return [requirePartition(context.cluster, table, values as string[])];
+}
+
+export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
+  const { cluster } = context;
+  const table = resolveTable(context, statement.table);
+  if (kindOf(table) === "view") throw semanticError(10091, "ANALYZE is not supported for views");
+  if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
+  if (table.temporary) throw new UnsupportedError("statistics of temporary tables");
+  const columns = statement.columns ? columnsNamed(table, statement.columns) : [];
+  const targets = targetsOf(context, table, statement.partition);
+  // Hive counts these from the files' footers, even under NOSCAN.
+  const format = formatOf(table.sd);
+  const hasFooters = format === "parquet" || (format === "orc" && kindOf(table) !== "full-acid");
+  const counts = !statement.noScan || hasFooters;
+  const hasWriteId = cluster.capabilities.fullStatistics;
+  return {
+    task: "query",
+    writeIdsFor: hasWriteId ? needsWriteId(context, table) : [],
+    locks: locksOn(table, "SHARED_READ"),
+    *run() {
+      const txn = txnFor(context, table);
+      const writeIds = txn?.validWriteIds(table);
+      yield point("query.read", { table: table.tableName });
+      assertUndisturbed(context, table);
+      const all = targets.map((partition) => {
+        if (!counts) return { partition, tally: undefined };
+        const files = readRows(cluster.hdfs, table, partition, writeIds);
+        return {
+          partition,
+          tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },
+        };
+      });
+      new StatsTask(context, table, hasWriteId ? txn?.writeId(table) : undefined).analyze(all, columns);
+    },
+  };
+};

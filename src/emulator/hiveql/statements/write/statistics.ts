@@ -1,0 +1,167 @@
+// Hive's StatsTask, which follows a write or is all of an ANALYZE: an ALTER for each table or partition,
+// and then a column statistics event for each.
+import { alterTable } from "../../../metastore/alter-table.js";
+import { isTransactional, kindOf } from "../../../metastore/kinds.js";
+import { type FieldSchema, type Partition, type Table, withParameters } from "../../../metastore/objects.js";
+import { alterPartition } from "../../../metastore/partitions.js";
+import {
+  accuracyOf,
+  asEmpty,
+  asSeenBy,
+  asStale,
+  basicStatistic,
+  type Holder,
+  withAccuracy,
+} from "../../../metastore/statistics/accuracy.js";
+import { familyOf, gatherColumn, mergeColumn } from "../../../metastore/statistics/columns.js";
+import { withAddedFiles, withFileStatistics } from "../../../metastore/statistics/files.js";
+import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/statistics/updates.js";
+import { parseAcidDirectory } from "../../../storage/layout.js";
+import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
+import type { Row } from "../../../values/types.js";
+import type { StatementContext } from "../../context.js";
+
+/** The rows that a statement has added to one partition or table, and how many it has deleted there. */
+export interface Tally {
+  readonly rows: readonly Row[];
+  readonly deleted: number;
+}
+
+export interface Gathered {
+  readonly partition: Partition | undefined;
+  /** Absent where nobody has looked at the rows. */
+  readonly tally: Tally | undefined;
+  /** The statement's files, if they are all that has changed in the directory since it was last counted. */
+  readonly addedFiles?: readonly string[];
+}
+
+export function autogathers({ conf }: StatementContext, table: Table): boolean {
+  return !table.temporary && conf.flag("hive.stats.autogather");
+}
+
+/** A new table or partition that is known to have no rows. */
+export function asNew<T extends Holder>(context: StatementContext, table: Table, holder: T): T {
+  if (!autogathers(context, table)) return holder;
+  return asEmpty(holder, context.cluster.capabilities.fullStatistics ? table.sd.cols : []);
+}
+
+/** One statement's changes to one table's statistics. */
+export class StatsTask {
+  private readonly writeIds: ValidWriteIds | undefined;
+  /** Without transactional statistics, those of a transactional table are never accurate. */
+  private readonly canBeAccurate: boolean;
+
+  constructor(
+    private readonly context: StatementContext,
+    private readonly table: Table,
+    private readonly writeId: number | undefined,
+  ) {
+    this.writeIds = isTransactional(table) ? context.txn?.validWriteIds(table) : undefined;
+    this.canBeAccurate = context.cluster.capabilities.fullStatistics || !isTransactional(table);
+  }
+
+  /** A table or partition as the statement stores it once its files are in. */
+  moved<T extends Holder>(holder: T): T {
+    return this.claimed(autogathers(this.context, this.table) ? holder : asStale(holder));
+  }
+
+  /** The same for a partition that the statement makes. */
+  added(partition: Partition): Partition {
+    const { context, table } = this;
+    if (!autogathers(context, table)) return this.claimed(partition);
+    return this.claimed(withFileStatistics(context.cluster.hdfs, asNew(context, table, partition), this.writeIds));
+  }
+
+  /** `onlyInserts` is false for UPDATE, DELETE and the like, whose plans gather no column statistics. */
+  afterWrite(all: readonly Gathered[], overwrite: boolean, onlyInserts: boolean): void {
+    const { context, table } = this;
+    const hasColumns =
+      onlyInserts &&
+      context.conf.flag("hive.stats.column.autogather") &&
+      table.sd.cols.every(({ type }) => familyOf(type));
+    this.updateBasic(all, overwrite, (holder, tally) => {
+      if (!tally) return asStale(holder);
+      return hasColumns ? holder : withAccuracy(holder, { columns: [] });
+    });
+    if (hasColumns) this.updateColumns(all, table.sd.cols, overwrite);
+  }
+
+  analyze(all: readonly Gathered[], columns: readonly FieldSchema[]): void {
+    this.updateBasic(all, true, (holder) => holder);
+    if (columns.length > 0) this.updateColumns(all, columns, true);
+  }
+
+  /** Figures that a concurrent or aborted write has left cannot be built on. */
+  private claimed<T extends Holder>(holder: T): T {
+    const { writeId, writeIds } = this;
+    if (!this.canBeAccurate) return asStale(holder);
+    if (writeId === undefined || holder.writeId === writeId) return holder;
+    return { ...((holder.writeId ?? 0) > writeId ? asStale(holder) : asSeenBy(holder, writeIds)), writeId };
+  }
+
+  /** Hive asks only whether the last writer of the statistics is concurrent, and so misses the one before it. */
+  private hasConcurrentWrites({ sd }: Holder): boolean {
+    const { writeIds, writeId = 0 } = this;
+    if (!writeIds) return false;
+    return this.context.cluster.hdfs.listIfExists(sd.location).some(({ name }) => {
+      const found = parseAcidDirectory(name);
+      if (!found) return false;
+      return found.maxWriteId > writeId || writeIds.open.some((id) => id >= found.minWriteId && id <= found.maxWriteId);
+    });
+  }
+
+  private counted(holder: Holder, { rows, deleted }: Tally, isWhole: boolean): Holder {
+    const before = isWhole ? 0 : basicStatistic(holder, "numRows");
+    // As in Hive, a transactional table goes on counting even when the count is stale.
+    if (!isWhole && !accuracyOf(holder).basic && !this.writeIds) return holder;
+    const numRows = (before ?? 0) + rows.length - deleted;
+    // Hive's ACID writer reports no size. Any other's is that of the rows without their line ends.
+    const hasSize = numRows > 0 && kindOf(this.table) !== "full-acid";
+    const rawDataSize = hasSize ? Math.max(0, Number(holder.parameters.totalSize) - numRows) : 0;
+    const after = withParameters(holder, { numRows: String(numRows), rawDataSize: String(rawDataSize) });
+    if (!isWhole) return before === undefined ? asStale(after) : after;
+    return this.canBeAccurate && !this.hasConcurrentWrites(holder)
+      ? withAccuracy(after, { basic: true })
+      : asStale(after);
+  }
+
+  private updateBasic(
+    all: readonly Gathered[],
+    isWhole: boolean,
+    finish: (holder: Holder, tally?: Tally) => Holder,
+  ): void {
+    const { table } = this;
+    const { cluster } = this.context;
+    for (const { partition, tally, addedFiles } of all) {
+      const current = currentHolder(cluster, table, partition);
+      if (!current) continue;
+      const holder = this.claimed(current);
+      const adds = addedFiles && !isWhole && accuracyOf(holder).basic;
+      const listed =
+        (adds && withAddedFiles(cluster.hdfs, holder, addedFiles)) ||
+        withFileStatistics(cluster.hdfs, holder, this.writeIds);
+      const after = finish(tally ? this.counted(listed, tally, isWhole) : listed, tally);
+      if ("values" in after) alterPartition(cluster, table, after);
+      else alterTable(cluster, after);
+    }
+  }
+
+  /** Added rows are merged only into a column that is accurate. With none such, there is no event. */
+  private updateColumns(all: readonly Gathered[], columns: readonly FieldSchema[], isWhole: boolean): void {
+    const { table } = this;
+    const { cluster } = this.context;
+    for (const { partition, tally } of all) {
+      const holder = currentHolder(cluster, table, partition);
+      if (!holder || !tally || (this.canBeAccurate && !accuracyOf(holder).basic)) continue;
+      const stored = isWhole ? [] : accurateColumns(cluster, table, holder);
+      const colStats = columns.flatMap((field) => {
+        if (!isWhole && !accuracyOf(holder).columns.includes(field.name)) return [];
+        const added = gatherColumn(field, table.sd.cols.indexOf(field), tally.rows);
+        const before = stored.find(({ colName }) => colName === field.name);
+        if (!before) return [added];
+        return before.colType === field.type ? [mergeColumn(before, added)] : [];
+      });
+      updateColumnStatistics(cluster, table, partition, colStats);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import type { Backend } from "../backend.js";
+import type { ColumnStatistics, Table } from "../objects.js";
+import { partitionName } from "../partition-names.js";
+import type { Holder } from "../statistics/accuracy.js";
+import { familyOf } from "../statistics/columns.js";
+import type { PartitionStore } from "./partitions.js";
+import type { TableStore } from "./tables.js";
+
+interface Stored {
+  /** CS_ID. SQLite cannot give it out, as it would depend on when the deferred writes happen. */
+  readonly rowId: number;
+  readonly statistics: ColumnStatistics;
+  readonly analyzedSeconds: number;
+}
+
+/** The backend's columns that hold one field each. The bounds have a pair of columns per family. */
+const FIELDS = {
+  COLUMN_NAME: "colName",
+  COLUMN_TYPE: "colType",
+  NUM_NULLS: "numNulls",
+  NUM_DISTINCTS: "numDVs",
+  BIT_VECTOR: "bitVector",
+  AVG_COL_LEN: "avgColLen",
+  MAX_COL_LEN: "maxColLen",
+  NUM_TRUES: "numTrues",
+  NUM_FALSES: "numFalses",
+} as const satisfies Record<string, keyof ColumnStatistics>;
+
+const BOUND_PREFIXES = { long: "LONG", double: "DOUBLE", decimal: "BIG_DECIMAL" };
+const BOUNDS = Object.values(BOUND_PREFIXES).flatMap((prefix) => [`${prefix}_LOW_VALUE`, `${prefix}_HIGH_VALUE`]);
+
+/** TAB_COL_STATS or PART_COL_STATS, by the id of the table or partition. */
+class StatisticsTable {
+  private cache: Map<number, Map<string, Stored>> | undefined;
+  private readonly select: string;
+  private readonly upsert: string;
+  private readonly remove: string;
+
+  constructor(
+    private readonly backend: Backend,
+    table: string,
+    id: string,
+    nameColumns: readonly string[],
+  ) {
+    const bound = (side: string): string =>
+      `coalesce(CAST(LONG_${side}_VALUE AS TEXT), DOUBLE_${side}_VALUE, BIG_DECIMAL_${side}_VALUE)`;
+    const written = ["CS_ID", id, ...nameColumns, "LAST_ANALYZED", ...BOUNDS, ...Object.keys(FIELDS)];
+    this.select = `SELECT CS_ID, ${id}, LAST_ANALYZED, ${bound("LOW")}, ${bound("HIGH")}, ${Object.keys(FIELDS)} FROM ${table}`;
+    this.upsert = `INSERT OR REPLACE INTO ${table} (${written}) VALUES (${written.map(() => "?")})`;
+    this.remove = `DELETE FROM ${table} WHERE ${id} = ? AND COLUMN_NAME = ?`;
+  }
+
+  get(id: number): Stored[] {
+    return [...(this.load().get(id)?.values() ?? [])];
+  }
+
+  put(id: number, names: readonly string[], stored: Stored): void {
+    const { rowId, statistics, analyzedSeconds } = stored;
+    this.remember(this.load(), id, stored);
+    this.backend.defer(this.upsert, `${id} ${statistics.colName}`, () => [
+      rowId,
+      id,
+      ...names,
+      analyzedSeconds,
+      ...Object.keys(BOUND_PREFIXES).flatMap((family) =>
+        family === familyOf(statistics.colType) ? [statistics.lowValue, statistics.highValue] : [null, null],
+      ),
+      ...Object.values(FIELDS).map((field) => statistics[field]),
+    ]);
+  }
+
+  delete(id: number, columns = this.get(id).map(({ statistics }) => statistics.colName)): void {
+    const stored = this.load().get(id);
+    for (const name of columns)
+      if (stored?.delete(name)) this.backend.defer(this.remove, `${id} ${name}`, () => [id, name]);
+    if (stored?.size === 0) this.load().delete(id);
+  }
+
+  dropCache(): void {
+    this.cache = undefined;
+  }
+
+  private remember(cache: Map<number, Map<string, Stored>>, id: number, stored: Stored): void {
+    cache.set(id, (cache.get(id) ?? new Map()).set(stored.statistics.colName, stored));
+  }
+
+  /** All at once, so that asking about a new partition does not force the deferred writes. */
+  private load(): Map<number, Map<string, Stored>> {
+    if (this.cache) return this.cache;
+    this.cache = new Map();
+    type StatisticsRow = [rowId: number, id: number, analyzedSeconds: number, ...cells: (string | number | null)[]];
+    for (const [rowId, id, analyzedSeconds, low, high, ...cells] of this.backend.all<StatisticsRow>(this.select)) {
+      const fields = Object.values(FIELDS).map((field, index) => [field, cells[index] ?? undefined]);
+      const statistics = { ...Object.fromEntries(fields), lowValue: low?.toString(), highValue: high?.toString() };
+      this.remember(this.cache, id, { rowId, statistics, analyzedSeconds });
+    }
+    return this.cache;
+  }
+}
+
+/** Column statistics, read through a cache. It checks nothing and logs nothing. */
+export class ColumnStatisticsStore {
+  private readonly ofTables: StatisticsTable;
+  private readonly ofPartitions: StatisticsTable;
+  private lastRowId = 0;
+
+  constructor(
+    backend: Backend,
+    private readonly tables: TableStore,
+    private readonly partitions: PartitionStore,
+  ) {
+    const names = ["DB_NAME", "TABLE_NAME"];
+    this.ofTables = new StatisticsTable(backend, "TAB_COL_STATS", "TBL_ID", names);
+    this.ofPartitions = new StatisticsTable(backend, "PART_COL_STATS", "PART_ID", [...names, "PARTITION_NAME"]);
+  }
+
+  /** By column name, accurate or not. */
+  get(table: Table, holder: Holder): ColumnStatistics[] {
+    const { rows, id } = this.locate(table, holder);
+    return rows
+      .get(id)
+      .map(({ statistics }) => statistics)
+      .sort((a, b) => (a.colName < b.colName ? -1 : 1));
+  }
+
+  set(table: Table, holder: Holder, columns: readonly ColumnStatistics[], analyzedSeconds: number): void {
+    const { rows, id, names } = this.locate(table, holder);
+    for (const statistics of columns) rows.put(id, names, { rowId: ++this.lastRowId, statistics, analyzedSeconds });
+  }
+
+  /** Of some columns, or of all. */
+  remove(table: Table, holder: Holder, columns?: string[]): void {
+    const { rows, id } = this.locate(table, holder);
+    rows.delete(id, columns);
+  }
+
+  /** For a rename: takes a holder's rows out. What it gives puts them back, under the new names. */
+  lift(table: Table, holder: Holder): (table: Table, holder: Holder) => void {
+    const from = this.locate(table, holder);
+    const lifted = from.rows.get(from.id);
+    from.rows.delete(from.id);
+    return (newTable, newHolder) => {
+      const { rows, id, names } = this.locate(newTable, newHolder);
+      for (const stored of lifted) rows.put(id, names, stored);
+    };
+  }
+
+  dropCache(): void {
+    this.ofTables.dropCache();
+    this.ofPartitions.dropCache();
+  }
+
+  private locate(table: Table, holder: Holder): { rows: StatisticsTable; id: number; names: string[] } {
+    const names = [table.dbName, table.tableName];
+    if (!("values" in holder)) return { rows: this.ofTables, id: this.tables.idOf(table) as number, names };
+    const name = partitionName(table, holder.values);
+    return { rows: this.ofPartitions, id: this.partitions.idOf(table, name) as number, names: [...names, name] };
+  }
+}
