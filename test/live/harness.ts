@@ -5,7 +5,7 @@ import { parseEndpoints } from "../../src/live/address.js";
 import { runLive } from "../../src/live/run-live.js";
 import { LiveRunner } from "../../src/live/runner.js";
 import { readScenario } from "../../src/scenario/scenario.js";
-import { LiveRun } from "../../src/server/live-run.js";
+import { ServedRun } from "../../src/server/served-run.js";
 import { listen } from "../../src/server/server.js";
 
 export function scenarioOf(source) {
@@ -18,13 +18,13 @@ export function scenarioOf(source) {
 export async function startStaging(steps = [{ note: "empty" }], suffix = "") {
   await loadEngine();
   const scenario = scenarioOf(JSON.stringify({ ignores: "all", steps }));
-  const live = new LiveRun(scenario, { records: false, onProblem: () => undefined });
-  const failures = live.setUp(scenario.steps);
+  const served = new ServedRun(scenario, { records: false, onProblem: () => undefined });
+  const failures = served.setUp(scenario.steps);
   if (failures.length > 0) throw new Error(JSON.stringify(failures));
-  const server = await listen(live, { host: "127.0.0.1", port: 0, allowedHosts: [] });
+  const server = await listen(served, { host: "127.0.0.1", port: 0, allowedHosts: [] });
   onTestFinished(() => {
     server.close();
-    live.stop();
+    served.stop();
   });
   const endpoints = Object.entries(server.addresses.clusters).map(([name, { jdbc }]) => `${name}=${jdbc}${suffix}`);
   const addresses = parseEndpoints(endpoints, {});
