@@ -40,22 +40,26 @@ export function fingerprintOf(value: Value): number {
 }
 
 export function plus(sum: number, fingerprint: number): number {
-  return (sum + fingerprint) % MODULUS;
+  const total = sum + fingerprint;
+  return total < MODULUS ? total : total - MODULUS;
 }
 
 export function minus(sum: number, fingerprint: number): number {
-  return (sum + MODULUS - fingerprint) % MODULUS;
+  return sum >= fingerprint ? sum - fingerprint : sum + MODULUS - fingerprint;
 }
 
+/** Below this, hashing again is cheaper than remembering. */
+const MIN_REMEMBERED_ROWS = 4;
 const sums = new WeakMap<readonly StoredRecord[], number>();
 
 /** The reader gives the same array for a file that has not changed, so each is hashed once. */
 export function fingerprintOfRows(records: readonly StoredRecord[]): number {
-  let sum = sums.get(records);
+  const isRemembered = records.length >= MIN_REMEMBERED_ROWS;
+  let sum = isRemembered ? sums.get(records) : undefined;
   if (sum === undefined) {
     sum = 0;
     for (const { row } of records) sum = plus(sum, fingerprintOf(row));
-    sums.set(records, sum);
+    if (isRemembered) sums.set(records, sum);
   }
   return sum;
 }

@@ -7,7 +7,8 @@ import { memoized } from "../memo.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects.js";
 import { delimitedCodec } from "../values/delimited.js";
 import { fromJson, toJson } from "../values/json.js";
-import type { Column, Row } from "../values/types.js";
+import { DATE } from "../values/type-name.js";
+import type { Column, HiveType, Row, Value } from "../values/types.js";
 import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";
 import { columnsOf } from "./schema.js";
 
@@ -44,8 +45,12 @@ export interface Codec {
   decode(text: string, uri: string): StoredRecord[];
 }
 
+type AcidLine = AcidColumns & { readonly row: unknown };
+
+const NO_ROW: Row = [];
+
 function linesOf(text: string): string[] {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
   if (lines.at(-1) === "") lines.pop();
   return lines;
 }
@@ -65,36 +70,51 @@ function textCodec(columns: readonly Column[], properties: Parameters): Codec {
   };
 }
 
+/** Dates repeat, and are slow to parse. */
+const parsedDate = memoized((text) => fromJson(text, DATE));
+
+function cellValue(json: unknown, type: HiveType): Value {
+  return type.kind === "date" && typeof json === "string" ? parsedDate(json) : fromJson(json ?? null, type);
+}
+
 function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
   const magic = `${format.toUpperCase()} `;
   const encodeRow = (row: Row): unknown[] => columns.map(({ type }, index) => toJson(row[index] ?? null, type));
-  const encode = ({ row, acid }: StoredRecord): unknown =>
-    acid ? { ...acid, row: acid.operation === DELETE ? null : encodeRow(row) } : encodeRow(row);
+  const encode = ({ row, acid }: StoredRecord): string => {
+    if (!acid) return JSON.stringify(encodeRow(row));
+    const { operation, originalTransaction, bucket, rowId, currentTransaction } = acid;
+    const cells = operation === DELETE ? null : encodeRow(row);
+    return JSON.stringify({ operation, originalTransaction, bucket, rowId, currentTransaction, row: cells });
+  };
   return {
     header: `${magic}${JSON.stringify(columns.map((column) => column.name))}\n`,
-    encode: (records) => records.map((record) => `${JSON.stringify(encode(record))}\n`).join(""),
+    encode: (records) => (records.length === 0 ? "" : `${records.map(encode).join("\n")}\n`),
     decode: (text, uri) => {
       if (text === "") return [];
       const malformed = (): IOException => new IOException(`Malformed ${format.toUpperCase()} file ${uri}`);
       if (!text.startsWith(magic)) throw malformed();
-      const [names, ...values] = linesOf(text.slice(magic.length)).map((line): unknown => {
+      const parse = (line: string): unknown => {
         try {
           return JSON.parse(line);
         } catch {
           throw malformed();
         }
-      });
+      };
+      const lines = linesOf(text);
+      const names = parse((lines.shift() as string).slice(magic.length));
       if (!Array.isArray(names)) throw malformed();
       // Parquet and Avro find a column by its name, and the others by its position.
       const byName = format === "parquet" || format === "avro";
       const positions = columns.map((column, index) => (byName ? names.indexOf(column.name) : index));
       const decodeRow = (cells: unknown[]): Row =>
-        columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type));
-      return values.map((value) => {
+        columns.map(({ type }, index) => cellValue(cells[positions[index] as number], type));
+      return lines.map((line) => {
+        const value = parse(line);
         if (Array.isArray(value)) return { row: decodeRow(value) };
         if (typeof value !== "object" || value === null || !("rowId" in value)) throw malformed();
-        const { row, ...acid } = value as AcidColumns & { row: unknown };
-        return { row: Array.isArray(row) ? decodeRow(row) : [], acid };
+        const { operation, originalTransaction, bucket, rowId, currentTransaction, row } = value as AcidLine;
+        const acid = { operation, originalTransaction, bucket, rowId, currentTransaction };
+        return { row: Array.isArray(row) ? decodeRow(row) : NO_ROW, acid };
       });
     },
   };

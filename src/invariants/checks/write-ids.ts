@@ -11,8 +11,6 @@ import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../link.js";
 import { Clearance, eachDirectory, type LinkCheck, type LinkInvariant, type Report } from "./check.js";
 
-const idsInRecords = new WeakMap<readonly StoredRecord[], readonly number[]>();
-
 /** Original files have none, and nor has an insert-only table's base, which may stand for many. */
 function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
   if (records.length === 0) return [];
@@ -20,12 +18,9 @@ function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
     const directory = parseAcidDirectory(baseName(parentOf(uri)));
     return directory?.kind === "delta" && directory.minWriteId === directory.maxWriteId ? [directory.minWriteId] : [];
   }
-  let ids = idsInRecords.get(records);
-  if (!ids) {
-    ids = [...new Set(records.map(({ acid }) => acid?.currentTransaction ?? 0))].filter((id) => id > 0);
-    idsInRecords.set(records, ids);
-  }
-  return ids;
+  const ids = new Set<number>();
+  for (const { acid } of records) if (acid && acid.currentTransaction > 0) ids.add(acid.currentTransaction);
+  return [...ids];
 }
 
 /** None if the table is exempt. */

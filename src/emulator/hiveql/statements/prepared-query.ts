@@ -18,6 +18,7 @@ import type { StatementContext } from "../context.js";
 import { parseQuery } from "../parser/parse.js";
 import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
 import { planQuery } from "../query/planner.js";
+import { concatenate } from "../query/relation.js";
 import { assertUndisturbed, locksOn, resolveTable, txnFor } from "./resolve.js";
 
 const FILE_NAME: Column = { name: "input__file__name", type: STRING };
@@ -33,6 +34,10 @@ function rowIdColumn(firstField: string): Column {
 
 export const ROW_ID = rowIdColumn("writeid");
 const ACID_1_ROW_ID = rowIdColumn("transactionid");
+
+function rowIdValue({ originalTransaction, bucket, rowId }: RowId): Value {
+  return [BigInt(originalTransaction), bucket, BigInt(rowId)];
+}
 
 export function rowIdFrom(value: Value | undefined): RowId {
   const [writeId, bucket, rowId] = value as [bigint, number, bigint];
@@ -109,9 +114,11 @@ function* readScan(
     fileCount += files.length;
     for (const { uri, records } of files) {
       for (const { row, acid } of records) {
-        if (!scan.usesVirtualColumns) rows.push(partition ? [...row, ...keys] : row);
-        else if (!acid || !writeIds) rows.push([...row, ...keys, uri]);
-        else rows.push([...row, ...keys, uri, [BigInt(acid.originalTransaction), acid.bucket, BigInt(acid.rowId)]]);
+        if (!scan.usesVirtualColumns) rows.push(partition ? concatenate(row, row.length, keys) : row);
+        else {
+          const virtual = acid && writeIds ? [uri, rowIdValue(acid)] : [uri];
+          rows.push(concatenate(row, row.length, partition ? keys.concat(virtual) : virtual));
+        }
       }
     }
   }
