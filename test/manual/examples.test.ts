@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { runExamples } from "./examples.js";
 import { PAGES, read } from "./pages.js";
 
-const UNMARKED = /compaction-and-streaming|fuzzing|invariants|lessons/;
+const UNMARKED = /fuzzing|lessons/;
 
 test.each(PAGES.filter((path) => !UNMARKED.test(path)))(
   "the examples of %s work, and print what it shows",
