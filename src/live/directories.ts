@@ -28,12 +28,14 @@ export class Directories {
     return !exists;
   }
 
-  /** For a directory that Hive chooses. Only one that is seen to hold files gives false, as `dfs` may be forbidden. */
+  /** For a directory that Hive chooses. It gives true also where `dfs` tells nothing, as that may be forbidden. */
   async claimIfEmpty(path: string): Promise<boolean> {
-    if (await unlessRefused(this.claim(path))) return true;
+    const isOwn = await unlessRefused(this.claim(path));
+    if (isOwn) return true;
     const children = await orUndefined(this.server.ls(path));
-    if (children?.length === 0) await unlessRefused(this.placeOf(path).then((place) => this.own.push(place)));
-    return !children?.length;
+    if (isOwn === undefined) return !children?.length;
+    if (children?.length === 0) this.own.push(await this.placeOf(path));
+    return children?.length === 0;
   }
 
   /** For a table's location, to which Hive has added the file system that the server may not have told. */

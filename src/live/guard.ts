@@ -164,7 +164,10 @@ export class Guard {
       }
     }
     for (const copy of copies) {
-      if (!(await directories.claim(copy))) throw new Refusal(`may copy over ${copy}, which was there before this run`);
+      if (await directories.claim(copy)) continue;
+      // An earlier run leaves the copy of a database's directory behind, empty.
+      if (copy.endsWith(".db") && (await directories.claimIfEmpty(copy))) continue;
+      throw new Refusal(`may copy over ${copy}, which was there before this run`);
     }
   }
 }

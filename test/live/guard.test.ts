@@ -98,6 +98,7 @@ test("an external table can read a directory that was there, and leaves it alone
 
 const replicateExternal = (location) => [
   { sql: `${MINE}; CREATE EXTERNAL TABLE mine.e (id INT) LOCATION '${location}'; INSERT INTO mine.e VALUES (1)` },
+  { sql: "CREATE EXTERNAL TABLE mine.at_home (id INT); INSERT INTO mine.at_home VALUES (2)" },
   { policy: "dr", database: "mine", "external-tables": true },
   { replicate: "dr" },
   { sql: "SELECT * FROM mine.e", on: "replica", rows: [1] },
