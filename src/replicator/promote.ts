@@ -1,10 +1,13 @@
 // Failover: a replica becomes a database in its own right. Hive has no statement for this.
+
 import type { Cluster } from "../emulator/cluster.js";
 import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/databases.js";
 import { type Parameters, type Table, withParameters } from "../emulator/metastore/objects.js";
+import { partitionsOrTable } from "../emulator/metastore/partitions.js";
+import { markStale } from "../emulator/metastore/statistics/updates.js";
 import { parseAcidDirectory } from "../emulator/storage/layout.js";
 import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/txn/replayed.js";
-import { RESERVED_TXN_ID } from "../emulator/txn/write-ids.js";
+import { nextWriteId, RESERVED_TXN_ID } from "../emulator/txn/write-ids.js";
 import "./trace.js";
 
 const REPLICA_PARAMETER = /^(repl\.last\.id$|hive\.repl\.first\.inc\.pending$|hive\.repl\.ckpt\.key$|hivesim\.repl\.)/;
@@ -29,6 +32,12 @@ export function promoteDatabase(cluster: Cluster, dbName: string): void {
     const unfinished = writeIds.filter(([tableName]) => tableName === table.tableName).map(([, , id]) => id);
     if (unfinished.length > 0) deleteWrites(cluster, table, unfinished);
     unstamp(cluster, table);
+    for (const partition of partitionsOrTable(cluster, table)) {
+      // These statistics count a write that will now never arrive.
+      const { writeId } = partition ?? table;
+      if (writeId && (unfinished.includes(writeId) || writeId >= nextWriteId(cluster, table)))
+        markStale(cluster, table, partition);
+    }
   }
   backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TXNID = ?", dbName, RESERVED_TXN_ID);
   abortReplayedTxns(cluster, replPolicyOf(dbName));

@@ -5,6 +5,7 @@ import { requireDatabase } from "./databases.js";
 import { isReplicationSource } from "./kinds.js";
 import { type FieldSchema, qualifiedName, type Table, withLocation } from "./objects.js";
 import { addPartitions, defaultPartitionLocation } from "./partitions.js";
+import { withAccuracy } from "./statistics/accuracy.js";
 
 /** By names and types. Comments do not count. */
 export function haveSameColumns(first: readonly FieldSchema[], second: readonly FieldSchema[]): boolean {
@@ -31,11 +32,16 @@ export function exchangePartitions(cluster: Cluster, from: Table, to: Table, pre
   // Earlier events name the files by their old paths. Hive keeps no copy, so a load of those events fails.
   if (from.tableType !== "EXTERNAL_TABLE") recycle(cluster, from, oldLocation, "copy");
   if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
-  for (const { values } of moved) catalog.partitions.delete(from, values);
+  for (const partition of moved) {
+    catalog.columnStatistics.remove(from, partition);
+    catalog.partitions.delete(from, partition.values);
+  }
   addPartitions(
     cluster,
     to,
-    moved.map((partition) => withLocation(partition, defaultPartitionLocation(to, partition.values))),
+    moved.map((partition) =>
+      withLocation(withAccuracy(partition, { columns: [] }), defaultPartitionLocation(to, partition.values)),
+    ),
   );
   for (const { values } of moved)
     cluster.events.log({ type: "DROP_PARTITION", tableObj: from, partitionValues: values }, from);

@@ -1,5 +1,6 @@
 // IMPORT makes the table and the partitions that are missing, and then loads each directory as LOAD DATA would.
 // Nothing is taken back if it fails.
+
 import { semanticError, UnsupportedError } from "../../emulator/errors.js";
 import { asTask } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
@@ -27,6 +28,7 @@ import {
 } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { addPartitions } from "../../emulator/metastore/partitions.js";
+import { asStale, type Holder } from "../../emulator/metastore/statistics/accuracy.js";
 import { createTable } from "../../emulator/metastore/tables.js";
 import { defaultTableLocation } from "../../emulator/metastore/warehouse.js";
 import { deltaDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
@@ -51,11 +53,16 @@ function chosenPartitions({ table, partitions }: Exported, spec?: PartitionSpec)
   throw semanticError(10006, "Partition not found - Specified partition not found in import directory");
 }
 
+/** An export's statistics are of another table's files and write ids. */
+function unvouched<T extends Holder>(holder: T): T {
+  return { ...asStale(holder), writeId: undefined };
+}
+
 function newTable(context: StatementContext, ref: TableRef, exported: Table, asked: Placement): Table {
   const { cluster, conf, session } = context;
   assertSafeName("table", ref.tableName);
   const database = resolveDatabase(context, ref.dbName);
-  let table = touched<Table>(cluster, { ...exported, ...ref, owner: session.user, ownerType: "USER" });
+  let table = touched<Table>(cluster, { ...unvouched(exported), ...ref, owner: session.user, ownerType: "USER" });
   if (asked.external) {
     const changes = { EXTERNAL: "TRUE", transactional: undefined, transactional_properties: undefined };
     table = withParameters<Table>({ ...table, tableType: "EXTERNAL_TABLE" }, changes);
@@ -119,7 +126,10 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
     if (existing && catalog.partitions.get(existing, source.values))
       throw semanticError(10118, `Partition already exists ${path.replaceAll("/", ",")}`);
     const location = staysInPlace ? from : `${asked.location ?? table.sd.location}/${path}`;
-    return { from, partition: touched(cluster, withLocation({ ...source, createTime: cluster.nowSeconds }, location)) };
+    return {
+      from,
+      partition: touched(cluster, withLocation({ ...unvouched(source), createTime: cluster.nowSeconds }, location)),
+    };
   });
   assertEmulated(context, table, exported.table, arrivals);
   if (!staysInPlace) for (const { partition } of arrivals) assertEmpty(hdfs, (partition ?? table).sd.location);

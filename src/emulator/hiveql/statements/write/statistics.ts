@@ -158,7 +158,8 @@ export class StatsTask {
         if (!isWhole && !accuracyOf(holder).columns.includes(field.name)) return [];
         const added = gatherColumn(field, table.sd.cols.indexOf(field), tally.rows);
         const before = stored.find(({ colName }) => colName === field.name);
-        if (!before) return [added];
+        // A flag can arrive without its figures, from HDP 2.6.5. Only an empty table needs none.
+        if (!before) return isWhole || basicStatistic(holder, "numRows") === tally.rows.length ? [added] : [];
         return before.colType === field.type ? [mergeColumn(before, added)] : [];
       });
       updateColumnStatistics(cluster, table, partition, colStats);
