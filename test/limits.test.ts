@@ -12,6 +12,8 @@ const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).
 const chain = (count, select) =>
   `WITH c0 AS (SELECT 1 a)${times(count, (i) => `, c${i + 1} AS (${select(`c${i}`)})`)} SELECT * FROM c${count}`;
 
+const numbers = (count) => `(SELECT posexplode(split(space(${count - 1}), ' ')))`;
+
 async function clusters() {
   const hive = await createClusters();
   onTestFinished(() => hive.close());
@@ -52,6 +54,12 @@ test("a large scenario within the limits is read", () => {
   expect(problems).toEqual([]);
 });
 
+test("an endless duration is no duration", () => {
+  expect(readScenario(`steps: [advance: ${"1s".repeat(2_000_000)}]`).problems[0].message).toContain(
+    "Expected a duration",
+  );
+});
+
 test("only the first problems are listed", () => {
   expect(readScenario(`steps:\n${"- nope\n".repeat(1000)}`).problems).toHaveLength(200);
 });
@@ -75,6 +83,9 @@ test.each(
     ["SELECT printf('%s%s', space(9000000), space(9000000))", "a string of more than"],
     ["SELECT levenshtein(space(5000), space(5000))", "an edit distance that takes more than 20,000,000 steps"],
     ["SELECT space(20000) LIKE concat('%', space(9000), 'x')", "a LIKE pattern that takes more than"],
+    [`dfs -ls ${"a''".repeat(70_000)}`, "a dfs command of more than 200,000 characters"],
+    [`SELECT count(*) FROM ${numbers(1500)} a, ${numbers(1500)} b`, "a join that makes more than 2,000,000 rows"],
+    [`SELECT 1 FROM ${numbers(20_000)} t GROUP BY ${times(11, (i) => `pos + ${i}, `)}pos WITH CUBE`, "grouping sets"],
     ["SELECT stack(2000001, 1)", "a table function that makes more than 2,000,000 rows"],
     [`SELECT concat(${"1,".repeat(50_000)}1)`, "a call with more than 50,000 arguments"],
     [`SELECT ${"CASE ".repeat(30)}1${" WHEN 1 THEN 1 WHEN 2 THEN 2 END".repeat(30)}`, "with each branch written out"],
@@ -83,6 +94,7 @@ test.each(
     [chain(40, (from) => `SELECT struct(a, a) a FROM ${from}`), "a type of more than 10,000 parts"],
     [chain(40, (from) => `SELECT array(a, a) a FROM ${from}`), "an array or map of more than 1,000,000 values"],
     [chain(40, (from) => `SELECT * FROM ${from} UNION ALL SELECT * FROM ${from}`), "more than 10,000 SELECTs"],
+    [chain(400, (from) => `SELECT * FROM ${from}`), "queries nested more than 300 deep"],
     [
       `CREATE VIEW v0 AS SELECT 1 a;${times(51, (i) => `CREATE VIEW v${i + 1} AS SELECT a FROM v${i};`)}`,
       "nested more than 50",

@@ -3,7 +3,7 @@
 import { LIMITS } from "../emulator/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
 import { directoryProblems } from "./check-settings.js";
-import { type DataMap, isDataMap, valueAt } from "./data.js";
+import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
 import { either, MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
@@ -64,7 +64,7 @@ export class StepChecker {
     const parsed = parseStep(step, this.scope.clusters, refusals);
     const action = parsed?.action;
     problems.push(...refusals.filter((problem) => problem.atKey || valueAt(step, problem.path) !== DEFERRED));
-    const on = isDataMap(step) ? String(step.on ?? step.cluster ?? cluster) : "";
+    const on = isDataMap(step) ? (scalarText(step.on ?? step.cluster ?? cluster) ?? "") : "";
     if (isDataMap(step)) {
       const { clusters } = this.scope;
       if (clusters.includes(on)) problems.push(...directoryProblems(step.configure, ["configure"], on, clusters));
@@ -86,7 +86,7 @@ export class StepChecker {
       this.problems.push({ path, message: `This is nested more than ${LIMITS.nesting} deep.` });
       return;
     }
-    const repeats = (times ?? 1) * Math.min(Number(step.repeat) || 1, LIMITS.repeat);
+    const repeats = (times ?? 1) * Math.min(Number(scalarText(step.repeat)) || 1, LIMITS.repeat);
     for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats, on);
   }
 

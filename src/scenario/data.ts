@@ -20,3 +20,8 @@ export function valueAt(data: unknown, path: Path): unknown {
   }
   return value;
 }
+
+/** For a value that is not validated yet. `String` throws on a map, which has no prototype. */
+export function scalarText(value: unknown): string | undefined {
+  return typeof value === "object" || value === undefined ? undefined : String(value);
+}

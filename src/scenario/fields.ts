@@ -29,6 +29,7 @@ const DURATION_RULE = "Expected a duration such as 500ms, 90s, 10m, 1h30m or 2d.
 /** In milliseconds. */
 export const duration = z
   .string(DURATION_RULE)
+  .max(100, { error: DURATION_RULE, abort: true })
   .regex(/^(\d+(\.\d+)?(ms|[smhd]) *)+$/, DURATION_RULE)
   .transform((value) => parseDuration(value) ?? 0)
   .refine((durationMs) => durationMs <= LIMITS.durationMs, "A duration is at most 100 years.");

@@ -4,7 +4,7 @@ import type { ClusterSpec } from "../emulator/cluster.js";
 import { findLookalike } from "../emulator/hiveql/parser/lookalikes.js";
 import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";
 import { metered, StepChecker, unknownVariable } from "./check-steps.js";
-import { type DataMap, isDataMap, valueAt } from "./data.js";
+import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
 import { validate } from "./fields.js";
 import { FORMAT_VERSION } from "./limits.js";
 import { MAX_PROBLEMS, type Path, type PlacedProblem, type Problem } from "./problem.js";
@@ -86,7 +86,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
     problems.push({ path: [], message: 'A scenario is a map with a list of "steps".' });
     return undefined;
   }
-  if (Number(data.hivesim) > FORMAT_VERSION) {
+  if (Number(scalarText(data.hivesim)) > FORMAT_VERSION) {
     const message = `This file needs format ${data.hivesim}, and this hivesim reads ${FORMAT_VERSION}. Upgrade hivesim.`;
     problems.push({ path: ["hivesim"], message });
     return undefined;
@@ -101,7 +101,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
   });
   for (const [name, value] of Object.entries(isDataMap(data.vars) ? data.vars : {})) {
     mentioned.add(name);
-    if (!vars.has(name)) vars.set(name, String(expand(value, lookUp, problems, ["vars", name])));
+    if (!vars.has(name)) vars.set(name, scalarText(expand(value, lookUp, problems, ["vars", name])) ?? "");
   }
 
   const unexpanded: Problem[] = [];

@@ -61,7 +61,7 @@ export function damage(text, changes) {
   return words.join("");
 }
 
-const ODD_VALUES = [
+export const ODD_VALUES = [
   null,
   undefined,
   true,

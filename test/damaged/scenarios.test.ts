@@ -8,18 +8,16 @@ import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import { RowsUpdate } from "../../src/scenario/update.js";
 import { YamlSource } from "../../src/scenario/yaml-source.js";
-import { damage, damageData, dataEdit, edits, survives, TIMEOUT_MS, trying } from "./harness.js";
+import { damage, damageData, dataEdit, edits, ODD_VALUES, survives, TIMEOUT_MS, trying } from "./harness.js";
 
 await loadEngine();
 
-const files = fc.noBias(
-  fc.constantFrom(
-    ...["scenarios", "test/scenarios"]
-      .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
-      .filter((path) => path.endsWith(".yaml"))
-      .sort(),
-  ),
-);
+const PATHS = ["scenarios", "test/scenarios"]
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+  .filter((path) => path.endsWith(".yaml"))
+  .sort();
+
+const files = fc.noBias(fc.constantFrom(...PATHS));
 
 function readAndRun(path, text) {
   return trying(`${path} as\n${text}`, () => {
@@ -47,4 +45,30 @@ test("damaged data is refused with a place, or runs", { timeout: TIMEOUT_MS }, (
     const { data } = new YamlSource(readFileSync(path, "utf8"));
     return readAndRun(path, JSON.stringify(damageData(data, edit)));
   });
+});
+
+/** Each key of the format once, as a way to put a value there in the smallest part of a scenario that has it. */
+function everyKey() {
+  const setters = new Map();
+  const visit = (value, name, wrap) => {
+    if (!setters.has(name)) setters.set(name, wrap);
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, inner] of Object.entries(value)) {
+      const isFree = /\.(vars|clusters|conf|configure|with|quirks|rewrite|rows\.\*|contains\.\*|lacks\.\*)$/.test(name);
+      if (Array.isArray(value)) visit(inner, `${name}.*`, (odd) => wrap([odd]));
+      else visit(inner, `${name}.${isFree ? "*" : key}`, (odd) => wrap({ ...value, ...(!name && BLANK), [key]: odd }));
+    }
+  };
+  for (const path of PATHS) visit({ hivesim: 1, ...new YamlSource(readFileSync(path, "utf8")).data }, "", (odd) => odd);
+  return [...setters.values()];
+}
+
+const BLANK = { about: "A", steps: [{ note: "a" }] };
+
+test("an odd value under any key is read without a bug", { timeout: TIMEOUT_MS }, () => {
+  const keys = everyKey();
+  expect(keys.length).toBeGreaterThan(80);
+  for (const text of keys.flatMap((set) => ODD_VALUES.map((odd) => JSON.stringify(set(odd) ?? null)))) {
+    expect(() => readScenario(text), text).not.toThrow();
+  }
 });

@@ -1,5 +1,6 @@
 // The commands that HiveServer2 picks out by their first word, before its parser sees the text.
 import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import type { Statement } from "../ast/statement.js";
 import { skipBlank } from "./text.js";
 
@@ -24,6 +25,7 @@ export function parseCommand(text: string): Statement | undefined {
 }
 
 function splitArguments(text: string): string[] {
+  checkLimit("patternSize", text.length, "a dfs command of more than # characters");
   const quoted = /'([^']*)'|"([^"]*)"/g;
   if (/['"]/.test(text.replace(quoted, ""))) {
     throw new HiveError(GENERIC_ERROR, `Syntax error on hadoop options: dfs ${text}`);

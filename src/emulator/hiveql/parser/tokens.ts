@@ -105,13 +105,3 @@ function explainCharacter(character: string): string {
   if (/[!-~]/.test(character)) return "";
   return ` (${findLookalike(character) ?? "it can stand only inside quotes or backquotes"})`;
 }
-
-export function spellingOf(token: Token): string {
-  return token.spelling;
-}
-
-export const Identifier = "identifier";
-
-export function tokenTypeOf(spelling: string): TokenType {
-  return isReserved(spelling) ? "reserved" : Identifier;
-}
