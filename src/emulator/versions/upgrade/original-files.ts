@@ -16,6 +16,7 @@ const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
 /**
  * Our own addition, on a replica: `name#checksum` of each file before it was renamed. An upgrade can
  * fall between a file's arrival and its event's stamp, and the repeated event must not add it again.
+ * A load's list of files is another thing: it holds what an event listed, and this what lay on the disk.
  */
 const FORMER_NAMES = "_former_names";
 
