@@ -41,7 +41,8 @@ const EVENT_TYPES: readonly EventMessage["type"][] = [
 ];
 
 export function emptyCoverage(): Coverage {
-  return Object.fromEntries(CATEGORIES.map((category) => [category, {}])) as Coverage;
+  // Without a prototype V8 keeps an object as a hash table, which suits keys that come in any order.
+  return Object.fromEntries(CATEGORIES.map((category) => [category, Object.create(null)])) as Coverage;
 }
 
 export function count(counts: Record<string, number>, key: string, times = 1): void {
@@ -55,13 +56,22 @@ export function addCoverage(total: Coverage, more: Coverage): void {
 }
 
 export function countEvent(coverage: Coverage, event: TraceEvent): void {
-  if (event.type === "point") count(coverage.points, event.point);
-  else if (event.type === "event-logged") count(coverage.events, event.eventType);
-  else if (event.type === "step") count(coverage.steps, event.action);
-  else if (event.type === "event-replayed" && !event.skipped) count(coverage.replayed, event.dumpType);
-  else if (event.type === "held") count(coverage.holds, event.point);
-  else if (event.type === "fault") count(coverage.faults, `${event.kind} at ${event.point}`);
-  else if (event.type === "statement-failed") count(coverage.errors, String(event.code ?? "no code"));
+  switch (event.type) {
+    case "point":
+      return count(coverage.points, event.point);
+    case "event-logged":
+      return count(coverage.events, event.eventType);
+    case "step":
+      return count(coverage.steps, event.action);
+    case "event-replayed":
+      return event.skipped ? undefined : count(coverage.replayed, event.dumpType);
+    case "held":
+      return count(coverage.holds, event.point);
+    case "fault":
+      return count(coverage.faults, `${event.kind} at ${event.point}`);
+    case "statement-failed":
+      return count(coverage.errors, String(event.code ?? "no code"));
+  }
 }
 
 /** For each category that has a full list. */

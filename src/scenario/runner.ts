@@ -1,7 +1,7 @@
 // Owns a world of clusters, and runs steps in it one at a time. Every face of hivesim drives this.
 
 import type { ClusterSpec } from "../emulator/cluster.js";
-import { NO_RESULT, type Result } from "../emulator/result.js";
+import type { Result } from "../emulator/result.js";
 import { World } from "../emulator/world.js";
 import { InvariantChecker } from "../invariants/checker.js";
 import type { Checker, Violation } from "../invariants/violation.js";
@@ -14,8 +14,6 @@ import { BreaksLedger, type Tolerance } from "./breaks.js";
 import { StepChecker } from "./check-steps.js";
 import { StepContext } from "./context.js";
 import { type DataMap, isDataMap } from "./data.js";
-import { judgeError, judgeResult } from "./expectations.js";
-import { columnNames } from "./match-rows.js";
 import type { Modifiers } from "./modifiers.js";
 import { type Failure, type StepError, type StepOutcome, toStepError } from "./outcome.js";
 import { Mistake, type Path, type Problem } from "./problem.js";
@@ -26,6 +24,7 @@ import { policiesOf } from "./steps/policy.js";
 import "./trace.js";
 import { Trap } from "./trap.js";
 import { expand } from "./variables.js";
+import { judgeStep, mistake } from "./verdict.js";
 
 export interface RunnerSetup extends Tolerance {
   readonly clusters: readonly ClusterSpec[];
@@ -136,7 +135,9 @@ export class Runner {
     const violations = this.checkInvariants();
     failures.push(...this.ledger.record(violations, path));
     if (unmetBreaks && failures.length === 0) failures.push(...unmetBreaks());
-    return this.report({ path, action: action.name, cluster, result, error, violations, failures });
+    const { iteration } = this.state;
+    const atMs = this.elapsedMs;
+    return this.report({ path, action: action.name, cluster, result, error, violations, failures, iteration, atMs });
   }
 
   /** Runs the action under its fault, and adds to the context's failures how it fell short. */
@@ -156,37 +157,12 @@ export class Runner {
     this.world.sim.settle();
     for (const background of this.state.backgroundSteps) background.assertSound();
 
-    const { statement } = context;
-    if (step.error !== undefined && failures.length === 0) {
-      const message = judgeError(step.error, error);
-      if (message) failures.push({ kind: "expectation", path: [...path, "error"], message });
-    } else if (error) {
-      failures.push({ kind: "error", path: [...path, action.name], message: error.message, statement });
-    } else if (failures.length === 0) {
-      failures.push(...this.judgeRows(step, result ?? NO_RESULT, path));
-    }
+    const deed = { path, action: action.name, result, error, statement: context.statement, hasFailed: failures.length > 0 };
+    failures.push(...judgeStep(step, deed, this.state, this.options.acceptRows));
     const unreached = fault?.close() ?? [];
     // After a failure that nobody expected, the fault's not being reached is no news.
     if (failures.every(({ kind }) => kind === "expectation")) failures.unshift(...unreached);
     return { result, error };
-  }
-
-  private judgeRows(step: Step, result: Result, path: Path): Failure[] {
-    let failures: Failure[];
-    try {
-      failures = judgeResult(step, result).map((failure) => ({ ...failure, path: [...path, ...failure.path] }));
-    } catch (thrown) {
-      if (!(thrown instanceof Mistake)) throw thrown;
-      failures = [mistake(thrown, path)];
-    }
-    if (failures.some((failure) => failure.path[path.length] === "rows") && this.options.acceptRows?.(path, result)) {
-      return this.judgeRows({ ...step, rows: undefined }, result, path);
-    }
-    if (step.save === undefined) return failures;
-    const row = result.rows[result.headerRows ?? 0];
-    if (row) this.state.saved.set(step.save, { columns: columnNames(result), row });
-    else failures.push({ kind: "expectation", path: [...path, "save"], message: "There is no row to save." });
-    return failures;
   }
 
   private checkInvariants(): readonly Violation[] {
@@ -196,16 +172,12 @@ export class Runner {
   }
 
   private refuse(problems: readonly Problem[], path: Path): StepOutcome {
-    return this.report({ path, violations: [], failures: problems.map((problem) => mistake(problem, path)) });
+    const failures = problems.map((problem) => mistake(problem, path));
+    return this.report({ path, violations: [], failures, iteration: this.state.iteration, atMs: this.elapsedMs });
   }
 
-  private report(facts: Omit<StepOutcome, "atMs" | "iteration">): StepOutcome {
-    const outcome = { ...facts, iteration: this.state.iteration, atMs: this.elapsedMs };
+  private report(outcome: StepOutcome): StepOutcome {
     this.options.onStep?.(outcome);
     return outcome;
   }
-}
-
-function mistake({ message, path }: Problem, stepPath: Path): Failure {
-  return { kind: "mistake", message, path: [...stepPath, ...path] };
 }

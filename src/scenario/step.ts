@@ -1,4 +1,6 @@
 // Validates one step, whose variables have been written out, against the table of actions.
+import type { ZodType } from "zod";
+import { memoized } from "../emulator/memo.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { validate } from "./fields.js";
 import { MODIFIERS, type Modifier, type Modifiers, RETURNS_ROWS } from "./modifiers.js";
@@ -14,32 +16,74 @@ export interface ParsedStep {
 
 const ACTIONS_BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
+/** What follows from a step's keys alone. Steps are many and their forms are few. */
+interface Form {
+  readonly action?: Action;
+  readonly problems: readonly Problem[];
+  /** Those that it has or must have. */
+  readonly fields: readonly (readonly [key: string, schema: ZodType])[];
+  readonly clusterKeys: readonly string[];
+}
+
+const formOf = memoized((keyList): Form => {
+  const keys = JSON.parse(keyList) as string[];
+  const problems: Problem[] = [];
+  const action = findAction(keys, problems);
+  if (!action) return { problems, fields: [], clusterKeys: [] };
+  const { shape } = action.schema;
+  const known = keys.filter((key) => Object.hasOwn(shape, key));
+  for (const key of keys) {
+    if (!known.includes(key)) problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
+  }
+  checkCombinations(known, action, problems);
+  return {
+    action,
+    problems,
+    fields: Object.entries<ZodType>(shape).filter(([key, schema]) => known.includes(key) || !isOptional(schema)),
+    clusterKeys: ["on", "cluster", ...(action.clusterKeys ?? [])].filter((key) => known.includes(key)),
+  };
+});
+
 export function parseStep(data: unknown, clusters: readonly string[], problems: Problem[]): ParsedStep | undefined {
   if (!isDataMap(data)) {
     problems.push({ path: [], message: 'A step is a map with one action, such as "sql: SHOW DATABASES".' });
     return undefined;
   }
   const problemsBefore = problems.length;
-  const action = findAction(data, problems);
+  const form = formOf(JSON.stringify(Object.keys(data)));
+  problems.push(...form.problems);
+  const { action } = form;
   if (!action) return undefined;
-  const known: DataMap = {};
-  for (const key of Object.keys(data)) {
-    if (Object.hasOwn(action.schema.shape, key)) known[key] = data[key];
-    else problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
+  const step = readFields(form, data);
+  if (!step) {
+    const given = form.fields.filter(([key]) => Object.hasOwn(data, key));
+    validate(action.schema, Object.fromEntries(given.map(([key]) => [key, data[key]])), problems);
   }
-  const step = validate(action.schema, known, problems);
-  checkCombinations(known, action, problems);
-  for (const key of ["on", "cluster", ...(action.clusterKeys ?? [])])
-    checkClusters(known[key], [key], clusters, problems);
+  for (const key of form.clusterKeys) checkClusters(data[key], [key], clusters, problems);
   return { action, step: problems.length === problemsBefore ? step : undefined };
+}
+
+function isOptional(schema: ZodType): boolean {
+  const { success, data } = schema.safeParse(undefined);
+  return success && data === undefined;
+}
+
+/** Undefined if any is wrong. The whole schema, which also visits every absent key, can tell why. */
+function readFields({ fields }: Form, data: DataMap): (Modifiers & DataMap) | undefined {
+  const step: DataMap = {};
+  for (const [key, schema] of fields) {
+    const parsed = schema.safeParse(data[key]);
+    if (!parsed.success) return undefined;
+    step[key] = parsed.data;
+  }
+  return step;
 }
 
 function isModifier(key: string): key is Modifier {
   return Object.hasOwn(MODIFIERS, key);
 }
 
-function findAction(data: DataMap, problems: Problem[]): Action | undefined {
-  const keys = Object.keys(data);
+function findAction(keys: readonly string[], problems: Problem[]): Action | undefined {
   const [first, second] = keys.filter((key) => ACTIONS_BY_NAME.has(key) && !isModifier(key));
   if (second !== undefined) {
     const message = `A step has one action, and this has "${first}" and "${second}". Is a "-" missing?`;
@@ -71,16 +115,16 @@ function explainStrayKey(key: string, action: Action): string {
   return `"${key}" does not suit ${action.name}. It goes with ${either(owners)}.`;
 }
 
-function checkCombinations(step: DataMap, action: Action, problems: Problem[]): void {
+function checkCombinations(given: readonly string[], action: Action, problems: Problem[]): void {
   const refuse = (keys: readonly Modifier[], reason: string): void => {
-    for (const key of keys) if (key in step) problems.push({ path: [key], message: `"${key}" ${reason}`, atKey: true });
+    for (const key of keys) if (given.includes(key)) problems.push({ path: [key], message: `"${key}" ${reason}`, atKey: true });
   };
   const expectations = [...RETURNS_ROWS, "error" as const];
-  if ("on" in step) refuse(["cluster"], 'means the same as "on". Give one of them.');
-  if ("as" in step) refuse(expectations, 'goes on the "continue" of a background step.');
+  if (given.includes("on")) refuse(["cluster"], 'means the same as "on". Give one of them.');
+  if (given.includes("as")) refuse(expectations, 'goes on the "continue" of a background step.');
   else if (!action.resumes) refuse(["hold"], 'needs "as: NAME", so that a later step can continue this one.');
-  else if ("hold" in step) refuse(expectations, 'goes on the "continue" that runs the step to its end.');
-  if ("error" in step) refuse(RETURNS_ROWS, 'cannot go with "error": a step that fails has no rows.');
+  else if (given.includes("hold")) refuse(expectations, 'goes on the "continue" that runs the step to its end.');
+  if (given.includes("error")) refuse(RETURNS_ROWS, 'cannot go with "error": a step that fails has no rows.');
 }
 
 function checkClusters(value: unknown, path: Path, clusters: readonly string[], problems: Problem[]): void {
