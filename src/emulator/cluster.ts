@@ -10,6 +10,7 @@ import { createDefaultDatabase } from "./metastore/databases.js";
 import { EventLog } from "./metastore/event-log.js";
 import { metastoreDaemons } from "./metastore/housekeeping.js";
 import { Catalog } from "./metastore/store/catalog.js";
+import { WriteLog } from "./metastore/write-log.js";
 import type { ReadObserver } from "./storage/observed-read.js";
 import { Heartbeats, type Owner } from "./txn/heartbeats.js";
 import { txnDaemons } from "./txn/reaper.js";
@@ -55,6 +56,7 @@ export class Cluster {
   readonly backend = new Backend();
   readonly catalog = new Catalog(this.backend);
   readonly txnStore = new TxnStore(this.backend);
+  readonly writeLog = new WriteLog(this.backend);
   readonly events: EventLog;
   readonly heartbeats: Heartbeats;
   /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
@@ -132,7 +134,6 @@ export class Cluster {
   dropCaches(): void {
     this.backend.dropCaches();
     this.catalog.dropCaches();
-    this.txnStore.dropCaches();
   }
 
   start(): void {

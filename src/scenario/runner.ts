@@ -157,7 +157,14 @@ export class Runner {
     this.world.sim.settle();
     for (const background of this.state.backgroundSteps) background.assertSound();
 
-    const deed = { path, action: action.name, result, error, statement: context.statement, hasFailed: failures.length > 0 };
+    const deed = {
+      path,
+      action: action.name,
+      result,
+      error,
+      statement: context.statement,
+      hasFailed: failures.length > 0,
+    };
     failures.push(...judgeStep(step, deed, this.state, this.options.acceptRows));
     const unreached = fault?.close() ?? [];
     // After a failure that nobody expected, the fault's not being reached is no news.

@@ -117,7 +117,8 @@ function explainStrayKey(key: string, action: Action): string {
 
 function checkCombinations(given: readonly string[], action: Action, problems: Problem[]): void {
   const refuse = (keys: readonly Modifier[], reason: string): void => {
-    for (const key of keys) if (given.includes(key)) problems.push({ path: [key], message: `"${key}" ${reason}`, atKey: true });
+    for (const key of keys)
+      if (given.includes(key)) problems.push({ path: [key], message: `"${key}" ${reason}`, atKey: true });
   };
   const expectations = [...RETURNS_ROWS, "error" as const];
   if (given.includes("on")) refuse(["cluster"], 'means the same as "on". Give one of them.');

@@ -3,13 +3,15 @@
 import { HiveException, UnsupportedError } from "../errors.js";
 import type { Result } from "../result.js";
 import { runBoundedQuery } from "./bounded-query.js";
-import { CachedTable, type Cells, type Layout } from "./cached-table.js";
+import { CachedTable, type Layout } from "./cached-table.js";
 import { Connection, type Parameter } from "./connection.js";
+import { Sequence, type SequenceSql } from "./sequence.js";
 
 const idleConnections: Connection[] = [];
 const MAX_IDLE_CONNECTIONS = 8;
 
 export class Backend {
+  private readonly sequences: Sequence[] = [];
   /** Hear of a user's query before it runs, to fill the tables that nothing else reads. */
   readonly beforeInspect: ((sql: string) => void)[] = [];
   private connection: Connection | undefined = idleConnections.pop() ?? new Connection();
@@ -24,13 +26,20 @@ export class Backend {
   }
 
   /** Ask for it before anything writes the table. */
-  cachedTable<Row extends Cells<Row>>(layout: Layout<Row>): CachedTable<Row> {
+  cachedTable<Row>(layout: Layout<Row>): CachedTable<Row> {
     const cache = new CachedTable(layout, (sql, parameters) => this.open.executeForCache(sql, parameters));
     this.open.attach(layout.table, cache);
     return cache;
   }
 
+  sequence(sql: SequenceSql): Sequence {
+    const sequence = new Sequence(this, sql);
+    this.sequences.push(sequence);
+    return sequence;
+  }
+
   dropCaches(): void {
+    for (const sequence of this.sequences) sequence.dropCache();
     this.open.dropCaches();
   }
 

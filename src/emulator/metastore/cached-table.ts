@@ -2,33 +2,57 @@
 // SQLite only once some SQL names the table, and SQL that writes the table empties the cache.
 import type { Parameter, TableCache } from "./connection.js";
 
-/** Every field holds one column. */
-export type Cells<Row> = { [Field in keyof Row]: Parameter };
+/** The column that holds a field: by its name, if the value is stored as it is. */
+type Column<Value> = [Value] extends [Parameter] ? string : Conversion<Value>;
+
+interface Conversion<Value> {
+  readonly name: string;
+  write(value: Value): Parameter;
+  read(cell: Parameter): Value;
+}
+
+export function jsonColumn<Value>(name: string): Conversion<Value> {
+  return {
+    name,
+    write: (value) => JSON.stringify(value),
+    read: (cell) => (cell === undefined ? cell : JSON.parse(cell as string)) as Value,
+  };
+}
 
 export interface Layout<Row> {
   readonly table: string;
   readonly key: keyof Row;
-  readonly fields: readonly (keyof Row)[];
+  readonly columns: readonly (readonly [field: keyof Row, Conversion<unknown>])[];
   readonly sql: Readonly<Record<"select" | "selectAll" | "insert" | "delete", string>>;
 }
 
+const asItIs = (value: unknown): Parameter => value as Parameter;
+
 /** Rows are found by the field `key`. Several may share its value. */
-export function layoutOf<Row>(table: string, key: keyof Row, columns: Record<keyof Row, string>): Layout<Row> {
-  const names = Object.values<string>(columns);
+export function layoutOf<Row>(
+  table: string,
+  key: keyof Row,
+  byField: { readonly [Field in keyof Row]: Column<Row[Field]> },
+): Layout<Row> {
+  const columns = Object.entries<string | Conversion<unknown>>(byField).map(([field, column]) => {
+    const conversion = typeof column === "string" ? { name: column, write: asItIs, read: asItIs } : column;
+    return [field as keyof Row, conversion] as const;
+  });
+  const names = columns.map(([, { name }]) => name);
   const sql = {
-    select: `SELECT ${names} FROM ${table} WHERE ${columns[key]} = ?`,
-    selectAll: `SELECT ${names} FROM ${table} ORDER BY ${columns[key]}`,
+    select: `SELECT ${names} FROM ${table} WHERE ${byField[key]} = ?`,
+    selectAll: `SELECT ${names} FROM ${table} ORDER BY ${byField[key]}`,
     insert: `INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")})`,
-    delete: `DELETE FROM ${table} WHERE ${columns[key]} = ?`,
+    delete: `DELETE FROM ${table} WHERE ${byField[key]} = ?`,
   };
-  return { table, key, fields: Object.keys(columns) as (keyof Row)[], sql };
+  return { table, key, columns, sql };
 }
 
 type Key = string | number;
 
 const NO_ROWS: readonly never[] = [];
 
-export class CachedTable<Row extends Cells<Row>> implements TableCache {
+export class CachedTable<Row> implements TableCache {
   private readonly rows = new Map<Key, readonly Row[]>();
   /** Whether `rows` has every key. It has at first, as the table is empty. */
   private isWhole = true;
@@ -66,6 +90,10 @@ export class CachedTable<Row extends Cells<Row>> implements TableCache {
     else this.rows.set(key, rows);
   }
 
+  add(key: Key, row: Row): void {
+    this.set(key, [...this.get(key), row]);
+  }
+
   update(key: Key, changes: Partial<Row>): void {
     this.set(
       key,
@@ -82,7 +110,7 @@ export class CachedTable<Row extends Cells<Row>> implements TableCache {
     for (const [key, isStored] of this.changed) {
       if (isStored) this.execute(this.layout.sql.delete, [key]);
       for (const row of this.get(key)) {
-        const values = this.layout.fields.map((field) => row[field]);
+        const values = this.layout.columns.map(([field, { write }]) => write(row[field]));
         this.execute(this.layout.sql.insert, values);
       }
     }
@@ -108,7 +136,8 @@ export class CachedTable<Row extends Cells<Row>> implements TableCache {
   private read(sql: string, parameters: Parameter[]): Row[] {
     return this.execute(sql, parameters).map((cells) => {
       const row = {} as Record<keyof Row, unknown>;
-      for (const [index, field] of this.layout.fields.entries()) row[field] = cells[index] ?? undefined;
+      for (const [index, [field, { read }]] of this.layout.columns.entries())
+        row[field] = read((cells[index] ?? undefined) as Parameter);
       return row as Row;
     });
   }

@@ -1,12 +1,26 @@
 import type { Backend } from "./backend.js";
 
-/** A backend table of one row that holds the next id. Only this writes it. */
+export interface SequenceSql {
+  readonly select: string;
+  readonly update: string;
+}
+
+/** A row of SEQUENCE_TABLE, by the name of Hive's model class. */
+export function modelSequence(model: string): SequenceSql {
+  const name = `'org.apache.hadoop.hive.metastore.model.${model}'`;
+  return {
+    select: `SELECT coalesce(max(NEXT_VAL), 1) FROM SEQUENCE_TABLE WHERE SEQUENCE_NAME = ${name}`,
+    update: `INSERT OR REPLACE INTO SEQUENCE_TABLE VALUES (${name}, ?)`,
+  };
+}
+
+/** The next id, in a cell of a new backend that only this writes. */
 export class Sequence {
-  private cached: number | undefined;
+  private cached: number | undefined = 1;
 
   constructor(
     private readonly backend: Backend,
-    private readonly sql: { readonly select: string; readonly update: string },
+    private readonly sql: SequenceSql,
   ) {}
 
   get next(): number {
@@ -18,7 +32,7 @@ export class Sequence {
   take(count = 1): number {
     const first = this.next;
     this.cached = first + count;
-    this.backend.defer(this.sql.update, 0, () => [first + count]);
+    this.backend.defer(this.sql.update, this.sql.update, () => [first + count]);
     return first;
   }
 

@@ -1,8 +1,11 @@
 // TXN_WRITE_NOTIFICATION_LOG: the files that each transaction wrote. They take no event id, and a
 // dump attaches them to the transaction's COMMIT_TXN.
 import type { Cluster } from "../cluster.js";
+import type { Backend } from "./backend.js";
+import { type CachedTable, jsonColumn, layoutOf } from "./cached-table.js";
 import type { Partition, Table } from "./objects.js";
 import { partitionName } from "./partition-names.js";
+import { modelSequence, type Sequence } from "./sequence.js";
 
 export interface LoggedWrite {
   readonly writeId: number;
@@ -12,47 +15,99 @@ export interface LoggedWrite {
   readonly files: readonly string[];
 }
 
-export function logWrite(cluster: Cluster, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
-  if (!cluster.events.enabled || cluster.capabilities.acidVersion === 1) return;
-  cluster.backend.run(
-    `INSERT INTO TXN_WRITE_NOTIFICATION_LOG VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET WNL_TABLE_OBJ = excluded.WNL_TABLE_OBJ, WNL_FILES = WNL_FILES || ']' || excluded.WNL_FILES`,
-    txnId,
-    writeId,
-    table.dbName,
-    table.tableName,
-    partition ? partitionName(table, partition.values) : "",
-    JSON.stringify(table),
-    partition && JSON.stringify(partition),
-    // Hive joins the entries with a character that partition names escape. Other names may hold it too.
-    files.map((file) => file.replaceAll("]", "]]")).join("]"),
-    cluster.nowSeconds,
-  );
+interface WriteRow {
+  readonly id: number;
+  readonly txnId: number;
+  readonly writeId: number;
+  readonly dbName: string;
+  readonly tableName: string;
+  readonly partitionName: string;
+  readonly table: Table;
+  readonly partition: Partition | undefined;
+  readonly files: readonly string[];
+  readonly timeSeconds: number;
 }
 
-export function writesOf(cluster: Cluster, txnId: number): LoggedWrite[] {
-  const sql = `SELECT WNL_WRITEID, WNL_TABLE_OBJ, WNL_PARTITION_OBJ, WNL_FILES FROM TXN_WRITE_NOTIFICATION_LOG
-    WHERE WNL_TXNID = ? ORDER BY WNL_ID`;
-  return cluster.backend
-    .all<[number, string, string | null, string]>(sql, txnId)
-    .map(([writeId, table, partition, files]) => ({
-      writeId,
-      table: JSON.parse(table) as Table,
-      partition: partition === null ? undefined : (JSON.parse(partition) as Partition),
-      files: (files.match(/(?:[^\]]|\]\])+/g) ?? []).map((file) => file.replaceAll("]]", "]")),
-    }));
+const ROW_IDS = modelSequence("MTxnWriteNotificationLog");
+
+const LAYOUT = layoutOf<WriteRow>("TXN_WRITE_NOTIFICATION_LOG", "txnId", {
+  id: "WNL_ID",
+  txnId: "WNL_TXNID",
+  writeId: "WNL_WRITEID",
+  dbName: "WNL_DATABASE",
+  tableName: "WNL_TABLE",
+  partitionName: "WNL_PARTITION",
+  table: jsonColumn("WNL_TABLE_OBJ"),
+  partition: jsonColumn("WNL_PARTITION_OBJ"),
+  // Hive joins the entries with a character that partition names escape. Other names may hold it too.
+  files: {
+    name: "WNL_FILES",
+    write: (files) => files.map((file) => file.replaceAll("]", "]]")).join("]"),
+    read: (cell) => (String(cell).match(/(?:[^\]]|\]\])+/g) ?? []).map((file) => file.replaceAll("]]", "]")),
+  },
+  timeSeconds: "WNL_EVENT_TIME",
+});
+
+export class WriteLog {
+  readonly ids: Sequence;
+  readonly rows: CachedTable<WriteRow>;
+
+  constructor(backend: Backend) {
+    this.ids = backend.sequence(ROW_IDS);
+    this.rows = backend.cachedTable(LAYOUT);
+  }
+}
+
+export function logWrite(cluster: Cluster, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
+  if (!cluster.events.enabled || cluster.capabilities.acidVersion === 1) return;
+  const { ids, rows } = cluster.writeLog;
+  const { dbName, tableName } = table;
+  const name = partition ? partitionName(table, partition.values) : "";
+  const logged = rows.get(txnId);
+  const earlier = logged.find(
+    (row) => row.partitionName === name && row.tableName === tableName && row.dbName === dbName,
+  );
+  if (earlier) {
+    rows.set(txnId, logged.with(logged.indexOf(earlier), { ...earlier, table, files: [...earlier.files, ...files] }));
+    return;
+  }
+  const timeSeconds = cluster.nowSeconds;
+  rows.add(txnId, {
+    id: ids.take(),
+    txnId,
+    writeId,
+    dbName,
+    tableName,
+    partitionName: name,
+    table,
+    partition,
+    files,
+    timeSeconds,
+  });
+}
+
+export function writesOf({ writeLog }: Cluster, txnId: number): LoggedWrite[] {
+  return writeLog.rows.get(txnId).toSorted((a, b) => a.id - b.id);
 }
 
 /** Hive expires rows by the time of the write, so a slow transaction's commit can arrive empty. Ours age from the commit. */
-export function renewWrites(cluster: Cluster, txnId: number): void {
-  const sql = "UPDATE TXN_WRITE_NOTIFICATION_LOG SET WNL_EVENT_TIME = ? WHERE WNL_TXNID = ?";
-  cluster.backend.run(sql, cluster.nowSeconds, txnId);
+export function renewWrites({ writeLog: { rows }, nowSeconds }: Cluster, txnId: number): void {
+  if (rows.get(txnId).some(({ timeSeconds }) => timeSeconds < nowSeconds))
+    rows.update(txnId, { timeSeconds: nowSeconds });
 }
 
-export function expireWrites(cluster: Cluster, beforeSeconds: number): void {
-  cluster.backend.run(
-    `DELETE FROM TXN_WRITE_NOTIFICATION_LOG
-     WHERE WNL_EVENT_TIME < ? AND WNL_TXNID NOT IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'o')`,
-    beforeSeconds,
-  );
+export function expireWrites({ writeLog: { rows }, txnStore }: Cluster, beforeSeconds: number): void {
+  const isOld = ({ timeSeconds }: WriteRow): boolean => timeSeconds < beforeSeconds;
+  for (const txnId of new Set(
+    rows
+      .all()
+      .filter(isOld)
+      .map((row) => row.txnId),
+  )) {
+    if (txnStore.txns.get(txnId)[0]?.state === "o") continue;
+    rows.set(
+      txnId,
+      rows.get(txnId).filter((row) => !isOld(row)),
+    );
+  }
 }

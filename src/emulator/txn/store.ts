@@ -1,7 +1,7 @@
 // The transaction tables that every statement reads and writes. The others are reached by SQL.
 import type { Backend } from "../metastore/backend.js";
 import { type CachedTable, layoutOf } from "../metastore/cached-table.js";
-import { Sequence } from "../metastore/sequence.js";
+import type { Sequence } from "../metastore/sequence.js";
 
 export interface TxnRow {
   readonly id: number;
@@ -82,6 +82,39 @@ const REPL_TXN_MAP = layoutOf<ReplayedRow>("REPL_TXN_MAP", "sourceTxnId", {
   txnId: "RTM_TARGET_TXN_ID",
 });
 
+/** Insert, update (INSERT OVERWRITE too) or delete. */
+export type OperationType = "i" | "u" | "d";
+
+interface ComponentRow {
+  readonly txnId: number;
+  readonly dbName: string;
+  readonly tableName: string;
+  readonly partition: string | undefined;
+  readonly operation: OperationType;
+  readonly writeId: number;
+}
+
+const TXN_COMPONENTS = layoutOf<ComponentRow>("TXN_COMPONENTS", "txnId", {
+  txnId: "TC_TXNID",
+  dbName: "TC_DATABASE",
+  tableName: "TC_TABLE",
+  partition: "TC_PARTITION",
+  operation: "TC_OPERATION_TYPE",
+  writeId: "TC_WRITEID",
+});
+
+interface NextWriteIdRow {
+  readonly dbName: string;
+  readonly tableName: string;
+  readonly next: number;
+}
+
+const NEXT_WRITE_ID = layoutOf<NextWriteIdRow>("NEXT_WRITE_ID", "tableName", {
+  dbName: "NWI_DATABASE",
+  tableName: "NWI_TABLE",
+  next: "NWI_NEXT",
+});
+
 export class TxnStore {
   readonly txnIds: Sequence;
   readonly lockIds: Sequence;
@@ -89,13 +122,15 @@ export class TxnStore {
   readonly minHistory: CachedTable<MinHistoryRow>;
   readonly locks: CachedTable<LockRow>;
   readonly replayed: CachedTable<ReplayedRow>;
+  readonly components: CachedTable<ComponentRow>;
+  readonly nextWriteIds: CachedTable<NextWriteIdRow>;
 
   constructor(backend: Backend) {
-    this.txnIds = new Sequence(backend, {
+    this.txnIds = backend.sequence({
       select: "SELECT NTXN_NEXT FROM NEXT_TXN_ID",
       update: "UPDATE NEXT_TXN_ID SET NTXN_NEXT = ?",
     });
-    this.lockIds = new Sequence(backend, {
+    this.lockIds = backend.sequence({
       select: "SELECT NL_NEXT FROM NEXT_LOCK_ID",
       update: "UPDATE NEXT_LOCK_ID SET NL_NEXT = ?",
     });
@@ -103,10 +138,7 @@ export class TxnStore {
     this.minHistory = backend.cachedTable(MIN_HISTORY_LEVEL);
     this.locks = backend.cachedTable(HIVE_LOCKS);
     this.replayed = backend.cachedTable(REPL_TXN_MAP);
-  }
-
-  dropCaches(): void {
-    this.txnIds.dropCache();
-    this.lockIds.dropCache();
+    this.components = backend.cachedTable(TXN_COMPONENTS);
+    this.nextWriteIds = backend.cachedTable(NEXT_WRITE_ID);
   }
 }

@@ -14,21 +14,16 @@ export const RESERVED_TXN_ID = -1;
 /** It leaves room below for the write ids of the rows that a table had before it was full ACID. */
 export const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
 
-export function nextWriteId({ backend }: Cluster, { dbName, tableName }: TableRef): number {
-  return (
-    backend.value<number>(
-      "SELECT NWI_NEXT FROM NEXT_WRITE_ID WHERE NWI_DATABASE = ? AND NWI_TABLE = ?",
-      dbName,
-      tableName,
-    ) ?? 1
-  );
+export function nextWriteId({ txnStore }: Cluster, { dbName, tableName }: TableRef): number {
+  return txnStore.nextWriteIds.get(tableName).find((row) => row.dbName === dbName)?.next ?? 1;
 }
 
 /** The counter never goes down. */
-export function raiseNextWriteId({ backend }: Cluster, { dbName, tableName }: TableRef, next: number): void {
-  const sql =
-    "INSERT INTO NEXT_WRITE_ID VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET NWI_NEXT = max(NWI_NEXT, excluded.NWI_NEXT)";
-  backend.run(sql, dbName, tableName, next);
+export function raiseNextWriteId(cluster: Cluster, table: TableRef, least: number): void {
+  const { nextWriteIds } = cluster.txnStore;
+  const { dbName, tableName } = table;
+  const others = nextWriteIds.get(tableName).filter((row) => row.dbName !== dbName);
+  nextWriteIds.set(tableName, [...others, { dbName, tableName, next: Math.max(least, nextWriteId(cluster, table)) }]);
 }
 
 export function writeIdOf({ backend }: Cluster, table: TableRef, txnId: number): number | undefined {

@@ -4,6 +4,7 @@ import { ConstraintStore } from "./constraints.js";
 import { DatabaseStore } from "./databases.js";
 import { FunctionStore } from "./functions.js";
 import { PartitionStore } from "./partitions.js";
+import { DESCRIPTOR_IDS } from "./storage-descriptors.js";
 import { TableStore } from "./tables.js";
 
 /** Hive's ObjectStore. Anyone may read it; only the metastore's own calls, one folder up, write it. */
@@ -16,15 +17,15 @@ export class Catalog {
   readonly constraints: ConstraintStore;
 
   constructor(backend: Backend) {
+    const descriptorIds = backend.sequence(DESCRIPTOR_IDS);
     this.databases = new DatabaseStore(backend);
-    this.tables = new TableStore(backend, this.databases);
-    this.partitions = new PartitionStore(backend, this.tables);
+    this.tables = new TableStore(backend, this.databases, descriptorIds);
+    this.partitions = new PartitionStore(backend, this.tables, descriptorIds);
     this.columnStatistics = new ColumnStatisticsStore(backend, this.tables, this.partitions);
     this.functions = new FunctionStore(backend, this.databases);
     this.constraints = new ConstraintStore(backend, this.tables);
   }
 
-  /** The backend is the truth, so this changes nothing that anyone can see. */
   dropCaches(): void {
     this.databases.dropCache();
     this.tables.dropCache();

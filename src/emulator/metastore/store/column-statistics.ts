@@ -31,7 +31,7 @@ const BOUNDS = Object.values(BOUND_PREFIXES).flatMap((prefix) => [`${prefix}_LOW
 
 /** TAB_COL_STATS or PART_COL_STATS, by the id of the table or partition. */
 class StatisticsTable {
-  private cache: Map<number, Map<string, Stored>> | undefined;
+  private cache: Map<number, Map<string, Stored>> | undefined = new Map();
   private readonly select: string;
   private readonly upsert: string;
   private readonly remove: string;

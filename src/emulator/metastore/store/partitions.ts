@@ -1,11 +1,13 @@
 import type { Backend } from "../backend.js";
 import type { Partition, Table } from "../objects.js";
 import { partitionName } from "../partition-names.js";
+import { modelSequence, type Sequence } from "../sequence.js";
 import { ParameterTable } from "./parameters.js";
 import { deleteDescriptor, insertDescriptor, readDescriptor, updateDescriptor } from "./storage-descriptors.js";
 import type { TableStore } from "./tables.js";
 
 const PARTITION_PARAMS = new ParameterTable("PARTITION_PARAMS", "PART_ID");
+const IDS = modelSequence("MPartition");
 
 interface Stored {
   readonly id: number;
@@ -23,11 +25,17 @@ export class PartitionStore {
   /** Hear of each partition that was stored or deleted. They must change nothing. */
   readonly observers: ((tableId: number, name: string) => void)[] = [];
   private readonly cache = new Map<number | undefined, OfTable>();
+  /** Whether a table that the cache lacks has no partitions. */
+  private isWhole = true;
+  private readonly ids: Sequence;
 
   constructor(
     private readonly backend: Backend,
     private readonly tables: TableStore,
-  ) {}
+    private readonly descriptorIds: Sequence,
+  ) {
+    this.ids = backend.sequence(IDS);
+  }
 
   /** By name. The same array comes back until a partition of the table changes. */
   list(table: Table): readonly Partition[] {
@@ -52,19 +60,21 @@ export class PartitionStore {
   insert(table: Table, partition: Partition): void {
     const loaded = this.load(table);
     const name = partitionName(table, partition.values);
-    const sdId = insertDescriptor(this.backend, partition.sd);
-    const id = this.backend.value<number>(
-      "INSERT INTO PARTITIONS (CREATE_TIME, PART_NAME, SD_ID, TBL_ID, WRITE_ID) VALUES (?, ?, ?, ?, ?) RETURNING PART_ID",
+    const [id, sdId] = [this.ids.take(), this.descriptorIds.take()];
+    insertDescriptor(this.backend, sdId, partition.sd);
+    this.backend.run(
+      "INSERT INTO PARTITIONS (PART_ID, CREATE_TIME, PART_NAME, SD_ID, TBL_ID, WRITE_ID) VALUES (?, ?, ?, ?, ?, ?)",
+      id,
       partition.createTime,
       name,
       sdId,
       this.tables.idOf(table),
       partition.writeId ?? 0,
-    ) as number;
+    );
     for (const [index, value] of partition.values.entries()) {
       this.backend.run("INSERT INTO PARTITION_KEY_VALS VALUES (?, ?, ?)", id, value, index);
     }
-    PARTITION_PARAMS.write(this.backend, id, {}, partition.parameters);
+    PARTITION_PARAMS.write(this.backend, id, partition.parameters);
     loaded.byName.set(name, { id, sdId, partition });
     this.changed(table, loaded, name);
   }
@@ -80,7 +90,7 @@ export class PartitionStore {
         partition.writeId ?? 0,
         id,
       ]);
-    PARTITION_PARAMS.write(this.backend, id, before.parameters, partition.parameters);
+    PARTITION_PARAMS.write(this.backend, id, partition.parameters);
     loaded.byName.set(name, { id, sdId, partition: { ...partition, createTime: before.createTime } });
     this.changed(table, loaded, name);
   }
@@ -88,9 +98,9 @@ export class PartitionStore {
   delete(table: Table, values: readonly string[]): void {
     const loaded = this.load(table);
     const name = partitionName(table, values);
-    const { id, sdId, partition } = loaded.byName.get(name) as Stored;
+    const { id, sdId } = loaded.byName.get(name) as Stored;
     deleteDescriptor(this.backend, sdId);
-    PARTITION_PARAMS.write(this.backend, id, partition.parameters, {});
+    PARTITION_PARAMS.write(this.backend, id, {});
     this.backend.run("DELETE FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id);
     this.backend.run("DELETE FROM PARTITIONS WHERE PART_ID = ?", id);
     loaded.byName.delete(name);
@@ -99,6 +109,7 @@ export class PartitionStore {
 
   dropCache(): void {
     this.cache.clear();
+    this.isWhole = false;
   }
 
   private changed(table: Table, loaded: OfTable, name: string): void {
@@ -112,10 +123,8 @@ export class PartitionStore {
     if (loaded) return loaded;
     loaded = { byName: new Map() };
     const sql = "SELECT PART_ID, SD_ID, PART_NAME, CREATE_TIME, WRITE_ID FROM PARTITIONS WHERE TBL_ID = ?";
-    for (const [id, sdId, name, createTime, writeId] of this.backend.all<[number, number, string, number, number]>(
-      sql,
-      tableId,
-    )) {
+    const rows = this.isWhole ? [] : this.backend.all<[number, number, string, number, number]>(sql, tableId);
+    for (const [id, sdId, name, createTime, writeId] of rows) {
       const partition: Partition = {
         values: this.backend.column("SELECT PART_KEY_VAL FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id),
         createTime,

@@ -1,7 +1,10 @@
 // SDS and its satellites. A descriptor's serde and column descriptor share its id.
 import type { Backend } from "../backend.js";
 import type { FieldSchema, StorageDescriptor } from "../objects.js";
+import { modelSequence } from "../sequence.js";
 import { ParameterTable } from "./parameters.js";
+
+export const DESCRIPTOR_IDS = modelSequence("MStorageDescriptor");
 
 const SERDE_PARAMS = new ParameterTable("SERDE_PARAMS", "SERDE_ID");
 
@@ -45,8 +48,7 @@ export function readDescriptor(backend: Backend, id: number): StorageDescriptor 
   };
 }
 
-export function insertDescriptor(backend: Backend, sd: StorageDescriptor, reusedId?: number): number {
-  const id = reusedId ?? (backend.value<number>("SELECT max(SD_ID) FROM SDS") ?? 0) + 1;
+export function insertDescriptor(backend: Backend, id: number, sd: StorageDescriptor): void {
   backend.run(
     "INSERT INTO SDS VALUES (?1, ?1, ?2, 'N', ?3, ?4, ?5, ?6, ?1)",
     id,
@@ -57,7 +59,7 @@ export function insertDescriptor(backend: Backend, sd: StorageDescriptor, reused
     sd.outputFormat,
   );
   backend.run("INSERT INTO SERDES VALUES (?, NULL, ?)", id, sd.serializationLib);
-  SERDE_PARAMS.write(backend, id, {}, sd.serdeParameters);
+  SERDE_PARAMS.write(backend, id, sd.serdeParameters);
   backend.run("INSERT INTO CDS VALUES (?)", id);
   for (const [index, { name, type, comment }] of sd.cols.entries()) {
     backend.run("INSERT INTO COLUMNS_V2 VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
@@ -71,7 +73,6 @@ export function insertDescriptor(backend: Backend, sd: StorageDescriptor, reused
   for (const [index, name] of sd.skewedColNames.entries()) {
     backend.run("INSERT INTO SKEWED_COL_NAMES VALUES (?, ?, ?)", id, name, index);
   }
-  return id;
 }
 
 export function deleteDescriptor(backend: Backend, id: number): void {
@@ -86,5 +87,5 @@ export function updateDescriptor(
 ): void {
   if (before === after || JSON.stringify(before) === JSON.stringify(after)) return;
   deleteDescriptor(backend, id);
-  insertDescriptor(backend, after, id);
+  insertDescriptor(backend, id, after);
 }

@@ -1,5 +1,6 @@
 import type { Backend } from "../backend.js";
-import { qualifiedName, type Table, type TableRef } from "../objects.js";
+import type { Table, TableRef } from "../objects.js";
+import { modelSequence, type Sequence } from "../sequence.js";
 import type { DatabaseStore } from "./databases.js";
 import { ParameterTable } from "./parameters.js";
 import {
@@ -11,11 +12,19 @@ import {
 } from "./storage-descriptors.js";
 
 const TABLE_PARAMS = new ParameterTable("TABLE_PARAMS", "TBL_ID");
+const IDS = modelSequence("MTable");
 
 interface Stored {
   readonly id: number;
   readonly sdId: number;
   readonly table: Table;
+}
+
+type TableRow = [number, number, string, Table["tableType"], string, string, number, number, ...(string | null)[]];
+
+interface OfDatabase {
+  readonly byName: Map<string, Stored>;
+  names: readonly string[] | undefined;
 }
 
 const ROW_FIELDS = [
@@ -32,22 +41,29 @@ const ROW_FIELDS = [
 export class TableStore {
   /** Hear of each table that was stored, or with `undefined` deleted. They must change nothing. */
   readonly observers: ((tableId: number, table: Table | undefined) => void)[] = [];
-  private readonly cache = new Map<string, Stored>();
+  private readonly cache = new Map<number | undefined, OfDatabase>();
+  /** Whether a database that the cache lacks has no tables. */
+  private isWhole = true;
+  private readonly ids: Sequence;
   private readonly idsOfDefinitions = new WeakMap<Table, number>();
 
   constructor(
     private readonly backend: Backend,
     private readonly databases: DatabaseStore,
-  ) {}
+    private readonly descriptorIds: Sequence,
+  ) {
+    this.ids = backend.sequence(IDS);
+  }
 
   /** Tables and views, by name. */
   names(dbName: string): string[] {
-    const sql = "SELECT TBL_NAME FROM TBLS WHERE DB_ID = ? ORDER BY TBL_NAME";
-    return this.backend.column(sql, this.databases.idOf(dbName));
+    return this.list(dbName).map(({ tableName }) => tableName);
   }
 
   list(dbName: string): Table[] {
-    return this.names(dbName).map((tableName) => this.get({ dbName, tableName }) as Table);
+    const loaded = this.ofDatabase(dbName);
+    loaded.names ??= [...loaded.byName.keys()].sort();
+    return loaded.names.map((name) => (loaded.byName.get(name) as Stored).table);
   }
 
   get(ref: TableRef): Table | undefined {
@@ -71,8 +87,9 @@ export class TableStore {
   }
 
   insert(table: Table): void {
-    const sdId = insertDescriptor(this.backend, table.sd);
-    const id = this.backend.value<number>("INSERT INTO TBLS (SD_ID) VALUES (?) RETURNING TBL_ID", sdId) as number;
+    const [id, sdId] = [this.ids.take(), this.descriptorIds.take()];
+    insertDescriptor(this.backend, sdId, table.sd);
+    this.backend.run("INSERT INTO TBLS (TBL_ID, SD_ID) VALUES (?, ?)", id, sdId);
     this.write({ id, sdId, table }, undefined);
   }
 
@@ -80,26 +97,29 @@ export class TableStore {
   update(ref: TableRef, table: Table): void {
     const { id, sdId, table: before } = this.load(ref) as Stored;
     updateDescriptor(this.backend, sdId, before.sd, table.sd);
-    this.cache.delete(qualifiedName(ref));
+    if (ref.dbName !== table.dbName || ref.tableName !== table.tableName) this.forget(ref);
     this.write({ id, sdId, table }, before);
   }
 
   delete(ref: TableRef): void {
-    const { id, sdId, table } = this.load(ref) as Stored;
+    const { id, sdId } = this.load(ref) as Stored;
     deleteDescriptor(this.backend, sdId);
-    TABLE_PARAMS.write(this.backend, id, table.parameters, {});
+    TABLE_PARAMS.write(this.backend, id, {});
     this.backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
     this.backend.run("DELETE FROM TBLS WHERE TBL_ID = ?", id);
-    this.cache.delete(qualifiedName(ref));
+    this.forget(ref);
     for (const observer of this.observers) observer(id, undefined);
   }
 
   dropCache(): void {
     this.cache.clear();
+    this.isWhole = false;
   }
 
   private write(stored: Stored, before: Table | undefined): void {
     const { id, table } = stored;
+    // Read before the row changes.
+    const loaded = this.ofDatabase(table.dbName);
     if (before?.dbName !== table.dbName || ROW_FIELDS.some((field) => before[field] !== table[field])) {
       this.backend.run(
         `UPDATE TBLS SET TBL_NAME = ?, TBL_TYPE = ?, OWNER = ?, OWNER_TYPE = ?, CREATE_TIME = ?,
@@ -117,25 +137,30 @@ export class TableStore {
     }
     if (before?.writeId !== table.writeId)
       this.backend.defer("UPDATE TBLS SET WRITE_ID = ? WHERE TBL_ID = ?", id, () => [table.writeId ?? 0, id]);
-    TABLE_PARAMS.write(this.backend, id, before?.parameters ?? {}, table.parameters);
-    this.remember(stored);
+    TABLE_PARAMS.write(this.backend, id, table.parameters);
+    this.remember(loaded, stored);
     for (const observer of this.observers) observer(id, table);
   }
 
-  private load(ref: TableRef): Stored | undefined {
-    const cached = this.cache.get(qualifiedName(ref));
-    if (cached) return cached;
-    const { dbName, tableName } = ref;
-    const [row] = this.backend.all<
-      [number, number, Table["tableType"], string, string, number, number, ...(string | null)[]]
-    >(
-      `SELECT TBL_ID, SD_ID, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT
-       FROM TBLS WHERE DB_ID = ? AND TBL_NAME = ?`,
-      this.databases.idOf(dbName),
-      tableName,
-    );
-    if (!row) return undefined;
-    const [id, sdId, tableType, owner, ownerType, createTime, writeId, original, expanded] = row;
+  private load({ dbName, tableName }: TableRef): Stored | undefined {
+    return this.ofDatabase(dbName).byName.get(tableName);
+  }
+
+  private ofDatabase(dbName: string): OfDatabase {
+    const dbId = this.databases.idOf(dbName);
+    let loaded = this.cache.get(dbId);
+    if (loaded) return loaded;
+    loaded = { byName: new Map(), names: undefined };
+    const sql = `SELECT TBL_ID, SD_ID, TBL_NAME, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID, VIEW_ORIGINAL_TEXT,
+      VIEW_EXPANDED_TEXT FROM TBLS WHERE DB_ID = ?`;
+    for (const row of this.isWhole ? [] : this.backend.all<TableRow>(sql, dbId))
+      this.remember(loaded, this.read(dbName, row));
+    this.cache.set(dbId, loaded);
+    return loaded;
+  }
+
+  private read(dbName: string, row: TableRow): Stored {
+    const [id, sdId, tableName, tableType, owner, ownerType, createTime, writeId, original, expanded] = row;
     const keys = "SELECT PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID = ?";
     const table: Table = {
       dbName,
@@ -151,12 +176,19 @@ export class TableStore {
       viewOriginalText: original ?? undefined,
       viewExpandedText: expanded ?? undefined,
     };
-    return this.remember({ id, sdId, table });
+    return { id, sdId, table };
   }
 
-  private remember(stored: Stored): Stored {
-    this.cache.set(qualifiedName(stored.table), stored);
-    this.idsOfDefinitions.set(stored.table, stored.id);
-    return stored;
+  private remember(loaded: OfDatabase, stored: Stored): void {
+    const { id, table } = stored;
+    if (!loaded.byName.has(table.tableName)) loaded.names = undefined;
+    loaded.byName.set(table.tableName, stored);
+    this.idsOfDefinitions.set(table, id);
+  }
+
+  private forget({ dbName, tableName }: TableRef): void {
+    const loaded = this.ofDatabase(dbName);
+    loaded.byName.delete(tableName);
+    loaded.names = undefined;
   }
 }
