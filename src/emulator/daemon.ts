@@ -17,12 +17,14 @@ export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
   return {
     recurring: daemon.recurring,
     fire: () => daemon.run(),
-    dueAtMs: () => {
+    dueAtMs: (limitMs) => {
       const periodMs = daemon.periodMs();
-      const fromMs = cluster.running && periodMs > 0 ? daemon.workFromMs() : undefined;
-      if (fromMs === undefined) return undefined;
-      const sinceStartMs = Math.max(fromMs, cluster.sim.nowMs + 1) - cluster.startedAtMs;
-      return cluster.startedAtMs + Math.ceil(sinceStartMs / periodMs) * periodMs;
+      if (!cluster.running || periodMs <= 0) return undefined;
+      const { startedAtMs } = cluster;
+      const passFrom = (fromMs: number): number => startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
+      const nextPassMs = passFrom(cluster.sim.nowMs + 1);
+      const fromMs = nextPassMs > limitMs ? undefined : daemon.workFromMs();
+      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(fromMs));
     },
   };
 }

@@ -56,22 +56,14 @@ export function addCoverage(total: Coverage, more: Coverage): void {
 }
 
 export function countEvent(coverage: Coverage, event: TraceEvent): void {
-  switch (event.type) {
-    case "point":
-      return count(coverage.points, event.point);
-    case "event-logged":
-      return count(coverage.events, event.eventType);
-    case "step":
-      return count(coverage.steps, event.action);
-    case "event-replayed":
-      return event.skipped ? undefined : count(coverage.replayed, event.dumpType);
-    case "held":
-      return count(coverage.holds, event.point);
-    case "fault":
-      return count(coverage.faults, `${event.kind} at ${event.point}`);
-    case "statement-failed":
-      return count(coverage.errors, String(event.code ?? "no code"));
-  }
+  const { type } = event;
+  if (type === "point") count(coverage.points, event.point);
+  else if (type === "event-logged") count(coverage.events, event.eventType);
+  else if (type === "step") count(coverage.steps, event.action);
+  else if (type === "event-replayed" && !event.skipped) count(coverage.replayed, event.dumpType);
+  else if (type === "held") count(coverage.holds, event.point);
+  else if (type === "fault") count(coverage.faults, `${event.kind} at ${event.point}`);
+  else if (type === "statement-failed") count(coverage.errors, String(event.code ?? "no code"));
 }
 
 /** For each category that has a full list. */

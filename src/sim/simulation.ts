@@ -11,8 +11,8 @@ export const START_MS = Date.UTC(2020, 0, 1);
 
 /** Work on a schedule. It is asked when it is due instead of being woken, so idle time is free. */
 export interface Alarm {
-  /** When it next has something to do, later than now; undefined if it has nothing. */
-  dueAtMs(): number | undefined;
+  /** When it next has something to do, later than now; undefined if it has nothing, or nothing by `limitMs`. */
+  dueAtMs(limitMs: number): number | undefined;
   fire(): void;
   /** It comes back for ever, so it is no reason to keep waiting for a blocked process. */
   readonly recurring?: boolean;
@@ -47,6 +47,10 @@ export class Simulation {
   get current(): Process {
     if (!this.running) throw new Error("No process is running");
     return this.running;
+  }
+
+  get currentId(): number | undefined {
+    return this.running?.id;
   }
 
   /** The live processes, oldest first. */
@@ -150,18 +154,25 @@ export class Simulation {
 
   private canProgress(): boolean {
     for (const process of this.processes) if (process.wakeAtMs < Number.POSITIVE_INFINITY) return true;
-    return this.alarms.some((alarm) => !alarm.recurring && alarm.dueAtMs() !== undefined);
+    return this.alarms.some((alarm) => !alarm.recurring && alarm.dueAtMs(Number.POSITIVE_INFINITY) !== undefined);
   }
 
   /** Jumps to the next moment at which something is due, but not past `limitMs`. */
   private tick(limitMs: number): void {
-    const dueTimes = this.alarms.map((alarm) => alarm.dueAtMs() ?? Number.POSITIVE_INFINITY);
-    let nextMs = Math.min(limitMs, ...dueTimes);
+    let nextMs = limitMs;
     for (const process of this.processes) nextMs = Math.min(nextMs, process.wakeAtMs);
+    let due: Alarm[] = [];
+    for (const alarm of this.alarms) {
+      const dueMs = alarm.dueAtMs(nextMs);
+      if (dueMs === undefined || dueMs > nextMs) continue;
+      if (dueMs < nextMs) due = [];
+      due.push(alarm);
+      nextMs = dueMs;
+    }
     if (nextMs <= this.clockMs) throw new Error("An alarm is due in the past");
     this.clockMs = nextMs;
     for (const listener of this.clockListeners) listener();
-    for (const [index, dueMs] of dueTimes.entries()) if (dueMs === nextMs) this.alarms[index]?.fire();
+    for (const alarm of due) alarm.fire();
     this.settle();
   }
 

@@ -6,9 +6,12 @@ import { generateRun } from "../../fuzz/run.js";
 import { shrink } from "../../fuzz/shrink.js";
 import type { Reply, Request, WorkerSetup } from "./messages.js";
 
+const STACK_FRAMES = Error.stackTraceLimit;
 const { campaign, interrupted } = workerData as WorkerSetup;
 
 function answer({ type, run }: Request): Reply {
+  // Most errors are Hive's own. A bug's stack is wanted only in its report.
+  Error.stackTraceLimit = type === "shrink" ? STACK_FRAMES : 0;
   const generated = generateRun(campaign, run);
   if (type === "shrink") {
     const shrunk = shrink(generated, () => Atomics.load(interrupted, 0) === 1);
