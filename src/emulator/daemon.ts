@@ -21,7 +21,8 @@ export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
       const periodMs = daemon.periodMs();
       if (!cluster.running || periodMs <= 0) return undefined;
       const { startedAtMs } = cluster;
-      const passFrom = (fromMs: number): number => startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
+      const passFrom = (fromMs: number): number =>
+        startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
       const nextPassMs = passFrom(cluster.sim.nowMs + 1);
       const fromMs = nextPassMs > limitMs ? undefined : daemon.workFromMs();
       return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(fromMs));

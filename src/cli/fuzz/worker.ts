@@ -31,9 +31,5 @@ function answer({ type, run }: Request): Reply {
   };
 }
 
-// memfs asks for both, a system call each, for every file that it makes. This thread's answers never change.
-const [uid, gid] = [process.getuid?.() ?? 0, process.getgid?.() ?? 0];
-Object.assign(process, { getuid: () => uid, getgid: () => gid });
-
 await loadEngine();
 parentPort?.on("message", (request: Request) => parentPort?.postMessage(answer(request)));

@@ -6,6 +6,7 @@ import { runBoundedQuery } from "./bounded-query.js";
 import { CachedTable, type Layout } from "./cached-table.js";
 import { Connection, type Parameter } from "./connection.js";
 import { Sequence, type SequenceSql } from "./sequence.js";
+import { type Mapping, WriteBehind } from "./write-behind.js";
 
 const idleConnections: Connection[] = [];
 const MAX_IDLE_CONNECTIONS = 8;
@@ -20,9 +21,10 @@ export class Backend {
     this.open.write(sql, parameters);
   }
 
-  /** Like `run`, for a write that a later one with the same key makes moot. */
-  defer(sql: string, key: string | number, parameters: () => Parameter[]): void {
-    this.open.write(sql, parameters, key);
+  writeBehind<T>(mapping: Mapping<T>): WriteBehind<T> {
+    const writer = new WriteBehind(mapping);
+    for (const table of mapping.tables) this.open.addWriter(table, writer);
+    return writer;
   }
 
   /** Ask for it before anything writes the table. */
@@ -34,6 +36,7 @@ export class Backend {
 
   sequence(sql: SequenceSql): Sequence {
     const sequence = new Sequence(this, sql);
+    this.open.addWriter(sql.table, sequence);
     this.sequences.push(sequence);
     return sequence;
   }

@@ -22,17 +22,19 @@ export function jsonColumn<Value>(name: string): Conversion<Value> {
 export interface Layout<Row> {
   readonly table: string;
   readonly key: keyof Row;
+  readonly nameOf: (row: Row) => string;
   readonly columns: readonly (readonly [field: keyof Row, Conversion<unknown>])[];
   readonly sql: Readonly<Record<"select" | "selectAll" | "insert" | "delete", string>>;
 }
 
 const asItIs = (value: unknown): Parameter => value as Parameter;
 
-/** Rows are found by the field `key`. Several may share its value. */
+/** Rows are found by the field `key`. Where several share its value, `put` tells them apart by `nameOf`. */
 export function layoutOf<Row>(
   table: string,
   key: keyof Row,
   byField: { readonly [Field in keyof Row]: Column<Row[Field]> },
+  nameOf: (row: Row) => string = () => "",
 ): Layout<Row> {
   const columns = Object.entries<string | Conversion<unknown>>(byField).map(([field, column]) => {
     const conversion = typeof column === "string" ? { name: column, write: asItIs, read: asItIs } : column;
@@ -45,7 +47,7 @@ export function layoutOf<Row>(
     insert: `INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")})`,
     delete: `DELETE FROM ${table} WHERE ${byField[key]} = ?`,
   };
-  return { table, key, columns, sql };
+  return { table, key, nameOf, columns, sql };
 }
 
 type Key = string | number;
@@ -58,6 +60,8 @@ export class CachedTable<Row> implements TableCache {
   private isWhole = true;
   /** The keys that SQLite is behind on, and whether it has rows for each. */
   private readonly changed = new Map<Key, boolean>();
+  /** Where each name is in the rows that `put` has last added to, as a statement may add thousands. */
+  private growing: { readonly rows: Row[]; readonly positions: Map<string, number> } | undefined;
 
   constructor(
     private readonly layout: Layout<Row>,
@@ -90,8 +94,23 @@ export class CachedTable<Row> implements TableCache {
     else this.rows.set(key, rows);
   }
 
-  add(key: Key, row: Row): void {
-    this.set(key, [...this.get(key), row]);
+  /** Adds a row. If one has its key and name, `merge` gives what replaces that. */
+  put(key: Key, row: Row, merge: (earlier: Row) => Row = () => row): void {
+    const { nameOf } = this.layout;
+    const before = this.get(key);
+    if (before.length === 0) {
+      this.set(key, [row]);
+      return;
+    }
+    if (this.growing?.rows !== before) {
+      this.growing = { rows: [...before], positions: new Map(before.map((each, index) => [nameOf(each), index])) };
+    }
+    const { rows, positions } = this.growing;
+    const name = nameOf(row);
+    const position = positions.get(name);
+    if (position === undefined) positions.set(name, rows.push(row) - 1);
+    else rows[position] = merge(rows[position] as Row);
+    this.set(key, rows);
   }
 
   update(key: Key, changes: Partial<Row>): void {

@@ -3,7 +3,7 @@
 // what any statement sees:
 // - a SELECT's rows are kept until one of its tables is written;
 // - a write that names one table waits until another statement names that table;
-// - so do the changes to a table that is kept as objects.
+// - so do the changes to objects, in a CachedTable or a WriteBehind.
 import initSqlJs, { type Database, type SqlJsStatic, type SqlValue, type Statement } from "sql.js";
 import { SCHEMA } from "./schema.js";
 
@@ -19,13 +19,14 @@ export interface TableCache {
 
 interface DeferredWrite {
   readonly prepared: Prepared;
-  readonly parameters: Parameter[] | (() => Parameter[]);
+  readonly parameters: Parameter[];
 }
 
 interface TableState {
   writes: number;
-  /** In order. One without a key is its own. */
-  readonly deferred: Map<string | number | DeferredWrite, DeferredWrite>;
+  readonly deferred: DeferredWrite[];
+  /** Each adds the writes that it has held back to `deferred`. */
+  readonly writers: { flush(): void }[];
   cache: TableCache | undefined;
 }
 
@@ -58,15 +59,11 @@ function keyOf(parameters: readonly Parameter[]): Parameter {
   return key;
 }
 
-function parametersOf({ parameters }: DeferredWrite): Parameter[] {
-  return typeof parameters === "function" ? parameters() : parameters;
-}
-
 export class Connection {
   readonly database: Database;
   private readonly statements = new Map<string, Prepared>();
   private readonly tables = new Map<string, TableState>(
-    TABLE_NAMES.map((name) => [name, { writes: 0, deferred: new Map(), cache: undefined }]),
+    TABLE_NAMES.map((name) => [name, { writes: 0, deferred: [], writers: [], cache: undefined }]),
   );
 
   constructor() {
@@ -102,18 +99,16 @@ export class Connection {
     return rows;
   }
 
-  /** For a write that cannot fail. It takes the place of a waiting one with the same key. */
-  write(sql: string, parameters: DeferredWrite["parameters"], key?: string | number): void {
+  /** For a write that cannot fail. */
+  write(sql: string, parameters: Parameter[]): void {
     const prepared = this.prepare(sql);
-    const write = { prepared, parameters };
     const table = prepared.target as TableState;
-    if (prepared.tables.length > 1 || table.cache) {
-      this.execute(sql, parametersOf(write));
-      return;
-    }
-    if (key !== undefined) table.deferred.delete(key);
-    table.deferred.set(key ?? write, write);
-    if (table.deferred.size >= MAX_DEFERRED_WRITES) this.flush(table);
+    if (prepared.tables.length > 1 || table.cache) this.execute(sql, parameters);
+    else if (table.deferred.push({ prepared, parameters }) >= MAX_DEFERRED_WRITES) this.flush(table);
+  }
+
+  addWriter(name: string, writer: TableState["writers"][number]): void {
+    (this.tables.get(name) as TableState).writers.push(writer);
   }
 
   attach(name: string, cache: TableCache): void {
@@ -138,7 +133,8 @@ export class Connection {
   reset(): void {
     this.database.exec("ROLLBACK; BEGIN");
     for (const table of this.tables.values()) {
-      if (table.deferred.size > 0) table.deferred.clear();
+      table.deferred.length = 0;
+      table.writers.length = 0;
       table.cache = undefined;
       table.writes++;
     }
@@ -146,9 +142,9 @@ export class Connection {
 
   private flush(table: TableState): void {
     table.cache?.flush();
-    if (table.deferred.size === 0) return;
-    for (const write of table.deferred.values()) this.step(write.prepared, parametersOf(write));
-    table.deferred.clear();
+    for (const writer of table.writers) writer.flush();
+    if (table.deferred.length === 0) return;
+    for (const { prepared, parameters } of table.deferred.splice(0)) this.step(prepared, parameters);
   }
 
   private step({ statement, target }: Prepared, parameters: Parameter[]): unknown[][] {

@@ -1,6 +1,7 @@
 import type { Backend } from "./backend.js";
 
 export interface SequenceSql {
+  readonly table: string;
   readonly select: string;
   readonly update: string;
 }
@@ -9,6 +10,7 @@ export interface SequenceSql {
 export function modelSequence(model: string): SequenceSql {
   const name = `'org.apache.hadoop.hive.metastore.model.${model}'`;
   return {
+    table: "SEQUENCE_TABLE",
     select: `SELECT coalesce(max(NEXT_VAL), 1) FROM SEQUENCE_TABLE WHERE SEQUENCE_NAME = ${name}`,
     update: `INSERT OR REPLACE INTO SEQUENCE_TABLE VALUES (${name}, ?)`,
   };
@@ -17,6 +19,7 @@ export function modelSequence(model: string): SequenceSql {
 /** The next id, in a cell of a new backend that only this writes. */
 export class Sequence {
   private cached: number | undefined = 1;
+  private isStored = true;
 
   constructor(
     private readonly backend: Backend,
@@ -32,11 +35,18 @@ export class Sequence {
   take(count = 1): number {
     const first = this.next;
     this.cached = first + count;
-    this.backend.defer(this.sql.update, this.sql.update, () => [first + count]);
+    this.isStored = false;
     return first;
   }
 
+  flush(): void {
+    if (this.isStored) return;
+    this.isStored = true;
+    this.backend.run(this.sql.update, this.cached);
+  }
+
   dropCache(): void {
+    this.flush();
     this.cached = undefined;
   }
 }

@@ -30,23 +30,28 @@ interface WriteRow {
 
 const ROW_IDS = modelSequence("MTxnWriteNotificationLog");
 
-const LAYOUT = layoutOf<WriteRow>("TXN_WRITE_NOTIFICATION_LOG", "txnId", {
-  id: "WNL_ID",
-  txnId: "WNL_TXNID",
-  writeId: "WNL_WRITEID",
-  dbName: "WNL_DATABASE",
-  tableName: "WNL_TABLE",
-  partitionName: "WNL_PARTITION",
-  table: jsonColumn("WNL_TABLE_OBJ"),
-  partition: jsonColumn("WNL_PARTITION_OBJ"),
-  // Hive joins the entries with a character that partition names escape. Other names may hold it too.
-  files: {
-    name: "WNL_FILES",
-    write: (files) => files.map((file) => file.replaceAll("]", "]]")).join("]"),
-    read: (cell) => (String(cell).match(/(?:[^\]]|\]\])+/g) ?? []).map((file) => file.replaceAll("]]", "]")),
+const LAYOUT = layoutOf<WriteRow>(
+  "TXN_WRITE_NOTIFICATION_LOG",
+  "txnId",
+  {
+    id: "WNL_ID",
+    txnId: "WNL_TXNID",
+    writeId: "WNL_WRITEID",
+    dbName: "WNL_DATABASE",
+    tableName: "WNL_TABLE",
+    partitionName: "WNL_PARTITION",
+    table: jsonColumn("WNL_TABLE_OBJ"),
+    partition: jsonColumn("WNL_PARTITION_OBJ"),
+    // Hive joins the entries with a character that partition names escape. Other names may hold it too.
+    files: {
+      name: "WNL_FILES",
+      write: (files) => files.map((file) => file.replaceAll("]", "]]")).join("]"),
+      read: (cell) => (String(cell).match(/(?:[^\]]|\]\])+/g) ?? []).map((file) => file.replaceAll("]]", "]")),
+    },
+    timeSeconds: "WNL_EVENT_TIME",
   },
-  timeSeconds: "WNL_EVENT_TIME",
-});
+  ({ dbName, tableName, partitionName }) => `${dbName} ${tableName} ${partitionName}`,
+);
 
 export class WriteLog {
   readonly ids: Sequence;
@@ -62,28 +67,19 @@ export function logWrite(cluster: Cluster, txnId: number, { writeId, table, part
   if (!cluster.events.enabled || cluster.capabilities.acidVersion === 1) return;
   const { ids, rows } = cluster.writeLog;
   const { dbName, tableName } = table;
-  const name = partition ? partitionName(table, partition.values) : "";
-  const logged = rows.get(txnId);
-  const earlier = logged.find(
-    (row) => row.partitionName === name && row.tableName === tableName && row.dbName === dbName,
-  );
-  if (earlier) {
-    rows.set(txnId, logged.with(logged.indexOf(earlier), { ...earlier, table, files: [...earlier.files, ...files] }));
-    return;
-  }
-  const timeSeconds = cluster.nowSeconds;
-  rows.add(txnId, {
+  const row: WriteRow = {
     id: ids.take(),
     txnId,
     writeId,
     dbName,
     tableName,
-    partitionName: name,
+    partitionName: partition ? partitionName(table, partition.values) : "",
     table,
     partition,
     files,
-    timeSeconds,
-  });
+    timeSeconds: cluster.nowSeconds,
+  };
+  rows.put(txnId, row, (earlier) => ({ ...earlier, table, files: [...earlier.files, ...files] }));
 }
 
 export function writesOf({ writeLog }: Cluster, txnId: number): LoggedWrite[] {

@@ -17,16 +17,8 @@ export interface Component {
 export function recordComponent({ txnStore: { components } }: Cluster, txnId: number, component: Component): void {
   const { table, partition, operation, writeId } = component;
   const { dbName, tableName } = table;
-  const isKnown = components
-    .get(txnId)
-    .some(
-      (row) =>
-        row.partition === partition &&
-        row.tableName === tableName &&
-        row.dbName === dbName &&
-        row.operation === operation,
-    );
-  if (!isKnown) components.add(txnId, { txnId, dbName, tableName, partition, operation, writeId });
+  const row = { txnId, dbName, tableName, partition, operation, writeId };
+  components.put(txnId, row, (earlier) => earlier);
 }
 
 export function hasComponents({ txnStore }: Cluster, txnId: number): boolean {
@@ -63,8 +55,10 @@ export function findWriteConflict({ backend, txnStore }: Cluster, txnId: number,
 /** Moves a committing transaction's components to COMPLETED_TXN_COMPONENTS. */
 export function completeComponents({ backend, txnStore, nowSeconds }: Cluster, txnId: number): void {
   const sql = "INSERT INTO COMPLETED_TXN_COMPONENTS VALUES (?, ?, ?, ?, datetime(?, 'unixepoch'), ?, ?)";
-  for (const { dbName, tableName, partition, operation, writeId } of txnStore.components.get(txnId)) {
+  for (const row of txnStore.components.get(txnId)) {
+    const { dbName, tableName, partition, operation, writeId } = row;
     backend.run(sql, txnId, dbName, tableName, partition, nowSeconds, writeId, operation === "i" ? "N" : "Y");
+    for (const observer of txnStore.completedObservers) observer(row);
   }
   txnStore.components.delete(txnId);
 }

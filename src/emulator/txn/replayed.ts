@@ -44,7 +44,7 @@ export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: reado
   const { replayed } = cluster.txnStore;
   for (const [index, txnId] of openTxns(cluster, { sourceTxnIds }).entries()) {
     const sourceTxnId = sourceTxnIds[index] as number;
-    replayed.add(sourceTxnId, { policy, sourceTxnId, txnId });
+    replayed.put(sourceTxnId, { policy, sourceTxnId, txnId });
   }
 }
 

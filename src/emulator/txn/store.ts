@@ -76,11 +76,16 @@ interface ReplayedRow {
   readonly txnId: number;
 }
 
-const REPL_TXN_MAP = layoutOf<ReplayedRow>("REPL_TXN_MAP", "sourceTxnId", {
-  policy: "RTM_REPL_POLICY",
-  sourceTxnId: "RTM_SRC_TXN_ID",
-  txnId: "RTM_TARGET_TXN_ID",
-});
+const REPL_TXN_MAP = layoutOf<ReplayedRow>(
+  "REPL_TXN_MAP",
+  "sourceTxnId",
+  {
+    policy: "RTM_REPL_POLICY",
+    sourceTxnId: "RTM_SRC_TXN_ID",
+    txnId: "RTM_TARGET_TXN_ID",
+  },
+  ({ policy }) => policy,
+);
 
 /** Insert, update (INSERT OVERWRITE too) or delete. */
 export type OperationType = "i" | "u" | "d";
@@ -94,14 +99,19 @@ interface ComponentRow {
   readonly writeId: number;
 }
 
-const TXN_COMPONENTS = layoutOf<ComponentRow>("TXN_COMPONENTS", "txnId", {
-  txnId: "TC_TXNID",
-  dbName: "TC_DATABASE",
-  tableName: "TC_TABLE",
-  partition: "TC_PARTITION",
-  operation: "TC_OPERATION_TYPE",
-  writeId: "TC_WRITEID",
-});
+const TXN_COMPONENTS = layoutOf<ComponentRow>(
+  "TXN_COMPONENTS",
+  "txnId",
+  {
+    txnId: "TC_TXNID",
+    dbName: "TC_DATABASE",
+    tableName: "TC_TABLE",
+    partition: "TC_PARTITION",
+    operation: "TC_OPERATION_TYPE",
+    writeId: "TC_WRITEID",
+  },
+  ({ operation, dbName, tableName, partition }) => `${operation} ${dbName} ${tableName} ${partition ?? ""}`,
+);
 
 interface NextWriteIdRow {
   readonly dbName: string;
@@ -109,13 +119,20 @@ interface NextWriteIdRow {
   readonly next: number;
 }
 
-const NEXT_WRITE_ID = layoutOf<NextWriteIdRow>("NEXT_WRITE_ID", "tableName", {
-  dbName: "NWI_DATABASE",
-  tableName: "NWI_TABLE",
-  next: "NWI_NEXT",
-});
+const NEXT_WRITE_ID = layoutOf<NextWriteIdRow>(
+  "NEXT_WRITE_ID",
+  "tableName",
+  {
+    dbName: "NWI_DATABASE",
+    tableName: "NWI_TABLE",
+    next: "NWI_NEXT",
+  },
+  ({ dbName }) => dbName,
+);
 
 export class TxnStore {
+  /** Hear of each row that enters COMPLETED_TXN_COMPONENTS, or with `undefined` that rows were dropped or renamed. */
+  readonly completedObservers: ((row?: Pick<ComponentRow, "dbName" | "tableName" | "partition">) => void)[] = [];
   readonly txnIds: Sequence;
   readonly lockIds: Sequence;
   readonly txns: CachedTable<TxnRow>;
@@ -127,10 +144,12 @@ export class TxnStore {
 
   constructor(backend: Backend) {
     this.txnIds = backend.sequence({
+      table: "NEXT_TXN_ID",
       select: "SELECT NTXN_NEXT FROM NEXT_TXN_ID",
       update: "UPDATE NEXT_TXN_ID SET NTXN_NEXT = ?",
     });
     this.lockIds = backend.sequence({
+      table: "NEXT_LOCK_ID",
       select: "SELECT NL_NEXT FROM NEXT_LOCK_ID",
       update: "UPDATE NEXT_LOCK_ID SET NL_NEXT = ?",
     });

@@ -28,12 +28,13 @@ const DELETE_WRITE_IDS = KEY_LISTS.slice(0, 2).map((keys) => deletes(BY_TABLE, k
 
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
-  { backend }: Cluster,
+  { backend, txnStore }: Cluster,
   { dbName, tableName }: { readonly dbName: string; readonly tableName?: string },
   { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
 ): void {
   const keys = [dbName, tableName, partition].filter((key) => key !== undefined);
   for (const sql of DELETE_RECORDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
+  for (const observer of txnStore.completedObservers) observer();
   if (!keepWriteIds) for (const sql of DELETE_WRITE_IDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
 }
 
@@ -49,9 +50,10 @@ export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): 
       from.tableName,
     );
   }
+  for (const observer of cluster.txnStore.completedObservers) observer();
 }
 
-export function movePartitionTxnRecords({ backend }: Cluster, ref: TableRef, from: string, to: string): void {
+export function movePartitionTxnRecords({ backend, txnStore }: Cluster, ref: TableRef, from: string, to: string): void {
   for (const [table, prefix] of BY_PARTITION) {
     backend.run(
       `UPDATE ${table} SET ${prefix}_PARTITION = ? WHERE ${prefix}_DATABASE = ? AND ${prefix}_TABLE = ? AND ${prefix}_PARTITION = ?`,
@@ -61,6 +63,7 @@ export function movePartitionTxnRecords({ backend }: Cluster, ref: TableRef, fro
       from,
     );
   }
+  for (const observer of txnStore.completedObservers) observer();
 }
 
 const GROWING_TABLES = ["TXNS", "TXN_COMPONENTS", "COMPLETED_TXN_COMPONENTS", "TXN_TO_WRITE_ID"];

@@ -19,11 +19,9 @@ export function nextWriteId({ txnStore }: Cluster, { dbName, tableName }: TableR
 }
 
 /** The counter never goes down. */
-export function raiseNextWriteId(cluster: Cluster, table: TableRef, least: number): void {
-  const { nextWriteIds } = cluster.txnStore;
-  const { dbName, tableName } = table;
-  const others = nextWriteIds.get(tableName).filter((row) => row.dbName !== dbName);
-  nextWriteIds.set(tableName, [...others, { dbName, tableName, next: Math.max(least, nextWriteId(cluster, table)) }]);
+export function raiseNextWriteId({ txnStore }: Cluster, { dbName, tableName }: TableRef, next: number): void {
+  const row = { dbName, tableName, next };
+  txnStore.nextWriteIds.put(tableName, row, (earlier) => (earlier.next > next ? earlier : row));
 }
 
 export function writeIdOf({ backend }: Cluster, table: TableRef, txnId: number): number | undefined {

@@ -1,14 +1,19 @@
 import type { Backend } from "../backend.js";
+import type { Parameter } from "../connection.js";
 import type { ColumnStatistics, Table } from "../objects.js";
 import { partitionName } from "../partition-names.js";
 import type { Holder } from "../statistics/accuracy.js";
 import { familyOf } from "../statistics/columns.js";
+import type { WriteBehind } from "../write-behind.js";
 import type { PartitionStore } from "./partitions.js";
 import type { TableStore } from "./tables.js";
 
 interface Stored {
-  /** CS_ID. SQLite cannot give it out, as it would depend on when the deferred writes happen. */
+  /** CS_ID. */
   readonly rowId: number;
+  /** Of the table or partition. */
+  readonly id: number;
+  readonly names: readonly string[];
   readonly statistics: ColumnStatistics;
   readonly analyzedSeconds: number;
 }
@@ -29,70 +34,87 @@ const FIELDS = {
 const BOUND_PREFIXES = { long: "LONG", double: "DOUBLE", decimal: "BIG_DECIMAL" };
 const BOUNDS = Object.values(BOUND_PREFIXES).flatMap((prefix) => [`${prefix}_LOW_VALUE`, `${prefix}_HIGH_VALUE`]);
 
+function statementsOf(table: string, id: string, nameColumns: readonly string[]) {
+  const bound = (side: string): string =>
+    `coalesce(CAST(LONG_${side}_VALUE AS TEXT), DOUBLE_${side}_VALUE, BIG_DECIMAL_${side}_VALUE)`;
+  const written = ["CS_ID", id, ...nameColumns, "LAST_ANALYZED", ...BOUNDS, ...Object.keys(FIELDS)];
+  return {
+    table,
+    select: `SELECT CS_ID, ${id}, json_array(${nameColumns}), LAST_ANALYZED, ${bound("LOW")}, ${bound("HIGH")},
+      ${Object.keys(FIELDS)} FROM ${table}`,
+    insert: `INSERT INTO ${table} (${written}) VALUES (${written.map(() => "?")})`,
+    delete: `DELETE FROM ${table} WHERE CS_ID = ?`,
+  };
+}
+
+const OF_TABLES = statementsOf("TAB_COL_STATS", "TBL_ID", ["DB_NAME", "TABLE_NAME"]);
+const OF_PARTITIONS = statementsOf("PART_COL_STATS", "PART_ID", ["DB_NAME", "TABLE_NAME", "PARTITION_NAME"]);
+
+function cellsOf({ rowId, id, names, statistics, analyzedSeconds }: Stored): Parameter[] {
+  const bounds = Object.keys(BOUND_PREFIXES).flatMap((family) =>
+    family === familyOf(statistics.colType) ? [statistics.lowValue, statistics.highValue] : [null, null],
+  );
+  return [rowId, id, ...names, analyzedSeconds, ...bounds, ...Object.values(FIELDS).map((field) => statistics[field])];
+}
+
 /** TAB_COL_STATS or PART_COL_STATS, by the id of the table or partition. */
 class StatisticsTable {
   private cache: Map<number, Map<string, Stored>> | undefined = new Map();
-  private readonly select: string;
-  private readonly upsert: string;
-  private readonly remove: string;
+  private readonly writes: WriteBehind<Stored>;
 
   constructor(
     private readonly backend: Backend,
-    table: string,
-    id: string,
-    nameColumns: readonly string[],
+    private readonly sql: typeof OF_TABLES,
   ) {
-    const bound = (side: string): string =>
-      `coalesce(CAST(LONG_${side}_VALUE AS TEXT), DOUBLE_${side}_VALUE, BIG_DECIMAL_${side}_VALUE)`;
-    const written = ["CS_ID", id, ...nameColumns, "LAST_ANALYZED", ...BOUNDS, ...Object.keys(FIELDS)];
-    this.select = `SELECT CS_ID, ${id}, LAST_ANALYZED, ${bound("LOW")}, ${bound("HIGH")}, ${Object.keys(FIELDS)} FROM ${table}`;
-    this.upsert = `INSERT OR REPLACE INTO ${table} (${written}) VALUES (${written.map(() => "?")})`;
-    this.remove = `DELETE FROM ${table} WHERE ${id} = ? AND COLUMN_NAME = ?`;
+    this.writes = backend.writeBehind({
+      tables: [sql.table],
+      insert: (stored) => backend.run(sql.insert, ...cellsOf(stored)),
+      remove: ({ rowId }) => backend.run(sql.delete, rowId),
+    });
   }
 
   get(id: number): Stored[] {
     return [...(this.load().get(id)?.values() ?? [])];
   }
 
-  put(id: number, names: readonly string[], stored: Stored): void {
-    const { rowId, statistics, analyzedSeconds } = stored;
-    this.remember(this.load(), id, stored);
-    this.backend.defer(this.upsert, `${id} ${statistics.colName}`, () => [
-      rowId,
-      id,
-      ...names,
-      analyzedSeconds,
-      ...Object.keys(BOUND_PREFIXES).flatMap((family) =>
-        family === familyOf(statistics.colType) ? [statistics.lowValue, statistics.highValue] : [null, null],
-      ),
-      ...Object.values(FIELDS).map((field) => statistics[field]),
-    ]);
+  put(stored: Stored): void {
+    const cache = this.load();
+    const before = cache.get(stored.id)?.get(stored.statistics.colName);
+    if (before) this.writes.change(before.rowId, before, undefined);
+    this.writes.change(stored.rowId, undefined, stored);
+    this.remember(cache, stored);
   }
 
-  delete(id: number, columns = this.get(id).map(({ statistics }) => statistics.colName)): void {
-    const stored = this.load().get(id);
-    for (const name of columns)
-      if (stored?.delete(name)) this.backend.defer(this.remove, `${id} ${name}`, () => [id, name]);
-    if (stored?.size === 0) this.load().delete(id);
+  /** Of some columns, or of all. */
+  delete(id: number, columns?: readonly string[]): void {
+    const byColumn = this.load().get(id);
+    for (const [name, stored] of byColumn ?? []) {
+      if (columns && !columns.includes(name)) continue;
+      byColumn?.delete(name);
+      this.writes.change(stored.rowId, stored, undefined);
+    }
+    if (byColumn?.size === 0) this.load().delete(id);
   }
 
   dropCache(): void {
     this.cache = undefined;
   }
 
-  private remember(cache: Map<number, Map<string, Stored>>, id: number, stored: Stored): void {
-    cache.set(id, (cache.get(id) ?? new Map()).set(stored.statistics.colName, stored));
+  private remember(cache: Map<number, Map<string, Stored>>, stored: Stored): void {
+    cache.set(stored.id, (cache.get(stored.id) ?? new Map()).set(stored.statistics.colName, stored));
   }
 
   /** All at once, so that asking about a new partition does not force the deferred writes. */
   private load(): Map<number, Map<string, Stored>> {
     if (this.cache) return this.cache;
     this.cache = new Map();
-    type StatisticsRow = [rowId: number, id: number, analyzedSeconds: number, ...cells: (string | number | null)[]];
-    for (const [rowId, id, analyzedSeconds, low, high, ...cells] of this.backend.all<StatisticsRow>(this.select)) {
+    type StatisticsRow = [rowId: number, id: number, names: string, analyzedSeconds: number, ...cells: Parameter[]];
+    for (const [rowId, id, names, analyzedSeconds, low, high, ...cells] of this.backend.all<StatisticsRow>(
+      this.sql.select,
+    )) {
       const fields = Object.values(FIELDS).map((field, index) => [field, cells[index] ?? undefined]);
       const statistics = { ...Object.fromEntries(fields), lowValue: low?.toString(), highValue: high?.toString() };
-      this.remember(this.cache, id, { rowId, statistics, analyzedSeconds });
+      this.remember(this.cache, { rowId, id, names: JSON.parse(names), statistics, analyzedSeconds });
     }
     return this.cache;
   }
@@ -109,9 +131,8 @@ export class ColumnStatisticsStore {
     private readonly tables: TableStore,
     private readonly partitions: PartitionStore,
   ) {
-    const names = ["DB_NAME", "TABLE_NAME"];
-    this.ofTables = new StatisticsTable(backend, "TAB_COL_STATS", "TBL_ID", names);
-    this.ofPartitions = new StatisticsTable(backend, "PART_COL_STATS", "PART_ID", [...names, "PARTITION_NAME"]);
+    this.ofTables = new StatisticsTable(backend, OF_TABLES);
+    this.ofPartitions = new StatisticsTable(backend, OF_PARTITIONS);
   }
 
   /** By column name, accurate or not. */
@@ -125,7 +146,7 @@ export class ColumnStatisticsStore {
 
   set(table: Table, holder: Holder, columns: readonly ColumnStatistics[], analyzedSeconds: number): void {
     const { rows, id, names } = this.locate(table, holder);
-    for (const statistics of columns) rows.put(id, names, { rowId: ++this.lastRowId, statistics, analyzedSeconds });
+    for (const statistics of columns) rows.put({ rowId: ++this.lastRowId, id, names, statistics, analyzedSeconds });
   }
 
   /** Of some columns, or of all. */
@@ -141,7 +162,7 @@ export class ColumnStatisticsStore {
     from.rows.delete(from.id);
     return (newTable, newHolder) => {
       const { rows, id, names } = this.locate(newTable, newHolder);
-      for (const stored of lifted) rows.put(id, names, stored);
+      for (const stored of lifted) rows.put({ ...stored, id, names });
     };
   }
 

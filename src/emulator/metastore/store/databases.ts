@@ -1,6 +1,7 @@
 import type { Backend } from "../backend.js";
 import type { Database } from "../objects.js";
 import { modelSequence, type Sequence } from "../sequence.js";
+import type { WriteBehind } from "../write-behind.js";
 import { ParameterTable } from "./parameters.js";
 
 const DATABASE_PARAMS = new ParameterTable("DATABASE_PARAMS", "DB_ID");
@@ -16,9 +17,23 @@ export class DatabaseStore {
   /** Of every database, unless it has been dropped. */
   private cache: Map<string, Stored> | undefined = new Map();
   private readonly ids: Sequence;
+  private readonly writes: WriteBehind<Stored>;
 
   constructor(private readonly backend: Backend) {
     this.ids = backend.sequence(IDS);
+    this.writes = backend.writeBehind({
+      tables: ["DBS", "DATABASE_PARAMS"],
+      insert({ id, database: { name, description, locationUri, ownerName, ownerType, parameters } }) {
+        const sql =
+          'INSERT INTO DBS (DB_ID, NAME, "DESC", DB_LOCATION_URI, OWNER_NAME, OWNER_TYPE) VALUES (?, ?, ?, ?, ?, ?)';
+        backend.run(sql, id, name, description, locationUri, ownerName, ownerType);
+        DATABASE_PARAMS.insert(backend, id, parameters);
+      },
+      remove({ id }) {
+        backend.run("DELETE FROM DBS WHERE DB_ID = ?", id);
+        DATABASE_PARAMS.delete(backend, id);
+      },
+    });
   }
 
   names(): string[] {
@@ -35,40 +50,27 @@ export class DatabaseStore {
   }
 
   insert(database: Database): void {
-    const id = this.ids.take();
-    this.backend.run("INSERT INTO DBS (DB_ID, NAME) VALUES (?, ?)", id, database.name);
-    this.write(id, undefined, database);
+    this.write(undefined, { id: this.ids.take(), database });
   }
 
   update(database: Database): void {
-    const { id, database: before } = this.load().get(database.name) as Stored;
-    this.write(id, before, database);
+    const before = this.load().get(database.name) as Stored;
+    this.write(before, { id: before.id, database });
   }
 
   delete(name: string): void {
-    const { id } = this.load().get(name) as Stored;
-    DATABASE_PARAMS.write(this.backend, id, {});
-    this.backend.run("DELETE FROM DBS WHERE DB_ID = ?", id);
+    const before = this.load().get(name) as Stored;
     this.load().delete(name);
+    this.writes.change(before.id, before, undefined);
   }
 
   dropCache(): void {
     this.cache = undefined;
   }
 
-  private write(id: number, before: Database | undefined, after: Database): void {
-    const { description, locationUri, ownerName, ownerType } = after;
-    const sameRow =
-      before?.locationUri === locationUri &&
-      before.description === description &&
-      before.ownerName === ownerName &&
-      before.ownerType === ownerType;
-    if (!sameRow) {
-      const sql = 'UPDATE DBS SET "DESC" = ?, DB_LOCATION_URI = ?, OWNER_NAME = ?, OWNER_TYPE = ? WHERE DB_ID = ?';
-      this.backend.run(sql, description, locationUri, ownerName, ownerType, id);
-    }
-    DATABASE_PARAMS.write(this.backend, id, after.parameters);
-    this.load().set(after.name, { id, database: after });
+  private write(before: Stored | undefined, after: Stored): void {
+    this.load().set(after.database.name, after);
+    this.writes.change(after.id, before, after);
   }
 
   private load(): Map<string, Stored> {

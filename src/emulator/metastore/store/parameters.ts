@@ -4,12 +4,12 @@ import type { Parameters } from "../objects.js";
 /** One of the *_PARAMS tables. */
 export class ParameterTable {
   private readonly select: string;
-  private readonly insert: string;
+  private readonly add: string;
   private readonly remove: string;
 
   constructor(table: string, idColumn: string) {
     this.select = `SELECT PARAM_KEY, PARAM_VALUE FROM ${table} WHERE ${idColumn} = ?`;
-    this.insert = `INSERT INTO ${table} SELECT ?, key, value FROM json_each(?)`;
+    this.add = `INSERT INTO ${table} VALUES (?, ?, ?)`;
     this.remove = `DELETE FROM ${table} WHERE ${idColumn} = ?`;
   }
 
@@ -17,9 +17,11 @@ export class ParameterTable {
     return Object.fromEntries(backend.all<[string, string]>(this.select, id));
   }
 
-  /** Replaces all of an object's. */
-  write(backend: Backend, id: number, parameters: Parameters): void {
-    backend.defer(this.remove, -id, () => [id]);
-    backend.defer(this.insert, id, () => [id, JSON.stringify(parameters)]);
+  insert(backend: Backend, id: number, parameters: Parameters): void {
+    for (const [key, value] of Object.entries(parameters)) backend.run(this.add, id, key, value);
+  }
+
+  delete(backend: Backend, id: number): void {
+    backend.run(this.remove, id);
   }
 }

@@ -2,8 +2,9 @@ import type { Backend } from "../backend.js";
 import type { Partition, Table } from "../objects.js";
 import { partitionName } from "../partition-names.js";
 import { modelSequence, type Sequence } from "../sequence.js";
+import type { WriteBehind } from "../write-behind.js";
 import { ParameterTable } from "./parameters.js";
-import { deleteDescriptor, insertDescriptor, readDescriptor, updateDescriptor } from "./storage-descriptors.js";
+import { DESCRIPTOR_TABLES, deleteDescriptor, insertDescriptor, readDescriptor } from "./storage-descriptors.js";
 import type { TableStore } from "./tables.js";
 
 const PARTITION_PARAMS = new ParameterTable("PARTITION_PARAMS", "PART_ID");
@@ -11,13 +12,34 @@ const IDS = modelSequence("MPartition");
 
 interface Stored {
   readonly id: number;
+  readonly tableId: number;
   readonly sdId: number;
+  readonly name: string;
   readonly partition: Partition;
 }
 
 interface OfTable {
+  readonly tableId: number;
   readonly byName: Map<string, Stored>;
-  sorted?: readonly Partition[];
+  sorted: readonly Partition[] | undefined;
+}
+
+function insertRows(backend: Backend, { id, tableId, sdId, name, partition }: Stored): void {
+  const sql =
+    "INSERT INTO PARTITIONS (PART_ID, CREATE_TIME, PART_NAME, SD_ID, TBL_ID, WRITE_ID) VALUES (?, ?, ?, ?, ?, ?)";
+  backend.run(sql, id, partition.createTime, name, sdId, tableId, partition.writeId ?? 0);
+  insertDescriptor(backend, sdId, partition.sd);
+  for (const [index, value] of partition.values.entries()) {
+    backend.run("INSERT INTO PARTITION_KEY_VALS VALUES (?, ?, ?)", id, value, index);
+  }
+  PARTITION_PARAMS.insert(backend, id, partition.parameters);
+}
+
+function deleteRows(backend: Backend, { id, sdId }: Stored): void {
+  backend.run("DELETE FROM PARTITIONS WHERE PART_ID = ?", id);
+  deleteDescriptor(backend, sdId);
+  backend.run("DELETE FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id);
+  PARTITION_PARAMS.delete(backend, id);
 }
 
 /** PARTITIONS, read through a cache. It checks nothing and logs nothing. */
@@ -28,6 +50,7 @@ export class PartitionStore {
   /** Whether a table that the cache lacks has no partitions. */
   private isWhole = true;
   private readonly ids: Sequence;
+  private readonly writes: WriteBehind<Stored>;
 
   constructor(
     private readonly backend: Backend,
@@ -35,6 +58,11 @@ export class PartitionStore {
     private readonly descriptorIds: Sequence,
   ) {
     this.ids = backend.sequence(IDS);
+    this.writes = backend.writeBehind({
+      tables: ["PARTITIONS", "PARTITION_KEY_VALS", "PARTITION_PARAMS", ...DESCRIPTOR_TABLES],
+      insert: (stored) => insertRows(backend, stored),
+      remove: (stored) => deleteRows(backend, stored),
+    });
   }
 
   /** By name. The same array comes back until a partition of the table changes. */
@@ -60,51 +88,27 @@ export class PartitionStore {
   insert(table: Table, partition: Partition): void {
     const loaded = this.load(table);
     const name = partitionName(table, partition.values);
-    const [id, sdId] = [this.ids.take(), this.descriptorIds.take()];
-    insertDescriptor(this.backend, sdId, partition.sd);
-    this.backend.run(
-      "INSERT INTO PARTITIONS (PART_ID, CREATE_TIME, PART_NAME, SD_ID, TBL_ID, WRITE_ID) VALUES (?, ?, ?, ?, ?, ?)",
-      id,
-      partition.createTime,
-      name,
-      sdId,
-      this.tables.idOf(table),
-      partition.writeId ?? 0,
-    );
-    for (const [index, value] of partition.values.entries()) {
-      this.backend.run("INSERT INTO PARTITION_KEY_VALS VALUES (?, ?, ?)", id, value, index);
-    }
-    PARTITION_PARAMS.write(this.backend, id, partition.parameters);
-    loaded.byName.set(name, { id, sdId, partition });
-    this.changed(table, loaded, name);
+    const { tableId } = loaded;
+    this.write(loaded, name, { id: this.ids.take(), tableId, sdId: this.descriptorIds.take(), name, partition });
   }
 
   /** Its values and creation time stay. */
-  update(table: Table, partition: Partition): void {
+  update(table: Table, wanted: Partition): void {
     const loaded = this.load(table);
-    const name = partitionName(table, partition.values);
-    const { id, sdId, partition: before } = loaded.byName.get(name) as Stored;
-    updateDescriptor(this.backend, sdId, before.sd, partition.sd);
-    if (before.writeId !== partition.writeId)
-      this.backend.defer("UPDATE PARTITIONS SET WRITE_ID = ? WHERE PART_ID = ?", id, () => [
-        partition.writeId ?? 0,
-        id,
-      ]);
-    PARTITION_PARAMS.write(this.backend, id, partition.parameters);
-    loaded.byName.set(name, { id, sdId, partition: { ...partition, createTime: before.createTime } });
-    this.changed(table, loaded, name);
+    const {
+      id,
+      tableId,
+      sdId,
+      name,
+      partition: before,
+    } = loaded.byName.get(partitionName(table, wanted.values)) as Stored;
+    const { createTime } = before;
+    const partition = wanted.createTime === createTime ? wanted : { ...wanted, createTime };
+    this.write(loaded, name, { id, tableId, sdId, name, partition });
   }
 
   delete(table: Table, values: readonly string[]): void {
-    const loaded = this.load(table);
-    const name = partitionName(table, values);
-    const { id, sdId } = loaded.byName.get(name) as Stored;
-    deleteDescriptor(this.backend, sdId);
-    PARTITION_PARAMS.write(this.backend, id, {});
-    this.backend.run("DELETE FROM PARTITION_KEY_VALS WHERE PART_ID = ?", id);
-    this.backend.run("DELETE FROM PARTITIONS WHERE PART_ID = ?", id);
-    loaded.byName.delete(name);
-    this.changed(table, loaded, name);
+    this.write(this.load(table), partitionName(table, values), undefined);
   }
 
   dropCache(): void {
@@ -112,16 +116,20 @@ export class PartitionStore {
     this.isWhole = false;
   }
 
-  private changed(table: Table, loaded: OfTable, name: string): void {
+  private write(loaded: OfTable, name: string, after: Stored | undefined): void {
+    const before = loaded.byName.get(name);
+    if (after) loaded.byName.set(name, after);
+    else loaded.byName.delete(name);
     loaded.sorted = undefined;
-    for (const observer of this.observers) observer(this.tables.idOf(table) as number, name);
+    this.writes.change(((before ?? after) as Stored).id, before, after);
+    for (const observer of this.observers) observer(loaded.tableId, name);
   }
 
   private load(table: Table): OfTable {
-    const tableId = this.tables.idOf(table);
+    const tableId = this.tables.idOf(table) as number;
     let loaded = this.cache.get(tableId);
     if (loaded) return loaded;
-    loaded = { byName: new Map() };
+    loaded = { tableId, byName: new Map(), sorted: undefined };
     const sql = "SELECT PART_ID, SD_ID, PART_NAME, CREATE_TIME, WRITE_ID FROM PARTITIONS WHERE TBL_ID = ?";
     const rows = this.isWhole ? [] : this.backend.all<[number, number, string, number, number]>(sql, tableId);
     for (const [id, sdId, name, createTime, writeId] of rows) {
@@ -132,7 +140,7 @@ export class PartitionStore {
         parameters: PARTITION_PARAMS.read(this.backend, id),
         ...(writeId > 0 && { writeId }),
       };
-      loaded.byName.set(name, { id, sdId, partition });
+      loaded.byName.set(name, { id, tableId, sdId, name, partition });
     }
     this.cache.set(tableId, loaded);
     return loaded;

@@ -8,16 +8,20 @@ export const DESCRIPTOR_IDS = modelSequence("MStorageDescriptor");
 
 const SERDE_PARAMS = new ParameterTable("SERDE_PARAMS", "SERDE_ID");
 
-const DELETES = [
-  "SDS WHERE SD_ID",
-  "SERDES WHERE SERDE_ID",
-  "SERDE_PARAMS WHERE SERDE_ID",
-  "CDS WHERE CD_ID",
-  "COLUMNS_V2 WHERE CD_ID",
-  "BUCKETING_COLS WHERE SD_ID",
-  "SORT_COLS WHERE SD_ID",
-  "SKEWED_COL_NAMES WHERE SD_ID",
-].map((rest) => `DELETE FROM ${rest} = ?`);
+const ID_COLUMNS = {
+  SDS: "SD_ID",
+  SERDES: "SERDE_ID",
+  SERDE_PARAMS: "SERDE_ID",
+  CDS: "CD_ID",
+  COLUMNS_V2: "CD_ID",
+  BUCKETING_COLS: "SD_ID",
+  SORT_COLS: "SD_ID",
+  SKEWED_COL_NAMES: "SD_ID",
+};
+
+export const DESCRIPTOR_TABLES = Object.keys(ID_COLUMNS);
+
+const DELETES = Object.entries(ID_COLUMNS).map(([table, column]) => `DELETE FROM ${table} WHERE ${column} = ?`);
 
 export function readFields(backend: Backend, sql: string, id: number): FieldSchema[] {
   return backend
@@ -59,7 +63,7 @@ export function insertDescriptor(backend: Backend, id: number, sd: StorageDescri
     sd.outputFormat,
   );
   backend.run("INSERT INTO SERDES VALUES (?, NULL, ?)", id, sd.serializationLib);
-  SERDE_PARAMS.write(backend, id, sd.serdeParameters);
+  SERDE_PARAMS.insert(backend, id, sd.serdeParameters);
   backend.run("INSERT INTO CDS VALUES (?)", id);
   for (const [index, { name, type, comment }] of sd.cols.entries()) {
     backend.run("INSERT INTO COLUMNS_V2 VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
@@ -77,15 +81,4 @@ export function insertDescriptor(backend: Backend, id: number, sd: StorageDescri
 
 export function deleteDescriptor(backend: Backend, id: number): void {
   for (const sql of DELETES) backend.run(sql, id);
-}
-
-export function updateDescriptor(
-  backend: Backend,
-  id: number,
-  before: StorageDescriptor,
-  after: StorageDescriptor,
-): void {
-  if (before === after || JSON.stringify(before) === JSON.stringify(after)) return;
-  deleteDescriptor(backend, id);
-  insertDescriptor(backend, id, after);
 }

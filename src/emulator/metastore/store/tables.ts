@@ -1,14 +1,15 @@
 import type { Backend } from "../backend.js";
 import type { Table, TableRef } from "../objects.js";
 import { modelSequence, type Sequence } from "../sequence.js";
+import type { WriteBehind } from "../write-behind.js";
 import type { DatabaseStore } from "./databases.js";
 import { ParameterTable } from "./parameters.js";
 import {
+  DESCRIPTOR_TABLES,
   deleteDescriptor,
   insertDescriptor,
   readDescriptor,
   readFields,
-  updateDescriptor,
 } from "./storage-descriptors.js";
 
 const TABLE_PARAMS = new ParameterTable("TABLE_PARAMS", "TBL_ID");
@@ -16,6 +17,7 @@ const IDS = modelSequence("MTable");
 
 interface Stored {
   readonly id: number;
+  readonly dbId: number | undefined;
   readonly sdId: number;
   readonly table: Table;
 }
@@ -27,15 +29,35 @@ interface OfDatabase {
   names: readonly string[] | undefined;
 }
 
-const ROW_FIELDS = [
-  "tableName",
-  "tableType",
-  "owner",
-  "ownerType",
-  "createTime",
-  "viewOriginalText",
-  "viewExpandedText",
-] as const satisfies (keyof Table)[];
+function insertRows(backend: Backend, { id, dbId, sdId, table }: Stored): void {
+  backend.run(
+    `INSERT INTO TBLS (TBL_ID, DB_ID, SD_ID, TBL_NAME, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID,
+       VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    id,
+    dbId,
+    sdId,
+    table.tableName,
+    table.tableType,
+    table.owner,
+    table.ownerType,
+    table.createTime,
+    table.writeId ?? 0,
+    table.viewOriginalText,
+    table.viewExpandedText,
+  );
+  insertDescriptor(backend, sdId, table.sd);
+  for (const [index, { name, type, comment }] of table.partitionKeys.entries()) {
+    backend.run("INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
+  }
+  TABLE_PARAMS.insert(backend, id, table.parameters);
+}
+
+function deleteRows(backend: Backend, { id, sdId }: Stored): void {
+  backend.run("DELETE FROM TBLS WHERE TBL_ID = ?", id);
+  deleteDescriptor(backend, sdId);
+  backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
+  TABLE_PARAMS.delete(backend, id);
+}
 
 /** TBLS, read through a cache. It checks nothing and logs nothing. */
 export class TableStore {
@@ -44,7 +66,9 @@ export class TableStore {
   private readonly cache = new Map<number | undefined, OfDatabase>();
   /** Whether a database that the cache lacks has no tables. */
   private isWhole = true;
+  private readonly cacheById = new Map<number, Table>();
   private readonly ids: Sequence;
+  private readonly writes: WriteBehind<Stored>;
   private readonly idsOfDefinitions = new WeakMap<Table, number>();
 
   constructor(
@@ -53,6 +77,11 @@ export class TableStore {
     private readonly descriptorIds: Sequence,
   ) {
     this.ids = backend.sequence(IDS);
+    this.writes = backend.writeBehind({
+      tables: ["TBLS", "PARTITION_KEYS", "TABLE_PARAMS", ...DESCRIPTOR_TABLES],
+      insert: (stored) => insertRows(backend, stored),
+      remove: (stored) => deleteRows(backend, stored),
+    });
   }
 
   /** Tables and views, by name. */
@@ -81,64 +110,42 @@ export class TableStore {
   }
 
   byId(id: number): Table | undefined {
+    const cached = this.cacheById.get(id);
+    if (cached) return cached;
     const sql = "SELECT NAME, TBL_NAME FROM TBLS JOIN DBS USING (DB_ID) WHERE TBL_ID = ?";
     const [row] = this.backend.all<[string, string]>(sql, id);
     return row && this.get({ dbName: row[0], tableName: row[1] });
   }
 
   insert(table: Table): void {
-    const [id, sdId] = [this.ids.take(), this.descriptorIds.take()];
-    insertDescriptor(this.backend, sdId, table.sd);
-    this.backend.run("INSERT INTO TBLS (TBL_ID, SD_ID) VALUES (?, ?)", id, sdId);
-    this.write({ id, sdId, table }, undefined);
+    this.write(undefined, this.ids.take(), this.descriptorIds.take(), table);
   }
 
   /** Also renames, if `table` has another name than `ref`. */
   update(ref: TableRef, table: Table): void {
-    const { id, sdId, table: before } = this.load(ref) as Stored;
-    updateDescriptor(this.backend, sdId, before.sd, table.sd);
+    const before = this.load(ref) as Stored;
     if (ref.dbName !== table.dbName || ref.tableName !== table.tableName) this.forget(ref);
-    this.write({ id, sdId, table }, before);
+    this.write(before, before.id, before.sdId, table);
   }
 
   delete(ref: TableRef): void {
-    const { id, sdId } = this.load(ref) as Stored;
-    deleteDescriptor(this.backend, sdId);
-    TABLE_PARAMS.write(this.backend, id, {});
-    this.backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
-    this.backend.run("DELETE FROM TBLS WHERE TBL_ID = ?", id);
+    const before = this.load(ref) as Stored;
     this.forget(ref);
-    for (const observer of this.observers) observer(id, undefined);
+    this.cacheById.delete(before.id);
+    this.writes.change(before.id, before, undefined);
+    for (const observer of this.observers) observer(before.id, undefined);
   }
 
   dropCache(): void {
     this.cache.clear();
+    this.cacheById.clear();
     this.isWhole = false;
   }
 
-  private write(stored: Stored, before: Table | undefined): void {
-    const { id, table } = stored;
-    // Read before the row changes.
-    const loaded = this.ofDatabase(table.dbName);
-    if (before?.dbName !== table.dbName || ROW_FIELDS.some((field) => before[field] !== table[field])) {
-      this.backend.run(
-        `UPDATE TBLS SET TBL_NAME = ?, TBL_TYPE = ?, OWNER = ?, OWNER_TYPE = ?, CREATE_TIME = ?,
-           VIEW_ORIGINAL_TEXT = ?, VIEW_EXPANDED_TEXT = ?, DB_ID = ? WHERE TBL_ID = ?`,
-        ...ROW_FIELDS.map((field) => table[field]),
-        this.databases.idOf(table.dbName),
-        id,
-      );
-    }
-    if (before?.partitionKeys !== table.partitionKeys) {
-      this.backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
-      for (const [index, { name, type, comment }] of table.partitionKeys.entries()) {
-        this.backend.run("INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
-      }
-    }
-    if (before?.writeId !== table.writeId)
-      this.backend.defer("UPDATE TBLS SET WRITE_ID = ? WHERE TBL_ID = ?", id, () => [table.writeId ?? 0, id]);
-    TABLE_PARAMS.write(this.backend, id, table.parameters);
-    this.remember(loaded, stored);
+  private write(before: Stored | undefined, id: number, sdId: number, table: Table): void {
+    const after = { id, dbId: this.databases.idOf(table.dbName), sdId, table };
+    this.remember(this.ofDatabase(table.dbName), after);
+    this.writes.change(id, before, after);
     for (const observer of this.observers) observer(id, table);
   }
 
@@ -176,13 +183,14 @@ export class TableStore {
       viewOriginalText: original ?? undefined,
       viewExpandedText: expanded ?? undefined,
     };
-    return { id, sdId, table };
+    return { id, dbId: this.databases.idOf(dbName), sdId, table };
   }
 
   private remember(loaded: OfDatabase, stored: Stored): void {
     const { id, table } = stored;
     if (!loaded.byName.has(table.tableName)) loaded.names = undefined;
     loaded.byName.set(table.tableName, stored);
+    this.cacheById.set(id, table);
     this.idsOfDefinitions.set(table, id);
   }
 
