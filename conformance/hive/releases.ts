@@ -1,8 +1,28 @@
 // The releases of Apache Hive that hivesim is compared with. Their jars are listed in VERSION/pom.xml.
+import type { Settings } from "./settings.js";
 
-export const RELEASES = {
+export const RELEASE_NAMES = ["3.1.3", "4.0.1"] as const;
+
+export type Release = (typeof RELEASE_NAMES)[number];
+
+/** A file inside an artifact on Maven Central. */
+interface Part {
+  readonly artifact: string;
+  readonly file: string;
+}
+
+interface Recipe {
+  readonly schema: Part;
+  readonly listener?: Part & { readonly cuts: readonly RegExp[] };
+  readonly settings: Settings;
+}
+
+export const RELEASES: Readonly<Record<Release, Recipe>> = {
   "3.1.3": {
-    schema: { artifact: "org.apache.hive:hive-standalone-metastore:3.1.3:tar.gz:bin", file: "hive-schema-3.1.0.derby.sql" },
+    schema: {
+      artifact: "org.apache.hive:hive-standalone-metastore:3.1.3:tar.gz:bin",
+      file: "hive-schema-3.1.0.derby.sql",
+    },
     settings: {
       // Without it, this release leaves transactional tables out of a dump.
       "hive.repl.dump.include.acid.tables": true,

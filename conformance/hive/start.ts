@@ -2,35 +2,45 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { type AddressInfo, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { HarnessError } from "../errors.js";
 import { install } from "./install.js";
-import { RELEASES } from "./releases.js";
-import { hadoopSettings, hiveSettings } from "./settings.js";
+import { RELEASES, type Release } from "./releases.js";
+import { hadoopSettings, hiveSettings, type Ports, type Settings } from "./settings.js";
 
 const LOGGING = fileURLToPath(new URL("log4j2.properties", import.meta.url));
 
-async function freePorts(...names) {
-  const servers = names.map(() => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = Object.fromEntries(names.map((name, index) => [name, servers[index].address().port]));
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
+export interface RealCluster {
+  readonly url: string;
+  /** Its default file system. */
+  readonly hdfs: string;
+  /** Takes a query of the backend tables by POST. */
+  readonly backend: string;
+  readonly log: string;
 }
 
-const escaped = (value) => String(value).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+async function freePorts(): Promise<Ports> {
+  const servers = Array.from({ length: 3 }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const [hive = 0, hdfs = 0, backend = 0] = servers.map((server) => (server.address() as AddressInfo).port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return { hive, hdfs, backend };
+}
 
-function writeSite(file, settings) {
+const escaped = (value: unknown): string => String(value).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+function writeSite(file: string, settings: Settings): void {
   const properties = Object.entries(settings).map(
     ([name, value]) => `<property><name>${name}</name><value>${escaped(value)}</value></property>\n`,
   );
   writeFileSync(file, `<configuration>\n${properties.join("")}</configuration>\n`);
 }
 
-function isListening(port) {
+function isListening(port: number): Promise<boolean> {
   const socket = connect(port, "127.0.0.1");
   return once(socket, "connect").then(
     () => Boolean(socket.destroy()),
@@ -38,12 +48,11 @@ function isListening(port) {
   );
 }
 
-/** Gives the cluster's `url`, its `hdfs` and `backend` addresses, its `log` file, and `stop`. */
-export async function startCluster(release) {
+export async function startCluster(release: Release): Promise<RealCluster & { stop(): Promise<void> }> {
   const { java, classPath, schema } = install(release);
   const { settings } = RELEASES[release];
   const folder = mkdtempSync(join(tmpdir(), `hive-${release}-`));
-  const ports = await freePorts("hive", "hdfs", "backend");
+  const ports = await freePorts();
   const hadoop = hadoopSettings(folder, ports);
   for (const site of ["core", "hdfs", "mapred"]) writeSite(join(folder, `${site}-site.xml`), hadoop);
   // HDFS will not start without its web pages, which are in no jar.
@@ -55,6 +64,7 @@ export async function startCluster(release) {
     "cluster.backend.port": ports.backend,
     "log4j.configurationFile": LOGGING,
     "java.io.tmpdir": folder,
+    HADOOP_USER_NAME: "hive",
     "user.timezone": "UTC",
     "file.encoding": "UTF-8",
   };
@@ -63,21 +73,26 @@ export async function startCluster(release) {
   const output = openSync(log, "w");
   const child = spawn(java, ["-Xmx2g", "-XX:+UseSerialGC", ...options, "Cluster"], {
     cwd: folder,
-    env: { ...process.env, CLASSPATH: [folder, classPath].join(delimiter), HADOOP_USER_NAME: "hive", HADOOP_HOME: folder },
+    env: {
+      ...process.env,
+      CLASSPATH: [folder, classPath].join(delimiter),
+      HADOOP_HOME: folder,
+    },
     stdio: ["pipe", output, output],
   });
   const exited = once(child, "exit");
   while (!(await isListening(ports.backend)) || !(await isListening(ports.hive))) {
-    if (child.exitCode !== null || child.signalCode !== null) throw new Error(`Hive ${release} did not start. See ${log}.`);
+    if (child.exitCode !== null || child.signalCode !== null)
+      throw new HarnessError(`Hive ${release} did not start. See ${log}.`);
     await setTimeout(100);
   }
   return {
     url: `hive2://127.0.0.1:${ports.hive}`,
-    hdfs: hadoop["fs.defaultFS"],
+    hdfs: String(hadoop["fs.defaultFS"]),
     backend: `http://127.0.0.1:${ports.backend}/`,
     log,
     async stop() {
-      child.stdin.end();
+      child.stdin?.end();
       await exited;
       rmSync(folder, { recursive: true });
     },

@@ -1,7 +1,11 @@
 // The configuration of a real cluster: HDP 3.1's installed settings, as far as Apache Hive has them.
 
+export type Settings = Readonly<Record<string, string | number | boolean>>;
+
+export type Ports = Readonly<Record<"hive" | "hdfs" | "backend", number>>;
+
 /** For core-site.xml, which HDFS and MapReduce read too. Every socket is on loopback. */
-export const hadoopSettings = (folder, ports) => ({
+export const hadoopSettings = (folder: string, ports: Ports): Settings => ({
   "fs.defaultFS": `hdfs://localhost:${ports.hdfs}`,
   "hadoop.tmp.dir": `${folder}/hadoop`,
   "hadoop.user.group.static.mapping.overrides": "hive=hadoop",
@@ -23,7 +27,7 @@ export const hadoopSettings = (folder, ports) => ({
   "mapreduce.task.io.sort.mb": 4,
 });
 
-export const hiveSettings = (folder, ports) => ({
+export const hiveSettings = (folder: string, ports: Ports): Settings => ({
   "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
   "hive.server2.thrift.bind.host": "127.0.0.1",
   "hive.server2.thrift.port": ports.hive,

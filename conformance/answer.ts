@@ -1,0 +1,82 @@
+// What a step gave, in the form in which real Hive and the emulator are compared.
+import type { Result } from "../src/emulator/result.js";
+import { isPrimitive, typeName } from "../src/emulator/values/type-name.js";
+import type { StepOutcome } from "../src/scenario/outcome.js";
+
+type Row = readonly (string | null)[];
+
+export interface Answer {
+  /** As "name type". */
+  readonly columns?: readonly string[];
+  /** Sorted, unless the statement fixed their order. */
+  readonly rows?: readonly Row[];
+  /** Hive's error code, or "unsupported" where the emulator refuses. */
+  readonly error?: number | string;
+  /** For the reader. A scenario's `error: TEXT` says which part of it both must give. */
+  readonly message?: string;
+}
+
+/** Ids that depend on what the server did before. They are numbered as they first appear, so that equal ones stay equal. */
+const ID_COLUMNS: readonly (readonly [string, RegExp])[] = [
+  ["event", /^(last_repl_id|event_id|nl_id)$/],
+  ["txn", /txn_?id$/],
+];
+
+const VARYING: readonly (readonly [RegExp, string])[] = [
+  [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, "<uuid>"],
+  [/((?:DdlTime|modified_time|createTime)'?[=:]'?)\d+/g, "$1<time>"],
+  [/\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} \d\d \d\d:\d\d:\d\d UTC \d{4}/g, "<time>"],
+];
+
+/** A row whose label says that the value beside it is in seconds since 1970. */
+const TIME_LABEL = /^(transient_lastDdlTime|last_modified_time)\s*$/;
+
+/** Takes the outcomes of one run, in order. */
+export class Normaliser {
+  private readonly ids = new Map<string, string[]>();
+
+  /** `fileSystems` gives a real cluster's name by the URI of its HDFS. */
+  constructor(private readonly fileSystems: ReadonlyMap<string, string> = new Map()) {}
+
+  answer({ action, result, error }: StepOutcome): Answer {
+    if (error) return { error: error.code ?? error.kind, message: this.text(error.message) };
+    if (!result || result.columns.length === 0) return {};
+    const rows = result.rows.map((row) => this.row(row, result));
+    if (!result.ordered) rows.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
+    // Only HiveServer2 says what its columns are.
+    return action === "sql" ? { columns: result.columns.map(describeColumn), rows } : { rows };
+  }
+
+  private row(row: Row, { columns }: Result): Row {
+    return row.map((value, index) => {
+      if (value === null) return null;
+      if (TIME_LABEL.test(row[index - 1] ?? "")) return "<time>";
+      const name = columns[index]?.name.toLowerCase() ?? "";
+      const [kind] = ID_COLUMNS.find(([, pattern]) => pattern.test(name)) ?? [];
+      return kind && /^\d+$/.test(value) ? this.id(kind, value) : this.text(value);
+    });
+  }
+
+  private id(kind: string, value: string): string {
+    const seen = this.ids.get(kind) ?? [];
+    if (!seen.includes(value)) this.ids.set(kind, [...seen, value]);
+    return `<${kind} ${(this.ids.get(kind)?.indexOf(value) ?? 0) + 1}>`;
+  }
+
+  private text(value: string): string {
+    let text = value;
+    for (const [uri, name] of this.fileSystems) text = text.replaceAll(uri, `hdfs://${name}:8020`);
+    for (const [pattern, replacement] of VARYING) text = text.replace(pattern, replacement);
+    return text;
+  }
+}
+
+/** Hive's protocol does not say what a complex type holds. */
+function describeColumn({ name, table, type }: Result["columns"][number]): string {
+  return `${table ? `${table}.` : ""}${name} ${isPrimitive(type) ? typeName(type) : type.kind}`;
+}
+
+export function isSame(a: Answer, b: Answer): boolean {
+  const compared = ({ columns, rows, error }: Answer): string => JSON.stringify([columns, rows, error]);
+  return compared(a) === compared(b);
+}

@@ -1,0 +1,32 @@
+// Runs a scenario on real Hive and keeps its answers.
+import { Normaliser } from "./answer.js";
+import { type Case, question, type Recording } from "./cases.js";
+import { HarnessError } from "./errors.js";
+import type { Pair } from "./hive/pair.js";
+
+/**
+ * Every step runs. `surprises` are those that did not give what the scenario expects: each error must be
+ * announced by an `error`, so that a fault of the set-up cannot pass for Hive's answer.
+ */
+export async function record(pair: Pair, { scenario }: Case): Promise<{ recording: Recording; surprises: string[] }> {
+  await pair.clear();
+  const normaliser = new Normaliser(new Map(Object.entries(pair.clusters).map(([name, { hdfs }]) => [hdfs, name])));
+  const runner = await pair.open(scenario);
+  try {
+    const hive = (await runner.execute({ sql: "SELECT version()" })).result?.rows[0]?.[0] ?? "";
+    const steps: Recording["steps"][number][] = [];
+    const surprises: string[] = [];
+    for (const [index, step] of scenario.steps.entries()) {
+      const outcome = await runner.execute(step);
+      for (const { kind, message } of outcome.failures) {
+        const surprise = `line ${scenario.source.locate(["steps", index]).line}: ${message}`;
+        if (kind === "connection") throw new HarnessError(surprise);
+        surprises.push(surprise);
+      }
+      steps.push({ step: question(step), ...normaliser.answer(outcome) });
+    }
+    return { recording: { hive, steps }, surprises };
+  } finally {
+    await runner.close();
+  }
+}
