@@ -26,6 +26,8 @@ export const RELEASES: Readonly<Record<Release, Recipe>> = {
     settings: {
       // Without it, this release leaves transactional tables out of a dump.
       "hive.repl.dump.include.acid.tables": true,
+      // With DML events on, its own metastore would refuse its inserts into insert-only tables.
+      "hive.metastore.client.capability.check": false,
     },
   },
   "4.0.1": {

@@ -59,6 +59,6 @@ export const hiveSettings = (folder: string, ports: Ports): Settings => ({
   "hive.metastore.event.db.notification.api.auth": false,
   "hive.metastore.dml.events": true,
   "hive.repl.cm.enabled": true,
-  "hive.repl.cmrootdir": "/apps/hive/cmroot",
-  "hive.repl.rootdir": "/apps/hive/repl",
+  "hive.repl.cmrootdir": `hdfs://localhost:${ports.hdfs}/apps/hive/cmroot`,
+  "hive.repl.rootdir": `hdfs://localhost:${ports.hdfs}/apps/hive/repl`,
 });
