@@ -57,7 +57,11 @@ const STRUCTURE = /^[^:#]*(?::\s*.?)?/;
 
 export function readScenario(text: string, options: ReadOptions = {}): Reading {
   const source = new YamlSource(text);
-  if (source.problem) return { problems: [withLookalike(source.problem, source)], source };
+  if (source.problem) {
+    // YAML may notice a broken key only some lines later.
+    const firstLine = Math.max(1, source.problem.line - 5);
+    return { problems: [withLookalike(source.problem, source, firstLine)], source };
+  }
   const problems: Problem[] = [];
   const scenario = interpret(source, options, problems);
   const placed = problems
@@ -73,11 +77,14 @@ export function readScenario(text: string, options: ReadOptions = {}): Reading {
   };
 }
 
-/** Only where the line's structure is, or where the message quotes it: in a note such characters are at home. */
-function withLookalike(problem: PlacedProblem, source: YamlSource): PlacedProblem {
-  const lookalike =
-    findLookalike(problem.message) ?? findLookalike(STRUCTURE.exec(source.line(problem.line))?.[0] ?? "");
-  return lookalike ? { ...problem, message: `${problem.message} On this line, ${lookalike}.` } : problem;
+/** Names a pasted character that may be the cause, on the problem's line or on one back to `firstLine`. */
+function withLookalike(problem: PlacedProblem, source: YamlSource, firstLine = problem.line): PlacedProblem {
+  for (let line = problem.line; line >= firstLine; line--) {
+    // Only in the line's structure, or where the message quotes it: in a note such characters are at home.
+    const lookalike = findLookalike(`${problem.message} ${STRUCTURE.exec(source.line(line))?.[0]}`);
+    if (lookalike) return { ...problem, message: `${problem.message} On line ${line}, ${lookalike}.` };
+  }
+  return problem;
 }
 
 function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]): Scenario | undefined {

@@ -26,9 +26,13 @@ export function findExcess(text: string): { message: string; offset: number } | 
     else if (token === "-" || token === "?") dashes++;
     else if (token === ",") commas++;
     if (token === "-" || token === ":" || (token === "," && brackets.at(-1) === "[")) values++;
+    else if (token === "[" && text[offset + 1] !== "]") values++;
     if (Math.max(brackets.length, dashes) > LIMITS.nesting + 1) return { message: TOO_DEEP, offset };
     if (Math.max(values, commas, lines) > LIMITS.values) {
-      return { message: `The file has more than ${LIMITS.values} ${lines > values ? "lines" : "values"}.`, offset };
+      return {
+        message: `The file has more than ${LIMITS.values} ${lines > LIMITS.values ? "lines" : "values"}.`,
+        offset,
+      };
     }
     if (!MARKS.includes(token)) offset += token.length;
   }

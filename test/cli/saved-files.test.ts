@@ -69,6 +69,7 @@ test.each([
   ["```yaml\nsteps:\n  - note: a\n```\n", 1, "Remove the ``` lines"],
   ['// mine\n{ "steps": [{ "note": "a" }] }\n', 1, "A comment starts with #"],
   ["steps:\n  - sql:\u00a0SELECT 1\n", 2, "U+00A0 is a no-break"],
+  ["name:\u00a0A\n# why\nsteps: [note: a]\n", 3, "On line 1, U+00A0"],
   ["steps:\n\u00a0\u00a0- sql: SELECT 1\n", 2, "U+00A0 is a no-break"],
   ["steps:\n  \u2013 sql: SELECT 1\n", 2, "U+2013 is a typographic dash"],
   ["steps:\n  - { sql: SELECT 1, on: \u201creplica\u201d }\n", 2, "U+201C is a typographic quote"],

@@ -1,4 +1,5 @@
 // The FROM clause.
+import { LIMITS } from "../../limits.js";
 import type { JoinType, Source } from "../ast/query.js";
 import { ExpressionGrammar } from "./expressions.js";
 import { meanings, type Rule } from "./grammar.js";
@@ -30,7 +31,7 @@ export abstract class SourceGrammar extends ExpressionGrammar {
   private seesSubquery(): boolean {
     if (this.spelling(2) !== "(") return QUERY_STARTS.has(this.spelling(2));
     let ahead = 2;
-    for (let open = 1; open > 0 && !this.sees("end", ahead); ahead++) {
+    for (let open = 1; open > 0 && open < LIMITS.syntaxDepth && !this.sees("end", ahead); ahead++) {
       if (this.spelling(ahead) === "(") open++;
       else if (this.spelling(ahead) === ")") open--;
     }
