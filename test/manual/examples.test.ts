@@ -3,9 +3,7 @@ import { expect, test } from "vitest";
 import { runExamples } from "./examples.js";
 import { PAGES, read } from "./pages.js";
 
-const UNMARKED = /fuzzing|lessons/;
-
-test.each(PAGES.filter((path) => !UNMARKED.test(path)))(
+test.each(PAGES.filter((path) => path !== "docs/fuzzing.md"))(
   "the examples of %s work, and print what it shows",
   async (path) => {
     const { problems, refreshed } = await runExamples(read(path));
