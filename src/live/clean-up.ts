@@ -4,7 +4,7 @@ import { orUndefined, ServerError } from "./connection.js";
 import { LiveError } from "./errors.js";
 import type { Guard } from "./guard.js";
 
-/** Gives a notice for each database that it could not drop. */
+/** Gives a notice for each database that it could not drop, and for files that outlast their table. */
 export async function cleanUp(guard: Guard): Promise<string[]> {
   const { server, databases } = guard;
   const notices: string[] = [];
@@ -16,7 +16,8 @@ export async function cleanUp(guard: Guard): Promise<string[]> {
       await server.ask(`ALTER DATABASE ${name} SET DBPROPERTIES ('repl.source.for'='')`);
       for (const table of await server.list(`SHOW TABLES IN ${name}`)) {
         if (guard.borrowers.has(`${database}.${table}`.toLowerCase())) continue;
-        await orUndefined(purgeIfOwn(guard, `${name}.${quoteName(table)}`));
+        const location = await orUndefined(purgeIfOwn(guard, `${name}.${quoteName(table)}`));
+        if (location && (await orUndefined(server.ls(location)))) notices.push(`${server.name} has kept ${location}.`);
       }
       await server.ask(`DROP DATABASE ${name} CASCADE`);
       databases.delete(database);
@@ -28,11 +29,13 @@ export async function cleanUp(guard: Guard): Promise<string[]> {
   return notices;
 }
 
-/** An external table's files outlast it, unless it says otherwise. */
-async function purgeIfOwn({ server, directories }: Guard, table: string): Promise<void> {
+/** An external table's files outlast it, unless it says otherwise. Gives their place if it has dropped the table. */
+async function purgeIfOwn({ server, directories }: Guard, table: string): Promise<string | undefined> {
   const { rows } = await server.ask(`DESCRIBE FORMATTED ${table}`);
   const field = (label: string): string => rows.findLast(([first]) => first?.trim() === label)?.[1]?.trim() ?? "";
-  if (field("Table Type:") !== "EXTERNAL_TABLE" || !(await directories.isOwn(field("Location:")))) return;
+  const location = field("Location:");
+  if (field("Table Type:") !== "EXTERNAL_TABLE" || !(await directories.isOwn(location))) return undefined;
   await server.ask(`ALTER TABLE ${table} SET TBLPROPERTIES ('external.table.purge'='true')`);
   await server.ask(`DROP TABLE ${table}`);
+  return location;
 }

@@ -25,7 +25,18 @@ export async function dialectOf(source: Server, target: Server): Promise<Dialect
     const rootDir = await source.qualify((await source.setting(ROOT_DIR)) ?? "/user/hive/repl");
     return hive4(rootDir.replace(/\/$/, ""), await target.qualify("/"));
   }
-  return source.majorVersion === 3 && (await source.setting(BOOTSTRAP_ACID)) === undefined ? APACHE_3 : HDP;
+  const dialect = source.majorVersion === 3 && (await source.setting(BOOTSTRAP_ACID)) === undefined ? APACHE_3 : HDP;
+  const sourceRoot = await source.qualify("/");
+  return {
+    ...dialect,
+    // A dump's directory names no file system unless the root directory does, and the target would look on its own.
+    loadStatement: (route, settings, dumpDir) =>
+      dialect.loadStatement(
+        route,
+        settings,
+        dumpDir.replace(/^\//, () => sourceRoot),
+      ),
+  };
 }
 
 /** Apache Hive 3.1 has HDP 3's error codes but few of its switches, and leaves out ACID tables unless it is asked. */

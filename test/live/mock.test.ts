@@ -52,11 +52,11 @@ async function mockPair(settings, sourceVersion, replicaVersion = sourceVersion)
   const answer = (sql) => {
     const key = /^SET (.*)/.exec(sql)?.[1];
     if (key) return [key in settings ? `${key}=${settings[key]}` : `${key} is undefined`];
-    if (sql.startsWith("REPL STATUS")) return state.status;
+    if (sql.startsWith("REPL STATUS")) return [state.status ?? "NULL"];
     if (!sql.startsWith("REPL")) return undefined;
     state.sent.push(sql);
     if (sql.startsWith("REPL DUMP")) return state.failure ?? ["/dump", "5"];
-    state.status = ["5"];
+    state.status = "5";
     return undefined;
   };
   const urls = [`source=${await mockHive(sourceVersion, answer)}`, `replica=${await mockHive(replicaVersion, answer)}`];
@@ -102,10 +102,10 @@ test("Hive 4's unrecoverable errors need an admin", async () => {
   expect(sent).toHaveLength(1);
 });
 
-test("Apache Hive 3 is asked for its ACID tables", async () => {
-  const { steps } = await mockPair({}, "3.1.3");
+test("Apache Hive 3 is asked for its ACID tables, and told where the dump is", async () => {
+  const { steps } = await mockPair({ "fs.defaultFS": "hdfs://nn/" }, "3.1.3");
   const clause = "WITH ('hive.repl.dump.include.acid.tables'='true')";
-  const load = "REPL LOAD `b` FROM '/dump'";
+  const load = "REPL LOAD `b` FROM 'hdfs://nn/dump'";
   const sent = await steps(POLICY, { replicate: "dr" });
   expect(sent).toEqual([`REPL DUMP \`a\` ${clause}`, load, `REPL DUMP \`a\` FROM 5 ${clause}`, load]);
 });

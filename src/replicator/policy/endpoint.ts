@@ -32,7 +32,8 @@ export class Endpoint {
   *replStatus(database: string): Operation<number | undefined> {
     const { rows } = yield* this.execute(`REPL STATUS ${quoteName(database)}`);
     const eventId = rows[0]?.[0];
-    return eventId ? Number(eventId) : undefined;
+    // Apache Hive 3.1.3 and 4.0.1 say so with the text "NULL".
+    return eventId && eventId !== "NULL" ? Number(eventId) : undefined;
   }
 
   *hasDatabase(database: string): Operation<boolean> {
