@@ -22,6 +22,9 @@ const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND N
   (SELECT 1 FROM TXNS WHERE TXN_ID < CQ_NEXT_TXN_ID AND TXN_STATE = 'o' AND TXN_TYPE <> ${REPL_CREATED})
   AND NOT EXISTS (SELECT 1 FROM HIVE_LOCKS WHERE HL_TXNID = ${NO_TXN} AND HL_DB = CQ_DATABASE AND HL_TABLE = CQ_TABLE)`;
 
+/** Its answer is cached, and it leaves the transaction tables alone. */
+const ANY_READY = "SELECT 1 FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' LIMIT 1";
+
 const EVERY_WRITE_ID = new ValidWriteIds(Number.MAX_SAFE_INTEGER);
 
 function isBeingWritten({ hdfs }: Cluster, uri: string): boolean {
@@ -101,7 +104,7 @@ export function* cleanRequest(cluster: Cluster, id: number): Operation {
 export function cleaner(cluster: Cluster): Daemon {
   const { backend, conf, sim, name } = cluster;
   const cleaning = new Map<number, Process>();
-  const due = (): number[] => backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive);
+  const due = (): number[] => (backend.value(ANY_READY) ? backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive) : []);
   return {
     recurring: true,
     periodMs: () =>

@@ -4,11 +4,13 @@
 import type { Cluster } from "../cluster.js";
 import type { Daemon } from "../daemon.js";
 import { isException } from "../failures.js";
-import { isTrue, kindOf } from "../metastore/kinds.js";
+import { isTransactional, isTrue, kindOf } from "../metastore/kinds.js";
 import type { Table } from "../metastore/objects.js";
-import { markAbortedStale } from "../metastore/statistics/updates.js";
 import { acidState } from "../storage/acid-state.js";
-import { RESERVED_TXN_ID } from "../txn/write-ids.js";
+import { allOpenTxns, nextTxnId } from "../txn/txns.js";
+import type { ValidWriteIds } from "../txn/valid-write-ids.js";
+import { type Candidate, Candidates, inOrderOfNames, type Rest } from "./candidates.js";
+import { purge } from "./purge.js";
 import {
   type CompactionType,
   complete,
@@ -18,7 +20,7 @@ import {
   requestCompaction,
   type Subject,
 } from "./queue.js";
-import { awaitsFirstIncremental, currentWriteIds, type Resolved, resolve, settledWriteIds } from "./subject.js";
+import { acidDirectories, awaitsFirstIncremental, currentWriteIds, type Resolved, resolve, settledWriteIds } from "./subject.js";
 
 const THRESHOLDS = [
   "hive.compactor.delta.num.threshold",
@@ -27,17 +29,9 @@ const THRESHOLDS = [
   "hive.compactor.initiator.failed.compacts.threshold",
 ] as const;
 
-const CANDIDATES = `SELECT db, tbl, part, max(aborts) FROM (
-    SELECT DISTINCT CTC_DATABASE db, CTC_TABLE tbl, CTC_PARTITION part, 0 aborts FROM COMPLETED_TXN_COMPONENTS
-    UNION ALL
-    SELECT TC_DATABASE, TC_TABLE, TC_PARTITION, count(*) FROM TXN_COMPONENTS JOIN TXNS ON TXN_ID = TC_TXNID
-    WHERE TXN_STATE = 'a' GROUP BY 1, 2, 3 HAVING count(*) > ?)
-  GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
-
-/** It differs after any transaction has begun or ended, and any request that has come or gone. */
-const ACTIVITY = `SELECT concat_ws(' ', NTXN_NEXT, NCQ_NEXT,
-    (SELECT count(*) FROM MIN_HISTORY_LEVEL), (SELECT count(*) || ' ' || total(CQ_STATE = 'r') FROM COMPACTION_QUEUE))
-  FROM NEXT_TXN_ID, NEXT_COMPACTION_QUEUE_ID`;
+const QUEUE = `SELECT concat_ws(' ', NCQ_NEXT, (SELECT count(*) || ' ' || total(CQ_STATE = 'r') FROM COMPACTION_QUEUE))
+  FROM NEXT_COMPACTION_QUEUE_ID`;
+const FAILURES = "SELECT count(*) || ' ' || total(CC_ID) FROM COMPLETED_COMPACTIONS WHERE CC_STATE = 'f'";
 
 function threshold({ conf }: Cluster, table: Table, key: (typeof THRESHOLDS)[0 | 1]): number {
   const own = Number.parseFloat(table.parameters[`compactorthreshold.${key}`] ?? "");
@@ -70,71 +64,121 @@ function recentFailures({ backend }: Cluster, subject: Subject): number[] {
   );
 }
 
-function examine(cluster: Cluster, subject: Subject, resolved: Resolved, aborts: number, failures: number): void {
+/** Tells whether it had anything to do. */
+function examine(cluster: Cluster, subject: Candidate, resolved: Resolved, failures: number): boolean {
   const request = (type: CompactionType): number => requestCompaction(cluster, subject.table, subject.partition, type);
   if (failures >= Math.max(1, cluster.conf.number("hive.compactor.initiator.failed.compacts.threshold"))) {
     complete(cluster, request("minor"), "attempted", `its last ${failures} compactions failed`);
-    return;
+    return true;
   }
   try {
-    const type = aborts > 0 ? "major" : neededType(cluster, resolved);
-    if (type) request(type);
+    const type = subject.aborts > 0 ? "major" : neededType(cluster, resolved);
+    if (!type) return false;
+    request(type);
   } catch (error) {
     if (!isException(error)) throw error;
     complete(cluster, request("minor"), "attempted", error.message);
   }
+  return true;
 }
 
-/** Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable. */
-function purge(cluster: Cluster): void {
-  const { backend, sim, name } = cluster;
-  markAbortedStale(cluster);
-  const txnIds = backend.column<number>(
-    `DELETE FROM TXNS WHERE TXN_STATE = 'a' AND NOT EXISTS (SELECT 1 FROM TXN_COMPONENTS WHERE TC_TXNID = TXN_ID)
-     RETURNING TXN_ID`,
-  );
-  if (txnIds.length > 0) sim.emit({ type: "purged", txnIds }, name);
-  backend.run(
-    `DELETE FROM TXN_TO_WRITE_ID WHERE T2W_TXNID <> ? AND T2W_TXNID < (SELECT min(id) FROM (
-       SELECT NTXN_NEXT id FROM NEXT_TXN_ID
-       UNION ALL SELECT min(MHL_MIN_OPEN_TXNID) FROM MIN_HISTORY_LEVEL
-       UNION ALL SELECT min(TXN_ID) FROM TXNS))`,
-    RESERVED_TXN_ID,
-  );
+/** What one pass knows of a table. */
+interface Survey {
+  readonly table: Table;
+  readonly writeIds: ValidWriteIds;
+  /** All ids up to this have ended. */
+  readonly settledId: number;
+  /** All that a decision rests on, besides the subject's own files and aborts. */
+  readonly grounds: string;
+}
+
+function survey(cluster: Cluster, table: Table, clusterGrounds: string): Survey {
+  const writeIds = currentWriteIds(cluster, table);
+  const { highWatermark, minOpen, aborted, acidVersion } = writeIds;
+  const thresholds = [threshold(cluster, table, THRESHOLDS[0]), threshold(cluster, table, THRESHOLDS[1])];
+  const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted}`;
+  return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
+}
+
+function restOf(cluster: Cluster, { location }: Resolved, { settledId, grounds }: Survey): Rest | undefined {
+  const directory = cluster.inspector.stat(location);
+  const highestWriteId = acidDirectories(cluster, location).reduce((id, { maxWriteId }) => Math.max(id, maxWriteId), 0);
+  if (highestWriteId > settledId) return undefined;
+  return { directory, version: directory?.version, highestWriteId, tableGrounds: grounds };
+}
+
+function isAtRest({ catalog, inspector }: Cluster, candidate: Candidate, { table, settledId, grounds }: Survey): boolean {
+  const { rest, partition, aborts } = candidate;
+  if (!rest || aborts > 0 || rest.highestWriteId > settledId || rest.tableGrounds !== grounds) return false;
+  const location = (partition === undefined ? table : catalog.partitions.byName(table, partition))?.sd.location;
+  const directory = location && inspector.knows(location) ? inspector.stat(location) : undefined;
+  return directory !== undefined && directory === rest.directory && directory.version === rest.version;
+}
+
+class Initiator implements Daemon {
+  readonly recurring = true;
+  private readonly candidates: Candidates;
+  private lastActivity: string | undefined;
+
+  constructor(private readonly cluster: Cluster) {
+    this.candidates = new Candidates(cluster);
+  }
+
+  periodMs(): number {
+    const { conf } = this.cluster;
+    return conf.flag("hive.compactor.initiator.on") ? conf.durationMs("hive.compactor.check.interval") : 0;
+  }
+
+  workFromMs(): number | undefined {
+    return this.activity() === this.lastActivity ? undefined : this.cluster.sim.nowMs;
+  }
+
+  run(): void {
+    const { cluster } = this;
+    const clusterGrounds = `${this.settings()} ${cluster.backend.value(FAILURES)}`;
+    const restless: [Candidate, Survey | undefined][] = [];
+    for (const { table: ref, byPartition } of this.candidates.list()) {
+      const table = cluster.catalog.tables.get(ref);
+      const found = table && isTransactional(table) ? survey(cluster, table, clusterGrounds) : undefined;
+      for (const candidate of byPartition.values()) {
+        if (!found || !isAtRest(cluster, candidate, found)) restless.push([candidate, found]);
+      }
+    }
+    for (const [candidate, found] of restless.sort(([a], [b]) => inOrderOfNames(a, b))) this.visit(candidate, found);
+    purge(cluster);
+    this.lastActivity = this.activity();
+  }
+
+  private visit(candidate: Candidate, found: Survey | undefined): void {
+    const { cluster } = this;
+    const before = candidate.rest ? undefined : candidate.grounds;
+    candidate.grounds = undefined;
+    candidate.rest = undefined;
+    if (!this.candidates.confirm(candidate) || !found || isExempt(cluster, found.table)) return;
+    const resolved = resolve(cluster, candidate);
+    if (!resolved || pendingRequestId(cluster, candidate) !== undefined) return;
+    const { highWatermark, minOpen } = found.writeIds;
+    const failures = recentFailures(cluster, candidate);
+    const files = cluster.inspector.stat(resolved.location)?.version;
+    const { parameters } = found.table;
+    const grounds = [candidate.aborts, files, highWatermark, minOpen, failures, parameters, this.settings()];
+    candidate.grounds = JSON.stringify(grounds);
+    if (candidate.grounds === before || examine(cluster, candidate, resolved, failures.length)) return;
+    candidate.rest = restOf(cluster, resolved, found);
+  }
+
+  private settings(): string {
+    return THRESHOLDS.map((key) => this.cluster.conf.number(key)).join();
+  }
+
+  /** It differs after any transaction has begun or ended, any event, and any request that has come or gone. */
+  private activity(): string {
+    const { cluster } = this;
+    const txns = `${nextTxnId(cluster)} ${allOpenTxns(cluster).length}`;
+    return `${txns} ${cluster.events.currentId} ${cluster.backend.value(QUEUE)} ${this.settings()}`;
+  }
 }
 
 export function initiator(cluster: Cluster): Daemon {
-  const { backend, conf, inspector, sim } = cluster;
-  const settings = (): string => THRESHOLDS.map((key) => conf.number(key)).join();
-  const activity = (): string => `${backend.value(ACTIVITY)} ${cluster.events.currentId} ${settings()}`;
-  let lastActivity: string | undefined;
-  /** For each candidate of the last pass, all that the decision on it rested on. */
-  let examined = new Set<string>();
-
-  const run = (): void => {
-    const before = examined;
-    examined = new Set();
-    const abortThreshold = conf.number("hive.compactor.abortedtxn.threshold");
-    for (const row of backend.all<[string, string, string | null, number]>(CANDIDATES, abortThreshold)) {
-      const [dbName, tableName, partition, aborts] = row;
-      const subject = { table: { dbName, tableName }, partition: partition ?? undefined };
-      const resolved = resolve(cluster, subject);
-      if (!resolved || isExempt(cluster, resolved.table) || pendingRequestId(cluster, subject) !== undefined) continue;
-      const { table, location } = resolved;
-      const { highWatermark, minOpen } = currentWriteIds(cluster, table);
-      const failures = recentFailures(cluster, subject);
-      const files = inspector.stat(location)?.version;
-      const grounds = JSON.stringify([row, files, highWatermark, minOpen, failures, table.parameters, settings()]);
-      examined.add(grounds);
-      if (!before.has(grounds)) examine(cluster, subject, resolved, aborts, failures.length);
-    }
-    purge(cluster);
-    lastActivity = activity();
-  };
-  return {
-    recurring: true,
-    periodMs: () => (conf.flag("hive.compactor.initiator.on") ? conf.durationMs("hive.compactor.check.interval") : 0),
-    workFromMs: () => (activity() === lastActivity ? undefined : sim.nowMs),
-    run,
-  };
+  return new Initiator(cluster);
 }
