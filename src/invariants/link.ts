@@ -10,6 +10,7 @@ import type { TxnHistory } from "./history/txn-history.js";
 /** The replica's table names that were read again, each with the names of the directories that were. */
 export type Changes = ReadonlyMap<string, ReadonlySet<string>>;
 
+const NO_CHANGES: Changes = new Map();
 const NOT_YET = Number.POSITIVE_INFINITY;
 
 export class Link {
@@ -29,6 +30,8 @@ export class Link {
   /** The transactions that its loads have opened, until they are seen to have ended. */
   readonly replayedTxns = new Set<TxnHistory>();
 
+  /** `repl.last.id` as last read. Most looks find it unchanged. */
+  private stamp: { readonly text?: string; readonly id?: number } = {};
   private bootstrapEndId = 0;
   /** The last event that a load went past without having to stamp it. */
   private unstampedId = 0;
@@ -75,8 +78,9 @@ export class Link {
   }
 
   readStatus(): number | undefined {
-    const stamp = this.replica.cluster.catalog.databases.get(this.name)?.parameters["repl.last.id"];
-    return stamp !== undefined && /^\d+$/.test(stamp) ? Number(stamp) : undefined;
+    const text = this.replica.cluster.catalog.databases.get(this.name)?.parameters["repl.last.id"];
+    if (text !== this.stamp.text) this.stamp = { text, id: /^\d+$/.test(text ?? "") ? Number(text) : undefined };
+    return this.stamp.id;
   }
 
   /** Whether the replica's table of this name has to follow this table of the source by now. */
@@ -141,6 +145,7 @@ export class Link {
     }
     this.isAllChanged = false;
     const { changes } = this;
+    if (changes.size === 0) return NO_CHANGES;
     this.changes = new Map();
     return changes;
   }

@@ -154,7 +154,8 @@ class Initiator implements Daemon {
     const before = candidate.rest ? undefined : candidate.grounds;
     candidate.grounds = undefined;
     candidate.rest = undefined;
-    if (!this.candidates.confirm(candidate) || !found || isExempt(cluster, found.table)) return;
+    if (found && isExempt(cluster, found.table)) return;
+    if (!this.candidates.confirm(candidate) || !found) return;
     const resolved = resolve(cluster, candidate);
     if (!resolved || pendingRequestId(cluster, candidate) !== undefined) return;
     const { highWatermark, minOpen } = found.writeIds;

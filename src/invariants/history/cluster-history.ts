@@ -4,12 +4,13 @@ import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events.js";
 import { BOOTSTRAP_DUMP_STATE, isTransactional } from "../../emulator/metastore/kinds.js";
 import { type Database, qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
+import { writesOf } from "../../emulator/metastore/write-log.js";
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { quote } from "../words.js";
 import { DatabaseHistory } from "./database-history.js";
 import type { Locations } from "./locations.js";
-import { type Surroundings, TableHistory } from "./table-history.js";
+import { haveOneName, type Surroundings, TableHistory } from "./table-history.js";
 import type { TxnHistory } from "./txn-history.js";
 
 type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
@@ -124,7 +125,7 @@ export class ClusterHistory implements Surroundings {
       const { state } = table;
       if (table.isUnsettled) this.unsettled.add(table);
       else this.unsettled.delete(table);
-      if (before && (!state || qualifiedName(state.table) !== qualifiedName(before.table))) {
+      if (before && (!state || !haveOneName(state.table, before.table))) {
         const [database, name] = [this.database(before.table.dbName), before.table.tableName];
         table.disturbedAt = at;
         if (database.now(name) === before) database.record({ eventId, at, name, state: undefined });
@@ -175,8 +176,7 @@ export class ClusterHistory implements Surroundings {
     txn.endedAfterId = this.cluster.events.currentId;
     for (const table of txn.tables) if (!table.isDropped) this.writeIdsChanged(table);
     if (state !== "committed" || txn.tables.size === 0) return;
-    const sql = "SELECT 1 FROM TXN_WRITE_NOTIFICATION_LOG WHERE WNL_TXNID = ? LIMIT 1";
-    txn.hasLoggedFiles = this.cluster.backend.value(sql, id) !== undefined;
+    txn.hasLoggedFiles = writesOf(this.cluster, id).length > 0;
     for (const { table, location } of txn.overwrites) table.excuses.replaced(location);
   }
 

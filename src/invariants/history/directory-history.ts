@@ -1,6 +1,7 @@
 // What one directory has shown a reader: a partition's, or an unpartitioned table's, whose name is empty.
 import type { Cluster } from "../../emulator/cluster.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
+import { sameDescriptors } from "../../emulator/metastore/equality.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { hasFiles, type Part, readPart } from "../picture.js";
@@ -43,7 +44,7 @@ export class DirectoryHistory {
     const before = this.part;
     const partition = holder === table ? undefined : (holder as Partition | undefined);
     this.watch(holder?.sd.location);
-    if (partition?.sd !== before?.partition?.sd) this.forget();
+    if (partition && before?.partition && !sameDescriptors(partition.sd, before.partition.sd)) this.forget();
     const isTransactional = holder && writeIds && hasFiles(this.cluster, table, partition);
     this.follower = isTransactional && writeIds.acidVersion === 2 ? this.follow(table, partition, writeIds) : undefined;
     this.changed = [];

@@ -2,7 +2,8 @@
 // It is told what may have changed, and reads only that again.
 import type { Cluster } from "../../emulator/cluster.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
+import { sameDescriptors, sameFields } from "../../emulator/metastore/equality.js";
+import type { Parameters, Table } from "../../emulator/metastore/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
@@ -29,17 +30,26 @@ export interface Surroundings {
   filesChanged(table: TableHistory): void;
 }
 
+export function haveOneName(a: Table, b: Table): boolean {
+  return a.tableName === b.tableName && a.dbName === b.dbName;
+}
+
 /** Whether the same files give the same rows under two definitions. */
 function readAlike(a: Table, b: Table): boolean {
-  const isSame = (x: unknown, y: unknown): boolean => x === y || JSON.stringify(x) === JSON.stringify(y);
-  const matters = (key: string): boolean =>
-    a.parameters[key] !== b.parameters[key] && PARAMETERS_THAT_READERS_HEED.test(key);
   return (
     a.tableType === b.tableType &&
-    isSame(a.sd, b.sd) &&
-    isSame(a.partitionKeys, b.partitionKeys) &&
-    ![a, b].some(({ parameters }) => Object.keys(parameters).some(matters))
+    sameDescriptors(a.sd, b.sd) &&
+    sameFields(a.partitionKeys, b.partitionKeys) &&
+    !changesReading(a.parameters, b.parameters) &&
+    !changesReading(b.parameters, a.parameters)
   );
+}
+
+function changesReading(parameters: Parameters, others: Parameters): boolean {
+  for (const key in parameters) {
+    if (parameters[key] !== others[key] && PARAMETERS_THAT_READERS_HEED.test(key)) return true;
+  }
+  return false;
 }
 
 export class TableHistory {
@@ -141,8 +151,8 @@ export class TableHistory {
       this.areWriteIdsStale = false;
     }
 
-    const names = [...this.stale];
-    this.stale.clear();
+    const names = this.stale.size > 0 ? [...this.stale] : [];
+    if (names.length > 0) this.stale.clear();
     for (const name of names) this.readDirectory(name, at);
     const { state, partitionsFingerprint, rowsFingerprint } = this;
     const isSame =
@@ -150,8 +160,7 @@ export class TableHistory {
       state.partitionsFingerprint === partitionsFingerprint &&
       state.columns === columns &&
       state.isExcused === this.excuses.any &&
-      state.table.tableName === table.tableName &&
-      state.table.dbName === table.dbName &&
+      haveOneName(state.table, table) &&
       state.table.tableType === table.tableType &&
       isTransactional(state.table) === isTransactional(table);
     if (isSame) return names;
@@ -171,7 +180,7 @@ export class TableHistory {
     if (read?.table === table && read.acidVersion === acidVersion) return read.columns;
     const isAlike = read?.acidVersion === acidVersion && readAlike(read.table, table);
     this.read = { table, columns: isAlike ? read.columns : describeColumns(table), acidVersion };
-    if (!isAlike || qualifiedName(read.table) !== qualifiedName(table)) {
+    if (!isAlike || !haveOneName(read.table, table)) {
       for (const directory of this.directories.values()) directory.forget();
     }
     if (!isAlike) {
