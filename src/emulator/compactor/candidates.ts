@@ -60,7 +60,9 @@ export class Candidates {
     for (const candidate of this.aborted) candidate.aborts = 0;
     const threshold = conf.number("hive.compactor.abortedtxn.threshold");
     const rows = hasAbortedTxns(this.cluster) ? backend.all<[...SubjectRow, number]>(ABORTED, threshold) : [];
-    this.aborted = rows.map(([db, table, partition, aborts]) => Object.assign(this.add(db, table, partition), { aborts }));
+    this.aborted = rows.map(([db, table, partition, aborts]) =>
+      Object.assign(this.add(db, table, partition), { aborts }),
+    );
     return this.byTable.values();
   }
 

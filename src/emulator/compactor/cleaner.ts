@@ -104,7 +104,8 @@ export function* cleanRequest(cluster: Cluster, id: number): Operation {
 export function cleaner(cluster: Cluster): Daemon {
   const { backend, conf, sim, name } = cluster;
   const cleaning = new Map<number, Process>();
-  const due = (): number[] => (backend.value(ANY_READY) ? backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive) : []);
+  const due = (): number[] =>
+    backend.value(ANY_READY) ? backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive) : [];
   return {
     recurring: true,
     periodMs: () =>

@@ -20,7 +20,14 @@ import {
   requestCompaction,
   type Subject,
 } from "./queue.js";
-import { acidDirectories, awaitsFirstIncremental, currentWriteIds, type Resolved, resolve, settledWriteIds } from "./subject.js";
+import {
+  acidDirectories,
+  awaitsFirstIncremental,
+  currentWriteIds,
+  type Resolved,
+  resolve,
+  settledWriteIds,
+} from "./subject.js";
 
 const THRESHOLDS = [
   "hive.compactor.delta.num.threshold",
@@ -107,7 +114,11 @@ function restOf(cluster: Cluster, { location }: Resolved, { settledId, grounds }
   return { directory, version: directory?.version, highestWriteId, tableGrounds: grounds };
 }
 
-function isAtRest({ catalog, inspector }: Cluster, candidate: Candidate, { table, settledId, grounds }: Survey): boolean {
+function isAtRest(
+  { catalog, inspector }: Cluster,
+  candidate: Candidate,
+  { table, settledId, grounds }: Survey,
+): boolean {
   const { rest, partition, aborts } = candidate;
   if (!rest || aborts > 0 || rest.highestWriteId > settledId || rest.tableGrounds !== grounds) return false;
   const location = (partition === undefined ? table : catalog.partitions.byName(table, partition))?.sd.location;

@@ -17,7 +17,7 @@ export class History implements Actor {
   }
 
   get process(): number | undefined {
-    return this.world.sim.live.find(({ state }) => state === "running")?.id;
+    return this.world.sim.currentId;
   }
 
   statementOf(process: number | undefined): string | undefined {

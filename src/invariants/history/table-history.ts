@@ -1,8 +1,8 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
 import type { Cluster } from "../../emulator/cluster.js";
-import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/equality.js";
+import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
 import type { Parameters, Table } from "../../emulator/metastore/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";

@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { beforeAll, expect, test, vi } from "vitest";
+import { Candidates } from "../../../src/emulator/compactor/candidates.js";
+import { loadEngine } from "../../../src/emulator/world.js";
+import { Runner } from "../../../src/scenario/runner.js";
+
+beforeAll(() => loadEngine());
+
+const DELTAS = "hive.compactor.delta.num.threshold";
+const key = fc.integer({ min: 1, max: 3 });
+const often = (weight, arbitrary) => ({ weight, arbitrary });
+const insert = (p) => ({ sql: `INSERT INTO t PARTITION (p = ${p}) VALUES (1)` });
+
+const move = fc.oneof(
+  often(10, key.map(insert)),
+  often(10, fc.constant({ advance: "5m" })),
+  often(
+    2,
+    key.map((p) => ({ ...insert(p), fault: { at: "txn.commit", kind: "error" } })),
+  ),
+  often(
+    2,
+    key.map((p) => ({ ...insert(p), fault: "txn.commit" })),
+  ),
+  often(
+    2,
+    key.map((n) => ({ configure: { [DELTAS]: String(n) } })),
+  ),
+  often(
+    1,
+    key.map((n) => ({ sql: `ALTER TABLE t SET TBLPROPERTIES ('compactorthreshold.${DELTAS}'='${n}')` })),
+  ),
+  often(
+    1,
+    key.map((n) => ({ sql: `ALTER TABLE t SET TBLPROPERTIES ('no_auto_compaction'='${n === 1}')` })),
+  ),
+  often(
+    1,
+    key.map((p) => ({ sql: `ALTER TABLE t PARTITION (p = ${p}) RENAME TO PARTITION (p = ${(p % 3) + 1})` })),
+  ),
+  often(
+    1,
+    key.map((p) => ({ sql: `ALTER TABLE t DROP PARTITION (p = ${p})` })),
+  ),
+  often(
+    1,
+    key.map((p) => ({ sql: `ALTER TABLE t PARTITION (p = ${p}) COMPACT 'major'` })),
+  ),
+  often(
+    1,
+    key.map((p) => ({ put: `/t/p=${p}/000000_0`, text: 'ORC ["n"]\n[7]\n' })),
+  ),
+  often(1, fc.constant({ advance: "5m", fault: { at: "compact.write", kind: "error", times: 3 } })),
+  often(1, fc.constantFrom({ sql: "ALTER TABLE t RENAME TO u" }, { sql: "ALTER TABLE u RENAME TO t" })),
+);
+
+function compactionsAfter(moves) {
+  const heard = [];
+  const conf = { [DELTAS]: "2", "hive.compactor.abortedtxn.threshold": "1" };
+  const onTrace = (event) => event.type === "compaction" && heard.push(event);
+  const runner = new Runner({ clusters: [{ name: "source", conf }], ignores: "all" }, { onTrace });
+  runner.execute({ sql: "CREATE TABLE t (n INT) PARTITIONED BY (p INT) LOCATION '/t'" });
+  for (const step of [...moves, { advance: "20m" }]) runner.execute(step);
+  runner.close();
+  return heard;
+}
+
+/** As if each pass read the candidates from the backend, and knew of none that is at rest. */
+function forgetfully(work) {
+  const { list } = Candidates.prototype;
+  const spy = vi.spyOn(Candidates.prototype, "list").mockImplementation(function () {
+    this.mayLackSome = true;
+    const tables = [...list.call(this)];
+    for (const { byPartition } of tables) for (const candidate of byPartition.values()) candidate.rest = undefined;
+    return tables;
+  });
+  try {
+    return work();
+  } finally {
+    spy.mockRestore();
+  }
+}
+
+test("what the initiator remembers changes none of its decisions", () => {
+  let compactions = 0;
+  const property = fc.property(fc.array(move, { minLength: 30, maxLength: 40 }), (moves) => {
+    const heard = compactionsAfter(moves);
+    expect(heard).toEqual(forgetfully(() => compactionsAfter(moves)));
+    compactions += heard.filter(({ state }) => state === "initiated").length;
+  });
+  fc.assert(property, { seed: 9, numRuns: 15 });
+  expect(compactions).toBeGreaterThan(15);
+});
