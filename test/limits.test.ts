@@ -86,6 +86,7 @@ test.each(
     [`dfs -ls ${"a''".repeat(70_000)}`, "a dfs command of more than 200,000 characters"],
     [`SELECT count(*) FROM ${numbers(1500)} a, ${numbers(1500)} b`, "a join that makes more than 2,000,000 rows"],
     [`SELECT 1 FROM ${numbers(20_000)} t GROUP BY ${times(11, (i) => `pos + ${i}, `)}pos WITH CUBE`, "grouping sets"],
+    ["SELECT base64(CAST(space(13000000) AS BINARY))", "a string of more than"],
     ["SELECT stack(2000001, 1)", "a table function that makes more than 2,000,000 rows"],
     [`SELECT concat(${"1,".repeat(50_000)}1)`, "a call with more than 50,000 arguments"],
     [`SELECT ${"CASE ".repeat(30)}1${" WHEN 1 THEN 1 WHEN 2 THEN 2 END".repeat(30)}`, "with each branch written out"],

@@ -86,6 +86,16 @@ test.each([
   );
 });
 
+test("a directory that is known only at run time fails in its own step", () => {
+  const text = `steps:
+  - { sql: "SELECT 's3a://b/cm' dir", save: s }
+  - configure: { hive.repl.cmrootdir: "\${s.dir}" }
+  - advance: 2d`;
+  expect(runFile(save("a.yaml", text)).run.failures).toMatchObject([
+    { line: 3, message: expect.stringContaining("cannot be on s3a://b") },
+  ]);
+});
+
 test("Latin-1 is refused with its place, in a scenario and in its SQL file", () => {
   const latin = (text) => Buffer.from(text, "latin1");
   expect(runFile(save("a.yaml", latin("steps:\n  - note: thé\n"))).problems[0].message).toContain("line 2, column 13");

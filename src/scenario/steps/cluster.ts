@@ -1,6 +1,8 @@
 // What an operator, or bad luck, does to whole clusters.
+import { directoryProblems } from "../check-settings.js";
 import { listOf, name, settings } from "../fields.js";
 import { PLACED } from "../modifiers.js";
+import { Mistake } from "../problem.js";
 import { defineAction } from "./action.js";
 
 const PAIR_RULE = "Expected two different clusters, as in [source, replica].";
@@ -14,7 +16,12 @@ export const configure = defineAction({
   name: "configure",
   keys: { configure: settings.describe("Changes settings of a cluster.") },
   modifiers: [...PLACED, "error"],
-  run: (step, { cluster }) => void cluster.configure(Object.fromEntries(step.configure)),
+  run(step, { cluster, state }) {
+    const conf = Object.fromEntries(step.configure);
+    const [problem] = directoryProblems(conf, ["configure"], cluster.name, state.clusterNames);
+    if (problem) throw new Mistake(problem.message, problem.path);
+    cluster.configure(conf);
+  },
 });
 
 export const stop = defineAction({

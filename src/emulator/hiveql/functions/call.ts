@@ -1,5 +1,6 @@
 // What a built-in function is given when a query is planned, and the helpers that define one.
 import { executionError, type HiveError, semanticError } from "../../errors.js";
+import { checkLength } from "../../limits.js";
 import { findConverter } from "../../values/cast.js";
 import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
@@ -100,7 +101,10 @@ export function strict(
       type,
       evaluate: (row) => {
         const values = evaluateAll(args, row);
-        return values.includes(null) ? null : apply(...(values as never[]));
+        const value = values.includes(null) ? null : apply(...(values as never[]));
+        // Nested calls of hex() double a string each time.
+        if (typeof value === "string") checkLength(value.length);
+        return value;
       },
     };
   };
