@@ -1,3 +1,7 @@
+// A file system's tree is the tree of links of a memfs volume. It works on the links, because memfs's `fs`
+// calls follow POSIX (a rename replaces its target) and read the host's clock and user. What HDFS knows of a
+// file is in its inode, so all links share one memfs node, and with it save most of their memory.
+import { Volume } from "memfs";
 import type { Content } from "./content.js";
 
 /** A file or directory. It is a live view, and keeps its identity when it is renamed. */
@@ -23,24 +27,42 @@ export interface Lease {
   readonly held: boolean;
 }
 
+type Link = Volume["_core"]["root"] & { inode?: Inode };
+
 const DEFAULT_OWNER = "hive";
 const SLASH = 47;
+const NO_LINKS: Link["children"] = new Map();
 
 export class Inode implements FileStatus {
-  name = "";
-  parent: Inode | undefined;
   owner = DEFAULT_OWNER;
   version = 0;
   lease: Lease | undefined;
-  private byName: Map<string, Inode> | undefined;
   private sorted: readonly Inode[] | undefined;
   /** One path mostly begins like the one before. */
   private lastFound: Inode | undefined;
 
-  constructor(
+  private constructor(
+    private readonly link: Link,
     public content: Content | undefined,
     public modifiedMs: number,
-  ) {}
+  ) {
+    link.inode = this;
+  }
+
+  static root(modifiedMs: number): Inode {
+    const core = new Volume()._core;
+    const link = core.createLink();
+    link.setNode(core.createNode(0));
+    return new Inode(link, undefined, modifiedMs);
+  }
+
+  get name(): string {
+    return this.link.name;
+  }
+
+  get parent(): Inode | undefined {
+    return (this.link.parent as Link | undefined)?.inode;
+  }
 
   get isDirectory(): boolean {
     return this.content === undefined;
@@ -55,19 +77,19 @@ export class Inode implements FileStatus {
   }
 
   get children(): readonly Inode[] {
-    this.sorted ??= [...(this.byName?.values() ?? [])].sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.sorted ??= Array.from(this.link.children.values(), (link) => (link as Link).inode as Inode).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    );
     return this.sorted;
   }
 
   /** The names from the root down to it. */
   get path(): string[] {
-    const names: string[] = [];
-    for (let inode: Inode = this; inode.parent; inode = inode.parent) names.push(inode.name);
-    return names.reverse();
+    return this.link.steps.slice(1);
   }
 
   child(name: string): Inode | undefined {
-    return this.byName?.get(name);
+    return (this.link.children.get(name) as Link | undefined)?.inode;
   }
 
   /** The child that the segment of `path` at `start` names. */
@@ -78,22 +100,31 @@ export class Inode implements FileStatus {
       const endsThere = end === path.length || (end < path.length && path.charCodeAt(end) === SLASH);
       if (endsThere && path.startsWith(last.name, start)) return last;
     }
-    const found = this.byName?.get(segmentAt(path, start));
+    const found = this.child(segmentAt(path, start));
     if (found) this.lastFound = found;
     return found;
   }
 
+  /** Without content, a directory. */
+  create(name: string, content: Content | undefined, modifiedMs: number): Inode {
+    const link = this.link.createChild(name, this.link.node);
+    // Nobody listens to a link, and a file has no children.
+    Object.assign(link, { changes: this.link.changes, children: content ? NO_LINKS : link.children });
+    this.sorted = undefined;
+    this.lastFound = new Inode(link, content, modifiedMs);
+    return this.lastFound;
+  }
+
   attach(name: string, child: Inode): void {
-    child.name = name;
-    child.parent = this;
-    this.byName ??= new Map();
-    this.byName.set(name, child);
+    child.link.name = name;
+    this.link.setChild(name, child.link);
+    child.link.syncSteps();
     this.sorted = undefined;
     this.lastFound = child;
   }
 
   detach(child: Inode): void {
-    this.byName?.delete(child.name);
+    this.link.deleteChild(child.link);
     this.sorted = undefined;
     this.lastFound = undefined;
   }

@@ -17,7 +17,7 @@ export class Namespace {
     /** Hears of each path that was made, written, deleted, or renamed from or to, as the names from the root. */
     private readonly onChange?: (path: readonly string[]) => void,
   ) {
-    this.root = new Inode(undefined, nowMs());
+    this.root = Inode.root(nowMs());
   }
 
   stat(path: string): FileStatus | undefined {
@@ -114,8 +114,7 @@ export class Namespace {
   }
 
   private create(parent: Inode, name: string, content: Content | undefined): Inode {
-    const inode = new Inode(content, this.nowMs());
-    parent.attach(name, inode);
+    const inode = parent.create(name, content, this.nowMs());
     parent.modifiedMs = inode.modifiedMs;
     this.touch(inode);
     return inode;
