@@ -7,7 +7,7 @@ import {
   SOURCE_OF_REPLICATION,
   UNFINISHED_DUMP,
 } from "../emulator/metastore/kinds.js";
-import type { Parameters } from "../emulator/metastore/objects.js";
+import { type Parameters, withParameters } from "../emulator/metastore/objects.js";
 
 /** The stamp: the last source event that a database, table or partition holds. */
 export const LAST_REPL_ID = "repl.last.id";
@@ -38,12 +38,12 @@ export function isOlderThan(object: HasParameters | undefined, eventId: number):
   return (stampOf(object) ?? -1) < eventId;
 }
 
+function isReplicationKey(key: string): boolean {
+  return REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
+}
+
 /** What one cluster knows of its own replication must not pass to the next. */
 export function withoutReplicationState<T extends HasParameters>(object: T): T {
-  const isOwn = (key: string): boolean =>
-    REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
-  return {
-    ...object,
-    parameters: Object.fromEntries(Object.entries(object.parameters).filter(([key]) => !isOwn(key))),
-  };
+  const own = Object.keys(object.parameters).filter(isReplicationKey);
+  return own.length === 0 ? object : withParameters(object, Object.fromEntries(own.map((key) => [key, undefined])));
 }

@@ -110,6 +110,11 @@ export class Hdfs {
     namespace.append(path, text);
   }
 
+  copyFile(from: string, to: string): void {
+    const [namespace, path] = this.open(from);
+    this.store(to, namespace.read(path));
+  }
+
   /** Copies a file or a tree. */
   copy(from: string, to: string): void {
     const status = this.require(from);

@@ -35,7 +35,7 @@ export function copyFile(load: Load, file: FileEntry, to: string, tableName?: st
   const attempt = function* (): Operation {
     yield point("load.copy-file", { table: tableName, detail: relativePathOf(file) });
     const from = findCopy(load, file);
-    hdfs.write(to, hdfs.read(from));
+    hdfs.copyFile(from, to);
     sim.emit({ type: "file-copied", from, to, fromCm: from !== file.uri }, load.cluster.name);
   };
   return asTask("copy", withFileRetries(load.cluster, COPY_PASSES, attempt));

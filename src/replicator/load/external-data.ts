@@ -21,7 +21,7 @@ function mirror(load: Load, from: string, to: string): void {
     if (isDirectory) {
       mirror(load, source, target);
     } else if (!hdfs.exists(target) || hdfs.checksum(target) !== hdfs.checksum(source)) {
-      hdfs.write(target, hdfs.read(source));
+      hdfs.copyFile(source, target);
       sim.emit({ type: "file-copied", from: source, to: target, fromCm: false }, load.cluster.name);
     }
   }

@@ -1,7 +1,13 @@
 // A source's table or partition as the replica defines it: under its own name, location and stamp.
 import { splitUri } from "../../emulator/hdfs/paths.js";
+import { sameDescriptors } from "../../emulator/metastore/equality.js";
 import { CHECKPOINT, kindOf } from "../../emulator/metastore/kinds.js";
-import { type Partition, type Table, withLocation, withParameters } from "../../emulator/metastore/objects.js";
+import {
+  type Partition,
+  type StorageDescriptor,
+  type Table,
+  withParameters,
+} from "../../emulator/metastore/objects.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/partitions.js";
 import { asKind, migratedKind } from "../../emulator/versions/migration.js";
 import { LAST_REPL_ID, LISTED_FILES } from "../parameters.js";
@@ -25,23 +31,28 @@ function converted({ conf }: Load, source: Table, existing: Table | undefined): 
   return kind === "managed" || kind === "view" ? source : asKind(source, kind);
 }
 
+/** Shares the storage of `like` if it is the same, as the replica's event log keeps every version. */
+function placed<T extends Table | Partition>(object: T, location: string, like: StorageDescriptor | undefined): T {
+  const sd = { ...object.sd, location };
+  const shared = like && (like.location === location ? like : { ...like, location });
+  return { ...object, sd: shared && sameDescriptors(shared, sd) ? shared : sd };
+}
+
 function withOwnState<T extends Table | Partition>(object: T, existing: T | undefined, stamp: number): T {
   // A converted table has write ids that its source knows nothing of.
   const writeId = object.writeId ?? existing?.writeId;
-  return withParameters(
-    { ...object, createTime: existing?.createTime ?? object.createTime, writeId },
-    {
-      [LAST_REPL_ID]: existing ? existing.parameters[LAST_REPL_ID] : String(stamp),
-      [CHECKPOINT]: existing?.parameters[CHECKPOINT],
-      [LISTED_FILES]: existing?.parameters[LISTED_FILES],
-    },
-  );
+  const changes: Record<string, string | undefined> = {};
+  changes[LAST_REPL_ID] = existing ? existing.parameters[LAST_REPL_ID] : String(stamp);
+  for (const key of [CHECKPOINT, LISTED_FILES]) {
+    if (existing?.parameters[key] !== object.parameters[key]) changes[key] = existing?.parameters[key];
+  }
+  return withParameters({ ...object, createTime: existing?.createTime ?? object.createTime, writeId }, changes);
 }
 
 /** A new table starts at `stamp`. One that exists keeps its stamp, its checkpoint and its place. */
 export function localTable(load: Load, source: Table, existing: Table | undefined, stamp: number): Table {
   const location = isMirrored(source) ? externalLocation(load, source.sd.location) : (existing?.sd.location ?? "");
-  const table = withLocation({ ...converted(load, source, existing), ...targetOf(load, source) }, location);
+  const table = placed({ ...converted(load, source, existing), ...targetOf(load, source) }, location, existing?.sd);
   return withOwnState(table, existing, stamp);
 }
 
@@ -55,5 +66,5 @@ export function localPartition(
   const location = isMirrored(tables.source)
     ? externalLocation(load, source.sd.location)
     : (existing?.sd.location ?? defaultPartitionLocation(tables.local, source.values));
-  return withOwnState(withLocation(source, location), existing, stamp);
+  return withOwnState(placed(source, location, (existing ?? tables.local).sd), existing, stamp);
 }
