@@ -30,7 +30,8 @@ export function generateRun(campaign: Campaign, run: number): Run {
     const chooser = new Chooser(operator, temper);
     const make = ({ name, roll }: Move): void => {
       chooser.dice = new Dice(roll);
-      for (const action of [MOVES[name].choose(chooser)].flat()) perform(action);
+      const chosen = MOVES[name].choose(chooser);
+      for (const action of "type" in chosen ? [chosen] : chosen) perform(action);
     };
     for (const move of opening) make(move);
     for (const move of moves) {

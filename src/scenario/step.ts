@@ -16,12 +16,28 @@ export interface ParsedStep {
 
 const ACTIONS_BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
+type Reader = (value: unknown) => { readonly success: boolean; readonly data?: unknown };
+
+/** Short texts, such as names, come again and again. */
+const MAX_REMEMBERED_LENGTH = 200;
+const readers = new Map<ZodType, Reader>();
+
+function readerOf(schema: ZodType): Reader {
+  const remembered = memoized((text) => schema.safeParse(text));
+  const read: Reader =
+    readers.get(schema) ??
+    ((value) =>
+      typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH ? remembered(value) : schema.safeParse(value));
+  readers.set(schema, read);
+  return read;
+}
+
 /** What follows from a step's keys alone. Steps are many and their forms are few. */
 interface Form {
   readonly action?: Action;
   readonly problems: readonly Problem[];
   /** Those that it has or must have. */
-  readonly fields: readonly (readonly [key: string, schema: ZodType])[];
+  readonly fields: readonly { readonly key: string; readonly read: Reader }[];
   readonly clusterKeys: readonly string[];
 }
 
@@ -39,7 +55,9 @@ const formOf = memoized((keyList): Form => {
   return {
     action,
     problems,
-    fields: Object.entries<ZodType>(shape).filter(([key, schema]) => known.includes(key) || !isOptional(schema)),
+    fields: Object.entries<ZodType>(shape)
+      .filter(([key, schema]) => known.includes(key) || !isOptional(schema))
+      .map(([key, schema]) => ({ key, read: readerOf(schema) })),
     clusterKeys: ["on", "cluster", ...(action.clusterKeys ?? [])].filter((key) => known.includes(key)),
   };
 });
@@ -56,8 +74,8 @@ export function parseStep(data: unknown, clusters: readonly string[], problems: 
   if (!action) return undefined;
   const step = readFields(form, data);
   if (!step) {
-    const given = form.fields.filter(([key]) => Object.hasOwn(data, key));
-    validate(action.schema, Object.fromEntries(given.map(([key]) => [key, data[key]])), problems);
+    const given = form.fields.filter(({ key }) => Object.hasOwn(data, key));
+    validate(action.schema, Object.fromEntries(given.map(({ key }) => [key, data[key]])), problems);
   }
   for (const key of form.clusterKeys) checkClusters(data[key], [key], clusters, problems);
   return { action, step: problems.length === problemsBefore ? step : undefined };
@@ -71,8 +89,8 @@ function isOptional(schema: ZodType): boolean {
 /** Undefined if any is wrong. The whole schema, which also visits every absent key, can tell why. */
 function readFields({ fields }: Form, data: DataMap): (Modifiers & DataMap) | undefined {
   const step: DataMap = {};
-  for (const [key, schema] of fields) {
-    const parsed = schema.safeParse(data[key]);
+  for (const { key, read } of fields) {
+    const parsed = read(data[key]);
     if (!parsed.success) return undefined;
     step[key] = parsed.data;
   }

@@ -20,8 +20,9 @@ export class Trap {
     private readonly stepPath: Path,
     catches?: (process: Process) => boolean,
   ) {
-    const { kind = "crash", table, ...options } = typeof aim === "string" ? { at: aim } : aim;
-    this.trigger = sim.arm({ ...options, table: table?.toLowerCase(), effect: key === "hold" ? key : kind, catches });
+    const { at, nth, times, table, kind = "crash" }: Exclude<Aim, string> = typeof aim === "string" ? { at: aim } : aim;
+    const effect = key === "hold" ? key : kind;
+    this.trigger = sim.arm({ effect, at, nth, times, table: table?.toLowerCase(), catches });
   }
 
   get hasFired(): boolean {

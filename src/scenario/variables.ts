@@ -1,6 +1,6 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
+import { LIMITS } from "../emulator/limits.js";
 import { emptyMap, isDataMap } from "./data.js";
-import { LIMITS } from "./limits.js";
 import { Mistake, type Path, type Problem } from "./problem.js";
 
 /** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */
@@ -33,7 +33,8 @@ export function expand(data: unknown, lookup: Lookup, problems: Problem[], path:
   if (Array.isArray(data)) return data.map((item, index) => expand(item, lookup, problems, [...path, index]));
   if (!isDataMap(data)) return data;
   const copy = emptyMap();
-  for (const [key, value] of Object.entries(data)) {
+  for (const key of Object.keys(data)) {
+    const value = data[key];
     if (value === undefined) continue;
     copy[key] = key === "steps" && path.length === 0 ? value : expand(value, lookup, problems, [...path, key]);
   }

@@ -76,9 +76,9 @@ export class Simulation {
   }
 
   /** Runs an operation as a child, so that its crash is only an error to the caller. */
-  *call<T>(operation: Operation<T>, options: ProcessOptions): Operation<T> {
-    const child = this.spawn(operation, { ...options, parent: this.current });
-    yield block(() => !child.alive, options.name);
+  *call<T>(operation: Operation<T>, { name, host }: Pick<ProcessOptions, "name" | "host">): Operation<T> {
+    const child = this.spawn(operation, { name, host, parent: this.current });
+    yield block(() => !child.alive, name);
     return child.result();
   }
 

@@ -19,7 +19,6 @@ const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
   "set",
   "reset",
   "dfs",
-  "explain",
   "abort-transactions",
   "start-transaction",
   "commit",

@@ -116,7 +116,7 @@ export class CachedTable<Row> implements TableCache {
   update(key: Key, changes: Partial<Row>): void {
     this.set(
       key,
-      this.get(key).map((row) => ({ ...row, ...changes })),
+      this.get(key).map((row) => Object.assign({}, row, changes)),
     );
   }
 

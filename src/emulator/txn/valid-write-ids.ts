@@ -1,6 +1,7 @@
 import { HiveException } from "../errors.js";
 
 const NO_OPEN_ID = "9223372036854775807";
+const NO_IDS: ReadonlySet<number> = new Set();
 
 /** Hive's ValidWriteIdList: which of one table's write ids a reader may see. */
 export class ValidWriteIds {
@@ -14,12 +15,12 @@ export class ValidWriteIds {
     /** Under ACID version 1 the ids are the cluster's transaction ids, and the files are read by that version's rules. */
     readonly acidVersion: 1 | 2 = 2,
   ) {
-    this.invalid = new Set([...open, ...aborted]);
+    this.invalid = open.length + aborted.length === 0 ? NO_IDS : new Set([...open, ...aborted]);
   }
 
   /** Reads `db.t:hwm:minOpen:open:aborted`. */
   static parse(text: string): ValidWriteIds {
-    const match = /^[^:]*:(\d+):\d+:((?:\d+,?)*):((?:\d+,?)*)$/.exec(text);
+    const match = /^[^:]*:(\d+):\d+:((?:\d+(?:,\d+)*,?)?):((?:\d+(?:,\d+)*,?)?)$/.exec(text);
     if (!match) throw new HiveException(`Invalid write id list: ${text}`);
     const ids = (list: string | undefined): number[] => (list?.match(/\d+/g) ?? []).map(Number);
     return new ValidWriteIds(Number(match[1]), ids(match[2]), ids(match[3]));

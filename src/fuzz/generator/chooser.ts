@@ -92,7 +92,9 @@ export class Chooser {
   }
 
   rows(): Row[] {
-    return Array.from({ length: this.dice.pick([1, 1, 2, 3]) }, () => this.row(++this.rowCount));
+    const rows: Row[] = [];
+    for (let left = this.dice.pick([1, 1, 2, 3]); left > 0; left--) rows.push(this.row(++this.rowCount));
+    return rows;
   }
 
   /** With the id of a recent row. */
@@ -155,7 +157,7 @@ export class Chooser {
     const aim = this.aim(points);
     // Hive tries a file five times.
     const times = this.dice.chance(0.2) ? this.dice.pick([2, 6]) : undefined;
-    return aim && { ...aim, kind: this.dice.chance(0.5) ? "error" : undefined, times };
+    return aim && { at: aim.at, nth: aim.nth, kind: this.dice.chance(0.5) ? "error" : undefined, times };
   }
 
   private row(id: number): Row {

@@ -25,7 +25,7 @@ function statement(weight: number, choose: (chooser: Chooser) => TableAction, is
     isEssential,
     choose(chooser) {
       const action = choose(chooser);
-      return { ...action, ...chooser.statementManner(pointsOf(action.type), action.table) };
+      return Object.assign(action, chooser.statementManner(pointsOf(action.type), action.table));
     },
   };
 }

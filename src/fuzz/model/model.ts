@@ -175,7 +175,7 @@ export class Statement {
   }
 
   private placed(rows: readonly Row[]): Row[] {
-    return rows.map((row) => ({ ...row, p: this.shape.isPartitioned ? row.p : "" }));
+    return rows.map(({ id, v, p }) => ({ id, v, p: this.shape.isPartitioned ? p : "" }));
   }
 
   private plan(): Changes | undefined {

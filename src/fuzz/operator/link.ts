@@ -176,15 +176,16 @@ export abstract class Link {
   }
 
   private hear(event: TraceEvent): void {
-    if (event.type === "dump-started") this.dumps.set(event.dumpDir, { startedAtMs: event.atMs, isWhole: false });
-    else if (event.type === "dump-finished") {
+    const { type } = event;
+    if (type === "dump-started") this.dumps.set(event.dumpDir, { startedAtMs: event.atMs, isWhole: false });
+    else if (type === "dump-finished") {
       const dump = this.dumps.get(event.dumpDir);
       if (dump) dump.isWhole = !event.truncated;
-    } else if (event.type === "load-started" || event.type === "load-finished") {
+    } else if (type === "load-started" || type === "load-finished") {
       if (event.cluster !== this.route.to || (event.database ?? this.route.database) !== this.route.into) return;
       const dump = this.dumps.get(event.dumpDir);
-      this.isSettled = event.type === "load-finished" && event.kind === "incremental" && dump?.isWhole === true;
-      if (event.type === "load-finished" && dump?.isWhole) this.freshAtMs = dump.startedAtMs;
+      this.isSettled = type === "load-finished" && event.kind === "incremental" && dump?.isWhole === true;
+      if (type === "load-finished" && dump?.isWhole) this.freshAtMs = dump.startedAtMs;
     }
   }
 }

@@ -80,7 +80,7 @@ export class ManualLink extends Link {
   }
 
   private contents(): Contents {
-    return { ...this.scope, acidTables: this.stage.isHive3(this.route.from) };
+    return { acidTables: this.stage.isHive3(this.route.from), ...this.scope };
   }
 
   private switchesFor(contents: Contents): string[] {

@@ -28,13 +28,14 @@ export class Mishaps {
   private waitedAt = -1;
 
   hear(event: TraceEvent): void {
+    const { type } = event;
     this.clock++;
-    if (event.type === "fault") this.faultedAt = this.clock;
-    else if (event.type === "txn" && event.state === "open") this.txnOwners.add(event.process);
-    else if (event.type === "waiting") this.waitedAt = this.clock;
-    else if (event.type === "step" && (event.action === "start" || event.action === "reconnect")) {
+    if (type === "fault") this.faultedAt = this.clock;
+    else if (type === "txn" && event.state === "open") this.txnOwners.add(event.process);
+    else if (type === "waiting") this.waitedAt = this.clock;
+    else if (type === "step" && (event.action === "start" || event.action === "reconnect")) {
       this.repairedAt = this.clock;
-    } else if (event.type === "txn" && (event.cause === "operator" || event.cause === "bootstrap")) {
+    } else if (type === "txn" && (event.cause === "operator" || event.cause === "bootstrap")) {
       this.abortedAt = this.clock;
     }
   }

@@ -205,14 +205,14 @@ export class Stage {
 }
 
 export function withKeys(step: Step, more: Step): Step {
-  const all = { ...step };
+  const all = Object.assign({}, step);
   for (const key in more) if (more[key] !== undefined) all[key] = more[key];
   return all;
 }
 
 function aimed(aim: Aim | undefined): unknown {
   if (!aim) return undefined;
-  const { at, ...rest } = aim;
-  const full = withKeys({ at }, rest);
+  const { at } = aim;
+  const full = withKeys({ at }, { table: aim.table, nth: aim.nth, kind: aim.kind, times: aim.times });
   return Object.keys(full).length === 1 ? at : full;
 }

@@ -40,7 +40,7 @@ export function plan(action: TableAction, cluster: Cluster, serial: number): Pla
     return table ? undefined : planCreate(action, cluster, serial);
   }
   const rendered = table && (planRows(action, table, serial) ?? planDdl(action, table, cluster, serial));
-  return table && rendered && { ...rendered, shape: shapeOf(table) };
+  return table && rendered && { sql: rendered.sql, work: rendered.work, shape: shapeOf(table), file: rendered.file };
 }
 
 /** The nearest kind that the cluster has. */
