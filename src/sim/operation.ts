@@ -6,6 +6,9 @@
 //     target.write(file);
 //     yield sleep(200, "the next copy attempt");
 //   }
+//
+// On a busy path, declare the generator at the top level: V8 builds a prototype and a shape for each
+// generator closure, which costs thirty times its call.
 
 export interface PointContext {
   readonly table?: string;
@@ -47,4 +50,12 @@ export function block(until: () => boolean, waitsFor: string): Suspension {
 // biome-ignore lint/correctness/useYield: an atomic operation has nowhere to be interrupted
 export function* atomically<T>(work: () => T): Operation<T> {
   return work();
+}
+
+export function* mapped<T, U>(operation: Operation<T>, convert: (value: T) => U): Operation<U> {
+  return convert(yield* operation);
+}
+
+export function* chained<T, U>(operation: Operation<T>, next: (value: T) => Operation<U>): Operation<U> {
+  return yield* next(yield* operation);
 }
