@@ -97,7 +97,8 @@ export class Conf {
   private value(key: SettingKey): string | number | boolean | undefined {
     let found: string | number | boolean | undefined;
     for (let layer: Conf | undefined = this; layer; layer = layer.parent) {
-      found = layer.hardCoded?.value(key) ?? found ?? layer.entries.get(key)?.value;
+      found =
+        layer.hardCoded?.value(key) ?? found ?? (layer.entries.size > 0 ? layer.entries.get(key)?.value : undefined);
     }
     return found;
   }

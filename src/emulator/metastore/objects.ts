@@ -112,13 +112,29 @@ export function qualifiedName(table: TableRef): string {
   return `${table.dbName}.${table.tableName}`;
 }
 
+/** A copy with some of the keys. It is built up, as `delete` would leave V8 a slow object. */
+function parametersWhere(
+  all: Readonly<Record<string, string | undefined>>,
+  keeps: (key: string) => boolean,
+): Parameters {
+  let kept: Record<string, string> = {};
+  for (const key of Object.keys(all)) {
+    if (!keeps(key)) continue;
+    // An assignment would lose this one.
+    if (key === "__proto__") kept = { ...kept, [key]: all[key] as string };
+    else kept[key] = all[key] as string;
+  }
+  return kept;
+}
+
 /** A copy of a database, table or partition with some parameters set, or removed by `undefined`. */
 export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const parameters = { ...object.parameters, ...changes };
-  for (const key of Object.keys(changes)) if (changes[key] === undefined) delete parameters[key];
+  const merged = { ...object.parameters, ...changes };
+  const removes = Object.values(changes).includes(undefined);
+  const parameters = removes ? parametersWhere(merged, (key) => merged[key] !== undefined) : merged;
   return { ...object, parameters };
 }
 

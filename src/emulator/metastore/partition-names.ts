@@ -1,3 +1,4 @@
+import { memoized } from "../memo.js";
 import type { Table } from "./objects.js";
 
 /** Where NULL and the empty string go. */
@@ -6,9 +7,9 @@ export const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Hive escapes control characters too
 const ESCAPED = /[\u0000-\u001f"#%'*/:=?\\\u007f{[\]^]/g;
 
-function escapePathName(text: string): string {
-  return text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
-}
+const escapePathName = memoized((text) =>
+  text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`),
+);
 
 export function unescapePathName(text: string): string {
   return text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));

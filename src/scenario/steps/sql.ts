@@ -1,4 +1,5 @@
 import { type ScriptStatement, splitStatements } from "../../emulator/hiveql/parser/split.js";
+import type { Session } from "../../emulator/hiveql/session.js";
 import { point } from "../../emulator/points.js";
 import type { Result } from "../../emulator/result.js";
 import type { Operation } from "../../sim/operation.js";
@@ -71,14 +72,22 @@ function runScript(
 ): Result | undefined {
   const session = context.connect(connection);
   const isClient = connection !== undefined && connection !== MAIN_CONNECTION;
-  function* execute(): Operation<Result | undefined> {
-    let result: Result | undefined;
-    for (const statement of statements) {
-      context.statement = { line: statement.line, file };
-      result = yield* session.execute(statement.text);
-      if (isClient && !SESSION_COMMAND.test(statement.text)) yield point("server.reply");
-    }
-    return result;
+  const work = executeScript(statements, session, context, file, isClient);
+  return context.perform(work, { session, txnId: () => session.txnId });
+}
+
+function* executeScript(
+  statements: readonly ScriptStatement[],
+  session: Session,
+  context: StepContext,
+  file: string | undefined,
+  isClient: boolean,
+): Operation<Result | undefined> {
+  let result: Result | undefined;
+  for (const statement of statements) {
+    context.statement = { line: statement.line, file };
+    result = yield* session.execute(statement.text);
+    if (isClient && !SESSION_COMMAND.test(statement.text)) yield point("server.reply");
   }
-  return context.perform(execute(), { session, txnId: () => session.txnId });
+  return result;
 }

@@ -1,31 +1,30 @@
-import type { Operation } from "../../../sim/operation.js";
+import { mapped, type Operation } from "../../../sim/operation.js";
 import { point } from "../../points.js";
+import type { Result } from "../../result.js";
 import { formatValue } from "../../values/format.js";
 import type { Row } from "../../values/types.js";
-import type { Compiler } from "../context.js";
-import { prepareQuery } from "./prepared-query.js";
+import type { Query } from "../ast/query.js";
+import type { Compiler, StatementContext } from "../context.js";
+import { type PreparedQuery, prepareQuery } from "./prepared-query.js";
 import { assertUndisturbed } from "./resolve.js";
 import { answerFromStatistics } from "./stats-optimizer.js";
+
+function* read(context: StatementContext, query: Query, prepared: PreparedQuery): Operation<Row[]> {
+  const answer = answerFromStatistics(context, query, prepared);
+  if (!answer) return yield* prepared.run(context.cluster.readObservers);
+  // A hold or a fault finds a query here however it is answered.
+  yield point("query.read", { table: answer.table.tableName });
+  assertUndisturbed(context, answer.table);
+  return [answer.row];
+}
 
 export const compileSelect: Compiler<"query"> = (context, query) => {
   const prepared = prepareQuery(context, query);
   const { columns, locks } = prepared;
-  function* read(): Operation<Row[]> {
-    const answer = answerFromStatistics(context, query, prepared);
-    if (!answer) return yield* prepared.run(context.cluster.readObservers);
-    // A hold or a fault finds a query here however it is answered.
-    yield point("query.read", { table: answer.table.tableName });
-    assertUndisturbed(context, answer.table);
-    return [answer.row];
-  }
-  return {
-    task: "query",
-    locks,
-    *run() {
-      const rows = (yield* read()).map((row) =>
-        columns.map(({ type }, index) => formatValue(row[index] ?? null, type)),
-      );
-      return { columns, rows, ordered: query.orderBy.length > 0 };
-    },
-  };
+  const resultOf = (rows: Row[]): Result => ({
+    columns,
+    rows: rows.map((row) => columns.map(({ type }, index) => formatValue(row[index] ?? null, type))),
+    ordered: query.orderBy.length > 0,
+  });
+  return { task: "query", locks, run: () => mapped(read(context, query, prepared), resultOf) };
 };

@@ -100,8 +100,10 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     location: statement.location === undefined ? "" : cluster.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
   };
+  const { dbName, tableName } = refOf(context, statement.table);
   const blank: Table = {
-    ...refOf(context, statement.table),
+    dbName,
+    tableName,
     tableType: external ? "EXTERNAL_TABLE" : "MANAGED_TABLE",
     owner: session.user,
     ownerType: "USER",
