@@ -3,9 +3,11 @@ import * as z from "zod";
 import { QUIRKS } from "../emulator/versions/quirks.js";
 import { VERSIONS } from "../emulator/versions/versions.js";
 import { duration, flag, integer, keyOf, listOf, mapOf, name, oneOf, record, settings, text } from "./fields.js";
-import { FORMAT_VERSION } from "./limits.js";
 import { invariantNames } from "./modifiers.js";
 import { stepList } from "./steps/script.js";
+
+/** The newest version of the scenario format that this build reads. */
+export const FORMAT_VERSION = 1;
 
 const clusterName = z
   .string()

@@ -6,11 +6,10 @@ import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep }
 import { metered, StepChecker, unknownVariable } from "./check-steps.js";
 import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
 import { validate } from "./fields.js";
-import { FORMAT_VERSION } from "./limits.js";
 import { MAX_PROBLEMS, type Path, type PlacedProblem, type Problem } from "./problem.js";
 import type { ReadFile } from "./run-state.js";
 import type { RunnerSetup } from "./runner.js";
-import { scenarioSchema } from "./scenario-schema.js";
+import { FORMAT_VERSION, scenarioSchema } from "./scenario-schema.js";
 import { readSqlFile } from "./sql-file.js";
 import type { Action } from "./steps/action.js";
 import { DEFERRED, expand } from "./variables.js";

@@ -58,7 +58,7 @@ test("a bad file is refused with status 2, and the others still run", () => {
   const { status, stdout, stderr } = folderWith({ ...files, "e.yaml": Buffer.from([0x61, 0xe9]) }).run("run . gone");
   expect([status, stderr]).toEqual([2, ""]);
   expect(stdout).toContain('a.yaml:2:5: Unknown key "sqll". Did you mean "sql"?');
-  expect(stdout).toContain("e.yaml: It is not UTF-8 or UTF-16 text.");
+  expect(stdout).toContain("e.yaml: It is not UTF-8 or UTF-16 text: line 1");
   expect(stdout).toContain("gone: There is no such file or folder.");
   expect(stdout).toContain("2 passed, 3 invalid");
 });
