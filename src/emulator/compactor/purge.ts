@@ -1,6 +1,7 @@
 // Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable, with which each pass of the initiator ends.
 import type { Cluster } from "../cluster.js";
 import { markAbortedStale } from "../metastore/statistics/updates.js";
+import { hasComponents } from "../txn/components.js";
 import { nextTxnId } from "../txn/txns.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 
@@ -10,18 +11,20 @@ export function hasAbortedTxns({ txnStore }: Cluster): boolean {
 
 function purgeAborted(cluster: Cluster): void {
   markAbortedStale(cluster);
-  const txnIds = cluster.backend.column<number>(
-    `DELETE FROM TXNS WHERE TXN_STATE = 'a' AND NOT EXISTS (SELECT 1 FROM TXN_COMPONENTS WHERE TC_TXNID = TXN_ID)
-     RETURNING TXN_ID`,
-  );
+  const { txns } = cluster.txnStore;
+  const txnIds = txns
+    .all()
+    .filter(({ id, state }) => state === "a" && !hasComponents(cluster, id))
+    .map(({ id }) => id);
+  for (const id of txnIds) txns.delete(id);
   if (txnIds.length > 0) cluster.sim.emit({ type: "purged", txnIds }, cluster.name);
 }
 
 export function purge(cluster: Cluster): void {
-  const { backend, txnStore } = cluster;
+  const { txnStore } = cluster;
   if (hasAbortedTxns(cluster)) purgeAborted(cluster);
   let lowestId = nextTxnId(cluster);
   for (const { minOpenTxnId } of txnStore.minHistory.all()) lowestId = Math.min(lowestId, minOpenTxnId);
   for (const { id } of txnStore.txns.all()) lowestId = Math.min(lowestId, id);
-  backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_TXNID <> ? AND T2W_TXNID < ?", RESERVED_TXN_ID, lowestId);
+  txnStore.writeIds.deleteWhere(({ txnId }) => txnId !== RESERVED_TXN_ID && txnId < lowestId);
 }

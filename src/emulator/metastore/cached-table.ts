@@ -124,6 +124,17 @@ export class CachedTable<Row> implements TableCache {
     this.set(key, NO_ROWS);
   }
 
+  deleteWhere(matches: (row: Row) => boolean): void {
+    if (!this.isWhole) this.readWhole();
+    for (const [key, rows] of this.rows) {
+      if (rows.some(matches))
+        this.set(
+          key,
+          rows.filter((row) => !matches(row)),
+        );
+    }
+  }
+
   flush(): void {
     if (this.changed.size === 0) return;
     for (const [key, isStored] of this.changed) {

@@ -93,17 +93,7 @@ export function renewWrites({ writeLog: { rows }, nowSeconds }: Cluster, txnId: 
 }
 
 export function expireWrites({ writeLog: { rows }, txnStore }: Cluster, beforeSeconds: number): void {
-  const isOld = ({ timeSeconds }: WriteRow): boolean => timeSeconds < beforeSeconds;
-  for (const txnId of new Set(
-    rows
-      .all()
-      .filter(isOld)
-      .map((row) => row.txnId),
-  )) {
-    if (txnStore.txns.get(txnId)[0]?.state === "o") continue;
-    rows.set(
-      txnId,
-      rows.get(txnId).filter((row) => !isOld(row)),
-    );
-  }
+  rows.deleteWhere(
+    ({ timeSeconds, txnId }) => timeSeconds < beforeSeconds && txnStore.txns.get(txnId)[0]?.state !== "o",
+  );
 }

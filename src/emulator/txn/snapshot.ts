@@ -2,7 +2,7 @@ import type { Cluster } from "../cluster.js";
 import type { TableRef } from "../metastore/objects.js";
 import { nextTxnId } from "./txns.js";
 import { ValidWriteIds } from "./valid-write-ids.js";
-import { nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
+import { isOfTable, nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
 
 /** Hive's ValidTxnList. An id up to the high-water mark that is not an exception counts as committed. */
 export interface TxnSnapshot {
@@ -31,20 +31,17 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWr
  */
 export function validWriteIds(cluster: Cluster, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
   if (cluster.capabilities.acidVersion === 1) return validTxnIds(snapshot);
-  const [lowestException] = snapshot.exceptions.keys();
-  const mapped = cluster.backend.all<[writeId: number, txnId: number]>(
-    `SELECT T2W_WRITEID, T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ?1 AND T2W_TABLE = ?2 AND T2W_TXNID >= ?3
-     UNION ALL
-     SELECT T2W_WRITEID, T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ?1 AND T2W_TABLE = ?2 AND T2W_TXNID = ?4`,
-    table.dbName,
-    table.tableName,
-    lowestException ?? snapshot.highWatermark + 1,
-    RESERVED_TXN_ID,
-  );
+  const mapped: { readonly writeId: number; readonly txnId: number }[] = [];
+  const collect = (txnId: number): void => {
+    for (const row of cluster.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
+  };
+  collect(RESERVED_TXN_ID);
+  for (const txnId of snapshot.exceptions.keys()) collect(txnId);
+  for (let txnId = snapshot.highWatermark + 1; txnId < nextTxnId(cluster); txnId++) collect(txnId);
   let highWatermark = nextWriteId(cluster, table) - 1;
   const open: number[] = [];
   const aborted: number[] = [];
-  for (const [writeId, txnId] of mapped.sort(([a], [b]) => b - a)) {
+  for (const { writeId, txnId } of mapped.sort((a, b) => b.writeId - a.writeId)) {
     const isLater = txnId > snapshot.highWatermark;
     const state = isLater || txnId === RESERVED_TXN_ID ? "o" : snapshot.exceptions.get(txnId);
     if (isLater && writeId === highWatermark) highWatermark--;

@@ -113,6 +113,20 @@ const TXN_COMPONENTS = layoutOf<ComponentRow>(
   ({ operation, dbName, tableName, partition }) => `${operation} ${dbName} ${tableName} ${partition ?? ""}`,
 );
 
+interface WriteIdRow {
+  readonly txnId: number;
+  readonly dbName: string;
+  readonly tableName: string;
+  readonly writeId: number;
+}
+
+const TXN_TO_WRITE_ID = layoutOf<WriteIdRow>(
+  "TXN_TO_WRITE_ID",
+  "txnId",
+  { txnId: "T2W_TXNID", dbName: "T2W_DATABASE", tableName: "T2W_TABLE", writeId: "T2W_WRITEID" },
+  ({ dbName, tableName, writeId }) => `${dbName} ${tableName} ${writeId}`,
+);
+
 interface NextWriteIdRow {
   readonly dbName: string;
   readonly tableName: string;
@@ -140,6 +154,7 @@ export class TxnStore {
   readonly locks: CachedTable<LockRow>;
   readonly replayed: CachedTable<ReplayedRow>;
   readonly components: CachedTable<ComponentRow>;
+  readonly writeIds: CachedTable<WriteIdRow>;
   readonly nextWriteIds: CachedTable<NextWriteIdRow>;
 
   constructor(backend: Backend) {
@@ -158,6 +173,7 @@ export class TxnStore {
     this.locks = backend.cachedTable(HIVE_LOCKS);
     this.replayed = backend.cachedTable(REPL_TXN_MAP);
     this.components = backend.cachedTable(TXN_COMPONENTS);
+    this.writeIds = backend.cachedTable(TXN_TO_WRITE_ID);
     this.nextWriteIds = backend.cachedTable(NEXT_WRITE_ID);
   }
 }

@@ -15,16 +15,14 @@ const BY_TABLE = [
   ["NEXT_WRITE_ID", "NWI"],
 ] as const;
 
-function deletes(tables: readonly (readonly [string, string])[], keys: readonly string[]): string[] {
-  return tables.map(
-    ([table, prefix]) => `DELETE FROM ${table} WHERE ${keys.map((key) => `${prefix}_${key} = ?`).join(" AND ")}`,
-  );
-}
+const DELETED_BY_SQL = BY_PARTITION.filter(([table]) => table !== "TXN_COMPONENTS");
 
-/** By the number of keys, less one. */
-const KEY_LISTS = [["DATABASE"], ["DATABASE", "TABLE"], ["DATABASE", "TABLE", "PARTITION"]];
-const DELETE_RECORDS = KEY_LISTS.map((keys) => deletes(BY_PARTITION, keys));
-const DELETE_WRITE_IDS = KEY_LISTS.slice(0, 2).map((keys) => deletes(BY_TABLE, keys));
+/** For one key, for two and for all three. */
+const DELETES = [["DATABASE"], ["DATABASE", "TABLE"], ["DATABASE", "TABLE", "PARTITION"]].map((keys) =>
+  DELETED_BY_SQL.map(
+    ([table, prefix]) => `DELETE FROM ${table} WHERE ${keys.map((key) => `${prefix}_${key} = ?`).join(" AND ")}`,
+  ),
+);
 
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
@@ -33,9 +31,15 @@ export function forgetTxnRecords(
   { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
 ): void {
   const keys = [dbName, tableName, partition].filter((key) => key !== undefined);
-  for (const sql of DELETE_RECORDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
+  for (const sql of DELETES[keys.length - 1] ?? []) backend.run(sql, ...keys);
   for (const observer of txnStore.completedObservers) observer();
-  if (!keepWriteIds) for (const sql of DELETE_WRITE_IDS[keys.length - 1] ?? []) backend.run(sql, ...keys);
+  const isWithin = (row: TableRef): boolean => row.dbName === dbName && (tableName ?? row.tableName) === row.tableName;
+  txnStore.components.deleteWhere((row) => isWithin(row) && (partition ?? row.partition) === row.partition);
+  if (partition !== undefined || keepWriteIds) return;
+  // A name without a counter has no write ids either.
+  if (tableName !== undefined && !txnStore.nextWriteIds.get(tableName).some(isWithin)) return;
+  txnStore.writeIds.deleteWhere(isWithin);
+  txnStore.nextWriteIds.deleteWhere(isWithin);
 }
 
 export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): void {

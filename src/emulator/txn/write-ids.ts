@@ -24,25 +24,24 @@ export function raiseNextWriteId({ txnStore }: Cluster, { dbName, tableName }: T
   txnStore.nextWriteIds.put(tableName, row, (earlier) => (earlier.next > next ? earlier : row));
 }
 
-export function writeIdOf({ backend }: Cluster, table: TableRef, txnId: number): number | undefined {
-  const sql = "SELECT T2W_WRITEID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND T2W_TXNID = ?";
-  return backend.value(sql, table.dbName, table.tableName, txnId);
+export function isOfTable(row: TableRef, { dbName, tableName }: TableRef): boolean {
+  return row.tableName === tableName && row.dbName === dbName;
 }
 
-export function isReserved({ backend }: Cluster, table: TableRef, writeId: number): boolean {
-  const sql = "SELECT T2W_TXNID FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND T2W_WRITEID = ?";
-  return backend.value(sql, table.dbName, table.tableName, writeId) === RESERVED_TXN_ID;
+export function writeIdOf({ txnStore }: Cluster, table: TableRef, txnId: number): number | undefined {
+  return txnStore.writeIds.get(txnId).find((row) => isOfTable(row, table))?.writeId;
+}
+
+export function isReserved({ txnStore }: Cluster, table: TableRef, writeId: number): boolean {
+  return txnStore.writeIds.get(RESERVED_TXN_ID).some((row) => row.writeId === writeId && isOfTable(row, table));
 }
 
 /** Maps a write id without an event, and moves the counter past it. */
 export function mapWriteId(cluster: Cluster, table: TableRef, txnId: number, writeId: number): void {
-  cluster.backend.run(
-    "INSERT OR REPLACE INTO TXN_TO_WRITE_ID VALUES (?, ?, ?, ?)",
-    txnId,
-    table.dbName,
-    table.tableName,
-    writeId,
-  );
+  const { writeIds } = cluster.txnStore;
+  const mayBeMapped = writeId < nextWriteId(cluster, table);
+  if (mayBeMapped) writeIds.deleteWhere((row) => row.writeId === writeId && isOfTable(row, table));
+  writeIds.put(txnId, { txnId, dbName: table.dbName, tableName: table.tableName, writeId });
   raiseNextWriteId(cluster, table, writeId + 1);
 }
 
