@@ -55,6 +55,16 @@ function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
   return textResult(["dump_dir", "last_repl_id"], [[dumpDir, String(lastReplId)]]);
 }
 
+/** After a failure the guard is lifted before the transaction aborts. */
+function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
+  try {
+    return yield* run(start(), guard);
+  } catch (error) {
+    guard.lift();
+    throw asTaskFailure(error, "replDump");
+  }
+}
+
 export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
   const { cluster } = session;
   const request = yield* checked(session, () => checkRequest(cluster, confOf(session, statement), statement));
@@ -65,20 +75,13 @@ export function* replDump(session: Session, statement: ReplDump): Operation<Resu
       guard.set(databasesOf(request));
     const startId = cluster.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
-      ...request,
       txn,
       directory: cluster.hdfs.qualify(`${request.conf.text("hive.repl.rootdir")}/${id}`),
       startId: cluster.has("HIVE-19927") && request.from === undefined ? cluster.events.currentId : startId,
       tableIds: tableIdsOf(request),
+      ...request,
     });
-    return yield* inTransaction(session, function* ({ txn }) {
-      try {
-        return yield* run(start(txn), guard);
-      } catch (error) {
-        guard.lift();
-        throw asTaskFailure(error, "replDump");
-      }
-    });
+    return yield* inTransaction(session, ({ txn }) => runGuarded(() => start(txn), guard));
   } finally {
     guard.lift();
   }

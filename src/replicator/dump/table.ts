@@ -60,15 +60,16 @@ function listFiles({ cluster }: Dump, location: string, writeIds: ValidWriteIds 
     : files;
 }
 
-function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
-  const { cluster } = dump;
-  return withFileRetries(cluster, CHECKSUM_ATTEMPTS, function* () {
-    if (files.length > 0) yield point("dump.checksum", { table: table.tableName });
-    return files.map((file) => {
-      if (cluster.hdfs.stat(file.uri) !== file.status) throw replError(cluster, "FILE_NOT_FOUND", file.uri);
-      return encodeFileEntry(cluster, file);
-    });
+function* readChecksums({ cluster }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+  if (files.length > 0) yield point("dump.checksum", { table: table.tableName });
+  return files.map((file) => {
+    if (cluster.hdfs.stat(file.uri) !== file.status) throw replError(cluster, "FILE_NOT_FOUND", file.uri);
+    return encodeFileEntry(cluster, file);
   });
+}
+
+function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+  return withFileRetries(dump.cluster, CHECKSUM_ATTEMPTS, () => readChecksums(dump, table, files));
 }
 
 function columnStatisticsOf(

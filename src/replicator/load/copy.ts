@@ -30,14 +30,16 @@ function findCopy({ cluster }: Load, { uri, checksum, cmRoot }: FileEntry): stri
   return kept;
 }
 
+function* attemptCopy(load: Load, file: FileEntry, to: string, tableName: string | undefined): Operation {
+  const { hdfs, sim, name } = load.cluster;
+  yield point("load.copy-file", { table: tableName, detail: relativePathOf(file) });
+  const from = findCopy(load, file);
+  hdfs.copyFile(from, to);
+  sim.emit({ type: "file-copied", from, to, fromCm: from !== file.uri }, name);
+}
+
 export function copyFile(load: Load, file: FileEntry, to: string, tableName?: string): Operation {
-  const { hdfs, sim } = load.cluster;
-  const attempt = function* (): Operation {
-    yield point("load.copy-file", { table: tableName, detail: relativePathOf(file) });
-    const from = findCopy(load, file);
-    hdfs.copyFile(from, to);
-    sim.emit({ type: "file-copied", from, to, fromCm: from !== file.uri }, load.cluster.name);
-  };
+  const attempt = (): Operation => attemptCopy(load, file, to, tableName);
   return asTask("copy", withFileRetries(load.cluster, COPY_PASSES, attempt));
 }
 

@@ -33,17 +33,19 @@ export function openDump(session: Session, statement: ReplLoad): { load: Load; m
   return { load: { cluster: target, conf, dumpDir, dbName: statement.database }, metadata };
 }
 
-/** Nothing is rolled back if it fails. A retry of the same dump resumes from the stamps and checkpoints. */
-export function* replLoad(session: Session, statement: ReplLoad): Operation<Result> {
-  const { load, metadata } = yield* checked(session, () => openDump(session, statement));
+function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<Result> {
   const kind = metadata.type === "BOOTSTRAP" ? "bootstrap" : "incremental";
   const facts = { kind, database: load.dbName, dumpDir: load.dumpDir } as const;
   const { sim, name } = load.cluster;
   const started = (): void => sim.emit({ type: "load-started", ...facts }, name);
-  return yield* inTransaction(session, function* () {
-    const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
-    yield* asTask("replLoad", whileReachable(session.cluster, load.cluster, work));
-    sim.emit({ type: "load-finished", ...facts }, name);
-    return NO_RESULT;
-  });
+  const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
+  yield* asTask("replLoad", whileReachable(session.cluster, load.cluster, work));
+  sim.emit({ type: "load-finished", ...facts }, name);
+  return NO_RESULT;
+}
+
+/** Nothing is rolled back if it fails. A retry of the same dump resumes from the stamps and checkpoints. */
+export function* replLoad(session: Session, statement: ReplLoad): Operation<Result> {
+  const { load, metadata } = yield* checked(session, () => openDump(session, statement));
+  return yield* inTransaction(session, () => run(session, load, metadata));
 }

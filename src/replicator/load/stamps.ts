@@ -2,7 +2,7 @@
 import type { Cluster } from "../../emulator/cluster.js";
 import { setTableParameters } from "../../emulator/metastore/alter-table.js";
 import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import type { TableRef } from "../../emulator/metastore/objects.js";
+import type { Database, TableRef } from "../../emulator/metastore/objects.js";
 import { setPartitionParameters } from "../../emulator/metastore/partitions.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
@@ -56,18 +56,17 @@ export function* stampDatabase(
   eventId: number,
   cleared: readonly string[] = [],
 ): Operation {
-  const changes = (): Record<string, string | undefined> | undefined => {
-    const database = cluster.catalog.databases.get(name);
-    if (!database) return undefined;
-    const entries: [string, string | undefined][] = cleared
-      .filter((key) => key in database.parameters)
-      .map((key) => [key, undefined]);
-    if (isOlderThan(database, eventId)) entries.push([LAST_REPL_ID, String(eventId)]);
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  };
-  if (!changes()) return;
+  const find = (): Database | undefined => cluster.catalog.databases.get(name);
+  const isDue = (database: Database | undefined): database is Database =>
+    database !== undefined && (isOlderThan(database, eventId) || cleared.some((key) => key in database.parameters));
+  if (!isDue(find())) return;
   yield point("load.stamp", { detail: `the database, with ${eventId}` });
-  const due = changes();
-  if (due) setDatabaseParameters(cluster, name, due);
-  if (due?.[LAST_REPL_ID]) cluster.sim.emit({ type: "stamped", database: name, eventId }, cluster.name);
+  const database = find();
+  if (!isDue(database)) return;
+  const advances = isOlderThan(database, eventId);
+  const changes: Record<string, string | undefined> = {};
+  for (const key of cleared) changes[key] = undefined;
+  if (advances) changes[LAST_REPL_ID] = String(eventId);
+  setDatabaseParameters(cluster, name, changes);
+  if (advances) cluster.sim.emit({ type: "stamped", database: name, eventId }, cluster.name);
 }

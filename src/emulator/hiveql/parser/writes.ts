@@ -23,7 +23,7 @@ export abstract class WriteGrammar extends ShowGrammar {
           ? this.selectFrom(source)
           : this.selectStatement();
     const query = { ...body, with: ctes };
-    return target ? { ...target, query } : query;
+    return target ? { query, ...target } : query;
   });
 
   private readonly values = this.rule((): Query => {

@@ -21,7 +21,7 @@ import type { Scope } from "./scope.js";
 
 function track(expression: Expression, scope: Scope): Tracked {
   const usage: Usage = { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
-  const { type, evaluate, isConstant } = compile(expression, { ...scope, usage });
+  const { type, evaluate, isConstant } = compile(expression, Object.assign({}, scope, { usage }));
   return { type, evaluate, isConstant, usage };
 }
 

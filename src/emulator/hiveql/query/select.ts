@@ -120,7 +120,9 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   const partitionKeyOf = (i: number): Field["partitionKey"] =>
     source.fields[fieldIndexOf((items[i] as Item).expression, source.fields) ?? -1]?.partitionKey;
   return {
-    fields: passesRowsThrough ? fields.map((field, i) => ({ ...field, partitionKey: partitionKeyOf(i) })) : fields,
+    fields: passesRowsThrough
+      ? fields.map((field, i) => Object.assign({}, field, { partitionKey: partitionKeyOf(i) }))
+      : fields,
     rows: () => {
       const rows = sortRows(
         candidates().map((row) => evaluateAll(computed, row)),

@@ -43,7 +43,7 @@ export function planWindowing(input: Scope): Windowing {
     return { type: window.type, evaluate: (row) => (row.at(-1) as Row)[slot] ?? null };
   };
   return {
-    scope: { ...input, substitute },
+    scope: Object.assign({}, input, { substitute }),
     isUsed: () => windows.length > 0,
     extend: (rows) =>
       windows.length === 0

@@ -125,6 +125,23 @@ function* readScan(
   return { rows, fileCount };
 }
 
+function* runPlan(
+  context: StatementContext,
+  plan: ReturnType<typeof planQuery>,
+  tableOf: (scan: Scan) => Table,
+  observers: readonly ReadObserver[],
+): Operation<Row[]> {
+  const rowsByScan = new Map<Scan, Row[]>();
+  let fileCount = 0;
+  for (const scan of plan.scans) {
+    const read = yield* readScan(context, tableOf(scan), scan, observers);
+    rowsByScan.set(scan, read.rows);
+    fileCount += read.fileCount;
+  }
+  if (plan.scans.length > 0) yield* charge(context, fileCount);
+  return plan.run((scan) => rowsByScan.get(scan) ?? []);
+}
+
 /** `targetTypes` are those of the columns that the rows go into. */
 export function prepareQuery(
   context: StatementContext,
@@ -141,16 +158,6 @@ export function prepareQuery(
       plan.scans
         .filter((scan) => tableOf(scan) === table)
         .flatMap((scan) => partitionsOf(context.cluster, table, scan)),
-    *run(observers = []) {
-      const rowsByScan = new Map<Scan, Row[]>();
-      let fileCount = 0;
-      for (const scan of plan.scans) {
-        const read = yield* readScan(context, tableOf(scan), scan, observers);
-        rowsByScan.set(scan, read.rows);
-        fileCount += read.fileCount;
-      }
-      if (plan.scans.length > 0) yield* charge(context, fileCount);
-      return plan.run((scan) => rowsByScan.get(scan) ?? []);
-    },
+    run: (observers = []) => runPlan(context, plan, tableOf, observers),
   };
 }

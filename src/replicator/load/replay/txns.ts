@@ -119,10 +119,17 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Desti
   return { writeId, table, partition, files: localEntries(load, location, files) };
 }
 
+function* commit(load: Load, txnid: number, destinations: readonly Destination[]): Operation {
+  const copied: LoggedWrite[] = [];
+  for (const destination of destinations) copied.push(yield* copyTo(load, destination));
+  if (copied[0])
+    yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
+  yield* txnTask(() => replayCommit(load.cluster, policyOf(load), txnid, copied))();
+}
+
 export const replayCommitTxn: Replayer = (load, event) => {
   const { cluster } = load;
   const { txnid, writeIds, databases, tables } = messageOf(event, COMMIT_TXN);
-  const policy = policyOf(load);
   const writeIdsByName = new Map(writeIds.map((writeId, index) => [`${databases[index]}.${tables[index]}`, writeId]));
   const writes = [...writeIdsByName].map(([name, writeId]): TableWrite => {
     const directory = `${event.directory}/${name}`;
@@ -133,18 +140,15 @@ export const replayCommitTxn: Replayer = (load, event) => {
     table: targetOf(load, source),
     partitions: partitions.map(({ values }) => values),
   }));
-  function* commit(destinations: readonly Destination[]): Operation {
-    const copied: LoggedWrite[] = [];
-    for (const destination of destinations) copied.push(yield* copyTo(load, destination));
-    if (copied[0])
-      yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
-    yield* txnTask(() => replayCommit(cluster, policy, txnid, copied))();
-  }
   return {
     tableName: tables[0],
     plan: () => {
       const destinations = writes.flatMap((write) => destinationsOf(load, event.id, write));
-      return { databases: stamps.map(({ table }) => table.dbName), stamps, work: () => commit(destinations) };
+      return {
+        databases: stamps.map(({ table }) => table.dbName),
+        stamps,
+        work: () => commit(load, txnid, destinations),
+      };
     },
   };
 };
