@@ -84,12 +84,13 @@ function events(count) {
   ];
 }
 
-/** No time passes, so nothing is compacted. Half of the deltas are bootstrapped. */
+/** No time passes, so nothing is compacted. One write aborts, and half of the deltas are bootstrapped. */
 function hotTable(count) {
   const half = repeat(count / 2, { sql: `INSERT INTO orders VALUES ${row("${i}")}` });
   return [
     DATABASE,
     { sql: `CREATE TABLE orders ${COLUMNS}` },
+    { sql: `INSERT INTO orders VALUES ${row(0)}`, fault: { at: "txn.commit", kind: "error" }, error: true },
     half,
     ...BOOTSTRAP,
     half,

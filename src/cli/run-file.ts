@@ -2,7 +2,7 @@
 import { basename, dirname, resolve } from "node:path";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { type PlacedProblem, plural } from "../scenario/problem.js";
-import { runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
+import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
 import type { ReadFile } from "../scenario/run-state.js";
 import type { RunnerOptions } from "../scenario/runner.js";
 import { readScenario, type Scenario } from "../scenario/scenario.js";
@@ -10,12 +10,14 @@ import { RowsUpdate } from "../scenario/update.js";
 import type { YamlSource } from "../scenario/yaml-source.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { FileError, type FoundFile, readTextFile, replaceTextFile, type TextFile } from "./files.js";
+import { type ShowProgress, withProgress } from "./run-progress.js";
 
 export interface FileOptions {
   readonly vars?: ReadonlyMap<string, string>;
   readonly update?: boolean;
   readonly keepsTrace?: boolean;
   readonly keepsSteps?: boolean;
+  readonly onProgress?: ShowProgress;
 }
 
 export interface FileReport {
@@ -40,7 +42,7 @@ interface OpenFile {
   readonly scenario: Scenario;
   readonly readFile: ReadFile;
   /** Gather the steps and the trace that the report is to have. */
-  readonly listeners: Pick<RunnerOptions, "onStep" | "onTrace">;
+  readonly listeners: RunListeners;
 }
 
 /** What running a scenario adds to its report. */
@@ -49,7 +51,7 @@ type Findings = Partial<FileReport> & Pick<FileReport, "status">;
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
 export function runFile(file: FoundFile, options: FileOptions = {}): FileReport {
   return withFile(file, options, ({ scenario, readFile, listeners }) => {
-    const run = runScenario(scenario, { readFile, ...listeners });
+    const run = runScenario(scenario, { readFile, ...withProgress(scenario, options.onProgress, listeners) });
     return { run, status: run.failures.length === 0 ? "passed" : "failed" };
   });
 }
@@ -83,11 +85,17 @@ export function openFile(
     const original = readTextFile(file);
     let reading = readScenario(original.text, { vars: options.vars, readFile });
     if (options.update && reading.scenario) {
-      const text = update(file, original, reading.scenario, readFile, notices);
+      const text = update(
+        file,
+        original,
+        reading.scenario,
+        { readFile, ...withProgress(reading.scenario, options.onProgress) },
+        notices,
+      );
       if (text !== undefined) reading = readScenario(text, { vars: options.vars, readFile });
     }
     const { scenario } = reading;
-    const listeners: OpenFile["listeners"] = {
+    const listeners: RunListeners = {
       onTrace: trace && ((event) => trace.push(event)),
       onStep: options.keepsSteps ? (outcome) => steps.push(outcome) : undefined,
     };
@@ -108,11 +116,11 @@ function update(
   file: string,
   original: TextFile,
   scenario: Scenario,
-  readFile: ReadFile,
+  options: RunnerOptions,
   notices: string[],
 ): string | undefined {
   const rows = new RowsUpdate(scenario.source);
-  runScenario(scenario, { readFile, acceptRows: (path, result) => rows.accept(path, result) });
+  runScenario(scenario, { ...options, acceptRows: (path, result) => rows.accept(path, result) });
   for (const { path, reason } of rows.refusals) {
     notices.push(`Left "rows" at line ${scenario.source.locate(path, true).line} alone: ${reason}.`);
   }

@@ -5,6 +5,8 @@ import { Runner, type RunnerOptions } from "./runner.js";
 import type { Scenario } from "./scenario.js";
 import type { YamlSource } from "./yaml-source.js";
 
+export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace">;
+
 export interface PlacedFailure extends Failure, Place {
   /** The step that it belongs to, if any. */
   readonly stepPath?: Path;

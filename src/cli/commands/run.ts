@@ -8,6 +8,7 @@ import { junitReporter } from "../reporters/junit.js";
 import { prettyReporter } from "../reporters/pretty.js";
 import type { RunReport } from "../reporters/reporter.js";
 import { type FileOptions, type FileReport, runFile } from "../run-file.js";
+import { progressLine } from "../run-progress.js";
 import { printable } from "../terminal.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
@@ -75,12 +76,15 @@ async function runAll(
   let status: number = EXIT.ok;
   for (const file of files) {
     if (signal?.aborted) break;
+    const progress = progressLine();
     const report = await runOne(file, {
       vars: options.var,
       update: options.update,
       keepsTrace: options.trace,
       keepsSteps: options.reporter === "json",
+      onProgress: progress.show,
     });
+    progress.clear();
     process.stdout.write(
       reporter.add({ ...report, notices: [...(report.scenario?.notices ?? []), ...report.notices] }),
     );

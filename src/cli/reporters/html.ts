@@ -7,13 +7,17 @@ import { record } from "../../scenario/recording/record.js";
 import { EXIT } from "../exit.js";
 import { readTextFile, writeWholeFile } from "../files.js";
 import type { FileReport } from "../run-file.js";
+import { progressLine, withProgress } from "../run-progress.js";
 import { printable } from "../terminal.js";
 import { openUiFiles } from "../ui-files.js";
 
 /** Runs the scenario again, now with a camera on it. Gives an exit status. */
 export async function writeTimeline(path: string, { file, name, scenario, run }: FileReport): Promise<number> {
   if (!scenario || !run) return refuse(path, "the scenario did not run.");
-  const recording = record(scenario, (beside) => readTextFile(resolve(dirname(file), beside)).text);
+  const progress = progressLine("timeline · ");
+  const readFile = (beside: string): string => readTextFile(resolve(dirname(file), beside)).text;
+  const recording = record(scenario, readFile, withProgress(scenario, progress.show));
+  progress.clear();
   const read = await openUiFiles();
   const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;

@@ -7,6 +7,7 @@ import type { Trigger } from "../../sim/trigger.js";
 import { columnNames } from "../match-rows.js";
 import { narrate } from "../narrate.js";
 import type { Failure, StepOutcome } from "../outcome.js";
+import type { RunListeners } from "../run-scenario.js";
 import type { ReadFile } from "../run-state.js";
 import { Runner } from "../runner.js";
 import type { Scenario } from "../scenario.js";
@@ -19,8 +20,12 @@ const MAX_MOMENTS = 200_000;
 const MAX_RESULT_ROWS = 100;
 
 /** Like `runScenario`, it stops at the first step that fails, and only a bug in hivesim throws. */
-export function record(scenario: Scenario, readFile?: ReadFile): Recording {
-  const runner = new Runner(scenario, { readFile, onStep: (outcome) => recorder.stepEnded(outcome) });
+export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunListeners = {}): Recording {
+  const onStep = (outcome: StepOutcome): void => {
+    recorder.stepEnded(outcome);
+    listeners.onStep?.(outcome);
+  };
+  const runner = new Runner(scenario, { readFile, onTrace: listeners.onTrace, onStep });
   const recorder: Recorder = new Recorder(runner.world, scenario);
   try {
     let failures: readonly Failure[] = [];

@@ -8,7 +8,7 @@ import { point } from "../../points.js";
 import type { RowId } from "../../storage/codec.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
 import { type FileRecords, readRows } from "../../storage/reader.js";
-import { columnsOf, partitionRow } from "../../storage/schema.js";
+import { columnsOf, storedPartitionRow } from "../../storage/schema.js";
 import type { Lock } from "../../txn/locks.js";
 import { countTxnRows } from "../../txn/table-records.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
@@ -79,7 +79,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
 }
 
 function partitionsOf({ catalog }: Cluster, table: Table, scan: Scan): Partition[] {
-  return catalog.partitions.list(table).filter(({ values }) => scan.mayMatch(partitionRow(table, values)));
+  return catalog.partitions.list(table).filter((partition) => scan.mayMatch(storedPartitionRow(table, partition)));
 }
 
 /** Waits out what the cluster's `cost` charges, and fails at `hive.query.timeout.seconds`. */
@@ -108,7 +108,7 @@ function* readScan(
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {
-    const keys = partition ? partitionRow(table, partition.values) : [];
+    const keys = partition ? storedPartitionRow(table, partition) : [];
     const read = (): readonly FileRecords[] => readRows(cluster.hdfs, table, partition, writeIds);
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
