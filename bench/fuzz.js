@@ -1,59 +1,40 @@
-// The fuzzer's speed on one core, beside a bare loop on the same libraries: 15 prepared statements
-// and 6 file operations a step, with no parsing, no Hive and no checking.
-import { execFileSync } from "node:child_process";
-import { Volume } from "memfs";
-import initSqlJs from "sql.js";
+// The fuzzer's speed on one core and on two. Bare loops show what the libraries, and the machine's cores, allow.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { node, table } from "./measure.js";
 
-const SECONDS = Number(process.argv[2] ?? 60);
-
-async function bareStepsPerSecond() {
-  const database = new (await initSqlJs()).Database();
-  database.exec("PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive");
-  database.exec("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT, n INTEGER)");
-  const statements = [
-    "INSERT INTO t VALUES (?, 'name', 0)",
-    "UPDATE t SET n = n + 1 WHERE id = ?",
-    "SELECT * FROM t WHERE id = ?",
-  ].map((sql) => database.prepare(sql));
-  const start = performance.now();
-  let steps = 0;
-  while (performance.now() - start < 5000) {
-    const files = new Volume();
-    database.exec("BEGIN");
-    for (let step = 0; step < 50; step++, steps++) {
-      for (let row = 0; row < 5; row++) for (const statement of statements) statement.get([step * 5 + row]);
-      const [staged, placed] = [`/warehouse/db/t/staging_${step}`, `/warehouse/db/t/delta_${step}`];
-      files.mkdirSync(staged, { recursive: true });
-      files.writeFileSync(`${staged}/bucket`, "a row of some text");
-      files.renameSync(staged, placed);
-      files.readdirSync(placed);
-      files.statSync(`${placed}/bucket`);
-      files.readFileSync(`${placed}/bucket`, "utf8");
-    }
-    for (const statement of statements) statement.reset();
-    database.exec("ROLLBACK");
-  }
-  return steps / ((performance.now() - start) / 1000);
+async function bareStepsPerSecond(loops) {
+  const running = Array.from({ length: loops }, () => promisify(execFile)(process.execPath, ["bench/bare-loop.js"]));
+  return (await Promise.all(running)).reduce((sum, { stdout }) => sum + Number(stdout), 0);
 }
 
-function fuzzStepsPerSecond() {
-  const command = [
-    "bin/hivesim.js",
-    "fuzz",
-    "--seed",
-    "1",
-    "--time",
-    `${SECONDS}s`,
-    "--workers",
-    "1",
-    "--reporter",
-    "json",
+function fuzzStepsPerSecond(workers, seconds) {
+  const flags = `--seed 1 --time ${seconds}s --workers ${workers} --reporter json`;
+  return JSON.parse(node(".", "bin/hivesim.js", "fuzz", ...flags.split(" "))).steps / seconds;
+}
+
+/** The machine drifts, so the baseline is the mean of a measurement before the fuzzer's and one after it. */
+async function measure(cores, seconds) {
+  const before = await bareStepsPerSecond(cores);
+  const fuzz = fuzzStepsPerSecond(cores, seconds);
+  return { fuzz, bare: (before + (await bareStepsPerSecond(cores))) / 2 };
+}
+
+export async function fuzzTable(seconds = 60) {
+  const [one, two] = [await measure(1, seconds), await measure(2, seconds)];
+  const whole = (rate) => Math.round(rate).toLocaleString("en-US");
+  const row = (name, rate, baseline, baseRate) => [
+    name,
+    whole(rate),
+    `${baseline}: ${whole(baseRate)}`,
+    (rate / baseRate).toFixed(2),
   ];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })).steps / SECONDS;
+  return table(
+    ["Case", "Steps a second", "Baseline", "Ratio"],
+    [
+      row(`One worker, ${seconds} s`, one.fuzz, "a bare loop", one.bare),
+      row(`Two workers, ${seconds} s`, two.fuzz, "one worker", one.fuzz),
+      row("Two bare loops", two.bare, "one bare loop", one.bare),
+    ],
+  );
 }
-
-const [bare, fuzz] = [await bareStepsPerSecond(), fuzzStepsPerSecond()];
-console.log("| Case | Steps a second | Baseline | Ratio |\n|---|---|---|---|");
-console.log(
-  `| \`hivesim fuzz\`, one worker | ${Math.round(fuzz)} | a bare loop: ${Math.round(bare)} | ${(fuzz / bare).toFixed(2)} |`,
-);
