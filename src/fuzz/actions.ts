@@ -38,7 +38,13 @@ export type TableAction = Manner & { readonly table: string } & (
     | { readonly type: "merge" | "load-data"; readonly rows: readonly Row[] }
     | ({ readonly type: "update"; readonly v: string } & Filter)
     | ({ readonly type: "delete" } & Filter)
-    | { readonly type: "select" | "add-column" | "table-properties" | "drop-constraint" }
+    | { readonly type: "select"; readonly counts?: boolean }
+    | { readonly type: "analyze"; readonly columns?: boolean }
+    | { readonly type: "concatenate"; readonly p: string }
+    /** An export of `from`, and its import as a new table. */
+    | { readonly type: "import"; readonly from: string }
+    | { readonly type: "exchange-partition"; readonly from: string; readonly p: string }
+    | { readonly type: "add-column" | "table-properties" | "drop-constraint" }
     | { readonly type: "drop-table"; readonly purge?: boolean }
     | { readonly type: "truncate"; readonly p?: string }
     | { readonly type: "rename-table"; readonly to: string }

@@ -39,6 +39,8 @@ export interface Options {
   /** Of events and of change management's files. */
   readonly retentionMs?: number;
   readonly eagerCompaction?: boolean;
+  /** Which statistics a write does not gather. */
+  readonly ungathered?: "columns" | "all";
   readonly shortLockWait?: boolean;
   readonly shortDumpWait?: boolean;
   /** HDP 3 allows managed tables that are not transactional: on the source, or everywhere. */
@@ -83,6 +85,8 @@ function confOf(name: string, options: Options): Record<string, string> {
   }
   if (options.shortDumpWait && isDumped) conf["hive.repl.bootstrap.dump.open.txn.timeout"] = "2m";
   if (options.shortLockWait) conf["hive.lock.numretries"] = "12";
+  if (options.ungathered === "all") conf["hive.stats.autogather"] = "false";
+  if (options.ungathered === "columns") conf["hive.stats.column.autogather"] = "false";
   if (options.eagerCompaction) {
     conf["hive.compactor.delta.num.threshold"] = "2";
     conf["hive.compactor.abortedtxn.threshold"] = "1";

@@ -13,7 +13,7 @@ const BUDGET = 15_000;
 /** The keys without which an action is a simpler one of its type. */
 const OPTIONAL_KEYS =
   `as hold fault partitioned bucketed text constrained dynamic modulus purge elsewhere minor abandons
-  repeats withJar owner exclude tables`.split(/\s+/);
+  counts columns repeats withJar owner exclude tables`.split(/\s+/);
 
 export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
   let best = failing;

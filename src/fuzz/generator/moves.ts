@@ -1,5 +1,6 @@
 // The kinds of move, how often each is drawn, and the actions that it stands for.
-import { isTransactional } from "../../emulator/metastore/kinds.js";
+import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
+import type { Table } from "../../emulator/metastore/objects.js";
 import type { PointName } from "../../emulator/points.js";
 import type { Action, LinkName, Manner, TableAction } from "../actions.js";
 import { pointsOf } from "../operator/workload.js";
@@ -73,7 +74,16 @@ const KINDS = {
   update: statement(4, (c) => ({ type: "update", table: c.acidTable(), v: c.word(), ...c.filter() })),
   delete: statement(3, (c) => ({ type: "delete", table: c.acidTable(), ...c.filter() })),
   merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
-  select: statement(4, (c) => ({ type: "select", table: c.table() }), true),
+  select: statement(4, (c) => ({ type: "select", table: c.table(), counts: c.dice.flag(0.25) }), true),
+  analyze: statement(2, (c) => ({ type: "analyze", table: c.table(), columns: c.dice.flag(0.5) })),
+  concatenate: statement(1, (c) => ({ type: "concatenate", table: c.table(), p: c.partition() })),
+  import: statement(1, (c) => ({ type: "import", table: c.newName(1), from: c.table() })),
+  "exchange-partition": statement(3, (c) => {
+    const isFit = (table: Table): boolean => isPartitioned(table) && kindOf(table) === "managed";
+    const from = c.table(isFit);
+    const table = c.table((other) => isFit(other) && other.tableName !== from);
+    return { type: "exchange-partition", table, from, p: c.partition() };
+  }),
   truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.dice.pick([undefined, c.partition()]) })),
   "drop-table": {
     ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.dice.flag(0.3) })),

@@ -55,6 +55,7 @@ const OPTIONS: fc.Arbitrary<Options> = fc.record({
   externalBaseDir: sometimes(40, "/mirror"),
   retentionMs: sometimes(40, 1_800_000, 10_800_000),
   eagerCompaction: sometimes(40, true),
+  ungathered: sometimes(40, "columns" as const, "all" as const, "all" as const),
   shortLockWait: sometimes(85, true),
   shortDumpWait: sometimes(75, true),
   plainTables: sometimes(25, "source" as const, "everywhere" as const),

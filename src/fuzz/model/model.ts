@@ -67,10 +67,10 @@ export class Statement {
     private readonly work: Work,
     private readonly shape: Shape,
   ) {
-    this.names = [work.table, ...(work.op === "copy" ? [work.from] : work.op === "rename" ? [work.to] : [])];
+    this.names = [work.table, ...("from" in work ? [work.from] : work.op === "rename" ? [work.to] : [])];
     this.isIsolated = work.op === "select" || (shape.isTransactional && ISOLATED.has(work.op));
     this.begunAt = ++model.clock;
-    this.snapshot = model.table(work.op === "copy" ? work.from : work.table).rows;
+    this.snapshot = model.table("from" in work ? work.from : work.table).rows;
     for (const other of model.active) {
       if (!other.names.some((name) => this.names.includes(name))) continue;
       this.meet(other);
@@ -204,6 +204,10 @@ export class Statement {
       // A write to an external table takes no lock, and may yet land under the new name.
       for (const other of model.active) if (other.names.includes(work.table)) other.names.push(work.to);
     }
+    if (work.op === "exchange") {
+      const giver = model.table(work.from);
+      giver.rows = giver.rows?.filter((row) => !matches(row, work));
+    }
     if (work.op === "rename" || work.op === "drop") model.tables.delete(work.table);
     else if (work.op !== "select") table.rows = this.isRaced ? undefined : this.rowsAfter(table.rows, shape);
   }
@@ -230,6 +234,8 @@ export class Statement {
       case "truncate":
       case "drop-partition":
         return rows?.filter((row) => !matches(row, work));
+      case "exchange":
+        return rows && this.snapshot && [...rows, ...this.snapshot.filter((row) => matches(row, work))];
       case "rename-partition":
         return rows?.map((row) => (row.p === work.p ? { ...row, p: work.to } : row));
       default:

@@ -15,7 +15,7 @@ export interface Filter {
 }
 
 export type Work = { readonly table: string } & (
-  | { readonly op: "select" }
+  | { readonly op: "select"; readonly counts?: boolean }
   | { readonly op: "insert"; readonly rows: readonly Row[] }
   | { readonly op: "overwrite"; readonly rows: readonly Row[] }
   | { readonly op: "merge"; readonly rows: readonly Row[] }
@@ -28,6 +28,7 @@ export type Work = { readonly table: string } & (
   | { readonly op: "rename"; readonly to: string }
   | { readonly op: "drop-partition"; readonly p: string }
   | { readonly op: "rename-partition"; readonly p: string; readonly to: string }
+  | { readonly op: "exchange"; readonly from: string; readonly p: string }
   /** DDL that changes no row. */
   | { readonly op: "alter" }
 );

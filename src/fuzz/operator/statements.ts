@@ -1,5 +1,6 @@
 // An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
 import type { Cluster } from "../../emulator/cluster.js";
+import { haveSameColumns } from "../../emulator/metastore/exchange.js";
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
 import type { Table } from "../../emulator/metastore/objects.js";
 import type { Definition, TableAction } from "../actions.js";
@@ -12,9 +13,11 @@ export interface Planned {
   readonly shape: Shape;
   /** A file that the statement needs. */
   readonly file?: { readonly put: string; readonly text: string };
+  /** A statement that must succeed first. It changes no table. */
+  readonly prelude?: string;
 }
 
-type Rendered = Omit<Planned, "shape">;
+type Rendered = Omit<Planned, "shape" | "prelude">;
 
 export function tableOn(cluster: Cluster, tableName: string, dbName = DATABASE): Table | undefined {
   return cluster.catalog.tables.get({ dbName, tableName });
@@ -39,6 +42,7 @@ export function plan(action: TableAction, cluster: Cluster, serial: number): Pla
   if (action.type === "create-table" || action.type === "create-as-select") {
     return table ? undefined : planCreate(action, cluster, serial);
   }
+  if (action.type === "import") return table ? undefined : planImport(action.table, action.from, cluster, serial);
   const rendered = table && (planRows(action, table, serial) ?? planDdl(action, table, cluster, serial));
   return table && rendered && { sql: rendered.sql, work: rendered.work, shape: shapeOf(table), file: rendered.file };
 }
@@ -93,6 +97,19 @@ function planCreate(action: TableAction & Definition, cluster: Cluster, serial: 
   };
 }
 
+function planImport(table: string, from: string, cluster: Cluster, serial: number): Planned | undefined {
+  const original = tableOn(cluster, from);
+  if (!original || kindOf(original) === "external") return undefined;
+  if (isTransactional(original) && cluster.capabilities.acidVersion === 1) return undefined;
+  const directory = `'/exports/${serial}'`;
+  return {
+    prelude: `EXPORT TABLE ${DATABASE}.${from} TO ${directory}`,
+    sql: `IMPORT TABLE ${DATABASE}.${table} FROM ${directory}`,
+    work: { op: "copy", table, from },
+    shape: shapeOf(original),
+  };
+}
+
 function where({ modulus = 1, remainder = 0, p }: Filter): string {
   const conditions = [modulus > 1 && `id % ${modulus} = ${remainder % modulus}`, p && `p = '${p}'`].filter(Boolean);
   return conditions.length > 0 ? ` WHERE ${conditions.join(" AND ")}` : "";
@@ -109,8 +126,10 @@ function planRows(action: TableAction, definition: Table, serial: number): Rende
   const isAcid = kindOf(definition) === "full-acid";
   const extra = padding(definition);
   switch (action.type) {
-    case "select":
-      return { sql: `SELECT id, v${partitioned ? ", p" : ""} FROM ${name}`, work: { op: "select", table } };
+    case "select": {
+      const columns = action.counts ? "count(*)" : `id, v${partitioned ? ", p" : ""}`;
+      return { sql: `SELECT ${columns} FROM ${name}`, work: { op: "select", table, counts: action.counts } };
+    }
     case "insert":
     case "insert-overwrite": {
       const dynamic = partitioned && action.dynamic;
@@ -161,6 +180,13 @@ function planRows(action: TableAction, definition: Table, serial: number): Rende
   }
 }
 
+function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): boolean {
+  const isPlain = (table: Table): boolean => kindOf(table) === "managed" && isPartitioned(table);
+  return (
+    isPlain(from) && isPlain(to) && haveSameColumns(from.sd.cols, to.sd.cols) && !!catalog.partitions.get(from, [p])
+  );
+}
+
 function planDdl(action: TableAction, definition: Table, cluster: Cluster, serial: number): Rendered | undefined {
   const { table } = action;
   const { partitions, constraints } = cluster.catalog;
@@ -196,6 +222,25 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       const { p, to } = action;
       const change = `PARTITION (p='${p}') RENAME TO PARTITION (p='${to}')`;
       return alter(has(p) && !has(to), change, { op: "rename-partition", table, p, to });
+    }
+    case "analyze": {
+      const partition = isPartitioned(definition) ? " PARTITION (p)" : "";
+      const sql = `ANALYZE TABLE ${name}${partition} COMPUTE STATISTICS${action.columns ? " FOR COLUMNS" : ""}`;
+      return { sql, work: { op: "alter", table } };
+    }
+    case "concatenate": {
+      // For a transactional table it is only a compaction.
+      const { inputFormat, numBuckets } = definition.sd;
+      const isFit = kindOf(definition) === "managed" && inputFormat.includes("Orc") && numBuckets < 0;
+      if (!isPartitioned(definition)) return alter(isFit, "CONCATENATE");
+      return alter(isFit && has(action.p), `PARTITION (p='${action.p}') CONCATENATE`);
+    }
+    case "exchange-partition": {
+      const { from, p } = action;
+      const giver = tableOn(cluster, from);
+      const isFit = giver && canExchange(cluster, giver, definition, p) && !has(p);
+      const change = `EXCHANGE PARTITION (p='${p}') WITH TABLE ${DATABASE}.${from}`;
+      return alter(isFit, change, { op: "exchange", table, from, p });
     }
     case "add-column":
       return alter(definition.sd.cols.length < 4, `ADD COLUMNS (c${serial} INT)`);

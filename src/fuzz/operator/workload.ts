@@ -10,7 +10,7 @@ import { Model, type Statement } from "../model/model.js";
 import type { Row } from "../model/work.js";
 import { SOURCE } from "../setup.js";
 import { quoted, type Reason } from "./mishaps.js";
-import type { Ending, Stage } from "./stage.js";
+import type { Ending, Stage, Step } from "./stage.js";
 import { type Planned, plan } from "./statements.js";
 
 /** What a statement can meet when another has changed its table since it was written. */
@@ -22,8 +22,10 @@ const WRITE_POINTS: readonly PointName[] = ["write.move", "write.log", "txn.comm
 export function pointsOf(type: TableAction["type"]): readonly PointName[] {
   if (type === "select") return ["query.read"];
   if (type === "truncate") return ["truncate.log", "txn.commit"];
-  if (["update", "delete", "merge", "create-as-select"].includes(type)) return ["query.read", ...WRITE_POINTS];
-  return ["insert", "insert-overwrite", "load-data"].includes(type) ? WRITE_POINTS : ["txn.commit"];
+  if (type === "analyze") return ["query.read", "txn.commit"];
+  if (["update", "delete", "merge", "create-as-select", "concatenate"].includes(type))
+    return ["query.read", ...WRITE_POINTS];
+  return ["insert", "insert-overwrite", "load-data", "import"].includes(type) ? WRITE_POINTS : ["txn.commit"];
 }
 
 interface Watched {
@@ -51,6 +53,11 @@ export class Workload {
     // Hive 1.2 cannot overwrite or load into a transactional table.
     const isRefused = ["insert-overwrite", "load-data"].includes(action.type) && !stage.isHive3(SOURCE);
     if (!planned || (isRefused && planned.shape.isTransactional)) return false;
+    if (planned.prelude) {
+      // The model takes the copy's rows from the moment of the import.
+      if (!("from" in action) || this.model.isInUse(action.from)) return false;
+      if (!stage.sql(planned.prelude, SOURCE)) return true;
+    }
     if (planned.file) stage.run(planned.file);
     const watched: Watched = { planned };
     this.starting = watched;
@@ -100,6 +107,7 @@ export class Workload {
       (statement?.isRaced ? quoted(error, RACE) : undefined) ??
       // Files that an external table or a dead statement has left can be in the way.
       (op === "copy" ? quoted(error, /non-empty directory/) : undefined) ??
+      (op === "exchange" ? quoted(error, /destination path already exists/) : undefined) ??
       (op.startsWith("rename") ? quoted(error, /New location for this \w+ .*already exists/) : undefined)
     );
   }
@@ -114,18 +122,29 @@ export class Workload {
     }
     if (!statement || !result || work.op !== "select") return;
     const { answer } = statement;
+    if (work.counts) {
+      // Statistics may answer, and they know nothing of a write that died halfway and cannot be rolled back.
+      if (answer && shape.isTransactional && !this.model.isUnlogged(work.table))
+        compare(step, sql, [[answer.length]], result);
+      return;
+    }
     if (!answer) {
       if (!("continue" in step)) statement.learn(rowsOf(result));
       return;
     }
     const width = shape.isPartitioned ? 3 : 2;
     const expected = answer.toSorted((a, b) => a.id - b.id).map(({ id, v, p }) => [id, v, p].slice(0, width));
-    step.rows = expected;
-    const text = (rows: readonly (readonly unknown[])[]): string => rows.map(String).sort().join("; ") || "no rows";
-    if (text(expected) === text(result.rows)) return;
-    const message = `${sql} should return ${text(expected)}, and it returned ${text(result.rows)}.`;
-    throw new Found(findingOf("model", message, "rows"));
+    compare(step, sql, expected, result);
   }
+}
+
+function compare(step: Step, sql: string, expected: readonly (readonly unknown[])[], result: Result): void {
+  step.rows = expected;
+  const text = (rows: typeof expected): string => rows.map(String).sort().join("; ") || "no rows";
+  if (text(expected) === text(result.rows)) return;
+  throw new Found(
+    findingOf("model", `${sql} should return ${text(expected)}, and it returned ${text(result.rows)}.`, "rows"),
+  );
 }
 
 function rowsOf({ rows }: Result): Row[] {
