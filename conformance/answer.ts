@@ -22,14 +22,24 @@ const ID_COLUMNS: readonly (readonly [string, RegExp])[] = [
   ["txn", /txn_?id$/],
 ];
 
+/** Event ids elsewhere: as the names in an incremental dump, and as the range in a `_dumpmetadata`. */
+const EVENT_IDS: Readonly<Record<string, RegExp>> = {
+  ls: /^\d+$/g,
+  cat: /(?<=^(?:BOOTSTRAP|INCREMENTAL|EVENT_\w+)\t(?:\d+\t)?)\d+/g,
+};
+
 const VARYING: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, "<uuid>"],
+  // In a `_files` entry, or after a name in the change management root.
+  [/(?<=[#_])([\da-f]{56}|[\da-f]{16})(?=#|$)/g, "<checksum>"],
   [/((?:DdlTime|modified_time|createTime)'?[=:]'?)\d+/g, "$1<time>"],
   [/\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} \d\d \d\d:\d\d:\d\d UTC \d{4}/g, "<time>"],
 ];
 
 /** A row whose label says that the value beside it is in seconds since 1970. */
 const TIME_LABEL = /^(transient_lastDdlTime|last_modified_time)\s*$/;
+
+const byNumbers = (a: Row, b: Row): number => a.join().localeCompare(b.join(), "en", { numeric: true });
 
 /** Takes the outcomes of one run, in order. */
 export class Normaliser {
@@ -41,19 +51,22 @@ export class Normaliser {
   answer({ action, result, error }: StepOutcome): Answer {
     if (error) return { error: error.code ?? error.kind, message: this.text(error.message) };
     if (!result || result.columns.length === 0) return {};
-    const rows = result.rows.map((row) => this.row(row, result));
+    // Where a server chose the order, it must not decide which id is numbered first.
+    const given = result.ordered ? result.rows : result.rows.toSorted(byNumbers);
+    const rows = given.map((row) => this.row(row, result, EVENT_IDS[action ?? ""]));
     if (!result.ordered) rows.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
     // Only HiveServer2 says what its columns are.
     return action === "sql" ? { columns: result.columns.map(describeColumn), rows } : { rows };
   }
 
-  private row(row: Row, { columns }: Result): Row {
+  private row(row: Row, { columns }: Result, eventIds?: RegExp): Row {
     return row.map((value, index) => {
       if (value === null) return null;
       if (TIME_LABEL.test(row[index - 1] ?? "")) return "<time>";
       const name = columns[index]?.name.toLowerCase() ?? "";
       const [kind] = ID_COLUMNS.find(([, pattern]) => pattern.test(name)) ?? [];
-      return kind && /^\d+$/.test(value) ? this.id(kind, value) : this.text(value);
+      if (kind && /^\d+$/.test(value)) return this.id(kind, value);
+      return this.text(eventIds ? value.replace(eventIds, (id) => this.id("event", id)) : value);
     });
   }
 

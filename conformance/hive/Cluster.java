@@ -11,12 +11,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.txn.compactor.Worker;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hive.service.server.HiveServer2;
 
@@ -31,6 +33,7 @@ public class Cluster {
       HiveServer2 server = new HiveServer2();
       server.init(conf);
       server.start();
+      if (conf.getIntVar(HiveConf.ConfVars.HIVE_COMPACTOR_WORKER_THREADS) > 0) startWorker(conf);
       serveBackend(backend, Integer.getInteger("cluster.backend.port"));
       while (System.in.read() >= 0) {}
       Runtime.getRuntime().halt(0);
@@ -47,6 +50,18 @@ public class Cluster {
     NameNode nameNode = NameNode.createNameNode(new String[0], conf);
     DataNode.createDataNode(new String[0], conf);
     while (nameNode.getNamesystem().getNumLiveDataNodes() == 0) Thread.sleep(50);
+  }
+
+  /**
+   * An embedded metastore starts no compactor. This starts the worker alone, so that no initiator or cleaner
+   * changes a directory at a time of its own. The call to init is Hive 3's, which would not compile for Hive 4.
+   */
+  private static void startWorker(HiveConf conf) throws Exception {
+    Worker worker = new Worker();
+    worker.setConf(conf);
+    Worker.class.getMethod("init", AtomicBoolean.class, AtomicBoolean.class)
+        .invoke(worker, new AtomicBoolean(), new AtomicBoolean());
+    worker.start();
   }
 
   /** Runs Hive's own schema script, as schematool would. */

@@ -66,7 +66,7 @@ export class Pair {
         await run(name, `ALTER DATABASE \`${database}\` SET DBPROPERTIES ('repl.source.for'='')`);
         await run(name, `DROP DATABASE \`${database}\` CASCADE`);
       }
-      await run(name, "dfs -rm -r -f -skipTrash /data /apps/hive/repl/* /warehouse/tablespace/*/hive/*");
+      await run(name, "dfs -rm -r -f -skipTrash /data /apps/hive/*/* /warehouse/tablespace/*/hive/*");
     }
     await runner.close();
   }

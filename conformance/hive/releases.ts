@@ -28,6 +28,7 @@ export const RELEASES: Readonly<Record<Release, Recipe>> = {
       "hive.repl.dump.include.acid.tables": true,
       // With DML events on, its own metastore would refuse its inserts into insert-only tables.
       "hive.metastore.client.capability.check": false,
+      "hive.compactor.worker.threads": 1,
     },
   },
   "4.0.1": {
@@ -51,6 +52,8 @@ export const RELEASES: Readonly<Record<Release, Recipe>> = {
       "hive.server2.materializedviews.registry.impl": "DUMMY",
       // Hive 4's switches back to how Hive 3 writes and logs.
       "hive.acid.direct.insert.enabled": false,
+      "hive.acid.truncate.usebase": false,
+      "hive.split.update": false,
       "hive.create.as.acid": true,
       "hive.metastore.event.message.factory": "org.apache.hadoop.hive.metastore.messaging.json.JSONMessageEncoder",
     },

@@ -43,6 +43,8 @@ export const hiveSettings = (folder: string, ports: Ports): Settings => ({
   "hive.exec.submit.local.task.via.child": false,
   "hive.auto.convert.join": false,
   "hive.exec.counters.pull.interval": 10,
+  // As on Tez, which HDP runs.
+  "mapreduce.input.fileinputformat.input.dir.recursive": true,
 
   "hive.metastore.warehouse.dir": "/warehouse/tablespace/managed/hive",
   "hive.metastore.warehouse.external.dir": "/warehouse/tablespace/external/hive",

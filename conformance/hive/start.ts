@@ -65,6 +65,7 @@ export async function startCluster(release: Release): Promise<RealCluster & { st
     "log4j.configurationFile": LOGGING,
     "java.io.tmpdir": folder,
     HADOOP_USER_NAME: "hive",
+    "user.name": "hive",
     "user.timezone": "UTC",
     "file.encoding": "UTF-8",
   };
