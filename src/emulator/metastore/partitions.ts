@@ -105,7 +105,6 @@ export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly 
     if (hdfs.exists(newLocation)) throw failure(`New location for this partition already exists : ${newLocation}`);
     recycle(cluster, tableObj, oldLocation, "copy");
     if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
-    deleteEmptyParents(cluster, tableObj, oldLocation);
     partitionObjAfter = withLocation(partitionObjAfter, newLocation);
   }
   const putStatisticsBack = catalog.columnStatistics.lift(tableObj, partitionObjBefore);

@@ -1,4 +1,5 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
+import type { Cluster } from "../../emulator/cluster.js";
 import { HiveException, semanticError, UnsupportedError } from "../../emulator/errors.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
@@ -37,9 +38,11 @@ function asExported<T extends Table | Partition>(object: T, keepsStamp: boolean)
   return withParameters(withoutReplicationState(object), { [LAST_REPL_ID]: stamp });
 }
 
-function assertEmptyTarget(hdfs: Hdfs, directory: string): void {
+/** Hive 3 lost the check for files. It writes over those of the same name, and an import takes the others too. */
+function assertUsableTarget({ hdfs, capabilities }: Cluster, directory: string): void {
   const status = hdfs.stat(directory);
-  if (!status || (status.isDirectory && hdfs.list(directory).every(({ name }) => isHidden(name)))) return;
+  const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
+  if (!status || (status.isDirectory && (capabilities.acidVersion === 2 || isEmpty()))) return;
   const wanted = status.isDirectory ? "an empty directory" : "a directory";
   throw new HiveException(`Invalid path: Target is not ${wanted} : ${directory}`, 10027);
 }
@@ -77,7 +80,7 @@ export const compileExport: Compiler<"export"> = (context, statement) => {
     task: "export",
     locks: locksOn(table, "SHARED_READ"),
     *run() {
-      assertEmptyTarget(hdfs, directory);
+      assertUsableTarget(context.cluster, directory);
       if (isNonNative(table))
         throw new HiveException("The existing table is not compatible with the Export/Import spec.", 10120);
       const writeIds = txn?.validWriteIds(table);

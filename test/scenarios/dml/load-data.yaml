@@ -17,8 +17,8 @@ steps:
   - { sql: DELETE FROM acid WHERE ROW__ID.writeid = 3; SELECT * FROM acid, rows: [1] }
   - { put: /in/a/x.txt, text: "1\n" }
   - { put: /in/b/x.txt, text: "2\n" }
-  - { sql: LOAD DATA INPATH '/in/a' INTO TABLE acid, error: 30019 }
-  - { sql: LOAD DATA INPATH '/absent' INTO TABLE acid, error: 10027 }
+  - { sql: LOAD DATA INPATH '/in/a' INTO TABLE acid, error: does not match the file format }
+  - { sql: LOAD DATA INPATH '/absent' INTO TABLE acid, error: No files matching path }
   - { sql: "LOAD DATA INPATH '/in/*/x.txt' INTO TABLE mm PARTITION (p=1); SELECT a FROM mm", rows: [1, 2] }
   - { ls: "${w}/mm/p=1/delta_0000001_0000001_0000", rows: [x.txt, x_copy_1.txt] }
   - { ls: /in/a, count: 0 }

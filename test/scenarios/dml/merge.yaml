@@ -15,8 +15,8 @@ steps:
     rows:
       - delta_0000001_0000001_0000
       - delete_delta_0000002_0000002_0000
-      - delete_delta_0000002_0000002_0001
-      - delta_0000002_0000002_0001
+      - delete_delta_0000002_0000002_0002
+      - delta_0000002_0000002_0002
   - replicate: dr
   - { sql: SELECT * FROM d.t, on: replica, rows: [[1, A, 1], [3, c, 1], [4, D, 2]] }
   - { sql: MERGE INTO t USING s ON true WHEN MATCHED THEN DELETE, error: Cardinality Violation in Merge statement }

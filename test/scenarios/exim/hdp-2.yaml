@@ -10,6 +10,7 @@ steps:
       ALTER TABLE a CONCATENATE;
       EXPORT TABLE a TO '/out/a';
       EXPORT TABLE t TO '/out/t';
+  - { sql: EXPORT TABLE a TO '/out/a', error: Target is not an empty directory }
   - { sql: IMPORT TABLE a2 FROM '/out/a'; SELECT * FROM a2, rows: [1] }
   - { sql: ALTER TABLE t CONCATENATE, error: bucketed tables }
   - { sql: dfs -ls -d -C /out/t/data/delta_*, count: 1 }

@@ -26,7 +26,6 @@ steps:
       INSERT INTO b VALUES (1, 2019, 1);
       EXPORT TABLE a TO '/out/a';
       EXPORT TABLE b TO '/out/b';
-  - { sql: EXPORT TABLE a TO '/out/a', error: Target is not an empty directory }
   - { sql: EXPORT TABLE a TO '/out/a/_metadata', error: Target is not a directory }
   - { sql: EXPORT TABLE b PARTITION (y=1) TO '/out/c', error: 10006 }
   - { sql: EXPORT TABLE nowhere TO '/out/c', error: 10001 }

@@ -2,7 +2,7 @@
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
 import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import { isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
 import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
@@ -19,7 +19,7 @@ function filesAt({ cluster: { hdfs } }: StatementContext, uri: string): FoundFil
   const files = expandGlob(hdfs, uri)
     .filter((path) => !isHidden(baseName(path)))
     .flatMap((path) => hdfs.walk(path));
-  if (files.length === 0) throw semanticError(10027, `Invalid path '${uri}': No files matching path ${uri}`);
+  if (files.length === 0) throw semanticError(GENERIC_ERROR, `Invalid path '${uri}': No files matching path ${uri}`);
   if (files.some((file) => file.relativePath.includes("/")))
     throw new UnsupportedError("LOAD DATA from nested directories");
   return files;
@@ -37,8 +37,8 @@ function checkFormat(
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
     if (text !== "" && found !== format) {
       throw semanticError(
-        30019,
-        `The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
+        GENERIC_ERROR,
+        `Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
       );
     }
     if (
@@ -62,7 +62,8 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   if (isPartitioned(table) && !statement.partition)
     throw new UnsupportedError("LOAD DATA into a partitioned table without a PARTITION clause");
   const values = statement.partition && fullSpecValues(table, statement.partition);
-  const files = filesAt(context, qualifyPath(context, statement.path, local));
+  const source = qualifyPath(context, statement.path, local);
+  const files = filesAt(context, source);
   const { sd } = (values && context.cluster.catalog.partitions.get(table, values)) || table;
   checkFormat(context, table, sd, files);
   if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {
@@ -95,7 +96,11 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
     locks: insertLocks(context, table, overwrite, values),
     *run() {
       yield* publish(context, table, [output], { overwrite });
-      if (!local) for (const { uri } of files) hdfs.delete(uri);
+      if (local) return;
+      for (const { uri } of files) hdfs.delete(uri);
+      // To overwrite plain files, Hive moves a lone source directory itself.
+      const [only, ...more] = overwrite && !isTransactional(table) ? expandGlob(hdfs, source) : [];
+      if (only && more.length === 0 && hdfs.listIfExists(only).length === 0) hdfs.delete(only);
     },
   };
 };

@@ -43,6 +43,7 @@ interface Write {
   readonly writeId: number | undefined;
   readonly overwrite: boolean;
   readonly logsFiles: boolean;
+  readonly isNewTable: boolean;
   readonly statistics: StatsTask;
 }
 
@@ -112,7 +113,8 @@ function* publishOne(
   yield point("write.log", where);
   assertUndisturbed(context, table);
   if (!partition) {
-    alterTable(cluster, touched(cluster, statistics.moved(requireTable(cluster, table))));
+    // Hive creates a CTAS's table after the move, so it has none to alter.
+    if (!write.isNewTable) alterTable(cluster, touched(cluster, statistics.moved(requireTable(cluster, table))));
     logFiles(write, undefined, paths);
   } else if (!exists()) {
     addPartitions(cluster, table, [statistics.added(partition)]);
@@ -134,7 +136,8 @@ export function* publish(
   const { cluster } = context;
   assertUndisturbed(context, table);
   const writeId = txnFor(context, table)?.writeId(table);
-  const write = { context, table, overwrite, logsFiles, writeId, statistics: new StatsTask(context, table, writeId) };
+  const statistics = new StatsTask(context, table, writeId);
+  const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };
   const gathers = autogathers(context, table);
   const targets = outputs.map((output) => {
     const { values } = output;
@@ -160,7 +163,7 @@ export function* publish(
     }
     if (!gathers) return;
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
-    write.statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
+    statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
   } finally {
     if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
   }

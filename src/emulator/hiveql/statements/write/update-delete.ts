@@ -108,7 +108,12 @@ function writeLocks(table: Table, { operation, query }: PreparedBranch): Lock[] 
   return query.partitionsRead(table).flatMap(({ values }) => locksOn(table, "SHARED_WRITE", values));
 }
 
-/** Runs every branch's query before it writes anything, each branch under a statement id of its own. */
+const byOperation = (a: PreparedBranch, b: PreparedBranch): number => (a.operation < b.operation ? -1 : 1);
+
+/**
+ * Runs every branch's query before it writes anything, each branch under a statement id of its own.
+ * Hive numbers them in the order of its names for them: delete, insert, update.
+ */
 export function planBranches(
   context: StatementContext,
   table: Table,
@@ -122,7 +127,7 @@ export function planBranches(
     *run() {
       if (check) yield* check();
       const branches: Branch[] = [];
-      for (const { operation, query, changes } of prepared) {
+      for (const { operation, query, changes } of prepared.toSorted(byOperation)) {
         branches.push({
           operation,
           rows: changes(yield* query.run()),
