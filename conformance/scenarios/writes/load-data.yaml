@@ -1,0 +1,39 @@
+name: LOAD DATA moves files in, under a write id if the table has them
+vars: { db: /warehouse/tablespace/managed/hive/shop.db }
+steps:
+  - sql: CREATE DATABASE shop
+  - sql: USE shop
+  - sql: CREATE EXTERNAL TABLE orc_files (id INT) STORED AS ORC LOCATION '/data/orc'
+  - sql: INSERT INTO orc_files VALUES (1), (2)
+  - sql: dfs -cp /data/orc/000000_0 /data/a.orc
+  - sql: dfs -cp /data/orc/000000_0 /data/b.orc
+  - sql: dfs -cp /data/orc/000000_0 /data/c.orc
+  - sql: CREATE TABLE acid (id INT)
+  - sql: LOAD DATA INPATH '/data/[ab].orc' INTO TABLE acid
+  - ls: /data
+  - ls: ${db}/acid
+  - ls: ${db}/acid/delta_0000001_0000001_0000
+  - sql: SELECT ROW__ID, id FROM acid
+  - sql: DELETE FROM acid WHERE id = 1
+  - ls: ${db}/acid/delete_delta_0000002_0000002_0000
+  - sql: SELECT * FROM acid
+  - sql: LOAD DATA INPATH '/data/c.orc' OVERWRITE INTO TABLE acid
+  - ls: ${db}/acid
+  - ls: ${db}/acid/base_0000003
+  - sql: SELECT ROW__ID, id FROM acid
+  - sql: INSERT OVERWRITE DIRECTORY '/data/text' SELECT 7
+  - sql: dfs -cp /data/text/000000_0 /data/one.txt
+  - { sql: LOAD DATA INPATH '/data/one.txt' INTO TABLE acid, error: does not match the file format }
+  - sql: CREATE TABLE mm (id INT) PARTITIONED BY (wk INT) STORED AS TEXTFILE
+  - sql: LOAD DATA INPATH '/data/one.txt' INTO TABLE mm PARTITION (wk = 1)
+  - sql: SELECT id, wk, INPUT__FILE__NAME FROM mm
+  - sql: CREATE EXTERNAL TABLE plain (id INT) LOCATION '/data/plain'
+  - sql: dfs -cp /data/text/000000_0 /data/one.txt
+  - sql: LOAD DATA INPATH '/data/one.txt' INTO TABLE plain
+  - sql: dfs -cp /data/text/000000_0 /data/one.txt
+  - sql: LOAD DATA INPATH '/data/one.txt' INTO TABLE plain
+  - ls: /data/plain
+  - sql: LOAD DATA INPATH '/data/text' OVERWRITE INTO TABLE plain
+  - ls: /data/plain
+  - ls: /data
+  - { sql: LOAD DATA INPATH '/data/none' INTO TABLE plain, error: No files matching path }
