@@ -10,7 +10,7 @@ export interface Answer {
   readonly columns?: readonly string[];
   /** Sorted, unless the statement fixed their order. */
   readonly rows?: readonly Row[];
-  /** Hive's error code, or "unsupported" where the emulator refuses. */
+  /** The code that a client gets, or "unsupported" where the emulator refuses. */
   readonly error?: number | string;
   /** For the reader. A scenario's `error: TEXT` says which part of it both must give. */
   readonly message?: string;
@@ -32,7 +32,7 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, "<uuid>"],
   // In a `_files` entry, or after a name in the change management root.
   [/(?<=[#_])([\da-f]{56}|[\da-f]{16})(?=#|$)/g, "<checksum>"],
-  [/((?:DdlTime|modified_time|createTime)'?[=:]'?)\d+/g, "$1<time>"],
+  [/((?:DdlTime|modified_time|createTime|lastUpdateTime)'?[=:]'?)\d+/g, "$1<time>"],
   [/\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} \d\d \d\d:\d\d:\d\d UTC \d{4}/g, "<time>"],
 ];
 
@@ -49,7 +49,7 @@ export class Normaliser {
   constructor(private readonly fileSystems: ReadonlyMap<string, string> = new Map()) {}
 
   answer({ action, result, error }: StepOutcome): Answer {
-    if (error) return { error: error.code ?? error.kind, message: this.text(error.message) };
+    if (error) return { error: error.returnCode ?? error.code ?? error.kind, message: this.text(error.message) };
     if (!result || result.columns.length === 0) return {};
     // Where a server chose the order, it must not decide which id is numbered first.
     const given = result.ordered ? result.rows : result.rows.toSorted(byNumbers);
