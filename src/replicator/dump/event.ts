@@ -119,6 +119,9 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
         [message.tableObj.tableType === "VIRTUAL_VIEW" ? {} : { files: message.files }],
         true,
       );
+      // Hive writes a view's empty list too.
+      if (message.tableObj.tableType === "VIRTUAL_VIEW")
+        writeFileList(dump.cluster.hdfs, dataDirectory(directory, message.tableObj, undefined), []);
       return { type };
     case "ALTER_TABLE":
       return dumpAlterTable(event, message);

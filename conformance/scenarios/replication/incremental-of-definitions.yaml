@@ -1,0 +1,50 @@
+name: An incremental dump has a directory for each event, and LIMIT and TO cut it short
+steps:
+  - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')
+  - sql: USE shop
+  - sql: CREATE TABLE orders (id INT) PARTITIONED BY (wk INT)
+  - { sql: REPL DUMP shop, save: boot }
+  - { sql: "REPL LOAD shop FROM '${boot.dump_dir}'", on: replica }
+  - sql: CREATE VIEW one AS SELECT 1 AS n
+  - { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG WHERE TBL_NAME = 'one', save: one }
+  - sql: CREATE VIEW two AS SELECT 2 AS n
+  - { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG WHERE TBL_NAME = 'two', save: two }
+  - sql: CREATE VIEW three AS SELECT 3 AS n
+  - { sql: "REPL DUMP shop FROM ${boot.last_repl_id} TO ${one}", save: first }
+  - cat: ${first.dump_dir}/_dumpmetadata
+  - ls: ${first.dump_dir}/${one}
+  - { sql: "REPL LOAD shop FROM '${first.dump_dir}'", on: replica }
+  - { sql: REPL STATUS shop, on: replica }
+  - { sql: SHOW TABLES IN shop, on: replica }
+  - { sql: "REPL DUMP shop FROM ${one} LIMIT 3", save: second }
+  - ls: ${second.dump_dir}
+  - { sql: "REPL LOAD shop FROM '${second.dump_dir}'", on: replica }
+  - { sql: REPL STATUS shop, on: replica }
+  - { sql: SHOW TABLES IN shop, on: replica }
+  - sql: ALTER VIEW one AS SELECT 10 AS n
+  - sql: DROP VIEW two
+  - sql: ALTER VIEW three RENAME TO four
+  - sql: ALTER DATABASE shop SET DBPROPERTIES ('team'='sales')
+  - sql: CREATE DATABASE other
+  - sql: CREATE VIEW other.five AS SELECT 5 AS n
+  - { sql: "REPL DUMP shop FROM ${second.last_repl_id}", save: third }
+  - { sql: "REPL LOAD shop FROM '${third.dump_dir}'", on: replica }
+  - { sql: REPL STATUS shop, on: replica }
+  - { sql: SHOW DATABASES, on: replica }
+  - { sql: SHOW TABLES IN shop, on: replica }
+  - { sql: SELECT * FROM shop.one, on: replica }
+  - { metastore: SELECT PARAM_VALUE FROM DATABASE_PARAMS WHERE PARAM_KEY = 'team', on: replica }
+  - note: A dump that is loaded again, or an older one, changes nothing.
+    sql: REPL LOAD shop FROM '${third.dump_dir}'
+    on: replica
+  - { sql: "REPL LOAD shop FROM '${second.dump_dir}'", on: replica }
+  - { sql: REPL STATUS shop, on: replica }
+  - { sql: SHOW TABLES IN shop, on: replica }
+  - sql: ALTER TABLE orders ADD PARTITION (wk = 1) PARTITION (wk = 2)
+  - sql: ALTER TABLE orders ADD COLUMNS (item STRING)
+  - sql: ALTER TABLE orders DROP PARTITION (wk = 1)
+  - sql: ALTER TABLE orders RENAME TO sales
+  - { sql: "REPL DUMP shop FROM ${third.last_repl_id}", save: fourth }
+  - { sql: "REPL LOAD shop FROM '${fourth.dump_dir}'", on: replica }
+  - { sql: SHOW PARTITIONS shop.sales, on: replica }
+  - diff: shop

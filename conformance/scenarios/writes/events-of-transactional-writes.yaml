@@ -1,0 +1,60 @@
+name: The events that each write to a transactional table logs
+vars: { hive: 4.0.1 }
+steps:
+  - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')
+  - sql: USE shop
+  - &mark { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG, save: mark }
+  - sql: CREATE TABLE orders (id INT, item STRING)
+  - metastore: &events SELECT EVENT_TYPE, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
+  - *mark
+  - sql: INSERT INTO orders VALUES (1, 'tea'), (2, 'jam')
+  - metastore: *events
+  - *mark
+  - sql: SELECT * FROM orders
+  - metastore: *events
+  - *mark
+  - sql: UPDATE orders SET item = 'oat' WHERE id = 2
+  - metastore: *events
+  - *mark
+  - sql: DELETE FROM orders WHERE id = 1
+  - metastore: *events
+  - *mark
+  - sql: DELETE FROM orders WHERE id = 99
+  - metastore: *events
+  - *mark
+  - sql: MERGE INTO orders o USING (SELECT 5 AS id) n ON o.id = n.id WHEN NOT MATCHED THEN INSERT VALUES (n.id, 'fig')
+  - metastore: *events
+  - *mark
+  - sql: INSERT OVERWRITE TABLE orders VALUES (3, 'rye')
+  - metastore: *events
+  - *mark
+  - sql: ANALYZE TABLE orders COMPUTE STATISTICS FOR COLUMNS
+  - metastore: *events
+  - *mark
+  - sql: CREATE TABLE copy AS SELECT * FROM orders
+  - metastore: *events
+  - *mark
+  - sql: TRUNCATE TABLE orders
+  - metastore: *events
+  - sql: CREATE TABLE clicks (id INT) STORED AS TEXTFILE
+  - *mark
+  - sql: INSERT INTO clicks VALUES (1)
+  - metastore: *events
+  - sql: CREATE TABLE sales (id INT) PARTITIONED BY (wk INT)
+  - *mark
+  - sql: INSERT INTO sales PARTITION (wk = 1) VALUES (1)
+  - metastore: *events
+  - *mark
+  - sql: INSERT INTO sales PARTITION (wk = 1) VALUES (2)
+  - metastore: *events
+  - *mark
+  - sql: INSERT INTO sales VALUES (3, 2)
+  - metastore: *events
+  - *mark
+  - sql: INSERT INTO sales VALUES (4, 2)
+  - note: &batched "Differs: HDP alters each partition as a dynamic write moves its files in, and Hive 4 does not."
+    metastore: *events
+  - *mark
+  - sql: DELETE FROM sales WHERE id = 3
+  - note: *batched
+    metastore: *events
