@@ -1,10 +1,7 @@
 // What only the emulator can do.
 import type { DataMap } from "../scenario/data.js";
 import type { Problem } from "../scenario/problem.js";
-
-const LIVE_ACTIONS = new Set(
-  "sql sql-file ls cat diff close policy replicate runs status suspend resume repeat note ask".split(" "),
-);
+import { LIVE_ACTIONS } from "./actions.js";
 
 const EMULATED_MODIFIERS = ["hold", "fault", "as", "breaks"];
 
@@ -16,7 +13,7 @@ export function onlyEmulated(key: string): string {
 export function obstacleOf(action: string, step: DataMap, hasMetastore: boolean): Problem | undefined {
   const at = (key: string, message = onlyEmulated(key)): Problem => ({ path: [key], message, atKey: true });
   if (action === "put") return at(action, 'A live run writes no files, so it cannot do "put".');
-  if (!LIVE_ACTIONS.has(action) && !(action === "metastore" && hasMetastore)) return at(action);
+  if (!LIVE_ACTIONS.has(action) || (action === "metastore" && !hasMetastore)) return at(action);
   const modifier = EMULATED_MODIFIERS.find((key) => step[key] !== undefined);
   if (modifier) return at(modifier);
   return action === "policy" && (step.every ?? "none") !== "none" ? at("every") : undefined;

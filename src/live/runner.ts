@@ -1,49 +1,24 @@
-// Runs steps one at a time on real HiveServer2s. It is the twin of the emulator's runner, without the invariants.
-import { splitStatements } from "../emulator/hiveql/parser/split.js";
-import { type Result, textResult } from "../emulator/result.js";
-import { Policy } from "../replicator/policy/policy.js";
+// Runs steps one at a time on real HiveServer2s. No invariant is checked, as they need to see inside a cluster.
+import type { Result } from "../emulator/result.js";
 import { Bindings } from "../scenario/bindings.js";
-import { MAIN_CONNECTION } from "../scenario/connections.js";
 import type { DataMap } from "../scenario/data.js";
-import type { Modifiers } from "../scenario/modifiers.js";
-import {
-  type Failure,
-  type StatementPlace,
-  type StepError,
-  type StepOutcome,
-  toStepError,
-} from "../scenario/outcome.js";
+import { type Failure, type StepError, type StepOutcome, toStepError } from "../scenario/outcome.js";
 import { Mistake, type Path, type Problem } from "../scenario/problem.js";
 import type { RunnerOptions, RunnerSetup } from "../scenario/runner.js";
 import { parseStep } from "../scenario/step.js";
-import type { Action } from "../scenario/steps/action.js";
-import { type DiffStep, sidesOf } from "../scenario/steps/diff.js";
-import { editPolicy, findPolicy, type PolicyStep, routeOf } from "../scenario/steps/policy.js";
-import { type SqlFileStep, statementsOfFile } from "../scenario/steps/sql.js";
 import { expand } from "../scenario/variables.js";
 import { judgeStep, mistake } from "../scenario/verdict.js";
 import { START_MS } from "../sim/simulation.js";
 import { obstacleOf } from "./abilities.js";
+import { LIVE_ACTIONS, type LiveContext, type QueryBackend } from "./actions.js";
 import type { Address } from "./address.js";
 import { type ClusterOptions, LiveClusters } from "./clusters.js";
 import { ServerError } from "./connection.js";
-import { dialectOf } from "./dialects.js";
-import { diffDatabases } from "./diff.js";
 import { LiveError, Refusal } from "./errors.js";
 
 export interface LiveOptions extends ClusterOptions, Pick<RunnerOptions, "readFile" | "onTrace" | "onStep"> {
   /** Queries a cluster's backend database. Without it, `metastore` steps are refused. */
-  readonly metastore?: (cluster: string, sql: string) => Promise<Result>;
-}
-
-type Step = Modifiers & DataMap;
-
-/** Where a step runs, and what it has met so far. */
-interface Progress {
-  readonly path: Path;
-  readonly cluster: string;
-  readonly failures: Failure[];
-  statement?: StatementPlace;
+  readonly metastore?: QueryBackend;
 }
 
 export class LiveRunner {
@@ -108,102 +83,39 @@ export class LiveRunner {
     if (!parsed?.step || obstacle) return this.report({ path, failures: problems.map((each) => mistake(each, path)) });
 
     const { action, step } = parsed;
-    const progress: Progress = { path, cluster: step.on ?? step.cluster ?? defaultCluster, failures: [] };
-    const { failures } = progress;
-    const cluster = Object.hasOwn(action.schema.shape, "on") ? progress.cluster : undefined;
+    const failures: Failure[] = [];
+    const context: LiveContext = {
+      bindings,
+      clusters,
+      cluster: step.on ?? step.cluster ?? defaultCluster,
+      queryBackend: this.options.metastore,
+      runSteps: async (steps) => {
+        for (const [index, inner] of steps.entries()) {
+          failures.push(...(await this.run(inner, [...path, "steps", index], context.cluster)).failures);
+          if (failures.length > 0) return false;
+        }
+        return true;
+      },
+    };
+    const cluster = Object.hasOwn(action.schema.shape, "on") ? context.cluster : undefined;
     const argument = (expanded as DataMap)[action.name];
     clusters.sim.emit({ type: "step", action: action.name, argument, note: step.note, ask: step.ask }, cluster);
     let result: Result | undefined;
     let error: StepError | undefined;
     try {
-      result = await this.act(action, step, progress);
+      result = await LIVE_ACTIONS.get(action.name)?.run(step, context);
     } catch (thrown) {
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));
       else if (thrown instanceof Refusal || thrown instanceof LiveError) {
         const kind = thrown instanceof Refusal ? "refused" : "connection";
-        failures.push({ kind, message: thrown.message, path: [...path, action.name], statement: progress.statement });
+        failures.push({ kind, message: thrown.message, path: [...path, action.name], statement: context.statement });
       } else error = describe(thrown);
     }
-    const { statement } = progress;
+    const { statement } = context;
     const deed = { path, action: action.name, result, error, statement, hasFailed: failures.length > 0 };
     failures.push(...judgeStep(step, deed, bindings));
     if (result && result.columns.length > 0) clusters.sim.emit({ type: "result", result }, cluster);
     return this.report({ path, action: action.name, cluster, result, error, failures });
-  }
-
-  private async act(action: Action, step: Step, progress: Progress): Promise<Result | undefined> {
-    const { bindings, clusters } = this;
-    const { cluster } = progress;
-    const value = String(step[action.name]);
-    const lines = (column: string, texts: readonly string[]): Result =>
-      textResult(
-        [column],
-        texts.map((text) => [text]),
-      );
-    switch (action.name) {
-      case "sql":
-        return this.runScript(splitStatements(value), progress, step.connection as string | undefined);
-      case "sql-file":
-        return this.runScript(statementsOfFile(step as unknown as SqlFileStep, bindings), progress, undefined, value);
-      case "metastore":
-        return this.options.metastore?.(cluster, value);
-      case "ls":
-        return lines("name", await clusters.server(cluster).ls(value));
-      case "cat":
-        return { ...lines("line", await clusters.server(cluster).cat(value)), ordered: true };
-      case "diff": {
-        const sides = sidesOf(step as unknown as DiffStep, bindings.clusterNames);
-        return diffDatabases(sides, clusters.server(sides.from), clusters.server(sides.to));
-      }
-      case "close":
-        if (await clusters.server(cluster).disconnect(value)) return undefined;
-        throw new Mistake(`No connection named "${value}" is open on ${cluster}.`, ["close"]);
-      case "policy":
-        return void (await this.editPolicy(step as unknown as PolicyStep));
-      case "replicate":
-        return void (await clusters.perform(findPolicy(value, bindings).run()));
-      case "repeat":
-        return void (await this.repeat(Number(value), step.steps as unknown[], progress));
-      // The rest touch no cluster.
-      default:
-        return action.run(step, { state: bindings } as never);
-    }
-  }
-
-  private async runScript(
-    statements: readonly { text: string; line: number }[],
-    progress: Progress,
-    connection = MAIN_CONNECTION,
-    file?: string,
-  ): Promise<Result | undefined> {
-    let result: Result | undefined;
-    for (const { text, line } of statements) {
-      progress.statement = { line, file };
-      result = await this.clusters.execute(progress.cluster, connection, text);
-    }
-    return result;
-  }
-
-  private async editPolicy(step: PolicyStep): Promise<void> {
-    const { bindings, clusters } = this;
-    const isNew = !bindings.names.has(step.policy);
-    const { from, to } = isNew ? routeOf(step, bindings.clusterNames) : findPolicy(step.policy, bindings).route;
-    const dialect = await dialectOf(clusters.server(from), clusters.server(to));
-    const reach = { source: clusters.endpoint(from), target: clusters.endpoint(to), dialect };
-    await clusters.perform(editPolicy(step, bindings, (route) => new Policy(clusters.sim, step.policy, route, reach)));
-  }
-
-  private async repeat(times: number, steps: readonly unknown[], { path, cluster, failures }: Progress): Promise<void> {
-    const { bindings } = this;
-    const outer = bindings.iteration;
-    for (let iteration = 1; iteration <= times && failures.length === 0; iteration++) {
-      bindings.iteration = iteration;
-      for (const [index, step] of steps.entries()) {
-        if (failures.length === 0)
-          failures.push(...(await this.run(step, [...path, "steps", index], cluster)).failures);
-      }
-    }
-    bindings.iteration = outer;
   }
 
   private report(facts: Omit<StepOutcome, "atMs" | "iteration" | "violations">): StepOutcome {

@@ -44,15 +44,19 @@ interface Definition<Keys extends z.ZodRawShape> extends Traits {
   run(step: z.output<z.ZodObject<Keys>> & Modifiers, context: StepContext): Result | void;
 }
 
-export interface Action extends Traits {
+export interface Action<Own = unknown> extends Traits {
   readonly schema: z.ZodObject & z.ZodType<Modifiers & DataMap>;
-  check?(step: Modifiers & DataMap, surroundings: Surroundings): void;
-  run(step: Modifiers & DataMap, context: StepContext): Result | undefined;
+  check?(step: Own & Modifiers & DataMap, surroundings: Surroundings): void;
+  run(step: Own & Modifiers & DataMap, context: StepContext): Result | undefined;
 }
 
 const OPTIONAL_MODIFIERS = Object.entries(MODIFIERS).map(([key, schema]) => [key, schema.optional()] as const);
 
-export function defineAction<Keys extends z.ZodRawShape>({ keys, modifiers, ...rest }: Definition<Keys>): Action {
+export function defineAction<Keys extends z.ZodRawShape>({
+  keys,
+  modifiers,
+  ...rest
+}: Definition<Keys>): Action<z.output<z.ZodObject<Keys>>> {
   const suited: readonly string[] = [...modifiers, ...ALWAYS];
   const optional = OPTIONAL_MODIFIERS.filter(([key]) => suited.includes(key) && !Object.hasOwn(keys, key));
   const schema: z.ZodObject = z.strictObject({ ...keys, ...Object.fromEntries(optional) });

@@ -1,6 +1,7 @@
 // Actions on what an earlier step has named.
-import { textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/result.js";
 import type { BackgroundStep } from "../background-step.js";
+import type { Bindings } from "../bindings.js";
 import { name } from "../fields.js";
 import { RETURNS_ROWS } from "../modifiers.js";
 import { BACKGROUND_STEP, defineAction } from "./action.js";
@@ -33,5 +34,9 @@ export const status = defineAction({
   keys: { status: name.describe("Gives the state of a background step, stream or policy.") },
   modifiers: RETURNS_ROWS,
   refersTo: WITH_STATE,
-  run: (step, { state }) => textResult(["state"], [[state.named(step.status, WITH_STATE).state?.() ?? null]]),
+  run: (step, { state }) => statusOf(step.status, state),
 });
+
+export function statusOf(thing: string, bindings: Bindings): Result {
+  return textResult(["state"], [[bindings.named(thing, WITH_STATE).state?.() ?? null]]);
+}

@@ -29,7 +29,7 @@ export const close = defineAction({
   run(step, { state, cluster }) {
     const key = connectionKey(cluster.name, step.close);
     const session = state.sessions.get(key);
-    if (!session) throw new Mistake(`No connection named "${step.close}" is open on ${cluster.name}.`, ["close"]);
+    if (!session) throw notOpen(step.close, cluster.name);
     state.sessions.delete(key);
     for (const background of state.backgroundSteps) if (background.session === session) background.cancel();
     // A server that has stopped cleans up nothing.
@@ -40,3 +40,7 @@ export const close = defineAction({
     }
   },
 });
+
+export function notOpen(connection: string, cluster: string): Mistake {
+  return new Mistake(`No connection named "${connection}" is open on ${cluster}.`, ["close"]);
+}

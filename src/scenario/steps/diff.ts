@@ -14,7 +14,7 @@ export interface Sides {
   readonly into: string;
 }
 
-export type DiffStep = Partial<Sides> & { readonly diff: string };
+type DiffStep = Partial<Sides> & { readonly diff: string };
 
 export function sidesOf(step: DiffStep, [first = "", second = first]: readonly string[]): Sides {
   const { from = first, to = second } = step;

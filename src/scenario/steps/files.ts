@@ -1,5 +1,5 @@
 // Actions on HDFS, behind Hive's back.
-import { textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/result.js";
 import { filledText, text } from "../fields.js";
 import { PLACED, RETURNS_ROWS } from "../modifiers.js";
 import { defineAction } from "./action.js";
@@ -8,11 +8,13 @@ export const ls = defineAction({
   name: "ls",
   keys: { ls: filledText.describe("Lists a directory, given as a path or a full URI.") },
   modifiers: [...PLACED, ...RETURNS_ROWS, "error"],
-  run(step, { cluster }) {
-    const rows = cluster.hdfs.list(step.ls).map((child) => [child.name]);
-    return textResult(["name"], rows);
-  },
+  run: (step, { cluster }) => listing(cluster.hdfs.list(step.ls).map(({ name }) => name)),
 });
+
+export function listing(names: readonly string[]): Result {
+  const rows = names.map((name) => [name]);
+  return textResult(["name"], rows);
+}
 
 export const cat = defineAction({
   name: "cat",
@@ -21,10 +23,14 @@ export const cat = defineAction({
   run(step, { cluster }) {
     const lines = cluster.hdfs.read(step.cat).split(/\r?\n/);
     if (lines.at(-1) === "") lines.pop();
-    const rows = lines.map((line) => [line]);
-    return { ...textResult(["line"], rows), ordered: true };
+    return contents(lines);
   },
 });
+
+export function contents(lines: readonly string[]): Result {
+  const rows = lines.map((line) => [line]);
+  return { ...textResult(["line"], rows), ordered: true };
+}
 
 export const put = defineAction({
   name: "put",

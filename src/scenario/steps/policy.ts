@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { UnsupportedError } from "../../emulator/errors.js";
 import { JavaRegex } from "../../emulator/regex/java-regex.js";
-import { textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/result.js";
 import { HDP } from "../../replicator/policy/dialect.js";
 import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";
@@ -122,13 +122,15 @@ export const runs = defineAction({
   keys: { runs: name.describe("Gives the runs of a policy that have ended.") },
   modifiers: RETURNS_ROWS,
   refersTo: [POLICY],
-  run(step, context) {
-    const rows = findPolicy(step.runs, context.state).history.map((run) =>
-      [run.number, run.kind, run.state, run.attempts, run.errorCode].map((value) => value?.toString() ?? null),
-    );
-    return { ...textResult(["run", "kind", "state", "attempts", "error_code"], rows), ordered: true };
-  },
+  run: (step, context) => runsOf(findPolicy(step.runs, context.state)),
 });
+
+export function runsOf({ history }: Policy): Result {
+  const rows = history.map((run) =>
+    [run.number, run.kind, run.state, run.attempts, run.errorCode].map((value) => value?.toString() ?? null),
+  );
+  return { ...textResult(["run", "kind", "state", "attempts", "error_code"], rows), ordered: true };
+}
 
 export const suspend = defineAction({
   name: "suspend",

@@ -47,7 +47,7 @@ export const metastore = defineAction({
   run: (step, { cluster }) => cluster.backend.inspect(step.metastore),
 });
 
-export interface SqlFileStep {
+interface SqlFileStep {
   readonly "sql-file": string;
   readonly rewrite?: ReadonlyMap<string, string>;
 }
