@@ -7,9 +7,10 @@ import { Simulation } from "../sim/simulation.js";
 import type { Address } from "./address.js";
 import { cleanUp } from "./clean-up.js";
 import { ServerError } from "./connection.js";
+import { Dumps } from "./dumps.js";
 import { type LiveStatement, tryParse } from "./effects.js";
 import { LiveError } from "./errors.js";
-import { Dumps, Guard } from "./guard.js";
+import { Guard } from "./guard.js";
 import { OWN_CONNECTION, Server } from "./server.js";
 
 export interface ClusterOptions {
@@ -37,8 +38,13 @@ export class LiveClusters {
     private readonly options: ClusterOptions,
   ) {
     const dumps = new Dumps();
+    const creatorOf = (database: string): string | undefined =>
+      [...this.guards].find(([, guard]) => guard.databases.has(database))?.[0];
     for (const [name, address] of addresses) {
-      this.guards.set(name, new Guard(new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS), dumps));
+      this.guards.set(
+        name,
+        new Guard(new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS), dumps, creatorOf),
+      );
     }
   }
 
@@ -50,13 +56,21 @@ export class LiveClusters {
     return this.guard(name).server;
   }
 
-  async execute(cluster: string, connectionName: string, sql: string): Promise<Result> {
+  assertNotInterrupted(): void {
+    if (this.options.signal?.aborted) throw interrupted();
+  }
+
+  async execute(cluster: string, connectionName: string, text: string): Promise<Result> {
     const { signal, unguarded } = this.options;
-    if (signal?.aborted) throw new LiveError("The run was interrupted.");
+    this.assertNotInterrupted();
     const guard = this.guard(cluster);
     const connection = await guard.server.connect(connectionName);
+    // What the guard reads must be what the server runs.
+    const sql = unguarded ? text : await connection.substitute(text);
     const statement = tryParse(sql);
     const send = async (): Promise<Result> => {
+      // The guard may have waited long.
+      this.assertNotInterrupted();
       this.sim.emit({ type: "statement", sql }, cluster);
       try {
         return await connection.execute(sql, signal);
@@ -68,6 +82,7 @@ export class LiveClusters {
       }
     };
     const result = await (unguarded ? send() : guard.pass(sql, statement, connection, send));
+    if (statement?.kind === "reset") await guard.server.applyConf(connection, statement.keys);
     if (statement?.kind === "use") connection.database = statement.database;
     if (result.columns.length === 0) return result;
     return { ...result, ordered: isOrdered(sql, statement), ...(HAS_HEADER_ROW.test(sql) && { headerRows: 1 }) };
@@ -84,7 +99,7 @@ export class LiveClusters {
     const process = sim.spawn(work, { name: "the step" });
     for (sim.settle(); process.alive; sim.settle()) {
       if (this.awaited) await this.awaited;
-      else if (this.options.signal?.aborted) sim.interrupt(process, new LiveError("The run was interrupted."));
+      else if (this.options.signal?.aborted) sim.interrupt(process, interrupted());
       else {
         const pauseMs = Math.min(process.wakeAtMs - sim.nowMs, MAX_PAUSE_MS);
         await sleep(pauseMs);
@@ -94,7 +109,7 @@ export class LiveClusters {
     process.result();
   }
 
-  /** Gives a notice for each database that is left. */
+  /** Gives a notice for whatever is left. */
   async close(keeps: boolean): Promise<string[]> {
     const notices: string[] = [];
     // First, as a scenario's open transaction would hold its locks.
@@ -104,6 +119,7 @@ export class LiveClusters {
       try {
         if (!keeps) notices.push(...(await cleanUp(guard)));
         else if (databases.size > 0) notices.push(`Kept ${[...databases].join(", ")} on ${server.name}.`);
+        notices.push(...(await guard.replayed.notices()));
       } finally {
         await server.disconnectAll();
       }
@@ -127,6 +143,10 @@ export class LiveClusters {
     if (outcome?.status === "fulfilled") return outcome.value;
     throw outcome?.reason;
   }
+}
+
+function interrupted(): LiveError {
+  return new LiveError("The run was interrupted.");
 }
 
 export function noEndpoint(cluster: string): LiveError {

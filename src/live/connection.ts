@@ -19,6 +19,7 @@ const GREETING_MS = 30_000;
 const PARTING_MS = 5_000;
 const MAX_POLL_MS = 500;
 const MAX_TIMER_MS = 2 ** 31 - 1;
+const VARIABLE = /\$\{(hiveconf:|hivevar:)?([\w.-]+)\}/g;
 const UNFINISHED = ["INITIALIZED", "PENDING", "RUNNING"].map((state) => TOperationState[`${state}_STATE`]);
 
 interface Complaint {
@@ -120,8 +121,18 @@ export class Connection {
 
   /** Undefined if the server lacks the setting, or hides it. */
   async setting(key: string): Promise<string | undefined> {
-    const line = (await orUndefined(this.execute(`SET ${key}`)))?.rows[0]?.[0];
-    return line?.startsWith(`${key}=`) ? line.slice(key.length + 1) : undefined;
+    const text = (await orUndefined(this.execute(`SET ${key}`)))?.rows.map(([line]) => line).join("\n");
+    return text?.startsWith(`${key}=`) ? text.slice(key.length + 1) : undefined;
+  }
+
+  /** Writes out Hive's variables as the server would. One that is not set stays as it was typed. */
+  async substitute(sql: string): Promise<string> {
+    let text = sql;
+    for (const [reference, space = "hivevar:", name] of sql.matchAll(VARIABLE)) {
+      const value = await this.setting(space + name);
+      if (value !== undefined) text = text.replace(reference, () => value);
+    }
+    return text;
   }
 
   async close(): Promise<void> {

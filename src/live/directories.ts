@@ -28,6 +28,20 @@ export class Directories {
     return !exists;
   }
 
+  /** Like `claim`, for a path that a statement names. A new file in another's table would change what that holds. */
+  async claimNamed(path: string): Promise<boolean> {
+    const place = await this.placeOf(path);
+    for (const warehouse of await this.server.warehouses()) {
+      const outer = await unlessRefused(this.placeOf(warehouse));
+      if (!outer || !holds(outer, place) || place.names.length < outer.names.length + 2) continue;
+      const home = `${warehouse}/${place.names[outer.names.length]}`;
+      if (await this.claim(home)) continue;
+      if (await this.exists(place)) return false;
+      throw new Refusal(`adds to ${home}, which was there before this run`);
+    }
+    return this.claim(path);
+  }
+
   /** For a directory that Hive chooses. It gives true also where `dfs` tells nothing, as that may be forbidden. */
   async claimIfEmpty(path: string): Promise<boolean> {
     const isOwn = await unlessRefused(this.claim(path));
@@ -62,7 +76,7 @@ export class Directories {
     const [, fileSystem = "", absolute] = URI.exec(await this.server.qualify(path)) ?? [];
     const names = absolute?.split("/").filter((name) => name !== "" && name !== ".");
     // Hive fills in variables, decodes some paths, and takes a comma for a list of them.
-    if (!names || path.startsWith("//") || /\.\.|\$\{|%2[ef]|[,#]/i.test(path) || path !== path.trim()) {
+    if (!names || path.startsWith("//") || /\.\.|\$\{|%[\da-f]{2}|[,#]/i.test(path) || path !== path.trim()) {
       throw new Refusal(`writes to "${path}", which is not one plain absolute path`);
     }
     return { fileSystem: fileSystem.replace(/^file:\/\/$/, "file:"), names };

@@ -38,12 +38,21 @@ const READING_DFS = [
   "-getfacl",
 ];
 
+export const HANDLER_KEY = "storage_handler";
+const HANDLER = "has a storage handler, which keeps its data outside Hive";
+const UNRESOLVED = "has a variable whose value is not known";
+
 const DANGEROUS_SETTINGS: readonly [RegExp, string][] = [
   [/^system:/, "sets a property of the whole server"],
   [/\.open\.txn\.timeout$|\.abort\.write\.txn\./, "may make a dump abort other users' transactions"],
   [/purge\.default$/, "makes Hive delete the files of external tables"],
   [/copy\.tasks\.on\.target$/, "makes a dump write to the target"],
-  [/warehouse\.(external\.)?dir$|metastore\.(thrift\.)?uris$|\bfs\.default/i, "moves where databases are kept"],
+  [
+    /warehouse\.(external\.)?dir$|metastore\.(thrift\.)?uris$|catalog\.default$|\bfs\.default/i,
+    "moves where databases are kept",
+  ],
+  [/repl\.include\.(authorization|atlas)\.|single\.copy\.task\.paths$/, "replicates what is outside Hive"],
+  [/\$\{/, UNRESOLVED],
 ];
 
 /** Undefined if hivesim cannot parse it. */
@@ -60,9 +69,12 @@ export function tryParse(sql: string): LiveStatement | undefined {
 
 /** Throws a Refusal for what no live run sends. */
 export function effectsOf(sql: string, statement: Statement | undefined): Effects {
-  if (statement) return effectsOfParsed(statement);
-  if (READING.test(sql)) return {};
-  throw new Refusal("is beyond hivesim's parser, so there is no telling what it changes");
+  if (!statement && READING.test(sql)) return {};
+  const effects = statement && effectsOfParsed(statement);
+  // Hive writes a variable out before it parses, so one can stand for anything, even inside quotes.
+  if (sql.includes("${") && (!effects || Object.keys(effects).length > 0)) throw new Refusal(UNRESOLVED);
+  if (!effects) throw new Refusal("is beyond hivesim's parser, so there is no telling what it changes");
+  return effects;
 }
 
 function effectsOfParsed(statement: Statement): Effects {
@@ -78,7 +90,8 @@ function effectsOfParsed(statement: Statement): Effects {
     case "repl-status":
       return {};
     case "set":
-      if (statement.key && statement.value !== undefined) checkSettings({ [statement.key]: statement.value });
+      if (statement.key && !statement.key.startsWith("hivevar:") && statement.value !== undefined)
+        checkSettings({ [statement.key]: statement.value });
       return {};
     case "dfs":
       if (READING_DFS.includes(statement.args[0] ?? "")) return {};
@@ -133,8 +146,8 @@ function effectsOfParsed(statement: Statement): Effects {
   }
 }
 
-function effectsOfCreate({ table, storage, constraints, location }: CreateTable): Effects {
-  if (storage.handler) throw new Refusal("has a storage handler, which keeps its data outside Hive");
+function effectsOfCreate({ table, storage, constraints, location, properties }: CreateTable): Effects {
+  if (storage.handler || HANDLER_KEY in properties) throw new Refusal(HANDLER);
   const parents = constraints.flatMap(({ references }) => given(references?.table));
   return { tables: [table, ...parents], paths: given(location) };
 }
@@ -143,6 +156,9 @@ function effectsOfAlter({ table, change }: AlterTable): Effects {
   switch (change.kind) {
     case "rename":
       return { tables: [table, change.to] };
+    case "set-properties":
+      if (HANDLER_KEY in change.properties) throw new Refusal(HANDLER);
+      return { tables: [table] };
     case "exchange-partition":
       return { tables: [table, change.with] };
     case "add-constraint":
@@ -165,7 +181,7 @@ export function checkSettings(settings: Properties = {}): void {
 /** In lower case. `current` is the database of a table that names none. */
 export function changedDatabases({ databases = [], tables = [] }: Effects, current: string): string[] {
   const names = [...databases, ...tables.map(({ database }) => database ?? current)];
-  // Hive takes `a.b` in one pair of backquotes for a database and a table, and fills in `${hivevar:a}` by itself.
+  // Hive takes `a.b` in one pair of backquotes for a database and a table.
   const unclear = [...names, ...tables.map(({ name }) => name)].find((name) => !/^\w+$/.test(name));
   if (unclear !== undefined) throw new Refusal(`changes "${unclear}", which is not one plain name`);
   return names.map((name) => name.toLowerCase());

@@ -13,7 +13,7 @@ import { obstacleOf, onlyEmulated } from "./abilities.js";
 import { changedDatabases, checkSettings, effectsOf, namedDatabases, tryParse } from "./effects.js";
 import { Refusal } from "./errors.js";
 
-/** Stands for a saved value. It parses as a number and inside a string, and the guard sees the real one. */
+/** Stands for a saved value or a variable of Hive's. It parses as a number and inside a string, and the guard sees the real one. */
 const UNKNOWN = "70368744177";
 
 /** Every server has these, so a scenario may read them. */
@@ -41,7 +41,7 @@ export class Plan {
     this.clusterNames = scenario.clusters.map(({ name }) => name);
     if (scenario.breaks?.length) this.obstacle = { path: ["breaks"], message: onlyEmulated("breaks") };
     for (const cluster of scenario.clusters) {
-      const key = (["conf", "quirks", "cost"] as const).find((each) => Object.keys(cluster[each] ?? {}).length > 0);
+      const key = (["quirks", "cost"] as const).find((each) => Object.keys(cluster[each] ?? {}).length > 0);
       if (key) this.obstacle ??= { path: ["clusters", cluster.name, key], message: onlyEmulated(key) };
     }
     this.visitAll(scenario.steps, [], this.clusterNames[0] ?? "", undefined);
@@ -99,7 +99,8 @@ export class Plan {
   private visitScript(action: string, step: DataMap, path: Path, cluster: string): void {
     const file = action === "sql-file" ? String(step[action]) : undefined;
     const key = connectionKey(cluster, step.connection === undefined ? undefined : String(step.connection));
-    for (const { text, line } of this.statementsOf(step, file)) {
+    for (const { text: typed, line } of this.statementsOf(step, file)) {
+      const text = typed.replace(/\$\{[^}]*\}/g, UNKNOWN);
       const place = { path, statement: { line, file } };
       const statement = tryParse(text);
       if (!statement && text.includes(UNKNOWN)) {
@@ -144,5 +145,8 @@ export class Plan {
 
 function refuseBuiltIn(databases: readonly string[]): void {
   const found = databases.find((name) => BUILT_IN.includes(name));
-  if (found) throw new Refusal(`changes the database ${found}. Create a database, and USE it or name it`);
+  if (found)
+    throw new Refusal(
+      `changes the database ${found}. Work in a new one: begin with "CREATE DATABASE rehearsal; USE rehearsal"`,
+    );
 }

@@ -4,13 +4,14 @@ import { place, RunTally, type ScenarioRun } from "../scenario/run-scenario.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Address } from "./address.js";
 import { noEndpoint } from "./clusters.js";
+import { adoptConf } from "./conf.js";
 import { ServerError } from "./connection.js";
 import { LiveError } from "./errors.js";
 import { type Obstacle, Plan } from "./plan.js";
 import { type LiveOptions, LiveRunner } from "./runner.js";
 
 export interface LiveResult {
-  /** Why nothing was sent. */
+  /** Why no step ran. */
   readonly skip?: PlacedProblem;
   /** Why it could not start. */
   readonly problems: readonly (Partial<PlacedProblem> & { readonly message: string })[];
@@ -47,6 +48,11 @@ export async function runLive(
   try {
     runner = await LiveRunner.open(scenario, new Map(own), { ...options, onStep });
     const servers = runner.versions;
+    for (const server of runner.clusters.servers) {
+      const cluster = scenario.clusters.find(({ name }) => name === server.name);
+      const obstacle = cluster && (await adoptConf(cluster, server));
+      if (obstacle) return { ...blank, servers, skip: placed(obstacle) };
+    }
     const problems = (await clashesOf(plan, runner)).map(placed);
     if (problems.length > 0) return { problems, servers, notices };
     for (const step of scenario.steps) if ((await runner.execute(step)).failures.length > 0) break;
@@ -66,7 +72,7 @@ async function clashesOf(plan: Plan, { clusters }: LiveRunner): Promise<Obstacle
     const existing = await server.databases();
     for (const [name, where] of plan.databases) {
       if (!existing.has(name)) continue;
-      const message = `The database ${name} exists already on ${server.name}. A live run uses only those that it creates.`;
+      const message = `The database ${name} exists already on ${server.name}. A live run uses only those that it creates: choose another name.`;
       clashes.push({ ...where, message });
     }
   }

@@ -103,6 +103,7 @@ export class LiveRunner {
     let result: Result | undefined;
     let error: StepError | undefined;
     try {
+      clusters.assertNotInterrupted();
       result = await LIVE_ACTIONS.get(action.name)?.run(step, context);
     } catch (thrown) {
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));

@@ -1,7 +1,7 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
 import type { Result } from "../emulator/result.js";
 import type { Address } from "./address.js";
-import { Connection } from "./connection.js";
+import { Connection, orUndefined } from "./connection.js";
 
 /** The run's own questions must not meet a scenario's USE and SET. No scenario can use this name. */
 export const OWN_CONNECTION = "";
@@ -9,9 +9,13 @@ export const OWN_CONNECTION = "";
 /** Permissions, replication, owner, group, size, date and time come before the path. */
 const LISTED = /^([d-])\S{9,10}\s+\S+\s+.*?\s\d{4}-\d\d-\d\d \d\d:\d\d (.+)$/;
 
+const WAREHOUSES = ["hive.metastore.warehouse.external.dir", "hive.metastore.warehouse.dir"];
+
 export class Server {
   /** Such as "Apache Hive 3.1.3", once `greet` has asked. */
   version = "";
+  /** What each session must set, to have the scenario's `conf`. */
+  private readonly conf = new Map<string, string>();
   private readonly connections = new Map<string, Connection>();
   private readonly settings = new Map<string, string | undefined>();
 
@@ -35,7 +39,23 @@ export class Server {
     if (known && !known.isLost) return known;
     const connection = await Connection.open(this.name, this.address, this.timeoutMs);
     this.connections.set(name, connection);
+    await this.applyConf(connection);
     return connection;
+  }
+
+  /** Makes a setting hold for each session that opens from now on. Tells whether the server lets a session set it. */
+  async adopt(key: string, value: string): Promise<boolean> {
+    if (!(await orUndefined(this.ask(`SET ${key}=${value}`)))) return false;
+    this.conf.set(key, value);
+    this.settings.delete(key);
+    return true;
+  }
+
+  /** With no keys, all of it. */
+  async applyConf(connection: Connection, keys: readonly string[] = []): Promise<void> {
+    for (const [key, value] of this.conf) {
+      if (keys.length === 0 || keys.includes(key)) await connection.execute(`SET ${key}=${value}`);
+    }
   }
 
   /** Tells whether it was open. */
@@ -58,13 +78,21 @@ export class Server {
     return (await this.ask(sql)).rows.map(([value]) => value ?? "");
   }
 
+  /** Ranger leaves out of the list what the user has no rights to, and that can be `default`. */
   async databases(): Promise<Set<string>> {
-    return new Set((await this.list("SHOW DATABASES")).map((name) => name.toLowerCase()));
+    return new Set(["default", ...(await this.list("SHOW DATABASES")).map((name) => name.toLowerCase())]);
   }
 
   async setting(key: string): Promise<string | undefined> {
     if (!this.settings.has(key)) this.settings.set(key, await (await this.connect(OWN_CONNECTION)).setting(key));
     return this.settings.get(key);
+  }
+
+  /** Those that it tells. External tables go to the first. */
+  async warehouses(): Promise<string[]> {
+    const paths: string[] = [];
+    for (const key of WAREHOUSES) paths.push((await this.setting(key))?.replace(/\/$/, "") ?? "");
+    return paths.filter((path) => path !== "");
   }
 
   /** With the server's own file system, if it names none. */

@@ -5,7 +5,7 @@ const BEFORE = [
   {
     sql: `CREATE DATABASE prod WITH DBPROPERTIES ('repl.source.for'='dr');
       CREATE TABLE prod.t (id INT) PARTITIONED BY (p INT); INSERT INTO prod.t PARTITION (p=1) VALUES (1);
-      CREATE TABLE d (id INT)`,
+      CREATE TABLE d (id INT); CREATE EXTERNAL TABLE handled (id INT) TBLPROPERTIES ('storage_handler'='a.Handler')`,
   },
   { put: "/landing/old/part", text: "7\n" },
   { put: "/landing/new/part", text: "8\n", on: "replica" },
@@ -22,7 +22,26 @@ const HARMFUL = [
   ["FROM mine.t INSERT OVERWRITE TABLE d SELECT id", /database default/],
   ["USE prod; TRUNCATE TABLE t", /database prod/],
   ["USE mine; DROP TABLE `prod.t`", /plain name|database prod|parser/],
-  ["SET hivevar:x=prod; DROP TABLE `${hivevar:x}`.t", /plain name|parser/],
+  ["SET hivevar:x=prod; DROP TABLE `${hivevar:x}`.t", /database prod/],
+  ["SET hivevar:x=prod; USE ${hivevar:x}; DROP TABLE t", /database prod/],
+  [
+    "SET hivevar:k=external.table.purge; CREATE EXTERNAL TABLE mine.v (id INT) LOCATION '/landing/old' TBLPROPERTIES ('${hivevar:k}'='true')",
+    /was there before/,
+  ],
+  ["SET k=hive.metastore.uris; REPL DUMP mine WITH ('${hiveconf:k}'='')", /where databases are kept/],
+  ["ALTER TABLE mine.t SET TBLPROPERTIES ('$${env:KEY}'='true')", /variable/],
+  ["SET metastore.catalog.default=spark", /where databases are kept/],
+  ["REPL DUMP mine WITH ('hive.repl.include.authorization.metadata'='true')", /outside Hive/],
+  ["CREATE TABLE mine.s (id INT) TBLPROPERTIES ('storage_handler'='a.Handler')", /storage handler/],
+  ["CREATE TABLE mine.l LIKE default.handled", /storage handler/],
+  ["INSERT OVERWRITE DIRECTORY '/warehouse/tablespace/managed/hive/prod.db/t/p=2' SELECT 1", /adds to .*prod.db/],
+  ["CREATE EXTERNAL TABLE mine.w (id INT) LOCATION '/warehouse/tablespace/managed/hive/d/x'", /adds to/],
+  ["LOAD DATA INPATH '/landing/%6fld' INTO TABLE mine.t PARTITION (p=1)", /plain absolute path/],
+  ["/* a */ DROP -- mine.\n TABLE `PROD`.`T`", /database prod/],
+  ["CREATE TABLE prod.c AS SELECT * FROM mine.t", /database prod/],
+  ["USE mine; CREATE VIEW Prod.v AS SELECT 1", /database prod/],
+  ["IMPORT TABLE mine.i FROM '/landing/old'", /was there before/],
+  ["ALTER TABLE mine.t RENAME TO u", /database default/],
   ["ALTER TABLE mine.t RENAME TO prod.u", /database prod/],
   ["ALTER TABLE mine.t EXCHANGE PARTITION (p=1) WITH TABLE prod.t", /database prod/],
   ["LOAD DATA INPATH '/landing/old/part' INTO TABLE mine.t PARTITION (p=1)", /was there before/],
@@ -67,7 +86,7 @@ test("nothing that was there before can be changed", async () => {
   const before = await picture();
   for (const [sql, reason] of HARMFUL) {
     const { failures } = await live.execute({ sql: `USE default; ${sql}`, error: true });
-    expect(failures, sql).toMatchObject([{ kind: "refused", message: expect.stringMatching(reason) }]);
+    expect.soft(failures, sql).toMatchObject([{ kind: "refused", message: expect.stringMatching(reason) }]);
   }
   expect(await picture()).toEqual(before);
 });
@@ -109,6 +128,58 @@ test("a load does not copy an external table over the target's own files", async
   const { run } = await staging.run(replicateExternal("/landing/new"));
   expect(run.failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("over /landing/new") }]);
   expect(await staging.rows({ cat: "/landing/new/part", on: "replica" })).toEqual(["8"]);
+});
+
+test("a load of metadata alone does not put a table on the target's own files", async () => {
+  const staging = await startStaging(BEFORE);
+  const { run } = await staging.run([
+    { sql: `${MINE}; CREATE EXTERNAL TABLE mine.e (id INT) LOCATION '/landing/new'` },
+    { policy: "dr", database: "mine", with: { "hive.repl.dump.metadata.only": "true" } },
+    { replicate: "dr" },
+    { sql: "INSERT OVERWRITE TABLE mine.e VALUES (1)", on: "replica" },
+  ]);
+  expect(await staging.rows({ cat: "/landing/new/part", on: "replica" })).toEqual(["8"]);
+  expect(run.failures).toMatchObject([{ kind: "refused" }]);
+});
+
+test("Hive's variables can name what the run created", async () => {
+  const { run } = await (await startStaging()).run([
+    { sql: "SET hivevar:db=mine; SET hivevar:warehouse.dir=/new; CREATE DATABASE ${hivevar:db}; USE ${hivevar:db}" },
+    {
+      sql: "CREATE EXTERNAL TABLE e (s STRING) LOCATION '${hivevar:warehouse.dir}/e'; INSERT INTO e VALUES ('$${db}')",
+    },
+    { cat: "/new/e/000000_0", rows: ["mine"] },
+  ]);
+  expect(run.failures).toEqual([]);
+});
+
+test("two names for one server are told apart from a stranger's database", async () => {
+  const staging = await startStaging();
+  staging.addresses.set("replica", staging.addresses.get("source"));
+  const { run } = await staging.run([{ sql: MINE }, { policy: "dr", database: "mine" }, { replicate: "dr" }]);
+  expect(run.failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("share a metastore") }]);
+  expect(await staging.rows({ sql: "SHOW DATABASES" })).toEqual(["default"]);
+});
+
+test("it tells of another user's transaction that its load has left open on the target", async () => {
+  const staging = await startStaging(BEFORE);
+  const live = await staging.open();
+  for (const step of [{ sql: MINE }, { policy: "dr", database: "mine" }, { replicate: "dr" }]) await live.execute(step);
+  await staging.control({ sql: "INSERT INTO d VALUES (1)", as: "etl", hold: "txn.commit" });
+  expect((await live.execute({ replicate: "dr" })).failures).toEqual([]);
+  const notices = await live.close({ keeps: true });
+  const open = await staging.rows({ metastore: "SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP", on: "replica" });
+  expect(open).toHaveLength(1);
+  expect(notices.at(-1)).toMatch(new RegExp(`ABORT TRANSACTIONS ${open[0]}$`));
+});
+
+test("after an interruption no step runs, and the databases are dropped", async () => {
+  const staging = await startStaging();
+  const interruption = new AbortController();
+  const options = { signal: interruption.signal, onStep: () => interruption.abort() };
+  const { run } = await staging.run([{ sql: MINE }, { ls: "/" }], options);
+  expect(run.failures).toMatchObject([{ message: "The run was interrupted." }]);
+  expect(await staging.rows({ sql: "SHOW DATABASES" })).toEqual(["default"]);
 });
 
 test("it drops what it created and nothing else, so a file runs twice", async () => {

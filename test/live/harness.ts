@@ -15,9 +15,9 @@ export function scenarioOf(source) {
 }
 
 /** `steps` make what was there before. `suffix` ends each URL. */
-export async function startStaging(steps = [{ note: "empty" }], suffix = "") {
+export async function startStaging(steps = [{ note: "empty" }], suffix = "", clusters = undefined) {
   await loadEngine();
-  const scenario = scenarioOf(JSON.stringify({ ignores: "all", steps }));
+  const scenario = scenarioOf(JSON.stringify({ ignores: "all", clusters, steps }));
   const served = new ServedRun(scenario, { records: false, onProblem: () => undefined });
   const failures = served.setUp(scenario.steps);
   if (failures.length > 0) throw new Error(JSON.stringify(failures));

@@ -13,9 +13,9 @@ test.each([
   ["steps:\n- metastore: SELECT 1", 2, '"metastore"'],
   ["steps:\n- { put: /a, text: b }", 2, "writes no files"],
   ["clusters:\n  a:\n    quirks: { HIVE-27797: true }\nsteps: [note: a]", 3, '"quirks"'],
-  ["clusters:\n  a:\n    conf: { hive.txn.timeout: 10m }\nsteps: [note: a]", 3, '"conf"'],
   ["steps:\n- sql: |\n    SELECT 1;\n    dfs -mkdir /a", 4, "dfs"],
   ["steps:\n- sql: CREATE DATABASE a; USE a\n- sql: CREATE TABLE t (i INT)\n  connection: b", 3, "database default"],
+  ["steps:\n- sql: INSERT INTO t VALUES ('${hivevar:a}')", 2, 'begin with "CREATE DATABASE rehearsal; USE rehearsal"'],
   ["steps:\n- { policy: dr, database: default }", 2, "database default"],
 ])("skips %j", async (text, line, reason) => {
   expect((await run(text)).skip).toMatchObject({ line, message: expect.stringContaining(reason) });

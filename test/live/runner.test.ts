@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { textResult } from "../../src/emulator/result.js";
 import { Runner } from "../../src/scenario/runner.js";
@@ -114,4 +115,15 @@ test.each([
   await staging.control({ continue: "etl" });
   await staging.control({ advance: "5m" });
   expect(await staging.rows({ sql: "SELECT * FROM t" })).toEqual(["1"]);
+});
+
+test.each([
+  "external/ahead-until-the-next-load",
+  "policies/changing-patterns",
+  "replication/bootstrap-then-incremental",
+  "scope/metadata-only",
+  "scope/table-patterns",
+])("the bundled %s passes live", async (name) => {
+  const text = readFileSync(new URL(`../../scenarios/${name}.yaml`, import.meta.url), "utf8");
+  expect(await (await startStaging()).run(text)).toMatchObject({ run: { failures: [] }, notices: [] });
 });
