@@ -11,12 +11,13 @@ const SHORT_ESCAPES = new Map([
   ["\t", "\\t"],
 ]);
 
+function toEscape(character: string): string {
+  return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** One line, with control characters written as escapes. */
 export function printable(text: string): string {
-  return text.replace(
-    UNPRINTABLE,
-    (character) => SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(UNPRINTABLE, toEscape);
 }
 
 /** The lines of prose or SQL, each printable. */
@@ -25,6 +26,14 @@ export function printableLines(text: string): string[] {
     .trimEnd()
     .split(/\r?\n/)
     .map((line) => printable(line.replaceAll("\t", " ")));
+}
+
+/** The same texts, but those that differ and would look alike have all that is not ASCII written as escapes. */
+export function distinguish(texts: readonly string[]): string[] {
+  const looks = texts.map((text) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC"));
+  const lastWithLook = new Map(looks.map((look, index) => [look, texts[index]]));
+  const shared = new Set<unknown>(looks.filter((look, index) => lastWithLook.get(look) !== texts[index]));
+  return texts.map((text, index) => (shared.has(looks[index]) ? text.replace(/[^ -~]/g, toEscape) : text));
 }
 
 const MAX_PADDING = 80;
