@@ -62,10 +62,7 @@ function hasSeenFileUnder(seen: ReadonlySet<string>, count: number, folder: stri
 /** Reads UTF-8 or UTF-16. Other bytes are refused, as guessing would change the user's data. */
 export function readTextFile(path: string): TextFile {
   const bytes = readBytes(path);
-  const [first, second] = bytes;
-  let encoding: TextFile["encoding"] = "utf-8";
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) encoding = "utf-16le";
-  else if ((first === 0xfe && second === 0xff) || (first === 0 && second)) encoding = "utf-16be";
+  const encoding = encodingOf(bytes);
   try {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     const hasMark = text.startsWith("\ufeff");
@@ -75,6 +72,12 @@ export function readTextFile(path: string): TextFile {
   } catch {
     throw new FileError(`It is not UTF-8 or UTF-16 text${whereNotUtf8(bytes, encoding)}. Save it as UTF-8.`);
   }
+}
+
+/** By the byte order mark, or else by the zero byte of a first character that is ASCII. */
+export function encodingOf([first, second]: Uint8Array): TextFile["encoding"] {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
+  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";
 }
 
 function whereNotUtf8(bytes: Buffer, encoding: TextFile["encoding"]): string {

@@ -7,7 +7,8 @@ import { EXIT } from "../exit.js";
 import { showError } from "../shell/display/outcome.js";
 import { print, wrap } from "../shell/display/text.js";
 import { openScenario } from "../shell/lessons/catalog.js";
-import { converse, readScript } from "../shell/prompt.js";
+import { readScript } from "../shell/piped.js";
+import { converse } from "../shell/prompt.js";
 import { Shell } from "../shell/shell.js";
 import { UndoableRun } from "../shell/undoable-run.js";
 
@@ -22,10 +23,7 @@ export async function shell(start: string | undefined): Promise<number> {
     return EXIT.invalid;
   }
   const session = new Shell(run);
-  if (!process.stdin.isTTY) {
-    await readScript(session);
-    return session.status;
-  }
+  if (!process.stdin.isTTY) return readScript(session);
   const clusters = [...run.world.clusters.keys()].join(", ");
   const { length } = run.steps;
   print(

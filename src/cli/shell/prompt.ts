@@ -1,24 +1,10 @@
-// The two ways in which lines reach the shell.
+// The shell on a terminal.
 import { createInterface } from "node:readline";
-import { printable, style } from "../terminal.js";
+import { style } from "../terminal.js";
 import { print } from "./display/text.js";
 import { HISTORY_SIZE, History } from "./history.js";
 import { InterruptWatch } from "./interrupt.js";
 import type { Shell } from "./shell.js";
-
-/** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. */
-export async function readScript(shell: Shell): Promise<void> {
-  for await (const text of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-    const line = text.replace(/^\ufeff/, "");
-    if (line.trim() !== "") print([shell.prompt + printable(line.replaceAll("\t", " "))]);
-    shell.enter(line);
-    if (shell.hasQuit) {
-      process.stdin.destroy();
-      return;
-    }
-  }
-  shell.endInput();
-}
 
 export async function converse(shell: Shell): Promise<void> {
   const history = new History();

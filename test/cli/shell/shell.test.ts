@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -21,6 +22,22 @@ replica +1h> SELECT
 +---+
 1 row selected
 `);
+});
+
+const ACCENTED = "rows=4 SELECT length('café');\r\n";
+
+test.each([
+  ["UTF-16", Buffer.from(`\ufeff${ACCENTED}`, "utf16le"), 0, /^$/],
+  ["Latin-1", Buffer.from(ACCENTED, "latin1"), 2, /not UTF-8 or UTF-16/],
+  ["an endless line", "x".repeat(8_000_001), 2, /more than 8000000 characters/],
+])("piped input in %s is read as a file is", (_, input, status, message) => {
+  expect(inFolder().run(["shell"], input)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+});
+
+test("endless input ends when the output is closed", () => {
+  const script = `yes 'SELECT 1;' | "$0" bin/hivesim.js shell | head -1`;
+  const run = spawnSync("sh", ["-c", script, process.execPath], { encoding: "utf8", timeout: 50_000 });
+  expect(run).toMatchObject({ status: 0, stdout: "source> SELECT 1;\n", stderr: "" });
 });
 
 test.each([

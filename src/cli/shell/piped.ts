@@ -1,0 +1,60 @@
+// The shell on a file or a pipe.
+import { TextDecoder } from "node:util";
+import { LIMITS } from "../../emulator/limits.js";
+import { EXIT } from "../exit.js";
+import { encodingOf, FileError } from "../files.js";
+import { printable } from "../terminal.js";
+import { showError } from "./display/outcome.js";
+import { print } from "./display/text.js";
+import type { Shell } from "./shell.js";
+
+const TOO_LONG = `has a line or statement of more than ${LIMITS.size} characters.`;
+
+/** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. Gives the status. */
+export async function readScript(shell: Shell): Promise<number> {
+  let statementSize = 0;
+  try {
+    for await (const line of linesOf(process.stdin)) {
+      if (line.trim() !== "") print([shell.prompt + printable(line.replaceAll("\t", " "))]);
+      shell.enter(line);
+      if (shell.hasQuit || !process.stdout.writable) return shell.status;
+      statementSize = shell.isInStatement ? statementSize + line.length + 1 : 0;
+      if (statementSize > LIMITS.size) throw new FileError(TOO_LONG);
+    }
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    print(showError(`The input ${error.message} The rest of it has not run.`), process.stderr);
+    return Math.max(shell.status, EXIT.invalid);
+  }
+  shell.endInput();
+  return shell.status;
+}
+
+async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  let line = "";
+  let endedInCr = false;
+  for await (const chunk of input) {
+    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
+    const text = decode(decoder, chunk);
+    const [first = "", ...others] = (endedInCr ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
+    endedInCr = text.endsWith("\r");
+    line += first;
+    if (line.length > LIMITS.size) throw new FileError(TOO_LONG);
+    for (const next of others) {
+      yield line;
+      // Files that were joined each bring their byte order mark.
+      line = next.replace(/^\ufeff/, "");
+    }
+  }
+  if (decoder) yield line + decode(decoder);
+}
+
+/** Without a chunk, the input has ended. */
+function decode(decoder: TextDecoder, chunk?: Buffer): string {
+  try {
+    return decoder.decode(chunk, { stream: chunk !== undefined });
+  } catch {
+    throw new FileError("is not UTF-8 or UTF-16 text. Save it as UTF-8.");
+  }
+}
