@@ -20,6 +20,10 @@ export const LIMITS = {
   durationMs: 36_500 * 86_400_000,
   /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
   syntaxDepth: 600,
+  /** Of one statement. */
+  tokens: 2_000_000,
+  /** Of one select list, or one CREATE TABLE. */
+  columns: 50_000,
   /** Of one function call. */
   arguments: 50_000,
   /** Subqueries, CTEs and views that read one another. */

@@ -1,3 +1,4 @@
+import { checkLimit } from "../../limits.js";
 import type { Expression, Query, QueryBody, Select, SelectItem, Source } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
@@ -61,6 +62,7 @@ export abstract class QueryGrammar extends SourceGrammar {
     this.expect("SELECT");
     const distinct = this.maybeOneOf(QUANTIFIERS) === "distinct";
     const items = this.list(this.selectItem);
+    checkLimit("columns", items.length, "a SELECT of more than # columns");
     const from = source();
     const { windows, ...filters } = this.filters();
     resolveWindows(this.windowUses.splice(outerUses), windows);

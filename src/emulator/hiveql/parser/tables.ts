@@ -1,5 +1,6 @@
 // CREATE TABLE, and the clauses that other statements share with it.
 import { semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
 import { DESCENDING } from "./expressions.js";
 import { keywords, meanings } from "./grammar.js";
@@ -45,6 +46,7 @@ export abstract class TableGrammar extends QueryGrammar {
         ? constraints.push(this.tableConstraint())
         : columns.push(this.column(constraints));
     if (this.at("(")) this.tuple(element);
+    checkLimit("columns", columns.length, "a table of more than # columns");
     const comment = this.after("COMMENT", this.string);
     const partitioning = this.after("PARTITIONED BY", () =>
       this.spelling(3) === "," || this.spelling(3) === ")"

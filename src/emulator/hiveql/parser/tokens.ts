@@ -1,6 +1,7 @@
 // The lexer. Only reserved words are tokens of their own type. Hive's other keywords are identifiers
 // that the grammar tells by their spelling, so each of them is a valid name without being listed.
 import { HiveSyntaxError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import { findLookalike } from "./lookalikes.js";
 import { endOfComment, endOfQuoted } from "./text.js";
 
@@ -55,6 +56,7 @@ export function tokenize(text: string): Token[] {
   let lineEnd = text.indexOf("\n");
 
   const add = (type: TokenType, end: number, spelling = ""): number => {
+    checkLimit("tokens", tokens.length + 1, "a statement of more than # tokens");
     const image = text.slice(start, end);
     tokens.push({ type, image, spelling, startOffset: start, startLine: line, startColumn: start - lineStart + 1 });
     return end;
