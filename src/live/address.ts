@@ -1,4 +1,5 @@
 // `CLUSTER=hive2://HOST:PORT`, in the forms that JDBC takes. No message repeats a URL, as it may hold a password.
+import { urlHost } from "../server/http.js";
 import { LiveError } from "./errors.js";
 
 export interface Address {
@@ -97,5 +98,5 @@ function pairsOf(list: string): [string, string][] {
 }
 
 export function showAddress({ host, port }: Address): string {
-  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
+  return `${urlHost(host)}:${port}`;
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HiveError } from "../emulator/errors.js";
 import { NO_RESULT, type Result } from "../emulator/result.js";
-import { ENUMS, toInt64 } from "../server/hs2/protocol.js";
+import { ENUMS, MAX_TIMER_MS, toInt64 } from "../server/hs2/protocol.js";
 import { type Address, showAddress } from "./address.js";
 import { LiveError } from "./errors.js";
 import { type ColumnDescription, type ColumnValues, toColumn, toRows } from "./results.js";
@@ -18,7 +18,6 @@ const MAX_ROWS = 1_000_000;
 const GREETING_MS = 30_000;
 const PARTING_MS = 5_000;
 const MAX_POLL_MS = 500;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const VARIABLE = /\$\{(hiveconf:|hivevar:)?([\w.-]+)\}/g;
 const UNFINISHED = ["INITIALIZED", "PENDING", "RUNNING"].map((state) => TOperationState[`${state}_STATE`]);
 

@@ -6,7 +6,7 @@ import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { createPostServer } from "./http.js";
 import { holdsAction, perform } from "./perform.js";
-import type { ServedRun } from "./served-run.js";
+import { NO_FILES, type ServedRun } from "./served-run.js";
 
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
 
@@ -44,7 +44,7 @@ async function answerTo(body: Buffer, served: ServedRun): Promise<Answer> {
   if (problems.length > 0 || !isDataMap(step)) return invalid(problems);
   // The run would refuse it too, but inside a repeat only after the steps before it.
   if (holdsAction(step, "sql-file")) {
-    return invalid(["sql-file: A running server reads none of the host's files. Use sql instead."]);
+    return invalid([`sql-file: ${NO_FILES}`]);
   }
   return describe(await perform(step, served));
 }

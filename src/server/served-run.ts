@@ -15,6 +15,8 @@ const TICK_MS = 100;
 
 const MAX_LOG_EVENTS = 1000;
 
+export const NO_FILES = "A running server reads none of the host's files. Use sql instead.";
+
 export interface ServedRunOptions {
   readonly records?: boolean;
   /** For the steps of `setUp` alone. */
@@ -58,7 +60,7 @@ export class ServedRun {
     this.runner = new Runner(setup, {
       onTrace: (event) => this.hear(event),
       readFile: (path) => {
-        if (!this.readFile) throw new Error("A running server reads none of the host's files. Use sql instead.");
+        if (!this.readFile) throw new Error(NO_FILES);
         return this.readFile(path);
       },
     });

@@ -15,6 +15,9 @@ export const ENUMS: Record<
 /** Far more values than any request has. It bounds the work of looking for the end of an unframed one. */
 const MAX_READS = 100_000;
 
+/** Node fires a longer timer at once, and a call may ask for any timeout. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 /** Bytes that no client sends. */
 export class ProtocolError extends Error {
   override readonly name = "ProtocolError";

@@ -5,7 +5,7 @@ import type { Cluster } from "../../emulator/cluster.js";
 import type { ServedRun } from "../served-run.js";
 import { infoValue, METADATA_CALLS } from "./metadata.js";
 import { ClientOperation } from "./operation.js";
-import { ConnectionLost, ENUMS, fromInt64, type Method } from "./protocol.js";
+import { ConnectionLost, ENUMS, fromInt64, MAX_TIMER_MS, type Method } from "./protocol.js";
 import { toRowSet, toSchema } from "./row-set.js";
 import { ClientSession, type Peer, type Settings } from "./session.js";
 import { SqlError } from "./sql-error.js";
@@ -18,7 +18,6 @@ const PROTOCOL = { oldest: 5, newest: 9 };
 /** As long as Hive holds a young statement's poll. Some clients poll without a pause of their own. */
 const LONG_POLL_MS = 500;
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const FETCH_LOG = 1;
 
 interface HandleId {
