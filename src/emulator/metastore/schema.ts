@@ -20,6 +20,10 @@ const COMPACTION_COLUMNS = (prefix: string): string =>
     .map((column) => `${prefix}_${column}`)
     .join(", ");
 
+const COMPACTION_INDEXES = (table: string, prefix: string): string =>
+  `CREATE INDEX ${prefix}_SUBJECT_INDEX ON ${table} (${prefix}_DATABASE, ${prefix}_TABLE, ${prefix}_PARTITION, ${prefix}_STATE);
+  CREATE INDEX ${prefix}_STATE_INDEX ON ${table} (${prefix}_STATE);`;
+
 const PARAMS = (table: string, key: string): string =>
   `CREATE TABLE ${table} (${key} INTEGER, PARAM_KEY TEXT, PARAM_VALUE TEXT, PRIMARY KEY (${key}, PARAM_KEY)) WITHOUT ROWID;`;
 
@@ -112,4 +116,6 @@ CREATE TABLE NEXT_COMPACTION_QUEUE_ID (NCQ_NEXT INTEGER);
 INSERT INTO NEXT_COMPACTION_QUEUE_ID VALUES (1);
 CREATE TABLE COMPACTION_QUEUE (${COMPACTION_COLUMNS("CQ")}, CQ_NEXT_TXN_ID INTEGER);
 CREATE TABLE COMPLETED_COMPACTIONS (${COMPACTION_COLUMNS("CC")}, CC_END INTEGER);
+${COMPACTION_INDEXES("COMPACTION_QUEUE", "CQ")}
+${COMPACTION_INDEXES("COMPLETED_COMPACTIONS", "CC")}
 `;
