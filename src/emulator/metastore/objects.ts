@@ -74,8 +74,6 @@ export interface ColumnStatistics {
   readonly colType: string;
   readonly numNulls: number;
   readonly numDVs?: number;
-  /** What lets two counts of distinct values be merged. */
-  readonly bitVector?: string;
   readonly lowValue?: string;
   readonly highValue?: string;
   readonly avgColLen?: number;

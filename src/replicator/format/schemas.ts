@@ -14,7 +14,6 @@ import type {
   Table,
 } from "../../emulator/metastore/objects.js";
 import { familyOf } from "../../emulator/metastore/statistics/columns.js";
-import { SKETCH_PATTERN } from "../../emulator/metastore/statistics/distinct.js";
 import { typeOf } from "../../emulator/storage/schema.js";
 
 const name = z.string().regex(/^\w+$/);
@@ -97,7 +96,6 @@ export const COLUMN_STATISTICS: z.ZodType<ColumnStatistics[]> = z.array(
     colType: z.string().refine((type) => familyOf(type) !== undefined && hasValidType({ name: "", type })),
     numNulls: ID,
     numDVs: ID.optional(),
-    bitVector: z.string().regex(SKETCH_PATTERN).optional(),
     lowValue: bound,
     highValue: bound,
     avgColLen: z.number().nonnegative().optional(),

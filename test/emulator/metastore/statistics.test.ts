@@ -1,20 +1,9 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { Session } from "../../../src/emulator/hiveql/session.js";
-import { distinctCount, hashOf, mergeSketches, sketchOf } from "../../../src/emulator/metastore/statistics/distinct.js";
 import { loadEngine, World } from "../../../src/emulator/world.js";
 
 beforeAll(() => loadEngine());
-
-const range = (from: number, to: number) => Array.from({ length: to - from }, (_, index) => from + index);
-
-test("distinct values are counted exactly when few, closely when many, and alike when merged", () => {
-  const sketch = (values: number[]) => sketchOf(values.map(hashOf));
-  expect(distinctCount(sketch([...range(0, 200), ...range(0, 200)]))).toBe(200);
-  const whole = sketch(range(0, 50_000));
-  expect(Math.abs(distinctCount(whole) / 50_000 - 1)).toBeLessThan(0.15);
-  expect(mergeSketches(sketch(range(0, 30_000)), sketch(range(20_000, 50_000)))).toBe(whole);
-});
 
 const literal = (...choices: string[]) => fc.constantFrom("NULL", ...choices);
 const row = fc

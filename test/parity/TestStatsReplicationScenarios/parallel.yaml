@@ -40,5 +40,5 @@ steps:
   - { metastore: "${basic}", on: replica, rows: ["${expected}"] }
   - metastore: ${columns}
     on: replica
-    rows: [[flat, n, 1, 9, 1, 3], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 2], [daily/day=3, n, 2, 2, 0, 1]]
+    rows: [[flat, n, 1, 9, 1, 2], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 1], [daily/day=3, n, 2, 2, 0, 1]]
   - { sql: SHOW TBLPROPERTIES shop.flat, on: replica, contains: [[transactional, "true"], [numRows, 5]] }

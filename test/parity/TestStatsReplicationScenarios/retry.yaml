@@ -35,11 +35,11 @@ steps:
   - { sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: dump }
   - note: The fourth stamp of this table follows its column statistics, so the retry applies them again.
   - { sql: "REPL LOAD shop FROM '${dump.dump_dir}'", on: replica, fault: { at: load.stamp, table: flat, nth: 4 }, error: true }
-  - { metastore: "${columns}", on: replica, contains: [[flat, n, 1, 9, 1, 3], [daily/day=2, n, 20, 20, 0, 1]] }
+  - { metastore: "${columns}", on: replica, contains: [[flat, n, 1, 9, 1, 2], [daily/day=2, n, 20, 20, 0, 1]] }
   - { sql: "REPL LOAD shop FROM '${dump.dump_dir}'", on: replica, fault: { at: load.event, table: daily, nth: 6, kind: error }, error: true }
   - { sql: "REPL LOAD shop FROM '${dump.dump_dir}'", on: replica }
   - { metastore: "${basic}", save: expected }
   - { metastore: "${basic}", on: replica, rows: ["${expected}"] }
   - metastore: ${columns}
     on: replica
-    rows: [[flat, n, 1, 9, 1, 3], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 2], [daily/day=3, n, 2, 2, 0, 1]]
+    rows: [[flat, n, 1, 9, 1, 2], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 1], [daily/day=3, n, 2, 2, 0, 1]]

@@ -36,7 +36,7 @@ steps:
   - { metastore: "${basic}", on: replica, rows: ["${expected}"] }
   - metastore: ${columns}
     on: replica
-    rows: [[flat, n, 1, 9, 1, 3], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 2], [daily/day=3, n, 2, 2, 0, 1]]
+    rows: [[flat, n, 1, 9, 1, 2], [daily/day=1, n, 5, 8, 0, 2], [daily/day=2, n, 20, 30, 0, 1], [daily/day=3, n, 2, 2, 0, 1]]
   - sql: |
       DELETE FROM flat WHERE n = 9;
       ANALYZE TABLE flat COMPUTE STATISTICS FOR COLUMNS;

@@ -68,10 +68,10 @@ function answer(
     const { column } = aggregate;
     if (!column) return BigInt(numRows);
     const found = holders.flatMap((holder) =>
-      accurateColumns(context.cluster, table, holder)
-        .filter(({ colName, colType }) => colName === column.name && colType === column.type)
-        .map((statistics) => ({ ...statistics, bitVector: undefined })),
-    ) as ColumnStatistics[];
+      accurateColumns(context.cluster, table, holder).filter(
+        ({ colName, colType }) => colName === column.name && colType === column.type,
+      ),
+    );
     if (found.length === 0 || found.length < holders.length) return undefined;
     return aggregated(aggregate, numRows, found.reduce(mergeColumn));
   });

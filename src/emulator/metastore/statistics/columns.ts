@@ -5,7 +5,6 @@ import { compareValues } from "../../values/compare.js";
 import { parseText, toText } from "../../values/text.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import type { ColumnStatistics, FieldSchema } from "../objects.js";
-import { distinctCount, hashOf, mergeSketches, sketchOf } from "./distinct.js";
 
 type Family = "long" | "double" | "decimal" | "string" | "binary" | "boolean";
 
@@ -49,7 +48,7 @@ export function boundValue(text: string | undefined, type: HiveType): Value {
 export function gatherColumn(field: FieldSchema, position: number, rows: readonly Row[]): ColumnStatistics {
   const type = typeOf(field);
   const family = FAMILIES[type.kind];
-  const hashes: number[] = [];
+  const distinct = new Set<Value>();
   let low: Value = null;
   let high: Value = null;
   let numNulls = 0;
@@ -61,7 +60,7 @@ export function gatherColumn(field: FieldSchema, position: number, rows: readonl
     if (value === null) numNulls++;
     else if (family === "boolean") numTrues += Number(value);
     else {
-      hashes.push(hashOf(value));
+      distinct.add(value);
       if (family === "string" || family === "binary") {
         totalLength += (value as string).length;
         maxColLen = Math.max(maxColLen, (value as string).length);
@@ -75,30 +74,27 @@ export function gatherColumn(field: FieldSchema, position: number, rows: readonl
     return { colName, colType, numNulls, numTrues, numFalses: rows.length - numNulls - numTrues };
   const avgColLen = totalLength / (rows.length || 1);
   if (family === "binary") return { colName, colType, numNulls, avgColLen, maxColLen };
-  const bitVector = sketchOf(hashes);
-  const numDVs = Math.min(distinctCount(bitVector), hashes.length);
-  if (family === "string") return { colName, colType, numNulls, numDVs, bitVector, avgColLen, maxColLen };
-  if (low === null) return { colName, colType, numNulls, numDVs, bitVector };
+  const numDVs = distinct.size;
+  if (family === "string") return { colName, colType, numNulls, numDVs, avgColLen, maxColLen };
+  if (low === null) return { colName, colType, numNulls, numDVs };
   const [lowValue, highValue] = [boundText(low, type), boundText(high, type)];
-  return { colName, colType, numNulls, numDVs, bitVector, lowValue, highValue };
+  return { colName, colType, numNulls, numDVs, lowValue, highValue };
 }
 
 function combined<T>(a: T | undefined, b: T | undefined, combine: (a: T, b: T) => T): T | undefined {
   return a === undefined || b === undefined ? (a ?? b) : combine(a, b);
 }
 
-/** Both are of one type. As in Hive, the average length is the greater of the two. */
+/** Both are of one type. As in Hive, the distinct count and the average length are the greater of the two. */
 export function mergeColumn(a: ColumnStatistics, b: ColumnStatistics): ColumnStatistics {
   const type = typeOf({ name: a.colName, type: a.colType });
   const isBelow = (x: string, y: string): boolean => compareValues(boundValue(x, type), boundValue(y, type), type) < 0;
   const sum = (x: number, y: number): number => x + y;
-  const bitVector = combined(a.bitVector, b.bitVector, mergeSketches);
   return {
     colName: a.colName,
     colType: a.colType,
     numNulls: a.numNulls + b.numNulls,
-    numDVs: bitVector === undefined ? undefined : distinctCount(bitVector),
-    bitVector,
+    numDVs: combined(a.numDVs, b.numDVs, Math.max),
     lowValue: combined(a.lowValue, b.lowValue, (x, y) => (isBelow(x, y) ? x : y)),
     highValue: combined(a.highValue, b.highValue, (x, y) => (isBelow(x, y) ? y : x)),
     avgColLen: combined(a.avgColLen, b.avgColLen, Math.max),

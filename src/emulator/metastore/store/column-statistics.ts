@@ -24,7 +24,6 @@ const FIELDS = {
   COLUMN_TYPE: "colType",
   NUM_NULLS: "numNulls",
   NUM_DISTINCTS: "numDVs",
-  BIT_VECTOR: "bitVector",
   AVG_COL_LEN: "avgColLen",
   MAX_COL_LEN: "maxColLen",
   NUM_TRUES: "numTrues",
