@@ -1,5 +1,5 @@
 name: A load finds the files that the source has dropped since the dump
-covers: [A5, A7]
+covers: [A5]
 steps:
   - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')
   - sql: USE shop
