@@ -11,12 +11,22 @@ import { printable, showProgress } from "../terminal.js";
 
 const PROGRESS_MS = 250;
 
+/** For the workers. A campaign is long, and its code is broad. */
+const V8_FLAGS = [
+  // Compile early, and keep what has been compiled.
+  "--always-sparkplug",
+  "--no-flush-bytecode",
+  "--min-semi-space-size=64",
+  // Every core has a worker, so V8's own threads get no time for free. These halve their work.
+  "--max-inlined-bytecode-size-cumulative=150",
+  "--no-turbo-loop-peeling",
+  "--no-parallel-scavenge",
+];
+
 export async function fuzz(options: FuzzOptions): Promise<number> {
   const refusal = refusalOf(options);
   if (refusal) return complain(refusal);
-  // For the workers: a campaign is long and its code is broad, so V8 should compile early and keep what it has.
-  for (const flag of ["--always-sparkplug", "--no-flush-bytecode", "--min-semi-space-size=64"])
-    setFlagsFromString(flag);
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const campaign = campaignOf(options);
   let status: number = EXIT.ok;
   const files = new Map<number, string>();
