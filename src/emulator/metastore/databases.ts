@@ -56,6 +56,8 @@ export function setDatabaseParameters(
 export function dropDatabase(cluster: Cluster, name: string, cascade: boolean): void {
   const { catalog } = cluster;
   const dbObj = requireDatabase(cluster, name);
+  // Hive's client drops the tables before the metastore is asked, so a refusal below comes too late for them.
+  if (cascade) for (const table of catalog.tables.list(name)) dropTable(cluster, table, { purge: false });
   if (name === "default")
     throw new HiveException("MetaException(message:Can not drop default database in catalog hive)");
   if (isReplicationSource(dbObj)) {
@@ -72,7 +74,6 @@ export function dropDatabase(cluster: Cluster, name: string, cascade: boolean): 
     );
   }
   for (const { functionName } of functions) dropFunction(cluster, name, functionName);
-  for (const table of tables) dropTable(cluster, table, { purge: false });
   // Hive leaves these open for ever, where they would block the next bootstrap of this cluster.
   abortReplayedTxns(cluster, replPolicyOf(name));
   forgetTxnRecords(cluster, { dbName: name });

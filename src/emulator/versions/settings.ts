@@ -19,6 +19,7 @@ export const SETTINGS = {
   "hive.merge.cardinality.check": ["flag", "true"],
   "hive.query.timeout.seconds": ["s", "0s"],
   "hive.in.test": ["flag", "false"],
+  "hive.in.tez.test": ["flag", "false"],
   "hive.in.repl.test": ["flag", "false"],
   "hive.exim.strict.repl.tables": ["flag", "true"],
   "hive.transactional.concatenate.noblock": ["flag", "false"],

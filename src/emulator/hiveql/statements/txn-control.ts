@@ -15,7 +15,7 @@ function operationName(statement: Statement): string {
 }
 
 function assertTestMode({ conf }: StatementContext, statement: Statement): void {
-  if (conf.flag("hive.in.test") && hasTxnManager(conf)) return;
+  if ((conf.flag("hive.in.test") || conf.flag("hive.in.tez.test")) && hasTxnManager(conf)) return;
   const text = `${operationName(statement)} is not supported yet. Hive takes it only with hive.in.test=true.`;
   throw new HiveError(GENERIC_ERROR, `FAILED: IllegalStateException ${text}`);
 }
