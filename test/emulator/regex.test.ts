@@ -41,6 +41,29 @@ test.each([
   expect(JavaRegex.compile(source).find(text)?.groups).toEqual(groups);
 });
 
+// Each answer is that of java.util.regex in Java 17, and JavaScript's engine gives the opposite to most.
+test.each([
+  ["\\s", "\u00a0", false],
+  ["\\S", "\u00a0", true],
+  ["[\\S]", "\u00a0", true],
+  ["[^\\s]", "\u3000", true],
+  ["(?i)é", "É", false],
+  ["(?i)[a-zé]", "É", false],
+  ["(?i)(.)\\1", "éÉ", false],
+  ["a$", "a\n", true],
+  ["a$", "a\r\n", true],
+  ["a\\Z", "a\r\n", true],
+  ["a$", "a\n\n", false],
+  ["\r$", "\r\n", false],
+  [".", "\u0085", false],
+  ["\\bcaf\\b", "café", false],
+  ["\\bété\\b", "un été", true],
+  ["caf\\B", "café", true],
+  ["\\w", "é", false],
+])("accents, spaces and line endings are as in Java: %j in %j", (source, text, isFound) => {
+  expect(JavaRegex.compile(source).find(text) !== undefined).toBe(isFound);
+});
+
 test.each(["(a+)+b", "(a|aa)*b", ".*.*.*.*b", "(.*a){12}b"])(
   "%s is quick to fail, and still finds a late match",
   (source) => {

@@ -19,10 +19,24 @@ const POSIX_CLASSES = new Map([
   ["Print", " -~"],
 ]);
 
+const LINE_ENDS = "\\n\\r\\x85\\u2028\\u2029";
+/** The end of the text, or the place before a line ending that is the last thing in it. */
+const END = `(?=(?:\\r\\n|[${LINE_ENDS}])?(?![^]))(?!(?<=\\r)\\n)`;
+/** For `\b` in Java 8, which Hive runs on, a word is in any script. For `\w` it is ASCII. */
+const WORD = "[\\p{L}\\p{Nd}\\p{Mn}_]";
+
+/** JavaScript's `\s` has the no-break space and its kin too. */
+const SPACES = new Map([
+  ["\\s", " \\t-\\r"],
+  ["\\S", "\\x00-\\x08\\x0e-\\x1f!-\\u{10ffff}"],
+]);
+
 const ESCAPES = new Map([
   ["\\A", "(?<![^])"],
   ["\\z", "(?![^])"],
-  ["\\Z", "(?=\\n?(?![^]))"],
+  ["\\Z", END],
+  ["\\b", `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`],
+  ["\\B", `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`],
   ["\\a", "\\x07"],
   ["\\e", "\\x1b"],
 ]);
@@ -35,6 +49,8 @@ function literal(text: string): string {
 
 function translateEscape(token: string, isInClass: boolean): string | undefined {
   if (token.startsWith("\\Q")) return literal(token.slice(2).replace(/\\E$/, ""));
+  const spaces = SPACES.get(token);
+  if (spaces) return isInClass ? spaces : `[${spaces}]`;
   const posix = POSIX_CLASSES.get(token.slice(3, -1));
   if (posix && token[1] === "p") return isInClass ? posix : `[${posix}]`;
   if (posix) return isInClass ? undefined : `[^${posix}]`;
@@ -43,18 +59,20 @@ function translateEscape(token: string, isInClass: boolean): string | undefined 
 }
 
 /** Undefined for what only Java has: possessive and atomic matching, class algebra, flags in the middle. */
-function translateToken(token: string, isInClass: boolean): string | undefined {
+function translateToken(token: string, isInClass: boolean, flags: string): string | undefined {
   if (token.startsWith("\\")) return translateEscape(token, isInClass);
   if (isInClass) return token === "&&" || token === "[" ? undefined : token;
   if (token.startsWith("(?") || (token.length > 1 && token.endsWith("+"))) return undefined;
+  if (token === "." && !flags.includes("s")) return `[^${LINE_ENDS}]`;
+  if (token === "$" && !flags.includes("m")) return END;
   return token === "]" || token === "}" ? literal(token) : token;
 }
 
-function translate(pattern: string): string {
+function translate(pattern: string, flags: string): string {
   let source = "";
   let isInClass = false;
   for (const [token] of pattern.matchAll(REGEX_TOKEN)) {
-    const translated = translateToken(token, isInClass);
+    const translated = translateToken(token, isInClass, flags);
     if (translated === undefined) throw new UnsupportedError(`${token} in a regular expression`);
     source += translated;
     if (token === "[" || token === "]") isInClass = token === "[";
@@ -74,7 +92,7 @@ export class JavaRegex {
     checkLimit("patternSize", pattern.length, "a regular expression of more than # characters");
     const [prefix = "", inline = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
     const flags = [...new Set(`u${inline}${ignoresCase ? "i" : ""}`)].join("");
-    const source = translate(pattern.slice(prefix.length));
+    const source = translate(pattern.slice(prefix.length), flags);
     try {
       new RegExp(source, flags);
     } catch {

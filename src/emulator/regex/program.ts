@@ -4,7 +4,8 @@ import { checkLimit } from "../limits.js";
 
 /** Jumps are relative, so a piece of a program can be repeated as it is. */
 export type Instruction =
-  | { readonly op: "atom"; readonly sticky: RegExp }
+  /** Java ignores case only in ASCII, so every other character is tested by `beyondAscii`. */
+  | { readonly op: "atom"; readonly ascii: RegExp; readonly beyondAscii: RegExp }
   /** `isPure` if what follows depends on nothing but the place in the text. */
   | { readonly op: "fork"; readonly first: number; readonly second: number; readonly isPure: boolean }
   | { readonly op: "jump"; readonly by: number }
@@ -103,8 +104,10 @@ export class Program {
       return { code: [{ op: "again", group }], least: 0, most: Infinity };
     }
     if (token[0] !== "(") {
-      const width = /^(?:[$^]|\\[bB])$/.test(token) ? 0 : 1;
-      return { code: [{ op: "atom", sticky: new RegExp(token, `y${this.flags}`) }], least: width, most: 2 * width };
+      const width = token === "^" || token === "$" ? 0 : 1;
+      const ascii = new RegExp(token, `y${this.flags}`);
+      const beyondAscii = ascii.ignoreCase ? new RegExp(token, ascii.flags.replace("i", "")) : ascii;
+      return { code: [{ op: "atom", ascii, beyondAscii }], least: width, most: 2 * width };
     }
     if (token === "(?:") return this.alternatives(depth + 1);
     if (/[=!]$/.test(token)) {

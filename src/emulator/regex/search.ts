@@ -14,6 +14,10 @@ export interface Match {
 const STEPS_BEFORE_REMEMBERING = 2000;
 const MAX_REMEMBERED_BITS = 2 ** 28;
 
+function lowerAscii(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
 export class Search {
   private readonly slots: number[];
   private steps = 0;
@@ -79,11 +83,13 @@ export class Search {
           if (at === (goal ?? at)) return at;
           holds = false;
           break;
-        case "atom":
-          instruction.sticky.lastIndex = at;
-          holds = instruction.sticky.test(text);
-          at = instruction.sticky.lastIndex;
+        case "atom": {
+          const sticky = text.charCodeAt(at) < 0x80 ? instruction.ascii : instruction.beyondAscii;
+          sticky.lastIndex = at;
+          holds = sticky.test(text);
+          at = sticky.lastIndex;
           break;
+        }
         case "fork":
           holds = !instruction.isPure || this.isFirstTry(counter, at);
           if (holds) undo.push(counter + instruction.second, at);
@@ -135,7 +141,7 @@ export class Search {
     if (wanted === undefined) return -1;
     this.steps += wanted.length >> 4;
     const found = this.text.slice(at, at + wanted.length);
-    const isSame = this.ignoresCase ? found.toLowerCase() === wanted.toLowerCase() : found === wanted;
+    const isSame = this.ignoresCase ? lowerAscii(found) === lowerAscii(wanted) : found === wanted;
     return isSame ? at + wanted.length : -1;
   }
 
