@@ -5,7 +5,7 @@ import type { Row } from "../../scenario/match-rows.js";
 import { plural } from "../../scenario/problem.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { YamlSource } from "../../scenario/yaml-source.js";
-import { alignColumns, printable, printableLines } from "../terminal.js";
+import { alignColumns, distinguish, printable, printableLines } from "../terminal.js";
 import type { RunReport } from "./reporter.js";
 
 const MAX_PROBLEMS = 20;
@@ -93,7 +93,7 @@ export function diff({ columns, missing, unexpected, others = [] }: RowDifferenc
     { rows: unexpected, mark: "+", paint: style.green, label: "+ came out, but not expected" },
   ].filter(({ rows }) => rows.length > 0);
   const shownRows = groups.flatMap(({ rows }) => rows.slice(0, MAX_ROWS));
-  const [header, ...body] = table(columns, shownRows);
+  const [header, ...body] = table(columns, distinguished(shownRows));
   const lines = [`    ${style.bold(header)}`];
   for (const { rows, mark, paint } of groups) {
     lines.push(...body.splice(0, Math.min(rows.length, MAX_ROWS)).map((row) => paint(`  ${mark} ${row}`)));
@@ -101,4 +101,9 @@ export function diff({ columns, missing, unexpected, others = [] }: RowDifferenc
   }
   const legend = groups.filter(({ label }) => label).map(({ label }) => label);
   return legend.length > 0 ? [...lines, style.dim(`  (${legend.join("; ")})`)] : lines;
+}
+
+function distinguished(rows: readonly Row[]): Row[] {
+  const texts = distinguish(rows.flat().filter((cell) => cell !== null)).reverse();
+  return rows.map((row) => row.map((cell) => (cell === null ? null : (texts.pop() as string))));
 }

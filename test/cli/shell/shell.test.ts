@@ -43,6 +43,7 @@ test("endless input ends when the output is closed", () => {
 test.each([
   ["error=10001 SELECT * FROM nope;", 0, /^$/],
   ["SELECT * FROM nope;", 1, /Table not found/],
+  ["rows=[caf\u00e9] SELECT 'cafe\u0301';", 1, /- caf\\u00e9\n.*\+ cafe\\u0301/],
   ["!advnce 1h", 2, /Did you mean "advance"/],
   ["SELECT 1\n!steps\nadvance 1h", 2, /did not end in ";".*starts with "!"/s],
 ])("after %j the shell goes on, and exits with %i", (input, expected, message) => {
