@@ -1,9 +1,9 @@
-import { lstatSync, writeFileSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { Mistake } from "../../scenario/problem.js";
 import { withPaths } from "../../scenario/step-data.js";
 import { writeScenario } from "../../scenario/write-scenario.js";
-import { FileError, readTextFile, replaceTextFile } from "../files.js";
+import { FileError, readTextFile, replaceTextFile, writeWholeFile } from "../files.js";
 import type { UndoableRun } from "./undoable-run.js";
 
 /** Throws a Mistake that says why the file was not written. */
@@ -12,11 +12,11 @@ export function saveRun(run: UndoableRun, path: string, overwrites: boolean): vo
   const steps = run.finishedSteps().map((step) => withPaths(step, (file) => relative(dirname(resolve(path)), file)));
   const text = writeScenario({ ...run.setup, name: basename(path, extname(path)), steps });
   try {
-    if (overwrites && lstatSync(path, { throwIfNoEntry: false })) replaceTextFile(path, readTextFile(path), text);
-    else writeFileSync(path, text, { flag: "wx" });
+    if (!lstatSync(path, { throwIfNoEntry: false })) writeWholeFile(path, text);
+    else if (overwrites) replaceTextFile(path, readTextFile(path), text);
+    else throw new Mistake(`${path} exists. Choose another name, or add --force to replace it.`);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (code === "EEXIST") throw new Mistake(`${path} exists. Choose another name, or add --force to replace it.`);
     if (code === undefined && !(error instanceof FileError)) throw error;
     throw new Mistake(`Cannot write ${path}: ${code === "ENOENT" ? "There is no such folder." : message}`);
   }
