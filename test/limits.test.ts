@@ -91,6 +91,8 @@ test.each(
     [`SELECT ${"1,".repeat(50_000)}1`, "a SELECT of more than 50,000 columns"],
     [`SELECT ${"1, ".repeat(3_000_000)}1`, "a statement of more than 2,000,000 tokens"],
     [`CREATE TABLE t (${times(50_000, (i) => `c${i} INT,`)} z INT)`, "a table of more than 50,000 columns"],
+    [`SELECT ${"*,".repeat(300)}* FROM (SELECT ${times(300, (i) => `1 c${i},`)}1 z) t`, "more than 50,000 columns"],
+    [`SELECT 1 FROM (SELECT 1 a) t GROUP BY CUBE (${"a,".repeat(12)}a)`, "CUBE over more than 12 keys"],
     [`SELECT concat(${"1,".repeat(50_000)}1)`, "a call with more than 50,000 arguments"],
     [`SELECT ${"CASE ".repeat(30)}1${" WHEN 1 THEN 1 WHEN 2 THEN 2 END".repeat(30)}`, "with each branch written out"],
     [`SELECT ${"(".repeat(30)}'a'${" LIKE ANY ('a', 'b'))".repeat(30)}`, "with each branch written out"],

@@ -38,6 +38,7 @@ function expandItems(select: Select, scope: Scope): Item[] {
       const field = scope.fields[index] as Field;
       items.push({ expression: referenceTo(field), name: field.name, table: field.table });
     }
+    checkLimit("columns", items.length, "a SELECT of more than # columns");
   }
   return items;
 }
