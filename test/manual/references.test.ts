@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findScenarioFiles } from "../../src/cli/files.js";
 import { QUIRKS } from "../../src/emulator/versions/quirks.js";
+import { VERSIONS } from "../../src/emulator/versions/versions.js";
+import { INVARIANTS } from "../../src/invariants/names.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import { ACTIONS } from "../../src/scenario/steps/actions.js";
@@ -32,6 +34,22 @@ test("every rule and quirk has a bundled scenario that covers it", () => {
   const covered = findScenarioFiles(["scenarios"]).flatMap(({ path }) => readScenario(read(path)).scenario.covers);
   expect(rules).toHaveLength(33);
   expect([...rules, ...Object.keys(QUIRKS)].filter((name) => !covered.includes(name))).toEqual([]);
+});
+
+test("every invariant is in the manual, and has a scenario that breaks it", () => {
+  const broken = findScenarioFiles(["test/scenarios/invariants"]).flatMap(({ path }) => {
+    const { breaks = [], stepBreaks } = readScenario(read(path)).scenario;
+    return [...breaks, ...stepBreaks];
+  });
+  const names = Object.keys(INVARIANTS);
+  expect(names.filter((name) => !read("docs/invariants.md").includes(`\`${name}\``))).toEqual([]);
+  // No scenario checks this one. test/fuzz/findings.test.ts breaks it.
+  expect(names.filter((name) => !broken.includes(name))).toEqual(["progress"]);
+});
+
+test("every quirk of a version is in the manual", () => {
+  const quirks = Object.values(VERSIONS).flatMap((version) => version.quirks);
+  expect(quirks.filter((name) => !read("docs/emulated.md").includes(`\`${name}\``))).toEqual([]);
 });
 
 test("the scenario reference has every action and modifier", () => {
