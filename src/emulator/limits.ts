@@ -26,6 +26,7 @@ export const LIMITS = {
   columns: 50_000,
   /** Of one function call. */
   arguments: 50_000,
+  cubeKeys: 12,
   /** Subqueries, CTEs and views that read one another. */
   queryDepth: 300,
   /** Views that are defined by one another. */

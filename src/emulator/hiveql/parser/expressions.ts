@@ -22,7 +22,7 @@ const DATE_TYPES = keywords("date", "timestamp");
 const CLOCKS = keywords("current_date", "current_timestamp");
 const FRAME_UNITS = keywords("rows", "range");
 const FRAME_SIDES = meanings({ PRECEDING: -1, FOLLOWING: 1 });
-const NULL_ORDERS = keywords("first", "last");
+export const NULL_ORDERS = keywords("first", "last");
 export const DESCENDING = meanings({ ASC: false, DESC: true });
 
 /** A window as written. One that builds on a named window is completed once the WINDOW clause is read. */

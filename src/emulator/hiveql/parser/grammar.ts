@@ -1,5 +1,5 @@
 // The base of the grammar, which grows by one subclass a file: terms, types, operators, expressions,
-// sources, queries, table definitions, DDL, SHOW and statements.
+// sources, queries, table definitions, DDL, SHOW, writes and statements.
 //
 // It is recursive descent. Most choices in HiveQL hang on a phrase such as "IF NOT EXISTS", often of
 // words that are also valid names, so the methods here decide by spelling.

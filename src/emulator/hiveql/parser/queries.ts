@@ -2,7 +2,7 @@ import { checkLimit } from "../../limits.js";
 import type { Expression, Query, QueryBody, Select, SelectItem, Source } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
-import { expandGrouping, indexGroupingSets, resolveWindows } from "./resolve.js";
+import { expandGrouping, indexGroupingSets, resolveWindows } from "./shorthands.js";
 import { SourceGrammar } from "./sources.js";
 
 const SET_OPERATORS = meanings({ UNION: "union", INTERSECT: "intersect", EXCEPT: "except", MINUS: "except" });

@@ -43,7 +43,7 @@ export abstract class SourceGrammar extends ExpressionGrammar {
       { INNER: () => "inner", CROSS: () => "cross", "LEFT SEMI": () => "left-semi" },
       () => {
         const side = this.maybeOneOf(OUTER_JOINS);
-        if (side !== undefined && this.at("OUTER")) this.expect("OUTER");
+        if (side) this.accept("OUTER");
         return side ?? "inner";
       },
     );

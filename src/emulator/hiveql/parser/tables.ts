@@ -2,8 +2,8 @@
 import { semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
-import { DESCENDING } from "./expressions.js";
-import { keywords, meanings } from "./grammar.js";
+import { DESCENDING, NULL_ORDERS } from "./expressions.js";
+import { meanings } from "./grammar.js";
 import { QueryGrammar } from "./queries.js";
 import { toProperties } from "./terms.js";
 
@@ -11,7 +11,6 @@ const TABLE_CONSTRAINTS = ["CONSTRAINT", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK 
 const COLUMN_CONSTRAINTS = new Set(["CONSTRAINT", "PRIMARY", "UNIQUE", "REFERENCES", "NOT", "DEFAULT", "CHECK"]);
 const VALIDATE = meanings({ VALIDATE: true, NOVALIDATE: false });
 const RELY = meanings({ RELY: true, NORELY: false });
-const NULL_ORDERS = keywords("first", "last");
 
 type ConstraintState = Pick<ConstraintDefinition, "enable" | "validate" | "rely">;
 
@@ -67,8 +66,8 @@ export abstract class TableGrammar extends QueryGrammar {
   protected column(constraints?: ConstraintDefinition[]): ColumnDefinition {
     const name = this.name();
     const type = this.type();
-    if (constraints !== undefined && COLUMN_CONSTRAINTS.has(this.spelling()))
-      constraints?.push({ ...this.columnConstraint(), columns: [name] });
+    if (constraints && COLUMN_CONSTRAINTS.has(this.spelling()))
+      constraints.push({ ...this.columnConstraint(), columns: [name] });
     const comment = this.after("COMMENT", this.string);
     return comment === undefined ? { name, type } : { name, type, comment };
   }

@@ -14,15 +14,8 @@ export abstract class WriteGrammar extends ShowGrammar {
     const ctes = this.ctes();
     const source = this.after("FROM", this.source);
     const target = this.after("INSERT", this.insertTarget);
-    const body =
-      source === undefined
-        ? target !== undefined && this.at("VALUES")
-          ? this.values()
-          : this.selectStatement()
-        : source
-          ? this.selectFrom(source)
-          : this.selectStatement();
-    const query = { ...body, with: ctes };
+    const body = target && this.at("VALUES") ? this.values : this.selectStatement;
+    const query = { ...(source ? this.selectFrom(source) : body()), with: ctes };
     return target ? { query, ...target } : query;
   });
 
@@ -149,7 +142,7 @@ export abstract class WriteGrammar extends ShowGrammar {
     const target = this.tableOrPartition();
     this.refuse({ "CACHE METADATA": "ANALYZE TABLE ... CACHE METADATA" });
     this.expect("COMPUTE STATISTICS");
-    const names = (): string[] => (this.seesAlias() ? this.list(() => this.name()) : undefined) ?? [];
+    const names = (): string[] => (this.seesAlias() ? this.list(() => this.name()) : []);
     const noScan = this.accept("NOSCAN");
     return {
       kind: "analyze",

@@ -1,16 +1,16 @@
 // Shorthands that the tree does not keep: ROLLUP, CUBE, GROUPING SETS by expression, and named windows.
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
 import type { Expression } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 
-const MAX_CUBE_KEYS = 12;
 const MAX_GROUPING_KEYS = 64;
 
 export function expandGrouping(form: "rollup" | "cube", keyCount: number): number[][] {
   if (keyCount > MAX_GROUPING_KEYS) throw semanticError(10411, "Grouping sets size cannot be greater than 64");
   const all = Array.from({ length: keyCount }, (_, index) => index);
   if (form === "rollup") return [all, ...all.map((index) => all.slice(0, keyCount - 1 - index))];
-  if (keyCount > MAX_CUBE_KEYS) throw new UnsupportedError(`CUBE over more than ${MAX_CUBE_KEYS} keys`);
+  checkLimit("cubeKeys", keyCount, "CUBE over more than # keys");
   return all.reduce<number[][]>((sets, index) => sets.flatMap((set) => [[...set, index], set]), [[]]);
 }
 
