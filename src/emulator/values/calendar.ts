@@ -52,16 +52,27 @@ export function epochNs(value: string): bigint {
 }
 
 const DATE_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T]|$)/;
-const TIMESTAMP_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T](\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9})\d*)?)?$/;
+const TIMESTAMP_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?) (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9})\d*)?$/;
+const ISO_TEXT = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9})\d*)?)?$/;
+const ZONED_TEXT = /^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+)?) ?(?:(?:UTC|GMT)?[+-]\d\d?:\d\d|[A-Z][\w/]*)$/;
 
 export function parseDate(text: string): string | null {
   const match = DATE_TEXT.exec(text.trim());
   return match && dateAt(civilMs(Number(match[1]), Number(match[2]), Number(match[3])));
 }
 
-export function parseTimestamp(text: string): string | null {
-  const match = TIMESTAMP_TEXT.exec(text.trim());
+/** A date and a time, and nothing else. */
+export function parseFullTimestamp(text: string): string | null {
+  const match = TIMESTAMP_TEXT.exec(text.trim()) ?? ISO_TEXT.exec(text.trim());
   if (!match) return null;
   const part = (group: number): number => Number(match[group] ?? 0);
   return timestampText(civilMs(part(1), part(2), part(3), part(4), part(5), part(6)), match[7] ?? "");
+}
+
+/** A time zone is dropped, not applied. A time that cannot be read counts as midnight. */
+export function parseTimestamp(text: string): string | null {
+  const timestamp = parseFullTimestamp(text) ?? parseFullTimestamp(ZONED_TEXT.exec(text.trim())?.[1] ?? "");
+  if (timestamp !== null) return timestamp;
+  const date = parseDate(text);
+  return date && `${date} 00:00:00`;
 }

@@ -1,5 +1,5 @@
 // Hive's CAST.
-import { semanticError } from "../errors.js";
+import { GENERIC_ERROR, type HiveError, semanticError } from "../errors.js";
 import { decodeUtf8, encodeUtf8 } from "./bytes.js";
 import { epochMs, epochNs, parseTimestamp, timestampAt, timestampAtNs } from "./calendar.js";
 import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "./decimal.js";
@@ -15,11 +15,16 @@ const FALSE_WORDS = new Set(["false", "off", "no", "0", ""]);
 
 const unchanged: Convert = (value) => value;
 
+/** CAST, IN and NULL have no place in Hive's syntax tree, and Hive then finds no code for its own message. */
+export function placelessError(text: string): HiveError {
+  return semanticError(GENERIC_ERROR, `Line 0:-1 ${text}`);
+}
+
 /** Throws Hive's error if there is no such conversion. */
 export function converter(from: HiveType, to: HiveType): (value: Value) => Value {
   const convert = findConverter(from, to);
   if (convert) return convert;
-  throw semanticError(10014, `Wrong arguments: Cannot convert ${typeName(from)} to ${typeName(to)}`);
+  throw placelessError(`Wrong arguments: Cannot convert ${typeName(from)} to ${typeName(to)}`);
 }
 
 export function findConverter(from: HiveType, to: HiveType): Convert | undefined {
@@ -49,7 +54,7 @@ function primitiveConverter(from: HiveType, to: HiveType): Convert | undefined {
     const write = stringConverter(from);
     return (value) => parseText(write(value), to);
   }
-  if (to.kind === "binary") return isText(from) ? (value) => encodeUtf8(value as string) : undefined;
+  if (to.kind === "binary") return isText(from) ? (value) => encodeUtf8(toText(value, from)) : undefined;
   if (from.kind === "binary") return undefined;
   if (isIntegral(to)) return integerConverter(from, to);
   switch (to.kind) {
@@ -92,7 +97,7 @@ function integerConverter(from: HiveType, to: HiveType): Convert {
   if (isText(from)) return (value) => parseInteger((value as string).trim(), to);
   if (isFloating(from)) return (value) => truncateDouble(value as number, to);
   if (from.kind === "decimal") return (value) => fitInteger((value as bigint) / powerOfTen(from.scale), to);
-  if (from.kind === "timestamp") return (value) => wrapInteger(BigInt(epochMs(value as string) / 1000), to);
+  if (from.kind === "timestamp") return (value) => fitInteger(BigInt(epochMs(value as string) / 1000), to);
   if (from.kind === "date") return () => null;
   return (value) => wrapInteger(BigInt(value as number), to);
 }
@@ -105,7 +110,7 @@ function doubleConverter(from: HiveType): Convert {
 }
 
 function decimalConverter(from: HiveType, to: DecimalType): Convert | undefined {
-  if (isText(from)) return (value) => parseText(value as string, to);
+  if (isText(from)) return (value) => parseText((value as string).trim(), to);
   if (isFloating(from)) return (value) => parseText(toText(value, from), to);
   if (from.kind === "decimal") return (value) => fitDecimal(value as bigint, from.scale, to);
   if (from.kind === "timestamp") return (value) => fitDecimal(epochNs(value as string), 9, to);

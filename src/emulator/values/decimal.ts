@@ -25,6 +25,22 @@ export function divideHalfUp(dividend: bigint, divisor: bigint): bigint {
   return dividend < 0n === divisor < 0n ? quotient + 1n : quotient - 1n;
 }
 
+export function divideHalfEven(dividend: bigint, divisor: bigint): bigint {
+  const truncated = dividend / divisor;
+  return absolute(dividend % divisor) * 2n === divisor && truncated % 2n === 0n
+    ? truncated
+    : divideHalfUp(dividend, divisor);
+}
+
+export type Divide = (dividend: bigint, divisor: bigint) => bigint;
+
+/** Keeps the scale, and makes the digits beyond `places` zero. */
+export function roundDigits(digits: bigint, scale: number, places: number, divide: Divide): bigint {
+  if (places >= scale) return digits;
+  const unit = powerOfTen(scale - Math.max(places, -MAX_EXPONENT));
+  return divide(digits, unit) * unit;
+}
+
 export function rescale(digits: bigint, from: number, to: number): bigint {
   if (from === to) return digits;
   return to > from ? digits * powerOfTen(to - from) : divideHalfUp(digits, powerOfTen(from - to));

@@ -37,7 +37,7 @@ export function parseText(text: string, type: HiveType): Value {
       return value === null ? null : Math.fround(value);
     }
     case "decimal": {
-      const decimal = parseDecimal(text.trim());
+      const decimal = parseDecimal(text);
       return decimal && fitDecimal(decimal.digits, decimal.scale, type);
     }
     case "boolean": {

@@ -1,9 +1,10 @@
+import { converter } from "../../values/cast.js";
 import { compareValues, keyOf, rowKey } from "../../values/compare.js";
 import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/decimal.js";
 import { BIGINT, DOUBLE, isIntegral, isNumeric, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
-import { type Call, type FunctionTable, onlyArgument, wrongArguments, wrongType } from "./call.js";
-import { type Compiled, coerce, evaluateAll } from "./compiled.js";
+import { argument, type Call, type FunctionTable, wrongArguments, wrongType } from "./call.js";
+import { type Compiled, coerce, evaluateAll, mapValue } from "./compiled.js";
 
 export interface Accumulator {
   add(row: Row): void;
@@ -62,6 +63,12 @@ export function overDistinct(aggregate: Aggregate, args: readonly Compiled[]): A
   };
 }
 
+/** The argument of an aggregate that takes one. */
+function soleArgument(call: Call): Compiled {
+  if (call.args.length !== 1) throw wrongArguments(call, "Exactly one argument is expected.");
+  return argument(call, 0);
+}
+
 export function summable(call: Call, operand: Compiled): Compiled {
   const { type } = operand;
   if (isNumeric(type) || isText(type) || type.kind === "timestamp" || type.kind === "void") return operand;
@@ -84,19 +91,25 @@ function total<T extends number | bigint>(
   );
 }
 
+/** Text that is no number adds nothing, but makes the sum 0 rather than NULL. */
+function summand(operand: Compiled): Compiled {
+  const toDouble = converter(operand.type, DOUBLE);
+  return mapValue(operand, DOUBLE, (value) => toDouble(value) ?? 0);
+}
+
 function sum(call: Call): Aggregate {
-  const operand = summable(call, onlyArgument(call));
+  const operand = summable(call, soleArgument(call));
   if (operand.type.kind === "decimal") {
     const type = decimalType(operand.type.precision + 10, operand.type.scale);
     return total<bigint>(operand, type, 0n, (digits) => fitDecimal(digits, type.scale, type));
   }
   return isIntegral(operand.type)
     ? total<bigint>(coerce(operand, BIGINT), BIGINT, 0n, (value) => BigInt.asIntN(64, value))
-    : total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value) => value);
+    : total<number>(summand(operand), DOUBLE, 0, (value) => value);
 }
 
 function average(call: Call): Aggregate {
-  const operand = summable(call, onlyArgument(call));
+  const operand = summable(call, soleArgument(call));
   if (operand.type.kind !== "decimal")
     return total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value, n) => value / n);
   const { precision, scale } = operand.type;
@@ -122,7 +135,7 @@ function count({ args }: Call): Aggregate {
 
 function extreme(sign: 1 | -1): AggregateFunction {
   return (call) => {
-    const operand = onlyArgument(call);
+    const operand = soleArgument(call);
     const { type } = operand;
     if (type.kind === "map") throw wrongArguments(call, "Cannot support comparison of map<> type");
     const better = (best: Value, value: Value): Value =>
@@ -139,7 +152,7 @@ function extreme(sign: 1 | -1): AggregateFunction {
 
 function collect(keyFor: (value: Value, position: number) => unknown): AggregateFunction {
   return (call) => {
-    const operand = onlyArgument(call);
+    const operand = soleArgument(call);
     return fold(
       operand,
       { kind: "array", element: operand.type },

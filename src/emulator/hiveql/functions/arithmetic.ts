@@ -1,7 +1,7 @@
-// Arithmetic with Hive's result types: integers wrap, DECIMAL overflow and division by zero give NULL.
+// Arithmetic with Hive's result types: integers wrap, DECIMAL overflow and division by zero give NULL,
+// except that DIV fails.
 import { UnsupportedError } from "../../errors.js";
 import {
-  absolute,
   type DecimalType,
   decimalType,
   divideHalfUp,
@@ -14,16 +14,18 @@ import { bitsOf, truncateDouble, wrapInteger } from "../../values/integer.js";
 import { BIGINT, DOUBLE, INT, isFloating, isIntegral, isNumeric, isTemporal, isText } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {
+  argument,
   argumentAs,
   argumentPair,
   type Call,
   type FunctionTable,
   onlyArgument,
+  runtimeError,
   type ScalarFunction,
   wrongArguments,
 } from "./call.js";
 import { asDecimalType, widerNumeric } from "./common-type.js";
-import { type Compiled, coerce, mapPair, mapValue, NO_ROW } from "./compiled.js";
+import { type Compiled, coerce, mapPair, mapValue, ownDigits } from "./compiled.js";
 
 interface Operator {
   floating(a: number, b: number): number | null;
@@ -57,15 +59,18 @@ export function numeric(call: Call, operand: Compiled): Compiled {
   throw wrongArguments(call);
 }
 
+/** An untyped NULL takes the other operand's type, unless that is DECIMAL. */
 function numericPair(call: Call): [Compiled, Compiled] {
   const [left, right] = argumentPair(call);
-  return [numeric(call, left), numeric(call, right)];
+  const typed = (operand: Compiled, other: HiveType): Compiled =>
+    operand.type.kind === "void" && (isIntegral(other) || isFloating(other))
+      ? coerce(operand, other)
+      : numeric(call, operand);
+  return [typed(left, right.type), typed(right, left.type)];
 }
 
-/** An integer literal has only the precision of its own digits. */
-function decimalTypeOf({ type, isConstant, evaluate }: Compiled): DecimalType {
-  const value = isConstant && isIntegral(type) ? evaluate(NO_ROW) : null;
-  return value === null ? asDecimalType(type) : decimalType(String(absolute(BigInt(value as number))).length, 0);
+function decimalTypeOf(operand: Compiled): DecimalType {
+  return asDecimalType(ownDigits(operand).type);
 }
 
 function decimalOperation(operator: Operator, left: Compiled, right: Compiled): Compiled {
@@ -83,6 +88,7 @@ function decimalOperation(operator: Operator, left: Compiled, right: Compiled): 
 
 function operation(operator: Operator): ScalarFunction {
   return (call) => {
+    if (argumentPair(call).every(({ type }) => type.kind === "void")) return argument(call, 0);
     const [left, right] = numericPair(call);
     const type = widerNumeric(left.type, right.type);
     if (type.kind === "decimal") return decimalOperation(operator, left, right);
@@ -128,13 +134,15 @@ function divide(call: Call): Compiled {
 function divideWhole(call: Call): Compiled {
   const [left, right] = numericPair(call);
   if (!isIntegral(left.type) || !isIntegral(right.type)) throw wrongArguments(call);
-  return mapPair<bigint>(coerce(left, BIGINT), coerce(right, BIGINT), BIGINT, (a, b) =>
-    b === 0n ? null : wrapInteger(a / b, BIGINT),
-  );
+  return mapPair<bigint>(coerce(left, BIGINT), coerce(right, BIGINT), BIGINT, (a, b) => {
+    if (b === 0n) throw runtimeError("java.lang.ArithmeticException: / by zero");
+    return wrapInteger(a / b, BIGINT);
+  });
 }
 
 function negate(call: Call): Compiled {
-  const operand = numeric(call, onlyArgument(call));
+  if (onlyArgument(call).type.kind === "void") return argument(call, 0);
+  const operand = numeric(call, argument(call, 0));
   const { type } = operand;
   return mapValue<number | bigint>(operand, type, (value) =>
     isIntegral(type) ? wrapInteger(-BigInt(value), type) : -value,
@@ -169,11 +177,11 @@ function toWhole(direction: 1n | -1n): ScalarFunction {
   return (call) => {
     const operand = numeric(call, onlyArgument(call));
     const from = operand.type;
-    if (isFloating(from)) {
+    if (from.kind !== "decimal") {
+      // Even a BIGINT goes through DOUBLE, and may lose digits.
       const round = direction > 0n ? Math.ceil : Math.floor;
-      return mapValue<number>(operand, BIGINT, (value): Value => truncateDouble(round(value), BIGINT));
+      return mapValue<number>(coerce(operand, DOUBLE), BIGINT, (value): Value => truncateDouble(round(value), BIGINT));
     }
-    if (from.kind !== "decimal") return coerce(operand, BIGINT);
     const unit = powerOfTen(from.scale);
     return mapValue<bigint>(
       operand,

@@ -1,7 +1,8 @@
 // What a built-in function is given when a query is planned, and the helpers that define one.
-import { executionError, type HiveError, semanticError } from "../../errors.js";
+import { executionError, GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
 import { checkLength } from "../../limits.js";
 import { findConverter } from "../../values/cast.js";
+import { bitsOf } from "../../values/integer.js";
 import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import type { Position } from "../ast/query.js";
@@ -24,23 +25,52 @@ export function place(at: Position | undefined): string {
   return at ? `Line ${at.line}:${at.column} ` : "";
 }
 
+const FAULTS = {
+  arguments: { code: 10014, label: "Wrong arguments", sqlState: "42000" },
+  count: { code: 10015, label: "Arguments length mismatch", sqlState: "21000" },
+  type: { code: 10016, label: "Argument type mismatch", sqlState: "42000" },
+};
+
+/** A call that a function refuses. refusals.ts may give it another code. */
+export class ArgumentError extends HiveError {
+  constructor(
+    call: Call,
+    readonly fault: keyof typeof FAULTS,
+    readonly detail: string,
+  ) {
+    const { code, label, sqlState } = FAULTS[fault];
+    super(code, semanticError(code, `${place(call.at)}${label} '${call.name}': ${detail}`).message, sqlState);
+  }
+}
+
 export function wrongArguments(call: Call, detail?: string): HiveError {
   const types = call.args.map((arg) => typeName(arg.type)).join(", ");
-  const reason = detail ?? `No matching method for ${call.name} with (${types})`;
-  return semanticError(10014, `${place(call.at)}Wrong arguments '${call.name}': ${reason}`);
+  return new ArgumentError(call, "arguments", detail ?? `No matching method for ${call.name} with (${types})`);
 }
 
 export function wrongType(call: Call, detail: string): HiveError {
-  return semanticError(10016, `${place(call.at)}Argument type mismatch '${call.name}': ${detail}`);
+  return new ArgumentError(call, "type", detail);
 }
 
 export function wrongCount(call: Call, expected: string): HiveError {
-  const detail = `${call.name} requires ${expected} argument(s), got ${call.args.length}`;
-  return semanticError(10015, `${place(call.at)}Arguments length mismatch '${call.name}': ${detail}`, "21000");
+  return new ArgumentError(call, "count", `${call.name} requires ${expected} argument(s), got ${call.args.length}`);
 }
 
-export function runtimeError(text: string): HiveError {
-  return executionError("query", 2, text);
+/** A Java exception that escapes Hive's compiler. `reason` starts with its class. */
+export function uncheckedError(reason: string): HiveError {
+  return new HiveError(GENERIC_ERROR, `FAILED: ${reason.replace(/^(?:\w+\.)*(\w+):/, "$1")}`);
+}
+
+/** A failure over a value. */
+export class EvaluationError extends HiveError {
+  constructor(readonly reason: string) {
+    const { code, message, sqlState } = executionError("query", 2, reason);
+    super(code, message, sqlState);
+  }
+}
+
+export function runtimeError(reason: string): HiveError {
+  return new EvaluationError(reason);
 }
 
 export function checkCount(call: Call, least: number, most: number = least): void {
@@ -67,7 +97,7 @@ export function argumentPair(call: Call): [Compiled, Compiled] {
 
 function accepts(parameter: HiveType, given: HiveType): boolean {
   if (given.kind === "void") return true;
-  if (isIntegral(parameter)) return isIntegral(given);
+  if (isIntegral(parameter)) return isIntegral(given) && bitsOf(given) <= bitsOf(parameter);
   if (isNumeric(parameter)) return isNumeric(given) || isText(given);
   if (parameter.kind === "boolean") return given.kind === "boolean";
   if (parameter.kind === "timestamp" && isNumeric(given)) return false;

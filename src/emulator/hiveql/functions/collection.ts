@@ -1,9 +1,9 @@
 // Arrays, maps and structs.
-import { semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import { compareValues, keyOf } from "../../values/compare.js";
 import { type Entry, entriesOf, fieldOf } from "../../values/parts.js";
-import { BOOLEAN, INT, isIntegral, isPrimitive, STRING, typeName } from "../../values/type-name.js";
+import { BOOLEAN, INT, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import {
   argument,
@@ -14,6 +14,7 @@ import {
   type FunctionTable,
   onlyArgument,
   type ScalarFunction,
+  uncheckedError,
   wrongCount,
   wrongType,
 } from "./call.js";
@@ -79,17 +80,25 @@ function mapSide(side: 0 | 1): ScalarFunction {
   };
 }
 
+function widensTo(from: HiveType, to: HiveType): boolean {
+  if (isText(to)) return isPrimitive(from);
+  return (isText(from) && to.kind === "double") || unionType(from, to)?.kind === to.kind;
+}
+
 function index(call: Call): Compiled {
   const [collection, key] = argumentPair(call);
   const { type } = collection;
   if (type.kind === "array") {
-    if (!isIntegral(key.type)) {
-      throw semanticError(10030, "Not proper type for index of ARRAY. Currently, only integer type is supported");
+    if (!widensTo(key.type, INT)) {
+      throw semanticError(
+        GENERIC_ERROR,
+        "Not proper type for index of ARRAY. Currently, only integer type is supported",
+      );
     }
     return mapPair<Row, number | bigint>(collection, key, type.element, (list, i) => list[Number(i)] ?? null);
   }
   if (type.kind !== "map") throw semanticError(10033, `[] not valid on non-collection types: ${typeName(type)}`);
-  if (!unionType(key.type, type.key) && !(type.key.kind === "string" && isPrimitive(key.type))) {
+  if (!widensTo(key.type, type.key)) {
     throw semanticError(10032, "MAP key type does not match index expression type");
   }
   return mapPair(
@@ -108,7 +117,7 @@ export function selectField(operand: Compiled, name: string): Compiled {
   }
   const position = struct.fields.findIndex((field) => field.name.toLowerCase() === name);
   const type = struct.fields[position]?.type;
-  if (!type) throw semanticError(10002, `Invalid column reference '${name}': no such field in ${typeName(struct)}`);
+  if (!type) throw uncheckedError(`RuntimeException: cannot find field ${name} in ${typeName(struct)}`);
   if (struct === operand.type) return mapValue(operand, type, (value) => fieldOf(value, position));
   return mapValue<Row>(operand, arrayOf(type), (list) => list.map((item) => item && fieldOf(item, position)));
 }
@@ -142,9 +151,12 @@ export const COLLECTION_FUNCTIONS: FunctionTable = {
   map_values: mapSide(1),
   array_contains: (call) => {
     const [list, wanted] = argumentPair(call);
-    const type = unionType(elementType(call), wanted.type);
-    if (!type)
-      throw wrongType(call, `"${typeName(elementType(call))}" expected, but "${typeName(wanted.type)}" is found`);
+    const element = elementType(call);
+    const type = element.kind === wanted.type.kind ? unionType(element, wanted.type) : undefined;
+    if (!type) {
+      const given = `but "${typeName(wanted.type)}" is found`;
+      throw wrongType(call, `"${typeName(element)}" expected at function ARRAY_CONTAINS, ${given}`);
+    }
     const found = mapPair<Row, Value>(coerce(list, arrayOf(type)), coerce(wanted, type), BOOLEAN, (items, value) =>
       items.some((item) => compareValues(item, value, type) === 0),
     );

@@ -1,8 +1,9 @@
 // Comparisons and three-valued logic.
+import { placelessError } from "../../values/cast.js";
 import { compareValues, keyOf } from "../../values/compare.js";
 import { parseText } from "../../values/text.js";
-import { BIGINT, BOOLEAN, isText, typeName } from "../../values/type-name.js";
-import type { HiveType, Value } from "../../values/types.js";
+import { BIGINT, BOOLEAN, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
+import type { Value } from "../../values/types.js";
 import {
   argument,
   argumentAs,
@@ -10,17 +11,20 @@ import {
   type Call,
   checkCount,
   type FunctionTable,
+  onlyArgument,
   type ScalarFunction,
-  strict,
+  uncheckedError,
   wrongArguments,
+  wrongType,
 } from "./call.js";
 import { comparisonType } from "./common-type.js";
-import { type Compiled, coerce, constant, mapPair, NO_ROW } from "./compiled.js";
+import { type Compiled, coerce, constant, mapPair, mapValue, NO_ROW } from "./compiled.js";
 
-/** A literal takes the other side's type where it fits, so `id = '9007199254740993'` does not go through DOUBLE. */
-function adaptLiteral(literal: Compiled, other: HiveType): Compiled {
-  if (!literal.isConstant || !isText(literal.type)) return literal;
-  const text = literal.evaluate(NO_ROW) as string | null;
+/** A constant takes a column's type where it fits, so `id = '9007199254740993'` does not go through DOUBLE. */
+function adaptLiteral(literal: Compiled, { type: other, isConstant }: Compiled): Compiled {
+  if (!literal.isConstant || isConstant) return literal;
+  if (other.kind === "float" && (isText(literal.type) || isNumeric(literal.type))) return coerce(literal, other);
+  const text = isText(literal.type) ? (literal.evaluate(NO_ROW) as string | null) : null;
   if (text === null) return literal;
   if (other.kind === "char") return coerce(literal, { kind: "char", length: Math.max(other.length, text.length) });
   const whole = other.kind === "bigint" && /^-?\d+$/.test(text) ? parseText(text, BIGINT) : null;
@@ -30,8 +34,10 @@ function adaptLiteral(literal: Compiled, other: HiveType): Compiled {
 /** The call's two arguments, converted to the type they are compared in. */
 export function comparedPair(call: Call): [Compiled, Compiled] {
   const [first, second] = argumentPair(call);
-  const left = adaptLiteral(first, second.type);
-  const right = adaptLiteral(second, first.type);
+  const complex = call.args.find(({ type }) => !isPrimitive(type));
+  if (complex) throw wrongType(call, `An argument is expected to a primitive type, but ${complex.type.kind} is found`);
+  const left = adaptLiteral(first, second);
+  const right = adaptLiteral(second, first);
   const type = comparisonType(left.type, right.type);
   if (!type) throw wrongArguments(call);
   return [coerce(left, type), coerce(right, type)];
@@ -47,11 +53,17 @@ function comparison(holds: (order: number) => boolean): ScalarFunction {
 export const equal = comparison((order) => order === 0);
 const atMost = comparison((order) => order <= 0);
 
+/** Hive does not check the operands of AND, OR and NOT, but fails over them, even over a bare NULL. */
+function logical(operand: Compiled): Compiled {
+  if (operand.type.kind === "boolean") return operand;
+  throw uncheckedError(`ClassCastException: ${typeName(operand.type)} cannot be cast to boolean`);
+}
+
 /** AND is settled by a false operand, and OR by a true one. */
 function connective(settledBy: boolean): ScalarFunction {
   return (call) => {
     checkCount(call, 2, Infinity);
-    const operands = call.args.map((_, i) => argumentAs(call, i, BOOLEAN));
+    const operands = call.args.map(logical);
     return {
       type: BOOLEAN,
       evaluate: (row) => {
@@ -77,13 +89,13 @@ export function membership(values: readonly Value[]): (value: Value) => Value {
 function inList(call: Call): Compiled {
   checkCount(call, 2, Infinity);
   const operand = argument(call, 0);
-  const list = call.args.slice(1).map((item) => adaptLiteral(item, operand.type));
+  const list = call.args.slice(1).map((item) => adaptLiteral(item, operand));
   let type = operand.type;
   for (const item of list) {
     const common = comparisonType(type, item.type);
     if (!common) {
       const types = `${typeName(operand.type)} IN (${typeName(item.type)})`;
-      throw wrongArguments(call, `The arguments for IN should be the same type! Types are: {${types}}`);
+      throw placelessError(`Wrong arguments: The arguments for IN should be the same type! Types are: {${types}}`);
     }
     type = common;
   }
@@ -122,12 +134,13 @@ export const COMPARISON_FUNCTIONS: FunctionTable = {
     checkCount(call, 3);
     const above = atMost({ ...call, args: [argument(call, 1), argument(call, 0)] });
     const below = atMost({ ...call, args: [argument(call, 0), argument(call, 2)] });
-    return connective(false)({ ...call, args: [above, below] });
+    // Unlike AND, an unknown lower bound makes the outcome unknown whatever the upper one is.
+    return { type: BOOLEAN, evaluate: (row) => above.evaluate(row) && below.evaluate(row) };
   },
   in: inList,
   and: connective(false),
   or: connective(true),
-  not: strict([BOOLEAN], BOOLEAN, (value: boolean) => !value),
+  not: (call) => mapValue(logical(onlyArgument(call)), BOOLEAN, (value) => !value),
   isnull: test(null, true),
   isnotnull: test(null, false),
   istrue: test(true, true),

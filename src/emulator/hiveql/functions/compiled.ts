@@ -1,5 +1,6 @@
 import { converter } from "../../values/cast.js";
-import { sameType } from "../../values/type-name.js";
+import { absolute, decimalType, normalizeDecimal } from "../../values/decimal.js";
+import { isIntegral, isText, sameType } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 
 /** An expression whose type is settled. */
@@ -23,8 +24,18 @@ export function evaluateAll(expressions: readonly Compiled[], row: Row): Value[]
   return expressions.map((expression) => expression.evaluate(row));
 }
 
-export function coerce(expression: Compiled, type: HiveType): Compiled {
-  if (sameType(expression.type, type)) return expression;
+/** An exact constant as a DECIMAL of just its own digits, which is how Hive's operators and casts see it. */
+export function ownDigits(expression: Compiled): Compiled {
+  const { type, isConstant, evaluate } = expression;
+  const value = isConstant && (isIntegral(type) || type.kind === "decimal") ? evaluate(NO_ROW) : null;
+  if (value === null) return expression;
+  const { digits, scale } = normalizeDecimal(BigInt(value as number), type.kind === "decimal" ? type.scale : 0);
+  return constant(digits, decimalType(Math.max(String(absolute(digits)).length, scale), scale));
+}
+
+export function coerce(operand: Compiled, type: HiveType): Compiled {
+  if (sameType(operand.type, type)) return operand;
+  const expression = operand.type.kind === "decimal" && isText(type) ? ownDigits(operand) : operand;
   const convert = converter(expression.type, type);
   const { evaluate } = expression;
   return expression.isConstant

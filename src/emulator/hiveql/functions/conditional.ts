@@ -1,9 +1,10 @@
+import { placelessError } from "../../values/cast.js";
 import { compareValues } from "../../values/compare.js";
 import { BOOLEAN, typeName, VOID } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {
-  argument,
   argumentAs,
+  argumentPair,
   type Call,
   checkCount,
   type FunctionTable,
@@ -11,7 +12,7 @@ import {
   type ScalarFunction,
   wrongType,
 } from "./call.js";
-import { comparisonType, resultType } from "./common-type.js";
+import { comparisonType, resultType, unionType } from "./common-type.js";
 import { equal } from "./comparison.js";
 import { type Compiled, coerce, constant, evaluateAll } from "./compiled.js";
 
@@ -33,14 +34,15 @@ export function unify(
   return { type, items: expressions.map((expression) => coerce(expression, type)) };
 }
 
-/** Conditions and results in turn, then an optional ELSE. */
+/** CASE has conditions and results in turn, then an optional ELSE. */
+const isCondition = (call: Call, index: number): boolean => index % 2 === 0 && index < call.args.length - 1;
+
 function when(call: Call): Compiled {
   checkCount(call, 2, Infinity);
-  const isCondition = (i: number): boolean => i % 2 === 0 && i < call.args.length - 1;
-  const conditions = call.args.flatMap((_, i) => (isCondition(i) ? [argumentAs(call, i, BOOLEAN)] : []));
+  const conditions = call.args.flatMap((_, i) => (isCondition(call, i) ? [argumentAs(call, i, BOOLEAN)] : []));
   const { type, items } = unify(
     call,
-    call.args.filter((_, i) => !isCondition(i)),
+    call.args.filter((_, i) => !isCondition(call, i)),
   );
   return {
     type,
@@ -85,7 +87,12 @@ function extreme(sign: 1 | -1): ScalarFunction {
 }
 
 export const CONDITIONAL_FUNCTIONS: FunctionTable = {
-  when,
+  when: (call) => {
+    if (call.args.some(({ type }, i) => type.kind === "void" && isCondition(call, i))) {
+      throw placelessError('Argument type mismatch: "boolean" is expected after WHEN, but "void" is found');
+    }
+    return when(call);
+  },
   if: (call) => {
     checkCount(call, 3);
     return when(call);
@@ -95,7 +102,13 @@ export const CONDITIONAL_FUNCTIONS: FunctionTable = {
     checkCount(call, 2);
     return coalesce(call);
   },
-  nullif: (call) => when({ ...call, args: [equal(call), constant(null, VOID), argument(call, 0)] }),
+  nullif: (call) => {
+    const [value, other] = argumentPair(call);
+    if (!unionType(value.type, other.type)) {
+      throw wrongType(call, "The expressions after NULLIF should belong to the same category");
+    }
+    return when({ ...call, args: [equal(call), constant(null, VOID), value] });
+  },
   greatest: extreme(1),
   least: extreme(-1),
   assert_true: (call) => {

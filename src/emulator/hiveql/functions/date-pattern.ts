@@ -1,6 +1,7 @@
 // SimpleDateFormat's patterns, in English and UTC.
 import { UnsupportedError } from "../../errors.js";
 import { civilMs, DAY_MS } from "../../values/calendar.js";
+import { runtimeError } from "./call.js";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 export const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
@@ -14,6 +15,12 @@ function tokensOf(pattern: string): Token[] {
     if (letter) return { letter, width: text.length };
     return quoted === undefined ? text : quoted.replaceAll("''", "'") || "'";
   });
+}
+
+const LETTERS = "GyYMLwWDdFEuaHkKhmsSzZX";
+
+export function isLegalPattern(pattern: string): boolean {
+  return tokensOf(pattern).every((token) => typeof token === "string" || LETTERS.includes(token.letter));
 }
 
 export function dayOfYear(ms: number): number {
@@ -35,6 +42,12 @@ function formatField(date: Date, letter: string, width: number): string | number
       return width > 2 ? named(MONTHS[date.getUTCMonth()]) : date.getUTCMonth() + 1;
     case "w":
       return Math.ceil(dayOfYear(saturday.getTime()) / 7);
+    case "W":
+      return Math.ceil((date.getUTCDate() + 6 - date.getUTCDay()) / 7);
+    case "F":
+      return Math.ceil(date.getUTCDate() / 7);
+    case "G":
+      return "AD";
     case "D":
       return dayOfYear(date.getTime());
     case "d":
@@ -66,7 +79,7 @@ function formatField(date: Date, letter: string, width: number): string | number
     case "X":
       return "Z";
     default:
-      throw new UnsupportedError(`the letter ${letter} in a date pattern`);
+      throw runtimeError(`java.lang.IllegalArgumentException: Illegal pattern character '${letter}'`);
   }
 }
 

@@ -13,9 +13,16 @@ import {
 } from "../../values/calendar.js";
 import { BIGINT, DATE, DOUBLE, INT, isTemporal, isText, STRING, TIMESTAMP } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
-import { argument, type Call, type FunctionTable, type ScalarFunction, strict } from "./call.js";
+import { argument, type Call, type FunctionTable, type ScalarFunction, strict, wrongType } from "./call.js";
 import { type Compiled, coerce, constant } from "./compiled.js";
-import { dayOfYear, formatWithPattern, offsetMinutes, parseWithPattern, WEEKDAYS } from "./date-pattern.js";
+import {
+  dayOfYear,
+  formatWithPattern,
+  isLegalPattern,
+  offsetMinutes,
+  parseWithPattern,
+  WEEKDAYS,
+} from "./date-pattern.js";
 import { civilParts, lastDayOfMonth, plusDays } from "./interval.js";
 
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
@@ -83,15 +90,23 @@ function unixTimestamp(call: Call): Compiled {
   const seconds = (ms: number | null): Value => (ms === null ? null : BigInt(Math.floor(ms / 1000)));
   const [first] = call.args;
   if (!first) return constant(seconds(nowMs), BIGINT);
+  if (!isTemporal(first.type) && !isText(first.type)) {
+    throw wrongType(call, `The function ${call.name.toUpperCase()} takes only string/date/timestamp types`);
+  }
   if (isTemporal(first.type))
     return strict([TIMESTAMP, STRING], BIGINT, (value: string) => seconds(epochMs(value)), 1)(call);
   const parse = (text: string, pattern = DEFAULT_PATTERN): Value => seconds(parseWithPattern(text, pattern, nowMs));
   return strict([STRING, STRING], BIGINT, parse, 1)(call);
 }
 
+/** Java takes a zone that it does not know for GMT, and it knows an offset only after `GMT`. */
+function zoneMinutes(zone: string): number {
+  return /^(?:UTC)?[+-]/.test(zone) ? 0 : offsetMinutes(zone);
+}
+
 function shiftZone(sign: 1n | -1n): ScalarFunction {
   const shift = strict([TIMESTAMP, STRING], TIMESTAMP, (value: string, zone: string) =>
-    timestampAtNs(epochNs(value) + sign * BigInt(offsetMinutes(zone) * 60) * SECOND_NS),
+    timestampAtNs(epochNs(value) + sign * BigInt(zoneMinutes(zone) * 60) * SECOND_NS),
   );
   return (call) => shift({ ...call, args: call.args.map((arg, i) => (i === 0 ? coerce(arg, TIMESTAMP) : arg)) });
 }
@@ -141,7 +156,7 @@ export const DATE_FUNCTIONS: FunctionTable = {
   next_day: strict([DATE, STRING], STRING, nextDay),
   trunc,
   date_format: strict([TIMESTAMP, STRING], STRING, (value: string, pattern: string) =>
-    formatWithPattern(millisOf(value), pattern),
+    isLegalPattern(pattern) ? formatWithPattern(millisOf(value), pattern) : null,
   ),
   from_unixtime: strict(
     [BIGINT, STRING],

@@ -4,24 +4,33 @@ import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { UnsupportedError } from "../../errors.js";
 import { hashRow } from "../../values/bucket.js";
-import { bytesOf, decodeBase64, decodeUtf8, encodeUtf8 } from "../../values/bytes.js";
-import { BIGINT, BINARY, INT, isIntegral, STRING } from "../../values/type-name.js";
-import type { Value } from "../../values/types.js";
-import { argument, type FunctionTable, type ScalarFunction, strict } from "./call.js";
+import { bytesOf, decodeUtf8, encodeUtf8 } from "../../values/bytes.js";
+import { BIGINT, BINARY, INT, isIntegral, isText, STRING } from "../../values/type-name.js";
+import type { HiveType, Value } from "../../values/types.js";
+import { argument, type FunctionTable, type ScalarFunction, strict, wrongArguments } from "./call.js";
 import { evaluateAll } from "./compiled.js";
 
 type Digest = (bytes: Uint8Array) => Uint8Array;
 
 const SHA2_BY_BITS = new Map<number, Digest>([
   [0, sha256],
+  [1, sha1],
   [224, sha224],
   [256, sha256],
   [384, sha384],
   [512, sha512],
 ]);
 
+/** A function of bytes that also takes any other primitive, as its text. */
+function ofBytes(type: HiveType, apply: (binary: string) => Value): ScalarFunction {
+  return (call) =>
+    argument(call, 0).type.kind === "binary"
+      ? strict([BINARY], type, apply)(call)
+      : strict([STRING], type, (text: string) => apply(encodeUtf8(text)))(call);
+}
+
 function digest(algorithm: Digest): ScalarFunction {
-  return strict([BINARY], STRING, (binary: string) => bytesToHex(algorithm(bytesOf(binary))));
+  return ofBytes(STRING, (binary) => bytesToHex(algorithm(bytesOf(binary))));
 }
 
 function crc32(binary: string): bigint {
@@ -47,6 +56,12 @@ function unhex(text: string): Value {
   );
 }
 
+/** What is not Base64 is skipped, and so is a last character that makes no byte. */
+function unbase64(text: string): string {
+  const digits = text.replace(/[^\da-z+/]/gi, "");
+  return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+}
+
 function inUtf8(apply: (text: string) => string): (text: string, charset: string) => string {
   return (text, charset) => {
     if (!/^utf-?8$/i.test(charset)) throw new UnsupportedError(`the character set ${charset}`);
@@ -55,7 +70,7 @@ function inUtf8(apply: (text: string) => string): (text: string, charset: string
 }
 
 const hexOfNumber = strict([BIGINT], STRING, (value: bigint) => BigInt.asUintN(64, value).toString(16).toUpperCase());
-const hexOfBytes = strict([BINARY], STRING, (binary: string) => bytesToHex(bytesOf(binary)).toUpperCase());
+const hexOfBytes = ofBytes(STRING, (binary) => bytesToHex(bytesOf(binary)).toUpperCase());
 
 export const ENCODING_FUNCTIONS: FunctionTable = {
   hash: hash(1),
@@ -67,11 +82,14 @@ export const ENCODING_FUNCTIONS: FunctionTable = {
     const algorithm = SHA2_BY_BITS.get(bits);
     return algorithm ? bytesToHex(algorithm(bytesOf(binary))) : null;
   }),
-  crc32: strict([BINARY], BIGINT, crc32),
+  crc32: ofBytes(BIGINT, crc32),
   hex: (call) => (isIntegral(argument(call, 0).type) ? hexOfNumber : hexOfBytes)(call),
   unhex: strict([STRING], BINARY, unhex),
-  base64: strict([BINARY], STRING, (binary: string) => btoa(binary)),
-  unbase64: strict([STRING], BINARY, (text: string) => decodeBase64(text.replace(/[^\da-z+/]/gi, "")) ?? null),
+  base64: (call) => {
+    if (isText(argument(call, 0).type)) throw wrongArguments(call);
+    return strict([BINARY], STRING, (binary: string) => btoa(binary))(call);
+  },
+  unbase64: strict([STRING], BINARY, unbase64),
   encode: strict([STRING, STRING], BINARY, inUtf8(encodeUtf8)),
   decode: strict([BINARY, STRING], STRING, inUtf8(decodeUtf8)),
 };

@@ -2,7 +2,7 @@
 import { semanticError } from "../../errors.js";
 import { civilMs, DAY_MS, dateAt, epochMs, epochNs, SECOND_NS, timestampAtNs } from "../../values/calendar.js";
 import { decimalType } from "../../values/decimal.js";
-import { DATE, INT, isTemporal, isText, TIMESTAMP, typeName } from "../../values/type-name.js";
+import { DATE, INT, isTemporal, TIMESTAMP, typeName } from "../../values/type-name.js";
 import type { IntervalUnit } from "../ast/query.js";
 import { type Compiled, coerce, mapPair } from "./compiled.js";
 
@@ -29,8 +29,11 @@ export function plusDays(date: string, days: number): string | null {
 
 /** A DATE stays one only for years and months, as in Hive. */
 export function addInterval(operand: Compiled, amount: Compiled, unit: IntervalUnit, sign: 1 | -1): Compiled {
-  if (!isTemporal(operand.type) && !isText(operand.type) && operand.type.kind !== "void") {
-    throw semanticError(10014, `Wrong arguments: an interval cannot be added to ${typeName(operand.type)}`);
+  if (!isTemporal(operand.type) && operand.type.kind !== "void") {
+    throw semanticError(
+      10014,
+      `Wrong arguments: No matching method for + or - with (${typeName(operand.type)}, interval)`,
+    );
   }
   if (unit === "year" || unit === "month") {
     const type = operand.type.kind === "date" ? DATE : TIMESTAMP;

@@ -8,10 +8,21 @@ import { type FunctionTable, strict } from "./call.js";
 type Json = string | Json[] | Map<string, Json>;
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\]]|[^\s,:{}[\]"]+/g;
-const PATH = /^\$(?:\.[^.[\]]+|\[(?:\d+|\*)\])*$/;
+const PATH = /^\$(?:\.(?=\[))?(?:\.[^.[\]]+|\[(?:\d+|\*)\])*$/;
 const STEP = /\.([^.[\]]+)|\[(\d+|\*)\]/g;
 
-function parse(text: string): Json | undefined {
+/** Hive's parser stops at the end of the first object or array. */
+function firstValue(text: string): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token === "{" || token === "[") depth++;
+    else if ((token === "}" || token === "]") && --depth === 0) return text.slice(0, index + 1);
+  }
+  return text;
+}
+
+function parse(input: string): Json | undefined {
+  const text = firstValue(input);
   const tokens = text.match(TOKEN) ?? [];
   let next = 0;
   const read = (): Json => {

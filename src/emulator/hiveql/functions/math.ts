@@ -1,16 +1,15 @@
 import {
   absolute,
+  type Divide,
   decimalType,
+  divideHalfEven,
   divideHalfUp,
   fitDecimal,
-  formatDecimal,
   parseDecimal,
-  powerOfTen,
-  rescale,
+  roundDigits,
 } from "../../values/decimal.js";
 import { wrapInteger } from "../../values/integer.js";
-import { toText } from "../../values/text.js";
-import { BIGINT, DOUBLE, INT, isFloating, isIntegral, STRING } from "../../values/type-name.js";
+import { BIGINT, DOUBLE, INT, isFloating, isIntegral, isNumeric, isText, STRING } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { numeric } from "./arithmetic.js";
 import {
@@ -24,45 +23,35 @@ import {
   runtimeError,
   type ScalarFunction,
   strict,
+  wrongArguments,
+  wrongType,
 } from "./call.js";
 import { type Compiled, coerce, constant, mapPair, mapValue } from "./compiled.js";
-import { groupThousands } from "./printf.js";
 
-type Divide = (dividend: bigint, divisor: bigint) => bigint;
-
-/** Past every digit that a DOUBLE has. */
-const MAX_PLACES = 400;
-
-function divideHalfEven(dividend: bigint, divisor: bigint): bigint {
-  const truncated = dividend / divisor;
-  return absolute(dividend % divisor) * 2n === divisor && truncated % 2n === 0n
-    ? truncated
-    : divideHalfUp(dividend, divisor);
-}
-
-/** Keeps the scale, and makes the digits beyond `places` zero. */
-function roundDigits(digits: bigint, scale: number, places: number, divide: Divide): bigint {
-  if (places >= scale) return digits;
-  const unit = powerOfTen(scale - Math.max(places, -MAX_PLACES));
-  return divide(digits, unit) * unit;
+function placesOf(call: Call): Compiled {
+  return call.args.length > 1 ? coerce(argumentAs(call, 1, BIGINT), INT) : constant(0, INT);
 }
 
 function round(divide: Divide): ScalarFunction {
   return (call) => {
     checkCount(call, 1, 2);
-    const operand = numeric(call, argument(call, 0));
+    const given = argument(call, 0);
+    if (given.type.kind === "void") return given;
+    if (!isNumeric(given.type) && !isText(given.type)) {
+      throw wrongType(call, "Only numeric or string group data types are allowed for ROUND function.");
+    }
+    const operand = numeric(call, given);
     const from = operand.type;
-    const places = (call.args.length > 1 ? constantArgument(call, 1, INT) : 0) as number | null;
-    if (places === null) return constant(null, from);
     if (from.kind === "decimal") {
+      const places = Number(call.args.length > 1 ? constantArgument(call, 1, BIGINT) : 0);
       const scale = Math.max(0, places);
       const carry = places < from.scale ? 1 : 0;
       const type = decimalType(Math.max(1, from.precision - from.scale + carry + scale), scale);
-      return mapValue<bigint>(operand, type, (digits) =>
+      return mapPair<bigint>(operand, placesOf(call), type, (digits) =>
         fitDecimal(roundDigits(digits, from.scale, places, divide), from.scale, type),
       );
     }
-    return mapValue<number | bigint>(operand, from, (value) => {
+    return mapPair<number | bigint, number>(operand, placesOf(call), from, (value, places) => {
       if (isIntegral(from)) return wrapInteger(roundDigits(BigInt(value), 0, places, divide), from);
       const decimal = parseDecimal(String(value));
       if (!decimal) return value;
@@ -73,7 +62,8 @@ function round(divide: Divide): ScalarFunction {
 }
 
 function abs(call: Call): Compiled {
-  const operand = numeric(call, onlyArgument(call));
+  if (onlyArgument(call).type.kind === "void") throw wrongArguments(call, "ABS only takes numbers and text, got VOID");
+  const operand = numeric(call, argument(call, 0));
   if (isFloating(operand.type)) return mapValue(coerce(operand, DOUBLE), DOUBLE, Math.abs);
   if (operand.type.kind === "decimal") return mapValue(operand, operand.type, absolute);
   const type = operand.type.kind === "bigint" ? BIGINT : INT;
@@ -82,6 +72,10 @@ function abs(call: Call): Compiled {
 
 function ofDouble(apply: (value: number) => number | null): ScalarFunction {
   return strict([DOUBLE], DOUBLE, apply);
+}
+
+function ofSine(apply: (value: number) => number): ScalarFunction {
+  return ofDouble((value) => (Math.abs(value) > 1 ? null : apply(value)));
 }
 
 function logarithm(apply: (value: number) => number): ScalarFunction {
@@ -120,6 +114,7 @@ function factorial(n: number): bigint {
 /** Unsigned 64-bit arithmetic, unless the target base is negative. */
 function convertBase(text: string, from: number, to: number): Value {
   if (from < 2 || from > 36 || Math.abs(to) < 2 || Math.abs(to) > 36) return null;
+  if (text === "") throw runtimeError("java.lang.ArrayIndexOutOfBoundsException: 0");
   let size = 0n;
   for (const character of text.replace(/^-/, "")) {
     const digit = Number.parseInt(character, from);
@@ -130,21 +125,6 @@ function convertBase(text: string, from: number, to: number): Value {
   return (to < 0 ? BigInt.asIntN(64, bits) : BigInt.asUintN(64, bits)).toString(Math.abs(to)).toUpperCase();
 }
 
-function formatNumber(call: Call): Compiled {
-  checkCount(call, 2);
-  const operand = numeric(call, argument(call, 0));
-  return mapPair<Value, number>(operand, argumentAs(call, 1, INT), STRING, (value, places) => {
-    if (places < 0 || places > MAX_PLACES)
-      throw runtimeError(`Argument 2 of function FORMAT_NUMBER must be 0..${MAX_PLACES}, but "${places}" was found`);
-    // A double is rounded from its exact binary value, as DecimalFormat does.
-    const text = typeof value === "number" ? value.toFixed(100) : toText(value, operand.type);
-    const decimal = parseDecimal(text);
-    if (!decimal) return text;
-    const digits = rescale(roundDigits(decimal.digits, decimal.scale, places, divideHalfEven), decimal.scale, places);
-    return groupThousands(formatDecimal(digits, places));
-  });
-}
-
 const power = strict([DOUBLE, DOUBLE], DOUBLE, Math.pow);
 
 export const MATH_FUNCTIONS: FunctionTable = {
@@ -152,10 +132,8 @@ export const MATH_FUNCTIONS: FunctionTable = {
   bround: round(divideHalfEven),
   abs,
   sign: (call) =>
-    strict(
-      [DOUBLE],
-      argument(call, 0).type.kind === "decimal" ? INT : DOUBLE,
-      (value: number) => Math.sign(value) || 0,
+    strict([DOUBLE], argument(call, 0).type.kind === "decimal" ? INT : DOUBLE, (value: number) =>
+      value === 0 ? 0 : value > 0 ? 1 : -1,
     )(call),
   pow: power,
   power,
@@ -174,8 +152,8 @@ export const MATH_FUNCTIONS: FunctionTable = {
   sin: ofDouble(Math.sin),
   cos: ofDouble(Math.cos),
   tan: ofDouble(Math.tan),
-  asin: ofDouble(Math.asin),
-  acos: ofDouble(Math.acos),
+  asin: ofSine(Math.asin),
+  acos: ofSine(Math.acos),
   atan: ofDouble(Math.atan),
   degrees: ofDouble((value) => (value * 180) / Math.PI),
   radians: ofDouble((value) => (value / 180) * Math.PI),
@@ -184,6 +162,5 @@ export const MATH_FUNCTIONS: FunctionTable = {
   factorial: strict([INT], BIGINT, (n: number) => (n >= 0 && n <= 20 ? factorial(n) : null)),
   conv: strict([STRING, INT, INT], STRING, convertBase),
   bin: strict([BIGINT], STRING, (value: bigint) => BigInt.asUintN(64, value).toString(2)),
-  format_number: formatNumber,
   rand,
 };

@@ -4,7 +4,7 @@ import { JavaRegex } from "../../regex/java-regex.js";
 import type { Match } from "../../regex/search.js";
 import type { Entry } from "../../values/parts.js";
 import { BOOLEAN, INT, STRING } from "../../values/type-name.js";
-import type { Value } from "../../values/types.js";
+import type { HiveType, Value } from "../../values/types.js";
 import { type FunctionTable, runtimeError, type ScalarFunction, strict } from "./call.js";
 import { arrayOf, mapOf } from "./collection.js";
 
@@ -101,6 +101,8 @@ function split(text: string, regex: JavaRegex): string[] {
   return parts;
 }
 
+const STRING_MAP: HiveType = { kind: "map", key: STRING, value: STRING };
+
 function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value {
   const pairs = split(text, between);
   while (pairs.length > 1 && pairs.at(-1) === "") pairs.pop();
@@ -112,12 +114,13 @@ function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value
   );
 }
 
+/** The protocols are those that java.net.URL has a handler for. */
 const URL_TEXT =
-  /^(?<PROTOCOL>[a-z]+):(?:\/\/(?<AUTHORITY>(?:(?<USERINFO>[^@/?#]*)@)?(?<HOST>[^:/?#]*)(?::\d*)?))?(?<FILE>(?<PATH>[^?#]*)(?:\?(?<QUERY>[^#]*))?)(?:#(?<REF>.*))?$/is;
+  /^(?<PROTOCOL>https?|ftp|file|jar|mailto):(?:\/\/(?<AUTHORITY>(?:(?<USERINFO>[^@/?#]*)@)?(?<HOST>[^:/?#]*)(?::\d*)?))?(?<FILE>(?<PATH>[^?#]*)(?:\?(?<QUERY>[^#]*))?)(?:#(?<REF>.*))?$/is;
 
 function parseUrl(url: string, part: string, key?: string): Value {
   const text = URL_TEXT.exec(url)?.groups?.[part] ?? null;
-  if (key === undefined) return text;
+  if (key === undefined) return part === "PROTOCOL" ? (text?.toLowerCase() ?? null) : text;
   const pair = part === "QUERY" ? text?.split("&").find((item) => item.startsWith(`${key}=`)) : undefined;
   return pair?.slice(key.length + 1) ?? null;
 }
@@ -155,7 +158,10 @@ export const PATTERN_FUNCTIONS: FunctionTable = {
     remembering(javaRegex, (inner) => {
       const toMap = (text: string, between = ",", within = ":"): Value =>
         stringToMap(text, outer(between), inner(within));
-      return strict([STRING, STRING, STRING], { kind: "map", key: STRING, value: STRING }, toMap, 1);
+      return (call) => {
+        const { type, evaluate } = strict([STRING, STRING, STRING], STRING_MAP, toMap, 1)(call);
+        return { type, evaluate: (row) => evaluate(row) ?? [] };
+      };
     }),
   ),
   parse_url: strict([STRING, STRING, STRING], STRING, parseUrl, 2),

@@ -1,17 +1,26 @@
-// The common part of java.util.Formatter: %s, %d, %x and %f, with width, precision and the flags `-`, `0`, `+` and `,`.
+// format_number, and printf with the common part of java.util.Formatter: %s, %d, %x and %f,
+// with width, precision and the flags `-`, `0`, `+` and `,`.
 import { UnsupportedError } from "../../errors.js";
 import { checkLength } from "../../limits.js";
-import { formatDecimal, parseDecimal, rescale } from "../../values/decimal.js";
+import { absolute, divideHalfEven, formatDecimal, parseDecimal, rescale, roundDigits } from "../../values/decimal.js";
 import { bitsOf } from "../../values/integer.js";
 import { toText } from "../../values/text.js";
-import { isIntegral, isNumeric, isPrimitive, STRING, typeName } from "../../values/type-name.js";
+import { INT, isIntegral, isNumeric, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
-import { argumentAs, type Call, type FunctionTable, runtimeError, wrongArguments } from "./call.js";
-import type { Compiled } from "./compiled.js";
+import {
+  argumentAs,
+  argumentPair,
+  type Call,
+  type FunctionTable,
+  runtimeError,
+  wrongArguments,
+  wrongType,
+} from "./call.js";
+import { type Compiled, mapPair } from "./compiled.js";
 
 const SPECIFIER = /%([-0+,]*)(\d{0,4})(?:\.(\d{1,2}))?(.?)/gs;
 
-export function groupThousands(text: string): string {
+function groupThousands(text: string): string {
   return text.replace(/\d+/, (whole) => {
     const first = whole.length % 3 || 3;
     return whole.slice(0, first) + whole.slice(first).replace(/\d{3}/g, ",$&");
@@ -70,4 +79,27 @@ function printf(call: Call): Compiled {
   };
 }
 
-export const PRINTF_FUNCTIONS: FunctionTable = { printf };
+/** Past every digit that a DOUBLE has. */
+const MAX_PLACES = 400;
+
+function formatNumber(call: Call): Compiled {
+  const [operand, format] = argumentPair(call);
+  if (!isNumeric(operand.type) && operand.type.kind !== "void") {
+    throw wrongType(call, `Argument 1 of function FORMAT_NUMBER must be a number, not ${typeName(operand.type)}`);
+  }
+  if (isText(format.type)) throw new UnsupportedError("format_number with a pattern");
+  return mapPair<Value, number>(operand, argumentAs(call, 1, INT), STRING, (value, places) => {
+    if (places < 0 || places > MAX_PLACES) {
+      throw runtimeError(`Argument 2 of function FORMAT_NUMBER must be 0..${MAX_PLACES}, but "${places}" was found`);
+    }
+    // As in DecimalFormat, a double is rounded from its exact binary value, and a rounded zero keeps its sign.
+    const text = typeof value === "number" ? value.toFixed(100) : toText(value, operand.type);
+    const decimal = parseDecimal(text);
+    if (!decimal) return text;
+    const { digits, scale } = decimal;
+    const rounded = rescale(roundDigits(absolute(digits), scale, places, divideHalfEven), scale, places);
+    return (digits < 0n ? "-" : "") + groupThousands(formatDecimal(rounded, places));
+  });
+}
+
+export const PRINTF_FUNCTIONS: FunctionTable = { printf, format_number: formatNumber };

@@ -1,8 +1,9 @@
 // Every function name that Hive 3.1 knows.
-import { AGGREGATE_FUNCTIONS } from "./aggregate.js";
-import { ANALYTIC_FUNCTIONS } from "./analytic.js";
+import { AGGREGATE_FUNCTIONS, type AggregateFunction } from "./aggregate.js";
+import { ANALYTIC_FUNCTIONS, type AnalyticFunction } from "./analytic.js";
 import { ARITHMETIC_FUNCTIONS } from "./arithmetic.js";
-import type { FunctionTable } from "./call.js";
+import type { FunctionTable, ScalarFunction } from "./call.js";
+import { CAST_FUNCTIONS } from "./cast.js";
 import { COLLECTION_FUNCTIONS } from "./collection.js";
 import { COMPARISON_FUNCTIONS } from "./comparison.js";
 import { CONDITIONAL_FUNCTIONS } from "./conditional.js";
@@ -12,17 +13,26 @@ import { JSON_FUNCTIONS } from "./json.js";
 import { MATH_FUNCTIONS } from "./math.js";
 import { PATTERN_FUNCTIONS } from "./pattern.js";
 import { PRINTF_FUNCTIONS } from "./printf.js";
+import { scalarCall, uncodedCall } from "./refusals.js";
 import { SESSION_FUNCTIONS } from "./session.js";
 import { STATISTICS_FUNCTIONS } from "./statistics.js";
 import { STRING_FUNCTIONS } from "./string.js";
-import { TABLE_FUNCTIONS } from "./table-generating.js";
+import { TABLE_FUNCTIONS, type TableFunction } from "./table-generating.js";
 
-function byName<F>(...tables: FunctionTable<F>[]): ReadonlyMap<string, F> {
-  return new Map(tables.flatMap((table) => Object.entries(table)));
+function byName<F>(
+  wrap: (implementation: F, name: string) => F,
+  ...tables: FunctionTable<F>[]
+): ReadonlyMap<string, F> {
+  return new Map(tables.flatMap(Object.entries<F>).map(([name, implementation]) => [name, wrap(implementation, name)]));
 }
 
-export const scalarFunctions = byName(
+/** Never computed while planning, nor moved to another place in the plan. */
+export const volatileFunctions: ReadonlySet<string> = new Set(["rand", "uuid", "assert_true"]);
+
+export const scalarFunctions = byName<ScalarFunction>(
+  (implementation, name) => scalarCall(implementation, volatileFunctions.has(name)),
   ARITHMETIC_FUNCTIONS,
+  CAST_FUNCTIONS,
   COLLECTION_FUNCTIONS,
   COMPARISON_FUNCTIONS,
   CONDITIONAL_FUNCTIONS,
@@ -35,12 +45,9 @@ export const scalarFunctions = byName(
   SESSION_FUNCTIONS,
   STRING_FUNCTIONS,
 );
-export const aggregateFunctions = byName(AGGREGATE_FUNCTIONS, STATISTICS_FUNCTIONS);
-export const analyticFunctions = byName(ANALYTIC_FUNCTIONS);
-export const tableFunctions = byName(TABLE_FUNCTIONS);
-
-/** Never computed while planning, nor moved to another place in the plan. */
-export const volatileFunctions: ReadonlySet<string> = new Set(["rand", "uuid", "assert_true"]);
+export const aggregateFunctions = byName<AggregateFunction>(uncodedCall, AGGREGATE_FUNCTIONS, STATISTICS_FUNCTIONS);
+export const analyticFunctions = byName<AnalyticFunction>(uncodedCall, ANALYTIC_FUNCTIONS);
+export const tableFunctions = byName<TableFunction>(uncodedCall, TABLE_FUNCTIONS);
 
 export const unsupportedFunctions: ReadonlySet<string> = new Set(
   `aes_decrypt aes_encrypt assert_true_oom bloom_filter bucket_number cardinality_violation compute_stats
@@ -60,5 +67,6 @@ const SYNTAX = ["!", "!=", "==", "case", "grouping"];
 /** Hive's built-ins in order, as SHOW FUNCTIONS lists them, with those that hivesim refuses to call. */
 export function builtinFunctionNames(): string[] {
   const tables = [scalarFunctions, aggregateFunctions, analyticFunctions, tableFunctions, unsupportedFunctions];
-  return [...tables.flatMap((table) => [...table.keys()]), ...SYNTAX].sort();
+  const names = tables.flatMap((table) => [...table.keys()]).filter((name) => !Object.hasOwn(CAST_FUNCTIONS, name));
+  return [...names, ...SYNTAX].sort();
 }

@@ -1,5 +1,5 @@
 // Statistical aggregates.
-import { BIGINT, DOUBLE } from "../../values/type-name.js";
+import { BIGINT, DOUBLE, isIntegral } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { type Aggregate, type AggregateFunction, fold, summable } from "./aggregate.js";
 import {
@@ -62,6 +62,8 @@ function interpolate(sorted: Float64Array, fraction: number): number {
 
 function percentile(call: Call): Aggregate {
   checkCount(call, 2);
+  const { type: given } = argument(call, 0);
+  if (!isIntegral(given) && given.kind !== "void") throw wrongArguments(call);
   const isList = argument(call, 1).type.kind === "array";
   const type = isList ? arrayOf(DOUBLE) : DOUBLE;
   const wanted = constantArgument(call, 1, type) as number | null | (number | null)[];

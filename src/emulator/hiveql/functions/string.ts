@@ -2,21 +2,22 @@
 import { checkLength, checkLimit } from "../../limits.js";
 import { encodeUtf8 } from "../../values/bytes.js";
 import { trimTrailingSpaces } from "../../values/text.js";
-import { BIGINT, BINARY, INT, isText, STRING, typeName } from "../../values/type-name.js";
-import type { Row, Value } from "../../values/types.js";
+import { BIGINT, BINARY, DOUBLE, INT, isText, STRING, typeName } from "../../values/type-name.js";
+import type { HiveType, Row, Value } from "../../values/types.js";
 import {
   argument,
   argumentAs,
   type Call,
   checkCount,
   type FunctionTable,
+  runtimeError,
   type ScalarFunction,
   strict,
   wrongType,
 } from "./call.js";
 import { arrayOf } from "./collection.js";
 import { equal } from "./comparison.js";
-import { type Compiled, evaluateAll } from "./compiled.js";
+import { type Compiled, coerce, evaluateAll } from "./compiled.js";
 
 const ASTRAL = /[\ud800-\udbff]/;
 
@@ -52,25 +53,42 @@ function substring(text: string, position: number, length = Infinity): string {
 
 function pad(attach: (text: string, padding: string) => string): ScalarFunction {
   return strict([STRING, INT, STRING], STRING, (text: string, length: number, filler: string) => {
-    if (length < 0) return null;
+    if (filler === "") return null;
+    if (length < 0)
+      throw runtimeError(`java.lang.StringIndexOutOfBoundsException: String index out of range: ${length}`);
     const missing = length - lengthOf(text);
     if (missing <= 0) return substring(text, 1, length);
-    return filler === ""
-      ? null
-      : attach(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
+    return attach(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
   });
 }
 
 function locate(part: string, text: string, from = 1): number {
   if (from < 1 || from > lengthOf(text) + 1) return 0;
+  if (part === "") return 1;
   const index = text.indexOf(part, substring(text, 1, from - 1).length);
   return index < 0 ? 0 : lengthOf(text.slice(0, index)) + 1;
 }
 
+/** A start that is NULL finds nothing. */
+function locateFrom(call: Call): Compiled {
+  const args = call.args.map((arg, i): Compiled => {
+    if (i < 2) return arg;
+    const { evaluate } = coerce(arg, INT);
+    return { type: INT, evaluate: (row) => evaluate(row) ?? 0 };
+  });
+  return strict([STRING, STRING, INT], INT, locate, 2)({ ...call, args });
+}
+
+/** As in Hive, occurrences may overlap, and counting from the right drops only one character of the delimiter. */
 function substringIndex(text: string, delimiter: string, count: number): string {
   if (delimiter === "" || count === 0) return "";
-  const parts = text.split(delimiter);
-  return (count > 0 ? parts.slice(0, count) : parts.slice(count)).join(delimiter);
+  let index = count > 0 ? -1 : text.length;
+  for (let found = 0; found < Math.abs(count); found++) {
+    if (count < 0 && index === 0) return text;
+    index = count > 0 ? text.indexOf(delimiter, index + 1) : text.lastIndexOf(delimiter, index - 1);
+    if (index < 0) return text;
+  }
+  return count > 0 ? text.slice(0, index) : text.slice(index + 1);
 }
 
 function translate(text: string, from: string, to: string): string {
@@ -110,10 +128,20 @@ function changeCase(change: (text: string) => string): ScalarFunction {
   };
 }
 
+const MAX_LENGTHS = { char: 255, varchar: 65_535 };
+
+/** CHARs make a CHAR and VARCHARs a VARCHAR, while one can be that long. */
+function concatType(types: readonly HiveType[]): HiveType {
+  if (types.length === 0) return STRING;
+  if (types.every(({ kind }) => kind === "binary")) return BINARY;
+  const kind = types.every((type) => type.kind === "char") ? "char" : "varchar";
+  const length = types.reduce((sum, type) => sum + ("length" in type ? type.length : Infinity), 0);
+  return length <= MAX_LENGTHS[kind] ? { kind, length } : STRING;
+}
+
 function concat(call: Call): Compiled {
-  checkCount(call, 1, Infinity);
-  const type = call.args.every((arg) => arg.type.kind === "binary") ? BINARY : STRING;
-  const parameters = call.args.map(() => type);
+  const type = concatType(call.args.map((arg) => arg.type));
+  const parameters = call.args.map(() => (type.kind === "binary" ? BINARY : STRING));
   return strict(parameters, type, (...parts: string[]) => join(parts, ""))(call);
 }
 
@@ -140,7 +168,7 @@ function concatWithSeparator(call: Call): Compiled {
 
 function elt(call: Call): Compiled {
   checkCount(call, 2, Infinity);
-  const args = call.args.map((_, i) => argumentAs(call, i, i === 0 ? INT : STRING));
+  const args = call.args.map((_, i) => argumentAs(call, i, i === 0 ? BIGINT : STRING));
   return {
     type: STRING,
     evaluate: (row): Value => {
@@ -150,13 +178,17 @@ function elt(call: Call): Compiled {
   };
 }
 
+/** Only a value of the very same type matches. */
 function field(call: Call): Compiled {
   checkCount(call, 2, Infinity);
-  const matches = call.args.slice(1).map((candidate) => equal({ ...call, args: [argument(call, 0), candidate] }));
-  return { type: INT, evaluate: (row) => matches.findIndex((match) => match.evaluate(row) === true) + 1 };
+  const wanted = argument(call, 0);
+  const matches = call.args
+    .slice(1)
+    .map((other) => (other.type.kind === wanted.type.kind ? equal({ ...call, args: [wanted, other] }) : undefined));
+  return { type: INT, evaluate: (row) => matches.findIndex((match) => match?.evaluate(row) === true) + 1 };
 }
 
-const length = textOrBinary((type) => strict([type], INT, lengthOf));
+const characterLength = strict([STRING], INT, lengthOf);
 const substr = textOrBinary((type) => strict([type, INT, INT], type, substring, 2));
 const upper = changeCase((text) => text.toUpperCase());
 const lower = changeCase((text) => text.toLowerCase());
@@ -164,10 +196,12 @@ const lower = changeCase((text) => text.toLowerCase());
 export const STRING_FUNCTIONS: FunctionTable = {
   concat,
   concat_ws: concatWithSeparator,
-  length,
-  char_length: length,
-  character_length: length,
-  octet_length: strict([BINARY], INT, (bytes: string) => bytes.length),
+  length: textOrBinary((type) => strict([type], INT, lengthOf)),
+  char_length: characterLength,
+  character_length: characterLength,
+  octet_length: textOrBinary((type) =>
+    strict([type], INT, (text: string) => (type === BINARY ? text : encodeUtf8(text)).length),
+  ),
   substr,
   substring: substr,
   substring_index: strict([STRING, STRING, INT], STRING, substringIndex),
@@ -189,10 +223,10 @@ export const STRING_FUNCTIONS: FunctionTable = {
   replace: strict([STRING, STRING, STRING], STRING, replace),
   translate: strict([STRING, STRING, STRING], STRING, translate),
   instr: strict([STRING, STRING], INT, (text: string, part: string) => locate(part, text)),
-  locate: strict([STRING, STRING, INT], INT, locate, 2),
+  locate: locateFrom,
   find_in_set: strict([STRING, STRING], INT, (item: string, list: string) => list.split(",").indexOf(item) + 1),
   ascii: strict([STRING], INT, (text: string) => (encodeUtf8(text).charCodeAt(0) << 24) >> 24),
-  chr: strict([BIGINT], STRING, (code: bigint) => (code < 0n ? "" : String.fromCharCode(Number(code % 256n)))),
+  chr: strict([DOUBLE], STRING, (code: number) => (code < 0 ? "" : String.fromCharCode(code % 256))),
   levenshtein: strict([STRING, STRING], INT, levenshtein),
   elt,
   field,

@@ -1,8 +1,8 @@
 // Functions that turn one row into any number of rows.
 import { checkRows } from "../../limits.js";
 import { entriesOf } from "../../values/parts.js";
-import { INT, STRING } from "../../values/type-name.js";
-import type { Column, Row } from "../../values/types.js";
+import { INT, STRING, sameType, typeName, VOID } from "../../values/type-name.js";
+import type { Column, HiveType, Row } from "../../values/types.js";
 import {
   argumentAs,
   type Call,
@@ -12,8 +12,7 @@ import {
   onlyArgument,
   wrongArguments,
 } from "./call.js";
-import { evaluateAll } from "./compiled.js";
-import { unify } from "./conditional.js";
+import { type Compiled, evaluateAll } from "./compiled.js";
 import { jsonMembers } from "./json.js";
 
 export interface RowGenerator {
@@ -59,6 +58,14 @@ function inline(call: Call): RowGenerator {
   return { columns, generate: (row) => ((evaluate(row) ?? []) as Row).map((struct) => (struct ?? nulls) as Row) };
 }
 
+/** The type of one of `stack`'s columns. Hive converts nothing here. */
+function sharedType(call: Call, cells: readonly Compiled[]): HiveType {
+  const [type = VOID, ...others] = cells.map((cell) => cell.type).filter(({ kind }) => kind !== "void");
+  const other = others.find((other) => !sameType(type, other));
+  if (other) throw wrongArguments(call, `A type (${typeName(type)}) should be equal to another (${typeName(other)})`);
+  return type;
+}
+
 function stack(call: Call): RowGenerator {
   checkCount(call, 2, Infinity);
   const height = Number(constantArgument(call, 0, INT));
@@ -66,16 +73,10 @@ function stack(call: Call): RowGenerator {
   const cells = call.args.slice(1);
   const width = Math.ceil(cells.length / height);
   checkRows(height, width, "a table function");
-  const stacks = Array.from({ length: width }, (_, i) =>
-    unify(
-      call,
-      cells.filter((_, cell) => cell % width === i),
-    ),
-  );
+  const stacks = Array.from({ length: width }, (_, i) => cells.filter((_, cell) => cell % width === i));
   return {
-    columns: stacks.map(({ type }, i) => ({ name: `col${i}`, type })),
-    generate: (row) =>
-      Array.from({ length: height }, (_, i) => stacks.map(({ items }) => items[i]?.evaluate(row) ?? null)),
+    columns: stacks.map((items, i) => ({ name: `col${i}`, type: sharedType(call, items) })),
+    generate: (row) => Array.from({ length: height }, (_, i) => stacks.map((items) => items[i]?.evaluate(row) ?? null)),
   };
 }
 

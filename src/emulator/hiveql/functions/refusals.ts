@@ -1,0 +1,83 @@
+// Which error a bad call gives. That depends on how Hive's class for the function happens to be written.
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { isText, typeName } from "../../values/type-name.js";
+import {
+  ArgumentError,
+  type Call,
+  EvaluationError,
+  type ScalarFunction,
+  uncheckedError,
+  wrongArguments,
+  wrongType,
+} from "./call.js";
+import { type Compiled, constant, NO_ROW } from "./compiled.js";
+
+const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+
+/** Old-style UDFs, whose `evaluate` Hive finds by reflection. Whatever goes wrong is "Wrong arguments". */
+const REFLECTED = names(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos crc32 dayofweek degrees div e exp
+  find_in_set floor_day floor_hour floor_minute floor_month floor_quarter floor_second floor_week floor_year
+  get_json_object hex like ln log log10 log2 md5 parse_url pi radians rand regexp_extract regexp_replace repeat replace
+  reverse sha sha1 shiftleft shiftright shiftrightunsigned sign sin space sqrt substr substring tan unbase64 unhex uuid
+  weekofyear`);
+
+/** These too say "Wrong arguments", where the others have a code for a wrong type or for a wrong count. */
+const LUMPED = {
+  type: names(`abs char_length character_length concat date_add date_sub from_unixtime lcase length lower ltrim
+    octet_length rtrim str_to_map to_date to_unix_timestamp trim trunc ucase unix_timestamp upper`),
+  count: names("array_contains ceil ceiling field floor lpad ltrim mod pmod pow power rpad rtrim trim trunc"),
+};
+
+/** Their first argument is not converted to text. Not even a bare NULL will do. */
+const TEXT_ONLY = names("initcap ltrim regexp rlike rtrim str_to_map substring_index trim");
+const TEXT_OR_BINARY_ONLY = names("char_length character_length length octet_length");
+
+function checkText(call: Call): void {
+  const type = call.args[0]?.type;
+  if (!type || isText(type)) return;
+  if (TEXT_ONLY.has(call.name) || (TEXT_OR_BINARY_ONLY.has(call.name) && type.kind !== "binary")) {
+    throw wrongType(call, `${call.name} only takes STRING/CHAR/VARCHAR types, got ${typeName(type).toUpperCase()}`);
+  }
+}
+
+function bind(implementation: ScalarFunction, call: Call): Compiled {
+  try {
+    checkText(call);
+    return implementation(call);
+  } catch (error) {
+    if (!(error instanceof ArgumentError) || error.fault === "arguments") throw error;
+    if (!REFLECTED.has(call.name))
+      throw LUMPED[error.fault].has(call.name) ? wrongArguments(call, error.detail) : error;
+    throw wrongArguments(call);
+  }
+}
+
+/** Hive computes a call of constants while it compiles, so its failure is one of compilation. */
+function fold(result: Compiled, call: Call): Compiled {
+  try {
+    return constant(result.evaluate(NO_ROW), result.type);
+  } catch (error) {
+    if (!(error instanceof EvaluationError)) throw error;
+    const { reason } = error;
+    const isUnchecked = reason.startsWith("java.") && !REFLECTED.has(call.name);
+    throw isUnchecked ? uncheckedError(reason) : wrongArguments(call, reason);
+  }
+}
+
+export function scalarCall(implementation: ScalarFunction, isVolatile: boolean): ScalarFunction {
+  return (call) => {
+    const result = bind(implementation, call);
+    return !isVolatile && call.args.every((arg) => arg.isConstant) ? fold(result, call) : result;
+  };
+}
+
+/** What an aggregate, window or table function refuses has no code. */
+export function uncodedCall<T>(implementation: (call: Call) => T): (call: Call) => T {
+  return (call) => {
+    try {
+      return implementation(call);
+    } catch (error) {
+      throw error instanceof ArgumentError ? semanticError(GENERIC_ERROR, error.detail) : error;
+    }
+  };
+}
