@@ -64,6 +64,11 @@ export function semanticError(code: number, text: string, sqlState?: string): Hi
   return new HiveError(code, `FAILED: SemanticException ${label}${text}`, sqlState);
 }
 
+/** A compile failure that Hive wraps or rewords on its way out, so that a client gets no code of its own. */
+export function uncodedError(code: number, text: string): HiveError {
+  return new HiveError(code, `FAILED: SemanticException ${text}`, "42000", GENERIC_ERROR);
+}
+
 const TASK_CLASSES = {
   ddl: "DDLTask",
   move: "MoveTask",
@@ -87,4 +92,9 @@ export function executionError(task: Task, code: number, text: string, returnCod
     "08S01",
     returnCode,
   );
+}
+
+/** What Hive finds only when its DDLTask runs, for the checks that hivesim makes sooner. */
+export function ddlError(text: string, code = 1): HiveError {
+  return executionError("ddl", code, text, 1);
 }

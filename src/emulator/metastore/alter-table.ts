@@ -22,6 +22,12 @@ export function touched<T extends Table | Partition>(cluster: Cluster, object: T
   return withParameters(object, { [LAST_DDL_TIME]: String(cluster.nowSeconds) });
 }
 
+/** What ALTER TABLE leaves on the table or partition that it changes. */
+export function alteredBy<T extends Table | Partition>(cluster: Cluster, user: string, object: T): T {
+  const now = String(cluster.nowSeconds);
+  return withParameters(object, { [LAST_DDL_TIME]: now, last_modified_by: user, last_modified_time: now });
+}
+
 /** For a table or any of its partitions: an ALTER event lists no files, so a replica would keep the old ones. */
 export function assertRelocatable(cluster: Cluster, table: Table): void {
   if (table.tableType !== "MANAGED_TABLE" || !isReplicationSource(requireDatabase(cluster, table.dbName))) return;
@@ -67,7 +73,7 @@ export function setTableParameters(
 }
 
 /** A managed table at its default location takes its directory along. */
-export function renameTable(cluster: Cluster, from: TableRef, to: TableRef): void {
+export function renameTable(cluster: Cluster, from: TableRef, to: TableRef, user = "hive"): void {
   const { catalog } = cluster;
   const tableObjBefore = requireTable(cluster, from);
   const [oldDatabase, newDatabase] = [requireDatabase(cluster, from.dbName), requireDatabase(cluster, to.dbName)];
@@ -75,7 +81,7 @@ export function renameTable(cluster: Cluster, from: TableRef, to: TableRef): voi
   for (const dbName of [from.dbName, to.dbName]) assertRenameAllowed(cluster, dbName, "Table");
   if (catalog.tables.get(to)) throw alterFailure(`new table ${qualifiedName(to)} already exists`);
 
-  let tableObjAfter = touched(cluster, { ...tableObjBefore, dbName: to.dbName, tableName: to.tableName });
+  let tableObjAfter = alteredBy(cluster, user, { ...tableObjBefore, dbName: to.dbName, tableName: to.tableName });
   const oldLocation = tableObjBefore.sd.location;
   if (
     tableObjBefore.tableType === "MANAGED_TABLE" &&

@@ -5,11 +5,20 @@ import { type Constraint, qualifiedName, type Table, type TableRef } from "./obj
 import { columnNames } from "./store/constraints.js";
 import { requireTable } from "./tables.js";
 
-function sameColumns(first: readonly string[], second: readonly string[]): boolean {
-  return first.length === second.length && first.every((name) => second.includes(name));
+const invalid = (text: string): string => `InvalidObjectException(message:${text})`;
+const meta = (text: string): string => `MetaException(message:${text})`;
+
+/** A key's columns with the types that they have in `table`, in an order that does not depend on the statement's. */
+function signature(names: readonly string[], table: Table, columns = names): string {
+  const fields = [...table.sd.cols, ...table.partitionKeys];
+  const typeAt = (index: number): string | undefined => fields.find(({ name }) => name === columns[index])?.type;
+  return names
+    .map((name, index) => `${name}:${typeAt(index)};`)
+    .sort()
+    .join("");
 }
 
-/** Why the metastore would refuse a constraint on a table that has `existing` ones, if it would. */
+/** The exception with which the metastore would refuse a constraint on a table that has `existing` ones, if it would. */
 export function constraintProblem(
   cluster: Cluster,
   table: Table,
@@ -18,23 +27,25 @@ export function constraintProblem(
 ): string | undefined {
   const { kind, name, columns, references } = constraint;
   const unknown = columns.find((column) => !columnNames(table).includes(column));
-  if (unknown !== undefined) return `Parent column not found: ${unknown}`;
-  if (existing.some((other) => other.name === name)) return `Constraint name already exists: ${name}`;
+  if (unknown !== undefined) return invalid(`${references ? "Child" : "Parent"} column not found: ${unknown}`);
+  if (existing.some((other) => other.name === name)) return invalid(`Constraint name already exists: ${name}`);
   if (kind === "primary-key" && existing.some((other) => other.kind === kind)) {
-    return `Primary key already exists for: hive.${qualifiedName(table)}`;
+    return meta(` Primary key already exists for: hive.${qualifiedName(table)}`);
   }
   if (!references) return undefined;
   const isSelf = qualifiedName(references) === qualifiedName(table);
   const parent = isSelf ? table : cluster.catalog.tables.get(references);
-  if (!parent) return `Parent table not found: ${qualifiedName(references)}`;
-  const keys = (isSelf ? existing : cluster.catalog.constraints.list(parent)).filter(
-    (key) => key.kind === "primary-key" || key.kind === "unique",
+  if (!parent) return invalid(`Parent table not found: ${references.tableName}`);
+  const keys = (isSelf ? existing : cluster.catalog.constraints.list(parent))
+    .filter((key) => key.kind === "primary-key" || key.kind === "unique")
+    .map((key) => signature(key.columns, parent));
+  if (keys.length === 0)
+    return meta("Trying to define foreign key but there are no primary keys or unique keys for referenced table");
+  const wanted = signature(references.columns, table, columns);
+  if (columns.length === references.columns.length && keys.includes(wanted)) return undefined;
+  return meta(
+    `Foreign key references ${wanted} but no corresponding primary key or unique key exists. Possible keys: [${keys.join(", ")}]`,
   );
-  const matches =
-    columns.length === references.columns.length && keys.some((key) => sameColumns(key.columns, references.columns));
-  return matches
-    ? undefined
-    : `Foreign key references ${references.columns} but no corresponding primary key or unique key exists`;
 }
 
 /** Adds all of them or none, with one event per kind. DEFAULT and CHECK have no event, so they never replicate. */
@@ -44,7 +55,7 @@ export function addConstraints(cluster: Cluster, ref: TableRef, added: readonly 
   // Keys come first, as a foreign key may refer to its own table.
   for (const constraint of added.toSorted((a, b) => Number(!!a.references) - Number(!!b.references))) {
     const problem = constraintProblem(cluster, table, accepted, constraint);
-    if (problem) throw new HiveException(`InvalidObjectException(message:${problem})`);
+    if (problem) throw new HiveException(problem);
     accepted.push(constraint);
   }
   for (const constraint of added) cluster.catalog.constraints.insert(table, constraint);
@@ -59,7 +70,7 @@ export function dropConstraint(cluster: Cluster, ref: TableRef, constraintName: 
   const { dbName, tableName } = ref;
   if (!cluster.catalog.constraints.delete(requireTable(cluster, ref), constraintName)) {
     const text = `The constraint: ${constraintName} does not exist for the associated table: ${dbName}.${tableName}`;
-    throw new HiveException(`InvalidObjectException(message:${text})`);
+    throw new HiveException(invalid(text));
   }
   cluster.events.log({ type: "DROP_CONSTRAINT", dbName, tableName, constraintName }, ref);
 }

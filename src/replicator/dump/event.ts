@@ -129,7 +129,7 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
       filter.dropped(message.tableObj);
       return filter.followsDropIn(message.tableObj) ? { type, payload: message } : undefined;
     case "ADD_PARTITION": {
-      if (!followsData(message.tableObj)) return undefined;
+      if (message.partitions.length === 0 || !followsData(message.tableObj)) return undefined;
       exportTable(
         event,
         message.tableObj,

@@ -14,7 +14,7 @@ steps:
   - sql: ALTER TABLE t RENAME TO t2; INSERT INTO t2 (size, `select`) VALUES (7, 2); SELECT * FROM t2
     rows: [[1, b, null], [2, b, 7]]
   - { sql: "ALTER TABLE t2 REPLACE COLUMNS (x INT, c STRING, size INT)", error: "'select'" }
-  - { sql: CREATE TABLE bad (a INT CHECK (bad.a > 0)), error: 10004 }
+  - { sql: CREATE TABLE bad (a INT CHECK (bad.a > 0)), error: Invalid CHECK constraint expression }
   - { sql: CREATE TABLE bad (a INT PRIMARY KEY), error: 10326 }
   - { sql: CREATE EXTERNAL TABLE bad (a INT NOT NULL), error: 10326 }
   - sql: |

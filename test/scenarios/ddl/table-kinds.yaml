@@ -29,14 +29,14 @@ steps:
     error: "ACID compliant format (such as ORC): default.x"
   - sql: CREATE EXTERNAL TABLE x (a INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')
     error: default.x cannot be declared transactional because it's an external table
-  - { sql: ALTER TABLE plain SET TBLPROPERTIES ('transactional'='false'), error: cannot be unset }
+  - { sql: ALTER TABLE plain SET TBLPROPERTIES ('transactional'='false'), error: Cannot change 'transactional' without }
   - { sql: ALTER TABLE plain UNSET TBLPROPERTIES ('transactional'), error: cannot be unset }
   - { sql: ALTER TABLE plain SET TBLPROPERTIES ('EXTERNAL'='TRUE'), error: cannot be converted to external }
   - { sql: ALTER TABLE plain SET TBLPROPERTIES ('transactional_properties'='insert_only'), error: cannot be altered }
   - sql: |
       CREATE TABLE mm (a INT) TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only');
       ALTER TABLE mm SET TBLPROPERTIES ('transactional_properties'='default')
-    error: does not emulate the conversion of an insert-only table to full ACID
+    error: Cannot convert an ACID table to non-ACID
   - note: A temporary table hides a permanent one, from its own connection only.
     sql: CREATE TEMPORARY TABLE plain (b STRING); INSERT INTO plain VALUES ('x'); SELECT * FROM plain
     rows: [x]

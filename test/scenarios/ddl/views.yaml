@@ -11,7 +11,7 @@ steps:
       CREATE VIEW joined AS SELECT * FROM t JOIN u USING (a);
       CREATE VIEW from_first AS FROM (SELECT * FROM u) s SELECT *;
   - sql: SHOW CREATE TABLE star
-    rows: ["CREATE VIEW `star` AS SELECT `t`.`a`, `t`.`b` FROM `d`.t"]
+    rows: ["CREATE VIEW `star` AS SELECT `t`.`a`, `t`.`b` FROM `d`.`t`"]
   - { policy: dr, database: d }
   - replicate: dr
   - sql: ALTER TABLE t ADD COLUMNS (c STRING); USE default

@@ -1,5 +1,5 @@
 // CREATE TABLE, and the clauses that other statements share with it.
-import { semanticError } from "../../errors.js";
+import { uncodedError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
 import { DESCENDING, NULL_ORDERS } from "./expressions.js";
@@ -181,7 +181,7 @@ export abstract class TableGrammar extends QueryGrammar {
       ["serialization.null.format", this.after("NULL DEFINED AS", this.string)],
     ]);
     if (!["\n", "10"].includes(serdeProperties["line.delim"] ?? "\n")) {
-      throw semanticError(10064, "LINES TERMINATED BY only supports newline '\\n' right now");
+      throw uncodedError(10064, "LINES TERMINATED BY only supports newline '\\n' right now");
     }
     return { serdeProperties };
   });

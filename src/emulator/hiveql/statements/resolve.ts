@@ -1,5 +1,5 @@
 // From the names in a statement to the metastore's objects, and the locks that guard them.
-import { GENERIC_ERROR, HiveException, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../errors.js";
 import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
 import { type FieldSchema, type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects.js";
 import { DEFAULT_PARTITION, partitionName } from "../../metastore/partition-names.js";
@@ -69,17 +69,25 @@ function normalizeValue(key: FieldSchema, text: string): string {
   );
 }
 
+/** As Java prints a map: `{day=mon, hour=null}`. */
+export function specText(spec: PartitionSpec): string {
+  return `{${spec.map(({ name, value }) => `${name}=${value ?? null}`).join(", ")}}`;
+}
+
 /** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
 export function specValues(table: Table, spec: PartitionSpec): (string | undefined)[] {
   if (!isPartitioned(table)) {
     throw semanticError(
       GENERIC_ERROR,
-      `table is not partitioned but partition spec exists: {${spec.map(({ name }) => name)}}`,
+      `${qualifiedName(table)} table is not partitioned but partition spec exists: ${specText(spec)}`,
     );
   }
   for (const [index, { name }] of spec.entries()) {
     if (!table.partitionKeys.some((key) => key.name === name)) {
-      throw semanticError(10098, `Non-Partition column appears in the partition specification:  ${name}`);
+      throw uncodedError(
+        10098,
+        `${qualifiedName(table)}: Partition spec ${specText(spec)} contains non-partition columns`,
+      );
     }
     if (spec.findIndex((other) => other.name === name) < index) {
       throw semanticError(GENERIC_ERROR, `Partition column ${name} is specified twice`);
@@ -97,7 +105,7 @@ export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
   if (!values.includes(undefined)) return values as string[];
   throw semanticError(
     GENERIC_ERROR,
-    `partition spec {${spec.map(({ name }) => name)}} doesn't contain all (${values.length}) partition columns`,
+    `${qualifiedName(table)}: partition spec ${specText(spec)} doesn't contain all (${values.length}) partition columns`,
   );
 }
 

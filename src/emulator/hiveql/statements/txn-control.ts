@@ -14,9 +14,9 @@ function operationName(statement: Statement): string {
   return statement.kind.toUpperCase().replaceAll("-", " ");
 }
 
-function assertTestMode({ conf }: StatementContext, statement: Statement): void {
+function assertTestMode({ conf }: StatementContext): void {
   if ((conf.flag("hive.in.test") || conf.flag("hive.in.tez.test")) && hasTxnManager(conf)) return;
-  const text = `${operationName(statement)} is not supported yet. Hive takes it only with hive.in.test=true.`;
+  const text = "START_TRANSACTION is not supported yet. Hive takes it only with hive.in.test=true.";
   throw new HiveError(GENERIC_ERROR, `FAILED: IllegalStateException ${text}`);
 }
 
@@ -38,8 +38,8 @@ export const compileAbortTransactions: Compiler<"abort-transactions"> = ({ clust
   },
 });
 
-export const compileStartTransaction: Compiler<"start-transaction"> = (context, statement) => {
-  assertTestMode(context, statement);
+export const compileStartTransaction: Compiler<"start-transaction"> = (context) => {
+  assertTestMode(context);
   const { cluster, session } = context;
   return {
     run: () => {
@@ -50,11 +50,12 @@ export const compileStartTransaction: Compiler<"start-transaction"> = (context, 
 };
 
 export const compileEndTransaction: Compiler<"commit" | "rollback"> = (context, statement) => {
-  assertTestMode(context, statement);
   const { session, cluster } = context;
   const txn = session.explicitTxn;
-  if (!txn)
-    throw semanticError(20008, `Operation ${operationName(statement)} is not allowed without an active transaction.`);
+  if (!txn) {
+    const text = `Operation ${operationName(statement)} is not allowed without an active transaction`;
+    throw new HiveError(20008, `FAILED: LockException [Error 20008]: ${text}`);
+  }
   return {
     *run() {
       session.explicitTxn = undefined;

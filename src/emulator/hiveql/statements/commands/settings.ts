@@ -41,6 +41,7 @@ function printAll({ conf, variables }: Session): Result {
 
 function print({ conf, variables }: Session, key: string): Result {
   const value = key.startsWith(VARIABLE) ? variables.get(key.slice(VARIABLE.length)) : conf.raw(settingKey(key));
+  if (value === undefined && key.startsWith(VARIABLE)) throw new HiveError(1, `${key} is undefined as a hive variable`);
   return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
 }
 

@@ -8,7 +8,7 @@ import { typeOf } from "../../../storage/schema.js";
 import { isNumeric, isTemporal, isText } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { ChangeOf } from "./alter-partitions.js";
-import { assertDistinctColumns, fieldOf } from "./names.js";
+import { declaredField } from "./names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column">;
 
@@ -47,15 +47,20 @@ function changeColumn(table: Table, { name, column, position }: ChangeOf<"change
       10311,
     );
   }
-  return others.toSpliced(to, 0, { ...table.sd.cols[from], ...fieldOf(column) });
+  return others.toSpliced(to, 0, { ...table.sd.cols[from], ...declaredField(column) });
 }
 
 export function changedColumns(table: Table, change: ColumnChange): FieldSchema[] {
   const { cols: before, bucketCols, sortCols } = table.sd;
   const kept = change.kind === "add-columns" ? before : [];
   const after =
-    change.kind === "change-column" ? changeColumn(table, change) : [...kept, ...change.columns.map(fieldOf)];
-  assertDistinctColumns(after, table.partitionKeys);
+    change.kind === "change-column" ? changeColumn(table, change) : [...kept, ...change.columns.map(declaredField)];
+  for (const [index, { name }] of after.entries()) {
+    if (after.findIndex((other) => other.name === name) < index)
+      throw new HiveException(`Duplicate column name: ${name}`, 10036);
+    if (table.partitionKeys.some((key) => key.name === name))
+      throw new HiveException(`Partition column name ${name} conflicts with table columns.`, 10035);
+  }
   if (after.length < before.length && hasFixedOrder(table)) {
     throw new HiveException(
       `Replacing columns cannot drop columns for table ${qualifiedName(table)}. SerDe may be incompatible`,

@@ -1,34 +1,74 @@
-import { semanticError } from "../../../errors.js";
-import { isTrue } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
-import { DEFAULT_PARTITION } from "../../../metastore/partition-names.js";
+import type { Operation } from "../../../../sim/operation.js";
+import { ddlError, executionError, semanticError } from "../../../errors.js";
+import { asTask } from "../../../failures.js";
+import { isTransactional, isTrue } from "../../../metastore/kinds.js";
+import type { Partition, Table } from "../../../metastore/objects.js";
+import { DEFAULT_PARTITION, partitionName } from "../../../metastore/partition-names.js";
 import { addPartitions, dropPartition, newPartition, renamePartition } from "../../../metastore/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/text.js";
 import type { PartitionFilter, PartitionSpec, TableChange } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
+import { compileLoadData } from "../write/load-data.js";
 import { asNew } from "../write/statistics.js";
 
 export type ChangeOf<K extends TableChange["kind"]> = TableChange & { readonly kind: K };
 
+type Addition = ChangeOf<"add-partitions">["partitions"][number];
+
+function assertAddable({ spec }: Addition): void {
+  for (const { name, value } of spec) {
+    if (!value) throw ddlError(`partition spec is invalid; field ${name} does not exist or is empty`);
+    if (!value.includes(DEFAULT_PARTITION)) continue;
+    const detail = `(User value: ${value} Reserved substring: ${DEFAULT_PARTITION})`;
+    throw semanticError(10111, `Partition value contains a reserved substring ${detail}`);
+  }
+}
+
+/** A relative location is below the table's directory. */
+function partitionAt(context: StatementContext, table: Table, values: readonly string[], location?: string): Partition {
+  if (!location) return asNew(context, table, newPartition(context.cluster, table, values));
+  const isRelative = !/^(\/|\w+:)/.test(location);
+  return newPartition(context.cluster, table, values, isRelative ? `${table.sd.location}/${location}` : location);
+}
+
 export function planAddPartitions(context: StatementContext, table: Table, change: ChangeOf<"add-partitions">): Plan {
   const { cluster } = context;
-  const wanted = change.partitions.map(({ spec, location }) => {
-    const partition = newPartition(cluster, table, fullSpecValues(table, spec), location);
-    return location ? partition : asNew(context, table, partition);
-  });
-  const keys = wanted.map(({ values }) => JSON.stringify(values));
-  const added = change.ifNotExists
-    ? wanted.filter(
-        ({ values }, index) =>
-          keys.indexOf(JSON.stringify(values)) === index && !cluster.catalog.partitions.get(table, values),
-      )
-    : wanted;
+  // Such a partition is always in the table's directory, and what is at its LOCATION is loaded into it.
+  const loadsLocations = isTransactional(table) && cluster.capabilities.acidVersion === 2;
+  const added: Partition[] = [];
+  const loads: Plan[] = [];
+  const names = new Set<string>();
+  for (const addition of change.partitions) {
+    assertAddable(addition);
+    const { spec, location } = addition;
+    const values = fullSpecValues(table, spec);
+    const name = partitionName(table, values);
+    if (change.ifNotExists && (names.has(name) || cluster.catalog.partitions.get(table, values))) continue;
+    names.add(name);
+    if (!loadsLocations || !location) {
+      added.push(partitionAt(context, table, values, location));
+      continue;
+    }
+    added.push(newPartition(cluster, table, values));
+    if (cluster.hdfs.listIfExists(location).length === 0)
+      throw executionError(
+        "move",
+        20013,
+        `Wrong file format. Please check the file's format. ${location} has no files.`,
+      );
+    const target = { database: table.dbName, name: table.tableName };
+    const load = { local: false, path: location, overwrite: false, table: target, partition: spec };
+    loads.push(compileLoadData(context, { kind: "load-data", ...load }));
+  }
   return {
+    writeIdsFor: loads.length > 0 ? needsWriteId(context, table) : [],
     locks: locksOn(table, change.ifNotExists ? "EXCLUSIVE" : "SHARED_READ"),
-    run: () => {
-      if (added.length > 0) addPartitions(cluster, table, added);
+    *run() {
+      // As in Hive, the event is logged even if every partition was there already.
+      addPartitions(cluster, table, added);
+      for (const load of loads) yield* asTask("move", load.run() as Operation);
     },
   };
 }
@@ -84,6 +124,8 @@ export function planRenamePartition(
   toSpec: PartitionSpec,
 ): Plan {
   const [from, to] = [fullSpecValues(table, fromSpec), fullSpecValues(table, toSpec)];
+  if (!context.cluster.catalog.partitions.get(table, from))
+    throw ddlError(`Rename partition: source partition [${partitionName(table, from)}] does not exist.`, 10006);
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: [...locksOn(table, "EXCLUSIVE", from), ...locksOn(table, "EXCLUSIVE", to)],

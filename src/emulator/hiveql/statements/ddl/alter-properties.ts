@@ -1,18 +1,35 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
 
 import type { Cluster } from "../../../cluster.js";
-import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { alterFailure } from "../../../metastore/alter-table.js";
 import { isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
 import { partitionsOrTable } from "../../../metastore/partitions.js";
 import { asStale } from "../../../metastore/statistics/accuracy.js";
+import type { Properties } from "../../ast/ddl.js";
 import type { ChangeOf } from "./alter-partitions.js";
-import { metaException, normalizeProperties, validateTransactional } from "./table-kind.js";
+import { normalizeProperties, validateTransactional } from "./table-kind.js";
 
-export function withProperties(table: Table, change: ChangeOf<"set-properties" | "unset-properties">): Table {
+/** Hive's DDLTask looks at the two keys as they are given, before the metastore sees the table. */
+function assertKindKeys(table: Table, { transactional, transactional_properties: properties }: Properties): void {
+  if (transactional === undefined && properties === undefined) return;
+  if (properties === undefined && transactional !== "true")
+    throw ddlError("Cannot change 'transactional' without 'transactional_properties'");
+  if (kindOf(table) === "insert-only" && properties !== "insert_only")
+    throw ddlError("Cannot convert an ACID table to non-ACID");
+}
+
+export function withProperties(
+  cluster: Cluster,
+  table: Table,
+  change: ChangeOf<"set-properties" | "unset-properties">,
+): Table {
   let after: Table;
   if (change.kind === "set-properties") {
-    after = withParameters(table, normalizeProperties(change.properties));
+    const properties = normalizeProperties(change.properties);
+    if (cluster.capabilities.acidVersion === 2) assertKindKeys(table, properties);
+    after = withParameters(table, properties);
   } else {
     const missing = change.keys.find((key) => !Object.hasOwn(table.parameters, key));
     if (missing !== undefined && !change.ifExists) {
@@ -35,7 +52,7 @@ function assertOriginalFiles(cluster: Cluster, table: Table): void {
     const { location } = (partition ?? table).sd;
     const files = cluster.hdfs.exists(location) ? cluster.hdfs.walk(location) : [];
     if (cluster.capabilities.acidVersion === 1 && files.some(({ status }) => status.name.includes("_copy_")))
-      throw metaException(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
+      throw alterFailure(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
     const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
     if (odd)
       throw new HiveException(
@@ -49,17 +66,20 @@ export function validateKindChange(cluster: Cluster, before: Table, wanted: Tabl
   const name = qualifiedName(before);
   if (isTransactional(before)) {
     if (!isTransactional(wanted))
-      throw metaException(`TBLPROPERTIES with 'transactional'='true' cannot be unset: ${name}`);
+      throw alterFailure(`TBLPROPERTIES with 'transactional'='true' cannot be unset: ${name}`);
     if (kindOf(wanted) === "external")
-      throw metaException(`${name} cannot be converted to external table as it is transactional table.`);
-    if (kindOf(before) === "insert-only" && kindOf(validateTransactional(cluster, wanted)) === "full-acid")
-      throw new UnsupportedError("the conversion of an insert-only table to full ACID");
+      throw alterFailure(`${name} cannot be converted to external table as it is transactional table.`);
+    if (
+      kindOf(before) === "insert-only" &&
+      kindOf(validateTransactional(cluster, wanted, alterFailure)) === "full-acid"
+    )
+      throw new UnsupportedError("the conversion of an insert-only table to full ACID by UNSET TBLPROPERTIES");
     if (kindOf(wanted) !== kindOf(before))
-      throw metaException("TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created");
+      throw alterFailure("TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created");
   }
-  const after = validateTransactional(cluster, wanted);
+  const after = validateTransactional(cluster, wanted, alterFailure);
   if (isStrict && kindOf(after) === "managed" && kindOf(before) !== "managed") {
-    throw metaException(
+    throw alterFailure(
       `Table ${name} failed strict managed table checks due to the following reason: Table is marked as a managed table but is not transactional.`,
     );
   }

@@ -1,32 +1,32 @@
-import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
-import { alterTable, assertReplicable, renameTable, touched } from "../../../metastore/alter-table.js";
+import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/alter-table.js";
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/constraints.js";
 import { isNonNative, isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects.js";
-import { alterPartition, requirePartition } from "../../../metastore/partitions.js";
+import { alterPartition } from "../../../metastore/partitions.js";
 import type { Lock } from "../../../txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
 import type { AlterTable } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, Plan, StatementContext } from "../../context.js";
 import { compileCompact } from "../compact.js";
-import { fullSpecValues, locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
+import { locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
 import { type ColumnChange, changedColumns } from "./alter-columns.js";
 import { type ChangeOf, planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
 import { validateKindChange, withProperties } from "./alter-properties.js";
-import { withAvroColumns } from "./avro.js";
 import { followColumns } from "./column-constraints.js";
 import { planConcatenate } from "./concatenate.js";
 import { constraintsFrom } from "./constraints.js";
 import { planExchange } from "./exchange-partition.js";
-import { assertSafeName, resolveDatabase } from "./names.js";
-import { formatFrom } from "./storage.js";
+import { assertSafeName, resolvePartition } from "./names.js";
+import { withSerdeColumns } from "./serde-columns.js";
+import { alteredFormat } from "./storage.js";
 import { isOrc } from "./table-kind.js";
 
 type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
 
 function store({ cluster, session, conf }: StatementContext, before: Table, wanted: Table): void {
-  const described = touched(cluster, withAvroColumns(cluster, wanted));
+  const described = alteredBy(cluster, session.user, withSerdeColumns(cluster, wanted));
   if (before.temporary) {
     if (isTransactional(described)) throw new UnsupportedError("transactional temporary tables");
     session.temporaryTables.set(qualifiedName(before), described);
@@ -53,13 +53,17 @@ function planChange(
 function planRename(context: StatementContext, table: Table, name: TableName): Plan {
   const to = refOf(context, name);
   assertSafeName("table", to.tableName);
-  resolveDatabase(context, to.dbName);
+  if (!context.cluster.catalog.databases.get(to.dbName))
+    throw ddlError(
+      `Unable to alter table. Unable to change partition or table. Database ${to.dbName} does not exist`,
+      10072,
+    );
   const { temporaryTables } = context.session;
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: [table, { ...table, ...to }].flatMap((each) => locksOn(each, "EXCLUSIVE")),
     run: () => {
-      if (!table.temporary) return renameTable(context.cluster, table, to);
+      if (!table.temporary) return renameTable(context.cluster, table, to, context.session.user);
       if (temporaryTables.has(qualifiedName(to)))
         throw new HiveException(`Cannot rename temporary table to ${qualifiedName(to)}: it already exists`);
       temporaryTables.delete(qualifiedName(table));
@@ -69,16 +73,16 @@ function planRename(context: StatementContext, table: Table, name: TableName): P
 }
 
 function changedStorage(
-  { cluster }: StatementContext,
+  { cluster, conf }: StatementContext,
   table: Table,
   sd: StorageDescriptor,
   change: StorageChange,
 ): StorageDescriptor {
   if (change.kind === "set-location") return { ...sd, location: cluster.hdfs.qualify(change.location) };
-  const isPinned = isOrc({ sd }) && isTransactional(table);
+  const isPinned = isOrc({ sd }) && (isTransactional(table) || conf.raw("hive.exec.schema.evolution") !== "false");
   const name = qualifiedName(table);
   if (change.kind === "set-file-format") {
-    const after = { ...sd, ...formatFrom(change.storage, sd) };
+    const after = { ...sd, ...alteredFormat(change.storage, sd) };
     if (isPinned && !isOrc({ sd: after }))
       throw new HiveException(`Changing file format (from ORC) is not supported for table ${name}`, 10310);
     return after;
@@ -100,10 +104,10 @@ function planStorage(
   change: StorageChange,
 ): Plan {
   const { cluster } = context;
-  const partition = spec && requirePartition(cluster, table, fullSpecValues(table, spec));
+  const partition = spec && resolvePartition(context, table, spec);
   const run = (): void => {
     const sd = changedStorage(context, table, (partition ?? table).sd, change);
-    if (partition) alterPartition(cluster, table, touched(cluster, { ...partition, sd }));
+    if (partition) alterPartition(cluster, table, alteredBy(cluster, context.session.user, { ...partition, sd }));
     else store(context, table, { ...table, sd });
   };
   const isShared = change.kind === "set-serde" && change.serde === undefined;
@@ -117,7 +121,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, "EXCLUSIVE", () => {
     const cols = changedColumns(table, change);
-    const after = withAvroColumns(cluster, { ...table, sd: { ...table.sd, cols } });
+    const after = withSerdeColumns(cluster, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
     const isChange = change.kind === "change-column";
     const added = constraintsFrom(context, after, isChange ? change.constraints : [], existing);
@@ -125,7 +129,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
     const moveConstraints = followColumns(context, table, after, rename);
     for (const constraint of added) {
       const problem = constraintProblem(cluster, after, existing, constraint);
-      if (problem) throw new HiveException(`InvalidObjectException(message:${problem})`);
+      if (problem) throw new HiveException(problem);
     }
     store(context, table, after);
     moveConstraints();
@@ -165,7 +169,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
       return planRename(context, table, change.to);
     case "set-properties":
     case "unset-properties": {
-      const after = withProperties(table, change);
+      const after = withProperties(cluster, table, change);
       const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
       // The lock is the one that the table needs afterwards: an external one that becomes managed gets one.
       return {

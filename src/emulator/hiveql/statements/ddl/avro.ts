@@ -1,4 +1,4 @@
-// An Avro table's columns come from its schema, whatever its DDL lists.
+// An Avro table's columns come from its schema.
 import type { Cluster } from "../../../cluster.js";
 import { HiveException, UnsupportedError } from "../../../errors.js";
 import type { FieldSchema, Table } from "../../../metastore/objects.js";
@@ -66,7 +66,7 @@ function fieldsOf(record: Schema, named: Map<string, string>): FieldSchema[] {
   return record.fields.map(asSchema).map(({ name, type, doc }) => {
     if (typeof name !== "string" || !/^[a-z_]\w*$/i.test(name))
       throw badSchema(`illegal field name ${JSON.stringify(name)}`);
-    return { name: name.toLowerCase(), type: hiveType(type, named), ...(typeof doc === "string" && { comment: doc }) };
+    return { name: name.toLowerCase(), type: hiveType(type, named), comment: typeof doc === "string" ? doc : "" };
   });
 }
 

@@ -1,12 +1,13 @@
 // From a statement's constraint clauses to the metastore's constraints.
-import { semanticError } from "../../../errors.js";
+import { HiveError, semanticError } from "../../../errors.js";
 import type { Constraint, ConstraintKind, Table } from "../../../metastore/objects.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
+import { typeName } from "../../../values/type-name.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
 import { parseExpression } from "../../parser/parse.js";
-import type { TableRelation } from "../../query/plan.js";
+import type { QueryPlan, TableRelation } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
 import { refOf } from "../resolve.js";
@@ -27,10 +28,18 @@ function invalidConstraint(text: string): Error {
   return semanticError(10326, `Invalid Constraint syntax ${text}`);
 }
 
-/** Throws unless a DEFAULT or CHECK expression makes sense in the table, which need not exist yet. */
-export function checkExpression(context: StatementContext, table: Table, constraint: Constraint): void {
-  if (constraint.expression === undefined) return;
-  const expressions = [parseExpression(constraint.expression)];
+/** Hive converts nothing here: a BIGINT's default is `1L`, and NULL needs a CAST. */
+function assertDefaultFits(context: StatementContext, table: Table, { columns, expression = "" }: Constraint): void {
+  const [value] = planQuery(selectOf([parseExpression(expression)]), environmentOf(context, new Map())).columns;
+  const found = value && typeName(value.type);
+  const wanted = table.sd.cols.find(({ name }) => name === columns[0])?.type;
+  if (found === wanted) return;
+  throw invalidConstraint(
+    `Invalid type: ${found} for default value: ${expression}. Please make sure that the type is compatible with column type: ${wanted}`,
+  );
+}
+
+function planCheck(context: StatementContext, table: Table, expression: string): QueryPlan {
   const relation: TableRelation = {
     kind: "table",
     database: table.dbName,
@@ -39,18 +48,35 @@ export function checkExpression(context: StatementContext, table: Table, constra
     partitionKeys: columnsOf(table.partitionKeys),
     virtualColumns: [],
   };
-  const environment = { ...environmentOf(context, new Map()), resolve: () => relation };
-  if (constraint.kind === "default") {
-    const types = rowTypes(table).filter((_, index) => columnNames(table)[index] === constraint.columns[0]);
-    planQuery(selectOf(expressions), environment, types);
-    return;
-  }
   // Without an alias a CHECK cannot name its table, which may be renamed.
   const from = { kind: "table", table: { name: table.tableName }, alias: "" } as const;
-  const plan = planQuery(selectOf(expressions, from), environment);
+  const query = selectOf([parseExpression(expression)], from);
+  try {
+    return planQuery(query, { ...environmentOf(context, new Map()), resolve: () => relation });
+  } catch (error) {
+    if (!(error instanceof HiveError)) throw error;
+    throw invalidConstraint(
+      `Invalid CHECK constraint expression: ${expression}. ${error.message.replace(/^FAILED: \w+ /, "")}`,
+    );
+  }
+}
+
+/** Throws unless a DEFAULT or CHECK expression makes sense in the table, which need not exist yet. */
+export function checkExpression(
+  context: StatementContext,
+  table: Table,
+  { kind, columns, expression }: Constraint,
+): void {
+  if (expression === undefined) return;
+  if (kind === "default") {
+    const types = rowTypes(table).filter((_, index) => columnNames(table)[index] === columns[0]);
+    planQuery(selectOf([parseExpression(expression)]), environmentOf(context, new Map()), types);
+    return;
+  }
+  const plan = planCheck(context, table, expression);
   if (plan.scans.length > 1) throw invalidConstraint("Subqueries are not allowed in Check Constraints");
   if (plan.columns[0]?.type.kind !== "boolean") {
-    throw invalidConstraint(`Only boolean type is supported for CHECK constraint: ${constraint.expression}`);
+    throw invalidConstraint(`Only boolean type is supported for CHECK constraint: ${expression}`);
   }
 }
 
@@ -98,7 +124,8 @@ export function constraintsFrom(
       rely: rely ?? enable,
     };
     assertAllowed(table, constraint);
-    checkExpression(context, table, constraint);
+    if (kind === "default") assertDefaultFits(context, table, constraint);
+    else checkExpression(context, table, constraint);
     return constraint;
   });
 }

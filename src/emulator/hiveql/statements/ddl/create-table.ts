@@ -1,6 +1,6 @@
 import type { Operation } from "../../../../sim/operation.js";
 import type { Cluster } from "../../../cluster.js";
-import { HiveException, semanticError, UnsupportedError } from "../../../errors.js";
+import { HiveException, semanticError, UnsupportedError, uncodedError } from "../../../errors.js";
 import { asTask, isEmulatedFailure } from "../../../failures.js";
 import { isHidden } from "../../../hdfs/paths.js";
 import { addConstraints, constraintProblem } from "../../../metastore/constraints.js";
@@ -28,7 +28,7 @@ import { constraintsFrom } from "./constraints.js";
 import { NOTHING_TO_DO } from "./databases.js";
 import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
 import { defineTable } from "./table-definition.js";
-import { validateTransactional } from "./table-kind.js";
+import { metaException, validateTransactional } from "./table-kind.js";
 
 const TEMPORARY_ROOT = "/tmp/hive/hive/_tmp_space.db";
 
@@ -37,7 +37,8 @@ function alreadyExists(table: Table): HiveException {
 }
 
 function createTemporary({ cluster: { hdfs }, session }: StatementContext, wanted: Table): Table {
-  if (session.temporaryTables.has(qualifiedName(wanted))) throw alreadyExists(wanted);
+  if (session.temporaryTables.has(qualifiedName(wanted)))
+    throw metaException(`Temporary table ${qualifiedName(wanted)} already exists`);
   let number = 1;
   while (hdfs.exists(`${TEMPORARY_ROOT}/${number}`)) number++;
   const table = withLocation(wanted, wanted.sd.location || hdfs.qualify(`${TEMPORARY_ROOT}/${number}`));
@@ -54,7 +55,7 @@ function createWithConstraints(context: StatementContext, wanted: Table, constra
   for (const constraint of constraints) {
     const others = constraints.filter((other) => other !== constraint);
     const problem = constraintProblem(cluster, table, others, constraint);
-    if (problem) throw new HiveException(`InvalidObjectException(message:${problem})`);
+    if (problem) throw new HiveException(problem);
   }
   const created = createTable(cluster, table);
   if (constraints.length > 0) addConstraints(cluster, created, constraints);
@@ -159,7 +160,7 @@ export const compileCreateTable: Compiler<"create-table"> = (context, statement)
   if (statement.ifNotExists && findTable(context, statement.table)) return NOTHING_TO_DO;
   if (statement.as) {
     if (statement.temporary ? session.temporaryTables.has(qualifiedName(ref)) : cluster.catalog.tables.get(ref)) {
-      throw semanticError(10073, `Table already exists: ${qualifiedName(ref)}`, "42S02");
+      throw uncodedError(10073, `Table already exists: ${qualifiedName(ref)}`);
     }
     return compileCreateAsSelect(context, statement, statement.as);
   }

@@ -1,10 +1,9 @@
 // CREATE VIEW, CREATE OR REPLACE VIEW and ALTER VIEW ... AS.
-import { GENERIC_ERROR, HiveError, semanticError, UnsupportedError } from "../../../errors.js";
+import { ddlError, GENERIC_ERROR, HiveError, semanticError, UnsupportedError, uncodedError } from "../../../errors.js";
 import { alterTable, touched } from "../../../metastore/alter-table.js";
 import { kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
 import { createTable } from "../../../metastore/tables.js";
-import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateView } from "../../ast/ddl.js";
@@ -17,8 +16,8 @@ import { locksOn, refOf } from "../resolve.js";
 import { NOTHING_TO_DO } from "./databases.js";
 import { assertDistinctColumns, assertSafeName, fieldOf, resolveDatabase, sharedDatabaseLock } from "./names.js";
 import { quoteName } from "./sql-text.js";
-import { NO_STORAGE } from "./storage.js";
-import { normalizeProperties, validateTransactional } from "./table-kind.js";
+import { defaultFormat, NO_STORAGE } from "./storage.js";
+import { newParameters, normalizeProperties, validateTransactional } from "./table-kind.js";
 import { expandViewText } from "./view-text.js";
 
 function columnsOfExpanded(text: string, environment: QueryEnvironment): readonly Column[] {
@@ -50,14 +49,14 @@ function defineView(
   if (listed.length > 0) {
     if (listed.length !== selected.length) {
       const problem = "The number of columns produced by the SELECT clause does not match the number of column names";
-      throw semanticError(10089, `${problem} specified by CREATE VIEW`);
+      throw uncodedError(10089, `${problem} specified by CREATE VIEW`);
     }
     cols = selected.map((field, index) => fieldOf({ ...field, ...listed[index], type: typeOf(field) }));
     assertDistinctColumns(cols, []);
     const items = selected.map((field, index) => `${quoteName(field.name)} AS ${quoteName(cols[index]?.name ?? "")}`);
     expanded = `SELECT ${items.join(", ")} FROM (${expanded}) ${quoteName(view.name)}`;
   }
-  const sd = { ...NO_STORAGE, ...FILE_FORMATS.textfile, serializationLib: "", cols };
+  const sd = { ...NO_STORAGE, ...defaultFormat(context, false), serializationLib: "", cols };
   return { sd, viewOriginalText: text, viewExpandedText: expanded };
 }
 
@@ -70,16 +69,29 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
   const existing = cluster.catalog.tables.get(ref);
   const name = qualifiedName(ref);
   if (existing && mode === "if-not-exists") return NOTHING_TO_DO;
-  if (existing && mode === "create") throw semanticError(10073, `Table already exists: ${name}`, "42S02");
-  if (existing && kindOf(existing) !== "view") throw semanticError(10218, `Existing table is not a view: ${name}`);
+  if (existing && mode === "create") throw ddlError(`Table already exists: ${name}`, 10073);
+  if (existing && kindOf(existing) !== "view")
+    throw semanticError(
+      10218,
+      `Existing table is not a view\n The following is an existing table, not a view: ${name}`,
+    );
   if (!existing && mode === "alter") {
-    throw semanticError(10216, `Cannot ALTER VIEW AS SELECT if view currently does not exist: ${name}`);
+    throw semanticError(
+      10216,
+      `Cannot ALTER VIEW AS SELECT if view currently does not exist\n The following view does not exist: ${name}`,
+    );
   }
   const read = new Map<string, Table>();
   const owned = { owner: session.user, ownerType: "USER", createTime: cluster.nowSeconds };
   const view = withParameters<Table>(
     {
-      ...(existing ?? { ...ref, ...owned, tableType: "VIRTUAL_VIEW", partitionKeys: [], parameters: {} }),
+      ...(existing ?? {
+        ...ref,
+        ...owned,
+        tableType: "VIRTUAL_VIEW",
+        partitionKeys: [],
+        parameters: newParameters(cluster),
+      }),
       ...defineView(context, statement, read),
     },
     { ...(comment !== undefined && { comment }), ...normalizeProperties(properties) },

@@ -1,4 +1,4 @@
-import { semanticError } from "../../../errors.js";
+import { ddlError } from "../../../errors.js";
 import { splitUri } from "../../../hdfs/paths.js";
 import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/databases.js";
 import { type Database, withParameters } from "../../../metastore/objects.js";
@@ -52,7 +52,7 @@ function changed(
   if (change.kind === "set-owner") return { ...database, ownerName: change.owner.name, ownerType: change.owner.type };
   if (splitUri(change.location)[0] === "") {
     const text = `${change.location} is not absolute. Please specify a complete absolute uri.`;
-    throw semanticError(10244, text);
+    throw ddlError(text, 10244);
   }
   return { ...database, locationUri: cluster.hdfs.qualify(change.location) };
 }

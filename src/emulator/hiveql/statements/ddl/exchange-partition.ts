@@ -5,7 +5,7 @@ import type { Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { defaultPartitionLocation } from "../../../metastore/partitions.js";
 import type { Plan, StatementContext } from "../../context.js";
-import { locksOn, matchingPartitions, resolveTable, specValues } from "../resolve.js";
+import { locksOn, matchingPartitions, resolveTable, specText, specValues } from "../resolve.js";
 import type { ChangeOf } from "./alter-partitions.js";
 
 /** The altered table receives the partitions, and the one after WITH loses them. */
@@ -13,7 +13,7 @@ export function planExchange(context: StatementContext, to: Table, change: Chang
   const { cluster } = context;
   const from = resolveTable(context, change.with);
   const values = specValues(from, change.spec);
-  const spec = `{${change.spec.map(({ name, value }) => `${name}=${value}`).join(", ")}}`;
+  const spec = specText(change.spec);
   if (!haveSameColumns(from.sd.cols, to.sd.cols) || !haveSameColumns(from.partitionKeys, to.partitionKeys))
     throw semanticError(10235, "Tables have incompatible schemas and their partitions  cannot be exchanged.");
   if (isTransactional(from) || isTransactional(to)) {

@@ -1,9 +1,9 @@
-import { semanticError } from "../../../errors.js";
+import { semanticError, uncodedError } from "../../../errors.js";
 import { createFunction, dropFunction } from "../../../metastore/functions.js";
 import type { Compiler } from "../../context.js";
 import { refOf } from "../resolve.js";
 import { NOTHING_TO_DO } from "./databases.js";
-import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
+import { assertSafeName, sharedDatabaseLock } from "./names.js";
 
 export const compileCreateFunction: Compiler<"create-function"> = (
   context,
@@ -12,7 +12,7 @@ export const compileCreateFunction: Compiler<"create-function"> = (
   const { cluster, session } = context;
   const { dbName, tableName: functionName } = refOf(context, name);
   assertSafeName("function", functionName);
-  resolveDatabase(context, dbName);
+  if (!cluster.catalog.databases.get(dbName)) throw uncodedError(10072, `Database does not exist: ${dbName}`);
   const resourceUris = resources.map(({ type, uri }) => ({
     type,
     uri: /^(\/|hdfs:)/.test(uri) ? cluster.hdfs.qualify(uri) : uri,

@@ -29,9 +29,11 @@ function unknownPartitions({ cluster, conf }: StatementContext, table: Table): P
       names.add(name);
       return;
     }
-    for (const { name, isDirectory } of cluster.hdfs.listIfExists(directory)) {
+    const children = cluster.hdfs.listIfExists(directory).filter(({ name }) => !isHidden(name));
+    if (children.length === 0 && values.length > 0) complain(`MSCK is missing partition columns under ${directory}`);
+    for (const { name, isDirectory } of children) {
       const path = `${directory}/${name}`;
-      if (isHidden(name) || locations.has(path)) continue;
+      if (locations.has(path)) continue;
       const [given = "", text, ...more] = name.split("=").map(unescapePathName);
       const value = text ? parseText(text, typeOf(key)) : null;
       if (!isDirectory) complain(`MSCK finds a file rather than a directory when it searches for ${path}`);

@@ -1,10 +1,11 @@
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
-import type { Database, FieldSchema } from "../../../metastore/objects.js";
+import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError, uncodedError } from "../../../errors.js";
+import type { Database, FieldSchema, Partition, Table } from "../../../metastore/objects.js";
 import type { Lock } from "../../../txn/locks.js";
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
-import type { ColumnDefinition } from "../../ast/ddl.js";
+import type { ColumnDefinition, PartitionSpec } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
+import { fullSpecValues, specText } from "../resolve.js";
 
 const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;
 
@@ -14,13 +15,19 @@ export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string
   if (name.startsWith("_")) throw new UnsupportedError(`${what} names that start with an underscore`);
   if (/^\w+$/.test(name) && name.length <= MAX_NAME_LENGTHS[what]) return;
   const rule = `A name has 1 to ${MAX_NAME_LENGTHS[what]} letters, digits and underscores.`;
-  throw semanticError(GENERIC_ERROR, `[${name}]: is not a valid ${what} name. ${rule}`);
+  throw ddlError(`[${name}]: is not a valid ${what} name. ${rule}`, GENERIC_ERROR);
 }
 
 export function resolveDatabase({ cluster, session }: StatementContext, name = session.database): Database {
   const database = cluster.catalog.databases.get(name);
   if (!database) throw semanticError(10072, `Database does not exist: ${name}`);
   return database;
+}
+
+export function resolvePartition({ cluster }: StatementContext, table: Table, spec: PartitionSpec): Partition {
+  const partition = cluster.catalog.partitions.get(table, fullSpecValues(table, spec));
+  if (!partition) throw semanticError(10006, `Partition not found ${specText(spec)}`);
+  return partition;
 }
 
 /** It keeps the database from being dropped while something is created in it. */
@@ -43,6 +50,12 @@ export function fieldOf({ name, type, comment }: ColumnDefinition): FieldSchema 
   if (name === "" || /[.:]/.test(name)) throw semanticError(10328, `Invalid column name '${name}'`);
   assertPlainFieldNames(type);
   return { name, type: typeName(type), ...(comment !== undefined && { comment }) };
+}
+
+/** A column that a statement lists. Hive's grammar itself refuses these two characters there. */
+export function declaredField(column: ColumnDefinition): FieldSchema {
+  if (!/[.:]/.test(column.name)) return fieldOf(column);
+  throw uncodedError(10328, `Invalid column name '${column.name}': [., :] can not be used in column name`);
 }
 
 export function assertDistinctColumns(columns: readonly FieldSchema[], partitionKeys: readonly FieldSchema[]): void {

@@ -45,13 +45,30 @@ export function formatFrom(clause: StorageClause, fallback: FileFormat): FileFor
   };
 }
 
+/** CREATE TABLE swaps these output formats for Hive's wrappers. SET FILEFORMAT does not. */
+const UNWRAPPED_OUTPUT_FORMATS: Readonly<Record<string, string>> = {
+  textfile: "org.apache.hadoop.hive.ql.io.IgnoreKeyTextOutputFormat",
+  sequencefile: "org.apache.hadoop.mapred.SequenceFileOutputFormat",
+};
+
+export function alteredFormat(clause: StorageClause, before: FileFormat): FileFormat {
+  const format = formatFrom(clause, before);
+  return { ...format, outputFormat: UNWRAPPED_OUTPUT_FORMATS[clause.format ?? ""] ?? format.outputFormat };
+}
+
+/** Whether each bucket is sorted by the bucket columns before any other. */
+export function sortsByBucketColumns({ bucketing }: CreateTable): boolean {
+  const leading = bucketing?.sortedBy.slice(0, bucketing.columns.length);
+  return bucketing?.columns.every((column) => leading?.some(({ name }) => name === column)) ?? false;
+}
+
 export function withLayout(sd: StorageDescriptor, { bucketing, skewedBy }: CreateTable): StorageDescriptor {
   const isUnknown = (name: string): boolean => !sd.cols.some((column) => column.name === name);
   let result = sd;
   if (bucketing) {
     const { columns, sortedBy, count } = bucketing;
     const unknown = [...columns, ...sortedBy.map(({ name }) => name)].find(isUnknown);
-    if (unknown !== undefined) throw semanticError(10002, `Invalid column reference '${unknown}'`);
+    if (unknown !== undefined) throw semanticError(10002, `Invalid column reference  '${unknown}'`);
     if (count <= 0) throw semanticError(10037, "Bucket number should be bigger than zero");
     const sortCols = sortedBy.map(({ name, descending }) => ({ col: name, order: descending ? 0 : 1 }));
     result = { ...result, numBuckets: count, bucketCols: columns, sortCols };

@@ -1,18 +1,18 @@
 // The table that a CREATE TABLE describes, before anything is stored.
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import { isTransactional, isTrue, kindOf } from "../../../metastore/kinds.js";
-import { type FieldSchema, type Table, withParameters } from "../../../metastore/objects.js";
+import { type FieldSchema, type Parameters, type Table, withParameters } from "../../../metastore/objects.js";
 import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { isPrimitive } from "../../../values/type-name.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
-import { refOf, resolveTable } from "../resolve.js";
-import { withAvroColumns } from "./avro.js";
-import { assertDistinctColumns, fieldOf } from "./names.js";
-import { defaultFormat, formatFrom, NO_STORAGE, withLayout } from "./storage.js";
-import { normalizeProperties, withKind } from "./table-kind.js";
+import { findTable, refOf } from "../resolve.js";
+import { assertDistinctColumns, declaredField, fieldOf } from "./names.js";
+import { withSerdeColumns } from "./serde-columns.js";
+import { defaultFormat, formatFrom, NO_STORAGE, sortsByBucketColumns, withLayout } from "./storage.js";
+import { newParameters, normalizeProperties, withKind } from "./table-kind.js";
 
 interface Columns {
   readonly cols: readonly FieldSchema[];
@@ -33,7 +33,10 @@ function selectedColumns(statement: CreateTable, selected: readonly Column[]): C
     throw semanticError(10100, "CREATE TABLE AS SELECT cannot be used for a non-native table");
   }
   if (statement.bucketing)
-    throw semanticError(10068, "CREATE-TABLE-AS-SELECT does not support bucketing in the target table");
+    throw semanticError(
+      10068,
+      "CREATE-TABLE-AS-SELECT does not support partitioning in the target table (nor bucketing)",
+    );
   const fields = selected.map(({ name, type }) => fieldOf({ name, type }));
   assertDistinctColumns(fields, []);
   const untyped = fields.find(({ type }) => /(^|[<,:])void($|[>,])/.test(type));
@@ -56,7 +59,7 @@ function declaredColumns({ columns, partitionedBy, partitionedByNames }: CreateT
       "Partition columns can only declared using their name and types in regular CREATE TABLE statements",
     );
   }
-  return { cols: columns.map(fieldOf), partitionKeys: partitionedBy.map(fieldOf) };
+  return { cols: columns.map(declaredField), partitionKeys: partitionedBy.map(declaredField) };
 }
 
 function assertValid(table: Table): void {
@@ -81,11 +84,20 @@ function assertValid(table: Table): void {
   if (isTransactional(table)) throw new UnsupportedError("transactional temporary tables");
 }
 
+/** LIKE keeps what the SerDe needs, the bucket hash, and the kind if the new table can have it. */
+function inheritedParameters({ parameters }: Table, keepsKind: boolean): Parameters {
+  const isKept = (key: string): boolean =>
+    /^(bucketing_version|orc\.compress|parquet\.compression|avro\.schema\.\w+)$/.test(key) ||
+    (keepsKind && /^transactional(_properties)?$/.test(key));
+  return Object.fromEntries(Object.entries(parameters).filter(([key]) => isKept(key)));
+}
+
 /** Its location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
 export function defineTable(context: StatementContext, statement: CreateTable, selected?: readonly Column[]): Table {
   const { cluster, session } = context;
   const { storage, temporary } = statement;
-  const like = statement.like && resolveTable(context, statement.like);
+  const like = statement.like && findTable(context, statement.like);
+  if (statement.like && !like) throw ddlError(`Table not found ${statement.like.name}`, 10001);
   const model = like && kindOf(like) !== "view" ? like : undefined;
   const external = statement.external || isTrue(statement.properties, "external");
   const { cols, partitionKeys } = like
@@ -113,10 +125,11 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     parameters: {},
     ...(temporary && { temporary }),
   };
-  const described = withAvroColumns(
+  const described = withSerdeColumns(
     cluster,
     withParameters(blank, {
-      bucketing_version: cluster.capabilities.acidVersion === 2 ? "2" : undefined,
+      ...(model ? inheritedParameters(model, !external && !temporary) : newParameters(cluster)),
+      SORTBUCKETCOLSPREFIX: sortsByBucketColumns(statement) ? "TRUE" : undefined,
       comment: statement.comment,
       storage_handler: storage.handler ?? model?.parameters.storage_handler,
       ...(statement.transactional && (external || temporary) && { transactional: "true" }),
@@ -126,5 +139,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
   );
   const table = { ...described, sd: withLayout(described.sd, statement) };
   assertValid(table);
-  return temporary ? table : withKind(context, table, statement.transactional);
+  if (temporary) return table;
+  const stated = model ? { ...NO_STORAGE, ...formatFrom(storage, defaultFormat(context, external)) } : table.sd;
+  return withKind(context, table, statement.transactional, stated);
 }

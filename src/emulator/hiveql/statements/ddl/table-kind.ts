@@ -2,7 +2,7 @@
 import type { Cluster } from "../../../cluster.js";
 import { HiveException } from "../../../errors.js";
 import { isNonNative } from "../../../metastore/kinds.js";
-import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
+import { qualifiedName, type StorageDescriptor, type Table, withParameters } from "../../../metastore/objects.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { hasTxnManager } from "../../../txn/transaction.js";
 import type { Properties } from "../../ast/ddl.js";
@@ -10,6 +10,11 @@ import type { StatementContext } from "../../context.js";
 
 export function metaException(text: string): HiveException {
   return new HiveException(`MetaException(message:${text})`);
+}
+
+/** What every new table and view starts with. */
+export function newParameters({ capabilities }: Cluster): Properties {
+  return capabilities.acidVersion === 2 ? { bucketing_version: "2" } : {};
 }
 
 /** The metastore takes these two keys in any letter case, and stores them in lower case. */
@@ -26,48 +31,63 @@ export function isOrc({ sd }: Pick<Table, "sd">): boolean {
 }
 
 /** Hive's TransactionalValidationListener. Gives the table with its `transactional_properties` filled in. */
-export function validateTransactional({ capabilities }: Cluster, table: Table): Table {
+export function validateTransactional({ capabilities }: Cluster, table: Table, failure = metaException): Table {
   const { transactional, transactional_properties: properties = "default" } = table.parameters;
   const name = qualifiedName(table);
   if (transactional === undefined || transactional === "false") return table;
   if (transactional !== "true") {
-    throw metaException(`'transactional' property of TBLPROPERTIES may only have value 'true': ${name}`);
+    throw failure(`'transactional' property of TBLPROPERTIES may only have value 'true': ${name}`);
   }
   if (properties !== "default" && properties !== "insert_only") {
-    throw metaException(`Invalid transactional properties specified for ${name}: ${properties}`);
+    throw failure(
+      `Invalid transactional properties specified for ${name} with the error unknown value ${properties} for transactional_properties`,
+    );
   }
   if (table.tableType !== "MANAGED_TABLE") {
     const what = table.tableType === "VIRTUAL_VIEW" ? "a view" : "an external table";
-    throw metaException(`${name} cannot be declared transactional because it's ${what}`);
+    throw failure(`${name} cannot be declared transactional because it's ${what}`);
   }
   if (capabilities.acidVersion === 1) {
     if (isOrc(table) && table.sd.numBuckets > 0) return withParameters(table, { transactional_properties: undefined });
-    throw metaException("The table must be bucketed and stored using an ACID compliant format (such as ORC)");
+    throw failure("The table must be bucketed and stored using an ACID compliant format (such as ORC)");
   }
   if (properties === "default" && !isOrc(table)) {
-    throw metaException(`The table must be stored using an ACID compliant format (such as ORC): ${name}`);
+    throw failure(`The table must be stored using an ACID compliant format (such as ORC): ${name}`);
   }
   if (properties === "default" && table.sd.sortCols.length > 0) {
-    throw metaException(`Table ${name} cannot support full ACID functionality since it is sorted.`);
+    throw failure(`Table ${name} cannot support full ACID functionality since it is sorted.`);
   }
   return withParameters(table, { transactional_properties: properties });
 }
 
-function withDefaultKind({ conf }: StatementContext, table: Table, declaredTransactional: boolean): Table {
+function withDefaultKind(
+  { conf }: StatementContext,
+  table: Table,
+  declaredTransactional: boolean,
+  stated: StorageDescriptor,
+): Table {
   if (table.tableType !== "MANAGED_TABLE" || isNonNative(table) || table.parameters.transactional !== undefined) {
     return table;
   }
   const acid = declaredTransactional || (conf.flag("hive.create.as.acid") && hasTxnManager(conf));
   const insertOnly = declaredTransactional || conf.flag("hive.create.as.insert.only");
-  if (acid && isOrc(table) && table.sd.sortCols.length === 0) {
+  if (acid && isOrc({ sd: stated }) && stated.sortCols.length === 0) {
     return withParameters(table, { transactional: "true", transactional_properties: "default" });
   }
   return insertOnly ? withParameters(table, { transactional: "true", transactional_properties: "insert_only" }) : table;
 }
 
-/** What the settings make of a new, permanent table. */
-export function withKind(context: StatementContext, wanted: Table, declaredTransactional: boolean): Table {
-  const table = withDefaultKind(context, wanted, declaredTransactional);
+/**
+ * What the settings make of a new, permanent table. As in Hive, they go by the storage that the statement states or
+ * defaults to, so a table LIKE an external text table is made full ACID, and then refused.
+ */
+export function withKind(
+  context: StatementContext,
+  wanted: Table,
+  declaredTransactional: boolean,
+  stated = wanted.sd,
+): Table {
+  const table = withDefaultKind(context, wanted, declaredTransactional, stated);
   const isPlain = table.tableType === "MANAGED_TABLE" && (table.parameters.transactional ?? "false") === "false";
   if (!isPlain || !context.conf.flag("hive.strict.managed.tables")) return table;
   return withParameters<Table>(

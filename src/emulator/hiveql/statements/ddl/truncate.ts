@@ -1,29 +1,22 @@
 import { semanticError } from "../../../errors.js";
 import { isNonNative, isPartitioned, ownsData } from "../../../metastore/kinds.js";
 import { partitionName } from "../../../metastore/partition-names.js";
-import { requirePartition } from "../../../metastore/partitions.js";
 import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
 import { point } from "../../../points.js";
 import type { Compiler } from "../../context.js";
-import {
-  assertUndisturbed,
-  fullSpecValues,
-  locksOn,
-  matchingPartitions,
-  needsWriteId,
-  resolveTable,
-} from "../resolve.js";
+import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
+import { resolvePartition } from "./names.js";
 
 export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
   const { cluster } = context;
   const table = resolveTable(context, name);
-  if (!ownsData(table)) throw semanticError(10146, `Cannot truncate non-managed table ${name.name}.`);
-  if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${name.name}.`);
-  if (spec && !isPartitioned(table))
-    throw semanticError(10148, `Partition spec for non partitioned table ${name.name}.`);
+  const typed = name.database === undefined ? name.name : `${name.database}.${name.name}`;
+  if (!ownsData(table)) throw semanticError(10146, `Cannot truncate non-managed table ${typed}.`);
+  if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${typed}.`);
+  if (spec && !isPartitioned(table)) throw semanticError(10148, `Partition spec for non partitioned table ${typed}.`);
   const isFull = spec?.length === table.partitionKeys.length;
   let targets = isPartitioned(table) ? matchingPartitions(context, table, spec ?? []) : [undefined];
-  if (spec && isFull) targets = [requirePartition(cluster, table, fullSpecValues(table, spec))];
+  if (spec && isFull) targets = [resolvePartition(context, table, spec)];
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: targets.flatMap((partition) => locksOn(table, "EXCLUSIVE", partition?.values)),

@@ -132,7 +132,11 @@ export function expandViewText(text: string, environment: QueryEnvironment): str
   );
   const spanOfStar = mentionsIn(parseQuery(numbered)).stars.map(({ item }) => spans[Number(item.table)] as Edit);
   return applyEdits(text, [
-    ...editsAt(text, tables, (name) => `${quoteName(environment.currentDatabase)}.${name}`),
+    ...editsAt(
+      text,
+      tables,
+      (name) => `${quoteName(environment.currentDatabase)}.${name.startsWith("`") ? name : quoteName(name)}`,
+    ),
     ...qualifyColumns(text, columns, environment),
     ...stars.map(({ item, scope }, index) => ({
       ...(spanOfStar[index] as Edit),

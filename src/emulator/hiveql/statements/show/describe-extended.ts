@@ -24,9 +24,10 @@ function fieldsText(fields: readonly FieldSchema[]): string {
   return listText(fields.map(({ name, type, comment }) => structText("FieldSchema", { name, type, comment })));
 }
 
-function storageText(sd: StorageDescriptor): string {
+/** DESCRIBE has appended the partition keys to the very list of columns that it then prints. */
+function storageText(sd: StorageDescriptor, partitionKeys: readonly FieldSchema[]): string {
   return structText("StorageDescriptor", {
-    cols: fieldsText(sd.cols),
+    cols: fieldsText([...sd.cols, ...partitionKeys]),
     location: sd.location || undefined,
     inputFormat: sd.inputFormat || undefined,
     outputFormat: sd.outputFormat || undefined,
@@ -57,7 +58,7 @@ function tableText(table: Table): string {
     createTime: table.createTime,
     lastAccessTime: 0,
     retention: 0,
-    sd: storageText(table.sd),
+    sd: storageText(table.sd, table.partitionKeys),
     partitionKeys: fieldsText(table.partitionKeys),
     parameters: mapText(table.parameters),
     viewOriginalText: table.viewOriginalText,
@@ -70,14 +71,14 @@ function tableText(table: Table): string {
   });
 }
 
-function partitionText({ dbName, tableName }: Table, partition: Partition): string {
+function partitionText({ dbName, tableName, partitionKeys }: Table, partition: Partition): string {
   return structText("Partition", {
     values: listText(partition.values),
     dbName,
     tableName,
     createTime: partition.createTime,
     lastAccessTime: 0,
-    sd: storageText(partition.sd),
+    sd: storageText(partition.sd, partitionKeys),
     parameters: mapText(partition.parameters),
     catName: "hive",
   });

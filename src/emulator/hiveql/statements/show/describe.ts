@@ -1,25 +1,25 @@
 // DESCRIBE of a table, a view, a partition or a column, as HiveServer2 gives it.
 
 import type { Cluster } from "../../../cluster.js";
-import { semanticError } from "../../../errors.js";
+import { ddlError } from "../../../errors.js";
 import { isTransactional } from "../../../metastore/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import { requirePartition } from "../../../metastore/partitions.js";
-import { asSeenBy } from "../../../metastore/statistics/accuracy.js";
+import { asSeenBy, STATS_ACCURATE } from "../../../metastore/statistics/accuracy.js";
 import type { Result } from "../../../result.js";
 import { typeOf } from "../../../storage/schema.js";
 import { typeName } from "../../../values/type-name.js";
 import type { Compiler } from "../../context.js";
-import { fullSpecValues, locksOn, resolveTable } from "../resolve.js";
+import { resolveDatabase, resolvePartition } from "../ddl/names.js";
+import { FROM_SERDE } from "../ddl/serde-columns.js";
+import { locksOn, resolveTable } from "../resolve.js";
 import { extendedLines } from "./describe-extended.js";
 import { formattedLines, type Line } from "./describe-formatted.js";
-import { escapeJava } from "./java-text.js";
+import { escapeJava, listText } from "./java-text.js";
 import { listing } from "./listing.js";
 import { COLUMN_STATISTICS, columnStatisticsCells, withPartitionTotals } from "./statistics.js";
 
 const COLUMNS = ["col_name", "data_type", "comment"];
 const HEADER = ["# col_name", "data_type", "comment"];
-const FROM_SERDE = "from deserializer";
 
 function fieldLine({ name, type, comment = "" }: FieldSchema): Line {
   return [name, type, comment].map(escapeJava);
@@ -33,6 +33,7 @@ function tableOf(columns: readonly string[], lines: readonly Line[]): Result {
   );
 }
 
+/** Only FORMATTED knows a partition key. A plain DESCRIBE asks the SerDe, which does not. */
 function describeColumn(
   cluster: Cluster,
   table: Table,
@@ -40,26 +41,38 @@ function describeColumn(
   name: string,
   isFormatted: boolean,
 ): Result {
-  const field = [...table.sd.cols, ...table.partitionKeys].find((each) => each.name === name);
-  if (!field) throw semanticError(10002, `Invalid column reference '${name}'`);
-  const type = typeOf(field);
+  const field = [...table.sd.cols, ...(isFormatted ? table.partitionKeys : [])].find((each) => each.name === name);
+  if (!field) {
+    const known = table.sd.cols.map((column, index) => `${index}:${column.name}`);
+    throw ddlError(
+      `Error in getting fields from serde.Invalid Field ${name}: cannot find field ${name} from ${listText(known)}`,
+      10002,
+    );
+  }
+  const accuracy = cluster.capabilities.fullStatistics ? table.parameters[STATS_ACCURATE] : undefined;
+  const footer = accuracy === undefined ? [] : [[STATS_ACCURATE, escapeJava(accuracy)]];
   if (isFormatted) {
     const cells = columnStatisticsCells(cluster, table, partition, field);
     const statistics = COLUMN_STATISTICS.map((each, index) => [each, cells[index] as string]);
     const lines = [["col_name", name], ["data_type", field.type], ...statistics, ["comment", FROM_SERDE]];
-    return tableOf(["col_name", "data_type", ...COLUMN_STATISTICS, "comment"], lines);
+    return tableOf(
+      lines.map(([label = ""]) => label.toLowerCase()),
+      [...lines, ...footer],
+    );
   }
+  const type = typeOf(field);
   const members = type.kind === "struct" ? type.fields : [{ name, type }];
-  return tableOf(
-    COLUMNS,
-    members.map((member) => fieldLine({ name: member.name, type: typeName(member.type), comment: FROM_SERDE })),
-  );
+  return tableOf(COLUMNS, [
+    ...members.map((member) => fieldLine({ name: member.name, type: typeName(member.type), comment: FROM_SERDE })),
+    ...footer,
+  ]);
 }
 
 export const compileDescribeTable: Compiler<"describe-table"> = (context, { table: name, mode, column, ...rest }) => {
   const { cluster } = context;
+  if (name.database !== undefined) resolveDatabase(context, name.database);
   const table = resolveTable(context, name);
-  const partition = rest.partition && requirePartition(cluster, table, fullSpecValues(table, rest.partition));
+  const partition = rest.partition && resolvePartition(context, table, rest.partition);
   const locks = locksOn(table, "SHARED_READ");
   if (column !== undefined) {
     const result = describeColumn(cluster, table, partition, column, mode === "formatted");

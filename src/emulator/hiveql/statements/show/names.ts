@@ -42,10 +42,11 @@ export const compileShowPartitions: Compiler<"show-partitions"> = (context, stat
   };
 };
 
-/** Hive sorts the names only when it is given a pattern. */
+/** Hive 3 sorts the names. Hive 1 keeps the table's order. */
 export const compileShowColumns: Compiler<"show-columns"> = (context, { table, pattern }) => {
   const names = columnNames(resolveTable(context, table));
-  return showing(linesOf("field", pattern === undefined ? names : matching(names, pattern)));
+  const keepsOrder = context.cluster.capabilities.grammar === 1 && pattern === undefined;
+  return showing(linesOf("field", keepsOrder ? names : matching(names, pattern)));
 };
 
 export const compileShowFunctions: Compiler<"show-functions"> = ({ cluster: { catalog } }, { pattern }) => {

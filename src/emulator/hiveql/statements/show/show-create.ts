@@ -88,7 +88,13 @@ function storageClauses({ sd, parameters: { storage_handler: handler } }: Table)
 function tableClauses(table: Table, name: string): string[] {
   const { sd, parameters, partitionKeys } = table;
   const isExternal = kindOf(table) === "external";
-  const hidden = [...STATISTICS, "comment", "storage_handler", ...(isExternal ? ["EXTERNAL"] : [])];
+  const hidden = [
+    ...STATISTICS,
+    "comment",
+    "storage_handler",
+    "SORTBUCKETCOLSPREFIX",
+    ...(isExternal ? ["EXTERNAL"] : []),
+  ];
   return [
     `CREATE ${table.temporary ? "TEMPORARY " : ""}${isExternal ? "EXTERNAL " : ""}TABLE ${name}(`,
     `${fieldsText(sd.cols)})`,
@@ -108,7 +114,7 @@ function viewText({ sd, parameters, viewExpandedText }: Table, name: string): st
     `CREATE VIEW ${name}`,
     sd.cols.some(({ comment }) => comment !== undefined) ? ` (${columns.join(", ")})` : "",
     commentClause(parameters.comment),
-    ...propertiesClause(" TBLPROPERTIES (", parameters, ["comment", LAST_DDL_TIME]),
+    ...propertiesClause(" TBLPROPERTIES (", parameters, ["comment", "bucketing_version", LAST_DDL_TIME]),
     ` AS ${viewExpandedText}`,
   ].join("");
 }

@@ -2,11 +2,11 @@
 import type { Cluster } from "../../../cluster.js";
 import { isPartitioned } from "../../../metastore/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import { partitionsOrTable, requirePartition } from "../../../metastore/partitions.js";
+import { partitionsOrTable } from "../../../metastore/partitions.js";
 import { isReachable } from "../../../metastore/warehouse.js";
 import type { Compiler } from "../../context.js";
-import { resolveDatabase } from "../ddl/names.js";
-import { fullSpecValues, resolveTable } from "../resolve.js";
+import { resolveDatabase, resolvePartition } from "../ddl/names.js";
+import { resolveTable } from "../resolve.js";
 import { linesOf, matching, showing } from "./listing.js";
 import { tableNames } from "./names.js";
 
@@ -68,7 +68,7 @@ export const compileShowTableExtended: Compiler<"show-table-extended"> = (contex
   const names = spec ? [pattern.toLowerCase()] : matching(tableNames(context, database), pattern);
   const lines = names.flatMap((name) => {
     const table = resolveTable(context, { database, name });
-    return statusLines(cluster, table, spec && requirePartition(cluster, table, fullSpecValues(table, spec)));
+    return statusLines(cluster, table, spec && resolvePartition(context, table, spec));
   });
   return showing(linesOf("tab_name", lines));
 };
