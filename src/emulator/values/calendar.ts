@@ -51,6 +51,25 @@ export function epochNs(value: string): bigint {
   return BigInt(epochMs(value)) * 1_000_000n + BigInt(nanosOf(value));
 }
 
+export function lastDayOfMonth(year: number, month: number): number {
+  return (civilMs(year, month + 1, 1) - civilMs(year, month, 1)) / DAY_MS;
+}
+
+export function civilParts(value: string): [year: number, month: number, day: number] {
+  return [Number(value.slice(0, 4)), Number(value.slice(5, 7)), Number(value.slice(8, 10))];
+}
+
+/** Keeps the time of day, and the day of the month if the new month has it. */
+export function plusMonths(value: string, months: number): string | null {
+  const [year, month, day] = civilParts(value);
+  const date = dateAt(civilMs(year, month + months, Math.min(day, lastDayOfMonth(year, month + months))));
+  return date && date + value.slice(10);
+}
+
+export function plusDays(date: string, days: number): string | null {
+  return dateAt(epochMs(date) + days * DAY_MS);
+}
+
 const DATE_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T]|$)/;
 const TIMESTAMP_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?) (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9})\d*)?$/;
 const ISO_TEXT = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9})\d*)?)?$/;

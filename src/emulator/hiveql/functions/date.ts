@@ -2,11 +2,14 @@
 import { UnsupportedError } from "../../errors.js";
 import {
   civilMs,
+  civilParts,
   DAY_MS,
   dateAt,
   epochMs,
   epochNs,
+  lastDayOfMonth,
   nanosOf,
+  plusDays,
   SECOND_NS,
   timestampAt,
   timestampAtNs,
@@ -23,7 +26,6 @@ import {
   parseWithPattern,
   WEEKDAYS,
 } from "./date-pattern.js";
-import { civilParts, lastDayOfMonth, plusDays } from "./interval.js";
 
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
