@@ -31,6 +31,8 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
+  // By default the heap grows fourfold between collections, and a large run takes twice the memory that it needs.
+  setFlagsFromString("--heap-growing-percent=50");
   await loadEngine();
   return runAll(files, options, runFile);
 }
@@ -56,12 +58,12 @@ async function runLive(files: readonly FoundFile[], options: RunOptions): Promis
     process.stderr.write("hivesim: stopping, and cleaning up. Interrupt again to leave at once.\n");
     interruption.abort();
   };
-  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt).once("SIGHUP", interrupt);
   try {
     const status = await runAll(files, options, runOne, interruption.signal);
     return interruption.signal.aborted ? Math.max(status, EXIT.failed) : status;
   } finally {
-    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt).off("SIGHUP", interrupt);
   }
 }
 

@@ -47,6 +47,7 @@ export class ClusterHistory implements Surroundings {
   private readonly earlyWriters = new Map<string, Map<number, TxnHistory>>();
   /** The tables in which each process's statement has made a change that it has to log. */
   private readonly owing = new Map<number, Set<TableHistory>>();
+  private hasPurged = false;
   private version: string;
 
   constructor(
@@ -56,10 +57,9 @@ export class ClusterHistory implements Surroundings {
   ) {
     this.version = cluster.versionName;
     cluster.catalog.tables.observers.push((id, table) => this.tableChanged(id, table));
-    cluster.catalog.partitions.observers.push((id, name) => {
+    cluster.catalog.partitions.observers.push((id, name, partition) => {
       const history = this.tables.get(id) as TableHistory;
-      history.partitionChanged(name);
-      this.dirty.add(history);
+      if (history.partitionChanged(name, partition)) this.dirty.add(history);
     });
     cluster.events.observers.push((event) => {
       this.logged(event);
@@ -92,7 +92,8 @@ export class ClusterHistory implements Surroundings {
       for (const table of this.tables.values()) this.dirty.add(table);
     }
     // Write id state is installed and purged without an event.
-    for (const table of this.unsettled) this.writeIdsChanged(table);
+    for (const table of this.unsettled) if (this.hasPurged || table.mayHaveNewWriteIds) this.writeIdsChanged(table);
+    this.hasPurged = false;
     this.refresh();
   }
 
@@ -110,6 +111,7 @@ export class ClusterHistory implements Surroundings {
 
   hear(event: TraceEvent): void {
     if (event.type === "txn") this.txnChanged(event);
+    else if (event.type === "purged") this.hasPurged = true;
     else if (event.type === "write-id") this.allocated(event);
     else if (event.type === "written" || event.type === "truncated") this.filesPlaced(event);
   }
@@ -120,7 +122,7 @@ export class ClusterHistory implements Surroundings {
     let taken: TxnSnapshot | undefined;
     const snapshot = (): TxnSnapshot => (taken ??= takeSnapshot(this.cluster));
     for (const table of this.dirty) {
-      const before = table.state;
+      const { state: before, writeIds } = table;
       const directories = table.refresh(at, eventId, snapshot);
       const { state } = table;
       if (table.isUnsettled) this.unsettled.add(table);
@@ -131,7 +133,8 @@ export class ClusterHistory implements Surroundings {
         if (database.now(name) === before) database.record({ eventId, at, name, state: undefined });
         for (const listener of database.listeners) listener(name, []);
       }
-      if (!state) continue;
+      // Most refreshes follow a stamp or new statistics.
+      if (!state || (state === before && directories.length === 0 && table.writeIds === writeIds)) continue;
       const [database, name] = [this.database(state.table.dbName), state.table.tableName];
       if (state !== before) database.record({ eventId, at, name, state });
       for (const listener of database.listeners) listener(name, directories);

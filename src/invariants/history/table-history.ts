@@ -3,10 +3,11 @@
 import type { Cluster } from "../../emulator/cluster.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Parameters, Table } from "../../emulator/metastore/objects.js";
+import type { Parameters, Partition, Table } from "../../emulator/metastore/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { nextWriteId } from "../../emulator/txn/write-ids.js";
 import { fingerprintOf, minus, plus } from "../fingerprint.js";
 import { describeColumns, type Part, type TablePicture } from "../picture.js";
 import { DirectoryHistory } from "./directory-history.js";
@@ -96,12 +97,23 @@ export class TableHistory {
     return this.unsettled.size > 0;
   }
 
+  /** False if all its write ids have ended and are known, so that only a purge can change what they mean. */
+  get mayHaveNewWriteIds(): boolean {
+    const { writeIds, table, surroundings } = this;
+    if (writeIds?.acidVersion !== 2 || writeIds.open.length > 0) return true;
+    return nextWriteId(surroundings.cluster, table) !== writeIds.highWatermark + 1;
+  }
+
   writeIdsChanged(): void {
     this.areWriteIdsStale = true;
   }
 
-  partitionChanged(name: string): void {
+  /** Tells whether a reader might notice. */
+  partitionChanged(name: string, partition: Partition | undefined): boolean {
+    const known = this.part(name)?.partition;
+    if (known && partition && sameDescriptors(known.sd, partition.sd)) return false;
     this.stale.add(name);
+    return true;
   }
 
   part(name: string): Part | undefined {

@@ -44,8 +44,8 @@ function deleteRows(backend: Backend, { id, sdId }: Stored): void {
 
 /** PARTITIONS, read through a cache. It checks nothing and logs nothing. */
 export class PartitionStore {
-  /** Hear of each partition that was stored or deleted. They must change nothing. */
-  readonly observers: ((tableId: number, name: string) => void)[] = [];
+  /** Hear of each partition that was stored, or with `undefined` deleted. They must change nothing. */
+  readonly observers: ((tableId: number, name: string, partition: Partition | undefined) => void)[] = [];
   private readonly cache = new Map<number | undefined, OfTable>();
   /** Whether a table that the cache lacks has no partitions. */
   private isWhole = true;
@@ -122,7 +122,7 @@ export class PartitionStore {
     else loaded.byName.delete(name);
     loaded.sorted = undefined;
     this.writes.change(((before ?? after) as Stored).id, before, after);
-    for (const observer of this.observers) observer(loaded.tableId, name);
+    for (const observer of this.observers) observer(loaded.tableId, name, after?.partition);
   }
 
   private load(table: Table): OfTable {
