@@ -3,7 +3,7 @@ import type { Cluster } from "../../cluster.js";
 import type { Hdfs } from "../../hdfs/hdfs.js";
 import { acidState } from "../../storage/acid-state.js";
 import type { ValidWriteIds } from "../../txn/valid-write-ids.js";
-import { withParameters } from "../objects.js";
+import { type Parameters, withParameters } from "../objects.js";
 import { basicStatistic, type Holder } from "./accuracy.js";
 
 /** With `numFiles` and `totalSize`. In a transactional table, they are of what `writeIds` reads. */
@@ -34,16 +34,29 @@ export function withAddedFiles<T extends Holder>(hdfs: Hdfs, holder: T, paths: r
   return withParameters(holder, { numFiles: String(numFiles + paths.length), totalSize: String(totalSize + size) });
 }
 
-/** The version that each directory had when its files were last counted. */
-const countedVersions = new WeakMap<Cluster, Map<string, number | undefined>>();
-
-export function noteCounted(cluster: Cluster, location: string): void {
-  const versions = countedVersions.get(cluster) ?? new Map();
-  countedVersions.set(cluster, versions.set(location, cluster.inspector.stat(location)?.version));
+/** The figures that a write left, with no other write to the table under way. */
+export interface LoneCount {
+  readonly writeId: number;
+  readonly parameters: Parameters;
 }
 
-/** False once a compaction, a load or anything else has changed the directory. */
-export function isAsCounted(cluster: Cluster, location: string): boolean {
-  const version = countedVersions.get(cluster)?.get(location);
-  return version !== undefined && version === cluster.inspector.stat(location)?.version;
+interface Count {
+  readonly version: number | undefined;
+  readonly lone: LoneCount | undefined;
+}
+
+/** The last count of each directory's files. */
+const counts = new WeakMap<Cluster, Map<string, Count>>();
+
+export function noteCounted(cluster: Cluster, location: string, lone: LoneCount | undefined): void {
+  const byLocation = counts.get(cluster) ?? new Map<string, Count>();
+  counts.set(cluster, byLocation.set(location, { version: cluster.inspector.stat(location)?.version, lone }));
+}
+
+/** Undefined once a compaction, a load or anything else has changed the directory. */
+export function currentCount(cluster: Cluster, location: string): Count | undefined {
+  const count = counts.get(cluster)?.get(location);
+  return count?.version !== undefined && count.version === cluster.inspector.stat(location)?.version
+    ? count
+    : undefined;
 }

@@ -8,7 +8,7 @@ import { isTrue } from "../../../metastore/kinds.js";
 import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { addPartitions, alterPartition, newPartition, requirePartition } from "../../../metastore/partitions.js";
-import { isAsCounted, noteCounted } from "../../../metastore/statistics/files.js";
+import { currentCount, noteCounted } from "../../../metastore/statistics/files.js";
 import { requireTable } from "../../../metastore/tables.js";
 import { logWrite } from "../../../metastore/write-log.js";
 import { point } from "../../../points.js";
@@ -145,7 +145,8 @@ export function* publish(
     const partition = values && (existing ?? newPartition(cluster, table, values));
     const { sd } = partition ?? table;
     // Asked before staging, which changes an unpartitioned table's directory.
-    return { output, partition, sd, adds: gathers && (!values || !!existing) && isAsCounted(cluster, sd.location) };
+    const count = gathers && (!values || existing) ? currentCount(cluster, sd.location) : undefined;
+    return { output, partition, sd, count };
   });
   const staging = stagingDirectory(cluster, table.sd.location);
   const gathered: Gathered[] = [];
@@ -157,9 +158,9 @@ export function* publish(
         cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
       return { ...target, staged };
     });
-    for (const { output, partition, adds, staged } of stages) {
+    for (const { output, partition, count, staged } of stages) {
       const paths = yield* publishOne(write, output, partition, staged);
-      if (gathers) gathered.push({ partition, tally: output.tally?.(), addedFiles: adds ? paths : undefined });
+      if (gathers) gathered.push({ partition, tally: output.tally?.(), addedFiles: count && paths, lone: count?.lone });
     }
     if (!gathers) return;
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
@@ -167,5 +168,5 @@ export function* publish(
   } finally {
     if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
   }
-  for (const { sd } of targets) noteCounted(cluster, sd.location);
+  for (const { sd, partition } of targets) noteCounted(cluster, sd.location, statistics.loneCount(partition));
 }

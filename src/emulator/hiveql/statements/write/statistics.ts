@@ -14,10 +14,11 @@ import {
   withAccuracy,
 } from "../../../metastore/statistics/accuracy.js";
 import { familyOf, gatherColumn, mergeColumn } from "../../../metastore/statistics/columns.js";
-import { withAddedFiles, withFileStatistics } from "../../../metastore/statistics/files.js";
+import { type LoneCount, withAddedFiles, withFileStatistics } from "../../../metastore/statistics/files.js";
 import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/statistics/updates.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
+import { nextWriteId } from "../../../txn/write-ids.js";
 import type { Row } from "../../../values/types.js";
 import type { StatementContext } from "../../context.js";
 
@@ -33,6 +34,8 @@ export interface Gathered {
   readonly tally: Tally | undefined;
   /** The statement's files, if they are all that has changed in the directory since it was last counted. */
   readonly addedFiles?: readonly string[];
+  /** That count, if it can be built on although the statistics are stale. */
+  readonly lone?: LoneCount;
 }
 
 export function autogathers({ conf }: StatementContext, table: Table): boolean {
@@ -91,6 +94,20 @@ export class StatsTask {
     if (columns.length > 0) this.updateColumns(all, columns, true);
   }
 
+  /** What the statement has counted, unless another write is under way. */
+  loneCount(partition: Partition | undefined): LoneCount | undefined {
+    const { context, table, writeId, writeIds } = this;
+    if (writeId === undefined || writeIds?.open.length !== 0 || nextWriteId(context.cluster, table) !== writeId + 1)
+      return undefined;
+    const holder = currentHolder(context.cluster, table, partition);
+    return holder && { writeId, parameters: holder.parameters };
+  }
+
+  private buildsOn(lone: LoneCount | undefined, { parameters }: Holder): boolean {
+    if (!lone || !this.writeIds?.isValid(lone.writeId)) return false;
+    return parameters.numFiles === lone.parameters.numFiles && parameters.totalSize === lone.parameters.totalSize;
+  }
+
   /** Figures that a concurrent or aborted write has left cannot be built on. */
   private claimed<T extends Holder>(holder: T): T {
     const { writeId, writeIds } = this;
@@ -132,11 +149,11 @@ export class StatsTask {
   ): void {
     const { table } = this;
     const { cluster } = this.context;
-    for (const { partition, tally, addedFiles } of all) {
+    for (const { partition, tally, addedFiles, lone } of all) {
       const current = currentHolder(cluster, table, partition);
       if (!current) continue;
       const holder = this.claimed(current);
-      const adds = addedFiles && !isWhole && accuracyOf(holder).basic;
+      const adds = addedFiles && !isWhole && (accuracyOf(holder).basic || this.buildsOn(lone, holder));
       const listed =
         (adds && withAddedFiles(cluster.hdfs, holder, addedFiles)) ||
         withFileStatistics(cluster.hdfs, holder, this.writeIds);
