@@ -1,5 +1,6 @@
 // The scenarios that bench/scale.js times. Each takes its size, keeps the default settings, builds its
 // own data, bootstraps, replicates incrementally, and ends by proving that the replica is right.
+// The proofs' queries have a WHERE, so that no statistics answer them.
 
 const DATABASE = { sql: "CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr'); USE shop" };
 const COLUMNS = "(id INT, customer STRING, total DECIMAL(10,2), placed DATE)";
@@ -31,7 +32,7 @@ const tables = (count) => [
   ...INCREMENTAL,
   NO_DIFFERENCE,
   { sql: "SHOW TABLES IN shop", on: "replica", count },
-  onReplica(`SELECT count(*), max(total) FROM shop.t${count}`, [4, `${count}.00`]),
+  onReplica(`SELECT count(*), max(total) FROM shop.t${count} WHERE id > 0`, [4, `${count}.00`]),
 ];
 
 /** One table gets a partition per INSERT. All are bootstrapped, and then one UPDATE changes them all. */
@@ -48,11 +49,11 @@ const partitions = (count) => [
 
 const SHOPS = 10;
 /** The least that one shop's round of `events` logs. */
-const EVENTS_PER_SHOP = 25;
+const EVENTS_PER_SHOP = 31;
 
 /** Thirty tables of three kinds are written every minute, and compacted, and one dump takes the whole backlog. */
 function events(count) {
-  const rounds = count / (SHOPS * EVENTS_PER_SHOP);
+  const rounds = Math.ceil(count / (SHOPS * EVENTS_PER_SHOP));
   return [
     DATABASE,
     repeat(SHOPS, {
@@ -79,8 +80,8 @@ function events(count) {
     ...INCREMENTAL,
     NO_DIFFERENCE,
     hasReachedEvent(count),
-    onReplica("SELECT count(*) FROM shop.orders1", 2 * rounds),
-    onReplica("SELECT max(sold) FROM shop.stock1", rounds),
+    onReplica("SELECT count(*) FROM shop.orders1 WHERE id > 0", 2 * rounds),
+    onReplica("SELECT max(sold) FROM shop.stock1 WHERE item = 2", rounds),
   ];
 }
 
@@ -97,7 +98,7 @@ function hotTable(count) {
     ...INCREMENTAL,
     NO_DIFFERENCE,
     { health: "shop", on: "replica", rows: [{ deltas: count }] },
-    onReplica("SELECT count(*) FROM shop.orders", count),
+    onReplica("SELECT count(*) FROM shop.orders WHERE id >= 0", count),
   ];
 }
 
@@ -113,22 +114,26 @@ const rows = (count) => [
   { sql: "UPDATE orders SET total = -1 WHERE id % 10 = 1; DELETE FROM orders WHERE id % 10 = 2" },
   ...INCREMENTAL,
   NO_DIFFERENCE,
-  onReplica("SELECT count(*), sum(if(total = -1, 1, 0)) FROM shop.orders", [count * 0.9, count / 10]),
+  onReplica("SELECT count(*), sum(if(total = -1, 1, 0)) FROM shop.orders WHERE id >= 0", [count * 0.9, count / 10]),
 ];
 
-/** Every run has a new row to replicate. The table has a partition a day, and both compactors work. */
-const hourlyPolicy = (days) => [
+/** The table gets a partition a day, in `writes` inserts at even intervals. The compactors of both clusters work. */
+const hourlyPolicy = (writes) => (days) => [
   DATABASE,
   { sql: `CREATE TABLE orders ${COLUMNS} PARTITIONED BY (day INT)` },
   { policy: "dr", database: "shop", every: "1h" },
   repeat(
     days,
     { sql: "SELECT ${i}", save: "day" },
-    repeat(24, { sql: `INSERT INTO orders PARTITION (day = \${day}) VALUES ${row("${i}")}` }, { advance: "1h" }),
+    repeat(
+      writes,
+      { sql: `INSERT INTO orders PARTITION (day = \${day}) VALUES ${row("${i}")}` },
+      { advance: `${24 / writes}h` },
+    ),
   ),
   NO_DIFFERENCE,
-  { runs: "dr", count: Math.round(days) * 24, lacks: [{ state: "failed" }, { state: "skipped" }] },
-  onReplica("SELECT count(*) FROM shop.orders", Math.round(days) * 24),
+  { runs: "dr", count: days * 24, lacks: [{ state: "failed" }, { state: "skipped" }] },
+  onReplica("SELECT count(*) FROM shop.orders WHERE id >= 0", days * writes),
 ];
 
 export const CASES = {
@@ -137,7 +142,8 @@ export const CASES = {
   events: { size: 100_000, unit: "events", steps: events },
   rows: { size: 1_000_000, unit: "rows", steps: rows },
   deltas: { size: 20_000, unit: "deltas in one table", steps: hotTable },
-  year: { size: 365, unit: "days of an hourly policy", steps: hourlyPolicy },
+  year: { size: 365, unit: "days of an hourly policy, with a write a day", steps: hourlyPolicy(1) },
+  "busy-year": { size: 365, unit: "days of an hourly policy, with a write an hour", steps: hourlyPolicy(24) },
 };
 
 /** The least that goes through a bootstrap and an incremental cycle. */

@@ -8,11 +8,10 @@ import { isSubject, keysOf, type Subject } from "./queue.js";
 
 /** What a subject that needed no compaction was like. While all of it holds, it still needs none. */
 export interface Rest {
-  readonly directory: FileStatus | undefined;
-  readonly version: number | undefined;
+  readonly directory: FileStatus;
+  readonly version: number;
   /** Of its directories. All ids up to this had ended. */
   readonly highestWriteId: number;
-  readonly tableGrounds: string;
 }
 
 export interface Candidate extends Subject {
@@ -26,6 +25,8 @@ export interface Candidate extends Subject {
 interface OfTable {
   readonly table: TableRef;
   readonly byPartition: Map<string | undefined, Candidate>;
+  /** What the last pass's decisions rested on, besides each subject's own files and aborts. */
+  grounds?: string;
 }
 
 type SubjectRow = [dbName: string, tableName: string, partition: string | null];
@@ -80,7 +81,13 @@ export class Candidates {
     const [table, partition] = [{ dbName, tableName }, name ?? undefined];
     const ofTable: OfTable = this.byTable.get(qualifiedName(table)) ?? { table, byPartition: new Map() };
     this.byTable.set(qualifiedName(table), ofTable);
-    const candidate = ofTable.byPartition.get(partition) ?? { table: ofTable.table, partition, aborts: 0 };
+    const candidate = ofTable.byPartition.get(partition) ?? {
+      table: ofTable.table,
+      partition,
+      aborts: 0,
+      grounds: undefined,
+      rest: undefined,
+    };
     ofTable.byPartition.set(partition, candidate);
     return candidate;
   }

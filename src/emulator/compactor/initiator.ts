@@ -103,27 +103,19 @@ function survey(cluster: Cluster, table: Table, clusterGrounds: string): Survey 
   const writeIds = currentWriteIds(cluster, table);
   const { highWatermark, minOpen, aborted, acidVersion } = writeIds;
   const thresholds = [threshold(cluster, table, THRESHOLDS[0]), threshold(cluster, table, THRESHOLDS[1])];
-  const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted}`;
+  const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted} ${table.sd.location}`;
   return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
 }
 
-function restOf(cluster: Cluster, { location }: Resolved, { settledId, grounds }: Survey): Rest | undefined {
+function restOf(cluster: Cluster, { location }: Resolved, { settledId }: Survey): Rest | undefined {
   const directory = cluster.inspector.stat(location);
   const highestWriteId = acidDirectories(cluster, location).reduce((id, { maxWriteId }) => Math.max(id, maxWriteId), 0);
-  if (highestWriteId > settledId) return undefined;
-  return { directory, version: directory?.version, highestWriteId, tableGrounds: grounds };
+  if (!directory || highestWriteId > settledId) return undefined;
+  return { directory, version: directory.version, highestWriteId };
 }
 
-function isAtRest(
-  { catalog, inspector }: Cluster,
-  candidate: Candidate,
-  { table, settledId, grounds }: Survey,
-): boolean {
-  const { rest, partition, aborts } = candidate;
-  if (!rest || aborts > 0 || rest.highestWriteId > settledId || rest.tableGrounds !== grounds) return false;
-  const location = (partition === undefined ? table : catalog.partitions.byName(table, partition))?.sd.location;
-  const directory = location && inspector.knows(location) ? inspector.stat(location) : undefined;
-  return directory !== undefined && directory === rest.directory && directory.version === rest.version;
+function isAtRest({ rest, aborts }: Candidate, { settledId }: Survey): boolean {
+  return !!rest && aborts === 0 && rest.highestWriteId <= settledId && rest.directory.version === rest.version;
 }
 
 class Initiator implements Daemon {
@@ -146,13 +138,15 @@ class Initiator implements Daemon {
 
   run(): void {
     const { cluster } = this;
-    const clusterGrounds = `${this.settings()} ${cluster.backend.value(FAILURES)}`;
+    const clusterGrounds = `${this.settings()} ${cluster.backend.value(FAILURES)} ${cluster.catalog.partitions.departures}`;
     const restless: [Candidate, Survey | undefined][] = [];
-    for (const { table: ref, byPartition } of this.candidates.list()) {
-      const table = cluster.catalog.tables.get(ref);
+    for (const ofTable of this.candidates.list()) {
+      const table = cluster.catalog.tables.get(ofTable.table);
       const found = table && isTransactional(table) ? survey(cluster, table, clusterGrounds) : undefined;
-      for (const candidate of byPartition.values()) {
-        if (!found || !isAtRest(cluster, candidate, found)) restless.push([candidate, found]);
+      const isAsBefore = found !== undefined && found.grounds === ofTable.grounds;
+      ofTable.grounds = found?.grounds;
+      for (const candidate of ofTable.byPartition.values()) {
+        if (!isAsBefore || !isAtRest(candidate, found)) restless.push([candidate, found]);
       }
     }
     for (const [candidate, found] of restless.sort(([a], [b]) => inOrderOfNames(a, b))) this.visit(candidate, found);

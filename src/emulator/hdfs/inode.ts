@@ -13,7 +13,7 @@ export interface FileStatus {
   readonly length: number;
   readonly owner: string;
   readonly modifiedMs: number;
-  /** Grows whenever it, or anything below it, changes: the key for caches. */
+  /** Grows whenever it, or anything below it, changes, and when it leaves its path: the key for caches. */
   readonly version: number;
   /** Whether a writer still has it open. */
   readonly underConstruction: boolean;
@@ -121,6 +121,12 @@ export class Inode implements FileStatus {
     child.link.syncSteps();
     this.sorted = undefined;
     this.lastFound = child;
+  }
+
+  /** Of it and of all below it. */
+  setVersions(version: number): void {
+    this.version = version;
+    for (const link of this.link.children.values()) (link as Link).inode?.setVersions(version);
   }
 
   detach(child: Inode): void {

@@ -124,6 +124,7 @@ export class Namespace {
     const parent = inode.parent as Inode;
     parent.detach(inode);
     this.touch(parent);
+    inode.setVersions(this.changes);
   }
 
   private touch(inode: Inode): void {

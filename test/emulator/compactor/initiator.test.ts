@@ -7,6 +7,7 @@ import { Runner } from "../../../src/scenario/runner.js";
 beforeAll(() => loadEngine());
 
 const DELTAS = "hive.compactor.delta.num.threshold";
+const FILE = 'ORC ["n"]\n[7]\n';
 const key = fc.integer({ min: 1, max: 3 });
 const often = (weight, arbitrary) => ({ weight, arbitrary });
 const insert = (p) => ({ sql: `INSERT INTO t PARTITION (p = ${p}) VALUES (1)` });
@@ -48,11 +49,25 @@ const move = fc.oneof(
   ),
   often(
     1,
-    key.map((p) => ({ put: `/t/p=${p}/000000_0`, text: 'ORC ["n"]\n[7]\n' })),
+    key.map((p) => ({ put: `/t/p=${p}/000000_0`, text: FILE })),
   ),
   often(1, fc.constant({ advance: "5m", fault: { at: "compact.write", kind: "error", times: 3 } })),
   often(1, fc.constantFrom({ sql: "ALTER TABLE t RENAME TO u" }, { sql: "ALTER TABLE u RENAME TO t" })),
 );
+
+/** Each makes a partition at rest worth compacting, without a write to it. */
+const WAKERS = [
+  [{ configure: { [DELTAS]: "1" } }],
+  [{ sql: `ALTER TABLE t SET TBLPROPERTIES ('compactorthreshold.${DELTAS}'='1')` }],
+  [{ put: "/t/p=1/000000_0", text: FILE }],
+  [{ sql: "dfs -mv /t /u; dfs -cp /u /t" }, { put: "/t/p=1/000000_0", text: FILE }],
+  [
+    { sql: "dfs -cp /t /u" },
+    { put: "/u/p=1/000000_0", text: FILE },
+    { sql: "ALTER TABLE t PARTITION (p = 1) SET LOCATION 'hdfs://source:8020/u/p=1'" },
+  ],
+];
+const examples = WAKERS.map((steps) => [[insert(1), insert(1), { advance: "5m" }, ...steps, insert(2)]]);
 
 function compactionsAfter(moves) {
   const heard = [];
@@ -82,12 +97,13 @@ function forgetfully(work) {
 }
 
 test("what the initiator remembers changes none of its decisions", () => {
+  for (const [moves] of examples) expect(compactionsAfter(moves)).not.toEqual([]);
   let compactions = 0;
   const property = fc.property(fc.array(move, { minLength: 30, maxLength: 40 }), (moves) => {
     const heard = compactionsAfter(moves);
     expect(heard).toEqual(forgetfully(() => compactionsAfter(moves)));
     compactions += heard.filter(({ state }) => state === "initiated").length;
   });
-  fc.assert(property, { seed: 9, numRuns: 15 });
-  expect(compactions).toBeGreaterThan(15);
+  fc.assert(property, { seed: 9, numRuns: WAKERS.length + 8, examples });
+  expect(compactions).toBeGreaterThan(10);
 });

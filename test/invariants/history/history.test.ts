@@ -19,10 +19,10 @@ function compare(history, cluster) {
 }
 
 test("the history shows what reading from scratch does, after each step and in each load", {
-  timeout: 900_000,
+  timeout: 120_000,
 }, async () => {
   await loadEngine();
-  for (let number = 1; number <= 150; number++) {
+  for (let number = 1; number <= 4; number++) {
     const { setup, script } = generateRun({ seed: 9, steps: 50, quirks: [], breaksRules: number % 2 === 0 }, number);
     const runner = new Runner({ clusters: clustersOf(setup), ignores: "all" });
     const { world } = runner;

@@ -46,6 +46,8 @@ function deleteRows(backend: Backend, { id, sdId }: Stored): void {
 export class PartitionStore {
   /** Hear of each partition that was stored, or with `undefined` deleted. They must change nothing. */
   readonly observers: ((tableId: number, name: string, partition: Partition | undefined) => void)[] = [];
+  /** How often a partition has left its directory, by a drop or for another. */
+  departures = 0;
   private readonly cache = new Map<number | undefined, OfTable>();
   /** Whether a table that the cache lacks has no partitions. */
   private isWhole = true;
@@ -121,6 +123,7 @@ export class PartitionStore {
     if (after) loaded.byName.set(name, after);
     else loaded.byName.delete(name);
     loaded.sorted = undefined;
+    if (before && before.partition.sd.location !== after?.partition.sd.location) this.departures++;
     this.writes.change(((before ?? after) as Stored).id, before, after);
     for (const observer of this.observers) observer(loaded.tableId, name, after?.partition);
   }
