@@ -138,10 +138,8 @@ function folded(result: Compiled, args: readonly Compiled[]): Compiled {
 function apply(name: string, operands: readonly Expression[], scope: Scope, at?: Position): Compiled {
   const implementation = scalarFunctions.get(name) ?? fail(notCallable(name, scope, at));
   const args = operands.map((operand) => compile(operand, scope));
-  const result = implementation({ name, args, at, environment: scope.planning.environment });
-  if (!volatileFunctions.has(name)) return folded(result, args);
-  if (scope.usage) scope.usage.isVolatile = true;
-  return result;
+  if (scope.usage && volatileFunctions.has(name)) scope.usage.isVolatile = true;
+  return implementation({ name, args, at, environment: scope.planning.environment });
 }
 
 function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: Scope): Compiled {
@@ -171,10 +169,13 @@ export function notCallable(name: string, scope: Scope, at?: Position): Error {
 }
 
 /** For aggregate, analytic and table functions, which their callers look up. */
-export function bindCall({ name, args, at, star }: CallExpression, scope: Scope): Call {
+export function bindCall({ name, args, at, star, distinct }: CallExpression, scope: Scope): Call {
   const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment: scope.planning.environment };
   if (name === "count" && (args.length === 0) !== Boolean(star)) {
-    throw semanticError(10014, `${place(at)}Wrong arguments 'count': Argument expected`);
+    throw semanticError(GENERIC_ERROR, "Argument expected");
+  }
+  if (name === "count" && args.length > 1 && !distinct) {
+    throw semanticError(GENERIC_ERROR, "DISTINCT keyword must be specified");
   }
   return call;
 }

@@ -107,7 +107,7 @@ function joinRows(
   return result;
 }
 
-/** The shared columns come first and only once. */
+/** The shared columns come first and only once. They are the left side's, even where an outer join leaves that NULL. */
 function joinUsing(
   type: JoinType,
   names: readonly string[],
@@ -133,10 +133,7 @@ function joinUsing(
   if (type === "left-semi") return joinOn(type, on, left, hide(right), planning);
   const joined = joinOn(type, on, hide(left), hide(right), planning);
   const scope = { planning, fields: joined.fields };
-  const shared = pairs.map((pair) => ({
-    name: pair.name,
-    ...compile({ kind: "call", name: "coalesce", args: [pair.left, pair.right] }, scope),
-  }));
+  const shared = pairs.map((pair) => ({ name: pair.name, ...compile(pair.left, scope) }));
   // An earlier USING's shared column has no table to be named by, so it loses its name.
   const rest = joined.fields.map((field) =>
     !field.table && names.includes(field.name) ? { ...field, needsTable: true } : field,

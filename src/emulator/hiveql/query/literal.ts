@@ -1,4 +1,5 @@
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { parseFullTimestamp } from "../../values/calendar.js";
 import { absolute, decimalType, MAX_PRECISION, normalizeDecimal, parseDecimal } from "../../values/decimal.js";
 import { parseText } from "../../values/text.js";
 import { BIGINT, DOUBLE, INT } from "../../values/type-name.js";
@@ -44,7 +45,7 @@ export function numberLiteral(text: string): Compiled {
 }
 
 export function temporalLiteral(kind: "date" | "timestamp", text: string): Compiled {
-  const literal = typed(text, { kind });
-  if (!literal) throw semanticError(GENERIC_ERROR, `Unable to convert ${kind} literal '${text}' to a ${kind} value`);
-  return literal;
+  const value = kind === "date" ? parseText(text, { kind }) : parseFullTimestamp(text);
+  if (value === null) throw semanticError(GENERIC_ERROR, `Unable to convert time literal '${text}' to time value.`);
+  return constant(value, { kind });
 }

@@ -1,5 +1,5 @@
 // Plans a query: every name and type is settled here, and running the plan only calls closures.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";
@@ -45,7 +45,7 @@ function withCtes(query: Query, outside: Planning): Planning {
   let planning = outside;
   for (const [i, cte] of query.with.entries()) {
     if (query.with.findIndex(({ name }) => name === cte.name) < i) {
-      throw semanticError(GENERIC_ERROR, `Duplicate definition of ${cte.name}`);
+      throw semanticError(10008, `Ambiguous table alias '${cte.name}'`);
     }
     const before = planning;
     planning = { ...before, ctes: new Map(before.ctes).set(cte.name, () => plan(cte.query, before)) };

@@ -1,5 +1,5 @@
 // The names that an expression can see.
-import { type HiveError, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, type HiveError, semanticError } from "../../errors.js";
 import type { Expression, Position } from "../ast/query.js";
 import { place } from "../functions/call.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
@@ -33,7 +33,11 @@ export function findField(fields: readonly Field[], { table, name }: Reference):
   for (let i = 0; i < fields.length; i++) {
     const field = fields[i] as Field;
     if (field.name !== name || (table === undefined ? field.needsTable : field.table !== table)) continue;
-    if (found !== undefined) throw semanticError(10007, `Ambiguous column reference ${name}`);
+    if (found !== undefined) {
+      throw field.table === fields[found]?.table
+        ? semanticError(10007, `Ambiguous column reference ${name}`)
+        : semanticError(GENERIC_ERROR, `Column ${name} Found in more than One Tables/Subqueries`);
+    }
     found = i;
   }
   return found;

@@ -1,47 +1,23 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
-import { semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { tableFunctions } from "../functions/registry.js";
+import { expandItems, type Item } from "./column-names.js";
 import { checkBoolean, compileConditions, filter } from "./condition.js";
 import { compile } from "./expression.js";
 import { hasAggregate, planGrouping } from "./grouping.js";
 import { orderResult, selectedColumn } from "./order.js";
 import type { Field, Outer, Planning, Relation } from "./relation.js";
-import { fieldIndexOf, fingerprint, referenceTo, type Scope, starFields } from "./scope.js";
+import { fieldIndexOf, fingerprint, type Scope } from "./scope.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
 import { generateAll, planGenerator, planSource } from "./source.js";
 import { planWindowing } from "./window.js";
 
-interface Item {
-  readonly expression: Expression;
-  readonly name: string;
-  readonly table?: string;
-}
-
 const ONE_ROW: Relation = { fields: [], rows: () => [NO_ROW] };
-
-function expandItems(select: Select, scope: Scope): Item[] {
-  const items: Item[] = [];
-  for (const [position, item] of select.items.entries()) {
-    if (item.kind === "expression") {
-      const { expression, alias } = item;
-      const isNamed = expression.kind === "name" || expression.kind === "field";
-      items.push({ expression, name: alias ?? (isNamed ? expression.name : `_c${position}`) });
-      continue;
-    }
-    if (!select.from) throw semanticError(10002, "Invalid column reference '*': there is no FROM clause");
-    for (const index of starFields(scope, item.table)) {
-      const field = scope.fields[index] as Field;
-      items.push({ expression: referenceTo(field), name: field.name, table: field.table });
-    }
-    checkLimit("columns", items.length, "a SELECT of more than # columns");
-  }
-  return items;
-}
 
 /** HAVING and ORDER BY may use the list's aliases. In HAVING a group key of the same name comes first. */
 function withAliases(scope: Scope, aliased: (name: string) => Compiled | undefined): Scope {
@@ -65,8 +41,11 @@ function compileHaving(select: Select, having: Expression, items: readonly Item[
 /** `SELECT explode(a) FROM t`, where the function must stand alone. */
 function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[]): Relation | undefined {
   const [item] = select.items;
-  if (select.items.length > 1 || item?.kind !== "expression" || item.expression.kind !== "call") return undefined;
+  if (item?.kind !== "expression" || item.expression.kind !== "call") return undefined;
   if (!tableFunctions.has(item.expression.name)) return undefined;
+  if (select.items.length > 1) {
+    throw semanticError(GENERIC_ERROR, "Only a single expression in the SELECT clause is supported with UDTF's.");
+  }
   const { columns, generate } = planGenerator(item.expression, item.alias ? [item.alias] : [], scope);
   const generated = (): Row[] => generateAll(rows(), columns.length, generate);
   return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
@@ -81,9 +60,13 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   const source = select.from ? planSource(select.from, planning) : ONE_ROW;
   const input: Scope = { planning, fields: source.fields, outer };
   const filtered = filter(source, compileConditions(select.where, input), planning);
-  const items = expandItems(select, input);
 
   const isGrouped = select.groupBy.length > 0 || hasAggregate([select.items, select.having, orderBy]);
+  if (select.having && !isGrouped) throw semanticError(GENERIC_ERROR, "HAVING specified without GROUP BY");
+  if (select.distinct && select.groupBy.length > 0) {
+    throw semanticError(GENERIC_ERROR, "SELECT DISTINCT and GROUP BY can not be in the same query.");
+  }
+  const items = expandItems(select, input, isGrouped);
   const grouping = isGrouped ? planGrouping(select, input) : undefined;
   const having = select.having && compileHaving(select, select.having, items, grouping?.scope ?? input);
   const windowing = planWindowing(grouping?.scope ?? input);

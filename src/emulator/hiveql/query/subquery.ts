@@ -1,5 +1,5 @@
 // Subqueries inside expressions. One that is not correlated runs once.
-import { semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { converter } from "../../values/cast.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { HiveType, Row } from "../../values/types.js";
@@ -37,7 +37,7 @@ function planSubquery(query: Query, { planning, usage }: Scope, resolve: Resolve
 
 function onlyType({ fields }: Relation): HiveType {
   if (fields[0] && fields.length === 1) return fields[0].type;
-  throw semanticError(10250, "Invalid SubQuery expression: SubQuery can contain only 1 item in Select List.");
+  throw semanticError(GENERIC_ERROR, "Invalid SubQuery expression: SubQuery can contain only 1 item in Select List.");
 }
 
 export function compileExists(query: Query, scope: Scope, resolve: ResolveOuter): Compiled {

@@ -20,7 +20,7 @@ describe("queries", () => {
     select count(*) from emp cross join dept ==> 12
     select count(*) from emp a join emp b on a.dept <=> b.dept ==> 6
     select count(*) from emp a join emp b on a.id < b.id ==> 6
-    select * from emp full join dept using (dept) where dept > 10 ==> 20 3 cy 200.00 dev; 30 NULL NULL NULL law
+    select * from emp full join dept using (dept) where title in ('dev', 'law') ==> 20 3 cy 200.00 dev; NULL NULL NULL NULL law
     select count(*) from emp a join emp b using (dept) join dept c using (dept) ==> 5
     select dept, count(*), sum(pay), avg(pay) from emp group by dept ==> 10 2 300.50 150.250000; 20 1 200.00 200.000000; NULL 1 NULL NULL
     select e.dept + 1 from emp e group by dept + 1 having count(*) > 1 ==> 11
@@ -127,8 +127,8 @@ describe("errors", () => {
     select d.nope from dept d ==> [Error 10002]
     select x.id from emp ==> [Error 10004]
     select x.* from emp ==> [Error 10009]
-    select e.dept, d.dept from emp e, dept d order by dept ==> [Error 10007]
-    select dept from emp, dept ==> [Error 10007]
+    select e.dept, d.dept from emp e, dept d order by dept ==> Found in more than One Tables
+    select dept from emp, dept ==> Found in more than One Tables
     select * from (select id, id from emp) t ==> [Error 10007]
     select 1 from emp join emp ==> [Error 10008]
     select constructor(1) ==> [Error 10011]

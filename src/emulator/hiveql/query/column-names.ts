@@ -1,0 +1,57 @@
+// The items of a SELECT list, with the names that Hive gives their columns.
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkLimit } from "../../limits.js";
+import type { Expression, Select } from "../ast/query.js";
+import type { Field } from "./relation.js";
+import { hasTable, referenceOf, referenceTo, type Scope, starFields } from "./scope.js";
+
+export interface Item {
+  readonly expression: Expression;
+  readonly name: string;
+  readonly table?: string;
+}
+
+/** Leaving out subqueries. */
+function countWindows(node: unknown): number {
+  if (typeof node !== "object" || node === null || (node as { kind?: string }).kind === "query") return 0;
+  if ((node as { over?: unknown }).over) return 1;
+  return Object.values(node).reduce<number>((sum, child) => sum + countWindows(child), 0);
+}
+
+/** The column that an expression only casts. */
+function castColumn(expression: Expression): string | undefined {
+  return expression.kind === "cast" ? castColumn(expression.operand) : referenceOf(expression)?.name;
+}
+
+export function expandItems(select: Select, scope: Scope, isGrouped: boolean): Item[] {
+  const items: Item[] = [];
+  // Past a join or a group, Hive no longer knows a column's name.
+  const knowsNames = !isGrouped && (select.from?.kind === "table" || select.from?.kind === "subquery");
+  let windows = 0;
+  const unaliased = (expression: Expression): Partial<Item> => {
+    if (expression.kind === "name" || expression.kind === "field") {
+      const table = referenceOf(expression)?.table;
+      return { name: expression.name, table: hasTable(scope, table) ? table : undefined };
+    }
+    if (expression.kind === "call" && expression.over && !isGrouped) {
+      return { name: `${expression.name}_window_${windows}` };
+    }
+    const name = knowsNames ? castColumn(expression) : undefined;
+    return name && !name.startsWith("_c") && !items.some((item) => item.name === name && !item.table) ? { name } : {};
+  };
+  for (const [position, item] of select.items.entries()) {
+    if (item.kind === "expression") {
+      const { expression, alias } = item;
+      items.push({ expression, name: alias ?? `_c${position}`, ...(alias === undefined && unaliased(expression)) });
+      windows += countWindows(expression);
+      continue;
+    }
+    if (!select.from) throw semanticError(GENERIC_ERROR, "Invalid column reference '*': there is no FROM clause");
+    for (const index of starFields(scope, item.table)) {
+      const field = scope.fields[index] as Field;
+      items.push({ expression: referenceTo(field), name: field.name, table: field.table });
+    }
+    checkLimit("columns", items.length, "a SELECT of more than # columns");
+  }
+  return items;
+}
