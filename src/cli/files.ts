@@ -63,6 +63,8 @@ function hasSeenFileUnder(seen: ReadonlySet<string>, count: number, folder: stri
 export function readTextFile(path: string): TextFile {
   const bytes = readBytes(path);
   const encoding = encodingOf(bytes);
+  // Its little-endian mark starts like that of UTF-16.
+  if (/^(fffe0000|0000feff)/.test(bytes.toString("hex", 0, 4))) throw new FileError("It is UTF-32. Save it as UTF-8.");
   try {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     const hasMark = text.startsWith("\ufeff");

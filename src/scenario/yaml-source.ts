@@ -113,7 +113,7 @@ export class YamlSource {
     const line = this.line(this.placeAt(error.pos[0]).line);
     let hint = "";
     if (/^\s*```/.test(line)) hint = " Remove the ``` lines of Markdown.";
-    else if (/^\s*\/[/*]|[,{[]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";
+    else if (/^\s*\/[/*]|[,{}[\]]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";
     else if (/[[{,] *(\w+: +)?\$\{/.test(line)) hint = ' Inside [ ] or { }, put quotes around "${...}".';
     else if (error.code === "BLOCK_AS_IMPLICIT_KEY") hint = ' Text that holds ": " needs quotes, or a | block.';
     return `Invalid YAML: ${error.message}.${hint}`;

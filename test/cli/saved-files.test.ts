@@ -67,6 +67,7 @@ test.each(Object.entries(FORMS))("%s: runs, and --update changes the row alone",
 test.each([
   ["steps:\n\t- note: a\n", 2, "Tabs are not allowed as indentation"],
   ["```yaml\nsteps:\n  - note: a\n```\n", 1, "Remove the ``` lines"],
+  ['{ "steps": [{ "note": "a" }] } // mine\n', 1, "A comment starts with #"],
   ['// mine\n{ "steps": [{ "note": "a" }] }\n', 1, "A comment starts with #"],
   ["steps:\n  - sql:\u00a0SELECT 1\n", 2, "U+00A0 is a no-break"],
   ["name:\u00a0A\n# why\nsteps: [note: a]\n", 3, "On line 1, U+00A0"],
@@ -101,6 +102,11 @@ test("Latin-1 is refused with its place, in a scenario and in its SQL file", () 
   expect(runFile(save("a.yaml", latin("steps:\n  - note: thé\n"))).problems[0].message).toContain("line 2, column 13");
   save("b.sql", latin("\n\nSELECT 'ï'"));
   expect(runFile(save("a.yaml", "steps: [sql-file: b.sql]")).problems[0].message).toMatch(/b\.sql.*line 3, column 9/);
+});
+
+test("UTF-32 is refused by name", () => {
+  const bytes = Buffer.from(Uint32Array.from("\ufeffsteps: []", (character) => character.charCodeAt(0)).buffer);
+  expect(runFile(save("a.yaml", bytes)).problems[0].message).toContain("It is UTF-32");
 });
 
 test("a file is replaced through its link, keeps its mode, and leaves nothing beside it", () => {
