@@ -29,6 +29,9 @@ export interface Plan {
   readonly run: (() => Operation<Result> | Operation | Result) | (() => void);
 }
 
+/** For IF EXISTS and IF NOT EXISTS. */
+export const NOTHING_TO_DO: Plan = { run: () => {} };
+
 /** Checks a statement and changes nothing. After a wait for locks it is called again, as the tables may have changed. */
 export type Compiler<K extends Statement["kind"]> = (context: StatementContext, statement: StatementOf<K>) => Plan;
 

@@ -120,6 +120,8 @@ export type TableChange =
   | { readonly kind: "concatenate" }
   | { readonly kind: "compact"; readonly type: string; readonly wait: boolean; readonly properties: Properties };
 
+export type ChangeOf<K extends TableChange["kind"]> = TableChange & { readonly kind: K };
+
 export interface AlterTable {
   readonly kind: "alter-table";
   /** ALTER VIEW ... RENAME TO, and SET or UNSET TBLPROPERTIES. */
@@ -155,7 +157,7 @@ export type DdlStatement =
   | {
       readonly kind: "alter-database";
       readonly name: string;
-      readonly change: Extract<TableChange, { kind: "set-properties" | "set-owner" | "set-location" }>;
+      readonly change: ChangeOf<"set-properties" | "set-owner" | "set-location">;
     }
   | CreateTable
   | AlterTable

@@ -3,7 +3,6 @@ import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
 import { compileDfs } from "./commands/dfs.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
-import { compileShowCompactions } from "./compact.js";
 import { compileAlterTable } from "./ddl/alter-table.js";
 import { compileCreateTable } from "./ddl/create-table.js";
 import { compileCreateView } from "./ddl/create-view.js";
@@ -13,6 +12,7 @@ import { compileCreateFunction, compileDropFunction } from "./ddl/functions.js";
 import { compileMsck } from "./ddl/msck.js";
 import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
+import { compileShowCompactions } from "./show/compactions.js";
 import { compileDescribeTable } from "./show/describe.js";
 import { compileDescribeDatabase } from "./show/describe-database.js";
 import {

@@ -1,4 +1,5 @@
 // ADD, REPLACE and CHANGE COLUMN, with the limits that keep old files readable.
+
 import { HiveException } from "../../../errors.js";
 import { alterFailure } from "../../../metastore/alter-table.js";
 import { isTransactional } from "../../../metastore/kinds.js";
@@ -7,7 +8,7 @@ import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { isNumeric, isTemporal, isText } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
-import type { ChangeOf } from "./alter-partitions.js";
+import type { ChangeOf } from "../../ast/ddl.js";
 import { declaredField } from "./names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column">;

@@ -7,13 +7,11 @@ import { DEFAULT_PARTITION, partitionName } from "../../../metastore/partition-n
 import { addPartitions, dropPartition, newPartition, renamePartition } from "../../../metastore/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/text.js";
-import type { PartitionFilter, PartitionSpec, TableChange } from "../../ast/ddl.js";
+import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
 import { compileLoadData } from "../write/load-data.js";
 import { asNew } from "../write/statistics.js";
-
-export type ChangeOf<K extends TableChange["kind"]> = TableChange & { readonly kind: K };
 
 type Addition = ChangeOf<"add-partitions">["partitions"][number];
 

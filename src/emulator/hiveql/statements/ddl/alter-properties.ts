@@ -7,8 +7,7 @@ import { isTransactional, kindOf } from "../../../metastore/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
 import { partitionsOrTable } from "../../../metastore/partitions.js";
 import { asStale } from "../../../metastore/statistics/accuracy.js";
-import type { Properties } from "../../ast/ddl.js";
-import type { ChangeOf } from "./alter-partitions.js";
+import type { ChangeOf, Properties } from "../../ast/ddl.js";
 import { normalizeProperties, validateTransactional } from "./table-kind.js";
 
 /** Hive's DDLTask looks at the two keys as they are given, before the metastore sees the table. */

@@ -6,13 +6,13 @@ import { qualifiedName, type StorageDescriptor, type Table } from "../../../meta
 import { alterPartition } from "../../../metastore/partitions.js";
 import type { Lock } from "../../../txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
-import type { AlterTable } from "../../ast/ddl.js";
+import type { AlterTable, ChangeOf } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, Plan, StatementContext } from "../../context.js";
 import { compileCompact } from "../compact.js";
 import { locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
 import { type ColumnChange, changedColumns } from "./alter-columns.js";
-import { type ChangeOf, planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
+import { planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
 import { validateKindChange, withProperties } from "./alter-properties.js";
 import { followColumns } from "./column-constraints.js";
 import { planConcatenate } from "./concatenate.js";

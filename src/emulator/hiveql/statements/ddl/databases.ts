@@ -3,11 +3,8 @@ import { splitUri } from "../../../hdfs/paths.js";
 import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/databases.js";
 import { type Database, withParameters } from "../../../metastore/objects.js";
 import type { StatementOf } from "../../ast/statement.js";
-import type { Compiler, Plan, StatementContext } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";
 import { assertSafeName, resolveDatabase } from "./names.js";
-
-/** For IF EXISTS and IF NOT EXISTS. */
-export const NOTHING_TO_DO: Plan = { run: () => {} };
 
 export const compileCreateDatabase: Compiler<"create-database"> = ({ cluster, session }, statement) => {
   const { name, comment, location = "", properties } = statement;

@@ -3,9 +3,8 @@ import { deleteData } from "../../../metastore/change-management.js";
 import { isTrue, kindOf, ownsData } from "../../../metastore/kinds.js";
 import { qualifiedName } from "../../../metastore/objects.js";
 import { dropTable } from "../../../metastore/tables.js";
-import type { Compiler } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO } from "../../context.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
-import { NOTHING_TO_DO } from "./databases.js";
 
 export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {
   const { cluster, session } = context;

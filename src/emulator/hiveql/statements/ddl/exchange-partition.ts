@@ -4,9 +4,9 @@ import { isTransactional } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { defaultPartitionLocation } from "../../../metastore/partitions.js";
+import type { ChangeOf } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { locksOn, matchingPartitions, resolveTable, specText, specValues } from "../resolve.js";
-import type { ChangeOf } from "./alter-partitions.js";
 
 /** The altered table receives the partitions, and the one after WITH loses them. */
 export function planExchange(context: StatementContext, to: Table, change: ChangeOf<"exchange-partition">): Plan {

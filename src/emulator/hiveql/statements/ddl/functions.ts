@@ -1,8 +1,7 @@
 import { semanticError, uncodedError } from "../../../errors.js";
 import { createFunction, dropFunction } from "../../../metastore/functions.js";
-import type { Compiler } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO } from "../../context.js";
 import { refOf } from "../resolve.js";
-import { NOTHING_TO_DO } from "./databases.js";
 import { assertSafeName, sharedDatabaseLock } from "./names.js";
 
 export const compileCreateFunction: Compiler<"create-function"> = (
