@@ -1,0 +1,76 @@
+name: The events of statements on databases, views, functions and constraints
+steps:
+  - sql: CREATE DATABASE attic
+  - &mark { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG, save: mark }
+  - sql: CREATE DATABASE shop
+  - &events
+    metastore: SELECT EVENT_TYPE, NULLIF(TBL_NAME, ' ') AS TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
+  - metastore: SELECT EVENT_TYPE, DB_NAME, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
+    note: "Differs: Apache 3.1.3 logs a space as a transaction's database and table, where HDP 3.1.5 logs NULL."
+  - *mark
+  - sql: CREATE DATABASE IF NOT EXISTS shop
+  - *events
+  - *mark
+  - sql: ALTER DATABASE shop SET DBPROPERTIES ('team'='bi')
+  - *events
+  - *mark
+  - sql: ALTER DATABASE shop SET OWNER USER etl
+  - *events
+  - *mark
+  - sql: CREATE TABLE shop.buyers (id INT, mail STRING NOT NULL, n INT DEFAULT 1, PRIMARY KEY (id) DISABLE, UNIQUE (mail) DISABLE)
+  - *events
+  - *mark
+  - sql: CREATE EXTERNAL TABLE shop.logs (buyer INT) LOCATION '/data/logs'
+  - *events
+  - *mark
+  - sql: ALTER TABLE shop.logs ADD CONSTRAINT logs_buyer FOREIGN KEY (buyer) REFERENCES shop.buyers (id) DISABLE
+  - *events
+  - *mark
+  - sql: ALTER TABLE shop.logs DROP CONSTRAINT logs_buyer
+  - *events
+  - *mark
+  - sql: CREATE TABLE shop.twin LIKE shop.buyers
+  - *events
+  - *mark
+  - sql: CREATE TEMPORARY TABLE shop.scratch (id INT)
+  - *events
+  - *mark
+  - sql: DROP TABLE shop.scratch
+  - *events
+  - *mark
+  - sql: CREATE VIEW shop.ids AS SELECT buyer FROM shop.logs
+  - *events
+  - *mark
+  - sql: ALTER VIEW shop.ids AS SELECT 1 AS one
+  - *events
+  - *mark
+  - sql: ALTER VIEW shop.ids RENAME TO shop.ones
+  - *events
+  - *mark
+  - sql: DROP VIEW shop.ones
+  - *events
+  - *mark
+  - sql: CREATE FUNCTION shop.shout AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper'
+  - *events
+  - *mark
+  - sql: DROP FUNCTION shop.shout
+  - *events
+  - *mark
+  - sql: DROP TABLE shop.twin
+  - *events
+  - *mark
+  - sql: DROP TABLE IF EXISTS shop.twin
+  - *events
+  - *mark
+  - { sql: CREATE TABLE shop.buyers (id INT), error: Table hive.shop.buyers already exists }
+  - *events
+  - *mark
+  - { sql: ALTER TABLE shop.absent RENAME TO shop.other, error: Table not found shop.absent }
+  - *events
+  - *mark
+  - { sql: CREATE TABLE, error: ParseException }
+  - *events
+  - sql: DROP TABLE shop.logs
+  - *mark
+  - sql: DROP DATABASE shop CASCADE
+  - *events

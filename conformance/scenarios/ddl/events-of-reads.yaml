@@ -1,0 +1,67 @@
+name: Which statements that change nothing open a transaction
+steps:
+  - sql: CREATE DATABASE shop
+  - sql: CREATE TABLE shop.orders (id INT) PARTITIONED BY (day INT)
+  - { sql: DESCRIBE shop.absent, error: Table not found shop.absent }
+  - &mark { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG, save: mark }
+  - sql: USE shop
+  - &events
+    metastore: SELECT EVENT_TYPE, NULLIF(TBL_NAME, ' ') AS TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
+  - *mark
+  - sql: SET my.key=1
+  - *events
+  - *mark
+  - sql: dfs -test -d /warehouse
+  - *events
+  - *mark
+  - sql: SHOW DATABASES
+  - *events
+  - *mark
+  - sql: SHOW TABLES
+  - *events
+  - *mark
+  - sql: SHOW VIEWS
+  - *events
+  - *mark
+  - sql: SHOW COLUMNS IN orders
+  - *events
+  - *mark
+  - sql: SHOW PARTITIONS orders
+  - *events
+  - *mark
+  - sql: SHOW FUNCTIONS LIKE 'upper'
+  - *events
+  - *mark
+  - sql: SHOW TBLPROPERTIES orders ('transactional')
+  - *events
+  - *mark
+  - sql: SHOW TABLE EXTENDED LIKE 'none'
+  - *events
+  - *mark
+  - sql: SHOW CREATE TABLE orders
+  - *events
+  - *mark
+  - sql: SHOW CREATE DATABASE shop
+  - *events
+  - *mark
+  - sql: SHOW LOCKS
+  - *events
+  - *mark
+  - sql: SHOW TRANSACTIONS
+    note: "Differs: Hive's list has the wall clock, the host's name, and what earlier scenarios left aborted."
+  - *events
+  - *mark
+  - sql: SHOW COMPACTIONS
+  - *events
+  - *mark
+  - sql: DESCRIBE orders
+  - *events
+  - *mark
+  - sql: DESCRIBE DATABASE shop
+  - *events
+  - *mark
+  - sql: SELECT 1
+  - *events
+  - *mark
+  - sql: SELECT * FROM orders
+  - *events

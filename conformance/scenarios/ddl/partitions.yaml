@@ -1,0 +1,52 @@
+name: Partitions are added, listed, renamed and dropped, with their directories
+steps:
+  - sql: CREATE DATABASE shop
+  - sql: USE shop
+  - sql: CREATE TABLE orders (id INT) PARTITIONED BY (day STRING, hour INT)
+  - sql: SHOW PARTITIONS orders
+  - sql: ALTER TABLE orders ADD PARTITION (day='mon', hour=1) PARTITION (hour=2, day='mon') PARTITION (day='tue', hour=10)
+  - sql: ALTER TABLE orders ADD IF NOT EXISTS PARTITION (day='mon', hour=1) PARTITION (DAY='Wed', hour='03')
+  - sql: ALTER TABLE orders ADD PARTITION (day='a/b c:d=e%', hour='-1')
+  - sql: ALTER TABLE orders ADD PARTITION (day='far', hour=0)
+  - sql: SHOW PARTITIONS orders
+  - sql: SHOW PARTITIONS orders PARTITION (day='mon')
+  - sql: SHOW PARTITIONS shop.orders PARTITION (hour=10)
+  - sql: SHOW PARTITIONS orders PARTITION (day='sun')
+  - ls: /warehouse/tablespace/managed/hive/shop.db/orders
+  - ls: /warehouse/tablespace/managed/hive/shop.db/orders/day=mon
+  - sql: ALTER TABLE orders PARTITION (day='tue', hour=10) RENAME TO PARTITION (day='thu', hour=11)
+  - ls: /warehouse/tablespace/managed/hive/shop.db/orders
+  - sql: ALTER TABLE orders PARTITION (day='far', hour=0) RENAME TO PARTITION (day='near', hour=0)
+  - sql: ALTER TABLE orders DROP PARTITION (day='mon')
+  - sql: ALTER TABLE orders DROP PARTITION (hour >= 4), PARTITION (hour < 0) PURGE
+  - sql: ALTER TABLE orders DROP IF EXISTS PARTITION (day='sun')
+  - sql: ALTER TABLE orders DROP PARTITION (day='sun')
+  - sql: SHOW PARTITIONS orders
+  - ls: /warehouse/tablespace/managed/hive/shop.db/orders
+  - sql: TRUNCATE TABLE orders PARTITION (day='near')
+  - sql: TRUNCATE TABLE orders
+  - sql: SHOW PARTITIONS orders
+  - sql: CREATE TABLE clicks (page STRING) PARTITIONED BY (day INT) STORED AS TEXTFILE
+  - sql: dfs -mkdir -p /data/landing
+  - sql: dfs -touchz /data/landing/000000_0
+  - sql: ALTER TABLE clicks ADD PARTITION (day=1) LOCATION '/data/landing'
+  - ls: /warehouse/tablespace/managed/hive/shop.db/clicks/day=1
+  - ls: /warehouse/tablespace/managed/hive/shop.db/clicks/day=1/delta_0000001_0000001_0000
+  - { sql: dfs -test -e /data/landing/000000_0, error: true }
+  - { sql: ALTER TABLE clicks ADD PARTITION (day=2) LOCATION '/data/absent', error: Wrong file format }
+  - sql: dfs -mkdir -p /data/empty
+  - { sql: "ALTER TABLE orders ADD PARTITION (day='none', hour=0) LOCATION '/data/empty'", error: Wrong file format }
+  - sql: CREATE EXTERNAL TABLE logs (line STRING) PARTITIONED BY (day DATE) LOCATION '/data/logs'
+  - sql: ALTER TABLE logs ADD PARTITION (day='2024-01-01') PARTITION (day='2024-1-2') PARTITION (day='2024-01-03') LOCATION 'third'
+  - sql: SHOW PARTITIONS logs
+  - ls: /data/logs
+  - sql: ALTER TABLE logs PARTITION (day='2024-01-01') RENAME TO PARTITION (day='2023-12-31')
+  - sql: ALTER TABLE logs PARTITION (day='2024-01-03') SET LOCATION '/data/elsewhere'
+  - sql: ALTER TABLE logs DROP PARTITION (day != '2024-01-03')
+  - sql: SHOW PARTITIONS logs
+  - ls: /data/logs
+  - sql: CREATE EXTERNAL TABLE archive (line STRING) PARTITIONED BY (day DATE) LOCATION '/data/archive'
+  - sql: ALTER TABLE logs ADD PARTITION (day='2024-02-01')
+  - sql: ALTER TABLE archive EXCHANGE PARTITION (day='2024-02-01') WITH TABLE logs
+  - sql: SHOW PARTITIONS archive
+  - ls: /data/archive
