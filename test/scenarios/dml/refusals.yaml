@@ -13,7 +13,7 @@ steps:
   - { sql: "INSERT INTO mm VALUES (1, 2)", error: Cannot convert column 1 from int to array<int> }
   - { sql: "INSERT INTO mm SELECT list, list FROM mm", error: 10044 }
   - { sql: UPDATE t SET b = array(1), error: 10044 }
-  - { sql: INSERT INTO ext SELECT cast(array(1) AS INT), error: 10014 }
+  - { sql: INSERT INTO ext SELECT cast(array(1) AS INT), error: 40000 }
   - { sql: INSERT INTO ext VALUES ('tea'); SELECT * FROM ext, rows: [[null]] }
   - { sql: INSERT INTO ext (z) VALUES (1), error: not found among regular columns }
   - { sql: "INSERT INTO t PARTITION (p, q=1) VALUES (1, 2, 3)", error: 10094 }
