@@ -6,7 +6,7 @@ steps:
   - &events
     metastore: SELECT EVENT_TYPE, NULLIF(TBL_NAME, ' ') AS TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
   - metastore: SELECT EVENT_TYPE, DB_NAME, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
-    note: "Differs: Apache 3.1.3 logs a space as a transaction's database and table, where HDP 3.1.5 logs NULL."
+    note: "Differs: Apache 3.1.3 logs the word null as a transaction's database and a space as its table. HDP 3.1.5 logs NULL."
   - *mark
   - sql: CREATE DATABASE IF NOT EXISTS shop
   - *events
