@@ -32,7 +32,7 @@ const tables = (count) => [
   ...INCREMENTAL,
   NO_DIFFERENCE,
   { sql: "SHOW TABLES IN shop", on: "replica", count },
-  onReplica(`SELECT count(*), max(total) FROM shop.t${count} WHERE id > 0`, [4, `${count}.00`]),
+  onReplica(`SELECT id, total FROM shop.t${count} WHERE id > 1`, [2, `${count}.00`], [3, "9.99"], [4, "9.99"]),
 ];
 
 /** One table gets a partition per INSERT. All are bootstrapped, and then one UPDATE changes them all. */
