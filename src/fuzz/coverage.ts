@@ -1,5 +1,5 @@
 // What runs really exercised, counted from their traces.
-import { CONSTRAINT_EVENTS, type EventMessage } from "../emulator/metastore/events.js";
+import type { EventMessage } from "../emulator/metastore/events.js";
 import { POINTS } from "../emulator/points.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { ACTION_TYPES } from "./generator/moves.js";
@@ -19,28 +19,31 @@ const CATEGORIES = [
 export type Category = (typeof CATEGORIES)[number];
 export type Coverage = Record<Category, Record<string, number>>;
 
-const EVENT_TYPES: readonly EventMessage["type"][] = [
-  "CREATE_DATABASE",
-  "ALTER_DATABASE",
-  "DROP_DATABASE",
-  "CREATE_TABLE",
-  "ALTER_TABLE",
-  "DROP_TABLE",
-  "ADD_PARTITION",
-  "ALTER_PARTITION",
-  "DROP_PARTITION",
-  "INSERT",
-  "UPDATE_TBL_COL_STAT_EVENT",
-  "UPDATE_PART_COL_STAT_EVENT",
-  "OPEN_TXN",
-  "ALLOC_WRITE_ID_EVENT",
-  "COMMIT_TXN",
-  "ABORT_TXN",
-  "CREATE_FUNCTION",
-  "DROP_FUNCTION",
-  "DROP_CONSTRAINT",
-  ...Object.values(CONSTRAINT_EVENTS),
-];
+const EVENT_TYPES = Object.keys({
+  CREATE_DATABASE: true,
+  ALTER_DATABASE: true,
+  DROP_DATABASE: true,
+  CREATE_TABLE: true,
+  ALTER_TABLE: true,
+  DROP_TABLE: true,
+  ADD_PARTITION: true,
+  ALTER_PARTITION: true,
+  DROP_PARTITION: true,
+  INSERT: true,
+  UPDATE_TBL_COL_STAT_EVENT: true,
+  UPDATE_PART_COL_STAT_EVENT: true,
+  OPEN_TXN: true,
+  ALLOC_WRITE_ID_EVENT: true,
+  COMMIT_TXN: true,
+  ABORT_TXN: true,
+  CREATE_FUNCTION: true,
+  DROP_FUNCTION: true,
+  DROP_CONSTRAINT: true,
+  ADD_PRIMARYKEY: true,
+  ADD_FOREIGNKEY: true,
+  ADD_UNIQUECONSTRAINT: true,
+  ADD_NOTNULLCONSTRAINT: true,
+} satisfies Record<EventMessage["type"], true>);
 
 export function emptyCoverage(): Coverage {
   // Without a prototype V8 keeps an object as a hash table, which suits keys that come in any order.

@@ -7,8 +7,8 @@
 //     yield sleep(200, "the next copy attempt");
 //   }
 //
-// On a busy path, declare the generator at the top level: V8 builds a prototype and a shape for each
-// generator closure, which costs thirty times its call.
+// Declare a generator at the top level. For each generator closure V8 builds a shape that points back at it, and
+// only a full collection frees that: one such closure takes a whole run's world into the old generation.
 
 export interface PointContext {
   readonly table?: string;

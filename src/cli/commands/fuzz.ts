@@ -21,6 +21,8 @@ const V8_FLAGS = [
   "--max-inlined-bytecode-size-cumulative=150",
   "--no-turbo-loop-peeling",
   "--no-parallel-scavenge",
+  // One object that is born old keeps its whole run alive until a full collection.
+  "--no-allocation-site-pretenuring",
 ];
 
 export async function fuzz(options: FuzzOptions): Promise<number> {

@@ -13,7 +13,7 @@ import { parseStatement } from "./parser/parse.js";
 const MAX_SUBSTITUTION_DEPTH = 40;
 
 /** Short statements come again and again, and nobody changes a syntax tree. */
-const MAX_REMEMBERED_LENGTH = 200;
+const MAX_REMEMBERED_LENGTH = 400;
 const parseRemembered = memoized((sql) => parseStatement(sql));
 
 /** One connection to HiveServer2. */

@@ -103,12 +103,14 @@ function versionsOf({ version }: Campaign): fc.Arbitrary<Versions> {
 }
 
 function movesOf(factors: readonly number[], breaks: Rule | undefined): fc.Arbitrary<Iterable<Move>> {
-  const weighted = NAMES.map((name, index) => {
+  const lots: MoveName[] = [];
+  for (const [index, name] of NAMES.entries()) {
     const { weight, isEssential, serves } = MOVES[name];
     const least = breaks && serves === breaks ? 5 : Number(isEssential ?? false);
-    return { weight: weight * Math.max(factors[index] ?? 0, least), arbitrary: fc.constant(name) };
-  });
-  return fc.infiniteStream(fc.record({ name: fc.oneof(...weighted), roll: ROLL }), { noHistory: true });
+    for (let left = weight * Math.max(factors[index] ?? 0, least); left > 0; left--) lots.push(name);
+  }
+  const moves = ROLL.map((roll) => ({ name: lots[Math.abs(roll) % lots.length] as MoveName, roll }));
+  return fc.infiniteStream(moves, { noHistory: true });
 }
 
 /** It depends on nothing but the campaign and the run's number. */

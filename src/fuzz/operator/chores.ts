@@ -49,7 +49,7 @@ export class Chores {
   readReplica(action: OnTable): boolean {
     const table = this.find(action);
     if (!table) return false;
-    const job = { ...this.racing(), points: () => ["query.read"] as const };
+    const job = { points: () => ["query.read"] as const, ...this.racing() };
     this.stage.sql(`SELECT * FROM ${table.dbName}.${table.tableName}`, action.on, job, action);
     return true;
   }

@@ -44,7 +44,11 @@ export class PolicyLink extends Link {
     this.isWindingUp = true;
     this.edit();
     for (let waits = 0; this.isBusy && waits < MAX_WAITS; waits++) this.stage.run({ advance: "10m" });
-    if (this.needsRebuild) this.rebuild();
+    // A follower's scheduled run, which may be waiting for a transaction, holds a rebuild up.
+    for (let waits = 0; this.needsRebuild && !this.rebuild() && waits < MAX_WAITS; waits++) {
+      if (!this.followers.some(({ isBusy }) => isBusy)) break;
+      this.stage.run({ advance: "10m" });
+    }
     return !this.needsRebuild && this.prepare() && this.configure() && this.run({});
   }
 

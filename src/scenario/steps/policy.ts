@@ -30,7 +30,7 @@ class NamedPolicy implements Named {
 }
 
 export function policiesOf(state: RunState): Policy[] {
-  return [...state.names.values()].flatMap((named) => (named instanceof NamedPolicy ? [named.policy] : []));
+  return [...state.names.values()].filter((named) => named instanceof NamedPolicy).map(({ policy }) => policy);
 }
 
 export function findPolicy(policyName: string, state: Pick<Bindings, "named">): Policy {

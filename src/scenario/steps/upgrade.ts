@@ -1,7 +1,7 @@
-import { type Result, textResult } from "../../emulator/result.js";
+import { textResult } from "../../emulator/result.js";
 import { assertUpgradable, upgradeCluster } from "../../emulator/versions/upgrade/upgrade.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
-import type { Operation } from "../../sim/operation.js";
+import { mapped } from "../../sim/operation.js";
 import { flag, keyOf, name } from "../fields.js";
 import { RETURNS_ROWS } from "../modifiers.js";
 import { defineAction } from "./action.js";
@@ -20,14 +20,13 @@ export const upgrade = defineAction({
     assertUpgradable(cluster, step.to);
     context.expectDeaths(cluster);
     cluster.stop();
-    function* work(): Operation<Result> {
-      const tables = yield* upgradeCluster(cluster, step.to, step["compact-first"] ?? true);
+    const work = mapped(upgradeCluster(cluster, step.to, step["compact-first"] ?? true), (tables) => {
       cluster.start();
       return textResult(
         ["table", "before", "after", "location"],
         tables.map(({ name, before, after, location }) => [name, before, after, location || null]),
       );
-    }
-    return context.perform(work(), { host: cluster.name });
+    });
+    return context.perform(work, { host: cluster.name });
   },
 });
