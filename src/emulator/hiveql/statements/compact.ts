@@ -20,6 +20,10 @@ function partitionToCompact(context: StatementContext, table: Table, spec?: Part
   return partitionName(table, partition.values);
 }
 
+function* awaitCompaction({ cluster }: StatementContext, id: number): Operation {
+  yield block(() => (findRequest(cluster, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
+}
+
 export function compileCompact(context: StatementContext, statement: AlterTable): Plan {
   const { cluster } = context;
   const { change } = statement;
@@ -30,7 +34,7 @@ export function compileCompact(context: StatementContext, statement: AlterTable)
     throw semanticError(10282, "Invalid compaction type, supported values are 'major' and 'minor'");
   }
   return {
-    *run(): Operation {
+    run() {
       if (!isTransactional(table) || table.temporary) {
         throw new HiveException(`Compaction is not allowed on non-ACID table ${qualifiedName(table)}`, 10286);
       }
@@ -39,7 +43,7 @@ export function compileCompact(context: StatementContext, statement: AlterTable)
       if (pendingRequestId(cluster, { table, partition }) !== undefined) return;
       const id = requestCompaction(cluster, table, partition, type, change.properties);
       if (!change.wait) return;
-      yield block(() => (findRequest(cluster, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
+      return awaitCompaction(context, id);
     },
   };
 }
