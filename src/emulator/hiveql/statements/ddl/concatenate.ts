@@ -1,8 +1,10 @@
 // CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major compaction.
+
+import type { Operation } from "../../../../sim/operation.js";
 import { GENERIC_ERROR, semanticError } from "../../../errors.js";
 import { asTask } from "../../../failures.js";
 import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
-import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
+import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { point } from "../../../points.js";
 import { formatOf } from "../../../storage/formats.js";
 import { readRows } from "../../../storage/reader.js";
@@ -25,6 +27,19 @@ function obstacleOf(table: Table, sd: StorageDescriptor): string | undefined {
   return isTransactional(table) ? "can not be performed on transactional tables" : undefined;
 }
 
+function* concatenate(context: StatementContext, table: Table, partition: Partition | undefined): Operation {
+  const { cluster } = context;
+  yield point("query.read", { table: table.tableName });
+  assertUndisturbed(context, table);
+  const rows = readRows(cluster.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
+  const output: Output = {
+    values: partition?.values,
+    operations: [],
+    files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
+  };
+  yield* asTask("move", publish(context, table, [output], { overwrite: true }));
+}
+
 export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): Plan {
   const { cluster, conf } = context;
   if (isTransactional(table) && cluster.capabilities.acidVersion === 2) {
@@ -41,16 +56,6 @@ export function planConcatenate(context: StatementContext, table: Table, stateme
   if (obstacle) throw refusal(`Concatenate/Merge ${obstacle}`);
   return {
     locks: locksOn(table, "EXCLUSIVE", values),
-    *run() {
-      yield point("query.read", { table: table.tableName });
-      assertUndisturbed(context, table);
-      const rows = readRows(cluster.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
-      const output: Output = {
-        values,
-        operations: [],
-        files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
-      };
-      yield* asTask("move", publish(context, table, [output], { overwrite: true }));
-    },
+    run: () => concatenate(context, table, partition),
   };
 }

@@ -20,7 +20,7 @@ import type { Row } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { Query } from "../../ast/query.js";
 import { type Compiler, NOTHING_TO_DO, type Plan, type StatementContext } from "../../context.js";
-import { prepareQuery } from "../prepared-query.js";
+import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { findTable, needsWriteId, refOf } from "../resolve.js";
 import { insertRows } from "../write/insert.js";
 import { asNew, autogathers, StatsTask } from "../write/statistics.js";
@@ -116,8 +116,29 @@ function withFirstStatistics(context: StatementContext, table: Table): Table {
   return cluster.hdfs.exists(location) ? withFileStatistics(cluster.hdfs, table) : table;
 }
 
-function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
+function* createAsSelect(context: StatementContext, table: Table, query: PreparedQuery): Operation {
   const { cluster, txn } = context;
+  const { sd } = table;
+  const positions = columnNames(table).map((name) => query.columns.findIndex((column) => column.name === name));
+  const selected = yield* asTask("query", query.run());
+  txn?.assertOpen();
+  const rows = selected.map((row) => positions.map((position) => row[position] ?? null));
+  if (!isTransactional(table) && !isPartitioned(table) && !table.temporary) {
+    return yield* createWithFiles(context, validateTransactional(cluster, table), rows);
+  }
+  const created = createWithConstraints(context, table, []);
+  if (!table.temporary && !sd.location) emptyLocation(cluster, created.sd.location);
+  const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
+  try {
+    yield* insertRows(context, created, rows, { ...options, isNewTable: true });
+  } catch (error) {
+    if (isEmulatedFailure(error)) dropUnfinished(context, created);
+    throw error;
+  }
+}
+
+function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
+  const { cluster } = context;
   const query = prepareQuery(context, ast);
   const table = defineTable(context, statement, query.columns);
   const { dbName, tableName, sd } = table;
@@ -125,29 +146,12 @@ function compileCreateAsSelect(context: StatementContext, statement: CreateTable
     const text = "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory.";
     throw semanticError(10304, `${text} ${sd.location}`);
   }
-  const positions = columnNames(table).map((name) => query.columns.findIndex((column) => column.name === name));
   // Nobody may drop or rename the new table before its rows are committed.
   const ownLocks: Lock[] = [sharedDatabaseLock(dbName), { type: "SHARED_READ", dbName, tableName }];
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: [...query.locks, ...(table.temporary ? [] : ownLocks)],
-    *run() {
-      const selected = yield* asTask("query", query.run());
-      txn?.assertOpen();
-      const rows = selected.map((row) => positions.map((position) => row[position] ?? null));
-      if (!isTransactional(table) && !isPartitioned(table) && !table.temporary) {
-        return yield* createWithFiles(context, validateTransactional(cluster, table), rows);
-      }
-      const created = createWithConstraints(context, table, []);
-      if (!table.temporary && !sd.location) emptyLocation(cluster, created.sd.location);
-      const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
-      try {
-        yield* insertRows(context, created, rows, { ...options, isNewTable: true });
-      } catch (error) {
-        if (isEmulatedFailure(error)) dropUnfinished(context, created);
-        throw error;
-      }
-    },
+    run: () => createAsSelect(context, table, query),
   };
 }
 

@@ -1,14 +1,29 @@
+import type { Operation } from "../../../../sim/operation.js";
 import { semanticError } from "../../../errors.js";
 import { isNonNative, isPartitioned, ownsData } from "../../../metastore/kinds.js";
+import type { Partition, Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
 import { point } from "../../../points.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler, StatementContext } from "../../context.js";
 import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
 import { resolvePartition } from "./names.js";
 
-export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
+function* truncate(context: StatementContext, table: Table, targets: readonly (Partition | undefined)[]): Operation {
   const { cluster } = context;
+  for (const partition of targets) {
+    truncateFiles(cluster, table, partition);
+    if (table.temporary) return;
+    yield point("truncate.log", {
+      table: table.tableName,
+      detail: partition && partitionName(table, partition.values),
+    });
+    assertUndisturbed(context, table);
+    logTruncate(cluster, table, partition?.values);
+  }
+}
+
+export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
   const table = resolveTable(context, name);
   const typed = name.database === undefined ? name.name : `${name.database}.${name.name}`;
   if (!ownsData(table)) throw semanticError(10146, `Cannot truncate non-managed table ${typed}.`);
@@ -20,17 +35,6 @@ export const compileTruncate: Compiler<"truncate"> = (context, { table: name, pa
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: targets.flatMap((partition) => locksOn(table, "EXCLUSIVE", partition?.values)),
-    *run() {
-      for (const partition of targets) {
-        truncateFiles(cluster, table, partition);
-        if (table.temporary) return;
-        yield point("truncate.log", {
-          table: table.tableName,
-          detail: partition && partitionName(table, partition.values),
-        });
-        assertUndisturbed(context, table);
-        logTruncate(cluster, table, partition?.values);
-      }
-    },
+    run: () => truncate(context, table, targets),
   };
 };
