@@ -36,5 +36,8 @@ export function storedPartitionRow(table: Table, { values }: Partition): Row {
 }
 
 export function partitionValue(value: Value, key: FieldSchema): string {
-  return (value === null ? "" : toText(value, typeOf(key))) || DEFAULT_PARTITION;
+  const type = typeOf(key);
+  const text = value === null ? "" : toText(value, type);
+  // As in Hive, a decimal is not padded to its scale here.
+  return (type.kind === "decimal" && type.scale > 0 ? text.replace(/\.?0*$/, "") : text) || DEFAULT_PARTITION;
 }
