@@ -19,7 +19,7 @@ steps:
       ALTER TABLE odd SET TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only');
       INSERT INTO odd VALUES (2); SELECT * FROM odd
     rows: [1, 2]
-  - { ls: "${w}/odd", rows: [part, delta_0000001_0000001_0000] }
+  - { ls: "${w}/odd", rows: [part, delta_0000002_0000002_0000] }
   - sql: CREATE TABLE locked (a INT) STORED AS ORC; SET hive.txn.strict.locking.mode=true
   - { sql: INSERT INTO locked VALUES (1), as: insert, hold: txn.commit }
   - { sql: SHOW LOCKS locked, contains: [{ lock_type: EXCLUSIVE }] }

@@ -40,14 +40,22 @@ function store({ cluster, session, conf }: StatementContext, before: Table, want
   alterTable(cluster, after);
 }
 
+/** Hive takes one only for a change that bears on statistics, or that declares the table transactional. */
+function takesWriteId(change: AlterTable["change"]): boolean {
+  if (change.kind !== "set-properties") return /^(set-location|\w+-columns?)$/.test(change.kind);
+  return Object.keys(change.properties).some((key) => /^(transactional(_properties)?|numRows|rawDataSize)$/.test(key));
+}
+
 function planChange(
   context: StatementContext,
   table: Table,
+  change: AlterTable["change"],
   lock: Lock["type"],
   run: () => void,
   values?: readonly string[],
 ): Plan {
-  return { writeIdsFor: needsWriteId(context, table), locks: locksOn(table, lock, values), run };
+  const tables = needsWriteId(context, table);
+  return { writeIdsFor: takesWriteId(change) ? tables : [], locks: locksOn(table, lock, values), run };
 }
 
 function planRename(context: StatementContext, table: Table, name: TableName): Plan {
@@ -111,7 +119,7 @@ function planStorage(
     else store(context, table, { ...table, sd });
   };
   const isShared = change.kind === "set-serde" && change.serde === undefined;
-  return planChange(context, table, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
+  return planChange(context, table, change, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
 }
 
 function planColumns(context: StatementContext, table: Table, change: ColumnChange): Plan {
@@ -119,7 +127,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
   const { constraints, partitions } = cluster.catalog;
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
-  return planChange(context, table, "EXCLUSIVE", () => {
+  return planChange(context, table, change, "EXCLUSIVE", () => {
     const cols = changedColumns(table, change);
     const after = withSerdeColumns(cluster, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
@@ -173,12 +181,13 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
       const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
       // The lock is the one that the table needs afterwards: an external one that becomes managed gets one.
       return {
-        ...planChange(context, table, "SHARED_READ", () => store(context, table, after)),
+        ...planChange(context, table, change, "SHARED_READ", () => store(context, table, after)),
+        ...(!isTransactional(table) && kindOf(after) === "insert-only" && context.txn && { writeIdsFor: [after] }),
         locks: locksOn(after, isShared ? "SHARED_READ" : "EXCLUSIVE"),
       };
     }
     case "set-owner":
-      return planChange(context, table, "SHARED_READ", () =>
+      return planChange(context, table, change, "SHARED_READ", () =>
         store(context, table, { ...table, owner: change.owner.name, ownerType: change.owner.type }),
       );
     case "set-location":
