@@ -1,4 +1,5 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
+
 import type { Cluster } from "../../emulator/cluster.js";
 import { HiveException, semanticError, UnsupportedError } from "../../emulator/errors.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
@@ -18,7 +19,9 @@ import { point } from "../../emulator/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
 import { readRows } from "../../emulator/storage/reader.js";
 import { type NewFile, plainFiles } from "../../emulator/storage/writer.js";
+import type { Transaction } from "../../emulator/txn/transaction.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import type { Operation } from "../../sim/operation.js";
 import { dataDirectory } from "../format/table-export.js";
 import { LAST_REPL_ID, withoutReplicationState } from "../parameters.js";
 import { writeExported } from "./export-directory.js";
@@ -67,6 +70,38 @@ function filesToExport(hdfs: Hdfs, table: Table, partition?: Partition, writeIds
   ];
 }
 
+function* exportTable(
+  context: StatementContext,
+  table: Table,
+  chosen: readonly Partition[],
+  directory: string,
+  txn: Transaction | undefined,
+): Operation {
+  const { hdfs } = context.cluster;
+  const isRewritten = txn !== undefined && kindOf(table) === "full-acid";
+  assertUsableTarget(context.cluster, directory);
+  if (isNonNative(table))
+    throw new HiveException("The existing table is not compatible with the Export/Import spec.", 10120);
+  const writeIds = txn?.validWriteIds(table);
+  // Hive fills its temporary copy by a dynamic insert, which makes no partition without rows.
+  const partitions = chosen.filter(
+    (partition) => !isRewritten || readRows(hdfs, table, partition, writeIds).some(({ records }) => records.length > 0),
+  );
+  // As in Hive this comes first, so an export that died imports without an error, and with too few rows.
+  writeExported(hdfs, directory, {
+    table: asExported(table, !isRewritten),
+    partitions: partitions.map((partition) => asExported(partition, !isRewritten)),
+  });
+  for (const partition of isPartitioned(table) ? partitions : [undefined]) {
+    const target = dataDirectory(directory, table, partition);
+    yield point("query.read", { table: table.tableName, detail: (partition ?? table).sd.location });
+    assertUndisturbed(context, table);
+    const files = filesToExport(hdfs, table, partition, writeIds);
+    hdfs.mkdirs(target);
+    for (const { relativePath, text } of files) hdfs.write(`${target}/${relativePath}`, text);
+  }
+}
+
 export const compileExport: Compiler<"export"> = (context, statement) => {
   const { hdfs, capabilities } = context.cluster;
   const table = resolveTable(context, statement.table);
@@ -75,33 +110,9 @@ export const compileExport: Compiler<"export"> = (context, statement) => {
   const chosen = chosenPartitions(context, table, statement.partition);
   // HDP 2.6.5 copies an ACID table's directories as they are, whatever has committed.
   const txn = capabilities.acidVersion === 2 ? txnFor(context, table) : undefined;
-  const isRewritten = txn !== undefined && kindOf(table) === "full-acid";
   return {
     task: "export",
     locks: locksOn(table, "SHARED_READ"),
-    *run() {
-      assertUsableTarget(context.cluster, directory);
-      if (isNonNative(table))
-        throw new HiveException("The existing table is not compatible with the Export/Import spec.", 10120);
-      const writeIds = txn?.validWriteIds(table);
-      // Hive fills its temporary copy by a dynamic insert, which makes no partition without rows.
-      const partitions = chosen.filter(
-        (partition) =>
-          !isRewritten || readRows(hdfs, table, partition, writeIds).some(({ records }) => records.length > 0),
-      );
-      // As in Hive this comes first, so an export that died imports without an error, and with too few rows.
-      writeExported(hdfs, directory, {
-        table: asExported(table, !isRewritten),
-        partitions: partitions.map((partition) => asExported(partition, !isRewritten)),
-      });
-      for (const partition of isPartitioned(table) ? partitions : [undefined]) {
-        const target = dataDirectory(directory, table, partition);
-        yield point("query.read", { table: table.tableName, detail: (partition ?? table).sd.location });
-        assertUndisturbed(context, table);
-        const files = filesToExport(hdfs, table, partition, writeIds);
-        hdfs.mkdirs(target);
-        for (const { relativePath, text } of files) hdfs.write(`${target}/${relativePath}`, text);
-      }
-    },
+    run: () => exportTable(context, table, chosen, directory, txn),
   };
 };

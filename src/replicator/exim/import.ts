@@ -101,8 +101,17 @@ function copyIn(context: StatementContext, table: Table, { from, partition }: Ar
   return asTask("move", publish(context, table, [output]));
 }
 
+function* importInto(context: StatementContext, table: Table, arrivals: Arrival[], staysInPlace: boolean): Operation {
+  const statementId = context.txn?.nextStatementId() ?? 0;
+  for (const arrival of arrivals) {
+    assertUndisturbed(context, table);
+    if (arrival.partition) addPartitions(context.cluster, table, [arrival.partition]);
+    if (!staysInPlace) yield* copyIn(context, table, arrival, statementId);
+  }
+}
+
 export const compileImport: Compiler<"import"> = (context, statement) => {
-  const { cluster, txn } = context;
+  const { cluster } = context;
   const { hdfs, catalog } = cluster;
   const directory = hdfs.qualify(statement.path);
   const exported = readExported(hdfs, directory);
@@ -138,14 +147,12 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
     writeIdsFor: needsWriteId(context, table),
     // Hive does not lock the table. This keeps it from being dropped before its files are committed.
     locks: [...(existing ? [] : [sharedDatabaseLock(table.dbName)]), ...locksOn(table, "SHARED_READ")],
-    *run() {
-      const target = existing ?? createTable(cluster, validateTransactional(cluster, table));
-      const statementId = txn?.nextStatementId() ?? 0;
-      for (const arrival of arrivals) {
-        assertUndisturbed(context, target);
-        if (arrival.partition) addPartitions(cluster, target, [arrival.partition]);
-        if (!staysInPlace) yield* copyIn(context, target, arrival, statementId);
-      }
-    },
+    run: () =>
+      importInto(
+        context,
+        existing ?? createTable(cluster, validateTransactional(cluster, table)),
+        arrivals,
+        staysInPlace,
+      ),
   };
 };

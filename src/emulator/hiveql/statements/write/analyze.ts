@@ -1,3 +1,4 @@
+import type { Operation } from "../../../../sim/operation.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import { isNonNative, isPartitioned, kindOf } from "../../../metastore/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
@@ -49,6 +50,30 @@ function targetsOf(
   return [requirePartition(context.cluster, table, values as string[])];
 }
 
+function* analyze(
+  context: StatementContext,
+  table: Table,
+  targets: readonly (Partition | undefined)[],
+  columns: readonly FieldSchema[],
+  counts: boolean,
+): Operation {
+  const { cluster } = context;
+  const hasWriteId = cluster.capabilities.fullStatistics;
+  const txn = txnFor(context, table);
+  const writeIds = txn?.validWriteIds(table);
+  yield point("query.read", { table: table.tableName });
+  assertUndisturbed(context, table);
+  const all = targets.map((partition) => {
+    if (!counts) return { partition, tally: undefined };
+    const files = readRows(cluster.hdfs, table, partition, writeIds);
+    return {
+      partition,
+      tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },
+    };
+  });
+  new StatsTask(context, table, hasWriteId ? txn?.writeId(table) : undefined).analyze(all, columns);
+}
+
 export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
   const { cluster } = context;
   const table = resolveTable(context, statement.table);
@@ -66,20 +91,6 @@ export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
     task: "query",
     writeIdsFor: hasWriteId ? needsWriteId(context, table) : [],
     locks: locksOn(table, "SHARED_READ"),
-    *run() {
-      const txn = txnFor(context, table);
-      const writeIds = txn?.validWriteIds(table);
-      yield point("query.read", { table: table.tableName });
-      assertUndisturbed(context, table);
-      const all = targets.map((partition) => {
-        if (!counts) return { partition, tally: undefined };
-        const files = readRows(cluster.hdfs, table, partition, writeIds);
-        return {
-          partition,
-          tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },
-        };
-      });
-      new StatsTask(context, table, hasWriteId ? txn?.writeId(table) : undefined).analyze(all, columns);
-    },
+    run: () => analyze(context, table, targets, columns, counts),
   };
 };

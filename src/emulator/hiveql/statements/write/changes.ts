@@ -51,8 +51,8 @@ export function outputsOf(
   }
   const targets = new Map(target ? [[partitionName(table, target), target]] : []);
   const grouped = branches.map((branch) => ({
-    ...branch,
     byPartition: groupBy(branch.rows, (row) => partitionName(table, row.values)),
+    ...branch,
   }));
   for (const { byPartition } of grouped) {
     for (const [name, [first]] of byPartition) if (first) targets.set(name, first.values);

@@ -1,4 +1,4 @@
-import type { Operation } from "../../../../sim/operation.js";
+import { chained, type Operation } from "../../../../sim/operation.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import { asTask } from "../../../failures.js";
 import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
@@ -109,9 +109,9 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
     task: "query",
     writeIdsFor: needsWriteId(context, table),
     locks: [...query.locks, ...insertLocks(context, table, overwrite, isPartitioned(table) ? target : undefined)],
-    *run() {
+    run() {
       if (statement.ifNotExists && target && context.cluster.catalog.partitions.get(table, target)) return;
-      yield* insertRows(context, table, widen(yield* query.run()), { target, overwrite });
+      return chained(query.run(), (rows) => insertRows(context, table, widen(rows), { target, overwrite }));
     },
   };
 };

@@ -1,4 +1,5 @@
 // LOAD DATA moves files in as they are. With LOCAL it copies them.
+import { mapped } from "../../../../sim/operation.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
 import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
@@ -94,13 +95,13 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
     task: "move",
     writeIdsFor: needsWriteId(context, table),
     locks: insertLocks(context, table, overwrite, values),
-    *run() {
-      yield* publish(context, table, [output], { overwrite });
-      if (local) return;
-      for (const { uri } of files) hdfs.delete(uri);
-      // To overwrite plain files, Hive moves a lone source directory itself.
-      const [only, ...more] = overwrite && !isTransactional(table) ? expandGlob(hdfs, source) : [];
-      if (only && more.length === 0 && hdfs.listIfExists(only).length === 0) hdfs.delete(only);
-    },
+    run: () =>
+      mapped(publish(context, table, [output], { overwrite }), () => {
+        if (local) return;
+        for (const { uri } of files) hdfs.delete(uri);
+        // To overwrite plain files, Hive moves a lone source directory itself.
+        const [only, ...more] = overwrite && !isTransactional(table) ? expandGlob(hdfs, source) : [];
+        if (only && more.length === 0 && hdfs.listIfExists(only).length === 0) hdfs.delete(only);
+      }),
   };
 };

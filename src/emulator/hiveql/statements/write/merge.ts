@@ -1,4 +1,4 @@
-import type { Operation } from "../../../../sim/operation.js";
+import { mapped, type Operation } from "../../../../sim/operation.js";
 import { executionError, semanticError } from "../../../errors.js";
 import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
@@ -66,14 +66,15 @@ function cardinalityCheck(context: StatementContext, table: Table, alias: string
       from,
     ),
   );
-  return function* () {
-    const seen = new Set<string>();
-    for (const row of yield* query.run()) {
-      const key = query.columns.map(({ type }, index) => formatValue(row[index] ?? null, type)).join();
-      if (seen.has(key)) throw executionError("query", 2, `Cardinality Violation in Merge statement: ${key}`);
-      seen.add(key);
-    }
-  };
+  return () =>
+    mapped(query.run(), (rows) => {
+      const seen = new Set<string>();
+      for (const row of rows) {
+        const key = query.columns.map(({ type }, index) => formatValue(row[index] ?? null, type)).join();
+        if (seen.has(key)) throw executionError("query", 2, `Cardinality Violation in Merge statement: ${key}`);
+        seen.add(key);
+      }
+    });
 }
 
 function targetOf(context: StatementContext, statement: StatementOf<"merge">, onlyInserts: boolean): Table {

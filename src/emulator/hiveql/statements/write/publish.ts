@@ -156,7 +156,7 @@ export function* publish(
       const staged = `${staging}/-ext-10000${output.values ? `/${partitionName(table, output.values)}` : ""}`;
       for (const file of output.files(sd, writeId, cluster.capabilities.acidVersion))
         cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
-      return { ...target, staged };
+      return { staged, ...target };
     });
     for (const { output, partition, count, staged } of stages) {
       const paths = yield* publishOne(write, output, partition, staged);

@@ -110,6 +110,24 @@ function writeLocks(table: Table, { operation, query }: PreparedBranch): Lock[] 
 
 const byOperation = (a: PreparedBranch, b: PreparedBranch): number => (a.operation < b.operation ? -1 : 1);
 
+function* runBranches(
+  context: StatementContext,
+  table: Table,
+  prepared: readonly PreparedBranch[],
+  check: (() => Operation) | undefined,
+): Operation {
+  if (check) yield* check();
+  const branches: Branch[] = [];
+  for (const { operation, query, changes } of prepared.toSorted(byOperation)) {
+    branches.push({
+      operation,
+      rows: changes(yield* query.run()),
+      statementId: context.txn?.nextStatementId() ?? 0,
+    });
+  }
+  yield* asTask("move", publish(context, table, outputsOf(table, branches, isPartitioned(table) ? undefined : [])));
+}
+
 /**
  * Runs every branch's query before it writes anything, each branch under a statement id of its own.
  * Hive numbers them in the order of its names for them: delete, insert, update.
@@ -124,18 +142,7 @@ export function planBranches(
     task: "query",
     writeIdsFor: [table],
     locks: prepared.flatMap((branch) => [...branch.query.locks, ...writeLocks(table, branch)]),
-    *run() {
-      if (check) yield* check();
-      const branches: Branch[] = [];
-      for (const { operation, query, changes } of prepared.toSorted(byOperation)) {
-        branches.push({
-          operation,
-          rows: changes(yield* query.run()),
-          statementId: context.txn?.nextStatementId() ?? 0,
-        });
-      }
-      yield* asTask("move", publish(context, table, outputsOf(table, branches, isPartitioned(table) ? undefined : [])));
-    },
+    run: () => runBranches(context, table, prepared, check),
   };
 }
 
