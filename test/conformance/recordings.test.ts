@@ -1,14 +1,23 @@
 // The emulator gives what real Hive gave, but for the steps whose note names the cause.
+import { resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { findCases, readRecording } from "../../conformance/cases.js";
 import { compare, complaint } from "../../conformance/compare.js";
+import { pages } from "../../conformance/page/page.js";
 import { loadEngine } from "../../src/emulator/world.js";
 
 beforeAll(() => loadEngine());
 
-for (const of of findCases()) {
+const cases = findCases();
+
+for (const of of cases) {
   test(`${of.id} on Hive ${of.release}`, () => {
     expect(compare(of).flatMap(complaint).join("\n")).toBe("");
     expect(readRecording(of)?.hive.split(" ")[0]).toBe(of.release);
   });
 }
+
+test("the generated pages are current: npm run coverage", async () => {
+  const made = pages(cases.map((of) => ({ ...of, steps: compare(of) })));
+  for (const [path, text] of Object.entries(made)) await expect(text).toMatchFileSnapshot(resolve(path));
+});

@@ -1,17 +1,12 @@
-// upstream.tsv has a row for each test in HDP 3.1.5's replication suites. A scenario's `covers` says that it is covered.
-// `reason` says why a row is out of scope or has no scenario, and `caveat` where its scenarios check less than Hive's test.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { readUpstreamTests } from "../../conformance/page/upstream.js";
 import { findScenarioFiles } from "../../src/cli/files.js";
 
-const [header, ...lines] = readFileSync("test/parity/upstream.tsv", "utf8").trimEnd().split("\n");
-const rows = lines.map((line) => {
-  const [suite, name, area, scope, behaviour, reason] = line.split("\t");
-  return { id: `${suite}.${name}`, area, scope, behaviour, reason };
-});
+const rows = readUpstreamTests();
 const tags = new Set<string>(
-  findScenarioFiles(["scenarios", "test/scenarios", "test/parity"])
+  findScenarioFiles(["scenarios", "test/scenarios", "test/parity", "conformance/scenarios"])
     .map(({ path }) => readFileSync(path, "utf8"))
     .filter((text) => text.includes("covers"))
     .flatMap((text) => parse(text).covers ?? [])
@@ -20,7 +15,7 @@ const tags = new Set<string>(
 const idsOf = (chosen: typeof rows) => chosen.map(({ id }) => id);
 
 test("each upstream test has one whole row", () => {
-  expect(header).toBe("suite\ttest\tarea\tscope\tbehaviour\treason\tcaveat");
+  expect(rows).toHaveLength(179);
   expect(new Set(idsOf(rows)).size).toBe(rows.length);
   expect(
     idsOf(rows.filter(({ area, scope, behaviour }) => !area || !behaviour || !/^(in|out)$/.test(scope ?? ""))),

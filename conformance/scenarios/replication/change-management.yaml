@@ -1,5 +1,5 @@
 name: A load finds the files that the source has dropped since the dump
-covers: [A5]
+covers: [A5, TestReplicationScenarios.testLoadCmPathMissing]
 steps:
   - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')
   - sql: USE shop
@@ -22,4 +22,4 @@ steps:
   - { sql: SELECT * FROM shop.truncated, on: replica }
   - { sql: SELECT * FROM shop.renamed, on: replica }
   - sql: dfs -rm -skipTrash /apps/hive/cmroot/*
-  - { sql: "REPL LOAD late FROM '${boot.dump_dir}'", on: replica, error: true }
+  - { sql: "REPL LOAD late FROM '${boot.dump_dir}'", on: replica, error: 20018 }

@@ -1,4 +1,5 @@
 name: An incremental dump has a directory for each event, and LIMIT and TO cut it short
+covers: [TestReplicationScenarios.testViewsReplication]
 steps:
   - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')
   - sql: USE shop

@@ -1,5 +1,5 @@
 name: A policy's patterns choose its tables, through renames and a change of pattern
-covers: [A5]
+covers: [A5, TestTableLevelReplicationScenarios.testBasicBootstrapWithIncludeAndExcludeList]
 vars: { hive: 4.0.1 }
 steps:
   - sql: CREATE DATABASE shop

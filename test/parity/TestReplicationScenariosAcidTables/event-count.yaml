@@ -1,10 +1,9 @@
 name: Creating, writing and reading an ACID table logs a known list of events, which loads twice
 about: >-
-  Hive's test has one metastore for both sides, as here, and counts 22 where this lists 20. By its source, it
+  Hive's testOpenTxnEvent has one metastore for both sides, as here, and counts 22 where this lists 20. By its source, it
   also runs an EXPLAIN before the load, which opens and commits a transaction (2 more). Its dump sets the
   rename guard after reading its event id, unlike ours (1 more; see R4). And its count misses the
   CREATE_TABLE, which is filed under the database's name in mixed case (1 fewer).
-covers: [TestReplicationScenariosAcidTables.testOpenTxnEvent]
 clusters: { both: {} }
 steps:
   - sql: CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr')

@@ -1,8 +1,4 @@
 name: A small task limit and parallel execution change nothing in what is loaded
-covers:
-  - TestReplicationScenariosAcrossInstances.testMultipleStagesOfReplicationLoadTask
-  - TestReplicationScenariosAcrossInstances.testParallelExecutionOfReplicationBootStrapLoad
-  - TestReplicationScenariosAcrossInstances.testIncrementalDumpMultiIteration
 clusters:
   source: &plain
     conf:

@@ -1,6 +1,5 @@
 name: Statistics arrive with a bootstrap that is told to run its tasks in parallel
 about: A load here runs one task at a time whatever the setting. The tables are plain, and the replica converts them.
-covers: [TestStatsReplicationScenarios.testForParallelBootstrapLoad]
 clusters:
   source: { conf: { hive.strict.managed.tables: false, hive.create.as.acid: false, hive.create.as.insert.only: false } }
   replica: {}

@@ -1,0 +1,96 @@
+// The kinds of statement, by the names that users know. The type makes a new kind take a row.
+import { HiveError, UnsupportedError } from "../../src/emulator/errors.js";
+import type { TableChange } from "../../src/emulator/hiveql/ast/ddl.js";
+import type { Statement } from "../../src/emulator/hiveql/ast/statement.js";
+import { parseStatement } from "../../src/emulator/hiveql/parser/parse.js";
+import { ALTER_TABLE_FEATURES, STATEMENT_FEATURES } from "../../src/emulator/hiveql/parser/unsupported.js";
+
+const STATEMENTS: Record<Exclude<Statement["kind"], "alter-table">, string> = {
+  query: "SELECT",
+  insert: "INSERT",
+  "insert-directory": "INSERT OVERWRITE DIRECTORY",
+  update: "UPDATE",
+  delete: "DELETE",
+  merge: "MERGE",
+  "load-data": "LOAD DATA",
+  export: "EXPORT",
+  import: "IMPORT",
+  analyze: "ANALYZE",
+  "repl-dump": "REPL DUMP",
+  "repl-load": "REPL LOAD",
+  "repl-status": "REPL STATUS",
+  explain: "EXPLAIN (of REPL LOAD only)",
+  "create-database": "CREATE DATABASE",
+  "alter-database": "ALTER DATABASE",
+  "drop-database": "DROP DATABASE",
+  "create-table": "CREATE TABLE",
+  "create-view": "CREATE VIEW",
+  "drop-table": "DROP TABLE, VIEW",
+  truncate: "TRUNCATE",
+  msck: "MSCK",
+  "create-function": "CREATE FUNCTION",
+  "drop-function": "DROP FUNCTION",
+  "start-transaction": "START TRANSACTION",
+  commit: "COMMIT",
+  rollback: "ROLLBACK",
+  "abort-transactions": "ABORT TRANSACTIONS",
+  "show-databases": "SHOW DATABASES",
+  "show-tables": "SHOW TABLES",
+  "show-views": "SHOW VIEWS",
+  "show-table-extended": "SHOW TABLE EXTENDED",
+  "show-partitions": "SHOW PARTITIONS",
+  "show-columns": "SHOW COLUMNS",
+  "show-functions": "SHOW FUNCTIONS",
+  "show-tblproperties": "SHOW TBLPROPERTIES",
+  "show-create-table": "SHOW CREATE TABLE",
+  "show-create-database": "SHOW CREATE DATABASE",
+  "show-transactions": "SHOW TRANSACTIONS",
+  "show-compactions": "SHOW COMPACTIONS",
+  "show-locks": "SHOW LOCKS",
+  "describe-table": "DESCRIBE",
+  "describe-database": "DESCRIBE DATABASE",
+  use: "USE",
+  set: "SET",
+  reset: "RESET",
+  dfs: "dfs",
+};
+
+const TABLE_CHANGES: Record<TableChange["kind"], string> = {
+  rename: "RENAME",
+  "set-properties": "SET TBLPROPERTIES",
+  "unset-properties": "UNSET TBLPROPERTIES",
+  "set-owner": "SET OWNER",
+  "set-location": "SET LOCATION",
+  "set-file-format": "SET FILEFORMAT",
+  "set-serde": "SET SERDE",
+  "add-columns": "ADD COLUMNS",
+  "replace-columns": "REPLACE COLUMNS",
+  "change-column": "CHANGE COLUMN",
+  "add-constraint": "ADD CONSTRAINT",
+  "drop-constraint": "DROP CONSTRAINT",
+  "add-partitions": "ADD PARTITION",
+  "drop-partitions": "DROP PARTITION",
+  "rename-partition": "RENAME PARTITION",
+  "exchange-partition": "EXCHANGE PARTITION",
+  concatenate: "CONCATENATE",
+  compact: "COMPACT",
+};
+
+const altering = (change: string): string => `ALTER TABLE ... ${change}`;
+
+export const EMULATED = [...Object.values(STATEMENTS), ...Object.values(TABLE_CHANGES).map(altering)];
+
+export const REFUSED = [...new Set([...Object.values(STATEMENT_FEATURES), ...Object.values(ALTER_TABLE_FEATURES)])];
+
+/** Nothing, for text that does not parse. A saved value is taken to be a number. */
+export function statementName(sql: string): string | undefined {
+  try {
+    const statement = parseStatement(sql.replace(/\$\{[\w.]+\}/g, "1").replace(/;\s*$/, ""));
+    return statement.kind === "alter-table"
+      ? altering(TABLE_CHANGES[statement.change.kind])
+      : STATEMENTS[statement.kind];
+  } catch (error) {
+    if (error instanceof HiveError || error instanceof UnsupportedError) return undefined;
+    throw error;
+  }
+}
