@@ -137,6 +137,11 @@ export function* work(cluster: Cluster, id: number): Operation {
   yield* new Attempt(cluster, request, workerId).run();
 }
 
+/** A thread that finishes a request takes the next without a pause. */
+function* thread(cluster: Cluster, nextIds: (count: number) => number[]): Operation {
+  for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(cluster, id);
+}
+
 export function worker(cluster: Cluster): Daemon {
   const { backend, conf, sim, name } = cluster;
   let busy: Process[] = [];
@@ -151,12 +156,8 @@ export function worker(cluster: Cluster): Daemon {
     workFromMs: () => (nextIds(Math.min(1, idleThreads())).length > 0 ? sim.nowMs : undefined),
     run: () => {
       busy = busy.filter((process) => process.alive);
-      // A thread that finishes a request takes the next without a pause.
-      function* thread(): Operation {
-        for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(cluster, id);
-      }
       for (const _ of nextIds(idleThreads())) {
-        busy.push(sim.spawn(thread(), { name: "a compactor worker", host: name, daemon: true }));
+        busy.push(sim.spawn(thread(cluster, nextIds), { name: "a compactor worker", host: name, daemon: true }));
       }
     },
   };

@@ -27,21 +27,24 @@ function mirror(load: Load, from: string, to: string): void {
   }
 }
 
+function* attemptCopy(load: Load, tableName: string, uri: string, target: string): Operation {
+  const { hdfs } = load.cluster;
+  yield point("load.external-copy", { table: tableName, detail: uri });
+  const source = hdfs.stat(uri);
+  hdfs.mkdirs(target);
+  // A directory that has gone from the source is left as it is.
+  if (!source?.isDirectory) return;
+  hdfs.setAttributes(target, { owner: source.owner });
+  mirror(load, uri, target);
+}
+
 /** `directory` is where the dump keeps its `_external_tables_info`. */
 export function* copyExternalData(load: Load, directory: string): Operation {
   const { cluster } = load;
   const { hdfs } = cluster;
   for (const { tableName, uri } of readExternalLocations(hdfs, directory)) {
     const target = externalLocation(load, uri);
-    const attempt = function* (): Operation {
-      yield point("load.external-copy", { table: tableName, detail: uri });
-      const source = hdfs.stat(uri);
-      hdfs.mkdirs(target);
-      // A directory that has gone from the source is left as it is.
-      if (!source?.isDirectory) return;
-      hdfs.setAttributes(target, { owner: source.owner });
-      mirror(load, uri, target);
-    };
+    const attempt = (): Operation => attemptCopy(load, tableName, uri, target);
     yield* asTask("copy", withFileRetries(cluster, ATTEMPTS, attempt));
   }
 }
