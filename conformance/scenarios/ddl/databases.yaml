@@ -22,7 +22,6 @@ steps:
   - sql: CREATE TABLE sales_eu.old (id INT)
   - sql: ALTER DATABASE sales_eu SET LOCATION 'hdfs:///data/europe'
   - sql: DESCRIBE DATABASE EXTENDED sales_eu
-    note: "Differs: Hive prints properties in the order of a hash table, and hivesim sorts them."
   - ls: /data
   - sql: CREATE TABLE sales_eu.recent (id INT)
   - ls: /data/eu

@@ -10,13 +10,11 @@ steps:
   - sql: DESCRIBE FORMATTED orders
   - sql: DESCRIBE FORMATTED logs
   - sql: DESCRIBE EXTENDED orders
-    note: &hash "Differs: Hive prints properties in the order of a hash table, and hivesim sorts them."
   - sql: DESCRIBE EXTENDED logs
-    note: *hash
   - sql: DESCRIBE logs PARTITION (day='mon', hour=1)
   - sql: DESCRIBE FORMATTED logs PARTITION (day='mon', hour=1)
   - sql: DESCRIBE EXTENDED logs PARTITION (day='mon', hour=1)
-    note: *hash
+    note: &hash "Differs: Hive prints properties in the order of a hash table, and hivesim sorts them."
   - sql: DESCRIBE orders id
   - sql: DESCRIBE orders buyer
   - sql: DESCRIBE orders tags

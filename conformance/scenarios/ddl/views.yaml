@@ -44,4 +44,3 @@ steps:
   - sql: DROP TABLE orders
   - sql: SELECT * FROM everything
     error: Table not found 'orders'
-    note: "Differs: hivesim reports the missing table with its own code, where Hive wraps the error in one about the view."

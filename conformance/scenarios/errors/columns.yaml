@@ -16,7 +16,6 @@ steps:
   - sql: CREATE TABLE bad11 (id INT) CLUSTERED BY (id) SORTED BY (absent) INTO 2 BUCKETS
     error: Invalid column reference  'absent'
   - sql: CREATE TABLE bad12 (id INT) CLUSTERED BY (id) INTO 0 BUCKETS
-    note: "Differs: Hive takes a table of no buckets, and hivesim refuses it."
   - { sql: CREATE TABLE bad13 (id INT) SKEWED BY (absent) ON (1), error: "Invalid skewed column name: absent" }
   - { sql: CREATE TABLE bad14 (id INT) STORED AS CSV, error: "Unrecognized file format in STORED AS clause: 'CSV'" }
   - sql: CREATE TABLE bad15 (id INT) ROW FORMAT SERDE 'com.example.Absent'
@@ -60,7 +59,6 @@ steps:
   - { sql: SELECT absent(id) FROM orders, error: Invalid function absent }
   - sql: SELECT id FROM orders JOIN logs ON orders.id = logs.id
     error: Column id Found in more than One Tables/Subqueries
-    note: "Differs: hivesim gives the error that Hive has for an ambiguous column of a subquery, 10007."
   - { sql: "SELECT item, count(*) FROM orders", error: Line 1:7 Expression not in GROUP BY key 'item' }
   - sql: INSERT INTO logs VALUES (1)
     error: "Cannot insert into target table because column number/types are different 'logs': Table"

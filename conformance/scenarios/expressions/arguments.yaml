@@ -30,4 +30,3 @@ steps:
   - sql: CREATE EXTERNAL TABLE lab.narrow (m MAP<STRING,DECIMAL(4,2)>) LOCATION '/data/narrow'
   - sql: INSERT INTO lab.narrow SELECT m FROM lab.wide
     error: Cannot convert column 0
-    note: "Differs: hivesim converts the elements of a complex value for its target, which Hive refuses to do."

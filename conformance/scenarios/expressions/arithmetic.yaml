@@ -31,10 +31,8 @@ steps:
     error: No matching method for
   - sql: SELECT DATE '2024-01-01' + 1
     error: "Wrong arguments '1': No matching method"
-    note: &placeless "Differs: a date literal has no place in Hive's syntax tree, so Hive finds no code for the message; hivesim gives the usual 10014."
   - sql: SELECT TIMESTAMP '2024-01-01 00:00:00' * 2
     error: "Wrong arguments '2': No matching method"
-    note: *placeless
   - sql: SELECT array(1) + 1
     error: cannot be cast to
     note: "Differs: Hive fails with an internal Java exception, where hivesim names the wrong argument."
@@ -42,4 +40,3 @@ steps:
     error: with (decimal(2,1), int)
   - sql: SELECT - -3
     error: "Wrong arguments '-': GenericUDFOPMinus requires two arguments"
-    note: "Differs: Hive's grammar reads two signs in a row as one binary minus; hivesim negates twice."

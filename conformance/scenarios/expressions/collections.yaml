@@ -42,7 +42,6 @@ steps:
   - sql: SELECT explode(array(1, NULL, 3))
   - sql: SELECT explode(map('a', 1, 'b', 2))
   - sql: SELECT explode(map('a', 1)) AS (k, v)
-    note: &refused "Differs: hivesim refuses this by name."
   - sql: SELECT posexplode(array('a', 'b'))
   - sql: SELECT posexplode(map('a', 1))
     error: posexplode() takes an array as a parameter
@@ -58,7 +57,6 @@ steps:
     error: Only a single expression in the SELECT clause is supported with UDTF's
   - sql: SELECT explode(array(1)) AS (a, b)
     error: clause does not match the number of columns output by the UDTF
-    note: *refused
   - sql: SELECT 1 + explode(array(1))
     error: UDTF's are not supported outside the SELECT clause, nor nested in expressions
   - sql: SELECT map(1, 'a')[1L]

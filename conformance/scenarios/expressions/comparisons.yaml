@@ -13,7 +13,6 @@ steps:
   - sql: SELECT DATE '2024-01-02' = '2024-01-02', DATE '2024-01-02' = '2024-1-2', DATE '2024-01-02' < 'x', DATE '2024-01-02' = TIMESTAMP '2024-01-02 00:00:00', DATE '2024-01-02' < TIMESTAMP '2024-01-02 00:00:01', TIMESTAMP '2024-01-02 00:00:00' = '2024-01-02', DATE '2024-01-02' < '2024-01-02 10:00:00'
   - sql: SELECT TIMESTAMP '1970-01-01 00:00:01' = 1, TIMESTAMP '1970-01-01 00:00:01.5' > 1.2D
   - sql: SELECT DATE '2024-01-02' = 1
-    note: "Differs: hivesim makes the comparison of a DATE with a number NULL."
   - sql: SELECT CAST('a' AS BINARY) = CAST('a' AS BINARY), CAST('a' AS BINARY) < CAST('b' AS BINARY)
   - sql: SELECT CAST('a' AS BINARY) = 'a'
     error: "Hive 2 Internal error: unsupported conversion from type: binary"

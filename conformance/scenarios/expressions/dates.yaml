@@ -16,7 +16,6 @@ steps:
   - sql: SELECT date_add('2024-01-01', '1')
     error: Wrong arguments
   - sql: SELECT date_add('9999-12-31', 1)
-    note: "Differs: hivesim makes a date outside the years 0000 to 9999 NULL."
   - sql: SELECT datediff('2024-03-01', '2024-02-01'), datediff('2024-01-01 23:59:59', '2024-01-02 00:00:00'), datediff(DATE '1582-10-15', DATE '1582-10-04'), datediff('x', '2024-01-01'), datediff(TIMESTAMP '2024-01-02 00:00:00', DATE '2024-01-01')
   - sql: SELECT add_months('2024-01-31', 1), add_months('2023-02-28', 1), add_months('2024-03-30', -1), add_months(DATE '2024-01-15', 12), add_months('2024-01-15 10:11:12', 1, 'yyyy-MM-dd HH:mm:ss'), add_months('x', 1)
   - sql: SELECT months_between('2024-03-31', '2024-02-29'), months_between('2024-03-15', '2024-01-15 10:00:00'), months_between('2024-02-28 10:30:00', '2023-10-30'), months_between(DATE '2024-01-01', DATE '2024-03-10'), months_between('x', '2024-01-01')

@@ -34,7 +34,6 @@ steps:
   - sql: SELECT rand(1), rand(42), rand() < 1
   - sql: SELECT format_number(1234567.891, 2), format_number(1234567, 0), format_number(0.5D, 0), format_number(2.675D, 2), format_number(-1234.5, 3), format_number(1L, 2), format_number(-0.001D, 2), format_number(NULL, 1)
   - sql: SELECT format_number(1234.5, '#,###.00')
-    note: &refused "Differs: hivesim refuses this by name."
   - sql: SELECT format_number('1234.5', 1)
     error: Argument 1 of function FORMAT_NUMBER must be
   - sql: SELECT format_number(1, -1)
@@ -51,6 +50,5 @@ steps:
   - sql: SELECT abs(DATE '2024-01-01')
     error: Wrong arguments
   - sql: SELECT trunc(12.345, 1)
-    note: *refused
   - sql: SELECT conv('', 10, 2)
     error: Wrong arguments

@@ -47,7 +47,6 @@ steps:
     note: "Differs: HDP 3.1.5 keeps the trailing zeros of a DECIMAL column that becomes text (HIVE-20082), and Apache 3.1.3 drops them."
   - sql: SELECT CAST(d * 1202 AS TINYINT) FROM lab.orc WHERE NOT b
   - sql: SELECT dt = 1 FROM lab.orc
-    note: "Differs: hivesim makes the comparison of a DATE with a number NULL."
   - sql: SELECT i DIV 0 FROM lab.orc
     error: / by zero
     note: "Differs: Hive runs so simple a query in the fetch, whose failures have no code; hivesim fails as a Tez task would."

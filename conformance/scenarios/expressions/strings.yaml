@@ -14,7 +14,6 @@ steps:
   - sql: SELECT char_length(CAST('é' AS BINARY)), octet_length(CAST('a' AS CHAR(3))), char_length(CAST('a' AS CHAR(3)))
   - sql: SELECT substr('hello', 2), substr('hello', 0, 2), substr('hello', -3, 2), substr('hello', -7, 3), substr('hello', 6), substr('hello', 2, 0), substr('hello', 2, -1), substring('hello', 2, 99), substr(12345, 2, 2), substr(CAST('hello' AS BINARY), 2, 2)
   - sql: SELECT hex(substr('a😀b', 2, 1)), hex(reverse('a😀'))
-    note: "Differs: Hive's substr counts UTF-16 units and can cut a character in two; hivesim counts characters."
   - sql: SELECT substr('hello', '2')
     error: No matching method for
   - sql: SELECT substr('hello', 2L)
@@ -43,7 +42,6 @@ steps:
     error: IllegalFormatConversionException
   - sql: SELECT 'Hive' LIKE 'H%', 'Hive' LIKE 'h%', 'Hive' LIKE 'H_ve', 'a%' LIKE 'a\%', 'ab' LIKE 'a\_', 'a.c' LIKE 'a.c', 'abc' LIKE 'a.c', '' LIKE '%', NULL LIKE 'a', 12 LIKE '1%', 'a' NOT LIKE 'b'
   - sql: SELECT 'a\nb' LIKE 'a%b', 'a\nb' LIKE 'a_b', 'a\nb' LIKE 'a%'
-    note: "Differs: in Hive's row-by-row LIKE a wildcard inside the pattern stops at a line break; in hivesim it does not."
   - sql: SELECT 'abc' RLIKE 'b', 'abc' RLIKE '^b', 'abc' REGEXP '(?i)B', 'abc' RLIKE '', 'a1' RLIKE '\\p{Alpha}\\d', CAST(NULL AS STRING) RLIKE 'a', 'abc' NOT RLIKE 'z'
   - sql: SELECT 'a' RLIKE '('
     error: PatternSyntaxException
@@ -66,16 +64,13 @@ steps:
     error: No matching method for
   - sql: SELECT hex(1.5)
   - sql: SELECT hex(encode('é', 'ISO-8859-1'))
-    note: &refused "Differs: hivesim refuses this by name."
   - sql: SELECT hash(1), hash(1L), hash(-1L), hash('abc'), hash('é'), hash(true), hash(1.5D), hash(CAST(1.5 AS FLOAT)), hash(NULL), hash(1, 'a'), hash(1Y)
   - sql: SELECT hash(1.5), hash(DATE '2024-01-01'), hash(TIMESTAMP '2024-01-01 00:00:01.5'), hash(CAST('ab' AS VARCHAR(5))), hash(CAST('ab' AS CHAR(5))), hash(CAST('ab' AS BINARY)), hash(array(1, 2)), hash(map('a', 1)), hash(struct(1, 'a'))
   - sql: SELECT murmur_hash(1), murmur_hash(1L), murmur_hash('abc'), murmur_hash(true), murmur_hash(1.5D), murmur_hash(1Y), murmur_hash(1S), murmur_hash(1, 'a'), murmur_hash(DATE '2024-01-01'), murmur_hash(1.5), murmur_hash(TIMESTAMP '2024-01-01 00:00:01.5'), murmur_hash(CAST('ab' AS CHAR(5))), murmur_hash(CAST(1.5 AS FLOAT))
   - sql: SELECT soundex('Robert')
-    note: *refused
   - sql: SELECT length(NULL)
     error: Wrong arguments
   - sql: SELECT substr(NULL, 1)
-    note: "Differs: for a bare NULL Hive picks the overload for BINARY, and hivesim that for STRING."
   - sql: SELECT trim(12)
     error: STRING/CHAR/VARCHAR types
   - sql: SELECT rpad('a', -1, 'x')

@@ -21,7 +21,6 @@ steps:
   - sql: SELECT id, sum(id) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING), max(pay) OVER (ORDER BY id ROWS 2 PRECEDING), sum(score) OVER (ORDER BY id RANGE BETWEEN 2 PRECEDING AND CURRENT ROW), first_value(name) OVER (ORDER BY id), last_value(name) OVER (ORDER BY id), last_value(name, true) OVER (ORDER BY id), count(name) OVER (ORDER BY id ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING) FROM emp
   - sql: SELECT dept, sum(sum(pay)) OVER () FROM emp GROUP BY dept
   - sql: SELECT avg(pay) FROM emp
-    note: "Differs: Hive's optimizer rewrites avg as sum / count, whose type varies with the plan; hivesim gives avg's own type, as Hive does in a window."
   - sql: SELECT dept, rank() OVER (ORDER BY sum(pay)) FROM emp GROUP BY dept LIMIT 0
   - sql: SELECT 1 + count(*) OVER (), min(id) OVER () AS low, max(id) OVER () FROM emp LIMIT 0
   - sql: SELECT CAST(id AS STRING), CAST(max(dept) AS STRING) FROM emp GROUP BY id LIMIT 0

@@ -10,7 +10,6 @@ steps:
   - sql: SELECT e.id, d.title FROM emp e LEFT JOIN dept d ON e.dept = d.dept AND e.id > 1
   - sql: SELECT e.id, d.title FROM emp e RIGHT JOIN dept d ON e.dept <=> d.dept
   - sql: SELECT * FROM emp FULL JOIN dept USING (dept)
-    note: "Differs: Hive puts the left table's name before a USING column, and hivesim none."
   - sql: SELECT * FROM dept d LEFT SEMI JOIN emp e ON e.dept = d.dept
   - sql: SELECT e.id, d.dept FROM emp e, dept d WHERE e.dept > d.dept
   - sql: SELECT id FROM emp WHERE dept IN (SELECT dept FROM dept)
@@ -20,7 +19,6 @@ steps:
   - sql: WITH a AS (SELECT id, pay FROM emp WHERE pay > 60), b AS (SELECT * FROM a WHERE id > 1) SELECT * FROM b
   - sql: SELECT * FROM (SELECT id, pay FROM emp WHERE id < 3 UNION ALL SELECT 7L, 0.125) u
   - sql: SELECT dept FROM emp UNION SELECT dept FROM dept ORDER BY dept
-    note: "Differs: Hive puts an alias of its own making before the columns of a bare set operation, and hivesim none."
   - sql: SELECT * FROM (SELECT dept FROM emp INTERSECT SELECT dept FROM dept) u
   - sql: SELECT * FROM (SELECT dept FROM emp EXCEPT ALL SELECT dept FROM dept) u
   - sql: SELECT id, part FROM emp LATERAL VIEW explode(split(name, 'o')) p AS part

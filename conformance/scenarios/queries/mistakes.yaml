@@ -59,7 +59,6 @@ steps:
     note: *lax
   - sql: SELECT dept FROM emp GROUP BY dept ORDER BY id
     error: Invalid table alias or column reference 'id'
-    note: *wording
   - sql: SELECT rank() FROM emp
     error: Missing over clause for function
   - sql: SELECT id FROM emp WHERE rank() OVER (ORDER BY id) = 1
@@ -71,7 +70,6 @@ steps:
     error: Window range invalid, start boundary is greater than end boundary
   - sql: SELECT upper(name) OVER () FROM emp
     error: Failed to breakup Windowing invocations into Groups.
-    note: *wording
   - sql: SELECT id FROM emp UNION ALL SELECT dept, title FROM dept
     error: Schema of both sides of union should match
   - sql: SELECT id FROM emp UNION ALL SELECT tags FROM emp
@@ -83,7 +81,6 @@ steps:
     note: *wording
   - sql: WITH a AS (SELECT * FROM a) SELECT * FROM a
     error: "Recursive cte a detected (cycle: a -> a)"
-    note: "Differs: hivesim takes a CTE's own name for a table's, where Hive sees a cycle."
   - sql: WITH a AS (SELECT 1), a AS (SELECT 2) SELECT * FROM a
     error: Ambiguous table alias 'a'
   - sql: SELECT * FROM emp LATERAL VIEW explode(tags) t AS k

@@ -46,7 +46,6 @@ steps:
     metastore: SELECT PARAM_KEY FROM DATABASE_PARAMS
     on: replica
   # A view's text still names the source's database.
-  - note: "Differs: hivesim reports the missing table with its own code, where Hive wraps the error in one about the view."
-    sql: SELECT * FROM backup.recent
+  - sql: SELECT * FROM backup.recent
     on: replica
     error: Table not found

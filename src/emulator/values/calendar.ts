@@ -1,4 +1,4 @@
-// DATE and TIMESTAMP, in UTC on the proleptic Gregorian calendar. Years outside 0000-9999 give NULL.
+// DATE and TIMESTAMP, in UTC on the proleptic Gregorian calendar. A TIMESTAMP outside the years 0000-9999 is NULL.
 
 export const DAY_MS = 86_400_000;
 export const SECOND_NS = 1_000_000_000n;
@@ -18,8 +18,18 @@ function isoText(ms: number): string | null {
   return ms >= FIRST_MS && ms <= LAST_MS ? new Date(ms).toISOString() : null;
 }
 
+/** Hive signs a year after 9999, and prints one before Christ without its era. Such a date is held as printed. */
 export function dateAt(ms: number): string | null {
-  return isoText(ms)?.slice(0, 10) ?? null;
+  const date = new Date(ms);
+  const year = date.getUTCFullYear();
+  if (Number.isNaN(year)) return null;
+  if (year < 1) return dateAt(civilMs(1 - year, date.getUTCMonth() + 1, date.getUTCDate()));
+  return year > 9999 ? `+${year}${date.toISOString().slice(7, 13)}` : date.toISOString().slice(0, 10);
+}
+
+/** Whether a DATE is after the year 9999. */
+function isDistant(date: string): boolean {
+  return date[0] === "+";
 }
 
 function timestampText(wholeSecondsMs: number, fraction: string): string | null {
@@ -40,6 +50,7 @@ export function timestampAt(ms: number): string | null {
 
 /** Of a DATE or TIMESTAMP value, without the fraction of its second. */
 export function epochMs(value: string): number {
+  if (isDistant(value)) return civilMs(...civilParts(value));
   return Date.parse(value.length === 10 ? value : `${value.slice(0, 10)}T${value.slice(11, 19)}Z`);
 }
 
@@ -56,21 +67,26 @@ export function lastDayOfMonth(year: number, month: number): number {
 }
 
 export function civilParts(value: string): [year: number, month: number, day: number] {
-  return [Number(value.slice(0, 4)), Number(value.slice(5, 7)), Number(value.slice(8, 10))];
+  const end = value.indexOf("-");
+  return [Number(value.slice(0, end)), Number(value.slice(end + 1, end + 3)), Number(value.slice(end + 4, end + 6))];
 }
 
 /** Keeps the time of day, and the day of the month if the new month has it. */
 export function plusMonths(value: string, months: number): string | null {
   const [year, month, day] = civilParts(value);
   const date = dateAt(civilMs(year, month + months, Math.min(day, lastDayOfMonth(year, month + months))));
-  return date && date + value.slice(10);
+  return value.includes(" ") ? withTime(date, value.slice(11)) : date;
+}
+
+function withTime(date: string | null, time: string): string | null {
+  return date === null || isDistant(date) ? null : `${date} ${time}`;
 }
 
 export function plusDays(date: string, days: number): string | null {
   return dateAt(epochMs(date) + days * DAY_MS);
 }
 
-const DATE_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T]|$)/;
+const DATE_TEXT = /^\+?(\d{1,10})-(\d\d?)-(\d\d?)(?:[ T]|$)/;
 const TIMESTAMP_TEXT = /^(\d{1,10})-(\d\d?)-(\d\d?) (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,9})\d*)?$/;
 const ISO_TEXT = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9})\d*)?)?$/;
 const ZONED_TEXT = /^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+)?) ?(?:(?:UTC|GMT)?[+-]\d\d?:\d\d|[A-Z][\w/]*)$/;
@@ -91,7 +107,5 @@ export function parseFullTimestamp(text: string): string | null {
 /** A time zone is dropped, not applied. A time that cannot be read counts as midnight. */
 export function parseTimestamp(text: string): string | null {
   const timestamp = parseFullTimestamp(text) ?? parseFullTimestamp(ZONED_TEXT.exec(text.trim())?.[1] ?? "");
-  if (timestamp !== null) return timestamp;
-  const date = parseDate(text);
-  return date && `${date} 00:00:00`;
+  return timestamp ?? withTime(parseDate(text), "00:00:00");
 }

@@ -15,7 +15,7 @@ const FALSE_WORDS = new Set(["false", "off", "no", "0", ""]);
 
 const unchanged: Convert = (value) => value;
 
-/** CAST, IN and NULL have no place in Hive's syntax tree, and Hive then finds no code for its own message. */
+/** CAST, IN, NULL and date literals have no place in Hive's syntax tree, and Hive then finds no code for its own message. */
 export function placelessError(text: string): HiveError {
   return semanticError(GENERIC_ERROR, `Line 0:-1 ${text}`);
 }

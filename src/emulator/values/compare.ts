@@ -6,7 +6,10 @@ export function compareValues(a: Value, b: Value, type: HiveType): number {
   if (a === b) return 0;
   if (a === null) return -1;
   if (b === null) return 1;
-  if (typeof a === "string") return compareText(a, b as string);
+  if (typeof a === "string") {
+    // A date after the year 9999 is longer.
+    return (type.kind === "date" && a.length - (b as string).length) || compareText(a, b as string);
+  }
   if (typeof a !== "object") return a < b ? -1 : a > b ? 1 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
   switch (type.kind) {
     case "array":

@@ -6,7 +6,7 @@ steps:
       INSERT INTO t VALUES (1, 'b1'), (2, 'b2'); INSERT INTO u VALUES (1, 'c1');
       CREATE VIEW star AS SELECT * FROM t;
       CREATE VIEW named (w, x COMMENT 'second', y) AS SELECT t.*, c FROM t JOIN u ON t.a = u.a;
-      CREATE VIEW nested AS WITH t AS (SELECT DISTINCT * FROM t WHERE a * 2 = 2)
+      CREATE VIEW nested AS WITH t AS (SELECT DISTINCT * FROM d.t WHERE a * 2 = 2)
         SELECT * FROM (SELECT * FROM t UNION ALL SELECT * FROM u) s WHERE a IN (SELECT count(*) FROM u);
       CREATE VIEW joined AS SELECT * FROM t JOIN u USING (a);
       CREATE VIEW from_first AS FROM (SELECT * FROM u) s SELECT *;

@@ -109,7 +109,13 @@ export interface SortKey {
 
 export type SelectItem =
   | { readonly kind: "star"; readonly table?: string }
-  | { readonly kind: "expression"; readonly expression: Expression; readonly alias?: string };
+  | {
+      readonly kind: "expression";
+      readonly expression: Expression;
+      readonly alias?: string;
+      /** `AS (a, b)`, for the columns of a table function. */
+      readonly aliases?: readonly string[];
+    };
 
 export type JoinType = "inner" | "left" | "right" | "full" | "cross" | "left-semi";
 

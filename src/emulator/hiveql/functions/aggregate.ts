@@ -3,7 +3,9 @@ import { compareValues, keyOf, rowKey } from "../../values/compare.js";
 import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/decimal.js";
 import { BIGINT, DOUBLE, isIntegral, isNumeric, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
+import { quotientType } from "./arithmetic.js";
 import { argument, type Call, type FunctionTable, wrongArguments, wrongType } from "./call.js";
+import { asDecimalType } from "./common-type.js";
 import { type Compiled, coerce, evaluateAll, mapValue } from "./compiled.js";
 
 export interface Accumulator {
@@ -114,8 +116,14 @@ function average(call: Call): Aggregate {
     return total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value, n) => value / n);
   const { precision, scale } = operand.type;
   const extra = Math.min(4, MAX_PRECISION - precision);
-  const type = decimalType(precision + extra, scale + extra);
-  return total<bigint>(operand, type, 0n, (digits, n) => divideHalfUp(digits * powerOfTen(extra), BigInt(n)));
+  // Outside a window, the optimizer rewrites it as sum / count. It casts that back only to a scale of less than 6.
+  const type =
+    call.isWindowed || scale + extra < 6
+      ? decimalType(precision + extra, scale + extra)
+      : quotientType(decimalType(precision + 10, scale), asDecimalType(BIGINT));
+  return total<bigint>(operand, type, 0n, (digits, n) =>
+    divideHalfUp(digits * powerOfTen(type.scale), BigInt(n) * powerOfTen(scale)),
+  );
 }
 
 function count({ args }: Call): Aggregate {

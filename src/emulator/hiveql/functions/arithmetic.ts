@@ -117,6 +117,10 @@ const remainder = operation({
   decimalType: remainderType,
 });
 
+export function quotientType(x: DecimalType, y: DecimalType): DecimalType {
+  return adjusted(whole(x) + y.scale, Math.max(MINIMUM_ADJUSTED_SCALE, x.scale + y.precision + 1));
+}
+
 function divide(call: Call): Compiled {
   const [left, right] = numericPair(call);
   if (widerNumeric(left.type, right.type).kind !== "decimal") {
@@ -124,7 +128,7 @@ function divide(call: Call): Compiled {
   }
   const x = decimalTypeOf(left);
   const y = decimalTypeOf(right);
-  const type = adjusted(whole(x) + y.scale, Math.max(MINIMUM_ADJUSTED_SCALE, x.scale + y.precision + 1));
+  const type = quotientType(x, y);
   return mapPair<bigint>(coerce(left, x), coerce(right, y), type, (a, b) => {
     if (b === 0n) return null;
     return fitDecimal(divideHalfUp(a * powerOfTen(type.scale + y.scale), b * powerOfTen(x.scale)), type.scale, type);

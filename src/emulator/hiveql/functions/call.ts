@@ -14,6 +14,7 @@ export interface Call {
   readonly args: readonly Compiled[];
   readonly environment: QueryEnvironment;
   readonly at?: Position;
+  readonly isWindowed?: boolean;
 }
 
 export type ScalarFunction = (call: Call) => Compiled;

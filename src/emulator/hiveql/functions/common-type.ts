@@ -68,6 +68,8 @@ export function comparisonType(a: HiveType, b: HiveType): HiveType | undefined {
     return { kind: "decimal", precision: MAX_PRECISION + scale, scale };
   }
   if (common || !isPrimitive(a) || !isPrimitive(b) || a.kind === "binary" || b.kind === "binary") return common;
+  // STRING is the only type that both convert to implicitly.
+  if ((a.kind === "date" && isNumeric(b)) || (b.kind === "date" && isNumeric(a))) return STRING;
   if (isText(a) && isTemporal(b)) return b;
   return isText(b) && isTemporal(a) ? a : DOUBLE;
 }

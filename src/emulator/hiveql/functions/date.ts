@@ -1,5 +1,4 @@
 // Date functions. The session's time zone is always UTC.
-import { UnsupportedError } from "../../errors.js";
 import {
   civilMs,
   civilParts,
@@ -26,6 +25,7 @@ import {
   parseWithPattern,
   WEEKDAYS,
 } from "./date-pattern.js";
+import { truncateNumber } from "./math.js";
 
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
@@ -73,7 +73,7 @@ const TRUNC_MONTHS = new Map(Object.entries({ MONTH: 1, MON: 1, MM: 1, QUARTER: 
 
 function trunc(call: Call): Compiled {
   const { type } = argument(call, 0);
-  if (!isTemporal(type) && !isText(type) && type.kind !== "void") throw new UnsupportedError("trunc of a number");
+  if (!isTemporal(type) && !isText(type) && type.kind !== "void") return truncateNumber(call);
   return strict([DATE, STRING], STRING, (date: string, unit: string) => {
     const months = TRUNC_MONTHS.get(unit);
     return months ? dateAt(periodStartMs(date, months)) : null;

@@ -7,7 +7,7 @@ import { hashRow } from "../../values/bucket.js";
 import { bytesOf, decodeUtf8, encodeUtf8 } from "../../values/bytes.js";
 import { BIGINT, BINARY, INT, isIntegral, isText, STRING } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
-import { argument, type FunctionTable, type ScalarFunction, strict, wrongArguments } from "./call.js";
+import { argument, type FunctionTable, runtimeError, type ScalarFunction, strict, wrongArguments } from "./call.js";
 import { evaluateAll } from "./compiled.js";
 
 type Digest = (bytes: Uint8Array) => Uint8Array;
@@ -62,10 +62,20 @@ function unbase64(text: string): string {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
-function inUtf8(apply: (text: string) => string): (text: string, charset: string) => string {
+/** The first character that a character set of single bytes lacks. Undefined for UTF-8. */
+function charsetLimit(charset: string): number | undefined {
+  if (/^iso-8859-1$/i.test(charset)) return 256;
+  if (/^us-ascii$/i.test(charset)) return 128;
+  if (/^utf-?8$/i.test(charset)) return undefined;
+  throw new UnsupportedError(`the character set ${charset}`);
+}
+
+function transcode(inUtf8: (text: string) => string): (text: string, charset: string) => string {
   return (text, charset) => {
-    if (!/^utf-?8$/i.test(charset)) throw new UnsupportedError(`the character set ${charset}`);
-    return apply(text);
+    const limit = charsetLimit(charset);
+    if (limit === undefined) return inUtf8(text);
+    if (text.split("").every((unit) => unit.charCodeAt(0) < limit)) return text;
+    throw runtimeError(`java.nio.charset.UnmappableCharacterException: not in ${charset}`);
   };
 }
 
@@ -90,6 +100,6 @@ export const ENCODING_FUNCTIONS: FunctionTable = {
     return strict([BINARY], STRING, (binary: string) => btoa(binary))(call);
   },
   unbase64: strict([STRING], BINARY, unbase64),
-  encode: strict([STRING, STRING], BINARY, inUtf8(encodeUtf8)),
-  decode: strict([BINARY, STRING], STRING, inUtf8(decodeUtf8)),
+  encode: strict([STRING, STRING], BINARY, transcode(encodeUtf8)),
+  decode: strict([BINARY, STRING], STRING, transcode(decodeUtf8)),
 };

@@ -61,6 +61,14 @@ function round(divide: Divide): ScalarFunction {
   };
 }
 
+/** `trunc` of a number. It keeps its type, except that any DECIMAL becomes a DECIMAL(38,18). */
+export function truncateNumber(call: Call): Compiled {
+  checkCount(call, 1, 2);
+  if (!isNumeric(argument(call, 0).type)) throw wrongArguments(call);
+  const truncated = round((dividend, divisor) => dividend / divisor)(call);
+  return truncated.type.kind === "decimal" ? coerce(truncated, decimalType(38, 18)) : truncated;
+}
+
 function abs(call: Call): Compiled {
   if (onlyArgument(call).type.kind === "void") throw wrongArguments(call, "ABS only takes numbers and text, got VOID");
   const operand = numeric(call, argument(call, 0));

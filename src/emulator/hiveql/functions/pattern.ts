@@ -11,16 +11,26 @@ import { arrayOf, mapOf } from "./collection.js";
 const ANY_ONE = 0;
 const ANY_RUN = 1;
 
-function likeSteps(pattern: string): (string | number)[] {
+const LINE_BREAKS = new Set("\n\r\u0085\u2028\u2029");
+
+interface LikePattern {
+  readonly steps: readonly (string | number)[];
+  /** Hive makes a regular expression of any pattern but `a`, `a%`, `%a` and `%a%`. Its dots match no line break. */
+  readonly isRegex: boolean;
+}
+
+function likePattern(pattern: string): LikePattern {
   checkLimit("patternSize", pattern.length, "a LIKE pattern of more than # characters");
-  return Array.from(
+  const steps = Array.from(
     pattern.matchAll(/\\([_%])|./gsu),
     ([step, escaped]) => escaped ?? (step === "_" ? ANY_ONE : step === "%" ? ANY_RUN : step),
   );
+  return { steps, isRegex: steps.includes(ANY_ONE) || steps.slice(1, -1).includes(ANY_RUN) };
 }
 
 /** Backs up only to the latest `%`, so no pattern takes more than quadratic time. */
-function matchesLike(text: readonly string[], steps: readonly (string | number)[]): boolean {
+function matchesLike(text: readonly string[], { steps, isRegex }: LikePattern): boolean {
+  const isWild = (index: number): boolean => !isRegex || !LINE_BREAKS.has(text[index] as string);
   let step = 0;
   let runStep = -1;
   let runEnd = 0;
@@ -29,10 +39,10 @@ function matchesLike(text: readonly string[], steps: readonly (string | number)[
     if (steps[step] === ANY_RUN) {
       runStep = step++;
       runEnd = i;
-    } else if (steps[step] === ANY_ONE || steps[step] === text[i]) {
+    } else if ((steps[step] === ANY_ONE && isWild(i)) || steps[step] === text[i]) {
       step++;
       i++;
-    } else if (runStep < 0) return false;
+    } else if (runStep < 0 || !isWild(runEnd)) return false;
     else {
       retried += i - runEnd;
       checkLimit("matchSteps", retried, "a LIKE pattern that takes more than # steps on one value");
@@ -134,8 +144,10 @@ const rlike = remembering(javaRegex, (regex) =>
 );
 
 export const PATTERN_FUNCTIONS: FunctionTable = {
-  like: remembering(likeSteps, (steps) =>
-    strict([STRING, STRING], BOOLEAN, (text: string, pattern: string) => matchesLike(Array.from(text), steps(pattern))),
+  like: remembering(likePattern, (parsed) =>
+    strict([STRING, STRING], BOOLEAN, (text: string, pattern: string) =>
+      matchesLike(Array.from(text), parsed(pattern)),
+    ),
   ),
   rlike,
   regexp: rlike,

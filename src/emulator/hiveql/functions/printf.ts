@@ -82,23 +82,57 @@ function printf(call: Call): Compiled {
 /** Past every digit that a DOUBLE has. */
 const MAX_PLACES = 400;
 
+interface Layout {
+  readonly isGrouped: boolean;
+  readonly wholeDigits: number;
+  /** Of the digits after the point. */
+  readonly least: number;
+  readonly most: number;
+}
+
+/** The patterns of java.text.DecimalFormat that have only digits, groups of three and a point. */
+function layoutOf(pattern: string): Layout {
+  const isPlain = pattern.length <= MAX_PLACES && /^(?:[#,0]*,[#0]{3}|[#0]+)(?:\.[#0]+)?$/.test(pattern);
+  const match = isPlain ? /^#*(0*)(?:\.(0*)(#*))?$/.exec(pattern.replaceAll(",", "")) : null;
+  if (!match) throw new UnsupportedError(`the pattern ${pattern} in format_number`);
+  const [, whole = "", required = "", optional = ""] = match;
+  return {
+    isGrouped: pattern.includes(","),
+    // Java reads `#.##` as `0.##`.
+    wholeDigits: whole.length || Number(required === ""),
+    least: required.length,
+    most: required.length + optional.length,
+  };
+}
+
+/** As in DecimalFormat, a double is rounded from its exact binary value, and a rounded zero keeps its sign. */
+function decimalFormat(value: Value, type: HiveType, { isGrouped, wholeDigits, least, most }: Layout): string {
+  const text = typeof value === "number" ? value.toFixed(100) : toText(value, type);
+  const decimal = parseDecimal(text);
+  if (!decimal) return text;
+  const { digits, scale } = decimal;
+  const rounded = rescale(roundDigits(absolute(digits), scale, most, divideHalfEven), scale, most);
+  const [whole = "", places = ""] = formatDecimal(rounded, most).split(".");
+  const fraction = places.replace(/0+$/, "").padEnd(least, "0");
+  const unsigned = whole.replace(/^0/, "").padStart(wholeDigits, "0");
+  return (digits < 0n ? "-" : "") + (isGrouped ? groupThousands(unsigned) : unsigned) + (fraction && `.${fraction}`);
+}
+
 function formatNumber(call: Call): Compiled {
   const [operand, format] = argumentPair(call);
   if (!isNumeric(operand.type) && operand.type.kind !== "void") {
     throw wrongType(call, `Argument 1 of function FORMAT_NUMBER must be a number, not ${typeName(operand.type)}`);
   }
-  if (isText(format.type)) throw new UnsupportedError("format_number with a pattern");
+  if (isText(format.type)) {
+    return mapPair<Value, string>(operand, format, STRING, (value, pattern) =>
+      decimalFormat(value, operand.type, layoutOf(pattern)),
+    );
+  }
   return mapPair<Value, number>(operand, argumentAs(call, 1, INT), STRING, (value, places) => {
     if (places < 0 || places > MAX_PLACES) {
       throw runtimeError(`Argument 2 of function FORMAT_NUMBER must be 0..${MAX_PLACES}, but "${places}" was found`);
     }
-    // As in DecimalFormat, a double is rounded from its exact binary value, and a rounded zero keeps its sign.
-    const text = typeof value === "number" ? value.toFixed(100) : toText(value, operand.type);
-    const decimal = parseDecimal(text);
-    if (!decimal) return text;
-    const { digits, scale } = decimal;
-    const rounded = rescale(roundDigits(absolute(digits), scale, places, divideHalfEven), scale, places);
-    return (digits < 0n ? "-" : "") + groupThousands(formatDecimal(rounded, places));
+    return decimalFormat(value, operand.type, { isGrouped: true, wholeDigits: 1, least: places, most: places });
   });
 }
 

@@ -29,7 +29,7 @@ const LUMPED = {
 };
 
 /** Their first argument is not converted to text. Not even a bare NULL will do. */
-const TEXT_ONLY = names("initcap ltrim regexp rlike rtrim str_to_map substring_index trim");
+const TEXT_ONLY = names("initcap ltrim regexp rlike rtrim soundex str_to_map substring_index trim");
 const TEXT_OR_BINARY_ONLY = names("char_length character_length length octet_length");
 
 function checkText(call: Call): void {

@@ -1,4 +1,4 @@
-// Text functions. Lengths and positions count code points.
+// Text functions. Lengths and positions count code points, except in substr.
 import { checkLength, checkLimit } from "../../limits.js";
 import { encodeUtf8 } from "../../values/bytes.js";
 import { trimTrailingSpaces } from "../../values/text.js";
@@ -43,12 +43,15 @@ function trimLeadingSpaces(text: string): string {
   return text.replace(/^ +/, "");
 }
 
+/** It counts UTF-16 units, and half a character becomes a question mark. */
 function substring(text: string, position: number, length = Infinity): string {
-  const characters = ASTRAL.test(text) ? Array.from(text) : text;
-  if (length <= 0 || Math.abs(position) > characters.length) return "";
-  const start = position > 0 ? position - 1 : position < 0 ? characters.length + position : 0;
-  const part = characters.slice(start, start + length);
-  return typeof part === "string" ? part : part.join("");
+  if (length <= 0 || Math.abs(position) > text.length) return "";
+  const start = position > 0 ? position - 1 : position < 0 ? text.length + position : 0;
+  return text.slice(start, start + length).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "?");
+}
+
+function prefix(text: string, length: number): string {
+  return ASTRAL.test(text) ? Array.from(text).slice(0, length).join("") : text.slice(0, length);
 }
 
 function pad(attach: (text: string, padding: string) => string): ScalarFunction {
@@ -57,15 +60,15 @@ function pad(attach: (text: string, padding: string) => string): ScalarFunction 
     if (length < 0)
       throw runtimeError(`java.lang.StringIndexOutOfBoundsException: String index out of range: ${length}`);
     const missing = length - lengthOf(text);
-    if (missing <= 0) return substring(text, 1, length);
-    return attach(text, substring(repeat(filler, Math.ceil(missing / lengthOf(filler))), 1, missing));
+    if (missing <= 0) return prefix(text, length);
+    return attach(text, prefix(repeat(filler, Math.ceil(missing / lengthOf(filler))), missing));
   });
 }
 
 function locate(part: string, text: string, from = 1): number {
   if (from < 1 || from > lengthOf(text) + 1) return 0;
   if (part === "") return 1;
-  const index = text.indexOf(part, substring(text, 1, from - 1).length);
+  const index = text.indexOf(part, prefix(text, from - 1).length);
   return index < 0 ? 0 : lengthOf(text.slice(0, index)) + 1;
 }
 
@@ -115,9 +118,32 @@ function levenshtein(a: string, b: string): number {
   return costs[b.length] ?? 0;
 }
 
-/** BINARY goes through as bytes. */
+/** By letter, from A to Z. */
+const SOUNDEX_CODES = "01230120022455012623010202";
+
+/** A letter outside A to Z gives NULL. H and W do not part two letters of one code, as a vowel does. */
+function soundex(text: string): Value {
+  const letters = text.replace(/\P{L}/gu, "").toUpperCase();
+  let result = "";
+  let last: string | undefined;
+  for (const letter of letters) {
+    if (result.length === 4) break;
+    const code = SOUNDEX_CODES[letter.charCodeAt(0) - 65];
+    if (code === undefined) return null;
+    if (result === "") result = letter;
+    else if (letter === "H" || letter === "W") continue;
+    else if (code !== "0" && code !== last) result += code;
+    last = code;
+  }
+  return result === "" ? "" : result.padEnd(4, "0");
+}
+
+/** BINARY goes through as bytes. So does a bare NULL, for which Hive picks that overload. */
 function textOrBinary(define: (type: typeof STRING) => ScalarFunction): ScalarFunction {
-  return (call) => define(call.args[0]?.type.kind === "binary" ? BINARY : STRING)(call);
+  return (call) => {
+    const kind = call.args[0]?.type.kind;
+    return define(kind === "binary" || kind === "void" ? BINARY : STRING)(call);
+  };
 }
 
 /** CHAR and VARCHAR keep their type. */
@@ -228,6 +254,7 @@ export const STRING_FUNCTIONS: FunctionTable = {
   ascii: strict([STRING], INT, (text: string) => (encodeUtf8(text).charCodeAt(0) << 24) >> 24),
   chr: strict([DOUBLE], STRING, (code: number) => (code < 0 ? "" : String.fromCharCode(code % 256))),
   levenshtein: strict([STRING, STRING], INT, levenshtein),
+  soundex: strict([STRING], STRING, soundex),
   elt,
   field,
 };

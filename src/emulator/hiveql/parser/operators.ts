@@ -1,4 +1,5 @@
 // Operators, from the loosest to the tightest: OR, AND, NOT, equality, comparison, arithmetic, IS, signs.
+import { semanticError } from "../../errors.js";
 import type { BinaryOperator, Expression, Query } from "../ast/query.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TypeGrammar } from "./types.js";
@@ -23,6 +24,8 @@ const ARITHMETIC = meanings<{ operator: BinaryOperator; level: number }>({
   DIV: { operator: "div", level: 5 },
   "^": { operator: "^", level: 6 },
 });
+
+const SIGN_CLASSES: Readonly<Record<string, string>> = { "-": "GenericUDFOPMinus", "+": "GenericUDFOPPlus" };
 
 function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   return { kind: "binary", operator, left, right };
@@ -70,6 +73,11 @@ export abstract class OperatorGrammar extends TypeGrammar {
     while (prefixes.has(this.spelling())) {
       this.deepen();
       operators.push(this.oneOf(prefixes));
+    }
+    if (operators.length > 1 && (operators[0] as string) in SIGN_CLASSES) {
+      // Hive's grammar makes the first sign an operand of the second.
+      const problem = `${SIGN_CLASSES[operators[0] as string]} requires two arguments. Put the inner sign in parentheses.`;
+      throw semanticError(10014, `Wrong arguments '${operators[0]}': ${problem}`);
     }
     return operators.reduceRight<Expression>((operand, operator) => ({ kind: "unary", operator, operand }), body());
   }

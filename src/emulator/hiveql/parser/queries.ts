@@ -82,7 +82,7 @@ export abstract class QueryGrammar extends SourceGrammar {
     };
     if (this.at("*") || starAfter(2) || (this.spelling(2) === "." && starAfter(4))) return tableStar();
     const expression = this.expression();
-    this.refuse({ "AS (": "a list of aliases for a table function" });
+    if (this.at("AS (")) return { kind: "expression", expression, aliases: this.after("AS", this.names) };
     return { kind: "expression", expression, alias: this.alias() };
   });
 

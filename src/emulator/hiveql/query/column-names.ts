@@ -1,7 +1,7 @@
 // The items of a SELECT list, with the names that Hive gives their columns.
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
-import type { Expression, Select } from "../ast/query.js";
+import type { Expression, Query, QueryBody, Select } from "../ast/query.js";
 import type { Field } from "./relation.js";
 import { hasTable, referenceOf, referenceTo, type Scope, starFields } from "./scope.js";
 
@@ -16,6 +16,24 @@ function countWindows(node: unknown): number {
   if (typeof node !== "object" || node === null || (node as { kind?: string }).kind === "query") return 0;
   if ((node as { over?: unknown }).over) return 1;
   return Object.values(node).reduce<number>((sum, child) => sum + countWindows(child), 0);
+}
+
+/** How many subqueries Hive's parser wraps around set operations: one for each UNION DISTINCT, and one or two at the end. */
+function countWrappers(node: unknown): number {
+  if (typeof node !== "object" || node === null) return 0;
+  const isDistinctUnion = (body: QueryBody): boolean =>
+    body.kind === "set-operation" && body.operator === "union" && !body.all;
+  const part = node as QueryBody;
+  const own =
+    part.kind === "query" && part.body.kind === "set-operation"
+      ? Number(!isDistinctUnion(part.body)) + Number(part.orderBy.length > 0 || part.limit !== undefined)
+      : Number(isDistinctUnion(part));
+  return Object.values(node).reduce<number>((sum, child) => sum + countWrappers(child), own);
+}
+
+/** The alias that Hive makes up for a statement that is a set operation, and shows before its columns. */
+export function setOperationAlias(query: Query): string | undefined {
+  return query.body.kind === "set-operation" ? `_u${countWrappers(query)}` : undefined;
 }
 
 /** The column that an expression only casts. */
@@ -49,7 +67,7 @@ export function expandItems(select: Select, scope: Scope, isGrouped: boolean): I
     if (!select.from) throw semanticError(GENERIC_ERROR, "Invalid column reference '*': there is no FROM clause");
     for (const index of starFields(scope, item.table)) {
       const field = scope.fields[index] as Field;
-      items.push({ expression: referenceTo(field), name: field.name, table: field.table });
+      items.push({ expression: referenceTo(field), name: field.name, table: field.table ?? field.shownTable });
     }
     checkLimit("columns", items.length, "a SELECT of more than # columns");
   }

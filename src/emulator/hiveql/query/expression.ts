@@ -1,8 +1,9 @@
 // Type-checks an expression once and turns it into a closure.
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+import { placelessError } from "../../values/cast.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
-import { type Call, place } from "../functions/call.js";
+import { ArgumentError, type Call, place } from "../functions/call.js";
 import { selectField } from "../functions/collection.js";
 import { type Compiled, coerce, constant, NO_ROW } from "../functions/compiled.js";
 import { addInterval } from "../functions/interval.js";
@@ -120,7 +121,13 @@ function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scop
     const args = [compile(operand, scope), compile(interval.amount, scope)] as const;
     return folded(addInterval(...args, interval.unit, operator === "+" ? 1 : -1), args);
   }
-  return apply(operator === "||" ? "concat" : operator, [left, right], scope);
+  try {
+    return apply(operator === "||" ? "concat" : operator, [left, right], scope);
+  } catch (error) {
+    const isPlaceless = error instanceof ArgumentError && (left.kind === "date" || left.kind === "timestamp");
+    const quoted = "text" in right ? right.text : operator;
+    throw isPlaceless ? placelessError(`Wrong arguments '${quoted}': ${error.detail}`) : error;
+  }
 }
 
 function caseArguments({ operand, branches, otherwise }: CaseExpression): Expression[] {
@@ -146,9 +153,12 @@ function compileCall({ name, args, star, distinct, over, at }: CallExpression, s
   if (over && (aggregateFunctions.has(name) || analyticFunctions.has(name))) {
     throw semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
   }
-  if ((over || distinct) && scalarFunctions.has(name)) {
-    const clause = over ? "OVER" : "DISTINCT";
-    throw semanticError(GENERIC_ERROR, `${place(at)}${clause} is not allowed with '${name}': it is not an aggregate`);
+  if (over && scalarFunctions.has(name)) {
+    const problem = "Failed to breakup Windowing invocations into Groups.";
+    throw semanticError(GENERIC_ERROR, `${problem} OVER is not allowed with '${name}': it is not an aggregate`);
+  }
+  if (distinct && scalarFunctions.has(name)) {
+    throw semanticError(GENERIC_ERROR, `${place(at)}DISTINCT is not allowed with '${name}': it is not an aggregate`);
   }
   const operands = star ? starFields(scope).flatMap((i) => scope.fields.slice(i, i + 1).map(referenceTo)) : args;
   return apply(name, operands, scope, at);
@@ -169,8 +179,9 @@ export function notCallable(name: string, scope: Scope, at?: Position): Error {
 }
 
 /** For aggregate, analytic and table functions, which their callers look up. */
-export function bindCall({ name, args, at, star, distinct }: CallExpression, scope: Scope): Call {
-  const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment: scope.planning.environment };
+export function bindCall({ name, args, at, star, distinct, over }: CallExpression, scope: Scope): Call {
+  const { environment } = scope.planning;
+  const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment, isWindowed: over !== undefined };
   if (name === "count" && (args.length === 0) !== Boolean(star)) {
     throw semanticError(GENERIC_ERROR, "Argument expected");
   }

@@ -115,12 +115,12 @@ function joinUsing(
   right: Relation,
   planning: Planning,
 ): Relation {
-  const column = (side: Relation, name: string): Expression => {
+  const column = (side: Relation, name: string): Field => {
     const field = side.fields[findField(side.fields, { name }) ?? -1];
     if (!field) throw semanticError(10002, `Invalid column reference '${name}'`);
-    return referenceTo(field);
+    return field;
   };
-  const pairs = names.map((name) => ({ name, left: column(left, name), right: column(right, name) }));
+  const pairs = names.map((name) => ({ left: column(left, name), right: column(right, name) }));
   const hide = (side: Relation): Relation => ({
     ...side,
     fields: side.fields.map((field) =>
@@ -128,18 +128,28 @@ function joinUsing(
     ),
   });
   const on = pairs
-    .map((pair): Expression => ({ kind: "binary", operator: "=", left: pair.left, right: pair.right }))
+    .map(
+      (pair): Expression => ({
+        kind: "binary",
+        operator: "=",
+        left: referenceTo(pair.left),
+        right: referenceTo(pair.right),
+      }),
+    )
     .reduce((a, b) => ({ kind: "binary", operator: "and", left: a, right: b }));
   if (type === "left-semi") return joinOn(type, on, left, hide(right), planning);
   const joined = joinOn(type, on, hide(left), hide(right), planning);
   const scope = { planning, fields: joined.fields };
-  const shared = pairs.map((pair) => ({ name: pair.name, ...compile(pair.left, scope) }));
+  const shared = pairs.map((pair) => compile(referenceTo(pair.left), scope));
   // An earlier USING's shared column has no table to be named by, so it loses its name.
   const rest = joined.fields.map((field) =>
     !field.table && names.includes(field.name) ? { ...field, needsTable: true } : field,
   );
   return {
-    fields: [...shared.map(({ name, type }) => ({ name, type })), ...rest],
+    fields: [
+      ...pairs.map(({ left: { name, type, table, shownTable = table } }) => ({ name, type, shownTable })),
+      ...rest,
+    ],
     rows: () => joined.rows().map((row) => concatenate(evaluateAll(shared, row), shared.length, row)),
   };
 }

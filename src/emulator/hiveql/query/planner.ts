@@ -1,11 +1,13 @@
 // Plans a query: every name and type is settled here, and running the plan only calls closures.
-import { semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
+import { isPrimitive, sameType, typeName } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";
+import { setOperationAlias } from "./column-names.js";
 import { limitResult, orderResult } from "./order.js";
 import type { QueryEnvironment, QueryPlan } from "./plan.js";
-import type { Execution, Outer, Planning, Relation } from "./relation.js";
+import type { Execution, Field, Outer, Planning, Relation } from "./relation.js";
 import { planSelect } from "./select.js";
 import { convertColumns, planSetOperation } from "./set-operation.js";
 import { planValues } from "./values.js";
@@ -23,9 +25,12 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
     plan,
   };
   const planned = plan(query, planning, undefined, targetTypes);
-  const relation = targetTypes?.length === planned.fields.length ? convertColumns(planned, targetTypes) : planned;
+  const hasTarget = targetTypes?.length === planned.fields.length;
+  if (hasTarget) checkTargets(planned.fields, targetTypes);
+  const relation = hasTarget ? convertColumns(planned, targetTypes) : planned;
+  const alias = setOperationAlias(query);
   return {
-    columns: relation.fields.map(({ name, type, table }) =>
+    columns: relation.fields.map(({ name, type, table = alias }) =>
       table === undefined ? { name, type } : { name, type, table },
     ),
     scans: planning.scans,
@@ -40,6 +45,18 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
   };
 }
 
+/** Hive casts only to a primitive type. A constant passes here, as Hive's optimizer may give it another type. */
+function checkTargets(fields: readonly Field[], targetTypes: readonly HiveType[]): void {
+  for (const [i, { name, type, isConstant }] of fields.entries()) {
+    const target = targetTypes[i] as HiveType;
+    // A row's id goes to the writer, not into a column.
+    if (isPrimitive(target) || isConstant || type.kind === "void" || name === "row__id" || sameType(type, target))
+      continue;
+    const problem = "Cannot insert into target table because column number/types are different";
+    throw semanticError(10044, `${problem}: Cannot convert column ${i} from ${typeName(type)} to ${typeName(target)}.`);
+  }
+}
+
 /** Each mention of a CTE is planned afresh, as in Hive. One sees only those before it. */
 function withCtes(query: Query, outside: Planning): Planning {
   let planning = outside;
@@ -48,7 +65,14 @@ function withCtes(query: Query, outside: Planning): Planning {
       throw semanticError(10008, `Ambiguous table alias '${cte.name}'`);
     }
     const before = planning;
-    planning = { ...before, ctes: new Map(before.ctes).set(cte.name, () => plan(cte.query, before)) };
+    const named = (relation: () => Relation): Planning => ({
+      ...before,
+      ctes: new Map(before.ctes).set(cte.name, relation),
+    });
+    const inside = named(() => {
+      throw semanticError(GENERIC_ERROR, `Recursive cte ${cte.name} detected (cycle: ${cte.name} -> ${cte.name}).`);
+    });
+    planning = named(() => plan(cte.query, inside));
   }
   return planning;
 }

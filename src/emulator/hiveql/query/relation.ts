@@ -12,6 +12,9 @@ export interface PlannedScan extends Scan {
 
 export interface Field extends Column {
   readonly table?: string;
+  readonly isConstant?: boolean;
+  /** For a USING column, which answers to no table: the one that a result shows before its name. */
+  readonly shownTable?: string;
   /** The scan whose virtual column this is. */
   readonly virtualOf?: PlannedScan;
   /** One side's copy of a USING column: it answers only to its table's name. */

@@ -1,5 +1,5 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
 import { checkLimit } from "../../limits.js";
 import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
@@ -11,7 +11,7 @@ import { compile } from "./expression.js";
 import { hasAggregate, planGrouping } from "./grouping.js";
 import { orderResult, selectedColumn } from "./order.js";
 import type { Field, Outer, Planning, Relation } from "./relation.js";
-import { fieldIndexOf, fingerprint, type Scope } from "./scope.js";
+import { fieldIndexOf, fingerprint, type Scope, unknownColumn } from "./scope.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
 import { generateAll, planGenerator, planSource } from "./source.js";
@@ -38,6 +38,16 @@ function compileHaving(select: Select, having: Expression, items: readonly Item[
   return checkBoolean(compile(having, withAliases(scope, aliased)));
 }
 
+/** ORDER BY cannot see a column that the groups have dropped, so Hive calls it unknown. */
+function compileSortKey({ expression }: SortKey, scope: Scope, fields: readonly Field[]): Compiled {
+  try {
+    return compile(expression, scope);
+  } catch (error) {
+    const isDropped = error instanceof HiveError && error.code === 10025 && expression.kind === "name";
+    throw isDropped ? unknownColumn({ ...scope, fields }, expression) : error;
+  }
+}
+
 /** `SELECT explode(a) FROM t`, where the function must stand alone. */
 function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[]): Relation | undefined {
   const [item] = select.items;
@@ -46,7 +56,7 @@ function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[])
   if (select.items.length > 1) {
     throw semanticError(GENERIC_ERROR, "Only a single expression in the SELECT clause is supported with UDTF's.");
   }
-  const { columns, generate } = planGenerator(item.expression, item.alias ? [item.alias] : [], scope);
+  const { columns, generate } = planGenerator(item.expression, item.aliases ?? (item.alias ? [item.alias] : []), scope);
   const generated = (): Row[] => generateAll(rows(), columns.length, generate);
   return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
 }
@@ -77,9 +87,15 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
 
   const generated = planGenerated(select, windowing.scope, candidates);
   if (generated) return orderResult(generated, orderBy, planning);
+  if (select.items.some((item) => item.kind === "expression" && item.aliases)) {
+    throw semanticError(GENERIC_ERROR, "AS clause has an invalid number of aliases");
+  }
 
   const outputs = items.map((item) => compile(item.expression, windowing.scope));
-  const fields: Field[] = items.map(({ name, table }, i) => ({ name, table, type: (outputs[i] as Compiled).type }));
+  const fields: Field[] = items.map(({ name, table }, i) => {
+    const { type, isConstant } = outputs[i] as Compiled;
+    return { name, table, type, isConstant };
+  });
   const positionOf = (expression: Expression): number => {
     const print = fingerprint(expression, source.fields);
     return items.findIndex((item) => fingerprint(item.expression, source.fields) === print);
@@ -96,7 +112,7 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
     (name) => outputs[selectedColumn({ kind: "name", name }, fields) ?? -1],
   );
   const orderings = orderBy.map((key) => {
-    const index = selectedColumn(key.expression, fields) ?? computed.push(compile(key.expression, sortScope)) - 1;
+    const index = selectedColumn(key.expression, fields) ?? computed.push(compileSortKey(key, sortScope, fields)) - 1;
     return ordering(key, columnAt(index, (computed[index] as Compiled).type));
   });
   // A condition from outside may prune only if dropping input rows leaves the other output rows as they were.

@@ -1,5 +1,5 @@
 // The FROM clause.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, HiveError, semanticError, uncodedError } from "../../errors.js";
 import { checkLimit, checkRows } from "../../limits.js";
 import type { Column, Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
@@ -58,6 +58,17 @@ function planScan(relation: TableRelation, table: string, planning: Planning): R
   return { fields, rows: () => planning.execution.rowsOf(scan) };
 }
 
+/** Hive adds the view to an error's text, and then no longer knows the error's code. */
+function planDefinition(view: ViewRelation, planning: Planning): Relation {
+  try {
+    return planning.plan(view.query, planning);
+  } catch (error) {
+    if (!(error instanceof HiveError) || error.returnCode === GENERIC_ERROR) throw error;
+    const text = /^FAILED: SemanticException \[Error \d+\]: (.*)/s.exec(error.message)?.[1];
+    throw text === undefined ? error : uncodedError(error.code, `${text} in definition of VIEW ${view.name}`);
+  }
+}
+
 function planView(view: ViewRelation, planning: Planning): Relation {
   const name = `${view.database}.${view.name}`;
   if (planning.openViews.includes(name)) {
@@ -65,11 +76,7 @@ function planView(view: ViewRelation, planning: Planning): Relation {
     throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected (cycle: ${cycle}).`);
   }
   checkLimit("viewDepth", planning.openViews.length + 1, "views nested more than # deep");
-  const relation = planning.plan(view.query, {
-    ...planning,
-    ctes: new Map(),
-    openViews: [...planning.openViews, name],
-  });
+  const relation = planDefinition(view, { ...planning, ctes: new Map(), openViews: [...planning.openViews, name] });
   if (relation.fields.length === view.columns.length) {
     return { fields: renamed(relation.fields, view.columns), rows: relation.rows };
   }

@@ -34,7 +34,13 @@ import { compileLoadData } from "./write/load-data.js";
 import { compileMerge } from "./write/merge.js";
 import { compileDelete, compileUpdate } from "./write/update-delete.js";
 
-const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
+/** The driver hands REPL statements to the replicator. */
+type CompiledKind = Exclude<Statement["kind"], `repl-${string}`>;
+
+const COMPILERS: Compilers<CompiledKind> = {
+  explain: () => {
+    throw new UnsupportedError("EXPLAIN");
+  },
   query: compileSelect,
   insert: compileInsert,
   "insert-directory": compileInsertDirectory,
@@ -82,7 +88,5 @@ const COMPILERS: Partial<Compilers<Statement["kind"]>> = {
 };
 
 export function compile(context: StatementContext, statement: Statement): Plan {
-  const compiler = COMPILERS[statement.kind] as Compiler<Statement["kind"]> | undefined;
-  if (!compiler) throw new UnsupportedError(statement.kind.toUpperCase().replaceAll("-", " "));
-  return compiler(context, statement);
+  return (COMPILERS[statement.kind as CompiledKind] as Compiler<Statement["kind"]>)(context, statement);
 }

@@ -28,7 +28,9 @@ describe("operators and casts", () => {
     cast(1 as decimal(10,2)) + 1 ==> decimal(2,0)
     cast(null as decimal(38,18)) * cast(null as decimal(38,18)) ==> decimal(38,6)
     sum(cast(1 as decimal(10,2))) ==> decimal(20,2)
-    avg(cast(1 as decimal(10,2))) ==> decimal(14,6)
+    avg(cast(1 as decimal(10,2))) ==> decimal(38,20)
+    avg(cast(1 as decimal(10,0))) ==> decimal(14,4)
+    avg(cast(1 as decimal(10,2))) over () ==> decimal(14,6)
     round(cast(1 as decimal(10,2)), 1) ==> decimal(10,1)
     1Y + 1S ==> smallint
     2147483648 ==> bigint
@@ -38,7 +40,15 @@ describe("operators and casts", () => {
 describe("functions", () => {
   it.each(cases`
     concat('a', null), 'a' || 1, concat_ws('-', 'a', null, array('b', 'c')) ==> NULL a1 a-b-c
-    substr('hello', 0, 2), length(substr('hello', -7, 3)), substr('a😀b', 2, 1), upper('é') ==> he 0 😀 É
+    substr('hello', 0, 2), length(substr('hello', -7, 3)), substr('a😀b', 2, 1), upper('é') ==> he 0 ? É
+    lpad('😀', 3, '😀x'), locate('b', '😀ab', 2), substr('a😀b', 2, 2) ==> 😀x😀 3 😀
+    'a\nb' like '%b', 'a\nb' like '%\n_', 'a\nb' like '_%', 'a\nb\nb' like '_%\nb' ==> true true false false
+    soundex('Ashcraft'), soundex('Tymczak'), soundex('Pfister'), soundex('Lee'), soundex('é') ==> A261 T522 P236 L000 NULL
+    decode(encode('é', 'ISO-8859-1'), 'iso-8859-1'), trunc(-12.99D, 1), trunc(199, -2) ==> é -12.9 100
+    format_number(0.5, '#.##'), format_number(0.5, '#.00'), format_number(-7, '000'), format_number(0, 0) ==> 0.5 .50 -007 0
+    date_add('9999-12-31', 1) > date '9999-12-31', date_sub(date_add('9999-12-31', 2), 2), year('10000-01-01') ==> true 9999-12-31 10000
+    date '9999-12-31' + interval 1 month, timestamp '9999-12-31 00:00:00' + interval 1 month ==> +10000-01-31 NULL
+    date '2024-01-02' > 1, date '2024-01-02' > 3 ==> true false
     lpad('7', 4, 'ab'), rpad('hello', 2, 'x'), trim(' a '), initcap('aB cD'), reverse('abc') ==> aba7 he a Ab Cd cba
     instr('abc', 'c'), locate('a', 'aba', 2), find_in_set('b', 'a,b'), levenshtein('kitten', 'sitting') ==> 3 3 2 3
     translate('abc', 'ab', 'x'), replace('a.b', '.', '$&'), substring_index('a.b.c', '.', -2), elt(2, 'a', 'b') ==> xc a$&b b.c b

@@ -22,7 +22,7 @@ describe("queries", () => {
     select count(*) from emp a join emp b on a.id < b.id ==> 6
     select * from emp full join dept using (dept) where title in ('dev', 'law') ==> 20 3 cy 200.00 dev; NULL NULL NULL NULL law
     select count(*) from emp a join emp b using (dept) join dept c using (dept) ==> 5
-    select dept, count(*), sum(pay), avg(pay) from emp group by dept ==> 10 2 300.50 150.250000; 20 1 200.00 200.000000; NULL 1 NULL NULL
+    select dept, count(*), sum(pay), avg(pay) from emp group by dept ==> 10 2 300.50 150.25000000000000000000; 20 1 200.00 200.00000000000000000000; NULL 1 NULL NULL
     select e.dept + 1 from emp e group by dept + 1 having count(*) > 1 ==> 11
     select dept, count(*) n from emp group by dept having n = 2 ==> 10 2
     select dept, max(id) id from emp group by dept having min(id) = 1 and id = 2 ==> 10 2
@@ -45,7 +45,7 @@ describe("queries", () => {
     select count(*) from dept where dept not in (select dept from emp) ==> 0
     select count(*) from emp where dept not in (select dept from dept where false) ==> 4
     select dept from emp e group by dept having exists (select 1 from dept d where d.dept = e.dept and title = 'dev') ==> 20
-    with emp as (select id from emp where id < 3), b as (select id + 1 n from emp) select * from b ==> 2; 3
+    with emp as (select id from default.emp where id < 3), b as (select id + 1 n from emp) select * from b ==> 2; 3
     with emp as (select 1) select * from rich ==> bob; cy
     select * from narrow ==> mon; tue; wed
     select dept from emp union select dept from dept order by dept desc ==> 30; 20; 10; NULL
@@ -149,7 +149,7 @@ describe("errors", () => {
     select * from loop ==> Recursive view default.loop
   `)("%s", (query, message) => expect(() => run(query)).toThrow(message));
 
-  it.each(["soundex('a')", "mine(1)", "interval '1' day", "'a' rlike 'a++'", "from_utc_timestamp(0, 'PST')"])(
+  it.each(["mask('a')", "mine(1)", "interval '1' day", "'a' rlike 'a++'", "from_utc_timestamp(0, 'PST')"])(
     "refuses %s by name",
     (expression) => expect(() => run(`select ${expression}`)).toThrow(UnsupportedError),
   );

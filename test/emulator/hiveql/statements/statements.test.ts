@@ -127,7 +127,7 @@ test.each([
   "SELECT * FROM s FULL JOIN (SELECT id a, c FROM u) x USING (a) WHERE a > 0",
   "SELECT b, c FROM s LATERAL VIEW explode(array(a, 2)) e AS c",
   "SELECT * FROM s LEFT SEMI JOIN u ON s.a = u.id UNION SELECT * FROM u ORDER BY a",
-  "WITH s AS (SELECT * FROM s), w AS (SELECT d.u.* FROM d.u) SELECT*FROM s,\r\n w",
+  "WITH s AS (SELECT * FROM d.s), w AS (SELECT d.u.* FROM d.u) SELECT*FROM s,\r\n w",
 ])("a view of %s gives the same rows after its tables have grown", (query) => {
   const { sql } = setUp();
   sql("CREATE TABLE u (id INT, c STRING)");

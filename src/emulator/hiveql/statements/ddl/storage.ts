@@ -69,7 +69,6 @@ export function withLayout(sd: StorageDescriptor, { bucketing, skewedBy }: Creat
     const { columns, sortedBy, count } = bucketing;
     const unknown = [...columns, ...sortedBy.map(({ name }) => name)].find(isUnknown);
     if (unknown !== undefined) throw semanticError(10002, `Invalid column reference  '${unknown}'`);
-    if (count <= 0) throw semanticError(10037, "Bucket number should be bigger than zero");
     const sortCols = sortedBy.map(({ name, descending }) => ({ col: name, order: descending ? 0 : 1 }));
     result = { ...result, numBuckets: count, bucketCols: columns, sortCols };
   }

@@ -13,13 +13,24 @@ export function escapeJava(text: string): string {
   return text.replace(/["\\]|[^ -\uffff]/g, escapeCharacter);
 }
 
-/** Hive's order is often that of a hash table. Ours is always by key. */
 export function sortedEntries(parameters: Parameters): [key: string, value: string][] {
   return Object.entries(parameters).sort(([first], [second]) => (first < second ? -1 : 1));
 }
 
+/** String.hashCode, spread as HashMap does. */
+function hashOf(key: string): number {
+  let hash = 0;
+  for (let i = 0; i < key.length; i++) hash = (Math.imul(hash, 31) + key.charCodeAt(i)) | 0;
+  return hash ^ (hash >>> 16);
+}
+
+/** In the order of a copied HashMap's slots. Keys that share a slot stay sorted, as the database gave them. */
 export function mapText(parameters: Parameters): string {
-  return `{${sortedEntries(parameters)
+  const entries = sortedEntries(parameters);
+  const slots = 2 ** Math.ceil(Math.log2(Math.floor(entries.length / 0.75) + 1));
+  const slotOf = (key: string): number => hashOf(key) & (slots - 1);
+  return `{${entries
+    .sort(([first], [second]) => slotOf(first) - slotOf(second))
     .map((entry) => entry.join("="))
     .join(", ")}}`;
 }
