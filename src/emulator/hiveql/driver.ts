@@ -124,7 +124,8 @@ export function* runStatement(session: Session, statement: Statement): Operation
     return yield* cluster.replHandler(session, statement);
   }
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
-    return yield* cluster.replHandler(session, { ...statement.statement, explains: true });
+    const explained = { explains: true, ...statement.statement };
+    return yield* inTransaction(session, () => cluster.replHandler(session, explained));
   }
   if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ cluster, session, conf, txn: undefined }, statement);
   const tableName = "table" in statement ? statement.table?.name : undefined;
