@@ -75,3 +75,27 @@ test("a replica that never catches up fails progress, also when no other invaria
   expect(report).toMatchObject({ kind: "progress", replays: true });
   expect(failuresOf(report.scenario)[0].rows.unexpected).toEqual([["t2", "rows"]]);
 });
+
+test("a chain whose events have expired is rebuilt once its follower's run has ended", () => {
+  const setup = { ...setupWith(), options: { third: "chain", scheduled: true } };
+  const [hold, lapse] = [{ at: "txn.commit" }, { type: "advance", durationMs: 18 * 3_600_000 }];
+  const { finding, script } = replayRun(setup, [
+    { type: "replicate", link: "dr" },
+    FILL[0],
+    { type: "replicate", link: "dr", as: "job1", fault: { at: "load.stamp" } },
+    { type: "rename-table", table: "t1", to: "t2", as: "job2", hold, fault: { ...hold, kind: "error" } },
+    { type: "rebuild", link: "dr" },
+    { type: "replicate", link: "dr2", as: "job3" },
+    lapse,
+    lapse,
+    { type: "replicate", link: "dr" },
+  ]);
+  expect(finding).toBeUndefined();
+  expect(script).toContainEqual({ sql: "DROP DATABASE IF EXISTS shop CASCADE", on: "third" });
+});
+
+test("the model notices a wrong count", () => {
+  sabotage("count(*)", "count(*) + 1");
+  const { finding } = replayRun(setupWith(), [...FILL, { type: "select", table: "t1", counts: true }]);
+  expect(finding.message).toContain("should return 1, and it returned 2");
+});
