@@ -36,3 +36,10 @@ steps:
       MERGE INTO mm USING s ON mm.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id); SELECT * FROM mm
     rows: [1, 2, 4]
   - { sql: MERGE INTO mm USING s ON mm.id = s.id WHEN MATCHED THEN DELETE, error: 10414 }
+  - note: These two rows have one ROW__ID, in partitions whose values differ only in where the comma is.
+    sql: |
+      CREATE TABLE commas (id INT) PARTITIONED BY (a STRING, b STRING);
+      INSERT INTO commas VALUES (1, 'x,y', 'z'), (1, 'x', 'y,z');
+      MERGE INTO commas USING (SELECT 1 AS id) one ON commas.id = one.id WHEN MATCHED THEN DELETE;
+      SELECT * FROM commas
+    rows: []

@@ -70,8 +70,10 @@ function cardinalityCheck(context: StatementContext, table: Table, alias: string
     mapped(query.run(), (rows) => {
       const seen = new Set<string>();
       for (const row of rows) {
-        const key = query.columns.map(({ type }, index) => formatValue(row[index] ?? null, type)).join();
-        if (seen.has(key)) throw executionError("query", 2, `Cardinality Violation in Merge statement: ${key}`);
+        const cells = query.columns.map(({ type }, index) => formatValue(row[index] ?? null, type));
+        const key = JSON.stringify(cells);
+        if (seen.has(key))
+          throw executionError("query", 2, `Cardinality Violation in Merge statement: ${cells.join()}`);
         seen.add(key);
       }
     });
