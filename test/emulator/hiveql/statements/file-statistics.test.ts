@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
-import { StatsTask } from "../../../../src/emulator/hiveql/statements/write/statistics.js";
+import { FileCounter } from "../../../../src/emulator/hiveql/statements/write/file-counter.js";
 import { loadEngine } from "../../../../src/emulator/world.js";
 import { Runner } from "../../../../src/scenario/runner.js";
 
@@ -14,6 +14,7 @@ const move = fc.oneof(
   { weight: 2, arbitrary: fc.constant({ continue: "other" }) },
   at.map((point) => ({ ...insert, fault: { at: point, kind: "error" } })),
   fc.constantFrom(
+    { sql: "ANALYZE TABLE t COMPUTE STATISTICS" },
     { sql: "UPDATE t SET n = 2" },
     { sql: "ALTER TABLE t SET TBLPROPERTIES ('numFiles'='99')" },
     { sql: "ALTER TABLE t COMPACT 'major'" },
@@ -21,9 +22,9 @@ const move = fc.oneof(
   ),
 );
 
-function figuresAfter(moves) {
+function figuresAfter(create, moves) {
   const runner = new Runner({ clusters: [{ name: "source" }] });
-  runner.execute({ sql: "CREATE TABLE t (n INT)" });
+  runner.execute({ sql: create });
   const figures = moves.map((step) => {
     runner.execute(step);
     return runner.world.cluster("source").catalog.tables.get({ dbName: "default", tableName: "t" }).parameters;
@@ -32,13 +33,16 @@ function figuresAfter(moves) {
   return figures;
 }
 
-test("adding to stale file statistics gives what listing the directory does", () => {
-  const property = fc.property(fc.array(move, { minLength: 15, maxLength: 20 }), (moves) => {
-    const added = figuresAfter(moves);
-    const spy = vi.spyOn(StatsTask.prototype, "loneCount").mockReturnValue(undefined);
-    const listed = figuresAfter(moves);
-    spy.mockRestore();
-    expect(added).toEqual(listed);
-  });
-  fc.assert(property, { seed: 9, numRuns: 20 });
-});
+test.each(["CREATE TABLE t (n INT)", "CREATE EXTERNAL TABLE t (n INT)"])(
+  "adding to file statistics gives what listing the directory does: %s",
+  (create) => {
+    const property = fc.property(fc.array(move, { minLength: 15, maxLength: 20 }), (moves) => {
+      const added = figuresAfter(create, moves);
+      const spy = vi.spyOn(FileCounter.prototype, "addTo").mockReturnValue(undefined);
+      const listed = figuresAfter(create, moves);
+      spy.mockRestore();
+      expect(added).toEqual(listed);
+    });
+    fc.assert(property, { seed: 9, numRuns: 20 });
+  },
+);

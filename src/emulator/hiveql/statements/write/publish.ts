@@ -8,7 +8,6 @@ import { isTrue } from "../../../metastore/kinds.js";
 import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import { addPartitions, alterPartition, newPartition, requirePartition } from "../../../metastore/partitions.js";
-import { currentCount, noteCounted } from "../../../metastore/statistics/files.js";
 import { requireTable } from "../../../metastore/tables.js";
 import { logWrite } from "../../../metastore/write-log.js";
 import { point } from "../../../points.js";
@@ -18,6 +17,7 @@ import type { NewFile } from "../../../storage/writer.js";
 import { type OperationType, recordComponent } from "../../../txn/components.js";
 import type { StatementContext } from "../../context.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
+import { FileCounter } from "./file-counter.js";
 import { autogathers, type Gathered, StatsTask, type Tally } from "./statistics.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
@@ -45,6 +45,16 @@ interface Write {
   readonly logsFiles: boolean;
   readonly isNewTable: boolean;
   readonly statistics: StatsTask;
+}
+
+/** Where one output goes. */
+interface Destination {
+  readonly output: Output;
+  /** It may not have been added yet. */
+  readonly partition: Partition | undefined;
+  /** Its place in the staging directory. */
+  readonly staged: string;
+  readonly counter: FileCounter | undefined;
 }
 
 /** Gives the files' paths below `location`, under the names that they end up with. */
@@ -84,13 +94,7 @@ function logFiles(write: Write, partition: Partition | undefined, paths: readonl
     cluster.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
 }
 
-/** Gives the paths of the new files. */
-function* publishOne(
-  write: Write,
-  output: Output,
-  partition: Partition | undefined,
-  staged: string,
-): Operation<string[]> {
+function* publishOne(write: Write, { output, partition, staged, counter }: Destination): Operation {
   const { context, table, writeId, statistics } = write;
   const { cluster, txn } = context;
   const name = partition && partitionName(table, partition.values);
@@ -104,8 +108,10 @@ function* publishOne(
     for (const operation of output.operations)
       recordComponent(cluster, txn.id, { table, partition: name, operation, writeId });
   }
+  counter?.noticeOthers();
   const paths = moveIn(write, staged, (partition ?? table).sd.location);
-  if (table.temporary) return paths;
+  counter?.changed(paths);
+  if (table.temporary) return;
   // The cleaner finds an aborted delta only through its partition, so that is added in the same breath.
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
   if (addedEmpty) addPartitions(cluster, table, [statistics.added(partition)]);
@@ -123,7 +129,6 @@ function* publishOne(
     logFiles(write, current, paths);
     if (!addedEmpty) alterPartition(cluster, table, touched(cluster, statistics.moved(current)));
   }
-  return paths;
 }
 
 /** A crash leaves the staging directory behind. Any other failure removes it. */
@@ -139,28 +144,26 @@ export function* publish(
   const statistics = new StatsTask(context, table, writeId);
   const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };
   const gathers = autogathers(context, table);
-  const targets = outputs.map((output) => {
-    const { values } = output;
-    const existing = values && cluster.catalog.partitions.get(table, values);
-    const partition = values && (existing ?? newPartition(cluster, table, values));
-    const { sd } = partition ?? table;
-    // Asked before staging, which changes an unpartitioned table's directory.
-    const count = gathers && (!values || existing) ? currentCount(cluster, sd.location) : undefined;
-    return { output, partition, sd, count };
-  });
   const staging = stagingDirectory(cluster, table.sd.location);
+  const destinations = outputs.map((output): Destination => {
+    const { values } = output;
+    const partition = values && (cluster.catalog.partitions.get(table, values) ?? newPartition(cluster, table, values));
+    const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
+    const counter = gathers ? new FileCounter(cluster, (partition ?? table).sd.location) : undefined;
+    return { output, partition, staged, counter };
+  });
   const gathered: Gathered[] = [];
   try {
-    const stages = targets.map((target) => {
-      const { output, sd } = target;
-      const staged = `${staging}/-ext-10000${output.values ? `/${partitionName(table, output.values)}` : ""}`;
-      for (const file of output.files(sd, writeId, cluster.capabilities.acidVersion))
+    for (const { output, partition, staged, counter } of destinations) {
+      for (const file of output.files((partition ?? table).sd, writeId, cluster.capabilities.acidVersion))
         cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
-      return { staged, ...target };
-    });
-    for (const { output, partition, count, staged } of stages) {
-      const paths = yield* publishOne(write, output, partition, staged);
-      if (gathers) gathered.push({ partition, tally: output.tally?.(), addedFiles: count && paths, lone: count?.lone });
+      // An unpartitioned table's directory holds the staging directory.
+      if (!partition) counter?.changed([]);
+    }
+    for (const destination of destinations) {
+      const { output, partition, counter } = destination;
+      yield* publishOne(write, destination);
+      if (gathers) gathered.push({ partition, tally: output.tally?.(), counter });
     }
     if (!gathers) return;
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
@@ -168,5 +171,5 @@ export function* publish(
   } finally {
     if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
   }
-  for (const { sd, partition } of targets) noteCounted(cluster, sd.location, statistics.loneCount(partition));
+  statistics.rememberCounts(gathered);
 }

@@ -14,13 +14,14 @@ import {
   withAccuracy,
 } from "../../../metastore/statistics/accuracy.js";
 import { familyOf, gatherColumn, mergeColumn } from "../../../metastore/statistics/columns.js";
-import { type LoneCount, withAddedFiles, withFileStatistics } from "../../../metastore/statistics/files.js";
+import { withFileStatistics } from "../../../metastore/statistics/files.js";
 import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/statistics/updates.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
 import { nextWriteId } from "../../../txn/write-ids.js";
 import type { Row } from "../../../values/types.js";
 import type { StatementContext } from "../../context.js";
+import type { FileCounter } from "./file-counter.js";
 
 /** The rows that a statement has added to one partition or table, and how many it has deleted there. */
 export interface Tally {
@@ -32,10 +33,8 @@ export interface Gathered {
   readonly partition: Partition | undefined;
   /** Absent where nobody has looked at the rows. */
   readonly tally: Tally | undefined;
-  /** The statement's files, if they are all that has changed in the directory since it was last counted. */
-  readonly addedFiles?: readonly string[];
-  /** That count, if it can be built on although the statistics are stale. */
-  readonly lone?: LoneCount;
+  /** Absent where the files must be listed. */
+  readonly counter?: FileCounter;
 }
 
 export function autogathers({ conf }: StatementContext, table: Table): boolean {
@@ -94,18 +93,14 @@ export class StatsTask {
     if (columns.length > 0) this.updateColumns(all, columns, true);
   }
 
-  /** What the statement has counted, unless another write is under way. */
-  loneCount(partition: Partition | undefined): LoneCount | undefined {
-    const { context, table, writeId, writeIds } = this;
-    if (writeId === undefined || writeIds?.open.length !== 0 || nextWriteId(context.cluster, table) !== writeId + 1)
-      return undefined;
-    const holder = currentHolder(context.cluster, table, partition);
-    return holder && { writeId, parameters: holder.parameters };
-  }
-
-  private buildsOn(lone: LoneCount | undefined, { parameters }: Holder): boolean {
-    if (!lone || !this.writeIds?.isValid(lone.writeId)) return false;
-    return parameters.numFiles === lone.parameters.numFiles && parameters.totalSize === lone.parameters.totalSize;
+  rememberCounts(all: readonly Gathered[]): void {
+    const { table, writeId, writeIds } = this;
+    const { cluster } = this.context;
+    const isLone = writeId !== undefined && writeIds?.open.length === 0 && nextWriteId(cluster, table) === writeId + 1;
+    for (const { partition, counter } of all) {
+      const holder = currentHolder(cluster, table, partition);
+      if (holder) counter?.remember(holder, isLone ? writeId : undefined);
+    }
   }
 
   /** Figures that a concurrent or aborted write has left cannot be built on. */
@@ -149,14 +144,12 @@ export class StatsTask {
   ): void {
     const { table } = this;
     const { cluster } = this.context;
-    for (const { partition, tally, addedFiles, lone } of all) {
+    for (const { partition, tally, counter } of all) {
       const current = currentHolder(cluster, table, partition);
       if (!current) continue;
       const holder = this.claimed(current);
-      const adds = addedFiles && !isWhole && (accuracyOf(holder).basic || this.buildsOn(lone, holder));
-      const listed =
-        (adds && withAddedFiles(cluster.hdfs, holder, addedFiles)) ||
-        withFileStatistics(cluster.hdfs, holder, this.writeIds);
+      const added = isWhole ? undefined : counter?.addTo(holder, this.writeIds);
+      const listed = added ?? withFileStatistics(cluster.hdfs, holder, this.writeIds);
       const after = finish(tally ? this.counted(listed, tally, isWhole) : listed, tally);
       if ("values" in after) alterPartition(cluster, table, after);
       else alterTable(cluster, after);

@@ -1,0 +1,72 @@
+// Hive lists a directory after every write to it, so its n-th write costs n. We get the same `numFiles` and
+// `totalSize` by adding a write's files to the last count, provided that nothing else has changed since.
+
+import type { Cluster } from "../../../cluster.js";
+import { type Parameters, withParameters } from "../../../metastore/objects.js";
+import { accuracyOf, type Holder } from "../../../metastore/statistics/accuracy.js";
+import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
+
+interface Count {
+  /** Of the directory. */
+  readonly version: number | undefined;
+  /** They hold the figures. */
+  readonly parameters: Parameters;
+  /** The write that counted, if no other to its table was under way. Its figures hold even if they are stale. */
+  readonly loneWriteId: number | undefined;
+}
+
+/** By directory. */
+const lastCounts = new WeakMap<Cluster, Map<string, Count>>();
+
+/** Follows one directory through one write. */
+export class FileCounter {
+  /** Undefined once anything but this write has changed the directory. */
+  private last: Count | undefined;
+  private expectedVersion: number | undefined;
+  private paths: readonly string[] = [];
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly location: string,
+  ) {
+    this.last = lastCounts.get(cluster)?.get(location);
+    this.expectedVersion = this.last?.version;
+    this.noticeOthers();
+  }
+
+  /** Call it after a yield, before the write changes the directory. */
+  noticeOthers(): void {
+    if (this.last && this.version !== this.expectedVersion) this.last = undefined;
+  }
+
+  /** The write has changed the directory, and has these files in it by now. */
+  changed(paths: readonly string[]): void {
+    this.paths = paths;
+    if (this.last) this.expectedVersion = this.version;
+  }
+
+  /** With the write's files added to its figures. Undefined if the directory must be listed. */
+  addTo(holder: Holder, writeIds: ValidWriteIds | undefined): Holder | undefined {
+    this.noticeOthers();
+    const { last, paths, location, cluster } = this;
+    const { numFiles, totalSize } = holder.parameters;
+    if (!last || numFiles !== last.parameters.numFiles || totalSize !== last.parameters.totalSize) return undefined;
+    const seesLoneWrite = last.loneWriteId !== undefined && writeIds?.isValid(last.loneWriteId);
+    if (!seesLoneWrite && !accuracyOf(holder).basic) return undefined;
+    const size = paths.reduce((sum, path) => sum + (cluster.hdfs.stat(`${location}/${path}`)?.length ?? 0), 0);
+    return withParameters(holder, {
+      numFiles: String(Number(numFiles) + paths.length),
+      totalSize: String(Number(totalSize) + size),
+    });
+  }
+
+  /** For the next write, once this one has counted and has removed its staging directory. */
+  remember({ parameters }: Holder, loneWriteId: number | undefined): void {
+    const counts = lastCounts.get(this.cluster) ?? new Map<string, Count>();
+    lastCounts.set(this.cluster, counts.set(this.location, { version: this.version, parameters, loneWriteId }));
+  }
+
+  private get version(): number | undefined {
+    return this.cluster.inspector.stat(this.location)?.version;
+  }
+}
