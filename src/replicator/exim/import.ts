@@ -47,6 +47,7 @@ function chosenPartitions({ table, partitions }: Exported, spec?: PartitionSpec)
   if (!spec) return partitions;
   if (spec.some(({ value }) => value === undefined))
     throw semanticError(10006, "Partition not found - Dynamic partitions not allowed");
+  // As in Hive, the values are compared as they were typed: '08' does not find 8.
   const wanted = table.partitionKeys.map((key) => spec.find(({ name }) => name === key.name)?.value);
   const found = partitions.find(({ values }) => values.every((value, index) => value === wanted[index]));
   if (found && spec.length === wanted.length) return [found];

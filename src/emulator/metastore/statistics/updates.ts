@@ -85,7 +85,7 @@ export function markAbortedStale(cluster: Cluster): void {
     const table = catalog.tables.get({ dbName, tableName });
     if (!table) continue;
     const writeIds = new Set<number | undefined>(list.split(",").map(Number));
-    for (const partition of isPartitioned(table) ? [...catalog.partitions.list(table)] : [undefined]) {
+    for (const partition of isPartitioned(table) ? catalog.partitions.list(table) : [undefined]) {
       if (writeIds.has((partition ?? table).writeId)) markStale(cluster, table, partition);
     }
   }

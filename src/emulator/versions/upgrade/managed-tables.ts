@@ -36,7 +36,7 @@ function convert(cluster: Cluster, table: Table): void {
 }
 
 function move(cluster: Cluster, table: Table, to: string): void {
-  const partitions = cluster.catalog.partitions.list(table).slice();
+  const partitions = cluster.catalog.partitions.list(table);
   moveData(cluster, table, to);
   const tableObj = withLocation(table, to);
   alterTable(cluster, tableObj);

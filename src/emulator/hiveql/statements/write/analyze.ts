@@ -1,6 +1,6 @@
 import type { Operation } from "../../../../sim/operation.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
-import { isNonNative, isPartitioned, kindOf } from "../../../metastore/kinds.js";
+import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
 import { requirePartition } from "../../../metastore/partitions.js";
 import { familyOf } from "../../../metastore/statistics/columns.js";
@@ -19,6 +19,7 @@ import {
   txnFor,
 } from "../resolve.js";
 import { StatsTask } from "./statistics.js";
+import { assertNative } from "./target.js";
 
 /** No names mean all columns. */
 function columnsNamed({ sd, partitionKeys }: Table, names: readonly string[]): readonly FieldSchema[] {
@@ -55,42 +56,41 @@ function* analyze(
   table: Table,
   targets: readonly (Partition | undefined)[],
   columns: readonly FieldSchema[],
-  counts: boolean,
+  readsRows: boolean,
 ): Operation {
   const { cluster } = context;
-  const hasWriteId = cluster.capabilities.fullStatistics;
   const txn = txnFor(context, table);
   const writeIds = txn?.validWriteIds(table);
   yield point("query.read", { table: table.tableName });
   assertUndisturbed(context, table);
   const all = targets.map((partition) => {
-    if (!counts) return { partition, tally: undefined };
+    if (!readsRows) return { partition, tally: undefined };
     const files = readRows(cluster.hdfs, table, partition, writeIds);
     return {
       partition,
       tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },
     };
   });
-  new StatsTask(context, table, hasWriteId ? txn?.writeId(table) : undefined).analyze(all, columns);
+  const writeId = cluster.capabilities.fullStatistics ? txn?.writeId(table) : undefined;
+  new StatsTask(context, table, writeId).analyze(all, columns);
 }
 
 export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
   const { cluster } = context;
   const table = resolveTable(context, statement.table);
   if (kindOf(table) === "view") throw semanticError(10091, "ANALYZE is not supported for views");
-  if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
+  assertNative(table);
   if (table.temporary) throw new UnsupportedError("statistics of temporary tables");
   const columns = statement.columns ? columnsNamed(table, statement.columns) : [];
   const targets = targetsOf(context, table, statement.partition);
   // Hive counts these from the files' footers, even under NOSCAN.
   const format = formatOf(table.sd);
   const hasFooters = format === "parquet" || (format === "orc" && kindOf(table) !== "full-acid");
-  const counts = !statement.noScan || hasFooters;
-  const hasWriteId = cluster.capabilities.fullStatistics;
+  const readsRows = !statement.noScan || hasFooters;
   return {
     task: "query",
-    writeIdsFor: hasWriteId ? needsWriteId(context, table) : [],
+    writeIdsFor: cluster.capabilities.fullStatistics ? needsWriteId(context, table) : [],
     locks: locksOn(table, "SHARED_READ"),
-    run: () => analyze(context, table, targets, columns, counts),
+    run: () => analyze(context, table, targets, columns, readsRows),
   };
 };

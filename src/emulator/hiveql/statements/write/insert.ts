@@ -16,17 +16,9 @@ import { fieldOf } from "../ddl/names.js";
 import { prepareQuery } from "../prepared-query.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
+import { defaultRow, enforceConstraints } from "./constraints.js";
 import { type PublishOptions, publish } from "./publish.js";
-import {
-  assertDynamicPartitioning,
-  defaultRow,
-  enforceConstraints,
-  insertLocks,
-  prepareRows,
-  resolveTarget,
-  rowTypes,
-  unknownTargetColumn,
-} from "./target.js";
+import { assertDynamicPartitioning, insertLocks, prepareRows, resolveTarget, rowTypes } from "./target.js";
 
 /** The values of the leading partition keys that the statement fixes. The rest come from the query. */
 function staticValues(context: StatementContext, table: Table, { partition }: StatementOf<"insert">): string[] {
@@ -44,6 +36,13 @@ function staticValues(context: StatementContext, table: Table, { partition }: St
   }
   if (count < values.length) assertDynamicPartitioning(context, count > 0);
   return values.slice(0, count) as string[];
+}
+
+function unknownTargetColumn(table: Table, name: string): Error {
+  return semanticError(
+    GENERIC_ERROR,
+    `'${name}' in insert schema specification is not found among regular columns of ${table.dbName}.${table.tableName} nor dynamic partition columns.`,
+  );
 }
 
 /** For each column of the query, its position in a row of all the table's columns. */

@@ -9,7 +9,8 @@ import type { Compiler, StatementContext } from "../../context.js";
 import { prepareQuery, ROW_ID } from "../prepared-query.js";
 import { resolveTable } from "../resolve.js";
 import { inserted } from "./changes.js";
-import { assertDynamicPartitioning, enforceConstraints, prepareRows, rowTypes, selectOf } from "./target.js";
+import { enforceConstraints } from "./constraints.js";
+import { assertDynamicPartitioning, prepareRows, rowTypes, selectOf } from "./target.js";
 import {
   columnOf,
   type Matches,

@@ -103,7 +103,7 @@ export class StatsTask {
     }
   }
 
-  /** Figures that a concurrent or aborted write has left cannot be built on. */
+  /** Under this statement's write id. Figures that a concurrent or aborted write has left cannot be built on. */
   private claimed<T extends Holder>(holder: T): T {
     const { writeId, writeIds } = this;
     if (!this.canBeAccurate) return asStale(holder);
@@ -122,6 +122,7 @@ export class StatsTask {
     });
   }
 
+  /** `isWhole` if the tally is of all the rows, and not only of those that have come and gone. */
   private counted(holder: Holder, { rows, deleted }: Tally, isWhole: boolean): Holder {
     const before = isWhole ? 0 : basicStatistic(holder, "numRows");
     // As in Hive, a transactional table goes on counting even when the count is stale.

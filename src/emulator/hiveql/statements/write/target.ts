@@ -1,24 +1,25 @@
 // What every statement that writes asks of its table.
-import { executionError, GENERIC_ERROR, HiveError, semanticError, UnsupportedError } from "../../../errors.js";
+import { HiveError, semanticError, UnsupportedError } from "../../../errors.js";
 import { isNonNative, isTransactional, kindOf } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
 import type { Lock } from "../../../txn/locks.js";
 import { findConverter } from "../../../values/cast.js";
 import { typeName } from "../../../values/type-name.js";
-import type { HiveType, Row } from "../../../values/types.js";
+import type { HiveType } from "../../../values/types.js";
 import type { Expression, Query, Source, TableName } from "../../ast/query.js";
 import type { StatementContext } from "../../context.js";
-import { parseExpression } from "../../parser/parse.js";
-import { planQuery } from "../../query/planner.js";
-import { environmentOf, type PreparedQuery, prepareQuery } from "../prepared-query.js";
+import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
+
+export function assertNative(table: Table): void {
+  if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
+}
 
 export function resolveTarget(context: StatementContext, name: TableName): Table {
   const table = resolveTable(context, name);
   if (kindOf(table) === "view") throw semanticError(10090, "A view cannot be used as target table for LOAD or INSERT");
-  if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
+  assertNative(table);
   return table;
 }
 
@@ -65,37 +66,6 @@ export function selectOf(expressions: readonly Expression[], from?: Source, wher
   };
 }
 
-/** What a row of the table holds where an INSERT says nothing: each column's DEFAULT, or NULL. */
-export function defaultRow(context: StatementContext, table: Table): Row {
-  const defaults = context.cluster.catalog.constraints
-    .list(table)
-    .filter(({ kind, enable }) => kind === "default" && enable);
-  const expressions = columnNames(table).map((name): Expression => {
-    const text = defaults.find(({ columns }) => columns[0] === name)?.expression;
-    return text === undefined ? { kind: "null" } : parseExpression(text);
-  });
-  return planQuery(selectOf(expressions), environmentOf(context, new Map()), rowTypes(table)).run(() => [])[0] as Row;
-}
-
-/** Enforces NOT NULL and CHECK on rows of all the table's columns. */
-export function enforceConstraints(context: StatementContext, table: Table, rows: readonly Row[]): void {
-  const violations = context.cluster.catalog.constraints
-    .list(table)
-    .flatMap(({ kind, enable, columns, expression }): Expression[] => {
-      if (enable && kind === "not-null")
-        return columns.map((name) => ({ kind: "is", operand: { kind: "name", name }, value: null }));
-      return enable && kind === "check"
-        ? [{ kind: "is", operand: parseExpression(expression ?? ""), value: false }]
-        : [];
-    });
-  if (violations.length === 0) return;
-  const from: Source = { kind: "table", table: { database: table.dbName, name: table.tableName } };
-  const verdicts = planQuery(selectOf(violations, from), environmentOf(context, new Map())).run(() => rows);
-  if (verdicts.some((verdict) => verdict.includes(true))) {
-    throw executionError("query", 2, "DataConstraintViolationError: Either CHECK or NOT NULL constraint violated!");
-  }
-}
-
 function columnMismatch(table: Table, reason: string): Error {
   const text = "Cannot insert into target table because column number/types are different";
   return semanticError(10044, `${text} '${table.tableName}': ${reason}`);
@@ -124,11 +94,4 @@ export function prepareRows(
   const { length } = prepared.columns;
   if (length === types.length) return prepared;
   throw columnMismatch(table, `Table insclause-0 has ${types.length} columns, but query has ${length} columns.`);
-}
-
-export function unknownTargetColumn(table: Table, name: string): Error {
-  return semanticError(
-    GENERIC_ERROR,
-    `'${name}' in insert schema specification is not found among regular columns of ${table.dbName}.${table.tableName} nor dynamic partition columns.`,
-  );
 }

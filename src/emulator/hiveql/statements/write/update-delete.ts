@@ -13,8 +13,9 @@ import type { Compiler, Plan, StatementContext } from "../../context.js";
 import { type PreparedQuery, prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
 import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
+import { enforceConstraints } from "./constraints.js";
 import { publish } from "./publish.js";
-import { enforceConstraints, prepareRows, rowTypes, selectOf } from "./target.js";
+import { prepareRows, rowTypes, selectOf } from "./target.js";
 
 /** One way in which a statement changes rows, and the query that finds them. */
 export interface PreparedBranch {

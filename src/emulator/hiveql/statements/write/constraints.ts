@@ -1,0 +1,42 @@
+// The constraints that a write heeds: DEFAULT, NOT NULL and CHECK.
+import { executionError } from "../../../errors.js";
+import type { Table } from "../../../metastore/objects.js";
+import { columnNames } from "../../../metastore/store/constraints.js";
+import type { Row } from "../../../values/types.js";
+import type { Expression, Source } from "../../ast/query.js";
+import type { StatementContext } from "../../context.js";
+import { parseExpression } from "../../parser/parse.js";
+import { planQuery } from "../../query/planner.js";
+import { environmentOf } from "../prepared-query.js";
+import { rowTypes, selectOf } from "./target.js";
+
+/** What a row of the table holds where an INSERT says nothing: each column's DEFAULT, or NULL. */
+export function defaultRow(context: StatementContext, table: Table): Row {
+  const defaults = context.cluster.catalog.constraints
+    .list(table)
+    .filter(({ kind, enable }) => kind === "default" && enable);
+  const expressions = columnNames(table).map((name): Expression => {
+    const text = defaults.find(({ columns }) => columns[0] === name)?.expression;
+    return text === undefined ? { kind: "null" } : parseExpression(text);
+  });
+  return planQuery(selectOf(expressions), environmentOf(context, new Map()), rowTypes(table)).run(() => [])[0] as Row;
+}
+
+/** Enforces NOT NULL and CHECK on rows of all the table's columns. */
+export function enforceConstraints(context: StatementContext, table: Table, rows: readonly Row[]): void {
+  const violations = context.cluster.catalog.constraints
+    .list(table)
+    .flatMap(({ kind, enable, columns, expression }): Expression[] => {
+      if (enable && kind === "not-null")
+        return columns.map((name) => ({ kind: "is", operand: { kind: "name", name }, value: null }));
+      return enable && kind === "check"
+        ? [{ kind: "is", operand: parseExpression(expression ?? ""), value: false }]
+        : [];
+    });
+  if (violations.length === 0) return;
+  const from: Source = { kind: "table", table: { database: table.dbName, name: table.tableName } };
+  const verdicts = planQuery(selectOf(violations, from), environmentOf(context, new Map())).run(() => rows);
+  if (verdicts.some((verdict) => verdict.includes(true))) {
+    throw executionError("query", 2, "DataConstraintViolationError: Either CHECK or NOT NULL constraint violated!");
+  }
+}
