@@ -1,10 +1,12 @@
 // `npm run bench [-- PART...]`: prints the tables of docs/speed.md.
 import { cpus } from "node:os";
 import { bundleIfStale } from "../scripts/bundle.js";
+import { fuzzTable } from "./fuzz.js";
 import { latency } from "./latency.js";
 import { againstRealHive } from "./real-hive.js";
+import { scaleTable } from "./scale.js";
 
-const PARTS = { latency, hive: againstRealHive };
+const PARTS = { latency, fuzz: fuzzTable, scale: scaleTable, hive: againstRealHive };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!names.every((name) => Object.hasOwn(PARTS, name))) {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { runExamples } from "./examples.js";
 import { PAGES, read } from "./pages.js";
 
-test.each(PAGES.filter((path) => path !== "docs/fuzzing.md"))(
+test.each(PAGES)(
   "the examples of %s work, and print what it shows",
   async (path) => {
     const { problems, refreshed } = await runExamples(read(path));
