@@ -5,9 +5,8 @@ steps:
   - sql: CREATE EXTERNAL TABLE logs (id INT) PARTITIONED BY (day STRING) LOCATION '/data/logs'
   - sql: ALTER TABLE logs ADD PARTITION (day='1')
   - sql: ALTER TABLE logs TOUCH
-    note: &refused "Differs: hivesim refuses this form by name."
   - sql: ALTER TABLE logs CLUSTERED BY (id) INTO 2 BUCKETS
-    note: *refused
+    note: &refused "Differs: Not emulated: changing a table's buckets or one partition's columns. hivesim refuses both by name."
   - sql: ALTER TABLE logs PARTITION (day='1') ADD COLUMNS (line STRING)
     note: *refused
   - sql: CREATE EXTERNAL TABLE adopted (id INT) STORED AS ORC LOCATION '/data/adopted'

@@ -29,7 +29,7 @@ steps:
   - sql: SELECT current_database()
   - sql: USE Sales_EU
   - sql: SELECT current_database()
-    note: &case "Differs: hivesim keeps the current database's name in lower case, as the metastore does."
+    note: &case "Differs: Not emulated: current_database() repeating the letter case that USE was given."
   - sql: SHOW TABLES
   - sql: DROP DATABASE sales_eu CASCADE
   - sql: SELECT current_database()

@@ -14,12 +14,11 @@ steps:
   - sql: DESCRIBE logs PARTITION (day='mon', hour=1)
   - sql: DESCRIBE FORMATTED logs PARTITION (day='mon', hour=1)
   - sql: DESCRIBE EXTENDED logs PARTITION (day='mon', hour=1)
-    note: &hash "Differs: Hive prints properties in the order of a hash table, and hivesim sorts them."
   - sql: DESCRIBE orders id
   - sql: DESCRIBE orders buyer
   - sql: DESCRIBE orders tags
   - sql: DESCRIBE shop.orders buyer.name
-    note: "Differs: hivesim refuses this form by name."
+    note: "Differs: Not emulated: DESCRIBE of a nested field. hivesim refuses it by name."
   - { sql: DESCRIBE logs day, error: "cannot find field day from [0:line]" }
   - sql: DESCRIBE FORMATTED orders id
   - sql: SHOW COLUMNS FROM orders

@@ -28,7 +28,7 @@ steps:
   - *events
   - *mark
   - sql: MSCK REPAIR TABLE logs
-    note: "Differs: hivesim returns MSCK's findings as rows, where HiveServer2 returns none."
+    note: "Differs: HiveServer2 only logs MSCK's findings. hivesim returns them as rows, so that a scenario can check them."
   - *events
   - *mark
   - sql: ALTER TABLE logs RENAME TO lines_in

@@ -24,7 +24,7 @@ steps:
   - sql: CREATE TABLE IF NOT EXISTS twin LIKE logs
   - sql: CREATE TEMPORARY TABLE scratch (id INT)
   - sql: SHOW TBLPROPERTIES scratch
-    note: "Differs: hivesim keeps no statistics for a temporary table."
+    note: "Differs: Not emulated: statistics of temporary tables."
   - sql: SHOW TABLES
   - { sql: SHOW TABLES IN shop, connection: other }
   - { sql: SELECT * FROM shop.scratch, connection: other, error: Line 1:14 Table not found 'scratch' }

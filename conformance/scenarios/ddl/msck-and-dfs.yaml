@@ -7,7 +7,7 @@ steps:
   - { sql: MSCK TABLE logs, error: return code 1 from }
   - sql: dfs -rmdir /data/logs/day=wed
   - sql: MSCK TABLE logs
-    note: &msck "Differs: hivesim returns MSCK's findings as rows, where HiveServer2 returns none."
+    note: &msck "Differs: HiveServer2 only logs MSCK's findings. hivesim returns them as rows, so that a scenario can check them."
   - sql: SHOW PARTITIONS logs
   - sql: MSCK REPAIR TABLE logs
     note: *msck

@@ -17,7 +17,7 @@ steps:
   - sql: SELECT '${hiveconf:my.key}', '${hivevar:absent}'
   - sql: SET hive.exec.max.dynamic.partitions=many
     error: "'SET hive.exec.max.dynamic.partitions=many' FAILED because hive.exec.max.dynamic.partitions"
-    note: "Differs: hivesim does not read this setting."
+    note: "Differs: Not emulated: limits on dynamic partitions, and the types of settings that hivesim does not read."
   - sql: SET hive.compactor.delta.num.threshold=many
     error: FAILED because hive.compactor.delta.num.threshold expects
   - { sql: SET hive.exec.dynamic.partiton=true, error: hive configuration hive.exec.dynamic.partiton does not exists }
@@ -53,4 +53,4 @@ steps:
   - sql: ALTER TABLE shop.orders COMPACT 'major'
   - metastore: SELECT CQ_DATABASE, CQ_TABLE, CQ_TYPE FROM (SELECT CQ_DATABASE, CQ_TABLE, CQ_TYPE FROM COMPACTION_QUEUE UNION SELECT CC_DATABASE AS CQ_DATABASE, CC_TABLE AS CQ_TABLE, CC_TYPE AS CQ_TYPE FROM COMPLETED_COMPACTIONS) REQUESTS
   - sql: EXPLAIN SELECT 1
-    note: "Differs: hivesim refuses this form by name."
+    note: "Differs: hivesim builds no Hive task graph to print, so it refuses EXPLAIN by name."

@@ -19,7 +19,7 @@ steps:
     note: "Differs: HDP 3.1.5 has other labels for a view's text, and no \"Rewrite Enabled\"."
   - sql: SHOW CREATE TABLE everything
   - sql: SHOW CREATE TABLE totals
-    note: &viewtext "Differs: hivesim qualifies a view's columns only where a new column could change their meaning, and prints its comments."
+    note: &viewtext "Differs: Not emulated: quoting and qualifying every name in a view's text. hivesim also prints the comments, so that the text makes the same view again."
   - sql: SHOW CREATE TABLE big
     note: *viewtext
   - sql: SHOW TBLPROPERTIES big

@@ -60,7 +60,7 @@ steps:
   - { sql: START TRANSACTION, error: START_TRANSACTION is not supported yet }
   - sql: SET hive.in.test=true
     error: Cannot modify hive.in.test at runtime
-    note: "Differs: Hive takes this setting only from its configuration file. hivesim lets a connection set it."
+    note: "Differs: Hive takes this setting only from its configuration file. hivesim lets a connection set it, so that a scenario can switch on START TRANSACTION with SET."
   - sql: RESET hive.in.test
   - { sql: COMMIT, error: Operation COMMIT is not allowed without an active transaction }
   - { sql: ROLLBACK, error: Operation ROLLBACK is not allowed without an active transaction }

@@ -52,7 +52,6 @@ steps:
     error: Alter table with non-partitioned table does not support cascade
   - sql: SET hive.metastore.disallow.incompatible.col.type.changes=false
   - sql: ALTER TABLE logs CHANGE line line INT
-    note: "Differs: hivesim does not read this setting."
   - sql: SELECT absent FROM orders
     error: "Line 1:7 Invalid table alias or column reference 'absent': (possible column names are: id, item, price, day)"
   - { sql: SELECT o.absent FROM orders o, error: Invalid column reference 'absent' }
@@ -65,4 +64,4 @@ steps:
   - sql: INSERT INTO logs (absent) VALUES (1)
     error: "'absent' in insert schema specification is not found among regular columns of shop.logs nor"
   - sql: ALTER TABLE orders CHANGE id other INT
-    note: "Differs: Hive leaves the table bucketed by a column that is gone, and hivesim refuses."
+    note: "Differs: Hive leaves the table bucketed by a column that is gone. hivesim refuses, as no later row could be given a bucket."

@@ -21,5 +21,5 @@ steps:
   - { sql: UPDATE t SET id, error: ParseException }
   - sql: DELETE t
     error: true
-    note: "Differs: Hive takes any statement that begins with DELETE and lacks FROM for its command DELETE JAR."
+    note: "Differs: Hive takes this for its command DELETE JAR and fails with no message, where hivesim says that FROM is missing."
   - { sql: BEGIN, error: ParseException }

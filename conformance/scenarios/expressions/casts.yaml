@@ -54,6 +54,6 @@ steps:
     error: Char length 256 out of allowed range [1, 255]
   - sql: SELECT int('1'), double(1), string(1), boolean(1), date('2024-01-01'), bigint(1.5)
   - sql: SELECT CAST(300.5D AS TINYINT)
-    note: "Differs: Hive's optimizer folds this constant by other rules than hold for a column, which hivesim follows."
+    note: "Differs: Not emulated: Calcite's own rules for numeric constants. hivesim computes a constant as Hive computes a column."
   - sql: SELECT CAST('2024-02-29T10:11:12Z' AS TIMESTAMP)
     note: "Differs: HDP 3.1.5 falls back to the date before the T, which Apache 3.1.3 does not."

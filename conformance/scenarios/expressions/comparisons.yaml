@@ -61,14 +61,14 @@ steps:
   - sql: SELECT assert_true(1 < 2)
   - sql: SELECT assert_true(1 > 2)
     error: "ASSERT_TRUE(): assertion failed"
-    note: "Differs: Hive runs so simple a query in the fetch, whose failures have no code; hivesim fails as a Tez task would."
+    note: "Differs: Not emulated: running a simple query without a task, where a failure has no code. hivesim fails as a Tez task would."
   - sql: SELECT no_such_function(1)
     error: Invalid function no_such_function
   - sql: SELECT no_such_column
     error: Invalid table alias or column reference 'no_such_column'
   - sql: SELECT 9007199254740993L = '9007199254740992'
     error: "Wrong arguments ''9007199254740992'': Unsafe compares"
-    note: "Differs: hivesim does not apply hive.strict.checks.type.safety."
+    note: "Differs: Not emulated: hive.strict.checks.type.safety. hivesim compares as Hive does with the check off."
   - sql: SELECT true AND NULL
     error: cannot be cast to
   - sql: SELECT CASE WHEN NULL THEN 1 ELSE 2 END

@@ -30,6 +30,6 @@ steps:
   - sql: SELECT current_database(), current_user(), length(uuid()), current_date = to_date(current_timestamp), unix_timestamp() > 0
   - sql: SELECT logged_in_user()
   - sql: SELECT -0.0D
-    note: "Differs: Hive's optimizer folds this constant by other rules than hold for a column, which hivesim follows."
+    note: "Differs: Not emulated: Calcite's own rules for numeric constants. hivesim computes a constant as Hive computes a column."
   - sql: SELECT TIMESTAMP '2024-02-29'
     error: Unable to convert time literal '2024-02-29' to time value

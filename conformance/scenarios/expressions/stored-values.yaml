@@ -18,7 +18,7 @@ steps:
   - sql: SELECT round(d, length(s) - 2) FROM lab.orc
   - sql: SELECT i FROM lab.orc WHERE i
     error: cannot be cast to java.lang.Boolean
-    note: &filter "Differs: Hive fails only when it meets a row, and hivesim while it compiles."
+    note: &filter "Differs: Hive fails with an internal Java exception at the first row, where hivesim names the mistake while it compiles."
   - sql: SELECT i FROM lab.orc WHERE s
     error: cannot be cast to java.lang.Boolean
     note: *filter
@@ -42,12 +42,12 @@ steps:
   - sql: CREATE EXTERNAL TABLE lab.lines (line STRING) LOCATION '/data/nested'
   - sql: SELECT * FROM lab.lines
   - sql: SELECT upper(c) FROM lab.orc
-    note: "Differs: Hive leaves the CHAR that upper returns unpadded; hivesim pads every CHAR that it prints."
+    note: "Differs: Not emulated: a CHAR that lacks its padding, as upper and lower return one. hivesim pads by the type when it prints."
   - sql: SELECT CAST(de AS STRING) AS a, concat(de, ''), CAST(de AS VARCHAR(9)) FROM lab.orc
     note: "Differs: HDP 3.1.5 keeps the trailing zeros of a DECIMAL column that becomes text (HIVE-20082), and Apache 3.1.3 drops them."
   - sql: SELECT CAST(d * 1202 AS TINYINT) FROM lab.orc WHERE NOT b
   - sql: SELECT dt = 1 FROM lab.orc
   - sql: SELECT i DIV 0 FROM lab.orc
     error: / by zero
-    note: "Differs: Hive runs so simple a query in the fetch, whose failures have no code; hivesim fails as a Tez task would."
+    note: "Differs: Not emulated: running a simple query without a task, where a failure has no code. hivesim fails as a Tez task would."
   - sql: INSERT INTO lab.nested SELECT array(1L), m, s FROM lab.nested

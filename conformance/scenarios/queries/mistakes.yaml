@@ -22,9 +22,9 @@ steps:
     error: Ambiguous table alias 'e'
   - sql: SELECT * FROM emp JOIN dept USING (id)
     error: Invalid function 'id'
-    note: &wording "Differs: both refuse it, but hivesim names the mistake, where Hive trips over it later."
+    note: &wording "Differs: Not emulated: Hive's error here is a side effect of how it rewrites or re-plans the query, and misleads. hivesim names the mistake."
   - sql: SELECT * FROM (SELECT id, id FROM emp) t
-    note: &lax "Differs: Hive's optimizer lets this mistake through, and hivesim refuses it."
+    note: &lax "Differs: Not emulated: the gaps between Hive's two planners that let this mistake through. hivesim gives the error that Hive has for it."
   - sql: SELECT * FROM (SELECT id FROM emp)
     error: cannot recognize input near '<EOF>' '<EOF>' '<EOF>'
   - sql: SELECT name, count(*) FROM emp

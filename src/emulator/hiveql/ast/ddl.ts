@@ -117,6 +117,7 @@ export type TableChange =
     }
   | { readonly kind: "rename-partition"; readonly to: PartitionSpec }
   | { readonly kind: "exchange-partition"; readonly spec: PartitionSpec; readonly with: TableName }
+  | { readonly kind: "touch"; readonly spec?: PartitionSpec }
   | { readonly kind: "concatenate" }
   | { readonly kind: "compact"; readonly type: string; readonly wait: boolean; readonly properties: Properties };
 

@@ -159,6 +159,7 @@ export abstract class DdlGrammar extends TableGrammar {
     "ADD COLUMNS": () => this.columnsChange("add-columns"),
     ADD: () =>
       this.at("CONSTRAINT") ? { kind: "add-constraint", constraint: this.tableConstraint() } : this.addPartitions(),
+    TOUCH: () => ({ kind: "touch", spec: this.after("PARTITION", this.partitionSpec) }),
     "DROP CONSTRAINT": () => ({ kind: "drop-constraint", name: this.name() }),
     DROP: () => ({
       kind: "drop-partitions",

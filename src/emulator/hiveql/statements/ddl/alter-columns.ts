@@ -1,5 +1,6 @@
 // ADD, REPLACE and CHANGE COLUMN, with the limits that keep old files readable.
 
+import type { Conf } from "../../../conf.js";
 import { HiveException } from "../../../errors.js";
 import { alterFailure } from "../../../metastore/alter-table.js";
 import { isTransactional } from "../../../metastore/kinds.js";
@@ -13,6 +14,7 @@ import { declaredField } from "./names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column">;
 
+const DISALLOW_INCOMPATIBLE = "hive.metastore.disallow.incompatible.col.type.changes";
 const WIDENING = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 
 function isCompatible(from: HiveType, to: HiveType): boolean {
@@ -51,7 +53,7 @@ function changeColumn(table: Table, { name, column, position }: ChangeOf<"change
   return others.toSpliced(to, 0, { ...table.sd.cols[from], ...declaredField(column) });
 }
 
-export function changedColumns(table: Table, change: ColumnChange): FieldSchema[] {
+export function changedColumns(table: Table, change: ColumnChange, conf: Conf): FieldSchema[] {
   const { cols: before, bucketCols, sortCols } = table.sd;
   const kept = change.kind === "add-columns" ? before : [];
   const after =
@@ -71,7 +73,7 @@ export function changedColumns(table: Table, change: ColumnChange): FieldSchema[
   const incompatible = after.filter(
     (field, index) => before[index] && !isCompatible(typeOf(before[index]), typeOf(field)),
   );
-  if (incompatible.length > 0) {
+  if (incompatible.length > 0 && conf.raw(DISALLOW_INCOMPATIBLE)?.toLowerCase() !== "false") {
     throw alterFailure(
       `The following columns have types incompatible with the existing columns in their respective positions :\n${incompatible.map(({ name }) => name)}`,
     );

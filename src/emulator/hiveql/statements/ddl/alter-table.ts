@@ -1,8 +1,8 @@
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../errors.js";
 import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/alter-table.js";
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/constraints.js";
-import { isNonNative, isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
-import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects.js";
+import { isNonNative, isPartitioned, isTransactional, kindOf, LAST_DDL_TIME } from "../../../metastore/kinds.js";
+import { qualifiedName, type StorageDescriptor, type Table, withParameters } from "../../../metastore/objects.js";
 import { alterPartition } from "../../../metastore/partitions.js";
 import type { Lock } from "../../../txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
@@ -122,13 +122,26 @@ function planStorage(
   return planChange(context, table, change, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
 }
 
+/** It only renews transient_lastDdlTime, and logs that. */
+function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"touch">): Plan {
+  const { cluster } = context;
+  if (table.temporary) throw new UnsupportedError("TOUCH of a temporary table");
+  const partition = spec && resolvePartition(context, table, spec);
+  const run = (): void => {
+    const now = { [LAST_DDL_TIME]: String(cluster.nowSeconds) };
+    if (partition) alterPartition(cluster, table, withParameters(partition, now));
+    else alterTable(cluster, withParameters(table, now));
+  };
+  return { locks: locksOn(table, "SHARED_READ", partition?.values), run };
+}
+
 function planColumns(context: StatementContext, table: Table, change: ColumnChange): Plan {
   const { cluster } = context;
   const { constraints, partitions } = cluster.catalog;
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, change, "EXCLUSIVE", () => {
-    const cols = changedColumns(table, change);
+    const cols = changedColumns(table, change, context.conf);
     const after = withSerdeColumns(cluster, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
     const isChange = change.kind === "change-column";
@@ -214,6 +227,8 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
       return compileCompact(context, statement);
     case "exchange-partition":
       return planExchange(context, table, change);
+    case "touch":
+      return planTouch(context, table, change);
     case "concatenate":
       return planConcatenate(context, table, statement);
   }

@@ -113,7 +113,8 @@ export function extendedLines(
   return [
     [""],
     partition
-      ? ["Detailed Partition Information", partitionText(table, partition), ""]
+      ? // Hive does not escape this one, so a tab in it starts the next column.
+        ["Detailed Partition Information", ...partitionText(table, partition).split("\t"), ""].slice(0, 3)
       : ["Detailed Table Information", escapeJava(tableText(table)), ""],
     ...texts.map((text, index) => (index === 0 ? ["Constraints", text] : [text])),
   ];
