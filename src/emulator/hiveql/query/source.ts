@@ -1,15 +1,16 @@
 // The FROM clause.
-import { GENERIC_ERROR, HiveError, semanticError, uncodedError } from "../../errors.js";
-import { checkLimit, checkRows } from "../../limits.js";
-import type { Column, Row } from "../../values/types.js";
+import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { checkRows } from "../../limits.js";
+import type { Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
 import { scalarFunctions, tableFunctions } from "../functions/registry.js";
 import type { RowGenerator } from "../functions/table-generating.js";
 import { bindCall, notCallable } from "./expression.js";
 import { checkAliases, planJoin } from "./join.js";
-import type { TableRelation, ViewRelation } from "./plan.js";
+import type { TableRelation } from "./plan.js";
 import { concatenate, type Field, type PlannedScan, type Planning, type Relation } from "./relation.js";
 import type { Scope } from "./scope.js";
+import { planView } from "./view.js";
 
 export function planSource(source: Source, planning: Planning): Relation {
   switch (source.kind) {
@@ -56,47 +57,6 @@ function planScan(relation: TableRelation, table: string, planning: Planning): R
   }
   for (const { name, type } of relation.virtualColumns) fields.push({ name, type, table, virtualOf: scan });
   return { fields, rows: () => planning.execution.rowsOf(scan) };
-}
-
-/** Hive adds the view to an error's text, and then no longer knows the error's code. */
-function planDefinition(view: ViewRelation, planning: Planning): Relation {
-  try {
-    return planning.plan(view.query, planning);
-  } catch (error) {
-    if (!(error instanceof HiveError) || error.returnCode === GENERIC_ERROR) throw error;
-    const text = /^FAILED: SemanticException \[Error \d+\]: (.*)/s.exec(error.message)?.[1];
-    throw text === undefined ? error : uncodedError(error.code, `${text} in definition of VIEW ${view.name}`);
-  }
-}
-
-function planView(view: ViewRelation, planning: Planning): Relation {
-  const name = `${view.database}.${view.name}`;
-  if (planning.openViews.includes(name)) {
-    const cycle = [...planning.openViews, name].join(" -> ");
-    throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected (cycle: ${cycle}).`);
-  }
-  checkLimit("viewDepth", planning.openViews.length + 1, "views nested more than # deep");
-  const relation = planDefinition(view, { ...planning, ctes: new Map(), openViews: [...planning.openViews, name] });
-  if (relation.fields.length === view.columns.length) {
-    return { fields: renamed(relation.fields, view.columns), rows: relation.rows };
-  }
-  // Hive expands a view's `*` when it is created, so columns added to a table since then stay out.
-  const picks = view.columns.map((column, i) => {
-    const byName = relation.fields.findIndex((field) => field.name === column.name);
-    const index = byName >= 0 || relation.fields.length < view.columns.length ? byName : i;
-    const field = relation.fields[index];
-    if (!field)
-      throw semanticError(10002, `Invalid column reference '${column.name}' in definition of VIEW ${view.name}`);
-    return { index, field: { ...field, name: column.name } };
-  });
-  return {
-    fields: picks.map((pick) => pick.field),
-    rows: () => relation.rows().map((row) => picks.map((pick) => row[pick.index] ?? null)),
-  };
-}
-
-function renamed(fields: readonly Field[], names: readonly Pick<Column, "name">[]): Field[] {
-  return fields.map((field, i) => ({ ...field, name: names[i]?.name ?? field.name }));
 }
 
 export function planGenerator(call: CallExpression, aliases: readonly string[], scope: Scope): RowGenerator {
