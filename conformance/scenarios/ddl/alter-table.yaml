@@ -36,7 +36,6 @@ steps:
   - sql: ALTER TABLE orders RENAME TO sales
   - ls: /warehouse/tablespace/managed/hive/shop.db
   - sql: SHOW TBLPROPERTIES sales
-    note: "Differs: Not emulated: the old name that Hive leaves in COLUMN_STATS_ACCURATE when a renamed column has no stored statistics."
   - sql: SHOW TBLPROPERTIES sales ('last_modified_by')
   - sql: ALTER TABLE sales RENAME TO attic.sales
   - ls: /warehouse/tablespace/managed/hive/attic.db

@@ -53,7 +53,7 @@ steps:
     error: "shop.flat table is not partitioned but partition spec exists: {day=mon}"
   - sql: INSERT INTO orders PARTITION (day='mon') VALUES (1)
     error: Line 1:30 Partition not found ''mon''
-    note: "Differs: Not emulated: Hive's lookup of a spec that is too short, which finds no partition. hivesim reports the incomplete spec."
+    note: "Differs: Not emulated: the line and column of this error."
   - sql: INSERT INTO orders PARTITION (day='mon', absent=1) VALUES (1)
     error: "shop.orders: Partition spec {day=mon, absent=1} contains non-partition columns"
   - sql: INSERT INTO orders PARTITION (day, hour=1) VALUES (1, 'mon')

@@ -1,5 +1,6 @@
 // The metastore's calls that read and change statistics.
 import type { Cluster } from "../../cluster.js";
+import { sameFields } from "../equality.js";
 import { isPartitioned } from "../kinds.js";
 import type { ColumnStatistics, Partition, Table } from "../objects.js";
 import { accuracyOf, asStale, type Holder, withAccuracy } from "./accuracy.js";
@@ -53,10 +54,12 @@ export function updateColumnStatistics(
 /** What an ALTER does to statistics. Gives the table or partition to store. */
 export function followAlter<T extends Holder>(cluster: Cluster, table: Table, before: T, after: T): T {
   const moved = before.sd.location === after.sd.location ? after : asStale(after);
-  if (before.sd.cols === after.sd.cols) return moved;
-  const gone = before.sd.cols
-    .filter(({ name, type }) => !after.sd.cols.some((kept) => kept.name === name && kept.type === type))
-    .map(({ name }) => name);
+  if (sameFields(before.sd.cols, after.sd.cols)) return moved;
+  // As in Hive, a column that has no figures yet stays in the flag, even under a name that it has lost.
+  const gone = cluster.catalog.columnStatistics
+    .get(table, before)
+    .filter(({ colName, colType }) => !after.sd.cols.some(({ name, type }) => name === colName && type === colType))
+    .map(({ colName }) => colName);
   if (gone.length === 0) return moved;
   cluster.catalog.columnStatistics.remove(table, before, gone);
   return withAccuracy(moved, { columns: accuracyOf(moved).columns.filter((name) => !gone.includes(name)) });

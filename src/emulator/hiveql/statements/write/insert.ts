@@ -25,6 +25,8 @@ function staticValues(context: StatementContext, table: Table, { partition }: St
   if (!partition && !isPartitioned(table)) return [];
   const values = specValues(table, partition ?? []);
   if (partition && partition.length !== values.length) {
+    if (partition.every(({ value }) => value !== undefined))
+      throw semanticError(10006, `Partition not found ''${partition.at(-1)?.value}''`);
     throw semanticError(
       10125,
       `Partition columns in partition specification are not the same as that defined in the table schema. The names and orders have to be exactly the same.`,
