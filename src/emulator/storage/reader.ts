@@ -11,7 +11,7 @@ import { type AcidColumns, type Codec, codecOf, DELETE, INSERT, type StoredRecor
 import { type AcidDirectory, bucketOfFile, bucketProperty, FLUSH_LENGTH_SUFFIX } from "./layout.js";
 import { RowIdMap } from "./row-id-map.js";
 
-/** What one file gives a reader. `records` is the same array as last time if the file gives all it holds, unchanged. */
+/** What one file gives a reader. If that is all it holds, `records` is the same array every time, and for every copy. */
 export interface FileRecords {
   readonly uri: string;
   readonly records: readonly StoredRecord[];

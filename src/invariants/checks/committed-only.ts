@@ -1,8 +1,10 @@
 // Every row of a transactional table on the replica was once visible in a source table of that name.
 // How often, and in which partition, is left to point-in-time: a bootstrap moves deltas in one at a
 // time, and its overlap renames partitions.
+
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
+import type { FileRecords } from "../../emulator/storage/reader.js";
 import { causeOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
 import { fingerprintOf } from "../fingerprint.js";
@@ -11,7 +13,8 @@ import { count } from "../words.js";
 import { Clearance, eachDirectory, type LinkInvariant } from "./check.js";
 
 export const committedOnly: LinkInvariant = (link, report) => {
-  const cleared = new WeakSet<readonly StoredRecord[]>();
+  /** The table in which each file has passed. A copy in another table has the same records, and must pass there. */
+  const passedIn = new WeakMap<readonly StoredRecord[], string>();
   const clearance = new Clearance();
   const look = eachDirectory(link, report, (copy, part) => {
     const { table } = copy;
@@ -31,9 +34,12 @@ export const committedOnly: LinkInvariant = (link, report) => {
       const fingerprint = fingerprintOf(row);
       return originals.some((original) => original.hasShownRow(fingerprint));
     };
-    const isClear = (records: readonly StoredRecord[]): boolean =>
-      cleared.has(records) || (records.every(wasCommitted) && cleared.add(records) === cleared);
-    if (clearance.test(part, ({ records }) => isClear(records))) return undefined;
+    const passes = ({ records }: FileRecords): boolean => {
+      if (passedIn.get(records) !== table.tableName && !records.every(wasCommitted)) return false;
+      passedIn.set(records, table.tableName);
+      return true;
+    };
+    if (clearance.test(part, passes)) return undefined;
     return () => {
       const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
       const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];

@@ -6,7 +6,7 @@ import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
-import { DELETE, type RowId, type StoredRecord } from "../../emulator/storage/codec.js";
+import { DELETE, type RowId } from "../../emulator/storage/codec.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
 import { deletesIn, type FileRecords, liveRows, readEvents, withoutDeleted } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
@@ -21,8 +21,8 @@ interface Layer {
   readonly events: readonly FileRecords[];
 }
 
-/** The files in which to look for a row, by the write id that inserted it. */
-type Holders = Map<number, (readonly StoredRecord[])[]>;
+/** The files in which to look for a row, by the write id that inserted it. Two copies of a file share `records`. */
+type Holders = Map<number, FileRecords[]>;
 
 function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
   if (!a || !b) return a ? 1 : -1;
@@ -58,12 +58,12 @@ function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | und
 }
 
 function index(holders: Holders, layers: readonly Layer[]): Holders {
-  for (const { records } of layers.flatMap(({ events }) => events)) {
-    for (const { acid } of records) {
+  for (const file of layers.flatMap(({ events }) => events)) {
+    for (const { acid } of file.records) {
       if (!acid || acid.operation === DELETE) continue;
       const files = holders.get(acid.originalTransaction);
-      if (!files) holders.set(acid.originalTransaction, [records]);
-      else if (files.at(-1) !== records) files.push(records);
+      if (!files) holders.set(acid.originalTransaction, [file]);
+      else if (files.at(-1) !== file) files.push(file);
     }
   }
   return holders;
@@ -176,7 +176,7 @@ export class DeltaFollower {
       isDying.set(id, true);
       writeIds.add(id.originalTransaction);
     }
-    for (const records of new Set([...writeIds].flatMap((writeId) => this.holders?.get(writeId) ?? []))) {
+    for (const { records } of new Set([...writeIds].flatMap((writeId) => this.holders?.get(writeId) ?? []))) {
       for (const { row, acid } of records)
         if (acid && isDying.get(acid)) this.sum = minus(this.sum, fingerprintOf(row));
     }
