@@ -44,6 +44,7 @@ export function inOrderOfNames(a: Subject, b: Subject): number {
 export class Candidates {
   private readonly byTable = new Map<string, OfTable>();
   private aborted: Candidate[] = [];
+  /** A rename has put rows under names that no commit has told of. */
   private mayLackSome = false;
 
   constructor(private readonly cluster: Cluster) {

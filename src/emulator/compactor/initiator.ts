@@ -29,18 +29,23 @@ import {
   settledWriteIds,
 } from "./subject.js";
 
+/** A table can override these two. */
+const DELTA_COUNT = "hive.compactor.delta.num.threshold";
+const DELTA_SHARE = "hive.compactor.delta.pct.threshold";
+
 const THRESHOLDS = [
-  "hive.compactor.delta.num.threshold",
-  "hive.compactor.delta.pct.threshold",
+  DELTA_COUNT,
+  DELTA_SHARE,
   "hive.compactor.abortedtxn.threshold",
   "hive.compactor.initiator.failed.compacts.threshold",
 ] as const;
 
+/** Texts that differ once the queue, or the record of failures, has changed. */
 const QUEUE = `SELECT concat_ws(' ', NCQ_NEXT, (SELECT count(*) || ' ' || total(CQ_STATE = 'r') FROM COMPACTION_QUEUE))
   FROM NEXT_COMPACTION_QUEUE_ID`;
 const FAILURES = "SELECT count(*) || ' ' || total(CC_ID) FROM COMPLETED_COMPACTIONS WHERE CC_STATE = 'f'";
 
-function threshold({ conf }: Cluster, table: Table, key: (typeof THRESHOLDS)[0 | 1]): number {
+function threshold({ conf }: Cluster, table: Table, key: typeof DELTA_COUNT | typeof DELTA_SHARE): number {
   const own = Number.parseFloat(table.parameters[`compactorthreshold.${key}`] ?? "");
   return Number.isNaN(own) ? conf.number(key) : own;
 }
@@ -53,8 +58,8 @@ function neededType(cluster: Cluster, subject: Resolved): CompactionType | undef
     names.flatMap((name) => hdfs.walk(`${location}/${name}`)).reduce((sum, file) => sum + file.status.length, 0);
   const baseBytes = bytesOf(base ? [base.name] : originals);
   const share = baseBytes > 0 ? bytesOf(deltas.map(({ name }) => name)) / baseBytes : 0;
-  if (share > threshold(cluster, table, "hive.compactor.delta.pct.threshold")) return "major";
-  if (deltas.length <= threshold(cluster, table, "hive.compactor.delta.num.threshold")) return undefined;
+  if (share > threshold(cluster, table, DELTA_SHARE)) return "major";
+  if (deltas.length <= threshold(cluster, table, DELTA_COUNT)) return undefined;
   return baseBytes === 0 || kindOf(table) === "insert-only" ? "major" : "minor";
 }
 
@@ -102,7 +107,7 @@ interface Survey {
 function survey(cluster: Cluster, table: Table, clusterGrounds: string): Survey {
   const writeIds = currentWriteIds(cluster, table);
   const { highWatermark, minOpen, aborted, acidVersion } = writeIds;
-  const thresholds = [threshold(cluster, table, THRESHOLDS[0]), threshold(cluster, table, THRESHOLDS[1])];
+  const thresholds = [threshold(cluster, table, DELTA_COUNT), threshold(cluster, table, DELTA_SHARE)];
   const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted} ${table.sd.location}`;
   return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
 }
@@ -118,7 +123,7 @@ function isAtRest({ rest, aborts }: Candidate, { settledId }: Survey): boolean {
   return !!rest && aborts === 0 && rest.highestWriteId <= settledId && rest.directory.version === rest.version;
 }
 
-class Initiator implements Daemon {
+export class Initiator implements Daemon {
   readonly recurring = true;
   private readonly candidates: Candidates;
   private lastActivity: string | undefined;
@@ -154,6 +159,7 @@ class Initiator implements Daemon {
     this.lastActivity = this.activity();
   }
 
+  /** Decides on a candidate, unless it was acted on at the last pass and nothing has changed since. */
   private visit(candidate: Candidate, found: Survey | undefined): void {
     const { cluster } = this;
     const before = candidate.rest ? undefined : candidate.grounds;
@@ -183,8 +189,4 @@ class Initiator implements Daemon {
     const txns = `${nextTxnId(cluster)} ${allOpenTxns(cluster).length}`;
     return `${txns} ${cluster.events.currentId} ${cluster.backend.value(QUEUE)} ${this.settings()}`;
   }
-}
-
-export function initiator(cluster: Cluster): Daemon {
-  return new Initiator(cluster);
 }

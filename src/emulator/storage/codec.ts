@@ -128,6 +128,7 @@ const codecFor = memoized((description) => {
   return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
 });
 
+/** Most calls ask for the same as the one before, and are spared building the key. */
 let lastStandIn:
   | { readonly format: FormatName; readonly cols: readonly FieldSchema[]; readonly codec: Codec }
   | undefined;

@@ -1,5 +1,6 @@
 import type { Cluster } from "../cluster.js";
 
+/** The clock seldom moves between two statements, and a date is slow to format. */
 let last = { nowMs: Number.NaN, time: "" };
 
 /** A hidden directory below `location` for the running process's files, named as Hive names it. */

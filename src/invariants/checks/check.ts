@@ -52,7 +52,7 @@ export class Clearance {
     this.cleared.add(part);
   }
 
-  /** Whether every file of the part passes. */
+  /** Whether every file of the part passes. It tests what each part has gained, back to one that was cleared. */
   test(part: Part, passes: (file: FileRecords) => boolean): boolean {
     let step: Part | undefined = part;
     while (step && !this.cleared.has(step) && step.gained.every(passes)) step = step.earlier;

@@ -163,6 +163,7 @@ export class TableHistory {
       this.areWriteIdsStale = false;
     }
 
+    // Clearing a set allocates, even an empty one.
     const names = this.stale.size > 0 ? [...this.stale] : [];
     if (names.length > 0) this.stale.clear();
     for (const name of names) this.readDirectory(name, at);
