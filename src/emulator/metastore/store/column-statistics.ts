@@ -42,7 +42,7 @@ function statementsOf(table: string, id: string, nameColumns: readonly string[])
     select: `SELECT CS_ID, ${id}, json_array(${nameColumns}), LAST_ANALYZED, ${bound("LOW")}, ${bound("HIGH")},
       ${Object.keys(FIELDS)} FROM ${table}`,
     insert: `INSERT INTO ${table} (${written}) VALUES (${written.map(() => "?")})`,
-    delete: `DELETE FROM ${table} WHERE CS_ID = ?`,
+    delete: `DELETE FROM ${table} WHERE ${id} = ? AND COLUMN_NAME = ?`,
   };
 }
 
@@ -68,7 +68,7 @@ class StatisticsTable {
     this.writes = backend.writeBehind({
       tables: [sql.table],
       insert: (stored) => backend.run(sql.insert, ...cellsOf(stored)),
-      remove: ({ rowId }) => backend.run(sql.delete, rowId),
+      remove: ({ id, statistics }) => backend.run(sql.delete, id, statistics.colName),
     });
   }
 
