@@ -14,15 +14,15 @@ export const LAST_REPL_ID = "repl.last.id";
 /** Ours: marks of the source files that last replaced a converted table's or partition's contents. */
 export const LISTED_FILES = "hivesim.repl.listed.files";
 
-const REPLICATION_KEYS = new Set([
+const REPLICA_KEYS = [
   LISTED_FILES,
   LAST_REPL_ID,
   CHECKPOINT,
   BOOTSTRAP_END_ID,
   UNFINISHED_DUMP,
   FIRST_INCREMENTAL_PENDING,
-  SOURCE_OF_REPLICATION,
-]);
+];
+const REPLICATION_KEYS = new Set([...REPLICA_KEYS, SOURCE_OF_REPLICATION]);
 
 interface HasParameters {
   readonly parameters: Parameters;
@@ -38,6 +38,16 @@ export function isOlderThan(object: HasParameters | undefined, eventId: number):
   return (stampOf(object) ?? -1) < eventId;
 }
 
+/** Those of its parameters that a load has set. */
+export function replicaKeys({ parameters }: HasParameters): string[] {
+  return REPLICA_KEYS.filter((key) => key in parameters);
+}
+
+/** The change of parameters that removes these. */
+export function removalOf(keys: readonly string[]): Record<string, undefined> {
+  return Object.fromEntries(keys.map((key) => [key, undefined]));
+}
+
 function isReplicationKey(key: string): boolean {
   return REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
 }
@@ -45,5 +55,5 @@ function isReplicationKey(key: string): boolean {
 /** What one cluster knows of its own replication must not pass to the next. */
 export function withoutReplicationState<T extends HasParameters>(object: T): T {
   const own = Object.keys(object.parameters).filter(isReplicationKey);
-  return own.length === 0 ? object : withParameters(object, Object.fromEntries(own.map((key) => [key, undefined])));
+  return own.length === 0 ? object : withParameters(object, removalOf(own));
 }

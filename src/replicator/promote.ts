@@ -2,15 +2,14 @@
 
 import type { Cluster } from "../emulator/cluster.js";
 import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/databases.js";
-import { type Parameters, type Table, withParameters } from "../emulator/metastore/objects.js";
+import { type Table, withParameters } from "../emulator/metastore/objects.js";
 import { partitionsOrTable } from "../emulator/metastore/partitions.js";
 import { markStale } from "../emulator/metastore/statistics/updates.js";
 import { parseAcidDirectory } from "../emulator/storage/layout.js";
 import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/txn/replayed.js";
 import { nextWriteId, RESERVED_TXN_ID } from "../emulator/txn/write-ids.js";
+import { removalOf, replicaKeys } from "./parameters.js";
 import "./trace.js";
-
-const REPLICA_PARAMETER = /^(repl\.last\.id$|hive\.repl\.first\.inc\.pending$|hive\.repl\.ckpt\.key$|hivesim\.repl\.)/;
 
 /** Whether a load has begun in it. Throws if there is no such database. */
 export function isReplica(cluster: Cluster, dbName: string): boolean {
@@ -46,8 +45,10 @@ export function promoteDatabase(cluster: Cluster, dbName: string): void {
 }
 
 /** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
-function deleteWrites({ catalog, hdfs }: Cluster, table: Table, writeIds: readonly number[]): void {
-  for (const { sd } of table.partitionKeys.length > 0 ? catalog.partitions.list(table) : [table]) {
+function deleteWrites(cluster: Cluster, table: Table, writeIds: readonly number[]): void {
+  const { hdfs } = cluster;
+  for (const partition of partitionsOrTable(cluster, table)) {
+    const { sd } = partition ?? table;
     for (const { name } of hdfs.listIfExists(sd.location)) {
       const directory = parseAcidDirectory(name);
       if (!directory) continue;
@@ -71,18 +72,10 @@ function abortSharedTxns(cluster: Cluster, dbName: string, writers: ReadonlySet<
 
 /** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
 function unstamp({ catalog }: Cluster, table: Table): void {
-  for (const partition of [...catalog.partitions.list(table)]) {
+  for (const partition of catalog.partitions.list(table)) {
     const keys = replicaKeys(partition);
     if (keys.length > 0) catalog.partitions.update(table, withParameters(partition, removalOf(keys)));
   }
   const keys = replicaKeys(table);
   if (keys.length > 0) catalog.tables.update(table, withParameters(table, removalOf(keys)));
-}
-
-function replicaKeys({ parameters }: { readonly parameters: Parameters }): string[] {
-  return Object.keys(parameters).filter((key) => REPLICA_PARAMETER.test(key));
-}
-
-function removalOf(keys: readonly string[]): Record<string, undefined> {
-  return Object.fromEntries(keys.map((key) => [key, undefined]));
 }

@@ -30,10 +30,11 @@ export class Client implements Owner, Lease {
 
   kill(reason: string): void {
     this.isKilled = true;
+    this.disconnect();
     if (this.call?.alive) this.cluster.sim.kill(this.call, reason);
   }
 
-  /** For a client that has closed its files and ended its transactions. */
+  /** Its lease is no longer renewed. */
   disconnect(): void {
     const { clockListeners } = this.cluster.sim;
     const index = clockListeners.indexOf(this.renew);

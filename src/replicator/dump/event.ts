@@ -46,6 +46,15 @@ function exportTable(
   writeTableExport(hdfs, directory, exported, lists);
 }
 
+function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<"CREATE_TABLE">): Dumped {
+  if (!event.filter.followsEventsOf(tableObj)) return undefined;
+  const isView = tableObj.tableType === "VIRTUAL_VIEW";
+  exportTable(event, tableObj, [isView ? {} : { files }], true);
+  // Hive writes a view's empty list too.
+  if (isView) writeFileList(event.dump.cluster.hdfs, dataDirectory(event.directory, tableObj, undefined), []);
+  return { type };
+}
+
 function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Dumped {
   const { filter, dump } = event;
   const { tableObjBefore: before, tableObjAfter: after } = message;
@@ -112,17 +121,7 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
       dumpFunction(dump, directory, message.functionObj);
       return { type };
     case "CREATE_TABLE":
-      if (!filter.followsEventsOf(message.tableObj)) return undefined;
-      exportTable(
-        event,
-        message.tableObj,
-        [message.tableObj.tableType === "VIRTUAL_VIEW" ? {} : { files: message.files }],
-        true,
-      );
-      // Hive writes a view's empty list too.
-      if (message.tableObj.tableType === "VIRTUAL_VIEW")
-        writeFileList(dump.cluster.hdfs, dataDirectory(directory, message.tableObj, undefined), []);
-      return { type };
+      return dumpCreateTable(event, message);
     case "ALTER_TABLE":
       return dumpAlterTable(event, message);
     case "DROP_TABLE":

@@ -20,19 +20,18 @@ const EVENT_BATCH = 300;
  */
 function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number> {
   const { cluster } = dump;
-  const { events, sim } = cluster;
+  const { events } = cluster;
   const missing = (id: number): Error => replError(cluster, "EVENTS_MISSING", `Event ${id} has expired.`);
   let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
   for (let lastId = from; lastId < to; ) {
     const batch = events.read(lastId, to, EVENT_BATCH);
-    const readAtMs = sim.nowMs;
     if (batch.length === 0) throw missing(lastId + 1);
     for (const event of batch) {
       if (event.id !== ++lastId) throw missing(lastId);
       if (!filter.passes(event)) continue;
       yield point("dump.event", { table: event.tableName, detail: `${event.id} ${event.message.type}` });
       // A commit that has expired meanwhile took its write log rows along.
-      if (sim.nowMs > readAtMs && events.read(lastId - 1, lastId, 1).length === 0) throw missing(lastId);
+      if (lastId < events.oldestId) throw missing(lastId);
       dumpEvent(dump, filter, event);
       if (--remaining === 0) return lastId;
     }

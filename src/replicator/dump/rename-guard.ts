@@ -2,6 +2,7 @@ import type { Cluster } from "../../emulator/cluster.js";
 import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
 import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/kinds.js";
 import type { Database } from "../../emulator/metastore/objects.js";
+import { removalOf } from "../parameters.js";
 
 /** A database parameter that makes renames fail while a dump lists tables by name. */
 export class RenameGuard {
@@ -26,7 +27,7 @@ export class RenameGuard {
         (key) => key.startsWith(BOOTSTRAP_DUMP_STATE) && !renameGuards.has(key),
       );
       setDatabaseParameters(this.cluster, name, {
-        ...Object.fromEntries(dead.map((key) => [key, undefined])),
+        ...removalOf(dead),
         [this.key]: "ACTIVE",
       });
     }

@@ -3,8 +3,8 @@ import * as z from "zod";
 import { semanticError, UnsupportedError } from "../../emulator/errors.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
-import { damaged, PARTITION, parseJson, readDumpFile, TABLE } from "../format/schemas.js";
-import { FORMAT_VERSION, METADATA } from "../format/table-export.js";
+import { PARTITION, parseJson, readDumpFile, TABLE } from "../format/schemas.js";
+import { checkPartitions, FORMAT_VERSION, METADATA } from "../format/table-export.js";
 
 export interface Exported {
   readonly table: Table;
@@ -22,8 +22,6 @@ export function readExported(hdfs: Hdfs, directory: string): Exported {
   if (!hdfs.exists(uri)) throw semanticError(10027, `Invalid path ${directory}: it has no ${METADATA}`);
   const { table, partitions, "repl.scope": scope } = parseJson(EXPORT_METADATA, readDumpFile(hdfs, uri), uri);
   if (scope !== undefined) throw new UnsupportedError("IMPORT from a replication dump");
-  if (partitions.some(({ values }) => values.length === 0 || values.length !== table.partitionKeys.length)) {
-    throw damaged(uri, "a partition does not fit its table's keys");
-  }
+  checkPartitions(uri, table, partitions);
   return { table, partitions };
 }

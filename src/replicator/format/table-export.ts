@@ -75,6 +75,12 @@ export function writeTableExport(
   hdfs.write(`${directory}/${METADATA}`, JSON.stringify(metadata));
 }
 
+export function checkPartitions(uri: string, table: Table, partitions: readonly Partition[]): void {
+  if (partitions.some(({ values }) => values.length === 0 || values.length !== table.partitionKeys.length)) {
+    throw damaged(uri, "a partition does not fit its table's keys");
+  }
+}
+
 function checkFileList(hdfs: Hdfs, uri: string, length: number): void {
   const found = readDumpFile(hdfs, uri).split("\n").length - 1;
   if (found !== length) throw damaged(uri, `the dump wrote ${length} whole lines, and it has ${found}`);
@@ -84,9 +90,7 @@ export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
   const uri = `${directory}/${METADATA}`;
   const metadata = parseJson(TABLE_METADATA, readDumpFile(hdfs, uri), uri);
   const { table, partitions, "repl.valid.writeid.list": writeIds } = metadata;
-  if (partitions.some(({ values }) => values.length === 0 || values.length !== table.partitionKeys.length)) {
-    throw damaged(uri, "a partition does not fit its table's keys");
-  }
+  checkPartitions(uri, table, partitions);
   for (const [path, length] of metadata["hivesim.file.lists"]) checkFileList(hdfs, `${directory}/${path}`, length);
   return {
     table,

@@ -91,14 +91,23 @@ function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): 
   const { cluster } = load;
   const find = (): Partition | undefined => cluster.catalog.partitions.get(table, source.values);
   if (find()?.parameters[CHECKPOINT] === load.dumpDir) return;
-  const where = { table: table.tableName, detail: partitionName(table, source.values) };
-  yield point("load.partition", where);
+  const name = partitionName(table, source.values);
+  yield point("load.partition", { table: table.tableName, detail: name });
   const local = localPartition(load, { source: exported.table, local: table }, source, exported.lastReplId);
   yield* loadFiles(tableLoad, table, { source, local }, () => {
     if (find()) return;
     addPartitions(cluster, table, [local]);
-    updateColumnStatistics(cluster, table, local, exported.colStats?.get(where.detail) ?? []);
+    updateColumnStatistics(cluster, table, local, exported.colStats?.get(name) ?? []);
   });
+}
+
+/** The shipped build keeps no record of an unfinished dump, so only a partition's checkpoint gives one away. */
+function assertNoOtherDump({ load, exported: { table } }: TableLoad, existing: Table): void {
+  if (isTransactional(existing) !== isTransactional(table) || isMirrored(existing) !== isMirrored(table)) return;
+  for (const { parameters } of load.cluster.catalog.partitions.list(existing)) {
+    const checkpoint = parameters[CHECKPOINT];
+    if (checkpoint) throw otherDumpError(load, checkpoint);
+  }
 }
 
 export function* loadTable(load: Load, directory: string): Operation {
@@ -111,18 +120,7 @@ export function* loadTable(load: Load, directory: string): Operation {
   if (table?.parameters[CHECKPOINT] !== load.dumpDir) {
     yield point("load.table", { table: ref.tableName });
     const existing = catalog.tables.get(ref);
-    if (existing && cluster.has("status-before-bootstrap")) {
-      // With no record of an unfinished dump, only a partition's checkpoint gives another dump away.
-      const checkpoint = catalog.partitions.list(existing).find((found) => found.parameters[CHECKPOINT])?.parameters[
-        CHECKPOINT
-      ];
-      if (
-        checkpoint &&
-        isTransactional(existing) === isTransactional(exported.table) &&
-        isMirrored(existing) === isMirrored(exported.table)
-      )
-        throw otherDumpError(load, checkpoint);
-    }
+    if (existing && cluster.has("status-before-bootstrap")) assertNoOtherDump(tableLoad, existing);
     table = yield* createAnew(tableLoad, existing);
   }
   for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);

@@ -66,6 +66,7 @@ const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
 );
 
 export function eventIdsOf({ cluster, dumpDir }: Load): number[] {
+  // A listing is in text order.
   const ids = cluster.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
   return cluster.has("HIVE-16813") ? ids : ids.sort((a, b) => a - b);
 }
@@ -115,6 +116,7 @@ export function* replayEvents(load: Load, eventIds: readonly number[], highestSt
       cluster.name,
     );
     yield* asTask("ddl", apply(load, id, replay, highestStatus));
+    // The dump itself may drop the database and make it again.
     if (event.type.endsWith("_DATABASE")) expectedId = targetId();
   }
 }

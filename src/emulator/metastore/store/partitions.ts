@@ -46,7 +46,7 @@ function deleteRows(backend: Backend, { id, sdId }: Stored): void {
 export class PartitionStore {
   /** Hear of each partition that was stored, or with `undefined` deleted. They must change nothing. */
   readonly observers: ((tableId: number, name: string, partition: Partition | undefined) => void)[] = [];
-  /** How often a partition has left its directory, by a drop or for another. */
+  /** How often a partition has been dropped, or has changed its location. */
   departures = 0;
   private readonly cache = new Map<number | undefined, OfTable>();
   /** Whether a table that the cache lacks has no partitions. */

@@ -11,7 +11,7 @@ import { dropTable } from "../../../emulator/metastore/tables.js";
 import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
 import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
-import { isOlderThan, LISTED_FILES } from "../../parameters.js";
+import { isOlderThan, LISTED_FILES, removalOf } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
 import { loadConstraints } from "../objects.js";
 import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replay.js";
@@ -89,8 +89,7 @@ function truncate({ cluster }: Load, table: Table, partition: Partition | undefi
   // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
   const keys = isCatchingUp(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
   const stale = keys.filter((key) => key in (partition ?? table).parameters);
-  if (stale.length > 0)
-    setHolderParameters(cluster, table, partition, Object.fromEntries(stale.map((key) => [key, undefined])));
+  if (stale.length > 0) setHolderParameters(cluster, table, partition, removalOf(stale));
 }
 
 export const replayTruncateTable: Replayer = (load, event) => {
