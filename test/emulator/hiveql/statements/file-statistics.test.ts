@@ -46,3 +46,15 @@ test.each(["CREATE TABLE t (n INT)", "CREATE EXTERNAL TABLE t (n INT)"])(
     fc.assert(property, { seed: 9, numRuns: 20 });
   },
 );
+
+test.each([
+  ["CREATE TABLE t (n INT)", insert],
+  ["CREATE TABLE t (n INT)", { sql: "UPDATE t SET n = 2" }],
+  ["CREATE TABLE t (m INT) PARTITIONED BY (n INT)", { sql: "INSERT INTO t VALUES (1, 1)" }],
+])("only the first of undisturbed writes lists the directory: %s, %o", (create, write) => {
+  const spy = vi.spyOn(FileCounter.prototype, "addTo");
+  figuresAfter(create, [write, write, write]);
+  const listed = spy.mock.results.map(({ value }) => value === undefined);
+  spy.mockRestore();
+  expect(listed).toEqual([true, false, false]);
+});
