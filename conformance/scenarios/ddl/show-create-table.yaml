@@ -22,6 +22,5 @@ steps:
   - sql: SHOW CREATE TABLE by_schema
   - sql: CREATE EXTERNAL TABLE lopsided (id INT) SKEWED BY (id) ON (1, 5) STORED AS DIRECTORIES LOCATION '/data/lopsided'
   - sql: SHOW CREATE TABLE lopsided
-    note: "Differs: Not emulated: skewed values. hivesim keeps only the columns."
   - sql: CREATE TABLE `Order` (`select` INT, `Two Words` STRING COMMENT 'it\'s')
   - sql: SHOW CREATE TABLE `order`

@@ -68,7 +68,6 @@ steps:
     error: Invalid table alias or column reference 'no_such_column'
   - sql: SELECT 9007199254740993L = '9007199254740992'
     error: "Wrong arguments ''9007199254740992'': Unsafe compares"
-    note: "Differs: Not emulated: hive.strict.checks.type.safety. hivesim compares as Hive does with the check off."
   - sql: SELECT true AND NULL
     error: cannot be cast to
   - sql: SELECT CASE WHEN NULL THEN 1 ELSE 2 END

@@ -20,6 +20,8 @@ const parseRemembered = memoized((sql) => parseStatement(sql));
 export class Session {
   readonly user = "hive";
   database = "default";
+  /** In the letter case that USE was given, which current_database() repeats. */
+  databaseAsTyped = "default";
   readonly conf: Conf;
   /** SET hivevar:name=value. */
   readonly variables = new Map<string, string>();
@@ -38,6 +40,7 @@ export class Session {
   fork(): Session {
     const forked = new Session(this.cluster);
     forked.database = this.database;
+    forked.databaseAsTyped = this.databaseAsTyped;
     for (const [key, value] of Object.entries(this.conf.own())) forked.conf.set(key, value);
     for (const [name, value] of this.variables) forked.variables.set(name, value);
     return forked;

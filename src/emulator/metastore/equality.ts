@@ -25,6 +25,7 @@ export function sameDescriptors(a: StorageDescriptor, b: StorageDescriptor): boo
       sameParameters(a.serdeParameters, b.serdeParameters) &&
       sameLists(a.bucketCols, b.bucketCols) &&
       sameLists(a.skewedColNames, b.skewedColNames) &&
+      sameLists(a.skewedColValues ?? [], b.skewedColValues ?? [], (x, y) => sameLists(x, y)) &&
       sameLists(a.sortCols, b.sortCols, (x, y) => x.col === y.col && x.order === y.order))
   );
 }

@@ -33,6 +33,8 @@ export interface StorageDescriptor {
   /** `order` is 1 for ascending and 0 for descending. */
   readonly sortCols: readonly { readonly col: string; readonly order: number }[];
   readonly skewedColNames: readonly string[];
+  /** Each has a value for every skewed column. Absent if there are none. */
+  readonly skewedColValues?: readonly (readonly string[])[];
   readonly storedAsSubDirectories: boolean;
 }
 

@@ -26,6 +26,7 @@ export const SETTINGS = {
 
   "hive.create.as.acid": ["flag", "true"],
   "hive.create.as.insert.only": ["flag", "true"],
+  "hive.strict.checks.type.safety": ["flag", "true"],
   "hive.strict.managed.tables": ["flag", "true"],
   "hive.default.fileformat": ["text", "TextFile"],
   "hive.default.fileformat.managed": ["text", "ORC"],

@@ -53,6 +53,7 @@ const sd = z.object({
   sortCols: z.array(z.object({ col: z.string(), order: z.int() })),
   skewedColNames: names,
   storedAsSubDirectories: z.boolean(),
+  skewedColValues: z.array(z.array(z.string()).min(1)).min(1).optional(),
 });
 
 export const DATABASE: z.ZodType<Database> = z.object({

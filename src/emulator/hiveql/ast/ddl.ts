@@ -68,7 +68,11 @@ export interface CreateTable {
   /** PARTITIONED BY (name, ...) without types, for CTAS. */
   readonly partitionedByNames: readonly string[];
   readonly bucketing?: Bucketing;
-  readonly skewedBy?: { readonly columns: readonly string[]; readonly storedAsDirectories: boolean };
+  readonly skewedBy?: {
+    readonly columns: readonly string[];
+    readonly values: readonly (readonly string[])[];
+    readonly storedAsDirectories: boolean;
+  };
   readonly storage: StorageClause;
   readonly location?: string;
   readonly properties: Properties;

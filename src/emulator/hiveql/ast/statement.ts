@@ -145,7 +145,7 @@ export type Statement =
   | DdlStatement
   | ShowStatement
   | ReplStatement
-  | { readonly kind: "use"; readonly database: string }
+  | { readonly kind: "use"; readonly database: string; readonly typed: string }
   | { readonly kind: "abort-transactions"; readonly ids: readonly number[] }
   | { readonly kind: "start-transaction" }
   | { readonly kind: "commit" }

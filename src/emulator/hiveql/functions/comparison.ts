@@ -2,7 +2,7 @@
 import { placelessError } from "../../values/cast.js";
 import { compareValues, keyOf } from "../../values/compare.js";
 import { parseText } from "../../values/text.js";
-import { BIGINT, BOOLEAN, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
+import { BIGINT, BOOLEAN, DOUBLE, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import {
   argument,
@@ -31,6 +31,21 @@ function adaptLiteral(literal: Compiled, { type: other, isConstant }: Compiled):
   return whole === null ? literal : constant(whole, BIGINT);
 }
 
+const UNSAFE_COMPARISON =
+  "Unsafe compares between different types are disabled for safety reasons. " +
+  "Cast one side, or set hive.strict.checks.type.safety to false.";
+
+/** A BIGINT would meet a STRING as a DOUBLE, and lose digits. */
+function checkTypeSafety(call: Call, left: Compiled, right: Compiled): void {
+  const [whole, text] = left.type.kind === "bigint" ? [left, right] : [right, left];
+  if (whole.type.kind !== "bigint" || text.type.kind !== "string") return;
+  if (call.name === "between" || call.name === "nullif" || !call.environment.checksTypeSafety()) return;
+  const literal = text.isConstant ? (text.evaluate(NO_ROW) as string | null) : null;
+  // Hive has already made NULL of a column's equality with text that is no number.
+  if (call.name === "=" && !whole.isConstant && literal !== null && parseText(literal, DOUBLE) === null) return;
+  throw wrongArguments(literal === null ? call : { ...call, name: `'${literal}'` }, UNSAFE_COMPARISON);
+}
+
 /** The call's two arguments, converted to the type they are compared in. */
 export function comparedPair(call: Call): [Compiled, Compiled] {
   const [first, second] = argumentPair(call);
@@ -38,6 +53,7 @@ export function comparedPair(call: Call): [Compiled, Compiled] {
   if (complex) throw wrongType(call, `An argument is expected to a primitive type, but ${complex.type.kind} is found`);
   const left = adaptLiteral(first, second);
   const right = adaptLiteral(second, first);
+  checkTypeSafety(call, left, right);
   const type = comparisonType(left.type, right.type);
   if (!type) throw wrongArguments(call);
   return [coerce(left, type), coerce(right, type)];

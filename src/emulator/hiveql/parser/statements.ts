@@ -66,7 +66,10 @@ export class HiveQlParser extends WriteGrammar {
         REPL: this.repl,
         TRUNCATE: () => this.truncate(),
         MSCK: () => this.msck(),
-        USE: () => ({ kind: "use", database: this.name() }),
+        USE: () => {
+          const typed = this.nameAsTyped();
+          return { kind: "use", database: typed.toLowerCase(), typed };
+        },
         ABORT: () => this.abort(),
         START: () => this.startTransaction(),
         COMMIT: () => this.endTransaction("commit"),

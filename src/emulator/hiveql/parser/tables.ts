@@ -139,8 +139,8 @@ export abstract class TableGrammar extends QueryGrammar {
   private readonly skew = this.rule((): NonNullable<CreateTable["skewedBy"]> => {
     const columns = this.names();
     this.expect("ON");
-    this.tuple(() => (this.at("(") ? this.tuple(this.constant) : this.constant()));
-    return { columns, storedAsDirectories: this.accept("STORED AS DIRECTORIES") };
+    const values = this.tuple(() => (this.at("(") ? this.tuple(this.constant) : [this.constant()]));
+    return { columns, values, storedAsDirectories: this.accept("STORED AS DIRECTORIES") };
   });
 
   protected readonly storage = this.rule((): StorageClause => {

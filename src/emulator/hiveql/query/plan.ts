@@ -26,6 +26,8 @@ export interface QueryEnvironment {
   resolve(table: TableName, at?: Position): TableRelation | ViewRelation;
   /** Whether CREATE FUNCTION made this name: calling it is unsupported, rather than unknown. */
   isUserFunction(name: string): boolean;
+  /** Whether comparing a BIGINT with a STRING is an error. */
+  checksTypeSafety(): boolean;
   readonly currentDatabase: string;
   readonly currentUser: string;
   readonly nowMs: number;

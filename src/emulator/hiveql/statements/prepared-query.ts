@@ -54,9 +54,15 @@ export interface PreparedQuery {
 
 /** Every table and view that the environment resolves is added to `tables`. */
 export function environmentOf(context: StatementContext, tables: Map<string, Table>): QueryEnvironment {
-  const { cluster, session } = context;
+  const { cluster, session, conf } = context;
   return {
-    currentDatabase: session.database,
+    currentDatabase: session.databaseAsTyped,
+    checksTypeSafety: () => {
+      // The older setting outranks the newer, which Hive 1 lacks.
+      const mode = conf.raw("hive.mapred.mode");
+      if (mode !== undefined) return mode === "strict";
+      return cluster.capabilities.grammar !== 1 && conf.flag("hive.strict.checks.type.safety");
+    },
     currentUser: session.user,
     nowMs: cluster.sim.nowMs,
     random: () => cluster.sim.random.next(),

@@ -19,7 +19,7 @@ const ID_COLUMNS = {
   SKEWED_COL_NAMES: "SD_ID",
 };
 
-export const DESCRIPTOR_TABLES = Object.keys(ID_COLUMNS);
+export const DESCRIPTOR_TABLES = [...Object.keys(ID_COLUMNS), "SKEWED_VALUES", "SKEWED_STRING_LIST_VALUES"];
 
 const DELETES = Object.entries(ID_COLUMNS).map(([table, column]) => `DELETE FROM ${table} WHERE ${column} = ?`);
 
@@ -29,12 +29,35 @@ export function readFields(backend: Backend, sql: string, id: number): FieldSche
     .map(([name, type, comment]) => (comment === null ? { name, type } : { name, type, comment }));
 }
 
+function skewedListIds(backend: Backend, id: number): number[] {
+  return backend.column("SELECT STRING_LIST_ID_EID FROM SKEWED_VALUES WHERE SD_ID_OID = ?", id);
+}
+
+function readSkewedValues(backend: Backend, id: number): string[][] {
+  return skewedListIds(backend, id).map((listId) =>
+    backend.column("SELECT STRING_LIST_VALUE FROM SKEWED_STRING_LIST_VALUES WHERE STRING_LIST_ID = ?", listId),
+  );
+}
+
+function insertSkewedValues(backend: Backend, id: number, lists: readonly (readonly string[])[]): void {
+  const [last] = backend.column<number | null>("SELECT MAX(STRING_LIST_ID) FROM SKEWED_STRING_LIST_VALUES");
+  for (const [position, values] of lists.entries()) {
+    const listId = (last ?? 0) + 1 + position;
+    backend.run("INSERT INTO SKEWED_VALUES VALUES (?, ?, ?)", id, listId, position);
+    for (const [index, value] of values.entries()) {
+      backend.run("INSERT INTO SKEWED_STRING_LIST_VALUES VALUES (?, ?, ?)", listId, value, index);
+    }
+  }
+}
+
 export function readDescriptor(backend: Backend, id: number): StorageDescriptor {
   const [[location, inputFormat, outputFormat, serializationLib, numBuckets, subDirectories]] = backend.all(
     `SELECT LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, SLIB, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES
      FROM SDS JOIN SERDES USING (SERDE_ID) WHERE SD_ID = ?`,
     id,
   ) as [[string | null, string, string, string, number, string]];
+  const skewedColNames = backend.column<string>("SELECT SKEWED_COL_NAME FROM SKEWED_COL_NAMES WHERE SD_ID = ?", id);
+  const skewedColValues = skewedColNames.length > 0 ? readSkewedValues(backend, id) : [];
   return {
     cols: readFields(backend, "SELECT COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID = ?", id),
     location: location ?? "",
@@ -47,8 +70,9 @@ export function readDescriptor(backend: Backend, id: number): StorageDescriptor 
     sortCols: backend
       .all<[string, number]>('SELECT COLUMN_NAME, "ORDER" FROM SORT_COLS WHERE SD_ID = ?', id)
       .map(([col, order]) => ({ col, order })),
-    skewedColNames: backend.column("SELECT SKEWED_COL_NAME FROM SKEWED_COL_NAMES WHERE SD_ID = ?", id),
+    skewedColNames,
     storedAsSubDirectories: subDirectories === "Y",
+    ...(skewedColValues.length > 0 && { skewedColValues }),
   };
 }
 
@@ -77,8 +101,13 @@ export function insertDescriptor(backend: Backend, id: number, sd: StorageDescri
   for (const [index, name] of sd.skewedColNames.entries()) {
     backend.run("INSERT INTO SKEWED_COL_NAMES VALUES (?, ?, ?)", id, name, index);
   }
+  if (sd.skewedColValues) insertSkewedValues(backend, id, sd.skewedColValues);
 }
 
 export function deleteDescriptor(backend: Backend, id: number): void {
   for (const sql of DELETES) backend.run(sql, id);
+  for (const listId of skewedListIds(backend, id)) {
+    backend.run("DELETE FROM SKEWED_STRING_LIST_VALUES WHERE STRING_LIST_ID = ?", listId);
+    backend.run("DELETE FROM SKEWED_VALUES WHERE SD_ID_OID = ? AND STRING_LIST_ID_EID = ?", id, listId);
+  }
 }

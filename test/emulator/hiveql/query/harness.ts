@@ -57,6 +57,7 @@ const environment = {
     return { ...base, kind: "table", partitionKeys: columns(table.partitionKeys), virtualColumns };
   },
   isUserFunction: (name) => name === "mine",
+  checksTypeSafety: () => true,
   currentDatabase: "default",
   currentUser: "hive",
   nowMs: Date.UTC(2024, 1, 29, 12, 30, 5),

@@ -9,11 +9,12 @@ import { resolveDatabase } from "../ddl/names.js";
 
 const VARIABLE = "hivevar:";
 
-export const compileUse: Compiler<"use"> = (context, { database }) => {
+export const compileUse: Compiler<"use"> = (context, { database, typed }) => {
   resolveDatabase(context, database);
   return {
     run: () => {
       context.session.database = database;
+      context.session.databaseAsTyped = typed;
     },
   };
 };

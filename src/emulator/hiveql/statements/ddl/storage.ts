@@ -75,7 +75,18 @@ export function withLayout(sd: StorageDescriptor, { bucketing, skewedBy }: Creat
   if (skewedBy) {
     const unknown = skewedBy.columns.find(isUnknown);
     if (unknown !== undefined) throw semanticError(10203, `Invalid skewed column name: ${unknown}`);
-    result = { ...result, skewedColNames: skewedBy.columns, storedAsSubDirectories: skewedBy.storedAsDirectories };
+    const { columns, values, storedAsDirectories } = skewedBy;
+    const unfit = values.find(({ length }) => length !== columns.length);
+    if (unfit) {
+      const problem = "The number of skewed column names and the number of skewed column values are different";
+      throw semanticError(10206, `${problem}: ${columns.length} : ${unfit.length}`);
+    }
+    result = {
+      ...result,
+      skewedColNames: columns,
+      storedAsSubDirectories: storedAsDirectories,
+      skewedColValues: values,
+    };
   }
   return result;
 }

@@ -135,7 +135,8 @@ export function expandViewText(text: string, environment: QueryEnvironment): str
     ...editsAt(
       text,
       tables,
-      (name) => `${quoteName(environment.currentDatabase)}.${name.startsWith("`") ? name : quoteName(name)}`,
+      (name) =>
+        `${quoteName(environment.currentDatabase.toLowerCase())}.${name.startsWith("`") ? name : quoteName(name)}`,
     ),
     ...qualifyColumns(text, columns, environment),
     ...stars.map(({ item, scope }, index) => ({

@@ -43,7 +43,7 @@ function storageText(sd: StorageDescriptor, partitionKeys: readonly FieldSchema[
     parameters: "{}",
     skewedInfo: structText("SkewedInfo", {
       skewedColNames: listText(sd.skewedColNames),
-      skewedColValues: "[]",
+      skewedColValues: listText((sd.skewedColValues ?? []).map(listText)),
       skewedColValueLocationMaps: "{}",
     }),
     storedAsSubDirectories: sd.storedAsSubDirectories,

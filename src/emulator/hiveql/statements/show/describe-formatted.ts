@@ -89,6 +89,9 @@ function storageLines(sd: StorageDescriptor): Line[] {
       "Sort Columns": listText(sd.sortCols.map(({ col, order }) => structText("Order", { col, order }))),
       "Stored As SubDirectories": sd.storedAsSubDirectories ? "Yes" : undefined,
       "Skewed Columns": sd.skewedColNames.length > 0 ? listText(sd.skewedColNames.toSorted()) : undefined,
+      "Skewed Values":
+        sd.skewedColValues &&
+        listText(sd.skewedColValues.toSorted((a, b) => (a.join("\0") < b.join("\0") ? -1 : 1)).map(listText)),
     }),
     ...parameterLines("Storage Desc Params:", sd.serdeParameters),
   ];

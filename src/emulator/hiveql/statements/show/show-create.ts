@@ -58,11 +58,10 @@ function layoutClauses(sd: StorageDescriptor): string[] {
     if (sortKeys.length > 0) clauses.push(`SORTED BY ( \n${indented(sortKeys)}) `);
     clauses.push(`INTO ${sd.numBuckets} BUCKETS`);
   }
-  if (sd.skewedColNames.length > 0) {
-    // The skewed values are not kept, and the clause needs some.
+  if (sd.skewedColValues) {
     clauses.push(
       `SKEWED BY (${sd.skewedColNames.map(quotedIfNeeded)})`,
-      `  ON ((${sd.skewedColNames.map(() => "''")}))`,
+      `  ON (${sd.skewedColValues.map((values) => `(${values.map(literal)})`)})`,
     );
     if (sd.storedAsSubDirectories) clauses.push("  STORED AS DIRECTORIES");
   }
