@@ -15,7 +15,7 @@ import { type Planned, plan } from "./statements.js";
 
 /** What a statement can meet when another has changed its table since it was written. */
 const RACE =
-  /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict/i;
+  /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict|not compatible with the Export/i;
 
 const WRITE_POINTS: readonly PointName[] = ["write.move", "write.log", "txn.commit", "txn.commit", "txn.commit"];
 
@@ -106,7 +106,7 @@ export class Workload {
       (metGuard ? quoted(error, /bootstrap dump in progress/) : undefined) ??
       (statement?.isRaced ? quoted(error, RACE) : undefined) ??
       // Files that an external table or a dead statement has left can be in the way.
-      (op === "copy" ? quoted(error, /non-empty directory/) : undefined) ??
+      (op === "copy" ? quoted(error, /non-empty directory|contains data files/) : undefined) ??
       (op === "exchange" ? quoted(error, /destination path already exists/) : undefined) ??
       (op.startsWith("rename") ? quoted(error, /New location for this \w+ .*already exists/) : undefined)
     );
