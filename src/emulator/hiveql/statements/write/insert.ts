@@ -1,19 +1,13 @@
 import { chained, type Operation } from "../../../../sim/operation.js";
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../../errors.js";
 import { asTask } from "../../../failures.js";
-import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
-import { splitUri } from "../../../hdfs/paths.js";
 import { isPartitioned } from "../../../metastore/kinds.js";
-import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
+import type { Table } from "../../../metastore/objects.js";
 import { columnNames } from "../../../metastore/store/constraints.js";
-import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
 import { partitionRow } from "../../../storage/schema.js";
-import { plainFiles } from "../../../storage/writer.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../context.js";
-import { fieldOf } from "../ddl/names.js";
-import { prepareQuery } from "../prepared-query.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
 import { defaultRow, enforceConstraints } from "./constraints.js";
@@ -113,49 +107,6 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
     run() {
       if (statement.ifNotExists && target && context.cluster.catalog.partitions.get(table, target)) return;
       return chained(query.run(), (rows) => insertRows(context, table, widen(rows), { target, overwrite }));
-    },
-  };
-};
-
-/** LOCAL names the cluster's own emulated disk, never the host's. */
-export function qualifyPath({ cluster }: StatementContext, path: string, local: boolean): string {
-  const [fileSystem] = splitUri(path);
-  if (!local) return cluster.hdfs.qualify(path);
-  if (fileSystem !== "" && !fileSystem.startsWith(LOCAL_FILE_SYSTEM)) {
-    throw semanticError(
-      10028,
-      `Path is not legal '${path}': Source file system should be "file" if "local" is specified`,
-    );
-  }
-  return cluster.hdfs.qualify(fileSystem === "" ? `${LOCAL_FILE_SYSTEM}/${path.replace(/^\/+/, "")}` : path);
-}
-
-export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { local, path, storage, query: ast }) => {
-  const { hdfs } = context.cluster;
-  const formatName = storage.format ?? "textfile";
-  if (!Object.hasOwn(FILE_FORMATS, formatName) || storage.serde || storage.inputFormat) {
-    throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${storage.serde ?? storage.inputFormat ?? formatName}`);
-  }
-  const location = qualifyPath(context, path, local);
-  const query = prepareQuery(context, ast);
-  const sd: StorageDescriptor = {
-    ...FILE_FORMATS[formatName as FormatName],
-    cols: query.columns.map(({ name, type }) => fieldOf({ name: name.replace(/[.:]/g, "_"), type })),
-    location,
-    serdeParameters: storage.serdeProperties,
-    numBuckets: -1,
-    bucketCols: [],
-    sortCols: [],
-    skewedColNames: [],
-    storedAsSubDirectories: false,
-  };
-  return {
-    task: "move",
-    locks: query.locks,
-    *run() {
-      const files = plainFiles({ sd, parameters: {} }, sd, "", yield* asTask("query", query.run()));
-      hdfs.delete(location);
-      for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
     },
   };
 };

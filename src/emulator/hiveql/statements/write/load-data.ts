@@ -11,7 +11,7 @@ import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../
 import type { Compiler, StatementContext } from "../../context.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
-import { qualifyPath } from "./insert.js";
+import { qualifyPath } from "./insert-directory.js";
 import { type Output, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
 
