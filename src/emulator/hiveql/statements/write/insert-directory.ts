@@ -1,3 +1,5 @@
+// INSERT OVERWRITE DIRECTORY writes a query's rows as plain files, and tells the metastore nothing.
+
 import { semanticError, UnsupportedError } from "../../../errors.js";
 import { asTask } from "../../../failures.js";
 import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
