@@ -7,10 +7,11 @@ import { printable } from "./terminal.js";
 
 /** Runs hivesim with the arguments after its name, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {
-  // A reader that has seen enough, such as `head`, is no error.
+  // A reader that has seen enough, such as `head`, is no error. Nor is a terminal that was closed: there may be
+  // a live run to clean up after.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code === "EPIPE") return;
+      if (error.code === "EPIPE" || (error.code === "EIO" && stream.isTTY)) return;
       if (stream === process.stdout) process.stderr.write(`hivesim: cannot write its output: ${error.message}\n`);
       process.exit(EXIT.invalid);
     });

@@ -39,7 +39,7 @@ export function distinguish(texts: readonly string[]): string[] {
 const MAX_PADDING = 80;
 
 /** In terminal cells, of which a CJK character takes two. */
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }
 
@@ -62,5 +62,10 @@ const CLEAR_LINE = "\r\x1b[K";
 /** Rewrites one line of standard error, on a terminal only. An empty text clears it. */
 export function showProgress(text: string): void {
   const { isTTY, columns } = process.stderr;
-  if (isTTY) process.stderr.write(CLEAR_LINE + printable(text).slice(0, (columns || 80) - 1));
+  if (!isTTY) return;
+  // A line that wraps cannot be cleared.
+  const room = (columns || 80) - 1;
+  let line = printable(text).slice(0, room);
+  while (widthOf(line) > room) line = line.slice(0, -1);
+  process.stderr.write(CLEAR_LINE + line);
 }

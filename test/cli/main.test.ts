@@ -53,6 +53,11 @@ test("a failed expectation shows its place, the step and a diff", () => {
   `);
 });
 
+test("the caret stands under its place after wide text", () => {
+  const { stdout } = folderWith({ "a.yaml": "steps:\n  - { note: 東京, sqll: x }\n" }).run("run a.yaml");
+  expect(stdout).toContain(`|   - { note: 東京, sqll: x }\n         | ${" ".repeat(18)}^`);
+});
+
 test("a bad file is refused with status 2, and the others still run", () => {
   const files = { "a.yaml": "steps:\n  - sqll: x\n", "b.yml": GOOD, "c.json": '{"steps":[]}', "d.txt": "" };
   const { status, stdout, stderr } = folderWith({ ...files, "e.yaml": Buffer.from([0x61, 0xe9]) }).run("run . gone");

@@ -1,5 +1,6 @@
-import { execFile } from "node:child_process";
-import { expect, test } from "vitest";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
 import { BIN, scratchFolder } from "../server/harness.js";
 import { startStaging } from "./harness.js";
 
@@ -38,6 +39,30 @@ test("each report shows what was skipped, and names the servers", async () => {
     status: 2,
     stdout: expect.stringMatching(/exists already/),
   });
+}, 60_000);
+
+// Node cannot make a terminal, so this stands in for one that was closed.
+const CLOSED_TERMINAL = `process.once("SIGHUP", () => {
+  process.kill(process.pid, "SIGHUP");
+  process.stdout.isTTY = true;
+  process.stdout.emit("error", Object.assign(new Error("write EIO"), { code: "EIO" }));
+});`;
+
+test("a run whose terminal closes still cleans up", async () => {
+  const { endpoints, rows } = await startStaging();
+  const cwd = scratchFolder({
+    "long.yaml": "steps: [sql: CREATE DATABASE shop, { repeat: 100000, steps: [sql: SELECT 1] }]",
+    "terminal.cjs": CLOSED_TERMINAL,
+  });
+  const live = endpoints.flatMap((endpoint) => ["--live", endpoint]);
+  const args = ["--require", "./terminal.cjs", BIN, "run", "long.yaml", ...live];
+  const child = spawn(process.execPath, args, { cwd, stdio: "ignore" });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const databases = () => rows({ sql: "SHOW DATABASES" });
+  await expect.poll(databases, { timeout: 50_000 }).toContain("shop");
+  child.kill("SIGHUP");
+  expect(await once(child, "exit")).toEqual([1, null]);
+  expect(await databases()).toEqual(["default"]);
 }, 60_000);
 
 test.each([

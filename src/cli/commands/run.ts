@@ -58,12 +58,14 @@ async function runLive(files: readonly FoundFile[], options: RunOptions): Promis
     process.stderr.write("hivesim: stopping, and cleaning up. Interrupt again to leave at once.\n");
     interruption.abort();
   };
-  process.once("SIGINT", interrupt).once("SIGTERM", interrupt).once("SIGHUP", interrupt);
+  // A terminal that closes may hang up twice, and nobody is left to tell.
+  const hangUp = (): void => interruption.abort();
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt).on("SIGHUP", hangUp);
   try {
     const status = await runAll(files, options, runOne, interruption.signal);
     return interruption.signal.aborted ? Math.max(status, EXIT.failed) : status;
   } finally {
-    process.off("SIGINT", interrupt).off("SIGTERM", interrupt).off("SIGHUP", interrupt);
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt).off("SIGHUP", hangUp);
   }
 }
 

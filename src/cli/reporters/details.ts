@@ -5,7 +5,7 @@ import type { Row } from "../../scenario/match-rows.js";
 import { plural } from "../../scenario/problem.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { YamlSource } from "../../scenario/yaml-source.js";
-import { alignColumns, distinguish, printable, printableLines } from "../terminal.js";
+import { alignColumns, distinguish, printable, printableLines, widthOf } from "../terminal.js";
 import type { RunReport } from "./reporter.js";
 
 const MAX_PROBLEMS = 20;
@@ -66,7 +66,7 @@ function pointAt(source: YamlSource, line: number, column: number, style: ChalkI
       .replaceAll("\t", " "),
   );
   const gutter = style.dim(`${" ".repeat(String(line).padStart(4).length)} |`);
-  return [shown, `  ${gutter} ${" ".repeat(before.length)}${style.red("^")}`];
+  return [shown, `  ${gutter} ${" ".repeat(widthOf(before))}${style.red("^")}`];
 }
 
 /** The step, or of a long one its first line and those around the failure. */
