@@ -1,5 +1,7 @@
 // From a path to all that the reporters need to know about that file.
+
 import { basename, dirname, resolve } from "node:path";
+import { stackOf } from "../emulator/errors.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { type PlacedProblem, plural } from "../scenario/problem.js";
 import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
@@ -108,7 +110,7 @@ export function openFile(
 
 export function findingsOf(error: unknown): Findings {
   if (error instanceof FileError) return { status: "invalid", problems: [{ message: error.message }] };
-  return { status: "bug", bug: (error instanceof Error && error.stack) || String(error) };
+  return { status: "bug", bug: stackOf(error) };
 }
 
 /** Gives the new text if it has rewritten the file. The report is always that of the file as it then stands. */

@@ -28,6 +28,11 @@ export function printableLines(text: string): string[] {
     .map((line) => printable(line.replaceAll("\t", " ")));
 }
 
+/** A whole JSON report. JSON lets some characters through that a terminal would obey. */
+export function printableJson(report: object): string {
+  return `${JSON.stringify(report, null, 2).split("\n").map(printable).join("\n")}\n`;
+}
+
 /** The same texts, but those that differ and would look alike have all that is not ASCII written as escapes. */
 export function distinguish(texts: readonly string[]): string[] {
   const looks = texts.map((text) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC"));

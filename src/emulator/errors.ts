@@ -58,6 +58,11 @@ export class HiveException extends Error {
   }
 }
 
+/** What to report of a bug in hivesim. */
+export function stackOf(error: unknown): string {
+  return (error instanceof Error && error.stack) || String(error);
+}
+
 /** A failure while a statement is compiled. */
 export function semanticError(code: number, text: string, sqlState?: string): HiveError {
   const label = code === GENERIC_ERROR ? "" : `[Error ${code}]: `;

@@ -1,3 +1,4 @@
+import { stackOf } from "../emulator/errors.js";
 import type { InvariantName } from "../invariants/names.js";
 import type { RowDifference } from "../invariants/violation.js";
 import type { Failure } from "../scenario/outcome.js";
@@ -51,5 +52,5 @@ export function findingOfFailure({ kind, violation, message, rows }: Failure): F
 }
 
 export function findingOfBug(error: unknown): Finding {
-  return findingOf("bug", (error instanceof Error && error.stack) || String(error));
+  return findingOf("bug", stackOf(error));
 }

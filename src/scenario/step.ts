@@ -23,11 +23,11 @@ const MAX_REMEMBERED_LENGTH = 200;
 const readers = new Map<ZodType, Reader>();
 
 function readerOf(schema: ZodType): Reader {
+  const known = readers.get(schema);
+  if (known) return known;
   const remembered = memoized((text) => schema.safeParse(text));
-  const read: Reader =
-    readers.get(schema) ??
-    ((value) =>
-      typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH ? remembered(value) : schema.safeParse(value));
+  const read: Reader = (value) =>
+    typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH ? remembered(value) : schema.safeParse(value);
   readers.set(schema, read);
   return read;
 }

@@ -1,13 +1,14 @@
 import { accessSync, constants, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { writeNewScenario } from "../files.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzOptions } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
 import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
-import { printable, showProgress } from "../terminal.js";
+import { showProgress } from "../terminal.js";
 
 const PROGRESS_MS = 250;
 
@@ -73,9 +74,4 @@ function makeFolder(out: string): string | undefined {
   } catch (error) {
     return `cannot write to ${out}: ${(error as Error).message}`;
   }
-}
-
-function complain(message: string): number {
-  process.stderr.write(`${printable(`hivesim: ${message}`)}\n`);
-  return EXIT.invalid;
 }

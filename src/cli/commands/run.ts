@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/connection.js";
+import { complain, warn } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { type FoundFile, findScenarioFiles } from "../files.js";
 import type { LiveFlags } from "../live-file.js";
@@ -9,7 +10,6 @@ import { prettyReporter } from "../reporters/pretty.js";
 import type { RunReport } from "../reporters/reporter.js";
 import { type FileOptions, type FileReport, runFile } from "../run-file.js";
 import { progressLine } from "../run-progress.js";
-import { printable } from "../terminal.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
 
@@ -26,7 +26,7 @@ interface RunOptions extends LiveFlags {
 export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
   const files = findScenarioFiles(paths);
   const misuse = findMisuse(options, files.length);
-  if (misuse) return refuse(misuse);
+  if (misuse) return complain(misuse);
   if (options.live) return runLive(files, options);
   // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
   setFlagsFromString("--no-wasm-dynamic-tiering");
@@ -44,18 +44,13 @@ function findMisuse({ live, html, update, keep, timeout }: RunOptions, fileCount
   return html !== undefined && fileCount !== 1 ? `--html draws one scenario, and there are ${fileCount}.` : undefined;
 }
 
-function refuse(message: string): number {
-  process.stderr.write(`hivesim: ${printable(message)}\n`);
-  return EXIT.invalid;
-}
-
 /** The first Ctrl-C ends the run in good order, and a second one at once. */
 async function runLive(files: readonly FoundFile[], options: RunOptions): Promise<number> {
   const interruption = new AbortController();
   const runOne = (await import("../live-file.js")).liveFileRunner(options, interruption.signal);
-  if (typeof runOne === "string") return refuse(runOne);
+  if (typeof runOne === "string") return complain(runOne);
   const interrupt = (): void => {
-    process.stderr.write("hivesim: stopping, and cleaning up. Interrupt again to leave at once.\n");
+    warn("stopping, and cleaning up. Interrupt again to leave at once.");
     interruption.abort();
   };
   // A terminal that closes may hang up twice, and nobody is left to tell.
@@ -102,6 +97,6 @@ async function runAll(
     for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);
   }
   process.stdout.write(reporter.end());
-  for (const name of unusedVars) process.stderr.write(`hivesim: no scenario uses --var ${name}\n`);
+  for (const name of unusedVars) warn(`no scenario uses --var ${name}`);
   return status;
 }

@@ -9,11 +9,12 @@ import { writeScenario } from "../../scenario/write-scenario.js";
 import type { Recording } from "../../server/recording.js";
 import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
+import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { FileError, readTextFile, writeWholeFile } from "../files.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
-import { printable, printableLines, style } from "../terminal.js";
+import { printableLines, style } from "../terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -120,9 +121,4 @@ function save(recording: Recording, scenario: Scenario, file: string | undefined
 
 function say(message: string): void {
   process.stderr.write(`hivesim: ${printableLines(message).join("\n")}\n`);
-}
-
-function complain(message: string): number {
-  say(printable(message));
-  return EXIT.invalid;
 }

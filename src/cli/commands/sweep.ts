@@ -2,11 +2,12 @@ import { mkdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
+import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { findScenarioFiles, writeNewScenario } from "../files.js";
 import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
 import { sweepFile } from "../sweep-file.js";
-import { printable, showProgress } from "../terminal.js";
+import { showProgress } from "../terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
 
@@ -37,8 +38,7 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
       if (options.out !== undefined) writeCases(report, options.out, written);
     } catch (error) {
       if (!(error instanceof Error && "code" in error)) throw error;
-      process.stderr.write(`${printable(`hivesim: cannot write to ${options.out}: ${error.message}`)}\n`);
-      status = Math.max(status, EXIT.invalid);
+      status = Math.max(status, complain(`cannot write to ${options.out}: ${error.message}`));
     }
     reports.push(report);
     process.stdout.write(reporter.add(report));

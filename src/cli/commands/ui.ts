@@ -1,8 +1,10 @@
 // Serves the playground, or writes it out as a static site. The engine runs in the browser, so there are only files.
+
 import { mkdirSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { writeWholeFile } from "../files.js";
 import { printable } from "../terminal.js";
@@ -31,9 +33,7 @@ export async function ui({ port, out }: { readonly port: number; readonly out?: 
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;
-    const reason = code === "EADDRINUSE" ? `port ${port} is taken. Choose another with --port.` : message;
-    process.stderr.write(`hivesim: ${printable(reason)}\n`);
-    return EXIT.invalid;
+    return complain(code === "EADDRINUSE" ? `port ${port} is taken. Choose another with --port.` : message);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Campaign } from "../../fuzz/generator/plan.js";
 import { RULES } from "../../fuzz/setup.js";
 import { plural } from "../../scenario/problem.js";
 import type { Discovery, Tally } from "../fuzz/pool.js";
-import { printable, printableLines, style } from "../terminal.js";
+import { printable, printableJson, printableLines, style } from "../terminal.js";
 import { diff } from "./details.js";
 
 export interface Outcome {
@@ -112,5 +112,5 @@ export function jsonFuzzReport({ campaign, tally, files }: Outcome): string {
     exercised: Object.fromEntries(Object.entries(tally.coverage).map(([name, counts]) => [name, sorted(counts)])),
     never: neverExercised(tally.coverage),
   };
-  return `${JSON.stringify(report, null, 2).split("\n").map(printable).join("\n")}\n`;
+  return printableJson(report);
 }

@@ -1,9 +1,11 @@
 // The timeline: one page that holds its script, its style and the run, and may load nothing else.
+
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/recording/record.js";
+import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { readTextFile, writeWholeFile } from "../files.js";
 import type { FileReport } from "../run-file.js";
@@ -47,8 +49,7 @@ export async function writeTimeline(path: string, { file, name, scenario, run }:
 }
 
 function refuse(path: string, reason: string): number {
-  process.stderr.write(`${printable(`hivesim: ${path} was not written: ${reason}`)}\n`);
-  return EXIT.invalid;
+  return complain(`${path} was not written: ${reason}`);
 }
 
 /** In base64 no user's text can end the element that holds it. */

@@ -5,7 +5,7 @@ import { isNoise, narrate } from "../../scenario/narrate.js";
 import type { StepOutcome } from "../../scenario/outcome.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { printable } from "../terminal.js";
+import { printableJson } from "../terminal.js";
 import { clustersOf, type Reporter, type RunReport, Tally } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
@@ -21,9 +21,7 @@ export function jsonReporter(): Reporter {
     },
     end() {
       const versions = Object.fromEntries(tally.versions);
-      const json = JSON.stringify({ format: REPORT_FORMAT, summary: tally.counts, versions, scenarios }, null, 2);
-      // JSON lets some characters through that a terminal would obey.
-      return `${json.split("\n").map(printable).join("\n")}\n`;
+      return printableJson({ format: REPORT_FORMAT, summary: tally.counts, versions, scenarios });
     },
   };
 }

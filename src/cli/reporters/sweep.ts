@@ -3,7 +3,7 @@ import { describeCase, type SweptCase } from "../../fuzz/sweep/sweep.js";
 import { tally, tallyByPoint, unjudgedReasons } from "../../fuzz/sweep/tally.js";
 import { plural } from "../../scenario/problem.js";
 import type { FileReport } from "../run-file.js";
-import { alignColumns, printable, printableLines, style } from "../terminal.js";
+import { alignColumns, printable, printableJson, printableLines, style } from "../terminal.js";
 import { details, diff } from "./details.js";
 import { clustersOf, versionText } from "./reporter.js";
 
@@ -80,7 +80,7 @@ export const jsonSweepReporter: SweepReporter = {
     const cases = reports.flatMap((report) => report.cases);
     const scenarios = reports.map(toScenario);
     const report = { format: REPORT_FORMAT, summary: tally(cases), points: tallyByPoint(cases), scenarios };
-    return `${JSON.stringify(report, null, 2).split("\n").map(printable).join("\n")}\n`;
+    return printableJson(report);
   },
 };
 

@@ -1,6 +1,8 @@
 // Takes lines, runs them, and prints what happens. It is the same on a terminal and in a pipe.
+
 import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
+import { stackOf } from "../../emulator/errors.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural, unknown } from "../../scenario/problem.js";
 import { isUnplaced, withPaths } from "../../scenario/step-data.js";
@@ -93,7 +95,7 @@ export class Shell {
       if (error instanceof Mistake) this.complain(showError(error.message), EXIT.invalid);
       else if (error instanceof Interrupted) this.say("Interrupted. The step was taken back.");
       else {
-        const stack = printableLines((error instanceof Error && error.stack) || String(error));
+        const stack = printableLines(stackOf(error));
         this.complain([...showError("This is a bug in hivesim. The steps before it are safe."), ...stack], EXIT.bug);
       }
     }

@@ -86,7 +86,9 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
   const held = new Set<string>();
   const isNew = ({ type, dbName, tableName, partition }: Lock): boolean => {
     const key = `${type} ${dbName} ${tableName} ${partition}`;
-    return !held.has(key) && held.add(key) === held;
+    if (held.has(key)) return false;
+    held.add(key);
+    return true;
   };
   for (;;) {
     const plan = compileChecked(context, statement);

@@ -96,10 +96,7 @@ export class Chores {
 
   /** Its table may go while it is held, or waits for a lock. */
   private racing(): Job {
-    const { stage } = this;
-    const { stepCount, runner } = stage;
-    const { elapsedMs } = runner;
-    const wasInterrupted = (): boolean => stage.stepCount > stepCount + 1 || runner.elapsedMs > elapsedMs;
-    return { explain: (error: StepError) => (wasInterrupted() ? quoted(error, VANISHED) : undefined) };
+    const isDisturbed = this.stage.watchForDisturbance();
+    return { explain: (error: StepError) => (isDisturbed() ? quoted(error, VANISHED) : undefined) };
   }
 }

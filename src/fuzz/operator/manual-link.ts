@@ -152,15 +152,13 @@ export class ManualLink extends Link {
     save?: string,
   ): boolean {
     const { stage } = this;
-    const { stepCount, runner } = stage;
-    const { elapsedMs } = runner;
+    const isDisturbed = stage.watchForDisturbance();
     const points = this.points();
     this.isRunning = true;
     const job = {
       save,
       points: () => points,
-      explain: (error: StepError) =>
-        this.explain(error, stage.stepCount > stepCount + 1 || runner.elapsedMs > elapsedMs),
+      explain: (error: StepError) => this.explain(error, isDisturbed()),
       end: (ending: Ending, succeeded: boolean) => {
         this.isRunning = false;
         end(ending, succeeded);

@@ -72,9 +72,7 @@ export class PolicyLink extends Link {
   private run(manner: Manner): boolean {
     const { stage, name } = this;
     if (this.policy?.state === "suspended") stage.run({ resume: name });
-    const { stepCount, runner } = stage;
-    const { elapsedMs } = runner;
-    const isDisturbed = (): boolean => stage.stepCount > stepCount + 1 || runner.elapsedMs > elapsedMs;
+    const isDisturbed = stage.watchForDisturbance();
     return stage.run(
       { replicate: name },
       {

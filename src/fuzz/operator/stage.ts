@@ -73,6 +73,13 @@ export class Stage {
     return this.cluster(name).capabilities.acidVersion === 2;
   }
 
+  /** Call it before a step. What it gives tells whether other steps have run since, or time has passed. */
+  watchForDisturbance(): () => boolean {
+    const { stepCount } = this;
+    const { elapsedMs } = this.runner;
+    return () => this.stepCount > stepCount + 1 || this.runner.elapsedMs > elapsedMs;
+  }
+
   /** Tells whether it succeeded. */
   sql(sql: string, on: string, job?: Job, manner?: Manner): boolean {
     // Only a named connection passes that point.

@@ -1,5 +1,6 @@
 // One fault, its retry, and the verdict. A case runs nothing but scenario steps, and edits them until
 // they describe what happens, so the steps of a failing case fail for the same reason from a file.
+import { stackOf } from "../../emulator/errors.js";
 import type { InvariantName } from "../../invariants/names.js";
 import type { DataMap } from "../../scenario/data.js";
 import type { Failure, StepOutcome } from "../../scenario/outcome.js";
@@ -56,7 +57,7 @@ export class Case {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;
       } catch (error) {
-        return { status: "bug", stack: (error instanceof Error && error.stack) || String(error), steps: this.played };
+        return { status: "bug", stack: stackOf(error), steps: this.played };
       } finally {
         this.runner.close();
       }

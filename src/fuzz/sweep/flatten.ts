@@ -1,10 +1,12 @@
 // A scenario as one plain list of steps, so that a fault and a retry can go between any two.
+
 import { type DataMap, isDataMap, valueAt } from "../../scenario/data.js";
 import type { Path } from "../../scenario/problem.js";
 import { runScenario, type ScenarioRun } from "../../scenario/run-scenario.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { readSqlFile } from "../../scenario/sql-file.js";
+import { inRound } from "../../scenario/step-data.js";
 import { escapeVariables } from "../../scenario/variables.js";
 
 export interface FlatStep {
@@ -64,9 +66,7 @@ function inline(data: DataMap, text: string, { vars }: Scenario): DataMap {
 
 function withIteration(data: unknown, iteration: number | undefined): unknown {
   if (iteration === undefined) return data;
-  if (typeof data === "string") {
-    return data.replace(/\$\$\{|\$\{i\}/g, (match) => (match === "$${" ? match : String(iteration)));
-  }
+  if (typeof data === "string") return inRound(data, iteration);
   if (Array.isArray(data)) return data.map((item) => withIteration(item, iteration));
   if (!isDataMap(data)) return data;
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withIteration(value, iteration)]));
