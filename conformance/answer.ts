@@ -39,6 +39,9 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
 /** A row whose label says that the value beside it is in seconds since 1970. */
 const TIME_LABEL = /^(transient_lastDdlTime|last_modified_time)\s*$/;
 
+/** Columns of SHOW TRANSACTIONS, under its row of headings. */
+const MACHINE_COLUMNS = /^(startedtime|lastheartbeattime|host)$/;
+
 const byNumbers = (a: Row, b: Row): number => a.join().localeCompare(b.join(), "en", { numeric: true });
 
 /** Takes the outcomes of one run, in order. */
@@ -64,6 +67,7 @@ export class Normaliser {
       if (value === null) return null;
       if (TIME_LABEL.test(row[index - 1] ?? "")) return "<time>";
       const name = columns[index]?.name.toLowerCase() ?? "";
+      if (MACHINE_COLUMNS.test(name) && /^\d+$/.test(row[0] ?? "")) return `<${name}>`;
       const [kind] = ID_COLUMNS.find(([, pattern]) => pattern.test(name)) ?? [];
       if (kind && /^\d+$/.test(value)) return this.id(kind, value);
       return this.text(eventIds ? value.replace(eventIds, (id) => this.id("event", id)) : value);

@@ -72,6 +72,7 @@ const TABLE_CHANGES: Record<TableChange["kind"], string> = {
   "drop-partitions": "DROP PARTITION",
   "rename-partition": "RENAME PARTITION",
   "exchange-partition": "EXCHANGE PARTITION",
+  touch: "TOUCH",
   concatenate: "CONCATENATE",
   compact: "COMPACT",
 };

@@ -48,7 +48,7 @@ steps:
   - *events
   - *mark
   - sql: SHOW TRANSACTIONS
-    note: "Differs: Hive's list has the wall clock, the host's name, and what earlier scenarios left aborted."
+    note: "Differs: the real server also lists the transactions that earlier scenarios left aborted."
   - *events
   - *mark
   - sql: SHOW COMPACTIONS

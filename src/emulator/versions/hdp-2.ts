@@ -15,6 +15,7 @@ export const HDP_2_HARD_CODED: Values = {
   "hive.txn.xlock.iow": "true",
   "hive.query.timeout.seconds": "0s",
   "hive.stats.column.autogather": "false",
+  "hive.strict.checks.type.safety": "false",
   "hive.create.as.acid": "false",
   "hive.create.as.insert.only": "false",
   "hive.strict.managed.tables": "false",

@@ -61,7 +61,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       // The older setting outranks the newer, which Hive 1 lacks.
       const mode = conf.raw("hive.mapred.mode");
       if (mode !== undefined) return mode === "strict";
-      return cluster.capabilities.grammar !== 1 && conf.flag("hive.strict.checks.type.safety");
+      return conf.flag("hive.strict.checks.type.safety");
     },
     currentUser: session.user,
     nowMs: cluster.sim.nowMs,
