@@ -15,7 +15,46 @@ const OPTIONAL_KEYS =
   `as hold fault partitioned bucketed text constrained dynamic modulus purge elsewhere minor abandons
   counts columns repeats withJar owner exclude tables`.split(/\s+/);
 
+const RUN: Action = { type: "replicate", link: "dr" };
+const MAX_ROUNDS = 6;
+/** A run that keeps more steps of its own than this has probably resisted shrinking. */
+const FEW_STEPS = 7;
+/** One lost change breaks either, depending on when it is first seen. */
+const DIVERGENCE: readonly Finding["kind"][] = ["point-in-time", "converges"];
+
 export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
+  const smallest = minimize(failing, isStopped);
+  const plain = ownSteps(smallest) > FEW_STEPS && !isStopped() ? statementsAlone(failing) : undefined;
+  return plain && ownSteps(plain) < ownSteps(smallest) ? minimize(plain, isStopped) : smallest;
+}
+
+/** Leaves out the plain statements on the source, which the report merges. */
+function ownSteps({ script }: Run): number {
+  return script.filter((step) => Object.keys(step).some((key) => key !== "sql" && key !== "rows")).length;
+}
+
+/**
+ * A replica that differs because of certain event ids is healed by dropping any one action. The same may show after a
+ * bootstrap and the run's statements alone, repeated until they log enough events.
+ */
+function statementsAlone({ setup, actions, finding }: Run): Run | undefined {
+  const diverges = (found: Finding | undefined): boolean => found !== undefined && DIVERGENCE.includes(found.kind);
+  if (!diverges(finding)) return undefined;
+  const { upgrades, breaks } = setup.options;
+  const versions = upgrades ? { sourceVersion: DEFAULT_VERSION, replicaVersion: DEFAULT_VERSION } : {};
+  const statements = actions
+    .filter((action) => "table" in action && !("on" in action))
+    .map((action) => ({ ...action, as: undefined, hold: undefined, fault: undefined }));
+  const plain: Action[] = [RUN];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    plain.push(...statements);
+    const run = replayRun({ ...setup, ...versions, options: { breaks } }, plain);
+    if (diverges(run.finding)) return run;
+  }
+  return undefined;
+}
+
+function minimize(failing: Run, isStopped: () => boolean): Run {
   let best = failing;
   let spent = 0;
   const accepts = (setup: Setup, actions: readonly Action[], isAlike?: (finding: Finding) => boolean): boolean => {
@@ -47,7 +86,6 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
   const regroupRuns = (): void => {
     const { setup, actions } = best;
     const isRun = ({ type }: Action): boolean => type === "replicate";
-    const run: Action = { type: "replicate", link: "dr" };
     const rest = actions.filter((action) => !isRun(action));
     if (actions.length <= rest.length + 2) return;
     // Under another order of events, the same invariant may put it in other words.
@@ -56,7 +94,7 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
       ...setup,
       options: { ...setup.options, manual, maxEvents: undefined },
     });
-    if (!accepts(fed(), [run, ...rest], isAlike)) accepts(fed(true), [run, run, ...rest], isAlike);
+    if (!accepts(fed(), [RUN, ...rest], isAlike)) accepts(fed(true), [RUN, RUN, ...rest], isAlike);
   };
   const simplifySetup = (): void => {
     for (const key of Object.keys(best.setup.options) as (keyof Options)[]) {

@@ -38,6 +38,12 @@ test("a run's script passes as a file, with its errors, rows, holds and faults",
   }
 });
 
+test("a failure that depends on event ids is shrunk to a few steps", { timeout: 120_000 }, () => {
+  const run = generateRun({ ...CAMPAIGN, seed: 3, quirks: ["HIVE-16813"] }, 5);
+  const { stepCount, replays } = reportOf(shrink(run), "");
+  expect([stepCount, replays]).toEqual([5, true]);
+});
+
 test("a run's actions give the same script again", () => {
   const { setup, actions, script } = generateRun(CAMPAIGN, 1);
   expect(replayRun(setup, actions).script).toEqual(script);

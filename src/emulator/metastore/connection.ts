@@ -91,6 +91,7 @@ export class Connection {
     }
 
     const { results } = prepared;
+    // Kept results go when their tables have been written, or there are too many. Clearing allocates, so not if empty.
     if (results.size >= (prepared.readAfterWrites === writes ? MAX_KEPT_RESULTS : 1)) results.clear();
     prepared.readAfterWrites = writes;
     const key = keyOf(parameters);
