@@ -49,7 +49,7 @@ const partitions = (count) => [
 
 const SHOPS = 10;
 /** The least that one shop's round of `events` logs. */
-const EVENTS_PER_SHOP = 30;
+const EVENTS_PER_SHOP = 29;
 
 /** Thirty tables of three kinds are written every minute, and compacted, and one dump takes the whole backlog. */
 function events(count) {

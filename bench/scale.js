@@ -42,7 +42,10 @@ export async function scaleTable(names = Object.keys(CASES), fraction = 1) {
   const starts = [await measure(START_UP), await measure(START_UP), await measure(START_UP)];
   const [, startUp] = starts.sort((a, b) => a.wall - b.wall);
   const rows = [];
-  for (const name of names) rows.push(await rowOf(CASES[name], fraction, startUp));
+  for (const name of names) {
+    rows.push(await rowOf(CASES[name], fraction, startUp));
+    console.error(rows.at(-1).slice(0, 2).join(": "));
+  }
   const headings = ["Case", "Wall", "CPU", "Peak RSS", "A tenth", "Ratios", "Ratios less start-up"];
   const [wall, cpu, memory] = show(startUp);
   return `${table(headings, rows)}\n\nStart-up, as a run that replicates one small table: ${wall}, ${cpu} of CPU and ${memory}.`;

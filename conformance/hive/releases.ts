@@ -54,6 +54,8 @@ export const RELEASES: Readonly<Record<Release, Recipe>> = {
       "hive.acid.direct.insert.enabled": false,
       "hive.acid.truncate.usebase": false,
       "hive.split.update": false,
+      // Otherwise a listing may catch a staging directory that is being deleted.
+      "hive.async.cleanup.service.thread.count": 0,
       "hive.create.as.acid": true,
       "hive.metastore.event.message.factory": "org.apache.hadoop.hive.metastore.messaging.json.JSONMessageEncoder",
     },

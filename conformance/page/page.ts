@@ -1,6 +1,8 @@
 // Makes docs/coverage.md from the recordings, the scenarios' `covers` and the list of Hive's own tests.
+
 import { readFileSync } from "node:fs";
 import { findScenarioFiles } from "../../src/cli/files.js";
+import { groupBy } from "../../src/emulator/group-by.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import type { Answer } from "../answer.js";
 import type { Case } from "../cases.js";
@@ -18,12 +20,6 @@ const pathOf = ({ id }: Case): string => `conformance/scenarios/${id}.yaml`;
 const isStatement = ({ step }: Comparison): boolean => "sql" in step;
 const agreement = (steps: readonly Comparison[]): string =>
   `${steps.filter(({ agrees }) => agrees).length} of ${steps.length}`;
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
-}
 
 function summary(cases: readonly Compared[]): string {
   const counts = (group: readonly Compared[]): string[] => {

@@ -28,3 +28,11 @@ export function isUnplaced(step: DataMap): boolean {
 export function inRound(text: string, round: number): string {
   return text.replace(/\$\$\{|\$\{i\}/g, (found) => (found === "$${" ? found : String(round)));
 }
+
+/** The same for every text in a value. */
+export function withRound(value: unknown, round: number): unknown {
+  if (typeof value === "string") return inRound(value, round);
+  if (Array.isArray(value)) return value.map((item) => withRound(item, round));
+  if (!isDataMap(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withRound(inner, round)]));
+}

@@ -3,7 +3,7 @@ import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import { EXPECTATIONS } from "../scenario/expectation-of.js";
 import type { StepOutcome } from "../scenario/outcome.js";
-import { inRound, isUnplaced } from "../scenario/step-data.js";
+import { isUnplaced, withRound } from "../scenario/step-data.js";
 import { formatDuration } from "../sim/duration.js";
 import { isWork, type ServedRun } from "./served-run.js";
 
@@ -65,11 +65,4 @@ async function roundByRound({ repeat, steps, note, on, cluster = on }: DataMap, 
     }
   }
   return outcomes;
-}
-
-function withRound(value: unknown, round: number): unknown {
-  if (typeof value === "string") return inRound(value, round);
-  if (Array.isArray(value)) return value.map((item) => withRound(item, round));
-  if (!isDataMap(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withRound(inner, round)]));
 }

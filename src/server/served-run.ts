@@ -1,6 +1,8 @@
 // A run whose steps come from outside, in real time. Whatever happens to the clusters is a step, be it
 // a client's statement or a tick of the wall clock, and that is why a recording replays exactly.
+
 import type { Cluster } from "../emulator/cluster.js";
+import { stackOf } from "../emulator/errors.js";
 import type { BackgroundStep } from "../scenario/background-step.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";
@@ -161,7 +163,7 @@ export class ServedRun {
   }
 
   tellBug(error: unknown): void {
-    this.tell("bug", (error instanceof Error && error.stack) || String(error));
+    this.tell("bug", stackOf(error));
   }
 
   /** Cancels what still runs, says what was left undone, and frees the clusters. */

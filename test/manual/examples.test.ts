@@ -3,14 +3,11 @@ import { expect, test } from "vitest";
 import { runExamples } from "./examples.js";
 import { PAGES, read } from "./pages.js";
 
-test.each(PAGES)(
-  "the examples of %s work, and print what it shows",
-  async (path) => {
-    const { problems, refreshed } = await runExamples(read(path));
-    expect(problems).toEqual([]);
-    await expect(refreshed).toMatchFileSnapshot(resolve(path));
-  },
-);
+test.each(PAGES)("the examples of %s work, and print what it shows", async (path) => {
+  const { problems, refreshed } = await runExamples(read(path));
+  expect(problems).toEqual([]);
+  await expect(refreshed).toMatchFileSnapshot(resolve(path));
+});
 
 const fenced = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 

@@ -1,4 +1,5 @@
 // Turns rows into the files that Hive's writers would leave. It touches no file system.
+import { groupBy } from "../group-by.js";
 import { kindOf } from "../metastore/kinds.js";
 import type { StorageDescriptor, Table } from "../metastore/objects.js";
 import { bucketOf } from "../values/bucket.js";
@@ -27,17 +28,6 @@ export interface Change {
   /** In an UPDATE, the rows that `inserts` replace, in the same order. */
   readonly deletes: readonly RowId[];
   readonly statementId: number;
-}
-
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** Tells each row's bucket. An unbucketed table has one writer, so one bucket. */

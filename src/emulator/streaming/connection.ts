@@ -1,14 +1,15 @@
 // Hive's HiveStreamingConnection and TransactionBatch. Hive reads the table once, when it connects.
 // We read it under each transaction's lock, so DDL between two transactions is safe.
+
 import type { Operation } from "../../sim/operation.js";
 import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
+import { groupBy } from "../group-by.js";
 import { isPartitioned, kindOf } from "../metastore/kinds.js";
 import { type Partition, qualifiedName, type Table, type TableRef } from "../metastore/objects.js";
 import { partitionName } from "../metastore/partition-names.js";
 import { addPartitions, newPartition } from "../metastore/partitions.js";
 import { point } from "../points.js";
-import { groupBy } from "../storage/writer.js";
 import { recordComponent } from "../txn/components.js";
 import { tryLocks } from "../txn/locks.js";
 import { abortTxn, assertTxnOpen, commitTxn, openTxns, txnState } from "../txn/txns.js";

@@ -2,6 +2,7 @@
 // and all the batch's transactions share them.
 
 import type { Cluster } from "../cluster.js";
+import { groupBy } from "../group-by.js";
 import { IOException } from "../hdfs/errors.js";
 import type { FileStatus, Lease } from "../hdfs/namespace.js";
 import { encodeFileEntry } from "../metastore/change-management.js";
@@ -17,7 +18,7 @@ import {
   deltaDirectory,
   FLUSH_LENGTH_SUFFIX,
 } from "../storage/layout.js";
-import { bucketer, groupBy } from "../storage/writer.js";
+import { bucketer } from "../storage/writer.js";
 import type { Row } from "../values/types.js";
 
 /** One transaction of a batch. */

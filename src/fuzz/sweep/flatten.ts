@@ -6,7 +6,7 @@ import { runScenario, type ScenarioRun } from "../../scenario/run-scenario.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { readSqlFile } from "../../scenario/sql-file.js";
-import { inRound } from "../../scenario/step-data.js";
+import { withRound } from "../../scenario/step-data.js";
 import { escapeVariables } from "../../scenario/variables.js";
 
 export interface FlatStep {
@@ -30,7 +30,8 @@ export function flatten(scenario: Scenario, readFile?: ReadFile): { run: Scenari
     },
     onStep({ path, action, cluster, iteration, failures }) {
       if (failures.length > 0) return;
-      let data = without(withIteration(valueAt(scenario, path), iteration) as DataMap, ["breaks"]);
+      const step = valueAt(scenario, path);
+      let data = without((iteration === undefined ? step : withRound(step, iteration)) as DataMap, ["breaks"]);
       if (action === "repeat") {
         const start = repeatStarts.pop() as number;
         if (data.fault) steps.splice(start, 0, { data: { fault: data.fault }, path, iteration });
@@ -62,12 +63,4 @@ function inline(data: DataMap, text: string, { vars }: Scenario): DataMap {
   const rewrite = Object.entries(isDataMap(data.rewrite) ? data.rewrite : {}).map(([from, to]) => [from, written(to)]);
   const statements = readSqlFile(text, Object.fromEntries(rewrite)).map((statement) => statement.text);
   return { sql: scriptOf(statements) || "-- An empty file.", ...without(data, ["sql-file", "rewrite"]) };
-}
-
-function withIteration(data: unknown, iteration: number | undefined): unknown {
-  if (iteration === undefined) return data;
-  if (typeof data === "string") return inRound(data, iteration);
-  if (Array.isArray(data)) return data.map((item) => withIteration(item, iteration));
-  if (!isDataMap(data)) return data;
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withIteration(value, iteration)]));
 }

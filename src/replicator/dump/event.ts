@@ -1,9 +1,9 @@
 // Writes one event's directory: `<dump>/<id>/_dumpmetadata`, and whatever its type needs beside it.
+import { groupBy } from "../../emulator/group-by.js";
 import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events.js";
 import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { writesOf } from "../../emulator/metastore/write-log.js";
-import { groupBy } from "../../emulator/storage/writer.js";
 import { writeDumpMetadata } from "../format/dump-metadata.js";
 import { commitDataDirectory, dataDirectory, writeFileList, writeTableExport } from "../format/table-export.js";
 import { withoutReplicationState } from "../parameters.js";

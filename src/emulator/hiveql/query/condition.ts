@@ -1,5 +1,7 @@
 // WHERE and ON: split at AND, so that each part can prune partitions or key a hash table.
+
 import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { groupBy } from "../../group-by.js";
 import { checkLimit } from "../../limits.js";
 import { compareValues, rowKey } from "../../values/compare.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
@@ -112,16 +114,11 @@ export function keyConditions(
   return { buildKey: (row) => key("build", row), probeKey: (row) => key("probe", row), rest };
 }
 
-/** Groups keep the order in which they first appear. An undefined key leaves the item out. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else if (key !== undefined) groups.set(key, [item]);
-  }
-  return groups;
+/** An undefined key stands for NULL, which equals nothing. */
+export function indexBy<T>(items: readonly T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
+  const index = groupBy(items, keyOf);
+  index.delete(undefined);
+  return index;
 }
 
 /** Rows that pass a WHERE clause. A correlated subquery asks many times, and its equalities become an index. */
@@ -140,7 +137,7 @@ export function filter(source: Relation, conditions: readonly Condition[], plann
     (usage) => !usage.isCorrelated,
     (usage) => usage.columns.length === 0,
   );
-  const index = oncePerRun(planning, () => groupBy(candidates(), buildKey));
+  const index = oncePerRun(planning, () => indexBy(candidates(), buildKey));
   return () => {
     const rows = index().get(probeKey(NO_ROW)) ?? [];
     planning.counts.subqueryPairs += rows.length;

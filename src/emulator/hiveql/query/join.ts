@@ -4,7 +4,7 @@ import { checkLimit, checkRows } from "../../limits.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
-import { allHold, compileConditions, groupBy, keyConditions, prunePartitions } from "./condition.js";
+import { allHold, compileConditions, indexBy, keyConditions, prunePartitions } from "./condition.js";
 import { compile } from "./expression.js";
 import { type Condition, concatenate, type Field, type Planning, type Relation } from "./relation.js";
 import { findField, referenceTo } from "./scope.js";
@@ -84,7 +84,7 @@ function joinRows(
     ({ columns }) => columns.every((column) => column < width),
   );
   const entries = rightRows.map((row) => ({ row, isMatched: false }));
-  const index = groupBy(entries, ({ row }) => buildKey(concatenate(NO_ROW, width, row)));
+  const index = indexBy(entries, ({ row }) => buildKey(concatenate(NO_ROW, width, row)));
   const nulls = new Array<Value>(rightWidth).fill(null);
   const result: Row[] = [];
   let pairs = 0;

@@ -1,5 +1,7 @@
 // Window functions. Their results ride in one extra list at the end of each row.
+
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+import { groupBy } from "../../group-by.js";
 import { DAY_MS, epochMs, nanosOf } from "../../values/calendar.js";
 import { converter } from "../../values/cast.js";
 import { rowKey } from "../../values/compare.js";
@@ -10,7 +12,6 @@ import type { Aggregate } from "../functions/aggregate.js";
 import type { Analytic, Standing } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
 import { aggregateFunctions, analyticFunctions } from "../functions/registry.js";
-import { groupBy } from "./condition.js";
 import { bindCall, compile } from "./expression.js";
 import { bindAggregate } from "./grouping.js";
 import type { Scope } from "./scope.js";

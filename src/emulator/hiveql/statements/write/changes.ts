@@ -1,11 +1,13 @@
 // Sorts the rows that a statement writes by partition.
+
 import { UnsupportedError } from "../../../errors.js";
+import { groupBy } from "../../../group-by.js";
 import { kindOf } from "../../../metastore/kinds.js";
 import type { Table } from "../../../metastore/objects.js";
 import { partitionName } from "../../../metastore/partition-names.js";
 import type { RowId } from "../../../storage/codec.js";
 import { partitionValue } from "../../../storage/schema.js";
-import { filesOf, groupBy } from "../../../storage/writer.js";
+import { filesOf } from "../../../storage/writer.js";
 import type { OperationType } from "../../../txn/components.js";
 import type { Row } from "../../../values/types.js";
 import type { Output } from "./publish.js";
