@@ -32,7 +32,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
   // By default the heap grows fourfold between collections, and a large run takes twice the memory that it needs.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=100");
   await loadEngine();
   return runAll(files, options, runFile);
 }
