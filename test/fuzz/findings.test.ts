@@ -105,3 +105,31 @@ test("the model notices a wrong count", () => {
   const { finding } = replayRun(setupWith(), [...FILL, { type: "select", table: "t1", counts: true }]);
   expect(finding.message).toContain("should return 1, and it returned 2");
 });
+
+test("a wait for a hold that is never reached stays in the script, and the replica recovers", () => {
+  const setup = { ...setupWith(), options: { retentionMs: 1_800_000 } };
+  const { finding, script } = replayRun(setup, [
+    { ...FILL[0], as: "job1", hold: { at: "txn.commit" } },
+    { type: "replicate", link: "spare", as: "job2", hold: { at: "dump.database" } },
+    { type: "replicate", link: "dr", as: "job3", hold: { at: "load.copy-file" } },
+    { type: "continue", name: "job3" },
+    { type: "replicate", link: "dr" },
+    { type: "replicate", link: "dr" },
+  ]);
+  expect(finding).toBeUndefined();
+  expect(failuresOf(writeScenario({ clusters: clustersOf(setup), steps: script }))).toEqual([]);
+});
+
+test("partitions are exchanged only between tables of one format", () => {
+  const exchanges = (text) => {
+    const plain = { type: "create-table", storage: "managed", partitioned: true };
+    const { script } = replayRun({ ...setupWith(), sourceVersion: "hdp-2.6.5", replicaVersion: "hdp-2.6.5" }, [
+      { ...plain, table: "t1" },
+      { ...plain, table: "t2", text },
+      FILL[1],
+      { type: "exchange-partition", table: "t2", from: "t1", p: "a" },
+    ]);
+    return script.some(({ sql }) => sql?.includes("EXCHANGE"));
+  };
+  expect([exchanges(false), exchanges(true)]).toEqual([true, false]);
+});

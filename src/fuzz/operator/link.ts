@@ -154,7 +154,8 @@ export abstract class Link {
   protected explain(error: StepError, isDisturbed: boolean): Reason | undefined {
     const ageMs = this.stage.runner.elapsedMs - (this.freshAtMs ?? 0);
     const expired = ageMs >= retentionMsOf(this.options) ? quoted(error, EXPIRED) : undefined;
-    if (expired) this.needsRebuild = true;
+    // A background run's failure may come to light only after the rebuild that it calls for.
+    if (expired && this.hasBegun) this.needsRebuild = true;
     return (
       expired ??
       (isDisturbed ? quoted(error, /File not found/) : undefined) ??

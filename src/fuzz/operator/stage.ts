@@ -122,8 +122,10 @@ export class Stage {
     );
     if (step.hold || lostHold) {
       this.assertSound(outcome);
-      // The step only waited for an earlier hold, which is now struck from the script. The next does that too.
-      if (lostHold) this.script.pop();
+      if (!lostHold) return;
+      // The step only waited for an earlier hold, which is now struck from the script. Its second try stands for both.
+      this.script.pop();
+      this.resume(task, { hold, fault });
       return;
     }
     // A step whose hold or fault was never reached collects nothing. Without them, as it is in the script, it does.

@@ -182,9 +182,9 @@ function planRows(action: TableAction, definition: Table, serial: number): Rende
 
 function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): boolean {
   const isPlain = (table: Table): boolean => kindOf(table) === "managed" && isPartitioned(table);
-  return (
-    isPlain(from) && isPlain(to) && haveSameColumns(from.sd.cols, to.sd.cols) && !!catalog.partitions.get(from, [p])
-  );
+  // Hive would let a partition keep another format than its new table's, which later statements do not expect.
+  const isAlike = haveSameColumns(from.sd.cols, to.sd.cols) && from.sd.inputFormat === to.sd.inputFormat;
+  return isPlain(from) && isPlain(to) && isAlike && !!catalog.partitions.get(from, [p]);
 }
 
 function planDdl(action: TableAction, definition: Table, cluster: Cluster, serial: number): Rendered | undefined {
