@@ -182,8 +182,9 @@ function planRows(action: TableAction, definition: Table, serial: number): Rende
 
 function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): boolean {
   const isPlain = (table: Table): boolean => kindOf(table) === "managed" && isPartitioned(table);
-  // Hive would let a partition keep another format than its new table's, which later statements do not expect.
-  const isAlike = haveSameColumns(from.sd.cols, to.sd.cols) && from.sd.inputFormat === to.sd.inputFormat;
+  const layoutOf = ({ sd }: Table): string => `${sd.inputFormat} ${sd.numBuckets}`;
+  // Hive would let a partition keep another layout than its new table's, which later statements do not expect.
+  const isAlike = haveSameColumns(from.sd.cols, to.sd.cols) && layoutOf(from) === layoutOf(to);
   return isPlain(from) && isPlain(to) && isAlike && !!catalog.partitions.get(from, [p]);
 }
 

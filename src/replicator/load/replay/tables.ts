@@ -14,6 +14,7 @@ import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
 import { isOlderThan, LISTED_FILES, removalOf } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
 import { loadConstraints } from "../objects.js";
+import { stampTableAtOnce } from "../stamps.js";
 import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replay.js";
 
 const VALUES = z.object({ values: z.array(z.string()) });
@@ -66,10 +67,14 @@ export const replayRenameTable: Replayer = (load, event) => {
     );
   }
   const [from, to] = [targetOf(load, before), targetOf(load, after)];
+  const rename = (): void => {
+    renameTable(load.cluster, from, to);
+    // A load that names no database goes by the tables' stamps. With its old one, this table would take
+    // the earlier events of its new name when the load is retried.
+    if (load.dbName === undefined) stampTableAtOnce(load.cluster, { table: to }, event.id);
+  };
   return oneCall({ table: to }, () =>
-    olderTable(load, before, event.id)
-      ? () => renameTable(load.cluster, from, to)
-      : () => forgetIfMissing(load, [from, to], event.id),
+    olderTable(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),
   );
 };
 
