@@ -7,7 +7,7 @@ export interface Dump extends DumpRequest {
   readonly txn: Transaction | undefined;
   /** The source's event id just before the dump's own transaction opened. */
   readonly startId: number;
-  /** Which table had each name at that moment, if the dump takes a snapshot. */
+  /** Which table had each name at that moment, if the dump takes a snapshot or bootstraps external tables. */
   readonly tableIds: ReadonlyMap<string, number | undefined>;
 }
 

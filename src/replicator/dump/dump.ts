@@ -19,7 +19,8 @@ import { checkRequest, type DumpRequest, databasesOf } from "./request.js";
 
 function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
   const { tables } = request.cluster.catalog;
-  const all = request.takesSnapshot ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
+  const mayBootstrap = request.takesSnapshot || request.bootstrapsExternal;
+  const all = mayBootstrap ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
   return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
 }
 

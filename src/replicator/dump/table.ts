@@ -96,7 +96,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
 
   const underSnapshot = isTransactional(table) && dump.takesSnapshot;
   // The table that had this name has vanished. Its remaining events must not land on its successor, which has its own.
-  if (underSnapshot && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
+  if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
   const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(cluster)) : undefined;
   const writeIds = snapshot && validWriteIds(cluster, table, snapshot);
   // A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start.
