@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { table } from "./measure.js";
 
 const BIN = fileURLToPath(new URL("../bin/hivesim.js", import.meta.url));
 const MAX_STEPS = 15;
@@ -52,5 +53,5 @@ const rows = CASES.filter(({ name }) => positionals.length === 0 || positionals.
   return [`\`${each.name}\``, `${found.length} of ${seedCount}`, ...figures, kinds];
 });
 const header = ["Quirk", "Found", "Runs", "Seconds", "Steps", "Caught by"];
-for (const row of [header, header.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
+console.log(table(header, rows));
 console.log("\nEach figure is the median, with the highest in brackets. Seconds include start-up and shrinking.");

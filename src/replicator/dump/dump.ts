@@ -15,12 +15,11 @@ import { dumpBootstrap } from "./bootstrap.js";
 import type { Dump } from "./context.js";
 import { dumpIncremental } from "./incremental.js";
 import { RenameGuard } from "./rename-guard.js";
-import { checkRequest, type DumpRequest, databasesOf } from "./request.js";
+import { checkRequest, type DumpRequest, databasesOf, mayBootstrapTables } from "./request.js";
 
 function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
   const { tables } = request.cluster.catalog;
-  const mayBootstrap = request.takesSnapshot || request.bootstrapsExternal;
-  const all = mayBootstrap ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
+  const all = mayBootstrapTables(request) ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
   return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
 }
 
@@ -72,8 +71,7 @@ export function* replDump(session: Session, statement: ReplDump): Operation<Resu
   const id = cluster.sim.random.uuid();
   const guard = new RenameGuard(cluster, id);
   try {
-    if (request.from === undefined || request.takesSnapshot || request.bootstrapsExternal)
-      guard.set(databasesOf(request));
+    if (request.from === undefined || mayBootstrapTables(request)) guard.set(databasesOf(request));
     const startId = cluster.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
       txn,

@@ -9,7 +9,7 @@ import { dumpEvent } from "./event.js";
 import { EventFilter } from "./event-filter.js";
 import { listExternalTables, listTables } from "./listings.js";
 import { awaitOlderTxns } from "./open-txns.js";
-import { databasesOf } from "./request.js";
+import { databasesOf, mayBootstrapTables } from "./request.js";
 import { dumpTable } from "./table.js";
 
 const EVENT_BATCH = 300;
@@ -49,9 +49,8 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
 
   const dbNames = databasesOf(dump).map(({ name }) => name);
   const filter = new EventFilter(dump);
-  const mayBootstrap = dump.takesSnapshot || dump.bootstrapsExternal;
   // Those that exist at the dump's last event. A later table arrives with its own events.
-  const candidates = mayBootstrap ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
+  const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
   const lastReplId = yield* dumpEvents(dump, filter, from, to);
   if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
 

@@ -134,3 +134,8 @@ export function coversKindOf(request: DumpRequest, table: Table): boolean {
   if (request.metadataOnly) return true;
   return !isNonNative(table) && (table.tableType !== "EXTERNAL_TABLE" || request.includesExternal);
 }
+
+/** Whether it may copy whole tables, even if it is incremental. */
+export function mayBootstrapTables({ takesSnapshot, bootstrapsExternal }: DumpRequest): boolean {
+  return takesSnapshot || bootstrapsExternal;
+}
