@@ -6,7 +6,7 @@ import https from "node:https";
 import { connect, isIP, type Socket } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { connect as connectTls } from "node:tls";
-import { frame, SASL } from "../server/hs2/framing.js";
+import { frame, SASL, saslMessage } from "../server/hs2/framing.js";
 import type { Address } from "./address.js";
 import { measureReply } from "./thrift.js";
 
@@ -57,10 +57,8 @@ class SocketTransport implements Transport {
   }
 
   private async greet(): Promise<void> {
-    const send = (status: number, text: string): void =>
-      void this.socket.write(Buffer.concat([Buffer.of(status), frame(Buffer.from(text))]));
-    send(SASL.start, "PLAIN");
-    send(SASL.complete, `\0${this.address.user}\0${passwordOf(this.address)}`);
+    this.socket.write(saslMessage(SASL.start, "PLAIN"));
+    this.socket.write(saslMessage(SASL.complete, `\0${this.address.user}\0${passwordOf(this.address)}`));
     const header = await this.bytes(5);
     const length = header.readUInt32BE(1);
     if (length > MAX_HANDSHAKE_BYTES) throw new Error("it does not speak SASL");

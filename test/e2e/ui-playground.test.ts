@@ -90,7 +90,7 @@ test("with keys alone, one sees why a stale transaction blocks a bootstrap, and 
   await shows(".time").toBe("10m");
   await shows(".log").toContain("dumped up to here");
 
-  await page.keyboard.press("u");
+  await page.keyboard.press("U");
   await shows(".time").toBe("0s");
   await page.keyboard.press("ArrowLeft");
   await shows(SOURCE).toContain(`txn ${txnId} open`);
@@ -156,6 +156,18 @@ test("the editor shows a mistake in its place, and runs the scenario once it is 
   await shows(".time").toBe("1h");
   await type("source", "SELEC 1");
   await shows(".notice").toContain("SELEC");
+});
+
+test("an edit at the start of a repeat stays there, and a download keeps its name's letters", async () => {
+  const steps = "steps: [{ repeat: 2, steps: [{ advance: 1h }] }]";
+  await open(shared(steps));
+  await page.keyboard.press(".");
+  await button("Scenario").click();
+  await page.getByRole("textbox", { name: "Scenario" }).fill(`name: Café, 東京\n${steps}`);
+  await shows('[aria-label="Lesson"]').toContain("Café");
+  await shows("[role=status]").toContain("Before step 1 of 3");
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Download").click()]);
+  expect(download.suggestedFilename()).toBe("café-東京.yaml");
 });
 
 test("markup and terminal escapes show as text", async () => {

@@ -36,6 +36,7 @@ export const EXAMPLES: ReadonlyMap<string, string> = new Map(
     continue: "!continue etl",
     kill: "!kill etl",
     cancel: "!cancel etl",
+    close: "!close app",
     status: "!status etl",
     stream: "!stream feed table=web.clicks write=[[1, home]] end=commit",
     policy: "!policy dr database=sales every=1h",

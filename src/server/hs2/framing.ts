@@ -32,6 +32,10 @@ export function frame(payload: Buffer): Buffer {
 
 export const SASL = { start: 1, ok: 2, bad: 3, complete: 5 };
 
+export function saslMessage(status: number, text: string): Buffer {
+  return Buffer.concat([Buffer.of(status), frame(Buffer.from(text))]);
+}
+
 /** A handshake of two messages, each a status and a frame, and then a frame per call. Any password will do. */
 export class SaslPlain implements Framing {
   private expects: "mechanism" | "password" | "calls" = "mechanism";
@@ -51,7 +55,7 @@ export class SaslPlain implements Framing {
       this.expects = "password";
     } else {
       if (bytes[0] !== SASL.ok && bytes[0] !== SASL.complete) this.refuse("Expected a user and a password.");
-      this.send(SASL.complete, "");
+      this.client.write(saslMessage(SASL.complete, ""));
       this.expects = "calls";
     }
     return { length };
@@ -61,12 +65,8 @@ export class SaslPlain implements Framing {
     return frame(reply);
   }
 
-  private send(status: number, text: string): void {
-    this.client.write(Buffer.concat([Buffer.of(status), frame(Buffer.from(text))]));
-  }
-
   private refuse(reason: string): never {
-    this.send(SASL.bad, reason);
+    this.client.write(saslMessage(SASL.bad, reason));
     throw new ProtocolError(reason);
   }
 }

@@ -2,9 +2,11 @@
 import { render, type VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Chart } from "../view/chart.js";
-import { download, Header, type Keys, Now, Tabs } from "../view/frame.js";
+import { download } from "../view/download.js";
+import { Header, type Keys, Now, Tabs } from "../view/frame.js";
+import { Invariants } from "../view/invariants.js";
 import { useKeys } from "../view/keys.js";
-import { Invariants, Stage } from "../view/stage.js";
+import { Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
 import { Transport } from "../view/transport.js";
 import { LESSONS } from "./address.js";
@@ -38,7 +40,7 @@ function Playground(): VNode {
   const lesson = LESSONS.find((found) => found.text === text);
   const isStale = text !== runText;
   return (
-    <div class={tab === "Story" ? "page playground" : "page playground editing"} aria-busy={isBusy}>
+    <div class={tab === "Story" ? "page" : "page editing"} aria-busy={isBusy}>
       <Header keys={KEYS}>
         <select
           aria-label="Lesson"

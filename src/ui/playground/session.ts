@@ -49,7 +49,9 @@ export class Session {
   async rerun(): Promise<void> {
     await this.request(undefined, (run) => {
       const step = this.state.run?.moments[this.state.at]?.step ?? -1;
-      return step < 0 ? 0 : (run.steps[step]?.last ?? run.moments.length - 1);
+      if (step < 0) return 0;
+      // A repeat has a beginning, and no end of its own.
+      return run.steps[step]?.last ?? run.steps[step]?.first ?? run.moments.length - 1;
     });
   }
 

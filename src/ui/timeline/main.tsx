@@ -3,9 +3,11 @@ import { render, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Chart } from "../view/chart.js";
 import { inflate } from "../view/deflate.js";
-import { download, Header, Now, Tabs } from "../view/frame.js";
+import { download } from "../view/download.js";
+import { Header, Now, Tabs } from "../view/frame.js";
+import { Invariants } from "../view/invariants.js";
 import { openRun, type Run, visible } from "../view/run.js";
-import { Invariants, Stage } from "../view/stage.js";
+import { Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
 import { Transport } from "../view/transport.js";
 

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { Job, Moment } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Lane, Layout } from "./chart-layout.js";
-import type { Run } from "./run.js";
+import { laneOf, type Run } from "./run.js";
 
 export interface Frame {
   /** A moment's distance from the left edge, in pixels. */
@@ -33,8 +33,8 @@ function thinner(gap: number): (row: unknown, right: number) => boolean {
 export function drawShapes(run: Run, layout: Layout, frame: Frame): VNode {
   return (
     <g>
-      {layout.lanes.map((lane, index) => (
-        <g data-lane={index % 4}>
+      {layout.lanes.map((lane) => (
+        <g data-lane={laneOf(run, lane.cluster)}>
           <rect
             class="lane"
             y={rowTop(lane.top, frame) - 1}
@@ -151,7 +151,7 @@ function drawMarks(run: Run, { lanes, rowCount }: Layout, frame: Frame): VNode[]
   }
   return [
     <path class="jumps" d={jumps} />,
-    ...ticks.map((path, index) => <path class="ticks" data-lane={index % 4} d={path} />),
+    ...ticks.map((path, index) => <path class="ticks" data-lane={laneOf(run, lanes[index]?.cluster)} d={path} />),
     ...shapes,
   ];
 }

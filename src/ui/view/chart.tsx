@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { layOut } from "./chart-layout.js";
 import { drawShapes, rowTop } from "./chart-shapes.js";
-import { type Cursor, countUpTo } from "./run.js";
+import { type Cursor, countUpTo, laneOf } from "./run.js";
 
 interface ChartProps extends Cursor {
   /** A lesson keeps back how things will end, and takes less room. */
@@ -63,8 +63,8 @@ export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {
   return (
     <section class="card chart" aria-label="Timeline">
       <div class="lanes" style={{ height: `${height}px` }}>
-        {lanes.map(({ cluster, top }, index) => (
-          <b data-lane={index % 4} style={{ top: `${rowTop(top, { rowHeight })}px` }}>
+        {lanes.map(({ cluster, top }) => (
+          <b data-lane={laneOf(run, cluster)} style={{ top: `${rowTop(top, { rowHeight })}px` }}>
             {cluster}
           </b>
         ))}

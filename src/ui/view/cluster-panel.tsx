@@ -5,38 +5,39 @@ import type {
   DatabaseView,
   DifferenceView,
   FolderView,
+  Moment,
   Picture,
   TableView,
-  TxnSpan,
   TxnView,
 } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { Rows } from "./rows.js";
+import { laneOf, type Run } from "./run.js";
 
 interface PanelProps {
+  readonly run: Run;
+  readonly at: number;
   readonly cluster: ClusterView;
-  readonly picture: Picture;
   /** The cluster beside it. */
   readonly other: string | undefined;
-  readonly nowMs: number;
-  /** All the run's, to tell what each is for. */
-  readonly spans: readonly TxnSpan[];
   readonly title: ComponentChildren;
   readonly onKill?: (name: string) => void;
   readonly children?: ComponentChildren;
 }
 
 /** Beyond this many, a table is folded unless it differs. */
-const MAX_OPEN_TABLES = 6;
+const USUAL_OPEN_TABLES = 6;
+const MAX_OPEN_TABLES = 12;
 const MAX_TABLES = 100;
 
 const SIGNS: Record<FolderView["state"], string> = { read: "✓", open: "◌", aborted: "✕", obsolete: "–", unknown: "?" };
 
-export function ClusterPanel({ cluster, picture, other, nowMs, spans, title, onKill, children }: PanelProps): VNode {
+export function ClusterPanel({ run, at, cluster, other, title, onKill, children }: PanelProps): VNode {
+  const picture = run.pictures[at] as Picture;
   const { name, version, isRunning, databases, txns, txnCount } = cluster;
   const waits = picture.waits.filter((wait) => (wait.cluster ?? picture.clusters[0]?.name) === name);
   return (
-    <section class="card cluster" aria-label={`Cluster ${name}`} data-lane={picture.clusters.indexOf(cluster) % 4}>
+    <section class="card cluster" aria-label={`Cluster ${name}`} data-lane={laneOf(run, name)}>
       <header>
         <h2>{title}</h2>
         {!isRunning && <span class="tag bad">stopped</span>}
@@ -58,8 +59,8 @@ export function ClusterPanel({ cluster, picture, other, nowMs, spans, title, onK
             <Txn
               key={txn.id}
               txn={txn}
-              nowMs={nowMs}
-              purpose={spans.find((span) => span.id === txn.id && span.cluster === name)?.purpose}
+              nowMs={(run.moments[at] as Moment).atMs}
+              purpose={run.txns.find((span) => span.id === txn.id && span.cluster === name)?.purpose}
             />
           ))}
           {txnCount === 0 && <li class="aside">No open transactions</li>}
@@ -94,7 +95,8 @@ function Txn({ txn, nowMs, purpose }: { txn: TxnView; nowMs: number; purpose?: s
   );
 }
 
-interface DatabaseProps extends Pick<PanelProps, "picture" | "other"> {
+interface DatabaseProps extends Pick<PanelProps, "other"> {
+  readonly picture: Picture;
   readonly database: DatabaseView;
   readonly cluster: string;
 }
@@ -112,7 +114,9 @@ function Database({ database: { name, status, tables }, cluster, other, picture 
   const absent = isReplica ? [...differences.keys()].filter((table) => !names.has(table)) : [];
   const differing = tables.filter((table) => differences.has(table.name));
   const shown = tables.length <= MAX_TABLES ? tables : [...new Set([...differing, ...tables])].slice(0, MAX_TABLES);
-  const unfolded = new Set([...differing, ...tables].slice(0, MAX_OPEN_TABLES + differing.length).slice(0, 12));
+  const unfolded = new Set(
+    [...differing, ...tables].slice(0, Math.min(USUAL_OPEN_TABLES + differing.length, MAX_OPEN_TABLES)),
+  );
   return (
     <div class="database">
       <h3>

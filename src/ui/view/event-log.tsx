@@ -52,9 +52,9 @@ export function EventLog({ run, at, cluster, link, onPick }: LogProps): VNode {
                 <span class="type">{type.replace(/_EVENT$/, "")}</span>
                 <span class="aside">{isExpired ? "expired" : subject}</span>
               </button>
-              {state === "replaying" && <p class="position now">▲ being replayed</p>}
+              {state === "replaying" && <p class="position replaying">▲ being replayed</p>}
               {id === status && <p class="position loaded">▲ loaded up to here</p>}
-              {id === dumped?.lastReplId && id !== status && <p class="position dumped">▲ dumped up to here</p>}
+              {id === dumped?.lastReplId && id !== status && <p class="position">▲ dumped up to here</p>}
             </li>
           );
         })}

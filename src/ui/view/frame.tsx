@@ -5,7 +5,7 @@ import { POINTS, type PointName } from "../../emulator/points.js";
 import type { Moment } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { useKeys } from "./keys.js";
-import { type Run, toneOf } from "./run.js";
+import { laneOf, type Run, toneOf } from "./run.js";
 
 export type Keys = readonly (readonly [keys: string, meaning: string])[];
 
@@ -71,7 +71,7 @@ export function Now({ run, at, children }: { run: Run; at: number; children?: Co
   };
   const caption = captions[type] ?? moment.text;
   return (
-    <div class="now" data-lane={run.clusters.indexOf(cluster ?? "") % 4}>
+    <div class="now" data-lane={laneOf(run, cluster)}>
       <span class="time" title="Virtual time since the run began">
         {formatDuration(atMs)}
       </span>
@@ -96,17 +96,4 @@ export function Tabs({ tab, onTab }: { tab: string; onTab: (tab: string) => void
       ))}
     </header>
   );
-}
-
-export function download(name: string | undefined, text: string): void {
-  const link = document.createElement("a");
-  const stem = name
-    ?.toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.slice(0, 8)
-    .join("-");
-  link.download = `${stem ?? "scenario"}.yaml`;
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** Binds keys, by their `event.key`, wherever no field or dialog has a use for them. */
+/** Binds keys, by their `event.key` in either case, wherever no field or dialog has a use for them. */
 export function useKeys(actions: Readonly<Record<string, (event: KeyboardEvent) => void>>): void {
   const latest = useRef(actions);
   latest.current = actions;
@@ -12,7 +12,7 @@ export function useKeys(actions: Readonly<Record<string, (event: KeyboardEvent) 
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       // A list keeps the focus after a choice, so it must not keep the other keys too.
       if (event.key === " " && target.closest("button, summary, select")) return;
-      const action = latest.current[event.key];
+      const action = latest.current[event.key] ?? latest.current[event.key.toLowerCase()];
       if (!action) return;
       event.preventDefault();
       action(event);

@@ -21,6 +21,8 @@ export interface Cursor {
 export type Pace = "step" | "point";
 
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** As many as base.css has. */
+const LANE_COLOURS = 4;
 const TURNING_POINTS: readonly Moment["type"][] = ["point", "waiting", "killed", "violation"];
 
 /** Control characters as escapes, so that users' text neither hides nor reorders anything. */
@@ -68,6 +70,11 @@ export function countUpTo(ascending: ArrayLike<number>, limit: number): number {
 export function nextStop(run: Run, at: number, pace: Pace, direction: 1 | -1): number {
   const stops = run.stops[pace];
   return stops[direction > 0 ? countUpTo(stops, at) : countUpTo(stops, at - 1) - 1] ?? at;
+}
+
+/** The `data-lane` that gives a cluster its colour. */
+export function laneOf({ clusters }: Recording, cluster: string | undefined): number {
+  return clusters.indexOf(cluster ?? "") % LANE_COLOURS;
 }
 
 export function toneOf({ type, text }: Moment): "bad" | "warn" | "plain" {

@@ -1,11 +1,10 @@
-// Two clusters side by side, the event log between them, and the invariants below.
+// Two clusters side by side, and the event log between them.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { INVARIANTS } from "../../invariants/names.js";
-import type { ClusterView, Moment, Picture } from "../../scenario/recording/recording.js";
+import type { ClusterView, Picture } from "../../scenario/recording/recording.js";
 import { ClusterPanel } from "./cluster-panel.js";
 import { EventLog } from "./event-log.js";
-import { type Cursor, countUpTo } from "./run.js";
+import type { Cursor } from "./run.js";
 
 interface StageProps extends Cursor {
   readonly onKill?: (name: string) => void;
@@ -26,10 +25,9 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
   const panel = (cluster: ClusterView, side: number): VNode => (
     <ClusterPanel
       cluster={cluster}
-      picture={picture}
+      run={run}
+      at={at}
       other={names[1 - side]}
-      nowMs={(run.moments[at] as Moment).atMs}
-      spans={run.txns}
       onKill={onKill}
       title={
         clusters.length <= 2 ? (
@@ -56,44 +54,5 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
       <EventLog run={run} at={at} cluster={find(link?.from) ?? left} link={link} onPick={onPick} />
       {right && panel(right, 1)}
     </div>
-  );
-}
-
-export function Invariants({ run, at, onPick }: Cursor): VNode {
-  const { moments, violations, jobs } = run;
-  const past = violations.slice(0, countUpTo(violations, at));
-  const hasLoaded = jobs.some(({ dump, first }) => dump !== undefined && first <= at);
-  // `progress` is about many runs, and only the fuzzer checks it.
-  const checked = Object.entries(INVARIANTS).filter(([name]) => name !== "progress");
-  return (
-    <ul class="invariants" aria-label="Invariants">
-      <li class="label">Invariants</li>
-      {checked.map(([name, promise]) => {
-        const broken = past.findLast((index) => moments[index]?.violation?.invariant === name);
-        const step = moments[broken ?? -1]?.step ?? 0;
-        let [tone, sign, state] = ["good", "✓", "has held so far"];
-        if (broken !== undefined) {
-          [tone, sign, state] = [
-            step === moments[at]?.step ? "bad now" : "bad",
-            "✕",
-            `was violated in step ${step + 1}`,
-          ];
-        } else if (!hasLoaded && name !== "stable-reads") [tone, sign, state] = ["idle", "·", "waits for a replica"];
-        return (
-          <li>
-            <button
-              type="button"
-              class={`tag ${tone}`}
-              title={`${promise}\nIt ${state}.`}
-              aria-label={`${name} ${state}`}
-              tabIndex={broken === undefined ? -1 : 0}
-              onClick={() => onPick(broken ?? at)}
-            >
-              {sign} {name}
-            </button>
-          </li>
-        );
-      })}
-    </ul>
   );
 }

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Moment, RecordedStep } from "../../scenario/recording/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { DifferingRows, Rows } from "./rows.js";
-import { type Cursor, countUpTo, isQuestion, type Run, toneOf } from "./run.js";
+import { type Cursor, countUpTo, isQuestion, laneOf, type Run, toneOf } from "./run.js";
 import { useScroll } from "./scroll.js";
 
 const EARLIER_STEPS = 20;
@@ -51,7 +51,7 @@ function Step({ run, at, onPick, step, index }: Cursor & { step: RecordedStep; i
     countUpTo(run.violations, Math.min(at, last)),
   );
   return (
-    <article class={isCurrent ? "step current" : "step"} data-lane={run.clusters.indexOf(cluster ?? "") % 4}>
+    <article class={isCurrent ? "step current" : "step"} data-lane={laneOf(run, cluster)}>
       {note && <p class="note">{note}</p>}
       {ask && <p class="ask">{ask}</p>}
       {text && (
@@ -97,7 +97,7 @@ function Trace({ run, at, onPick, first, isOpen }: Cursor & { first: number; isO
       <summary>What Hive did</summary>
       <ol ref={list}>
         {lines.map(({ moment, index }) => (
-          <li key={index} class={toneOf(moment)} data-lane={run.clusters.indexOf(moment.cluster ?? "") % 4}>
+          <li key={index} class={toneOf(moment)} data-lane={laneOf(run, moment.cluster)}>
             <button
               type="button"
               title={`${formatDuration(moment.atMs)} ${moment.cluster ?? ""}`}

@@ -1,4 +1,5 @@
 // What happened during one step, cut down to the lines that teach.
+import { baseName } from "../../../emulator/hdfs/paths.js";
 import { isNoise, narrate } from "../../../scenario/narrate.js";
 import { plural } from "../../../scenario/problem.js";
 import { formatDuration } from "../../../sim/duration.js";
@@ -76,9 +77,9 @@ export class Commentary {
       case "killed":
         return this.hasJustCrashed ? undefined : narrate(event);
       case "written":
-        return action === "repeat" ? undefined : `writes ${lastName(event.path)}`;
+        return action === "repeat" ? undefined : `writes ${baseName(event.path)}`;
       case "compacted":
-        return `compacts ${event.table} into ${lastName(event.path)}`;
+        return `compacts ${event.table} into ${baseName(event.path)}`;
       case "cleaned":
         return `cleans ${plural(event.names.length, "old folder")} out of ${event.table}`;
       case "compaction":
@@ -135,8 +136,4 @@ function isRoutineRun(event: TraceEvent): boolean {
   if (event.type === "run-ended") return event.state === "succeeded";
   if (event.type === "load-finished") return event.kind === "incremental";
   return event.type === "event-replayed" || event.type === "file-copied";
-}
-
-function lastName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
