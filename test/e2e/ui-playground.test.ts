@@ -179,6 +179,23 @@ test("markup and terminal escapes show as text", async () => {
   expect(await page.locator("img[src=x]").count()).toBe(0);
 });
 
+test("values that differ and would look alike are told apart, on both sides", async () => {
+  const steps = [
+    { sql: "CREATE DATABASE d; CREATE TABLE d.t (v STRING)" },
+    { sql: "INSERT INTO d.t VALUES ('caf\u00e9'), ('tea'), ('a\\nb'), ('東京')" },
+    { policy: "dr", database: "d" },
+    { replicate: "dr" },
+    { sql: "INSERT OVERWRITE TABLE d.t VALUES ('cafe\u0301'), ('tea '), ('a\\r\\nb'), ('東京')" },
+    { sql: "SELECT 'cafe\u0301'", rows: ["caf\u00e9"] },
+  ];
+  await open(shared(JSON.stringify({ steps })));
+  await page.keyboard.press("End");
+  const cells = (place) => expect.poll(() => page.locator(`${place} td:first-child`).allTextContents());
+  await cells(".ending").toEqual(["cafe\\u0301", "caf\\u00e9"]);
+  await cells(SOURCE).toEqual(["cafe\\u0301", '"tea "', "a\\r\\nb", "東京"]);
+  await cells(`${REPLICA} tr:not(.missing)`).toEqual(["caf\\u00e9", "tea", "a\\nb", "東京"]);
+});
+
 test("a runaway scenario is stopped, and the playground goes on", async () => {
   await open(shared("steps: [{ repeat: 100000, steps: [{ repeat: 9, steps: [{ sql: SELECT 1 }] }] }]"), ".busy");
   await button("Stop").click();

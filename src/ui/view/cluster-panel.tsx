@@ -167,6 +167,7 @@ function Table({ table, difference, isReplica, isOpen }: TableProps): VNode {
           marked={isReplica ? difference?.unexpected : difference?.missing}
           mark={isReplica ? "extra" : "ahead"}
           missing={isReplica ? difference?.missing : undefined}
+          beside={difference?.unexpected}
         />
       )}
       <ul class="folders" aria-label="Folders and files">

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { RowDifference } from "../../invariants/violation.js";
 import type { Row } from "../../scenario/match-rows.js";
+import { distinguish, showCell } from "../../scenario/printable.js";
 
 interface RowsProps {
   readonly columns: readonly string[];
@@ -12,6 +13,8 @@ interface RowsProps {
   readonly mark?: "ahead" | "extra";
   /** Drawn as outlines of rows that are not there. */
   readonly missing?: readonly Row[];
+  /** Drawn elsewhere, and not to be mistaken for these. */
+  readonly beside?: readonly Row[];
 }
 
 /** More would push the folders out of sight. Rows that differ always show. */
@@ -19,7 +22,8 @@ const FOLDED_ROWS = 6;
 
 const MARKS = { ahead: "not on replica", extra: "only here", missing: "missing" };
 
-export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", missing = [] }: RowsProps): VNode {
+export function Rows(props: RowsProps): VNode {
+  const { columns, rows, rowCount, marked = [], mark = "extra", missing = [], beside = [] } = props;
   const unmatched = marked.map((row) => JSON.stringify(row));
   const lines: { row: Row; mark?: keyof typeof MARKS }[] = rows.toReversed().map((row) => {
     const found = unmatched.length > 0 ? unmatched.indexOf(JSON.stringify(row)) : -1;
@@ -31,6 +35,7 @@ export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", mis
   const shown = lines.filter((line, index) => isUnfolded || line.mark || index < FOLDED_ROWS);
   const [more, canUnfold] = [rowCount - shown.length, shown.length < lines.length];
   shown.push(...missing.map((row) => ({ row, mark: "missing" as const })));
+  const cells = distinguish([...shown.map(({ row }) => row), ...beside]);
   return (
     <div class="rows">
       <table>
@@ -43,10 +48,10 @@ export function Rows({ columns, rows, rowCount, marked = [], mark = "extra", mis
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ row, mark }) => (
+          {shown.map(({ mark }, index) => (
             <tr class={mark}>
-              {row.map((cell) => (
-                <td title={cell ?? undefined}>{cell ?? <i>NULL</i>}</td>
+              {cells[index]?.map((cell) => (
+                <td title={cell ?? undefined}>{cell === null ? <i>NULL</i> : showCell(cell)}</td>
               ))}
               <td class="mark">{mark && MARKS[mark]}</td>
             </tr>

@@ -1,4 +1,5 @@
 // A recording, made ready to be looked at from any moment.
+import { printable } from "../../scenario/printable.js";
 import { applyPatch } from "../../scenario/recording/patch.js";
 import type { Moment, Picture, Recording } from "../../scenario/recording/recording.js";
 
@@ -20,20 +21,23 @@ export interface Cursor {
 
 export type Pace = "step" | "point";
 
-const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 /** As many as base.css has. */
 const LANE_COLOURS = 4;
 const TURNING_POINTS: readonly Moment["type"][] = ["point", "waiting", "killed", "violation"];
 
-/** Control characters as escapes, so that users' text neither hides nor reorders anything. */
+/** Prose or SQL that is printable, but keeps its lines and tabs. */
 export function visible(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, printable);
+}
+
+/** The texts in lists are cells and names, in which a line break or a tab is part of the value. */
+function revive(this: unknown, _key: string, value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return Array.isArray(this) ? printable(value) : visible(value);
 }
 
 export function openRun(json: string): Run {
-  const recording: Recording = JSON.parse(json, (_, value) => (typeof value === "string" ? visible(value) : value));
+  const recording: Recording = JSON.parse(json, revive);
   const pictures: Picture[] = [];
   const logs = new Map(recording.clusters.map((name) => [name, [] as number[]]));
   const violations: number[] = [];
