@@ -5,6 +5,7 @@ import { LIMITS } from "../src/emulator/limits.js";
 import { createClusters } from "../src/index.js";
 import { readScenario } from "../src/scenario/scenario.js";
 import { readSqlFile } from "../src/scenario/sql-file.js";
+import { parseStep } from "../src/scenario/step.js";
 
 const SLOW = { timeout: 60_000 };
 
@@ -62,6 +63,22 @@ test("an endless duration is no duration", () => {
 
 test("only the first problems are listed", () => {
   expect(readScenario(`steps:\n${"- nope\n".repeat(1000)}`).problems).toHaveLength(200);
+});
+
+test("a long list is refused at its first wrong row, and a step at its first stray keys", () => {
+  const rows = readScenario(`steps:\n- sql: a\n  rows:\n${"  - 1\n".repeat(2500)}${"  - {}\n".repeat(2500)}`);
+  expect(rows.problems[0]).toMatchObject({ line: 2504, message: "Name at least one column." });
+  const keys = { sql: "a", ...Array(150_000).fill(1) };
+  const problems = [];
+  parseStep(keys, [], problems);
+  expect(problems).toHaveLength(200);
+});
+
+test("a long list is expected whole", async () => {
+  const hive = await clusters();
+  const rows = Array.from({ length: 2500 }, (_, pos) => [pos]);
+  hive.step({ sql: `SELECT pos FROM ${numbers(2500)} t`, rows });
+  expect(() => hive.step({ sql: `SELECT pos FROM ${numbers(2499)} t`, rows })).toThrow("1 missing");
 });
 
 test("repeats whose counts come from a query are limited too", async () => {

@@ -28,7 +28,6 @@ export class BackgroundStep implements Named {
   /** Its end has been seen by a `continue`, or was wanted. */
   isCollected = false;
 
-  private isChecked = false;
   private hold: Trap | undefined;
   private readonly traps: { trap: Trap; catchesDaemons: boolean }[] = [];
 
@@ -46,7 +45,7 @@ export class BackgroundStep implements Named {
 
   /** Nothing is left to say about it when the run ends. */
   get isSettled(): boolean {
-    return this.isCollected && this.traps.length === 0;
+    return (this.isCollected || this.process.state === "done") && this.traps.length === 0;
   }
 
   state(): string {
@@ -97,11 +96,9 @@ export class BackgroundStep implements Named {
     return this.process.result();
   }
 
-  /** Throws a bug that has ended the process, so that it shows at once, and only once. */
+  /** Throws a bug that has ended the process. */
   assertSound(): void {
-    if (this.isChecked || this.process.state !== "failed") return;
-    this.isChecked = true;
-    toStepError(this.process.error);
+    if (this.process.state === "failed") toStepError(this.process.error);
   }
 
   finish(): Failure[] {

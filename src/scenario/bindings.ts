@@ -1,8 +1,19 @@
 // The names of one run: its variables, saved rows, and what its steps have made. No cluster is needed for them.
-import { type Scope, unknownName, unknownVariable } from "./check-steps.js";
 import { columnIndex, type Row } from "./match-rows.js";
-import { Mistake } from "./problem.js";
+import { either, Mistake, unknown } from "./problem.js";
 import type { Named, ReadFile } from "./run-state.js";
+import { unknownVariable } from "./variables.js";
+
+/** Each background step, stream and policy. */
+type Kinds = ReadonlyMap<string, Pick<Named, "kind">>;
+
+/** What exists before a step. */
+export interface Scope {
+  readonly clusters: readonly string[];
+  readonly vars: ReadonlyMap<string, string>;
+  readonly saved?: ReadonlyMap<string, unknown>;
+  readonly names?: Kinds;
+}
 
 export class Bindings {
   readonly saved = new Map<string, { columns: readonly string[]; row: Row }>();
@@ -17,13 +28,13 @@ export class Bindings {
   ) {}
 
   get scope(): Scope {
-    return { clusters: this.clusterNames, vars: this.vars, saved: this.saved.keys(), names: this.kinds() };
+    return { clusters: this.clusterNames, vars: this.vars, saved: this.saved, names: this.names };
   }
 
   /** The thing with this name, which must be of one of these kinds. */
   named(name: string, kinds: readonly string[]): Named {
     const found = this.names.get(name);
-    if (!found || !kinds.includes(found.kind)) throw new Mistake(unknownName(name, kinds, this.kinds()));
+    if (!found || !kinds.includes(found.kind)) throw new Mistake(unknownName(name, kinds, this.names));
     return found;
   }
 
@@ -41,8 +52,11 @@ export class Bindings {
     if (value === undefined) throw unknownVariable(name, field, this.vars, [...this.saved.keys()], named?.kind);
     return value;
   };
+}
 
-  private kinds(): Map<string, string> {
-    return new Map([...this.names].map(([name, named]) => [name, named.kind]));
-  }
+export function unknownName(name: string, kinds: readonly string[], names: Kinds): string {
+  const other = names.get(name);
+  if (other) return `"${name}" is a ${other.kind}, not a ${either(kinds)}.`;
+  const fitting = [...names].filter(([, { kind }]) => kinds.includes(kind)).map(([known]) => known);
+  return unknown(either(kinds), name, fitting);
 }

@@ -2,35 +2,16 @@
 
 import { LIMITS } from "../emulator/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
+import { type Scope, unknownName } from "./bindings.js";
 import { directoryProblems } from "./check-settings.js";
 import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
-import { either, MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
+import { MAX_PROBLEMS, Mistake, type Path, type Problem } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
-import { DEFERRED, expand, type Lookup } from "./variables.js";
-
-/** What exists before the first of the steps. */
-export interface Scope {
-  readonly clusters: readonly string[];
-  readonly vars: ReadonlyMap<string, string>;
-  readonly saved?: Iterable<string>;
-  /** Name and kind of each background step, stream and policy. */
-  readonly names?: Iterable<readonly [string, string]>;
-}
+import { DEFERRED, expand, metered, unknownVariable } from "./variables.js";
 
 /** Looks at what validation cannot see, such as the YAML behind a value or the file that it names. */
 type Inspector = (action: Action, step: DataMap, path: Path) => Problem[];
-
-/** Refuses to give more characters in all than a scenario may have. */
-export function metered(lookUp: Lookup): Lookup {
-  let size = 0;
-  return (name, field) => {
-    const value = lookUp(name, field);
-    size += value?.length ?? 0;
-    if (size <= LIMITS.totalSize) return value;
-    throw new Mistake(`With its variables written out, the scenario has more than ${LIMITS.totalSize} characters.`);
-  };
-}
 
 export class StepChecker {
   readonly problems: Problem[] = [];
@@ -38,8 +19,9 @@ export class StepChecker {
   /** The vars that some value refers to. */
   readonly usedVars = new Set<string>();
 
-  private readonly saved: Set<string>;
-  private readonly names: Map<string, string>;
+  /** What the steps add to the scope. */
+  private readonly saved = new Set<string>();
+  private readonly names = new Map<string, { readonly kind: string }>();
   /** A name that is made of a variable could be any, so from then on no name is known to be wrong. */
   private hasDeferredNames = false;
   private stepCount = 0;
@@ -49,10 +31,7 @@ export class StepChecker {
   constructor(
     private readonly scope: Scope,
     private readonly inspect?: Inspector,
-  ) {
-    this.saved = new Set(scope.saved);
-    this.names = new Map(scope.names);
-  }
+  ) {}
 
   /** `times` is how often the repeats around the step run it, and `cluster` is where they do. */
   check(data: unknown, path: Path, times?: number, cluster = this.scope.clusters[0]): void {
@@ -92,19 +71,24 @@ export class StepChecker {
 
   private variable(name: string, field: string | undefined): string | undefined {
     const { vars } = this.scope;
-    if (this.saved.has(name) || (this.inRepeat && name === "i" && field === undefined)) return undefined;
-    if (this.names.has(name) && field === "txn") return undefined;
+    if (this.saved.has(name) || this.scope.saved?.has(name)) return undefined;
+    if (this.inRepeat && name === "i" && field === undefined) return undefined;
+    if (this.kindOf(name) && field === "txn") return undefined;
     if (vars.has(name) && field === undefined) {
       this.usedVars.add(name);
       return vars.get(name);
     }
     if (this.hasDeferredNames) return undefined;
-    throw unknownVariable(name, field, vars, [...this.saved], this.names.get(name));
+    throw unknownVariable(name, field, vars, [...(this.scope.saved?.keys() ?? []), ...this.saved], this.kindOf(name));
+  }
+
+  private kindOf(name: string): string | undefined {
+    return (this.names.get(name) ?? this.scope.names?.get(name))?.kind;
   }
 
   private foresee({ action, step }: ParsedStep): Problem[] {
     if (!step || !action.check) return [];
-    const isNew = !this.hasDeferredNames && !this.names.has(String(step[action.name]));
+    const isNew = !this.hasDeferredNames && !this.kindOf(String(step[action.name]));
     try {
       action.check(step, { clusterNames: this.scope.clusters, isNew });
       return [];
@@ -119,8 +103,10 @@ export class StepChecker {
     const path = [action.name];
     if (action.declares) return this.claim(name, action.declares, path);
     if (!action.refersTo || typeof name !== "string" || name === DEFERRED || this.hasDeferredNames) return [];
-    if (action.refersTo.includes(this.names.get(name) ?? "")) return [];
-    return [{ path, message: unknownName(name, action.refersTo, this.names) }];
+    if (action.refersTo.includes(this.kindOf(name) ?? "")) return [];
+    return [
+      { path, message: unknownName(name, action.refersTo, new Map([...(this.scope.names ?? []), ...this.names])) },
+    ];
   }
 
   /** Also for a step that was refused, so that one mistake is reported once. */
@@ -136,28 +122,8 @@ export class StepChecker {
   private claim(name: unknown, kind: string, path: Path): Problem[] {
     if (name === DEFERRED) this.hasDeferredNames = true;
     if (typeof name !== "string" || name === DEFERRED) return [];
-    const taken = this.names.get(name) ?? kind;
-    this.names.set(name, taken);
+    const taken = this.kindOf(name) ?? kind;
+    this.names.set(name, { kind: taken });
     return taken === kind ? [] : [{ path, message: `"${name}" is already the name of a ${taken}.` }];
   }
-}
-
-export function unknownName(name: string, kinds: readonly string[], names: ReadonlyMap<string, string>): string {
-  if (names.has(name)) return `"${name}" is a ${names.get(name)}, not a ${either(kinds)}.`;
-  const fitting = [...names].filter(([, kind]) => kinds.includes(kind)).map(([known]) => known);
-  return unknown(either(kinds), name, fitting);
-}
-
-/** `kind` is that of the background step or stream with this name, if there is one. */
-export function unknownVariable(
-  name: string,
-  field: string | undefined,
-  vars: ReadonlyMap<string, string>,
-  saved: readonly string[] = [],
-  kind?: string,
-): Mistake {
-  if (kind) return new Mistake(`"${name}" is a ${kind}, and has only \${${name}.txn}. Use "save" to keep a result.`);
-  if (vars.has(name)) return new Mistake(`"${name}" is a plain variable, and has no field "${field}".`);
-  if (name === "i") return new Mistake('${i} exists only inside a "repeat".');
-  return new Mistake(unknown("variable", name, [...vars.keys(), ...saved]));
 }

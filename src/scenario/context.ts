@@ -59,8 +59,7 @@ export class StepContext {
       }
     }
     const background = new BackgroundStep(sim, name, process, this.path, options);
-    this.state.names.set(name, background);
-    this.state.backgroundSteps = [...this.state.backgroundSteps.filter((other) => !other.isSettled), background];
+    this.state.addBackground(name, background);
     background.start(this.step, this.failures);
     return undefined;
   }

@@ -7,9 +7,12 @@ export function isDataMap(value: unknown): value is DataMap {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** A map without a prototype, in which `__proto__` and `constructor` are keys like any other. */
+/** An object with no prototype at all is a hash table to V8: slower, and several times the size. */
+const NOTHING = Object.freeze(Object.create(null));
+
+/** A map that inherits nothing, so `__proto__` and `constructor` are keys like any other. */
 export function emptyMap(): DataMap {
-  return Object.create(null);
+  return Object.create(NOTHING);
 }
 
 export function valueAt(data: unknown, path: Path): unknown {
@@ -21,7 +24,7 @@ export function valueAt(data: unknown, path: Path): unknown {
   return value;
 }
 
-/** For a value that is not validated yet. `String` throws on a map, which has no prototype. */
+/** For a value that is not validated yet. `String` throws on a map, which inherits no `toString`. */
 export function scalarText(value: unknown): string | undefined {
   return typeof value === "object" || value === undefined ? undefined : String(value);
 }

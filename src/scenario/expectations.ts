@@ -1,9 +1,10 @@
 // Judges what a step did against its `rows`, `contains`, `lacks`, `count` and `error`.
 import type { Result } from "../emulator/result.js";
 import type { RowDifference } from "../invariants/violation.js";
-import { columnNames, matches, type Pattern, pairUp, type Row, showPattern, toPattern } from "./match-rows.js";
+import { columnNames, type Pattern, type Row, showPattern, toPattern } from "./match-rows.js";
 import type { Modifiers } from "./modifiers.js";
 import type { Failure, StepError } from "./outcome.js";
+import { pairUp, rowsMatching } from "./pair-rows.js";
 import { plural } from "./problem.js";
 
 /** Paths are within the step. Throws a Mistake for a row that no result of this shape could match. */
@@ -36,8 +37,7 @@ export function judgeResult(step: Modifiers, result: Result): Failure[] {
     }
   }
   if (step.lacks) {
-    const banned = patterns("lacks");
-    const unexpected = rows.filter((row) => banned.some((pattern) => matches(pattern, row)));
+    const unexpected = rowsMatching(patterns("lacks"), rows);
     if (unexpected.length > 0) {
       fail("lacks", `The result has ${plural(unexpected.length, "row")} that it should lack.`, { unexpected });
     }

@@ -1,4 +1,4 @@
-// Pairs expected rows with actual ones. An expected row may name only some columns, or compare them.
+// Whether a row is the one that was expected. An expected row may name only some columns, or compare them.
 import type { Result } from "../emulator/result.js";
 import type { Comparison, ExpectedRow } from "./modifiers.js";
 import { compareNumbers, isNumber } from "./numbers.js";
@@ -48,55 +48,26 @@ export function matches(pattern: Pattern, row: Row): boolean {
   return pattern.every((test, index) => {
     const value = row[index] ?? null;
     if (test === undefined) return true;
-    if (test === null || typeof test === "string") return test === value;
+    if (isValue(test)) return test === value;
     if (value === null) return false;
     if (!isNumber(value)) throw new Mistake(`lt, le, gt and ge compare numbers, and the result has "${value}".`);
     return bounds(test).every(([operator, bound]) => operator.holds(compareNumbers(value, bound)));
   });
 }
 
-/** For each pattern the index of a row of its own, for as many patterns as can have one. */
-export function pairUp(patterns: readonly Pattern[], rows: readonly Row[], ordered: boolean): (number | undefined)[] {
-  if (ordered)
-    return patterns.map((pattern, index) => (rows[index] && matches(pattern, rows[index]) ? index : undefined));
-  const free = new Map<string, number[]>();
-  for (let index = rows.length - 1; index >= 0; index--) {
-    const key = JSON.stringify(rows[index]);
-    if (!free.get(key)?.push(index)) free.set(key, [index]);
-  }
-  // Whole rows choose first: equal rows are interchangeable, so that never takes one a looser pattern needs.
-  const pairs = patterns.map((pattern) => (isExact(pattern) ? free.get(JSON.stringify(pattern))?.pop() : undefined));
-  const left = [...free.values()].flat().sort((a, b) => a - b);
-  const owners = new Map<number, number>();
-  const claim = (claimant: number, tried: Set<number>): boolean => {
-    const fitting = left.filter((row) => matches(patterns[claimant] ?? [], rows[row] ?? []));
-    const row =
-      fitting.find((candidate) => !owners.has(candidate)) ??
-      fitting.find((taken) => !tried.has(taken) && claim(owners.get(taken) ?? claimant, tried.add(taken)));
-    if (row === undefined) return false;
-    owners.set(row, claimant);
-    pairs[claimant] = row;
-    return true;
-  };
-  for (const [index, pattern] of patterns.entries()) {
-    if (!isExact(pattern) && owners.size < left.length) claim(index, new Set());
-  }
-  return pairs;
-}
-
 /** A pattern as a row of a diff: `*` for any value, `< 5` for a comparison. */
 export function showPattern(pattern: Pattern): Row {
   return pattern.map((test) => {
     if (test === undefined) return "*";
-    if (test === null || typeof test === "string") return test;
+    if (isValue(test)) return test;
     return bounds(test)
       .map(([operator, bound]) => `${operator.sign} ${bound}`)
       .join(" and ");
   });
 }
 
-function isExact(pattern: Pattern): boolean {
-  return pattern.every((test) => test === null || typeof test === "string");
+export function isValue(test: Pattern[number]): test is string | null {
+  return test === null || typeof test === "string";
 }
 
 function bounds(comparison: Comparison): [(typeof OPERATORS)["lt"], string][] {

@@ -1,4 +1,3 @@
-import { isScalar } from "yaml";
 import type { Failure, StepOutcome } from "./outcome.js";
 import type { Path, Place } from "./problem.js";
 import { Runner, type RunnerOptions } from "./runner.js";
@@ -70,9 +69,9 @@ export function place(failure: Failure, source: YamlSource, iteration?: number):
   let { line, column } = source.locate(path, kind !== "mistake");
   const script = statement && !statement.file ? source.nodeAt(path) : undefined;
   // Only in a | block are the script's lines those of the file.
-  if (statement && isScalar(script) && script.type === "BLOCK_LITERAL" && script.range) {
-    const lastLine = source.placeAt(script.range[1] - 1).line;
-    line = Math.min(source.placeAt(script.range[0]).line + statement.line, lastLine);
+  if (statement && script?.kind === "scalar" && script.style === "BLOCK_LITERAL") {
+    const lastLine = source.placeAt(script.end - 1).line;
+    line = Math.min(source.placeAt(script.start).line + statement.line, lastLine);
     column = source.line(line).search(/\S|$/) + 1;
   }
   const message = statement?.file ? `${statement.file}:${statement.line}: ${failure.message}` : failure.message;

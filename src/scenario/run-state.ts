@@ -2,8 +2,9 @@
 import type { Session } from "../emulator/hiveql/session.js";
 import type { World } from "../emulator/world.js";
 import type { Links } from "../invariants/links.js";
-import type { BackgroundStep } from "./background-step.js";
+import { BackgroundStep } from "./background-step.js";
 import { Bindings } from "./bindings.js";
+import type { Failure } from "./outcome.js";
 import type { Trap } from "./trap.js";
 
 /** Something that a step made and later steps refer to: a background step, a stream, a policy. */
@@ -24,10 +25,12 @@ export type ReadFile = (path: string) => string;
 export class RunState extends Bindings {
   /** By `connectionKey`. */
   readonly sessions = new Map<string, Session>();
-  /** All that are not yet settled, even if their name has been used again. */
-  backgroundSteps: BackgroundStep[] = [];
+  /** Those that were alive after the last step, or have started since. */
+  backgroundSteps: readonly BackgroundStep[] = [];
   /** Faults that stood alone as a step. */
   readonly loneFaults: Trap[] = [];
+  /** The background steps that may have something to say when the run ends, even if their name was used again. */
+  private readonly unsettled = new Set<BackgroundStep>();
 
   constructor(
     readonly world: World,
@@ -36,5 +39,30 @@ export class RunState extends Bindings {
     readFile: ReadFile | undefined,
   ) {
     super([...world.clusters.keys()], vars, readFile);
+  }
+
+  addBackground(name: string, background: BackgroundStep): void {
+    const former = this.names.get(name);
+    if (former instanceof BackgroundStep && former.isSettled) this.unsettled.delete(former);
+    this.names.set(name, background);
+    this.unsettled.add(background);
+    this.backgroundSteps = [...this.backgroundSteps, background];
+  }
+
+  /** Call after each step. Throws a bug that has ended a background step, so that it shows at once, and only once. */
+  retireEnded(): void {
+    for (const background of this.backgroundSteps) {
+      if (background.process.alive) continue;
+      this.backgroundSteps = this.backgroundSteps.filter((other) => other !== background);
+      background.assertSound();
+    }
+  }
+
+  /** Holds and faults that were never reached, and failures that nothing collected. */
+  looseEnds(): Failure[] {
+    return [
+      ...[...this.unsettled].flatMap((background) => background.finish()),
+      ...this.loneFaults.flatMap((fault) => fault.close()),
+    ];
   }
 }

@@ -98,11 +98,7 @@ export class Runner {
 
   /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */
   finish(): Failure[] {
-    return [
-      ...this.state.backgroundSteps.flatMap((background) => background.finish()),
-      ...this.state.loneFaults.flatMap((fault) => fault.close()),
-      ...this.ledger.finish(),
-    ];
+    return [...this.state.looseEnds(), ...this.ledger.finish()];
   }
 
   close(): void {
@@ -155,7 +151,7 @@ export class Runner {
     }
     // What the step has unblocked goes on now, not in the middle of the next step.
     this.world.sim.settle();
-    for (const background of this.state.backgroundSteps) background.assertSound();
+    this.state.retireEnded();
 
     const deed = {
       path,

@@ -3,7 +3,7 @@ import type * as z from "zod";
 import type { ClusterSpec } from "../emulator/cluster.js";
 import { findLookalike } from "../emulator/hiveql/parser/lookalikes.js";
 import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";
-import { metered, StepChecker, unknownVariable } from "./check-steps.js";
+import { StepChecker } from "./check-steps.js";
 import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
 import { validate } from "./fields.js";
 import { MAX_PROBLEMS, type Path, type PlacedProblem, type Problem } from "./problem.js";
@@ -12,7 +12,7 @@ import type { RunnerSetup } from "./runner.js";
 import { FORMAT_VERSION, scenarioSchema } from "./scenario-schema.js";
 import { readSqlFile } from "./sql-file.js";
 import type { Action } from "./steps/action.js";
-import { DEFERRED, expand } from "./variables.js";
+import { DEFERRED, expand, metered, unknownVariable } from "./variables.js";
 import { findYamlDamage } from "./yaml-damage.js";
 import { YamlSource } from "./yaml-source.js";
 

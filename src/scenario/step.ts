@@ -4,7 +4,7 @@ import { memoized } from "../emulator/memo.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { validate } from "./fields.js";
 import { MODIFIERS, type Modifier, type Modifiers, RETURNS_ROWS } from "./modifiers.js";
-import { either, type Path, type Problem, suggest, unknown } from "./problem.js";
+import { either, MAX_PROBLEMS, type Path, type Problem, suggest, unknown } from "./problem.js";
 import type { Action } from "./steps/action.js";
 import { ACTIONS } from "./steps/actions.js";
 
@@ -16,20 +16,41 @@ export interface ParsedStep {
 
 const ACTIONS_BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
-type Reader = (value: unknown) => { readonly success: boolean; readonly data?: unknown };
+interface Reading {
+  readonly success: boolean;
+  readonly data?: unknown;
+  /** Of a long list that is wrong: its items up to the first slice that is. */
+  readonly wrongPart?: readonly unknown[];
+}
+
+type Reader = (value: unknown) => Reading;
 
 /** Short texts, such as names, come again and again. */
 const MAX_REMEMBERED_LENGTH = 200;
+const SLICE_LENGTH = 1000;
 const readers = new Map<ZodType, Reader>();
 
 function readerOf(schema: ZodType): Reader {
   const known = readers.get(schema);
   if (known) return known;
   const remembered = memoized((text) => schema.safeParse(text));
-  const read: Reader = (value) =>
-    typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH ? remembered(value) : schema.safeParse(value);
+  const read: Reader = (value) => {
+    if (typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH) return remembered(value);
+    return Array.isArray(value) && value.length > SLICE_LENGTH ? readSlices(schema, value) : schema.safeParse(value);
+  };
   readers.set(schema, read);
   return read;
+}
+
+/** zod collects every problem of a list, and those of a million wrong rows would fill the heap. */
+function readSlices(schema: ZodType, list: readonly unknown[]): Reading {
+  const slices: unknown[] = [];
+  for (let start = 0; start < list.length; start += SLICE_LENGTH) {
+    const { success, data } = schema.safeParse(list.slice(start, start + SLICE_LENGTH));
+    if (!success) return { success, wrongPart: list.slice(0, start + SLICE_LENGTH) };
+    slices.push(data);
+  }
+  return { success: true, data: slices.flat() };
 }
 
 /** What follows from a step's keys alone. Steps are many and their forms are few. */
@@ -48,8 +69,8 @@ const formOf = memoized((keyList): Form => {
   if (!action) return { problems, fields: [], clusterKeys: [] };
   const { shape } = action.schema;
   const known = keys.filter((key) => Object.hasOwn(shape, key));
-  for (const key of keys) {
-    if (!known.includes(key)) problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
+  for (const key of keys.filter((key) => !known.includes(key)).slice(0, MAX_PROBLEMS)) {
+    problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
   }
   checkCombinations(known, action, problems);
   return {
@@ -75,7 +96,11 @@ export function parseStep(data: unknown, clusters: readonly string[], problems: 
   const step = readFields(form, data);
   if (!step) {
     const given = form.fields.filter(({ key }) => Object.hasOwn(data, key));
-    validate(action.schema, Object.fromEntries(given.map(({ key }) => [key, data[key]])), problems);
+    validate(
+      action.schema,
+      Object.fromEntries(given.map(({ key, read }) => [key, read(data[key]).wrongPart ?? data[key]])),
+      problems,
+    );
   }
   for (const key of form.clusterKeys) checkClusters(data[key], [key], clusters, problems);
   return { action, step: problems.length === problemsBefore ? step : undefined };
@@ -148,7 +173,8 @@ function checkCombinations(given: readonly string[], action: Action, problems: P
 
 function checkClusters(value: unknown, path: Path, clusters: readonly string[], problems: Problem[]): void {
   if (Array.isArray(value)) {
-    for (const [index, item] of value.entries()) checkClusters(item, [...path, index], clusters, problems);
+    for (const [index, item] of value.slice(0, MAX_PROBLEMS).entries())
+      checkClusters(item, [...path, index], clusters, problems);
   } else if (typeof value === "string" && !clusters.includes(value)) {
     problems.push({ path, message: unknown("cluster", value, clusters) });
   }

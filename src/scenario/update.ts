@@ -1,12 +1,14 @@
 // Rewrites the `rows` of a scenario to what came out, by editing its text, so that all else stays as it is.
-import { isCollection, isMap, isNode, isSeq, Lexer, type Node, visit, type YAMLSeq } from "yaml";
+import { Lexer } from "yaml";
 import type { Result } from "../emulator/result.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
-import { columnIndex, columnNames, pairUp, type Row, toPattern } from "./match-rows.js";
+import { columnIndex, columnNames, type Row, toPattern } from "./match-rows.js";
 import { type ExpectedRow, MODIFIERS } from "./modifiers.js";
+import { pairUp } from "./pair-rows.js";
 import { Mistake, type Path } from "./problem.js";
 import { escapeVariables, hasVariables } from "./variables.js";
 import { YamlSource } from "./yaml-source.js";
+import { type CollectionNode, entryOf, isCollection, type YamlNode } from "./yaml-tree.js";
 
 interface Edit {
   readonly start: number;
@@ -23,9 +25,11 @@ export class RowsUpdate {
   private readonly edits: Edit[] = [];
   private readonly intended = new Map<number, readonly unknown[]>();
   private readonly isJson: boolean;
+  private readonly newline: string;
 
   constructor(private readonly source: YamlSource) {
     this.isJson = isJson(source.text);
+    this.newline = source.text.includes("\r\n") ? "\r\n" : "\n";
   }
 
   /** How many `rows` it rewrites. */
@@ -43,10 +47,13 @@ export class RowsUpdate {
 
   /** The new text. Undefined if reading it back shows any change but the planned ones. */
   apply(): string | undefined {
-    let { text } = this.source;
-    for (const edit of this.edits.toSorted((a, b) => b.start - a.start || b.end - a.end)) {
-      text = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+    let text = "";
+    let copied = 0;
+    for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+      text += this.source.text.slice(copied, edit.start) + edit.text;
+      copied = edit.end;
     }
+    text += this.source.text.slice(copied);
     const data = this.source.data as DataMap & { steps: DataMap[] };
     const steps = data.steps.map((step, index) => ({ ...step, rows: this.intended.get(index) ?? step.rows }));
     const isAsPlanned = canonical(new YamlSource(text).data) === canonical({ ...data, steps });
@@ -59,25 +66,18 @@ export class RowsUpdate {
     if (hasVariables(rows)) return "it holds a variable";
     if (rows.some((row) => isDataMap(row) && Object.values(row).some(isDataMap))) return "it holds a comparison";
     // Without following aliases, unlike the source's own look-up.
-    let node: unknown = this.source.root;
+    let node = this.source.root;
     let isShared = false;
     for (const key of path) {
-      node = isCollection(node) ? node.get(key, true) : undefined;
+      node = entryOf(node, key).value;
       isShared ||= !isCollection(node) || node.anchor !== undefined;
     }
-    if (isNode(node)) {
-      visit(node, {
-        Node: (_, inner) => {
-          isShared ||= inner.anchor !== undefined;
-        },
-      });
-    }
-    return isShared ? "it is shared through an anchor" : undefined;
+    return isShared || holdsAnchor(node) ? "it is shared through an anchor" : undefined;
   }
 
   /** Gives the reason if it cannot. */
   private plan(path: Path, result: Result): string | undefined {
-    const node = this.source.nodeAt(path) as YAMLSeq<Node>;
+    const node = this.source.nodeAt(path) as CollectionNode;
     const data = valueAt(this.source.data, path) as unknown[];
     const old = MODIFIERS.rows.parse(data);
     const columns = columnNames(result);
@@ -94,11 +94,11 @@ export class RowsUpdate {
       const [start, end] = this.span(node.items[index]);
       return kept[index] ? this.source.text.slice(start, end) : this.write(row);
     });
-    const edits = this.edit(node, texts);
+    const edits = this.edit(node, entryOf(this.source.nodeAt(path.slice(0, -1)), "rows").key, texts);
     if (edits.some(({ start, end }) => comments(this.source.text.slice(start, end)).length > 0)) {
       return "a comment inside it would be lost";
     }
-    this.edits.push(...edits);
+    for (const edit of edits) this.edits.push(edit);
     const written = rows.map((row, index) => (kept[index] ? data[index] : row));
     this.intended.set(
       Number(path[1]),
@@ -108,16 +108,15 @@ export class RowsUpdate {
   }
 
   /** `texts` has an entry per old row, undefined to remove it, and then the new rows. */
-  private edit(node: YAMLSeq<Node>, texts: readonly (string | undefined)[]): Edit[] {
+  private edit(node: CollectionNode, key: YamlNode | undefined, texts: readonly (string | undefined)[]): Edit[] {
     const { text } = this.source;
     const remaining = texts.filter((row) => row !== undefined);
     const [start, end] = this.span(node);
     const lineStart = (offset: number): number => text.lastIndexOf("\n", offset - 1) + 1;
     const lineEnd = (offset: number): number => offset + text.slice(offset).search(/\r?\n|$/);
-    const newline = text.includes("\r\n") ? "\r\n" : "\n";
     const last = this.span(node.items.at(-1));
     const edits: Edit[] = [];
-    if (node.flow && (remaining.length !== node.items.length || remaining.length !== texts.length)) {
+    if (node.isFlow && (remaining.length !== node.items.length || remaining.length !== texts.length)) {
       const opening = text.slice(start + 1, this.span(node.items[0])[0]);
       const isSpread = remaining.length > 0 && node.items.length > 0 && /^\s*\n\s*$/.test(opening);
       const closing = /\s*$/.exec(text.slice(start, end - 1))?.[0];
@@ -135,32 +134,23 @@ export class RowsUpdate {
       const dash = text.lastIndexOf("-", from - 1);
       const rest = text.slice(to, lineEnd(to));
       if (rest.includes("#")) edits.push({ start: dash, end: to + rest.indexOf("#"), text: "" });
-      else edits.push({ start: lineStart(dash) - newline.length, end: lineEnd(to), text: "" });
+      else edits.push({ start: lineStart(dash) - this.newline.length, end: lineEnd(to), text: "" });
     }
     const indent = " ".repeat(start - lineStart(start));
-    const added = texts.slice(node.items.length).map((row) => `${newline}${indent}- ${row}`);
+    const added = texts.slice(node.items.length).map((row) => `${this.newline}${indent}- ${row}`);
     if (added.length > 0) edits.push({ start: lineEnd(last[1]), end: lineEnd(last[1]), text: added.join("") });
     if (remaining.length === 0) {
-      const colon = this.colonBefore(node);
+      const colon = text.indexOf(":", key?.end) + 1;
       edits.push({ start: colon, end: colon, text: " []" });
     }
     return edits;
   }
 
-  /** The offset just after the "rows:" that a block list belongs to. */
-  private colonBefore(node: Node): number {
-    const before = this.source.text.slice(0, node.range?.[0]);
-    const match = [...before.matchAll(/^[ \t-]*["']?rows["']?[ \t]*:/gm)].at(-1);
-    return match ? match.index + match[0].length : before.length;
-  }
-
   /** A block node's own range takes in the line break and comment after it. */
-  private span(node: Node | undefined): [number, number] {
-    const [start = 0, end = 0] = node?.range ?? [];
-    let inner: unknown;
-    if (isSeq(node) && !node.flow) inner = node.items.at(-1);
-    if (isMap(node) && !node.flow) inner = node.items.at(-1)?.value;
-    return [start, isNode(inner) ? this.span(inner)[1] : start + this.source.text.slice(start, end).trimEnd().length];
+  private span(node: YamlNode | undefined): [number, number] {
+    const { start = 0, end = 0 } = node ?? {};
+    const inner = isCollection(node) && !node.isFlow ? node.items.at(-1) : undefined;
+    return [start, inner ? this.span(inner)[1] : start + this.source.text.slice(start, end).trimEnd().length];
   }
 
   private write(row: Written): string {
@@ -201,8 +191,14 @@ function arrange(
   return { rows: [...rows, ...unpaired.reverse().map((row) => shape(row, old.at(-1)))], kept };
 }
 
+function holdsAnchor(node: YamlNode | undefined): boolean {
+  return node?.anchor !== undefined || (isCollection(node) && [...node.keys, ...node.items].some(holdsAnchor));
+}
+
 function comments(text: string): string[] {
-  return [...new Lexer().lex(text)].filter((token) => token.startsWith("#")).map((token) => token.trimEnd());
+  const found: string[] = [];
+  for (const token of new Lexer().lex(text)) if (token.startsWith("#")) found.push(token.trimEnd());
+  return found;
 }
 
 /** The same for `1` and "1", as for the validator. */

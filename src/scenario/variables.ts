@@ -1,7 +1,7 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
 import { LIMITS } from "../emulator/limits.js";
 import { emptyMap, isDataMap } from "./data.js";
-import { Mistake, type Path, type Problem } from "./problem.js";
+import { MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 
 /** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */
 export type Lookup = (name: string, field: string | undefined) => string | null | undefined;
@@ -10,6 +10,17 @@ export type Lookup = (name: string, field: string | undefined) => string | null 
 export const DEFERRED = "\u0000deferred";
 
 const REFERENCE = /\$\$\{|\$\{(?!hiveconf:|hivevar:)([^}\n]*)(\}?)/g;
+
+/** Refuses to give more characters in all than a scenario may have. */
+export function metered(lookUp: Lookup): Lookup {
+  let size = 0;
+  return (name, field) => {
+    const value = lookUp(name, field);
+    size += value?.length ?? 0;
+    if (size <= LIMITS.totalSize) return value;
+    throw new Mistake(`With its variables written out, the scenario has more than ${LIMITS.totalSize} characters.`);
+  };
+}
 
 export function hasVariables(value: unknown): boolean {
   if (typeof value === "string") return [...value.matchAll(REFERENCE)].some(([match]) => match !== "$${");
@@ -24,7 +35,10 @@ export function escapeVariables(text: string): string {
 export function expand(data: unknown, lookup: Lookup, problems: Problem[], path: Path = []): unknown {
   try {
     if (path.length > LIMITS.nesting) throw new Mistake(`This is nested more than ${LIMITS.nesting} deep.`);
-    if (typeof data === "string") return data.includes("${") ? expandText(data, lookup) : data;
+    if (typeof data === "string") {
+      if (!data.includes("${")) return data;
+      return problems.length < MAX_PROBLEMS ? expandText(data, lookup) : DEFERRED;
+    }
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     problems.push({ path, message: error.message });
@@ -58,4 +72,18 @@ function expandText(text: string, lookup: Lookup): string | null {
   });
   if (isDeferred) return DEFERRED;
   return isNull ? null : expanded;
+}
+
+/** `kind` is that of the background step or stream with this name, if there is one. */
+export function unknownVariable(
+  name: string,
+  field: string | undefined,
+  vars: ReadonlyMap<string, string>,
+  saved: readonly string[] = [],
+  kind?: string,
+): Mistake {
+  if (kind) return new Mistake(`"${name}" is a ${kind}, and has only \${${name}.txn}. Use "save" to keep a result.`);
+  if (vars.has(name)) return new Mistake(`"${name}" is a plain variable, and has no field "${field}".`);
+  if (name === "i") return new Mistake('${i} exists only inside a "repeat".');
+  return new Mistake(unknown("variable", name, [...vars.keys(), ...saved]));
 }

@@ -1,5 +1,5 @@
 // YAML changes some text without a word. In SQL the result can still run, and do something else.
-import { isScalar, type Node } from "yaml";
+import type { YamlNode } from "./yaml-tree.js";
 
 const ADVICE = "Write the SQL as a | block.";
 
@@ -7,14 +7,14 @@ const ADVICE = "Write the SQL as a | block.";
 const QUOTE_OR_COMMENT = /(['"`])(?:\\[\s\S]|(?!\1)[^\\])*(\1)?|--.*/g;
 
 /** Tells how YAML has changed the SQL in a node, if it has. */
-export function findYamlDamage(node: Node | undefined, text: string): string | undefined {
-  if (!isScalar(node) || typeof node.value !== "string" || !node.range) return undefined;
-  if (node.type === "BLOCK_LITERAL") return undefined;
-  const [start, end] = node.range;
+export function findYamlDamage(node: YamlNode | undefined, text: string): string | undefined {
+  if (node?.kind !== "scalar" || typeof node.value !== "string") return undefined;
+  if (node.style === "BLOCK_LITERAL") return undefined;
+  const { start, end } = node;
   const pieces = [...node.value.matchAll(QUOTE_OR_COMMENT)];
 
   // HiveQL has # only inside quotes, so "# words" after complete SQL is a real YAML comment.
-  const cut = node.type === "PLAIN" ? /^[ \t]+#(\S?)/.exec(text.slice(end, end + 200)) : null;
+  const cut = node.style === "PLAIN" ? /^[ \t]+#(\S?)/.exec(text.slice(end, end + 200)) : null;
   const endsInQuotes = pieces.some(([, opening, closing]) => opening && !closing);
   if (cut && (endsInQuotes || cut[1] || /[(,=]$/.test(node.value))) {
     return `YAML cuts this SQL off at " #", which starts a comment. ${ADVICE}`;

@@ -1,24 +1,11 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
-import {
-  type Alias,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Node,
-  type Pair,
-  parseDocument,
-  type Scalar,
-  type YAMLError,
-  type YAMLMap,
-} from "yaml";
+import { LineCounter } from "yaml";
 import { LIMITS } from "../emulator/limits.js";
 import { type DataMap, emptyMap, isDataMap } from "./data.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "./problem.js";
+import { parseYaml, YamlError } from "./yaml-parser.js";
 import { findExcess, TOO_DEEP } from "./yaml-size.js";
+import { type AliasNode, type CollectionNode, entryOf, keyText, type YamlNode } from "./yaml-tree.js";
 
 const MERGE_KEY = "<<";
 
@@ -35,17 +22,22 @@ export class YamlSource {
   readonly data: unknown;
   /** Why there is no data. */
   readonly problem: PlacedProblem | undefined;
-  readonly root: Node | undefined;
+  readonly root: YamlNode | undefined;
 
   private readonly lines = new LineCounter();
-  private readonly anchors = new Map<string, Node>();
-  private readonly targets = new Map<Alias, Node>();
+  private readonly anchors = new Map<string, YamlNode>();
+  private readonly targets = new Map<AliasNode, YamlNode>();
   private values = 0;
   private characters = 0;
 
   constructor(readonly text: string) {
+    let lineStart = 0;
+    do {
+      this.lines.addNewLine(lineStart);
+      lineStart = text.indexOf("\n", lineStart) + 1;
+    } while (lineStart > 0);
     try {
-      this.root = this.parse().contents ?? undefined;
+      this.root = this.parse();
       this.data = this.convert(this.root, 0);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -54,7 +46,7 @@ export class YamlSource {
   }
 
   /** The node at a path, through aliases and merges. */
-  nodeAt(path: Path): Node | undefined {
+  nodeAt(path: Path): YamlNode | undefined {
     let node = this.root;
     for (const key of path) node = this.resolve(this.child(node, key).value);
     return node;
@@ -63,12 +55,12 @@ export class YamlSource {
   /** Where a path leads, or as far as it leads. */
   locate(path: Path, atKey = false): Place {
     let node = this.root;
-    let offset = node?.range?.[0] ?? 0;
+    let offset = node?.start ?? 0;
     for (const [index, key] of path.entries()) {
       const child = this.child(node, key);
-      const isEmpty = child.value?.range?.[0] === child.value?.range?.[1];
+      const isEmpty = child.value?.start === child.value?.end;
       const shown = isEmpty || (atKey && index === path.length - 1) ? (child.key ?? child.value) : child.value;
-      offset = shown?.range?.[0] ?? offset;
+      offset = shown?.start ?? offset;
       node = this.resolve(child.value);
     }
     return this.placeAt(offset);
@@ -85,32 +77,21 @@ export class YamlSource {
     return this.text.slice(lineStarts[line - 1] ?? 0, lineStarts[line]).replace(/\r?\n$/, "");
   }
 
-  private parse(): Document {
+  private parse(): YamlNode | undefined {
     const excess = findExcess(this.text);
-    if (excess) {
-      this.lines.addNewLine(0);
-      for (const { index } of this.text.slice(0, excess.offset).matchAll(/\n/g)) this.lines.addNewLine(index + 1);
-      throw new Refusal(excess.message, excess.offset);
-    }
-    // The core schema even under "%YAML 1.1", where `on` would be a boolean.
-    const options = { lineCounter: this.lines, prettyErrors: false, schema: "core", uniqueKeys: false } as const;
-    let document: Document;
+    if (excess) throw new Refusal(excess.message, excess.offset);
     try {
-      document = parseDocument(this.text, options);
+      return parseYaml(this.text);
     } catch (error) {
-      if (error instanceof RangeError) throw new Refusal(TOO_DEEP, 0);
-      throw error;
+      if (error instanceof YamlError) throw new Refusal(this.explain(error), error.offset);
+      throw error instanceof RangeError ? new Refusal(TOO_DEEP, 0) : error;
     }
-    // Later errors are mostly echoes of the first.
-    const error = document.errors[0] ?? document.warnings[0];
-    if (error) throw new Refusal(this.explain(error), error.pos[0]);
-    return document;
   }
 
-  private explain(error: YAMLError): string {
+  private explain(error: YamlError): string {
     if (error.code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
     if (error.code === "MULTIPLE_DOCS") return "A file holds one scenario, and a second document starts here.";
-    const line = this.line(this.placeAt(error.pos[0]).line);
+    const line = this.line(this.placeAt(error.offset).line);
     let hint = "";
     if (/^\s*```/.test(line)) hint = " Remove the ``` lines of Markdown.";
     else if (/^\s*\/[/*]|[,{}[\]]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";
@@ -119,38 +100,38 @@ export class YamlSource {
     return `Invalid YAML: ${error.message}.${hint}`;
   }
 
-  private convert(node: unknown, depth: number): unknown {
-    if (!isNode(node)) return null;
-    const offset = node.range?.[0] ?? 0;
+  private convert(node: YamlNode | undefined, depth: number): unknown {
+    if (!node) return null;
+    const offset = node.start;
     if (depth > LIMITS.nesting) throw new Refusal(TOO_DEEP, offset);
     if (++this.values > LIMITS.values) {
       throw new Refusal(`With its aliases written out, the file has more than ${LIMITS.values} values.`, offset);
     }
-    if (isAlias(node)) {
-      const target = this.targets.get(node) ?? this.anchors.get(node.source);
-      if (!target) throw new Refusal(unknown("anchor", node.source, this.anchors.keys()), offset);
+    if (node.kind === "alias") {
+      const target = this.targets.get(node) ?? this.anchors.get(node.name);
+      if (!target) throw new Refusal(unknown("anchor", node.name, this.anchors.keys()), offset);
       this.targets.set(node, target);
       return this.convert(target, depth + 1);
     }
     // An alias means the latest anchor before it, so visiting an older one again must not bring it back.
-    if (node.anchor && offset >= (this.anchors.get(node.anchor)?.range?.[0] ?? 0)) this.anchors.set(node.anchor, node);
-    if (isScalar(node)) {
-      this.characters += node.source?.length ?? 0;
-      if (this.characters <= LIMITS.totalSize) return asTyped(node);
+    if (node.anchor && offset >= (this.anchors.get(node.anchor)?.start ?? 0)) this.anchors.set(node.anchor, node);
+    if (node.kind === "scalar") {
+      this.characters += node.text.length;
+      if (this.characters <= LIMITS.totalSize) return node.value;
       throw new Refusal(`With its aliases written out, the file has more than ${LIMITS.totalSize} characters.`, offset);
     }
-    return isMap(node) ? this.convertMap(node, depth) : node.items.map((item) => this.convert(item, depth + 1));
+    return node.kind === "map" ? this.convertMap(node, depth) : node.items.map((item) => this.convert(item, depth + 1));
   }
 
-  private convertMap(node: YAMLMap, depth: number): DataMap {
+  private convertMap(node: CollectionNode, depth: number): DataMap {
     const map = emptyMap();
     let merged: unknown[] = [];
-    for (const pair of node.items) {
-      const key = keyOf(pair);
-      const offset = (isNode(pair.key) ? pair.key : node).range?.[0] ?? 0;
+    for (const [index, keyNode] of node.keys.entries()) {
+      const key = keyText(keyNode);
+      const offset = (keyNode ?? node).start;
       if (key === undefined) throw new Refusal("A key must be plain text.", offset);
       if (key in map) throw new Refusal(`"${key}" is given twice. Is a "-" missing before a new step?`, offset);
-      const value = this.convert(pair.value, depth + 1);
+      const value = this.convert(node.items[index], depth + 1);
       if (key !== MERGE_KEY) map[key] = value;
       else if ([value].flat().every(isDataMap)) merged = merged.concat(value);
       else throw new Refusal(`${MERGE_KEY} merges a map, or a list of maps.`, offset);
@@ -161,32 +142,15 @@ export class YamlSource {
     return map;
   }
 
-  private resolve(node: Node | undefined): Node | undefined {
-    return isAlias(node) ? this.targets.get(node) : node;
+  private resolve(node: YamlNode | undefined): YamlNode | undefined {
+    return node?.kind === "alias" ? this.targets.get(node) : node;
   }
 
-  private child(node: Node | undefined, key: string | number): { key?: Node; value?: Node } {
-    if (isSeq(node)) return { value: nodeOrNothing(node.items[Number(key)]) };
-    if (!isMap(node)) return {};
-    const pair = node.items.find((item) => keyOf(item) === key);
-    if (pair) return { key: nodeOrNothing(pair.key), value: nodeOrNothing(pair.value) };
-    const merge = this.resolve(nodeOrNothing(node.items.find((item) => keyOf(item) === MERGE_KEY)?.value));
-    const sources = isSeq(merge) ? merge.items.map((item) => this.resolve(nodeOrNothing(item))) : [merge];
+  private child(node: YamlNode | undefined, key: string | number): { key?: YamlNode; value?: YamlNode } {
+    const own = entryOf(node, key);
+    if (own.key || node?.kind !== "map") return own;
+    const merge = this.resolve(entryOf(node, MERGE_KEY).value);
+    const sources = merge?.kind === "list" ? merge.items.map((item) => this.resolve(item)) : [merge];
     return sources.map((source) => this.child(source, key)).find((found) => found.key) ?? {};
   }
-}
-
-function nodeOrNothing(value: unknown): Node | undefined {
-  return isNode(value) ? value : undefined;
-}
-
-function keyOf(pair: Pair): string | undefined {
-  return isScalar(pair.key) ? (pair.key.source ?? String(pair.key.value)) : undefined;
-}
-
-/** A number or boolean only if it prints as it was typed, so `10.50` and `007` lose nothing. */
-function asTyped(scalar: Scalar): unknown {
-  const { value, source } = scalar;
-  if (value === null || typeof value === "string") return value;
-  return String(value) === source ? value : source;
 }

@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textResult } from "../../src/emulator/result.js";
 import { judgeError, judgeResult } from "../../src/scenario/expectations.js";
+import { matches } from "../../src/scenario/match-rows.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";
+import { pairUp } from "../../src/scenario/pair-rows.js";
 import { YamlSource } from "../../src/scenario/yaml-source.js";
 
 const ROWS = [
@@ -65,4 +68,32 @@ test.each([
   [true, undefined, false],
 ])("error: %s accepts %j: %s", (expected, error, accepts) => {
   expect(judgeError(expected, error) === undefined).toBe(accepts);
+});
+
+test("as many expected rows as can be are paired, each with a row of its own that fits", () => {
+  const value = fc.constantFrom("1", "2", null);
+  const wanted = fc.constantFrom("1", "2", null, undefined, undefined, { gt: "1" });
+  const most = ([pattern, ...rest], rows) => {
+    if (!pattern) return 0;
+    const taking = rows.map((row, at) => (matches(pattern, row) ? 1 + most(rest, rows.toSpliced(at, 1)) : 0));
+    return Math.max(most(rest, rows), ...taking);
+  };
+  const lists = (cell) => fc.array(fc.tuple(cell, cell), { maxLength: 6 });
+  const property = fc.property(lists(wanted), lists(value), (patterns, rows) => {
+    const pairs = pairUp(patterns, rows, false);
+    const fitting = pairs.filter((row, at) => row !== undefined && matches(patterns[at], rows[row]));
+    expect([new Set(fitting).size, pairs.filter((row) => row !== undefined).length]).toEqual(
+      Array(2).fill(most(patterns, rows)),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("among many equal expected rows, the one too many is found", () => {
+  const rows = Array.from({ length: 20_000 }, (_, run) => [String(run), run === 7 ? "failed" : "succeeded"]);
+  const step = { rows: rows.map(() => new Map([["state", "succeeded"]])) };
+  expect(judgeResult(step, textResult(["run", "state"], rows))[0].rows).toMatchObject({
+    missing: [["*", "succeeded"]],
+    unexpected: [["7", "failed"]],
+  });
 });

@@ -21,22 +21,21 @@ export function details(report: RunReport, style: ChalkInstance): string[] {
     const place = line === undefined ? file : `${file}:${line}:${column}`;
     return [`${style.cyan(printable(place))}: ${style.bold(first)}`, ...rest];
   };
-  const lines: string[] = skip ? [...heading(skip.message, skip.line, skip.column), ""] : [];
+  const paragraphs = skip ? [heading(skip.message, skip.line, skip.column)] : [];
   for (const { message, line, column } of problems.slice(0, MAX_PROBLEMS)) {
-    lines.push(...heading(message, line, column));
-    if (source && line && column) lines.push(...pointAt(source, line, column, style));
-    lines.push("");
+    const pointer = source && line && column ? pointAt(source, line, column, style) : [];
+    paragraphs.push([...heading(message, line, column), ...pointer]);
   }
-  if (problems.length > MAX_PROBLEMS) lines.push(`And ${plural(problems.length - MAX_PROBLEMS, "more problem")}.`, "");
+  if (problems.length > MAX_PROBLEMS)
+    paragraphs.push([`And ${plural(problems.length - MAX_PROBLEMS, "more problem")}.`]);
   for (const failure of run?.failures ?? []) {
     const iteration = failure.iteration === undefined ? "" : ` (with \${i} = ${failure.iteration})`;
-    lines.push(...heading(failure.message + iteration, failure.line, failure.column));
-    if (source) lines.push(...excerpt(source, failure, style));
-    if (failure.rows) lines.push("", ...diff(failure.rows, style));
-    lines.push("");
+    const step = source ? excerpt(source, failure, style) : [];
+    paragraphs.push([...heading(failure.message + iteration, failure.line, failure.column), ...step]);
+    if (failure.rows) paragraphs.push(diff(failure.rows, style));
   }
-  if (bug) lines.push(...heading("This is a bug in hivesim, not in the scenario."), ...printableLines(bug), "");
-  return lines;
+  if (bug) paragraphs.push([...heading("This is a bug in hivesim, not in the scenario."), ...printableLines(bug)]);
+  return paragraphs.flatMap((paragraph) => [...paragraph, ""]);
 }
 
 /** The names of the columns and then the rows, aligned. */
@@ -71,10 +70,10 @@ function pointAt(source: YamlSource, line: number, column: number, style: ChalkI
 
 /** The step, or of a long one its first line and those around the failure. */
 function excerpt(source: YamlSource, { stepPath, line }: PlacedFailure, style: ChalkInstance): string[] {
-  const range = stepPath && source.nodeAt(stepPath)?.range;
-  if (!range) return [sourceLine(source, line, true, style)];
-  const first = source.placeAt(range[0]).line;
-  const last = source.placeAt(source.text.slice(0, range[1]).trimEnd().length - 1).line;
+  const step = stepPath && source.nodeAt(stepPath);
+  if (!step) return [sourceLine(source, line, true, style)];
+  const first = source.placeAt(step.start).line;
+  const last = source.placeAt(source.text.slice(0, step.end).trimEnd().length - 1).line;
   if (line < first || line > last) return [sourceLine(source, line, true, style)];
   const lines: string[] = [];
   const gap = style.dim("   ... |");

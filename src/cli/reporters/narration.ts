@@ -17,19 +17,19 @@ export function narration(trace: readonly TraceEvent[], style: ChalkInstance): s
   const timeWidth = trace.reduce((width, event) => Math.max(width, formatDuration(event.atMs).length), 0);
   const clusterWidth = trace.reduce((width, event) => Math.max(width, event.cluster?.length ?? 0), 0);
   const margin = " ".repeat(timeWidth + clusterWidth + 4);
-  const lines: string[] = [];
-  for (const event of trace) {
-    if (event.type === "step" && (event.note || event.ask)) {
-      if (lines.length > 0) lines.push("");
-      if (event.note) lines.push(...printableLines(event.note).map((line) => style.magenta(`# ${line}`)));
-      if (event.ask) lines.push(...printableLines(event.ask).map((line) => style.magenta(`? ${line}`)));
-    }
-    if (isNoise(event)) continue;
+  const lines = trace.flatMap((event) => {
+    const words = event.type === "step" ? [...aside("#", event.note, style), ...aside("?", event.ask, style)] : [];
+    if (words.length > 0) words.unshift("");
+    if (isNoise(event)) return words;
     const time = style.dim(formatDuration(event.atMs).padStart(timeWidth));
     const origin = `${time}  ${style.cyan((event.cluster ?? "").padEnd(clusterWidth))}  `;
-    lines.push(...tell(event, style).map((line, index) => (index === 0 ? origin : margin) + line));
-  }
-  return lines;
+    return words.concat(tell(event, style).map((line, number) => (number === 0 ? origin : margin) + line));
+  });
+  return lines[0] === "" ? lines.slice(1) : lines;
+}
+
+function aside(mark: string, text: string | undefined, style: ChalkInstance): string[] {
+  return text ? printableLines(text).map((line) => style.magenta(`${mark} ${line}`)) : [];
 }
 
 /** What the scenario asks for stands out, and what Hive does about it is indented below. */

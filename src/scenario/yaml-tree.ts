@@ -1,0 +1,84 @@
+// What is kept of a parsed scenario file: a fraction of the library's own nodes.
+import { isAlias, isMap, isNode, isScalar, type Node, type Scalar } from "yaml";
+
+interface Span {
+  /** Offsets in the text. The end of a block takes in the line break and comment after it. */
+  readonly start: number;
+  readonly end: number;
+  readonly anchor: string | undefined;
+}
+
+export interface ScalarNode extends Span {
+  readonly kind: "scalar";
+  readonly style: Scalar["type"];
+  /** Without its quotes and escapes. */
+  readonly text: string;
+  /** A number or boolean only if it prints as it was typed, so `10.50` and `007` lose nothing. */
+  readonly value: unknown;
+}
+
+export interface AliasNode extends Span {
+  readonly kind: "alias";
+  readonly name: string;
+}
+
+export interface CollectionNode extends Span {
+  readonly kind: "list" | "map";
+  /** Written in [ ] or { }. */
+  readonly isFlow: boolean;
+  /** Of a map, one for each item. */
+  readonly keys: Items;
+  readonly items: Items;
+}
+
+export type YamlNode = ScalarNode | AliasNode | CollectionNode;
+
+/** The `a` of `{ a }` has no node for its value. */
+type Items = readonly (YamlNode | undefined)[];
+
+const NO_KEYS: Items = [];
+
+/** `earlierParts` gives what was read of a collection before the items that `node` has. */
+export function toYamlNode(
+  node: unknown,
+  earlierParts: (collection: Node) => readonly CollectionNode[] | undefined,
+): YamlNode | undefined {
+  if (!isNode(node)) return undefined;
+  const [start = 0, end = 0] = node.range ?? [];
+  const { anchor } = node;
+  if (isAlias(node)) return { kind: "alias", start, end, anchor, name: node.source };
+  if (isScalar(node)) {
+    const { type: style, source: text = "", value } = node;
+    const isAsTyped = value === null || String(value) === text;
+    return { kind: "scalar", start, end, anchor, style, text, value: isAsTyped ? value : text };
+  }
+  const keys = isMap(node) ? node.items.map(({ key }) => toYamlNode(key, earlierParts)) : NO_KEYS;
+  const items = isMap(node)
+    ? node.items.map(({ value }) => toYamlNode(value, earlierParts))
+    : node.items.map((item) => toYamlNode(item, earlierParts));
+  const parts = earlierParts(node);
+  return {
+    kind: isMap(node) ? "map" : "list",
+    start: parts?.[0]?.start ?? start,
+    end,
+    anchor,
+    isFlow: node.flow === true,
+    keys: parts ? parts.flatMap((part) => part.keys).concat(keys) : keys,
+    items: parts ? parts.flatMap((part) => part.items).concat(items) : items,
+  };
+}
+
+export function isCollection(node: YamlNode | undefined): node is CollectionNode {
+  return node?.kind === "list" || node?.kind === "map";
+}
+
+export function keyText(key: YamlNode | undefined): string | undefined {
+  return key?.kind === "scalar" ? key.text : undefined;
+}
+
+/** An entry of a list or map, as it is written there: no alias or merge is followed. */
+export function entryOf(node: YamlNode | undefined, key: string | number): { key?: YamlNode; value?: YamlNode } {
+  if (!isCollection(node)) return {};
+  const index = node.kind === "list" ? Number(key) : node.keys.findIndex((other) => keyText(other) === key);
+  return { key: node.keys[index], value: node.items[index] };
+}
