@@ -158,7 +158,7 @@ ${upstream(evidence)}
 `,
     "docs/differences.md": `# Differences from real Hive
 
-Every [recorded](conformance.md) step on which hivesim and Apache Hive differ, under its cause. hivesim follows HDP 3.1.5, which lies between Apache's 3.1.3 and 4.0.1. Only the columns or rows that differ are shown. ${notice}
+Every [recorded](conformance.md) step on which hivesim and Apache Hive differ, under its cause. hivesim follows HDP 3.1.5, which lies between Apache's 3.1.3 and 4.0.1. Each side shows only the columns or rows that the other lacks, or all its rows if the other lacks none. ${notice}
 
 ${differences(cases)}
 `,

@@ -48,7 +48,7 @@ steps:
   - *events
   - *mark
   - sql: SHOW TRANSACTIONS
-    note: "Differs: the real server also lists the transactions that earlier scenarios left aborted."
+    note: "Differs: The real server also lists the transactions that earlier scenarios left aborted."
   - *events
   - *mark
   - sql: SHOW COMPACTIONS

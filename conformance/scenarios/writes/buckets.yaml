@@ -17,7 +17,7 @@ steps:
   - note: "Differs on 4.0.1: Hive 4 gives the key too, and HDP only the value."
     sql: SHOW TBLPROPERTIES java('bucketing_version')
   - sql: INSERT INTO java VALUES (1, 'tea'), (2, 'jam'), (3, 'rye'), (4, 'smørbrød'), (5, ''), (6, 'a longer name')
-  - note: &ignored "Differs on 3.1.3: its inserts ignore bucketing version 1. HDP has the fix, HIVE-22429."
+  - note: &ignored "Differs on 3.1.3: Apache 3.1.3's inserts ignore bucketing version 1. HDP has the fix, HIVE-22429."
     sql: SELECT id, ROW__ID.bucketid FROM java
   - sql: CREATE TABLE texts (item STRING) CLUSTERED BY (item) INTO 5 BUCKETS STORED AS TEXTFILE
   - sql: INSERT INTO texts VALUES ('tea'), ('jam'), ('rye'), ('smørbrød'), (''), ('a longer name')

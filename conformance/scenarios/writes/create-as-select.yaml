@@ -14,7 +14,7 @@ steps:
   - sql: SELECT id, INPUT__FILE__NAME FROM by_default
   - sql: CREATE TABLE nothing TBLPROPERTIES ('transactional'='true') AS SELECT * FROM acid WHERE id = 99
   - ls: ${db}/nothing
-  - note: "Differs on 3.1.3: an insert-only CTAS also takes a write id under the qualified name there, which HDP has fixed."
+  - note: "Differs on 3.1.3: In Apache 3.1.3 an insert-only CTAS also takes a write id under the qualified name, which HDP has fixed."
     metastore: SELECT NWI_TABLE, NWI_NEXT FROM NEXT_WRITE_ID WHERE NWI_DATABASE = 'shop'
   - sql: CREATE TABLE IF NOT EXISTS acid AS SELECT 5 AS other
   - sql: SELECT * FROM acid

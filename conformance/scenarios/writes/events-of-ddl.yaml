@@ -15,7 +15,7 @@ steps:
     metastore: *events
   - *mark
   - sql: ALTER TABLE sales ADD COLUMNS (item STRING)
-  - note: &alter "Differs on 3.1.3: an ALTER takes no write id there, and does in HDP."
+  - note: &alter "Differs on 3.1.3: An ALTER takes no write id in Apache 3.1.3, and does in HDP."
     metastore: *events
   - *mark
   - sql: ALTER TABLE sales SET TBLPROPERTIES ('team'='sales')
@@ -53,5 +53,5 @@ steps:
   - sql: DROP DATABASE shop CASCADE
   - note: "Differs on 4.0.1: Hive 4 drops the functions first, and HDP the tables."
     metastore: *events
-  - note: "Differs on 3.1.3: it gives a transaction's events a blank for a table, and HDP gives NULL."
+  - note: "Differs on 3.1.3: Apache 3.1.3 gives a transaction's events a blank for a table, and HDP gives NULL."
     metastore: SELECT EVENT_TYPE, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark}

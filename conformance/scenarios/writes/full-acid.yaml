@@ -29,7 +29,7 @@ steps:
   - ls: ${t}/base_0000006
   - sql: SELECT ROW__ID, id, item FROM shop.orders
   - sql: INSERT OVERWRITE TABLE shop.orders SELECT * FROM shop.orders WHERE id = 99
-  - note: &empty "Differs on 3.1.3: an overwrite with no rows does nothing there. HDP has the fix, HIVE-21784."
+  - note: &empty "Differs on 3.1.3: An overwrite with no rows does nothing in Apache 3.1.3. HDP has the fix, HIVE-21784."
     ls: ${t}
   - note: *empty
     sql: SELECT * FROM shop.orders
@@ -39,7 +39,7 @@ steps:
   - sql: TRUNCATE TABLE shop.orders
   - ls: ${t}
   - sql: SELECT * FROM shop.orders
-  - note: "Differs on 3.1.3: TRUNCATE takes no write id there, and does in HDP."
+  - note: "Differs on 3.1.3: TRUNCATE takes no write id in Apache 3.1.3, and does in HDP."
     metastore: SELECT NWI_TABLE, NWI_NEXT FROM NEXT_WRITE_ID WHERE NWI_DATABASE = 'shop'
   - sql: DROP TABLE shop.orders
   - ls: /warehouse/tablespace/managed/hive/shop.db

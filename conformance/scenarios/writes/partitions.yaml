@@ -26,7 +26,7 @@ steps:
   - sql: SELECT * FROM sales
   - note: A static partition is made even for no rows.
     sql: INSERT INTO sales PARTITION (land = 'fi', wk = 1) SELECT id, item FROM sales WHERE id = 99
-  - note: "Differs: with a PARTITION clause Hive asks its backend for no order, and hivesim chooses to sort."
+  - note: "Differs: With a PARTITION clause Hive asks its backend for no order, and hivesim chooses to sort."
     sql: SHOW PARTITIONS sales PARTITION (wk = 1)
   - ls: ${t}/land=fi/wk=1
   - sql: ALTER TABLE sales PARTITION (land = 'se', wk = 1) RENAME TO PARTITION (land = 'dk', wk = 5)
