@@ -6,7 +6,7 @@ import type { Process } from "../sim/process.js";
 import type { Simulation } from "../sim/simulation.js";
 import type { Aim, Modifiers } from "./modifiers.js";
 import { type Failure, toStepError } from "./outcome.js";
-import type { Path } from "./problem.js";
+import { Mistake, type Path } from "./problem.js";
 import type { Named } from "./run-state.js";
 import { BACKGROUND_STEP } from "./steps/action.js";
 import { pointOf, Trap } from "./trap.js";
@@ -48,6 +48,17 @@ export class BackgroundStep implements Named {
     return (this.isCollected || this.process.state === "done") && this.traps.length === 0;
   }
 
+  /** It has a hold, and has not come to it. */
+  get isBeforeHold(): boolean {
+    return this.hold !== undefined && !this.hold.hasFired;
+  }
+
+  /** It has ended before its hold, and no compactor can still come to that. */
+  get hasMissedHold(): boolean {
+    const isOwn = this.traps.some(({ trap, catchesDaemons }) => trap === this.hold && !catchesDaemons);
+    return this.isBeforeHold && isOwn && !this.process.alive;
+  }
+
   state(): string {
     if (this.held().length > 0) return "held";
     if (this.process.alive) return "waiting";
@@ -74,17 +85,25 @@ export class BackgroundStep implements Named {
   /** Runs until it ends, has to wait, or is held. */
   start(step: Modifiers, failures: Failure[]): void {
     this.arm(step, this.path);
-    if (this.options.movesClock) this.runToHoldOrEnd();
-    else this.sim.settle();
+    this.runToHoldEndOrWait();
+    failures.push(...this.closeHopelessTraps());
+  }
+
+  /** Lets it go on as `start` does, with the step's new hold and fault. */
+  release(step: Modifiers, path: Path, failures: Failure[]): void {
+    if (this.isBeforeHold) throw new Mistake(`"${this.name}" has not come to its hold.`, ["wait"]);
+    for (const process of this.held()) this.sim.release(process);
+    this.arm(step, path);
+    this.runToHoldEndOrWait();
     failures.push(...this.closeHopelessTraps());
   }
 
   /** Runs on to the step's new hold, or else to the end, and then gives the result or throws the failure. */
   resume(step: Modifiers, path: Path, failures: Failure[]): Result | undefined {
     // A hold that it has not come to yet is still passed.
-    if (this.hold && !this.hold.hasFired) this.runToHoldOrEnd();
+    if (this.isBeforeHold) this.runToHoldOrEnd();
     for (const process of this.held()) this.sim.release(process);
-    if (this.hold && !this.hold.hasFired) {
+    if (this.isBeforeHold) {
       failures.push(...this.closeTraps(({ trap }) => trap === this.hold));
       return undefined;
     }
@@ -114,6 +133,11 @@ export class BackgroundStep implements Named {
 
   private runToHoldOrEnd(): void {
     this.sim.runUntil(() => !this.process.alive || this.held().length > 0, this.process);
+  }
+
+  private runToHoldEndOrWait(): void {
+    if (this.options.movesClock) this.runToHoldOrEnd();
+    else this.sim.settle();
   }
 
   private arm({ hold, fault }: Modifiers, path: Path): void {

@@ -1,4 +1,5 @@
 // Runs a step of the control endpoint so that what has to wait does so in wall time, like a client's statement.
+import type { BackgroundStep } from "../scenario/background-step.js";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import { EXPECTATIONS } from "../scenario/expectation-of.js";
@@ -16,7 +17,12 @@ type Outcomes = readonly StepOutcome[];
 export async function perform(step: DataMap, served: ServedRun): Promise<Outcomes> {
   if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) return inBackground(step, served);
   if (canBeWrittenOut(step)) return roundByRound(step, served);
-  if (served.isWaiting(step.continue)) await served.until(() => !served.isWaiting(step.continue));
+  const background = served.background(step.continue);
+  if (background?.process.alive && (step.wait ?? true) === true) return continued(step, background, served);
+  return atOnce(step, served);
+}
+
+function atOnce(step: DataMap, served: ServedRun): Outcomes {
   const beforeMs = served.elapsedMs;
   const outcome = served.execute(step);
   if (outcome && outcome.atMs > beforeMs && !holdsAction(step, "advance")) {
@@ -31,15 +37,37 @@ export function holdsAction(step: unknown, action: string): boolean {
   return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => holdsAction(inner, action)));
 }
 
-async function inBackground(step: DataMap, served: ServedRun): Promise<Outcomes> {
+function apart(step: DataMap): { work: DataMap; expectations: DataMap } {
   const part = (isExpectation: boolean): DataMap =>
     Object.fromEntries(Object.entries(step).filter(([key]) => EXPECTATIONS.includes(key) === isExpectation));
-  const work = part(false);
+  return { work: part(false), expectations: part(true) };
+}
+
+async function inBackground(step: DataMap, served: ServedRun): Promise<Outcomes> {
+  const { work, expectations } = apart(step);
   if ("sql" in work) work.connection ??= MAIN_CONNECTION;
-  const started = served.start(work, part(true));
+  const started = served.start(work, expectations);
   if (!isWork(started)) return started ? [started] : [];
   const outcomes = await started.ended;
   return outcomes.at(-1)?.action === "continue" ? outcomes : [];
+}
+
+/** One step lets the background step go, and another takes its result once it has stopped waiting. */
+async function continued(step: DataMap, background: BackgroundStep, served: ServedRun): Promise<Outcomes> {
+  const isWaiting = (): boolean => background.state() === "waiting";
+  if (background.isBeforeHold) await served.until(() => !(isWaiting() && background.isBeforeHold));
+  // A `breaks` is about the whole step, so it cannot be cut in two.
+  if ("breaks" in step && isWaiting()) await served.until(() => !isWaiting());
+  if ("breaks" in step || !background.process.alive) return atOnce(step, served);
+  const { work, expectations } = apart(step);
+  const released = served.execute({ ...work, wait: false });
+  if (!released) return [];
+  if (released.failures.some(({ kind }) => kind === "mistake")) return [released];
+  if (isWaiting()) await served.until(() => !isWaiting());
+  if ("hold" in step && !background.hasMissedHold) return [{ ...released, atMs: served.elapsedMs }];
+  const collected = served.execute({ continue: step.continue, ...expectations });
+  served.recording?.join(released, collected);
+  return collected ? [released, collected] : [];
 }
 
 /** A `fault` or `breaks` on a repeat is about all its rounds, so no single step could carry it. */

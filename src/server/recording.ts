@@ -83,7 +83,7 @@ export class Recording {
     if (!EXPECTATIONS.some((key) => key in end.step)) Object.assign(end.step, expectationOf(collected, MAX_ROWS));
     // In the foreground, a fault would catch other processes too.
     if (start?.outcome !== started || "fault" in start.step) return;
-    const { as: _name, ...step } = start.step;
+    const { as: _name, wait: _wait, ...step } = start.step;
     const { continue: _same, ...expectations } = end.step;
     if (step.connection === MAIN_CONNECTION) delete step.connection;
     this.entries.splice(-2, 2, { step: { ...step, ...expectations } });

@@ -93,7 +93,9 @@ export class ServedRun {
     this.timer = setInterval(() => {
       const dueMs = Math.floor((performance.now() - reachedMs) / TICK_MS) * TICK_MS;
       reachedMs += dueMs;
-      if (dueMs > 0) this.execute({ advance: `${dueMs}ms` }, dueMs);
+      if (dueMs === 0) return;
+      this.run({ advance: `${dueMs}ms` }, dueMs);
+      this.afterStep();
     }, TICK_MS);
   }
 
@@ -126,13 +128,13 @@ export class ServedRun {
     return this.runner.check(step);
   }
 
-  isWaiting(name: unknown): boolean {
-    return typeof name === "string" && this.runner.background(name)?.state() === "waiting";
+  background(name: unknown): BackgroundStep | undefined {
+    return typeof name === "string" ? this.runner.background(name) : undefined;
   }
 
   /** Gives nothing if the step met a bug, which has then been told. */
-  execute(step: DataMap, tickMs?: number): StepOutcome | undefined {
-    const outcome = this.run(step, tickMs);
+  execute(step: DataMap): StepOutcome | undefined {
+    const outcome = this.run(step);
     this.afterStep();
     return outcome;
   }

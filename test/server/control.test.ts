@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { perform } from "../../src/server/perform.js";
 import { SALES, startServer } from "./harness.js";
 
 const HELD = `${SALES}  - { sql: "INSERT INTO sales.orders VALUES (2, 'jam')", as: etl, hold: txn.commit }\n`;
@@ -135,6 +136,49 @@ test("a repeat keeps its cluster and its rounds' numbers, and stops at a failure
   const steps = [{ sql: "INSERT INTO t VALUES (${i}, '$${i}')" }, { sql: "SELECT 1", rows: ["${i}"] }];
   expect(await post({ repeat: 3, on: "replica", steps })).toMatchObject({ http: 422 });
   expect((await step({ sql: "SELECT * FROM t", on: "replica" })).rows.map(String)).toEqual(["1,${i}", "2,${i}"]);
+});
+
+const HELD_DUMP = `${HELD}  - { sql: "INSERT INTO sales.orders VALUES (3, 'ham'); REPL DUMP sales", as: job, hold: txn.commit }\n`;
+
+test.each([
+  [{ count: 1 }, "done", { status: "passed", columns: ["dump_dir", "last_repl_id"] }],
+  [{ hold: "dump.table" }, "held", { status: "passed" }],
+  [{ fault: "dump.table", error: "crashed at dump.table" }, "failed", { status: "passed" }],
+  [{ hold: "load.event" }, "done", { status: "failed", failures: [{ kind: "unreached" }] }],
+])("a held step that is continued with %j waits in wall time", async (keys, state, answer) => {
+  const { step, post } = await startServer(HELD_DUMP);
+  const continued = post({ continue: "job", ...keys });
+  await expect.poll(async () => (await step({ status: "job" })).rows).toEqual([["waiting"]]);
+  // After a jump to the dump's timeout, it would have been aborted.
+  await step({ continue: "etl" });
+  await step({ advance: "1m" });
+  expect(await continued).toMatchObject(answer);
+  expect((await continued).atMs).toBeLessThan(2 * MINUTE_MS);
+  await step({ status: "job", rows: [state] });
+});
+
+test("the fault of a continue hits a step that is waiting already", async () => {
+  const { step, served } = await startServer(`${HELD}  - { sql: REPL DUMP sales, as: dump }\n`);
+  const continued = perform({ continue: "dump", fault: "dump.table", error: "crashed" }, served);
+  await step({ continue: "etl" });
+  await step({ advance: "1m" });
+  expect((await continued).flatMap(({ failures }) => failures)).toEqual([]);
+});
+
+test("the hold of a continue still waits for the compactor once the step has ended", async () => {
+  const { step } = await startServer();
+  const sql = "INSERT INTO sales.orders VALUES (2, 'jam'); ALTER TABLE sales.orders COMPACT 'major'";
+  await step({ sql, as: "job", hold: "txn.commit" });
+  await step({ continue: "job", hold: "compact.write" });
+  await step({ advance: "10m" });
+  await step({ status: "job", rows: ["held"] });
+});
+
+test("a continue that never waits is recorded as one step", async () => {
+  const { step, stop } = await startServer(HELD);
+  await step({ continue: "etl" });
+  const { steps } = parse(stop());
+  expect(steps.filter((each) => !each.advance).slice(2)).toEqual([{ continue: "etl" }]);
 });
 
 test("a step that can only run to its end says so if it moved the clock", async () => {

@@ -2,8 +2,9 @@
 import { type Result, textResult } from "../../emulator/result.js";
 import type { BackgroundStep } from "../background-step.js";
 import type { Bindings } from "../bindings.js";
-import { name } from "../fields.js";
-import { RETURNS_ROWS } from "../modifiers.js";
+import { flag, name } from "../fields.js";
+import { type Modifiers, RETURNS_ROWS } from "../modifiers.js";
+import { Mistake } from "../problem.js";
 import { BACKGROUND_STEP, defineAction } from "./action.js";
 
 const KILLABLE = [BACKGROUND_STEP, "stream"];
@@ -11,15 +12,25 @@ const WITH_STATE = [BACKGROUND_STEP, "stream", "policy"];
 
 export const continueAction = defineAction({
   name: "continue",
-  keys: { continue: name.describe("Runs a background step on to its end or a new hold, and takes its result.") },
+  keys: {
+    continue: name.describe("Runs a background step on to its end or a new hold, and takes its result."),
+    wait: flag.optional().describe("false leaves it in the background as soon as it has to wait, and takes no result."),
+  },
   modifiers: ["hold", "fault", ...RETURNS_ROWS, "error"],
   refersTo: [BACKGROUND_STEP],
   resumes: true,
+  check: refuseExpectations,
   run(step, { state, path, failures }) {
     const background = state.named(step.continue, [BACKGROUND_STEP]) as BackgroundStep;
-    return background.resume(step, path, failures);
+    refuseExpectations(step);
+    return step.wait === false ? background.release(step, path, failures) : background.resume(step, path, failures);
   },
 });
+
+function refuseExpectations(step: Modifiers & { readonly wait?: boolean }): void {
+  const key = step.wait === false && [...RETURNS_ROWS, "error" as const].find((each) => step[each] !== undefined);
+  if (key) throw new Mistake(`"${key}" goes on the "continue" that runs the step to its end.`, [key]);
+}
 
 export const kill = defineAction({
   name: "kill",

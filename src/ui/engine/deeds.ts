@@ -79,7 +79,7 @@ function interrupt(draft: Draft, recording: Recording, recorded: RecordedStep, s
   const { top, action, first } = recorded;
   const step = draft.mapAt(["steps", top]);
   if (!step || !["sql", "replicate", "advance", "continue"].includes(action)) return undefined;
-  if (["as", "hold", "fault"].some((key) => step.has(key))) return undefined;
+  if (["as", "hold", "fault", "wait"].some((key) => step.has(key))) return undefined;
   // In the background these would not last beyond the step.
   if (action === "sql" && splitStatements(recorded.text).some(({ text }) => /^(use|set|reset)\b/i.test(text))) {
     return undefined;
