@@ -1,1 +1,10 @@
 export const EXIT = { ok: 0, failed: 1, invalid: 2, bug: 3 } as const;
+
+/** For what became of a file. */
+export const EXIT_BY_STATUS = {
+  passed: EXIT.ok,
+  skipped: EXIT.ok,
+  failed: EXIT.failed,
+  invalid: EXIT.invalid,
+  bug: EXIT.bug,
+};

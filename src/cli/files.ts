@@ -1,7 +1,8 @@
 // Scenario files on the real disk.
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { LIMITS } from "../emulator/limits.js";
+import type { ReadFile } from "../scenario/run-state.js";
 
 /** Why a file cannot be used, in words for its owner. */
 export class FileError extends Error {
@@ -22,6 +23,8 @@ export interface FoundFile {
   /** Why the path gives no scenario. */
   readonly problem?: string;
 }
+
+const MAX_SIZE = `${LIMITS.size / 1_000_000} MB`;
 
 const REASONS = new Map([
   ["ENOENT", "There is no such file or folder."],
@@ -76,6 +79,11 @@ export function readTextFile(path: string): TextFile {
   }
 }
 
+/** Reads the files that the steps of this scenario name. */
+export function readerBeside(scenarioPath: string): ReadFile {
+  return (path) => readTextFile(resolve(dirname(scenarioPath), path)).text;
+}
+
 /** By the byte order mark, or else by the zero byte of a first character that is ASCII. */
 export function encodingOf([first, second]: Uint8Array): TextFile["encoding"] {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
@@ -111,7 +119,7 @@ function readBytes(path: string): Buffer {
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
-  throw new FileError(`It is larger than ${LIMITS.size / 1_000_000} MB.`);
+  throw new FileError(`It is larger than ${MAX_SIZE}.`);
 }
 
 /** Replaces the text of a file that was read as `old`, all at once or not at all. */
@@ -119,6 +127,7 @@ export function replaceTextFile(path: string, old: TextFile, text: string): void
   const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
   const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
   if (old.encoding === "utf-16be") bytes.swap16();
+  if (bytes.length > LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
   try {
     if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");
     if (readTextFile(path).text !== old.text) throw new FileError("It was changed while the scenario ran.");

@@ -1,6 +1,6 @@
 // From a path to all that the reporters need to know about that file.
 
-import { basename, dirname, resolve } from "node:path";
+import { basename } from "node:path";
 import { stackOf } from "../emulator/errors.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { type PlacedProblem, plural } from "../scenario/problem.js";
@@ -11,7 +11,7 @@ import { readScenario, type Scenario } from "../scenario/scenario.js";
 import { RowsUpdate } from "../scenario/update.js";
 import type { YamlSource } from "../scenario/yaml-source.js";
 import type { TraceEvent } from "../sim/trace.js";
-import { FileError, type FoundFile, readTextFile, replaceTextFile, type TextFile } from "./files.js";
+import { FileError, type FoundFile, readerBeside, readTextFile, replaceTextFile, type TextFile } from "./files.js";
 import { type ShowProgress, withProgress } from "./run-progress.js";
 
 export interface FileOptions {
@@ -83,7 +83,7 @@ export function openFile(
   const blank: FileReport = { file, name: basename(file), status: "invalid", problems: [], steps, trace, notices };
   try {
     if (problem) throw new FileError(problem);
-    const readFile: ReadFile = (path) => readTextFile(resolve(dirname(file), path)).text;
+    const readFile = readerBeside(file);
     const original = readTextFile(file);
     let reading = readScenario(original.text, { vars: options.vars, readFile });
     if (options.update && reading.scenario) {

@@ -1,24 +1,11 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
+import { printable } from "../scenario/printable.js";
+
+export { printable };
 
 export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
-
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
-const SHORT_ESCAPES = new Map([
-  ["\n", "\\n"],
-  ["\r", "\\r"],
-  ["\t", "\\t"],
-]);
-
-function toEscape(character: string): string {
-  return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-/** One line, with control characters written as escapes. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, toEscape);
-}
 
 /** The lines of prose or SQL, each printable. */
 export function printableLines(text: string): string[] {
@@ -30,15 +17,7 @@ export function printableLines(text: string): string[] {
 
 /** A whole JSON report. JSON lets some characters through that a terminal would obey. */
 export function printableJson(report: object): string {
-  return `${JSON.stringify(report, null, 2).split("\n").map(printable).join("\n")}\n`;
-}
-
-/** The same texts, but those that differ and would look alike have all that is not ASCII written as escapes. */
-export function distinguish(texts: readonly string[]): string[] {
-  const looks = texts.map((text) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC"));
-  const lastWithLook = new Map(looks.map((look, index) => [look, texts[index]]));
-  const shared = new Set<unknown>(looks.filter((look, index) => lastWithLook.get(look) !== texts[index]));
-  return texts.map((text, index) => (shared.has(looks[index]) ? text.replace(/[^ -~]/g, toEscape) : text));
+  return `${JSON.stringify(report, null, 2).replace(/[^\n -~]+/g, printable)}\n`;
 }
 
 const MAX_PADDING = 80;

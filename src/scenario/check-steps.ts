@@ -4,11 +4,11 @@ import { LIMITS } from "../emulator/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
 import { type Scope, unknownName } from "./bindings.js";
 import { directoryProblems } from "./check-settings.js";
-import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
+import { type DataMap, isDataMap, scalarText } from "./data.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
-import { DEFERRED, expand, metered, unknownVariable } from "./variables.js";
+import { DEFERRED, expand, metered, unknownVariable, withoutDeferred } from "./variables.js";
 
 /** Looks at what validation cannot see, such as the YAML behind a value or the file that it names. */
 type Inspector = (action: Action, step: DataMap, path: Path) => Problem[];
@@ -42,7 +42,7 @@ export class StepChecker {
     const refusals: Problem[] = [];
     const parsed = parseStep(step, this.scope.clusters, refusals);
     const action = parsed?.action;
-    problems.push(...refusals.filter((problem) => problem.atKey || valueAt(step, problem.path) !== DEFERRED));
+    problems.push(...withoutDeferred(refusals, step));
     const on = isDataMap(step) ? (scalarText(step.on ?? step.cluster ?? cluster) ?? "") : "";
     if (isDataMap(step)) {
       const { clusters } = this.scope;

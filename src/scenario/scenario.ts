@@ -12,7 +12,7 @@ import type { RunnerSetup } from "./runner.js";
 import { FORMAT_VERSION, scenarioSchema } from "./scenario-schema.js";
 import { readSqlFile } from "./sql-file.js";
 import type { Action } from "./steps/action.js";
-import { DEFERRED, expand, metered, unknownVariable } from "./variables.js";
+import { DEFERRED, expand, metered, unknownVariable, withoutDeferred } from "./variables.js";
 import { findYamlDamage } from "./yaml-damage.js";
 import { YamlSource } from "./yaml-source.js";
 
@@ -116,7 +116,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
   for (const problem of unexpanded) if (problem.path[0] !== "vars" || !isDataMap(data.vars)) problems.push(problem);
   const refusals: Problem[] = [];
   const header = validate(scenarioSchema, expanded, refusals);
-  problems.push(...refusals.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED));
+  problems.push(...withoutDeferred(refusals, expanded));
 
   const clusters = isDataMap(data.clusters) ? Object.keys(data.clusters) : [...DEFAULT_CLUSTERS.keys()];
   const unread = new Set<string>();

@@ -16,6 +16,11 @@ export function withPaths(step: DataMap, change: (path: string) => string): Data
   return { ...step, steps: step.steps.map((inner) => (isDataMap(inner) ? withPaths(inner, change) : inner)) };
 }
 
+/** A path as a step gives it, with the scenario's `vars` written out: only then is it known to be relative. */
+export function withVars(path: string, vars: ReadonlyMap<string, string> | undefined): string {
+  return path.replace(/\$\$\{|\$\{([^}]*)\}/g, (whole, name = "") => vars?.get(name) ?? whole);
+}
+
 /** Whether a step needs an `on` to run on another cluster than the first, and has none. */
 export function isUnplaced(step: DataMap): boolean {
   const action = actionOf(step);

@@ -1,6 +1,6 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
 import { LIMITS } from "../emulator/limits.js";
-import { emptyMap, isDataMap } from "./data.js";
+import { emptyMap, isDataMap, valueAt } from "./data.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 
 /** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */
@@ -53,6 +53,11 @@ export function expand(data: unknown, lookup: Lookup, problems: Problem[], path:
     copy[key] = key === "steps" && path.length === 0 ? value : expand(value, lookup, problems, [...path, key]);
   }
   return copy;
+}
+
+/** A value that is not known yet cannot be wrong yet. */
+export function withoutDeferred(problems: readonly Problem[], expanded: unknown): Problem[] {
+  return problems.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED);
 }
 
 function expandText(text: string, lookup: Lookup): string | null {

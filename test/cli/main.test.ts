@@ -144,3 +144,9 @@ test("a long file fits a small heap, and a long note can be traced", () => {
   expect(run("run a.yaml", { NODE_OPTIONS: "--max-old-space-size=80" }).stdout).toContain("30000 steps");
   expect(run("run b.yaml --trace").status).toBe(0);
 }, 60_000);
+
+test("the shell finds a SQL file whose whole path is a variable", () => {
+  const other = folderWith({ "b.sql": "SELECT 1" });
+  const text = JSON.stringify({ vars: { ddl: join(other.cwd, "b.sql") }, steps: [{ "sql-file": "${ddl}" }] });
+  expect(folderWith({ "a.json": text }).run("shell a.json")).toMatchObject({ status: 0, stderr: "" });
+});

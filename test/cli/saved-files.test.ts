@@ -109,6 +109,13 @@ test("UTF-32 is refused by name", () => {
   expect(runFile(save("a.yaml", bytes)).problems[0].message).toContain("It is UTF-32");
 });
 
+test("--update writes no file that would be too large to read", () => {
+  const text = `steps: [{ sql: "SELECT repeat('茶', 3000000)", rows: [] }]`;
+  const file = save("a.yaml", text);
+  expect(runFile(file, { update: true }).notices).toEqual(["Left the file alone. It would be larger than 8 MB."]);
+  expect(fs.readFileSync(file.path, "utf8")).toBe(text);
+}, 60_000);
+
 test("a file is replaced through its link, keeps its mode, and leaves nothing beside it", () => {
   const own = fs.mkdtempSync(join(folder, "whole"));
   fs.writeFileSync(join(own, "a"), "old", { mode: 0o600 });

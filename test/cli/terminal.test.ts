@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { alignColumns, distinguish } from "../../src/cli/terminal.js";
+import { alignColumns } from "../../src/cli/terminal.js";
+import { distinguish } from "../../src/scenario/printable.js";
 
 test("columns line up by the cells that their text takes", () => {
   expect(
@@ -16,5 +17,5 @@ test.each([
   ["a b", "a\u00a0b", "a b", "a\\u00a0b"],
   ["ab", "a\u200bb", "ab", "a\\u200bb"],
 ])("only texts that look alike are told apart: %j", (one, other, ...shown) => {
-  expect(distinguish([one, other, "東京", "東京"])).toEqual([...shown, "東京", "東京"]);
+  expect(distinguish([[one, other, "東京", "東京"]])).toEqual([[...shown, "東京", "東京"]]);
 });

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import { complain, warn } from "../complain.js";
-import { EXIT } from "../exit.js";
+import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { type FoundFile, findScenarioFiles } from "../files.js";
 import type { LiveFlags } from "../live-file.js";
 import { jsonReporter } from "../reporters/json.js";
@@ -12,8 +12,6 @@ import { type FileOptions, type FileReport, runFile } from "../run-file.js";
 import { progressLine } from "../run-progress.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
-
-const EXIT_BY_STATUS = { passed: EXIT.ok, skipped: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
 
 interface RunOptions extends LiveFlags {
   readonly reporter: keyof typeof REPORTERS;

@@ -4,14 +4,14 @@ import { LIMITS } from "../../emulator/limits.js";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
-import { withPaths } from "../../scenario/step-data.js";
+import { withPaths, withVars } from "../../scenario/step-data.js";
 import { writeScenario } from "../../scenario/write-scenario.js";
 import type { Recording } from "../../server/recording.js";
 import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
 import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { FileError, readTextFile, writeWholeFile } from "../files.js";
+import { FileError, readerBeside, readTextFile, writeWholeFile } from "../files.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
 import { printableLines, style } from "../terminal.js";
@@ -34,7 +34,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   const obstacle = record === undefined ? undefined : whyUnwritable(record, file);
   if (obstacle) return complain(`cannot record to ${record}: ${obstacle}`);
 
-  const readFile: ReadFile = (path) => readTextFile(resolve(dirname(file ?? ""), path)).text;
+  const readFile = readerBeside(file ?? "");
   const scenario = read(file, options, readFile);
   if (!scenario) return explain(file as string, options);
   let status: number = EXIT.ok;
@@ -103,10 +103,8 @@ function whyUnwritable(record: string, file: string | undefined): string | undef
 }
 
 function save(recording: Recording, scenario: Scenario, file: string | undefined, record: string): number {
-  const move = (path: string): string => {
-    const written = path.replace(/\$\{([^}]*)\}/g, (whole, name: string) => scenario.vars?.get(name) ?? whole);
-    return relative(dirname(record), resolve(dirname(file ?? ""), written));
-  };
+  const move = (path: string): string =>
+    relative(dirname(record), resolve(dirname(file ?? ""), withVars(path, scenario.vars)));
   const draft = recording.toScenario(scenario);
   // A `sql-file` is found from the scenario that names it.
   const text = writeScenario({ ...draft, steps: draft.steps.map((step) => withPaths(step, move)) });
@@ -115,7 +113,7 @@ function save(recording: Recording, scenario: Scenario, file: string | undefined
   } catch (error) {
     return complain(`cannot record to ${record}: ${(error as Error).message}`);
   }
-  if (text.length > LIMITS.size) say(`${record} is larger than a scenario may be, so it will not replay.`);
+  if (Buffer.byteLength(text) > LIMITS.size) say(`${record} is larger than a scenario may be, so it will not replay.`);
   return EXIT.ok;
 }
 

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { loadEngine } from "../../emulator/world.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural } from "../../scenario/problem.js";
-import { withPaths } from "../../scenario/step-data.js";
+import { withPaths, withVars } from "../../scenario/step-data.js";
 import { EXIT } from "../exit.js";
 import { showError } from "../shell/display/outcome.js";
 import { print, wrap } from "../shell/display/text.js";
@@ -41,7 +41,9 @@ function after(start: string): UndoableRun {
   const { scenario, path } = openScenario(start);
   const run = new UndoableRun({ clusters: scenario.clusters, vars: scenario.vars });
   for (const [index, step] of scenario.steps.entries()) {
-    const { outcome } = run.play(withPaths(step as DataMap, (file) => resolve(dirname(path), file)));
+    const { outcome } = run.play(
+      withPaths(step as DataMap, (file) => resolve(dirname(path), withVars(file, scenario.vars))),
+    );
     const [failure] = outcome.failures;
     if (!failure) continue;
     const { line } = scenario.source.locate(["steps", index]);

@@ -3,15 +3,13 @@ import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
 import { complain } from "../complain.js";
-import { EXIT } from "../exit.js";
+import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { findScenarioFiles, writeNewScenario } from "../files.js";
 import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
 import { sweepFile } from "../sweep-file.js";
 import { showProgress } from "../terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
-
-const EXIT_BY_STATUS = { passed: EXIT.ok, failed: EXIT.failed, invalid: EXIT.invalid, bug: EXIT.bug };
 
 interface SweepOptions {
   readonly reporter: keyof typeof REPORTERS;

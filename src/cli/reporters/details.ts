@@ -2,10 +2,11 @@
 import type { ChalkInstance } from "chalk";
 import type { RowDifference } from "../../invariants/violation.js";
 import type { Row } from "../../scenario/match-rows.js";
+import { distinguish, showCell } from "../../scenario/printable.js";
 import { plural } from "../../scenario/problem.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
 import type { YamlSource } from "../../scenario/yaml-source.js";
-import { alignColumns, distinguish, printable, printableLines, widthOf } from "../terminal.js";
+import { alignColumns, printable, printableLines, widthOf } from "../terminal.js";
 import type { RunReport } from "./reporter.js";
 
 const MAX_PROBLEMS = 20;
@@ -41,12 +42,6 @@ export function details(report: RunReport, style: ChalkInstance): string[] {
 /** The names of the columns and then the rows, aligned. */
 export function table(columns: readonly string[], rows: readonly Row[]): string[] {
   return alignColumns([columns.map(printable), ...rows.map((row) => row.map(showCell))], " | ");
-}
-
-/** Quotes the text that would otherwise pass for NULL or for other text. */
-function showCell(cell: string | null): string {
-  if (cell === null) return "NULL";
-  return /^(NULL|)$|^[ "]| $/.test(cell) ? `"${printable(cell)}"` : printable(cell);
 }
 
 function sourceLine(source: YamlSource, line: number, isMarked: boolean, style: ChalkInstance): string {
@@ -92,7 +87,7 @@ export function diff({ columns, missing, unexpected, others = [] }: RowDifferenc
     { rows: unexpected, mark: "+", paint: style.green, label: "+ came out, but not expected" },
   ].filter(({ rows }) => rows.length > 0);
   const shownRows = groups.flatMap(({ rows }) => rows.slice(0, MAX_ROWS));
-  const [header, ...body] = table(columns, distinguished(shownRows));
+  const [header, ...body] = table(columns, distinguish(shownRows));
   const lines = [`    ${style.bold(header)}`];
   for (const { rows, mark, paint } of groups) {
     lines.push(...body.splice(0, Math.min(rows.length, MAX_ROWS)).map((row) => paint(`  ${mark} ${row}`)));
@@ -100,9 +95,4 @@ export function diff({ columns, missing, unexpected, others = [] }: RowDifferenc
   }
   const legend = groups.filter(({ label }) => label).map(({ label }) => label);
   return legend.length > 0 ? [...lines, style.dim(`  (${legend.join("; ")})`)] : lines;
-}
-
-function distinguished(rows: readonly Row[]): Row[] {
-  const texts = distinguish(rows.flat().filter((cell) => cell !== null)).reverse();
-  return rows.map((row) => row.map((cell) => (cell === null ? null : (texts.pop() as string))));
 }

@@ -2,12 +2,11 @@
 
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/recording/record.js";
 import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { readTextFile, writeWholeFile } from "../files.js";
+import { readerBeside, writeWholeFile } from "../files.js";
 import type { FileReport } from "../run-file.js";
 import { progressLine, withProgress } from "../run-progress.js";
 import { printable } from "../terminal.js";
@@ -17,8 +16,7 @@ import { openUiFiles } from "../ui-files.js";
 export async function writeTimeline(path: string, { file, name, scenario, run }: FileReport): Promise<number> {
   if (!scenario || !run) return refuse(path, "the scenario did not run.");
   const progress = progressLine("timeline · ");
-  const readFile = (beside: string): string => readTextFile(resolve(dirname(file), beside)).text;
-  const recording = record(scenario, readFile, withProgress(scenario, progress.show));
+  const recording = record(scenario, readerBeside(file), withProgress(scenario, progress.show));
   progress.clear();
   const read = await openUiFiles();
   const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];

@@ -19,7 +19,6 @@ export function prettyReporter(): Reporter {
   return {
     add(report) {
       tally.add(report);
-      const { mark, paint } = STATUSES[report.status];
       const story = narration(report.trace ?? [], style);
       const body = [...(story.length > 0 ? [...story, ""] : []), ...details(report, style)];
       const lines = [
@@ -28,7 +27,7 @@ export function prettyReporter(): Reporter {
         ...(body.length > 0 ? ["", ...body] : []),
       ];
       endsInGap = body.length > 0;
-      return `${paint(mark)} ${printable(report.name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+      return fileSection(report, lines);
     },
     end() {
       const counts = Object.entries(STATUSES).flatMap(([status, { word, paint }]) => {
@@ -43,11 +42,21 @@ export function prettyReporter(): Reporter {
   };
 }
 
-function facts(report: RunReport): string {
-  const { file, run } = report;
-  const parts = [printable(file)];
+/** A file's mark and name, with these lines indented below. */
+export function fileSection({ status, name }: RunReport, lines: readonly string[]): string {
+  const { mark, paint } = STATUSES[status];
+  return `${paint(mark)} ${printable(name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+}
+
+/** The file's path, and the versions of its clusters. */
+export function fileFacts(report: RunReport): string[] {
   const clusters = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
-  if (clusters.length > 0) parts.push(printable(clusters.join(", ")));
+  return [report.file, clusters.join(", ")].filter(Boolean).map(printable);
+}
+
+function facts(report: RunReport): string {
+  const { run } = report;
+  const parts = fileFacts(report);
   if (run) parts.push(plural(run.stepCount, "step"));
   if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);
   return parts.join(" · ");

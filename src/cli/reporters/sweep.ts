@@ -5,7 +5,8 @@ import { plural } from "../../scenario/problem.js";
 import type { FileReport } from "../run-file.js";
 import { alignColumns, printable, printableJson, printableLines, style } from "../terminal.js";
 import { details, diff } from "./details.js";
-import { clustersOf, versionText } from "./reporter.js";
+import { fileFacts, fileSection } from "./pretty.js";
+import { clustersOf } from "./reporter.js";
 
 export interface SweepReport extends FileReport {
   readonly possible: number;
@@ -21,24 +22,22 @@ export interface SweepReporter {
 
 const REPORT_FORMAT = 1;
 const MAX_SHOWN_CASES = 3;
-const MARKS = { passed: style.green("✓"), failed: style.red("✗"), invalid: style.yellow("!"), bug: style.magenta("!") };
 
 export const prettySweepReporter: SweepReporter = {
   add(report) {
-    const { file, name, status, cases, possible, run } = report;
+    const { cases, possible, run } = report;
     const failing = cases.filter(({ verdict }) => "steps" in verdict);
-    const versions = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
     let outcome = cases.length < possible ? `a sample of ${possible}: ${counts(cases)}` : counts(cases);
     if (possible === 0) outcome = run?.failures.length === 0 ? "no dump or load to sweep" : "not swept";
     const lines = [
-      style.dim([printable(file), versions.join(", "), outcome].filter(Boolean).join(" · ")),
+      style.dim([...fileFacts(report), outcome].join(" · ")),
       ...unjudgedReasons(cases).map(({ reason, cases: count }) => style.yellow(`${count} not judged: ${reason}.`)),
       ...details(report, style),
       ...failing.slice(0, MAX_SHOWN_CASES).flatMap((swept) => failureLines(swept, report.written.get(swept))),
     ];
     if (failing.length > MAX_SHOWN_CASES) lines.push(`And ${plural(failing.length - MAX_SHOWN_CASES, "more case")}.`);
     if (failing.length > 0 && report.written.size === 0) lines.push("--out DIR writes them out as scenario files.");
-    return `${MARKS[status]} ${printable(name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+    return fileSection(report, lines);
   },
   end(reports) {
     const cases = reports.flatMap((report) => report.cases);
