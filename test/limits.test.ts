@@ -34,6 +34,7 @@ test.each([
   ["dashes", `steps:\n${"- ".repeat(3_000_000)}`, 2, "nested more than 64 deep"],
   ["items", `\n\nsteps: [${",".repeat(3_000_000)}]`, 3, "more than 1000000 values"],
   ["lines", "\n".repeat(3_000_000), 1_000_001, "more than 1000000 lines"],
+  ["blank lines in a text", `steps:\n- note: |\n${"\n".repeat(1_100_000)}    a`, 3, "more than 1000000 lines"],
   [
     "aliased text",
     `steps:\n- &a { note: ${"x".repeat(100_000)} }\n${"- *a\n".repeat(1000)}`,

@@ -142,7 +142,7 @@ export function writeWholeFile(path: string, contents: string | Uint8Array): voi
   const old = fs.statSync(path, { throwIfNoEntry: false });
   // A pipe or device cannot be replaced.
   if (old && !old.isFile()) {
-    fs.writeFileSync(path, contents);
+    writeThrough(path, contents);
     return;
   }
   const target = old ? fs.realpathSync(path) : path;
@@ -154,6 +154,15 @@ export function writeWholeFile(path: string, contents: string | Uint8Array): voi
     fs.renameSync(temporary, target);
   } finally {
     fs.rmSync(temporary, { force: true });
+  }
+}
+
+function writeThrough(path: string, contents: string | Uint8Array): void {
+  try {
+    fs.writeFileSync(path, contents);
+  } catch (error) {
+    // Its reader has seen enough.
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }
 }
 

@@ -22,10 +22,18 @@ export function findYamlDamage(node: YamlNode | undefined, text: string): string
 
   const lines = text.slice(start, end).split("\n").map(withoutEscapes);
   const comments = pieces.filter(([, opening]) => !opening).map(([comment]) => withoutEscapes(comment));
-  if (lines.length > 1 && comments.some((comment) => !lines.some((line) => line.includes(comment)))) {
+  if (lines.length > 1 && !holdsInOrder(lines.join("\n"), comments)) {
     return `YAML joins these lines into one, so the "--" comment swallows what follows it. ${ADVICE}`;
   }
   return undefined;
+}
+
+function holdsInOrder(text: string, parts: readonly string[]): boolean {
+  let offset = 0;
+  return parts.every((part) => {
+    offset = text.indexOf(part, offset);
+    return offset >= 0;
+  });
 }
 
 function withoutEscapes(text: string): string {

@@ -1,6 +1,7 @@
 // The library's `parseDocument` holds every token of a file, and then a node for each too: some 200 bytes of heap
 // for each byte of text. This drives its stages itself, and trades finished items for small nodes as it goes.
 import { Composer, type CST, type ErrorCode, Lexer, Parser } from "yaml";
+import { LIMITS } from "../emulator/limits.js";
 import { type CollectionNode, toYamlNode, type YamlNode } from "./yaml-tree.js";
 
 // The core schema even under "%YAML 1.1", where `on` would be a boolean.
@@ -9,8 +10,11 @@ const OPTIONS = { schema: "core", uniqueKeys: false, keepSourceTokens: true } as
 /** An ordinary scenario is one batch. */
 const TOKENS_PER_BATCH = 20_000;
 
-/** Valid YAML finishes an item long before this many tokens, so the reading stops there and tells what is wrong. */
+/** Valid YAML finishes an item long before this many tokens. */
 const MAX_TOKENS_HELD = 200_000;
+
+/** Each line of the form `a: b: c`, as in a log, opens one more map. */
+const MAX_OPEN = 4 * LIMITS.nesting;
 
 const DOCUMENT_START: CST.SourceToken[] = [
   { type: "doc-start", source: "---", offset: 0, indent: 0 },
@@ -50,12 +54,24 @@ class BatchParser {
     for (const lexeme of new Lexer().lex(this.text)) {
       for (const token of this.parser.next(lexeme)) this.accept(token);
       if (++count % tokensPerBatch === 0) this.takeFinishedItems();
-      if (/[!-~]/.test(lexeme) && !lexeme.startsWith("#") && ++this.tokensHeld > MAX_TOKENS_HELD) break;
+      if (/[!-~]/.test(lexeme) && !lexeme.startsWith("#")) this.tokensHeld++;
+      const { stack } = this.parser;
+      if (this.tokensHeld > MAX_TOKENS_HELD) this.giveUp("UNEXPECTED_TOKEN", "An item never ends");
+      if (stack.length > MAX_OPEN && stack.at(-1)?.type === "block-map") this.giveUp("RESOURCE_EXHAUSTION", "Too deep");
     }
+    return this.finish();
+  }
+
+  private finish(): YamlNode | undefined {
     for (const token of this.parser.end()) this.accept(token);
-    const root = this.compose(this.finished);
-    if (this.tokensHeld > MAX_TOKENS_HELD) throw new YamlError("UNEXPECTED_TOKEN", "An item never ends", 0);
-    return root;
+    return this.compose(this.finished);
+  }
+
+  /** What has been read so far mostly holds the cause, and then that is thrown. */
+  private giveUp(code: ErrorCode, message: string): never {
+    const offset = this.parser.stack.at(-1)?.offset ?? 0;
+    this.finish();
+    throw new YamlError(code, message, offset);
   }
 
   private accept(token: CST.Token): void {

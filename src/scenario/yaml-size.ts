@@ -1,4 +1,4 @@
-// Parsing YAML takes some hundred bytes of heap for each value, so a runaway file is told by its tokens first.
+// Tells a runaway file by its tokens, which takes a fraction of the time and heap that parsing it would.
 import { Lexer } from "yaml";
 import { LIMITS } from "../emulator/limits.js";
 
@@ -6,6 +6,8 @@ export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} d
 
 /** The lexer adds these to mark a document, a scalar and an unclosed bracket. They are not in the text. */
 const MARKS = ["\x02", "\x1f", "\x18"];
+
+const BLANK_LINE = /\n[ \t\r]*(?=\n)/g;
 
 /** A shorter text cannot pass the limit on values or lines, and parses in little memory however it nests. */
 const HARMLESS_LENGTH = 100_000;
@@ -25,6 +27,7 @@ export function findExcess(text: string): { message: string; offset: number } | 
     else if (token === "\n" || token === "\r\n") [lines, dashes] = [lines + 1, 0];
     else if (token === "-" || token === "?") dashes++;
     else if (token === ",") commas++;
+    else lines += countBlankLines(token);
     if (token === "-" || token === ":" || (token === "," && brackets.at(-1) === "[")) values++;
     else if (token === "[" && text[offset + 1] !== "]") values++;
     if (Math.max(brackets.length, dashes) > LIMITS.nesting + 1) return { message: TOO_DEEP, offset };
@@ -37,4 +40,11 @@ export function findExcess(text: string): { message: string; offset: number } | 
     if (!MARKS.includes(token)) offset += token.length;
   }
   return undefined;
+}
+
+/** Those inside a text. Its other lines are too long for a file to hold a harmful number of them. */
+function countBlankLines(token: string): number {
+  let count = 0;
+  while (BLANK_LINE.test(token)) count++;
+  return count;
 }

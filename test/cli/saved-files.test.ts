@@ -1,4 +1,6 @@
 // Files as editors, other systems and wikis leave them.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -125,4 +127,12 @@ test("a file is replaced through its link, keeps its mode, and leaves nothing be
   writeWholeFile(join(own, "link"), "new");
   expect([fs.readFileSync(join(own, "a"), "utf8"), fs.statSync(join(own, "a")).mode & 0o777]).toEqual(["new", 0o600]);
   expect(fs.readdirSync(own)).toEqual(["a", "link"]);
+});
+
+test.skipIf(process.platform === "win32")("a report may go to a pipe whose reader leaves early", async () => {
+  const pipe = join(folder, "pipe");
+  execFileSync("mkfifo", [pipe]);
+  const reader = spawn("head", ["-c", "3", pipe]);
+  writeWholeFile(pipe, "tea".repeat(1_000_000));
+  expect(String(await once(reader.stdout, "data"))).toBe("tea");
 });

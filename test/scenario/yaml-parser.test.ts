@@ -52,8 +52,9 @@ test.each([
   }
 });
 
-test("an item that never ends is refused where it goes wrong", () => {
-  expect(() => parseYaml(`- a\n- ${"&a ".repeat(1_000_000)}`)).toThrow(
-    expect.objectContaining({ code: "MULTIPLE_ANCHORS", offset: 9 }),
-  );
+test.each([
+  ["an item that never ends", `- a\n- ${"&a ".repeat(1_000_000)}`, "MULTIPLE_ANCHORS", 9],
+  ["a log", "INFO: a: b\n".repeat(400_000), "BLOCK_AS_IMPLICIT_KEY", 6],
+])("%s is refused where it first goes wrong", { timeout: 60_000 }, (_, text, code, offset) => {
+  expect(() => parseYaml(text)).toThrow(expect.objectContaining({ code, offset }));
 });
