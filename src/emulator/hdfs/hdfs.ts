@@ -24,6 +24,9 @@ function absolute(path: string): string {
 
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {
+  /** Nearly every URI is on the default file system or on this one, and needs no parsing. */
+  private lastRemote: string | undefined;
+
   constructor(
     readonly defaultUri: string,
     /** Throws an IOException if the file system is unknown or out of reach. */
@@ -179,12 +182,14 @@ export class Hdfs {
   }
 
   private parse(uri: string): [fileSystem: string, path: string] {
-    const { defaultUri } = this;
-    if (uri[defaultUri.length] === "/" && uri.startsWith(defaultUri)) {
-      return [defaultUri, absolute(uri.slice(defaultUri.length))];
-    }
+    const { defaultUri, lastRemote } = this;
+    const start = uri.slice(0, Math.max(0, uri.indexOf("/", "hdfs://".length)));
+    const known = start === defaultUri ? defaultUri : start === lastRemote ? lastRemote : undefined;
+    if (known) return [known, absolute(uri.slice(known.length))];
     const [given, path] = splitUri(uri);
-    return [this.canonical(given), absolute(given === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
+    const fileSystem = this.canonical(given);
+    if (fileSystem === start && fileSystem.startsWith("hdfs://")) this.lastRemote = fileSystem;
+    return [fileSystem, absolute(given === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
   }
 
   private canonical(fileSystem: string): string {

@@ -3,7 +3,7 @@ import type { Cluster } from "../cluster.js";
 import { Conf } from "../conf.js";
 import { HiveError } from "../errors.js";
 import { isEmulatedFailure } from "../failures.js";
-import { memoized } from "../memo.js";
+import { memoizedOnceRepeated } from "../memo.js";
 import type { Table } from "../metastore/objects.js";
 import type { Result } from "../result.js";
 import type { Transaction } from "../txn/transaction.js";
@@ -14,7 +14,7 @@ const MAX_SUBSTITUTION_DEPTH = 40;
 
 /** Short statements come again and again, and nobody changes a syntax tree. */
 const MAX_REMEMBERED_LENGTH = 400;
-const parseRemembered = memoized((sql) => parseStatement(sql));
+const parseRemembered = memoizedOnceRepeated((sql) => parseStatement(sql));
 
 /** One connection to HiveServer2. */
 export class Session {

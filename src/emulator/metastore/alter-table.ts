@@ -7,7 +7,15 @@ import { moveTxnRecords } from "../txn/table-records.js";
 import { recycle } from "./change-management.js";
 import { assertRenameAllowed, requireDatabase } from "./databases.js";
 import { isReplicationSource, isTransactional, LAST_DDL_TIME } from "./kinds.js";
-import { type Partition, qualifiedName, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
+import {
+  type Partition,
+  qualifiedName,
+  type Table,
+  type TableRef,
+  withFields,
+  withLocation,
+  withParameters,
+} from "./objects.js";
 import { asStale } from "./statistics/accuracy.js";
 import { followAlter } from "./statistics/updates.js";
 import { assertValidTableName, requireTable } from "./tables.js";
@@ -81,7 +89,11 @@ export function renameTable(cluster: Cluster, from: TableRef, to: TableRef, user
   for (const dbName of [from.dbName, to.dbName]) assertRenameAllowed(cluster, dbName, "Table");
   if (catalog.tables.get(to)) throw alterFailure(`new table ${qualifiedName(to)} already exists`);
 
-  let tableObjAfter = alteredBy(cluster, user, { ...tableObjBefore, dbName: to.dbName, tableName: to.tableName });
+  let tableObjAfter = alteredBy(
+    cluster,
+    user,
+    withFields(tableObjBefore, { dbName: to.dbName, tableName: to.tableName }),
+  );
   const oldLocation = tableObjBefore.sd.location;
   if (
     tableObjBefore.tableType === "MANAGED_TABLE" &&

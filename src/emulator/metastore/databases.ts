@@ -4,7 +4,7 @@ import { abortReplayedTxns, replPolicyOf } from "../txn/replayed.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
 import { dropFunction } from "./functions.js";
 import { BOOTSTRAP_DUMP_STATE, isReplicationSource } from "./kinds.js";
-import { type Database, withParameters } from "./objects.js";
+import { type Database, withFields, withParameters } from "./objects.js";
 import { dropTable } from "./tables.js";
 import { defaultDatabaseLocation, isReachable } from "./warehouse.js";
 
@@ -29,10 +29,9 @@ export function createDatabase(cluster: Cluster, wanted: Database): void {
   if (!/^\w+$/.test(name))
     throw new HiveException(`InvalidObjectException(message:${name} is not a valid database name)`);
   if (cluster.catalog.databases.get(name)) throw new HiveException(`Database ${name} already exists`);
-  const dbObj = {
-    ...wanted,
+  const dbObj = withFields(wanted, {
     locationUri: cluster.hdfs.qualify(wanted.locationUri || defaultDatabaseLocation(cluster, name)),
-  };
+  });
   if (isReachable(cluster, dbObj.locationUri)) cluster.hdfs.mkdirs(dbObj.locationUri);
   cluster.catalog.databases.insert(dbObj);
   cluster.events.log({ type: "CREATE_DATABASE", dbObj }, { dbName: name });

@@ -112,6 +112,11 @@ export function qualifiedName(table: TableRef): string {
   return `${table.dbName}.${table.tableName}`;
 }
 
+/** Like a spread, whose copies V8 gives ever new shapes. That slows all code that reads them. */
+export function withFields<T extends object>(object: T, changes: Partial<T>): T {
+  return Object.assign({}, object, changes);
+}
+
 /** A copy with some of the keys. It is built up, as `delete` would leave V8 a slow object. */
 function parametersWhere(
   all: Readonly<Record<string, string | undefined>>,
@@ -132,12 +137,13 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const merged = { ...object.parameters, ...changes };
+  const isAssignable = !Object.hasOwn(object.parameters, "__proto__") && !Object.hasOwn(changes, "__proto__");
+  const merged = isAssignable ? Object.assign({}, object.parameters, changes) : { ...object.parameters, ...changes };
   const removes = Object.values(changes).includes(undefined);
   const parameters = removes ? parametersWhere(merged, (key) => merged[key] !== undefined) : merged;
-  return { ...object, parameters };
+  return withFields(object, { parameters } as Partial<T>);
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {
-  return { ...object, sd: { ...object.sd, location } };
+  return withFields(object, { sd: withFields(object.sd, { location }) } as Partial<T>);
 }

@@ -6,7 +6,7 @@ import { assertRelocatable, setTableParameters, touched } from "./alter-table.js
 import { deleteData, recycle } from "./change-management.js";
 import { assertRenameAllowed } from "./databases.js";
 import { isPartitioned, ownsData } from "./kinds.js";
-import { type Partition, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
+import { type Partition, type Table, type TableRef, withFields, withLocation, withParameters } from "./objects.js";
 import { partitionName } from "./partition-names.js";
 import { followAlter } from "./statistics/updates.js";
 import { requireTable } from "./tables.js";
@@ -29,10 +29,9 @@ export function defaultPartitionLocation(table: Table, values: readonly string[]
 
 /** A partition, not yet added, that takes its table's storage. */
 export function newPartition(cluster: Cluster, table: Table, values: readonly string[], location?: string): Partition {
-  const sd = {
-    ...table.sd,
+  const sd = withFields(table.sd, {
     location: location ? cluster.hdfs.qualify(location) : defaultPartitionLocation(table, values),
-  };
+  });
   return touched(cluster, { values, createTime: cluster.nowSeconds, sd, parameters: {} });
 }
 

@@ -5,7 +5,7 @@ import { forgetTxnRecords } from "../txn/table-records.js";
 import { deleteData } from "./change-management.js";
 import { requireDatabase } from "./databases.js";
 import { isNonNative, isPartitioned, LAST_DDL_TIME, ownsData } from "./kinds.js";
-import { qualifiedName, type Table, type TableRef, withLocation, withParameters } from "./objects.js";
+import { qualifiedName, type Table, type TableRef, withFields, withLocation, withParameters } from "./objects.js";
 import { defaultTableLocation, filesForEvent, isReachable } from "./warehouse.js";
 
 export function requireTable(cluster: Cluster, ref: TableRef): Table {
@@ -30,7 +30,7 @@ export function createTable(cluster: Cluster, wanted: Table): Table {
     ? cluster.hdfs.qualify(wanted.sd.location || defaultTableLocation(cluster, database, wanted))
     : "";
   if (isReachable(cluster, location)) cluster.hdfs.mkdirs(location);
-  const tableObj = withParameters(withLocation({ ...wanted, createTime: cluster.nowSeconds }, location), {
+  const tableObj = withParameters(withLocation(withFields(wanted, { createTime: cluster.nowSeconds }), location), {
     [LAST_DDL_TIME]: wanted.parameters[LAST_DDL_TIME] ?? String(cluster.nowSeconds),
   });
   const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(cluster, tableObj, location);

@@ -116,7 +116,7 @@ function where({ modulus = 1, remainder = 0, p }: Filter): string {
 }
 
 function inFirstPartition(rows: readonly Row[]): Row[] {
-  return rows.map((row) => ({ ...row, p: rows[0]?.p ?? row.p }));
+  return rows.map(({ id, v, p }) => ({ id, v, p: rows[0]?.p ?? p }));
 }
 
 function planRows(action: TableAction, definition: Table, serial: number): Rendered | undefined {

@@ -3,7 +3,7 @@ import type { Cluster } from "../../emulator/cluster.js";
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events.js";
 import { BOOTSTRAP_DUMP_STATE, isTransactional } from "../../emulator/metastore/kinds.js";
-import { type Database, qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
+import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
 import { writesOf } from "../../emulator/metastore/write-log.js";
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -22,15 +22,17 @@ export interface Actor {
   statementOf(process: number | undefined): string | undefined;
 }
 
+function differsOnlyIn<T extends object>(a: T, b: T, mayDiffer: (key: string) => boolean): boolean {
+  const fits = (key: string): boolean => a[key as keyof T] === b[key as keyof T] || mayDiffer(key);
+  return Object.keys(a).every(fits) && Object.keys(b).every(fits);
+}
+
 function isGuardOnly(message: EventMessage): boolean {
   if (message.type !== "ALTER_DATABASE") return false;
   const { dbObjBefore: before, dbObjAfter: after } = message;
-  const isSame = (key: string): boolean =>
-    before.parameters[key] === after.parameters[key] || key.startsWith(BOOTSTRAP_DUMP_STATE);
-  const withoutParameters = (database: Database): string => JSON.stringify({ ...database, parameters: undefined });
   return (
-    Object.keys({ ...before.parameters, ...after.parameters }).every(isSame) &&
-    withoutParameters(before) === withoutParameters(after)
+    differsOnlyIn(before.parameters, after.parameters, (key) => key.startsWith(BOOTSTRAP_DUMP_STATE)) &&
+    differsOnlyIn(before, after, (key) => key === "parameters")
   );
 }
 

@@ -1,6 +1,7 @@
 // The shapes of what a load reads. A dump is only files, which anyone may have damaged.
 
 import * as z from "zod";
+import { compiled } from "../../emulator/compiled.js";
 import { HiveException, UnsupportedError } from "../../emulator/errors.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
@@ -130,8 +131,9 @@ export function damaged(uri: string, reason: string): HiveException {
 }
 
 export function readDumpFile(hdfs: Hdfs, uri: string): string {
-  if (hdfs.stat(uri)?.isDirectory !== false) throw damaged(uri, "the file is missing");
-  return hdfs.read(uri);
+  const content = hdfs.stat(uri)?.content;
+  if (!content) throw damaged(uri, "the file is missing");
+  return content.text;
 }
 
 /** Adds the file to the error of a parser that knows only the text. */
@@ -151,7 +153,7 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, uri: string): T
   } catch {
     throw damaged(uri, "it is not JSON");
   }
-  const { data, error } = schema.safeParse(json);
+  const { data, error } = compiled(schema).safeParse(json);
   if (error) throw damaged(uri, `${error.issues[0]?.path.join(".") || "its value"} is missing or wrong`);
   return data;
 }

@@ -6,6 +6,7 @@ import {
   type Partition,
   type StorageDescriptor,
   type Table,
+  withFields,
   withParameters,
 } from "../../emulator/metastore/objects.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/partitions.js";
@@ -33,9 +34,9 @@ function converted({ conf }: Load, source: Table, existing: Table | undefined): 
 
 /** Shares the storage of `like` if it is the same, as the replica's event log keeps every version. */
 function placed<T extends Table | Partition>(object: T, location: string, like: StorageDescriptor | undefined): T {
-  const sd = { ...object.sd, location };
-  const shared = like && (like.location === location ? like : { ...like, location });
-  return { ...object, sd: shared && sameDescriptors(shared, sd) ? shared : sd };
+  const sd = withFields(object.sd, { location });
+  const shared = like && (like.location === location ? like : withFields(like, { location }));
+  return withFields(object, { sd: shared && sameDescriptors(shared, sd) ? shared : sd } as Partial<T>);
 }
 
 function withOwnState<T extends Table | Partition>(object: T, existing: T | undefined, stamp: number): T {
@@ -46,13 +47,14 @@ function withOwnState<T extends Table | Partition>(object: T, existing: T | unde
   for (const key of [CHECKPOINT, LISTED_FILES]) {
     if (existing?.parameters[key] !== object.parameters[key]) changes[key] = existing?.parameters[key];
   }
-  return withParameters({ ...object, createTime: existing?.createTime ?? object.createTime, writeId }, changes);
+  const createTime = existing?.createTime ?? object.createTime;
+  return withParameters(withFields(object, { createTime, writeId } as Partial<T>), changes);
 }
 
 /** A new table starts at `stamp`. One that exists keeps its stamp, its checkpoint and its place. */
 export function localTable(load: Load, source: Table, existing: Table | undefined, stamp: number): Table {
   const location = isMirrored(source) ? externalLocation(load, source.sd.location) : (existing?.sd.location ?? "");
-  const table = placed({ ...converted(load, source, existing), ...targetOf(load, source) }, location, existing?.sd);
+  const table = placed(withFields(converted(load, source, existing), targetOf(load, source)), location, existing?.sd);
   return withOwnState(table, existing, stamp);
 }
 

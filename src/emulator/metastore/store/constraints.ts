@@ -18,13 +18,17 @@ export function columnNames(table: Table): string[] {
 
 /** It checks nothing and logs nothing. */
 export class ConstraintStore {
+  /** Most warehouses have none, and need no query. */
+  private isUnused = true;
+
   constructor(
     private readonly backend: Backend,
     private readonly tables: TableStore,
   ) {}
 
   list(table: Table): Constraint[] {
-    const rows = table.temporary ? [] : this.backend.all<ConstraintRow>(SELECT, this.tables.idOf(table));
+    if (this.isUnused || table.temporary) return [];
+    const rows = this.backend.all<ConstraintRow>(SELECT, this.tables.idOf(table));
     const byName = new Map<string, Constraint>();
     for (const [name, type, childIndex, parentId, parentIndex, traits, expression] of rows) {
       const earlier = byName.get(name);
@@ -52,6 +56,7 @@ export class ConstraintStore {
 
   insert(table: Table, constraint: Constraint): void {
     const { references, enable, validate, rely } = constraint;
+    this.isUnused = false;
     const parent = references && (this.tables.get(references) as Table);
     // A table-level CHECK names no column, and still needs its row.
     for (const [index, column] of (constraint.columns.length > 0 ? constraint.columns : [""]).entries()) {
@@ -80,6 +85,6 @@ export class ConstraintStore {
   /** The table's own constraints, and the foreign keys that refer to it. */
   deleteAll(table: Table): void {
     const sql = "DELETE FROM KEY_CONSTRAINTS WHERE CHILD_TBL_ID = ?1 OR PARENT_TBL_ID = ?1";
-    this.backend.run(sql, this.tables.idOf(table));
+    if (!this.isUnused) this.backend.run(sql, this.tables.idOf(table));
   }
 }

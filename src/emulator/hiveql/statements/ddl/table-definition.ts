@@ -1,7 +1,13 @@
 // The table that a CREATE TABLE describes, before anything is stored.
 import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import { isTransactional, isTrue, kindOf } from "../../../metastore/kinds.js";
-import { type FieldSchema, type Parameters, type Table, withParameters } from "../../../metastore/objects.js";
+import {
+  type FieldSchema,
+  type Parameters,
+  type Table,
+  withFields,
+  withParameters,
+} from "../../../metastore/objects.js";
 import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { isPrimitive } from "../../../values/type-name.js";
@@ -105,13 +111,12 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     : selected
       ? selectedColumns(statement, selected)
       : declaredColumns(statement);
-  const sd = {
-    ...(model?.sd ?? NO_STORAGE),
-    ...formatFrom(storage, model?.sd ?? defaultFormat(context, external)),
+  const format = formatFrom(storage, model?.sd ?? defaultFormat(context, external));
+  const sd = withFields(withFields(model?.sd ?? NO_STORAGE, format), {
     cols,
     location: statement.location === undefined ? "" : cluster.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
-  };
+  });
   const { dbName, tableName } = refOf(context, statement.table);
   const blank: Table = {
     dbName,
@@ -137,7 +142,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
       ...(external && { EXTERNAL: "TRUE" }),
     }),
   );
-  const table = { ...described, sd: withLayout(described.sd, statement) };
+  const table = withFields(described, { sd: withLayout(described.sd, statement) });
   assertValid(table);
   if (temporary) return table;
   const stated = model ? { ...NO_STORAGE, ...formatFrom(storage, defaultFormat(context, external)) } : table.sd;

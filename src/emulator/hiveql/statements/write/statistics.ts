@@ -2,7 +2,13 @@
 // and then a column statistics event for each.
 import { alterTable } from "../../../metastore/alter-table.js";
 import { isTransactional, kindOf } from "../../../metastore/kinds.js";
-import { type FieldSchema, type Partition, type Table, withParameters } from "../../../metastore/objects.js";
+import {
+  type FieldSchema,
+  type Partition,
+  type Table,
+  withFields,
+  withParameters,
+} from "../../../metastore/objects.js";
 import { alterPartition } from "../../../metastore/partitions.js";
 import {
   accuracyOf,
@@ -108,7 +114,8 @@ export class StatsTask {
     const { writeId, writeIds } = this;
     if (!this.canBeAccurate) return asStale(holder);
     if (writeId === undefined || holder.writeId === writeId) return holder;
-    return { ...((holder.writeId ?? 0) > writeId ? asStale(holder) : asSeenBy(holder, writeIds)), writeId };
+    const seen = (holder.writeId ?? 0) > writeId ? asStale(holder) : asSeenBy(holder, writeIds);
+    return withFields(seen, { writeId } as Partial<T>);
   }
 
   /** Hive asks only whether the last writer of the statistics is concurrent, and so misses the one before it. */
