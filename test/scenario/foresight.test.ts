@@ -43,6 +43,13 @@ test("a sql-file without a statement is refused", () => {
   expect(problemsOf("steps: [sql-file: a.sql]", { readFile: () => "\n" })).toEqual(["1:19 a.sql holds no statement."]);
 });
 
+test.each(["hive.exec.schema.evolution", "hive.mapred.mode", "hive.metastore.disallow.incompatible.col.type.changes"])(
+  "%s has an effect, and so gets no notice",
+  (key) => {
+    expect(readScenario(`steps: [configure: { ${key}: "false" }]`).scenario?.notices).toEqual([]);
+  },
+);
+
 test("settings without effect get one notice each", () => {
   const { scenario } = readScenario(`
 clusters: { a: { conf: { tez.queue.name: etl, hive.msck.path.validation: skip } } }

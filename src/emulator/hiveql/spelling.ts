@@ -1,7 +1,15 @@
 // Finds the name that a mistyped one was meant to be.
 import { SETTING_ALIASES, SETTINGS } from "../versions/settings.js";
 
-const READ_SETTINGS = [...Object.keys(SETTINGS), ...SETTING_ALIASES.keys(), "hive.msck.path.validation"];
+/** Read as they were typed, and only if they were set, so SET does not list them. */
+const WITHOUT_DEFAULT = [
+  "hive.exec.schema.evolution",
+  "hive.mapred.mode",
+  "hive.metastore.disallow.incompatible.col.type.changes",
+  "hive.msck.path.validation",
+];
+
+const READ_SETTINGS = [...Object.keys(SETTINGS), ...SETTING_ALIASES.keys(), ...WITHOUT_DEFAULT];
 
 /** Whether the setting has any effect here. */
 export function isReadSetting(key: string): boolean {

@@ -19,6 +19,7 @@ steps:
   - { sql: dfs -mkdir /no/parent, error: No such file or directory }
   - { sql: dfs -rm /a, error: Is a directory }
   - { sql: dfs -rmdir /a, error: Directory is not empty }
+  - { sql: dfs -rmdir --ignore-fail-on-non-empty /a; dfs -ls -C -d /a, rows: [/a] }
   - { sql: dfs -rm /a/x1 /typo, error: No such file or directory }
   - { sql: dfs -mv /a/x1 /a/b; dfs -rmr /a/b; dfs -cat /user/hive/.Trash/Current/a/b/*, rows: [one, two] }
   - { sql: dfs -rm -skipTrash /a/c/*, rows: [Deleted /a/c/empty] }

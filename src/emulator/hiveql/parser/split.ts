@@ -6,6 +6,8 @@ export interface ScriptStatement {
   readonly line: number;
 }
 
+const LONG_OPTION = /dfs\s+-rmdir[ \t]+--(?=[a-z])/iy;
+
 /** Cuts a script at the semicolons outside quotes and comments. Comments around a statement are dropped. */
 export function splitStatements(script: string): ScriptStatement[] {
   const source = script.replaceAll("\r\n", "\n");
@@ -24,8 +26,10 @@ export function splitStatements(script: string): ScriptStatement[] {
 function scanStatement(source: string, start: number): { end: number; next: number } {
   // In these commands a slash and a star are part of a path or a value.
   const takesGlobs = /^(dfs|set)\s/i.test(source.slice(start, start + 4));
-  let end = start;
-  let offset = start;
+  // A long option, as in `dfs -rmdir --ignore-fail-on-non-empty`, is no comment.
+  LONG_OPTION.lastIndex = start;
+  let offset = takesGlobs && LONG_OPTION.test(source) ? LONG_OPTION.lastIndex : start;
+  let end = offset;
   while (offset < source.length && source[offset] !== ";") {
     const character = source.charAt(offset);
     const commentEnd = character === "-" || (character === "/" && !takesGlobs) ? endOfComment(source, offset) : -1;
