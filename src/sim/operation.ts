@@ -7,8 +7,9 @@
 //     yield sleep(200, "the next copy attempt");
 //   }
 //
-// Declare a generator at the top level. For each generator closure V8 builds a shape that points back at it, and
-// only a full collection frees that: one such closure takes a whole run's world into the old generation.
+// Declare a generator at the top level or in a class. For each generator closure, and each getter of an object
+// literal, V8 builds a shape that points back at it, and only a full collection frees that: one such closure takes
+// a whole run's world into the old generation.
 
 export interface PointContext {
   readonly table?: string;

@@ -29,6 +29,10 @@ export interface Lease {
 
 type Link = Volume["_core"]["root"] & { inode?: Inode };
 
+/** A volume is costly to make, and keeps no link that has no parent, so one serves every tree. */
+const CORE = new Volume()._core;
+const NODE = CORE.createNode(0);
+
 const DEFAULT_OWNER = "hive";
 const SLASH = 47;
 const NO_LINKS: Link["children"] = new Map();
@@ -50,9 +54,8 @@ export class Inode implements FileStatus {
   }
 
   static root(modifiedMs: number): Inode {
-    const core = new Volume()._core;
-    const link = core.createLink();
-    link.setNode(core.createNode(0));
+    const link = CORE.createLink();
+    link.setNode(NODE);
     return new Inode(link, undefined, modifiedMs);
   }
 

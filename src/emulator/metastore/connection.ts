@@ -35,7 +35,7 @@ interface Prepared {
   readonly tables: readonly TableState[];
   /** Absent in a SELECT. */
   readonly target: TableState | undefined;
-  readonly results: Map<Parameter, readonly unknown[][]>;
+  results: Map<Parameter, readonly unknown[][]>;
   /** The writes to its tables when `results` were read. */
   readAfterWrites: number;
 }
@@ -90,10 +90,12 @@ export class Connection {
       return returned;
     }
 
-    const { results } = prepared;
-    // Kept results go when their tables have been written, or there are too many. Clearing allocates, so not if empty.
-    if (results.size >= (prepared.readAfterWrites === writes ? MAX_KEPT_RESULTS : 1)) results.clear();
+    // Kept results go when their tables have been written, or there are too many. An old map that is only
+    // cleared would hold its rows until a full collection.
+    const limit = prepared.readAfterWrites === writes ? MAX_KEPT_RESULTS : 1;
+    if (prepared.results.size >= limit) prepared.results = new Map();
     prepared.readAfterWrites = writes;
+    const { results } = prepared;
     const key = keyOf(parameters);
     const rows = results.get(key) ?? this.step(prepared, parameters);
     if (rows.length <= MAX_KEPT_ROWS && prepared.tables.length > 0) results.set(key, rows);

@@ -39,10 +39,10 @@ interface OpenFile {
   rowCount: number;
 }
 
-export class RecordWriter {
+/** It is the lease on its own files. */
+export class RecordWriter implements Lease {
   private readonly files = new Map<string, OpenFile>();
   private readonly delta: string;
-  private readonly lease: Lease;
   private readonly hasSideFiles: boolean;
   private isClosed = false;
 
@@ -50,16 +50,14 @@ export class RecordWriter {
   constructor(
     private readonly cluster: Cluster,
     txns: readonly BatchTxn[],
-    client: Lease,
+    private readonly client: Lease,
   ) {
     this.delta = deltaDirectory("delta", txns[0]?.writeId ?? 0, txns.at(-1)?.writeId ?? 0);
     this.hasSideFiles = txns.length > 1;
-    const isHeld = (): boolean => !this.isClosed && client.held;
-    this.lease = {
-      get held(): boolean {
-        return isHeld();
-      },
-    };
+  }
+
+  get held(): boolean {
+    return !this.isClosed && this.client.held;
   }
 
   append(table: Table, partition: Partition | undefined, { txnId, writeId }: BatchTxn, rows: readonly Row[]): void {
@@ -135,8 +133,8 @@ export class RecordWriter {
     if (known) return known;
     if (hdfs.exists(uri)) throw new IOException(`${uri} already exists`);
     if (this.cluster.capabilities.acidVersion === 2) hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
-    hdfs.write(uri, header, this.lease);
-    if (this.hasSideFiles) hdfs.write(uri + FLUSH_LENGTH_SUFFIX, "0\n", this.lease);
+    hdfs.write(uri, header, this);
+    if (this.hasSideFiles) hdfs.write(uri + FLUSH_LENGTH_SUFFIX, "0\n", this);
     const file = { uri, relativePath, values, status: hdfs.stat(uri), length: header.length, writeId: 0, rowCount: 0 };
     this.files.set(uri, file);
     return file;

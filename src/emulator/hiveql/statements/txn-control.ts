@@ -1,4 +1,5 @@
 // ABORT TRANSACTIONS, and the multi-statement transactions that Hive takes only in test mode.
+import type { Operation } from "../../../sim/operation.js";
 import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
 import { point } from "../../points.js";
 import { hasTxnManager, Transaction } from "../../txn/transaction.js";
@@ -49,25 +50,25 @@ export const compileStartTransaction: Compiler<"start-transaction"> = (context) 
   };
 };
 
-export const compileEndTransaction: Compiler<"commit" | "rollback"> = (context, statement) => {
-  const { session, cluster } = context;
+export const compileEndTransaction: Compiler<"commit" | "rollback"> = ({ session }, statement) => {
   const txn = session.explicitTxn;
   if (!txn) {
     const text = `Operation ${operationName(statement)} is not allowed without an active transaction`;
     throw new HiveError(20008, `FAILED: LockException [Error 20008]: ${text}`);
   }
-  return {
-    *run() {
-      session.explicitTxn = undefined;
-      // From here it is a statement like any other, whose crash ends the heartbeats.
-      cluster.heartbeats.start(txn.id, cluster.sim.current);
-      try {
-        if (statement.kind === "rollback") return;
-        yield point("txn.commit", { detail: `transaction ${txn.id}` });
-        txn.commit();
-      } finally {
-        txn.rollback();
-      }
-    },
-  };
+  return { run: () => endTransaction(session, txn, statement.kind) };
 };
+
+function* endTransaction(session: Session, txn: Transaction, kind: "commit" | "rollback"): Operation {
+  const { heartbeats, sim } = session.cluster;
+  session.explicitTxn = undefined;
+  // From here it is a statement like any other, whose crash ends the heartbeats.
+  heartbeats.start(txn.id, sim.current);
+  try {
+    if (kind === "rollback") return;
+    yield point("txn.commit", { detail: `transaction ${txn.id}` });
+    txn.commit();
+  } finally {
+    txn.rollback();
+  }
+}

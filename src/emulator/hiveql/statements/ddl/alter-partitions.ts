@@ -63,12 +63,16 @@ export function planAddPartitions(context: StatementContext, table: Table, chang
   return {
     writeIdsFor: loads.length > 0 ? needsWriteId(context, table) : [],
     locks: locksOn(table, change.ifNotExists ? "EXCLUSIVE" : "SHARED_READ"),
-    *run() {
+    run: () => {
       // As in Hive, the event is logged even if every partition was there already.
       addPartitions(cluster, table, added);
-      for (const load of loads) yield* asTask("move", load.run() as Operation);
+      return runLoads(loads);
     },
   };
+}
+
+function* runLoads(loads: readonly Plan[]): Operation {
+  for (const load of loads) yield* asTask("move", load.run() as Operation);
 }
 
 function condition(

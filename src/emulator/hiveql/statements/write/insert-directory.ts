@@ -1,5 +1,6 @@
 // INSERT OVERWRITE DIRECTORY writes a query's rows as plain files, and tells the metastore nothing.
 
+import { mapped } from "../../../../sim/operation.js";
 import { semanticError, UnsupportedError } from "../../../errors.js";
 import { asTask } from "../../../failures.js";
 import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
@@ -46,10 +47,11 @@ export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { 
   return {
     task: "move",
     locks: query.locks,
-    *run() {
-      const files = plainFiles({ sd, parameters: {} }, sd, "", yield* asTask("query", query.run()));
-      hdfs.delete(location);
-      for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
-    },
+    run: () =>
+      mapped(asTask("query", query.run()), (rows) => {
+        const files = plainFiles({ sd, parameters: {} }, sd, "", rows);
+        hdfs.delete(location);
+        for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
+      }),
   };
 };
