@@ -1,5 +1,6 @@
 // Validates one step, whose variables have been written out, against the table of actions.
 import type { ZodType } from "zod";
+import { compiled } from "../emulator/compiled.js";
 import { memoized } from "../emulator/memo.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { validate } from "./fields.js";
@@ -23,23 +24,11 @@ interface Reading {
   readonly wrongPart?: readonly unknown[];
 }
 
-type Reader = (value: unknown) => Reading;
-
-/** Short texts, such as names, come again and again. */
-const MAX_REMEMBERED_LENGTH = 200;
 const SLICE_LENGTH = 1000;
-const readers = new Map<ZodType, Reader>();
 
-function readerOf(schema: ZodType): Reader {
-  const known = readers.get(schema);
-  if (known) return known;
-  const remembered = memoized((text) => schema.safeParse(text));
-  const read: Reader = (value) => {
-    if (typeof value === "string" && value.length <= MAX_REMEMBERED_LENGTH) return remembered(value);
-    return Array.isArray(value) && value.length > SLICE_LENGTH ? readSlices(schema, value) : schema.safeParse(value);
-  };
-  readers.set(schema, read);
-  return read;
+function read(schema: ZodType, value: unknown): Reading {
+  const isLong = Array.isArray(value) && value.length > SLICE_LENGTH;
+  return isLong ? readSlices(schema, value) : compiled(schema).safeParse(value);
 }
 
 /** zod collects every problem of a list, and those of a million wrong rows would fill the heap. */
@@ -58,7 +47,7 @@ interface Form {
   readonly action?: Action;
   readonly problems: readonly Problem[];
   /** Those that it has or must have. */
-  readonly fields: readonly { readonly key: string; readonly read: Reader }[];
+  readonly fields: readonly { readonly key: string; readonly schema: ZodType }[];
   readonly clusterKeys: readonly string[];
 }
 
@@ -78,7 +67,7 @@ const formOf = memoized((keyList): Form => {
     problems,
     fields: Object.entries<ZodType>(shape)
       .filter(([key, schema]) => known.includes(key) || !isOptional(schema))
-      .map(([key, schema]) => ({ key, read: readerOf(schema) })),
+      .map(([key, schema]) => ({ key, schema })),
     clusterKeys: ["on", "cluster", ...(action.clusterKeys ?? [])].filter((key) => known.includes(key)),
   };
 });
@@ -98,7 +87,7 @@ export function parseStep(data: unknown, clusters: readonly string[], problems: 
     const given = form.fields.filter(({ key }) => Object.hasOwn(data, key));
     validate(
       action.schema,
-      Object.fromEntries(given.map(({ key, read }) => [key, read(data[key]).wrongPart ?? data[key]])),
+      Object.fromEntries(given.map(({ key, schema }) => [key, read(schema, data[key]).wrongPart ?? data[key]])),
       problems,
     );
   }
@@ -114,8 +103,8 @@ function isOptional(schema: ZodType): boolean {
 /** Undefined if any is wrong. The whole schema, which also visits every absent key, can tell why. */
 function readFields({ fields }: Form, data: DataMap): (Modifiers & DataMap) | undefined {
   const step: DataMap = {};
-  for (const { key, read } of fields) {
-    const parsed = read(data[key]);
+  for (const { key, schema } of fields) {
+    const parsed = read(schema, data[key]);
     if (!parsed.success) return undefined;
     step[key] = parsed.data;
   }
