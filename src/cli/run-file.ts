@@ -3,16 +3,15 @@
 import { basename } from "node:path";
 import { stackOf } from "../emulator/errors.js";
 import type { StepOutcome } from "../scenario/outcome.js";
-import { type PlacedProblem, plural } from "../scenario/problem.js";
+import type { PlacedProblem } from "../scenario/problem.js";
 import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
 import type { ReadFile } from "../scenario/run-state.js";
-import type { RunnerOptions } from "../scenario/runner.js";
 import { readScenario, type Scenario } from "../scenario/scenario.js";
-import { RowsUpdate } from "../scenario/update.js";
 import type { YamlSource } from "../scenario/yaml-source.js";
 import type { TraceEvent } from "../sim/trace.js";
-import { FileError, type FoundFile, readerBeside, readTextFile, replaceTextFile, type TextFile } from "./files.js";
+import { FileError, type FoundFile, readerBeside, readTextFile } from "./files.js";
 import { type ShowProgress, withProgress } from "./run-progress.js";
+import { updateFile } from "./update-file.js";
 
 export interface FileOptions {
   readonly vars?: ReadonlyMap<string, string>;
@@ -85,17 +84,8 @@ export function openFile(
     if (problem) throw new FileError(problem);
     const readFile = readerBeside(file);
     const original = readTextFile(file);
-    let reading = readScenario(original.text, { vars: options.vars, readFile });
-    if (options.update && reading.scenario) {
-      const text = update(
-        file,
-        original,
-        reading.scenario,
-        { readFile, ...withProgress(reading.scenario, options.onProgress) },
-        notices,
-      );
-      if (text !== undefined) reading = readScenario(text, { vars: options.vars, readFile });
-    }
+    const text = options.update ? updateFile(file, original, { ...options, readFile }, notices) : original.text;
+    const reading = readScenario(text, { vars: options.vars, readFile });
     const { scenario } = reading;
     const listeners: RunListeners = {
       onTrace: trace && ((event) => trace.push(event)),
@@ -111,32 +101,4 @@ export function openFile(
 export function findingsOf(error: unknown): Findings {
   if (error instanceof FileError) return { status: "invalid", problems: [{ message: error.message }] };
   return { status: "bug", bug: stackOf(error) };
-}
-
-/** Gives the new text if it has rewritten the file. The report is always that of the file as it then stands. */
-function update(
-  file: string,
-  original: TextFile,
-  scenario: Scenario,
-  options: RunnerOptions,
-  notices: string[],
-): string | undefined {
-  const rows = new RowsUpdate(scenario.source);
-  runScenario(scenario, { ...options, acceptRows: (path, result) => rows.accept(path, result) });
-  for (const { path, reason } of rows.refusals) {
-    notices.push(`Left "rows" at line ${scenario.source.locate(path, true).line} alone: ${reason}.`);
-  }
-  if (rows.count === 0) return undefined;
-  try {
-    if (scenario.overridden.length > 0) throw new FileError("What came out may depend on --var.");
-    const text = rows.apply();
-    if (text === undefined) throw new FileError("Its layout cannot be kept.");
-    replaceTextFile(file, original, text);
-    notices.unshift(`Updated the rows of ${plural(rows.count, "step")}.`);
-    return text;
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    notices.push(`Left the file alone. ${error.message}`);
-    return undefined;
-  }
 }

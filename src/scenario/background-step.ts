@@ -115,9 +115,13 @@ export class BackgroundStep implements Named {
     return this.process.result();
   }
 
-  /** Throws a bug that has ended the process. */
-  assertSound(): void {
-    if (this.process.state === "failed") toStepError(this.process.error);
+  /** Call once it has ended. Throws a bug that ended it. */
+  retire(): void {
+    const { state, error } = this.process;
+    if (state !== "failed") return;
+    toStepError(error);
+    // Nobody reads it, and its frames hold all that the statement was working with, for the rest of the run.
+    (error as Error).stack = undefined;
   }
 
   finish(): Failure[] {

@@ -54,7 +54,7 @@ export class RunState extends Bindings {
     for (const background of this.backgroundSteps) {
       if (background.process.alive) continue;
       this.backgroundSteps = this.backgroundSteps.filter((other) => other !== background);
-      background.assertSound();
+      background.retire();
     }
   }
 

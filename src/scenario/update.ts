@@ -19,6 +19,18 @@ interface Edit {
 /** A row as it stands in the file. */
 type Written = string | null | Row | DataMap;
 
+/** It refers to nothing of the old file, since a long file and its new form may not fit the heap together. */
+export interface Rewrite {
+  readonly text: string;
+  /** What reading the text must give. */
+  readonly meaning: string;
+}
+
+/** The new text. Undefined if reading it back shows any change but the planned ones. */
+export function checkedText({ text, meaning }: Rewrite): string | undefined {
+  return meaningOf(new YamlSource(text).data, text) === meaning ? text : undefined;
+}
+
 export class RowsUpdate {
   /** The `rows` that were left alone, and why. */
   readonly refusals: { readonly path: Path; readonly reason: string }[] = [];
@@ -45,8 +57,7 @@ export class RowsUpdate {
     return reason === undefined;
   }
 
-  /** The new text. Undefined if reading it back shows any change but the planned ones. */
-  apply(): string | undefined {
+  rewrite(): Rewrite {
     let text = "";
     let copied = 0;
     for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -56,8 +67,7 @@ export class RowsUpdate {
     text += this.source.text.slice(copied);
     const data = this.source.data as DataMap & { steps: DataMap[] };
     const steps = data.steps.map((step, index) => ({ ...step, rows: this.intended.get(index) ?? step.rows }));
-    const isAsPlanned = canonical(new YamlSource(text).data) === canonical({ ...data, steps });
-    return isAsPlanned && canonical(comments(text)) === canonical(comments(this.source.text)) ? text : undefined;
+    return { text, meaning: meaningOf({ ...data, steps }, this.source.text) };
   }
 
   private findObstacle(path: Path): string | undefined {
@@ -201,9 +211,11 @@ function comments(text: string): string[] {
   return found;
 }
 
-/** The same for `1` and "1", as for the validator. */
-function canonical(data: unknown): string | undefined {
-  return JSON.stringify(data, (_, value) => (["number", "boolean"].includes(typeof value) ? String(value) : value));
+/** The data and the comments of a file. It is the same for `1` and "1", as for the validator. */
+function meaningOf(data: unknown, text: string): string {
+  return JSON.stringify([data, comments(text)], (_, value) =>
+    ["number", "boolean"].includes(typeof value) ? String(value) : value,
+  );
 }
 
 function isJson(text: string): boolean {

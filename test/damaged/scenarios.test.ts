@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/world.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";
-import { RowsUpdate } from "../../src/scenario/update.js";
+import { checkedText, RowsUpdate } from "../../src/scenario/update.js";
 import { YamlSource } from "../../src/scenario/yaml-source.js";
 import { damage, damageData, dataEdit, edits, ODD_VALUES, survives, TIMEOUT_MS, trying } from "./harness.js";
 
@@ -29,7 +29,7 @@ function readAndRun(path, text) {
     // Taking whatever rows come out, as --update does, lets the run go on past the damage.
     const update = new RowsUpdate(scenario.source);
     runScenario(scenario, { readFile, acceptRows: (step, result) => update.accept(step, result) });
-    expect(readScenario(update.apply() ?? text, { readFile }).problems).toEqual([]);
+    expect(readScenario(checkedText(update.rewrite()) ?? text, { readFile }).problems).toEqual([]);
     return true;
   });
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { textResult } from "../../src/emulator/result.js";
 import { judgeResult } from "../../src/scenario/expectations.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";
-import { RowsUpdate } from "../../src/scenario/update.js";
+import { checkedText, RowsUpdate } from "../../src/scenario/update.js";
 import { expand } from "../../src/scenario/variables.js";
 import { YamlSource } from "../../src/scenario/yaml-source.js";
 
@@ -12,7 +12,7 @@ const resultOf = (rows) => textResult(["a", "b"].slice(0, rows[0]?.length ?? 1),
 
 function update(text, result, path = ["steps", 0]) {
   const rows = new RowsUpdate(new YamlSource(text));
-  return rows.accept(path, result) ? rows.apply() : rows.refusals[0].reason;
+  return rows.accept(path, result) ? checkedText(rows.rewrite()) : rows.refusals[0].reason;
 }
 
 test.each([
