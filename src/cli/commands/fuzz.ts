@@ -22,6 +22,8 @@ const V8_FLAGS = [
   "--max-inlined-bytecode-size-cumulative=150",
   "--no-turbo-loop-peeling",
   "--no-parallel-scavenge",
+  // An inlined `map` makes another kind of array, and all code that has seen the first kind is compiled again.
+  "--no-turbo-inline-array-builtins",
   // One object that is born old keeps its whole run alive until a full collection.
   "--no-allocation-site-pretenuring",
 ];
