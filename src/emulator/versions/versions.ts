@@ -48,7 +48,7 @@ export const VERSIONS = {
   "hdp-3.1": { ...HDP_3, description: "Hive as documented: HDP 3.1 with the known holes in its promises closed." },
   "hdp-3.1.5": {
     ...HDP_3,
-    description: "Build 3.1.5.0-152 as shipped, with its quirks.",
+    description: "hdp-3.1 with the emulated quirks of build 3.1.5.0-152.",
     quirks: [
       "external-data-first",
       "external-drops-dumped",
