@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../src/emulator/limits.js";
 import { createClusters } from "../src/index.js";
+import { settings } from "../src/scenario/fields.js";
+import { MODIFIERS } from "../src/scenario/modifiers.js";
 import { readScenario } from "../src/scenario/scenario.js";
 import { readSqlFile } from "../src/scenario/sql-file.js";
 import { parseStep } from "../src/scenario/step.js";
@@ -69,6 +71,8 @@ test("only the first problems are listed", () => {
 test("a long list is refused at its first wrong row, and a step at its first stray keys", () => {
   const rows = readScenario(`steps:\n- sql: a\n  rows:\n${"  - 1\n".repeat(2500)}${"  - {}\n".repeat(2500)}`);
   expect(rows.problems[0]).toMatchObject({ line: 2504, message: "Name at least one column." });
+  expect(MODIFIERS.breaks.safeParse(Array(5000).fill("nope")).error.issues).toHaveLength(200);
+  expect(settings.safeParse({ ...Array(5000).fill([]) }).error.issues).toHaveLength(200);
   const keys = { sql: "a", ...Array(150_000).fill(1) };
   const problems = [];
   parseStep(keys, [], problems);

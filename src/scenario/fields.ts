@@ -54,16 +54,33 @@ export function keyOf<T extends object>(what: string, table: T): z.ZodType<keyof
   return oneOf(what, Object.keys(table) as (keyof T & string)[]);
 }
 
-export function listOf<T extends z.ZodType>(item: T): z.ZodArray<T> {
-  return z.array(item, "Expected a list.");
+export const LIST_RULE = "Expected a list.";
+
+export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  const isRight = (value: unknown): boolean => item.safeParse(value).success;
+  return z.preprocess(
+    (input) => (Array.isArray(input) ? upToFirstProblems(input, isRight) : input),
+    z.array(item, LIST_RULE),
+  );
 }
 
 /** A map whose keys the user chooses. It becomes a Map, as zod's records drop `__proto__`. */
-export function mapOf<T, K extends string = string>(value: z.ZodType<T>, key?: z.ZodType<K>): z.ZodType<Map<K, T>> {
+export function mapOf<T, K extends string = string>(
+  value: z.ZodType<T>,
+  key = z.string() as z.ZodType<string> as z.ZodType<K>,
+): z.ZodType<Map<K, T>> {
+  const isRight = (entry: [string, unknown]): boolean =>
+    key.safeParse(entry[0]).success && value.safeParse(entry[1]).success;
   return z.preprocess(
-    (input) => (isDataMap(input) ? new Map(Object.entries(input)) : input),
-    z.map(key ?? (z.string() as z.ZodType<string> as z.ZodType<K>), value, "Expected a map of keys and values."),
+    (input) => (isDataMap(input) ? new Map(upToFirstProblems(Object.entries(input), isRight)) : input),
+    z.map(key, value, "Expected a map of keys and values."),
   );
+}
+
+/** zod collects every problem, and those of a million wrong items would fill the heap. */
+function upToFirstProblems<T>(items: T[], isRight: (item: T) => boolean): T[] {
+  const firstWrong = items.length > MAX_PROBLEMS ? items.findIndex((item) => !isRight(item)) : -1;
+  return firstWrong < 0 ? items : items.slice(0, firstWrong + MAX_PROBLEMS);
 }
 
 const AT_KEY = { atKey: true };
@@ -108,7 +125,9 @@ function toProblems(issue: z.core.$ZodIssue, parent: Path, data: unknown): Probl
   // The alternative that has the value's shape knows best what is wrong with it.
   const meant = issue.code === "invalid_union" ? issue.errors.findLast(hasRightShape) : undefined;
   if (meant) return meant.slice(0, MAX_PROBLEMS).flatMap((inner) => toProblems(inner, path, data));
-  return [{ path, message: value === null ? `This has no value. ${issue.message}` : issue.message }];
+  // Only text has a format, so this one is about the key.
+  const isEmpty = value === null && issue.code !== "invalid_format";
+  return [{ path, message: isEmpty ? `This has no value. ${issue.message}` : issue.message }];
 }
 
 function hasRightShape(issues: readonly z.core.$ZodIssue[]): boolean {

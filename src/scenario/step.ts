@@ -17,31 +17,6 @@ export interface ParsedStep {
 
 const ACTIONS_BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
-interface Reading {
-  readonly success: boolean;
-  readonly data?: unknown;
-  /** Of a long list that is wrong: its items up to the first slice that is. */
-  readonly wrongPart?: readonly unknown[];
-}
-
-const SLICE_LENGTH = 1000;
-
-function read(schema: ZodType, value: unknown): Reading {
-  const isLong = Array.isArray(value) && value.length > SLICE_LENGTH;
-  return isLong ? readSlices(schema, value) : compiled(schema).safeParse(value);
-}
-
-/** zod collects every problem of a list, and those of a million wrong rows would fill the heap. */
-function readSlices(schema: ZodType, list: readonly unknown[]): Reading {
-  const slices: unknown[] = [];
-  for (let start = 0; start < list.length; start += SLICE_LENGTH) {
-    const { success, data } = schema.safeParse(list.slice(start, start + SLICE_LENGTH));
-    if (!success) return { success, wrongPart: list.slice(0, start + SLICE_LENGTH) };
-    slices.push(data);
-  }
-  return { success: true, data: slices.flat() };
-}
-
 /** What follows from a step's keys alone. Steps are many and their forms are few. */
 interface Form {
   readonly action?: Action;
@@ -85,11 +60,7 @@ export function parseStep(data: unknown, clusters: readonly string[], problems: 
   const step = readFields(form, data);
   if (!step) {
     const given = form.fields.filter(({ key }) => Object.hasOwn(data, key));
-    validate(
-      action.schema,
-      Object.fromEntries(given.map(({ key, schema }) => [key, read(schema, data[key]).wrongPart ?? data[key]])),
-      problems,
-    );
+    validate(action.schema, Object.fromEntries(given.map(({ key }) => [key, data[key]])), problems);
   }
   for (const key of form.clusterKeys) checkClusters(data[key], [key], clusters, problems);
   return { action, step: problems.length === problemsBefore ? step : undefined };
@@ -104,7 +75,7 @@ function isOptional(schema: ZodType): boolean {
 function readFields({ fields }: Form, data: DataMap): (Modifiers & DataMap) | undefined {
   const step: DataMap = {};
   for (const { key, schema } of fields) {
-    const parsed = read(schema, data[key]);
+    const parsed = compiled(schema).safeParse(data[key]);
     if (!parsed.success) return undefined;
     step[key] = parsed.data;
   }

@@ -99,6 +99,11 @@ test("a directory that is known only at run time fails in its own step", () => {
   ]);
 });
 
+test("a cluster's name in another script is blamed, and not its empty value", () => {
+  const { problems } = runFile(save("a.yaml", "clusters:\n  東京:\nsteps: []"));
+  expect(problems).toMatchObject([{ line: 2, message: expect.stringMatching(/^A cluster's name/) }]);
+});
+
 test("Latin-1 is refused with its place, in a scenario and in its SQL file", () => {
   const latin = (text) => Buffer.from(text, "latin1");
   expect(runFile(save("a.yaml", latin("steps:\n  - note: thé\n"))).problems[0].message).toContain("line 2, column 13");

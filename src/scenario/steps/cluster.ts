@@ -1,13 +1,15 @@
 // What an operator, or bad luck, does to whole clusters.
+import * as z from "zod";
 import { directoryProblems } from "../check-settings.js";
-import { listOf, name, settings } from "../fields.js";
+import { LIST_RULE, name, settings } from "../fields.js";
 import { PLACED } from "../modifiers.js";
 import { Mistake } from "../problem.js";
 import { defineAction } from "./action.js";
 
 const PAIR_RULE = "Expected two different clusters, as in [source, replica].";
 
-const pair = listOf(name)
+const pair = z
+  .array(name, LIST_RULE)
   .length(2, { error: PAIR_RULE, abort: true })
   .refine(([first, second]) => first !== second, PAIR_RULE)
   .transform((names) => names as [string, string]);

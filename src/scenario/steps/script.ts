@@ -1,14 +1,14 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
 import { LIMITS } from "../../emulator/limits.js";
-import { integer, listOf } from "../fields.js";
+import { integer, LIST_RULE } from "../fields.js";
 import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
 import { Mistake } from "../problem.js";
 import type { RunState } from "../run-state.js";
 import { Trap } from "../trap.js";
 import { defineAction } from "./action.js";
 
-export const stepList = listOf(z.unknown());
+export const stepList = z.array(z.unknown(), LIST_RULE);
 
 /** How often the repeats under way run a step. A count that comes from a saved row is known only now. */
 const timesOf = new WeakMap<RunState, number>();
