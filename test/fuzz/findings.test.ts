@@ -133,3 +133,17 @@ test("partitions are exchanged only between tables of one format", () => {
   };
   expect([exchanges(false), exchanges(true)]).toEqual([true, false]);
 });
+
+test("a partition is not dropped if that would purge the directory of another", () => {
+  const drops = (storage) => {
+    const { script } = replayRun(setupWith(), [
+      { type: "create-table", table: "t1", storage, partitioned: true },
+      FILL[1],
+      { type: "rename-partition", table: "t1", p: "a", to: "b" },
+      { type: "add-partition", table: "t1", p: "a" },
+      { type: "drop-partition", table: "t1", p: "a" },
+    ]);
+    return script.some(({ sql }) => sql?.includes("DROP PARTITION"));
+  };
+  expect(["full-acid", "external", "purged-external"].map(drops)).toEqual([true, true, false]);
+});

@@ -1,7 +1,7 @@
 // An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
 import type { Cluster } from "../../emulator/cluster.js";
 import { haveSameColumns } from "../../emulator/metastore/exchange.js";
-import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
+import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/kinds.js";
 import type { Table } from "../../emulator/metastore/objects.js";
 import type { Definition, TableAction } from "../actions.js";
 import type { Filter, Row, Shape, Work } from "../model/work.js";
@@ -188,6 +188,15 @@ function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): b
   return isPlain(from) && isPlain(to) && isAlike && !!catalog.partitions.get(from, [p]);
 }
 
+/**
+ * An external partition that was renamed stays in the directory of its old name. Dropping a new partition of that
+ * name would leave it without one, and Hive's bootstrap dump rightly fails on that.
+ */
+function purgesAnother({ catalog }: Cluster, table: Table, p: string): boolean {
+  const location = catalog.partitions.get(table, [p])?.sd.location;
+  return ownsData(table) && catalog.partitions.list(table).filter(({ sd }) => sd.location === location).length > 1;
+}
+
 function planDdl(action: TableAction, definition: Table, cluster: Cluster, serial: number): Rendered | undefined {
   const { table } = action;
   const { partitions, constraints } = cluster.catalog;
@@ -217,8 +226,11 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       const location = action.elsewhere && isExternal ? ` LOCATION '/data/${serial}'` : "";
       return alter(isPartitioned(definition) && !has(action.p), `ADD PARTITION (p='${action.p}')${location}`);
     }
-    case "drop-partition":
-      return alter(has(action.p), `DROP PARTITION (p='${action.p}')`, { op: "drop-partition", table, p: action.p });
+    case "drop-partition": {
+      const { p } = action;
+      const isFit = has(p) && !purgesAnother(cluster, definition, p);
+      return alter(isFit, `DROP PARTITION (p='${p}')`, { op: "drop-partition", table, p });
+    }
     case "rename-partition": {
       const { p, to } = action;
       const change = `PARTITION (p='${p}') RENAME TO PARTITION (p='${to}')`;
