@@ -27,7 +27,7 @@ export class BreaksLedger {
     return () =>
       before.flatMap(({ name, count, isFirst }) => {
         if (isFirst && count > 0) return unmet(path, `Expected this step to break ${name}, but an earlier one did.`);
-        return this.count(name) > count ? [] : unmet(path, `Expected this step to break ${name}, but it held.`);
+        return this.count(name) > count ? [] : unmet(path, heldInStep(name));
       });
   }
 
@@ -58,6 +58,16 @@ export class BreaksLedger {
 export function describe({ invariant, table, point, message, cause }: Violation): string {
   const where = `${table ? ` in ${table}` : ""}${point ? ` at ${point}` : ""}`;
   return `${invariant} is violated${where}: ${message}${cause ? `\n${cause}` : ""}`;
+}
+
+/** For a step that was judged before its work had ended: its failures, now that these have been violated too. */
+export function stillUnmet(failures: readonly Failure[], violated: Iterable<InvariantName>): Failure[] {
+  const met = Array.from(violated, heldInStep);
+  return failures.filter(({ message }) => !met.includes(message));
+}
+
+function heldInStep(name: InvariantName): string {
+  return `Expected this step to break ${name}, but it held.`;
 }
 
 function unmet(path: Path, message: string): Failure[] {

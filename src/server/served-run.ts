@@ -3,7 +3,9 @@
 
 import type { Cluster } from "../emulator/cluster.js";
 import { stackOf } from "../emulator/errors.js";
+import type { InvariantName } from "../invariants/names.js";
 import type { BackgroundStep } from "../scenario/background-step.js";
+import { stillUnmet } from "../scenario/breaks.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";
 import type { Problem } from "../scenario/problem.js";
@@ -39,6 +41,8 @@ export interface Work {
 
 interface Pending {
   readonly work: Work;
+  /** Since its first wait. Its `breaks` is about all the time until it ends. */
+  readonly violated: Set<InvariantName>;
   readonly collect: () => void;
 }
 
@@ -148,13 +152,15 @@ export class ServedRun {
     if (!background || background === before) return started;
     let resolve: (outcomes: StepOutcome[]) => void;
     const work: Work = { name, background, log: [], ended: new Promise((done) => (resolve = done)) };
+    const violated = new Set<InvariantName>();
     const collect = (): void => {
       const collected = this.run({ continue: name, ...expectations });
       this.recording?.join(started, collected);
       background.isCollected = true;
-      resolve([started, collected].filter((outcome) => outcome !== undefined));
+      const judged = started && { ...started, failures: stillUnmet(started.failures, violated) };
+      resolve([judged, collected].filter((outcome) => outcome !== undefined));
     };
-    this.pending.set(name, { work, collect });
+    this.pending.set(name, { work, violated, collect });
     // Its own end comes first, which lets a recording show it as one plain step.
     this.afterStep(name);
     return work;
@@ -188,6 +194,9 @@ export class ServedRun {
   private run(step: DataMap, tickMs?: number): StepOutcome | undefined {
     try {
       const outcome = this.runner.execute(step);
+      for (const { invariant } of outcome.violations) {
+        for (const { violated } of this.pending.values()) violated.add(invariant);
+      }
       const toldBefore = this.told.size;
       for (const { kind, message } of outcome.failures) if (kind === "invariant") this.tell("failure", message);
       if (tickMs === undefined) this.recording?.add(step, outcome);

@@ -200,6 +200,22 @@ test("whatever nesting is taken can be recorded, and the rest is refused", async
   expect(await Promise.all([30, 31, 5000].map(statusAt))).toEqual([200, 400, 400]);
 });
 
+test.each([
+  ["INSERT INTO sales.orders VALUES (9, 'own')", []],
+  ["SELECT 1", [{ message: "Expected this step to break committed-only, but it held." }]],
+])("the breaks of a step that waits is judged when it ends: %s", async (last, failures) => {
+  const { step, served } = await startServer(`${SALES}  - { policy: dr, database: sales }\n  - replicate: dr\n`);
+  const on = "replica";
+  await step({ sql: "CREATE TABLE t (id INT)", on });
+  await step({ sql: "INSERT INTO t VALUES (1)", on, as: "etl", hold: "txn.commit" });
+  const breaks = failures.length > 0 ? ["committed-only"] : ["committed-only", "point-in-time", "write-ids"];
+  const waiting = perform({ sql: `DROP TABLE t; ${last}`, on, breaks }, served);
+  await step({ status: "statement-1", rows: ["waiting"] });
+  await step({ continue: "etl" });
+  await step({ advance: "1m" });
+  expect((await waiting).flatMap((outcome) => outcome.failures)).toMatchObject(failures);
+});
+
 test("a breaks that was not met does not fail the replay", async () => {
   const { post, step } = await startServer(`${SALES}  - { policy: dr, database: sales }\n  - replicate: dr\n`);
   expect(await post({ sql: "SELECT 1", breaks: ["committed-only", "point-in-time", "write-ids"] })).toMatchObject({
