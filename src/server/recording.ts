@@ -59,7 +59,13 @@ export class Recording {
       for (const key of EXPECTATIONS) if (key !== "save" || !keepsSave) delete step[key];
       Object.assign(step, expectationOf(outcome, MAX_ROWS));
     }
-    if (own.length > 0 && Array.isArray(step.breaks)) {
+    const isVoid = "continue" in step && foundHoldMissed(outcome);
+    if (isVoid) {
+      // Once that hold is left out, the replay would go on to take the result.
+      for (const key of [...EXPECTATIONS, "hold", "fault"]) delete step[key];
+      step.wait = false;
+    }
+    if ((own.length > 0 || isVoid) && Array.isArray(step.breaks)) {
       for (const name of step.breaks) this.allowed.add(name);
       delete step.breaks;
     }
@@ -117,4 +123,9 @@ function hasRun({ action, failures }: StepOutcome): boolean {
   const isBefore = ({ kind, path }: Failure): boolean =>
     kind === "mistake" && path[2] !== "steps" && !EXPECTATIONS.includes(String(path[2]));
   return action !== undefined && !failures.some(isBefore);
+}
+
+/** A `continue` does nothing more if the work has ended before the hold that an earlier step gave it. */
+function foundHoldMissed({ path: own, failures }: StepOutcome): boolean {
+  return failures.some(({ kind, path }) => kind === "unreached" && path[1] !== own[1] && path.at(-1) === "hold");
 }

@@ -157,6 +157,19 @@ test.each([
   await step({ status: "job", rows: [state] });
 });
 
+test.each([
+  [{ hold: "load.event", fault: "dump.table" }, { count: 1 }],
+  [{}, { hold: "load.event", fault: "dump.table" }],
+])("a step that waits, and then fails before its hold, is recorded as it went: %j", async (keys, continueKeys) => {
+  const { step, served } = await startServer(HELD);
+  await step({ sql: "REPL DUMP sales", as: "dump", ...keys });
+  const continued = perform({ continue: "dump", ...continueKeys }, served);
+  await step({ continue: "etl" });
+  await step({ advance: "1m" });
+  expect((await continued).flatMap(({ failures }) => failures)).toMatchObject([{ kind: "unreached" }]);
+  await step({ continue: "dump", error: "crashed" });
+});
+
 test("the fault of a continue hits a step that is waiting already", async () => {
   const { step, served } = await startServer(`${HELD}  - { sql: REPL DUMP sales, as: dump }\n`);
   const continued = perform({ continue: "dump", fault: "dump.table", error: "crashed" }, served);
