@@ -1,10 +1,12 @@
 // The fuzzer's baseline: 15 prepared statements and 6 file operations a step, on the same libraries, with no
-// parsing, no Hive and no checking. It prints its steps a second.
+// parsing, no Hive and no checking. It prints its steps a second, once V8 has compiled it.
 import { Volume } from "memfs";
 import initSqlJs from "sql.js";
 
-async function bareStepsPerSecond() {
-  const database = new (await initSqlJs()).Database();
+const { Database } = await initSqlJs();
+
+function bareStepsPerSecond(durationMs) {
+  const database = new Database();
   database.exec("PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive");
   database.exec("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT, n INTEGER)");
   const statements = [
@@ -14,7 +16,7 @@ async function bareStepsPerSecond() {
   ].map((sql) => database.prepare(sql));
   const start = performance.now();
   let steps = 0;
-  while (performance.now() - start < 5000) {
+  while (performance.now() - start < durationMs) {
     const files = new Volume();
     database.exec("BEGIN");
     for (let step = 0; step < 50; step++, steps++) {
@@ -33,4 +35,5 @@ async function bareStepsPerSecond() {
   return steps / ((performance.now() - start) / 1000);
 }
 
-console.log(await bareStepsPerSecond());
+bareStepsPerSecond(3000);
+console.log(bareStepsPerSecond(3000));

@@ -22,6 +22,7 @@ class Campaign {
   constructor(workers) {
     this.ended = run("bin/hivesim.js", ..."fuzz --seed 1 --time 1d --reporter json --workers".split(" "), workers);
     this.ended.child.kill("SIGSTOP");
+    process.once("exit", () => this.ended.child.kill("SIGKILL"));
   }
 
   async clocked(work) {
@@ -68,7 +69,7 @@ async function measure(seconds) {
   ];
 }
 
-/** The first minute is mostly V8's warm-up. */
+/** In its first minute a campaign still waits for V8's compiler. */
 export async function fuzzTable(lengths = [60, 300]) {
   const rows = [];
   for (const seconds of lengths) rows.push(...(await measure(seconds)));
