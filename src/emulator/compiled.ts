@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** Compiling costs as much as this many parses, so a short run never does it. */
+/** A short run would not win back the time that compiling takes. */
 const USES_BEFORE_COMPILING = 100;
 
 const schemas = new Map<z.ZodType, { uses: number; best: z.ZodType }>();
