@@ -1,4 +1,4 @@
-// The JSON report, as docs/cli.md promises it. Every field is spelt out here, so that no change
+// The JSON report, as docs/reports.md promises it. Every field is spelt out here, so that no change
 // to an internal type can reach it.
 import { columnNames } from "../../scenario/match-rows.js";
 import { isNoise, narrate } from "../../scenario/narrate.js";
