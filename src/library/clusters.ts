@@ -44,10 +44,13 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
   );
   if (!scenario) throw new TypeError(problems.map(({ message }) => message).join("\n"));
   const violations: Violation[] = [];
+  // By message, as a repeat ends with the failures of its step, and a retry may meet a violation again.
+  const forbidden = new Map<string, Failure>();
   const runner = new Runner(scenario, {
     readFile: (path) => readTextFile(resolve(path)).text,
-    onStep({ violations: seen }) {
+    onStep({ violations: seen, failures }) {
       for (const { invariant, table, point, message } of seen) violations.push({ invariant, table, point, message });
+      for (const failure of failures) if (failure.kind === "invariant") forbidden.set(failure.message, failure);
     },
   });
   let isClosed = false;
@@ -66,7 +69,7 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
     violations,
     step,
     sql: (text, modifiers) => step({ ...modifiers, sql: escapeVariables(text) }),
-    finish: () => failIf(runner.finish()),
+    finish: () => failIf([...forbidden.values(), ...runner.finish()]),
     close: () => {
       isClosed = true;
       runner.close();

@@ -72,7 +72,10 @@ export interface Clusters {
   sql(text: string, modifiers?: Modifiers): Row[];
   /** Runs any step, and gives its rows. Throws a StepFailure wherever a scenario would fail. */
   step(step: Step): Row[];
-  /** Throws a StepFailure for a hold or fault that was never reached, or a background failure that nobody collected. */
+  /**
+   * Throws a StepFailure for a violation that no `breaks` or `ignores` allowed, even if its step's own was caught.
+   * Also for a hold or fault that was never reached, and for a background failure that nobody collected.
+   */
   finish(): void;
   /** Frees the metastores. */
   close(): void;

@@ -54,6 +54,44 @@ test("a violation throws unless it is ignored, and is listed either way", async 
   expect(lenient.violations).toContainEqual(expect.objectContaining({ invariant: "committed-only", table: "d.t" }));
 });
 
+test("finish throws a violation that a retry loop swallowed, unless it was allowed", async () => {
+  const harm = (hive, modifiers?) => {
+    hive.sql("CREATE DATABASE d; CREATE TABLE d.t (id INT)");
+    hive.step({ policy: "dr", database: "d" });
+    hive.step({ replicate: "dr" });
+    try {
+      hive.sql("INSERT INTO d.t VALUES (2)", { on: "replica", ...modifiers });
+    } catch {
+      hive.sql("DROP DATABASE d CASCADE", { on: "replica" });
+    }
+    return hive;
+  };
+  const swallowed = harm(await open());
+  expect(swallowed.finish).toThrow("committed-only is violated in d.t");
+  harm(await open({ ignores: "all" })).finish();
+  harm(await open(), { breaks: [...new Set(swallowed.violations.map(({ invariant }) => invariant))] }).finish();
+});
+
+test("a replicate that runs nothing fails with the reason, unless the step expects that", async () => {
+  const hive = await open();
+  const expectSkip = (reason) => {
+    expect(() => hive.step({ replicate: "dr" })).toThrow(`The run was skipped. ${reason}`);
+    hive.step({ replicate: "dr", error: "skipped" });
+  };
+  hive.sql("CREATE DATABASE d; CREATE TABLE d.t (id INT)");
+  hive.step({ policy: "dr", database: "d" });
+  hive.step({ replicate: "dr", as: "first", hold: "load.table" });
+  expectSkip("Run 1 of policy dr is still under way.");
+  hive.step({ continue: "first" });
+  expect(() => hive.step({ replicate: "dr", error: "skipped" })).toThrow("but the step succeeded");
+  hive.step({ suspend: "dr" });
+  expectSkip("Policy dr is suspended.");
+  hive.step({ resume: "dr" });
+  hive.sql("ALTER DATABASE d SET DBPROPERTIES ('repl.source.for'='')");
+  hive.step({ replicate: "dr", error: 20020 });
+  expectSkip("Policy dr needs an admin");
+});
+
 test("finish tells of a fault that never fired", async () => {
   const hive = await open();
   hive.step({ fault: "load.stamp" });

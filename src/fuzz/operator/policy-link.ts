@@ -1,10 +1,11 @@
 // A link that a policy feeds.
 import type { PointName } from "../../emulator/points.js";
-import type { Policy } from "../../replicator/policy/policy.js";
+import { OVERLAP, type Policy } from "../../replicator/policy/policy.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Manner } from "../actions.js";
 import { DATABASE, REPLICA, retentionMsOf, SOURCE } from "../setup.js";
 import { Link } from "./link.js";
+import { quoted } from "./mishaps.js";
 import type { Step } from "./stage.js";
 
 /** Longer than a dump can wait for older transactions in all its attempts. */
@@ -77,7 +78,7 @@ export class PolicyLink extends Link {
       { replicate: name },
       {
         points: () => this.points(),
-        explain: (error) => this.explain(error, isDisturbed()),
+        explain: (error) => quoted(error, OVERLAP) ?? this.explain(error, isDisturbed()),
         end: (_, succeeded) => {
           if (succeeded) this.hasNewScope = false;
         },

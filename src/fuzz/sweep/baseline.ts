@@ -100,7 +100,7 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     for (const spy of spies) sim.disarm(spy);
     latest = undefined;
     const { replicas, hasTruncatedDump } = watch;
-    const ending = hits.length > 0 ? recordEnding(runner, watch) : { checks: [] };
+    const ending = hits.length > 0 ? recordEnding(runner) : { checks: [] };
     return { setup, steps, hits, ending, replicas, hasTruncatedDump, hasViolations };
   } finally {
     runner.close();

@@ -2,6 +2,7 @@
 // they describe what happens, so the steps of a failing case fail for the same reason from a file.
 import { stackOf } from "../../emulator/errors.js";
 import type { InvariantName } from "../../invariants/names.js";
+import { OVERLAP } from "../../replicator/policy/policy.js";
 import type { DataMap } from "../../scenario/data.js";
 import type { Failure, StepOutcome } from "../../scenario/outcome.js";
 import { Runner } from "../../scenario/runner.js";
@@ -128,7 +129,7 @@ export class Case {
     const mismatch = failures.find(({ kind }) => kind !== "invariant");
     if (mismatch) {
       const isBootstrapDone = error?.message.includes(BOOTSTRAP_DONE);
-      if (error && (wasStopped || isBootstrapDone || entry.original?.failed)) {
+      if (error && (wasStopped || isBootstrapDone || OVERLAP.test(error.message) || entry.original?.failed)) {
         this.amend(entry, { ...without(entry.data, ["save"]), error: true });
       } else if (!error && entry.original?.failed && this.hasLostTrap && mismatch.kind === "expectation") {
         this.amend(entry, without(entry.data, ["error"]));
@@ -164,12 +165,11 @@ export class Case {
 
     this.played = this.played.map((data, index) => (index < this.script.length ? data : without(data, ["rows"])));
     for (const data of ending.catchUp.steps) {
-      const before = this.watch.succeededRuns;
       const { failures, error } = this.execute(data);
       const [failure] = failures;
       if (failure?.kind === "invariant") return this.fail(failure);
-      if (failure) return error && "replicate" in data ? this.judgeError(failure, error.code) : verdict;
-      if ("replicate" in data && !error && this.watch.succeededRuns === before) return verdict;
+      const hasRunFailed = error && "replicate" in data && !OVERLAP.test(error.message);
+      if (failure) return hasRunFailed ? this.judgeError(failure, error.code) : verdict;
     }
     return this.check(ending.catchUp.checks, ending.catchUp.places);
   }

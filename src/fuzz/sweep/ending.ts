@@ -5,7 +5,7 @@ import { quoteName } from "../../replicator/policy/statements.js";
 import type { DataMap } from "../../scenario/data.js";
 import type { Runner } from "../../scenario/runner.js";
 import { escapeVariables } from "../../scenario/variables.js";
-import { placeOf, type Watch } from "./watch.js";
+import { placeOf } from "./watch.js";
 
 export interface Check {
   readonly data: DataMap;
@@ -27,12 +27,12 @@ export interface Ending {
 /** Longer than a bootstrap waits for the transaction of a dump that crashed, by default. */
 const QUIET_TIME = "2h";
 
-export function recordEnding(runner: Runner, watch: Watch): Ending {
+export function recordEnding(runner: Runner): Ending {
   const stopped = [...runner.world.clusters.values()].filter((cluster) => !cluster.running);
   const starts = stopped.map(({ name }) => ({ data: { start: name } }));
   for (const { data } of starts) runner.execute(data);
   const checks = [...starts, ...recordChecks(runner)];
-  return { checks, catchUp: recordCatchUp(runner, watch) };
+  return { checks, catchUp: recordCatchUp(runner) };
 }
 
 function recordChecks(runner: Runner): Check[] {
@@ -60,7 +60,7 @@ function recordChecks(runner: Runner): Check[] {
   return checks;
 }
 
-function recordCatchUp(runner: Runner, watch: Watch): Ending["catchUp"] {
+function recordCatchUp(runner: Runner): Ending["catchUp"] {
   const steps: DataMap[] = [];
   const perform = (data: DataMap): boolean => {
     const { error } = runner.execute(data);
@@ -73,8 +73,7 @@ function recordCatchUp(runner: Runner, watch: Watch): Ending["catchUp"] {
   perform({ note: "Runs that are under way end, and then each policy catches up.", advance: QUIET_TIME });
   const places = new Set<string>();
   for (const { name, route } of policies) {
-    const before = watch.succeededRuns;
-    if (perform({ replicate: name }) && watch.succeededRuns > before) places.add(placeOf(route.to, route.into));
+    if (perform({ replicate: name })) places.add(placeOf(route.to, route.into));
   }
   return { steps, checks: recordChecks(runner), places };
 }

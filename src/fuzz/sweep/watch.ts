@@ -25,7 +25,6 @@ export class Watch {
   /** The statement that failed or died most recently. */
   lastFailure: Activity | undefined;
   hasTruncatedDump = false;
-  succeededRuns = 0;
 
   private readonly activities = new Map<number | undefined, Activity>();
 
@@ -53,8 +52,6 @@ export class Watch {
       this.replicas.add(placeOf(event.cluster, event.database));
     } else if (event.type === "dump-finished") {
       this.hasTruncatedDump ||= event.truncated;
-    } else if (event.type === "run-ended" && event.state === "succeeded") {
-      this.succeededRuns++;
     }
   }
 }

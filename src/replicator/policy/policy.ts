@@ -30,6 +30,13 @@ export interface Reach {
   readonly dialect: Dialect;
 }
 
+/** Matches the failure of a run that was skipped because another was active. */
+export const OVERLAP = /skipped(?=\. Run \d+ of policy)/;
+
+function skipped(reason: string, code?: number): HiveException {
+  return new HiveException(`The run was skipped. ${reason}`, code);
+}
+
 export class Policy {
   state: PolicyState = "active";
 
@@ -102,12 +109,15 @@ export class Policy {
     this.fatal = undefined;
   }
 
-  /** One run, with its retries. Throws the failure of its last attempt. */
+  /** One run, with its retries. Throws the failure of its last attempt, or why it was skipped. */
   *run(): Operation {
     this.assertActive();
     const run: Run & Progress = { number: this.runs.length + 1, kind: this.feed.nextKind, attempts: 0 };
     this.runs.push(run);
-    if (this.activeProcess) return this.close(run, "skipped");
+    if (this.activeProcess) {
+      this.close(run, "skipped");
+      throw skipped(`Run ${this.latest?.run.number} of policy ${this.name} is still under way.`);
+    }
     this.latest = { run, process: this.sim.current };
     this.sim.emit({ type: "run-started", policy: this.name, run: run.number });
     try {
@@ -150,10 +160,10 @@ export class Policy {
   }
 
   private assertActive(): void {
-    if (this.state === "suspended") throw new HiveException(`Policy ${this.name} is suspended. Resume it first.`);
+    if (this.state === "suspended") throw skipped(`Policy ${this.name} is suspended. Resume it first.`);
     if (!this.fatal) return;
     const { message, code } = this.fatal;
-    throw new HiveException(`Policy ${this.name} needs an admin to repair this and resume it: ${message}`, code);
+    throw skipped(`Policy ${this.name} needs an admin to repair this and resume it: ${message}`, code);
   }
 
   private nextRunAtMs(): number | undefined {

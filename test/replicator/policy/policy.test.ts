@@ -38,7 +38,7 @@ describe("a pending dump", () => {
   test("survives a killed run", () => {
     const dumps = dumpsOf(`
   - { replicate: p, as: run, hold: { at: load.table, nth: 2 } }
-  - { replicate: p }
+  - { replicate: p, error: skipped }
   - { kill: run }
   - { replicate: p }
   - { runs: p, rows: [[1, bootstrap, failed, 1, null], [2, bootstrap, skipped, 0, null], [3, bootstrap, succeeded, 1, null]] }
