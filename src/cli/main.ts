@@ -1,5 +1,6 @@
 // The command line. Each command's code is loaded only when it runs, to keep start-up short.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { VERSIONS } from "../emulator/versions/versions.js";
 import { EXIT } from "./exit.js";
 import { withFuzzOptions } from "./fuzz/options.js";
 import { packageVersion } from "./package.js";
@@ -34,6 +35,7 @@ export async function main(args: readonly string[]): Promise<number> {
       new Option("--reporter <name>", "the report's format").choices(["pretty", "json", "junit"]).default("pretty"),
     )
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .addOption(hiveOption())
     .option("--update", "rewrite each step's rows to what came out")
     .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
     .option("--live <CLUSTER=URL>", "run against this HiveServer2 instead; can be repeated", collect)
@@ -52,6 +54,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--seed <n>", "choose another sample", positiveInteger)
     .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"))
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .addOption(hiveOption())
     .action(async (paths, options) => {
       status = await (await import("./commands/sweep.js")).sweep(paths, options);
     });
@@ -74,8 +77,9 @@ export async function main(args: readonly string[]): Promise<number> {
     .command("shell")
     .description("type HiveQL and scenario actions at a prompt, or pipe them in")
     .argument("[start]", "a lesson or scenario file to run first")
-    .action(async (start) => {
-      status = await (await import("./commands/shell.js")).shell(start);
+    .addOption(hiveOption())
+    .action(async (start, options) => {
+      status = await (await import("./commands/shell.js")).shell(start, options);
     });
 
   program
@@ -96,6 +100,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--allow-host <name>", "another name that HTTP clients may use for it; can be repeated", collectHost)
     .option("--record <file>", "on shutdown, save all that happened as a scenario")
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .addOption(hiveOption())
     .action(async (file, options) => {
       status = await (await import("./commands/serve.js")).serve(file, options);
     });
@@ -116,6 +121,10 @@ export async function main(args: readonly string[]): Promise<number> {
     process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
     return EXIT.bug;
   }
+}
+
+function hiveOption(): Option {
+  return new Option("--hive <version>", "the version of clusters that name none").choices(Object.keys(VERSIONS));
 }
 
 /** Checks nothing, as commander would echo a refused URL, which may hold a password. */

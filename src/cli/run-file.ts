@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { stackOf } from "../emulator/errors.js";
+import type { VersionName } from "../emulator/versions/versions.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import type { PlacedProblem } from "../scenario/problem.js";
 import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
@@ -15,6 +16,7 @@ import { updateFile } from "./update-file.js";
 
 export interface FileOptions {
   readonly vars?: ReadonlyMap<string, string>;
+  readonly hive?: VersionName;
   readonly update?: boolean;
   readonly keepsTrace?: boolean;
   readonly keepsSteps?: boolean;
@@ -85,7 +87,7 @@ export function openFile(
     const readFile = readerBeside(file);
     const original = readTextFile(file);
     const text = options.update ? updateFile(file, original, { ...options, readFile }, notices) : original.text;
-    const reading = readScenario(text, { vars: options.vars, readFile });
+    const reading = readScenario(text, { vars: options.vars, hive: options.hive, readFile });
     const { scenario } = reading;
     const listeners: RunListeners = {
       onTrace: trace && ((event) => trace.push(event)),

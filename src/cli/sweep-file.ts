@@ -1,15 +1,13 @@
 import { type SweepOptions, sweepScenario } from "../fuzz/sweep/sweep.js";
 import type { FoundFile } from "./files.js";
 import type { SweepReport } from "./reporters/sweep.js";
-import { withFile } from "./run-file.js";
+import { type FileOptions, withFile } from "./run-file.js";
 
-interface SweepFileOptions extends SweepOptions {
-  readonly vars?: ReadonlyMap<string, string>;
-}
+type SweepFileOptions = SweepOptions & Pick<FileOptions, "vars" | "hive">;
 
 /** Never throws, so that one bad file does not stop the others. */
 export function sweepFile(file: FoundFile, options: SweepFileOptions): Omit<SweepReport, "written"> {
-  const report = withFile(file, { vars: options.vars }, ({ scenario, readFile }) => {
+  const report = withFile(file, { vars: options.vars, hive: options.hive }, ({ scenario, readFile }) => {
     const swept = sweepScenario(scenario, { ...options, readFile });
     const verdicts = new Set(swept.cases.map(({ verdict }) => verdict.status));
     const hasFailed = verdicts.has("failed") || swept.run.failures.length > 0;

@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import type { ClusterSpec } from "../emulator/cluster.js";
 import { findLookalike } from "../emulator/hiveql/parser/lookalikes.js";
+import type { VersionName } from "../emulator/versions/versions.js";
 import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";
 import { StepChecker } from "./check-steps.js";
 import { type DataMap, isDataMap, scalarText, valueAt } from "./data.js";
@@ -24,6 +25,8 @@ export interface Scenario extends RunnerSetup {
   readonly steps: readonly unknown[];
   /** The overrides that the scenario declares or refers to. */
   readonly overridden: readonly string[];
+  /** Some cluster has its version from the `hive` option, so the file's text alone would run otherwise. */
+  readonly usesHiveOption: boolean;
   /** What its author should know, though the file is valid. */
   readonly notices: readonly string[];
   readonly source: YamlSource;
@@ -32,6 +35,8 @@ export interface Scenario extends RunnerSetup {
 export interface ReadOptions {
   /** Override the file's `vars`. */
   readonly vars?: ReadonlyMap<string, string>;
+  /** The version of clusters that name none. */
+  readonly hive?: VersionName;
   /** If given, the files that steps name must be readable. */
   readonly readFile?: ReadFile;
 }
@@ -135,11 +140,13 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
   for (const problem of checker.problems) problems.push(problem);
   if (!header) return undefined;
 
+  const specs = [...(header.clusters ?? DEFAULT_CLUSTERS)].map(([name, cluster]) => toClusterSpec(name, cluster));
   return {
     name: header.name,
     about: header.about,
     covers: header.covers ?? [],
-    clusters: [...(header.clusters ?? DEFAULT_CLUSTERS)].map(([name, cluster]) => toClusterSpec(name, cluster)),
+    clusters: specs.map((spec) => ({ ...spec, version: spec.version ?? options.hive })),
+    usesHiveOption: options.hive !== undefined && specs.some(({ version }) => version === undefined),
     vars,
     breaks: header.breaks,
     ignores: header.ignores,

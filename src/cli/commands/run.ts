@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/connection.js";
+import type { VersionName } from "../../emulator/versions/versions.js";
 import { complain, warn } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { type FoundFile, findScenarioFiles } from "../files.js";
@@ -19,6 +20,7 @@ interface RunOptions extends LiveFlags {
   readonly update?: boolean;
   readonly html?: string;
   readonly var?: ReadonlyMap<string, string>;
+  readonly hive?: VersionName;
 }
 
 export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
@@ -35,9 +37,10 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   return runAll(files, options, runFile);
 }
 
-function findMisuse({ live, html, update, keep, timeout }: RunOptions, fileCount: number): string | undefined {
+function findMisuse({ live, hive, html, update, keep, timeout }: RunOptions, fileCount: number): string | undefined {
   if (!live && (keep || timeout)) return `${keep ? "--keep" : "--timeout"} needs --live.`;
   if (live && html !== undefined) return "--html draws what only the emulator sees, so it cannot go with --live.";
+  if (live && hive) return "--hive chooses what the emulator runs, so it cannot go with --live.";
   if (live && update) return "--update runs each file twice, so it cannot go with --live.";
   return html !== undefined && fileCount !== 1 ? `--html draws one scenario, and there are ${fileCount}.` : undefined;
 }
@@ -76,6 +79,7 @@ async function runAll(
     const progress = progressLine();
     const report = await runOne(file, {
       vars: options.var,
+      hive: options.hive,
       update: options.update,
       keepsTrace: options.trace,
       keepsSteps: options.reporter === "json",

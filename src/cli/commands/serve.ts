@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { LIMITS } from "../../emulator/limits.js";
 import { loadEngine } from "../../emulator/metastore/connection.js";
+import type { VersionName } from "../../emulator/versions/versions.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
 import { withPaths, withVars } from "../../scenario/step-data.js";
@@ -26,6 +27,7 @@ interface ServeOptions {
   readonly allowHost?: readonly string[];
   readonly record?: string;
   readonly var?: ReadonlyMap<string, string>;
+  readonly hive?: VersionName;
 }
 
 export async function serve(file: string | undefined, options: ServeOptions): Promise<number> {
@@ -72,7 +74,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {
   try {
     const text = file === undefined ? "steps: []" : readTextFile(file).text;
-    return readScenario(text, { vars: options.var, readFile }).scenario;
+    return readScenario(text, { vars: options.var, hive: options.hive, readFile }).scenario;
   } catch (error) {
     if (error instanceof FileError) return undefined;
     throw error;
@@ -81,7 +83,7 @@ function read(file: string | undefined, options: ServeOptions, readFile: ReadFil
 
 /** Reports a set-up that went wrong as `run` would. Every run of a file goes the same way. */
 function explain(file: string, options: ServeOptions): number {
-  const report = runFile({ path: file }, { vars: options.var });
+  const report = runFile({ path: file }, { vars: options.var, hive: options.hive });
   process.stderr.write(`${details(report, style).join("\n")}\n`);
   say("the set-up failed, so nothing is served.");
   return report.status === "invalid" ? EXIT.invalid : EXIT.failed;

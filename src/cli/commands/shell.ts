@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import type { VersionName } from "../../emulator/versions/versions.js";
 import { loadEngine } from "../../emulator/world.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural } from "../../scenario/problem.js";
@@ -12,11 +13,12 @@ import { converse } from "../shell/prompt.js";
 import { Shell } from "../shell/shell.js";
 import { UndoableRun } from "../shell/undoable-run.js";
 
-export async function shell(start: string | undefined): Promise<number> {
+export async function shell(start: string | undefined, { hive }: { readonly hive?: VersionName }): Promise<number> {
   await loadEngine();
   let run: UndoableRun;
   try {
-    run = start === undefined ? new UndoableRun({ clusters: [{ name: "source" }, { name: "replica" }] }) : after(start);
+    const clusters = ["source", "replica"].map((name) => ({ name, version: hive }));
+    run = start === undefined ? new UndoableRun({ clusters }) : after(start, hive);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     print(showError(error.message), process.stderr);
@@ -24,7 +26,9 @@ export async function shell(start: string | undefined): Promise<number> {
   }
   const session = new Shell(run);
   if (!process.stdin.isTTY) return readScript(session);
-  const clusters = [...run.world.clusters.keys()].join(", ");
+  const clusters = [...run.world.clusters.values()]
+    .map(({ name, versionName }) => `${name} (${versionName})`)
+    .join(", ");
   const { length } = run.steps;
   print(
     wrap(
@@ -37,8 +41,8 @@ export async function shell(start: string | undefined): Promise<number> {
 }
 
 /** A step that does not go as its file says is told of, as the shell is a good place to find out why. */
-function after(start: string): UndoableRun {
-  const { scenario, path } = openScenario(start);
+function after(start: string, hive: VersionName | undefined): UndoableRun {
+  const { scenario, path } = openScenario(start, hive);
   const run = new UndoableRun({ clusters: scenario.clusters, vars: scenario.vars });
   for (const [index, step] of scenario.steps.entries()) {
     const { outcome } = run.play(

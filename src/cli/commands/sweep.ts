@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
+import type { VersionName } from "../../emulator/versions/versions.js";
 import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
 import { complain } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
@@ -17,9 +18,11 @@ interface SweepOptions {
   readonly sample?: number;
   readonly seed?: number;
   readonly var?: ReadonlyMap<string, string>;
+  readonly hive?: VersionName;
 }
 
 export async function sweep(paths: readonly string[], options: SweepOptions): Promise<number> {
+  const { var: vars, hive, sample, seed } = options;
   await loadEngine();
   const reporter = REPORTERS[options.reporter];
   const reports: SweepReport[] = [];
@@ -28,7 +31,7 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
     const written = new Map<SweptCase, string>();
     const onProgress = (done: number, total: number): void => showProgress(`${done}/${total} ${file.path}`);
     const report = {
-      ...sweepFile(file, { vars: options.var, sample: options.sample, seed: options.seed, onProgress }),
+      ...sweepFile(file, { vars, hive, sample, seed, onProgress }),
       written,
     };
     showProgress("");

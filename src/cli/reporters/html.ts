@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/recording/record.js";
+import { writeScenario } from "../../scenario/write-scenario.js";
 import { complain } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { readerBeside, writeWholeFile } from "../files.js";
@@ -18,6 +19,8 @@ export async function writeTimeline(path: string, { file, name, scenario, run }:
   const progress = progressLine("timeline · ");
   const recording = record(scenario, readerBeside(file), withProgress(scenario, progress.show));
   progress.clear();
+  // The page offers its scenario for download, and that must run on the same versions.
+  const text = scenario.usesHiveOption ? writeScenario(scenario) : scenario.source.text;
   const read = await openUiFiles();
   const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -31,7 +34,7 @@ export async function writeTimeline(path: string, { file, name, scenario, run }:
 <style>${style}</style>
 <div id="app"></div>
 <noscript>This timeline needs JavaScript. It loads nothing from the network.</noscript>
-<script type="text/plain" id="scenario">${pack(scenario.source.text)}</script>
+<script type="text/plain" id="scenario">${pack(text)}</script>
 <script type="text/plain" id="recording">${pack(JSON.stringify({ ...recording, name }))}</script>
 <script>${script}</script>
 </html>

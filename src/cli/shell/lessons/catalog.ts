@@ -1,6 +1,7 @@
 // The bundled lessons, and scenario files that stand in for one.
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { VersionName } from "../../../emulator/versions/versions.js";
 import { valueAt } from "../../../scenario/data.js";
 import { either, Mistake } from "../../../scenario/problem.js";
 import type { ReadFile } from "../../../scenario/run-state.js";
@@ -39,12 +40,12 @@ export function listLessons(): Lesson[] {
 }
 
 /** Takes a lesson's number, its name or a part of that, or the path of a file. Throws a Mistake if there is none. */
-export function openScenario(wanted: string): Opened {
+export function openScenario(wanted: string, hive?: VersionName): Opened {
   const lesson = /\.(ya?ml|json)$|\//i.test(wanted) ? undefined : findLesson(wanted);
   const path = lesson?.path ?? wanted;
   const readFile: ReadFile = (file) => readTextFile(resolve(dirname(path), file)).text;
   try {
-    const { scenario, problems } = readScenario(readTextFile(path).text, { readFile });
+    const { scenario, problems } = readScenario(readTextFile(path).text, { hive, readFile });
     if (scenario) return { scenario, path, readFile, lesson };
     throw new Mistake(problems.map(({ line, column, message }) => `${path}:${line}:${column}: ${message}`).join("\n"));
   } catch (error) {
