@@ -10,18 +10,21 @@ import { PointInTime } from "./checks/point-in-time.js";
 import { readable } from "./checks/readable.js";
 import { stableReads } from "./checks/stable-reads.js";
 import { writeIds } from "./checks/write-ids.js";
+import { type Exposure, exposureOf } from "./exposure.js";
 import { History } from "./history/history.js";
 import type { Link } from "./link.js";
 import { Links } from "./links.js";
+import { type CheckCount, Verdicts } from "./verdicts.js";
 import type { Checker, Violation } from "./violation.js";
 
 export class InvariantChecker implements Checker {
   readonly links: Links;
   private readonly history: History;
   private readonly checks = new WeakMap<Link, readonly LinkCheck[]>();
-  private violations: Violation[] = [];
-  private point: string | undefined;
-  private readonly report: Report = (violation) => this.violations.push({ ...violation, point: this.point });
+  private readonly verdicts = new Verdicts();
+  private reports = 0;
+  private readonly report: Report = (violation) =>
+    this.verdicts.of(violation.invariant).violated(String(this.reports++), () => violation);
 
   /** The world must be new. */
   constructor(world: World) {
@@ -36,22 +39,33 @@ export class InvariantChecker implements Checker {
   afterStep(): readonly Violation[] {
     this.history.catchUp();
     for (const link of this.links.all()) for (const check of this.look(link)) check.afterStep?.();
-    const { violations } = this;
-    this.violations = [];
-    return violations;
+    return this.verdicts.endStep();
+  }
+
+  counts(): readonly CheckCount[] {
+    return this.verdicts.counts;
+  }
+
+  /** What a failover would lose now, for each replica that is not in step. Call it between steps. */
+  exposures(): Exposure[] {
+    this.history.catchUp();
+    return this.links
+      .all()
+      .map(exposureOf)
+      .filter(({ losses }) => losses.length > 0);
   }
 
   private hear(event: TraceEvent): void {
     const load = this.links.hear(event);
     if (!load || (event.type !== "point" && event.type !== "load-finished")) return;
-    this.point = event.type === "point" ? event.point : undefined;
+    this.verdicts.point = event.type === "point" ? event.point : undefined;
     load.replica.catchUp();
     for (const link of load.links) {
       if (!this.links.isLive(link)) continue;
       const checks = this.look(link);
       if (event.type === "load-finished") for (const check of checks) check.afterLoad?.(load.dump);
     }
-    this.point = undefined;
+    this.verdicts.point = undefined;
   }
 
   private look(link: Link): readonly LinkCheck[] {
@@ -69,7 +83,7 @@ export class InvariantChecker implements Checker {
       committedOnly(link, report),
       pointInTime,
       monotonic(link, report, pointInTime),
-      converges(link, report, this.links),
+      converges(link, report, this.links, this.verdicts.of("converges")),
       writeIds(link, report),
       noLeakedTxns(link, report),
     ];

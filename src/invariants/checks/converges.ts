@@ -4,6 +4,7 @@ import { type DifferenceKind, describeDifference, kindOfDifference } from "../di
 import type { Dump } from "../dump.js";
 import type { Link } from "../link.js";
 import type { Links } from "../links.js";
+import type { Judge } from "../verdicts.js";
 import type { LinkCheck, Report } from "./check.js";
 
 function differenceIn(link: Link, dump: Dump, name: string): DifferenceKind | undefined {
@@ -19,7 +20,7 @@ function differenceIn(link: Link, dump: Dump, name: string): DifferenceKind | un
   return isOfData && (link.lacksData || expected?.isExcused) ? undefined : kind;
 }
 
-export function converges(link: Link, report: Report, links: Links): LinkCheck {
+export function converges(link: Link, report: Report, links: Links, judge: Judge): LinkCheck {
   const { source, sourceDatabase, replicaDatabase } = link;
   const harmed = new Set<string>();
   return {
@@ -30,7 +31,10 @@ export function converges(link: Link, report: Report, links: Links): LinkCheck {
       if (links.into(source.cluster.name, sourceDatabase.name)?.isLoading) return;
       for (const name of [...new Set([...sourceDatabase.names(), ...replicaDatabase.names()])].sort()) {
         const kind = differenceIn(link, dump, name);
-        if (!kind) harmed.delete(name);
+        if (!kind) {
+          harmed.delete(name);
+          judge.held();
+        }
         if (!kind || harmed.has(name)) continue;
         harmed.add(name);
         const expected = kind === "extra" ? undefined : sourceDatabase.now(name);
