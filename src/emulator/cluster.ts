@@ -1,3 +1,4 @@
+import type { Operation } from "../sim/operation.js";
 import type { Simulation } from "../sim/simulation.js";
 import { compactorDaemons } from "./compactor/daemons.js";
 import { Conf } from "./conf.js";
@@ -111,6 +112,28 @@ export class Cluster {
 
   has(quirk: Quirk): boolean {
     return this.spec.quirks?.[quirk] ?? this.version.quirks.includes(quirk);
+  }
+
+  /** Call it only where the quirk makes a difference. Traces that difference, and tells whether the quirk is on. */
+  departs(quirk: Quirk, effect: string): boolean {
+    const acted = this.has(quirk);
+    this.sim.emit({ type: "quirk", quirk, acted, effect }, this.name);
+    return acted;
+  }
+
+  /** Runs `operation`, for a quirk that makes a difference only if the operation fails or its process dies. */
+  *departsIfInterrupted(quirk: Quirk, effect: string, operation: Operation): Operation {
+    const { onKilled } = this.sim.current;
+    const depart = (): void => void this.departs(quirk, effect);
+    onKilled.add(depart);
+    try {
+      yield* operation;
+    } catch (error) {
+      depart();
+      throw error;
+    } finally {
+      onKilled.delete(depart);
+    }
   }
 
   configure(settings: Readonly<Record<string, string>>): void {

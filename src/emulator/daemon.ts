@@ -13,6 +13,11 @@ export interface Daemon {
   readonly recurring?: boolean;
 }
 
+/** When a daemon with this period first runs, at or after `fromMs`. */
+export function passFrom({ startedAtMs }: Cluster, periodMs: number, fromMs: number): number {
+  return startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
+}
+
 export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
   return {
     recurring: daemon.recurring,
@@ -20,12 +25,9 @@ export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
     dueAtMs: (limitMs) => {
       const periodMs = daemon.periodMs();
       if (!cluster.running || periodMs <= 0) return undefined;
-      const { startedAtMs } = cluster;
-      const passFrom = (fromMs: number): number =>
-        startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
-      const nextPassMs = passFrom(cluster.sim.nowMs + 1);
+      const nextPassMs = passFrom(cluster, periodMs, cluster.sim.nowMs + 1);
       const fromMs = nextPassMs > limitMs ? undefined : daemon.workFromMs();
-      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(fromMs));
+      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(cluster, periodMs, fromMs));
     },
   };
 }

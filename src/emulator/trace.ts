@@ -1,4 +1,5 @@
 // What a cluster adds to the trace.
+import type { Quirk } from "./versions/quirks.js";
 
 export type TxnState = "open" | "committed" | "aborted";
 
@@ -45,5 +46,12 @@ declare module "../sim/trace.js" {
     "migration-failed": { database: string; table: string; reason: string };
     /** Old events, CM files or dumps were swept away. */
     expired: { what: "events" | "cm-files" | "dumps"; count: number };
+    /**
+     * A quirk made a difference (`acted`), or is off and would have made one. `effect` is a clause in
+     * the past tense, with the quirk as its subject.
+     */
+    quirk: { quirk: Quirk; acted: boolean; effect: string };
+    /** A SET or a WITH clause named a setting that the emulator does not read. */
+    "setting-ignored": { key: string };
   }
 }

@@ -2,6 +2,7 @@ import type { ReplStatement, ReplStatus } from "../emulator/hiveql/ast/statement
 import type { ReplHandler } from "../emulator/hiveql/context.js";
 import { inTransaction } from "../emulator/hiveql/driver.js";
 import type { Session } from "../emulator/hiveql/session.js";
+import { traceIfIgnored } from "../emulator/hiveql/statements/commands/settings.js";
 import { type Result, textResult } from "../emulator/result.js";
 import { atomically, type Operation } from "../sim/operation.js";
 import { replDump } from "./dump/dump.js";
@@ -26,6 +27,8 @@ function* replStatus(session: Session, statement: ReplStatus): Operation<Result>
 }
 
 function runRepl(session: Session, statement: ReplStatement): Operation<Result> {
+  // Only a WITH clause heeds fs.defaultFS.
+  for (const key of Object.keys(statement.with ?? {})) if (key !== "fs.defaultFS") traceIfIgnored(session.cluster, key);
   if (statement.kind === "repl-dump") return replDump(session, statement);
   if (statement.kind === "repl-status") return replStatus(session, statement);
   return statement.explains ? atomically(() => explainLoad(session, statement)) : replLoad(session, statement);

@@ -30,7 +30,8 @@ const SELF_TELLING = ["sql", "note", "ask"];
 /** Whether a reader who follows the story can do without it. */
 export function isNoise(event: TraceEvent): boolean {
   if (event.type === "step") return SELF_TELLING.includes(event.action) && event.as === undefined;
-  return event.type === "point" || event.type === "write-id";
+  if (event.type === "quirk") return !event.acted;
+  return event.type === "point" || event.type === "write-id" || event.type === "setting-ignored";
 }
 
 /** One sentence, without the time or the cluster. It holds users' text as it is: escape it for its medium. */
@@ -95,6 +96,12 @@ export function narrate(event: TraceEvent): string {
       return `cannot migrate ${event.database}.${event.table}: ${event.reason}`;
     case "expired":
       return `sweeps away ${plural(event.count, `expired ${EXPIRED[event.what]}`)}`;
+    case "quirk":
+      return event.acted
+        ? `${event.quirk} ${event.effect}`
+        : `${event.quirk} is off. Where it is on, it ${event.effect}`;
+    case "setting-ignored":
+      return `ignores the setting ${event.key}`;
     case "dump-started":
       return `starts the ${event.kind} dump of ${event.database} in ${event.dumpDir}`;
     case "dump-finished":

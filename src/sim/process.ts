@@ -39,6 +39,8 @@ export class Process<T = unknown> {
   interruption: Error | undefined;
   value: T | undefined;
   error: unknown;
+  /** Observers of its death. They must change nothing: the dead clean up nothing. */
+  readonly onKilled = new Set<() => void>();
 
   readonly name: string;
   readonly host: string | undefined;

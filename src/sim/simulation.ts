@@ -115,6 +115,7 @@ export class Simulation {
       const killer = this.running;
       this.running = process;
       this.emit({ type: "killed", reason });
+      for (const observer of process.onKilled) observer();
       this.running = killer;
       this.end(process, "crashed", new CrashError(reason));
     }

@@ -86,7 +86,7 @@ export function renameTable(cluster: Cluster, from: TableRef, to: TableRef, user
   const tableObjBefore = requireTable(cluster, from);
   const [oldDatabase, newDatabase] = [requireDatabase(cluster, from.dbName), requireDatabase(cluster, to.dbName)];
   assertValidTableName(to.tableName);
-  for (const dbName of [from.dbName, to.dbName]) assertRenameAllowed(cluster, dbName, "Table");
+  for (const dbName of new Set([from.dbName, to.dbName])) assertRenameAllowed(cluster, dbName, "Table");
   if (catalog.tables.get(to)) throw alterFailure(`new table ${qualifiedName(to)} already exists`);
 
   let tableObjAfter = alteredBy(

@@ -83,11 +83,11 @@ export function dropDatabase(cluster: Cluster, name: string, cascade: boolean): 
 
 /** A bootstrap lists tables and partitions by name, so it would lose one that is renamed meanwhile. */
 export function assertRenameAllowed(cluster: Cluster, dbName: string, what: "Table" | "Partition"): void {
-  if (cluster.has("HIVE-17183")) return;
   const guards = Object.keys(requireDatabase(cluster, dbName).parameters).filter((key) =>
     key.startsWith(BOOTSTRAP_DUMP_STATE),
   );
-  if (guards.some((key) => cluster.renameGuards.get(key)?.alive)) {
+  if (!guards.some((key) => cluster.renameGuards.get(key)?.alive)) return;
+  if (!cluster.departs("HIVE-17183", `let a ${what.toLowerCase()} of ${dbName} be renamed during a bootstrap dump`)) {
     throw new HiveException(`Rename ${what}: Not allowed as bootstrap dump in progress`);
   }
 }

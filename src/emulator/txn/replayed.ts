@@ -1,10 +1,12 @@
 // The transactions that replication opens. REPL_TXN_MAP pairs each with the source's, under a policy name.
+
 import type { Cluster } from "../cluster.js";
 import { HiveException } from "../errors.js";
 import { qualifiedName, type TableRef } from "../metastore/objects.js";
 import { partitionName } from "../metastore/partition-names.js";
 import { type LoggedWrite, logWrite } from "../metastore/write-log.js";
 import { recordComponent } from "./components.js";
+import { traceReplayedTimeout } from "./reaper.js";
 import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
 import type { ValidWriteIds } from "./valid-write-ids.js";
 import {
@@ -60,10 +62,12 @@ export function replayAllocation(
   const [first] = writeIds;
   if (first === undefined || txnIds.length < sourceTxnIds.length) return;
   const next = nextWriteId(cluster, table);
-  if (cluster.has("HIVE-20264") && first !== next && writeIdOf(cluster, table, txnIds[0] as number) === undefined) {
-    throw new HiveException(
-      `Write id allocated for: ${first} is not the next write id ${next} of ${qualifiedName(table)}`,
-    );
+  if (first !== next && writeIdOf(cluster, table, txnIds[0] as number) === undefined) {
+    const name = qualifiedName(table);
+    if (
+      cluster.departs("HIVE-20264", `refused write id ${first} of ${name}, whose next is ${next}, and failed the load`)
+    )
+      throw new HiveException(`Write id allocated for: ${first} is not the next write id ${next} of ${name}`);
   }
   // A bootstrap has settled it already. To open it again would hide its rows, and spoil a base that holds them.
   if (first < next && !isReserved(cluster, table, first)) return;
@@ -82,6 +86,8 @@ export function replayCommit(
   const txnId = targetTxnId(cluster, policy, sourceTxnId);
   if (txnId === undefined) return;
   assertTxnOpen(cluster, txnId);
+  // With the quirk off the reaper never looks at this transaction, so the near miss shows only now.
+  if (!cluster.has("HIVE-19340")) traceReplayedTimeout(cluster, txnId);
   for (const write of writes) {
     const { table, partition, writeId } = write;
     logWrite(cluster, txnId, write);

@@ -107,8 +107,12 @@ export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): vo
     release(cluster, txnId);
     cluster.sim.emit({ type: "txn", txnId, state: "aborted", cause }, cluster.name);
   }
-  if (cluster.has("HIVE-27797") && (cause === "timeout" || cause === "write-conflict")) return;
-  if (logsTxns(cluster) && (wasOpen || cause === "operator")) cluster.events.log({ type: "ABORT_TXN", txnid: txnId });
+  if (!logsTxns(cluster) || (!wasOpen && cause !== "operator")) return;
+  if (cause === "timeout" || cause === "write-conflict") {
+    const effect = `logged no ABORT_TXN for the ${cause.replace("-", " ")} of transaction ${txnId}`;
+    if (cluster.departs("HIVE-27797", effect)) return;
+  }
+  cluster.events.log({ type: "ABORT_TXN", txnid: txnId });
 }
 
 function release({ txnStore, heartbeats }: Cluster, txnId: number): void {

@@ -39,7 +39,9 @@ export class EventFilter {
 
   /** A drop is dumped whatever the table's kind, as the replica may hold it from another time. */
   followsDropIn(table: Table): boolean {
-    return !this.isExternalBootstrap(table) || this.dump.cluster.has("external-drops-dumped");
+    if (!this.isExternalBootstrap(table)) return true;
+    const effect = `dumped a drop event of ${qualifiedName(table)} in a run that bootstraps external tables`;
+    return this.dump.cluster.departs("external-drops-dumped", effect);
   }
 
   dropped(table: Table): void {

@@ -41,7 +41,8 @@ function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number):
 
 export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
   const { cluster, directory } = dump;
-  const latestId = cluster.has("HIVE-24909") && !dump.takesSnapshot ? cluster.events.currentId : dump.startId;
+  const idWithOwnTxn = dump.takesSnapshot ? dump.startId : cluster.events.currentId;
+  const latestId = cluster.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
   // A TO past the log's end would stamp the replica into the future.
   const to = Math.min(dump.to ?? latestId, latestId);
   if (to < from)
@@ -52,6 +53,12 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
   // Those that exist at the dump's last event. A later table arrives with its own events.
   const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
   const lastReplId = yield* dumpEvents(dump, filter, from, to);
+  const reachesOwnTxn = Math.min(dump.to ?? idWithOwnTxn, idWithOwnTxn) > dump.startId && lastReplId === to;
+  if (dump.txn && dump.includesAcid && reachesOwnTxn)
+    cluster.departs(
+      "HIVE-24909",
+      `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,
+    );
   if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
 
   const bootstrapped = candidates.filter((table) => filter.bootstraps(table));

@@ -63,11 +63,12 @@ export function databasesOf({ cluster: { catalog }, scope }: Pick<DumpRequest, "
 
 /** The design proposal only advises these. Without them the replica ends up wrong, so we refuse. */
 function checkExternalBootstrap({ conf, cluster }: DumpRequest, statement: ReplDump): void {
-  if (cluster.has("external-bootstrap-unchecked")) return;
-  if (!conf.flag(INCLUDE_EXTERNAL))
+  const accepts = (flaw: string): boolean =>
+    cluster.departs("external-bootstrap-unchecked", `accepted a dump with ${BOOTSTRAP_EXTERNAL}=true ${flaw}`);
+  if (!conf.flag(INCLUDE_EXTERNAL) && !accepts(`without ${INCLUDE_EXTERNAL}=true`))
     throw new HiveException(`${BOOTSTRAP_EXTERNAL}=true needs ${INCLUDE_EXTERNAL}=true. ${SHIPPED_BUILD}`);
   const clauses = [statement.to !== undefined && "TO", statement.limit !== undefined && "LIMIT"].filter(Boolean);
-  if (clauses.length === 0) return;
+  if (clauses.length === 0 || accepts(`and ${clauses.join(" and ")}`)) return;
   const text = `A dump with ${BOOTSTRAP_EXTERNAL}=true must reach the latest event, so it cannot have ${clauses.join(" or ")}.`;
   throw new HiveException(`${text} ${SHIPPED_BUILD}`);
 }

@@ -85,6 +85,19 @@ function columnStatisticsOf(
   );
 }
 
+/** A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start. */
+function snapshotStamp({ cluster, startId }: Dump, table: Table): number {
+  const { currentId } = cluster.events;
+  const missed = cluster.events
+    .read(startId, currentId, currentId - startId)
+    .find(({ dbName, tableName }) => dbName === table.dbName && tableName === table.tableName);
+  if (missed) {
+    const effect = `stamped ${qualifiedName(table)} with ${currentId}, though its snapshot lacks event ${missed.id}`;
+    cluster.departs("HIVE-19927", effect);
+  }
+  return cluster.has("HIVE-19927") ? currentId : startId;
+}
+
 /** Gives the table, or undefined if it was left out. */
 export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
   const { cluster, metadataOnly } = dump;
@@ -99,8 +112,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
   const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(cluster)) : undefined;
   const writeIds = snapshot && validWriteIds(cluster, table, snapshot);
-  // A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start.
-  const lastReplId = underSnapshot && !cluster.has("HIVE-19927") ? dump.startId : cluster.events.currentId;
+  const lastReplId = underSnapshot ? snapshotStamp(dump, table) : cluster.events.currentId;
   const partitions = metadataOnly ? [] : catalog.partitions.list(table);
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
 

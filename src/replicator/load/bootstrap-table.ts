@@ -4,7 +4,7 @@
 import { requestCompaction } from "../../emulator/compactor/queue.js";
 import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
 import { BOOTSTRAP_END_ID, CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
 import { addPartitions, partitionsOrTable, setHolderParameters } from "../../emulator/metastore/partitions.js";
 import { updateColumnStatistics } from "../../emulator/metastore/statistics/updates.js";
@@ -106,7 +106,10 @@ function assertNoOtherDump({ load, exported: { table } }: TableLoad, existing: T
   if (isTransactional(existing) !== isTransactional(table) || isMirrored(existing) !== isMirrored(table)) return;
   for (const { parameters } of load.cluster.catalog.partitions.list(existing)) {
     const checkpoint = parameters[CHECKPOINT];
-    if (checkpoint) throw otherDumpError(load, checkpoint);
+    if (!checkpoint) continue;
+    const effect = `refused to replace ${qualifiedName(existing)}, whose partitions another dump has loaded`;
+    if (load.cluster.departs("status-before-bootstrap", effect)) throw otherDumpError(load, checkpoint);
+    return;
   }
 }
 
@@ -120,7 +123,7 @@ export function* loadTable(load: Load, directory: string): Operation {
   if (table?.parameters[CHECKPOINT] !== load.dumpDir) {
     yield point("load.table", { table: ref.tableName });
     const existing = catalog.tables.get(ref);
-    if (existing && cluster.has("status-before-bootstrap")) assertNoOtherDump(tableLoad, existing);
+    if (existing) assertNoOtherDump(tableLoad, existing);
     table = yield* createAnew(tableLoad, existing);
   }
   for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);

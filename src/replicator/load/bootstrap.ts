@@ -81,7 +81,10 @@ function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endI
   for (const { name, isDirectory } of hdfs.list(directory)) {
     if (!isDirectory || name === CONSTRAINTS_DIRECTORY || name === FUNCTIONS_DIRECTORY) continue;
     // The shipped build takes any path that holds the word for a function's.
-    if (cluster.has("HIVE-22890") && name.includes(FUNCTIONS_DIRECTORY)) readFunction(hdfs, `${directory}/${name}`);
+    if (name.includes(FUNCTIONS_DIRECTORY)) {
+      const effect = `took the table ${database.name}.${name} for the functions directory, and failed the load`;
+      if (cluster.departs("HIVE-22890", effect)) readFunction(hdfs, `${directory}/${name}`);
+    }
     yield* loadTable(load, `${directory}/${name}`);
   }
   for (const { name } of hdfs.listIfExists(`${directory}/${FUNCTIONS_DIRECTORY}`)) {

@@ -3,7 +3,7 @@ import { asTask } from "../../emulator/failures.js";
 import { baseName, isHidden } from "../../emulator/hdfs/paths.js";
 import { cmPath, deleteData, encodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
 import { isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { requireTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import { freeFileName } from "../../emulator/storage/layout.js";
@@ -71,7 +71,10 @@ function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
     prepare?.();
     if (clears) clear(load, delivery);
     clears = false;
-    const keepsBoth = cluster.has("HIVE-17608") && !isTransactional(table);
+    const keepsBoth =
+      !isTransactional(table) &&
+      hdfs.exists(`${location}/${name}`) &&
+      cluster.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
     const target = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
     // One step, so that a reader never misses a delta that a repeated commit puts back.
     hdfs.delete(target);

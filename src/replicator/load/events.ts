@@ -65,10 +65,14 @@ const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
   }),
 );
 
+const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
+
 export function eventIdsOf({ cluster, dumpDir }: Load): number[] {
   // A listing is in text order.
   const ids = cluster.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
-  return cluster.has("HIVE-16813") ? ids : ids.sort((a, b) => a - b);
+  const late = ids.findIndex((id, index) => id < (ids[index - 1] ?? 0));
+  if (late < 0 || cluster.departs("HIVE-16813", `put event ${ids[late - 1]} before event ${ids[late]}`)) return ids;
+  return ids.sort((a, b) => a - b);
 }
 
 export function readEvent({ cluster, dumpDir }: Load, id: number): DumpedEvent {
@@ -77,10 +81,12 @@ export function readEvent({ cluster, dumpDir }: Load, id: number): DumpedEvent {
   return { id, type: type.replace(/^EVENT_/, ""), directory, payload };
 }
 
-function* apply(load: Load, eventId: number, replay: Replay, highestStatus: number): Operation {
+function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, highestStatus: number): Operation {
   const { cluster, dbName } = load;
   const stampsFirst = cluster.has("HIVE-16990");
   const work = replay.work?.();
+  if (work && replay.stamps?.length && CARRY_FILES.includes(type))
+    cluster.departs("HIVE-16990", `stamped event ${eventId}, ${type}, before its files were copied`);
   if (work && !stampsFirst) yield* work;
   for (const stamped of replay.stamps ?? []) yield* stampTable(cluster, stamped, eventId);
   for (const name of dbName === undefined ? replay.databases : [dbName])
@@ -115,7 +121,7 @@ export function* replayEvents(load: Load, eventIds: readonly number[], highestSt
       },
       cluster.name,
     );
-    yield* asTask("ddl", apply(load, id, replay, highestStatus));
+    yield* asTask("ddl", apply(load, event, replay, highestStatus));
     // The dump itself may drop the database and make it again.
     if (event.type.endsWith("_DATABASE")) expectedId = targetId();
   }

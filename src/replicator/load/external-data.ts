@@ -1,5 +1,7 @@
 // One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
+
 import { asTask } from "../../emulator/failures.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
 import { readExternalLocations } from "../format/external-tables-info.js";
@@ -36,6 +38,21 @@ function* attemptCopy(load: Load, tableName: string, uri: string, target: string
   if (!source?.isDirectory) return;
   hdfs.setAttributes(target, { owner: source.owner });
   mirror(load, uri, target);
+}
+
+/**
+ * For an event that empties or deletes `location`. That undoes a copy made before the events, if the
+ * dump mirrors files into that directory.
+ */
+export function traceUndoneCopy(load: Load, location: string): void {
+  const { cluster, dumpDir } = load;
+  const hasFiles = (uri: string): boolean => cluster.inspector.exists(uri) && cluster.inspector.walk(uri).length > 0;
+  const isMirroredInto = readExternalLocations(cluster.inspector, dumpDir).some(({ uri }) => {
+    const target = externalLocation(load, uri);
+    return isWithin(location, target) && hasFiles(uri + location.slice(target.length));
+  });
+  if (isMirroredInto)
+    cluster.departs("external-data-first", `copied external data into ${location} before an event that removed it`);
 }
 
 /** `directory` is where the dump keeps its `_external_tables_info`. */

@@ -2,7 +2,7 @@
 import { HiveException } from "../../emulator/errors.js";
 import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
 import { BOOTSTRAP_END_ID, FIRST_INCREMENTAL_PENDING, UNFINISHED_DUMP } from "../../emulator/metastore/kinds.js";
-import type { Database, TableRef } from "../../emulator/metastore/objects.js";
+import { type Database, qualifiedName, type TableRef } from "../../emulator/metastore/objects.js";
 import { dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
@@ -57,11 +57,13 @@ function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number
     if (unfinished !== undefined && unfinished !== dumpDir && unfinished !== failedDump)
       throw otherDumpError(load, unfinished);
   }
-  if (from > (status ?? 0) && !cluster.has("no-continuity-check")) {
+  if (from > (status ?? 0)) {
     const state = status === undefined ? "has not been bootstrapped" : `has only reached event ${status}`;
-    throw new HiveException(
-      `The dump starts after event ${from}, but database ${dbName} ${state}. HDP 3.1.5 as shipped would load it, and lose the events between.`,
-    );
+    const effect = `loaded a dump that starts after event ${from}, though ${dbName} ${state}`;
+    if (!cluster.departs("no-continuity-check", effect))
+      throw new HiveException(
+        `The dump starts after event ${from}, but database ${dbName} ${state}. HDP 3.1.5 as shipped would load it, and lose the events between.`,
+      );
   }
   return failedDump;
 }
@@ -80,13 +82,18 @@ function* dropTables({ cluster }: Load, refs: readonly TableRef[]): Operation {
   }
 }
 
+function keepsStatus({ cluster }: Load, database: Database, lastId: number): boolean {
+  const effect = `left REPL STATUS of ${database.name} at ${stampOf(database) ?? "NULL"} after an empty dump up to event ${lastId}`;
+  return isOlderThan(database, lastId) && cluster.departs("HIVE-20629", effect);
+}
+
 /** The pending flag stays until the replica has replayed all that overlapped its bootstrap. */
 function* finish(load: Load, lastId: number, isEmpty: boolean): Operation {
   for (const database of replicaDatabases(load)) {
     const caughtUp = lastId >= Number(database.parameters[BOOTSTRAP_END_ID] ?? 0);
     const cleared = [UNFINISHED_DUMP, ...(caughtUp ? [FIRST_INCREMENTAL_PENDING, BOOTSTRAP_END_ID] : [])];
     // A load without a name cannot tell which of these databases the dump was of, so only its events stamp them.
-    const advances = load.dbName !== undefined && !(isEmpty && load.cluster.has("HIVE-20629"));
+    const advances = load.dbName !== undefined && !(isEmpty && keepsStatus(load, database, lastId));
     yield* stampDatabase(load.cluster, database.name, advances ? lastId : (stampOf(database) ?? 0), cleared);
   }
 }
@@ -100,9 +107,14 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   const failedDump = checkLoad(load, metadata, eventIds);
   const statusFirst = cluster.has("status-before-bootstrap");
   const targets = replicaDatabases(load);
+  const dumped = bootstrappedTables(load, dumpDir);
   // Once a later dump has loaded, this one must not put its tables back over newer ones.
-  const isNew = statusFirst || targets.length === 0 || targets.some((database) => isOlderThan(database, to + 1));
-  const tables = isNew ? bootstrappedTables(load, dumpDir) : [];
+  const isNew =
+    targets.length === 0 ||
+    targets.some((database) => isOlderThan(database, to + 1)) ||
+    ((dumped.length > 0 || newScope !== undefined) &&
+      cluster.departs("status-before-bootstrap", `applied the tables of a dump up to event ${to} over a later dump's`));
+  const tables = isNew ? dumped : [];
   started();
 
   if (failedDump !== undefined) yield* dropTables(load, bootstrappedTables(load, failedDump));
@@ -117,6 +129,9 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   yield* replayEvents(load, eventIds, holdsStatus ? to - 1 : to);
   if (!dataFirst) yield* copyExternalData(load, dumpDir);
   if (statusFirst) yield* finish(load, to, eventIds.length === 0);
-  for (const { directory } of tables) yield* loadTable(load, directory);
+  for (const table of tables) {
+    const effect = `advanced REPL STATUS to ${to}, though ${qualifiedName(table)} under _bootstrap did not load`;
+    yield* cluster.departsIfInterrupted("status-before-bootstrap", effect, loadTable(load, table.directory));
+  }
   if (!statusFirst) yield* finish(load, to, eventIds.length === 0);
 }

@@ -23,7 +23,9 @@ export function withoutListed(
   holder: Table | Partition,
   files: readonly FileEntry[],
 ): readonly FileEntry[] {
-  if (cluster.has("HIVE-21197")) return files;
   const listed = new Set(holder.parameters[LISTED_FILES]?.split(","));
-  return files.filter((file) => !listed.has(markOf(file)));
+  const repeated = files.find((file) => listed.has(markOf(file)));
+  if (!repeated) return files;
+  const effect = `wrote ${relativePathOf(repeated)} into ${holder.sd.location} a second time`;
+  return cluster.departs("HIVE-21197", effect) ? files : files.filter((file) => !listed.has(markOf(file)));
 }

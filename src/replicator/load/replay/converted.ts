@@ -33,7 +33,11 @@ function newFiles({ cluster }: Load, table: Table, { partition, files }: Arrival
   // A table that an upgrade converted may hold them outside any base, from a load that died too.
   const isOriginal = (file: FileEntry): boolean =>
     !base && heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum);
-  return withoutListed(cluster, partition ?? table, files).filter((file) => !isOriginal(file));
+  return withoutListed(
+    cluster,
+    partition ?? table,
+    files.filter((file) => !isOriginal(file)),
+  );
 }
 
 function* write(

@@ -1,4 +1,5 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
+
 import * as z from "zod";
 import { isCatchingUp } from "../../../emulator/compactor/subject.js";
 import { HiveException } from "../../../emulator/errors.js";
@@ -13,6 +14,8 @@ import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
 import { isOlderThan, LISTED_FILES, removalOf } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";
+import { traceUndoneCopy } from "../external-data.js";
+import { isMirrored } from "../localize.js";
 import { loadConstraints } from "../objects.js";
 import { stampTableAtOnce } from "../stamps.js";
 import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replay.js";
@@ -34,13 +37,22 @@ function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number)
   }
 }
 
+/** Runs the drop of a table or partition. That of an external one deletes files only if the table purges. */
+function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
+  const exists = (): boolean => isMirrored(table) && load.cluster.inspector.exists(sd.location);
+  const existed = exists();
+  drop();
+  if (existed && !exists()) traceUndoneCopy(load, sd.location);
+}
+
 export const replayDropTable: Replayer = (load, event) => {
   const { cluster } = load;
   const ref = targetOf(load, messageOf(event, DROP_TABLE).tableObj);
   const drop = (): void => {
     const table = cluster.catalog.tables.get(ref);
     if (!table) forgetIfMissing(load, [ref], event.id);
-    else if (isOlderThan(table, event.id)) dropTable(cluster, table, { purge: true });
+    else if (isOlderThan(table, event.id))
+      dropping(load, table, table, () => dropTable(cluster, table, { purge: true }));
     else {
       // A bootstrap has brought the table's successor, which keeps all that is newer than the drop.
       const older = cluster.catalog.partitions.list(table).filter((partition) => isOlderThan(partition, event.id));
@@ -54,8 +66,10 @@ export const replayDropPartition: Replayer = (load, event) => {
   const { tableObj, partitionValues } = messageOf(event, DROP_PARTITION);
   const ref = targetOf(load, tableObj);
   return oneCall({ table: ref }, () => {
-    const partition = olderPartition(load, load.cluster.catalog.tables.get(ref), partitionValues, event.id);
-    return partition && (() => dropPartition(load.cluster, ref, partitionValues, true));
+    const table = load.cluster.catalog.tables.get(ref);
+    const partition = olderPartition(load, table, partitionValues, event.id);
+    const drop = (): void => dropPartition(load.cluster, ref, partitionValues, true);
+    return table && partition && (() => dropping(load, table, partition, drop));
   });
 };
 
@@ -87,7 +101,9 @@ export const replayRenamePartition: Replayer = (load, event) => {
   });
 };
 
-function truncate({ cluster }: Load, table: Table, partition: Partition | undefined): void {
+function truncate(load: Load, table: Table, partition: Partition | undefined): void {
+  const { cluster } = load;
+  if (isMirrored(table)) traceUndoneCopy(load, (partition ?? table).sd.location);
   truncateFiles(cluster, table, partition);
   logTruncate(cluster, table, partition?.values);
   // While it catches up, this may have removed deltas that the bootstrap brought and that later

@@ -1,10 +1,11 @@
 // USE, SET and RESET: what changes one connection and nothing else.
+import type { Cluster } from "../../../cluster.js";
 import { settingProblem } from "../../../conf.js";
 import { HiveError, UnsupportedError } from "../../../errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../result.js";
 import type { Compiler } from "../../context.js";
 import type { Session } from "../../session.js";
-import { meantSetting } from "../../spelling.js";
+import { isReadSetting, meantSetting } from "../../spelling.js";
 import { resolveDatabase } from "../ddl/names.js";
 
 const VARIABLE = "hivevar:";
@@ -46,14 +47,22 @@ function print({ conf, variables }: Session, key: string): Result {
   return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
 }
 
-function assign({ conf, variables }: Session, key: string, value: string): Result {
+export function traceIfIgnored({ sim, name }: Cluster, key: string): void {
+  if (!isReadSetting(key)) sim.emit({ type: "setting-ignored", key }, name);
+}
+
+function assign({ cluster, conf, variables }: Session, key: string, value: string): Result {
   const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
   if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
   // Hive refuses every hive.* key that it does not know, in these words.
   const meant = key.startsWith("hive.") ? meantSetting(key) : undefined;
   if (meant) throw new HiveError(1, `hive configuration ${key} does not exists. Did you mean ${meant}?`);
   if (key.startsWith(VARIABLE)) variables.set(key.slice(VARIABLE.length), value);
-  else conf.set(settingKey(key), value);
+  else {
+    conf.set(settingKey(key), value);
+    // A name without a dot is a script's own variable, for ${hiveconf:name}.
+    if (key.includes(".")) traceIfIgnored(cluster, settingKey(key));
+  }
   return NO_RESULT;
 }
 

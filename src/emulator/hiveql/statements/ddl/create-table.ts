@@ -135,6 +135,8 @@ function* createAsSelect(context: StatementContext, table: Table, query: Prepare
     if (isEmulatedFailure(error)) dropUnfinished(context, created);
     throw error;
   }
+  if (isTransactional(created) && !isPartitioned(created) && rows.length > 0)
+    cluster.departs("HIVE-21598", `logged no write for the rows that CTAS put into ${qualifiedName(created)}`);
 }
 
 function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
