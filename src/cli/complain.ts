@@ -1,4 +1,5 @@
 import { EXIT } from "./exit.js";
+import { FileError } from "./files.js";
 import { printable } from "./terminal.js";
 
 /** One line on standard error. */
@@ -10,4 +11,10 @@ export function warn(message: string): void {
 export function complain(message: string): number {
   warn(message);
   return EXIT.invalid;
+}
+
+/** Complains of a FileError, after `what` could not be done. Any other error is a bug, and is thrown on. */
+export function complainOfFile(what: string, error: unknown): number {
+  if (!(error instanceof FileError)) throw error;
+  return complain(`${what}: ${error.message}`);
 }

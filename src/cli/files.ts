@@ -1,4 +1,4 @@
-// Scenario files on the real disk.
+// Finds and reads scenario files on the real disk.
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { LIMITS } from "../emulator/limits.js";
@@ -24,7 +24,7 @@ export interface FoundFile {
   readonly problem?: string;
 }
 
-const MAX_SIZE = `${LIMITS.size / 1_000_000} MB`;
+export const MAX_SIZE = `${LIMITS.size / 1_000_000} MB`;
 
 const REASONS = new Map([
   ["ENOENT", "There is no such file or folder."],
@@ -122,62 +122,9 @@ function readBytes(path: string): Buffer {
   throw new FileError(`It is larger than ${MAX_SIZE}.`);
 }
 
-/** Replaces the text of a file that was read as `old`, all at once or not at all. */
-export function replaceTextFile(path: string, old: TextFile, text: string): void {
-  const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
-  const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
-  if (old.encoding === "utf-16be") bytes.swap16();
-  if (bytes.length > LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
-  try {
-    if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");
-    if (readTextFile(path).text !== old.text) throw new FileError("It was changed while the scenario ran.");
-    writeWholeFile(path, bytes);
-  } catch (error) {
-    throw toFileError(error);
-  }
-}
-
-/** Like `writeFileSync`, but a full disk or a kill leaves the old file, or none, instead of half of the new. */
-export function writeWholeFile(path: string, contents: string | Uint8Array): void {
-  const old = fs.statSync(path, { throwIfNoEntry: false });
-  // A pipe or device cannot be replaced.
-  if (old && !old.isFile()) {
-    writeThrough(path, contents);
-    return;
-  }
-  const target = old ? fs.realpathSync(path) : path;
-  fs.accessSync(old ? target : dirname(target), fs.constants.W_OK);
-  const temporary = join(dirname(target), `.hivesim-${process.pid}.tmp`);
-  try {
-    fs.writeFileSync(temporary, contents, { flush: true, mode: old?.mode });
-    if (old) fs.chmodSync(temporary, old.mode);
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-function writeThrough(path: string, contents: string | Uint8Array): void {
-  try {
-    fs.writeFileSync(path, contents);
-  } catch (error) {
-    // Its reader has seen enough.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
-}
-
-function toFileError(error: unknown): FileError {
+export function toFileError(error: unknown): FileError {
   if (error instanceof FileError) return error;
   const { code, message } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
   return new FileError(REASONS.get(code) ?? message);
-}
-
-/** Writes `STEM.yaml`, or `STEM-2.yaml` and so on if that holds something else, and gives the path. */
-export function writeNewScenario(stem: string, text: string): string {
-  let path = `${stem}.yaml`;
-  for (let copy = 2; fs.existsSync(path) && fs.readFileSync(path, "utf8") !== text; copy++)
-    path = `${stem}-${copy}.yaml`;
-  writeWholeFile(path, text);
-  return path;
 }

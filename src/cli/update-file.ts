@@ -3,7 +3,8 @@ import { plural } from "../scenario/problem.js";
 import { runScenario } from "../scenario/run-scenario.js";
 import { type ReadOptions, readScenario } from "../scenario/scenario.js";
 import { checkedText, type Rewrite, RowsUpdate } from "../scenario/update.js";
-import { FileError, replaceTextFile, type TextFile } from "./files.js";
+import { FileError, type TextFile } from "./files.js";
+import { replaceTextFile } from "./outputs.js";
 import { type ShowProgress, withProgress } from "./run-progress.js";
 
 interface UpdateOptions extends ReadOptions {

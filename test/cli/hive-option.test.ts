@@ -33,10 +33,10 @@ test("an upgrade starts from it, the report names it, and the timeline's scenari
 }, 60_000);
 
 test("--update writes the rows of that version, and not the version", () => {
-  const text = (rows) => `steps:\n  - sql: SET hive.txn.manager\n    rows: ${rows}\n`;
+  const text = (rows) => `steps:\n  - sql: SET hive.metastore.warehouse.dir\n    rows: ${rows}\n`;
   const { run, read } = inFolder({ "a.yaml": text("[]") });
   expect(run(["run", "a.yaml", "--update", ...OLD]).stdout).toContain("Updated the rows of 1 step");
-  expect(run(["run", "a.yaml", ...OLD]).status).toBe(0);
+  expect(read("a.yaml")).toContain("/apps/hive/warehouse");
   expect(read("a.yaml")).not.toContain("hdp-");
 });
 

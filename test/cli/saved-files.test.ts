@@ -1,11 +1,8 @@
 // Files as editors, other systems and wikis leave them.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { writeWholeFile } from "../../src/cli/files.js";
 import { runFile } from "../../src/cli/run-file.js";
 import { loadEngine } from "../../src/emulator/world.js";
 
@@ -122,22 +119,3 @@ test("--update writes no file that would be too large to read", () => {
   expect(runFile(file, { update: true }).notices).toEqual(["Left the file alone. It would be larger than 8 MB."]);
   expect(fs.readFileSync(file.path, "utf8")).toBe(text);
 }, 60_000);
-
-test("a file is replaced through its link, keeps its mode, and leaves nothing beside it", () => {
-  const own = fs.mkdtempSync(join(folder, "whole"));
-  fs.writeFileSync(join(own, "a"), "old", { mode: 0o600 });
-  fs.symlinkSync("a", join(own, "link"));
-  expect(() => writeWholeFile(join(own, "link"), undefined)).toThrow();
-  expect(fs.readFileSync(join(own, "a"), "utf8")).toBe("old");
-  writeWholeFile(join(own, "link"), "new");
-  expect([fs.readFileSync(join(own, "a"), "utf8"), fs.statSync(join(own, "a")).mode & 0o777]).toEqual(["new", 0o600]);
-  expect(fs.readdirSync(own)).toEqual(["a", "link"]);
-});
-
-test.skipIf(process.platform === "win32")("a report may go to a pipe whose reader leaves early", async () => {
-  const pipe = join(folder, "pipe");
-  execFileSync("mkfifo", [pipe]);
-  const reader = spawn("head", ["-c", "3", pipe]);
-  writeWholeFile(pipe, "tea".repeat(1_000_000));
-  expect(String(await once(reader.stdout, "data"))).toBe("tea");
-});

@@ -1,12 +1,11 @@
-import { accessSync, constants, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { complain } from "../complain.js";
+import { complain, complainOfFile } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { writeNewScenario } from "../files.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzOptions } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
+import { makeFolder, writeNewFile } from "../outputs.js";
 import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
 import { showProgress } from "../terminal.js";
 
@@ -40,10 +39,10 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
     try {
       files.set(
         run,
-        writeNewScenario(join(options.out, `${report.kind}-seed-${campaign.seed}-run-${run}`), report.scenario),
+        writeNewFile(join(options.out, `${report.kind}-seed-${campaign.seed}-run-${run}`), ".yaml", report.scenario),
       );
     } catch (error) {
-      status = complain(`cannot write to ${options.out}: ${(error as Error).message}`);
+      status = complainOfFile(`cannot write to ${options.out}`, error);
     }
   });
 
@@ -54,9 +53,10 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     // Better now than after an hour's search.
-    const obstacle = options.out === undefined ? undefined : makeFolder(options.out);
-    if (obstacle) return complain(obstacle);
+    if (options.out !== undefined) makeFolder(options.out);
     await pool.run();
+  } catch (error) {
+    return complainOfFile(`cannot write to ${options.out}`, error);
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     clearInterval(timer);
@@ -65,15 +65,4 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   process.stdout.write((options.reporter === "json" ? jsonFuzzReport : prettyFuzzReport)(outcome()));
   const kinds = [...pool.tally.discoveries.values()].map(({ report }) => report?.kind);
   return Math.max(status, ...kinds.map((kind) => (kind === "bug" ? EXIT.bug : EXIT.failed)));
-}
-
-/** Tells what is in the way, if anything is. */
-function makeFolder(out: string): string | undefined {
-  try {
-    mkdirSync(out, { recursive: true });
-    accessSync(out, constants.W_OK);
-    return undefined;
-  } catch (error) {
-    return `cannot write to ${out}: ${(error as Error).message}`;
-  }
 }

@@ -1,10 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { complain, warn } from "../complain.js";
+import { complain, complainOfFile, warn } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { type FoundFile, findScenarioFiles } from "../files.js";
+import { inputsOf } from "../inputs.js";
 import type { LiveFlags } from "../live-file.js";
+import { Output } from "../outputs.js";
 import { jsonReporter } from "../reporters/json.js";
 import { junitReporter } from "../reporters/junit.js";
 import { prettyReporter } from "../reporters/pretty.js";
@@ -28,13 +30,20 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const misuse = findMisuse(options, files.length);
   if (misuse) return complain(misuse);
   if (options.live) return runLive(files, options);
+  let timeline: Output | undefined;
+  try {
+    if (options.html !== undefined)
+      timeline = new Output(options.html, "timeline", inputsOf(files[0]?.path, "the scenario", options.var));
+  } catch (error) {
+    return complainOfFile(`${options.html} was not written`, error);
+  }
   // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
   setFlagsFromString("--no-wasm-dynamic-tiering");
   setFlagsFromString("--no-wasm-tier-up");
   // By default the heap grows fourfold between collections, and a large run takes twice the memory that it needs.
   setFlagsFromString("--heap-growing-percent=100");
   await loadEngine();
-  return runAll(files, options, runFile);
+  return runAll(files, options, runFile, { timeline });
 }
 
 function findMisuse({ live, hive, html, update, keep, timeout }: RunOptions, fileCount: number): string | undefined {
@@ -58,7 +67,7 @@ async function runLive(files: readonly FoundFile[], options: RunOptions): Promis
   const hangUp = (): void => interruption.abort();
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt).on("SIGHUP", hangUp);
   try {
-    const status = await runAll(files, options, runOne, interruption.signal);
+    const status = await runAll(files, options, runOne, { signal: interruption.signal });
     return interruption.signal.aborted ? Math.max(status, EXIT.failed) : status;
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt).off("SIGHUP", hangUp);
@@ -69,7 +78,7 @@ async function runAll(
   files: readonly FoundFile[],
   options: RunOptions,
   runOne: (file: FoundFile, options: FileOptions) => RunReport | Promise<RunReport>,
-  signal?: AbortSignal,
+  { signal, timeline }: { readonly signal?: AbortSignal; readonly timeline?: Output },
 ): Promise<number> {
   const reporter = REPORTERS[options.reporter]();
   const unusedVars = new Set(options.var?.keys());
@@ -90,10 +99,10 @@ async function runAll(
       reporter.add({ ...report, notices: [...(report.scenario?.notices ?? []), ...report.notices] }),
     );
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
-    if (options.html !== undefined) {
+    if (timeline) {
       status = Math.max(
         status,
-        await (await import("../reporters/html.js")).writeTimeline(options.html, report as FileReport),
+        await (await import("../reporters/html.js")).writeTimeline(timeline, report as FileReport),
       );
     }
     for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);

@@ -1,5 +1,4 @@
-import * as fs from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { dirname, extname, relative, resolve } from "node:path";
 import { LIMITS } from "../../emulator/limits.js";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
@@ -10,14 +9,18 @@ import { writeScenario } from "../../scenario/write-scenario.js";
 import type { Recording } from "../../server/recording.js";
 import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
-import { complain } from "../complain.js";
+import { complain, complainOfFile } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { FileError, readerBeside, readTextFile, writeWholeFile } from "../files.js";
+import { FileError, readerBeside, readTextFile } from "../files.js";
+import { inputsOf } from "../inputs.js";
+import { Output, writeNewFile } from "../outputs.js";
 import { details } from "../reporters/details.js";
 import { runFile } from "../run-file.js";
 import { printableLines, style } from "../terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const ABOUT = "Written by hivesim serve.";
 
 const EXIT_BY_PROBLEM = { warning: EXIT.ok, failure: EXIT.failed, bug: EXIT.bug };
 
@@ -33,8 +36,14 @@ interface ServeOptions {
 export async function serve(file: string | undefined, options: ServeOptions): Promise<number> {
   const { host, port, record, allowHost: allowedHosts } = options;
   await loadEngine();
-  const obstacle = record === undefined ? undefined : whyUnwritable(record, file);
-  if (obstacle) return complain(`cannot record to ${record}: ${obstacle}`);
+  let output: Output | undefined;
+  try {
+    // Asked first, so that a long test does not end in a recording that cannot be kept.
+    if (record !== undefined)
+      output = new Output(record, "recording", inputsOf(file, "the set-up scenario", options.var));
+  } catch (error) {
+    return complainOfFile(`cannot record to ${record}`, error);
+  }
 
   const readFile = readerBeside(file ?? "");
   const scenario = read(file, options, readFile);
@@ -66,9 +75,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   await stopped;
   server.close();
   served.stop();
-  return record === undefined || !served.recording
-    ? status
-    : Math.max(status, save(served.recording, scenario, file, record));
+  return output && served.recording ? Math.max(status, save(served.recording, scenario, file, output)) : status;
 }
 
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {
@@ -89,34 +96,35 @@ function explain(file: string, options: ServeOptions): number {
   return report.status === "invalid" ? EXIT.invalid : EXIT.failed;
 }
 
-/** Asked first, so that a long test does not end in a recording that cannot be kept. */
-function whyUnwritable(record: string, file: string | undefined): string | undefined {
-  try {
-    const stats = fs.statSync(record, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) return "it is a folder.";
-    const isSetUp =
-      stats && file !== undefined && fs.existsSync(file) && fs.realpathSync(file) === fs.realpathSync(record);
-    if (isSetUp) return "it is the set-up scenario.";
-    fs.accessSync(stats ? record : dirname(record), fs.constants.W_OK);
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
-}
-
-function save(recording: Recording, scenario: Scenario, file: string | undefined, record: string): number {
+function save(recording: Recording, scenario: Scenario, file: string | undefined, output: Output): number {
+  const record = output.path;
   const move = (path: string): string =>
     relative(dirname(record), resolve(dirname(file ?? ""), withVars(path, scenario.vars)));
   const draft = recording.toScenario(scenario);
   // A `sql-file` is found from the scenario that names it.
-  const text = writeScenario({ ...draft, steps: draft.steps.map((step) => withPaths(step, move)) });
+  const text = writeScenario({ ...draft, about: ABOUT, steps: draft.steps.map((step) => withPaths(step, move)) });
   try {
-    writeWholeFile(record, text);
+    const backup = output.write(text);
+    if (backup) say(`${record} had no checksum to show whether it was edited, so it is kept as ${backup}.`);
   } catch (error) {
-    return complain(`cannot record to ${record}: ${(error as Error).message}`);
+    const status = complainOfFile(`cannot record to ${record}`, error);
+    rescue(text, record);
+    return status;
   }
   if (Buffer.byteLength(text) > LIMITS.size) say(`${record} is larger than a scenario may be, so it will not replay.`);
   return EXIT.ok;
+}
+
+/** A session with real clients cannot be run again, so its recording takes the next free name. */
+function rescue(text: string, record: string): void {
+  const extension = extname(record);
+  try {
+    say(
+      `the recording is in ${writeNewFile(record.slice(0, record.length - extension.length), extension, text)} instead.`,
+    );
+  } catch (error) {
+    complainOfFile("cannot record beside it either", error);
+  }
 }
 
 function say(message: string): void {

@@ -1,11 +1,11 @@
-import { mkdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
-import { complain } from "../complain.js";
+import { complainOfFile } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
-import { findScenarioFiles, writeNewScenario } from "../files.js";
+import { findScenarioFiles } from "../files.js";
+import { checkFolder, makeFolder, writeNewFile } from "../outputs.js";
 import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
 import { sweepFile } from "../sweep-file.js";
 import { showProgress } from "../terminal.js";
@@ -22,7 +22,12 @@ interface SweepOptions {
 }
 
 export async function sweep(paths: readonly string[], options: SweepOptions): Promise<number> {
-  const { var: vars, hive, sample, seed } = options;
+  const { var: vars, hive, sample, seed, out } = options;
+  try {
+    if (out !== undefined) checkFolder(out);
+  } catch (error) {
+    return complainOfFile(`cannot write to ${out}`, error);
+  }
   await loadEngine();
   const reporter = REPORTERS[options.reporter];
   const reports: SweepReport[] = [];
@@ -36,10 +41,9 @@ export async function sweep(paths: readonly string[], options: SweepOptions): Pr
     };
     showProgress("");
     try {
-      if (options.out !== undefined) writeCases(report, options.out, written);
+      if (out !== undefined) writeCases(report, out, written);
     } catch (error) {
-      if (!(error instanceof Error && "code" in error)) throw error;
-      status = Math.max(status, complain(`cannot write to ${options.out}: ${error.message}`));
+      status = Math.max(status, complainOfFile(`cannot write to ${out}`, error));
     }
     reports.push(report);
     process.stdout.write(reporter.add(report));
@@ -57,7 +61,7 @@ function writeCases({ file, scenario, cases }: SweepReport, folder: string, writ
     const text = scenario && !stems.has(stem) ? caseFile(scenario, swept) : undefined;
     if (text === undefined) continue;
     stems.add(stem);
-    mkdirSync(folder, { recursive: true });
-    written.set(swept, writeNewScenario(stem, text));
+    makeFolder(folder);
+    written.set(swept, writeNewFile(stem, ".yaml", text));
   }
 }

@@ -1,21 +1,21 @@
 // Serves the playground, or writes it out as a static site. The engine runs in the browser, so there are only files.
 
-import { mkdirSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { complain } from "../complain.js";
+import { complain, complainOfFile } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { writeWholeFile } from "../files.js";
+import { makeFolder, Output } from "../outputs.js";
+import type { OutputKind } from "../seal.js";
 import { printable } from "../terminal.js";
 import { openUiFiles } from "../ui-files.js";
 
-const TYPES = new Map([
-  ["index.html", "text/html; charset=utf-8"],
-  ["style.css", "text/css; charset=utf-8"],
-  ["playground.js", "text/javascript; charset=utf-8"],
-  ["worker.js", "text/javascript; charset=utf-8"],
-  ["sqlite.wasm", "application/wasm"],
+const FILES = new Map<string, { readonly type: string; readonly kind: OutputKind }>([
+  ["index.html", { type: "text/html; charset=utf-8", kind: "playground page" }],
+  ["style.css", { type: "text/css; charset=utf-8", kind: "style sheet" }],
+  ["playground.js", { type: "text/javascript; charset=utf-8", kind: "script" }],
+  ["worker.js", { type: "text/javascript; charset=utf-8", kind: "script" }],
+  ["sqlite.wasm", { type: "application/wasm", kind: "WebAssembly module" }],
 ]);
 
 /** The page has a policy of its own, but a worker takes one only from its response. */
@@ -25,10 +25,10 @@ type Site = ReadonlyMap<string, Buffer>;
 
 export async function ui({ port, out }: { readonly port: number; readonly out?: string }): Promise<number> {
   const read = await openUiFiles();
-  const site = new Map([...TYPES.keys()].map((name) => [name, read(name)]));
+  if (out !== undefined) return write(read, out);
+  const site = new Map([...FILES.keys()].map((name) => [name, read(name)]));
   try {
-    if (out === undefined) await serve(site, port);
-    else write(site, out);
+    await serve(site, port);
     return EXIT.ok;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -37,10 +37,25 @@ export async function ui({ port, out }: { readonly port: number; readonly out?: 
   }
 }
 
-function write(site: Site, folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  for (const [name, contents] of site) writeWholeFile(join(folder, name), contents);
+/** Checks all files before it writes one, so that a refusal changes nothing. */
+function write(read: (name: string) => Buffer, folder: string): number {
+  let path = folder;
+  try {
+    // A folder that has to be made holds nothing to refuse.
+    makeFolder(folder);
+    const outputs = [...FILES].map(([name, { kind }]) => {
+      path = join(folder, name);
+      return { output: new Output(path, kind), contents: read(name) };
+    });
+    for (const { output, contents } of outputs) {
+      path = output.path;
+      output.write(contents);
+    }
+  } catch (error) {
+    return complainOfFile(`cannot write to ${path}`, error);
+  }
   process.stdout.write(`Wrote the playground to ${printable(folder)}. Any static web server can serve it.\n`);
+  return EXIT.ok;
 }
 
 /** Ends when the process is told to. */
@@ -67,7 +82,7 @@ function respond(site: Site, { method, url = "", headers }: IncomingMessage, res
   else if (!contents) refuse(404, "There is no such file.");
   else {
     response.writeHead(200, {
-      "Content-Type": TYPES.get(name),
+      "Content-Type": FILES.get(name)?.type,
       "Content-Length": contents.length,
       "Content-Security-Policy": name === "worker.js" ? WORKER_POLICY : "frame-ancestors 'none'",
       "X-Content-Type-Options": "nosniff",

@@ -1,21 +1,21 @@
 // The timeline: one page that holds its script, its style and the run, and may load nothing else.
 
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/recording/record.js";
 import { writeScenario } from "../../scenario/write-scenario.js";
-import { complain } from "../complain.js";
+import { complain, complainOfFile } from "../complain.js";
 import { EXIT } from "../exit.js";
-import { readerBeside, writeWholeFile } from "../files.js";
+import { readerBeside } from "../files.js";
+import type { Output } from "../outputs.js";
 import type { FileReport } from "../run-file.js";
 import { progressLine, withProgress } from "../run-progress.js";
 import { printable } from "../terminal.js";
 import { openUiFiles } from "../ui-files.js";
 
 /** Runs the scenario again, now with a camera on it. Gives an exit status. */
-export async function writeTimeline(path: string, { file, name, scenario, run }: FileReport): Promise<number> {
-  if (!scenario || !run) return refuse(path, "the scenario did not run.");
+export async function writeTimeline(output: Output, { file, name, scenario, run }: FileReport): Promise<number> {
+  if (!scenario || !run) return complain(`${output.path} was not written: the scenario did not run.`);
   const progress = progressLine("timeline · ");
   const recording = record(scenario, readerBeside(file), withProgress(scenario, progress.show));
   progress.clear();
@@ -40,17 +40,11 @@ export async function writeTimeline(path: string, { file, name, scenario, run }:
 </html>
 `;
   try {
-    const [target, source] = [path, file].map((found) => statSync(found, { throwIfNoEntry: false }));
-    if (target && target.ino === source?.ino && target.dev === source.dev) return refuse(path, "it is the scenario.");
-    writeWholeFile(path, page);
+    output.write(page);
     return EXIT.ok;
   } catch (error) {
-    return refuse(path, (error as Error).message);
+    return complainOfFile(`${output.path} was not written`, error);
   }
-}
-
-function refuse(path: string, reason: string): number {
-  return complain(`${path} was not written: ${reason}`);
 }
 
 /** In base64 no user's text can end the element that holds it. */

@@ -1,7 +1,9 @@
 // What the arrow keys bring back. A statement of several lines comes back as one.
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { FileError } from "../files.js";
+import { appendToLog, trimLog } from "../outputs.js";
 import { printable } from "../terminal.js";
 
 export const HISTORY_SIZE = 1000;
@@ -16,7 +18,7 @@ export class History {
       const all = readFileSync(path, "utf8").split("\n").filter(Boolean);
       const recent = all.slice(-HISTORY_SIZE);
       this.entries.push(...recent.map(printable).reverse());
-      if (all.length > 2 * HISTORY_SIZE) writeFileSync(path, `${recent.join("\n")}\n`);
+      if (all.length > 2 * HISTORY_SIZE) trimLog(path, recent);
     });
   }
 
@@ -31,7 +33,7 @@ export class History {
     for (const entry of hasComment ? this.lines : [this.lines.join(" ")]) {
       if (entry === "" || entry === this.entries[0]) continue;
       this.entries.unshift(entry);
-      atBestEffort(() => appendFileSync(this.path, `${entry}\n`, { mode: 0o600 }));
+      atBestEffort(() => appendToLog(this.path, entry));
     }
     this.entries.splice(HISTORY_SIZE);
     this.lines = [];
@@ -43,6 +45,6 @@ function atBestEffort(work: () => void): void {
   try {
     work();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === undefined) throw error;
+    if (!(error instanceof FileError) && (error as NodeJS.ErrnoException).code === undefined) throw error;
   }
 }

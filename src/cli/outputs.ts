@@ -1,0 +1,252 @@
+// Every write to the real disk. An output replaces only what hivesim wrote and nobody has edited since.
+import { constants } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { LIMITS } from "../emulator/limits.js";
+import { FileError, MAX_SIZE, readTextFile, type TextFile, toFileError } from "./files.js";
+import { type OutputKind, originOf, sealed } from "./seal.js";
+
+/** The paths that a command reads, each with what to call it: "the scenario". */
+export type Inputs = ReadonlyMap<string, string>;
+
+const STANDARD_STREAMS = [1, 2];
+
+/** A file that an option names. Make it before the run: it throws a FileError if it could not be written. */
+export class Output {
+  /** The standard stream that the path stands for, if that is a file which holds earlier text, as after `>>`. */
+  private readonly appendsTo: number | undefined;
+  /** It began as an empty standard stream, so all that it holds by the end is this run's. */
+  private readonly isOwnStream: boolean;
+
+  constructor(
+    readonly path: string,
+    private readonly kind: OutputKind,
+    private readonly inputs: Inputs = new Map(),
+  ) {
+    const old = withFileErrors(() => statOf(path));
+    const stream = old?.isFile() ? STANDARD_STREAMS.find((fd) => isSameFile(old, fs.fstatSync(fd))) : undefined;
+    this.isOwnStream = stream !== undefined && old?.size === 0;
+    this.appendsTo = this.isOwnStream ? undefined : stream;
+    this.check();
+  }
+
+  /** Checks again, as a file may have appeared during the run. Gives the path of a backup, if it made one. */
+  write(contents: string | Buffer): string | undefined {
+    const bytes = sealed(this.kind, Buffer.from(contents));
+    return withFileErrors(() => {
+      const doubtful = this.check();
+      const backup = doubtful && writeNewFile(this.path, ".bak", doubtful, fs.statSync(this.path).mode);
+      if (this.appendsTo === undefined) writeWholeFile(this.path, bytes);
+      else fs.writeFileSync(this.appendsTo, bytes);
+      return backup;
+    });
+  }
+
+  /** Gives the present contents, if they are hivesim's but an edit cannot be ruled out. */
+  private check(): Buffer | undefined {
+    return withFileErrors(() => {
+      const old = statOf(this.path);
+      if (old?.isDirectory()) throw new FileError("it is a folder.");
+      if (old?.isBlockDevice()) throw new FileError("it is a disk.");
+      refuseInputs(this.path, this.inputs);
+      if (this.appendsTo !== undefined) return undefined;
+      checkWritable(this.path);
+      if (!old?.isFile() || old.size === 0 || this.isOwnStream) return undefined;
+      const bytes = old.size <= constants.MAX_STRING_LENGTH ? fs.readFileSync(this.path) : undefined;
+      const origin = bytes ? originOf(this.kind, bytes) : "foreign";
+      const advice = "Choose another name, or remove it first.";
+      if (origin === "foreign") throw new FileError(`it exists, and is no ${this.kind} that hivesim wrote. ${advice}`);
+      if (origin === "edited") throw new FileError(`it has been edited since hivesim wrote it. ${advice}`);
+      return origin === "unsealed" ? bytes : undefined;
+    });
+  }
+}
+
+/** Compares files and not names, so that no link or other spelling gets past. */
+export function refuseInputs(path: string, inputs: Inputs): void {
+  const old = withFileErrors(() => statOf(path));
+  if (!old?.isFile()) return;
+  for (const [input, role] of inputs) {
+    if (fs.existsSync(input) && isSameFile(old, fs.statSync(input))) throw new FileError(`it is ${role}.`);
+  }
+}
+
+/** Throws a FileError unless files can be written in the folder, once it is made. Changes nothing. */
+export function checkFolder(folder: string): void {
+  withFileErrors(() => {
+    if (!isTaken(folder) && dirname(folder) !== folder) checkFolder(dirname(folder));
+    else if (!fs.statSync(folder).isDirectory()) throw new FileError(`${folder} is not a folder.`);
+    else fs.accessSync(folder, fs.constants.W_OK);
+  });
+}
+
+export function makeFolder(folder: string): void {
+  checkFolder(folder);
+  withFileErrors(() => fs.mkdirSync(folder, { recursive: true }));
+}
+
+/** Writes `STEM.yaml`, or `STEM-2.yaml` and so on if that name holds something else, and gives the path. */
+export function writeNewFile(stem: string, extension: string, contents: string | Buffer, mode?: number): string {
+  const bytes = Buffer.from(contents);
+  return withFileErrors(() => {
+    for (let copy = 1; ; copy++) {
+      const path = `${stem}${copy === 1 ? "" : `-${copy}`}${extension}`;
+      if (createFile(path, bytes, mode)) return path;
+      const old = fs.lstatSync(path);
+      if (old.isFile() && old.size === bytes.length && fs.readFileSync(path).equals(bytes)) return path;
+    }
+  });
+}
+
+/** Gives false if the name is taken, even by a dangling link or by another process at the last moment. */
+export function createFile(path: string, contents: string | Buffer, mode?: number): boolean {
+  return withFileErrors(() => {
+    if (isTaken(path)) return false;
+    return withDraft(path, contents, mode, (draft) => {
+      try {
+        fs.closeSync(fs.openSync(path, "wx"));
+      } catch (error) {
+        if (codeOf(error) === "EEXIST") return false;
+        throw error;
+      }
+      fs.renameSync(draft, path);
+      return true;
+    });
+  });
+}
+
+/** Replaces the text of a file that was read as `old`. Only for a file that the user has asked to have changed. */
+export function replaceTextFile(path: string, old: TextFile, text: string): void {
+  const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
+  const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
+  if (old.encoding === "utf-16be") bytes.swap16();
+  if (bytes.length > LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
+  withFileErrors(() => {
+    if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");
+    if (readTextFile(path).text !== old.text) throw new FileError("It was changed while the scenario ran.");
+    writeWholeFile(path, bytes);
+  });
+}
+
+/** Adds to a log that is private to its user. */
+export function appendToLog(path: string, line: string): void {
+  withFileErrors(() => fs.appendFileSync(path, `${line}\n`, { mode: 0o600 }));
+}
+
+/** Leaves a linked file whole: under its other name it may be another program's log. */
+export function trimLog(path: string, keptLines: readonly string[]): void {
+  withFileErrors(() => {
+    const old = fs.lstatSync(path);
+    if (old.isFile() && old.nlink === 1) writeWholeFile(path, Buffer.from(`${keptLines.join("\n")}\n`));
+  });
+}
+
+/**
+ * A full disk leaves the old file, or none, instead of half of the new. Owner, group, mode and links stay.
+ * `write-file-atomic` does not serve: it takes a short write for a whole one, and drops hard links and owners.
+ */
+function writeWholeFile(path: string, bytes: Buffer): void {
+  checkWritable(path);
+  const old = statOf(path);
+  if (!old) {
+    if (!createFile(followLinks(path), bytes)) throw new FileError("another program has just created it.");
+  } else if (isStream(old)) writeThrough(path, bytes);
+  else {
+    const target = followLinks(path);
+    withDraft(target, bytes, 0o600, (draft) => {
+      if (old.nlink > 1 || !renameOver(target, old, draft)) overwrite(target, old, bytes);
+    });
+  }
+}
+
+/** The draft is a complete copy beside `path`, under a name that no other file has. */
+function withDraft<T>(path: string, contents: string | Buffer, mode: number | undefined, use: (draft: string) => T): T {
+  const draft = join(fs.realpathSync.native(dirname(path)), `.hivesim-${randomUUID()}.tmp`);
+  try {
+    fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode });
+    return use(draft);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Gives false if this user cannot give a file to that owner, or if the target is mounted by itself. */
+function renameOver(target: string, old: fs.Stats, draft: string): boolean {
+  try {
+    fs.chownSync(draft, old.uid, old.gid);
+    fs.chmodSync(draft, old.mode);
+    fs.renameSync(draft, target);
+    return true;
+  } catch (error) {
+    if (["EPERM", "EINVAL", "ENOSYS", "ENOTSUP", "EBUSY"].includes(codeOf(error))) return false;
+    throw error;
+  }
+}
+
+/** Writes in place. The file grows first, so that a full disk shows before an old byte has changed. */
+function overwrite(target: string, old: fs.Stats, bytes: Buffer): void {
+  try {
+    fs.appendFileSync(target, bytes.subarray(old.size), { flush: true });
+  } catch (error) {
+    fs.truncateSync(target, old.size);
+    throw error;
+  }
+  fs.writeFileSync(target, bytes, { flag: "r+", flush: true });
+  fs.truncateSync(target, bytes.length);
+}
+
+function writeThrough(path: string, bytes: Buffer): void {
+  try {
+    fs.writeFileSync(path, bytes);
+  } catch (error) {
+    // The pipe's reader has seen enough.
+    if (codeOf(error) !== "EPIPE") throw error;
+  }
+}
+
+function checkWritable(path: string): void {
+  const old = statOf(path);
+  if (!old && !/[^/]$/.test(path)) throw new FileError("it is not the name of a file.");
+  if (old) fs.accessSync(path, fs.constants.W_OK);
+  if (!old || !isStream(old)) fs.accessSync(dirname(followLinks(path)), fs.constants.W_OK);
+}
+
+/** Unlike `realpath`, it also follows a link to a file that does not exist yet. */
+function followLinks(path: string): string {
+  // `join` and the plain `realpathSync` would cancel a `..` against a linked folder.
+  const folder = fs.realpathSync.native(dirname(path));
+  const real = join(folder, basename(path));
+  if (!fs.lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink()) return real;
+  const link = fs.readlinkSync(real);
+  return followLinks(isAbsolute(link) ? link : `${folder}/${link}`);
+}
+
+/** A pipe, a device, or an open file that no longer has a name. None of them can be replaced. */
+function isStream(stats: fs.Stats): boolean {
+  return !stats.isFile() || stats.nlink === 0;
+}
+
+function statOf(path: string): fs.Stats | undefined {
+  return fs.statSync(path, { throwIfNoEntry: false });
+}
+
+function isTaken(path: string): boolean {
+  return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+function isSameFile(a: fs.Stats, b: fs.Stats): boolean {
+  return a.ino === b.ino && a.dev === b.dev;
+}
+
+function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? "";
+}
+
+function withFileErrors<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw toFileError(error);
+  }
+}
