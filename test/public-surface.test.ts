@@ -5,8 +5,8 @@ import * as library from "../src/index.js";
 import { read } from "./manual/pages.js";
 
 const VALUES = ["StepFailure", "createClusters", "fuzz", "run", "scenarioTests", "sweep"];
-const TYPES = ["Clusters", "Report", "Row", "Setup", "Step", "Violation"];
-const MEMBERS = ["close", "finish", "sql", "step", "violations"];
+const TYPES = ["Clusters", "Report", "Row", "Setup", "Step", "Summary", "Violation"];
+const MEMBERS = ["close", "finish", "sql", "step", "summary", "violations"];
 
 const OPTIONS = {
   run: "trace reporter var update html",

@@ -54,7 +54,11 @@ type Findings = Partial<FileReport> & Pick<FileReport, "status">;
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
 export function runFile(file: FoundFile, options: FileOptions = {}): FileReport {
   return withFile(file, options, ({ scenario, readFile, listeners }) => {
-    const run = runScenario(scenario, { readFile, ...withProgress(scenario, options.onProgress, listeners) });
+    const run = runScenario(scenario, {
+      readFile,
+      summarizes: true,
+      ...withProgress(scenario, options.onProgress, listeners),
+    });
     return { run, status: run.failures.length === 0 ? "passed" : "failed" };
   });
 }

@@ -6,8 +6,11 @@ import type { Result } from "../emulator/result.js";
 import { loadEngine } from "../emulator/world.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { Failure } from "../scenario/outcome.js";
+import { printable } from "../scenario/printable.js";
 import { Runner } from "../scenario/runner.js";
 import { readScenario } from "../scenario/scenario.js";
+import { summaryLines, withIgnoredSettings } from "../scenario/summary/remarks.js";
+import { summarize } from "../scenario/summary/summary.js";
 import { escapeVariables } from "../scenario/variables.js";
 import { StepFailure } from "./step-failure.js";
 import type { Clusters, Row, Setup, Step, Violation } from "./types.js";
@@ -53,10 +56,14 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
       for (const failure of failures) if (failure.kind === "invariant") forbidden.set(failure.message, failure);
     },
   });
+  const summary = summarize(runner);
   let isClosed = false;
+  const assertOpen = (): void => {
+    if (isClosed) throw new StepFailure("The clusters are closed.");
+  };
 
   const step = (data: Step): Row[] => {
-    if (isClosed) throw new StepFailure("The clusters are closed.");
+    assertOpen();
     const { failures, error, result } = runner.execute(data);
     failIf(failures, error?.code);
     if (!result) return [];
@@ -69,6 +76,19 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
     violations,
     step,
     sql: (text, modifiers) => step({ ...modifiers, sql: escapeVariables(text) }),
+    summary: () => {
+      assertOpen();
+      const now = summary();
+      return {
+        checks: now.checks.map(({ invariant, held, violated, skipped }) => ({
+          invariant,
+          held,
+          violated,
+          skipped: { ...skipped },
+        })),
+        text: [...summaryLines(now), ...withIgnoredSettings(scenario.notices, now)].map(printable).join("\n"),
+      };
+    },
     finish: () => failIf([...forbidden.values(), ...runner.finish()]),
     close: () => {
       isClosed = true;

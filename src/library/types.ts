@@ -65,6 +65,18 @@ export interface Violation {
   readonly message: string;
 }
 
+export interface Summary {
+  /** One for each invariant. `skipped` counts by reason. */
+  readonly checks: readonly {
+    readonly invariant: string;
+    readonly held: number;
+    readonly violated: number;
+    readonly skipped: Readonly<Record<string, number>>;
+  }[];
+  /** The lines that `hivesim run` would print: the sum of the checks, what is not in step, quirks and notices. */
+  readonly text: string;
+}
+
 export interface Clusters {
   /** Every violation so far, those that were expected or ignored too. */
   readonly violations: readonly Violation[];
@@ -72,6 +84,8 @@ export interface Clusters {
   sql(text: string, modifiers?: Modifiers): Row[];
   /** Runs any step, and gives its rows. Throws a StepFailure wherever a scenario would fail. */
   step(step: Step): Row[];
+  /** What has been checked so far, and how things stand now. */
+  summary(): Summary;
   /**
    * Throws a StepFailure for a violation that no `breaks` or `ignores` allowed, even if its step's own was caught.
    * Also for a hold or fault that was never reached, and for a background failure that nobody collected.

@@ -2,6 +2,7 @@ import type { Failure, StepOutcome } from "./outcome.js";
 import type { Path, Place } from "./problem.js";
 import { Runner, type RunnerOptions } from "./runner.js";
 import type { Scenario } from "./scenario.js";
+import { type RunSummary, summarize } from "./summary/summary.js";
 import type { YamlSource } from "./yaml-source.js";
 
 export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace">;
@@ -21,6 +22,12 @@ export interface ScenarioRun {
   readonly virtualMs: number;
   /** Each change of a cluster's version, in order. */
   readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
+  /** Only if it was asked for, and never from live servers. */
+  readonly summary?: RunSummary;
+}
+
+interface RunOptions extends RunnerOptions {
+  readonly summarizes?: boolean;
 }
 
 /** Gathers a run's count of steps and its first failures, from the outcomes of its steps. */
@@ -39,7 +46,7 @@ export class RunTally {
 }
 
 /** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
-export function runScenario(scenario: Scenario, options: RunnerOptions = {}): ScenarioRun {
+export function runScenario(scenario: Scenario, options: RunOptions = {}): ScenarioRun {
   const tally = new RunTally(scenario.source);
   const upgrades: { cluster: string; to: string }[] = [];
   const runner = new Runner(scenario, {
@@ -52,11 +59,13 @@ export function runScenario(scenario: Scenario, options: RunnerOptions = {}): Sc
   runner.world.sim.listeners.push((event) => {
     if (event.type === "upgraded" && event.cluster) upgrades.push({ cluster: event.cluster, to: event.to });
   });
+  const summary = options.summarizes ? summarize(runner) : undefined;
   try {
     if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
       tally.failures = runner.finish().map((failure) => place(failure, scenario.source));
     }
-    return { failures: tally.failures, stepCount: tally.stepCount, virtualMs: runner.elapsedMs, upgrades };
+    const { failures, stepCount } = tally;
+    return { failures, stepCount, virtualMs: runner.elapsedMs, upgrades, summary: summary?.() };
   } finally {
     runner.close();
   }

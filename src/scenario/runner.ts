@@ -47,6 +47,7 @@ type Step = Modifiers & DataMap;
 
 export class Runner {
   readonly world: World;
+  readonly invariants: InvariantChecker;
   private readonly state: RunState;
   private readonly ledger: BreaksLedger;
   private readonly checker: Checker;
@@ -59,10 +60,10 @@ export class Runner {
   ) {
     this.world = new World(setup.clusters, replHandler);
     if (options.onTrace) this.world.sim.listeners.push(options.onTrace);
-    const invariants = new InvariantChecker(this.world);
-    this.state = new RunState(this.world, invariants.links, setup.vars ?? new Map(), options.readFile);
+    this.invariants = new InvariantChecker(this.world);
+    this.state = new RunState(this.world, this.invariants.links, setup.vars ?? new Map(), options.readFile);
     this.ledger = new BreaksLedger(setup);
-    this.checker = options.checker?.(this.world) ?? invariants;
+    this.checker = options.checker?.(this.world) ?? this.invariants;
   }
 
   get policies(): readonly Policy[] {

@@ -95,9 +95,7 @@ async function runAll(
       onProgress: progress.show,
     });
     progress.clear();
-    process.stdout.write(
-      reporter.add({ ...report, notices: [...(report.scenario?.notices ?? []), ...report.notices] }),
-    );
+    process.stdout.write(reporter.add(report));
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
     if (timeline) {
       status = Math.max(

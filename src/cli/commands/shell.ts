@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { loadEngine } from "../../emulator/world.js";
+import { BreaksLedger } from "../../scenario/breaks.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural } from "../../scenario/problem.js";
 import { withPaths, withVars } from "../../scenario/step-data.js";
@@ -16,15 +17,18 @@ import { UndoableRun } from "../shell/undoable-run.js";
 export async function shell(start: string | undefined, { hive }: { readonly hive?: VersionName }): Promise<number> {
   await loadEngine();
   let run: UndoableRun;
+  let hasFailed = false;
   try {
     const clusters = ["source", "replica"].map((name) => ({ name, version: hive }));
-    run = start === undefined ? new UndoableRun({ clusters }) : after(start, hive);
+    if (start === undefined) run = new UndoableRun({ clusters });
+    else ({ run, hasFailed } = after(start, hive));
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     print(showError(error.message), process.stderr);
     return EXIT.invalid;
   }
   const session = new Shell(run);
+  if (hasFailed) session.status = EXIT.failed;
   if (!process.stdin.isTTY) return readScript(session);
   const clusters = [...run.world.clusters.values()]
     .map(({ name, versionName }) => `${name} (${versionName})`)
@@ -41,18 +45,21 @@ export async function shell(start: string | undefined, { hive }: { readonly hive
 }
 
 /** A step that does not go as its file says is told of, as the shell is a good place to find out why. */
-function after(start: string, hive: VersionName | undefined): UndoableRun {
+function after(start: string, hive: VersionName | undefined): { run: UndoableRun; hasFailed: boolean } {
   const { scenario, path } = openScenario(start, hive);
   const run = new UndoableRun({ clusters: scenario.clusters, vars: scenario.vars });
+  // The shell's run goes on after any violation, so the file's own `breaks` and `ignores` are applied here.
+  const { breaks = [], stepBreaks = [], ignores } = scenario;
+  const ledger = new BreaksLedger({ breaks: [...breaks, ...stepBreaks], ignores });
   for (const [index, step] of scenario.steps.entries()) {
-    const { outcome } = run.play(
+    const { outcome, violations } = run.play(
       withPaths(step as DataMap, (file) => resolve(dirname(path), withVars(file, scenario.vars))),
     );
-    const [failure] = outcome.failures;
+    const [failure] = [...outcome.failures, ...ledger.record(violations, outcome.path)];
     if (!failure) continue;
     const { line } = scenario.source.locate(["steps", index]);
     print(showError(`${path}:${line}: ${failure.message}\nThe steps after it have not run.`), process.stderr);
-    break;
+    return { run, hasFailed: true };
   }
-  return run;
+  return { run, hasFailed: false };
 }

@@ -4,9 +4,10 @@ import { columnNames } from "../../scenario/match-rows.js";
 import { isNoise, narrate } from "../../scenario/narrate.js";
 import type { StepOutcome } from "../../scenario/outcome.js";
 import type { PlacedFailure } from "../../scenario/run-scenario.js";
+import type { RunSummary } from "../../scenario/summary/summary.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { printableJson } from "../terminal.js";
-import { clustersOf, type Reporter, type RunReport, Tally } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, type RunReport, Tally } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
 
@@ -27,7 +28,7 @@ export function jsonReporter(): Reporter {
 }
 
 function toScenario(report: RunReport): object {
-  const { file, name, status, scenario, run, problems, skip, bug, notices, steps, trace } = report;
+  const { file, name, status, scenario, run, problems, skip, bug, steps, trace } = report;
   return {
     file,
     name,
@@ -41,9 +42,27 @@ function toScenario(report: RunReport): object {
       ...(run?.failures.map(toFailure) ?? []),
       ...(bug ? [{ kind: "bug", message: bug }] : []),
     ],
-    notices,
+    notices: noticesOf(report),
+    ...toSummary(run?.summary),
     steps: steps.filter(({ action }) => action !== "repeat").map((step) => toStep(step, report)),
     trace: trace?.flatMap(toTraceEntries),
+  };
+}
+
+function toSummary({ checks = [], ending = [], quirks = [] }: Partial<RunSummary> = {}): object {
+  return {
+    checks: checks.map(({ invariant, held, violated, skipped }) => ({ invariant, held, violated, skipped })),
+    ending: ending.map(({ kind, message, cluster, database, table, policy, error, losses }) => ({
+      kind,
+      message,
+      cluster,
+      database,
+      table,
+      policy,
+      error: error && { code: error.code, message: error.message },
+      losses: losses?.map(({ name, predicate, isCovered }) => ({ name, text: predicate, covered: isCovered })),
+    })),
+    quirks: quirks.map(({ quirk, cluster, acted, count, effect }) => ({ quirk, cluster, acted, count, effect })),
   };
 }
 

@@ -1,9 +1,10 @@
 // JUnit XML, with a test case per file. It has no times, so that it is the same on every run.
 import { Chalk } from "chalk";
+import { summaryLines } from "../../scenario/summary/remarks.js";
 import { printable } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 
@@ -32,7 +33,7 @@ export function junitReporter(): Reporter {
 }
 
 function testCase(report: RunReport): string[] {
-  const { file, name, status, run, problems, skip, notices, trace } = report;
+  const { file, name, status, run, problems, skip, trace } = report;
   const children: string[] = [];
   if (skip) {
     children.push(textElement("skipped", attributes({ message: skip.message }), details(report, PLAIN)));
@@ -43,7 +44,12 @@ function testCase(report: RunReport): string[] {
     children.push(textElement(tag, attributes({ type: failure?.kind ?? status, message }), details(report, PLAIN)));
   }
   const clusters = clustersOf(report).map((cluster) => `${cluster.name} runs ${versionText(cluster)}`);
-  const output = [...clusters, ...notices, ...narration(trace ?? [], PLAIN)];
+  const output = [
+    ...clusters,
+    ...noticesOf(report),
+    ...(run?.summary ? summaryLines(run.summary) : []),
+    ...narration(trace ?? [], PLAIN),
+  ];
   if (output.length > 0) children.push(textElement("system-out", "", output));
   return element("testcase", attributes({ name, classname: file, file }), children);
 }

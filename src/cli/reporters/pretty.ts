@@ -1,9 +1,12 @@
 import { plural } from "../../scenario/problem.js";
+import { describeChecks } from "../../scenario/summary/checks.js";
+import { dormantQuirks, shippedBuildHint } from "../../scenario/summary/quirks.js";
+import { remarksOf } from "../../scenario/summary/remarks.js";
 import { formatDuration } from "../../sim/duration.js";
 import { printable, style } from "../terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },
@@ -15,15 +18,25 @@ const STATUSES = {
 
 export function prettyReporter(): Reporter {
   const tally = new Tally();
+  // Most runs that replicate meet the same few quirks, so these are named once, at the end.
+  const filesByDormantQuirk = new Map<string, string[]>();
+  let fileCount = 0;
   let endsInGap = true;
   return {
     add(report) {
       tally.add(report);
+      fileCount++;
+      const summary = report.run?.summary;
+      for (const quirk of dormantQuirks(summary?.quirks ?? [])) {
+        filesByDormantQuirk.set(quirk, [...(filesByDormantQuirk.get(quirk) ?? []), report.file]);
+      }
       const story = narration(report.trace ?? [], style);
       const body = [...(story.length > 0 ? [...story, ""] : []), ...details(report, style)];
       const lines = [
         style.dim(facts(report)),
-        ...report.notices.map((notice) => style.yellow(printable(notice))),
+        ...[...noticesOf(report), ...(summary ? remarksOf(summary) : [])].map((notice) =>
+          style.yellow(printable(notice)),
+        ),
         ...(body.length > 0 ? ["", ...body] : []),
       ];
       endsInGap = body.length > 0;
@@ -37,7 +50,11 @@ export function prettyReporter(): Reporter {
       const versions = tally.versions.map(
         ([name, explanation]) => `${style.dim(`${printable(name)}: ${explanation}`)}\n`,
       );
-      return `${endsInGap ? "" : "\n"}${counts.join(", ")}\n${versions.join("")}`;
+      const dormant = [...filesByDormantQuirk].map(([quirk, files]) =>
+        fileCount === 1 ? quirk : `${quirk} (in ${files.length === 1 ? files[0] : `${files.length} files`})`,
+      );
+      const hint = shippedBuildHint(dormant).map((line) => `${style.yellow(printable(line))}\n`);
+      return `${endsInGap ? "" : "\n"}${counts.join(", ")}\n${[...versions, ...hint].join("")}`;
     },
   };
 }
@@ -59,5 +76,6 @@ function facts(report: RunReport): string {
   const parts = fileFacts(report);
   if (run) parts.push(plural(run.stepCount, "step"));
   if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);
+  if (run?.summary) parts.push(describeChecks(run.summary.checks));
   return parts.join(" · ");
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
 import type { PlacedProblem } from "../../scenario/problem.js";
+import { withIgnoredSettings } from "../../scenario/summary/remarks.js";
 import type { FileReport } from "../run-file.js";
 
 /** A file's report, from the emulator or from live servers. */
@@ -44,6 +45,11 @@ export class Tally {
       .filter(([name]) => this.seenVersions.has(name))
       .map(([name, version]) => [name, version.description]);
   }
+}
+
+/** On settings, `--update` and what a live run left behind. */
+export function noticesOf({ scenario, notices, run }: RunReport): string[] {
+  return withIgnoredSettings([...(scenario?.notices ?? []), ...notices], run?.summary);
 }
 
 interface ReportedCluster {

@@ -52,6 +52,19 @@ test.each([
   expect(stderr).toMatch(message);
 });
 
+test("a violation in the file that the shell starts from fails a script, unless the file allows it", () => {
+  const steps = `steps:
+  - sql: CREATE DATABASE d; CREATE TABLE d.t (id INT)
+  - { policy: dr, database: d }
+  - replicate: dr
+  - { sql: INSERT INTO d.t VALUES (1), on: replica }
+`;
+  const { run } = inFolder({ "strict.yaml": steps, "lenient.yaml": `ignores: all\n${steps}` });
+  const told = expect.stringMatching(/strict.yaml:5: \S+ is violated/);
+  expect(run(["shell", "strict.yaml"], "SELECT 1;")).toMatchObject({ status: 1, stderr: told });
+  expect(run(["shell", "lenient.yaml"], "SELECT 1;")).toMatchObject({ status: 0, stderr: "" });
+});
+
 test("a violation is shown, and fails a script", () => {
   const input = "!stream s table=web.clicks batch-size=2 write=[[4, x]] end=commit\n!replicate dr";
   const { run } = inFolder();

@@ -1,0 +1,28 @@
+// The counts of a run's checks, in words.
+
+import type { InvariantName } from "../../invariants/names.js";
+import type { CheckCount } from "../../invariants/verdicts.js";
+import { plural } from "../problem.js";
+
+/** These can hold without any replica. */
+const WITHOUT_LINK: readonly InvariantName[] = ["stable-reads", "progress"];
+
+function sum(counts: readonly number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
+/** Such as "12 checks held, 2 skipped". It says so if no replica was compared with its source. */
+export function describeChecks(checks: readonly CheckCount[]): string {
+  const held = sum(checks.map((check) => check.held));
+  const violated = sum(checks.map((check) => check.violated));
+  const skipped = sum(checks.flatMap((check) => Object.values(check.skipped)));
+  if (held + violated + skipped === 0) return "nothing was compared";
+  const parts = [`${plural(held, "check")} held`];
+  if (violated > 0) parts.push(`${violated} violated`);
+  if (skipped > 0) parts.push(`${skipped} skipped`);
+  const hasCompared = checks.some(
+    (check) => !WITHOUT_LINK.includes(check.invariant) && check.held + check.violated > 0,
+  );
+  if (!hasCompared) parts.push("but nothing was compared with a source");
+  return parts.join(", ");
+}

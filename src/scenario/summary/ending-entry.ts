@@ -1,0 +1,21 @@
+import type { Loss } from "../../invariants/exposure.js";
+
+/** One way in which a run did not end in step. */
+export interface EndingEntry {
+  readonly kind:
+    | "needs-admin"
+    | "last-run-failed"
+    | "never-loaded"
+    | "failover-loss"
+    | "not-replicated"
+    | "upgrade-failed";
+  /** One line for a person. It shortens `error` and `losses`. */
+  readonly message: string;
+  /** The replica's, where there is one or a policy names one. */
+  readonly cluster: string;
+  readonly database: string;
+  readonly table?: string;
+  readonly policy?: string;
+  readonly error?: { readonly code?: number; readonly message: string };
+  readonly losses?: readonly Loss[];
+}

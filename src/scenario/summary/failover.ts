@@ -1,0 +1,51 @@
+// What a failover would lose now: what the replicas lack, and the databases that have none.
+import type { Exposure, Loss } from "../../invariants/exposure.js";
+import type { Runner } from "../runner.js";
+import type { EndingEntry } from "./ending-entry.js";
+
+const MAX_LISTED = 3;
+
+export function failoverLosses(runner: Runner): EndingEntry[] {
+  return [...runner.invariants.exposures().map(failoverLoss), ...unreplicatedDatabases(runner)];
+}
+
+/** Nobody fails over from a cluster that replicates nothing, so only the sources are looked at. */
+function unreplicatedDatabases({ world, invariants, policies }: Runner): EndingEntry[] {
+  const routes = [
+    ...policies.map(({ route }) => route),
+    ...invariants.links.all().map(({ source, sourceDatabase, replica, name }) => ({
+      from: source.cluster.name,
+      database: sourceDatabase.name,
+      to: replica.cluster.name,
+      into: name,
+    })),
+  ];
+  const routed = new Set(routes.flatMap(({ from, database, to, into }) => [`${from} ${database}`, `${to} ${into}`]));
+  return [...new Set(routes.map(({ from }) => from))].flatMap((cluster) => {
+    const { catalog } = world.cluster(cluster);
+    return catalog.databases.names().flatMap((database): EndingEntry[] => {
+      if (routed.has(`${cluster} ${database}`)) return [];
+      const names = catalog.tables.list(database).map(({ tableName }) => tableName);
+      if (names.length === 0) return [];
+      const message = `No policy covers ${database} on ${cluster}, so a failover now would lose its tables: ${firstFew(names)}.`;
+      const losses = names.map((name) => ({ name, predicate: "is missing", isCovered: false }));
+      return [{ kind: "not-replicated", message, cluster, database, losses }];
+    });
+  });
+}
+
+function failoverLoss({ replica, database, losses }: Exposure): EndingEntry {
+  const list = (some: readonly Loss[]): string => firstFew(some.map(({ name, predicate }) => `${name} ${predicate}`));
+  const behind = losses.filter(({ isCovered }) => isCovered);
+  const uncovered = losses.filter(({ isCovered }) => !isCovered);
+  const lists = behind.length > 0 ? [list(behind)] : [];
+  if (uncovered.length > 0)
+    lists.push(`${list(uncovered)} (no policy covers ${uncovered.length > 1 ? "these" : "it"} there)`);
+  const message = `A failover now would lose or change data in ${database} on ${replica}: ${lists.join("; ")}.`;
+  return { kind: "failover-loss", message, cluster: replica, database, losses };
+}
+
+function firstFew(items: readonly string[]): string {
+  const shown = items.slice(0, MAX_LISTED).join(", ");
+  return items.length > MAX_LISTED ? `${shown}, and ${items.length - MAX_LISTED} more` : shown;
+}

@@ -1,0 +1,57 @@
+// The quirks that acted in a run, and those that would have acted on the shipped build.
+import type { Quirk } from "../../emulator/versions/quirks.js";
+import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
+import type { World } from "../../emulator/world.js";
+import type { TraceEvent } from "../../sim/trace.js";
+
+const DOCUMENTED: VersionName = "hdp-3.1";
+const SHIPPED: VersionName = "hdp-3.1.5";
+
+export interface QuirkUse {
+  readonly quirk: Quirk;
+  readonly cluster: string;
+  /** If not, it is off, and would have acted on the shipped build. */
+  readonly acted: boolean;
+  /** What it did the first time. */
+  readonly effect: string;
+  readonly count: number;
+}
+
+export class QuirkTally {
+  private readonly byKey = new Map<string, QuirkUse>();
+
+  constructor(private readonly world: World) {}
+
+  add({ quirk, cluster = "", acted, effect }: TraceEvent & { type: "quirk" }): void {
+    if (!acted && !this.isOnWhenShipped(quirk, cluster)) return;
+    const key = `${quirk} ${cluster} ${acted}`;
+    const use = this.byKey.get(key) ?? { quirk, cluster, acted, effect, count: 0 };
+    this.byKey.set(key, { ...use, count: use.count + 1 });
+  }
+
+  /** In the order in which they first came. */
+  uses(): QuirkUse[] {
+    return [...this.byKey.values()];
+  }
+
+  private isOnWhenShipped(quirk: Quirk, cluster: string): boolean {
+    const shipped: readonly Quirk[] = VERSIONS[SHIPPED].quirks;
+    return this.world.cluster(cluster).versionName === DOCUMENTED && shipped.includes(quirk);
+  }
+}
+
+export function describeQuirk({ quirk, cluster, effect, count }: QuirkUse): string {
+  return `Quirk ${quirk} acted on ${cluster}${count > 1 ? ` ${count} times. At first` : ":"} it ${effect}.`;
+}
+
+/** The quirks that are off, and would have acted on the shipped build. */
+export function dormantQuirks(uses: readonly QuirkUse[]): Quirk[] {
+  return [...new Set(uses.filter(({ acted }) => !acted).map(({ quirk }) => quirk))];
+}
+
+/** One line, or none without names. */
+export function shippedBuildHint(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  const advice = `Try --hive ${SHIPPED}, or give a cluster that version.`;
+  return [`Quirks that would have acted on the shipped build: ${names.join(", ")}. ${advice}`];
+}
