@@ -2,7 +2,7 @@ import { Simulation } from "../sim/simulation.js";
 import { Cluster, type ClusterSpec } from "./cluster.js";
 import { isEmulatedFailure } from "./failures.js";
 import { IOException, UnknownHostException } from "./hdfs/errors.js";
-import { Hdfs, LOCAL_FILE_SYSTEM } from "./hdfs/hdfs.js";
+import { assertEmulated, Hdfs, LOCAL_FILE_SYSTEM } from "./hdfs/hdfs.js";
 import { Namespace } from "./hdfs/namespace.js";
 import type { ReplHandler } from "./hiveql/context.js";
 import "./trace.js";
@@ -85,6 +85,7 @@ export class World {
   private connect(fileSystem: string, from: string | undefined): Namespace {
     const found = this.fileSystems.get(fileSystem);
     if (!found) {
+      assertEmulated(fileSystem);
       const known = [...this.fileSystems.keys()].join(", ");
       throw new UnknownHostException(
         `java.net.UnknownHostException: ${fileSystem}. The file systems here are ${known}`,

@@ -1,3 +1,4 @@
+import { UnsupportedError } from "../errors.js";
 import { Content } from "./content.js";
 import { FileNotFoundException, UnknownHostException } from "./errors.js";
 import type { FileStatus, Lease, Namespace } from "./namespace.js";
@@ -22,6 +23,12 @@ function absolute(path: string): string {
   return path[0] === "/" && !IRREGULAR.test(path) ? path : `/${segmentsOf(path).join("/")}`;
 }
 
+/** Refuses a URI on an object store, or on any other file system but HDFS and the local disk. */
+export function assertEmulated(uri: string): void {
+  const [fileSystem] = splitUri(uri);
+  if (!/^(hdfs:|file:|$)/i.test(fileSystem)) throw new UnsupportedError(`the file system ${fileSystem}`);
+}
+
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {
   /** Nearly every URI is on the default file system or on this one, and needs no parsing. */
@@ -29,7 +36,7 @@ export class Hdfs {
 
   constructor(
     readonly defaultUri: string,
-    /** Throws an IOException if the file system is unknown or out of reach. */
+    /** Throws an IOException if the file system is unknown or out of reach, and an UnsupportedError if it is not HDFS. */
     private readonly connect: (fileSystem: string) => Namespace,
   ) {}
 
@@ -44,7 +51,7 @@ export class Hdfs {
       this.open(uri);
       return true;
     } catch (error) {
-      return !(error instanceof UnknownHostException);
+      return !(error instanceof UnknownHostException || error instanceof UnsupportedError);
     }
   }
 

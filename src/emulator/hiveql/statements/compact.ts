@@ -1,10 +1,13 @@
 // ALTER TABLE ... COMPACT only queues a request. The cluster's own workers do the rest.
+
 import { block, type Operation } from "../../../sim/operation.js";
 import { findRequest, pendingRequestId, requestCompaction } from "../../compactor/queue.js";
 import { HiveException, semanticError } from "../../errors.js";
+import { assertEmulated } from "../../hdfs/hdfs.js";
 import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
 import { qualifiedName, type Table } from "../../metastore/objects.js";
 import { partitionName } from "../../metastore/partition-names.js";
+import { codecOf } from "../../storage/codec.js";
 import type { AlterTable, PartitionSpec } from "../ast/ddl.js";
 import type { Plan, StatementContext } from "../context.js";
 import { matchingPartitions, resolveTable } from "./resolve.js";
@@ -39,6 +42,11 @@ export function compileCompact(context: StatementContext, statement: AlterTable)
         throw new HiveException(`Compaction is not allowed on non-ACID table ${qualifiedName(table)}`, 10286);
       }
       const partition = partitionToCompact(context, table, statement.partition);
+      // A worker could only fail the request, and SHOW COMPACTIONS would show that as Hive's failure.
+      const { sd } =
+        (partition === undefined ? undefined : cluster.catalog.partitions.byName(table, partition)) ?? table;
+      assertEmulated(sd.location);
+      codecOf(table, sd);
       // As in Hive, a request that was already there is neither changed nor waited for.
       if (pendingRequestId(cluster, { table, partition }) !== undefined) return;
       const id = requestCompaction(cluster, table, partition, type, change.properties);
