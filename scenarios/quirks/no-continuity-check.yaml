@@ -1,11 +1,12 @@
-name: The shipped build loads a dump that skips events
+name: A load accepts a dump that skips events
 about: >-
-  Their changes are lost, and loading the missed dump later does nothing. Hive as documented refuses the gap.
+  Their changes are lost, and loading the missed dump later does nothing. No build checks, so this quirk is on
+  in every version. A cluster that switches it off refuses the gap.
 covers: [no-continuity-check]
 clusters:
   source: {}
   replica: { quirks: { no-continuity-check: true } }
-  documented: {}
+  strict: { quirks: { no-continuity-check: false } }
 breaks: [point-in-time, converges]
 steps:
   - sql: |
@@ -16,7 +17,7 @@ steps:
   - sql: REPL LOAD sales FROM '${boot.dump_dir}'
     on: replica
   - sql: REPL LOAD sales FROM '${boot.dump_dir}'
-    on: documented
+    on: strict
   - sql: INSERT INTO sales.orders VALUES (1)
   - sql: REPL DUMP sales FROM ${boot.last_repl_id}
     save: missed
@@ -24,7 +25,7 @@ steps:
   - sql: REPL DUMP sales FROM ${missed.last_repl_id}
     save: next
   - sql: REPL LOAD sales FROM '${next.dump_dir}'
-    on: documented
+    on: strict
     error: has only reached event
   - sql: REPL LOAD sales FROM '${next.dump_dir}'
     on: replica

@@ -30,8 +30,9 @@ steps:
     sql: SHOW TBLPROPERTIES sales.scores
     contains: [[external.table.purge, "true"]]
   - sql: INSERT INTO sales.scores VALUES (2)
-  - note: The policy leaves external tables out, so the run succeeds and the replica's copy goes stale.
+  - note: The policy leaves external tables out, so the run succeeds and the replica keeps the rows that it had.
     replicate: dr
+  - { sql: SELECT * FROM sales.scores, on: replica, rows: [1] }
   - { diff: sales, rows: [[scores, rows]] }
   - note: Turning them on replaces that copy with an external table.
     policy: dr

@@ -71,7 +71,7 @@ steps:
   - advance: 1h
   - { sql: SELECT * FROM sales.orders, on: replica, rows: [[1, tea, mon], [2, oat, mon]] }
   - { sql: SELECT * FROM sales.item_names, on: replica, rows: [tea, rye] }
-  - note: The ACID tables have arrived. But scores, whose directory was not Hive's, is now external and stale.
+  - note: The ACID tables have arrived. But scores, whose directory was not Hive's, is now external, and its copy falls behind.
     diff: sales
     rows: [[feed, missing], [scores, rows]]
 

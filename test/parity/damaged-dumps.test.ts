@@ -14,11 +14,13 @@ const DAMAGES = {
   overwritten: () => "not a dump\n",
 };
 
-/** Hive's format cannot tell these from a dump that never had them. */
+/** Hive cannot tell these from a dump that never had them, or had shorter ones. */
 function goesUnnoticed(path, damage) {
-  if (path.endsWith("_external_tables_info")) return ["deleted", "emptied"].includes(damage);
-  // A load never reads an external table's list.
-  if (/\/ext\d\/data\/_files$/.test(path)) return damage === "overwritten";
+  if (path.endsWith("_external_tables_info")) return damage !== "overwritten";
+  if (path.endsWith("/_files") && ["deleted", "emptied", "cut near its end"].includes(damage)) return true;
+  if (path.endsWith("/_dumpmetadata")) return damage === "cut near its end";
+  // A load never reads an external table's list, nor that of an event which creates a transactional table or partition.
+  if (/\/(ext\d|\d+)\/(data|p=1)\/_files$/.test(path)) return true;
   return path.includes("_constraints") && damage === "deleted";
 }
 
@@ -99,17 +101,13 @@ test.each([
   expect(() => hive.sql(`REPL LOAD shop FROM '${directories[0]}'`, REPLICA)).toThrow(`valid data from ${path}`);
 });
 
-test("a load refuses an event outside its dump's range", async () => {
+test.each([
+  ["a whole table", "flat1", ["converges"]],
+  ["a table's list of files", "flat1/data/_files", ["point-in-time", "converges"]],
+])("a dump that lacks %s loads, as in Hive, and an invariant reports it", async (_what, path, breaks) => {
   const { hive, directories } = await dumps();
+  hive.sql(`dfs -rm -r ${directories[0]}/shop/${path}`);
   hive.sql(`REPL LOAD shop FROM '${directories[0]}'`, REPLICA);
-  hive.sql(`dfs -mkdir ${directories[1]}/9999`);
-  expect(() => hive.sql(`REPL LOAD shop FROM '${directories[1]}'`, REPLICA)).toThrow("9999 lies outside its range");
-});
-
-test("a dump that lacks a whole table loads, as in Hive, and an invariant reports it", async () => {
-  const { hive, directories } = await dumps();
-  hive.sql(`dfs -rm -r ${directories[0]}/shop/flat1`);
-  hive.sql(`REPL LOAD shop FROM '${directories[0]}'`, REPLICA);
-  hive.sql(`REPL LOAD shop FROM '${directories[1]}'`, { ...REPLICA, breaks: ["converges"] });
-  expect(hive.violations).toMatchObject([{ invariant: "converges", table: "shop.flat1" }]);
+  hive.sql(`REPL LOAD shop FROM '${directories[1]}'`, { ...REPLICA, breaks });
+  expect(hive.violations.at(-1)).toMatchObject({ invariant: "converges", table: "shop.flat1" });
 });

@@ -8,6 +8,7 @@ export const QUIRKS = {
   "HIVE-27797": "A timeout or write conflict logs no ABORT_TXN, so the transaction stays open on the replica.",
   "HIVE-24909": "An incremental dump includes its own OPEN_TXN, which stays open on the replica until the next load.",
   "HIVE-22890": "A table with _functions in its name breaks the bootstrap load.",
+  "HIVE-21471": "A table that turns external loses its rows on the replica, unless the dump includes external tables.",
   "HIVE-19927": "A bootstrap reads its event id too late, so a concurrent commit is lost.",
   "HIVE-20264": "The load fails for ever when the source's write id is not the replica's next.",
   "HIVE-21197": "A table converted on load gets a file twice: from the bootstrap and from the first incremental.",

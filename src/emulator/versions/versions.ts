@@ -32,6 +32,9 @@ function defaultsOf(changes: Record<string, string> = {}, hardCoded: Record<stri
   return new Conf(undefined, values, new Conf(undefined, hardCoded));
 }
 
+/** No rule promises otherwise, so even Hive as documented has these. */
+const IN_EVERY_BUILD = ["no-continuity-check"] as const;
+
 const HDP_3: Omit<Version, "description"> = {
   defaults: defaultsOf(),
   capabilities: {
@@ -41,7 +44,7 @@ const HDP_3: Omit<Version, "description"> = {
     externalTableReplication: true,
     fullStatistics: true,
   },
-  quirks: [],
+  quirks: IN_EVERY_BUILD,
 };
 
 export const VERSIONS = {
@@ -54,10 +57,11 @@ export const VERSIONS = {
       "external-drops-dumped",
       "external-bootstrap-unchecked",
       "status-before-bootstrap",
-      "no-continuity-check",
+      ...IN_EVERY_BUILD,
       "HIVE-27797",
       "HIVE-24909",
       "HIVE-22890",
+      "HIVE-21471",
     ],
   },
   "hdp-2.6.5": {
@@ -71,7 +75,7 @@ export const VERSIONS = {
       fullStatistics: false,
       replErrorCodes: HDP_2_REPL_ERROR_CODES,
     },
-    quirks: [],
+    quirks: IN_EVERY_BUILD,
   },
 } as const satisfies Record<string, Version>;
 

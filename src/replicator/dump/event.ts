@@ -1,5 +1,7 @@
 // Writes one event's directory: `<dump>/<id>/_dumpmetadata`, and whatever its type needs beside it.
+
 import { groupBy } from "../../emulator/group-by.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
 import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events.js";
 import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
 import { partitionName } from "../../emulator/metastore/partition-names.js";
@@ -38,12 +40,12 @@ function exportTable(
   const { hdfs } = dump.cluster;
   const metadataOnly = dump.metadataOnly || contents.every(({ files }) => files === undefined);
   const partitions = contents.flatMap(({ partition }) => (partition ? [withoutReplicationState(partition)] : []));
-  const lists = (metadataOnly ? [] : contents).map(({ partition, files = [] }) =>
+  for (const { partition, files = [] } of metadataOnly ? [] : contents) {
     // An external table's files are mirrored by directory instead.
-    writeFileList(hdfs, listDirectory(directory, table, partition), table.tableType === "EXTERNAL_TABLE" ? [] : files),
-  );
+    writeFileList(hdfs, listDirectory(directory, table, partition), table.tableType === "EXTERNAL_TABLE" ? [] : files);
+  }
   const exported = { table: asDumped(dump, table), partitions, lastReplId: eventId, metadataOnly, replace };
-  writeTableExport(hdfs, directory, exported, lists);
+  writeTableExport(hdfs, directory, exported);
 }
 
 function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<"CREATE_TABLE">): Dumped {
@@ -53,6 +55,18 @@ function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<
   // Hive writes a view's empty list too.
   if (isView) writeFileList(event.dump.cluster.hdfs, dataDirectory(event.directory, tableObj, undefined), []);
   return { type };
+}
+
+/**
+ * Our own addition to the event that makes a table external: the partitions outside its directory.
+ * A replica keeps a managed table's partitions inside it, and must now learn where they really are.
+ */
+function strayPartitions({ cluster, includesExternal }: Dump, before: Table, after: Table): Partition[] {
+  const turnsExternal = before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE";
+  if (!turnsExternal || !includesExternal || !cluster.capabilities.externalTableReplication) return [];
+  const table = cluster.catalog.tables.get(after);
+  if (table?.sd.location !== after.sd.location || table.partitionKeys.length !== after.partitionKeys.length) return [];
+  return cluster.catalog.partitions.list(table).filter(({ sd }) => !isWithin(sd.location, after.sd.location));
 }
 
 function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Dumped {
@@ -69,7 +83,12 @@ function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Du
   if (!filter.followsEventsOf(before) || (filter.bootstraps(after) && after.tableType !== "EXTERNAL_TABLE"))
     return undefined;
   if (message.isTruncateOp) return dump.metadataOnly ? undefined : { type: "TRUNCATE_TABLE", payload: message };
-  exportTable(event, after, [{}], true);
+  exportTable(
+    event,
+    after,
+    strayPartitions(dump, before, after).map((partition) => ({ partition })),
+    true,
+  );
   return { type: "ALTER_TABLE", payload: message };
 }
 

@@ -15,14 +15,15 @@ import { dumpTable } from "./table.js";
 const EVENT_BATCH = 300;
 
 /**
- * Gives the id that the dump reaches. Hive gives that of the last event that passed the filter, so
- * the next dump needs other databases' events again, which may have expired by then.
+ * Gives the id that the dump reaches, or undefined if no event passed the filter. Hive gives the id of
+ * the last one that did, so its next dump needs other databases' events again, which may have expired.
  */
-function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number> {
+function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number | undefined> {
   const { cluster } = dump;
   const { events } = cluster;
   const missing = (id: number): Error => replError(cluster, "EVENTS_MISSING", `Event ${id} has expired.`);
   let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
+  let isEmpty = true;
   for (let lastId = from; lastId < to; ) {
     const batch = events.read(lastId, to, EVENT_BATCH);
     if (batch.length === 0) throw missing(lastId + 1);
@@ -33,28 +34,32 @@ function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number):
       // A commit that has expired meanwhile took its write log rows along.
       if (lastId < events.oldestId) throw missing(lastId);
       dumpEvent(dump, filter, event);
+      isEmpty = false;
       if (--remaining === 0) return lastId;
     }
   }
-  return to;
+  return isEmpty ? undefined : to;
 }
 
 export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
   const { cluster, directory } = dump;
   const idWithOwnTxn = dump.takesSnapshot ? dump.startId : cluster.events.currentId;
   const latestId = cluster.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
-  // A TO past the log's end would stamp the replica into the future.
-  const to = Math.min(dump.to ?? latestId, latestId);
-  if (to < from)
-    throw new HiveException(`Invalid event ID input received in TO clause: the range is from ${from} to ${to}`);
+  const askedTo = dump.to ?? latestId;
+  if (askedTo < from)
+    throw new HiveException(`Invalid event ID input received in TO clause: the range is from ${from} to ${askedTo}`);
+  const to = Math.min(askedTo, latestId);
+  const logsOwnTxn = dump.txn !== undefined && dump.includesAcid && from < idWithOwnTxn && idWithOwnTxn > dump.startId;
 
   const dbNames = databasesOf(dump).map(({ name }) => name);
   const filter = new EventFilter(dump);
   // Those that exist at the dump's last event. A later table arrives with its own events.
   const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
-  const lastReplId = yield* dumpEvents(dump, filter, from, to);
-  const reachesOwnTxn = Math.min(dump.to ?? idWithOwnTxn, idWithOwnTxn) > dump.startId && lastReplId === to;
-  if (dump.txn && dump.includesAcid && reachesOwnTxn)
+  const reached = yield* dumpEvents(dump, filter, from, to);
+  // As in Hive, a range in which no event passes the filter ends at TO, even past the log's end.
+  const lastReplId = reached ?? (logsOwnTxn ? to : askedTo);
+  const reachesOwnTxn = logsOwnTxn && (dump.to ?? idWithOwnTxn) > dump.startId && lastReplId === to;
+  if (dump.txn && reachesOwnTxn)
     cluster.departs(
       "HIVE-24909",
       `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,

@@ -20,13 +20,7 @@ import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/txn/sna
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
-import {
-  dataDirectory,
-  type FileList,
-  type TableExport,
-  writeFileList,
-  writeTableExport,
-} from "../format/table-export.js";
+import { dataDirectory, type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";
 import { withoutReplicationState } from "../parameters.js";
 import { withFileRetries } from "../retry.js";
 import type { Dump } from "./context.js";
@@ -116,7 +110,6 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const partitions = metadataOnly ? [] : catalog.partitions.list(table);
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
 
-  const lists: FileList[] = [];
   const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
   // Read with the definitions, whose flags vouch for them.
   const colStats =
@@ -130,7 +123,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
     if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
     if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
     const files = yield* checksummed(dump, table, listFiles(dump, location, writeIds));
-    lists.push(writeFileList(hdfs, dataDirectory(directory, table, partition), files));
+    writeFileList(hdfs, dataDirectory(directory, table, partition), files);
   }
   writeTableExport(
     hdfs,
@@ -145,7 +138,6 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       colStats,
       snapshotEventId: writeIds && cluster.events.currentId,
     },
-    lists,
     { txnIds: snapshot && validTxnIds(snapshot) },
   );
   return table;

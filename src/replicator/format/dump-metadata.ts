@@ -38,8 +38,7 @@ export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
     line.split("\t").map((field) => (field === "NULL" ? undefined : field));
   const [type = "", from = "", to = "", , payload] = fieldsOf(first);
   if (![from, to].every((id) => /^\d{1,15}$/.test(id))) throw damaged(uri, "it has no event range");
-  if (!text.endsWith("\n")) throw damaged(uri, "its last line is cut off");
-  if (Number(to) < Number(from)) throw damaged(uri, "its event range ends before it starts");
+  if (first.split("\t").length < 5) throw damaged(uri, "its first line is cut off");
   const [database, include, exclude] = second ? fieldsOf(second) : [];
   const newScope = database === undefined ? undefined : reading(uri, () => new Scope(database, include, exclude));
   return { type, from: Number(from), to: Number(to), payload, newScope };

@@ -4,6 +4,9 @@ import { damaged, readDumpFile } from "./schemas.js";
 
 const FILE_NAME = "_external_tables_info";
 
+/** Java's decoder needs no padding. So, as in Hive, a line that was cut short may name another directory. */
+const LINE = /^(\w+),((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=]?)?)$/;
+
 export interface ExternalLocation {
   readonly tableName: string;
   readonly uri: string;
@@ -23,11 +26,8 @@ export function readExternalLocations(hdfs: Hdfs, directory: string): ExternalLo
   const file = `${directory}/${FILE_NAME}`;
   const byUri = new Map<string, ExternalLocation>();
   const lines = (hdfs.exists(file) ? readDumpFile(hdfs, file) : "").split("\n");
-  // What is left of a location may be a parent directory, and mirroring that would delete what the replica has there.
-  if (lines.pop() !== "") throw damaged(file, "its last line is cut off");
   for (const line of lines.filter(Boolean)) {
-    const [, tableName, encoded] =
-      /^(\w+),((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:==|[A-Za-z0-9+/][A-Za-z0-9+/=]))$/.exec(line) ?? [];
+    const [, tableName, encoded] = LINE.exec(line) ?? [];
     if (tableName === undefined || encoded === undefined)
       throw damaged(file, "a line is not a table and a Base64 location");
     const uri = new TextDecoder().decode(Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)));

@@ -29,30 +29,22 @@ export interface TableExport {
   readonly colStats?: ReadonlyMap<string, readonly ColumnStatistics[]>;
 }
 
-/** A `_files` that has been written, and its number of lines. */
-export type FileList = readonly [uri: string, length: number];
-
 const TABLE_METADATA = z.object({
   "repl.scope": z.enum(["all", "metadata"]),
   "repl.last.id": z.string().regex(/^\d{1,15}$/),
   "repl.is.replace": z.enum(["true", "false"]),
   "repl.valid.writeid.list": z.string().optional(),
   "hivesim.snapshot.event.id": ID.optional(),
-  "hivesim.file.lists": z.array(z.tuple([z.string(), ID])).default([]),
   table: TABLE,
   partitions: z.array(PARTITION),
   colStats: z.array(z.tuple([z.string(), COLUMN_STATISTICS])).optional(),
 });
 
-/**
- * Hive takes a lost or shortened `_files` for fewer files. We note `lists` here, so that a load can refuse it.
- * `bootstrap` is given for a bootstrapped table, with the dump's snapshot if it has one.
- */
+/** `bootstrap` is given for a bootstrapped table, with the dump's snapshot if it has one. */
 export function writeTableExport(
   hdfs: Hdfs,
   directory: string,
   exported: TableExport,
-  lists: readonly FileList[],
   bootstrap?: { txnIds?: ValidWriteIds },
 ): void {
   const { table, partitions, lastReplId, writeIds } = exported;
@@ -67,7 +59,6 @@ export function writeTableExport(
     "repl.valid.writeid.list": writeIds && `${qualifiedName(table)}:${writeIds}`,
     "repl.valid.txnid.list": writeIds && bootstrap?.txnIds?.toString(),
     "hivesim.snapshot.event.id": exported.snapshotEventId,
-    "hivesim.file.lists": lists.map(([uri, length]) => [uri.slice(directory.length + 1), length]),
     table,
     partitions,
     colStats: exported.colStats && [...exported.colStats],
@@ -81,17 +72,11 @@ export function checkPartitions(uri: string, table: Table, partitions: readonly 
   }
 }
 
-function checkFileList(hdfs: Hdfs, uri: string, length: number): void {
-  const found = readDumpFile(hdfs, uri).split("\n").length - 1;
-  if (found !== length) throw damaged(uri, `the dump wrote ${length} whole lines, and it has ${found}`);
-}
-
 export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
   const uri = `${directory}/${METADATA}`;
   const metadata = parseJson(TABLE_METADATA, readDumpFile(hdfs, uri), uri);
   const { table, partitions, "repl.valid.writeid.list": writeIds } = metadata;
   checkPartitions(uri, table, partitions);
-  for (const [path, length] of metadata["hivesim.file.lists"]) checkFileList(hdfs, `${directory}/${path}`, length);
   return {
     table,
     partitions,
@@ -114,13 +99,11 @@ export function commitDataDirectory(directory: string, table: Table, partition: 
   return partition ? dataDirectory(directory, table, partition) : directory;
 }
 
-export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): FileList {
-  const uri = `${directory}/${FILES}`;
-  hdfs.write(uri, files.map((file) => `${file}\n`).join(""));
-  return [uri, files.length];
+export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): void {
+  hdfs.write(`${directory}/${FILES}`, files.map((file) => `${file}\n`).join(""));
 }
 
-/** A partition that was dropped during the dump has no list. */
+/** As in Hive, a missing list means no files: a partition that was dropped during the dump has none. */
 export function readFileList(hdfs: Hdfs, directory: string): FileEntry[] {
   const uri = `${directory}/${FILES}`;
   if (!hdfs.exists(uri)) return [];

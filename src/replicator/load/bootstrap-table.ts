@@ -69,8 +69,9 @@ function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operati
   const where = { table: exported.table.tableName };
   const definition = localTable(load, exported.table, undefined, exported.lastReplId);
   // An external table's data has just been copied, and must outlive the definition that it replaces.
-  if (existing)
-    dropTable(cluster, existing, { purge: true, keepData: isMirrored(existing) && isMirrored(exported.table) });
+  const holdsCopiedData = (table: Table): boolean =>
+    isMirrored(exported.table) && (isMirrored(table) || table.sd.location === definition.sd.location);
+  if (existing) dropTable(cluster, existing, { purge: true, keepData: holdsCopiedData(existing) });
   forgetTxnRecords(cluster, definition);
   const endId = Number(requireDatabase(cluster, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
   if (endId < (exported.snapshotEventId ?? 0)) {

@@ -1,10 +1,11 @@
 // One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
 
 import { asTask } from "../../emulator/failures.js";
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
-import { readExternalLocations } from "../format/external-tables-info.js";
+import { type ExternalLocation, readExternalLocations } from "../format/external-tables-info.js";
 import { withFileRetries } from "../retry.js";
 import type { Load } from "./context.js";
 import { externalLocation } from "./localize.js";
@@ -40,16 +41,19 @@ function* attemptCopy(load: Load, tableName: string, uri: string, target: string
   mirror(load, uri, target);
 }
 
+export function holdsFiles(hdfs: Hdfs, uri: string): boolean {
+  return hdfs.knows(uri) && hdfs.exists(uri) && hdfs.walk(uri).length > 0;
+}
+
 /**
  * For an event that empties or deletes `location`. That undoes a copy made before the events, if the
  * dump mirrors files into that directory.
  */
 export function traceUndoneCopy(load: Load, location: string): void {
   const { cluster, dumpDir } = load;
-  const hasFiles = (uri: string): boolean => cluster.inspector.exists(uri) && cluster.inspector.walk(uri).length > 0;
   const isMirroredInto = readExternalLocations(cluster.inspector, dumpDir).some(({ uri }) => {
     const target = externalLocation(load, uri);
-    return isWithin(location, target) && hasFiles(uri + location.slice(target.length));
+    return isWithin(location, target) && holdsFiles(cluster.inspector, uri + location.slice(target.length));
   });
   if (isMirroredInto)
     cluster.departs("external-data-first", `copied external data into ${location} before an event that removed it`);
@@ -57,9 +61,12 @@ export function traceUndoneCopy(load: Load, location: string): void {
 
 /** `directory` is where the dump keeps its `_external_tables_info`. */
 export function* copyExternalData(load: Load, directory: string): Operation {
+  yield* copyLocations(load, readExternalLocations(load.cluster.hdfs, directory));
+}
+
+export function* copyLocations(load: Load, locations: readonly ExternalLocation[]): Operation {
   const { cluster } = load;
-  const { hdfs } = cluster;
-  for (const { tableName, uri } of readExternalLocations(hdfs, directory)) {
+  for (const { tableName, uri } of locations) {
     const target = externalLocation(load, uri);
     const attempt = (): Operation => attemptCopy(load, tableName, uri, target);
     yield* asTask("copy", withFileRetries(cluster, ATTEMPTS, attempt));

@@ -6,8 +6,7 @@ import { type Database, qualifiedName, type TableRef } from "../../emulator/meta
 import { dropTable } from "../../emulator/metastore/tables.js";
 import { point } from "../../emulator/points.js";
 import type { Operation } from "../../sim/operation.js";
-import { BOOTSTRAP_DIRECTORY, DUMP_METADATA, type DumpMetadata } from "../format/dump-metadata.js";
-import { damaged } from "../format/schemas.js";
+import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../format/dump-metadata.js";
 import { isOlderThan, stampOf } from "../parameters.js";
 import type { Scope } from "../scope.js";
 import { loadTable, otherDumpError } from "./bootstrap-table.js";
@@ -38,16 +37,36 @@ function replicaDatabases({ cluster: { catalog }, dbName }: Load): Database[] {
   return dbName === undefined ? found.filter((database) => stampOf(database) !== undefined) : found;
 }
 
+/** Hive needs the database to exist, unless the dump creates it. It does not ask where the dump starts. */
+function checkContinuity(load: Load, from: number, eventIds: readonly number[]): void {
+  const { cluster, dbName } = load;
+  if (dbName === undefined) return;
+  const database = cluster.catalog.databases.get(dbName);
+  if (!database) {
+    if (eventIds.some((id) => readEvent(load, id).type === "CREATE_DATABASE")) return;
+    throw new HiveException(`Database does not exist: ${dbName}. It has not been bootstrapped.`, 10072);
+  }
+  const status = stampOf(database);
+  if (from <= (status ?? 0)) return;
+  const state = status === undefined ? "has not been bootstrapped" : `has only reached event ${status}`;
+  if (
+    cluster.departs("no-continuity-check", `loaded a dump that starts after event ${from}, though ${dbName} ${state}`)
+  )
+    return;
+  throw new HiveException(
+    `The dump starts after event ${from}, but database ${dbName} ${state}. A real build would load it, and lose the events between.`,
+  );
+}
+
 /** Gives the failed dump whose tables are to be dropped first, if the load names one. */
 function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number[]): string | undefined {
-  const { cluster, conf, dbName, dumpDir } = load;
+  const { cluster, conf, dumpDir } = load;
   if (cluster.capabilities.acidVersion === 1) {
     const unknown = eventIds
       .map((id) => readEvent(load, id).type)
       .find((type) => /_TXN$|^ALLOC_|^ADD_.*(KEY|CONSTRAINT)$/.test(type));
     if (unknown) throw newerSourceError(`it holds an EVENT_${unknown}`);
   }
-  const status = dbName === undefined ? from : stampOf(cluster.catalog.databases.get(dbName));
   const failedDump = conf.text(CLEAN_TABLES) ? cluster.hdfs.qualify(conf.text(CLEAN_TABLES)) : undefined;
   if (failedDump !== undefined && bootstrappedTables(load, failedDump).length === 0) {
     throw new HiveException(`Input bootstrap dump directory specified to clean tables from is invalid: ${failedDump}`);
@@ -57,14 +76,7 @@ function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number
     if (unfinished !== undefined && unfinished !== dumpDir && unfinished !== failedDump)
       throw otherDumpError(load, unfinished);
   }
-  if (from > (status ?? 0)) {
-    const state = status === undefined ? "has not been bootstrapped" : `has only reached event ${status}`;
-    const effect = `loaded a dump that starts after event ${from}, though ${dbName} ${state}`;
-    if (!cluster.departs("no-continuity-check", effect))
-      throw new HiveException(
-        `The dump starts after event ${from}, but database ${dbName} ${state}. HDP 3.1.5 as shipped would load it, and lose the events between.`,
-      );
-  }
+  checkContinuity(load, from, eventIds);
   return failedDump;
 }
 
@@ -102,8 +114,6 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   const { cluster, dumpDir } = load;
   const { to, newScope } = metadata;
   const eventIds = eventIdsOf(load);
-  const stray = eventIds.find((id) => id <= metadata.from || id > to);
-  if (stray !== undefined) throw damaged(`${dumpDir}/${DUMP_METADATA}`, `event ${stray} lies outside its range`);
   const failedDump = checkLoad(load, metadata, eventIds);
   const statusFirst = cluster.has("status-before-bootstrap");
   const targets = replicaDatabases(load);

@@ -19,4 +19,4 @@ steps:
   - { sql: REPL DUMP nowhere, save: dump }
   - { sql: "REPL LOAD nowhere FROM '${dump.dump_dir}'", on: replica, error: No data to load }
   - { sql: "REPL DUMP nowhere FROM ${dump.last_repl_id}", save: dump }
-  - { sql: "REPL LOAD nowhere FROM '${dump.dump_dir}'", on: replica, error: has not been bootstrapped }
+  - { sql: "REPL LOAD nowhere FROM '${dump.dump_dir}'", on: replica, error: Database does not exist }

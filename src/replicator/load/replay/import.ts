@@ -1,9 +1,9 @@
 // Hive's import path, which CREATE_TABLE, ALTER_TABLE, ADD_PARTITION, ALTER_PARTITION and INSERT share.
+
+import * as z from "zod";
 import { alterTable } from "../../../emulator/metastore/alter-table.js";
-import { deleteData } from "../../../emulator/metastore/change-management.js";
 import { isPartitioned, isTransactional } from "../../../emulator/metastore/kinds.js";
-import { type Partition, type Table, withLocation } from "../../../emulator/metastore/objects.js";
-import { partitionName } from "../../../emulator/metastore/partition-names.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects.js";
 import { addPartitions, alterPartition } from "../../../emulator/metastore/partitions.js";
 import { createTable, dropTable, requireTable } from "../../../emulator/metastore/tables.js";
 import type { Operation } from "../../../sim/operation.js";
@@ -13,22 +13,13 @@ import { type Load, targetOf } from "../context.js";
 import { deliver, localEntries } from "../copy.js";
 import { isMirrored, localPartition, localTable } from "../localize.js";
 import { type Arrival, writeConverted } from "./converted.js";
-import { type DumpedEvent, isNews, type Replayer } from "./replay.js";
+import { type DumpedEvent, isNews, messageOf, type Replayer } from "./replay.js";
+import { ownCopyOf, turnExternal } from "./turn-external.js";
 
 /** An object that an event makes starts here, and gets the event's id only when its files are in. */
 const NEW_STAMP = 0;
 
-/** The partitions follow the table below the base directory, and the managed directory goes. */
-function turnExternal({ cluster }: Load, managed: Table, external: Table): void {
-  for (const partition of cluster.catalog.partitions.list(managed)) {
-    alterPartition(
-      cluster,
-      managed,
-      withLocation(partition, `${external.sd.location}/${partitionName(managed, partition.values)}`),
-    );
-  }
-  if (managed.sd.location !== external.sd.location) deleteData(cluster, managed, managed.sd.location, true);
-}
+const ANY_MESSAGE = z.object({});
 
 function defineTable(load: Load, event: DumpedEvent, source: Table): Table {
   const { cluster } = load;
@@ -46,7 +37,6 @@ function defineTable(load: Load, event: DumpedEvent, source: Table): Table {
   if (event.type !== "ALTER_TABLE") return existing;
   const altered = localTable(load, source, existing, NEW_STAMP);
   alterTable(cluster, altered);
-  if (existing.tableType === "MANAGED_TABLE" && isMirrored(source)) turnExternal(load, existing, altered);
   return altered;
 }
 
@@ -76,7 +66,9 @@ function* writePlain(load: Load, table: Table, { partition, files }: Arrival, re
 
 function* importTable(load: Load, event: DumpedEvent, exported: TableExport): Operation {
   const { table: source, replace } = exported;
-  const table = defineTable(load, event, source);
+  const copy = ownCopyOf(load, event, source);
+  if (copy && !(yield* turnExternal(load, exported, copy))) return;
+  const table = copy ? requireTable(load.cluster, copy) : defineTable(load, event, source);
   const partitions = definePartitions(load, event, exported, table);
   // A transactional table's files come with its commits.
   if (exported.metadataOnly || isMirrored(source) || isTransactional(source)) return;
@@ -89,6 +81,8 @@ function* importTable(load: Load, event: DumpedEvent, exported: TableExport): Op
 }
 
 export const replayImport: Replayer = (load, event) => {
+  // Hive parses the message too, and so fails on one that is damaged.
+  if (event.payload) messageOf(event, ANY_MESSAGE);
   const exported = readTableExport(load.cluster.hdfs, event.directory);
   const table = targetOf(load, exported.table);
   return {

@@ -39,7 +39,8 @@ function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number)
 
 /** Runs the drop of a table or partition. That of an external one deletes files only if the table purges. */
 function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
-  const exists = (): boolean => isMirrored(table) && load.cluster.inspector.exists(sd.location);
+  const { inspector } = load.cluster;
+  const exists = (): boolean => isMirrored(table) && inspector.knows(sd.location) && inspector.exists(sd.location);
   const existed = exists();
   drop();
   if (existed && !exists()) traceUndoneCopy(load, sd.location);
