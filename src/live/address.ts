@@ -14,6 +14,8 @@ export interface Address {
   readonly configuration: Readonly<Record<string, string>>;
 }
 
+const SETTING = "set:hiveconf:";
+
 type Environment = Readonly<Record<string, string | undefined>>;
 
 const PASSWORD = "HIVESIM_PASSWORD";
@@ -80,7 +82,7 @@ function parseUrl(url: string): Address {
     usesTls: choice("ssl", ["false", "true"]) === "true",
     user: settings.get("user") || "anonymous",
     configuration: Object.fromEntries([
-      ...pairsOf(conf).map(([key, value]) => [`set:hiveconf:${key}`, value]),
+      ...pairsOf(conf).map(([key, value]) => [SETTING + key, value]),
       ...pairsOf(vars).map(([key, value]) => [`set:hivevar:${key}`, value]),
     ]),
   };
@@ -99,4 +101,10 @@ function pairsOf(list: string): [string, string][] {
 
 export function showAddress({ host, port }: Address): string {
   return `${urlHost(host)}:${port}`;
+}
+
+/** The settings after the URL's `?`. */
+export function urlSettings({ configuration }: Address): Record<string, string> {
+  const pairs = Object.entries(configuration).filter(([key]) => key.startsWith(SETTING));
+  return Object.fromEntries(pairs.map(([key, value]) => [key.slice(SETTING.length), value]));
 }

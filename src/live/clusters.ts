@@ -4,14 +4,15 @@ import type { Result } from "../emulator/result.js";
 import { Endpoint } from "../replicator/policy/endpoint.js";
 import { block, type Operation } from "../sim/operation.js";
 import { Simulation } from "../sim/simulation.js";
-import type { Address } from "./address.js";
-import { cleanUp } from "./clean-up.js";
+import { type Address, urlSettings } from "./address.js";
 import { ServerError } from "./connection.js";
-import { Dumps } from "./dumps.js";
-import { type LiveStatement, tryParse } from "./effects.js";
-import { LiveError } from "./errors.js";
-import { Guard } from "./guard.js";
+import { LiveError, Refusal } from "./errors.js";
+import { checkSettings } from "./guard/allow-lists.js";
+import { cleanUp } from "./guard/clean-up.js";
+import { Guard } from "./guard/guard.js";
+import type { Dump } from "./guard/replication.js";
 import { OWN_CONNECTION, Server } from "./server.js";
+import { type LiveStatement, tryParse } from "./statement.js";
 
 export interface ClusterOptions {
   /** For one statement. Ten minutes by default. */
@@ -37,14 +38,11 @@ export class LiveClusters {
     addresses: ReadonlyMap<string, Address>,
     private readonly options: ClusterOptions,
   ) {
-    const dumps = new Dumps();
-    const creatorOf = (database: string): string | undefined =>
-      [...this.guards].find(([, guard]) => guard.databases.has(database))?.[0];
+    const dumps: Dump[] = [];
     for (const [name, address] of addresses) {
-      this.guards.set(
-        name,
-        new Guard(new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS), dumps, creatorOf),
-      );
+      if (!options.unguarded) checkUrl(name, address);
+      const server = new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+      this.guards.set(name, new Guard(server, dumps, () => [...this.guards.values()]));
     }
   }
 
@@ -142,6 +140,15 @@ export class LiveClusters {
     yield block(() => outcome !== undefined, "a live statement");
     if (outcome?.status === "fulfilled") return outcome.value;
     throw outcome?.reason;
+  }
+}
+
+/** A URL's settings hold for every statement, so they must be ones that a scenario could set. */
+function checkUrl(cluster: string, address: Address): void {
+  try {
+    checkSettings(urlSettings(address));
+  } catch (error) {
+    throw error instanceof Refusal ? new LiveError(`The URL of ${cluster} ${error.deed}.`) : error;
   }
 }
 

@@ -13,9 +13,8 @@ import {
   withClause,
 } from "../replicator/policy/statements.js";
 import { Mistake } from "../scenario/problem.js";
+import { ROOT_DIR } from "./guard/allow-lists.js";
 import type { Server } from "./server.js";
-
-const ROOT_DIR = "hive.repl.rootdir";
 
 export async function dialectOf(source: Server, target: Server): Promise<Dialect> {
   if (source.majorVersion >= 4 !== target.majorVersion >= 4) {

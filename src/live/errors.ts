@@ -10,7 +10,7 @@ export class Refusal extends Error {
   override readonly name = "Refusal";
 
   /** `deed` continues "This statement". */
-  constructor(deed: string) {
+  constructor(readonly deed: string) {
     super(`A live run does not send this statement, as it ${deed}.`);
   }
 }

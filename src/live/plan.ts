@@ -10,8 +10,10 @@ import { parseStep } from "../scenario/step.js";
 import { statementsOfFile } from "../scenario/steps/sql.js";
 import { expand } from "../scenario/variables.js";
 import { obstacleOf, onlyEmulated } from "./abilities.js";
-import { changedDatabases, checkSettings, effectsOf, namedDatabases, tryParse } from "./effects.js";
 import { Refusal } from "./errors.js";
+import { checkSettings } from "./guard/allow-lists.js";
+import { changedDatabases, effectsOf } from "./guard/effects.js";
+import { namedDatabases, tryParse } from "./statement.js";
 
 /** Stands for a saved value or a variable of Hive's. It parses as a number and inside a string, and the guard sees the real one. */
 const UNKNOWN = "70368744177";
@@ -103,7 +105,8 @@ export class Plan {
       const text = typed.replace(/\$\{[^}]*\}/g, UNKNOWN);
       const place = { path, statement: { line, file } };
       const statement = tryParse(text);
-      if (!statement && text.includes(UNKNOWN)) {
+      // The guard will judge what only the values of variables can tell.
+      if (text.includes(UNKNOWN) && (!statement || statement.kind === "set")) {
         if (/^use\b/i.test(text)) this.current.set(key, UNKNOWN);
         continue;
       }

@@ -1,6 +1,6 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
 import type { Result } from "../emulator/result.js";
-import type { Address } from "./address.js";
+import { type Address, urlSettings } from "./address.js";
 import { Connection, orUndefined } from "./connection.js";
 
 /** The run's own questions must not meet a scenario's USE and SET. No scenario can use this name. */
@@ -86,6 +86,11 @@ export class Server {
   async setting(key: string): Promise<string | undefined> {
     if (!this.settings.has(key)) this.settings.set(key, await (await this.connect(OWN_CONNECTION)).setting(key));
     return this.settings.get(key);
+  }
+
+  /** A setting as the server's admin has made it. Undefined if the URL overrides it. */
+  async configured(key: string): Promise<string | undefined> {
+    return key in urlSettings(this.address) ? undefined : this.setting(key);
   }
 
   /** Those that it tells. External tables go to the first. */

@@ -28,10 +28,11 @@ const HARMFUL = [
     "SET hivevar:k=external.table.purge; CREATE EXTERNAL TABLE mine.v (id INT) LOCATION '/landing/old' TBLPROPERTIES ('${hivevar:k}'='true')",
     /was there before/,
   ],
-  ["SET k=hive.metastore.uris; REPL DUMP mine WITH ('${hiveconf:k}'='')", /where databases are kept/],
-  ["ALTER TABLE mine.t SET TBLPROPERTIES ('$${env:KEY}'='true')", /variable/],
-  ["SET metastore.catalog.default=spark", /where databases are kept/],
-  ["REPL DUMP mine WITH ('hive.repl.include.authorization.metadata'='true')", /outside Hive/],
+  ["SET k=hive.metastore.uris; REPL DUMP mine WITH ('${hiveconf:k}'='')", /setting hive.metastore.uris/],
+  ["ALTER TABLE mine.t SET TBLPROPERTIES ('$${env:KEY}'='true')", /table property/],
+  ["INSERT INTO mine.t PARTITION (p=1) VALUES ('$${env:KEY}')", /variable/],
+  ["SET metastore.catalog.default=spark", /setting metastore.catalog.default/],
+  ["REPL DUMP mine WITH ('hive.repl.include.authorization.metadata'='true')", /setting hive.repl.include.auth/],
   ["CREATE TABLE mine.s (id INT) TBLPROPERTIES ('storage_handler'='a.Handler')", /storage handler/],
   ["CREATE TABLE mine.l LIKE default.handled", /storage handler/],
   ["INSERT OVERWRITE DIRECTORY '/warehouse/tablespace/managed/hive/prod.db/t/p=2' SELECT 1", /adds to .*prod.db/],
@@ -47,7 +48,7 @@ const HARMFUL = [
   ["LOAD DATA INPATH '/landing/old/part' INTO TABLE mine.t PARTITION (p=1)", /was there before/],
   ["LOAD DATA INPATH '/landing/o*' INTO TABLE mine.t PARTITION (p=1)", /was there before/],
   ["INSERT OVERWRITE DIRECTORY '/landing/old' SELECT 1", /was there before/],
-  ["INSERT OVERWRITE DIRECTORY 'hdfs://replica:8020/landing/new/' SELECT 1", /was there before/],
+  ["INSERT OVERWRITE DIRECTORY 'hdfs://replica:8020/landing/new/' SELECT 1", /not on a file system of source/],
   ["INSERT OVERWRITE DIRECTORY '/' SELECT 1", /was there before/],
   ["INSERT OVERWRITE DIRECTORY '/nothing/../landing' SELECT 1", /plain absolute path/],
   ["INSERT OVERWRITE DIRECTORY 'landing' SELECT 1", /plain absolute path/],
@@ -60,17 +61,17 @@ const HARMFUL = [
   ["ALTER TABLE mine.t ADD PARTITION (p=2) LOCATION '/landing/old'", /was there before/],
   ["ALTER TABLE mine.t SET LOCATION 'hdfs://source:8020/landing'", /was there before/],
   ["CREATE DATABASE other LOCATION '/landing'", /was there before/],
-  ["CREATE DATABASE orphan", /holds files from before/],
+  ["CREATE DATABASE orphan", /orphan.db, which was there before/],
   ["CREATE TABLE mine.h (id INT) STORED BY 'a.Handler'", /storage handler/],
   ["EXPORT TABLE mine.t TO '/landing/old'", /was there before/],
   ["REPL DUMP prod", /database prod/],
   ["REPL DUMP `*`", /plain name|parser/],
-  ["REPL DUMP mine WITH ('hive.repl.bootstrap.dump.open.txn.timeout'='1s')", /abort other users/],
+  ["REPL DUMP mine WITH ('hive.repl.bootstrap.dump.open.txn.timeout'='1s')", /setting .*txn.timeout/],
   ["REPL LOAD FROM '/x'", /does not name the database/],
   ["REPL LOAD copy FROM '/landing'", /dump that this run did not make/],
   ["REPL LOAD prod INTO copy", /dump that this run did not make/],
   ["ABORT TRANSACTIONS 1", /abort other users/],
-  ["SET system:a=b", /whole server/],
+  ["SET system:a=b", /setting system:a/],
   ["dfs -rm -r /landing", /dfs/],
   ["GRANT ALL ON prod.t TO USER a", /parser/],
 ];
@@ -126,7 +127,9 @@ const replicateExternal = (location) => [
 test("a load does not copy an external table over the target's own files", async () => {
   const staging = await startStaging(BEFORE);
   const { run } = await staging.run(replicateExternal("/landing/new"));
-  expect(run.failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("over /landing/new") }]);
+  expect(run.failures).toMatchObject([
+    { kind: "refused", message: expect.stringContaining("over hdfs://replica/landing/new") },
+  ]);
   expect(await staging.rows({ cat: "/landing/new/part", on: "replica" })).toEqual(["8"]);
 });
 

@@ -14,19 +14,30 @@ export function scenarioOf(source) {
   return scenario;
 }
 
-/** `steps` make what was there before. `suffix` ends each URL. */
-export async function startStaging(steps = [{ note: "empty" }], suffix = "", clusters = undefined) {
+/** The caller must `stop` it. */
+export async function serve(steps, clusters) {
   await loadEngine();
   const scenario = scenarioOf(JSON.stringify({ ignores: "all", clusters, steps }));
   const served = new ServedRun(scenario, { records: false, onProblem: () => undefined });
   const failures = served.setUp(scenario.steps);
   if (failures.length > 0) throw new Error(JSON.stringify(failures));
   const server = await listen(served, { host: "127.0.0.1", port: 0, allowedHosts: [] });
-  onTestFinished(() => {
+  const stop = () => {
     server.close();
     served.stop();
-  });
-  const endpoints = Object.entries(server.addresses.clusters).map(([name, { jdbc }]) => `${name}=${jdbc}${suffix}`);
+  };
+  return { served, server, scenario, stop };
+}
+
+export function endpointsOf(server, suffix) {
+  return Object.entries(server.addresses.clusters).map(([name, { jdbc }]) => `${name}=${jdbc}${suffix}`);
+}
+
+/** `steps` make what was there before. `suffix` ends each URL. */
+export async function startStaging(steps = [{ note: "empty" }], suffix = "", clusters = undefined) {
+  const { served, server, scenario, stop } = await serve(steps, clusters);
+  onTestFinished(stop);
+  const endpoints = endpointsOf(server, suffix);
   const addresses = parseEndpoints(endpoints, {});
   /** Behind the live run's back. */
   const control = async (step) => {
@@ -34,6 +45,7 @@ export async function startStaging(steps = [{ note: "empty" }], suffix = "", clu
     return response.json();
   };
   return {
+    clusters: served.clusters,
     endpoints,
     addresses,
     control,

@@ -148,3 +148,36 @@ test("the user and password reach the server", async () => {
   await expect(LiveRunner.open(SETUP, addresses)).rejects.toThrow("closed");
   expect(received).toContain("\0etl\0s3cret");
 });
+
+/** A server with no database but `default`, whose `dfs` lists only `files`, or is forbidden without them. */
+async function guardedMock(version, files) {
+  const settings = { ...HIVE_4, "hive.metastore.warehouse.dir": "/wh" };
+  let database;
+  const answer = (sql) => {
+    const key = /^SET (.*)/.exec(sql)?.[1];
+    if (key) return [key in settings ? `${key}=${settings[key]}` : `${key} is undefined`];
+    const listed = /^dfs -ls hdfs:\/\/nn(.*)/.exec(sql)?.[1];
+    if (listed) return files?.[listed] ? [`drwxr-xr-x - a b 0 2020-01-01 00:00 ${files[listed]}`] : 1;
+    database = /^(?:CREATE DATABASE|REPL LOAD \w+ INTO) (\w+)/.exec(sql)?.[1] ?? database;
+    if (sql === "SHOW DATABASES") return [database ?? "default"];
+    if (sql === `DESCRIBE DATABASE \`${database}\``) return [database, "", `hdfs://nn/wh/${database}.db`];
+    return sql.startsWith("REPL DUMP") ? ["/dump", "5"] : undefined;
+  };
+  const live = await LiveRunner.open(SETUP, parseEndpoints([`source=${await mockHive(version, answer)}`], {}));
+  return async (sql) => (await live.execute({ sql })).failures[0]?.message;
+}
+
+test("on Hive 4 a run neither continues nor loads the dumps of an earlier database of the same name", async () => {
+  const failureOf = await guardedMock("4.0.1", { "/": "/repl", "/repl": "/repl/YQ==", "/repl/YQ==": "/repl/YQ==/old" });
+  const fresh = "WITH ('hive.repl.rootdir'='/repl/fresh')";
+  expect(await failureOf("CREATE DATABASE a")).toBeUndefined();
+  expect(await failureOf("REPL DUMP a")).toMatch(/goes on from the dumps in hdfs:\/\/nn\/repl\/YQ==/);
+  expect(await failureOf(`REPL DUMP a ${fresh}`)).toBeUndefined();
+  expect(await failureOf("REPL LOAD a INTO b")).toMatch(/dump that this run did not make/);
+  expect(await failureOf(`REPL LOAD a INTO b ${fresh}`)).toBeUndefined();
+});
+
+test("where dfs is forbidden, no database is created", async () => {
+  const failureOf = await guardedMock("3.1.3");
+  expect(await failureOf("CREATE DATABASE a")).toMatch(/wh\/a.db, and dfs cannot tell what is there/);
+});

@@ -1,9 +1,9 @@
 // Replication reaches transactions that have nothing to do with the run.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ReplDump } from "../emulator/hiveql/ast/statement.js";
-import { orUndefined } from "./connection.js";
-import { Refusal } from "./errors.js";
-import type { Server } from "./server.js";
+import type { ReplDump } from "../../emulator/hiveql/ast/statement.js";
+import { orUndefined } from "../connection.js";
+import { Refusal } from "../errors.js";
+import type { Server } from "../server.js";
 
 const MAX_WAIT_MS = 30_000;
 const POLL_MS = 500;

@@ -1,0 +1,105 @@
+// Asks a server where its databases, tables and partitions keep their files.
+import { splitUri } from "../../emulator/hdfs/paths.js";
+import { DEFAULT_PARTITION, unescapePathName } from "../../emulator/metastore/partition-names.js";
+import { quoteName, quoteText } from "../../replicator/policy/statements.js";
+import { orUndefined } from "../connection.js";
+import { Refusal } from "../errors.js";
+import type { Server } from "../server.js";
+
+/** Each costs a statement. */
+const MAX_SURVEYED = 5000;
+
+export interface TableFacts {
+  /** Quoted, with its database. */
+  readonly name: string;
+  /** Empty for a view. */
+  readonly location: string;
+  readonly isExternal: boolean;
+  /** Dropping it deletes its files. */
+  readonly ownsFiles: boolean;
+  readonly partitions: readonly string[];
+}
+
+export interface Occupied {
+  /** A database, table or partition, for a message. */
+  readonly by: string;
+  readonly location: string;
+}
+
+/** Where a path without a scheme leads. If the server does not tell, it shows in how Hive has qualified its warehouse. */
+export async function defaultFileSystem(server: Server): Promise<string> {
+  const told = await server.setting("fs.defaultFS");
+  if (told) return told;
+  const [fileSystem, path] = splitUri((await orUndefined(databaseLocation(server, "default"))) ?? "");
+  if ((await server.warehouses()).includes(path)) return fileSystem;
+  throw new Refusal(`needs fs.defaultFS, which ${server.name} does not tell`);
+}
+
+export async function databaseLocation(server: Server, database: string): Promise<string> {
+  return (await server.ask(`DESCRIBE DATABASE ${quoteName(database)}`)).rows[0]?.[2] ?? "";
+}
+
+export function tablesIn(server: Server, database: string): Promise<string[]> {
+  return server.list(`SHOW TABLES IN ${quoteName(database)}`);
+}
+
+export async function describeTable(server: Server, database: string, table: string): Promise<TableFacts> {
+  const name = `${quoteName(database)}.${quoteName(table)}`;
+  const rows = await describe(server, name);
+  const location = field(rows, "Location:");
+  const isExternal = field(rows, "Table Type:") === "EXTERNAL_TABLE";
+  const purges = rows.some(([, key, value]) => key === "external.table.purge" && value?.toLowerCase() === "true");
+  const isPartitioned = location !== "" && rows.some(([label]) => label === "# Partition Information");
+  const partitions = isPartitioned ? await server.list(`SHOW PARTITIONS ${name}`) : [];
+  return { name, location, isExternal, ownsFiles: location !== "" && (!isExternal || purges), partitions };
+}
+
+export async function partitionLocation(server: Server, table: TableFacts, partition: string): Promise<string> {
+  // A partition of NULLs cannot be named if its key is no string.
+  if (partition.includes(DEFAULT_PARTITION)) return `${table.location}/${partition}`;
+  const spec = partition.split("/").map((pair) => {
+    const [key = "", value = ""] = pair.split("=").map(unescapePathName);
+    return `${quoteName(key)}=${quoteText(value)}`;
+  });
+  return field(await describe(server, `${table.name} PARTITION (${spec.join(", ")})`), "Location:");
+}
+
+/** The directories of these databases and of all in them. What the account may not describe is left out. */
+export async function survey(server: Server, databases: readonly string[]): Promise<Occupied[]> {
+  const found: Occupied[] = [];
+  const add = (name: string, location: string | undefined): void => {
+    if (location) found.push({ by: `${name} on ${server.name}`, location });
+  };
+  let count = 0;
+  const counted = (names: readonly string[] = []): readonly string[] => {
+    count += names.length;
+    if (count <= MAX_SURVEYED) return names;
+    throw new Refusal(
+      `names a path that may be another table's, and ${server.name} has more than ${MAX_SURVEYED} tables and partitions to ask. Use a path inside the warehouse directory of one of the run's databases`,
+    );
+  };
+  const tables: [database: string, name: string][] = [];
+  for (const database of databases) {
+    add(`the database ${database}`, await orUndefined(databaseLocation(server, database)));
+    for (const name of counted(await orUndefined(tablesIn(server, database)))) tables.push([database, name]);
+  }
+  for (const [database, name] of tables) {
+    const table = await orUndefined(describeTable(server, database, name));
+    if (!table) continue;
+    add(`${database}.${name}`, table.location);
+    for (const partition of counted(table.partitions)) {
+      add(`${database}.${name} (${partition})`, await orUndefined(partitionLocation(server, table, partition)));
+    }
+  }
+  return found;
+}
+
+async function describe(server: Server, what: string): Promise<string[][]> {
+  const { rows } = await server.ask(`DESCRIBE FORMATTED ${what}`);
+  return rows.map((row) => row.map((cell) => cell?.trim() ?? ""));
+}
+
+/** The last, since the columns come first and one may have any name. */
+function field(rows: readonly string[][], label: string): string {
+  return rows.findLast(([first]) => first === label)?.[1] ?? "";
+}
