@@ -105,8 +105,7 @@ export class Plan {
       const text = typed.replace(/\$\{[^}]*\}/g, UNKNOWN);
       const place = { path, statement: { line, file } };
       const statement = tryParse(text);
-      // The guard will judge what only the values of variables can tell.
-      if (text.includes(UNKNOWN) && (!statement || statement.kind === "set")) {
+      if (!statement && text.includes(UNKNOWN)) {
         if (/^use\b/i.test(text)) this.current.set(key, UNKNOWN);
         continue;
       }
@@ -133,7 +132,8 @@ export class Plan {
       check();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.obstacle ??= { ...place, message: error.message };
+      // The guard will judge a key that a variable names, once its value is known.
+      if (!error.message.includes(UNKNOWN)) this.obstacle ??= { ...place, message: error.message };
     }
   }
 

@@ -152,14 +152,14 @@ test("the user and password reach the server", async () => {
 /** A server with no database but `default`, whose `dfs` lists only `files`, or is forbidden without them. */
 async function guardedMock(version, files) {
   const settings = { ...HIVE_4, "hive.metastore.warehouse.dir": "/wh" };
-  let database;
+  let database = "default";
   const answer = (sql) => {
     const key = /^SET (.*)/.exec(sql)?.[1];
     if (key) return [key in settings ? `${key}=${settings[key]}` : `${key} is undefined`];
     const listed = /^dfs -ls hdfs:\/\/nn(.*)/.exec(sql)?.[1];
     if (listed) return files?.[listed] ? [`drwxr-xr-x - a b 0 2020-01-01 00:00 ${files[listed]}`] : 1;
     database = /^(?:CREATE DATABASE|REPL LOAD \w+ INTO) (\w+)/.exec(sql)?.[1] ?? database;
-    if (sql === "SHOW DATABASES") return [database ?? "default"];
+    if (sql === "SHOW DATABASES") return [database];
     if (sql === `DESCRIBE DATABASE \`${database}\``) return [database, "", `hdfs://nn/wh/${database}.db`];
     return sql.startsWith("REPL DUMP") ? ["/dump", "5"] : undefined;
   };
