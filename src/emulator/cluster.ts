@@ -5,6 +5,7 @@ import { Conf } from "./conf.js";
 import { alarmOf } from "./daemon.js";
 import { HiveException } from "./errors.js";
 import type { Hdfs } from "./hdfs/hdfs.js";
+import type { ReplStatement } from "./hiveql/ast/statement.js";
 import type { ReplHandler } from "./hiveql/context.js";
 import { Backend } from "./metastore/backend.js";
 import { createDefaultDatabase } from "./metastore/databases.js";
@@ -64,6 +65,8 @@ export class Cluster {
   readonly renameGuards = new Map<string, Owner>();
   /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
   readonly readObservers: ReadObserver[] = [];
+  /** Hear of each REPL statement before it runs, with its session's settings. They must change nothing. */
+  readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[] = [];
   versionName: VersionName;
   startedAtMs: number;
   /** Alive from one start to the next stop, for what outlives a statement but not the server. */

@@ -64,6 +64,7 @@ export function causeOf(
     if (copy) return `It was dropped or renamed on ${link.replica.cluster.name}.`;
     return "No load has created it. A table that exists before a dump covers it arrives only by a bootstrap.";
   }
+  if (kind !== "rows" && kind !== "partitions" && kind !== "columns") return undefined;
   const local = localWrite(link, copy);
   if (local) return local;
   if (original?.meddling) return `On ${source}, ${original.meddling}, and no event tells of that.`;

@@ -1,9 +1,10 @@
 // Runs every invariant on every link: at each point of a load, at its end, and after each step.
 import type { World } from "../emulator/world.js";
 import type { TraceEvent } from "../sim/trace.js";
-import type { LinkCheck, Report } from "./checks/check.js";
+import type { LinkCheck } from "./checks/check.js";
 import { committedOnly } from "./checks/committed-only.js";
-import { converges } from "./checks/converges.js";
+import { Contained } from "./checks/contained.js";
+import { Converges } from "./checks/converges/converges.js";
 import { monotonic } from "./checks/monotonic.js";
 import { noLeakedTxns } from "./checks/no-leaked-txns.js";
 import { PointInTime } from "./checks/point-in-time.js";
@@ -13,31 +14,31 @@ import { writeIds } from "./checks/write-ids.js";
 import { type Exposure, exposureOf } from "./exposure.js";
 import { History } from "./history/history.js";
 import type { Link } from "./link.js";
-import { Links } from "./links.js";
+import { Links, type Load } from "./links.js";
 import { type CheckCount, Verdicts } from "./verdicts.js";
 import type { Checker, Violation } from "./violation.js";
 
 export class InvariantChecker implements Checker {
   readonly links: Links;
   private readonly history: History;
-  private readonly checks = new WeakMap<Link, readonly LinkCheck[]>();
   private readonly verdicts = new Verdicts();
-  private reports = 0;
-  private readonly report: Report = (violation) =>
-    this.verdicts.of(violation.invariant).violated(String(this.reports++), () => violation);
+  private readonly contained: Contained;
+  private readonly checks = new WeakMap<Link, readonly LinkCheck[]>();
 
   /** The world must be new. */
   constructor(world: World) {
     this.history = new History(world);
     this.links = new Links(world, this.history);
+    this.contained = new Contained(this.links, this.verdicts.of("contained"));
     world.sim.listeners.push((event) => this.hear(event));
     for (const [name, cluster] of world.clusters) {
-      cluster.readObservers.push(stableReads(this.history.of(name), this.report, this.links));
+      cluster.readObservers.push(stableReads(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
     }
   }
 
   afterStep(): readonly Violation[] {
     this.history.catchUp();
+    this.contained.look();
     for (const link of this.links.all()) for (const check of this.look(link)) check.afterStep?.();
     return this.verdicts.endStep();
   }
@@ -60,12 +61,16 @@ export class InvariantChecker implements Checker {
     if (!load || (event.type !== "point" && event.type !== "load-finished")) return;
     this.verdicts.point = event.type === "point" ? event.point : undefined;
     load.replica.catchUp();
-    for (const link of load.links) {
-      if (!this.links.isLive(link)) continue;
-      const checks = this.look(link);
-      if (event.type === "load-finished") for (const check of checks) check.afterLoad?.(load.dump);
-    }
+    this.contained.look();
+    const checks = load.links.flatMap((link) => (this.links.isLive(link) ? this.look(link) : []));
+    if (event.type === "load-finished") this.afterLoad(load, checks);
     this.verdicts.point = undefined;
+  }
+
+  private afterLoad(load: Load, checks: readonly LinkCheck[]): void {
+    this.contained.afterLoad(load);
+    if (!load.dump) this.verdicts.of("converges").skipped("unknown-dump");
+    for (const check of checks) check.afterLoad?.();
   }
 
   private look(link: Link): readonly LinkCheck[] {
@@ -76,16 +81,16 @@ export class InvariantChecker implements Checker {
   }
 
   private attach(link: Link): readonly LinkCheck[] {
-    const { report } = this;
-    const pointInTime = new PointInTime(link, report);
+    const { verdicts } = this;
+    const pointInTime = new PointInTime(link, verdicts.of("point-in-time"));
     const checks = [
-      readable(link, report),
-      committedOnly(link, report),
+      readable(link, verdicts.of("readable")),
+      committedOnly(link, verdicts.of("committed-only")),
       pointInTime,
-      monotonic(link, report, pointInTime),
-      converges(link, report, this.links, this.verdicts.of("converges")),
-      writeIds(link, report),
-      noLeakedTxns(link, report),
+      monotonic(link, verdicts.of("monotonic"), pointInTime),
+      new Converges(link, verdicts.of("converges")),
+      writeIds(link, verdicts.of("write-ids")),
+      noLeakedTxns(link, verdicts.of("no-leaked-txns")),
     ];
     this.checks.set(link, checks);
     return checks;

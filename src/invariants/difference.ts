@@ -4,14 +4,23 @@ import type { StoredRecord } from "../emulator/storage/codec.js";
 import { columnsOf, partitionRow } from "../emulator/storage/schema.js";
 import { formatValue } from "../emulator/values/format.js";
 import { fingerprintOf } from "./fingerprint.js";
-import type { DatabasePicture, Part, TablePicture } from "./picture.js";
+import type { Part, TablePicture } from "./picture.js";
 import type { RowDifference } from "./violation.js";
 import { count } from "./words.js";
 
 const MAX_SHOWN_ROWS = 50;
 const MAX_SHOWN_PARTITIONS = 5;
 
-export type DifferenceKind = "missing" | "extra" | "columns" | "partitions" | "rows";
+/** The kinds that a table's rows and their layout show. */
+const DATA_KINDS = ["missing", "extra", "columns", "partitions", "rows"] as const;
+/** In order of rank: a table that differs in several ways is reported with the first. */
+export const DIFFERENCE_KINDS = [
+  ...DATA_KINDS,
+  ...(["kind", "format", "location", "properties", "view-text", "constraints", "function", "database"] as const),
+];
+
+export type DifferenceKind = (typeof DIFFERENCE_KINDS)[number];
+type DataKind = (typeof DATA_KINDS)[number];
 
 /** A row, and where it was read. */
 export interface Sighting {
@@ -29,8 +38,13 @@ export interface Difference {
   readonly unexpected: readonly Sighting[];
 }
 
-/** The first that applies. */
-export function kindOfDifference(expected?: TablePicture, actual?: TablePicture): DifferenceKind | undefined {
+/** A difference with no rows to show. */
+export function inWords(kind: DifferenceKind, predicate: string): Difference {
+  return { kind, predicate, missing: [], unexpected: [] };
+}
+
+/** The first that applies. It looks at no definition but the columns. */
+export function kindOfDifference(expected?: TablePicture, actual?: TablePicture): DataKind | undefined {
   if (!expected || !actual) return expected ? "missing" : actual && "extra";
   if (expected.columns !== actual.columns) return "columns";
   if (expected.partitionsFingerprint !== actual.partitionsFingerprint) return "partitions";
@@ -93,22 +107,11 @@ function describePartitions(verb: string, parts: readonly Part[], others: readon
   return [`${verb} ${count(names.length, "partition")} (${names.slice(0, MAX_SHOWN_PARTITIONS).join(", ")}${rest})`];
 }
 
-export function describeDifference(kind: DifferenceKind, expected?: TablePicture, actual?: TablePicture): Difference {
-  const plain = (predicate: string): Difference => ({ kind, predicate, missing: [], unexpected: [] });
-  if (!expected || !actual) return plain(expected ? "is missing" : "should not be there");
-  if (kind === "columns") return plain(`has the columns ${actual.columns} instead of ${expected.columns}`);
+export function describeDifference(kind: DataKind, expected?: TablePicture, actual?: TablePicture): Difference {
+  if (!expected || !actual) return inWords(kind, expected ? "is missing" : "should not be there");
+  if (kind === "columns") return inWords(kind, `has the columns ${actual.columns} instead of ${expected.columns}`);
   const [wanted, found] = [expected.parts(), actual.parts()];
   if (kind === "rows") return differenceOfRows(actual.table, wanted, found);
   const clauses = [...describePartitions("lacks", wanted, found), ...describePartitions("also has", found, wanted)];
   return { ...differenceOfRows(actual.table, wanted, found), kind, predicate: clauses.join(" and ") };
-}
-
-/** The tables that differ, by name in order. */
-export function compareDatabases(expected: DatabasePicture, actual: DatabasePicture): Map<string, Difference> {
-  const differences = new Map<string, Difference>();
-  for (const name of [...new Set([...expected.keys(), ...actual.keys()])].sort()) {
-    const kind = kindOfDifference(expected.get(name), actual.get(name));
-    if (kind) differences.set(name, describeDifference(kind, expected.get(name), actual.get(name)));
-  }
-  return differences;
 }

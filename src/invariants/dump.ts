@@ -1,53 +1,82 @@
-// What a finished dump promises about the source.
-import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
+// What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last event id.
 import type { Table } from "../emulator/metastore/objects.js";
-import { JavaRegex } from "../emulator/regex/java-regex.js";
-import type { DumpSummary } from "../replicator/trace.js";
+import { type DatabaseObjects, objectsOf } from "./database-objects.js";
+import type { DumpScope } from "./dump-scope.js";
 import type { ClusterHistory } from "./history/cluster-history.js";
 import type { TableHistory } from "./history/table-history.js";
 
-function wholeName(pattern: string | undefined): JavaRegex | undefined {
-  return pattern === undefined ? undefined : JavaRegex.compile(pattern, true);
+/** A moment of the source, by its event log and by its history's clock. */
+export interface Moment {
+  readonly eventId: number;
+  readonly at: number;
+}
+
+/** A database's functions and properties as the dump ended, and the last events that had changed them. */
+export interface DumpedObjects extends DatabaseObjects {
+  readonly alteredAtId: number;
+  readonly functionEventIds: ReadonlyMap<string, number>;
+}
+
+export function momentOf(history: ClusterHistory): Moment {
+  history.catchUp();
+  return { eventId: history.cluster.events.currentId, at: history.clock.now };
 }
 
 export class Dump {
-  /** The ids of the events that it holds, ascending. */
-  readonly eventIds: readonly number[];
-  /** The source's databases that it covers. */
-  readonly dbNames: readonly string[];
-  /** The tables under `_bootstrap`. `history` is absent for one that was dropped before the dump ended. */
-  readonly bootstrapped: readonly { dbName: string; tableName: string; history: TableHistory | undefined }[];
-  private readonly include: JavaRegex | undefined;
-  private readonly exclude: JavaRegex | undefined;
+  readonly end: Moment;
+  /** The source as of which a complete load leaves the replica. */
+  readonly due: Moment;
+  /** By the name of each database that it covers. */
+  readonly databases: ReadonlyMap<string, DumpedObjects>;
+  /** The tables that an incremental dump has to hold under `_bootstrap`, as they were when it began. */
+  readonly bootstrapped: readonly { readonly table: Table; readonly history: TableHistory }[];
 
-  /** Make it as the dump ends. `startedAt` is by the clock of the source's history. */
+  /** Make it as the dump ends. */
   constructor(
     readonly source: ClusterHistory,
-    readonly summary: DumpSummary,
-    readonly startedAt: number,
+    readonly scope: DumpScope,
+    readonly directory: string,
+    readonly start: Moment,
+    lastReplId: number,
   ) {
-    const { inspector, catalog } = source.cluster;
-    const names = summary.kind === "incremental" ? inspector.listIfExists(summary.dumpDir).map(({ name }) => name) : [];
-    this.eventIds = names
-      .filter((name) => /^\d+$/.test(name))
-      .map(Number)
-      .sort((a, b) => a - b);
-    this.dbNames = summary.database === "*" ? catalog.databases.names() : [summary.database];
-    this.bootstrapped = summary.bootstrapped.map((name) => {
-      const [dbName = "", tableName = ""] = name.split(".");
-      return { dbName, tableName, history: source.table({ dbName, tableName }) };
+    const { policy, from = 0, to = start.eventId, limit } = scope.statement;
+    this.end = momentOf(source);
+    // Only LIMIT leaves it to the dump where it stops.
+    const promisedId = limit ? from : Math.min(to, start.eventId);
+    const eventId = Math.min(Math.max(promisedId, lastReplId), this.end.eventId);
+    // A change that logs nothing counts from the next event, and a dump that began later has seen it all the same.
+    this.due = { eventId, at: Math.max(source.clock.asOfEvent(eventId), eventId >= start.eventId ? start.at : 0) };
+
+    const dbNames = policy.database === "*" ? source.cluster.catalog.databases.names() : [policy.database];
+    this.databases = new Map(
+      dbNames.map((name) => {
+        const { alteredAtId, functionEventIds } = source.database(name);
+        return [name, { ...objectsOf(source.cluster, name), alteredAtId, functionEventIds: new Map(functionEventIds) }];
+      }),
+    );
+    this.bootstrapped = (scope.isBootstrap || !scope.mayBootstrapTables ? [] : dbNames).flatMap((dbName) => {
+      const database = source.database(dbName);
+      const states = database.names().flatMap((name) => database.asOfClock(name, start.at) ?? []);
+      return states.filter(({ table, history }) => this.bootstraps(table, history));
     });
-    this.include = wholeName(summary.include);
-    this.exclude = wholeName(summary.exclude);
   }
 
-  coversName(name: string): boolean {
-    return (this.include?.matchesWhole(name) ?? true) && !this.exclude?.matchesWhole(name);
+  get fromId(): number {
+    return this.scope.statement.from ?? 0;
   }
 
-  coversKindOf(table: Table): boolean {
-    const { metadataOnly, externalTables, acidTables } = this.summary;
-    if (isNonNative(table) && !metadataOnly) return false;
-    return kindOf(table) === "external" ? externalTables : acidTables || !isTransactional(table);
+  /** Whether TO or LIMIT stopped it short of the latest event. */
+  get isCutShort(): boolean {
+    return this.due.eventId < this.start.eventId;
+  }
+
+  /** Whether it leaves out the events of a table with this definition, to send the table whole if it is still there. */
+  bootstraps(table: Table, { definitions }: TableHistory): boolean {
+    if (this.scope.isBootstrap) return true;
+    const renames = definitions.renames.filter(({ eventId }) => eventId > this.fromId && eventId <= this.due.eventId);
+    return this.scope.bootstraps(
+      table,
+      renames.map(({ oldName }) => oldName),
+    );
   }
 }

@@ -1,6 +1,8 @@
 // What a failover would lose at this moment.
-import { describeDifference, kindOfDifference } from "./difference.js";
+import { functionMismatch, objectsOf } from "./database-objects.js";
+import { isConstraintGap, isFunctionGap } from "./gaps.js";
 import type { Link } from "./link.js";
+import { describeMismatches, mismatchesOf } from "./mismatches.js";
 
 export interface Loss {
   /** Of a table, a view or a function. */
@@ -19,19 +21,31 @@ export interface Exposure {
   readonly losses: readonly Loss[];
 }
 
+function tableLoss(link: Link, name: string): Loss[] {
+  const [expected, actual] = [link.sourceDatabase.now(name), link.replicaDatabase.now(name)];
+  const mismatches = expected ? mismatchesOf(expected, actual, link.rules) : [];
+  if (!expected || mismatches.length === 0) return [];
+  const isGap = mismatches.every(({ constraint }) => constraint && isConstraintGap(link, expected.history, constraint));
+  const { predicate } = describeMismatches(mismatches, expected, actual);
+  return [{ name, predicate, isCovered: link.dump.scope.covers(expected.table) && !isGap }];
+}
+
+function functionLosses(link: Link): Loss[] {
+  const copies = objectsOf(link.replica.cluster, link.name).functions;
+  return [...objectsOf(link.source.cluster, link.sourceDatabase.name).functions].flatMap(([name, original]) => {
+    const mismatch = functionMismatch(original, copies.get(name), link.replica.cluster);
+    return mismatch ? [{ name, predicate: `(a function) ${mismatch}`, isCovered: !isFunctionGap(link, original) }] : [];
+  });
+}
+
 /** Both histories must have caught up. */
 export function exposureOf(link: Link): Exposure {
-  const { sourceDatabase, replicaDatabase, dump } = link;
-  const losses = sourceDatabase
-    .names()
-    .sort()
-    .flatMap((name): Loss[] => {
-      const [expected, actual] = [sourceDatabase.now(name), replicaDatabase.now(name)];
-      const kind = kindOfDifference(expected, actual);
-      if (!expected || !kind) return [];
-      const { predicate } = describeDifference(kind, expected, actual);
-      return [{ name, predicate, isCovered: dump.coversName(name) && dump.coversKindOf(expected.table) }];
-    });
-  const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
-  return { source, sourceDatabase: sourceDatabase.name, replica, database: link.name, losses };
+  const names = link.sourceDatabase.names().sort();
+  return {
+    source: link.source.cluster.name,
+    sourceDatabase: link.sourceDatabase.name,
+    replica: link.replica.cluster.name,
+    database: link.name,
+    losses: [...names.flatMap((name) => tableLoss(link, name)), ...functionLosses(link)],
+  };
 }

@@ -11,7 +11,7 @@ import type { Link } from "./link.js";
 export interface Health {
   /** The source's events that concern the database and come after REPL STATUS. Absent without a link or a status. */
   readonly lagEvents?: number;
-  /** The age of the oldest of them. */
+  /** The age of the oldest of them, or of the oldest change to external data that has not been copied. */
   readonly lagSeconds?: number;
   readonly openReplayedTxns: number;
   /** Delta and delete delta directories, obsolete and aborted ones included. */
@@ -30,15 +30,28 @@ function countDeltas(cluster: Cluster, dbName: string): number {
     .filter(({ name }) => (parseAcidDirectory(name)?.kind ?? "base") !== "base").length;
 }
 
+/** When each external directory that differs from its copy first changed after the last load. Such files log no event. */
+function uncopiedSinceMs(link: Link): number[] {
+  const { source, sourceDatabase, replicaDatabase, dump, rules } = link;
+  return sourceDatabase.names().flatMap((name) => {
+    const [original, copy] = [sourceDatabase.now(name), replicaDatabase.now(name)];
+    if (!original || !rules.isMirrored(original.table) || !dump.scope.covers(original.table)) return [];
+    if (dump.scope.isMetadataOnly || original.rowsFingerprint === copy?.rowsFingerprint) return [];
+    return original.parts().flatMap((part) => {
+      const isCopied = part.fingerprint === copy?.history.part(part.name)?.fingerprint;
+      const at = isCopied ? undefined : original.history.directory(part.name)?.firstChangeAfter(link.mirroredAt);
+      return at === undefined ? [] : [source.clock.timeMsOf(at)];
+    });
+  });
+}
+
 function lagOf(link: Link | undefined, nowMs: number): Pick<Health, "lagEvents" | "lagSeconds"> {
   const status = link?.readStatus();
   if (!link || status === undefined) return {};
   const { events } = link.sourceDatabase;
   const loaded = countWhile(events, ({ id }) => id <= status);
-  return {
-    lagEvents: events.length - loaded,
-    lagSeconds: Math.floor((nowMs - (events[loaded]?.atMs ?? nowMs)) / 1000),
-  };
+  const oldestMs = uncopiedSinceMs(link).reduce((a, b) => Math.min(a, b), events[loaded]?.atMs ?? nowMs);
+  return { lagEvents: events.length - loaded, lagSeconds: Math.floor((nowMs - oldestMs) / 1000) };
 }
 
 /** `link` is the one into the database, if it is a replica. */

@@ -1,44 +1,63 @@
 // A replica database, the source database that it follows, and how far it has come.
 import { isTransactional } from "../emulator/metastore/kinds.js";
+import { stampOf } from "../replicator/parameters.js";
 import type { Dump } from "./dump.js";
 import type { ClusterHistory } from "./history/cluster-history.js";
 import type { DatabaseHistory } from "./history/database-history.js";
-import { countWhile } from "./history/search.js";
-import type { TableHistory } from "./history/table-history.js";
+import type { Span } from "./history/history-clock.js";
+import type { TableHistory, TableState } from "./history/table-history.js";
 import type { TxnHistory } from "./history/txn-history.js";
+import { LoadRules } from "./load-rules.js";
 
 /** The replica's table names that were read again, each with the names of the directories that were. */
 export type Changes = ReadonlyMap<string, ReadonlySet<string>>;
 
+/**
+ * A dump that copies whole tables does so while the source keeps changing, so those tables mix moments.
+ * The overlap lasts until the dump has loaded, and the replica has replayed the events up to the dump's end.
+ */
+interface Overlap {
+  readonly dump: Dump;
+  /** The tables under `_bootstrap`. Absent for the bootstrap of the whole database. */
+  readonly names?: ReadonlySet<string>;
+  readonly hasTransactionalTables: boolean;
+  isLoaded: boolean;
+}
+
 const NO_CHANGES: Changes = new Map();
-const NOT_YET = Number.POSITIVE_INFINITY;
 
 export class Link {
   readonly source: ClusterHistory;
   readonly sourceDatabase: DatabaseHistory;
   readonly replicaDatabase: DatabaseHistory;
-  /** The furthest that a load has begun. Its patterns are the link's. */
+  readonly rules: LoadRules;
+  /** Of the dumps that loads have begun, the one that reaches furthest. Its scope is the link's. */
   dump: Dump;
+  /** The bootstrap of the whole database, unless the link began with an incremental load. */
+  bootstrap: Dump | undefined;
+  /** The last incremental dump that sent each table whole. */
+  readonly tableBootstraps = new Map<TableHistory, Dump>();
+  /** No stamp that a load has written is higher. */
+  highestEventId = 0;
   /** REPL STATUS, as of the last `takeChanges`. */
   status: number | undefined;
-  /** A metadata-only dump was loaded, so the replica has no rows to compare. */
-  lacksData = false;
-  /** A load has begun and none has finished since. */
+  /** A load of `dump` has begun, and none has finished since. */
   isLoading = false;
-  /** When a bootstrap's overlap was last under way, by the clock of the replica's history. */
+  /** When the last finished load of `dump` began, by the source's clock. It copied external data no earlier. */
+  mirroredAt = 0;
+  /** When the overlap of a transactional table was last under way, by the replica's clock. */
   catchingUpAt = 0;
+  /** The spans of the source's clock whose data only metadata-only dumps have covered. */
+  readonly metadataOnlySpans: Span[] = [];
   /** The transactions that its loads have opened, until they are seen to have ended. */
   readonly replayedTxns = new Set<TxnHistory>();
 
-  /** `repl.last.id` as last read. Most looks find it unchanged. */
-  private stamp: { readonly text?: string; readonly id?: number } = {};
-  private bootstrapEndId = 0;
+  private overlaps: Overlap[] = [];
+  private loadStartedAt = 0;
   /** The last event that a load went past without having to stamp it. */
   private unstampedId = 0;
-  /** From which status each table that came through `_bootstrap` counts, by its name and by its identity. */
-  private readonly joins = new Map<string | TableHistory, number>();
-  /** The statuses, not reached yet, at which tables begin to count. */
-  private awaited: number[] = [];
+  /** The last event that a load has begun to replay. */
+  private replayingId = 0;
   private isAllChanged = true;
   private changes = new Map<string, Set<string>>();
   private readonly listener = (name: string, directories: readonly string[]): void => {
@@ -57,62 +76,76 @@ export class Link {
     this.source = dump.source;
     this.sourceDatabase = dump.source.database(sourceName);
     this.replicaDatabase = replica.database(name);
+    this.rules = new LoadRules(dump.source, replica, name);
     this.replicaDatabase.listeners.add(this.listener);
   }
 
-  /** Whether every bootstrap's overlap has been replayed. */
+  /** Whether no transactional table is in a bootstrap's overlap. */
   get isCaughtUp(): boolean {
-    return this.status !== undefined && this.awaited.length === 0;
+    return this.status !== undefined && !this.overlaps.some((overlap) => overlap.hasTransactionalTables);
   }
 
-  /** The last event that the replica claims to have, once that is past its bootstrap's overlap. */
+  /** The last event that the replica claims to have. */
   get position(): number | undefined {
-    if (this.status === undefined || this.status < this.bootstrapEndId) return undefined;
-    return Math.max(this.status, this.unstampedId);
+    return this.status === undefined ? undefined : Math.max(this.status, this.unstampedId);
   }
 
-  /** The event that a load may be in the middle of, or `position` if there is none. */
+  /** The event that a load may have applied and not stamped yet, or `position` if there is none. */
   nextAfter(position: number): number {
-    const { eventIds } = this.dump;
-    return eventIds[countWhile(eventIds, (id) => id <= position)] ?? position;
+    return Math.max(position, this.replayingId);
   }
 
   readStatus(): number | undefined {
-    const text = this.replica.cluster.catalog.databases.get(this.name)?.parameters["repl.last.id"];
-    if (text !== this.stamp.text) this.stamp = { text, id: /^\d+$/.test(text ?? "") ? Number(text) : undefined };
-    return this.stamp.id;
+    return stampOf(this.replica.cluster.catalog.databases.get(this.name));
   }
 
-  /** Whether the replica's table of this name has to follow this table of the source by now. */
-  hasJoined(name: string, table: TableHistory): boolean {
-    const joinId = this.joins.get(table);
-    if (Math.max(joinId ?? 0, this.joins.get(name) ?? 0) > (this.status ?? 0)) return false;
-    // A dump with `_bootstrap` skips the events of tables that it would have bootstrapped, had they lasted.
-    if (table.isDropped && this.awaited.length > 0) return false;
-    // One that became transactional later is a converted copy on the replica, until `_bootstrap` replaces it.
-    return joinId !== undefined || (table.convertedAtId ?? 0) <= this.bootstrapEndId;
+  /** The latest dump in whose overlap the replica's table of this name still is. `original` is the source's table. */
+  overlapOf(name: string, original?: Pick<TableState, "table" | "history">): Dump | undefined {
+    return this.overlaps.findLast(
+      ({ dump, names }) => !names || names.has(name) || (original && dump.bootstraps(original.table, original.history)),
+    )?.dump;
+  }
+
+  /** The earliest event as of which a table of the replica may still show the source. */
+  get oldestShownId(): number {
+    const starts = this.overlaps.map(({ dump }) => (dump.scope.isBootstrap ? dump.start.eventId : dump.fromId));
+    return Math.min(this.position ?? this.bootstrap?.start.eventId ?? 0, ...starts);
+  }
+
+  /** The source's tables that the replica's table of this name may be a copy of, oldest first. */
+  originalsOf(name: string): TableHistory[] {
+    const current = this.sourceDatabase.namedBetween(name, this.oldestShownId, this.highestEventId);
+    // A table that should have gone is for `converges` to report. Its rows were committed all the same.
+    return current.length > 0 ? current : this.sourceDatabase.namedBetween(name, 0, Number.POSITIVE_INFINITY);
   }
 
   loadStarted(dump: Dump): void {
-    const { kind, endId, lastReplId, metadataOnly, include, exclude } = dump.summary;
+    const { scope } = dump;
+    this.highestEventId = Math.max(this.highestEventId, dump.end.eventId);
+    const isNews = scope.isBootstrap || dump.due.eventId > Math.max(this.readStatus() ?? 0, this.unstampedId);
+    if (!isNews && dump.due.eventId < this.dump.due.eventId) return;
+    if (!this.isLoading)
+      this.replicaDatabase.loads.push({ from: this.replica.clock.now, to: Number.POSITIVE_INFINITY });
     this.isLoading = true;
-    const isNews = kind === "bootstrap" || lastReplId > Math.max(this.readStatus() ?? 0, this.unstampedId);
-    if (!isNews && lastReplId < this.dump.summary.lastReplId) return;
-    if (include !== this.dump.summary.include || exclude !== this.dump.summary.exclude) this.isAllChanged = true;
+    this.loadStartedAt = this.source.clock.now;
+    const [before, now] = [this.dump.scope.statement.policy, scope.statement.policy];
+    if (before.include !== now.include || before.exclude !== now.exclude) this.isAllChanged = true;
     this.dump = dump;
-    this.lacksData ||= metadataOnly;
-    if (kind === "bootstrap") {
-      this.bootstrapEndId = endId;
-      this.awaited = [endId];
+    if (scope.isMetadataOnly) this.leaveOutData(dump);
+    if (scope.isBootstrap) {
+      this.bootstrap = dump;
+      this.overlaps = [{ dump, hasTransactionalTables: true, isLoaded: false }];
+    } else if (scope.mayBootstrapTables) {
+      const tables = dump.bootstrapped.filter(({ table }) => table.dbName === this.sourceDatabase.name);
+      for (const { history } of tables) this.tableBootstraps.set(history, dump);
+      const names = new Set(tables.map(({ table }) => table.tableName));
+      const hasTransactionalTables = tables.some(({ table }) => isTransactional(table));
+      this.overlaps.push({ dump, names, hasTransactionalTables, isLoaded: false });
     }
-    for (const { dbName, tableName, history } of dump.bootstrapped) {
-      if (dbName !== this.sourceDatabase.name) continue;
-      // Even a plain table is ahead of the transactional one whose name it took during the dump.
-      this.joins.set(tableName, NOT_YET);
-      if (history && !isTransactional(history.table)) continue;
-      if (history) this.joins.set(history, NOT_YET);
-      if (!this.awaited.includes(NOT_YET)) this.awaited.push(NOT_YET);
-    }
+  }
+
+  replays(eventId: number): void {
+    this.replayingId = Math.max(this.replayingId, eventId);
   }
 
   wentPast(eventId: number): void {
@@ -121,22 +154,21 @@ export class Link {
 
   loadFinished(dump: Dump): void {
     if (dump !== this.dump) return;
-    this.isLoading = false;
-    const { endId } = dump.summary;
-    for (const [key, joinId] of this.joins) if (joinId === NOT_YET) this.joins.set(key, endId);
-    this.awaited = this.awaited.map((id) => (id === NOT_YET ? endId : id));
+    this.closeLoad();
+    this.mirroredAt = this.loadStartedAt;
+    // That includes the overlap of a dump that was given up for this one.
+    for (const overlap of this.overlaps) overlap.isLoaded = true;
   }
 
   /** What has to be looked at again since the last call. The replica's history must have caught up. */
   takeChanges(): Changes {
-    if (!this.isCaughtUp) this.catchingUpAt = this.replica.clock;
-    const status = this.readStatus();
-    this.status = status;
-    if (status !== undefined && this.awaited.some((id) => id <= status)) {
-      this.awaited = this.awaited.filter((id) => id > status);
-      this.isAllChanged = true;
-    }
-    for (const name of this.isAllChanged ? this.replicaDatabase.names() : []) {
+    if (!this.isCaughtUp) this.catchingUpAt = this.replica.clock.now;
+    this.status = this.readStatus();
+    const isOver = ({ dump, isLoaded }: Overlap): boolean => isLoaded && dump.end.eventId <= (this.position ?? -1);
+    const ended = this.overlaps.filter(isOver);
+    if (ended.length > 0) this.overlaps = this.overlaps.filter((overlap) => !isOver(overlap));
+    const isAll = this.isAllChanged || ended.some(({ names }) => !names);
+    for (const name of isAll ? this.replicaDatabase.names() : ended.flatMap(({ names = [] }) => [...names])) {
       const parts = this.replicaDatabase.now(name)?.history.parts() ?? [];
       this.listener(
         name,
@@ -151,6 +183,25 @@ export class Link {
   }
 
   end(): void {
+    this.closeLoad();
     this.replicaDatabase.listeners.delete(this.listener);
+  }
+
+  private closeLoad(): void {
+    const { loads } = this.replicaDatabase;
+    if (this.isLoading) loads.push({ from: (loads.pop() as Span).from, to: this.replica.clock.now });
+    this.isLoading = false;
+  }
+
+  private leaveOutData(dump: Dump): void {
+    const spans = this.metadataOnlySpans;
+    let from = dump.scope.isBootstrap ? 0 : this.source.clock.asOfEvent(dump.fromId);
+    let to = dump.bootstrapped.length > 0 || dump.scope.isBootstrap ? dump.end.at : dump.due.at;
+    const last = spans.at(-1);
+    if (last && last.to >= from) {
+      [from, to] = [Math.min(from, last.from), Math.max(to, last.to)];
+      spans.pop();
+    }
+    spans.push({ from, to });
   }
 }

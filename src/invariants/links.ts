@@ -1,48 +1,85 @@
-// Which databases follow which, as the trace's dumps and loads tell.
-import { baseName } from "../emulator/hdfs/paths.js";
+// Which databases follow which, as the REPL statements of a run tell.
+import { Conf } from "../emulator/conf.js";
+import type { ReplStatement } from "../emulator/hiveql/ast/statement.js";
 import type { World } from "../emulator/world.js";
 import type { TraceEvent } from "../sim/trace.js";
-import { Dump } from "./dump.js";
+import { Dump, type Moment, momentOf } from "./dump.js";
+import { DumpScope } from "./dump-scope.js";
 import type { ClusterHistory } from "./history/cluster-history.js";
 import type { History } from "./history/history.js";
+import { KnownDumps } from "./known-dumps.js";
 import { Link } from "./link.js";
 
 export interface Load {
-  readonly dump: Dump;
+  /** Absent if no REPL DUMP of the run wrote anything like it. */
+  readonly dump: Dump | undefined;
   readonly replica: ClusterHistory;
   /** One, unless the dump is of all databases. */
   readonly links: readonly Link[];
-  /** Only a load that names its database stamps it with every event. */
-  readonly isNamed: boolean;
+  /** The database that the statement names. Only then does a load stamp the database with every event. */
+  readonly dbName: string | undefined;
+}
+
+/** A REPL statement that a process is running. */
+interface Request {
+  readonly statement: ReplStatement;
+  readonly sessionConf: Conf;
+  /** The cluster that runs it, and how far that had come when it began. */
+  readonly home: ClusterHistory;
+  readonly start: Moment;
+  scope?: DumpScope;
+}
+
+function confOf({ statement, sessionConf }: Request): Conf {
+  return new Conf(sessionConf, statement.with);
 }
 
 export class Links {
-  private readonly byReplica = new Map<string, Link>();
-  private readonly dumpStarts = new Map<string, number>();
-  private readonly dumps = new Map<string, Dump>();
-  /** By their own names too, which they keep when an operator copies them elsewhere. */
-  private readonly dumpsByName = new Map<string, Dump>();
-  private readonly loadsByProcess = new Map<number | undefined, Load>();
+  private readonly live = new Map<string, Link>();
+  /** The last link into each database, even if a promotion has ended it. */
+  private readonly latest = new Map<string, Link>();
+  private readonly dumps = new KnownDumps();
+  private readonly requests = new Map<number | undefined, Request>();
+  private readonly loads = new Map<number | undefined, Load>();
 
   constructor(
     world: World,
-    private readonly history: History,
+    readonly history: History,
   ) {
     for (const cluster of world.clusters.values()) {
+      const home = history.of(cluster.name);
+      cluster.replObservers.push((statement, sessionConf) => {
+        if (statement.kind === "repl-status") return;
+        if (statement.kind === "repl-dump" && !cluster.events.enabled) home.reread(statement.policy.database);
+        this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
+      });
       cluster.events.observers.push(({ message }) => {
         // A bootstrap that died before it made its database has no claim on one that a user makes.
-        const isUsersOwn = message.type === "CREATE_DATABASE" && !this.loadsByProcess.has(history.process);
-        if (message.type === "DROP_DATABASE" || isUsersOwn) this.end(cluster.name, message.dbObj.name);
+        const isUsersOwn = message.type === "CREATE_DATABASE" && !history.isLoading;
+        if (message.type !== "DROP_DATABASE" && !isUsersOwn) return;
+        this.end(cluster.name, message.dbObj.name);
+        this.latest.delete(`${cluster.name} ${message.dbObj.name}`);
       });
     }
   }
 
+  /** The load that the acting process is running. */
+  get currentLoad(): Load | undefined {
+    return this.loads.get(this.history.process);
+  }
+
   all(): Link[] {
-    return [...this.byReplica.values()];
+    return [...this.live.values()];
   }
 
   into(clusterName: string, dbName: string): Link | undefined {
-    return this.byReplica.get(`${clusterName} ${dbName}`);
+    return this.live.get(`${clusterName} ${dbName}`);
+  }
+
+  /** The link by which `copy` was last loaded from `original`, even if it has since been promoted. */
+  between(original: [ClusterHistory, string], [replica, dbName]: [ClusterHistory, string]): Link | undefined {
+    const link = this.latest.get(`${replica.cluster.name} ${dbName}`);
+    return link?.sourceDatabase === original[0].database(original[1]) ? link : undefined;
   }
 
   isLive(link: Link): boolean {
@@ -53,27 +90,26 @@ export class Links {
   hear(event: TraceEvent): Load | undefined {
     const { cluster, process } = event;
     if (cluster === undefined) return undefined;
-    const load = this.loadsByProcess.get(process);
+    const load = this.loads.get(process);
+    const request = this.requests.get(process);
     switch (event.type) {
       case "dump-started":
-        this.history.of(cluster).catchUp();
-        this.dumpStarts.set(event.dumpDir, this.history.of(cluster).clock);
+        if (request?.statement.kind === "repl-dump")
+          request.scope = new DumpScope(request.statement, confOf(request), request.home.cluster);
         break;
-      case "dump-finished": {
-        const source = this.history.of(cluster);
-        const dump = new Dump(source, event, this.dumpStarts.get(event.dumpDir) ?? 0);
-        this.dumpStarts.delete(event.dumpDir);
-        this.dumps.set(source.cluster.inspector.qualify(event.dumpDir), dump);
-        this.dumpsByName.set(baseName(event.dumpDir), dump);
+      case "dump-finished":
+        if (request?.scope)
+          this.dumps.add(new Dump(request.home, request.scope, event.dumpDir, request.start, event.lastReplId));
+        this.requests.delete(process);
         break;
-      }
       case "load-started":
-        this.startLoad(this.history.of(cluster), event);
+        if (request) this.loads.set(process, this.startLoad(this.history.of(cluster), request, event));
         break;
       case "event-replayed":
-        // It comes before the event's work, so only the events before it are known to be done.
-        if (load && (event.skipped || !load.isNamed)) {
-          for (const link of load.links) link.wentPast(event.skipped ? event.eventId : event.eventId - 1);
+        for (const link of load?.links ?? []) {
+          link.replays(event.eventId);
+          // The trace tells of an event before its work, so only the events before it are known to be done.
+          if (event.skipped || load?.dbName === undefined) link.wentPast(event.eventId - (event.skipped ? 0 : 1));
         }
         break;
       case "txn":
@@ -83,16 +119,12 @@ export class Links {
         }
         break;
       case "load-finished":
-        if (!load) break;
-        for (const link of load.links) {
-          if (!load.isNamed) link.wentPast(load.dump.summary.lastReplId);
-          link.loadFinished(load.dump);
-        }
-        this.loadsByProcess.delete(process);
+        if (load) this.finishLoad(load);
+        this.forget(process);
         break;
       case "statement-failed":
       case "killed":
-        this.loadsByProcess.delete(process);
+        this.forget(process);
         break;
       case "promoted":
         this.end(cluster, event.database);
@@ -101,34 +133,65 @@ export class Links {
     return load;
   }
 
-  private startLoad(replica: ClusterHistory, event: TraceEvent & { type: "load-started" }): void {
-    const dumpDir = replica.cluster.inspector.qualify(event.dumpDir);
-    const dump = this.dumps.get(dumpDir) ?? this.dumpsByName.get(baseName(dumpDir));
-    // A dump that was written by hand has no history to be held to.
-    if (!dump) return;
-    const isNamed = event.database !== undefined;
-    const sourceNames = new Set(isNamed && dump.dbNames.length > 1 ? [] : dump.dbNames);
-    // A dump of all databases also holds the last events of those that the source has dropped.
-    for (const link of dump.summary.database === "*" && !isNamed ? this.all() : []) {
-      if (link.replica === replica && link.sourceDatabase === dump.source.database(link.name))
-        sourceNames.add(link.name);
-    }
-    const links = [...sourceNames].map((sourceName) => {
-      const name = event.database ?? sourceName;
+  private startLoad(replica: ClusterHistory, request: Request, event: TraceEvent & { type: "load-started" }): Load {
+    const { database: dbName, dumpDir } = event;
+    const followed = dbName === undefined ? undefined : this.into(replica.cluster.name, dbName)?.sourceDatabase;
+    const isExpected = ({ source, databases }: Dump): boolean =>
+      [...databases.keys()].some((name) => (followed ? source.database(name) === followed : name === dbName));
+    const dump = this.dumps.identify(replica.cluster.inspector, dumpDir, isExpected);
+    if (!dump) return { dump, replica, links: [], dbName };
+    dump.source.catchUp();
+    replica.catchUp();
+    const links = this.sourceNamesOf(dump, replica, dbName).map((sourceName) => {
+      const name = dbName ?? sourceName;
       let link = this.into(replica.cluster.name, name);
       if (link?.sourceDatabase !== dump.source.database(sourceName)) {
         link?.end();
         link = new Link(dump, sourceName, replica, name);
-        this.byReplica.set(`${replica.cluster.name} ${name}`, link);
+        for (const byReplica of [this.live, this.latest]) byReplica.set(`${replica.cluster.name} ${name}`, link);
       }
+      link.rules.loadsWith(confOf(request), request.home);
       link.loadStarted(dump);
       return link;
     });
-    this.loadsByProcess.set(event.process, { dump, replica, links, isNamed });
+    return { dump, replica, links, dbName };
+  }
+
+  /** The source's databases that a load of the dump makes the replica follow. */
+  private sourceNamesOf(dump: Dump, replica: ClusterHistory, dbName: string | undefined): string[] {
+    const names = [...dump.databases.keys()];
+    if (dump.scope.statement.policy.database !== "*") return names;
+    const followed = this.all().filter((link) => link.replica === replica && link.source === dump.source);
+    if (dbName === undefined) {
+      // A dump of all databases also holds the last events of those that the source has dropped.
+      return [
+        ...new Set([
+          ...names,
+          ...followed.flatMap((link) => (link.name === link.sourceDatabase.name ? link.name : [])),
+        ]),
+      ];
+    }
+    // Every database's events land in the named one, which is held to the one that it follows, or to its namesake.
+    const own = followed.find((link) => link.name === dbName)?.sourceDatabase.name;
+    return [own ?? (names.includes(dbName) ? dbName : (names.find((name) => name !== "default") ?? "default"))];
+  }
+
+  private finishLoad({ dump, replica, links, dbName }: Load): void {
+    if (!dump) return;
+    for (const link of links) {
+      replica.reread(link.name);
+      if (dbName === undefined) link.wentPast(dump.due.eventId);
+      link.loadFinished(dump);
+    }
+  }
+
+  private forget(process: number | undefined): void {
+    this.loads.delete(process);
+    this.requests.delete(process);
   }
 
   private end(clusterName: string, dbName: string): void {
     this.into(clusterName, dbName)?.end();
-    this.byReplica.delete(`${clusterName} ${dbName}`);
+    this.live.delete(`${clusterName} ${dbName}`);
   }
 }

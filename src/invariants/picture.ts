@@ -4,12 +4,13 @@ import type { Cluster } from "../emulator/cluster.js";
 import { UnsupportedError } from "../emulator/errors.js";
 import { isEmulatedFailure } from "../emulator/failures.js";
 import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
-import type { FieldSchema, Partition, Table } from "../emulator/metastore/objects.js";
+import type { Constraint, FieldSchema, Partition, Table } from "../emulator/metastore/objects.js";
 import { partitionName } from "../emulator/metastore/partition-names.js";
 import { partitionsOrTable } from "../emulator/metastore/partitions.js";
 import { type FileRecords, readRows } from "../emulator/storage/reader.js";
 import { takeSnapshot, validWriteIds } from "../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../emulator/txn/valid-write-ids.js";
+import { layoutOf } from "./definition.js";
 import { fingerprintOf, fingerprintOfRows, plus } from "./fingerprint.js";
 
 /** The rows of one directory: a partition's, or an unpartitioned table's, whose name is empty. */
@@ -21,6 +22,8 @@ export interface Part {
   readonly earlier?: Part;
   /** Those of its rows that `earlier` did not have, so all of them without one. */
   readonly gained: readonly FileRecords[];
+  /** The sum of its rows' fingerprints. Two sums keep their distance while both sides take the same writes. */
+  readonly rowSum: number;
   /** Of its rows and its name. It is 0 without rows, so an empty partition adds nothing to its table's. */
   readonly fingerprint: number;
   /** Why it cannot be read. */
@@ -36,8 +39,12 @@ export interface TablePicture {
   parts(): readonly Part[];
 }
 
-/** Tables and views, by name. */
-export type DatabasePicture = ReadonlyMap<string, TablePicture>;
+/** A table with all that replication carries of it. Its `table` is current but for stamps, times and statistics. */
+export interface WholeTable extends TablePicture {
+  readonly constraints: readonly Constraint[];
+  /** Of its partitions' formats and places. */
+  readonly layoutFingerprint: number;
+}
 
 export function describeColumns({ sd, partitionKeys }: Table): string {
   const list = (fields: readonly FieldSchema[]): string => fields.map(({ name, type }) => `${name} ${type}`).join(", ");
@@ -57,7 +64,7 @@ export function partOf(table: Table, partition: Partition | undefined, files: re
   const name = partition ? partitionName(table, partition.values) : "";
   let sum = 0;
   for (const { records } of files) sum = plus(sum, fingerprintOfRows(records));
-  return { name, partition, files, gained: files, fingerprint: fingerprintOfPart(name, sum) };
+  return { name, partition, files, gained: files, rowSum: sum, fingerprint: fingerprintOfPart(name, sum) };
 }
 
 export function readPart(
@@ -75,7 +82,8 @@ export function readPart(
     if (!isEmulatedFailure(error)) throw error;
     const empty = partOf(table, partition, []);
     if (!(error instanceof UnsupportedError)) {
-      return { ...empty, fingerprint: fingerprintOf([empty.name, null]), error: error.message };
+      const rowSum = fingerprintOf([empty.name, null]);
+      return { ...empty, rowSum, fingerprint: rowSum, error: error.message };
     }
     // In a format that is not emulated, a file's bytes stand in for its rows.
     const found = inspector.exists(location) ? inspector.walk(location) : [];
@@ -84,10 +92,10 @@ export function readPart(
   }
 }
 
-/** Empty if the cluster has no such database. */
-export function pictureOf(cluster: Cluster, dbName: string): DatabasePicture {
+/** Tables and views, by name. Empty if the cluster has no such database. */
+export function pictureOf(cluster: Cluster, dbName: string): ReadonlyMap<string, WholeTable> {
   const snapshot = takeSnapshot(cluster);
-  const picture = new Map<string, TablePicture>();
+  const picture = new Map<string, WholeTable>();
   for (const table of cluster.catalog.tables.list(dbName)) {
     const writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
     const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
@@ -96,6 +104,8 @@ export function pictureOf(cluster: Cluster, dbName: string): DatabasePicture {
       columns: describeColumns(table),
       partitionsFingerprint: parts.reduce((sum, { name }) => plus(sum, fingerprintOf(name)), 0),
       rowsFingerprint: parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0),
+      constraints: cluster.catalog.constraints.list(table),
+      layoutFingerprint: parts.reduce((sum, part) => plus(sum, layoutOf(table, part)), 0),
       parts: () => parts,
     });
   }

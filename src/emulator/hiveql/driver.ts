@@ -123,6 +123,7 @@ export function* runStatement(session: Session, statement: Statement): Operation
   if (cluster.capabilities.grammar === 1) assertHive1Grammar(statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
+    for (const observer of cluster.replObservers) observer(statement, conf);
     return yield* cluster.replHandler(session, statement);
   }
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {

@@ -1,64 +1,77 @@
 import type { FileRecords } from "../../emulator/storage/reader.js";
-import type { Dump } from "../dump.js";
+import type { Exemption } from "../exemptions.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Changes, Link } from "../link.js";
 import type { Part } from "../picture.js";
-import type { Violation } from "../violation.js";
+import type { Evidence, Judge } from "../verdicts.js";
 
-export type Report = (violation: Violation) => void;
-
-/** One invariant on one link. It reports a lasting harm when it begins, and not again until it has healed. */
+/** One invariant on one link. It reports a lasting harm when it begins, and again only if it changes or has healed. */
 export interface LinkCheck {
   /** At each point of a load, at its end, and after each step. */
   look?(changes: Changes): void;
-  afterLoad?(dump: Dump): void;
+  afterLoad?(): void;
   afterStep?(): void;
 }
 
-export type LinkInvariant = (link: Link, report: Report) => LinkCheck;
+export type LinkInvariant = (link: Link, judge: Judge) => LinkCheck;
 
-/** For an invariant that each directory on the replica keeps on its own. */
+export interface Harm {
+  /** The same for as long as the harm is. */
+  readonly signature: string;
+  /** Called only if the harm is news. */
+  evidence(): Omit<Evidence, "table">;
+}
+
+/** What tells a table apart among the violations of one step. */
+export function subjectOf(link: Link, name: string): string {
+  return `${link.replica.cluster.name} ${link.name}.${name}`;
+}
+
+/** For an invariant that each directory on the replica keeps on its own. `test` gives nothing where it does not apply. */
 export function eachDirectory(
   link: Link,
-  report: Report,
-  /** Gives a function that tells what is wrong, called only if that is news. */
-  judge: (table: TableHistory, part: Part) => (() => Omit<Violation, "table">) | undefined,
+  judge: Judge,
+  test: (table: TableHistory, part: Part) => "held" | Exemption | Harm | undefined,
 ): (changes: Changes) => void {
-  const harmed = new WeakMap<TableHistory, Set<string>>();
+  const signatures = new WeakMap<TableHistory, Map<string, string>>();
   return (changes) => {
     for (const [name, directories] of changes) {
       const table = link.replicaDatabase.now(name)?.history;
       if (!table) continue;
       for (const directory of directories) {
         const part = table.part(directory);
-        const tell = part && judge(table, part);
-        const known = harmed.get(table);
-        if (!tell) {
+        const verdict = part && test(table, part);
+        const known = signatures.get(table);
+        if (typeof verdict !== "object") {
           known?.delete(directory);
-          continue;
+          if (verdict === "held") judge.held();
+          else if (verdict) judge.skipped(verdict);
+        } else if (known?.get(directory) === verdict.signature) {
+          judge.skipped("already-reported");
+        } else {
+          signatures.set(table, (known ?? new Map<string, string>()).set(directory, verdict.signature));
+          judge.violated(subjectOf(link, name), () => ({ table: `${link.name}.${name}`, ...verdict.evidence() }));
         }
-        if (!known?.size) report({ table: `${link.name}.${name}`, ...tell() });
-        harmed.set(table, (known ?? new Set<string>()).add(directory));
       }
     }
   };
 }
 
 /** For a test of rows that, once passed, stays passed: of a part that has grown, only the new rows have to take it. */
-export class Clearance {
-  private readonly cleared = new WeakSet<Part>();
+export class VerifiedParts {
+  private readonly verified = new WeakSet<Part>();
 
-  grant(part: Part): void {
-    this.cleared.add(part);
+  add(part: Part): void {
+    this.verified.add(part);
   }
 
-  /** Whether every file of the part passes. It tests what each part has gained, back to one that was cleared. */
+  /** Whether every file of the part passes. It tests what each part has gained, back to one that was verified. */
   test(part: Part, passes: (file: FileRecords) => boolean): boolean {
     let step: Part | undefined = part;
-    while (step && !this.cleared.has(step) && step.gained.every(passes)) step = step.earlier;
+    while (step && !this.verified.has(step) && step.gained.every(passes)) step = step.earlier;
     // A row that failed in an earlier part may have been deleted since.
-    const isClear = !step || this.cleared.has(step) || (step !== part && part.files.every(passes));
-    if (isClear) this.grant(part);
-    return isClear;
+    const isVerified = !step || this.verified.has(step) || (step !== part && part.files.every(passes));
+    if (isVerified) this.add(part);
+    return isVerified;
   }
 }

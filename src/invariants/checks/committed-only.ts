@@ -1,54 +1,74 @@
-// Every row of a transactional table on the replica was once visible in a source table of that name.
-// How often, and in which partition, is left to point-in-time: a bootstrap moves deltas in one at a
-// time, and its overlap renames partitions.
+// Every row of a transactional table on the replica was once visible in the source table that it is a copy of.
+// How often, and in which partition, is left to point-in-time and converges: a bootstrap moves deltas in
+// one at a time, and partitions may be renamed while it runs.
 
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
 import { causeOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
+import type { Exemption } from "../exemptions.js";
 import { fingerprintOf } from "../fingerprint.js";
+import { dataGapIn } from "../gaps.js";
 import type { TableHistory } from "../history/table-history.js";
+import type { Link } from "../link.js";
+import type { Part } from "../picture.js";
 import { count } from "../words.js";
-import { Clearance, eachDirectory, type LinkInvariant } from "./check.js";
+import { eachDirectory, type LinkInvariant, VerifiedParts } from "./check.js";
 
-export const committedOnly: LinkInvariant = (link, report) => {
+/** Files of one moment, read by the columns of another, give rows that the source never showed. */
+function whyColumnsMayMix(link: Link, name: string, original: TableHistory, part: Part): Exemption | undefined {
+  const { columnsChangedAtId } = original.definitions;
+  if (columnsChangedAtId === 0) return undefined;
+  if (link.overlapOf(name, { table: original.table, history: original })) {
+    if (columnsChangedAtId > link.oldestShownId) return "bootstrap-overlap";
+  }
+  const position = link.position ?? link.oldestShownId;
+  for (const eventId of [position, link.nextAfter(position)]) {
+    const state = link.sourceDatabase.asOfEvent(name, eventId);
+    const at = link.source.clock.asOfEvent(eventId);
+    const gap = state && dataGapIn(link, state, part.name, state.history.directory(part.name)?.partAt(at));
+    if (gap) return gap;
+  }
+  return undefined;
+}
+
+export const committedOnly: LinkInvariant = (link, judge) => {
   /** The table in which each file has passed. A copy in another table has the same records, and must pass there. */
-  const passedIn = new WeakMap<readonly StoredRecord[], string>();
-  const clearance = new Clearance();
-  const look = eachDirectory(link, report, (copy, part) => {
+  const passedIn = new WeakMap<readonly StoredRecord[], TableHistory>();
+  const verified = new VerifiedParts();
+  const look = eachDirectory(link, judge, (copy, part) => {
     const { table } = copy;
-    if (part.fingerprint === 0 || !isTransactional(table) || !link.dump.coversName(table.tableName)) return undefined;
-    const originals = link.sourceDatabase.bearers(table.tableName);
-    if (originals.some((original) => original.hasShownPart(part))) {
-      clearance.grant(part);
-      return undefined;
+    if (part.fingerprint === 0 || !isTransactional(table)) return undefined;
+    if (!link.dump.scope.coversName(table.tableName)) return "out-of-scope";
+    const originals = link.originalsOf(table.tableName);
+    if (originals.some(({ shown }) => shown.hasPart(part))) {
+      verified.add(part);
+      return "held";
     }
-    // An overlap pairs files and columns of different moments, which makes rows that the source never
-    // showed. So do files that the source removed without an event.
-    const mixesMoments = ({ hasChangedColumns, excuses }: TableHistory): boolean =>
-      hasChangedColumns && (!link.isCaughtUp || excuses.any || excuses.hasLostChange);
-    if (originals.some(mixesMoments)) return undefined;
-
     const wasCommitted = ({ row }: StoredRecord): boolean => {
       const fingerprint = fingerprintOf(row);
-      return originals.some((original) => original.hasShownRow(fingerprint));
+      return originals.some(({ shown }) => shown.hasRow(fingerprint));
     };
     const passes = ({ records }: FileRecords): boolean => {
-      if (passedIn.get(records) !== table.tableName && !records.every(wasCommitted)) return false;
-      passedIn.set(records, table.tableName);
+      if (passedIn.get(records) !== copy && !records.every(wasCommitted)) return false;
+      passedIn.set(records, copy);
       return true;
     };
-    if (clearance.test(part, passes)) return undefined;
-    return () => {
-      const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
-      const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
-      return {
-        invariant: "committed-only",
+    if (verified.test(part, passes)) return "held";
+    for (const original of originals) {
+      const exemption = whyColumnsMayMix(link, table.tableName, original, part);
+      if (exemption) return exemption;
+    }
+    const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
+    const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
+    return {
+      signature: String(unexpected.length),
+      evidence: () => ({
         message: `On ${replica} it shows ${count(unexpected.length, "row")} that ${source} never committed.`,
         cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
         rows: showRows(table, [], unexpected),
-      };
+      }),
     };
   });
   return { look };

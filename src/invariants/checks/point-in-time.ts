@@ -1,53 +1,84 @@
 // The tables that are transactional on both sides show, all together, the columns and rows that the
-// source had at one of two moments: the replica's status, or the next dumped event, which a load may
-// have applied and not yet stamped. Missing tables and empty partitions are left to converges.
+// source had at one of two moments: the replica's status, or the event that a load may have applied
+// and not yet stamped. Hive's DDL is not transactional, so missing tables and empty partitions are
+// left to converges.
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import { causeOf } from "../causes.js";
 import { describeDifference } from "../difference.js";
+import type { Exemption } from "../exemptions.js";
+import { minus } from "../fingerprint.js";
+import { dataGapIn } from "../gaps.js";
 import type { TableState } from "../history/table-history.js";
 import type { Changes, Link } from "../link.js";
-import type { LinkCheck, Report } from "./check.js";
+import type { Part } from "../picture.js";
+import type { Judge } from "../verdicts.js";
+import { type LinkCheck, subjectOf } from "./check.js";
+
+/** A table of the replica that differs from the source at one moment, less the directories that are exempt. */
+interface Misfit {
+  readonly expected: TableState;
+  readonly actual: TableState;
+  /** The same for as long as the same rows are amiss. */
+  readonly signature: string;
+}
+
+/** Undefined where the invariant says nothing of the table. */
+type Fit = "held" | Exemption | Misfit | undefined;
+
+function isMisfit(fit: Fit): fit is Misfit {
+  return typeof fit === "object";
+}
 
 export class PointInTime implements LinkCheck {
   /** The moments that the replica matched at the last look, earliest first. None if that is unknown. */
   moments: readonly number[] = [];
   /** The tables that may differ from the source at either moment. All others match at both. */
   private readonly suspects = new Set<string>();
-  private readonly harmed = new Set<string>();
+  /** By table, the signatures of the harm that was reported, at both moments. */
+  private readonly harms = new Map<string, readonly string[]>();
   private window: readonly [position: number, next: number] | undefined;
   private isTorn = false;
 
   constructor(
     private readonly link: Link,
-    private readonly report: Report,
+    private readonly judge: Judge,
   ) {}
 
   look(changes: Changes): void {
-    const { link, suspects, harmed } = this;
+    const { link, judge, suspects, harms } = this;
     const { position } = link;
     this.moments = [];
-    if (link.lacksData) return;
     for (const name of changes.keys()) suspects.add(name);
     if (position === undefined) return;
     const next = link.nextAfter(position);
     this.moveWindow(position, next);
 
-    let [behind, ahead]: (string | undefined)[] = [];
+    let behind: [string, Misfit] | undefined;
+    let ahead: string | undefined;
     for (const name of suspects) {
-      const [then, soon] = [this.expected(name, position), this.expected(name, next)];
-      const [fitsPosition, fitsNext] = [this.fits(name, then), this.fits(name, soon)];
-      if (fitsPosition === fitsNext) suspects.delete(name);
-      if (fitsPosition && fitsNext) harmed.delete(name);
-      else if (harmed.has(name)) continue;
-      else if (fitsPosition) behind = name;
-      else if (fitsNext) ahead = name;
-      else this.reportTable(name, position, `at event ${position}${next > position ? ` or ${next}` : ""}`);
+      const then = this.fit(name, position);
+      const soon = next === position ? then : this.fit(name, next);
+      if (isMisfit(then) === isMisfit(soon)) suspects.delete(name);
+      if (isMisfit(then) && isMisfit(soon)) {
+        const signatures = [then.signature, soon.signature];
+        const isKnown = harms.get(name)?.some((signature) => signatures.includes(signature));
+        harms.set(name, signatures);
+        if (isKnown) judge.skipped("already-reported");
+        else this.report(name, then, `at event ${position}${next > position ? ` or ${next}` : ""}`);
+      } else if (isMisfit(then) || isMisfit(soon)) {
+        if (harms.has(name)) continue;
+        if (isMisfit(soon)) behind = [name, soon];
+        else ahead = name;
+      } else {
+        harms.delete(name);
+        if (then === "held") judge.held();
+        else if (then) judge.skipped(then);
+      }
     }
     const wasTorn = this.isTorn;
     this.isTorn = behind !== undefined && ahead !== undefined;
-    if (behind !== undefined && this.isTorn && !wasTorn) {
-      this.reportTable(behind, next, `at event ${next}, which ${ahead} already shows`);
-    }
+    if (behind && this.isTorn && !wasTorn) this.report(...behind, `at event ${next}, which ${ahead} already shows`);
+    if (link.overlapOf("")) return;
     this.moments = [...(ahead === undefined ? [position] : []), ...(behind === undefined ? [next] : [])];
   }
 
@@ -60,31 +91,51 @@ export class PointInTime implements LinkCheck {
     for (const name of changed) this.suspects.add(name);
   }
 
-  /** Undefined where the replica's table is held to nothing. */
-  private expected(name: string, eventId: number): TableState | undefined {
-    const state = this.link.sourceDatabase.asOfEvent(name, eventId);
-    if (!state || state.isExcused || !isTransactional(state.table)) return undefined;
-    return this.link.dump.coversName(name) && this.link.hasJoined(name, state.history) ? state : undefined;
-  }
-
-  private fits(name: string, expected: TableState | undefined): boolean {
-    const actual = this.link.replicaDatabase.now(name);
-    if (!expected || !actual || !isTransactional(actual.table)) return true;
-    return actual.rowsFingerprint === expected.rowsFingerprint && actual.columns === expected.columns;
-  }
-
-  private reportTable(name: string, eventId: number, when: string): void {
+  private fit(name: string, eventId: number): Fit {
     const { link } = this;
-    const expected = this.expected(name, eventId) as TableState;
-    const actual = link.replicaDatabase.now(name) as TableState;
-    const difference = describeDifference(expected.columns === actual.columns ? "rows" : "columns", expected, actual);
-    this.harmed.add(name);
-    this.report({
-      invariant: "point-in-time",
-      table: `${link.name}.${name}`,
-      message: `On ${link.replica.cluster.name} it ${difference.predicate}, against ${link.source.cluster.name} ${when}.`,
-      cause: causeOf(link, difference, expected.history, actual.history),
-      rows: difference.rows,
+    const { scope } = link.dump;
+    const [expected, actual] = [link.sourceDatabase.asOfEvent(name, eventId), link.replicaDatabase.now(name)];
+    if (!expected || !actual || !isTransactional(expected.table) || !isTransactional(actual.table)) return undefined;
+    if (!scope.covers(expected.table)) return "out-of-scope";
+    if (scope.isMetadataOnly) return "metadata-only";
+    if (link.overlapOf(name, expected)) return "bootstrap-overlap";
+    if (actual.columns !== expected.columns) return { expected, actual, signature: actual.columns };
+    if (actual.rowsFingerprint === expected.rowsFingerprint) return "held";
+    const hasGaps = expected.unlogged.length > 0 || link.metadataOnlySpans.length > 0;
+    if (hasGaps) return this.fitBesideGaps(expected, actual);
+    return { expected, actual, signature: String(minus(expected.rowSum, actual.rowSum)) };
+  }
+
+  private fitBesideGaps(expected: TableState, actual: TableState): Fit {
+    const byName = (state: TableState): Map<string, Part> => new Map(state.parts().map((part) => [part.name, part]));
+    const [wanted, found] = [byName(expected), byName(actual)];
+    let exemption: Exemption | undefined;
+    const amiss = [...new Set([...wanted.keys(), ...found.keys()])].filter((name) => {
+      if ((wanted.get(name)?.fingerprint ?? 0) === (found.get(name)?.fingerprint ?? 0)) return false;
+      const gap = dataGapIn(this.link, expected, name, wanted.get(name));
+      exemption ??= gap;
+      return !gap;
+    });
+    if (amiss.length === 0) return exemption;
+    const confine = (state: TableState, parts: Map<string, Part>): TableState => ({
+      ...state,
+      parts: () => amiss.flatMap((name) => parts.get(name) ?? []),
+    });
+    const signature = amiss.map((name) => minus(wanted.get(name)?.rowSum ?? 0, found.get(name)?.rowSum ?? 0)).join();
+    return { expected: confine(expected, wanted), actual: confine(actual, found), signature };
+  }
+
+  private report(name: string, { expected, actual, signature }: Misfit, when: string): void {
+    const { link } = this;
+    if (!this.harms.has(name)) this.harms.set(name, [signature]);
+    this.judge.violated(subjectOf(link, name), () => {
+      const difference = describeDifference(expected.columns === actual.columns ? "rows" : "columns", expected, actual);
+      return {
+        table: `${link.name}.${name}`,
+        message: `On ${link.replica.cluster.name} it ${difference.predicate}, against ${link.source.cluster.name} ${when}.`,
+        cause: causeOf(link, difference, expected.history, actual.history),
+        rows: difference.rows,
+      };
     });
   }
 }

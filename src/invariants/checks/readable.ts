@@ -1,16 +1,20 @@
-// Drops, renames and truncates are atomic here, so no table needs the allowance that they have in Hive.
+// Every directory of the replica reads without an error, unless the source's failed too.
 // Views have no files, and formats that are not emulated cannot be judged.
 import { causeOf } from "../causes.js";
 import { eachDirectory, type LinkInvariant } from "./check.js";
 
-export const readable: LinkInvariant = (link, report) => ({
-  look: eachDirectory(link, report, (table, { error }) => {
-    if (error === undefined) return undefined;
-    const original = link.sourceDatabase.bearers(table.table.tableName).at(-1);
-    return () => ({
-      invariant: "readable",
-      message: `A query on ${link.replica.cluster.name} fails: ${error}`,
-      cause: causeOf(link, { kind: "rows", missing: [], unexpected: [] }, original, table),
-    });
+export const readable: LinkInvariant = (link, judge) => ({
+  look: eachDirectory(link, judge, (copy, { name, error }) => {
+    if (error === undefined) return "held";
+    const originals = link.originalsOf(copy.table.tableName);
+    const since = link.source.clock.asOfEvent(link.oldestShownId);
+    if (originals.some((original) => original.directory(name)?.wasUnreadableSince(since))) return "source-unreadable";
+    return {
+      signature: error,
+      evidence: () => ({
+        message: `A query on ${link.replica.cluster.name} fails: ${error}`,
+        cause: causeOf(link, { kind: "rows", missing: [], unexpected: [] }, originals.at(-1), copy),
+      }),
+    };
   }),
 });

@@ -10,29 +10,32 @@ import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TxnHistory } from "../history/txn-history.js";
 import type { Links } from "../links.js";
 import { partOf } from "../picture.js";
+import type { Judge } from "../verdicts.js";
 import { quote } from "../words.js";
-import type { Report } from "./check.js";
 
-export function stableReads(history: ClusterHistory, report: Report, links: Links): ReadObserver {
+export function stableReads(history: ClusterHistory, judge: Judge, links: Links): ReadObserver {
   const reported = new WeakSet<TxnHistory>();
   const clusterName = history.cluster.name;
   return ({ txnId, table, partition }, outcome) => {
     const txn = history.txns.get(txnId);
-    if (!txn || table.temporary || reported.has(txn)) return;
+    if (!txn || table.temporary) return;
     const { openedAt } = txn;
     const state = history.database(table.dbName).asOfClock(table.tableName, openedAt);
     if (!state || !isTransactional(state.table)) return;
     const past = state.history;
-    if (past.isDropped || past.disturbedAt > openedAt || txn.tables.has(past)) return;
+    if (past.isDropped || past.disturbedAt > openedAt) return judge.skipped("redefined");
+    if (txn.tables.has(past)) return judge.skipped("own-write");
 
     const hasFailed = outcome instanceof HiveException;
     const actual = hasFailed
       ? { ...partOf(table, partition, []), error: outcome.message }
       : partOf(table, partition, outcome);
-    const expected = past.partAt(actual.name, openedAt);
-    if (expected?.error || (!hasFailed && actual.fingerprint === (expected?.fingerprint ?? 0))) return;
+    const expected = past.directory(actual.name)?.partAt(openedAt);
+    if (expected?.error) return judge.skipped("source-unreadable");
+    if (!hasFailed && actual.fingerprint === (expected?.fingerprint ?? 0)) return judge.held();
     const link = links.into(clusterName, table.dbName);
-    if (link && (!link.isCaughtUp || link.catchingUpAt > openedAt)) return;
+    if (link && (!link.isCaughtUp || link.catchingUpAt > openedAt)) return judge.skipped("bootstrap-overlap");
+    if (reported.has(txn)) return judge.skipped("already-reported");
 
     reported.add(txn);
     const { predicate, rows } = differenceOfRows(table, expected ? [expected] : [], [actual]);
@@ -41,12 +44,11 @@ export function stableReads(history: ClusterHistory, report: Report, links: Link
       gone && `${gone.uri}, which its snapshot needs, is gone.`,
       past.meddling && `On ${clusterName}, ${past.meddling}.`,
     ];
-    report({
-      invariant: "stable-reads",
+    judge.violated(`${clusterName} ${txnId}`, () => ({
       table: qualifiedName(table),
       message: `What transaction ${txnId} on ${clusterName}${txn.sql ? `, ${quote(txn.sql)},` : ""} reads ${predicate}, against its snapshot.`,
       cause: causes.filter(Boolean).join(" ") || undefined,
       rows,
-    });
+    }));
   };
 }

@@ -1,5 +1,5 @@
-// Write ids are the same on both sides, so each must end the same way on both. A name may have had
-// several tables, each counting from 1, and an overlap mixes them, so any of them can vouch for an id.
+// Write ids are the same on both sides, so each must end the same way on both. Each table counts
+// from 1, so where a name has passed to another table within the dump, either can vouch for an id.
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
@@ -7,9 +7,11 @@ import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
 import { causeOf, fateOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
+import type { Exemption } from "../exemptions.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../link.js";
-import { Clearance, eachDirectory, type LinkCheck, type LinkInvariant, type Report } from "./check.js";
+import type { Evidence, Judge } from "../verdicts.js";
+import { eachDirectory, type LinkCheck, type LinkInvariant, subjectOf, VerifiedParts } from "./check.js";
 
 /** Original files have none, and nor has an insert-only table's base, which may stand for many. */
 function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
@@ -23,11 +25,21 @@ function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
   return [...ids];
 }
 
-/** None if the table is exempt. */
-function originalsOf(link: Link, { table }: TableHistory): TableHistory[] {
-  const originals = link.sourceDatabase.bearers(table.tableName);
-  const isConverted = originals.some((original) => original.convertedAtId !== undefined);
-  return isConverted || !isTransactional(table) || !link.dump.coversName(table.tableName) ? [] : originals;
+/** A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces them. */
+function hasOwnWriteIds(link: Link, name: string, original: TableHistory): boolean {
+  const { convertedAtId } = original.definitions;
+  if (convertedAtId === undefined) return false;
+  const bootstrap = link.tableBootstraps.get(original) ?? link.bootstrap;
+  const isReplacing = bootstrap !== link.bootstrap && link.overlapOf(name) !== undefined;
+  return convertedAtId > (bootstrap?.start.eventId ?? 0) || isReplacing;
+}
+
+/** The source's tables whose write ids the copy should have. None if it is no copy, or not transactional. */
+function originalsOf(link: Link, { table }: TableHistory): TableHistory[] | Exemption {
+  if (!isTransactional(table)) return [];
+  if (!link.dump.scope.coversName(table.tableName)) return "out-of-scope";
+  const originals = link.originalsOf(table.tableName);
+  return originals.some((original) => hasOwnWriteIds(link, table.tableName, original)) ? "converted-copy" : originals;
 }
 
 /** An id that the source got by a bootstrap or an upgrade has no transaction there, and its readers decide. */
@@ -36,37 +48,39 @@ function hasCommitted(original: TableHistory, writeId: number): boolean {
   return txn ? txn.state === "committed" : (original.writeIds?.isValid(writeId) ?? false);
 }
 
-function visibleIdsCommitted(link: Link, report: Report): LinkCheck["look"] {
-  const clearance = new Clearance();
-  return eachDirectory(link, report, (copy, part) => {
+function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
+  const verified = new VerifiedParts();
+  return eachDirectory(link, judge, (copy, part) => {
     const originals = originalsOf(link, copy);
+    if (typeof originals === "string") return originals;
     if (originals.length === 0) return undefined;
     const isStray = (id: number): boolean => !originals.some((original) => hasCommitted(original, id));
-    if (clearance.test(part, (file) => !writeIdsIn(file).some(isStray))) return undefined;
-    return () => {
-      const writeId = part.files.flatMap(writeIdsIn).find(isStray) as number;
+    if (verified.test(part, (file) => !writeIdsIn(file).some(isStray))) return "held";
+    const strays = [...new Set(part.files.flatMap(writeIdsIn).filter(isStray))];
+    const evidence = (): Evidence => {
+      const writeId = strays[0] as number;
       const hasId = ({ uri, record }: { uri: string; record: StoredRecord }): boolean =>
         writeIdsIn({ uri, records: [record] }).includes(writeId);
       const unexpected = sightingsOf(part).filter(hasId);
       return {
-        invariant: "write-ids",
         message: `On ${link.replica.cluster.name} it shows rows of write id ${writeId}, which has not committed on ${link.source.cluster.name}.`,
         cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
         rows: showRows(copy.table, [], unexpected),
       };
     };
+    return { signature: strays.join(), evidence };
   });
 }
 
-export const writeIds: LinkInvariant = (link, report) => {
-  const lookAtVisible = visibleIdsCommitted(link, report);
+export const writeIds: LinkInvariant = (link, judge) => {
+  const lookAtVisible = visibleIdsCommitted(link, judge);
   const seen = new WeakMap<TableHistory, Set<number>>();
   /** Aborted on the replica, and not known to have ended on the source. */
   let pending: { copy: TableHistory; writeId: number }[] = [];
 
   function isSettled(copy: TableHistory, writeId: number): boolean {
     const originals = originalsOf(link, copy);
-    if (copy.isDropped || originals.length === 0) return true;
+    if (copy.isDropped || typeof originals === "string" || originals.length === 0) return true;
     if (originals.some((original) => original.writeIds?.aborted.includes(writeId))) return true;
     const txns = originals.flatMap((original) => original.writers.get(writeId) ?? []);
     if (txns.some(({ state }) => state === "aborted")) return true;
@@ -74,12 +88,11 @@ export const writeIds: LinkInvariant = (link, report) => {
     if (!txn || txns.some(({ state }) => state === "open")) return false;
     const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
     const here = aborted ? ` Transaction ${aborted.id} on ${replica} ${fateOf(aborted)}.` : "";
-    report({
-      invariant: "write-ids",
+    judge.violated(`${subjectOf(link, copy.table.tableName)} ${writeId}`, () => ({
       table: `${link.name}.${copy.table.tableName}`,
       message: `Write id ${writeId} is aborted on ${replica}, and committed on ${source}.`,
       cause: `Transaction ${txn.id} on ${source} ${fateOf(txn)}.${here}`,
-    });
+    }));
     return true;
   }
 

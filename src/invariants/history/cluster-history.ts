@@ -9,8 +9,10 @@ import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { quote } from "../words.js";
 import { DatabaseHistory } from "./database-history.js";
-import type { Locations } from "./locations.js";
-import { haveOneName, type Surroundings, TableHistory } from "./table-history.js";
+import { haveOneName } from "./definition-history.js";
+import { HistoryClock } from "./history-clock.js";
+import type { FileChange, Locations } from "./locations.js";
+import { type Surroundings, TableHistory } from "./table-history.js";
 import type { TxnHistory } from "./txn-history.js";
 
 type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
@@ -20,7 +22,13 @@ export interface Actor {
   /** Absent for a step that needs no process, such as `put`. */
   readonly process: number | undefined;
   statementOf(process: number | undefined): string | undefined;
+  /** The same object for as long as the acting process runs one statement. */
+  readonly statement: object | undefined;
+  readonly isLoading: boolean;
 }
+
+/** Hears that a table may be about to differ from its `state`, or that something inside its directories has changed. */
+type TouchObserver = (table: TableHistory, change?: FileChange) => void;
 
 function differsOnlyIn<T extends object>(a: T, b: T, mayDiffer: (key: string) => boolean): boolean {
   const fits = (key: string): boolean => a[key as keyof T] === b[key as keyof T] || mayDiffer(key);
@@ -38,8 +46,10 @@ function isGuardOnly(message: EventMessage): boolean {
 
 export class ClusterHistory implements Surroundings {
   readonly txns = new Map<number, TxnHistory>();
-  /** Ticks at each refresh that reads anything. It orders what no event id does. */
-  clock = 0;
+  readonly clock = new HistoryClock();
+  readonly touchObservers: TouchObserver[] = [];
+  /** Whether the run has upgraded the cluster. */
+  wasUpgraded = false;
 
   private readonly databases = new Map<string, DatabaseHistory>();
   private readonly tables = new Map<number, TableHistory>();
@@ -49,6 +59,8 @@ export class ClusterHistory implements Surroundings {
   private readonly earlyWriters = new Map<string, Map<number, TxnHistory>>();
   /** The tables in which each process's statement has made a change that it has to log. */
   private readonly owing = new Map<number, Set<TableHistory>>();
+  /** The tables with a foreign key, which changes with its parent's name and goes with its parent. */
+  private readonly referrers = new Set<TableHistory>();
   private hasPurged = false;
   private version: string;
 
@@ -61,7 +73,9 @@ export class ClusterHistory implements Surroundings {
     cluster.catalog.tables.observers.push((id, table) => this.tableChanged(id, table));
     cluster.catalog.partitions.observers.push((id, name, partition) => {
       const history = this.tables.get(id) as TableHistory;
-      if (history.partitionChanged(name, partition)) this.dirty.add(history);
+      if (!history.partitionChanged(name, partition)) return;
+      this.dirty.add(history);
+      this.touched(history);
     });
     cluster.events.observers.push((event) => {
       this.logged(event);
@@ -75,12 +89,23 @@ export class ClusterHistory implements Surroundings {
     return database;
   }
 
+  /** Whether a table has ever been in a database of this name, or an event has named one. */
+  hasHad(dbName: string): boolean {
+    const database = this.databases.get(dbName);
+    return database !== undefined && database.events.length + database.names().length > 0;
+  }
+
   table(ref: TableRef): TableHistory | undefined {
     return this.tables.get(this.cluster.catalog.tables.idOf(ref) ?? -1);
   }
 
+  touched(table: TableHistory, change?: FileChange): void {
+    for (const observer of this.touchObservers) observer(table, change);
+  }
+
   filesChanged(table: TableHistory): void {
     this.dirty.add(table);
+    this.touched(table);
     const { process } = this.actor;
     const sql = this.actor.statementOf(process);
     if (process === undefined) table.meddling = "its files were changed behind Hive's back";
@@ -91,6 +116,7 @@ export class ClusterHistory implements Surroundings {
   catchUp(): void {
     if (this.version !== this.cluster.versionName) {
       this.version = this.cluster.versionName;
+      this.wasUpgraded = true;
       for (const table of this.tables.values()) this.dirty.add(table);
     }
     // Write id state is installed and purged without an event.
@@ -99,12 +125,22 @@ export class ClusterHistory implements Surroundings {
     this.refresh();
   }
 
+  /** Catches up, and reads a database's constraints and write ids again, which can change with no event to tell of it. */
+  reread(dbName: string): void {
+    for (const table of this.cluster.catalog.tables.list(dbName)) {
+      const history = this.table(table) as TableHistory;
+      history.constraintsChanged();
+      this.writeIdsChanged(history);
+    }
+    this.catchUp();
+  }
+
   /** A statement has ended, well or not. */
   statementEnded(process: number, hasFailed: boolean): void {
     for (const table of this.owing.get(process) ?? []) {
-      if (hasFailed) table.excuses.failed(process);
-      else if (table.excuses.any) {
-        table.excuses.succeeded(process);
+      if (hasFailed) table.unlogged.failed(process);
+      else if (table.unlogged.any) {
+        table.unlogged.succeeded(process);
         this.dirty.add(table);
       }
     }
@@ -120,7 +156,7 @@ export class ClusterHistory implements Surroundings {
 
   private refresh(eventId: number = this.cluster.events.currentId + 1): void {
     if (this.dirty.size === 0) return;
-    const at = ++this.clock;
+    const at = this.clock.tick(eventId, this.cluster.sim.nowMs);
     let taken: TxnSnapshot | undefined;
     const snapshot = (): TxnSnapshot => (taken ??= takeSnapshot(this.cluster));
     for (const table of this.dirty) {
@@ -129,6 +165,8 @@ export class ClusterHistory implements Surroundings {
       const { state } = table;
       if (table.isUnsettled) this.unsettled.add(table);
       else this.unsettled.delete(table);
+      if (state?.constraints.some(({ references }) => references)) this.referrers.add(table);
+      else this.referrers.delete(table);
       if (before && (!state || !haveOneName(state.table, before.table))) {
         const [database, name] = [this.database(before.table.dbName), before.table.tableName];
         table.disturbedAt = at;
@@ -149,9 +187,18 @@ export class ClusterHistory implements Surroundings {
     this.dirty.add(table);
   }
 
+  private constraintsChanged(table: TableHistory): void {
+    table.constraintsChanged();
+    this.dirty.add(table);
+  }
+
   private tableChanged(id: number, table: Table | undefined): void {
     const history = this.tables.get(id) ?? new TableHistory(this, table as Table);
     this.dirty.add(history);
+    this.touched(history);
+    if (!table || !haveOneName(history.table, table) || history.table.sd.cols !== table.sd.cols) {
+      for (const referrer of this.referrers) this.constraintsChanged(referrer);
+    }
     if (!table) {
       history.isDropped = true;
       this.tables.delete(id);
@@ -171,7 +218,7 @@ export class ClusterHistory implements Surroundings {
     if (state === "open") {
       this.refresh();
       const sql = this.actor.statementOf(process);
-      this.txns.set(id, { id, openedAt: this.clock, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
+      this.txns.set(id, { id, openedAt: this.clock.now, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
       return;
     }
     const txn = this.txns.get(id);
@@ -182,7 +229,7 @@ export class ClusterHistory implements Surroundings {
     for (const table of txn.tables) if (!table.isDropped) this.writeIdsChanged(table);
     if (state !== "committed" || txn.tables.size === 0) return;
     txn.hasLoggedFiles = writesOf(this.cluster, id).length > 0;
-    for (const { table, location } of txn.overwrites) table.excuses.replaced(location);
+    for (const { table, location } of txn.overwrites) table.unlogged.replaced(location);
   }
 
   private allocated({ txnId, database: dbName, table: tableName, writeId }: EventOf<"write-id">): void {
@@ -204,14 +251,14 @@ export class ClusterHistory implements Surroundings {
     if (!table) return;
     const { process, path } = event;
     const sql = this.actor.statementOf(process);
-    if (sql && !/^\s*repl\b/i.test(sql)) table.lastWrite = sql;
-    if (event.type === "truncated") table.disturbedAt = this.clock + 1;
+    if (sql && !this.actor.isLoading) table.lastWrite = sql;
+    if (event.type === "truncated") table.disturbedAt = this.clock.now + 1;
     if (event.type === "written" && isTransactional(table.table)) {
       const txn = this.txns.get(event.txnId ?? -1);
       txn?.tables.add(table);
       if (baseName(path).startsWith("base_")) txn?.overwrites.push({ table, location: parentOf(path) });
     } else if (process !== undefined) {
-      table.excuses.add(path, process);
+      table.unlogged.add(path, process);
       this.dirty.add(table);
       this.owing.set(process, (this.owing.get(process) ?? new Set()).add(table));
     }
@@ -219,7 +266,11 @@ export class ClusterHistory implements Surroundings {
 
   private logged({ id, dbName, message }: NotificationEvent): void {
     const entry = { id, atMs: this.cluster.sim.nowMs };
-    if (dbName !== undefined && !isGuardOnly(message)) this.database(dbName).events.push(entry);
+    this.clock.logged(id, this.actor.statement);
+    if (dbName !== undefined && !isGuardOnly(message)) {
+      this.database(dbName).events.push(entry);
+      this.definitionLogged(id, this.database(dbName), message);
+    }
     const txn = "txnid" in message ? this.txns.get(message.txnid) : undefined;
     if (txn) {
       txn.isEndLogged = true;
@@ -228,9 +279,30 @@ export class ClusterHistory implements Surroundings {
     }
     const subject = "tableObj" in message ? message.tableObj : undefined;
     const table = message.type === "ALTER_TABLE" ? this.table(message.tableObjAfter) : subject && this.table(subject);
-    if (table?.excuses.any) {
-      table.excuses.hear(message, this.actor.process);
+    if (table?.unlogged.any) {
+      table.unlogged.hear(message, this.actor.process);
       this.dirty.add(table);
+    }
+  }
+
+  /** The catalog tells of changes to tables and partitions. Only events tell of the other objects. */
+  private definitionLogged(id: number, database: DatabaseHistory, message: EventMessage): void {
+    if (message.type === "CREATE_FUNCTION") database.functionEventIds.set(message.functionObj.functionName, id);
+    else if (message.type === "DROP_FUNCTION") database.functionEventIds.set(message.functionName, id);
+    else if (message.type === "CREATE_DATABASE") database.alteredAtId = id;
+    else if (message.type === "ALTER_DATABASE") {
+      database.alteredAtId = id;
+      database.formerLocations.add(message.dbObjBefore.locationUri);
+    } else if (message.type === "DROP_CONSTRAINT") {
+      const table = this.table(message) as TableHistory;
+      if (!this.actor.isLoading) table.definitions.constraintsDroppedByHand.add(message.constraintName);
+      this.constraintsChanged(table);
+    } else if ("constraints" in message) {
+      for (const constraint of message.constraints) {
+        const table = this.table(constraint) as TableHistory;
+        table.definitions.constraintEventIds.set(constraint.name, id);
+        this.constraintsChanged(table);
+      }
     }
   }
 }

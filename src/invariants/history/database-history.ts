@@ -1,4 +1,5 @@
 // What each table name of a database has stood for, as of each event.
+import type { Span } from "./history-clock.js";
 import { countWhile } from "./search.js";
 import type { TableHistory, TableState } from "./table-history.js";
 
@@ -11,6 +12,13 @@ interface Change {
   readonly state: TableState | undefined;
 }
 
+/** The events during which one table had a name. */
+interface Tenure {
+  readonly table: TableHistory;
+  readonly fromId: number;
+  toId: number;
+}
+
 /** Hears that a table name was read again, with the names of the directories that were. */
 type Listener = (name: string, directories: readonly string[]) => void;
 
@@ -18,25 +26,34 @@ export class DatabaseHistory {
   readonly listeners = new Set<Listener>();
   /** The events that a replica has to replay to keep up, and when they were logged. */
   readonly events: { readonly id: number; readonly atMs: number }[] = [];
+  /** The last event that changed the database's own owner or properties. */
+  alteredAtId = 0;
+  /** By name, the last event that created or dropped a function. */
+  readonly functionEventIds = new Map<string, number>();
+  /** The directories that it had before its location was altered. Tables that were made there stay there. */
+  readonly formerLocations = new Set<string>();
+  /** When loads into it were under way or had failed, by the history's clock. The last may be open-ended. */
+  readonly loads: Span[] = [];
   private readonly changes: Change[] = [];
   private readonly changesByName = new Map<string, Change[]>();
-  private readonly bearersByName = new Map<string, Set<TableHistory>>();
+  private readonly tenuresByName = new Map<string, Tenure[]>();
 
   constructor(readonly name: string) {}
-
-  /** When a reader could last tell a difference, by the history's clock. */
-  get changedAt(): number {
-    return this.changes.at(-1)?.at ?? 0;
-  }
 
   /** Every name that a table has ever had. */
   names(): string[] {
     return [...this.changesByName.keys()];
   }
 
-  /** Every table that has ever had this name, oldest first. */
-  bearers(name: string): TableHistory[] {
-    return [...(this.bearersByName.get(name) ?? [])];
+  /** The last table that had this name, even if it has been dropped or renamed. */
+  lastNamed(name: string): TableHistory | undefined {
+    return this.tenuresByName.get(name)?.at(-1)?.table;
+  }
+
+  /** The tables that had this name as of some event from `fromId` to `toId`, oldest first. */
+  namedBetween(name: string, fromId: number, toId: number): TableHistory[] {
+    const tenures = this.tenuresByName.get(name) ?? [];
+    return tenures.filter((tenure) => tenure.fromId <= toId && tenure.toId > fromId).map(({ table }) => table);
   }
 
   now(name: string): TableState | undefined {
@@ -51,6 +68,13 @@ export class DatabaseHistory {
     return this.lastState(name, (change) => change.at <= at);
   }
 
+  /** Whether, in the span, the name went to another table or to none, or its table got a new definition. */
+  wasRedefined(name: string, { from, to }: Span): boolean {
+    const changes = this.changesByName.get(name) ?? [];
+    const last = changes[countWhile(changes, ({ at }) => at <= to) - 1];
+    return last !== undefined && (last.state?.definedAt ?? last.at) > from;
+  }
+
   /** The names that changed with the events `afterId < id <= toId`. */
   changedBetween(afterId: number, toId: number): string[] {
     const upTo = (eventId: number): number => countWhile(this.changes, (change) => change.eventId <= eventId);
@@ -58,12 +82,18 @@ export class DatabaseHistory {
   }
 
   record(change: Change): void {
-    const { name, state } = change;
+    const { name, state, eventId } = change;
+    if (this.now(name)?.history !== state?.history) {
+      const tenures = this.tenuresByName.get(name) ?? [];
+      this.tenuresByName.set(name, tenures);
+      const last = tenures.at(-1);
+      if (last) last.toId = Math.min(last.toId, eventId);
+      if (state) tenures.push({ table: state.history, fromId: eventId, toId: Number.POSITIVE_INFINITY });
+    }
     this.changes.push(change);
     const changes = this.changesByName.get(name) ?? [];
     this.changesByName.set(name, changes);
     changes.push(change);
-    if (state) this.bearersByName.set(name, (this.bearersByName.get(name) ?? new Set()).add(state.history));
   }
 
   private lastState(name: string, isReached: (change: Change) => boolean): TableState | undefined {

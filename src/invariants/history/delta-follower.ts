@@ -31,16 +31,18 @@ function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
 
 /** What the first `depth` layers show. Its files are worked out only on request, which is rare. */
 class LayeredPart implements Part {
+  readonly fingerprint: number;
   private readonly depth: number;
 
   constructor(
     readonly name: string,
     readonly partition: Partition | undefined,
-    readonly fingerprint: number,
+    readonly rowSum: number,
     readonly earlier: Part | undefined,
     readonly gained: readonly FileRecords[],
     private readonly layers: readonly Layer[],
   ) {
+    this.fingerprint = fingerprintOfPart(name, rowSum);
     this.depth = layers.length;
   }
 
@@ -164,7 +166,7 @@ export class DeltaFollower {
     for (const layer of layers) this.layers.push(layer);
     if (this.holders) index(this.holders, layers);
     const { name, partition, sum, part } = this;
-    this.part = new LayeredPart(name, partition, fingerprintOfPart(name, sum), part, gained, this.layers);
+    this.part = new LayeredPart(name, partition, sum, part, gained, this.layers);
   }
 
   /** Takes the rows that these deletes are the first to name out of the sum. */

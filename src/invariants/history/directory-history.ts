@@ -1,20 +1,31 @@
 // What one directory has shown a reader: a partition's, or an unpartitioned table's, whose name is empty.
 import type { Cluster } from "../../emulator/cluster.js";
 import { isEmulatedFailure } from "../../emulator/failures.js";
+import { isHidden } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors } from "../../emulator/metastore/equality.js";
 import type { Partition, Table } from "../../emulator/metastore/objects.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { hasFiles, type Part, readPart } from "../picture.js";
 import { DeltaFollower } from "./delta-follower.js";
-import type { Locations } from "./locations.js";
+import type { Span } from "./history-clock.js";
+import type { FileChange, Locations } from "./locations.js";
 import { countWhile } from "./search.js";
 import { hidesFiles } from "./visibility.js";
+
+export interface DirectoryObserver {
+  /** Its rows may have changed. */
+  stale(): void;
+  /** Something inside it has changed, even if no reader looks there. */
+  written(change: FileChange): void;
+}
 
 export class DirectoryHistory {
   /** As last read, and absent while there is no such partition. Compaction changes its files, but adds no version. */
   part: Part | undefined;
   /** Whether it has files of write ids that a reader does not see, or not yet. */
   isUnsettled = false;
+  /** When it was made, dropped or moved, by the history's clock. */
+  placedAt = 0;
   /** What it has shown, and from when by the history's clock. */
   private readonly versions: { readonly at: number; readonly part: Part | undefined }[] = [];
   private location: string | undefined;
@@ -27,11 +38,27 @@ export class DirectoryHistory {
     private readonly name: string,
     private readonly cluster: Cluster,
     private readonly locations: Locations,
-    private readonly onChange: () => void,
+    private readonly observer: DirectoryObserver,
   ) {}
 
   partAt(at: number): Part | undefined {
     return this.versions[countWhile(this.versions, (version) => version.at <= at) - 1]?.part;
+  }
+
+  /** The first tick after `at` at which its rows, its definition or its existence changed. */
+  firstChangeAfter(at: number): number | undefined {
+    return this.versions[countWhile(this.versions, (version) => version.at <= at)]?.at;
+  }
+
+  changedIn({ from, to }: Span): boolean {
+    const at = this.firstChangeAfter(from);
+    return at !== undefined && at <= to;
+  }
+
+  /** Whether a reader would have failed on it at the tick `from`, or since. */
+  wasUnreadableSince(from: number): boolean {
+    const first = Math.max(0, countWhile(this.versions, ({ at }) => at <= from) - 1);
+    return this.versions.slice(first).some(({ part }) => part?.error !== undefined);
   }
 
   /** The next read starts from scratch. */
@@ -43,8 +70,10 @@ export class DirectoryHistory {
   read(at: number, table: Table, holder: Table | Partition | undefined, writeIds: ValidWriteIds | undefined): void {
     const before = this.part;
     const partition = holder === table ? undefined : (holder as Partition | undefined);
+    if (holder?.sd.location !== this.location) this.placedAt = at;
     this.watch(holder?.sd.location);
-    if (partition && before?.partition && !sameDescriptors(partition.sd, before.partition.sd)) this.forget();
+    const isRedefined = !!partition && !!before?.partition && !sameDescriptors(partition.sd, before.partition.sd);
+    if (isRedefined) this.forget();
     const isTransactional = holder && writeIds && hasFiles(this.cluster, table, partition);
     this.follower = isTransactional && writeIds.acidVersion === 2 ? this.follow(table, partition, writeIds) : undefined;
     this.changed = [];
@@ -56,7 +85,7 @@ export class DirectoryHistory {
       this.isUnsettled =
         !!isTransactional && hidesFiles(this.cluster.inspector.listIfExists(holder.sd.location), writeIds);
     }
-    if (this.part?.fingerprint !== before?.fingerprint) this.versions.push({ at, part: this.part });
+    if (isRedefined || this.part?.fingerprint !== before?.fingerprint) this.versions.push({ at, part: this.part });
   }
 
   /** For a table that was dropped. */
@@ -80,10 +109,13 @@ export class DirectoryHistory {
     this.unwatch?.();
     this.forget();
     this.location = location;
-    const listener = (child: string | undefined): void => {
+    const listener = (child: string | undefined, change: FileChange): void => {
+      if (child !== undefined) this.observer.written(change);
+      // No reader looks into a staging directory.
+      if (child !== undefined && isHidden(child)) return;
       if (child === undefined) this.forget();
       else if (this.follower && this.changed.at(-1) !== child) this.changed.push(child);
-      this.onChange();
+      this.observer.stale();
     };
     this.unwatch = location ? this.locations.watch(location, listener) : undefined;
   }

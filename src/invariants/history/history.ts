@@ -6,13 +6,15 @@ import { Locations } from "./locations.js";
 
 export class History implements Actor {
   private readonly clusters = new Map<string, ClusterHistory>();
-  private readonly statements = new Map<number, string>();
+  private readonly statements = new Map<number, { readonly sql: string; isLoad?: boolean }>();
 
   /** The world must be new: what happened before cannot be told. */
   constructor(private readonly world: World) {
     const locations = new Locations();
     world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));
-    for (const [name, cluster] of world.clusters) this.clusters.set(name, new ClusterHistory(cluster, locations, this));
+    for (const [name, cluster] of world.clusters) {
+      this.clusters.set(name, new ClusterHistory(cluster, locations, this));
+    }
     world.sim.listeners.push((event) => this.hear(event));
   }
 
@@ -21,7 +23,19 @@ export class History implements Actor {
   }
 
   statementOf(process: number | undefined): string | undefined {
-    return this.statements.get(process ?? -1);
+    return this.statements.get(process ?? -1)?.sql;
+  }
+
+  get statement(): object | undefined {
+    return this.statements.get(this.process ?? -1);
+  }
+
+  get isLoading(): boolean {
+    return this.statements.get(this.process ?? -1)?.isLoad === true;
+  }
+
+  all(): Iterable<ClusterHistory> {
+    return this.clusters.values();
   }
 
   of(clusterName: string): ClusterHistory {
@@ -39,7 +53,10 @@ export class History implements Actor {
     const { process, cluster } = event;
     if (process !== undefined && event.type === "statement") {
       this.endStatement(process, false);
-      this.statements.set(process, event.sql);
+      this.statements.set(process, { sql: event.sql });
+    } else if (event.type === "load-started") {
+      const statement = this.statements.get(process ?? -1);
+      if (statement) statement.isLoad = true;
     } else if (process !== undefined && (event.type === "statement-failed" || event.type === "killed")) {
       this.endStatement(process, true);
     } else if (cluster !== undefined) {

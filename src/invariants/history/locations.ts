@@ -1,8 +1,14 @@
 // From a path that has changed to the directories whose rows it may have changed.
-import { isHidden, segmentsOf, splitUri } from "../../emulator/hdfs/paths.js";
+import { segmentsOf, splitUri } from "../../emulator/hdfs/paths.js";
 
-/** Hears which child of its directory holds the change, or `undefined` if it may be anywhere. */
-type Listener = (child: string | undefined) => void;
+/** A path that was made, written, deleted, or renamed from or to. */
+export interface FileChange {
+  readonly fileSystem: string;
+  readonly path: readonly string[];
+}
+
+/** Hears which child of its directory holds the change, or `undefined` if the directory or one above it changed. */
+type Listener = (child: string | undefined, change: FileChange) => void;
 
 /** Most are leaves with one listener, and there is one for every partition. */
 interface Node {
@@ -12,9 +18,9 @@ interface Node {
 
 const NOBODY: readonly Listener[] = [];
 
-function tellAll({ listeners, children }: Node): void {
-  for (const listener of listeners) listener(undefined);
-  for (const child of children?.values() ?? []) tellAll(child);
+function tellAll({ listeners, children }: Node, change: FileChange): void {
+  for (const listener of listeners) listener(undefined, change);
+  for (const child of children?.values() ?? []) tellAll(child, change);
 }
 
 export class Locations {
@@ -37,13 +43,13 @@ export class Locations {
   }
 
   changed(fileSystem: string, path: readonly string[]): void {
+    const change = { fileSystem, path };
     let node = this.root.children?.get(fileSystem);
     for (const name of path) {
       if (!node) return;
-      // No reader looks into a staging directory.
-      if (!isHidden(name)) for (const listener of node.listeners) listener(name);
+      for (const listener of node.listeners) listener(name, change);
       node = node.children?.get(name);
     }
-    if (node) tellAll(node);
+    if (node) tellAll(node, change);
   }
 }

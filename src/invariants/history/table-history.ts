@@ -3,40 +3,46 @@
 import type { Cluster } from "../../emulator/cluster.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Parameters, Partition, Table } from "../../emulator/metastore/objects.js";
-import type { StoredRecord } from "../../emulator/storage/codec.js";
+import type { Constraint, Parameters, Partition, Table } from "../../emulator/metastore/objects.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { nextWriteId } from "../../emulator/txn/write-ids.js";
+import { stampOf } from "../../replicator/parameters.js";
+import { haveOneDefinition, layoutOf } from "../definition.js";
 import { fingerprintOf, minus, plus } from "../fingerprint.js";
-import { describeColumns, type Part, type TablePicture } from "../picture.js";
+import { describeColumns, type Part, type WholeTable } from "../picture.js";
+import { DefinitionHistory, haveOneName } from "./definition-history.js";
 import { DirectoryHistory } from "./directory-history.js";
-import { Excuses } from "./excuses.js";
-import type { Locations } from "./locations.js";
+import type { FileChange, Locations } from "./locations.js";
+import { ShownRows } from "./shown-rows.js";
 import type { TxnHistory } from "./txn-history.js";
+import { type UnloggedWrite, UnloggedWrites } from "./unlogged-writes.js";
 import { hidesMore } from "./visibility.js";
 
 const PARAMETERS_THAT_READERS_HEED = /^(skip\.|serialization\.|transactional|storage_handler)|\.delim$/i;
 
 /** A table between two of its changes. */
-export interface TableState extends TablePicture {
+export interface TableState extends WholeTable {
   readonly history: TableHistory;
-  readonly isExcused: boolean;
+  /** When it got this name, this definition and these constraints, by the history's clock. */
+  readonly definedAt: number;
+  /** The sum of its directories' `rowSum`. */
+  readonly rowSum: number;
+  readonly unlogged: readonly UnloggedWrite[];
 }
+
+type Totals = Record<"partitionsFingerprint" | "layoutFingerprint" | "rowsFingerprint" | "rowSum", number>;
 
 /** What a table's history needs of its cluster's. */
 export interface Surroundings {
   readonly cluster: Cluster;
   readonly locations: Locations;
   filesChanged(table: TableHistory): void;
-}
-
-export function haveOneName(a: Table, b: Table): boolean {
-  return a.tableName === b.tableName && a.dbName === b.dbName;
+  touched(table: TableHistory, change: FileChange): void;
 }
 
 /** Whether the same files give the same rows under two definitions. */
-function readAlike(a: Table, b: Table): boolean {
+export function readAlike(a: Table, b: Table): boolean {
   return (
     a.tableType === b.tableType &&
     sameDescriptors(a.sd, b.sd) &&
@@ -61,10 +67,11 @@ export class TableHistory {
   /** What a new reader got at the last refresh. */
   writeIds: ValidWriteIds | undefined;
   readonly writers = new Map<number, TxnHistory>();
-  readonly excuses = new Excuses();
-  /** The event that made it transactional, if it was created plain. Infinite while it is plain. */
-  convertedAtId: number | undefined;
-  hasChangedColumns = false;
+  readonly unlogged = new UnloggedWrites();
+  readonly definitions = new DefinitionHistory();
+  readonly shown = new ShownRows();
+  /** No partition of it has ever had a higher `repl.last.id`. */
+  highestPartitionStamp = 0;
   /** When a TRUNCATE, DROP, rename or new definition, which no snapshot hides, last hit it, by the history's clock. */
   disturbedAt = 0;
   /** How its files were last changed without Hive knowing, as a clause. */
@@ -73,17 +80,16 @@ export class TableHistory {
   lastWrite: string | undefined;
 
   private areWriteIdsStale = true;
+  private areConstraintsStale = true;
+  private unwatchRoot: (() => void) | undefined;
   private readonly directories = new Map<string, DirectoryHistory>();
   private readonly stale = new Set<string>();
   /** Those with files of write ids that a reader does not see, or not yet. */
   private readonly unsettled = new Set<string>();
-  private read: { table: Table; columns: string; acidVersion: number } | undefined;
-  private partitionsFingerprint = 0;
-  private rowsFingerprint = 0;
-  private readonly shownRows = new Set<number>();
-  private readonly shownFiles = new WeakSet<readonly StoredRecord[]>();
-  private readonly shownParts = new Set<number>();
-  private unindexed: Part[] = [];
+  private read: { table: Table; acidVersion: number } | undefined;
+  private readonly totals: Totals = { partitionsFingerprint: 0, layoutFingerprint: 0, rowsFingerprint: 0, rowSum: 0 };
+  /** What each directory adds to `layoutFingerprint`. */
+  private readonly layouts = new Map<string, number>();
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -108,8 +114,13 @@ export class TableHistory {
     this.areWriteIdsStale = true;
   }
 
+  constraintsChanged(): void {
+    this.areConstraintsStale = true;
+  }
+
   /** Tells whether a reader might notice. */
   partitionChanged(name: string, partition: Partition | undefined): boolean {
+    this.highestPartitionStamp = Math.max(this.highestPartitionStamp, stampOf(partition) ?? 0);
     const known = this.part(name)?.partition;
     if (known && partition && sameDescriptors(known.sd, partition.sd)) return false;
     this.stale.add(name);
@@ -124,62 +135,52 @@ export class TableHistory {
     return [...this.directories.values()].flatMap(({ part }) => part ?? []);
   }
 
-  partAt(name: string, at: number): Part | undefined {
-    return this.directories.get(name)?.partAt(at);
+  directory(name: string): DirectoryHistory | undefined {
+    return this.directories.get(name);
   }
 
-  /** Whether one of its directories has ever shown exactly these rows. */
-  hasShownPart({ fingerprint }: Part): boolean {
-    return this.shownParts.has(fingerprint);
-  }
-
-  /** Whether it has ever shown this row. The index is built only when someone asks. */
-  hasShownRow(fingerprint: number): boolean {
-    for (const { records } of this.unindexed.flatMap(({ gained }) => gained)) {
-      if (this.shownFiles.has(records)) continue;
-      this.shownFiles.add(records);
-      for (const { row } of records) this.shownRows.add(fingerprintOf(row));
-    }
-    this.unindexed = [];
-    return this.shownRows.has(fingerprint);
-  }
-
-  /** Reads what may have changed, and gives the names of the directories that it read. `state` is new if a reader could tell. */
+  /** Reads what may have changed, and gives the names of the directories that it read. `state` is new if a replica should differ. */
   refresh(at: number, eventId: number, snapshot: () => TxnSnapshot): string[] {
-    const { table } = this;
+    const { table, state } = this;
     if (this.isDropped) {
       for (const directory of this.directories.values()) directory.close();
+      this.unwatchRoot?.();
       this.unsettled.clear();
       this.state = undefined;
       return [];
     }
-    const columns = this.takeInDefinition(at);
-    if (!isTransactional(table)) this.convertedAtId = Number.POSITIVE_INFINITY;
-    else if (this.convertedAtId === Number.POSITIVE_INFINITY) this.convertedAtId = eventId;
+    const isRedefined = this.takeInDefinition(at, eventId);
+    const constraints = this.readConstraints(isRedefined);
     // Most refreshes follow a stamp or a new DDL time, and need no query.
     if (this.stale.size > 0 || this.areWriteIdsStale) {
       const { cluster } = this.surroundings;
       this.takeInWriteIds(isTransactional(table) ? validWriteIds(cluster, table, snapshot()) : undefined);
       this.areWriteIdsStale = false;
     }
-
-    // Clearing a set allocates, even an empty one.
-    const names = this.stale.size > 0 ? [...this.stale] : [];
-    if (names.length > 0) this.stale.clear();
+    const names = [...this.stale];
+    this.stale.clear();
     for (const name of names) this.readDirectory(name, at);
-    const { state, partitionsFingerprint, rowsFingerprint } = this;
+
+    const { totals } = this;
+    const { writes: unlogged } = this.unlogged;
+    const isSameDefinition = state !== undefined && !isRedefined && constraints === state.constraints;
     const isSame =
-      state?.rowsFingerprint === rowsFingerprint &&
-      state.partitionsFingerprint === partitionsFingerprint &&
-      state.columns === columns &&
-      state.isExcused === this.excuses.any &&
-      haveOneName(state.table, table) &&
-      state.table.tableType === table.tableType &&
-      isTransactional(state.table) === isTransactional(table);
+      isSameDefinition &&
+      state.unlogged === unlogged &&
+      state.rowsFingerprint === totals.rowsFingerprint &&
+      state.partitionsFingerprint === totals.partitionsFingerprint &&
+      state.layoutFingerprint === totals.layoutFingerprint;
     if (isSame) return names;
-    const parts = (): Part[] => [...this.directories.keys()].flatMap((name) => this.partAt(name, at) ?? []);
-    const isExcused = this.excuses.any;
-    this.state = { history: this, table, columns, partitionsFingerprint, rowsFingerprint, isExcused, parts };
+    this.state = {
+      history: this,
+      table,
+      definedAt: isSameDefinition ? state.definedAt : at,
+      columns: isSameDefinition ? state.columns : describeColumns(table),
+      constraints,
+      unlogged,
+      ...totals,
+      parts: () => [...this.directories.values()].flatMap((directory) => directory.partAt(at) ?? []),
+    };
     return names;
   }
 
@@ -187,32 +188,51 @@ export class TableHistory {
     for (const name of this.directories.keys()) this.stale.add(name);
   }
 
-  private takeInDefinition(at: number): string {
+  /** Tells whether its name or its replicated definition has changed. */
+  private takeInDefinition(at: number, eventId: number): boolean {
     const { table, read } = this;
-    const { acidVersion } = this.surroundings.cluster.capabilities;
-    if (read?.table === table && read.acidVersion === acidVersion) return read.columns;
+    const { cluster, locations } = this.surroundings;
+    const { acidVersion } = cluster.capabilities;
+    if (read?.table === table && read.acidVersion === acidVersion) return false;
+    this.read = { table, acidVersion };
     const isAlike = read?.acidVersion === acidVersion && readAlike(read.table, table);
-    this.read = { table, columns: isAlike ? read.columns : describeColumns(table), acidVersion };
-    if (!isAlike || !haveOneName(read.table, table)) {
+    const isRenamed = !read || !haveOneName(read.table, table);
+    if (!isAlike || isRenamed) {
       for (const directory of this.directories.values()) directory.forget();
+      this.definitions.changed(read?.table, table, eventId);
     }
     if (!isAlike) {
       this.disturbedAt = at;
       this.areWriteIdsStale = true;
       this.markAllStale();
       if (!isPartitioned(table)) this.stale.add("");
+      this.unwatchRoot?.();
+      // Directories that no partition names yet are the table's files too.
+      if (isPartitioned(table) && table.sd.location) {
+        this.unwatchRoot = locations.watch(table.sd.location, (child, change) => {
+          if (child !== undefined) this.surroundings.touched(this, change);
+        });
+      }
     }
-    if (read && read.columns !== this.read.columns) this.hasChangedColumns = true;
-    return this.read.columns;
+    return isRenamed || !haveOneDefinition(read.table, table);
+  }
+
+  /** Gives the last state's own array if they have not changed. */
+  private readConstraints(isRedefined: boolean): readonly Constraint[] {
+    const known = this.state?.constraints;
+    if (known && !this.areConstraintsStale && !(isRedefined && known.length > 0)) return known;
+    this.areConstraintsStale = false;
+    const constraints = this.surroundings.cluster.catalog.constraints.list(this.table);
+    return known && JSON.stringify(known) === JSON.stringify(constraints) ? known : constraints;
   }
 
   private takeInWriteIds(now: ValidWriteIds | undefined): void {
     const before = this.writeIds;
+    if (now && before?.acidVersion === now.acidVersion && String(now) === String(before)) return;
     this.writeIds = now;
     if (!now || !before) return;
     if (hidesMore(now, before)) this.markAllStale();
-    else if (this.isUnsettled && String(now) !== String(before))
-      for (const name of this.unsettled) this.stale.add(name);
+    else for (const name of this.unsettled) this.stale.add(name);
   }
 
   private readDirectory(name: string, at: number): void {
@@ -226,24 +246,29 @@ export class TableHistory {
     if (directory.isUnsettled) this.unsettled.add(name);
     else this.unsettled.delete(name);
     if (before && part?.partition?.sd.location !== before.partition?.sd.location) this.disturbedAt = at;
-    if (!part && before) this.excuses.replaced(before.partition?.sd.location ?? table.sd.location);
-    if (part?.fingerprint === before?.fingerprint) return;
+    if (!part && before) this.unlogged.replaced(before.partition?.sd.location ?? table.sd.location);
 
-    this.rowsFingerprint = plus(minus(this.rowsFingerprint, before?.fingerprint ?? 0), part?.fingerprint ?? 0);
-    if (!before || !part) {
-      this.partitionsFingerprint = (part ? plus : minus)(this.partitionsFingerprint, fingerprintOf(name));
-    }
-    if (part) {
-      this.shownParts.add(part.fingerprint);
-      this.unindexed.push(part);
-    }
+    const layout = part ? layoutOf(table, part) : 0;
+    const replace = (total: keyof Totals, old = 0, now = 0): void => {
+      this.totals[total] = plus(minus(this.totals[total], old), now);
+    };
+    replace("layoutFingerprint", this.layouts.get(name), layout);
+    this.layouts.set(name, layout);
+    if (part?.fingerprint === before?.fingerprint) return;
+    replace("rowsFingerprint", before?.fingerprint, part?.fingerprint);
+    replace("rowSum", before?.rowSum, part?.rowSum);
+    if (!before || !part) replace("partitionsFingerprint", before && fingerprintOf(name), part && fingerprintOf(name));
+    if (part) this.shown.add(part);
   }
 
   private addDirectory(name: string): DirectoryHistory {
     const { surroundings } = this;
-    const directory = new DirectoryHistory(name, surroundings.cluster, surroundings.locations, () => {
-      this.stale.add(name);
-      surroundings.filesChanged(this);
+    const directory = new DirectoryHistory(name, surroundings.cluster, surroundings.locations, {
+      stale: () => {
+        this.stale.add(name);
+        surroundings.filesChanged(this);
+      },
+      written: (change) => surroundings.touched(this, change),
     });
     this.directories.set(name, directory);
     return directory;

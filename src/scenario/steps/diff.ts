@@ -1,7 +1,6 @@
 import { HiveException } from "../../emulator/errors.js";
 import { textResult } from "../../emulator/result.js";
-import { compareDatabases } from "../../invariants/difference.js";
-import { pictureOf } from "../../invariants/picture.js";
+import { diffDatabases } from "../../invariants/diff.js";
 import { filledText, name } from "../fields.js";
 import { RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";
@@ -35,7 +34,9 @@ export function neitherExists({ database, from, into, to }: Sides): HiveExceptio
 export const diff = defineAction({
   name: "diff",
   keys: {
-    diff: filledText.describe("Compares a database with its copy, and gives a row for each table that differs."),
+    diff: filledText.describe(
+      "Compares a database with its copy, and gives a row for each table or function that differs.",
+    ),
     from: name.optional().describe("The cluster of the database. The first by default."),
     to: name.optional().describe("The cluster of the copy. The second by default."),
     into: filledText.optional().describe("The name of the copy, if it has another."),
@@ -48,13 +49,18 @@ export const diff = defineAction({
     const { database, into } = sides;
     const [from, to] = [world.cluster(sides.from), world.cluster(sides.to)];
     if (!from.catalog.databases.get(database) && !to.catalog.databases.get(into)) throw neitherExists(sides);
-    const differences = compareDatabases(pictureOf(from, database), pictureOf(to, into));
-    for (const [table, { predicate, rows }] of differences) {
+    const { links } = state;
+    const differences = diffDatabases(
+      links,
+      [links.history.of(from.name), database],
+      [links.history.of(to.name), into],
+    );
+    for (const { name: table, predicate, rows } of differences) {
       world.sim.emit({ type: "difference", database: into, table, predicate, rows }, to.name);
     }
     return textResult(
       ["table", "difference"],
-      [...differences].map(([table, { kind }]) => [table, kind]),
+      differences.map(({ name: table, kind }) => [table, kind]),
     );
   },
 });

@@ -1,27 +1,27 @@
 // TRUNCATE and a non-ACID insert change their files first and log afterwards. In between, and for good
-// if they fail there, the table shows something that no replica could know of.
+// if they fail there, a directory shows something that no replica could know of.
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import type { EventMessage } from "../../emulator/metastore/events.js";
 import { isTransactional } from "../../emulator/metastore/kinds.js";
 
-interface Unlogged {
-  path: string;
+export interface UnloggedWrite {
+  /** The file that was placed, or the directory that was emptied. */
+  readonly path: string;
   /** The process whose statement may yet log it. Absent once that has failed. */
-  process: number | undefined;
+  readonly process: number | undefined;
 }
 
 /** One table's changes that no event tells of. */
-export class Excuses {
-  /** Whether a statement has ever failed with a change unlogged, even one that is moot by now. */
-  hasLostChange = false;
-  private changes: Unlogged[] = [];
+export class UnloggedWrites {
+  /** Replaced at each change, so that a table's past states can keep theirs. */
+  writes: readonly UnloggedWrite[] = [];
 
   get any(): boolean {
-    return this.changes.length > 0;
+    return this.writes.length > 0;
   }
 
   add(path: string, process: number | undefined): void {
-    this.changes.push({ path, process });
+    this.writes = [...this.writes, { path, process }];
   }
 
   /** Takes in an event of the table, logged by `process`. */
@@ -34,34 +34,36 @@ export class Excuses {
       if (message.isTruncateOp) this.replaced(after.sd.location);
       else this.moved(before.sd.location, after.sd.location);
     } else if (message.type === "ADD_PARTITION" && !isTransactional(message.tableObj)) {
-      // It lists whatever lies in the directory. A transactional table's lists nothing.
+      // The event lists whatever lies in the directory. For a transactional table it lists nothing.
       for (const { partitionObj } of message.partitions) this.replaced(partitionObj.sd.location);
     } else if (message.type === "INSERT") {
       const { location } = (message.partitionObj ?? message.tableObj).sd;
-      const isLogged = (change: Unlogged): boolean => message.replace || change.process === process;
-      this.changes = this.changes.filter((change) => !isWithin(change.path, location) || !isLogged(change));
+      this.remove((write) => isWithin(write.path, location) && (message.replace || write.process === process));
     }
   }
 
   /** The directory was overwritten or dropped, and that was logged. */
   replaced(location: string): void {
-    this.changes = this.changes.filter(({ path }) => !isWithin(path, location));
+    this.remove(({ path }) => isWithin(path, location));
   }
 
   failed(process: number): void {
-    for (const change of this.changes.filter((unlogged) => unlogged.process === process)) {
-      change.process = undefined;
-      this.hasLostChange = true;
-    }
+    this.writes = this.writes.map((write) => (write.process === process ? { ...write, process: undefined } : write));
   }
 
-  /** A statement that succeeds without logging, as with DML events off, is no excuse. */
+  /** A statement that succeeds without logging, as with DML events off, has lost its write, and the checks say so. */
   succeeded(process: number): void {
-    this.changes = this.changes.filter((change) => change.process !== process);
+    this.remove((write) => write.process === process);
+  }
+
+  private remove(isSettled: (write: UnloggedWrite) => boolean): void {
+    if (this.writes.some(isSettled)) this.writes = this.writes.filter((write) => !isSettled(write));
   }
 
   private moved(from: string, to: string): void {
-    for (const change of this.changes)
-      if (isWithin(change.path, from)) change.path = to + change.path.slice(from.length);
+    if (from === to) return;
+    this.writes = this.writes.map((write) =>
+      isWithin(write.path, from) ? { ...write, path: to + write.path.slice(from.length) } : write,
+    );
   }
 }

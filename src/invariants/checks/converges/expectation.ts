@@ -1,0 +1,120 @@
+// What a complete load has to make of one table name, and which mismatches are no fault of the load.
+import { kindOf } from "../../../emulator/metastore/kinds.js";
+import type { Exemption } from "../../exemptions.js";
+import { plus } from "../../fingerprint.js";
+import { dataGapIn, isConstraintGap } from "../../gaps.js";
+import type { Span } from "../../history/history-clock.js";
+import { readAlike, type TableState } from "../../history/table-history.js";
+import type { Link } from "../../link.js";
+import type { Mismatch } from "../../mismatches.js";
+import type { Part } from "../../picture.js";
+
+export interface Expectation {
+  readonly expected: TableState | undefined;
+  readonly actual: TableState | undefined;
+  /** The source's event as of which `expected` holds. */
+  readonly eventId: number;
+  /** In place of the usual search for a cause. */
+  readonly cause?: string;
+  exempt(mismatch: Mismatch): Exemption | undefined;
+}
+
+/** The spans of the source's clock whose changes the replica may have in part, each with the reason. */
+function blurredSpans(link: Link, name: string, expected: TableState | undefined): [Exemption, Span][] {
+  const { dump, source } = link;
+  const { at, eventId } = dump.due;
+  const spans: [Exemption, Span][] = [];
+  const to = Math.max(at, link.overlapOf(name, expected)?.end.at ?? 0);
+  if (to > at) spans.push(["bootstrap-overlap", { from: at, to }]);
+  // A statement may change several things at once, and log them one by one.
+  const runStart = source.clock.runStartOf(eventId + 1);
+  if (dump.isCutShort && runStart <= eventId)
+    spans.push(["cut-statement", { from: source.clock.asOfEvent(runStart - 1), to: at }]);
+  // The middle of a chain shows files that it has not logged for as long as a load into it is unfinished.
+  const upstream = link.sourceDatabase.loads.findLast(({ from }) => from < at);
+  if (upstream && upstream.to > at) spans.push(["unfinished-load", { from: upstream.from, to: at }]);
+  return spans;
+}
+
+/** Whether the directory has been where the dump found it, under the same name and definition, ever since. */
+function hasStayed({ dump }: Link, { history, table }: TableState, name: string): boolean {
+  const isSameTable = !history.isDropped && !history.definitions.wasRenamedAfter(dump.due.eventId);
+  return isSameTable && readAlike(history.table, table) && (history.directory(name)?.placedAt ?? 0) <= dump.due.at;
+}
+
+function withParts(state: TableState, parts: readonly Part[]): TableState {
+  const rowsFingerprint = parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0);
+  return { ...state, rowsFingerprint, parts: () => parts };
+}
+
+/** A load copies an external directory from the live source, so it brings the rows of its own time, not the dump's. */
+function withRowsAtLoad(link: Link, state: TableState): TableState {
+  const { history } = state;
+  if (history.state === state) return state;
+  const atLoad = (part: Part): Part => {
+    const now = hasStayed(link, state, part.name) ? history.part(part.name) : undefined;
+    return now ? { ...now, files: now.files, partition: part.partition } : part;
+  };
+  return withParts(state, state.parts().map(atLoad));
+}
+
+function exemptionFor(link: Link, name: string, expected: TableState | undefined): Expectation["exempt"] {
+  let spans: [Exemption, Span][] | undefined;
+  return ({ kind, directory: directoryName, constraint }) => {
+    spans ??= blurredSpans(link, name, expected);
+    const directory = directoryName === undefined ? undefined : expected?.history.directory(directoryName);
+    const blur = spans.find(([, span]) => link.sourceDatabase.wasRedefined(name, span) || directory?.changedIn(span));
+    if (blur || !expected) return blur?.[0];
+    if (constraint) return isConstraintGap(link, expected.history, constraint) ? "not-replicated" : undefined;
+    if (directoryName === undefined) return undefined;
+    if (kind === "rows" && link.rules.isMirrored(expected.table)) {
+      if (link.dump.scope.isMetadataOnly) return "metadata-only";
+      const isSettled = hasStayed(link, expected, directoryName) && !directory?.firstChangeAfter(link.mirroredAt);
+      return isSettled ? undefined : "changed-since-dump";
+    }
+    return dataGapIn(link, expected, directoryName, kind === "rows" ? directory?.partAt(link.dump.due.at) : undefined);
+  };
+}
+
+/** A table that turns external leaves the scope of a dump without external tables. Its copy must keep the rows that it had. */
+function keptCopy(link: Link, name: string, { history }: TableState): Expectation | "out-of-scope" {
+  const { dump, sourceDatabase, replicaDatabase } = link;
+  const eventId = history.definitions.turnedExternalAtId ?? 0;
+  const expected = sourceDatabase.asOfEvent(name, eventId);
+  const isInDump = !dump.scope.isBootstrap && eventId > dump.fromId && eventId <= dump.due.eventId;
+  const actual = replicaDatabase.now(name);
+  if (!isInDump || expected?.history !== history || !actual || link.overlapOf(name, expected)) return "out-of-scope";
+  const at = link.source.clock.asOfEvent(eventId);
+  const asManaged = { ...expected, table: { ...expected.table, tableType: "MANAGED_TABLE" as const } };
+  return {
+    expected,
+    actual,
+    eventId,
+    cause: "The table turned external, which this dump leaves out. So no load will copy its files again.",
+    exempt({ kind, directory: directoryName = "" }) {
+      const directory = history.directory(directoryName);
+      if (kind !== "rows" || !directory || directory.placedAt > at) return "out-of-scope";
+      return dataGapIn(link, asManaged, directoryName, directory.partAt(at));
+    },
+  };
+}
+
+/** Undefined if neither side has a table of this name. */
+export function expectationFor(link: Link, name: string): Expectation | "out-of-scope" | undefined {
+  const { scope, due } = link.dump;
+  const [state, actual] = [link.sourceDatabase.asOfClock(name, due.at), link.replicaDatabase.now(name)];
+  if (!state && !actual) return undefined;
+  const original = link.sourceDatabase.namedBetween(name, 0, due.eventId).at(-1);
+  // A converted table is of the kind that it has on the source.
+  const { table } = state ?? original ?? (actual as TableState);
+  if (!scope.coversKindOf(table)) {
+    return state && scope.coversName(name) && kindOf(table) === "external"
+      ? keptCopy(link, name, state)
+      : "out-of-scope";
+  }
+  // Outside the patterns, the replica may have tables of its own, but none of the source's.
+  if (!scope.coversName(name) && !(actual && original)) return "out-of-scope";
+  const inScope = scope.coversName(name) ? state : undefined;
+  const expected = inScope && link.rules.isMirrored(inScope.table) ? withRowsAtLoad(link, inScope) : inScope;
+  return { expected, actual, eventId: due.eventId, exempt: exemptionFor(link, name, expected) };
+}

@@ -1,0 +1,78 @@
+// Which parts of a definition replication carries, in words that can be compared and shown.
+import { isWithin } from "../emulator/hdfs/paths.js";
+import { sameDescriptors, sameFields } from "../emulator/metastore/equality.js";
+import type { Constraint, Parameters, Partition, StorageDescriptor, Table } from "../emulator/metastore/objects.js";
+import { fingerprintOf } from "./fingerprint.js";
+
+/** Replication's own marks, the times and authors of changes, and statistics: each cluster keeps its own. */
+const OWN_PROPERTY =
+  /^(repl\.last\.id|repl\.source\.for|hive\.repl\.(ckpt\.key|first\.inc\.pending)|hivesim\.repl\..*|bootstrap\.dump\.state\..*|transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|rawDataSize|totalSize|COLUMN_STATS_ACCURATE)$/i;
+
+/** The keys of `parameters` that `others` lack or give another value, but for those that each cluster keeps for itself. */
+export function differingProperties(parameters: Parameters, others: Parameters): string[] {
+  return Object.keys(parameters).filter((key) => parameters[key] !== others[key] && !OWN_PROPERTY.test(key));
+}
+
+/** Whether two versions of one table agree in all that a dump carries. */
+export function haveOneDefinition(a: Table, b: Table): boolean {
+  return (
+    a.tableType === b.tableType &&
+    a.owner === b.owner &&
+    a.ownerType === b.ownerType &&
+    a.viewOriginalText === b.viewOriginalText &&
+    a.viewExpandedText === b.viewExpandedText &&
+    sameDescriptors(a.sd, b.sd) &&
+    sameFields(a.partitionKeys, b.partitionKeys) &&
+    differingProperties(a.parameters, b.parameters).length === 0 &&
+    differingProperties(b.parameters, a.parameters).length === 0
+  );
+}
+
+/** How rows lie in files, by the name that DESCRIBE FORMATTED gives each part. */
+export function formatOf(sd: StorageDescriptor): Readonly<Record<string, string>> {
+  const serdeParameters = Object.entries(sd.serdeParameters).sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    InputFormat: sd.inputFormat,
+    OutputFormat: sd.outputFormat,
+    "SerDe Library": sd.serializationLib,
+    "Storage Desc Params": JSON.stringify(Object.fromEntries(serdeParameters)),
+    "Num Buckets": String(sd.numBuckets),
+    "Bucket Columns": `[${sd.bucketCols}]`,
+    "Sort Columns": `[${sd.sortCols.map(({ col, order }) => `${col} ${order ? "ASC" : "DESC"}`)}]`,
+    "Skewed Columns": `[${sd.skewedColNames}]`,
+    "Skewed Values": JSON.stringify(sd.skewedColValues ?? []),
+    "Stored As SubDirectories": sd.storedAsSubDirectories ? "Yes" : "No",
+  };
+}
+
+/** A partition keeps the columns that its table had when it was made, and its files are read by them. */
+export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, string>> {
+  return { ...formatOf(sd), Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` };
+}
+
+const layouts = new WeakMap<Partition, { readonly root: string; readonly fingerprint: number }>();
+
+/** A fingerprint of a partition's format, and of its place below its table. It is 0 for an unpartitioned table's part. */
+export function layoutOf(table: Table, { name, partition }: { name: string; partition?: Partition }): number {
+  if (!partition) return 0;
+  const [root, { location }] = [table.sd.location, partition.sd];
+  const known = layouts.get(partition);
+  if (known?.root === root) return known.fingerprint;
+  const place = isWithin(location, root) ? location.slice(root.length) : location;
+  const fingerprint = fingerprintOf([name, place, ...Object.values(partitionFormatOf(partition))]);
+  layouts.set(partition, { root, fingerprint });
+  return fingerprint;
+}
+
+/** DEFAULT and CHECK constraints have no event and no place in a dump. */
+export function isReplicatedKind({ kind }: Constraint): boolean {
+  return kind !== "default" && kind !== "check";
+}
+
+/** Without its table's database, which a replica may call otherwise. */
+export function describeConstraint({ kind, name, dbName, columns, references, ...traits }: Constraint): string {
+  const database = references && references.dbName !== dbName ? `${references.dbName}.` : "";
+  const parent = references ? ` references ${database}${references.tableName} (${references.columns.join(", ")})` : "";
+  const flags = (["enable", "validate", "rely"] as const).map((trait) => (traits[trait] ? ` ${trait}` : "")).join("");
+  return `${name}: ${kind.replace("-", " ")} (${columns.join(", ")})${parent}${flags}`;
+}

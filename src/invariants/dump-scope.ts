@@ -1,0 +1,73 @@
+// What a REPL DUMP statement asks for. The checker works this out from the statement and its settings,
+// so that a dump which leaves something out does not also excuse itself.
+import type { Cluster } from "../emulator/cluster.js";
+import type { Conf } from "../emulator/conf.js";
+import type { ReplDump, ReplPolicy } from "../emulator/hiveql/ast/statement.js";
+import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
+import type { Table } from "../emulator/metastore/objects.js";
+import { JavaRegex } from "../emulator/regex/java-regex.js";
+
+/** Tells whether a policy's patterns take in a table's name. */
+function matcherOf({ include, exclude }: ReplPolicy): (name: string) => boolean {
+  const [included, excluded] = [include, exclude].map((pattern) =>
+    pattern === undefined ? undefined : JavaRegex.compile(pattern, true),
+  );
+  return (name) => (included?.matchesWhole(name) ?? true) && !excluded?.matchesWhole(name);
+}
+
+export class DumpScope {
+  readonly coversName: (name: string) => boolean;
+  readonly isMetadataOnly: boolean;
+  /** Under REPLACE, the old patterns. */
+  private readonly coveredName: ((name: string) => boolean) | undefined;
+  private readonly hasAcidTables: boolean;
+  private readonly hasExternalTables: boolean;
+  private readonly bootstrapsAcidTables: boolean;
+  private readonly bootstrapsExternalTables: boolean;
+
+  /** `conf` includes the WITH clause. */
+  constructor(
+    readonly statement: ReplDump,
+    conf: Conf,
+    { capabilities }: Cluster,
+  ) {
+    const replicatesAcid = capabilities.acidVersion === 2;
+    this.coversName = matcherOf(statement.policy);
+    this.coveredName = statement.replace && matcherOf(statement.replace);
+    this.isMetadataOnly = conf.flag("hive.repl.dump.metadata.only");
+    this.hasAcidTables =
+      (replicatesAcid && !conf.flag("hive.in.repl.test")) || conf.flag("hive.repl.dump.include.acid.tables");
+    this.hasExternalTables =
+      capabilities.externalTableReplication && (this.isMetadataOnly || conf.flag("hive.repl.include.external.tables"));
+    this.bootstrapsAcidTables = replicatesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
+    this.bootstrapsExternalTables = conf.flag("hive.repl.bootstrap.external.tables");
+  }
+
+  get isBootstrap(): boolean {
+    return this.statement.from === undefined;
+  }
+
+  /** Whether an incremental dump may hold whole tables, under `_bootstrap`. */
+  get mayBootstrapTables(): boolean {
+    const hasPatterns = this.statement.policy.include !== undefined || this.coveredName !== undefined;
+    return hasPatterns || this.bootstrapsAcidTables || this.bootstrapsExternalTables;
+  }
+
+  coversKindOf(table: Table): boolean {
+    if (isNonNative(table) && !this.isMetadataOnly) return false;
+    return kindOf(table) === "external" ? this.hasExternalTables : this.hasAcidTables || !isTransactional(table);
+  }
+
+  covers(table: Table): boolean {
+    return this.coversName(table.tableName) && this.coversKindOf(table);
+  }
+
+  /** Whether an incremental dump sends the table whole, in place of its events. `oldNames` are those that it had in the dump's range. */
+  bootstraps(table: Table, oldNames: readonly string[]): boolean {
+    if (!this.covers(table)) return false;
+    if (isTransactional(table) && this.bootstrapsAcidTables) return true;
+    if (kindOf(table) === "external" && this.bootstrapsExternalTables) return true;
+    if (this.coveredName) return oldNames.length > 0 || !this.coveredName(table.tableName);
+    return !oldNames.every(this.coversName);
+  }
+}

@@ -1,0 +1,62 @@
+// What no load of a link could have brought, however correct: the gaps in what Hive's events and dumps carry.
+import { isWithin } from "../emulator/hdfs/paths.js";
+import type { Constraint, HiveFunction } from "../emulator/metastore/objects.js";
+import type { Exemption } from "./exemptions.js";
+import type { TableHistory, TableState } from "./history/table-history.js";
+import type { Link } from "./link.js";
+import type { Part } from "./picture.js";
+
+export function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: Part): boolean {
+  const { location } = (partition ?? table).sd;
+  return unlogged.some(({ path }) => isWithin(path, location));
+}
+
+/** Whether a metadata-only dump went past a change to this directory of the source's table. */
+export function lacksDataOf(link: Link, original: TableHistory, directoryName: string): boolean {
+  const directory = original.directory(directoryName);
+  const bootstrap = link.tableBootstraps.get(original);
+  if (bootstrap?.scope.isMetadataOnly) return true;
+  return link.metadataOnlySpans.some((span) => span.to > (bootstrap?.start.at ?? 0) && directory?.changedIn(span));
+}
+
+/** Why the replica may show other rows than this part of the source, or no such partition. */
+export function dataGapIn(
+  link: Link,
+  original: TableState,
+  name: string,
+  part: Part | undefined,
+): Exemption | undefined {
+  if (lacksDataOf(link, original.history, name)) return "metadata-only";
+  // An external directory is copied as it is, with no need of an event.
+  const isUnlogged = part && !link.rules.isMirrored(original.table) && hasUnloggedWrite(original, part);
+  return isUnlogged ? "unlogged-write" : undefined;
+}
+
+/**
+ * A dump finds a constraint's table by the name in the event, `_bootstrap` holds no constraints, and a foreign key
+ * needs its parent on the replica. None of that excuses a constraint that someone dropped there.
+ */
+export function isConstraintGap(link: Link, original: TableHistory, constraint: Constraint): boolean {
+  const copy = link.replicaDatabase.now(constraint.tableName)?.history;
+  if (copy?.definitions.constraintsDroppedByHand.has(constraint.name)) return false;
+  const wasMissedAfter = (table: TableHistory, eventId: number): boolean =>
+    table.isDropped ||
+    table.definitions.wasRenamedAfter(eventId) ||
+    !link.dump.scope.covers(table.table) ||
+    (link.tableBootstraps.get(table)?.end.eventId ?? -1) >= eventId;
+  if (wasMissedAfter(original, original.definitions.constraintEventIds.get(constraint.name) ?? 0)) return true;
+  const { references } = constraint;
+  if (!references) return false;
+  if (references.dbName !== constraint.dbName) return true;
+  const parents = link.sourceDatabase.namedBetween(references.tableName, link.oldestShownId, Number.POSITIVE_INFINITY);
+  return parents.some((parent) => wasMissedAfter(parent, 0));
+}
+
+/** A bootstrap leaves out a function that has no resources. Only its event carries one. */
+export function isFunctionGap(
+  { bootstrap, sourceDatabase }: Link,
+  { functionName, resourceUris }: HiveFunction,
+): boolean {
+  const createdAtId = sourceDatabase.functionEventIds.get(functionName) ?? 0;
+  return resourceUris.length === 0 && bootstrap !== undefined && createdAtId <= bootstrap.due.eventId;
+}

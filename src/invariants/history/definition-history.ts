@@ -1,0 +1,35 @@
+// The changes to one table's name, kind and constraints that decide what a dump could have carried of it.
+import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { Table } from "../../emulator/metastore/objects.js";
+import { describeColumns } from "../picture.js";
+
+export function haveOneName(a: Table, b: Table): boolean {
+  return a.tableName === b.tableName && a.dbName === b.dbName;
+}
+
+export class DefinitionHistory {
+  readonly renames: { readonly eventId: number; readonly oldName: string }[] = [];
+  /** The event that made it transactional, if it was created plain. Infinite while it is plain. */
+  convertedAtId: number | undefined;
+  /** The last event that turned it from a managed table into an external one. */
+  turnedExternalAtId: number | undefined;
+  /** The last event that changed its columns. */
+  columnsChangedAtId = 0;
+  /** By name, the event that added each constraint. */
+  readonly constraintEventIds = new Map<string, number>();
+  /** The constraints that a statement other than a load has dropped. */
+  readonly constraintsDroppedByHand = new Set<string>();
+
+  changed(before: Table | undefined, after: Table, eventId: number): void {
+    if (!isTransactional(after)) this.convertedAtId = Number.POSITIVE_INFINITY;
+    else if (this.convertedAtId === Number.POSITIVE_INFINITY) this.convertedAtId = eventId;
+    if (!before) return;
+    if (!haveOneName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
+    if (before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE") this.turnedExternalAtId = eventId;
+    if (describeColumns(before) !== describeColumns(after)) this.columnsChangedAtId = eventId;
+  }
+
+  wasRenamedAfter(eventId: number): boolean {
+    return (this.renames.at(-1)?.eventId ?? 0) > eventId;
+  }
+}
