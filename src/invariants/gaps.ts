@@ -34,11 +34,11 @@ export function dataGapIn(
 
 /**
  * A dump finds a constraint's table by the name in the event, `_bootstrap` holds no constraints, and a foreign key
- * needs its parent on the replica. None of that excuses a constraint that someone dropped there.
+ * needs its parent's key on the replica. None of that excuses a constraint that someone dropped there.
  */
 export function isConstraintGap(link: Link, original: TableHistory, constraint: Constraint): boolean {
   const copy = link.replicaDatabase.now(constraint.tableName)?.history;
-  if (copy?.definitions.constraintsDroppedByHand.has(constraint.name)) return false;
+  if (copy?.definitions.droppedConstraints.get(constraint.name) === "user") return false;
   const wasMissedAfter = (table: TableHistory, eventId: number): boolean =>
     table.isDropped ||
     table.definitions.wasRenamedAfter(eventId) ||
@@ -49,14 +49,15 @@ export function isConstraintGap(link: Link, original: TableHistory, constraint: 
   if (!references) return false;
   if (references.dbName !== constraint.dbName) return true;
   const parents = link.sourceDatabase.namedBetween(references.tableName, link.oldestShownId, Number.POSITIVE_INFINITY);
-  return parents.some((parent) => wasMissedAfter(parent, 0));
+  return parents.some((parent) => wasMissedAfter(parent, 0) || parent.definitions.droppedConstraints.size > 0);
 }
 
 /** A bootstrap leaves out a function that has no resources. Only its event carries one. */
 export function isFunctionGap(
   { bootstrap, sourceDatabase }: Link,
   { functionName, resourceUris }: HiveFunction,
+  eventIds: ReadonlyMap<string, number> = sourceDatabase.functionEventIds,
 ): boolean {
-  const createdAtId = sourceDatabase.functionEventIds.get(functionName) ?? 0;
+  const createdAtId = eventIds.get(functionName) ?? 0;
   return resourceUris.length === 0 && bootstrap !== undefined && createdAtId <= bootstrap.due.eventId;
 }

@@ -106,6 +106,10 @@ export class Link {
     )?.dump;
   }
 
+  isInOverlapOf(dump: Dump | undefined): boolean {
+    return this.overlaps.some((overlap) => overlap.dump === dump);
+  }
+
   /** The earliest event as of which a table of the replica may still show the source. */
   get oldestShownId(): number {
     const starts = this.overlaps.map(({ dump }) => (dump.scope.isBootstrap ? dump.start.eventId : dump.fromId));

@@ -127,10 +127,11 @@ export class ManualLink extends Link {
 
   private load(dump: Dump, manner: Manner): boolean {
     const { route, options } = this;
+    // Without a base directory, the spare database's external tables would share the replica's directories.
+    const baseDir = this.isMetadataOnly ? "/spare" : dump.contents.externalTables && options.externalBaseDir;
     const settings = [
       options.moveOptimization && ["hive.repl.enable.move.optimization", "true"],
-      dump.contents.externalTables &&
-        options.externalBaseDir && ["hive.repl.replica.external.table.base.dir", options.externalBaseDir],
+      baseDir && ["hive.repl.replica.external.table.base.dir", baseDir],
       dump.cleans && ["hive.repl.clean.tables.from.bootstrap", `\${${dump.cleans.name}.dump_dir}`],
     ].filter((setting) => Array.isArray(setting));
     const sql = `REPL LOAD ${this.isUnnamed ? "" : `${route.into} `}FROM '\${${dump.name}.dump_dir}'`;

@@ -18,11 +18,9 @@ import { eachDirectory, type LinkInvariant, VerifiedParts } from "./check.js";
 
 /** Files of one moment, read by the columns of another, give rows that the source never showed. */
 function whyColumnsMayMix(link: Link, name: string, original: TableHistory, part: Part): Exemption | undefined {
-  const { columnsChangedAtId } = original.definitions;
-  if (columnsChangedAtId === 0) return undefined;
-  if (link.overlapOf(name, { table: original.table, history: original })) {
-    if (columnsChangedAtId > link.oldestShownId) return "bootstrap-overlap";
-  }
+  if (!original.definitions.hasChangedColumns) return undefined;
+  // A bootstrap moves old deltas in before the delete deltas that hide their rows.
+  if (link.overlapOf(name, { table: original.table, history: original })) return "bootstrap-overlap";
   const position = link.position ?? link.oldestShownId;
   for (const eventId of [position, link.nextAfter(position)]) {
     const state = link.sourceDatabase.asOfEvent(name, eventId);

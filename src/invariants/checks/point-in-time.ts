@@ -78,7 +78,7 @@ export class PointInTime implements LinkCheck {
     const wasTorn = this.isTorn;
     this.isTorn = behind !== undefined && ahead !== undefined;
     if (behind && this.isTorn && !wasTorn) this.report(...behind, `at event ${next}, which ${ahead} already shows`);
-    if (link.overlapOf("")) return;
+    if (link.isInOverlapOf(link.bootstrap)) return;
     this.moments = [...(ahead === undefined ? [position] : []), ...(behind === undefined ? [next] : [])];
   }
 

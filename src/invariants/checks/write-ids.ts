@@ -26,11 +26,11 @@ function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
 }
 
 /** A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces them. */
-function hasOwnWriteIds(link: Link, name: string, original: TableHistory): boolean {
+function hasOwnWriteIds(link: Link, original: TableHistory): boolean {
   const { convertedAtId } = original.definitions;
   if (convertedAtId === undefined) return false;
   const bootstrap = link.tableBootstraps.get(original) ?? link.bootstrap;
-  const isReplacing = bootstrap !== link.bootstrap && link.overlapOf(name) !== undefined;
+  const isReplacing = bootstrap !== link.bootstrap && link.isInOverlapOf(bootstrap);
   return convertedAtId > (bootstrap?.start.eventId ?? 0) || isReplacing;
 }
 
@@ -39,7 +39,7 @@ function originalsOf(link: Link, { table }: TableHistory): TableHistory[] | Exem
   if (!isTransactional(table)) return [];
   if (!link.dump.scope.coversName(table.tableName)) return "out-of-scope";
   const originals = link.originalsOf(table.tableName);
-  return originals.some((original) => hasOwnWriteIds(link, table.tableName, original)) ? "converted-copy" : originals;
+  return originals.some((original) => hasOwnWriteIds(link, original)) ? "converted-copy" : originals;
 }
 
 /** An id that the source got by a bootstrap or an upgrade has no transaction there, and its readers decide. */

@@ -295,7 +295,7 @@ export class ClusterHistory implements Surroundings {
       database.formerLocations.add(message.dbObjBefore.locationUri);
     } else if (message.type === "DROP_CONSTRAINT") {
       const table = this.table(message) as TableHistory;
-      if (!this.actor.isLoading) table.definitions.constraintsDroppedByHand.add(message.constraintName);
+      table.definitions.droppedConstraints.set(message.constraintName, this.actor.isLoading ? "load" : "user");
       this.constraintsChanged(table);
     } else if ("constraints" in message) {
       for (const constraint of message.constraints) {

@@ -13,12 +13,11 @@ export class DefinitionHistory {
   convertedAtId: number | undefined;
   /** The last event that turned it from a managed table into an external one. */
   turnedExternalAtId: number | undefined;
-  /** The last event that changed its columns. */
-  columnsChangedAtId = 0;
+  hasChangedColumns = false;
   /** By name, the event that added each constraint. */
   readonly constraintEventIds = new Map<string, number>();
-  /** The constraints that a statement other than a load has dropped. */
-  readonly constraintsDroppedByHand = new Set<string>();
+  /** By name, what dropped each constraint that is gone. */
+  readonly droppedConstraints = new Map<string, "load" | "user">();
 
   changed(before: Table | undefined, after: Table, eventId: number): void {
     if (!isTransactional(after)) this.convertedAtId = Number.POSITIVE_INFINITY;
@@ -26,7 +25,7 @@ export class DefinitionHistory {
     if (!before) return;
     if (!haveOneName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
     if (before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE") this.turnedExternalAtId = eventId;
-    if (describeColumns(before) !== describeColumns(after)) this.columnsChangedAtId = eventId;
+    if (describeColumns(before) !== describeColumns(after)) this.hasChangedColumns = true;
   }
 
   wasRenamedAfter(eventId: number): boolean {

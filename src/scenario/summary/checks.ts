@@ -5,7 +5,7 @@ import type { CheckCount } from "../../invariants/verdicts.js";
 import { plural } from "../problem.js";
 
 /** These can hold without any replica. */
-const WITHOUT_LINK: readonly InvariantName[] = ["stable-reads", "progress"];
+const WITHOUT_LINK: readonly InvariantName[] = ["contained", "stable-reads", "progress"];
 
 function sum(counts: readonly number[]): number {
   return counts.reduce((total, count) => total + count, 0);

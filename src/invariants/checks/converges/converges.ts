@@ -115,7 +115,7 @@ export class Converges implements LinkCheck {
     compare(`the database ${link.name}`, database, isAlteredLater && "changed-since-dump");
     for (const name of new Set([...expected.functions.keys(), ...actual.functions.keys()])) {
       const [original, copy] = [expected.functions.get(name), actual.functions.get(name)];
-      const isGap = original && !copy && isFunctionGap(link, original);
+      const isGap = original && !copy && isFunctionGap(link, original, expected.functionEventIds);
       const exemption =
         (expected.functionEventIds.get(name) ?? 0) > dueId ? "changed-since-dump" : isGap && "not-replicated";
       compare(`the function ${link.name}.${name}`, functionMismatch(original, copy, replica.cluster), exemption);
