@@ -7,7 +7,7 @@ clusters:
   source: { version: hdp-2.6.5 }
   replica: { quirks: { HIVE-21471: true } }
   documented: {}
-ignores: [converges]
+breaks: [converges]
 steps:
   - sql: |
       CREATE DATABASE dw;

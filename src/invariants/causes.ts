@@ -41,6 +41,8 @@ function lostWrite(link: Link, writeId: number, txn: TxnHistory, copy: TableHist
   if (replayed && replayed.state !== "committed") {
     return `${told}. Transaction ${replayed.id}, which has that write id on ${link.replica.cluster.name}, ${fateOf(replayed)}.`;
   }
+  if ((txn.endedAfterId ?? 0) < (link.bootstrap?.start.eventId ?? 0))
+    return `${told}, before the bootstrap. So only the bootstrap could have brought its files.`;
   if (txn.hasLoggedFiles === false) return `${told} with no files in the write log, so a load has nothing to copy.`;
   return replayed ? undefined : `${told}, and no load has replayed that.`;
 }

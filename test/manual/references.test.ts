@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { findScenarioFiles } from "../../src/cli/files.js";
 import { QUIRKS } from "../../src/emulator/versions/quirks.js";
 import { VERSIONS } from "../../src/emulator/versions/versions.js";
+import { EXEMPTIONS } from "../../src/invariants/exemptions.js";
 import { INVARIANTS } from "../../src/invariants/names.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";
 import { readScenario } from "../../src/scenario/scenario.js";
@@ -45,6 +46,10 @@ test("every invariant is in the manual, and has a scenario that breaks it", () =
   expect(names.filter((name) => !read("docs/invariants.md").includes(`\`${name}\``))).toEqual([]);
   // No scenario checks this one. test/fuzz/findings.test.ts breaks it.
   expect(names.filter((name) => !broken.includes(name))).toEqual(["progress"]);
+});
+
+test("every exemption is in the manual", () => {
+  expect(Object.keys(EXEMPTIONS).filter((name) => !read("docs/invariants.md").includes(`\`${name}\``))).toEqual([]);
 });
 
 test("every quirk of a version is in the manual", () => {

@@ -102,12 +102,12 @@ test.each([
 });
 
 test.each([
-  ["a whole table", "flat1", ["converges"]],
-  ["a table's list of files", "flat1/data/_files", ["point-in-time", "converges"]],
+  ["a whole table", "flat1", []],
+  ["a table's list of files", "flat1/data/_files", ["point-in-time"]],
 ])("a dump that lacks %s loads, as in Hive, and an invariant reports it", async (_what, path, breaks) => {
   const { hive, directories } = await dumps();
   hive.sql(`dfs -rm -r ${directories[0]}/shop/${path}`);
-  hive.sql(`REPL LOAD shop FROM '${directories[0]}'`, REPLICA);
-  hive.sql(`REPL LOAD shop FROM '${directories[1]}'`, { ...REPLICA, breaks });
-  expect(hive.violations.at(-1)).toMatchObject({ invariant: "converges", table: "shop.flat1" });
+  hive.sql(`REPL LOAD shop FROM '${directories[0]}'`, { ...REPLICA, breaks: ["converges"] });
+  expect(hive.violations).toMatchObject([{ invariant: "converges", table: "shop.flat1" }]);
+  hive.sql(`REPL LOAD shop FROM '${directories[1]}'`, { ...REPLICA, ...(breaks.length > 0 && { breaks }) });
 });

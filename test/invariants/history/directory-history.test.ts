@@ -81,7 +81,7 @@ test("following a directory shows what reading it from scratch does, then and la
     const table = cluster.catalog.tables.get({ dbName: "default", tableName: "t" });
     const locations = new Locations();
     runner.world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));
-    const history = new DirectoryHistory("", cluster, locations, () => {});
+    const history = new DirectoryHistory("", cluster, locations, { stale() {}, written() {} });
     const ids = { highWatermark: LAST_ID, states: new Map(states.map((state, index) => [index + 1, state])) };
 
     const pairs = rounds.map((changes, at) => {
