@@ -126,3 +126,13 @@ test("a URL's settings are held to the same rules", async () => {
   const { run } = await (await startStaging(BYSTANDERS, "?hive.repl.rootdir=/data/prod")).run(steps);
   expect(run.failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("prod.t on source") }]);
 });
+
+test("on a server with too many partitions to ask, only the run's warehouse directories take a path", async () => {
+  const partitions = Array.from({ length: 5000 }, (_, day) => `PARTITION (d=${day})`).join(" ");
+  const big = `CREATE EXTERNAL TABLE big (id INT) PARTITIONED BY (d INT); ALTER TABLE big ADD ${partitions}`;
+  const live = await (await startStaging(sql(big), ";auth=noSasl")).open();
+  const write = async (path) => (await live.execute({ sql: `INSERT OVERWRITE DIRECTORY '${path}' SELECT 1` })).failures;
+  await live.execute({ sql: SOURCE });
+  expect(await write("/data/new")).toMatchObject([{ message: expect.stringContaining("more than 5000 tables") }]);
+  expect(await write(`${EXTERNAL}/a.db/out`)).toEqual([]);
+});

@@ -13,6 +13,9 @@ import {
   leavesFilesAlone,
 } from "./allow-lists.js";
 
+/** @public A new clause of a known statement is a type error too. */
+export type { ReviewedField } from "./clauses.js";
+
 export interface Effects {
   /** The databases that it may create, change or drop, besides those of `tables`. */
   readonly databases?: readonly string[];
