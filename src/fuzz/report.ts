@@ -22,22 +22,14 @@ const MAX_NAME_LENGTH = 110;
 
 /** `origin` tells which run it was. */
 export function reportOf(run: Run, origin: string): Report {
-  const finding = run.finding as Finding;
-  const rule = run.setup.options.breaks;
-  const [headline = ""] = withoutTask(finding.message).split("\n");
-  const about = [finding.kind === "bug" ? headline : finding.message, rule && `The operator ${RULES[rule]}.`, origin];
-  const textOf = (steps: readonly Step[]): string =>
-    writeScenario({
-      name: headline.length > MAX_NAME_LENGTH ? `${headline.slice(0, MAX_NAME_LENGTH)}...` : headline,
-      about: about.filter(Boolean).join("\n"),
-      clusters: clustersOf(run.setup),
-      steps,
-    });
+  let finding = run.finding as Finding;
   let steps = run.script;
-  const fails = (candidate: readonly Step[]): boolean => failsWith(textOf(candidate), candidate.length, finding);
-  const replays = fails(steps);
+  const replay = (candidate: readonly Step[]): Finding | undefined =>
+    findAgain(writeScenario({ clusters: clustersOf(run.setup), steps: candidate }), candidate.length, finding);
+  const replays = replay(steps) !== undefined;
   const attempt = (candidate: readonly Step[]): void => {
-    if (replays && fails(candidate)) steps = candidate;
+    const found = replays && replay(candidate);
+    if (found) [steps, finding] = [candidate, found];
   };
   for (const step of steps.slice(0, -1)) {
     if (run.idleSteps.has(step) || "kill" in step || "rows" in step) attempt(steps.filter((other) => other !== step));
@@ -50,7 +42,20 @@ export function reportOf(run: Run, origin: string): Report {
   }
   const last = steps.at(-1);
   if (last && finding.kind !== "progress") attempt(steps.with(-1, { note: "This step goes wrong.", ...last }));
-  return { ...finding, rule, scenario: textOf(steps), stepCount: steps.length, replays };
+  const scenario = scenarioOf(run, finding, steps, origin);
+  return { ...finding, rule: run.setup.options.breaks, scenario, stepCount: steps.length, replays };
+}
+
+function scenarioOf({ setup }: Run, finding: Finding, steps: readonly Step[], origin: string): string {
+  const rule = setup.options.breaks;
+  const [headline = ""] = withoutTask(finding.message).split("\n");
+  const about = [finding.kind === "bug" ? headline : finding.message, rule && `The operator ${RULES[rule]}.`, origin];
+  return writeScenario({
+    name: headline.length > MAX_NAME_LENGTH ? `${headline.slice(0, MAX_NAME_LENGTH)}...` : headline,
+    about: about.filter(Boolean).join("\n"),
+    clusters: clustersOf(setup),
+    steps,
+  });
 }
 
 /** The second may keep its expectations. A hold or a fault would catch the first's statements too. */
@@ -61,15 +66,17 @@ function merge(first: Step, second: Step): Step | undefined {
   return { ...second, sql: `${first.sql};\n${String(second.sql).replace(/;?\n?$/, ";\n")}` };
 }
 
-function failsWith(text: string, stepCount: number, finding: Finding): boolean {
+/** The finding as this scenario gives it. With fewer steps, a violation names other event ids. */
+function findAgain(text: string, stepCount: number, finding: Finding): Finding | undefined {
   const { scenario } = readScenario(text);
-  if (!scenario) return false;
+  if (!scenario) return undefined;
   try {
     const run = runScenario(scenario);
     const isSound = run.stepCount === stepCount && run.failures.every(({ kind }) => kind !== "unreached");
-    return isSound && run.failures.some((failure) => isSame(failure, finding));
+    const failure = isSound ? run.failures.find((each) => isSame(each, finding)) : undefined;
+    return failure?.violation ? findingOfFailure(failure) : failure && finding;
   } catch (error) {
-    return findingOfBug(error).signature === finding.signature;
+    return findingOfBug(error).signature === finding.signature ? finding : undefined;
   }
 }
 

@@ -71,8 +71,8 @@ test("it finds nothing in that scenario without the quirk", () => {
   expectAllPassed(sweep(byHand(plainTables(false))));
 });
 
-test("a lost file that no invariant sees shows in the final tables", () => {
-  const { scenario, cases } = sweep(`${STAMPS_FIRST}\nsteps:${SOURCE}
+test("a lost file shows in the final tables, even where its invariant is ignored", () => {
+  const { scenario, cases } = sweep(`${STAMPS_FIRST}\nignores: [converges]\nsteps:${SOURCE}
   - { sql: REPL DUMP d, save: dump }
   - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }
   - { sql: "INSERT INTO d.t VALUES (1); REPL DUMP d FROM \${dump.last_repl_id}", save: dump }
