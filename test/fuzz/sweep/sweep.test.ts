@@ -1,11 +1,12 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi, vi } from "vitest";
 import { sweep as sweepCommand } from "../../../src/cli/commands/sweep.js";
 import { loadEngine } from "../../../src/emulator/world.js";
 import { caseFile, sweepScenario } from "../../../src/fuzz/sweep/sweep.js";
 import { tally } from "../../../src/fuzz/sweep/tally.js";
+import { InvariantChecker } from "../../../src/invariants/checker.js";
 import { runScenario } from "../../../src/scenario/run-scenario.js";
 import { readScenario } from "../../../src/scenario/scenario.js";
 
@@ -71,8 +72,10 @@ test("it finds nothing in that scenario without the quirk", () => {
   expectAllPassed(sweep(byHand(plainTables(false))));
 });
 
-test("a lost file shows in the final tables, even where its invariant is ignored", () => {
-  const { scenario, cases } = sweep(`${STAMPS_FIRST}\nignores: [converges]\nsteps:${SOURCE}
+test("a lost file shows in the final tables, even if the invariants miss it", () => {
+  const blind = vi.spyOn(InvariantChecker.prototype, "afterStep").mockReturnValue([]);
+  onTestFinished(() => blind.mockRestore());
+  const { scenario, cases } = sweep(`${STAMPS_FIRST}\nsteps:${SOURCE}
   - { sql: REPL DUMP d, save: dump }
   - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }
   - { sql: "INSERT INTO d.t VALUES (1); REPL DUMP d FROM \${dump.last_repl_id}", save: dump }
