@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { beforeAll, expect, onTestFinished, test, vi, vi } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { sweep as sweepCommand } from "../../../src/cli/commands/sweep.js";
 import { loadEngine } from "../../../src/emulator/world.js";
 import { caseFile, sweepScenario } from "../../../src/fuzz/sweep/sweep.js";
