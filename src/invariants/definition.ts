@@ -28,6 +28,26 @@ export function haveOneDefinition(a: Table, b: Table): boolean {
   );
 }
 
+const PARAMETERS_THAT_READERS_HEED = /^(skip\.|serialization\.|transactional|storage_handler)|\.delim$/i;
+
+/** Whether the same files give the same rows under two definitions. */
+export function readAlike(a: Table, b: Table): boolean {
+  return (
+    a.tableType === b.tableType &&
+    sameDescriptors(a.sd, b.sd) &&
+    sameFields(a.partitionKeys, b.partitionKeys) &&
+    !changesReading(a.parameters, b.parameters) &&
+    !changesReading(b.parameters, a.parameters)
+  );
+}
+
+function changesReading(parameters: Parameters, others: Parameters): boolean {
+  for (const key in parameters) {
+    if (parameters[key] !== others[key] && PARAMETERS_THAT_READERS_HEED.test(key)) return true;
+  }
+  return false;
+}
+
 /** How rows lie in files, by the name that DESCRIBE FORMATTED gives each part. */
 export function formatOf(sd: StorageDescriptor): Readonly<Record<string, string>> {
   const serdeParameters = Object.entries(sd.serdeParameters).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -58,7 +78,8 @@ export function layoutOf(table: Table, { name, partition }: { name: string; part
   const [root, { location }] = [table.sd.location, partition.sd];
   const known = layouts.get(partition);
   if (known?.root === root) return known.fingerprint;
-  const place = isWithin(location, root) ? location.slice(root.length) : location;
+  // A copy that names its original's directory outside the table must not pass for alike, so the root counts too.
+  const place = isWithin(location, root) ? location.slice(root.length) : [root, location];
   const fingerprint = fingerprintOf([name, place, ...Object.values(partitionFormatOf(partition))]);
   layouts.set(partition, { root, fingerprint });
   return fingerprint;

@@ -34,11 +34,15 @@ export function dataGapIn(
 
 /**
  * A dump finds a constraint's table by the name in the event, `_bootstrap` holds no constraints, and a foreign key
- * needs its parent's key on the replica. None of that excuses a constraint that someone dropped there.
+ * needs its parent's key on the replica. None of that excuses a constraint that someone dropped there,
+ * or one that arrived and then went with no event.
  */
 export function isConstraintGap(link: Link, original: TableHistory, constraint: Constraint): boolean {
   const copy = link.replicaDatabase.now(constraint.tableName)?.history;
-  if (copy?.definitions.droppedConstraints.get(constraint.name) === "user") return false;
+  const dropper = copy?.definitions.droppedConstraints.get(constraint.name);
+  // A foreign key goes with its parent, and no event tells of that.
+  const hasVanished = !dropper && !constraint.references && copy?.definitions.constraintNames.has(constraint.name);
+  if (dropper === "user" || hasVanished) return false;
   const wasMissedAfter = (table: TableHistory, eventId: number): boolean =>
     table.isDropped ||
     table.definitions.wasRenamedAfter(eventId) ||
@@ -60,4 +64,13 @@ export function isFunctionGap(
 ): boolean {
   const createdAtId = eventIds.get(functionName) ?? 0;
   return resourceUris.length === 0 && bootstrap !== undefined && createdAtId <= bootstrap.due.eventId;
+}
+
+/** A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces them. */
+export function hasOwnWriteIds(link: Link, original: TableHistory): boolean {
+  const { convertedAtId } = original.definitions;
+  if (convertedAtId === undefined) return false;
+  const bootstrap = link.tableBootstraps.get(original) ?? link.bootstrap;
+  const isReplacing = bootstrap !== link.bootstrap && link.isInOverlapOf(bootstrap);
+  return convertedAtId > (bootstrap?.start.eventId ?? 0) || isReplacing;
 }

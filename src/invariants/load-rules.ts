@@ -31,6 +31,11 @@ export class LoadRules {
     return kindOf(original) === "external" && this.source.cluster.capabilities.externalTableReplication;
   }
 
+  /** The copy of a plain table, once converted, keeps its rows in deltas, which only a transactional table can read. */
+  hasLostConversion(copy: Table): boolean {
+    return kindOf(copy) === "managed" && this.replica.table(copy)?.definitions.hasBeenTransactional === true;
+  }
+
   allowsKind(original: Table, copy: Table): boolean {
     const [from, to] = [kindOf(original), kindOf(copy)];
     if (from === to) return true;

@@ -82,6 +82,7 @@ function definitionMismatches(expected: WholeTable, actual: WholeTable, rules: L
   const [original, copy] = [expected.table, actual.table];
   const of = (kind: DifferenceKind, details: string[]): Mismatch[] => details.map((detail) => ({ kind, detail }));
   if (!rules.allowsKind(original, copy)) return of("kind", [`is ${kindOf(copy)} instead of ${kindOf(original)}`]);
+  if (rules.hasLostConversion(copy)) return of("kind", ["is no longer transactional"]);
   const isView = kindOf(original) === "view";
   const hasSameText =
     original.viewExpandedText === copy.viewExpandedText && original.viewOriginalText === copy.viewOriginalText;

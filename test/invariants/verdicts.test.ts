@@ -1,5 +1,6 @@
 // What each verdict covers: a harm is seen beside whatever is exempt, and a correct copy is not blamed.
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { withParameters } from "../../src/emulator/metastore/objects.js";
 import { loadEngine } from "../../src/emulator/world.js";
 import { Runner } from "../../src/scenario/runner.js";
 
@@ -31,7 +32,7 @@ function start(conf = {}) {
   const skipped = (invariant) => runner.invariants.counts().find((check) => check.invariant === invariant).skipped;
   const diff = (keys = {}) => runner.execute({ diff: "s", ...keys }).result.rows.map((row) => row.join(" "));
   run(CREATE);
-  return { run, skipped, diff };
+  return { run, skipped, diff, replica: runner.world.cluster("replica") };
 }
 
 const WAREHOUSE = `
@@ -171,4 +172,51 @@ test("a load that deletes a bystander's files is reported, even if no partition 
   run(onReplica("CREATE EXTERNAL TABLE own (id INT) PARTITIONED BY (p INT) LOCATION '/data/e'"));
   expect(run("CREATE EXTERNAL TABLE e (id INT) LOCATION '/data/e'", BOOTSTRAP)).toEqual([]);
   expect(run({ put: "/data/e/p=1/rows", text: "1\n", on: "replica" }, CYCLE)).toEqual(["contained default.own"]);
+});
+
+const T = { dbName: "s", tableName: "t" };
+
+test("a partition that names the source's own directory is reported, though it reads the right rows", () => {
+  const { run } = start();
+  run("CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT); ALTER TABLE t ADD PARTITION (p=1) LOCATION '/far'");
+  run(BOOTSTRAP, CYCLE, onReplica("ALTER TABLE s.t PARTITION (p=1) SET LOCATION 'hdfs://source:8020/far'"));
+  expect(run(CYCLE)).toEqual(["converges s.t"]);
+});
+
+test("a rename does not excuse the loss of a constraint that had arrived", () => {
+  const { run, replica } = start();
+  run("CREATE TABLE a (id INT, CONSTRAINT pk PRIMARY KEY (id) DISABLE NOVALIDATE)", BOOTSTRAP);
+  expect(run("ALTER TABLE a RENAME TO t", CYCLE)).toEqual([]);
+  replica.catalog.constraints.delete(replica.catalog.tables.get(T), "pk");
+  expect(run(CYCLE)).toEqual(["converges s.t"]);
+});
+
+test("a converted copy that turns plain again is reported", () => {
+  const { run, replica } = start(PLAIN);
+  run("CREATE TABLE t (id INT) STORED AS ORC", BOOTSTRAP[0]);
+  expect(run(onReplica(`${LOAD.sql} WITH ('hive.strict.managed.tables'='true')`))).toEqual([]);
+  const { tables } = replica.catalog;
+  tables.update(T, withParameters(tables.get(T), { transactional: undefined, transactional_properties: undefined }));
+  expect(run(CYCLE)).toEqual(["converges s.t"]);
+});
+
+test.each([1, 3])("a next write id that is set from 2 to %i is reported once, though no row is amiss", (next) => {
+  const { run, replica } = start();
+  run("CREATE TABLE t (id INT); DELETE FROM t", BOOTSTRAP, CYCLE);
+  replica.txnStore.nextWriteIds.put("t", { ...T, next });
+  expect(run(CYCLE, CYCLE)).toEqual(["write-ids s.t"]);
+});
+
+test("statistics that are gathered on the replica are no harm", () => {
+  const { run } = start();
+  run("CREATE TABLE t (id INT); INSERT INTO t VALUES (1)", BOOTSTRAP, CYCLE);
+  expect(run(onReplica("ANALYZE TABLE s.t COMPUTE STATISTICS FOR COLUMNS"), CYCLE)).toEqual([]);
+});
+
+test("a replayed transaction that no load can find is a leak, even while it is open on the source", () => {
+  const { run, replica } = start();
+  run("CREATE TABLE t (id INT)", BOOTSTRAP, { stream: "clicks", table: "s.t", write: [1] });
+  expect(run(CYCLE)).toEqual([]);
+  replica.txnStore.replayed.deleteWhere(() => true);
+  expect(run(CYCLE)).toEqual(["no-leaked-txns s.t"]);
 });

@@ -5,9 +5,11 @@ import { isTransactional } from "../../emulator/metastore/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
+import { nextWriteId } from "../../emulator/txn/write-ids.js";
 import { causeOf, fateOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
 import type { Exemption } from "../exemptions.js";
+import { hasOwnWriteIds } from "../gaps.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../link.js";
 import type { Evidence, Judge } from "../verdicts.js";
@@ -23,15 +25,6 @@ function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
   const ids = new Set<number>();
   for (const { acid } of records) if (acid && acid.currentTransaction > 0) ids.add(acid.currentTransaction);
   return [...ids];
-}
-
-/** A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces them. */
-function hasOwnWriteIds(link: Link, original: TableHistory): boolean {
-  const { convertedAtId } = original.definitions;
-  if (convertedAtId === undefined) return false;
-  const bootstrap = link.tableBootstraps.get(original) ?? link.bootstrap;
-  const isReplacing = bootstrap !== link.bootstrap && link.isInOverlapOf(bootstrap);
-  return convertedAtId > (bootstrap?.start.eventId ?? 0) || isReplacing;
 }
 
 /** The source's tables whose write ids the copy should have. None if it is no copy, or not transactional. */
@@ -72,6 +65,39 @@ function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
   });
 }
 
+/** What is wrong with the copy's NEXT_WRITE_ID, if anything. */
+function counterFault(link: Link, copy: TableHistory, highWatermark: number): string | undefined {
+  if (highWatermark < copy.highestWriteId)
+    return `went back from ${copy.highestWriteId + 1} to ${highWatermark + 1}, so a write id can be given out twice`;
+  const originals = originalsOf(link, copy);
+  // What a statement on the replica did with an id of its own is judged as rows.
+  if (typeof originals === "string" || originals.length === 0 || copy.writers.has(highWatermark)) return undefined;
+  const nextOf = ({ isDropped, table, highestWriteId }: TableHistory): number =>
+    isDropped ? highestWriteId + 1 : nextWriteId(link.source.cluster, table);
+  const next = Math.max(...originals.map(nextOf));
+  if (highWatermark < next) return undefined;
+  return `is ${highWatermark + 1}, and only ${next} on ${link.source.cluster.name}, so writes will show before they commit`;
+}
+
+function counterInStep(link: Link, judge: Judge): LinkCheck["afterLoad"] {
+  const reported = new WeakMap<TableHistory, number>();
+  return () => {
+    for (const name of link.replicaDatabase.names()) {
+      const copy = link.replicaDatabase.now(name)?.history;
+      if (copy?.writeIds?.acidVersion !== 2 || !link.dump.scope.coversName(name)) continue;
+      const { highWatermark } = copy.writeIds;
+      const fault = counterFault(link, copy, highWatermark);
+      if (!fault) continue;
+      if (reported.get(copy) === highWatermark) judge.skipped("already-reported");
+      else {
+        const message = `On ${link.replica.cluster.name} its next write id ${fault}.`;
+        judge.violated(subjectOf(link, name), () => ({ table: `${link.name}.${name}`, message }));
+      }
+      reported.set(copy, highWatermark);
+    }
+  };
+}
+
 export const writeIds: LinkInvariant = (link, judge) => {
   const lookAtVisible = visibleIdsCommitted(link, judge);
   const seen = new WeakMap<TableHistory, Set<number>>();
@@ -110,6 +136,7 @@ export const writeIds: LinkInvariant = (link, judge) => {
         }
       }
     },
+    afterLoad: counterInStep(link, judge),
     // Not at a load's points: it is the source's commit that completes the harm, at any time.
     afterStep() {
       pending = pending.filter(({ copy, writeId }) => !isSettled(copy, writeId));

@@ -1,10 +1,9 @@
-// Records what one cluster shows its readers as of each event, and what becomes of its transactions.
+// Records what one cluster shows its readers as of each event. It tells each table's history what may have changed.
 import type { Cluster } from "../../emulator/cluster.js";
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events.js";
-import { BOOTSTRAP_DUMP_STATE, isTransactional } from "../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
-import { writesOf } from "../../emulator/metastore/write-log.js";
+import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { Table, TableRef } from "../../emulator/metastore/objects.js";
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { quote } from "../words.js";
@@ -13,9 +12,7 @@ import { haveOneName } from "./definition-history.js";
 import { HistoryClock } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
 import { type Surroundings, TableHistory } from "./table-history.js";
-import type { TxnHistory } from "./txn-history.js";
-
-type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
+import { type EventOf, TxnLedger } from "./txn-ledger.js";
 
 /** Who is acting. */
 export interface Actor {
@@ -30,22 +27,8 @@ export interface Actor {
 /** Hears that a table may be about to differ from its `state`, or that something inside its directories has changed. */
 type TouchObserver = (table: TableHistory, change?: FileChange) => void;
 
-function differsOnlyIn<T extends object>(a: T, b: T, mayDiffer: (key: string) => boolean): boolean {
-  const fits = (key: string): boolean => a[key as keyof T] === b[key as keyof T] || mayDiffer(key);
-  return Object.keys(a).every(fits) && Object.keys(b).every(fits);
-}
-
-function isGuardOnly(message: EventMessage): boolean {
-  if (message.type !== "ALTER_DATABASE") return false;
-  const { dbObjBefore: before, dbObjAfter: after } = message;
-  return (
-    differsOnlyIn(before.parameters, after.parameters, (key) => key.startsWith(BOOTSTRAP_DUMP_STATE)) &&
-    differsOnlyIn(before, after, (key) => key === "parameters")
-  );
-}
-
 export class ClusterHistory implements Surroundings {
-  readonly txns = new Map<number, TxnHistory>();
+  readonly txns: TxnLedger;
   readonly clock = new HistoryClock();
   readonly touchObservers: TouchObserver[] = [];
   /** Whether the run has upgraded the cluster. */
@@ -55,8 +38,6 @@ export class ClusterHistory implements Surroundings {
   private readonly tables = new Map<number, TableHistory>();
   private readonly dirty = new Set<TableHistory>();
   private readonly unsettled = new Set<TableHistory>();
-  /** CREATE TABLE AS SELECT gets its write id before there is a table. */
-  private readonly earlyWriters = new Map<string, Map<number, TxnHistory>>();
   /** The tables in which each process's statement has made a change that it has to log. */
   private readonly owing = new Map<number, Set<TableHistory>>();
   /** The tables with a foreign key, which changes with its parent's name and goes with its parent. */
@@ -70,6 +51,7 @@ export class ClusterHistory implements Surroundings {
     private readonly actor: Actor,
   ) {
     this.version = cluster.versionName;
+    this.txns = new TxnLedger(cluster);
     cluster.catalog.tables.observers.push((id, table) => this.tableChanged(id, table));
     cluster.catalog.partitions.observers.push((id, name, partition) => {
       const history = this.tables.get(id) as TableHistory;
@@ -207,43 +189,21 @@ export class ClusterHistory implements Surroundings {
     history.table = table;
     if (this.tables.has(id)) return;
     this.tables.set(id, history);
-    for (const [writeId, txn] of this.earlyWriters.get(qualifiedName(table)) ?? []) {
-      history.writers.set(writeId, txn);
-      txn.tables.add(history);
-    }
-    this.earlyWriters.delete(qualifiedName(table));
+    this.txns.tableCreated(history);
   }
 
-  private txnChanged({ txnId: id, state, cause, sourceTxnId, process }: EventOf<"txn">): void {
-    if (state === "open") {
+  private txnChanged(event: EventOf<"txn">): void {
+    if (event.state === "open") {
       this.refresh();
-      const sql = this.actor.statementOf(process);
-      this.txns.set(id, { id, openedAt: this.clock.now, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
-      return;
+      this.txns.opened(event, this.clock.now, this.actor.statementOf(event.process));
+    } else {
+      for (const table of this.txns.ended(event)) if (!table.isDropped) this.writeIdsChanged(table);
     }
-    const txn = this.txns.get(id);
-    if (!txn) return;
-    txn.state = state;
-    txn.cause = cause;
-    txn.endedAfterId = this.cluster.events.currentId;
-    for (const table of txn.tables) if (!table.isDropped) this.writeIdsChanged(table);
-    if (state !== "committed" || txn.tables.size === 0) return;
-    txn.hasLoggedFiles = writesOf(this.cluster, id).length > 0;
-    for (const { table, location } of txn.overwrites) table.unlogged.replaced(location);
   }
 
-  private allocated({ txnId, database: dbName, table: tableName, writeId }: EventOf<"write-id">): void {
-    const txn = this.txns.get(txnId);
-    if (!txn) return;
-    const table = this.table({ dbName, tableName });
-    if (table) {
-      table.writers.set(writeId, txn);
-      txn.tables.add(table);
-      this.writeIdsChanged(table);
-    } else {
-      const name = qualifiedName({ dbName, tableName });
-      this.earlyWriters.set(name, (this.earlyWriters.get(name) ?? new Map()).set(writeId, txn));
-    }
+  private allocated(event: EventOf<"write-id">): void {
+    const table = this.table({ dbName: event.database, tableName: event.table });
+    if (this.txns.allocated(event, table) && table) this.writeIdsChanged(table);
   }
 
   private filesPlaced(event: EventOf<"written" | "truncated">): void {
@@ -267,10 +227,8 @@ export class ClusterHistory implements Surroundings {
   private logged({ id, dbName, message }: NotificationEvent): void {
     const entry = { id, atMs: this.cluster.sim.nowMs };
     this.clock.logged(id, this.actor.statement);
-    if (dbName !== undefined && !isGuardOnly(message)) {
-      this.database(dbName).events.push(entry);
-      this.definitionLogged(id, this.database(dbName), message);
-    }
+    if (dbName !== undefined) this.database(dbName).logged(entry, message);
+    this.constraintsLogged(id, message);
     const txn = "txnid" in message ? this.txns.get(message.txnid) : undefined;
     if (txn) {
       txn.isEndLogged = true;
@@ -285,15 +243,9 @@ export class ClusterHistory implements Surroundings {
     }
   }
 
-  /** The catalog tells of changes to tables and partitions. Only events tell of the other objects. */
-  private definitionLogged(id: number, database: DatabaseHistory, message: EventMessage): void {
-    if (message.type === "CREATE_FUNCTION") database.functionEventIds.set(message.functionObj.functionName, id);
-    else if (message.type === "DROP_FUNCTION") database.functionEventIds.set(message.functionName, id);
-    else if (message.type === "CREATE_DATABASE") database.alteredAtId = id;
-    else if (message.type === "ALTER_DATABASE") {
-      database.alteredAtId = id;
-      database.formerLocations.add(message.dbObjBefore.locationUri);
-    } else if (message.type === "DROP_CONSTRAINT") {
+  /** The catalog tells of changes to tables and partitions. Only events tell of constraints. */
+  private constraintsLogged(id: number, message: EventMessage): void {
+    if (message.type === "DROP_CONSTRAINT") {
       const table = this.table(message) as TableHistory;
       table.definitions.droppedConstraints.set(message.constraintName, this.actor.isLoading ? "load" : "user");
       this.constraintsChanged(table);

@@ -1,4 +1,6 @@
 // What each table name of a database has stood for, as of each event.
+import type { EventMessage } from "../../emulator/metastore/events.js";
+import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/kinds.js";
 import type { Span } from "./history-clock.js";
 import { countWhile } from "./search.js";
 import type { TableHistory, TableState } from "./table-history.js";
@@ -21,6 +23,20 @@ interface Tenure {
 
 /** Hears that a table name was read again, with the names of the directories that were. */
 type Listener = (name: string, directories: readonly string[]) => void;
+
+function differsOnlyIn<T extends object>(a: T, b: T, mayDiffer: (key: string) => boolean): boolean {
+  const fits = (key: string): boolean => a[key as keyof T] === b[key as keyof T] || mayDiffer(key);
+  return Object.keys(a).every(fits) && Object.keys(b).every(fits);
+}
+
+function isGuardOnly(message: EventMessage): boolean {
+  if (message.type !== "ALTER_DATABASE") return false;
+  const { dbObjBefore: before, dbObjAfter: after } = message;
+  return (
+    differsOnlyIn(before.parameters, after.parameters, (key) => key.startsWith(BOOTSTRAP_DUMP_STATE)) &&
+    differsOnlyIn(before, after, (key) => key === "parameters")
+  );
+}
 
 export class DatabaseHistory {
   readonly listeners = new Set<Listener>();
@@ -79,6 +95,20 @@ export class DatabaseHistory {
   changedBetween(afterId: number, toId: number): string[] {
     const upTo = (eventId: number): number => countWhile(this.changes, (change) => change.eventId <= eventId);
     return this.changes.slice(upTo(afterId), upTo(toId)).map(({ name }) => name);
+  }
+
+  /** Takes in an event that names the database. Only events tell of its functions and its own properties. */
+  logged(entry: DatabaseHistory["events"][number], message: EventMessage): void {
+    if (isGuardOnly(message)) return;
+    this.events.push(entry);
+    const { id } = entry;
+    if (message.type === "CREATE_FUNCTION") this.functionEventIds.set(message.functionObj.functionName, id);
+    else if (message.type === "DROP_FUNCTION") this.functionEventIds.set(message.functionName, id);
+    else if (message.type === "CREATE_DATABASE") this.alteredAtId = id;
+    else if (message.type === "ALTER_DATABASE") {
+      this.alteredAtId = id;
+      this.formerLocations.add(message.dbObjBefore.locationUri);
+    }
   }
 
   record(change: Change): void {

@@ -14,14 +14,19 @@ export class DefinitionHistory {
   /** The last event that turned it from a managed table into an external one. */
   turnedExternalAtId: number | undefined;
   hasChangedColumns = false;
+  /** No statement and no load can make a transactional table plain. */
+  hasBeenTransactional = false;
   /** By name, the event that added each constraint. */
   readonly constraintEventIds = new Map<string, number>();
+  /** The name of every constraint that it has had. */
+  readonly constraintNames = new Set<string>();
   /** By name, what dropped each constraint that is gone. */
   readonly droppedConstraints = new Map<string, "load" | "user">();
 
   changed(before: Table | undefined, after: Table, eventId: number): void {
     if (!isTransactional(after)) this.convertedAtId = Number.POSITIVE_INFINITY;
     else if (this.convertedAtId === Number.POSITIVE_INFINITY) this.convertedAtId = eventId;
+    this.hasBeenTransactional ||= isTransactional(after);
     if (!before) return;
     if (!haveOneName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
     if (before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE") this.turnedExternalAtId = eventId;

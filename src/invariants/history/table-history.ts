@@ -1,25 +1,23 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
 import type { Cluster } from "../../emulator/cluster.js";
-import { sameDescriptors, sameFields } from "../../emulator/metastore/equality.js";
+import { sameDescriptors } from "../../emulator/metastore/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Constraint, Parameters, Partition, Table } from "../../emulator/metastore/objects.js";
+import type { Constraint, Partition, Table } from "../../emulator/metastore/objects.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
 import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { nextWriteId } from "../../emulator/txn/write-ids.js";
 import { stampOf } from "../../replicator/parameters.js";
-import { haveOneDefinition, layoutOf } from "../definition.js";
-import { fingerprintOf, minus, plus } from "../fingerprint.js";
+import { haveOneDefinition, readAlike } from "../definition.js";
 import { describeColumns, type Part, type WholeTable } from "../picture.js";
 import { DefinitionHistory, haveOneName } from "./definition-history.js";
 import { DirectoryHistory } from "./directory-history.js";
+import { DirectoryTotals } from "./directory-totals.js";
 import type { FileChange, Locations } from "./locations.js";
 import { ShownRows } from "./shown-rows.js";
 import type { TxnHistory } from "./txn-history.js";
 import { type UnloggedWrite, UnloggedWrites } from "./unlogged-writes.js";
 import { hidesMore } from "./visibility.js";
-
-const PARAMETERS_THAT_READERS_HEED = /^(skip\.|serialization\.|transactional|storage_handler)|\.delim$/i;
 
 /** A table between two of its changes. */
 export interface TableState extends WholeTable {
@@ -31,32 +29,12 @@ export interface TableState extends WholeTable {
   readonly unlogged: readonly UnloggedWrite[];
 }
 
-type Totals = Record<"partitionsFingerprint" | "layoutFingerprint" | "rowsFingerprint" | "rowSum", number>;
-
 /** What a table's history needs of its cluster's. */
 export interface Surroundings {
   readonly cluster: Cluster;
   readonly locations: Locations;
   filesChanged(table: TableHistory): void;
   touched(table: TableHistory, change: FileChange): void;
-}
-
-/** Whether the same files give the same rows under two definitions. */
-export function readAlike(a: Table, b: Table): boolean {
-  return (
-    a.tableType === b.tableType &&
-    sameDescriptors(a.sd, b.sd) &&
-    sameFields(a.partitionKeys, b.partitionKeys) &&
-    !changesReading(a.parameters, b.parameters) &&
-    !changesReading(b.parameters, a.parameters)
-  );
-}
-
-function changesReading(parameters: Parameters, others: Parameters): boolean {
-  for (const key in parameters) {
-    if (parameters[key] !== others[key] && PARAMETERS_THAT_READERS_HEED.test(key)) return true;
-  }
-  return false;
 }
 
 export class TableHistory {
@@ -70,6 +48,8 @@ export class TableHistory {
   readonly unlogged = new UnloggedWrites();
   readonly definitions = new DefinitionHistory();
   readonly shown = new ShownRows();
+  /** Its high-water mark has never been higher. */
+  highestWriteId = 0;
   /** No partition of it has ever had a higher `repl.last.id`. */
   highestPartitionStamp = 0;
   /** When a TRUNCATE, DROP, rename or new definition, which no snapshot hides, last hit it, by the history's clock. */
@@ -87,9 +67,7 @@ export class TableHistory {
   /** Those with files of write ids that a reader does not see, or not yet. */
   private readonly unsettled = new Set<string>();
   private read: { table: Table; acidVersion: number } | undefined;
-  private readonly totals: Totals = { partitionsFingerprint: 0, layoutFingerprint: 0, rowsFingerprint: 0, rowSum: 0 };
-  /** What each directory adds to `layoutFingerprint`. */
-  private readonly layouts = new Map<string, number>();
+  private readonly totals = new DirectoryTotals();
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -161,7 +139,7 @@ export class TableHistory {
     this.stale.clear();
     for (const name of names) this.readDirectory(name, at);
 
-    const { totals } = this;
+    const { sums: totals } = this.totals;
     const { writes: unlogged } = this.unlogged;
     const isSameDefinition = state !== undefined && !isRedefined && constraints === state.constraints;
     const isSame =
@@ -223,6 +201,7 @@ export class TableHistory {
     if (known && !this.areConstraintsStale && !(isRedefined && known.length > 0)) return known;
     this.areConstraintsStale = false;
     const constraints = this.surroundings.cluster.catalog.constraints.list(this.table);
+    for (const { name } of constraints) this.definitions.constraintNames.add(name);
     return known && JSON.stringify(known) === JSON.stringify(constraints) ? known : constraints;
   }
 
@@ -230,6 +209,7 @@ export class TableHistory {
     const before = this.writeIds;
     if (now && before?.acidVersion === now.acidVersion && String(now) === String(before)) return;
     this.writeIds = now;
+    if (now?.acidVersion === 2) this.highestWriteId = Math.max(this.highestWriteId, now.highWatermark);
     if (!now || !before) return;
     if (hidesMore(now, before)) this.markAllStale();
     else for (const name of this.unsettled) this.stale.add(name);
@@ -247,18 +227,8 @@ export class TableHistory {
     else this.unsettled.delete(name);
     if (before && part?.partition?.sd.location !== before.partition?.sd.location) this.disturbedAt = at;
     if (!part && before) this.unlogged.replaced(before.partition?.sd.location ?? table.sd.location);
-
-    const layout = part ? layoutOf(table, part) : 0;
-    const replace = (total: keyof Totals, old = 0, now = 0): void => {
-      this.totals[total] = plus(minus(this.totals[total], old), now);
-    };
-    replace("layoutFingerprint", this.layouts.get(name), layout);
-    this.layouts.set(name, layout);
-    if (part?.fingerprint === before?.fingerprint) return;
-    replace("rowsFingerprint", before?.fingerprint, part?.fingerprint);
-    replace("rowSum", before?.rowSum, part?.rowSum);
-    if (!before || !part) replace("partitionsFingerprint", before && fingerprintOf(name), part && fingerprintOf(name));
-    if (part) this.shown.add(part);
+    this.totals.replace(table, name, before, part);
+    if (part && part.fingerprint !== before?.fingerprint) this.shown.add(part);
   }
 
   private addDirectory(name: string): DirectoryHistory {

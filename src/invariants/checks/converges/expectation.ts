@@ -1,10 +1,11 @@
 // What a complete load has to make of one table name, and which mismatches are no fault of the load.
 import { kindOf } from "../../../emulator/metastore/kinds.js";
+import { readAlike } from "../../definition.js";
 import type { Exemption } from "../../exemptions.js";
 import { plus } from "../../fingerprint.js";
 import { dataGapIn, isConstraintGap } from "../../gaps.js";
 import type { Span } from "../../history/history-clock.js";
-import { readAlike, type TableState } from "../../history/table-history.js";
+import type { TableState } from "../../history/table-history.js";
 import type { Link } from "../../link.js";
 import type { Mismatch } from "../../mismatches.js";
 import type { Part } from "../../picture.js";

@@ -1,0 +1,60 @@
+// What becomes of one cluster's transactions, and which write ids they take.
+import type { Cluster } from "../../emulator/cluster.js";
+import { qualifiedName } from "../../emulator/metastore/objects.js";
+import { writesOf } from "../../emulator/metastore/write-log.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { TableHistory } from "./table-history.js";
+import type { TxnHistory } from "./txn-history.js";
+
+export type EventOf<T extends TraceEvent["type"]> = Extract<TraceEvent, { type: T }>;
+
+function addWriter(table: TableHistory, writeId: number, txn: TxnHistory): void {
+  table.writers.set(writeId, txn);
+  txn.tables.add(table);
+}
+
+export class TxnLedger {
+  private readonly txns = new Map<number, TxnHistory>();
+  /** CREATE TABLE AS SELECT gets its write id before there is a table. */
+  private readonly earlyWriters = new Map<string, Map<number, TxnHistory>>();
+
+  constructor(private readonly cluster: Cluster) {}
+
+  get(id: number): TxnHistory | undefined {
+    return this.txns.get(id);
+  }
+
+  opened({ txnId: id, state, sourceTxnId }: EventOf<"txn">, openedAt: number, sql: string | undefined): void {
+    this.txns.set(id, { id, openedAt, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
+  }
+
+  /** Gives the tables that it wrote to. */
+  ended({ txnId, state, cause }: EventOf<"txn">): Iterable<TableHistory> {
+    const txn = this.txns.get(txnId);
+    if (!txn) return [];
+    txn.state = state;
+    txn.cause = cause;
+    txn.endedAfterId = this.cluster.events.currentId;
+    if (state === "committed" && txn.tables.size > 0) {
+      txn.hasLoggedFiles = writesOf(this.cluster, txnId).length > 0;
+      for (const { table, location } of txn.overwrites) table.unlogged.replaced(location);
+    }
+    return txn.tables;
+  }
+
+  /** `history` is absent if the table is yet to be made. Tells whether the transaction is known. */
+  allocated({ txnId, database, table, writeId }: EventOf<"write-id">, history: TableHistory | undefined): boolean {
+    const txn = this.txns.get(txnId);
+    if (!txn) return false;
+    const name = qualifiedName({ dbName: database, tableName: table });
+    if (history) addWriter(history, writeId, txn);
+    else this.earlyWriters.set(name, (this.earlyWriters.get(name) ?? new Map()).set(writeId, txn));
+    return true;
+  }
+
+  tableCreated(history: TableHistory): void {
+    const name = qualifiedName(history.table);
+    for (const [writeId, txn] of this.earlyWriters.get(name) ?? []) addWriter(history, writeId, txn);
+    this.earlyWriters.delete(name);
+  }
+}
