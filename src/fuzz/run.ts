@@ -24,9 +24,12 @@ export interface Run {
 
 type Perform = (action: Action) => void;
 
-export function generateRun(campaign: Campaign, run: number): Run {
+/** Looks at a run before each action, and changes nothing. `done` counts the actions that have made sense so far. */
+type Watch = (operator: Operator, done: number) => void;
+
+export function generateRun(campaign: Campaign, run: number, watch?: Watch): Run {
   const { setup, temper, opening, moves } = drawPlan(campaign, run);
-  return conduct(setup, (operator, perform) => {
+  return conduct(setup, watch, (operator, perform) => {
     const chooser = new Chooser(operator, temper);
     const make = ({ name, roll }: Move): void => {
       chooser.dice = new Dice(roll);
@@ -42,12 +45,12 @@ export function generateRun(campaign: Campaign, run: number): Run {
 }
 
 export function replayRun(setup: Setup, actions: readonly Action[]): Run {
-  return conduct(setup, (_, perform) => {
+  return conduct(setup, undefined, (_, perform) => {
     for (const action of actions) perform(action);
   });
 }
 
-function conduct(setup: Setup, act: (operator: Operator, perform: Perform) => void): Run {
+function conduct(setup: Setup, watch: Watch | undefined, act: (operator: Operator, perform: Perform) => void): Run {
   const stage = new Stage(setup);
   const actions: Action[] = [];
   let finding: Finding | undefined;
@@ -55,6 +58,7 @@ function conduct(setup: Setup, act: (operator: Operator, perform: Perform) => vo
     const operator = new Operator(stage);
     operator.begin();
     act(operator, (action) => {
+      watch?.(operator, actions.length);
       const before = stage.stepCount;
       actions.push(action);
       if (!operator.perform(action) && stage.stepCount === before) actions.pop();

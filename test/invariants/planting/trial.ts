@@ -1,0 +1,205 @@
+// Plays a fuzzed run again with one harm planted in it, and tells what became of the harm.
+import { kindOf } from "../../../src/emulator/metastore/kinds.js";
+import { Found } from "../../../src/fuzz/finding.js";
+import { Dice } from "../../../src/fuzz/generator/dice.js";
+import { Operator } from "../../../src/fuzz/operator/operator.js";
+import { checkProgress } from "../../../src/fuzz/operator/progress.js";
+import { Stage } from "../../../src/fuzz/operator/stage.js";
+import { expectationFor } from "../../../src/invariants/checks/converges/expectation.js";
+import { hasOwnWriteIds } from "../../../src/invariants/gaps.js";
+import { mismatchesOf } from "../../../src/invariants/mismatches.js";
+import { Replica } from "./replica.js";
+
+/** A step that does nothing. It keeps the steps of a run and its twin in line, and lets the checker look. */
+const IDLE = { advance: "0s" };
+const REBUILT = "the operator rebuilt the replica";
+const DROPPED = "its table was dropped or replaced";
+
+/** One play of a run, from its start to the end of the first load whose dump began after `moment`. */
+class Play {
+  violations = [];
+  /** By process, its cluster and its last statement. */
+  statements = new Map();
+  /** The replica, and the checker's skips, as that load ended. */
+  ending;
+  /** The error of one of the link's dumps or loads, which no fault accounts for. */
+  cycleError;
+  /** The last thing that ended a step of the operator. */
+  finding;
+
+  constructor({ run, moment, linkName, harm }) {
+    this.stage = new Stage(run.setup);
+    this.operator = new Operator(this.stage);
+    this.link = this.operator.links.get(linkName);
+    this.harm = harm;
+    this.remaining = run.actions.slice(moment);
+    this.stage.sim.listeners.push(({ type, process, cluster, sql }) => {
+      if (type === "statement") this.statements.set(process, `${cluster} ${sql.replaceAll("`", "")}`);
+    });
+    this.operator.begin();
+    for (const action of run.actions.slice(0, moment)) this.operator.perform(action);
+  }
+
+  get replica() {
+    return new Replica(this.stage, this.link);
+  }
+
+  /** Tells whether the harm is real: Hive took it, and the replica has changed. */
+  plant(target) {
+    const { harm, stage, link } = this;
+    const before = this.replica.describe(harm.family);
+    const sql = harm.plant(target, this.replica);
+    let isRefused = false;
+    const explain = () => {
+      isRefused = true;
+      return "refused";
+    };
+    const isSql = typeof sql === "string";
+    const isChanged = () => this.replica.describe(harm.family) !== before;
+    if (!isSql && !isChanged()) return false;
+    this.attempt(() => (isSql ? stage.sql(sql, link.route.to, { explain }) : stage.run(IDLE)));
+    return !isRefused && isChanged();
+  }
+
+  /** Begins to follow the link's next cycle, and what is said about the target. */
+  watch({ table, udf, subject }) {
+    const { stage, link, harm } = this;
+    const { from, to, database, into } = link.route;
+    const { tables, databases } = stage.cluster(to).catalog;
+    // The table may be renamed before it is reported.
+    this.names = new Set([table?.tableName ?? subject]);
+    const tableId = table && tables.idOf(table);
+    const databaseId = databases.idOf(into);
+    tables.observers.push((id, now) => id === tableId && now && this.names.add(now.tableName));
+    const fate = () => {
+      if (databases.idOf(into) !== databaseId) return REBUILT;
+      if (!table) return "a load set it right";
+      if (!tables.byId(tableId)) return DROPPED;
+      return kindOf(table) === "external" ? "a load set its external table right" : "a load set its table right";
+    };
+    const lastIds = new Map();
+    const ofCycle = new RegExp(`^(${to} REPL LOAD (${into}|FROM)|${from} REPL DUMP ${database})`);
+    stage.sim.listeners.push((event) => {
+      const { type, cluster, process, dumpDir } = event;
+      const isOurLoad = cluster === to && (event.database ?? database) === into;
+      if (type === "violation" && !this.isOverdue) this.violations.push(event.violation);
+      else if (type === "dump-started" && cluster === from) lastIds.set(dumpDir, 0);
+      else if (type === "dump-finished" && lastIds.has(dumpDir)) lastIds.set(dumpDir, event.lastReplId);
+      else if (type === "statement-failed" && ofCycle.test(this.statements.get(process)))
+        this.lastCycleError = event.message;
+      // One step can hold several cycles, and what only a later one finds comes too late.
+      else if (type === "load-started" && isOurLoad && this.ending) this.isOverdue = !this.ending.hasViolations;
+      else if (type === "load-finished" && isOurLoad && lastIds.has(dumpDir)) {
+        this.ending ??= {
+          replica: this.replica.describe(harm.family, lastIds.get(dumpDir)),
+          fate: fate(),
+          stepCount: stage.stepCount,
+          hasViolations: stage.runner.invariants.counts().some(({ violated }) => violated > 0),
+          skips: this.skips(!udf && subject !== into),
+        };
+      }
+    });
+  }
+
+  goOn() {
+    const steps = this.remaining.map((action) => () => this.operator.perform(action));
+    for (const step of [...steps, () => checkProgress(this.operator)]) {
+      if (this.ending || this.cycleError || this.violations.length > 0) return;
+      this.attempt(step);
+    }
+  }
+
+  /** A query or a compaction may fail on the harm. That is not the checker's doing, so the run goes on. */
+  attempt(step) {
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof Found)) throw error;
+      this.finding = error.finding.message;
+      if (!this.ending && this.lastCycleError && this.finding.includes(this.lastCycleError))
+        this.cycleError = this.finding;
+    }
+  }
+
+  /** By what it leaves out, each exemption that the checker has claimed for the target. */
+  skips(isTable) {
+    const { invariants } = this.stage.runner;
+    if (!isTable) {
+      const { skipped } = invariants.counts().find(({ invariant }) => invariant === "converges");
+      return new Map(Object.entries(skipped).map(([exemption, count]) => [`${exemption} ${count}`, exemption]));
+    }
+    const link = invariants.links.into(this.link.route.to, this.link.route.into);
+    const skips = new Map();
+    for (const name of this.names) {
+      const isConverted = link.originalsOf(name).some((original) => hasOwnWriteIds(link, original));
+      if (isConverted && this.harm.family === "write ids") this.exemptionOfTable = "converted-copy";
+      const expectation = expectationFor(link, name);
+      if (typeof expectation === "string") this.exemptionOfTable = expectation;
+      if (typeof expectation !== "object") continue;
+      for (const mismatch of mismatchesOf(expectation.expected, expectation.actual, link.rules))
+        skips.set(`${name} ${mismatch.kind} ${mismatch.directory} ${mismatch.detail}`, expectation.exempt(mismatch));
+    }
+    return skips;
+  }
+
+  /** Whether a violation names the target on its cluster. A harm to the database itself may show in any of its tables. */
+  isAboutTarget({ table, message }) {
+    const { to, into } = this.link.route;
+    const isNamed = (name) =>
+      name === into
+        ? message.includes(into) || table?.startsWith(`${into}.`)
+        : table === `${into}.${name}` || message.includes(`${into}.${name} `);
+    return new RegExp(`\\bon ${to}\\b`, "i").test(message) && [...this.names].some(isNamed);
+  }
+}
+
+function playing(planting, use) {
+  const play = new Play(planting);
+  try {
+    return use(play);
+  } finally {
+    play.stage.close();
+  }
+}
+
+/** Of a harm that nothing reported. The twin is the same run with no harm in it. */
+function judgeByTwin(harmed, twin) {
+  if (!harmed.ending || !twin.ending)
+    return {
+      outcome: "missed",
+      detail: `No cycle ended: ${harmed.finding}`,
+    };
+  const [found, wanted] = [harmed.ending, twin.ending];
+  // Names and values hold step numbers, so a twin that took other steps differs anyway. Then only a drop is proof.
+  const isDropped = found.stepCount !== wanted.stepCount && [REBUILT, DROPPED].includes(found.fate);
+  if (found.replica === wanted.replica || isDropped) return { outcome: "gone", detail: found.fate };
+  // Only a skip that the harm has caused, or changed, can stand for it.
+  const surplus = (skips, others) => [...skips].flatMap(([key, exemption]) => (!others.has(key) && exemption) || []);
+  const exemption =
+    surplus(found.skips, wanted.skips)[0] ?? surplus(wanted.skips, found.skips)[0] ?? harmed.exemptionOfTable;
+  if (exemption) return { outcome: "exempt", detail: exemption };
+  const [lines, twinLines] = [found, wanted].map(({ replica }) => replica.split("\n"));
+  const at = lines.findIndex((line, index) => line !== twinLines[index]);
+  return { outcome: "missed", detail: `It has ${lines[at]?.trim()} where its twin has ${twinLines[at]?.trim()}` };
+}
+
+/** Gives `outcome` and `detail`, or nothing if the harm turned out not to be real. */
+export function tryHarm(planting) {
+  return playing(planting, (harmed) => {
+    const target = new Dice(planting.roll).pick(planting.harm.targetsOn(harmed.replica));
+    harmed.watch(target);
+    if (!harmed.plant(target)) return undefined;
+    harmed.goOn();
+    const { violations, cycleError } = harmed;
+    const violation = violations.find((each) => harmed.isAboutTarget(each));
+    if (violation) return { outcome: "reported", detail: violation.invariant };
+    if (cycleError) return { outcome: "failed", detail: cycleError };
+    if (violations.length > 0) return { outcome: "missed", detail: `Something else was blamed: ${harmed.finding}` };
+    return playing(planting, (twin) => {
+      twin.watch(target);
+      twin.stage.run(IDLE);
+      twin.goOn();
+      return judgeByTwin(harmed, twin);
+    });
+  });
+}
