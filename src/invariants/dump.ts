@@ -11,12 +11,6 @@ export interface Moment {
   readonly at: number;
 }
 
-/** A database's functions and properties as the dump ended, and the last events that had changed them. */
-export interface DumpedObjects extends DatabaseObjects {
-  readonly alteredAtId: number;
-  readonly functionEventIds: ReadonlyMap<string, number>;
-}
-
 export function momentOf(history: ClusterHistory): Moment {
   history.catchUp();
   return { eventId: history.cluster.events.currentId, at: history.clock.now };
@@ -26,8 +20,8 @@ export class Dump {
   readonly end: Moment;
   /** The source as of which a complete load leaves the replica. */
   readonly due: Moment;
-  /** By the name of each database that it covers. */
-  readonly databases: ReadonlyMap<string, DumpedObjects>;
+  /** By the name of each database that it covers, as it ended. */
+  readonly databases: ReadonlyMap<string, DatabaseObjects>;
   /** The tables that an incremental dump has to hold under `_bootstrap`, as they were when it began. */
   readonly bootstrapped: readonly { readonly table: Table; readonly history: TableHistory }[];
 
@@ -48,12 +42,7 @@ export class Dump {
     this.due = { eventId, at: Math.max(source.clock.asOfEvent(eventId), eventId >= start.eventId ? start.at : 0) };
 
     const dbNames = policy.database === "*" ? source.cluster.catalog.databases.names() : [policy.database];
-    this.databases = new Map(
-      dbNames.map((name) => {
-        const { alteredAtId, functionEventIds } = source.database(name);
-        return [name, { ...objectsOf(source.cluster, name), alteredAtId, functionEventIds: new Map(functionEventIds) }];
-      }),
-    );
+    this.databases = new Map(dbNames.map((name) => [name, objectsOf(source.cluster, name)]));
     this.bootstrapped = (scope.isBootstrap || !scope.mayBootstrapTables ? [] : dbNames).flatMap((dbName) => {
       const database = source.database(dbName);
       const states = database.names().flatMap((name) => database.asOfClock(name, start.at) ?? []);

@@ -56,13 +56,13 @@ export function isConstraintGap(link: Link, original: TableHistory, constraint: 
   return parents.some((parent) => wasMissedAfter(parent, 0) || parent.definitions.droppedConstraints.size > 0);
 }
 
-/** A bootstrap leaves out a function that has no resources. Only its event carries one. */
+/** A bootstrap leaves out a function that has no resources. Only its event carries one. The function is the source's as of `eventId`. */
 export function isFunctionGap(
   { bootstrap, sourceDatabase }: Link,
   { functionName, resourceUris }: HiveFunction,
-  eventIds: ReadonlyMap<string, number> = sourceDatabase.functionEventIds,
+  eventId = Number.POSITIVE_INFINITY,
 ): boolean {
-  const createdAtId = eventIds.get(functionName) ?? 0;
+  const createdAtId = sourceDatabase.functions.get(functionName)?.asOf(eventId)?.eventId ?? 0;
   return resourceUris.length === 0 && bootstrap !== undefined && createdAtId <= bootstrap.due.eventId;
 }
 

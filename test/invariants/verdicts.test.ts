@@ -220,3 +220,12 @@ test("a replayed transaction that no load can find is a leak, even while it is o
   replica.txnStore.replayed.deleteWhere(() => true);
   expect(run(CYCLE)).toEqual(["no-leaked-txns s.t"]);
 });
+
+test("a function and the database are judged as of a dump that stopped before their next change", () => {
+  const { run } = start();
+  run(BOOTSTRAP, "CREATE FUNCTION f AS 'org.F'", CYCLE, "CREATE TABLE t (id INT); CREATE TABLE u (id INT)");
+  run("DROP FUNCTION f; ALTER DATABASE s SET DBPROPERTIES ('team'='later')");
+  expect(run(dump("LIMIT 1"), LOAD)).toEqual([]);
+  run(onReplica("DROP FUNCTION s.f; ALTER DATABASE s SET OWNER USER other"));
+  expect(run(dump("LIMIT 1"), LOAD)).toEqual(["converges", "converges"]);
+});

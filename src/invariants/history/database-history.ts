@@ -1,7 +1,9 @@
 // What each table name of a database has stood for, as of each event.
 import type { EventMessage } from "../../emulator/metastore/events.js";
 import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/kinds.js";
+import type { Database, HiveFunction } from "../../emulator/metastore/objects.js";
 import type { Span } from "./history-clock.js";
+import { ObjectHistory } from "./object-history.js";
 import { countWhile } from "./search.js";
 import type { TableHistory, TableState } from "./table-history.js";
 
@@ -42,10 +44,9 @@ export class DatabaseHistory {
   readonly listeners = new Set<Listener>();
   /** The events that a replica has to replay to keep up, and when they were logged. */
   readonly events: { readonly id: number; readonly atMs: number }[] = [];
-  /** The last event that changed the database's own owner or properties. */
-  alteredAtId = 0;
-  /** By name, the last event that created or dropped a function. */
-  readonly functionEventIds = new Map<string, number>();
+  /** The database's own owner and properties. */
+  readonly definition = new ObjectHistory<Database>();
+  readonly functions = new Map<string, ObjectHistory<HiveFunction>>();
   /** The directories that it had before its location was altered. Tables that were made there stay there. */
   readonly formerLocations = new Set<string>();
   /** When loads into it were under way or had failed, by the history's clock. The last may be open-ended. */
@@ -102,11 +103,12 @@ export class DatabaseHistory {
     if (isGuardOnly(message)) return;
     this.events.push(entry);
     const { id } = entry;
-    if (message.type === "CREATE_FUNCTION") this.functionEventIds.set(message.functionObj.functionName, id);
-    else if (message.type === "DROP_FUNCTION") this.functionEventIds.set(message.functionName, id);
-    else if (message.type === "CREATE_DATABASE") this.alteredAtId = id;
+    if (message.type === "CREATE_FUNCTION")
+      this.functionNamed(message.functionObj.functionName).changed(id, message.functionObj);
+    else if (message.type === "DROP_FUNCTION") this.functionNamed(message.functionName).changed(id, undefined);
+    else if (message.type === "CREATE_DATABASE") this.definition.changed(id, message.dbObj);
     else if (message.type === "ALTER_DATABASE") {
-      this.alteredAtId = id;
+      this.definition.changed(id, message.dbObjAfter);
       this.formerLocations.add(message.dbObjBefore.locationUri);
     }
   }
@@ -124,6 +126,12 @@ export class DatabaseHistory {
     const changes = this.changesByName.get(name) ?? [];
     this.changesByName.set(name, changes);
     changes.push(change);
+  }
+
+  private functionNamed(name: string): ObjectHistory<HiveFunction> {
+    const history = this.functions.get(name) ?? new ObjectHistory();
+    this.functions.set(name, history);
+    return history;
   }
 
   private lastState(name: string, isReached: (change: Change) => boolean): TableState | undefined {

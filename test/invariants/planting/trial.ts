@@ -5,7 +5,7 @@ import { Dice } from "../../../src/fuzz/generator/dice.js";
 import { Operator } from "../../../src/fuzz/operator/operator.js";
 import { checkProgress } from "../../../src/fuzz/operator/progress.js";
 import { Stage } from "../../../src/fuzz/operator/stage.js";
-import { expectationFor } from "../../../src/invariants/checks/converges/expectation.js";
+import { expectationFor, isObjectInOverlap } from "../../../src/invariants/checks/converges/expectation.js";
 import { hasOwnWriteIds } from "../../../src/invariants/gaps.js";
 import { mismatchesOf } from "../../../src/invariants/mismatches.js";
 import { Replica } from "./replica.js";
@@ -66,11 +66,20 @@ class Play {
     const { stage, link, harm } = this;
     const { from, to, database, into } = link.route;
     const { tables, databases } = stage.cluster(to).catalog;
-    // The table may be renamed before it is reported.
     this.names = new Set([table?.tableName ?? subject]);
     const tableId = table && tables.idOf(table);
     const databaseId = databases.idOf(into);
-    tables.observers.push((id, now) => id === tableId && now && this.names.add(now.tableName));
+    // The copy or its original may be renamed before the harm is reported.
+    for (const [name, dbName] of table
+      ? [
+          [to, into],
+          [from, database],
+        ]
+      : []) {
+      const store = stage.cluster(name).catalog.tables;
+      const followedId = store.idOf({ dbName, tableName: table.tableName });
+      store.observers.push((id, now) => id === followedId && now && this.names.add(now.tableName));
+    }
     const fate = () => {
       if (databases.idOf(into) !== databaseId) return REBUILT;
       if (!table) return "a load set it right";
@@ -124,17 +133,19 @@ class Play {
   /** By what it leaves out, each exemption that the checker has claimed for the target. */
   skips(isTable) {
     const { invariants } = this.stage.runner;
-    if (!isTable) {
-      const { skipped } = invariants.counts().find(({ invariant }) => invariant === "converges");
-      return new Map(Object.entries(skipped).map(([exemption, count]) => [`${exemption} ${count}`, exemption]));
-    }
     const link = invariants.links.into(this.link.route.to, this.link.route.into);
     const skips = new Map();
+    if (!isTable) {
+      const { definition, functions } = link.sourceDatabase;
+      const [name] = this.names;
+      if (isObjectInOverlap(link, functions.get(name) ?? definition)) this.exemptionOfTarget = "bootstrap-overlap";
+      return skips;
+    }
     for (const name of this.names) {
       const isConverted = link.originalsOf(name).some((original) => hasOwnWriteIds(link, original));
-      if (isConverted && this.harm.family === "write ids") this.exemptionOfTable = "converted-copy";
+      if (isConverted && this.harm.family === "write ids") this.exemptionOfTarget = "converted-copy";
       const expectation = expectationFor(link, name);
-      if (typeof expectation === "string") this.exemptionOfTable = expectation;
+      if (typeof expectation === "string") this.exemptionOfTarget = expectation;
       if (typeof expectation !== "object") continue;
       for (const mismatch of mismatchesOf(expectation.expected, expectation.actual, link.rules))
         skips.set(`${name} ${mismatch.kind} ${mismatch.directory} ${mismatch.detail}`, expectation.exempt(mismatch));
@@ -142,14 +153,13 @@ class Play {
     return skips;
   }
 
-  /** Whether a violation names the target on its cluster. A harm to the database itself may show in any of its tables. */
-  isAboutTarget({ table, message }) {
+  /** Whether a violation names the target. A harm to the database itself may show anywhere in its link. */
+  isAboutTarget({ invariant, table, message }) {
     const { to, into } = this.link.route;
-    const isNamed = (name) =>
-      name === into
-        ? message.includes(into) || table?.startsWith(`${into}.`)
-        : table === `${into}.${name}` || message.includes(`${into}.${name} `);
-    return new RegExp(`\\bon ${to}\\b`, "i").test(message) && [...this.names].some(isNamed);
+    const isNamed = (name) => name === into || table?.endsWith(`.${name}`) || message.includes(`${into}.${name} `);
+    // A copy that points at the source makes the load write there, and the violation names the source's table.
+    const isThere = invariant === "contained" || new RegExp(`\\bon ${to}\\b`, "i").test(message);
+    return isThere && [...this.names].some(isNamed);
   }
 }
 
@@ -176,7 +186,7 @@ function judgeByTwin(harmed, twin) {
   // Only a skip that the harm has caused, or changed, can stand for it.
   const surplus = (skips, others) => [...skips].flatMap(([key, exemption]) => (!others.has(key) && exemption) || []);
   const exemption =
-    surplus(found.skips, wanted.skips)[0] ?? surplus(wanted.skips, found.skips)[0] ?? harmed.exemptionOfTable;
+    surplus(found.skips, wanted.skips)[0] ?? surplus(wanted.skips, found.skips)[0] ?? harmed.exemptionOfTarget;
   if (exemption) return { outcome: "exempt", detail: exemption };
   const [lines, twinLines] = [found, wanted].map(({ replica }) => replica.split("\n"));
   const at = lines.findIndex((line, index) => line !== twinLines[index]);

@@ -10,7 +10,7 @@ import type { Link } from "../../link.js";
 import { describeMismatches, type Mismatch, mismatchesOf } from "../../mismatches.js";
 import type { Evidence, Judge } from "../../verdicts.js";
 import { type LinkCheck, subjectOf } from "../check.js";
-import { expectationFor } from "./expectation.js";
+import { expectationFor, isObjectInOverlap, objectAsOfDump } from "./expectation.js";
 
 /** A load skips the events up to a stamp, so one that is ahead of every dump will lose the source's next changes. */
 function stampAhead({ replica, highestEventId }: Link, copy: TableHistory): number | undefined {
@@ -110,14 +110,21 @@ export class Converges implements LinkCheck {
         message: `After a complete load ${subject} ${mismatch} on ${this.replicaName}.`,
       }));
     };
-    const isAlteredLater = expected.alteredAtId > dueId;
-    const database = databaseMismatch(expected.database, actual.database);
-    compare(`the database ${link.name}`, database, isAlteredLater && "changed-since-dump");
-    for (const name of new Set([...expected.functions.keys(), ...actual.functions.keys()])) {
-      const [original, copy] = [expected.functions.get(name), actual.functions.get(name)];
-      const isGap = original && !copy && isFunctionGap(link, original, expected.functionEventIds);
-      const exemption =
-        (expected.functionEventIds.get(name) ?? 0) > dueId ? "changed-since-dump" : isGap && "not-replicated";
+    const { definition, functions } = link.sourceDatabase;
+    const database = databaseMismatch(objectAsOfDump(link, definition, expected.database), actual.database);
+    compare(`the database ${link.name}`, database, isObjectInOverlap(link, definition) && "bootstrap-overlap");
+    for (const name of new Set([...functions.keys(), ...expected.functions.keys(), ...actual.functions.keys()])) {
+      const history = functions.get(name);
+      const [original, copy] = [
+        objectAsOfDump(link, history, expected.functions.get(name)),
+        actual.functions.get(name),
+      ];
+      if (!original && !copy) {
+        this.reported.delete(`the function ${link.name}.${name}`);
+        continue;
+      }
+      const isGap = original && !copy && isFunctionGap(link, original, dueId);
+      const exemption = isObjectInOverlap(link, history) ? "bootstrap-overlap" : isGap && "not-replicated";
       compare(`the function ${link.name}.${name}`, functionMismatch(original, copy, replica.cluster), exemption);
     }
   }

@@ -5,6 +5,7 @@ import type { Exemption } from "../../exemptions.js";
 import { plus } from "../../fingerprint.js";
 import { dataGapIn, isConstraintGap } from "../../gaps.js";
 import type { Span } from "../../history/history-clock.js";
+import type { ObjectHistory } from "../../history/object-history.js";
 import type { TableState } from "../../history/table-history.js";
 import type { Link } from "../../link.js";
 import type { Mismatch } from "../../mismatches.js";
@@ -118,4 +119,19 @@ export function expectationFor(link: Link, name: string): Expectation | "out-of-
   const inScope = scope.coversName(name) ? state : undefined;
   const expected = inScope && link.rules.isMirrored(inScope.table) ? withRowsAtLoad(link, inScope) : inScope;
   return { expected, actual, eventId: due.eventId, exempt: exemptionFor(link, name, expected) };
+}
+
+/** A function or the database itself as of the dump's last event. `dumped` is what it was when the dump ended. */
+export function objectAsOfDump<T>(
+  { dump }: Link,
+  history: ObjectHistory<T> | undefined,
+  dumped: T | undefined,
+): T | undefined {
+  const { due, end } = dump;
+  return history?.changedBetween(due.eventId, end.eventId) ? history.asOf(due.eventId)?.value : dumped;
+}
+
+/** Whether the bootstrap may have copied a version of it that no load has reached yet. */
+export function isObjectInOverlap({ dump, bootstrap }: Link, history: ObjectHistory<unknown> | undefined): boolean {
+  return history?.changedBetween(dump.due.eventId, bootstrap?.end.eventId ?? 0) ?? false;
 }
