@@ -6,13 +6,13 @@ import type { TableHistory, TableState } from "./history/table-history.js";
 import type { Link } from "./link.js";
 import type { Part } from "./picture.js";
 
-export function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: Part): boolean {
+function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: Part): boolean {
   const { location } = (partition ?? table).sd;
   return unlogged.some(({ path }) => isWithin(path, location));
 }
 
 /** Whether a metadata-only dump went past a change to this directory of the source's table. */
-export function lacksDataOf(link: Link, original: TableHistory, directoryName: string): boolean {
+function lacksDataOf(link: Link, original: TableHistory, directoryName: string): boolean {
   const directory = original.directory(directoryName);
   const bootstrap = link.tableBootstraps.get(original);
   if (bootstrap?.scope.isMetadataOnly) return true;

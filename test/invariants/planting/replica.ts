@@ -20,7 +20,7 @@ export class Replica {
     this.cluster = stage.cluster(link.route.to);
     this.catalog = this.cluster.catalog;
     this.hdfs = this.cluster.inspector;
-    this.database = link.replica;
+    this.database = this.catalog.databases.get(this.dbName);
   }
 
   /** The tables and views that the source has too, and that the link covers. */

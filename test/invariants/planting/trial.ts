@@ -44,6 +44,11 @@ class Play {
     return new Replica(this.stage, this.link);
   }
 
+  /** The checker's side of the link. */
+  get linked() {
+    return this.stage.runner.invariants.links.into(this.link.route.to, this.link.route.into);
+  }
+
   /** Tells whether the harm is real: Hive took it, and the replica has changed. */
   plant(target) {
     const { harm, stage, link } = this;
@@ -67,6 +72,7 @@ class Play {
     const { from, to, database, into } = link.route;
     const { tables, databases } = stage.cluster(to).catalog;
     this.names = new Set([table?.tableName ?? subject]);
+    this.originals = (table && this.linked?.originalsOf(table.tableName)) ?? [];
     const tableId = table && tables.idOf(table);
     const databaseId = databases.idOf(into);
     // The copy or its original may be renamed before the harm is reported.
@@ -101,10 +107,12 @@ class Play {
       else if (type === "load-finished" && isOurLoad && lastIds.has(dumpDir)) {
         this.ending ??= {
           replica: this.replica.describe(harm.family, lastIds.get(dumpDir)),
+          source: new Replica(stage, { route: { from, to: from, into: database } }).describe(),
           fate: fate(),
           stepCount: stage.stepCount,
           hasViolations: stage.runner.invariants.counts().some(({ violated }) => violated > 0),
-          skips: this.skips(!udf && subject !== into),
+          skips: this.skips(),
+          exemption: this.exemptionOf({ udf, subject }),
         };
       }
     });
@@ -112,7 +120,8 @@ class Play {
 
   goOn() {
     const steps = this.remaining.map((action) => () => this.operator.perform(action));
-    for (const step of [...steps, () => checkProgress(this.operator)]) {
+    // The fuzzer's own ending stops early if the harm has reached the source, so the link gets one more cycle.
+    for (const step of [...steps, () => checkProgress(this.operator), () => this.link.catchUp()]) {
       if (this.ending || this.cycleError || this.violations.length > 0) return;
       this.attempt(step);
     }
@@ -130,24 +139,26 @@ class Play {
     }
   }
 
-  /** By what it leaves out, each exemption that the checker has claimed for the target. */
-  skips(isTable) {
-    const { invariants } = this.stage.runner;
-    const link = invariants.links.into(this.link.route.to, this.link.route.into);
+  /** The exemption that the checker claims for the whole target, if any. */
+  exemptionOf({ udf, subject }) {
+    const { linked, names } = this;
+    const { definition, functions } = linked.sourceDatabase;
+    if (udf || subject === linked.name)
+      return isObjectInOverlap(linked, udf ? functions.get(subject) : definition) ? "bootstrap-overlap" : undefined;
+    const originals = [...names].flatMap((name) => linked.originalsOf(name));
+    if (this.harm.family === "write ids" && originals.some((original) => hasOwnWriteIds(linked, original)))
+      return "converted-copy";
+    return [...names].map((name) => expectationFor(linked, name)).find((each) => typeof each === "string");
+  }
+
+  /** By mismatch, the exemptions that `converges` claims in the target's tables, which for the database are all. */
+  skips() {
+    const { linked } = this;
     const skips = new Map();
-    if (!isTable) {
-      const { definition, functions } = link.sourceDatabase;
-      const [name] = this.names;
-      if (isObjectInOverlap(link, functions.get(name) ?? definition)) this.exemptionOfTarget = "bootstrap-overlap";
-      return skips;
-    }
-    for (const name of this.names) {
-      const isConverted = link.originalsOf(name).some((original) => hasOwnWriteIds(link, original));
-      if (isConverted && this.harm.family === "write ids") this.exemptionOfTarget = "converted-copy";
-      const expectation = expectationFor(link, name);
-      if (typeof expectation === "string") this.exemptionOfTarget = expectation;
+    for (const name of this.names.has(linked.name) ? linked.sourceDatabase.names() : this.names) {
+      const expectation = expectationFor(linked, name);
       if (typeof expectation !== "object") continue;
-      for (const mismatch of mismatchesOf(expectation.expected, expectation.actual, link.rules))
+      for (const mismatch of mismatchesOf(expectation.expected, expectation.actual, linked.rules))
         skips.set(`${name} ${mismatch.kind} ${mismatch.directory} ${mismatch.detail}`, expectation.exempt(mismatch));
     }
     return skips;
@@ -155,11 +166,15 @@ class Play {
 
   /** Whether a violation names the target. A harm to the database itself may show anywhere in its link. */
   isAboutTarget({ invariant, table, message }) {
-    const { to, into } = this.link.route;
+    const { into } = this.link.route;
+    // In a chain, the next cluster's load may be the first to meet the harm.
+    const clusters = [this.link, ...this.link.followers].map(({ route }) => route.to);
     const isNamed = (name) => name === into || table?.endsWith(`.${name}`) || message.includes(`${into}.${name} `);
     // A copy that points at the source makes the load write there, and the violation names the source's table.
-    const isThere = invariant === "contained" || new RegExp(`\\bon ${to}\\b`, "i").test(message);
-    return isThere && [...this.names].some(isNamed);
+    const isThere = invariant === "contained" || new RegExp(`\\bon (${clusters.join("|")})\\b`, "i").test(message);
+    // The source may have renamed the original before the harm.
+    const originalNames = this.originals.map((original) => original.table.tableName);
+    return isThere && [...this.names, ...originalNames].some(isNamed);
   }
 }
 
@@ -180,13 +195,13 @@ function judgeByTwin(harmed, twin) {
       detail: `No cycle ended: ${harmed.finding}`,
     };
   const [found, wanted] = [harmed.ending, twin.ending];
-  // Names and values hold step numbers, so a twin that took other steps differs anyway. Then only a drop is proof.
-  const isDropped = found.stepCount !== wanted.stepCount && [REBUILT, DROPPED].includes(found.fate);
+  // A harm can delay a step, or let a drop reach the source's files. The twin then differs anyway, and only a drop is proof.
+  const hasDiverged = found.stepCount !== wanted.stepCount || found.source !== wanted.source;
+  const isDropped = hasDiverged && [REBUILT, DROPPED].includes(found.fate);
   if (found.replica === wanted.replica || isDropped) return { outcome: "gone", detail: found.fate };
   // Only a skip that the harm has caused, or changed, can stand for it.
   const surplus = (skips, others) => [...skips].flatMap(([key, exemption]) => (!others.has(key) && exemption) || []);
-  const exemption =
-    surplus(found.skips, wanted.skips)[0] ?? surplus(wanted.skips, found.skips)[0] ?? harmed.exemptionOfTarget;
+  const exemption = surplus(found.skips, wanted.skips)[0] ?? surplus(wanted.skips, found.skips)[0] ?? found.exemption;
   if (exemption) return { outcome: "exempt", detail: exemption };
   const [lines, twinLines] = [found, wanted].map(({ replica }) => replica.split("\n"));
   const at = lines.findIndex((line, index) => line !== twinLines[index]);
