@@ -1,5 +1,5 @@
 // What a step gave, in the form in which real Hive and the emulator are compared.
-import type { Result } from "../src/emulator/result.js";
+import type { Result } from "../src/emulator/values/result.js";
 import { isPrimitive, typeName } from "../src/emulator/values/type-name.js";
 import type { StepOutcome } from "../src/scenario/outcome.js";
 

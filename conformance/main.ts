@@ -1,6 +1,6 @@
 // `npm run conformance`: records the conformance scenarios on real Hive, and compares the emulator with them.
 import { Command, Option } from "commander";
-import { loadEngine } from "../src/emulator/world.js";
+import { loadEngine } from "../src/emulator/cluster/world.js";
 import { type Case, findCases, writeRecording } from "./cases.js";
 import { compare, complaint } from "./compare.js";
 import { HarnessError } from "./errors.js";

@@ -1,7 +1,7 @@
 // Past each limit of docs/limits.md comes a refusal that names it.
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "../src/emulator/limits.js";
+import { LIMITS } from "../src/emulator/values/limits.js";
 import { createClusters } from "../src/index.js";
 import { settings } from "../src/scenario/fields.js";
 import { MODIFIERS } from "../src/scenario/modifiers.js";

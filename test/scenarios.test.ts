@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { findScenarioFiles } from "../src/cli/files.js";
 import { details } from "../src/cli/reporters/details.js";
 import { runFile } from "../src/cli/run-file.js";
-import { loadEngine } from "../src/emulator/world.js";
+import { loadEngine } from "../src/emulator/cluster/world.js";
 
 beforeAll(() => loadEngine());
 

@@ -1,8 +1,8 @@
 // A real source and replica, and steps that run on them.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { HiveException } from "../../src/emulator/errors.js";
-import { type Result, textResult } from "../../src/emulator/result.js";
+import { HiveException } from "../../src/emulator/values/errors.js";
+import { type Result, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { LiveRunner } from "../../src/live/runner.js";
 import type { RunnerSetup } from "../../src/scenario/runner.js";

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { findScenarioFiles } from "../../src/cli/files.js";
-import { groupBy } from "../../src/emulator/group-by.js";
+import { groupBy } from "../../src/collections/group-by.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import type { Answer } from "../answer.js";
 import type { Case } from "../cases.js";

@@ -1,9 +1,10 @@
 // The kinds of statement, by the names that users know. The type makes a new kind take a row.
-import { HiveError, UnsupportedError } from "../../src/emulator/errors.js";
+
 import type { TableChange } from "../../src/emulator/hiveql/ast/ddl.js";
 import type { Statement } from "../../src/emulator/hiveql/ast/statement.js";
 import { parseStatement } from "../../src/emulator/hiveql/parser/parse.js";
 import { ALTER_TABLE_FEATURES, STATEMENT_FEATURES } from "../../src/emulator/hiveql/parser/unsupported.js";
+import { HiveError, UnsupportedError } from "../../src/emulator/values/errors.js";
 
 const STATEMENTS: Record<Exclude<Statement["kind"], "alter-table">, string> = {
   query: "SELECT",

@@ -1,7 +1,7 @@
 // Finds and reads scenario files on the real disk.
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import type { ReadFile } from "../scenario/run-state.js";
 
 /** Why a file cannot be used, in words for its owner. */

@@ -3,7 +3,7 @@ import { constants } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { FileError, MAX_SIZE, readTextFile, type TextFile, toFileError } from "./files.js";
 import { type OutputKind, originOf, sealed } from "./seal.js";
 

@@ -1,7 +1,7 @@
 // From a path to all that the reporters need to know about that file.
 
 import { basename } from "node:path";
-import { stackOf } from "../emulator/errors.js";
+import { stackOf } from "../emulator/values/errors.js";
 import type { VersionName } from "../emulator/versions/versions.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import type { PlacedProblem } from "../scenario/problem.js";

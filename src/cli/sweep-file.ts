@@ -1,4 +1,4 @@
-import { type SweepOptions, sweepScenario } from "../fuzz/sweep/sweep.js";
+import { type SweepOptions, sweepScenario } from "../sweep/sweep.js";
 import type { FoundFile } from "./files.js";
 import type { SweepReport } from "./reporters/sweep.js";
 import { type FileOptions, withFile } from "./run-file.js";

@@ -1,4 +1,4 @@
-import { stackOf } from "../emulator/errors.js";
+import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/names.js";
 import type { RowDifference } from "../invariants/violation.js";
 import type { Failure } from "../scenario/outcome.js";

@@ -1,5 +1,5 @@
 // A run's configuration. Every optional key can be left out, which is how a shrunk scenario gets simpler.
-import type { ClusterSpec } from "../emulator/cluster.js";
+import type { ClusterSpec } from "../emulator/cluster/cluster.js";
 import type { Quirk } from "../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, type VersionName } from "../emulator/versions/versions.js";
 import { formatDuration } from "../sim/duration.js";

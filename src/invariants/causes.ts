@@ -1,7 +1,7 @@
 // What led to a difference, in a sentence or two, from the histories of both sides.
 import { baseName, parentOf } from "../emulator/hdfs/paths.js";
+import type { AbortCause } from "../emulator/runtime/trace.js";
 import { parseAcidDirectory } from "../emulator/storage/layout.js";
-import type { AbortCause } from "../emulator/trace.js";
 import type { Difference, Sighting } from "./difference.js";
 import type { TableHistory } from "./history/table-history.js";
 import type { TxnHistory } from "./history/txn-history.js";

@@ -1,5 +1,5 @@
 // Runs every invariant on every link: at each point of a load, at its end, and after each step.
-import type { World } from "../emulator/world.js";
+import type { World } from "../emulator/cluster/world.js";
 import type { TraceEvent } from "../sim/trace.js";
 import type { LinkCheck } from "./checks/check.js";
 import { committedOnly } from "./checks/committed-only.js";

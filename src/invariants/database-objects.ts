@@ -1,7 +1,7 @@
 // What a database holds beside its tables: its own owner and properties, and its functions.
-import type { Cluster } from "../emulator/cluster.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
 import { baseName } from "../emulator/hdfs/paths.js";
-import type { Database, HiveFunction } from "../emulator/metastore/objects.js";
+import type { Database, HiveFunction } from "../emulator/metastore/objects/objects.js";
 import { differingProperties } from "./definition.js";
 import { quote } from "./words.js";
 

@@ -1,5 +1,5 @@
 // How two pictures differ. Telling that they do costs nothing; the rows are worked out only on request.
-import type { Table } from "../emulator/metastore/objects.js";
+import type { Table } from "../emulator/metastore/objects/objects.js";
 import type { StoredRecord } from "../emulator/storage/codec.js";
 import { columnsOf, partitionRow } from "../emulator/storage/schema.js";
 import { formatValue } from "../emulator/values/format.js";

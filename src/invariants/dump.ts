@@ -1,5 +1,5 @@
 // What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last event id.
-import type { Table } from "../emulator/metastore/objects.js";
+import type { Table } from "../emulator/metastore/objects/objects.js";
 import { type DatabaseObjects, objectsOf } from "./database-objects.js";
 import type { DumpScope } from "./dump-scope.js";
 import type { ClusterHistory } from "./history/cluster-history.js";

@@ -1,6 +1,6 @@
 // What no load of a link could have brought, however correct: the gaps in what Hive's events and dumps carry.
 import { isWithin } from "../emulator/hdfs/paths.js";
-import type { Constraint, HiveFunction } from "../emulator/metastore/objects.js";
+import type { Constraint, HiveFunction } from "../emulator/metastore/objects/objects.js";
 import type { Exemption } from "./exemptions.js";
 import type { TableHistory, TableState } from "./history/table-history.js";
 import type { Link } from "./link.js";

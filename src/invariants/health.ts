@@ -1,11 +1,12 @@
 // What an operator would watch on a dashboard.
-import type { Cluster } from "../emulator/cluster.js";
-import { isTransactional } from "../emulator/metastore/kinds.js";
-import { partitionsOrTable } from "../emulator/metastore/partitions.js";
+
+import { countWhile } from "../collections/count-while.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { isTransactional } from "../emulator/metastore/objects/kinds.js";
+import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
+import { replPolicyOf } from "../emulator/metastore/txn/replayed.js";
+import { countTxnRows } from "../emulator/metastore/txn/table-records.js";
 import { parseAcidDirectory } from "../emulator/storage/layout.js";
-import { replPolicyOf } from "../emulator/txn/replayed.js";
-import { countTxnRows } from "../emulator/txn/table-records.js";
-import { countWhile } from "./history/search.js";
 import type { Link } from "./link.js";
 
 export interface Health {

@@ -1,5 +1,5 @@
 // A replica database, the source database that it follows, and how far it has come.
-import { isTransactional } from "../emulator/metastore/kinds.js";
+import { isTransactional } from "../emulator/metastore/objects/kinds.js";
 import { stampOf } from "../replicator/parameters.js";
 import type { Dump } from "./dump.js";
 import type { ClusterHistory } from "./history/cluster-history.js";

@@ -1,7 +1,8 @@
 // Which databases follow which, as the REPL statements of a run tell.
-import { Conf } from "../emulator/conf.js";
+
+import type { World } from "../emulator/cluster/world.js";
 import type { ReplStatement } from "../emulator/hiveql/ast/statement.js";
-import type { World } from "../emulator/world.js";
+import { Conf } from "../emulator/versions/conf.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { Dump, type Moment, momentOf } from "./dump.js";
 import { DumpScope } from "./dump-scope.js";

@@ -1,8 +1,9 @@
 // What a correct load makes of the source: the ways in which a faithful copy differs from its original.
-import type { Conf } from "../emulator/conf.js";
+
 import { isWithin, splitUri } from "../emulator/hdfs/paths.js";
-import { isTrue, kindOf } from "../emulator/metastore/kinds.js";
-import type { Table } from "../emulator/metastore/objects.js";
+import { isTrue, kindOf } from "../emulator/metastore/objects/kinds.js";
+import type { Table } from "../emulator/metastore/objects/objects.js";
+import type { Conf } from "../emulator/versions/conf.js";
 import type { ClusterHistory } from "./history/cluster-history.js";
 
 const BASE_DIRECTORY = "hive.repl.replica.external.table.base.dir";

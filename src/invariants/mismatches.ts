@@ -1,8 +1,8 @@
 // Every way in which a copy of a table differs from what a correct load makes of its original.
 // `converges`, `diff` and the report of what a failover would lose all judge by this list.
 import { isWithin } from "../emulator/hdfs/paths.js";
-import { kindOf } from "../emulator/metastore/kinds.js";
-import type { Constraint, Table } from "../emulator/metastore/objects.js";
+import { kindOf } from "../emulator/metastore/objects/kinds.js";
+import type { Constraint, Table } from "../emulator/metastore/objects/objects.js";
 import {
   describeConstraint,
   differingProperties,

@@ -1,15 +1,15 @@
 // What a new reader would see of a database, in a form that compares across clusters and across runs.
 // Taking a picture opens no transaction, and works on a cluster that is stopped or cut off.
-import type { Cluster } from "../emulator/cluster.js";
-import { UnsupportedError } from "../emulator/errors.js";
-import { isEmulatedFailure } from "../emulator/failures.js";
-import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/kinds.js";
-import type { Constraint, FieldSchema, Partition, Table } from "../emulator/metastore/objects.js";
-import { partitionName } from "../emulator/metastore/partition-names.js";
-import { partitionsOrTable } from "../emulator/metastore/partitions.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/objects/kinds.js";
+import type { Constraint, FieldSchema, Partition, Table } from "../emulator/metastore/objects/objects.js";
+import { partitionName } from "../emulator/metastore/objects/partition-names.js";
+import type { ValidWriteIds } from "../emulator/metastore/objects/valid-write-ids.js";
+import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
+import { takeSnapshot, validWriteIds } from "../emulator/metastore/txn/snapshot.js";
 import { type FileRecords, readRows } from "../emulator/storage/reader.js";
-import { takeSnapshot, validWriteIds } from "../emulator/txn/snapshot.js";
-import type { ValidWriteIds } from "../emulator/txn/valid-write-ids.js";
+import { UnsupportedError } from "../emulator/values/errors.js";
+import { isEmulatedFailure } from "../emulator/values/failures.js";
 import { layoutOf } from "./definition.js";
 import { fingerprintOf, fingerprintOfRows, plus } from "./fingerprint.js";
 

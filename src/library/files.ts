@@ -4,7 +4,7 @@ import { prettyReporter } from "../cli/reporters/pretty.js";
 import { prettySweepReporter } from "../cli/reporters/sweep.js";
 import { runFile } from "../cli/run-file.js";
 import { sweepFile } from "../cli/sweep-file.js";
-import { loadEngine } from "../emulator/world.js";
+import { loadEngine } from "../emulator/cluster/world.js";
 import { checkCounts } from "./counts.js";
 import type { FileOptions, Report, SweepOptions } from "./types.js";
 

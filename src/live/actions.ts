@@ -1,6 +1,6 @@
 // How each action runs on live servers. One that is not listed here is for the emulator alone.
 import { type ScriptStatement, splitStatements } from "../emulator/hiveql/parser/split.js";
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import { Policy } from "../replicator/policy/policy.js";
 import type { Bindings } from "../scenario/bindings.js";
 import { MAIN_CONNECTION } from "../scenario/connections.js";

@@ -1,6 +1,6 @@
 // The live servers of one run, and the one way by which a scenario's statements reach them.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import { Endpoint } from "../replicator/policy/endpoint.js";
 import { block, type Operation } from "../sim/operation.js";
 import { Simulation } from "../sim/simulation.js";

@@ -1,6 +1,6 @@
 // A cluster's `conf` on a live server, which must have each value already or let a session set it.
-import type { ClusterSpec } from "../emulator/cluster.js";
-import { Conf, settingProblem } from "../emulator/conf.js";
+import type { ClusterSpec } from "../emulator/cluster/cluster.js";
+import { Conf, settingProblem } from "../emulator/versions/conf.js";
 import { SETTING_ALIASES, SETTINGS, type SettingKey } from "../emulator/versions/settings.js";
 import type { Obstacle } from "./plan.js";
 import type { Server } from "./server.js";

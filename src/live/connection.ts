@@ -1,7 +1,7 @@
 // One session on a HiveServer2.
 import { setTimeout as sleep } from "node:timers/promises";
-import { HiveError } from "../emulator/errors.js";
-import { NO_RESULT, type Result } from "../emulator/result.js";
+import { HiveError } from "../emulator/values/errors.js";
+import { NO_RESULT, type Result } from "../emulator/values/result.js";
 import { ENUMS, MAX_TIMER_MS, toInt64 } from "../server/hs2/protocol.js";
 import { type Address, showAddress } from "./address.js";
 import { LiveError } from "./errors.js";

@@ -1,6 +1,6 @@
 // How a policy speaks to the builds of Hive that are not emulated.
 import { randomUUID } from "node:crypto";
-import { GENERIC_ERROR, HiveError, UnsupportedError } from "../emulator/errors.js";
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../emulator/values/errors.js";
 import { type Dialect, HDP } from "../replicator/policy/dialect.js";
 import type { PolicySettings } from "../replicator/policy/settings.js";
 import {

@@ -1,5 +1,5 @@
 // `diff` through HiveQL alone.
-import { type Result, textResult } from "../emulator/result.js";
+import { type Result, textResult } from "../emulator/values/result.js";
 import type { DifferenceKind } from "../invariants/difference.js";
 import { quoteName } from "../replicator/policy/statements.js";
 import { neitherExists, type Sides } from "../scenario/steps/diff.js";

@@ -1,5 +1,5 @@
 // Runs steps one at a time on real HiveServer2s. No invariant is checked, as they need to see inside a cluster.
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import { Bindings } from "../scenario/bindings.js";
 import type { DataMap } from "../scenario/data.js";
 import { type Failure, type StepError, type StepOutcome, toStepError } from "../scenario/outcome.js";

@@ -1,5 +1,5 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import { type Address, urlSettings } from "./address.js";
 import { Connection, orUndefined } from "./connection.js";
 

@@ -1,7 +1,8 @@
 // A statement as a live run reads it, before it is sent.
-import { HiveError, UnsupportedError } from "../emulator/errors.js";
+
 import type { ReplLoad, Statement } from "../emulator/hiveql/ast/statement.js";
 import { parseStatement } from "../emulator/hiveql/parser/parse.js";
+import { HiveError, UnsupportedError } from "../emulator/values/errors.js";
 
 /** Hive 4's load has no path, and names the database that was dumped. */
 export type LiveLoad = ReplLoad & { readonly origin?: { readonly database: string } };

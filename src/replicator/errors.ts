@@ -1,5 +1,5 @@
-import type { Cluster } from "../emulator/cluster.js";
-import { HiveException } from "../emulator/errors.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { HiveException } from "../emulator/values/errors.js";
 
 /** By their names in Hive's ErrorMsg, with HDP 3's codes. */
 const REPL_ERRORS = {

@@ -3,7 +3,7 @@ import type { ReplHandler } from "../emulator/hiveql/context.js";
 import { inTransaction } from "../emulator/hiveql/driver.js";
 import type { Session } from "../emulator/hiveql/session.js";
 import { traceIfIgnored } from "../emulator/hiveql/statements/commands/settings.js";
-import { type Result, textResult } from "../emulator/result.js";
+import { type Result, textResult } from "../emulator/values/result.js";
 import { atomically, type Operation } from "../sim/operation.js";
 import { replDump } from "./dump/dump.js";
 import { refuseTableName } from "./dump/request.js";

@@ -6,8 +6,8 @@ import {
   FIRST_INCREMENTAL_PENDING,
   SOURCE_OF_REPLICATION,
   UNFINISHED_DUMP,
-} from "../emulator/metastore/kinds.js";
-import { type Parameters, withParameters } from "../emulator/metastore/objects.js";
+} from "../emulator/metastore/objects/kinds.js";
+import { type Parameters, withParameters } from "../emulator/metastore/objects/objects.js";
 
 /** The stamp: the last source event that a database, table or partition holds. */
 export const LAST_REPL_ID = "repl.last.id";

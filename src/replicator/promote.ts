@@ -1,13 +1,13 @@
 // Failover: a replica becomes a database in its own right. Hive has no statement for this.
 
-import type { Cluster } from "../emulator/cluster.js";
-import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/databases.js";
-import { type Table, withParameters } from "../emulator/metastore/objects.js";
-import { partitionsOrTable } from "../emulator/metastore/partitions.js";
-import { markStale } from "../emulator/metastore/statistics/updates.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { type Table, withParameters } from "../emulator/metastore/objects/objects.js";
+import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/operations/databases.js";
+import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
+import { markStale } from "../emulator/metastore/operations/statistics.js";
+import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/metastore/txn/replayed.js";
+import { nextWriteId, RESERVED_TXN_ID } from "../emulator/metastore/txn/write-ids.js";
 import { parseAcidDirectory } from "../emulator/storage/layout.js";
-import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/txn/replayed.js";
-import { nextWriteId, RESERVED_TXN_ID } from "../emulator/txn/write-ids.js";
 import { removalOf, replicaKeys } from "./parameters.js";
 import "./trace.js";
 

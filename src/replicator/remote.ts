@@ -1,9 +1,9 @@
 // A REPL LOAD or STATUS whose WITH names another cluster's metastore: `thrift://NAME:9083`.
 // The statement and its own transaction stay where it was issued.
-import type { Cluster } from "../emulator/cluster.js";
-import type { Conf } from "../emulator/conf.js";
-import { HiveException, UnsupportedError } from "../emulator/errors.js";
-import { isException } from "../emulator/failures.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { HiveException, UnsupportedError } from "../emulator/values/errors.js";
+import { isException } from "../emulator/values/failures.js";
+import type { Conf } from "../emulator/versions/conf.js";
 import type { Operation } from "../sim/operation.js";
 
 const URIS = "hive.metastore.uris";

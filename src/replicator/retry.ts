@@ -1,7 +1,7 @@
-import type { Cluster } from "../emulator/cluster.js";
-import { HiveException } from "../emulator/errors.js";
-import { isException } from "../emulator/failures.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
 import { FileNotFoundException } from "../emulator/hdfs/errors.js";
+import { HiveException } from "../emulator/values/errors.js";
+import { isException } from "../emulator/values/failures.js";
 import { type Operation, sleep } from "../sim/operation.js";
 import { replError } from "./errors.js";
 

@@ -1,5 +1,5 @@
-import { HiveException } from "../emulator/errors.js";
-import { JavaRegex } from "../emulator/regex/java-regex.js";
+import { HiveException } from "../emulator/values/errors.js";
+import { JavaRegex } from "../emulator/values/regex/java-regex.js";
 
 const ALL_DATABASES = "*";
 

@@ -1,8 +1,9 @@
 // What the three REPL statements share.
-import { Conf } from "../emulator/conf.js";
+
 import type { ReplStatement } from "../emulator/hiveql/ast/statement.js";
 import { compileFailure, inTransaction } from "../emulator/hiveql/driver.js";
 import type { Session } from "../emulator/hiveql/session.js";
+import { Conf } from "../emulator/versions/conf.js";
 import { atomically, type Operation } from "../sim/operation.js";
 
 /** WITH applies to its own statement only. */

@@ -1,7 +1,8 @@
 // A step that was started with `as`, and its holds and faults.
-import { HiveError } from "../emulator/errors.js";
+
 import type { Session } from "../emulator/hiveql/session.js";
-import type { Result } from "../emulator/result.js";
+import { HiveError } from "../emulator/values/errors.js";
+import type { Result } from "../emulator/values/result.js";
 import type { Process } from "../sim/process.js";
 import type { Simulation } from "../sim/simulation.js";
 import type { Aim, Modifiers } from "./modifiers.js";

@@ -1,6 +1,6 @@
 // Walks steps without running them, to find what is wrong before anything runs.
 
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/names.js";
 import { type Scope, unknownName } from "./bindings.js";
 import { directoryProblems } from "./check-settings.js";

@@ -1,8 +1,8 @@
 // What an action works with while its step runs.
-import type { Cluster } from "../emulator/cluster.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import type { World } from "../emulator/cluster/world.js";
 import { Session } from "../emulator/hiveql/session.js";
-import type { Result } from "../emulator/result.js";
-import type { World } from "../emulator/world.js";
+import type { Result } from "../emulator/values/result.js";
 import type { Operation } from "../sim/operation.js";
 import { BackgroundStep, type WorkOptions } from "./background-step.js";
 import { connectionKey } from "./connections.js";

@@ -1,8 +1,8 @@
 // The kinds of value that scenarios are made of. Each takes the text that a `${...}` leaves, too.
 import * as z from "zod";
-import { settingProblem } from "../emulator/conf.js";
 import { meantSetting } from "../emulator/hiveql/spelling.js";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
+import { settingProblem } from "../emulator/versions/conf.js";
 import { parseDuration } from "../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
 import { MAX_PROBLEMS, type Path, type Problem, unknown } from "./problem.js";

@@ -1,5 +1,5 @@
 // Whether a row is the one that was expected. An expected row may name only some columns, or compare them.
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import type { Comparison, ExpectedRow } from "./modifiers.js";
 import { compareNumbers, isNumber } from "./numbers.js";
 import { Mistake, type Path, plural, unknown } from "./problem.js";

@@ -1,5 +1,5 @@
 // The trace in words, for the terminal, the reports and the browser alike.
-import type { AbortCause } from "../emulator/trace.js";
+import type { AbortCause } from "../emulator/runtime/trace.js";
 import "../replicator/policy/trace.js";
 import "../replicator/trace.js";
 import { formatDuration } from "../sim/duration.js";

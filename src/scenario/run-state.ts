@@ -1,6 +1,7 @@
 // What the steps of one run leave for later steps, besides the clusters themselves.
+
+import type { World } from "../emulator/cluster/world.js";
 import type { Session } from "../emulator/hiveql/session.js";
-import type { World } from "../emulator/world.js";
 import type { Links } from "../invariants/links.js";
 import { BackgroundStep } from "./background-step.js";
 import { Bindings } from "./bindings.js";

@@ -1,8 +1,8 @@
 // Owns a world of clusters, and runs steps in it one at a time. Every face of hivesim drives this.
 
-import type { ClusterSpec } from "../emulator/cluster.js";
-import type { Result } from "../emulator/result.js";
-import { World } from "../emulator/world.js";
+import type { ClusterSpec } from "../emulator/cluster/cluster.js";
+import { World } from "../emulator/cluster/world.js";
+import type { Result } from "../emulator/values/result.js";
 import { InvariantChecker } from "../invariants/checker.js";
 import type { Checker, Violation } from "../invariants/violation.js";
 import { replHandler } from "../replicator/handler.js";

@@ -1,6 +1,6 @@
 // Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
 import type * as z from "zod";
-import type { ClusterSpec } from "../emulator/cluster.js";
+import type { ClusterSpec } from "../emulator/cluster/cluster.js";
 import { findLookalike } from "../emulator/hiveql/parser/lookalikes.js";
 import type { VersionName } from "../emulator/versions/versions.js";
 import { directoryProblems, unreadNotice, unreadSettings, unreadSettingsOfStep } from "./check-settings.js";

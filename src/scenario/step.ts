@@ -1,7 +1,7 @@
 // Validates one step, whose variables have been written out, against the table of actions.
 import type { ZodType } from "zod";
-import { compiled } from "../emulator/compiled.js";
-import { memoized } from "../emulator/memo.js";
+import { memoized } from "../collections/memo.js";
+import { compiled } from "../emulator/values/compiled.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { validate } from "./fields.js";
 import { MODIFIERS, type Modifier, type Modifiers, RETURNS_ROWS } from "./modifiers.js";

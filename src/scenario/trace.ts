@@ -1,5 +1,5 @@
 // What a scenario adds to the trace.
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import type { RowDifference, Violation } from "../invariants/violation.js";
 
 declare module "../sim/trace.js" {

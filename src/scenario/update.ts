@@ -1,6 +1,6 @@
 // Rewrites the `rows` of a scenario to what came out, by editing its text, so that all else stays as it is.
 import { Lexer } from "yaml";
-import type { Result } from "../emulator/result.js";
+import type { Result } from "../emulator/values/result.js";
 import { type DataMap, isDataMap, valueAt } from "./data.js";
 import { columnIndex, columnNames, type Row, toPattern } from "./match-rows.js";
 import { type ExpectedRow, MODIFIERS } from "./modifiers.js";

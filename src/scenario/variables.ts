@@ -1,5 +1,5 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { emptyMap, isDataMap, valueAt } from "./data.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 

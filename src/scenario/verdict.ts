@@ -1,5 +1,5 @@
 // Whether a step passed, from what its action gave. It is the same for emulated clusters and for live ones.
-import { NO_RESULT, type Result } from "../emulator/result.js";
+import { NO_RESULT, type Result } from "../emulator/values/result.js";
 import type { Bindings } from "./bindings.js";
 import { judgeError, judgeResult } from "./expectations.js";
 import { columnNames } from "./match-rows.js";

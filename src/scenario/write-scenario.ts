@@ -1,6 +1,6 @@
 // The other way from scenario.ts: steps that a program has made, as the text of a scenario file.
 import { Document, isScalar, isSeq, visit } from "yaml";
-import type { ClusterSpec } from "../emulator/cluster.js";
+import type { ClusterSpec } from "../emulator/cluster/cluster.js";
 import { formatDuration } from "../sim/duration.js";
 import type { RunnerSetup } from "./runner.js";
 import { escapeVariables } from "./variables.js";

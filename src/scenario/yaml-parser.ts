@@ -1,7 +1,7 @@
 // The library's `parseDocument` holds every token of a file, and then a node for each too: some 200 bytes of heap
 // for each byte of text. This drives its stages itself, and trades finished items for small nodes as it goes.
 import { Composer, type CST, type ErrorCode, Lexer, Parser } from "yaml";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { type CollectionNode, toYamlNode, type YamlNode } from "./yaml-tree.js";
 
 // The core schema even under "%YAML 1.1", where `on` would be a boolean.

@@ -1,6 +1,6 @@
 // Tells a runaway file by its tokens, which takes a fraction of the time and heap that parsing it would.
 import { Lexer } from "yaml";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 
 export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
 

@@ -1,6 +1,6 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
 import { LineCounter } from "yaml";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { type DataMap, emptyMap, isDataMap } from "./data.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "./problem.js";
 import { parseYaml, YamlError } from "./yaml-parser.js";

@@ -1,6 +1,6 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
-import { LIMITS } from "../emulator/limits.js";
+import { LIMITS } from "../emulator/values/limits.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";

@@ -1,8 +1,8 @@
 // A run whose steps come from outside, in real time. Whatever happens to the clusters is a step, be it
 // a client's statement or a tick of the wall clock, and that is why a recording replays exactly.
 
-import type { Cluster } from "../emulator/cluster.js";
-import { stackOf } from "../emulator/errors.js";
+import type { Cluster } from "../emulator/cluster/cluster.js";
+import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/names.js";
 import type { BackgroundStep } from "../scenario/background-step.js";
 import { stillUnmet } from "../scenario/breaks.js";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { runFile } from "../../src/cli/run-file.js";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 
 await loadEngine();
 

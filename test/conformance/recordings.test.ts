@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { findCases, readRecording } from "../../conformance/cases.js";
 import { compare, complaint } from "../../conformance/compare.js";
 import { pages } from "../../conformance/page/page.js";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 
 beforeAll(() => loadEngine());
 

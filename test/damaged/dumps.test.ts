@@ -2,7 +2,7 @@
 // loaded, may fail or break an invariant, but must meet no bug.
 import fc from "fast-check";
 import { test } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { Runner } from "../../src/scenario/runner.js";
 import { damage, damageData, dataEdit, index, pick, survives, TIMEOUT_MS, trying } from "./harness.js";
 

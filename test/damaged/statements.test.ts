@@ -1,8 +1,8 @@
 // Damaged and generated HiveQL, run on a cluster that has something for it to meet.
 import fc from "fast-check";
 import { test } from "vitest";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { builtinFunctionNames, unsupportedFunctions } from "../../src/emulator/hiveql/functions/registry.js";
-import { loadEngine } from "../../src/emulator/world.js";
 import { Runner } from "../../src/scenario/runner.js";
 import { escapeVariables } from "../../src/scenario/variables.js";
 import { SAMPLES } from "../emulator/hiveql/parser/samples.js";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { answer } from "../../src/ui/engine/answer.js";
 import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage, startUi } from "./ui-browser.js";
 

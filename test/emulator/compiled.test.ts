@@ -2,8 +2,8 @@
 import { inspect } from "node:util";
 import { afterEach, expect, test, vi } from "vitest";
 import * as z from "zod";
-import * as compiling from "../../src/emulator/compiled.js";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
+import * as compiling from "../../src/emulator/values/compiled.js";
 import { generateRun } from "../../src/fuzz/run.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 

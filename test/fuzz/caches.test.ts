@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { SCHEMA } from "../../src/emulator/metastore/schema.js";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
+import { SCHEMA } from "../../src/emulator/metastore/backend/schema.js";
 import { generateRun } from "../../src/fuzz/run.js";
 import { clustersOf } from "../../src/fuzz/setup.js";
 import { Runner } from "../../src/scenario/runner.js";

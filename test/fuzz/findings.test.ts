@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { reportOf } from "../../src/fuzz/report.js";
 import { generateRun, replayRun } from "../../src/fuzz/run.js";
 import { clustersOf } from "../../src/fuzz/setup.js";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { Runner } from "../../src/scenario/runner.js";
 
 beforeAll(() => loadEngine());

@@ -1,6 +1,6 @@
 // A load's copy of a file shares its content, and so its decoded records. It must still count as a file of its own.
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { Runner } from "../../src/scenario/runner.js";
 
 beforeAll(() => loadEngine());

@@ -1,7 +1,7 @@
 // What each verdict covers: a harm is seen beside whatever is exempt, and a correct copy is not blamed.
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { withParameters } from "../../src/emulator/metastore/objects.js";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
+import { withParameters } from "../../src/emulator/metastore/objects/objects.js";
 import { Runner } from "../../src/scenario/runner.js";
 
 beforeAll(() => loadEngine());

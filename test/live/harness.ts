@@ -1,6 +1,6 @@
 // The emulator's own server on free loopback ports, standing in for a staging cluster.
 import { onTestFinished } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { runLive } from "../../src/live/run-live.js";
 import { LiveRunner } from "../../src/live/runner.js";

@@ -4,7 +4,7 @@ import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { NO_RESULT, textResult } from "../../src/emulator/result.js";
+import { NO_RESULT, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { LiveRunner } from "../../src/live/runner.js";
 import { answerCall } from "../../src/server/hs2/protocol.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { textResult } from "../../src/emulator/result.js";
+import { textResult } from "../../src/emulator/values/result.js";
 import { Runner } from "../../src/scenario/runner.js";
 import { scenarioOf, startStaging } from "./harness.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { textResult } from "../../src/emulator/result.js";
+import { textResult } from "../../src/emulator/values/result.js";
 import { judgeError, judgeResult } from "../../src/scenario/expectations.js";
 import { matches } from "../../src/scenario/match-rows.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";

@@ -1,6 +1,6 @@
 // Mistakes that would otherwise show late, or never.
 import { beforeAll, expect, test } from "vitest";
-import { loadEngine } from "../../src/emulator/metastore/connection.js";
+import { loadEngine } from "../../src/emulator/metastore/backend/connection.js";
 import { narrate } from "../../src/scenario/narrate.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { Runner } from "../../src/scenario/runner.js";
 import { readScenario } from "../../src/scenario/scenario.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { textResult } from "../../src/emulator/result.js";
+import { textResult } from "../../src/emulator/values/result.js";
 import { judgeResult } from "../../src/scenario/expectations.js";
 import { MODIFIERS } from "../../src/scenario/modifiers.js";
 import { checkedText, RowsUpdate } from "../../src/scenario/update.js";

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import hiveDriver from "hive-driver";
 import thrift from "thrift";
 import { expect, onTestFinished } from "vitest";
-import { loadEngine } from "../../src/emulator/world.js";
+import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import { writeScenario } from "../../src/scenario/write-scenario.js";

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { loadEngine } from "../../emulator/world.js";
+import { loadEngine } from "../../emulator/cluster/world.js";
 import { Mistake } from "../../scenario/problem.js";
 import { EXIT } from "../exit.js";
 import { showError } from "../shell/display/outcome.js";

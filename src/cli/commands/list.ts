@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { POINTS } from "../../emulator/points.js";
+import { POINTS } from "../../emulator/runtime/points.js";
 import { QUIRKS } from "../../emulator/versions/quirks.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
 import { INVARIANTS } from "../../invariants/names.js";

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { loadEngine } from "../../emulator/metastore/connection.js";
+import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { complain, complainOfFile, warn } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";

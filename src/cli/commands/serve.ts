@@ -1,6 +1,6 @@
 import { dirname, extname, relative, resolve } from "node:path";
-import { LIMITS } from "../../emulator/limits.js";
-import { loadEngine } from "../../emulator/metastore/connection.js";
+import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { LIMITS } from "../../emulator/values/limits.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
+import { loadEngine } from "../../emulator/cluster/world.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { loadEngine } from "../../emulator/world.js";
 import { BreaksLedger } from "../../scenario/breaks.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural } from "../../scenario/problem.js";

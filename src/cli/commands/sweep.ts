@@ -1,7 +1,7 @@
 import { join, parse } from "node:path";
-import { loadEngine } from "../../emulator/metastore/connection.js";
+import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { caseFile, type SweptCase } from "../../fuzz/sweep/sweep.js";
+import { caseFile, type SweptCase } from "../../sweep/sweep.js";
 import { complainOfFile } from "../complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../exit.js";
 import { findScenarioFiles } from "../files.js";

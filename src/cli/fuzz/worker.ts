@@ -1,6 +1,6 @@
 // A worker thread of `hivesim fuzz`. It is an entry of the bundle, as dist/fuzz-worker.js.
 import { parentPort, workerData } from "node:worker_threads";
-import { loadEngine } from "../../emulator/metastore/connection.js";
+import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import { reportOf } from "../../fuzz/report.js";
 import { generateRun } from "../../fuzz/run.js";
 import { shrink } from "../../fuzz/shrink.js";

@@ -1,7 +1,8 @@
 // The reports of `hivesim sweep`, as docs/sweep.md promises them.
-import { describeCase, type SweptCase } from "../../fuzz/sweep/sweep.js";
-import { tally, tallyByPoint, unjudgedReasons } from "../../fuzz/sweep/tally.js";
+
 import { plural } from "../../scenario/problem.js";
+import { describeCase, type SweptCase } from "../../sweep/sweep.js";
+import { tally, tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
 import type { FileReport } from "../run-file.js";
 import { alignColumns, printable, printableJson, printableLines, style } from "../terminal.js";
 import { details, diff } from "./details.js";

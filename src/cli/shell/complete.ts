@@ -1,8 +1,8 @@
 // What Tab offers. It only reads the clusters, so it leaves no trace in the run.
 import * as z from "zod";
-import type { Cluster } from "../../emulator/cluster.js";
-import { isEmulatedFailure } from "../../emulator/failures.js";
-import { POINTS } from "../../emulator/points.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { POINTS } from "../../emulator/runtime/points.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { INVARIANTS } from "../../invariants/names.js";
 import { actionOf } from "../../scenario/step-data.js";
 import { type Action, BACKGROUND_STEP } from "../../scenario/steps/action.js";

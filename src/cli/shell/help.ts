@@ -1,5 +1,5 @@
 // Help on actions comes from their definitions. Only the examples are written here.
-import { POINTS } from "../../emulator/points.js";
+import { POINTS } from "../../emulator/runtime/points.js";
 import { INVARIANTS } from "../../invariants/names.js";
 import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";

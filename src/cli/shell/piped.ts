@@ -1,6 +1,6 @@
 // The shell on a file or a pipe.
 import { TextDecoder } from "node:util";
-import { LIMITS } from "../../emulator/limits.js";
+import { LIMITS } from "../../emulator/values/limits.js";
 import { EXIT } from "../exit.js";
 import { encodingOf, FileError } from "../files.js";
 import { printable } from "../terminal.js";

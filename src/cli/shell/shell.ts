@@ -2,7 +2,7 @@
 
 import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
-import { stackOf } from "../../emulator/errors.js";
+import { stackOf } from "../../emulator/values/errors.js";
 import type { DataMap } from "../../scenario/data.js";
 import { Mistake, plural, unknown } from "../../scenario/problem.js";
 import { isUnplaced, withPaths } from "../../scenario/step-data.js";

@@ -3,7 +3,7 @@
 //   as=etl hold=txn.commit INSERT INTO orders VALUES (1)
 //   !policy dr database=sales every=1h
 import type * as z from "zod";
-import { LIMITS } from "../../emulator/limits.js";
+import { LIMITS } from "../../emulator/values/limits.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";

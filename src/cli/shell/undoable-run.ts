@@ -1,6 +1,6 @@
 // The shell's clusters, and the steps that led to them. The two always agree: a step that no scenario
 // could hold is taken back, by running the others again.
-import type { World } from "../../emulator/world.js";
+import type { World } from "../../emulator/cluster/world.js";
 import type { InvariantName } from "../../invariants/names.js";
 import type { Violation } from "../../invariants/violation.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";

@@ -1,4 +1,4 @@
-import { HiveException } from "../errors.js";
+import { HiveException } from "../values/errors.js";
 
 export class IOException extends HiveException {
   override readonly name: string = "IOException";

@@ -1,4 +1,4 @@
-import { UnsupportedError } from "../errors.js";
+import { UnsupportedError } from "../values/errors.js";
 import { Content } from "./content.js";
 import { FileNotFoundException, UnknownHostException } from "./errors.js";
 import type { FileStatus, Lease, Namespace } from "./namespace.js";

@@ -1,12 +1,12 @@
 // A statement is compiled into a plan. The driver gets the plan its write ids and locks, and then runs it.
 import type { Operation } from "../../sim/operation.js";
-import type { Cluster } from "../cluster.js";
-import type { Conf } from "../conf.js";
-import type { Task } from "../errors.js";
-import type { Table } from "../metastore/objects.js";
-import type { Result } from "../result.js";
-import type { Lock } from "../txn/locks.js";
-import type { Transaction } from "../txn/transaction.js";
+import type { Cluster } from "../cluster/cluster.js";
+import type { Table } from "../metastore/objects/objects.js";
+import type { Lock } from "../metastore/txn/locks.js";
+import type { Transaction } from "../metastore/txn/transaction.js";
+import type { Task } from "../values/errors.js";
+import type { Result } from "../values/result.js";
+import type { Conf } from "../versions/conf.js";
 import type { ReplStatement, Statement, StatementOf } from "./ast/statement.js";
 import type { Session } from "./session.js";
 

@@ -1,16 +1,16 @@
 // Hive's Driver: open a transaction, compile, allocate write ids, lock, run, commit.
 import type { Operation } from "../../sim/operation.js";
-import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../errors.js";
-import { asTaskFailure, isException } from "../failures.js";
-import { point } from "../points.js";
-import { NO_RESULT, type Result } from "../result.js";
-import type { Lock } from "../txn/locks.js";
-import { hasTxnManager, Transaction } from "../txn/transaction.js";
-import { opensTxn } from "../versions/acid-1-rules.js";
-import { assertHive1Grammar } from "../versions/grammar.js";
+import type { Lock } from "../metastore/txn/locks.js";
+import { hasTxnManager, Transaction } from "../metastore/txn/transaction.js";
+import { point } from "../runtime/points.js";
+import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../values/errors.js";
+import { asTaskFailure, isException } from "../values/failures.js";
+import { NO_RESULT, type Result } from "../values/result.js";
 import type { Statement } from "./ast/statement.js";
 import type { Plan, StatementContext } from "./context.js";
+import { assertHive1Grammar } from "./parser/hive-1-grammar.js";
 import type { Session } from "./session.js";
+import { opensTxn } from "./statements/acid-1-rules.js";
 import { compile } from "./statements/compile.js";
 import { assertAllowedInTxn } from "./statements/txn-control.js";
 

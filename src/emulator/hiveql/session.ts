@@ -1,12 +1,12 @@
+import { memoizedOnceRepeated } from "../../collections/memo.js";
 import type { Operation } from "../../sim/operation.js";
-import type { Cluster } from "../cluster.js";
-import { Conf } from "../conf.js";
-import { HiveError } from "../errors.js";
-import { isEmulatedFailure } from "../failures.js";
-import { memoizedOnceRepeated } from "../memo.js";
-import type { Table } from "../metastore/objects.js";
-import type { Result } from "../result.js";
-import type { Transaction } from "../txn/transaction.js";
+import type { Cluster } from "../cluster/cluster.js";
+import type { Table } from "../metastore/objects/objects.js";
+import type { Transaction } from "../metastore/txn/transaction.js";
+import { HiveError } from "../values/errors.js";
+import { isEmulatedFailure } from "../values/failures.js";
+import type { Result } from "../values/result.js";
+import { Conf } from "../versions/conf.js";
 import { runStatement } from "./driver.js";
 import { parseStatement } from "./parser/parse.js";
 

@@ -1,9 +1,10 @@
 // Hive's AcidUtils.getAcidState: which of a directory's bases and deltas a snapshot reads.
-import { HiveException } from "../errors.js";
+
 import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
-import type { ValidWriteIds } from "../txn/valid-write-ids.js";
+import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
+import { HiveException } from "../values/errors.js";
 import { type AcidDirectory, COMPACTED_MARKER, parseAcidDirectory } from "./layout.js";
 
 export interface AcidState {

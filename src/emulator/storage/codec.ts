@@ -1,11 +1,12 @@
 // File bytes. TEXTFILE is Hive's real delimited text. The binary formats have a readable stand-in:
 // a header with the format and the column names, then a JSON value per row. A full ACID file's rows
 // carry Hive's ACID columns.
-import { UnsupportedError } from "../errors.js";
+
+import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
-import { memoized } from "../memo.js";
-import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects.js";
+import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
 import { delimitedCodec } from "../values/delimited.js";
+import { UnsupportedError } from "../values/errors.js";
 import { fromJson, toJson } from "../values/json.js";
 import { DATE } from "../values/type-name.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";

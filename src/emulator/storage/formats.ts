@@ -1,4 +1,4 @@
-import type { StorageDescriptor } from "../metastore/objects.js";
+import type { StorageDescriptor } from "../metastore/objects/objects.js";
 
 export type FileFormat = Pick<StorageDescriptor, "inputFormat" | "outputFormat" | "serializationLib">;
 

@@ -1,5 +1,5 @@
 // The names of a transactional table's directories and files.
-import { memoized } from "../memo.js";
+import { memoized } from "../../collections/memo.js";
 
 export const ACID_VERSION_FILE = "_orc_acid_version";
 /** Marks a base that the compactor wrote. */

@@ -1,5 +1,5 @@
-import { HiveException } from "../errors.js";
-import type { Partition, Table } from "../metastore/objects.js";
+import type { Partition, Table } from "../metastore/objects/objects.js";
+import { HiveException } from "../values/errors.js";
 import type { FileRecords } from "./reader.js";
 
 /** One directory, read by a query. */

@@ -1,4 +1,4 @@
-import type { Cluster } from "../cluster.js";
+import type { Cluster } from "../cluster/cluster.js";
 
 /** The clock seldom moves between two statements, and a date is slow to format. */
 let last = { nowMs: Number.NaN, time: "" };

@@ -1,7 +1,7 @@
 // Turns rows into the files that Hive's writers would leave. It touches no file system.
-import { groupBy } from "../group-by.js";
-import { kindOf } from "../metastore/kinds.js";
-import type { StorageDescriptor, Table } from "../metastore/objects.js";
+import { groupBy } from "../../collections/group-by.js";
+import { kindOf } from "../metastore/objects/kinds.js";
+import type { StorageDescriptor, Table } from "../metastore/objects/objects.js";
 import { bucketOf } from "../values/bucket.js";
 import type { Row } from "../values/types.js";
 import { codecOf, DELETE, INSERT, type RowId, type Schema, type StoredRecord, UPDATE } from "./codec.js";

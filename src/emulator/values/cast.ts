@@ -1,8 +1,9 @@
 // Hive's CAST.
-import { GENERIC_ERROR, type HiveError, semanticError } from "../errors.js";
+
 import { decodeUtf8, encodeUtf8 } from "./bytes.js";
 import { epochMs, epochNs, parseTimestamp, timestampAt, timestampAtNs } from "./calendar.js";
 import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "./decimal.js";
+import { GENERIC_ERROR, type HiveError, semanticError } from "./errors.js";
 import { fitInteger, parseInteger, truncateDouble, wrapInteger } from "./integer.js";
 import { entriesOf, fieldOf } from "./parts.js";
 import { parseText, toText } from "./text.js";

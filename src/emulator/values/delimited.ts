@@ -1,6 +1,7 @@
 // One line of a text table, as LazySimpleSerDe writes and reads it.
-import { UnsupportedError } from "../errors.js";
+
 import { keyOf } from "./compare.js";
+import { UnsupportedError } from "./errors.js";
 import { type Entry, entriesOf, fieldOf, memberOf } from "./parts.js";
 import { parseText, toText } from "./text.js";
 import { INT, isText } from "./type-name.js";

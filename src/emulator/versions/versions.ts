@@ -1,5 +1,5 @@
 // A version is data: defaults, capabilities and quirks. Code asks for one of those, never for a name.
-import { Conf } from "../conf.js";
+import { Conf } from "./conf.js";
 import { HDP_2_DEFAULTS, HDP_2_HARD_CODED, HDP_2_REPL_ERROR_CODES } from "./hdp-2.js";
 import type { Quirk } from "./quirks.js";
 import { SETTINGS } from "./settings.js";

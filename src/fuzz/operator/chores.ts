@@ -1,6 +1,6 @@
 // The statements that change no row of the source's tables, and so need no model.
-import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StepError } from "../../scenario/outcome.js";
 import type { LinkName, Manner } from "../actions.js";
 import { DATABASE, SOURCE } from "../setup.js";

@@ -1,7 +1,7 @@
 // A link that the operator feeds by hand: one statement at a time, and the same dump until it has loaded.
 
-import { UNFINISHED_DUMP } from "../../emulator/metastore/kinds.js";
-import type { PointName } from "../../emulator/points.js";
+import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/kinds.js";
+import type { PointName } from "../../emulator/runtime/points.js";
 import type { StepError } from "../../scenario/outcome.js";
 import type { Manner, Patterns } from "../actions.js";
 import { Link, type Replicate, type Scope } from "./link.js";

@@ -1,5 +1,5 @@
 // A link that a policy feeds.
-import type { PointName } from "../../emulator/points.js";
+import type { PointName } from "../../emulator/runtime/points.js";
 import { OVERLAP, type Policy } from "../../replicator/policy/policy.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Manner } from "../actions.js";

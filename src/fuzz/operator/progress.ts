@@ -1,7 +1,7 @@
 // How every run ends: the faults stop, and each replica must catch up within a few runs.
 
-import type { Result } from "../../emulator/result.js";
-import { allOpenTxns } from "../../emulator/txn/txns.js";
+import { allOpenTxns } from "../../emulator/metastore/txn/txns.js";
+import type { Result } from "../../emulator/values/result.js";
 import { Found, findingOf } from "../finding.js";
 import { DATABASE, REPLICA, SOURCE } from "../setup.js";
 import type { Link } from "./link.js";

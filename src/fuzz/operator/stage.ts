@@ -1,6 +1,6 @@
 // Runs the operator's steps, keeps them as a script, and ends the run at the first thing that is wrong.
-import type { Cluster } from "../../emulator/cluster.js";
-import type { Result } from "../../emulator/result.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { StepError, StepOutcome } from "../../scenario/outcome.js";
 import { Runner } from "../../scenario/runner.js";
 import type { Process } from "../../sim/process.js";

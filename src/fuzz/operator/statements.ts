@@ -1,8 +1,8 @@
 // An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
-import type { Cluster } from "../../emulator/cluster.js";
-import { haveSameColumns } from "../../emulator/metastore/exchange.js";
-import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/kinds.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import { haveSameColumns } from "../../emulator/metastore/operations/exchange.js";
 import type { Definition, TableAction } from "../actions.js";
 import type { Filter, Row, Shape, Work } from "../model/work.js";
 import { DATABASE } from "../setup.js";

@@ -1,7 +1,7 @@
 // The source's statements on tables. Each is told to the reference model as the trace shows it happening.
-import type { Cluster } from "../../emulator/cluster.js";
-import type { PointName } from "../../emulator/points.js";
-import type { Result } from "../../emulator/result.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { PointName } from "../../emulator/runtime/points.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { StepError } from "../../scenario/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableAction } from "../actions.js";

@@ -2,7 +2,7 @@
 // How often, and in which partition, is left to point-in-time and converges: a bootstrap moves deltas in
 // one at a time, and partitions may be renamed while it runs.
 
-import { isTransactional } from "../../emulator/metastore/kinds.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
 import { causeOf } from "../causes.js";

@@ -1,6 +1,6 @@
 // A load changes no table, and no table's files, outside the databases that it loads. It needs no link:
 // the histories tell which process touched a table, on whichever cluster that table is.
-import { qualifiedName, type TableRef } from "../../emulator/metastore/objects.js";
+import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import { describeDifference, kindOfDifference } from "../difference.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { FileChange } from "../history/locations.js";

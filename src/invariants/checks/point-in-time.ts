@@ -2,7 +2,7 @@
 // source had at one of two moments: the replica's status, or the event that a load may have applied
 // and not yet stamped. Hive's DDL is not transactional, so missing tables and empty partitions are
 // left to converges.
-import { isTransactional } from "../../emulator/metastore/kinds.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { causeOf } from "../causes.js";
 import { describeDifference } from "../difference.js";
 import type { Exemption } from "../exemptions.js";

@@ -1,10 +1,11 @@
 // Each directory that a SELECT reads must give the rows that it showed when the query's transaction
 // opened. It holds on every cluster, linked or not. Left out: a transaction that has written to the
 // table, which sees its own rows, and a replica's overlap, whose files arrive outside any transaction.
-import { HiveException } from "../../emulator/errors.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
-import { qualifiedName } from "../../emulator/metastore/objects.js";
+
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import type { ReadObserver } from "../../emulator/storage/observed-read.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import { differenceOfRows } from "../difference.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TxnHistory } from "../history/txn-history.js";

@@ -1,11 +1,11 @@
 // Write ids are the same on both sides, so each must end the same way on both. Each table counts
 // from 1, so where a name has passed to another table within the dump, either can vouch for an id.
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
-import { nextWriteId } from "../../emulator/txn/write-ids.js";
 import { causeOf, fateOf } from "../causes.js";
 import { showRows, sightingsOf } from "../difference.js";
 import type { Exemption } from "../exemptions.js";

@@ -1,10 +1,10 @@
 // Records what one cluster shows its readers as of each event. It tells each table's history what may have changed.
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
-import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Table, TableRef } from "../../emulator/metastore/objects.js";
-import { type TxnSnapshot, takeSnapshot } from "../../emulator/txn/snapshot.js";
+import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events/messages.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import type { Table, TableRef } from "../../emulator/metastore/objects/objects.js";
+import { type TxnSnapshot, takeSnapshot } from "../../emulator/metastore/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { quote } from "../words.js";
 import { DatabaseHistory } from "./database-history.js";

@@ -1,10 +1,11 @@
 // What each table name of a database has stood for, as of each event.
-import type { EventMessage } from "../../emulator/metastore/events.js";
-import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/kinds.js";
-import type { Database, HiveFunction } from "../../emulator/metastore/objects.js";
+
+import { countWhile } from "../../collections/count-while.js";
+import type { EventMessage } from "../../emulator/metastore/events/messages.js";
+import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/kinds.js";
+import type { Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
 import type { Span } from "./history-clock.js";
 import { ObjectHistory } from "./object-history.js";
-import { countWhile } from "./search.js";
 import type { TableHistory, TableState } from "./table-history.js";
 
 interface Change {

@@ -1,6 +1,6 @@
 // The changes to one table's name, kind and constraints that decide what a dump could have carried of it.
-import { isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { describeColumns } from "../picture.js";
 
 export function haveOneName(a: Table, b: Table): boolean {

@@ -4,13 +4,13 @@
 // Any other change ends the following, and the directory is read from the start.
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
 import { DELETE, type RowId } from "../../emulator/storage/codec.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
 import { deletesIn, type FileRecords, liveRows, readEvents, withoutDeleted } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { fingerprintOf, fingerprintOfRows, minus, plus } from "../fingerprint.js";
 import { fingerprintOfPart, type Part } from "../picture.js";
 import { agreeUpTo, hidesFiles, hidesMore } from "./visibility.js";

@@ -1,15 +1,16 @@
 // What one directory has shown a reader: a partition's, or an unpartitioned table's, whose name is empty.
-import type { Cluster } from "../../emulator/cluster.js";
-import { isEmulatedFailure } from "../../emulator/failures.js";
+
+import { countWhile } from "../../collections/count-while.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
-import { sameDescriptors } from "../../emulator/metastore/equality.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
+import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { hasFiles, type Part, readPart } from "../picture.js";
 import { DeltaFollower } from "./delta-follower.js";
 import type { Span } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
-import { countWhile } from "./search.js";
 import { hidesFiles } from "./visibility.js";
 
 export interface DirectoryObserver {

@@ -1,5 +1,5 @@
 // A table's fingerprints, kept as sums over its directories, so that a change to one costs no look at the others.
-import type { Table } from "../../emulator/metastore/objects.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { layoutOf } from "../definition.js";
 import { fingerprintOf, minus, plus } from "../fingerprint.js";
 import type { Part } from "../picture.js";

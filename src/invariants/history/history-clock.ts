@@ -1,6 +1,6 @@
 // Event ids cannot order the changes that log no event, such as a file put into an external table.
 // So a cluster's history has a clock of its own, which ticks whenever it reads something.
-import { countWhile } from "./search.js";
+import { countWhile } from "../../collections/count-while.js";
 
 /** The ticks after `from`, up to and including `to`. */
 export interface Span {

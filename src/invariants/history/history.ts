@@ -1,5 +1,5 @@
 // The recorded past of every cluster of a run. It listens, and never changes what it hears of.
-import type { World } from "../../emulator/world.js";
+import type { World } from "../../emulator/cluster/world.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { type Actor, ClusterHistory } from "./cluster-history.js";
 import { Locations } from "./locations.js";

@@ -1,5 +1,5 @@
 // What events have told of a function, or of a database's own definition.
-import { countWhile } from "./search.js";
+import { countWhile } from "../../collections/count-while.js";
 
 export class ObjectHistory<T> {
   /** `value` is absent after a drop. */

@@ -1,12 +1,12 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
-import type { Cluster } from "../../emulator/cluster.js";
-import { sameDescriptors } from "../../emulator/metastore/equality.js";
-import { isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import type { Constraint, Partition, Table } from "../../emulator/metastore/objects.js";
-import { type TxnSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
-import { nextWriteId } from "../../emulator/txn/write-ids.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
+import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import type { Constraint, Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
+import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import { stampOf } from "../../replicator/parameters.js";
 import { haveOneDefinition, readAlike } from "../definition.js";
 import { describeColumns, type Part, type WholeTable } from "../picture.js";

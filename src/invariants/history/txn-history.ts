@@ -1,4 +1,4 @@
-import type { AbortCause, TxnState } from "../../emulator/trace.js";
+import type { AbortCause, TxnState } from "../../emulator/runtime/trace.js";
 import type { TableHistory } from "./table-history.js";
 
 /** What became of one transaction. */

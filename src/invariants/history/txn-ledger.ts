@@ -1,7 +1,7 @@
 // What becomes of one cluster's transactions, and which write ids they take.
-import type { Cluster } from "../../emulator/cluster.js";
-import { qualifiedName } from "../../emulator/metastore/objects.js";
-import { writesOf } from "../../emulator/metastore/write-log.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
+import { writesOf } from "../../emulator/metastore/txn/write-log.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableHistory } from "./table-history.js";
 import type { TxnHistory } from "./txn-history.js";

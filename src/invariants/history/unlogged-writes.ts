@@ -1,8 +1,8 @@
 // TRUNCATE and a non-ACID insert change their files first and log afterwards. In between, and for good
 // if they fail there, a directory shows something that no replica could know of.
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import type { EventMessage } from "../../emulator/metastore/events.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
+import type { EventMessage } from "../../emulator/metastore/events/messages.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 
 export interface UnloggedWrite {
   /** The file that was placed, or the directory that was emptied. */

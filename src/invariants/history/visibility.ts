@@ -1,7 +1,7 @@
 // How what a new reader may see of a table's write ids bears on its directories.
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 
 export function hidesMore(now: ValidWriteIds, before: ValidWriteIds): boolean {
   const wasValid = (id: number): boolean => before.isValid(id);

@@ -1,6 +1,6 @@
 // Asks a server where its databases, tables and partitions keep their files.
 import { splitUri } from "../../emulator/hdfs/paths.js";
-import { DEFAULT_PARTITION, unescapePathName } from "../../emulator/metastore/partition-names.js";
+import { DEFAULT_PARTITION, unescapePathName } from "../../emulator/metastore/objects/partition-names.js";
 import { quoteName, quoteText } from "../../replicator/policy/statements.js";
 import { orUndefined } from "../connection.js";
 import { Refusal } from "../errors.js";

@@ -4,7 +4,7 @@
 // for borrowers, which are never written. So a statement that names only such databases and directories is confined.
 // It guards against accidents, and is no sandbox: a query can still call any function that the server has.
 import type { TableName } from "../../emulator/hiveql/ast/query.js";
-import type { Result } from "../../emulator/result.js";
+import type { Result } from "../../emulator/values/result.js";
 import { quoteName } from "../../replicator/policy/statements.js";
 import { type Connection, orUndefined, ServerError } from "../connection.js";
 import { LiveError, Refusal } from "../errors.js";

@@ -2,7 +2,7 @@
 // all that it can hold is the run's own doing, and a load only if all of that stays within the run's own on the target.
 import { randomUUID } from "node:crypto";
 import type { ReplDump } from "../../emulator/hiveql/ast/statement.js";
-import type { Result } from "../../emulator/result.js";
+import type { Result } from "../../emulator/values/result.js";
 import {
   BOOTSTRAP_ACID,
   BOOTSTRAP_EXTERNAL,

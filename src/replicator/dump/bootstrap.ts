@@ -1,4 +1,4 @@
-import { point } from "../../emulator/points.js";
+import { point } from "../../emulator/runtime/points.js";
 import type { Operation } from "../../sim/operation.js";
 import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY, writeConstraints } from "../format/objects.js";
 import type { Dump, DumpOutcome } from "./context.js";

@@ -1,4 +1,4 @@
-import type { Transaction } from "../../emulator/txn/transaction.js";
+import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
 import type { DumpRequest } from "./request.js";
 
 /** A dump that is running. */

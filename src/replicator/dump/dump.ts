@@ -1,13 +1,14 @@
 // REPL DUMP: set the rename guard, read the event id, and only then open the dump's own transaction.
 // In that order, whatever the dump's snapshot misses is in the events after that id.
-import { asTaskFailure } from "../../emulator/failures.js";
+
 import type { ReplDump } from "../../emulator/hiveql/ast/statement.js";
 import { inTransaction } from "../../emulator/hiveql/driver.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { qualifiedName } from "../../emulator/metastore/objects.js";
-import { point } from "../../emulator/points.js";
-import { type Result, textResult } from "../../emulator/result.js";
-import type { Transaction } from "../../emulator/txn/transaction.js";
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
+import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
+import { point } from "../../emulator/runtime/points.js";
+import { asTaskFailure } from "../../emulator/values/failures.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 import { writeDumpMetadata } from "../format/dump-metadata.js";
 import { checked, confOf } from "../statement.js";

@@ -1,8 +1,8 @@
 // Decides, event by event, what an incremental dump holds of each table: its events, or else a
 // fresh copy under `_bootstrap`, or nothing.
-import type { NotificationEvent } from "../../emulator/metastore/events.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects.js";
+import type { NotificationEvent } from "../../emulator/metastore/events/messages.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { Dump } from "./context.js";
 import { coversKindOf } from "./request.js";
 

@@ -1,11 +1,11 @@
 // Writes one event's directory: `<dump>/<id>/_dumpmetadata`, and whatever its type needs beside it.
 
-import { groupBy } from "../../emulator/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events.js";
-import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
-import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { writesOf } from "../../emulator/metastore/write-log.js";
+import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events/messages.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { writesOf } from "../../emulator/metastore/txn/write-log.js";
 import { writeDumpMetadata } from "../format/dump-metadata.js";
 import { commitDataDirectory, dataDirectory, writeFileList, writeTableExport } from "../format/table-export.js";
 import { withoutReplicationState } from "../parameters.js";

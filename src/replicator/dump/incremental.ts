@@ -1,6 +1,6 @@
-import { HiveException } from "../../emulator/errors.js";
-import { qualifiedName } from "../../emulator/metastore/objects.js";
-import { point } from "../../emulator/points.js";
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
+import { point } from "../../emulator/runtime/points.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { BOOTSTRAP_DIRECTORY } from "../format/dump-metadata.js";

@@ -1,7 +1,7 @@
 // The two lists of what is in scope at dump time.
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import { isNonNative } from "../../emulator/metastore/kinds.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import { isNonNative } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
 import { writeExternalLocations } from "../format/external-tables-info.js";
 import type { Dump } from "./context.js";

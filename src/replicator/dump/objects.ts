@@ -1,6 +1,6 @@
 import { baseName } from "../../emulator/hdfs/paths.js";
-import { encodeFileEntry } from "../../emulator/metastore/change-management.js";
-import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects.js";
+import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects/objects.js";
+import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
 import { replError } from "../errors.js";
 import { writeDatabase, writeFunction } from "../format/objects.js";
 import { LAST_REPL_ID, withoutReplicationState } from "../parameters.js";

@@ -1,5 +1,5 @@
-import { HiveException } from "../../emulator/errors.js";
-import { abortTxn, openTxnsBelow } from "../../emulator/txn/txns.js";
+import { abortTxn, openTxnsBelow } from "../../emulator/metastore/txn/txns.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import type { Dump } from "./context.js";
 

@@ -1,7 +1,7 @@
-import type { Cluster } from "../../emulator/cluster.js";
-import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/kinds.js";
-import type { Database } from "../../emulator/metastore/objects.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/kinds.js";
+import type { Database } from "../../emulator/metastore/objects/objects.js";
+import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
 import { removalOf } from "../parameters.js";
 
 /** A database parameter that makes renames fail while a dump lists tables by name. */

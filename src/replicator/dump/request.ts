@@ -1,7 +1,5 @@
 // What one REPL DUMP asks for, checked.
-import type { Cluster } from "../../emulator/cluster.js";
-import type { Conf } from "../../emulator/conf.js";
-import { HiveException, HiveSyntaxError, UnsupportedError } from "../../emulator/errors.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { ReplDump, ReplPolicy } from "../../emulator/hiveql/ast/statement.js";
 import {
   FIRST_INCREMENTAL_PENDING,
@@ -9,8 +7,10 @@ import {
   isReplicationSource,
   isTransactional,
   isTrue,
-} from "../../emulator/metastore/kinds.js";
-import type { Database, Table } from "../../emulator/metastore/objects.js";
+} from "../../emulator/metastore/objects/kinds.js";
+import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
+import { HiveException, HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
+import type { Conf } from "../../emulator/versions/conf.js";
 import { replError } from "../errors.js";
 import { metastoreOf } from "../remote.js";
 import { Scope } from "../scope.js";

@@ -1,23 +1,23 @@
 // Exports one whole table, for a bootstrap or for an incremental dump's `_bootstrap`.
 
 import type { FoundFile } from "../../emulator/hdfs/hdfs.js";
-import { encodeFileEntry } from "../../emulator/metastore/change-management.js";
-import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
+import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import {
   type Partition,
   qualifiedName,
   type Table,
   type TableRef,
   withParameters,
-} from "../../emulator/metastore/objects.js";
-import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { asEmpty } from "../../emulator/metastore/statistics/accuracy.js";
-import { accurateColumns } from "../../emulator/metastore/statistics/updates.js";
-import { point } from "../../emulator/points.js";
+} from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { asEmpty } from "../../emulator/metastore/objects/statistics-accuracy.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
+import { accurateColumns } from "../../emulator/metastore/operations/statistics.js";
+import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
+import { point } from "../../emulator/runtime/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
 import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
-import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/txn/snapshot.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { dataDirectory, type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";

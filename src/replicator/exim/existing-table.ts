@@ -1,9 +1,10 @@
 // Whether an export fits a table that is already there.
-import { semanticError } from "../../emulator/errors.js";
+
 import type { StatementContext } from "../../emulator/hiveql/context.js";
-import { haveSameColumns } from "../../emulator/metastore/exchange.js";
-import { isNonNative, isPartitioned } from "../../emulator/metastore/kinds.js";
-import type { StorageDescriptor, Table } from "../../emulator/metastore/objects.js";
+import { isNonNative, isPartitioned } from "../../emulator/metastore/objects/kinds.js";
+import type { StorageDescriptor, Table } from "../../emulator/metastore/objects/objects.js";
+import { haveSameColumns } from "../../emulator/metastore/operations/exchange.js";
+import { semanticError } from "../../emulator/values/errors.js";
 import { LAST_REPL_ID } from "../parameters.js";
 
 /** What IMPORT's own clauses ask for. */

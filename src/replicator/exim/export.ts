@@ -1,7 +1,6 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
 
-import type { Cluster } from "../../emulator/cluster.js";
-import { HiveException, semanticError, UnsupportedError } from "../../emulator/errors.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
 import type { PartitionSpec } from "../../emulator/hiveql/ast/ddl.js";
@@ -13,14 +12,15 @@ import {
   resolveTable,
   txnFor,
 } from "../../emulator/hiveql/statements/resolve.js";
-import { isNonNative, isPartitioned, kindOf } from "../../emulator/metastore/kinds.js";
-import { type Partition, type Table, withParameters } from "../../emulator/metastore/objects.js";
-import { point } from "../../emulator/points.js";
+import { isNonNative, isPartitioned, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { type Partition, type Table, withParameters } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
+import { point } from "../../emulator/runtime/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
 import { readRows } from "../../emulator/storage/reader.js";
 import { type NewFile, plainFiles } from "../../emulator/storage/writer.js";
-import type { Transaction } from "../../emulator/txn/transaction.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import { HiveException, semanticError, UnsupportedError } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import { dataDirectory } from "../format/table-export.js";
 import { LAST_REPL_ID, withoutReplicationState } from "../parameters.js";

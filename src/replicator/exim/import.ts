@@ -1,8 +1,6 @@
 // IMPORT makes the table and the partitions that are missing, and then loads each directory as LOAD DATA would.
 // Nothing is taken back if it fails.
 
-import { semanticError, UnsupportedError } from "../../emulator/errors.js";
-import { asTask } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
 import type { PartitionSpec } from "../../emulator/hiveql/ast/ddl.js";
@@ -17,21 +15,23 @@ import {
   refOf,
 } from "../../emulator/hiveql/statements/resolve.js";
 import { type Output, publish } from "../../emulator/hiveql/statements/write/publish.js";
-import { touched } from "../../emulator/metastore/alter-table.js";
-import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
+import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import {
   type Partition,
   type Table,
   type TableRef,
   withLocation,
   withParameters,
-} from "../../emulator/metastore/objects.js";
-import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { addPartitions } from "../../emulator/metastore/partitions.js";
-import { asStale, type Holder } from "../../emulator/metastore/statistics/accuracy.js";
-import { createTable } from "../../emulator/metastore/tables.js";
-import { defaultTableLocation } from "../../emulator/metastore/warehouse.js";
+} from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { asStale, type Holder } from "../../emulator/metastore/objects/statistics-accuracy.js";
+import { touched } from "../../emulator/metastore/operations/alter-table.js";
+import { addPartitions } from "../../emulator/metastore/operations/partitions.js";
+import { createTable } from "../../emulator/metastore/operations/tables.js";
+import { defaultTableLocation } from "../../emulator/metastore/operations/warehouse.js";
 import { deltaDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
+import { semanticError, UnsupportedError } from "../../emulator/values/errors.js";
+import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import { dataDirectory } from "../format/table-export.js";
 import { assertImportable, type Placement } from "./existing-table.js";

@@ -1,8 +1,8 @@
 // `_dumpmetadata`: one tab-separated line of type, from, to, CM root and payload. A dump has one,
 // written last, and so has each of its events.
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { cmRootOf } from "../../emulator/metastore/change-management.js";
+import { cmRootOf } from "../../emulator/metastore/operations/change-management.js";
 import { Scope } from "../scope.js";
 import { damaged, readDumpFile, reading } from "./schemas.js";
 

@@ -1,9 +1,6 @@
 // The shapes of what a load reads. A dump is only files, which anyone may have damaged.
 
 import * as z from "zod";
-import { compiled } from "../../emulator/compiled.js";
-import { HiveException, UnsupportedError } from "../../emulator/errors.js";
-import { isEmulatedFailure } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type {
   ColumnStatistics,
@@ -13,9 +10,12 @@ import type {
   HiveFunction,
   Partition,
   Table,
-} from "../../emulator/metastore/objects.js";
-import { familyOf } from "../../emulator/metastore/statistics/columns.js";
+} from "../../emulator/metastore/objects/objects.js";
+import { familyOf } from "../../emulator/storage/column-statistics.js";
 import { typeOf } from "../../emulator/storage/schema.js";
+import { compiled } from "../../emulator/values/compiled.js";
+import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 
 const name = z.string().regex(/^\w+$/);
 const names = z.array(z.string());

@@ -2,10 +2,15 @@
 // A dump holds no data. A load fetches the listed files from the source.
 import * as z from "zod";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
-import { type ColumnStatistics, type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
-import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
+import {
+  type ColumnStatistics,
+  type Partition,
+  qualifiedName,
+  type Table,
+} from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/operations/change-management.js";
 import { COLUMN_STATISTICS, damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
 
 export const METADATA = "_metadata";

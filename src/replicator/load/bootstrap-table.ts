@@ -1,20 +1,29 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 
-import { requestCompaction } from "../../emulator/compactor/queue.js";
-import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { BOOTSTRAP_END_ID, CHECKPOINT, isPartitioned, isTransactional } from "../../emulator/metastore/kinds.js";
-import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects.js";
-import { partitionName } from "../../emulator/metastore/partition-names.js";
-import { addPartitions, partitionsOrTable, setHolderParameters } from "../../emulator/metastore/partitions.js";
-import { updateColumnStatistics } from "../../emulator/metastore/statistics/updates.js";
-import { createTable, dropTable } from "../../emulator/metastore/tables.js";
-import { point } from "../../emulator/points.js";
+import {
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  isPartitioned,
+  isTransactional,
+} from "../../emulator/metastore/objects/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import {
+  addPartitions,
+  partitionsOrTable,
+  setHolderParameters,
+} from "../../emulator/metastore/operations/partitions.js";
+import { updateColumnStatistics } from "../../emulator/metastore/operations/statistics.js";
+import { createTable, dropTable } from "../../emulator/metastore/operations/tables.js";
+import { requestCompaction } from "../../emulator/metastore/txn/compaction-queue.js";
+import { installWriteIds } from "../../emulator/metastore/txn/replayed.js";
+import { forgetTxnRecords } from "../../emulator/metastore/txn/table-records.js";
+import { raiseNextWriteId } from "../../emulator/metastore/txn/write-ids.js";
+import { point } from "../../emulator/runtime/points.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
-import { installWriteIds } from "../../emulator/txn/replayed.js";
-import { forgetTxnRecords } from "../../emulator/txn/table-records.js";
-import { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
-import { raiseNextWriteId } from "../../emulator/txn/write-ids.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";

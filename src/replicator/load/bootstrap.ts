@@ -1,8 +1,8 @@
-import { HiveException } from "../../emulator/errors.js";
-import { alterDatabase, createDatabase, setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { BOOTSTRAP_END_ID, CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/kinds.js";
-import { type Database, withParameters } from "../../emulator/metastore/objects.js";
-import { point } from "../../emulator/points.js";
+import { BOOTSTRAP_END_ID, CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/objects/kinds.js";
+import { type Database, withParameters } from "../../emulator/metastore/objects/objects.js";
+import { alterDatabase, createDatabase, setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import { point } from "../../emulator/runtime/points.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import { type DumpMetadata, TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
 import {

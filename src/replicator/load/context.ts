@@ -1,7 +1,7 @@
-import type { Cluster } from "../../emulator/cluster.js";
-import type { Conf } from "../../emulator/conf.js";
-import { HiveException } from "../../emulator/errors.js";
-import type { TableRef } from "../../emulator/metastore/objects.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { TableRef } from "../../emulator/metastore/objects/objects.js";
+import { HiveException } from "../../emulator/values/errors.js";
+import type { Conf } from "../../emulator/versions/conf.js";
 
 /** A load that is running. All it knows of the source is the dump and the files that the dump names. */
 export interface Load {

@@ -1,13 +1,19 @@
 // Hive's ReplCopyTask and MoveTask: fetch the listed files into a staging directory, then move them in.
-import { asTask } from "../../emulator/failures.js";
+
 import { baseName, isHidden } from "../../emulator/hdfs/paths.js";
-import { cmPath, deleteData, encodeFileEntry, type FileEntry } from "../../emulator/metastore/change-management.js";
-import { isTransactional } from "../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
-import { requireTable } from "../../emulator/metastore/tables.js";
-import { point } from "../../emulator/points.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import {
+  cmPath,
+  deleteData,
+  encodeFileEntry,
+  type FileEntry,
+} from "../../emulator/metastore/operations/change-management.js";
+import { requireTable } from "../../emulator/metastore/operations/tables.js";
+import { point } from "../../emulator/runtime/points.js";
 import { freeFileName } from "../../emulator/storage/layout.js";
 import { stagingDirectory } from "../../emulator/storage/staging.js";
+import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../errors.js";
 import { withFileRetries } from "../retry.js";

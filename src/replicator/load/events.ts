@@ -1,8 +1,8 @@
 // Replays a dump's events, strictly in id order.
 
-import { HiveException } from "../../emulator/errors.js";
-import { asTask } from "../../emulator/failures.js";
-import { point } from "../../emulator/points.js";
+import { point } from "../../emulator/runtime/points.js";
+import { HiveException } from "../../emulator/values/errors.js";
+import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import { readDumpMetadata } from "../format/dump-metadata.js";
 import { damaged } from "../format/schemas.js";

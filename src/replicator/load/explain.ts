@@ -1,7 +1,7 @@
 import type { ReplLoad } from "../../emulator/hiveql/ast/statement.js";
 import { compileFailure } from "../../emulator/hiveql/driver.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { type Result, textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
 import { BOOTSTRAP_DIRECTORY } from "../format/dump-metadata.js";
 import { METADATA } from "../format/table-export.js";
 import type { Load } from "./context.js";

@@ -1,9 +1,9 @@
 // One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
 
-import { asTask } from "../../emulator/failures.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import { point } from "../../emulator/points.js";
+import { point } from "../../emulator/runtime/points.js";
+import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import { type ExternalLocation, readExternalLocations } from "../format/external-tables-info.js";
 import { withFileRetries } from "../retry.js";

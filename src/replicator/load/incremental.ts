@@ -1,10 +1,15 @@
 // An incremental load: events, then external data, then the tables under `_bootstrap`, then the last stamp.
-import { HiveException } from "../../emulator/errors.js";
-import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import { BOOTSTRAP_END_ID, FIRST_INCREMENTAL_PENDING, UNFINISHED_DUMP } from "../../emulator/metastore/kinds.js";
-import { type Database, qualifiedName, type TableRef } from "../../emulator/metastore/objects.js";
-import { dropTable } from "../../emulator/metastore/tables.js";
-import { point } from "../../emulator/points.js";
+
+import {
+  BOOTSTRAP_END_ID,
+  FIRST_INCREMENTAL_PENDING,
+  UNFINISHED_DUMP,
+} from "../../emulator/metastore/objects/kinds.js";
+import { type Database, qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
+import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import { dropTable } from "../../emulator/metastore/operations/tables.js";
+import { point } from "../../emulator/runtime/points.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../format/dump-metadata.js";
 import { isOlderThan, stampOf } from "../parameters.js";

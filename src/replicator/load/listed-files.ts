@@ -2,10 +2,10 @@
 // again with its own INSERT event. A plain table overwrites it. A converted one would take it as a
 // second delta, so it remembers what was listed. Hive looks into base_0000001 instead, and only
 // during the first incremental load, which misses an insert that logs later.
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { checksumOf } from "../../emulator/hdfs/checksum.js";
-import type { FileEntry } from "../../emulator/metastore/change-management.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { FileEntry } from "../../emulator/metastore/operations/change-management.js";
 import { LISTED_FILES } from "../parameters.js";
 import { relativePathOf } from "./copy.js";
 

@@ -1,9 +1,9 @@
-import { HiveException } from "../../emulator/errors.js";
-import { asTask } from "../../emulator/failures.js";
 import type { ReplLoad } from "../../emulator/hiveql/ast/statement.js";
 import { inTransaction } from "../../emulator/hiveql/driver.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { NO_RESULT, type Result } from "../../emulator/result.js";
+import { HiveException } from "../../emulator/values/errors.js";
+import { asTask } from "../../emulator/values/failures.js";
+import { NO_RESULT, type Result } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 import { refuseTableName } from "../dump/request.js";
 import { replError } from "../errors.js";

@@ -1,16 +1,16 @@
 // A source's table or partition as the replica defines it: under its own name, location and stamp.
 import { splitUri } from "../../emulator/hdfs/paths.js";
-import { sameDescriptors } from "../../emulator/metastore/equality.js";
-import { CHECKPOINT, kindOf } from "../../emulator/metastore/kinds.js";
+import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
+import { CHECKPOINT, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import {
   type Partition,
   type StorageDescriptor,
   type Table,
   withFields,
   withParameters,
-} from "../../emulator/metastore/objects.js";
-import { defaultPartitionLocation } from "../../emulator/metastore/partitions.js";
-import { asKind, migratedKind } from "../../emulator/versions/migration.js";
+} from "../../emulator/metastore/objects/objects.js";
+import { defaultPartitionLocation } from "../../emulator/metastore/operations/partitions.js";
+import { asKind, migratedKind } from "../../emulator/storage/migration.js";
 import { LAST_REPL_ID, LISTED_FILES } from "../parameters.js";
 import { type Load, targetOf } from "./context.js";
 

@@ -1,9 +1,9 @@
 // Functions and constraints, which a bootstrap and an event load alike. Loading one twice is harmless.
 import { baseName } from "../../emulator/hdfs/paths.js";
-import { decodeFileEntry } from "../../emulator/metastore/change-management.js";
-import { addConstraints, constraintProblem } from "../../emulator/metastore/constraints.js";
-import { createFunction } from "../../emulator/metastore/functions.js";
-import type { Constraint, HiveFunction } from "../../emulator/metastore/objects.js";
+import type { Constraint, HiveFunction } from "../../emulator/metastore/objects/objects.js";
+import { decodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
+import { addConstraints, constraintProblem } from "../../emulator/metastore/operations/constraints.js";
+import { createFunction } from "../../emulator/metastore/operations/functions.js";
 import type { Operation } from "../../sim/operation.js";
 import { type Load, targetOf } from "./context.js";
 import { copyFile } from "./copy.js";

@@ -1,10 +1,10 @@
 // After an event's work, separate metastore calls stamp its partitions, its table and the database. Stamps never go down.
-import type { Cluster } from "../../emulator/cluster.js";
-import { setTableParameters } from "../../emulator/metastore/alter-table.js";
-import { setDatabaseParameters } from "../../emulator/metastore/databases.js";
-import type { Database, TableRef } from "../../emulator/metastore/objects.js";
-import { setPartitionParameters } from "../../emulator/metastore/partitions.js";
-import { point } from "../../emulator/points.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { Database, TableRef } from "../../emulator/metastore/objects/objects.js";
+import { setTableParameters } from "../../emulator/metastore/operations/alter-table.js";
+import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
+import { point } from "../../emulator/runtime/points.js";
 import type { Operation } from "../../sim/operation.js";
 import { isOlderThan, LAST_REPL_ID } from "../parameters.js";
 

@@ -1,5 +1,5 @@
 // The failures that no retry can get past.
-import { HiveError } from "../../emulator/errors.js";
+import { HiveError } from "../../emulator/values/errors.js";
 
 /** Events expired, another dump's checkpoint, file lost, dump lost, not a source. */
 const HIVE_3_CODES = [20016, 20017, 20018, 20019, 20020];

@@ -1,5 +1,5 @@
 // What differs between the builds of Hive that a policy can speak to.
-import type { HiveError } from "../../emulator/errors.js";
+import type { HiveError } from "../../emulator/values/errors.js";
 import { isDumpLost, needsAdmin } from "./admin-errors.js";
 import { dumpStatement, loadStatement } from "./statements.js";
 

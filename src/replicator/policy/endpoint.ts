@@ -1,7 +1,7 @@
 // All that a policy knows of a cluster, it learns in HiveQL.
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { Session } from "../../emulator/hiveql/session.js";
-import type { Result } from "../../emulator/result.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_ACID, quoteName, quoteText } from "./statements.js";
 

@@ -1,6 +1,6 @@
 // The dumps and loads of one policy. Each field changes only after the statement that it stands
 // for has returned, so an attempt can die anywhere and the next one goes on from there.
-import type { HiveError } from "../../emulator/errors.js";
+import type { HiveError } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../trace.js";
 import type { Dialect } from "./dialect.js";

@@ -1,5 +1,5 @@
 // Takes pictures of a world. It only looks: it opens no transaction and reads through the inspector.
-import type { World } from "../../emulator/world.js";
+import type { World } from "../../emulator/cluster/world.js";
 import { describeDifference, kindOfDifference } from "../../invariants/difference.js";
 import type { TablePicture } from "../../invariants/picture.js";
 import type { Process } from "../../sim/process.js";

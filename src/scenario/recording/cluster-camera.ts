@@ -1,12 +1,12 @@
 // Takes pictures of one cluster, and reads again only what has changed since the last.
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import { isTransactional, kindOf } from "../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table } from "../../emulator/metastore/objects.js";
-import { partitionsOrTable } from "../../emulator/metastore/partitions.js";
+import { isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
+import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import type { AcidState } from "../../emulator/storage/acid-state.js";
-import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/txn/snapshot.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { type Sighting, showRows } from "../../invariants/difference.js";
 import { fingerprintOf, plus } from "../../invariants/fingerprint.js";
 import { describeColumns, type Part, type TablePicture } from "../../invariants/picture.js";

@@ -1,13 +1,13 @@
 // Which of a directory's bases, deltas and files a new reader sees, and why not the others.
-import type { Cluster } from "../../emulator/cluster.js";
-import { isEmulatedFailure } from "../../emulator/failures.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
-import type { Table } from "../../emulator/metastore/objects.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { RESERVED_TXN_ID } from "../../emulator/metastore/txn/write-ids.js";
 import { type AcidState, acidState } from "../../emulator/storage/acid-state.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
-import { RESERVED_TXN_ID } from "../../emulator/txn/write-ids.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import type { FolderView } from "./recording.js";
 
 type Verdict = Pick<FolderView, "state" | "why">;

@@ -1,8 +1,8 @@
 // One insert changes its table's directory and write ids five times, and what a reader sees once.
-import type { Cluster } from "../../emulator/cluster.js";
-import type { Partition, Table } from "../../emulator/metastore/objects.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import type { AcidState } from "../../emulator/storage/acid-state.js";
-import type { ValidWriteIds } from "../../emulator/txn/valid-write-ids.js";
 import { type Part, readPart } from "../../invariants/picture.js";
 
 /** Reads the directories of one table, whose columns and format must stay the same. */

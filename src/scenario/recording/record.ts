@@ -1,6 +1,7 @@
 // Runs a scenario, and keeps a picture of the world at every moment of it.
-import { POINTS } from "../../emulator/points.js";
-import type { World } from "../../emulator/world.js";
+
+import type { World } from "../../emulator/cluster/world.js";
+import { POINTS } from "../../emulator/runtime/points.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Trigger } from "../../sim/trigger.js";

@@ -1,5 +1,5 @@
 // A run as plain data: all that the timeline and the playground draw. It holds no wall-clock time.
-import type { TxnState } from "../../emulator/trace.js";
+import type { TxnState } from "../../emulator/runtime/trace.js";
 import type { RowDifference, Violation } from "../../invariants/violation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Row } from "../match-rows.js";

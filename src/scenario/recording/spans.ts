@@ -1,6 +1,7 @@
 // What lasts from one moment to another: transactions, dumps and loads.
+
+import type { World } from "../../emulator/cluster/world.js";
 import { baseName } from "../../emulator/hdfs/paths.js";
-import type { World } from "../../emulator/world.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Camera } from "./camera.js";
 import type { Job, TxnSpan } from "./recording.js";

@@ -1,7 +1,7 @@
 // To add an action, define it in a file of this folder and list it in actions.ts. The validator,
 // the JSON Schema and the runner all work from that definition.
 import * as z from "zod";
-import type { Result } from "../../emulator/result.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { StepContext } from "../context.js";
 import type { DataMap } from "../data.js";
 import { ALWAYS, MODIFIERS, type Modifier, type Modifiers } from "../modifiers.js";

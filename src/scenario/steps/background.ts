@@ -1,5 +1,5 @@
 // Actions on what an earlier step has named.
-import { type Result, textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
 import type { BackgroundStep } from "../background-step.js";
 import type { Bindings } from "../bindings.js";
 import { flag, name } from "../fields.js";

@@ -1,6 +1,7 @@
 // What a client does besides sending statements: it cancels one, or goes away.
-import { deleteData } from "../../emulator/metastore/change-management.js";
-import { ownsData } from "../../emulator/metastore/kinds.js";
+
+import { ownsData } from "../../emulator/metastore/objects/kinds.js";
+import { deleteData } from "../../emulator/metastore/operations/change-management.js";
 import type { BackgroundStep } from "../background-step.js";
 import { connectionKey } from "../connections.js";
 import { name } from "../fields.js";

@@ -1,5 +1,5 @@
-import { HiveException } from "../../emulator/errors.js";
-import { textResult } from "../../emulator/result.js";
+import { HiveException } from "../../emulator/values/errors.js";
+import { textResult } from "../../emulator/values/result.js";
 import { diffDatabases } from "../../invariants/diff.js";
 import { filledText, name } from "../fields.js";
 import { RETURNS_ROWS } from "../modifiers.js";

@@ -1,5 +1,5 @@
 // Actions on HDFS, behind Hive's back.
-import { type Result, textResult } from "../../emulator/result.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
 import { filledText, text } from "../fields.js";
 import { PLACED, RETURNS_ROWS } from "../modifiers.js";
 import { defineAction } from "./action.js";

@@ -1,4 +1,4 @@
-import { requireDatabase } from "../../emulator/metastore/databases.js";
+import { requireDatabase } from "../../emulator/metastore/operations/databases.js";
 import { BIGINT } from "../../emulator/values/type-name.js";
 import { healthOf } from "../../invariants/health.js";
 import { filledText } from "../fields.js";

@@ -1,8 +1,8 @@
 // Replication policies.
 import * as z from "zod";
-import { UnsupportedError } from "../../emulator/errors.js";
-import { JavaRegex } from "../../emulator/regex/java-regex.js";
-import { type Result, textResult } from "../../emulator/result.js";
+import { UnsupportedError } from "../../emulator/values/errors.js";
+import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
 import { HDP } from "../../replicator/policy/dialect.js";
 import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";

@@ -1,4 +1,4 @@
-import { HiveException } from "../../emulator/errors.js";
+import { HiveException } from "../../emulator/values/errors.js";
 import { isReplica, promoteDatabase } from "../../replicator/promote.js";
 import { PLACED } from "../modifiers.js";
 import { defineAction } from "./action.js";

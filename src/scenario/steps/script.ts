@@ -1,6 +1,6 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
-import { LIMITS } from "../../emulator/limits.js";
+import { LIMITS } from "../../emulator/values/limits.js";
 import { integer, LIST_RULE } from "../fields.js";
 import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
 import { Mistake } from "../problem.js";

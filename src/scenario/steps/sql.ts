@@ -1,7 +1,7 @@
 import { type ScriptStatement, splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { point } from "../../emulator/points.js";
-import type { Result } from "../../emulator/result.js";
+import { point } from "../../emulator/runtime/points.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Bindings } from "../bindings.js";
 import { MAIN_CONNECTION } from "../connections.js";

@@ -1,7 +1,7 @@
 // Streaming ingest. A stream is a client that stays connected from one step to the next.
 import * as z from "zod";
-import type { TableRef } from "../../emulator/metastore/objects.js";
-import { StreamingConnection, type StreamOptions } from "../../emulator/streaming/connection.js";
+import type { TableRef } from "../../emulator/metastore/objects/objects.js";
+import { StreamingConnection, type StreamOptions } from "../../emulator/services/streaming/connection.js";
 import type { Operation } from "../../sim/operation.js";
 import type { StepContext } from "../context.js";
 import { cell, filledText, integer, listOf, mapOf, name, oneOf, text } from "../fields.js";

@@ -1,5 +1,5 @@
-import { textResult } from "../../emulator/result.js";
-import { assertUpgradable, upgradeCluster } from "../../emulator/versions/upgrade/upgrade.js";
+import { assertUpgradable, upgradeCluster } from "../../emulator/cluster/upgrade/upgrade.js";
+import { textResult } from "../../emulator/values/result.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
 import { mapped } from "../../sim/operation.js";
 import { flag, keyOf, name } from "../fields.js";

@@ -1,7 +1,8 @@
 // The quirks that acted in a run, and those that would have acted on the shipped build.
+
+import type { World } from "../../emulator/cluster/world.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
-import type { World } from "../../emulator/world.js";
 import type { TraceEvent } from "../../sim/trace.js";
 
 const DOCUMENTED: VersionName = "hdp-3.1";

@@ -1,5 +1,5 @@
 // A result, whose values are Beeline's text, as TTableSchema and TRowSet.
-import type { Result } from "../../emulator/result.js";
+import type { Result } from "../../emulator/values/result.js";
 import type { HiveType } from "../../emulator/values/types.js";
 import { columnNames } from "../../scenario/match-rows.js";
 import { COLUMN_TYPES, type ColumnType } from "./column-types.js";

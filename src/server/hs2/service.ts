@@ -1,7 +1,7 @@
 // TCLIService for one cluster: sessions, operations, and the handles by which clients name them.
 import { randomBytes } from "node:crypto";
 import type { Int64 } from "thrift";
-import type { Cluster } from "../../emulator/cluster.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { ServedRun } from "../served-run.js";
 import { infoValue, METADATA_CALLS } from "./metadata.js";
 import { ClientOperation } from "./operation.js";

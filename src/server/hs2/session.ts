@@ -1,8 +1,8 @@
 // A client's session. It is a named connection of the run, and its statements are steps on that.
-import type { Cluster } from "../../emulator/cluster.js";
-import { HiveSyntaxError, UnsupportedError } from "../../emulator/errors.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
+import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import { escapeVariables } from "../../scenario/variables.js";
 import { isWork, type ServedRun } from "../served-run.js";
 import { ClientOperation } from "./operation.js";

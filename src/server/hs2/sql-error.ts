@@ -1,6 +1,6 @@
 // Failures as HiveServer2 reports them to a client.
-import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../emulator/errors.js";
-import { isEmulatedFailure } from "../../emulator/failures.js";
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../emulator/values/errors.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 
 /** Hive's HiveSQLException. */
 export class SqlError extends Error {

@@ -1,6 +1,6 @@
 // The engine's own thread. The page stops a runaway scenario by terminating it.
 import "./no-eval.js";
-import { loadEngine } from "../../emulator/world.js";
+import { loadEngine } from "../../emulator/cluster/world.js";
 import { answer } from "./answer.js";
 import type { Reply, Request } from "./protocol.js";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { beforeAll, expect, test, vi } from "vitest";
 import { listLessons, openScenario } from "../../../src/cli/shell/lessons/catalog.js";
 import { playLesson } from "../../../src/cli/shell/lessons/play.js";
-import { loadEngine } from "../../../src/emulator/world.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { inFolder } from "./hivesim.js";
 
 vi.setConfig({ testTimeout: 60_000 });

@@ -4,7 +4,7 @@ import { resultTable } from "../../../src/cli/shell/display/text.js";
 import { EXAMPLES, help } from "../../../src/cli/shell/help.js";
 import { StatementBuffer } from "../../../src/cli/shell/input.js";
 import { parseInput } from "../../../src/cli/shell/syntax.js";
-import { textResult } from "../../../src/emulator/result.js";
+import { textResult } from "../../../src/emulator/values/result.js";
 import { parseStep } from "../../../src/scenario/step.js";
 import { ACTIONS } from "../../../src/scenario/steps/actions.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { loadEngine, World } from "../../../src/emulator/cluster/world.js";
 import { Session } from "../../../src/emulator/hiveql/session.js";
-import { loadEngine, World } from "../../../src/emulator/world.js";
 
 beforeAll(() => loadEngine());
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
+import { ValidWriteIds } from "../../../src/emulator/metastore/objects/valid-write-ids.js";
 import { DELETE, INSERT } from "../../../src/emulator/storage/codec.js";
 import { baseDirectory, COMPACTED_MARKER, deltaDirectory } from "../../../src/emulator/storage/layout.js";
 import { acidFiles, plainFiles } from "../../../src/emulator/storage/writer.js";
-import { ValidWriteIds } from "../../../src/emulator/txn/valid-write-ids.js";
-import { loadEngine } from "../../../src/emulator/world.js";
 import { DirectoryHistory } from "../../../src/invariants/history/directory-history.js";
 import { Locations } from "../../../src/invariants/history/locations.js";
 import { hidesFiles } from "../../../src/invariants/history/visibility.js";

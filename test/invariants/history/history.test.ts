@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadEngine } from "../../../src/emulator/world.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { generateRun } from "../../../src/fuzz/run.js";
 import { clustersOf } from "../../../src/fuzz/setup.js";
 import { History } from "../../../src/invariants/history/history.js";

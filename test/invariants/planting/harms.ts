@@ -1,11 +1,11 @@
 // The kinds of harm. Each is a name, what on a replica is fit for it, and how to do it to one of those.
 // One that gives a statement is done by SQL on the replica. The others log no event.
 import { splitUri } from "../../../src/emulator/hdfs/paths.js";
-import { isPartitioned, isTransactional, kindOf } from "../../../src/emulator/metastore/kinds.js";
-import { withLocation, withParameters } from "../../../src/emulator/metastore/objects.js";
+import { isPartitioned, isTransactional, kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
+import { withLocation, withParameters } from "../../../src/emulator/metastore/objects/objects.js";
+import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
+import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
-import { txnState } from "../../../src/emulator/txn/txns.js";
-import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/txn/write-ids.js";
 import { padding } from "../../../src/fuzz/operator/statements.js";
 import { LAST_REPL_ID, stampOf } from "../../../src/replicator/parameters.js";
 

@@ -1,6 +1,6 @@
 // Tests the checker as the fuzzer tests the engine. PLANT_SEED and PLANT_COUNT choose another campaign.
 import { expect, test } from "vitest";
-import { loadEngine } from "../../../src/emulator/world.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { plantHarms, tableOf } from "./campaign.js";
 
 const SEED = Number(process.env.PLANT_SEED ?? 1);

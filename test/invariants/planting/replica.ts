@@ -1,10 +1,11 @@
 // One replica database of a fuzzed run, read from the catalog and the files with no help from the checker.
-import { isEmulatedFailure } from "../../../src/emulator/failures.js";
-import { isTransactional, kindOf } from "../../../src/emulator/metastore/kinds.js";
-import { partitionsOrTable } from "../../../src/emulator/metastore/partitions.js";
+
+import { isTransactional, kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
+import { partitionsOrTable } from "../../../src/emulator/metastore/operations/partitions.js";
+import { replayedTxns, replPolicyOf } from "../../../src/emulator/metastore/txn/replayed.js";
+import { takeSnapshot, validWriteIds } from "../../../src/emulator/metastore/txn/snapshot.js";
 import { readRows } from "../../../src/emulator/storage/reader.js";
-import { replayedTxns, replPolicyOf } from "../../../src/emulator/txn/replayed.js";
-import { takeSnapshot, validWriteIds } from "../../../src/emulator/txn/snapshot.js";
+import { isEmulatedFailure } from "../../../src/emulator/values/failures.js";
 import { stampOf } from "../../../src/replicator/parameters.js";
 
 /** Times, statistics and replication's marks, which differ between two runs with no harm done. */

@@ -1,5 +1,5 @@
 // Plays a fuzzed run again with one harm planted in it, and tells what became of the harm.
-import { kindOf } from "../../../src/emulator/metastore/kinds.js";
+import { kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
 import { Found } from "../../../src/fuzz/finding.js";
 import { Dice } from "../../../src/fuzz/generator/dice.js";
 import { Operator } from "../../../src/fuzz/operator/operator.js";

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { executionError, HiveError } from "../../../src/emulator/errors.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { parseStatement } from "../../../src/emulator/hiveql/parser/parse.js";
-import { loadEngine } from "../../../src/emulator/world.js";
+import { executionError, HiveError } from "../../../src/emulator/values/errors.js";
 import { needsAdmin } from "../../../src/replicator/policy/admin-errors.js";
 import { DEFAULT_SETTINGS } from "../../../src/replicator/policy/settings.js";
 import { dumpStatement, quoteText } from "../../../src/replicator/policy/statements.js";

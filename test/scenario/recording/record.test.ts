@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { loadEngine } from "../../../src/emulator/world.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { narrate } from "../../../src/scenario/narrate.js";
 import { Camera } from "../../../src/scenario/recording/camera.js";
 import { applyPatch, patchBetween } from "../../../src/scenario/recording/patch.js";

@@ -1,4 +1,4 @@
-import type { Result } from "../../../emulator/result.js";
+import type { Result } from "../../../emulator/values/result.js";
 import type { Violation } from "../../../invariants/violation.js";
 import { describe } from "../../../scenario/breaks.js";
 import type { Failure } from "../../../scenario/outcome.js";

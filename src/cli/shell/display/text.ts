@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import type { Result } from "../../../emulator/result.js";
+import type { Result } from "../../../emulator/values/result.js";
 import { columnNames } from "../../../scenario/match-rows.js";
 import { printable, printableLines, style } from "../../terminal.js";
 

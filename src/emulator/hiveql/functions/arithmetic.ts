@@ -1,6 +1,6 @@
 // Arithmetic with Hive's result types: integers wrap, DECIMAL overflow and division by zero give NULL,
 // except that DIV fails.
-import { UnsupportedError } from "../../errors.js";
+
 import {
   type DecimalType,
   decimalType,
@@ -10,6 +10,7 @@ import {
   powerOfTen,
   rescale,
 } from "../../values/decimal.js";
+import { UnsupportedError } from "../../values/errors.js";
 import { bitsOf, truncateDouble, wrapInteger } from "../../values/integer.js";
 import { BIGINT, DOUBLE, INT, isFloating, isIntegral, isNumeric, isTemporal, isText } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";

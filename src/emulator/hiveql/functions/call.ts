@@ -1,8 +1,9 @@
 // What a built-in function is given when a query is planned, and the helpers that define one.
-import { executionError, GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
-import { checkLength } from "../../limits.js";
+
 import { findConverter } from "../../values/cast.js";
+import { executionError, GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import { bitsOf } from "../../values/integer.js";
+import { checkLength } from "../../values/limits.js";
 import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import type { Position } from "../ast/query.js";

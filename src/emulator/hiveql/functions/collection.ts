@@ -1,7 +1,8 @@
 // Arrays, maps and structs.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+
 import { compareValues, keyOf } from "../../values/compare.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import { type Entry, entriesOf, fieldOf } from "../../values/parts.js";
 import { BOOLEAN, INT, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";

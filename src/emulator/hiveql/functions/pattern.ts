@@ -1,8 +1,8 @@
 // LIKE, and the functions that take a regular expression.
-import { checkLength, checkLimit } from "../../limits.js";
-import { JavaRegex } from "../../regex/java-regex.js";
-import type { Match } from "../../regex/search.js";
+import { checkLength, checkLimit } from "../../values/limits.js";
 import type { Entry } from "../../values/parts.js";
+import { JavaRegex } from "../../values/regex/java-regex.js";
+import type { Match } from "../../values/regex/search.js";
 import { BOOLEAN, INT, STRING } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import { type FunctionTable, runtimeError, type ScalarFunction, strict } from "./call.js";

@@ -1,5 +1,5 @@
 // Which error a bad call gives. That depends on how Hive's class for the function happens to be written.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { isText, typeName } from "../../values/type-name.js";
 import {
   ArgumentError,

@@ -1,6 +1,7 @@
 // Text functions. Lengths and positions count code points, except in substr.
-import { checkLength, checkLimit } from "../../limits.js";
+
 import { encodeUtf8 } from "../../values/bytes.js";
+import { checkLength, checkLimit } from "../../values/limits.js";
 import { trimTrailingSpaces } from "../../values/text.js";
 import { BIGINT, BINARY, DOUBLE, INT, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";

@@ -1,5 +1,5 @@
 // Functions that turn one row into any number of rows.
-import { checkRows } from "../../limits.js";
+import { checkRows } from "../../values/limits.js";
 import { entriesOf } from "../../values/parts.js";
 import { INT, STRING, sameType, typeName, VOID } from "../../values/type-name.js";
 import type { Column, HiveType, Row } from "../../values/types.js";

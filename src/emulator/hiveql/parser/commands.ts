@@ -1,6 +1,6 @@
 // The commands that HiveServer2 picks out by their first word, before its parser sees the text.
-import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Statement } from "../ast/statement.js";
 import { skipBlank } from "./text.js";
 

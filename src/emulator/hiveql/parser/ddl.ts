@@ -1,5 +1,5 @@
 // CREATE, ALTER and DROP. Each rule starts after its first word.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import type {
   ConstraintDefinition,
   CreateView,

@@ -1,5 +1,5 @@
 // The operands of an expression: literals, names, calls, CASE, CAST, intervals and windows.
-import { checkLimit } from "../../limits.js";
+import { checkLimit } from "../../values/limits.js";
 import type { CallExpression, Expression, IntervalUnit, SortKey, Window, WindowFrame } from "../ast/query.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
 import { OperatorGrammar } from "./operators.js";

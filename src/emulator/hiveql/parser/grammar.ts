@@ -3,8 +3,8 @@
 //
 // It is recursive descent. Most choices in HiveQL hang on a phrase such as "IF NOT EXISTS", often of
 // words that are also valid names, so the methods here decide by spelling.
-import { HiveSyntaxError, UnsupportedError } from "../../errors.js";
-import { checkLimit, LIMITS } from "../../limits.js";
+import { HiveSyntaxError, UnsupportedError } from "../../values/errors.js";
+import { checkLimit, LIMITS } from "../../values/limits.js";
 import type { Position } from "../ast/query.js";
 import { type Token, type TokenType, tokenize } from "./tokens.js";
 

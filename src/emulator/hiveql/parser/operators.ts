@@ -1,5 +1,5 @@
 // Operators, from the loosest to the tightest: OR, AND, NOT, equality, comparison, arithmetic, IS, signs.
-import { semanticError } from "../../errors.js";
+import { semanticError } from "../../values/errors.js";
 import type { BinaryOperator, Expression, Query } from "../ast/query.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TypeGrammar } from "./types.js";

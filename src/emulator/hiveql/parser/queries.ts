@@ -1,4 +1,4 @@
-import { checkLimit } from "../../limits.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Expression, Query, QueryBody, Select, SelectItem, Source } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 import { keywords, meanings, type Rule } from "./grammar.js";

@@ -1,6 +1,6 @@
 // Shorthands that the tree does not keep: ROLLUP, CUBE, GROUPING SETS by expression, and named windows.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Expression } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 

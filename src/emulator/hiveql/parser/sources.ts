@@ -1,5 +1,5 @@
 // The FROM clause.
-import { LIMITS } from "../../limits.js";
+import { LIMITS } from "../../values/limits.js";
 import type { JoinType, Source } from "../ast/query.js";
 import { ExpressionGrammar } from "./expressions.js";
 import { meanings, type Rule } from "./grammar.js";

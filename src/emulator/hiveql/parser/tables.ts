@@ -1,6 +1,6 @@
 // CREATE TABLE, and the clauses that other statements share with it.
-import { uncodedError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { uncodedError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
 import { DESCENDING, NULL_ORDERS } from "./expressions.js";
 import { meanings } from "./grammar.js";

@@ -1,5 +1,5 @@
 // Quotes, comments and escapes: what the lexer, the script splitter and the file reader must agree on.
-import { LIMITS } from "../../limits.js";
+import { LIMITS } from "../../values/limits.js";
 
 /** The offset just past the string or backquoted name that opens at `start`, or -1 if it never closes. */
 export function endOfQuoted(text: string, start: number): number {

@@ -1,7 +1,7 @@
 // The lexer. Only reserved words are tokens of their own type. Hive's other keywords are identifiers
 // that the grammar tells by their spelling, so each of them is a valid name without being listed.
-import { HiveSyntaxError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { HiveSyntaxError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import { findLookalike } from "./lookalikes.js";
 import { endOfComment, endOfQuoted } from "./text.js";
 

@@ -1,4 +1,4 @@
-import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import type { Column, HiveType } from "../../values/types.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TermGrammar } from "./terms.js";

@@ -1,6 +1,6 @@
 // The items of a SELECT list, with the names that Hive gives their columns.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Expression, Query, QueryBody, Select } from "../ast/query.js";
 import type { Field } from "./relation.js";
 import { hasTable, referenceOf, referenceTo, type Scope, starFields } from "./scope.js";

@@ -1,9 +1,9 @@
 // WHERE and ON: split at AND, so that each part can prune partitions or key a hash table.
 
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { groupBy } from "../../group-by.js";
-import { checkLimit } from "../../limits.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { compareValues, rowKey } from "../../values/compare.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";

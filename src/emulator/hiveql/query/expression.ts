@@ -1,6 +1,7 @@
 // Type-checks an expression once and turns it into a closure.
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../errors.js";
+
 import { placelessError } from "../../values/cast.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
 import { ArgumentError, type Call, place } from "../functions/call.js";

@@ -1,7 +1,8 @@
 // GROUP BY. A group's row is its keys, its grouping id, and then its aggregates.
-import { semanticError } from "../../errors.js";
-import { checkLimit, checkRows } from "../../limits.js";
+
 import { rowKey } from "../../values/compare.js";
+import { semanticError } from "../../values/errors.js";
+import { checkLimit, checkRows } from "../../values/limits.js";
 import { BIGINT } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 import type { CallExpression, Expression, Select } from "../ast/query.js";

@@ -1,6 +1,6 @@
 // Hash joins. Rows come in the left side's order, then the right side's unmatched rows.
-import { semanticError } from "../../errors.js";
-import { checkLimit, checkRows } from "../../limits.js";
+import { semanticError } from "../../values/errors.js";
+import { checkLimit, checkRows } from "../../values/limits.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";

@@ -1,6 +1,6 @@
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
 import { parseFullTimestamp } from "../../values/calendar.js";
 import { absolute, decimalType, MAX_PRECISION, normalizeDecimal, parseDecimal } from "../../values/decimal.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { parseText } from "../../values/text.js";
 import { BIGINT, DOUBLE, INT } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";

@@ -1,5 +1,5 @@
 // ORDER BY and LIMIT over a finished result.
-import { semanticError } from "../../errors.js";
+import { semanticError } from "../../values/errors.js";
 import type { Expression, Query, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
 import { compile } from "./expression.js";

@@ -1,6 +1,6 @@
 // Plans a query: every name and type is settled here, and running the plan only calls closures.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import { isPrimitive, sameType, typeName } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";

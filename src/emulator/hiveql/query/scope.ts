@@ -1,5 +1,5 @@
 // The names that an expression can see.
-import { GENERIC_ERROR, type HiveError, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, type HiveError, semanticError } from "../../values/errors.js";
 import type { Expression, Position } from "../ast/query.js";
 import { place } from "../functions/call.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";

@@ -1,6 +1,6 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
-import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";

@@ -1,8 +1,9 @@
 // UNION, INTERSECT and EXCEPT.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkRows } from "../../limits.js";
+
 import { converter } from "../../values/cast.js";
 import { rowKey } from "../../values/compare.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkRows } from "../../values/limits.js";
 import { sameType, typeName } from "../../values/type-name.js";
 import type { HiveType, Row } from "../../values/types.js";
 import type { QueryBody } from "../ast/query.js";

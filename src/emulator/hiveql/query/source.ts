@@ -1,6 +1,6 @@
 // The FROM clause.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
-import { checkRows } from "../../limits.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { checkRows } from "../../values/limits.js";
 import type { Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
 import { scalarFunctions, tableFunctions } from "../functions/registry.js";

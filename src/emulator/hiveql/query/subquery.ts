@@ -1,6 +1,7 @@
 // Subqueries inside expressions. One that is not correlated runs once.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+
 import { converter } from "../../values/cast.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { HiveType, Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";

@@ -1,5 +1,5 @@
 // The rows of VALUES.
-import { GENERIC_ERROR, semanticError } from "../../errors.js";
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { STRING, VOID } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";

@@ -1,6 +1,6 @@
 // A view, planned from its expanded text.
-import { GENERIC_ERROR, HiveError, semanticError, uncodedError } from "../../errors.js";
-import { checkLimit } from "../../limits.js";
+import { GENERIC_ERROR, HiveError, semanticError, uncodedError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Column } from "../../values/types.js";
 import type { ViewRelation } from "./plan.js";
 import type { Field, Planning, Relation } from "./relation.js";

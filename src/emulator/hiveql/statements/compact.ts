@@ -1,13 +1,13 @@
 // ALTER TABLE ... COMPACT only queues a request. The cluster's own workers do the rest.
 
 import { block, type Operation } from "../../../sim/operation.js";
-import { findRequest, pendingRequestId, requestCompaction } from "../../compactor/queue.js";
-import { HiveException, semanticError } from "../../errors.js";
 import { assertEmulated } from "../../hdfs/hdfs.js";
-import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
-import { qualifiedName, type Table } from "../../metastore/objects.js";
-import { partitionName } from "../../metastore/partition-names.js";
+import { isPartitioned, isTransactional } from "../../metastore/objects/kinds.js";
+import { qualifiedName, type Table } from "../../metastore/objects/objects.js";
+import { partitionName } from "../../metastore/objects/partition-names.js";
+import { findRequest, pendingRequestId, requestCompaction } from "../../metastore/txn/compaction-queue.js";
 import { codecOf } from "../../storage/codec.js";
+import { HiveException, semanticError } from "../../values/errors.js";
 import type { AlterTable, PartitionSpec } from "../ast/ddl.js";
 import type { Plan, StatementContext } from "../context.js";
 import { matchingPartitions, resolveTable } from "./resolve.js";

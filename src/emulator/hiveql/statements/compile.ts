@@ -1,4 +1,4 @@
-import { UnsupportedError } from "../../errors.js";
+import { UnsupportedError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
 import { compileDfs } from "./commands/dfs.js";

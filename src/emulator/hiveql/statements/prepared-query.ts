@@ -1,16 +1,16 @@
 // Joins the pure query engine to a cluster: names to tables, scans to files.
 import { type Operation, sleep } from "../../../sim/operation.js";
-import type { Cluster } from "../../cluster.js";
-import { HiveError } from "../../errors.js";
-import { isPartitioned, kindOf } from "../../metastore/kinds.js";
-import { type Partition, qualifiedName, type Table } from "../../metastore/objects.js";
-import { point } from "../../points.js";
+import type { Cluster } from "../../cluster/cluster.js";
+import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../metastore/objects/objects.js";
+import type { Lock } from "../../metastore/txn/locks.js";
+import { countTxnRows } from "../../metastore/txn/table-records.js";
+import { point } from "../../runtime/points.js";
 import type { RowId } from "../../storage/codec.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
 import { type FileRecords, readRows } from "../../storage/reader.js";
 import { columnsOf, storedPartitionRow } from "../../storage/schema.js";
-import type { Lock } from "../../txn/locks.js";
-import { countTxnRows } from "../../txn/table-records.js";
+import { HiveError } from "../../values/errors.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";

@@ -1,12 +1,19 @@
 // From the names in a statement to the metastore's objects, and the locks that guard them.
-import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../errors.js";
-import { isPartitioned, isTransactional } from "../../metastore/kinds.js";
-import { type FieldSchema, type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects.js";
-import { DEFAULT_PARTITION, partitionName } from "../../metastore/partition-names.js";
+
+import { isPartitioned, isTransactional } from "../../metastore/objects/kinds.js";
+import {
+  type FieldSchema,
+  type Partition,
+  qualifiedName,
+  type Table,
+  type TableRef,
+} from "../../metastore/objects/objects.js";
+import { DEFAULT_PARTITION, partitionName } from "../../metastore/objects/partition-names.js";
+import type { Lock } from "../../metastore/txn/locks.js";
+import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
-import type { Lock } from "../../txn/locks.js";
-import type { Transaction } from "../../txn/transaction.js";
 import { converter } from "../../values/cast.js";
+import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../values/errors.js";
 import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";
 import type { Position, TableName } from "../ast/query.js";

@@ -1,7 +1,7 @@
 import { mapped, type Operation } from "../../../sim/operation.js";
-import { point } from "../../points.js";
-import type { Result } from "../../result.js";
+import { point } from "../../runtime/points.js";
 import { formatValue } from "../../values/format.js";
+import type { Result } from "../../values/result.js";
 import type { Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { Compiler, StatementContext } from "../context.js";

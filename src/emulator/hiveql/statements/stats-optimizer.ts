@@ -1,9 +1,9 @@
 // Hive's StatsOptimizer: COUNT, MIN and MAX of whole partitions come from the metastore, and no file is opened.
-import { isPartitioned } from "../../metastore/kinds.js";
-import type { ColumnStatistics, FieldSchema, Table } from "../../metastore/objects.js";
-import { accuracyOf, asSeenBy, basicStatistic, type Holder } from "../../metastore/statistics/accuracy.js";
-import { boundValue, mergeColumn } from "../../metastore/statistics/columns.js";
-import { accurateColumns } from "../../metastore/statistics/updates.js";
+import { isPartitioned } from "../../metastore/objects/kinds.js";
+import type { ColumnStatistics, FieldSchema, Table } from "../../metastore/objects/objects.js";
+import { accuracyOf, asSeenBy, basicStatistic, type Holder } from "../../metastore/objects/statistics-accuracy.js";
+import { accurateColumns } from "../../metastore/operations/statistics.js";
+import { boundValue, mergeColumn } from "../../storage/column-statistics.js";
 import { typeOf } from "../../storage/schema.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, Query, SelectItem } from "../ast/query.js";

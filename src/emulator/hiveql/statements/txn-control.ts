@@ -1,9 +1,9 @@
 // ABORT TRANSACTIONS, and the multi-statement transactions that Hive takes only in test mode.
 import type { Operation } from "../../../sim/operation.js";
-import { GENERIC_ERROR, HiveError, semanticError } from "../../errors.js";
-import { point } from "../../points.js";
-import { hasTxnManager, Transaction } from "../../txn/transaction.js";
-import { abortTxn } from "../../txn/txns.js";
+import { hasTxnManager, Transaction } from "../../metastore/txn/transaction.js";
+import { abortTxn } from "../../metastore/txn/txns.js";
+import { point } from "../../runtime/points.js";
+import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, StatementContext } from "../context.js";
 import type { Session } from "../session.js";

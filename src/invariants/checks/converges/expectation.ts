@@ -1,5 +1,5 @@
 // What a complete load has to make of one table name, and which mismatches are no fault of the load.
-import { kindOf } from "../../../emulator/metastore/kinds.js";
+import { kindOf } from "../../../emulator/metastore/objects/kinds.js";
 import { readAlike } from "../../definition.js";
 import type { Exemption } from "../../exemptions.js";
 import { plus } from "../../fingerprint.js";

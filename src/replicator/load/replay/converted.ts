@@ -1,20 +1,20 @@
 // An event for a table that is plain on the source and transactional here. It becomes one local
 // transaction: an insert writes a delta, and an overwrite a base.
 
+import { heldBeforeConversion } from "../../../emulator/cluster/upgrade/original-files.js";
 import { isHidden } from "../../../emulator/hdfs/paths.js";
-import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/change-management.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects.js";
-import { partitionName } from "../../../emulator/metastore/partition-names.js";
-import { setHolderParameters } from "../../../emulator/metastore/partitions.js";
-import { markStale } from "../../../emulator/metastore/statistics/updates.js";
-import { logWrite } from "../../../emulator/metastore/write-log.js";
-import { point } from "../../../emulator/points.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
+import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/operations/change-management.js";
+import { setHolderParameters } from "../../../emulator/metastore/operations/partitions.js";
+import { markStale } from "../../../emulator/metastore/operations/statistics.js";
+import { recordComponent } from "../../../emulator/metastore/txn/components.js";
+import { takeSnapshot, validWriteIds } from "../../../emulator/metastore/txn/snapshot.js";
+import { Transaction } from "../../../emulator/metastore/txn/transaction.js";
+import { logWrite } from "../../../emulator/metastore/txn/write-log.js";
+import { point } from "../../../emulator/runtime/points.js";
 import { acidState } from "../../../emulator/storage/acid-state.js";
 import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/storage/layout.js";
-import { recordComponent } from "../../../emulator/txn/components.js";
-import { takeSnapshot, validWriteIds } from "../../../emulator/txn/snapshot.js";
-import { Transaction } from "../../../emulator/txn/transaction.js";
-import { heldBeforeConversion } from "../../../emulator/versions/upgrade/original-files.js";
 import type { Operation } from "../../../sim/operation.js";
 import type { Load } from "../context.js";
 import { below, deliver, relativePathOf } from "../copy.js";

@@ -1,8 +1,8 @@
 // Events that the database's own stamp gates: its own, and its functions'.
 import * as z from "zod";
-import { alterDatabase, createDatabase, dropDatabase } from "../../../emulator/metastore/databases.js";
-import { dropFunction } from "../../../emulator/metastore/functions.js";
-import { type Database, withParameters } from "../../../emulator/metastore/objects.js";
+import { type Database, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import { alterDatabase, createDatabase, dropDatabase } from "../../../emulator/metastore/operations/databases.js";
+import { dropFunction } from "../../../emulator/metastore/operations/functions.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { readDatabase, readFunction } from "../../format/objects.js";
 import { DATABASE } from "../../format/schemas.js";

@@ -1,11 +1,11 @@
 // Hive's import path, which CREATE_TABLE, ALTER_TABLE, ADD_PARTITION, ALTER_PARTITION and INSERT share.
 
 import * as z from "zod";
-import { alterTable } from "../../../emulator/metastore/alter-table.js";
-import { isPartitioned, isTransactional } from "../../../emulator/metastore/kinds.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects.js";
-import { addPartitions, alterPartition } from "../../../emulator/metastore/partitions.js";
-import { createTable, dropTable, requireTable } from "../../../emulator/metastore/tables.js";
+import { isPartitioned, isTransactional } from "../../../emulator/metastore/objects/kinds.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
+import { alterTable } from "../../../emulator/metastore/operations/alter-table.js";
+import { addPartitions, alterPartition } from "../../../emulator/metastore/operations/partitions.js";
+import { createTable, dropTable, requireTable } from "../../../emulator/metastore/operations/tables.js";
 import type { Operation } from "../../../sim/operation.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../../format/table-export.js";
 import { isOlderThan, stampOf } from "../../parameters.js";

@@ -1,6 +1,6 @@
 // Each event is planned against the replica as it stands, just before it runs.
 import type * as z from "zod";
-import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
+import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { DUMP_METADATA } from "../../format/dump-metadata.js";
 import { parseJson } from "../../format/schemas.js";

@@ -1,6 +1,6 @@
 // Column statistics. The replica takes the source's figures, and gathers none of its own.
 import * as z from "zod";
-import { updateColumnStatistics } from "../../../emulator/metastore/statistics/updates.js";
+import { updateColumnStatistics } from "../../../emulator/metastore/operations/statistics.js";
 import { COLUMN_STATISTICS, TABLE_REF } from "../../format/schemas.js";
 import { targetOf } from "../context.js";
 import { messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replay.js";

@@ -1,16 +1,20 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
 
 import * as z from "zod";
-import { isCatchingUp } from "../../../emulator/compactor/subject.js";
-import { HiveException } from "../../../emulator/errors.js";
-import { renameTable } from "../../../emulator/metastore/alter-table.js";
-import { dropConstraint } from "../../../emulator/metastore/constraints.js";
-import { CHECKPOINT } from "../../../emulator/metastore/kinds.js";
-import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects.js";
-import { dropPartition, renamePartition, setHolderParameters } from "../../../emulator/metastore/partitions.js";
-import { dropTable } from "../../../emulator/metastore/tables.js";
-import { logTruncate, truncateFiles } from "../../../emulator/metastore/truncate.js";
-import { forgetTxnRecords } from "../../../emulator/txn/table-records.js";
+import { CHECKPOINT } from "../../../emulator/metastore/objects/kinds.js";
+import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
+import { renameTable } from "../../../emulator/metastore/operations/alter-table.js";
+import { dropConstraint } from "../../../emulator/metastore/operations/constraints.js";
+import {
+  dropPartition,
+  renamePartition,
+  setHolderParameters,
+} from "../../../emulator/metastore/operations/partitions.js";
+import { dropTable } from "../../../emulator/metastore/operations/tables.js";
+import { logTruncate, truncateFiles } from "../../../emulator/metastore/operations/truncate.js";
+import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.js";
+import { isCatchingUp } from "../../../emulator/services/compactor/subject.js";
+import { HiveException } from "../../../emulator/values/errors.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
 import { isOlderThan, LISTED_FILES, removalOf } from "../../parameters.js";
 import { type Load, targetOf } from "../context.js";

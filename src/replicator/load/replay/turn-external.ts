@@ -2,13 +2,13 @@
 // belongs below the external base directory, where only the mirroring of external data puts files.
 import * as z from "zod";
 import { isWithin } from "../../../emulator/hdfs/paths.js";
-import { alterTable } from "../../../emulator/metastore/alter-table.js";
-import { deleteData } from "../../../emulator/metastore/change-management.js";
-import { isTransactional } from "../../../emulator/metastore/kinds.js";
-import { qualifiedName, type Table, withLocation } from "../../../emulator/metastore/objects.js";
-import { partitionName } from "../../../emulator/metastore/partition-names.js";
-import { alterPartition } from "../../../emulator/metastore/partitions.js";
-import { requireTable } from "../../../emulator/metastore/tables.js";
+import { isTransactional } from "../../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table, withLocation } from "../../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
+import { alterTable } from "../../../emulator/metastore/operations/alter-table.js";
+import { deleteData } from "../../../emulator/metastore/operations/change-management.js";
+import { alterPartition } from "../../../emulator/metastore/operations/partitions.js";
+import { requireTable } from "../../../emulator/metastore/operations/tables.js";
 import type { Operation } from "../../../sim/operation.js";
 import { readExternalLocations } from "../../format/external-tables-info.js";
 import type { TableExport } from "../../format/table-export.js";

@@ -2,21 +2,21 @@
 // Its files are moved in while it is still open, so they all become visible at its commit.
 
 import * as z from "zod";
-import { HiveException } from "../../../emulator/errors.js";
-import { asTask } from "../../../emulator/failures.js";
-import { isPartitioned } from "../../../emulator/metastore/kinds.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects.js";
-import { currentHolder, markStale } from "../../../emulator/metastore/statistics/updates.js";
-import type { LoggedWrite } from "../../../emulator/metastore/write-log.js";
-import { point } from "../../../emulator/points.js";
+import { isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
+import { currentHolder, markStale } from "../../../emulator/metastore/operations/statistics.js";
 import {
   replayAbort,
   replayAllocation,
   replayCommit,
   replayOpen,
   replPolicyOf,
-} from "../../../emulator/txn/replayed.js";
-import { hasTxnManager } from "../../../emulator/txn/transaction.js";
+} from "../../../emulator/metastore/txn/replayed.js";
+import { hasTxnManager } from "../../../emulator/metastore/txn/transaction.js";
+import type { LoggedWrite } from "../../../emulator/metastore/txn/write-log.js";
+import { point } from "../../../emulator/runtime/points.js";
+import { HiveException } from "../../../emulator/values/errors.js";
+import { asTask } from "../../../emulator/values/failures.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { ID, TABLE_REF } from "../../format/schemas.js";
 import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { HiveError, UnsupportedError } from "../../../../src/emulator/errors.js";
 import {
   parseExpression,
   parseQuery,
   parseStatement,
   parseType,
 } from "../../../../src/emulator/hiveql/parser/parse.js";
+import { HiveError, UnsupportedError } from "../../../../src/emulator/values/errors.js";
 import { SAMPLES } from "./samples.js";
 
 const tree = (text) =>

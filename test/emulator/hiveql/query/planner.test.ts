@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { UnsupportedError } from "../../../../src/emulator/errors.js";
 import { parseQuery } from "../../../../src/emulator/hiveql/parser/parse.js";
+import { UnsupportedError } from "../../../../src/emulator/values/errors.js";
 import { cases, plan, run } from "./harness.js";
 
 describe("queries", () => {

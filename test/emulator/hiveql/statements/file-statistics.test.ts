@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
+import { loadEngine } from "../../../../src/emulator/cluster/world.js";
 import { FileCounter } from "../../../../src/emulator/hiveql/statements/write/file-counter.js";
-import { loadEngine } from "../../../../src/emulator/world.js";
 import { Runner } from "../../../../src/scenario/runner.js";
 
 beforeAll(() => loadEngine());

@@ -1,7 +1,7 @@
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { isEmulatedFailure } from "../../../../src/emulator/failures.js";
+import { loadEngine, World } from "../../../../src/emulator/cluster/world.js";
 import { Session } from "../../../../src/emulator/hiveql/session.js";
-import { loadEngine, World } from "../../../../src/emulator/world.js";
+import { isEmulatedFailure } from "../../../../src/emulator/values/failures.js";
 import { readSqlFile } from "../../../../src/scenario/sql-file.js";
 
 beforeAll(() => loadEngine());

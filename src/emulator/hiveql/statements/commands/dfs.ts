@@ -1,6 +1,6 @@
 // `dfs`: Hadoop's file system shell, on the emulated file systems.
-import { HiveError, UnsupportedError } from "../../../errors.js";
-import { isException } from "../../../failures.js";
+import { HiveError, UnsupportedError } from "../../../values/errors.js";
+import { isException } from "../../../values/failures.js";
 import type { Compiler } from "../../context.js";
 import { linesOf } from "../show/listing.js";
 import { CHANGING_COMMANDS } from "./dfs-change.js";

@@ -1,8 +1,8 @@
 // USE, SET and RESET: what changes one connection and nothing else.
-import type { Cluster } from "../../../cluster.js";
-import { settingProblem } from "../../../conf.js";
-import { HiveError, UnsupportedError } from "../../../errors.js";
-import { NO_RESULT, type Result, textResult } from "../../../result.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { HiveError, UnsupportedError } from "../../../values/errors.js";
+import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
+import { settingProblem } from "../../../versions/conf.js";
 import type { Compiler } from "../../context.js";
 import type { Session } from "../../session.js";
 import { isReadSetting, meantSetting } from "../../spelling.js";

@@ -1,14 +1,14 @@
 // ADD, REPLACE and CHANGE COLUMN, with the limits that keep old files readable.
 
-import type { Conf } from "../../../conf.js";
-import { HiveException } from "../../../errors.js";
-import { alterFailure } from "../../../metastore/alter-table.js";
-import { isTransactional } from "../../../metastore/kinds.js";
-import { type FieldSchema, qualifiedName, type Table } from "../../../metastore/objects.js";
+import { isTransactional } from "../../../metastore/objects/kinds.js";
+import { type FieldSchema, qualifiedName, type Table } from "../../../metastore/objects/objects.js";
+import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
+import { HiveException } from "../../../values/errors.js";
 import { isNumeric, isTemporal, isText } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
+import type { Conf } from "../../../versions/conf.js";
 import type { ChangeOf } from "../../ast/ddl.js";
 import { declaredField } from "./names.js";
 

@@ -1,11 +1,16 @@
 import type { Operation } from "../../../../sim/operation.js";
-import { ddlError, executionError, semanticError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
-import { isTransactional, isTrue } from "../../../metastore/kinds.js";
-import type { Partition, Table } from "../../../metastore/objects.js";
-import { DEFAULT_PARTITION, partitionName } from "../../../metastore/partition-names.js";
-import { addPartitions, dropPartition, newPartition, renamePartition } from "../../../metastore/partitions.js";
+import { isTransactional, isTrue } from "../../../metastore/objects/kinds.js";
+import type { Partition, Table } from "../../../metastore/objects/objects.js";
+import { DEFAULT_PARTITION, partitionName } from "../../../metastore/objects/partition-names.js";
+import {
+  addPartitions,
+  dropPartition,
+  newPartition,
+  renamePartition,
+} from "../../../metastore/operations/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
+import { ddlError, executionError, semanticError } from "../../../values/errors.js";
+import { asTask } from "../../../values/failures.js";
 import { parseText } from "../../../values/text.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";

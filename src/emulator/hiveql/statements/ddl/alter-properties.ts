@@ -1,12 +1,12 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
 
-import type { Cluster } from "../../../cluster.js";
-import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../errors.js";
-import { alterFailure } from "../../../metastore/alter-table.js";
-import { isTransactional, kindOf } from "../../../metastore/kinds.js";
-import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
-import { partitionsOrTable } from "../../../metastore/partitions.js";
-import { asStale } from "../../../metastore/statistics/accuracy.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import { qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
+import { asStale } from "../../../metastore/objects/statistics-accuracy.js";
+import { alterFailure } from "../../../metastore/operations/alter-table.js";
+import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
+import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf, Properties } from "../../ast/ddl.js";
 import { normalizeProperties, validateTransactional } from "./table-kind.js";
 

@@ -1,11 +1,22 @@
-import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../errors.js";
-import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/alter-table.js";
-import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/constraints.js";
-import { isNonNative, isPartitioned, isTransactional, kindOf, LAST_DDL_TIME } from "../../../metastore/kinds.js";
-import { qualifiedName, type StorageDescriptor, type Table, withParameters } from "../../../metastore/objects.js";
-import { alterPartition } from "../../../metastore/partitions.js";
-import type { Lock } from "../../../txn/locks.js";
-import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../txn/write-ids.js";
+import {
+  isNonNative,
+  isPartitioned,
+  isTransactional,
+  kindOf,
+  LAST_DDL_TIME,
+} from "../../../metastore/objects/kinds.js";
+import {
+  qualifiedName,
+  type StorageDescriptor,
+  type Table,
+  withParameters,
+} from "../../../metastore/objects/objects.js";
+import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/operations/alter-table.js";
+import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
+import { alterPartition } from "../../../metastore/operations/partitions.js";
+import type { Lock } from "../../../metastore/txn/locks.js";
+import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../metastore/txn/write-ids.js";
+import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { AlterTable, ChangeOf } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, Plan, StatementContext } from "../../context.js";

@@ -1,8 +1,8 @@
 // An Avro table's columns come from its schema.
-import type { Cluster } from "../../../cluster.js";
-import { HiveException, UnsupportedError } from "../../../errors.js";
-import type { FieldSchema, Table } from "../../../metastore/objects.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import type { FieldSchema, Table } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
+import { HiveException, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import { parseType } from "../../parser/parse.js";
 

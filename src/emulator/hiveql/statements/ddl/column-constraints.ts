@@ -1,8 +1,9 @@
 // The backend names a constraint's columns by position, and keeps a CHECK as text. Both must follow a column change.
-import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/constraints.js";
-import { type Constraint, qualifiedName, type Table, type TableRef } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
-import { requireTable } from "../../../metastore/tables.js";
+
+import { type Constraint, qualifiedName, type Table, type TableRef } from "../../../metastore/objects/objects.js";
+import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
+import { requireTable } from "../../../metastore/operations/tables.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
 import type { Expression, Position } from "../../ast/query.js";
 import type { StatementContext } from "../../context.js";
 import { parseExpression } from "../../parser/parse.js";

@@ -1,14 +1,14 @@
 // CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major compaction.
 
 import type { Operation } from "../../../../sim/operation.js";
-import { GENERIC_ERROR, semanticError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
-import { isPartitioned, isTransactional } from "../../../metastore/kinds.js";
-import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
-import { point } from "../../../points.js";
+import { isPartitioned, isTransactional } from "../../../metastore/objects/kinds.js";
+import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
+import { point } from "../../../runtime/points.js";
 import { formatOf } from "../../../storage/formats.js";
 import { readRows } from "../../../storage/reader.js";
 import { plainFiles } from "../../../storage/writer.js";
+import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
+import { asTask } from "../../../values/failures.js";
 import type { AlterTable } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { compileCompact } from "../compact.js";

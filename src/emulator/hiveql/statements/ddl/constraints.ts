@@ -1,8 +1,9 @@
 // From a statement's constraint clauses to the metastore's constraints.
-import { HiveError, semanticError } from "../../../errors.js";
-import type { Constraint, ConstraintKind, Table } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
+
+import type { Constraint, ConstraintKind, Table } from "../../../metastore/objects/objects.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
+import { HiveError, semanticError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";

@@ -1,10 +1,18 @@
 // CREATE VIEW, CREATE OR REPLACE VIEW and ALTER VIEW ... AS.
-import { ddlError, GENERIC_ERROR, HiveError, semanticError, UnsupportedError, uncodedError } from "../../../errors.js";
-import { alterTable, touched } from "../../../metastore/alter-table.js";
-import { kindOf } from "../../../metastore/kinds.js";
-import { qualifiedName, type Table, withParameters } from "../../../metastore/objects.js";
-import { createTable } from "../../../metastore/tables.js";
+
+import { kindOf } from "../../../metastore/objects/kinds.js";
+import { qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
+import { alterTable, touched } from "../../../metastore/operations/alter-table.js";
+import { createTable } from "../../../metastore/operations/tables.js";
 import { typeOf } from "../../../storage/schema.js";
+import {
+  ddlError,
+  GENERIC_ERROR,
+  HiveError,
+  semanticError,
+  UnsupportedError,
+  uncodedError,
+} from "../../../values/errors.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateView } from "../../ast/ddl.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";

@@ -1,7 +1,7 @@
-import { ddlError } from "../../../errors.js";
 import { splitUri } from "../../../hdfs/paths.js";
-import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/databases.js";
-import { type Database, withParameters } from "../../../metastore/objects.js";
+import { type Database, withParameters } from "../../../metastore/objects/objects.js";
+import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/operations/databases.js";
+import { ddlError } from "../../../values/errors.js";
 import type { StatementOf } from "../../ast/statement.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";
 import { assertSafeName, resolveDatabase } from "./names.js";

@@ -1,8 +1,8 @@
-import { HiveException } from "../../../errors.js";
-import { deleteData } from "../../../metastore/change-management.js";
-import { isTrue, kindOf, ownsData } from "../../../metastore/kinds.js";
-import { qualifiedName } from "../../../metastore/objects.js";
-import { dropTable } from "../../../metastore/tables.js";
+import { isTrue, kindOf, ownsData } from "../../../metastore/objects/kinds.js";
+import { qualifiedName } from "../../../metastore/objects/objects.js";
+import { deleteData } from "../../../metastore/operations/change-management.js";
+import { dropTable } from "../../../metastore/operations/tables.js";
+import { HiveException } from "../../../values/errors.js";
 import { type Compiler, NOTHING_TO_DO } from "../../context.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
 

@@ -1,9 +1,9 @@
-import { semanticError, UnsupportedError } from "../../../errors.js";
-import { exchangePartitions, haveSameColumns } from "../../../metastore/exchange.js";
-import { isTransactional } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
-import { partitionName } from "../../../metastore/partition-names.js";
-import { defaultPartitionLocation } from "../../../metastore/partitions.js";
+import { isTransactional } from "../../../metastore/objects/kinds.js";
+import type { Table } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { exchangePartitions, haveSameColumns } from "../../../metastore/operations/exchange.js";
+import { defaultPartitionLocation } from "../../../metastore/operations/partitions.js";
+import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { locksOn, matchingPartitions, resolveTable, specText, specValues } from "../resolve.js";

@@ -1,5 +1,5 @@
-import { semanticError, uncodedError } from "../../../errors.js";
-import { createFunction, dropFunction } from "../../../metastore/functions.js";
+import { createFunction, dropFunction } from "../../../metastore/operations/functions.js";
+import { semanticError, uncodedError } from "../../../values/errors.js";
 import { type Compiler, NOTHING_TO_DO } from "../../context.js";
 import { refOf } from "../resolve.js";
 import { assertSafeName, sharedDatabaseLock } from "./names.js";

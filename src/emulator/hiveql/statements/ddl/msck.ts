@@ -1,11 +1,12 @@
 // MSCK compares a table's partitions with its directories. With REPAIR, the directories win.
-import { HiveException } from "../../../errors.js";
+
 import { isHidden } from "../../../hdfs/paths.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import { type Partition, qualifiedName, type Table } from "../../../metastore/objects.js";
-import { DEFAULT_PARTITION, partitionName, unescapePathName } from "../../../metastore/partition-names.js";
-import { addPartitions, dropPartition, newPartition } from "../../../metastore/partitions.js";
+import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../../metastore/objects/objects.js";
+import { DEFAULT_PARTITION, partitionName, unescapePathName } from "../../../metastore/objects/partition-names.js";
+import { addPartitions, dropPartition, newPartition } from "../../../metastore/operations/partitions.js";
 import { partitionValue, typeOf } from "../../../storage/schema.js";
+import { HiveException } from "../../../values/errors.js";
 import { parseText } from "../../../values/text.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { locksOn, resolveTable, txnFor } from "../resolve.js";

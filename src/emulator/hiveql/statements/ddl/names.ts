@@ -1,6 +1,6 @@
-import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError, uncodedError } from "../../../errors.js";
-import type { Database, FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import type { Lock } from "../../../txn/locks.js";
+import type { Database, FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
+import type { Lock } from "../../../metastore/txn/locks.js";
+import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError, uncodedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { ColumnDefinition, PartitionSpec } from "../../ast/ddl.js";

@@ -1,6 +1,6 @@
 // Some SerDes decide a table's columns themselves, whatever its DDL lists.
-import type { Cluster } from "../../../cluster.js";
-import type { Table } from "../../../metastore/objects.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import type { Table } from "../../../metastore/objects/objects.js";
 import { withAvroColumns } from "./avro.js";
 
 /** The comment of a column that a SerDe reports. */

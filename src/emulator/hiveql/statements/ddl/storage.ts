@@ -1,7 +1,8 @@
 // From ROW FORMAT, STORED AS and CLUSTERED BY to a storage descriptor.
-import { GENERIC_ERROR, semanticError } from "../../../errors.js";
-import type { StorageDescriptor } from "../../../metastore/objects.js";
+
+import type { StorageDescriptor } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS, type FileFormat, type FormatName, LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
+import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import type { CreateTable, StorageClause } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
 

@@ -1,15 +1,16 @@
 // The table that a CREATE TABLE describes, before anything is stored.
-import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
-import { isTransactional, isTrue, kindOf } from "../../../metastore/kinds.js";
+
+import { isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
 import {
   type FieldSchema,
   type Parameters,
   type Table,
   withFields,
   withParameters,
-} from "../../../metastore/objects.js";
+} from "../../../metastore/objects/objects.js";
 import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
+import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { isPrimitive } from "../../../values/type-name.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";

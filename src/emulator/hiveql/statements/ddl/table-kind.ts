@@ -1,10 +1,15 @@
 // Whether a table is full ACID, insert-only, plain managed or external.
-import type { Cluster } from "../../../cluster.js";
-import { HiveException } from "../../../errors.js";
-import { isNonNative } from "../../../metastore/kinds.js";
-import { qualifiedName, type StorageDescriptor, type Table, withParameters } from "../../../metastore/objects.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { isNonNative } from "../../../metastore/objects/kinds.js";
+import {
+  qualifiedName,
+  type StorageDescriptor,
+  type Table,
+  withParameters,
+} from "../../../metastore/objects/objects.js";
+import { hasTxnManager } from "../../../metastore/txn/transaction.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
-import { hasTxnManager } from "../../../txn/transaction.js";
+import { HiveException } from "../../../values/errors.js";
 import type { Properties } from "../../ast/ddl.js";
 import type { StatementContext } from "../../context.js";
 

@@ -1,10 +1,10 @@
 import type { Operation } from "../../../../sim/operation.js";
-import { semanticError } from "../../../errors.js";
-import { isNonNative, isPartitioned, ownsData } from "../../../metastore/kinds.js";
-import type { Partition, Table } from "../../../metastore/objects.js";
-import { partitionName } from "../../../metastore/partition-names.js";
-import { logTruncate, truncateFiles } from "../../../metastore/truncate.js";
-import { point } from "../../../points.js";
+import { isNonNative, isPartitioned, ownsData } from "../../../metastore/objects/kinds.js";
+import type { Partition, Table } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { logTruncate, truncateFiles } from "../../../metastore/operations/truncate.js";
+import { point } from "../../../runtime/points.js";
+import { semanticError } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
 import { resolvePartition } from "./names.js";

@@ -1,4 +1,4 @@
-import { textResult } from "../../../result.js";
+import { textResult } from "../../../values/result.js";
 import type { Plan, StatementContext } from "../../context.js";
 
 const HEADINGS = {

@@ -7,7 +7,7 @@ import {
   qualifiedName,
   type StorageDescriptor,
   type Table,
-} from "../../../metastore/objects.js";
+} from "../../../metastore/objects/objects.js";
 import { columnsShown, type Line } from "./describe-formatted.js";
 import { escapeJava, listText, mapText, structText } from "./java-text.js";
 

@@ -1,5 +1,5 @@
 // What DESCRIBE FORMATTED adds below the columns, in the layout of Hive's MetaDataFormatUtils.
-import { kindOf } from "../../../metastore/kinds.js";
+import { kindOf } from "../../../metastore/objects/kinds.js";
 import {
   type Constraint,
   type ConstraintKind,
@@ -8,7 +8,7 @@ import {
   qualifiedName,
   type StorageDescriptor,
   type Table,
-} from "../../../metastore/objects.js";
+} from "../../../metastore/objects/objects.js";
 import { dateText, escapeJava, listText, sortedEntries, structText } from "./java-text.js";
 
 /** The cells of one row, from the left. */

@@ -1,12 +1,12 @@
 // DESCRIBE of a table, a view, a partition or a column, as HiveServer2 gives it.
 
-import type { Cluster } from "../../../cluster.js";
-import { ddlError } from "../../../errors.js";
-import { isTransactional } from "../../../metastore/kinds.js";
-import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import { asSeenBy, STATS_ACCURATE } from "../../../metastore/statistics/accuracy.js";
-import type { Result } from "../../../result.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { isTransactional } from "../../../metastore/objects/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
+import { asSeenBy, STATS_ACCURATE } from "../../../metastore/objects/statistics-accuracy.js";
 import { typeOf } from "../../../storage/schema.js";
+import { ddlError } from "../../../values/errors.js";
+import type { Result } from "../../../values/result.js";
 import { typeName } from "../../../values/type-name.js";
 import type { Compiler } from "../../context.js";
 import { resolveDatabase, resolvePartition } from "../ddl/names.js";

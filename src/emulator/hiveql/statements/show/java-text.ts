@@ -1,5 +1,5 @@
 // How Java prints the things that Hive's descriptions are made of.
-import type { Parameters } from "../../../metastore/objects.js";
+import type { Parameters } from "../../../metastore/objects/objects.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\f": "f", "\r": "r" };
 

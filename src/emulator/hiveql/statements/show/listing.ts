@@ -1,4 +1,4 @@
-import { type Result, textResult } from "../../../result.js";
+import { type Result, textResult } from "../../../values/result.js";
 import type { Plan } from "../../context.js";
 
 /** A result of strings whose order is Hive's. */

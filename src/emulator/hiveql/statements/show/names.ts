@@ -1,9 +1,10 @@
 // The SHOW statements that list names or properties.
-import { HiveException } from "../../../errors.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import { qualifiedName } from "../../../metastore/objects.js";
-import { partitionName } from "../../../metastore/partition-names.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
+
+import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { qualifiedName } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
+import { HiveException } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { builtinFunctionNames } from "../../functions/registry.js";
 import { resolveDatabase } from "../ddl/names.js";

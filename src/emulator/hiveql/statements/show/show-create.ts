@@ -1,9 +1,9 @@
 // SHOW CREATE TABLE and DATABASE, in Hive's layout. Unlike Hive's, the text always parses back.
 
-import { kindOf, LAST_DDL_TIME } from "../../../metastore/kinds.js";
-import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects.js";
-import { BASIC_STATISTICS, STATS_ACCURATE } from "../../../metastore/statistics/accuracy.js";
-import type { Result } from "../../../result.js";
+import { kindOf, LAST_DDL_TIME } from "../../../metastore/objects/kinds.js";
+import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
+import { BASIC_STATISTICS, STATS_ACCURATE } from "../../../metastore/objects/statistics-accuracy.js";
+import type { Result } from "../../../values/result.js";
 import type { Compiler } from "../../context.js";
 import { isReserved } from "../../parser/tokens.js";
 import { resolveDatabase } from "../ddl/names.js";

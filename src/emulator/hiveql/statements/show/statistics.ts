@@ -1,15 +1,20 @@
 // The statistics that DESCRIBE shows.
-import type { Cluster } from "../../../cluster.js";
-import { isPartitioned } from "../../../metastore/kinds.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import {
   type ColumnStatistics,
   type FieldSchema,
   type Partition,
   type Table,
   withParameters,
-} from "../../../metastore/objects.js";
-import { accuracyOf, BASIC_STATISTICS, basicStatistic, withAccuracy } from "../../../metastore/statistics/accuracy.js";
-import { boundValue, familyOf, gatherColumn, mergeColumn } from "../../../metastore/statistics/columns.js";
+} from "../../../metastore/objects/objects.js";
+import {
+  accuracyOf,
+  BASIC_STATISTICS,
+  basicStatistic,
+  withAccuracy,
+} from "../../../metastore/objects/statistics-accuracy.js";
+import { boundValue, familyOf, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { partitionRow, typeOf } from "../../../storage/schema.js";
 import { formatFloating } from "../../../values/floating.js";
 import { formatValue } from "../../../values/format.js";

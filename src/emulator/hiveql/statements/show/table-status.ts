@@ -1,9 +1,9 @@
 // SHOW TABLE EXTENDED: each table's definition in short, and a summary of its files.
-import type { Cluster } from "../../../cluster.js";
-import { isPartitioned } from "../../../metastore/kinds.js";
-import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import { partitionsOrTable } from "../../../metastore/partitions.js";
-import { isReachable } from "../../../metastore/warehouse.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { isPartitioned } from "../../../metastore/objects/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
+import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
+import { isReachable } from "../../../metastore/operations/warehouse.js";
 import type { Compiler } from "../../context.js";
 import { resolveDatabase, resolvePartition } from "../ddl/names.js";
 import { resolveTable } from "../resolve.js";

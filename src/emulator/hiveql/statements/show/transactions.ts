@@ -1,6 +1,6 @@
-import { partitionName } from "../../../metastore/partition-names.js";
-import type { Result } from "../../../result.js";
-import { LOCK_TYPES } from "../../../txn/locks.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { LOCK_TYPES } from "../../../metastore/txn/locks.js";
+import type { Result } from "../../../values/result.js";
 import type { Compiler } from "../../context.js";
 import { fullSpecValues, resolveTable } from "../resolve.js";
 import { listing, showing } from "./listing.js";

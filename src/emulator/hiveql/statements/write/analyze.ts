@@ -1,12 +1,12 @@
 import type { Operation } from "../../../../sim/operation.js";
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import type { FieldSchema, Partition, Table } from "../../../metastore/objects.js";
-import { requirePartition } from "../../../metastore/partitions.js";
-import { familyOf } from "../../../metastore/statistics/columns.js";
-import { point } from "../../../points.js";
+import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
+import { requirePartition } from "../../../metastore/operations/partitions.js";
+import { point } from "../../../runtime/points.js";
+import { familyOf } from "../../../storage/column-statistics.js";
 import { formatOf } from "../../../storage/formats.js";
 import { readRows } from "../../../storage/reader.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { PartitionSpec } from "../../ast/ddl.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import {

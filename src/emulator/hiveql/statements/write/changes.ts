@@ -1,14 +1,14 @@
 // Sorts the rows that a statement writes by partition.
 
-import { UnsupportedError } from "../../../errors.js";
-import { groupBy } from "../../../group-by.js";
-import { kindOf } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
-import { partitionName } from "../../../metastore/partition-names.js";
+import { groupBy } from "../../../../collections/group-by.js";
+import { kindOf } from "../../../metastore/objects/kinds.js";
+import type { Table } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import type { OperationType } from "../../../metastore/txn/components.js";
 import type { RowId } from "../../../storage/codec.js";
 import { partitionValue } from "../../../storage/schema.js";
 import { filesOf } from "../../../storage/writer.js";
-import type { OperationType } from "../../../txn/components.js";
+import { UnsupportedError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
 import type { Output } from "./publish.js";
 

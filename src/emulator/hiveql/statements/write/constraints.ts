@@ -1,7 +1,8 @@
 // The constraints that a write heeds: DEFAULT, NOT NULL and CHECK.
-import { executionError } from "../../../errors.js";
-import type { Table } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
+
+import type { Table } from "../../../metastore/objects/objects.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
+import { executionError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { StatementContext } from "../../context.js";

@@ -1,10 +1,10 @@
 // Hive lists a directory after every write to it, so its n-th write costs n. We get the same `numFiles` and
 // `totalSize` by adding a write's files to the last count, provided that nothing else has changed since.
 
-import type { Cluster } from "../../../cluster.js";
-import { type Parameters, withParameters } from "../../../metastore/objects.js";
-import { accuracyOf, type Holder } from "../../../metastore/statistics/accuracy.js";
-import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
+import type { Cluster } from "../../../cluster/cluster.js";
+import { type Parameters, withParameters } from "../../../metastore/objects/objects.js";
+import { accuracyOf, type Holder } from "../../../metastore/objects/statistics-accuracy.js";
+import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
 
 interface Count {
   /** Of the directory. */

@@ -1,13 +1,13 @@
 // INSERT OVERWRITE DIRECTORY writes a query's rows as plain files, and tells the metastore nothing.
 
 import { mapped } from "../../../../sim/operation.js";
-import { semanticError, UnsupportedError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
 import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
 import { splitUri } from "../../../hdfs/paths.js";
-import type { StorageDescriptor } from "../../../metastore/objects.js";
+import type { StorageDescriptor } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
 import { plainFiles } from "../../../storage/writer.js";
+import { semanticError, UnsupportedError } from "../../../values/errors.js";
+import { asTask } from "../../../values/failures.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { fieldOf } from "../ddl/names.js";
 import { prepareQuery } from "../prepared-query.js";

@@ -1,10 +1,10 @@
 import { chained, type Operation } from "../../../../sim/operation.js";
-import { GENERIC_ERROR, semanticError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
-import { isPartitioned } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
+import { isPartitioned } from "../../../metastore/objects/kinds.js";
+import type { Table } from "../../../metastore/objects/objects.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
 import { partitionRow } from "../../../storage/schema.js";
+import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
+import { asTask } from "../../../values/failures.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../context.js";

@@ -1,13 +1,13 @@
 // LOAD DATA moves files in as they are. With LOCAL it copies them.
 import { mapped } from "../../../../sim/operation.js";
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../errors.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
 import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
-import { isPartitioned, isTransactional, kindOf } from "../../../metastore/kinds.js";
-import type { StorageDescriptor, Table } from "../../../metastore/objects.js";
+import { isPartitioned, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import type { StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
 import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";

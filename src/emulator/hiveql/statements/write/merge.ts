@@ -1,7 +1,7 @@
 import { mapped, type Operation } from "../../../../sim/operation.js";
-import { executionError, semanticError } from "../../../errors.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
+import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import type { Table } from "../../../metastore/objects/objects.js";
+import { executionError, semanticError } from "../../../values/errors.js";
 import { formatValue } from "../../../values/format.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";

@@ -2,19 +2,24 @@
 
 import type { Operation } from "../../../../sim/operation.js";
 import { baseName, isHidden } from "../../../hdfs/paths.js";
-import { alterTable, touched } from "../../../metastore/alter-table.js";
-import { deleteData, encodeFileEntry } from "../../../metastore/change-management.js";
-import { isTrue } from "../../../metastore/kinds.js";
-import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects.js";
-import { partitionName } from "../../../metastore/partition-names.js";
-import { addPartitions, alterPartition, newPartition, requirePartition } from "../../../metastore/partitions.js";
-import { requireTable } from "../../../metastore/tables.js";
-import { logWrite } from "../../../metastore/write-log.js";
-import { point } from "../../../points.js";
+import { isTrue } from "../../../metastore/objects/kinds.js";
+import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { alterTable, touched } from "../../../metastore/operations/alter-table.js";
+import { deleteData, encodeFileEntry } from "../../../metastore/operations/change-management.js";
+import {
+  addPartitions,
+  alterPartition,
+  newPartition,
+  requirePartition,
+} from "../../../metastore/operations/partitions.js";
+import { requireTable } from "../../../metastore/operations/tables.js";
+import { type OperationType, recordComponent } from "../../../metastore/txn/components.js";
+import { logWrite } from "../../../metastore/txn/write-log.js";
+import { point } from "../../../runtime/points.js";
 import { freeFileName } from "../../../storage/layout.js";
 import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
-import { type OperationType, recordComponent } from "../../../txn/components.js";
 import type { StatementContext } from "../../context.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { FileCounter } from "./file-counter.js";

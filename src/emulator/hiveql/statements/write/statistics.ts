@@ -1,15 +1,14 @@
 // Hive's StatsTask, which follows a write or is all of an ANALYZE: an ALTER for each table or partition,
 // and then a column statistics event for each.
-import { alterTable } from "../../../metastore/alter-table.js";
-import { isTransactional, kindOf } from "../../../metastore/kinds.js";
+
+import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import {
   type FieldSchema,
   type Partition,
   type Table,
   withFields,
   withParameters,
-} from "../../../metastore/objects.js";
-import { alterPartition } from "../../../metastore/partitions.js";
+} from "../../../metastore/objects/objects.js";
 import {
   accuracyOf,
   asEmpty,
@@ -18,13 +17,15 @@ import {
   basicStatistic,
   type Holder,
   withAccuracy,
-} from "../../../metastore/statistics/accuracy.js";
-import { familyOf, gatherColumn, mergeColumn } from "../../../metastore/statistics/columns.js";
-import { withFileStatistics } from "../../../metastore/statistics/files.js";
-import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/statistics/updates.js";
+} from "../../../metastore/objects/statistics-accuracy.js";
+import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
+import { alterTable } from "../../../metastore/operations/alter-table.js";
+import { alterPartition } from "../../../metastore/operations/partitions.js";
+import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/operations/statistics.js";
+import { nextWriteId } from "../../../metastore/txn/write-ids.js";
+import { familyOf, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
+import { withFileStatistics } from "../../../storage/file-statistics.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
-import type { ValidWriteIds } from "../../../txn/valid-write-ids.js";
-import { nextWriteId } from "../../../txn/write-ids.js";
 import type { Row } from "../../../values/types.js";
 import type { StatementContext } from "../../context.js";
 import type { FileCounter } from "./file-counter.js";

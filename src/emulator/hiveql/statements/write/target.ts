@@ -1,10 +1,11 @@
 // What every statement that writes asks of its table.
-import { HiveError, semanticError, UnsupportedError } from "../../../errors.js";
-import { isNonNative, isTransactional, kindOf } from "../../../metastore/kinds.js";
-import type { Table } from "../../../metastore/objects.js";
+
+import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import type { Table } from "../../../metastore/objects/objects.js";
+import type { Lock } from "../../../metastore/txn/locks.js";
 import { columnsOf } from "../../../storage/schema.js";
-import type { Lock } from "../../../txn/locks.js";
 import { findConverter } from "../../../values/cast.js";
+import { HiveError, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { Expression, Query, Source, TableName } from "../../ast/query.js";

@@ -1,11 +1,11 @@
 // As in Hive, UPDATE and DELETE are queries for ROW__ID whose rows become delete deltas.
 import type { Operation } from "../../../../sim/operation.js";
-import { semanticError } from "../../../errors.js";
-import { asTask } from "../../../failures.js";
-import { isPartitioned, kindOf } from "../../../metastore/kinds.js";
-import { qualifiedName, type Table } from "../../../metastore/objects.js";
-import { columnNames } from "../../../metastore/store/constraints.js";
-import type { Lock } from "../../../txn/locks.js";
+import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
+import { columnNames } from "../../../metastore/stores/constraints.js";
+import type { Lock } from "../../../metastore/txn/locks.js";
+import { semanticError } from "../../../values/errors.js";
+import { asTask } from "../../../values/failures.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { Expression, Source, TableName } from "../../ast/query.js";
 import type { Assignment } from "../../ast/statement.js";

@@ -1,0 +1,170 @@
+import type { Operation } from "../../sim/operation.js";
+import type { Simulation } from "../../sim/simulation.js";
+import type { Hdfs } from "../hdfs/hdfs.js";
+import type { ReplStatement } from "../hiveql/ast/statement.js";
+import type { ReplHandler } from "../hiveql/context.js";
+import { Backend } from "../metastore/backend/backend.js";
+import { EventLog } from "../metastore/events/event-log.js";
+import { createDefaultDatabase } from "../metastore/operations/databases.js";
+import { Catalog } from "../metastore/stores/catalog.js";
+import { TxnStore } from "../metastore/stores/txns.js";
+import { Heartbeats, type Owner } from "../metastore/txn/heartbeats.js";
+import { WriteLog } from "../metastore/txn/write-log.js";
+import { alarmOf } from "../runtime/daemon.js";
+import { compactorDaemons } from "../services/compactor/daemons.js";
+import { metastoreDaemons } from "../services/housekeeping.js";
+import { txnDaemons } from "../services/reaper.js";
+import type { ReadObserver } from "../storage/observed-read.js";
+import { HiveException } from "../values/errors.js";
+import { Conf } from "../versions/conf.js";
+import type { Quirk } from "../versions/quirks.js";
+import { type Capabilities, DEFAULT_VERSION, VERSIONS, type Version, type VersionName } from "../versions/versions.js";
+
+/** What a query is charged in virtual time. Without it, work takes none. */
+export interface Cost {
+  readonly perFileMs?: number;
+  readonly perBackendRowMs?: number;
+}
+
+export interface ClusterSpec {
+  readonly name: string;
+  readonly version?: VersionName;
+  readonly conf?: Readonly<Record<string, string>>;
+  readonly quirks?: Readonly<Partial<Record<Quirk, boolean>>>;
+  readonly cost?: Cost;
+}
+
+export interface ClusterWiring {
+  readonly sim: Simulation;
+  readonly hdfs: Hdfs;
+  readonly inspector: Hdfs;
+  readonly replHandler: ReplHandler;
+  readonly peers: ReadonlyMap<string, Cluster>;
+}
+
+/** One Hive cluster. Its durable state is the backend and the files; all else dies when it stops. */
+export class Cluster {
+  readonly name: string;
+  readonly sim: Simulation;
+  /** Files as this cluster's processes reach them, over the network. */
+  readonly hdfs: Hdfs;
+  /** The same files as an observer sees them, whatever is stopped or disconnected. */
+  readonly inspector: Hdfs;
+  readonly replHandler: ReplHandler;
+  /** Every cluster of the run, by name. */
+  readonly peers: ReadonlyMap<string, Cluster>;
+  readonly conf: Conf;
+  readonly cost: Cost;
+  readonly backend = new Backend();
+  readonly catalog = new Catalog(this.backend);
+  readonly txnStore = new TxnStore(this.backend);
+  readonly writeLog = new WriteLog(this.backend);
+  readonly events: EventLog;
+  readonly heartbeats: Heartbeats;
+  /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
+  readonly renameGuards = new Map<string, Owner>();
+  /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
+  readonly readObservers: ReadObserver[] = [];
+  /** Hear of each REPL statement before it runs, with its session's settings. They must change nothing. */
+  readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[] = [];
+  versionName: VersionName;
+  startedAtMs: number;
+  /** Alive from one start to the next stop, for what outlives a statement but not the server. */
+  private uptime = { alive: true };
+
+  constructor(
+    private readonly spec: ClusterSpec,
+    wiring: ClusterWiring,
+  ) {
+    this.name = spec.name;
+    this.sim = wiring.sim;
+    this.hdfs = wiring.hdfs;
+    this.inspector = wiring.inspector;
+    this.replHandler = wiring.replHandler;
+    this.peers = wiring.peers;
+    this.versionName = spec.version ?? DEFAULT_VERSION;
+    this.conf = new Conf(this.version.defaults, spec.conf);
+    this.cost = spec.cost ?? {};
+    this.startedAtMs = this.sim.nowMs;
+    this.events = new EventLog(this);
+    this.heartbeats = new Heartbeats(this);
+    createDefaultDatabase(this);
+    for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this), ...compactorDaemons(this)])
+      this.sim.addAlarm(alarmOf(this, daemon));
+  }
+
+  get version(): Version {
+    return VERSIONS[this.versionName];
+  }
+
+  get capabilities(): Capabilities {
+    return this.version.capabilities;
+  }
+
+  get running(): boolean {
+    return this.uptime.alive;
+  }
+
+  get lifetime(): Owner {
+    return this.uptime;
+  }
+
+  get nowSeconds(): number {
+    return Math.floor(this.sim.nowMs / 1000);
+  }
+
+  has(quirk: Quirk): boolean {
+    return this.spec.quirks?.[quirk] ?? this.version.quirks.includes(quirk);
+  }
+
+  /** Call it only where the quirk makes a difference. Traces that difference, and tells whether the quirk is on. */
+  departs(quirk: Quirk, effect: string): boolean {
+    const acted = this.has(quirk);
+    this.sim.emit({ type: "quirk", quirk, acted, effect }, this.name);
+    return acted;
+  }
+
+  /** Runs `operation`, for a quirk that makes a difference only if the operation fails or its process dies. */
+  *departsIfInterrupted(quirk: Quirk, effect: string, operation: Operation): Operation {
+    const { onKilled } = this.sim.current;
+    const depart = (): void => void this.departs(quirk, effect);
+    onKilled.add(depart);
+    try {
+      yield* operation;
+    } catch (error) {
+      depart();
+      throw error;
+    } finally {
+      onKilled.delete(depart);
+    }
+  }
+
+  configure(settings: Readonly<Record<string, string>>): void {
+    // Checked as a whole first, so that one bad value changes nothing.
+    for (const [key, value] of Object.entries(new Conf(undefined, settings).own())) this.conf.set(key, value);
+  }
+
+  assertRunning(): void {
+    if (!this.running) throw new HiveException(`Could not connect to ${this.name}: the cluster is stopped`);
+  }
+
+  stop(): void {
+    this.uptime.alive = false;
+    for (const process of this.sim.live) {
+      if (process.host === this.name && process.alive) this.sim.kill(process, `The cluster ${this.name} was stopped`);
+    }
+    this.dropCaches();
+  }
+
+  /** The backend is the truth, so this changes nothing that anyone can see. */
+  dropCaches(): void {
+    this.backend.dropCaches();
+    this.catalog.dropCaches();
+  }
+
+  start(): void {
+    if (this.running) return;
+    this.uptime = { alive: true };
+    this.startedAtMs = this.sim.nowMs;
+  }
+}

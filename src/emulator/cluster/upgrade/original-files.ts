@@ -1,0 +1,80 @@
+// Hive's UpgradeTool.handleRenameFiles. A row without ACID columns gets its ROW__ID from its file's
+// name and directory, so a table that becomes full ACID keeps one file per bucket in each directory.
+
+import type { FoundFile } from "../../hdfs/hdfs.js";
+import { isHidden } from "../../hdfs/paths.js";
+import type { Table } from "../../metastore/objects/objects.js";
+import { recycle } from "../../metastore/operations/change-management.js";
+import { partitionsOrTable } from "../../metastore/operations/partitions.js";
+import { isReachable } from "../../metastore/operations/warehouse.js";
+import { deltaDirectory, taskFile } from "../../storage/layout.js";
+import { HiveException } from "../../values/errors.js";
+import type { Cluster } from "../cluster.js";
+
+const STANDARD_NAME = /^\d+_\d+$/;
+const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
+
+/**
+ * Our own addition, on a replica: `name#checksum` of each file before it was renamed. An upgrade can
+ * fall between a file's arrival and its event's stamp, and the repeated event must not add it again.
+ * A load's list of files is another thing: it holds what an event listed, and this what lay on the disk.
+ */
+const FORMER_NAMES = "_former_names";
+
+/** Whether a file was in the directory when its table was made transactional. An empty checksum matches any. */
+export function heldBeforeConversion({ hdfs }: Cluster, location: string, name: string, checksum: string): boolean {
+  const [original, list] = [`${location}/${name}`, `${location}/${FORMER_NAMES}`];
+  if (hdfs.stat(original)?.isDirectory === false) return hdfs.checksum(original).startsWith(checksum);
+  const entries = hdfs.exists(list) ? hdfs.read(list).split("\n") : [];
+  return entries.some((entry) => entry.startsWith(`${name}#${checksum}`));
+}
+
+export function dataDirectories(cluster: Cluster, table: Table): string[] {
+  return partitionsOrTable(cluster, table).map((partition) => (partition ?? table).sd.location);
+}
+
+function inDelta(writeId: number, name: string): string {
+  return `${deltaDirectory("delta", writeId, writeId)}/${name}`;
+}
+
+/** Each file's new path, if it needs one. */
+function newPaths(table: Table, files: readonly FoundFile[]): (string | undefined)[] {
+  if (files.every(({ relativePath }) => STANDARD_NAME.test(relativePath))) return [];
+  if (table.sd.numBuckets <= 0) return files.map((_, index) => inDelta(index + 1, taskFile(0)));
+  return files.map(({ uri, relativePath }) => {
+    if (STANDARD_NAME.test(relativePath)) return undefined;
+    const [, name, copy] = COPY_NAME.exec(relativePath) ?? [];
+    if (name && Number(copy) > 0) return inDelta(Number(copy), name);
+    throw new HiveException(`The name of ${uri} does not tell its bucket`);
+  });
+}
+
+/** Renames all that need it, or none. */
+export function renameOriginalFiles(cluster: Cluster, table: Table): void {
+  const { hdfs } = cluster;
+  const plans = [...new Set(dataDirectories(cluster, table))]
+    .filter((location) => isReachable(cluster, location) && hdfs.exists(location))
+    .map((location) => {
+      const files = hdfs.walk(location);
+      return { location, files, paths: newPaths(table, files) };
+    });
+  for (const { location, files, paths } of plans) {
+    if (paths.length > 0 && table.parameters["repl.last.id"] !== undefined) {
+      const entries = files.map(({ uri, relativePath }) => `${relativePath}#${hdfs.checksum(uri)}\n`);
+      hdfs.write(`${location}/${FORMER_NAMES}`, entries.join(""));
+    }
+    // By way of a hidden directory, as a new path may be another file's old one.
+    const staging = `${location}/_upgrade`;
+    for (const [index, { uri }] of files.entries()) {
+      if (paths[index] === undefined) continue;
+      // Earlier events name the file by its old path.
+      recycle(cluster, table, uri, "copy");
+      hdfs.rename(uri, `${staging}/${paths[index]}`);
+    }
+    for (const { name, isDirectory } of hdfs.list(location)) {
+      if (isDirectory && !isHidden(name)) hdfs.delete(`${location}/${name}`);
+    }
+    for (const { name } of hdfs.listIfExists(staging)) hdfs.rename(`${staging}/${name}`, `${location}/${name}`);
+    hdfs.delete(staging);
+  }
+}

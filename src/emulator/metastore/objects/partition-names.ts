@@ -1,0 +1,26 @@
+import { memoized } from "../../../collections/memo.js";
+import type { Table } from "./objects.js";
+
+/** Where NULL and the empty string go. */
+export const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Hive escapes control characters too
+const ESCAPED = /[\u0000-\u001f"#%'*/:=?\\\u007f{[\]^]/g;
+
+const escapePathName = memoized((text) =>
+  text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`),
+);
+
+export function unescapePathName(text: string): string {
+  return text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
+
+/** `day=mon/hour=3`: the partition's name, and its default path below the table. */
+export function partitionName(table: Table, values: readonly string[]): string {
+  return values
+    .map((value, index) => {
+      const key = escapePathName(table.partitionKeys[index]?.name ?? "");
+      return `${key}=${value === "" ? DEFAULT_PARTITION : escapePathName(value)}`;
+    })
+    .join("/");
+}

@@ -1,0 +1,57 @@
+import { HiveException } from "../../values/errors.js";
+
+const NO_OPEN_ID = "9223372036854775807";
+const NO_IDS: ReadonlySet<number> = new Set();
+
+/** Hive's ValidWriteIdList: which of one table's write ids a reader may see. */
+export class ValidWriteIds {
+  private readonly invalid: ReadonlySet<number>;
+
+  constructor(
+    readonly highWatermark: number,
+    /** Both ascending, and at most the high-water mark. */
+    readonly open: readonly number[] = [],
+    readonly aborted: readonly number[] = [],
+    /** Under ACID version 1 the ids are the cluster's transaction ids, and the files are read by that version's rules. */
+    readonly acidVersion: 1 | 2 = 2,
+  ) {
+    this.invalid = open.length + aborted.length === 0 ? NO_IDS : new Set([...open, ...aborted]);
+  }
+
+  /** Reads `db.t:hwm:minOpen:open:aborted`. */
+  static parse(text: string): ValidWriteIds {
+    const match = /^[^:]*:(\d+):\d+:((?:\d+(?:,\d+)*,?)?):((?:\d+(?:,\d+)*,?)?)$/.exec(text);
+    if (!match) throw new HiveException(`Invalid write id list: ${text}`);
+    const ids = (list: string | undefined): number[] => (list?.match(/\d+/g) ?? []).map(Number);
+    return new ValidWriteIds(Number(match[1]), ids(match[2]), ids(match[3]));
+  }
+
+  get minOpen(): number {
+    return this.open[0] ?? Number.POSITIVE_INFINITY;
+  }
+
+  isValid(writeId: number): boolean {
+    return writeId <= this.highWatermark && !this.invalid.has(writeId);
+  }
+
+  anyValid(minWriteId: number, maxWriteId: number): boolean {
+    for (let id = minWriteId; id <= Math.min(maxWriteId, this.highWatermark); id++) {
+      if (!this.invalid.has(id)) return true;
+    }
+    return false;
+  }
+
+  allAborted(minWriteId: number, maxWriteId: number): boolean {
+    return this.aborted.filter((id) => id >= minWriteId && id <= maxWriteId).length === maxWriteId - minWriteId + 1;
+  }
+
+  /** A compacted base holds every committed id up to its own, so none of those may be open. */
+  isValidCompactedBase(writeId: number): boolean {
+    return writeId <= this.highWatermark && writeId < this.minOpen;
+  }
+
+  /** `hwm:minOpen:open:aborted`. Hive puts the table's name before it. */
+  toString(): string {
+    return `${this.highWatermark}:${this.open[0] ?? NO_OPEN_ID}:${this.open}:${this.aborted}`;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Cluster } from "../../cluster/cluster.js";
+import { HiveException } from "../../values/errors.js";
+import { CONSTRAINT_EVENTS } from "../events/messages.js";
+import { type Constraint, qualifiedName, type Table, type TableRef } from "../objects/objects.js";
+import { columnNames } from "../stores/constraints.js";
+import { requireTable } from "./tables.js";
+
+const invalid = (text: string): string => `InvalidObjectException(message:${text})`;
+const meta = (text: string): string => `MetaException(message:${text})`;
+
+/** A key's columns with the types that they have in `table`, in an order that does not depend on the statement's. */
+function signature(names: readonly string[], table: Table, columns = names): string {
+  const fields = [...table.sd.cols, ...table.partitionKeys];
+  const typeAt = (index: number): string | undefined => fields.find(({ name }) => name === columns[index])?.type;
+  return names
+    .map((name, index) => `${name}:${typeAt(index)};`)
+    .sort()
+    .join("");
+}
+
+/** The exception with which the metastore would refuse a constraint on a table that has `existing` ones, if it would. */
+export function constraintProblem(
+  cluster: Cluster,
+  table: Table,
+  existing: readonly Constraint[],
+  constraint: Constraint,
+): string | undefined {
+  const { kind, name, columns, references } = constraint;
+  const unknown = columns.find((column) => !columnNames(table).includes(column));
+  if (unknown !== undefined) return invalid(`${references ? "Child" : "Parent"} column not found: ${unknown}`);
+  if (existing.some((other) => other.name === name)) return invalid(`Constraint name already exists: ${name}`);
+  if (kind === "primary-key" && existing.some((other) => other.kind === kind)) {
+    return meta(` Primary key already exists for: hive.${qualifiedName(table)}`);
+  }
+  if (!references) return undefined;
+  const isSelf = qualifiedName(references) === qualifiedName(table);
+  const parent = isSelf ? table : cluster.catalog.tables.get(references);
+  if (!parent) return invalid(`Parent table not found: ${references.tableName}`);
+  const keys = (isSelf ? existing : cluster.catalog.constraints.list(parent))
+    .filter((key) => key.kind === "primary-key" || key.kind === "unique")
+    .map((key) => signature(key.columns, parent));
+  if (keys.length === 0)
+    return meta("Trying to define foreign key but there are no primary keys or unique keys for referenced table");
+  const wanted = signature(references.columns, table, columns);
+  if (columns.length === references.columns.length && keys.includes(wanted)) return undefined;
+  return meta(
+    `Foreign key references ${wanted} but no corresponding primary key or unique key exists. Possible keys: [${keys.join(", ")}]`,
+  );
+}
+
+/** Adds all of them or none, with one event per kind. DEFAULT and CHECK have no event, so they never replicate. */
+export function addConstraints(cluster: Cluster, ref: TableRef, added: readonly Constraint[]): void {
+  const table = requireTable(cluster, ref);
+  const accepted = cluster.catalog.constraints.list(table);
+  // Keys come first, as a foreign key may refer to its own table.
+  for (const constraint of added.toSorted((a, b) => Number(!!a.references) - Number(!!b.references))) {
+    const problem = constraintProblem(cluster, table, accepted, constraint);
+    if (problem) throw new HiveException(problem);
+    accepted.push(constraint);
+  }
+  for (const constraint of added) cluster.catalog.constraints.insert(table, constraint);
+  for (const [kind, type] of Object.entries(CONSTRAINT_EVENTS)) {
+    const constraints = added.filter((constraint) => constraint.kind === kind);
+    // Hive files a foreign key under its parent table.
+    if (constraints[0]) cluster.events.log({ type, constraints }, constraints[0].references ?? table);
+  }
+}
+
+export function dropConstraint(cluster: Cluster, ref: TableRef, constraintName: string): void {
+  const { dbName, tableName } = ref;
+  if (!cluster.catalog.constraints.delete(requireTable(cluster, ref), constraintName)) {
+    const text = `The constraint: ${constraintName} does not exist for the associated table: ${dbName}.${tableName}`;
+    throw new HiveException(invalid(text));
+  }
+  cluster.events.log({ type: "DROP_CONSTRAINT", dbName, tableName, constraintName }, ref);
+}

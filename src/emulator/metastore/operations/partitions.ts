@@ -1,0 +1,151 @@
+import type { Cluster } from "../../cluster/cluster.js";
+import { isWithin, parentOf } from "../../hdfs/paths.js";
+import { HiveException } from "../../values/errors.js";
+import { isPartitioned, ownsData } from "../objects/kinds.js";
+import {
+  type Partition,
+  type Table,
+  type TableRef,
+  withFields,
+  withLocation,
+  withParameters,
+} from "../objects/objects.js";
+import { partitionName } from "../objects/partition-names.js";
+import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
+import { assertRelocatable, setTableParameters, touched } from "./alter-table.js";
+import { deleteData, recycle } from "./change-management.js";
+import { assertRenameAllowed } from "./databases.js";
+import { followAlter } from "./statistics.js";
+import { requireTable } from "./tables.js";
+import { filesForEvent, isReachable } from "./warehouse.js";
+
+export function requirePartition(cluster: Cluster, table: Table, values: readonly string[]): Partition {
+  const partition = cluster.catalog.partitions.get(table, values);
+  if (!partition) throw new HiveException(`Partition not found ${partitionName(table, values)}`, 10006);
+  return partition;
+}
+
+/** What holds a table's files: each of its partitions, or, as `undefined`, the table itself. */
+export function partitionsOrTable(cluster: Cluster, table: Table): readonly (Partition | undefined)[] {
+  return isPartitioned(table) ? cluster.catalog.partitions.list(table) : [undefined];
+}
+
+export function defaultPartitionLocation(table: Table, values: readonly string[]): string {
+  return `${table.sd.location}/${partitionName(table, values)}`;
+}
+
+/** A partition, not yet added, that takes its table's storage. */
+export function newPartition(cluster: Cluster, table: Table, values: readonly string[], location?: string): Partition {
+  const sd = withFields(table.sd, {
+    location: location ? cluster.hdfs.qualify(location) : defaultPartitionLocation(table, values),
+  });
+  return touched(cluster, { values, createTime: cluster.nowSeconds, sd, parameters: {} });
+}
+
+/** Adds all of them, under one event, or none. */
+export function addPartitions(cluster: Cluster, ref: TableRef, added: readonly Partition[]): void {
+  const { catalog, hdfs } = cluster;
+  const tableObj = requireTable(cluster, ref);
+  const names = new Set<string>();
+  for (const { values, sd } of added) {
+    const name = partitionName(tableObj, values);
+    if (names.has(name) || catalog.partitions.byName(tableObj, name)) {
+      throw new HiveException(`AlreadyExistsException(message:Partition already exists: ${name})`);
+    }
+    names.add(name);
+    if (isReachable(cluster, sd.location)) hdfs.mkdirs(sd.location);
+  }
+  const partitions = added.map((partitionObj) => ({
+    partitionObj,
+    files: filesForEvent(cluster, tableObj, partitionObj.sd.location),
+  }));
+  for (const partition of added) catalog.partitions.insert(tableObj, partition);
+  cluster.events.log({ type: "ADD_PARTITION", tableObj, partitions }, tableObj);
+}
+
+/** Replaces a partition's definition, under the same values. */
+export function alterPartition(cluster: Cluster, ref: TableRef, wanted: Partition, isTruncateOp = false): void {
+  const tableObj = requireTable(cluster, ref);
+  const partitionObjBefore = requirePartition(cluster, tableObj, wanted.values);
+  if (partitionObjBefore.sd.location !== wanted.sd.location) assertRelocatable(cluster, tableObj);
+  const partitionObjAfter = followAlter(cluster, tableObj, partitionObjBefore, wanted);
+  cluster.catalog.partitions.update(tableObj, partitionObjAfter);
+  cluster.events.log(
+    { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },
+    tableObj,
+  );
+}
+
+export function setPartitionParameters(
+  cluster: Cluster,
+  ref: TableRef,
+  values: readonly string[],
+  changes: Readonly<Record<string, string | undefined>>,
+): void {
+  alterPartition(cluster, ref, withParameters(requirePartition(cluster, requireTable(cluster, ref), values), changes));
+}
+
+/** Of a partition, or of the table itself if there is none. */
+export function setHolderParameters(
+  cluster: Cluster,
+  ref: TableRef,
+  partition: Partition | undefined,
+  changes: Readonly<Record<string, string | undefined>>,
+): void {
+  if (partition) setPartitionParameters(cluster, ref, partition.values, changes);
+  else setTableParameters(cluster, ref, changes);
+}
+
+/** A managed table's partition moves to the default location of its new name. */
+export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly string[], to: readonly string[]): void {
+  const { catalog, hdfs } = cluster;
+  const tableObj = requireTable(cluster, ref);
+  assertRenameAllowed(cluster, ref.dbName, "Partition");
+  const partitionObjBefore = requirePartition(cluster, tableObj, from);
+  const failure = (reason: string): HiveException => new HiveException(`Unable to rename partition. ${reason}`);
+  if (catalog.partitions.get(tableObj, to)) throw failure(`Partition already exists: ${partitionName(tableObj, to)}`);
+
+  let partitionObjAfter = touched(cluster, { ...partitionObjBefore, values: to });
+  if (tableObj.tableType === "MANAGED_TABLE") {
+    const [oldLocation, newLocation] = [partitionObjBefore.sd.location, defaultPartitionLocation(tableObj, to)];
+    if (hdfs.exists(newLocation)) throw failure(`New location for this partition already exists : ${newLocation}`);
+    recycle(cluster, tableObj, oldLocation, "copy");
+    if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
+    partitionObjAfter = withLocation(partitionObjAfter, newLocation);
+  }
+  const putStatisticsBack = catalog.columnStatistics.lift(tableObj, partitionObjBefore);
+  catalog.partitions.delete(tableObj, from);
+  catalog.partitions.insert(tableObj, partitionObjAfter);
+  putStatisticsBack(tableObj, partitionObjAfter);
+  movePartitionTxnRecords(cluster, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
+  cluster.events.log(
+    { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp: false },
+    tableObj,
+  );
+}
+
+export function dropPartition(
+  cluster: Cluster,
+  ref: TableRef,
+  partitionValues: readonly string[],
+  purge: boolean,
+): void {
+  const tableObj = requireTable(cluster, ref);
+  const partition = requirePartition(cluster, tableObj, partitionValues);
+  const { location } = partition.sd;
+  if (ownsData(tableObj) && isReachable(cluster, location)) {
+    deleteData(cluster, tableObj, location, purge);
+    deleteEmptyParents(cluster, tableObj, location);
+  }
+  cluster.catalog.columnStatistics.remove(tableObj, partition);
+  cluster.catalog.partitions.delete(tableObj, partitionValues);
+  forgetTxnRecords(cluster, tableObj, { partition: partitionName(tableObj, partitionValues) });
+  cluster.events.log({ type: "DROP_PARTITION", tableObj, partitionValues }, tableObj);
+}
+
+function deleteEmptyParents({ hdfs }: Cluster, table: Table, location: string): void {
+  const isInside = (uri: string): boolean => uri !== table.sd.location && isWithin(uri, table.sd.location);
+  for (let uri = parentOf(location); isInside(uri) && hdfs.listIfExists(uri).length === 0; uri = parentOf(uri)) {
+    hdfs.delete(uri);
+  }
+}

@@ -1,0 +1,73 @@
+import type { Cluster } from "../../cluster/cluster.js";
+import { isWithin } from "../../hdfs/paths.js";
+import { HiveException } from "../../values/errors.js";
+import { isNonNative, isPartitioned, LAST_DDL_TIME, ownsData } from "../objects/kinds.js";
+import {
+  qualifiedName,
+  type Table,
+  type TableRef,
+  withFields,
+  withLocation,
+  withParameters,
+} from "../objects/objects.js";
+import { forgetTxnRecords } from "../txn/table-records.js";
+import { deleteData } from "./change-management.js";
+import { requireDatabase } from "./databases.js";
+import { defaultTableLocation, filesForEvent, isReachable } from "./warehouse.js";
+
+export function requireTable(cluster: Cluster, ref: TableRef): Table {
+  const table = cluster.catalog.tables.get(ref);
+  if (!table) throw new HiveException(`Table not found ${qualifiedName(ref)}`, 10001);
+  return table;
+}
+
+export function assertValidTableName(name: string): void {
+  if (!/^\w+$/.test(name)) throw new HiveException(`[${name}]: is not a valid table name`);
+}
+
+/** Stores the table as it is given: its kind is the caller's choice. An empty location means the default. */
+export function createTable(cluster: Cluster, wanted: Table): Table {
+  const database = requireDatabase(cluster, wanted.dbName);
+  assertValidTableName(wanted.tableName);
+  if (cluster.catalog.tables.get(wanted)) {
+    throw new HiveException(`AlreadyExistsException(message:Table hive.${qualifiedName(wanted)} already exists)`);
+  }
+  const hasFiles = wanted.tableType !== "VIRTUAL_VIEW";
+  const location = hasFiles
+    ? cluster.hdfs.qualify(wanted.sd.location || defaultTableLocation(cluster, database, wanted))
+    : "";
+  if (isReachable(cluster, location)) cluster.hdfs.mkdirs(location);
+  const tableObj = withParameters(withLocation(withFields(wanted, { createTime: cluster.nowSeconds }), location), {
+    [LAST_DDL_TIME]: wanted.parameters[LAST_DDL_TIME] ?? String(cluster.nowSeconds),
+  });
+  const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(cluster, tableObj, location);
+  cluster.catalog.tables.insert(tableObj);
+  cluster.events.log({ type: "CREATE_TABLE", tableObj, files }, tableObj);
+  return tableObj;
+}
+
+export interface DropOptions {
+  /** Bypass the trash. */
+  readonly purge: boolean;
+  /** For a replayed CREATE_TABLE that replaces its own bootstrapped copy, whose write ids are the same. */
+  readonly keepWriteIds?: boolean;
+  /** For a load that replaces an external table's definition, but not its mirrored files. */
+  readonly keepData?: boolean;
+}
+
+export function dropTable(cluster: Cluster, ref: TableRef, { purge, keepWriteIds, keepData }: DropOptions): void {
+  const { catalog } = cluster;
+  const tableObj = requireTable(cluster, ref);
+  const partitions = catalog.partitions.list(tableObj);
+  if (ownsData(tableObj) && !keepData) {
+    const { location } = tableObj.sd;
+    const elsewhere = partitions.map((partition) => partition.sd.location).filter((uri) => !isWithin(uri, location));
+    for (const uri of [...elsewhere, location]) deleteData(cluster, tableObj, uri, purge);
+  }
+  for (const holder of [tableObj, ...partitions]) catalog.columnStatistics.remove(tableObj, holder);
+  for (const partition of partitions) catalog.partitions.delete(tableObj, partition.values);
+  catalog.constraints.deleteAll(tableObj);
+  catalog.tables.delete(tableObj);
+  forgetTxnRecords(cluster, tableObj, { keepWriteIds });
+  cluster.events.log({ type: "DROP_TABLE", tableObj }, tableObj);
+}

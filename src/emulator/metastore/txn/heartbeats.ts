@@ -1,0 +1,55 @@
+import type { Cluster } from "../../cluster/cluster.js";
+
+/** A process, a connection or a stream: whatever sends heartbeats until it dies. */
+export interface Owner {
+  readonly alive: boolean;
+}
+
+/** A transaction by its id, or a statement without one by the HL_AGENT_INFO of its locks. */
+export type Holder = number | string;
+
+/** Beats every half timeout. Each move of the clock records the last beat that it passed, so a month costs one write. */
+export class Heartbeats {
+  private readonly beating = new Map<Holder, { readonly owner: Owner; lastMs: number }>();
+
+  constructor(private readonly cluster: Cluster) {
+    cluster.sim.clockListeners.push(() => this.catchUp());
+  }
+
+  start(holder: Holder, owner: Owner): void {
+    this.beating.set(holder, { owner, lastMs: this.cluster.sim.nowMs });
+  }
+
+  stop(holder: Holder): void {
+    this.beating.delete(holder);
+  }
+
+  isBeating(holder: Holder): boolean {
+    return this.beating.get(holder)?.owner.alive ?? false;
+  }
+
+  private catchUp(): void {
+    const { conf, sim } = this.cluster;
+    for (const [holder, beat] of this.beating) {
+      if (!beat.owner.alive) {
+        this.beating.delete(holder);
+        continue;
+      }
+      const periodMs = Math.max(1, Math.floor(conf.durationMs("hive.txn.timeout") / 2));
+      const beats = Math.floor((sim.nowMs - beat.lastMs) / periodMs);
+      if (beats === 0) continue;
+      beat.lastMs += beats * periodMs;
+      this.record(holder, beat.lastMs);
+    }
+  }
+
+  private record(holder: Holder, heartbeatMs: number): void {
+    const { txns, locks } = this.cluster.txnStore;
+    if (typeof holder === "number") {
+      txns.update(holder, { heartbeatMs });
+      return;
+    }
+    for (const { id, intId, agent } of locks.all())
+      if (agent === holder && intId === 1) locks.update(id, { heartbeatMs });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Cluster } from "../../cluster/cluster.js";
+import type { TableRef } from "../objects/objects.js";
+import { ValidWriteIds } from "../objects/valid-write-ids.js";
+import { nextTxnId } from "./txns.js";
+import { isOfTable, nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
+
+/** Hive's ValidTxnList. An id up to the high-water mark that is not an exception counts as committed. */
+export interface TxnSnapshot {
+  readonly highWatermark: number;
+  /** Open and aborted ids, ascending. */
+  readonly exceptions: ReadonlyMap<number, "o" | "a">;
+}
+
+/** What a transaction sees, its own writes included. Without one: what a new reader would see. */
+export function takeSnapshot(cluster: Cluster, txnId?: number): TxnSnapshot {
+  const below = txnId ?? nextTxnId(cluster);
+  const exceptions = new Map<number, "o" | "a">();
+  for (const { id, state } of cluster.txnStore.txns.all()) if (id < below) exceptions.set(id, state);
+  return { highWatermark: txnId ?? below - 1, exceptions };
+}
+
+/** The snapshot as a list of transaction ids. */
+export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWriteIds {
+  const ids = (wanted: string): number[] => [...exceptions].filter(([, state]) => state === wanted).map(([id]) => id);
+  return new ValidWriteIds(highWatermark, ids("o"), ids("a"), 1);
+}
+
+/**
+ * Hive's high-water mark is the highest write id that is still mapped to a transaction, which hides
+ * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
+ */
+export function validWriteIds(cluster: Cluster, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
+  if (cluster.capabilities.acidVersion === 1) return validTxnIds(snapshot);
+  const mapped: { readonly writeId: number; readonly txnId: number }[] = [];
+  const collect = (txnId: number): void => {
+    for (const row of cluster.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
+  };
+  collect(RESERVED_TXN_ID);
+  for (const txnId of snapshot.exceptions.keys()) collect(txnId);
+  for (let txnId = snapshot.highWatermark + 1; txnId < nextTxnId(cluster); txnId++) collect(txnId);
+  let highWatermark = nextWriteId(cluster, table) - 1;
+  const open: number[] = [];
+  const aborted: number[] = [];
+  for (const { writeId, txnId } of mapped.sort((a, b) => b.writeId - a.writeId)) {
+    const isLater = txnId > snapshot.highWatermark;
+    const state = isLater || txnId === RESERVED_TXN_ID ? "o" : snapshot.exceptions.get(txnId);
+    if (isLater && writeId === highWatermark) highWatermark--;
+    else if (state) (state === "o" ? open : aborted).push(writeId);
+  }
+  return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse());
+}

@@ -1,0 +1,88 @@
+import type { Operation } from "../../../sim/operation.js";
+import type { Cluster } from "../../cluster/cluster.js";
+import type { Conf } from "../../versions/conf.js";
+import { DB_TXN_MANAGER } from "../../versions/settings.js";
+import type { TableRef } from "../objects/objects.js";
+import type { ValidWriteIds } from "../objects/valid-write-ids.js";
+import type { Owner } from "./heartbeats.js";
+import { acquireLocks, type Lock, releaseLocks } from "./locks.js";
+import { type TxnSnapshot, takeSnapshot, validWriteIds } from "./snapshot.js";
+import { abortTxn, assertTxnOpen, commitTxn, NO_TXN, openTxns } from "./txns.js";
+import { allocateWriteIds } from "./write-ids.js";
+
+export function hasTxnManager(conf: Conf): boolean {
+  return conf.text("hive.txn.manager") === DB_TXN_MANAGER && conf.flag("hive.support.concurrency");
+}
+
+/** A client's side of one statement or open transaction, as Hive's DbTxnManager keeps it. */
+export class Transaction {
+  /** Under ACID version 1 it is NO_TXN until `open`, which only a statement that writes ACID rows calls. */
+  id = NO_TXN;
+  snapshot!: TxnSnapshot;
+  private statementIds = 0;
+  /** Names the locks that it holds without a transaction. */
+  private agent: string | undefined;
+
+  /** It is kept alive for as long as its owner lives. */
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly owner: Owner,
+  ) {
+    if (cluster.capabilities.acidVersion === 1) this.refreshSnapshot();
+    else this.open();
+  }
+
+  get isOpened(): boolean {
+    return this.id !== NO_TXN;
+  }
+
+  open(): void {
+    if (this.isOpened) return;
+    [this.id] = openTxns(this.cluster) as [number];
+    this.cluster.heartbeats.start(this.id, this.owner);
+    this.refreshSnapshot();
+  }
+
+  /** Takes in what lower transactions have committed since. Higher ones stay out of sight. */
+  refreshSnapshot(): void {
+    this.snapshot = takeSnapshot(this.cluster, this.isOpened ? this.id : undefined);
+  }
+
+  /** Tells whether it had to wait. */
+  lock(conf: Conf, locks: readonly Lock[]): Operation<boolean> {
+    const { cluster } = this;
+    if (this.isOpened) return acquireLocks(cluster, conf, this.id, locks);
+    this.agent ??= `hive_${cluster.sim.current.id}`;
+    cluster.heartbeats.start(this.agent, this.owner);
+    return acquireLocks(cluster, conf, this.agent, locks);
+  }
+
+  validWriteIds(table: TableRef): ValidWriteIds {
+    return validWriteIds(this.cluster, table, this.snapshot);
+  }
+
+  /** Allocated at the first call. */
+  writeId(table: TableRef): number {
+    this.open();
+    return allocateWriteIds(this.cluster, table, [this.id])[0] as number;
+  }
+
+  nextStatementId(): number {
+    return this.statementIds++;
+  }
+
+  /** An abort takes the locks away, so a statement asks this before every change that they guard. */
+  assertOpen(): void {
+    if (this.isOpened) assertTxnOpen(this.cluster, this.id);
+  }
+
+  commit(): void {
+    if (this.agent) releaseLocks(this.cluster, this.agent);
+    if (this.isOpened) commitTxn(this.cluster, this.id);
+  }
+
+  rollback(): void {
+    if (this.agent) releaseLocks(this.cluster, this.agent);
+    if (this.isOpened) abortTxn(this.cluster, this.id, "rollback");
+  }
+}

@@ -1,0 +1,122 @@
+// The life of a transaction in TXNS: open, then committed (its row goes) or aborted (its row stays).
+import type { Cluster } from "../../cluster/cluster.js";
+import type { AbortCause } from "../../runtime/trace.js";
+import { HiveException } from "../../values/errors.js";
+import type { TxnRow } from "../stores/txns.js";
+import { completeComponents, findWriteConflict, hasComponents } from "./components.js";
+import { renewWrites } from "./write-log.js";
+
+/** TXN_TYPE of a transaction that replication opened. */
+export const REPL_CREATED = 1;
+
+/** The id of a statement that has locks but no transaction, as most have under ACID version 1. */
+export const NO_TXN = 0;
+
+export interface OpenOptions {
+  readonly count?: number;
+  readonly agent?: string;
+  /** For replication: the source's ids, one per transaction to open. */
+  readonly sourceTxnIds?: readonly number[];
+}
+
+export function nextTxnId({ txnStore }: Cluster): number {
+  return txnStore.txnIds.next;
+}
+
+/** Undefined for one that has committed, was purged, or never was. */
+export function txnState({ txnStore }: Cluster, txnId: number): TxnRow["state"] | undefined {
+  return txnStore.txns.get(txnId)[0]?.state;
+}
+
+/** By id. */
+export function allOpenTxns({ txnStore }: Cluster): TxnRow[] {
+  return txnStore.txns.all().filter(({ state }) => state === "o");
+}
+
+export function openTxnsBelow(cluster: Cluster, txnId: number): { id: number; replayed: boolean }[] {
+  return allOpenTxns(cluster)
+    .filter(({ id }) => id < txnId)
+    .map(({ id, type }) => ({ id, replayed: type === REPL_CREATED }));
+}
+
+function logsTxns(cluster: Cluster): boolean {
+  return cluster.capabilities.acidVersion === 2;
+}
+
+export function openTxns(cluster: Cluster, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
+  const { txnStore, sim, name } = cluster;
+  const open = allOpenTxns(cluster);
+  if (open.length >= cluster.conf.number("hive.max.open.txns")) {
+    throw new HiveException(
+      "Maximum allowed number of open transactions has been reached. See hive.max.open.txns.",
+      10280,
+    );
+  }
+  const total = sourceTxnIds?.length ?? count;
+  const first = txnStore.txnIds.take(total);
+  const type = sourceTxnIds ? REPL_CREATED : 0;
+  const ids: number[] = [];
+  for (let id = first; id < first + total; id++) {
+    ids.push(id);
+    txnStore.txns.set(id, [{ id, state: "o", startedMs: sim.nowMs, heartbeatMs: sim.nowMs, host: name, agent, type }]);
+    txnStore.minHistory.set(id, [{ txnId: id, minOpenTxnId: open[0]?.id ?? first }]);
+    sim.emit({ type: "txn", txnId: id, state: "open", sourceTxnId: sourceTxnIds?.[id - first] }, name);
+  }
+  if (logsTxns(cluster)) cluster.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
+  return ids;
+}
+
+export function noSuchTxn(txnId: number): HiveException {
+  return new HiveException(`No record of transaction txnid:${txnId} could be found, may have timed out`, 10262);
+}
+
+function txnAborted(txnId: number, reason: string): HiveException {
+  return new HiveException(`Transaction manager has aborted the transaction txnid:${txnId}.  Reason: ${reason}`, 10263);
+}
+
+/** Throws 10262 or 10263 unless the transaction is open. */
+export function assertTxnOpen(cluster: Cluster, txnId: number): void {
+  const state = txnState(cluster, txnId);
+  if (state === undefined) throw noSuchTxn(txnId);
+  if (state === "a") throw txnAborted(txnId, `Transaction txnid:${txnId} already aborted`);
+}
+
+/** Of two overlapping updates of a table or partition, the first to commit wins. */
+export function commitTxn(cluster: Cluster, txnId: number): void {
+  assertTxnOpen(cluster, txnId);
+  if (hasComponents(cluster, txnId)) {
+    const conflict = findWriteConflict(cluster, txnId, nextTxnId(cluster) - 1);
+    if (conflict) {
+      abortTxn(cluster, txnId, "write-conflict");
+      throw txnAborted(txnId, conflict);
+    }
+    completeComponents(cluster, txnId);
+    renewWrites(cluster, txnId);
+  }
+  cluster.txnStore.txns.delete(txnId);
+  release(cluster, txnId);
+  cluster.sim.emit({ type: "txn", txnId, state: "committed" }, cluster.name);
+  if (logsTxns(cluster)) cluster.events.log({ type: "COMMIT_TXN", txnid: txnId });
+}
+
+/** Does nothing to a transaction that is not open, except that an operator's abort is logged all the same. */
+export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): void {
+  const wasOpen = txnState(cluster, txnId) === "o";
+  if (wasOpen) {
+    cluster.txnStore.txns.update(txnId, { state: "a" });
+    release(cluster, txnId);
+    cluster.sim.emit({ type: "txn", txnId, state: "aborted", cause }, cluster.name);
+  }
+  if (!logsTxns(cluster) || (!wasOpen && cause !== "operator")) return;
+  if (cause === "timeout" || cause === "write-conflict") {
+    const effect = `logged no ABORT_TXN for the ${cause.replace("-", " ")} of transaction ${txnId}`;
+    if (cluster.departs("HIVE-27797", effect)) return;
+  }
+  cluster.events.log({ type: "ABORT_TXN", txnid: txnId });
+}
+
+function release({ txnStore, heartbeats }: Cluster, txnId: number): void {
+  for (const lock of txnStore.locks.all()) if (lock.txnId === txnId) txnStore.locks.delete(lock.id);
+  txnStore.minHistory.delete(txnId);
+  heartbeats.stop(txnId);
+}

@@ -1,0 +1,33 @@
+import type { Alarm } from "../../sim/simulation.js";
+import type { Cluster } from "../cluster/cluster.js";
+
+/** One of a cluster's background threads. It keeps Hive's schedule, but skips the passes that would find nothing. */
+export interface Daemon {
+  /** The time between passes, counted from the cluster's start. 0 switches it off. */
+  periodMs(): number;
+  /** From when a pass would find work, if nothing else changes; undefined for never. A pass must use that work up. */
+  workFromMs(): number | undefined;
+  /** One pass. Work that can be held or can crash belongs in a process that it spawns. */
+  run(): void;
+  /** Its work never ends a process's wait. */
+  readonly recurring?: boolean;
+}
+
+/** When a daemon with this period first runs, at or after `fromMs`. */
+export function passFrom({ startedAtMs }: Cluster, periodMs: number, fromMs: number): number {
+  return startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
+}
+
+export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
+  return {
+    recurring: daemon.recurring,
+    fire: () => daemon.run(),
+    dueAtMs: (limitMs) => {
+      const periodMs = daemon.periodMs();
+      if (!cluster.running || periodMs <= 0) return undefined;
+      const nextPassMs = passFrom(cluster, periodMs, cluster.sim.nowMs + 1);
+      const fromMs = nextPassMs > limitMs ? undefined : daemon.workFromMs();
+      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(cluster, periodMs, fromMs));
+    },
+  };
+}

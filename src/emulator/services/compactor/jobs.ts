@@ -1,0 +1,99 @@
+// Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
+import type { Cluster } from "../../cluster/cluster.js";
+import { kindOf } from "../../metastore/objects/kinds.js";
+import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { AcidState } from "../../storage/acid-state.js";
+import { DELETE, INSERT, type StoredRecord, UPDATE } from "../../storage/codec.js";
+import { formatOf } from "../../storage/formats.js";
+import {
+  type AcidDirectory,
+  baseDirectory,
+  COMPACTED_MARKER,
+  COMPACTED_MARKER_TEXT,
+  deltaDirectory,
+} from "../../storage/layout.js";
+import { type FileRecords, liveRows, readEvents } from "../../storage/reader.js";
+import { acidFiles, type NewFile, plainFiles } from "../../storage/writer.js";
+import type { Resolved } from "./subject.js";
+
+function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
+  return files.flatMap((file) => file.records);
+}
+
+/** Merges deltas, deletes and all. It makes nothing of deltas that are already named as its output would be. */
+export function minorJob(
+  { hdfs }: Cluster,
+  { table, partition }: Resolved,
+  deltas: readonly AcidDirectory[],
+  writeIds: ValidWriteIds,
+): NewFile[] {
+  const [first, last] = [deltas[0], deltas.at(-1)];
+  if (!first || !last || first === last || kindOf(table) !== "full-acid") return [];
+  if (first.statementId === undefined && first.maxWriteId === last.maxWriteId) return [];
+  const records = recordsOf(readEvents(hdfs, table, partition, { deltas, originals: [] }, writeIds));
+  const inserts = records.filter(({ acid }) => acid?.operation !== DELETE);
+  const deletes = records.filter(({ acid }) => acid?.operation === DELETE);
+  const files = (kind: "delta" | "delete_delta", content: readonly StoredRecord[]): NewFile[] =>
+    acidFiles(
+      table,
+      (partition ?? table).sd,
+      deltaDirectory(kind, first.minWriteId, last.maxWriteId),
+      content,
+      writeIds.acidVersion,
+    );
+  if (writeIds.acidVersion === 1) return files("delta", records);
+  if (deletes.length === 0) return files("delta", inserts);
+  return [...(inserts.length > 0 ? files("delta", inserts) : []), ...files("delete_delta", deletes)];
+}
+
+/** Writes the rows that are left as one base. They keep their ROW__IDs, which later deletes name. */
+export function majorJob({ hdfs }: Cluster, subject: Resolved, state: AcidState, writeIds: ValidWriteIds): NewFile[] {
+  const { table, partition } = subject;
+  const isFullAcid = kindOf(table) === "full-acid";
+  const writeId = (isFullAcid ? state.deltas.at(-1)?.maxWriteId : undefined) ?? highestCommitted(writeIds);
+  if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
+  const { acidVersion } = writeIds;
+  const records = recordsOf(liveRows(readEvents(hdfs, table, partition, state, writeIds), acidVersion)).map(asInsert);
+  const base = baseDirectory(writeId);
+  const files = isFullAcid
+    ? acidFiles(table, (partition ?? table).sd, base, records, acidVersion)
+    : insertOnlyFiles(subject, base, records);
+  if (acidVersion === 1) return files;
+  return [...files, { relativePath: `${base}/${COMPACTED_MARKER}`, text: COMPACTED_MARKER_TEXT }];
+}
+
+/** A base holds only inserts. */
+function asInsert(record: StoredRecord): StoredRecord {
+  return record.acid?.operation === UPDATE ? { ...record, acid: { ...record.acid, operation: INSERT } } : record;
+}
+
+function highestCommitted(writeIds: ValidWriteIds): number {
+  let writeId = writeIds.highWatermark;
+  while (writeId > 0 && !writeIds.isValid(writeId)) writeId--;
+  return writeId;
+}
+
+function insertOnlyFiles({ table, partition }: Resolved, base: string, records: readonly StoredRecord[]): NewFile[] {
+  const { sd } = partition ?? table;
+  // Readers skip these lines in every text file, and they must not be rows.
+  const padding = (key: string): string =>
+    formatOf(sd) === "textfile" ? "\n".repeat(Math.max(0, Number(table.parameters[key]) || 0)) : "";
+  const rows = records.map(({ row }) => row);
+  return plainFiles(table, sd, `${base}/`, rows).map(({ relativePath, text }) => ({
+    relativePath,
+    text: padding("skip.header.line.count") + text + padding("skip.footer.line.count"),
+  }));
+}
+
+/** Runs of about `size` deltas, without the remainder. One write id's deltas stay together, or the output would hide the rest. */
+export function fullBatches(deltas: readonly AcidDirectory[], size: number): AcidDirectory[][] {
+  const batches: AcidDirectory[][] = [];
+  let batch: AcidDirectory[] = [];
+  for (const [index, delta] of deltas.entries()) {
+    batch.push(delta);
+    if (batch.length < size || deltas[index + 1]?.maxWriteId === delta.maxWriteId) continue;
+    batches.push(batch);
+    batch = [];
+  }
+  return batches;
+}

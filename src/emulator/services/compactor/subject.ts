@@ -1,0 +1,82 @@
+// What the initiator, the worker and the cleaner all need to know of a table or partition.
+import type { Cluster } from "../../cluster/cluster.js";
+import {
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  FIRST_INCREMENTAL_PENDING,
+  isPartitioned,
+  isTransactional,
+  isTrue,
+} from "../../metastore/objects/kinds.js";
+import type { Partition, Table } from "../../metastore/objects/objects.js";
+import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { Subject } from "../../metastore/txn/compaction-queue.js";
+import { takeSnapshot, validWriteIds } from "../../metastore/txn/snapshot.js";
+import { type AcidDirectory, parseAcidDirectory } from "../../storage/layout.js";
+
+export interface Resolved {
+  readonly table: Table;
+  readonly partition: Partition | undefined;
+  readonly location: string;
+}
+
+/** Undefined if it is gone, or has no files that the compactor could work on. */
+export function resolve({ catalog, hdfs }: Cluster, subject: Subject): Resolved | undefined {
+  const table = catalog.tables.get(subject.table);
+  if (!table || !isTransactional(table)) return undefined;
+  const partition = subject.partition === undefined ? undefined : catalog.partitions.byName(table, subject.partition);
+  if (!partition && (isPartitioned(table) || subject.partition !== undefined)) return undefined;
+  const { location } = (partition ?? table).sd;
+  return hdfs.knows(location) ? { table, partition, location } : undefined;
+}
+
+export function awaitsFirstIncremental({ catalog }: Cluster, table: Table): boolean {
+  const database = catalog.databases.get(table.dbName);
+  return [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING));
+}
+
+/** From a bootstrap of any of its tables until the replica has replayed all that overlapped that dump. */
+export function isCatchingUp({ catalog }: Cluster, table: Table): boolean {
+  return catalog.databases.get(table.dbName)?.parameters[BOOTSTRAP_END_ID] !== undefined;
+}
+
+/** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */
+export function isHalfLoaded(cluster: Cluster, { table, partition }: Resolved): boolean {
+  return isCatchingUp(cluster, table) && !(CHECKPOINT in (partition ?? table).parameters);
+}
+
+export function acidDirectories({ hdfs }: Cluster, location: string): AcidDirectory[] {
+  return hdfs
+    .listIfExists(location)
+    .flatMap(({ name, isDirectory }) => (isDirectory && parseAcidDirectory(name)) || []);
+}
+
+export function currentWriteIds(cluster: Cluster, table: Table): ValidWriteIds {
+  return validWriteIds(cluster, table, takeSnapshot(cluster));
+}
+
+/**
+ * The write ids that the compactor may touch, at most up to `highest`. All have ended, and no delta
+ * lies partly among them: a base that took half of a stream's delta would leave its rows in both.
+ */
+export function settledWriteIds(
+  cluster: Cluster,
+  { table, location }: Resolved,
+  highest: number = Number.POSITIVE_INFINITY,
+): ValidWriteIds {
+  const current = currentWriteIds(cluster, table);
+  let limit = Math.min(highest, current.highWatermark, current.minOpen - 1);
+  for (const { minWriteId, maxWriteId } of acidDirectories(cluster, location).sort(byFirstIdDescending)) {
+    if (minWriteId <= limit && limit < maxWriteId) limit = Math.max(0, minWriteId - 1);
+  }
+  return new ValidWriteIds(
+    limit,
+    [],
+    current.aborted.filter((writeId) => writeId <= limit),
+    current.acidVersion,
+  );
+}
+
+function byFirstIdDescending(a: AcidDirectory, b: AcidDirectory): number {
+  return b.minWriteId - a.minWriteId;
+}

@@ -1,0 +1,192 @@
+// Hive's Worker. It takes no transaction, write id or lock, so anything can happen to its table
+// meanwhile: it checks before it publishes that the output still belongs there.
+import type { Operation } from "../../../sim/operation.js";
+import type { Process } from "../../../sim/process.js";
+import type { Cluster } from "../../cluster/cluster.js";
+import { kindOf } from "../../metastore/objects/kinds.js";
+import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import {
+  complete,
+  findRequest,
+  markCompacted,
+  markWorking,
+  type Request,
+  revoke,
+} from "../../metastore/txn/compaction-queue.js";
+import type { Daemon } from "../../runtime/daemon.js";
+import { point } from "../../runtime/points.js";
+import { type AcidState, acidState } from "../../storage/acid-state.js";
+import type { NewFile } from "../../storage/writer.js";
+import { isEmulatedFailure } from "../../values/failures.js";
+import { removeDirectories } from "./cleaner.js";
+import { fullBatches, majorJob, minorJob } from "./jobs.js";
+import { isHalfLoaded, type Resolved, resolve, settledWriteIds } from "./subject.js";
+
+const POLL_MS = 5000;
+
+/** The output does not belong where the worker was to put it. */
+class Discarded extends Error {}
+
+/** One worker's try at one request. */
+class Attempt {
+  private readonly stagingPrefix: string;
+  private readonly stagingName: string;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly request: Request,
+    private readonly workerId: string,
+  ) {
+    this.stagingPrefix = `_tmp_${request.id}_`;
+    this.stagingName = this.stagingPrefix + cluster.sim.current.id;
+  }
+
+  *run(): Operation {
+    const { cluster, request } = this;
+    const subject = resolve(cluster, request);
+    try {
+      if (!subject) throw new Discarded("it has no transactional files to work on");
+      if (isHalfLoaded(cluster, subject)) throw new Discarded("a load has not finished with it");
+      markCompacted(cluster, request.id, yield* this.compact(subject));
+    } catch (error) {
+      if (!(error instanceof Discarded) && !isEmulatedFailure(error)) throw error;
+      // A rename has taken the staged files along.
+      const moved = findRequest(cluster, request.id);
+      for (const place of [subject, moved && resolve(cluster, moved)]) {
+        if (place) cluster.inspector.delete(`${place.location}/${this.stagingName}`);
+      }
+      if (moved?.workerId !== this.workerId) return;
+      complete(cluster, request.id, error instanceof Discarded ? "attempted" : "failed", error.message);
+    }
+  }
+
+  /** Gives the highest write id that it has dealt with. */
+  private *compact(subject: Resolved): Operation<number> {
+    const { cluster } = this;
+    const { hdfs } = cluster;
+    const { location } = subject;
+    for (const { name } of hdfs.listIfExists(location)) {
+      if (name.startsWith(this.stagingPrefix)) hdfs.delete(`${location}/${name}`);
+    }
+    const writeIds = settledWriteIds(cluster, subject);
+    let state = acidState(hdfs, location, writeIds);
+    if (kindOf(subject.table) === "insert-only") removeDirectories(cluster, subject, state.aborted);
+
+    const batchSize = Math.max(2, cluster.conf.number("hive.compactor.max.num.delta"));
+    if (state.deltas.length > batchSize) {
+      for (const batch of fullBatches(state.deltas, batchSize)) {
+        yield* this.publish(subject, writeIds, minorJob(cluster, subject, batch, writeIds));
+      }
+      state = acidState(hdfs, location, writeIds);
+    }
+    const files =
+      this.request.type === "major"
+        ? majorJob(cluster, subject, state, writeIds)
+        : minorJob(cluster, subject, state.deltas, writeIds);
+    yield* this.publish(subject, writeIds, files);
+    return writeIds.highWatermark;
+  }
+
+  private *publish(subject: Resolved, writeIds: ValidWriteIds, files: readonly NewFile[]): Operation {
+    if (files.length === 0) return;
+    const { hdfs, sim } = this.cluster;
+    const { table, location } = subject;
+    const staging = `${location}/${this.stagingName}`;
+    for (const file of files) hdfs.write(`${staging}/${file.relativePath}`, file.text);
+    const names = hdfs.list(staging).map(({ name }) => name);
+    const before = this.basis(this.request, writeIds);
+
+    yield point("compact.write", { table: table.tableName, detail: names.join(" and ") });
+    const request = findRequest(this.cluster, this.request.id);
+    if (request?.workerId !== this.workerId) throw new Discarded("the request is no longer this worker's");
+    const after = this.basis(request, writeIds);
+    if (before.length !== after.length || before.some((part, index) => part !== after[index])) {
+      throw new Discarded("its table or partition was truncated, replaced, renamed or altered meanwhile");
+    }
+    if (names.some((name) => hdfs.exists(`${location}/${name}`))) throw new Discarded("its output exists already");
+    for (const name of names) {
+      hdfs.rename(`${staging}/${name}`, `${location}/${name}`);
+      sim.emit({ type: "compacted", database: table.dbName, table: table.tableName, path: `${location}/${name}` });
+    }
+    hdfs.delete(staging);
+  }
+
+  /** All that the output rests on, to be compared by identity. A directory that is made again is another one. */
+  private basis(request: Request, writeIds: ValidWriteIds): unknown[] {
+    const { cluster } = this;
+    const { catalog, hdfs } = cluster;
+    const subject = resolve(cluster, request);
+    if (!subject) return [];
+    const { table, partition, location } = subject;
+    const inputs = inputNames(acidState(hdfs, location, writeIds));
+    return [
+      catalog.tables.idOf(table),
+      request.partition && catalog.partitions.idOf(table, request.partition),
+      JSON.stringify([table.dbName, table.tableName, kindOf(table), table.sd, partition?.sd]),
+      settledWriteIds(cluster, subject, writeIds.highWatermark).highWatermark,
+      hdfs.stat(location),
+      hdfs.stat(`${location}/${this.stagingName}`),
+      ...inputs.map((name) => hdfs.stat(`${location}/${name}`)),
+    ];
+  }
+}
+
+function inputNames({ base, deltas, originals }: AcidState): string[] {
+  return [...originals, ...[...(base ? [base] : []), ...deltas].map(({ name }) => name)];
+}
+
+/** Runs one request that is initiated. */
+export function* work(cluster: Cluster, id: number): Operation {
+  const request = findRequest(cluster, id);
+  if (request?.state !== "i") return;
+  const workerId = `${cluster.name}-${cluster.sim.current.id}`;
+  markWorking(cluster, id, workerId);
+  yield* new Attempt(cluster, request, workerId).run();
+}
+
+/** A thread that finishes a request takes the next without a pause. */
+function* thread(cluster: Cluster, nextIds: (count: number) => number[]): Operation {
+  for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(cluster, id);
+}
+
+export function worker(cluster: Cluster): Daemon {
+  const { backend, conf, sim, name } = cluster;
+  let busy: Process[] = [];
+  const idleThreads = (): number =>
+    Math.floor(conf.number("hive.compactor.worker.threads")) - busy.filter((process) => process.alive).length;
+  const nextIds = (count: number): number[] =>
+    count > 0
+      ? backend.column("SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'i' ORDER BY 1 LIMIT ?", count)
+      : [];
+  return {
+    periodMs: () => POLL_MS,
+    workFromMs: () => (nextIds(Math.min(1, idleThreads())).length > 0 ? sim.nowMs : undefined),
+    run: () => {
+      busy = busy.filter((process) => process.alive);
+      for (const _ of nextIds(idleThreads())) {
+        busy.push(sim.spawn(thread(cluster, nextIds), { name: "a compactor worker", host: name, daemon: true }));
+      }
+    },
+  };
+}
+
+/** The initiator's duty to queue a request again once its worker's host has restarted, or the worker has timed out. */
+export function workerRecovery(cluster: Cluster): Daemon {
+  const { backend, conf, sim } = cluster;
+  const working = (): { id: number; restarted: boolean; dueMs: number }[] =>
+    backend
+      .all<[number, number]>("SELECT CQ_ID, CQ_START FROM COMPACTION_QUEUE WHERE CQ_STATE = 'w'")
+      .map(([id, startMs]) => {
+        const restarted = startMs <= cluster.startedAtMs;
+        return { id, restarted, dueMs: restarted ? 0 : startMs + conf.durationMs("hive.compactor.worker.timeout") + 1 };
+      });
+  return {
+    periodMs: () => (conf.flag("hive.compactor.initiator.on") ? POLL_MS : 0),
+    workFromMs: () => working().sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs,
+    run: () => {
+      for (const { id, restarted, dueMs } of working()) {
+        if (dueMs <= sim.nowMs) revoke(cluster, id, restarted ? "its worker's host restarted" : "its worker timed out");
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// The metastore's sweeps: old events, old CM files and old dumps. None looks at any replica's progress.
+import type { Cluster } from "../cluster/cluster.js";
+import { expireWrites } from "../metastore/txn/write-log.js";
+import type { Daemon } from "../runtime/daemon.js";
+import type { SettingKey } from "../versions/settings.js";
+
+function eventCleaner(cluster: Cluster): Daemon {
+  const { conf, events, sim } = cluster;
+  const lifeSeconds = (): number => Math.floor(conf.durationMs("hive.metastore.event.db.listener.timetolive") / 1000);
+  return {
+    recurring: true,
+    periodMs: () => conf.durationMs("hive.metastore.event.db.listener.clean.interval"),
+    workFromMs: () => {
+      const oldestSeconds = events.oldestTimeSeconds();
+      return oldestSeconds === undefined ? undefined : (oldestSeconds + lifeSeconds() + 1) * 1000;
+    },
+    run: () => {
+      const beforeSeconds = cluster.nowSeconds - lifeSeconds();
+      const count = events.expire(beforeSeconds, Math.max(1, conf.number("hive.metastore.event.db.clean.maxevents")));
+      expireWrites(cluster, Math.min(beforeSeconds, events.oldestTimeSeconds() ?? beforeSeconds));
+      sim.emit({ type: "expired", what: "events", count }, cluster.name);
+    },
+  };
+}
+
+function directoryCleaner(
+  cluster: Cluster,
+  what: "cm-files" | "dumps",
+  keys: { readonly directory: SettingKey; readonly period: SettingKey; readonly retention: SettingKey },
+): Daemon {
+  const { conf, sim, inspector } = cluster;
+  let oldest: { version: number | undefined; modifiedMs: number | undefined } | undefined;
+  return {
+    recurring: true,
+    periodMs: () => conf.durationMs(keys.period),
+    workFromMs: () => {
+      const directory = conf.text(keys.directory);
+      const version = inspector.stat(directory)?.version;
+      if (!oldest || oldest.version !== version) {
+        const times = inspector.listIfExists(directory).map((entry) => entry.modifiedMs);
+        oldest = { version, modifiedMs: times.length === 0 ? undefined : times.reduce((a, b) => Math.min(a, b)) };
+      }
+      return oldest.modifiedMs === undefined ? undefined : oldest.modifiedMs + conf.durationMs(keys.retention) + 1;
+    },
+    run: () => {
+      const directory = conf.text(keys.directory);
+      const beforeMs = sim.nowMs - conf.durationMs(keys.retention);
+      const expired = inspector.listIfExists(directory).filter((entry) => entry.modifiedMs < beforeMs);
+      for (const entry of expired) inspector.delete(`${directory}/${entry.name}`);
+      oldest = undefined;
+      if (expired.length > 0) sim.emit({ type: "expired", what, count: expired.length }, cluster.name);
+    },
+  };
+}
+
+export function metastoreDaemons(cluster: Cluster): Daemon[] {
+  return [
+    eventCleaner(cluster),
+    directoryCleaner(cluster, "cm-files", {
+      directory: "hive.repl.cmrootdir",
+      period: "hive.repl.cm.interval",
+      retention: "hive.repl.cm.retain",
+    }),
+    directoryCleaner(cluster, "dumps", {
+      directory: "hive.repl.rootdir",
+      period: "hive.repl.dumpdir.clean.freq",
+      retention: "hive.repl.dumpdir.ttl",
+    }),
+  ];
+}

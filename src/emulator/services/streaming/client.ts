@@ -1,0 +1,47 @@
+import type { Process } from "../../../sim/process.js";
+import type { Cluster } from "../../cluster/cluster.js";
+import type { Lease } from "../../hdfs/namespace.js";
+import type { Owner } from "../../metastore/txn/heartbeats.js";
+
+/** HDFS closes a writer's files once it has been silent for this long. */
+const LEASE_HARD_LIMIT_MS = 3_600_000;
+
+/** The program that streams. It lives on between calls: it heartbeats, and renews its HDFS lease. */
+export class Client implements Owner, Lease {
+  /** The process of its latest call. If that crashes, the whole client has. */
+  call: Process | undefined;
+  private readonly host: Owner;
+  private isKilled = false;
+  private renewedAtMs: number;
+
+  constructor(private readonly cluster: Cluster) {
+    this.host = cluster.lifetime;
+    this.renewedAtMs = cluster.sim.nowMs;
+    cluster.sim.clockListeners.push(this.renew);
+  }
+
+  get alive(): boolean {
+    return !this.isKilled && this.host.alive && this.call?.state !== "crashed";
+  }
+
+  get held(): boolean {
+    return this.cluster.sim.nowMs < this.renewedAtMs + LEASE_HARD_LIMIT_MS;
+  }
+
+  kill(reason: string): void {
+    this.isKilled = true;
+    this.disconnect();
+    if (this.call?.alive) this.cluster.sim.kill(this.call, reason);
+  }
+
+  /** Its lease is no longer renewed. */
+  disconnect(): void {
+    const { clockListeners } = this.cluster.sim;
+    const index = clockListeners.indexOf(this.renew);
+    if (index >= 0) clockListeners.splice(index, 1);
+  }
+
+  private readonly renew = (): void => {
+    if (this.alive) this.renewedAtMs = this.cluster.sim.nowMs;
+  };
+}

@@ -1,0 +1,54 @@
+// From a client's fields, which are text, to a table's rows and partitions.
+
+import { type FieldSchema, qualifiedName, type Table } from "../../metastore/objects/objects.js";
+import { DEFAULT_PARTITION } from "../../metastore/objects/partition-names.js";
+import { partitionValue, typeOf } from "../../storage/schema.js";
+import { delimitedCodec } from "../../values/delimited.js";
+import { HiveException } from "../../values/errors.js";
+import { parseText } from "../../values/text.js";
+import type { Row, Value } from "../../values/types.js";
+
+/** A field per column. With dynamic partitioning, one per partition key follows. */
+export type StreamRecord = readonly (string | null)[];
+
+export interface ParsedRecord {
+  readonly row: Row;
+  /** Of its partition. Empty if the table has none. */
+  readonly values: readonly string[];
+}
+
+/** As in Hive's delimited writer, text that is not of its column's type gives NULL. */
+function parseField(text: string | null, field: FieldSchema): Value {
+  if (text === null) return null;
+  const type = typeOf(field);
+  return field.type.includes("<") ? (delimitedCodec([type], {}).decode(text)[0] ?? null) : parseText(text, type);
+}
+
+/** The values of the partition that a connection names, as the metastore keeps them. */
+export function staticValues(table: Table, given: readonly string[]): string[] {
+  const keys = table.partitionKeys;
+  if (given.length !== keys.length) {
+    const wanted =
+      keys.length === 0 ? "is not partitioned" : `is partitioned by ${keys.map(({ name }) => name).join(", ")}`;
+    throw new HiveException(`Invalid partition [${given.join(", ")}]: ${qualifiedName(table)} ${wanted}`);
+  }
+  return keys.map((key, index) => {
+    const text = given[index] as string;
+    const value = parseField(text, key);
+    if (value !== null || text === DEFAULT_PARTITION) return partitionValue(value, key);
+    throw new HiveException(`Invalid partition: '${text}' is not a value of ${key.name} ${key.type}`);
+  });
+}
+
+export function parseRecord(table: Table, fixed: readonly string[] | undefined, record: StreamRecord): ParsedRecord {
+  const { cols } = table.sd;
+  const fields = fixed ? cols : [...cols, ...table.partitionKeys];
+  if (record.length !== fields.length) {
+    const wanted = `${qualifiedName(table)} takes ${fields.length} (${fields.map(({ name }) => name).join(", ")})`;
+    throw new HiveException(`SerializationError: a record has ${record.length} fields, but ${wanted}`);
+  }
+  const parsed = fields.map((field, index) => parseField(record[index] ?? null, field));
+  const values =
+    fixed ?? table.partitionKeys.map((key, index) => partitionValue(parsed[cols.length + index] ?? null, key));
+  return { row: parsed.slice(0, cols.length), values };
+}

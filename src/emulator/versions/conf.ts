@@ -1,0 +1,105 @@
+import { parseDuration } from "../../sim/duration.js";
+import { HiveException } from "../values/errors.js";
+import { SETTING_ALIASES, SETTINGS, type SettingKey, type SettingType } from "./settings.js";
+
+const UNIT_WORDS = [
+  [/^(ms|msecs?|milliseconds?)$/, "ms"],
+  [/^(s|secs?|seconds?)$/, "s"],
+  [/^(m|mins?|minutes?)$/, "m"],
+  [/^(h|hours?)$/, "h"],
+  [/^(d|days?)$/, "d"],
+] as const;
+
+function readDurationMs(text: string, bareUnit: string): number | undefined {
+  const [, amount, word] = /^(\d+) *([a-z]*)$/.exec(text.toLowerCase()) ?? [];
+  if (amount === undefined) return parseDuration(text);
+  const unit = word ? UNIT_WORDS.find(([pattern]) => pattern.test(word))?.[1] : bareUnit;
+  return unit === undefined ? undefined : parseDuration(amount + unit);
+}
+
+function read(type: SettingType, text: string): string | number | boolean | undefined {
+  const trimmed = text.trim();
+  if (type === "text") return trimmed;
+  if (type === "flag") return /^(true|false)$/i.test(trimmed) ? trimmed.toLowerCase() === "true" : undefined;
+  if (type === "number") return /^-?\d+(\.\d+)?$/.test(trimmed) ? Number(trimmed) : undefined;
+  return readDurationMs(trimmed, type);
+}
+
+function typeOf(key: string): SettingType {
+  return Object.hasOwn(SETTINGS, key) ? SETTINGS[key as SettingKey][0] : "text";
+}
+
+/** What is wrong with a setting's value, if anything. Keys that the emulator does not read take any. */
+export function settingProblem(key: string, value: string): string | undefined {
+  const type = typeOf(SETTING_ALIASES.get(key) ?? key);
+  if (read(type, value) !== undefined) return undefined;
+  const expected = type === "flag" ? "true or false" : type === "number" ? "a number" : "a time such as 300s or 1h";
+  return `${key} expects ${expected}, not '${value}'`;
+}
+
+/** One layer of settings over another: a version's, a cluster's, a connection's, a WITH clause's. */
+export class Conf {
+  private readonly entries = new Map<string, { text: string; value: string | number | boolean }>();
+
+  constructor(
+    /** An upgrade swaps the layer below a cluster's own. */
+    public parent: Conf | undefined,
+    settings: Readonly<Record<string, string>> = {},
+    /** In the lowest layer: what a version does in place of the settings that it lacks. No layer overrides these. */
+    private readonly hardCoded?: Conf,
+  ) {
+    for (const [key, value] of Object.entries(settings)) this.set(key, value);
+  }
+
+  set(key: string, text: string): void {
+    const canonical = SETTING_ALIASES.get(key) ?? key;
+    const value = read(typeOf(canonical), text);
+    if (value === undefined) throw new HiveException(settingProblem(key, text) as string);
+    this.entries.set(canonical, { text, value });
+  }
+
+  /** Forgets this layer's value of one key, or of all. */
+  reset(key?: string): void {
+    if (key === undefined) this.entries.clear();
+    else this.entries.delete(SETTING_ALIASES.get(key) ?? key);
+  }
+
+  /** This layer's own settings. */
+  own(): Record<string, string> {
+    return Object.fromEntries([...this.entries].map(([key, { text }]) => [key, text]));
+  }
+
+  all(): Record<string, string> {
+    return { ...this.parent?.all(), ...this.own() };
+  }
+
+  /** Any key's value as it was typed. */
+  raw(key: string): string | undefined {
+    return this.entries.get(SETTING_ALIASES.get(key) ?? key)?.text ?? this.parent?.raw(key);
+  }
+
+  text(key: SettingKey): string {
+    return this.value(key) as string;
+  }
+
+  flag(key: SettingKey): boolean {
+    return this.value(key) as boolean;
+  }
+
+  number(key: SettingKey): number {
+    return this.value(key) as number;
+  }
+
+  durationMs(key: SettingKey): number {
+    return this.value(key) as number;
+  }
+
+  private value(key: SettingKey): string | number | boolean | undefined {
+    let found: string | number | boolean | undefined;
+    for (let layer: Conf | undefined = this; layer; layer = layer.parent) {
+      found =
+        layer.hardCoded?.value(key) ?? found ?? (layer.entries.size > 0 ? layer.entries.get(key)?.value : undefined);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,227 @@
+// One fault, its retry, and the verdict. A case runs nothing but scenario steps, and edits them until
+// they describe what happens, so the steps of a failing case fail for the same reason from a file.
+import { stackOf } from "../emulator/values/errors.js";
+import type { InvariantName } from "../invariants/names.js";
+import { OVERLAP } from "../replicator/policy/policy.js";
+import type { DataMap } from "../scenario/data.js";
+import type { Failure, StepOutcome } from "../scenario/outcome.js";
+import { Runner } from "../scenario/runner.js";
+import type { Process } from "../sim/process.js";
+import type { FaultKind } from "../sim/trigger.js";
+import { type Baseline, type Hit, idsOf, rootOf } from "./baseline.js";
+import type { Check } from "./ending.js";
+import { without } from "./flatten.js";
+import { type Entry, retryFor, scriptFor } from "./script.js";
+import { Watch } from "./watch.js";
+
+export type Verdict =
+  | { readonly status: "passed" }
+  | { readonly status: "unjudged"; readonly reason: string }
+  | { readonly status: "failed"; readonly failure: Failure; readonly steps: readonly DataMap[] }
+  | { readonly status: "bug"; readonly stack: string; readonly steps: readonly DataMap[] };
+
+/** An edit has changed a step that has run already. */
+const AGAIN = "again";
+
+const LITERAL_ID = /^REPL\s+DUMP\b.*?\b(FROM|TO)\s+[1-9]|^ABORT\s+TRANSACTIONS\s+\d/ims;
+const BOOTSTRAP_DONE = "as it was already done";
+/** A file or a dump has expired. */
+const EXPIRY_CODES = [20018, 20019, 20011, 20012];
+/** More than the retries of a copy or a run add. */
+const NOTABLE_DELAY_MS = 120_000;
+
+export class Case {
+  private readonly script: Entry[];
+  private hasRetry = false;
+  /** A hold or fault of the scenario's own is no longer reached. */
+  private hasLostTrap = false;
+  private isDelayed = false;
+  private delayMs = 0;
+  private runner!: Runner;
+  private watch!: Watch;
+  private played: DataMap[] = [];
+
+  constructor(
+    private readonly baseline: Baseline,
+    private readonly hit: Hit,
+    kind: FaultKind,
+  ) {
+    this.script = scriptFor(baseline, hit, kind);
+  }
+
+  judge(): Verdict {
+    for (;;) {
+      this.played = [];
+      this.watch = new Watch();
+      this.runner = new Runner(this.baseline.setup, { onTrace: (event) => this.watch.hear(event) });
+      try {
+        const verdict = this.play() ?? this.compare();
+        if (verdict !== AGAIN) return verdict;
+      } catch (error) {
+        return { status: "bug", stack: stackOf(error), steps: this.played };
+      } finally {
+        this.runner.close();
+      }
+    }
+  }
+
+  private execute(data: DataMap): StepOutcome {
+    this.played.push(data);
+    return this.runner.execute(data);
+  }
+
+  private play(): Verdict | typeof AGAIN | undefined {
+    const { point, processId, ownerIndex, statementIndex } = this.hit;
+    let victim: Process | undefined;
+    const catches = (process: Process): false => {
+      if (process.id === processId) victim = process;
+      return false;
+    };
+    this.runner.world.sim.arm({ effect: "error", at: point, catches });
+
+    for (const [index, entry] of this.script.entries()) {
+      if (entry.role === "after" && this.namesMovedIds(entry)) {
+        return unjudged("a step names an event or a transaction by a number that the fault has moved");
+      }
+      const outcome = this.execute(entry.data);
+      const root = entry.role === "hit" && victim ? rootOf(victim) : undefined;
+      // Hive retries a copy by itself, and a policy its run. A later statement, or the scenario's
+      // own fault, may still fail the step as it should.
+      const activity = this.watch.activityOf(processId);
+      const wasStopped =
+        root !== undefined &&
+        ownerIndex !== undefined &&
+        (root.state === "failed" || root.state === "crashed") &&
+        activity?.statementIndex === statementIndex &&
+        activity?.faultPoint === point;
+      if (wasStopped && !this.hasRetry) {
+        this.hasRetry = true;
+        this.script.splice(index + 1, 0, ...retryFor(this.baseline, this.hit, root.name));
+      }
+      if (entry.original && !wasStopped) this.delayMs = Math.abs(outcome.atMs - entry.original.endMs);
+      this.isDelayed ||= this.delayMs > 0;
+      const verdict = this.review(entry, outcome, wasStopped);
+      if (verdict) return verdict;
+    }
+    return undefined;
+  }
+
+  private namesMovedIds({ data, original }: Entry): boolean {
+    if (!original || !LITERAL_ID.test(String(data.sql ?? ""))) return false;
+    return idsOf(this.runner) !== original.ids;
+  }
+
+  /** Fits the step to what the fault may change, and gives a verdict on anything else. */
+  private review(
+    entry: Entry,
+    { failures, error }: StepOutcome,
+    wasStopped: boolean,
+  ): Verdict | typeof AGAIN | undefined {
+    const unreached = failures.find(({ kind }) => kind === "unreached");
+    if (unreached) {
+      const [, index, key] = unreached.path as [string, number, string];
+      const owner = this.script[index] as Entry;
+      owner.data = without(owner.data, [key]);
+      // The retry of the step that was hit has the same trap, and may still get there.
+      this.hasLostTrap ||= !(wasStopped && owner === entry);
+      return AGAIN;
+    }
+    const mismatch = failures.find(({ kind }) => kind !== "invariant");
+    if (mismatch) {
+      const isBootstrapDone = error?.message.includes(BOOTSTRAP_DONE);
+      if (error && (wasStopped || isBootstrapDone || OVERLAP.test(error.message) || entry.original?.failed)) {
+        this.amend(entry, { ...without(entry.data, ["save"]), error: true });
+      } else if (!error && entry.original?.failed && this.hasLostTrap && mismatch.kind === "expectation") {
+        this.amend(entry, without(entry.data, ["error"]));
+      } else if (failures.length === 1) {
+        return error ? this.judgeError(mismatch, error.code) : unjudged("a step gave another kind of result");
+      }
+    }
+    const violation = failures.find(({ kind }) => kind === "invariant");
+    return violation && this.fail(violation);
+  }
+
+  private amend(entry: Entry, data: DataMap): void {
+    entry.data = data;
+    this.played[this.played.length - 1] = data;
+  }
+
+  /** A step has failed that passes without the fault. */
+  private judgeError(failure: Failure, code: number | undefined): Verdict {
+    const { replicates, wasFaulted } = this.watch.lastFailure ?? {};
+    if (wasFaulted || this.hasLostTrap) return unjudged("the scenario's own hold or fault has moved");
+    if (!replicates) return unjudged("a step other than a dump or load failed");
+    // A dump waits for open transactions and needs unexpired events, so a delay alone can fail it.
+    const isLate = this.delayMs > NOTABLE_DELAY_MS && (replicates === "dump" || EXPIRY_CODES.includes(code ?? 0));
+    if (isLate) return unjudged("the fault delayed a dump or load until it failed");
+    if (this.mayDiverge("progress")) return unjudged("the scenario breaks or ignores invariants");
+    return this.fail({ ...failure, message: `progress is violated: ${failure.message}` });
+  }
+
+  private compare(): Verdict {
+    const { replicas, ending } = this.baseline;
+    const verdict = this.check(ending.checks, this.isTimingKept() ? replicas : new Set());
+    if (verdict.status !== "unjudged" || !ending.catchUp) return verdict;
+
+    this.played = this.played.map((data, index) => (index < this.script.length ? data : without(data, ["rows"])));
+    for (const data of ending.catchUp.steps) {
+      const { failures, error } = this.execute(data);
+      const [failure] = failures;
+      if (failure?.kind === "invariant") return this.fail(failure);
+      const hasRunFailed = error && "replicate" in data && !OVERLAP.test(error.message);
+      if (failure) return hasRunFailed ? this.judgeError(failure, error.code) : verdict;
+    }
+    return this.check(ending.catchUp.checks, ending.catchUp.places);
+  }
+
+  /** A difference fails the case if only the `judged` databases have any. */
+  private check(checks: readonly Check[], judged: ReadonlySet<string>): Verdict {
+    const differences: { place?: string; failure: Failure }[] = [];
+    for (const { data, place } of checks) {
+      const { failures, error } = this.execute(data);
+      const violation = failures.find(({ kind }) => kind === "invariant");
+      if (violation) return this.fail(differences[0]?.failure ?? violation);
+      if (failures[0]) differences.push({ place, failure: asDifference(failures[0], data) });
+      if (error && !judged.has(place ?? "")) {
+        this.played[this.played.length - 1] = { ...without(data, ["rows"]), error: true };
+      }
+    }
+    const [first] = differences;
+    if (!first) return { status: "passed" };
+    if (differences.some(({ place }) => !place || !this.baseline.replicas.has(place))) {
+      return unjudged("the fault changed what the source holds");
+    }
+    if (this.mayDiverge("converges")) return unjudged("the scenario breaks or ignores invariants");
+    if (differences.every(({ place }) => judged.has(place as string))) return this.fail(first.failure);
+    return unjudged("the fault changed how far a replica had come");
+  }
+
+  /** Whether every dump and load must have carried the same changes as without the fault. */
+  private isTimingKept(): boolean {
+    const { steps, hasTruncatedDump } = this.baseline;
+    const { ownerIndex, stepIndex } = this.hit;
+    const has = (...keys: string[]): boolean => steps.some(({ data }) => keys.some((key) => key in data));
+    const { data, failed } = steps[stepIndex] as Baseline["steps"][number];
+    if (ownerIndex !== stepIndex || "as" in data || "fault" in data || failed || this.hasLostTrap) return false;
+    if (hasTruncatedDump || this.watch.hasTruncatedDump) return false;
+    return !(this.isDelayed && has("as", "every", "stream"));
+  }
+
+  private mayDiverge(invariant: InvariantName): boolean {
+    const { ignores = [] } = this.baseline.setup;
+    return this.baseline.hasViolations || ignores === "all" || ignores.includes(invariant);
+  }
+
+  private fail(failure: Failure): Verdict {
+    return { status: "failed", failure, steps: this.played };
+  }
+}
+
+function unjudged(reason: string): Verdict {
+  return { status: "unjudged", reason };
+}
+
+function asDifference(failure: Failure, { sql, on, status }: DataMap): Failure {
+  const subject = sql ? `${sql} on ${on}` : `The status of ${status}`;
+  return { ...failure, message: `${subject} ends otherwise than without the fault. ${failure.message}` };
+}

@@ -1,0 +1,89 @@
+// The steps that a sweep adds after a scenario's own. They expect what came out without the fault,
+// so a case that ends otherwise is a scenario that fails.
+import type { Policy } from "../replicator/policy/policy.js";
+import { quoteName } from "../replicator/policy/statements.js";
+import type { DataMap } from "../scenario/data.js";
+import type { Runner } from "../scenario/runner.js";
+import { escapeVariables } from "../scenario/variables.js";
+import { placeOf } from "./watch.js";
+
+export interface Check {
+  readonly data: DataMap;
+  /** The database that it looks at. */
+  readonly place?: string;
+}
+
+export interface Ending {
+  readonly checks: readonly Check[];
+  /** For a case whose timing the fault has changed: the policies catch up, and the tables are checked again. */
+  readonly catchUp?: {
+    readonly steps: readonly DataMap[];
+    readonly checks: readonly Check[];
+    /** The replicas that it brings up to date. */
+    readonly places: ReadonlySet<string>;
+  };
+}
+
+/** Longer than a bootstrap waits for the transaction of a dump that crashed, by default. */
+const QUIET_TIME = "2h";
+
+export function recordEnding(runner: Runner): Ending {
+  const stopped = [...runner.world.clusters.values()].filter((cluster) => !cluster.running);
+  const starts = stopped.map(({ name }) => ({ data: { start: name } }));
+  for (const { data } of starts) runner.execute(data);
+  const checks = [...starts, ...recordChecks(runner)];
+  return { checks, catchUp: recordCatchUp(runner) };
+}
+
+function recordChecks(runner: Runner): Check[] {
+  const checks: Check[] = [];
+  const record = (data: DataMap, place: string): void => {
+    const rows = runner.execute(data).result?.rows.map((row) => row.map((cell) => cell && escapeVariables(cell)));
+    // A table that cannot be read even without the fault is left out.
+    if (rows) checks.push({ data: { ...data, rows }, place });
+  };
+  for (const [on, { catalog }] of runner.world.clusters) {
+    for (const database of catalog.databases.names()) {
+      const place = placeOf(on, database);
+      const tables = catalog.tables.list(database);
+      if (database === "default" && tables.length === 0) continue;
+      record({ sql: `SHOW TABLES IN ${quoteName(database)}`, on }, place);
+      for (const { tableName, partitionKeys, tableType } of tables) {
+        const table = escapeVariables(`${quoteName(database)}.${quoteName(tableName)}`);
+        record({ sql: `DESCRIBE ${table}`, on }, place);
+        if (partitionKeys.length > 0) record({ sql: `SHOW PARTITIONS ${table}`, on }, place);
+        if (tableType !== "VIRTUAL_VIEW") record({ sql: `SELECT * FROM ${table}`, on }, place);
+      }
+    }
+  }
+  for (const { name, route } of runner.policies) record({ status: name }, placeOf(route.to, route.into));
+  return checks;
+}
+
+function recordCatchUp(runner: Runner): Ending["catchUp"] {
+  const steps: DataMap[] = [];
+  const perform = (data: DataMap): boolean => {
+    const { error } = runner.execute(data);
+    steps.push(error ? { ...data, error: true } : data);
+    return !error;
+  };
+  const policies = upstreamFirst(runner.policies.filter(({ state }) => state === "active"));
+  if (policies.length === 0) return undefined;
+  for (const { name } of policies) perform({ policy: name, every: null, "max-events": null });
+  perform({ note: "Runs that are under way end, and then each policy catches up.", advance: QUIET_TIME });
+  const places = new Set<string>();
+  for (const { name, route } of policies) {
+    if (perform({ replicate: name })) places.add(placeOf(route.to, route.into));
+  }
+  return { steps, checks: recordChecks(runner), places };
+}
+
+function upstreamFirst(policies: readonly Policy[]): Policy[] {
+  const depthOf = ({ route }: Policy, rest: readonly Policy[]): number => {
+    const feeder = rest.find((other) => other.route.to === route.from && other.route.into === route.database);
+    if (!feeder) return 0;
+    const others = rest.filter((other) => other !== feeder);
+    return 1 + depthOf(feeder, others);
+  };
+  return [...policies].sort((first, second) => depthOf(first, policies) - depthOf(second, policies));
+}

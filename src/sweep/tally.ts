@@ -1,0 +1,31 @@
+import { POINTS } from "../emulator/runtime/points.js";
+import type { SweptCase } from "./sweep.js";
+
+export interface Tally {
+  cases: number;
+  passed: number;
+  /** Those that met a bug in hivesim too. */
+  failed: number;
+  unjudged: number;
+}
+
+export function tally(cases: readonly SweptCase[]): Tally {
+  const counts = { cases: cases.length, passed: 0, failed: 0, unjudged: 0 };
+  for (const { verdict } of cases) counts[verdict.status === "bug" ? "failed" : verdict.status]++;
+  return counts;
+}
+
+/** For the points that have cases, in the order of their list. */
+export function tallyByPoint(cases: readonly SweptCase[]): (Tally & { point: string })[] {
+  return Object.keys(POINTS)
+    .map((point) => ({ point, ...tally(cases.filter(({ hit }) => hit.point === point)) }))
+    .filter((counts) => counts.cases > 0);
+}
+
+export function unjudgedReasons(cases: readonly SweptCase[]): { reason: string; cases: number }[] {
+  const counts = new Map<string, number>();
+  for (const { verdict } of cases) {
+    if (verdict.status === "unjudged") counts.set(verdict.reason, (counts.get(verdict.reason) ?? 0) + 1);
+  }
+  return [...counts].map(([reason, count]) => ({ reason, cases: count }));
+}
