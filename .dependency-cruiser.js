@@ -1,55 +1,62 @@
-/** Each layer may import only those before it. */
-const LAYERS = [
-  "sim",
-  "emulator",
-  "replicator",
-  "invariants",
-  "scenario",
-  "fuzz",
-  "server",
-  "live",
-  "cli",
-  "library",
-  "ui",
-];
-const NODE_ONLY = ["server", "live", "cli", "library"];
+/** The layers of each folder, lowest first. A layer may import only those before it. */
+const LAYERS = {
+  src: [
+    "collections",
+    "sim",
+    "emulator",
+    "replicator",
+    "invariants",
+    "scenario",
+    "fuzz",
+    "sweep",
+    "thrift",
+    "server",
+    "live",
+    "cli",
+    "library",
+    "ui",
+  ],
+  "src/emulator": ["values", "versions", "hdfs", "runtime", "metastore", "storage", "hiveql", "services", "cluster"],
+  "src/emulator/metastore": ["objects", "backend", "stores", "events", "txn", "operations"],
+};
+const NODE_ONLY = ["thrift", "server", "live", "cli", "library"];
 
-const within = (layers) => `^src/(${layers.join("|")})/`;
+const within = (folder, layers) => `^${folder}/(${layers.join("|")})/`;
+
+function orderRules([folder, layers]) {
+  const rules = layers.slice(0, -1).map((layer, index) => ({
+    name: `${folder}/${layer} imports only earlier layers`,
+    from: { path: within(folder, [layer]) },
+    to: { path: within(folder, layers.slice(index + 1)) },
+  }));
+  const strays = { path: `^${folder}/`, pathNot: [within(folder, layers), "^src/index.ts$"] };
+  return [...rules, { name: `every file of ${folder} is in a layer`, from: {}, to: strays }];
+}
+
+const RULES = [
+  ...Object.entries(LAYERS).flatMap(orderRules),
+  { name: "no import cycle, even of types", from: {}, to: { circular: true } },
+  { name: "ui imports no Node layer", from: { path: "^src/ui/" }, to: { path: within("src", NODE_ONLY) } },
+  {
+    name: "no Node API in browser code",
+    from: {
+      path: within(
+        "src",
+        LAYERS.src.filter((layer) => !NODE_ONLY.includes(layer)),
+      ),
+    },
+    to: { dependencyTypes: ["core"] },
+  },
+  {
+    name: "the reference model shares no code",
+    from: { path: "^src/fuzz/model/" },
+    to: { pathNot: "^src/fuzz/model/" },
+  },
+  { name: "every import resolves", from: {}, to: { couldNotResolve: true } },
+];
 
 export default {
-  forbidden: [
-    ...LAYERS.slice(0, -1).map((layer, index) => ({
-      name: `${layer}-imports-only-earlier-layers`,
-      severity: "error",
-      from: { path: within([layer]) },
-      to: { path: within(LAYERS.slice(index + 1)) },
-    })),
-    {
-      name: "ui-imports-no-node-layer",
-      severity: "error",
-      from: { path: within(["ui"]) },
-      to: { path: within(NODE_ONLY) },
-    },
-    {
-      name: "no-node-api-in-browser-code",
-      severity: "error",
-      from: { path: within(LAYERS.filter((layer) => !NODE_ONLY.includes(layer))) },
-      to: { dependencyTypes: ["core"] },
-    },
-    {
-      name: "every-folder-is-a-layer",
-      severity: "error",
-      from: {},
-      to: { path: "^src/[^/]+/", pathNot: within(LAYERS) },
-    },
-    {
-      name: "reference-model-shares-no-code",
-      severity: "error",
-      from: { path: "^src/fuzz/model/" },
-      to: { pathNot: "^src/fuzz/model/" },
-    },
-    { name: "every-import-resolves", severity: "error", from: {}, to: { couldNotResolve: true } },
-  ],
+  forbidden: RULES.map((rule) => ({ ...rule, severity: "error" })),
   options: {
     doNotFollow: { path: "node_modules" },
     tsPreCompilationDeps: true,

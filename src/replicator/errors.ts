@@ -1,4 +1,4 @@
-import type { Cluster } from "../emulator/cluster/cluster.js";
+import type { Metastore } from "../emulator/metastore/operations/metastore.js";
 import { HiveException } from "../emulator/values/errors.js";
 
 /** By their names in Hive's ErrorMsg, with HDP 3's codes. */
@@ -17,7 +17,7 @@ const REPL_ERRORS = {
   FILE_SYSTEM_OPERATION_RETRY: [30045, "Replication file system operation retry expired."],
 } as const;
 
-export function replError(cluster: Cluster, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
+export function replError(cluster: Metastore, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
   const [code, text] = REPL_ERRORS[name];
   return new HiveException(`${text} ${detail}`, cluster.capabilities.replErrorCodes?.[code] ?? code);
 }

@@ -18,8 +18,8 @@ import "./trace.js";
 
 function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
   const cluster = yield* checked(session, () => {
-    refuseTableName(session.cluster, statement.table);
-    return metastoreOf(session.cluster, confOf(session, statement));
+    refuseTableName(session.server, statement.table);
+    return metastoreOf(session.server, confOf(session, statement));
   });
   const stamp = (): string | null =>
     cluster.catalog.databases.get(statement.database)?.parameters[LAST_REPL_ID] ?? null;
@@ -28,7 +28,7 @@ function* replStatus(session: Session, statement: ReplStatus): Operation<Result>
 
 function runRepl(session: Session, statement: ReplStatement): Operation<Result> {
   // Only a WITH clause heeds fs.defaultFS.
-  for (const key of Object.keys(statement.with ?? {})) if (key !== "fs.defaultFS") traceIfIgnored(session.cluster, key);
+  for (const key of Object.keys(statement.with ?? {})) if (key !== "fs.defaultFS") traceIfIgnored(session.server, key);
   if (statement.kind === "repl-dump") return replDump(session, statement);
   if (statement.kind === "repl-status") return replStatus(session, statement);
   return statement.explains ? atomically(() => explainLoad(session, statement)) : replLoad(session, statement);

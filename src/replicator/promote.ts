@@ -1,8 +1,8 @@
 // Failover: a replica becomes a database in its own right. Hive has no statement for this.
 
-import type { Cluster } from "../emulator/cluster/cluster.js";
 import { type Table, withParameters } from "../emulator/metastore/objects/objects.js";
 import { requireDatabase, setDatabaseParameters } from "../emulator/metastore/operations/databases.js";
+import type { Metastore } from "../emulator/metastore/operations/metastore.js";
 import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
 import { markStale } from "../emulator/metastore/operations/statistics.js";
 import { abortReplayedTxns, replayAbort, replayedTxns, replPolicyOf } from "../emulator/metastore/txn/replayed.js";
@@ -12,11 +12,11 @@ import { removalOf, replicaKeys } from "./parameters.js";
 import "./trace.js";
 
 /** Whether a load has begun in it. Throws if there is no such database. */
-export function isReplica(cluster: Cluster, dbName: string): boolean {
+export function isReplica(cluster: Metastore, dbName: string): boolean {
   return replicaKeys(requireDatabase(cluster, dbName)).length > 0;
 }
 
-export function promoteDatabase(cluster: Cluster, dbName: string): void {
+export function promoteDatabase(cluster: Metastore, dbName: string): void {
   const { backend, catalog } = cluster;
   const database = requireDatabase(cluster, dbName);
   cluster.sim.emit({ type: "promoted", database: dbName }, cluster.name);
@@ -45,7 +45,7 @@ export function promoteDatabase(cluster: Cluster, dbName: string): void {
 }
 
 /** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
-function deleteWrites(cluster: Cluster, table: Table, writeIds: readonly number[]): void {
+function deleteWrites(cluster: Metastore, table: Table, writeIds: readonly number[]): void {
   const { hdfs } = cluster;
   for (const partition of partitionsOrTable(cluster, table)) {
     const { sd } = partition ?? table;
@@ -61,7 +61,7 @@ function deleteWrites(cluster: Cluster, table: Table, writeIds: readonly number[
 }
 
 /** Loads that name no database share their transactions, and the other replicas still need theirs. */
-function abortSharedTxns(cluster: Cluster, dbName: string, writers: ReadonlySet<number>): void {
+function abortSharedTxns(cluster: Metastore, dbName: string, writers: ReadonlySet<number>): void {
   const policy = replPolicyOf(undefined);
   for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
     if (writers.has(txnId)) replayAbort(cluster, policy, sourceTxnId);
@@ -71,7 +71,7 @@ function abortSharedTxns(cluster: Cluster, dbName: string, writers: ReadonlySet<
 }
 
 /** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
-function unstamp({ catalog }: Cluster, table: Table): void {
+function unstamp({ catalog }: Metastore, table: Table): void {
   for (const partition of catalog.partitions.list(table)) {
     const keys = replicaKeys(partition);
     if (keys.length > 0) catalog.partitions.update(table, withParameters(partition, removalOf(keys)));

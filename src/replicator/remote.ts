@@ -1,6 +1,7 @@
 // A REPL LOAD or STATUS whose WITH names another cluster's metastore: `thrift://NAME:9083`.
 // The statement and its own transaction stay where it was issued.
-import type { Cluster } from "../emulator/cluster/cluster.js";
+import type { HiveServer } from "../emulator/hiveql/context.js";
+import type { Metastore } from "../emulator/metastore/operations/metastore.js";
 import { HiveException, UnsupportedError } from "../emulator/values/errors.js";
 import { isException } from "../emulator/values/failures.js";
 import type { Conf } from "../emulator/versions/conf.js";
@@ -13,7 +14,7 @@ function connectionFailure(reason: string): HiveException {
 }
 
 /** Its metastore is within reach whenever its NameNode is. */
-function assertReachable(home: Cluster, target: Cluster): void {
+function assertReachable(home: Metastore, target: Metastore): void {
   try {
     home.hdfs.exists(`${target.hdfs.defaultUri}/`);
   } catch (error) {
@@ -22,7 +23,7 @@ function assertReachable(home: Cluster, target: Cluster): void {
 }
 
 /** The cluster whose metastore a statement uses. `conf` is the layer of its WITH clause. */
-export function metastoreOf(home: Cluster, conf: Conf): Cluster {
+export function metastoreOf(home: HiveServer, conf: Conf): Metastore {
   const { [URIS]: uris = "", "hive.metastore.warehouse.dir": warehouse, "fs.defaultFS": fileSystem } = conf.own();
   const names = uris.split(",").map((uri) => /^\s*thrift:\/\/([^:/]+):9083\/?\s*$/.exec(uri)?.[1] ?? "");
   const target = uris === "" ? home : names.map((name) => home.peers.get(name)).find(Boolean);
@@ -40,12 +41,12 @@ export function metastoreOf(home: Cluster, conf: Conf): Cluster {
 }
 
 /** A bare path is on the file system of the cluster that runs the statement, unless WITH sets fs.defaultFS. */
-export function qualifyFor(home: Cluster, target: Cluster, conf: Conf, path: string): string {
+export function qualifyFor(home: Metastore, target: Metastore, conf: Conf, path: string): string {
   return (conf.own()["fs.defaultFS"] === undefined ? home : target).hdfs.qualify(path);
 }
 
 /** Stopping the target or cutting the network does not kill a process that runs elsewhere. It fails its next call. */
-export function* whileReachable(home: Cluster, target: Cluster, operation: Operation): Operation {
+export function* whileReachable(home: Metastore, target: Metastore, operation: Operation): Operation {
   if (target === home) return yield* operation;
   for (let step = operation.next(); !step.done; ) {
     try {

@@ -1,5 +1,5 @@
-import type { Cluster } from "../emulator/cluster/cluster.js";
 import { FileNotFoundException } from "../emulator/hdfs/errors.js";
+import type { Metastore } from "../emulator/metastore/operations/metastore.js";
 import { HiveException } from "../emulator/values/errors.js";
 import { isException } from "../emulator/values/failures.js";
 import { type Operation, sleep } from "../sim/operation.js";
@@ -8,7 +8,7 @@ import { replError } from "./errors.js";
 const FIRST_PAUSE_MS = 200;
 
 /** Hive's own retries of a file operation, with doubling pauses. An error with a code of its own is final. */
-export function* withFileRetries<T>(cluster: Cluster, attempts: number, attempt: () => Operation<T>): Operation<T> {
+export function* withFileRetries<T>(cluster: Metastore, attempts: number, attempt: () => Operation<T>): Operation<T> {
   for (let done = 1; ; done++) {
     try {
       return yield* attempt();

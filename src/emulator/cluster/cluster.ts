@@ -2,15 +2,16 @@ import type { Operation } from "../../sim/operation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
 import type { ReplStatement } from "../hiveql/ast/statement.js";
-import type { ReplHandler } from "../hiveql/context.js";
+import type { Cost, HiveServer, ReplHandler } from "../hiveql/context.js";
 import { Backend } from "../metastore/backend/backend.js";
 import { EventLog } from "../metastore/events/event-log.js";
 import { createDefaultDatabase } from "../metastore/operations/databases.js";
 import { Catalog } from "../metastore/stores/catalog.js";
 import { TxnStore } from "../metastore/stores/txns.js";
-import { Heartbeats, type Owner } from "../metastore/txn/heartbeats.js";
-import { WriteLog } from "../metastore/txn/write-log.js";
+import { WriteLog } from "../metastore/stores/write-log.js";
+import { Heartbeats } from "../metastore/txn/heartbeats.js";
 import { alarmOf } from "../runtime/daemon.js";
+import type { Owner } from "../runtime/runtime.js";
 import { compactorDaemons } from "../services/compactor/daemons.js";
 import { metastoreDaemons } from "../services/housekeeping.js";
 import { txnDaemons } from "../services/reaper.js";
@@ -19,12 +20,6 @@ import { HiveException } from "../values/errors.js";
 import { Conf } from "../versions/conf.js";
 import type { Quirk } from "../versions/quirks.js";
 import { type Capabilities, DEFAULT_VERSION, VERSIONS, type Version, type VersionName } from "../versions/versions.js";
-
-/** What a query is charged in virtual time. Without it, work takes none. */
-export interface Cost {
-  readonly perFileMs?: number;
-  readonly perBackendRowMs?: number;
-}
 
 export interface ClusterSpec {
   readonly name: string;
@@ -43,15 +38,12 @@ export interface ClusterWiring {
 }
 
 /** One Hive cluster. Its durable state is the backend and the files; all else dies when it stops. */
-export class Cluster {
+export class Cluster implements HiveServer {
   readonly name: string;
   readonly sim: Simulation;
-  /** Files as this cluster's processes reach them, over the network. */
   readonly hdfs: Hdfs;
-  /** The same files as an observer sees them, whatever is stopped or disconnected. */
   readonly inspector: Hdfs;
   readonly replHandler: ReplHandler;
-  /** Every cluster of the run, by name. */
   readonly peers: ReadonlyMap<string, Cluster>;
   readonly conf: Conf;
   readonly cost: Cost;
@@ -61,15 +53,11 @@ export class Cluster {
   readonly writeLog = new WriteLog(this.backend);
   readonly events: EventLog;
   readonly heartbeats: Heartbeats;
-  /** The dumps that have set a rename guard, by its parameter. A guard binds only while its dump lives. */
   readonly renameGuards = new Map<string, Owner>();
-  /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
   readonly readObservers: ReadObserver[] = [];
-  /** Hear of each REPL statement before it runs, with its session's settings. They must change nothing. */
   readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[] = [];
   versionName: VersionName;
   startedAtMs: number;
-  /** Alive from one start to the next stop, for what outlives a statement but not the server. */
   private uptime = { alive: true };
 
   constructor(
@@ -86,8 +74,8 @@ export class Cluster {
     this.conf = new Conf(this.version.defaults, spec.conf);
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
-    this.events = new EventLog(this);
-    this.heartbeats = new Heartbeats(this);
+    this.events = new EventLog(this, this.backend);
+    this.heartbeats = new Heartbeats(this, this.txnStore);
     createDefaultDatabase(this);
     for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this), ...compactorDaemons(this)])
       this.sim.addAlarm(alarmOf(this, daemon));
@@ -117,14 +105,12 @@ export class Cluster {
     return this.spec.quirks?.[quirk] ?? this.version.quirks.includes(quirk);
   }
 
-  /** Call it only where the quirk makes a difference. Traces that difference, and tells whether the quirk is on. */
   departs(quirk: Quirk, effect: string): boolean {
     const acted = this.has(quirk);
     this.sim.emit({ type: "quirk", quirk, acted, effect }, this.name);
     return acted;
   }
 
-  /** Runs `operation`, for a quirk that makes a difference only if the operation fails or its process dies. */
   *departsIfInterrupted(quirk: Quirk, effect: string, operation: Operation): Operation {
     const { onKilled } = this.sim.current;
     const depart = (): void => void this.departs(quirk, effect);

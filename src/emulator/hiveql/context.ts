@@ -1,17 +1,36 @@
 // A statement is compiled into a plan. The driver gets the plan its write ids and locks, and then runs it.
 import type { Operation } from "../../sim/operation.js";
-import type { Cluster } from "../cluster/cluster.js";
 import type { Table } from "../metastore/objects/objects.js";
+import type { Metastore } from "../metastore/operations/metastore.js";
 import type { Lock } from "../metastore/txn/locks.js";
 import type { Transaction } from "../metastore/txn/transaction.js";
+import type { ReadObserver } from "../storage/observed-read.js";
 import type { Task } from "../values/errors.js";
 import type { Result } from "../values/result.js";
 import type { Conf } from "../versions/conf.js";
 import type { ReplStatement, Statement, StatementOf } from "./ast/statement.js";
 import type { Session } from "./session.js";
 
+/** What a query is charged in virtual time. Without it, work takes none. */
+export interface Cost {
+  readonly perFileMs?: number;
+  readonly perBackendRowMs?: number;
+}
+
+/** What a statement runs on: a metastore, and what HiveServer2 adds to it. */
+export interface HiveServer extends Metastore {
+  readonly cost: Cost;
+  readonly replHandler: ReplHandler;
+  /** The metastore of every cluster of the run, by name. */
+  readonly peers: ReadonlyMap<string, Metastore>;
+  /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
+  readonly readObservers: ReadObserver[];
+  /** Hear of each REPL statement before it runs, with its session's settings. They must change nothing. */
+  readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[];
+}
+
 export interface StatementContext {
-  readonly cluster: Cluster;
+  readonly server: HiveServer;
   readonly session: Session;
   /** The connection's settings, over the cluster's. */
   readonly conf: Conf;

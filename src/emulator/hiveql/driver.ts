@@ -55,13 +55,13 @@ export function* inTransaction<T>(
   body: (context: StatementContext) => Operation<T>,
   tableName?: string,
 ): Operation<T> {
-  const { cluster, conf } = session;
-  if (!hasTxnManager(conf)) return yield* body({ cluster, session, conf, txn: undefined });
+  const { server, conf } = session;
+  if (!hasTxnManager(conf)) return yield* body({ server, session, conf, txn: undefined });
   let txn = session.explicitTxn;
   try {
-    txn ??= new Transaction(cluster, cluster.sim.current);
+    txn ??= new Transaction(server, server.sim.current);
     session.txnId = txn.isOpened ? txn.id : undefined;
-    const result = yield* body({ cluster, session, conf, txn });
+    const result = yield* body({ server, session, conf, txn });
     if (session.explicitTxn) return result;
     yield point("txn.commit", { table: tableName, detail: txn.isOpened ? `transaction ${txn.id}` : undefined });
     txn.commit();
@@ -82,7 +82,7 @@ function compileChecked(context: StatementContext, statement: Statement): Plan {
 }
 
 function* compileAndLock(context: StatementContext, statement: Statement): Operation<Plan> {
-  const { cluster, conf, txn, session } = context;
+  const { server, conf, txn, session } = context;
   const held = new Set<string>();
   const isNew = ({ type, dbName, tableName, partition }: Lock): boolean => {
     const key = `${type} ${dbName} ${tableName} ${partition}`;
@@ -95,7 +95,7 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
     if (!txn) return plan;
     try {
       for (const table of plan.writeIdsFor ?? []) {
-        if (cluster.capabilities.acidVersion === 2) txn.writeId(table);
+        if (server.capabilities.acidVersion === 2) txn.writeId(table);
         else if (opensTxn(statement, table)) txn.open();
         if (txn.isOpened) session.txnId = txn.id;
       }
@@ -119,18 +119,18 @@ function* execute(context: StatementContext, statement: Statement): Operation<Re
 }
 
 export function* runStatement(session: Session, statement: Statement): Operation<Result> {
-  const { cluster, conf } = session;
-  if (cluster.capabilities.grammar === 1) assertHive1Grammar(statement);
+  const { server, conf } = session;
+  if (server.capabilities.grammar === 1) assertHive1Grammar(statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
-    for (const observer of cluster.replObservers) observer(statement, conf);
-    return yield* cluster.replHandler(session, statement);
+    for (const observer of server.replObservers) observer(statement, conf);
+    return yield* server.replHandler(session, statement);
   }
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
     const explained = { explains: true, ...statement.statement };
-    return yield* inTransaction(session, () => cluster.replHandler(session, explained));
+    return yield* inTransaction(session, () => server.replHandler(session, explained));
   }
-  if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ cluster, session, conf, txn: undefined }, statement);
+  if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ server, session, conf, txn: undefined }, statement);
   const tableName = "table" in statement ? statement.table?.name : undefined;
   return yield* inTransaction(session, (context) => execute(context, statement), tableName);
 }

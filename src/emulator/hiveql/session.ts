@@ -1,12 +1,12 @@
 import { memoizedOnceRepeated } from "../../collections/memo.js";
 import type { Operation } from "../../sim/operation.js";
-import type { Cluster } from "../cluster/cluster.js";
 import type { Table } from "../metastore/objects/objects.js";
 import type { Transaction } from "../metastore/txn/transaction.js";
 import { HiveError } from "../values/errors.js";
 import { isEmulatedFailure } from "../values/failures.js";
 import type { Result } from "../values/result.js";
 import { Conf } from "../versions/conf.js";
+import type { HiveServer } from "./context.js";
 import { runStatement } from "./driver.js";
 import { parseStatement } from "./parser/parse.js";
 
@@ -32,13 +32,13 @@ export class Session {
   /** The id of the latest transaction. */
   txnId: number | undefined;
 
-  constructor(readonly cluster: Cluster) {
-    this.conf = new Conf(cluster.conf);
+  constructor(readonly server: HiveServer) {
+    this.conf = new Conf(server.conf);
   }
 
   /** Another connection, with the same USE and SET. */
   fork(): Session {
-    const forked = new Session(this.cluster);
+    const forked = new Session(this.server);
     forked.database = this.database;
     forked.databaseAsTyped = this.databaseAsTyped;
     for (const [key, value] of Object.entries(this.conf.own())) forked.conf.set(key, value);
@@ -48,8 +48,8 @@ export class Session {
 
   /** Runs one statement. */
   *execute(text: string): Operation<Result> {
-    const { sim, name } = this.cluster;
-    this.cluster.assertRunning();
+    const { sim, name } = this.server;
+    this.server.assertRunning();
     const sql = this.substitute(text);
     sim.emit({ type: "statement", sql }, name);
     try {

@@ -1,5 +1,5 @@
 import type { Alarm } from "../../sim/simulation.js";
-import type { Cluster } from "../cluster/cluster.js";
+import type { Runtime } from "./runtime.js";
 
 /** One of a cluster's background threads. It keeps Hive's schedule, but skips the passes that would find nothing. */
 export interface Daemon {
@@ -14,20 +14,20 @@ export interface Daemon {
 }
 
 /** When a daemon with this period first runs, at or after `fromMs`. */
-export function passFrom({ startedAtMs }: Cluster, periodMs: number, fromMs: number): number {
+export function passFrom({ startedAtMs }: Runtime, periodMs: number, fromMs: number): number {
   return startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;
 }
 
-export function alarmOf(cluster: Cluster, daemon: Daemon): Alarm {
+export function alarmOf(runtime: Runtime, daemon: Daemon): Alarm {
   return {
     recurring: daemon.recurring,
     fire: () => daemon.run(),
     dueAtMs: (limitMs) => {
       const periodMs = daemon.periodMs();
-      if (!cluster.running || periodMs <= 0) return undefined;
-      const nextPassMs = passFrom(cluster, periodMs, cluster.sim.nowMs + 1);
+      if (!runtime.running || periodMs <= 0) return undefined;
+      const nextPassMs = passFrom(runtime, periodMs, runtime.sim.nowMs + 1);
       const fromMs = nextPassMs > limitMs ? undefined : daemon.workFromMs();
-      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(cluster, periodMs, fromMs));
+      return fromMs === undefined ? undefined : Math.max(nextPassMs, passFrom(runtime, periodMs, fromMs));
     },
   };
 }

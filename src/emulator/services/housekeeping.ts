@@ -1,11 +1,11 @@
 // The metastore's sweeps: old events, old CM files and old dumps. None looks at any replica's progress.
-import type { Cluster } from "../cluster/cluster.js";
+import type { Metastore } from "../metastore/operations/metastore.js";
 import { expireWrites } from "../metastore/txn/write-log.js";
 import type { Daemon } from "../runtime/daemon.js";
 import type { SettingKey } from "../versions/settings.js";
 
-function eventCleaner(cluster: Cluster): Daemon {
-  const { conf, events, sim } = cluster;
+function eventCleaner(metastore: Metastore): Daemon {
+  const { conf, events, sim } = metastore;
   const lifeSeconds = (): number => Math.floor(conf.durationMs("hive.metastore.event.db.listener.timetolive") / 1000);
   return {
     recurring: true,
@@ -15,20 +15,20 @@ function eventCleaner(cluster: Cluster): Daemon {
       return oldestSeconds === undefined ? undefined : (oldestSeconds + lifeSeconds() + 1) * 1000;
     },
     run: () => {
-      const beforeSeconds = cluster.nowSeconds - lifeSeconds();
+      const beforeSeconds = metastore.nowSeconds - lifeSeconds();
       const count = events.expire(beforeSeconds, Math.max(1, conf.number("hive.metastore.event.db.clean.maxevents")));
-      expireWrites(cluster, Math.min(beforeSeconds, events.oldestTimeSeconds() ?? beforeSeconds));
-      sim.emit({ type: "expired", what: "events", count }, cluster.name);
+      expireWrites(metastore, Math.min(beforeSeconds, events.oldestTimeSeconds() ?? beforeSeconds));
+      sim.emit({ type: "expired", what: "events", count }, metastore.name);
     },
   };
 }
 
 function directoryCleaner(
-  cluster: Cluster,
+  metastore: Metastore,
   what: "cm-files" | "dumps",
   keys: { readonly directory: SettingKey; readonly period: SettingKey; readonly retention: SettingKey },
 ): Daemon {
-  const { conf, sim, inspector } = cluster;
+  const { conf, sim, inspector } = metastore;
   let oldest: { version: number | undefined; modifiedMs: number | undefined } | undefined;
   return {
     recurring: true,
@@ -48,20 +48,20 @@ function directoryCleaner(
       const expired = inspector.listIfExists(directory).filter((entry) => entry.modifiedMs < beforeMs);
       for (const entry of expired) inspector.delete(`${directory}/${entry.name}`);
       oldest = undefined;
-      if (expired.length > 0) sim.emit({ type: "expired", what, count: expired.length }, cluster.name);
+      if (expired.length > 0) sim.emit({ type: "expired", what, count: expired.length }, metastore.name);
     },
   };
 }
 
-export function metastoreDaemons(cluster: Cluster): Daemon[] {
+export function metastoreDaemons(metastore: Metastore): Daemon[] {
   return [
-    eventCleaner(cluster),
-    directoryCleaner(cluster, "cm-files", {
+    eventCleaner(metastore),
+    directoryCleaner(metastore, "cm-files", {
       directory: "hive.repl.cmrootdir",
       period: "hive.repl.cm.interval",
       retention: "hive.repl.cm.retain",
     }),
-    directoryCleaner(cluster, "dumps", {
+    directoryCleaner(metastore, "dumps", {
       directory: "hive.repl.rootdir",
       period: "hive.repl.dumpdir.clean.freq",
       retention: "hive.repl.dumpdir.ttl",

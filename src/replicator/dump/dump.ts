@@ -67,7 +67,7 @@ function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
 }
 
 export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
-  const { cluster } = session;
+  const cluster = session.server;
   const request = yield* checked(session, () => checkRequest(cluster, confOf(session, statement), statement));
   const id = cluster.sim.random.uuid();
   const guard = new RenameGuard(cluster, id);

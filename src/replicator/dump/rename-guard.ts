@@ -1,7 +1,7 @@
-import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/kinds.js";
 import type { Database } from "../../emulator/metastore/objects/objects.js";
 import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { removalOf } from "../parameters.js";
 
 /** A database parameter that makes renames fail while a dump lists tables by name. */
@@ -10,7 +10,7 @@ export class RenameGuard {
   private guarded: readonly string[] = [];
 
   constructor(
-    private readonly cluster: Cluster,
+    private readonly cluster: Metastore,
     dumpId: string,
   ) {
     this.key = BOOTSTRAP_DUMP_STATE + dumpId;

@@ -1,6 +1,7 @@
 // What one REPL DUMP asks for, checked.
-import type { Cluster } from "../../emulator/cluster/cluster.js";
+
 import type { ReplDump, ReplPolicy } from "../../emulator/hiveql/ast/statement.js";
+import type { HiveServer } from "../../emulator/hiveql/context.js";
 import {
   FIRST_INCREMENTAL_PENDING,
   isNonNative,
@@ -9,6 +10,7 @@ import {
   isTrue,
 } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveException, HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import type { Conf } from "../../emulator/versions/conf.js";
 import { replError } from "../errors.js";
@@ -20,7 +22,7 @@ const BOOTSTRAP_EXTERNAL = "hive.repl.bootstrap.external.tables";
 const SHIPPED_BUILD = "HDP 3.1.5 as shipped would accept this dump.";
 
 export interface DumpRequest {
-  readonly cluster: Cluster;
+  readonly cluster: Metastore;
   readonly conf: Conf;
   readonly scope: Scope;
   /** The policy that REPLACE names. */
@@ -40,14 +42,14 @@ export interface DumpRequest {
 }
 
 /** `db.table` is HDP 2.6.5's grammar, where HDP 3 has patterns. */
-export function refuseTableName(cluster: Cluster, table: string | undefined): void {
+export function refuseTableName(cluster: Metastore, table: string | undefined): void {
   if (table === undefined) return;
   if (cluster.capabilities.tablePatterns)
     throw new HiveSyntaxError(1, 0, `cannot recognize input near '.' '${table}' in replication policy`);
   throw new UnsupportedError("REPL statements on a single table");
 }
 
-function scopeOf(cluster: Cluster, { database, include, exclude, table }: ReplPolicy): Scope {
+function scopeOf(cluster: Metastore, { database, include, exclude, table }: ReplPolicy): Scope {
   refuseTableName(cluster, table);
   if (include === "" || exclude === "")
     throw replError(cluster, "INVALID_DB_OR_TABLE_PATTERN", "It should be a non-empty string.");
@@ -73,7 +75,7 @@ function checkExternalBootstrap({ conf, cluster }: DumpRequest, statement: ReplD
   throw new HiveException(`${text} ${SHIPPED_BUILD}`);
 }
 
-export function checkRequest(cluster: Cluster, conf: Conf, statement: ReplDump): DumpRequest {
+export function checkRequest(cluster: HiveServer, conf: Conf, statement: ReplDump): DumpRequest {
   const { capabilities } = cluster;
   const { policy, replace, from } = statement;
   if (metastoreOf(cluster, conf) !== cluster)

@@ -1,6 +1,5 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
 
-import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
 import type { PartitionSpec } from "../../emulator/hiveql/ast/ddl.js";
@@ -15,6 +14,7 @@ import {
 import { isNonNative, isPartitioned, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { type Partition, type Table, withParameters } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
 import { point } from "../../emulator/runtime/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
@@ -27,7 +27,7 @@ import { LAST_REPL_ID, withoutReplicationState } from "../parameters.js";
 import { writeExported } from "./export-directory.js";
 
 function chosenPartitions(context: StatementContext, table: Table, spec?: PartitionSpec): readonly Partition[] {
-  if (!spec) return context.cluster.catalog.partitions.list(table);
+  if (!spec) return context.server.catalog.partitions.list(table);
   if (spec.some(({ value }) => value === undefined))
     throw semanticError(10006, "Partition not found - Dynamic partitions not allowed");
   const partitions = matchingPartitions(context, table, spec);
@@ -42,7 +42,7 @@ function asExported<T extends Table | Partition>(object: T, keepsStamp: boolean)
 }
 
 /** Hive 3 lost the check for files. It writes over those of the same name, and an import takes the others too. */
-function assertUsableTarget({ hdfs, capabilities }: Cluster, directory: string): void {
+function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string): void {
   const status = hdfs.stat(directory);
   const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
   if (!status || (status.isDirectory && (capabilities.acidVersion === 2 || isEmpty()))) return;
@@ -77,9 +77,9 @@ function* exportTable(
   directory: string,
   txn: Transaction | undefined,
 ): Operation {
-  const { hdfs } = context.cluster;
+  const { hdfs } = context.server;
   const isRewritten = txn !== undefined && kindOf(table) === "full-acid";
-  assertUsableTarget(context.cluster, directory);
+  assertUsableTarget(context.server, directory);
   if (isNonNative(table))
     throw new HiveException("The existing table is not compatible with the Export/Import spec.", 10120);
   const writeIds = txn?.validWriteIds(table);
@@ -103,7 +103,7 @@ function* exportTable(
 }
 
 export const compileExport: Compiler<"export"> = (context, statement) => {
-  const { hdfs, capabilities } = context.cluster;
+  const { hdfs, capabilities } = context.server;
   const table = resolveTable(context, statement.table);
   if (kindOf(table) === "view") throw new UnsupportedError("EXPORT of a view");
   const directory = hdfs.qualify(statement.path);

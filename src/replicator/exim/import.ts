@@ -60,10 +60,10 @@ function unvouched<T extends Holder>(holder: T): T {
 }
 
 function newTable(context: StatementContext, ref: TableRef, exported: Table, asked: Placement): Table {
-  const { cluster, conf, session } = context;
+  const { server, conf, session } = context;
   assertSafeName("table", ref.tableName);
   const database = resolveDatabase(context, ref.dbName);
-  let table = touched<Table>(cluster, { ...unvouched(exported), ...ref, owner: session.user, ownerType: "USER" });
+  let table = touched<Table>(server, { ...unvouched(exported), ...ref, owner: session.user, ownerType: "USER" });
   if (asked.external) {
     const changes = { EXTERNAL: "TRUE", transactional: undefined, transactional_properties: undefined };
     table = withParameters<Table>({ ...table, tableType: "EXTERNAL_TABLE" }, changes);
@@ -71,15 +71,15 @@ function newTable(context: StatementContext, ref: TableRef, exported: Table, ask
     // The defaults of CREATE TABLE do not apply, so a strict metastore can only make it external.
     table = withKind(context, withParameters(table, { transactional: "false" }), false);
   }
-  return withLocation(table, asked.location ?? defaultTableLocation(cluster, database, table));
+  return withLocation(table, asked.location ?? defaultTableLocation(server, database, table));
 }
 
-function assertEmulated({ cluster }: StatementContext, table: Table, exported: Table, arrivals: Arrival[]): void {
+function assertEmulated({ server }: StatementContext, table: Table, exported: Table, arrivals: Arrival[]): void {
   if (kindOf(table) === "view" || kindOf(exported) === "view") throw new UnsupportedError("IMPORT of or into a view");
   // Their directories are named by the transaction ids of the cluster that wrote them.
   const hasDeltas = ({ from }: Arrival): boolean =>
-    cluster.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));
-  if ((isTransactional(table) && cluster.capabilities.acidVersion === 1) || arrivals.some(hasDeltas))
+    server.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));
+  if ((isTransactional(table) && server.capabilities.acidVersion === 1) || arrivals.some(hasDeltas))
     throw new UnsupportedError("IMPORT of or into an ACID version 1 table");
 }
 
@@ -89,7 +89,7 @@ function assertEmpty(hdfs: Hdfs, location: string): void {
 }
 
 function copyIn(context: StatementContext, table: Table, { from, partition }: Arrival, statementId: number): Operation {
-  const { hdfs } = context.cluster;
+  const { hdfs } = context.server;
   const output: Output = {
     values: partition?.values,
     operations: ["i"],
@@ -106,14 +106,14 @@ function* importInto(context: StatementContext, table: Table, arrivals: Arrival[
   const statementId = context.txn?.nextStatementId() ?? 0;
   for (const arrival of arrivals) {
     assertUndisturbed(context, table);
-    if (arrival.partition) addPartitions(context.cluster, table, [arrival.partition]);
+    if (arrival.partition) addPartitions(context.server, table, [arrival.partition]);
     if (!staysInPlace) yield* copyIn(context, table, arrival, statementId);
   }
 }
 
 export const compileImport: Compiler<"import"> = (context, statement) => {
-  const { cluster } = context;
-  const { hdfs, catalog } = cluster;
+  const { server } = context;
+  const { hdfs, catalog } = server;
   const directory = hdfs.qualify(statement.path);
   const exported = readExported(hdfs, directory);
   const chosen = chosenPartitions(exported, statement.partition);
@@ -138,7 +138,7 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
     const location = staysInPlace ? from : `${asked.location ?? table.sd.location}/${path}`;
     return {
       from,
-      partition: touched(cluster, withLocation({ ...unvouched(source), createTime: cluster.nowSeconds }, location)),
+      partition: touched(server, withLocation({ ...unvouched(source), createTime: server.nowSeconds }, location)),
     };
   });
   assertEmulated(context, table, exported.table, arrivals);
@@ -151,7 +151,7 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
     run: () =>
       importInto(
         context,
-        existing ?? createTable(cluster, validateTransactional(cluster, table)),
+        existing ?? createTable(server, validateTransactional(server, table)),
         arrivals,
         staysInPlace,
       ),

@@ -1,8 +1,9 @@
 // `_dumpmetadata`: one tab-separated line of type, from, to, CM root and payload. A dump has one,
 // written last, and so has each of its events.
-import type { Cluster } from "../../emulator/cluster/cluster.js";
+
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { cmRootOf } from "../../emulator/metastore/operations/change-management.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { Scope } from "../scope.js";
 import { damaged, readDumpFile, reading } from "./schemas.js";
 
@@ -23,7 +24,7 @@ export interface DumpMetadata {
   readonly newScope?: Scope;
 }
 
-export function writeDumpMetadata(cluster: Cluster, directory: string, metadata: DumpMetadata): void {
+export function writeDumpMetadata(cluster: Metastore, directory: string, metadata: DumpMetadata): void {
   const { type, from, to, payload = "NULL", newScope } = metadata;
   const lines = [[type, from, to, cmRootOf(cluster), payload]];
   if (newScope) lines.push([newScope.database, newScope.include ?? "NULL", newScope.exclude ?? "NULL"]);

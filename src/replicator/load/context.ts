@@ -1,11 +1,11 @@
-import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { TableRef } from "../../emulator/metastore/objects/objects.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveException } from "../../emulator/values/errors.js";
 import type { Conf } from "../../emulator/versions/conf.js";
 
 /** A load that is running. All it knows of the source is the dump and the files that the dump names. */
 export interface Load {
-  readonly cluster: Cluster;
+  readonly cluster: Metastore;
   readonly conf: Conf;
   readonly dumpDir: string;
   /** The database to load into. Without one, the source's names are kept. */

@@ -2,10 +2,11 @@
 // again with its own INSERT event. A plain table overwrites it. A converted one would take it as a
 // second delta, so it remembers what was listed. Hive looks into base_0000001 instead, and only
 // during the first incremental load, which misses an insert that logs later.
-import type { Cluster } from "../../emulator/cluster/cluster.js";
+
 import { checksumOf } from "../../emulator/hdfs/checksum.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { FileEntry } from "../../emulator/metastore/operations/change-management.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { LISTED_FILES } from "../parameters.js";
 import { relativePathOf } from "./copy.js";
 
@@ -19,7 +20,7 @@ export function listing(files: readonly FileEntry[]): Record<string, string | un
 }
 
 export function withoutListed(
-  cluster: Cluster,
+  cluster: Metastore,
   holder: Table | Partition,
   files: readonly FileEntry[],
 ): readonly FileEntry[] {

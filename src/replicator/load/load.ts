@@ -17,7 +17,7 @@ import { loadIncremental } from "./incremental.js";
 const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
 
 export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
-  const { cluster } = session;
+  const cluster = session.server;
   const { hdfs } = cluster;
   refuseTableName(cluster, statement.table);
   const dumpDir = hdfs.qualify(statement.path);
@@ -39,7 +39,7 @@ function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<R
   const { sim, name } = load.cluster;
   const started = (): void => sim.emit({ type: "load-started", ...facts }, name);
   const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
-  yield* asTask("replLoad", whileReachable(session.cluster, load.cluster, work));
+  yield* asTask("replLoad", whileReachable(session.server, load.cluster, work));
   sim.emit({ type: "load-finished", ...facts }, name);
   return NO_RESULT;
 }

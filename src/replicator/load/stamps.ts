@@ -1,8 +1,9 @@
 // After an event's work, separate metastore calls stamp its partitions, its table and the database. Stamps never go down.
-import type { Cluster } from "../../emulator/cluster/cluster.js";
+
 import type { Database, TableRef } from "../../emulator/metastore/objects/objects.js";
 import { setTableParameters } from "../../emulator/metastore/operations/alter-table.js";
 import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
 import { point } from "../../emulator/runtime/points.js";
 import type { Operation } from "../../sim/operation.js";
@@ -20,7 +21,7 @@ interface Stamp {
   write(): void;
 }
 
-function stampsOf(cluster: Cluster, { table: ref, partitions = [] }: Stamped, eventId: number): Stamp[] {
+function stampsOf(cluster: Metastore, { table: ref, partitions = [] }: Stamped, eventId: number): Stamp[] {
   const { catalog } = cluster;
   const change = { [LAST_REPL_ID]: String(eventId) };
   const stamp = (values?: readonly string[]): Stamp => ({
@@ -36,7 +37,7 @@ function stampsOf(cluster: Cluster, { table: ref, partitions = [] }: Stamped, ev
   return [...partitions.map(stamp), stamp()];
 }
 
-export function* stampTable(cluster: Cluster, stamped: Stamped, eventId: number): Operation {
+export function* stampTable(cluster: Metastore, stamped: Stamped, eventId: number): Operation {
   for (const stamp of stampsOf(cluster, stamped, eventId)) {
     if (!stamp.isDue()) continue;
     yield point("load.stamp", { table: stamped.table.tableName, detail: `${stamp.what}, with ${eventId}` });
@@ -45,13 +46,13 @@ export function* stampTable(cluster: Cluster, stamped: Stamped, eventId: number)
 }
 
 /** All in one step, for work that would be done twice if it were repeated. */
-export function stampTableAtOnce(cluster: Cluster, stamped: Stamped, eventId: number): void {
+export function stampTableAtOnce(cluster: Metastore, stamped: Stamped, eventId: number): void {
   for (const stamp of stampsOf(cluster, stamped, eventId)) if (stamp.isDue()) stamp.write();
 }
 
 /** `cleared` are parameters that go in the same call. */
 export function* stampDatabase(
-  cluster: Cluster,
+  cluster: Metastore,
   name: string,
   eventId: number,
   cleared: readonly string[] = [],

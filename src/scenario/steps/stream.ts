@@ -80,7 +80,9 @@ function missingTable(step: Step): Mistake {
 function optionsOf(step: Step, context: StepContext, known?: StreamingConnection): StreamOptions {
   const table = step.table === undefined ? known?.options.table : tableRef(step.table, context);
   if (!table) throw missingTable(step);
-  const keyNames = (known ?? context).cluster.catalog.tables.get(table)?.partitionKeys.map((key) => key.name);
+  const keyNames = (known?.metastore ?? context.cluster).catalog.tables
+    .get(table)
+    ?.partitionKeys.map((key) => key.name);
   return {
     table,
     batchSize: step["batch-size"] ?? known?.options.batchSize ?? 1,
@@ -97,7 +99,7 @@ function connectionFor(step: Step, context: StepContext): StreamingConnection {
     state.names.set(step.stream, new Stream(step.stream, connection));
     return connection;
   }
-  const isElsewhere = (step.on ?? step.cluster ?? known.cluster.name) !== known.cluster.name;
+  const isElsewhere = (step.on ?? step.cluster ?? known.metastore.name) !== known.metastore.name;
   if (isElsewhere || JSON.stringify(optionsOf(step, context, known)) !== JSON.stringify(known.options)) {
     const message = `"${step.stream}" is connected with another cluster, table, batch-size or partition.`;
     throw new Mistake(`${message} Close it and name the table again, or choose another name.`, ["stream"]);
@@ -125,6 +127,6 @@ export const stream = defineAction({
   },
   run(step, context) {
     const connection = connectionFor(step, context);
-    context.perform(use(connection, step), { host: connection.cluster.name, txnId: () => connection.txnId });
+    context.perform(use(connection, step), { host: connection.metastore.name, txnId: () => connection.txnId });
   },
 });

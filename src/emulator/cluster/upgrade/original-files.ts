@@ -5,11 +5,11 @@ import type { FoundFile } from "../../hdfs/hdfs.js";
 import { isHidden } from "../../hdfs/paths.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import { recycle } from "../../metastore/operations/change-management.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionsOrTable } from "../../metastore/operations/partitions.js";
 import { isReachable } from "../../metastore/operations/warehouse.js";
 import { deltaDirectory, taskFile } from "../../storage/layout.js";
 import { HiveException } from "../../values/errors.js";
-import type { Cluster } from "../cluster.js";
 
 const STANDARD_NAME = /^\d+_\d+$/;
 const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
@@ -22,15 +22,15 @@ const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
 const FORMER_NAMES = "_former_names";
 
 /** Whether a file was in the directory when its table was made transactional. An empty checksum matches any. */
-export function heldBeforeConversion({ hdfs }: Cluster, location: string, name: string, checksum: string): boolean {
+export function heldBeforeConversion({ hdfs }: Metastore, location: string, name: string, checksum: string): boolean {
   const [original, list] = [`${location}/${name}`, `${location}/${FORMER_NAMES}`];
   if (hdfs.stat(original)?.isDirectory === false) return hdfs.checksum(original).startsWith(checksum);
   const entries = hdfs.exists(list) ? hdfs.read(list).split("\n") : [];
   return entries.some((entry) => entry.startsWith(`${name}#${checksum}`));
 }
 
-export function dataDirectories(cluster: Cluster, table: Table): string[] {
-  return partitionsOrTable(cluster, table).map((partition) => (partition ?? table).sd.location);
+export function dataDirectories(metastore: Metastore, table: Table): string[] {
+  return partitionsOrTable(metastore, table).map((partition) => (partition ?? table).sd.location);
 }
 
 function inDelta(writeId: number, name: string): string {
@@ -50,10 +50,10 @@ function newPaths(table: Table, files: readonly FoundFile[]): (string | undefine
 }
 
 /** Renames all that need it, or none. */
-export function renameOriginalFiles(cluster: Cluster, table: Table): void {
-  const { hdfs } = cluster;
-  const plans = [...new Set(dataDirectories(cluster, table))]
-    .filter((location) => isReachable(cluster, location) && hdfs.exists(location))
+export function renameOriginalFiles(metastore: Metastore, table: Table): void {
+  const { hdfs } = metastore;
+  const plans = [...new Set(dataDirectories(metastore, table))]
+    .filter((location) => isReachable(metastore, location) && hdfs.exists(location))
     .map((location) => {
       const files = hdfs.walk(location);
       return { location, files, paths: newPaths(table, files) };
@@ -68,7 +68,7 @@ export function renameOriginalFiles(cluster: Cluster, table: Table): void {
     for (const [index, { uri }] of files.entries()) {
       if (paths[index] === undefined) continue;
       // Earlier events name the file by its old path.
-      recycle(cluster, table, uri, "copy");
+      recycle(metastore, table, uri, "copy");
       hdfs.rename(uri, `${staging}/${paths[index]}`);
     }
     for (const { name, isDirectory } of hdfs.list(location)) {

@@ -23,12 +23,12 @@ function partitionToCompact(context: StatementContext, table: Table, spec?: Part
   return partitionName(table, partition.values);
 }
 
-function* awaitCompaction({ cluster }: StatementContext, id: number): Operation {
-  yield block(() => (findRequest(cluster, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
+function* awaitCompaction({ server }: StatementContext, id: number): Operation {
+  yield block(() => (findRequest(server, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
 }
 
 export function compileCompact(context: StatementContext, statement: AlterTable): Plan {
-  const { cluster } = context;
+  const { server } = context;
   const { change } = statement;
   if (change.kind !== "compact") throw new Error(`${change.kind} is not a compaction`);
   const table = resolveTable(context, statement.table);
@@ -44,12 +44,12 @@ export function compileCompact(context: StatementContext, statement: AlterTable)
       const partition = partitionToCompact(context, table, statement.partition);
       // A worker could only fail the request, and SHOW COMPACTIONS would show that as Hive's failure.
       const { sd } =
-        (partition === undefined ? undefined : cluster.catalog.partitions.byName(table, partition)) ?? table;
+        (partition === undefined ? undefined : server.catalog.partitions.byName(table, partition)) ?? table;
       assertEmulated(sd.location);
       codecOf(table, sd);
       // As in Hive, a request that was already there is neither changed nor waited for.
-      if (pendingRequestId(cluster, { table, partition }) !== undefined) return;
-      const id = requestCompaction(cluster, table, partition, type, change.properties);
+      if (pendingRequestId(server, { table, partition }) !== undefined) return;
+      const id = requestCompaction(server, table, partition, type, change.properties);
       if (!change.wait) return;
       return awaitCompaction(context, id);
     },

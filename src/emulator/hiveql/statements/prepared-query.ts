@@ -1,6 +1,5 @@
 // Joins the pure query engine to a cluster: names to tables, scans to files.
 import { type Operation, sleep } from "../../../sim/operation.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table } from "../../metastore/objects/objects.js";
 import type { Lock } from "../../metastore/txn/locks.js";
@@ -14,7 +13,7 @@ import { HiveError } from "../../values/errors.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
-import type { StatementContext } from "../context.js";
+import type { HiveServer, StatementContext } from "../context.js";
 import { parseQuery } from "../parser/parse.js";
 import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
 import { planQuery } from "../query/planner.js";
@@ -54,7 +53,7 @@ export interface PreparedQuery {
 
 /** Every table and view that the environment resolves is added to `tables`. */
 export function environmentOf(context: StatementContext, tables: Map<string, Table>): QueryEnvironment {
-  const { cluster, session, conf } = context;
+  const { server, session, conf } = context;
   return {
     currentDatabase: session.databaseAsTyped,
     checksTypeSafety: () => {
@@ -64,11 +63,11 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       return conf.flag("hive.strict.checks.type.safety");
     },
     currentUser: session.user,
-    nowMs: cluster.sim.nowMs,
-    random: () => cluster.sim.random.next(),
+    nowMs: server.sim.nowMs,
+    random: () => server.sim.random.next(),
     isUserFunction: (name) => {
       const [functionName = "", dbName = session.database] = name.split(".").reverse();
-      return cluster.catalog.functions.get(dbName, functionName) !== undefined;
+      return server.catalog.functions.get(dbName, functionName) !== undefined;
     },
     resolve: (name, at) => {
       const table = resolveTable(context, name, at);
@@ -77,21 +76,21 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       const relation = { database: table.dbName, name: table.tableName, columns: columnsOf(table.sd.cols) };
       if (kindOf(table) === "view")
         return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
-      const rowId = cluster.capabilities.acidVersion === 1 ? ACID_1_ROW_ID : ROW_ID;
+      const rowId = server.capabilities.acidVersion === 1 ? ACID_1_ROW_ID : ROW_ID;
       const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, rowId] : [FILE_NAME];
       return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns };
     },
   };
 }
 
-function partitionsOf({ catalog }: Cluster, table: Table, scan: Scan): Partition[] {
+function partitionsOf({ catalog }: HiveServer, table: Table, scan: Scan): Partition[] {
   return catalog.partitions.list(table).filter((partition) => scan.mayMatch(storedPartitionRow(table, partition)));
 }
 
 /** Waits out what the cluster's `cost` charges, and fails at `hive.query.timeout.seconds`. */
-function* charge({ cluster, conf }: StatementContext, fileCount: number): Operation {
-  const { perFileMs = 0, perBackendRowMs = 0 } = cluster.cost;
-  const rowCount = perBackendRowMs > 0 ? countTxnRows(cluster) : 0;
+function* charge({ server, conf }: StatementContext, fileCount: number): Operation {
+  const { perFileMs = 0, perBackendRowMs = 0 } = server.cost;
+  const rowCount = perBackendRowMs > 0 ? countTxnRows(server) : 0;
   const costMs = fileCount * perFileMs + rowCount * perBackendRowMs;
   if (costMs === 0) return;
   const timeoutMs = conf.durationMs("hive.query.timeout.seconds") || Number.POSITIVE_INFINITY;
@@ -105,9 +104,9 @@ function* readScan(
   scan: Scan,
   observers: readonly ReadObserver[],
 ): Operation<{ rows: Row[]; fileCount: number }> {
-  const { cluster, txn } = context;
+  const { server, txn } = context;
   const writeIds = txnFor(context, table)?.validWriteIds(table);
-  const partitions = isPartitioned(table) ? partitionsOf(cluster, table, scan) : [undefined];
+  const partitions = isPartitioned(table) ? partitionsOf(server, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });
   // Else it could read what the cleaner has left, or the files of another table.
   assertUndisturbed(context, table);
@@ -115,7 +114,7 @@ function* readScan(
   let fileCount = 0;
   for (const partition of partitions) {
     const keys = partition ? storedPartitionRow(table, partition) : [];
-    const read = (): readonly FileRecords[] => readRows(cluster.hdfs, table, partition, writeIds);
+    const read = (): readonly FileRecords[] => readRows(server.hdfs, table, partition, writeIds);
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
     for (const { uri, records } of files) {
@@ -161,9 +160,7 @@ export function prepareQuery(
     columns: plan.columns,
     locks: [...tables.values()].flatMap((table) => locksOn(table, "SHARED_READ")),
     partitionsRead: (table) =>
-      plan.scans
-        .filter((scan) => tableOf(scan) === table)
-        .flatMap((scan) => partitionsOf(context.cluster, table, scan)),
+      plan.scans.filter((scan) => tableOf(scan) === table).flatMap((scan) => partitionsOf(context.server, table, scan)),
     run: (observers = []) => runPlan(context, plan, tableOf, observers),
   };
 }

@@ -25,7 +25,7 @@ export function refOf({ session }: StatementContext, name: TableName): TableRef 
 
 export function findTable(context: StatementContext, name: TableName): Table | undefined {
   const ref = refOf(context, name);
-  return context.session.temporaryTables.get(qualifiedName(ref)) ?? context.cluster.catalog.tables.get(ref);
+  return context.session.temporaryTables.get(qualifiedName(ref)) ?? context.server.catalog.tables.get(ref);
 }
 
 export function resolveTable(context: StatementContext, name: TableName, at?: Position): Table {
@@ -46,9 +46,9 @@ export function txnFor({ txn }: StatementContext, table: Table): Transaction | u
 }
 
 /** Asked after any pause. An abort takes the locks away, an external table never had any, and a load heeds none. */
-export function assertUndisturbed({ cluster, txn }: StatementContext, table: Table): void {
+export function assertUndisturbed({ server, txn }: StatementContext, table: Table): void {
   txn?.assertOpen();
-  if (table.temporary || cluster.catalog.tables.isCurrent(table)) return;
+  if (table.temporary || server.catalog.tables.isCurrent(table)) return;
   throw new HiveException(`Table not found ${qualifiedName(table)}: it was dropped or renamed meanwhile`, 10001);
 }
 
@@ -117,9 +117,9 @@ export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
 }
 
 /** The partitions that a full or partial spec matches. */
-export function matchingPartitions({ cluster }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
+export function matchingPartitions({ server }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
   const wanted = specValues(table, spec);
-  return cluster.catalog.partitions
+  return server.catalog.partitions
     .list(table)
     .filter(({ values }) => wanted.every((value, index) => value === undefined || value === values[index]));
 }

@@ -11,7 +11,7 @@ import { answerFromStatistics } from "./stats-optimizer.js";
 
 function* read(context: StatementContext, query: Query, prepared: PreparedQuery): Operation<Row[]> {
   const answer = answerFromStatistics(context, query, prepared);
-  if (!answer) return yield* prepared.run(context.cluster.readObservers);
+  if (!answer) return yield* prepared.run(context.server.readObservers);
   // A hold or a fault finds a query here however it is answered.
   yield point("query.read", { table: answer.table.tableName });
   assertUndisturbed(context, answer.table);

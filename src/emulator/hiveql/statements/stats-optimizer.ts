@@ -68,7 +68,7 @@ function answer(
     const { column } = aggregate;
     if (!column) return BigInt(numRows);
     const found = holders.flatMap((holder) =>
-      accurateColumns(context.cluster, table, holder).filter(
+      accurateColumns(context.server, table, holder).filter(
         ({ colName, colType }) => colName === column.name && colType === column.type,
       ),
     );

@@ -33,18 +33,18 @@ export function assertAllowedInTxn(session: Session, statement: Statement): void
   );
 }
 
-export const compileAbortTransactions: Compiler<"abort-transactions"> = ({ cluster }, { ids }) => ({
+export const compileAbortTransactions: Compiler<"abort-transactions"> = ({ server }, { ids }) => ({
   run: () => {
-    for (const txnId of ids) abortTxn(cluster, txnId, "operator");
+    for (const txnId of ids) abortTxn(server, txnId, "operator");
   },
 });
 
 export const compileStartTransaction: Compiler<"start-transaction"> = (context) => {
   assertTestMode(context);
-  const { cluster, session } = context;
+  const { server, session } = context;
   return {
     run: () => {
-      session.explicitTxn = new Transaction(cluster, cluster.lifetime);
+      session.explicitTxn = new Transaction(server, server.lifetime);
       session.txnId = session.explicitTxn.id;
     },
   };
@@ -60,7 +60,7 @@ export const compileEndTransaction: Compiler<"commit" | "rollback"> = ({ session
 };
 
 function* endTransaction(session: Session, txn: Transaction, kind: "commit" | "rollback"): Operation {
-  const { heartbeats, sim } = session.cluster;
+  const { heartbeats, sim } = session.server;
   session.explicitTxn = undefined;
   // From here it is a statement like any other, whose crash ends the heartbeats.
   heartbeats.start(txn.id, sim.current);

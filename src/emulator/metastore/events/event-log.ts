@@ -1,4 +1,5 @@
-import type { Cluster } from "../../cluster/cluster.js";
+import type { Runtime } from "../../runtime/runtime.js";
+import type { Backend } from "../backend/backend.js";
 import type { EventMessage, EventSubject, NotificationEvent } from "./messages.js";
 
 const INSERT_EVENT = `INSERT INTO NOTIFICATION_LOG (NL_ID, EVENT_ID, EVENT_TIME, EVENT_TYPE, CAT_NAME, DB_NAME, TBL_NAME, MESSAGE)
@@ -22,8 +23,11 @@ export class EventLog {
   private lastId = 0;
   private lastStoredId = 0;
 
-  constructor(private readonly cluster: Cluster) {
-    cluster.backend.beforeInspect.push((sql) => {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly backend: Backend,
+  ) {
+    backend.beforeInspect.push((sql) => {
       if (/NOTIFICATION_/i.test(sql)) this.store();
     });
   }
@@ -39,13 +43,13 @@ export class EventLog {
   }
 
   get enabled(): boolean {
-    return this.cluster.conf.text("hive.metastore.transactional.event.listeners").includes("DbNotificationListener");
+    return this.runtime.conf.text("hive.metastore.transactional.event.listeners").includes("DbNotificationListener");
   }
 
   /** The last thing that a metastore call does. Nothing in the message may change afterwards. */
   log(message: EventMessage, { dbName, tableName }: EventSubject = {}): void {
     if (!this.enabled) return;
-    const { sim, name, nowSeconds } = this.cluster;
+    const { sim, name, nowSeconds } = this.runtime;
     const id = ++this.lastId;
     const event = { id, timeSeconds: nowSeconds, dbName, tableName, message };
     this.events.push(event);
@@ -74,7 +78,7 @@ export class EventLog {
   }
 
   private store(): void {
-    const { backend } = this.cluster;
+    const { backend } = this;
     backend.run("DELETE FROM NOTIFICATION_LOG WHERE EVENT_ID < ?", this.oldestId);
     for (const { id, timeSeconds, dbName, tableName, message } of this.read(this.lastStoredId, this.lastId, Infinity)) {
       backend.run(INSERT_EVENT, id, timeSeconds, message.type, dbName, tableName, JSON.stringify(message));

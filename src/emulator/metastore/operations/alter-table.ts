@@ -1,6 +1,5 @@
 // Hive's HiveAlterHandler, for tables.
 
-import type { Cluster } from "../../cluster/cluster.js";
 import { isWithin } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isReplicationSource, isTransactional, LAST_DDL_TIME } from "../objects/kinds.js";
@@ -17,6 +16,7 @@ import { asStale } from "../objects/statistics-accuracy.js";
 import { moveTxnRecords } from "../txn/table-records.js";
 import { recycle } from "./change-management.js";
 import { assertRenameAllowed, requireDatabase } from "./databases.js";
+import type { Metastore } from "./metastore.js";
 import { followAlter } from "./statistics.js";
 import { assertValidTableName, requireTable } from "./tables.js";
 import { defaultTableLocation } from "./warehouse.js";
@@ -26,34 +26,34 @@ export function alterFailure(reason: string): HiveException {
 }
 
 /** A copy of a table or partition whose last DDL time is now. */
-export function touched<T extends Table | Partition>(cluster: Cluster, object: T): T {
-  return withParameters(object, { [LAST_DDL_TIME]: String(cluster.nowSeconds) });
+export function touched<T extends Table | Partition>(metastore: Metastore, object: T): T {
+  return withParameters(object, { [LAST_DDL_TIME]: String(metastore.nowSeconds) });
 }
 
 /** What ALTER TABLE leaves on the table or partition that it changes. */
-export function alteredBy<T extends Table | Partition>(cluster: Cluster, user: string, object: T): T {
-  const now = String(cluster.nowSeconds);
+export function alteredBy<T extends Table | Partition>(metastore: Metastore, user: string, object: T): T {
+  const now = String(metastore.nowSeconds);
   return withParameters(object, { [LAST_DDL_TIME]: now, last_modified_by: user, last_modified_time: now });
 }
 
 /** For a table or any of its partitions: an ALTER event lists no files, so a replica would keep the old ones. */
-export function assertRelocatable(cluster: Cluster, table: Table): void {
-  if (table.tableType !== "MANAGED_TABLE" || !isReplicationSource(requireDatabase(cluster, table.dbName))) return;
+export function assertRelocatable(metastore: Metastore, table: Table): void {
+  if (table.tableType !== "MANAGED_TABLE" || !isReplicationSource(requireDatabase(metastore, table.dbName))) return;
   throw alterFailure(
     `Cannot change location of a managed table ${qualifiedName(table)} as the database is a source of replication.`,
   );
 }
 
 /** No event could carry these changes to a replica. */
-export function assertReplicable(cluster: Cluster, before: Table, after: Table): void {
-  if (!isReplicationSource(requireDatabase(cluster, before.dbName))) return;
+export function assertReplicable(metastore: Metastore, before: Table, after: Table): void {
+  if (!isReplicationSource(requireDatabase(metastore, before.dbName))) return;
   const reason = "as the database is a source of replication";
-  if (before.sd.location !== after.sd.location) assertRelocatable(cluster, before);
+  if (before.sd.location !== after.sd.location) assertRelocatable(metastore, before);
   // Its files are in no write log, so a replica would get the table without them.
   if (before.tableType === "EXTERNAL_TABLE" && isTransactional(after)) {
     throw alterFailure(`${qualifiedName(before)} cannot be declared transactional because it's an external table.`);
   }
-  if (cluster.conf.flag("hive.strict.managed.tables")) return;
+  if (metastore.conf.flag("hive.strict.managed.tables")) return;
   if (before.tableType !== after.tableType) {
     throw alterFailure(`Table type cannot be changed from ${before.tableType} to ${after.tableType} ${reason}.`);
   }
@@ -63,63 +63,63 @@ export function assertReplicable(cluster: Cluster, before: Table, after: Table):
 }
 
 /** Replaces a table's definition, under the same name. It checks nothing: a user's ALTER calls `assertReplicable` first. */
-export function alterTable(cluster: Cluster, wanted: Table, isTruncateOp = false): void {
-  const tableObjBefore = requireTable(cluster, wanted);
+export function alterTable(metastore: Metastore, wanted: Table, isTruncateOp = false): void {
+  const tableObjBefore = requireTable(metastore, wanted);
   const converts = isTransactional(wanted) && !isTransactional(tableObjBefore);
-  const tableObjAfter = followAlter(cluster, tableObjBefore, tableObjBefore, converts ? asStale(wanted) : wanted);
-  cluster.catalog.tables.update(tableObjBefore, tableObjAfter);
-  cluster.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp }, tableObjAfter);
+  const tableObjAfter = followAlter(metastore, tableObjBefore, tableObjBefore, converts ? asStale(wanted) : wanted);
+  metastore.catalog.tables.update(tableObjBefore, tableObjAfter);
+  metastore.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp }, tableObjAfter);
 }
 
 /** Sets some parameters, and removes those that are `undefined`. */
 export function setTableParameters(
-  cluster: Cluster,
+  metastore: Metastore,
   ref: TableRef,
   changes: Readonly<Record<string, string | undefined>>,
 ): void {
-  alterTable(cluster, withParameters(requireTable(cluster, ref), changes));
+  alterTable(metastore, withParameters(requireTable(metastore, ref), changes));
 }
 
 /** A managed table at its default location takes its directory along. */
-export function renameTable(cluster: Cluster, from: TableRef, to: TableRef, user = "hive"): void {
-  const { catalog } = cluster;
-  const tableObjBefore = requireTable(cluster, from);
-  const [oldDatabase, newDatabase] = [requireDatabase(cluster, from.dbName), requireDatabase(cluster, to.dbName)];
+export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, user = "hive"): void {
+  const { catalog } = metastore;
+  const tableObjBefore = requireTable(metastore, from);
+  const [oldDatabase, newDatabase] = [requireDatabase(metastore, from.dbName), requireDatabase(metastore, to.dbName)];
   assertValidTableName(to.tableName);
-  for (const dbName of new Set([from.dbName, to.dbName])) assertRenameAllowed(cluster, dbName, "Table");
+  for (const dbName of new Set([from.dbName, to.dbName])) assertRenameAllowed(metastore, dbName, "Table");
   if (catalog.tables.get(to)) throw alterFailure(`new table ${qualifiedName(to)} already exists`);
 
   let tableObjAfter = alteredBy(
-    cluster,
+    metastore,
     user,
     withFields(tableObjBefore, { dbName: to.dbName, tableName: to.tableName }),
   );
   const oldLocation = tableObjBefore.sd.location;
   if (
     tableObjBefore.tableType === "MANAGED_TABLE" &&
-    oldLocation === defaultTableLocation(cluster, oldDatabase, tableObjBefore)
+    oldLocation === defaultTableLocation(metastore, oldDatabase, tableObjBefore)
   ) {
     if (from.dbName !== to.dbName && (isReplicationSource(oldDatabase) || isReplicationSource(newDatabase))) {
       throw alterFailure("Cannot move a table into or out of a database that is a source of replication.");
     }
-    tableObjAfter = withLocation(tableObjAfter, defaultTableLocation(cluster, newDatabase, tableObjAfter));
-    moveData(cluster, tableObjBefore, tableObjAfter.sd.location);
+    tableObjAfter = withLocation(tableObjAfter, defaultTableLocation(metastore, newDatabase, tableObjAfter));
+    moveData(metastore, tableObjBefore, tableObjAfter.sd.location);
   }
   catalog.tables.update(from, tableObjAfter);
   // Their rows repeat the table's name.
   for (const holder of [tableObjAfter, ...catalog.partitions.list(tableObjAfter)])
     catalog.columnStatistics.lift(tableObjAfter, holder)(tableObjAfter, holder);
-  moveTxnRecords(cluster, from, to);
-  cluster.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp: false }, tableObjAfter);
+  moveTxnRecords(metastore, from, to);
+  metastore.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp: false }, tableObjAfter);
 }
 
 /** Moves a table's directory, and repoints the partitions inside it. The table itself is the caller's to repoint. */
-export function moveData(cluster: Cluster, table: Table, newLocation: string): void {
-  const { hdfs, catalog } = cluster;
+export function moveData(metastore: Metastore, table: Table, newLocation: string): void {
+  const { hdfs, catalog } = metastore;
   const oldLocation = table.sd.location;
   if (hdfs.exists(newLocation)) throw alterFailure(`New location for this table already exists : ${newLocation}`);
   // Earlier events name the files by their old paths.
-  recycle(cluster, table, oldLocation, "copy");
+  recycle(metastore, table, oldLocation, "copy");
   if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
   for (const partition of catalog.partitions.list(table)) {
     const { location } = partition.sd;

@@ -1,8 +1,8 @@
-import type { Cluster } from "../../cluster/cluster.js";
 import { HiveException } from "../../values/errors.js";
 import { CONSTRAINT_EVENTS } from "../events/messages.js";
 import { type Constraint, qualifiedName, type Table, type TableRef } from "../objects/objects.js";
 import { columnNames } from "../stores/constraints.js";
+import type { Metastore } from "./metastore.js";
 import { requireTable } from "./tables.js";
 
 const invalid = (text: string): string => `InvalidObjectException(message:${text})`;
@@ -20,7 +20,7 @@ function signature(names: readonly string[], table: Table, columns = names): str
 
 /** The exception with which the metastore would refuse a constraint on a table that has `existing` ones, if it would. */
 export function constraintProblem(
-  cluster: Cluster,
+  metastore: Metastore,
   table: Table,
   existing: readonly Constraint[],
   constraint: Constraint,
@@ -34,9 +34,9 @@ export function constraintProblem(
   }
   if (!references) return undefined;
   const isSelf = qualifiedName(references) === qualifiedName(table);
-  const parent = isSelf ? table : cluster.catalog.tables.get(references);
+  const parent = isSelf ? table : metastore.catalog.tables.get(references);
   if (!parent) return invalid(`Parent table not found: ${references.tableName}`);
-  const keys = (isSelf ? existing : cluster.catalog.constraints.list(parent))
+  const keys = (isSelf ? existing : metastore.catalog.constraints.list(parent))
     .filter((key) => key.kind === "primary-key" || key.kind === "unique")
     .map((key) => signature(key.columns, parent));
   if (keys.length === 0)
@@ -49,28 +49,28 @@ export function constraintProblem(
 }
 
 /** Adds all of them or none, with one event per kind. DEFAULT and CHECK have no event, so they never replicate. */
-export function addConstraints(cluster: Cluster, ref: TableRef, added: readonly Constraint[]): void {
-  const table = requireTable(cluster, ref);
-  const accepted = cluster.catalog.constraints.list(table);
+export function addConstraints(metastore: Metastore, ref: TableRef, added: readonly Constraint[]): void {
+  const table = requireTable(metastore, ref);
+  const accepted = metastore.catalog.constraints.list(table);
   // Keys come first, as a foreign key may refer to its own table.
   for (const constraint of added.toSorted((a, b) => Number(!!a.references) - Number(!!b.references))) {
-    const problem = constraintProblem(cluster, table, accepted, constraint);
+    const problem = constraintProblem(metastore, table, accepted, constraint);
     if (problem) throw new HiveException(problem);
     accepted.push(constraint);
   }
-  for (const constraint of added) cluster.catalog.constraints.insert(table, constraint);
+  for (const constraint of added) metastore.catalog.constraints.insert(table, constraint);
   for (const [kind, type] of Object.entries(CONSTRAINT_EVENTS)) {
     const constraints = added.filter((constraint) => constraint.kind === kind);
     // Hive files a foreign key under its parent table.
-    if (constraints[0]) cluster.events.log({ type, constraints }, constraints[0].references ?? table);
+    if (constraints[0]) metastore.events.log({ type, constraints }, constraints[0].references ?? table);
   }
 }
 
-export function dropConstraint(cluster: Cluster, ref: TableRef, constraintName: string): void {
+export function dropConstraint(metastore: Metastore, ref: TableRef, constraintName: string): void {
   const { dbName, tableName } = ref;
-  if (!cluster.catalog.constraints.delete(requireTable(cluster, ref), constraintName)) {
+  if (!metastore.catalog.constraints.delete(requireTable(metastore, ref), constraintName)) {
     const text = `The constraint: ${constraintName} does not exist for the associated table: ${dbName}.${tableName}`;
     throw new HiveException(invalid(text));
   }
-  cluster.events.log({ type: "DROP_CONSTRAINT", dbName, tableName, constraintName }, ref);
+  metastore.events.log({ type: "DROP_CONSTRAINT", dbName, tableName, constraintName }, ref);
 }

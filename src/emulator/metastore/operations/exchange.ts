@@ -1,10 +1,10 @@
-import type { Cluster } from "../../cluster/cluster.js";
 import { HiveException } from "../../values/errors.js";
 import { isReplicationSource } from "../objects/kinds.js";
 import { type FieldSchema, qualifiedName, type Table, withLocation } from "../objects/objects.js";
 import { withAccuracy } from "../objects/statistics-accuracy.js";
 import { recycle } from "./change-management.js";
 import { requireDatabase } from "./databases.js";
+import type { Metastore } from "./metastore.js";
 import { addPartitions, defaultPartitionLocation } from "./partitions.js";
 
 /** By names and types. Comments do not count. */
@@ -18,9 +18,9 @@ export function haveSameColumns(first: readonly FieldSchema[], second: readonly 
  * Moves the partitions whose first values are `prefix`, with one rename of their directory. It logs
  * one ADD_PARTITION, which lists the files, and then a DROP_PARTITION for each.
  */
-export function exchangePartitions(cluster: Cluster, from: Table, to: Table, prefix: readonly string[]): void {
-  const { catalog, hdfs } = cluster;
-  const isReplicated = ({ dbName }: Table): boolean => isReplicationSource(requireDatabase(cluster, dbName));
+export function exchangePartitions(metastore: Metastore, from: Table, to: Table, prefix: readonly string[]): void {
+  const { catalog, hdfs } = metastore;
+  const isReplicated = ({ dbName }: Table): boolean => isReplicationSource(requireDatabase(metastore, dbName));
   const failure = (text: string): HiveException => new HiveException(`MetaException(message:${text})`);
   if (from.dbName !== to.dbName && (isReplicated(from) || isReplicated(to)))
     throw failure(`Exchange partition not allowed for hive.${qualifiedName(from)} Dest db : ${to.dbName}`);
@@ -30,19 +30,19 @@ export function exchangePartitions(cluster: Cluster, from: Table, to: Table, pre
 
   const moved = catalog.partitions.list(from).filter(({ values }) => prefix.every((value, at) => value === values[at]));
   // Earlier events name the files by their old paths. Hive keeps no copy, so a load of those events fails.
-  if (from.tableType !== "EXTERNAL_TABLE") recycle(cluster, from, oldLocation, "copy");
+  if (from.tableType !== "EXTERNAL_TABLE") recycle(metastore, from, oldLocation, "copy");
   if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
   for (const partition of moved) {
     catalog.columnStatistics.remove(from, partition);
     catalog.partitions.delete(from, partition.values);
   }
   addPartitions(
-    cluster,
+    metastore,
     to,
     moved.map((partition) =>
       withLocation(withAccuracy(partition, { columns: [] }), defaultPartitionLocation(to, partition.values)),
     ),
   );
   for (const { values } of moved)
-    cluster.events.log({ type: "DROP_PARTITION", tableObj: from, partitionValues: values }, from);
+    metastore.events.log({ type: "DROP_PARTITION", tableObj: from, partitionValues: values }, from);
 }

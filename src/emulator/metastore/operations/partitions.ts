@@ -1,4 +1,3 @@
-import type { Cluster } from "../../cluster/cluster.js";
 import { isWithin, parentOf } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isPartitioned, ownsData } from "../objects/kinds.js";
@@ -15,19 +14,20 @@ import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.
 import { assertRelocatable, setTableParameters, touched } from "./alter-table.js";
 import { deleteData, recycle } from "./change-management.js";
 import { assertRenameAllowed } from "./databases.js";
+import type { Metastore } from "./metastore.js";
 import { followAlter } from "./statistics.js";
 import { requireTable } from "./tables.js";
 import { filesForEvent, isReachable } from "./warehouse.js";
 
-export function requirePartition(cluster: Cluster, table: Table, values: readonly string[]): Partition {
-  const partition = cluster.catalog.partitions.get(table, values);
+export function requirePartition(metastore: Metastore, table: Table, values: readonly string[]): Partition {
+  const partition = metastore.catalog.partitions.get(table, values);
   if (!partition) throw new HiveException(`Partition not found ${partitionName(table, values)}`, 10006);
   return partition;
 }
 
 /** What holds a table's files: each of its partitions, or, as `undefined`, the table itself. */
-export function partitionsOrTable(cluster: Cluster, table: Table): readonly (Partition | undefined)[] {
-  return isPartitioned(table) ? cluster.catalog.partitions.list(table) : [undefined];
+export function partitionsOrTable(metastore: Metastore, table: Table): readonly (Partition | undefined)[] {
+  return isPartitioned(table) ? metastore.catalog.partitions.list(table) : [undefined];
 }
 
 export function defaultPartitionLocation(table: Table, values: readonly string[]): string {
@@ -35,17 +35,22 @@ export function defaultPartitionLocation(table: Table, values: readonly string[]
 }
 
 /** A partition, not yet added, that takes its table's storage. */
-export function newPartition(cluster: Cluster, table: Table, values: readonly string[], location?: string): Partition {
+export function newPartition(
+  metastore: Metastore,
+  table: Table,
+  values: readonly string[],
+  location?: string,
+): Partition {
   const sd = withFields(table.sd, {
-    location: location ? cluster.hdfs.qualify(location) : defaultPartitionLocation(table, values),
+    location: location ? metastore.hdfs.qualify(location) : defaultPartitionLocation(table, values),
   });
-  return touched(cluster, { values, createTime: cluster.nowSeconds, sd, parameters: {} });
+  return touched(metastore, { values, createTime: metastore.nowSeconds, sd, parameters: {} });
 }
 
 /** Adds all of them, under one event, or none. */
-export function addPartitions(cluster: Cluster, ref: TableRef, added: readonly Partition[]): void {
-  const { catalog, hdfs } = cluster;
-  const tableObj = requireTable(cluster, ref);
+export function addPartitions(metastore: Metastore, ref: TableRef, added: readonly Partition[]): void {
+  const { catalog, hdfs } = metastore;
+  const tableObj = requireTable(metastore, ref);
   const names = new Set<string>();
   for (const { values, sd } of added) {
     const name = partitionName(tableObj, values);
@@ -53,63 +58,72 @@ export function addPartitions(cluster: Cluster, ref: TableRef, added: readonly P
       throw new HiveException(`AlreadyExistsException(message:Partition already exists: ${name})`);
     }
     names.add(name);
-    if (isReachable(cluster, sd.location)) hdfs.mkdirs(sd.location);
+    if (isReachable(metastore, sd.location)) hdfs.mkdirs(sd.location);
   }
   const partitions = added.map((partitionObj) => ({
     partitionObj,
-    files: filesForEvent(cluster, tableObj, partitionObj.sd.location),
+    files: filesForEvent(metastore, tableObj, partitionObj.sd.location),
   }));
   for (const partition of added) catalog.partitions.insert(tableObj, partition);
-  cluster.events.log({ type: "ADD_PARTITION", tableObj, partitions }, tableObj);
+  metastore.events.log({ type: "ADD_PARTITION", tableObj, partitions }, tableObj);
 }
 
 /** Replaces a partition's definition, under the same values. */
-export function alterPartition(cluster: Cluster, ref: TableRef, wanted: Partition, isTruncateOp = false): void {
-  const tableObj = requireTable(cluster, ref);
-  const partitionObjBefore = requirePartition(cluster, tableObj, wanted.values);
-  if (partitionObjBefore.sd.location !== wanted.sd.location) assertRelocatable(cluster, tableObj);
-  const partitionObjAfter = followAlter(cluster, tableObj, partitionObjBefore, wanted);
-  cluster.catalog.partitions.update(tableObj, partitionObjAfter);
-  cluster.events.log(
+export function alterPartition(metastore: Metastore, ref: TableRef, wanted: Partition, isTruncateOp = false): void {
+  const tableObj = requireTable(metastore, ref);
+  const partitionObjBefore = requirePartition(metastore, tableObj, wanted.values);
+  if (partitionObjBefore.sd.location !== wanted.sd.location) assertRelocatable(metastore, tableObj);
+  const partitionObjAfter = followAlter(metastore, tableObj, partitionObjBefore, wanted);
+  metastore.catalog.partitions.update(tableObj, partitionObjAfter);
+  metastore.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },
     tableObj,
   );
 }
 
 export function setPartitionParameters(
-  cluster: Cluster,
+  metastore: Metastore,
   ref: TableRef,
   values: readonly string[],
   changes: Readonly<Record<string, string | undefined>>,
 ): void {
-  alterPartition(cluster, ref, withParameters(requirePartition(cluster, requireTable(cluster, ref), values), changes));
+  alterPartition(
+    metastore,
+    ref,
+    withParameters(requirePartition(metastore, requireTable(metastore, ref), values), changes),
+  );
 }
 
 /** Of a partition, or of the table itself if there is none. */
 export function setHolderParameters(
-  cluster: Cluster,
+  metastore: Metastore,
   ref: TableRef,
   partition: Partition | undefined,
   changes: Readonly<Record<string, string | undefined>>,
 ): void {
-  if (partition) setPartitionParameters(cluster, ref, partition.values, changes);
-  else setTableParameters(cluster, ref, changes);
+  if (partition) setPartitionParameters(metastore, ref, partition.values, changes);
+  else setTableParameters(metastore, ref, changes);
 }
 
 /** A managed table's partition moves to the default location of its new name. */
-export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly string[], to: readonly string[]): void {
-  const { catalog, hdfs } = cluster;
-  const tableObj = requireTable(cluster, ref);
-  assertRenameAllowed(cluster, ref.dbName, "Partition");
-  const partitionObjBefore = requirePartition(cluster, tableObj, from);
+export function renamePartition(
+  metastore: Metastore,
+  ref: TableRef,
+  from: readonly string[],
+  to: readonly string[],
+): void {
+  const { catalog, hdfs } = metastore;
+  const tableObj = requireTable(metastore, ref);
+  assertRenameAllowed(metastore, ref.dbName, "Partition");
+  const partitionObjBefore = requirePartition(metastore, tableObj, from);
   const failure = (reason: string): HiveException => new HiveException(`Unable to rename partition. ${reason}`);
   if (catalog.partitions.get(tableObj, to)) throw failure(`Partition already exists: ${partitionName(tableObj, to)}`);
 
-  let partitionObjAfter = touched(cluster, { ...partitionObjBefore, values: to });
+  let partitionObjAfter = touched(metastore, { ...partitionObjBefore, values: to });
   if (tableObj.tableType === "MANAGED_TABLE") {
     const [oldLocation, newLocation] = [partitionObjBefore.sd.location, defaultPartitionLocation(tableObj, to)];
     if (hdfs.exists(newLocation)) throw failure(`New location for this partition already exists : ${newLocation}`);
-    recycle(cluster, tableObj, oldLocation, "copy");
+    recycle(metastore, tableObj, oldLocation, "copy");
     if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
     partitionObjAfter = withLocation(partitionObjAfter, newLocation);
   }
@@ -117,33 +131,33 @@ export function renamePartition(cluster: Cluster, ref: TableRef, from: readonly 
   catalog.partitions.delete(tableObj, from);
   catalog.partitions.insert(tableObj, partitionObjAfter);
   putStatisticsBack(tableObj, partitionObjAfter);
-  movePartitionTxnRecords(cluster, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
-  cluster.events.log(
+  movePartitionTxnRecords(metastore, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
+  metastore.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp: false },
     tableObj,
   );
 }
 
 export function dropPartition(
-  cluster: Cluster,
+  metastore: Metastore,
   ref: TableRef,
   partitionValues: readonly string[],
   purge: boolean,
 ): void {
-  const tableObj = requireTable(cluster, ref);
-  const partition = requirePartition(cluster, tableObj, partitionValues);
+  const tableObj = requireTable(metastore, ref);
+  const partition = requirePartition(metastore, tableObj, partitionValues);
   const { location } = partition.sd;
-  if (ownsData(tableObj) && isReachable(cluster, location)) {
-    deleteData(cluster, tableObj, location, purge);
-    deleteEmptyParents(cluster, tableObj, location);
+  if (ownsData(tableObj) && isReachable(metastore, location)) {
+    deleteData(metastore, tableObj, location, purge);
+    deleteEmptyParents(metastore, tableObj, location);
   }
-  cluster.catalog.columnStatistics.remove(tableObj, partition);
-  cluster.catalog.partitions.delete(tableObj, partitionValues);
-  forgetTxnRecords(cluster, tableObj, { partition: partitionName(tableObj, partitionValues) });
-  cluster.events.log({ type: "DROP_PARTITION", tableObj, partitionValues }, tableObj);
+  metastore.catalog.columnStatistics.remove(tableObj, partition);
+  metastore.catalog.partitions.delete(tableObj, partitionValues);
+  forgetTxnRecords(metastore, tableObj, { partition: partitionName(tableObj, partitionValues) });
+  metastore.events.log({ type: "DROP_PARTITION", tableObj, partitionValues }, tableObj);
 }
 
-function deleteEmptyParents({ hdfs }: Cluster, table: Table, location: string): void {
+function deleteEmptyParents({ hdfs }: Metastore, table: Table, location: string): void {
   const isInside = (uri: string): boolean => uri !== table.sd.location && isWithin(uri, table.sd.location);
   for (let uri = parentOf(location); isInside(uri) && hdfs.listIfExists(uri).length === 0; uri = parentOf(uri)) {
     hdfs.delete(uri);

@@ -1,26 +1,27 @@
 // The metastore's calls that read and change statistics.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import { sameFields } from "../objects/equality.js";
 import { isPartitioned } from "../objects/kinds.js";
 import type { ColumnStatistics, Partition, Table } from "../objects/objects.js";
 import { accuracyOf, asStale, type Holder, withAccuracy } from "../objects/statistics-accuracy.js";
+import type { Metastore } from "./metastore.js";
 
 /** As it is now. Undefined if it has been dropped. */
 export function currentHolder(
-  { catalog }: Cluster,
+  { catalog }: Metastore,
   table: Table,
   partition: Partition | undefined,
 ): Holder | undefined {
   return partition ? catalog.partitions.get(table, partition.values) : catalog.tables.get(table);
 }
 
-function storeWithoutEvent({ catalog }: Cluster, table: Table, holder: Holder): void {
+function storeWithoutEvent({ catalog }: Metastore, table: Table, holder: Holder): void {
   if ("values" in holder) catalog.partitions.update(table, holder);
   else catalog.tables.update(table, holder);
 }
 
 /** The stored statistics of the columns that the holder's flag vouches for. */
-export function accurateColumns({ catalog }: Cluster, table: Table, holder: Holder): readonly ColumnStatistics[] {
+export function accurateColumns({ catalog }: Metastore, table: Table, holder: Holder): readonly ColumnStatistics[] {
   const { columns } = accuracyOf(holder);
   if (columns.length === 0) return [];
   return catalog.columnStatistics.get(table, holder).filter(({ colName }) => columns.includes(colName));
@@ -28,22 +29,22 @@ export function accurateColumns({ catalog }: Cluster, table: Table, holder: Hold
 
 /** Replaces the statistics of these columns, and marks them accurate. */
 export function updateColumnStatistics(
-  cluster: Cluster,
+  metastore: Metastore,
   table: Table,
   partition: Partition | undefined,
   colStats: readonly ColumnStatistics[],
 ): void {
-  const before = currentHolder(cluster, table, partition);
+  const before = currentHolder(metastore, table, partition);
   if (!before || colStats.length === 0) return;
   const holder = withAccuracy(before, {
     columns: [...new Set([...accuracyOf(before).columns, ...colStats.map(({ colName }) => colName)])],
   });
-  if (holder !== before) storeWithoutEvent(cluster, table, holder);
-  cluster.catalog.columnStatistics.set(table, holder, colStats, cluster.nowSeconds);
-  if (!cluster.capabilities.fullStatistics) return;
-  const tableObj = cluster.catalog.tables.get(table) as Table;
+  if (holder !== before) storeWithoutEvent(metastore, table, holder);
+  metastore.catalog.columnStatistics.set(table, holder, colStats, metastore.nowSeconds);
+  if (!metastore.capabilities.fullStatistics) return;
+  const tableObj = metastore.catalog.tables.get(table) as Table;
   const { writeId, parameters } = holder;
-  cluster.events.log(
+  metastore.events.log(
     partition
       ? { type: "UPDATE_PART_COL_STAT_EVENT", tableObj, partVals: partition.values, writeId, parameters, colStats }
       : { type: "UPDATE_TBL_COL_STAT_EVENT", tableObj, writeId, parameters, colStats },
@@ -52,16 +53,16 @@ export function updateColumnStatistics(
 }
 
 /** What an ALTER does to statistics. Gives the table or partition to store. */
-export function followAlter<T extends Holder>(cluster: Cluster, table: Table, before: T, after: T): T {
+export function followAlter<T extends Holder>(metastore: Metastore, table: Table, before: T, after: T): T {
   const moved = before.sd.location === after.sd.location ? after : asStale(after);
   if (sameFields(before.sd.cols, after.sd.cols)) return moved;
   // As in Hive, a column that has no figures yet stays in the flag, even under a name that it has lost.
-  const gone = cluster.catalog.columnStatistics
+  const gone = metastore.catalog.columnStatistics
     .get(table, before)
     .filter(({ colName, colType }) => !after.sd.cols.some(({ name, type }) => name === colName && type === colType))
     .map(({ colName }) => colName);
   if (gone.length === 0) return moved;
-  cluster.catalog.columnStatistics.remove(table, before, gone);
+  metastore.catalog.columnStatistics.remove(table, before, gone);
   return withAccuracy(moved, { columns: accuracyOf(moved).columns.filter((name) => !gone.includes(name)) });
 }
 
@@ -69,17 +70,22 @@ export function followAlter<T extends Holder>(cluster: Cluster, table: Table, be
  * For rows that come or go with no ALTER, such as a stream's. Hive leaves the flag on, and then counts wrongly.
  * We log no event for it, so that the log stays Hive's. `writeId` becomes the holder's.
  */
-export function markStale(cluster: Cluster, table: Table, partition: Partition | undefined, writeId?: number): void {
-  const before = currentHolder(cluster, table, partition);
+export function markStale(
+  metastore: Metastore,
+  table: Table,
+  partition: Partition | undefined,
+  writeId?: number,
+): void {
+  const before = currentHolder(metastore, table, partition);
   if (!before) return;
   const after = asStale(before);
-  if (writeId !== undefined) storeWithoutEvent(cluster, table, { ...after, writeId });
-  else if (after !== before) storeWithoutEvent(cluster, table, after);
+  if (writeId !== undefined) storeWithoutEvent(metastore, table, { ...after, writeId });
+  else if (after !== before) storeWithoutEvent(metastore, table, after);
 }
 
 /** Before aborted transactions are forgotten, after which their write ids would pass for committed. */
-export function markAbortedStale(cluster: Cluster): void {
-  const { backend, catalog } = cluster;
+export function markAbortedStale(metastore: Metastore): void {
+  const { backend, catalog } = metastore;
   const aborted = backend.all<[dbName: string, tableName: string, writeIds: string]>(
     `SELECT T2W_DATABASE, T2W_TABLE, group_concat(T2W_WRITEID) FROM TXN_TO_WRITE_ID
      WHERE T2W_TXNID IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'a') GROUP BY 1, 2`,
@@ -89,7 +95,7 @@ export function markAbortedStale(cluster: Cluster): void {
     if (!table) continue;
     const writeIds = new Set<number | undefined>(list.split(",").map(Number));
     for (const partition of isPartitioned(table) ? catalog.partitions.list(table) : [undefined]) {
-      if (writeIds.has((partition ?? table).writeId)) markStale(cluster, table, partition);
+      if (writeIds.has((partition ?? table).writeId)) markStale(metastore, table, partition);
     }
   }
 }

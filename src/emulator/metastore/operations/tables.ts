@@ -1,4 +1,3 @@
-import type { Cluster } from "../../cluster/cluster.js";
 import { isWithin } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isNonNative, isPartitioned, LAST_DDL_TIME, ownsData } from "../objects/kinds.js";
@@ -13,10 +12,11 @@ import {
 import { forgetTxnRecords } from "../txn/table-records.js";
 import { deleteData } from "./change-management.js";
 import { requireDatabase } from "./databases.js";
+import type { Metastore } from "./metastore.js";
 import { defaultTableLocation, filesForEvent, isReachable } from "./warehouse.js";
 
-export function requireTable(cluster: Cluster, ref: TableRef): Table {
-  const table = cluster.catalog.tables.get(ref);
+export function requireTable(metastore: Metastore, ref: TableRef): Table {
+  const table = metastore.catalog.tables.get(ref);
   if (!table) throw new HiveException(`Table not found ${qualifiedName(ref)}`, 10001);
   return table;
 }
@@ -26,23 +26,23 @@ export function assertValidTableName(name: string): void {
 }
 
 /** Stores the table as it is given: its kind is the caller's choice. An empty location means the default. */
-export function createTable(cluster: Cluster, wanted: Table): Table {
-  const database = requireDatabase(cluster, wanted.dbName);
+export function createTable(metastore: Metastore, wanted: Table): Table {
+  const database = requireDatabase(metastore, wanted.dbName);
   assertValidTableName(wanted.tableName);
-  if (cluster.catalog.tables.get(wanted)) {
+  if (metastore.catalog.tables.get(wanted)) {
     throw new HiveException(`AlreadyExistsException(message:Table hive.${qualifiedName(wanted)} already exists)`);
   }
   const hasFiles = wanted.tableType !== "VIRTUAL_VIEW";
   const location = hasFiles
-    ? cluster.hdfs.qualify(wanted.sd.location || defaultTableLocation(cluster, database, wanted))
+    ? metastore.hdfs.qualify(wanted.sd.location || defaultTableLocation(metastore, database, wanted))
     : "";
-  if (isReachable(cluster, location)) cluster.hdfs.mkdirs(location);
-  const tableObj = withParameters(withLocation(withFields(wanted, { createTime: cluster.nowSeconds }), location), {
-    [LAST_DDL_TIME]: wanted.parameters[LAST_DDL_TIME] ?? String(cluster.nowSeconds),
+  if (isReachable(metastore, location)) metastore.hdfs.mkdirs(location);
+  const tableObj = withParameters(withLocation(withFields(wanted, { createTime: metastore.nowSeconds }), location), {
+    [LAST_DDL_TIME]: wanted.parameters[LAST_DDL_TIME] ?? String(metastore.nowSeconds),
   });
-  const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(cluster, tableObj, location);
-  cluster.catalog.tables.insert(tableObj);
-  cluster.events.log({ type: "CREATE_TABLE", tableObj, files }, tableObj);
+  const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(metastore, tableObj, location);
+  metastore.catalog.tables.insert(tableObj);
+  metastore.events.log({ type: "CREATE_TABLE", tableObj, files }, tableObj);
   return tableObj;
 }
 
@@ -55,19 +55,19 @@ export interface DropOptions {
   readonly keepData?: boolean;
 }
 
-export function dropTable(cluster: Cluster, ref: TableRef, { purge, keepWriteIds, keepData }: DropOptions): void {
-  const { catalog } = cluster;
-  const tableObj = requireTable(cluster, ref);
+export function dropTable(metastore: Metastore, ref: TableRef, { purge, keepWriteIds, keepData }: DropOptions): void {
+  const { catalog } = metastore;
+  const tableObj = requireTable(metastore, ref);
   const partitions = catalog.partitions.list(tableObj);
   if (ownsData(tableObj) && !keepData) {
     const { location } = tableObj.sd;
     const elsewhere = partitions.map((partition) => partition.sd.location).filter((uri) => !isWithin(uri, location));
-    for (const uri of [...elsewhere, location]) deleteData(cluster, tableObj, uri, purge);
+    for (const uri of [...elsewhere, location]) deleteData(metastore, tableObj, uri, purge);
   }
   for (const holder of [tableObj, ...partitions]) catalog.columnStatistics.remove(tableObj, holder);
   for (const partition of partitions) catalog.partitions.delete(tableObj, partition.values);
   catalog.constraints.deleteAll(tableObj);
   catalog.tables.delete(tableObj);
-  forgetTxnRecords(cluster, tableObj, { keepWriteIds });
-  cluster.events.log({ type: "DROP_TABLE", tableObj }, tableObj);
+  forgetTxnRecords(metastore, tableObj, { keepWriteIds });
+  metastore.events.log({ type: "DROP_TABLE", tableObj }, tableObj);
 }

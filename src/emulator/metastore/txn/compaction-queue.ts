@@ -1,7 +1,8 @@
 // COMPACTION_QUEUE and COMPLETED_COMPACTIONS. A request is initiated, then working, then ready for
 // cleaning, and ends in the history as succeeded, failed or attempted.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import type { Parameters, TableRef } from "../objects/objects.js";
+import type { TxnHandler } from "./txn-handler.js";
 
 export type CompactionType = "major" | "minor";
 export type CompactionOutcome = "succeeded" | "failed" | "attempted";
@@ -35,22 +36,22 @@ export function keysOf({ table, partition }: Subject): [string, string, string |
 }
 
 /** The subject's request that is initiated or working. */
-export function pendingRequestId({ backend }: Cluster, subject: Subject): number | undefined {
+export function pendingRequestId({ backend }: TxnHandler, subject: Subject): number | undefined {
   const sql = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE ${isSubject("CQ")} AND CQ_STATE <> 'r'`;
   return backend.value(sql, ...keysOf(subject));
 }
 
 /** Queues a compaction and gives its id, or that of the one which is already initiated or working. */
 export function requestCompaction(
-  cluster: Cluster,
+  handler: TxnHandler,
   table: TableRef,
   partition: string | undefined,
   type: CompactionType,
   properties: Parameters = {},
 ): number {
-  const { backend } = cluster;
+  const { backend } = handler;
   const subject = { table, partition };
-  const pending = pendingRequestId(cluster, subject);
+  const pending = pendingRequestId(handler, subject);
   if (pending !== undefined) return pending;
   const id = backend.value<number>("SELECT NCQ_NEXT FROM NEXT_COMPACTION_QUEUE_ID") as number;
   backend.run("UPDATE NEXT_COMPACTION_QUEUE_ID SET NCQ_NEXT = NCQ_NEXT + 1");
@@ -62,12 +63,12 @@ export function requestCompaction(
     type === "major" ? "a" : "i",
     Object.keys(properties).length > 0 ? JSON.stringify(properties) : undefined,
   );
-  announce(cluster, id, "initiated");
+  announce(handler, id, "initiated");
   return id;
 }
 
 /** Read it afresh after every wait: a rename moves a request, and a drop removes it. */
-export function findRequest({ backend }: Cluster, id: number): Request | undefined {
+export function findRequest({ backend }: TxnHandler, id: number): Request | undefined {
   const [row] = backend.all<[string, string, string | null, string, Request["state"], string | null, number | null]>(
     `SELECT CQ_DATABASE, CQ_TABLE, CQ_PARTITION, CQ_TYPE, CQ_STATE, CQ_WORKER_ID, CQ_HIGHEST_WRITE_ID
      FROM COMPACTION_QUEUE WHERE CQ_ID = ?`,
@@ -86,39 +87,39 @@ export function findRequest({ backend }: Cluster, id: number): Request | undefin
   };
 }
 
-export function markWorking(cluster: Cluster, id: number, workerId: string): void {
-  cluster.backend.run(
+export function markWorking(handler: TxnHandler, id: number, workerId: string): void {
+  handler.backend.run(
     "UPDATE COMPACTION_QUEUE SET CQ_STATE = 'w', CQ_WORKER_ID = ?, CQ_START = ?, CQ_RUN_AS = 'hive' WHERE CQ_ID = ?",
     workerId,
-    cluster.sim.nowMs,
+    handler.sim.nowMs,
     id,
   );
-  announce(cluster, id, "working");
+  announce(handler, id, "working");
 }
 
 /** Takes a request away from its worker. */
-export function revoke(cluster: Cluster, id: number, reason: string): void {
+export function revoke(handler: TxnHandler, id: number, reason: string): void {
   const sql = "UPDATE COMPACTION_QUEUE SET CQ_STATE = 'i', CQ_WORKER_ID = NULL, CQ_START = NULL WHERE CQ_ID = ?";
-  cluster.backend.run(sql, id);
-  announce(cluster, id, "initiated", reason);
+  handler.backend.run(sql, id);
+  announce(handler, id, "initiated", reason);
 }
 
-export function markCompacted(cluster: Cluster, id: number, highestWriteId: number): void {
-  cluster.backend.run(
+export function markCompacted(handler: TxnHandler, id: number, highestWriteId: number): void {
+  handler.backend.run(
     `UPDATE COMPACTION_QUEUE SET CQ_STATE = 'r', CQ_WORKER_ID = NULL, CQ_HIGHEST_WRITE_ID = ?,
        CQ_NEXT_TXN_ID = (SELECT NTXN_NEXT FROM NEXT_TXN_ID) WHERE CQ_ID = ?`,
     highestWriteId,
     id,
   );
-  announce(cluster, id, "ready for cleaning");
+  announce(handler, id, "ready for cleaning");
 }
 
 /** Moves a request to the history, of which each subject keeps the last few per outcome. */
-export function complete(cluster: Cluster, id: number, outcome: CompactionOutcome, reason?: string): void {
-  const { backend, conf, sim } = cluster;
-  const request = findRequest(cluster, id);
+export function complete(handler: TxnHandler, id: number, outcome: CompactionOutcome, reason?: string): void {
+  const { backend, conf, sim } = handler;
+  const request = findRequest(handler, id);
   if (!request) return;
-  announce(cluster, id, outcome, reason);
+  announce(handler, id, outcome, reason);
   backend.run(MOVE_TO_HISTORY, id, outcome[0], sim.nowMs, reason);
   backend.run("DELETE FROM COMPACTION_QUEUE WHERE CQ_ID = ?", id);
   // The initiator counts failures in the history, so that many stay whatever the retention.
@@ -133,13 +134,13 @@ export function complete(cluster: Cluster, id: number, outcome: CompactionOutcom
 }
 
 function announce(
-  cluster: Cluster,
+  handler: TxnHandler,
   id: number,
   state: "initiated" | "working" | "ready for cleaning" | CompactionOutcome,
   reason?: string,
 ): void {
-  if (cluster.sim.listeners.length === 0) return;
-  const { table, partition, type } = findRequest(cluster, id) as Request;
+  if (handler.sim.listeners.length === 0) return;
+  const { table, partition, type } = findRequest(handler, id) as Request;
   const subject = { database: table.dbName, table: table.tableName, partition };
-  cluster.sim.emit({ type: "compaction", id, ...subject, kind: type, state, reason }, cluster.name);
+  handler.sim.emit({ type: "compaction", id, ...subject, kind: type, state, reason }, handler.name);
 }

@@ -1,9 +1,5 @@
-import type { Cluster } from "../../cluster/cluster.js";
-
-/** A process, a connection or a stream: whatever sends heartbeats until it dies. */
-export interface Owner {
-  readonly alive: boolean;
-}
+import type { Owner, Runtime } from "../../runtime/runtime.js";
+import type { TxnStore } from "../stores/txns.js";
 
 /** A transaction by its id, or a statement without one by the HL_AGENT_INFO of its locks. */
 export type Holder = number | string;
@@ -12,12 +8,15 @@ export type Holder = number | string;
 export class Heartbeats {
   private readonly beating = new Map<Holder, { readonly owner: Owner; lastMs: number }>();
 
-  constructor(private readonly cluster: Cluster) {
-    cluster.sim.clockListeners.push(() => this.catchUp());
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly txnStore: TxnStore,
+  ) {
+    runtime.sim.clockListeners.push(() => this.catchUp());
   }
 
   start(holder: Holder, owner: Owner): void {
-    this.beating.set(holder, { owner, lastMs: this.cluster.sim.nowMs });
+    this.beating.set(holder, { owner, lastMs: this.runtime.sim.nowMs });
   }
 
   stop(holder: Holder): void {
@@ -29,7 +28,7 @@ export class Heartbeats {
   }
 
   private catchUp(): void {
-    const { conf, sim } = this.cluster;
+    const { conf, sim } = this.runtime;
     for (const [holder, beat] of this.beating) {
       if (!beat.owner.alive) {
         this.beating.delete(holder);
@@ -44,7 +43,7 @@ export class Heartbeats {
   }
 
   private record(holder: Holder, heartbeatMs: number): void {
-    const { txns, locks } = this.cluster.txnStore;
+    const { txns, locks } = this.txnStore;
     if (typeof holder === "number") {
       txns.update(holder, { heartbeatMs });
       return;

@@ -1,10 +1,10 @@
 // HIVE_LOCKS. A request is granted whole, and waits behind any earlier one that conflicts, granted or not.
 import { type Operation, sleep } from "../../../sim/operation.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { HiveException } from "../../values/errors.js";
 import type { Conf } from "../../versions/conf.js";
 import type { LockRow } from "../stores/txns.js";
 import type { Holder } from "./heartbeats.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { assertTxnOpen, NO_TXN } from "./txns.js";
 
 export const LOCK_TYPES = { SHARED_READ: "r", SHARED_WRITE: "w", EXCLUSIVE: "e" } as const;
@@ -33,7 +33,7 @@ function txnIdOf(holder: Holder): number {
   return typeof holder === "number" ? holder : NO_TXN;
 }
 
-function enqueue({ txnStore, name, sim }: Cluster, holder: Holder, locks: readonly Lock[]): number {
+function enqueue({ txnStore, name, sim }: TxnHandler, holder: Holder, locks: readonly Lock[]): number {
   const id = txnStore.lockIds.take();
   const agent = typeof holder === "string" ? holder : undefined;
   const rows = locks.map(
@@ -59,7 +59,7 @@ function enqueue({ txnStore, name, sim }: Cluster, holder: Holder, locks: readon
 }
 
 /** Grants the request, or tells what it waits for. */
-function check({ txnStore: { locks }, sim }: Cluster, lockId: number): string | undefined {
+function check({ txnStore: { locks }, sim }: TxnHandler, lockId: number): string | undefined {
   const request = locks.get(lockId);
   for (const other of locks.all()) {
     if (other.id >= lockId) break;
@@ -77,39 +77,39 @@ function check({ txnStore: { locks }, sim }: Cluster, lockId: number): string | 
 }
 
 /** Takes the locks now or not at all, and tells what was in the way. */
-export function tryLocks(cluster: Cluster, txnId: number, locks: readonly Lock[]): string | undefined {
-  const lockId = enqueue(cluster, txnId, locks);
-  const obstacle = check(cluster, lockId);
-  if (obstacle) cluster.txnStore.locks.delete(lockId);
+export function tryLocks(handler: TxnHandler, txnId: number, locks: readonly Lock[]): string | undefined {
+  const lockId = enqueue(handler, txnId, locks);
+  const obstacle = check(handler, lockId);
+  if (obstacle) handler.txnStore.locks.delete(lockId);
   return obstacle;
 }
 
 /** Polls until the locks are granted, and tells whether it had to wait. They last until the transaction ends. */
 export function* acquireLocks(
-  cluster: Cluster,
+  handler: TxnHandler,
   conf: Conf,
   holder: Holder,
   locks: readonly Lock[],
 ): Operation<boolean> {
   const txnId = txnIdOf(holder);
-  const lockId = enqueue(cluster, holder, locks);
+  const lockId = enqueue(handler, holder, locks);
   for (let polls = 0; ; polls++) {
-    const obstacle = check(cluster, lockId);
+    const obstacle = check(handler, lockId);
     if (!obstacle) return polls > 0;
     if (polls >= conf.number("hive.lock.numretries")) {
-      cluster.txnStore.locks.delete(lockId);
+      handler.txnStore.locks.delete(lockId);
       throw new HiveException(
         `Lock acquisition for LockRequest(txnid:${txnId}) timed out: it waited for ${obstacle}`,
         10307,
       );
     }
     yield sleep(Math.min(FIRST_POLL_MS * 2 ** polls, conf.durationMs("hive.lock.sleep.between.retries")), obstacle);
-    if (txnId !== NO_TXN) assertTxnOpen(cluster, txnId);
+    if (txnId !== NO_TXN) assertTxnOpen(handler, txnId);
   }
 }
 
 /** Ends the locks of a statement that has no transaction. */
-export function releaseLocks({ txnStore, heartbeats }: Cluster, agent: string): void {
+export function releaseLocks({ txnStore, heartbeats }: TxnHandler, agent: string): void {
   for (const lock of txnStore.locks.all()) if (lock.agent === agent) txnStore.locks.delete(lock.id);
   heartbeats.stop(agent);
 }

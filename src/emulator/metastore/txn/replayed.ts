@@ -1,12 +1,13 @@
 // The transactions that replication opens. REPL_TXN_MAP pairs each with the source's, under a policy name.
 
-import type { Cluster } from "../../cluster/cluster.js";
-import { traceReplayedTimeout } from "../../services/reaper.js";
 import { HiveException } from "../../values/errors.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import type { ValidWriteIds } from "../objects/valid-write-ids.js";
+import type { LoggedWrite } from "../stores/write-log.js";
 import { recordComponent } from "./components.js";
+import { traceReplayedTimeout } from "./timeouts.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
 import {
   allocateWriteIds,
@@ -17,18 +18,18 @@ import {
   raiseNextWriteId,
   writeIdOf,
 } from "./write-ids.js";
-import { type LoggedWrite, logWrite } from "./write-log.js";
+import { logWrite } from "./write-log.js";
 
 /** A load that names no database has the policy `*.*`. */
 export function replPolicyOf(dbName: string | undefined): string {
   return `${dbName ?? "*"}.*`;
 }
 
-function targetTxnId({ txnStore }: Cluster, policy: string, sourceTxnId: number): number | undefined {
+function targetTxnId({ txnStore }: TxnHandler, policy: string, sourceTxnId: number): number | undefined {
   return txnStore.replayed.get(sourceTxnId).find((row) => row.policy === policy)?.txnId;
 }
 
-export function replayedTxns({ txnStore }: Cluster, policy: string): { sourceTxnId: number; txnId: number }[] {
+export function replayedTxns({ txnStore }: TxnHandler, policy: string): { sourceTxnId: number; txnId: number }[] {
   return txnStore.replayed
     .all()
     .filter((row) => row.policy === policy)
@@ -36,15 +37,15 @@ export function replayedTxns({ txnStore }: Cluster, policy: string): { sourceTxn
     .map(({ sourceTxnId, txnId }) => ({ sourceTxnId, txnId }));
 }
 
-function unmap({ txnStore: { replayed } }: Cluster, policy: string, sourceTxnId: number): void {
+function unmap({ txnStore: { replayed } }: TxnHandler, policy: string, sourceTxnId: number): void {
   const others = replayed.get(sourceTxnId).filter((row) => row.policy !== policy);
   replayed.set(sourceTxnId, others);
 }
 
-export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: readonly number[]): void {
-  if (sourceTxnIds.some((id) => targetTxnId(cluster, policy, id) !== undefined)) return;
-  const { replayed } = cluster.txnStore;
-  for (const [index, txnId] of openTxns(cluster, { sourceTxnIds }).entries()) {
+export function replayOpen(handler: TxnHandler, policy: string, sourceTxnIds: readonly number[]): void {
+  if (sourceTxnIds.some((id) => targetTxnId(handler, policy, id) !== undefined)) return;
+  const { replayed } = handler.txnStore;
+  for (const [index, txnId] of openTxns(handler, { sourceTxnIds }).entries()) {
     const sourceTxnId = sourceTxnIds[index] as number;
     replayed.put(sourceTxnId, { policy, sourceTxnId, txnId });
   }
@@ -52,80 +53,80 @@ export function replayOpen(cluster: Cluster, policy: string, sourceTxnIds: reado
 
 /** Forces the source's write ids on the mapped transactions. */
 export function replayAllocation(
-  cluster: Cluster,
+  handler: TxnHandler,
   policy: string,
   table: TableRef,
   sourceTxnIds: readonly number[],
   writeIds: readonly number[],
 ): void {
-  const txnIds = sourceTxnIds.map((id) => targetTxnId(cluster, policy, id)).filter((id) => id !== undefined);
+  const txnIds = sourceTxnIds.map((id) => targetTxnId(handler, policy, id)).filter((id) => id !== undefined);
   const [first] = writeIds;
   if (first === undefined || txnIds.length < sourceTxnIds.length) return;
-  const next = nextWriteId(cluster, table);
-  if (first !== next && writeIdOf(cluster, table, txnIds[0] as number) === undefined) {
+  const next = nextWriteId(handler, table);
+  if (first !== next && writeIdOf(handler, table, txnIds[0] as number) === undefined) {
     const name = qualifiedName(table);
     if (
-      cluster.departs("HIVE-20264", `refused write id ${first} of ${name}, whose next is ${next}, and failed the load`)
+      handler.departs("HIVE-20264", `refused write id ${first} of ${name}, whose next is ${next}, and failed the load`)
     )
       throw new HiveException(`Write id allocated for: ${first} is not the next write id ${next} of ${name}`);
   }
   // A bootstrap has settled it already. To open it again would hide its rows, and spoil a base that holds them.
-  if (first < next && !isReserved(cluster, table, first)) return;
-  allocateWriteIds(cluster, table, txnIds, writeIds);
+  if (first < next && !isReserved(handler, table, first)) return;
+  allocateWriteIds(handler, table, txnIds, writeIds);
 }
 
 /** `writes` name the replica's own files, so that a cluster further down a chain can fetch them. */
 export function replayCommit(
-  cluster: Cluster,
+  handler: TxnHandler,
   policy: string,
   sourceTxnId: number,
   writes: readonly LoggedWrite[],
 ): void {
   // If it began before the bootstrap, no allocation has moved the counter past its write ids.
-  for (const { table, writeId } of writes) raiseNextWriteId(cluster, table, writeId + 1);
-  const txnId = targetTxnId(cluster, policy, sourceTxnId);
+  for (const { table, writeId } of writes) raiseNextWriteId(handler, table, writeId + 1);
+  const txnId = targetTxnId(handler, policy, sourceTxnId);
   if (txnId === undefined) return;
-  assertTxnOpen(cluster, txnId);
+  assertTxnOpen(handler, txnId);
   // With the quirk off the reaper never looks at this transaction, so the near miss shows only now.
-  if (!cluster.has("HIVE-19340")) traceReplayedTimeout(cluster, txnId);
+  if (!handler.has("HIVE-19340")) traceReplayedTimeout(handler, txnId);
   for (const write of writes) {
     const { table, partition, writeId } = write;
-    logWrite(cluster, txnId, write);
+    logWrite(handler, txnId, write);
     // Recorded only now, and as an insert: replay checks no conflicts, and an abort leaves no component.
-    recordComponent(cluster, txnId, {
+    recordComponent(handler, txnId, {
       table,
       partition: partition && partitionName(table, partition.values),
       operation: "i",
       writeId,
     });
   }
-  unmap(cluster, policy, sourceTxnId);
-  commitTxn(cluster, txnId);
+  unmap(handler, policy, sourceTxnId);
+  commitTxn(handler, txnId);
 }
 
-export function replayAbort(cluster: Cluster, policy: string, sourceTxnId: number): void {
-  const txnId = targetTxnId(cluster, policy, sourceTxnId);
+export function replayAbort(handler: TxnHandler, policy: string, sourceTxnId: number): void {
+  const txnId = targetTxnId(handler, policy, sourceTxnId);
   if (txnId === undefined) return;
-  if (txnState(cluster, txnId) === undefined) throw noSuchTxn(txnId);
-  unmap(cluster, policy, sourceTxnId);
-  abortTxn(cluster, txnId, "replay");
+  if (txnState(handler, txnId) === undefined) throw noSuchTxn(txnId);
+  unmap(handler, policy, sourceTxnId);
+  abortTxn(handler, txnId, "replay");
 }
 
 /** For a replica that is dropped or promoted: no load will ever finish these. */
-export function abortReplayedTxns(cluster: Cluster, policy: string): void {
-  for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
-    unmap(cluster, policy, sourceTxnId);
-    abortTxn(cluster, txnId, "unlinked");
+export function abortReplayedTxns(handler: TxnHandler, policy: string): void {
+  for (const { sourceTxnId, txnId } of replayedTxns(handler, policy)) {
+    unmap(handler, policy, sourceTxnId);
+    abortTxn(handler, txnId, "unlinked");
   }
 }
 
 /** Gives a bootstrapped table the write id state of the dump's snapshot. */
-export function installWriteIds(cluster: Cluster, table: TableRef, writeIds: ValidWriteIds): void {
-  raiseNextWriteId(cluster, table, writeIds.highWatermark + 1);
-  for (const writeId of writeIds.open) mapWriteId(cluster, table, RESERVED_TXN_ID, writeId);
+export function installWriteIds(handler: TxnHandler, table: TableRef, writeIds: ValidWriteIds): void {
+  raiseNextWriteId(handler, table, writeIds.highWatermark + 1);
+  for (const writeId of writeIds.open) mapWriteId(handler, table, RESERVED_TXN_ID, writeId);
   for (const writeId of writeIds.aborted) {
-    const [txnId] = openTxns(cluster) as [number];
-    mapWriteId(cluster, table, txnId, writeId);
-    abortTxn(cluster, txnId, "replay");
+    const [txnId] = openTxns(handler) as [number];
+    mapWriteId(handler, table, txnId, writeId);
+    abortTxn(handler, txnId, "replay");
   }
 }

@@ -1,6 +1,6 @@
-import type { Cluster } from "../../cluster/cluster.js";
 import type { TableRef } from "../objects/objects.js";
 import { ValidWriteIds } from "../objects/valid-write-ids.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { nextTxnId } from "./txns.js";
 import { isOfTable, nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
 
@@ -12,10 +12,10 @@ export interface TxnSnapshot {
 }
 
 /** What a transaction sees, its own writes included. Without one: what a new reader would see. */
-export function takeSnapshot(cluster: Cluster, txnId?: number): TxnSnapshot {
-  const below = txnId ?? nextTxnId(cluster);
+export function takeSnapshot(handler: TxnHandler, txnId?: number): TxnSnapshot {
+  const below = txnId ?? nextTxnId(handler);
   const exceptions = new Map<number, "o" | "a">();
-  for (const { id, state } of cluster.txnStore.txns.all()) if (id < below) exceptions.set(id, state);
+  for (const { id, state } of handler.txnStore.txns.all()) if (id < below) exceptions.set(id, state);
   return { highWatermark: txnId ?? below - 1, exceptions };
 }
 
@@ -29,16 +29,16 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWr
  * Hive's high-water mark is the highest write id that is still mapped to a transaction, which hides
  * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
  */
-export function validWriteIds(cluster: Cluster, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
-  if (cluster.capabilities.acidVersion === 1) return validTxnIds(snapshot);
+export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
+  if (handler.capabilities.acidVersion === 1) return validTxnIds(snapshot);
   const mapped: { readonly writeId: number; readonly txnId: number }[] = [];
   const collect = (txnId: number): void => {
-    for (const row of cluster.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
+    for (const row of handler.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
   };
   collect(RESERVED_TXN_ID);
   for (const txnId of snapshot.exceptions.keys()) collect(txnId);
-  for (let txnId = snapshot.highWatermark + 1; txnId < nextTxnId(cluster); txnId++) collect(txnId);
-  let highWatermark = nextWriteId(cluster, table) - 1;
+  for (let txnId = snapshot.highWatermark + 1; txnId < nextTxnId(handler); txnId++) collect(txnId);
+  let highWatermark = nextWriteId(handler, table) - 1;
   const open: number[] = [];
   const aborted: number[] = [];
   for (const { writeId, txnId } of mapped.sort((a, b) => b.writeId - a.writeId)) {

@@ -1,6 +1,7 @@
 // Hive's AcidEventListener: the transaction tables name tables by name, so drops and renames must follow up.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import type { TableRef } from "../objects/objects.js";
+import type { TxnHandler } from "./txn-handler.js";
 
 const BY_PARTITION = [
   ["TXN_COMPONENTS", "TC"],
@@ -26,7 +27,7 @@ const DELETES = [["DATABASE"], ["DATABASE", "TABLE"], ["DATABASE", "TABLE", "PAR
 
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
-  { backend, txnStore }: Cluster,
+  { backend, txnStore }: TxnHandler,
   { dbName, tableName }: { readonly dbName: string; readonly tableName?: string },
   { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
 ): void {
@@ -42,11 +43,11 @@ export function forgetTxnRecords(
   txnStore.nextWriteIds.deleteWhere(isWithin);
 }
 
-export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): void {
+export function moveTxnRecords(handler: TxnHandler, from: TableRef, to: TableRef): void {
   // A CTAS that failed leaves a write id under a name that no table has.
-  forgetTxnRecords(cluster, to);
+  forgetTxnRecords(handler, to);
   for (const [table, prefix] of [...BY_PARTITION, ...BY_TABLE]) {
-    cluster.backend.run(
+    handler.backend.run(
       `UPDATE ${table} SET ${prefix}_DATABASE = ?, ${prefix}_TABLE = ? WHERE ${prefix}_DATABASE = ? AND ${prefix}_TABLE = ?`,
       to.dbName,
       to.tableName,
@@ -54,10 +55,15 @@ export function moveTxnRecords(cluster: Cluster, from: TableRef, to: TableRef): 
       from.tableName,
     );
   }
-  for (const observer of cluster.txnStore.completedObservers) observer();
+  for (const observer of handler.txnStore.completedObservers) observer();
 }
 
-export function movePartitionTxnRecords({ backend, txnStore }: Cluster, ref: TableRef, from: string, to: string): void {
+export function movePartitionTxnRecords(
+  { backend, txnStore }: TxnHandler,
+  ref: TableRef,
+  from: string,
+  to: string,
+): void {
   for (const [table, prefix] of BY_PARTITION) {
     backend.run(
       `UPDATE ${table} SET ${prefix}_PARTITION = ? WHERE ${prefix}_DATABASE = ? AND ${prefix}_TABLE = ? AND ${prefix}_PARTITION = ?`,
@@ -74,6 +80,6 @@ const GROWING_TABLES = ["TXNS", "TXN_COMPONENTS", "COMPLETED_TXN_COMPONENTS", "T
 const COUNT_ROWS = `SELECT ${GROWING_TABLES.map((table) => `(SELECT count(*) FROM ${table})`).join(" + ")}`;
 
 /** The rows in the transaction tables that only the compactor trims. */
-export function countTxnRows({ backend }: Cluster): number {
+export function countTxnRows({ backend }: TxnHandler): number {
   return backend.value<number>(COUNT_ROWS) as number;
 }

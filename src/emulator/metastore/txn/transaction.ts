@@ -1,12 +1,12 @@
 import type { Operation } from "../../../sim/operation.js";
-import type { Cluster } from "../../cluster/cluster.js";
+import type { Owner } from "../../runtime/runtime.js";
 import type { Conf } from "../../versions/conf.js";
 import { DB_TXN_MANAGER } from "../../versions/settings.js";
 import type { TableRef } from "../objects/objects.js";
 import type { ValidWriteIds } from "../objects/valid-write-ids.js";
-import type { Owner } from "./heartbeats.js";
 import { acquireLocks, type Lock, releaseLocks } from "./locks.js";
 import { type TxnSnapshot, takeSnapshot, validWriteIds } from "./snapshot.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { abortTxn, assertTxnOpen, commitTxn, NO_TXN, openTxns } from "./txns.js";
 import { allocateWriteIds } from "./write-ids.js";
 
@@ -25,10 +25,10 @@ export class Transaction {
 
   /** It is kept alive for as long as its owner lives. */
   constructor(
-    private readonly cluster: Cluster,
+    private readonly handler: TxnHandler,
     private readonly owner: Owner,
   ) {
-    if (cluster.capabilities.acidVersion === 1) this.refreshSnapshot();
+    if (handler.capabilities.acidVersion === 1) this.refreshSnapshot();
     else this.open();
   }
 
@@ -38,33 +38,33 @@ export class Transaction {
 
   open(): void {
     if (this.isOpened) return;
-    [this.id] = openTxns(this.cluster) as [number];
-    this.cluster.heartbeats.start(this.id, this.owner);
+    [this.id] = openTxns(this.handler) as [number];
+    this.handler.heartbeats.start(this.id, this.owner);
     this.refreshSnapshot();
   }
 
   /** Takes in what lower transactions have committed since. Higher ones stay out of sight. */
   refreshSnapshot(): void {
-    this.snapshot = takeSnapshot(this.cluster, this.isOpened ? this.id : undefined);
+    this.snapshot = takeSnapshot(this.handler, this.isOpened ? this.id : undefined);
   }
 
   /** Tells whether it had to wait. */
   lock(conf: Conf, locks: readonly Lock[]): Operation<boolean> {
-    const { cluster } = this;
-    if (this.isOpened) return acquireLocks(cluster, conf, this.id, locks);
-    this.agent ??= `hive_${cluster.sim.current.id}`;
-    cluster.heartbeats.start(this.agent, this.owner);
-    return acquireLocks(cluster, conf, this.agent, locks);
+    const { handler } = this;
+    if (this.isOpened) return acquireLocks(handler, conf, this.id, locks);
+    this.agent ??= `hive_${handler.sim.current.id}`;
+    handler.heartbeats.start(this.agent, this.owner);
+    return acquireLocks(handler, conf, this.agent, locks);
   }
 
   validWriteIds(table: TableRef): ValidWriteIds {
-    return validWriteIds(this.cluster, table, this.snapshot);
+    return validWriteIds(this.handler, table, this.snapshot);
   }
 
   /** Allocated at the first call. */
   writeId(table: TableRef): number {
     this.open();
-    return allocateWriteIds(this.cluster, table, [this.id])[0] as number;
+    return allocateWriteIds(this.handler, table, [this.id])[0] as number;
   }
 
   nextStatementId(): number {
@@ -73,16 +73,16 @@ export class Transaction {
 
   /** An abort takes the locks away, so a statement asks this before every change that they guard. */
   assertOpen(): void {
-    if (this.isOpened) assertTxnOpen(this.cluster, this.id);
+    if (this.isOpened) assertTxnOpen(this.handler, this.id);
   }
 
   commit(): void {
-    if (this.agent) releaseLocks(this.cluster, this.agent);
-    if (this.isOpened) commitTxn(this.cluster, this.id);
+    if (this.agent) releaseLocks(this.handler, this.agent);
+    if (this.isOpened) commitTxn(this.handler, this.id);
   }
 
   rollback(): void {
-    if (this.agent) releaseLocks(this.cluster, this.agent);
-    if (this.isOpened) abortTxn(this.cluster, this.id, "rollback");
+    if (this.agent) releaseLocks(this.handler, this.agent);
+    if (this.isOpened) abortTxn(this.handler, this.id, "rollback");
   }
 }

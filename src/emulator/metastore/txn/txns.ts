@@ -1,9 +1,10 @@
 // The life of a transaction in TXNS: open, then committed (its row goes) or aborted (its row stays).
-import type { Cluster } from "../../cluster/cluster.js";
+
 import type { AbortCause } from "../../runtime/trace.js";
 import { HiveException } from "../../values/errors.js";
 import type { TxnRow } from "../stores/txns.js";
 import { completeComponents, findWriteConflict, hasComponents } from "./components.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { renewWrites } from "./write-log.js";
 
 /** TXN_TYPE of a transaction that replication opened. */
@@ -19,34 +20,34 @@ export interface OpenOptions {
   readonly sourceTxnIds?: readonly number[];
 }
 
-export function nextTxnId({ txnStore }: Cluster): number {
+export function nextTxnId({ txnStore }: TxnHandler): number {
   return txnStore.txnIds.next;
 }
 
 /** Undefined for one that has committed, was purged, or never was. */
-export function txnState({ txnStore }: Cluster, txnId: number): TxnRow["state"] | undefined {
+export function txnState({ txnStore }: TxnHandler, txnId: number): TxnRow["state"] | undefined {
   return txnStore.txns.get(txnId)[0]?.state;
 }
 
 /** By id. */
-export function allOpenTxns({ txnStore }: Cluster): TxnRow[] {
+export function allOpenTxns({ txnStore }: TxnHandler): TxnRow[] {
   return txnStore.txns.all().filter(({ state }) => state === "o");
 }
 
-export function openTxnsBelow(cluster: Cluster, txnId: number): { id: number; replayed: boolean }[] {
-  return allOpenTxns(cluster)
+export function openTxnsBelow(handler: TxnHandler, txnId: number): { id: number; replayed: boolean }[] {
+  return allOpenTxns(handler)
     .filter(({ id }) => id < txnId)
     .map(({ id, type }) => ({ id, replayed: type === REPL_CREATED }));
 }
 
-function logsTxns(cluster: Cluster): boolean {
-  return cluster.capabilities.acidVersion === 2;
+function logsTxns(handler: TxnHandler): boolean {
+  return handler.capabilities.acidVersion === 2;
 }
 
-export function openTxns(cluster: Cluster, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
-  const { txnStore, sim, name } = cluster;
-  const open = allOpenTxns(cluster);
-  if (open.length >= cluster.conf.number("hive.max.open.txns")) {
+export function openTxns(handler: TxnHandler, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
+  const { txnStore, sim, name } = handler;
+  const open = allOpenTxns(handler);
+  if (open.length >= handler.conf.number("hive.max.open.txns")) {
     throw new HiveException(
       "Maximum allowed number of open transactions has been reached. See hive.max.open.txns.",
       10280,
@@ -62,7 +63,7 @@ export function openTxns(cluster: Cluster, { count = 1, agent, sourceTxnIds }: O
     txnStore.minHistory.set(id, [{ txnId: id, minOpenTxnId: open[0]?.id ?? first }]);
     sim.emit({ type: "txn", txnId: id, state: "open", sourceTxnId: sourceTxnIds?.[id - first] }, name);
   }
-  if (logsTxns(cluster)) cluster.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
+  if (logsTxns(handler)) handler.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
   return ids;
 }
 
@@ -75,47 +76,47 @@ function txnAborted(txnId: number, reason: string): HiveException {
 }
 
 /** Throws 10262 or 10263 unless the transaction is open. */
-export function assertTxnOpen(cluster: Cluster, txnId: number): void {
-  const state = txnState(cluster, txnId);
+export function assertTxnOpen(handler: TxnHandler, txnId: number): void {
+  const state = txnState(handler, txnId);
   if (state === undefined) throw noSuchTxn(txnId);
   if (state === "a") throw txnAborted(txnId, `Transaction txnid:${txnId} already aborted`);
 }
 
 /** Of two overlapping updates of a table or partition, the first to commit wins. */
-export function commitTxn(cluster: Cluster, txnId: number): void {
-  assertTxnOpen(cluster, txnId);
-  if (hasComponents(cluster, txnId)) {
-    const conflict = findWriteConflict(cluster, txnId, nextTxnId(cluster) - 1);
+export function commitTxn(handler: TxnHandler, txnId: number): void {
+  assertTxnOpen(handler, txnId);
+  if (hasComponents(handler, txnId)) {
+    const conflict = findWriteConflict(handler, txnId, nextTxnId(handler) - 1);
     if (conflict) {
-      abortTxn(cluster, txnId, "write-conflict");
+      abortTxn(handler, txnId, "write-conflict");
       throw txnAborted(txnId, conflict);
     }
-    completeComponents(cluster, txnId);
-    renewWrites(cluster, txnId);
+    completeComponents(handler, txnId);
+    renewWrites(handler, txnId);
   }
-  cluster.txnStore.txns.delete(txnId);
-  release(cluster, txnId);
-  cluster.sim.emit({ type: "txn", txnId, state: "committed" }, cluster.name);
-  if (logsTxns(cluster)) cluster.events.log({ type: "COMMIT_TXN", txnid: txnId });
+  handler.txnStore.txns.delete(txnId);
+  release(handler, txnId);
+  handler.sim.emit({ type: "txn", txnId, state: "committed" }, handler.name);
+  if (logsTxns(handler)) handler.events.log({ type: "COMMIT_TXN", txnid: txnId });
 }
 
 /** Does nothing to a transaction that is not open, except that an operator's abort is logged all the same. */
-export function abortTxn(cluster: Cluster, txnId: number, cause: AbortCause): void {
-  const wasOpen = txnState(cluster, txnId) === "o";
+export function abortTxn(handler: TxnHandler, txnId: number, cause: AbortCause): void {
+  const wasOpen = txnState(handler, txnId) === "o";
   if (wasOpen) {
-    cluster.txnStore.txns.update(txnId, { state: "a" });
-    release(cluster, txnId);
-    cluster.sim.emit({ type: "txn", txnId, state: "aborted", cause }, cluster.name);
+    handler.txnStore.txns.update(txnId, { state: "a" });
+    release(handler, txnId);
+    handler.sim.emit({ type: "txn", txnId, state: "aborted", cause }, handler.name);
   }
-  if (!logsTxns(cluster) || (!wasOpen && cause !== "operator")) return;
+  if (!logsTxns(handler) || (!wasOpen && cause !== "operator")) return;
   if (cause === "timeout" || cause === "write-conflict") {
     const effect = `logged no ABORT_TXN for the ${cause.replace("-", " ")} of transaction ${txnId}`;
-    if (cluster.departs("HIVE-27797", effect)) return;
+    if (handler.departs("HIVE-27797", effect)) return;
   }
-  cluster.events.log({ type: "ABORT_TXN", txnid: txnId });
+  handler.events.log({ type: "ABORT_TXN", txnid: txnId });
 }
 
-function release({ txnStore, heartbeats }: Cluster, txnId: number): void {
+function release({ txnStore, heartbeats }: TxnHandler, txnId: number): void {
   for (const lock of txnStore.locks.all()) if (lock.txnId === txnId) txnStore.locks.delete(lock.id);
   txnStore.minHistory.delete(txnId);
   heartbeats.stop(txnId);

@@ -1,8 +1,9 @@
 // A transaction gets one write id per table. Directories and rows carry the write id, which is the
 // same on a replica, and never the transaction id, which is not.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import { HiveException } from "../../values/errors.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
+import type { TxnHandler } from "./txn-handler.js";
 import { txnState } from "./txns.js";
 
 /**
@@ -14,12 +15,12 @@ export const RESERVED_TXN_ID = -1;
 /** It leaves room below for the write ids of the rows that a table had before it was full ACID. */
 export const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
 
-export function nextWriteId({ txnStore }: Cluster, { dbName, tableName }: TableRef): number {
+export function nextWriteId({ txnStore }: TxnHandler, { dbName, tableName }: TableRef): number {
   return txnStore.nextWriteIds.get(tableName).find((row) => row.dbName === dbName)?.next ?? 1;
 }
 
 /** The counter never goes down. */
-export function raiseNextWriteId({ txnStore }: Cluster, { dbName, tableName }: TableRef, next: number): void {
+export function raiseNextWriteId({ txnStore }: TxnHandler, { dbName, tableName }: TableRef, next: number): void {
   const row = { dbName, tableName, next };
   txnStore.nextWriteIds.put(tableName, row, (earlier) => (earlier.next > next ? earlier : row));
 }
@@ -28,31 +29,31 @@ export function isOfTable(row: TableRef, { dbName, tableName }: TableRef): boole
   return row.tableName === tableName && row.dbName === dbName;
 }
 
-export function writeIdOf({ txnStore }: Cluster, table: TableRef, txnId: number): number | undefined {
+export function writeIdOf({ txnStore }: TxnHandler, table: TableRef, txnId: number): number | undefined {
   return txnStore.writeIds.get(txnId).find((row) => isOfTable(row, table))?.writeId;
 }
 
-export function isReserved({ txnStore }: Cluster, table: TableRef, writeId: number): boolean {
+export function isReserved({ txnStore }: TxnHandler, table: TableRef, writeId: number): boolean {
   return txnStore.writeIds.get(RESERVED_TXN_ID).some((row) => row.writeId === writeId && isOfTable(row, table));
 }
 
 /** Maps a write id without an event, and moves the counter past it. */
-export function mapWriteId(cluster: Cluster, table: TableRef, txnId: number, writeId: number): void {
-  const { writeIds } = cluster.txnStore;
-  const mayBeMapped = writeId < nextWriteId(cluster, table);
+export function mapWriteId(handler: TxnHandler, table: TableRef, txnId: number, writeId: number): void {
+  const { writeIds } = handler.txnStore;
+  const mayBeMapped = writeId < nextWriteId(handler, table);
   if (mayBeMapped) writeIds.deleteWhere((row) => row.writeId === writeId && isOfTable(row, table));
   writeIds.put(txnId, { txnId, dbName: table.dbName, tableName: table.tableName, writeId });
-  raiseNextWriteId(cluster, table, writeId + 1);
+  raiseNextWriteId(handler, table, writeId + 1);
 }
 
 /** Gives each transaction the table's next write id, or the one that replication `forces`. Asking again changes nothing. */
 export function allocateWriteIds(
-  cluster: Cluster,
+  handler: TxnHandler,
   table: TableRef,
   txnIds: readonly number[],
   forces?: readonly number[],
 ): number[] {
-  const states = txnIds.map((txnId) => txnState(cluster, txnId));
+  const states = txnIds.map((txnId) => txnState(handler, txnId));
   if (states.includes(undefined))
     throw new HiveException(`This should never happen for txnIds: [${txnIds.join(", ")}]`);
   if (states.includes("a")) {
@@ -60,24 +61,24 @@ export function allocateWriteIds(
     throw new HiveException(`${text}: [${txnIds.join(", ")}] already aborted`);
   }
   const { dbName, tableName } = table;
-  if (cluster.capabilities.acidVersion === 1) {
+  if (handler.capabilities.acidVersion === 1) {
     // There are no write ids yet: the transaction's own id serves for every table.
     for (const txnId of txnIds) {
-      cluster.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId: txnId }, cluster.name);
+      handler.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId: txnId }, handler.name);
     }
     return [...txnIds];
   }
-  const known = txnIds.map((txnId) => writeIdOf(cluster, table, txnId));
+  const known = txnIds.map((txnId) => writeIdOf(handler, table, txnId));
   if (known.every((writeId, index) => writeId !== undefined && (!forces || writeId === forces[index])))
     return known as number[];
 
-  const first = nextWriteId(cluster, table);
+  const first = nextWriteId(handler, table);
   const writeIdList = txnIds.map((txnId, index) => {
     const writeId = forces?.[index] ?? first + index;
-    mapWriteId(cluster, table, txnId, writeId);
-    cluster.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId }, cluster.name);
+    mapWriteId(handler, table, txnId, writeId);
+    handler.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId }, handler.name);
     return writeId;
   });
-  cluster.events.log({ type: "ALLOC_WRITE_ID_EVENT", dbName, tableName, txnIdList: txnIds, writeIdList }, table);
+  handler.events.log({ type: "ALLOC_WRITE_ID_EVENT", dbName, tableName, txnIdList: txnIds, writeIdList }, table);
   return writeIdList;
 }

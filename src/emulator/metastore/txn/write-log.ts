@@ -1,71 +1,12 @@
-// TXN_WRITE_NOTIFICATION_LOG: the files that each transaction wrote. They take no event id, and a
-// dump attaches them to the transaction's COMMIT_TXN.
-import type { Cluster } from "../../cluster/cluster.js";
-import type { Backend } from "../backend/backend.js";
-import { type CachedTable, jsonColumn, layoutOf } from "../backend/cached-table.js";
-import { modelSequence, type Sequence } from "../backend/sequence.js";
-import type { Partition, Table } from "../objects/objects.js";
+// The calls that add to, read and expire the write log.
+
 import { partitionName } from "../objects/partition-names.js";
+import type { LoggedWrite, WriteRow } from "../stores/write-log.js";
+import type { TxnHandler } from "./txn-handler.js";
 
-export interface LoggedWrite {
-  readonly writeId: number;
-  readonly table: Table;
-  readonly partition?: Partition;
-  /** Each is `uri#checksum#cmroot#subdir`. */
-  readonly files: readonly string[];
-}
-
-interface WriteRow {
-  readonly id: number;
-  readonly txnId: number;
-  readonly writeId: number;
-  readonly dbName: string;
-  readonly tableName: string;
-  readonly partitionName: string;
-  readonly table: Table;
-  readonly partition: Partition | undefined;
-  readonly files: readonly string[];
-  readonly timeSeconds: number;
-}
-
-const ROW_IDS = modelSequence("MTxnWriteNotificationLog");
-
-const LAYOUT = layoutOf<WriteRow>(
-  "TXN_WRITE_NOTIFICATION_LOG",
-  "txnId",
-  {
-    id: "WNL_ID",
-    txnId: "WNL_TXNID",
-    writeId: "WNL_WRITEID",
-    dbName: "WNL_DATABASE",
-    tableName: "WNL_TABLE",
-    partitionName: "WNL_PARTITION",
-    table: jsonColumn("WNL_TABLE_OBJ"),
-    partition: jsonColumn("WNL_PARTITION_OBJ"),
-    // Hive joins the entries with a character that partition names escape. Other names may hold it too.
-    files: {
-      name: "WNL_FILES",
-      write: (files) => files.map((file) => file.replaceAll("]", "]]")).join("]"),
-      read: (cell) => (String(cell).match(/(?:[^\]]|\]\])+/g) ?? []).map((file) => file.replaceAll("]]", "]")),
-    },
-    timeSeconds: "WNL_EVENT_TIME",
-  },
-  ({ dbName, tableName, partitionName }) => `${dbName} ${tableName} ${partitionName}`,
-);
-
-export class WriteLog {
-  readonly ids: Sequence;
-  readonly rows: CachedTable<WriteRow>;
-
-  constructor(backend: Backend) {
-    this.ids = backend.sequence(ROW_IDS);
-    this.rows = backend.cachedTable(LAYOUT);
-  }
-}
-
-export function logWrite(cluster: Cluster, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
-  if (!cluster.events.enabled || cluster.capabilities.acidVersion === 1) return;
-  const { ids, rows } = cluster.writeLog;
+export function logWrite(handler: TxnHandler, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
+  if (!handler.events.enabled || handler.capabilities.acidVersion === 1) return;
+  const { ids, rows } = handler.writeLog;
   const { dbName, tableName } = table;
   const row: WriteRow = {
     id: ids.take(),
@@ -77,22 +18,22 @@ export function logWrite(cluster: Cluster, txnId: number, { writeId, table, part
     table,
     partition,
     files,
-    timeSeconds: cluster.nowSeconds,
+    timeSeconds: handler.nowSeconds,
   };
   rows.put(txnId, row, (earlier) => ({ ...earlier, table, files: [...earlier.files, ...files] }));
 }
 
-export function writesOf({ writeLog }: Cluster, txnId: number): LoggedWrite[] {
+export function writesOf({ writeLog }: TxnHandler, txnId: number): LoggedWrite[] {
   return writeLog.rows.get(txnId).toSorted((a, b) => a.id - b.id);
 }
 
 /** Hive expires rows by the time of the write, so a slow transaction's commit can arrive empty. Ours age from the commit. */
-export function renewWrites({ writeLog: { rows }, nowSeconds }: Cluster, txnId: number): void {
+export function renewWrites({ writeLog: { rows }, nowSeconds }: TxnHandler, txnId: number): void {
   if (rows.get(txnId).some(({ timeSeconds }) => timeSeconds < nowSeconds))
     rows.update(txnId, { timeSeconds: nowSeconds });
 }
 
-export function expireWrites({ writeLog: { rows }, txnStore }: Cluster, beforeSeconds: number): void {
+export function expireWrites({ writeLog: { rows }, txnStore }: TxnHandler, beforeSeconds: number): void {
   rows.deleteWhere(
     ({ timeSeconds, txnId }) => timeSeconds < beforeSeconds && txnStore.txns.get(txnId)[0]?.state !== "o",
   );

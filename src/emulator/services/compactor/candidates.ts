@@ -1,8 +1,9 @@
 // Hive's findPotentialCompactions: the subjects of committed writes, and those with too many aborted ones.
 // Most stay candidates for ever, so they are kept as objects, with what the initiator has learnt of each.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import type { FileStatus } from "../../hdfs/inode.js";
 import { qualifiedName, type TableRef } from "../../metastore/objects/objects.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { isSubject, keysOf, type Subject } from "../../metastore/txn/compaction-queue.js";
 import { hasAbortedTxns } from "./purge.js";
 
@@ -47,8 +48,8 @@ export class Candidates {
   /** A rename has put rows under names that no commit has told of. */
   private mayLackSome = false;
 
-  constructor(private readonly cluster: Cluster) {
-    cluster.txnStore.completedObservers.push((row) => {
+  constructor(private readonly metastore: Metastore) {
+    metastore.txnStore.completedObservers.push((row) => {
       if (row) this.add(row.dbName, row.tableName, row.partition);
       else this.mayLackSome = true;
     });
@@ -56,12 +57,12 @@ export class Candidates {
 
   /** For a pass. They include some that have been cleaned, dropped or renamed since: `confirm` tells. */
   list(): Iterable<OfTable> {
-    const { backend, conf } = this.cluster;
+    const { backend, conf } = this.metastore;
     if (this.mayLackSome) for (const row of backend.all<SubjectRow>(COMMITTED)) this.add(...row);
     this.mayLackSome = false;
     for (const candidate of this.aborted) candidate.aborts = 0;
     const threshold = conf.number("hive.compactor.abortedtxn.threshold");
-    const rows = hasAbortedTxns(this.cluster) ? backend.all<[...SubjectRow, number]>(ABORTED, threshold) : [];
+    const rows = hasAbortedTxns(this.metastore) ? backend.all<[...SubjectRow, number]>(ABORTED, threshold) : [];
     this.aborted = rows.map(([db, table, partition, aborts]) =>
       Object.assign(this.add(db, table, partition), { aborts }),
     );
@@ -70,7 +71,7 @@ export class Candidates {
 
   /** Whether it is still a candidate. If not, it is forgotten. */
   confirm(candidate: Candidate): boolean {
-    if (candidate.aborts > 0 || this.cluster.backend.value(IS_COMMITTED, ...keysOf(candidate))) return true;
+    if (candidate.aborts > 0 || this.metastore.backend.value(IS_COMMITTED, ...keysOf(candidate))) return true;
     const name = qualifiedName(candidate.table);
     const { byPartition } = this.byTable.get(name) as OfTable;
     byPartition.delete(candidate.partition);

@@ -1,10 +1,10 @@
 // Hive's Cleaner: deletes what a compaction has replaced, and then the records of it.
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { isHidden } from "../../hdfs/paths.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import { recycle } from "../../metastore/operations/change-management.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { complete, findRequest, isSubject, keysOf, type Request } from "../../metastore/txn/compaction-queue.js";
 import { NO_TXN, REPL_CREATED } from "../../metastore/txn/txns.js";
 import type { Daemon } from "../../runtime/daemon.js";
@@ -27,32 +27,36 @@ const ANY_READY = "SELECT 1 FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' LIMIT 1";
 
 const EVERY_WRITE_ID = new ValidWriteIds(Number.MAX_SAFE_INTEGER);
 
-function isBeingWritten({ hdfs }: Cluster, uri: string): boolean {
+function isBeingWritten({ hdfs }: Metastore, uri: string): boolean {
   return hdfs.walk(uri).some((file) => file.status.underConstruction);
 }
 
 /** Deletes through CM, as a replica may still need the files. What a stream has open stays. */
-export function removeDirectories(cluster: Cluster, { table, location }: Resolved, unwanted: readonly string[]): void {
-  const names = unwanted.filter((name) => !isBeingWritten(cluster, `${location}/${name}`));
+export function removeDirectories(
+  metastore: Metastore,
+  { table, location }: Resolved,
+  unwanted: readonly string[],
+): void {
+  const names = unwanted.filter((name) => !isBeingWritten(metastore, `${location}/${name}`));
   if (names.length === 0) return;
   for (const name of names) {
-    recycle(cluster, table, `${location}/${name}`, "move");
-    cluster.hdfs.delete(`${location}/${name}`);
+    recycle(metastore, table, `${location}/${name}`, "move");
+    metastore.hdfs.delete(`${location}/${name}`);
   }
-  cluster.sim.emit({ type: "cleaned", database: table.dbName, table: table.tableName, path: location, names });
+  metastore.sim.emit({ type: "cleaned", database: table.dbName, table: table.tableName, path: location, names });
 }
 
 /** Those of the aborted write ids that some file still holds. They would count as committed once forgotten. */
-function stillOnDisk(cluster: Cluster, subject: Resolved, aborted: readonly number[]): Set<number> {
-  const { hdfs } = cluster;
+function stillOnDisk(metastore: Metastore, subject: Resolved, aborted: readonly number[]): Set<number> {
+  const { hdfs } = metastore;
   const { table, partition, location } = subject;
   const held = new Set<number>();
-  for (const directory of acidDirectories(cluster, location)) {
+  for (const directory of acidDirectories(metastore, location)) {
     const uri = `${location}/${directory.name}`;
     const covered = aborted.filter((id) => directory.minWriteId <= id && id <= directory.maxWriteId);
-    const isVersion1Base = directory.kind === "base" && cluster.capabilities.acidVersion === 1;
+    const isVersion1Base = directory.kind === "base" && metastore.capabilities.acidVersion === 1;
     if (covered.length === 0 || isVersion1Base || hdfs.exists(`${uri}/${COMPACTED_MARKER}`)) continue;
-    if (directory.minWriteId === directory.maxWriteId || isBeingWritten(cluster, uri)) {
+    if (directory.minWriteId === directory.maxWriteId || isBeingWritten(metastore, uri)) {
       for (const id of covered) held.add(id);
       continue;
     }
@@ -63,21 +67,21 @@ function stillOnDisk(cluster: Cluster, subject: Resolved, aborted: readonly numb
   return held;
 }
 
-function clean(cluster: Cluster, request: Request, subject: Resolved): void {
-  const { backend, hdfs } = cluster;
-  const writeIds = settledWriteIds(cluster, subject, request.highestWriteId);
+function clean(metastore: Metastore, request: Request, subject: Resolved): void {
+  const { backend, hdfs } = metastore;
+  const writeIds = settledWriteIds(metastore, subject, request.highestWriteId);
   const { highWatermark, aborted } = writeIds;
   // A later compaction's cleaner may have been here first, and have left nothing this old.
   const isOldEnough = (name: string): boolean => (parseAcidDirectory(name)?.minWriteId ?? 0) <= highWatermark;
   if (hdfs.listIfExists(subject.location).some(({ name }) => !isHidden(name) && isOldEnough(name))) {
     const state = acidState(hdfs, subject.location, writeIds);
-    removeDirectories(cluster, subject, [...state.obsolete, ...state.aborted]);
+    removeDirectories(metastore, subject, [...state.obsolete, ...state.aborted]);
   }
 
   const keys = keysOf(request);
   const completed = `COMPLETED_TXN_COMPONENTS WHERE ${isSubject("CTC")} AND CTC_WRITEID <= ?4`;
   backend.run(`DELETE FROM ${completed}`, ...keys, highWatermark);
-  const held = stillOnDisk(cluster, subject, aborted);
+  const held = stillOnDisk(metastore, subject, aborted);
   backend.run(
     `DELETE FROM TXN_COMPONENTS WHERE ${isSubject("TC")} AND TC_WRITEID IN (SELECT value FROM json_each(?4))
        AND TC_TXNID IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'a')`,
@@ -86,23 +90,23 @@ function clean(cluster: Cluster, request: Request, subject: Resolved): void {
   );
 }
 
-export function* cleanRequest(cluster: Cluster, id: number): Operation {
+export function* cleanRequest(metastore: Metastore, id: number): Operation {
   try {
-    const found = findRequest(cluster, id);
+    const found = findRequest(metastore, id);
     if (!found) return;
     yield point("compact.clean", { table: found.table.tableName, detail: found.partition });
-    const request = findRequest(cluster, id);
-    const subject = request && resolve(cluster, request);
-    if (subject) clean(cluster, request, subject);
-    complete(cluster, id, "succeeded");
+    const request = findRequest(metastore, id);
+    const subject = request && resolve(metastore, request);
+    if (subject) clean(metastore, request, subject);
+    complete(metastore, id, "succeeded");
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
-    complete(cluster, id, "failed", error.message);
+    complete(metastore, id, "failed", error.message);
   }
 }
 
-export function cleaner(cluster: Cluster): Daemon {
-  const { backend, conf, sim, name } = cluster;
+export function cleaner(metastore: Metastore): Daemon {
+  const { backend, conf, sim, name } = metastore;
   const cleaning = new Map<number, Process>();
   const due = (): number[] =>
     backend.value(ANY_READY) ? backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive) : [];
@@ -114,7 +118,7 @@ export function cleaner(cluster: Cluster): Daemon {
     run: () => {
       for (const [id, process] of cleaning) if (!process.alive) cleaning.delete(id);
       for (const id of due()) {
-        cleaning.set(id, sim.spawn(cleanRequest(cluster, id), { name: "the cleaner", host: name, daemon: true }));
+        cleaning.set(id, sim.spawn(cleanRequest(metastore, id), { name: "the cleaner", host: name, daemon: true }));
       }
     },
   };

@@ -1,10 +1,10 @@
 // Hive's Initiator: queues compactions, and trims the transaction tables. Hive queues a subject
 // that it cannot improve again at every pass. We look again only once something has changed.
 
-import type { Cluster } from "../../cluster/cluster.js";
 import { isTransactional, isTrue, kindOf } from "../../metastore/objects/kinds.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import {
   type CompactionType,
   complete,
@@ -45,30 +45,30 @@ const QUEUE = `SELECT concat_ws(' ', NCQ_NEXT, (SELECT count(*) || ' ' || total(
   FROM NEXT_COMPACTION_QUEUE_ID`;
 const FAILURES = "SELECT count(*) || ' ' || total(CC_ID) FROM COMPLETED_COMPACTIONS WHERE CC_STATE = 'f'";
 
-function threshold({ conf }: Cluster, table: Table, key: typeof DELTA_COUNT | typeof DELTA_SHARE): number {
+function threshold({ conf }: Metastore, table: Table, key: typeof DELTA_COUNT | typeof DELTA_SHARE): number {
   const own = Number.parseFloat(table.parameters[`compactorthreshold.${key}`] ?? "");
   return Number.isNaN(own) ? conf.number(key) : own;
 }
 
-function neededType(cluster: Cluster, subject: Resolved): CompactionType | undefined {
-  const { hdfs } = cluster;
+function neededType(metastore: Metastore, subject: Resolved): CompactionType | undefined {
+  const { hdfs } = metastore;
   const { table, location } = subject;
-  const { base, deltas, originals } = acidState(hdfs, location, settledWriteIds(cluster, subject));
+  const { base, deltas, originals } = acidState(hdfs, location, settledWriteIds(metastore, subject));
   const bytesOf = (names: readonly string[]): number =>
     names.flatMap((name) => hdfs.walk(`${location}/${name}`)).reduce((sum, file) => sum + file.status.length, 0);
   const baseBytes = bytesOf(base ? [base.name] : originals);
   const share = baseBytes > 0 ? bytesOf(deltas.map(({ name }) => name)) / baseBytes : 0;
-  if (share > threshold(cluster, table, DELTA_SHARE)) return "major";
-  if (deltas.length <= threshold(cluster, table, DELTA_COUNT)) return undefined;
+  if (share > threshold(metastore, table, DELTA_SHARE)) return "major";
+  if (deltas.length <= threshold(metastore, table, DELTA_COUNT)) return undefined;
   return baseBytes === 0 || kindOf(table) === "insert-only" ? "major" : "minor";
 }
 
-function isExempt(cluster: Cluster, table: Table): boolean {
-  return isTrue(table.parameters, "no_auto_compaction") || awaitsFirstIncremental(cluster, table);
+function isExempt(metastore: Metastore, table: Table): boolean {
+  return isTrue(table.parameters, "no_auto_compaction") || awaitsFirstIncremental(metastore, table);
 }
 
 /** The ids of the subject's latest runs, back to the last that succeeded. */
-function recentFailures({ backend }: Cluster, subject: Subject): number[] {
+function recentFailures({ backend }: Metastore, subject: Subject): number[] {
   return backend.column(
     `SELECT CC_ID FROM COMPLETED_COMPACTIONS WHERE ${isSubject("CC")} AND CC_STATE = 'f' AND CC_ID >
        (SELECT coalesce(max(CC_ID), 0) FROM COMPLETED_COMPACTIONS WHERE ${isSubject("CC")} AND CC_STATE = 's')`,
@@ -77,19 +77,20 @@ function recentFailures({ backend }: Cluster, subject: Subject): number[] {
 }
 
 /** Tells whether it had anything to do. */
-function examine(cluster: Cluster, subject: Candidate, resolved: Resolved, failures: number): boolean {
-  const request = (type: CompactionType): number => requestCompaction(cluster, subject.table, subject.partition, type);
-  if (failures >= Math.max(1, cluster.conf.number("hive.compactor.initiator.failed.compacts.threshold"))) {
-    complete(cluster, request("minor"), "attempted", `its last ${failures} compactions failed`);
+function examine(metastore: Metastore, subject: Candidate, resolved: Resolved, failures: number): boolean {
+  const request = (type: CompactionType): number =>
+    requestCompaction(metastore, subject.table, subject.partition, type);
+  if (failures >= Math.max(1, metastore.conf.number("hive.compactor.initiator.failed.compacts.threshold"))) {
+    complete(metastore, request("minor"), "attempted", `its last ${failures} compactions failed`);
     return true;
   }
   try {
-    const type = subject.aborts > 0 ? "major" : neededType(cluster, resolved);
+    const type = subject.aborts > 0 ? "major" : neededType(metastore, resolved);
     if (!type) return false;
     request(type);
   } catch (error) {
     if (!isException(error)) throw error;
-    complete(cluster, request("minor"), "attempted", error.message);
+    complete(metastore, request("minor"), "attempted", error.message);
   }
   return true;
 }
@@ -104,17 +105,20 @@ interface Survey {
   readonly grounds: string;
 }
 
-function survey(cluster: Cluster, table: Table, clusterGrounds: string): Survey {
-  const writeIds = currentWriteIds(cluster, table);
+function survey(metastore: Metastore, table: Table, clusterGrounds: string): Survey {
+  const writeIds = currentWriteIds(metastore, table);
   const { highWatermark, minOpen, aborted, acidVersion } = writeIds;
-  const thresholds = [threshold(cluster, table, DELTA_COUNT), threshold(cluster, table, DELTA_SHARE)];
+  const thresholds = [threshold(metastore, table, DELTA_COUNT), threshold(metastore, table, DELTA_SHARE)];
   const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted} ${table.sd.location}`;
   return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
 }
 
-function restOf(cluster: Cluster, { location }: Resolved, { settledId }: Survey): Rest | undefined {
-  const directory = cluster.inspector.stat(location);
-  const highestWriteId = acidDirectories(cluster, location).reduce((id, { maxWriteId }) => Math.max(id, maxWriteId), 0);
+function restOf(metastore: Metastore, { location }: Resolved, { settledId }: Survey): Rest | undefined {
+  const directory = metastore.inspector.stat(location);
+  const highestWriteId = acidDirectories(metastore, location).reduce(
+    (id, { maxWriteId }) => Math.max(id, maxWriteId),
+    0,
+  );
   if (!directory || highestWriteId > settledId) return undefined;
   return { directory, version: directory.version, highestWriteId };
 }
@@ -128,26 +132,26 @@ export class Initiator implements Daemon {
   private readonly candidates: Candidates;
   private lastActivity: string | undefined;
 
-  constructor(private readonly cluster: Cluster) {
-    this.candidates = new Candidates(cluster);
+  constructor(private readonly metastore: Metastore) {
+    this.candidates = new Candidates(metastore);
   }
 
   periodMs(): number {
-    const { conf } = this.cluster;
+    const { conf } = this.metastore;
     return conf.flag("hive.compactor.initiator.on") ? conf.durationMs("hive.compactor.check.interval") : 0;
   }
 
   workFromMs(): number | undefined {
-    return this.activity() === this.lastActivity ? undefined : this.cluster.sim.nowMs;
+    return this.activity() === this.lastActivity ? undefined : this.metastore.sim.nowMs;
   }
 
   run(): void {
-    const { cluster } = this;
-    const clusterGrounds = `${this.settings()} ${cluster.backend.value(FAILURES)} ${cluster.catalog.partitions.departures}`;
+    const { metastore } = this;
+    const clusterGrounds = `${this.settings()} ${metastore.backend.value(FAILURES)} ${metastore.catalog.partitions.departures}`;
     const restless: [Candidate, Survey | undefined][] = [];
     for (const ofTable of this.candidates.list()) {
-      const table = cluster.catalog.tables.get(ofTable.table);
-      const found = table && isTransactional(table) ? survey(cluster, table, clusterGrounds) : undefined;
+      const table = metastore.catalog.tables.get(ofTable.table);
+      const found = table && isTransactional(table) ? survey(metastore, table, clusterGrounds) : undefined;
       const isAsBefore = found !== undefined && found.grounds === ofTable.grounds;
       ofTable.grounds = found?.grounds;
       for (const candidate of ofTable.byPartition.values()) {
@@ -155,38 +159,38 @@ export class Initiator implements Daemon {
       }
     }
     for (const [candidate, found] of restless.sort(([a], [b]) => inOrderOfNames(a, b))) this.visit(candidate, found);
-    purge(cluster);
+    purge(metastore);
     this.lastActivity = this.activity();
   }
 
   /** Decides on a candidate, unless it was acted on at the last pass and nothing has changed since. */
   private visit(candidate: Candidate, found: Survey | undefined): void {
-    const { cluster } = this;
+    const { metastore } = this;
     const before = candidate.rest ? undefined : candidate.grounds;
     candidate.grounds = undefined;
     candidate.rest = undefined;
-    if (found && isExempt(cluster, found.table)) return;
+    if (found && isExempt(metastore, found.table)) return;
     if (!this.candidates.confirm(candidate) || !found) return;
-    const resolved = resolve(cluster, candidate);
-    if (!resolved || pendingRequestId(cluster, candidate) !== undefined) return;
+    const resolved = resolve(metastore, candidate);
+    if (!resolved || pendingRequestId(metastore, candidate) !== undefined) return;
     const { highWatermark, minOpen } = found.writeIds;
-    const failures = recentFailures(cluster, candidate);
-    const files = cluster.inspector.stat(resolved.location)?.version;
+    const failures = recentFailures(metastore, candidate);
+    const files = metastore.inspector.stat(resolved.location)?.version;
     const { parameters } = found.table;
     const grounds = [candidate.aborts, files, highWatermark, minOpen, failures, parameters, this.settings()];
     candidate.grounds = JSON.stringify(grounds);
-    if (candidate.grounds === before || examine(cluster, candidate, resolved, failures.length)) return;
-    candidate.rest = restOf(cluster, resolved, found);
+    if (candidate.grounds === before || examine(metastore, candidate, resolved, failures.length)) return;
+    candidate.rest = restOf(metastore, resolved, found);
   }
 
   private settings(): string {
-    return THRESHOLDS.map((key) => this.cluster.conf.number(key)).join();
+    return THRESHOLDS.map((key) => this.metastore.conf.number(key)).join();
   }
 
   /** It differs after any transaction has begun or ended, any event, and any request that has come or gone. */
   private activity(): string {
-    const { cluster } = this;
-    const txns = `${nextTxnId(cluster)} ${allOpenTxns(cluster).length}`;
-    return `${txns} ${cluster.events.currentId} ${cluster.backend.value(QUEUE)} ${this.settings()}`;
+    const { metastore } = this;
+    const txns = `${nextTxnId(metastore)} ${allOpenTxns(metastore).length}`;
+    return `${txns} ${metastore.events.currentId} ${metastore.backend.value(QUEUE)} ${this.settings()}`;
   }
 }

@@ -1,7 +1,8 @@
 // Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { AcidState } from "../../storage/acid-state.js";
 import { DELETE, INSERT, type StoredRecord, UPDATE } from "../../storage/codec.js";
 import { formatOf } from "../../storage/formats.js";
@@ -22,7 +23,7 @@ function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
 
 /** Merges deltas, deletes and all. It makes nothing of deltas that are already named as its output would be. */
 export function minorJob(
-  { hdfs }: Cluster,
+  { hdfs }: Metastore,
   { table, partition }: Resolved,
   deltas: readonly AcidDirectory[],
   writeIds: ValidWriteIds,
@@ -47,7 +48,7 @@ export function minorJob(
 }
 
 /** Writes the rows that are left as one base. They keep their ROW__IDs, which later deletes name. */
-export function majorJob({ hdfs }: Cluster, subject: Resolved, state: AcidState, writeIds: ValidWriteIds): NewFile[] {
+export function majorJob({ hdfs }: Metastore, subject: Resolved, state: AcidState, writeIds: ValidWriteIds): NewFile[] {
   const { table, partition } = subject;
   const isFullAcid = kindOf(table) === "full-acid";
   const writeId = (isFullAcid ? state.deltas.at(-1)?.maxWriteId : undefined) ?? highestCommitted(writeIds);

@@ -1,5 +1,5 @@
 // What the initiator, the worker and the cleaner all need to know of a table or partition.
-import type { Cluster } from "../../cluster/cluster.js";
+
 import {
   BOOTSTRAP_END_ID,
   CHECKPOINT,
@@ -10,6 +10,7 @@ import {
 } from "../../metastore/objects/kinds.js";
 import type { Partition, Table } from "../../metastore/objects/objects.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { Subject } from "../../metastore/txn/compaction-queue.js";
 import { takeSnapshot, validWriteIds } from "../../metastore/txn/snapshot.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../storage/layout.js";
@@ -21,7 +22,7 @@ export interface Resolved {
 }
 
 /** Undefined if it is gone, or has no files that the compactor could work on. */
-export function resolve({ catalog, hdfs }: Cluster, subject: Subject): Resolved | undefined {
+export function resolve({ catalog, hdfs }: Metastore, subject: Subject): Resolved | undefined {
   const table = catalog.tables.get(subject.table);
   if (!table || !isTransactional(table)) return undefined;
   const partition = subject.partition === undefined ? undefined : catalog.partitions.byName(table, subject.partition);
@@ -30,29 +31,29 @@ export function resolve({ catalog, hdfs }: Cluster, subject: Subject): Resolved 
   return hdfs.knows(location) ? { table, partition, location } : undefined;
 }
 
-export function awaitsFirstIncremental({ catalog }: Cluster, table: Table): boolean {
+export function awaitsFirstIncremental({ catalog }: Metastore, table: Table): boolean {
   const database = catalog.databases.get(table.dbName);
   return [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING));
 }
 
 /** From a bootstrap of any of its tables until the replica has replayed all that overlapped that dump. */
-export function isCatchingUp({ catalog }: Cluster, table: Table): boolean {
+export function isCatchingUp({ catalog }: Metastore, table: Table): boolean {
   return catalog.databases.get(table.dbName)?.parameters[BOOTSTRAP_END_ID] !== undefined;
 }
 
 /** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */
-export function isHalfLoaded(cluster: Cluster, { table, partition }: Resolved): boolean {
-  return isCatchingUp(cluster, table) && !(CHECKPOINT in (partition ?? table).parameters);
+export function isHalfLoaded(metastore: Metastore, { table, partition }: Resolved): boolean {
+  return isCatchingUp(metastore, table) && !(CHECKPOINT in (partition ?? table).parameters);
 }
 
-export function acidDirectories({ hdfs }: Cluster, location: string): AcidDirectory[] {
+export function acidDirectories({ hdfs }: Metastore, location: string): AcidDirectory[] {
   return hdfs
     .listIfExists(location)
     .flatMap(({ name, isDirectory }) => (isDirectory && parseAcidDirectory(name)) || []);
 }
 
-export function currentWriteIds(cluster: Cluster, table: Table): ValidWriteIds {
-  return validWriteIds(cluster, table, takeSnapshot(cluster));
+export function currentWriteIds(metastore: Metastore, table: Table): ValidWriteIds {
+  return validWriteIds(metastore, table, takeSnapshot(metastore));
 }
 
 /**
@@ -60,13 +61,13 @@ export function currentWriteIds(cluster: Cluster, table: Table): ValidWriteIds {
  * lies partly among them: a base that took half of a stream's delta would leave its rows in both.
  */
 export function settledWriteIds(
-  cluster: Cluster,
+  metastore: Metastore,
   { table, location }: Resolved,
   highest: number = Number.POSITIVE_INFINITY,
 ): ValidWriteIds {
-  const current = currentWriteIds(cluster, table);
+  const current = currentWriteIds(metastore, table);
   let limit = Math.min(highest, current.highWatermark, current.minOpen - 1);
-  for (const { minWriteId, maxWriteId } of acidDirectories(cluster, location).sort(byFirstIdDescending)) {
+  for (const { minWriteId, maxWriteId } of acidDirectories(metastore, location).sort(byFirstIdDescending)) {
     if (minWriteId <= limit && limit < maxWriteId) limit = Math.max(0, minWriteId - 1);
   }
   return new ValidWriteIds(

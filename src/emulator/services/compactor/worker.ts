@@ -2,9 +2,9 @@
 // meanwhile: it checks before it publishes that the output still belongs there.
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import {
   complete,
   findRequest,
@@ -33,63 +33,63 @@ class Attempt {
   private readonly stagingName: string;
 
   constructor(
-    private readonly cluster: Cluster,
+    private readonly metastore: Metastore,
     private readonly request: Request,
     private readonly workerId: string,
   ) {
     this.stagingPrefix = `_tmp_${request.id}_`;
-    this.stagingName = this.stagingPrefix + cluster.sim.current.id;
+    this.stagingName = this.stagingPrefix + metastore.sim.current.id;
   }
 
   *run(): Operation {
-    const { cluster, request } = this;
-    const subject = resolve(cluster, request);
+    const { metastore, request } = this;
+    const subject = resolve(metastore, request);
     try {
       if (!subject) throw new Discarded("it has no transactional files to work on");
-      if (isHalfLoaded(cluster, subject)) throw new Discarded("a load has not finished with it");
-      markCompacted(cluster, request.id, yield* this.compact(subject));
+      if (isHalfLoaded(metastore, subject)) throw new Discarded("a load has not finished with it");
+      markCompacted(metastore, request.id, yield* this.compact(subject));
     } catch (error) {
       if (!(error instanceof Discarded) && !isEmulatedFailure(error)) throw error;
       // A rename has taken the staged files along.
-      const moved = findRequest(cluster, request.id);
-      for (const place of [subject, moved && resolve(cluster, moved)]) {
-        if (place) cluster.inspector.delete(`${place.location}/${this.stagingName}`);
+      const moved = findRequest(metastore, request.id);
+      for (const place of [subject, moved && resolve(metastore, moved)]) {
+        if (place) metastore.inspector.delete(`${place.location}/${this.stagingName}`);
       }
       if (moved?.workerId !== this.workerId) return;
-      complete(cluster, request.id, error instanceof Discarded ? "attempted" : "failed", error.message);
+      complete(metastore, request.id, error instanceof Discarded ? "attempted" : "failed", error.message);
     }
   }
 
   /** Gives the highest write id that it has dealt with. */
   private *compact(subject: Resolved): Operation<number> {
-    const { cluster } = this;
-    const { hdfs } = cluster;
+    const { metastore } = this;
+    const { hdfs } = metastore;
     const { location } = subject;
     for (const { name } of hdfs.listIfExists(location)) {
       if (name.startsWith(this.stagingPrefix)) hdfs.delete(`${location}/${name}`);
     }
-    const writeIds = settledWriteIds(cluster, subject);
+    const writeIds = settledWriteIds(metastore, subject);
     let state = acidState(hdfs, location, writeIds);
-    if (kindOf(subject.table) === "insert-only") removeDirectories(cluster, subject, state.aborted);
+    if (kindOf(subject.table) === "insert-only") removeDirectories(metastore, subject, state.aborted);
 
-    const batchSize = Math.max(2, cluster.conf.number("hive.compactor.max.num.delta"));
+    const batchSize = Math.max(2, metastore.conf.number("hive.compactor.max.num.delta"));
     if (state.deltas.length > batchSize) {
       for (const batch of fullBatches(state.deltas, batchSize)) {
-        yield* this.publish(subject, writeIds, minorJob(cluster, subject, batch, writeIds));
+        yield* this.publish(subject, writeIds, minorJob(metastore, subject, batch, writeIds));
       }
       state = acidState(hdfs, location, writeIds);
     }
     const files =
       this.request.type === "major"
-        ? majorJob(cluster, subject, state, writeIds)
-        : minorJob(cluster, subject, state.deltas, writeIds);
+        ? majorJob(metastore, subject, state, writeIds)
+        : minorJob(metastore, subject, state.deltas, writeIds);
     yield* this.publish(subject, writeIds, files);
     return writeIds.highWatermark;
   }
 
   private *publish(subject: Resolved, writeIds: ValidWriteIds, files: readonly NewFile[]): Operation {
     if (files.length === 0) return;
-    const { hdfs, sim } = this.cluster;
+    const { hdfs, sim } = this.metastore;
     const { table, location } = subject;
     const staging = `${location}/${this.stagingName}`;
     for (const file of files) hdfs.write(`${staging}/${file.relativePath}`, file.text);
@@ -97,7 +97,7 @@ class Attempt {
     const before = this.basis(this.request, writeIds);
 
     yield point("compact.write", { table: table.tableName, detail: names.join(" and ") });
-    const request = findRequest(this.cluster, this.request.id);
+    const request = findRequest(this.metastore, this.request.id);
     if (request?.workerId !== this.workerId) throw new Discarded("the request is no longer this worker's");
     const after = this.basis(request, writeIds);
     if (before.length !== after.length || before.some((part, index) => part !== after[index])) {
@@ -113,9 +113,9 @@ class Attempt {
 
   /** All that the output rests on, to be compared by identity. A directory that is made again is another one. */
   private basis(request: Request, writeIds: ValidWriteIds): unknown[] {
-    const { cluster } = this;
-    const { catalog, hdfs } = cluster;
-    const subject = resolve(cluster, request);
+    const { metastore } = this;
+    const { catalog, hdfs } = metastore;
+    const subject = resolve(metastore, request);
     if (!subject) return [];
     const { table, partition, location } = subject;
     const inputs = inputNames(acidState(hdfs, location, writeIds));
@@ -123,7 +123,7 @@ class Attempt {
       catalog.tables.idOf(table),
       request.partition && catalog.partitions.idOf(table, request.partition),
       JSON.stringify([table.dbName, table.tableName, kindOf(table), table.sd, partition?.sd]),
-      settledWriteIds(cluster, subject, writeIds.highWatermark).highWatermark,
+      settledWriteIds(metastore, subject, writeIds.highWatermark).highWatermark,
       hdfs.stat(location),
       hdfs.stat(`${location}/${this.stagingName}`),
       ...inputs.map((name) => hdfs.stat(`${location}/${name}`)),
@@ -136,21 +136,21 @@ function inputNames({ base, deltas, originals }: AcidState): string[] {
 }
 
 /** Runs one request that is initiated. */
-export function* work(cluster: Cluster, id: number): Operation {
-  const request = findRequest(cluster, id);
+export function* work(metastore: Metastore, id: number): Operation {
+  const request = findRequest(metastore, id);
   if (request?.state !== "i") return;
-  const workerId = `${cluster.name}-${cluster.sim.current.id}`;
-  markWorking(cluster, id, workerId);
-  yield* new Attempt(cluster, request, workerId).run();
+  const workerId = `${metastore.name}-${metastore.sim.current.id}`;
+  markWorking(metastore, id, workerId);
+  yield* new Attempt(metastore, request, workerId).run();
 }
 
 /** A thread that finishes a request takes the next without a pause. */
-function* thread(cluster: Cluster, nextIds: (count: number) => number[]): Operation {
-  for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(cluster, id);
+function* thread(metastore: Metastore, nextIds: (count: number) => number[]): Operation {
+  for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(metastore, id);
 }
 
-export function worker(cluster: Cluster): Daemon {
-  const { backend, conf, sim, name } = cluster;
+export function worker(metastore: Metastore): Daemon {
+  const { backend, conf, sim, name } = metastore;
   let busy: Process[] = [];
   const idleThreads = (): number =>
     Math.floor(conf.number("hive.compactor.worker.threads")) - busy.filter((process) => process.alive).length;
@@ -164,20 +164,20 @@ export function worker(cluster: Cluster): Daemon {
     run: () => {
       busy = busy.filter((process) => process.alive);
       for (const _ of nextIds(idleThreads())) {
-        busy.push(sim.spawn(thread(cluster, nextIds), { name: "a compactor worker", host: name, daemon: true }));
+        busy.push(sim.spawn(thread(metastore, nextIds), { name: "a compactor worker", host: name, daemon: true }));
       }
     },
   };
 }
 
 /** The initiator's duty to queue a request again once its worker's host has restarted, or the worker has timed out. */
-export function workerRecovery(cluster: Cluster): Daemon {
-  const { backend, conf, sim } = cluster;
+export function workerRecovery(metastore: Metastore): Daemon {
+  const { backend, conf, sim } = metastore;
   const working = (): { id: number; restarted: boolean; dueMs: number }[] =>
     backend
       .all<[number, number]>("SELECT CQ_ID, CQ_START FROM COMPACTION_QUEUE WHERE CQ_STATE = 'w'")
       .map(([id, startMs]) => {
-        const restarted = startMs <= cluster.startedAtMs;
+        const restarted = startMs <= metastore.startedAtMs;
         return { id, restarted, dueMs: restarted ? 0 : startMs + conf.durationMs("hive.compactor.worker.timeout") + 1 };
       });
   return {
@@ -185,7 +185,8 @@ export function workerRecovery(cluster: Cluster): Daemon {
     workFromMs: () => working().sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs,
     run: () => {
       for (const { id, restarted, dueMs } of working()) {
-        if (dueMs <= sim.nowMs) revoke(cluster, id, restarted ? "its worker's host restarted" : "its worker timed out");
+        if (dueMs <= sim.nowMs)
+          revoke(metastore, id, restarted ? "its worker's host restarted" : "its worker timed out");
       }
     },
   };

@@ -1,7 +1,7 @@
 import type { Process } from "../../../sim/process.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import type { Lease } from "../../hdfs/namespace.js";
-import type { Owner } from "../../metastore/txn/heartbeats.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
+import type { Owner } from "../../runtime/runtime.js";
 
 /** HDFS closes a writer's files once it has been silent for this long. */
 const LEASE_HARD_LIMIT_MS = 3_600_000;
@@ -14,10 +14,10 @@ export class Client implements Owner, Lease {
   private isKilled = false;
   private renewedAtMs: number;
 
-  constructor(private readonly cluster: Cluster) {
-    this.host = cluster.lifetime;
-    this.renewedAtMs = cluster.sim.nowMs;
-    cluster.sim.clockListeners.push(this.renew);
+  constructor(private readonly metastore: Metastore) {
+    this.host = metastore.lifetime;
+    this.renewedAtMs = metastore.sim.nowMs;
+    metastore.sim.clockListeners.push(this.renew);
   }
 
   get alive(): boolean {
@@ -25,23 +25,23 @@ export class Client implements Owner, Lease {
   }
 
   get held(): boolean {
-    return this.cluster.sim.nowMs < this.renewedAtMs + LEASE_HARD_LIMIT_MS;
+    return this.metastore.sim.nowMs < this.renewedAtMs + LEASE_HARD_LIMIT_MS;
   }
 
   kill(reason: string): void {
     this.isKilled = true;
     this.disconnect();
-    if (this.call?.alive) this.cluster.sim.kill(this.call, reason);
+    if (this.call?.alive) this.metastore.sim.kill(this.call, reason);
   }
 
   /** Its lease is no longer renewed. */
   disconnect(): void {
-    const { clockListeners } = this.cluster.sim;
+    const { clockListeners } = this.metastore.sim;
     const index = clockListeners.indexOf(this.renew);
     if (index >= 0) clockListeners.splice(index, 1);
   }
 
   private readonly renew = (): void => {
-    if (this.alive) this.renewedAtMs = this.cluster.sim.nowMs;
+    if (this.alive) this.renewedAtMs = this.metastore.sim.nowMs;
   };
 }

@@ -3,10 +3,10 @@
 
 import { groupBy } from "../../../collections/group-by.js";
 import type { Operation } from "../../../sim/operation.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects/objects.js";
 import { partitionName } from "../../metastore/objects/partition-names.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { addPartitions, newPartition } from "../../metastore/operations/partitions.js";
 import { recordComponent } from "../../metastore/txn/components.js";
 import { tryLocks } from "../../metastore/txn/locks.js";
@@ -43,12 +43,12 @@ export class StreamingConnection {
   private current: BatchTxn | undefined;
 
   constructor(
-    readonly cluster: Cluster,
+    readonly metastore: Metastore,
     readonly options: StreamOptions,
   ) {
-    cluster.assertRunning();
+    metastore.assertRunning();
     this.fixedValues(this.table());
-    this.client = new Client(cluster);
+    this.client = new Client(metastore);
   }
 
   get state(): StreamState {
@@ -67,7 +67,7 @@ export class StreamingConnection {
 
   /** Does nothing if a transaction is open. It fails rather than wait for a lock, and can then be tried again. */
   beginTransaction(): void {
-    const { cluster } = this;
+    const { metastore } = this;
     this.enter();
     if (this.txnStatus === "open") return;
     if (this.batch?.unused.length === 0) this.closeBatch();
@@ -82,20 +82,20 @@ export class StreamingConnection {
       partition: values && partitionName(table, values),
     } as const;
     const obstacle =
-      txnState(cluster, txnId) === "o" ? tryLocks(cluster, txnId, [lock]) : `txnid:${txnId} has been aborted`;
+      txnState(metastore, txnId) === "o" ? tryLocks(metastore, txnId, [lock]) : `txnid:${txnId} has been aborted`;
     this.txnStatus = obstacle ? "aborted" : "open";
     if (!obstacle) return;
-    abortTxn(cluster, txnId, "rollback");
+    abortTxn(metastore, txnId, "rollback");
     throw new HiveException(`Unable to acquire lock on ${qualifiedName(table)}: ${obstacle}`);
   }
 
   /** One record that does not parse fails the call, and leaves the transaction as it was. */
   write(records: readonly StreamRecord[]): void {
-    const { cluster } = this;
+    const { metastore } = this;
     const [{ writer }, txn] = this.enterTransaction();
     const table = this.closingOnFailure(() => {
       // An abort has taken the lock away, and may have been forgotten since: new rows would count as committed.
-      assertTxnOpen(cluster, txn.txnId);
+      assertTxnOpen(metastore, txn.txnId);
       writer.assertIntact();
       return this.table();
     });
@@ -105,7 +105,7 @@ export class StreamingConnection {
       for (const [name, group] of groupBy(parsed, ({ values }) => partitionName(table, values))) {
         const partition = isPartitioned(table) ? this.partition(table, group[0]?.values ?? []) : undefined;
         const component = { table, partition: partition && name, operation: "i", writeId: txn.writeId } as const;
-        recordComponent(cluster, txn.txnId, component);
+        recordComponent(metastore, txn.txnId, component);
         const rows = group.map(({ row }) => row);
         writer.append(table, partition, txn, rows);
       }
@@ -113,7 +113,7 @@ export class StreamingConnection {
   }
 
   *commitTransaction(): Operation {
-    const { cluster } = this;
+    const { metastore } = this;
     const [{ writer, unused }, txn] = this.enterTransaction();
     try {
       this.assertCommittable(txn);
@@ -122,11 +122,11 @@ export class StreamingConnection {
       // Only a closed file has a checksum, so only the batch's last commit can tell replicas of any file.
       if (unused.length === 0) {
         writer.close();
-        if (cluster.conf.flag("hive.metastore.dml.events")) writer.logFiles(this.table(), txn);
+        if (metastore.conf.flag("hive.metastore.dml.events")) writer.logFiles(this.table(), txn);
       }
       yield point("txn.commit", { table: this.options.table.tableName, detail: `transaction ${txn.txnId}` });
       this.assertCommittable(txn);
-      commitTxn(cluster, txn.txnId);
+      commitTxn(metastore, txn.txnId);
       this.txnStatus = "committed";
     } catch (error) {
       this.shutDown();
@@ -137,7 +137,7 @@ export class StreamingConnection {
   /** The rows stay in the open file. */
   abortTransaction(): void {
     const [, txn] = this.enterTransaction();
-    abortTxn(this.cluster, txn.txnId, "rollback");
+    abortTxn(this.metastore, txn.txnId, "rollback");
     this.txnStatus = "aborted";
   }
 
@@ -148,14 +148,14 @@ export class StreamingConnection {
   }
 
   private enter(): void {
-    const { client, cluster } = this;
+    const { client, metastore } = this;
     if (this.txnStatus === "closed") throw new HiveException("Streaming connection is closed already.");
-    cluster.assertRunning();
+    metastore.assertRunning();
     if (!client.alive) throw new HiveException("The streaming client has died.");
-    if (client.call?.alive && client.call !== cluster.sim.current) {
+    if (client.call?.alive && client.call !== metastore.sim.current) {
       throw new HiveException(`The streaming connection is still in use by ${client.call.name}.`);
     }
-    client.call = cluster.sim.current;
+    client.call = metastore.sim.current;
   }
 
   private enterTransaction(): [Batch, BatchTxn] {
@@ -168,7 +168,7 @@ export class StreamingConnection {
   }
 
   private table(): Table {
-    const { tables } = this.cluster.catalog;
+    const { tables } = this.metastore.catalog;
     const ref = this.options.table;
     const table = tables.get(ref);
     if (!table) throw new HiveException(`Table not found ${qualifiedName(ref)}`, 10001);
@@ -185,26 +185,30 @@ export class StreamingConnection {
 
   /** A missing one is added outside the transaction, and stays if that aborts. */
   private partition(table: Table, values: readonly string[]): Partition {
-    const existing = this.cluster.catalog.partitions.get(table, values);
+    const existing = this.metastore.catalog.partitions.get(table, values);
     if (existing) return existing;
-    const partition = newPartition(this.cluster, table, values);
-    addPartitions(this.cluster, table, [partition]);
+    const partition = newPartition(this.metastore, table, values);
+    addPartitions(this.metastore, table, [partition]);
     return partition;
   }
 
   private openBatch(table: Table): Batch {
-    const { cluster, client } = this;
-    const txnIds = openTxns(cluster, { count: this.options.batchSize, agent: "streaming" });
-    for (const txnId of txnIds) cluster.heartbeats.start(txnId, client);
-    const writeIds = allocateWriteIds(cluster, table, txnIds);
+    const { metastore, client } = this;
+    const txnIds = openTxns(metastore, { count: this.options.batchSize, agent: "streaming" });
+    for (const txnId of txnIds) metastore.heartbeats.start(txnId, client);
+    const writeIds = allocateWriteIds(metastore, table, txnIds);
     const unused = txnIds.map((txnId, index) => ({ txnId, writeId: writeIds[index] as number }));
-    return { tableId: cluster.catalog.tables.idOf(table), writer: new RecordWriter(cluster, unused, client), unused };
+    return {
+      tableId: metastore.catalog.tables.idOf(table),
+      writer: new RecordWriter(metastore, unused, client),
+      unused,
+    };
   }
 
   private assertCommittable({ txnId }: BatchTxn): void {
-    const state = txnState(this.cluster, txnId);
+    const state = txnState(this.metastore, txnId);
     if (state === "a") throw new HiveException(`Aborted transaction cannot be committed: txnid:${txnId}`, 10263);
-    assertTxnOpen(this.cluster, txnId);
+    assertTxnOpen(this.metastore, txnId);
   }
 
   /** It logs no files, so replicas never hear of the rows that the batch has committed. */
@@ -213,7 +217,7 @@ export class StreamingConnection {
       ...(this.txnStatus === "open" && this.current ? [this.current] : []),
       ...(this.batch?.unused ?? []),
     ];
-    for (const { txnId } of unfinished) abortTxn(this.cluster, txnId, "rollback");
+    for (const { txnId } of unfinished) abortTxn(this.metastore, txnId, "rollback");
     this.batch?.writer.close();
     this.batch = undefined;
   }

@@ -2,11 +2,11 @@
 // and all the batch's transactions share them.
 
 import { groupBy } from "../../../collections/group-by.js";
-import type { Cluster } from "../../cluster/cluster.js";
 import { IOException } from "../../hdfs/errors.js";
 import type { FileStatus, Lease } from "../../hdfs/namespace.js";
 import type { Partition, Table } from "../../metastore/objects/objects.js";
 import { encodeFileEntry } from "../../metastore/operations/change-management.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { requirePartition } from "../../metastore/operations/partitions.js";
 import { markStale } from "../../metastore/operations/statistics.js";
 import { logWrite } from "../../metastore/txn/write-log.js";
@@ -48,7 +48,7 @@ export class RecordWriter implements Lease {
 
   /** `client` is held for as long as HDFS believes in the client. */
   constructor(
-    private readonly cluster: Cluster,
+    private readonly metastore: Metastore,
     txns: readonly BatchTxn[],
     private readonly client: Lease,
   ) {
@@ -61,10 +61,10 @@ export class RecordWriter implements Lease {
   }
 
   append(table: Table, partition: Partition | undefined, { txnId, writeId }: BatchTxn, rows: readonly Row[]): void {
-    const { hdfs, sim, name, capabilities } = this.cluster;
+    const { hdfs, sim, name, capabilities } = this.metastore;
     const { sd } = partition ?? table;
     const codec = codecOf(table, sd);
-    markStale(this.cluster, table, partition);
+    markStale(this.metastore, table, partition);
     for (const [number, inBucket] of groupBy(rows, bucketer(table))) {
       const file = this.open(sd.location, number, codec.header, partition?.values);
       const first = file.writeId === writeId ? file.rowCount : 0;
@@ -94,7 +94,7 @@ export class RecordWriter implements Lease {
   flush(): void {
     if (!this.hasSideFiles) return;
     for (const { uri, length } of this.files.values())
-      this.cluster.hdfs.append(uri + FLUSH_LENGTH_SUFFIX, `${length}\n`);
+      this.metastore.hdfs.append(uri + FLUSH_LENGTH_SUFFIX, `${length}\n`);
   }
 
   /** The side files go without passing through CM. */
@@ -102,37 +102,38 @@ export class RecordWriter implements Lease {
     if (this.isClosed) return;
     this.isClosed = true;
     for (const file of this.files.values()) {
-      if (this.isInPlace(file)) this.cluster.inspector.delete(file.uri + FLUSH_LENGTH_SUFFIX);
+      if (this.isInPlace(file)) this.metastore.inspector.delete(file.uri + FLUSH_LENGTH_SUFFIX);
     }
   }
 
   /** Lists all the closed files under one transaction, whichever wrote to them. */
   logFiles(table: Table, { txnId, writeId }: BatchTxn): void {
-    const { cluster } = this;
+    const { metastore } = this;
     for (const files of groupBy([...this.files.values()], ({ values }) => JSON.stringify(values)).values()) {
       const values = files[0]?.values;
-      const partition = values && requirePartition(cluster, table, values);
-      logWrite(cluster, txnId, {
+      const partition = values && requirePartition(metastore, table, values);
+      logWrite(metastore, txnId, {
         writeId,
         table,
         partition,
-        files: files.map((file) => encodeFileEntry(cluster, file)),
+        files: files.map((file) => encodeFileEntry(metastore, file)),
       });
     }
   }
 
   private isInPlace(file: OpenFile): boolean {
-    return this.cluster.inspector.stat(file.uri) === file.status;
+    return this.metastore.inspector.stat(file.uri) === file.status;
   }
 
   private open(location: string, bucket: number, header: string, values: OpenFile["values"]): OpenFile {
-    const { hdfs } = this.cluster;
+    const { hdfs } = this.metastore;
     const relativePath = `${this.delta}/${bucketFile(bucket)}`;
     const uri = `${location}/${relativePath}`;
     const known = this.files.get(uri);
     if (known) return known;
     if (hdfs.exists(uri)) throw new IOException(`${uri} already exists`);
-    if (this.cluster.capabilities.acidVersion === 2) hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
+    if (this.metastore.capabilities.acidVersion === 2)
+      hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
     hdfs.write(uri, header, this);
     if (this.hasSideFiles) hdfs.write(uri + FLUSH_LENGTH_SUFFIX, "0\n", this);
     const file = { uri, relativePath, values, status: hdfs.stat(uri), length: header.length, writeId: 0, rowCount: 0 };

@@ -13,7 +13,7 @@ function failure(name: string, reason: string): HiveError {
   return new HiveError(1, `Error while processing statement: ${name.replace(/^-/, "")}: ${reason}`, "08S01");
 }
 
-export const compileDfs: Compiler<"dfs"> = ({ cluster: { hdfs } }, { args: [name = "", ...rest] }) => {
+export const compileDfs: Compiler<"dfs"> = ({ server: { hdfs } }, { args: [name = "", ...rest] }) => {
   if (!name.startsWith("-")) throw failure("dfs", `Give one of ${[...COMMANDS.keys()].join(", ")}`);
   const command = COMMANDS.get(name);
   if (!command) throw new UnsupportedError(`dfs ${name}`);

@@ -1,9 +1,9 @@
 // USE, SET and RESET: what changes one connection and nothing else.
-import type { Cluster } from "../../../cluster/cluster.js";
+
 import { HiveError, UnsupportedError } from "../../../values/errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
 import { settingProblem } from "../../../versions/conf.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler, HiveServer } from "../../context.js";
 import type { Session } from "../../session.js";
 import { isReadSetting, meantSetting } from "../../spelling.js";
 import { resolveDatabase } from "../ddl/names.js";
@@ -47,11 +47,11 @@ function print({ conf, variables }: Session, key: string): Result {
   return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
 }
 
-export function traceIfIgnored({ sim, name }: Cluster, key: string): void {
+export function traceIfIgnored({ sim, name }: HiveServer, key: string): void {
   if (!isReadSetting(key)) sim.emit({ type: "setting-ignored", key }, name);
 }
 
-function assign({ cluster, conf, variables }: Session, key: string, value: string): Result {
+function assign({ server, conf, variables }: Session, key: string, value: string): Result {
   const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
   if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
   // Hive refuses every hive.* key that it does not know, in these words.
@@ -61,7 +61,7 @@ function assign({ cluster, conf, variables }: Session, key: string, value: strin
   else {
     conf.set(settingKey(key), value);
     // A name without a dot is a script's own variable, for ${hiveconf:name}.
-    if (key.includes(".")) traceIfIgnored(cluster, settingKey(key));
+    if (key.includes(".")) traceIfIgnored(server, settingKey(key));
   }
   return NO_RESULT;
 }

@@ -31,15 +31,15 @@ function assertAddable({ spec }: Addition): void {
 
 /** A relative location is below the table's directory. */
 function partitionAt(context: StatementContext, table: Table, values: readonly string[], location?: string): Partition {
-  if (!location) return asNew(context, table, newPartition(context.cluster, table, values));
+  if (!location) return asNew(context, table, newPartition(context.server, table, values));
   const isRelative = !/^(\/|\w+:)/.test(location);
-  return newPartition(context.cluster, table, values, isRelative ? `${table.sd.location}/${location}` : location);
+  return newPartition(context.server, table, values, isRelative ? `${table.sd.location}/${location}` : location);
 }
 
 export function planAddPartitions(context: StatementContext, table: Table, change: ChangeOf<"add-partitions">): Plan {
-  const { cluster } = context;
+  const { server } = context;
   // Such a partition is always in the table's directory, and what is at its LOCATION is loaded into it.
-  const loadsLocations = isTransactional(table) && cluster.capabilities.acidVersion === 2;
+  const loadsLocations = isTransactional(table) && server.capabilities.acidVersion === 2;
   const added: Partition[] = [];
   const loads: Plan[] = [];
   const names = new Set<string>();
@@ -48,14 +48,14 @@ export function planAddPartitions(context: StatementContext, table: Table, chang
     const { spec, location } = addition;
     const values = fullSpecValues(table, spec);
     const name = partitionName(table, values);
-    if (change.ifNotExists && (names.has(name) || cluster.catalog.partitions.get(table, values))) continue;
+    if (change.ifNotExists && (names.has(name) || server.catalog.partitions.get(table, values))) continue;
     names.add(name);
     if (!loadsLocations || !location) {
       added.push(partitionAt(context, table, values, location));
       continue;
     }
-    added.push(newPartition(cluster, table, values));
-    if (cluster.hdfs.listIfExists(location).length === 0)
+    added.push(newPartition(server, table, values));
+    if (server.hdfs.listIfExists(location).length === 0)
       throw executionError(
         "move",
         20013,
@@ -70,7 +70,7 @@ export function planAddPartitions(context: StatementContext, table: Table, chang
     locks: locksOn(table, change.ifNotExists ? "EXCLUSIVE" : "SHARED_READ"),
     run: () => {
       // As in Hive, the event is logged even if every partition was there already.
-      addPartitions(cluster, table, added);
+      addPartitions(server, table, added);
       return runLoads(loads);
     },
   };
@@ -98,14 +98,14 @@ function condition(
 }
 
 export function planDropPartitions(
-  { cluster, conf }: StatementContext,
+  { server, conf }: StatementContext,
   table: Table,
   change: ChangeOf<"drop-partitions">,
 ): Plan {
   const mayBeMissing = change.ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
   const matches = change.filters.flatMap((filter) => {
     const conditions = filter.map((each) => condition(table, each));
-    const found = cluster.catalog.partitions
+    const found = server.catalog.partitions
       .list(table)
       .filter(({ values }) => conditions.every((holds) => holds(values)));
     if (found.length > 0 || mayBeMissing) return found;
@@ -119,7 +119,7 @@ export function planDropPartitions(
   return {
     locks: dropped.flatMap(({ values }) => locksOn(table, "EXCLUSIVE", values)),
     run: () => {
-      for (const { values } of dropped) dropPartition(cluster, table, values, purge);
+      for (const { values } of dropped) dropPartition(server, table, values, purge);
     },
   };
 }
@@ -131,11 +131,11 @@ export function planRenamePartition(
   toSpec: PartitionSpec,
 ): Plan {
   const [from, to] = [fullSpecValues(table, fromSpec), fullSpecValues(table, toSpec)];
-  if (!context.cluster.catalog.partitions.get(table, from))
+  if (!context.server.catalog.partitions.get(table, from))
     throw ddlError(`Rename partition: source partition [${partitionName(table, from)}] does not exist.`, 10006);
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: [...locksOn(table, "EXCLUSIVE", from), ...locksOn(table, "EXCLUSIVE", to)],
-    run: () => renamePartition(context.cluster, table, from, to),
+    run: () => renamePartition(context.server, table, from, to),
   };
 }

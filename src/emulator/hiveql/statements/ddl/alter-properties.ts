@@ -1,6 +1,5 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
 
-import type { Cluster } from "../../../cluster/cluster.js";
 import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { asStale } from "../../../metastore/objects/statistics-accuracy.js";
@@ -8,6 +7,7 @@ import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf, Properties } from "../../ast/ddl.js";
+import type { HiveServer } from "../../context.js";
 import { normalizeProperties, validateTransactional } from "./table-kind.js";
 
 /** Hive's DDLTask looks at the two keys as they are given, before the metastore sees the table. */
@@ -20,14 +20,14 @@ function assertKindKeys(table: Table, { transactional, transactional_properties:
 }
 
 export function withProperties(
-  cluster: Cluster,
+  server: HiveServer,
   table: Table,
   change: ChangeOf<"set-properties" | "unset-properties">,
 ): Table {
   let after: Table;
   if (change.kind === "set-properties") {
     const properties = normalizeProperties(change.properties);
-    if (cluster.capabilities.acidVersion === 2) assertKindKeys(table, properties);
+    if (server.capabilities.acidVersion === 2) assertKindKeys(table, properties);
     after = withParameters(table, properties);
   } else {
     const missing = change.keys.find((key) => !Object.hasOwn(table.parameters, key));
@@ -46,11 +46,11 @@ export function withProperties(
 }
 
 /** Rows get their ROW__ID from the names of the files. */
-function assertOriginalFiles(cluster: Cluster, table: Table): void {
-  for (const partition of partitionsOrTable(cluster, table)) {
+function assertOriginalFiles(server: HiveServer, table: Table): void {
+  for (const partition of partitionsOrTable(server, table)) {
     const { location } = (partition ?? table).sd;
-    const files = cluster.hdfs.exists(location) ? cluster.hdfs.walk(location) : [];
-    if (cluster.capabilities.acidVersion === 1 && files.some(({ status }) => status.name.includes("_copy_")))
+    const files = server.hdfs.exists(location) ? server.hdfs.walk(location) : [];
+    if (server.capabilities.acidVersion === 1 && files.some(({ status }) => status.name.includes("_copy_")))
       throw alterFailure(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
     const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
     if (odd)
@@ -61,27 +61,24 @@ function assertOriginalFiles(cluster: Cluster, table: Table): void {
 }
 
 /** What the metastore checks of any altered table. Gives the table that it stores. */
-export function validateKindChange(cluster: Cluster, before: Table, wanted: Table, isStrict: boolean): Table {
+export function validateKindChange(server: HiveServer, before: Table, wanted: Table, isStrict: boolean): Table {
   const name = qualifiedName(before);
   if (isTransactional(before)) {
     if (!isTransactional(wanted))
       throw alterFailure(`TBLPROPERTIES with 'transactional'='true' cannot be unset: ${name}`);
     if (kindOf(wanted) === "external")
       throw alterFailure(`${name} cannot be converted to external table as it is transactional table.`);
-    if (
-      kindOf(before) === "insert-only" &&
-      kindOf(validateTransactional(cluster, wanted, alterFailure)) === "full-acid"
-    )
+    if (kindOf(before) === "insert-only" && kindOf(validateTransactional(server, wanted, alterFailure)) === "full-acid")
       throw new UnsupportedError("the conversion of an insert-only table to full ACID by UNSET TBLPROPERTIES");
     if (kindOf(wanted) !== kindOf(before))
       throw alterFailure("TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created");
   }
-  const after = validateTransactional(cluster, wanted, alterFailure);
+  const after = validateTransactional(server, wanted, alterFailure);
   if (isStrict && kindOf(after) === "managed" && kindOf(before) !== "managed") {
     throw alterFailure(
       `Table ${name} failed strict managed table checks due to the following reason: Table is marked as a managed table but is not transactional.`,
     );
   }
-  if (kindOf(after) === "full-acid" && !isTransactional(before)) assertOriginalFiles(cluster, after);
+  if (kindOf(after) === "full-acid" && !isTransactional(before)) assertOriginalFiles(server, after);
   return after;
 }

@@ -36,19 +36,19 @@ import { isOrc } from "./table-kind.js";
 
 type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
 
-function store({ cluster, session, conf }: StatementContext, before: Table, wanted: Table): void {
-  const described = alteredBy(cluster, session.user, withSerdeColumns(cluster, wanted));
+function store({ server, session, conf }: StatementContext, before: Table, wanted: Table): void {
+  const described = alteredBy(server, session.user, withSerdeColumns(server, wanted));
   if (before.temporary) {
     if (isTransactional(described)) throw new UnsupportedError("transactional temporary tables");
     session.temporaryTables.set(qualifiedName(before), described);
     return;
   }
-  const after = validateKindChange(cluster, before, described, conf.flag("hive.strict.managed.tables"));
-  assertReplicable(cluster, before, after);
-  if (kindOf(after) === "full-acid" && !isTransactional(before) && cluster.capabilities.acidVersion === 2) {
-    raiseNextWriteId(cluster, after, FIRST_WRITE_ID_AFTER_CONVERSION);
+  const after = validateKindChange(server, before, described, conf.flag("hive.strict.managed.tables"));
+  assertReplicable(server, before, after);
+  if (kindOf(after) === "full-acid" && !isTransactional(before) && server.capabilities.acidVersion === 2) {
+    raiseNextWriteId(server, after, FIRST_WRITE_ID_AFTER_CONVERSION);
   }
-  alterTable(cluster, after);
+  alterTable(server, after);
 }
 
 /** Hive takes one only for a change that bears on statistics, or that declares the table transactional. */
@@ -72,7 +72,7 @@ function planChange(
 function planRename(context: StatementContext, table: Table, name: TableName): Plan {
   const to = refOf(context, name);
   assertSafeName("table", to.tableName);
-  if (!context.cluster.catalog.databases.get(to.dbName))
+  if (!context.server.catalog.databases.get(to.dbName))
     throw ddlError(
       `Unable to alter table. Unable to change partition or table. Database ${to.dbName} does not exist`,
       10072,
@@ -82,7 +82,7 @@ function planRename(context: StatementContext, table: Table, name: TableName): P
     writeIdsFor: needsWriteId(context, table),
     locks: [table, { ...table, ...to }].flatMap((each) => locksOn(each, "EXCLUSIVE")),
     run: () => {
-      if (!table.temporary) return renameTable(context.cluster, table, to, context.session.user);
+      if (!table.temporary) return renameTable(context.server, table, to, context.session.user);
       if (temporaryTables.has(qualifiedName(to)))
         throw new HiveException(`Cannot rename temporary table to ${qualifiedName(to)}: it already exists`);
       temporaryTables.delete(qualifiedName(table));
@@ -92,12 +92,12 @@ function planRename(context: StatementContext, table: Table, name: TableName): P
 }
 
 function changedStorage(
-  { cluster, conf }: StatementContext,
+  { server, conf }: StatementContext,
   table: Table,
   sd: StorageDescriptor,
   change: StorageChange,
 ): StorageDescriptor {
-  if (change.kind === "set-location") return { ...sd, location: cluster.hdfs.qualify(change.location) };
+  if (change.kind === "set-location") return { ...sd, location: server.hdfs.qualify(change.location) };
   const isPinned = isOrc({ sd }) && (isTransactional(table) || conf.raw("hive.exec.schema.evolution") !== "false");
   const name = qualifiedName(table);
   if (change.kind === "set-file-format") {
@@ -122,11 +122,11 @@ function planStorage(
   { partition: spec }: AlterTable,
   change: StorageChange,
 ): Plan {
-  const { cluster } = context;
+  const { server } = context;
   const partition = spec && resolvePartition(context, table, spec);
   const run = (): void => {
     const sd = changedStorage(context, table, (partition ?? table).sd, change);
-    if (partition) alterPartition(cluster, table, alteredBy(cluster, context.session.user, { ...partition, sd }));
+    if (partition) alterPartition(server, table, alteredBy(server, context.session.user, { ...partition, sd }));
     else store(context, table, { ...table, sd });
   };
   const isShared = change.kind === "set-serde" && change.serde === undefined;
@@ -135,40 +135,40 @@ function planStorage(
 
 /** It only renews transient_lastDdlTime, and logs that. */
 function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"touch">): Plan {
-  const { cluster } = context;
+  const { server } = context;
   if (table.temporary) throw new UnsupportedError("TOUCH of a temporary table");
   const partition = spec && resolvePartition(context, table, spec);
   const run = (): void => {
-    const now = { [LAST_DDL_TIME]: String(cluster.nowSeconds) };
-    if (partition) alterPartition(cluster, table, withParameters(partition, now));
-    else alterTable(cluster, withParameters(table, now));
+    const now = { [LAST_DDL_TIME]: String(server.nowSeconds) };
+    if (partition) alterPartition(server, table, withParameters(partition, now));
+    else alterTable(server, withParameters(table, now));
   };
   return { locks: locksOn(table, "SHARED_READ", partition?.values), run };
 }
 
 function planColumns(context: StatementContext, table: Table, change: ColumnChange): Plan {
-  const { cluster } = context;
-  const { constraints, partitions } = cluster.catalog;
+  const { server } = context;
+  const { constraints, partitions } = server.catalog;
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, change, "EXCLUSIVE", () => {
     const cols = changedColumns(table, change, context.conf);
-    const after = withSerdeColumns(cluster, { ...table, sd: { ...table.sd, cols } });
+    const after = withSerdeColumns(server, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
     const isChange = change.kind === "change-column";
     const added = constraintsFrom(context, after, isChange ? change.constraints : [], existing);
     const rename = isChange ? { from: change.name, to: change.column.name } : undefined;
     const moveConstraints = followColumns(context, table, after, rename);
     for (const constraint of added) {
-      const problem = constraintProblem(cluster, after, existing, constraint);
+      const problem = constraintProblem(server, after, existing, constraint);
       if (problem) throw new HiveException(problem);
     }
     store(context, table, after);
     moveConstraints();
     for (const partition of change.cascade ? partitions.list(table) : []) {
-      alterPartition(cluster, table, { ...partition, sd: { ...partition.sd, cols: after.sd.cols } });
+      alterPartition(server, table, { ...partition, sd: { ...partition.sd, cols: after.sd.cols } });
     }
-    if (added.length > 0) addConstraints(cluster, table, added);
+    if (added.length > 0) addConstraints(server, table, added);
   });
 }
 
@@ -192,7 +192,7 @@ function assertApplies(table: Table, { view, change, partition }: AlterTable): v
 }
 
 export const compileAlterTable: Compiler<"alter-table"> = (context, statement) => {
-  const { cluster } = context;
+  const { server } = context;
   const { change } = statement;
   const table = resolveTable(context, statement.table);
   assertApplies(table, statement);
@@ -201,7 +201,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
       return planRename(context, table, change.to);
     case "set-properties":
     case "unset-properties": {
-      const after = withProperties(cluster, table, change);
+      const after = withProperties(server, table, change);
       const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
       // The lock is the one that the table needs afterwards: an external one that becomes managed gets one.
       return {
@@ -223,11 +223,11 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
     case "change-column":
       return planColumns(context, table, change);
     case "add-constraint": {
-      const added = constraintsFrom(context, table, [change.constraint], cluster.catalog.constraints.list(table));
-      return { locks: locksOn(table, "SHARED_READ"), run: () => addConstraints(cluster, table, added) };
+      const added = constraintsFrom(context, table, [change.constraint], server.catalog.constraints.list(table));
+      return { locks: locksOn(table, "SHARED_READ"), run: () => addConstraints(server, table, added) };
     }
     case "drop-constraint":
-      return { locks: locksOn(table, "EXCLUSIVE"), run: () => dropConstraint(cluster, table, change.name) };
+      return { locks: locksOn(table, "EXCLUSIVE"), run: () => dropConstraint(server, table, change.name) };
     case "add-partitions":
       return planAddPartitions(context, table, change);
     case "drop-partitions":

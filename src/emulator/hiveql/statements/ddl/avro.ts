@@ -1,9 +1,10 @@
 // An Avro table's columns come from its schema.
-import type { Cluster } from "../../../cluster/cluster.js";
+
 import type { FieldSchema, Table } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { HiveException, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
+import type { HiveServer } from "../../context.js";
 import { parseType } from "../../parser/parse.js";
 
 const PRIMITIVES = new Map(
@@ -79,7 +80,7 @@ function parseSchema(text: string): unknown {
 }
 
 /** Any other table comes back as it is. */
-export function withAvroColumns({ hdfs }: Cluster, table: Table): Table {
+export function withAvroColumns({ hdfs }: HiveServer, table: Table): Table {
   if (table.sd.serializationLib !== FILE_FORMATS.avro.serializationLib) return table;
   const properties = { ...table.sd.serdeParameters, ...table.parameters };
   const { "avro.schema.literal": literal = "none", "avro.schema.url": url = "none" } = properties;

@@ -29,7 +29,7 @@ function renamedIn(text: string, { from, to }: Rename): string {
 }
 
 /** The table's own constraints and the foreign keys that refer to it. Keys come before what refers to them. */
-function constraintsAround({ cluster: { catalog } }: StatementContext, table: Table): Constraint[] {
+function constraintsAround({ server: { catalog } }: StatementContext, table: Table): Constraint[] {
   const name = qualifiedName(table);
   const incoming = catalog.databases
     .names()
@@ -44,8 +44,8 @@ function constraintsAround({ cluster: { catalog } }: StatementContext, table: Ta
 
 /** Throws if a CHECK or DEFAULT cannot follow. Otherwise it gives what to run once `after` is stored. */
 export function followColumns(context: StatementContext, before: Table, after: Table, rename?: Rename): () => void {
-  const { cluster } = context;
-  const { constraints } = cluster.catalog;
+  const { server } = context;
+  const { constraints } = server.catalog;
   const [oldNames, newNames] = [columnNames(before), columnNames(after)];
   const renamed = (name: string): string => (name === rename?.from ? rename.to : name);
   const isHere = (ref: TableRef): boolean => qualifiedName(ref) === qualifiedName(before);
@@ -67,14 +67,14 @@ export function followColumns(context: StatementContext, before: Table, after: T
   });
   return () => {
     for (const { constraint, survives, hasMoved } of changes) {
-      const owner = requireTable(cluster, constraint);
+      const owner = requireTable(server, constraint);
       // A replica keeps positions too, so it is told of a move as a drop and an add.
       const isLogged = hasMoved && constraint.expression === undefined;
-      if (isLogged) dropConstraint(cluster, owner, constraint.name);
+      if (isLogged) dropConstraint(server, owner, constraint.name);
       else constraints.delete(owner, constraint.name);
       if (!survives) continue;
-      const isValid = isLogged && !constraintProblem(cluster, owner, constraints.list(owner), constraint);
-      if (isValid) addConstraints(cluster, owner, [constraint]);
+      const isValid = isLogged && !constraintProblem(server, owner, constraints.list(owner), constraint);
+      if (isValid) addConstraints(server, owner, [constraint]);
       else constraints.insert(owner, constraint);
     }
   };

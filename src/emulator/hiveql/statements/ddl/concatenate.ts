@@ -28,10 +28,10 @@ function obstacleOf(table: Table, sd: StorageDescriptor): string | undefined {
 }
 
 function* concatenate(context: StatementContext, table: Table, partition: Partition | undefined): Operation {
-  const { cluster } = context;
+  const { server } = context;
   yield point("query.read", { table: table.tableName });
   assertUndisturbed(context, table);
-  const rows = readRows(cluster.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
+  const rows = readRows(server.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
   const output: Output = {
     values: partition?.values,
     operations: [],
@@ -41,13 +41,13 @@ function* concatenate(context: StatementContext, table: Table, partition: Partit
 }
 
 export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): Plan {
-  const { cluster, conf } = context;
-  if (isTransactional(table) && cluster.capabilities.acidVersion === 2) {
+  const { server, conf } = context;
+  if (isTransactional(table) && server.capabilities.acidVersion === 2) {
     const wait = !conf.flag("hive.transactional.concatenate.noblock");
     return compileCompact(context, { ...statement, change: { kind: "compact", type: "major", wait, properties: {} } });
   }
   const values = statement.partition && fullSpecValues(table, statement.partition);
-  const partition = values && cluster.catalog.partitions.get(table, values);
+  const partition = values && server.catalog.partitions.get(table, values);
   if (isPartitioned(table) && !partition) {
     const missing = values ? "partition not found" : "no partition desc found";
     throw refusal(`source table ${table.tableName} is partitioned but ${missing}.`);

@@ -1,5 +1,4 @@
 import type { Operation } from "../../../../sim/operation.js";
-import type { Cluster } from "../../../cluster/cluster.js";
 import { isHidden } from "../../../hdfs/paths.js";
 import { isNonNative, isPartitioned, isTransactional } from "../../../metastore/objects/kinds.js";
 import { type Constraint, qualifiedName, type Table, withLocation } from "../../../metastore/objects/objects.js";
@@ -19,6 +18,7 @@ import { asTask, isEmulatedFailure } from "../../../values/failures.js";
 import type { Row } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { Query } from "../../ast/query.js";
+import type { HiveServer } from "../../context.js";
 import { type Compiler, NOTHING_TO_DO, type Plan, type StatementContext } from "../../context.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { findTable, needsWriteId, refOf } from "../resolve.js";
@@ -35,7 +35,7 @@ function alreadyExists(table: Table): HiveException {
   return new HiveException(`AlreadyExistsException(message:Table hive.${qualifiedName(table)} already exists)`);
 }
 
-function createTemporary({ cluster: { hdfs }, session }: StatementContext, wanted: Table): Table {
+function createTemporary({ server: { hdfs }, session }: StatementContext, wanted: Table): Table {
   if (session.temporaryTables.has(qualifiedName(wanted)))
     throw metaException(`Temporary table ${qualifiedName(wanted)} already exists`);
   let number = 1;
@@ -48,54 +48,54 @@ function createTemporary({ cluster: { hdfs }, session }: StatementContext, wante
 
 /** A bad constraint must leave no table behind, so all are checked first. */
 function createWithConstraints(context: StatementContext, wanted: Table, constraints: readonly Constraint[]): Table {
-  const { cluster } = context;
+  const { server } = context;
   if (wanted.temporary) return createTemporary(context, wanted);
-  const table = validateTransactional(cluster, wanted);
+  const table = validateTransactional(server, wanted);
   for (const constraint of constraints) {
     const others = constraints.filter((other) => other !== constraint);
-    const problem = constraintProblem(cluster, table, others, constraint);
+    const problem = constraintProblem(server, table, others, constraint);
     if (problem) throw new HiveException(problem);
   }
-  const created = createTable(cluster, table);
-  if (constraints.length > 0) addConstraints(cluster, created, constraints);
+  const created = createTable(server, table);
+  if (constraints.length > 0) addConstraints(server, created, constraints);
   return created;
 }
 
 /** What a dropped external table left where a CTAS writes is replaced. */
-function emptyLocation({ hdfs }: Cluster, location: string): void {
+function emptyLocation({ hdfs }: HiveServer, location: string): void {
   if (hdfs.listIfExists(location).length === 0) return;
   hdfs.trash(location);
   hdfs.mkdirs(location);
 }
 
 /** Takes back the table of a CTAS that failed, unless its locks are lost or somebody else has written to it. */
-function dropUnfinished({ cluster, session, txn }: StatementContext, table: Table): void {
+function dropUnfinished({ server, session, txn }: StatementContext, table: Table): void {
   if (table.temporary) session.temporaryTables.delete(qualifiedName(table));
   else {
-    if (!txn || txnState(cluster, txn.id) !== "o" || !cluster.catalog.tables.get(table)) return;
-    if (isTransactional(table) && nextWriteId(cluster, table) > txn.writeId(table) + 1) return;
-    dropTable(cluster, table, { purge: false });
+    if (!txn || txnState(server, txn.id) !== "o" || !server.catalog.tables.get(table)) return;
+    if (isTransactional(table) && nextWriteId(server, table) > txn.writeId(table) + 1) return;
+    dropTable(server, table, { purge: false });
   }
-  if (isReachable(cluster, table.sd.location)) cluster.hdfs.trash(table.sd.location);
+  if (isReachable(server, table.sd.location)) server.hdfs.trash(table.sd.location);
 }
 
 /** The files go first, so that CREATE_TABLE lists them. */
 function* createWithFiles(context: StatementContext, table: Table, rows: readonly Row[]): Operation {
-  const { cluster, txn } = context;
-  const { hdfs, sim } = cluster;
+  const { server, txn } = context;
+  const { hdfs, sim } = server;
   const { dbName, tableName } = table;
   const files = plainFiles(table, table.sd, "", rows);
   yield point("write.move", { table: tableName });
   txn?.assertOpen();
-  if (cluster.catalog.tables.get(table)) throw alreadyExists(table);
-  const location = table.sd.location || defaultTableLocation(cluster, requireDatabase(cluster, dbName), table);
-  emptyLocation(cluster, location);
+  if (server.catalog.tables.get(table)) throw alreadyExists(table);
+  const location = table.sd.location || defaultTableLocation(server, requireDatabase(server, dbName), table);
+  emptyLocation(server, location);
   for (const { relativePath, text } of files) {
     const path = `${location}/${relativePath}`;
     hdfs.write(path, text);
     sim.emit({ type: "written", database: dbName, table: tableName, path, txnId: txn?.id });
   }
-  const created = createTable(cluster, table);
+  const created = createTable(server, table);
   if (!autogathers(context, created)) return;
   new StatsTask(context, created, undefined).afterWrite(
     [{ partition: undefined, tally: { rows, deleted: 0 } }],
@@ -106,29 +106,29 @@ function* createWithFiles(context: StatementContext, table: Table, rows: readonl
 
 /** As in Hive, a table without a LOCATION is taken to be empty. An external one with a LOCATION never is. */
 function withFirstStatistics(context: StatementContext, table: Table): Table {
-  const { cluster } = context;
+  const { server } = context;
   const { location } = table.sd;
   if (!autogathers(context, table) || isPartitioned(table) || isNonNative(table)) return table;
   if (location === "") return asNew(context, table, table);
-  if (!isReachable(cluster, location)) return table;
-  if (table.tableType === "MANAGED_TABLE" && cluster.hdfs.listIfExists(location).length === 0)
+  if (!isReachable(server, location)) return table;
+  if (table.tableType === "MANAGED_TABLE" && server.hdfs.listIfExists(location).length === 0)
     return asNew(context, table, table);
-  return cluster.hdfs.exists(location) ? withFileStatistics(cluster.hdfs, table) : table;
+  return server.hdfs.exists(location) ? withFileStatistics(server.hdfs, table) : table;
 }
 
 function* createAsSelect(context: StatementContext, table: Table, query: PreparedQuery): Operation {
-  const { cluster, txn } = context;
+  const { server, txn } = context;
   const { sd } = table;
   const positions = columnNames(table).map((name) => query.columns.findIndex((column) => column.name === name));
   const selected = yield* asTask("query", query.run());
   txn?.assertOpen();
   const rows = selected.map((row) => positions.map((position) => row[position] ?? null));
   if (!isTransactional(table) && !isPartitioned(table) && !table.temporary) {
-    return yield* createWithFiles(context, validateTransactional(cluster, table), rows);
+    return yield* createWithFiles(context, validateTransactional(server, table), rows);
   }
   const created = createWithConstraints(context, table, []);
-  if (!table.temporary && !sd.location) emptyLocation(cluster, created.sd.location);
-  const options = isPartitioned(table) ? {} : { target: [], logsFiles: !cluster.has("HIVE-21598") };
+  if (!table.temporary && !sd.location) emptyLocation(server, created.sd.location);
+  const options = isPartitioned(table) ? {} : { target: [], logsFiles: !server.has("HIVE-21598") };
   try {
     yield* insertRows(context, created, rows, { ...options, isNewTable: true });
   } catch (error) {
@@ -136,15 +136,15 @@ function* createAsSelect(context: StatementContext, table: Table, query: Prepare
     throw error;
   }
   if (isTransactional(created) && !isPartitioned(created) && rows.length > 0)
-    cluster.departs("HIVE-21598", `logged no write for the rows that CTAS put into ${qualifiedName(created)}`);
+    server.departs("HIVE-21598", `logged no write for the rows that CTAS put into ${qualifiedName(created)}`);
 }
 
 function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
-  const { cluster } = context;
+  const { server } = context;
   const query = prepareQuery(context, ast);
   const table = defineTable(context, statement, query.columns);
   const { dbName, tableName, sd } = table;
-  if (isReachable(cluster, sd.location) && cluster.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
+  if (isReachable(server, sd.location) && server.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
     const text = "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory.";
     throw semanticError(10304, `${text} ${sd.location}`);
   }
@@ -158,13 +158,13 @@ function compileCreateAsSelect(context: StatementContext, statement: CreateTable
 }
 
 export const compileCreateTable: Compiler<"create-table"> = (context, statement) => {
-  const { cluster, session } = context;
+  const { server, session } = context;
   const ref = refOf(context, statement.table);
   assertSafeName("table", ref.tableName);
   resolveDatabase(context, ref.dbName);
   if (statement.ifNotExists && findTable(context, statement.table)) return NOTHING_TO_DO;
   if (statement.as) {
-    if (statement.temporary ? session.temporaryTables.has(qualifiedName(ref)) : cluster.catalog.tables.get(ref)) {
+    if (statement.temporary ? session.temporaryTables.has(qualifiedName(ref)) : server.catalog.tables.get(ref)) {
       throw uncodedError(10073, `Table already exists: ${qualifiedName(ref)}`);
     }
     return compileCreateAsSelect(context, statement, statement.as);

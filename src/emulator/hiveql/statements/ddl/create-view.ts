@@ -68,12 +68,12 @@ function defineView(
 }
 
 export const compileCreateView: Compiler<"create-view"> = (context, statement) => {
-  const { cluster, session } = context;
+  const { server, session } = context;
   const { mode, comment, properties } = statement;
   const ref = refOf(context, statement.view);
   assertSafeName("table", ref.tableName);
   resolveDatabase(context, ref.dbName);
-  const existing = cluster.catalog.tables.get(ref);
+  const existing = server.catalog.tables.get(ref);
   const name = qualifiedName(ref);
   if (existing && mode === "if-not-exists") return NOTHING_TO_DO;
   if (existing && mode === "create") throw ddlError(`Table already exists: ${name}`, 10073);
@@ -89,7 +89,7 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
     );
   }
   const read = new Map<string, Table>();
-  const owned = { owner: session.user, ownerType: "USER", createTime: cluster.nowSeconds };
+  const owned = { owner: session.user, ownerType: "USER", createTime: server.nowSeconds };
   const view = withParameters<Table>(
     {
       ...(existing ?? {
@@ -97,7 +97,7 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
         ...owned,
         tableType: "VIRTUAL_VIEW",
         partitionKeys: [],
-        parameters: newParameters(cluster),
+        parameters: newParameters(server),
       }),
       ...defineView(context, statement, read),
     },
@@ -109,9 +109,9 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
       ...[...read.values()].flatMap((table) => locksOn(table, "SHARED_READ")),
     ],
     run: () => {
-      validateTransactional(cluster, view);
-      if (existing) alterTable(cluster, touched(cluster, view));
-      else createTable(cluster, view);
+      validateTransactional(server, view);
+      if (existing) alterTable(server, touched(server, view));
+      else createTable(server, view);
     },
   };
 };

@@ -6,14 +6,14 @@ import type { StatementOf } from "../../ast/statement.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";
 import { assertSafeName, resolveDatabase } from "./names.js";
 
-export const compileCreateDatabase: Compiler<"create-database"> = ({ cluster, session }, statement) => {
+export const compileCreateDatabase: Compiler<"create-database"> = ({ server, session }, statement) => {
   const { name, comment, location = "", properties } = statement;
   assertSafeName("database", name);
-  if (statement.ifNotExists && cluster.catalog.databases.get(name)) return NOTHING_TO_DO;
+  if (statement.ifNotExists && server.catalog.databases.get(name)) return NOTHING_TO_DO;
   const owner = { ownerName: session.user, ownerType: "USER" };
   return {
     run: () =>
-      createDatabase(cluster, {
+      createDatabase(server, {
         name,
         description: comment,
         locationUri: location,
@@ -24,24 +24,24 @@ export const compileCreateDatabase: Compiler<"create-database"> = ({ cluster, se
 };
 
 export const compileDropDatabase: Compiler<"drop-database"> = (context, { name, ifExists, cascade }) => {
-  const { cluster, session } = context;
-  if (ifExists && !cluster.catalog.databases.get(name)) return NOTHING_TO_DO;
+  const { server, session } = context;
+  if (ifExists && !server.catalog.databases.get(name)) return NOTHING_TO_DO;
   resolveDatabase(context, name);
   return {
     locks: [{ type: "EXCLUSIVE", dbName: name }],
     run: () => {
-      dropDatabase(cluster, name, cascade);
+      dropDatabase(server, name, cascade);
       for (const [key, table] of session.temporaryTables) {
         if (table.dbName !== name) continue;
         session.temporaryTables.delete(key);
-        if (table.tableType === "MANAGED_TABLE") cluster.hdfs.delete(table.sd.location);
+        if (table.tableType === "MANAGED_TABLE") server.hdfs.delete(table.sd.location);
       }
     },
   };
 };
 
 function changed(
-  { cluster }: StatementContext,
+  { server }: StatementContext,
   database: Database,
   { change }: StatementOf<"alter-database">,
 ): Database {
@@ -51,10 +51,10 @@ function changed(
     const text = `${change.location} is not absolute. Please specify a complete absolute uri.`;
     throw ddlError(text, 10244);
   }
-  return { ...database, locationUri: cluster.hdfs.qualify(change.location) };
+  return { ...database, locationUri: server.hdfs.qualify(change.location) };
 }
 
 export const compileAlterDatabase: Compiler<"alter-database"> = (context, statement) => {
   const after = changed(context, resolveDatabase(context, statement.name), statement);
-  return { run: () => alterDatabase(context.cluster, after) };
+  return { run: () => alterDatabase(context.server, after) };
 };

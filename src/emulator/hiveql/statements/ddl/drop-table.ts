@@ -7,7 +7,7 @@ import { type Compiler, NOTHING_TO_DO } from "../../context.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
 
 export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {
-  const { cluster, session } = context;
+  const { server, session } = context;
   const mayBeMissing = statement.ifExists || context.conf.flag("hive.exec.drop.ignorenonexistent");
   const table = mayBeMissing ? findTable(context, statement.table) : resolveTable(context, statement.table);
   if (!table) return NOTHING_TO_DO;
@@ -22,10 +22,10 @@ export const compileDropTable: Compiler<"drop-table"> = (context, statement) => 
         );
       }
       if (!table.temporary) {
-        dropTable(cluster, table, { purge: statement.purge || isTrue(table.parameters, "auto.purge") });
+        dropTable(server, table, { purge: statement.purge || isTrue(table.parameters, "auto.purge") });
         return;
       }
-      if (ownsData(table)) deleteData(cluster, table, table.sd.location, true);
+      if (ownsData(table)) deleteData(server, table, table.sd.location, true);
       session.temporaryTables.delete(qualifiedName(table));
     },
   };

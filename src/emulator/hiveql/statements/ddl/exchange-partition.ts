@@ -10,7 +10,7 @@ import { locksOn, matchingPartitions, resolveTable, specText, specValues } from 
 
 /** The altered table receives the partitions, and the one after WITH loses them. */
 export function planExchange(context: StatementContext, to: Table, change: ChangeOf<"exchange-partition">): Plan {
-  const { cluster } = context;
+  const { server } = context;
   const from = resolveTable(context, change.with);
   const values = specValues(from, change.spec);
   const spec = specText(change.spec);
@@ -18,7 +18,7 @@ export function planExchange(context: StatementContext, to: Table, change: Chang
     throw semanticError(10235, "Tables have incompatible schemas and their partitions  cannot be exchanged.");
   if (isTransactional(from) || isTransactional(to)) {
     // HDP 2.6.5 has no such check, and moves the deltas.
-    if (cluster.capabilities.acidVersion === 1)
+    if (server.capabilities.acidVersion === 1)
       throw new UnsupportedError("EXCHANGE PARTITION of an ACID version 1 table");
     throw semanticError(
       10236,
@@ -40,6 +40,6 @@ export function planExchange(context: StatementContext, to: Table, change: Chang
     throw new UnsupportedError("EXCHANGE PARTITION of a partition outside its default location");
   return {
     locks: [from, to].flatMap((table) => locksOn(table, "SHARED_READ")),
-    run: () => exchangePartitions(cluster, from, to, prefix),
+    run: () => exchangePartitions(server, from, to, prefix),
   };
 }

@@ -8,30 +8,30 @@ export const compileCreateFunction: Compiler<"create-function"> = (
   context,
   { function: name, className, resources },
 ) => {
-  const { cluster, session } = context;
+  const { server, session } = context;
   const { dbName, tableName: functionName } = refOf(context, name);
   assertSafeName("function", functionName);
-  if (!cluster.catalog.databases.get(dbName)) throw uncodedError(10072, `Database does not exist: ${dbName}`);
+  if (!server.catalog.databases.get(dbName)) throw uncodedError(10072, `Database does not exist: ${dbName}`);
   const resourceUris = resources.map(({ type, uri }) => ({
     type,
-    uri: /^(\/|hdfs:)/.test(uri) ? cluster.hdfs.qualify(uri) : uri,
+    uri: /^(\/|hdfs:)/.test(uri) ? server.hdfs.qualify(uri) : uri,
   }));
   const created = {
     dbName,
     functionName,
     className,
     ownerName: session.user,
-    createTime: cluster.nowSeconds,
+    createTime: server.nowSeconds,
     resourceUris,
   };
-  return { task: "function", locks: [sharedDatabaseLock(dbName)], run: () => createFunction(cluster, created) };
+  return { task: "function", locks: [sharedDatabaseLock(dbName)], run: () => createFunction(server, created) };
 };
 
 export const compileDropFunction: Compiler<"drop-function"> = (context, { function: name, ifExists }) => {
-  const { cluster, conf } = context;
+  const { server, conf } = context;
   const { dbName, tableName: functionName } = refOf(context, name);
-  if (cluster.catalog.functions.get(dbName, functionName))
-    return { task: "function", run: () => dropFunction(cluster, dbName, functionName) };
+  if (server.catalog.functions.get(dbName, functionName))
+    return { task: "function", run: () => dropFunction(server, dbName, functionName) };
   if (ifExists || conf.flag("hive.exec.drop.ignorenonexistent")) return NOTHING_TO_DO;
   throw semanticError(10011, `Invalid function ${dbName}.${functionName}`);
 };

@@ -13,8 +13,8 @@ import { locksOn, resolveTable, txnFor } from "../resolve.js";
 import { linesOf } from "../show/listing.js";
 
 /** The partitions that the directories spell and the metastore lacks. */
-function unknownPartitions({ cluster, conf }: StatementContext, table: Table): Partition[] {
-  const known = cluster.catalog.partitions.list(table);
+function unknownPartitions({ server, conf }: StatementContext, table: Table): Partition[] {
+  const known = server.catalog.partitions.list(table);
   const locations = new Set(known.map(({ sd }) => sd.location));
   const names = new Set(known.map(({ values }) => partitionName(table, values)));
   const found: Partition[] = [];
@@ -26,11 +26,11 @@ function unknownPartitions({ cluster, conf }: StatementContext, table: Table): P
     const key = table.partitionKeys[values.length];
     if (!key) {
       const name = partitionName(table, values);
-      if (!names.has(name)) found.push(newPartition(cluster, table, values, directory));
+      if (!names.has(name)) found.push(newPartition(server, table, values, directory));
       names.add(name);
       return;
     }
-    const children = cluster.hdfs.listIfExists(directory).filter(({ name }) => !isHidden(name));
+    const children = server.hdfs.listIfExists(directory).filter(({ name }) => !isHidden(name));
     if (children.length === 0 && values.length > 0) complain(`MSCK is missing partition columns under ${directory}`);
     for (const { name, isDirectory } of children) {
       const path = `${directory}/${name}`;
@@ -49,7 +49,7 @@ function unknownPartitions({ cluster, conf }: StatementContext, table: Table): P
 }
 
 export const compileMsck: Compiler<"msck"> = (context, { table: name, repair, mode }) => {
-  const { cluster } = context;
+  const { server } = context;
   const table = resolveTable(context, name);
   txnFor(context, table);
   const label = ({ values }: Partition): string => `${table.tableName}:${partitionName(table, values)}`;
@@ -57,15 +57,15 @@ export const compileMsck: Compiler<"msck"> = (context, { table: name, repair, mo
     locks: repair ? locksOn(table, "EXCLUSIVE") : [],
     run: () => {
       if (kindOf(table) === "view") return linesOf("partition", []);
-      if (!cluster.hdfs.exists(table.sd.location) && !isPartitioned(table)) {
+      if (!server.hdfs.exists(table.sd.location) && !isPartitioned(table)) {
         return linesOf("partition", [`Tables missing on filesystem: ${table.tableName}`]);
       }
       const unknown = unknownPartitions(context, table);
-      const missing = cluster.catalog.partitions.list(table).filter(({ sd }) => !cluster.hdfs.exists(sd.location));
+      const missing = server.catalog.partitions.list(table).filter(({ sd }) => !server.hdfs.exists(sd.location));
       const added = repair && mode !== "drop" ? unknown : [];
       const dropped = repair && mode !== "add" ? missing : [];
-      if (added.length > 0) addPartitions(cluster, table, added);
-      for (const { values } of dropped) dropPartition(cluster, table, values, false);
+      if (added.length > 0) addPartitions(server, table, added);
+      for (const { values } of dropped) dropPartition(server, table, values, false);
       return linesOf("partition", [
         ...unknown.map((each) => `Partitions not in metastore: ${label(each)}`),
         ...missing.map((each) => `Partitions missing from filesystem: ${label(each)}`),

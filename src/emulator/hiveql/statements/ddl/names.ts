@@ -18,14 +18,14 @@ export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string
   throw ddlError(`[${name}]: is not a valid ${what} name. ${rule}`, GENERIC_ERROR);
 }
 
-export function resolveDatabase({ cluster, session }: StatementContext, name = session.database): Database {
-  const database = cluster.catalog.databases.get(name);
+export function resolveDatabase({ server, session }: StatementContext, name = session.database): Database {
+  const database = server.catalog.databases.get(name);
   if (!database) throw semanticError(10072, `Database does not exist: ${name}`);
   return database;
 }
 
-export function resolvePartition({ cluster }: StatementContext, table: Table, spec: PartitionSpec): Partition {
-  const partition = cluster.catalog.partitions.get(table, fullSpecValues(table, spec));
+export function resolvePartition({ server }: StatementContext, table: Table, spec: PartitionSpec): Partition {
+  const partition = server.catalog.partitions.get(table, fullSpecValues(table, spec));
   if (!partition) throw semanticError(10006, `Partition not found ${specText(spec)}`);
   return partition;
 }

@@ -101,7 +101,7 @@ function inheritedParameters({ parameters }: Table, keepsKind: boolean): Paramet
 
 /** Its location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
 export function defineTable(context: StatementContext, statement: CreateTable, selected?: readonly Column[]): Table {
-  const { cluster, session } = context;
+  const { server, session } = context;
   const { storage, temporary } = statement;
   const like = statement.like && findTable(context, statement.like);
   if (statement.like && !like) throw ddlError(`Table not found ${statement.like.name}`, 10001);
@@ -115,7 +115,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
   const format = formatFrom(storage, model?.sd ?? defaultFormat(context, external));
   const sd = withFields(withFields(model?.sd ?? NO_STORAGE, format), {
     cols,
-    location: statement.location === undefined ? "" : cluster.hdfs.qualify(statement.location),
+    location: statement.location === undefined ? "" : server.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
   });
   const { dbName, tableName } = refOf(context, statement.table);
@@ -125,16 +125,16 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     tableType: external ? "EXTERNAL_TABLE" : "MANAGED_TABLE",
     owner: session.user,
     ownerType: "USER",
-    createTime: cluster.nowSeconds,
+    createTime: server.nowSeconds,
     sd,
     partitionKeys,
     parameters: {},
     ...(temporary && { temporary }),
   };
   const described = withSerdeColumns(
-    cluster,
+    server,
     withParameters(blank, {
-      ...(model ? inheritedParameters(model, !external && !temporary) : newParameters(cluster)),
+      ...(model ? inheritedParameters(model, !external && !temporary) : newParameters(server)),
       SORTBUCKETCOLSPREFIX: sortsByBucketColumns(statement) ? "TRUE" : undefined,
       comment: statement.comment,
       storage_handler: storage.handler ?? model?.parameters.storage_handler,

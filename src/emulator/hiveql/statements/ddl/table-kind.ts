@@ -1,5 +1,5 @@
 // Whether a table is full ACID, insert-only, plain managed or external.
-import type { Cluster } from "../../../cluster/cluster.js";
+
 import { isNonNative } from "../../../metastore/objects/kinds.js";
 import {
   qualifiedName,
@@ -11,14 +11,14 @@ import { hasTxnManager } from "../../../metastore/txn/transaction.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { HiveException } from "../../../values/errors.js";
 import type { Properties } from "../../ast/ddl.js";
-import type { StatementContext } from "../../context.js";
+import type { HiveServer, StatementContext } from "../../context.js";
 
 export function metaException(text: string): HiveException {
   return new HiveException(`MetaException(message:${text})`);
 }
 
 /** What every new table and view starts with. */
-export function newParameters({ capabilities }: Cluster): Properties {
+export function newParameters({ capabilities }: HiveServer): Properties {
   return capabilities.acidVersion === 2 ? { bucketing_version: "2" } : {};
 }
 
@@ -36,7 +36,7 @@ export function isOrc({ sd }: Pick<Table, "sd">): boolean {
 }
 
 /** Hive's TransactionalValidationListener. Gives the table with its `transactional_properties` filled in. */
-export function validateTransactional({ capabilities }: Cluster, table: Table, failure = metaException): Table {
+export function validateTransactional({ capabilities }: HiveServer, table: Table, failure = metaException): Table {
   const { transactional, transactional_properties: properties = "default" } = table.parameters;
   const name = qualifiedName(table);
   if (transactional === undefined || transactional === "false") return table;

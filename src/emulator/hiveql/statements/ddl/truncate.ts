@@ -10,16 +10,16 @@ import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTa
 import { resolvePartition } from "./names.js";
 
 function* truncate(context: StatementContext, table: Table, targets: readonly (Partition | undefined)[]): Operation {
-  const { cluster } = context;
+  const { server } = context;
   for (const partition of targets) {
-    truncateFiles(cluster, table, partition);
+    truncateFiles(server, table, partition);
     if (table.temporary) return;
     yield point("truncate.log", {
       table: table.tableName,
       detail: partition && partitionName(table, partition.values),
     });
     assertUndisturbed(context, table);
-    logTruncate(cluster, table, partition?.values);
+    logTruncate(server, table, partition?.values);
   }
 }
 

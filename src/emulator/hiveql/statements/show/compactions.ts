@@ -23,10 +23,10 @@ const ALL_COMPACTIONS = `
     CASE CC_STATE WHEN 's' THEN 'succeeded' WHEN 'f' THEN 'failed' ELSE 'attempted' END,
     CC_WORKER_ID, CC_START, CC_END - CC_START, CC_HADOOP_JOB_ID FROM COMPLETED_COMPACTIONS`;
 
-export function compileShowCompactions({ cluster }: StatementContext): Plan {
+export function compileShowCompactions({ server }: StatementContext): Plan {
   return {
     run: () => {
-      const rows = cluster.backend
+      const rows = server.backend
         .all<(string | number | null)[]>(ALL_COMPACTIONS)
         .map((row) => row.map((cell) => String(cell ?? " --- ")));
       return { ...textResult(Object.keys(HEADINGS), [Object.values(HEADINGS), ...rows]), headerRows: 1 };

@@ -1,6 +1,5 @@
 // DESCRIBE of a table, a view, a partition or a column, as HiveServer2 gives it.
 
-import type { Cluster } from "../../../cluster/cluster.js";
 import { isTransactional } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { asSeenBy, STATS_ACCURATE } from "../../../metastore/objects/statistics-accuracy.js";
@@ -8,7 +7,7 @@ import { typeOf } from "../../../storage/schema.js";
 import { ddlError } from "../../../values/errors.js";
 import type { Result } from "../../../values/result.js";
 import { typeName } from "../../../values/type-name.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler, HiveServer } from "../../context.js";
 import { resolveDatabase, resolvePartition } from "../ddl/names.js";
 import { FROM_SERDE } from "../ddl/serde-columns.js";
 import { locksOn, resolveTable } from "../resolve.js";
@@ -35,7 +34,7 @@ function tableOf(columns: readonly string[], lines: readonly Line[]): Result {
 
 /** Only FORMATTED knows a partition key. A plain DESCRIBE asks the SerDe, which does not. */
 function describeColumn(
-  cluster: Cluster,
+  server: HiveServer,
   table: Table,
   partition: Partition | undefined,
   name: string,
@@ -49,10 +48,10 @@ function describeColumn(
       10002,
     );
   }
-  const accuracy = cluster.capabilities.fullStatistics ? table.parameters[STATS_ACCURATE] : undefined;
+  const accuracy = server.capabilities.fullStatistics ? table.parameters[STATS_ACCURATE] : undefined;
   const footer = accuracy === undefined ? [] : [[STATS_ACCURATE, escapeJava(accuracy)]];
   if (isFormatted) {
-    const cells = columnStatisticsCells(cluster, table, partition, field);
+    const cells = columnStatisticsCells(server, table, partition, field);
     const statistics = COLUMN_STATISTICS.map((each, index) => [each, cells[index] as string]);
     const lines = [["col_name", name], ["data_type", field.type], ...statistics, ["comment", FROM_SERDE]];
     return tableOf(
@@ -69,13 +68,13 @@ function describeColumn(
 }
 
 export const compileDescribeTable: Compiler<"describe-table"> = (context, { table: name, mode, column, ...rest }) => {
-  const { cluster } = context;
+  const { server } = context;
   if (name.database !== undefined) resolveDatabase(context, name.database);
   const table = resolveTable(context, name);
   const partition = rest.partition && resolvePartition(context, table, rest.partition);
   const locks = locksOn(table, "SHARED_READ");
   if (column !== undefined) {
-    const result = describeColumn(cluster, table, partition, column, mode === "formatted");
+    const result = describeColumn(server, table, partition, column, mode === "formatted");
     return { locks, run: () => result };
   }
   const columns = (partition ?? table).sd.cols.map(fieldLine);
@@ -85,8 +84,8 @@ export const compileDescribeTable: Compiler<"describe-table"> = (context, { tabl
   const details = { plain: () => [], formatted: formattedLines, extended: extendedLines }[mode];
   const run = (): Result => {
     const writeIds = isTransactional(table) ? context.txn?.validWriteIds(table) : undefined;
-    const shown = partition ? table : withPartitionTotals(cluster, asSeenBy(table, writeIds));
-    const constraints = cluster.catalog.constraints.list(table);
+    const shown = partition ? table : withPartitionTotals(server, asSeenBy(table, writeIds));
+    const constraints = server.catalog.constraints.list(table);
     return tableOf(COLUMNS, [...lines, ...details(shown, partition && asSeenBy(partition, writeIds), constraints)]);
   };
   return { locks, run };

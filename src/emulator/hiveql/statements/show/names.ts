@@ -11,20 +11,20 @@ import { resolveDatabase } from "../ddl/names.js";
 import { matchingPartitions, resolveTable } from "../resolve.js";
 import { linesOf, listing, matching, showing } from "./listing.js";
 
-export const compileShowDatabases: Compiler<"show-databases"> = ({ cluster }, { pattern }) =>
-  showing(linesOf("database_name", matching(cluster.catalog.databases.names(), pattern)));
+export const compileShowDatabases: Compiler<"show-databases"> = ({ server }, { pattern }) =>
+  showing(linesOf("database_name", matching(server.catalog.databases.names(), pattern)));
 
 /** Views and this connection's temporary tables included. */
-export function tableNames({ cluster, session }: StatementContext, dbName: string): string[] {
+export function tableNames({ server, session }: StatementContext, dbName: string): string[] {
   const temporary = [...session.temporaryTables.values()].filter((table) => table.dbName === dbName);
-  return [...new Set([...cluster.catalog.tables.names(dbName), ...temporary.map((table) => table.tableName)])];
+  return [...new Set([...server.catalog.tables.names(dbName), ...temporary.map((table) => table.tableName)])];
 }
 
 export const compileShowTables: Compiler<"show-tables"> = (context, { database, pattern }) =>
   showing(linesOf("tab_name", matching(tableNames(context, resolveDatabase(context, database).name), pattern)));
 
 export const compileShowViews: Compiler<"show-views"> = (context, { database, pattern }) => {
-  const tables = context.cluster.catalog.tables.list(resolveDatabase(context, database).name);
+  const tables = context.server.catalog.tables.list(resolveDatabase(context, database).name);
   const names = tables.filter((table) => kindOf(table) === "view").map((view) => view.tableName);
   return showing(linesOf("tab_name", matching(names, pattern)));
 };
@@ -46,11 +46,11 @@ export const compileShowPartitions: Compiler<"show-partitions"> = (context, stat
 /** Hive 3 sorts the names. Hive 1 keeps the table's order. */
 export const compileShowColumns: Compiler<"show-columns"> = (context, { table, pattern }) => {
   const names = columnNames(resolveTable(context, table));
-  const keepsOrder = context.cluster.capabilities.grammar === 1 && pattern === undefined;
+  const keepsOrder = context.server.capabilities.grammar === 1 && pattern === undefined;
   return showing(linesOf("field", keepsOrder ? names : matching(names, pattern)));
 };
 
-export const compileShowFunctions: Compiler<"show-functions"> = ({ cluster: { catalog } }, { pattern }) => {
+export const compileShowFunctions: Compiler<"show-functions"> = ({ server: { catalog } }, { pattern }) => {
   const created = catalog.databases
     .names()
     .flatMap((dbName) => catalog.functions.list(dbName).map(({ functionName }) => `${dbName}.${functionName}`));

@@ -1,5 +1,5 @@
 // The statistics that DESCRIBE shows.
-import type { Cluster } from "../../../cluster/cluster.js";
+
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import {
   type ColumnStatistics,
@@ -18,12 +18,13 @@ import { boundValue, familyOf, gatherColumn, mergeColumn } from "../../../storag
 import { partitionRow, typeOf } from "../../../storage/schema.js";
 import { formatFloating } from "../../../values/floating.js";
 import { formatValue } from "../../../values/format.js";
+import type { HiveServer } from "../../context.js";
 
 export const COLUMN_STATISTICS =
   "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bitVector".split(" ");
 
 /** A partitioned table stores no statistics. Hive 3 shows the sums over its partitions. */
-export function withPartitionTotals({ catalog, capabilities }: Cluster, table: Table): Table {
+export function withPartitionTotals({ catalog, capabilities }: HiveServer, table: Table): Table {
   if (!isPartitioned(table) || !capabilities.fullStatistics) return table;
   const partitions = catalog.partitions.list(table);
   const totals = BASIC_STATISTICS.map((key) => [
@@ -35,7 +36,7 @@ export function withPartitionTotals({ catalog, capabilities }: Cluster, table: T
 }
 
 function statisticsOf(
-  { catalog }: Cluster,
+  { catalog }: HiveServer,
   table: Table,
   partition: Partition | undefined,
   field: FieldSchema,
@@ -59,12 +60,12 @@ function statisticsOf(
 
 /** A cell for each of COLUMN_STATISTICS. As in Hive, stale figures are shown too. */
 export function columnStatisticsCells(
-  cluster: Cluster,
+  server: HiveServer,
   table: Table,
   partition: Partition | undefined,
   field: FieldSchema,
 ): string[] {
-  const found = statisticsOf(cluster, table, partition, field);
+  const found = statisticsOf(server, table, partition, field);
   if (!found) return COLUMN_STATISTICS.map(() => "");
   const type = typeOf(field);
   const bound = (text: string | undefined): string | null | undefined => {

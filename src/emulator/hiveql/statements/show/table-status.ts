@@ -1,10 +1,10 @@
 // SHOW TABLE EXTENDED: each table's definition in short, and a summary of its files.
-import type { Cluster } from "../../../cluster/cluster.js";
+
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { isReachable } from "../../../metastore/operations/warehouse.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler, HiveServer } from "../../context.js";
 import { resolveDatabase, resolvePartition } from "../ddl/names.js";
 import { resolveTable } from "../resolve.js";
 import { linesOf, matching, showing } from "./listing.js";
@@ -21,9 +21,9 @@ function thriftStruct(name: string, fields: readonly FieldSchema[]): string {
   return `struct ${name} { ${members.join(", ")}}`;
 }
 
-function fileLines(cluster: Cluster, table: Table, locations: readonly string[]): string[] {
-  const { hdfs } = cluster;
-  const exists = (location: string): boolean => isReachable(cluster, location) && hdfs.exists(location);
+function fileLines(server: HiveServer, table: Table, locations: readonly string[]): string[] {
+  const { hdfs } = server;
+  const exists = (location: string): boolean => isReachable(server, location) && hdfs.exists(location);
   const files = locations.filter(exists).flatMap((location) => hdfs.walk(location, () => false));
   const sizes = files.map(({ status }) => status.length).sort((first, second) => first - second);
   const root = exists(table.sd.location) ? hdfs.stat(table.sd.location) : undefined;
@@ -41,9 +41,9 @@ function fileLines(cluster: Cluster, table: Table, locations: readonly string[])
   }).map(([name, value]) => `${name}:${root ? value : "unknown"}`);
 }
 
-function statusLines(cluster: Cluster, table: Table, partition: Partition | undefined): string[] {
+function statusLines(server: HiveServer, table: Table, partition: Partition | undefined): string[] {
   const { sd } = partition ?? table;
-  const locations = (partition ? [partition] : partitionsOrTable(cluster, table))
+  const locations = (partition ? [partition] : partitionsOrTable(server, table))
     .map((each) => (each ?? table).sd.location)
     .filter((location) => location !== "");
   return [
@@ -55,20 +55,20 @@ function statusLines(cluster: Cluster, table: Table, partition: Partition | unde
     `columns:${thriftStruct("columns", table.sd.cols)}`,
     `partitioned:${isPartitioned(table)}`,
     `partitionColumns:${isPartitioned(table) ? thriftStruct("partition_columns", table.partitionKeys) : ""}`,
-    ...(locations.length > 0 ? fileLines(cluster, table, locations) : []),
+    ...(locations.length > 0 ? fileLines(server, table, locations) : []),
     "",
   ];
 }
 
 /** With a partition, the pattern must be one table's name. */
 export const compileShowTableExtended: Compiler<"show-table-extended"> = (context, statement) => {
-  const { cluster } = context;
+  const { server } = context;
   const { pattern, partition: spec } = statement;
   const database = resolveDatabase(context, statement.database).name;
   const names = spec ? [pattern.toLowerCase()] : matching(tableNames(context, database), pattern);
   const lines = names.flatMap((name) => {
     const table = resolveTable(context, { database, name });
-    return statusLines(cluster, table, spec && resolvePartition(context, table, spec));
+    return statusLines(server, table, spec && resolvePartition(context, table, spec));
   });
   return showing(linesOf("tab_name", lines));
 };

@@ -12,8 +12,8 @@ function withHeader(columns: string, header: string, rows: readonly BackendRow[]
   return { ...listing(columns.split(","), [header.split(","), ...body]), headerRows: 1 };
 }
 
-export const compileShowTransactions: Compiler<"show-transactions"> = ({ cluster }) => {
-  const rows = cluster.backend.all<BackendRow>(`SELECT TXN_ID, iif(TXN_STATE = 'o', 'OPEN', 'ABORTED'), TXN_STARTED,
+export const compileShowTransactions: Compiler<"show-transactions"> = ({ server }) => {
+  const rows = server.backend.all<BackendRow>(`SELECT TXN_ID, iif(TXN_STATE = 'o', 'OPEN', 'ABORTED'), TXN_STARTED,
     TXN_LAST_HEARTBEAT, TXN_USER, TXN_HOST FROM TXNS ORDER BY 1`);
   const header = "Transaction ID,Transaction State,Started Time,Last Heartbeat Time,User,Hostname";
   return showing(withHeader("txnid,state,startedtime,lastheartbeattime,user,host", header, rows));
@@ -35,7 +35,7 @@ export const compileShowLocks: Compiler<"show-locks"> = (context, { database, ta
     withHeader(
       "lockid,database,table,partition,lock_state,blocked_by,lock_type,transaction_id,last_heartbeat,acquired_at,user,hostname,agent_info",
       "Lock ID,Database,Table,Partition,State,Blocked By,Type,Transaction ID,Last Heartbeat,Acquired At,User,Hostname,Agent Info",
-      context.cluster.backend.all<BackendRow>(SELECT_LOCKS, table?.dbName ?? database, table?.tableName, partition),
+      context.server.backend.all<BackendRow>(SELECT_LOCKS, table?.dbName ?? database, table?.tableName, partition),
     ),
   );
 };

@@ -48,7 +48,7 @@ function targetsOf(
   if (!spec && !isPartitioned(table)) return [undefined];
   const values = specValues(table, spec ?? []);
   if (values.includes(undefined)) return matchingPartitions(context, table, spec ?? []);
-  return [requirePartition(context.cluster, table, values as string[])];
+  return [requirePartition(context.server, table, values as string[])];
 }
 
 function* analyze(
@@ -58,25 +58,25 @@ function* analyze(
   columns: readonly FieldSchema[],
   readsRows: boolean,
 ): Operation {
-  const { cluster } = context;
+  const { server } = context;
   const txn = txnFor(context, table);
   const writeIds = txn?.validWriteIds(table);
   yield point("query.read", { table: table.tableName });
   assertUndisturbed(context, table);
   const all = targets.map((partition) => {
     if (!readsRows) return { partition, tally: undefined };
-    const files = readRows(cluster.hdfs, table, partition, writeIds);
+    const files = readRows(server.hdfs, table, partition, writeIds);
     return {
       partition,
       tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },
     };
   });
-  const writeId = cluster.capabilities.fullStatistics ? txn?.writeId(table) : undefined;
+  const writeId = server.capabilities.fullStatistics ? txn?.writeId(table) : undefined;
   new StatsTask(context, table, writeId).analyze(all, columns);
 }
 
 export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
-  const { cluster } = context;
+  const { server } = context;
   const table = resolveTable(context, statement.table);
   if (kindOf(table) === "view") throw semanticError(10091, "ANALYZE is not supported for views");
   assertNative(table);
@@ -89,7 +89,7 @@ export const compileAnalyze: Compiler<"analyze"> = (context, statement) => {
   const readsRows = !statement.noScan || hasFooters;
   return {
     task: "query",
-    writeIdsFor: cluster.capabilities.fullStatistics ? needsWriteId(context, table) : [],
+    writeIdsFor: server.capabilities.fullStatistics ? needsWriteId(context, table) : [],
     locks: locksOn(table, "SHARED_READ"),
     run: () => analyze(context, table, targets, columns, readsRows),
   };

@@ -13,7 +13,7 @@ import { rowTypes, selectOf } from "./target.js";
 
 /** What a row of the table holds where an INSERT says nothing: each column's DEFAULT, or NULL. */
 export function defaultRow(context: StatementContext, table: Table): Row {
-  const defaults = context.cluster.catalog.constraints
+  const defaults = context.server.catalog.constraints
     .list(table)
     .filter(({ kind, enable }) => kind === "default" && enable);
   const expressions = columnNames(table).map((name): Expression => {
@@ -25,7 +25,7 @@ export function defaultRow(context: StatementContext, table: Table): Row {
 
 /** Enforces NOT NULL and CHECK on rows of all the table's columns. */
 export function enforceConstraints(context: StatementContext, table: Table, rows: readonly Row[]): void {
-  const violations = context.cluster.catalog.constraints
+  const violations = context.server.catalog.constraints
     .list(table)
     .flatMap(({ kind, enable, columns, expression }): Expression[] => {
       if (enable && kind === "not-null")

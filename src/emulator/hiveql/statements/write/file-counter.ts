@@ -1,10 +1,10 @@
 // Hive lists a directory after every write to it, so its n-th write costs n. We get the same `numFiles` and
 // `totalSize` by adding a write's files to the last count, provided that nothing else has changed since.
 
-import type { Cluster } from "../../../cluster/cluster.js";
 import { type Parameters, withParameters } from "../../../metastore/objects/objects.js";
 import { accuracyOf, type Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
+import type { HiveServer } from "../../context.js";
 
 interface Count {
   /** Of the directory. */
@@ -16,7 +16,7 @@ interface Count {
 }
 
 /** By directory. */
-const lastCounts = new WeakMap<Cluster, Map<string, Count>>();
+const lastCounts = new WeakMap<HiveServer, Map<string, Count>>();
 
 /** Follows one directory through one write. */
 export class FileCounter {
@@ -26,10 +26,10 @@ export class FileCounter {
   private paths: readonly string[] = [];
 
   constructor(
-    private readonly cluster: Cluster,
+    private readonly server: HiveServer,
     private readonly location: string,
   ) {
-    this.last = lastCounts.get(cluster)?.get(location);
+    this.last = lastCounts.get(server)?.get(location);
     this.expectedVersion = this.last?.version;
     this.noticeOthers();
   }
@@ -48,12 +48,12 @@ export class FileCounter {
   /** With the write's files added to its figures. Undefined if the directory must be listed. */
   addTo(holder: Holder, writeIds: ValidWriteIds | undefined): Holder | undefined {
     this.noticeOthers();
-    const { last, paths, location, cluster } = this;
+    const { last, paths, location, server } = this;
     const { numFiles, totalSize } = holder.parameters;
     if (!last || numFiles !== last.parameters.numFiles || totalSize !== last.parameters.totalSize) return undefined;
     const seesLoneWrite = last.loneWriteId !== undefined && writeIds?.isValid(last.loneWriteId);
     if (!seesLoneWrite && !accuracyOf(holder).basic) return undefined;
-    const size = paths.reduce((sum, path) => sum + (cluster.hdfs.stat(`${location}/${path}`)?.length ?? 0), 0);
+    const size = paths.reduce((sum, path) => sum + (server.hdfs.stat(`${location}/${path}`)?.length ?? 0), 0);
     return withParameters(holder, {
       numFiles: String(Number(numFiles) + paths.length),
       totalSize: String(Number(totalSize) + size),
@@ -62,11 +62,11 @@ export class FileCounter {
 
   /** For the next write, once this one has counted and has removed its staging directory. */
   remember({ parameters }: Holder, loneWriteId: number | undefined): void {
-    const counts = lastCounts.get(this.cluster) ?? new Map<string, Count>();
-    lastCounts.set(this.cluster, counts.set(this.location, { version: this.version, parameters, loneWriteId }));
+    const counts = lastCounts.get(this.server) ?? new Map<string, Count>();
+    lastCounts.set(this.server, counts.set(this.location, { version: this.version, parameters, loneWriteId }));
   }
 
   private get version(): number | undefined {
-    return this.cluster.inspector.stat(this.location)?.version;
+    return this.server.inspector.stat(this.location)?.version;
   }
 }

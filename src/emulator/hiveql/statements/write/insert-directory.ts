@@ -13,20 +13,20 @@ import { fieldOf } from "../ddl/names.js";
 import { prepareQuery } from "../prepared-query.js";
 
 /** LOCAL names the cluster's own emulated disk, never the host's. */
-export function qualifyPath({ cluster }: StatementContext, path: string, local: boolean): string {
+export function qualifyPath({ server }: StatementContext, path: string, local: boolean): string {
   const [fileSystem] = splitUri(path);
-  if (!local) return cluster.hdfs.qualify(path);
+  if (!local) return server.hdfs.qualify(path);
   if (fileSystem !== "" && !fileSystem.startsWith(LOCAL_FILE_SYSTEM)) {
     throw semanticError(
       10028,
       `Path is not legal '${path}': Source file system should be "file" if "local" is specified`,
     );
   }
-  return cluster.hdfs.qualify(fileSystem === "" ? `${LOCAL_FILE_SYSTEM}/${path.replace(/^\/+/, "")}` : path);
+  return server.hdfs.qualify(fileSystem === "" ? `${LOCAL_FILE_SYSTEM}/${path.replace(/^\/+/, "")}` : path);
 }
 
 export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { local, path, storage, query: ast }) => {
-  const { hdfs } = context.cluster;
+  const { hdfs } = context.server;
   const formatName = storage.format ?? "textfile";
   if (!Object.hasOwn(FILE_FORMATS, formatName) || storage.serde || storage.inputFormat) {
     throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${storage.serde ?? storage.inputFormat ?? formatName}`);

@@ -105,7 +105,7 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
     writeIdsFor: needsWriteId(context, table),
     locks: [...query.locks, ...insertLocks(context, table, overwrite, isPartitioned(table) ? target : undefined)],
     run() {
-      if (statement.ifNotExists && target && context.cluster.catalog.partitions.get(table, target)) return;
+      if (statement.ifNotExists && target && context.server.catalog.partitions.get(table, target)) return;
       return chained(query.run(), (rows) => insertRows(context, table, widen(rows), { target, overwrite }));
     },
   };

@@ -16,7 +16,7 @@ import { type Output, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
 
 /** The files that a glob matches, and those in the directories that it matches. */
-function filesAt({ cluster: { hdfs } }: StatementContext, uri: string): FoundFile[] {
+function filesAt({ server: { hdfs } }: StatementContext, uri: string): FoundFile[] {
   const files = expandGlob(hdfs, uri)
     .filter((path) => !isHidden(baseName(path)))
     .flatMap((path) => hdfs.walk(path));
@@ -27,14 +27,14 @@ function filesAt({ cluster: { hdfs } }: StatementContext, uri: string): FoundFil
 }
 
 function checkFormat(
-  { cluster }: StatementContext,
+  { server }: StatementContext,
   table: Table,
   sd: StorageDescriptor,
   files: readonly FoundFile[],
 ): void {
   const format = formatOf(sd);
   for (const { uri } of files) {
-    const text = cluster.hdfs.read(uri);
+    const text = server.hdfs.read(uri);
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
     if (text !== "" && found !== format) {
       throw semanticError(
@@ -57,7 +57,7 @@ function checkFormat(
 }
 
 export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
-  const { hdfs } = context.cluster;
+  const { hdfs } = context.server;
   const { overwrite, local } = statement;
   const table = resolveTarget(context, statement.table);
   if (isPartitioned(table) && !statement.partition)
@@ -65,7 +65,7 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   const values = statement.partition && fullSpecValues(table, statement.partition);
   const source = qualifyPath(context, statement.path, local);
   const files = filesAt(context, source);
-  const { sd } = (values && context.cluster.catalog.partitions.get(table, values)) || table;
+  const { sd } = (values && context.server.catalog.partitions.get(table, values)) || table;
   checkFormat(context, table, sd, files);
   if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {
     throw semanticError(GENERIC_ERROR, `Cannot load ${statement.path}: it is inside the table's own directory`);

@@ -64,14 +64,14 @@ interface Destination {
 
 /** Gives the files' paths below `location`, under the names that they end up with. */
 function moveIn({ context, table, writeId, overwrite }: Write, staged: string, location: string): string[] {
-  const { cluster, txn } = context;
-  const { hdfs } = cluster;
+  const { server, txn } = context;
+  const { hdfs } = server;
   const written = (path: string): void =>
-    cluster.sim.emit({ type: "written", database: table.dbName, table: table.tableName, path, txnId: txn?.id });
+    server.sim.emit({ type: "written", database: table.dbName, table: table.tableName, path, txnId: txn?.id });
   hdfs.mkdirs(location);
   if (overwrite && writeId === undefined) {
     for (const { name } of hdfs.list(location)) {
-      if (!isHidden(name)) deleteData(cluster, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
+      if (!isHidden(name)) deleteData(server, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
     }
     written(location);
   }
@@ -87,31 +87,31 @@ function moveIn({ context, table, writeId, overwrite }: Write, staged: string, l
 
 function logFiles(write: Write, partition: Partition | undefined, paths: readonly string[]): void {
   const { context, writeId, overwrite } = write;
-  const { cluster, conf, txn } = context;
+  const { server, conf, txn } = context;
   if (!write.logsFiles || !conf.flag("hive.metastore.dml.events") || (paths.length === 0 && !overwrite)) return;
-  const table = requireTable(cluster, write.table);
+  const table = requireTable(server, write.table);
   const { location } = (partition ?? table).sd;
   const files = paths.map((relativePath) =>
-    encodeFileEntry(cluster, { uri: `${location}/${relativePath}`, relativePath }),
+    encodeFileEntry(server, { uri: `${location}/${relativePath}`, relativePath }),
   );
-  if (txn && writeId !== undefined) logWrite(cluster, txn.id, { writeId, table, partition, files });
+  if (txn && writeId !== undefined) logWrite(server, txn.id, { writeId, table, partition, files });
   else
-    cluster.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
+    server.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
 }
 
 function* publishOne(write: Write, { output, partition, staged, counter }: Destination): Operation {
   const { context, table, writeId, statistics } = write;
-  const { cluster, txn } = context;
+  const { server, txn } = context;
   const name = partition && partitionName(table, partition.values);
   const where = { table: table.tableName, detail: name };
-  const exists = (): boolean => !partition || cluster.catalog.partitions.get(table, partition.values) !== undefined;
+  const exists = (): boolean => !partition || server.catalog.partitions.get(table, partition.values) !== undefined;
 
   yield point("write.move", where);
   assertUndisturbed(context, table);
   // The component comes before the first file, so that the files of an aborted write stay hidden.
   if (txn && writeId !== undefined) {
     for (const operation of output.operations)
-      recordComponent(cluster, txn.id, { table, partition: name, operation, writeId });
+      recordComponent(server, txn.id, { table, partition: name, operation, writeId });
   }
   counter?.noticeOthers();
   const paths = moveIn(write, staged, (partition ?? table).sd.location);
@@ -119,20 +119,20 @@ function* publishOne(write: Write, { output, partition, staged, counter }: Desti
   if (table.temporary) return;
   // The cleaner finds an aborted delta only through its partition, so that is added in the same breath.
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
-  if (addedEmpty) addPartitions(cluster, table, [statistics.added(partition)]);
+  if (addedEmpty) addPartitions(server, table, [statistics.added(partition)]);
 
   yield point("write.log", where);
   assertUndisturbed(context, table);
   if (!partition) {
     // Hive creates a CTAS's table after the move, so it has none to alter.
-    if (!write.isNewTable) alterTable(cluster, touched(cluster, statistics.moved(requireTable(cluster, table))));
+    if (!write.isNewTable) alterTable(server, touched(server, statistics.moved(requireTable(server, table))));
     logFiles(write, undefined, paths);
   } else if (!exists()) {
-    addPartitions(cluster, table, [statistics.added(partition)]);
+    addPartitions(server, table, [statistics.added(partition)]);
   } else {
-    const current = requirePartition(cluster, table, partition.values);
+    const current = requirePartition(server, table, partition.values);
     logFiles(write, current, paths);
-    if (!addedEmpty) alterPartition(cluster, table, touched(cluster, statistics.moved(current)));
+    if (!addedEmpty) alterPartition(server, table, touched(server, statistics.moved(current)));
   }
 }
 
@@ -143,25 +143,25 @@ export function* publish(
   outputs: readonly Output[],
   { overwrite = false, logsFiles = true, isNewTable = false }: PublishOptions = {},
 ): Operation {
-  const { cluster } = context;
+  const { server } = context;
   assertUndisturbed(context, table);
   const writeId = txnFor(context, table)?.writeId(table);
   const statistics = new StatsTask(context, table, writeId);
   const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };
   const gathers = autogathers(context, table);
-  const staging = stagingDirectory(cluster, table.sd.location);
+  const staging = stagingDirectory(server, table.sd.location);
   const destinations = outputs.map((output): Destination => {
     const { values } = output;
-    const partition = values && (cluster.catalog.partitions.get(table, values) ?? newPartition(cluster, table, values));
+    const partition = values && (server.catalog.partitions.get(table, values) ?? newPartition(server, table, values));
     const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
-    const counter = gathers ? new FileCounter(cluster, (partition ?? table).sd.location) : undefined;
+    const counter = gathers ? new FileCounter(server, (partition ?? table).sd.location) : undefined;
     return { output, partition, staged, counter };
   });
   const gathered: Gathered[] = [];
   try {
     for (const { output, partition, staged, counter } of destinations) {
-      for (const file of output.files((partition ?? table).sd, writeId, cluster.capabilities.acidVersion))
-        cluster.hdfs.write(`${staged}/${file.relativePath}`, file.text);
+      for (const file of output.files((partition ?? table).sd, writeId, server.capabilities.acidVersion))
+        server.hdfs.write(`${staged}/${file.relativePath}`, file.text);
       // An unpartitioned table's directory holds the staging directory.
       if (!partition) counter?.changed([]);
     }
@@ -174,7 +174,7 @@ export function* publish(
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
     statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
   } finally {
-    if (cluster.hdfs.knows(staging)) cluster.inspector.delete(staging);
+    if (server.hdfs.knows(staging)) server.inspector.delete(staging);
   }
   statistics.rememberCounts(gathered);
 }

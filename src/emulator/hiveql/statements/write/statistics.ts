@@ -51,7 +51,7 @@ export function autogathers({ conf }: StatementContext, table: Table): boolean {
 /** A new table or partition that is known to have no rows. */
 export function asNew<T extends Holder>(context: StatementContext, table: Table, holder: T): T {
   if (!autogathers(context, table)) return holder;
-  return asEmpty(holder, context.cluster.capabilities.fullStatistics ? table.sd.cols : []);
+  return asEmpty(holder, context.server.capabilities.fullStatistics ? table.sd.cols : []);
 }
 
 /** One statement's changes to one table's statistics. */
@@ -66,7 +66,7 @@ export class StatsTask {
     private readonly writeId: number | undefined,
   ) {
     this.writeIds = isTransactional(table) ? context.txn?.validWriteIds(table) : undefined;
-    this.canBeAccurate = context.cluster.capabilities.fullStatistics || !isTransactional(table);
+    this.canBeAccurate = context.server.capabilities.fullStatistics || !isTransactional(table);
   }
 
   /** A table or partition as the statement stores it once its files are in. */
@@ -78,7 +78,7 @@ export class StatsTask {
   added(partition: Partition): Partition {
     const { context, table } = this;
     if (!autogathers(context, table)) return this.claimed(partition);
-    return this.claimed(withFileStatistics(context.cluster.hdfs, asNew(context, table, partition), this.writeIds));
+    return this.claimed(withFileStatistics(context.server.hdfs, asNew(context, table, partition), this.writeIds));
   }
 
   /** `onlyInserts` is false for UPDATE, DELETE and the like, whose plans gather no column statistics. */
@@ -102,10 +102,10 @@ export class StatsTask {
 
   rememberCounts(all: readonly Gathered[]): void {
     const { table, writeId, writeIds } = this;
-    const { cluster } = this.context;
-    const isLone = writeId !== undefined && writeIds?.open.length === 0 && nextWriteId(cluster, table) === writeId + 1;
+    const { server } = this.context;
+    const isLone = writeId !== undefined && writeIds?.open.length === 0 && nextWriteId(server, table) === writeId + 1;
     for (const { partition, counter } of all) {
-      const holder = currentHolder(cluster, table, partition);
+      const holder = currentHolder(server, table, partition);
       if (holder) counter?.remember(holder, isLone ? writeId : undefined);
     }
   }
@@ -123,7 +123,7 @@ export class StatsTask {
   private hasConcurrentWrites({ sd }: Holder): boolean {
     const { writeIds, writeId = 0 } = this;
     if (!writeIds) return false;
-    return this.context.cluster.hdfs.listIfExists(sd.location).some(({ name }) => {
+    return this.context.server.hdfs.listIfExists(sd.location).some(({ name }) => {
       const found = parseAcidDirectory(name);
       if (!found) return false;
       return found.maxWriteId > writeId || writeIds.open.some((id) => id >= found.minWriteId && id <= found.maxWriteId);
@@ -152,27 +152,27 @@ export class StatsTask {
     finish: (holder: Holder, tally?: Tally) => Holder,
   ): void {
     const { table } = this;
-    const { cluster } = this.context;
+    const { server } = this.context;
     for (const { partition, tally, counter } of all) {
-      const current = currentHolder(cluster, table, partition);
+      const current = currentHolder(server, table, partition);
       if (!current) continue;
       const holder = this.claimed(current);
       const added = isWhole ? undefined : counter?.addTo(holder, this.writeIds);
-      const listed = added ?? withFileStatistics(cluster.hdfs, holder, this.writeIds);
+      const listed = added ?? withFileStatistics(server.hdfs, holder, this.writeIds);
       const after = finish(tally ? this.counted(listed, tally, isWhole) : listed, tally);
-      if ("values" in after) alterPartition(cluster, table, after);
-      else alterTable(cluster, after);
+      if ("values" in after) alterPartition(server, table, after);
+      else alterTable(server, after);
     }
   }
 
   /** Added rows are merged only into a column that is accurate. With none such, there is no event. */
   private updateColumns(all: readonly Gathered[], columns: readonly FieldSchema[], isWhole: boolean): void {
     const { table } = this;
-    const { cluster } = this.context;
+    const { server } = this.context;
     for (const { partition, tally } of all) {
-      const holder = currentHolder(cluster, table, partition);
+      const holder = currentHolder(server, table, partition);
       if (!holder || !tally || (this.canBeAccurate && !accuracyOf(holder).basic)) continue;
-      const stored = isWhole ? [] : accurateColumns(cluster, table, holder);
+      const stored = isWhole ? [] : accurateColumns(server, table, holder);
       const colStats = columns.flatMap((field) => {
         if (!isWhole && !accuracyOf(holder).columns.includes(field.name)) return [];
         const added = gatherColumn(field, table.sd.cols.indexOf(field), tally.rows);
@@ -181,7 +181,7 @@ export class StatsTask {
         if (!before) return isWhole || basicStatistic(holder, "numRows") === tally.rows.length ? [added] : [];
         return before.colType === field.type ? [mergeColumn(before, added)] : [];
       });
-      updateColumnStatistics(cluster, table, partition, colStats);
+      updateColumnStatistics(server, table, partition, colStats);
     }
   }
 }

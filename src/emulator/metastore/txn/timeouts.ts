@@ -1,0 +1,22 @@
+// When the reaper times a silent transaction out.
+import { passFrom } from "../../runtime/daemon.js";
+import type { SettingKey } from "../../versions/settings.js";
+import type { TxnHandler } from "./txn-handler.js";
+import { REPL_CREATED } from "./txns.js";
+
+export function periodMsOf({ conf }: TxnHandler, key: SettingKey): number {
+  return conf.flag("hive.compactor.initiator.on") ? conf.durationMs(key) : 0;
+}
+
+export function timeoutAfter({ conf }: TxnHandler, heartbeatMs: number): number {
+  return heartbeatMs + conf.durationMs("hive.txn.timeout") + 1;
+}
+
+/** Traces HIVE-19340 if the transaction is a replayed one that a pass of the reaper has found silent for too long. */
+export function traceReplayedTimeout(handler: TxnHandler, txnId: number): void {
+  const [txn] = handler.txnStore.txns.get(txnId);
+  const periodMs = periodMsOf(handler, "hive.timedout.txn.reaper.interval");
+  if (txn?.type !== REPL_CREATED || periodMs <= 0) return;
+  if (passFrom(handler, periodMs, timeoutAfter(handler, txn.heartbeatMs)) <= handler.sim.nowMs)
+    handler.departs("HIVE-19340", `timed out transaction ${txnId}, which replication opened`);
+}
