@@ -17,6 +17,7 @@ const LAYERS = {
     "ui",
   ],
   "src/emulator": ["values", "versions", "hdfs", "runtime", "metastore", "storage", "hiveql", "services", "cluster"],
+  "src/invariants": ["verdicts", "snapshot", "history", "links", "compare", "checks"],
   "src/emulator/metastore": ["objects", "backend", "stores", "events", "txn", "operations"],
 };
 const NODE_ONLY = ["thrift", "server", "live", "cli", "library"];

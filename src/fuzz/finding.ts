@@ -1,6 +1,6 @@
 import { stackOf } from "../emulator/values/errors.js";
-import type { InvariantName } from "../invariants/names.js";
-import type { RowDifference } from "../invariants/violation.js";
+import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
+import type { RowDifference } from "../invariants/verdicts/violation.js";
 import type { Failure } from "../scenario/outcome.js";
 
 /** What went wrong in a run. */

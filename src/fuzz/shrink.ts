@@ -1,7 +1,7 @@
 // Makes a failing run as small as it can be while it fails for the same reason. Each candidate goes through the
 // operator again, so the smaller run heeds the warnings too, and its expectations are the model's own.
 import { DEFAULT_VERSION } from "../emulator/versions/versions.js";
-import { INVARIANTS } from "../invariants/names.js";
+import { INVARIANTS } from "../invariants/verdicts/invariant-names.js";
 import type { Action } from "./actions.js";
 import type { Finding } from "./finding.js";
 import { type Run, replayRun } from "./run.js";

@@ -1,6 +1,6 @@
 // `diff` through HiveQL alone.
 import { type Result, textResult } from "../emulator/values/result.js";
-import type { DifferenceKind } from "../invariants/difference.js";
+import type { DifferenceKind } from "../invariants/snapshot/difference.js";
 import { quoteName } from "../replicator/policy/statements.js";
 import { neitherExists, type Sides } from "../scenario/steps/diff.js";
 import type { Server } from "./server.js";

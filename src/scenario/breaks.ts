@@ -1,6 +1,6 @@
 // Decides which violations fail a scenario, and which were promised and never came.
-import type { InvariantName } from "../invariants/names.js";
-import type { Violation } from "../invariants/violation.js";
+import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
+import type { Violation } from "../invariants/verdicts/violation.js";
 import type { Failure } from "./outcome.js";
 import type { Path } from "./problem.js";
 

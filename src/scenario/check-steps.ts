@@ -1,7 +1,7 @@
 // Walks steps without running them, to find what is wrong before anything runs.
 
 import { LIMITS } from "../emulator/values/limits.js";
-import { INVARIANTS, type InvariantName } from "../invariants/names.js";
+import { INVARIANTS, type InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { type Scope, unknownName } from "./bindings.js";
 import { directoryProblems } from "./check-settings.js";
 import { type DataMap, isDataMap, scalarText } from "./data.js";

@@ -1,6 +1,6 @@
 // Judges what a step did against its `rows`, `contains`, `lacks`, `count` and `error`.
 import type { Result } from "../emulator/values/result.js";
-import type { RowDifference } from "../invariants/violation.js";
+import type { RowDifference } from "../invariants/verdicts/violation.js";
 import { columnNames, type Pattern, type Row, showPattern, toPattern } from "./match-rows.js";
 import type { Modifiers } from "./modifiers.js";
 import type { Failure, StepError } from "./outcome.js";

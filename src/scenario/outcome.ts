@@ -1,7 +1,7 @@
 // What running a step gives.
 import { HiveError, HiveException, HiveSyntaxError, UnsupportedError } from "../emulator/values/errors.js";
 import type { Result } from "../emulator/values/result.js";
-import type { RowDifference, Violation } from "../invariants/violation.js";
+import type { RowDifference, Violation } from "../invariants/verdicts/violation.js";
 import { CrashError, InjectedError } from "../sim/process.js";
 import { DeadlockError } from "../sim/simulation.js";
 import type { Path } from "./problem.js";

@@ -2,7 +2,7 @@
 
 import type { World } from "../emulator/cluster/world.js";
 import type { Session } from "../emulator/hiveql/session.js";
-import type { Links } from "../invariants/links.js";
+import type { Links } from "../invariants/links/links.js";
 import { BackgroundStep } from "./background-step.js";
 import { Bindings } from "./bindings.js";
 import type { Failure } from "./outcome.js";

@@ -3,8 +3,8 @@
 import type { ClusterSpec } from "../emulator/cluster/cluster.js";
 import { World } from "../emulator/cluster/world.js";
 import type { Result } from "../emulator/values/result.js";
-import { InvariantChecker } from "../invariants/checker.js";
-import type { Checker, Violation } from "../invariants/violation.js";
+import { InvariantChecker } from "../invariants/checks/checker.js";
+import type { Checker, Violation } from "../invariants/verdicts/violation.js";
 import { replHandler } from "../replicator/handler.js";
 import type { Policy } from "../replicator/policy/policy.js";
 import { START_MS } from "../sim/simulation.js";

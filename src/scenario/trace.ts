@@ -1,6 +1,6 @@
 // What a scenario adds to the trace.
 import type { Result } from "../emulator/values/result.js";
-import type { RowDifference, Violation } from "../invariants/violation.js";
+import type { RowDifference, Violation } from "../invariants/verdicts/violation.js";
 
 declare module "../sim/trace.js" {
   interface TraceEvents {

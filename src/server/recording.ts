@@ -1,7 +1,7 @@
 // The steps of a served run, as a scenario that goes the same way: each expects what really came of it.
 // So its replay fails only where an invariant broke.
 
-import type { InvariantName } from "../invariants/names.js";
+import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { MAIN_CONNECTION } from "../scenario/connections.js";
 import type { DataMap } from "../scenario/data.js";
 import { EXPECTATIONS, expectationOf } from "../scenario/expectation-of.js";

@@ -3,7 +3,7 @@
 
 import type { Cluster } from "../emulator/cluster/cluster.js";
 import { stackOf } from "../emulator/values/errors.js";
-import type { InvariantName } from "../invariants/names.js";
+import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import type { BackgroundStep } from "../scenario/background-step.js";
 import { stillUnmet } from "../scenario/breaks.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";

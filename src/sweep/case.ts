@@ -1,7 +1,7 @@
 // One fault, its retry, and the verdict. A case runs nothing but scenario steps, and edits them until
 // they describe what happens, so the steps of a failing case fail for the same reason from a file.
 import { stackOf } from "../emulator/values/errors.js";
-import type { InvariantName } from "../invariants/names.js";
+import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { OVERLAP } from "../replicator/policy/policy.js";
 import type { DataMap } from "../scenario/data.js";
 import type { Failure, StepOutcome } from "../scenario/outcome.js";

@@ -10,7 +10,7 @@ import { prettyReporter } from "../../src/cli/reporters/pretty.js";
 import { runFile } from "../../src/cli/run-file.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { createClusters } from "../../src/index.js";
-import { INVARIANTS } from "../../src/invariants/names.js";
+import { INVARIANTS } from "../../src/invariants/verdicts/invariant-names.js";
 
 beforeAll(() => loadEngine());
 

@@ -4,7 +4,7 @@ import { reportOf } from "../../src/fuzz/report.js";
 import { generateRun, replayRun } from "../../src/fuzz/run.js";
 import { clustersOf } from "../../src/fuzz/setup.js";
 import { shrink } from "../../src/fuzz/shrink.js";
-import { InvariantChecker } from "../../src/invariants/checker.js";
+import { InvariantChecker } from "../../src/invariants/checks/checker.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { Runner } from "../../src/scenario/runner.js";
 import { readScenario } from "../../src/scenario/scenario.js";

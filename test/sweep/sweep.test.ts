@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { sweep as sweepCommand } from "../../src/cli/commands/sweep.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { InvariantChecker } from "../../src/invariants/checker.js";
+import { InvariantChecker } from "../../src/invariants/checks/checker.js";
 import { runScenario } from "../../src/scenario/run-scenario.js";
 import { readScenario } from "../../src/scenario/scenario.js";
 import { caseFile, sweepScenario } from "../../src/sweep/sweep.js";

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { POINTS } from "../../emulator/runtime/points.js";
 import { QUIRKS } from "../../emulator/versions/quirks.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
-import { INVARIANTS } from "../../invariants/names.js";
+import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { valueAt } from "../../scenario/data.js";
 import { YamlSource } from "../../scenario/yaml-source.js";
 import { EXIT } from "../exit.js";

@@ -1,6 +1,6 @@
 // Why a file did not pass, in lines for a person: the place, the step, and a diff of rows.
 import type { ChalkInstance } from "chalk";
-import type { RowDifference } from "../../invariants/violation.js";
+import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/match-rows.js";
 import { distinguish, showCell } from "../../scenario/printable.js";
 import { plural } from "../../scenario/problem.js";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { POINTS } from "../../emulator/runtime/points.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
-import { INVARIANTS } from "../../invariants/names.js";
+import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { actionOf } from "../../scenario/step-data.js";
 import { type Action, BACKGROUND_STEP } from "../../scenario/steps/action.js";
 import { printable } from "../terminal.js";

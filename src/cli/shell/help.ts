@@ -1,6 +1,6 @@
 // Help on actions comes from their definitions. Only the examples are written here.
 import { POINTS } from "../../emulator/runtime/points.js";
-import { INVARIANTS } from "../../invariants/names.js";
+import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
 import type { Action } from "../../scenario/steps/action.js";

@@ -1,8 +1,8 @@
 // The shell's clusters, and the steps that led to them. The two always agree: a step that no scenario
 // could hold is taken back, by running the others again.
 import type { World } from "../../emulator/cluster/world.js";
-import type { InvariantName } from "../../invariants/names.js";
-import type { Violation } from "../../invariants/violation.js";
+import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
+import type { Violation } from "../../invariants/verdicts/violation.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
 import { EXPECTATIONS, expectationOf } from "../../scenario/expectation-of.js";
 import { columnNames } from "../../scenario/match-rows.js";

@@ -1,9 +1,9 @@
 import type { FileRecords } from "../../emulator/storage/reader.js";
-import type { Exemption } from "../exemptions.js";
 import type { TableHistory } from "../history/table-history.js";
-import type { Changes, Link } from "../link.js";
-import type { Part } from "../picture.js";
-import type { Evidence, Judge } from "../verdicts.js";
+import type { Changes, Link } from "../links/link.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
+import type { Exemption } from "../verdicts/exemptions.js";
+import type { Evidence, Judge } from "../verdicts/verdicts.js";
 
 /** One invariant on one link. It reports a lasting harm when it begins, and again only if it changes or has healed. */
 export interface LinkCheck {
@@ -31,7 +31,7 @@ export function subjectOf(link: Link, name: string): string {
 export function eachDirectory(
   link: Link,
   judge: Judge,
-  test: (table: TableHistory, part: Part) => "held" | Exemption | Harm | undefined,
+  test: (table: TableHistory, part: PartitionSnapshot) => "held" | Exemption | Harm | undefined,
 ): (changes: Changes) => void {
   const signatures = new WeakMap<TableHistory, Map<string, string>>();
   return (changes) => {
@@ -58,16 +58,16 @@ export function eachDirectory(
 }
 
 /** For a test of rows that, once passed, stays passed: of a part that has grown, only the new rows have to take it. */
-export class VerifiedParts {
-  private readonly verified = new WeakSet<Part>();
+export class VerifiedSnapshots {
+  private readonly verified = new WeakSet<PartitionSnapshot>();
 
-  add(part: Part): void {
+  add(part: PartitionSnapshot): void {
     this.verified.add(part);
   }
 
   /** Whether every file of the part passes. It tests what each part has gained, back to one that was verified. */
-  test(part: Part, passes: (file: FileRecords) => boolean): boolean {
-    let step: Part | undefined = part;
+  test(part: PartitionSnapshot, passes: (file: FileRecords) => boolean): boolean {
+    let step: PartitionSnapshot | undefined = part;
     while (step && !this.verified.has(step) && step.gained.every(passes)) step = step.earlier;
     // A row that failed in an earlier part may have been deleted since.
     const isVerified = !step || this.verified.has(step) || (step !== part && part.files.every(passes));

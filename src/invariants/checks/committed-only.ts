@@ -5,19 +5,24 @@
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
-import { causeOf } from "../causes.js";
-import { showRows, sightingsOf } from "../difference.js";
-import type { Exemption } from "../exemptions.js";
-import { fingerprintOf } from "../fingerprint.js";
-import { dataGapIn } from "../gaps.js";
+import { causeOf } from "../compare/causes.js";
+import { dataGapIn } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";
-import type { Link } from "../link.js";
-import type { Part } from "../picture.js";
-import { count } from "../words.js";
-import { eachDirectory, type LinkInvariant, VerifiedParts } from "./check.js";
+import type { Link } from "../links/link.js";
+import { locatedRowsOf, showRows } from "../snapshot/difference.js";
+import { fingerprintOf } from "../snapshot/fingerprint.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
+import type { Exemption } from "../verdicts/exemptions.js";
+import { count } from "../verdicts/wording.js";
+import { eachDirectory, type LinkInvariant, VerifiedSnapshots } from "./check.js";
 
 /** Files of one moment, read by the columns of another, give rows that the source never showed. */
-function whyColumnsMayMix(link: Link, name: string, original: TableHistory, part: Part): Exemption | undefined {
+function whyColumnsMayMix(
+  link: Link,
+  name: string,
+  original: TableHistory,
+  part: PartitionSnapshot,
+): Exemption | undefined {
   if (!original.definitions.hasChangedColumns) return undefined;
   // A bootstrap moves old deltas in before the delete deltas that hide their rows.
   if (link.overlapOf(name, { table: original.table, history: original })) return "bootstrap-overlap";
@@ -34,7 +39,7 @@ function whyColumnsMayMix(link: Link, name: string, original: TableHistory, part
 export const committedOnly: LinkInvariant = (link, judge) => {
   /** The table in which each file has passed. A copy in another table has the same records, and must pass there. */
   const passedIn = new WeakMap<readonly StoredRecord[], TableHistory>();
-  const verified = new VerifiedParts();
+  const verified = new VerifiedSnapshots();
   const look = eachDirectory(link, judge, (copy, part) => {
     const { table } = copy;
     if (part.fingerprint === 0 || !isTransactional(table)) return undefined;
@@ -58,7 +63,7 @@ export const committedOnly: LinkInvariant = (link, judge) => {
       const exemption = whyColumnsMayMix(link, table.tableName, original, part);
       if (exemption) return exemption;
     }
-    const unexpected = sightingsOf(part).filter(({ record }) => !wasCommitted(record));
+    const unexpected = locatedRowsOf(part).filter(({ record }) => !wasCommitted(record));
     const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
     return {
       signature: String(unexpected.length),

@@ -1,12 +1,12 @@
 // A load changes no table, and no table's files, outside the databases that it loads. It needs no link:
 // the histories tell which process touched a table, on whichever cluster that table is.
 import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
-import { describeDifference, kindOfDifference } from "../difference.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { FileChange } from "../history/locations.js";
 import type { TableHistory, TableState } from "../history/table-history.js";
-import type { Links, Load } from "../links.js";
-import type { Evidence, Judge } from "../verdicts.js";
+import type { Links, Load } from "../links/links.js";
+import { describeDifference, kindOfDifference } from "../snapshot/difference.js";
+import type { Evidence, Judge } from "../verdicts/verdicts.js";
 
 /** A table outside a load's databases that the load has touched. */
 interface Bystander {

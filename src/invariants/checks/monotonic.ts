@@ -1,8 +1,9 @@
 // A replica that falls back further than its status breaks point-in-time. This catches the rest: a
 // status that is lowered, and an event that was applied, is not stamped yet, and is taken back.
-import { describeDifference, kindOfDifference } from "../difference.js";
-import type { Link } from "../link.js";
-import type { Evidence, Judge } from "../verdicts.js";
+
+import type { Link } from "../links/link.js";
+import { describeDifference, kindOfDifference } from "../snapshot/difference.js";
+import type { Evidence, Judge } from "../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "./check.js";
 import type { PointInTime } from "./point-in-time.js";
 

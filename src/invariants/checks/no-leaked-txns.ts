@@ -1,7 +1,7 @@
 // A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find it.
-import { fateOf } from "../causes.js";
+import { describeEnd } from "../compare/causes.js";
 import type { TxnHistory } from "../history/txn-history.js";
-import { quote } from "../words.js";
+import { quote } from "../verdicts/wording.js";
 import type { LinkInvariant } from "./check.js";
 
 /** The links of one load of all databases share their transactions. */
@@ -34,7 +34,7 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
         if (original?.endedAfterId === undefined || original.endedAfterId >= lastId) continue;
         const ending = original.state === "aborted" ? "ABORT_TXN" : "COMMIT_TXN";
         const why = original.isEndLogged ? `no load has replayed its ${ending}` : `no ${ending} was logged`;
-        const cause = `It replays transaction ${original.id} on ${source}${original.sql ? `, ${quote(original.sql)}` : ""}. That ${fateOf(original)}, and ${why}.`;
+        const cause = `It replays transaction ${original.id} on ${source}${original.sql ? `, ${quote(original.sql)}` : ""}. That ${describeEnd(original)}, and ${why}.`;
         report(txn, `after a load up to event ${lastId}`, cause);
       }
     },

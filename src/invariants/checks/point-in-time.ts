@@ -3,15 +3,15 @@
 // and not yet stamped. Hive's DDL is not transactional, so missing tables and empty partitions are
 // left to converges.
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { causeOf } from "../causes.js";
-import { describeDifference } from "../difference.js";
-import type { Exemption } from "../exemptions.js";
-import { minus } from "../fingerprint.js";
-import { dataGapIn } from "../gaps.js";
+import { causeOf } from "../compare/causes.js";
+import { dataGapIn } from "../compare/gaps.js";
 import type { TableState } from "../history/table-history.js";
-import type { Changes, Link } from "../link.js";
-import type { Part } from "../picture.js";
-import type { Judge } from "../verdicts.js";
+import type { Changes, Link } from "../links/link.js";
+import { describeDifference } from "../snapshot/difference.js";
+import { minus } from "../snapshot/fingerprint.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
+import type { Exemption } from "../verdicts/exemptions.js";
+import type { Judge } from "../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "./check.js";
 
 /** A table of the replica that differs from the source at one moment, less the directories that are exempt. */
@@ -107,7 +107,8 @@ export class PointInTime implements LinkCheck {
   }
 
   private fitBesideGaps(expected: TableState, actual: TableState): Fit {
-    const byName = (state: TableState): Map<string, Part> => new Map(state.parts().map((part) => [part.name, part]));
+    const byName = (state: TableState): Map<string, PartitionSnapshot> =>
+      new Map(state.parts().map((part) => [part.name, part]));
     const [wanted, found] = [byName(expected), byName(actual)];
     let exemption: Exemption | undefined;
     const amiss = [...new Set([...wanted.keys(), ...found.keys()])].filter((name) => {
@@ -117,7 +118,7 @@ export class PointInTime implements LinkCheck {
       return !gap;
     });
     if (amiss.length === 0) return exemption;
-    const confine = (state: TableState, parts: Map<string, Part>): TableState => ({
+    const confine = (state: TableState, parts: Map<string, PartitionSnapshot>): TableState => ({
       ...state,
       parts: () => amiss.flatMap((name) => parts.get(name) ?? []),
     });

@@ -1,6 +1,6 @@
 // Every directory of the replica reads without an error, unless the source's failed too.
 // Views have no files, and formats that are not emulated cannot be judged.
-import { causeOf } from "../causes.js";
+import { causeOf } from "../compare/causes.js";
 import { eachDirectory, type LinkInvariant } from "./check.js";
 
 export const readable: LinkInvariant = (link, judge) => ({

@@ -6,13 +6,13 @@ import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import type { ReadObserver } from "../../emulator/storage/observed-read.js";
 import { HiveException } from "../../emulator/values/errors.js";
-import { differenceOfRows } from "../difference.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TxnHistory } from "../history/txn-history.js";
-import type { Links } from "../links.js";
-import { partOf } from "../picture.js";
-import type { Judge } from "../verdicts.js";
-import { quote } from "../words.js";
+import type { Links } from "../links/links.js";
+import { differenceOfRows } from "../snapshot/difference.js";
+import { snapshotOfFiles } from "../snapshot/snapshot.js";
+import type { Judge } from "../verdicts/verdicts.js";
+import { quote } from "../verdicts/wording.js";
 
 export function stableReads(history: ClusterHistory, judge: Judge, links: Links): ReadObserver {
   const reported = new WeakSet<TxnHistory>();
@@ -29,8 +29,8 @@ export function stableReads(history: ClusterHistory, judge: Judge, links: Links)
 
     const hasFailed = outcome instanceof HiveException;
     const actual = hasFailed
-      ? { ...partOf(table, partition, []), error: outcome.message }
-      : partOf(table, partition, outcome);
+      ? { ...snapshotOfFiles(table, partition, []), error: outcome.message }
+      : snapshotOfFiles(table, partition, outcome);
     const expected = past.directory(actual.name)?.partAt(openedAt);
     if (expected?.error) return judge.skipped("source-unreadable");
     if (!hasFailed && actual.fingerprint === (expected?.fingerprint ?? 0)) return judge.held();
@@ -43,7 +43,7 @@ export function stableReads(history: ClusterHistory, judge: Judge, links: Links)
     const gone = expected?.files.find(({ uri }) => !history.cluster.inspector.exists(uri));
     const causes = [
       gone && `${gone.uri}, which its snapshot needs, is gone.`,
-      past.meddling && `On ${clusterName}, ${past.meddling}.`,
+      past.outOfBandChange && `On ${clusterName}, ${past.outOfBandChange}.`,
     ];
     judge.violated(`${clusterName} ${txnId}`, () => ({
       table: qualifiedName(table),

@@ -6,14 +6,14 @@ import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import type { FileRecords } from "../../emulator/storage/reader.js";
-import { causeOf, fateOf } from "../causes.js";
-import { showRows, sightingsOf } from "../difference.js";
-import type { Exemption } from "../exemptions.js";
-import { hasOwnWriteIds } from "../gaps.js";
+import { causeOf, describeEnd } from "../compare/causes.js";
+import { hasOwnWriteIds } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";
-import type { Link } from "../link.js";
-import type { Evidence, Judge } from "../verdicts.js";
-import { eachDirectory, type LinkCheck, type LinkInvariant, subjectOf, VerifiedParts } from "./check.js";
+import type { Link } from "../links/link.js";
+import { locatedRowsOf, showRows } from "../snapshot/difference.js";
+import type { Exemption } from "../verdicts/exemptions.js";
+import type { Evidence, Judge } from "../verdicts/verdicts.js";
+import { eachDirectory, type LinkCheck, type LinkInvariant, subjectOf, VerifiedSnapshots } from "./check.js";
 
 /** Original files have none, and nor has an insert-only table's base, which may stand for many. */
 function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
@@ -42,7 +42,7 @@ function hasCommitted(original: TableHistory, writeId: number): boolean {
 }
 
 function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
-  const verified = new VerifiedParts();
+  const verified = new VerifiedSnapshots();
   return eachDirectory(link, judge, (copy, part) => {
     const originals = originalsOf(link, copy);
     if (typeof originals === "string") return originals;
@@ -54,7 +54,7 @@ function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
       const writeId = strays[0] as number;
       const hasId = ({ uri, record }: { uri: string; record: StoredRecord }): boolean =>
         writeIdsIn({ uri, records: [record] }).includes(writeId);
-      const unexpected = sightingsOf(part).filter(hasId);
+      const unexpected = locatedRowsOf(part).filter(hasId);
       return {
         message: `On ${link.replica.cluster.name} it shows rows of write id ${writeId}, which has not committed on ${link.source.cluster.name}.`,
         cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
@@ -113,11 +113,11 @@ export const writeIds: LinkInvariant = (link, judge) => {
     const [txn, aborted] = [txns.at(-1), copy.writers.get(writeId)];
     if (!txn || txns.some(({ state }) => state === "open")) return false;
     const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
-    const here = aborted ? ` Transaction ${aborted.id} on ${replica} ${fateOf(aborted)}.` : "";
+    const here = aborted ? ` Transaction ${aborted.id} on ${replica} ${describeEnd(aborted)}.` : "";
     judge.violated(`${subjectOf(link, copy.table.tableName)} ${writeId}`, () => ({
       table: `${link.name}.${copy.table.tableName}`,
       message: `Write id ${writeId} is aborted on ${replica}, and committed on ${source}.`,
-      cause: `Transaction ${txn.id} on ${source} ${fateOf(txn)}.${here}`,
+      cause: `Transaction ${txn.id} on ${source} ${describeEnd(txn)}.${here}`,
     }));
     return true;
   }

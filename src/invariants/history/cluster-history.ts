@@ -6,12 +6,12 @@ import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { Table, TableRef } from "../../emulator/metastore/objects/objects.js";
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/metastore/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { quote } from "../words.js";
+import { quote } from "../verdicts/wording.js";
 import { DatabaseHistory } from "./database-history.js";
 import { haveOneName } from "./definition-history.js";
 import { HistoryClock } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
-import { type Surroundings, TableHistory } from "./table-history.js";
+import { type HistoryContext, TableHistory } from "./table-history.js";
 import { type EventOf, TxnLedger } from "./txn-ledger.js";
 
 /** Who is acting. */
@@ -27,7 +27,7 @@ export interface Actor {
 /** Hears that a table may be about to differ from its `state`, or that something inside its directories has changed. */
 type TouchObserver = (table: TableHistory, change?: FileChange) => void;
 
-export class ClusterHistory implements Surroundings {
+export class ClusterHistory implements HistoryContext {
   readonly txns: TxnLedger;
   readonly clock = new HistoryClock();
   readonly touchObservers: TouchObserver[] = [];
@@ -90,8 +90,8 @@ export class ClusterHistory implements Surroundings {
     this.touched(table);
     const { process } = this.actor;
     const sql = this.actor.statementOf(process);
-    if (process === undefined) table.meddling = "its files were changed behind Hive's back";
-    else if (sql && /^\s*dfs\b/i.test(sql)) table.meddling = `its files were changed by ${quote(sql)}`;
+    if (process === undefined) table.outOfBandChange = "its files were changed behind Hive's back";
+    else if (sql && /^\s*dfs\b/i.test(sql)) table.outOfBandChange = `its files were changed by ${quote(sql)}`;
   }
 
   /** Brings the history up to the present. Call it only between two of the cluster's atomic changes. */

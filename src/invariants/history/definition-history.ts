@@ -1,7 +1,7 @@
 // The changes to one table's name, kind and constraints that decide what a dump could have carried of it.
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import { describeColumns } from "../picture.js";
+import { describeColumns } from "../snapshot/snapshot.js";
 
 export function haveOneName(a: Table, b: Table): boolean {
   return a.tableName === b.tableName && a.dbName === b.dbName;

@@ -11,8 +11,8 @@ import { DELETE, type RowId } from "../../emulator/storage/codec.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
 import { deletesIn, type FileRecords, liveRows, readEvents, withoutDeleted } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
-import { fingerprintOf, fingerprintOfRows, minus, plus } from "../fingerprint.js";
-import { fingerprintOfPart, type Part } from "../picture.js";
+import { fingerprintOf, fingerprintOfRows, minus, plus } from "../snapshot/fingerprint.js";
+import { fingerprintOfPartition, type PartitionSnapshot } from "../snapshot/snapshot.js";
 import { agreeUpTo, hidesFiles, hidesMore } from "./visibility.js";
 
 /** The inserts and deletes in one followed delta, or without `delta` in all that lies up to the floor. */
@@ -22,7 +22,7 @@ interface Layer {
 }
 
 /** The files in which to look for a row, by the write id that inserted it. Two copies of a file share `records`. */
-type Holders = Map<number, FileRecords[]>;
+type FilesByWriteId = Map<number, FileRecords[]>;
 
 function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
   if (!a || !b) return a ? 1 : -1;
@@ -30,7 +30,7 @@ function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
 }
 
 /** What the first `depth` layers show. Its files are worked out only on request, which is rare. */
-class LayeredPart implements Part {
+class LayeredSnapshot implements PartitionSnapshot {
   readonly fingerprint: number;
   private readonly depth: number;
 
@@ -38,11 +38,11 @@ class LayeredPart implements Part {
     readonly name: string,
     readonly partition: Partition | undefined,
     readonly rowSum: number,
-    readonly earlier: Part | undefined,
+    readonly earlier: PartitionSnapshot | undefined,
     readonly gained: readonly FileRecords[],
     private readonly layers: readonly Layer[],
   ) {
-    this.fingerprint = fingerprintOfPart(name, rowSum);
+    this.fingerprint = fingerprintOfPartition(name, rowSum);
     this.depth = layers.length;
   }
 
@@ -59,21 +59,21 @@ function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | und
   return isDirectory ? parseAcidDirectory(name) : undefined;
 }
 
-function index(holders: Holders, layers: readonly Layer[]): Holders {
+function index(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesByWriteId {
   for (const file of layers.flatMap(({ events }) => events)) {
     for (const { acid } of file.records) {
       if (!acid || acid.operation === DELETE) continue;
-      const files = holders.get(acid.originalTransaction);
-      if (!files) holders.set(acid.originalTransaction, [file]);
+      const files = filesByWriteId.get(acid.originalTransaction);
+      if (!files) filesByWriteId.set(acid.originalTransaction, [file]);
       else if (files.at(-1) !== file) files.push(file);
     }
   }
-  return holders;
+  return filesByWriteId;
 }
 
 /** For ACID version 2. Like a reader, it throws if it meets a file that cannot be read. */
 export class DeltaFollower {
-  part!: Part;
+  part!: PartitionSnapshot;
   private readonly location: string;
   private floor = 0;
   private readonly hidesBelowFloor: boolean;
@@ -85,7 +85,7 @@ export class DeltaFollower {
   private readonly layers: Layer[] = [];
   private readonly deleted = new RowIdMap<true>();
   /** Made at the first delete that is followed. */
-  private holders: Holders | undefined;
+  private filesByWriteId: FilesByWriteId | undefined;
   private sum = 0;
 
   constructor(
@@ -164,21 +164,21 @@ export class DeltaFollower {
     const gained = withoutDeleted(events, this.deleted);
     for (const { records } of gained) this.sum = plus(this.sum, fingerprintOfRows(records));
     for (const layer of layers) this.layers.push(layer);
-    if (this.holders) index(this.holders, layers);
+    if (this.filesByWriteId) index(this.filesByWriteId, layers);
     const { name, partition, sum, part } = this;
-    this.part = new LayeredPart(name, partition, sum, part, gained, this.layers);
+    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers);
   }
 
   /** Takes the rows that these deletes are the first to name out of the sum. */
   private subtract(deletes: readonly RowId[]): void {
-    this.holders ??= index(new Map(), this.layers);
+    this.filesByWriteId ??= index(new Map(), this.layers);
     const isDying = new RowIdMap<true>();
     const writeIds = new Set<number>();
     for (const id of deletes) {
       isDying.set(id, true);
       writeIds.add(id.originalTransaction);
     }
-    for (const { records } of new Set([...writeIds].flatMap((writeId) => this.holders?.get(writeId) ?? []))) {
+    for (const { records } of new Set([...writeIds].flatMap((writeId) => this.filesByWriteId?.get(writeId) ?? []))) {
       for (const { row, acid } of records)
         if (acid && isDying.get(acid)) this.sum = minus(this.sum, fingerprintOf(row));
     }

@@ -7,7 +7,7 @@ import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
-import { hasFiles, type Part, readPart } from "../picture.js";
+import { hasFiles, type PartitionSnapshot, snapshotPartition } from "../snapshot/snapshot.js";
 import { DeltaFollower } from "./delta-follower.js";
 import type { Span } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
@@ -22,13 +22,13 @@ export interface DirectoryObserver {
 
 export class DirectoryHistory {
   /** As last read, and absent while there is no such partition. Compaction changes its files, but adds no version. */
-  part: Part | undefined;
+  part: PartitionSnapshot | undefined;
   /** Whether it has files of write ids that a reader does not see, or not yet. */
   isUnsettled = false;
   /** When it was made, dropped or moved, by the history's clock. */
   placedAt = 0;
   /** What it has shown, and from when by the history's clock. */
-  private readonly versions: { readonly at: number; readonly part: Part | undefined }[] = [];
+  private readonly versions: { readonly at: number; readonly part: PartitionSnapshot | undefined }[] = [];
   private location: string | undefined;
   private unwatch: (() => void) | undefined;
   private follower: DeltaFollower | undefined;
@@ -42,7 +42,7 @@ export class DirectoryHistory {
     private readonly observer: DirectoryObserver,
   ) {}
 
-  partAt(at: number): Part | undefined {
+  partAt(at: number): PartitionSnapshot | undefined {
     return this.versions[countWhile(this.versions, (version) => version.at <= at) - 1]?.part;
   }
 
@@ -82,7 +82,7 @@ export class DirectoryHistory {
       this.part = this.follower.part;
       this.isUnsettled = this.follower.hidesFiles;
     } else {
-      this.part = holder && readPart(this.cluster, table, partition, writeIds);
+      this.part = holder && snapshotPartition(this.cluster, table, partition, writeIds);
       this.isUnsettled =
         !!isTransactional && hidesFiles(this.cluster.inspector.listIfExists(holder.sd.location), writeIds);
     }

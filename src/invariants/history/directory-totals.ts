@@ -1,8 +1,8 @@
 // A table's fingerprints, kept as sums over its directories, so that a change to one costs no look at the others.
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import { layoutOf } from "../definition.js";
-import { fingerprintOf, minus, plus } from "../fingerprint.js";
-import type { Part } from "../picture.js";
+import { layoutOf } from "../snapshot/definition.js";
+import { fingerprintOf, minus, plus } from "../snapshot/fingerprint.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 
 export class DirectoryTotals {
   readonly sums = { partitionsFingerprint: 0, layoutFingerprint: 0, rowsFingerprint: 0, rowSum: 0 };
@@ -10,7 +10,12 @@ export class DirectoryTotals {
   private readonly layouts = new Map<string, number>();
 
   /** A part is absent where there was, or is, no such directory. */
-  replace(table: Table, name: string, before: Part | undefined, part: Part | undefined): void {
+  replace(
+    table: Table,
+    name: string,
+    before: PartitionSnapshot | undefined,
+    part: PartitionSnapshot | undefined,
+  ): void {
     const layout = part ? layoutOf(table, part) : 0;
     this.shift("layoutFingerprint", this.layouts.get(name), layout);
     this.layouts.set(name, layout);

@@ -1,21 +1,21 @@
 import type { StoredRecord } from "../../emulator/storage/codec.js";
-import { fingerprintOf } from "../fingerprint.js";
-import type { Part } from "../picture.js";
+import { fingerprintOf } from "../snapshot/fingerprint.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 
 /** Every row that one table has ever shown a reader. */
 export class ShownRows {
   private readonly parts = new Set<number>();
   private readonly rows = new Set<number>();
   private readonly indexedFiles = new WeakSet<readonly StoredRecord[]>();
-  private unindexed: Part[] = [];
+  private unindexed: PartitionSnapshot[] = [];
 
-  add(part: Part): void {
+  add(part: PartitionSnapshot): void {
     this.parts.add(part.fingerprint);
     this.unindexed.push(part);
   }
 
   /** Whether one of its directories has ever shown exactly these rows. */
-  hasPart({ fingerprint }: Part): boolean {
+  hasPart({ fingerprint }: PartitionSnapshot): boolean {
     return this.parts.has(fingerprint);
   }
 

@@ -8,19 +8,19 @@ import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write
 import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import { stampOf } from "../../replicator/parameters.js";
-import { haveOneDefinition, readAlike } from "../definition.js";
-import { describeColumns, type Part, type WholeTable } from "../picture.js";
+import { haveOneDefinition, readAlike } from "../snapshot/definition.js";
+import { describeColumns, type FullTableSnapshot, type PartitionSnapshot } from "../snapshot/snapshot.js";
 import { DefinitionHistory, haveOneName } from "./definition-history.js";
 import { DirectoryHistory } from "./directory-history.js";
 import { DirectoryTotals } from "./directory-totals.js";
 import type { FileChange, Locations } from "./locations.js";
 import { ShownRows } from "./shown-rows.js";
-import type { TxnHistory } from "./txn-history.js";
+import type { TxnOutcome } from "./txn-outcome.js";
 import { type UnloggedWrite, UnloggedWrites } from "./unlogged-writes.js";
 import { hidesMore } from "./visibility.js";
 
 /** A table between two of its changes. */
-export interface TableState extends WholeTable {
+export interface TableState extends FullTableSnapshot {
   readonly history: TableHistory;
   /** When it got this name, this definition and these constraints, by the history's clock. */
   readonly definedAt: number;
@@ -30,7 +30,7 @@ export interface TableState extends WholeTable {
 }
 
 /** What a table's history needs of its cluster's. */
-export interface Surroundings {
+export interface HistoryContext {
   readonly cluster: Cluster;
   readonly locations: Locations;
   filesChanged(table: TableHistory): void;
@@ -44,7 +44,7 @@ export class TableHistory {
   state: TableState | undefined;
   /** What a new reader got at the last refresh. */
   writeIds: ValidWriteIds | undefined;
-  readonly writers = new Map<number, TxnHistory>();
+  readonly writers = new Map<number, TxnOutcome>();
   readonly unlogged = new UnloggedWrites();
   readonly definitions = new DefinitionHistory();
   readonly shown = new ShownRows();
@@ -55,7 +55,7 @@ export class TableHistory {
   /** When a TRUNCATE, DROP, rename or new definition, which no snapshot hides, last hit it, by the history's clock. */
   disturbedAt = 0;
   /** How its files were last changed without Hive knowing, as a clause. */
-  meddling: string | undefined;
+  outOfBandChange: string | undefined;
   /** The last statement, other than a load, that wrote to it. */
   lastWrite: string | undefined;
 
@@ -70,7 +70,7 @@ export class TableHistory {
   private readonly totals = new DirectoryTotals();
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly context: HistoryContext,
     table: Table,
   ) {
     this.table = table;
@@ -83,9 +83,9 @@ export class TableHistory {
 
   /** False if all its write ids have ended and are known, so that only a purge can change what they mean. */
   get mayHaveNewWriteIds(): boolean {
-    const { writeIds, table, surroundings } = this;
+    const { writeIds, table, context } = this;
     if (writeIds?.acidVersion !== 2 || writeIds.open.length > 0) return true;
-    return nextWriteId(surroundings.cluster, table) !== writeIds.highWatermark + 1;
+    return nextWriteId(context.cluster, table) !== writeIds.highWatermark + 1;
   }
 
   writeIdsChanged(): void {
@@ -105,11 +105,11 @@ export class TableHistory {
     return true;
   }
 
-  part(name: string): Part | undefined {
+  part(name: string): PartitionSnapshot | undefined {
     return this.directories.get(name)?.part;
   }
 
-  parts(): Part[] {
+  parts(): PartitionSnapshot[] {
     return [...this.directories.values()].flatMap(({ part }) => part ?? []);
   }
 
@@ -131,7 +131,7 @@ export class TableHistory {
     const constraints = this.readConstraints(isRedefined);
     // Most refreshes follow a stamp or a new DDL time, and need no query.
     if (this.stale.size > 0 || this.areWriteIdsStale) {
-      const { cluster } = this.surroundings;
+      const { cluster } = this.context;
       this.takeInWriteIds(isTransactional(table) ? validWriteIds(cluster, table, snapshot()) : undefined);
       this.areWriteIdsStale = false;
     }
@@ -169,7 +169,7 @@ export class TableHistory {
   /** Tells whether its name or its replicated definition has changed. */
   private takeInDefinition(at: number, eventId: number): boolean {
     const { table, read } = this;
-    const { cluster, locations } = this.surroundings;
+    const { cluster, locations } = this.context;
     const { acidVersion } = cluster.capabilities;
     if (read?.table === table && read.acidVersion === acidVersion) return false;
     this.read = { table, acidVersion };
@@ -188,7 +188,7 @@ export class TableHistory {
       // Directories that no partition names yet are the table's files too.
       if (isPartitioned(table) && table.sd.location) {
         this.unwatchRoot = locations.watch(table.sd.location, (child, change) => {
-          if (child !== undefined) this.surroundings.touched(this, change);
+          if (child !== undefined) this.context.touched(this, change);
         });
       }
     }
@@ -200,7 +200,7 @@ export class TableHistory {
     const known = this.state?.constraints;
     if (known && !this.areConstraintsStale && !(isRedefined && known.length > 0)) return known;
     this.areConstraintsStale = false;
-    const constraints = this.surroundings.cluster.catalog.constraints.list(this.table);
+    const constraints = this.context.cluster.catalog.constraints.list(this.table);
     for (const { name } of constraints) this.definitions.constraintNames.add(name);
     return known && JSON.stringify(known) === JSON.stringify(constraints) ? known : constraints;
   }
@@ -217,7 +217,7 @@ export class TableHistory {
 
   private readDirectory(name: string, at: number): void {
     const { table, writeIds } = this;
-    const { catalog } = this.surroundings.cluster;
+    const { catalog } = this.context.cluster;
     const directory = this.directories.get(name) ?? this.addDirectory(name);
     const before = directory.part;
     const holder = name === "" && !isPartitioned(table) ? table : catalog.partitions.byName(table, name);
@@ -232,13 +232,13 @@ export class TableHistory {
   }
 
   private addDirectory(name: string): DirectoryHistory {
-    const { surroundings } = this;
-    const directory = new DirectoryHistory(name, surroundings.cluster, surroundings.locations, {
+    const { context } = this;
+    const directory = new DirectoryHistory(name, context.cluster, context.locations, {
       stale: () => {
         this.stale.add(name);
-        surroundings.filesChanged(this);
+        context.filesChanged(this);
       },
-      written: (change) => surroundings.touched(this, change),
+      written: (change) => context.touched(this, change),
     });
     this.directories.set(name, directory);
     return directory;

@@ -1,7 +1,7 @@
 // Takes pictures of a world. It only looks: it opens no transaction and reads through the inspector.
 import type { World } from "../../emulator/cluster/world.js";
-import { describeDifference, kindOfDifference } from "../../invariants/difference.js";
-import type { TablePicture } from "../../invariants/picture.js";
+import { describeDifference, kindOfDifference } from "../../invariants/snapshot/difference.js";
+import type { TableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import type { Process } from "../../sim/process.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { ClusterCamera } from "./cluster-camera.js";
@@ -118,11 +118,11 @@ export class Camera {
   }
 }
 
-function stampOf(table: TablePicture | undefined): string {
+function stampOf(table: TableSnapshot | undefined): string {
   return table ? `${table.rowsFingerprint} ${table.partitionsFingerprint} ${table.columns}` : "";
 }
 
-function differenceOf(name: string, expected?: TablePicture, actual?: TablePicture): DifferenceView | undefined {
+function differenceOf(name: string, expected?: TableSnapshot, actual?: TableSnapshot): DifferenceView | undefined {
   const kind = kindOfDifference(expected, actual);
   if (!kind) return undefined;
   const { predicate, rows } = describeDifference(kind, expected, actual);

@@ -7,9 +7,9 @@ import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write
 import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
 import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import type { AcidState } from "../../emulator/storage/acid-state.js";
-import { type Sighting, showRows } from "../../invariants/difference.js";
-import { fingerprintOf, plus } from "../../invariants/fingerprint.js";
-import { describeColumns, type Part, type TablePicture } from "../../invariants/picture.js";
+import { type LocatedRow, showRows } from "../../invariants/snapshot/difference.js";
+import { fingerprintOf, plus } from "../../invariants/snapshot/fingerprint.js";
+import { describeColumns, type PartitionSnapshot, type TableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import { START_MS } from "../../sim/simulation.js";
 import { describeFolders, stateOf, visibleChildren } from "./folders.js";
 import { PartMemory } from "./part-memory.js";
@@ -29,7 +29,7 @@ const BOOKKEEPING =
 
 interface TableShot {
   readonly memory: PartMemory;
-  readonly picture: TablePicture;
+  readonly picture: TableSnapshot;
   readonly view: TableView;
   readonly writeIds: ValidWriteIds | undefined;
   /** The directories that hold all its files. */
@@ -77,7 +77,7 @@ export class ClusterCamera {
   }
 
   /** A database's tables by name, as of the last `take`. */
-  tablesOf(dbName: string): Map<string, TablePicture> {
+  tablesOf(dbName: string): Map<string, TableSnapshot> {
     const tables = this.databases.find(({ name }) => name === dbName)?.tables ?? [];
     return new Map(tables.map(({ name }) => [name, (this.shots.get(`${dbName}.${name}`) as TableShot).picture]));
   }
@@ -112,7 +112,7 @@ export class ClusterCamera {
     if (last && last.stamp === stampOf(last.roots)) return last;
 
     const memory = last?.memory ?? new PartMemory(cluster, table);
-    const states = new Map<Part, AcidState | undefined>();
+    const states = new Map<PartitionSnapshot, AcidState | undefined>();
     for (const partition of partitionsOrTable(cluster, table)) {
       const state = writeIds && stateOf(cluster, (partition ?? table).sd.location, writeIds);
       states.set(memory.read(partition, writeIds, state), state);
@@ -126,18 +126,18 @@ export class ClusterCamera {
       columns: describeColumns(table),
       partitionsFingerprint: parts.reduce((sum, part) => plus(sum, fingerprintOf(part.name)), 0),
       rowsFingerprint: parts.reduce((sum, part) => plus(sum, part.fingerprint), 0),
-      parts: (): Part[] => parts,
+      parts: (): PartitionSnapshot[] => parts,
     };
     return { memory, picture, view: this.describe(table, states, writeIds), writeIds, roots, stamp: stampOf(roots) };
   }
 
   private describe(
     table: Table,
-    states: ReadonlyMap<Part, AcidState | undefined>,
+    states: ReadonlyMap<PartitionSnapshot, AcidState | undefined>,
     writeIds: ValidWriteIds | undefined,
   ): TableView {
     const parts = [...states.keys()];
-    const sightings: Sighting[] = [];
+    const sightings: LocatedRow[] = [];
     let rowCount = 0;
     for (const part of parts) {
       for (const { uri, records } of part.files) {
@@ -197,6 +197,6 @@ function shapeOf(table: Table): string {
   });
 }
 
-function locationOf(table: Table, { partition }: Part): string {
+function locationOf(table: Table, { partition }: PartitionSnapshot): string {
   return (partition ?? table).sd.location;
 }

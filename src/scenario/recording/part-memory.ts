@@ -3,20 +3,24 @@ import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import type { AcidState } from "../../emulator/storage/acid-state.js";
-import { type Part, readPart } from "../../invariants/picture.js";
+import { type PartitionSnapshot, snapshotPartition } from "../../invariants/snapshot/snapshot.js";
 
 /** Reads the directories of one table, whose columns and format must stay the same. */
 export class PartMemory {
-  private readonly known = new Map<string, { readonly inputs: readonly unknown[]; readonly part: Part }>();
+  private readonly known = new Map<string, { readonly inputs: readonly unknown[]; readonly part: PartitionSnapshot }>();
 
   constructor(
     private readonly cluster: Cluster,
     private readonly table: Table,
   ) {}
 
-  read(partition: Partition | undefined, writeIds: ValidWriteIds | undefined, state: AcidState | undefined): Part {
+  read(
+    partition: Partition | undefined,
+    writeIds: ValidWriteIds | undefined,
+    state: AcidState | undefined,
+  ): PartitionSnapshot {
     const { cluster, table } = this;
-    if (!writeIds || !state) return readPart(cluster, table, partition, writeIds);
+    if (!writeIds || !state) return snapshotPartition(cluster, table, partition, writeIds);
     const { location } = (partition ?? table).sd;
     const directories = [...(state.base ? [state.base] : []), ...state.deltas];
     const names = new Set([...state.originals, ...directories.map(({ name }) => name)]);
@@ -31,7 +35,7 @@ export class PartMemory {
     if (last?.inputs.length === inputs.length && last.inputs.every((input, index) => input === inputs[index])) {
       return last.part;
     }
-    const part = readPart(cluster, table, partition, writeIds);
+    const part = snapshotPartition(cluster, table, partition, writeIds);
     this.known.set(location, { inputs, part });
     return part;
   }

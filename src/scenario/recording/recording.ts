@@ -1,6 +1,6 @@
 // A run as plain data: all that the timeline and the playground draw. It holds no wall-clock time.
 import type { TxnState } from "../../emulator/runtime/trace.js";
-import type { RowDifference, Violation } from "../../invariants/violation.js";
+import type { RowDifference, Violation } from "../../invariants/verdicts/violation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Row } from "../match-rows.js";
 import type { Patch } from "./patch.js";

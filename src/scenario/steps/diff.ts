@@ -1,6 +1,6 @@
 import { HiveException } from "../../emulator/values/errors.js";
 import { textResult } from "../../emulator/values/result.js";
-import { diffDatabases } from "../../invariants/diff.js";
+import { diffDatabases } from "../../invariants/compare/diff.js";
 import { filledText, name } from "../fields.js";
 import { RETURNS_ROWS } from "../modifiers.js";
 import { Mistake } from "../problem.js";

@@ -1,6 +1,6 @@
 import { requireDatabase } from "../../emulator/metastore/operations/databases.js";
 import { BIGINT } from "../../emulator/values/type-name.js";
-import { healthOf } from "../../invariants/health.js";
+import { healthOf } from "../../invariants/compare/health.js";
 import { filledText } from "../fields.js";
 import { PLACED, RETURNS_ROWS } from "../modifiers.js";
 import { defineAction } from "./action.js";

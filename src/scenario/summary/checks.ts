@@ -1,7 +1,7 @@
 // The counts of a run's checks, in words.
 
-import type { InvariantName } from "../../invariants/names.js";
-import type { CheckCount } from "../../invariants/verdicts.js";
+import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
+import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import { plural } from "../problem.js";
 
 /** These can hold without any replica. */

@@ -1,4 +1,4 @@
-import type { Loss } from "../../invariants/exposure.js";
+import type { Loss } from "../../invariants/compare/exposure.js";
 
 /** One way in which a run did not end in step. */
 export interface EndingEntry {

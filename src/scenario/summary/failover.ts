@@ -1,5 +1,5 @@
 // What a failover would lose now: what the replicas lack, and the databases that have none.
-import type { Exposure, Loss } from "../../invariants/exposure.js";
+import type { Exposure, Loss } from "../../invariants/compare/exposure.js";
 import type { Runner } from "../runner.js";
 import type { EndingEntry } from "./ending-entry.js";
 

@@ -1,5 +1,5 @@
 // What a report says of a run besides its failures: what was checked, how it ended, and which quirks acted.
-import type { CheckCount } from "../../invariants/verdicts.js";
+import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import type { Runner } from "../runner.js";
 import { EndingWatcher } from "./ending.js";
 import type { EndingEntry } from "./ending-entry.js";

@@ -1,6 +1,6 @@
 // Each invariant's standing at one moment.
 import type { VNode } from "preact";
-import { INVARIANTS } from "../../invariants/names.js";
+import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { type Cursor, countUpTo } from "./run.js";
 
 export function Invariants({ run, at, onPick }: Cursor): VNode {

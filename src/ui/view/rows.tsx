@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { RowDifference } from "../../invariants/violation.js";
+import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/match-rows.js";
 import { distinguish, showCell } from "../../scenario/printable.js";
 

@@ -8,7 +8,7 @@ import { acidFiles, plainFiles } from "../../../src/emulator/storage/writer.js";
 import { DirectoryHistory } from "../../../src/invariants/history/directory-history.js";
 import { Locations } from "../../../src/invariants/history/locations.js";
 import { hidesFiles } from "../../../src/invariants/history/visibility.js";
-import { readPart } from "../../../src/invariants/picture.js";
+import { snapshotPartition } from "../../../src/invariants/snapshot/snapshot.js";
 import { Runner } from "../../../src/scenario/runner.js";
 
 beforeAll(() => loadEngine());
@@ -91,7 +91,7 @@ test("following a directory shows what reading it from scratch does, then and la
       const writeIds = new ValidWriteIds(ids.highWatermark, idsIn("open"), idsIn("aborted"));
       history.read(at, table, table, writeIds);
       expect(history.isUnsettled).toBe(hidesFiles(cluster.inspector.list(table.sd.location), writeIds));
-      return [history.part, readPart(cluster, table, undefined, writeIds)];
+      return [history.part, snapshotPartition(cluster, table, undefined, writeIds)];
     });
     runner.close();
 

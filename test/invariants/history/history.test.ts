@@ -3,7 +3,7 @@ import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { generateRun } from "../../../src/fuzz/run.js";
 import { clustersOf } from "../../../src/fuzz/setup.js";
 import { History } from "../../../src/invariants/history/history.js";
-import { pictureOf } from "../../../src/invariants/picture.js";
+import { snapshotDatabase } from "../../../src/invariants/snapshot/snapshot.js";
 import { Runner } from "../../../src/scenario/runner.js";
 
 const summary = ([name, { columns, partitionsFingerprint, rowsFingerprint }]) =>
@@ -14,7 +14,7 @@ function compare(history, cluster) {
     const database = history.of(cluster.name).database(dbName);
     const recorded = database.names().map((name) => [name, database.now(name)]);
     const known = recorded.filter(([, state]) => state).map(summary);
-    expect(known.sort()).toEqual([...pictureOf(cluster, dbName)].map(summary).sort());
+    expect(known.sort()).toEqual([...snapshotDatabase(cluster, dbName)].map(summary).sort());
   }
 }
 

@@ -6,8 +6,8 @@ import { Operator } from "../../../src/fuzz/operator/operator.js";
 import { checkProgress } from "../../../src/fuzz/operator/progress.js";
 import { Stage } from "../../../src/fuzz/operator/stage.js";
 import { expectationFor, isObjectInOverlap } from "../../../src/invariants/checks/converges/expectation.js";
-import { hasOwnWriteIds } from "../../../src/invariants/gaps.js";
-import { mismatchesOf } from "../../../src/invariants/mismatches.js";
+import { hasOwnWriteIds } from "../../../src/invariants/compare/gaps.js";
+import { mismatchesOf } from "../../../src/invariants/compare/mismatches.js";
 import { Replica } from "./replica.js";
 
 /** A step that does nothing. It keeps the steps of a run and its twin in line, and lets the checker look. */

@@ -1,5 +1,5 @@
 import type { Result } from "../../../emulator/values/result.js";
-import type { Violation } from "../../../invariants/violation.js";
+import type { Violation } from "../../../invariants/verdicts/violation.js";
 import { describe } from "../../../scenario/breaks.js";
 import type { Failure } from "../../../scenario/outcome.js";
 import { plural } from "../../../scenario/problem.js";

@@ -1,4 +1,4 @@
-import type { Violation } from "../../../invariants/violation.js";
+import type { Violation } from "../../../invariants/verdicts/violation.js";
 import type { DataMap } from "../../../scenario/data.js";
 import type { Failure, StepOutcome } from "../../../scenario/outcome.js";
 import { Runner } from "../../../scenario/runner.js";

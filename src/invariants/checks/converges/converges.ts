@@ -1,14 +1,14 @@
 // At the end of a load, each table and function is compared with what the source had at the dump's last event.
 // The source's history has that moment, so whatever the source has done since makes no difference.
 import { stampOf } from "../../../replicator/parameters.js";
-import { causeOf } from "../../causes.js";
-import { databaseMismatch, functionMismatch, objectsOf } from "../../database-objects.js";
-import type { Exemption } from "../../exemptions.js";
-import { isFunctionGap } from "../../gaps.js";
+import { causeOf } from "../../compare/causes.js";
+import { isFunctionGap } from "../../compare/gaps.js";
+import { describeMismatches, type Mismatch, mismatchesOf } from "../../compare/mismatches.js";
 import type { TableHistory } from "../../history/table-history.js";
-import type { Link } from "../../link.js";
-import { describeMismatches, type Mismatch, mismatchesOf } from "../../mismatches.js";
-import type { Evidence, Judge } from "../../verdicts.js";
+import type { Link } from "../../links/link.js";
+import { databaseMismatch, functionMismatch, objectsOf } from "../../snapshot/database-objects.js";
+import type { Exemption } from "../../verdicts/exemptions.js";
+import type { Evidence, Judge } from "../../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "../check.js";
 import { expectationFor, isObjectInOverlap, objectAsOfDump } from "./expectation.js";
 

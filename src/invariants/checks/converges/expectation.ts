@@ -1,15 +1,15 @@
 // What a complete load has to make of one table name, and which mismatches are no fault of the load.
 import { kindOf } from "../../../emulator/metastore/objects/kinds.js";
-import { readAlike } from "../../definition.js";
-import type { Exemption } from "../../exemptions.js";
-import { plus } from "../../fingerprint.js";
-import { dataGapIn, isConstraintGap } from "../../gaps.js";
+import { dataGapIn, isConstraintGap } from "../../compare/gaps.js";
+import type { Mismatch } from "../../compare/mismatches.js";
 import type { Span } from "../../history/history-clock.js";
 import type { ObjectHistory } from "../../history/object-history.js";
 import type { TableState } from "../../history/table-history.js";
-import type { Link } from "../../link.js";
-import type { Mismatch } from "../../mismatches.js";
-import type { Part } from "../../picture.js";
+import type { Link } from "../../links/link.js";
+import { readAlike } from "../../snapshot/definition.js";
+import { plus } from "../../snapshot/fingerprint.js";
+import type { PartitionSnapshot } from "../../snapshot/snapshot.js";
+import type { Exemption } from "../../verdicts/exemptions.js";
 
 export interface Expectation {
   readonly expected: TableState | undefined;
@@ -44,7 +44,7 @@ function hasStayed({ dump }: Link, { history, table }: TableState, name: string)
   return isSameTable && readAlike(history.table, table) && (history.directory(name)?.placedAt ?? 0) <= dump.due.at;
 }
 
-function withParts(state: TableState, parts: readonly Part[]): TableState {
+function withParts(state: TableState, parts: readonly PartitionSnapshot[]): TableState {
   const rowsFingerprint = parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0);
   return { ...state, rowsFingerprint, parts: () => parts };
 }
@@ -53,7 +53,7 @@ function withParts(state: TableState, parts: readonly Part[]): TableState {
 function withRowsAtLoad(link: Link, state: TableState): TableState {
   const { history } = state;
   if (history.state === state) return state;
-  const atLoad = (part: Part): Part => {
+  const atLoad = (part: PartitionSnapshot): PartitionSnapshot => {
     const now = hasStayed(link, state, part.name) ? history.part(part.name) : undefined;
     return now ? { ...now, files: now.files, partition: part.partition } : part;
   };

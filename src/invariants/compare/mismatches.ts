@@ -1,20 +1,26 @@
 // Every way in which a copy of a table differs from what a correct load makes of its original.
 // `converges`, `diff` and the report of what a failover would lose all judge by this list.
-import { isWithin } from "../emulator/hdfs/paths.js";
-import { kindOf } from "../emulator/metastore/objects/kinds.js";
-import type { Constraint, Table } from "../emulator/metastore/objects/objects.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
+import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
+import type { LoadRules } from "../links/load-rules.js";
 import {
   describeConstraint,
   differingProperties,
   formatOf,
   isReplicatedKind,
   partitionFormatOf,
-} from "./definition.js";
-import { DIFFERENCE_KINDS, type Difference, type DifferenceKind, describeDifference, inWords } from "./difference.js";
-import { minus } from "./fingerprint.js";
-import type { LoadRules } from "./load-rules.js";
-import type { Part, WholeTable } from "./picture.js";
-import { quote } from "./words.js";
+} from "../snapshot/definition.js";
+import {
+  DIFFERENCE_KINDS,
+  type Difference,
+  type DifferenceKind,
+  describeDifference,
+  inWords,
+} from "../snapshot/difference.js";
+import { minus } from "../snapshot/fingerprint.js";
+import type { FullTableSnapshot, PartitionSnapshot } from "../snapshot/snapshot.js";
+import { quote } from "../verdicts/wording.js";
 
 export interface Mismatch {
   readonly kind: DifferenceKind;
@@ -63,8 +69,8 @@ function propertyMismatches(original: Table, copy: Table): string[] {
   return details;
 }
 
-function constraintMismatches(expected: WholeTable, actual: WholeTable): Mismatch[] {
-  const described = ({ constraints }: WholeTable): Map<string, Constraint> =>
+function constraintMismatches(expected: FullTableSnapshot, actual: FullTableSnapshot): Mismatch[] {
+  const described = ({ constraints }: FullTableSnapshot): Map<string, Constraint> =>
     new Map(constraints.filter(isReplicatedKind).map((constraint) => [describeConstraint(constraint), constraint]));
   const [wanted, found] = [described(expected), described(actual)];
   const kind = "constraints";
@@ -78,7 +84,7 @@ function constraintMismatches(expected: WholeTable, actual: WholeTable): Mismatc
   ];
 }
 
-function definitionMismatches(expected: WholeTable, actual: WholeTable, rules: LoadRules): Mismatch[] {
+function definitionMismatches(expected: FullTableSnapshot, actual: FullTableSnapshot, rules: LoadRules): Mismatch[] {
   const [original, copy] = [expected.table, actual.table];
   const of = (kind: DifferenceKind, details: string[]): Mismatch[] => details.map((detail) => ({ kind, detail }));
   if (!rules.allowsKind(original, copy)) return of("kind", [`is ${kindOf(copy)} instead of ${kindOf(original)}`]);
@@ -96,7 +102,7 @@ function definitionMismatches(expected: WholeTable, actual: WholeTable, rules: L
   ];
 }
 
-function partMismatches(expected: WholeTable, actual: WholeTable, rules: LoadRules): Mismatch[] {
+function partMismatches(expected: FullTableSnapshot, actual: FullTableSnapshot, rules: LoadRules): Mismatch[] {
   const isAlike =
     expected.rowsFingerprint === actual.rowsFingerprint &&
     expected.partitionsFingerprint === actual.partitionsFingerprint &&
@@ -123,8 +129,8 @@ function partMismatches(expected: WholeTable, actual: WholeTable, rules: LoadRul
 }
 
 export function mismatchesOf(
-  expected: WholeTable | undefined,
-  actual: WholeTable | undefined,
+  expected: FullTableSnapshot | undefined,
+  actual: FullTableSnapshot | undefined,
   rules: LoadRules,
 ): Mismatch[] {
   if (!expected || !actual) return expected || actual ? [{ kind: expected ? "missing" : "extra", detail: "" }] : [];
@@ -136,8 +142,8 @@ export function mismatchesOf(
 /** Describes the mismatches of the first kind among them. There must be one. */
 export function describeMismatches(
   mismatches: readonly Mismatch[],
-  expected?: WholeTable,
-  actual?: WholeTable,
+  expected?: FullTableSnapshot,
+  actual?: FullTableSnapshot,
 ): Difference {
   const kind = DIFFERENCE_KINDS.find((each) => mismatches.some((mismatch) => mismatch.kind === each)) as DifferenceKind;
   if (kind === "missing" || kind === "extra" || kind === "columns") return describeDifference(kind, expected, actual);
@@ -146,7 +152,7 @@ export function describeMismatches(
     return inWords(kind, others.length > 0 ? `${first} (and ${others.length} more like that)` : first);
   }
   const directories = new Set(mismatches.map(({ directory }) => directory));
-  const confine = (table: WholeTable | undefined): WholeTable | undefined =>
-    table && { ...table, parts: (): Part[] => table.parts().filter(({ name }) => directories.has(name)) };
+  const confine = (table: FullTableSnapshot | undefined): FullTableSnapshot | undefined =>
+    table && { ...table, parts: (): PartitionSnapshot[] => table.parts().filter(({ name }) => directories.has(name)) };
   return describeDifference(kind, confine(expected), confine(actual));
 }

@@ -1,9 +1,9 @@
 // What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last event id.
-import type { Table } from "../emulator/metastore/objects/objects.js";
-import { type DatabaseObjects, objectsOf } from "./database-objects.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import type { ClusterHistory } from "../history/cluster-history.js";
+import type { TableHistory } from "../history/table-history.js";
+import { type DatabaseObjects, objectsOf } from "../snapshot/database-objects.js";
 import type { DumpScope } from "./dump-scope.js";
-import type { ClusterHistory } from "./history/cluster-history.js";
-import type { TableHistory } from "./history/table-history.js";
 
 /** A moment of the source, by its event log and by its history's clock. */
 export interface Moment {

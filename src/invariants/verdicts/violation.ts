@@ -1,4 +1,4 @@
-import type { InvariantName } from "./names.js";
+import type { InvariantName } from "./invariant-names.js";
 
 type Row = readonly (string | null)[];
 

@@ -1,11 +1,11 @@
 // What a REPL DUMP statement asks for. The checker works this out from the statement and its settings,
 // so that a dump which leaves something out does not also excuse itself.
-import type { Cluster } from "../emulator/cluster/cluster.js";
-import type { ReplDump, ReplPolicy } from "../emulator/hiveql/ast/statement.js";
-import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/objects/kinds.js";
-import type { Table } from "../emulator/metastore/objects/objects.js";
-import { JavaRegex } from "../emulator/values/regex/java-regex.js";
-import type { Conf } from "../emulator/versions/conf.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { ReplDump, ReplPolicy } from "../../emulator/hiveql/ast/statement.js";
+import { isNonNative, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
+import type { Conf } from "../../emulator/versions/conf.js";
 
 /** Tells whether a policy's patterns take in a table's name. */
 function matcherOf({ include, exclude }: ReplPolicy): (name: string) => boolean {

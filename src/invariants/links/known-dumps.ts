@@ -1,7 +1,7 @@
 // Which of the run's dumps a load is reading. Operators copy and move dumps, and reuse the paths,
 // so a dump is known by what its directory holds. Nothing in it is parsed.
-import type { Hdfs } from "../emulator/hdfs/hdfs.js";
-import { baseName } from "../emulator/hdfs/paths.js";
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import { baseName } from "../../emulator/hdfs/paths.js";
 import type { Dump } from "./dump.js";
 
 interface Listing {

@@ -1,13 +1,13 @@
 // What an operator would watch on a dashboard.
 
-import { countWhile } from "../collections/count-while.js";
-import type { Cluster } from "../emulator/cluster/cluster.js";
-import { isTransactional } from "../emulator/metastore/objects/kinds.js";
-import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
-import { replPolicyOf } from "../emulator/metastore/txn/replayed.js";
-import { countTxnRows } from "../emulator/metastore/txn/table-records.js";
-import { parseAcidDirectory } from "../emulator/storage/layout.js";
-import type { Link } from "./link.js";
+import { countWhile } from "../../collections/count-while.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
+import { replPolicyOf } from "../../emulator/metastore/txn/replayed.js";
+import { countTxnRows } from "../../emulator/metastore/txn/table-records.js";
+import { parseAcidDirectory } from "../../emulator/storage/layout.js";
+import type { Link } from "../links/link.js";
 
 export interface Health {
   /** The source's events that concern the database and come after REPL STATUS. Absent without a link or a status. */

@@ -1,12 +1,12 @@
 // A replica database, the source database that it follows, and how far it has come.
-import { isTransactional } from "../emulator/metastore/objects/kinds.js";
-import { stampOf } from "../replicator/parameters.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { stampOf } from "../../replicator/parameters.js";
+import type { ClusterHistory } from "../history/cluster-history.js";
+import type { DatabaseHistory } from "../history/database-history.js";
+import type { Span } from "../history/history-clock.js";
+import type { TableHistory, TableState } from "../history/table-history.js";
+import type { TxnHistory } from "../history/txn-history.js";
 import type { Dump } from "./dump.js";
-import type { ClusterHistory } from "./history/cluster-history.js";
-import type { DatabaseHistory } from "./history/database-history.js";
-import type { Span } from "./history/history-clock.js";
-import type { TableHistory, TableState } from "./history/table-history.js";
-import type { TxnHistory } from "./history/txn-history.js";
 import { LoadRules } from "./load-rules.js";
 
 /** The replica's table names that were read again, each with the names of the directories that were. */

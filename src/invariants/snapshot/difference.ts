@@ -1,12 +1,12 @@
-// How two pictures differ. Telling that they do costs nothing; the rows are worked out only on request.
-import type { Table } from "../emulator/metastore/objects/objects.js";
-import type { StoredRecord } from "../emulator/storage/codec.js";
-import { columnsOf, partitionRow } from "../emulator/storage/schema.js";
-import { formatValue } from "../emulator/values/format.js";
+// How two snapshots of a table differ. Fingerprints tell whether they do, and the rows are listed only on request.
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import type { StoredRecord } from "../../emulator/storage/codec.js";
+import { columnsOf, partitionRow } from "../../emulator/storage/schema.js";
+import { formatValue } from "../../emulator/values/format.js";
+import type { RowDifference } from "../verdicts/violation.js";
+import { count } from "../verdicts/wording.js";
 import { fingerprintOf } from "./fingerprint.js";
-import type { Part, TablePicture } from "./picture.js";
-import type { RowDifference } from "./violation.js";
-import { count } from "./words.js";
+import type { PartitionSnapshot, TableSnapshot } from "./snapshot.js";
 
 const MAX_SHOWN_ROWS = 50;
 const MAX_SHOWN_PARTITIONS = 5;
@@ -23,8 +23,8 @@ export type DifferenceKind = (typeof DIFFERENCE_KINDS)[number];
 type DataKind = (typeof DATA_KINDS)[number];
 
 /** A row, and where it was read. */
-export interface Sighting {
-  readonly part: Part;
+export interface LocatedRow {
+  readonly part: PartitionSnapshot;
   readonly uri: string;
   readonly record: StoredRecord;
 }
@@ -34,8 +34,8 @@ export interface Difference {
   /** What is wrong with the actual table, as a predicate: "lacks 2 rows". */
   readonly predicate: string;
   readonly rows?: RowDifference;
-  readonly missing: readonly Sighting[];
-  readonly unexpected: readonly Sighting[];
+  readonly missing: readonly LocatedRow[];
+  readonly unexpected: readonly LocatedRow[];
 }
 
 /** A difference with no rows to show. */
@@ -44,38 +44,42 @@ export function inWords(kind: DifferenceKind, predicate: string): Difference {
 }
 
 /** The first that applies. It looks at no definition but the columns. */
-export function kindOfDifference(expected?: TablePicture, actual?: TablePicture): DataKind | undefined {
+export function kindOfDifference(expected?: TableSnapshot, actual?: TableSnapshot): DataKind | undefined {
   if (!expected || !actual) return expected ? "missing" : actual && "extra";
   if (expected.columns !== actual.columns) return "columns";
   if (expected.partitionsFingerprint !== actual.partitionsFingerprint) return "partitions";
   return expected.rowsFingerprint === actual.rowsFingerprint ? undefined : "rows";
 }
 
-export function sightingsOf(part: Part): Sighting[] {
+export function locatedRowsOf(part: PartitionSnapshot): LocatedRow[] {
   return part.files.flatMap(({ uri, records }) => records.map((record) => ({ part, uri, record })));
 }
 
 /** The rows of `parts` that `others` do not have, or not as often. */
-function surplus(parts: readonly Part[], others: readonly Part[]): Sighting[] {
+function surplus(parts: readonly PartitionSnapshot[], others: readonly PartitionSnapshot[]): LocatedRow[] {
   const othersByName = new Map(others.map((part) => [part.name, part]));
   return parts.flatMap((part) => {
     const other = othersByName.get(part.name);
     if (other?.fingerprint === part.fingerprint) return [];
     const counts = new Map<number, number>();
-    const add = ({ record }: Sighting, change: number): number => {
+    const add = ({ record }: LocatedRow, change: number): number => {
       const key = fingerprintOf(record.row);
       const total = (counts.get(key) ?? 0) + change;
       counts.set(key, total);
       return total;
     };
-    for (const sighting of other ? sightingsOf(other) : []) add(sighting, 1);
-    return sightingsOf(part).filter((sighting) => add(sighting, -1) < 0);
+    for (const located of other ? locatedRowsOf(other) : []) add(located, 1);
+    return locatedRowsOf(part).filter((located) => add(located, -1) < 0);
   });
 }
 
-export function showRows(table: Table, missing: readonly Sighting[], unexpected: readonly Sighting[]): RowDifference {
+export function showRows(
+  table: Table,
+  missing: readonly LocatedRow[],
+  unexpected: readonly LocatedRow[],
+): RowDifference {
   const columns = columnsOf([...table.sd.cols, ...table.partitionKeys]);
-  const show = ({ part, record }: Sighting): (string | null)[] => {
+  const show = ({ part, record }: LocatedRow): (string | null)[] => {
     const row = [...record.row, ...(part.partition ? partitionRow(table, part.partition.values) : [])];
     return columns.map(({ type }, index) => formatValue(row[index] ?? null, type));
   };
@@ -86,7 +90,11 @@ export function showRows(table: Table, missing: readonly Sighting[], unexpected:
   };
 }
 
-export function differenceOfRows(table: Table, expected: readonly Part[], actual: readonly Part[]): Difference {
+export function differenceOfRows(
+  table: Table,
+  expected: readonly PartitionSnapshot[],
+  actual: readonly PartitionSnapshot[],
+): Difference {
   const [missing, unexpected] = [surplus(expected, actual), surplus(actual, expected)];
   const error = actual.find((part) => part.error)?.error;
   const clauses = [
@@ -99,7 +107,11 @@ export function differenceOfRows(table: Table, expected: readonly Part[], actual
   return { kind: "rows", predicate: clauses.join(" and "), rows, missing, unexpected };
 }
 
-function describePartitions(verb: string, parts: readonly Part[], others: readonly Part[]): string[] {
+function describePartitions(
+  verb: string,
+  parts: readonly PartitionSnapshot[],
+  others: readonly PartitionSnapshot[],
+): string[] {
   const known = new Set(others.map(({ name }) => name));
   const names = parts.map(({ name }) => name).filter((name) => !known.has(name));
   if (names.length === 0) return [];
@@ -107,7 +119,7 @@ function describePartitions(verb: string, parts: readonly Part[], others: readon
   return [`${verb} ${count(names.length, "partition")} (${names.slice(0, MAX_SHOWN_PARTITIONS).join(", ")}${rest})`];
 }
 
-export function describeDifference(kind: DataKind, expected?: TablePicture, actual?: TablePicture): Difference {
+export function describeDifference(kind: DataKind, expected?: TableSnapshot, actual?: TableSnapshot): Difference {
   if (!expected || !actual) return inWords(kind, expected ? "is missing" : "should not be there");
   if (kind === "columns") return inWords(kind, `has the columns ${actual.columns} instead of ${expected.columns}`);
   const [wanted, found] = [expected.parts(), actual.parts()];

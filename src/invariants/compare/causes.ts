@@ -1,12 +1,12 @@
 // What led to a difference, in a sentence or two, from the histories of both sides.
-import { baseName, parentOf } from "../emulator/hdfs/paths.js";
-import type { AbortCause } from "../emulator/runtime/trace.js";
-import { parseAcidDirectory } from "../emulator/storage/layout.js";
-import type { Difference, Sighting } from "./difference.js";
-import type { TableHistory } from "./history/table-history.js";
-import type { TxnHistory } from "./history/txn-history.js";
-import type { Link } from "./link.js";
-import { quote } from "./words.js";
+import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
+import type { AbortCause } from "../../emulator/runtime/trace.js";
+import { parseAcidDirectory } from "../../emulator/storage/layout.js";
+import type { TableHistory } from "../history/table-history.js";
+import type { TxnOutcome } from "../history/txn-outcome.js";
+import type { Link } from "../links/link.js";
+import type { Difference, LocatedRow } from "../snapshot/difference.js";
+import { quote } from "../verdicts/wording.js";
 
 const ABORTS: Record<AbortCause, string> = {
   rollback: "was rolled back",
@@ -19,27 +19,27 @@ const ABORTS: Record<AbortCause, string> = {
 };
 
 /** As a predicate: "timed out". */
-export function fateOf({ state, cause, endedAfterId = 0, isEndLogged }: TxnHistory): string {
+export function describeEnd({ state, cause, endedAfterId = 0, isEndLogged }: TxnOutcome): string {
   if (state === "open") return "is still open";
   if (state === "aborted") return ABORTS[cause ?? "rollback"];
   return isEndLogged ? `committed at event ${endedAfterId + 1}` : "committed";
 }
 
-function writeIdOf({ uri, record }: Sighting): number | undefined {
+function writeIdOf({ uri, record }: LocatedRow): number | undefined {
   return record.acid?.currentTransaction ?? parseAcidDirectory(baseName(parentOf(uri)))?.maxWriteId;
 }
 
 function localWrite(link: Link, table: TableHistory | undefined): string | undefined {
   const on = link.replica.cluster.name;
-  if (table?.meddling) return `On ${on}, ${table.meddling}.`;
+  if (table?.outOfBandChange) return `On ${on}, ${table.outOfBandChange}.`;
   return table?.lastWrite && `It was written on ${on} itself, by ${quote(table.lastWrite)}.`;
 }
 
-function lostWrite(link: Link, writeId: number, txn: TxnHistory, copy: TableHistory | undefined): string | undefined {
-  const told = `Transaction ${txn.id} on ${link.source.cluster.name}, with write id ${writeId}, ${fateOf(txn)}`;
+function lostWrite(link: Link, writeId: number, txn: TxnOutcome, copy: TableHistory | undefined): string | undefined {
+  const told = `Transaction ${txn.id} on ${link.source.cluster.name}, with write id ${writeId}, ${describeEnd(txn)}`;
   const replayed = copy?.writers.get(writeId);
   if (replayed && replayed.state !== "committed") {
-    return `${told}. Transaction ${replayed.id}, which has that write id on ${link.replica.cluster.name}, ${fateOf(replayed)}.`;
+    return `${told}. Transaction ${replayed.id}, which has that write id on ${link.replica.cluster.name}, ${describeEnd(replayed)}.`;
   }
   if ((txn.endedAfterId ?? 0) < (link.bootstrap?.start.eventId ?? 0))
     return `${told}, before the bootstrap. So only the bootstrap could have brought its files.`;
@@ -69,11 +69,11 @@ export function causeOf(
   if (kind !== "rows" && kind !== "partitions" && kind !== "columns") return undefined;
   const local = localWrite(link, copy);
   if (local) return local;
-  if (original?.meddling) return `On ${source}, ${original.meddling}, and no event tells of that.`;
+  if (original?.outOfBandChange) return `On ${source}, ${original.outOfBandChange}, and no event tells of that.`;
   for (const writeId of new Set(unexpected.map(writeIdOf))) {
     const txn = original?.writers.get(writeId ?? -1);
     if (txn && txn.state !== "committed")
-      return `Write id ${writeId} is transaction ${txn.id}'s on ${source}, which ${fateOf(txn)}.`;
+      return `Write id ${writeId} is transaction ${txn.id}'s on ${source}, which ${describeEnd(txn)}.`;
   }
   // A row too many may be one whose delete was lost, so the latest writers are suspects too.
   const deleters = unexpected.length > 0 ? [...(original?.writers.keys() ?? [])].reverse() : [];

@@ -1,13 +1,13 @@
 // Which parts of a definition replication carries, in words that can be compared and shown.
-import { isWithin } from "../emulator/hdfs/paths.js";
-import { sameDescriptors, sameFields } from "../emulator/metastore/objects/equality.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import { sameDescriptors, sameFields } from "../../emulator/metastore/objects/equality.js";
 import type {
   Constraint,
   Parameters,
   Partition,
   StorageDescriptor,
   Table,
-} from "../emulator/metastore/objects/objects.js";
+} from "../../emulator/metastore/objects/objects.js";
 import { fingerprintOf } from "./fingerprint.js";
 
 /** Replication's own marks, the times and authors of changes, and statistics: each cluster keeps its own. */

@@ -1,22 +1,22 @@
 // Runs every invariant on every link: at each point of a load, at its end, and after each step.
-import type { World } from "../emulator/cluster/world.js";
-import type { TraceEvent } from "../sim/trace.js";
-import type { LinkCheck } from "./checks/check.js";
-import { committedOnly } from "./checks/committed-only.js";
-import { Contained } from "./checks/contained.js";
-import { Converges } from "./checks/converges/converges.js";
-import { monotonic } from "./checks/monotonic.js";
-import { noLeakedTxns } from "./checks/no-leaked-txns.js";
-import { PointInTime } from "./checks/point-in-time.js";
-import { readable } from "./checks/readable.js";
-import { stableReads } from "./checks/stable-reads.js";
-import { writeIds } from "./checks/write-ids.js";
-import { type Exposure, exposureOf } from "./exposure.js";
-import { History } from "./history/history.js";
-import type { Link } from "./link.js";
-import { Links, type Load } from "./links.js";
-import { type CheckCount, Verdicts } from "./verdicts.js";
-import type { Checker, Violation } from "./violation.js";
+import type { World } from "../../emulator/cluster/world.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { type Exposure, exposureOf } from "../compare/exposure.js";
+import { History } from "../history/history.js";
+import type { Link } from "../links/link.js";
+import { Links, type Load } from "../links/links.js";
+import { type CheckCount, Verdicts } from "../verdicts/verdicts.js";
+import type { Checker, Violation } from "../verdicts/violation.js";
+import type { LinkCheck } from "./check.js";
+import { committedOnly } from "./committed-only.js";
+import { Contained } from "./contained.js";
+import { Converges } from "./converges/converges.js";
+import { monotonic } from "./monotonic.js";
+import { noLeakedTxns } from "./no-leaked-txns.js";
+import { PointInTime } from "./point-in-time.js";
+import { readable } from "./readable.js";
+import { stableReads } from "./stable-reads.js";
+import { writeIds } from "./write-ids.js";
 
 export class InvariantChecker implements Checker {
   readonly links: Links;

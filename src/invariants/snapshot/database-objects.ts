@@ -1,9 +1,9 @@
 // What a database holds beside its tables: its own owner and properties, and its functions.
-import type { Cluster } from "../emulator/cluster/cluster.js";
-import { baseName } from "../emulator/hdfs/paths.js";
-import type { Database, HiveFunction } from "../emulator/metastore/objects/objects.js";
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { baseName } from "../../emulator/hdfs/paths.js";
+import type { Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
+import { quote } from "../verdicts/wording.js";
 import { differingProperties } from "./definition.js";
-import { quote } from "./words.js";
 
 export interface DatabaseObjects {
   readonly database: Database | undefined;

@@ -1,12 +1,12 @@
 // What no load of a link could have brought, however correct: the gaps in what Hive's events and dumps carry.
-import { isWithin } from "../emulator/hdfs/paths.js";
-import type { Constraint, HiveFunction } from "../emulator/metastore/objects/objects.js";
-import type { Exemption } from "./exemptions.js";
-import type { TableHistory, TableState } from "./history/table-history.js";
-import type { Link } from "./link.js";
-import type { Part } from "./picture.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import type { Constraint, HiveFunction } from "../../emulator/metastore/objects/objects.js";
+import type { TableHistory, TableState } from "../history/table-history.js";
+import type { Link } from "../links/link.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
+import type { Exemption } from "../verdicts/exemptions.js";
 
-function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: Part): boolean {
+function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: PartitionSnapshot): boolean {
   const { location } = (partition ?? table).sd;
   return unlogged.some(({ path }) => isWithin(path, location));
 }
@@ -24,7 +24,7 @@ export function dataGapIn(
   link: Link,
   original: TableState,
   name: string,
-  part: Part | undefined,
+  part: PartitionSnapshot | undefined,
 ): Exemption | undefined {
   if (lacksDataOf(link, original.history, name)) return "metadata-only";
   // An external directory is copied as it is, with no need of an event.

@@ -1,10 +1,10 @@
 // What a correct load makes of the source: the ways in which a faithful copy differs from its original.
 
-import { isWithin, splitUri } from "../emulator/hdfs/paths.js";
-import { isTrue, kindOf } from "../emulator/metastore/objects/kinds.js";
-import type { Table } from "../emulator/metastore/objects/objects.js";
-import type { Conf } from "../emulator/versions/conf.js";
-import type { ClusterHistory } from "./history/cluster-history.js";
+import { isWithin, splitUri } from "../../emulator/hdfs/paths.js";
+import { isTrue, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import type { Table } from "../../emulator/metastore/objects/objects.js";
+import type { Conf } from "../../emulator/versions/conf.js";
+import type { ClusterHistory } from "../history/cluster-history.js";
 
 const BASE_DIRECTORY = "hive.repl.replica.external.table.base.dir";
 const STRICT = "hive.strict.managed.tables";

@@ -1,7 +1,7 @@
 // Fingerprints are 52-bit hashes. That of a multiset is the sum of its members', so it ignores order
 // and follows a change at the cost of the change.
-import type { StoredRecord } from "../emulator/storage/codec.js";
-import type { Value } from "../emulator/values/types.js";
+import type { StoredRecord } from "../../emulator/storage/codec.js";
+import type { Value } from "../../emulator/values/types.js";
 
 const MODULUS = 2 ** 52;
 /** Beyond any UTF-16 unit, so no text can imitate them. */

@@ -1,13 +1,13 @@
 // Which databases follow which, as the REPL statements of a run tell.
 
-import type { World } from "../emulator/cluster/world.js";
-import type { ReplStatement } from "../emulator/hiveql/ast/statement.js";
-import { Conf } from "../emulator/versions/conf.js";
-import type { TraceEvent } from "../sim/trace.js";
+import type { World } from "../../emulator/cluster/world.js";
+import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
+import { Conf } from "../../emulator/versions/conf.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { ClusterHistory } from "../history/cluster-history.js";
+import type { History } from "../history/history.js";
 import { Dump, type Moment, momentOf } from "./dump.js";
 import { DumpScope } from "./dump-scope.js";
-import type { ClusterHistory } from "./history/cluster-history.js";
-import type { History } from "./history/history.js";
 import { KnownDumps } from "./known-dumps.js";
 import { Link } from "./link.js";
 

@@ -1,13 +1,14 @@
 // Compares a database with its copy as they stand. It reads both afresh, and so does not rest on the recorded history.
-import { databaseMismatch, functionMismatch, objectsOf } from "./database-objects.js";
-import { type Difference, inWords } from "./difference.js";
+
+import type { ClusterHistory } from "../history/cluster-history.js";
+import type { Link } from "../links/link.js";
+import type { Links } from "../links/links.js";
+import { LoadRules } from "../links/load-rules.js";
+import { databaseMismatch, functionMismatch, objectsOf } from "../snapshot/database-objects.js";
+import { type Difference, inWords } from "../snapshot/difference.js";
+import { type FullTableSnapshot, snapshotDatabase } from "../snapshot/snapshot.js";
 import { isConstraintGap, isFunctionGap } from "./gaps.js";
-import type { ClusterHistory } from "./history/cluster-history.js";
-import type { Link } from "./link.js";
-import type { Links } from "./links.js";
-import { LoadRules } from "./load-rules.js";
 import { describeMismatches, type Mismatch, mismatchesOf } from "./mismatches.js";
-import { pictureOf, type WholeTable } from "./picture.js";
 
 export type Side = [cluster: ClusterHistory, dbName: string];
 
@@ -21,8 +22,8 @@ function namesOf(...sides: ReadonlyMap<string, unknown>[]): string[] {
 }
 
 function tableMismatches(
-  expected: WholeTable | undefined,
-  actual: WholeTable | undefined,
+  expected: FullTableSnapshot | undefined,
+  actual: FullTableSnapshot | undefined,
   rules: LoadRules,
   link?: Link,
 ): Mismatch[] {
@@ -49,7 +50,7 @@ export function diffDatabases(links: Links, from: Side, to: Side): NamedDifferen
   const forward = links.between(from, to);
   const backward = forward ? undefined : links.between(to, from);
   const rules = (forward ?? backward)?.rules ?? new LoadRules(from[0], ...to);
-  const [expected, actual] = [pictureOf(from[0].cluster, from[1]), pictureOf(to[0].cluster, to[1])];
+  const [expected, actual] = [snapshotDatabase(from[0].cluster, from[1]), snapshotDatabase(to[0].cluster, to[1])];
   const tables = namesOf(expected, actual).flatMap((name): NamedDifference[] => {
     const [first, second] = [expected.get(name), actual.get(name)];
     const isTurned = backward && first && second;

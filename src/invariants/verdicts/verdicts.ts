@@ -1,6 +1,6 @@
 // Every comparison ends in one of three verdicts: held, violated, or skipped for a named reason.
 import type { Exemption } from "./exemptions.js";
-import { INVARIANTS, type InvariantName } from "./names.js";
+import { INVARIANTS, type InvariantName } from "./invariant-names.js";
 import type { Violation } from "./violation.js";
 
 /** How the comparisons of one invariant have ended. */

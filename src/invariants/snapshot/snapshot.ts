@@ -1,25 +1,25 @@
 // What a new reader would see of a database, in a form that compares across clusters and across runs.
-// Taking a picture opens no transaction, and works on a cluster that is stopped or cut off.
-import type { Cluster } from "../emulator/cluster/cluster.js";
-import { isNonNative, isTransactional, kindOf } from "../emulator/metastore/objects/kinds.js";
-import type { Constraint, FieldSchema, Partition, Table } from "../emulator/metastore/objects/objects.js";
-import { partitionName } from "../emulator/metastore/objects/partition-names.js";
-import type { ValidWriteIds } from "../emulator/metastore/objects/valid-write-ids.js";
-import { partitionsOrTable } from "../emulator/metastore/operations/partitions.js";
-import { takeSnapshot, validWriteIds } from "../emulator/metastore/txn/snapshot.js";
-import { type FileRecords, readRows } from "../emulator/storage/reader.js";
-import { UnsupportedError } from "../emulator/values/errors.js";
-import { isEmulatedFailure } from "../emulator/values/failures.js";
+// Taking a snapshot opens no transaction, and works on a cluster that is stopped or cut off.
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { isNonNative, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import type { Constraint, FieldSchema, Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
+import { takeSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
+import { type FileRecords, readRows } from "../../emulator/storage/reader.js";
+import { UnsupportedError } from "../../emulator/values/errors.js";
+import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { layoutOf } from "./definition.js";
 import { fingerprintOf, fingerprintOfRows, plus } from "./fingerprint.js";
 
 /** The rows of one directory: a partition's, or an unpartitioned table's, whose name is empty. */
-export interface Part {
+export interface PartitionSnapshot {
   readonly name: string;
   readonly partition: Partition | undefined;
   readonly files: readonly FileRecords[];
   /** What the same directory showed before, if this was worked out from that. */
-  readonly earlier?: Part;
+  readonly earlier?: PartitionSnapshot;
   /** Those of its rows that `earlier` did not have, so all of them without one. */
   readonly gained: readonly FileRecords[];
   /** The sum of its rows' fingerprints. Two sums keep their distance while both sides take the same writes. */
@@ -30,17 +30,17 @@ export interface Part {
   readonly error?: string;
 }
 
-export interface TablePicture {
+export interface TableSnapshot {
   readonly table: Table;
   /** Names and types, the partition keys' too. */
   readonly columns: string;
   readonly partitionsFingerprint: number;
   readonly rowsFingerprint: number;
-  parts(): readonly Part[];
+  parts(): readonly PartitionSnapshot[];
 }
 
 /** A table with all that replication carries of it. Its `table` is current but for stamps, times and statistics. */
-export interface WholeTable extends TablePicture {
+export interface FullTableSnapshot extends TableSnapshot {
   readonly constraints: readonly Constraint[];
   /** Of its partitions' formats and places. */
   readonly layoutFingerprint: number;
@@ -52,7 +52,7 @@ export function describeColumns({ sd, partitionKeys }: Table): string {
 }
 
 /** `sum` is that of its rows' fingerprints. */
-export function fingerprintOfPart(name: string, sum: number): number {
+export function fingerprintOfPartition(name: string, sum: number): number {
   return sum === 0 ? 0 : fingerprintOf([name, sum]);
 }
 
@@ -60,27 +60,31 @@ export function hasFiles({ inspector }: Cluster, table: Table, partition: Partit
   return kindOf(table) !== "view" && !isNonNative(table) && inspector.knows((partition ?? table).sd.location);
 }
 
-export function partOf(table: Table, partition: Partition | undefined, files: readonly FileRecords[]): Part {
+export function snapshotOfFiles(
+  table: Table,
+  partition: Partition | undefined,
+  files: readonly FileRecords[],
+): PartitionSnapshot {
   const name = partition ? partitionName(table, partition.values) : "";
   let sum = 0;
   for (const { records } of files) sum = plus(sum, fingerprintOfRows(records));
-  return { name, partition, files, gained: files, rowSum: sum, fingerprint: fingerprintOfPart(name, sum) };
+  return { name, partition, files, gained: files, rowSum: sum, fingerprint: fingerprintOfPartition(name, sum) };
 }
 
-export function readPart(
+export function snapshotPartition(
   cluster: Cluster,
   table: Table,
   partition: Partition | undefined,
   writeIds: ValidWriteIds | undefined,
-): Part {
-  if (!hasFiles(cluster, table, partition)) return partOf(table, partition, []);
+): PartitionSnapshot {
+  if (!hasFiles(cluster, table, partition)) return snapshotOfFiles(table, partition, []);
   const { inspector } = cluster;
   const { location } = (partition ?? table).sd;
   try {
-    return partOf(table, partition, readRows(inspector, table, partition, writeIds));
+    return snapshotOfFiles(table, partition, readRows(inspector, table, partition, writeIds));
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
-    const empty = partOf(table, partition, []);
+    const empty = snapshotOfFiles(table, partition, []);
     if (!(error instanceof UnsupportedError)) {
       const rowSum = fingerprintOf([empty.name, null]);
       return { ...empty, rowSum, fingerprint: rowSum, error: error.message };
@@ -88,18 +92,20 @@ export function readPart(
     // In a format that is not emulated, a file's bytes stand in for its rows.
     const found = inspector.exists(location) ? inspector.walk(location) : [];
     const files = found.map(({ uri }) => ({ uri, records: [{ row: [inspector.read(uri)] }] }));
-    return { ...partOf(table, partition, files), files: [], gained: [] };
+    return { ...snapshotOfFiles(table, partition, files), files: [], gained: [] };
   }
 }
 
 /** Tables and views, by name. Empty if the cluster has no such database. */
-export function pictureOf(cluster: Cluster, dbName: string): ReadonlyMap<string, WholeTable> {
+export function snapshotDatabase(cluster: Cluster, dbName: string): ReadonlyMap<string, FullTableSnapshot> {
   const snapshot = takeSnapshot(cluster);
-  const picture = new Map<string, WholeTable>();
+  const tables = new Map<string, FullTableSnapshot>();
   for (const table of cluster.catalog.tables.list(dbName)) {
     const writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
-    const parts = partitionsOrTable(cluster, table).map((partition) => readPart(cluster, table, partition, writeIds));
-    picture.set(table.tableName, {
+    const parts = partitionsOrTable(cluster, table).map((partition) =>
+      snapshotPartition(cluster, table, partition, writeIds),
+    );
+    tables.set(table.tableName, {
       table,
       columns: describeColumns(table),
       partitionsFingerprint: parts.reduce((sum, { name }) => plus(sum, fingerprintOf(name)), 0),
@@ -109,5 +115,5 @@ export function pictureOf(cluster: Cluster, dbName: string): ReadonlyMap<string,
       parts: () => parts,
     });
   }
-  return picture;
+  return tables;
 }

@@ -1,7 +1,8 @@
 // What a failover would lose at this moment.
-import { functionMismatch, objectsOf } from "./database-objects.js";
+
+import type { Link } from "../links/link.js";
+import { functionMismatch, objectsOf } from "../snapshot/database-objects.js";
 import { isConstraintGap, isFunctionGap } from "./gaps.js";
-import type { Link } from "./link.js";
 import { describeMismatches, mismatchesOf } from "./mismatches.js";
 
 export interface Loss {
