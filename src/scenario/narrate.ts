@@ -1,7 +1,7 @@
 // The trace in words, for the terminal, the reports and the browser alike.
 import type { AbortCause } from "../emulator/runtime/trace.js";
 import "../replicator/policy/trace.js";
-import "../replicator/trace.js";
+import "../replicator/context/trace.js";
 import { formatDuration } from "../sim/duration.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { describe } from "./breaks.js";

@@ -7,7 +7,7 @@ import type { Constraint, Partition, Table } from "../../emulator/metastore/obje
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
-import { stampOf } from "../../replicator/parameters.js";
+import { stampOf } from "../../replicator/context/repl-state.js";
 import { haveOneDefinition, readAlike } from "../snapshot/definition.js";
 import { describeColumns, type FullTableSnapshot, type PartitionSnapshot } from "../snapshot/snapshot.js";
 import { DefinitionHistory, haveOneName } from "./definition-history.js";

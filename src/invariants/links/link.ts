@@ -1,6 +1,6 @@
 // A replica database, the source database that it follows, and how far it has come.
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { stampOf } from "../../replicator/parameters.js";
+import { stampOf } from "../../replicator/context/repl-state.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { DatabaseHistory } from "../history/database-history.js";
 import type { Span } from "../history/history-clock.js";

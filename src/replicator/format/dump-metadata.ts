@@ -4,7 +4,7 @@
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { cmRootOf } from "../../emulator/metastore/operations/change-management.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { Scope } from "../scope.js";
+import { Scope } from "./repl-scope.js";
 import { damaged, readDumpFile, reading } from "./schemas.js";
 
 export const DUMP_METADATA = "_dumpmetadata";

@@ -5,10 +5,10 @@ import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
-import type { DumpKind } from "../trace.js";
+import type { DumpKind } from "../context/trace.js";
 import type { Dialect } from "./dialect.js";
 import type { Endpoint } from "./endpoint.js";
-import { Feed, type Progress } from "./feed.js";
+import { Feed, type Progress } from "./replication-job.js";
 import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";
 import type { RunState } from "./trace.js";
 

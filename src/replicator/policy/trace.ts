@@ -1,5 +1,5 @@
 // What policies and failover add to the trace.
-import type { DumpKind } from "../trace.js";
+import type { DumpKind } from "../context/trace.js";
 
 export type RunState = "succeeded" | "failed" | "skipped";
 

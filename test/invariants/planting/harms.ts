@@ -7,7 +7,7 @@ import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
 import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
 import { padding } from "../../../src/fuzz/operator/statements.js";
-import { LAST_REPL_ID, stampOf } from "../../../src/replicator/parameters.js";
+import { LAST_REPL_ID, stampOf } from "../../../src/replicator/context/repl-state.js";
 
 const FAR_AHEAD = "100000";
 const SEQUENCE_FILE = "org.apache.hadoop.mapred.SequenceFileInputFormat";

@@ -6,7 +6,7 @@ import { replayedTxns, replPolicyOf } from "../../../src/emulator/metastore/txn/
 import { takeSnapshot, validWriteIds } from "../../../src/emulator/metastore/txn/snapshot.js";
 import { readRows } from "../../../src/emulator/storage/reader.js";
 import { isEmulatedFailure } from "../../../src/emulator/values/failures.js";
-import { stampOf } from "../../../src/replicator/parameters.js";
+import { stampOf } from "../../../src/replicator/context/repl-state.js";
 
 /** Times, statistics and replication's marks, which differ between two runs with no harm done. */
 const INCIDENTAL =

@@ -1,6 +1,6 @@
 // At the end of a load, each table and function is compared with what the source had at the dump's last event.
 // The source's history has that moment, so whatever the source has done since makes no difference.
-import { stampOf } from "../../../replicator/parameters.js";
+import { stampOf } from "../../../replicator/context/repl-state.js";
 import { causeOf } from "../../compare/causes.js";
 import { isFunctionGap } from "../../compare/gaps.js";
 import { describeMismatches, type Mismatch, mismatchesOf } from "../../compare/mismatches.js";

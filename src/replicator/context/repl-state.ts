@@ -1,0 +1,59 @@
+// The parameters in which a replica remembers how far it has come.
+import {
+  BOOTSTRAP_DUMP_STATE,
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  FIRST_INCREMENTAL_PENDING,
+  SOURCE_OF_REPLICATION,
+  UNFINISHED_DUMP,
+} from "../../emulator/metastore/objects/kinds.js";
+import { type Parameters, withParameters } from "../../emulator/metastore/objects/objects.js";
+
+/** The stamp: the last source event that a database, table or partition holds. */
+export const LAST_REPL_ID = "repl.last.id";
+/** Ours: marks of the source files that last replaced a converted table's or partition's contents. */
+export const LISTED_FILES = "hivesim.repl.listed.files";
+
+const REPLICA_KEYS = [
+  LISTED_FILES,
+  LAST_REPL_ID,
+  CHECKPOINT,
+  BOOTSTRAP_END_ID,
+  UNFINISHED_DUMP,
+  FIRST_INCREMENTAL_PENDING,
+];
+const REPLICATION_KEYS = new Set([...REPLICA_KEYS, SOURCE_OF_REPLICATION]);
+
+interface HasParameters {
+  readonly parameters: Parameters;
+}
+
+export function stampOf(object: HasParameters | undefined): number | undefined {
+  const text = object?.parameters[LAST_REPL_ID];
+  return text !== undefined && /^\d+$/.test(text) ? Number(text) : undefined;
+}
+
+/** An object takes an event if it has no stamp, or a strictly lower one. That is what makes replay idempotent. */
+export function isOlderThan(object: HasParameters | undefined, eventId: number): boolean {
+  return (stampOf(object) ?? -1) < eventId;
+}
+
+/** Those of its parameters that a load has set. */
+export function replicaKeys({ parameters }: HasParameters): string[] {
+  return REPLICA_KEYS.filter((key) => key in parameters);
+}
+
+/** The change of parameters that removes these. */
+export function removalOf(keys: readonly string[]): Record<string, undefined> {
+  return Object.fromEntries(keys.map((key) => [key, undefined]));
+}
+
+function isReplicationKey(key: string): boolean {
+  return REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
+}
+
+/** What one cluster knows of its own replication must not pass to the next. */
+export function withoutReplicationState<T extends HasParameters>(object: T): T {
+  const own = Object.keys(object.parameters).filter(isReplicationKey);
+  return own.length === 0 ? object : withParameters(object, removalOf(own));
+}

@@ -1,0 +1,44 @@
+// What replication adds to the trace.
+
+export type DumpKind = "bootstrap" | "incremental";
+
+/** What a finished dump covers. */
+export interface DumpSummary {
+  kind: DumpKind;
+  /** `*` for all. */
+  database: string;
+  dumpDir: string;
+  /** An incremental dump holds the events after this id. */
+  fromId?: number;
+  lastReplId: number;
+  /** The source's event id when the dump ended. */
+  endId: number;
+  /** TO or LIMIT stopped it short of the latest event. */
+  truncated: boolean;
+  metadataOnly: boolean;
+  /** The policy's table patterns. */
+  include?: string;
+  exclude?: string;
+  /** Whether it covers the tables of each kind. */
+  externalTables: boolean;
+  acidTables: boolean;
+  /** The tables under `_bootstrap`, as `db.table`. */
+  bootstrapped: readonly string[];
+}
+
+declare module "../../sim/trace.js" {
+  interface TraceEvents {
+    "dump-started": { kind: DumpKind; database: string; dumpDir: string };
+    "dump-finished": DumpSummary;
+    /** It passed its checks and is about to change the replica. `database` is absent if the load names none. */
+    "load-started": { kind: DumpKind; database?: string; dumpDir: string };
+    "load-finished": { kind: DumpKind; database?: string; dumpDir: string };
+    /** `skipped` if the replica had it already. */
+    "event-replayed": { eventId: number; dumpType: string; database?: string; table?: string; skipped: boolean };
+    "file-copied": { from: string; to: string; fromCm: boolean };
+    /** A database's `repl.last.id` was written. */
+    stamped: { database: string; eventId: number };
+    /** Failover: the database on this cluster is a replica no longer. */
+    promoted: { database: string };
+  }
+}

@@ -1,0 +1,127 @@
+// Hive's ReplCopyTask and MoveTask: fetch the listed files into a staging directory, then move them in.
+
+import { baseName, isHidden } from "../../emulator/hdfs/paths.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import {
+  cmPath,
+  deleteData,
+  encodeFileEntry,
+  type FileEntry,
+} from "../../emulator/metastore/operations/change-management.js";
+import { requireTable } from "../../emulator/metastore/operations/tables.js";
+import { point } from "../../emulator/runtime/points.js";
+import { freeFileName } from "../../emulator/storage/layout.js";
+import { stagingDirectory } from "../../emulator/storage/staging.js";
+import { asTask } from "../../emulator/values/failures.js";
+import type { Operation } from "../../sim/operation.js";
+import { replError } from "../context/errors.js";
+import type { Load } from "../context/load.js";
+import { withFileRetries } from "./retry.js";
+
+const COPY_PASSES = 5;
+
+export function relativePathOf({ uri, subdirectory }: FileEntry): string {
+  return subdirectory === "" ? baseName(uri) : `${subdirectory}/${baseName(uri)}`;
+}
+
+/** The source's path while it still has the dumped content, and after that the CM root. */
+function findCopy({ cluster }: Load, { uri, checksum, cmRoot }: FileEntry): string {
+  const { hdfs } = cluster;
+  if (checksum === "") return uri;
+  const status = hdfs.stat(uri);
+  if (status && !status.isDirectory && !status.underConstruction && hdfs.checksum(uri) === checksum) return uri;
+  const kept = cmRoot === "" ? undefined : cmPath(cmRoot, baseName(uri), checksum);
+  if (kept === undefined || !hdfs.exists(kept)) throw replError(cluster, "FILE_MISSING_FROM_SRC_AND_CM_PATH", uri);
+  return kept;
+}
+
+function* attemptCopy(load: Load, file: FileEntry, to: string, tableName: string | undefined): Operation {
+  const { hdfs, sim, name } = load.cluster;
+  yield point("load.copy-file", { table: tableName, detail: relativePathOf(file) });
+  const from = findCopy(load, file);
+  hdfs.copyFile(from, to);
+  sim.emit({ type: "file-copied", from, to, fromCm: from !== file.uri }, name);
+}
+
+export function copyFile(load: Load, file: FileEntry, to: string, tableName?: string): Operation {
+  const attempt = (): Operation => attemptCopy(load, file, to, tableName);
+  return asTask("copy", withFileRetries(load.cluster, COPY_PASSES, attempt));
+}
+
+export interface Delivery {
+  readonly table: Table;
+  /** The table's directory, or a partition's. */
+  readonly location: string;
+  readonly files: readonly FileEntry[];
+  /** The files take the place of all that is there. */
+  readonly replace: boolean;
+  /** Runs once the files are copied, and again before each is moved. It may throw to stop the delivery. */
+  readonly prepare?: () => void;
+}
+
+function clear({ cluster }: Load, { table, location }: Delivery): void {
+  for (const { name } of cluster.hdfs.listIfExists(location)) {
+    if (!isHidden(name)) deleteData(cluster, table, `${location}/${name}`, true);
+  }
+}
+
+function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
+  const { cluster } = load;
+  const { hdfs } = cluster;
+  const { table, location, prepare } = delivery;
+  let clears = delivery.replace;
+  for (const { name } of hdfs.listIfExists(staging)) {
+    yield point("load.move", { table: table.tableName, detail: name });
+    requireTable(cluster, table);
+    prepare?.();
+    if (clears) clear(load, delivery);
+    clears = false;
+    const keepsBoth =
+      !isTransactional(table) &&
+      hdfs.exists(`${location}/${name}`) &&
+      cluster.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
+    const target = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
+    // One step, so that a reader never misses a delta that a repeated commit puts back.
+    hdfs.delete(target);
+    hdfs.rename(`${staging}/${name}`, target);
+  }
+  if (clears) clear(load, delivery);
+}
+
+/** A crash leaves the staging directory behind. Any other failure removes it. */
+export function* deliver(load: Load, delivery: Delivery): Operation {
+  const { cluster, conf } = load;
+  const { table, location, files, prepare } = delivery;
+  if (conf.flag("hive.repl.enable.move.optimization")) {
+    prepare?.();
+    if (delivery.replace) clear(load, delivery);
+    for (const file of files) yield* copyFile(load, file, `${location}/${relativePathOf(file)}`, table.tableName);
+    return;
+  }
+  const staging = stagingDirectory(cluster, table.sd.location);
+  try {
+    for (const file of files)
+      yield* copyFile(load, file, `${staging}/-ext-10000/${relativePathOf(file)}`, table.tableName);
+    prepare?.();
+    yield* asTask("move", moveIn(load, delivery, `${staging}/-ext-10000`));
+  } finally {
+    cluster.hdfs.delete(staging);
+  }
+}
+
+/** The delivered files as this cluster's own events name them. The cleaner may have taken a delta that came a second time. */
+export function localEntries({ cluster }: Load, location: string, files: readonly FileEntry[]): string[] {
+  return files
+    .map((file) => ({ uri: `${location}/${relativePathOf(file)}`, relativePath: relativePathOf(file) }))
+    .filter(({ uri }) => cluster.hdfs.exists(uri))
+    .map((file) => encodeFileEntry(cluster, file));
+}
+
+/** The same files, one directory further down. */
+export function below(directory: string, files: readonly FileEntry[]): FileEntry[] {
+  return files.map((file) => ({
+    ...file,
+    subdirectory: file.subdirectory ? `${directory}/${file.subdirectory}` : directory,
+  }));
+}

@@ -1,0 +1,74 @@
+// One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
+
+import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import { point } from "../../emulator/runtime/points.js";
+import { asTask } from "../../emulator/values/failures.js";
+import type { Operation } from "../../sim/operation.js";
+import type { Load } from "../context/load.js";
+import { type ExternalLocation, readExternalLocations } from "../format/external-tables-info.js";
+import { externalLocation } from "../tables/target-definition.js";
+import { withFileRetries } from "./retry.js";
+
+const ATTEMPTS = 6;
+
+function mirror(load: Load, from: string, to: string): void {
+  const { hdfs, sim } = load.cluster;
+  const wanted = new Map(hdfs.list(from).map((status) => [status.name, status]));
+  hdfs.mkdirs(to);
+  for (const { name, isDirectory } of hdfs.list(to)) {
+    if (wanted.get(name)?.isDirectory !== isDirectory) hdfs.delete(`${to}/${name}`);
+  }
+  for (const { name, isDirectory } of wanted.values()) {
+    const [source, target] = [`${from}/${name}`, `${to}/${name}`];
+    if (isDirectory) {
+      mirror(load, source, target);
+    } else if (!hdfs.exists(target) || hdfs.checksum(target) !== hdfs.checksum(source)) {
+      hdfs.copyFile(source, target);
+      sim.emit({ type: "file-copied", from: source, to: target, fromCm: false }, load.cluster.name);
+    }
+  }
+}
+
+function* attemptCopy(load: Load, tableName: string, uri: string, target: string): Operation {
+  const { hdfs } = load.cluster;
+  yield point("load.external-copy", { table: tableName, detail: uri });
+  const source = hdfs.stat(uri);
+  hdfs.mkdirs(target);
+  // A directory that has gone from the source is left as it is.
+  if (!source?.isDirectory) return;
+  hdfs.setAttributes(target, { owner: source.owner });
+  mirror(load, uri, target);
+}
+
+export function holdsFiles(hdfs: Hdfs, uri: string): boolean {
+  return hdfs.knows(uri) && hdfs.exists(uri) && hdfs.walk(uri).length > 0;
+}
+
+/**
+ * For an event that empties or deletes `location`. That undoes a copy made before the events, if the
+ * dump mirrors files into that directory.
+ */
+export function traceUndoneCopy(load: Load, location: string): void {
+  const { cluster, dumpDir } = load;
+  const isMirroredInto = readExternalLocations(cluster.inspector, dumpDir).some(({ uri }) => {
+    const target = externalLocation(load, uri);
+    return isWithin(location, target) && holdsFiles(cluster.inspector, uri + location.slice(target.length));
+  });
+  if (isMirroredInto)
+    cluster.departs("external-data-first", `copied external data into ${location} before an event that removed it`);
+}
+
+/** `directory` is where the dump keeps its `_external_tables_info`. */
+export function* copyExternalData(load: Load, directory: string): Operation {
+  yield* copyLocations(load, readExternalLocations(load.cluster.hdfs, directory));
+}
+
+export function* copyLocations(load: Load, locations: readonly ExternalLocation[]): Operation {
+  const { cluster } = load;
+  for (const { tableName, uri } of locations) {
+    const target = externalLocation(load, uri);
+    const attempt = (): Operation => attemptCopy(load, tableName, uri, target);
+    yield* asTask("copy", withFileRetries(cluster, ATTEMPTS, attempt));
+  }
+}

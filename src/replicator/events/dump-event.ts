@@ -1,0 +1,203 @@
+// Writes one event's directory: `<dump>/<id>/_dumpmetadata`, and whatever its type needs beside it.
+
+import { groupBy } from "../../collections/group-by.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
+import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events/messages.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { writesOf } from "../../emulator/metastore/txn/write-log.js";
+import type { Dump } from "../context/dump.js";
+import { withoutReplicationState } from "../context/repl-state.js";
+import { writeDumpMetadata } from "../format/dump-metadata.js";
+import { commitDataDirectory, dataDirectory, writeFileList, writeTableExport } from "../format/table-export.js";
+import { dumpDatabase, dumpFunction } from "../tables/dump-objects.js";
+import { asDumped } from "../tables/dump-table.js";
+import type { EventFilter } from "./event-filter.js";
+
+/** An event's dump type and the message that goes with it. Undefined if the event is left out. */
+type Dumped = { readonly type: string; readonly payload?: object } | undefined;
+
+interface EventDump {
+  readonly dump: Dump;
+  readonly filter: EventFilter;
+  readonly eventId: number;
+  readonly directory: string;
+}
+
+interface Content {
+  readonly partition?: Partition;
+  /** Absent where only the definition travels. */
+  readonly files?: readonly string[];
+}
+
+function exportTable(
+  { dump, eventId, directory }: EventDump,
+  table: Table,
+  contents: readonly Content[],
+  replace: boolean,
+  listDirectory = dataDirectory,
+): void {
+  const { hdfs } = dump.cluster;
+  const metadataOnly = dump.metadataOnly || contents.every(({ files }) => files === undefined);
+  const partitions = contents.flatMap(({ partition }) => (partition ? [withoutReplicationState(partition)] : []));
+  for (const { partition, files = [] } of metadataOnly ? [] : contents) {
+    // An external table's files are mirrored by directory instead.
+    writeFileList(hdfs, listDirectory(directory, table, partition), table.tableType === "EXTERNAL_TABLE" ? [] : files);
+  }
+  const exported = { table: asDumped(dump, table), partitions, lastReplId: eventId, metadataOnly, replace };
+  writeTableExport(hdfs, directory, exported);
+}
+
+function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<"CREATE_TABLE">): Dumped {
+  if (!event.filter.followsEventsOf(tableObj)) return undefined;
+  const isView = tableObj.tableType === "VIRTUAL_VIEW";
+  exportTable(event, tableObj, [isView ? {} : { files }], true);
+  // Hive writes a view's empty list too.
+  if (isView) writeFileList(event.dump.cluster.hdfs, dataDirectory(event.directory, tableObj, undefined), []);
+  return { type };
+}
+
+/**
+ * Our own addition to the event that makes a table external: the partitions outside its directory.
+ * A replica keeps a managed table's partitions inside it, and must now learn where they really are.
+ */
+function strayPartitions({ cluster, includesExternal }: Dump, before: Table, after: Table): Partition[] {
+  const turnsExternal = before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE";
+  if (!turnsExternal || !includesExternal || !cluster.capabilities.externalTableReplication) return [];
+  const table = cluster.catalog.tables.get(after);
+  if (table?.sd.location !== after.sd.location || table.partitionKeys.length !== after.partitionKeys.length) return [];
+  return cluster.catalog.partitions.list(table).filter(({ sd }) => !isWithin(sd.location, after.sd.location));
+}
+
+function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Dumped {
+  const { filter, dump } = event;
+  const { tableObjBefore: before, tableObjAfter: after } = message;
+  if (qualifiedName(before) !== qualifiedName(after)) {
+    const effect = filter.renamed(before, after);
+    if (effect === "skip") return undefined;
+    return effect === "rename"
+      ? { type: "RENAME_TABLE", payload: message }
+      : { type: "RENAME_DROP_TABLE", payload: { tableObj: before } };
+  }
+  // It is judged by the table before the change, unless that change makes it one that is bootstrapped.
+  if (!filter.followsEventsOf(before) || (filter.bootstraps(after) && after.tableType !== "EXTERNAL_TABLE"))
+    return undefined;
+  if (message.isTruncateOp) return dump.metadataOnly ? undefined : { type: "TRUNCATE_TABLE", payload: message };
+  exportTable(
+    event,
+    after,
+    strayPartitions(dump, before, after).map((partition) => ({ partition })),
+    true,
+  );
+  return { type: "ALTER_TABLE", payload: message };
+}
+
+function dumpAlterPartition(event: EventDump, message: MessageOf<"ALTER_PARTITION">): Dumped {
+  const { tableObj, partitionObjBefore, partitionObjAfter } = message;
+  if (partitionName(tableObj, partitionObjBefore.values) !== partitionName(tableObj, partitionObjAfter.values)) {
+    return { type: "RENAME_PARTITION", payload: message };
+  }
+  if (message.isTruncateOp) return { type: "TRUNCATE_PARTITION", payload: message };
+  exportTable(event, tableObj, [{ partition: partitionObjAfter }], true);
+  return { type: "ALTER_PARTITION", payload: message };
+}
+
+/** The files of ACID writes reach a replica only here, from the write log. */
+function dumpCommit(event: EventDump, { txnid }: MessageOf<"COMMIT_TXN">): Dumped {
+  const { dump, filter, directory } = event;
+  const writes = dump.metadataOnly
+    ? []
+    : writesOf(dump.cluster, txnid).filter(({ table }) => filter.followsEventsOf(table));
+  const byTable = groupBy(writes, ({ table }) => qualifiedName(table));
+  for (const [name, ofTable] of byTable) {
+    exportTable(
+      { ...event, directory: `${directory}/${name}` },
+      ofTable.at(-1)?.table as Table,
+      ofTable,
+      false,
+      commitDataDirectory,
+    );
+  }
+  const payload = {
+    txnid,
+    writeIds: writes.map(({ writeId }) => writeId),
+    databases: writes.map(({ table }) => table.dbName),
+    tables: writes.map(({ table }) => table.tableName),
+    partitions: writes.map(({ table, partition }) => (partition ? partitionName(table, partition.values) : null)),
+  };
+  return { type: "COMMIT_TXN", payload };
+}
+
+function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
+  const { dump, filter, directory, eventId } = event;
+  const { type } = message;
+  const followsData = (table: Table): boolean => !dump.metadataOnly && filter.followsEventsOf(table);
+  switch (message.type) {
+    case "CREATE_DATABASE":
+      dumpDatabase(dump, directory, message.dbObj, eventId);
+      return { type };
+    case "CREATE_FUNCTION":
+      dumpFunction(dump, directory, message.functionObj);
+      return { type };
+    case "CREATE_TABLE":
+      return dumpCreateTable(event, message);
+    case "ALTER_TABLE":
+      return dumpAlterTable(event, message);
+    case "DROP_TABLE":
+      filter.dropped(message.tableObj);
+      return filter.followsDropIn(message.tableObj) ? { type, payload: message } : undefined;
+    case "ADD_PARTITION": {
+      if (message.partitions.length === 0 || !followsData(message.tableObj)) return undefined;
+      exportTable(
+        event,
+        message.tableObj,
+        message.partitions.map(({ partitionObj, files }) => ({ partition: partitionObj, files })),
+        true,
+      );
+      return { type };
+    }
+    case "ALTER_PARTITION":
+      return followsData(message.tableObj) ? dumpAlterPartition(event, message) : undefined;
+    case "DROP_PARTITION":
+      return !dump.metadataOnly && filter.followsDropIn(message.tableObj) ? { type, payload: message } : undefined;
+    case "INSERT":
+      if (!followsData(message.tableObj) || message.tableObj.tableType === "EXTERNAL_TABLE") return undefined;
+      exportTable(
+        event,
+        message.tableObj,
+        [{ partition: message.partitionObj, files: message.files }],
+        message.replace,
+      );
+      return { type, payload: message };
+    case "UPDATE_TBL_COL_STAT_EVENT":
+      return followsData(message.tableObj) ? { type: "UPDATE_TABLE_COL_STAT", payload: message } : undefined;
+    case "UPDATE_PART_COL_STAT_EVENT":
+      return followsData(message.tableObj) ? { type: "UPDATE_PART_COL_STAT", payload: message } : undefined;
+    case "ALLOC_WRITE_ID_EVENT":
+      return filter.followsWriteIdsOf(message) ? { type: "ALLOC_WRITE_ID", payload: message } : undefined;
+    case "COMMIT_TXN":
+      return dumpCommit(event, message);
+    case "ADD_PRIMARYKEY":
+    case "ADD_FOREIGNKEY":
+    case "ADD_UNIQUECONSTRAINT":
+    case "ADD_NOTNULLCONSTRAINT": {
+      const table = message.constraints[0] && dump.cluster.catalog.tables.get(message.constraints[0]);
+      return table && filter.followsEventsOf(table) ? { type, payload: message } : undefined;
+    }
+    case "ALTER_DATABASE":
+    case "DROP_DATABASE":
+    case "DROP_FUNCTION":
+    case "DROP_CONSTRAINT":
+    case "OPEN_TXN":
+    case "ABORT_TXN":
+      return { type, payload: message };
+  }
+}
+
+export function dumpEvent(dump: Dump, filter: EventFilter, event: NotificationEvent): void {
+  const directory = `${dump.directory}/${event.id}`;
+  const dumped = dumpContent({ dump, filter, eventId: event.id, directory }, event);
+  if (!dumped) return;
+  const payload = dumped.payload && JSON.stringify(dumped.payload);
+  writeDumpMetadata(dump.cluster, directory, { type: `EVENT_${dumped.type}`, from: event.id, to: event.id, payload });
+}

@@ -1,0 +1,72 @@
+// Decides, event by event, what an incremental dump holds of each table: its events, or else a
+// fresh copy under `_bootstrap`, or nothing.
+import type { NotificationEvent } from "../../emulator/metastore/events/messages.js";
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects/objects.js";
+import type { Dump } from "../context/dump.js";
+import { coversKindOf } from "../protocol/by-path/dump/request.js";
+
+export class EventFilter {
+  /** The tables that a rename has brought into scope, so that their later events are moot. */
+  private readonly renamedIn = new Set<string>();
+
+  constructor(private readonly dump: Dump) {}
+
+  /** The database's own events, and, unless ACID tables are left out, every transaction's, since those name none. LIMIT counts these. */
+  passes({ dbName, tableName, message }: NotificationEvent): boolean {
+    const { scope } = this.dump;
+    if (dbName === undefined) return this.dump.includesAcid;
+    if (message.type === "ALTER_TABLE" && scope.hasTable(message.tableObjBefore)) return true;
+    return tableName === undefined ? scope.hasDatabase(dbName) : scope.hasTable({ dbName, tableName });
+  }
+
+  /** Whether the table goes to `_bootstrap`, if it is still there when the events are done. */
+  bootstraps(table: Table): boolean {
+    if (!this.dump.scope.hasTable(table) || !coversKindOf(this.dump, table)) return false;
+    if (this.isExternalBootstrap(table) || (this.dump.bootstrapsAcid && isTransactional(table))) return true;
+    return this.isNewToScope(table);
+  }
+
+  followsEventsOf(table: Table): boolean {
+    if (!this.dump.scope.hasTable(table) || !coversKindOf(this.dump, table) || this.bootstraps(table)) return false;
+    return !(this.dump.bootstrapsExternal && table.tableType === "EXTERNAL_TABLE");
+  }
+
+  /** A write id is allocated by name, sometimes before its table exists. */
+  followsWriteIdsOf(ref: TableRef): boolean {
+    return this.dump.includesAcid && !this.dump.bootstrapsAcid && !this.isNewToScope(ref);
+  }
+
+  /** A drop is dumped whatever the table's kind, as the replica may hold it from another time. */
+  followsDropIn(table: Table): boolean {
+    if (!this.isExternalBootstrap(table)) return true;
+    const effect = `dumped a drop event of ${qualifiedName(table)} in a run that bootstraps external tables`;
+    return this.dump.cluster.departs("external-drops-dumped", effect);
+  }
+
+  dropped(table: Table): void {
+    this.renamedIn.delete(qualifiedName(table));
+  }
+
+  /** What a rename is to the replica: a rename, the end of the old name, or nothing. */
+  renamed(before: Table, after: Table): "rename" | "drop" | "skip" {
+    const { scope, oldScope } = this.dump;
+    // A move between databases into the scope is dumped as it is, and fails the load, as in Hive.
+    const staysFollowed =
+      scope.hasTable(after) && !oldScope && (this.followsEventsOf(before) || !scope.hasDatabase(before.dbName));
+    this.dropped(before);
+    if (staysFollowed) return coversKindOf(this.dump, before) ? "rename" : "skip";
+    if (scope.hasTable(after) && this.dump.takesSnapshot) this.renamedIn.add(qualifiedName(after));
+    const mayBeOnReplica = (oldScope ?? scope).hasTable(before) && coversKindOf(this.dump, before);
+    return mayBeOnReplica && !this.isExternalBootstrap(before) ? "drop" : "skip";
+  }
+
+  private isExternalBootstrap(table: Table): boolean {
+    return this.dump.bootstrapsExternal && this.dump.includesExternal && table.tableType === "EXTERNAL_TABLE";
+  }
+
+  private isNewToScope(ref: TableRef): boolean {
+    const { oldScope } = this.dump;
+    return this.renamedIn.has(qualifiedName(ref)) || (oldScope !== undefined && !oldScope.hasTable(ref));
+  }
+}

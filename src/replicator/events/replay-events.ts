@@ -1,0 +1,128 @@
+// Replays a dump's events, strictly in id order.
+
+import { point } from "../../emulator/runtime/points.js";
+import { HiveException } from "../../emulator/values/errors.js";
+import { asTask } from "../../emulator/values/failures.js";
+import type { Operation } from "../../sim/operation.js";
+import type { Load } from "../context/load.js";
+import { isOlderThan } from "../context/repl-state.js";
+import { readDumpMetadata } from "../format/dump-metadata.js";
+import { damaged } from "../format/schemas.js";
+import { stampDatabase, stampTable } from "../tables/last-repl-id.js";
+import {
+  replayAlterDatabase,
+  replayCreateDatabase,
+  replayCreateFunction,
+  replayDropDatabase,
+  replayDropFunction,
+} from "./replay/databases.js";
+import { replayImport } from "./replay/import.js";
+import type { DumpedEvent, Replay, Replayer } from "./replay/replayer.js";
+import { replayPartitionStatistics, replayTableStatistics } from "./replay/statistics.js";
+import {
+  replayAddConstraints,
+  replayDropConstraint,
+  replayDropPartition,
+  replayDropTable,
+  replayRenamePartition,
+  replayRenameTable,
+  replayTruncatePartition,
+  replayTruncateTable,
+} from "./replay/tables.js";
+import { replayAbortTxn, replayAllocWriteId, replayCommitTxn, replayOpenTxn } from "./replay/txns.js";
+
+/** By dump type. */
+const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
+  Object.entries({
+    CREATE_DATABASE: replayCreateDatabase,
+    ALTER_DATABASE: replayAlterDatabase,
+    DROP_DATABASE: replayDropDatabase,
+    CREATE_FUNCTION: replayCreateFunction,
+    DROP_FUNCTION: replayDropFunction,
+    CREATE_TABLE: replayImport,
+    ALTER_TABLE: replayImport,
+    ADD_PARTITION: replayImport,
+    ALTER_PARTITION: replayImport,
+    INSERT: replayImport,
+    DROP_TABLE: replayDropTable,
+    RENAME_DROP_TABLE: replayDropTable,
+    DROP_PARTITION: replayDropPartition,
+    RENAME_TABLE: replayRenameTable,
+    RENAME_PARTITION: replayRenamePartition,
+    TRUNCATE_TABLE: replayTruncateTable,
+    TRUNCATE_PARTITION: replayTruncatePartition,
+    ADD_PRIMARYKEY: replayAddConstraints,
+    ADD_FOREIGNKEY: replayAddConstraints,
+    ADD_UNIQUECONSTRAINT: replayAddConstraints,
+    ADD_NOTNULLCONSTRAINT: replayAddConstraints,
+    DROP_CONSTRAINT: replayDropConstraint,
+    UPDATE_TABLE_COL_STAT: replayTableStatistics,
+    UPDATE_PART_COL_STAT: replayPartitionStatistics,
+    OPEN_TXN: replayOpenTxn,
+    ALLOC_WRITE_ID: replayAllocWriteId,
+    COMMIT_TXN: replayCommitTxn,
+    ABORT_TXN: replayAbortTxn,
+  }),
+);
+
+const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
+
+export function eventIdsOf({ cluster, dumpDir }: Load): number[] {
+  // A listing is in text order.
+  const ids = cluster.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
+  const late = ids.findIndex((id, index) => id < (ids[index - 1] ?? 0));
+  if (late < 0 || cluster.departs("HIVE-16813", `put event ${ids[late - 1]} before event ${ids[late]}`)) return ids;
+  return ids.sort((a, b) => a - b);
+}
+
+export function readEvent({ cluster, dumpDir }: Load, id: number): DumpedEvent {
+  const directory = `${dumpDir}/${id}`;
+  const { type, payload } = readDumpMetadata(cluster.hdfs, directory);
+  return { id, type: type.replace(/^EVENT_/, ""), directory, payload };
+}
+
+function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, highestStatus: number): Operation {
+  const { cluster, dbName } = load;
+  const stampsFirst = cluster.has("HIVE-16990");
+  const work = replay.work?.();
+  if (work && replay.stamps?.length && CARRY_FILES.includes(type))
+    cluster.departs("HIVE-16990", `stamped event ${eventId}, ${type}, before its files were copied`);
+  if (work && !stampsFirst) yield* work;
+  for (const stamped of replay.stamps ?? []) yield* stampTable(cluster, stamped, eventId);
+  for (const name of dbName === undefined ? replay.databases : [dbName])
+    yield* stampDatabase(cluster, name, Math.min(eventId, highestStatus));
+  if (work && stampsFirst) yield* work;
+}
+
+/** REPL STATUS follows the events, but no further than `highestStatus`. */
+export function* replayEvents(load: Load, eventIds: readonly number[], highestStatus: number): Operation {
+  const { cluster, dbName } = load;
+  const { databases } = cluster.catalog;
+  const targetId = (): number | undefined => (dbName === undefined ? undefined : databases.idOf(dbName));
+  let expectedId = targetId();
+  for (const id of eventIds) {
+    if (dbName !== undefined && !isOlderThan(databases.get(dbName), id)) continue;
+    const event = readEvent(load, id);
+    const replayer = REPLAYERS.get(event.type);
+    if (!replayer) throw damaged(event.directory, `${event.type} is no event type`);
+    const { tableName, plan } = replayer(load, event);
+    yield point("load.event", { table: tableName, detail: `${id} ${event.type}` });
+    if (targetId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
+    const replay = plan();
+    const database = dbName ?? replay.databases[0];
+    cluster.sim.emit(
+      {
+        type: "event-replayed",
+        eventId: id,
+        dumpType: event.type,
+        database,
+        table: tableName,
+        skipped: !replay.work,
+      },
+      cluster.name,
+    );
+    yield* asTask("ddl", apply(load, event, replay, highestStatus));
+    // The dump itself may drop the database and make it again.
+    if (event.type.endsWith("_DATABASE")) expectedId = targetId();
+  }
+}

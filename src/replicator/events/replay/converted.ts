@@ -1,0 +1,111 @@
+// An event for a table that is plain on the source and transactional here. It becomes one local
+// transaction: an insert writes a delta, and an overwrite a base.
+
+import { heldBeforeConversion } from "../../../emulator/cluster/upgrade/original-files.js";
+import { isHidden } from "../../../emulator/hdfs/paths.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
+import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/operations/change-management.js";
+import { setHolderParameters } from "../../../emulator/metastore/operations/partitions.js";
+import { markStale } from "../../../emulator/metastore/operations/statistics.js";
+import { recordComponent } from "../../../emulator/metastore/txn/components.js";
+import { takeSnapshot, validWriteIds } from "../../../emulator/metastore/txn/snapshot.js";
+import { Transaction } from "../../../emulator/metastore/txn/transaction.js";
+import { logWrite } from "../../../emulator/metastore/txn/write-log.js";
+import { point } from "../../../emulator/runtime/points.js";
+import { acidState } from "../../../emulator/storage/acid-state.js";
+import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/storage/layout.js";
+import type { Operation } from "../../../sim/operation.js";
+import type { Load } from "../../context/load.js";
+import { below, deliver, relativePathOf } from "../../copy/deliver.js";
+import { stampTableAtOnce } from "../../tables/last-repl-id.js";
+import { listing, withoutListed } from "../../tables/listed-files.js";
+
+/** An event's files for one partition, or for an unpartitioned table. */
+export interface Arrival {
+  readonly partition: Partition | undefined;
+  readonly files: readonly FileEntry[];
+}
+
+function newFiles({ cluster }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
+  const { location } = (partition ?? table).sd;
+  const { base } = acidState(cluster.hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
+  // A table that an upgrade converted may hold them outside any base, from a load that died too.
+  const isOriginal = (file: FileEntry): boolean =>
+    !base && heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum);
+  return withoutListed(
+    cluster,
+    partition ?? table,
+    files.filter((file) => !isOriginal(file)),
+  );
+}
+
+function* write(
+  load: Load,
+  txn: Transaction,
+  table: Table,
+  { partition, files }: Arrival,
+  replace: boolean,
+): Operation {
+  const { cluster } = load;
+  const { hdfs } = cluster;
+  const { location } = (partition ?? table).sd;
+  const writeId = txn.writeId(table);
+  const name = replace ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, 0);
+  const prepare = (): void => {
+    txn.assertOpen();
+    recordComponent(cluster, txn.id, {
+      table,
+      partition: partition && partitionName(table, partition.values),
+      operation: "i",
+      writeId,
+    });
+  };
+  yield* deliver(load, { table, location, files: below(name, files), replace: false, prepare });
+  if (files.length === 0) hdfs.write(`${location}/${name}/${taskFile(0)}`, "");
+  const written = hdfs
+    .walk(`${location}/${name}`)
+    .map(({ uri, relativePath }) => ({ uri, relativePath: `${name}/${relativePath}` }));
+  logWrite(cluster, txn.id, {
+    writeId,
+    table,
+    partition,
+    files: written.map((file) => encodeFileEntry(cluster, file)),
+  });
+}
+
+export function* writeConverted(
+  load: Load,
+  eventId: number,
+  table: Table,
+  all: readonly Arrival[],
+  replace: boolean,
+): Operation {
+  const { cluster } = load;
+  const arrivals = all.flatMap(({ partition, files }) => {
+    const { location } = (partition ?? table).sd;
+    const wanted = replace ? files : newFiles(load, table, { partition, files });
+    const empties = replace && cluster.hdfs.listIfExists(location).some(({ name }) => !isHidden(name));
+    return wanted.length > 0 || empties ? [{ partition, files: wanted }] : [];
+  });
+  if (arrivals.length === 0) return;
+  const txn = new Transaction(cluster, cluster.sim.current);
+  try {
+    for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
+    yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
+    const writeId = txn.writeId(table);
+    txn.commit();
+    // Until the source's next ALTER brings the figures that count these rows.
+    for (const { partition } of arrivals) markStale(cluster, table, partition, writeId);
+    for (const { partition, files } of replace ? arrivals : [])
+      setHolderParameters(cluster, table, partition, listing(files));
+    // With the commit, since a repeat would write the rows again under another write id.
+    stampTableAtOnce(
+      cluster,
+      { table, partitions: all.flatMap(({ partition }) => (partition ? [partition.values] : [])) },
+      eventId,
+    );
+  } finally {
+    txn.rollback();
+  }
+}

@@ -1,0 +1,81 @@
+// Events that the database's own stamp gates: its own, and its functions'.
+import * as z from "zod";
+import { type Database, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import { alterDatabase, createDatabase, dropDatabase } from "../../../emulator/metastore/operations/databases.js";
+import { dropFunction } from "../../../emulator/metastore/operations/functions.js";
+import { atomically, type Operation } from "../../../sim/operation.js";
+import type { Load } from "../../context/load.js";
+import { isOlderThan, withoutReplicationState } from "../../context/repl-state.js";
+import { readDatabase, readFunction } from "../../format/database-export.js";
+import { DATABASE } from "../../format/schemas.js";
+import { loadFunction } from "../../tables/load-objects.js";
+import { type DumpedEvent, messageOf, type Replayer } from "./replayer.js";
+
+const ALTER_DATABASE = z.object({ dbObjAfter: DATABASE });
+const DROP_DATABASE = z.object({ dbObj: DATABASE });
+const DROP_FUNCTION = z.object({ dbName: z.string(), functionName: z.string() });
+
+function onDatabase(
+  load: Load,
+  event: DumpedEvent,
+  sourceName: string,
+  work: (database: Database) => Operation,
+): ReturnType<Replayer> {
+  const name = load.dbName ?? sourceName;
+  return {
+    plan: () => {
+      const database = load.cluster.catalog.databases.get(name);
+      return {
+        databases: [name],
+        work: database && isOlderThan(database, event.id) ? () => work(database) : undefined,
+      };
+    },
+  };
+}
+
+export const replayCreateDatabase: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { db } = readDatabase(cluster.hdfs, event.directory);
+  const name = load.dbName ?? db.name;
+  const create = (): void => createDatabase(cluster, { ...withoutReplicationState(db), name, locationUri: "" });
+  return {
+    plan: () => ({
+      databases: [name],
+      work: cluster.catalog.databases.get(name) ? undefined : () => atomically(create),
+    }),
+  };
+};
+
+/** Parameters are merged, so one that the source removes stays. */
+export const replayAlterDatabase: Replayer = (load, event) => {
+  const { name, ownerName, ownerType, parameters } = withoutReplicationState(
+    messageOf(event, ALTER_DATABASE).dbObjAfter,
+  );
+  return onDatabase(load, event, name, (database) =>
+    atomically(() => {
+      const sameOwner = database.ownerName === ownerName && database.ownerType === ownerType;
+      if (sameOwner && Object.entries(parameters).every(([key, value]) => database.parameters[key] === value)) return;
+      alterDatabase(load.cluster, withParameters({ ...database, ownerName, ownerType }, parameters));
+    }),
+  );
+};
+
+export const replayDropDatabase: Replayer = (load, event) =>
+  onDatabase(load, event, messageOf(event, DROP_DATABASE).dbObj.name, ({ name }) =>
+    atomically(() => dropDatabase(load.cluster, name, false)),
+  );
+
+export const replayCreateFunction: Replayer = (load, event) => {
+  const source = readFunction(load.cluster.hdfs, event.directory);
+  return onDatabase(load, event, source.dbName, () => loadFunction(load, source));
+};
+
+export const replayDropFunction: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { dbName, functionName } = messageOf(event, DROP_FUNCTION);
+  return onDatabase(load, event, dbName, ({ name }) =>
+    atomically(() => {
+      if (cluster.catalog.functions.get(name, functionName)) dropFunction(cluster, name, functionName);
+    }),
+  );
+};

@@ -1,0 +1,155 @@
+// Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
+
+import * as z from "zod";
+import { CHECKPOINT } from "../../../emulator/metastore/objects/kinds.js";
+import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
+import { renameTable } from "../../../emulator/metastore/operations/alter-table.js";
+import { dropConstraint } from "../../../emulator/metastore/operations/constraints.js";
+import {
+  dropPartition,
+  renamePartition,
+  setHolderParameters,
+} from "../../../emulator/metastore/operations/partitions.js";
+import { dropTable } from "../../../emulator/metastore/operations/tables.js";
+import { logTruncate, truncateFiles } from "../../../emulator/metastore/operations/truncate.js";
+import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.js";
+import { isCatchingUp } from "../../../emulator/services/compactor/subject.js";
+import { HiveException } from "../../../emulator/values/errors.js";
+import { type Load, targetOf } from "../../context/load.js";
+import { isOlderThan, LISTED_FILES, removalOf } from "../../context/repl-state.js";
+import { traceUndoneCopy } from "../../copy/external-data.js";
+import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
+import { stampTableAtOnce } from "../../tables/last-repl-id.js";
+import { loadConstraints } from "../../tables/load-objects.js";
+import { isMirrored } from "../../tables/target-definition.js";
+import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replayer.js";
+
+const VALUES = z.object({ values: z.array(z.string()) });
+const DROP_TABLE = z.object({ tableObj: TABLE_REF });
+const DROP_PARTITION = DROP_TABLE.extend({ partitionValues: z.array(z.string()) });
+const ALTER_TABLE = z.object({ tableObjBefore: TABLE_REF, tableObjAfter: TABLE_REF });
+const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitionObjAfter: VALUES }).refine(
+  ({ partitionObjBefore, partitionObjAfter }) => partitionObjBefore.values.length === partitionObjAfter.values.length,
+);
+const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
+const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
+
+/** The source forgets a name's write ids even if the replica never had its table. */
+function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
+  for (const ref of refs) {
+    if (!load.cluster.catalog.tables.get(ref) && isNews(load, ref, eventId)) forgetTxnRecords(load.cluster, ref);
+  }
+}
+
+/** Runs the drop of a table or partition. That of an external one deletes files only if the table purges. */
+function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
+  const { inspector } = load.cluster;
+  const exists = (): boolean => isMirrored(table) && inspector.knows(sd.location) && inspector.exists(sd.location);
+  const existed = exists();
+  drop();
+  if (existed && !exists()) traceUndoneCopy(load, sd.location);
+}
+
+export const replayDropTable: Replayer = (load, event) => {
+  const { cluster } = load;
+  const ref = targetOf(load, messageOf(event, DROP_TABLE).tableObj);
+  const drop = (): void => {
+    const table = cluster.catalog.tables.get(ref);
+    if (!table) forgetIfMissing(load, [ref], event.id);
+    else if (isOlderThan(table, event.id))
+      dropping(load, table, table, () => dropTable(cluster, table, { purge: true }));
+    else {
+      // A bootstrap has brought the table's successor, which keeps all that is newer than the drop.
+      const older = cluster.catalog.partitions.list(table).filter((partition) => isOlderThan(partition, event.id));
+      for (const { values } of older) dropPartition(cluster, table, values, true);
+    }
+  };
+  return oneCall({ table: ref }, () => drop, false);
+};
+
+export const replayDropPartition: Replayer = (load, event) => {
+  const { tableObj, partitionValues } = messageOf(event, DROP_PARTITION);
+  const ref = targetOf(load, tableObj);
+  return oneCall({ table: ref }, () => {
+    const table = load.cluster.catalog.tables.get(ref);
+    const partition = olderPartition(load, table, partitionValues, event.id);
+    const drop = (): void => dropPartition(load.cluster, ref, partitionValues, true);
+    return table && partition && (() => dropping(load, table, partition, drop));
+  });
+};
+
+export const replayRenameTable: Replayer = (load, event) => {
+  const { tableObjBefore: before, tableObjAfter: after } = messageOf(event, ALTER_TABLE);
+  if (load.dbName !== undefined && before.dbName !== after.dbName) {
+    throw new HiveException(
+      `Cannot replicate an event renaming a table across databases into a db level load ${before.dbName}->${after.dbName}`,
+    );
+  }
+  const [from, to] = [targetOf(load, before), targetOf(load, after)];
+  const rename = (): void => {
+    renameTable(load.cluster, from, to);
+    // A load that names no database goes by the tables' stamps. With its old one, this table would take
+    // the earlier events of its new name when the load is retried.
+    if (load.dbName === undefined) stampTableAtOnce(load.cluster, { table: to }, event.id);
+  };
+  return oneCall({ table: to }, () =>
+    olderTable(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),
+  );
+};
+
+export const replayRenamePartition: Replayer = (load, event) => {
+  const { tableObj, partitionObjBefore: before, partitionObjAfter: after } = messageOf(event, ALTER_PARTITION);
+  const ref = targetOf(load, tableObj);
+  return oneCall({ table: ref, partitions: [after.values] }, () => {
+    const partition = olderPartition(load, olderTable(load, tableObj, event.id), before.values, event.id);
+    return partition && (() => renamePartition(load.cluster, ref, before.values, after.values));
+  });
+};
+
+function truncate(load: Load, table: Table, partition: Partition | undefined): void {
+  const { cluster } = load;
+  if (isMirrored(table)) traceUndoneCopy(load, (partition ?? table).sd.location);
+  truncateFiles(cluster, table, partition);
+  logTruncate(cluster, table, partition?.values);
+  // While it catches up, this may have removed deltas that the bootstrap brought and that later
+  // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
+  const keys = isCatchingUp(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
+  const stale = keys.filter((key) => key in (partition ?? table).parameters);
+  if (stale.length > 0) setHolderParameters(cluster, table, partition, removalOf(stale));
+}
+
+export const replayTruncateTable: Replayer = (load, event) => {
+  const source = messageOf(event, ALTER_TABLE).tableObjAfter;
+  return oneCall({ table: targetOf(load, source) }, () => {
+    const table = olderTable(load, source, event.id);
+    return table && (() => truncate(load, table, undefined));
+  });
+};
+
+export const replayTruncatePartition: Replayer = (load, event) => {
+  const { tableObj, partitionObjAfter } = messageOf(event, ALTER_PARTITION);
+  return oneCall({ table: targetOf(load, tableObj), partitions: [partitionObjAfter.values] }, () => {
+    const table = olderTable(load, tableObj, event.id);
+    const partition = olderPartition(load, table, partitionObjAfter.values, event.id);
+    return table && partition && (() => truncate(load, table, partition));
+  });
+};
+
+export const replayAddConstraints: Replayer = (load, event) => {
+  const { constraints } = messageOf(event, ADD_CONSTRAINTS);
+  const [source] = constraints;
+  return oneCall(
+    { table: targetOf(load, source) },
+    () => olderTable(load, source, event.id) && (() => loadConstraints(load, constraints)),
+  );
+};
+
+export const replayDropConstraint: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { constraintName, ...source } = messageOf(event, DROP_CONSTRAINT);
+  return oneCall({ table: targetOf(load, source) }, () => {
+    const table = olderTable(load, source, event.id);
+    const exists = table && cluster.catalog.constraints.list(table).some(({ name }) => name === constraintName);
+    return exists && (() => dropConstraint(cluster, table, constraintName));
+  });
+};

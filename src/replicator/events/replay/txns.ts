@@ -1,0 +1,154 @@
+// A source transaction is mirrored by one on the replica, under another id but with the same write ids.
+// Its files are moved in while it is still open, so they all become visible at its commit.
+
+import * as z from "zod";
+import { isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
+import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
+import { currentHolder, markStale } from "../../../emulator/metastore/operations/statistics.js";
+import type { LoggedWrite } from "../../../emulator/metastore/stores/write-log.js";
+import {
+  replayAbort,
+  replayAllocation,
+  replayCommit,
+  replayOpen,
+  replPolicyOf,
+} from "../../../emulator/metastore/txn/replayed.js";
+import { hasTxnManager } from "../../../emulator/metastore/txn/transaction.js";
+import { point } from "../../../emulator/runtime/points.js";
+import { HiveException } from "../../../emulator/values/errors.js";
+import { asTask } from "../../../emulator/values/failures.js";
+import { atomically, type Operation } from "../../../sim/operation.js";
+import { type Load, targetOf } from "../../context/load.js";
+import { deliver, localEntries } from "../../copy/deliver.js";
+import { ID, TABLE_REF } from "../../format/schemas.js";
+import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";
+import { isNews, messageOf, olderPartition, olderTable, type Replayer } from "./replayer.js";
+
+/** More than `hive.max.open.txns` allows at once. */
+const MAX_BATCH = 100_000;
+
+const OPEN_TXN = z
+  .object({ fromTxnId: ID, toTxnId: ID })
+  .refine(({ fromTxnId, toTxnId }) => toTxnId >= fromTxnId && toTxnId - fromTxnId < MAX_BATCH);
+const ALLOC_WRITE_ID = TABLE_REF.extend({ txnIdList: z.array(ID), writeIdList: z.array(ID) }).refine(
+  ({ txnIdList, writeIdList }) => txnIdList.length === writeIdList.length,
+);
+const ABORT_TXN = z.object({ txnid: ID });
+const COMMIT_TXN = ABORT_TXN.extend({
+  writeIds: z.array(ID),
+  databases: z.array(z.string()),
+  tables: z.array(z.string()),
+}).refine(({ writeIds, databases, tables }) => writeIds.length === tables.length && databases.length === tables.length);
+
+function policyOf(load: Load): string {
+  if (!hasTxnManager(load.conf)) throw new HiveException("Cannot load transaction events as acid is not enabled");
+  return replPolicyOf(load.dbName);
+}
+
+function txnTask(call: () => void): () => Operation {
+  return () => asTask("replTxn", atomically(call));
+}
+
+export const replayOpenTxn: Replayer = (load, event) => {
+  const { fromTxnId, toTxnId } = messageOf(event, OPEN_TXN);
+  const ids = Array.from({ length: toTxnId - fromTxnId + 1 }, (_, index) => fromTxnId + index);
+  const policy = policyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.cluster, policy, ids)) }) };
+};
+
+export const replayAbortTxn: Replayer = (load, event) => {
+  const { txnid } = messageOf(event, ABORT_TXN);
+  const policy = policyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.cluster, policy, txnid)) }) };
+};
+
+export const replayAllocWriteId: Replayer = (load, event) => {
+  const { txnIdList, writeIdList, ...source } = messageOf(event, ALLOC_WRITE_ID);
+  const table = targetOf(load, source);
+  const policy = policyOf(load);
+  const work = txnTask(() => replayAllocation(load.cluster, policy, table, txnIdList, writeIdList));
+  return {
+    tableName: table.tableName,
+    plan: () => ({
+      databases: [table.dbName],
+      stamps: [{ table }],
+      work: isNews(load, table, event.id) ? work : undefined,
+    }),
+  };
+};
+
+/** One table that a transaction wrote, as the dump has it. */
+interface TableWrite {
+  readonly directory: string;
+  readonly writeId: number;
+  readonly source: Table;
+  readonly partitions: readonly Partition[];
+}
+
+/** A table or partition that has yet to take a commit's files. */
+interface Destination {
+  readonly writeId: number;
+  readonly table: Table;
+  readonly partition: Partition | undefined;
+  /** Where the dump lists them. */
+  readonly listDirectory: string;
+}
+
+/** A commit makes no table or partition: what is missing was dropped while the bootstrap ran. */
+function destinationsOf(
+  load: Load,
+  eventId: number,
+  { directory, writeId, source, partitions }: TableWrite,
+): Destination[] {
+  const table = olderTable(load, source, eventId);
+  if (!table) return [];
+  return (isPartitioned(source) ? partitions : [undefined]).flatMap((written) => {
+    const partition = written && olderPartition(load, table, written.values, eventId);
+    return written && !partition
+      ? []
+      : [{ writeId, table, partition, listDirectory: commitDataDirectory(directory, source, written) }];
+  });
+}
+
+function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Destination): Operation<LoggedWrite> {
+  const { location } = (partition ?? table).sd;
+  const files = readFileList(load.cluster.hdfs, listDirectory);
+  yield* deliver(load, { table, location, files, replace: false });
+  // No ALTER has told of this write, so it is a stream's, and the statistics leave it out.
+  if (currentHolder(load.cluster, table, partition)?.writeId !== writeId) markStale(load.cluster, table, partition);
+  return { writeId, table, partition, files: localEntries(load, location, files) };
+}
+
+function* commit(load: Load, txnid: number, destinations: readonly Destination[]): Operation {
+  const copied: LoggedWrite[] = [];
+  for (const destination of destinations) copied.push(yield* copyTo(load, destination));
+  if (copied[0])
+    yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
+  yield* txnTask(() => replayCommit(load.cluster, policyOf(load), txnid, copied))();
+}
+
+export const replayCommitTxn: Replayer = (load, event) => {
+  const { cluster } = load;
+  const { txnid, writeIds, databases, tables } = messageOf(event, COMMIT_TXN);
+  const writeIdsByName = new Map(writeIds.map((writeId, index) => [`${databases[index]}.${tables[index]}`, writeId]));
+  const writes = [...writeIdsByName].map(([name, writeId]): TableWrite => {
+    const directory = `${event.directory}/${name}`;
+    const { table: source, partitions } = readTableExport(cluster.hdfs, directory);
+    return { directory, writeId, source, partitions };
+  });
+  const stamps = writes.map(({ source, partitions }) => ({
+    table: targetOf(load, source),
+    partitions: partitions.map(({ values }) => values),
+  }));
+  return {
+    tableName: tables[0],
+    plan: () => {
+      const destinations = writes.flatMap((write) => destinationsOf(load, event.id, write));
+      return {
+        databases: stamps.map(({ table }) => table.dbName),
+        stamps,
+        work: () => commit(load, txnid, destinations),
+      };
+    },
+  };
+};

@@ -1,0 +1,43 @@
+import { HiveException } from "../../emulator/values/errors.js";
+import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
+
+const ALL_DATABASES = "*";
+
+/** Which databases and tables a policy covers. */
+export class Scope {
+  private readonly included: JavaRegex | undefined;
+  private readonly excluded: JavaRegex | undefined;
+
+  constructor(
+    readonly database: string,
+    readonly include?: string,
+    readonly exclude?: string,
+  ) {
+    this.included = compile(include);
+    this.excluded = compile(exclude);
+  }
+
+  get hasPatterns(): boolean {
+    return this.include !== undefined;
+  }
+
+  hasDatabase(dbName: string): boolean {
+    return this.database === ALL_DATABASES || this.database === dbName;
+  }
+
+  /** A pattern matches the whole name, in any letter case. Exclusion wins. */
+  hasTableName(tableName: string): boolean {
+    return (this.included?.matchesWhole(tableName) ?? true) && !this.excluded?.matchesWhole(tableName);
+  }
+
+  hasTable(table: { readonly dbName: string; readonly tableName: string }): boolean {
+    return this.hasDatabase(table.dbName) && this.hasTableName(table.tableName);
+  }
+}
+
+function compile(pattern: string | undefined): JavaRegex | undefined {
+  if (pattern === undefined) return undefined;
+  const regex = JavaRegex.compile(pattern, true);
+  if (!regex) throw new HiveException(`PatternSyntaxException: '${pattern}' is not a regular expression`);
+  return regex;
+}

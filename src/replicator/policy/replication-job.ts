@@ -1,0 +1,148 @@
+// The dumps and loads of one policy. Each field changes only after the statement that it stands
+// for has returned, so an attempt can die anywhere and the next one goes on from there.
+import type { HiveError } from "../../emulator/values/errors.js";
+import type { Operation } from "../../sim/operation.js";
+import type { DumpKind } from "../context/trace.js";
+import type { Dialect } from "./dialect.js";
+import type { Endpoint } from "./endpoint.js";
+import type { PolicySettings, Route } from "./settings.js";
+import type { Scope } from "./statements.js";
+
+/** What the attempts of one run have found out. */
+export interface Progress {
+  kind: DumpKind;
+  /** The run has made its incremental dump, and ends when that has loaded. */
+  hasDumped?: boolean;
+  /** The failure that needs an admin. */
+  fatal?: HiveError;
+}
+
+/** A dump that is not known to have loaded. */
+interface PendingDump {
+  readonly dumpDir: string;
+  /** Absent for a bootstrap. */
+  readonly fromId?: number;
+  readonly lastReplId: number;
+  scope: Scope;
+  /** If the replica database is missing from now on, someone has dropped it to start afresh. */
+  expectsDatabase?: boolean;
+}
+
+export class Feed {
+  private pending: PendingDump | undefined;
+  private loaded: Scope | undefined;
+  /** A bootstrap has loaded, and the incremental that makes it consistent has not. */
+  private owesCatchUp = false;
+
+  constructor(
+    private readonly route: Route,
+    private readonly source: Endpoint,
+    private readonly target: Endpoint,
+    private readonly dialect: Dialect,
+    /** Asked before each statement, as an edit can come at any time. */
+    private readonly settings: () => PolicySettings,
+  ) {}
+
+  /** As far as is known without asking the replica. */
+  get nextKind(): DumpKind {
+    return this.loaded ? "incremental" : "bootstrap";
+  }
+
+  /** While the policy was stopped, an admin may have dropped a half-loaded replica. */
+  expectRepair(): void {
+    if (this.pending) this.pending.expectsDatabase = true;
+  }
+
+  forget(): void {
+    this.pending = undefined;
+    this.loaded = undefined;
+    this.owesCatchUp = false;
+  }
+
+  /** Loads what is pending, bootstraps if need be, and then dumps and loads the newer events. */
+  *attempt(progress: Progress): Operation {
+    const status = yield* this.target.replStatus(this.route.into);
+    if (status === undefined) progress.kind = "bootstrap";
+    else if (!this.pending && !this.owesCatchUp && !progress.hasDumped) progress.kind = "incremental";
+    yield* this.reconcile(status);
+    yield* this.target.probeVersion();
+
+    let fromId = status;
+    for (;;) {
+      if (!this.pending) {
+        yield* this.dump(fromId, progress);
+        progress.hasDumped = fromId !== undefined;
+      }
+      const pending = this.pending as PendingDump;
+      yield* this.load(pending, progress);
+      if (progress.hasDumped && pending.fromId !== undefined) return;
+      // A load that left no status would otherwise be followed by bootstrap after bootstrap.
+      fromId = (yield* this.target.replStatus(this.route.into)) ?? pending.lastReplId;
+    }
+  }
+
+  /** Squares what the policy remembers with what the replica says. */
+  private *reconcile(status: number | undefined): Operation {
+    const { pending } = this;
+    if (pending && pending.fromId === undefined) {
+      // Hive refuses to load a bootstrap that had finished when its process died.
+      if (status !== undefined) return this.finish(pending);
+      if (yield* this.target.hasDatabase(this.route.into)) pending.expectsDatabase = true;
+      else if (pending.expectsDatabase) this.forget();
+    } else if (status === undefined) {
+      this.forget();
+    } else if (pending && (status < (pending.fromId ?? 0) || status > pending.lastReplId)) {
+      // Someone else has loaded the replica. A status of just `lastReplId` proves nothing, as external
+      // data and `_bootstrap` may come after it, so that dump is loaded again, which is harmless.
+      this.pending = undefined;
+    }
+  }
+
+  private *dump(fromId: number | undefined, progress: Progress): Operation {
+    yield* this.source.probeVersion();
+    const settings = this.settings();
+    const scope: Scope = {
+      tables: settings.tables,
+      exclude: settings.exclude,
+      acidTables: this.source.isHive3,
+      externalBaseDir: settings.externalTables ? settings.externalBaseDir : undefined,
+    };
+    // Of a replica that was bootstrapped by hand, only the external tables are safe to send again.
+    if (fromId !== undefined) this.loaded ??= { ...scope, externalBaseDir: undefined };
+    const limit = this.owesCatchUp ? undefined : settings.maxEvents;
+    const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Scope, limit };
+    try {
+      const { rows } = yield* this.source.execute(this.dialect.dumpStatement(this.route, settings, scope, increment));
+      // Hive 4 gives no row while its previous dump waits to be loaded, and finds that one by itself.
+      const [dumpDir, lastReplId] = rows[0] ?? [];
+      this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), scope };
+    } catch (error) {
+      // In a dump, HDP 2.6.5's code for a lost dump can only be a data file that vanished.
+      const { isHive3 } = this.source;
+      if (this.dialect.needsAdmin(error, isHive3) && !this.dialect.isDumpLost(error, isHive3)) progress.fatal = error;
+      throw error;
+    }
+  }
+
+  private *load(pending: PendingDump, progress: Progress): Operation {
+    const settings = this.settings();
+    // The base directory was edited since the dump, so the tables may end up under both.
+    if (pending.scope.externalBaseDir !== settings.externalBaseDir) {
+      pending.scope = { ...pending.scope, externalBaseDir: undefined };
+    }
+    try {
+      yield* this.target.execute(this.dialect.loadStatement(this.route, settings, pending.dumpDir));
+    } catch (error) {
+      if (this.dialect.needsAdmin(error, this.target.isHive3)) progress.fatal = error;
+      if (this.dialect.isDumpLost(error, this.target.isHive3)) this.pending = undefined;
+      throw error;
+    }
+    this.finish(pending);
+  }
+
+  private finish({ scope, fromId }: PendingDump): void {
+    this.pending = undefined;
+    this.loaded = scope;
+    this.owesCatchUp = fromId === undefined;
+  }
+}

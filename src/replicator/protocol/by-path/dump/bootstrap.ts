@@ -1,0 +1,38 @@
+import { point } from "../../../../emulator/runtime/points.js";
+import type { Operation } from "../../../../sim/operation.js";
+import type { Dump, DumpOutcome } from "../../../context/dump.js";
+import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY, writeConstraints } from "../../../format/database-export.js";
+import { dumpDatabase, dumpFunction } from "../../../tables/dump-objects.js";
+import { dumpTable } from "../../../tables/dump-table.js";
+import { listExternalTables, listTables, tablesInScope } from "../../../tables/listings.js";
+import { awaitOlderTxns } from "./open-txns.js";
+import { databasesOf } from "./request.js";
+
+function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
+  const { catalog, hdfs } = dump.cluster;
+  const directory = `${dump.directory}/${dbName}`;
+  yield point("dump.database", { detail: dbName });
+  const database = catalog.databases.get(dbName);
+  if (!database) return;
+  dumpDatabase(dump, directory, database, dump.startId);
+  for (const hiveFunction of catalog.functions.list(dbName)) {
+    // As in Hive, only an event carries a function that has no resources.
+    if (hiveFunction.resourceUris.length === 0) continue;
+    dumpFunction(dump, `${directory}/${FUNCTIONS_DIRECTORY}/${hiveFunction.functionName}`, hiveFunction);
+  }
+  for (const ref of tablesInScope(dump, dbName)) {
+    const table = yield* dumpTable(dump, ref, `${directory}/${ref.tableName}`);
+    if (table)
+      writeConstraints(hdfs, `${directory}/${CONSTRAINTS_DIRECTORY}`, table.tableName, catalog.constraints.list(table));
+  }
+  listExternalTables(dump, directory, [dbName]);
+  listTables(dump, dbName);
+}
+
+export function* dumpBootstrap(dump: Dump): Operation<DumpOutcome> {
+  // Those that the rename guard covers. A later one arrives with its events.
+  const databases = databasesOf(dump);
+  if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
+  for (const { name } of databases) yield* dumpWholeDatabase(dump, name);
+  return { lastReplId: dump.startId, bootstrapped: [] };
+}

@@ -1,0 +1,76 @@
+import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
+import { point } from "../../../../emulator/runtime/points.js";
+import { HiveException } from "../../../../emulator/values/errors.js";
+import type { Operation } from "../../../../sim/operation.js";
+import type { Dump, DumpOutcome } from "../../../context/dump.js";
+import { replError } from "../../../context/errors.js";
+import { dumpEvent } from "../../../events/dump-event.js";
+import { EventFilter } from "../../../events/event-filter.js";
+import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";
+import { dumpTable } from "../../../tables/dump-table.js";
+import { listExternalTables, listTables } from "../../../tables/listings.js";
+import { awaitOlderTxns } from "./open-txns.js";
+import { databasesOf, mayBootstrapTables } from "./request.js";
+
+const EVENT_BATCH = 300;
+
+/**
+ * Gives the id that the dump reaches, or undefined if no event passed the filter. Hive gives the id of
+ * the last one that did, so its next dump needs other databases' events again, which may have expired.
+ */
+function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number | undefined> {
+  const { cluster } = dump;
+  const { events } = cluster;
+  const missing = (id: number): Error => replError(cluster, "EVENTS_MISSING", `Event ${id} has expired.`);
+  let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
+  let isEmpty = true;
+  for (let lastId = from; lastId < to; ) {
+    const batch = events.read(lastId, to, EVENT_BATCH);
+    if (batch.length === 0) throw missing(lastId + 1);
+    for (const event of batch) {
+      if (event.id !== ++lastId) throw missing(lastId);
+      if (!filter.passes(event)) continue;
+      yield point("dump.event", { table: event.tableName, detail: `${event.id} ${event.message.type}` });
+      // A commit that has expired meanwhile took its write log rows along.
+      if (lastId < events.oldestId) throw missing(lastId);
+      dumpEvent(dump, filter, event);
+      isEmpty = false;
+      if (--remaining === 0) return lastId;
+    }
+  }
+  return isEmpty ? undefined : to;
+}
+
+export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
+  const { cluster, directory } = dump;
+  const idWithOwnTxn = dump.takesSnapshot ? dump.startId : cluster.events.currentId;
+  const latestId = cluster.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
+  const askedTo = dump.to ?? latestId;
+  if (askedTo < from)
+    throw new HiveException(`Invalid event ID input received in TO clause: the range is from ${from} to ${askedTo}`);
+  const to = Math.min(askedTo, latestId);
+  const logsOwnTxn = dump.txn !== undefined && dump.includesAcid && from < idWithOwnTxn && idWithOwnTxn > dump.startId;
+
+  const dbNames = databasesOf(dump).map(({ name }) => name);
+  const filter = new EventFilter(dump);
+  // Those that exist at the dump's last event. A later table arrives with its own events.
+  const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
+  const reached = yield* dumpEvents(dump, filter, from, to);
+  // As in Hive, a range in which no event passes the filter ends at TO, even past the log's end.
+  const lastReplId = reached ?? (logsOwnTxn ? to : askedTo);
+  const reachesOwnTxn = logsOwnTxn && (dump.to ?? idWithOwnTxn) > dump.startId && lastReplId === to;
+  if (dump.txn && reachesOwnTxn)
+    cluster.departs(
+      "HIVE-24909",
+      `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,
+    );
+  if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
+
+  const bootstrapped = candidates.filter((table) => filter.bootstraps(table));
+  for (const table of bootstrapped) {
+    yield* dumpTable(dump, table, `${directory}/${BOOTSTRAP_DIRECTORY}/${table.dbName}/${table.tableName}`);
+  }
+  listExternalTables(dump, directory, dbNames);
+  for (const dbName of dbNames) listTables(dump, dbName);
+  return { lastReplId, bootstrapped: bootstrapped.map(qualifiedName) };
+}

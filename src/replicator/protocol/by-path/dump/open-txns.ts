@@ -1,0 +1,34 @@
+import { abortTxn, openTxnsBelow } from "../../../../emulator/metastore/txn/txns.js";
+import { HiveException } from "../../../../emulator/values/errors.js";
+import { type Operation, sleep } from "../../../../sim/operation.js";
+import type { Dump } from "../../../context/dump.js";
+
+const POLL_MS = 60_000;
+
+function listOf(txns: readonly { readonly id: number }[]): string {
+  return `transaction${txns.length > 1 ? "s" : ""} ${txns.map(({ id }) => id).join(", ")}`;
+}
+
+/**
+ * Waits for every transaction older than the dump's, in any database, and aborts those left at the
+ * timeout. The replica never sees their OPEN_TXN, so it could not follow them to their end.
+ */
+export function* awaitOlderTxns({ cluster, conf, txn }: Dump): Operation {
+  if (!txn) return;
+  const deadlineMs = cluster.sim.nowMs + conf.durationMs("hive.repl.bootstrap.dump.open.txn.timeout");
+  let open = openTxnsBelow(cluster, txn.id);
+  while (open.length > 0 && cluster.sim.nowMs < deadlineMs) {
+    yield sleep(POLL_MS, `the older ${listOf(open)} to end`);
+    txn.assertOpen();
+    open = openTxnsBelow(cluster, txn.id);
+  }
+  // Hive would abort these too, and so wedge the load that feeds this cluster.
+  const replayed = open.filter((found) => found.replayed);
+  if (replayed.length > 0) {
+    throw new HiveException(
+      `The dump timed out waiting for ${listOf(replayed)}, which replication opened. Dump again after the next load.`,
+    );
+  }
+  for (const { id } of open) abortTxn(cluster, id, "bootstrap");
+  txn.refreshSnapshot();
+}

@@ -1,0 +1,45 @@
+import { BOOTSTRAP_DUMP_STATE } from "../../../../emulator/metastore/objects/kinds.js";
+import type { Database } from "../../../../emulator/metastore/objects/objects.js";
+import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
+import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
+import { removalOf } from "../../../context/repl-state.js";
+
+/** A database parameter that makes renames fail while a dump lists tables by name. */
+export class RenameGuard {
+  private readonly key: string;
+  private guarded: readonly string[] = [];
+
+  constructor(
+    private readonly cluster: Metastore,
+    dumpId: string,
+  ) {
+    this.key = BOOTSTRAP_DUMP_STATE + dumpId;
+  }
+
+  /** Also clears the parameters that dead dumps have left, which bind nobody. */
+  set(databases: readonly Database[]): void {
+    const { renameGuards, sim } = this.cluster;
+    for (const [key, owner] of renameGuards) if (!owner.alive) renameGuards.delete(key);
+    renameGuards.set(this.key, sim.current);
+    this.guarded = databases.map(({ name }) => name);
+    for (const { name, parameters } of databases) {
+      const dead = Object.keys(parameters).filter(
+        (key) => key.startsWith(BOOTSTRAP_DUMP_STATE) && !renameGuards.has(key),
+      );
+      setDatabaseParameters(this.cluster, name, {
+        ...removalOf(dead),
+        [this.key]: "ACTIVE",
+      });
+    }
+  }
+
+  /** Does nothing if it is not set. */
+  lift(): void {
+    for (const name of this.guarded) {
+      if (this.cluster.catalog.databases.get(name))
+        setDatabaseParameters(this.cluster, name, { [this.key]: undefined });
+    }
+    this.guarded = [];
+    this.cluster.renameGuards.delete(this.key);
+  }
+}

@@ -1,0 +1,88 @@
+// REPL DUMP: set the rename guard, read the event id, and only then open the dump's own transaction.
+// In that order, whatever the dump's snapshot misses is in the events after that id.
+
+import type { ReplDump } from "../../../../emulator/hiveql/ast/statement.js";
+import { inTransaction } from "../../../../emulator/hiveql/driver.js";
+import type { Session } from "../../../../emulator/hiveql/session.js";
+import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
+import type { Transaction } from "../../../../emulator/metastore/txn/transaction.js";
+import { point } from "../../../../emulator/runtime/points.js";
+import { asTaskFailure } from "../../../../emulator/values/failures.js";
+import { type Result, textResult } from "../../../../emulator/values/result.js";
+import type { Operation } from "../../../../sim/operation.js";
+import type { Dump } from "../../../context/dump.js";
+import { writeDumpMetadata } from "../../../format/dump-metadata.js";
+import { checked, confOf } from "../../statement.js";
+import { dumpBootstrap } from "./bootstrap.js";
+import { dumpIncremental } from "./incremental.js";
+import { RenameGuard } from "./rename-guard.js";
+import { checkRequest, type DumpRequest, databasesOf, mayBootstrapTables } from "./request.js";
+
+function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
+  const { tables } = request.cluster.catalog;
+  const all = mayBootstrapTables(request) ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
+  return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
+}
+
+function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
+  const { cluster, scope, from, directory: dumpDir } = dump;
+  const { sim, events } = cluster;
+  const kind = from === undefined ? "bootstrap" : "incremental";
+  sim.emit({ type: "dump-started", kind, database: scope.database, dumpDir });
+  cluster.hdfs.mkdirs(dumpDir);
+  const { lastReplId, bootstrapped } = yield* from === undefined ? dumpBootstrap(dump) : dumpIncremental(dump, from);
+  guard.lift();
+
+  yield point("dump.finish");
+  const endId = events.currentId;
+  const range = from === undefined ? { from: lastReplId, to: endId } : { from, to: lastReplId };
+  writeDumpMetadata(cluster, dumpDir, { type: kind.toUpperCase(), ...range, newScope: dump.oldScope && scope });
+  sim.emit({
+    type: "dump-finished",
+    kind,
+    database: scope.database,
+    dumpDir,
+    fromId: from,
+    lastReplId,
+    endId,
+    truncated: lastReplId < dump.startId,
+    metadataOnly: dump.metadataOnly,
+    include: scope.include,
+    exclude: scope.exclude,
+    externalTables: dump.includesExternal && cluster.capabilities.externalTableReplication,
+    acidTables: dump.includesAcid,
+    bootstrapped,
+  });
+  return textResult(["dump_dir", "last_repl_id"], [[dumpDir, String(lastReplId)]]);
+}
+
+/** After a failure the guard is lifted before the transaction aborts. */
+function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
+  try {
+    return yield* run(start(), guard);
+  } catch (error) {
+    guard.lift();
+    throw asTaskFailure(error, "replDump");
+  }
+}
+
+export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
+  const cluster = session.server;
+  const request = yield* checked(session, () => checkRequest(cluster, confOf(session, statement), statement));
+  const id = cluster.sim.random.uuid();
+  const guard = new RenameGuard(cluster, id);
+  try {
+    if (request.from === undefined || mayBootstrapTables(request)) guard.set(databasesOf(request));
+    const startId = cluster.events.currentId;
+    const start = (txn: Transaction | undefined): Dump => ({
+      txn,
+      directory: cluster.hdfs.qualify(`${request.conf.text("hive.repl.rootdir")}/${id}`),
+      startId: cluster.has("HIVE-19927") && request.from === undefined ? cluster.events.currentId : startId,
+      tableIds: tableIdsOf(request),
+      ...request,
+    });
+    return yield* inTransaction(session, ({ txn }) => runGuarded(() => start(txn), guard));
+  } finally {
+    guard.lift();
+  }
+}

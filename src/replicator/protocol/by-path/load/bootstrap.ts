@@ -1,0 +1,122 @@
+import {
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  FIRST_INCREMENTAL_PENDING,
+} from "../../../../emulator/metastore/objects/kinds.js";
+import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
+import {
+  alterDatabase,
+  createDatabase,
+  setDatabaseParameters,
+} from "../../../../emulator/metastore/operations/databases.js";
+import { point } from "../../../../emulator/runtime/points.js";
+import { HiveException } from "../../../../emulator/values/errors.js";
+import type { Operation } from "../../../../sim/operation.js";
+import { type Load, newerSourceError } from "../../../context/load.js";
+import { LAST_REPL_ID, stampOf, withoutReplicationState } from "../../../context/repl-state.js";
+import { copyExternalData } from "../../../copy/external-data.js";
+import {
+  CONSTRAINTS_DIRECTORY,
+  FUNCTIONS_DIRECTORY,
+  readConstraints,
+  readDatabase,
+  readFunction,
+} from "../../../format/database-export.js";
+import { type DumpMetadata, TABLE_LIST_DIRECTORY } from "../../../format/dump-metadata.js";
+import { loadConstraints, loadFunction } from "../../../tables/load-objects.js";
+import { loadTable, otherDumpError } from "../../../tables/load-table.js";
+
+interface DumpedDatabase {
+  readonly directory: string;
+  /** Under its name on the replica. */
+  readonly database: Database;
+}
+
+function dumpedDatabases(load: Load): DumpedDatabase[] {
+  const { cluster, dumpDir } = load;
+  const directories = cluster.hdfs
+    .list(dumpDir)
+    .filter(({ name, isDirectory }) => isDirectory && name !== TABLE_LIST_DIRECTORY);
+  if (directories.length === 0) throw new HiveException(`No data to load in path ${dumpDir}`);
+  if (load.dbName !== undefined && directories.length > 1) {
+    throw new HiveException(
+      `Multiple dirs in ${dumpDir} does not correspond to REPL LOAD expecting to load to a singular destination point.`,
+    );
+  }
+  return directories.map(({ name }) => {
+    const directory = `${dumpDir}/${name}`;
+    const { db, catalogName } = readDatabase(cluster.hdfs, directory);
+    if (catalogName !== undefined && cluster.capabilities.acidVersion === 1)
+      throw newerSourceError("its database belongs to a catalog");
+    return { directory, database: { ...withoutReplicationState(db), name: load.dbName ?? db.name, locationUri: "" } };
+  });
+}
+
+/** The target must be absent, empty, or half loaded from this very dump. */
+function checkTarget(load: Load, name: string): Database | undefined {
+  const { catalog } = load.cluster;
+  const existing = catalog.databases.get(name);
+  if (!existing) return undefined;
+  const refusal = `Bootstrap REPL LOAD is not allowed on Database: ${name} as it`;
+  if (stampOf(existing) !== undefined) throw new HiveException(`${refusal} was already done.`);
+  const checkpoint = existing.parameters[CHECKPOINT];
+  if (checkpoint !== undefined && checkpoint !== load.dumpDir) throw otherDumpError(load, checkpoint);
+  if (checkpoint === undefined && catalog.tables.names(name).length + catalog.functions.list(name).length > 0) {
+    throw new HiveException(`${refusal} is not empty. One or more tables/functions exist.`);
+  }
+  return existing;
+}
+
+function* openDatabase(load: Load, database: Database, endId: number): Operation {
+  const { cluster, dumpDir } = load;
+  if (checkTarget(load, database.name)?.parameters[CHECKPOINT] === dumpDir) return;
+  yield point("load.database", { detail: database.name });
+  const existing = checkTarget(load, database.name);
+  const state = { [CHECKPOINT]: dumpDir, [FIRST_INCREMENTAL_PENDING]: "true", [BOOTSTRAP_END_ID]: String(endId) };
+  if (!existing) return createDatabase(cluster, withParameters(database, state));
+  const { ownerName, ownerType, parameters } = database;
+  alterDatabase(cluster, withParameters({ ...existing, ownerName, ownerType }, { ...parameters, ...state }));
+}
+
+function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endId: number): Operation {
+  const { cluster } = load;
+  const { hdfs } = cluster;
+  const dataFirst = cluster.has("external-data-first");
+  if (dataFirst) yield* copyExternalData(load, directory);
+  yield* openDatabase(load, database, endId);
+  if (!dataFirst) yield* copyExternalData(load, directory);
+
+  for (const { name, isDirectory } of hdfs.list(directory)) {
+    if (!isDirectory || name === CONSTRAINTS_DIRECTORY || name === FUNCTIONS_DIRECTORY) continue;
+    // The shipped build takes any path that holds the word for a function's.
+    if (name.includes(FUNCTIONS_DIRECTORY)) {
+      const effect = `took the table ${database.name}.${name} for the functions directory, and failed the load`;
+      if (cluster.departs("HIVE-22890", effect)) readFunction(hdfs, `${directory}/${name}`);
+    }
+    yield* loadTable(load, `${directory}/${name}`);
+  }
+  for (const { name } of hdfs.listIfExists(`${directory}/${FUNCTIONS_DIRECTORY}`)) {
+    yield point("load.function", { detail: name });
+    yield* loadFunction(load, readFunction(hdfs, `${directory}/${FUNCTIONS_DIRECTORY}/${name}`));
+  }
+  // By name, every c_ file comes before the f_ files that may refer to it.
+  for (const { name } of hdfs.listIfExists(`${directory}/${CONSTRAINTS_DIRECTORY}`)) {
+    yield point("load.constraints", { table: name.slice(2) });
+    loadConstraints(load, readConstraints(hdfs, `${directory}/${CONSTRAINTS_DIRECTORY}/${name}`));
+  }
+}
+
+/** The database is stamped last: until then REPL STATUS is NULL. */
+export function* loadBootstrap(load: Load, { from: eventId, to: endId }: DumpMetadata, started: () => void): Operation {
+  const { cluster } = load;
+  const dumped = dumpedDatabases(load);
+  for (const { database } of dumped) checkTarget(load, database.name);
+  started();
+  for (const one of dumped) yield* loadDatabase(load, one, endId);
+  yield point("load.stamp", { detail: `the database, with ${eventId}` });
+  for (const { database } of dumped) {
+    checkTarget(load, database.name);
+    setDatabaseParameters(cluster, database.name, { [LAST_REPL_ID]: String(eventId) });
+    cluster.sim.emit({ type: "stamped", database: database.name, eventId }, cluster.name);
+  }
+}

@@ -1,0 +1,51 @@
+import type { ReplLoad } from "../../../../emulator/hiveql/ast/statement.js";
+import { inTransaction } from "../../../../emulator/hiveql/driver.js";
+import type { Session } from "../../../../emulator/hiveql/session.js";
+import { HiveException } from "../../../../emulator/values/errors.js";
+import { asTask } from "../../../../emulator/values/failures.js";
+import { NO_RESULT, type Result } from "../../../../emulator/values/result.js";
+import type { Operation } from "../../../../sim/operation.js";
+import { replError } from "../../../context/errors.js";
+import type { Load } from "../../../context/load.js";
+import { DUMP_METADATA, type DumpMetadata, readDumpMetadata } from "../../../format/dump-metadata.js";
+import { metastoreOf, qualifyFor, whileReachable } from "../../remote-metastore.js";
+import { checked, confOf } from "../../statement.js";
+import { refuseTableName } from "../dump/request.js";
+import { loadBootstrap } from "./bootstrap.js";
+import { loadIncremental } from "./incremental.js";
+
+const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
+
+export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
+  const cluster = session.server;
+  const { hdfs } = cluster;
+  refuseTableName(cluster, statement.table);
+  const dumpDir = hdfs.qualify(statement.path);
+  if (!hdfs.exists(dumpDir)) throw replError(cluster, "LOAD_PATH_NOT_FOUND", dumpDir);
+  const metadata = hdfs.exists(`${dumpDir}/${DUMP_METADATA}`) ? readDumpMetadata(hdfs, dumpDir) : undefined;
+  if (metadata?.type !== "BOOTSTRAP" && metadata?.type !== "INCREMENTAL") {
+    throw new HiveException(`No data to load in path ${dumpDir}: it is not the root of a finished dump`);
+  }
+  const conf = confOf(session, statement);
+  const target = metastoreOf(cluster, conf);
+  if (target !== cluster)
+    for (const key of DIRECTORY_KEYS) conf.set(key, qualifyFor(cluster, target, conf, conf.text(key)));
+  return { load: { cluster: target, conf, dumpDir, dbName: statement.database }, metadata };
+}
+
+function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<Result> {
+  const kind = metadata.type === "BOOTSTRAP" ? "bootstrap" : "incremental";
+  const facts = { kind, database: load.dbName, dumpDir: load.dumpDir } as const;
+  const { sim, name } = load.cluster;
+  const started = (): void => sim.emit({ type: "load-started", ...facts }, name);
+  const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
+  yield* asTask("replLoad", whileReachable(session.server, load.cluster, work));
+  sim.emit({ type: "load-finished", ...facts }, name);
+  return NO_RESULT;
+}
+
+/** Nothing is rolled back if it fails. A retry of the same dump resumes from the stamps and checkpoints. */
+export function* replLoad(session: Session, statement: ReplLoad): Operation<Result> {
+  const { load, metadata } = yield* checked(session, () => openDump(session, statement));
+  return yield* inTransaction(session, () => run(session, load, metadata));
+}

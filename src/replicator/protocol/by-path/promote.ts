@@ -1,0 +1,86 @@
+// Failover: a replica becomes a database in its own right. Hive has no statement for this.
+
+import { type Table, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import { requireDatabase, setDatabaseParameters } from "../../../emulator/metastore/operations/databases.js";
+import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
+import { partitionsOrTable } from "../../../emulator/metastore/operations/partitions.js";
+import { markStale } from "../../../emulator/metastore/operations/statistics.js";
+import {
+  abortReplayedTxns,
+  replayAbort,
+  replayedTxns,
+  replPolicyOf,
+} from "../../../emulator/metastore/txn/replayed.js";
+import { nextWriteId, RESERVED_TXN_ID } from "../../../emulator/metastore/txn/write-ids.js";
+import { parseAcidDirectory } from "../../../emulator/storage/layout.js";
+import { removalOf, replicaKeys } from "../../context/repl-state.js";
+import "../../context/trace.js";
+
+/** Whether a load has begun in it. Throws if there is no such database. */
+export function isReplica(cluster: Metastore, dbName: string): boolean {
+  return replicaKeys(requireDatabase(cluster, dbName)).length > 0;
+}
+
+export function promoteDatabase(cluster: Metastore, dbName: string): void {
+  const { backend, catalog } = cluster;
+  const database = requireDatabase(cluster, dbName);
+  cluster.sim.emit({ type: "promoted", database: dbName }, cluster.name);
+
+  const writeIds = backend.all<[table: string, txnId: number, writeId: number]>(
+    `SELECT T2W_TABLE, T2W_TXNID, T2W_WRITEID FROM TXN_TO_WRITE_ID
+     WHERE T2W_DATABASE = ? AND (T2W_TXNID = ? OR T2W_TXNID IN (SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP))`,
+    dbName,
+    RESERVED_TXN_ID,
+  );
+  for (const table of catalog.tables.list(dbName)) {
+    const unfinished = writeIds.filter(([tableName]) => tableName === table.tableName).map(([, , id]) => id);
+    if (unfinished.length > 0) deleteWrites(cluster, table, unfinished);
+    unstamp(cluster, table);
+    for (const partition of partitionsOrTable(cluster, table)) {
+      // These statistics count a write that will now never arrive.
+      const { writeId } = partition ?? table;
+      if (writeId && (unfinished.includes(writeId) || writeId >= nextWriteId(cluster, table)))
+        markStale(cluster, table, partition);
+    }
+  }
+  backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TXNID = ?", dbName, RESERVED_TXN_ID);
+  abortReplayedTxns(cluster, replPolicyOf(dbName));
+  abortSharedTxns(cluster, dbName, new Set(writeIds.map(([, txnId]) => txnId)));
+  setDatabaseParameters(cluster, dbName, removalOf(replicaKeys(database)));
+}
+
+/** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
+function deleteWrites(cluster: Metastore, table: Table, writeIds: readonly number[]): void {
+  const { hdfs } = cluster;
+  for (const partition of partitionsOrTable(cluster, table)) {
+    const { sd } = partition ?? table;
+    for (const { name } of hdfs.listIfExists(sd.location)) {
+      const directory = parseAcidDirectory(name);
+      if (!directory) continue;
+      // A streaming batch's delta stays if it also holds a transaction that has ended.
+      const { minWriteId, maxWriteId } = directory;
+      const within = writeIds.filter((id) => id >= minWriteId && id <= maxWriteId);
+      if (new Set(within).size > maxWriteId - minWriteId) hdfs.delete(`${sd.location}/${name}`);
+    }
+  }
+}
+
+/** Loads that name no database share their transactions, and the other replicas still need theirs. */
+function abortSharedTxns(cluster: Metastore, dbName: string, writers: ReadonlySet<number>): void {
+  const policy = replPolicyOf(undefined);
+  for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
+    if (writers.has(txnId)) replayAbort(cluster, policy, sourceTxnId);
+  }
+  const hasOthers = cluster.catalog.databases.names().some((name) => name !== dbName && isReplica(cluster, name));
+  if (!hasOthers) abortReplayedTxns(cluster, policy);
+}
+
+/** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
+function unstamp({ catalog }: Metastore, table: Table): void {
+  for (const partition of catalog.partitions.list(table)) {
+    const keys = replicaKeys(partition);
+    if (keys.length > 0) catalog.partitions.update(table, withParameters(partition, removalOf(keys)));
+  }
+  const keys = replicaKeys(table);
+  if (keys.length > 0) catalog.tables.update(table, withParameters(table, removalOf(keys)));
+}

@@ -1,0 +1,63 @@
+// A REPL LOAD or STATUS whose WITH names another cluster's metastore: `thrift://NAME:9083`.
+// The statement and its own transaction stay where it was issued.
+import type { HiveServer } from "../../emulator/hiveql/context.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
+import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
+import { isException } from "../../emulator/values/failures.js";
+import type { Conf } from "../../emulator/versions/conf.js";
+import type { Operation } from "../../sim/operation.js";
+
+const URIS = "hive.metastore.uris";
+
+function connectionFailure(reason: string): HiveException {
+  return new HiveException(`Could not connect to meta store using any of the URIs provided: ${reason}`);
+}
+
+/** Its metastore is within reach whenever its NameNode is. */
+function assertReachable(home: Metastore, target: Metastore): void {
+  try {
+    home.hdfs.exists(`${target.hdfs.defaultUri}/`);
+  } catch (error) {
+    throw isException(error) ? connectionFailure(error.message) : error;
+  }
+}
+
+/** The cluster whose metastore a statement uses. `conf` is the layer of its WITH clause. */
+export function metastoreOf(home: HiveServer, conf: Conf): Metastore {
+  const { [URIS]: uris = "", "hive.metastore.warehouse.dir": warehouse, "fs.defaultFS": fileSystem } = conf.own();
+  const names = uris.split(",").map((uri) => /^\s*thrift:\/\/([^:/]+):9083\/?\s*$/.exec(uri)?.[1] ?? "");
+  const target = uris === "" ? home : names.map((name) => home.peers.get(name)).find(Boolean);
+  if (!target) {
+    const known = [...home.peers.keys()].map((name) => `thrift://${name}:9083`).join(", ");
+    throw connectionFailure(`${uris}. The metastores here are ${known}`);
+  }
+  assertReachable(home, target);
+  if (fileSystem !== undefined && home.hdfs.qualify(`${fileSystem}/`) !== `${target.hdfs.defaultUri}/`)
+    throw new UnsupportedError("a WITH clause whose fs.defaultFS is not that of its metastore's cluster");
+  const own = target.hdfs.qualify(target.conf.text("hive.metastore.warehouse.dir"));
+  if (warehouse !== undefined && qualifyFor(home, target, conf, warehouse) !== own)
+    throw new UnsupportedError(`a WITH clause with another warehouse than its metastore's, which is ${own}`);
+  return target;
+}
+
+/** A bare path is on the file system of the cluster that runs the statement, unless WITH sets fs.defaultFS. */
+export function qualifyFor(home: Metastore, target: Metastore, conf: Conf, path: string): string {
+  return (conf.own()["fs.defaultFS"] === undefined ? home : target).hdfs.qualify(path);
+}
+
+/** Stopping the target or cutting the network does not kill a process that runs elsewhere. It fails its next call. */
+export function* whileReachable(home: Metastore, target: Metastore, operation: Operation): Operation {
+  if (target === home) return yield* operation;
+  for (let step = operation.next(); !step.done; ) {
+    try {
+      yield step.value;
+    } catch (error) {
+      assertReachable(home, target);
+      step = operation.throw(error);
+      continue;
+    }
+    // Not thrown into it, as its clean-up could not reach the target either.
+    assertReachable(home, target);
+    step = operation.next();
+  }
+}

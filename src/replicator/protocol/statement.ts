@@ -1,0 +1,25 @@
+// What the three REPL statements share.
+
+import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
+import { compileFailure, inTransaction } from "../../emulator/hiveql/driver.js";
+import type { Session } from "../../emulator/hiveql/session.js";
+import { Conf } from "../../emulator/versions/conf.js";
+import { atomically, type Operation } from "../../sim/operation.js";
+
+/** WITH applies to its own statement only. */
+export function confOf(session: Session, statement: ReplStatement): Conf {
+  return new Conf(session.conf, statement.with);
+}
+
+/** Runs a statement's checks. Hive compiles inside a transaction, so a refusal opens and aborts one. */
+export function* checked<T>(session: Session, check: () => T): Operation<T> {
+  try {
+    return check();
+  } catch (error) {
+    return yield* inTransaction(session, () =>
+      atomically((): T => {
+        throw compileFailure(error);
+      }),
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import { baseName } from "../../emulator/hdfs/paths.js";
+import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects/objects.js";
+import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
+import type { Dump } from "../context/dump.js";
+import { replError } from "../context/errors.js";
+import { LAST_REPL_ID, withoutReplicationState } from "../context/repl-state.js";
+import { writeDatabase, writeFunction } from "../format/database-export.js";
+
+export function dumpDatabase({ cluster }: Dump, directory: string, database: Database, lastReplId: number): void {
+  const db = withParameters(withoutReplicationState(database), { [LAST_REPL_ID]: String(lastReplId) });
+  writeDatabase(cluster.hdfs, directory, {
+    db,
+    catalogName: cluster.capabilities.acidVersion === 2 ? "hive" : undefined,
+  });
+}
+
+/** A jar on this cluster's HDFS is named with its checksum, for the load to copy. Any other URI stays as it is. */
+export function dumpFunction({ cluster }: Dump, directory: string, hiveFunction: HiveFunction): void {
+  const { hdfs } = cluster;
+  const resourceUris = hiveFunction.resourceUris.map((resource) => {
+    const uri = hdfs.qualify(resource.uri);
+    if (!uri.startsWith(`${hdfs.defaultUri}/`)) return resource;
+    if (!hdfs.exists(uri))
+      throw replError(cluster, "FILE_NOT_FOUND", `${uri}, of function ${hiveFunction.functionName}`);
+    return { ...resource, uri: encodeFileEntry(cluster, { uri, relativePath: baseName(uri) }) };
+  });
+  writeFunction(hdfs, directory, { ...hiveFunction, resourceUris });
+}

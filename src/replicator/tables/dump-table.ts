@@ -1,0 +1,144 @@
+// Exports one whole table, for a bootstrap or for an incremental dump's `_bootstrap`.
+
+import type { FoundFile } from "../../emulator/hdfs/hdfs.js";
+import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import {
+  type Partition,
+  qualifiedName,
+  type Table,
+  type TableRef,
+  withParameters,
+} from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { asEmpty } from "../../emulator/metastore/objects/statistics-accuracy.js";
+import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
+import { accurateColumns } from "../../emulator/metastore/operations/statistics.js";
+import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
+import { point } from "../../emulator/runtime/points.js";
+import { acidState } from "../../emulator/storage/acid-state.js";
+import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
+import type { Operation } from "../../sim/operation.js";
+import type { Dump } from "../context/dump.js";
+import { replError } from "../context/errors.js";
+import { withoutReplicationState } from "../context/repl-state.js";
+import { withFileRetries } from "../copy/retry.js";
+import { dataDirectory, type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";
+import { coversKindOf } from "../protocol/by-path/dump/request.js";
+
+const CHECKSUM_ATTEMPTS = 5;
+
+/** A table as it goes into a dump. A version that cannot replicate external tables sends them as managed. */
+export function asDumped({ cluster, metadataOnly }: Dump, table: Table): Table {
+  const isEmptied = metadataOnly && ("numRows" in table.parameters || "numFiles" in table.parameters);
+  // No rows will arrive, so the statistics are those of a new table.
+  const clean = withoutReplicationState(isEmptied ? { ...asEmpty(table, table.sd.cols), writeId: undefined } : table);
+  if (table.tableType !== "EXTERNAL_TABLE" || cluster.capabilities.externalTableReplication) return clean;
+  return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
+}
+
+/** Only what the snapshot reads, so that nothing uncommitted is copied. */
+function listFiles({ cluster }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
+  const { hdfs } = cluster;
+  if (!hdfs.exists(location)) throw replError(cluster, "FILE_NOT_FOUND", location);
+  if (!writeIds) return hdfs.walk(location);
+  const { base, deltas, originals } = acidState(hdfs, location, writeIds);
+  const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
+    hdfs
+      .walk(`${location}/${name}`, skips)
+      .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
+  const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
+  // Hive omits the marker. Without it, a replica takes a base whose own write id aborted for an aborted overwrite.
+  return base && !writeIds.isValid(base.maxWriteId)
+    ? [...files, ...below(base.name, (name) => name !== COMPACTED_MARKER)]
+    : files;
+}
+
+function* readChecksums({ cluster }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+  if (files.length > 0) yield point("dump.checksum", { table: table.tableName });
+  return files.map((file) => {
+    if (cluster.hdfs.stat(file.uri) !== file.status) throw replError(cluster, "FILE_NOT_FOUND", file.uri);
+    return encodeFileEntry(cluster, file);
+  });
+}
+
+function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+  return withFileRetries(dump.cluster, CHECKSUM_ATTEMPTS, () => readChecksums(dump, table, files));
+}
+
+function columnStatisticsOf(
+  { cluster }: Dump,
+  table: Table,
+  holders: readonly (Partition | undefined)[],
+): TableExport["colStats"] {
+  return new Map(
+    holders.flatMap((partition) => {
+      const columns = accurateColumns(cluster, table, partition ?? table);
+      return columns.length > 0 ? [[partitionName(table, partition?.values ?? []), columns] as const] : [];
+    }),
+  );
+}
+
+/** A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start. */
+function snapshotStamp({ cluster, startId }: Dump, table: Table): number {
+  const { currentId } = cluster.events;
+  const missed = cluster.events
+    .read(startId, currentId, currentId - startId)
+    .find(({ dbName, tableName }) => dbName === table.dbName && tableName === table.tableName);
+  if (missed) {
+    const effect = `stamped ${qualifiedName(table)} with ${currentId}, though its snapshot lacks event ${missed.id}`;
+    cluster.departs("HIVE-19927", effect);
+  }
+  return cluster.has("HIVE-19927") ? currentId : startId;
+}
+
+/** Gives the table, or undefined if it was left out. */
+export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
+  const { cluster, metadataOnly } = dump;
+  const { catalog, hdfs } = cluster;
+  yield point("dump.table", { table: ref.tableName });
+  const table = catalog.tables.get(ref);
+  const tableId = catalog.tables.idOf(ref);
+  if (!table || !coversKindOf(dump, table)) return undefined;
+
+  const underSnapshot = isTransactional(table) && dump.takesSnapshot;
+  // The table that had this name has vanished. Its remaining events must not land on its successor, which has its own.
+  if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
+  const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(cluster)) : undefined;
+  const writeIds = snapshot && validWriteIds(cluster, table, snapshot);
+  const lastReplId = underSnapshot ? snapshotStamp(dump, table) : cluster.events.currentId;
+  const partitions = metadataOnly ? [] : catalog.partitions.list(table);
+  const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
+
+  const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
+  // Read with the definitions, whose flags vouch for them.
+  const colStats =
+    hasFiles && cluster.capabilities.fullStatistics ? columnStatisticsOf(dump, table, holders) : undefined;
+  for (const partition of hasFiles ? holders : []) {
+    const { location } = (partition ?? table).sd;
+    yield point("dump.files", { table: table.tableName, detail: location });
+    // The cleaner does not wait for a dump that has been aborted.
+    dump.txn?.assertOpen();
+    const isDropped = catalog.tables.idOf(ref) !== tableId;
+    if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
+    if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
+    const files = yield* checksummed(dump, table, listFiles(dump, location, writeIds));
+    writeFileList(hdfs, dataDirectory(directory, table, partition), files);
+  }
+  writeTableExport(
+    hdfs,
+    directory,
+    {
+      table: asDumped(dump, table),
+      partitions: partitions.map(withoutReplicationState),
+      lastReplId,
+      metadataOnly: !hasFiles,
+      replace: true,
+      writeIds,
+      colStats,
+      snapshotEventId: writeIds && cluster.events.currentId,
+    },
+    { txnIds: snapshot && validTxnIds(snapshot) },
+  );
+  return table;
+}

@@ -1,0 +1,118 @@
+// EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
+
+import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
+import { isHidden } from "../../../emulator/hdfs/paths.js";
+import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
+import type { Compiler, StatementContext } from "../../../emulator/hiveql/context.js";
+import {
+  assertUndisturbed,
+  locksOn,
+  matchingPartitions,
+  resolveTable,
+  txnFor,
+} from "../../../emulator/hiveql/statements/resolve.js";
+import { isNonNative, isPartitioned, kindOf } from "../../../emulator/metastore/objects/kinds.js";
+import { type Partition, type Table, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import type { ValidWriteIds } from "../../../emulator/metastore/objects/valid-write-ids.js";
+import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
+import type { Transaction } from "../../../emulator/metastore/txn/transaction.js";
+import { point } from "../../../emulator/runtime/points.js";
+import { acidState } from "../../../emulator/storage/acid-state.js";
+import { readRows } from "../../../emulator/storage/reader.js";
+import { type NewFile, plainFiles } from "../../../emulator/storage/writer.js";
+import { HiveException, semanticError, UnsupportedError } from "../../../emulator/values/errors.js";
+import type { Operation } from "../../../sim/operation.js";
+import { LAST_REPL_ID, withoutReplicationState } from "../../context/repl-state.js";
+import { writeExported } from "../../format/export-directory.js";
+import { dataDirectory } from "../../format/table-export.js";
+
+function chosenPartitions(context: StatementContext, table: Table, spec?: PartitionSpec): readonly Partition[] {
+  if (!spec) return context.server.catalog.partitions.list(table);
+  if (spec.some(({ value }) => value === undefined))
+    throw semanticError(10006, "Partition not found - Dynamic partitions not allowed");
+  const partitions = matchingPartitions(context, table, spec);
+  if (partitions.length > 0) return partitions;
+  throw semanticError(10006, `Partition not found {${spec.map(({ name, value }) => `${name}=${value}`).join(", ")}}`);
+}
+
+/** The checkpoint stays behind. As in Hive the stamp travels, unless the table goes through a temporary copy. */
+function asExported<T extends Table | Partition>(object: T, keepsStamp: boolean): T {
+  const stamp = keepsStamp ? object.parameters[LAST_REPL_ID] : undefined;
+  return withParameters(withoutReplicationState(object), { [LAST_REPL_ID]: stamp });
+}
+
+/** Hive 3 lost the check for files. It writes over those of the same name, and an import takes the others too. */
+function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string): void {
+  const status = hdfs.stat(directory);
+  const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
+  if (!status || (status.isDirectory && (capabilities.acidVersion === 2 || isEmpty()))) return;
+  const wanted = status.isDirectory ? "an empty directory" : "a directory";
+  throw new HiveException(`Invalid path: Target is not ${wanted} : ${directory}`, 10027);
+}
+
+function filesToExport(hdfs: Hdfs, table: Table, partition?: Partition, writeIds?: ValidWriteIds): NewFile[] {
+  const { sd } = partition ?? table;
+  const copies = (name: string, prefix = ""): NewFile[] =>
+    hdfs
+      .walk(`${sd.location}/${name}`)
+      .map(({ uri }) => ({ relativePath: prefix + uri.slice(sd.location.length + 1), text: hdfs.read(uri) }));
+  if (!writeIds) return hdfs.listIfExists(sd.location).flatMap(({ name }) => (isHidden(name) ? [] : copies(name)));
+  if (kindOf(table) === "full-acid") {
+    // ROW__IDs mean nothing in another table, so the rows are written again without them.
+    const rows = readRows(hdfs, table, partition, writeIds).flatMap(({ records }) => records.map(({ row }) => row));
+    return rows.length > 0 ? plainFiles(table, sd, "", rows) : [];
+  }
+  // The prefix keeps a reader from taking this table's write ids for the importing table's.
+  const { base, deltas, originals } = acidState(hdfs, sd.location, writeIds);
+  return [
+    ...originals.flatMap((name) => copies(name)),
+    ...[base ?? [], deltas].flat().flatMap(({ name }) => copies(name, "export_old_")),
+  ];
+}
+
+function* exportTable(
+  context: StatementContext,
+  table: Table,
+  chosen: readonly Partition[],
+  directory: string,
+  txn: Transaction | undefined,
+): Operation {
+  const { hdfs } = context.server;
+  const isRewritten = txn !== undefined && kindOf(table) === "full-acid";
+  assertUsableTarget(context.server, directory);
+  if (isNonNative(table))
+    throw new HiveException("The existing table is not compatible with the Export/Import spec.", 10120);
+  const writeIds = txn?.validWriteIds(table);
+  // Hive fills its temporary copy by a dynamic insert, which makes no partition without rows.
+  const partitions = chosen.filter(
+    (partition) => !isRewritten || readRows(hdfs, table, partition, writeIds).some(({ records }) => records.length > 0),
+  );
+  // As in Hive this comes first, so an export that died imports without an error, and with too few rows.
+  writeExported(hdfs, directory, {
+    table: asExported(table, !isRewritten),
+    partitions: partitions.map((partition) => asExported(partition, !isRewritten)),
+  });
+  for (const partition of isPartitioned(table) ? partitions : [undefined]) {
+    const target = dataDirectory(directory, table, partition);
+    yield point("query.read", { table: table.tableName, detail: (partition ?? table).sd.location });
+    assertUndisturbed(context, table);
+    const files = filesToExport(hdfs, table, partition, writeIds);
+    hdfs.mkdirs(target);
+    for (const { relativePath, text } of files) hdfs.write(`${target}/${relativePath}`, text);
+  }
+}
+
+export const compileExport: Compiler<"export"> = (context, statement) => {
+  const { hdfs, capabilities } = context.server;
+  const table = resolveTable(context, statement.table);
+  if (kindOf(table) === "view") throw new UnsupportedError("EXPORT of a view");
+  const directory = hdfs.qualify(statement.path);
+  const chosen = chosenPartitions(context, table, statement.partition);
+  // HDP 2.6.5 copies an ACID table's directories as they are, whatever has committed.
+  const txn = capabilities.acidVersion === 2 ? txnFor(context, table) : undefined;
+  return {
+    task: "export",
+    locks: locksOn(table, "SHARED_READ"),
+    run: () => exportTable(context, table, chosen, directory, txn),
+  };
+};

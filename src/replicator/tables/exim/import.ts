@@ -1,0 +1,159 @@
+// IMPORT makes the table and the partitions that are missing, and then loads each directory as LOAD DATA would.
+// Nothing is taken back if it fails.
+
+import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
+import { isHidden } from "../../../emulator/hdfs/paths.js";
+import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
+import type { Compiler, StatementContext } from "../../../emulator/hiveql/context.js";
+import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "../../../emulator/hiveql/statements/ddl/names.js";
+import { validateTransactional, withKind } from "../../../emulator/hiveql/statements/ddl/table-kind.js";
+import {
+  assertUndisturbed,
+  findTable,
+  locksOn,
+  needsWriteId,
+  refOf,
+} from "../../../emulator/hiveql/statements/resolve.js";
+import { type Output, publish } from "../../../emulator/hiveql/statements/write/publish.js";
+import { isPartitioned, isTransactional, kindOf } from "../../../emulator/metastore/objects/kinds.js";
+import {
+  type Partition,
+  type Table,
+  type TableRef,
+  withLocation,
+  withParameters,
+} from "../../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
+import { asStale, type Holder } from "../../../emulator/metastore/objects/statistics-accuracy.js";
+import { touched } from "../../../emulator/metastore/operations/alter-table.js";
+import { addPartitions } from "../../../emulator/metastore/operations/partitions.js";
+import { createTable } from "../../../emulator/metastore/operations/tables.js";
+import { defaultTableLocation } from "../../../emulator/metastore/operations/warehouse.js";
+import { deltaDirectory, parseAcidDirectory } from "../../../emulator/storage/layout.js";
+import { semanticError, UnsupportedError } from "../../../emulator/values/errors.js";
+import { asTask } from "../../../emulator/values/failures.js";
+import type { Operation } from "../../../sim/operation.js";
+import { type Exported, readExported } from "../../format/export-directory.js";
+import { dataDirectory } from "../../format/table-export.js";
+import { assertImportable, type Placement } from "./existing-table.js";
+
+/** One exported directory, and the partition that it becomes. */
+interface Arrival {
+  readonly from: string;
+  readonly partition: Partition | undefined;
+}
+
+function chosenPartitions({ table, partitions }: Exported, spec?: PartitionSpec): readonly Partition[] {
+  if (!spec) return partitions;
+  if (spec.some(({ value }) => value === undefined))
+    throw semanticError(10006, "Partition not found - Dynamic partitions not allowed");
+  // As in Hive, the values are compared as they were typed: '08' does not find 8.
+  const wanted = table.partitionKeys.map((key) => spec.find(({ name }) => name === key.name)?.value);
+  const found = partitions.find(({ values }) => values.every((value, index) => value === wanted[index]));
+  if (found && spec.length === wanted.length) return [found];
+  throw semanticError(10006, "Partition not found - Specified partition not found in import directory");
+}
+
+/** An export's statistics are of another table's files and write ids. */
+function unvouched<T extends Holder>(holder: T): T {
+  return { ...asStale(holder), writeId: undefined };
+}
+
+function newTable(context: StatementContext, ref: TableRef, exported: Table, asked: Placement): Table {
+  const { server, conf, session } = context;
+  assertSafeName("table", ref.tableName);
+  const database = resolveDatabase(context, ref.dbName);
+  let table = touched<Table>(server, { ...unvouched(exported), ...ref, owner: session.user, ownerType: "USER" });
+  if (asked.external) {
+    const changes = { EXTERNAL: "TRUE", transactional: undefined, transactional_properties: undefined };
+    table = withParameters<Table>({ ...table, tableType: "EXTERNAL_TABLE" }, changes);
+  } else if (kindOf(table) === "managed" && conf.flag("hive.strict.managed.tables")) {
+    // The defaults of CREATE TABLE do not apply, so a strict metastore can only make it external.
+    table = withKind(context, withParameters(table, { transactional: "false" }), false);
+  }
+  return withLocation(table, asked.location ?? defaultTableLocation(server, database, table));
+}
+
+function assertEmulated({ server }: StatementContext, table: Table, exported: Table, arrivals: Arrival[]): void {
+  if (kindOf(table) === "view" || kindOf(exported) === "view") throw new UnsupportedError("IMPORT of or into a view");
+  // Their directories are named by the transaction ids of the cluster that wrote them.
+  const hasDeltas = ({ from }: Arrival): boolean =>
+    server.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));
+  if ((isTransactional(table) && server.capabilities.acidVersion === 1) || arrivals.some(hasDeltas))
+    throw new UnsupportedError("IMPORT of or into an ACID version 1 table");
+}
+
+function assertEmpty(hdfs: Hdfs, location: string): void {
+  if (hdfs.listIfExists(location).every(({ name }) => isHidden(name))) return;
+  throw semanticError(10119, `Table exists and contains data files: ${location}`);
+}
+
+function copyIn(context: StatementContext, table: Table, { from, partition }: Arrival, statementId: number): Operation {
+  const { hdfs } = context.server;
+  const output: Output = {
+    values: partition?.values,
+    operations: ["i"],
+    files: (_, writeId) => {
+      const prefix = writeId === undefined ? "" : `${deltaDirectory("delta", writeId, writeId, statementId)}/`;
+      const files = hdfs.exists(from) ? hdfs.walk(from) : [];
+      return files.map(({ uri, relativePath }) => ({ relativePath: prefix + relativePath, text: hdfs.read(uri) }));
+    },
+  };
+  return asTask("move", publish(context, table, [output]));
+}
+
+function* importInto(context: StatementContext, table: Table, arrivals: Arrival[], staysInPlace: boolean): Operation {
+  const statementId = context.txn?.nextStatementId() ?? 0;
+  for (const arrival of arrivals) {
+    assertUndisturbed(context, table);
+    if (arrival.partition) addPartitions(context.server, table, [arrival.partition]);
+    if (!staysInPlace) yield* copyIn(context, table, arrival, statementId);
+  }
+}
+
+export const compileImport: Compiler<"import"> = (context, statement) => {
+  const { server } = context;
+  const { hdfs, catalog } = server;
+  const directory = hdfs.qualify(statement.path);
+  const exported = readExported(hdfs, directory);
+  const chosen = chosenPartitions(exported, statement.partition);
+  const name = statement.table ?? { name: exported.table.tableName };
+  const asked = {
+    external: statement.external,
+    location: statement.location === undefined ? undefined : hdfs.qualify(statement.location),
+  };
+  // Without a LOCATION, an external table is laid over the export's own files.
+  const staysInPlace = asked.external && asked.location === undefined;
+
+  const existing = findTable(context, name);
+  if (existing) assertImportable(context, existing, exported.table, asked);
+  let table = existing ?? newTable(context, refOf(context, name), exported.table, asked);
+  if (staysInPlace && !isPartitioned(table)) table = withLocation(table, dataDirectory(directory, table, undefined));
+  const arrivals = (isPartitioned(table) ? chosen : [undefined]).map((source): Arrival => {
+    const from = dataDirectory(directory, table, source);
+    if (!source) return { from, partition: undefined };
+    const path = partitionName(table, source.values);
+    if (existing && catalog.partitions.get(existing, source.values))
+      throw semanticError(10118, `Partition already exists ${path.replaceAll("/", ",")}`);
+    const location = staysInPlace ? from : `${asked.location ?? table.sd.location}/${path}`;
+    return {
+      from,
+      partition: touched(server, withLocation({ ...unvouched(source), createTime: server.nowSeconds }, location)),
+    };
+  });
+  assertEmulated(context, table, exported.table, arrivals);
+  if (!staysInPlace) for (const { partition } of arrivals) assertEmpty(hdfs, (partition ?? table).sd.location);
+
+  return {
+    writeIdsFor: needsWriteId(context, table),
+    // Hive does not lock the table. This keeps it from being dropped before its files are committed.
+    locks: [...(existing ? [] : [sharedDatabaseLock(table.dbName)]), ...locksOn(table, "SHARED_READ")],
+    run: () =>
+      importInto(
+        context,
+        existing ?? createTable(server, validateTransactional(server, table)),
+        arrivals,
+        staysInPlace,
+      ),
+  };
+};

@@ -1,0 +1,145 @@
+// Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
+// marks each table and partition that is done, so that a retry of the same dump passes over it.
+
+import {
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  isPartitioned,
+  isTransactional,
+} from "../../emulator/metastore/objects/kinds.js";
+import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
+import {
+  addPartitions,
+  partitionsOrTable,
+  setHolderParameters,
+} from "../../emulator/metastore/operations/partitions.js";
+import { updateColumnStatistics } from "../../emulator/metastore/operations/statistics.js";
+import { createTable, dropTable } from "../../emulator/metastore/operations/tables.js";
+import { requestCompaction } from "../../emulator/metastore/txn/compaction-queue.js";
+import { installWriteIds } from "../../emulator/metastore/txn/replayed.js";
+import { forgetTxnRecords } from "../../emulator/metastore/txn/table-records.js";
+import { raiseNextWriteId } from "../../emulator/metastore/txn/write-ids.js";
+import { point } from "../../emulator/runtime/points.js";
+import { baseDirectory } from "../../emulator/storage/layout.js";
+import type { Operation } from "../../sim/operation.js";
+import { replError } from "../context/errors.js";
+import { type Load, targetOf } from "../context/load.js";
+import { below, deliver } from "../copy/deliver.js";
+import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
+import { listing } from "./listed-files.js";
+import { isMirrored, localPartition, localTable } from "./target-definition.js";
+
+/** The write id under which a converted table's bootstrapped files go. */
+const CONVERTED_WRITE_ID = 1;
+
+interface TableLoad {
+  readonly load: Load;
+  readonly directory: string;
+  readonly exported: TableExport;
+}
+
+export function otherDumpError({ cluster, dumpDir }: Load, checkpoint: string): Error {
+  return replError(cluster, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
+}
+
+/** Ends with the checkpoint. A partitioned table has no files of its own. */
+function* loadFiles(
+  { load, directory, exported }: TableLoad,
+  table: Table,
+  partitions?: { source: Partition; local: Partition },
+  prepare?: () => void,
+): Operation {
+  const { cluster } = load;
+  const source = exported.table;
+  const hasFiles = !exported.metadataOnly && !isMirrored(source) && isPartitioned(table) === (partitions !== undefined);
+  const listed = hasFiles ? readFileList(cluster.hdfs, dataDirectory(directory, source, partitions?.source)) : [];
+  const converts = isTransactional(table) && !isTransactional(source);
+  // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
+  if (converts) raiseNextWriteId(cluster, table, CONVERTED_WRITE_ID + 1);
+  const files = converts ? below(baseDirectory(CONVERTED_WRITE_ID), listed) : listed;
+  if (hasFiles)
+    yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
+  else prepare?.();
+
+  const detail = partitions && partitionName(table, partitions.local.values);
+  yield point("load.checkpoint", { table: table.tableName, detail });
+  setHolderParameters(cluster, table, partitions?.local, {
+    ...(converts && listing(listed)),
+    [CHECKPOINT]: load.dumpDir,
+  });
+}
+
+function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
+  const { load, exported } = tableLoad;
+  const { cluster } = load;
+  const where = { table: exported.table.tableName };
+  const definition = localTable(load, exported.table, undefined, exported.lastReplId);
+  // An external table's data has just been copied, and must outlive the definition that it replaces.
+  const holdsCopiedData = (table: Table): boolean =>
+    isMirrored(exported.table) && (isMirrored(table) || table.sd.location === definition.sd.location);
+  if (existing) dropTable(cluster, existing, { purge: true, keepData: holdsCopiedData(existing) });
+  forgetTxnRecords(cluster, definition);
+  const endId = Number(requireDatabase(cluster, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
+  if (endId < (exported.snapshotEventId ?? 0)) {
+    setDatabaseParameters(cluster, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
+  }
+  const table = createTable(cluster, definition);
+  updateColumnStatistics(cluster, table, undefined, exported.colStats?.get("") ?? []);
+  if (isTransactional(table)) {
+    yield point("load.write-ids", where);
+    installWriteIds(cluster, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
+  }
+  yield* loadFiles(tableLoad, table);
+  return table;
+}
+
+function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): Operation {
+  const { load, exported } = tableLoad;
+  const { cluster } = load;
+  const find = (): Partition | undefined => cluster.catalog.partitions.get(table, source.values);
+  if (find()?.parameters[CHECKPOINT] === load.dumpDir) return;
+  const name = partitionName(table, source.values);
+  yield point("load.partition", { table: table.tableName, detail: name });
+  const local = localPartition(load, { source: exported.table, local: table }, source, exported.lastReplId);
+  yield* loadFiles(tableLoad, table, { source, local }, () => {
+    if (find()) return;
+    addPartitions(cluster, table, [local]);
+    updateColumnStatistics(cluster, table, local, exported.colStats?.get(name) ?? []);
+  });
+}
+
+/** The shipped build keeps no record of an unfinished dump, so only a partition's checkpoint gives one away. */
+function assertNoOtherDump({ load, exported: { table } }: TableLoad, existing: Table): void {
+  if (isTransactional(existing) !== isTransactional(table) || isMirrored(existing) !== isMirrored(table)) return;
+  for (const { parameters } of load.cluster.catalog.partitions.list(existing)) {
+    const checkpoint = parameters[CHECKPOINT];
+    if (!checkpoint) continue;
+    const effect = `refused to replace ${qualifiedName(existing)}, whose partitions another dump has loaded`;
+    if (load.cluster.departs("status-before-bootstrap", effect)) throw otherDumpError(load, checkpoint);
+    return;
+  }
+}
+
+export function* loadTable(load: Load, directory: string): Operation {
+  const { cluster } = load;
+  const { catalog } = cluster;
+  const exported = readTableExport(cluster.hdfs, directory);
+  const tableLoad = { load, directory, exported };
+  const ref = targetOf(load, exported.table);
+  let table = catalog.tables.get(ref);
+  if (table?.parameters[CHECKPOINT] !== load.dumpDir) {
+    yield point("load.table", { table: ref.tableName });
+    const existing = catalog.tables.get(ref);
+    if (existing) assertNoOtherDump(tableLoad, existing);
+    table = yield* createAnew(tableLoad, existing);
+  }
+  for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);
+  if (!exported.writeIds?.aborted.length) return;
+  // A stream's delta may mix aborted rows with committed ones, and only a compaction parts them.
+  for (const partition of partitionsOrTable(cluster, table)) {
+    requestCompaction(cluster, table, partition && partitionName(table, partition.values), "major");
+  }
+}

@@ -1,0 +1,72 @@
+// A source's table or partition as the replica defines it: under its own name, location and stamp.
+import { splitUri } from "../../emulator/hdfs/paths.js";
+import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
+import { CHECKPOINT, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import {
+  type Partition,
+  type StorageDescriptor,
+  type Table,
+  withFields,
+  withParameters,
+} from "../../emulator/metastore/objects/objects.js";
+import { defaultPartitionLocation } from "../../emulator/metastore/operations/partitions.js";
+import { asKind, migratedKind } from "../../emulator/storage/migration.js";
+import { type Load, targetOf } from "../context/load.js";
+import { LAST_REPL_ID, LISTED_FILES } from "../context/repl-state.js";
+
+/** The base directory, followed by the source's whole path. */
+export function externalLocation({ cluster, conf }: Load, sourceUri: string): string {
+  return cluster.hdfs.qualify(`${conf.text("hive.repl.replica.external.table.base.dir")}/${splitUri(sourceUri)[1]}`);
+}
+
+/** Its files are mirrored by directory, and not listed in the dump. */
+export function isMirrored(source: Table): boolean {
+  return source.tableType === "EXTERNAL_TABLE";
+}
+
+/** A replica with strict managed tables converts a plain one. Once it has, the table keeps its kind. */
+function converted({ conf }: Load, source: Table, existing: Table | undefined): Table {
+  if (kindOf(source) !== "managed") return source;
+  if (!existing) return conf.flag("hive.strict.managed.tables") ? asKind(source, migratedKind(source, true)) : source;
+  const kind = kindOf(existing);
+  return kind === "managed" || kind === "view" ? source : asKind(source, kind);
+}
+
+/** Shares the storage of `like` if it is the same, as the replica's event log keeps every version. */
+function placed<T extends Table | Partition>(object: T, location: string, like: StorageDescriptor | undefined): T {
+  const sd = withFields(object.sd, { location });
+  const shared = like && (like.location === location ? like : withFields(like, { location }));
+  return withFields(object, { sd: shared && sameDescriptors(shared, sd) ? shared : sd } as Partial<T>);
+}
+
+function withOwnState<T extends Table | Partition>(object: T, existing: T | undefined, stamp: number): T {
+  // A converted table has write ids that its source knows nothing of.
+  const writeId = object.writeId ?? existing?.writeId;
+  const changes: Record<string, string | undefined> = {};
+  changes[LAST_REPL_ID] = existing ? existing.parameters[LAST_REPL_ID] : String(stamp);
+  for (const key of [CHECKPOINT, LISTED_FILES]) {
+    if (existing?.parameters[key] !== object.parameters[key]) changes[key] = existing?.parameters[key];
+  }
+  const createTime = existing?.createTime ?? object.createTime;
+  return withParameters(withFields(object, { createTime, writeId } as Partial<T>), changes);
+}
+
+/** A new table starts at `stamp`. One that exists keeps its stamp, its checkpoint and its place. */
+export function localTable(load: Load, source: Table, existing: Table | undefined, stamp: number): Table {
+  const location = isMirrored(source) ? externalLocation(load, source.sd.location) : (existing?.sd.location ?? "");
+  const table = placed(withFields(converted(load, source, existing), targetOf(load, source)), location, existing?.sd);
+  return withOwnState(table, existing, stamp);
+}
+
+export function localPartition(
+  load: Load,
+  tables: { source: Table; local: Table },
+  source: Partition,
+  stamp: number,
+): Partition {
+  const existing = load.cluster.catalog.partitions.get(tables.local, source.values);
+  const location = isMirrored(tables.source)
+    ? externalLocation(load, source.sd.location)
+    : (existing?.sd.location ?? defaultPartitionLocation(tables.local, source.values));
+  return withOwnState(placed(source, location, (existing ?? tables.local).sd), existing, stamp);
+}
