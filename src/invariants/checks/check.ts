@@ -27,7 +27,9 @@ export function subjectOf(link: Link, name: string): string {
   return `${link.replica.cluster.name} ${link.name}.${name}`;
 }
 
-/** For an invariant that each directory on the replica keeps on its own. `test` gives nothing where it does not apply. */
+/**
+ * For an invariant that each directory on the replica keeps on its own. `test` gives nothing where it does not apply.
+ */
 export function eachDirectory(
   link: Link,
   judge: Judge,

@@ -7,7 +7,7 @@ import type { Evidence, Judge } from "../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "./check.js";
 import type { PointInTime } from "./point-in-time.js";
 
-/** It must look after `pointInTime` has. */
+/** This check reads the moments that `pointInTime` found, so it must run after that check. */
 export function monotonic(link: Link, judge: Judge, pointInTime: PointInTime): LinkCheck {
   const replica = link.replica.cluster.name;
   let status: number | undefined;

@@ -1,4 +1,5 @@
-// A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find it.
+// A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find
+// it.
 import { describeEnd } from "../compare/causes.js";
 import type { TxnHistory } from "../history/txn-history.js";
 import { quote } from "../verdicts/wording.js";

@@ -18,7 +18,9 @@ import { type LinkCheck, subjectOf } from "./check.js";
 interface Misfit {
   readonly expected: TableState;
   readonly actual: TableState;
-  /** The same for as long as the same rows are amiss. */
+  /**
+   * A signature that stays the same for as long as the same rows are wrong, so that a lasting harm is reported once.
+   */
   readonly signature: string;
 }
 

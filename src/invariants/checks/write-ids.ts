@@ -15,7 +15,10 @@ import type { Exemption } from "../verdicts/exemptions.js";
 import type { Evidence, Judge } from "../verdicts/verdicts.js";
 import { eachDirectory, type LinkCheck, type LinkInvariant, subjectOf, VerifiedSnapshots } from "./check.js";
 
-/** Original files have none, and nor has an insert-only table's base, which may stand for many. */
+/**
+ * The write ids of a file's rows. Original files have none. An insert-only base may merge many, so it counts as having
+ * none.
+ */
 function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
   if (records.length === 0) return [];
   if (!records[0]?.acid) {
@@ -35,7 +38,9 @@ function originalsOf(link: Link, { table }: TableHistory): TableHistory[] | Exem
   return originals.some((original) => hasOwnWriteIds(link, original)) ? "converted-copy" : originals;
 }
 
-/** An id that the source got by a bootstrap or an upgrade has no transaction there, and its readers decide. */
+/**
+ * A write id that the source got by a bootstrap or an upgrade has no transaction there. It counts if readers see it.
+ */
 function hasCommitted(original: TableHistory, writeId: number): boolean {
   const txn = original.writers.get(writeId);
   return txn ? txn.state === "committed" : (original.writeIds?.isValid(writeId) ?? false);
@@ -137,7 +142,7 @@ export const writeIds: LinkInvariant = (link, judge) => {
       }
     },
     afterLoad: counterInStep(link, judge),
-    // Not at a load's points: it is the source's commit that completes the harm, at any time.
+    // This runs after each step, since the harm is complete only when the source commits, which needs no load.
     afterStep() {
       pending = pending.filter(({ copy, writeId }) => !isSettled(copy, writeId));
     },

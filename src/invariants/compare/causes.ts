@@ -18,7 +18,7 @@ const ABORTS: Record<AbortCause, string> = {
   unlinked: "was aborted when its link ended",
 };
 
-/** As a predicate: "timed out". */
+/** How a transaction ended, as the predicate of a sentence: "timed out". */
 export function describeEnd({ state, cause, endedAfterId = 0, isEndLogged }: TxnOutcome): string {
   if (state === "open") return "is still open";
   if (state === "aborted") return ABORTS[cause ?? "rollback"];

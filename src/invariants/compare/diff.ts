@@ -13,7 +13,7 @@ import { describeMismatches, type Mismatch, mismatchesOf } from "./mismatches.js
 export type Side = [cluster: ClusterHistory, dbName: string];
 
 export interface NamedDifference extends Difference {
-  /** Of a table, a view, a function or the database itself. */
+  /** The name of a table, a view, a function or the database itself. */
   readonly name: string;
 }
 
@@ -45,7 +45,9 @@ function objectDifferences([source, sourceName]: Side, [replica, dbName]: Side, 
   return [...functions, ...(predicate ? [{ name: dbName, ...inWords("database", predicate) }] : [])];
 }
 
-/** Tables come first, by name, and then functions. `to` is judged as a copy of `from`, unless `from` was loaded from it. */
+/**
+ * Tables come first, by name, and then functions. `to` is judged as a copy of `from`, unless `from` was loaded from it.
+ */
 export function diffDatabases(links: Links, from: Side, to: Side): NamedDifference[] {
   const forward = links.between(from, to);
   const backward = forward ? undefined : links.between(to, from);

@@ -6,7 +6,7 @@ import { isConstraintGap, isFunctionGap } from "./gaps.js";
 import { describeMismatches, mismatchesOf } from "./mismatches.js";
 
 export interface Loss {
-  /** Of a table, a view or a function. */
+  /** The name of a table, a view or a function. */
   readonly name: string;
   /** What is wrong with its copy: "lacks 2 rows". */
   readonly predicate: string;

@@ -56,7 +56,10 @@ export function isConstraintGap(link: Link, original: TableHistory, constraint: 
   return parents.some((parent) => wasMissedAfter(parent, 0) || parent.definitions.droppedConstraints.size > 0);
 }
 
-/** A bootstrap leaves out a function that has no resources. Only its event carries one. The function is the source's as of `eventId`. */
+/**
+ * A bootstrap leaves out a function that has no resources. Only its event carries one. The function is the source's as
+ * of `eventId`.
+ */
 export function isFunctionGap(
   { bootstrap, sourceDatabase }: Link,
   { functionName, resourceUris }: HiveFunction,
@@ -66,7 +69,10 @@ export function isFunctionGap(
   return resourceUris.length === 0 && bootstrap !== undefined && createdAtId <= bootstrap.due.eventId;
 }
 
-/** A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces them. */
+/**
+ * A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces
+ * them.
+ */
 export function hasOwnWriteIds(link: Link, original: TableHistory): boolean {
   const { convertedAtId } = original.definitions;
   if (convertedAtId === undefined) return false;

@@ -12,12 +12,12 @@ import type { Link } from "../links/link.js";
 export interface Health {
   /** The source's events that concern the database and come after REPL STATUS. Absent without a link or a status. */
   readonly lagEvents?: number;
-  /** The age of the oldest of them, or of the oldest change to external data that has not been copied. */
+  /** The age of the oldest of those events, or of the oldest change to external data that has not been copied. */
   readonly lagSeconds?: number;
   readonly openReplayedTxns: number;
   /** Delta and delete delta directories, obsolete and aborted ones included. */
   readonly deltas: number;
-  /** Of the whole cluster, as each of them slows every query. */
+  /** Rows in the whole cluster's transaction tables, since each such row slows every query. */
   readonly backendRows: number;
 }
 
@@ -31,7 +31,9 @@ function countDeltas(cluster: Cluster, dbName: string): number {
     .filter(({ name }) => (parseAcidDirectory(name)?.kind ?? "base") !== "base").length;
 }
 
-/** When each external directory that differs from its copy first changed after the last load. Such files log no event. */
+/**
+ * When each external directory that differs from its copy first changed after the last load. Such files log no event.
+ */
 function uncopiedSinceMs(link: Link): number[] {
   const { source, sourceDatabase, replicaDatabase, dump, rules } = link;
   return sourceDatabase.names().flatMap((name) => {

@@ -107,7 +107,9 @@ export class ClusterHistory implements HistoryContext {
     this.refresh();
   }
 
-  /** Catches up, and reads a database's constraints and write ids again, which can change with no event to tell of it. */
+  /**
+   * Catches up, and reads a database's constraints and write ids again, which can change with no event to tell of it.
+   */
   reread(dbName: string): void {
     for (const table of this.cluster.catalog.tables.list(dbName)) {
       const history = this.table(table) as TableHistory;

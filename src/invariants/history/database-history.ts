@@ -9,7 +9,7 @@ import { ObjectHistory } from "./object-history.js";
 import type { TableHistory, TableState } from "./table-history.js";
 
 interface Change {
-  /** The first event as of which it holds. A change that logs nothing counts from the next event. */
+  /** The first event as of which the state holds. A change that logs nothing counts from the next event. */
   readonly eventId: number;
   /** By the history's clock. */
   readonly at: number;

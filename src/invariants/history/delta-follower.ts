@@ -77,14 +77,14 @@ export class DeltaFollower {
   private readonly location: string;
   private floor = 0;
   private readonly hidesBelowFloor: boolean;
-  /** By write id, whether its deltas have statement ids. One without replaces those with. */
+  /** By write id, whether its deltas have statement ids. A reader prefers a compacted delta, which has none. */
   private readonly hasStatements = new Map<number, boolean>();
   /** The deltas above the floor, by name: those that were read, and those that no reader sees yet. */
   private readonly taken = new Set<string>();
   private readonly waiting = new Map<string, AcidDirectory>();
   private readonly layers: Layer[] = [];
   private readonly deleted = new RowIdMap<true>();
-  /** Made at the first delete that is followed. */
+  /** This index is built at the first delete, since a table that only gets inserts never needs it. */
   private filesByWriteId: FilesByWriteId | undefined;
   private sum = 0;
 
@@ -117,7 +117,10 @@ export class DeltaFollower {
     return this.hidesBelowFloor || this.waiting.size > 0;
   }
 
-  /** Takes in new write ids, and the names of the children that changed. False if it cannot, and is then spent. */
+  /**
+   * Takes in new write ids, and the names of the children that changed. If it cannot, it gives false, and the caller
+   * needs a new follower.
+   */
   follow(writeIds: ValidWriteIds, changed: Iterable<string>): boolean {
     const before = this.writeIds;
     if (writeIds !== before && (hidesMore(writeIds, before) || !agreeUpTo(this.floor, writeIds, before))) return false;
@@ -169,7 +172,7 @@ export class DeltaFollower {
     this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers);
   }
 
-  /** Takes the rows that these deletes are the first to name out of the sum. */
+  /** Subtracts the newly deleted rows from the sum of fingerprints. */
   private subtract(deletes: readonly RowId[]): void {
     this.filesByWriteId ??= index(new Map(), this.layers);
     const isDying = new RowIdMap<true>();

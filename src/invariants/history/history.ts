@@ -8,7 +8,7 @@ export class History implements Actor {
   private readonly clusters = new Map<string, ClusterHistory>();
   private readonly statements = new Map<number, { readonly sql: string; isLoad?: boolean }>();
 
-  /** The world must be new: what happened before cannot be told. */
+  /** The world must be new, since the history cannot recover what happened before it listened. */
   constructor(private readonly world: World) {
     const locations = new Locations();
     world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));

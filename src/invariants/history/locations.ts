@@ -10,7 +10,7 @@ export interface FileChange {
 /** Hears which child of its directory holds the change, or `undefined` if the directory or one above it changed. */
 type Listener = (child: string | undefined, change: FileChange) => void;
 
-/** Most are leaves with one listener, and there is one for every partition. */
+/** A node of the tree of watched paths. There is one for every partition, so a leaf has no map of children. */
 interface Node {
   children?: Map<string, Node>;
   listeners: readonly Listener[];
@@ -26,7 +26,7 @@ function tellAll({ listeners, children }: Node, change: FileChange): void {
 export class Locations {
   private readonly root: Node = { children: new Map(), listeners: NOBODY };
 
-  /** Gives what ends the watch. */
+  /** Gives a function that ends the watch. */
   watch(uri: string, listener: Listener): () => void {
     const [fileSystem, path] = splitUri(uri);
     let node = this.root;

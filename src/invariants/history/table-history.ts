@@ -29,7 +29,7 @@ export interface TableState extends FullTableSnapshot {
   readonly unlogged: readonly UnloggedWrite[];
 }
 
-/** What a table's history needs of its cluster's. */
+/** What a table's history needs of its cluster's history. */
 export interface HistoryContext {
   readonly cluster: Cluster;
   readonly locations: Locations;
@@ -42,19 +42,19 @@ export class TableHistory {
   table: Table;
   isDropped = false;
   state: TableState | undefined;
-  /** What a new reader got at the last refresh. */
+  /** The write ids that a new reader could see at the last refresh. */
   writeIds: ValidWriteIds | undefined;
   readonly writers = new Map<number, TxnOutcome>();
   readonly unlogged = new UnloggedWrites();
   readonly definitions = new DefinitionHistory();
   readonly shown = new ShownRows();
-  /** Its high-water mark has never been higher. */
+  /** The highest high-water mark that the table has ever had. */
   highestWriteId = 0;
-  /** No partition of it has ever had a higher `repl.last.id`. */
+  /** The highest `repl.last.id` that any of its partitions has ever had. */
   highestPartitionStamp = 0;
-  /** When a TRUNCATE, DROP, rename or new definition, which no snapshot hides, last hit it, by the history's clock. */
+  /** The tick of the table's last TRUNCATE, DROP, rename or new definition. A reader's snapshot hides none of those. */
   disturbedAt = 0;
-  /** How its files were last changed without Hive knowing, as a clause. */
+  /** How the table's files were last changed without Hive knowing, as a clause for a message. */
   outOfBandChange: string | undefined;
   /** The last statement, other than a load, that wrote to it. */
   lastWrite: string | undefined;
@@ -64,7 +64,7 @@ export class TableHistory {
   private unwatchRoot: (() => void) | undefined;
   private readonly directories = new Map<string, DirectoryHistory>();
   private readonly stale = new Set<string>();
-  /** Those with files of write ids that a reader does not see, or not yet. */
+  /** The directories that hold files of open or aborted write ids. Their rows can change when a transaction ends. */
   private readonly unsettled = new Set<string>();
   private read: { table: Table; acidVersion: number } | undefined;
   private readonly totals = new DirectoryTotals();
@@ -96,7 +96,7 @@ export class TableHistory {
     this.areConstraintsStale = true;
   }
 
-  /** Tells whether a reader might notice. */
+  /** Tells whether the change could alter what a query of the partition returns. */
   partitionChanged(name: string, partition: Partition | undefined): boolean {
     this.highestPartitionStamp = Math.max(this.highestPartitionStamp, stampOf(partition) ?? 0);
     const known = this.part(name)?.partition;
@@ -117,7 +117,10 @@ export class TableHistory {
     return this.directories.get(name);
   }
 
-  /** Reads what may have changed, and gives the names of the directories that it read. `state` is new if a replica should differ. */
+  /**
+   * Reads what may have changed, and gives the names of the directories that it read. `state` is new if a replica
+   * should differ.
+   */
   refresh(at: number, eventId: number, snapshot: () => TxnSnapshot): string[] {
     const { table, state } = this;
     if (this.isDropped) {
@@ -195,7 +198,7 @@ export class TableHistory {
     return isRenamed || !haveOneDefinition(read.table, table);
   }
 
-  /** Gives the last state's own array if they have not changed. */
+  /** Gives the array of the last state if the constraints have not changed, so that `===` tells. */
   private readConstraints(isRedefined: boolean): readonly Constraint[] {
     const known = this.state?.constraints;
     if (known && !this.areConstraintsStale && !(isRedefined && known.length > 0)) return known;

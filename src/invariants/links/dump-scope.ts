@@ -62,7 +62,10 @@ export class DumpScope {
     return this.coversName(table.tableName) && this.coversKindOf(table);
   }
 
-  /** Whether an incremental dump sends the table whole, in place of its events. `oldNames` are those that it had in the dump's range. */
+  /**
+   * Whether an incremental dump sends the table whole, in place of its events. `oldNames` are those that it had in the
+   * dump's range.
+   */
   bootstraps(table: Table, oldNames: readonly string[]): boolean {
     if (!this.covers(table)) return false;
     if (isTransactional(table) && this.bootstrapsAcidTables) return true;

@@ -1,4 +1,5 @@
-// What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last event id.
+// What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last
+// event id.
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TableHistory } from "../history/table-history.js";
@@ -18,14 +19,14 @@ export function momentOf(history: ClusterHistory): Moment {
 
 export class Dump {
   readonly end: Moment;
-  /** The source as of which a complete load leaves the replica. */
+  /** The moment of the source that the replica has to show after a complete load. */
   readonly due: Moment;
-  /** By the name of each database that it covers, as it ended. */
+  /** By name, the functions and properties of each database that the dump covers, as they were at its end. */
   readonly databases: ReadonlyMap<string, DatabaseObjects>;
   /** The tables that an incremental dump has to hold under `_bootstrap`, as they were when it began. */
   readonly bootstrapped: readonly { readonly table: Table; readonly history: TableHistory }[];
 
-  /** Make it as the dump ends. */
+  /** Construct it at the moment when the dump ends, since it reads the source's present state. */
   constructor(
     readonly source: ClusterHistory,
     readonly scope: DumpScope,
@@ -35,7 +36,7 @@ export class Dump {
   ) {
     const { policy, from = 0, to = start.eventId, limit } = scope.statement;
     this.end = momentOf(source);
-    // Only LIMIT leaves it to the dump where it stops.
+    // A dump must reach TO, or else the latest event. Only under LIMIT does its own answer decide where it stops.
     const promisedId = limit ? from : Math.min(to, start.eventId);
     const eventId = Math.min(Math.max(promisedId, lastReplId), this.end.eventId);
     // A change that logs nothing counts from the next event, and a dump that began later has seen it all the same.
@@ -59,7 +60,10 @@ export class Dump {
     return this.due.eventId < this.start.eventId;
   }
 
-  /** Whether it leaves out the events of a table with this definition, to send the table whole if it is still there. */
+  /**
+   * Whether the dump leaves out the events of a table with this definition, to send the table whole if it is still
+   * there.
+   */
   bootstraps(table: Table, { definitions }: TableHistory): boolean {
     if (this.scope.isBootstrap) return true;
     const renames = definitions.renames.filter(({ eventId }) => eventId > this.fromId && eventId <= this.due.eventId);

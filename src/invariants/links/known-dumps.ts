@@ -5,9 +5,9 @@ import { baseName } from "../../emulator/hdfs/paths.js";
 import type { Dump } from "./dump.js";
 
 interface Listing {
-  /** The names in the dump's directory: its databases or its events, and its own files. */
+  /** The directories in the dump: its databases, or its events. */
   readonly names: readonly string[];
-  /** The text of those files. It holds the dump's range of events and its cluster's CM root. */
+  /** The text of the files beside those directories. It holds the dump's range of events and its cluster's CM root. */
   readonly text: string;
 }
 
@@ -28,7 +28,9 @@ export class KnownDumps {
     this.byDirectory.set(inspector.qualify(dump.directory), { dump, ...listingOf(inspector, dump.directory) });
   }
 
-  /** The dump that is most like the one in `directory`. Of equals it takes one that `isExpected`, and then the latest. */
+  /**
+   * The dump that is most like the one in `directory`. Of equals it takes one that `isExpected`, and then the latest.
+   */
   identify(hdfs: Hdfs, directory: string, isExpected: (dump: Dump) => boolean): Dump | undefined {
     const { names, text } = listingOf(hdfs, directory);
     const original = this.byDirectory.get(hdfs.qualify(directory));

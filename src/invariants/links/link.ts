@@ -37,7 +37,10 @@ export class Link {
   bootstrap: Dump | undefined;
   /** The last incremental dump that sent each table whole. */
   readonly tableBootstraps = new Map<TableHistory, Dump>();
-  /** No stamp that a load has written is higher. */
+  /**
+   * The source's event id at the end of the latest dump that was loaded. No load can have written a higher
+   * `repl.last.id`.
+   */
   highestEventId = 0;
   /** REPL STATUS, as of the last `takeChanges`. */
   status: number | undefined;
@@ -160,7 +163,7 @@ export class Link {
     if (dump !== this.dump) return;
     this.closeLoad();
     this.mirroredAt = this.loadStartedAt;
-    // That includes the overlap of a dump that was given up for this one.
+    // An earlier dump that failed and was given up counts as loaded too, since this dump has replaced its tables.
     for (const overlap of this.overlaps) overlap.isLoaded = true;
   }
 

@@ -15,7 +15,7 @@ export interface Load {
   /** Absent if no REPL DUMP of the run wrote anything like it. */
   readonly dump: Dump | undefined;
   readonly replica: ClusterHistory;
-  /** One, unless the dump is of all databases. */
+  /** A load has one link, unless its dump is of all databases. */
   readonly links: readonly Link[];
   /** The database that the statement names. Only then does a load stamp the database with every event. */
   readonly dbName: string | undefined;
@@ -25,7 +25,7 @@ export interface Load {
 interface Request {
   readonly statement: ReplStatement;
   readonly sessionConf: Conf;
-  /** The cluster that runs it, and how far that had come when it began. */
+  /** The cluster that runs the statement, and that cluster's moment when the statement began. */
   readonly home: ClusterHistory;
   readonly start: Moment;
   scope?: DumpScope;
@@ -55,7 +55,7 @@ export class Links {
         this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
       });
       cluster.events.observers.push(({ message }) => {
-        // A bootstrap that died before it made its database has no claim on one that a user makes.
+        // A bootstrap may die before it creates the database. A database that a user then creates is no replica.
         const isUsersOwn = message.type === "CREATE_DATABASE" && !history.isLoading;
         if (message.type !== "DROP_DATABASE" && !isUsersOwn) return;
         this.end(cluster.name, message.dbObj.name);

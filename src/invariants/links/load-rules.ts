@@ -27,7 +27,9 @@ export class LoadRules {
     this.hasStrictLoad ||= conf.flag(STRICT);
   }
 
-  /** Whether the source's directory is mirrored to a path of the same name, and not moved into the replica's warehouse. */
+  /**
+   * Whether the source's directory is mirrored to a path of the same name, and not moved into the replica's warehouse.
+   */
   isMirrored(original: Table): boolean {
     return kindOf(original) === "external" && this.source.cluster.capabilities.externalTableReplication;
   }

@@ -14,7 +14,9 @@ import { fingerprintOf } from "./fingerprint.js";
 const OWN_PROPERTY =
   /^(repl\.last\.id|repl\.source\.for|hive\.repl\.(ckpt\.key|first\.inc\.pending)|hivesim\.repl\..*|bootstrap\.dump\.state\..*|transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|rawDataSize|totalSize|COLUMN_STATS_ACCURATE)$/i;
 
-/** The keys of `parameters` that `others` lack or give another value, but for those that each cluster keeps for itself. */
+/**
+ * The keys of `parameters` that `others` lack or give another value, but for those that each cluster keeps for itself.
+ */
 export function differingProperties(parameters: Parameters, others: Parameters): string[] {
   return Object.keys(parameters).filter((key) => parameters[key] !== others[key] && !OWN_PROPERTY.test(key));
 }
@@ -76,19 +78,15 @@ export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, st
   return { ...formatOf(sd), Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` };
 }
 
-const layouts = new WeakMap<Partition, { readonly root: string; readonly fingerprint: number }>();
-
-/** A fingerprint of a partition's format, and of its place below its table. It is 0 for an unpartitioned table's part. */
+/**
+ * A fingerprint of a partition's format, and of its place below its table. It is 0 for an unpartitioned table's part.
+ */
 export function layoutOf(table: Table, { name, partition }: { name: string; partition?: Partition }): number {
   if (!partition) return 0;
   const [root, { location }] = [table.sd.location, partition.sd];
-  const known = layouts.get(partition);
-  if (known?.root === root) return known.fingerprint;
   // A copy that names its original's directory outside the table must not pass for alike, so the root counts too.
   const place = isWithin(location, root) ? location.slice(root.length) : [root, location];
-  const fingerprint = fingerprintOf([name, place, ...Object.values(partitionFormatOf(partition))]);
-  layouts.set(partition, { root, fingerprint });
-  return fingerprint;
+  return fingerprintOf([name, place, ...Object.values(partitionFormatOf(partition))]);
 }
 
 /** DEFAULT and CHECK constraints have no event and no place in a dump. */
@@ -96,7 +94,7 @@ export function isReplicatedKind({ kind }: Constraint): boolean {
   return kind !== "default" && kind !== "check";
 }
 
-/** Without its table's database, which a replica may call otherwise. */
+/** The text leaves out the table's database, since a replica may give that another name. */
 export function describeConstraint({ kind, name, dbName, columns, references, ...traits }: Constraint): string {
   const database = references && references.dbName !== dbName ? `${references.dbName}.` : "";
   const parent = references ? ` references ${database}${references.tableName} (${references.columns.join(", ")})` : "";

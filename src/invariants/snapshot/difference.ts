@@ -43,7 +43,7 @@ export function inWords(kind: DifferenceKind, predicate: string): Difference {
   return { kind, predicate, missing: [], unexpected: [] };
 }
 
-/** The first that applies. It looks at no definition but the columns. */
+/** The first kind of difference that applies. Of the definitions, it compares only the columns. */
 export function kindOfDifference(expected?: TableSnapshot, actual?: TableSnapshot): DataKind | undefined {
   if (!expected || !actual) return expected ? "missing" : actual && "extra";
   if (expected.columns !== actual.columns) return "columns";

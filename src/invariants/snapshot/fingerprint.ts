@@ -1,10 +1,10 @@
-// Fingerprints are 52-bit hashes. That of a multiset is the sum of its members', so it ignores order
-// and follows a change at the cost of the change.
+// Fingerprints are 52-bit hashes. The fingerprint of a multiset of rows is the sum of the rows' fingerprints.
+// So it ignores their order, and adding or removing a row costs one addition.
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { Value } from "../../emulator/values/types.js";
 
 const MODULUS = 2 ** 52;
-/** Beyond any UTF-16 unit, so no text can imitate them. */
+/** These markers are above every UTF-16 unit, so no text can imitate them. */
 const [NULL, END_OF_TEXT, START_OF_LIST, END_OF_LIST] = [0x10000, 0x10001, 0x10002, 0x10003];
 
 let low = 0;
@@ -48,18 +48,15 @@ export function minus(sum: number, fingerprint: number): number {
   return sum >= fingerprint ? sum - fingerprint : sum + MODULUS - fingerprint;
 }
 
-/** Below this, hashing again is cheaper than remembering. */
-const MIN_REMEMBERED_ROWS = 4;
 const sums = new WeakMap<readonly StoredRecord[], number>();
 
 /** The reader gives the same array for a file that has not changed, so each is hashed once. */
 export function fingerprintOfRows(records: readonly StoredRecord[]): number {
-  const isRemembered = records.length >= MIN_REMEMBERED_ROWS;
-  let sum = isRemembered ? sums.get(records) : undefined;
+  let sum = sums.get(records);
   if (sum === undefined) {
     sum = 0;
     for (const { row } of records) sum = plus(sum, fingerprintOf(row));
-    if (isRemembered) sums.set(records, sum);
+    sums.set(records, sum);
   }
   return sum;
 }

@@ -18,21 +18,26 @@ export interface PartitionSnapshot {
   readonly name: string;
   readonly partition: Partition | undefined;
   readonly files: readonly FileRecords[];
-  /** What the same directory showed before, if this was worked out from that. */
+  /** The previous snapshot of the directory, if this snapshot was built by adding new deltas to it. */
   readonly earlier?: PartitionSnapshot;
-  /** Those of its rows that `earlier` did not have, so all of them without one. */
+  /** The rows that `earlier` did not have. Without an `earlier`, these are all the rows. */
   readonly gained: readonly FileRecords[];
-  /** The sum of its rows' fingerprints. Two sums keep their distance while both sides take the same writes. */
+  /**
+   * The sum of the rows' fingerprints. The difference of two sums stays the same while both sides take the same writes.
+   */
   readonly rowSum: number;
-  /** Of its rows and its name. It is 0 without rows, so an empty partition adds nothing to its table's. */
+  /**
+   * A hash of the rows and the partition's name. It is 0 without rows, so an empty partition adds nothing to its
+   * table's hash.
+   */
   readonly fingerprint: number;
-  /** Why it cannot be read. */
+  /** The error that a query of the directory gets, if any. */
   readonly error?: string;
 }
 
 export interface TableSnapshot {
   readonly table: Table;
-  /** Names and types, the partition keys' too. */
+  /** The names and types of the columns and of the partition keys. */
   readonly columns: string;
   readonly partitionsFingerprint: number;
   readonly rowsFingerprint: number;
@@ -42,7 +47,7 @@ export interface TableSnapshot {
 /** A table with all that replication carries of it. Its `table` is current but for stamps, times and statistics. */
 export interface FullTableSnapshot extends TableSnapshot {
   readonly constraints: readonly Constraint[];
-  /** Of its partitions' formats and places. */
+  /** A hash of the partitions' formats and locations. */
   readonly layoutFingerprint: number;
 }
 
@@ -51,7 +56,7 @@ export function describeColumns({ sd, partitionKeys }: Table): string {
   return `(${list(sd.cols)})${partitionKeys.length > 0 ? ` partitioned by (${list(partitionKeys)})` : ""}`;
 }
 
-/** `sum` is that of its rows' fingerprints. */
+/** `sum` is the sum of the fingerprints of the partition's rows. */
 export function fingerprintOfPartition(name: string, sum: number): number {
   return sum === 0 ? 0 : fingerprintOf([name, sum]);
 }

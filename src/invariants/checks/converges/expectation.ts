@@ -78,7 +78,10 @@ function exemptionFor(link: Link, name: string, expected: TableState | undefined
   };
 }
 
-/** A table that turns external leaves the scope of a dump without external tables. Its copy must keep the rows that it had. */
+/**
+ * A table that turns external leaves the scope of a dump without external tables. Its copy must keep the rows that it
+ * had.
+ */
 function keptCopy(link: Link, name: string, { history }: TableState): Expectation | "out-of-scope" {
   const { dump, sourceDatabase, replicaDatabase } = link;
   const eventId = history.definitions.turnedExternalAtId ?? 0;
