@@ -1,6 +1,6 @@
+import type { Failpoint } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
 import type { Simulation } from "../sim/simulation.js";
-import type { Trigger } from "../sim/trigger.js";
 import type { Aim } from "./modifiers.js";
 import type { Failure } from "./outcome.js";
 import { type Path, plural } from "./problem.js";
@@ -11,7 +11,7 @@ export function pointOf(aim: Aim): string {
 
 /** A step's `hold` or `fault`, armed. It must catch something, or the scenario tests less than it says. */
 export class Trap {
-  readonly trigger: Trigger;
+  readonly trigger: Failpoint;
 
   constructor(
     private readonly sim: Simulation,
@@ -33,9 +33,9 @@ export class Trap {
   close(reason = ""): Failure[] {
     this.sim.disarm(this.trigger);
     if (this.hasFired) return [];
-    const { matches, options } = this.trigger;
-    const subject = `The ${this.key} at ${options.at}${options.table ? ` of ${options.table}` : ""}`;
-    const count = matches > 0 ? `: nth is ${options.nth}, and the point was passed ${plural(matches, "time")}` : "";
+    const { matches, spec } = this.trigger;
+    const subject = `The ${this.key} at ${spec.at}${spec.table ? ` of ${spec.table}` : ""}`;
+    const count = matches > 0 ? `: nth is ${spec.nth}, and the point was passed ${plural(matches, "time")}` : "";
     const message = `${subject} was never reached${count}.${reason && ` ${reason}`}`;
     return [{ kind: "unreached", path: [...this.stepPath, this.key], message }];
   }

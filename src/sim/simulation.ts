@@ -1,10 +1,11 @@
 // The scheduler and its virtual clock. One process runs at a time, until it ends, waits or is
 // held. The clock moves only when nothing can run, and then straight to the next thing that is due.
+
+import { Failpoint, type FailpointSpec } from "./failpoint.js";
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
 import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
 import { Random } from "./random.js";
 import type { TraceListener, TracePayload } from "./trace.js";
-import { Trigger, type TriggerOptions } from "./trigger.js";
 
 /** Every run begins at 2020-01-01 00:00:00 UTC. */
 export const START_MS = Date.UTC(2020, 0, 1);
@@ -37,7 +38,7 @@ export class Simulation {
   private running: Process | undefined;
   private readonly processes = new Set<Process>();
   private readonly alarms: Alarm[] = [];
-  private triggers: Trigger[] = [];
+  private failpoints: Failpoint[] = [];
 
   get nowMs(): number {
     return this.clockMs;
@@ -86,14 +87,14 @@ export class Simulation {
     this.alarms.push(alarm);
   }
 
-  arm(options: TriggerOptions): Trigger {
-    const trigger = new Trigger(options);
-    this.triggers.push(trigger);
-    return trigger;
+  arm(spec: FailpointSpec): Failpoint {
+    const failpoint = new Failpoint(spec);
+    this.failpoints.push(failpoint);
+    return failpoint;
   }
 
-  disarm(trigger: Trigger): void {
-    this.triggers = this.triggers.filter((armed) => armed !== trigger);
+  disarm(failpoint: Failpoint): void {
+    this.failpoints = this.failpoints.filter((armed) => armed !== failpoint);
   }
 
   /** Lets a held process go on. It is still before its point, so a fault there can hit it. */
@@ -230,7 +231,7 @@ export class Simulation {
   }
 
   private inject(process: Process, point: Point): InjectedError | undefined {
-    const kind = this.fire(process, point, false)?.options.effect;
+    const kind = this.fire(process, point, false)?.spec.effect;
     if (kind === undefined || kind === "hold") return undefined;
     this.emit({ type: "fault", point: point.name, kind });
     if (kind === "error") return new InjectedError(point.name);
@@ -239,10 +240,10 @@ export class Simulation {
   }
 
   /** Shows the point to every hold, or to every fault, and fires the first that is due. */
-  private fire(process: Process, point: Point, holds: boolean): Trigger | undefined {
-    let due: Trigger | undefined;
-    for (const trigger of this.triggers) {
-      if ((trigger.options.effect === "hold") === holds && trigger.observe(point, process)) due ??= trigger;
+  private fire(process: Process, point: Point, holds: boolean): Failpoint | undefined {
+    let due: Failpoint | undefined;
+    for (const failpoint of this.failpoints) {
+      if ((failpoint.spec.effect === "hold") === holds && failpoint.observe(point, process)) due ??= failpoint;
     }
     due?.caught.push(process);
     if (due?.spent) this.disarm(due);

@@ -1,4 +1,4 @@
-import type { FaultKind } from "./trigger.js";
+import type { FaultKind } from "./failpoint.js";
 
 /**
  * Every kind of trace event, by its `type`. Each layer declares its own by augmenting this

@@ -74,7 +74,7 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     hits.push(latest);
     return false;
   };
-  // Triggers that never fire count as the fault will: a held process passes its point when it is released.
+  // Failpoints that never fire count as the fault will: a held process passes its point when it is released.
   const spies = Object.keys(POINTS).map((at) =>
     sim.arm({ effect: "error", at, catches: (process) => observe(at, process) }),
   );

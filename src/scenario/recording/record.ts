@@ -2,9 +2,9 @@
 
 import type { World } from "../../emulator/cluster/world.js";
 import { POINTS } from "../../emulator/runtime/points.js";
+import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { Trigger } from "../../sim/trigger.js";
 import { columnNames } from "../match-rows.js";
 import { narrate } from "../narrate.js";
 import type { Failure, StepOutcome } from "../outcome.js";
@@ -50,7 +50,7 @@ class Recorder {
   private readonly camera: Camera;
   private readonly spans: Spans;
   /** Faults that never fall due: they count each point just as a real one would. */
-  private readonly counters = new Map<string, Trigger>();
+  private readonly counters = new Map<string, Failpoint>();
   private picture: Picture | undefined;
   private top = 0;
   /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */

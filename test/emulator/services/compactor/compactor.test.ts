@@ -60,9 +60,9 @@ function play(moves: readonly string[], isFullAcid: boolean, batchSize: number, 
   };
   const hold = (text: string, at: string) => {
     const process = start(text);
-    const trigger = sim.arm({ effect: "hold", at, catches: (caught) => caught === process });
+    const failpoint = sim.arm({ effect: "hold", at, catches: (caught) => caught === process });
     sim.settle();
-    sim.disarm(trigger);
+    sim.disarm(failpoint);
     held.push(process);
   };
   function* streamRow(id: number, end: string): Operation {

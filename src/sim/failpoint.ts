@@ -3,7 +3,7 @@ import type { Process } from "./process.js";
 
 export type FaultKind = "crash" | "error";
 
-export interface TriggerOptions {
+export interface FailpointSpec {
   readonly effect: "hold" | FaultKind;
   /** Any point, if absent. */
   readonly at?: string;
@@ -16,21 +16,21 @@ export interface TriggerOptions {
 }
 
 /** A hold or a fault that waits at a point. */
-export class Trigger {
+export class Failpoint {
   /** How often a process that it catches has reached its point. */
   matches = 0;
   /** The processes it has fired on, in order. */
   readonly caught: Process[] = [];
 
-  constructor(readonly options: TriggerOptions) {}
+  constructor(readonly spec: FailpointSpec) {}
 
   get spent(): boolean {
-    return this.caught.length >= (this.options.times ?? 1);
+    return this.caught.length >= (this.spec.times ?? 1);
   }
 
-  /** Counts the point if it matches, and tells whether the trigger is due. */
+  /** Counts the point if it matches, and tells whether the failpoint is due. */
   observe(point: Point, process: Process): boolean {
-    const { at, table, catches, nth = 1 } = this.options;
+    const { at, table, catches, nth = 1 } = this.spec;
     if (at !== undefined && at !== point.name) return false;
     if (table !== undefined && table !== point.table) return false;
     if (catches && !catches(process)) return false;
