@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../src/emulator/values/limits.js";
 import { createClusters } from "../src/index.js";
 import { settings } from "../src/scenario/fields.js";
+import { SCENARIO_LIMITS } from "../src/scenario/limits.js";
 import { MODIFIERS } from "../src/scenario/modifiers.js";
 import { readScenario } from "../src/scenario/scenario.js";
 import { readSqlFile } from "../src/scenario/sql-file.js";
@@ -25,8 +26,8 @@ async function clusters() {
 
 test("the manual gives every limit", () => {
   const manual = readFileSync("docs/limits.md", "utf8");
-  const { durationMs, ...counts } = LIMITS;
-  for (const [name, count] of Object.entries(counts))
+  const { durationMs, ...counts } = SCENARIO_LIMITS;
+  for (const [name, count] of [counts, LIMITS].flatMap(Object.entries))
     expect(manual, name).toContain(` ${count.toLocaleString("en-US")} `);
   expect(manual).toContain(` ${durationMs / 86_400_000 / 365} years `);
 });

@@ -1,7 +1,7 @@
 // Finds and reads scenario files on the real disk.
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { LIMITS } from "../emulator/values/limits.js";
+import { SCENARIO_LIMITS } from "../scenario/limits.js";
 import type { ReadFile } from "../scenario/run-state.js";
 
 /** Why a file cannot be used, in words for its owner. */
@@ -24,7 +24,7 @@ export interface FoundFile {
   readonly problem?: string;
 }
 
-export const MAX_SIZE = `${LIMITS.size / 1_000_000} MB`;
+export const MAX_SIZE = `${SCENARIO_LIMITS.size / 1_000_000} MB`;
 
 const REASONS = new Map([
   ["ENOENT", "There is no such file or folder."],
@@ -107,7 +107,7 @@ function readBytes(path: string): Buffer {
   try {
     // An accent in a name may be one character or two, and a Mac's files keep theirs when they are copied.
     descriptor = fs.openSync([path, path.normalize("NFC"), path.normalize("NFD")].find(fs.existsSync) ?? path, "r");
-    for (let size = 0; size <= LIMITS.size; ) {
+    for (let size = 0; size <= SCENARIO_LIMITS.size; ) {
       const chunk = Buffer.allocUnsafe(65_536);
       const length = fs.readSync(descriptor, chunk);
       if (length === 0) return Buffer.concat(chunks);

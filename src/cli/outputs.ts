@@ -3,7 +3,7 @@ import { constants } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { LIMITS } from "../emulator/values/limits.js";
+import { SCENARIO_LIMITS } from "../scenario/limits.js";
 import { FileError, MAX_SIZE, readTextFile, type TextFile, toFileError } from "./files.js";
 import { type OutputKind, originOf, sealed } from "./seal.js";
 
@@ -121,7 +121,7 @@ export function replaceTextFile(path: string, old: TextFile, text: string): void
   const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
   const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
   if (old.encoding === "utf-16be") bytes.swap16();
-  if (bytes.length > LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
+  if (bytes.length > SCENARIO_LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
   withFileErrors(() => {
     if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");
     if (readTextFile(path).text !== old.text) throw new FileError("It was changed while the scenario ran.");

@@ -1,6 +1,6 @@
 // TTableSchema and TRowSet as a result, whose values are Beeline's text.
 import type { Int64 } from "thrift";
-import { formatValue } from "../emulator/values/format.js";
+import { formatValue } from "../emulator/values/conversion/format.js";
 import type { Result } from "../emulator/values/result.js";
 import type { HiveType } from "../emulator/values/types.js";
 import { COLUMN_TYPES } from "../server/hs2/column-types.js";

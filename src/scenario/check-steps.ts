@@ -1,10 +1,10 @@
 // Walks steps without running them, to find what is wrong before anything runs.
 
-import { LIMITS } from "../emulator/values/limits.js";
 import { INVARIANTS, type InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { type Scope, unknownName } from "./bindings.js";
 import { directoryProblems } from "./check-settings.js";
 import { type DataMap, isDataMap, scalarText } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem } from "./problem.js";
 import { type ParsedStep, parseStep } from "./step.js";
 import { type Action, BACKGROUND_STEP } from "./steps/action.js";
@@ -51,21 +51,24 @@ export class StepChecker {
       if (action) problems.push(...this.checkName(action, step), ...(this.inspect?.(action, step, path) ?? []));
       this.declare(step, problems);
     }
-    const wasWithinLimit = this.stepCount <= LIMITS.steps;
+    const wasWithinLimit = this.stepCount <= SCENARIO_LIMITS.steps;
     this.stepCount += times ?? 1;
-    if (wasWithinLimit && this.stepCount > LIMITS.steps) {
-      problems.push({ path: [], message: `With its repeats, the scenario has more than ${LIMITS.steps} steps.` });
+    if (wasWithinLimit && this.stepCount > SCENARIO_LIMITS.steps) {
+      problems.push({
+        path: [],
+        message: `With its repeats, the scenario has more than ${SCENARIO_LIMITS.steps} steps.`,
+      });
     }
     this.problems.push(
       ...problems.slice(0, MAX_PROBLEMS).map((problem) => ({ ...problem, path: [...path, ...problem.path] })),
     );
 
     if (!isDataMap(step) || !Array.isArray(step.steps)) return;
-    if (path.length > LIMITS.nesting) {
-      this.problems.push({ path, message: `This is nested more than ${LIMITS.nesting} deep.` });
+    if (path.length > SCENARIO_LIMITS.nesting) {
+      this.problems.push({ path, message: `This is nested more than ${SCENARIO_LIMITS.nesting} deep.` });
       return;
     }
-    const repeats = (times ?? 1) * Math.min(Number(scalarText(step.repeat)) || 1, LIMITS.repeat);
+    const repeats = (times ?? 1) * Math.min(Number(scalarText(step.repeat)) || 1, SCENARIO_LIMITS.repeat);
     for (const [index, inner] of step.steps.entries()) this.check(inner, [...path, "steps", index], repeats, on);
   }
 

@@ -1,10 +1,10 @@
 // The kinds of value that scenarios are made of. Each takes the text that a `${...}` leaves, too.
 import * as z from "zod";
 import { meantSetting } from "../emulator/hiveql/spelling.js";
-import { LIMITS } from "../emulator/values/limits.js";
 import { settingProblem } from "../emulator/versions/conf.js";
 import { parseDuration } from "../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { MAX_PROBLEMS, type Path, type Problem, unknown } from "./problem.js";
 
 const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;
@@ -32,7 +32,7 @@ export const duration = z
   .max(100, { error: DURATION_RULE, abort: true })
   .regex(/^(\d+(\.\d+)?(ms|[smhd]) *)+$/, DURATION_RULE)
   .transform((value) => parseDuration(value) ?? 0)
-  .refine((durationMs) => durationMs <= LIMITS.durationMs, "A duration is at most 100 years.");
+  .refine((durationMs) => durationMs <= SCENARIO_LIMITS.durationMs, "A duration is at most 100 years.");
 
 export function integer(min: number, max: number = Number.MAX_SAFE_INTEGER): z.ZodType<number> {
   const rule = `Expected a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : " up"}.`;

@@ -1,6 +1,7 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
 import { LIMITS } from "../emulator/values/limits.js";
 import { emptyMap, isDataMap, valueAt } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 
 /** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */
@@ -17,8 +18,10 @@ export function metered(lookUp: Lookup): Lookup {
   return (name, field) => {
     const value = lookUp(name, field);
     size += value?.length ?? 0;
-    if (size <= LIMITS.totalSize) return value;
-    throw new Mistake(`With its variables written out, the scenario has more than ${LIMITS.totalSize} characters.`);
+    if (size <= SCENARIO_LIMITS.totalSize) return value;
+    throw new Mistake(
+      `With its variables written out, the scenario has more than ${SCENARIO_LIMITS.totalSize} characters.`,
+    );
   };
 }
 
@@ -34,7 +37,8 @@ export function escapeVariables(text: string): string {
 /** Copies data with its variables written out. A list of `steps` is left for when each of them runs. */
 export function expand(data: unknown, lookup: Lookup, problems: Problem[], path: Path = []): unknown {
   try {
-    if (path.length > LIMITS.nesting) throw new Mistake(`This is nested more than ${LIMITS.nesting} deep.`);
+    if (path.length > SCENARIO_LIMITS.nesting)
+      throw new Mistake(`This is nested more than ${SCENARIO_LIMITS.nesting} deep.`);
     if (typeof data === "string") {
       if (!data.includes("${")) return data;
       return problems.length < MAX_PROBLEMS ? expandText(data, lookup) : DEFERRED;

@@ -1,7 +1,7 @@
 // The library's `parseDocument` holds every token of a file, and then a node for each too: some 200 bytes of heap
 // for each byte of text. This drives its stages itself, and trades finished items for small nodes as it goes.
 import { Composer, type CST, type ErrorCode, Lexer, Parser } from "yaml";
-import { LIMITS } from "../emulator/values/limits.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { type CollectionNode, toYamlNode, type YamlNode } from "./yaml-tree.js";
 
 // The core schema even under "%YAML 1.1", where `on` would be a boolean.
@@ -14,7 +14,7 @@ const TOKENS_PER_BATCH = 20_000;
 const MAX_TOKENS_HELD = 200_000;
 
 /** Each line of the form `a: b: c`, as in a log, opens one more map. */
-const MAX_OPEN = 4 * LIMITS.nesting;
+const MAX_OPEN = 4 * SCENARIO_LIMITS.nesting;
 
 const DOCUMENT_START: CST.SourceToken[] = [
   { type: "doc-start", source: "---", offset: 0, indent: 0 },

@@ -1,8 +1,8 @@
 // Tells a runaway file by its tokens, which takes a fraction of the time and heap that parsing it would.
 import { Lexer } from "yaml";
-import { LIMITS } from "../emulator/values/limits.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 
-export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
+export const TOO_DEEP = `Lists and maps are nested more than ${SCENARIO_LIMITS.nesting} deep.`;
 
 /** The lexer adds these to mark a document, a scalar and an unclosed bracket. They are not in the text. */
 const MARKS = ["\x02", "\x1f", "\x18"];
@@ -13,7 +13,8 @@ const BLANK_LINE = /\n[ \t\r]*(?=\n)/g;
 const HARMLESS_LENGTH = 100_000;
 
 export function findExcess(text: string): { message: string; offset: number } | undefined {
-  if (text.length > LIMITS.size) return { message: `The file has more than ${LIMITS.size} characters.`, offset: 0 };
+  if (text.length > SCENARIO_LIMITS.size)
+    return { message: `The file has more than ${SCENARIO_LIMITS.size} characters.`, offset: 0 };
   if (text.length <= HARMLESS_LENGTH) return undefined;
   let offset = 0;
   let lines = 0;
@@ -30,10 +31,10 @@ export function findExcess(text: string): { message: string; offset: number } | 
     else lines += countBlankLines(token);
     if (token === "-" || token === ":" || (token === "," && brackets.at(-1) === "[")) values++;
     else if (token === "[" && text[offset + 1] !== "]") values++;
-    if (Math.max(brackets.length, dashes) > LIMITS.nesting + 1) return { message: TOO_DEEP, offset };
-    if (Math.max(values, commas, lines) > LIMITS.values) {
+    if (Math.max(brackets.length, dashes) > SCENARIO_LIMITS.nesting + 1) return { message: TOO_DEEP, offset };
+    if (Math.max(values, commas, lines) > SCENARIO_LIMITS.values) {
       return {
-        message: `The file has more than ${LIMITS.values} ${lines > LIMITS.values ? "lines" : "values"}.`,
+        message: `The file has more than ${SCENARIO_LIMITS.values} ${lines > SCENARIO_LIMITS.values ? "lines" : "values"}.`,
         offset,
       };
     }

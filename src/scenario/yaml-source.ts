@@ -1,7 +1,7 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
 import { LineCounter } from "yaml";
-import { LIMITS } from "../emulator/values/limits.js";
 import { type DataMap, emptyMap, isDataMap } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "./problem.js";
 import { parseYaml, YamlError } from "./yaml-parser.js";
 import { findExcess, TOO_DEEP } from "./yaml-size.js";
@@ -103,9 +103,12 @@ export class YamlSource {
   private convert(node: YamlNode | undefined, depth: number): unknown {
     if (!node) return null;
     const offset = node.start;
-    if (depth > LIMITS.nesting) throw new Refusal(TOO_DEEP, offset);
-    if (++this.values > LIMITS.values) {
-      throw new Refusal(`With its aliases written out, the file has more than ${LIMITS.values} values.`, offset);
+    if (depth > SCENARIO_LIMITS.nesting) throw new Refusal(TOO_DEEP, offset);
+    if (++this.values > SCENARIO_LIMITS.values) {
+      throw new Refusal(
+        `With its aliases written out, the file has more than ${SCENARIO_LIMITS.values} values.`,
+        offset,
+      );
     }
     if (node.kind === "alias") {
       const target = this.targets.get(node) ?? this.anchors.get(node.name);
@@ -117,8 +120,11 @@ export class YamlSource {
     if (node.anchor && offset >= (this.anchors.get(node.anchor)?.start ?? 0)) this.anchors.set(node.anchor, node);
     if (node.kind === "scalar") {
       this.characters += node.text.length;
-      if (this.characters <= LIMITS.totalSize) return node.value;
-      throw new Refusal(`With its aliases written out, the file has more than ${LIMITS.totalSize} characters.`, offset);
+      if (this.characters <= SCENARIO_LIMITS.totalSize) return node.value;
+      throw new Refusal(
+        `With its aliases written out, the file has more than ${SCENARIO_LIMITS.totalSize} characters.`,
+        offset,
+      );
     }
     return node.kind === "map" ? this.convertMap(node, depth) : node.items.map((item) => this.convert(item, depth + 1));
   }

@@ -1,7 +1,7 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
-import { LIMITS } from "../emulator/values/limits.js";
 import { type DataMap, isDataMap } from "../scenario/data.js";
+import { SCENARIO_LIMITS } from "../scenario/limits.js";
 import { columnNames } from "../scenario/match-rows.js";
 import type { StepOutcome } from "../scenario/outcome.js";
 import { createPostServer } from "./http.js";
@@ -11,7 +11,7 @@ import { NO_FILES, type ServedRun } from "./served-run.js";
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
 
 /** In a recording, a step is an item of the list `steps`, and its values are one level further down. */
-const MAX_DEPTH = LIMITS.nesting - 3;
+const MAX_DEPTH = SCENARIO_LIMITS.nesting - 3;
 
 interface Answer extends DataMap {
   readonly status: keyof typeof HTTP_STATUS;

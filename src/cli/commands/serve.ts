@@ -1,7 +1,7 @@
 import { dirname, extname, relative, resolve } from "node:path";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
-import { LIMITS } from "../../emulator/values/limits.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
+import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import type { ReadFile } from "../../scenario/run-state.js";
 import { readScenario, type Scenario } from "../../scenario/scenario.js";
 import { withPaths, withVars } from "../../scenario/step-data.js";
@@ -111,7 +111,8 @@ function save(recording: Recording, scenario: Scenario, file: string | undefined
     rescue(text, record);
     return status;
   }
-  if (Buffer.byteLength(text) > LIMITS.size) say(`${record} is larger than a scenario may be, so it will not replay.`);
+  if (Buffer.byteLength(text) > SCENARIO_LIMITS.size)
+    say(`${record} is larger than a scenario may be, so it will not replay.`);
   return EXIT.ok;
 }
 

@@ -1,6 +1,6 @@
 // The shell on a file or a pipe.
 import { TextDecoder } from "node:util";
-import { LIMITS } from "../../emulator/values/limits.js";
+import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { EXIT } from "../exit.js";
 import { encodingOf, FileError } from "../files.js";
 import { printable } from "../terminal.js";
@@ -8,7 +8,7 @@ import { showError } from "./display/outcome.js";
 import { print } from "./display/text.js";
 import type { Shell } from "./shell.js";
 
-const TOO_LONG = `has a line or statement of more than ${LIMITS.size} characters.`;
+const TOO_LONG = `has a line or statement of more than ${SCENARIO_LIMITS.size} characters.`;
 
 /** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. Gives the status. */
 export async function readScript(shell: Shell): Promise<number> {
@@ -19,7 +19,7 @@ export async function readScript(shell: Shell): Promise<number> {
       shell.enter(line);
       if (shell.hasQuit || !process.stdout.writable) return shell.status;
       statementSize = shell.isInStatement ? statementSize + line.length + 1 : 0;
-      if (statementSize > LIMITS.size) throw new FileError(TOO_LONG);
+      if (statementSize > SCENARIO_LIMITS.size) throw new FileError(TOO_LONG);
     }
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
@@ -40,7 +40,7 @@ async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<string> {
     const [first = "", ...others] = (endedInCr ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
     endedInCr = text.endsWith("\r");
     line += first;
-    if (line.length > LIMITS.size) throw new FileError(TOO_LONG);
+    if (line.length > SCENARIO_LIMITS.size) throw new FileError(TOO_LONG);
     for (const next of others) {
       yield line;
       // Files that were joined each bring their byte order mark.

@@ -3,8 +3,8 @@
 //   as=etl hold=txn.commit INSERT INTO orders VALUES (1)
 //   !policy dr database=sales every=1h
 import type * as z from "zod";
-import { LIMITS } from "../../emulator/values/limits.js";
 import { type DataMap, emptyMap } from "../../scenario/data.js";
+import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
 import { Mistake, unknown } from "../../scenario/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
@@ -42,7 +42,7 @@ export function parseInput(text: string, depth = 0): DataMap {
   const { name, rest } = splitCommand(text);
   const action = actionNamed(name);
   if (!action) throw new Mistake(unknown("action", name, ACTION_NAMES));
-  if (depth > LIMITS.nesting) throw new Mistake(`This is nested more than ${LIMITS.nesting} deep.`);
+  if (depth > SCENARIO_LIMITS.nesting) throw new Mistake(`This is nested more than ${SCENARIO_LIMITS.nesting} deep.`);
   const step = emptyMap();
   step[name] = undefined;
   if (ALWAYS.some((key) => key === name)) step[name] = rest || undefined;

@@ -5,9 +5,9 @@
 import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
-import { delimitedCodec } from "../values/delimited.js";
+import { delimitedCodec } from "../values/conversion/delimited.js";
+import { fromJson, toJson } from "../values/conversion/json.js";
 import { UnsupportedError } from "../values/errors.js";
-import { fromJson, toJson } from "../values/json.js";
 import { DATE } from "../values/type-name.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";

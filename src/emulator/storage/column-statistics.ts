@@ -1,9 +1,9 @@
 // One column's statistics: Hive's compute_stats, and its mergers. It touches no cluster.
 
 import type { ColumnStatistics, FieldSchema } from "../metastore/objects/objects.js";
-import { DAY_MS, dateAt, epochMs } from "../values/calendar.js";
-import { compareValues } from "../values/compare.js";
-import { parseText, toText } from "../values/text.js";
+import { compareValues } from "../values/comparison/compare.js";
+import { parseText, toText } from "../values/conversion/text.js";
+import { DAY_MS, dateAt, epochMs } from "../values/scalars/calendar.js";
 import type { HiveType, Row, Value } from "../values/types.js";
 import { typeOf } from "./schema.js";
 

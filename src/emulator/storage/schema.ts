@@ -2,7 +2,7 @@ import { memoized } from "../../collections/memo.js";
 import { parseType } from "../hiveql/parser/parse.js";
 import type { FieldSchema, Partition, Table } from "../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/objects/partition-names.js";
-import { parseText, toText } from "../values/text.js";
+import { parseText, toText } from "../values/conversion/text.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 
 const parsedType = memoized((text) => parseType(text));

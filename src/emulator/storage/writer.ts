@@ -2,7 +2,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { kindOf } from "../metastore/objects/kinds.js";
 import type { StorageDescriptor, Table } from "../metastore/objects/objects.js";
-import { bucketOf } from "../values/bucket.js";
+import { bucketOf } from "../values/comparison/bucket.js";
 import type { Row } from "../values/types.js";
 import { codecOf, DELETE, INSERT, type RowId, type Schema, type StoredRecord, UPDATE } from "./codec.js";
 import {

@@ -1,23 +1,14 @@
-// Every limit on what a user can hand to hivesim. Each is far above real use, and low enough that a
+// The limits on statements and values. Each is far above real use, and low enough that a
 // runaway input is refused in seconds instead of hanging or exhausting the heap. docs/limits.md lists them.
 import { UnsupportedError } from "./errors.js";
 
 export const LIMITS = {
-  /** Bytes in a scenario or SQL file. */
-  size: 8_000_000,
-  /** Levels of lists and maps in a scenario, and of comments in HiveQL. */
+  /** Levels of comments within comments. */
   nesting: 64,
-  /** Values in a scenario, with its aliases written out, or in one array or map. Also lines in a scenario. */
+  /** Elements of one array or map. */
   values: 1_000_000,
-  /** Characters in one value, of a scenario or of a query. */
+  /** Characters in one value. */
   valueSize: 16_000_000,
-  /** Characters in all the values of a scenario, with its aliases and variables written out. */
-  totalSize: 100_000_000,
-  repeat: 100_000,
-  /** Steps in a scenario, with its repeats written out. */
-  steps: 1_000_000,
-  /** A hundred years. */
-  durationMs: 36_500 * 86_400_000,
   /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
   syntaxDepth: 600,
   /** Of one statement. */

@@ -2,7 +2,7 @@
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { columnsOf, partitionRow } from "../../emulator/storage/schema.js";
-import { formatValue } from "../../emulator/values/format.js";
+import { formatValue } from "../../emulator/values/conversion/format.js";
 import type { RowDifference } from "../verdicts/violation.js";
 import { count } from "../verdicts/wording.js";
 import { fingerprintOf } from "./fingerprint.js";

@@ -1,7 +1,7 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
-import { LIMITS } from "../../emulator/values/limits.js";
 import { integer, LIST_RULE } from "../fields.js";
+import { SCENARIO_LIMITS } from "../limits.js";
 import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
 import { Mistake } from "../problem.js";
 import type { RunState } from "../run-state.js";
@@ -16,15 +16,15 @@ const timesOf = new WeakMap<RunState, number>();
 export const repeat = defineAction({
   name: "repeat",
   keys: {
-    repeat: integer(0, LIMITS.repeat).describe("Runs the steps this many times, with ${i} from 1."),
+    repeat: integer(0, SCENARIO_LIMITS.repeat).describe("Runs the steps this many times, with ${i} from 1."),
     steps: stepList.describe("The steps to repeat."),
   },
   modifiers: [...PLACED, "fault"],
   run(step, { state, runSteps }) {
     const outer = state.iteration;
     const outerTimes = timesOf.get(state) ?? 1;
-    if (outerTimes * step.repeat > LIMITS.steps) {
-      throw new Mistake(`With its repeats, the scenario has more than ${LIMITS.steps} steps.`, ["repeat"]);
+    if (outerTimes * step.repeat > SCENARIO_LIMITS.steps) {
+      throw new Mistake(`With its repeats, the scenario has more than ${SCENARIO_LIMITS.steps} steps.`, ["repeat"]);
     }
     timesOf.set(state, outerTimes * step.repeat);
     for (let iteration = 1; iteration <= step.repeat; iteration++) {

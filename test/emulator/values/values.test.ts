@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseType } from "../../../src/emulator/hiveql/parser/parse.js";
-import { bucketOf, hashRow } from "../../../src/emulator/values/bucket.js";
-import { timestampAtNs } from "../../../src/emulator/values/calendar.js";
-import { converter } from "../../../src/emulator/values/cast.js";
-import { compareValues } from "../../../src/emulator/values/compare.js";
-import { delimitedCodec } from "../../../src/emulator/values/delimited.js";
-import { fromJson, toJson } from "../../../src/emulator/values/json.js";
+import { bucketOf, hashRow } from "../../../src/emulator/values/comparison/bucket.js";
+import { compareValues } from "../../../src/emulator/values/comparison/compare.js";
+import { converter } from "../../../src/emulator/values/conversion/cast.js";
+import { delimitedCodec } from "../../../src/emulator/values/conversion/delimited.js";
+import { fromJson, toJson } from "../../../src/emulator/values/conversion/json.js";
+import { timestampAtNs } from "../../../src/emulator/values/scalars/calendar.js";
 import { DOUBLE, INT, STRING } from "../../../src/emulator/values/type-name.js";
 
 const text = fc.string({ unit: fc.constantFrom("a", "é", "😀", ",", "\\", "N", "\x02", "\n") });

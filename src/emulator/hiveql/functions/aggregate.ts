@@ -1,6 +1,6 @@
-import { converter } from "../../values/cast.js";
-import { compareValues, keyOf, rowKey } from "../../values/compare.js";
-import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/decimal.js";
+import { compareValues, keyOf, rowKey } from "../../values/comparison/compare.js";
+import { converter } from "../../values/conversion/cast.js";
+import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/scalars/decimal.js";
 import { BIGINT, DOUBLE, isIntegral, isNumeric, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import { quotientType } from "./arithmetic.js";

@@ -1,6 +1,7 @@
 // Arithmetic with Hive's result types: integers wrap, DECIMAL overflow and division by zero give NULL,
 // except that DIV fails.
 
+import { UnsupportedError } from "../../values/errors.js";
 import {
   type DecimalType,
   decimalType,
@@ -9,9 +10,8 @@ import {
   MAX_PRECISION,
   powerOfTen,
   rescale,
-} from "../../values/decimal.js";
-import { UnsupportedError } from "../../values/errors.js";
-import { bitsOf, truncateDouble, wrapInteger } from "../../values/integer.js";
+} from "../../values/scalars/decimal.js";
+import { bitsOf, truncateDouble, wrapInteger } from "../../values/scalars/integer.js";
 import { BIGINT, DOUBLE, INT, isFloating, isIntegral, isNumeric, isTemporal, isText } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {

@@ -1,9 +1,9 @@
 // What a built-in function is given when a query is planned, and the helpers that define one.
 
-import { findConverter } from "../../values/cast.js";
+import { findConverter } from "../../values/conversion/cast.js";
 import { executionError, GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
-import { bitsOf } from "../../values/integer.js";
 import { checkLength } from "../../values/limits.js";
+import { bitsOf } from "../../values/scalars/integer.js";
 import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import type { Position } from "../ast/query.js";

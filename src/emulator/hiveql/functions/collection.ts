@@ -1,9 +1,9 @@
 // Arrays, maps and structs.
 
-import { compareValues, keyOf } from "../../values/compare.js";
+import { compareValues, keyOf } from "../../values/comparison/compare.js";
+import { type Entry, entriesOf, fieldOf } from "../../values/complex.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
-import { type Entry, entriesOf, fieldOf } from "../../values/parts.js";
 import { BOOLEAN, INT, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import {

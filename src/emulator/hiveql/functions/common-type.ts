@@ -1,5 +1,5 @@
 // Where two types meet. Hive has three rules: for results, for comparisons and for UNION.
-import { type DecimalType, decimalType, MAX_PRECISION } from "../../values/decimal.js";
+import { type DecimalType, decimalType, MAX_PRECISION } from "../../values/scalars/decimal.js";
 import {
   DOUBLE,
   isNumeric,

@@ -1,5 +1,5 @@
-import { converter } from "../../values/cast.js";
-import { absolute, decimalType, normalizeDecimal } from "../../values/decimal.js";
+import { converter } from "../../values/conversion/cast.js";
+import { absolute, decimalType, normalizeDecimal } from "../../values/scalars/decimal.js";
 import { isIntegral, isText, sameType } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 

@@ -1,5 +1,5 @@
-import { placelessError } from "../../values/cast.js";
-import { compareValues } from "../../values/compare.js";
+import { compareValues } from "../../values/comparison/compare.js";
+import { placelessError } from "../../values/conversion/cast.js";
 import { BOOLEAN, typeName, VOID } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {

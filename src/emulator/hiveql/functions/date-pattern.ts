@@ -1,7 +1,7 @@
 // SimpleDateFormat's patterns, in English and UTC.
 
-import { civilMs, DAY_MS } from "../../values/calendar.js";
 import { UnsupportedError } from "../../values/errors.js";
+import { civilMs, DAY_MS } from "../../values/scalars/calendar.js";
 import { runtimeError } from "./call.js";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");

@@ -12,7 +12,7 @@ import {
   SECOND_NS,
   timestampAt,
   timestampAtNs,
-} from "../../values/calendar.js";
+} from "../../values/scalars/calendar.js";
 import { BIGINT, DATE, DOUBLE, INT, isTemporal, isText, STRING, TIMESTAMP } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { argument, type Call, type FunctionTable, type ScalarFunction, strict, wrongType } from "./call.js";

@@ -2,9 +2,9 @@
 import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { hashRow } from "../../values/bucket.js";
-import { bytesOf, decodeUtf8, encodeUtf8 } from "../../values/bytes.js";
+import { hashRow } from "../../values/comparison/bucket.js";
 import { UnsupportedError } from "../../values/errors.js";
+import { bytesOf, decodeUtf8, encodeUtf8 } from "../../values/scalars/bytes.js";
 import { BIGINT, BINARY, INT, isIntegral, isText, STRING } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import { argument, type FunctionTable, runtimeError, type ScalarFunction, strict, wrongArguments } from "./call.js";

@@ -1,8 +1,8 @@
 // An interval is not a value here: it is only ever added to a date or taken from one.
 
-import { epochNs, plusMonths, SECOND_NS, timestampAtNs } from "../../values/calendar.js";
-import { decimalType } from "../../values/decimal.js";
 import { semanticError } from "../../values/errors.js";
+import { epochNs, plusMonths, SECOND_NS, timestampAtNs } from "../../values/scalars/calendar.js";
+import { decimalType } from "../../values/scalars/decimal.js";
 import { DATE, INT, isTemporal, TIMESTAMP, typeName } from "../../values/type-name.js";
 import type { IntervalUnit } from "../ast/query.js";
 import { type Compiled, coerce, mapPair } from "./compiled.js";

@@ -1,5 +1,5 @@
 // get_json_object and json_tuple. JSON.parse would round long numbers and reorder keys, so the text is walked.
-import { formatFloating } from "../../values/floating.js";
+import { formatFloating } from "../../values/scalars/floating.js";
 import { STRING } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 import { type FunctionTable, strict } from "./call.js";

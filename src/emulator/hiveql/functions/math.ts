@@ -7,8 +7,8 @@ import {
   fitDecimal,
   parseDecimal,
   roundDigits,
-} from "../../values/decimal.js";
-import { wrapInteger } from "../../values/integer.js";
+} from "../../values/scalars/decimal.js";
+import { wrapInteger } from "../../values/scalars/integer.js";
 import { BIGINT, DOUBLE, INT, isFloating, isIntegral, isNumeric, isText, STRING } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { numeric } from "./arithmetic.js";

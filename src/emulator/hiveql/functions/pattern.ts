@@ -1,6 +1,7 @@
 // LIKE, and the functions that take a regular expression.
+
+import type { Entry } from "../../values/complex.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
-import type { Entry } from "../../values/parts.js";
 import { JavaRegex } from "../../values/regex/java-regex.js";
 import type { Match } from "../../values/regex/search.js";
 import { BOOLEAN, INT, STRING } from "../../values/type-name.js";

@@ -1,11 +1,18 @@
 // format_number, and printf with the common part of java.util.Formatter: %s, %d, %x and %f,
 // with width, precision and the flags `-`, `0`, `+` and `,`.
 
-import { absolute, divideHalfEven, formatDecimal, parseDecimal, rescale, roundDigits } from "../../values/decimal.js";
+import { toText } from "../../values/conversion/text.js";
 import { UnsupportedError } from "../../values/errors.js";
-import { bitsOf } from "../../values/integer.js";
 import { checkLength } from "../../values/limits.js";
-import { toText } from "../../values/text.js";
+import {
+  absolute,
+  divideHalfEven,
+  formatDecimal,
+  parseDecimal,
+  rescale,
+  roundDigits,
+} from "../../values/scalars/decimal.js";
+import { bitsOf } from "../../values/scalars/integer.js";
 import { INT, isIntegral, isNumeric, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {

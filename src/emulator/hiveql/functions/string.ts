@@ -1,8 +1,8 @@
 // Text functions. Lengths and positions count code points, except in substr.
 
-import { encodeUtf8 } from "../../values/bytes.js";
+import { trimTrailingSpaces } from "../../values/conversion/text.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
-import { trimTrailingSpaces } from "../../values/text.js";
+import { encodeUtf8 } from "../../values/scalars/bytes.js";
 import { BIGINT, BINARY, DOUBLE, INT, isText, STRING, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import {

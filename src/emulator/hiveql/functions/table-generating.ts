@@ -1,6 +1,7 @@
 // Functions that turn one row into any number of rows.
+
+import { entriesOf } from "../../values/complex.js";
 import { checkRows } from "../../values/limits.js";
-import { entriesOf } from "../../values/parts.js";
 import { INT, STRING, sameType, typeName, VOID } from "../../values/type-name.js";
 import type { Column, HiveType, Row } from "../../values/types.js";
 import {

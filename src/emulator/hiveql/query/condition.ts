@@ -1,7 +1,7 @@
 // WHERE and ON: split at AND, so that each part can prune partitions or key a hash table.
 
 import { groupBy } from "../../../collections/group-by.js";
-import { compareValues, rowKey } from "../../values/compare.js";
+import { compareValues, rowKey } from "../../values/comparison/compare.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";

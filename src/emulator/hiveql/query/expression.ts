@@ -1,6 +1,6 @@
 // Type-checks an expression once and turns it into a closure.
 
-import { placelessError } from "../../values/cast.js";
+import { placelessError } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";

@@ -1,6 +1,6 @@
 // GROUP BY. A group's row is its keys, its grouping id, and then its aggregates.
 
-import { rowKey } from "../../values/compare.js";
+import { rowKey } from "../../values/comparison/compare.js";
 import { semanticError } from "../../values/errors.js";
 import { checkLimit, checkRows } from "../../values/limits.js";
 import { BIGINT } from "../../values/type-name.js";

@@ -1,7 +1,7 @@
-import { parseFullTimestamp } from "../../values/calendar.js";
-import { absolute, decimalType, MAX_PRECISION, normalizeDecimal, parseDecimal } from "../../values/decimal.js";
+import { parseText } from "../../values/conversion/text.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
-import { parseText } from "../../values/text.js";
+import { parseFullTimestamp } from "../../values/scalars/calendar.js";
+import { absolute, decimalType, MAX_PRECISION, normalizeDecimal, parseDecimal } from "../../values/scalars/decimal.js";
 import { BIGINT, DOUBLE, INT } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import { type Compiled, constant } from "../functions/compiled.js";

@@ -1,7 +1,7 @@
 // UNION, INTERSECT and EXCEPT.
 
-import { converter } from "../../values/cast.js";
-import { rowKey } from "../../values/compare.js";
+import { rowKey } from "../../values/comparison/compare.js";
+import { converter } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkRows } from "../../values/limits.js";
 import { sameType, typeName } from "../../values/type-name.js";

@@ -1,4 +1,4 @@
-import { compareValues } from "../../values/compare.js";
+import { compareValues } from "../../values/comparison/compare.js";
 import type { Row } from "../../values/types.js";
 import type { SortKey } from "../ast/query.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";

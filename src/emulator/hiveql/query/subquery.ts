@@ -1,6 +1,6 @@
 // Subqueries inside expressions. One that is not correlated runs once.
 
-import { converter } from "../../values/cast.js";
+import { converter } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { HiveType, Row } from "../../values/types.js";

@@ -1,10 +1,10 @@
 // Window functions. Their results ride in one extra list at the end of each row.
 
 import { groupBy } from "../../../collections/group-by.js";
-import { DAY_MS, epochMs, nanosOf } from "../../values/calendar.js";
-import { converter } from "../../values/cast.js";
-import { rowKey } from "../../values/compare.js";
+import { rowKey } from "../../values/comparison/compare.js";
+import { converter } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
+import { DAY_MS, epochMs, nanosOf } from "../../values/scalars/calendar.js";
 import { DOUBLE, isNumeric, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import type { CallExpression, Window, WindowFrame } from "../ast/query.js";

@@ -12,7 +12,7 @@ import { DEFAULT_PARTITION, partitionName } from "../../metastore/objects/partit
 import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
-import { converter } from "../../values/cast.js";
+import { converter } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../values/errors.js";
 import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";

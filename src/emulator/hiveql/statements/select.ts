@@ -1,6 +1,6 @@
 import { mapped, type Operation } from "../../../sim/operation.js";
 import { point } from "../../runtime/points.js";
-import { formatValue } from "../../values/format.js";
+import { formatValue } from "../../values/conversion/format.js";
 import type { Result } from "../../values/result.js";
 import type { Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";

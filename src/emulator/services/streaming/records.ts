@@ -3,9 +3,9 @@
 import { type FieldSchema, qualifiedName, type Table } from "../../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../../metastore/objects/partition-names.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
-import { delimitedCodec } from "../../values/delimited.js";
+import { delimitedCodec } from "../../values/conversion/delimited.js";
+import { parseText } from "../../values/conversion/text.js";
 import { HiveException } from "../../values/errors.js";
-import { parseText } from "../../values/text.js";
 import type { Row, Value } from "../../values/types.js";
 
 /** A field per column. With dynamic partitioning, one per partition key follows. */

@@ -1,7 +1,7 @@
 import { parseQuery, parseType } from "../../../../src/emulator/hiveql/parser/parse.js";
 import { planQuery } from "../../../../src/emulator/hiveql/query/planner.js";
+import { formatValue } from "../../../../src/emulator/values/conversion/format.js";
 import { semanticError } from "../../../../src/emulator/values/errors.js";
-import { formatValue } from "../../../../src/emulator/values/format.js";
 import { typeName } from "../../../../src/emulator/values/type-name.js";
 
 const columns = (text) =>

@@ -2,7 +2,7 @@
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import type { FileStatus } from "../../../hdfs/namespace.js";
-import { timestampAt } from "../../../values/calendar.js";
+import { timestampAt } from "../../../values/scalars/calendar.js";
 import {
   childrenOf,
   type DfsCommand,

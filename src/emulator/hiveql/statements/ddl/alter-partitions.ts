@@ -9,9 +9,9 @@ import {
   renamePartition,
 } from "../../../metastore/operations/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
+import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, executionError, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
-import { parseText } from "../../../values/text.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
 import type { Plan, StatementContext } from "../../context.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";

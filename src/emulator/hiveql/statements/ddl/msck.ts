@@ -6,8 +6,8 @@ import { type Partition, qualifiedName, type Table } from "../../../metastore/ob
 import { DEFAULT_PARTITION, partitionName, unescapePathName } from "../../../metastore/objects/partition-names.js";
 import { addPartitions, dropPartition, newPartition } from "../../../metastore/operations/partitions.js";
 import { partitionValue, typeOf } from "../../../storage/schema.js";
+import { parseText } from "../../../values/conversion/text.js";
 import { HiveException } from "../../../values/errors.js";
-import { parseText } from "../../../values/text.js";
 import type { Compiler, StatementContext } from "../../context.js";
 import { locksOn, resolveTable, txnFor } from "../resolve.js";
 import { linesOf } from "../show/listing.js";

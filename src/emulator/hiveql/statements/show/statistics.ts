@@ -16,8 +16,8 @@ import {
 } from "../../../metastore/objects/statistics-accuracy.js";
 import { boundValue, familyOf, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { partitionRow, typeOf } from "../../../storage/schema.js";
-import { formatFloating } from "../../../values/floating.js";
-import { formatValue } from "../../../values/format.js";
+import { formatValue } from "../../../values/conversion/format.js";
+import { formatFloating } from "../../../values/scalars/floating.js";
 import type { HiveServer } from "../../context.js";
 
 export const COLUMN_STATISTICS =

@@ -1,8 +1,8 @@
 import { mapped, type Operation } from "../../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
+import { formatValue } from "../../../values/conversion/format.js";
 import { executionError, semanticError } from "../../../values/errors.js";
-import { formatValue } from "../../../values/format.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../context.js";

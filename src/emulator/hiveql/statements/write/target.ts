@@ -4,7 +4,7 @@ import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects
 import type { Table } from "../../../metastore/objects/objects.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { columnsOf } from "../../../storage/schema.js";
-import { findConverter } from "../../../values/cast.js";
+import { findConverter } from "../../../values/conversion/cast.js";
 import { HiveError, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";

@@ -1,5 +1,5 @@
 // DECIMAL arithmetic on unscaled digits.
-import type { HiveType } from "./types.js";
+import type { HiveType } from "../types.js";
 
 export type DecimalType = Extract<HiveType, { kind: "decimal" }>;
 

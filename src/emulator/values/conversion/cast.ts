@@ -1,14 +1,14 @@
 // Hive's CAST.
 
-import { decodeUtf8, encodeUtf8 } from "./bytes.js";
-import { epochMs, epochNs, parseTimestamp, timestampAt, timestampAtNs } from "./calendar.js";
-import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "./decimal.js";
-import { GENERIC_ERROR, type HiveError, semanticError } from "./errors.js";
-import { fitInteger, parseInteger, truncateDouble, wrapInteger } from "./integer.js";
-import { entriesOf, fieldOf } from "./parts.js";
+import { entriesOf, fieldOf } from "../complex.js";
+import { GENERIC_ERROR, type HiveError, semanticError } from "../errors.js";
+import { decodeUtf8, encodeUtf8 } from "../scalars/bytes.js";
+import { epochMs, epochNs, parseTimestamp, timestampAt, timestampAtNs } from "../scalars/calendar.js";
+import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "../scalars/decimal.js";
+import { fitInteger, parseInteger, truncateDouble, wrapInteger } from "../scalars/integer.js";
+import { DOUBLE, isFloating, isIntegral, isPrimitive, isText, sameType, typeName } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
 import { parseText, toText } from "./text.js";
-import { DOUBLE, isFloating, isIntegral, isPrimitive, isText, sameType, typeName } from "./type-name.js";
-import type { HiveType, Row, Value } from "./types.js";
 
 type Convert = (value: Value) => Value;
 

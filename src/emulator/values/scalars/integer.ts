@@ -1,4 +1,4 @@
-import type { HiveType, Value } from "./types.js";
+import type { HiveType, Value } from "../types.js";
 
 export function bitsOf({ kind }: HiveType): number {
   if (kind === "bigint") return 64;

@@ -1,5 +1,5 @@
-import { entriesOf, fieldOf, memberOf } from "./parts.js";
-import type { HiveType, Row, Value } from "./types.js";
+import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import type { HiveType, Row, Value } from "../types.js";
 
 /** Hive's ascending order for two values of one type: NULL first, NaN last, text by its UTF-8 bytes. */
 export function compareValues(a: Value, b: Value, type: HiveType): number {

@@ -1,10 +1,10 @@
 // Primitive values as LazySimpleSerDe reads and writes them.
-import { decodeBase64, encodeUtf8 } from "./bytes.js";
-import { parseDate, parseTimestamp } from "./calendar.js";
-import { fitDecimal, formatDecimal, parseDecimal } from "./decimal.js";
-import { formatFloating, parseDouble } from "./floating.js";
-import { parseInteger } from "./integer.js";
-import type { HiveType, Value } from "./types.js";
+import { decodeBase64, encodeUtf8 } from "../scalars/bytes.js";
+import { parseDate, parseTimestamp } from "../scalars/calendar.js";
+import { fitDecimal, formatDecimal, parseDecimal } from "../scalars/decimal.js";
+import { formatFloating, parseDouble } from "../scalars/floating.js";
+import { parseInteger } from "../scalars/integer.js";
+import type { HiveType, Value } from "../types.js";
 
 function truncate(text: string, length: number): string {
   return text.length <= length ? text : Array.from(text).slice(0, length).join("");

@@ -1,9 +1,9 @@
-import { decodeUtf8 } from "./bytes.js";
-import { formatDecimal, normalizeDecimal } from "./decimal.js";
-import { entriesOf, fieldOf, memberOf } from "./parts.js";
+import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import { decodeUtf8 } from "../scalars/bytes.js";
+import { formatDecimal, normalizeDecimal } from "../scalars/decimal.js";
+import { isPrimitive, isTemporal, isText } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
 import { toText } from "./text.js";
-import { isPrimitive, isTemporal, isText } from "./type-name.js";
-import type { HiveType, Row, Value } from "./types.js";
 
 /** A column as Beeline prints it. */
 export function formatValue(value: Value, type: HiveType): string | null {

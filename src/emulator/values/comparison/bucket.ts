@@ -1,10 +1,11 @@
 // The two bucket hashes of ObjectInspectorUtils, oddities included.
-import { bytesOf, encodeUtf8 } from "./bytes.js";
-import { DAY_MS, epochMs, nanosOf } from "./calendar.js";
-import { absolute, normalizeDecimal } from "./decimal.js";
+
+import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import { bytesOf, encodeUtf8 } from "../scalars/bytes.js";
+import { DAY_MS, epochMs, nanosOf } from "../scalars/calendar.js";
+import { absolute, normalizeDecimal } from "../scalars/decimal.js";
+import type { HiveType, Row, Value } from "../types.js";
 import { murmur3 } from "./murmur3.js";
-import { entriesOf, fieldOf, memberOf } from "./parts.js";
-import type { HiveType, Row, Value } from "./types.js";
 
 export function bucketOf(values: Row, types: readonly HiveType[], bucketCount: number, version: 1 | 2): number {
   return (hashRow(values, types, version) & 0x7fffffff) % bucketCount;

@@ -1,11 +1,11 @@
 // One line of a text table, as LazySimpleSerDe writes and reads it.
 
-import { keyOf } from "./compare.js";
-import { UnsupportedError } from "./errors.js";
-import { type Entry, entriesOf, fieldOf, memberOf } from "./parts.js";
+import { keyOf } from "../comparison/compare.js";
+import { type Entry, entriesOf, fieldOf, memberOf } from "../complex.js";
+import { UnsupportedError } from "../errors.js";
+import { INT, isText } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
 import { parseText, toText } from "./text.js";
-import { INT, isText } from "./type-name.js";
-import type { HiveType, Row, Value } from "./types.js";
 
 interface Dialect {
   /** By nesting level. */

@@ -1,10 +1,11 @@
 // Values in the JSON that stands in for ORC, Parquet and Avro. A file does not say which type wrote a
 // value, so whatever JSON's numbers cannot tell apart or hold exactly is written as Hive's text for it.
+
+import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import { BOOLEAN } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
 import { findConverter } from "./cast.js";
-import { entriesOf, fieldOf, memberOf } from "./parts.js";
 import { parseText, toText } from "./text.js";
-import { BOOLEAN } from "./type-name.js";
-import type { HiveType, Row, Value } from "./types.js";
 
 export function toJson(value: Value, type: HiveType): unknown {
   if (value === null) return null;
