@@ -19,6 +19,7 @@ const LAYERS = {
   "src/emulator": ["values", "versions", "hdfs", "runtime", "metastore", "storage", "hiveql", "services", "cluster"],
   "src/invariants": ["verdicts", "snapshot", "history", "links", "compare", "checks"],
   "src/emulator/metastore": ["objects", "backend", "stores", "events", "txn", "operations"],
+  "src/scenario": ["format", "expect", "state", "steps", "read", "write", "summary", "run", "narration", "record"],
 };
 const NODE_ONLY = ["thrift", "server", "live", "cli", "library"];
 

@@ -1,7 +1,7 @@
 // What a step gave, in the form in which real Hive and the emulator are compared.
 import type { Result } from "../src/emulator/values/result.js";
 import { isPrimitive, typeName } from "../src/emulator/values/type-name.js";
-import type { StepOutcome } from "../src/scenario/outcome.js";
+import type { StepOutcome } from "../src/scenario/format/outcome.js";
 
 type Row = readonly (string | null)[];
 

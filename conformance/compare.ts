@@ -1,7 +1,7 @@
 // Runs a scenario in the emulator, and sets its answers beside the recorded ones. It needs no Java.
 import { isDeepStrictEqual } from "node:util";
-import type { DataMap } from "../src/scenario/data.js";
-import { Runner } from "../src/scenario/runner.js";
+import type { DataMap } from "../src/scenario/format/data.js";
+import { StepRunner } from "../src/scenario/run/step-runner.js";
 import { type Answer, isSame, Normaliser } from "./answer.js";
 import { type Case, question, readRecording } from "./cases.js";
 import { HarnessError } from "./errors.js";
@@ -26,7 +26,7 @@ export function compare(of: Case): Comparison[] {
   if (!isDeepStrictEqual(asked, scenario.steps.map(question))) {
     throw new HarnessError(`Hive ${release} has not answered the steps of ${id} as they are now: npm run conformance`);
   }
-  const runner = new Runner(scenario);
+  const runner = new StepRunner(scenario);
   const normaliser = new Normaliser();
   try {
     return recorded.map(({ step, ...hive }, index) => {

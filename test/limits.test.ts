@@ -3,12 +3,12 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../src/emulator/values/limits.js";
 import { createClusters } from "../src/index.js";
-import { settings } from "../src/scenario/fields.js";
+import { settings } from "../src/scenario/format/fields.js";
+import { MODIFIERS } from "../src/scenario/format/modifiers.js";
+import { readSqlFile } from "../src/scenario/format/sql-file.js";
 import { SCENARIO_LIMITS } from "../src/scenario/limits.js";
-import { MODIFIERS } from "../src/scenario/modifiers.js";
-import { readScenario } from "../src/scenario/scenario.js";
-import { readSqlFile } from "../src/scenario/sql-file.js";
-import { parseStep } from "../src/scenario/step.js";
+import { parseStep } from "../src/scenario/read/parse-step.js";
+import { readScenario } from "../src/scenario/read/read-scenario.js";
 
 const SLOW = { timeout: 60_000 };
 

@@ -5,7 +5,7 @@ import { HiveException } from "../../src/emulator/values/errors.js";
 import { type Result, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { LiveRunner } from "../../src/live/runner.js";
-import type { RunnerSetup } from "../../src/scenario/runner.js";
+import type { RunnerSetup } from "../../src/scenario/format/setup.js";
 import { HarnessError } from "../errors.js";
 import { HOME } from "./install.js";
 import type { Release } from "./releases.js";

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { findScenarioFiles } from "../../src/cli/files.js";
 import { groupBy } from "../../src/collections/group-by.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import type { Answer } from "../answer.js";
 import type { Case } from "../cases.js";
 import type { Comparison } from "../compare.js";

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { SCENARIO_LIMITS } from "../scenario/limits.js";
-import type { ReadFile } from "../scenario/run-state.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
 
 /** Why a file cannot be used, in words for its owner. */
 export class FileError extends Error {

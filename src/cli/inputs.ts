@@ -1,7 +1,7 @@
 // The files that a run will read, so that no output of that run replaces one.
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { readScenario } from "../scenario/scenario.js";
+import { readScenario } from "../scenario/read/read-scenario.js";
 import { FileError, readTextFile } from "./files.js";
 import type { Inputs } from "./outputs.js";
 

@@ -3,12 +3,12 @@
 import { basename } from "node:path";
 import { stackOf } from "../emulator/values/errors.js";
 import type { VersionName } from "../emulator/versions/versions.js";
-import type { StepOutcome } from "../scenario/outcome.js";
-import type { PlacedProblem } from "../scenario/problem.js";
-import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
-import type { ReadFile } from "../scenario/run-state.js";
-import { readScenario, type Scenario } from "../scenario/scenario.js";
-import type { YamlSource } from "../scenario/yaml-source.js";
+import type { StepOutcome } from "../scenario/format/outcome.js";
+import type { PlacedProblem } from "../scenario/format/problem.js";
+import { readScenario, type Scenario } from "../scenario/read/read-scenario.js";
+import type { YamlSource } from "../scenario/read/yaml-source.js";
+import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run/scenario-runner.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { FileError, type FoundFile, readerBeside, readTextFile } from "./files.js";
 import { type ShowProgress, withProgress } from "./run-progress.js";

@@ -1,8 +1,8 @@
 // `run --update`: runs a file, and writes back the rows that came out.
-import { plural } from "../scenario/problem.js";
-import { runScenario } from "../scenario/run-scenario.js";
-import { type ReadOptions, readScenario } from "../scenario/scenario.js";
-import { checkedText, type Rewrite, RowsUpdate } from "../scenario/update.js";
+import { plural } from "../scenario/format/problem.js";
+import { type ReadOptions, readScenario } from "../scenario/read/read-scenario.js";
+import { runScenario } from "../scenario/run/scenario-runner.js";
+import { checkedText, type Rewrite, RowsUpdate } from "../scenario/write/update-rows.js";
 import { FileError, type TextFile } from "./files.js";
 import { replaceTextFile } from "./outputs.js";
 import { type ShowProgress, withProgress } from "./run-progress.js";

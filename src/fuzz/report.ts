@@ -1,8 +1,8 @@
 // A shrunk run as a scenario file, tidied for a reader, and proven to fail as the run did.
-import type { Failure } from "../scenario/outcome.js";
-import { runScenario } from "../scenario/run-scenario.js";
-import { readScenario } from "../scenario/scenario.js";
-import { writeScenario } from "../scenario/write-scenario.js";
+import type { Failure } from "../scenario/format/outcome.js";
+import { readScenario } from "../scenario/read/read-scenario.js";
+import { runScenario } from "../scenario/run/scenario-runner.js";
+import { writeScenario } from "../scenario/write/write-scenario.js";
 import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "./finding.js";
 import { type Step, withKeys } from "./operator/stage.js";
 import type { Run } from "./run.js";

@@ -4,14 +4,14 @@ import { readTextFile } from "../cli/files.js";
 import { diff } from "../cli/reporters/details.js";
 import { loadEngine } from "../emulator/cluster/world.js";
 import type { Result } from "../emulator/values/result.js";
-import { columnNames } from "../scenario/match-rows.js";
-import type { Failure } from "../scenario/outcome.js";
-import { printable } from "../scenario/printable.js";
-import { Runner } from "../scenario/runner.js";
-import { readScenario } from "../scenario/scenario.js";
+import { columnNames } from "../scenario/expect/match-rows.js";
+import type { Failure } from "../scenario/format/outcome.js";
+import { escapeVariables } from "../scenario/format/variables.js";
+import { printable } from "../scenario/narration/printable.js";
+import { readScenario } from "../scenario/read/read-scenario.js";
+import { StepRunner } from "../scenario/run/step-runner.js";
 import { summaryLines, withIgnoredSettings } from "../scenario/summary/remarks.js";
 import { summarize } from "../scenario/summary/summary.js";
-import { escapeVariables } from "../scenario/variables.js";
 import { StepFailure } from "./step-failure.js";
 import type { Clusters, Row, Setup, Step, Violation } from "./types.js";
 
@@ -49,7 +49,7 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
   const violations: Violation[] = [];
   // By message, as a repeat ends with the failures of its step, and a retry may meet a violation again.
   const forbidden = new Map<string, Failure>();
-  const runner = new Runner(scenario, {
+  const runner = new StepRunner(scenario, {
     readFile: (path) => readTextFile(resolve(path)).text,
     onStep({ violations: seen, failures }) {
       for (const { invariant, table, point, message } of seen) violations.push({ invariant, table, point, message });

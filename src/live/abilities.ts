@@ -1,6 +1,6 @@
 // What only the emulator can do.
-import type { DataMap } from "../scenario/data.js";
-import type { Problem } from "../scenario/problem.js";
+import type { DataMap } from "../scenario/format/data.js";
+import type { Problem } from "../scenario/format/problem.js";
 import { LIVE_ACTIONS } from "./actions.js";
 
 const EMULATED_MODIFIERS = ["hold", "fault", "as", "breaks"];

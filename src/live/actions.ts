@@ -2,11 +2,11 @@
 import { type ScriptStatement, splitStatements } from "../emulator/hiveql/parser/split.js";
 import type { Result } from "../emulator/values/result.js";
 import { Policy } from "../replicator/policy/policy.js";
-import type { Bindings } from "../scenario/bindings.js";
-import { MAIN_CONNECTION } from "../scenario/connections.js";
-import type { DataMap } from "../scenario/data.js";
-import type { Modifiers } from "../scenario/modifiers.js";
-import type { StatementPlace } from "../scenario/outcome.js";
+import type { DataMap } from "../scenario/format/data.js";
+import type { Modifiers } from "../scenario/format/modifiers.js";
+import type { StatementPlace } from "../scenario/format/outcome.js";
+import type { Bindings } from "../scenario/state/bindings.js";
+import { MAIN_CONNECTION } from "../scenario/state/connections.js";
 import type { Action } from "../scenario/steps/action.js";
 import { status, statusOf } from "../scenario/steps/background.js";
 import { close, notOpen } from "../scenario/steps/connection.js";

@@ -12,7 +12,7 @@ import {
   replPolicy,
   withClause,
 } from "../replicator/policy/statements.js";
-import { Mistake } from "../scenario/problem.js";
+import { Mistake } from "../scenario/format/problem.js";
 import { ROOT_DIR } from "./guard/allow-lists.js";
 import type { Server } from "./server.js";
 

@@ -1,14 +1,14 @@
 // Reads a scenario before anything is sent: whether it can run live, on which clusters, and which databases it names.
 import { splitStatements } from "../emulator/hiveql/parser/split.js";
-import { connectionKey } from "../scenario/connections.js";
-import { type DataMap, isDataMap } from "../scenario/data.js";
-import type { Failure } from "../scenario/outcome.js";
-import type { Path } from "../scenario/problem.js";
-import type { ReadFile } from "../scenario/run-state.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { parseStep } from "../scenario/step.js";
+import { type DataMap, isDataMap } from "../scenario/format/data.js";
+import type { Failure } from "../scenario/format/outcome.js";
+import type { Path } from "../scenario/format/problem.js";
+import { expand } from "../scenario/format/variables.js";
+import { parseStep } from "../scenario/read/parse-step.js";
+import type { Scenario } from "../scenario/read/read-scenario.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
+import { connectionKey } from "../scenario/state/connections.js";
 import { statementsOfFile } from "../scenario/steps/sql.js";
-import { expand } from "../scenario/variables.js";
 import { obstacleOf, onlyEmulated } from "./abilities.js";
 import { Refusal } from "./errors.js";
 import { checkSettings } from "./guard/allow-lists.js";

@@ -1,7 +1,7 @@
 // A whole scenario on live servers: it is skipped, refused, or run up to its first step that fails.
-import type { PlacedProblem } from "../scenario/problem.js";
-import { place, RunTally, type ScenarioRun } from "../scenario/run-scenario.js";
-import type { Scenario } from "../scenario/scenario.js";
+import type { PlacedProblem } from "../scenario/format/problem.js";
+import type { Scenario } from "../scenario/read/read-scenario.js";
+import { place, RunTally, type ScenarioRun } from "../scenario/run/scenario-runner.js";
 import type { Address } from "./address.js";
 import { noEndpoint } from "./clusters.js";
 import { adoptConf } from "./conf.js";

@@ -1,13 +1,14 @@
 // Runs steps one at a time on real HiveServer2s. No invariant is checked, as they need to see inside a cluster.
 import type { Result } from "../emulator/values/result.js";
-import { Bindings } from "../scenario/bindings.js";
-import type { DataMap } from "../scenario/data.js";
-import { type Failure, type StepError, type StepOutcome, toStepError } from "../scenario/outcome.js";
-import { Mistake, type Path, type Problem } from "../scenario/problem.js";
-import type { RunnerOptions, RunnerSetup } from "../scenario/runner.js";
-import { parseStep } from "../scenario/step.js";
-import { expand } from "../scenario/variables.js";
-import { judgeStep, mistake } from "../scenario/verdict.js";
+import { judgeStep, mistake } from "../scenario/expect/judge-step.js";
+import type { DataMap } from "../scenario/format/data.js";
+import { type Failure, type StepError, type StepOutcome, toStepError } from "../scenario/format/outcome.js";
+import { Mistake, type Path, type Problem } from "../scenario/format/problem.js";
+import type { RunnerSetup } from "../scenario/format/setup.js";
+import { expand } from "../scenario/format/variables.js";
+import { parseStep } from "../scenario/read/parse-step.js";
+import type { RunnerOptions } from "../scenario/run/step-runner.js";
+import { Bindings } from "../scenario/state/bindings.js";
 import { START_MS } from "../sim/simulation.js";
 import { obstacleOf } from "./abilities.js";
 import { LIVE_ACTIONS, type LiveContext, type QueryBackend } from "./actions.js";
@@ -114,7 +115,7 @@ export class LiveRunner {
     }
     const { statement } = context;
     const deed = { path, action: action.name, result, error, statement, hasFailed: failures.length > 0 };
-    failures.push(...judgeStep(step, deed, bindings));
+    failures.push(...judgeStep(step, deed, bindings.saved));
     if (result && result.columns.length > 0) clusters.sim.emit({ type: "result", result }, cluster);
     return this.report({ path, action: action.name, cluster, result, error, failures });
   }

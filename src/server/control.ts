@@ -1,9 +1,9 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
 import type { Server } from "node:http";
-import { type DataMap, isDataMap } from "../scenario/data.js";
+import { columnNames } from "../scenario/expect/match-rows.js";
+import { type DataMap, isDataMap } from "../scenario/format/data.js";
+import type { StepOutcome } from "../scenario/format/outcome.js";
 import { SCENARIO_LIMITS } from "../scenario/limits.js";
-import { columnNames } from "../scenario/match-rows.js";
-import type { StepOutcome } from "../scenario/outcome.js";
 import { createPostServer } from "./http.js";
 import { holdsAction, perform } from "./perform.js";
 import { NO_FILES, type ServedRun } from "./served-run.js";

@@ -1,10 +1,11 @@
 // Runs a step of the control endpoint so that what has to wait does so in wall time, like a client's statement.
-import type { BackgroundStep } from "../scenario/background-step.js";
-import { MAIN_CONNECTION } from "../scenario/connections.js";
-import { type DataMap, isDataMap } from "../scenario/data.js";
-import { EXPECTATIONS } from "../scenario/expectation-of.js";
-import type { StepOutcome } from "../scenario/outcome.js";
-import { isUnplaced, withRound } from "../scenario/step-data.js";
+
+import { type DataMap, isDataMap } from "../scenario/format/data.js";
+import type { StepOutcome } from "../scenario/format/outcome.js";
+import type { BackgroundStep } from "../scenario/state/background-step.js";
+import { MAIN_CONNECTION } from "../scenario/state/connections.js";
+import { EXPECTATIONS } from "../scenario/write/outcome-to-keys.js";
+import { isUnplaced, withRound } from "../scenario/write/step-data.js";
 import { formatDuration } from "../sim/duration.js";
 import { isWork, type ServedRun } from "./served-run.js";
 

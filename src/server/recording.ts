@@ -2,12 +2,12 @@
 // So its replay fails only where an invariant broke.
 
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
-import { MAIN_CONNECTION } from "../scenario/connections.js";
-import type { DataMap } from "../scenario/data.js";
-import { EXPECTATIONS, expectationOf } from "../scenario/expectation-of.js";
-import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import type { RunnerSetup } from "../scenario/runner.js";
-import type { Draft } from "../scenario/write-scenario.js";
+import type { DataMap } from "../scenario/format/data.js";
+import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
+import type { RunnerSetup } from "../scenario/format/setup.js";
+import { MAIN_CONNECTION } from "../scenario/state/connections.js";
+import { EXPECTATIONS, expectationOf } from "../scenario/write/outcome-to-keys.js";
+import type { Draft } from "../scenario/write/write-scenario.js";
 import { formatDuration } from "../sim/duration.js";
 
 /** A longer result is recorded as its `count`. */

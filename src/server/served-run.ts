@@ -4,13 +4,14 @@
 import type { Cluster } from "../emulator/cluster/cluster.js";
 import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
-import type { BackgroundStep } from "../scenario/background-step.js";
-import { stillUnmet } from "../scenario/breaks.js";
-import { type DataMap, isDataMap } from "../scenario/data.js";
-import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import type { Problem } from "../scenario/problem.js";
-import type { ReadFile } from "../scenario/run-state.js";
-import { Runner, type RunnerSetup } from "../scenario/runner.js";
+import { stillUnmet } from "../scenario/expect/breaks.js";
+import { type DataMap, isDataMap } from "../scenario/format/data.js";
+import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
+import type { Problem } from "../scenario/format/problem.js";
+import type { RunnerSetup } from "../scenario/format/setup.js";
+import { StepRunner } from "../scenario/run/step-runner.js";
+import type { BackgroundStep } from "../scenario/state/background-step.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { Recording } from "./recording.js";
 
@@ -49,7 +50,7 @@ interface Pending {
 export class ServedRun {
   readonly recording: Recording | undefined;
   isStopped = false;
-  private readonly runner: Runner;
+  private readonly runner: StepRunner;
   private readonly pending = new Map<string, Pending>();
   private readonly watchers = new Set<() => void>();
   private readonly told = new Set<string>();
@@ -63,7 +64,7 @@ export class ServedRun {
     private readonly options: ServedRunOptions,
   ) {
     this.recording = options.records ? new Recording() : undefined;
-    this.runner = new Runner(setup, {
+    this.runner = new StepRunner(setup, {
       onTrace: (event) => this.hear(event),
       readFile: (path) => {
         if (!this.readFile) throw new Error(NO_FILES);

@@ -2,7 +2,8 @@
 import { splitStatements } from "../emulator/hiveql/parser/split.js";
 import { nextTxnId } from "../emulator/metastore/txn/txns.js";
 import { POINTS } from "../emulator/runtime/points.js";
-import { Runner, type RunnerSetup } from "../scenario/runner.js";
+import type { RunnerSetup } from "../scenario/format/setup.js";
+import { StepRunner } from "../scenario/run/step-runner.js";
 import type { Process } from "../sim/process.js";
 import { type Ending, recordEnding } from "./ending.js";
 import type { FlatStep } from "./flatten.js";
@@ -43,7 +44,7 @@ export interface Baseline {
 }
 
 /** Differs between two runs once a transaction, and so its events, have other ids. */
-export function idsOf({ world }: Runner): string {
+export function idsOf({ world }: StepRunner): string {
   return [...world.clusters.values()].map(nextTxnId).join();
 }
 
@@ -53,7 +54,7 @@ export function rootOf(process: Process): Process {
 
 export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[]): Baseline {
   const watch = new Watch();
-  const runner = new Runner(setup, { onTrace: (event) => watch.hear(event) });
+  const runner = new StepRunner(setup, { onTrace: (event) => watch.hear(event) });
   const { sim } = runner.world;
   const steps: BaselineStep[] = [];
   const hits: Hit[] = [];

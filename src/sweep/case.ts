@@ -3,9 +3,9 @@
 import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { OVERLAP } from "../replicator/policy/policy.js";
-import type { DataMap } from "../scenario/data.js";
-import type { Failure, StepOutcome } from "../scenario/outcome.js";
-import { Runner } from "../scenario/runner.js";
+import type { DataMap } from "../scenario/format/data.js";
+import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
+import { StepRunner } from "../scenario/run/step-runner.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
 import { type Baseline, type Hit, idsOf, rootOf } from "./baseline.js";
@@ -37,7 +37,7 @@ export class Case {
   private hasLostTrap = false;
   private isDelayed = false;
   private delayMs = 0;
-  private runner!: Runner;
+  private runner!: StepRunner;
   private watch!: Watch;
   private played: DataMap[] = [];
 
@@ -53,7 +53,7 @@ export class Case {
     for (;;) {
       this.played = [];
       this.watch = new Watch();
-      this.runner = new Runner(this.baseline.setup, { onTrace: (event) => this.watch.hear(event) });
+      this.runner = new StepRunner(this.baseline.setup, { onTrace: (event) => this.watch.hear(event) });
       try {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;

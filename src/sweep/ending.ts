@@ -2,9 +2,9 @@
 // so a case that ends otherwise is a scenario that fails.
 import type { Policy } from "../replicator/policy/policy.js";
 import { quoteName } from "../replicator/policy/statements.js";
-import type { DataMap } from "../scenario/data.js";
-import type { Runner } from "../scenario/runner.js";
-import { escapeVariables } from "../scenario/variables.js";
+import type { DataMap } from "../scenario/format/data.js";
+import { escapeVariables } from "../scenario/format/variables.js";
+import type { StepRunner } from "../scenario/run/step-runner.js";
 import { placeOf } from "./watch.js";
 
 export interface Check {
@@ -27,7 +27,7 @@ export interface Ending {
 /** Longer than a bootstrap waits for the transaction of a dump that crashed, by default. */
 const QUIET_TIME = "2h";
 
-export function recordEnding(runner: Runner): Ending {
+export function recordEnding(runner: StepRunner): Ending {
   const stopped = [...runner.world.clusters.values()].filter((cluster) => !cluster.running);
   const starts = stopped.map(({ name }) => ({ data: { start: name } }));
   for (const { data } of starts) runner.execute(data);
@@ -35,7 +35,7 @@ export function recordEnding(runner: Runner): Ending {
   return { checks, catchUp: recordCatchUp(runner) };
 }
 
-function recordChecks(runner: Runner): Check[] {
+function recordChecks(runner: StepRunner): Check[] {
   const checks: Check[] = [];
   const record = (data: DataMap, place: string): void => {
     const rows = runner.execute(data).result?.rows.map((row) => row.map((cell) => cell && escapeVariables(cell)));
@@ -60,7 +60,7 @@ function recordChecks(runner: Runner): Check[] {
   return checks;
 }
 
-function recordCatchUp(runner: Runner): Ending["catchUp"] {
+function recordCatchUp(runner: StepRunner): Ending["catchUp"] {
   const steps: DataMap[] = [];
   const perform = (data: DataMap): boolean => {
     const { error } = runner.execute(data);

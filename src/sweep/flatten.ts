@@ -1,13 +1,13 @@
 // A scenario as one plain list of steps, so that a fault and a retry can go between any two.
 
-import { type DataMap, isDataMap, valueAt } from "../scenario/data.js";
-import type { Path } from "../scenario/problem.js";
-import { runScenario, type ScenarioRun } from "../scenario/run-scenario.js";
-import type { ReadFile } from "../scenario/run-state.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { readSqlFile } from "../scenario/sql-file.js";
-import { withRound } from "../scenario/step-data.js";
-import { escapeVariables } from "../scenario/variables.js";
+import { type DataMap, isDataMap, valueAt } from "../scenario/format/data.js";
+import type { Path } from "../scenario/format/problem.js";
+import { readSqlFile } from "../scenario/format/sql-file.js";
+import { escapeVariables } from "../scenario/format/variables.js";
+import type { Scenario } from "../scenario/read/read-scenario.js";
+import { runScenario, type ScenarioRun } from "../scenario/run/scenario-runner.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
+import { withRound } from "../scenario/write/step-data.js";
 
 export interface FlatStep {
   readonly data: DataMap;

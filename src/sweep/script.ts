@@ -1,6 +1,6 @@
 // The steps of one case: the scenario's own, with a fault before the step that is hit and a retry after it.
-import type { DataMap } from "../scenario/data.js";
-import { RETURNS_ROWS } from "../scenario/modifiers.js";
+import type { DataMap } from "../scenario/format/data.js";
+import { RETURNS_ROWS } from "../scenario/format/modifiers.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Baseline, BaselineStep, Hit } from "./baseline.js";
 import { scriptOf, without } from "./flatten.js";

@@ -1,9 +1,10 @@
 // A crash, and an error, at every point that a scenario's dumps and loads reach.
-import type { ScenarioRun } from "../scenario/run-scenario.js";
-import type { ReadFile } from "../scenario/run-state.js";
-import type { RunnerSetup } from "../scenario/runner.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { writeScenario } from "../scenario/write-scenario.js";
+
+import type { RunnerSetup } from "../scenario/format/setup.js";
+import type { Scenario } from "../scenario/read/read-scenario.js";
+import type { ScenarioRun } from "../scenario/run/scenario-runner.js";
+import type { ReadFile } from "../scenario/state/bindings.js";
+import { writeScenario } from "../scenario/write/write-scenario.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
 import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";

@@ -1,6 +1,6 @@
 import { inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { inFolder } from "./shell/hivesim.js";
 
 const OLD = ["--hive", "hdp-2.6.5"];

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { damage, damageData, dataEdit, index, pick, survives, TIMEOUT_MS, trying } from "./harness.js";
 
 await loadEngine();
@@ -38,7 +38,7 @@ function edited(text, edit) {
 
 test("an edited dump is refused, or loads", { timeout: TIMEOUT_MS }, () => {
   survives(fc.tuple(index, dataEdit), 30, ([at, edit]) => {
-    const runner = new Runner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
+    const runner = new StepRunner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
     try {
       const dumps = [{ sql: BEFORE, save: "boot" }, { sql: AFTER }].map(
         (step) => runner.execute(step).result.rows[0][0],

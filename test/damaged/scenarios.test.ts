@@ -4,10 +4,10 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { runScenario } from "../../src/scenario/run-scenario.js";
-import { readScenario } from "../../src/scenario/scenario.js";
-import { checkedText, RowsUpdate } from "../../src/scenario/update.js";
-import { YamlSource } from "../../src/scenario/yaml-source.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { YamlSource } from "../../src/scenario/read/yaml-source.js";
+import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { checkedText, RowsUpdate } from "../../src/scenario/write/update-rows.js";
 import { damage, damageData, dataEdit, edits, ODD_VALUES, survives, TIMEOUT_MS, trying } from "./harness.js";
 
 await loadEngine();

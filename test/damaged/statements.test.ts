@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { builtinFunctionNames, unsupportedFunctions } from "../../src/emulator/hiveql/functions/registry.js";
-import { Runner } from "../../src/scenario/runner.js";
-import { escapeVariables } from "../../src/scenario/variables.js";
+import { escapeVariables } from "../../src/scenario/format/variables.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { SAMPLES } from "../emulator/hiveql/parser/samples.js";
 import { damage, edits, survives, TIMEOUT_MS, trying } from "./harness.js";
 
@@ -58,7 +58,7 @@ const STATEMENTS = `
 
 /** Tells whether the last statement ran. */
 function run(statements) {
-  const runner = new Runner({ clusters: [{ name: "source" }], ignores: "all" });
+  const runner = new StepRunner({ clusters: [{ name: "source" }], ignores: "all" });
   try {
     const outcomes = [SET_UP, ...statements].map((sql, done) =>
       trying(statements.slice(0, done).join(";\n"), () => runner.execute({ sql: escapeVariables(sql) })),

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import * as compiling from "../../src/emulator/values/compiled.js";
 import { generateRun } from "../../src/fuzz/run.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -3,7 +3,7 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { SCHEMA } from "../../src/emulator/metastore/backend/schema.js";
 import { generateRun } from "../../src/fuzz/run.js";
 import { clustersOf } from "../../src/fuzz/setup.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 const TABLES = [...SCHEMA.matchAll(/CREATE TABLE (\w+)/g)].map(([, name]) => name);
 
@@ -15,7 +15,7 @@ function rowsOf(backend, table) {
 
 function play({ setup, script }, dropsCaches) {
   const trace = [];
-  const runner = new Runner({ clusters: clustersOf(setup) }, { onTrace: (event) => trace.push(event) });
+  const runner = new StepRunner({ clusters: clustersOf(setup) }, { onTrace: (event) => trace.push(event) });
   const clusters = [...runner.world.clusters.values()];
   runner.world.sim.listeners.push(({ type }) => {
     if (dropsCaches && (type === "point" || type === "step")) for (const cluster of clusters) cluster.dropCaches();

@@ -5,10 +5,10 @@ import { generateRun, replayRun } from "../../src/fuzz/run.js";
 import { clustersOf } from "../../src/fuzz/setup.js";
 import { shrink } from "../../src/fuzz/shrink.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
-import { runScenario } from "../../src/scenario/run-scenario.js";
-import { Runner } from "../../src/scenario/runner.js";
-import { readScenario } from "../../src/scenario/scenario.js";
-import { writeScenario } from "../../src/scenario/write-scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
+import { writeScenario } from "../../src/scenario/write/write-scenario.js";
 
 beforeAll(() => loadEngine());
 afterEach(() => vi.restoreAllMocks());
@@ -24,8 +24,8 @@ const failuresOf = (text) => runScenario(readScenario(text).scenario).failures;
 
 /** Makes the engine do something else than the step says. */
 function sabotage(from, to) {
-  const { execute } = Runner.prototype;
-  vi.spyOn(Runner.prototype, "execute").mockImplementation(function (step) {
+  const { execute } = StepRunner.prototype;
+  vi.spyOn(StepRunner.prototype, "execute").mockImplementation(function (step) {
     return execute.call(this, step.sql ? { ...step, sql: step.sql.replace(from, to) } : step);
   });
 }

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -8,7 +8,7 @@ const load = { sql: "REPL LOAD shop FROM '${dump.dump_dir}'", on: "replica" };
 const incremental = [{ sql: "REPL DUMP shop FROM ${dump.last_repl_id}", save: "dump" }, load];
 
 test("a lasting harm is reported once, with its point, rows and cause", () => {
-  const runner = new Runner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
+  const runner = new StepRunner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
   const outcomes = [
     { sql: "CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr'); CREATE TABLE shop.orders (id INT)" },
     { sql: "REPL DUMP shop", save: "dump" },

@@ -1,7 +1,7 @@
 // A load's copy of a file shares its content, and so its decoded records. It must still count as a file of its own.
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -9,7 +9,7 @@ const SHOP = "/warehouse/tablespace/managed/hive/shop.db";
 const delta = (table, id) => `${SHOP}/${table}/delta_000000${id}_000000${id}_0000`;
 
 function replicated() {
-  const runner = new Runner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
+  const runner = new StepRunner({ clusters: [{ name: "source" }, { name: "replica" }], ignores: "all" });
   onTestFinished(() => runner.close());
   const steps = [
     { sql: "CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr'); USE shop" },

@@ -2,7 +2,7 @@
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { withParameters } from "../../src/emulator/metastore/objects/objects.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -20,7 +20,7 @@ const dump = (clauses = WITH) => ({ sql: `REPL DUMP s FROM \${d.last_repl_id} ${
 const CYCLE = [dump(), LOAD];
 
 function start(conf = {}) {
-  const runner = new Runner({ clusters: ["source", "replica"].map((name) => ({ name, conf })), ignores: "all" });
+  const runner = new StepRunner({ clusters: ["source", "replica"].map((name) => ({ name, conf })), ignores: "all" });
   onTestFinished(() => runner.close());
   /** Gives the violations, as `invariant table`. */
   const run = (...steps) =>

@@ -4,7 +4,7 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { runLive } from "../../src/live/run-live.js";
 import { LiveRunner } from "../../src/live/runner.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { ServedRun } from "../../src/server/served-run.js";
 import { listen } from "../../src/server/server.js";
 

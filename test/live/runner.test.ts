@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { textResult } from "../../src/emulator/values/result.js";
-import { Runner } from "../../src/scenario/runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { scenarioOf, startStaging } from "./harness.js";
 
 const STEPS = [
@@ -40,7 +40,7 @@ test.each(["", ";auth=noSasl", ";transportMode=http"])(
   "each step gives what it gives in the emulator%s",
   async (suffix) => {
     const live = await (await startStaging(undefined, suffix)).open();
-    const emulated = new Runner(scenarioOf(STEPS));
+    const emulated = new StepRunner(scenarioOf(STEPS));
     for (const step of STEPS) {
       const [actual, expected] = [await live.execute(step), emulated.execute(step)];
       expect(actual.failures, JSON.stringify(step)).toEqual([]);

@@ -6,8 +6,8 @@ import { QUIRKS } from "../../src/emulator/versions/quirks.js";
 import { VERSIONS } from "../../src/emulator/versions/versions.js";
 import { EXEMPTIONS } from "../../src/invariants/verdicts/exemptions.js";
 import { INVARIANTS } from "../../src/invariants/verdicts/invariant-names.js";
-import { MODIFIERS } from "../../src/scenario/modifiers.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { MODIFIERS } from "../../src/scenario/format/modifiers.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { ACTIONS } from "../../src/scenario/steps/actions.js";
 import { PAGES, read } from "./pages.js";
 

@@ -9,9 +9,9 @@ import hiveDriver from "hive-driver";
 import thrift from "thrift";
 import { expect, onTestFinished } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { runScenario } from "../../src/scenario/run-scenario.js";
-import { readScenario } from "../../src/scenario/scenario.js";
-import { writeScenario } from "../../src/scenario/write-scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { writeScenario } from "../../src/scenario/write/write-scenario.js";
 import { ServedRun } from "../../src/server/served-run.js";
 import { listen } from "../../src/server/server.js";
 

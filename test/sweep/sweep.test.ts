@@ -5,8 +5,8 @@ import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { sweep as sweepCommand } from "../../src/cli/commands/sweep.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
-import { runScenario } from "../../src/scenario/run-scenario.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { caseFile, sweepScenario } from "../../src/sweep/sweep.js";
 import { tally } from "../../src/sweep/tally.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { runScenario } from "../../src/scenario/run-scenario.js";
-import { readScenario } from "../../src/scenario/scenario.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { answer } from "../../src/ui/engine/answer.js";
 import { crashSpot } from "../../src/ui/engine/spots.js";
 

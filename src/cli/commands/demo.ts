@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { loadEngine } from "../../emulator/cluster/world.js";
-import { Mistake } from "../../scenario/problem.js";
+import { Mistake } from "../../scenario/format/problem.js";
 import { EXIT } from "../exit.js";
 import { showError } from "../shell/display/outcome.js";
 import { print } from "../shell/display/text.js";

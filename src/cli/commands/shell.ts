@@ -1,10 +1,10 @@
 import { dirname, resolve } from "node:path";
 import { loadEngine } from "../../emulator/cluster/world.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { BreaksLedger } from "../../scenario/breaks.js";
-import type { DataMap } from "../../scenario/data.js";
-import { Mistake, plural } from "../../scenario/problem.js";
-import { withPaths, withVars } from "../../scenario/step-data.js";
+import { BreaksLedger } from "../../scenario/expect/breaks.js";
+import type { DataMap } from "../../scenario/format/data.js";
+import { Mistake, plural } from "../../scenario/format/problem.js";
+import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { EXIT } from "../exit.js";
 import { showError } from "../shell/display/outcome.js";
 import { print, wrap } from "../shell/display/text.js";

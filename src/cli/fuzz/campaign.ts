@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
 import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import { unknown } from "../../scenario/problem.js";
+import { unknown } from "../../scenario/format/problem.js";
 import type { FuzzOptions } from "./options.js";
 import type { Limits } from "./pool.js";
 

@@ -1,11 +1,11 @@
 // Why a file did not pass, in lines for a person: the place, the step, and a diff of rows.
 import type { ChalkInstance } from "chalk";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
-import type { Row } from "../../scenario/match-rows.js";
-import { distinguish, showCell } from "../../scenario/printable.js";
-import { plural } from "../../scenario/problem.js";
-import type { PlacedFailure } from "../../scenario/run-scenario.js";
-import type { YamlSource } from "../../scenario/yaml-source.js";
+import type { Row } from "../../scenario/expect/match-rows.js";
+import { plural } from "../../scenario/format/problem.js";
+import { distinguish, showCell } from "../../scenario/narration/printable.js";
+import type { YamlSource } from "../../scenario/read/yaml-source.js";
+import type { PlacedFailure } from "../../scenario/run/scenario-runner.js";
 import { alignColumns, printable, printableLines, widthOf } from "../terminal.js";
 import type { RunReport } from "./reporter.js";
 

@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
-import { record } from "../../scenario/recording/record.js";
-import { writeScenario } from "../../scenario/write-scenario.js";
+import { record } from "../../scenario/record/record.js";
+import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { complain, complainOfFile } from "../complain.js";
 import { EXIT } from "../exit.js";
 import { readerBeside } from "../files.js";

@@ -1,9 +1,9 @@
 // The JSON report, as docs/reports.md promises it. Every field is spelt out here, so that no change
 // to an internal type can reach it.
-import { columnNames } from "../../scenario/match-rows.js";
-import { isNoise, narrate } from "../../scenario/narrate.js";
-import type { StepOutcome } from "../../scenario/outcome.js";
-import type { PlacedFailure } from "../../scenario/run-scenario.js";
+import { columnNames } from "../../scenario/expect/match-rows.js";
+import type { StepOutcome } from "../../scenario/format/outcome.js";
+import { isNoise, narrate } from "../../scenario/narration/narrate.js";
+import type { PlacedFailure } from "../../scenario/run/scenario-runner.js";
 import type { RunSummary } from "../../scenario/summary/summary.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { printableJson } from "../terminal.js";

@@ -1,8 +1,8 @@
 // The trace as a story: virtual time, cluster, and what happened.
 import type { ChalkInstance } from "chalk";
-import { columnNames } from "../../scenario/match-rows.js";
-import { isNoise, narrate } from "../../scenario/narrate.js";
-import { plural } from "../../scenario/problem.js";
+import { columnNames } from "../../scenario/expect/match-rows.js";
+import { plural } from "../../scenario/format/problem.js";
+import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { printableLines } from "../terminal.js";

@@ -1,5 +1,5 @@
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
-import type { PlacedProblem } from "../../scenario/problem.js";
+import type { PlacedProblem } from "../../scenario/format/problem.js";
 import { withIgnoredSettings } from "../../scenario/summary/remarks.js";
 import type { FileReport } from "../run-file.js";
 

@@ -1,6 +1,6 @@
 // The reports of `hivesim sweep`, as docs/sweep.md promises them.
 
-import { plural } from "../../scenario/problem.js";
+import { plural } from "../../scenario/format/problem.js";
 import { describeCase, type SweptCase } from "../../sweep/sweep.js";
 import { tally, tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
 import type { FileReport } from "../run-file.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve } from "node:path";
-import { Mistake } from "../../scenario/problem.js";
-import { withPaths } from "../../scenario/step-data.js";
-import { writeScenario } from "../../scenario/write-scenario.js";
+import { Mistake } from "../../scenario/format/problem.js";
+import { withPaths } from "../../scenario/write/step-data.js";
+import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { FileError, readTextFile } from "../files.js";
 import { createFile, refuseInputs, replaceTextFile } from "../outputs.js";
 import type { UndoableRun } from "./undoable-run.js";

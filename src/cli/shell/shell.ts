@@ -3,9 +3,9 @@
 import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
 import { stackOf } from "../../emulator/values/errors.js";
-import type { DataMap } from "../../scenario/data.js";
-import { Mistake, plural, unknown } from "../../scenario/problem.js";
-import { isUnplaced, withPaths } from "../../scenario/step-data.js";
+import type { DataMap } from "../../scenario/format/data.js";
+import { Mistake, plural, unknown } from "../../scenario/format/problem.js";
+import { isUnplaced, withPaths } from "../../scenario/write/step-data.js";
 import { formatDuration } from "../../sim/duration.js";
 import { EXIT } from "../exit.js";
 import { runFile } from "../run-file.js";

@@ -3,13 +3,13 @@
 //   as=etl hold=txn.commit INSERT INTO orders VALUES (1)
 //   !policy dr database=sales every=1h
 import type * as z from "zod";
-import { type DataMap, emptyMap } from "../../scenario/data.js";
+import { type DataMap, emptyMap } from "../../scenario/format/data.js";
+import { ALWAYS, MODIFIERS } from "../../scenario/format/modifiers.js";
+import { Mistake, unknown } from "../../scenario/format/problem.js";
 import { SCENARIO_LIMITS } from "../../scenario/limits.js";
-import { ALWAYS, MODIFIERS } from "../../scenario/modifiers.js";
-import { Mistake, unknown } from "../../scenario/problem.js";
+import { YamlSource } from "../../scenario/read/yaml-source.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";
-import { YamlSource } from "../../scenario/yaml-source.js";
 
 export const ACTION_NAMES = ACTIONS.map((action) => action.name);
 

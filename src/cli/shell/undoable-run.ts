@@ -3,12 +3,13 @@
 import type { World } from "../../emulator/cluster/world.js";
 import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
 import type { Violation } from "../../invariants/verdicts/violation.js";
-import { type DataMap, emptyMap } from "../../scenario/data.js";
-import { EXPECTATIONS, expectationOf } from "../../scenario/expectation-of.js";
-import { columnNames } from "../../scenario/match-rows.js";
-import type { Failure, StepOutcome } from "../../scenario/outcome.js";
-import { Runner, type RunnerSetup } from "../../scenario/runner.js";
-import { actionOf } from "../../scenario/step-data.js";
+import { columnNames } from "../../scenario/expect/match-rows.js";
+import { type DataMap, emptyMap } from "../../scenario/format/data.js";
+import type { Failure, StepOutcome } from "../../scenario/format/outcome.js";
+import type { RunnerSetup } from "../../scenario/format/setup.js";
+import { StepRunner } from "../../scenario/run/step-runner.js";
+import { EXPECTATIONS, expectationOf } from "../../scenario/write/outcome-to-keys.js";
+import { actionOf } from "../../scenario/write/step-data.js";
 import type { TraceListener } from "../../sim/trace.js";
 import { readTextFile } from "../files.js";
 import { keysOf } from "./syntax.js";
@@ -39,7 +40,7 @@ export interface Played {
 
 export class UndoableRun {
   private readonly entries: Entry[] = [];
-  private runner: Runner;
+  private runner: StepRunner;
   private nextIndex = 0;
   private files = new Map<string, string>();
   private violations: Violation[] = [];
@@ -183,8 +184,8 @@ export class UndoableRun {
     return this.runner.execute(entry.step);
   }
 
-  private newRunner(): Runner {
-    return new Runner(
+  private newRunner(): StepRunner {
+    return new StepRunner(
       { clusters: this.setup.clusters, vars: this.setup.vars, ignores: "all" },
       {
         onTrace: (event) => this.listener?.(event),

@@ -1,7 +1,7 @@
 // The statements that change no row of the source's tables, and so need no model.
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { LinkName, Manner } from "../actions.js";
 import { DATABASE, SOURCE } from "../setup.js";
 import type { Link } from "./link.js";

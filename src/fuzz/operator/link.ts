@@ -3,7 +3,7 @@ import { FIRST_INCREMENTAL_PENDING, kindOf } from "../../emulator/metastore/obje
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../emulator/runtime/points.js";
 import type { Route } from "../../replicator/policy/settings.js";
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { LinkAction, LinkName, Patterns } from "../actions.js";
 import { EXPIRED } from "../finding.js";

@@ -2,7 +2,7 @@
 
 import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/kinds.js";
 import type { PointName } from "../../emulator/runtime/points.js";
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { Manner, Patterns } from "../actions.js";
 import { Link, type Replicate, type Scope } from "./link.js";
 import type { Ending } from "./stage.js";

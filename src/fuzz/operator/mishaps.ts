@@ -1,5 +1,5 @@
 // The bad luck of a run so far, by which the failure of any step may be accounted for.
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 
 /** An expected failure, as a step's `error` gives it. */

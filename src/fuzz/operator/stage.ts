@@ -1,8 +1,8 @@
 // Runs the operator's steps, keeps them as a script, and ends the run at the first thing that is wrong.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
-import type { StepError, StepOutcome } from "../../scenario/outcome.js";
-import { Runner } from "../../scenario/runner.js";
+import type { StepError, StepOutcome } from "../../scenario/format/outcome.js";
+import { StepRunner } from "../../scenario/run/step-runner.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -50,14 +50,14 @@ export class Stage {
   readonly coverage: Coverage = emptyCoverage();
   readonly tasks = new Map<string, Task>();
   readonly mishaps = new Mishaps();
-  readonly runner: Runner;
+  readonly runner: StepRunner;
   readonly sim: Simulation;
 
   private readonly executed: Step[] = [];
   private lastHeld: Process | undefined;
 
   constructor(readonly setup: Setup) {
-    this.runner = new Runner({ clusters: clustersOf(setup) }, { onTrace: (event) => this.hear(event) });
+    this.runner = new StepRunner({ clusters: clustersOf(setup) }, { onTrace: (event) => this.hear(event) });
     this.sim = this.runner.world.sim;
   }
 

@@ -1,7 +1,7 @@
 // Streaming clients of the source. One that meets a failure is given up.
 import { isPartitioned, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { StreamAction } from "../actions.js";
 import type { Model, Statement } from "../model/model.js";
 import type { Row } from "../model/work.js";

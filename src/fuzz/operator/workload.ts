@@ -2,7 +2,7 @@
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { PointName } from "../../emulator/runtime/points.js";
 import type { Result } from "../../emulator/values/result.js";
-import type { StepError } from "../../scenario/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableAction } from "../actions.js";
 import { Found, findingOf } from "../finding.js";

@@ -2,11 +2,9 @@
 // the JSON Schema and the runner all work from that definition.
 import * as z from "zod";
 import type { Result } from "../../emulator/values/result.js";
-import type { StepContext } from "../context.js";
-import type { DataMap } from "../data.js";
-import { ALWAYS, MODIFIERS, type Modifier, type Modifiers } from "../modifiers.js";
-
-export const BACKGROUND_STEP = "background step";
+import type { DataMap } from "../format/data.js";
+import { ALWAYS, MODIFIERS, type Modifier, type Modifiers } from "../format/modifiers.js";
+import type { StepContext } from "../state/step-context.js";
 
 interface Traits {
   /** The key that selects it. */

@@ -1,11 +1,12 @@
 // Actions on what an earlier step has named.
 import { type Result, textResult } from "../../emulator/values/result.js";
-import type { BackgroundStep } from "../background-step.js";
-import type { Bindings } from "../bindings.js";
-import { flag, name } from "../fields.js";
-import { type Modifiers, RETURNS_ROWS } from "../modifiers.js";
-import { Mistake } from "../problem.js";
-import { BACKGROUND_STEP, defineAction } from "./action.js";
+import { flag, name } from "../format/fields.js";
+import { type Modifiers, RETURNS_ROWS } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
+import type { BackgroundStep } from "../state/background-step.js";
+import type { Bindings } from "../state/bindings.js";
+import { BACKGROUND_STEP } from "../state/bindings.js";
+import { defineAction } from "./action.js";
 
 const KILLABLE = [BACKGROUND_STEP, "stream"];
 const WITH_STATE = [BACKGROUND_STEP, "stream", "policy"];

@@ -1,6 +1,6 @@
 import { type Operation, sleep } from "../../sim/operation.js";
-import { duration } from "../fields.js";
-import { INTERRUPTIBLE } from "../modifiers.js";
+import { duration } from "../format/fields.js";
+import { INTERRUPTIBLE } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 
 export const advance = defineAction({

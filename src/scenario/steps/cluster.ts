@@ -1,9 +1,9 @@
 // What an operator, or bad luck, does to whole clusters.
 import * as z from "zod";
-import { directoryProblems } from "../check-settings.js";
-import { LIST_RULE, name, settings } from "../fields.js";
-import { PLACED } from "../modifiers.js";
-import { Mistake } from "../problem.js";
+import { directoryProblems } from "../format/check-settings.js";
+import { LIST_RULE, name, settings } from "../format/fields.js";
+import { PLACED } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
 import { defineAction } from "./action.js";
 
 const PAIR_RULE = "Expected two different clusters, as in [source, replica].";

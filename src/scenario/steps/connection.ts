@@ -2,12 +2,13 @@
 
 import { ownsData } from "../../emulator/metastore/objects/kinds.js";
 import { deleteData } from "../../emulator/metastore/operations/change-management.js";
-import type { BackgroundStep } from "../background-step.js";
-import { connectionKey } from "../connections.js";
-import { name } from "../fields.js";
-import { PLACED } from "../modifiers.js";
-import { Mistake } from "../problem.js";
-import { BACKGROUND_STEP, defineAction } from "./action.js";
+import { name } from "../format/fields.js";
+import { PLACED } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
+import type { BackgroundStep } from "../state/background-step.js";
+import { BACKGROUND_STEP } from "../state/bindings.js";
+import { connectionKey } from "../state/connections.js";
+import { defineAction } from "./action.js";
 
 export const cancel = defineAction({
   name: "cancel",

@@ -1,9 +1,9 @@
 import { HiveException } from "../../emulator/values/errors.js";
 import { textResult } from "../../emulator/values/result.js";
 import { diffDatabases } from "../../invariants/compare/diff.js";
-import { filledText, name } from "../fields.js";
-import { RETURNS_ROWS } from "../modifiers.js";
-import { Mistake } from "../problem.js";
+import { filledText, name } from "../format/fields.js";
+import { RETURNS_ROWS } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
 import { defineAction } from "./action.js";
 
 export interface Sides {

@@ -1,7 +1,7 @@
 // Actions on HDFS, behind Hive's back.
 import { type Result, textResult } from "../../emulator/values/result.js";
-import { filledText, text } from "../fields.js";
-import { PLACED, RETURNS_ROWS } from "../modifiers.js";
+import { filledText, text } from "../format/fields.js";
+import { PLACED, RETURNS_ROWS } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 
 export const ls = defineAction({

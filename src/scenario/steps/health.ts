@@ -1,8 +1,8 @@
 import { requireDatabase } from "../../emulator/metastore/operations/databases.js";
 import { BIGINT } from "../../emulator/values/type-name.js";
 import { healthOf } from "../../invariants/compare/health.js";
-import { filledText } from "../fields.js";
-import { PLACED, RETURNS_ROWS } from "../modifiers.js";
+import { filledText } from "../format/fields.js";
+import { PLACED, RETURNS_ROWS } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 
 export const health = defineAction({

@@ -8,12 +8,12 @@ import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";
 import type { PolicySettings, Route } from "../../replicator/policy/settings.js";
 import type { Operation } from "../../sim/operation.js";
-import type { Bindings } from "../bindings.js";
-import type { StepContext } from "../context.js";
-import { duration, filledText, flag, integer, name, settings, text } from "../fields.js";
-import { INTERRUPTIBLE, RETURNS_ROWS } from "../modifiers.js";
-import { Mistake } from "../problem.js";
-import type { Named, RunState } from "../run-state.js";
+import { duration, filledText, flag, integer, name, settings, text } from "../format/fields.js";
+import { INTERRUPTIBLE, RETURNS_ROWS } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
+import type { Bindings, Named } from "../state/bindings.js";
+import type { ScenarioState } from "../state/scenario-state.js";
+import type { StepContext } from "../state/step-context.js";
 import { defineAction } from "./action.js";
 
 const POLICY = "policy";
@@ -29,7 +29,7 @@ class NamedPolicy implements Named {
   }
 }
 
-export function policiesOf(state: RunState): Policy[] {
+export function policiesOf(state: ScenarioState): Policy[] {
   return [...state.names.values()].filter((named) => named instanceof NamedPolicy).map(({ policy }) => policy);
 }
 

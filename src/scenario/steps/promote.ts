@@ -1,6 +1,6 @@
 import { HiveException } from "../../emulator/values/errors.js";
 import { isReplica, promoteDatabase } from "../../replicator/protocol/by-path/promote.js";
-import { PLACED } from "../modifiers.js";
+import { PLACED } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 import { databaseName, policiesOf } from "./policy.js";
 

@@ -1,17 +1,17 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
-import { integer, LIST_RULE } from "../fields.js";
+import { integer, LIST_RULE } from "../format/fields.js";
+import { fault as aim, MODIFIERS, PLACED } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
 import { SCENARIO_LIMITS } from "../limits.js";
-import { fault as aim, MODIFIERS, PLACED } from "../modifiers.js";
-import { Mistake } from "../problem.js";
-import type { RunState } from "../run-state.js";
-import { Trap } from "../trap.js";
+import type { ScenarioState } from "../state/scenario-state.js";
+import { StepFailpoint } from "../state/step-failpoint.js";
 import { defineAction } from "./action.js";
 
 export const stepList = z.array(z.unknown(), LIST_RULE);
 
 /** How often the repeats under way run a step. A count that comes from a saved row is known only now. */
-const timesOf = new WeakMap<RunState, number>();
+const timesOf = new WeakMap<ScenarioState, number>();
 
 export const repeat = defineAction({
   name: "repeat",
@@ -42,7 +42,7 @@ export const fault = defineAction({
   modifiers: PLACED,
   run(step, { state, world, path }) {
     const host = step.on ?? step.cluster;
-    const trap = new Trap(world.sim, "fault", step.fault, path, (process) => !host || process.host === host);
+    const trap = new StepFailpoint(world.sim, "fault", step.fault, path, (process) => !host || process.host === host);
     state.loneFaults.push(trap);
   },
 });

@@ -3,11 +3,11 @@ import * as z from "zod";
 import type { TableRef } from "../../emulator/metastore/objects/objects.js";
 import { StreamingConnection, type StreamOptions } from "../../emulator/services/streaming/connection.js";
 import type { Operation } from "../../sim/operation.js";
-import type { StepContext } from "../context.js";
-import { cell, filledText, integer, listOf, mapOf, name, oneOf, text } from "../fields.js";
-import { INTERRUPTIBLE, type Modifiers, PLACED } from "../modifiers.js";
-import { Mistake } from "../problem.js";
-import type { Named } from "../run-state.js";
+import { cell, filledText, integer, listOf, mapOf, name, oneOf, text } from "../format/fields.js";
+import { INTERRUPTIBLE, type Modifiers, PLACED } from "../format/modifiers.js";
+import { Mistake } from "../format/problem.js";
+import type { Named } from "../state/bindings.js";
+import type { StepContext } from "../state/step-context.js";
 import { defineAction } from "./action.js";
 
 const STREAM = "stream";

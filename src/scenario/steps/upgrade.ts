@@ -2,8 +2,8 @@ import { assertUpgradable, upgradeCluster } from "../../emulator/cluster/upgrade
 import { textResult } from "../../emulator/values/result.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
 import { mapped } from "../../sim/operation.js";
-import { flag, keyOf, name } from "../fields.js";
-import { RETURNS_ROWS } from "../modifiers.js";
+import { flag, keyOf, name } from "../format/fields.js";
+import { RETURNS_ROWS } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 
 export const upgrade = defineAction({

@@ -1,9 +1,9 @@
 // How a run ended, where that is not "in step": replicas that are behind, ailing policies, and failed upgrades.
 import type { Policy } from "../../replicator/policy/policy.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { Runner } from "../runner.js";
 import type { EndingEntry } from "./ending-entry.js";
 import { failoverLosses } from "./failover.js";
+import type { ObservedRun } from "./observed-run.js";
 
 const MAX_REASON_LENGTH = 240;
 const TASK_PREFIX = /^FAILED: Execution Error, return code \d+ from \S+ /;
@@ -17,7 +17,7 @@ export class EndingWatcher {
   private readonly retired = new Set<string>();
   private readonly failedUpgrades = new Map<string, EndingEntry>();
 
-  constructor(private readonly runner: Runner) {}
+  constructor(private readonly runner: ObservedRun) {}
 
   hear(event: TraceEvent): void {
     const { cluster = "" } = event;

@@ -1,16 +1,16 @@
 // What a failover would lose now: what the replicas lack, and the databases that have none.
 import type { Exposure, Loss } from "../../invariants/compare/exposure.js";
-import type { Runner } from "../runner.js";
 import type { EndingEntry } from "./ending-entry.js";
+import type { ObservedRun } from "./observed-run.js";
 
 const MAX_LISTED = 3;
 
-export function failoverLosses(runner: Runner): EndingEntry[] {
+export function failoverLosses(runner: ObservedRun): EndingEntry[] {
   return [...runner.invariants.exposures().map(failoverLoss), ...unreplicatedDatabases(runner)];
 }
 
 /** Nobody fails over from a cluster that replicates nothing, so only the sources are looked at. */
-function unreplicatedDatabases({ world, invariants, policies }: Runner): EndingEntry[] {
+function unreplicatedDatabases({ world, invariants, policies }: ObservedRun): EndingEntry[] {
   const routes = [
     ...policies.map(({ route }) => route),
     ...invariants.links.all().map(({ source, sourceDatabase, replica, name }) => ({

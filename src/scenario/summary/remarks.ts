@@ -1,5 +1,5 @@
 // A run's summary in lines for a person.
-import { unreadNotice } from "../check-settings.js";
+import { unreadNotice } from "../format/check-settings.js";
 import { describeChecks } from "./checks.js";
 import type { EndingEntry } from "./ending-entry.js";
 import { describeQuirk, dormantQuirks, shippedBuildHint } from "./quirks.js";

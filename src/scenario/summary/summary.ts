@@ -1,8 +1,8 @@
 // What a report says of a run besides its failures: what was checked, how it ended, and which quirks acted.
 import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
-import type { Runner } from "../runner.js";
 import { EndingWatcher } from "./ending.js";
 import type { EndingEntry } from "./ending-entry.js";
+import type { ObservedRun } from "./observed-run.js";
 import { QuirkTally, type QuirkUse } from "./quirks.js";
 
 export interface RunSummary {
@@ -15,7 +15,7 @@ export interface RunSummary {
 }
 
 /** Call before the first step. What it gives compares every replica with its source, which is too slow for a fuzzer. */
-export function summarize(runner: Runner): () => RunSummary {
+export function summarize(runner: ObservedRun): () => RunSummary {
   const ending = new EndingWatcher(runner);
   const quirks = new QuirkTally(runner.world);
   const ignoredSettings = new Set<string>();

@@ -1,7 +1,7 @@
 // What an operation handle stands for: a statement or a metadata call, its state, and a cursor on its rows.
 import { parseStatement } from "../../emulator/hiveql/parser/parse.js";
 import { NO_RESULT, type Result, textResult } from "../../emulator/values/result.js";
-import { isNoise, narrate } from "../../scenario/narrate.js";
+import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import type { ServedRun, Work } from "../served-run.js";
 import { SqlError, toSqlError } from "./sql-error.js";
 

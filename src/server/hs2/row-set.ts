@@ -1,7 +1,7 @@
 // A result, whose values are Beeline's text, as TTableSchema and TRowSet.
 import type { Result } from "../../emulator/values/result.js";
 import type { HiveType } from "../../emulator/values/types.js";
-import { columnNames } from "../../scenario/match-rows.js";
+import { columnNames } from "../../scenario/expect/match-rows.js";
 import { COLUMN_TYPES, type ColumnType } from "./column-types.js";
 import { ENUMS, toInt64 } from "./protocol.js";
 

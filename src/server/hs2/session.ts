@@ -3,7 +3,7 @@ import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
 import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
-import { escapeVariables } from "../../scenario/variables.js";
+import { escapeVariables } from "../../scenario/format/variables.js";
 import { isWork, type ServedRun } from "../served-run.js";
 import { ClientOperation } from "./operation.js";
 import { bugError, toSqlError } from "./sql-error.js";

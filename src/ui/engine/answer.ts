@@ -1,5 +1,5 @@
-import { record } from "../../scenario/recording/record.js";
-import { readScenario } from "../../scenario/scenario.js";
+import { readScenario } from "../../scenario/read/read-scenario.js";
+import { record } from "../../scenario/record/record.js";
 import { writeDeed } from "./deeds.js";
 import { Draft, Refusal } from "./draft.js";
 import type { Reply, Request } from "./protocol.js";

@@ -1,10 +1,10 @@
 // Writes what the user does into the scenario as ordinary steps, so that the file gives the same run anywhere.
 import type { YAMLMap } from "yaml";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
-import { EXPECTATIONS } from "../../scenario/expectation-of.js";
-import { RETURNS_ROWS } from "../../scenario/modifiers.js";
-import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/recording/recording.js";
-import { escapeVariables } from "../../scenario/variables.js";
+import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
+import { escapeVariables } from "../../scenario/format/variables.js";
+import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/record/recording.js";
+import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
 import { type Draft, Refusal, type StepData } from "./draft.js";
 import type { Deed } from "./protocol.js";
 import { crashSpot, nextInStep } from "./spots.js";

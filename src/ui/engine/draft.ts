@@ -1,6 +1,6 @@
 // A scenario's text while it is being changed. Comments stay, and so does every value as it was typed.
 import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
-import type { Path } from "../../scenario/problem.js";
+import type { Path } from "../../scenario/format/problem.js";
 
 /** Why the user's deed cannot be written into the scenario. */
 export class Refusal extends Error {

@@ -1,5 +1,5 @@
 // What the page and the engine's worker say to each other. A scenario's text is all the state there is.
-import type { PlacedProblem } from "../../scenario/problem.js";
+import type { PlacedProblem } from "../../scenario/format/problem.js";
 
 /** Something that the user does at a moment of the run. */
 export type Deed =

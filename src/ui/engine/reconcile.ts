@@ -1,9 +1,9 @@
 // After a deed, the steps that follow may come out otherwise than their author expected. This rewrites what they
 // expect, never what they do, until the scenario passes: a failure would end the run, here and on the command line.
-import { RETURNS_ROWS } from "../../scenario/modifiers.js";
-import type { Failure, StepOutcome } from "../../scenario/outcome.js";
-import { Runner } from "../../scenario/runner.js";
-import { readScenario, type Scenario } from "../../scenario/scenario.js";
+import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
+import type { Failure, StepOutcome } from "../../scenario/format/outcome.js";
+import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
+import { StepRunner } from "../../scenario/run/step-runner.js";
 import { Draft, Refusal } from "./draft.js";
 
 const MAX_ROUNDS = 200;
@@ -50,7 +50,7 @@ export function reconcile(original: string, deedTop: number): Reconciled {
 }
 
 function firstSetback(scenario: Scenario): { failure: Failure; outcome?: StepOutcome } | undefined {
-  const runner = new Runner(scenario);
+  const runner = new StepRunner(scenario);
   try {
     for (const step of scenario.steps) {
       const outcome = runner.execute(step);

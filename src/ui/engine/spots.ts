@@ -1,5 +1,5 @@
 // Where in a run something can be done. The page asks too, to know what to offer.
-import type { Moment, Recording } from "../../scenario/recording/recording.js";
+import type { Moment, Recording } from "../../scenario/record/recording.js";
 
 /** The first moment from `at` on, within its step, that passes the test. */
 export function nextInStep({ moments }: Recording, at: number, test: (moment: Moment) => boolean): number | undefined {

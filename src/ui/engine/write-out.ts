@@ -1,7 +1,7 @@
 // A scenario cannot expect one round of a repeat to fail, so a crash there needs the rounds written out.
 import { isAlias, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
-import type { Recording } from "../../scenario/recording/recording.js";
-import { inRound, isUnplaced } from "../../scenario/step-data.js";
+import type { Recording } from "../../scenario/record/recording.js";
+import { inRound, isUnplaced } from "../../scenario/write/step-data.js";
 import { Draft } from "./draft.js";
 import { crashSpot } from "./spots.js";
 

@@ -8,7 +8,7 @@ import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } fr
 import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { PlacedProblem } from "../../scenario/problem.js";
+import type { PlacedProblem } from "../../scenario/format/problem.js";
 import { visible } from "../view/run.js";
 
 interface EditorProps {

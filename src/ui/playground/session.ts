@@ -1,5 +1,5 @@
 // The playground's state. The scenario's text is the truth, and the run on show is a recording of it.
-import type { PlacedProblem } from "../../scenario/problem.js";
+import type { PlacedProblem } from "../../scenario/format/problem.js";
 import type { Deed } from "../engine/protocol.js";
 import { openRun, type Run, visible } from "../view/run.js";
 import { readAddress, writeAddress } from "./address.js";

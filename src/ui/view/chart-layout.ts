@@ -1,6 +1,6 @@
 // Where things lie on the timeline. Work takes no virtual time and waiting takes hours, so the axis is the order
 // of the moments, with a labelled gap wherever the clock moves.
-import type { Job, TxnSpan } from "../../scenario/recording/recording.js";
+import type { Job, TxnSpan } from "../../scenario/record/recording.js";
 import type { Run } from "./run.js";
 
 export interface Lane {

@@ -1,7 +1,7 @@
 // The timeline's drawing. Of shapes that would cover each other only the first is drawn, so its size is bounded
 // by the screen's and not by the run's.
 import type { VNode } from "preact";
-import type { Job, Moment } from "../../scenario/recording/recording.js";
+import type { Job, Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Lane, Layout } from "./chart-layout.js";
 import { laneOf, type Run } from "./run.js";

@@ -9,7 +9,7 @@ import type {
   Picture,
   TableView,
   TxnView,
-} from "../../scenario/recording/recording.js";
+} from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { Rows } from "./rows.js";
 import { laneOf, type Run } from "./run.js";

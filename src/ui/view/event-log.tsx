@@ -1,6 +1,6 @@
 // The source's event log, with how far it has been dumped and loaded.
 import type { VNode } from "preact";
-import type { ClusterView, LinkView, Picture } from "../../scenario/recording/recording.js";
+import type { ClusterView, LinkView, Picture } from "../../scenario/record/recording.js";
 import { type Cursor, countUpTo } from "./run.js";
 import { useScroll } from "./scroll.js";
 

@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { POINTS, type PointName } from "../../emulator/runtime/points.js";
-import type { Moment } from "../../scenario/recording/recording.js";
+import type { Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { useKeys } from "./keys.js";
 import { laneOf, type Run, toneOf } from "./run.js";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
-import type { Row } from "../../scenario/match-rows.js";
-import { distinguish, showCell } from "../../scenario/printable.js";
+import type { Row } from "../../scenario/expect/match-rows.js";
+import { distinguish, showCell } from "../../scenario/narration/printable.js";
 
 interface RowsProps {
   readonly columns: readonly string[];

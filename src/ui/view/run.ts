@@ -1,7 +1,7 @@
 // A recording, made ready to be looked at from any moment.
-import { printable } from "../../scenario/printable.js";
-import { applyPatch } from "../../scenario/recording/patch.js";
-import type { Moment, Picture, Recording } from "../../scenario/recording/recording.js";
+import { printable } from "../../scenario/narration/printable.js";
+import { applyPatch } from "../../scenario/record/patch.js";
+import type { Moment, Picture, Recording } from "../../scenario/record/recording.js";
 
 export interface Run extends Recording {
   readonly pictures: readonly Picture[];

@@ -1,7 +1,7 @@
 // Two clusters side by side, and the event log between them.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ClusterView, Picture } from "../../scenario/recording/recording.js";
+import type { ClusterView, Picture } from "../../scenario/record/recording.js";
 import { ClusterPanel } from "./cluster-panel.js";
 import { EventLog } from "./event-log.js";
 import type { Cursor } from "./run.js";

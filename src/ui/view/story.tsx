@@ -1,6 +1,6 @@
 // The steps so far, with their notes, questions and results. What is still to come stays unsaid.
 import type { VNode } from "preact";
-import type { Moment, RecordedStep } from "../../scenario/recording/recording.js";
+import type { Moment, RecordedStep } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { DifferingRows, Rows } from "./rows.js";
 import { type Cursor, countUpTo, isQuestion, laneOf, type Run, toneOf } from "./run.js";

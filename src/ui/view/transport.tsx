@@ -1,7 +1,7 @@
 // Playing and stepping, by button and by key.
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Moment } from "../../scenario/recording/recording.js";
+import type { Moment } from "../../scenario/record/recording.js";
 import { useKeys } from "./keys.js";
 import { type Cursor, isQuestion, nextStop, type Pace, type Run } from "./run.js";
 

@@ -5,7 +5,7 @@ import { EXAMPLES, help } from "../../../src/cli/shell/help.js";
 import { StatementBuffer } from "../../../src/cli/shell/input.js";
 import { parseInput } from "../../../src/cli/shell/syntax.js";
 import { textResult } from "../../../src/emulator/values/result.js";
-import { parseStep } from "../../../src/scenario/step.js";
+import { parseStep } from "../../../src/scenario/read/parse-step.js";
 import { ACTIONS } from "../../../src/scenario/steps/actions.js";
 
 test.each([

@@ -4,9 +4,9 @@ import { complete } from "../../../src/cli/shell/complete.js";
 import { parseInput } from "../../../src/cli/shell/syntax.js";
 import { UndoableRun } from "../../../src/cli/shell/undoable-run.js";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
-import { runScenario } from "../../../src/scenario/run-scenario.js";
-import { readScenario } from "../../../src/scenario/scenario.js";
-import { writeScenario } from "../../../src/scenario/write-scenario.js";
+import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
+import { writeScenario } from "../../../src/scenario/write/write-scenario.js";
 
 beforeAll(() => loadEngine());
 

@@ -1,14 +1,14 @@
 // A file system that is not emulated is refused by name, and never fails as Hive would.
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
-import { Runner } from "../../../src/scenario/runner.js";
+import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
 const EXTERNAL = "'hive.repl.include.external.tables'='true'";
 
 function lake(root, version = "hdp-3.1") {
-  const runner = new Runner({ clusters: [{ name: "source", version }, { name: "replica" }] });
+  const runner = new StepRunner({ clusters: [{ name: "source", version }, { name: "replica" }] });
   onTestFinished(() => runner.close());
   const { error } = runner.execute({
     sql: `CREATE DATABASE lake WITH DBPROPERTIES ('repl.source.for'='dr'); USE lake;

@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { findScenarioFiles } from "../../../src/cli/files.js";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { QUIRKS } from "../../../src/emulator/versions/quirks.js";
-import { runScenario } from "../../../src/scenario/run-scenario.js";
-import { readScenario } from "../../../src/scenario/scenario.js";
+import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 
 beforeAll(() => loadEngine());
 

@@ -9,7 +9,7 @@ import { DirectoryHistory } from "../../../src/invariants/history/directory-hist
 import { Locations } from "../../../src/invariants/history/locations.js";
 import { hidesFiles } from "../../../src/invariants/history/visibility.js";
 import { snapshotPartition } from "../../../src/invariants/snapshot/snapshot.js";
-import { Runner } from "../../../src/scenario/runner.js";
+import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -75,7 +75,7 @@ test("following a directory shows what reading it from scratch does, then and la
   const states = fc.array(fc.constantFrom("open", "committed"), { minLength: LAST_ID, maxLength: LAST_ID });
   const rounds = fc.array(fc.array(change, { maxLength: 3 }), { minLength: 10, maxLength: 25 });
   const property = fc.property(states, rounds, (states, rounds) => {
-    const runner = new Runner({ clusters: [{ name: "source" }] });
+    const runner = new StepRunner({ clusters: [{ name: "source" }] });
     runner.execute({ sql: "CREATE TABLE t (n INT)" });
     const cluster = runner.world.cluster("source");
     const table = cluster.catalog.tables.get({ dbName: "default", tableName: "t" });

@@ -4,7 +4,7 @@ import { generateRun } from "../../../src/fuzz/run.js";
 import { clustersOf } from "../../../src/fuzz/setup.js";
 import { History } from "../../../src/invariants/history/history.js";
 import { snapshotDatabase } from "../../../src/invariants/snapshot/snapshot.js";
-import { Runner } from "../../../src/scenario/runner.js";
+import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
 const summary = ([name, { columns, partitionsFingerprint, rowsFingerprint }]) =>
   `${name} ${columns} ${partitionsFingerprint} ${rowsFingerprint}`;
@@ -24,7 +24,7 @@ test("the history shows what reading from scratch does, after each step and in e
   await loadEngine();
   for (let number = 1; number <= 4; number++) {
     const { setup, script } = generateRun({ seed: 9, steps: 50, quirks: [], breaksRules: number % 2 === 0 }, number);
-    const runner = new Runner({ clusters: clustersOf(setup), ignores: "all" });
+    const runner = new StepRunner({ clusters: clustersOf(setup), ignores: "all" });
     const { world } = runner;
     const history = new History(world);
     world.sim.listeners.push(({ type, point, cluster }) => {

@@ -5,8 +5,8 @@ import { executionError, HiveError } from "../../../src/emulator/values/errors.j
 import { needsAdmin } from "../../../src/replicator/policy/admin-errors.js";
 import { DEFAULT_SETTINGS } from "../../../src/replicator/policy/settings.js";
 import { dumpStatement, quoteText } from "../../../src/replicator/policy/statements.js";
-import { runScenario } from "../../../src/scenario/run-scenario.js";
-import { readScenario } from "../../../src/scenario/scenario.js";
+import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 
 beforeAll(() => loadEngine());
 

@@ -1,7 +1,7 @@
 // What happened during one step, cut down to the lines that teach.
 import { baseName } from "../../../emulator/hdfs/paths.js";
-import { isNoise, narrate } from "../../../scenario/narrate.js";
-import { plural } from "../../../scenario/problem.js";
+import { plural } from "../../../scenario/format/problem.js";
+import { isNoise, narrate } from "../../../scenario/narration/narrate.js";
 import { formatDuration } from "../../../sim/duration.js";
 import type { TraceEvent } from "../../../sim/trace.js";
 import { diff } from "../../reporters/details.js";

@@ -1,8 +1,8 @@
 // A step as one would type it into the shell, so that a lesson also teaches the shell.
 import { splitStatements } from "../../../emulator/hiveql/parser/split.js";
-import { type DataMap, isDataMap } from "../../../scenario/data.js";
-import { ALWAYS, PLACED, RETURNS_ROWS } from "../../../scenario/modifiers.js";
-import { actionOf } from "../../../scenario/step-data.js";
+import { type DataMap, isDataMap } from "../../../scenario/format/data.js";
+import { ALWAYS, PLACED, RETURNS_ROWS } from "../../../scenario/format/modifiers.js";
+import { actionOf } from "../../../scenario/write/step-data.js";
 import { isAim } from "../syntax.js";
 
 const UNSPOKEN: readonly string[] = [...ALWAYS, ...PLACED, ...RETURNS_ROWS, "error", "steps"];

@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Result } from "../../../emulator/values/result.js";
-import { columnNames } from "../../../scenario/match-rows.js";
+import { columnNames } from "../../../scenario/expect/match-rows.js";
 import { printable, printableLines, style } from "../../terminal.js";
 
 const MAX_PROSE_WIDTH = 100;

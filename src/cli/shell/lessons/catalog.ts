@@ -2,11 +2,11 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { VersionName } from "../../../emulator/versions/versions.js";
-import { valueAt } from "../../../scenario/data.js";
-import { either, Mistake } from "../../../scenario/problem.js";
-import type { ReadFile } from "../../../scenario/run-state.js";
-import { readScenario, type Scenario } from "../../../scenario/scenario.js";
-import { YamlSource } from "../../../scenario/yaml-source.js";
+import { valueAt } from "../../../scenario/format/data.js";
+import { either, Mistake } from "../../../scenario/format/problem.js";
+import { readScenario, type Scenario } from "../../../scenario/read/read-scenario.js";
+import { YamlSource } from "../../../scenario/read/yaml-source.js";
+import type { ReadFile } from "../../../scenario/state/bindings.js";
 import { FileError, readTextFile } from "../../files.js";
 import { packagePath } from "../../package.js";
 

@@ -1,7 +1,7 @@
 import type { Violation } from "../../../invariants/verdicts/violation.js";
-import type { DataMap } from "../../../scenario/data.js";
-import type { Failure, StepOutcome } from "../../../scenario/outcome.js";
-import { Runner } from "../../../scenario/runner.js";
+import type { DataMap } from "../../../scenario/format/data.js";
+import type { Failure, StepOutcome } from "../../../scenario/format/outcome.js";
+import { StepRunner } from "../../../scenario/run/step-runner.js";
 import { printableLines, style } from "../../terminal.js";
 import { Commentary } from "../display/commentary.js";
 import { showError, showFailure, showResult, showViolation } from "../display/outcome.js";
@@ -20,7 +20,7 @@ export function* playLesson({ scenario, readFile, lesson, path }: Opened): Gener
   const clusters = scenario.clusters.map(({ name }) => name);
   let commentary = new Commentary();
   let violations: Violation[] = [];
-  const runner = new Runner(scenario, {
+  const runner = new StepRunner(scenario, {
     readFile,
     onTrace: (event) => commentary.hear(event),
     onStep: (outcome) => violations.push(...outcome.violations),

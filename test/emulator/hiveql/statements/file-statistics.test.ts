@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
 import { loadEngine } from "../../../../src/emulator/cluster/world.js";
 import { FileCounter } from "../../../../src/emulator/hiveql/statements/write/file-counter.js";
-import { Runner } from "../../../../src/scenario/runner.js";
+import { StepRunner } from "../../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -23,7 +23,7 @@ const move = fc.oneof(
 );
 
 function figuresAfter(create, moves) {
-  const runner = new Runner({ clusters: [{ name: "source" }] });
+  const runner = new StepRunner({ clusters: [{ name: "source" }] });
   runner.execute({ sql: create });
   const figures = moves.map((step) => {
     runner.execute(step);

@@ -2,7 +2,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine, World } from "../../../../src/emulator/cluster/world.js";
 import { Session } from "../../../../src/emulator/hiveql/session.js";
 import { isEmulatedFailure } from "../../../../src/emulator/values/failures.js";
-import { readSqlFile } from "../../../../src/scenario/sql-file.js";
+import { readSqlFile } from "../../../../src/scenario/format/sql-file.js";
 
 beforeAll(() => loadEngine());
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
 import { loadEngine } from "../../../../src/emulator/cluster/world.js";
 import { Candidates } from "../../../../src/emulator/services/compactor/candidates.js";
-import { Runner } from "../../../../src/scenario/runner.js";
+import { StepRunner } from "../../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
 
@@ -73,7 +73,7 @@ function compactionsAfter(moves) {
   const heard = [];
   const conf = { [DELTAS]: "2", "hive.compactor.abortedtxn.threshold": "1" };
   const onTrace = (event) => event.type === "compaction" && heard.push(event);
-  const runner = new Runner({ clusters: [{ name: "source", conf }], ignores: "all" }, { onTrace });
+  const runner = new StepRunner({ clusters: [{ name: "source", conf }], ignores: "all" }, { onTrace });
   runner.execute({ sql: "CREATE TABLE t (n INT) PARTITIONED BY (p INT) LOCATION '/t'" });
   for (const step of [...moves, { advance: "20m" }]) runner.execute(step);
   runner.close();

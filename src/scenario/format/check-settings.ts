@@ -1,0 +1,41 @@
+// Settings that are well-formed, and still would not do what their author expects.
+import { splitUri } from "../../emulator/hdfs/paths.js";
+import { isReadSetting, meantSetting } from "../../emulator/hiveql/spelling.js";
+import { SETTING_ALIASES } from "../../emulator/versions/settings.js";
+import { type DataMap, isDataMap } from "./data.js";
+import { either, type Path, type Problem } from "./problem.js";
+
+const WAREHOUSE = "hive.metastore.warehouse.dir";
+const DIRECTORIES = [WAREHOUSE, "hive.repl.rootdir", "hive.repl.cmrootdir"];
+
+/** A cluster uses these directories unasked, so no step could take the blame for one that is out of reach. */
+export function directoryProblems(conf: unknown, path: Path, cluster: string, clusters: readonly string[]): Problem[] {
+  return Object.entries(isDataMap(conf) ? conf : {}).flatMap(([key, value]) => {
+    const canonical = SETTING_ALIASES.get(key) ?? key;
+    if (!DIRECTORIES.includes(canonical) || typeof value !== "string") return [];
+    const [fileSystem] = splitUri(value.trim());
+    const hosts = canonical === WAREHOUSE ? [cluster] : clusters;
+    const known = hosts.map((host) => `hdfs://${host}:8020`);
+    if (["", "hdfs:", "hdfs://"].includes(fileSystem)) return [];
+    if (known.includes(fileSystem) || known.includes(`${fileSystem}:8020`)) return [];
+    const message = `${key} cannot be on ${fileSystem}. Give a plain path, or one on ${either(known)}.`;
+    return [{ path: [...path, key], message }];
+  });
+}
+
+/** An operator's hive-site.xml has hundreds of these, so they are worth a notice and no error. */
+export function unreadSettings(settings: unknown): string[] {
+  return Object.keys(isDataMap(settings) ? settings : {}).filter((key) => !isReadSetting(key));
+}
+
+/** Hive takes any key in the WITH clause of a REPL statement, and a misspelt one does nothing. */
+export function unreadSettingsOfStep({ configure, with: policySettings, sql }: DataMap): string[] {
+  const script = typeof sql === "string" ? sql : "";
+  const quoted = [...script.matchAll(/['"](hive\.[\w.]+)['"]\s*=/g)].map(([, key = ""]) => key);
+  return [...unreadSettings(configure), ...unreadSettings(policySettings), ...quoted.filter(meantSetting)];
+}
+
+export function unreadNotice(key: string): string {
+  const meant = meantSetting(key);
+  return `The setting ${key} has no effect here.${meant ? ` Did you mean ${meant}?` : ""}`;
+}

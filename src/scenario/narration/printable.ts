@@ -1,0 +1,38 @@
+// Users' text for a person to read, on a terminal or in a browser: nothing in it hides, or passes for something else.
+import type { Row } from "../expect/match-rows.js";
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const SHORT_ESCAPES = new Map([
+  ["\n", "\\n"],
+  ["\r", "\\r"],
+  ["\t", "\\t"],
+]);
+
+function toEscape(character: string): string {
+  return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** One line, with control characters written as escapes. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, toEscape);
+}
+
+/** Quotes the text that would otherwise pass for NULL or for other text. */
+export function showCell(cell: string | null): string {
+  if (cell === null) return "NULL";
+  return /^(NULL|)$|^[ "]| $/.test(cell) ? `"${printable(cell)}"` : printable(cell);
+}
+
+/** The same rows, but cells that differ and would look alike have all that is not ASCII written as escapes. */
+export function distinguish(rows: readonly Row[]): Row[] {
+  const textsByLook = new Map<string, Set<string>>();
+  for (const cell of rows.flat()) {
+    if (cell === null) continue;
+    const look = cell.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC");
+    textsByLook.set(look, (textsByLook.get(look) ?? new Set<string>()).add(cell));
+  }
+  const twins = new Set([...textsByLook.values()].flatMap((texts) => (texts.size > 1 ? [...texts] : [])));
+  return rows.map((row) =>
+    row.map((cell) => (cell !== null && twins.has(cell) ? cell.replace(/[^ -~]/g, toEscape) : cell)),
+  );
+}

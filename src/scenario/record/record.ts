@@ -1,0 +1,167 @@
+// Runs a scenario, and keeps a picture of the world at every moment of it.
+
+import type { World } from "../../emulator/cluster/world.js";
+import { POINTS } from "../../emulator/runtime/points.js";
+import type { Failpoint } from "../../sim/failpoint.js";
+import { START_MS } from "../../sim/simulation.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { columnNames } from "../expect/match-rows.js";
+import type { Failure, StepOutcome } from "../format/outcome.js";
+import { narrate } from "../narration/narrate.js";
+import type { Scenario } from "../read/read-scenario.js";
+import type { RunListeners } from "../run/scenario-runner.js";
+import { StepRunner } from "../run/step-runner.js";
+import type { ReadFile } from "../state/bindings.js";
+import { Camera } from "./camera.js";
+import { patchBetween } from "./patch.js";
+import type { Moment, Picture, RecordedStep, Recording } from "./recording.js";
+import { Spans } from "./spans.js";
+
+const MAX_MOMENTS = 200_000;
+const MAX_RESULT_ROWS = 100;
+
+/** Like `runScenario`, it stops at the first step that fails, and only a bug in hivesim throws. */
+export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunListeners = {}): Recording {
+  const onStep = (outcome: StepOutcome): void => {
+    recorder.stepEnded(outcome);
+    listeners.onStep?.(outcome);
+  };
+  const runner = new StepRunner(scenario, { readFile, onTrace: listeners.onTrace, onStep });
+  const recorder: Recorder = new Recorder(runner.world, scenario);
+  try {
+    let failures: readonly Failure[] = [];
+    for (const [index, step] of scenario.steps.entries()) {
+      recorder.beginTopStep(index);
+      ({ failures } = runner.execute(step));
+      if (failures.length > 0) break;
+    }
+    if (failures.length === 0) failures = runner.finish();
+    return recorder.finish(failures);
+  } finally {
+    runner.close();
+  }
+}
+
+class Recorder {
+  private readonly moments: Moment[] = [];
+  private readonly steps: RecordedStep[] = [];
+  /** The running step, after the repeats around it. */
+  private readonly begun: RecordedStep[] = [];
+  private readonly camera: Camera;
+  private readonly spans: Spans;
+  /** Faults that never fall due: they count each point just as a real one would. */
+  private readonly counters = new Map<string, Failpoint>();
+  private picture: Picture | undefined;
+  private top = 0;
+  /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */
+  private worker: "daemons" | { readonly background: string | undefined } = "daemons";
+  private isCut = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly scenario: Scenario,
+  ) {
+    this.camera = new Camera(world);
+    this.spans = new Spans(world, this.camera);
+    for (const at of Object.keys(POINTS)) {
+      this.counters.set(at, world.sim.arm({ effect: "error", at, nth: Number.POSITIVE_INFINITY }));
+    }
+    world.sim.listeners.push((event) => this.hear(event));
+    this.add({ type: "start", text: "" });
+  }
+
+  beginTopStep(index: number): void {
+    this.top = index;
+    for (const counter of this.counters.values()) counter.matches = 0;
+  }
+
+  stepEnded({ path, action, result, error }: StepOutcome): void {
+    if (this.isFull()) return;
+    // A step that was refused never began.
+    if (action === undefined) this.begin({ action: "refused", text: "This step was refused." });
+    const step = this.begun.pop() as RecordedStep;
+    step.line = this.scenario.source.locate(path).line;
+    if (action === "repeat") return;
+    step.error = error?.message;
+    if (result && result.columns.length > 0) {
+      const { rows } = result;
+      step.result = { columns: columnNames(result), rows: rows.slice(0, MAX_RESULT_ROWS), rowCount: rows.length };
+    }
+    step.last = this.moments.length;
+    this.add({ type: "step-ended", text: "", cluster: step.cluster });
+  }
+
+  finish(failures: readonly Failure[]): Recording {
+    const { name, about, source } = this.scenario;
+    return {
+      name,
+      about,
+      clusters: [...this.world.clusters.keys()],
+      steps: this.steps,
+      moments: this.moments,
+      txns: this.spans.txns,
+      jobs: this.spans.jobs,
+      failures: failures.map(({ message, path, rows }) => ({ ...source.locate(path, true), message, rows })),
+      isCut: this.isCut,
+    };
+  }
+
+  private isFull(): boolean {
+    this.isCut = this.moments.length >= MAX_MOMENTS;
+    return this.isCut;
+  }
+
+  private begin(facts: Omit<RecordedStep, "top" | "first">): void {
+    const step = { ...facts, top: this.top, first: this.moments.length };
+    this.steps.push(step);
+    this.begun.push(step);
+  }
+
+  private hear(event: TraceEvent): void {
+    if (this.isFull()) return;
+    const text = narrate(event);
+    if (event.type === "step") {
+      const { action, argument, cluster, note, ask, as } = event;
+      const heading = as === undefined ? "" : `-- in the background, as ${as}\n`;
+      const shown = action === "sql" ? heading + String(argument).trim() : text;
+      this.begin({ action, cluster, note, ask, text: action === "note" || action === "ask" ? "" : shown });
+      if (as !== undefined) this.camera.expectBackground(as);
+      this.worker = action === "advance" ? "daemons" : { background: action === "continue" ? String(argument) : as };
+    }
+    this.spans.hear(event, this.moments.length);
+    this.add({ type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) }, event);
+  }
+
+  private detailsOf(event: TraceEvent): Partial<Moment> {
+    switch (event.type) {
+      case "point": {
+        const nth = (this.counters.get(event.point)?.matches ?? 0) + 1;
+        const replaying = event.point === "load.event" ? Number.parseInt(event.detail ?? "", 10) : undefined;
+        return { point: { name: event.point, nth, isOwn: this.isOwnWork() }, replaying };
+      }
+      case "waiting":
+        return { isOwnWait: this.worker !== "daemons" && this.worker.background === undefined && this.isOwnWork() };
+      case "event-logged": {
+        const subject = event.table ?? event.database ?? (event.txnId === undefined ? "" : `txn ${event.txnId}`);
+        return { logged: { id: event.eventId, type: event.eventType, subject } };
+      }
+      case "violation":
+        return { violation: event.violation };
+      default:
+        return {};
+    }
+  }
+
+  private isOwnWork(): boolean {
+    const { current } = this.world.sim;
+    if (this.worker === "daemons") return current.daemon;
+    return !current.daemon && this.camera.backgroundOf(current) === this.worker.background;
+  }
+
+  private add(facts: Omit<Moment, "atMs" | "step" | "change">, event?: TraceEvent): void {
+    const picture = this.camera.take(event);
+    const atMs = this.world.sim.nowMs - START_MS;
+    this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.picture, picture) });
+    this.picture = picture;
+  }
+}

@@ -1,0 +1,178 @@
+// A run as plain data: all that the timeline and the playground draw. It holds no wall-clock time.
+import type { TxnState } from "../../emulator/runtime/trace.js";
+import type { RowDifference, Violation } from "../../invariants/verdicts/violation.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { Row } from "../expect/match-rows.js";
+import type { Patch } from "./patch.js";
+
+export interface Recording {
+  readonly name?: string;
+  readonly about?: string;
+  readonly clusters: readonly string[];
+  readonly steps: readonly RecordedStep[];
+  readonly moments: readonly Moment[];
+  readonly txns: readonly TxnSpan[];
+  readonly jobs: readonly Job[];
+  /** Why the scenario failed. Empty if it passed. */
+  readonly failures: readonly RecordedFailure[];
+  /** The run went on after the last moment. */
+  readonly isCut: boolean;
+}
+
+export interface RecordedFailure {
+  readonly message: string;
+  readonly line: number;
+  readonly column: number;
+  readonly rows?: RowDifference;
+}
+
+/** From one moment to another, by their indexes. */
+interface Span {
+  readonly first: number;
+  /** Absent if it never ended. */
+  last?: number;
+}
+
+/** Repeats are written out. */
+export interface RecordedStep extends Span {
+  /** The index, among the scenario's own steps, of this one or of the repeat around it. */
+  readonly top: number;
+  readonly action: string;
+  readonly cluster?: string;
+  readonly text: string;
+  readonly note?: string;
+  readonly ask?: string;
+  line?: number;
+  result?: { readonly columns: readonly string[]; readonly rows: readonly Row[]; readonly rowCount: number };
+  error?: string;
+}
+
+/** A trace event, the start of the run, or the end of a step. */
+export interface Moment {
+  readonly type: TraceEvent["type"] | "start" | "step-ended";
+  readonly atMs: number;
+  readonly cluster?: string;
+  readonly text: string;
+  /** -1 at the start. */
+  readonly step: number;
+  /** From the picture of the moment before. */
+  readonly change?: Patch;
+  readonly point?: PointPassage;
+  /** For a wait: whether it is the step's own work that waits. */
+  readonly isOwnWait?: boolean;
+  readonly logged?: { readonly id: number; readonly type: string; readonly subject: string };
+  /** The event that a load is replaying. */
+  readonly replaying?: number;
+  readonly violation?: Violation;
+}
+
+export interface PointPassage {
+  readonly name: string;
+  /** The `nth` of a fault that is set as the top-level step begins, and hits here. */
+  readonly nth: number;
+  /** Whether it is the step's own work, which a `hold` on the step would catch. */
+  readonly isOwn: boolean;
+}
+
+export interface TxnSpan extends Span {
+  readonly cluster: string;
+  readonly id: number;
+  /** What it is for: "INSERT", "replays 7". */
+  readonly purpose: string;
+  state: TxnState;
+}
+
+export interface Job extends Span {
+  readonly action: "dump" | "load";
+  readonly cluster: string;
+  readonly label: string;
+  hasFailed?: boolean;
+  /** For a load: the index of its dump among the jobs. */
+  readonly dump?: number;
+  /** For a finished dump: the last event that it covers. */
+  lastReplId?: number;
+}
+
+/** The world at one moment. Long lists are cut short, and their full length is beside them. */
+export interface Picture {
+  readonly clusters: readonly ClusterView[];
+  readonly links: readonly LinkView[];
+  readonly waits: readonly WaitView[];
+}
+
+export interface ClusterView {
+  readonly name: string;
+  readonly version: string;
+  readonly isRunning: boolean;
+  /** The events before it have expired. */
+  readonly oldestEventId: number;
+  readonly databases: readonly DatabaseView[];
+  readonly txns: readonly TxnView[];
+  readonly txnCount: number;
+}
+
+export interface DatabaseView {
+  readonly name: string;
+  /** REPL STATUS. */
+  readonly status?: string;
+  readonly tables: readonly TableView[];
+}
+
+export interface TableView {
+  readonly name: string;
+  readonly kind: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  readonly rowCount: number;
+  readonly error?: string;
+  readonly folders: readonly FolderView[];
+  readonly folderCount: number;
+}
+
+/** A base, a delta or a plain file. */
+export interface FolderView {
+  /** From the table's directory down. */
+  readonly name: string;
+  readonly state: "read" | "open" | "aborted" | "obsolete" | "unknown";
+  /** Why a new reader does not see it, or sees only some of it. */
+  readonly why?: string;
+  readonly files: string;
+}
+
+export interface TxnView {
+  readonly id: number;
+  readonly state: "open" | "aborted";
+  readonly startedMs: number;
+  readonly isBeating: boolean;
+  readonly sourceTxnId?: number;
+  /** The tables in which it has write ids. */
+  readonly writes: string;
+}
+
+/** A replica database, and the one that it was loaded from. */
+export interface LinkView {
+  readonly name: string;
+  readonly from: string;
+  readonly database: string;
+  readonly to: string;
+  readonly into: string;
+  readonly differences: readonly DifferenceView[];
+}
+
+export interface DifferenceView {
+  /** The table's. */
+  readonly name: string;
+  /** Of the replica's table: "lacks 2 rows". */
+  readonly predicate: string;
+  readonly missing: readonly Row[];
+  readonly unexpected: readonly Row[];
+}
+
+/** A process that is held, or waits. */
+export interface WaitView {
+  readonly id: number;
+  readonly cluster?: string;
+  readonly text: string;
+  /** The background step that it works for. */
+  readonly background?: string;
+}

@@ -1,0 +1,88 @@
+import type { Failure, StepOutcome } from "../format/outcome.js";
+import type { Path, Place } from "../format/problem.js";
+import type { Scenario } from "../read/read-scenario.js";
+import type { YamlSource } from "../read/yaml-source.js";
+import { type RunSummary, summarize } from "../summary/summary.js";
+import { type RunnerOptions, StepRunner } from "./step-runner.js";
+
+export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace">;
+
+export interface PlacedFailure extends Failure, Place {
+  /** The step that it belongs to, if any. */
+  readonly stepPath?: Path;
+  /** `${i}`, inside a repeat. */
+  readonly iteration?: number;
+}
+
+export interface ScenarioRun {
+  /** Empty if the scenario passed. */
+  readonly failures: readonly PlacedFailure[];
+  /** The steps that ran, with repeats written out. */
+  readonly stepCount: number;
+  readonly virtualMs: number;
+  /** Each change of a cluster's version, in order. */
+  readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
+  /** Only if it was asked for, and never from live servers. */
+  readonly summary?: RunSummary;
+}
+
+interface RunOptions extends RunnerOptions {
+  readonly summarizes?: boolean;
+}
+
+/** Gathers a run's count of steps and its first failures, from the outcomes of its steps. */
+export class RunTally {
+  stepCount = 0;
+  failures: PlacedFailure[] = [];
+
+  constructor(private readonly source: YamlSource) {}
+
+  add(outcome: StepOutcome): void {
+    if (outcome.action !== "repeat") this.stepCount++;
+    // A repeat ends with the failures of its step, which came first and knew its iteration.
+    if (this.failures.length > 0) return;
+    this.failures = outcome.failures.map((failure) => place(failure, this.source, outcome.iteration));
+  }
+}
+
+/** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
+export function runScenario(scenario: Scenario, options: RunOptions = {}): ScenarioRun {
+  const tally = new RunTally(scenario.source);
+  const upgrades: { cluster: string; to: string }[] = [];
+  const runner = new StepRunner(scenario, {
+    ...options,
+    onStep: (outcome) => {
+      tally.add(outcome);
+      options.onStep?.(outcome);
+    },
+  });
+  runner.world.sim.listeners.push((event) => {
+    if (event.type === "upgraded" && event.cluster) upgrades.push({ cluster: event.cluster, to: event.to });
+  });
+  const summary = options.summarizes ? summarize(runner) : undefined;
+  try {
+    if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
+      tally.failures = runner.finish().map((failure) => place(failure, scenario.source));
+    }
+    const { failures, stepCount } = tally;
+    return { failures, stepCount, virtualMs: runner.elapsedMs, upgrades, summary: summary?.() };
+  } finally {
+    runner.close();
+  }
+}
+
+export function place(failure: Failure, source: YamlSource, iteration?: number): PlacedFailure {
+  const { path, statement, kind } = failure;
+  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
+  const stepPath = stepsAt < 0 ? undefined : path.slice(0, stepsAt + 2);
+  let { line, column } = source.locate(path, kind !== "mistake");
+  const script = statement && !statement.file ? source.nodeAt(path) : undefined;
+  // Only in a | block are the script's lines those of the file.
+  if (statement && script?.kind === "scalar" && script.style === "BLOCK_LITERAL") {
+    const lastLine = source.placeAt(script.end - 1).line;
+    line = Math.min(source.placeAt(script.start).line + statement.line, lastLine);
+    column = source.line(line).search(/\S|$/) + 1;
+  }
+  const message = statement?.file ? `${statement.file}:${statement.line}: ${failure.message}` : failure.message;
+  return { ...failure, message, line, column, stepPath, iteration };
+}

@@ -1,0 +1,183 @@
+// Owns a world of clusters, and runs steps in it one at a time. Every face of hivesim drives this.
+
+import { World } from "../../emulator/cluster/world.js";
+import type { Result } from "../../emulator/values/result.js";
+import { InvariantChecker } from "../../invariants/checks/checker.js";
+import type { Checker, Violation } from "../../invariants/verdicts/violation.js";
+import type { Policy } from "../../replicator/policy/policy.js";
+import { replHandler } from "../../replicator/protocol/handler.js";
+import { START_MS } from "../../sim/simulation.js";
+import type { TraceListener } from "../../sim/trace.js";
+import { BreaksLedger } from "../expect/breaks.js";
+import { type DataMap, isDataMap } from "../format/data.js";
+import type { Modifiers } from "../format/modifiers.js";
+import { type Failure, type StepError, type StepOutcome, toStepError } from "../format/outcome.js";
+import { Mistake, type Path, type Problem } from "../format/problem.js";
+import type { RunnerSetup } from "../format/setup.js";
+import { StepChecker } from "../read/check-steps.js";
+import { parseStep } from "../read/parse-step.js";
+import { BackgroundStep } from "../state/background-step.js";
+import type { ReadFile } from "../state/bindings.js";
+import { ScenarioState } from "../state/scenario-state.js";
+import { StepContext } from "../state/step-context.js";
+import type { Action } from "../steps/action.js";
+import { policiesOf } from "../steps/policy.js";
+import "./trace.js";
+import { judgeStep, mistake } from "../expect/judge-step.js";
+import { expand } from "../format/variables.js";
+import { StepFailpoint } from "../state/step-failpoint.js";
+
+export interface RunnerOptions {
+  /** Without it, `sql-file` is refused. */
+  readonly readFile?: ReadFile;
+  readonly onTrace?: TraceListener;
+  /** Hears of every step as it ends, those inside a repeat too. */
+  readonly onStep?: (outcome: StepOutcome) => void;
+  /** Asked when a step's `rows` do not match. If it takes the result, the step passes. */
+  readonly acceptRows?: (path: Path, result: Result) => boolean;
+  /** Judges the run in place of the invariants. */
+  readonly checker?: (world: World) => Checker;
+}
+
+type Step = Modifiers & DataMap;
+
+export class StepRunner {
+  readonly world: World;
+  readonly invariants: InvariantChecker;
+  private readonly state: ScenarioState;
+  private readonly ledger: BreaksLedger;
+  private readonly checker: Checker;
+  private nextIndex = 0;
+
+  /** `loadEngine` must have finished. */
+  constructor(
+    setup: RunnerSetup,
+    private readonly options: RunnerOptions = {},
+  ) {
+    this.world = new World(setup.clusters, replHandler);
+    if (options.onTrace) this.world.sim.listeners.push(options.onTrace);
+    this.invariants = new InvariantChecker(this.world);
+    this.state = new ScenarioState(this.world, this.invariants.links, setup.vars ?? new Map(), options.readFile);
+    this.ledger = new BreaksLedger(setup);
+    this.checker = options.checker?.(this.world) ?? this.invariants;
+  }
+
+  get policies(): readonly Policy[] {
+    return policiesOf(this.state);
+  }
+
+  get elapsedMs(): number {
+    return this.world.sim.nowMs - START_MS;
+  }
+
+  /**
+   * Validates and runs a step, given as plain data. A step that is refused or fails says so in its
+   * outcome, and the runner can go on. Only a bug in hivesim throws.
+   */
+  execute(step: unknown): StepOutcome {
+    const path = ["steps", this.nextIndex++];
+    const problems = isDataMap(step) && "steps" in step ? this.check(step) : [];
+    if (problems.length > 0) return this.refuse(problems, path);
+    return this.run(step, path, this.state.clusterNames[0] ?? "");
+  }
+
+  /** What can be known to be wrong with a step without running it. */
+  check(step: unknown): readonly Problem[] {
+    const checker = new StepChecker(this.state.scope);
+    checker.check(step, []);
+    return checker.problems;
+  }
+
+  background(name: string): BackgroundStep | undefined {
+    const named = this.state.names.get(name);
+    return named instanceof BackgroundStep ? named : undefined;
+  }
+
+  /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */
+  finish(): Failure[] {
+    return [...this.state.looseEnds(), ...this.ledger.finish()];
+  }
+
+  close(): void {
+    this.world.close();
+  }
+
+  private run(data: unknown, path: Path, defaultCluster: string): StepOutcome {
+    const problems: Problem[] = [];
+    const expanded = expand(data, this.state.lookUp, problems);
+    const parsed = problems.length === 0 ? parseStep(expanded, this.state.clusterNames, problems) : undefined;
+    if (!parsed?.step) return this.refuse(problems, path);
+    const { action, step } = parsed;
+    const { sim } = this.world;
+    const clusterName = step.on ?? step.cluster ?? defaultCluster;
+    const context: StepContext = new StepContext(this.state, step, path, this.world.cluster(clusterName), (steps) =>
+      steps.every((inner, index) => {
+        const outcome = this.run(inner, [...path, "steps", index], clusterName);
+        context.failures.push(...outcome.failures);
+        return outcome.failures.length === 0;
+      }),
+    );
+    const { failures } = context;
+    const cluster = Object.hasOwn(action.schema.shape, "on") ? clusterName : undefined;
+    const argument = (expanded as DataMap)[action.name];
+    sim.emit({ type: "step", action: action.name, argument, note: step.note, ask: step.ask, as: step.as }, cluster);
+
+    const unmetBreaks = step.breaks && this.ledger.announce(step.breaks, path);
+    const { result, error } = this.act(action, step, context);
+    if (result && result.columns.length > 0) sim.emit({ type: "result", result }, cluster);
+    const violations = this.checkInvariants();
+    failures.push(...this.ledger.record(violations, path));
+    if (unmetBreaks && failures.length === 0) failures.push(...unmetBreaks());
+    const { iteration } = this.state;
+    const atMs = this.elapsedMs;
+    return this.report({ path, action: action.name, cluster, result, error, violations, failures, iteration, atMs });
+  }
+
+  /** Runs the action under its fault, and adds to the context's failures how it fell short. */
+  private act(action: Action, step: Step, context: StepContext): { result?: Result; error?: StepError } {
+    const { path, failures } = context;
+    const isForeground = step.as === undefined && !action.resumes && action.name !== "fault";
+    const fault = step.fault && isForeground ? new StepFailpoint(this.world.sim, "fault", step.fault, path) : undefined;
+    let result: Result | undefined;
+    let error: StepError | undefined;
+    try {
+      result = action.run(step, context);
+    } catch (thrown) {
+      if (thrown instanceof Mistake) failures.push(mistake(thrown, path));
+      else error = toStepError(thrown);
+    }
+    // What the step has unblocked goes on now, not in the middle of the next step.
+    this.world.sim.settle();
+    this.state.retireEnded();
+
+    const done = {
+      path,
+      action: action.name,
+      result,
+      error,
+      statement: context.statement,
+      hasFailed: failures.length > 0,
+    };
+    failures.push(...judgeStep(step, done, this.state.saved, this.options.acceptRows));
+    const unreached = fault?.close() ?? [];
+    // After a failure that nobody expected, the fault's not being reached is no news.
+    if (failures.every(({ kind }) => kind === "expectation")) failures.unshift(...unreached);
+    return { result, error };
+  }
+
+  private checkInvariants(): readonly Violation[] {
+    const violations = this.checker.afterStep();
+    for (const violation of violations) this.world.sim.emit({ type: "violation", violation });
+    return violations;
+  }
+
+  private refuse(problems: readonly Problem[], path: Path): StepOutcome {
+    const failures = problems.map((problem) => mistake(problem, path));
+    return this.report({ path, violations: [], failures, iteration: this.state.iteration, atMs: this.elapsedMs });
+  }
+
+  private report(outcome: StepOutcome): StepOutcome {
+    this.options.onStep?.(outcome);
+    return outcome;
+  }
+}

@@ -1,0 +1,54 @@
+// What the steps of one run leave for later steps, besides the clusters themselves.
+
+import type { World } from "../../emulator/cluster/world.js";
+import type { Session } from "../../emulator/hiveql/session.js";
+import type { Links } from "../../invariants/links/links.js";
+import type { Failure } from "../format/outcome.js";
+import { BackgroundStep } from "./background-step.js";
+import { Bindings, type ReadFile } from "./bindings.js";
+import type { StepFailpoint } from "./step-failpoint.js";
+
+export class ScenarioState extends Bindings {
+  /** By `connectionKey`. */
+  readonly sessions = new Map<string, Session>();
+  /** Those that were alive after the last step, or have started since. */
+  backgroundSteps: readonly BackgroundStep[] = [];
+  /** Faults that stood alone as a step. */
+  readonly loneFaults: StepFailpoint[] = [];
+  /** The background steps that may have something to say when the run ends, even if their name was used again. */
+  private readonly unsettled = new Set<BackgroundStep>();
+
+  constructor(
+    readonly world: World,
+    readonly links: Links,
+    vars: ReadonlyMap<string, string>,
+    readFile: ReadFile | undefined,
+  ) {
+    super([...world.clusters.keys()], vars, readFile);
+  }
+
+  addBackground(name: string, background: BackgroundStep): void {
+    const former = this.names.get(name);
+    if (former instanceof BackgroundStep && former.isSettled) this.unsettled.delete(former);
+    this.names.set(name, background);
+    this.unsettled.add(background);
+    this.backgroundSteps = [...this.backgroundSteps, background];
+  }
+
+  /** Call after each step. Throws a bug that has ended a background step, so that it shows at once, and only once. */
+  retireEnded(): void {
+    for (const background of this.backgroundSteps) {
+      if (background.process.alive) continue;
+      this.backgroundSteps = this.backgroundSteps.filter((other) => other !== background);
+      background.retire();
+    }
+  }
+
+  /** Holds and faults that were never reached, and failures that nothing collected. */
+  looseEnds(): Failure[] {
+    return [
+      ...[...this.unsettled].flatMap((background) => background.finish()),
+      ...this.loneFaults.flatMap((fault) => fault.close()),
+    ];
+  }
+}

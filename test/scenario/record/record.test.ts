@@ -1,0 +1,114 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
+import { narrate } from "../../../src/scenario/narration/narrate.js";
+import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { Camera } from "../../../src/scenario/record/camera.js";
+import { applyPatch, patchBetween } from "../../../src/scenario/record/patch.js";
+import { record } from "../../../src/scenario/record/record.js";
+import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
+import { StepRunner } from "../../../src/scenario/run/step-runner.js";
+
+beforeAll(() => loadEngine());
+
+const throughJson = (value) => value && JSON.parse(JSON.stringify(value));
+
+function picturesOf(recording) {
+  const pictures = [];
+  for (const { change } of throughJson(recording).moments) pictures.push(applyPatch(pictures.at(-1), change));
+  return pictures;
+}
+
+test("a patch turns any value into any other, also after a trip through JSON", () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(null, 0, 1, "a"),
+      fc.array(tie("value"), { maxLength: 5 }),
+      fc.record({ name: fc.constantFrom("x", "y"), to: tie("value"), length: tie("value") }, { requiredKeys: [] }),
+    ),
+  }));
+  const property = fc.property(value, value, (before, after) => {
+    expect(applyPatch(before, throughJson(patchBetween(before, after)))).toEqual(after);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test("a window that slides along a list costs only its new item", () => {
+  const window = (start) => Array.from({ length: 20 }, (_, index) => ({ name: `delta_${start + index}` }));
+  expect(patchBetween(window(0), window(1))).toEqual({ pieces: [[1, 19], { to: { name: "delta_20" } }] });
+});
+
+describe.each(
+  ["lessons", "streaming"].flatMap((folder) => readdirSync(`scenarios/${folder}`).map((file) => `${folder}/${file}`)),
+)("%s", (file) => {
+  const read = () => readScenario(readFileSync(`scenarios/${file}`, "utf8")).scenario;
+
+  test("runs the same with and without a camera", () => {
+    const trace = [];
+    runScenario(read(), { onTrace: (event) => trace.push([event.atMs, narrate(event)]) });
+    const { moments, failures } = record(read());
+    const told = moments.filter(({ type }) => type !== "start" && type !== "step-ended");
+    expect(told.map(({ atMs, text }) => [atMs, text])).toEqual(trace);
+    expect(failures).toEqual([]);
+  });
+
+  test("has after each step the picture that a camera with no memory takes", () => {
+    const scenario = read();
+    const recording = record(scenario);
+    const pictures = picturesOf(recording);
+    const runner = new StepRunner(scenario);
+    for (const [top, step] of scenario.steps.entries()) {
+      runner.execute(step);
+      const { last } = recording.steps.findLast((found) => found.top === top);
+      expect(pictures[last].clusters).toEqual(throughJson(new Camera(runner.world).take().clusters));
+    }
+    runner.close();
+  });
+});
+
+test("each folder says why a reader does not see it, and the replica how it differs", () => {
+  const { scenario } = readScenario(`
+steps:
+  - sql: CREATE DATABASE d; CREATE TABLE d.t (id INT); INSERT INTO d.t VALUES (1)
+  - { policy: dr, database: d }
+  - replicate: dr
+  - sql: INSERT OVERWRITE TABLE d.t VALUES (2)
+  - { sql: INSERT INTO d.t VALUES (3), fault: { at: txn.commit, kind: error }, error: true }
+  - { sql: INSERT INTO d.t VALUES (4), as: job, hold: txn.commit }
+`);
+  const recording = record(scenario);
+  const { clusters, links, waits } = picturesOf(recording).at(-1);
+  const [table] = clusters[0].databases[0].tables;
+  expect(table.rows).toEqual([["2"]]);
+  expect(table.folders.map(({ name, state, why }) => [name, state, why])).toEqual([
+    ["delta_0000001_0000001_0000", "obsolete", "replaced by base_0000002"],
+    ["base_0000002", "read", undefined],
+    ["delta_0000003_0000003_0000", "aborted", "write id 3 aborted"],
+    ["delta_0000004_0000004_0000", "open", `write id 4 is open (transaction ${clusters[0].txns[0].id})`],
+  ]);
+  expect(clusters[1].databases[0].status).toBe(String(recording.jobs.findLast((job) => job.lastReplId).lastReplId));
+  expect(links[0].differences).toMatchObject([{ name: "t", missing: [["2"]], unexpected: [["1"]] }]);
+  expect(waits).toMatchObject([{ background: "job", text: "job is held at txn.commit" }]);
+});
+
+test("at the moment of its death, a process no longer heartbeats or waits", () => {
+  const { scenario } = readScenario(`
+steps:
+  - sql: CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='dr'); CREATE TABLE d.t (id INT); INSERT INTO d.t VALUES (1)
+  - { sql: REPL DUMP d, save: dump }
+  - { sql: "REPL LOAD d FROM '\${dump}'", on: replica, fault: load.copy-file, error: true }
+  - { sql: INSERT INTO d.t VALUES (2), as: victim, hold: txn.commit }
+  - { sql: INSERT INTO d.t VALUES (3), as: other, hold: txn.commit }
+  - kill: victim
+`);
+  const recording = record(scenario);
+  const deaths = picturesOf(recording).filter((_, at) => recording.moments[at].type === "killed");
+  const beats = ({ txns }) => txns.map(({ isBeating }) => isBeating);
+  expect(deaths.map(({ clusters }) => clusters.map(beats))).toEqual([
+    [[], [false]],
+    [[false, true], [false]],
+  ]);
+  expect(deaths.at(-1).waits).toMatchObject([{ background: "other" }]);
+});
