@@ -1,35 +1,12 @@
 // One column's statistics: Hive's compute_stats, and its mergers. It touches no cluster.
 
 import type { ColumnStatistics, FieldSchema } from "../metastore/objects/objects.js";
+import { familyOf } from "../metastore/objects/statistics-families.js";
 import { compareValues } from "../values/comparison/compare.js";
 import { parseText, toText } from "../values/conversion/text.js";
 import { DAY_MS, dateAt, epochMs } from "../values/scalars/calendar.js";
 import type { HiveType, Row, Value } from "../values/types.js";
 import { typeOf } from "./schema.js";
-
-type Family = "long" | "double" | "decimal" | "string" | "binary" | "boolean";
-
-const FAMILIES: Partial<Record<HiveType["kind"], Family>> = {
-  tinyint: "long",
-  smallint: "long",
-  int: "long",
-  bigint: "long",
-  date: "long",
-  timestamp: "long",
-  float: "double",
-  double: "double",
-  decimal: "decimal",
-  string: "string",
-  char: "string",
-  varchar: "string",
-  binary: "binary",
-  boolean: "boolean",
-};
-
-/** Which statistics a type has. A complex one has none. */
-export function familyOf(type: string): Family | undefined {
-  return FAMILIES[/^\w*/.exec(type)?.[0] as HiveType["kind"]];
-}
 
 /** A bound as the backend keeps it: a date in days, a timestamp in seconds, and a float as a double. */
 function boundText(value: Value, type: HiveType): string {
@@ -48,7 +25,7 @@ export function boundValue(text: string | undefined, type: HiveType): Value {
 /** Of the column at `position` in the rows. Its type must have a family. */
 export function gatherColumn(field: FieldSchema, position: number, rows: readonly Row[]): ColumnStatistics {
   const type = typeOf(field);
-  const family = FAMILIES[type.kind];
+  const family = familyOf(type.kind);
   const distinct = new Set<Value>();
   let low: Value = null;
   let high: Value = null;

@@ -1,6 +1,7 @@
 // The operator's side of one database that follows another: what it should cover, and how it is getting on.
-import { FIRST_INCREMENTAL_PENDING, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
+import { FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { PointName } from "../../emulator/runtime/points.js";
 import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/format/outcome.js";

@@ -1,6 +1,6 @@
 // A link that the operator feeds by hand: one statement at a time, and the same dump until it has loaded.
 
-import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/kinds.js";
+import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { PointName } from "../../emulator/runtime/points.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { Manner, Patterns } from "../actions.js";

@@ -2,8 +2,8 @@
 
 import { countWhile } from "../../collections/count-while.js";
 import type { EventMessage } from "../../emulator/metastore/events/messages.js";
-import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
+import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { Span } from "./history-clock.js";
 import { ObjectHistory } from "./object-history.js";
 import type { TableHistory, TableState } from "./table-history.js";

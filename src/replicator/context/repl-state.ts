@@ -1,18 +1,16 @@
 // The parameters in which a replica remembers how far it has come.
+
+import { type Parameters, withParameters } from "../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_DUMP_STATE,
   BOOTSTRAP_END_ID,
   CHECKPOINT,
   FIRST_INCREMENTAL_PENDING,
+  LAST_REPL_ID,
+  LISTED_FILES,
   SOURCE_OF_REPLICATION,
   UNFINISHED_DUMP,
-} from "../../emulator/metastore/objects/kinds.js";
-import { type Parameters, withParameters } from "../../emulator/metastore/objects/objects.js";
-
-/** The stamp: the last source event that a database, table or partition holds. */
-export const LAST_REPL_ID = "repl.last.id";
-/** Ours: marks of the source files that last replaced a converted table's or partition's contents. */
-export const LISTED_FILES = "hivesim.repl.listed.files";
+} from "../../emulator/metastore/objects/repl-parameters.js";
 
 const REPLICA_KEYS = [
   LISTED_FILES,

@@ -11,7 +11,7 @@ import type {
   Partition,
   Table,
 } from "../../emulator/metastore/objects/objects.js";
-import { familyOf } from "../../emulator/storage/column-statistics.js";
+import { familyOf } from "../../emulator/metastore/objects/statistics-families.js";
 import { typeOf } from "../../emulator/storage/schema.js";
 import { compiled } from "../../emulator/values/compiled.js";
 import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";

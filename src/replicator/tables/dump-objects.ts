@@ -1,9 +1,10 @@
 import { baseName } from "../../emulator/hdfs/paths.js";
 import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
 import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
 import type { Dump } from "../context/dump.js";
 import { replError } from "../context/errors.js";
-import { LAST_REPL_ID, withoutReplicationState } from "../context/repl-state.js";
+import { withoutReplicationState } from "../context/repl-state.js";
 import { writeDatabase, writeFunction } from "../format/database-export.js";
 
 export function dumpDatabase({ cluster }: Dump, directory: string, database: Database, lastReplId: number): void {

@@ -1,13 +1,14 @@
 // After an event's work, separate metastore calls stamp its partitions, its table and the database. Stamps never go down.
 
 import type { Database, TableRef } from "../../emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
 import { setTableParameters } from "../../emulator/metastore/operations/alter-table.js";
 import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
 import { point } from "../../emulator/runtime/points.js";
 import type { Operation } from "../../sim/operation.js";
-import { isOlderThan, LAST_REPL_ID } from "../context/repl-state.js";
+import { isOlderThan } from "../context/repl-state.js";
 
 /** A table on the replica, and the values of some of its partitions. */
 export interface Stamped {

@@ -5,9 +5,9 @@
 
 import { checksumOf } from "../../emulator/hdfs/checksum.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import { LISTED_FILES } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { FileEntry } from "../../emulator/metastore/operations/change-management.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { LISTED_FILES } from "../context/repl-state.js";
 import { relativePathOf } from "../copy/deliver.js";
 
 function markOf(file: FileEntry): string {

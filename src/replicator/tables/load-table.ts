@@ -1,14 +1,10 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 
-import {
-  BOOTSTRAP_END_ID,
-  CHECKPOINT,
-  isPartitioned,
-  isTransactional,
-} from "../../emulator/metastore/objects/kinds.js";
+import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
 import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import { BOOTSTRAP_END_ID, CHECKPOINT } from "../../emulator/metastore/objects/repl-parameters.js";
 import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
 import {

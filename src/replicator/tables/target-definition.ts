@@ -1,18 +1,17 @@
 // A source's table or partition as the replica defines it: under its own name, location and stamp.
 import { splitUri } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
-import { CHECKPOINT, kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import {
   type Partition,
   type StorageDescriptor,
   type Table,
-  withFields,
   withParameters,
 } from "../../emulator/metastore/objects/objects.js";
+import { CHECKPOINT, LAST_REPL_ID, LISTED_FILES } from "../../emulator/metastore/objects/repl-parameters.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/operations/partitions.js";
 import { asKind, migratedKind } from "../../emulator/storage/migration.js";
 import { type Load, targetOf } from "../context/load.js";
-import { LAST_REPL_ID, LISTED_FILES } from "../context/repl-state.js";
 
 /** The base directory, followed by the source's whole path. */
 export function externalLocation({ cluster, conf }: Load, sourceUri: string): string {
@@ -34,9 +33,9 @@ function converted({ conf }: Load, source: Table, existing: Table | undefined): 
 
 /** Shares the storage of `like` if it is the same, as the replica's event log keeps every version. */
 function placed<T extends Table | Partition>(object: T, location: string, like: StorageDescriptor | undefined): T {
-  const sd = withFields(object.sd, { location });
-  const shared = like && (like.location === location ? like : withFields(like, { location }));
-  return withFields(object, { sd: shared && sameDescriptors(shared, sd) ? shared : sd } as Partial<T>);
+  const sd = { ...object.sd, location };
+  const shared = like && (like.location === location ? like : { ...like, location });
+  return { ...object, sd: shared && sameDescriptors(shared, sd) ? shared : sd };
 }
 
 function withOwnState<T extends Table | Partition>(object: T, existing: T | undefined, stamp: number): T {
@@ -48,13 +47,13 @@ function withOwnState<T extends Table | Partition>(object: T, existing: T | unde
     if (existing?.parameters[key] !== object.parameters[key]) changes[key] = existing?.parameters[key];
   }
   const createTime = existing?.createTime ?? object.createTime;
-  return withParameters(withFields(object, { createTime, writeId } as Partial<T>), changes);
+  return withParameters({ ...object, createTime, writeId }, changes);
 }
 
 /** A new table starts at `stamp`. One that exists keeps its stamp, its checkpoint and its place. */
 export function localTable(load: Load, source: Table, existing: Table | undefined, stamp: number): Table {
   const location = isMirrored(source) ? externalLocation(load, source.sd.location) : (existing?.sd.location ?? "");
-  const table = placed(withFields(converted(load, source, existing), targetOf(load, source)), location, existing?.sd);
+  const table = placed({ ...converted(load, source, existing), ...targetOf(load, source) }, location, existing?.sd);
   return withOwnState(table, existing, stamp);
 }
 

@@ -3,11 +3,12 @@
 import { splitUri } from "../../../src/emulator/hdfs/paths.js";
 import { isPartitioned, isTransactional, kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
 import { withLocation, withParameters } from "../../../src/emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../../src/emulator/metastore/objects/repl-parameters.js";
 import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
 import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
 import { padding } from "../../../src/fuzz/operator/statements.js";
-import { LAST_REPL_ID, stampOf } from "../../../src/replicator/context/repl-state.js";
+import { stampOf } from "../../../src/replicator/context/repl-state.js";
 
 const FAR_AHEAD = "100000";
 const SEQUENCE_FILE = "org.apache.hadoop.mapred.SequenceFileInputFormat";

@@ -1,17 +1,7 @@
 // What Hive reads from an object's parameters.
 import type { Database, Parameters, Table } from "./objects.js";
+import { SOURCE_OF_REPLICATION } from "./repl-parameters.js";
 
-export const SOURCE_OF_REPLICATION = "repl.source.for";
-/** Set on a replica from its bootstrap until it has caught up with what overlapped the dump. */
-export const FIRST_INCREMENTAL_PENDING = "hive.repl.first.inc.pending";
-/** The dump that bootstrapped a database, table or partition. */
-export const CHECKPOINT = "hive.repl.ckpt.key";
-/** Ours: the source's event id at the end of the last dump that bootstrapped tables, kept until the replica has reached it. */
-export const BOOTSTRAP_END_ID = "hivesim.repl.bootstrap.end.id";
-/** Ours: the incremental dump whose `_bootstrap` has yet to load. */
-export const UNFINISHED_DUMP = "hivesim.repl.unfinished.dump";
-/** Followed by the dump's id. It makes renames fail. */
-export const BOOTSTRAP_DUMP_STATE = "bootstrap.dump.state.";
 export const LAST_DDL_TIME = "transient_lastDdlTime";
 
 export type TableKind = "full-acid" | "insert-only" | "managed" | "external" | "view";

@@ -112,38 +112,15 @@ export function qualifiedName(table: TableRef): string {
   return `${table.dbName}.${table.tableName}`;
 }
 
-/** Like a spread, whose copies V8 gives ever new shapes. That slows all code that reads them. */
-export function withFields<T extends object>(object: T, changes: Partial<T>): T {
-  return Object.assign({}, object, changes);
-}
-
-/** A copy with some of the keys. It is built up, as `delete` would leave V8 a slow object. */
-function parametersWhere(
-  all: Readonly<Record<string, string | undefined>>,
-  keeps: (key: string) => boolean,
-): Parameters {
-  let kept: Record<string, string> = {};
-  for (const key of Object.keys(all)) {
-    if (!keeps(key)) continue;
-    // An assignment would lose this one.
-    if (key === "__proto__") kept = { ...kept, [key]: all[key] as string };
-    else kept[key] = all[key] as string;
-  }
-  return kept;
-}
-
 /** A copy of a database, table or partition with some parameters set, or removed by `undefined`. */
 export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const isAssignable = !Object.hasOwn(object.parameters, "__proto__") && !Object.hasOwn(changes, "__proto__");
-  const merged = isAssignable ? Object.assign({}, object.parameters, changes) : { ...object.parameters, ...changes };
-  const removes = Object.values(changes).includes(undefined);
-  const parameters = removes ? parametersWhere(merged, (key) => merged[key] !== undefined) : merged;
-  return withFields(object, { parameters } as Partial<T>);
+  const entries = Object.entries({ ...object.parameters, ...changes });
+  return { ...object, parameters: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {
-  return withFields(object, { sd: withFields(object.sd, { location }) } as Partial<T>);
+  return { ...object, sd: { ...object.sd, location } };
 }

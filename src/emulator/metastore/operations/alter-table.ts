@@ -8,7 +8,6 @@ import {
   qualifiedName,
   type Table,
   type TableRef,
-  withFields,
   withLocation,
   withParameters,
 } from "../objects/objects.js";
@@ -89,11 +88,7 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
   for (const dbName of new Set([from.dbName, to.dbName])) assertRenameAllowed(metastore, dbName, "Table");
   if (catalog.tables.get(to)) throw alterFailure(`new table ${qualifiedName(to)} already exists`);
 
-  let tableObjAfter = alteredBy(
-    metastore,
-    user,
-    withFields(tableObjBefore, { dbName: to.dbName, tableName: to.tableName }),
-  );
+  let tableObjAfter = alteredBy(metastore, user, { ...tableObjBefore, dbName: to.dbName, tableName: to.tableName });
   const oldLocation = tableObjBefore.sd.location;
   if (
     tableObjBefore.tableType === "MANAGED_TABLE" &&

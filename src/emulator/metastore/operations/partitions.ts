@@ -1,14 +1,7 @@
 import { isWithin, parentOf } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isPartitioned, ownsData } from "../objects/kinds.js";
-import {
-  type Partition,
-  type Table,
-  type TableRef,
-  withFields,
-  withLocation,
-  withParameters,
-} from "../objects/objects.js";
+import { type Partition, type Table, type TableRef, withLocation, withParameters } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
 import { assertRelocatable, setTableParameters, touched } from "./alter-table.js";
@@ -41,9 +34,10 @@ export function newPartition(
   values: readonly string[],
   location?: string,
 ): Partition {
-  const sd = withFields(table.sd, {
+  const sd = {
+    ...table.sd,
     location: location ? metastore.hdfs.qualify(location) : defaultPartitionLocation(table, values),
-  });
+  };
   return touched(metastore, { values, createTime: metastore.nowSeconds, sd, parameters: {} });
 }
 

@@ -1,14 +1,7 @@
 import { isWithin } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isNonNative, isPartitioned, LAST_DDL_TIME, ownsData } from "../objects/kinds.js";
-import {
-  qualifiedName,
-  type Table,
-  type TableRef,
-  withFields,
-  withLocation,
-  withParameters,
-} from "../objects/objects.js";
+import { qualifiedName, type Table, type TableRef, withLocation, withParameters } from "../objects/objects.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
 import { deleteData } from "./change-management.js";
 import { requireDatabase } from "./databases.js";
@@ -37,7 +30,7 @@ export function createTable(metastore: Metastore, wanted: Table): Table {
     ? metastore.hdfs.qualify(wanted.sd.location || defaultTableLocation(metastore, database, wanted))
     : "";
   if (isReachable(metastore, location)) metastore.hdfs.mkdirs(location);
-  const tableObj = withParameters(withLocation(withFields(wanted, { createTime: metastore.nowSeconds }), location), {
+  const tableObj = withParameters(withLocation({ ...wanted, createTime: metastore.nowSeconds }, location), {
     [LAST_DDL_TIME]: wanted.parameters[LAST_DDL_TIME] ?? String(metastore.nowSeconds),
   });
   const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(metastore, tableObj, location);

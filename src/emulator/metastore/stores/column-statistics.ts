@@ -1,10 +1,10 @@
-import { familyOf } from "../../storage/column-statistics.js";
 import type { Backend } from "../backend/backend.js";
 import type { Parameter } from "../backend/connection.js";
 import type { WriteBehind } from "../backend/write-behind.js";
 import type { ColumnStatistics, Table } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import type { Holder } from "../objects/statistics-accuracy.js";
+import { familyOf } from "../objects/statistics-families.js";
 import type { PartitionStore } from "./partitions.js";
 import type { TableStore } from "./tables.js";
 

@@ -1,14 +1,8 @@
 // What the initiator, the worker and the cleaner all need to know of a table or partition.
 
-import {
-  BOOTSTRAP_END_ID,
-  CHECKPOINT,
-  FIRST_INCREMENTAL_PENDING,
-  isPartitioned,
-  isTransactional,
-  isTrue,
-} from "../../metastore/objects/kinds.js";
+import { isPartitioned, isTransactional, isTrue } from "../../metastore/objects/kinds.js";
 import type { Partition, Table } from "../../metastore/objects/objects.js";
+import { BOOTSTRAP_END_ID, CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../metastore/objects/repl-parameters.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { Subject } from "../../metastore/txn/compaction-queue.js";

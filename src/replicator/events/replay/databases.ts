@@ -1,7 +1,8 @@
 // Events that the database's own stamp gates: its own, and its functions'.
 import * as z from "zod";
 import { type Database, withParameters } from "../../../emulator/metastore/objects/objects.js";
-import { alterDatabase, createDatabase, dropDatabase } from "../../../emulator/metastore/operations/databases.js";
+import { alterDatabase, createDatabase } from "../../../emulator/metastore/operations/databases.js";
+import { dropDatabase } from "../../../emulator/metastore/operations/drop-database.js";
 import { dropFunction } from "../../../emulator/metastore/operations/functions.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";

@@ -1,8 +1,8 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
 
 import * as z from "zod";
-import { CHECKPOINT } from "../../../emulator/metastore/objects/kinds.js";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
+import { CHECKPOINT, LISTED_FILES } from "../../../emulator/metastore/objects/repl-parameters.js";
 import { renameTable } from "../../../emulator/metastore/operations/alter-table.js";
 import { dropConstraint } from "../../../emulator/metastore/operations/constraints.js";
 import {
@@ -16,7 +16,7 @@ import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.
 import { isCatchingUp } from "../../../emulator/services/compactor/subject.js";
 import { HiveException } from "../../../emulator/values/errors.js";
 import { type Load, targetOf } from "../../context/load.js";
-import { isOlderThan, LISTED_FILES, removalOf } from "../../context/repl-state.js";
+import { isOlderThan, removalOf } from "../../context/repl-state.js";
 import { traceUndoneCopy } from "../../copy/external-data.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
 import { stampTableAtOnce } from "../../tables/last-repl-id.js";

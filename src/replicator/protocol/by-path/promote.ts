@@ -1,7 +1,12 @@
 // Failover: a replica becomes a database in its own right. Hive has no statement for this.
 
-import { type Table, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import type { Table } from "../../../emulator/metastore/objects/objects.js";
 import { requireDatabase, setDatabaseParameters } from "../../../emulator/metastore/operations/databases.js";
+import {
+  releaseReservedWriteIds,
+  removeParametersUnlogged,
+  unfinishedReplayedWrites,
+} from "../../../emulator/metastore/operations/failover.js";
 import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
 import { partitionsOrTable } from "../../../emulator/metastore/operations/partitions.js";
 import { markStale } from "../../../emulator/metastore/operations/statistics.js";
@@ -11,7 +16,7 @@ import {
   replayedTxns,
   replPolicyOf,
 } from "../../../emulator/metastore/txn/replayed.js";
-import { nextWriteId, RESERVED_TXN_ID } from "../../../emulator/metastore/txn/write-ids.js";
+import { nextWriteId } from "../../../emulator/metastore/txn/write-ids.js";
 import { parseAcidDirectory } from "../../../emulator/storage/layout.js";
 import { removalOf, replicaKeys } from "../../context/repl-state.js";
 import "../../context/trace.js";
@@ -22,18 +27,13 @@ export function isReplica(cluster: Metastore, dbName: string): boolean {
 }
 
 export function promoteDatabase(cluster: Metastore, dbName: string): void {
-  const { backend, catalog } = cluster;
+  const { catalog } = cluster;
   const database = requireDatabase(cluster, dbName);
   cluster.sim.emit({ type: "promoted", database: dbName }, cluster.name);
 
-  const writeIds = backend.all<[table: string, txnId: number, writeId: number]>(
-    `SELECT T2W_TABLE, T2W_TXNID, T2W_WRITEID FROM TXN_TO_WRITE_ID
-     WHERE T2W_DATABASE = ? AND (T2W_TXNID = ? OR T2W_TXNID IN (SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP))`,
-    dbName,
-    RESERVED_TXN_ID,
-  );
+  const writeIds = unfinishedReplayedWrites(cluster, dbName);
   for (const table of catalog.tables.list(dbName)) {
-    const unfinished = writeIds.filter(([tableName]) => tableName === table.tableName).map(([, , id]) => id);
+    const unfinished = writeIds.filter(({ tableName }) => tableName === table.tableName).map(({ writeId }) => writeId);
     if (unfinished.length > 0) deleteWrites(cluster, table, unfinished);
     unstamp(cluster, table);
     for (const partition of partitionsOrTable(cluster, table)) {
@@ -43,9 +43,9 @@ export function promoteDatabase(cluster: Metastore, dbName: string): void {
         markStale(cluster, table, partition);
     }
   }
-  backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TXNID = ?", dbName, RESERVED_TXN_ID);
+  releaseReservedWriteIds(cluster, dbName);
   abortReplayedTxns(cluster, replPolicyOf(dbName));
-  abortSharedTxns(cluster, dbName, new Set(writeIds.map(([, txnId]) => txnId)));
+  abortSharedTxns(cluster, dbName, new Set(writeIds.map(({ txnId }) => txnId)));
   setDatabaseParameters(cluster, dbName, removalOf(replicaKeys(database)));
 }
 
@@ -76,11 +76,8 @@ function abortSharedTxns(cluster: Metastore, dbName: string, writers: ReadonlySe
 }
 
 /** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
-function unstamp({ catalog }: Metastore, table: Table): void {
-  for (const partition of catalog.partitions.list(table)) {
-    const keys = replicaKeys(partition);
-    if (keys.length > 0) catalog.partitions.update(table, withParameters(partition, removalOf(keys)));
+function unstamp(cluster: Metastore, table: Table): void {
+  for (const partition of [...cluster.catalog.partitions.list(table), undefined]) {
+    removeParametersUnlogged(cluster, table, partition, replicaKeys(partition ?? table));
   }
-  const keys = replicaKeys(table);
-  if (keys.length > 0) catalog.tables.update(table, withParameters(table, removalOf(keys)));
 }

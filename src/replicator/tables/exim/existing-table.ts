@@ -3,9 +3,9 @@
 import type { StatementContext } from "../../../emulator/hiveql/context.js";
 import { isNonNative, isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
 import type { StorageDescriptor, Table } from "../../../emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../../emulator/metastore/objects/repl-parameters.js";
 import { haveSameColumns } from "../../../emulator/metastore/operations/exchange.js";
 import { semanticError } from "../../../emulator/values/errors.js";
-import { LAST_REPL_ID } from "../../context/repl-state.js";
 
 /** What IMPORT's own clauses ask for. */
 export interface Placement {

@@ -13,6 +13,7 @@ import {
 } from "../../../emulator/hiveql/statements/resolve.js";
 import { isNonNative, isPartitioned, kindOf } from "../../../emulator/metastore/objects/kinds.js";
 import { type Partition, type Table, withParameters } from "../../../emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../../emulator/metastore/objects/repl-parameters.js";
 import type { ValidWriteIds } from "../../../emulator/metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
 import type { Transaction } from "../../../emulator/metastore/txn/transaction.js";
@@ -22,7 +23,7 @@ import { readRows } from "../../../emulator/storage/reader.js";
 import { type NewFile, plainFiles } from "../../../emulator/storage/writer.js";
 import { HiveException, semanticError, UnsupportedError } from "../../../emulator/values/errors.js";
 import type { Operation } from "../../../sim/operation.js";
-import { LAST_REPL_ID, withoutReplicationState } from "../../context/repl-state.js";
+import { withoutReplicationState } from "../../context/repl-state.js";
 import { writeExported } from "../../format/export-directory.js";
 import { dataDirectory } from "../../format/table-export.js";
 

@@ -1,6 +1,7 @@
 import { splitUri } from "../../../hdfs/paths.js";
 import { type Database, withParameters } from "../../../metastore/objects/objects.js";
-import { alterDatabase, createDatabase, dropDatabase } from "../../../metastore/operations/databases.js";
+import { alterDatabase, createDatabase } from "../../../metastore/operations/databases.js";
+import { dropDatabase } from "../../../metastore/operations/drop-database.js";
 import { ddlError } from "../../../values/errors.js";
 import type { StatementOf } from "../../ast/statement.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";

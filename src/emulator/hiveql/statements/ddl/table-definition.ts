@@ -1,13 +1,7 @@
 // The table that a CREATE TABLE describes, before anything is stored.
 
 import { isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
-import {
-  type FieldSchema,
-  type Parameters,
-  type Table,
-  withFields,
-  withParameters,
-} from "../../../metastore/objects/objects.js";
+import { type FieldSchema, type Parameters, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
@@ -113,11 +107,13 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
       ? selectedColumns(statement, selected)
       : declaredColumns(statement);
   const format = formatFrom(storage, model?.sd ?? defaultFormat(context, external));
-  const sd = withFields(withFields(model?.sd ?? NO_STORAGE, format), {
+  const sd = {
+    ...(model?.sd ?? NO_STORAGE),
+    ...format,
     cols,
     location: statement.location === undefined ? "" : server.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
-  });
+  };
   const { dbName, tableName } = refOf(context, statement.table);
   const blank: Table = {
     dbName,
@@ -143,7 +139,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
       ...(external && { EXTERNAL: "TRUE" }),
     }),
   );
-  const table = withFields(described, { sd: withLayout(described.sd, statement) });
+  const table = { ...described, sd: withLayout(described.sd, statement) };
   assertValid(table);
   if (temporary) return table;
   const stated = model ? { ...NO_STORAGE, ...formatFrom(storage, defaultFormat(context, external)) } : table.sd;

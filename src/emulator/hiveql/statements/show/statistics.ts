@@ -14,7 +14,8 @@ import {
   basicStatistic,
   withAccuracy,
 } from "../../../metastore/objects/statistics-accuracy.js";
-import { boundValue, familyOf, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
+import { familyOf } from "../../../metastore/objects/statistics-families.js";
+import { boundValue, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { partitionRow, typeOf } from "../../../storage/schema.js";
 import { formatValue } from "../../../values/conversion/format.js";
 import { formatFloating } from "../../../values/scalars/floating.js";

@@ -1,9 +1,9 @@
 import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
+import { familyOf } from "../../../metastore/objects/statistics-families.js";
 import { requirePartition } from "../../../metastore/operations/partitions.js";
 import { point } from "../../../runtime/points.js";
-import { familyOf } from "../../../storage/column-statistics.js";
 import { formatOf } from "../../../storage/formats.js";
 import { readRows } from "../../../storage/reader.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";

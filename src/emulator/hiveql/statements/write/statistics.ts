@@ -2,13 +2,7 @@
 // and then a column statistics event for each.
 
 import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
-import {
-  type FieldSchema,
-  type Partition,
-  type Table,
-  withFields,
-  withParameters,
-} from "../../../metastore/objects/objects.js";
+import { type FieldSchema, type Partition, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import {
   accuracyOf,
   asEmpty,
@@ -18,12 +12,13 @@ import {
   type Holder,
   withAccuracy,
 } from "../../../metastore/objects/statistics-accuracy.js";
+import { familyOf } from "../../../metastore/objects/statistics-families.js";
 import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
 import { alterTable } from "../../../metastore/operations/alter-table.js";
 import { alterPartition } from "../../../metastore/operations/partitions.js";
 import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/operations/statistics.js";
 import { nextWriteId } from "../../../metastore/txn/write-ids.js";
-import { familyOf, gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
+import { gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { withFileStatistics } from "../../../storage/file-statistics.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { Row } from "../../../values/types.js";
@@ -116,7 +111,7 @@ export class StatsTask {
     if (!this.canBeAccurate) return asStale(holder);
     if (writeId === undefined || holder.writeId === writeId) return holder;
     const seen = (holder.writeId ?? 0) > writeId ? asStale(holder) : asSeenBy(holder, writeIds);
-    return withFields(seen, { writeId } as Partial<T>);
+    return { ...seen, writeId };
   }
 
   /** Hive asks only whether the last writer of the statistics is concurrent, and so misses the one before it. */

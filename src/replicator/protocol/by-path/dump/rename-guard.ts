@@ -1,5 +1,5 @@
-import { BOOTSTRAP_DUMP_STATE } from "../../../../emulator/metastore/objects/kinds.js";
 import type { Database } from "../../../../emulator/metastore/objects/objects.js";
+import { BOOTSTRAP_DUMP_STATE } from "../../../../emulator/metastore/objects/repl-parameters.js";
 import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
 import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
 import { removalOf } from "../../../context/repl-state.js";

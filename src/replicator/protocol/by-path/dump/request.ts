@@ -3,13 +3,13 @@
 import type { ReplDump, ReplPolicy } from "../../../../emulator/hiveql/ast/statement.js";
 import type { HiveServer } from "../../../../emulator/hiveql/context.js";
 import {
-  FIRST_INCREMENTAL_PENDING,
   isNonNative,
   isReplicationSource,
   isTransactional,
   isTrue,
 } from "../../../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../../../emulator/metastore/objects/objects.js";
+import { FIRST_INCREMENTAL_PENDING } from "../../../../emulator/metastore/objects/repl-parameters.js";
 import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
 import { HiveException, HiveSyntaxError, UnsupportedError } from "../../../../emulator/values/errors.js";
 import type { Conf } from "../../../../emulator/versions/conf.js";

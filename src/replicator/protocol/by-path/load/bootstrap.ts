@@ -1,9 +1,10 @@
+import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_END_ID,
   CHECKPOINT,
   FIRST_INCREMENTAL_PENDING,
-} from "../../../../emulator/metastore/objects/kinds.js";
-import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
+  LAST_REPL_ID,
+} from "../../../../emulator/metastore/objects/repl-parameters.js";
 import {
   alterDatabase,
   createDatabase,
@@ -13,7 +14,7 @@ import { point } from "../../../../emulator/runtime/points.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { type Load, newerSourceError } from "../../../context/load.js";
-import { LAST_REPL_ID, stampOf, withoutReplicationState } from "../../../context/repl-state.js";
+import { stampOf, withoutReplicationState } from "../../../context/repl-state.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import {
   CONSTRAINTS_DIRECTORY,

@@ -1,11 +1,11 @@
 // An incremental load: events, then external data, then the tables under `_bootstrap`, then the last stamp.
 
+import { type Database, qualifiedName, type TableRef } from "../../../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_END_ID,
   FIRST_INCREMENTAL_PENDING,
   UNFINISHED_DUMP,
-} from "../../../../emulator/metastore/objects/kinds.js";
-import { type Database, qualifiedName, type TableRef } from "../../../../emulator/metastore/objects/objects.js";
+} from "../../../../emulator/metastore/objects/repl-parameters.js";
 import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
 import { dropTable } from "../../../../emulator/metastore/operations/tables.js";
 import { point } from "../../../../emulator/runtime/points.js";
