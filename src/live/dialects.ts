@@ -9,7 +9,7 @@ import {
   EXTERNAL_BASE_DIR,
   INCLUDE_EXTERNAL,
   quoteName,
-  replPolicy,
+  replPattern,
   withClause,
 } from "../replicator/policy/statements.js";
 import { Mistake } from "../scenario/format/problem.js";
@@ -40,9 +40,9 @@ export async function dialectOf(source: Server, target: Server): Promise<Dialect
 
 /** Apache Hive 3.1 has HDP 3's error codes but few of its switches, and leaves out ACID tables unless it is asked. */
 const APACHE_3: Dialect = {
-  dumpStatement(route, settings, scope, increment) {
+  dumpStatement(route, settings, coverage, increment) {
     const all = new Map([["hive.repl.dump.include.acid.tables", "true"], ...settings.with]);
-    return HDP.dumpStatement(route, { ...settings, with: all }, scope, increment);
+    return HDP.dumpStatement(route, { ...settings, with: all }, coverage, increment);
   },
   loadStatement: HDP.loadStatement,
   needsAdmin: (error): error is HiveError => HDP.needsAdmin(error, true),
@@ -72,12 +72,12 @@ function hive4(sourceRootDir: string, targetRoot: string): Dialect {
     );
   };
   return {
-    dumpStatement(route, settings, scope, increment) {
+    dumpStatement(route, settings, coverage, increment) {
       if (settings.maxEvents !== undefined) throw new UnsupportedError("max-events on Hive 4, whose dump has no LIMIT");
       if (!increment) rootDir = `${sourceRootDir}/hivesim-${randomUUID()}`;
       const isSwitched =
-        settings.externalTables && increment && increment.loaded.externalBaseDir !== scope.externalBaseDir;
-      return `REPL DUMP ${replPolicy(route, scope)}${clause(settings, isSwitched ? [[BOOTSTRAP_EXTERNAL, "true"]] : [])}`;
+        settings.externalTables && increment && increment.loaded.externalBaseDir !== coverage.externalBaseDir;
+      return `REPL DUMP ${replPattern(route, coverage)}${clause(settings, isSwitched ? [[BOOTSTRAP_EXTERNAL, "true"]] : [])}`;
     },
     loadStatement: ({ database, into }, settings) =>
       `REPL LOAD ${quoteName(database)} INTO ${quoteName(into)}${clause(settings, [])}`,

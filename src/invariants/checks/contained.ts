@@ -20,7 +20,7 @@ interface Bystander {
 function isLoadedBy({ replica, dbName, dump }: Load, cluster: ClusterHistory, table: TableRef): boolean {
   if (cluster !== replica) return false;
   if (dbName !== undefined) return table.dbName === dbName;
-  const dumped = dump?.scope.statement.policy.database ?? "*";
+  const dumped = dump?.scope.statement.pattern.database ?? "*";
   return dumped === "*" ? !dump || dump.source.hasHad(table.dbName) : table.dbName === dumped;
 }
 

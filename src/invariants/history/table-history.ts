@@ -7,7 +7,7 @@ import type { Constraint, Partition, Table } from "../../emulator/metastore/obje
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
-import { stampOf } from "../../replicator/context/repl-state.js";
+import { lastReplIdOf } from "../../replicator/context/repl-state.js";
 import { haveOneDefinition, readAlike } from "../snapshot/definition.js";
 import { describeColumns, type FullTableSnapshot, type PartitionSnapshot } from "../snapshot/snapshot.js";
 import { DefinitionHistory, haveOneName } from "./definition-history.js";
@@ -98,7 +98,7 @@ export class TableHistory {
 
   /** Tells whether the change could alter what a query of the partition returns. */
   partitionChanged(name: string, partition: Partition | undefined): boolean {
-    this.highestPartitionStamp = Math.max(this.highestPartitionStamp, stampOf(partition) ?? 0);
+    this.highestPartitionStamp = Math.max(this.highestPartitionStamp, lastReplIdOf(partition) ?? 0);
     const known = this.part(name)?.partition;
     if (known && partition && sameDescriptors(known.sd, partition.sd)) return false;
     this.stale.add(name);

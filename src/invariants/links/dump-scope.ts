@@ -1,14 +1,14 @@
 // What a REPL DUMP statement asks for. The checker works this out from the statement and its settings,
 // so that a dump which leaves something out does not also excuse itself.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
-import type { ReplDump, ReplPolicy } from "../../emulator/hiveql/ast/statement.js";
+import type { ReplDump, ReplPattern } from "../../emulator/hiveql/ast/statement.js";
 import { isNonNative, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
 import type { Conf } from "../../emulator/versions/conf.js";
 
 /** Tells whether a policy's patterns take in a table's name. */
-function matcherOf({ include, exclude }: ReplPolicy): (name: string) => boolean {
+function matcherOf({ include, exclude }: ReplPattern): (name: string) => boolean {
   const [included, excluded] = [include, exclude].map((pattern) =>
     pattern === undefined ? undefined : JavaRegex.compile(pattern, true),
   );
@@ -32,7 +32,7 @@ export class DumpScope {
     { capabilities }: Cluster,
   ) {
     const replicatesAcid = capabilities.acidVersion === 2;
-    this.coversName = matcherOf(statement.policy);
+    this.coversName = matcherOf(statement.pattern);
     this.coveredName = statement.replace && matcherOf(statement.replace);
     this.isMetadataOnly = conf.flag("hive.repl.dump.metadata.only");
     this.hasAcidTables =
@@ -49,7 +49,7 @@ export class DumpScope {
 
   /** Whether an incremental dump may hold whole tables, under `_bootstrap`. */
   get mayBootstrapTables(): boolean {
-    const hasPatterns = this.statement.policy.include !== undefined || this.coveredName !== undefined;
+    const hasPatterns = this.statement.pattern.include !== undefined || this.coveredName !== undefined;
     return hasPatterns || this.bootstrapsAcidTables || this.bootstrapsExternalTables;
   }
 

@@ -34,7 +34,7 @@ export class Dump {
     readonly start: Moment,
     lastReplId: number,
   ) {
-    const { policy, from = 0, to = start.eventId, limit } = scope.statement;
+    const { pattern, from = 0, to = start.eventId, limit } = scope.statement;
     this.end = momentOf(source);
     // A dump must reach TO, or else the latest event. Only under LIMIT does its own answer decide where it stops.
     const promisedId = limit ? from : Math.min(to, start.eventId);
@@ -42,7 +42,7 @@ export class Dump {
     // A change that logs nothing counts from the next event, and a dump that began later has seen it all the same.
     this.due = { eventId, at: Math.max(source.clock.asOfEvent(eventId), eventId >= start.eventId ? start.at : 0) };
 
-    const dbNames = policy.database === "*" ? source.cluster.catalog.databases.names() : [policy.database];
+    const dbNames = pattern.database === "*" ? source.cluster.catalog.databases.names() : [pattern.database];
     this.databases = new Map(dbNames.map((name) => [name, objectsOf(source.cluster, name)]));
     this.bootstrapped = (scope.isBootstrap || !scope.mayBootstrapTables ? [] : dbNames).flatMap((dbName) => {
       const database = source.database(dbName);

@@ -1,6 +1,6 @@
 // A replica database, the source database that it follows, and how far it has come.
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { stampOf } from "../../replicator/context/repl-state.js";
+import { lastReplIdOf } from "../../replicator/context/repl-state.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { DatabaseHistory } from "../history/database-history.js";
 import type { Span } from "../history/history-clock.js";
@@ -99,7 +99,7 @@ export class Link {
   }
 
   readStatus(): number | undefined {
-    return stampOf(this.replica.cluster.catalog.databases.get(this.name));
+    return lastReplIdOf(this.replica.cluster.catalog.databases.get(this.name));
   }
 
   /** The latest dump in whose overlap the replica's table of this name still is. `original` is the source's table. */
@@ -135,7 +135,7 @@ export class Link {
       this.replicaDatabase.loads.push({ from: this.replica.clock.now, to: Number.POSITIVE_INFINITY });
     this.isLoading = true;
     this.loadStartedAt = this.source.clock.now;
-    const [before, now] = [this.dump.scope.statement.policy, scope.statement.policy];
+    const [before, now] = [this.dump.scope.statement.pattern, scope.statement.pattern];
     if (before.include !== now.include || before.exclude !== now.exclude) this.isAllChanged = true;
     this.dump = dump;
     if (scope.isMetadataOnly) this.leaveOutData(dump);

@@ -51,7 +51,7 @@ export class Links {
       const home = history.of(cluster.name);
       cluster.replObservers.push((statement, sessionConf) => {
         if (statement.kind === "repl-status") return;
-        if (statement.kind === "repl-dump" && !cluster.events.enabled) home.reread(statement.policy.database);
+        if (statement.kind === "repl-dump" && !cluster.events.enabled) home.reread(statement.pattern.database);
         this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
       });
       cluster.events.observers.push(({ message }) => {
@@ -161,7 +161,7 @@ export class Links {
   /** The source's databases that a load of the dump makes the replica follow. */
   private sourceNamesOf(dump: Dump, replica: ClusterHistory, dbName: string | undefined): string[] {
     const names = [...dump.databases.keys()];
-    if (dump.scope.statement.policy.database !== "*") return names;
+    if (dump.scope.statement.pattern.database !== "*") return names;
     const followed = this.all().filter((link) => link.replica === replica && link.source === dump.source);
     if (dbName === undefined) {
       // A dump of all databases also holds the last events of those that the source has dropped.

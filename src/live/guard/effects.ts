@@ -149,7 +149,7 @@ function effectsOfKind(statement: LiveStatement): Effects {
       return READS_ONLY;
     case "repl-dump":
       checkSettings(statement.with);
-      return { databases: [statement.policy.database, ...given(statement.replace?.database)], dump: statement };
+      return { databases: [statement.pattern.database, ...given(statement.replace?.database)], dump: statement };
     case "repl-load":
       checkSettings(statement.with);
       if (statement.database === undefined) throw new Refusal("does not name the database that it loads into");

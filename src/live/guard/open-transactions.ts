@@ -9,8 +9,8 @@ const MAX_WAIT_MS = 30_000;
 const POLL_MS = 500;
 
 /** Under a pattern, any dump may bootstrap a table that was renamed. */
-export function mayBootstrap({ from, policy, replace }: ReplDump): boolean {
-  return from === undefined || policy.include !== undefined || replace !== undefined;
+export function mayBootstrap({ from, pattern, replace }: ReplDump): boolean {
+  return from === undefined || pattern.include !== undefined || replace !== undefined;
 }
 
 /**

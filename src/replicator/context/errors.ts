@@ -17,7 +17,7 @@ const REPL_ERRORS = {
   FILE_SYSTEM_OPERATION_RETRY: [30045, "Replication file system operation retry expired."],
 } as const;
 
-export function replError(cluster: Metastore, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
+export function replError(metastore: Metastore, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
   const [code, text] = REPL_ERRORS[name];
-  return new HiveException(`${text} ${detail}`, cluster.capabilities.replErrorCodes?.[code] ?? code);
+  return new HiveException(`${text} ${detail}`, metastore.capabilities.replErrorCodes?.[code] ?? code);
 }

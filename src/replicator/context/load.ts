@@ -5,7 +5,7 @@ import type { Conf } from "../../emulator/versions/conf.js";
 
 /** A load that is running. All it knows of the source is the dump and the files that the dump names. */
 export interface Load {
-  readonly cluster: Metastore;
+  readonly target: Metastore;
   readonly conf: Conf;
   readonly dumpDir: string;
   /** The database to load into. Without one, the source's names are kept. */
@@ -13,8 +13,8 @@ export interface Load {
 }
 
 /** What a source table is called on the replica. */
-export function targetOf(load: Load, source: TableRef): TableRef {
-  return { dbName: load.dbName ?? source.dbName, tableName: source.tableName };
+export function targetRefOf(load: Load, dumped: TableRef): TableRef {
+  return { dbName: load.dbName ?? dumped.dbName, tableName: dumped.tableName };
 }
 
 /** Hive has no such check: it fails somewhere in the middle, or loads tables that it cannot read. */

@@ -26,14 +26,14 @@ interface HasParameters {
   readonly parameters: Parameters;
 }
 
-export function stampOf(object: HasParameters | undefined): number | undefined {
+export function lastReplIdOf(object: HasParameters | undefined): number | undefined {
   const text = object?.parameters[LAST_REPL_ID];
   return text !== undefined && /^\d+$/.test(text) ? Number(text) : undefined;
 }
 
 /** An object takes an event if it has no stamp, or a strictly lower one. That is what makes replay idempotent. */
-export function isOlderThan(object: HasParameters | undefined, eventId: number): boolean {
-  return (stampOf(object) ?? -1) < eventId;
+export function shouldReplay(object: HasParameters | undefined, eventId: number): boolean {
+  return (lastReplIdOf(object) ?? -1) < eventId;
 }
 
 /** Those of its parameters that a load has set. */

@@ -26,18 +26,18 @@ export function relativePathOf({ uri, subdirectory }: FileEntry): string {
 }
 
 /** The source's path while it still has the dumped content, and after that the CM root. */
-function findCopy({ cluster }: Load, { uri, checksum, cmRoot }: FileEntry): string {
-  const { hdfs } = cluster;
+function findCopy({ target }: Load, { uri, checksum, cmRoot }: FileEntry): string {
+  const { hdfs } = target;
   if (checksum === "") return uri;
   const status = hdfs.stat(uri);
   if (status && !status.isDirectory && !status.underConstruction && hdfs.checksum(uri) === checksum) return uri;
   const kept = cmRoot === "" ? undefined : cmPath(cmRoot, baseName(uri), checksum);
-  if (kept === undefined || !hdfs.exists(kept)) throw replError(cluster, "FILE_MISSING_FROM_SRC_AND_CM_PATH", uri);
+  if (kept === undefined || !hdfs.exists(kept)) throw replError(target, "FILE_MISSING_FROM_SRC_AND_CM_PATH", uri);
   return kept;
 }
 
 function* attemptCopy(load: Load, file: FileEntry, to: string, tableName: string | undefined): Operation {
-  const { hdfs, sim, name } = load.cluster;
+  const { hdfs, sim, name } = load.target;
   yield point("load.copy-file", { table: tableName, detail: relativePathOf(file) });
   const from = findCopy(load, file);
   hdfs.copyFile(from, to);
@@ -46,7 +46,7 @@ function* attemptCopy(load: Load, file: FileEntry, to: string, tableName: string
 
 export function copyFile(load: Load, file: FileEntry, to: string, tableName?: string): Operation {
   const attempt = (): Operation => attemptCopy(load, file, to, tableName);
-  return asTask("copy", withFileRetries(load.cluster, COPY_PASSES, attempt));
+  return asTask("copy", withFileRetries(load.target, COPY_PASSES, attempt));
 }
 
 export interface Delivery {
@@ -60,38 +60,38 @@ export interface Delivery {
   readonly prepare?: () => void;
 }
 
-function clear({ cluster }: Load, { table, location }: Delivery): void {
-  for (const { name } of cluster.hdfs.listIfExists(location)) {
-    if (!isHidden(name)) deleteData(cluster, table, `${location}/${name}`, true);
+function clear({ target }: Load, { table, location }: Delivery): void {
+  for (const { name } of target.hdfs.listIfExists(location)) {
+    if (!isHidden(name)) deleteData(target, table, `${location}/${name}`, true);
   }
 }
 
 function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
-  const { cluster } = load;
-  const { hdfs } = cluster;
+  const { target } = load;
+  const { hdfs } = target;
   const { table, location, prepare } = delivery;
   let clears = delivery.replace;
   for (const { name } of hdfs.listIfExists(staging)) {
     yield point("load.move", { table: table.tableName, detail: name });
-    requireTable(cluster, table);
+    requireTable(target, table);
     prepare?.();
     if (clears) clear(load, delivery);
     clears = false;
     const keepsBoth =
       !isTransactional(table) &&
       hdfs.exists(`${location}/${name}`) &&
-      cluster.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
-    const target = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
+      target.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
+    const destination = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
     // One step, so that a reader never misses a delta that a repeated commit puts back.
-    hdfs.delete(target);
-    hdfs.rename(`${staging}/${name}`, target);
+    hdfs.delete(destination);
+    hdfs.rename(`${staging}/${name}`, destination);
   }
   if (clears) clear(load, delivery);
 }
 
 /** A crash leaves the staging directory behind. Any other failure removes it. */
 export function* deliver(load: Load, delivery: Delivery): Operation {
-  const { cluster, conf } = load;
+  const { target, conf } = load;
   const { table, location, files, prepare } = delivery;
   if (conf.flag("hive.repl.enable.move.optimization")) {
     prepare?.();
@@ -99,23 +99,23 @@ export function* deliver(load: Load, delivery: Delivery): Operation {
     for (const file of files) yield* copyFile(load, file, `${location}/${relativePathOf(file)}`, table.tableName);
     return;
   }
-  const staging = stagingDirectory(cluster, table.sd.location);
+  const staging = stagingDirectory(target, table.sd.location);
   try {
     for (const file of files)
       yield* copyFile(load, file, `${staging}/-ext-10000/${relativePathOf(file)}`, table.tableName);
     prepare?.();
     yield* asTask("move", moveIn(load, delivery, `${staging}/-ext-10000`));
   } finally {
-    cluster.hdfs.delete(staging);
+    target.hdfs.delete(staging);
   }
 }
 
 /** The delivered files as this cluster's own events name them. The cleaner may have taken a delta that came a second time. */
-export function localEntries({ cluster }: Load, location: string, files: readonly FileEntry[]): string[] {
+export function targetFileEntries({ target }: Load, location: string, files: readonly FileEntry[]): string[] {
   return files
     .map((file) => ({ uri: `${location}/${relativePathOf(file)}`, relativePath: relativePathOf(file) }))
-    .filter(({ uri }) => cluster.hdfs.exists(uri))
-    .map((file) => encodeFileEntry(cluster, file));
+    .filter(({ uri }) => target.hdfs.exists(uri))
+    .map((file) => encodeFileEntry(target, file));
 }
 
 /** The same files, one directory further down. */

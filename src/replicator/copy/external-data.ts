@@ -13,32 +13,32 @@ import { withFileRetries } from "./retry.js";
 const ATTEMPTS = 6;
 
 function mirror(load: Load, from: string, to: string): void {
-  const { hdfs, sim } = load.cluster;
+  const { hdfs, sim } = load.target;
   const wanted = new Map(hdfs.list(from).map((status) => [status.name, status]));
   hdfs.mkdirs(to);
   for (const { name, isDirectory } of hdfs.list(to)) {
     if (wanted.get(name)?.isDirectory !== isDirectory) hdfs.delete(`${to}/${name}`);
   }
   for (const { name, isDirectory } of wanted.values()) {
-    const [source, target] = [`${from}/${name}`, `${to}/${name}`];
+    const [sourceUri, targetUri] = [`${from}/${name}`, `${to}/${name}`];
     if (isDirectory) {
-      mirror(load, source, target);
-    } else if (!hdfs.exists(target) || hdfs.checksum(target) !== hdfs.checksum(source)) {
-      hdfs.copyFile(source, target);
-      sim.emit({ type: "file-copied", from: source, to: target, fromCm: false }, load.cluster.name);
+      mirror(load, sourceUri, targetUri);
+    } else if (!hdfs.exists(targetUri) || hdfs.checksum(targetUri) !== hdfs.checksum(sourceUri)) {
+      hdfs.copyFile(sourceUri, targetUri);
+      sim.emit({ type: "file-copied", from: sourceUri, to: targetUri, fromCm: false }, load.target.name);
     }
   }
 }
 
-function* attemptCopy(load: Load, tableName: string, uri: string, target: string): Operation {
-  const { hdfs } = load.cluster;
+function* attemptCopy(load: Load, tableName: string, uri: string, targetUri: string): Operation {
+  const { hdfs } = load.target;
   yield point("load.external-copy", { table: tableName, detail: uri });
-  const source = hdfs.stat(uri);
-  hdfs.mkdirs(target);
+  const status = hdfs.stat(uri);
+  hdfs.mkdirs(targetUri);
   // A directory that has gone from the source is left as it is.
-  if (!source?.isDirectory) return;
-  hdfs.setAttributes(target, { owner: source.owner });
-  mirror(load, uri, target);
+  if (!status?.isDirectory) return;
+  hdfs.setAttributes(targetUri, { owner: status.owner });
+  mirror(load, uri, targetUri);
 }
 
 export function holdsFiles(hdfs: Hdfs, uri: string): boolean {
@@ -50,25 +50,25 @@ export function holdsFiles(hdfs: Hdfs, uri: string): boolean {
  * dump mirrors files into that directory.
  */
 export function traceUndoneCopy(load: Load, location: string): void {
-  const { cluster, dumpDir } = load;
-  const isMirroredInto = readExternalLocations(cluster.inspector, dumpDir).some(({ uri }) => {
-    const target = externalLocation(load, uri);
-    return isWithin(location, target) && holdsFiles(cluster.inspector, uri + location.slice(target.length));
+  const { target, dumpDir } = load;
+  const isMirroredInto = readExternalLocations(target.inspector, dumpDir).some(({ uri }) => {
+    const targetUri = externalLocation(load, uri);
+    return isWithin(location, targetUri) && holdsFiles(target.inspector, uri + location.slice(targetUri.length));
   });
   if (isMirroredInto)
-    cluster.departs("external-data-first", `copied external data into ${location} before an event that removed it`);
+    target.departs("external-data-first", `copied external data into ${location} before an event that removed it`);
 }
 
 /** `directory` is where the dump keeps its `_external_tables_info`. */
 export function* copyExternalData(load: Load, directory: string): Operation {
-  yield* copyLocations(load, readExternalLocations(load.cluster.hdfs, directory));
+  yield* copyLocations(load, readExternalLocations(load.target.hdfs, directory));
 }
 
 export function* copyLocations(load: Load, locations: readonly ExternalLocation[]): Operation {
-  const { cluster } = load;
+  const { target } = load;
   for (const { tableName, uri } of locations) {
-    const target = externalLocation(load, uri);
-    const attempt = (): Operation => attemptCopy(load, tableName, uri, target);
-    yield* asTask("copy", withFileRetries(cluster, ATTEMPTS, attempt));
+    const targetUri = externalLocation(load, uri);
+    const attempt = (): Operation => attemptCopy(load, tableName, uri, targetUri);
+    yield* asTask("copy", withFileRetries(target, ATTEMPTS, attempt));
   }
 }

@@ -8,14 +8,14 @@ import { replError } from "../context/errors.js";
 const FIRST_PAUSE_MS = 200;
 
 /** Hive's own retries of a file operation, with doubling pauses. An error with a code of its own is final. */
-export function* withFileRetries<T>(cluster: Metastore, attempts: number, attempt: () => Operation<T>): Operation<T> {
+export function* withFileRetries<T>(metastore: Metastore, attempts: number, attempt: () => Operation<T>): Operation<T> {
   for (let done = 1; ; done++) {
     try {
       return yield* attempt();
     } catch (error) {
       if (!isException(error) || (error instanceof HiveException && error.code !== undefined)) throw error;
       if (done === attempts)
-        throw replError(cluster, "FILE_SYSTEM_OPERATION_RETRY", `The last error was: ${error.message}`);
+        throw replError(metastore, "FILE_SYSTEM_OPERATION_RETRY", `The last error was: ${error.message}`);
       if (!(error instanceof FileNotFoundException))
         yield sleep(FIRST_PAUSE_MS * 2 ** (done - 1), "its next try at a file");
     }

@@ -37,7 +37,7 @@ function exportTable(
   replace: boolean,
   listDirectory = dataDirectory,
 ): void {
-  const { hdfs } = dump.cluster;
+  const { hdfs } = dump.source;
   const metadataOnly = dump.metadataOnly || contents.every(({ files }) => files === undefined);
   const partitions = contents.flatMap(({ partition }) => (partition ? [withoutReplicationState(partition)] : []));
   for (const { partition, files = [] } of metadataOnly ? [] : contents) {
@@ -53,7 +53,7 @@ function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<
   const isView = tableObj.tableType === "VIRTUAL_VIEW";
   exportTable(event, tableObj, [isView ? {} : { files }], true);
   // Hive writes a view's empty list too.
-  if (isView) writeFileList(event.dump.cluster.hdfs, dataDirectory(event.directory, tableObj, undefined), []);
+  if (isView) writeFileList(event.dump.source.hdfs, dataDirectory(event.directory, tableObj, undefined), []);
   return { type };
 }
 
@@ -61,12 +61,12 @@ function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<
  * Our own addition to the event that makes a table external: the partitions outside its directory.
  * A replica keeps a managed table's partitions inside it, and must now learn where they really are.
  */
-function strayPartitions({ cluster, includesExternal }: Dump, before: Table, after: Table): Partition[] {
+function strayPartitions({ source, includesExternal }: Dump, before: Table, after: Table): Partition[] {
   const turnsExternal = before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE";
-  if (!turnsExternal || !includesExternal || !cluster.capabilities.externalTableReplication) return [];
-  const table = cluster.catalog.tables.get(after);
+  if (!turnsExternal || !includesExternal || !source.capabilities.externalTableReplication) return [];
+  const table = source.catalog.tables.get(after);
   if (table?.sd.location !== after.sd.location || table.partitionKeys.length !== after.partitionKeys.length) return [];
-  return cluster.catalog.partitions.list(table).filter(({ sd }) => !isWithin(sd.location, after.sd.location));
+  return source.catalog.partitions.list(table).filter(({ sd }) => !isWithin(sd.location, after.sd.location));
 }
 
 function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Dumped {
@@ -107,7 +107,7 @@ function dumpCommit(event: EventDump, { txnid }: MessageOf<"COMMIT_TXN">): Dumpe
   const { dump, filter, directory } = event;
   const writes = dump.metadataOnly
     ? []
-    : writesOf(dump.cluster, txnid).filter(({ table }) => filter.followsEventsOf(table));
+    : writesOf(dump.source, txnid).filter(({ table }) => filter.followsEventsOf(table));
   const byTable = groupBy(writes, ({ table }) => qualifiedName(table));
   for (const [name, ofTable] of byTable) {
     exportTable(
@@ -181,7 +181,7 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
     case "ADD_FOREIGNKEY":
     case "ADD_UNIQUECONSTRAINT":
     case "ADD_NOTNULLCONSTRAINT": {
-      const table = message.constraints[0] && dump.cluster.catalog.tables.get(message.constraints[0]);
+      const table = message.constraints[0] && dump.source.catalog.tables.get(message.constraints[0]);
       return table && filter.followsEventsOf(table) ? { type, payload: message } : undefined;
     }
     case "ALTER_DATABASE":
@@ -199,5 +199,5 @@ export function dumpEvent(dump: Dump, filter: EventFilter, event: NotificationEv
   const dumped = dumpContent({ dump, filter, eventId: event.id, directory }, event);
   if (!dumped) return;
   const payload = dumped.payload && JSON.stringify(dumped.payload);
-  writeDumpMetadata(dump.cluster, directory, { type: `EVENT_${dumped.type}`, from: event.id, to: event.id, payload });
+  writeDumpMetadata(dump.source, directory, { type: `EVENT_${dumped.type}`, from: event.id, to: event.id, payload });
 }

@@ -41,7 +41,7 @@ export class EventFilter {
   followsDropIn(table: Table): boolean {
     if (!this.isExternalBootstrap(table)) return true;
     const effect = `dumped a drop event of ${qualifiedName(table)} in a run that bootstraps external tables`;
-    return this.dump.cluster.departs("external-drops-dumped", effect);
+    return this.dump.source.departs("external-drops-dumped", effect);
   }
 
   dropped(table: Table): void {

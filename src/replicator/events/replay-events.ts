@@ -5,10 +5,10 @@ import { HiveException } from "../../emulator/values/errors.js";
 import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
-import { isOlderThan } from "../context/repl-state.js";
+import { shouldReplay } from "../context/repl-state.js";
 import { readDumpMetadata } from "../format/dump-metadata.js";
 import { damaged } from "../format/schemas.js";
-import { stampDatabase, stampTable } from "../tables/last-repl-id.js";
+import { advanceDatabase, advanceTable } from "../tables/last-repl-id.js";
 import {
   replayAlterDatabase,
   replayCreateDatabase,
@@ -67,50 +67,50 @@ const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
 
 const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
 
-export function eventIdsOf({ cluster, dumpDir }: Load): number[] {
+export function eventIdsOf({ target, dumpDir }: Load): number[] {
   // A listing is in text order.
-  const ids = cluster.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
+  const ids = target.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
   const late = ids.findIndex((id, index) => id < (ids[index - 1] ?? 0));
-  if (late < 0 || cluster.departs("HIVE-16813", `put event ${ids[late - 1]} before event ${ids[late]}`)) return ids;
+  if (late < 0 || target.departs("HIVE-16813", `put event ${ids[late - 1]} before event ${ids[late]}`)) return ids;
   return ids.sort((a, b) => a - b);
 }
 
-export function readEvent({ cluster, dumpDir }: Load, id: number): DumpedEvent {
+export function readEvent({ target, dumpDir }: Load, id: number): DumpedEvent {
   const directory = `${dumpDir}/${id}`;
-  const { type, payload } = readDumpMetadata(cluster.hdfs, directory);
+  const { type, payload } = readDumpMetadata(target.hdfs, directory);
   return { id, type: type.replace(/^EVENT_/, ""), directory, payload };
 }
 
 function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, highestStatus: number): Operation {
-  const { cluster, dbName } = load;
-  const stampsFirst = cluster.has("HIVE-16990");
+  const { target, dbName } = load;
+  const advancesFirst = target.has("HIVE-16990");
   const work = replay.work?.();
-  if (work && replay.stamps?.length && CARRY_FILES.includes(type))
-    cluster.departs("HIVE-16990", `stamped event ${eventId}, ${type}, before its files were copied`);
-  if (work && !stampsFirst) yield* work;
-  for (const stamped of replay.stamps ?? []) yield* stampTable(cluster, stamped, eventId);
+  if (work && replay.advances?.length && CARRY_FILES.includes(type))
+    target.departs("HIVE-16990", `stamped event ${eventId}, ${type}, before its files were copied`);
+  if (work && !advancesFirst) yield* work;
+  for (const objects of replay.advances ?? []) yield* advanceTable(target, objects, eventId);
   for (const name of dbName === undefined ? replay.databases : [dbName])
-    yield* stampDatabase(cluster, name, Math.min(eventId, highestStatus));
-  if (work && stampsFirst) yield* work;
+    yield* advanceDatabase(target, name, Math.min(eventId, highestStatus));
+  if (work && advancesFirst) yield* work;
 }
 
 /** REPL STATUS follows the events, but no further than `highestStatus`. */
 export function* replayEvents(load: Load, eventIds: readonly number[], highestStatus: number): Operation {
-  const { cluster, dbName } = load;
-  const { databases } = cluster.catalog;
-  const targetId = (): number | undefined => (dbName === undefined ? undefined : databases.idOf(dbName));
-  let expectedId = targetId();
+  const { target, dbName } = load;
+  const { databases } = target.catalog;
+  const databaseId = (): number | undefined => (dbName === undefined ? undefined : databases.idOf(dbName));
+  let expectedId = databaseId();
   for (const id of eventIds) {
-    if (dbName !== undefined && !isOlderThan(databases.get(dbName), id)) continue;
+    if (dbName !== undefined && !shouldReplay(databases.get(dbName), id)) continue;
     const event = readEvent(load, id);
     const replayer = REPLAYERS.get(event.type);
     if (!replayer) throw damaged(event.directory, `${event.type} is no event type`);
     const { tableName, plan } = replayer(load, event);
     yield point("load.event", { table: tableName, detail: `${id} ${event.type}` });
-    if (targetId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
+    if (databaseId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
     const replay = plan();
     const database = dbName ?? replay.databases[0];
-    cluster.sim.emit(
+    target.sim.emit(
       {
         type: "event-replayed",
         eventId: id,
@@ -119,10 +119,10 @@ export function* replayEvents(load: Load, eventIds: readonly number[], highestSt
         table: tableName,
         skipped: !replay.work,
       },
-      cluster.name,
+      target.name,
     );
     yield* asTask("ddl", apply(load, event, replay, highestStatus));
     // The dump itself may drop the database and make it again.
-    if (event.type.endsWith("_DATABASE")) expectedId = targetId();
+    if (event.type.endsWith("_DATABASE")) expectedId = databaseId();
   }
 }

@@ -4,7 +4,7 @@
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { cmRootOf } from "../../emulator/metastore/operations/change-management.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { Scope } from "./repl-scope.js";
+import { ReplScope } from "./repl-scope.js";
 import { damaged, readDumpFile, reading } from "./schemas.js";
 
 export const DUMP_METADATA = "_dumpmetadata";
@@ -21,14 +21,14 @@ export interface DumpMetadata {
   /** An event's message, as JSON. */
   readonly payload?: string;
   /** After a REPLACE, on a second line: the new policy. */
-  readonly newScope?: Scope;
+  readonly newScope?: ReplScope;
 }
 
-export function writeDumpMetadata(cluster: Metastore, directory: string, metadata: DumpMetadata): void {
+export function writeDumpMetadata(source: Metastore, directory: string, metadata: DumpMetadata): void {
   const { type, from, to, payload = "NULL", newScope } = metadata;
-  const lines = [[type, from, to, cmRootOf(cluster), payload]];
+  const lines = [[type, from, to, cmRootOf(source), payload]];
   if (newScope) lines.push([newScope.database, newScope.include ?? "NULL", newScope.exclude ?? "NULL"]);
-  cluster.hdfs.write(`${directory}/${DUMP_METADATA}`, lines.map((line) => `${line.join("\t")}\n`).join(""));
+  source.hdfs.write(`${directory}/${DUMP_METADATA}`, lines.map((line) => `${line.join("\t")}\n`).join(""));
 }
 
 export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
@@ -41,6 +41,6 @@ export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
   if (![from, to].every((id) => /^\d{1,15}$/.test(id))) throw damaged(uri, "it has no event range");
   if (first.split("\t").length < 5) throw damaged(uri, "its first line is cut off");
   const [database, include, exclude] = second ? fieldsOf(second) : [];
-  const newScope = database === undefined ? undefined : reading(uri, () => new Scope(database, include, exclude));
+  const newScope = database === undefined ? undefined : reading(uri, () => new ReplScope(database, include, exclude));
   return { type, from: Number(from), to: Number(to), payload, newScope };
 }

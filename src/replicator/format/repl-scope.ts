@@ -4,7 +4,7 @@ import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
 const ALL_DATABASES = "*";
 
 /** Which databases and tables a policy covers. */
-export class Scope {
+export class ReplScope {
   private readonly included: JavaRegex | undefined;
   private readonly excluded: JavaRegex | undefined;
 

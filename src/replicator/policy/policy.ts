@@ -8,7 +8,7 @@ import type { Simulation } from "../../sim/simulation.js";
 import type { DumpKind } from "../context/trace.js";
 import type { Dialect } from "./dialect.js";
 import type { Endpoint } from "./endpoint.js";
-import { Feed, type Progress } from "./replication-job.js";
+import { type Progress, ReplicationJob } from "./replication-job.js";
 import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";
 import type { RunState } from "./trace.js";
 
@@ -24,7 +24,7 @@ interface Run {
 }
 
 /** How a policy reaches its two clusters. */
-export interface Reach {
+export interface Endpoints {
   readonly source: Endpoint;
   readonly target: Endpoint;
   readonly dialect: Dialect;
@@ -42,7 +42,7 @@ export class Policy {
 
   private settings = DEFAULT_SETTINGS;
   private readonly source: Endpoint;
-  private readonly feed: Feed;
+  private readonly job: ReplicationJob;
   private readonly runs: Run[] = [];
   private latest: { readonly run: Run; readonly process: Process } | undefined;
   private scheduledAtMs = 0;
@@ -53,10 +53,10 @@ export class Policy {
     private readonly sim: Simulation,
     readonly name: string,
     readonly route: Route,
-    { source, target, dialect }: Reach,
+    { source, target, dialect }: Endpoints,
   ) {
     this.source = source;
-    this.feed = new Feed(route, source, target, dialect, () => this.settings);
+    this.job = new ReplicationJob(route, source, target, dialect, () => this.settings);
     this.sim.addAlarm({
       recurring: true,
       dueAtMs: () => this.nextRunAtMs(),
@@ -96,7 +96,7 @@ export class Policy {
   }
 
   resume(): void {
-    if (this.state !== "active") this.feed.expectRepair();
+    if (this.state !== "active") this.job.expectRepair();
     this.state = "active";
     this.fatal = undefined;
   }
@@ -104,7 +104,7 @@ export class Policy {
   /** Its replica is one no longer. If it is ever resumed, it begins with a bootstrap. */
   end(reason: string): void {
     if (this.activeProcess) this.sim.kill(this.activeProcess, reason);
-    this.feed.forget();
+    this.job.forget();
     this.state = "suspended";
     this.fatal = undefined;
   }
@@ -112,7 +112,7 @@ export class Policy {
   /** One run, with its retries. Throws the failure of its last attempt, or why it was skipped. */
   *run(): Operation {
     this.assertActive();
-    const run: Run & Progress = { number: this.runs.length + 1, kind: this.feed.nextKind, attempts: 0 };
+    const run: Run & Progress = { number: this.runs.length + 1, kind: this.job.nextKind, attempts: 0 };
     this.runs.push(run);
     if (this.activeProcess) {
       this.close(run, "skipped");
@@ -138,7 +138,7 @@ export class Policy {
     for (;;) {
       const attempt = ++run.attempts;
       try {
-        return yield* this.feed.attempt(run);
+        return yield* this.job.attempt(run);
       } catch (error) {
         if (!isEmulatedFailure(error)) throw error;
         const { retries, retryDelayMs } = this.settings;

@@ -6,7 +6,7 @@ import type { DumpKind } from "../context/trace.js";
 import type { Dialect } from "./dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PolicySettings, Route } from "./settings.js";
-import type { Scope } from "./statements.js";
+import type { Coverage } from "./statements.js";
 
 /** What the attempts of one run have found out. */
 export interface Progress {
@@ -23,14 +23,14 @@ interface PendingDump {
   /** Absent for a bootstrap. */
   readonly fromId?: number;
   readonly lastReplId: number;
-  scope: Scope;
+  coverage: Coverage;
   /** If the replica database is missing from now on, someone has dropped it to start afresh. */
   expectsDatabase?: boolean;
 }
 
-export class Feed {
+export class ReplicationJob {
   private pending: PendingDump | undefined;
-  private loaded: Scope | undefined;
+  private loaded: Coverage | undefined;
   /** A bootstrap has loaded, and the incremental that makes it consistent has not. */
   private owesCatchUp = false;
 
@@ -101,21 +101,23 @@ export class Feed {
   private *dump(fromId: number | undefined, progress: Progress): Operation {
     yield* this.source.probeVersion();
     const settings = this.settings();
-    const scope: Scope = {
+    const coverage: Coverage = {
       tables: settings.tables,
       exclude: settings.exclude,
       acidTables: this.source.isHive3,
       externalBaseDir: settings.externalTables ? settings.externalBaseDir : undefined,
     };
     // Of a replica that was bootstrapped by hand, only the external tables are safe to send again.
-    if (fromId !== undefined) this.loaded ??= { ...scope, externalBaseDir: undefined };
+    if (fromId !== undefined) this.loaded ??= { ...coverage, externalBaseDir: undefined };
     const limit = this.owesCatchUp ? undefined : settings.maxEvents;
-    const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Scope, limit };
+    const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Coverage, limit };
     try {
-      const { rows } = yield* this.source.execute(this.dialect.dumpStatement(this.route, settings, scope, increment));
+      const { rows } = yield* this.source.execute(
+        this.dialect.dumpStatement(this.route, settings, coverage, increment),
+      );
       // Hive 4 gives no row while its previous dump waits to be loaded, and finds that one by itself.
       const [dumpDir, lastReplId] = rows[0] ?? [];
-      this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), scope };
+      this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), coverage };
     } catch (error) {
       // In a dump, HDP 2.6.5's code for a lost dump can only be a data file that vanished.
       const { isHive3 } = this.source;
@@ -127,8 +129,8 @@ export class Feed {
   private *load(pending: PendingDump, progress: Progress): Operation {
     const settings = this.settings();
     // The base directory was edited since the dump, so the tables may end up under both.
-    if (pending.scope.externalBaseDir !== settings.externalBaseDir) {
-      pending.scope = { ...pending.scope, externalBaseDir: undefined };
+    if (pending.coverage.externalBaseDir !== settings.externalBaseDir) {
+      pending.coverage = { ...pending.coverage, externalBaseDir: undefined };
     }
     try {
       yield* this.target.execute(this.dialect.loadStatement(this.route, settings, pending.dumpDir));
@@ -140,9 +142,9 @@ export class Feed {
     this.finish(pending);
   }
 
-  private finish({ scope, fromId }: PendingDump): void {
+  private finish({ coverage, fromId }: PendingDump): void {
     this.pending = undefined;
-    this.loaded = scope;
+    this.loaded = coverage;
     this.owesCatchUp = fromId === undefined;
   }
 }

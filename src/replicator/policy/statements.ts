@@ -8,7 +8,7 @@ export const EXTERNAL_BASE_DIR: SettingKey = "hive.repl.replica.external.table.b
 export const BOOTSTRAP_ACID: SettingKey = "hive.repl.bootstrap.acid.tables";
 
 /** Which tables a dump covers, or a replica holds. Hive remembers none of this. */
-export interface Scope extends Patterns {
+export interface Coverage extends Patterns {
   readonly acidTables: boolean;
   /** Where the external tables are on the replica. Absent if they are not all there. */
   readonly externalBaseDir?: string;
@@ -17,7 +17,7 @@ export interface Scope extends Patterns {
 export interface Increment {
   readonly fromId: number;
   /** What the replica holds so far. */
-  readonly loaded: Scope;
+  readonly loaded: Coverage;
   readonly limit?: number;
 }
 
@@ -31,24 +31,29 @@ export function quoteText(text: string): string {
 }
 
 /** A bootstrap dump, or with `increment` one that also takes the replica from its scope to this one. */
-export function dumpStatement(route: Route, settings: PolicySettings, scope: Scope, increment?: Increment): string {
-  const head = `REPL DUMP ${replPolicy(route, scope)}`;
+export function dumpStatement(
+  route: Route,
+  settings: PolicySettings,
+  coverage: Coverage,
+  increment?: Increment,
+): string {
+  const head = `REPL DUMP ${replPattern(route, coverage)}`;
   const switches = new Map<string, string>(settings.externalTables ? [[INCLUDE_EXTERNAL, "true"]] : []);
   if (!increment) return head + withClause(new Map([...switches, ...settings.with]));
 
   const { fromId, loaded, limit } = increment;
-  if (settings.externalTables && scope.externalBaseDir !== loaded.externalBaseDir) {
+  if (settings.externalTables && coverage.externalBaseDir !== loaded.externalBaseDir) {
     switches.set(BOOTSTRAP_EXTERNAL, "true");
   }
-  if (scope.acidTables && !loaded.acidTables) switches.set(BOOTSTRAP_ACID, "true");
+  if (coverage.acidTables && !loaded.acidTables) switches.set(BOOTSTRAP_ACID, "true");
   const all = new Map([...switches, ...settings.with]);
-  const replaces = scope.tables !== loaded.tables || scope.exclude !== loaded.exclude;
+  const replaces = coverage.tables !== loaded.tables || coverage.exclude !== loaded.exclude;
   // A dump that may bootstrap tables must reach the latest event. Under a pattern any may, after a rename.
   const mayBootstrap =
     replaces ||
-    hasPatterns(scope) ||
+    hasPatterns(coverage) ||
     [BOOTSTRAP_EXTERNAL, BOOTSTRAP_ACID].some((key) => all.get(key)?.trim().toLowerCase() === "true");
-  const replace = replaces ? ` REPLACE ${replPolicy(route, loaded)}` : "";
+  const replace = replaces ? ` REPLACE ${replPattern(route, loaded)}` : "";
   const range = ` FROM ${fromId}${limit === undefined || mayBootstrap ? "" : ` LIMIT ${limit}`}`;
   return head + replace + range + withClause(all);
 }
@@ -60,7 +65,7 @@ export function loadStatement(route: Route, settings: PolicySettings, dumpDir: s
   return `REPL LOAD ${quoteName(route.into)} FROM ${quoteText(dumpDir)}${clause}`;
 }
 
-export function replPolicy({ database }: Route, patterns: Patterns): string {
+export function replPattern({ database }: Route, patterns: Patterns): string {
   const { tables = ".*", exclude } = patterns;
   const parts = hasPatterns(patterns) ? [tables, ...(exclude === undefined ? [] : [exclude])] : [];
   return [quoteName(database), ...parts.map(quoteText)].join(".");

@@ -17,12 +17,12 @@ import { checked, confOf } from "./statement.js";
 import "../context/trace.js";
 
 function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
-  const cluster = yield* checked(session, () => {
+  const metastore = yield* checked(session, () => {
     refuseTableName(session.server, statement.table);
     return metastoreOf(session.server, confOf(session, statement));
   });
   const stamp = (): string | null =>
-    cluster.catalog.databases.get(statement.database)?.parameters[LAST_REPL_ID] ?? null;
+    metastore.catalog.databases.get(statement.database)?.parameters[LAST_REPL_ID] ?? null;
   return yield* inTransaction(session, () => atomically(() => textResult(["last_repl_id"], [[stamp()]])));
 }
 

@@ -7,23 +7,23 @@ import { replError } from "../context/errors.js";
 import { withoutReplicationState } from "../context/repl-state.js";
 import { writeDatabase, writeFunction } from "../format/database-export.js";
 
-export function dumpDatabase({ cluster }: Dump, directory: string, database: Database, lastReplId: number): void {
+export function dumpDatabase({ source }: Dump, directory: string, database: Database, lastReplId: number): void {
   const db = withParameters(withoutReplicationState(database), { [LAST_REPL_ID]: String(lastReplId) });
-  writeDatabase(cluster.hdfs, directory, {
+  writeDatabase(source.hdfs, directory, {
     db,
-    catalogName: cluster.capabilities.acidVersion === 2 ? "hive" : undefined,
+    catalogName: source.capabilities.acidVersion === 2 ? "hive" : undefined,
   });
 }
 
 /** A jar on this cluster's HDFS is named with its checksum, for the load to copy. Any other URI stays as it is. */
-export function dumpFunction({ cluster }: Dump, directory: string, hiveFunction: HiveFunction): void {
-  const { hdfs } = cluster;
+export function dumpFunction({ source }: Dump, directory: string, hiveFunction: HiveFunction): void {
+  const { hdfs } = source;
   const resourceUris = hiveFunction.resourceUris.map((resource) => {
     const uri = hdfs.qualify(resource.uri);
     if (!uri.startsWith(`${hdfs.defaultUri}/`)) return resource;
     if (!hdfs.exists(uri))
-      throw replError(cluster, "FILE_NOT_FOUND", `${uri}, of function ${hiveFunction.functionName}`);
-    return { ...resource, uri: encodeFileEntry(cluster, { uri, relativePath: baseName(uri) }) };
+      throw replError(source, "FILE_NOT_FOUND", `${uri}, of function ${hiveFunction.functionName}`);
+    return { ...resource, uri: encodeFileEntry(source, { uri, relativePath: baseName(uri) }) };
   });
   writeFunction(hdfs, directory, { ...hiveFunction, resourceUris });
 }

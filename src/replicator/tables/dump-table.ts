@@ -29,18 +29,18 @@ import { coversKindOf } from "../protocol/by-path/dump/request.js";
 const CHECKSUM_ATTEMPTS = 5;
 
 /** A table as it goes into a dump. A version that cannot replicate external tables sends them as managed. */
-export function asDumped({ cluster, metadataOnly }: Dump, table: Table): Table {
+export function asDumped({ source, metadataOnly }: Dump, table: Table): Table {
   const isEmptied = metadataOnly && ("numRows" in table.parameters || "numFiles" in table.parameters);
   // No rows will arrive, so the statistics are those of a new table.
   const clean = withoutReplicationState(isEmptied ? { ...asEmpty(table, table.sd.cols), writeId: undefined } : table);
-  if (table.tableType !== "EXTERNAL_TABLE" || cluster.capabilities.externalTableReplication) return clean;
+  if (table.tableType !== "EXTERNAL_TABLE" || source.capabilities.externalTableReplication) return clean;
   return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
 }
 
 /** Only what the snapshot reads, so that nothing uncommitted is copied. */
-function listFiles({ cluster }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
-  const { hdfs } = cluster;
-  if (!hdfs.exists(location)) throw replError(cluster, "FILE_NOT_FOUND", location);
+function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
+  const { hdfs } = source;
+  if (!hdfs.exists(location)) throw replError(source, "FILE_NOT_FOUND", location);
   if (!writeIds) return hdfs.walk(location);
   const { base, deltas, originals } = acidState(hdfs, location, writeIds);
   const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
@@ -54,48 +54,48 @@ function listFiles({ cluster }: Dump, location: string, writeIds: ValidWriteIds 
     : files;
 }
 
-function* readChecksums({ cluster }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
+function* readChecksums({ source }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
   if (files.length > 0) yield point("dump.checksum", { table: table.tableName });
   return files.map((file) => {
-    if (cluster.hdfs.stat(file.uri) !== file.status) throw replError(cluster, "FILE_NOT_FOUND", file.uri);
-    return encodeFileEntry(cluster, file);
+    if (source.hdfs.stat(file.uri) !== file.status) throw replError(source, "FILE_NOT_FOUND", file.uri);
+    return encodeFileEntry(source, file);
   });
 }
 
 function checksummed(dump: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
-  return withFileRetries(dump.cluster, CHECKSUM_ATTEMPTS, () => readChecksums(dump, table, files));
+  return withFileRetries(dump.source, CHECKSUM_ATTEMPTS, () => readChecksums(dump, table, files));
 }
 
 function columnStatisticsOf(
-  { cluster }: Dump,
+  { source }: Dump,
   table: Table,
   holders: readonly (Partition | undefined)[],
 ): TableExport["colStats"] {
   return new Map(
     holders.flatMap((partition) => {
-      const columns = accurateColumns(cluster, table, partition ?? table);
+      const columns = accurateColumns(source, table, partition ?? table);
       return columns.length > 0 ? [[partitionName(table, partition?.values ?? []), columns] as const] : [];
     }),
   );
 }
 
 /** A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start. */
-function snapshotStamp({ cluster, startId }: Dump, table: Table): number {
-  const { currentId } = cluster.events;
-  const missed = cluster.events
+function snapshotReplId({ source, startId }: Dump, table: Table): number {
+  const { currentId } = source.events;
+  const missed = source.events
     .read(startId, currentId, currentId - startId)
     .find(({ dbName, tableName }) => dbName === table.dbName && tableName === table.tableName);
   if (missed) {
     const effect = `stamped ${qualifiedName(table)} with ${currentId}, though its snapshot lacks event ${missed.id}`;
-    cluster.departs("HIVE-19927", effect);
+    source.departs("HIVE-19927", effect);
   }
-  return cluster.has("HIVE-19927") ? currentId : startId;
+  return source.has("HIVE-19927") ? currentId : startId;
 }
 
 /** Gives the table, or undefined if it was left out. */
 export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
-  const { cluster, metadataOnly } = dump;
-  const { catalog, hdfs } = cluster;
+  const { source, metadataOnly } = dump;
+  const { catalog, hdfs } = source;
   yield point("dump.table", { table: ref.tableName });
   const table = catalog.tables.get(ref);
   const tableId = catalog.tables.idOf(ref);
@@ -104,16 +104,16 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const underSnapshot = isTransactional(table) && dump.takesSnapshot;
   // The table that had this name has vanished. Its remaining events must not land on its successor, which has its own.
   if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
-  const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(cluster)) : undefined;
-  const writeIds = snapshot && validWriteIds(cluster, table, snapshot);
-  const lastReplId = underSnapshot ? snapshotStamp(dump, table) : cluster.events.currentId;
+  const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(source)) : undefined;
+  const writeIds = snapshot && validWriteIds(source, table, snapshot);
+  const lastReplId = underSnapshot ? snapshotReplId(dump, table) : source.events.currentId;
   const partitions = metadataOnly ? [] : catalog.partitions.list(table);
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
 
   const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
   // Read with the definitions, whose flags vouch for them.
   const colStats =
-    hasFiles && cluster.capabilities.fullStatistics ? columnStatisticsOf(dump, table, holders) : undefined;
+    hasFiles && source.capabilities.fullStatistics ? columnStatisticsOf(dump, table, holders) : undefined;
   for (const partition of hasFiles ? holders : []) {
     const { location } = (partition ?? table).sd;
     yield point("dump.files", { table: table.tableName, detail: location });
@@ -121,7 +121,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
     dump.txn?.assertOpen();
     const isDropped = catalog.tables.idOf(ref) !== tableId;
     if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
-    if (isDropped) throw replError(cluster, "FILE_NOT_FOUND", location);
+    if (isDropped) throw replError(source, "FILE_NOT_FOUND", location);
     const files = yield* checksummed(dump, table, listFiles(dump, location, writeIds));
     writeFileList(hdfs, dataDirectory(directory, table, partition), files);
   }
@@ -136,7 +136,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       replace: true,
       writeIds,
       colStats,
-      snapshotEventId: writeIds && cluster.events.currentId,
+      snapshotEventId: writeIds && source.events.currentId,
     },
     { txnIds: snapshot && validTxnIds(snapshot) },
   );

@@ -20,7 +20,7 @@ export function listing(files: readonly FileEntry[]): Record<string, string | un
 }
 
 export function withoutListed(
-  cluster: Metastore,
+  target: Metastore,
   holder: Table | Partition,
   files: readonly FileEntry[],
 ): readonly FileEntry[] {
@@ -28,5 +28,5 @@ export function withoutListed(
   const repeated = files.find((file) => listed.has(markOf(file)));
   if (!repeated) return files;
   const effect = `wrote ${relativePathOf(repeated)} into ${holder.sd.location} a second time`;
-  return cluster.departs("HIVE-21197", effect) ? files : files.filter((file) => !listed.has(markOf(file)));
+  return target.departs("HIVE-21197", effect) ? files : files.filter((file) => !listed.has(markOf(file)));
 }

@@ -8,28 +8,28 @@ import { writeExternalLocations } from "../format/external-tables-info.js";
 import { coversKindOf } from "../protocol/by-path/dump/request.js";
 
 export function tablesInScope(dump: Dump, dbName: string): Table[] {
-  return dump.cluster.catalog.tables
+  return dump.source.catalog.tables
     .list(dbName)
     .filter((table) => dump.scope.hasTable(table) && coversKindOf(dump, table));
 }
 
 /** Every external table's directory, changed or not, and those of its partitions that lie elsewhere. */
 export function listExternalTables(dump: Dump, directory: string, dbNames: readonly string[]): void {
-  const { cluster } = dump;
-  if (!dump.includesExternal || dump.metadataOnly || !cluster.capabilities.externalTableReplication) return;
+  const { source } = dump;
+  if (!dump.includesExternal || dump.metadataOnly || !source.capabilities.externalTableReplication) return;
   const locations = dbNames
     .flatMap((dbName) => tablesInScope(dump, dbName))
     .filter((table) => table.tableType === "EXTERNAL_TABLE" && !isNonNative(table))
     .flatMap((table) => {
-      const partitions = cluster.catalog.partitions.list(table).map(({ sd }) => sd.location);
+      const partitions = source.catalog.partitions.list(table).map(({ sd }) => sd.location);
       const uris = [table.sd.location, ...partitions.filter((uri) => !isWithin(uri, table.sd.location))];
       return uris.map((uri) => ({ tableName: table.tableName, uri }));
     });
-  writeExternalLocations(cluster.hdfs, directory, locations);
+  writeExternalLocations(source.hdfs, directory, locations);
 }
 
 export function listTables(dump: Dump, dbName: string): void {
   if (!dump.scope.hasPatterns) return;
   const lines = tablesInScope(dump, dbName).map(({ tableName }) => `${tableName}\n`);
-  dump.cluster.hdfs.write(`${dump.directory}/${TABLE_LIST_DIRECTORY}/${dbName}`, lines.join(""));
+  dump.source.hdfs.write(`${dump.directory}/${TABLE_LIST_DIRECTORY}/${dbName}`, lines.join(""));
 }

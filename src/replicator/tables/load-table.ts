@@ -22,11 +22,11 @@ import { point } from "../../emulator/runtime/points.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
-import { type Load, targetOf } from "../context/load.js";
+import { type Load, targetRefOf } from "../context/load.js";
 import { below, deliver } from "../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
 import { listing } from "./listed-files.js";
-import { isMirrored, localPartition, localTable } from "./target-definition.js";
+import { isMirrored, targetPartition, targetTable } from "./target-definition.js";
 
 /** The write id under which a converted table's bootstrapped files go. */
 const CONVERTED_WRITE_ID = 1;
@@ -37,32 +37,38 @@ interface TableLoad {
   readonly exported: TableExport;
 }
 
-export function otherDumpError({ cluster, dumpDir }: Load, checkpoint: string): Error {
-  return replError(cluster, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
+export function otherDumpError({ target, dumpDir }: Load, checkpoint: string): Error {
+  return replError(target, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
 }
 
 /** Ends with the checkpoint. A partitioned table has no files of its own. */
 function* loadFiles(
   { load, directory, exported }: TableLoad,
   table: Table,
-  partitions?: { source: Partition; local: Partition },
+  partitions?: { dumped: Partition; onTarget: Partition },
   prepare?: () => void,
 ): Operation {
-  const { cluster } = load;
-  const source = exported.table;
-  const hasFiles = !exported.metadataOnly && !isMirrored(source) && isPartitioned(table) === (partitions !== undefined);
-  const listed = hasFiles ? readFileList(cluster.hdfs, dataDirectory(directory, source, partitions?.source)) : [];
-  const converts = isTransactional(table) && !isTransactional(source);
+  const { target } = load;
+  const dumped = exported.table;
+  const hasFiles = !exported.metadataOnly && !isMirrored(dumped) && isPartitioned(table) === (partitions !== undefined);
+  const listed = hasFiles ? readFileList(target.hdfs, dataDirectory(directory, dumped, partitions?.dumped)) : [];
+  const converts = isTransactional(table) && !isTransactional(dumped);
   // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
-  if (converts) raiseNextWriteId(cluster, table, CONVERTED_WRITE_ID + 1);
+  if (converts) raiseNextWriteId(target, table, CONVERTED_WRITE_ID + 1);
   const files = converts ? below(baseDirectory(CONVERTED_WRITE_ID), listed) : listed;
   if (hasFiles)
-    yield* deliver(load, { table, location: (partitions?.local ?? table).sd.location, files, replace: true, prepare });
+    yield* deliver(load, {
+      table,
+      location: (partitions?.onTarget ?? table).sd.location,
+      files,
+      replace: true,
+      prepare,
+    });
   else prepare?.();
 
-  const detail = partitions && partitionName(table, partitions.local.values);
+  const detail = partitions && partitionName(table, partitions.onTarget.values);
   yield point("load.checkpoint", { table: table.tableName, detail });
-  setHolderParameters(cluster, table, partitions?.local, {
+  setHolderParameters(target, table, partitions?.onTarget, {
     ...(converts && listing(listed)),
     [CHECKPOINT]: load.dumpDir,
   });
@@ -70,61 +76,61 @@ function* loadFiles(
 
 function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
   const { load, exported } = tableLoad;
-  const { cluster } = load;
+  const { target } = load;
   const where = { table: exported.table.tableName };
-  const definition = localTable(load, exported.table, undefined, exported.lastReplId);
+  const definition = targetTable(load, exported.table, undefined, exported.lastReplId);
   // An external table's data has just been copied, and must outlive the definition that it replaces.
   const holdsCopiedData = (table: Table): boolean =>
     isMirrored(exported.table) && (isMirrored(table) || table.sd.location === definition.sd.location);
-  if (existing) dropTable(cluster, existing, { purge: true, keepData: holdsCopiedData(existing) });
-  forgetTxnRecords(cluster, definition);
-  const endId = Number(requireDatabase(cluster, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
+  if (existing) dropTable(target, existing, { purge: true, keepData: holdsCopiedData(existing) });
+  forgetTxnRecords(target, definition);
+  const endId = Number(requireDatabase(target, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
   if (endId < (exported.snapshotEventId ?? 0)) {
-    setDatabaseParameters(cluster, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
+    setDatabaseParameters(target, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
   }
-  const table = createTable(cluster, definition);
-  updateColumnStatistics(cluster, table, undefined, exported.colStats?.get("") ?? []);
+  const table = createTable(target, definition);
+  updateColumnStatistics(target, table, undefined, exported.colStats?.get("") ?? []);
   if (isTransactional(table)) {
     yield point("load.write-ids", where);
-    installWriteIds(cluster, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
+    installWriteIds(target, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
   }
   yield* loadFiles(tableLoad, table);
   return table;
 }
 
-function* loadPartition(tableLoad: TableLoad, table: Table, source: Partition): Operation {
+function* loadPartition(tableLoad: TableLoad, table: Table, dumped: Partition): Operation {
   const { load, exported } = tableLoad;
-  const { cluster } = load;
-  const find = (): Partition | undefined => cluster.catalog.partitions.get(table, source.values);
+  const { target } = load;
+  const find = (): Partition | undefined => target.catalog.partitions.get(table, dumped.values);
   if (find()?.parameters[CHECKPOINT] === load.dumpDir) return;
-  const name = partitionName(table, source.values);
+  const name = partitionName(table, dumped.values);
   yield point("load.partition", { table: table.tableName, detail: name });
-  const local = localPartition(load, { source: exported.table, local: table }, source, exported.lastReplId);
-  yield* loadFiles(tableLoad, table, { source, local }, () => {
+  const onTarget = targetPartition(load, { dumped: exported.table, onTarget: table }, dumped, exported.lastReplId);
+  yield* loadFiles(tableLoad, table, { dumped, onTarget }, () => {
     if (find()) return;
-    addPartitions(cluster, table, [local]);
-    updateColumnStatistics(cluster, table, local, exported.colStats?.get(name) ?? []);
+    addPartitions(target, table, [onTarget]);
+    updateColumnStatistics(target, table, onTarget, exported.colStats?.get(name) ?? []);
   });
 }
 
 /** The shipped build keeps no record of an unfinished dump, so only a partition's checkpoint gives one away. */
 function assertNoOtherDump({ load, exported: { table } }: TableLoad, existing: Table): void {
   if (isTransactional(existing) !== isTransactional(table) || isMirrored(existing) !== isMirrored(table)) return;
-  for (const { parameters } of load.cluster.catalog.partitions.list(existing)) {
+  for (const { parameters } of load.target.catalog.partitions.list(existing)) {
     const checkpoint = parameters[CHECKPOINT];
     if (!checkpoint) continue;
     const effect = `refused to replace ${qualifiedName(existing)}, whose partitions another dump has loaded`;
-    if (load.cluster.departs("status-before-bootstrap", effect)) throw otherDumpError(load, checkpoint);
+    if (load.target.departs("status-before-bootstrap", effect)) throw otherDumpError(load, checkpoint);
     return;
   }
 }
 
 export function* loadTable(load: Load, directory: string): Operation {
-  const { cluster } = load;
-  const { catalog } = cluster;
-  const exported = readTableExport(cluster.hdfs, directory);
+  const { target } = load;
+  const { catalog } = target;
+  const exported = readTableExport(target.hdfs, directory);
   const tableLoad = { load, directory, exported };
-  const ref = targetOf(load, exported.table);
+  const ref = targetRefOf(load, exported.table);
   let table = catalog.tables.get(ref);
   if (table?.parameters[CHECKPOINT] !== load.dumpDir) {
     yield point("load.table", { table: ref.tableName });
@@ -135,7 +141,7 @@ export function* loadTable(load: Load, directory: string): Operation {
   for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);
   if (!exported.writeIds?.aborted.length) return;
   // A stream's delta may mix aborted rows with committed ones, and only a compaction parts them.
-  for (const partition of partitionsOrTable(cluster, table)) {
-    requestCompaction(cluster, table, partition && partitionName(table, partition.values), "major");
+  for (const partition of partitionsOrTable(target, table)) {
+    requestCompaction(target, table, partition && partitionName(table, partition.values), "major");
   }
 }

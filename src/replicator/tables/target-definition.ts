@@ -11,24 +11,24 @@ import {
 import { CHECKPOINT, LAST_REPL_ID, LISTED_FILES } from "../../emulator/metastore/objects/repl-parameters.js";
 import { defaultPartitionLocation } from "../../emulator/metastore/operations/partitions.js";
 import { asKind, migratedKind } from "../../emulator/storage/migration.js";
-import { type Load, targetOf } from "../context/load.js";
+import { type Load, targetRefOf } from "../context/load.js";
 
 /** The base directory, followed by the source's whole path. */
-export function externalLocation({ cluster, conf }: Load, sourceUri: string): string {
-  return cluster.hdfs.qualify(`${conf.text("hive.repl.replica.external.table.base.dir")}/${splitUri(sourceUri)[1]}`);
+export function externalLocation({ target, conf }: Load, sourceUri: string): string {
+  return target.hdfs.qualify(`${conf.text("hive.repl.replica.external.table.base.dir")}/${splitUri(sourceUri)[1]}`);
 }
 
 /** Its files are mirrored by directory, and not listed in the dump. */
-export function isMirrored(source: Table): boolean {
-  return source.tableType === "EXTERNAL_TABLE";
+export function isMirrored(dumped: Table): boolean {
+  return dumped.tableType === "EXTERNAL_TABLE";
 }
 
 /** A replica with strict managed tables converts a plain one. Once it has, the table keeps its kind. */
-function converted({ conf }: Load, source: Table, existing: Table | undefined): Table {
-  if (kindOf(source) !== "managed") return source;
-  if (!existing) return conf.flag("hive.strict.managed.tables") ? asKind(source, migratedKind(source, true)) : source;
+function converted({ conf }: Load, dumped: Table, existing: Table | undefined): Table {
+  if (kindOf(dumped) !== "managed") return dumped;
+  if (!existing) return conf.flag("hive.strict.managed.tables") ? asKind(dumped, migratedKind(dumped, true)) : dumped;
   const kind = kindOf(existing);
-  return kind === "managed" || kind === "view" ? source : asKind(source, kind);
+  return kind === "managed" || kind === "view" ? dumped : asKind(dumped, kind);
 }
 
 /** Shares the storage of `like` if it is the same, as the replica's event log keeps every version. */
@@ -51,21 +51,21 @@ function withOwnState<T extends Table | Partition>(object: T, existing: T | unde
 }
 
 /** A new table starts at `stamp`. One that exists keeps its stamp, its checkpoint and its place. */
-export function localTable(load: Load, source: Table, existing: Table | undefined, stamp: number): Table {
-  const location = isMirrored(source) ? externalLocation(load, source.sd.location) : (existing?.sd.location ?? "");
-  const table = placed({ ...converted(load, source, existing), ...targetOf(load, source) }, location, existing?.sd);
+export function targetTable(load: Load, dumped: Table, existing: Table | undefined, stamp: number): Table {
+  const location = isMirrored(dumped) ? externalLocation(load, dumped.sd.location) : (existing?.sd.location ?? "");
+  const table = placed({ ...converted(load, dumped, existing), ...targetRefOf(load, dumped) }, location, existing?.sd);
   return withOwnState(table, existing, stamp);
 }
 
-export function localPartition(
+export function targetPartition(
   load: Load,
-  tables: { source: Table; local: Table },
-  source: Partition,
+  tables: { dumped: Table; onTarget: Table },
+  dumped: Partition,
   stamp: number,
 ): Partition {
-  const existing = load.cluster.catalog.partitions.get(tables.local, source.values);
-  const location = isMirrored(tables.source)
-    ? externalLocation(load, source.sd.location)
-    : (existing?.sd.location ?? defaultPartitionLocation(tables.local, source.values));
-  return withOwnState(placed(source, location, (existing ?? tables.local).sd), existing, stamp);
+  const existing = load.target.catalog.partitions.get(tables.onTarget, dumped.values);
+  const location = isMirrored(tables.dumped)
+    ? externalLocation(load, dumped.sd.location)
+    : (existing?.sd.location ?? defaultPartitionLocation(tables.onTarget, dumped.values));
+  return withOwnState(placed(dumped, location, (existing ?? tables.onTarget).sd), existing, stamp);
 }

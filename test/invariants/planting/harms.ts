@@ -8,7 +8,7 @@ import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
 import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
 import { padding } from "../../../src/fuzz/operator/statements.js";
-import { stampOf } from "../../../src/replicator/context/repl-state.js";
+import { lastReplIdOf } from "../../../src/replicator/context/repl-state.js";
 
 const FAR_AHEAD = "100000";
 const SEQUENCE_FILE = "org.apache.hadoop.mapred.SequenceFileInputFormat";
@@ -22,7 +22,7 @@ const withSd = (object, changes) => ({ ...object, sd: { ...object.sd, ...changes
 
 const where = (targets, isFit) => (replica) => targets(replica).filter((target) => isFit(target, replica));
 const database = (replica) => [{ subject: replica.dbName }];
-const bootstrapped = where(database, (_, replica) => stampOf(replica.database) > 0);
+const bootstrapped = where(database, (_, replica) => lastReplIdOf(replica.database) > 0);
 const tables = (replica) => replica.tables;
 const views = (replica) => replica.copies.filter((table) => kindOf(table) === "view").map((table) => ({ table }));
 const directories = (replica) => replica.directories;
@@ -226,7 +226,7 @@ const FAMILIES = {
       behind,
       (at, replica) => onDatabase(stamp(String(replica.source.events.currentId)))(at, replica),
     ],
-    ["lower REPL STATUS", bootstrapped, onDatabase((it) => stamp(String(stampOf(it) - 1))(it))],
+    ["lower REPL STATUS", bootstrapped, onDatabase((it) => stamp(String(lastReplIdOf(it) - 1))(it))],
     ["remove REPL STATUS", bootstrapped, onDatabase(stamp(undefined))],
   ],
 };

@@ -6,7 +6,7 @@ import { replayedTxns, replPolicyOf } from "../../../src/emulator/metastore/txn/
 import { takeSnapshot, validWriteIds } from "../../../src/emulator/metastore/txn/snapshot.js";
 import { readRows } from "../../../src/emulator/storage/reader.js";
 import { isEmulatedFailure } from "../../../src/emulator/values/failures.js";
-import { stampOf } from "../../../src/replicator/context/repl-state.js";
+import { lastReplIdOf } from "../../../src/replicator/context/repl-state.js";
 
 /** Times, statistics and replication's marks, which differ between two runs with no harm done. */
 const INCIDENTAL =
@@ -83,7 +83,7 @@ export class Replica {
   describe(family, loadedId = 0) {
     const { catalog, cluster, database, dbName, hdfs } = this;
     if (!database) return "";
-    const leadOf = (object) => family === "stamps" && (stampOf(object) ?? 0) - loadedId;
+    const leadOf = (object) => family === "stamps" && (lastReplIdOf(object) ?? 0) - loadedId;
     const stamped = (object) => ({ ...object, lead: Math.max(0, leadOf(object)) });
     const rowsOf = (files) => files?.flatMap(({ records }) => records.map(({ row }) => String(row))).sort();
     const tables = catalog.tables.list(dbName).map((table) => ({

@@ -147,7 +147,7 @@ test.each(["it's", "a\\d+\\", "${hiveconf:hive.repl.rootdir}", "'); DROP TABLE t
   "%j stays text",
   (text) => {
     expect(quoteText(text)).not.toContain("${");
-    expect(parseStatement(`REPL DUMP d.${quoteText(text)}`).policy.include).toBe(text);
+    expect(parseStatement(`REPL DUMP d.${quoteText(text)}`).pattern.include).toBe(text);
   },
 );
 

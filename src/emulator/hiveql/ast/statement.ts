@@ -103,7 +103,7 @@ export type ShowStatement =
   | { readonly kind: "describe-database"; readonly name: string; readonly extended: boolean };
 
 /** `db`, `db.'include'` or `db.'include'.'exclude'`; HDP 2.6.5 has `db.table` instead. */
-export interface ReplPolicy {
+export interface ReplPattern {
   readonly database: string;
   readonly include?: string;
   readonly exclude?: string;
@@ -112,8 +112,8 @@ export interface ReplPolicy {
 
 export interface ReplDump {
   readonly kind: "repl-dump";
-  readonly policy: ReplPolicy;
-  readonly replace?: ReplPolicy;
+  readonly pattern: ReplPattern;
+  readonly replace?: ReplPattern;
   readonly from?: number;
   readonly to?: number;
   readonly limit?: number;

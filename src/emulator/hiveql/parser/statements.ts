@@ -1,7 +1,7 @@
 // The top of the grammar: the choice of statement, REPL, transactions, and the ways in.
 import type { HiveType } from "../../values/types.js";
 import type { Expression, Query } from "../ast/query.js";
-import type { ReplPolicy, ReplStatement, Statement } from "../ast/statement.js";
+import type { ReplPattern, ReplStatement, Statement } from "../ast/statement.js";
 import { keywords, type Rule } from "./grammar.js";
 import { EXPLAIN_FEATURES, STATEMENT_FEATURES } from "./unsupported.js";
 import { WriteGrammar } from "./writes.js";
@@ -123,8 +123,8 @@ export class HiveQlParser extends WriteGrammar {
     return this.choose<ReplStatement>({
       DUMP: () => ({
         kind: "repl-dump",
-        policy: this.replPolicy(),
-        replace: this.after("REPLACE", this.replPolicy),
+        pattern: this.replPattern(),
+        replace: this.after("REPLACE", this.replPattern),
         ...this.after("FROM", () => ({
           from: this.integer(),
           to: this.after("TO", () => this.integer()),
@@ -141,7 +141,7 @@ export class HiveQlParser extends WriteGrammar {
     });
   });
 
-  private readonly replPolicy = this.rule((): ReplPolicy => {
+  private readonly replPattern = this.rule((): ReplPattern => {
     const database = this.name();
     const tables = this.after(".", () =>
       this.sees("identifier")

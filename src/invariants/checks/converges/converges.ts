@@ -1,6 +1,6 @@
 // At the end of a load, each table and function is compared with what the source had at the dump's last event.
 // The source's history has that moment, so whatever the source has done since makes no difference.
-import { stampOf } from "../../../replicator/context/repl-state.js";
+import { lastReplIdOf } from "../../../replicator/context/repl-state.js";
 import { causeOf } from "../../compare/causes.js";
 import { isFunctionGap } from "../../compare/gaps.js";
 import { describeMismatches, type Mismatch, mismatchesOf } from "../../compare/mismatches.js";
@@ -16,7 +16,7 @@ import { expectationFor, isObjectInOverlap, objectAsOfDump } from "./expectation
 function stampAhead({ replica, highestEventId }: Link, copy: TableHistory): number | undefined {
   const mayBeAhead = copy.highestPartitionStamp > highestEventId;
   const stamped = [copy.table, ...(mayBeAhead ? replica.cluster.catalog.partitions.list(copy.table) : [])];
-  return stamped.map(stampOf).find((stamp) => stamp !== undefined && stamp > highestEventId);
+  return stamped.map(lastReplIdOf).find((stamp) => stamp !== undefined && stamp > highestEventId);
 }
 
 function signatureOf({ kind, directory, detail }: Mismatch): string {

@@ -18,7 +18,7 @@ import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/stora
 import type { Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
 import { below, deliver, relativePathOf } from "../../copy/deliver.js";
-import { stampTableAtOnce } from "../../tables/last-repl-id.js";
+import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
 import { listing, withoutListed } from "../../tables/listed-files.js";
 
 /** An event's files for one partition, or for an unpartitioned table. */
@@ -27,14 +27,14 @@ export interface Arrival {
   readonly files: readonly FileEntry[];
 }
 
-function newFiles({ cluster }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
+function newFiles({ target }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
   const { location } = (partition ?? table).sd;
-  const { base } = acidState(cluster.hdfs, location, validWriteIds(cluster, table, takeSnapshot(cluster)));
+  const { base } = acidState(target.hdfs, location, validWriteIds(target, table, takeSnapshot(target)));
   // A table that an upgrade converted may hold them outside any base, from a load that died too.
   const isOriginal = (file: FileEntry): boolean =>
-    !base && heldBeforeConversion(cluster, location, relativePathOf(file), file.checksum);
+    !base && heldBeforeConversion(target, location, relativePathOf(file), file.checksum);
   return withoutListed(
-    cluster,
+    target,
     partition ?? table,
     files.filter((file) => !isOriginal(file)),
   );
@@ -47,14 +47,14 @@ function* write(
   { partition, files }: Arrival,
   replace: boolean,
 ): Operation {
-  const { cluster } = load;
-  const { hdfs } = cluster;
+  const { target } = load;
+  const { hdfs } = target;
   const { location } = (partition ?? table).sd;
   const writeId = txn.writeId(table);
   const name = replace ? baseDirectory(writeId) : deltaDirectory("delta", writeId, writeId, 0);
   const prepare = (): void => {
     txn.assertOpen();
-    recordComponent(cluster, txn.id, {
+    recordComponent(target, txn.id, {
       table,
       partition: partition && partitionName(table, partition.values),
       operation: "i",
@@ -66,11 +66,11 @@ function* write(
   const written = hdfs
     .walk(`${location}/${name}`)
     .map(({ uri, relativePath }) => ({ uri, relativePath: `${name}/${relativePath}` }));
-  logWrite(cluster, txn.id, {
+  logWrite(target, txn.id, {
     writeId,
     table,
     partition,
-    files: written.map((file) => encodeFileEntry(cluster, file)),
+    files: written.map((file) => encodeFileEntry(target, file)),
   });
 }
 
@@ -81,27 +81,27 @@ export function* writeConverted(
   all: readonly Arrival[],
   replace: boolean,
 ): Operation {
-  const { cluster } = load;
+  const { target } = load;
   const arrivals = all.flatMap(({ partition, files }) => {
     const { location } = (partition ?? table).sd;
     const wanted = replace ? files : newFiles(load, table, { partition, files });
-    const empties = replace && cluster.hdfs.listIfExists(location).some(({ name }) => !isHidden(name));
+    const empties = replace && target.hdfs.listIfExists(location).some(({ name }) => !isHidden(name));
     return wanted.length > 0 || empties ? [{ partition, files: wanted }] : [];
   });
   if (arrivals.length === 0) return;
-  const txn = new Transaction(cluster, cluster.sim.current);
+  const txn = new Transaction(target, target.sim.current);
   try {
     for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
     yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
     const writeId = txn.writeId(table);
     txn.commit();
     // Until the source's next ALTER brings the figures that count these rows.
-    for (const { partition } of arrivals) markStale(cluster, table, partition, writeId);
+    for (const { partition } of arrivals) markStale(target, table, partition, writeId);
     for (const { partition, files } of replace ? arrivals : [])
-      setHolderParameters(cluster, table, partition, listing(files));
+      setHolderParameters(target, table, partition, listing(files));
     // With the commit, since a repeat would write the rows again under another write id.
-    stampTableAtOnce(
-      cluster,
+    advanceTableAtOnce(
+      target,
       { table, partitions: all.flatMap(({ partition }) => (partition ? [partition.values] : [])) },
       eventId,
     );

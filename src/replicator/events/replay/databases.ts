@@ -6,7 +6,7 @@ import { dropDatabase } from "../../../emulator/metastore/operations/drop-databa
 import { dropFunction } from "../../../emulator/metastore/operations/functions.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
-import { isOlderThan, withoutReplicationState } from "../../context/repl-state.js";
+import { shouldReplay, withoutReplicationState } from "../../context/repl-state.js";
 import { readDatabase, readFunction } from "../../format/database-export.js";
 import { DATABASE } from "../../format/schemas.js";
 import { loadFunction } from "../../tables/load-objects.js";
@@ -25,24 +25,24 @@ function onDatabase(
   const name = load.dbName ?? sourceName;
   return {
     plan: () => {
-      const database = load.cluster.catalog.databases.get(name);
+      const database = load.target.catalog.databases.get(name);
       return {
         databases: [name],
-        work: database && isOlderThan(database, event.id) ? () => work(database) : undefined,
+        work: database && shouldReplay(database, event.id) ? () => work(database) : undefined,
       };
     },
   };
 }
 
 export const replayCreateDatabase: Replayer = (load, event) => {
-  const { cluster } = load;
-  const { db } = readDatabase(cluster.hdfs, event.directory);
+  const { target } = load;
+  const { db } = readDatabase(target.hdfs, event.directory);
   const name = load.dbName ?? db.name;
-  const create = (): void => createDatabase(cluster, { ...withoutReplicationState(db), name, locationUri: "" });
+  const create = (): void => createDatabase(target, { ...withoutReplicationState(db), name, locationUri: "" });
   return {
     plan: () => ({
       databases: [name],
-      work: cluster.catalog.databases.get(name) ? undefined : () => atomically(create),
+      work: target.catalog.databases.get(name) ? undefined : () => atomically(create),
     }),
   };
 };
@@ -56,27 +56,27 @@ export const replayAlterDatabase: Replayer = (load, event) => {
     atomically(() => {
       const sameOwner = database.ownerName === ownerName && database.ownerType === ownerType;
       if (sameOwner && Object.entries(parameters).every(([key, value]) => database.parameters[key] === value)) return;
-      alterDatabase(load.cluster, withParameters({ ...database, ownerName, ownerType }, parameters));
+      alterDatabase(load.target, withParameters({ ...database, ownerName, ownerType }, parameters));
     }),
   );
 };
 
 export const replayDropDatabase: Replayer = (load, event) =>
   onDatabase(load, event, messageOf(event, DROP_DATABASE).dbObj.name, ({ name }) =>
-    atomically(() => dropDatabase(load.cluster, name, false)),
+    atomically(() => dropDatabase(load.target, name, false)),
   );
 
 export const replayCreateFunction: Replayer = (load, event) => {
-  const source = readFunction(load.cluster.hdfs, event.directory);
-  return onDatabase(load, event, source.dbName, () => loadFunction(load, source));
+  const dumped = readFunction(load.target.hdfs, event.directory);
+  return onDatabase(load, event, dumped.dbName, () => loadFunction(load, dumped));
 };
 
 export const replayDropFunction: Replayer = (load, event) => {
-  const { cluster } = load;
+  const { target } = load;
   const { dbName, functionName } = messageOf(event, DROP_FUNCTION);
   return onDatabase(load, event, dbName, ({ name }) =>
     atomically(() => {
-      if (cluster.catalog.functions.get(name, functionName)) dropFunction(cluster, name, functionName);
+      if (target.catalog.functions.get(name, functionName)) dropFunction(target, name, functionName);
     }),
   );
 };

@@ -7,74 +7,74 @@ import { alterTable } from "../../../emulator/metastore/operations/alter-table.j
 import { addPartitions, alterPartition } from "../../../emulator/metastore/operations/partitions.js";
 import { createTable, dropTable, requireTable } from "../../../emulator/metastore/operations/tables.js";
 import type { Operation } from "../../../sim/operation.js";
-import { type Load, targetOf } from "../../context/load.js";
-import { isOlderThan, stampOf } from "../../context/repl-state.js";
-import { deliver, localEntries } from "../../copy/deliver.js";
+import { type Load, targetRefOf } from "../../context/load.js";
+import { lastReplIdOf, shouldReplay } from "../../context/repl-state.js";
+import { deliver, targetFileEntries } from "../../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../../format/table-export.js";
-import { isMirrored, localPartition, localTable } from "../../tables/target-definition.js";
+import { isMirrored, targetPartition, targetTable } from "../../tables/target-definition.js";
 import { type Arrival, writeConverted } from "./converted.js";
-import { type DumpedEvent, isNews, messageOf, type Replayer } from "./replayer.js";
-import { ownCopyOf, turnExternal } from "./turn-external.js";
+import { type DumpedEvent, messageOf, type Replayer, shouldReplayOnTable } from "./replayer.js";
+import { tableTurningExternal, turnExternal } from "./turn-external.js";
 
 /** An object that an event makes starts here, and gets the event's id only when its files are in. */
-const NEW_STAMP = 0;
+const NEW_OBJECT_ID = 0;
 
 const ANY_MESSAGE = z.object({});
 
-function defineTable(load: Load, event: DumpedEvent, source: Table): Table {
-  const { cluster } = load;
-  const existing = cluster.catalog.tables.get(targetOf(load, source));
+function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
+  const { target } = load;
+  const existing = target.catalog.tables.get(targetRefOf(load, dumped));
   // One that still has the new stamp is this event's own, from an attempt that died.
-  const replaces = existing && event.type === "CREATE_TABLE" && stampOf(existing) !== NEW_STAMP;
+  const replaces = existing && event.type === "CREATE_TABLE" && lastReplIdOf(existing) !== NEW_OBJECT_ID;
   if (replaces)
-    dropTable(cluster, existing, {
+    dropTable(target, existing, {
       purge: true,
       keepWriteIds: true,
-      keepData: isMirrored(existing) && isMirrored(source),
+      keepData: isMirrored(existing) && isMirrored(dumped),
     });
   // Even an ALTER or an INSERT makes a missing table: a bootstrap skips one that is dropped while it runs.
-  if (!existing || replaces) return createTable(cluster, localTable(load, source, undefined, NEW_STAMP));
+  if (!existing || replaces) return createTable(target, targetTable(load, dumped, undefined, NEW_OBJECT_ID));
   if (event.type !== "ALTER_TABLE") return existing;
-  const altered = localTable(load, source, existing, NEW_STAMP);
-  alterTable(cluster, altered);
+  const altered = targetTable(load, dumped, existing, NEW_OBJECT_ID);
+  alterTable(target, altered);
   return altered;
 }
 
 function definePartitions(load: Load, event: DumpedEvent, exported: TableExport, table: Table): Partition[] {
-  const { cluster } = load;
-  const find = ({ values }: Partition): Partition | undefined => cluster.catalog.partitions.get(table, values);
+  const { target } = load;
+  const find = ({ values }: Partition): Partition | undefined => target.catalog.partitions.get(table, values);
   const wanted = exported.partitions
-    .filter((partition) => isOlderThan(find(partition), event.id))
-    .map((partition) => localPartition(load, { source: exported.table, local: table }, partition, NEW_STAMP));
+    .filter((partition) => shouldReplay(find(partition), event.id))
+    .map((partition) => targetPartition(load, { dumped: exported.table, onTarget: table }, partition, NEW_OBJECT_ID));
   const missing = wanted.filter((partition) => !find(partition));
-  for (const partition of wanted) if (find(partition)) alterPartition(cluster, table, partition);
-  if (missing.length > 0) addPartitions(cluster, table, missing);
+  for (const partition of wanted) if (find(partition)) alterPartition(target, table, partition);
+  if (missing.length > 0) addPartitions(target, table, missing);
   return wanted;
 }
 
 /** Logs an INSERT of its own, so that a cluster further down a chain gets the files too. */
 function* writePlain(load: Load, table: Table, { partition, files }: Arrival, replace: boolean): Operation {
-  const { cluster, conf } = load;
+  const { target, conf } = load;
   const { location } = (partition ?? table).sd;
-  const wasEmpty = cluster.hdfs.listIfExists(location).length === 0;
+  const wasEmpty = target.hdfs.listIfExists(location).length === 0;
   yield* deliver(load, { table, location, files, replace });
   if (!conf.flag("hive.metastore.dml.events") || (wasEmpty && files.length === 0)) return;
-  const entries = localEntries(load, location, files);
-  const tableObj = requireTable(cluster, table);
-  cluster.events.log({ type: "INSERT", tableObj, partitionObj: partition, replace, files: entries }, table);
+  const entries = targetFileEntries(load, location, files);
+  const tableObj = requireTable(target, table);
+  target.events.log({ type: "INSERT", tableObj, partitionObj: partition, replace, files: entries }, table);
 }
 
 function* importTable(load: Load, event: DumpedEvent, exported: TableExport): Operation {
-  const { table: source, replace } = exported;
-  const copy = ownCopyOf(load, event, source);
-  if (copy && !(yield* turnExternal(load, exported, copy))) return;
-  const table = copy ? requireTable(load.cluster, copy) : defineTable(load, event, source);
+  const { table: dumped, replace } = exported;
+  const managed = tableTurningExternal(load, event, dumped);
+  if (managed && !(yield* turnExternal(load, exported, managed))) return;
+  const table = managed ? requireTable(load.target, managed) : defineTable(load, event, dumped);
   const partitions = definePartitions(load, event, exported, table);
   // A transactional table's files come with its commits.
-  if (exported.metadataOnly || isMirrored(source) || isTransactional(source)) return;
-  const arrivals = (isPartitioned(source) ? partitions : [undefined]).map((partition) => ({
+  if (exported.metadataOnly || isMirrored(dumped) || isTransactional(dumped)) return;
+  const arrivals = (isPartitioned(dumped) ? partitions : [undefined]).map((partition) => ({
     partition,
-    files: readFileList(load.cluster.hdfs, dataDirectory(event.directory, source, partition)),
+    files: readFileList(load.target.hdfs, dataDirectory(event.directory, dumped, partition)),
   }));
   if (isTransactional(table)) return yield* writeConverted(load, event.id, table, arrivals, replace);
   for (const arrival of arrivals) yield* writePlain(load, table, arrival, replace);
@@ -83,14 +83,14 @@ function* importTable(load: Load, event: DumpedEvent, exported: TableExport): Op
 export const replayImport: Replayer = (load, event) => {
   // Hive parses the message too, and so fails on one that is damaged.
   if (event.payload) messageOf(event, ANY_MESSAGE);
-  const exported = readTableExport(load.cluster.hdfs, event.directory);
-  const table = targetOf(load, exported.table);
+  const exported = readTableExport(load.target.hdfs, event.directory);
+  const table = targetRefOf(load, exported.table);
   return {
     tableName: table.tableName,
     plan: () => ({
       databases: [table.dbName],
-      stamps: [{ table, partitions: exported.partitions.map(({ values }) => values) }],
-      work: isNews(load, table, event.id) ? () => importTable(load, event, exported) : undefined,
+      advances: [{ table, partitions: exported.partitions.map(({ values }) => values) }],
+      work: shouldReplayOnTable(load, table, event.id) ? () => importTable(load, event, exported) : undefined,
     }),
   };
 };

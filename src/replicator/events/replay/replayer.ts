@@ -2,11 +2,11 @@
 import type * as z from "zod";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
-import { type Load, targetOf } from "../../context/load.js";
-import { isOlderThan } from "../../context/repl-state.js";
+import { type Load, targetRefOf } from "../../context/load.js";
+import { shouldReplay } from "../../context/repl-state.js";
 import { DUMP_METADATA } from "../../format/dump-metadata.js";
 import { parseJson } from "../../format/schemas.js";
-import type { Stamped } from "../../tables/last-repl-id.js";
+import type { ReplayedObjects } from "../../tables/last-repl-id.js";
 
 export interface DumpedEvent {
   readonly id: number;
@@ -19,7 +19,7 @@ export interface DumpedEvent {
 export interface Replay {
   /** The replica's databases that the event concerns. A load that names its database stamps that one instead. */
   readonly databases: readonly string[];
-  readonly stamps?: readonly Stamped[];
+  readonly advances?: readonly ReplayedObjects[];
   /** Absent if the replica has the event already. */
   readonly work?: () => Operation;
 }
@@ -29,17 +29,17 @@ export type Replayer = (load: Load, event: DumpedEvent) => { readonly tableName?
 
 /** `plan` gives the one metastore call to make, or nothing if the replica has no need of it. */
 export function oneCall(
-  stamped: Stamped,
+  objects: ReplayedObjects,
   plan: () => (() => void) | undefined | false,
-  stampsTable = true,
+  advancesTable = true,
 ): ReturnType<Replayer> {
   return {
-    tableName: stamped.table.tableName,
+    tableName: objects.table.tableName,
     plan: () => {
       const call = plan();
       return {
-        databases: [stamped.table.dbName],
-        stamps: stampsTable ? [stamped] : [],
+        databases: [objects.table.dbName],
+        advances: advancesTable ? [objects] : [],
         work: call ? () => atomically(call) : undefined,
       };
     },
@@ -51,23 +51,23 @@ export function messageOf<T>(event: DumpedEvent, schema: z.ZodType<T>): T {
 }
 
 /** The replica's table, if it is there and has not seen the event. */
-export function olderTable(load: Load, source: TableRef, eventId: number): Table | undefined {
-  const table = load.cluster.catalog.tables.get(targetOf(load, source));
-  return table && isOlderThan(table, eventId) ? table : undefined;
+export function tableAwaiting(load: Load, dumped: TableRef, eventId: number): Table | undefined {
+  const table = load.target.catalog.tables.get(targetRefOf(load, dumped));
+  return table && shouldReplay(table, eventId) ? table : undefined;
 }
 
-export function olderPartition(
+export function partitionAwaiting(
   load: Load,
   table: Table | undefined,
   values: readonly string[],
   eventId: number,
 ): Partition | undefined {
-  const partition = table && load.cluster.catalog.partitions.get(table, values);
-  return partition && isOlderThan(partition, eventId) ? partition : undefined;
+  const partition = table && load.target.catalog.partitions.get(table, values);
+  return partition && shouldReplay(partition, eventId) ? partition : undefined;
 }
 
 /** The table's stamp decides, or the database's if the table is missing. */
-export function isNews(load: Load, ref: TableRef, eventId: number): boolean {
-  const { tables, databases } = load.cluster.catalog;
-  return isOlderThan(tables.get(ref) ?? databases.get(ref.dbName), eventId);
+export function shouldReplayOnTable(load: Load, ref: TableRef, eventId: number): boolean {
+  const { tables, databases } = load.target.catalog;
+  return shouldReplay(tables.get(ref) ?? databases.get(ref.dbName), eventId);
 }

@@ -1,9 +1,9 @@
 // Column statistics. The replica takes the source's figures, and gathers none of its own.
 import * as z from "zod";
 import { updateColumnStatistics } from "../../../emulator/metastore/operations/statistics.js";
-import { targetOf } from "../../context/load.js";
+import { targetRefOf } from "../../context/load.js";
 import { COLUMN_STATISTICS, TABLE_REF } from "../../format/schemas.js";
-import { messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replayer.js";
+import { messageOf, oneCall, partitionAwaiting, type Replayer, tableAwaiting } from "./replayer.js";
 
 const OF_TABLE = z.object({ tableObj: TABLE_REF, colStats: COLUMN_STATISTICS });
 const OF_PARTITION = OF_TABLE.extend({ partVals: z.array(z.string()) });
@@ -11,17 +11,17 @@ const OF_PARTITION = OF_TABLE.extend({ partVals: z.array(z.string()) });
 /** Hive heeds no stamp here, so an old event can vouch for figures that a bootstrap has outdated. We do. */
 export const replayTableStatistics: Replayer = (load, event) => {
   const { tableObj, colStats } = messageOf(event, OF_TABLE);
-  return oneCall({ table: targetOf(load, tableObj) }, () => {
-    const table = olderTable(load, tableObj, event.id);
-    return table && (() => updateColumnStatistics(load.cluster, table, undefined, colStats));
+  return oneCall({ table: targetRefOf(load, tableObj) }, () => {
+    const table = tableAwaiting(load, tableObj, event.id);
+    return table && (() => updateColumnStatistics(load.target, table, undefined, colStats));
   });
 };
 
 export const replayPartitionStatistics: Replayer = (load, event) => {
   const { tableObj, partVals, colStats } = messageOf(event, OF_PARTITION);
-  return oneCall({ table: targetOf(load, tableObj) }, () => {
-    const table = olderTable(load, tableObj, event.id);
-    const partition = olderPartition(load, table, partVals, event.id);
-    return table && partition && (() => updateColumnStatistics(load.cluster, table, partition, colStats));
+  return oneCall({ table: targetRefOf(load, tableObj) }, () => {
+    const table = tableAwaiting(load, tableObj, event.id);
+    const partition = partitionAwaiting(load, table, partVals, event.id);
+    return table && partition && (() => updateColumnStatistics(load.target, table, partition, colStats));
   });
 };

@@ -15,14 +15,21 @@ import { logTruncate, truncateFiles } from "../../../emulator/metastore/operatio
 import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.js";
 import { isCatchingUp } from "../../../emulator/services/compactor/subject.js";
 import { HiveException } from "../../../emulator/values/errors.js";
-import { type Load, targetOf } from "../../context/load.js";
-import { isOlderThan, removalOf } from "../../context/repl-state.js";
+import { type Load, targetRefOf } from "../../context/load.js";
+import { removalOf, shouldReplay } from "../../context/repl-state.js";
 import { traceUndoneCopy } from "../../copy/external-data.js";
 import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
-import { stampTableAtOnce } from "../../tables/last-repl-id.js";
+import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
 import { loadConstraints } from "../../tables/load-objects.js";
 import { isMirrored } from "../../tables/target-definition.js";
-import { isNews, messageOf, olderPartition, olderTable, oneCall, type Replayer } from "./replayer.js";
+import {
+  messageOf,
+  oneCall,
+  partitionAwaiting,
+  type Replayer,
+  shouldReplayOnTable,
+  tableAwaiting,
+} from "./replayer.js";
 
 const VALUES = z.object({ values: z.array(z.string()) });
 const DROP_TABLE = z.object({ tableObj: TABLE_REF });
@@ -37,13 +44,14 @@ const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
 /** The source forgets a name's write ids even if the replica never had its table. */
 function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
   for (const ref of refs) {
-    if (!load.cluster.catalog.tables.get(ref) && isNews(load, ref, eventId)) forgetTxnRecords(load.cluster, ref);
+    if (!load.target.catalog.tables.get(ref) && shouldReplayOnTable(load, ref, eventId))
+      forgetTxnRecords(load.target, ref);
   }
 }
 
 /** Runs the drop of a table or partition. That of an external one deletes files only if the table purges. */
 function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
-  const { inspector } = load.cluster;
+  const { inspector } = load.target;
   const exists = (): boolean => isMirrored(table) && inspector.knows(sd.location) && inspector.exists(sd.location);
   const existed = exists();
   drop();
@@ -51,17 +59,17 @@ function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () 
 }
 
 export const replayDropTable: Replayer = (load, event) => {
-  const { cluster } = load;
-  const ref = targetOf(load, messageOf(event, DROP_TABLE).tableObj);
+  const { target } = load;
+  const ref = targetRefOf(load, messageOf(event, DROP_TABLE).tableObj);
   const drop = (): void => {
-    const table = cluster.catalog.tables.get(ref);
+    const table = target.catalog.tables.get(ref);
     if (!table) forgetIfMissing(load, [ref], event.id);
-    else if (isOlderThan(table, event.id))
-      dropping(load, table, table, () => dropTable(cluster, table, { purge: true }));
+    else if (shouldReplay(table, event.id))
+      dropping(load, table, table, () => dropTable(target, table, { purge: true }));
     else {
       // A bootstrap has brought the table's successor, which keeps all that is newer than the drop.
-      const older = cluster.catalog.partitions.list(table).filter((partition) => isOlderThan(partition, event.id));
-      for (const { values } of older) dropPartition(cluster, table, values, true);
+      const older = target.catalog.partitions.list(table).filter((partition) => shouldReplay(partition, event.id));
+      for (const { values } of older) dropPartition(target, table, values, true);
     }
   };
   return oneCall({ table: ref }, () => drop, false);
@@ -69,11 +77,11 @@ export const replayDropTable: Replayer = (load, event) => {
 
 export const replayDropPartition: Replayer = (load, event) => {
   const { tableObj, partitionValues } = messageOf(event, DROP_PARTITION);
-  const ref = targetOf(load, tableObj);
+  const ref = targetRefOf(load, tableObj);
   return oneCall({ table: ref }, () => {
-    const table = load.cluster.catalog.tables.get(ref);
-    const partition = olderPartition(load, table, partitionValues, event.id);
-    const drop = (): void => dropPartition(load.cluster, ref, partitionValues, true);
+    const table = load.target.catalog.tables.get(ref);
+    const partition = partitionAwaiting(load, table, partitionValues, event.id);
+    const drop = (): void => dropPartition(load.target, ref, partitionValues, true);
     return table && partition && (() => dropping(load, table, partition, drop));
   });
 };
@@ -85,71 +93,71 @@ export const replayRenameTable: Replayer = (load, event) => {
       `Cannot replicate an event renaming a table across databases into a db level load ${before.dbName}->${after.dbName}`,
     );
   }
-  const [from, to] = [targetOf(load, before), targetOf(load, after)];
+  const [from, to] = [targetRefOf(load, before), targetRefOf(load, after)];
   const rename = (): void => {
-    renameTable(load.cluster, from, to);
+    renameTable(load.target, from, to);
     // A load that names no database goes by the tables' stamps. With its old one, this table would take
     // the earlier events of its new name when the load is retried.
-    if (load.dbName === undefined) stampTableAtOnce(load.cluster, { table: to }, event.id);
+    if (load.dbName === undefined) advanceTableAtOnce(load.target, { table: to }, event.id);
   };
   return oneCall({ table: to }, () =>
-    olderTable(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),
+    tableAwaiting(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),
   );
 };
 
 export const replayRenamePartition: Replayer = (load, event) => {
   const { tableObj, partitionObjBefore: before, partitionObjAfter: after } = messageOf(event, ALTER_PARTITION);
-  const ref = targetOf(load, tableObj);
+  const ref = targetRefOf(load, tableObj);
   return oneCall({ table: ref, partitions: [after.values] }, () => {
-    const partition = olderPartition(load, olderTable(load, tableObj, event.id), before.values, event.id);
-    return partition && (() => renamePartition(load.cluster, ref, before.values, after.values));
+    const partition = partitionAwaiting(load, tableAwaiting(load, tableObj, event.id), before.values, event.id);
+    return partition && (() => renamePartition(load.target, ref, before.values, after.values));
   });
 };
 
 function truncate(load: Load, table: Table, partition: Partition | undefined): void {
-  const { cluster } = load;
+  const { target } = load;
   if (isMirrored(table)) traceUndoneCopy(load, (partition ?? table).sd.location);
-  truncateFiles(cluster, table, partition);
-  logTruncate(cluster, table, partition?.values);
+  truncateFiles(target, table, partition);
+  logTruncate(target, table, partition?.values);
   // While it catches up, this may have removed deltas that the bootstrap brought and that later
   // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
-  const keys = isCatchingUp(cluster, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
+  const keys = isCatchingUp(target, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
   const stale = keys.filter((key) => key in (partition ?? table).parameters);
-  if (stale.length > 0) setHolderParameters(cluster, table, partition, removalOf(stale));
+  if (stale.length > 0) setHolderParameters(target, table, partition, removalOf(stale));
 }
 
 export const replayTruncateTable: Replayer = (load, event) => {
-  const source = messageOf(event, ALTER_TABLE).tableObjAfter;
-  return oneCall({ table: targetOf(load, source) }, () => {
-    const table = olderTable(load, source, event.id);
+  const dumped = messageOf(event, ALTER_TABLE).tableObjAfter;
+  return oneCall({ table: targetRefOf(load, dumped) }, () => {
+    const table = tableAwaiting(load, dumped, event.id);
     return table && (() => truncate(load, table, undefined));
   });
 };
 
 export const replayTruncatePartition: Replayer = (load, event) => {
   const { tableObj, partitionObjAfter } = messageOf(event, ALTER_PARTITION);
-  return oneCall({ table: targetOf(load, tableObj), partitions: [partitionObjAfter.values] }, () => {
-    const table = olderTable(load, tableObj, event.id);
-    const partition = olderPartition(load, table, partitionObjAfter.values, event.id);
+  return oneCall({ table: targetRefOf(load, tableObj), partitions: [partitionObjAfter.values] }, () => {
+    const table = tableAwaiting(load, tableObj, event.id);
+    const partition = partitionAwaiting(load, table, partitionObjAfter.values, event.id);
     return table && partition && (() => truncate(load, table, partition));
   });
 };
 
 export const replayAddConstraints: Replayer = (load, event) => {
   const { constraints } = messageOf(event, ADD_CONSTRAINTS);
-  const [source] = constraints;
+  const [dumped] = constraints;
   return oneCall(
-    { table: targetOf(load, source) },
-    () => olderTable(load, source, event.id) && (() => loadConstraints(load, constraints)),
+    { table: targetRefOf(load, dumped) },
+    () => tableAwaiting(load, dumped, event.id) && (() => loadConstraints(load, constraints)),
   );
 };
 
 export const replayDropConstraint: Replayer = (load, event) => {
-  const { cluster } = load;
-  const { constraintName, ...source } = messageOf(event, DROP_CONSTRAINT);
-  return oneCall({ table: targetOf(load, source) }, () => {
-    const table = olderTable(load, source, event.id);
-    const exists = table && cluster.catalog.constraints.list(table).some(({ name }) => name === constraintName);
-    return exists && (() => dropConstraint(cluster, table, constraintName));
+  const { target } = load;
+  const { constraintName, ...dumped } = messageOf(event, DROP_CONSTRAINT);
+  return oneCall({ table: targetRefOf(load, dumped) }, () => {
+    const table = tableAwaiting(load, dumped, event.id);
+    const exists = table && target.catalog.constraints.list(table).some(({ name }) => name === constraintName);
+    return exists && (() => dropConstraint(target, table, constraintName));
   });
 };

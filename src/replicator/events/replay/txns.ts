@@ -18,11 +18,11 @@ import { point } from "../../../emulator/runtime/points.js";
 import { HiveException } from "../../../emulator/values/errors.js";
 import { asTask } from "../../../emulator/values/failures.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
-import { type Load, targetOf } from "../../context/load.js";
-import { deliver, localEntries } from "../../copy/deliver.js";
+import { type Load, targetRefOf } from "../../context/load.js";
+import { deliver, targetFileEntries } from "../../copy/deliver.js";
 import { ID, TABLE_REF } from "../../format/schemas.js";
 import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";
-import { isNews, messageOf, olderPartition, olderTable, type Replayer } from "./replayer.js";
+import { messageOf, partitionAwaiting, type Replayer, shouldReplayOnTable, tableAwaiting } from "./replayer.js";
 
 /** More than `hive.max.open.txns` allows at once. */
 const MAX_BATCH = 100_000;
@@ -53,26 +53,26 @@ export const replayOpenTxn: Replayer = (load, event) => {
   const { fromTxnId, toTxnId } = messageOf(event, OPEN_TXN);
   const ids = Array.from({ length: toTxnId - fromTxnId + 1 }, (_, index) => fromTxnId + index);
   const policy = policyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.cluster, policy, ids)) }) };
+  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.target, policy, ids)) }) };
 };
 
 export const replayAbortTxn: Replayer = (load, event) => {
   const { txnid } = messageOf(event, ABORT_TXN);
   const policy = policyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.cluster, policy, txnid)) }) };
+  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.target, policy, txnid)) }) };
 };
 
 export const replayAllocWriteId: Replayer = (load, event) => {
-  const { txnIdList, writeIdList, ...source } = messageOf(event, ALLOC_WRITE_ID);
-  const table = targetOf(load, source);
+  const { txnIdList, writeIdList, ...dumped } = messageOf(event, ALLOC_WRITE_ID);
+  const table = targetRefOf(load, dumped);
   const policy = policyOf(load);
-  const work = txnTask(() => replayAllocation(load.cluster, policy, table, txnIdList, writeIdList));
+  const work = txnTask(() => replayAllocation(load.target, policy, table, txnIdList, writeIdList));
   return {
     tableName: table.tableName,
     plan: () => ({
       databases: [table.dbName],
-      stamps: [{ table }],
-      work: isNews(load, table, event.id) ? work : undefined,
+      advances: [{ table }],
+      work: shouldReplayOnTable(load, table, event.id) ? work : undefined,
     }),
   };
 };
@@ -81,7 +81,7 @@ export const replayAllocWriteId: Replayer = (load, event) => {
 interface TableWrite {
   readonly directory: string;
   readonly writeId: number;
-  readonly source: Table;
+  readonly dumped: Table;
   readonly partitions: readonly Partition[];
 }
 
@@ -98,25 +98,25 @@ interface Destination {
 function destinationsOf(
   load: Load,
   eventId: number,
-  { directory, writeId, source, partitions }: TableWrite,
+  { directory, writeId, dumped, partitions }: TableWrite,
 ): Destination[] {
-  const table = olderTable(load, source, eventId);
+  const table = tableAwaiting(load, dumped, eventId);
   if (!table) return [];
-  return (isPartitioned(source) ? partitions : [undefined]).flatMap((written) => {
-    const partition = written && olderPartition(load, table, written.values, eventId);
+  return (isPartitioned(dumped) ? partitions : [undefined]).flatMap((written) => {
+    const partition = written && partitionAwaiting(load, table, written.values, eventId);
     return written && !partition
       ? []
-      : [{ writeId, table, partition, listDirectory: commitDataDirectory(directory, source, written) }];
+      : [{ writeId, table, partition, listDirectory: commitDataDirectory(directory, dumped, written) }];
   });
 }
 
 function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Destination): Operation<LoggedWrite> {
   const { location } = (partition ?? table).sd;
-  const files = readFileList(load.cluster.hdfs, listDirectory);
+  const files = readFileList(load.target.hdfs, listDirectory);
   yield* deliver(load, { table, location, files, replace: false });
   // No ALTER has told of this write, so it is a stream's, and the statistics leave it out.
-  if (currentHolder(load.cluster, table, partition)?.writeId !== writeId) markStale(load.cluster, table, partition);
-  return { writeId, table, partition, files: localEntries(load, location, files) };
+  if (currentHolder(load.target, table, partition)?.writeId !== writeId) markStale(load.target, table, partition);
+  return { writeId, table, partition, files: targetFileEntries(load, location, files) };
 }
 
 function* commit(load: Load, txnid: number, destinations: readonly Destination[]): Operation {
@@ -124,20 +124,20 @@ function* commit(load: Load, txnid: number, destinations: readonly Destination[]
   for (const destination of destinations) copied.push(yield* copyTo(load, destination));
   if (copied[0])
     yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
-  yield* txnTask(() => replayCommit(load.cluster, policyOf(load), txnid, copied))();
+  yield* txnTask(() => replayCommit(load.target, policyOf(load), txnid, copied))();
 }
 
 export const replayCommitTxn: Replayer = (load, event) => {
-  const { cluster } = load;
+  const { target } = load;
   const { txnid, writeIds, databases, tables } = messageOf(event, COMMIT_TXN);
   const writeIdsByName = new Map(writeIds.map((writeId, index) => [`${databases[index]}.${tables[index]}`, writeId]));
   const writes = [...writeIdsByName].map(([name, writeId]): TableWrite => {
     const directory = `${event.directory}/${name}`;
-    const { table: source, partitions } = readTableExport(cluster.hdfs, directory);
-    return { directory, writeId, source, partitions };
+    const { table: dumped, partitions } = readTableExport(target.hdfs, directory);
+    return { directory, writeId, dumped, partitions };
   });
-  const stamps = writes.map(({ source, partitions }) => ({
-    table: targetOf(load, source),
+  const advances = writes.map(({ dumped, partitions }) => ({
+    table: targetRefOf(load, dumped),
     partitions: partitions.map(({ values }) => values),
   }));
   return {
@@ -145,8 +145,8 @@ export const replayCommitTxn: Replayer = (load, event) => {
     plan: () => {
       const destinations = writes.flatMap((write) => destinationsOf(load, event.id, write));
       return {
-        databases: stamps.map(({ table }) => table.dbName),
-        stamps,
+        databases: advances.map(({ table }) => table.dbName),
+        advances,
         work: () => commit(load, txnid, destinations),
       };
     },

@@ -22,37 +22,37 @@ import { removalOf, replicaKeys } from "../../context/repl-state.js";
 import "../../context/trace.js";
 
 /** Whether a load has begun in it. Throws if there is no such database. */
-export function isReplica(cluster: Metastore, dbName: string): boolean {
-  return replicaKeys(requireDatabase(cluster, dbName)).length > 0;
+export function isReplica(target: Metastore, dbName: string): boolean {
+  return replicaKeys(requireDatabase(target, dbName)).length > 0;
 }
 
-export function promoteDatabase(cluster: Metastore, dbName: string): void {
-  const { catalog } = cluster;
-  const database = requireDatabase(cluster, dbName);
-  cluster.sim.emit({ type: "promoted", database: dbName }, cluster.name);
+export function promoteDatabase(target: Metastore, dbName: string): void {
+  const { catalog } = target;
+  const database = requireDatabase(target, dbName);
+  target.sim.emit({ type: "promoted", database: dbName }, target.name);
 
-  const writeIds = unfinishedReplayedWrites(cluster, dbName);
+  const writeIds = unfinishedReplayedWrites(target, dbName);
   for (const table of catalog.tables.list(dbName)) {
     const unfinished = writeIds.filter(({ tableName }) => tableName === table.tableName).map(({ writeId }) => writeId);
-    if (unfinished.length > 0) deleteWrites(cluster, table, unfinished);
-    unstamp(cluster, table);
-    for (const partition of partitionsOrTable(cluster, table)) {
+    if (unfinished.length > 0) deleteWrites(target, table, unfinished);
+    unstamp(target, table);
+    for (const partition of partitionsOrTable(target, table)) {
       // These statistics count a write that will now never arrive.
       const { writeId } = partition ?? table;
-      if (writeId && (unfinished.includes(writeId) || writeId >= nextWriteId(cluster, table)))
-        markStale(cluster, table, partition);
+      if (writeId && (unfinished.includes(writeId) || writeId >= nextWriteId(target, table)))
+        markStale(target, table, partition);
     }
   }
-  releaseReservedWriteIds(cluster, dbName);
-  abortReplayedTxns(cluster, replPolicyOf(dbName));
-  abortSharedTxns(cluster, dbName, new Set(writeIds.map(({ txnId }) => txnId)));
-  setDatabaseParameters(cluster, dbName, removalOf(replicaKeys(database)));
+  releaseReservedWriteIds(target, dbName);
+  abortReplayedTxns(target, replPolicyOf(dbName));
+  abortSharedTxns(target, dbName, new Set(writeIds.map(({ txnId }) => txnId)));
+  setDatabaseParameters(target, dbName, removalOf(replicaKeys(database)));
 }
 
 /** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
-function deleteWrites(cluster: Metastore, table: Table, writeIds: readonly number[]): void {
-  const { hdfs } = cluster;
-  for (const partition of partitionsOrTable(cluster, table)) {
+function deleteWrites(target: Metastore, table: Table, writeIds: readonly number[]): void {
+  const { hdfs } = target;
+  for (const partition of partitionsOrTable(target, table)) {
     const { sd } = partition ?? table;
     for (const { name } of hdfs.listIfExists(sd.location)) {
       const directory = parseAcidDirectory(name);
@@ -66,18 +66,18 @@ function deleteWrites(cluster: Metastore, table: Table, writeIds: readonly numbe
 }
 
 /** Loads that name no database share their transactions, and the other replicas still need theirs. */
-function abortSharedTxns(cluster: Metastore, dbName: string, writers: ReadonlySet<number>): void {
+function abortSharedTxns(target: Metastore, dbName: string, writers: ReadonlySet<number>): void {
   const policy = replPolicyOf(undefined);
-  for (const { sourceTxnId, txnId } of replayedTxns(cluster, policy)) {
-    if (writers.has(txnId)) replayAbort(cluster, policy, sourceTxnId);
+  for (const { sourceTxnId, txnId } of replayedTxns(target, policy)) {
+    if (writers.has(txnId)) replayAbort(target, policy, sourceTxnId);
   }
-  const hasOthers = cluster.catalog.databases.names().some((name) => name !== dbName && isReplica(cluster, name));
-  if (!hasOthers) abortReplayedTxns(cluster, policy);
+  const hasOthers = target.catalog.databases.names().some((name) => name !== dbName && isReplica(target, name));
+  if (!hasOthers) abortReplayedTxns(target, policy);
 }
 
 /** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
-function unstamp(cluster: Metastore, table: Table): void {
-  for (const partition of [...cluster.catalog.partitions.list(table), undefined]) {
-    removeParametersUnlogged(cluster, table, partition, replicaKeys(partition ?? table));
+function unstamp(target: Metastore, table: Table): void {
+  for (const partition of [...target.catalog.partitions.list(table), undefined]) {
+    removeParametersUnlogged(target, table, partition, replicaKeys(partition ?? table));
   }
 }

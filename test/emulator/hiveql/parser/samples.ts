@@ -2,13 +2,13 @@
 export const SAMPLES: [string, object][] = [
   [
     "REPL DUMP `*` FROM 5 TO 9 LIMIT 2 WITH ('a'='b')",
-    { policy: { database: "*" }, from: 5, to: 9, limit: 2, with: { a: "b" } },
+    { pattern: { database: "*" }, from: 5, to: 9, limit: 2, with: { a: "b" } },
   ],
   [
     "repl dump D.'a.*'.'b' replace d.'c' from 1",
-    { policy: { database: "d", include: "a.*", exclude: "b" }, replace: { include: "c" } },
+    { pattern: { database: "d", include: "a.*", exclude: "b" }, replace: { include: "c" } },
   ],
-  ["repl dump d.t", { policy: { database: "d", table: "t" } }],
+  ["repl dump d.t", { pattern: { database: "d", table: "t" } }],
   ["repl load from '/p'", { kind: "repl-load", path: "/p" }],
   ["explain repl load d.t from '/p'", { statement: { database: "d", table: "t" } }],
   ["repl status d with ('a'='b')", { kind: "repl-status", database: "d" }],

@@ -9,7 +9,7 @@ import { awaitOlderTxns } from "./open-txns.js";
 import { databasesOf } from "./request.js";
 
 function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
-  const { catalog, hdfs } = dump.cluster;
+  const { catalog, hdfs } = dump.source;
   const directory = `${dump.directory}/${dbName}`;
   yield point("dump.database", { detail: dbName });
   const database = catalog.databases.get(dbName);

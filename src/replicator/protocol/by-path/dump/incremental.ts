@@ -19,9 +19,9 @@ const EVENT_BATCH = 300;
  * the last one that did, so its next dump needs other databases' events again, which may have expired.
  */
 function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number | undefined> {
-  const { cluster } = dump;
-  const { events } = cluster;
-  const missing = (id: number): Error => replError(cluster, "EVENTS_MISSING", `Event ${id} has expired.`);
+  const { source } = dump;
+  const { events } = source;
+  const missing = (id: number): Error => replError(source, "EVENTS_MISSING", `Event ${id} has expired.`);
   let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
   let isEmpty = true;
   for (let lastId = from; lastId < to; ) {
@@ -42,9 +42,9 @@ function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number):
 }
 
 export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
-  const { cluster, directory } = dump;
-  const idWithOwnTxn = dump.takesSnapshot ? dump.startId : cluster.events.currentId;
-  const latestId = cluster.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
+  const { source, directory } = dump;
+  const idWithOwnTxn = dump.takesSnapshot ? dump.startId : source.events.currentId;
+  const latestId = source.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
   const askedTo = dump.to ?? latestId;
   if (askedTo < from)
     throw new HiveException(`Invalid event ID input received in TO clause: the range is from ${from} to ${askedTo}`);
@@ -54,13 +54,13 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
   const dbNames = databasesOf(dump).map(({ name }) => name);
   const filter = new EventFilter(dump);
   // Those that exist at the dump's last event. A later table arrives with its own events.
-  const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => cluster.catalog.tables.list(dbName)) : [];
+  const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => source.catalog.tables.list(dbName)) : [];
   const reached = yield* dumpEvents(dump, filter, from, to);
   // As in Hive, a range in which no event passes the filter ends at TO, even past the log's end.
   const lastReplId = reached ?? (logsOwnTxn ? to : askedTo);
   const reachesOwnTxn = logsOwnTxn && (dump.to ?? idWithOwnTxn) > dump.startId && lastReplId === to;
   if (dump.txn && reachesOwnTxn)
-    cluster.departs(
+    source.departs(
       "HIVE-24909",
       `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,
     );

@@ -13,14 +13,14 @@ function listOf(txns: readonly { readonly id: number }[]): string {
  * Waits for every transaction older than the dump's, in any database, and aborts those left at the
  * timeout. The replica never sees their OPEN_TXN, so it could not follow them to their end.
  */
-export function* awaitOlderTxns({ cluster, conf, txn }: Dump): Operation {
+export function* awaitOlderTxns({ source, conf, txn }: Dump): Operation {
   if (!txn) return;
-  const deadlineMs = cluster.sim.nowMs + conf.durationMs("hive.repl.bootstrap.dump.open.txn.timeout");
-  let open = openTxnsBelow(cluster, txn.id);
-  while (open.length > 0 && cluster.sim.nowMs < deadlineMs) {
+  const deadlineMs = source.sim.nowMs + conf.durationMs("hive.repl.bootstrap.dump.open.txn.timeout");
+  let open = openTxnsBelow(source, txn.id);
+  while (open.length > 0 && source.sim.nowMs < deadlineMs) {
     yield sleep(POLL_MS, `the older ${listOf(open)} to end`);
     txn.assertOpen();
-    open = openTxnsBelow(cluster, txn.id);
+    open = openTxnsBelow(source, txn.id);
   }
   // Hive would abort these too, and so wedge the load that feeds this cluster.
   const replayed = open.filter((found) => found.replayed);
@@ -29,6 +29,6 @@ export function* awaitOlderTxns({ cluster, conf, txn }: Dump): Operation {
       `The dump timed out waiting for ${listOf(replayed)}, which replication opened. Dump again after the next load.`,
     );
   }
-  for (const { id } of open) abortTxn(cluster, id, "bootstrap");
+  for (const { id } of open) abortTxn(source, id, "bootstrap");
   txn.refreshSnapshot();
 }

@@ -10,7 +10,7 @@ export class RenameGuard {
   private guarded: readonly string[] = [];
 
   constructor(
-    private readonly cluster: Metastore,
+    private readonly source: Metastore,
     dumpId: string,
   ) {
     this.key = BOOTSTRAP_DUMP_STATE + dumpId;
@@ -18,7 +18,7 @@ export class RenameGuard {
 
   /** Also clears the parameters that dead dumps have left, which bind nobody. */
   set(databases: readonly Database[]): void {
-    const { renameGuards, sim } = this.cluster;
+    const { renameGuards, sim } = this.source;
     for (const [key, owner] of renameGuards) if (!owner.alive) renameGuards.delete(key);
     renameGuards.set(this.key, sim.current);
     this.guarded = databases.map(({ name }) => name);
@@ -26,7 +26,7 @@ export class RenameGuard {
       const dead = Object.keys(parameters).filter(
         (key) => key.startsWith(BOOTSTRAP_DUMP_STATE) && !renameGuards.has(key),
       );
-      setDatabaseParameters(this.cluster, name, {
+      setDatabaseParameters(this.source, name, {
         ...removalOf(dead),
         [this.key]: "ACTIVE",
       });
@@ -36,10 +36,9 @@ export class RenameGuard {
   /** Does nothing if it is not set. */
   lift(): void {
     for (const name of this.guarded) {
-      if (this.cluster.catalog.databases.get(name))
-        setDatabaseParameters(this.cluster, name, { [this.key]: undefined });
+      if (this.source.catalog.databases.get(name)) setDatabaseParameters(this.source, name, { [this.key]: undefined });
     }
     this.guarded = [];
-    this.cluster.renameGuards.delete(this.key);
+    this.source.renameGuards.delete(this.key);
   }
 }

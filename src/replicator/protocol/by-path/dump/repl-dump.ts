@@ -19,24 +19,24 @@ import { RenameGuard } from "./rename-guard.js";
 import { checkRequest, type DumpRequest, databasesOf, mayBootstrapTables } from "./request.js";
 
 function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
-  const { tables } = request.cluster.catalog;
+  const { tables } = request.source.catalog;
   const all = mayBootstrapTables(request) ? databasesOf(request).flatMap(({ name }) => tables.list(name)) : [];
   return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
 }
 
 function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
-  const { cluster, scope, from, directory: dumpDir } = dump;
-  const { sim, events } = cluster;
+  const { source, scope, from, directory: dumpDir } = dump;
+  const { sim, events } = source;
   const kind = from === undefined ? "bootstrap" : "incremental";
   sim.emit({ type: "dump-started", kind, database: scope.database, dumpDir });
-  cluster.hdfs.mkdirs(dumpDir);
+  source.hdfs.mkdirs(dumpDir);
   const { lastReplId, bootstrapped } = yield* from === undefined ? dumpBootstrap(dump) : dumpIncremental(dump, from);
   guard.lift();
 
   yield point("dump.finish");
   const endId = events.currentId;
   const range = from === undefined ? { from: lastReplId, to: endId } : { from, to: lastReplId };
-  writeDumpMetadata(cluster, dumpDir, { type: kind.toUpperCase(), ...range, newScope: dump.oldScope && scope });
+  writeDumpMetadata(source, dumpDir, { type: kind.toUpperCase(), ...range, newScope: dump.oldScope && scope });
   sim.emit({
     type: "dump-finished",
     kind,
@@ -49,7 +49,7 @@ function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
     metadataOnly: dump.metadataOnly,
     include: scope.include,
     exclude: scope.exclude,
-    externalTables: dump.includesExternal && cluster.capabilities.externalTableReplication,
+    externalTables: dump.includesExternal && source.capabilities.externalTableReplication,
     acidTables: dump.includesAcid,
     bootstrapped,
   });
@@ -67,17 +67,17 @@ function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
 }
 
 export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
-  const cluster = session.server;
-  const request = yield* checked(session, () => checkRequest(cluster, confOf(session, statement), statement));
-  const id = cluster.sim.random.uuid();
-  const guard = new RenameGuard(cluster, id);
+  const source = session.server;
+  const request = yield* checked(session, () => checkRequest(source, confOf(session, statement), statement));
+  const id = source.sim.random.uuid();
+  const guard = new RenameGuard(source, id);
   try {
     if (request.from === undefined || mayBootstrapTables(request)) guard.set(databasesOf(request));
-    const startId = cluster.events.currentId;
+    const startId = source.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
       txn,
-      directory: cluster.hdfs.qualify(`${request.conf.text("hive.repl.rootdir")}/${id}`),
-      startId: cluster.has("HIVE-19927") && request.from === undefined ? cluster.events.currentId : startId,
+      directory: source.hdfs.qualify(`${request.conf.text("hive.repl.rootdir")}/${id}`),
+      startId: source.has("HIVE-19927") && request.from === undefined ? source.events.currentId : startId,
       tableIds: tableIdsOf(request),
       ...request,
     });

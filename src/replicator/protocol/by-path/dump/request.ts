@@ -1,6 +1,6 @@
 // What one REPL DUMP asks for, checked.
 
-import type { ReplDump, ReplPolicy } from "../../../../emulator/hiveql/ast/statement.js";
+import type { ReplDump, ReplPattern } from "../../../../emulator/hiveql/ast/statement.js";
 import type { HiveServer } from "../../../../emulator/hiveql/context.js";
 import {
   isNonNative,
@@ -14,7 +14,7 @@ import type { Metastore } from "../../../../emulator/metastore/operations/metast
 import { HiveException, HiveSyntaxError, UnsupportedError } from "../../../../emulator/values/errors.js";
 import type { Conf } from "../../../../emulator/versions/conf.js";
 import { replError } from "../../../context/errors.js";
-import { Scope } from "../../../format/repl-scope.js";
+import { ReplScope } from "../../../format/repl-scope.js";
 import { metastoreOf } from "../../remote-metastore.js";
 
 const INCLUDE_EXTERNAL = "hive.repl.include.external.tables";
@@ -22,11 +22,11 @@ const BOOTSTRAP_EXTERNAL = "hive.repl.bootstrap.external.tables";
 const SHIPPED_BUILD = "HDP 3.1.5 as shipped would accept this dump.";
 
 export interface DumpRequest {
-  readonly cluster: Metastore;
+  readonly source: Metastore;
   readonly conf: Conf;
-  readonly scope: Scope;
+  readonly scope: ReplScope;
   /** The policy that REPLACE names. */
-  readonly oldScope: Scope | undefined;
+  readonly oldScope: ReplScope | undefined;
   /** Absent in a bootstrap. */
   readonly from: number | undefined;
   readonly to: number | undefined;
@@ -42,21 +42,21 @@ export interface DumpRequest {
 }
 
 /** `db.table` is HDP 2.6.5's grammar, where HDP 3 has patterns. */
-export function refuseTableName(cluster: Metastore, table: string | undefined): void {
+export function refuseTableName(source: Metastore, table: string | undefined): void {
   if (table === undefined) return;
-  if (cluster.capabilities.tablePatterns)
+  if (source.capabilities.tablePatterns)
     throw new HiveSyntaxError(1, 0, `cannot recognize input near '.' '${table}' in replication policy`);
   throw new UnsupportedError("REPL statements on a single table");
 }
 
-function scopeOf(cluster: Metastore, { database, include, exclude, table }: ReplPolicy): Scope {
-  refuseTableName(cluster, table);
+function scopeOf(source: Metastore, { database, include, exclude, table }: ReplPattern): ReplScope {
+  refuseTableName(source, table);
   if (include === "" || exclude === "")
-    throw replError(cluster, "INVALID_DB_OR_TABLE_PATTERN", "It should be a non-empty string.");
-  return new Scope(database, include, exclude);
+    throw replError(source, "INVALID_DB_OR_TABLE_PATTERN", "It should be a non-empty string.");
+  return new ReplScope(database, include, exclude);
 }
 
-export function databasesOf({ cluster: { catalog }, scope }: Pick<DumpRequest, "cluster" | "scope">): Database[] {
+export function databasesOf({ source: { catalog }, scope }: Pick<DumpRequest, "source" | "scope">): Database[] {
   return catalog.databases
     .names()
     .filter((name) => scope.hasDatabase(name))
@@ -64,9 +64,9 @@ export function databasesOf({ cluster: { catalog }, scope }: Pick<DumpRequest, "
 }
 
 /** The design proposal only advises these. Without them the replica ends up wrong, so we refuse. */
-function checkExternalBootstrap({ conf, cluster }: DumpRequest, statement: ReplDump): void {
+function checkExternalBootstrap({ conf, source }: DumpRequest, statement: ReplDump): void {
   const accepts = (flaw: string): boolean =>
-    cluster.departs("external-bootstrap-unchecked", `accepted a dump with ${BOOTSTRAP_EXTERNAL}=true ${flaw}`);
+    source.departs("external-bootstrap-unchecked", `accepted a dump with ${BOOTSTRAP_EXTERNAL}=true ${flaw}`);
   if (!conf.flag(INCLUDE_EXTERNAL) && !accepts(`without ${INCLUDE_EXTERNAL}=true`))
     throw new HiveException(`${BOOTSTRAP_EXTERNAL}=true needs ${INCLUDE_EXTERNAL}=true. ${SHIPPED_BUILD}`);
   const clauses = [statement.to !== undefined && "TO", statement.limit !== undefined && "LIMIT"].filter(Boolean);
@@ -75,22 +75,22 @@ function checkExternalBootstrap({ conf, cluster }: DumpRequest, statement: ReplD
   throw new HiveException(`${text} ${SHIPPED_BUILD}`);
 }
 
-export function checkRequest(cluster: HiveServer, conf: Conf, statement: ReplDump): DumpRequest {
-  const { capabilities } = cluster;
-  const { policy, replace, from } = statement;
-  if (metastoreOf(cluster, conf) !== cluster)
+export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump): DumpRequest {
+  const { capabilities } = source;
+  const { pattern, replace, from } = statement;
+  if (metastoreOf(source, conf) !== source)
     throw new UnsupportedError("REPL DUMP of another cluster's metastore: run the statement on that cluster");
-  if (!capabilities.tablePatterns && (replace || policy.include !== undefined)) {
+  if (!capabilities.tablePatterns && (replace || pattern.include !== undefined)) {
     throw new HiveSyntaxError(
       1,
       0,
       "cannot recognize the replication policy: this version has no table patterns and no REPLACE",
     );
   }
-  const scope = scopeOf(cluster, policy);
-  if (replace && replace.database !== policy.database) {
+  const scope = scopeOf(source, pattern);
+  if (replace && replace.database !== pattern.database) {
     throw new HiveException(
-      `DB name ${replace.database} cannot be replaced to ${policy.database} in the replication policy.`,
+      `DB name ${replace.database} cannot be replaced to ${pattern.database} in the replication policy.`,
     );
   }
   const incremental = from !== undefined;
@@ -102,10 +102,10 @@ export function checkRequest(cluster: HiveServer, conf: Conf, statement: ReplDum
   const takesSnapshot =
     replicatesAcid && (!incremental || bootstrapsAcid || scope.hasPatterns || replace !== undefined);
   const request: DumpRequest = {
-    cluster,
+    source,
     conf,
     scope,
-    oldScope: incremental && replace ? scopeOf(cluster, replace) : undefined,
+    oldScope: incremental && replace ? scopeOf(source, replace) : undefined,
     from,
     // Events must run up to the snapshot, so Hive discards both clauses.
     to: takesSnapshot ? undefined : statement.to,
@@ -120,7 +120,7 @@ export function checkRequest(cluster: HiveServer, conf: Conf, statement: ReplDum
   if (request.bootstrapsExternal) checkExternalBootstrap(request, statement);
   for (const database of databasesOf(request)) {
     if (!isReplicationSource(database) && !(request.metadataOnly && statement.with)) {
-      throw replError(cluster, "NOT_SOURCE_OF_REPLICATION", `Database: ${database.name}`);
+      throw replError(source, "NOT_SOURCE_OF_REPLICATION", `Database: ${database.name}`);
     }
     if (!incremental && isTrue(database.parameters, FIRST_INCREMENTAL_PENDING)) {
       throw new HiveException(

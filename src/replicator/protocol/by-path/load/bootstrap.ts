@@ -14,7 +14,7 @@ import { point } from "../../../../emulator/runtime/points.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { type Load, newerSourceError } from "../../../context/load.js";
-import { stampOf, withoutReplicationState } from "../../../context/repl-state.js";
+import { lastReplIdOf, withoutReplicationState } from "../../../context/repl-state.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import {
   CONSTRAINTS_DIRECTORY,
@@ -34,8 +34,8 @@ interface DumpedDatabase {
 }
 
 function dumpedDatabases(load: Load): DumpedDatabase[] {
-  const { cluster, dumpDir } = load;
-  const directories = cluster.hdfs
+  const { target, dumpDir } = load;
+  const directories = target.hdfs
     .list(dumpDir)
     .filter(({ name, isDirectory }) => isDirectory && name !== TABLE_LIST_DIRECTORY);
   if (directories.length === 0) throw new HiveException(`No data to load in path ${dumpDir}`);
@@ -46,8 +46,8 @@ function dumpedDatabases(load: Load): DumpedDatabase[] {
   }
   return directories.map(({ name }) => {
     const directory = `${dumpDir}/${name}`;
-    const { db, catalogName } = readDatabase(cluster.hdfs, directory);
-    if (catalogName !== undefined && cluster.capabilities.acidVersion === 1)
+    const { db, catalogName } = readDatabase(target.hdfs, directory);
+    if (catalogName !== undefined && target.capabilities.acidVersion === 1)
       throw newerSourceError("its database belongs to a catalog");
     return { directory, database: { ...withoutReplicationState(db), name: load.dbName ?? db.name, locationUri: "" } };
   });
@@ -55,11 +55,11 @@ function dumpedDatabases(load: Load): DumpedDatabase[] {
 
 /** The target must be absent, empty, or half loaded from this very dump. */
 function checkTarget(load: Load, name: string): Database | undefined {
-  const { catalog } = load.cluster;
+  const { catalog } = load.target;
   const existing = catalog.databases.get(name);
   if (!existing) return undefined;
   const refusal = `Bootstrap REPL LOAD is not allowed on Database: ${name} as it`;
-  if (stampOf(existing) !== undefined) throw new HiveException(`${refusal} was already done.`);
+  if (lastReplIdOf(existing) !== undefined) throw new HiveException(`${refusal} was already done.`);
   const checkpoint = existing.parameters[CHECKPOINT];
   if (checkpoint !== undefined && checkpoint !== load.dumpDir) throw otherDumpError(load, checkpoint);
   if (checkpoint === undefined && catalog.tables.names(name).length + catalog.functions.list(name).length > 0) {
@@ -69,20 +69,20 @@ function checkTarget(load: Load, name: string): Database | undefined {
 }
 
 function* openDatabase(load: Load, database: Database, endId: number): Operation {
-  const { cluster, dumpDir } = load;
+  const { target, dumpDir } = load;
   if (checkTarget(load, database.name)?.parameters[CHECKPOINT] === dumpDir) return;
   yield point("load.database", { detail: database.name });
   const existing = checkTarget(load, database.name);
   const state = { [CHECKPOINT]: dumpDir, [FIRST_INCREMENTAL_PENDING]: "true", [BOOTSTRAP_END_ID]: String(endId) };
-  if (!existing) return createDatabase(cluster, withParameters(database, state));
+  if (!existing) return createDatabase(target, withParameters(database, state));
   const { ownerName, ownerType, parameters } = database;
-  alterDatabase(cluster, withParameters({ ...existing, ownerName, ownerType }, { ...parameters, ...state }));
+  alterDatabase(target, withParameters({ ...existing, ownerName, ownerType }, { ...parameters, ...state }));
 }
 
 function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endId: number): Operation {
-  const { cluster } = load;
-  const { hdfs } = cluster;
-  const dataFirst = cluster.has("external-data-first");
+  const { target } = load;
+  const { hdfs } = target;
+  const dataFirst = target.has("external-data-first");
   if (dataFirst) yield* copyExternalData(load, directory);
   yield* openDatabase(load, database, endId);
   if (!dataFirst) yield* copyExternalData(load, directory);
@@ -92,7 +92,7 @@ function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endI
     // The shipped build takes any path that holds the word for a function's.
     if (name.includes(FUNCTIONS_DIRECTORY)) {
       const effect = `took the table ${database.name}.${name} for the functions directory, and failed the load`;
-      if (cluster.departs("HIVE-22890", effect)) readFunction(hdfs, `${directory}/${name}`);
+      if (target.departs("HIVE-22890", effect)) readFunction(hdfs, `${directory}/${name}`);
     }
     yield* loadTable(load, `${directory}/${name}`);
   }
@@ -109,7 +109,7 @@ function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endI
 
 /** The database is stamped last: until then REPL STATUS is NULL. */
 export function* loadBootstrap(load: Load, { from: eventId, to: endId }: DumpMetadata, started: () => void): Operation {
-  const { cluster } = load;
+  const { target } = load;
   const dumped = dumpedDatabases(load);
   for (const { database } of dumped) checkTarget(load, database.name);
   started();
@@ -117,7 +117,7 @@ export function* loadBootstrap(load: Load, { from: eventId, to: endId }: DumpMet
   yield point("load.stamp", { detail: `the database, with ${eventId}` });
   for (const { database } of dumped) {
     checkTarget(load, database.name);
-    setDatabaseParameters(cluster, database.name, { [LAST_REPL_ID]: String(eventId) });
-    cluster.sim.emit({ type: "stamped", database: database.name, eventId }, cluster.name);
+    setDatabaseParameters(target, database.name, { [LAST_REPL_ID]: String(eventId) });
+    target.sim.emit({ type: "stamped", database: database.name, eventId }, target.name);
   }
 }

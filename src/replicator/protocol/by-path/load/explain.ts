@@ -8,7 +8,7 @@ import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";
 import { METADATA } from "../../../format/table-export.js";
 import { openDump } from "./repl-load.js";
 
-function tablesBelow({ cluster: { hdfs } }: Load, root: string): string[] {
+function tablesBelow({ target: { hdfs } }: Load, root: string): string[] {
   return hdfs.listIfExists(root).flatMap(({ name: dbName }) =>
     hdfs
       .list(`${root}/${dbName}`)

@@ -17,29 +17,29 @@ import { loadIncremental } from "./incremental.js";
 const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
 
 export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
-  const cluster = session.server;
-  const { hdfs } = cluster;
-  refuseTableName(cluster, statement.table);
+  const server = session.server;
+  const { hdfs } = server;
+  refuseTableName(server, statement.table);
   const dumpDir = hdfs.qualify(statement.path);
-  if (!hdfs.exists(dumpDir)) throw replError(cluster, "LOAD_PATH_NOT_FOUND", dumpDir);
+  if (!hdfs.exists(dumpDir)) throw replError(server, "LOAD_PATH_NOT_FOUND", dumpDir);
   const metadata = hdfs.exists(`${dumpDir}/${DUMP_METADATA}`) ? readDumpMetadata(hdfs, dumpDir) : undefined;
   if (metadata?.type !== "BOOTSTRAP" && metadata?.type !== "INCREMENTAL") {
     throw new HiveException(`No data to load in path ${dumpDir}: it is not the root of a finished dump`);
   }
   const conf = confOf(session, statement);
-  const target = metastoreOf(cluster, conf);
-  if (target !== cluster)
-    for (const key of DIRECTORY_KEYS) conf.set(key, qualifyFor(cluster, target, conf, conf.text(key)));
-  return { load: { cluster: target, conf, dumpDir, dbName: statement.database }, metadata };
+  const target = metastoreOf(server, conf);
+  if (target !== server)
+    for (const key of DIRECTORY_KEYS) conf.set(key, qualifyFor(server, target, conf, conf.text(key)));
+  return { load: { target, conf, dumpDir, dbName: statement.database }, metadata };
 }
 
 function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<Result> {
   const kind = metadata.type === "BOOTSTRAP" ? "bootstrap" : "incremental";
   const facts = { kind, database: load.dbName, dumpDir: load.dumpDir } as const;
-  const { sim, name } = load.cluster;
+  const { sim, name } = load.target;
   const started = (): void => sim.emit({ type: "load-started", ...facts }, name);
   const work = (kind === "bootstrap" ? loadBootstrap : loadIncremental)(load, metadata, started);
-  yield* asTask("replLoad", whileReachable(session.server, load.cluster, work));
+  yield* asTask("replLoad", whileReachable(session.server, load.target, work));
   sim.emit({ type: "load-finished", ...facts }, name);
   return NO_RESULT;
 }
