@@ -17,9 +17,11 @@ import { metastoreDaemons } from "../services/housekeeping.js";
 import { txnDaemons } from "../services/reaper.js";
 import type { ReadObserver } from "../storage/observed-read.js";
 import { HiveException } from "../values/errors.js";
+import type { Capabilities } from "../versions/capabilities.js";
 import { Conf } from "../versions/conf.js";
+import type { Profile } from "../versions/profile.js";
 import type { Quirk } from "../versions/quirks.js";
-import { type Capabilities, DEFAULT_VERSION, VERSIONS, type Version, type VersionName } from "../versions/versions.js";
+import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../versions/versions.js";
 
 export interface ClusterSpec {
   readonly name: string;
@@ -71,7 +73,7 @@ export class Cluster implements HiveServer {
     this.replHandler = wiring.replHandler;
     this.peers = wiring.peers;
     this.versionName = spec.version ?? DEFAULT_VERSION;
-    this.conf = new Conf(this.version.defaults, spec.conf);
+    this.conf = new Conf(this.profile.defaults, spec.conf);
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
     this.events = new EventLog(this, this.backend);
@@ -81,12 +83,12 @@ export class Cluster implements HiveServer {
       this.sim.addAlarm(alarmOf(this, daemon));
   }
 
-  get version(): Version {
+  get profile(): Profile {
     return VERSIONS[this.versionName];
   }
 
   get capabilities(): Capabilities {
-    return this.version.capabilities;
+    return this.profile.capabilities;
   }
 
   get running(): boolean {
@@ -102,7 +104,7 @@ export class Cluster implements HiveServer {
   }
 
   has(quirk: Quirk): boolean {
-    return this.spec.quirks?.[quirk] ?? this.version.quirks.includes(quirk);
+    return this.spec.quirks?.[quirk] ?? this.profile.quirks.includes(quirk);
   }
 
   departs(quirk: Quirk, effect: string): boolean {

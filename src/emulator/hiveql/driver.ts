@@ -1,4 +1,5 @@
 // Hive's Driver: open a transaction, compile, allocate write ids, lock, run, commit.
+
 import type { Operation } from "../../sim/operation.js";
 import type { Lock } from "../metastore/txn/locks.js";
 import { hasTxnManager, Transaction } from "../metastore/txn/transaction.js";
@@ -8,7 +9,7 @@ import { asTaskFailure, isException } from "../values/failures.js";
 import { NO_RESULT, type Result } from "../values/result.js";
 import type { Statement } from "./ast/statement.js";
 import type { Plan, StatementContext } from "./context.js";
-import { assertHive1Grammar } from "./parser/hive-1-grammar.js";
+import { GRAMMAR_CHECKS } from "./parser/grammars.js";
 import type { Session } from "./session.js";
 import { opensTxn } from "./statements/acid-1-rules.js";
 import { compile } from "./statements/compile.js";
@@ -95,7 +96,7 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
     if (!txn) return plan;
     try {
       for (const table of plan.writeIdsFor ?? []) {
-        if (server.capabilities.acidVersion === 2) txn.writeId(table);
+        if (server.capabilities.perTableWriteIds) txn.writeId(table);
         else if (opensTxn(statement, table)) txn.open();
         if (txn.isOpened) session.txnId = txn.id;
       }
@@ -120,7 +121,7 @@ function* execute(context: StatementContext, statement: Statement): Operation<Re
 
 export function* runStatement(session: Session, statement: Statement): Operation<Result> {
   const { server, conf } = session;
-  if (server.capabilities.grammar === 1) assertHive1Grammar(statement);
+  GRAMMAR_CHECKS[server.profile.grammar](statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     for (const observer of server.replObservers) observer(statement, conf);

@@ -3,9 +3,10 @@
 import type { Operation } from "../../sim/operation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
+import type { Capabilities } from "../versions/capabilities.js";
 import type { Conf } from "../versions/conf.js";
+import type { Profile } from "../versions/profile.js";
 import type { Quirk } from "../versions/quirks.js";
-import type { Capabilities } from "../versions/versions.js";
 
 /** A process, a connection or a stream: whatever holds something until it dies. */
 export interface Owner {
@@ -18,6 +19,8 @@ export interface Runtime {
   readonly sim: Simulation;
   readonly nowSeconds: number;
   readonly conf: Conf;
+  /** The version that it runs now. An upgrade changes it. */
+  readonly profile: Profile;
   readonly capabilities: Capabilities;
   /** Files as this cluster's processes reach them, over the network. */
   readonly hdfs: Hdfs;

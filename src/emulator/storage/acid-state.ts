@@ -5,7 +5,8 @@ import type { FileStatus } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
 import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
 import { HiveException } from "../values/errors.js";
-import { type AcidDirectory, COMPACTED_MARKER, parseAcidDirectory } from "./layout.js";
+import { acidFormatOf } from "./acid/acid-formats.js";
+import { type AcidDirectory, parseAcidDirectory } from "./layout.js";
 
 export interface AcidState {
   readonly base?: AcidDirectory;
@@ -41,9 +42,8 @@ export function acidState(
   const originals: string[] = [];
   const aborted: string[] = [];
   let lowestDeltaId = Number.POSITIVE_INFINITY;
-  // Under ACID version 1 only the compactor writes a base, so there is no marker.
-  const isCompacted = (base: AcidDirectory): boolean =>
-    writeIds.acidVersion === 1 || hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`);
+  const format = acidFormatOf(writeIds);
+  const isCompacted = (base: AcidDirectory): boolean => format.isCompactedBase(hdfs, `${location}/${base.name}`);
   for (const { name, isDirectory } of children) {
     if (isHidden(name)) continue;
     const directory = isDirectory ? parseAcidDirectory(name) : undefined;

@@ -4,7 +4,6 @@ import { memoized } from "../../collections/memo.js";
 export const ACID_VERSION_FILE = "_orc_acid_version";
 /** Marks a base that the compactor wrote. */
 export const COMPACTED_MARKER = "_metadata_acid";
-export const COMPACTED_MARKER_TEXT = '{"thisFileVersion":"0","dataFormat":"compacted"}';
 /** Ends the name of the side file that bounds a bucket file while a stream writes it. */
 export const FLUSH_LENGTH_SUFFIX = "_flush_length";
 
@@ -74,11 +73,12 @@ export function freeFileName(name: string, isTaken: (name: string) => boolean): 
 
 const BUCKET_CODEC_V1 = 2 ** 29;
 
-/** ROW__ID's `bucketid`. ACID version 1 has the bare number. */
-export function bucketProperty(bucket: number, statementId: number, acidVersion: 1 | 2): number {
-  return acidVersion === 1 ? bucket : BUCKET_CODEC_V1 + bucket * 2 ** 16 + statementId;
+/** Hive's BucketCodec V1, which packs the bucket and the statement into ROW__ID's `bucketid`. */
+export function encodeBucket(bucket: number, statementId: number): number {
+  return BUCKET_CODEC_V1 + bucket * 2 ** 16 + statementId;
 }
 
+/** The bucket of a `bucketid`, packed or bare. */
 export function bucketOfProperty(property: number): number {
   return property < BUCKET_CODEC_V1 ? property : (property >>> 16) & 0xfff;
 }

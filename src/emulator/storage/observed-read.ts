@@ -1,6 +1,6 @@
 import type { Partition, Table } from "../metastore/objects/objects.js";
 import { HiveException } from "../values/errors.js";
-import type { FileRecords } from "./reader.js";
+import type { FileRecords } from "./file-records.js";
 
 /** One directory, read by a query. */
 export interface Read {

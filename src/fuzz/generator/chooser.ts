@@ -65,7 +65,7 @@ export class Chooser {
   definition(): Definition {
     const { dice, temper } = this;
     const { stage } = this.operator;
-    const favoursPlain = !stage.isHive3(SOURCE) || stage.setup.options.plainTables !== undefined;
+    const favoursPlain = !stage.capabilities(SOURCE).acidReplication || stage.setup.options.plainTables !== undefined;
     return {
       storage: favoursPlain && dice.chance(0.6) ? "managed" : (dice.pick(temper.storages) ?? "full-acid"),
       partitioned: dice.flag(temper.partitioned),

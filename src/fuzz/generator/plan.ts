@@ -1,5 +1,7 @@
 // Draws a run: its configuration, its own mix of moves (swarm testing), and an endless list of such moves.
+
 import fc from "fast-check";
+import { isOlder } from "../../emulator/versions/profile.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Storage } from "../actions.js";
@@ -30,8 +32,8 @@ export interface Plan {
   readonly moves: Iterable<Move>;
 }
 
-const OLD_VERSION = (Object.keys(VERSIONS) as VersionName[]).find(
-  (name) => VERSIONS[name].capabilities.acidVersion === 1,
+const OLD_VERSION = (Object.keys(VERSIONS) as VersionName[]).find((name) =>
+  isOlder(VERSIONS[name], VERSIONS[DEFAULT_VERSION]),
 );
 
 /** One of the values in so many runs out of 100, and nothing in the others. */

@@ -117,7 +117,7 @@ export abstract class Link {
     const matches = (pattern: string): boolean => new RegExp(`^(?:${pattern})$`).test(table.tableName);
     if (!matches(tables) || (exclude !== undefined && matches(exclude))) return false;
     if (kindOf(table) === "external") return externalTables;
-    return kindOf(table) !== "full-acid" || this.stage.isHive3(this.route.from);
+    return kindOf(table) !== "full-acid" || this.stage.capabilities(this.route.from).acidReplication;
   }
 
   protected abstract step(action: Replicate): boolean;

@@ -80,7 +80,7 @@ export class ManualLink extends Link {
   }
 
   private contents(): Contents {
-    return { acidTables: this.stage.isHive3(this.route.from), ...this.scope };
+    return { acidTables: this.stage.capabilities(this.route.from).acidReplication, ...this.scope };
   }
 
   private switchesFor(contents: Contents): string[] {

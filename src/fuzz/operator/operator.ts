@@ -1,5 +1,6 @@
 // The operator: turns actions into scenario steps, in the light of how things stand, and heeds the warnings.
-import { DEFAULT_VERSION } from "../../emulator/versions/versions.js";
+import { isOlder } from "../../emulator/versions/profile.js";
+import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Action, LinkAction, LinkName } from "../actions.js";
 import { count } from "../coverage.js";
@@ -122,7 +123,8 @@ export class Operator {
       default: {
         // Bootstrapping tables into the middle of a chain would call for a new bootstrap downstream.
         const isInChain = link.upstream !== undefined || link.followers.length > 0;
-        if (isInChain || !this.stage.isHive3(link.route.from)) return false;
+        const { tablePatterns, externalTableReplication } = this.stage.capabilities(link.route.from);
+        if (isInChain || !(action.type === "patterns" ? tablePatterns : externalTableReplication)) return false;
         if (action.type === "patterns") link.scope = { ...link.scope, tables: action.tables, exclude: action.exclude };
         else if (link.scope.externalTables) return false;
         else link.scope = { ...link.scope, externalTables: true };
@@ -166,7 +168,8 @@ export class Operator {
   /** The replicas go first, each in a quiet moment after a run that succeeded. */
   private upgrade(): boolean {
     const { stage } = this;
-    const name = [THIRD, REPLICA, SOURCE].find((each) => stage.runner.world.clusters.has(each) && !stage.isHive3(each));
+    const isOld = (each: string): boolean => isOlder(stage.cluster(each).profile, VERSIONS[DEFAULT_VERSION]);
+    const name = [THIRD, REPLICA, SOURCE].find((each) => stage.runner.world.clusters.has(each) && isOld(each));
     const isReady = (link: Link): boolean => !link.hasBegun || (link.isSettled && !link.isBusy && !link.needsRebuild);
     const isQuiet = stage.tasks.size === 0 && stage.mishaps.repairs.size === 0;
     const isPinned = stage.setup.options.upgrades !== true;

@@ -1,6 +1,8 @@
 // Runs the operator's steps, keeps them as a script, and ends the run at the first thing that is wrong.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
+import type { Capabilities } from "../../emulator/versions/capabilities.js";
 import type { StepError, StepOutcome } from "../../scenario/format/outcome.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import type { Process } from "../../sim/process.js";
@@ -69,8 +71,8 @@ export class Stage {
     return this.runner.world.cluster(name);
   }
 
-  isHive3(name: string): boolean {
-    return this.cluster(name).capabilities.acidVersion === 2;
+  capabilities(name: string): Capabilities {
+    return this.cluster(name).capabilities;
   }
 
   /** Call it before a step. What it gives tells whether other steps have run since, or time has passed. */

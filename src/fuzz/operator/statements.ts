@@ -49,8 +49,8 @@ export function plan(action: TableAction, cluster: Cluster, serial: number): Pla
 
 /** The nearest kind that the cluster has. */
 function storageOn({ capabilities, conf }: Cluster, { storage }: Definition): Definition["storage"] {
-  if (storage === "insert-only" && capabilities.acidVersion === 1) return "managed";
-  if (storage === "purged-external" && capabilities.acidVersion === 1) return "external";
+  if (storage === "insert-only" && !capabilities.insertOnlyTables) return "managed";
+  if (storage === "purged-external" && !capabilities.externalTablePurge) return "external";
   const isStrict = conf.flag("hive.strict.managed.tables") || conf.flag("hive.create.as.acid");
   return storage === "managed" && isStrict ? "full-acid" : storage;
 }
@@ -58,10 +58,11 @@ function storageOn({ capabilities, conf }: Cluster, { storage }: Definition): De
 function planCreate(action: TableAction & Definition, cluster: Cluster, serial: number): Planned | undefined {
   const { table } = action;
   const from = action.type === "create-as-select" ? action.from : undefined;
-  const isHive3 = cluster.capabilities.acidVersion === 2;
+  const { acidNeedsBuckets, constraints } = cluster.capabilities;
+  const hasExternalWarehouse = cluster.conf.text("hive.metastore.warehouse.external.dir") !== "";
   let storage = storageOn(cluster, action);
   // Hive 1.2 needs buckets for ACID, and CTAS can make neither those nor an external table.
-  if (from && !isHive3) storage = "managed";
+  if (from && acidNeedsBuckets) storage = "managed";
   const isExternal = storage.endsWith("external");
   const isAcid = storage === "full-acid";
   const isDefault = isAcid && cluster.conf.flag("hive.create.as.acid");
@@ -71,17 +72,17 @@ function planCreate(action: TableAction & Definition, cluster: Cluster, serial: 
     storage === "insert-only" && "'transactional_properties'='insert_only'",
     storage === "purged-external" && "'external.table.purge'='true'",
   ].filter(Boolean);
-  const key = action.constrained && isHive3 ? ", PRIMARY KEY (id) DISABLE NOVALIDATE" : "";
+  const key = action.constrained && constraints ? ", PRIMARY KEY (id) DISABLE NOVALIDATE" : "";
   // An external table that was renamed stays in the directory of its old name.
   const isTaken = cluster.catalog.tables.list(DATABASE).some(({ sd }) => sd.location.endsWith(`/${table}`));
   const clauses = [
     `CREATE ${isExternal ? "EXTERNAL " : ""}TABLE ${DATABASE}.${table}`,
     !from && `(id INT, v STRING${key})`,
     partitioned && "PARTITIONED BY (p STRING)",
-    !from && (action.bucketed || (isAcid && !isHive3)) && "CLUSTERED BY (id) INTO 2 BUCKETS",
+    !from && (action.bucketed || (isAcid && acidNeedsBuckets)) && "CLUSTERED BY (id) INTO 2 BUCKETS",
     // An external table's files outlast it, and the next table in its directory must be able to read them.
     !isDefault && `STORED AS ${isExternal || (action.text && !isAcid) ? "TEXTFILE" : "ORC"}`,
-    isExternal && (isTaken || !isHive3) && `LOCATION '/data/${isTaken ? serial : table}'`,
+    isExternal && (isTaken || !hasExternalWarehouse) && `LOCATION '/data/${isTaken ? serial : table}'`,
     properties.length > 0 && `TBLPROPERTIES (${properties.join(", ")})`,
     from && `AS SELECT id, v FROM ${DATABASE}.${from}`,
   ];
@@ -100,7 +101,7 @@ function planCreate(action: TableAction & Definition, cluster: Cluster, serial: 
 function planImport(table: string, from: string, cluster: Cluster, serial: number): Planned | undefined {
   const original = tableOn(cluster, from);
   if (!original || kindOf(original) === "external") return undefined;
-  if (isTransactional(original) && cluster.capabilities.acidVersion === 1) return undefined;
+  if (isTransactional(original) && !cluster.capabilities.acidLoad) return undefined;
   const directory = `'/exports/${serial}'`;
   return {
     prelude: `EXPORT TABLE ${DATABASE}.${from} TO ${directory}`,
@@ -202,14 +203,14 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
   const { partitions, constraints } = cluster.catalog;
   const name = `${DATABASE}.${table}`;
   const isExternal = kindOf(definition) === "external";
-  const isHive3 = cluster.capabilities.acidVersion === 2;
+  const takesConstraints = cluster.capabilities.constraints;
   const has = (p: string): boolean => isPartitioned(definition) && partitions.get(definition, [p]) !== undefined;
   const hasKey = (of: Table | undefined): boolean =>
     of !== undefined && constraints.list(of).some(({ kind }) => kind === "primary-key");
   const alter = (isFit: unknown, change: string, work: Work = { op: "alter", table }): Rendered | undefined =>
     isFit ? { sql: `ALTER TABLE ${name} ${change}`, work } : undefined;
   const constrain = (isFit: boolean, text: string): Rendered | undefined =>
-    alter(isHive3 && isFit, `ADD CONSTRAINT k${serial} ${text} DISABLE NOVALIDATE`);
+    alter(takesConstraints && isFit, `ADD CONSTRAINT k${serial} ${text} DISABLE NOVALIDATE`);
   switch (action.type) {
     case "drop-table":
       return { sql: `DROP TABLE ${name}${action.purge ? " PURGE" : ""}`, work: { op: "drop", table } };
@@ -263,7 +264,7 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       if (action.constraint === "primary-key") return constrain(!hasKey(definition), "PRIMARY KEY (id)");
       if (constraints.list(definition).some(({ kind }) => kind === action.constraint)) return undefined;
       if (action.constraint === "unique") return constrain(true, "UNIQUE (v)");
-      return alter(isHive3, `CHANGE v v STRING CONSTRAINT k${serial} NOT NULL DISABLE NOVALIDATE`);
+      return alter(takesConstraints, `CHANGE v v STRING CONSTRAINT k${serial} NOT NULL DISABLE NOVALIDATE`);
     case "add-foreign-key": {
       const isFit = action.parent !== table && hasKey(tableOn(cluster, action.parent));
       const isFirst = constraints.list(definition).every(({ kind }) => kind !== "foreign-key");

@@ -46,7 +46,8 @@ export class Streams {
     const table = tableOn(source, known?.table.tableName ?? action.table);
     if (known && (!table || kindOf(table) !== "full-acid" || !isAlike(table, known.table)))
       return this.end(name, "close");
-    if (!source.running || !table || kindOf(table) !== "full-acid" || !stage.isHive3(SOURCE)) return false;
+    if (!source.running || !table || kindOf(table) !== "full-acid" || !source.capabilities.acidReplication)
+      return false;
     if (!rows && !this.isInTxn(name)) return this.end(name, action.end === "kill" ? "kill" : "close");
 
     const partition = isPartitioned(table) && !action.dynamic ? rows?.[0]?.p : undefined;

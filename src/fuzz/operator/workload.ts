@@ -50,8 +50,9 @@ export class Workload {
   perform(action: TableAction): boolean {
     const { stage, source } = this;
     const planned = source.running ? plan(action, source, stage.stepCount) : undefined;
-    // Hive 1.2 cannot overwrite or load into a transactional table.
-    const isRefused = ["insert-overwrite", "load-data"].includes(action.type) && !stage.isHive3(SOURCE);
+    const { acidOverwrite, acidLoad } = source.capabilities;
+    const isRefused =
+      (action.type === "insert-overwrite" && !acidOverwrite) || (action.type === "load-data" && !acidLoad);
     if (!planned || (isRefused && planned.shape.isTransactional)) return false;
     if (planned.prelude) {
       // The model takes the copy's rows from the moment of the import.

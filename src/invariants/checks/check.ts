@@ -1,4 +1,4 @@
-import type { FileRecords } from "../../emulator/storage/reader.js";
+import type { FileRecords } from "../../emulator/storage/file-records.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Changes, Link } from "../links/link.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";

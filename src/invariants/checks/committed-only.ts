@@ -4,7 +4,7 @@
 
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
-import type { FileRecords } from "../../emulator/storage/reader.js";
+import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { causeOf } from "../compare/causes.js";
 import { dataGapIn } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";

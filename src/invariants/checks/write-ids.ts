@@ -1,11 +1,13 @@
 // Write ids are the same on both sides, so each must end the same way on both. Each table counts
 // from 1, so where a name has passed to another table within the dump, either can vouch for an id.
+
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
+import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
+import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
-import type { FileRecords } from "../../emulator/storage/reader.js";
 import { causeOf, describeEnd } from "../compare/causes.js";
 import { hasOwnWriteIds } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";
@@ -89,7 +91,7 @@ function counterInStep(link: Link, judge: Judge): LinkCheck["afterLoad"] {
   return () => {
     for (const name of link.replicaDatabase.names()) {
       const copy = link.replicaDatabase.now(name)?.history;
-      if (copy?.writeIds?.acidVersion !== 2 || !link.dump.scope.coversName(name)) continue;
+      if (!copy?.writeIds || !acidFormatOf(copy.writeIds).namedByWriteId || !link.dump.scope.coversName(name)) continue;
       const { highWatermark } = copy.writeIds;
       const fault = counterFault(link, copy, highWatermark);
       if (!fault) continue;

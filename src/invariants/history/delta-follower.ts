@@ -2,14 +2,18 @@
 // costs what it wrote. It follows the deltas of a single write id above the `floor`, which is the highest
 // id of any base or wider delta: whether a reader takes one of those depends on nothing but its id.
 // Any other change ends the following, and the directory is read from the start.
+
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import type { AcidFormat } from "../../emulator/storage/acid/acid-format.js";
+import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
 import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
 import { DELETE, type RowId } from "../../emulator/storage/codec.js";
+import { deletesIn, type FileRecords, withoutDeleted } from "../../emulator/storage/file-records.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
-import { deletesIn, type FileRecords, liveRows, readEvents, withoutDeleted } from "../../emulator/storage/reader.js";
+import { readEvents } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
 import { fingerprintOf, fingerprintOfRows, minus, plus } from "../snapshot/fingerprint.js";
 import { fingerprintOfPartition, type PartitionSnapshot } from "../snapshot/snapshot.js";
@@ -41,6 +45,7 @@ class LayeredSnapshot implements PartitionSnapshot {
     readonly earlier: PartitionSnapshot | undefined,
     readonly gained: readonly FileRecords[],
     private readonly layers: readonly Layer[],
+    private readonly format: AcidFormat,
   ) {
     this.fingerprint = fingerprintOfPartition(name, rowSum);
     this.depth = layers.length;
@@ -48,10 +53,7 @@ class LayeredSnapshot implements PartitionSnapshot {
 
   get files(): readonly FileRecords[] {
     const layers = this.layers.slice(0, this.depth).sort(inOrderOfReading);
-    return liveRows(
-      layers.flatMap(({ events }) => events),
-      2,
-    );
+    return this.format.liveRows(layers.flatMap(({ events }) => events));
   }
 }
 
@@ -71,7 +73,7 @@ function index(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesB
   return filesByWriteId;
 }
 
-/** For ACID version 2. Like a reader, it throws if it meets a file that cannot be read. */
+/** For a format that splits updates. Like a reader, it throws if it meets a file that cannot be read. */
 export class DeltaFollower {
   part!: PartitionSnapshot;
   private readonly location: string;
@@ -169,7 +171,7 @@ export class DeltaFollower {
     for (const layer of layers) this.layers.push(layer);
     if (this.filesByWriteId) index(this.filesByWriteId, layers);
     const { name, partition, sum, part } = this;
-    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers);
+    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers, acidFormatOf(this.writeIds));
   }
 
   /** Subtracts the newly deleted rows from the sum of fingerprints. */

@@ -6,6 +6,7 @@ import { isHidden } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
+import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { hasFiles, type PartitionSnapshot, snapshotPartition } from "../snapshot/snapshot.js";
 import { DeltaFollower } from "./delta-follower.js";
@@ -76,7 +77,8 @@ export class DirectoryHistory {
     const isRedefined = !!partition && !!before?.partition && !sameDescriptors(partition.sd, before.partition.sd);
     if (isRedefined) this.forget();
     const isTransactional = holder && writeIds && hasFiles(this.cluster, table, partition);
-    this.follower = isTransactional && writeIds.acidVersion === 2 ? this.follow(table, partition, writeIds) : undefined;
+    this.follower =
+      isTransactional && acidFormatOf(writeIds).splitsUpdates ? this.follow(table, partition, writeIds) : undefined;
     this.changed = [];
     if (this.follower) {
       this.part = this.follower.part;

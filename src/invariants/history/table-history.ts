@@ -1,5 +1,6 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
@@ -7,6 +8,8 @@ import type { Constraint, Partition, Table } from "../../emulator/metastore/obje
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
+import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
+import type { AcidFormatName } from "../../emulator/versions/profile.js";
 import { lastReplIdOf } from "../../replicator/context/repl-state.js";
 import { haveOneDefinition, readAlike } from "../snapshot/definition.js";
 import { describeColumns, type FullTableSnapshot, type PartitionSnapshot } from "../snapshot/snapshot.js";
@@ -66,7 +69,7 @@ export class TableHistory {
   private readonly stale = new Set<string>();
   /** The directories that hold files of open or aborted write ids. Their rows can change when a transaction ends. */
   private readonly unsettled = new Set<string>();
-  private read: { table: Table; acidVersion: number } | undefined;
+  private read: { table: Table; acidFormat: AcidFormatName } | undefined;
   private readonly totals = new DirectoryTotals();
 
   constructor(
@@ -84,7 +87,7 @@ export class TableHistory {
   /** False if all its write ids have ended and are known, so that only a purge can change what they mean. */
   get mayHaveNewWriteIds(): boolean {
     const { writeIds, table, context } = this;
-    if (writeIds?.acidVersion !== 2 || writeIds.open.length > 0) return true;
+    if (!writeIds || !acidFormatOf(writeIds).namedByWriteId || writeIds.open.length > 0) return true;
     return nextWriteId(context.cluster, table) !== writeIds.highWatermark + 1;
   }
 
@@ -173,10 +176,10 @@ export class TableHistory {
   private takeInDefinition(at: number, eventId: number): boolean {
     const { table, read } = this;
     const { cluster, locations } = this.context;
-    const { acidVersion } = cluster.capabilities;
-    if (read?.table === table && read.acidVersion === acidVersion) return false;
-    this.read = { table, acidVersion };
-    const isAlike = read?.acidVersion === acidVersion && readAlike(read.table, table);
+    const { acidFormat } = cluster.profile;
+    if (read?.table === table && read.acidFormat === acidFormat) return false;
+    this.read = { table, acidFormat };
+    const isAlike = read?.acidFormat === acidFormat && readAlike(read.table, table);
     const isRenamed = !read || !haveOneName(read.table, table);
     if (!isAlike || isRenamed) {
       for (const directory of this.directories.values()) directory.forget();
@@ -210,9 +213,9 @@ export class TableHistory {
 
   private takeInWriteIds(now: ValidWriteIds | undefined): void {
     const before = this.writeIds;
-    if (now && before?.acidVersion === now.acidVersion && String(now) === String(before)) return;
+    if (now && before?.acidFormat === now.acidFormat && String(now) === String(before)) return;
     this.writeIds = now;
-    if (now?.acidVersion === 2) this.highestWriteId = Math.max(this.highestWriteId, now.highWatermark);
+    if (now && acidFormatOf(now).namedByWriteId) this.highestWriteId = Math.max(this.highestWriteId, now.highWatermark);
     if (!now || !before) return;
     if (hidesMore(now, before)) this.markAllStale();
     else for (const name of this.unsettled) this.stale.add(name);

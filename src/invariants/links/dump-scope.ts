@@ -31,7 +31,7 @@ export class DumpScope {
     conf: Conf,
     { capabilities }: Cluster,
   ) {
-    const replicatesAcid = capabilities.acidVersion === 2;
+    const replicatesAcid = capabilities.acidReplication;
     this.coversName = matcherOf(statement.pattern);
     this.coveredName = statement.replace && matcherOf(statement.replace);
     this.isMetadataOnly = conf.flag("hive.repl.dump.metadata.only");

@@ -7,7 +7,8 @@ import { partitionName } from "../../emulator/metastore/objects/partition-names.
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
 import { takeSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
-import { type FileRecords, readRows } from "../../emulator/storage/reader.js";
+import type { FileRecords } from "../../emulator/storage/file-records.js";
+import { readRows } from "../../emulator/storage/reader.js";
 import { UnsupportedError } from "../../emulator/values/errors.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { layoutOf } from "./definition.js";

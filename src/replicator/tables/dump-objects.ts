@@ -11,7 +11,7 @@ export function dumpDatabase({ source }: Dump, directory: string, database: Data
   const db = withParameters(withoutReplicationState(database), { [LAST_REPL_ID]: String(lastReplId) });
   writeDatabase(source.hdfs, directory, {
     db,
-    catalogName: source.capabilities.acidVersion === 2 ? "hive" : undefined,
+    catalogName: source.capabilities.catalogs ? "hive" : undefined,
   });
 }
 

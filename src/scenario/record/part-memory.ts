@@ -27,7 +27,7 @@ export class PartMemory {
     // No file that is read holds a later write id, so what becomes of those changes no row.
     const lastId = directories.reduce((last, { maxWriteId }) => Math.max(last, maxWriteId), 0);
     const hidden = [...writeIds.open, ...writeIds.aborted].filter((id) => id <= lastId);
-    const inputs: unknown[] = [partition, writeIds.acidVersion, Math.min(lastId, writeIds.highWatermark), `${hidden}`];
+    const inputs: unknown[] = [partition, writeIds.acidFormat, Math.min(lastId, writeIds.highWatermark), `${hidden}`];
     for (const child of cluster.inspector.listIfExists(location)) {
       if (names.has(child.name)) inputs.push(child, child.name, child.version);
     }

@@ -94,7 +94,7 @@ export function infoValue(type: number | null, cluster: Cluster): object {
   const name = Object.entries(ENUMS.TGetInfoType).find(([, value]) => value === type)?.[0] ?? String(type);
   if (name === "CLI_SERVER_NAME") return { stringValue: "Hive" };
   if (name === "CLI_DBMS_NAME") return { stringValue: "Apache Hive" };
-  if (name === "CLI_DBMS_VER") return { stringValue: cluster.capabilities.acidVersion === 1 ? "1.2.1000" : "3.1.0" };
+  if (name === "CLI_DBMS_VER") return { stringValue: cluster.profile.serverVersion };
   if (name === "CLI_ODBC_KEYWORDS") return { stringValue: "" };
   if (/^CLI_MAX_(COLUMN|SCHEMA|TABLE)_NAME_LEN$/.test(name)) return { lenValue: 128 };
   throw new SqlError(`Unrecognized GetInfoType value: ${name}`);

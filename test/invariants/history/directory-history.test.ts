@@ -2,9 +2,11 @@ import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { ValidWriteIds } from "../../../src/emulator/metastore/objects/valid-write-ids.js";
+import { acidFiles } from "../../../src/emulator/storage/acid/acid-files.js";
+import { ACID_V2 } from "../../../src/emulator/storage/acid/acid-v2.js";
 import { DELETE, INSERT } from "../../../src/emulator/storage/codec.js";
 import { baseDirectory, COMPACTED_MARKER, deltaDirectory } from "../../../src/emulator/storage/layout.js";
-import { acidFiles, plainFiles } from "../../../src/emulator/storage/writer.js";
+import { plainFiles } from "../../../src/emulator/storage/writer.js";
 import { DirectoryHistory } from "../../../src/invariants/history/directory-history.js";
 import { Locations } from "../../../src/invariants/history/locations.js";
 import { hidesFiles } from "../../../src/invariants/history/visibility.js";
@@ -43,7 +45,7 @@ function apply(change, hdfs, table, ids) {
     acid: { operation, originalTransaction, bucket: 2 ** 29, rowId, currentTransaction },
   });
   const inserts = (id, value) => [0, 1].map((rowId) => record(INSERT, id, rowId, [value + rowId]));
-  const writeAcid = (name, records) => write(acidFiles(table, sd, name, records, 2));
+  const writeAcid = (name, records) => write(acidFiles(ACID_V2, table, sd, name, records));
   const delta = deltaDirectory("delta", id, id, "statement" in change ? change.statement : 0);
   const actions = {
     insert: () => writeAcid(delta, inserts(id, change.value)),

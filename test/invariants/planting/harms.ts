@@ -31,7 +31,7 @@ const filled = where(directories, ({ files }) => files.length > 0);
 const updatable = where(filled, ({ table }) => kindOf(table) === "full-acid");
 const files = (replica) => filled(replica).flatMap((each) => each.files.map((file) => ({ ...each, ...file })));
 const functions = (replica) => replica.functions.map((udf) => ({ udf, subject: udf.functionName }));
-const hasWriteIds = ({ table }, { cluster }) => isTransactional(table) && cluster.capabilities.acidVersion === 2;
+const hasWriteIds = ({ table }, { cluster }) => isTransactional(table) && cluster.capabilities.perTableWriteIds;
 
 const deleteDeltas = (replica) =>
   directories(replica).flatMap(({ table, location }) =>
@@ -184,7 +184,7 @@ const FAMILIES = {
     ["lose a constraint", constraints, ({ table, name }, { catalog }) => catalog.constraints.delete(table, name)],
     [
       "add a constraint",
-      where(tables, (_, { cluster }) => cluster.capabilities.acidVersion === 2),
+      where(tables, (_, { cluster }) => cluster.capabilities.perTableWriteIds),
       (at) => `ALTER TABLE ${nameOf(at)} ADD CONSTRAINT planted UNIQUE (id) DISABLE NOVALIDATE`,
     ],
     ["drop a function", functions, ({ udf }) => `DROP FUNCTION ${udf.dbName}.${udf.functionName}`],

@@ -1,4 +1,5 @@
 // Takes the tables that are transactional already from ACID version 1 to version 2.
+
 import type { Operation } from "../../../sim/operation.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import { partitionName } from "../../metastore/objects/partition-names.js";
@@ -16,9 +17,9 @@ import { mapWriteId, raiseNextWriteId } from "../../metastore/txn/write-ids.js";
 import { cleanRequest } from "../../services/compactor/cleaner.js";
 import { acidDirectories, currentWriteIds, resolve } from "../../services/compactor/subject.js";
 import { work } from "../../services/compactor/worker.js";
+import { ACID_V2 } from "../../storage/acid/acid-v2.js";
 import { acidState } from "../../storage/acid-state.js";
 import { INSERT } from "../../storage/codec.js";
-import { COMPACTED_MARKER, COMPACTED_MARKER_TEXT } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { isException } from "../../values/failures.js";
 import type { Cluster } from "../cluster.js";
@@ -71,7 +72,8 @@ export function seedWriteIds(cluster: Cluster, table: Table): void {
   for (const subject of subjectsOf(cluster, table)) {
     const location = resolve(cluster, subject)?.location;
     for (const { kind, name } of location ? acidDirectories(cluster, location) : []) {
-      if (kind === "base") cluster.hdfs.write(`${location}/${name}/${COMPACTED_MARKER}`, COMPACTED_MARKER_TEXT);
+      const markers = kind === "base" ? ACID_V2.compactedMarkers(name) : [];
+      for (const { relativePath, text } of markers) cluster.hdfs.write(`${location}/${relativePath}`, text);
     }
   }
 }

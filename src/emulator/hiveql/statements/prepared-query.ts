@@ -1,13 +1,16 @@
 // Joins the pure query engine to a cluster: names to tables, scans to files.
+
 import { type Operation, sleep } from "../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table } from "../../metastore/objects/objects.js";
 import type { Lock } from "../../metastore/txn/locks.js";
 import { countTxnRows } from "../../metastore/txn/table-records.js";
 import { point } from "../../runtime/points.js";
+import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import type { RowId } from "../../storage/codec.js";
+import type { FileRecords } from "../../storage/file-records.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
-import { type FileRecords, readRows } from "../../storage/reader.js";
+import { readRows } from "../../storage/reader.js";
 import { columnsOf, storedPartitionRow } from "../../storage/schema.js";
 import { HiveError } from "../../values/errors.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
@@ -32,7 +35,6 @@ function rowIdColumn(firstField: string): Column {
 }
 
 export const ROW_ID = rowIdColumn("writeid");
-const ACID_1_ROW_ID = rowIdColumn("transactionid");
 
 function rowIdValue({ originalTransaction, bucket, rowId }: RowId): Value {
   return [BigInt(originalTransaction), bucket, BigInt(rowId)];
@@ -76,7 +78,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       const relation = { database: table.dbName, name: table.tableName, columns: columnsOf(table.sd.cols) };
       if (kindOf(table) === "view")
         return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
-      const rowId = server.capabilities.acidVersion === 1 ? ACID_1_ROW_ID : ROW_ID;
+      const rowId = rowIdColumn(acidFormatOf(server.profile).rowIdField);
       const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, rowId] : [FILE_NAME];
       return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns };
     },

@@ -1,4 +1,5 @@
 import { HiveException } from "../../values/errors.js";
+import type { AcidFormatName } from "../../versions/profile.js";
 
 const NO_OPEN_ID = "9223372036854775807";
 const NO_IDS: ReadonlySet<number> = new Set();
@@ -12,8 +13,8 @@ export class ValidWriteIds {
     /** Both ascending, and at most the high-water mark. */
     readonly open: readonly number[] = [],
     readonly aborted: readonly number[] = [],
-    /** Under ACID version 1 the ids are the cluster's transaction ids, and the files are read by that version's rules. */
-    readonly acidVersion: 1 | 2 = 2,
+    /** The format in which the list's reader takes the files to be. A list that is only stored or sent needs none. */
+    readonly acidFormat: AcidFormatName = "acid-v2",
   ) {
     this.invalid = open.length + aborted.length === 0 ? NO_IDS : new Set([...open, ...aborted]);
   }

@@ -1,3 +1,4 @@
+import type { AcidFormatName } from "../../versions/profile.js";
 import type { TableRef } from "../objects/objects.js";
 import { ValidWriteIds } from "../objects/valid-write-ids.js";
 import type { TxnHandler } from "./txn-handler.js";
@@ -20,9 +21,9 @@ export function takeSnapshot(handler: TxnHandler, txnId?: number): TxnSnapshot {
 }
 
 /** The snapshot as a list of transaction ids. */
-export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWriteIds {
+export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot, acidFormat?: AcidFormatName): ValidWriteIds {
   const ids = (wanted: string): number[] => [...exceptions].filter(([, state]) => state === wanted).map(([id]) => id);
-  return new ValidWriteIds(highWatermark, ids("o"), ids("a"), 1);
+  return new ValidWriteIds(highWatermark, ids("o"), ids("a"), acidFormat);
 }
 
 /**
@@ -30,7 +31,8 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot): ValidWr
  * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
  */
 export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
-  if (handler.capabilities.acidVersion === 1) return validTxnIds(snapshot);
+  const { acidFormat, capabilities } = handler.profile;
+  if (!capabilities.perTableWriteIds) return validTxnIds(snapshot, acidFormat);
   const mapped: { readonly writeId: number; readonly txnId: number }[] = [];
   const collect = (txnId: number): void => {
     for (const row of handler.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
@@ -47,5 +49,5 @@ export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: Tx
     if (isLater && writeId === highWatermark) highWatermark--;
     else if (state) (state === "o" ? open : aborted).push(writeId);
   }
-  return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse());
+  return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse(), acidFormat);
 }

@@ -28,8 +28,8 @@ export class Transaction {
     private readonly handler: TxnHandler,
     private readonly owner: Owner,
   ) {
-    if (handler.capabilities.acidVersion === 1) this.refreshSnapshot();
-    else this.open();
+    if (handler.capabilities.txnPerStatement) this.open();
+    else this.refreshSnapshot();
   }
 
   get isOpened(): boolean {

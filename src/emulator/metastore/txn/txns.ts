@@ -41,7 +41,7 @@ export function openTxnsBelow(handler: TxnHandler, txnId: number): { id: number;
 }
 
 function logsTxns(handler: TxnHandler): boolean {
-  return handler.capabilities.acidVersion === 2;
+  return handler.capabilities.txnEvents;
 }
 
 export function openTxns(handler: TxnHandler, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {

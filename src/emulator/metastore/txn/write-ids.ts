@@ -61,7 +61,7 @@ export function allocateWriteIds(
     throw new HiveException(`${text}: [${txnIds.join(", ")}] already aborted`);
   }
   const { dbName, tableName } = table;
-  if (handler.capabilities.acidVersion === 1) {
+  if (!handler.capabilities.perTableWriteIds) {
     // There are no write ids yet: the transaction's own id serves for every table.
     for (const txnId of txnIds) {
       handler.sim.emit({ type: "write-id", txnId, database: dbName, table: tableName, writeId: txnId }, handler.name);

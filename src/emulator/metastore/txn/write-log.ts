@@ -5,7 +5,7 @@ import type { LoggedWrite, WriteRow } from "../stores/write-log.js";
 import type { TxnHandler } from "./txn-handler.js";
 
 export function logWrite(handler: TxnHandler, txnId: number, { writeId, table, partition, files }: LoggedWrite): void {
-  if (!handler.events.enabled || handler.capabilities.acidVersion === 1) return;
+  if (!handler.events.enabled || !handler.capabilities.txnEvents) return;
   const { ids, rows } = handler.writeLog;
   const { dbName, tableName } = table;
   const row: WriteRow = {

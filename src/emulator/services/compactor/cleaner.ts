@@ -1,4 +1,5 @@
 // Hive's Cleaner: deletes what a compaction has replaced, and then the records of it.
+
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
 import { isHidden } from "../../hdfs/paths.js";
@@ -9,8 +10,9 @@ import { complete, findRequest, isSubject, keysOf, type Request } from "../../me
 import { NO_TXN, REPL_CREATED } from "../../metastore/txn/txns.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import { point } from "../../runtime/points.js";
+import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import { acidState } from "../../storage/acid-state.js";
-import { COMPACTED_MARKER, parseAcidDirectory } from "../../storage/layout.js";
+import { parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { isEmulatedFailure } from "../../values/failures.js";
 import { acidDirectories, type Resolved, resolve, settledWriteIds } from "./subject.js";
@@ -24,8 +26,6 @@ const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND N
 
 /** Its answer is cached, and it leaves the transaction tables alone. */
 const ANY_READY = "SELECT 1 FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' LIMIT 1";
-
-const EVERY_WRITE_ID = new ValidWriteIds(Number.MAX_SAFE_INTEGER);
 
 function isBeingWritten({ hdfs }: Metastore, uri: string): boolean {
   return hdfs.walk(uri).some((file) => file.status.underConstruction);
@@ -48,20 +48,21 @@ export function removeDirectories(
 
 /** Those of the aborted write ids that some file still holds. They would count as committed once forgotten. */
 function stillOnDisk(metastore: Metastore, subject: Resolved, aborted: readonly number[]): Set<number> {
-  const { hdfs } = metastore;
+  const { hdfs, profile } = metastore;
   const { table, partition, location } = subject;
+  const everyWriteId = new ValidWriteIds(Number.MAX_SAFE_INTEGER, [], [], profile.acidFormat);
   const held = new Set<number>();
   for (const directory of acidDirectories(metastore, location)) {
     const uri = `${location}/${directory.name}`;
     const covered = aborted.filter((id) => directory.minWriteId <= id && id <= directory.maxWriteId);
-    const isVersion1Base = directory.kind === "base" && metastore.capabilities.acidVersion === 1;
-    if (covered.length === 0 || isVersion1Base || hdfs.exists(`${uri}/${COMPACTED_MARKER}`)) continue;
+    if (covered.length === 0 || (directory.kind === "base" && acidFormatOf(profile).isCompactedBase(hdfs, uri)))
+      continue;
     if (directory.minWriteId === directory.maxWriteId || isBeingWritten(metastore, uri)) {
       for (const id of covered) held.add(id);
       continue;
     }
     // By name, a stream's delta and a minor compaction's look the same. Only the first has aborted rows.
-    const files = readEvents(hdfs, table, partition, { deltas: [directory], originals: [] }, EVERY_WRITE_ID);
+    const files = readEvents(hdfs, table, partition, { deltas: [directory], originals: [] }, everyWriteId);
     for (const { acid } of files.flatMap((file) => file.records)) if (acid) held.add(acid.currentTransaction);
   }
   return held;

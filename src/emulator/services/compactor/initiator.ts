@@ -107,9 +107,9 @@ interface Survey {
 
 function survey(metastore: Metastore, table: Table, clusterGrounds: string): Survey {
   const writeIds = currentWriteIds(metastore, table);
-  const { highWatermark, minOpen, aborted, acidVersion } = writeIds;
+  const { highWatermark, minOpen, aborted, acidFormat } = writeIds;
   const thresholds = [threshold(metastore, table, DELTA_COUNT), threshold(metastore, table, DELTA_SHARE)];
-  const grounds = `${clusterGrounds} ${thresholds} ${acidVersion} ${aborted} ${table.sd.location}`;
+  const grounds = `${clusterGrounds} ${thresholds} ${acidFormat} ${aborted} ${table.sd.location}`;
   return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
 }
 

@@ -3,18 +3,15 @@
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
+import { acidFiles } from "../../storage/acid/acid-files.js";
+import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import type { AcidState } from "../../storage/acid-state.js";
-import { DELETE, INSERT, type StoredRecord, UPDATE } from "../../storage/codec.js";
+import { INSERT, type StoredRecord, UPDATE } from "../../storage/codec.js";
+import type { FileRecords } from "../../storage/file-records.js";
 import { formatOf } from "../../storage/formats.js";
-import {
-  type AcidDirectory,
-  baseDirectory,
-  COMPACTED_MARKER,
-  COMPACTED_MARKER_TEXT,
-  deltaDirectory,
-} from "../../storage/layout.js";
-import { type FileRecords, liveRows, readEvents } from "../../storage/reader.js";
-import { acidFiles, type NewFile, plainFiles } from "../../storage/writer.js";
+import { type AcidDirectory, baseDirectory, deltaDirectory } from "../../storage/layout.js";
+import { readEvents } from "../../storage/reader.js";
+import { type NewFile, plainFiles } from "../../storage/writer.js";
 import type { Resolved } from "./subject.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
@@ -32,19 +29,18 @@ export function minorJob(
   if (!first || !last || first === last || kindOf(table) !== "full-acid") return [];
   if (first.statementId === undefined && first.maxWriteId === last.maxWriteId) return [];
   const records = recordsOf(readEvents(hdfs, table, partition, { deltas, originals: [] }, writeIds));
-  const inserts = records.filter(({ acid }) => acid?.operation !== DELETE);
-  const deletes = records.filter(({ acid }) => acid?.operation === DELETE);
-  const files = (kind: "delta" | "delete_delta", content: readonly StoredRecord[]): NewFile[] =>
-    acidFiles(
-      table,
-      (partition ?? table).sd,
-      deltaDirectory(kind, first.minWriteId, last.maxWriteId),
-      content,
-      writeIds.acidVersion,
+  const format = acidFormatOf(writeIds);
+  return format
+    .mergedDeltas(records)
+    .flatMap(({ kind, events }) =>
+      acidFiles(
+        format,
+        table,
+        (partition ?? table).sd,
+        deltaDirectory(kind, first.minWriteId, last.maxWriteId),
+        events,
+      ),
     );
-  if (writeIds.acidVersion === 1) return files("delta", records);
-  if (deletes.length === 0) return files("delta", inserts);
-  return [...(inserts.length > 0 ? files("delta", inserts) : []), ...files("delete_delta", deletes)];
 }
 
 /** Writes the rows that are left as one base. They keep their ROW__IDs, which later deletes name. */
@@ -53,14 +49,13 @@ export function majorJob({ hdfs }: Metastore, subject: Resolved, state: AcidStat
   const isFullAcid = kindOf(table) === "full-acid";
   const writeId = (isFullAcid ? state.deltas.at(-1)?.maxWriteId : undefined) ?? highestCommitted(writeIds);
   if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
-  const { acidVersion } = writeIds;
-  const records = recordsOf(liveRows(readEvents(hdfs, table, partition, state, writeIds), acidVersion)).map(asInsert);
+  const format = acidFormatOf(writeIds);
+  const records = recordsOf(format.liveRows(readEvents(hdfs, table, partition, state, writeIds))).map(asInsert);
   const base = baseDirectory(writeId);
   const files = isFullAcid
-    ? acidFiles(table, (partition ?? table).sd, base, records, acidVersion)
+    ? acidFiles(format, table, (partition ?? table).sd, base, records)
     : insertOnlyFiles(subject, base, records);
-  if (acidVersion === 1) return files;
-  return [...files, { relativePath: `${base}/${COMPACTED_MARKER}`, text: COMPACTED_MARKER_TEXT }];
+  return [...files, ...format.compactedMarkers(base)];
 }
 
 /** A base holds only inserts. */

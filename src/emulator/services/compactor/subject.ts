@@ -68,7 +68,7 @@ export function settledWriteIds(
     limit,
     [],
     current.aborted.filter((writeId) => writeId <= limit),
-    current.acidVersion,
+    current.acidFormat,
   );
 }
 

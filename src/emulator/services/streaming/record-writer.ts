@@ -10,14 +10,9 @@ import type { Metastore } from "../../metastore/operations/metastore.js";
 import { requirePartition } from "../../metastore/operations/partitions.js";
 import { markStale } from "../../metastore/operations/statistics.js";
 import { logWrite } from "../../metastore/txn/write-log.js";
+import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import { codecOf, INSERT } from "../../storage/codec.js";
-import {
-  ACID_VERSION_FILE,
-  bucketFile,
-  bucketProperty,
-  deltaDirectory,
-  FLUSH_LENGTH_SUFFIX,
-} from "../../storage/layout.js";
+import { bucketFile, deltaDirectory, FLUSH_LENGTH_SUFFIX } from "../../storage/layout.js";
 import { bucketer } from "../../storage/writer.js";
 import type { Row } from "../../values/types.js";
 
@@ -61,7 +56,7 @@ export class RecordWriter implements Lease {
   }
 
   append(table: Table, partition: Partition | undefined, { txnId, writeId }: BatchTxn, rows: readonly Row[]): void {
-    const { hdfs, sim, name, capabilities } = this.metastore;
+    const { hdfs, sim, name, profile } = this.metastore;
     const { sd } = partition ?? table;
     const codec = codecOf(table, sd);
     markStale(this.metastore, table, partition);
@@ -71,7 +66,7 @@ export class RecordWriter implements Lease {
       const ids = {
         operation: INSERT,
         originalTransaction: writeId,
-        bucket: bucketProperty(number, 0, capabilities.acidVersion),
+        bucket: acidFormatOf(profile).bucketProperty(number, 0),
       };
       const text = codec.encode(
         inBucket.map((row, index) => ({ row, acid: { ...ids, rowId: first + index, currentTransaction: writeId } })),
@@ -132,8 +127,8 @@ export class RecordWriter implements Lease {
     const known = this.files.get(uri);
     if (known) return known;
     if (hdfs.exists(uri)) throw new IOException(`${uri} already exists`);
-    if (this.metastore.capabilities.acidVersion === 2)
-      hdfs.write(`${location}/${this.delta}/${ACID_VERSION_FILE}`, "2");
+    for (const marker of acidFormatOf(this.metastore.profile).directoryMarkers(this.delta))
+      hdfs.write(`${location}/${marker.relativePath}`, marker.text);
     hdfs.write(uri, header, this);
     if (this.hasSideFiles) hdfs.write(uri + FLUSH_LENGTH_SUFFIX, "0\n", this);
     const file = { uri, relativePath, values, status: hdfs.stat(uri), length: header.length, writeId: 0, rowCount: 0 };

@@ -46,7 +46,7 @@ function asExported<T extends Table | Partition>(object: T, keepsStamp: boolean)
 function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string): void {
   const status = hdfs.stat(directory);
   const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
-  if (!status || (status.isDirectory && (capabilities.acidVersion === 2 || isEmpty()))) return;
+  if (!status || (status.isDirectory && (!capabilities.exportNeedsEmptyDirectory || isEmpty()))) return;
   const wanted = status.isDirectory ? "an empty directory" : "a directory";
   throw new HiveException(`Invalid path: Target is not ${wanted} : ${directory}`, 10027);
 }
@@ -110,7 +110,7 @@ export const compileExport: Compiler<"export"> = (context, statement) => {
   const directory = hdfs.qualify(statement.path);
   const chosen = chosenPartitions(context, table, statement.partition);
   // HDP 2.6.5 copies an ACID table's directories as they are, whatever has committed.
-  const txn = capabilities.acidVersion === 2 ? txnFor(context, table) : undefined;
+  const txn = capabilities.acidExport ? txnFor(context, table) : undefined;
   return {
     task: "export",
     locks: locksOn(table, "SHARED_READ"),

@@ -79,7 +79,7 @@ function assertEmulated({ server }: StatementContext, table: Table, exported: Ta
   // Their directories are named by the transaction ids of the cluster that wrote them.
   const hasDeltas = ({ from }: Arrival): boolean =>
     server.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));
-  if ((isTransactional(table) && server.capabilities.acidVersion === 1) || arrivals.some(hasDeltas))
+  if ((isTransactional(table) && !server.capabilities.acidLoad) || arrivals.some(hasDeltas))
     throw new UnsupportedError("IMPORT of or into an ACID version 1 table");
 }
 

@@ -39,7 +39,7 @@ function partitionAt(context: StatementContext, table: Table, values: readonly s
 export function planAddPartitions(context: StatementContext, table: Table, change: ChangeOf<"add-partitions">): Plan {
   const { server } = context;
   // Such a partition is always in the table's directory, and what is at its LOCATION is loaded into it.
-  const loadsLocations = isTransactional(table) && server.capabilities.acidVersion === 2;
+  const loadsLocations = isTransactional(table) && server.capabilities.acidLoad;
   const added: Partition[] = [];
   const loads: Plan[] = [];
   const names = new Set<string>();

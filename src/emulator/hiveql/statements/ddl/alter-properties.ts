@@ -27,7 +27,7 @@ export function withProperties(
   let after: Table;
   if (change.kind === "set-properties") {
     const properties = normalizeProperties(change.properties);
-    if (server.capabilities.acidVersion === 2) assertKindKeys(table, properties);
+    if (server.capabilities.checksAcidProperties) assertKindKeys(table, properties);
     after = withParameters(table, properties);
   } else {
     const missing = change.keys.find((key) => !Object.hasOwn(table.parameters, key));
@@ -50,7 +50,7 @@ function assertOriginalFiles(server: HiveServer, table: Table): void {
   for (const partition of partitionsOrTable(server, table)) {
     const { location } = (partition ?? table).sd;
     const files = server.hdfs.exists(location) ? server.hdfs.walk(location) : [];
-    if (server.capabilities.acidVersion === 1 && files.some(({ status }) => status.name.includes("_copy_")))
+    if (!server.capabilities.convertsCopyFiles && files.some(({ status }) => status.name.includes("_copy_")))
       throw alterFailure(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
     const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
     if (odd)

@@ -45,7 +45,7 @@ function store({ server, session, conf }: StatementContext, before: Table, wante
   }
   const after = validateKindChange(server, before, described, conf.flag("hive.strict.managed.tables"));
   assertReplicable(server, before, after);
-  if (kindOf(after) === "full-acid" && !isTransactional(before) && server.capabilities.acidVersion === 2) {
+  if (kindOf(after) === "full-acid" && !isTransactional(before) && server.capabilities.perTableWriteIds) {
     raiseNextWriteId(server, after, FIRST_WRITE_ID_AFTER_CONVERSION);
   }
   alterTable(server, after);

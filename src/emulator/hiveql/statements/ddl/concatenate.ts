@@ -42,7 +42,7 @@ function* concatenate(context: StatementContext, table: Table, partition: Partit
 
 export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): Plan {
   const { server, conf } = context;
-  if (isTransactional(table) && server.capabilities.acidVersion === 2) {
+  if (isTransactional(table) && server.capabilities.concatenateCompacts) {
     const wait = !conf.flag("hive.transactional.concatenate.noblock");
     return compileCompact(context, { ...statement, change: { kind: "compact", type: "major", wait, properties: {} } });
   }

@@ -18,7 +18,7 @@ export function planExchange(context: StatementContext, to: Table, change: Chang
     throw semanticError(10235, "Tables have incompatible schemas and their partitions  cannot be exchanged.");
   if (isTransactional(from) || isTransactional(to)) {
     // HDP 2.6.5 has no such check, and moves the deltas.
-    if (server.capabilities.acidVersion === 1)
+    if (!server.capabilities.refusesAcidExchange)
       throw new UnsupportedError("EXCHANGE PARTITION of an ACID version 1 table");
     throw semanticError(
       10236,

@@ -19,7 +19,7 @@ export function metaException(text: string): HiveException {
 
 /** What every new table and view starts with. */
 export function newParameters({ capabilities }: HiveServer): Properties {
-  return capabilities.acidVersion === 2 ? { bucketing_version: "2" } : {};
+  return capabilities.murmurBucketing ? { bucketing_version: "2" } : {};
 }
 
 /** The metastore takes these two keys in any letter case, and stores them in lower case. */
@@ -52,7 +52,7 @@ export function validateTransactional({ capabilities }: HiveServer, table: Table
     const what = table.tableType === "VIRTUAL_VIEW" ? "a view" : "an external table";
     throw failure(`${name} cannot be declared transactional because it's ${what}`);
   }
-  if (capabilities.acidVersion === 1) {
+  if (capabilities.acidNeedsBuckets) {
     if (isOrc(table) && table.sd.numBuckets > 0) return withParameters(table, { transactional_properties: undefined });
     throw failure("The table must be bucketed and stored using an ACID compliant format (such as ORC)");
   }

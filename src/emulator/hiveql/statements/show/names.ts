@@ -43,10 +43,9 @@ export const compileShowPartitions: Compiler<"show-partitions"> = (context, stat
   };
 };
 
-/** Hive 3 sorts the names. Hive 1 keeps the table's order. */
 export const compileShowColumns: Compiler<"show-columns"> = (context, { table, pattern }) => {
   const names = columnNames(resolveTable(context, table));
-  const keepsOrder = context.server.capabilities.grammar === 1 && pattern === undefined;
+  const keepsOrder = !context.server.capabilities.sortsShowColumns && pattern === undefined;
   return showing(linesOf("field", keepsOrder ? names : matching(names, pattern)));
 };
 

@@ -7,7 +7,7 @@ import { partitionName } from "../../../metastore/objects/partition-names.js";
 import type { OperationType } from "../../../metastore/txn/components.js";
 import type { RowId } from "../../../storage/codec.js";
 import { partitionValue } from "../../../storage/schema.js";
-import { filesOf } from "../../../storage/writer.js";
+import { plainFiles } from "../../../storage/writer.js";
 import { UnsupportedError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
 import type { Output } from "./publish.js";
@@ -75,12 +75,14 @@ export function outputsOf(
         }
         return { rows, deleted };
       },
-      files: (sd, writeId, acidVersion) =>
+      files: (sd, writeId, format) =>
         involved.flatMap(({ byPartition, statementId }) => {
           const rows = byPartition.get(name) ?? [];
           const inserts = rows.map((row) => row.insert).filter((row) => row !== undefined);
           const deletes = rows.map((row) => row.delete).filter((id) => id !== undefined);
-          return filesOf(table, sd, { inserts, deletes, statementId }, writeId, overwrite, acidVersion);
+          if (writeId !== undefined)
+            return format.changeFiles(table, sd, { inserts, deletes, statementId, overwrite }, writeId);
+          return inserts.length > 0 ? plainFiles(table, sd, "", inserts) : [];
         }),
     };
   });

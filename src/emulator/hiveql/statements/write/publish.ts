@@ -17,6 +17,8 @@ import { requireTable } from "../../../metastore/operations/tables.js";
 import { type OperationType, recordComponent } from "../../../metastore/txn/components.js";
 import { logWrite } from "../../../metastore/txn/write-log.js";
 import { point } from "../../../runtime/points.js";
+import type { AcidFormat } from "../../../storage/acid/acid-format.js";
+import { acidFormatOf } from "../../../storage/acid/acid-formats.js";
 import { freeFileName } from "../../../storage/layout.js";
 import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
@@ -32,7 +34,7 @@ export interface Output {
   /** Absent if the statement moves files without reading them. */
   tally?(): Tally;
   /** A partition may have another format than its table. */
-  files(sd: StorageDescriptor, writeId: number | undefined, acidVersion: 1 | 2): readonly NewFile[];
+  files(sd: StorageDescriptor, writeId: number | undefined, format: AcidFormat): readonly NewFile[];
 }
 
 export interface PublishOptions {
@@ -160,7 +162,7 @@ export function* publish(
   const gathered: Gathered[] = [];
   try {
     for (const { output, partition, staged, counter } of destinations) {
-      for (const file of output.files((partition ?? table).sd, writeId, server.capabilities.acidVersion))
+      for (const file of output.files((partition ?? table).sd, writeId, acidFormatOf(server.profile)))
         server.hdfs.write(`${staged}/${file.relativePath}`, file.text);
       // An unpartitioned table's directory holds the staging directory.
       if (!partition) counter?.changed([]);

@@ -94,7 +94,7 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
     );
   }
   const incremental = from !== undefined;
-  const replicatesAcid = capabilities.acidVersion === 2;
+  const replicatesAcid = capabilities.acidReplication;
   // HDP 3 heeds the switch only in its test mode.
   const heedsSwitch = !replicatesAcid || conf.flag("hive.in.repl.test");
   const includesAcid = !heedsSwitch || conf.flag("hive.repl.dump.include.acid.tables");

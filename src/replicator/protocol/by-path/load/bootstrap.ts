@@ -47,7 +47,7 @@ function dumpedDatabases(load: Load): DumpedDatabase[] {
   return directories.map(({ name }) => {
     const directory = `${dumpDir}/${name}`;
     const { db, catalogName } = readDatabase(target.hdfs, directory);
-    if (catalogName !== undefined && target.capabilities.acidVersion === 1)
+    if (catalogName !== undefined && !target.capabilities.catalogs)
       throw newerSourceError("its database belongs to a catalog");
     return { directory, database: { ...withoutReplicationState(db), name: load.dbName ?? db.name, locationUri: "" } };
   });

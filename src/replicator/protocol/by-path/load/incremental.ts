@@ -64,10 +64,11 @@ function checkContinuity(load: Load, from: number, eventIds: readonly number[]):
 /** Gives the failed dump whose tables are to be dropped first, if the load names one. */
 function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number[]): string | undefined {
   const { target, conf, dumpDir } = load;
-  if (target.capabilities.acidVersion === 1) {
-    const unknown = eventIds
-      .map((id) => readEvent(load, id).type)
-      .find((type) => /_TXN$|^ALLOC_|^ADD_.*(KEY|CONSTRAINT)$/.test(type));
+  const { txnEvents, constraints } = target.capabilities;
+  if (!txnEvents || !constraints) {
+    const isUnknown = (type: string): boolean =>
+      (!txnEvents && /_TXN$|^ALLOC_/.test(type)) || (!constraints && /^ADD_.*(KEY|CONSTRAINT)$/.test(type));
+    const unknown = eventIds.map((id) => readEvent(load, id).type).find(isUnknown);
     if (unknown) throw newerSourceError(`it holds an EVENT_${unknown}`);
   }
   const failedDump = conf.text(CLEAN_TABLES) ? target.hdfs.qualify(conf.text(CLEAN_TABLES)) : undefined;

@@ -1,0 +1,60 @@
+/** What differs between versions, each named for its behaviour. Code asks for one of these, never for a version. */
+export interface Capabilities {
+  // Transactions
+
+  /** Each table counts its own write ids. Without it, a transaction's id serves as its write id in every table. */
+  readonly perTableWriteIds: boolean;
+  /** Every statement opens a transaction. Without it, only a write to a transactional table does. */
+  readonly txnPerStatement: boolean;
+  /** Transactions, write ids and transactional writes are events in the notification log. */
+  readonly txnEvents: boolean;
+
+  // Transactional tables
+
+  /** Only a bucketed ORC table can be transactional. */
+  readonly acidNeedsBuckets: boolean;
+  /** A transactional table can be insert-only, in any file format. */
+  readonly insertOnlyTables: boolean;
+  /** SET TBLPROPERTIES checks `transactional` and `transactional_properties` against the table's kind when it compiles. */
+  readonly checksAcidProperties: boolean;
+  /** A table with `_copy_N` files can be made transactional. */
+  readonly convertsCopyFiles: boolean;
+  /** INSERT OVERWRITE of a transactional table writes a new base. */
+  readonly acidOverwrite: boolean;
+  /** LOAD DATA, IMPORT and ADD PARTITION ... LOCATION put files into a transactional table under a write id. */
+  readonly acidLoad: boolean;
+  /** EXPORT of a transactional table reads a snapshot. Without it, the directories are copied whatever has committed. */
+  readonly acidExport: boolean;
+  /** CONCATENATE of a transactional table is a major compaction. */
+  readonly concatenateCompacts: boolean;
+  /** EXCHANGE PARTITION refuses transactional tables. */
+  readonly refusesAcidExchange: boolean;
+
+  // Other tables and statements
+
+  /** A database belongs to a catalog, which its dump names. */
+  readonly catalogs: boolean;
+  /** Tables have keys and other constraints, and the notification log has events for them. */
+  readonly constraints: boolean;
+  /** New tables get `bucketing_version` 2, so their rows are bucketed by Murmur3. */
+  readonly murmurBucketing: boolean;
+  /** `external.table.purge` makes an external table own its data. */
+  readonly externalTablePurge: boolean;
+  /** EXPORT refuses a directory that has files. */
+  readonly exportNeedsEmptyDirectory: boolean;
+  /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */
+  readonly sortsShowColumns: boolean;
+  /** A transactional table's statistics can be accurate, and column statistics are logged and dumped. */
+  readonly fullStatistics: boolean;
+
+  // Replication
+
+  /** A dump has transactional tables, as of a snapshot, and their transactions. */
+  readonly acidReplication: boolean;
+  /** REPL DUMP takes table patterns and REPLACE. */
+  readonly tablePatterns: boolean;
+  /** Without it, a dump that includes external tables sends them as managed ones. */
+  readonly externalTableReplication: boolean;
+  /** Where this version's replication error codes differ from HDP 3's. */
+  readonly replErrorCodes?: Readonly<Record<number, number>>;
+}
