@@ -20,6 +20,7 @@ const LAYERS = {
   "src/invariants": ["verdicts", "snapshot", "history", "links", "compare", "checks"],
   "src/emulator/metastore": ["objects", "backend", "stores", "events", "txn", "operations"],
   "src/scenario": ["format", "expect", "state", "steps", "read", "write", "summary", "run", "narration", "record"],
+  "src/cli": ["disk", "terminal", "scenario-files", "fuzz", "reporters", "shell", "commands"],
 };
 const NODE_ONLY = ["thrift", "server", "live", "cli", "library"];
 

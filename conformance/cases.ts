@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findScenarioFiles } from "../src/cli/files.js";
+import { findScenarioFiles } from "../src/cli/disk/find-scenarios.js";
 import type { DataMap } from "../src/scenario/format/data.js";
 import { readScenario, type Scenario } from "../src/scenario/read/read-scenario.js";
 import type { Answer } from "./answer.js";

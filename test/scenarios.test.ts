@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { Chalk } from "chalk";
 import { beforeAll, expect, test } from "vitest";
-import { findScenarioFiles } from "../src/cli/files.js";
+import { findScenarioFiles } from "../src/cli/disk/find-scenarios.js";
 import { details } from "../src/cli/reporters/details.js";
-import { runFile } from "../src/cli/run-file.js";
+import { runFile } from "../src/cli/scenario-files/run-file.js";
 import { loadEngine } from "../src/emulator/cluster/world.js";
 
 beforeAll(() => loadEngine());

@@ -1,7 +1,7 @@
 // Makes docs/coverage.md from the recordings, the scenarios' `covers` and the list of Hive's own tests.
 
 import { readFileSync } from "node:fs";
-import { findScenarioFiles } from "../../src/cli/files.js";
+import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
 import { groupBy } from "../../src/collections/group-by.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import type { Answer } from "../answer.js";

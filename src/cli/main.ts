@@ -1,10 +1,10 @@
 // The command line. Each command's code is loaded only when it runs, to keep start-up short.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { VERSIONS } from "../emulator/versions/versions.js";
-import { EXIT } from "./exit.js";
+import { packageVersion } from "./disk/package.js";
 import { withFuzzOptions } from "./fuzz/options.js";
-import { packageVersion } from "./package.js";
-import { printable } from "./terminal.js";
+import { EXIT } from "./terminal/exit-status.js";
+import { printable } from "./terminal/terminal.js";
 
 /** Runs hivesim with the arguments after its name, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Chalk } from "chalk";
-import { readTextFile } from "../cli/files.js";
+import { readTextFile } from "../cli/disk/read-text.js";
 import { diff } from "../cli/reporters/details.js";
 import { loadEngine } from "../emulator/cluster/world.js";
 import type { Result } from "../emulator/values/result.js";

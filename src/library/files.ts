@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
-import { findScenarioFiles } from "../cli/files.js";
+import { findScenarioFiles } from "../cli/disk/find-scenarios.js";
 import { prettyReporter } from "../cli/reporters/pretty.js";
 import { prettySweepReporter } from "../cli/reporters/sweep.js";
-import { runFile } from "../cli/run-file.js";
-import { sweepFile } from "../cli/sweep-file.js";
+import { runFile } from "../cli/scenario-files/run-file.js";
+import { sweepFile } from "../cli/scenario-files/sweep-file.js";
 import { loadEngine } from "../emulator/cluster/world.js";
 import { checkCounts } from "./counts.js";
 import type { FileOptions, Report, SweepOptions } from "./types.js";

@@ -1,4 +1,4 @@
-import { findScenarioFiles } from "../cli/files.js";
+import { findScenarioFiles } from "../cli/disk/find-scenarios.js";
 import { run } from "./files.js";
 import type { FileOptions } from "./types.js";
 

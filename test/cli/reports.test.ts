@@ -7,7 +7,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { jsonReporter } from "../../src/cli/reporters/json.js";
 import { junitReporter } from "../../src/cli/reporters/junit.js";
 import { prettyReporter } from "../../src/cli/reporters/pretty.js";
-import { runFile } from "../../src/cli/run-file.js";
+import { runFile } from "../../src/cli/scenario-files/run-file.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { createClusters } from "../../src/index.js";
 import { INVARIANTS } from "../../src/invariants/verdicts/invariant-names.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { findScenarioFiles } from "../../src/cli/files.js";
+import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
 import { QUIRKS } from "../../src/emulator/versions/quirks.js";
 import { VERSIONS } from "../../src/emulator/versions/versions.js";
 import { EXEMPTIONS } from "../../src/invariants/verdicts/exemptions.js";

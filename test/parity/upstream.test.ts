@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readUpstreamTests } from "../../conformance/page/upstream.js";
-import { findScenarioFiles } from "../../src/cli/files.js";
+import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
 
 const rows = readUpstreamTests();
 const tags = new Set<string>(

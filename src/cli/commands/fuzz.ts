@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { complain, complainOfFile } from "../complain.js";
-import { EXIT } from "../exit.js";
+import { makeFolder, writeNewFile } from "../disk/outputs.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzOptions } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
-import { makeFolder, writeNewFile } from "../outputs.js";
 import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
-import { showProgress } from "../terminal.js";
+import { complain, complainOfFile } from "../terminal/complain.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { showProgress } from "../terminal/terminal.js";
 
 const PROGRESS_MS = 250;
 

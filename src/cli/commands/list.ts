@@ -5,10 +5,11 @@ import { VERSIONS } from "../../emulator/versions/versions.js";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { valueAt } from "../../scenario/format/data.js";
 import { YamlSource } from "../../scenario/read/yaml-source.js";
-import { EXIT } from "../exit.js";
-import { findScenarioFiles, readTextFile } from "../files.js";
-import { packagePath } from "../package.js";
-import { alignColumns, printable } from "../terminal.js";
+import { findScenarioFiles } from "../disk/find-scenarios.js";
+import { packagePath } from "../disk/package.js";
+import { readTextFile } from "../disk/read-text.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { alignColumns, printable } from "../terminal/terminal.js";
 
 const TOPICS = {
   versions: (): string[][] => Object.entries(VERSIONS).map(([name, version]) => [name, version.description]),

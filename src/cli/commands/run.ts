@@ -1,18 +1,18 @@
 import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { complain, complainOfFile, warn } from "../complain.js";
-import { EXIT, EXIT_BY_STATUS } from "../exit.js";
-import { type FoundFile, findScenarioFiles } from "../files.js";
-import { inputsOf } from "../inputs.js";
-import type { LiveFlags } from "../live-file.js";
-import { Output } from "../outputs.js";
+import { type FoundFile, findScenarioFiles } from "../disk/find-scenarios.js";
+import { inputsOf } from "../disk/inputs.js";
+import { Output } from "../disk/outputs.js";
 import { jsonReporter } from "../reporters/json.js";
 import { junitReporter } from "../reporters/junit.js";
 import { prettyReporter } from "../reporters/pretty.js";
-import type { RunReport } from "../reporters/reporter.js";
-import { type FileOptions, type FileReport, runFile } from "../run-file.js";
-import { progressLine } from "../run-progress.js";
+import type { LiveFlags } from "../scenario-files/live-file.js";
+import type { RunReport } from "../scenario-files/run-file.js";
+import { type FileOptions, type FileReport, runFile } from "../scenario-files/run-file.js";
+import { complain, complainOfFile, warn } from "../terminal/complain.js";
+import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
+import { progressLine } from "../terminal/run-progress.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
 
@@ -57,7 +57,7 @@ function findMisuse({ live, hive, html, update, keep, timeout }: RunOptions, fil
 /** The first Ctrl-C ends the run in good order, and a second one at once. */
 async function runLive(files: readonly FoundFile[], options: RunOptions): Promise<number> {
   const interruption = new AbortController();
-  const runOne = (await import("../live-file.js")).liveFileRunner(options, interruption.signal);
+  const runOne = (await import("../scenario-files/live-file.js")).liveFileRunner(options, interruption.signal);
   if (typeof runOne === "string") return complain(runOne);
   const interrupt = (): void => {
     warn("stopping, and cleaning up. Interrupt again to leave at once.");

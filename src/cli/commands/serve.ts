@@ -9,14 +9,15 @@ import { writeScenario } from "../../scenario/write/write-scenario.js";
 import type { Recording } from "../../server/recording.js";
 import { ServedRun } from "../../server/served-run.js";
 import { listen, type RunningServer } from "../../server/server.js";
-import { complain, complainOfFile } from "../complain.js";
-import { EXIT } from "../exit.js";
-import { FileError, readerBeside, readTextFile } from "../files.js";
-import { inputsOf } from "../inputs.js";
-import { Output, writeNewFile } from "../outputs.js";
+import { FileError } from "../disk/file-error.js";
+import { inputsOf } from "../disk/inputs.js";
+import { Output, writeNewFile } from "../disk/outputs.js";
+import { readerBeside, readTextFile } from "../disk/read-text.js";
 import { details } from "../reporters/details.js";
-import { runFile } from "../run-file.js";
-import { printableLines, style } from "../terminal.js";
+import { runFile } from "../scenario-files/run-file.js";
+import { complain, complainOfFile } from "../terminal/complain.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { printableLines, style } from "../terminal/terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

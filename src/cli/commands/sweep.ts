@@ -2,13 +2,13 @@ import { join, parse } from "node:path";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { caseFile, type SweptCase } from "../../sweep/sweep.js";
-import { complainOfFile } from "../complain.js";
-import { EXIT, EXIT_BY_STATUS } from "../exit.js";
-import { findScenarioFiles } from "../files.js";
-import { checkFolder, makeFolder, writeNewFile } from "../outputs.js";
-import { jsonSweepReporter, prettySweepReporter, type SweepReport } from "../reporters/sweep.js";
-import { sweepFile } from "../sweep-file.js";
-import { showProgress } from "../terminal.js";
+import { findScenarioFiles } from "../disk/find-scenarios.js";
+import { checkFolder, makeFolder, writeNewFile } from "../disk/outputs.js";
+import { jsonSweepReporter, prettySweepReporter } from "../reporters/sweep.js";
+import { type SweepReport, sweepFile } from "../scenario-files/sweep-file.js";
+import { complainOfFile } from "../terminal/complain.js";
+import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
+import { showProgress } from "../terminal/terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
 

@@ -3,12 +3,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { complain, complainOfFile } from "../complain.js";
-import { EXIT } from "../exit.js";
-import { makeFolder, Output } from "../outputs.js";
-import type { OutputKind } from "../seal.js";
-import { printable } from "../terminal.js";
-import { openUiFiles } from "../ui-files.js";
+import { makeFolder, Output } from "../disk/outputs.js";
+import type { OutputKind } from "../disk/seal.js";
+import { openUiFiles } from "../disk/ui-files.js";
+import { complain, complainOfFile } from "../terminal/complain.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { printable } from "../terminal/terminal.js";
 
 const FILES = new Map<string, { readonly type: string; readonly kind: OutputKind }>([
   ["index.html", { type: "text/html; charset=utf-8", kind: "playground page" }],

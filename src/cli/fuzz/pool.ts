@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { addCoverage, type Coverage, emptyCoverage } from "../../fuzz/coverage.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import type { Report } from "../../fuzz/report.js";
-import { packagePath } from "../package.js";
+import { packagePath } from "../disk/package.js";
 import type { Ran, Reply, Request, WorkerSetup } from "./messages.js";
 
 export interface Limits {

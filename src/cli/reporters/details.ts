@@ -6,8 +6,8 @@ import { plural } from "../../scenario/format/problem.js";
 import { distinguish, showCell } from "../../scenario/narration/printable.js";
 import type { YamlSource } from "../../scenario/read/yaml-source.js";
 import type { PlacedFailure } from "../../scenario/run/scenario-runner.js";
-import { alignColumns, printable, printableLines, widthOf } from "../terminal.js";
-import type { RunReport } from "./reporter.js";
+import type { RunReport } from "../scenario-files/run-file.js";
+import { alignColumns, printable, printableLines, widthOf } from "../terminal/terminal.js";
 
 const MAX_PROBLEMS = 20;
 const MAX_ROWS = 20;

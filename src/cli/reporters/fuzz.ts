@@ -4,7 +4,7 @@ import type { Campaign } from "../../fuzz/generator/plan.js";
 import { RULES } from "../../fuzz/setup.js";
 import { plural } from "../../scenario/format/problem.js";
 import type { Discovery, Tally } from "../fuzz/pool.js";
-import { printable, printableJson, printableLines, style } from "../terminal.js";
+import { printable, printableJson, printableLines, style } from "../terminal/terminal.js";
 import { diff } from "./details.js";
 
 export interface Outcome {

@@ -4,14 +4,14 @@ import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
 import { record } from "../../scenario/record/record.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
-import { complain, complainOfFile } from "../complain.js";
-import { EXIT } from "../exit.js";
-import { readerBeside } from "../files.js";
-import type { Output } from "../outputs.js";
-import type { FileReport } from "../run-file.js";
-import { progressLine, withProgress } from "../run-progress.js";
-import { printable } from "../terminal.js";
-import { openUiFiles } from "../ui-files.js";
+import type { Output } from "../disk/outputs.js";
+import { readerBeside } from "../disk/read-text.js";
+import { openUiFiles } from "../disk/ui-files.js";
+import type { FileReport } from "../scenario-files/run-file.js";
+import { complain, complainOfFile } from "../terminal/complain.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { progressLine, withProgress } from "../terminal/run-progress.js";
+import { printable } from "../terminal/terminal.js";
 
 /** Runs the scenario again, now with a camera on it. Gives an exit status. */
 export async function writeTimeline(output: Output, { file, name, scenario, run }: FileReport): Promise<number> {

@@ -6,8 +6,9 @@ import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import type { PlacedFailure } from "../../scenario/run/scenario-runner.js";
 import type { RunSummary } from "../../scenario/summary/summary.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { printableJson } from "../terminal.js";
-import { clustersOf, noticesOf, type Reporter, type RunReport, Tally } from "./reporter.js";
+import type { RunReport } from "../scenario-files/run-file.js";
+import { printableJson } from "../terminal/terminal.js";
+import { clustersOf, noticesOf, type Reporter, Tally } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
 

@@ -1,10 +1,11 @@
 // JUnit XML, with a test case per file. It has no times, so that it is the same on every run.
 import { Chalk } from "chalk";
 import { summaryLines } from "../../scenario/summary/remarks.js";
-import { printable } from "../terminal.js";
+import type { RunReport } from "../scenario-files/run-file.js";
+import { printable } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, Tally, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 

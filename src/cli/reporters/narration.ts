@@ -5,7 +5,7 @@ import { plural } from "../../scenario/format/problem.js";
 import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { printableLines } from "../terminal.js";
+import { printableLines } from "../terminal/terminal.js";
 import { diff, table } from "./details.js";
 
 const MAX_ROWS = 10;

@@ -3,10 +3,11 @@ import { describeChecks } from "../../scenario/summary/checks.js";
 import { dormantQuirks, shippedBuildHint } from "../../scenario/summary/quirks.js";
 import { remarksOf } from "../../scenario/summary/remarks.js";
 import { formatDuration } from "../../sim/duration.js";
-import { printable, style } from "../terminal.js";
+import type { RunReport } from "../scenario-files/run-file.js";
+import { printable, style } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, type RunReport, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, Tally, versionText } from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },

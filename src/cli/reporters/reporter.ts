@@ -1,16 +1,6 @@
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
-import type { PlacedProblem } from "../../scenario/format/problem.js";
 import { withIgnoredSettings } from "../../scenario/summary/remarks.js";
-import type { FileReport } from "../run-file.js";
-
-/** A file's report, from the emulator or from live servers. */
-export interface RunReport extends Omit<FileReport, "status"> {
-  readonly status: FileReport["status"] | "skipped";
-  /** Why only the emulator can run it. */
-  readonly skip?: PlacedProblem;
-  /** Only in a live run: the version of each server that answered, by cluster. */
-  readonly servers?: ReadonlyMap<string, string>;
-}
+import type { FileReport, RunReport } from "../scenario-files/run-file.js";
 
 const LIVE_SERVER = "a live server. Invariants are not checked there.";
 

@@ -3,18 +3,11 @@
 import { plural } from "../../scenario/format/problem.js";
 import { describeCase, type SweptCase } from "../../sweep/sweep.js";
 import { tally, tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
-import type { FileReport } from "../run-file.js";
-import { alignColumns, printable, printableJson, printableLines, style } from "../terminal.js";
+import type { SweepReport } from "../scenario-files/sweep-file.js";
+import { alignColumns, printable, printableJson, printableLines, style } from "../terminal/terminal.js";
 import { details, diff } from "./details.js";
 import { fileFacts, fileSection } from "./pretty.js";
 import { clustersOf } from "./reporter.js";
-
-export interface SweepReport extends FileReport {
-  readonly possible: number;
-  readonly cases: readonly SweptCase[];
-  /** Where failing cases were written. */
-  readonly written: ReadonlyMap<SweptCase, string>;
-}
 
 export interface SweepReporter {
   add(report: SweepReport): string;

@@ -7,7 +7,7 @@ import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { BACKGROUND_STEP } from "../../scenario/state/bindings.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { actionOf } from "../../scenario/write/step-data.js";
-import { printable } from "../terminal.js";
+import { printable } from "../terminal/terminal.js";
 import { COMMAND_NAMES, HELP_TOPICS } from "./help.js";
 import { AIM_KEYS, actionNamed, isAim, keysOf, splitCommand } from "./syntax.js";
 import type { UndoableRun } from "./undoable-run.js";

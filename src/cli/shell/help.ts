@@ -4,7 +4,7 @@ import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/format/modifiers.js";
 import { Mistake, unknown } from "../../scenario/format/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
-import { style } from "../terminal.js";
+import { style } from "../terminal/terminal.js";
 import { wrap } from "./display/text.js";
 import { ACTION_NAMES, actionNamed, keysOf } from "./syntax.js";
 

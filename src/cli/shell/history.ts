@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { FileError } from "../files.js";
-import { appendToLog, trimLog } from "../outputs.js";
-import { printable } from "../terminal.js";
+import { FileError } from "../disk/file-error.js";
+import { appendToLog, trimLog } from "../disk/outputs.js";
+import { printable } from "../terminal/terminal.js";
 
 export const HISTORY_SIZE = 1000;
 

@@ -1,9 +1,10 @@
 // The shell on a file or a pipe.
 import { TextDecoder } from "node:util";
 import { SCENARIO_LIMITS } from "../../scenario/limits.js";
-import { EXIT } from "../exit.js";
-import { encodingOf, FileError } from "../files.js";
-import { printable } from "../terminal.js";
+import { FileError } from "../disk/file-error.js";
+import { encodingOf } from "../disk/read-text.js";
+import { EXIT } from "../terminal/exit-status.js";
+import { printable } from "../terminal/terminal.js";
 import { showError } from "./display/outcome.js";
 import { print } from "./display/text.js";
 import type { Shell } from "./shell.js";

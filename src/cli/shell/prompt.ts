@@ -1,6 +1,6 @@
 // The shell on a terminal.
 import { createInterface } from "node:readline";
-import { style } from "../terminal.js";
+import { style } from "../terminal/terminal.js";
 import { print } from "./display/text.js";
 import { HISTORY_SIZE, History } from "./history.js";
 import { InterruptWatch } from "./interrupt.js";

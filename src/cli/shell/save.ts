@@ -3,8 +3,10 @@ import { basename, dirname, extname, relative, resolve } from "node:path";
 import { Mistake } from "../../scenario/format/problem.js";
 import { withPaths } from "../../scenario/write/step-data.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
-import { FileError, readTextFile } from "../files.js";
-import { createFile, refuseInputs, replaceTextFile } from "../outputs.js";
+import { createFile } from "../disk/atomic-write.js";
+import { FileError } from "../disk/file-error.js";
+import { refuseInputs, replaceTextFile } from "../disk/outputs.js";
+import { readTextFile } from "../disk/read-text.js";
 import type { UndoableRun } from "./undoable-run.js";
 
 /** Throws a Mistake that says why the file was not written. */

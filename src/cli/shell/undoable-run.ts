@@ -11,7 +11,7 @@ import { StepRunner } from "../../scenario/run/step-runner.js";
 import { EXPECTATIONS, expectationOf } from "../../scenario/write/outcome-to-keys.js";
 import { actionOf } from "../../scenario/write/step-data.js";
 import type { TraceListener } from "../../sim/trace.js";
-import { readTextFile } from "../files.js";
+import { readTextFile } from "../disk/read-text.js";
 import { keysOf } from "./syntax.js";
 
 /** A larger result is pinned by its count, to keep the file readable and within the format's limits. */

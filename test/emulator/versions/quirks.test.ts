@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { findScenarioFiles } from "../../../src/cli/files.js";
+import { findScenarioFiles } from "../../../src/cli/disk/find-scenarios.js";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { QUIRKS } from "../../../src/emulator/versions/quirks.js";
 import { readScenario } from "../../../src/scenario/read/read-scenario.js";

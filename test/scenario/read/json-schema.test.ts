@@ -1,7 +1,8 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { findScenarioFiles, readTextFile } from "../../../src/cli/files.js";
+import { findScenarioFiles } from "../../../src/cli/disk/find-scenarios.js";
+import { readTextFile } from "../../../src/cli/disk/read-text.js";
 import { buildJsonSchema } from "../../../src/scenario/read/json-schema.js";
 
 const accepts = new Ajv({ allowUnionTypes: true }).compile(buildJsonSchema());

@@ -4,7 +4,7 @@ import { describe } from "../../../scenario/expect/breaks.js";
 import type { Failure } from "../../../scenario/format/outcome.js";
 import { plural } from "../../../scenario/format/problem.js";
 import { diff } from "../../reporters/details.js";
-import { printableLines, style } from "../../terminal.js";
+import { printableLines, style } from "../../terminal/terminal.js";
 import { resultTable, wrap } from "./text.js";
 
 export function showResult(result: Result | undefined): string[] {

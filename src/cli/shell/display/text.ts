@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import type { Result } from "../../../emulator/values/result.js";
 import { columnNames } from "../../../scenario/expect/match-rows.js";
-import { printable, printableLines, style } from "../../terminal.js";
+import { printable, printableLines, style } from "../../terminal/terminal.js";
 
 const MAX_PROSE_WIDTH = 100;
 /** One huge value must not pad every other row to its size. */

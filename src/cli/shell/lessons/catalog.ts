@@ -7,8 +7,9 @@ import { either, Mistake } from "../../../scenario/format/problem.js";
 import { readScenario, type Scenario } from "../../../scenario/read/read-scenario.js";
 import { YamlSource } from "../../../scenario/read/yaml-source.js";
 import type { ReadFile } from "../../../scenario/state/bindings.js";
-import { FileError, readTextFile } from "../../files.js";
-import { packagePath } from "../../package.js";
+import { FileError } from "../../disk/file-error.js";
+import { packagePath } from "../../disk/package.js";
+import { readTextFile } from "../../disk/read-text.js";
 
 export interface Lesson {
   readonly number: number;

@@ -1,7 +1,7 @@
 // Holds a lesson back at each question, and whenever text would scroll away unread.
 import { emitKeypressEvents, type Key } from "node:readline";
 import stringWidth from "string-width";
-import { style } from "../../terminal.js";
+import { style } from "../../terminal/terminal.js";
 import { print } from "../display/text.js";
 import type { Passage } from "./play.js";
 

@@ -2,7 +2,7 @@ import type { Violation } from "../../../invariants/verdicts/violation.js";
 import type { DataMap } from "../../../scenario/format/data.js";
 import type { Failure, StepOutcome } from "../../../scenario/format/outcome.js";
 import { StepRunner } from "../../../scenario/run/step-runner.js";
-import { printableLines, style } from "../../terminal.js";
+import { printableLines, style } from "../../terminal/terminal.js";
 import { Commentary } from "../display/commentary.js";
 import { showError, showFailure, showResult, showViolation } from "../display/outcome.js";
 import { spellStep } from "../display/step.js";

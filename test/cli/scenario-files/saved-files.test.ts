@@ -3,8 +3,8 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { runFile } from "../../src/cli/run-file.js";
-import { loadEngine } from "../../src/emulator/cluster/world.js";
+import { runFile } from "../../../src/cli/scenario-files/run-file.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 
 await loadEngine();
 

@@ -1,7 +1,13 @@
-import { type SweepOptions, sweepScenario } from "../sweep/sweep.js";
-import type { FoundFile } from "./files.js";
-import type { SweepReport } from "./reporters/sweep.js";
-import { type FileOptions, withFile } from "./run-file.js";
+import { type SweepOptions, type SweptCase, sweepScenario } from "../../sweep/sweep.js";
+import type { FoundFile } from "../disk/find-scenarios.js";
+import { type FileOptions, type FileReport, withFile } from "./run-file.js";
+
+export interface SweepReport extends FileReport {
+  readonly possible: number;
+  readonly cases: readonly SweptCase[];
+  /** Where failing cases were written. */
+  readonly written: ReadonlyMap<SweptCase, string>;
+}
 
 type SweepFileOptions = SweepOptions & Pick<FileOptions, "vars" | "hive">;
 

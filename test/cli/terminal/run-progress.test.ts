@@ -1,8 +1,8 @@
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { progressLine, withProgress } from "../../src/cli/run-progress.js";
-import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { readScenario } from "../../src/scenario/read/read-scenario.js";
-import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { progressLine, withProgress } from "../../../src/cli/terminal/run-progress.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
+import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 
 beforeAll(() => loadEngine());
 afterEach(() => vi.restoreAllMocks());

@@ -1,7 +1,7 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
-import { printable } from "../scenario/narration/printable.js";
+import { printable } from "../../scenario/narration/printable.js";
 
 export { printable };
 

@@ -1,5 +1,5 @@
-import { EXIT } from "./exit.js";
-import { FileError } from "./files.js";
+import { FileError } from "../disk/file-error.js";
+import { EXIT } from "./exit-status.js";
 import { printable } from "./terminal.js";
 
 /** One line on standard error. */

@@ -1,13 +1,9 @@
-// Finds and reads scenario files on the real disk.
+// Reads scenarios and SQL files from the real disk.
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { SCENARIO_LIMITS } from "../scenario/limits.js";
-import type { ReadFile } from "../scenario/state/bindings.js";
-
-/** Why a file cannot be used, in words for its owner. */
-export class FileError extends Error {
-  override readonly name = "FileError";
-}
+import { dirname, resolve } from "node:path";
+import { SCENARIO_LIMITS } from "../../scenario/limits.js";
+import type { ReadFile } from "../../scenario/state/bindings.js";
+import { FileError, toFileError } from "./file-error.js";
 
 export interface TextFile {
   readonly text: string;
@@ -18,49 +14,7 @@ export interface TextFile {
   readonly endsLinesWithCr: boolean;
 }
 
-export interface FoundFile {
-  readonly path: string;
-  /** Why the path gives no scenario. */
-  readonly problem?: string;
-}
-
 export const MAX_SIZE = `${SCENARIO_LIMITS.size / 1_000_000} MB`;
-
-const REASONS = new Map([
-  ["ENOENT", "There is no such file or folder."],
-  ["ENOTDIR", "There is no such file or folder."],
-  ["EACCES", "Permission is denied."],
-  ["EISDIR", "It is a folder."],
-]);
-
-/** The files themselves, and the scenarios under the folders in the order of their names, each once. */
-export function findScenarioFiles(paths: readonly string[]): FoundFile[] {
-  const seen = new Set<string>();
-  const find = (path: string, isNamed: boolean): FoundFile[] => {
-    try {
-      const isScenario = isNamed || /\.(ya?ml|json)$/i.test(path);
-      const isFolder = fs.statSync(path, { throwIfNoEntry: isScenario })?.isDirectory();
-      if (!isFolder && !isScenario) return [];
-      // A pipe such as /dev/stdin has no real path.
-      const identity = isFolder || fs.statSync(path).isFile() ? fs.realpathSync(path) : path;
-      if (seen.has(identity)) return [];
-      seen.add(identity);
-      if (!isFolder) return [{ path }];
-      const seenBefore = seen.size;
-      const names = fs.readdirSync(path).filter((name) => !name.startsWith(".") && name !== "node_modules");
-      const found = names.sort().flatMap((name) => find(join(path, name), false));
-      const isEmpty = isNamed && found.length === 0 && !hasSeenFileUnder(seen, seenBefore, identity);
-      return isEmpty ? [{ path, problem: "This folder holds no .yaml, .yml or .json file." }] : found;
-    } catch (error) {
-      return [{ path, problem: toFileError(error).message }];
-    }
-  };
-  return paths.flatMap((path) => find(path, true));
-}
-
-function hasSeenFileUnder(seen: ReadonlySet<string>, count: number, folder: string): boolean {
-  return [...seen].slice(0, count).some((path) => path.startsWith(join(folder, "/")));
-}
 
 /** Reads UTF-8 or UTF-16. Other bytes are refused, as guessing would change the user's data. */
 export function readTextFile(path: string): TextFile {
@@ -120,11 +74,4 @@ function readBytes(path: string): Buffer {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
   throw new FileError(`It is larger than ${MAX_SIZE}.`);
-}
-
-export function toFileError(error: unknown): FileError {
-  if (error instanceof FileError) return error;
-  const { code, message } = error as NodeJS.ErrnoException;
-  if (code === undefined) throw error;
-  return new FileError(REASONS.get(code) ?? message);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { alignColumns } from "../../src/cli/terminal.js";
-import { distinguish } from "../../src/scenario/narration/printable.js";
+import { alignColumns } from "../../../src/cli/terminal/terminal.js";
+import { distinguish } from "../../../src/scenario/narration/printable.js";
 
 test("columns line up by the cells that their text takes", () => {
   expect(

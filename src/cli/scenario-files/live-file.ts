@@ -1,9 +1,9 @@
 // `run --live`: from the options to a way of running each file on real servers.
-import { parseEndpoints } from "../live/address.js";
-import { LiveError } from "../live/errors.js";
-import { runLive } from "../live/run-live.js";
-import type { FoundFile } from "./files.js";
-import type { RunReport } from "./reporters/reporter.js";
+import { parseEndpoints } from "../../live/address.js";
+import { LiveError } from "../../live/errors.js";
+import { runLive } from "../../live/run-live.js";
+import type { FoundFile } from "../disk/find-scenarios.js";
+import type { RunReport } from "./run-file.js";
 import { type FileOptions, findingsOf, openFile } from "./run-file.js";
 
 export interface LiveFlags {

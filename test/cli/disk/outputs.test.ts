@@ -3,9 +3,16 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readTextFile } from "../../src/cli/files.js";
-import { appendToLog, checkFolder, Output, replaceTextFile, trimLog, writeNewFile } from "../../src/cli/outputs.js";
-import { inFolder } from "./shell/hivesim.js";
+import {
+  appendToLog,
+  checkFolder,
+  Output,
+  replaceTextFile,
+  trimLog,
+  writeNewFile,
+} from "../../../src/cli/disk/outputs.js";
+import { readTextFile } from "../../../src/cli/disk/read-text.js";
+import { inFolder } from "../shell/hivesim.js";
 
 function folder(files = {}) {
   const { cwd, read } = inFolder(files);
@@ -158,5 +165,5 @@ test("no other source file writes to the disk", () => {
     const text = /\.tsx?$/.test(name) ? fs.readFileSync(join("src", name), "utf8") : "";
     return text.includes('"node:fs') && writes.test(text);
   });
-  expect(writers).toEqual([join("cli", "outputs.ts")]);
+  expect(writers).toEqual(["atomic-write.ts", "outputs.ts"].map((name) => join("cli", "disk", name)));
 });

@@ -1,11 +1,12 @@
 // `run --update`: runs a file, and writes back the rows that came out.
-import { plural } from "../scenario/format/problem.js";
-import { type ReadOptions, readScenario } from "../scenario/read/read-scenario.js";
-import { runScenario } from "../scenario/run/scenario-runner.js";
-import { checkedText, type Rewrite, RowsUpdate } from "../scenario/write/update-rows.js";
-import { FileError, type TextFile } from "./files.js";
-import { replaceTextFile } from "./outputs.js";
-import { type ShowProgress, withProgress } from "./run-progress.js";
+import { plural } from "../../scenario/format/problem.js";
+import { type ReadOptions, readScenario } from "../../scenario/read/read-scenario.js";
+import { runScenario } from "../../scenario/run/scenario-runner.js";
+import { checkedText, type Rewrite, RowsUpdate } from "../../scenario/write/update-rows.js";
+import { FileError } from "../disk/file-error.js";
+import { replaceTextFile } from "../disk/outputs.js";
+import type { TextFile } from "../disk/read-text.js";
+import { type ShowProgress, withProgress } from "../terminal/run-progress.js";
 
 interface UpdateOptions extends ReadOptions {
   readonly onProgress?: ShowProgress;

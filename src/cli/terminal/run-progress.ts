@@ -1,10 +1,10 @@
 // The line that tells how far a long run has come. The run holds the thread, so its own trace drives the line.
-import type { DataMap } from "../scenario/format/data.js";
-import type { StepOutcome } from "../scenario/format/outcome.js";
-import type { Scenario } from "../scenario/read/read-scenario.js";
-import type { RunListeners } from "../scenario/run/scenario-runner.js";
-import { formatDuration } from "../sim/duration.js";
-import type { TraceEvent } from "../sim/trace.js";
+import type { DataMap } from "../../scenario/format/data.js";
+import type { StepOutcome } from "../../scenario/format/outcome.js";
+import type { Scenario } from "../../scenario/read/read-scenario.js";
+import type { RunListeners } from "../../scenario/run/scenario-runner.js";
+import { formatDuration } from "../../sim/duration.js";
+import type { TraceEvent } from "../../sim/trace.js";
 import { showProgress } from "./terminal.js";
 
 export type ShowProgress = (line: string) => void;

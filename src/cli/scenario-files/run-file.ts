@@ -1,17 +1,19 @@
 // From a path to all that the reporters need to know about that file.
 
 import { basename } from "node:path";
-import { stackOf } from "../emulator/values/errors.js";
-import type { VersionName } from "../emulator/versions/versions.js";
-import type { StepOutcome } from "../scenario/format/outcome.js";
-import type { PlacedProblem } from "../scenario/format/problem.js";
-import { readScenario, type Scenario } from "../scenario/read/read-scenario.js";
-import type { YamlSource } from "../scenario/read/yaml-source.js";
-import { type RunListeners, runScenario, type ScenarioRun } from "../scenario/run/scenario-runner.js";
-import type { ReadFile } from "../scenario/state/bindings.js";
-import type { TraceEvent } from "../sim/trace.js";
-import { FileError, type FoundFile, readerBeside, readTextFile } from "./files.js";
-import { type ShowProgress, withProgress } from "./run-progress.js";
+import { stackOf } from "../../emulator/values/errors.js";
+import type { VersionName } from "../../emulator/versions/versions.js";
+import type { StepOutcome } from "../../scenario/format/outcome.js";
+import type { PlacedProblem } from "../../scenario/format/problem.js";
+import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
+import type { YamlSource } from "../../scenario/read/yaml-source.js";
+import { type RunListeners, runScenario, type ScenarioRun } from "../../scenario/run/scenario-runner.js";
+import type { ReadFile } from "../../scenario/state/bindings.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import { FileError } from "../disk/file-error.js";
+import type { FoundFile } from "../disk/find-scenarios.js";
+import { readerBeside, readTextFile } from "../disk/read-text.js";
+import { type ShowProgress, withProgress } from "../terminal/run-progress.js";
 import { updateFile } from "./update-file.js";
 
 export interface FileOptions {
@@ -38,6 +40,15 @@ export interface FileReport {
   readonly bug?: string;
   /** What `--update` did and did not do. */
   readonly notices: readonly string[];
+}
+
+/** A file's report, from the emulator or from live servers. */
+export interface RunReport extends Omit<FileReport, "status"> {
+  readonly status: FileReport["status"] | "skipped";
+  /** Why only the emulator can run it. */
+  readonly skip?: PlacedProblem;
+  /** Only in a live run: the version of each server that answered, by cluster. */
+  readonly servers?: ReadonlyMap<string, string>;
 }
 
 /** A scenario that is ready to run. */

@@ -1,0 +1,38 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { toFileError } from "./file-error.js";
+
+export interface FoundFile {
+  readonly path: string;
+  /** Why the path gives no scenario. */
+  readonly problem?: string;
+}
+
+/** The files themselves, and the scenarios under the folders in the order of their names, each once. */
+export function findScenarioFiles(paths: readonly string[]): FoundFile[] {
+  const seen = new Set<string>();
+  const find = (path: string, isNamed: boolean): FoundFile[] => {
+    try {
+      const isScenario = isNamed || /\.(ya?ml|json)$/i.test(path);
+      const isFolder = fs.statSync(path, { throwIfNoEntry: isScenario })?.isDirectory();
+      if (!isFolder && !isScenario) return [];
+      // A pipe such as /dev/stdin has no real path.
+      const identity = isFolder || fs.statSync(path).isFile() ? fs.realpathSync(path) : path;
+      if (seen.has(identity)) return [];
+      seen.add(identity);
+      if (!isFolder) return [{ path }];
+      const seenBefore = seen.size;
+      const names = fs.readdirSync(path).filter((name) => !name.startsWith(".") && name !== "node_modules");
+      const found = names.sort().flatMap((name) => find(join(path, name), false));
+      const isEmpty = isNamed && found.length === 0 && !hasSeenFileUnder(seen, seenBefore, identity);
+      return isEmpty ? [{ path, problem: "This folder holds no .yaml, .yml or .json file." }] : found;
+    } catch (error) {
+      return [{ path, problem: toFileError(error).message }];
+    }
+  };
+  return paths.flatMap((path) => find(path, true));
+}
+
+function hasSeenFileUnder(seen: ReadonlySet<string>, count: number, folder: string): boolean {
+  return [...seen].slice(0, count).some((path) => path.startsWith(join(folder, "/")));
+}
