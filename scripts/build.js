@@ -1,7 +1,7 @@
 import { bundle } from "./bundle.js";
 import { bundleUi } from "./bundle-ui.js";
 import { declare } from "./declare.js";
+import { writeLicenses } from "./licenses.js";
 
-await bundle();
-await bundleUi();
+writeLicenses([...(await bundle()), ...(await bundleUi())]);
 declare();

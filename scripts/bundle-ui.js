@@ -18,11 +18,12 @@ export async function bundleUiIfStale() {
   if (sources.some((path) => modifiedMs(path) > builtMs)) await bundleUi();
 }
 
+/** Gives the paths of the files that went in. */
 export async function bundleUi() {
   const started = new Date();
   const { build } = await import("esbuild");
   const standIns = "./src/ui/engine/node-stand-ins.ts";
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: {
       playground: "src/ui/playground/main.tsx",
@@ -32,6 +33,7 @@ export async function bundleUi() {
     },
     outdir: OUT,
     write: false,
+    metafile: true,
     bundle: true,
     format: "iife",
     minify: true,
@@ -53,6 +55,7 @@ export async function bundleUi() {
     utimesSync(temporary, started, started);
     renameSync(temporary, join(OUT, name));
   }
+  return Object.keys(metafile.inputs);
 }
 
 async function readLessons() {

@@ -1,6 +1,6 @@
 // Bundles the command line into dist/. Loading one file per command instead of a thousand modules
 // is what keeps a whole run well under a second.
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -11,6 +11,21 @@ const ENTRY = join(DIST, "main.js");
 /** Another process may still be about to load a chunk of the bundle that it started with. */
 const CHUNK_GRACE_MS = 10 * 60_000;
 
+/**
+ * Thrift has to be in the bundle: on its own it requires an ES module, which Node allows only from 20.19 on.
+ * But it calls `new Buffer`, and Node warns of that in any code outside node_modules, such as a checkout's bundle.
+ */
+const THRIFT_WITHOUT_NEW_BUFFER = {
+  name: "thrift-without-new-buffer",
+  setup(build) {
+    const newBuffer =
+      'function newBuffer(a, b) { return typeof a === "number" ? Buffer.alloc(a) : Buffer.from(a, b); }';
+    build.onLoad({ filter: /node_modules[\\/](thrift|node-int64)[\\/].*\.js$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, "utf8").replaceAll("new Buffer(", "newBuffer(")}\n${newBuffer}`,
+    }));
+  },
+};
+
 export async function bundleIfStale() {
   const builtMs = statSync(ENTRY, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const sources = readdirSync(join(ROOT, "src"), { recursive: true }).map((path) => join("src", path));
@@ -18,15 +33,19 @@ export async function bundleIfStale() {
   if (["src", "package-lock.json", "scripts/bundle.js", ...sources].some(isNewer)) await bundle(CHUNK_GRACE_MS);
 }
 
-/** Safe beside other builds and runs: chunks are named by content, and each file appears whole, the entry last. */
+/**
+ * Gives the paths of the files that went in.
+ * Safe beside other builds and runs: chunks are named by content, and each file appears whole, the entry last.
+ */
 export async function bundle(graceMs = 0) {
   const started = new Date();
   const { build } = await import("esbuild");
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { main: "src/cli/main.ts", index: "src/index.ts", "fuzz-worker": "src/cli/fuzz/worker.ts" },
     outdir: DIST,
     write: false,
+    metafile: true,
     bundle: true,
     splitting: true,
     format: "esm",
@@ -35,8 +54,8 @@ export async function bundle(graceMs = 0) {
     // Names stay, so that the stack of a bug can be read.
     minifySyntax: true,
     // sql.js finds its WebAssembly beside itself.
-    // Thrift calls `new Buffer`, which Node warns of outside node_modules.
-    external: ["sql.js", "thrift", "hive-driver"],
+    external: ["sql.js"],
+    plugins: [THRIFT_WITHOUT_NEW_BUFFER],
     // The CommonJS packages in the bundle require Node's own modules.
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module";\nconst require = __createRequire(import.meta.url);',
@@ -59,4 +78,5 @@ export async function bundle(graceMs = 0) {
     const isObsolete = stats?.isFile() && !current.has(name) && stats.mtimeMs < started.getTime() - graceMs;
     if (isObsolete) rmSync(join(DIST, name), { force: true });
   }
+  return Object.keys(metafile.inputs);
 }

@@ -25,6 +25,10 @@ YAML
   node_modules/.bin/hivesim ui --out site >/dev/null
   test -s timeline.html -a -s site/sqlite.wasm
   test -f node_modules/hivesim/schema/scenario.schema.json
+  grep -q '^hive-driver ' node_modules/hivesim/dist/THIRD-PARTY-LICENSES.txt
+  # hive-driver would bring a Thrift of its own, whose `skip` recurses without a bound.
+  test ! -e node_modules/hive-driver
+  grep -rq 'Maximum skip depth exceeded' node_modules/hivesim/dist
   cp "$root/test/library/recipe.test.ts" .
   cp -r node_modules/hivesim/scenarios .
   ln -s "$root/node_modules/vitest" node_modules/vitest

@@ -2,11 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HiveError } from "../emulator/values/errors.js";
 import { NO_RESULT, type Result } from "../emulator/values/result.js";
-import { ENUMS, MAX_TIMER_MS, toInt64 } from "../server/hs2/protocol.js";
+import { ENUMS } from "../thrift/bindings.js";
+import { type ColumnDescription, type ColumnValues, toColumn, toRows } from "../thrift/decode-result.js";
+import { toInt64 } from "../thrift/int64.js";
+import { MAX_TIMER_MS } from "../thrift/limits.js";
+import { makeCall } from "../thrift/make-call.js";
 import { type Address, showAddress } from "./address.js";
 import { LiveError } from "./errors.js";
-import { type ColumnDescription, type ColumnValues, toColumn, toRows } from "./results.js";
-import { call } from "./thrift.js";
 import { openTransport, type Transport } from "./transport.js";
 
 const { TOperationState, TStatusCode, TFetchOrientation, TGetInfoType } = ENUMS;
@@ -169,7 +171,7 @@ export class Connection {
     const timer = setTimeout(giveUp, Math.min(timeoutMs, MAX_TIMER_MS));
     let reply: Reply;
     try {
-      reply = await call<Reply>(method, request, (bytes) => this.transport.exchange(bytes));
+      reply = await makeCall<Reply>(method, request, (bytes) => this.transport.exchange(bytes));
     } catch (error) {
       const { message, code, reason } = error as NodeJS.ErrnoException & { reason?: string };
       throw this.lose(silence ?? reason ?? (message || code || "unknown"));

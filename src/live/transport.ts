@@ -6,9 +6,9 @@ import https from "node:https";
 import { connect, isIP, type Socket } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { connect as connectTls } from "node:tls";
-import { frame, SASL, saslMessage } from "../server/hs2/framing.js";
+import { measureReply } from "../thrift/make-call.js";
+import { frame, SASL, saslMessage } from "../thrift/sasl.js";
 import type { Address } from "./address.js";
-import { measureReply } from "./thrift.js";
 
 /** Whatever it throws means that the connection is lost. */
 export interface Transport {

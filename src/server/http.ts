@@ -1,9 +1,10 @@
 // What both HTTP endpoints share. Any web page can make a browser send requests to a local port, so
 // they check where a request comes from.
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { CALL_LIMITS } from "../thrift/limits.js";
 
-/** For one Thrift message or one step. */
-export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
+/** A step for the control endpoint may be as large as a Thrift call. */
+const MAX_REQUEST_BYTES = CALL_LIMITS.maxBytes;
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 

@@ -7,8 +7,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { NO_RESULT, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
 import { LiveRunner } from "../../src/live/runner.js";
-import { answerCall } from "../../src/server/hs2/protocol.js";
-import { toRowSet, toSchema } from "../../src/server/hs2/row-set.js";
+import { answerCall } from "../../src/thrift/answer-call.js";
+import { toRowSet, toSchema } from "../../src/thrift/encode-result.js";
 
 const SETUP = { clusters: [{ name: "source" }, { name: "replica" }] };
 const ID = { guid: Buffer.alloc(16), secret: Buffer.alloc(16) };

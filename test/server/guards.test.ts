@@ -48,6 +48,34 @@ test.each([
   expect(await query("SELECT 1")).toEqual([[1]]);
 });
 
+/** A call whose arguments nest structs `depth` deep, in a field that no call has. */
+const nestedCall = (depth) =>
+  call("GetLog", Buffer.concat([Buffer.alloc(3 * (depth - 1), Buffer.of(12, 0, 99)), Buffer.alloc(depth)]));
+
+test.each([
+  ["a bare socket", (bytes) => bytes],
+  ["SASL", (bytes) => Buffer.concat([HANDSHAKE, framed(bytes)])],
+])("over %s, structs nested 64 deep get an answer, and deeper ones a hang-up", async (_, wrap) => {
+  const server = await startServer();
+  const { query } = await server.open();
+  const isAnswered = (depth) =>
+    new Promise((resolve) => {
+      const socket = socketTo(server).on("close", () => resolve(false));
+      socket.on("data", (bytes) => bytes.includes("Invalid method name") && resolve(true));
+      socket.write(wrap(nestedCall(depth)));
+    });
+  expect(await Promise.all([64, 65, 30_000].map(isAnswered))).toEqual([true, false, false]);
+  expect(await query("SELECT 1")).toEqual([[1]]);
+});
+
+test("over HTTP, structs nested too deep are refused with the cause", async () => {
+  const { addresses, open } = await startServer();
+  const url = `http://127.0.0.1:${addresses.clusters.source.port}/cliservice`;
+  const response = await fetch(url, { method: "POST", body: nestedCall(30_000) });
+  expect([response.status, await response.text()]).toEqual([400, expect.stringContaining("skip depth exceeded")]);
+  expect(await (await open()).query("SELECT 1")).toEqual([[1]]);
+});
+
 test("an unknown method gets UNKNOWN_METHOD and the connection goes on, also byte by byte", async () => {
   const socket = socketTo(await startServer());
   for (const name of ["GetLog", "constructor", "GetDelegationToken"]) {

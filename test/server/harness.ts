@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import hiveDriver from "hive-driver";
 import thrift from "thrift";
 import { expect, onTestFinished } from "vitest";
@@ -102,7 +103,7 @@ export async function openSession(port, request = {}) {
   onTestFinished(() => void connection.destroy());
   let sessionHandle: unknown;
   const call = async (method, fields = {}) => {
-    const sent = client[method](new types[`T${method}Req`]({ sessionHandle, ...fields }));
+    const sent = promisify(client[method]).call(client, new types[`T${method}Req`]({ sessionHandle, ...fields }));
     const reply = await Promise.race([sent, dropped.then(() => Promise.reject(new Error("The connection dropped")))]);
     if (reply.status.statusCode !== 0) throw Object.assign(new Error(reply.status.errorMessage), reply.status);
     return reply;

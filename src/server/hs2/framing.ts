@@ -1,7 +1,9 @@
 // Where one call ends and the next begins on a plain socket, with SASL and without.
 import type { Writable } from "node:stream";
-import { MAX_REQUEST_BYTES } from "../http.js";
-import { measureCall, ProtocolError } from "./protocol.js";
+import { measureCall } from "../../thrift/answer-call.js";
+import { CALL_LIMITS } from "../../thrift/limits.js";
+import { ProtocolError } from "../../thrift/message.js";
+import { frame, SASL, saslMessage } from "../../thrift/sasl.js";
 
 interface Unit {
   /** How many bytes it takes up. */
@@ -24,18 +26,6 @@ export const NOSASL: Framing = {
   wrap: (reply) => reply,
 };
 
-export function frame(payload: Buffer): Buffer {
-  const length = Buffer.allocUnsafe(4);
-  length.writeUInt32BE(payload.length);
-  return Buffer.concat([length, payload]);
-}
-
-export const SASL = { start: 1, ok: 2, bad: 3, complete: 5 };
-
-export function saslMessage(status: number, text: string): Buffer {
-  return Buffer.concat([Buffer.of(status), frame(Buffer.from(text))]);
-}
-
 /** A handshake of two messages, each a status and a frame, and then a frame per call. Any password will do. */
 export class SaslPlain implements Framing {
   private expects: "mechanism" | "password" | "calls" = "mechanism";
@@ -46,7 +36,7 @@ export class SaslPlain implements Framing {
     const start = this.expects === "calls" ? 4 : 5;
     if (bytes.length < start) return undefined;
     const length = start + bytes.readUInt32BE(start - 4);
-    if (length > MAX_REQUEST_BYTES) throw new ProtocolError("The frame is too large.");
+    if (length > CALL_LIMITS.maxBytes) throw new ProtocolError("The frame is too large.");
     if (bytes.length < length) return undefined;
     const payload = bytes.subarray(start, length);
     if (this.expects === "calls") return { length, call: payload };

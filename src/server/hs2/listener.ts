@@ -1,13 +1,16 @@
 // One port for HiveServer2's three transports, told apart by the first byte that a client sends.
 import { createServer, type Server, type Socket } from "node:net";
-import { createPostServer, MAX_REQUEST_BYTES, refuse } from "../http.js";
+import { answerCall } from "../../thrift/answer-call.js";
+import { CALL_LIMITS } from "../../thrift/limits.js";
+import { ProtocolError } from "../../thrift/message.js";
+import { SASL } from "../../thrift/sasl.js";
+import { createPostServer, refuse } from "../http.js";
 import type { ServedRun } from "../served-run.js";
 import { type Framing, NOSASL, SaslPlain } from "./framing.js";
-import { answerCall, ConnectionLost, ProtocolError } from "./protocol.js";
-import type { HiveService } from "./service.js";
+import { ConnectionLost, type HiveService } from "./service.js";
 import type { ClientSession } from "./session.js";
 
-const SASL_START = 0x01;
+/** The first byte of a message in Thrift's binary protocol. */
 const THRIFT_VERSION = 0x80;
 
 export function createHiveServer(service: HiveService, served: ServedRun, hosts: readonly string[]): Server {
@@ -40,7 +43,7 @@ export function createHiveServer(service: HiveService, served: ServedRun, hosts:
     );
     socket.once("data", (first: Buffer) => {
       socket.pause().unshift(first);
-      if (first[0] === SASL_START) serveSocket(socket, new SaslPlain(socket), service, onError);
+      if (first[0] === SASL.start) serveSocket(socket, new SaslPlain(socket), service, onError);
       else if (first[0] === THRIFT_VERSION) serveSocket(socket, NOSASL, service, onError);
       else http.emit("connection", socket);
       process.nextTick(() => socket.resume());
@@ -67,7 +70,7 @@ function serveSocket(socket: Socket, framing: Framing, service: HiveService, onE
     isBusy = false;
   };
   socket.on("data", (chunk: Buffer) => {
-    if (unread.length > MAX_REQUEST_BYTES) return peer.drop();
+    if (unread.length > CALL_LIMITS.maxBytes) return peer.drop();
     unread = Buffer.concat([unread, chunk]);
     if (isBusy) return;
     serve().catch((error: unknown) => {

@@ -7,8 +7,8 @@ import type { Constraint, Table } from "../../emulator/metastore/objects/objects
 import type { Result } from "../../emulator/values/result.js";
 import { isPrimitive } from "../../emulator/values/type-name.js";
 import type { HiveType, SimpleTypeName } from "../../emulator/values/types.js";
-import { COLUMN_TYPES } from "./column-types.js";
-import { ENUMS } from "./protocol.js";
+import { ENUMS } from "../../thrift/bindings.js";
+import { COLUMN_TYPES } from "../../thrift/column-types.js";
 import { SqlError } from "./sql-error.js";
 
 type Name = "schemaName" | "tableName" | "columnName" | "functionName";

@@ -1,12 +1,14 @@
 // TCLIService for one cluster: sessions, operations, and the handles by which clients name them.
 import { randomBytes } from "node:crypto";
-import type { Int64 } from "thrift";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
+import type { Method } from "../../thrift/answer-call.js";
+import { ENUMS } from "../../thrift/bindings.js";
+import { toRowSet, toSchema } from "../../thrift/encode-result.js";
+import { fromInt64, type Int64 } from "../../thrift/int64.js";
+import { MAX_TIMER_MS } from "../../thrift/limits.js";
 import type { ServedRun } from "../served-run.js";
 import { infoValue, METADATA_CALLS } from "./metadata.js";
 import { ClientOperation } from "./operation.js";
-import { ConnectionLost, ENUMS, fromInt64, MAX_TIMER_MS, type Method } from "./protocol.js";
-import { toRowSet, toSchema } from "./row-set.js";
 import { ClientSession, type Peer, type Settings } from "./session.js";
 import { SqlError } from "./sql-error.js";
 
@@ -19,6 +21,11 @@ const PROTOCOL = { oldest: 5, newest: 9 };
 const LONG_POLL_MS = 500;
 
 const FETCH_LOG = 1;
+
+/** The server's process has died, so the call gets no reply. */
+export class ConnectionLost extends Error {
+  override readonly name = "ConnectionLost";
+}
 
 interface HandleId {
   readonly guid: Buffer | null;

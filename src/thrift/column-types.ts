@@ -1,5 +1,5 @@
 // Hive's types as Thrift and JDBC know them. The figures are those of Hive's serde2.thrift.Type.
-import type { HiveType } from "../../emulator/values/types.js";
+import type { HiveType } from "../emulator/values/types.js";
 
 export interface ColumnType {
   /** In TTypeId, without `_TYPE`. */

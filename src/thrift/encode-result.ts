@@ -1,11 +1,12 @@
-// A result, whose values are Beeline's text, as TTableSchema and TRowSet.
-import type { Result } from "../../emulator/values/result.js";
-import type { HiveType } from "../../emulator/values/types.js";
-import { columnNames } from "../../scenario/expect/match-rows.js";
+// Turns a result, whose values are text as Beeline prints it, into a TTableSchema and a TRowSet.
+import type { Result } from "../emulator/values/result.js";
+import type { HiveType } from "../emulator/values/types.js";
+import { columnNames } from "../scenario/expect/match-rows.js";
+import { ENUMS } from "./bindings.js";
 import { COLUMN_TYPES, type ColumnType } from "./column-types.js";
-import { ENUMS, toInt64 } from "./protocol.js";
+import { toInt64 } from "./int64.js";
 
-/** A NULL's slot holds what the empty text gives. */
+/** Each turns a value's text into what its TColumn holds. A NULL needs a value too, and gets that of the empty text. */
 const READERS: Record<ColumnType["carrier"], (text: string) => unknown> = {
   boolVal: (text) => text === "true",
   byteVal: Number,

@@ -1,10 +1,10 @@
-// TTableSchema and TRowSet as a result, whose values are Beeline's text.
-import type { Int64 } from "thrift";
+// Turns a TTableSchema and a TRowSet into a result, whose values are text as Beeline prints it.
 import { formatValue } from "../emulator/values/conversion/format.js";
 import type { Result } from "../emulator/values/result.js";
 import type { HiveType } from "../emulator/values/types.js";
-import { COLUMN_TYPES } from "../server/hs2/column-types.js";
-import { ENUMS } from "../server/hs2/protocol.js";
+import { ENUMS } from "./bindings.js";
+import { COLUMN_TYPES } from "./column-types.js";
+import type { Int64 } from "./int64.js";
 
 export interface ColumnDescription {
   readonly columnName: string;
