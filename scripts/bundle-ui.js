@@ -37,7 +37,10 @@ export async function bundleUi() {
     bundle: true,
     format: "iife",
     minify: true,
-    alias: Object.fromEntries(["buffer", "events", "path", "stream", "url"].map((name) => [`node:${name}`, standIns])),
+    alias: {
+      "node:path": "path-browserify",
+      ...Object.fromEntries(["buffer", "events", "stream", "url"].map((name) => [`node:${name}`, standIns])),
+    },
     define: { BUNDLED_LESSONS: JSON.stringify(await readLessons()) },
     logLevel: "silent",
   });

@@ -1,5 +1,4 @@
 import { UnsupportedError } from "../values/errors.js";
-import { Content } from "./content.js";
 import { FileNotFoundException, UnknownHostException } from "./errors.js";
 import type { FileStatus, Lease, Namespace } from "./namespace.js";
 import { isHidden, isWithin, segmentsOf, splitUri } from "./paths.js";
@@ -11,12 +10,12 @@ const TRASH = `${HOME}/.Trash/Current`;
 /** A file found below a directory. */
 export interface FoundFile {
   readonly uri: string;
-  /** From that directory down. */
+  /** The path from that directory to the file. */
   readonly relativePath: string;
   readonly status: FileStatus;
 }
 
-/** An empty name, `.`, `..` or a trailing slash. */
+/** Matches a path that needs normalizing: it has an empty name, `.`, `..` or a trailing slash. */
 const IRREGULAR = /\/\.{0,2}(?:\/|$)/;
 
 function absolute(path: string): string {
@@ -31,9 +30,6 @@ export function assertEmulated(uri: string): void {
 
 /** An HDFS client. It takes paths on its default file system, and URIs on any that it can reach. */
 export class Hdfs {
-  /** Nearly every URI is on the default file system or on this one, and needs no parsing. */
-  private lastRemote: string | undefined;
-
   constructor(
     readonly defaultUri: string,
     /** Throws an IOException if the file system is unknown or out of reach, and an UnsupportedError if it is not HDFS. */
@@ -64,7 +60,7 @@ export class Hdfs {
     return this.stat(uri) !== undefined;
   }
 
-  /** Children by name; for a file, the file. Throws if it is missing. */
+  /** A directory's children, sorted by name, or a file by itself. Throws if the path is missing. */
   list(uri: string): readonly FileStatus[] {
     const status = this.require(uri);
     return status.isDirectory ? status.children : [status];
@@ -76,7 +72,7 @@ export class Hdfs {
     return status.isDirectory ? status.children : [status];
   }
 
-  /** The files below a directory, passing over whatever `skips` by name: hidden ones, unless told. */
+  /** The files below a directory. Files and directories whose name `skips` accepts are left out: by default, hidden ones. */
   walk(uri: string, skips: (name: string) => boolean = isHidden): FoundFile[] {
     const found: FoundFile[] = [];
     const visit = (directory: FileStatus, prefix: string): void => {
@@ -95,7 +91,7 @@ export class Hdfs {
 
   read(uri: string): string {
     const [namespace, path] = this.open(uri);
-    return namespace.read(path).text;
+    return namespace.read(path);
   }
 
   /** Fails for a file that is still open for writing. */
@@ -109,10 +105,10 @@ export class Hdfs {
     namespace.mkdirs(path);
   }
 
-  /** Creates or replaces a file, and its parents. With a lease it stays open. */
+  /** Creates or replaces a file, and creates its parents. With a lease the file stays open. */
   write(uri: string, text: string, lease?: Lease): void {
     const [namespace, path] = this.open(uri);
-    namespace.write(path, new Content(text), lease);
+    namespace.write(path, text, lease);
   }
 
   append(uri: string, text: string): void {
@@ -121,17 +117,21 @@ export class Hdfs {
   }
 
   copyFile(from: string, to: string): void {
-    const [namespace, path] = this.open(from);
-    this.store(to, namespace.read(path));
+    const [source, fromPath] = this.open(from);
+    const original = source.requireFile(fromPath);
+    const [target, toPath] = this.open(to);
+    target.writeCopy(toPath, original);
   }
 
-  /** Copies a file or a tree. */
+  /** Copies a file or a tree. Empty directories below the top one are left out. */
   copy(from: string, to: string): void {
-    const status = this.require(from);
-    const files = status.isDirectory ? this.walk(from, () => false) : [];
-    if (status.content) this.store(to, status.content);
-    else this.mkdirs(to);
-    for (const file of files) this.store(`${to}/${file.relativePath}`, file.status.content as Content);
+    if (!this.require(from).isDirectory) {
+      this.copyFile(from, to);
+      return;
+    }
+    const files = this.walk(from, () => false);
+    this.mkdirs(to);
+    for (const { uri, relativePath } of files) this.copyFile(uri, `${to}/${relativePath}`);
   }
 
   /** The target must not exist. Between file systems it is a copy and a delete. */
@@ -159,7 +159,7 @@ export class Hdfs {
       return this.delete(uri);
     }
     if (!this.exists(uri)) return false;
-    // A name that is taken gets a number, as does one that a file holds where a directory is needed.
+    // If the trash already has this name, or has a file where a directory is needed, a number is added to the name.
     let target = fileSystem + TRASH;
     const names = segmentsOf(path);
     for (const [depth, name] of names.entries()) {
@@ -183,19 +183,9 @@ export class Hdfs {
     return status;
   }
 
-  private store(uri: string, content: Content): void {
-    const [namespace, path] = this.open(uri);
-    namespace.write(path, content);
-  }
-
   private parse(uri: string): [fileSystem: string, path: string] {
-    const { defaultUri, lastRemote } = this;
-    const start = uri.slice(0, Math.max(0, uri.indexOf("/", "hdfs://".length)));
-    const known = start === defaultUri ? defaultUri : start === lastRemote ? lastRemote : undefined;
-    if (known) return [known, absolute(uri.slice(known.length))];
     const [given, path] = splitUri(uri);
     const fileSystem = this.canonical(given);
-    if (fileSystem === start && fileSystem.startsWith("hdfs://")) this.lastRemote = fileSystem;
     return [fileSystem, absolute(given === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];
   }
 

@@ -1,25 +1,34 @@
-// A file system's tree is the tree of links of a memfs volume. It works on the links, because memfs's `fs`
-// calls follow POSIX (a rename replaces its target) and read the host's clock and user. What HDFS knows of a
-// file is in its inode, so all links share one memfs node, and with it save most of their memory.
-import { Volume } from "memfs";
-import type { Content } from "./content.js";
+// The index over a file system's memfs volume, with one inode for each file and directory. An inode holds what
+// HDFS knows and memfs does not (owner, virtual time, lease), and what would be slow to ask memfs again and again
+// (a sorted listing, a checksum, decoded rows). It holds no bytes.
+import { checksumOf } from "./checksum.js";
+import type { FileStore } from "./file-store.js";
+
+/** Turns a file's text into something else, such as rows. The result must depend on the text alone. */
+export interface Decoder<T> {
+  /** `uri` is only for error messages. */
+  decode(text: string, uri: string): T;
+}
 
 /** A file or directory. It is a live view, and keeps its identity when it is renamed. */
 export interface FileStatus {
   readonly name: string;
   readonly isDirectory: boolean;
-  /** Absent in a directory. */
-  readonly content: Content | undefined;
+  /** In bytes. A directory has 0. */
   readonly length: number;
   readonly owner: string;
   readonly modifiedMs: number;
-  /** Grows whenever it, or anything below it, changes, and when it leaves its path: the key for caches. */
+  /** The key for caches. It grows when the file or anything below it changes, and when the file leaves its path. */
   readonly version: number;
-  /** Whether a writer still has it open. */
+  /** Whether a writer still has the file open. */
   readonly underConstruction: boolean;
-  /** By name. A file has none. */
+  /** Sorted by name. A file has none. */
   readonly children: readonly FileStatus[];
   child(name: string): FileStatus | undefined;
+  /** The text of a file that has not been deleted. */
+  read(): string;
+  /** The decoded text. Until the file changes, the same decoder gives the same object, for copies of the file too. */
+  decode<T>(decoder: Decoder<T>, uri: string): T;
 }
 
 /** A writer's hold on a file. It ends when the writer closes the file or HDFS recovers it. */
@@ -27,52 +36,40 @@ export interface Lease {
   readonly held: boolean;
 }
 
-type Link = Volume["_core"]["root"] & { inode?: Inode };
-
-/** A volume is costly to make, and keeps no link that has no parent, so one serves every tree. */
-const CORE = new Volume()._core;
-const NODE = CORE.createNode(0);
+/** What has been computed from a file's bytes. Copies share one, and a write replaces it. */
+interface ContentCache {
+  checksum?: string;
+  decoder?: Decoder<unknown>;
+  decoded?: unknown;
+}
 
 const DEFAULT_OWNER = "hive";
-const SLASH = 47;
-const NO_LINKS: Link["children"] = new Map();
 
+/** Only the Namespace changes an inode, and it makes the same change in the volume. */
 export class Inode implements FileStatus {
+  name = "";
+  parent: Inode | undefined;
+  length = 0;
   owner = DEFAULT_OWNER;
   version = 0;
   lease: Lease | undefined;
-  private sorted: readonly Inode[] | undefined;
-  /** One path mostly begins like the one before. */
-  private lastFound: Inode | undefined;
+  cache: ContentCache = {};
+  /** Absent once the inode has been deleted. */
+  private store: FileStore | undefined;
+  private readonly entries: Map<string, Inode> | undefined;
+  private listing: readonly Inode[] | undefined;
 
-  private constructor(
-    private readonly link: Link,
-    public content: Content | undefined,
+  constructor(
+    store: FileStore,
+    kind: "file" | "directory",
     public modifiedMs: number,
   ) {
-    link.inode = this;
-  }
-
-  static root(modifiedMs: number): Inode {
-    const link = CORE.createLink();
-    link.setNode(NODE);
-    return new Inode(link, undefined, modifiedMs);
-  }
-
-  get name(): string {
-    return this.link.name;
-  }
-
-  get parent(): Inode | undefined {
-    return (this.link.parent as Link | undefined)?.inode;
+    this.store = store;
+    this.entries = kind === "directory" ? new Map() : undefined;
   }
 
   get isDirectory(): boolean {
-    return this.content === undefined;
-  }
-
-  get length(): number {
-    return this.content?.length ?? 0;
+    return this.entries !== undefined;
   }
 
   get underConstruction(): boolean {
@@ -80,70 +77,60 @@ export class Inode implements FileStatus {
   }
 
   get children(): readonly Inode[] {
-    this.sorted ??= Array.from(this.link.children.values(), (link) => (link as Link).inode as Inode).sort((a, b) =>
-      a.name < b.name ? -1 : 1,
-    );
-    return this.sorted;
+    this.listing ??= [...(this.entries?.values() ?? [])].sort((a, b) => (a.name < b.name ? -1 : 1));
+    return this.listing;
   }
 
-  /** The names from the root down to it. */
-  get path(): string[] {
-    return this.link.steps.slice(1);
+  /** The root's path is empty. */
+  get path(): string {
+    return this.parent ? `${this.parent.path}/${this.name}` : "";
+  }
+
+  get checksum(): string {
+    this.cache.checksum ??= checksumOf(this.read());
+    return this.cache.checksum;
   }
 
   child(name: string): Inode | undefined {
-    return (this.link.children.get(name) as Link | undefined)?.inode;
+    return this.entries?.get(name);
   }
 
-  /** The child that the segment of `path` at `start` names. */
-  childAt(path: string, start: number): Inode | undefined {
-    const last = this.lastFound;
-    if (last && hasSegment(path, start, last.name)) return last;
-    const found = this.child(segmentAt(path, start));
-    if (found) this.lastFound = found;
-    return found;
+  read(): string {
+    // Another file may have taken the path since.
+    if (!this.store) throw new Error(`${this.name} was read after it was deleted`);
+    return this.store.read(this.path);
   }
 
-  /** Without content, a directory. */
-  create(name: string, content: Content | undefined, modifiedMs: number): Inode {
-    const link = this.link.createChild(name, this.link.node);
-    // Nobody listens to a link, and a file has no children.
-    (link as { changes: unknown }).changes = this.link.changes;
-    if (content) link.children = NO_LINKS;
-    this.sorted = undefined;
-    this.lastFound = new Inode(link, content, modifiedMs);
-    return this.lastFound;
+  decode<T>(decoder: Decoder<T>, uri: string): T {
+    const { cache } = this;
+    if (cache.decoder !== decoder) {
+      cache.decoded = decoder.decode(this.read(), uri);
+      cache.decoder = decoder;
+    }
+    return cache.decoded as T;
   }
 
   attach(name: string, child: Inode): void {
-    child.link.name = name;
-    this.link.setChild(name, child.link);
-    child.link.syncSteps();
-    this.sorted = undefined;
-    this.lastFound = child;
-  }
-
-  /** Of it and of all below it. */
-  setVersions(version: number): void {
-    this.version = version;
-    for (const link of this.link.children.values()) (link as Link).inode?.setVersions(version);
+    child.name = name;
+    child.parent = this;
+    this.entries?.set(name, child);
+    this.listing = undefined;
   }
 
   detach(child: Inode): void {
-    this.link.deleteChild(child.link);
-    this.sorted = undefined;
-    this.lastFound = undefined;
+    child.parent = undefined;
+    this.entries?.delete(child.name);
+    this.listing = undefined;
   }
-}
 
-function hasSegment(path: string, start: number, name: string): boolean {
-  const end = start + name.length;
-  const endsThere = end === path.length || (end < path.length && path.charCodeAt(end) === SLASH);
-  // V8 compares whole strings twice as fast as it runs `startsWith`.
-  return endsThere && path.slice(start, end) === name;
-}
+  markDeleted(): void {
+    this.store = undefined;
+  }
 
-export function segmentAt(path: string, start: number): string {
-  const end = path.indexOf("/", start);
-  return end < 0 ? path.slice(start) : path.slice(start, end);
+  /** This inode and all below it, each child before its parent. */
+  subtree(): Inode[] {
+    const inodes: Inode[] = [this];
+    for (const inode of inodes) for (const child of inode.entries?.values() ?? []) inodes.push(child);
+    return inodes.reverse();
+  }
 }

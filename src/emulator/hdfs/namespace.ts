@@ -1,79 +1,90 @@
-// One file system's tree, under HDFS's rules.
-import { Content } from "./content.js";
+// One file system, as its NameNode sees it. Each change is checked against HDFS's rules, made in the memfs
+// volume, and recorded in the index of inodes.
 import { FileNotFoundException, IOException } from "./errors.js";
-import { type FileStatus, Inode, type Lease, segmentAt } from "./inode.js";
-import { baseName, isWithin, parentOf } from "./paths.js";
+import { FileStore } from "./file-store.js";
+import { type FileStatus, Inode, type Lease } from "./inode.js";
+import { baseName, isWithin, parentOf, segmentsOf } from "./paths.js";
 
 export type { FileStatus, Lease };
 
 /** Paths are absolute, with no `.`, `..`, empty name or trailing slash. */
 export class Namespace {
+  readonly store = new FileStore();
   private readonly root: Inode;
   private changes = 0;
 
   constructor(
     readonly uri: string,
     private readonly nowMs: () => number,
-    /** Hears of each path that was made, written, deleted, or renamed from or to, as the names from the root. */
+    /** Called with each path that was made, written, deleted, or renamed from or to, as the names from the root. */
     private readonly onChange?: (path: readonly string[]) => void,
   ) {
-    this.root = Inode.root(nowMs());
+    this.root = new Inode(this.store, "directory", nowMs());
   }
 
   stat(path: string): FileStatus | undefined {
     return this.find(path);
   }
 
-  read(path: string): Content {
-    const { content } = this.require(path);
-    if (!content) throw new IOException(`Path is not a file: ${this.uri}${path}`);
-    return content;
+  requireFile(path: string): Inode {
+    const inode = this.require(path);
+    if (inode.isDirectory) throw new IOException(`Path is not a file: ${this.uri}${path}`);
+    return inode;
+  }
+
+  read(path: string): string {
+    return this.requireFile(path).read();
   }
 
   checksum(path: string): string {
-    const file = this.require(path);
+    const file = this.requireFile(path);
     if (file.underConstruction) {
       throw new IOException(`Fail to get checksum, since file ${this.uri}${path} is under construction.`);
     }
-    return (file.content ?? this.read(path)).checksum;
+    return file.checksum;
   }
 
   mkdirs(path: string): void {
     const { changes } = this;
-    const directory = this.directory(path);
-    if (this.changes > changes) this.onChange?.(directory.path);
+    this.ensureDirectory(path);
+    if (this.changes > changes) this.notify(path);
   }
 
-  /** Creates or replaces a file, and its parents. With a lease it stays open. */
-  write(path: string, content: Content, lease?: Lease): void {
-    const name = baseName(path);
-    const parent = this.directory(parentOf(path));
-    const file = name === "" ? parent : (parent.child(name) ?? this.create(parent, name, content));
-    if (file.isDirectory) throw new IOException(`${this.uri}${path} already exists as a directory`);
-    file.content = content;
+  /** Creates or replaces a file, and creates its parents. With a lease the file stays open. */
+  write(path: string, text: string, lease?: Lease): void {
+    const file = this.ensureFile(path);
+    file.length = this.store.write(path, text, "w");
     file.lease = lease;
-    this.touch(file);
-    this.onChange?.(file.path);
+    this.recordWrite(file, path);
   }
 
   append(path: string, text: string): void {
-    this.write(path, new Content(this.read(path).text + text), this.require(path).lease);
+    const file = this.requireFile(path);
+    file.length += this.store.write(path, text, "a");
+    this.recordWrite(file, path);
   }
 
-  /** As in HDFS, the target must not exist. Its parents are made. */
+  /** Copies a file, which may be on another file system. */
+  writeCopy(path: string, original: Inode): void {
+    const { cache } = original;
+    this.write(path, original.read());
+    this.require(path).cache = cache;
+  }
+
+  /** As in HDFS, the target must not exist. Its parents are created. */
   rename(from: string, to: string): void {
     const inode = this.require(from);
     const obstacle = this.find(to) ? "it exists" : isWithin(to, from) && "it is inside the source";
     if (obstacle) {
       throw new IOException(`Unable to move source ${this.uri}${from} to destination ${this.uri}${to}: ${obstacle}`);
     }
-    const parent = this.directory(parentOf(to));
-    const oldPath = inode.path;
+    const parent = this.ensureDirectory(parentOf(to));
+    this.store.rename(from, to);
     this.detach(inode);
     parent.attach(baseName(to), inode);
     this.touch(parent);
-    this.onChange?.(oldPath);
-    this.onChange?.(inode.path);
+    this.notify(from);
+    this.notify(to);
   }
 
   /** Removes a file or a whole tree, and tells whether it was there. */
@@ -81,8 +92,13 @@ export class Namespace {
     const inode = this.find(path);
     if (inode === this.root) throw new IOException(`Cannot delete the root of ${this.uri}`);
     if (!inode) return false;
+    for (const deleted of inode.subtree()) {
+      if (deleted.isDirectory) this.store.deleteEmptyDirectory(deleted.path);
+      else this.store.deleteFile(deleted.path);
+      deleted.markDeleted();
+    }
     this.detach(inode);
-    this.onChange?.(inode.path);
+    this.notify(path);
     return true;
   }
 
@@ -92,9 +108,7 @@ export class Namespace {
 
   private find(path: string): Inode | undefined {
     let inode: Inode | undefined = this.root;
-    for (let start = 1; inode && start < path.length; start += (inode?.name.length ?? 0) + 1) {
-      inode = inode.childAt(path, start);
-    }
+    for (const name of segmentsOf(path)) inode = inode?.child(name);
     return inode;
   }
 
@@ -104,17 +118,28 @@ export class Namespace {
     return inode;
   }
 
-  private directory(path: string): Inode {
+  private ensureDirectory(path: string): Inode {
     let inode = this.root;
-    for (let start = 1; start < path.length; start += inode.name.length + 1) {
-      inode = inode.childAt(path, start) ?? this.create(inode, segmentAt(path, start), undefined);
+    for (const name of segmentsOf(path)) {
+      inode = inode.child(name) ?? this.create(inode, name, "directory");
       if (!inode.isDirectory) throw new IOException(`Parent path is not a directory: ${this.uri}${path}`);
     }
     return inode;
   }
 
-  private create(parent: Inode, name: string, content: Content | undefined): Inode {
-    const inode = parent.create(name, content, this.nowMs());
+  private ensureFile(path: string): Inode {
+    const name = baseName(path);
+    const parent = this.ensureDirectory(parentOf(path));
+    const file = name === "" ? parent : (parent.child(name) ?? this.create(parent, name, "file"));
+    if (file.isDirectory) throw new IOException(`${this.uri}${path} already exists as a directory`);
+    return file;
+  }
+
+  /** A new file enters the volume with its first write. */
+  private create(parent: Inode, name: string, kind: "file" | "directory"): Inode {
+    const inode = new Inode(this.store, kind, this.nowMs());
+    parent.attach(name, inode);
+    if (kind === "directory") this.store.mkdir(inode.path);
     parent.modifiedMs = inode.modifiedMs;
     this.touch(inode);
     return inode;
@@ -124,12 +149,22 @@ export class Namespace {
     const parent = inode.parent as Inode;
     parent.detach(inode);
     this.touch(parent);
-    inode.setVersions(this.changes);
+    for (const moved of inode.subtree()) moved.version = this.changes;
+  }
+
+  private recordWrite(file: Inode, path: string): void {
+    file.cache = {};
+    this.touch(file);
+    this.notify(path);
   }
 
   private touch(inode: Inode): void {
     inode.modifiedMs = this.nowMs();
     this.changes++;
     for (let above: Inode | undefined = inode; above; above = above.parent) above.version = this.changes;
+  }
+
+  private notify(path: string): void {
+    this.onChange?.(segmentsOf(path));
   }
 }

@@ -16,18 +16,18 @@ import { type AcidDirectory, bucketOfFile, FLUSH_LENGTH_SUFFIX } from "./layout.
 
 /** Adds a file, or the visible files below a directory, to `files`. */
 function collect(files: FileRecords[], codec: Codec, status: FileStatus, uri: string): void {
-  if (status.content) files.push({ uri, records: status.content.readBy(codec, uri) });
+  if (!status.isDirectory) files.push({ uri, records: status.decode(codec, uri) });
   else {
     for (const child of status.children) {
-      const { name, content } = child;
+      const { name } = child;
       if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) continue;
       const childUri = `${uri}/${name}`;
-      const lengths = content && status.child(name + FLUSH_LENGTH_SUFFIX)?.content;
-      if (!lengths) collect(files, codec, child, childUri);
+      const lengths = child.isDirectory ? undefined : status.child(name + FLUSH_LENGTH_SUFFIX);
+      if (!lengths || lengths.isDirectory) collect(files, codec, child, childUri);
       else {
         // While a stream writes the file, a reader stops at the last length that it flushed.
-        const length = Number(lengths.text.trimEnd().split("\n").at(-1));
-        files.push({ uri: childUri, records: codec.decode(content.text.slice(0, length), childUri) });
+        const length = Number(lengths.read().trimEnd().split("\n").at(-1));
+        files.push({ uri: childUri, records: codec.decode(child.read().slice(0, length), childUri) });
       }
     }
   }

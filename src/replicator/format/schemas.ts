@@ -131,9 +131,9 @@ export function damaged(uri: string, reason: string): HiveException {
 }
 
 export function readDumpFile(hdfs: Hdfs, uri: string): string {
-  const content = hdfs.stat(uri)?.content;
-  if (!content) throw damaged(uri, "the file is missing");
-  return content.text;
+  const file = hdfs.stat(uri);
+  if (!file || file.isDirectory) throw damaged(uri, "the file is missing");
+  return file.read();
 }
 
 /** Adds the file to the error of a parser that knows only the text. */

@@ -1,0 +1,49 @@
+// The memfs volume that holds one file system's directories and bytes.
+//
+// memfs follows POSIX, and a rename there silently replaces its target. The Namespace therefore checks HDFS's
+// rules before each call. It never asks memfs for a file's status, because those times come from the host's clock.
+import { Volume } from "memfs";
+
+/** Keeps the host's user, platform and working directory out of the volume. */
+const PROCESS = { cwd: () => "/", platform: "linux", env: {}, emitWarning: () => {} } as const;
+
+/** A name may hold any character. memfs refuses NUL, and on Windows it takes a backslash for a slash. */
+function escaped(path: string): string {
+  return path.replace(/[%\\\0]/g, encodeURIComponent);
+}
+
+/** Paths are absolute. Text is stored as UTF-8, so half of a surrogate pair reads back as U+FFFD. */
+export class FileStore {
+  readonly volume = Volume.fromJSON({}, "/", { process: PROCESS });
+
+  read(path: string): string {
+    return this.volume.readFileSync(escaped(path), "utf8") as string;
+  }
+
+  /** Replaces a file's text (`w`) or adds to it (`a`), and returns the number of bytes written. */
+  write(path: string, text: string, flag: "w" | "a"): number {
+    const descriptor = this.volume.openSync(escaped(path), flag);
+    try {
+      return this.volume.writeSync(descriptor, text);
+    } finally {
+      this.volume.closeSync(descriptor);
+    }
+  }
+
+  mkdir(path: string): void {
+    this.volume.mkdirSync(escaped(path));
+  }
+
+  rename(from: string, to: string): void {
+    this.volume.renameSync(escaped(from), escaped(to));
+  }
+
+  /** A tree must be deleted file by file, because memfs's recursive `rm` never frees the bytes. */
+  deleteFile(path: string): void {
+    this.volume.unlinkSync(escaped(path));
+  }
+
+  deleteEmptyDirectory(path: string): void {
+    this.volume.rmdirSync(escaped(path));
+  }
+}

@@ -1,0 +1,135 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { IOException } from "../../../src/emulator/hdfs/errors.js";
+import { Hdfs } from "../../../src/emulator/hdfs/hdfs.js";
+import { Namespace } from "../../../src/emulator/hdfs/namespace.js";
+
+function fileSystem() {
+  const clock = { nowMs: 1000 };
+  const namespace = new Namespace("hdfs://nn:8020", () => clock.nowMs);
+  return { hdfs: new Hdfs(namespace.uri, () => namespace), volume: namespace.store.volume, clock };
+}
+
+/** What the index lists, in the form of memfs's `toJSON`: a file's text, or null for an empty directory. */
+function listed(status, path = "") {
+  if (!status.isDirectory) return { [path]: status.read() };
+  if (status.children.length === 0 && path) return { [path]: null };
+  return Object.assign({}, ...status.children.map((child) => listed(child, `${path}/${child.name}`)));
+}
+
+test("the directories and the bytes are in the volume, and a read comes from there", () => {
+  const { hdfs, volume } = fileSystem();
+  hdfs.mkdirs("/empty");
+  hdfs.write("/staging/delta/bucket", "é");
+  hdfs.append("/staging/delta/bucket", "1");
+  hdfs.rename("/staging", "/warehouse/t");
+  expect(volume.readdirSync("/")).toEqual(["empty", "warehouse"]);
+  expect([...volume.readFileSync("/warehouse/t/delta/bucket")]).toEqual([0xc3, 0xa9, 0x31]);
+
+  volume.writeFileSync("/warehouse/t/delta/bucket", "changed underneath");
+  expect(hdfs.read("/warehouse/t/delta/bucket")).toBe("changed underneath");
+});
+
+test("after any changes, refused ones too, the index lists exactly what the volume holds", () => {
+  const path = fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 3 }).map((names) => `/${names.join("/")}`);
+  const change = fc.oneof(
+    fc.tuple(fc.constantFrom("write", "append"), path, fc.string()),
+    fc.tuple(fc.constantFrom("rename", "copy", "copyFile"), path, path),
+    fc.tuple(fc.constantFrom("mkdirs", "delete", "trash"), path),
+  );
+  const property = fc.property(fc.array(change, { maxLength: 30, size: "max" }), (changes) => {
+    const { hdfs, volume } = fileSystem();
+    for (const [method, ...parameters] of changes) {
+      try {
+        hdfs[method](...parameters);
+      } catch (error) {
+        expect(error).toBeInstanceOf(IOException);
+      }
+    }
+    expect(listed(hdfs.stat("/"))).toEqual(volume.toJSON());
+    for (const { status } of hdfs.walk("/", () => false)) expect(status.length).toBe(Buffer.byteLength(status.read()));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test.each([
+  ["a file onto a file", "/f", "/d/g", "it exists"],
+  ["a file onto a directory", "/f", "/d", "it exists"],
+  ["a directory onto a file", "/d", "/f", "it exists"],
+  ["a directory into itself", "/d", "/d/e/d", "it is inside the source"],
+])("a rename of %s is refused, and loses nothing", (_what, from, to, reason) => {
+  const { hdfs, volume } = fileSystem();
+  hdfs.write("/f", "1");
+  hdfs.write("/d/g", "2");
+  expect(() => hdfs.rename(from, to)).toThrow(reason);
+  expect(volume.toJSON()).toEqual({ "/f": "1", "/d/g": "2" });
+});
+
+test.each([
+  ["", "", 0],
+  ["\ufeffmarked", "\ufeffmarked", 9],
+  ["\0\u0001\r\n\u00ff", "\0\u0001\r\n\u00ff", 6],
+  ["😀", "😀", 4],
+  ["half \ud83d", "half \ufffd", 8],
+])("the text %j reads back as %j, of %i bytes", (text, stored, length) => {
+  const { hdfs } = fileSystem();
+  hdfs.write("/f", "a longer text, to be replaced");
+  hdfs.write("/f", text);
+  hdfs.append("/f", text);
+  expect([hdfs.read("/f"), hdfs.stat("/f").length]).toEqual([stored + stored, 2 * length]);
+});
+
+test("every name is a file of its own", () => {
+  const { hdfs } = fileSystem();
+  const names = [
+    "\0",
+    "%00",
+    "%2500",
+    "a\\b",
+    "a%5Cb",
+    "c:",
+    "...",
+    " ",
+    "\ud83d",
+    "\ufffd",
+    "é",
+    "e\u0301",
+    "__proto__",
+  ];
+  for (const [index, name] of names.entries()) hdfs.write(`/in/${name}/${name}`, String(index));
+  hdfs.rename("/in", "/out");
+  expect(hdfs.list("/out").map(({ name }) => name)).toEqual(names.toSorted());
+  for (const [index, name] of names.entries()) expect(hdfs.read(`/out/${name}/${name}`)).toBe(String(index));
+  expect(hdfs.delete("/out")).toBe(true);
+});
+
+test("times come from the virtual clock", () => {
+  const { hdfs, clock } = fileSystem();
+  hdfs.write("/d/f", "1");
+  clock.nowMs = 2000;
+  hdfs.append("/d/f", "2");
+  expect(["/d", "/d/f"].map((path) => hdfs.stat(path).modifiedMs)).toEqual([1000, 2000]);
+});
+
+test("a copy shares its original's decoded rows until one of them changes", () => {
+  const { hdfs } = fileSystem();
+  const decoder = { decode: (text) => [...text] };
+  const rows = (path) => hdfs.stat(path).decode(decoder, path);
+  hdfs.write("/original", "a");
+  hdfs.copyFile("/original", "/copy");
+  expect(rows("/copy")).toBe(rows("/original"));
+  expect(hdfs.checksum("/copy")).toBe(hdfs.checksum("/original"));
+
+  hdfs.append("/original", "b");
+  expect([rows("/original"), rows("/copy")]).toEqual([["a", "b"], ["a"]]);
+  expect(hdfs.checksum("/copy")).not.toBe(hdfs.checksum("/original"));
+});
+
+test("a deleted file never reads as the file that took its path", () => {
+  const { hdfs } = fileSystem();
+  hdfs.write("/d/f", "old");
+  const old = hdfs.stat("/d/f");
+  hdfs.delete("/d");
+  hdfs.write("/d/f", "new");
+  expect(() => old.read()).toThrow("after it was deleted");
+});
