@@ -1,4 +1,5 @@
 // Finds the name that a mistyped one was meant to be.
+import damerauLevenshtein from "damerau-levenshtein";
 import { SETTING_ALIASES, SETTINGS } from "../versions/settings.js";
 
 /** Read as they were typed, and only if they were set, so SET does not list them. */
@@ -26,30 +27,10 @@ export function suggest(name: string, known: readonly string[]): string | undefi
   let limit = Math.max(1, Math.min(3, Math.round(name.length / 3)));
   for (const candidate of known) {
     if (Math.abs(candidate.length - name.length) > limit) continue;
-    const edits = editDistance(name.toLowerCase(), candidate.toLowerCase());
+    const edits = damerauLevenshtein(name.toLowerCase(), candidate.toLowerCase()).steps;
     if (edits > limit) continue;
     nearest = candidate;
     limit = edits - 1;
   }
   return nearest;
-}
-
-/** Insertions, deletions, replacements and swaps of neighbours each count as one edit. */
-function editDistance(from: string, to: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= from.length; i++) {
-    const current = [i];
-    for (let j = 1; j <= to.length; j++) {
-      const swapped = j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-      current[j] = Math.min(
-        (previous[j] ?? 0) + 1,
-        (current[j - 1] ?? 0) + 1,
-        (previous[j - 1] ?? 0) + (from[i - 1] === to[j - 1] ? 0 : 1),
-        swapped ? (twoBack[j - 2] ?? 0) + 1 : Number.POSITIVE_INFINITY,
-      );
-    }
-    [twoBack, previous] = [previous, current];
-  }
-  return previous[to.length] ?? 0;
 }
