@@ -1,6 +1,6 @@
 // What runs really exercised, counted from their traces.
 import type { EventMessage } from "../emulator/metastore/events/messages.js";
-import { POINTS } from "../emulator/runtime/points.js";
+import { POINTS } from "../scenario/format/points.js";
 import type { TraceEvent } from "../sim/trace.js";
 import { ACTION_TYPES } from "./generator/moves.js";
 

@@ -1,6 +1,8 @@
 // How a policy speaks to the builds of Hive that are not emulated.
+
 import { randomUUID } from "node:crypto";
 import { GENERIC_ERROR, HiveError, UnsupportedError } from "../emulator/values/errors.js";
+import { HDP_3_1 } from "../emulator/versions/hdp-3.1.js";
 import { type Dialect, HDP } from "../replicator/policy/dialect.js";
 import type { PolicySettings } from "../replicator/policy/settings.js";
 import {
@@ -45,8 +47,8 @@ const APACHE_3: Dialect = {
     return HDP.dumpStatement(route, { ...settings, with: all }, coverage, increment);
   },
   loadStatement: HDP.loadStatement,
-  needsAdmin: (error): error is HiveError => HDP.needsAdmin(error, true),
-  isDumpLost: (error) => HDP.isDumpLost(error, true),
+  needsAdmin: (error): error is HiveError => HDP.needsAdmin(error, HDP_3_1.capabilities),
+  isDumpLost: (error) => HDP.isDumpLost(error, HDP_3_1.capabilities),
 };
 
 /**

@@ -60,3 +60,8 @@ export function* mapped<T, U>(operation: Operation<T>, convert: (value: T) => U)
 export function* chained<T, U>(operation: Operation<T>, next: (value: T) => Operation<U>): Operation<U> {
   return yield* next(yield* operation);
 }
+
+/** Each layer exports this as `point`, narrowed to the names of its own points. */
+export function pointAt(name: string, context?: PointContext): Point {
+  return { kind: "point", name, table: context?.table, detail: context?.detail };
+}

@@ -1,7 +1,7 @@
 // The run without a fault: where faults can go, and what each case is held against.
 import { splitStatements } from "../emulator/hiveql/parser/split.js";
 import { nextTxnId } from "../emulator/metastore/txn/txns.js";
-import { POINTS } from "../emulator/runtime/points.js";
+import { POINTS } from "../scenario/format/points.js";
 import type { RunnerSetup } from "../scenario/format/setup.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import type { Process } from "../sim/process.js";

@@ -1,4 +1,4 @@
-import { POINTS } from "../emulator/runtime/points.js";
+import { POINTS } from "../scenario/format/points.js";
 import type { SweptCase } from "./sweep.js";
 
 export interface Tally {

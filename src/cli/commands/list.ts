@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import { POINTS } from "../../emulator/runtime/points.js";
 import { QUIRKS } from "../../emulator/versions/quirks.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { valueAt } from "../../scenario/format/data.js";
+import { POINTS } from "../../scenario/format/points.js";
 import { YamlSource } from "../../scenario/read/yaml-source.js";
 import { findScenarioFiles } from "../disk/find-scenarios.js";
 import { packagePath } from "../disk/package.js";

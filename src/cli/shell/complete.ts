@@ -1,9 +1,9 @@
 // What Tab offers. It only reads the clusters, so it leaves no trace in the run.
 import * as z from "zod";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
-import { POINTS } from "../../emulator/runtime/points.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
+import { POINTS } from "../../scenario/format/points.js";
 import { BACKGROUND_STEP } from "../../scenario/state/bindings.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { actionOf } from "../../scenario/write/step-data.js";

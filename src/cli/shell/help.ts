@@ -1,7 +1,8 @@
 // Help on actions comes from their definitions. Only the examples are written here.
-import { POINTS } from "../../emulator/runtime/points.js";
+
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/format/modifiers.js";
+import { POINTS } from "../../scenario/format/points.js";
 import { Mistake, unknown } from "../../scenario/format/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { style } from "../terminal/terminal.js";

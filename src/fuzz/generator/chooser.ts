@@ -1,7 +1,7 @@
 // The particulars of a move, chosen among what there is at that moment.
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import type { PointName } from "../../emulator/runtime/points.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { Aim, Definition, LinkName, Manner, Patterns, Storage } from "../actions.js";
 import type { Filter, Row } from "../model/work.js";
 import type { Operator } from "../operator/operator.js";

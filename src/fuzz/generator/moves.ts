@@ -1,7 +1,7 @@
 // The kinds of move, how often each is drawn, and the actions that it stands for.
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import type { PointName } from "../../emulator/runtime/points.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { Action, LinkName, Manner, TableAction } from "../actions.js";
 import { pointsOf } from "../operator/workload.js";
 import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../setup.js";

@@ -1,6 +1,6 @@
 // The move that single moves seldom add up to: a dump that bootstraps tables is held, and one table changes
 // several times before the dump goes on.
-import type { PointName } from "../../emulator/runtime/points.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { Action, TableAction } from "../actions.js";
 import { pointsOf } from "../operator/workload.js";
 import type { Chooser } from "./chooser.js";

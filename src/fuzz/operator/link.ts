@@ -2,9 +2,9 @@
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
 import { FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/objects/repl-parameters.js";
-import type { PointName } from "../../emulator/runtime/points.js";
 import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/format/outcome.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { LinkAction, LinkName, Patterns } from "../actions.js";
 import { EXPIRED } from "../finding.js";

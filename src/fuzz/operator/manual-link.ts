@@ -1,8 +1,8 @@
 // A link that the operator feeds by hand: one statement at a time, and the same dump until it has loaded.
 
 import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/repl-parameters.js";
-import type { PointName } from "../../emulator/runtime/points.js";
 import type { StepError } from "../../scenario/format/outcome.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { Manner, Patterns } from "../actions.js";
 import { Link, type Replicate, type Scope } from "./link.js";
 import type { Ending } from "./stage.js";

@@ -1,6 +1,7 @@
 // A link that a policy feeds.
-import type { PointName } from "../../emulator/runtime/points.js";
+
 import { OVERLAP, type Policy } from "../../replicator/policy/policy.js";
+import type { PointName } from "../../scenario/format/points.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Manner } from "../actions.js";
 import { DATABASE, REPLICA, retentionMsOf, SOURCE } from "../setup.js";

@@ -1,8 +1,8 @@
 // The source's statements on tables. Each is told to the reference model as the trace shows it happening.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
-import type { PointName } from "../../emulator/runtime/points.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { StepError } from "../../scenario/format/outcome.js";
+import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableAction } from "../actions.js";
 import { Found, findingOf } from "../finding.js";

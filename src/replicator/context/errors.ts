@@ -1,5 +1,6 @@
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveException } from "../../emulator/values/errors.js";
+import type { Capabilities } from "../../emulator/versions/capabilities.js";
 
 /** By their names in Hive's ErrorMsg, with HDP 3's codes. */
 const REPL_ERRORS = {
@@ -17,7 +18,12 @@ const REPL_ERRORS = {
   FILE_SYSTEM_OPERATION_RETRY: [30045, "Replication file system operation retry expired."],
 } as const;
 
+/** The code that a version has for what HDP 3 calls `code`. */
+export function replErrorCode({ replErrorCodes }: Capabilities, code: number): number {
+  return replErrorCodes?.[code] ?? code;
+}
+
 export function replError(metastore: Metastore, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
   const [code, text] = REPL_ERRORS[name];
-  return new HiveException(`${text} ${detail}`, metastore.capabilities.replErrorCodes?.[code] ?? code);
+  return new HiveException(`${text} ${detail}`, replErrorCode(metastore.capabilities, code));
 }

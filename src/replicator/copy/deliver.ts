@@ -10,13 +10,13 @@ import {
   type FileEntry,
 } from "../../emulator/metastore/operations/change-management.js";
 import { requireTable } from "../../emulator/metastore/operations/tables.js";
-import { point } from "../../emulator/runtime/points.js";
 import { freeFileName } from "../../emulator/storage/layout.js";
 import { stagingDirectory } from "../../emulator/storage/staging.js";
 import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
 import type { Load } from "../context/load.js";
+import { point } from "../context/points.js";
 import { withFileRetries } from "./retry.js";
 
 const COPY_PASSES = 5;

@@ -2,10 +2,10 @@
 
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import { point } from "../../emulator/runtime/points.js";
 import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
+import { point } from "../context/points.js";
 import { type ExternalLocation, readExternalLocations } from "../format/external-tables-info.js";
 import { externalLocation } from "../tables/target-definition.js";
 import { withFileRetries } from "./retry.js";

@@ -1,10 +1,10 @@
 // Replays a dump's events, strictly in id order.
 
-import { point } from "../../emulator/runtime/points.js";
 import { HiveException } from "../../emulator/values/errors.js";
 import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
+import { point } from "../context/points.js";
 import { shouldReplay } from "../context/repl-state.js";
 import { readDumpMetadata } from "../format/dump-metadata.js";
 import { damaged } from "../format/schemas.js";

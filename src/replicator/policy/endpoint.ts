@@ -1,7 +1,10 @@
 // All that a policy knows of a cluster, it learns in HiveQL.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { Session } from "../../emulator/hiveql/session.js";
 import type { Result } from "../../emulator/values/result.js";
+import { HDP_2_6_5 } from "../../emulator/versions/hdp-2.6.5.js";
+import { HDP_3_1 } from "../../emulator/versions/hdp-3.1.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_ACID, quoteName, quoteText } from "./statements.js";
 
@@ -9,8 +12,8 @@ import { BOOTSTRAP_ACID, quoteName, quoteText } from "./statements.js";
 const SOURCE_FOR = /(?:^\{|, )repl\.source\.for=(.*?)(?:, [^,=]*=|\}$)/s;
 
 export class Endpoint {
-  /** What the last probe found. */
-  isHive3 = false;
+  /** Those of the version that the last probe found. */
+  capabilities = HDP_2_6_5.capabilities;
 
   constructor(readonly execute: (sql: string) => Operation<Result>) {}
 
@@ -23,9 +26,9 @@ export class Endpoint {
 
   /** Notices an upgrade, by a setting that Hive 1.2 lacks. No cluster is ever downgraded. */
   *probeVersion(): Operation {
-    if (this.isHive3) return;
+    if (this.capabilities.acidReplication) return;
     const { rows } = yield* this.execute(`SET ${BOOTSTRAP_ACID}`);
-    this.isHive3 = !rows[0]?.[0]?.endsWith("undefined");
+    if (!rows[0]?.[0]?.endsWith("undefined")) this.capabilities = HDP_3_1.capabilities;
   }
 
   /** Undefined if the database is missing, or no bootstrap has finished in it. */

@@ -79,8 +79,10 @@ export class Policy {
   *configure(changes: Partial<PolicySettings>): Operation {
     const settings = { ...this.settings, ...changes };
     yield* this.source.probeVersion();
-    if (!this.source.isHive3 && (settings.externalTables || hasPatterns(settings))) {
-      const feature = settings.externalTables ? "replicate external tables" : "choose tables by a pattern";
+    const { externalTableReplication, tablePatterns } = this.source.capabilities;
+    const lacksExternal = settings.externalTables && !externalTableReplication;
+    if (lacksExternal || (hasPatterns(settings) && !tablePatterns)) {
+      const feature = lacksExternal ? "replicate external tables" : "choose tables by a pattern";
       throw new HiveException(
         `Policy ${this.name} cannot ${feature}: that needs HDP 3 on ${this.route.from}. Edit the policy after the upgrade.`,
       );

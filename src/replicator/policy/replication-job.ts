@@ -104,7 +104,7 @@ export class ReplicationJob {
     const coverage: Coverage = {
       tables: settings.tables,
       exclude: settings.exclude,
-      acidTables: this.source.isHive3,
+      acidTables: this.source.capabilities.acidReplication,
       externalBaseDir: settings.externalTables ? settings.externalBaseDir : undefined,
     };
     // Of a replica that was bootstrapped by hand, only the external tables are safe to send again.
@@ -120,8 +120,9 @@ export class ReplicationJob {
       this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), coverage };
     } catch (error) {
       // In a dump, HDP 2.6.5's code for a lost dump can only be a data file that vanished.
-      const { isHive3 } = this.source;
-      if (this.dialect.needsAdmin(error, isHive3) && !this.dialect.isDumpLost(error, isHive3)) progress.fatal = error;
+      const { capabilities } = this.source;
+      if (this.dialect.needsAdmin(error, capabilities) && !this.dialect.isDumpLost(error, capabilities))
+        progress.fatal = error;
       throw error;
     }
   }
@@ -135,8 +136,8 @@ export class ReplicationJob {
     try {
       yield* this.target.execute(this.dialect.loadStatement(this.route, settings, pending.dumpDir));
     } catch (error) {
-      if (this.dialect.needsAdmin(error, this.target.isHive3)) progress.fatal = error;
-      if (this.dialect.isDumpLost(error, this.target.isHive3)) this.pending = undefined;
+      if (this.dialect.needsAdmin(error, this.target.capabilities)) progress.fatal = error;
+      if (this.dialect.isDumpLost(error, this.target.capabilities)) this.pending = undefined;
       throw error;
     }
     this.finish(pending);

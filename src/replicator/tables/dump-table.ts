@@ -15,12 +15,12 @@ import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write
 import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
 import { accurateColumns } from "../../emulator/metastore/operations/statistics.js";
 import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
-import { point } from "../../emulator/runtime/points.js";
 import { acidState } from "../../emulator/storage/acid-state.js";
 import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Dump } from "../context/dump.js";
 import { replError } from "../context/errors.js";
+import { point } from "../context/points.js";
 import { withoutReplicationState } from "../context/repl-state.js";
 import { withFileRetries } from "../copy/retry.js";
 import { dataDirectory, type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";

@@ -6,8 +6,8 @@ import { setTableParameters } from "../../emulator/metastore/operations/alter-ta
 import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
-import { point } from "../../emulator/runtime/points.js";
 import type { Operation } from "../../sim/operation.js";
+import { point } from "../context/points.js";
 import { shouldReplay } from "../context/repl-state.js";
 
 /** A table on the replica, and the values of some of its partitions. */

@@ -18,11 +18,11 @@ import { requestCompaction } from "../../emulator/metastore/txn/compaction-queue
 import { installWriteIds } from "../../emulator/metastore/txn/replayed.js";
 import { forgetTxnRecords } from "../../emulator/metastore/txn/table-records.js";
 import { raiseNextWriteId } from "../../emulator/metastore/txn/write-ids.js";
-import { point } from "../../emulator/runtime/points.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
 import { type Load, targetRefOf } from "../context/load.js";
+import { point } from "../context/points.js";
 import { below, deliver } from "../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
 import { listing } from "./listed-files.js";

@@ -1,9 +1,9 @@
 // The keys that a step can have besides those of its action.
 import * as z from "zod";
-import { POINTS } from "../../emulator/runtime/points.js";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import { cell, filledText, integer, keyOf, listOf, mapOf, name, oneOf, record, text } from "./fields.js";
 import { isNumber } from "./numbers.js";
+import { POINTS } from "./points.js";
 
 const point = keyOf("point", POINTS).meta({ id: "point" });
 

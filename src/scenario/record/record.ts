@@ -1,12 +1,12 @@
 // Runs a scenario, and keeps a picture of the world at every moment of it.
 
 import type { World } from "../../emulator/cluster/world.js";
-import { POINTS } from "../../emulator/runtime/points.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { columnNames } from "../expect/match-rows.js";
 import type { Failure, StepOutcome } from "../format/outcome.js";
+import { POINTS } from "../format/points.js";
 import { narrate } from "../narration/narrate.js";
 import type { Scenario } from "../read/read-scenario.js";
 import type { RunListeners } from "../run/scenario-runner.js";

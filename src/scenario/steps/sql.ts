@@ -1,10 +1,10 @@
 import { type ScriptStatement, splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { point } from "../../emulator/runtime/points.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 import { filledText, mapOf, name, text } from "../format/fields.js";
 import { INTERRUPTIBLE, PLACED, RETURNS_ROWS } from "../format/modifiers.js";
+import { SERVER_REPLY } from "../format/points.js";
 import { Mistake } from "../format/problem.js";
 import { readSqlFile } from "../format/sql-file.js";
 import type { Bindings } from "../state/bindings.js";
@@ -87,7 +87,7 @@ function* executeScript(
   for (const statement of statements) {
     context.statement = { line: statement.line, file };
     result = yield* session.execute(statement.text);
-    if (isClient && !SESSION_COMMAND.test(statement.text)) yield point("server.reply");
+    if (isClient && !SESSION_COMMAND.test(statement.text)) yield SERVER_REPLY;
   }
   return result;
 }

@@ -1,7 +1,7 @@
 // The parts of the page that the playground and the timeline share.
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { POINTS, type PointName } from "../../emulator/runtime/points.js";
+import { POINTS, type PointName } from "../../scenario/format/points.js";
 import type { Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { useKeys } from "./keys.js";

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { parseStatement } from "../../../src/emulator/hiveql/parser/parse.js";
 import { executionError, HiveError } from "../../../src/emulator/values/errors.js";
+import { VERSIONS } from "../../../src/emulator/versions/versions.js";
 import { needsAdmin } from "../../../src/replicator/policy/admin-errors.js";
 import { DEFAULT_SETTINGS } from "../../../src/replicator/policy/settings.js";
 import { dumpStatement, quoteText } from "../../../src/replicator/policy/statements.js";
@@ -133,14 +134,14 @@ test("an aborted replayed transaction needs an admin", () => {
 });
 
 test.each([
-  [new HiveError(20012, "File not found"), true, false],
-  [new HiveError(20012, "Load path does not exist."), false, true],
-  [new HiveError(20009, "Notification events are missing"), false, true],
-  [new HiveError(30045, "retry expired"), true, false],
-  [new HiveError(10263, "FAILED: Hive Internal Error: txnid:4 already aborted"), true, false],
-  [executionError("replTxn", 1, "This should never happen for txnIds: [4]"), true, true],
-])("%s, on Hive 3: %s, needs an admin: %s", (error, isHive3, expected) => {
-  expect(needsAdmin(error, isHive3)).toBe(expected);
+  [new HiveError(20012, "File not found"), "hdp-3.1", false],
+  [new HiveError(20012, "Load path does not exist."), "hdp-2.6.5", true],
+  [new HiveError(20009, "Notification events are missing"), "hdp-2.6.5", true],
+  [new HiveError(30045, "retry expired"), "hdp-3.1", false],
+  [new HiveError(10263, "FAILED: Hive Internal Error: txnid:4 already aborted"), "hdp-3.1", false],
+  [executionError("replTxn", 1, "This should never happen for txnIds: [4]"), "hdp-3.1", true],
+])("%s, on %s, needs an admin: %s", (error, version, expected) => {
+  expect(needsAdmin(error, VERSIONS[version].capabilities)).toBe(expected);
 });
 
 test.each(["it's", "a\\d+\\", "${hiveconf:hive.repl.rootdir}", "'); DROP TABLE t; --", "\\%\n"])(

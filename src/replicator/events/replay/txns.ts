@@ -14,11 +14,11 @@ import {
   replPolicyOf,
 } from "../../../emulator/metastore/txn/replayed.js";
 import { hasTxnManager } from "../../../emulator/metastore/txn/transaction.js";
-import { point } from "../../../emulator/runtime/points.js";
 import { HiveException } from "../../../emulator/values/errors.js";
 import { asTask } from "../../../emulator/values/failures.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
+import { point } from "../../context/points.js";
 import { deliver, targetFileEntries } from "../../copy/deliver.js";
 import { ID, TABLE_REF } from "../../format/schemas.js";
 import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";

@@ -1,6 +1,6 @@
-import { point } from "../../../../emulator/runtime/points.js";
 import type { Operation } from "../../../../sim/operation.js";
 import type { Dump, DumpOutcome } from "../../../context/dump.js";
+import { point } from "../../../context/points.js";
 import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY, writeConstraints } from "../../../format/database-export.js";
 import { dumpDatabase, dumpFunction } from "../../../tables/dump-objects.js";
 import { dumpTable } from "../../../tables/dump-table.js";

@@ -1,9 +1,9 @@
 import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
-import { point } from "../../../../emulator/runtime/points.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
 import type { Dump, DumpOutcome } from "../../../context/dump.js";
 import { replError } from "../../../context/errors.js";
+import { point } from "../../../context/points.js";
 import { dumpEvent } from "../../../events/dump-event.js";
 import { EventFilter } from "../../../events/event-filter.js";
 import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";

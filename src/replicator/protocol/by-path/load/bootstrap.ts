@@ -10,10 +10,10 @@ import {
   createDatabase,
   setDatabaseParameters,
 } from "../../../../emulator/metastore/operations/databases.js";
-import { point } from "../../../../emulator/runtime/points.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { type Load, newerSourceError } from "../../../context/load.js";
+import { point } from "../../../context/points.js";
 import { lastReplIdOf, withoutReplicationState } from "../../../context/repl-state.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import {

@@ -8,10 +8,10 @@ import {
 } from "../../../../emulator/metastore/objects/repl-parameters.js";
 import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
 import { dropTable } from "../../../../emulator/metastore/operations/tables.js";
-import { point } from "../../../../emulator/runtime/points.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { type Load, newerSourceError, targetRefOf } from "../../../context/load.js";
+import { point } from "../../../context/points.js";
 import { lastReplIdOf, shouldReplay } from "../../../context/repl-state.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import { eventIdsOf, readEvent, replayEvents } from "../../../events/replay-events.js";
