@@ -2,7 +2,7 @@ import type { Metastore } from "../../emulator/metastore/operations/metastore.js
 import { HiveException } from "../../emulator/values/errors.js";
 import type { Capabilities } from "../../emulator/versions/capabilities.js";
 
-/** By their names in Hive's ErrorMsg, with HDP 3's codes. */
+/** Replication's errors, by their names in Hive's ErrorMsg and with HDP 3's codes. */
 const REPL_ERRORS = {
   FILE_NOT_FOUND: [20012, "File not found:"],
   EVENTS_MISSING: [20016, "Notification events are missing in the meta store."],

@@ -3,7 +3,7 @@ import type { Metastore } from "../../emulator/metastore/operations/metastore.js
 import { HiveException } from "../../emulator/values/errors.js";
 import type { Conf } from "../../emulator/versions/conf.js";
 
-/** A load that is running. All it knows of the source is the dump and the files that the dump names. */
+/** A REPL LOAD that is running. It knows the source only through the dump and the files that the dump names. */
 export interface Load {
   readonly target: Metastore;
   readonly conf: Conf;
@@ -12,12 +12,12 @@ export interface Load {
   readonly dbName: string | undefined;
 }
 
-/** What a source table is called on the replica. */
+/** What a source table is called on the target. */
 export function targetRefOf(load: Load, dumped: TableRef): TableRef {
   return { dbName: load.dbName ?? dumped.dbName, tableName: dumped.tableName };
 }
 
-/** Hive has no such check: it fails somewhere in the middle, or loads tables that it cannot read. */
+/** This refusal is our own. Hive fails somewhere in the middle of such a load, or loads tables that it cannot read. */
 export function newerSourceError(evidence: string): HiveException {
   return new HiveException(
     `This dump comes from Hive 3 (${evidence}), and HDP 2.6.5 cannot load it. Upgrade the replica before the source.`,

@@ -31,17 +31,20 @@ export function lastReplIdOf(object: HasParameters | undefined): number | undefi
   return text !== undefined && /^\d+$/.test(text) ? Number(text) : undefined;
 }
 
-/** An object takes an event if it has no stamp, or a strictly lower one. That is what makes replay idempotent. */
+/**
+ * An event is replayed on a database, table or partition whose `repl.last.id` is lower or absent. This rule is what
+ * makes a load safe to repeat.
+ */
 export function shouldReplay(object: HasParameters | undefined, eventId: number): boolean {
   return (lastReplIdOf(object) ?? -1) < eventId;
 }
 
-/** Those of its parameters that a load has set. */
+/** The names of the object's parameters that a load has set. */
 export function replicaKeys({ parameters }: HasParameters): string[] {
   return REPLICA_KEYS.filter((key) => key in parameters);
 }
 
-/** The change of parameters that removes these. */
+/** A change of parameters that removes the keys. */
 export function removalOf(keys: readonly string[]): Record<string, undefined> {
   return Object.fromEntries(keys.map((key) => [key, undefined]));
 }
@@ -50,7 +53,7 @@ function isReplicationKey(key: string): boolean {
   return REPLICATION_KEYS.has(key.toLowerCase()) || key.startsWith(BOOTSTRAP_DUMP_STATE);
 }
 
-/** What one cluster knows of its own replication must not pass to the next. */
+/** Strips the parameters that record one cluster's own replication, which must not pass to the next cluster. */
 export function withoutReplicationState<T extends HasParameters>(object: T): T {
   const own = Object.keys(object.parameters).filter(isReplicationKey);
   return own.length === 0 ? object : withParameters(object, removalOf(own));

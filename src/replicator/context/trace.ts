@@ -13,13 +13,13 @@ export interface DumpSummary {
   lastReplId: number;
   /** The source's event id when the dump ended. */
   endId: number;
-  /** TO or LIMIT stopped it short of the latest event. */
+  /** TO or LIMIT stopped the dump short of the latest event. */
   truncated: boolean;
   metadataOnly: boolean;
-  /** The policy's table patterns. */
+  /** The statement's table patterns. */
   include?: string;
   exclude?: string;
-  /** Whether it covers the tables of each kind. */
+  /** Whether the dump covers the tables of each kind. */
   externalTables: boolean;
   acidTables: boolean;
   /** The tables under `_bootstrap`, as `db.table`. */
@@ -30,10 +30,12 @@ declare module "../../sim/trace.js" {
   interface TraceEvents {
     "dump-started": { kind: DumpKind; database: string; dumpDir: string };
     "dump-finished": DumpSummary;
-    /** It passed its checks and is about to change the replica. `database` is absent if the load names none. */
+    /**
+     * The load has passed its checks and is about to change the target. `database` is absent if the load names none.
+     */
     "load-started": { kind: DumpKind; database?: string; dumpDir: string };
     "load-finished": { kind: DumpKind; database?: string; dumpDir: string };
-    /** `skipped` if the replica had it already. */
+    /** `skipped` if the target already had the event. */
     "event-replayed": { eventId: number; dumpType: string; database?: string; table?: string; skipped: boolean };
     "file-copied": { from: string; to: string; fromCm: boolean };
     /** A database's `repl.last.id` was written. */

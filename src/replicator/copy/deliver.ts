@@ -25,7 +25,10 @@ export function relativePathOf({ uri, subdirectory }: FileEntry): string {
   return subdirectory === "" ? baseName(uri) : `${subdirectory}/${baseName(uri)}`;
 }
 
-/** The source's path while it still has the dumped content, and after that the CM root. */
+/**
+ * Where the dumped content is now: at the source's path if that is unchanged, otherwise in the change management (CM)
+ * root.
+ */
 function findCopy({ target }: Load, { uri, checksum, cmRoot }: FileEntry): string {
   const { hdfs } = target;
   if (checksum === "") return uri;
@@ -82,14 +85,18 @@ function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
       hdfs.exists(`${location}/${name}`) &&
       target.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
     const destination = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
-    // One step, so that a reader never misses a delta that a repeated commit puts back.
+    // No point lies between the delete and the rename, so a reader never misses a delta that a repeated commit
+    // replaces.
     hdfs.delete(destination);
     hdfs.rename(`${staging}/${name}`, destination);
   }
   if (clears) clear(load, delivery);
 }
 
-/** A crash leaves the staging directory behind. Any other failure removes it. */
+/**
+ * Copies the files into a table or partition. A crash leaves the staging directory behind. Any other failure removes
+ * it.
+ */
 export function* deliver(load: Load, delivery: Delivery): Operation {
   const { target, conf } = load;
   const { table, location, files, prepare } = delivery;
@@ -110,7 +117,10 @@ export function* deliver(load: Load, delivery: Delivery): Operation {
   }
 }
 
-/** The delivered files as this cluster's own events name them. The cleaner may have taken a delta that came a second time. */
+/**
+ * The delivered files, as the target's own events must list them. A file may be missing: the cleaner removes a delta
+ * that was delivered again after its compaction.
+ */
 export function targetFileEntries({ target }: Load, location: string, files: readonly FileEntry[]): string[] {
   return files
     .map((file) => ({ uri: `${location}/${relativePathOf(file)}`, relativePath: relativePathOf(file) }))
@@ -118,7 +128,7 @@ export function targetFileEntries({ target }: Load, location: string, files: rea
     .map((file) => encodeFileEntry(target, file));
 }
 
-/** The same files, one directory further down. */
+/** The same files, to be delivered into a subdirectory. */
 export function below(directory: string, files: readonly FileEntry[]): FileEntry[] {
   return files.map((file) => ({
     ...file,

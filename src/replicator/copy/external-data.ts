@@ -1,4 +1,5 @@
-// One DistCp with -update -delete per external directory, from the live source: no snapshot and no CM.
+// Mirrors external tables' directories, as one DistCp with -update -delete for each. It reads the live source, with no
+// snapshot and no change management.
 
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
@@ -35,7 +36,7 @@ function* attemptCopy(load: Load, tableName: string, uri: string, targetUri: str
   yield point("load.external-copy", { table: tableName, detail: uri });
   const status = hdfs.stat(uri);
   hdfs.mkdirs(targetUri);
-  // A directory that has gone from the source is left as it is.
+  // If the directory has gone from the source, the target keeps what it has.
   if (!status?.isDirectory) return;
   hdfs.setAttributes(targetUri, { owner: status.owner });
   mirror(load, uri, targetUri);
@@ -46,8 +47,8 @@ export function holdsFiles(hdfs: Hdfs, uri: string): boolean {
 }
 
 /**
- * For an event that empties or deletes `location`. That undoes a copy made before the events, if the
- * dump mirrors files into that directory.
+ * Call this when an event empties or deletes `location`. A build that copies external data before the events has then
+ * lost that copy, and the trace says so.
  */
 export function traceUndoneCopy(load: Load, location: string): void {
   const { target, dumpDir } = load;

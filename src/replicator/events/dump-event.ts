@@ -58,8 +58,8 @@ function dumpCreateTable(event: EventDump, { type, tableObj, files }: MessageOf<
 }
 
 /**
- * Our own addition to the event that makes a table external: the partitions outside its directory.
- * A replica keeps a managed table's partitions inside it, and must now learn where they really are.
+ * The partitions outside the table's directory, which we add to the event that makes a table external. Hive does not.
+ * The target keeps a managed table's partitions inside the table's directory, and must now learn where they really are.
  */
 function strayPartitions({ source, includesExternal }: Dump, before: Table, after: Table): Partition[] {
   const turnsExternal = before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE";
@@ -79,7 +79,7 @@ function dumpAlterTable(event: EventDump, message: MessageOf<"ALTER_TABLE">): Du
       ? { type: "RENAME_TABLE", payload: message }
       : { type: "RENAME_DROP_TABLE", payload: { tableObj: before } };
   }
-  // It is judged by the table before the change, unless that change makes it one that is bootstrapped.
+  // The table before the change decides whether the event is dumped, unless the change sends the table to `_bootstrap`.
   if (!filter.followsEventsOf(before) || (filter.bootstraps(after) && after.tableType !== "EXTERNAL_TABLE"))
     return undefined;
   if (message.isTruncateOp) return dump.metadataOnly ? undefined : { type: "TRUNCATE_TABLE", payload: message };
@@ -102,7 +102,7 @@ function dumpAlterPartition(event: EventDump, message: MessageOf<"ALTER_PARTITIO
   return { type: "ALTER_PARTITION", payload: message };
 }
 
-/** The files of ACID writes reach a replica only here, from the write log. */
+/** A commit is the only event that carries the files of transactional writes. They come from the write log. */
 function dumpCommit(event: EventDump, { txnid }: MessageOf<"COMMIT_TXN">): Dumped {
   const { dump, filter, directory } = event;
   const writes = dump.metadataOnly

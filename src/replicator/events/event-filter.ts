@@ -7,12 +7,15 @@ import type { Dump } from "../context/dump.js";
 import { coversKindOf } from "../protocol/by-path/dump/request.js";
 
 export class EventFilter {
-  /** The tables that a rename has brought into scope, so that their later events are moot. */
+  /** The tables that a rename has brought into scope. They are bootstrapped, so their later events are left out. */
   private readonly renamedIn = new Set<string>();
 
   constructor(private readonly dump: Dump) {}
 
-  /** The database's own events, and, unless ACID tables are left out, every transaction's, since those name none. LIMIT counts these. */
+  /**
+   * The first filter, whose events LIMIT counts. It passes the events of what is in scope. A transaction's events name
+   * no database, so they all pass, unless the dump leaves out ACID tables.
+   */
   passes({ dbName, tableName, message }: NotificationEvent): boolean {
     const { scope } = this.dump;
     if (dbName === undefined) return this.dump.includesAcid;
@@ -37,7 +40,7 @@ export class EventFilter {
     return this.dump.includesAcid && !this.dump.bootstrapsAcid && !this.isNewToScope(ref);
   }
 
-  /** A drop is dumped whatever the table's kind, as the replica may hold it from another time. */
+  /** A drop is dumped whatever the table's kind, since an earlier dump may have brought the table to the target. */
   followsDropIn(table: Table): boolean {
     if (!this.isExternalBootstrap(table)) return true;
     const effect = `dumped a drop event of ${qualifiedName(table)} in a run that bootstraps external tables`;
@@ -48,7 +51,7 @@ export class EventFilter {
     this.renamedIn.delete(qualifiedName(table));
   }
 
-  /** What a rename is to the replica: a rename, the end of the old name, or nothing. */
+  /** How a rename is dumped: as a rename, as a drop of the old name, or not at all. */
   renamed(before: Table, after: Table): "rename" | "drop" | "skip" {
     const { scope, oldScope } = this.dump;
     // A move between databases into the scope is dumped as it is, and fails the load, as in Hive.

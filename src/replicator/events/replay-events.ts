@@ -68,7 +68,7 @@ const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
 const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
 
 export function eventIdsOf({ target, dumpDir }: Load): number[] {
-  // A listing is in text order.
+  // A directory listing is in text order, which puts 10 before 9.
   const ids = target.hdfs.list(dumpDir).flatMap(({ name }) => (/^\d{1,15}$/.test(name) ? [Number(name)] : []));
   const late = ids.findIndex((id, index) => id < (ids[index - 1] ?? 0));
   if (late < 0 || target.departs("HIVE-16813", `put event ${ids[late - 1]} before event ${ids[late]}`)) return ids;
@@ -94,7 +94,7 @@ function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, 
   if (work && advancesFirst) yield* work;
 }
 
-/** REPL STATUS follows the events, but no further than `highestStatus`. */
+/** Replays the events that the target lacks. REPL STATUS follows them, but no further than `highestStatus`. */
 export function* replayEvents(load: Load, eventIds: readonly number[], highestStatus: number): Operation {
   const { target, dbName } = load;
   const { databases } = target.catalog;

@@ -20,7 +20,7 @@ export interface DumpMetadata {
   readonly to: number;
   /** An event's message, as JSON. */
   readonly payload?: string;
-  /** After a REPLACE, on a second line: the new policy. */
+  /** The scope after a REPLACE. It stands on a second line. */
   readonly newScope?: ReplScope;
 }
 

@@ -21,7 +21,7 @@ export function writeExternalLocations(hdfs: Hdfs, directory: string, locations:
   );
 }
 
-/** Each directory once. None if the dump has no such file. */
+/** Gives each directory once, and none if the dump has no such file. */
 export function readExternalLocations(hdfs: Hdfs, directory: string): ExternalLocation[] {
   const file = `${directory}/${FILE_NAME}`;
   const byUri = new Map<string, ExternalLocation>();

@@ -3,7 +3,7 @@ import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
 
 const ALL_DATABASES = "*";
 
-/** Which databases and tables a policy covers. */
+/** Which databases and tables a dump covers, as Hive's class of the same name decides it. */
 export class ReplScope {
   private readonly included: JavaRegex | undefined;
   private readonly excluded: JavaRegex | undefined;

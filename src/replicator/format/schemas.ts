@@ -34,7 +34,7 @@ function hasValidType(field: FieldSchema): boolean {
     return true;
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
-    // Whether hivesim can read a real type is for a query to say.
+    // A type that Hive has and hivesim lacks is no damage. Only a query that reads the column is refused.
     return error instanceof UnsupportedError;
   }
 }
@@ -136,7 +136,7 @@ export function readDumpFile(hdfs: Hdfs, uri: string): string {
   return file.read();
 }
 
-/** Adds the file to the error of a parser that knows only the text. */
+/** Runs a parser that sees only text, and names the file in its error. */
 export function reading<T>(uri: string, parse: () => T): T {
   try {
     return parse();

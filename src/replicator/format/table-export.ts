@@ -20,17 +20,17 @@ const FILES = "_files";
 export interface TableExport {
   readonly table: Table;
   readonly partitions: readonly Partition[];
-  /** The event, or in a bootstrap the stamp that the table gets. */
+  /** The id of the event, or in a bootstrap the `repl.last.id` that the table gets. */
   readonly lastReplId: number;
-  /** No files go with it. */
+  /** The export has no file lists. */
   readonly metadataOnly: boolean;
-  /** Its files take the place of what is there. */
+  /** The listed files replace those on the target. */
   readonly replace: boolean;
-  /** Of a bootstrapped transactional table. */
+  /** The snapshot under which a transactional table was bootstrapped. */
   readonly writeIds?: ValidWriteIds;
-  /** With `writeIds`: no transaction that they hold ended after this event. */
+  /** Comes with `writeIds`. Every transaction that the snapshot sees as ended had ended by this event. */
   readonly snapshotEventId?: number;
-  /** Of a bootstrapped table: by partition name, or under "" if it has no partitions. */
+  /** A bootstrapped table's column statistics: by partition name, or under "" if the table has no partitions. */
   readonly colStats?: ReadonlyMap<string, readonly ColumnStatistics[]>;
 }
 

@@ -1,5 +1,4 @@
-// All that a policy knows of a cluster, it learns in HiveQL.
-
+// One cluster as a policy sees it. The policy learns everything by HiveQL, so it works on real servers too.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { Session } from "../../emulator/hiveql/session.js";
 import type { Result } from "../../emulator/values/result.js";
@@ -17,7 +16,7 @@ export class Endpoint {
 
   constructor(readonly execute: (sql: string) => Operation<Result>) {}
 
-  /** Each statement has a connection and a process of its own, so that its death is only an error to the policy. */
+  /** An emulated cluster. Each statement runs in a process of its own, so a crash reaches the policy as an error. */
   static of(cluster: Cluster): Endpoint {
     const { sim, name } = cluster;
     const options = { name: `a statement on ${name}`, host: name };
@@ -35,7 +34,7 @@ export class Endpoint {
   *replStatus(database: string): Operation<number | undefined> {
     const { rows } = yield* this.execute(`REPL STATUS ${quoteName(database)}`);
     const eventId = rows[0]?.[0];
-    // Apache Hive 3.1.3 and 4.0.1 say so with the text "NULL".
+    // Apache Hive 3.1.3 and 4.0.1 answer with the text "NULL".
     return eventId && eventId !== "NULL" ? Number(eventId) : undefined;
   }
 

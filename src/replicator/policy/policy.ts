@@ -17,7 +17,7 @@ type PolicyState = "active" | "suspended" | "needs-admin";
 interface Run {
   readonly number: number;
   readonly kind: DumpKind;
-  /** Absent while it is active. */
+  /** Absent while the run is under way. */
   state?: RunState;
   attempts: number;
   errorCode?: number;
@@ -46,7 +46,7 @@ export class Policy {
   private readonly runs: Run[] = [];
   private latest: { readonly run: Run; readonly process: Process } | undefined;
   private scheduledAtMs = 0;
-  /** Why it needs an admin. */
+  /** The failure for which the policy needs an admin. */
   private fatal: HiveError | undefined;
 
   constructor(
@@ -75,7 +75,7 @@ export class Policy {
     return this.runs.filter((run) => run !== active).map((run) => ({ ...run, state: run.state ?? "failed" }));
   }
 
-  /** Marks the source database and takes the changes, or fails and takes none. */
+  /** Marks the source database and applies the changes. If it fails, no setting has changed. */
   *configure(changes: Partial<PolicySettings>): Operation {
     const settings = { ...this.settings, ...changes };
     yield* this.source.probeVersion();
@@ -103,7 +103,7 @@ export class Policy {
     this.fatal = undefined;
   }
 
-  /** Its replica is one no longer. If it is ever resumed, it begins with a bootstrap. */
+  /** For a policy whose replica was promoted. If the policy is ever resumed, it begins with a bootstrap. */
   end(reason: string): void {
     if (this.activeProcess) this.sim.kill(this.activeProcess, reason);
     this.job.forget();

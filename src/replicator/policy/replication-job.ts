@@ -1,5 +1,5 @@
-// The dumps and loads of one policy. Each field changes only after the statement that it stands
-// for has returned, so an attempt can die anywhere and the next one goes on from there.
+// The dumps and loads of one policy. The job records a dump or load only after its statement has returned, so an
+// attempt can die anywhere and the next attempt goes on from there.
 import type { HiveError } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../context/trace.js";
@@ -39,11 +39,11 @@ export class ReplicationJob {
     private readonly source: Endpoint,
     private readonly target: Endpoint,
     private readonly dialect: Dialect,
-    /** Asked before each statement, as an edit can come at any time. */
+    /** Read before each statement, since the policy can be edited at any time. */
     private readonly settings: () => PolicySettings,
   ) {}
 
-  /** As far as is known without asking the replica. */
+  /** The kind of the next dump, as far as the job knows without asking the target. */
   get nextKind(): DumpKind {
     return this.loaded ? "incremental" : "bootstrap";
   }
@@ -81,7 +81,7 @@ export class ReplicationJob {
     }
   }
 
-  /** Squares what the policy remembers with what the replica says. */
+  /** Corrects what the job remembers by the target's REPL STATUS. */
   private *reconcile(status: number | undefined): Operation {
     const { pending } = this;
     if (pending && pending.fromId === undefined) {
@@ -92,8 +92,8 @@ export class ReplicationJob {
     } else if (status === undefined) {
       this.forget();
     } else if (pending && (status < (pending.fromId ?? 0) || status > pending.lastReplId)) {
-      // Someone else has loaded the replica. A status of just `lastReplId` proves nothing, as external
-      // data and `_bootstrap` may come after it, so that dump is loaded again, which is harmless.
+      // Someone else has loaded the replica. A status equal to `lastReplId` does not prove that the dump has loaded,
+      // since external data and `_bootstrap` may come after it. That dump is loaded again, which is harmless.
       this.pending = undefined;
     }
   }
@@ -107,7 +107,8 @@ export class ReplicationJob {
       acidTables: this.source.capabilities.acidReplication,
       externalBaseDir: settings.externalTables ? settings.externalBaseDir : undefined,
     };
-    // Of a replica that was bootstrapped by hand, only the external tables are safe to send again.
+    // For a replica that was bootstrapped by hand, assume that it lacks only the external tables, which are safe to
+    // send again.
     if (fromId !== undefined) this.loaded ??= { ...coverage, externalBaseDir: undefined };
     const limit = this.owesCatchUp ? undefined : settings.maxEvents;
     const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Coverage, limit };
@@ -119,7 +120,7 @@ export class ReplicationJob {
       const [dumpDir, lastReplId] = rows[0] ?? [];
       this.pending = { dumpDir: dumpDir ?? "", fromId, lastReplId: Number(lastReplId ?? fromId), coverage };
     } catch (error) {
-      // In a dump, HDP 2.6.5's code for a lost dump can only be a data file that vanished.
+      // When a dump fails with HDP 2.6.5's code for a lost dump, a data file has vanished, and a retry may succeed.
       const { capabilities } = this.source;
       if (this.dialect.needsAdmin(error, capabilities) && !this.dialect.isDumpLost(error, capabilities))
         progress.fatal = error;
@@ -129,7 +130,8 @@ export class ReplicationJob {
 
   private *load(pending: PendingDump, progress: Progress): Operation {
     const settings = this.settings();
-    // The base directory was edited since the dump, so the tables may end up under both.
+    // The base directory was edited since the dump, so the tables may end up under both directories. The next dump
+    // bootstraps them again.
     if (pending.coverage.externalBaseDir !== settings.externalBaseDir) {
       pending.coverage = { ...pending.coverage, externalBaseDir: undefined };
     }

@@ -13,12 +13,12 @@ export interface Patterns {
 }
 
 export interface PolicySettings extends Patterns {
-  /** Without it, the policy runs only when it is asked to. */
+  /** The interval of the schedule. Without one, the policy runs only when it is asked to. */
   readonly everyMs?: number;
   readonly retries: number;
   readonly retryDelayMs: number;
   readonly maxEvents?: number;
-  /** For the WITH clause of every dump and load. They outrank the policy's own switches. */
+  /** Settings for the WITH clause of every dump and load. They override those that the policy adds itself. */
   readonly with: ReadonlyMap<string, string>;
   readonly externalTables: boolean;
   readonly externalBaseDir: string;

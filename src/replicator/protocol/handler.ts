@@ -13,11 +13,11 @@ import { refuseTableName } from "./by-path/dump/request.js";
 import { explainLoad } from "./by-path/load/explain.js";
 import { replLoad } from "./by-path/load/repl-load.js";
 import { metastoreOf } from "./remote-metastore.js";
-import { checked, confOf } from "./statement.js";
+import { checkStatement, confOf } from "./statement.js";
 import "../context/trace.js";
 
 function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
-  const metastore = yield* checked(session, () => {
+  const metastore = yield* checkStatement(session, () => {
     refuseTableName(session.server, statement.table);
     return metastoreOf(session.server, confOf(session, statement));
   });

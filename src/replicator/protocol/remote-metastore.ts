@@ -13,7 +13,7 @@ function connectionFailure(reason: string): HiveException {
   return new HiveException(`Could not connect to meta store using any of the URIs provided: ${reason}`);
 }
 
-/** Its metastore is within reach whenever its NameNode is. */
+/** In the emulator, a cluster's metastore is reachable whenever its NameNode is. */
 function assertReachable(home: Metastore, target: Metastore): void {
   try {
     home.hdfs.exists(`${target.hdfs.defaultUri}/`);
@@ -45,7 +45,10 @@ export function qualifyFor(home: Metastore, target: Metastore, conf: Conf, path:
   return (conf.own()["fs.defaultFS"] === undefined ? home : target).hdfs.qualify(path);
 }
 
-/** Stopping the target or cutting the network does not kill a process that runs elsewhere. It fails its next call. */
+/**
+ * Runs a load on a remote metastore. Stopping the target or cutting the network does not kill the load, which runs
+ * elsewhere, but fails its next call.
+ */
 export function* whileReachable(home: Metastore, target: Metastore, operation: Operation): Operation {
   if (target === home) return yield* operation;
   for (let step = operation.next(); !step.done; ) {
@@ -56,7 +59,7 @@ export function* whileReachable(home: Metastore, target: Metastore, operation: O
       step = operation.throw(error);
       continue;
     }
-    // Not thrown into it, as its clean-up could not reach the target either.
+    // The error is not thrown into the operation, since its clean-up could not reach the target either.
     assertReachable(home, target);
     step = operation.next();
   }

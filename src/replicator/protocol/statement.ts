@@ -12,7 +12,7 @@ export function confOf(session: Session, statement: ReplStatement): Conf {
 }
 
 /** Runs a statement's checks. Hive compiles inside a transaction, so a refusal opens and aborts one. */
-export function* checked<T>(session: Session, check: () => T): Operation<T> {
+export function* checkStatement<T>(session: Session, check: () => T): Operation<T> {
   try {
     return check();
   } catch (error) {

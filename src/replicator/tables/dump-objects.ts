@@ -1,3 +1,4 @@
+// Dumps a database or a function, for a bootstrap or for the event that creates it.
 import { baseName } from "../../emulator/hdfs/paths.js";
 import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects/objects.js";
 import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";

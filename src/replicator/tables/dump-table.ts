@@ -37,7 +37,7 @@ export function asDumped({ source, metadataOnly }: Dump, table: Table): Table {
   return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
 }
 
-/** Only what the snapshot reads, so that nothing uncommitted is copied. */
+/** Of a transactional table, lists only the files that the snapshot reads, so that nothing uncommitted is copied. */
 function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
   const { hdfs } = source;
   if (!hdfs.exists(location)) throw replError(source, "FILE_NOT_FOUND", location);
@@ -48,7 +48,8 @@ function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds |
       .walk(`${location}/${name}`, skips)
       .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
   const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
-  // Hive omits the marker. Without it, a replica takes a base whose own write id aborted for an aborted overwrite.
+  // Hive leaves out the compactor's marker file. We list it, because without it the target takes a compacted base whose
+  // highest write id aborted for an aborted INSERT OVERWRITE.
   return base && !writeIds.isValid(base.maxWriteId)
     ? [...files, ...below(base.name, (name) => name !== COMPACTED_MARKER)]
     : files;
@@ -79,7 +80,10 @@ function columnStatisticsOf(
   );
 }
 
-/** A snapshot lacks what later transactions wrote, so its table must take every event after the dump's start. */
+/**
+ * The `repl.last.id` of a table that is dumped under a snapshot. The snapshot lacks what later transactions wrote, so
+ * the target must replay every event after the dump's start.
+ */
 function snapshotReplId({ source, startId }: Dump, table: Table): number {
   const { currentId } = source.events;
   const missed = source.events
@@ -92,7 +96,7 @@ function snapshotReplId({ source, startId }: Dump, table: Table): number {
   return source.has("HIVE-19927") ? currentId : startId;
 }
 
-/** Gives the table, or undefined if it was left out. */
+/** Gives the table that was dumped, or undefined if it was left out. */
 export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
   const { source, metadataOnly } = dump;
   const { catalog, hdfs } = source;
@@ -102,7 +106,8 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   if (!table || !coversKindOf(dump, table)) return undefined;
 
   const underSnapshot = isTransactional(table) && dump.takesSnapshot;
-  // The table that had this name has vanished. Its remaining events must not land on its successor, which has its own.
+  // The table was dropped and created again during the dump. The new table is left to arrive with its own events, so
+  // that the old table's remaining events are not replayed on it.
   if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
   const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(source)) : undefined;
   const writeIds = snapshot && validWriteIds(source, table, snapshot);
@@ -111,13 +116,14 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
 
   const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];
-  // Read with the definitions, whose flags vouch for them.
+  // Column statistics are read at the same moment as the definitions, whose COLUMN_STATS_ACCURATE says which of them
+  // are valid.
   const colStats =
     hasFiles && source.capabilities.fullStatistics ? columnStatisticsOf(dump, table, holders) : undefined;
   for (const partition of hasFiles ? holders : []) {
     const { location } = (partition ?? table).sd;
     yield point("dump.files", { table: table.tableName, detail: location });
-    // The cleaner does not wait for a dump that has been aborted.
+    // Once the dump's transaction has been aborted, the cleaner may delete the files of its snapshot.
     dump.txn?.assertOpen();
     const isDropped = catalog.tables.idOf(ref) !== tableId;
     if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;

@@ -1,4 +1,5 @@
-// After an event's work, separate metastore calls stamp its partitions, its table and the database. Stamps never go down.
+// After an event's work, separate metastore calls write its id to `repl.last.id`: of its partitions, of its table, and
+// of the database. A load can die between any two. The id never goes down.
 
 import type { Database, TableRef } from "../../emulator/metastore/objects/objects.js";
 import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
@@ -10,22 +11,22 @@ import type { Operation } from "../../sim/operation.js";
 import { point } from "../context/points.js";
 import { shouldReplay } from "../context/repl-state.js";
 
-/** A table on the replica, and the values of some of its partitions. */
+/** A table on the target, and the values of the partitions that an event concerns. */
 export interface ReplayedObjects {
   readonly table: TableRef;
   readonly partitions?: readonly (readonly string[])[];
 }
 
-interface Stamp {
+interface Update {
   readonly what: string;
   isDue(): boolean;
   write(): void;
 }
 
-function stampsOf(target: Metastore, { table: ref, partitions = [] }: ReplayedObjects, eventId: number): Stamp[] {
+function updatesOf(target: Metastore, { table: ref, partitions = [] }: ReplayedObjects, eventId: number): Update[] {
   const { catalog } = target;
   const change = { [LAST_REPL_ID]: String(eventId) };
-  const stamp = (values?: readonly string[]): Stamp => ({
+  const update = (values?: readonly string[]): Update => ({
     what: values ? `the partition ${values.join("/")}` : "the table",
     isDue: () => {
       const table = catalog.tables.get(ref);
@@ -35,23 +36,23 @@ function stampsOf(target: Metastore, { table: ref, partitions = [] }: ReplayedOb
     write: () =>
       values ? setPartitionParameters(target, ref, values, change) : setTableParameters(target, ref, change),
   });
-  return [...partitions.map(stamp), stamp()];
+  return [...partitions.map(update), update()];
 }
 
 export function* advanceTable(target: Metastore, objects: ReplayedObjects, eventId: number): Operation {
-  for (const stamp of stampsOf(target, objects, eventId)) {
-    if (!stamp.isDue()) continue;
-    yield point("load.stamp", { table: objects.table.tableName, detail: `${stamp.what}, with ${eventId}` });
-    if (stamp.isDue()) stamp.write();
+  for (const update of updatesOf(target, objects, eventId)) {
+    if (!update.isDue()) continue;
+    yield point("load.stamp", { table: objects.table.tableName, detail: `${update.what}, with ${eventId}` });
+    if (update.isDue()) update.write();
   }
 }
 
-/** All in one step, for work that would be done twice if it were repeated. */
+/** As `advanceTable`, but with no point at which the load could die. It is for work that is not safe to repeat. */
 export function advanceTableAtOnce(target: Metastore, objects: ReplayedObjects, eventId: number): void {
-  for (const stamp of stampsOf(target, objects, eventId)) if (stamp.isDue()) stamp.write();
+  for (const update of updatesOf(target, objects, eventId)) if (update.isDue()) update.write();
 }
 
-/** `cleared` are parameters that go in the same call. */
+/** The parameters in `cleared` are removed in the same metastore call. */
 export function* advanceDatabase(
   target: Metastore,
   name: string,

@@ -1,7 +1,7 @@
-// A bootstrap, CREATE_TABLE and ADD_PARTITION list whatever lies in a directory, so a file may come
-// again with its own INSERT event. A plain table overwrites it. A converted one would take it as a
-// second delta, so it remembers what was listed. Hive looks into base_0000001 instead, and only
-// during the first incremental load, which misses an insert that logs later.
+// Keeps a converted table from getting a file twice. A bootstrap, CREATE_TABLE and ADD_PARTITION list whatever lies in
+// a directory, so a file may come again with its own INSERT event. A plain table overwrites the file. A table that the
+// load made transactional would write a second delta, so it remembers which files were listed. Hive looks into
+// base_0000001 instead, and only during the first incremental load, so it misses an insert whose event comes later.
 
 import { checksumOf } from "../../emulator/hdfs/checksum.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
@@ -14,8 +14,8 @@ function markOf(file: FileEntry): string {
   return checksumOf(`${relativePathOf(file)}#${file.checksum}`);
 }
 
-/** The parameter for a table or partition whose contents these files replace. */
-export function listing(files: readonly FileEntry[]): Record<string, string | undefined> {
+/** The parameter in which a table or partition remembers the files that have replaced its contents. */
+export function listedFilesParameter(files: readonly FileEntry[]): Record<string, string | undefined> {
   return { [LISTED_FILES]: files.map(markOf).join() || undefined };
 }
 

@@ -1,4 +1,4 @@
-// The two lists of what is in scope at dump time.
+// Writes the two lists of what is in scope at dump time: `_external_tables_info` and `_tables`.
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { isNonNative } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
@@ -13,7 +13,10 @@ export function tablesInScope(dump: Dump, dbName: string): Table[] {
     .filter((table) => dump.scope.hasTable(table) && coversKindOf(dump, table));
 }
 
-/** Every external table's directory, changed or not, and those of its partitions that lie elsewhere. */
+/**
+ * Lists every external table's directory, changed or not, and the directories of partitions that lie outside their
+ * table's.
+ */
 export function listExternalTables(dump: Dump, directory: string, dbNames: readonly string[]): void {
   const { source } = dump;
   if (!dump.includesExternal || dump.metadataOnly || !source.capabilities.externalTableReplication) return;

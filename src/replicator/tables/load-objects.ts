@@ -25,7 +25,7 @@ export function* loadFunction(load: Load, dumped: HiveFunction): Operation {
   createFunction(target, { ...dumped, dbName, resourceUris });
 }
 
-/** Passes over those that are there already, and foreign keys whose parent the replica lacks. */
+/** Skips the constraints that the target already has, and foreign keys whose parent table it lacks. */
 export function loadConstraints(load: Load, dumpedConstraints: readonly Constraint[]): void {
   const { target } = load;
   const table = dumpedConstraints[0] && target.catalog.tables.get(targetRefOf(load, dumpedConstraints[0]));

@@ -25,7 +25,7 @@ import { type Load, targetRefOf } from "../context/load.js";
 import { point } from "../context/points.js";
 import { below, deliver } from "../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
-import { listing } from "./listed-files.js";
+import { listedFilesParameter } from "./listed-files.js";
 import { isMirrored, targetPartition, targetTable } from "./target-definition.js";
 
 /** The write id under which a converted table's bootstrapped files go. */
@@ -41,7 +41,10 @@ export function otherDumpError({ target, dumpDir }: Load, checkpoint: string): E
   return replError(target, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
 }
 
-/** Ends with the checkpoint. A partitioned table has no files of its own. */
+/**
+ * Copies the files of a table or partition, and then writes its checkpoint. A partitioned table has no files of its
+ * own.
+ */
 function* loadFiles(
   { load, directory, exported }: TableLoad,
   table: Table,
@@ -69,7 +72,7 @@ function* loadFiles(
   const detail = partitions && partitionName(table, partitions.onTarget.values);
   yield point("load.checkpoint", { table: table.tableName, detail });
   setHolderParameters(target, table, partitions?.onTarget, {
-    ...(converts && listing(listed)),
+    ...(converts && listedFilesParameter(listed)),
     [CHECKPOINT]: load.dumpDir,
   });
 }
@@ -79,7 +82,7 @@ function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operati
   const { target } = load;
   const where = { table: exported.table.tableName };
   const definition = targetTable(load, exported.table, undefined, exported.lastReplId);
-  // An external table's data has just been copied, and must outlive the definition that it replaces.
+  // An external table's data has just been copied, so dropping the old definition must not delete it.
   const holdsCopiedData = (table: Table): boolean =>
     isMirrored(exported.table) && (isMirrored(table) || table.sd.location === definition.sd.location);
   if (existing) dropTable(target, existing, { purge: true, keepData: holdsCopiedData(existing) });
@@ -113,7 +116,7 @@ function* loadPartition(tableLoad: TableLoad, table: Table, dumped: Partition): 
   });
 }
 
-/** The shipped build keeps no record of an unfinished dump, so only a partition's checkpoint gives one away. */
+/** HDP 3.1.5 does not record which dump is unfinished. It notices another dump only by a partition's checkpoint. */
 function assertNoOtherDump({ load, exported: { table } }: TableLoad, existing: Table): void {
   if (isTransactional(existing) !== isTransactional(table) || isMirrored(existing) !== isMirrored(table)) return;
   for (const { parameters } of load.target.catalog.partitions.list(existing)) {
@@ -140,7 +143,7 @@ export function* loadTable(load: Load, directory: string): Operation {
   }
   for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);
   if (!exported.writeIds?.aborted.length) return;
-  // A stream's delta may mix aborted rows with committed ones, and only a compaction parts them.
+  // A streamed delta may mix aborted rows with committed ones, and only a compaction removes the aborted rows.
   for (const partition of partitionsOrTable(target, table)) {
     requestCompaction(target, table, partition && partitionName(table, partition.values), "major");
   }

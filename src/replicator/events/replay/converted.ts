@@ -1,5 +1,5 @@
-// An event for a table that is plain on the source and transactional here. It becomes one local
-// transaction: an insert writes a delta, and an overwrite a base.
+// Replays an event on a table that is plain on the source and transactional on the target. The event becomes one
+// transaction of the target's own: an insert writes a delta, and an overwrite writes a base.
 
 import { heldBeforeConversion } from "../../../emulator/cluster/upgrade/original-files.js";
 import { isHidden } from "../../../emulator/hdfs/paths.js";
@@ -19,7 +19,7 @@ import type { Load } from "../../context/load.js";
 import { point } from "../../context/points.js";
 import { below, deliver, relativePathOf } from "../../copy/deliver.js";
 import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
-import { listing, withoutListed } from "../../tables/listed-files.js";
+import { listedFilesParameter, withoutListed } from "../../tables/listed-files.js";
 
 /** An event's files for one partition, or for an unpartitioned table. */
 export interface Arrival {
@@ -30,7 +30,7 @@ export interface Arrival {
 function newFiles({ target }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
   const { location } = (partition ?? table).sd;
   const { base } = acidState(target.hdfs, location, validWriteIds(target, table, takeSnapshot(target)));
-  // A table that an upgrade converted may hold them outside any base, from a load that died too.
+  // A table that an upgrade converted may already hold the file as an original file, even from a load that died.
   const isOriginal = (file: FileEntry): boolean =>
     !base && heldBeforeConversion(target, location, relativePathOf(file), file.checksum);
   return withoutListed(
@@ -95,11 +95,12 @@ export function* writeConverted(
     yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
     const writeId = txn.writeId(table);
     txn.commit();
-    // Until the source's next ALTER brings the figures that count these rows.
+    // The statistics are stale until the source's next ALTER event brings figures that count these rows.
     for (const { partition } of arrivals) markStale(target, table, partition, writeId);
     for (const { partition, files } of replace ? arrivals : [])
-      setHolderParameters(target, table, partition, listing(files));
-    // With the commit, since a repeat would write the rows again under another write id.
+      setHolderParameters(target, table, partition, listedFilesParameter(files));
+    // `repl.last.id` advances together with the commit, since a repeat would write the rows again under another write
+    // id.
     advanceTableAtOnce(
       target,
       { table, partitions: all.flatMap(({ partition }) => (partition ? [partition.values] : [])) },

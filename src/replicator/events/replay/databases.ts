@@ -1,4 +1,4 @@
-// Events that the database's own stamp gates: its own, and its functions'.
+// Replays the events of databases and functions. The database's `repl.last.id` decides whether each is replayed.
 import * as z from "zod";
 import { type Database, withParameters } from "../../../emulator/metastore/objects/objects.js";
 import { alterDatabase, createDatabase } from "../../../emulator/metastore/operations/databases.js";
@@ -47,7 +47,7 @@ export const replayCreateDatabase: Replayer = (load, event) => {
   };
 };
 
-/** Parameters are merged, so one that the source removes stays. */
+/** Parameters are merged, so the target keeps a parameter that the source has removed. */
 export const replayAlterDatabase: Replayer = (load, event) => {
   const { name, ownerName, ownerType, parameters } = withoutReplicationState(
     messageOf(event, ALTER_DATABASE).dbObjAfter,

@@ -16,7 +16,10 @@ import { type Arrival, writeConverted } from "./converted.js";
 import { type DumpedEvent, messageOf, type Replayer, shouldReplayOnTable } from "./replayer.js";
 import { tableTurningExternal, turnExternal } from "./turn-external.js";
 
-/** An object that an event makes starts here, and gets the event's id only when its files are in. */
+/**
+ * The `repl.last.id` of a table or partition that an event has just created. It gets the event's id once its files are
+ * in.
+ */
 const NEW_OBJECT_ID = 0;
 
 const ANY_MESSAGE = z.object({});
@@ -24,7 +27,7 @@ const ANY_MESSAGE = z.object({});
 function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
   const { target } = load;
   const existing = target.catalog.tables.get(targetRefOf(load, dumped));
-  // One that still has the new stamp is this event's own, from an attempt that died.
+  // A table that is still at NEW_OBJECT_ID was created by this very event, in a load that died.
   const replaces = existing && event.type === "CREATE_TABLE" && lastReplIdOf(existing) !== NEW_OBJECT_ID;
   if (replaces)
     dropTable(target, existing, {
@@ -32,7 +35,8 @@ function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
       keepWriteIds: true,
       keepData: isMirrored(existing) && isMirrored(dumped),
     });
-  // Even an ALTER or an INSERT makes a missing table: a bootstrap skips one that is dropped while it runs.
+  // Even an ALTER or an INSERT creates a missing table, because a bootstrap skips a table that is dropped while it
+  // runs.
   if (!existing || replaces) return createTable(target, targetTable(load, dumped, undefined, NEW_OBJECT_ID));
   if (event.type !== "ALTER_TABLE") return existing;
   const altered = targetTable(load, dumped, existing, NEW_OBJECT_ID);
@@ -52,7 +56,7 @@ function definePartitions(load: Load, event: DumpedEvent, exported: TableExport,
   return wanted;
 }
 
-/** Logs an INSERT of its own, so that a cluster further down a chain gets the files too. */
+/** Delivers the files and logs an INSERT on the target, so that the next cluster of a chain gets them too. */
 function* writePlain(load: Load, table: Table, { partition, files }: Arrival, replace: boolean): Operation {
   const { target, conf } = load;
   const { location } = (partition ?? table).sd;

@@ -1,4 +1,5 @@
-// Each event is planned against the replica as it stands, just before it runs.
+// What the replayers of all event types share. Each event is planned against the target as it stands, just before it
+// runs.
 import type * as z from "zod";
 import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
@@ -10,24 +11,31 @@ import type { ReplayedObjects } from "../../tables/last-repl-id.js";
 
 export interface DumpedEvent {
   readonly id: number;
-  /** Its dump type, without EVENT_. */
+  /** The event's dump type, without the prefix EVENT_. */
   readonly type: string;
   readonly directory: string;
   readonly payload: string | undefined;
 }
 
 export interface Replay {
-  /** The replica's databases that the event concerns. A load that names its database stamps that one instead. */
+  /**
+   * The target's databases whose `repl.last.id` the event advances. A load that names its database advances that one
+   * instead.
+   */
   readonly databases: readonly string[];
+  /** The tables and partitions whose `repl.last.id` the event advances. */
   readonly advances?: readonly ReplayedObjects[];
-  /** Absent if the replica has the event already. */
+  /** Absent if the target already has the event. */
   readonly work?: () => Operation;
 }
 
-/** Reads an event. What it gives back plans it. */
+/**
+ * Parses one dumped event. Call `plan` on the result just before replaying it, so that the plan sees the target's
+ * current tables.
+ */
 export type Replayer = (load: Load, event: DumpedEvent) => { readonly tableName?: string; plan(): Replay };
 
-/** `plan` gives the one metastore call to make, or nothing if the replica has no need of it. */
+/** For an event that is one metastore call. `plan` gives that call, or nothing if the target does not need it. */
 export function oneCall(
   objects: ReplayedObjects,
   plan: () => (() => void) | undefined | false,
@@ -50,12 +58,13 @@ export function messageOf<T>(event: DumpedEvent, schema: z.ZodType<T>): T {
   return parseJson(schema, event.payload ?? "", `${event.directory}/${DUMP_METADATA}`);
 }
 
-/** The replica's table, if it is there and has not seen the event. */
+/** The target's table, if it exists and has yet to get the event. */
 export function tableAwaiting(load: Load, dumped: TableRef, eventId: number): Table | undefined {
   const table = load.target.catalog.tables.get(targetRefOf(load, dumped));
   return table && shouldReplay(table, eventId) ? table : undefined;
 }
 
+/** The target's partition, if it exists and has yet to get the event. */
 export function partitionAwaiting(
   load: Load,
   table: Table | undefined,
@@ -66,7 +75,7 @@ export function partitionAwaiting(
   return partition && shouldReplay(partition, eventId) ? partition : undefined;
 }
 
-/** The table's stamp decides, or the database's if the table is missing. */
+/** The table's `repl.last.id` decides, or the database's if the table is missing. */
 export function shouldReplayOnTable(load: Load, ref: TableRef, eventId: number): boolean {
   const { tables, databases } = load.target.catalog;
   return shouldReplay(tables.get(ref) ?? databases.get(ref.dbName), eventId);

@@ -1,4 +1,4 @@
-// Column statistics. The replica takes the source's figures, and gathers none of its own.
+// Replays column statistics. The target takes the source's figures, and gathers none of its own.
 import * as z from "zod";
 import { updateColumnStatistics } from "../../../emulator/metastore/operations/statistics.js";
 import { targetRefOf } from "../../context/load.js";
@@ -8,7 +8,10 @@ import { messageOf, oneCall, partitionAwaiting, type Replayer, tableAwaiting } f
 const OF_TABLE = z.object({ tableObj: TABLE_REF, colStats: COLUMN_STATISTICS });
 const OF_PARTITION = OF_TABLE.extend({ partVals: z.array(z.string()) });
 
-/** Hive heeds no stamp here, so an old event can vouch for figures that a bootstrap has outdated. We do. */
+/**
+ * We skip the event if the table is newer. Hive does not, so there an old event can replace a bootstrap's figures and
+ * mark its own as accurate.
+ */
 export const replayTableStatistics: Replayer = (load, event) => {
   const { tableObj, colStats } = messageOf(event, OF_TABLE);
   return oneCall({ table: targetRefOf(load, tableObj) }, () => {

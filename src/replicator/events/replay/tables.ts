@@ -41,7 +41,10 @@ const ALTER_PARTITION = DROP_TABLE.extend({ partitionObjBefore: VALUES, partitio
 const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
 const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
 
-/** The source forgets a name's write ids even if the replica never had its table. */
+/**
+ * A drop or rename makes the source forget the name's write ids. The target must do so too, even if it never had the
+ * table.
+ */
 function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
   for (const ref of refs) {
     if (!load.target.catalog.tables.get(ref) && shouldReplayOnTable(load, ref, eventId))
@@ -49,7 +52,7 @@ function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number)
   }
 }
 
-/** Runs the drop of a table or partition. That of an external one deletes files only if the table purges. */
+/** Runs the drop of a table or partition, and traces it if that deleted an external table's mirrored files. */
 function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
   const { inspector } = load.target;
   const exists = (): boolean => isMirrored(table) && inspector.knows(sd.location) && inspector.exists(sd.location);
@@ -67,7 +70,8 @@ export const replayDropTable: Replayer = (load, event) => {
     else if (shouldReplay(table, event.id))
       dropping(load, table, table, () => dropTable(target, table, { purge: true }));
     else {
-      // A bootstrap has brought the table's successor, which keeps all that is newer than the drop.
+      // A bootstrap has brought a later table of this name. Only its partitions that are older than the drop are
+      // dropped.
       const older = target.catalog.partitions.list(table).filter((partition) => shouldReplay(partition, event.id));
       for (const { values } of older) dropPartition(target, table, values, true);
     }
@@ -96,8 +100,8 @@ export const replayRenameTable: Replayer = (load, event) => {
   const [from, to] = [targetRefOf(load, before), targetRefOf(load, after)];
   const rename = (): void => {
     renameTable(load.target, from, to);
-    // A load that names no database goes by the tables' stamps. With its old one, this table would take
-    // the earlier events of its new name when the load is retried.
+    // A load that names no database goes by the tables' `repl.last.id` alone. If the renamed table kept its old id, a
+    // retried load would replay on it the earlier events of its new name.
     if (load.dbName === undefined) advanceTableAtOnce(load.target, { table: to }, event.id);
   };
   return oneCall({ table: to }, () =>
@@ -119,8 +123,8 @@ function truncate(load: Load, table: Table, partition: Partition | undefined): v
   if (isMirrored(table)) traceUndoneCopy(load, (partition ?? table).sd.location);
   truncateFiles(target, table, partition);
   logTruncate(target, table, partition?.values);
-  // While it catches up, this may have removed deltas that the bootstrap brought and that later
-  // commits put back. Without its checkpoint it counts as half loaded, and is not compacted.
+  // While the target catches up with its bootstrap, the truncate may remove deltas that later commits put back. Without
+  // its checkpoint the table counts as half loaded, so the compactor leaves it alone.
   const keys = isCatchingUp(target, table) ? [LISTED_FILES, CHECKPOINT] : [LISTED_FILES];
   const stale = keys.filter((key) => key in (partition ?? table).parameters);
   if (stale.length > 0) setHolderParameters(target, table, partition, removalOf(stale));

@@ -1,5 +1,5 @@
-// An ALTER_TABLE that makes a managed table external, as the upgrade does. The replica's table then
-// belongs below the external base directory, where only the mirroring of external data puts files.
+// Replays an ALTER_TABLE that makes a managed table external, as the upgrade does. The target's table must move below
+// the external base directory, where its files come only by the mirroring of external data.
 import * as z from "zod";
 import { isWithin } from "../../../emulator/hdfs/paths.js";
 import { isTransactional } from "../../../emulator/metastore/objects/kinds.js";
@@ -20,8 +20,8 @@ import { type DumpedEvent, messageOf } from "./replayer.js";
 const ALTER_TABLE = z.object({ tableObjBefore: z.object({ tableType: z.string() }) });
 
 /**
- * The replica's table, if the event says that the source's is external and the replica still keeps it
- * as it kept the managed one. A load may have converted that copy, even to an external table.
+ * The target's table, if the event makes the source's table external and the target still has it where it had the
+ * managed one. A load may have converted the target's table, even to an external one.
  */
 export function tableTurningExternal(load: Load, event: DumpedEvent, dumped: Table): Table | undefined {
   if (event.type !== "ALTER_TABLE" || !isMirrored(dumped)) return undefined;
@@ -30,7 +30,7 @@ export function tableTurningExternal(load: Load, event: DumpedEvent, dumped: Tab
   return wasManaged || existing?.tableType === "MANAGED_TABLE" ? existing : undefined;
 }
 
-/** The partitions follow the table to its new directory, and the old one is deleted. */
+/** Points the table and its partitions at the external directory, and deletes the old directory. */
 function repoint({ target }: Load, managed: Table, external: Table): void {
   const [from, to] = [managed.sd.location, external.sd.location];
   alterTable(target, external);
@@ -43,8 +43,8 @@ function repoint({ target }: Load, managed: Table, external: Table): void {
 }
 
 /**
- * Fetches the table's external data before it gives up the replica's copy. If the dump does not mirror
- * that data, the table has left the policy and stays as it is. Tells whether the rest of the event applies.
+ * Fetches the table's external data, and only then deletes the target's managed files. If the dump does not mirror that
+ * data, the table is no longer replicated and stays as it is. Tells whether the rest of the event applies.
  */
 export function* turnExternal(
   load: Load,

@@ -1,5 +1,5 @@
-// A source transaction is mirrored by one on the replica, under another id but with the same write ids.
-// Its files are moved in while it is still open, so they all become visible at its commit.
+// Replays transactions. Each source transaction is mirrored by one on the target, with another id but the same write
+// ids. The files are moved in while that transaction is still open, so they all become visible at its commit.
 
 import * as z from "zod";
 import { isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
@@ -24,7 +24,7 @@ import { ID, TABLE_REF } from "../../format/schemas.js";
 import { commitDataDirectory, readFileList, readTableExport } from "../../format/table-export.js";
 import { messageOf, partitionAwaiting, type Replayer, shouldReplayOnTable, tableAwaiting } from "./replayer.js";
 
-/** More than `hive.max.open.txns` allows at once. */
+/** No real batch is this large, given `hive.max.open.txns`. A larger range is a damaged event. */
 const MAX_BATCH = 100_000;
 
 const OPEN_TXN = z
@@ -40,7 +40,7 @@ const COMMIT_TXN = ABORT_TXN.extend({
   tables: z.array(z.string()),
 }).refine(({ writeIds, databases, tables }) => writeIds.length === tables.length && databases.length === tables.length);
 
-function policyOf(load: Load): string {
+function txnMapKeyOf(load: Load): string {
   if (!hasTxnManager(load.conf)) throw new HiveException("Cannot load transaction events as acid is not enabled");
   return replPolicyOf(load.dbName);
 }
@@ -52,21 +52,21 @@ function txnTask(call: () => void): () => Operation {
 export const replayOpenTxn: Replayer = (load, event) => {
   const { fromTxnId, toTxnId } = messageOf(event, OPEN_TXN);
   const ids = Array.from({ length: toTxnId - fromTxnId + 1 }, (_, index) => fromTxnId + index);
-  const policy = policyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.target, policy, ids)) }) };
+  const txnMapKey = txnMapKeyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.target, txnMapKey, ids)) }) };
 };
 
 export const replayAbortTxn: Replayer = (load, event) => {
   const { txnid } = messageOf(event, ABORT_TXN);
-  const policy = policyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.target, policy, txnid)) }) };
+  const txnMapKey = txnMapKeyOf(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.target, txnMapKey, txnid)) }) };
 };
 
 export const replayAllocWriteId: Replayer = (load, event) => {
   const { txnIdList, writeIdList, ...dumped } = messageOf(event, ALLOC_WRITE_ID);
   const table = targetRefOf(load, dumped);
-  const policy = policyOf(load);
-  const work = txnTask(() => replayAllocation(load.target, policy, table, txnIdList, writeIdList));
+  const txnMapKey = txnMapKeyOf(load);
+  const work = txnTask(() => replayAllocation(load.target, txnMapKey, table, txnIdList, writeIdList));
   return {
     tableName: table.tableName,
     plan: () => ({
@@ -90,11 +90,11 @@ interface Destination {
   readonly writeId: number;
   readonly table: Table;
   readonly partition: Partition | undefined;
-  /** Where the dump lists them. */
+  /** The directory in which the dump lists the files. */
   readonly listDirectory: string;
 }
 
-/** A commit makes no table or partition: what is missing was dropped while the bootstrap ran. */
+/** A commit creates no table or partition. One that is missing was dropped while the bootstrap ran. */
 function destinationsOf(
   load: Load,
   eventId: number,
@@ -114,7 +114,8 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Desti
   const { location } = (partition ?? table).sd;
   const files = readFileList(load.target.hdfs, listDirectory);
   yield* deliver(load, { table, location, files, replace: false });
-  // No ALTER has told of this write, so it is a stream's, and the statistics leave it out.
+  // No ALTER event has brought statistics for this write id, so a stream wrote it, and the statistics do not count its
+  // rows.
   if (currentHolder(load.target, table, partition)?.writeId !== writeId) markStale(load.target, table, partition);
   return { writeId, table, partition, files: targetFileEntries(load, location, files) };
 }
@@ -124,7 +125,7 @@ function* commit(load: Load, txnid: number, destinations: readonly Destination[]
   for (const destination of destinations) copied.push(yield* copyTo(load, destination));
   if (copied[0])
     yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
-  yield* txnTask(() => replayCommit(load.target, policyOf(load), txnid, copied))();
+  yield* txnTask(() => replayCommit(load.target, txnMapKeyOf(load), txnid, copied))();
 }
 
 export const replayCommitTxn: Replayer = (load, event) => {

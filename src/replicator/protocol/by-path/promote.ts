@@ -21,7 +21,7 @@ import { parseAcidDirectory } from "../../../emulator/storage/layout.js";
 import { removalOf, replicaKeys } from "../../context/repl-state.js";
 import "../../context/trace.js";
 
-/** Whether a load has begun in it. Throws if there is no such database. */
+/** Whether a load has begun in the database. Throws if there is no such database. */
 export function isReplica(target: Metastore, dbName: string): boolean {
   return replicaKeys(requireDatabase(target, dbName)).length > 0;
 }
@@ -35,7 +35,7 @@ export function promoteDatabase(target: Metastore, dbName: string): void {
   for (const table of catalog.tables.list(dbName)) {
     const unfinished = writeIds.filter(({ tableName }) => tableName === table.tableName).map(({ writeId }) => writeId);
     if (unfinished.length > 0) deleteWrites(target, table, unfinished);
-    unstamp(target, table);
+    removeReplicaState(target, table);
     for (const partition of partitionsOrTable(target, table)) {
       // These statistics count a write that will now never arrive.
       const { writeId } = partition ?? table;
@@ -49,7 +49,10 @@ export function promoteDatabase(target: Metastore, dbName: string): void {
   setDatabaseParameters(target, dbName, removalOf(replicaKeys(database)));
 }
 
-/** Replay records no component, so no cleaner would remove these, and they would show once the abort is forgotten. */
+/**
+ * Deletes the deltas and bases of unfinished write ids. Replay records no TXN_COMPONENTS row before the commit, so no
+ * cleaner would remove them, and their rows would show once the abort is forgotten.
+ */
 function deleteWrites(target: Metastore, table: Table, writeIds: readonly number[]): void {
   const { hdfs } = target;
   for (const partition of partitionsOrTable(target, table)) {
@@ -65,18 +68,24 @@ function deleteWrites(target: Metastore, table: Table, writeIds: readonly number
   }
 }
 
-/** Loads that name no database share their transactions, and the other replicas still need theirs. */
+/**
+ * Loads that name no database share one set of transactions. Those that did not write to this database stay open while
+ * another replica may need them.
+ */
 function abortSharedTxns(target: Metastore, dbName: string, writers: ReadonlySet<number>): void {
-  const policy = replPolicyOf(undefined);
-  for (const { sourceTxnId, txnId } of replayedTxns(target, policy)) {
-    if (writers.has(txnId)) replayAbort(target, policy, sourceTxnId);
+  const txnMapKey = replPolicyOf(undefined);
+  for (const { sourceTxnId, txnId } of replayedTxns(target, txnMapKey)) {
+    if (writers.has(txnId)) replayAbort(target, txnMapKey, sourceTxnId);
   }
   const hasOthers = target.catalog.databases.names().some((name) => name !== dbName && isReplica(target, name));
-  if (!hasOthers) abortReplayedTxns(target, policy);
+  if (!hasOthers) abortReplayedTxns(target, txnMapKey);
 }
 
-/** The stamps count the old source's events. They go without an event, as a replica further down has its own. */
-function unstamp(target: Metastore, table: Table): void {
+/**
+ * `repl.last.id` counts the old source's events, so it is removed. No event is logged, as the next replica of a chain
+ * has ids of its own.
+ */
+function removeReplicaState(target: Metastore, table: Table): void {
   for (const partition of [...target.catalog.partitions.list(table), undefined]) {
     removeParametersUnlogged(target, table, partition, replicaKeys(partition ?? table));
   }

@@ -13,7 +13,7 @@ export interface Placement {
   readonly location: string | undefined;
 }
 
-/** In Hive's order. It does not compare the number of buckets, nor whether the tables are transactional. */
+/** Compares in Hive's order. Like Hive, it ignores the number of buckets and whether the tables are transactional. */
 function mismatchOf(table: Table, exported: Table, { external, location }: Placement): string | undefined {
   const differs = (part: (sd: StorageDescriptor) => unknown): boolean =>
     JSON.stringify(part(table.sd)) !== JSON.stringify(part(exported.sd));

@@ -36,13 +36,18 @@ function chosenPartitions(context: StatementContext, table: Table, spec?: Partit
   throw semanticError(10006, `Partition not found {${spec.map(({ name, value }) => `${name}=${value}`).join(", ")}}`);
 }
 
-/** The checkpoint stays behind. As in Hive the stamp travels, unless the table goes through a temporary copy. */
-function asExported<T extends Table | Partition>(object: T, keepsStamp: boolean): T {
-  const stamp = keepsStamp ? object.parameters[LAST_REPL_ID] : undefined;
-  return withParameters(withoutReplicationState(object), { [LAST_REPL_ID]: stamp });
+/**
+ * Strips the replication state. As in Hive, `repl.last.id` stays, unless the table is exported through a temporary
+ * copy.
+ */
+function asExported<T extends Table | Partition>(object: T, keepsLastReplId: boolean): T {
+  const lastReplId = keepsLastReplId ? object.parameters[LAST_REPL_ID] : undefined;
+  return withParameters(withoutReplicationState(object), { [LAST_REPL_ID]: lastReplId });
 }
 
-/** Hive 3 lost the check for files. It writes over those of the same name, and an import takes the others too. */
+/**
+ * Hive 3 accepts a directory that has files. It overwrites those of the same name, and an IMPORT reads the others too.
+ */
 function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string): void {
   const status = hdfs.stat(directory);
   const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
@@ -88,7 +93,8 @@ function* exportTable(
   const partitions = chosen.filter(
     (partition) => !isRewritten || readRows(hdfs, table, partition, writeIds).some(({ records }) => records.length > 0),
   );
-  // As in Hive this comes first, so an export that died imports without an error, and with too few rows.
+  // As in Hive, the metadata is written before the files. So an export that died imports without an error, and with too
+  // few rows.
   writeExported(hdfs, directory, {
     table: asExported(table, !isRewritten),
     partitions: partitions.map((partition) => asExported(partition, !isRewritten)),

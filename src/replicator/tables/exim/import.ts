@@ -38,7 +38,7 @@ import { dataDirectory } from "../../format/table-export.js";
 import { assertImportable, type Placement } from "./existing-table.js";
 
 /** One exported directory, and the partition that it becomes. */
-interface Arrival {
+interface ImportedDirectory {
   readonly from: string;
   readonly partition: Partition | undefined;
 }
@@ -54,8 +54,8 @@ function chosenPartitions({ table, partitions }: Exported, spec?: PartitionSpec)
   throw semanticError(10006, "Partition not found - Specified partition not found in import directory");
 }
 
-/** An export's statistics are of another table's files and write ids. */
-function unvouched<T extends Holder>(holder: T): T {
+/** Exported statistics describe another table's files and write ids, so they are not accurate here. */
+function withStaleStatistics<T extends Holder>(holder: T): T {
   return { ...asStale(holder), writeId: undefined };
 }
 
@@ -63,7 +63,12 @@ function newTable(context: StatementContext, ref: TableRef, exported: Table, ask
   const { server, conf, session } = context;
   assertSafeName("table", ref.tableName);
   const database = resolveDatabase(context, ref.dbName);
-  let table = touched<Table>(server, { ...unvouched(exported), ...ref, owner: session.user, ownerType: "USER" });
+  let table = touched<Table>(server, {
+    ...withStaleStatistics(exported),
+    ...ref,
+    owner: session.user,
+    ownerType: "USER",
+  });
   if (asked.external) {
     const changes = { EXTERNAL: "TRUE", transactional: undefined, transactional_properties: undefined };
     table = withParameters<Table>({ ...table, tableType: "EXTERNAL_TABLE" }, changes);
@@ -74,12 +79,17 @@ function newTable(context: StatementContext, ref: TableRef, exported: Table, ask
   return withLocation(table, asked.location ?? defaultTableLocation(server, database, table));
 }
 
-function assertEmulated({ server }: StatementContext, table: Table, exported: Table, arrivals: Arrival[]): void {
+function assertEmulated(
+  { server }: StatementContext,
+  table: Table,
+  exported: Table,
+  directories: ImportedDirectory[],
+): void {
   if (kindOf(table) === "view" || kindOf(exported) === "view") throw new UnsupportedError("IMPORT of or into a view");
-  // Their directories are named by the transaction ids of the cluster that wrote them.
-  const hasDeltas = ({ from }: Arrival): boolean =>
+  // Delta directories in an export are named by the transaction ids of the cluster that wrote them.
+  const hasDeltas = ({ from }: ImportedDirectory): boolean =>
     server.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));
-  if ((isTransactional(table) && !server.capabilities.acidLoad) || arrivals.some(hasDeltas))
+  if ((isTransactional(table) && !server.capabilities.acidLoad) || directories.some(hasDeltas))
     throw new UnsupportedError("IMPORT of or into an ACID version 1 table");
 }
 
@@ -88,7 +98,12 @@ function assertEmpty(hdfs: Hdfs, location: string): void {
   throw semanticError(10119, `Table exists and contains data files: ${location}`);
 }
 
-function copyIn(context: StatementContext, table: Table, { from, partition }: Arrival, statementId: number): Operation {
+function copyIn(
+  context: StatementContext,
+  table: Table,
+  { from, partition }: ImportedDirectory,
+  statementId: number,
+): Operation {
   const { hdfs } = context.server;
   const output: Output = {
     values: partition?.values,
@@ -102,12 +117,17 @@ function copyIn(context: StatementContext, table: Table, { from, partition }: Ar
   return asTask("move", publish(context, table, [output]));
 }
 
-function* importInto(context: StatementContext, table: Table, arrivals: Arrival[], staysInPlace: boolean): Operation {
+function* importInto(
+  context: StatementContext,
+  table: Table,
+  directories: ImportedDirectory[],
+  staysInPlace: boolean,
+): Operation {
   const statementId = context.txn?.nextStatementId() ?? 0;
-  for (const arrival of arrivals) {
+  for (const imported of directories) {
     assertUndisturbed(context, table);
-    if (arrival.partition) addPartitions(context.server, table, [arrival.partition]);
-    if (!staysInPlace) yield* copyIn(context, table, arrival, statementId);
+    if (imported.partition) addPartitions(context.server, table, [imported.partition]);
+    if (!staysInPlace) yield* copyIn(context, table, imported, statementId);
   }
 }
 
@@ -129,7 +149,7 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
   if (existing) assertImportable(context, existing, exported.table, asked);
   let table = existing ?? newTable(context, refOf(context, name), exported.table, asked);
   if (staysInPlace && !isPartitioned(table)) table = withLocation(table, dataDirectory(directory, table, undefined));
-  const arrivals = (isPartitioned(table) ? chosen : [undefined]).map((source): Arrival => {
+  const directories = (isPartitioned(table) ? chosen : [undefined]).map((source): ImportedDirectory => {
     const from = dataDirectory(directory, table, source);
     if (!source) return { from, partition: undefined };
     const path = partitionName(table, source.values);
@@ -138,21 +158,24 @@ export const compileImport: Compiler<"import"> = (context, statement) => {
     const location = staysInPlace ? from : `${asked.location ?? table.sd.location}/${path}`;
     return {
       from,
-      partition: touched(server, withLocation({ ...unvouched(source), createTime: server.nowSeconds }, location)),
+      partition: touched(
+        server,
+        withLocation({ ...withStaleStatistics(source), createTime: server.nowSeconds }, location),
+      ),
     };
   });
-  assertEmulated(context, table, exported.table, arrivals);
-  if (!staysInPlace) for (const { partition } of arrivals) assertEmpty(hdfs, (partition ?? table).sd.location);
+  assertEmulated(context, table, exported.table, directories);
+  if (!staysInPlace) for (const { partition } of directories) assertEmpty(hdfs, (partition ?? table).sd.location);
 
   return {
     writeIdsFor: needsWriteId(context, table),
-    // Hive does not lock the table. This keeps it from being dropped before its files are committed.
+    // Hive does not lock the table. We do, so that it cannot be dropped before its files are committed.
     locks: [...(existing ? [] : [sharedDatabaseLock(table.dbName)]), ...locksOn(table, "SHARED_READ")],
     run: () =>
       importInto(
         context,
         existing ?? createTable(server, validateTransactional(server, table)),
-        arrivals,
+        directories,
         staysInPlace,
       ),
   };

@@ -1,3 +1,4 @@
+// A bootstrap dump: each database with its functions, tables and constraints.
 import type { Operation } from "../../../../sim/operation.js";
 import type { Dump, DumpOutcome } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
@@ -30,7 +31,8 @@ function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
 }
 
 export function* dumpBootstrap(dump: Dump): Operation<DumpOutcome> {
-  // Those that the rename guard covers. A later one arrives with its events.
+  // The databases are listed before the wait, so they are those that the rename guard covers. A later one arrives with
+  // its events.
   const databases = databasesOf(dump);
   if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
   for (const { name } of databases) yield* dumpWholeDatabase(dump, name);

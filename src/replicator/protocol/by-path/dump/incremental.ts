@@ -1,3 +1,4 @@
+// An incremental dump: the events after FROM, then the tables under `_bootstrap`, then the lists.
 import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
@@ -15,8 +16,8 @@ import { databasesOf, mayBootstrapTables } from "./request.js";
 const EVENT_BATCH = 300;
 
 /**
- * Gives the id that the dump reaches, or undefined if no event passed the filter. Hive gives the id of
- * the last one that did, so its next dump needs other databases' events again, which may have expired.
+ * Gives the id that the dump reaches, or undefined if no event passed the filter. Hive gives the id of the last event
+ * that passed, so its next dump needs other databases' events again, which may have expired.
  */
 function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number | undefined> {
   const { source } = dump;
@@ -31,7 +32,7 @@ function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number):
       if (event.id !== ++lastId) throw missing(lastId);
       if (!filter.passes(event)) continue;
       yield point("dump.event", { table: event.tableName, detail: `${event.id} ${event.message.type}` });
-      // A commit that has expired meanwhile took its write log rows along.
+      // The event may have expired at the point above, and an expired commit loses its rows in the write log.
       if (lastId < events.oldestId) throw missing(lastId);
       dumpEvent(dump, filter, event);
       isEmpty = false;
@@ -53,7 +54,7 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
 
   const dbNames = databasesOf(dump).map(({ name }) => name);
   const filter = new EventFilter(dump);
-  // Those that exist at the dump's last event. A later table arrives with its own events.
+  // Only tables that exist at the dump's last event can be bootstrapped. A later table arrives with its own events.
   const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => source.catalog.tables.list(dbName)) : [];
   const reached = yield* dumpEvents(dump, filter, from, to);
   // As in Hive, a range in which no event passes the filter ends at TO, even past the log's end.

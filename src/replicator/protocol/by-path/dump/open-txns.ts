@@ -10,8 +10,8 @@ function listOf(txns: readonly { readonly id: number }[]): string {
 }
 
 /**
- * Waits for every transaction older than the dump's, in any database, and aborts those left at the
- * timeout. The replica never sees their OPEN_TXN, so it could not follow them to their end.
+ * Waits for every transaction older than the dump's, in any database, and aborts those left at the timeout. The target
+ * never gets their OPEN_TXN events, so it could not replay their commits.
  */
 export function* awaitOlderTxns({ source, conf, txn }: Dump): Operation {
   if (!txn) return;
@@ -22,7 +22,7 @@ export function* awaitOlderTxns({ source, conf, txn }: Dump): Operation {
     txn.assertOpen();
     open = openTxnsBelow(source, txn.id);
   }
-  // Hive would abort these too, and so wedge the load that feeds this cluster.
+  // Hive would abort replayed transactions too, after which no load into this cluster could commit them.
   const replayed = open.filter((found) => found.replayed);
   if (replayed.length > 0) {
     throw new HiveException(

@@ -16,7 +16,7 @@ export class RenameGuard {
     this.key = BOOTSTRAP_DUMP_STATE + dumpId;
   }
 
-  /** Also clears the parameters that dead dumps have left, which bind nobody. */
+  /** Also removes the parameters that dead dumps have left behind, which block no rename. */
   set(databases: readonly Database[]): void {
     const { renameGuards, sim } = this.source;
     for (const [key, owner] of renameGuards) if (!owner.alive) renameGuards.delete(key);
@@ -33,7 +33,7 @@ export class RenameGuard {
     }
   }
 
-  /** Does nothing if it is not set. */
+  /** Does nothing if the guard is not set. */
   lift(): void {
     for (const name of this.guarded) {
       if (this.source.catalog.databases.get(name)) setDatabaseParameters(this.source, name, { [this.key]: undefined });

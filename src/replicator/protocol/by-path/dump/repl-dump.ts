@@ -12,7 +12,7 @@ import type { Operation } from "../../../../sim/operation.js";
 import type { Dump } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
 import { writeDumpMetadata } from "../../../format/dump-metadata.js";
-import { checked, confOf } from "../../statement.js";
+import { checkStatement, confOf } from "../../statement.js";
 import { dumpBootstrap } from "./bootstrap.js";
 import { dumpIncremental } from "./incremental.js";
 import { RenameGuard } from "./rename-guard.js";
@@ -68,7 +68,7 @@ function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
 
 export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
   const source = session.server;
-  const request = yield* checked(session, () => checkRequest(source, confOf(session, statement), statement));
+  const request = yield* checkStatement(session, () => checkRequest(source, confOf(session, statement), statement));
   const id = source.sim.random.uuid();
   const guard = new RenameGuard(source, id);
   try {

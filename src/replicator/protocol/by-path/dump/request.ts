@@ -1,4 +1,4 @@
-// What one REPL DUMP asks for, checked.
+// Checks a REPL DUMP statement, and works out from it and the settings what the dump covers.
 
 import type { ReplDump, ReplPattern } from "../../../../emulator/hiveql/ast/statement.js";
 import type { HiveServer } from "../../../../emulator/hiveql/context.js";
@@ -25,7 +25,7 @@ export interface DumpRequest {
   readonly source: Metastore;
   readonly conf: Conf;
   readonly scope: ReplScope;
-  /** The policy that REPLACE names. */
+  /** The scope that REPLACE names. */
   readonly oldScope: ReplScope | undefined;
   /** Absent in a bootstrap. */
   readonly from: number | undefined;
@@ -37,7 +37,7 @@ export interface DumpRequest {
   /** The two one-time switches of an incremental dump. */
   readonly bootstrapsExternal: boolean;
   readonly bootstrapsAcid: boolean;
-  /** It may export transactional tables, so it waits for the older transactions. */
+  /** The dump may export transactional tables, so it waits for the older transactions. */
   readonly takesSnapshot: boolean;
 }
 
@@ -63,7 +63,10 @@ export function databasesOf({ source: { catalog }, scope }: Pick<DumpRequest, "s
     .map((name) => catalog.databases.get(name) as Database);
 }
 
-/** The design proposal only advises these. Without them the replica ends up wrong, so we refuse. */
+/**
+ * Hive's design proposal only advises these two rules. A dump that breaks one leaves the replica wrong, so we refuse
+ * it.
+ */
 function checkExternalBootstrap({ conf, source }: DumpRequest, statement: ReplDump): void {
   const accepts = (flaw: string): boolean =>
     source.departs("external-bootstrap-unchecked", `accepted a dump with ${BOOTSTRAP_EXTERNAL}=true ${flaw}`);
@@ -95,9 +98,9 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
   }
   const incremental = from !== undefined;
   const replicatesAcid = capabilities.acidReplication;
-  // HDP 3 heeds the switch only in its test mode.
-  const heedsSwitch = !replicatesAcid || conf.flag("hive.in.repl.test");
-  const includesAcid = !heedsSwitch || conf.flag("hive.repl.dump.include.acid.tables");
+  // HDP 3 obeys hive.repl.dump.include.acid.tables only in its test mode.
+  const obeysSwitch = !replicatesAcid || conf.flag("hive.in.repl.test");
+  const includesAcid = !obeysSwitch || conf.flag("hive.repl.dump.include.acid.tables");
   const bootstrapsAcid = incremental && replicatesAcid && includesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
   const takesSnapshot =
     replicatesAcid && (!incremental || bootstrapsAcid || scope.hasPatterns || replace !== undefined);
@@ -107,7 +110,7 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
     scope,
     oldScope: incremental && replace ? scopeOf(source, replace) : undefined,
     from,
-    // Events must run up to the snapshot, so Hive discards both clauses.
+    // The events must reach the snapshot, so Hive ignores TO and LIMIT.
     to: takesSnapshot ? undefined : statement.to,
     limit: takesSnapshot ? undefined : statement.limit || undefined,
     metadataOnly: conf.flag("hive.repl.dump.metadata.only") === true,
@@ -138,7 +141,7 @@ export function coversKindOf(request: DumpRequest, table: Table): boolean {
   return !isNonNative(table) && (table.tableType !== "EXTERNAL_TABLE" || request.includesExternal);
 }
 
-/** Whether it may copy whole tables, even if it is incremental. */
+/** Whether the dump may export whole tables, even if it is incremental. */
 export function mayBootstrapTables({ takesSnapshot, bootstrapsExternal }: DumpRequest): boolean {
   return takesSnapshot || bootstrapsExternal;
 }

@@ -1,3 +1,4 @@
+// A bootstrap load: each database, its external data, tables, functions and constraints.
 import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_END_ID,
@@ -29,7 +30,7 @@ import { loadTable, otherDumpError } from "../../../tables/load-table.js";
 
 interface DumpedDatabase {
   readonly directory: string;
-  /** Under its name on the replica. */
+  /** The database, under its name on the target. */
   readonly database: Database;
 }
 
@@ -53,7 +54,7 @@ function dumpedDatabases(load: Load): DumpedDatabase[] {
   });
 }
 
-/** The target must be absent, empty, or half loaded from this very dump. */
+/** The target's database must be absent, empty, or half loaded from this very dump. */
 function checkTarget(load: Load, name: string): Database | undefined {
   const { catalog } = load.target;
   const existing = catalog.databases.get(name);
@@ -89,7 +90,7 @@ function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endI
 
   for (const { name, isDirectory } of hdfs.list(directory)) {
     if (!isDirectory || name === CONSTRAINTS_DIRECTORY || name === FUNCTIONS_DIRECTORY) continue;
-    // The shipped build takes any path that holds the word for a function's.
+    // HDP 3.1.5 takes any directory whose name contains `_functions` for a function's.
     if (name.includes(FUNCTIONS_DIRECTORY)) {
       const effect = `took the table ${database.name}.${name} for the functions directory, and failed the load`;
       if (target.departs("HIVE-22890", effect)) readFunction(hdfs, `${directory}/${name}`);
@@ -107,7 +108,7 @@ function* loadDatabase(load: Load, { directory, database }: DumpedDatabase, endI
   }
 }
 
-/** The database is stamped last: until then REPL STATUS is NULL. */
+/** The database gets its `repl.last.id` last, so REPL STATUS is NULL until the bootstrap is complete. */
 export function* loadBootstrap(load: Load, { from: eventId, to: endId }: DumpMetadata, started: () => void): Operation {
   const { target } = load;
   const dumped = dumpedDatabases(load);

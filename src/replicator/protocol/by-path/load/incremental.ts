@@ -1,4 +1,5 @@
-// An incremental load: events, then external data, then the tables under `_bootstrap`, then the last stamp.
+// An incremental load: the events, then external data, then the tables under `_bootstrap`, then the final
+// `repl.last.id`.
 
 import { type Database, qualifiedName, type TableRef } from "../../../../emulator/metastore/objects/objects.js";
 import {
@@ -22,7 +23,7 @@ import { loadTable, otherDumpError } from "../../../tables/load-table.js";
 
 const CLEAN_TABLES = "hive.repl.clean.tables.from.bootstrap";
 
-/** The tables under a dump's `_bootstrap`, by their names on the replica. */
+/** The tables under a dump's `_bootstrap`, by their names on the target. */
 function bootstrappedTables(load: Load, dumpDir: string): (TableRef & { readonly directory: string })[] {
   const { hdfs } = load.target;
   const root = `${dumpDir}/${BOOTSTRAP_DIRECTORY}`;
@@ -34,7 +35,7 @@ function bootstrappedTables(load: Load, dumpDir: string): (TableRef & { readonly
   );
 }
 
-/** The named database, or without a name every database that replication has stamped. */
+/** The database that the load names, or else every database that has a `repl.last.id`. */
 function targetDatabases({ target: { catalog }, dbName }: Load): Database[] {
   const found = (dbName === undefined ? catalog.databases.names() : [dbName]).flatMap(
     (name) => catalog.databases.get(name) ?? [],
@@ -42,7 +43,10 @@ function targetDatabases({ target: { catalog }, dbName }: Load): Database[] {
   return dbName === undefined ? found.filter((database) => lastReplIdOf(database) !== undefined) : found;
 }
 
-/** Hive needs the database to exist, unless the dump creates it. It does not ask where the dump starts. */
+/**
+ * The database must exist, unless the dump creates it. We also refuse a dump that starts after REPL STATUS, which Hive
+ * does not check.
+ */
 function checkContinuity(load: Load, from: number, eventIds: readonly number[]): void {
   const { target, dbName } = load;
   if (dbName === undefined) return;
@@ -61,7 +65,9 @@ function checkContinuity(load: Load, from: number, eventIds: readonly number[]):
   );
 }
 
-/** Gives the failed dump whose tables are to be dropped first, if the load names one. */
+/**
+ * Refuses a load that must not run. Gives the failed dump whose tables are to be dropped first, if the load names one.
+ */
 function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number[]): string | undefined {
   const { target, conf, dumpDir } = load;
   const { txnEvents, constraints } = target.capabilities;
@@ -101,12 +107,15 @@ function keepsStatus({ target }: Load, database: Database, lastId: number): bool
   return shouldReplay(database, lastId) && target.departs("HIVE-20629", effect);
 }
 
-/** The pending flag stays until the replica has replayed all that overlapped its bootstrap. */
+/**
+ * Advances REPL STATUS to the dump's end. FIRST_INCREMENTAL_PENDING stays until the target has replayed every event
+ * that was logged during its bootstrap dump.
+ */
 function* finish(load: Load, lastId: number, isEmpty: boolean): Operation {
   for (const database of targetDatabases(load)) {
     const caughtUp = lastId >= Number(database.parameters[BOOTSTRAP_END_ID] ?? 0);
     const cleared = [UNFINISHED_DUMP, ...(caughtUp ? [FIRST_INCREMENTAL_PENDING, BOOTSTRAP_END_ID] : [])];
-    // A load without a name cannot tell which of these databases the dump was of, so only its events stamp them.
+    // A load without a name cannot tell which of these databases the dump covers, so only its events advance them.
     const advances = load.dbName !== undefined && !(isEmpty && keepsStatus(load, database, lastId));
     yield* advanceDatabase(load.target, database.name, advances ? lastId : (lastReplIdOf(database) ?? 0), cleared);
   }
@@ -120,7 +129,7 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   const statusFirst = target.has("status-before-bootstrap");
   const databases = targetDatabases(load);
   const dumped = bootstrappedTables(load, dumpDir);
-  // Once a later dump has loaded, this one must not put its tables back over newer ones.
+  // Once a later dump has loaded, this dump must not put its tables back over the newer ones.
   const isNew =
     databases.length === 0 ||
     databases.some((database) => shouldReplay(database, to + 1)) ||

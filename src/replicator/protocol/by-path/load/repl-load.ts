@@ -9,13 +9,14 @@ import { replError } from "../../../context/errors.js";
 import type { Load } from "../../../context/load.js";
 import { DUMP_METADATA, type DumpMetadata, readDumpMetadata } from "../../../format/dump-metadata.js";
 import { metastoreOf, qualifyFor, whileReachable } from "../../remote-metastore.js";
-import { checked, confOf } from "../../statement.js";
+import { checkStatement, confOf } from "../../statement.js";
 import { refuseTableName } from "../dump/request.js";
 import { loadBootstrap } from "./bootstrap.js";
 import { loadIncremental } from "./incremental.js";
 
 const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
 
+/** Reads the dump's `_dumpmetadata`, and finds the metastore to load into. */
 export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
   const server = session.server;
   const { hdfs } = server;
@@ -44,8 +45,11 @@ function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<R
   return NO_RESULT;
 }
 
-/** Nothing is rolled back if it fails. A retry of the same dump resumes from the stamps and checkpoints. */
+/**
+ * Nothing is rolled back if the load fails. A retry of the same dump resumes from each object's `repl.last.id` and
+ * checkpoint.
+ */
 export function* replLoad(session: Session, statement: ReplLoad): Operation<Result> {
-  const { load, metadata } = yield* checked(session, () => openDump(session, statement));
+  const { load, metadata } = yield* checkStatement(session, () => openDump(session, statement));
   return yield* inTransaction(session, () => run(session, load, metadata));
 }
