@@ -29,6 +29,10 @@ export class Server {
     return Number(/(\d+)\.\d/.exec(this.version)?.[1]);
   }
 
+  get replProtocol(): "by-path" | "by-acknowledgement" {
+    return this.majorVersion >= 4 ? "by-acknowledgement" : "by-path";
+  }
+
   async greet(): Promise<void> {
     this.version = await (await this.connect(OWN_CONNECTION)).version();
   }

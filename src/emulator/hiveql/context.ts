@@ -59,7 +59,7 @@ export type Compilers<K extends Statement["kind"]> = { readonly [Kind in K]: Com
 /** The replicator supplies this, so that the emulator need not import it. */
 export interface ReplHandler {
   /** Runs a REPL statement, which opens its own transaction. */
-  (session: Session, statement: ReplStatement): Operation<Result>;
+  run(session: Session, statement: ReplStatement): Operation<Result>;
   /** EXPORT and IMPORT are planned like any statement, but share their format with dumps. */
   readonly compilers: Compilers<"export" | "import">;
 }

@@ -125,11 +125,11 @@ export function* runStatement(session: Session, statement: Statement): Operation
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     for (const observer of server.replObservers) observer(statement, conf);
-    return yield* server.replHandler(session, statement);
+    return yield* server.replHandler.run(session, statement);
   }
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
     const explained = { explains: true, ...statement.statement };
-    return yield* inTransaction(session, () => server.replHandler(session, explained));
+    return yield* inTransaction(session, () => server.replHandler.run(session, explained));
   }
   if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ server, session, conf, txn: undefined }, statement);
   const tableName = "table" in statement ? statement.table?.name : undefined;

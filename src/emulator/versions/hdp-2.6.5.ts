@@ -42,6 +42,7 @@ export const HDP_2_6_5: Profile = {
   serverVersion: "1.2.1000",
   grammar: "hive-1.2",
   acidFormat: "acid-v1",
+  replProtocol: "by-path",
   defaults: defaultsOf(DEFAULTS, HARD_CODED),
   capabilities: {
     perTableWriteIds: false,

@@ -6,6 +6,7 @@ export const HDP_3_1: Profile = {
   serverVersion: "3.1.0",
   grammar: "hive-3.1",
   acidFormat: "acid-v2",
+  replProtocol: "by-path",
   defaults: defaultsOf(),
   capabilities: {
     perTableWriteIds: true,

@@ -14,6 +14,8 @@ export type GrammarName = "hive-1.2" | "hive-3.1";
 
 export type AcidFormatName = "acid-v1" | "acid-v2";
 
+export type ReplProtocolName = "by-path";
+
 export interface Profile {
   readonly description: string;
   readonly release: Release;
@@ -21,6 +23,7 @@ export interface Profile {
   readonly serverVersion: string;
   readonly grammar: GrammarName;
   readonly acidFormat: AcidFormatName;
+  readonly replProtocol: ReplProtocolName;
   readonly defaults: Conf;
   readonly capabilities: Capabilities;
   readonly quirks: readonly Quirk[];

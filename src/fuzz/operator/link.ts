@@ -1,7 +1,12 @@
 // The operator's side of one database that follows another: what it should cover, and how it is getting on.
+
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
-import { FIRST_INCREMENTAL_PENDING } from "../../emulator/metastore/objects/repl-parameters.js";
+import {
+  FIRST_INCREMENTAL_PENDING,
+  LAST_REPL_ID,
+  SOURCE_OF_REPLICATION,
+} from "../../emulator/metastore/objects/repl-parameters.js";
 import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
@@ -56,7 +61,7 @@ export abstract class Link {
   }
 
   get isBootstrapped(): boolean {
-    return this.replica?.parameters["repl.last.id"] !== undefined;
+    return this.replica?.parameters[LAST_REPL_ID] !== undefined;
   }
 
   get isUp(): boolean {
@@ -93,7 +98,7 @@ export abstract class Link {
     if (this.isBusy || this.followers.some((follower) => follower.hasBegun && !follower.rebuild())) return false;
     this.needsRebuild = true;
     stage.finishTasks((task) => this.reads(task));
-    if (this.replica?.parameters["repl.source.for"] && !this.markAsSource("")) return false;
+    if (this.replica?.parameters[SOURCE_OF_REPLICATION] && !this.markAsSource("")) return false;
     if (!stage.sql(`DROP DATABASE IF EXISTS ${route.into} CASCADE`, route.to)) return false;
     this.needsRebuild = false;
     this.isSettled = false;
@@ -130,7 +135,7 @@ export abstract class Link {
     if (this.upstream) {
       const isReady = this.upstream.isBootstrapped && !this.upstream.needsRebuild && this.isUp;
       if (!middle || !isReady || middle.parameters[FIRST_INCREMENTAL_PENDING] === "true") return false;
-      if (!middle.parameters["repl.source.for"] && !this.upstream.markAsSource(this.name)) return false;
+      if (!middle.parameters[SOURCE_OF_REPLICATION] && !this.upstream.markAsSource(this.name)) return false;
     }
     this.freshAtMs ??= this.stage.runner.elapsedMs;
     return true;
@@ -174,7 +179,7 @@ export abstract class Link {
 
   private markAsSource(policy: string): boolean {
     const { into, to } = this.route;
-    return this.stage.sql(`ALTER DATABASE ${into} SET DBPROPERTIES ('repl.source.for'='${policy}')`, to);
+    return this.stage.sql(`ALTER DATABASE ${into} SET DBPROPERTIES ('${SOURCE_OF_REPLICATION}'='${policy}')`, to);
   }
 
   private hear(event: TraceEvent): void {

@@ -1,4 +1,5 @@
 // The operator: turns actions into scenario steps, in the light of how things stand, and heeds the warnings.
+import { SOURCE_OF_REPLICATION } from "../../emulator/metastore/objects/repl-parameters.js";
 import { isOlder } from "../../emulator/versions/profile.js";
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
 import { formatDuration } from "../../sim/duration.js";
@@ -42,7 +43,7 @@ export class Operator {
 
   begin(): void {
     const policies = this.stage.setup.options.third === "fan-out" ? "dr,dr2" : "dr";
-    this.stage.sql(`CREATE DATABASE ${DATABASE} WITH DBPROPERTIES ('repl.source.for'='${policies}')`, SOURCE);
+    this.stage.sql(`CREATE DATABASE ${DATABASE} WITH DBPROPERTIES ('${SOURCE_OF_REPLICATION}'='${policies}')`, SOURCE);
   }
 
   /** Tells whether the action made sense. */

@@ -1,17 +1,23 @@
 // The settings, properties and storage classes that a live run sends. Whatever is not listed here is refused.
+
 import type { Properties, StorageClause } from "../../emulator/hiveql/ast/ddl.js";
+import {
+  FIRST_INCREMENTAL_PENDING,
+  LAST_REPL_ID,
+  SOURCE_OF_REPLICATION,
+} from "../../emulator/metastore/objects/repl-parameters.js";
 import {
   BOOTSTRAP_ACID,
   BOOTSTRAP_EXTERNAL,
+  CLEAN_TABLES,
   EXTERNAL_BASE_DIR,
+  FUNCTIONS_DIR,
   INCLUDE_EXTERNAL,
-} from "../../replicator/policy/statements.js";
+  METADATA_ONLY,
+  ROOT_DIR,
+} from "../../replicator/context/setting-keys.js";
 import { Refusal } from "../errors.js";
 
-export const ROOT_DIR = "hive.repl.rootdir";
-export const FUNCTIONS_DIR = "hive.repl.replica.functions.root.dir";
-export const CLEAN_TABLES = "hive.repl.clean.tables.from.bootstrap";
-export const METADATA_ONLY = "hive.repl.dump.metadata.only";
 export const HANDLER_KEY = "storage_handler";
 
 type AllowList = readonly (string | RegExp)[];
@@ -81,10 +87,10 @@ const LIFECYCLE_PROPERTIES: AllowList = [
   /^(external\.table\.purge|auto\.purge|discover\.partitions|partition\.retention\.period)$/,
   /^compactorthreshold\.hive\.compactor\.delta\.(num|pct)\.threshold$/,
   "compactor.mapreduce.map.memory.mb",
-  "repl.last.id",
+  LAST_REPL_ID,
 ];
 
-const DATABASE_PROPERTIES: AllowList = [LABEL, "repl.source.for", "repl.last.id", "hive.repl.first.inc.pending"];
+const DATABASE_PROPERTIES: AllowList = [LABEL, SOURCE_OF_REPLICATION, LAST_REPL_ID, FIRST_INCREMENTAL_PENDING];
 
 const FILE_FORMATS: AllowList = [/^(textfile|sequencefile|rcfile|jsonfile|(orc|parquet|avro)(file)?)$/];
 

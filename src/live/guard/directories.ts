@@ -1,9 +1,10 @@
 // The directories of one server that are the run's own. A path becomes the run's own when the run first names it, if
 // nothing is there and it is no part of anyone's database, table or partition.
+
+import { ROOT_DIR } from "../../replicator/context/setting-keys.js";
 import { orUndefined } from "../connection.js";
 import { Refusal } from "../errors.js";
 import type { Server } from "../server.js";
-import { ROOT_DIR } from "./allow-lists.js";
 import { defaultFileSystem, survey } from "./catalog.js";
 import { assertPlain, below, contains, hasGlob, overlaps, type Place, resolve, uriOf } from "./paths.js";
 

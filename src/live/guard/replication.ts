@@ -6,14 +6,17 @@ import type { Result } from "../../emulator/values/result.js";
 import {
   BOOTSTRAP_ACID,
   BOOTSTRAP_EXTERNAL,
+  CLEAN_TABLES,
   EXTERNAL_BASE_DIR,
+  FUNCTIONS_DIR,
   INCLUDE_EXTERNAL,
-} from "../../replicator/policy/statements.js";
+  METADATA_ONLY,
+  ROOT_DIR,
+} from "../../replicator/context/setting-keys.js";
 import type { Connection } from "../connection.js";
 import { Refusal } from "../errors.js";
 import type { Server } from "../server.js";
 import type { LiveLoad } from "../statement.js";
-import { CLEAN_TABLES, FUNCTIONS_DIR, METADATA_ONLY, ROOT_DIR } from "./allow-lists.js";
 import type { Directories } from "./directories.js";
 import type { History } from "./history.js";
 import { awaitOpenTransactions, mayBootstrap } from "./open-transactions.js";
@@ -54,7 +57,7 @@ export class Replication {
     const { server, directories } = this;
     const setting = settingsOf(statement, connection);
     const isOn = async (key: string): Promise<boolean> => isTrue(await setting(key));
-    const isHive4 = server.majorVersion >= 4;
+    const isHive4 = server.replProtocol === "by-acknowledgement";
     history.assertOwnEvents(statement.from);
     // A dump of metadata alone has the external tables too, and its load puts them on the target's directories.
     const hasExternal =

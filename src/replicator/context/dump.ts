@@ -1,5 +1,30 @@
+import { isNonNative, isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
-import type { DumpRequest } from "../protocol/by-path/dump/request.js";
+import type { Conf } from "../../emulator/versions/conf.js";
+import type { ReplScope } from "../format/repl-scope.js";
+
+/** What a REPL DUMP statement and its settings ask for. */
+export interface DumpRequest {
+  readonly source: Metastore;
+  readonly conf: Conf;
+  readonly scope: ReplScope;
+  /** The scope that REPLACE names. */
+  readonly oldScope: ReplScope | undefined;
+  /** Absent in a bootstrap. */
+  readonly from: number | undefined;
+  readonly to: number | undefined;
+  readonly limit: number | undefined;
+  readonly metadataOnly: boolean;
+  readonly includesExternal: boolean;
+  readonly includesAcid: boolean;
+  /** The two one-time switches of an incremental dump. */
+  readonly bootstrapsExternal: boolean;
+  readonly bootstrapsAcid: boolean;
+  /** The dump may export transactional tables, so it waits for the older transactions. */
+  readonly takesSnapshot: boolean;
+}
 
 /** A REPL DUMP that is running. */
 export interface Dump extends DumpRequest {
@@ -18,4 +43,23 @@ export interface DumpOutcome {
   readonly lastReplId: number;
   /** The tables picked for `_bootstrap`, as `db.table`. */
   readonly bootstrapped: readonly string[];
+}
+
+export function databasesOf({ source: { catalog }, scope }: Pick<DumpRequest, "source" | "scope">): Database[] {
+  return catalog.databases
+    .names()
+    .filter((name) => scope.hasDatabase(name))
+    .map((name) => catalog.databases.get(name) as Database);
+}
+
+/** Whether the dump covers tables of this one's kind. */
+export function coversKindOf(request: DumpRequest, table: Table): boolean {
+  if (isTransactional(table)) return request.includesAcid;
+  if (request.metadataOnly) return true;
+  return !isNonNative(table) && (table.tableType !== "EXTERNAL_TABLE" || request.includesExternal);
+}
+
+/** Whether the dump may export whole tables, even if it is incremental. */
+export function mayBootstrapTables({ takesSnapshot, bootstrapsExternal }: DumpRequest): boolean {
+  return takesSnapshot || bootstrapsExternal;
 }

@@ -1,6 +1,7 @@
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveException } from "../../emulator/values/errors.js";
 import type { Capabilities } from "../../emulator/versions/capabilities.js";
+import type { Load } from "./load.js";
 
 /** Replication's errors, by their names in Hive's ErrorMsg and with HDP 3's codes. */
 const REPL_ERRORS = {
@@ -18,12 +19,26 @@ const REPL_ERRORS = {
   FILE_SYSTEM_OPERATION_RETRY: [30045, "Replication file system operation retry expired."],
 } as const;
 
-/** The code that a version has for what HDP 3 calls `code`. */
-export function replErrorCode({ replErrorCodes }: Capabilities, code: number): number {
+export type ReplErrorName = keyof typeof REPL_ERRORS;
+
+export function replErrorCode({ replErrorCodes }: Capabilities, name: ReplErrorName): number {
+  const [code] = REPL_ERRORS[name];
   return replErrorCodes?.[code] ?? code;
 }
 
-export function replError(metastore: Metastore, name: keyof typeof REPL_ERRORS, detail: string): HiveException {
-  const [code, text] = REPL_ERRORS[name];
-  return new HiveException(`${text} ${detail}`, replErrorCode(metastore.capabilities, code));
+export function replError({ capabilities }: Metastore, name: ReplErrorName, detail: string): HiveException {
+  const [, text] = REPL_ERRORS[name];
+  return new HiveException(`${text} ${detail}`, replErrorCode(capabilities, name));
+}
+
+/** The load met the checkpoint of another dump. */
+export function otherDumpError({ target, dumpDir }: Load, checkpoint: string): Error {
+  return replError(target, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
+}
+
+/** This refusal is our own. Hive fails somewhere in the middle of such a load, or loads tables that it cannot read. */
+export function newerSourceError(evidence: string): HiveException {
+  return new HiveException(
+    `This dump comes from Hive 3 (${evidence}), and HDP 2.6.5 cannot load it. Upgrade the replica before the source.`,
+  );
 }

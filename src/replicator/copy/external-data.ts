@@ -2,16 +2,21 @@
 // snapshot and no change management.
 
 import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { isWithin } from "../../emulator/hdfs/paths.js";
+import { isWithin, splitUri } from "../../emulator/hdfs/paths.js";
 import { asTask } from "../../emulator/values/failures.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
 import { point } from "../context/points.js";
+import { EXTERNAL_BASE_DIR } from "../context/setting-keys.js";
 import { type ExternalLocation, readExternalLocations } from "../format/external-tables-info.js";
-import { externalLocation } from "../tables/target-definition.js";
 import { withFileRetries } from "./retry.js";
 
 const ATTEMPTS = 6;
+
+/** Where a source directory is mirrored: the target's base directory, followed by the source's whole path. */
+export function externalLocation({ target, conf }: Load, sourceUri: string): string {
+  return target.hdfs.qualify(`${conf.text(EXTERNAL_BASE_DIR)}/${splitUri(sourceUri)[1]}`);
+}
 
 function mirror(load: Load, from: string, to: string): void {
   const { hdfs, sim } = load.target;

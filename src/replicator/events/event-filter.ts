@@ -4,7 +4,7 @@ import type { NotificationEvent } from "../../emulator/metastore/events/messages
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { Dump } from "../context/dump.js";
-import { coversKindOf } from "../protocol/by-path/dump/request.js";
+import { coversKindOf } from "../context/dump.js";
 
 export class EventFilter {
   /** The tables that a rename has brought into scope. They are bootstrapped, so their later events are left out. */

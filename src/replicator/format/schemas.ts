@@ -13,7 +13,6 @@ import type {
 } from "../../emulator/metastore/objects/objects.js";
 import { familyOf } from "../../emulator/metastore/objects/statistics-families.js";
 import { typeOf } from "../../emulator/storage/schema.js";
-import { compiled } from "../../emulator/values/compiled.js";
 import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 
@@ -153,7 +152,7 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, uri: string): T
   } catch {
     throw damaged(uri, "it is not JSON");
   }
-  const { data, error } = compiled(schema).safeParse(json);
+  const { data, error } = schema.safeParse(json);
   if (error) throw damaged(uri, `${error.issues[0]?.path.join(".") || "its value"} is missing or wrong`);
   return data;
 }

@@ -1,18 +1,23 @@
 // One cluster as a policy sees it. The policy learns everything by HiveQL, so it works on real servers too.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { Session } from "../../emulator/hiveql/session.js";
+import { SOURCE_OF_REPLICATION } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { Result } from "../../emulator/values/result.js";
+import type { Capabilities } from "../../emulator/versions/capabilities.js";
 import { HDP_2_6_5 } from "../../emulator/versions/hdp-2.6.5.js";
 import { HDP_3_1 } from "../../emulator/versions/hdp-3.1.js";
+import type { Profile } from "../../emulator/versions/profile.js";
 import type { Operation } from "../../sim/operation.js";
-import { BOOTSTRAP_ACID, quoteName, quoteText } from "./statements.js";
+import { BOOTSTRAP_ACID } from "../context/setting-keys.js";
+import { quoteName, quoteText } from "./statements.js";
 
 /** In `{key=value, key=value}`, as DESCRIBE DATABASE EXTENDED prints parameters. */
 const SOURCE_FOR = /(?:^\{|, )repl\.source\.for=(.*?)(?:, [^,=]*=|\}$)/s;
 
 export class Endpoint {
-  /** Those of the version that the last probe found. */
-  capabilities = HDP_2_6_5.capabilities;
+  /** The version that the last probe found. */
+  private profile: Profile = HDP_2_6_5;
 
   constructor(readonly execute: (sql: string) => Operation<Result>) {}
 
@@ -23,11 +28,15 @@ export class Endpoint {
     return new Endpoint((sql) => sim.call(new Session(cluster).execute(sql), options));
   }
 
+  get capabilities(): Capabilities {
+    return this.profile.capabilities;
+  }
+
   /** Notices an upgrade, by a setting that Hive 1.2 lacks. No cluster is ever downgraded. */
   *probeVersion(): Operation {
-    if (this.capabilities.acidReplication) return;
+    if (this.profile === HDP_3_1) return;
     const { rows } = yield* this.execute(`SET ${BOOTSTRAP_ACID}`);
-    if (!rows[0]?.[0]?.endsWith("undefined")) this.capabilities = HDP_3_1.capabilities;
+    if (!rows[0]?.[0]?.endsWith("undefined")) this.profile = HDP_3_1;
   }
 
   /** Undefined if the database is missing, or no bootstrap has finished in it. */
@@ -50,6 +59,6 @@ export class Endpoint {
     const policies = listed.split(",").flatMap((name) => name.trim() || []);
     if (policies.includes(policy)) return;
     const value = quoteText([...policies, policy].join(","));
-    yield* this.execute(`ALTER DATABASE ${quoteName(database)} SET DBPROPERTIES ('repl.source.for'=${value})`);
+    yield* this.execute(`ALTER DATABASE ${quoteName(database)} SET DBPROPERTIES ('${SOURCE_OF_REPLICATION}'=${value})`);
   }
 }

@@ -6,7 +6,7 @@ import { type Operation, sleep } from "../../sim/operation.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { DumpKind } from "../context/trace.js";
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "./dialects/dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import { type Progress, ReplicationJob } from "./replication-job.js";
 import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";

@@ -3,10 +3,9 @@
 import type { HiveError } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../context/trace.js";
-import type { Dialect } from "./dialect.js";
+import type { Coverage, Dialect } from "./dialects/dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PolicySettings, Route } from "./settings.js";
-import type { Coverage } from "./statements.js";
 
 /** What the attempts of one run have found out. */
 export interface Progress {

@@ -3,6 +3,8 @@
 import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
 import { compileFailure, inTransaction } from "../../emulator/hiveql/driver.js";
 import type { Session } from "../../emulator/hiveql/session.js";
+import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
+import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import { Conf } from "../../emulator/versions/conf.js";
 import { atomically, type Operation } from "../../sim/operation.js";
 
@@ -22,4 +24,12 @@ export function* checkStatement<T>(session: Session, check: () => T): Operation<
       }),
     );
   }
+}
+
+/** `db.table` is HDP 2.6.5's grammar, where HDP 3 has patterns. */
+export function refuseTableName(metastore: Metastore, table: string | undefined): void {
+  if (table === undefined) return;
+  if (metastore.capabilities.tablePatterns)
+    throw new HiveSyntaxError(1, 0, `cannot recognize input near '.' '${table}' in replication policy`);
+  throw new UnsupportedError("REPL statements on a single table");
 }

@@ -19,12 +19,12 @@ import { acidState } from "../../emulator/storage/acid-state.js";
 import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Dump } from "../context/dump.js";
+import { coversKindOf } from "../context/dump.js";
 import { replError } from "../context/errors.js";
 import { point } from "../context/points.js";
 import { withoutReplicationState } from "../context/repl-state.js";
 import { withFileRetries } from "../copy/retry.js";
 import { dataDirectory, type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";
-import { coversKindOf } from "../protocol/by-path/dump/request.js";
 
 const CHECKSUM_ATTEMPTS = 5;
 

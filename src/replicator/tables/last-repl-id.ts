@@ -9,7 +9,7 @@ import type { Metastore } from "../../emulator/metastore/operations/metastore.js
 import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
 import type { Operation } from "../../sim/operation.js";
 import { point } from "../context/points.js";
-import { shouldReplay } from "../context/repl-state.js";
+import { removalOf, shouldReplay } from "../context/repl-state.js";
 
 /** A table on the target, and the values of the partitions that an event concerns. */
 export interface ReplayedObjects {
@@ -67,9 +67,6 @@ export function* advanceDatabase(
   const database = find();
   if (!isDue(database)) return;
   const advances = shouldReplay(database, eventId);
-  const changes: Record<string, string | undefined> = {};
-  for (const key of cleared) changes[key] = undefined;
-  if (advances) changes[LAST_REPL_ID] = String(eventId);
-  setDatabaseParameters(target, name, changes);
+  setDatabaseParameters(target, name, { ...removalOf(cleared), ...(advances && { [LAST_REPL_ID]: String(eventId) }) });
   if (advances) target.sim.emit({ type: "stamped", database: name, eventId }, target.name);
 }

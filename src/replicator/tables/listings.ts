@@ -3,9 +3,9 @@ import { isWithin } from "../../emulator/hdfs/paths.js";
 import { isNonNative } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { Dump } from "../context/dump.js";
+import { coversKindOf } from "../context/dump.js";
 import { TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
 import { writeExternalLocations } from "../format/external-tables-info.js";
-import { coversKindOf } from "../protocol/by-path/dump/request.js";
 
 export function tablesInScope(dump: Dump, dbName: string): Table[] {
   return dump.source.catalog.tables

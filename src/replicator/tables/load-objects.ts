@@ -1,4 +1,5 @@
 // Functions and constraints, which a bootstrap and an event load alike. Loading one twice is harmless.
+
 import { baseName } from "../../emulator/hdfs/paths.js";
 import type { Constraint, HiveFunction } from "../../emulator/metastore/objects/objects.js";
 import { decodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
@@ -6,13 +7,14 @@ import { addConstraints, constraintProblem } from "../../emulator/metastore/oper
 import { createFunction } from "../../emulator/metastore/operations/functions.js";
 import type { Operation } from "../../sim/operation.js";
 import { type Load, targetRefOf } from "../context/load.js";
+import { FUNCTIONS_DIR } from "../context/setting-keys.js";
 import { copyFile } from "../copy/deliver.js";
 
 export function* loadFunction(load: Load, dumped: HiveFunction): Operation {
   const { target, conf } = load;
   const dbName = load.dbName ?? dumped.dbName;
   if (target.catalog.functions.get(dbName, dumped.functionName)) return;
-  const root = target.hdfs.qualify(conf.text("hive.repl.replica.functions.root.dir"));
+  const root = target.hdfs.qualify(conf.text(FUNCTIONS_DIR));
   const directory = `${root}/${dbName}/${dumped.functionName}/${target.sim.nowMs}000000`;
   const resourceUris = [];
   for (const resource of dumped.resourceUris) {

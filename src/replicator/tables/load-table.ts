@@ -20,7 +20,7 @@ import { forgetTxnRecords } from "../../emulator/metastore/txn/table-records.js"
 import { raiseNextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import { baseDirectory } from "../../emulator/storage/layout.js";
 import type { Operation } from "../../sim/operation.js";
-import { replError } from "../context/errors.js";
+import { otherDumpError } from "../context/errors.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { point } from "../context/points.js";
 import { below, deliver } from "../copy/deliver.js";
@@ -35,10 +35,6 @@ interface TableLoad {
   readonly load: Load;
   readonly directory: string;
   readonly exported: TableExport;
-}
-
-export function otherDumpError({ target, dumpDir }: Load, checkpoint: string): Error {
-  return replError(target, "BOOTSTRAP_LOAD_PATH_NOT_VALID", `${dumpDir} ${checkpoint}`);
 }
 
 /**

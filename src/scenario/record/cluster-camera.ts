@@ -1,8 +1,10 @@
 // Takes pictures of one cluster, and reads again only what has changed since the last.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
 import { type TxnSnapshot, takeSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
@@ -94,7 +96,7 @@ export class ClusterCamera {
         this.shots.set(qualifiedName(table), shot);
         return shot.view;
       });
-      return { name, status: catalog.databases.get(name)?.parameters["repl.last.id"], tables };
+      return { name, status: catalog.databases.get(name)?.parameters[LAST_REPL_ID], tables };
     });
     this.txnVersion = txnVersion;
     return databases.filter(({ name, status, tables }) => name !== "default" || status || tables.length > 0);

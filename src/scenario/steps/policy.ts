@@ -3,7 +3,7 @@ import * as z from "zod";
 import { UnsupportedError } from "../../emulator/values/errors.js";
 import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
 import { type Result, textResult } from "../../emulator/values/result.js";
-import { HDP } from "../../replicator/policy/dialect.js";
+import { HDP } from "../../replicator/policy/dialects/hdp.js";
 import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";
 import type { PolicySettings, Route } from "../../replicator/policy/settings.js";

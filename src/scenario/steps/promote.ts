@@ -1,5 +1,5 @@
 import { HiveException } from "../../emulator/values/errors.js";
-import { isReplica, promoteDatabase } from "../../replicator/protocol/by-path/promote.js";
+import { protocolOf } from "../../replicator/protocol/handler.js";
 import { PLACED } from "../format/modifiers.js";
 import { defineAction } from "./action.js";
 import { databaseName, policiesOf } from "./policy.js";
@@ -10,8 +10,9 @@ export const promote = defineAction({
   modifiers: [...PLACED, "error"],
   run({ promote: database }, { cluster, state }) {
     cluster.assertRunning();
+    const protocol = protocolOf(cluster);
     const feeders = policiesOf(state).filter(({ route }) => route.to === cluster.name && route.into === database);
-    if (!isReplica(cluster, database) && feeders.length === 0) {
+    if (!protocol.isReplica(cluster, database) && feeders.length === 0) {
       throw new HiveException(`${database} on ${cluster.name} is not a replica. "on" names the cluster to promote.`);
     }
     for (const feeder of feeders) {
@@ -20,6 +21,6 @@ export const promote = defineAction({
       if (background) background.isCollected = true;
       feeder.end(`${database} on ${cluster.name} was promoted`);
     }
-    promoteDatabase(cluster, database);
+    protocol.promote(cluster, database);
   },
 });

@@ -3,9 +3,9 @@ import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { parseStatement } from "../../../src/emulator/hiveql/parser/parse.js";
 import { executionError, HiveError } from "../../../src/emulator/values/errors.js";
 import { VERSIONS } from "../../../src/emulator/versions/versions.js";
-import { needsAdmin } from "../../../src/replicator/policy/admin-errors.js";
+import { HDP } from "../../../src/replicator/policy/dialects/hdp.js";
 import { DEFAULT_SETTINGS } from "../../../src/replicator/policy/settings.js";
-import { dumpStatement, quoteText } from "../../../src/replicator/policy/statements.js";
+import { quoteText } from "../../../src/replicator/policy/statements.js";
 import { readScenario } from "../../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 
@@ -98,7 +98,7 @@ test("one-time switches coincide, wait for a pending dump, and go without LIMIT"
 
 test("the first dump from a source that has become Hive 3 bootstraps its ACID tables", () => {
   const dump = (acidTables) =>
-    dumpStatement(
+    HDP.dumpStatement(
       { database: "d" },
       DEFAULT_SETTINGS,
       { acidTables: true },
@@ -141,7 +141,7 @@ test.each([
   [new HiveError(10263, "FAILED: Hive Internal Error: txnid:4 already aborted"), "hdp-3.1", false],
   [executionError("replTxn", 1, "This should never happen for txnIds: [4]"), "hdp-3.1", true],
 ])("%s, on %s, needs an admin: %s", (error, version, expected) => {
-  expect(needsAdmin(error, VERSIONS[version].capabilities)).toBe(expected);
+  expect(HDP.needsAdmin(error, VERSIONS[version].capabilities)).toBe(expected);
 });
 
 test.each(["it's", "a\\d+\\", "${hiveconf:hive.repl.rootdir}", "'); DROP TABLE t; --", "\\%\n"])(

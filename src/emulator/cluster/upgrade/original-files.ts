@@ -4,6 +4,7 @@
 import type { FoundFile } from "../../hdfs/hdfs.js";
 import { isHidden } from "../../hdfs/paths.js";
 import type { Table } from "../../metastore/objects/objects.js";
+import { LAST_REPL_ID } from "../../metastore/objects/repl-parameters.js";
 import { recycle } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionsOrTable } from "../../metastore/operations/partitions.js";
@@ -59,7 +60,7 @@ export function renameOriginalFiles(metastore: Metastore, table: Table): void {
       return { location, files, paths: newPaths(table, files) };
     });
   for (const { location, files, paths } of plans) {
-    if (paths.length > 0 && table.parameters["repl.last.id"] !== undefined) {
+    if (paths.length > 0 && table.parameters[LAST_REPL_ID] !== undefined) {
       const entries = files.map(({ uri, relativePath }) => `${relativePath}#${hdfs.checksum(uri)}\n`);
       hdfs.write(`${location}/${FORMER_NAMES}`, entries.join(""));
     }

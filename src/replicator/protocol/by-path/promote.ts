@@ -21,12 +21,11 @@ import { parseAcidDirectory } from "../../../emulator/storage/layout.js";
 import { removalOf, replicaKeys } from "../../context/repl-state.js";
 import "../../context/trace.js";
 
-/** Whether a load has begun in the database. Throws if there is no such database. */
 export function isReplica(target: Metastore, dbName: string): boolean {
   return replicaKeys(requireDatabase(target, dbName)).length > 0;
 }
 
-export function promoteDatabase(target: Metastore, dbName: string): void {
+export function promote(target: Metastore, dbName: string): void {
   const { catalog } = target;
   const database = requireDatabase(target, dbName);
   target.sim.emit({ type: "promoted", database: dbName }, target.name);

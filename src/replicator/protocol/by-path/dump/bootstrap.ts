@@ -1,13 +1,14 @@
 // A bootstrap dump: each database with its functions, tables and constraints.
+
 import type { Operation } from "../../../../sim/operation.js";
 import type { Dump, DumpOutcome } from "../../../context/dump.js";
+import { databasesOf } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
 import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY, writeConstraints } from "../../../format/database-export.js";
 import { dumpDatabase, dumpFunction } from "../../../tables/dump-objects.js";
 import { dumpTable } from "../../../tables/dump-table.js";
 import { listExternalTables, listTables, tablesInScope } from "../../../tables/listings.js";
 import { awaitOlderTxns } from "./open-txns.js";
-import { databasesOf } from "./request.js";
 
 function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
   const { catalog, hdfs } = dump.source;

@@ -10,13 +10,15 @@ import { asTaskFailure } from "../../../../emulator/values/failures.js";
 import { type Result, textResult } from "../../../../emulator/values/result.js";
 import type { Operation } from "../../../../sim/operation.js";
 import type { Dump } from "../../../context/dump.js";
+import { type DumpRequest, databasesOf, mayBootstrapTables } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
+import { ROOT_DIR } from "../../../context/setting-keys.js";
 import { writeDumpMetadata } from "../../../format/dump-metadata.js";
 import { checkStatement, confOf } from "../../statement.js";
 import { dumpBootstrap } from "./bootstrap.js";
 import { dumpIncremental } from "./incremental.js";
 import { RenameGuard } from "./rename-guard.js";
-import { checkRequest, type DumpRequest, databasesOf, mayBootstrapTables } from "./request.js";
+import { checkRequest } from "./request.js";
 
 function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
   const { tables } = request.source.catalog;
@@ -75,11 +77,11 @@ export function* replDump(session: Session, statement: ReplDump): Operation<Resu
     if (request.from === undefined || mayBootstrapTables(request)) guard.set(databasesOf(request));
     const startId = source.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
+      ...request,
       txn,
-      directory: source.hdfs.qualify(`${request.conf.text("hive.repl.rootdir")}/${id}`),
+      directory: source.hdfs.qualify(`${request.conf.text(ROOT_DIR)}/${id}`),
       startId: source.has("HIVE-19927") && request.from === undefined ? source.events.currentId : startId,
       tableIds: tableIdsOf(request),
-      ...request,
     });
     return yield* inTransaction(session, ({ txn }) => runGuarded(() => start(txn), guard));
   } finally {

@@ -2,65 +2,31 @@
 
 import type { ReplDump, ReplPattern } from "../../../../emulator/hiveql/ast/statement.js";
 import type { HiveServer } from "../../../../emulator/hiveql/context.js";
-import {
-  isNonNative,
-  isReplicationSource,
-  isTransactional,
-  isTrue,
-} from "../../../../emulator/metastore/objects/kinds.js";
-import type { Database, Table } from "../../../../emulator/metastore/objects/objects.js";
+import { isReplicationSource, isTrue } from "../../../../emulator/metastore/objects/kinds.js";
 import { FIRST_INCREMENTAL_PENDING } from "../../../../emulator/metastore/objects/repl-parameters.js";
 import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
 import { HiveException, HiveSyntaxError, UnsupportedError } from "../../../../emulator/values/errors.js";
 import type { Conf } from "../../../../emulator/versions/conf.js";
+import { type DumpRequest, databasesOf } from "../../../context/dump.js";
 import { replError } from "../../../context/errors.js";
+import {
+  BOOTSTRAP_ACID,
+  BOOTSTRAP_EXTERNAL,
+  INCLUDE_ACID,
+  INCLUDE_EXTERNAL,
+  METADATA_ONLY,
+} from "../../../context/setting-keys.js";
 import { ReplScope } from "../../../format/repl-scope.js";
 import { metastoreOf } from "../../remote-metastore.js";
+import { refuseTableName } from "../../statement.js";
 
-const INCLUDE_EXTERNAL = "hive.repl.include.external.tables";
-const BOOTSTRAP_EXTERNAL = "hive.repl.bootstrap.external.tables";
 const SHIPPED_BUILD = "HDP 3.1.5 as shipped would accept this dump.";
-
-export interface DumpRequest {
-  readonly source: Metastore;
-  readonly conf: Conf;
-  readonly scope: ReplScope;
-  /** The scope that REPLACE names. */
-  readonly oldScope: ReplScope | undefined;
-  /** Absent in a bootstrap. */
-  readonly from: number | undefined;
-  readonly to: number | undefined;
-  readonly limit: number | undefined;
-  readonly metadataOnly: boolean;
-  readonly includesExternal: boolean;
-  readonly includesAcid: boolean;
-  /** The two one-time switches of an incremental dump. */
-  readonly bootstrapsExternal: boolean;
-  readonly bootstrapsAcid: boolean;
-  /** The dump may export transactional tables, so it waits for the older transactions. */
-  readonly takesSnapshot: boolean;
-}
-
-/** `db.table` is HDP 2.6.5's grammar, where HDP 3 has patterns. */
-export function refuseTableName(source: Metastore, table: string | undefined): void {
-  if (table === undefined) return;
-  if (source.capabilities.tablePatterns)
-    throw new HiveSyntaxError(1, 0, `cannot recognize input near '.' '${table}' in replication policy`);
-  throw new UnsupportedError("REPL statements on a single table");
-}
 
 function scopeOf(source: Metastore, { database, include, exclude, table }: ReplPattern): ReplScope {
   refuseTableName(source, table);
   if (include === "" || exclude === "")
     throw replError(source, "INVALID_DB_OR_TABLE_PATTERN", "It should be a non-empty string.");
   return new ReplScope(database, include, exclude);
-}
-
-export function databasesOf({ source: { catalog }, scope }: Pick<DumpRequest, "source" | "scope">): Database[] {
-  return catalog.databases
-    .names()
-    .filter((name) => scope.hasDatabase(name))
-    .map((name) => catalog.databases.get(name) as Database);
 }
 
 /**
@@ -100,8 +66,8 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
   const replicatesAcid = capabilities.acidReplication;
   // HDP 3 obeys hive.repl.dump.include.acid.tables only in its test mode.
   const obeysSwitch = !replicatesAcid || conf.flag("hive.in.repl.test");
-  const includesAcid = !obeysSwitch || conf.flag("hive.repl.dump.include.acid.tables");
-  const bootstrapsAcid = incremental && replicatesAcid && includesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
+  const includesAcid = !obeysSwitch || conf.flag(INCLUDE_ACID);
+  const bootstrapsAcid = incremental && replicatesAcid && includesAcid && conf.flag(BOOTSTRAP_ACID);
   const takesSnapshot =
     replicatesAcid && (!incremental || bootstrapsAcid || scope.hasPatterns || replace !== undefined);
   const request: DumpRequest = {
@@ -113,7 +79,7 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
     // The events must reach the snapshot, so Hive ignores TO and LIMIT.
     to: takesSnapshot ? undefined : statement.to,
     limit: takesSnapshot ? undefined : statement.limit || undefined,
-    metadataOnly: conf.flag("hive.repl.dump.metadata.only") === true,
+    metadataOnly: conf.flag(METADATA_ONLY) === true,
     includesExternal: conf.flag(INCLUDE_EXTERNAL) === true,
     includesAcid,
     bootstrapsExternal: incremental && capabilities.externalTableReplication && conf.flag(BOOTSTRAP_EXTERNAL),
@@ -132,16 +98,4 @@ export function checkRequest(source: HiveServer, conf: Conf, statement: ReplDump
     }
   }
   return request;
-}
-
-/** Whether the dump covers tables of this one's kind. */
-export function coversKindOf(request: DumpRequest, table: Table): boolean {
-  if (isTransactional(table)) return request.includesAcid;
-  if (request.metadataOnly) return true;
-  return !isNonNative(table) && (table.tableType !== "EXTERNAL_TABLE" || request.includesExternal);
-}
-
-/** Whether the dump may export whole tables, even if it is incremental. */
-export function mayBootstrapTables({ takesSnapshot, bootstrapsExternal }: DumpRequest): boolean {
-  return takesSnapshot || bootstrapsExternal;
 }

@@ -1,4 +1,5 @@
 // A bootstrap load: each database, its external data, tables, functions and constraints.
+
 import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_END_ID,
@@ -13,7 +14,8 @@ import {
 } from "../../../../emulator/metastore/operations/databases.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
-import { type Load, newerSourceError } from "../../../context/load.js";
+import { newerSourceError, otherDumpError } from "../../../context/errors.js";
+import type { Load } from "../../../context/load.js";
 import { point } from "../../../context/points.js";
 import { lastReplIdOf, withoutReplicationState } from "../../../context/repl-state.js";
 import { copyExternalData } from "../../../copy/external-data.js";
@@ -26,7 +28,7 @@ import {
 } from "../../../format/database-export.js";
 import { type DumpMetadata, TABLE_LIST_DIRECTORY } from "../../../format/dump-metadata.js";
 import { loadConstraints, loadFunction } from "../../../tables/load-objects.js";
-import { loadTable, otherDumpError } from "../../../tables/load-table.js";
+import { loadTable } from "../../../tables/load-table.js";
 
 interface DumpedDatabase {
   readonly directory: string;

@@ -11,17 +11,17 @@ import { setDatabaseParameters } from "../../../../emulator/metastore/operations
 import { dropTable } from "../../../../emulator/metastore/operations/tables.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import type { Operation } from "../../../../sim/operation.js";
-import { type Load, newerSourceError, targetRefOf } from "../../../context/load.js";
+import { newerSourceError, otherDumpError } from "../../../context/errors.js";
+import { type Load, targetRefOf } from "../../../context/load.js";
 import { point } from "../../../context/points.js";
 import { lastReplIdOf, shouldReplay } from "../../../context/repl-state.js";
+import { CLEAN_TABLES } from "../../../context/setting-keys.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import { eventIdsOf, readEvent, replayEvents } from "../../../events/replay-events.js";
 import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../../../format/dump-metadata.js";
 import type { ReplScope } from "../../../format/repl-scope.js";
 import { advanceDatabase } from "../../../tables/last-repl-id.js";
-import { loadTable, otherDumpError } from "../../../tables/load-table.js";
-
-const CLEAN_TABLES = "hive.repl.clean.tables.from.bootstrap";
+import { loadTable } from "../../../tables/load-table.js";
 
 /** The tables under a dump's `_bootstrap`, by their names on the target. */
 function bootstrappedTables(load: Load, dumpDir: string): (TableRef & { readonly directory: string })[] {

@@ -7,14 +7,14 @@ import { NO_RESULT, type Result } from "../../../../emulator/values/result.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { replError } from "../../../context/errors.js";
 import type { Load } from "../../../context/load.js";
+import { EXTERNAL_BASE_DIR, FUNCTIONS_DIR } from "../../../context/setting-keys.js";
 import { DUMP_METADATA, type DumpMetadata, readDumpMetadata } from "../../../format/dump-metadata.js";
 import { metastoreOf, qualifyFor, whileReachable } from "../../remote-metastore.js";
-import { checkStatement, confOf } from "../../statement.js";
-import { refuseTableName } from "../dump/request.js";
+import { checkStatement, confOf, refuseTableName } from "../../statement.js";
 import { loadBootstrap } from "./bootstrap.js";
 import { loadIncremental } from "./incremental.js";
 
-const DIRECTORY_KEYS = ["hive.repl.replica.functions.root.dir", "hive.repl.replica.external.table.base.dir"] as const;
+const DIRECTORY_KEYS = [FUNCTIONS_DIR, EXTERNAL_BASE_DIR] as const;
 
 /** Reads the dump's `_dumpmetadata`, and finds the metastore to load into. */
 export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {

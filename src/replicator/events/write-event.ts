@@ -194,7 +194,7 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
   }
 }
 
-export function dumpEvent(dump: Dump, filter: EventFilter, event: NotificationEvent): void {
+export function writeEvent(dump: Dump, filter: EventFilter, event: NotificationEvent): void {
   const directory = `${dump.directory}/${event.id}`;
   const dumped = dumpContent({ dump, filter, eventId: event.id, directory }, event);
   if (!dumped) return;

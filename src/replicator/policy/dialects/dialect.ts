@@ -1,0 +1,29 @@
+// What differs between the builds of Hive that a policy can speak to. A dialect only writes statements and reads errors.
+import type { HiveError } from "../../../emulator/values/errors.js";
+import type { Capabilities } from "../../../emulator/versions/capabilities.js";
+import type { Patterns, PolicySettings, Route } from "../settings.js";
+
+/** Which tables a dump covers, or a replica holds. HDP does not remember this, so the policy must. */
+export interface Coverage extends Patterns {
+  readonly acidTables: boolean;
+  /** Where the external tables are on the replica. Absent if they are not all there. */
+  readonly externalBaseDir?: string;
+}
+
+/** What an incremental dump goes on from. */
+export interface Increment {
+  readonly fromId: number;
+  /** What the replica holds so far. */
+  readonly loaded: Coverage;
+  readonly limit?: number;
+}
+
+export interface Dialect {
+  /** A bootstrap dump. With `increment`, an incremental dump that also brings the replica to the new coverage. */
+  dumpStatement(route: Route, settings: PolicySettings, coverage: Coverage, increment?: Increment): string;
+  loadStatement(route: Route, settings: PolicySettings, dumpDir: string): string;
+  /** Whether no retry can get past the error. `capabilities` are those of the cluster that gave it. */
+  needsAdmin(error: unknown, capabilities: Capabilities): error is HiveError;
+  /** Whether a load failed because its dump has gone. */
+  isDumpLost(error: unknown, capabilities: Capabilities): boolean;
+}

@@ -1,0 +1,10 @@
+// HDP's protocol. The caller keeps the state: it gives REPL DUMP the last event id that the target has, and gives
+// REPL LOAD the path that the dump returned.
+
+import type { Protocol } from "../protocol.js";
+import { replDump } from "./dump/repl-dump.js";
+import { explainLoad } from "./load/explain.js";
+import { replLoad } from "./load/repl-load.js";
+import { isReplica, promote } from "./promote.js";
+
+export const BY_PATH: Protocol = { dump: replDump, load: replLoad, explainLoad, isReplica, promote };
