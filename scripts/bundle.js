@@ -53,8 +53,8 @@ export async function bundle(graceMs = 0) {
     target: "node20",
     // Names stay, so that the stack of a bug can be read.
     minifySyntax: true,
-    // sql.js finds its WebAssembly beside itself.
-    external: ["sql.js"],
+    // sql.js finds its WebAssembly beside itself, and tinypool the entry of its threads.
+    external: ["sql.js", "tinypool"],
     plugins: [THRIFT_WITHOUT_NEW_BUFFER],
     // The CommonJS packages in the bundle require Node's own modules.
     banner: {

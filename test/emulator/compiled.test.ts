@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import * as compiling from "../../src/emulator/values/compiled.js";
-import { generateRun } from "../../src/fuzz/run.js";
+import { generateRun } from "../../src/fuzz/generator/generate-run.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { SCHEMA } from "../../src/emulator/metastore/backend/schema.js";
-import { generateRun } from "../../src/fuzz/run.js";
-import { clustersOf } from "../../src/fuzz/setup.js";
+import { clustersOf } from "../../src/fuzz/cases/setup.js";
+import { generateRun } from "../../src/fuzz/generator/generate-run.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 const TABLES = [...SCHEMA.matchAll(/CREATE TABLE (\w+)/g)].map(([, name]) => name);

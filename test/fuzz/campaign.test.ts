@@ -1,8 +1,8 @@
 // A short campaign. `npm run fuzz:coverage` measures how much of the replicator it runs.
 import { expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { addCoverage, emptyCoverage, neverExercised } from "../../src/fuzz/coverage.js";
-import { generateRun } from "../../src/fuzz/run.js";
+import { generateRun } from "../../src/fuzz/generator/generate-run.js";
+import { addCoverage, emptyCoverage, neverExercised } from "../../src/fuzz/results/coverage.js";
 
 const RUNS = 200;
 

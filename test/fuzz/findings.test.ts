@@ -1,9 +1,10 @@
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
-import { reportOf } from "../../src/fuzz/report.js";
-import { generateRun, replayRun } from "../../src/fuzz/run.js";
-import { clustersOf } from "../../src/fuzz/setup.js";
-import { shrink } from "../../src/fuzz/shrink.js";
+import { clustersOf } from "../../src/fuzz/cases/setup.js";
+import { generateRun } from "../../src/fuzz/generator/generate-run.js";
+import { replayRun } from "../../src/fuzz/operator/execute-run.js";
+import { reportOf } from "../../src/fuzz/shrinker/report.js";
+import { shrink } from "../../src/fuzz/shrinker/shrink.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";

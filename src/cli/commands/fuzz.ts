@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { makeFolder, writeNewFile } from "../disk/outputs.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzOptions } from "../fuzz/options.js";
@@ -11,26 +10,9 @@ import { showProgress } from "../terminal/terminal.js";
 
 const PROGRESS_MS = 250;
 
-/** For the workers. A campaign is long, and its code is broad. */
-const V8_FLAGS = [
-  // Compile early, and keep what has been compiled.
-  "--always-sparkplug",
-  "--no-flush-bytecode",
-  "--min-semi-space-size=64",
-  // Every core has a worker, so V8's own threads get no time for free. These halve their work.
-  "--max-inlined-bytecode-size-cumulative=150",
-  "--no-turbo-loop-peeling",
-  "--no-parallel-scavenge",
-  // An inlined `map` makes another kind of array, and all code that has seen the first kind is compiled again.
-  "--no-turbo-inline-array-builtins",
-  // One object that is born old keeps its whole run alive until a full collection.
-  "--no-allocation-site-pretenuring",
-];
-
 export async function fuzz(options: FuzzOptions): Promise<number> {
   const refusal = refusalOf(options);
   if (refusal) return complain(refusal);
-  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const campaign = campaignOf(options);
   let status: number = EXIT.ok;
   const files = new Map<number, string>();
@@ -52,7 +34,7 @@ export async function fuzz(options: FuzzOptions): Promise<number> {
   const timer = setInterval(() => showProgress(progressLine(outcome())), PROGRESS_MS);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    // Better now than after an hour's search.
+    // A folder that cannot be written is better reported now than after an hour's search.
     if (options.out !== undefined) makeFolder(options.out);
     await pool.run();
   } catch (error) {

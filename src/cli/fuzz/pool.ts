@@ -1,15 +1,15 @@
-// Spreads a campaign over worker threads. Results are taken in the order of the runs, whichever worker is
-// faster, so the outcome does not depend on their number.
-import { Worker } from "node:worker_threads";
-import { addCoverage, type Coverage, emptyCoverage } from "../../fuzz/coverage.js";
+// Spreads a campaign over worker threads. Results are counted in the order of the runs, whichever worker is
+// faster, so the report does not depend on the number of workers.
+import { Tinypool } from "tinypool";
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import type { Report } from "../../fuzz/report.js";
+import { addCoverage, type Coverage, emptyCoverage } from "../../fuzz/results/coverage.js";
+import type { Report } from "../../fuzz/shrinker/report.js";
 import { packagePath } from "../disk/package.js";
-import type { Ran, Reply, Request, WorkerSetup } from "./messages.js";
+import type { RunSummary, RunTask } from "./tasks.js";
 
 export interface Limits {
   readonly workers: number;
-  /** The numbers of the runs to make. */
+  /** The runs to make are `first`, `first + stride` and so on, up to `last`. */
   readonly first: number;
   readonly stride: number;
   readonly last: number;
@@ -18,10 +18,11 @@ export interface Limits {
   readonly keepsGoing: boolean;
 }
 
+/** One distinct finding. */
 export interface Discovery {
-  /** The first run that found it. */
+  /** The number of the first run that found it. */
   readonly run: number;
-  /** How many did. */
+  /** How many runs found it. */
   runs: number;
   /** Absent while it is being shrunk. */
   report?: Report;
@@ -35,11 +36,6 @@ export interface Tally {
   readonly discoveries: Map<string, Discovery>;
 }
 
-/** So that a worker has its next run at hand when it ends one. */
-const QUEUE_LENGTH = 2;
-/** A run makes much short-lived garbage. */
-const YOUNG_GENERATION_MB = 192;
-
 export class Pool {
   readonly tally: Tally = {
     runs: 0,
@@ -49,14 +45,14 @@ export class Pool {
     discoveries: new Map(),
   };
   private readonly interrupted = new Int32Array(new SharedArrayBuffer(4));
-  /** Each worker's requests that it has yet to answer. */
-  private readonly queues = new Map<Worker, Request[]>();
-  private readonly early = new Map<number, Ran>();
-  private readonly toShrink: number[] = [];
+  /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
+  private readonly uncounted = new Map<number, RunSummary>();
+  private readonly toShrink: Discovery[] = [];
   private nextToStart: number;
-  private nextToTake: number;
+  private nextToCount: number;
   private deadlineMs = Number.POSITIVE_INFINITY;
-  private finish = (): void => {};
+  private isClosed = false;
+  private giveUp = (): void => {};
 
   constructor(
     private readonly campaign: Campaign,
@@ -64,26 +60,31 @@ export class Pool {
     private readonly onReport: (discovery: Discovery) => void,
   ) {
     this.nextToStart = limits.first;
-    this.nextToTake = limits.first;
+    this.nextToCount = limits.first;
   }
 
+  /** Rejects if a worker throws or dies. */
   async run(): Promise<void> {
     const { workers, durationMs, first, last, stride } = this.limits;
     if (durationMs !== undefined) this.deadlineMs = performance.now() + durationMs;
+    if (first > last) return;
+    const size = Math.min(workers, Math.floor((last - first) / stride) + 1);
+    const threads = new Tinypool({ filename: packagePath("dist/fuzz-worker.js"), minThreads: size, maxThreads: size });
     try {
-      await new Promise<void>((resolve, reject) => {
-        this.finish = resolve;
-        for (let index = 0; index < workers && first + index * stride <= last; index++) this.spawn(reject);
-        this.dispatch();
+      await new Promise<unknown>((resolve, reject) => {
+        this.giveUp = () => resolve(undefined);
+        threads.on("error", reject);
+        Promise.all(Array.from({ length: size }, () => this.keepBusy(threads))).then(resolve, reject);
       });
     } finally {
-      await Promise.all([...this.queues.keys()].map((worker) => worker.terminate()));
+      this.isClosed = true;
+      await threads.destroy();
     }
   }
 
-  /** The first time, what is under way is cut short and reported. The second time it is given up. */
+  /** The first call lets the runs under way end, and cuts shrinking short. The second call gives up on both. */
   interrupt(): void {
-    if (this.tally.isInterrupted) this.finish();
+    if (this.tally.isInterrupted) this.giveUp();
     this.tally.isInterrupted = true;
     Atomics.store(this.interrupted, 0, 1);
   }
@@ -92,65 +93,52 @@ export class Pool {
     return !this.limits.keepsGoing && this.tally.discoveries.size > 0;
   }
 
-  private spawn(fail: (error: unknown) => void): void {
-    const workerData: WorkerSetup = { campaign: this.campaign, interrupted: this.interrupted };
-    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
-    const worker = new Worker(packagePath("dist/fuzz-worker.js"), { workerData, resourceLimits });
-    const queue: Request[] = [];
-    this.queues.set(worker, queue);
-    worker.on("error", (error) => fail(new Error(`In run ${queue[0]?.run}: ${error.stack}`)));
-    worker.on("message", (reply: Reply) => {
-      queue.shift();
-      try {
-        this.take(reply);
-        this.dispatch();
-      } catch (error) {
-        fail(error);
-      }
-    });
-  }
-
-  private dispatch(): void {
-    for (let length = 0; length < QUEUE_LENGTH; length++) {
-      for (const [worker, queue] of this.queues) {
-        const request = queue.length <= length ? this.nextRequest() : undefined;
-        if (!request) continue;
-        queue.push(request);
-        worker.postMessage(request);
-      }
-    }
-    if ([...this.queues.values()].every((queue) => queue.length === 0)) this.finish();
-  }
-
-  private nextRequest(): Request | undefined {
-    const failed = this.toShrink.shift();
-    if (failed !== undefined) return { type: "shrink", run: failed };
+  private get mayStartRun(): boolean {
     const isOver = this.hasEnough || this.tally.isInterrupted || performance.now() > this.deadlineMs;
-    if (isOver || this.nextToStart > this.limits.last) return undefined;
-    const run = this.nextToStart;
-    this.nextToStart += this.limits.stride;
-    return { type: "run", run };
+    return !isOver && this.nextToStart <= this.limits.last;
   }
 
-  private take(reply: Reply): void {
-    const { tally, early } = this;
-    if (reply.type === "shrunk") {
-      const discovery = [...tally.discoveries.values()].find(({ run }) => run === reply.run) as Discovery;
-      discovery.report = reply.report;
-      this.onReport(discovery);
-      return;
+  /** Keeps one task in the pool at a time. A campaign can be endless, so its runs cannot all be queued at the start. */
+  private async keepBusy(threads: Tinypool): Promise<void> {
+    while (!this.isClosed) {
+      const discovery = this.toShrink.shift();
+      if (discovery) {
+        discovery.report = await this.submit<Report>(threads, "shrinkRun", discovery.run);
+        this.onReport(discovery);
+      } else if (this.mayStartRun) {
+        const run = this.nextToStart;
+        this.nextToStart += this.limits.stride;
+        this.uncounted.set(run, await this.submit<RunSummary>(threads, "makeRun", run));
+        this.countInOrder();
+      } else return;
     }
-    early.set(reply.run, reply);
-    for (let ran = early.get(this.nextToTake); ran && !this.hasEnough; ran = early.get(this.nextToTake)) {
-      early.delete(ran.run);
-      this.nextToTake += this.limits.stride;
+  }
+
+  /** `name` is a function that worker.ts exports. */
+  private async submit<Result>(threads: Tinypool, name: "makeRun" | "shrinkRun", run: number): Promise<Result> {
+    const task: RunTask = { campaign: this.campaign, run, interrupted: this.interrupted };
+    try {
+      return await threads.run(task, { name });
+    } catch (error) {
+      throw new Error(`In run ${run}: ${(error as Error).stack}`);
+    }
+  }
+
+  private countInOrder(): void {
+    const { tally, uncounted } = this;
+    while (!this.hasEnough) {
+      const run = this.nextToCount;
+      const summary = uncounted.get(run);
+      if (!summary) return;
+      uncounted.delete(run);
+      this.nextToCount += this.limits.stride;
       tally.runs++;
-      tally.steps += ran.stepCount;
-      addCoverage(tally.coverage, ran.coverage);
-      if (ran.signature === undefined) continue;
-      const discovery = tally.discoveries.get(ran.signature) ?? { run: ran.run, runs: 0 };
-      tally.discoveries.set(ran.signature, discovery);
-      if (discovery.runs++ === 0) this.toShrink.push(ran.run);
+      tally.steps += summary.stepCount;
+      addCoverage(tally.coverage, summary.coverage);
+      if (summary.signature === undefined) continue;
+      const discovery = tally.discoveries.get(summary.signature) ?? { run, runs: 0 };
+      tally.discoveries.set(summary.signature, discovery);
+      if (discovery.runs++ === 0) this.toShrink.push(discovery);
     }
   }
 }

@@ -1,35 +1,19 @@
-// A worker thread of `hivesim fuzz`. It is an entry of the bundle, as dist/fuzz-worker.js.
-import { parentPort, workerData } from "node:worker_threads";
+// The tasks of a worker thread of `hivesim fuzz`. This file is an entry of the bundle, as dist/fuzz-worker.js.
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
-import { reportOf } from "../../fuzz/report.js";
-import { generateRun } from "../../fuzz/run.js";
-import { shrink } from "../../fuzz/shrink.js";
-import type { Reply, Request, WorkerSetup } from "./messages.js";
-
-const STACK_FRAMES = Error.stackTraceLimit;
-const { campaign, interrupted } = workerData as WorkerSetup;
-
-function answer({ type, run }: Request): Reply {
-  // Most errors are Hive's own. A bug's stack is wanted only in its report.
-  Error.stackTraceLimit = type === "shrink" ? STACK_FRAMES : 0;
-  const generated = generateRun(campaign, run);
-  if (type === "shrink") {
-    const shrunk = shrink(generated, () => Atomics.load(interrupted, 0) === 1);
-    return {
-      type: "shrunk",
-      run,
-      report: reportOf(shrunk, `Found by hivesim fuzz in run ${run} of seed ${campaign.seed}.`),
-    };
-  }
-  const { stepCount, coverage, finding, setup } = generated;
-  return {
-    type: "ran",
-    run,
-    stepCount,
-    coverage,
-    signature: finding && `${setup.options.breaks} ${finding.signature}`,
-  };
-}
+import { generateRun } from "../../fuzz/generator/generate-run.js";
+import { type Report, reportOf } from "../../fuzz/shrinker/report.js";
+import { shrink } from "../../fuzz/shrinker/shrink.js";
+import type { RunSummary, RunTask } from "./tasks.js";
 
 await loadEngine();
-parentPort?.on("message", (request: Request) => parentPort?.postMessage(answer(request)));
+
+export function makeRun({ campaign, run }: RunTask): RunSummary {
+  const { stepCount, coverage, finding, setup } = generateRun(campaign, run);
+  return { stepCount, coverage, signature: finding && `${setup.options.breaks} ${finding.signature}` };
+}
+
+/** Makes the failing run again, since another worker may have found it. */
+export function shrinkRun({ campaign, run, interrupted }: RunTask): Report {
+  const shrunk = shrink(generateRun(campaign, run), () => Atomics.load(interrupted, 0) === 1);
+  return reportOf(shrunk, `Found by hivesim fuzz in run ${run} of seed ${campaign.seed}.`);
+}

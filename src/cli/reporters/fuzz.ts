@@ -1,7 +1,8 @@
 // The reports of `hivesim fuzz`, as docs/fuzzing.md promises them.
-import { type Category, neverExercised } from "../../fuzz/coverage.js";
+
+import { RULES } from "../../fuzz/cases/setup.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import { RULES } from "../../fuzz/setup.js";
+import { type Category, neverExercised } from "../../fuzz/results/coverage.js";
 import { plural } from "../../scenario/format/problem.js";
 import type { Discovery, Tally } from "../fuzz/pool.js";
 import { printable, printableJson, printableLines, style } from "../terminal/terminal.js";

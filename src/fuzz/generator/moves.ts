@@ -2,9 +2,9 @@
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
-import type { Action, LinkName, Manner, TableAction } from "../actions.js";
+import type { Action, LinkName, Manner, TableAction } from "../cases/actions.js";
+import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../cases/setup.js";
 import { pointsOf } from "../operator/workload.js";
-import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../setup.js";
 import type { Chooser } from "./chooser.js";
 import { overlap } from "./overlap.js";
 
@@ -26,13 +26,13 @@ function statement(weight: number, choose: (chooser: Chooser) => TableAction, is
     isEssential,
     choose(chooser) {
       const action = choose(chooser);
-      return Object.assign(action, chooser.statementManner(pointsOf(action.type), action.table));
+      return { ...action, ...chooser.statementManner(pointsOf(action.type), action.table) };
     },
   };
 }
 
 function replicate(chooser: Chooser, link: LinkName, manner: Manner = chooser.replicationManner(link)): Action {
-  return { type: "replicate", link, ...manner, abandons: chooser.dice.flag(0.5), repeats: chooser.dice.flag(0.05) };
+  return { type: "replicate", link, ...manner, abandons: chooser.rng.flag(0.5), repeats: chooser.rng.flag(0.05) };
 }
 
 /** A dump and its load. */
@@ -43,12 +43,12 @@ function cycle(chooser: Chooser): Action[] {
 
 function advance(chooser: Chooser, durationMs: number): Action {
   const { stage, links } = chooser.operator;
-  const scheduled = stage.setup.options.scheduled && chooser.dice.chance(0.5) ? links.get("dr")?.points() : undefined;
+  const scheduled = stage.setup.options.scheduled && chooser.rng.chance(0.5) ? links.get("dr")?.points() : undefined;
   return { type: "advance", durationMs, ...chooser.manner(scheduled ?? COMPACTOR_POINTS) };
 }
 
-function anyTask({ dice, operator }: Chooser): string {
-  return dice.pick([...operator.stage.tasks.keys()]) ?? "";
+function anyTask({ rng, operator }: Chooser): string {
+  return rng.pick([...operator.stage.tasks.keys()]) ?? "";
 }
 
 function retentions({ operator }: Chooser, share: number): number {
@@ -63,19 +63,19 @@ const KINDS = {
     from: c.table(),
     storage: c.definition().storage,
   })),
-  insert: statement(14, (c) => ({ type: "insert", table: c.table(), rows: c.rows(), dynamic: c.dice.flag(0.4) }), true),
+  insert: statement(14, (c) => ({ type: "insert", table: c.table(), rows: c.rows(), dynamic: c.rng.flag(0.4) }), true),
   "insert-overwrite": statement(3, (c) => ({
     type: "insert-overwrite",
     table: c.table(),
     rows: c.rows(),
-    dynamic: c.dice.flag(0.4),
+    dynamic: c.rng.flag(0.4),
   })),
   "load-data": statement(2, (c) => ({ type: "load-data", table: c.table(), rows: c.rows() })),
   update: statement(4, (c) => ({ type: "update", table: c.acidTable(), v: c.word(), ...c.filter() })),
   delete: statement(3, (c) => ({ type: "delete", table: c.acidTable(), ...c.filter() })),
   merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
-  select: statement(4, (c) => ({ type: "select", table: c.table(), counts: c.dice.flag(0.25) }), true),
-  analyze: statement(2, (c) => ({ type: "analyze", table: c.table(), columns: c.dice.flag(0.5) })),
+  select: statement(4, (c) => ({ type: "select", table: c.table(), counts: c.rng.flag(0.25) }), true),
+  analyze: statement(2, (c) => ({ type: "analyze", table: c.table(), columns: c.rng.flag(0.5) })),
   concatenate: statement(1, (c) => ({ type: "concatenate", table: c.table(), p: c.partition() })),
   import: statement(1, (c) => ({ type: "import", table: c.newName(1), from: c.table() })),
   "exchange-partition": statement(3, (c) => {
@@ -84,9 +84,9 @@ const KINDS = {
     const table = c.table((other) => isFit(other) && other.tableName !== from);
     return { type: "exchange-partition", table, from, p: c.partition() };
   }),
-  truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.dice.pick([undefined, c.partition()]) })),
+  truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.rng.pick([undefined, c.partition()]) })),
   "drop-table": {
-    ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.dice.flag(0.3) })),
+    ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.rng.flag(0.3) })),
     serves: "switch-left-on",
   },
   "rename-table": statement(3, (c) => ({ type: "rename-table", table: c.table(), to: c.newName(1) })),
@@ -94,7 +94,7 @@ const KINDS = {
     type: "add-partition",
     table: c.partitionedTable(),
     p: c.partition(),
-    elsewhere: c.dice.flag(0.5),
+    elsewhere: c.rng.flag(0.5),
   })),
   "drop-partition": statement(2, (c) => ({ type: "drop-partition", table: c.partitionedTable(), p: c.partition() })),
   "rename-partition": statement(3, (c) => ({
@@ -108,23 +108,23 @@ const KINDS = {
   "add-constraint": statement(1, (c) => ({
     type: "add-constraint",
     table: c.table(),
-    constraint: c.dice.pick(["primary-key", "unique", "not-null"] as const),
+    constraint: c.rng.pick(["primary-key", "unique", "not-null"] as const),
   })),
   "add-foreign-key": statement(2, (c) => ({ type: "add-foreign-key", table: c.table(), parent: c.table() })),
   "drop-constraint": statement(2, (c) => ({ type: "drop-constraint", table: c.table() })),
   view: { weight: 1, choose: (c) => ({ type: "view", name: "v1", table: c.table() }) },
-  function: { weight: 1, choose: (c) => ({ type: "function", name: "f1", withJar: c.dice.flag(0.8) }) },
-  "database-properties": { weight: 1, choose: (c) => ({ type: "database-properties", owner: c.dice.flag(0.3) }) },
+  function: { weight: 1, choose: (c) => ({ type: "function", name: "f1", withJar: c.rng.flag(0.8) }) },
+  "database-properties": { weight: 1, choose: (c) => ({ type: "database-properties", owner: c.rng.flag(0.3) }) },
   "other-database": { weight: 1, choose: (c) => ({ type: "other-database", ...c.manner(["txn.commit"]) }) },
   stream: {
     weight: 4,
     serves: "large-batch",
     choose: (c) => ({
       type: "stream",
-      name: c.dice.pick(["feed1", "feed1", "feed2"]),
+      name: c.rng.pick(["feed1", "feed1", "feed2"]),
       table: c.acidTable(),
-      rows: c.dice.chance(0.8) ? c.rows() : undefined,
-      end: c.dice.pick([
+      rows: c.rng.chance(0.8) ? c.rows() : undefined,
+      end: c.rng.pick([
         undefined,
         undefined,
         "commit",
@@ -135,8 +135,8 @@ const KINDS = {
         "close",
         "kill",
       ] as const),
-      dynamic: c.dice.flag(0.5),
-      batchSize: c.dice.pick([2, 3, 5]),
+      dynamic: c.rng.flag(0.5),
+      batchSize: c.rng.pick([2, 3, 5]),
       fault: c.manner(["txn.commit"], 0).fault,
     }),
   },
@@ -144,8 +144,8 @@ const KINDS = {
     weight: 3,
     choose(c) {
       const on = c.cluster();
-      const request: Action = { type: "compact", on, table: c.table(isTransactional, on), minor: c.dice.flag(0.4) };
-      return request.table && c.dice.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
+      const request: Action = { type: "compact", on, table: c.table(isTransactional, on), minor: c.rng.flag(0.4) };
+      return request.table && c.rng.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
     },
   },
   "read-replica": {
@@ -158,10 +158,10 @@ const KINDS = {
   advance: {
     weight: 3,
     isEssential: true,
-    choose: (c) => advance(c, c.dice.pick([0.25, 1, 6, 10, 10, 10, 70]) * MINUTE_MS),
+    choose: (c) => advance(c, c.rng.pick([0.25, 1, 6, 10, 10, 10, 70]) * MINUTE_MS),
   },
   /** Up to the retention, or past it. */
-  lapse: { weight: 1, choose: (c) => advance(c, retentions(c, c.dice.pick([0.5, 0.75, 1.25]))) },
+  lapse: { weight: 1, choose: (c) => advance(c, retentions(c, c.rng.pick([0.5, 0.75, 1.25]))) },
   /** The database is idle for longer than the retention, while replication runs in good time. */
   lull: {
     weight: 1,
@@ -185,7 +185,7 @@ const KINDS = {
   },
   suspend: { weight: 1, choose: (c) => ({ type: "suspend", link: c.link() }) },
   rebuild: { weight: 1, choose: (c) => ({ type: "rebuild", link: c.link() }) },
-  promote: { weight: 1, choose: (c) => (c.dice.chance(0.3) ? { type: "promote", link: c.link() } : []) },
+  promote: { weight: 1, choose: (c) => (c.rng.chance(0.3) ? { type: "promote", link: c.link() } : []) },
   "abort-replayed": {
     weight: 2,
     serves: "abort-replayed",
@@ -203,7 +203,7 @@ const KINDS = {
     },
   },
   kill: { weight: 2, choose: (c) => ({ type: "kill", name: anyTask(c) }) },
-  abort: { weight: 2, choose: (c) => ({ type: "abort", name: c.dice.pick([anyTask(c), anyTask(c), "feed1"]) }) },
+  abort: { weight: 2, choose: (c) => ({ type: "abort", name: c.rng.pick([anyTask(c), anyTask(c), "feed1"]) }) },
   stop: { weight: 1, choose: (c) => ({ type: "stop", on: c.cluster() }) },
   disconnect: {
     weight: 1,
@@ -219,8 +219,3 @@ const KINDS = {
 export type MoveName = keyof typeof KINDS;
 
 export const MOVES: Readonly<Record<MoveName, MoveKind>> = KINDS;
-
-/** Those that an operator who heeds the warnings takes. The other moves stand for several of these. */
-export const ACTION_TYPES = Object.keys(KINDS).filter(
-  (name) => !["overlap", "lapse", "lull", "metadata-only", "abort-replayed"].includes(name),
-);

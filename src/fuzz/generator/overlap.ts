@@ -1,7 +1,7 @@
 // The move that single moves seldom add up to: a dump that bootstraps tables is held, and one table changes
 // several times before the dump goes on.
 import type { PointName } from "../../scenario/format/points.js";
-import type { Action, TableAction } from "../actions.js";
+import type { Action, TableAction } from "../cases/actions.js";
 import { pointsOf } from "../operator/workload.js";
 import type { Chooser } from "./chooser.js";
 
@@ -27,20 +27,20 @@ const LOAD_POINTS: readonly PointName[] = [
 ];
 
 export function overlap(chooser: Chooser): Action[] {
-  const { dice, operator } = chooser;
+  const { rng, operator } = chooser;
   const link = chooser.link();
   const table = chooser.table();
   if (!table) return [];
-  const at = dice.pick(POINTS);
+  const at = rng.pick(POINTS);
   const name = chooser.taskName();
-  const cause = dice.pick<Action>([
+  const cause = rng.pick<Action>([
     { type: "rebuild", link },
     { type: "rebuild", link },
     { type: "rebuild", link },
     { type: "patterns", link, ...chooser.patterns() },
     { type: "external-tables", link },
   ]);
-  const changes = Array.from({ length: dice.pick([1, 2, 2, 3]) }, (_, index) => change(chooser, table, index));
+  const changes = Array.from({ length: rng.pick([1, 2, 2, 3]) }, (_, index) => change(chooser, table, index));
   const { hold, fault } = chooser.manner(LOAD_POINTS, 0.3);
   const load: Action[] = operator.stage.setup.options.manual
     ? [
@@ -58,11 +58,11 @@ export function overlap(chooser: Chooser): Action[] {
 
 /** Writes tend to come first, and what ends a table later. */
 function change(chooser: Chooser, table: string, index: number): TableAction[] {
-  const { dice } = chooser;
-  const insert: TableAction = { type: "insert", table, rows: chooser.rows(), dynamic: dice.flag(0.4) };
+  const { rng } = chooser;
+  const insert: TableAction = { type: "insert", table, rows: chooser.rows(), dynamic: rng.flag(0.4) };
   const drop: TableAction = { type: "drop-table", table };
-  if (index === 0 && dice.chance(0.6)) return [{ ...insert, ...chooser.manner(pointsOf("insert")) }];
-  return dice.pick<TableAction[]>([
+  if (index === 0 && rng.chance(0.6)) return [{ ...insert, ...chooser.manner(pointsOf("insert")) }];
+  return rng.pick<TableAction[]>([
     [insert],
     [drop],
     [drop, { type: "create-table", table, ...chooser.definition() }],

@@ -1,42 +1,37 @@
-// Draws a run: its configuration, its own mix of moves (swarm testing), and an endless list of such moves.
-
+// The arbitrary of a run: its setup, its own mix of moves (swarm testing), and a list of moves from that mix.
 import fc from "fast-check";
 import { isOlder } from "../../emulator/versions/profile.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
-import type { Storage } from "../actions.js";
-import { type Options, RULES, type Rule, type Setup } from "../setup.js";
-import type { Temper } from "./chooser.js";
+import type { Storage } from "../cases/actions.js";
+import { type Options, RULES, type Rule, type Setup } from "../cases/setup.js";
+import type { SwarmConfig } from "./chooser.js";
 import { MOVES, type MoveName } from "./moves.js";
 
 /** What all the runs of a campaign share. */
 export interface Campaign {
   readonly seed: number;
-  /** Every run has at least this many before the faults stop. */
+  /** Every run has at least this many steps before the faults stop. */
   readonly steps: number;
   readonly version?: VersionName;
   readonly quirks: readonly Quirk[];
   readonly breaksRules: boolean;
 }
 
-export interface Move {
-  readonly name: MoveName;
-  readonly roll: number;
-}
-
-export interface Plan {
+export interface RunPlan {
   readonly setup: Setup;
-  readonly temper: Temper;
-  /** They fill the source before anything is replicated. */
-  readonly opening: readonly Move[];
-  readonly moves: Iterable<Move>;
+  readonly swarm: SwarmConfig;
+  /** These moves fill the source before anything is replicated. */
+  readonly opening: readonly MoveName[];
+  /** More than the run needs: it leaves the rest out once it has enough steps. */
+  readonly moves: readonly MoveName[];
 }
 
 const OLD_VERSION = (Object.keys(VERSIONS) as VersionName[]).find((name) =>
   isOlder(VERSIONS[name], VERSIONS[DEFAULT_VERSION]),
 );
 
-/** One of the values in so many runs out of 100, and nothing in the others. */
+/** Gives one of the values in `percent` of the runs, and undefined in the others. */
 function sometimes<T>(percent: number, ...values: T[]): fc.Arbitrary<T | undefined> {
   return fc.oneof(
     { weight: 100 - percent, arbitrary: fc.constant(undefined) },
@@ -65,7 +60,7 @@ const OPTIONS: fc.Arbitrary<Options> = fc.record({
 
 const STORAGES: readonly Storage[] = ["full-acid", "insert-only", "managed", "external", "purged-external"];
 
-const TEMPER: fc.Arbitrary<Temper> = fc.record({
+const SWARM: fc.Arbitrary<SwarmConfig> = fc.record({
   holds: fc.constantFrom(0.1, 0.25, 0.4),
   replicationHolds: fc.constantFrom(0.15, 0.5, 0.8),
   faults: fc.constantFrom(0, 0.1, 0.3),
@@ -78,15 +73,16 @@ const TEMPER: fc.Arbitrary<Temper> = fc.record({
 });
 
 const NAMES = Object.keys(MOVES) as MoveName[];
-const ROLL = fc.integer();
+/** What each move's usual weight is multiplied by in one run. Zero leaves the move out. */
 const FACTORS = fc.array(fc.constantFrom(0, 0, 0, 1, 1, 1, 2, 5), { minLength: NAMES.length, maxLength: NAMES.length });
 const OPENING = fc.array(
-  fc.record({
-    name: fc.constantFrom<MoveName>("create-table", "insert", "insert", "create-table", "add-constraint", "function"),
-    roll: ROLL,
-  }),
+  fc.constantFrom<MoveName>("create-table", "insert", "insert", "create-table", "add-constraint", "function"),
   { minLength: 1, maxLength: 7 },
 );
+
+/** A move that does not apply, such as `repair` with nothing broken, makes no step. In the worst mix most are like that. */
+const MOVES_PER_STEP = 20;
+const SPARE_MOVES = 200;
 
 type Versions = Pick<Setup, "sourceVersion" | "replicaVersion"> & { readonly upgrades?: boolean };
 
@@ -104,38 +100,26 @@ function versionsOf({ version }: Campaign): fc.Arbitrary<Versions> {
   );
 }
 
-function movesOf(factors: readonly number[], breaks: Rule | undefined): fc.Arbitrary<Iterable<Move>> {
-  const lots: MoveName[] = [];
-  for (const [index, name] of NAMES.entries()) {
+function movesOf(steps: number, factors: readonly number[], breaks: Rule | undefined): fc.Arbitrary<MoveName[]> {
+  const weighted = NAMES.map((name, index) => {
     const { weight, isEssential, serves } = MOVES[name];
     const least = breaks && serves === breaks ? 5 : Number(isEssential ?? false);
-    for (let left = weight * Math.max(factors[index] ?? 0, least); left > 0; left--) lots.push(name);
-  }
-  const moves = ROLL.map((roll) => ({ name: lots[Math.abs(roll) % lots.length] as MoveName, roll }));
-  return fc.infiniteStream(moves, { noHistory: true });
+    return { weight: weight * Math.max(factors[index] ?? 0, least), arbitrary: fc.constant(name) };
+  });
+  const length = steps * MOVES_PER_STEP + SPARE_MOVES;
+  return fc.array(fc.oneof(...weighted), { minLength: length, maxLength: length });
 }
 
-/** It depends on nothing but the campaign and the run's number. */
-export function drawPlan(campaign: Campaign, run: number): Plan {
+export function runPlans(campaign: Campaign): fc.Arbitrary<RunPlan> {
   const rules = campaign.breaksRules ? (Object.keys(RULES) as Rule[]) : [undefined];
-  const plans = fc
-    .tuple(versionsOf(campaign), OPTIONS, fc.constantFrom(...rules), TEMPER, OPENING, FACTORS)
-    .chain(([{ upgrades, ...versions }, drawn, breaks, temper, opening, factors]) => {
+  return fc
+    .tuple(versionsOf(campaign), OPTIONS, fc.constantFrom(...rules), SWARM, OPENING, FACTORS)
+    .chain(([{ upgrades, ...versions }, drawn, breaks, drawnSwarm, opening, factors]) => {
       // An upgrade bootstraps tables into the middle of a chain, which would call for a new bootstrap downstream.
       const third = upgrades && drawn.third ? "fan-out" : drawn.third;
       const setup = { ...versions, quirks: campaign.quirks, options: { ...drawn, third, upgrades, breaks } };
-      const storages: readonly Storage[] =
-        breaks === "switch-left-on" ? ["external", "purged-external"] : temper.storages;
-      return movesOf(factors, breaks).map((moves) => ({ setup, temper: { ...temper, storages }, opening, moves }));
+      const swarm: SwarmConfig =
+        breaks === "switch-left-on" ? { ...drawnSwarm, storages: ["external", "purged-external"] } : drawnSwarm;
+      return movesOf(campaign.steps, factors, breaks).map((moves) => ({ setup, swarm, opening, moves }));
     });
-  return fc.sample(plans, { seed: seedOf(campaign.seed, run), numRuns: 1, unbiased: true })[0] as Plan;
-}
-
-/** Neighbouring seeds must not share their runs. */
-function seedOf(seed: number, run: number): number {
-  const mix = (value: number): number => {
-    const mixed = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
-    return Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-  };
-  return mix(mix(seed) + run);
 }

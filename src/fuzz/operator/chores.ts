@@ -2,8 +2,8 @@
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StepError } from "../../scenario/format/outcome.js";
-import type { LinkName, Manner } from "../actions.js";
-import { DATABASE, SOURCE } from "../setup.js";
+import type { LinkName, Manner } from "../cases/actions.js";
+import { DATABASE, SOURCE } from "../cases/setup.js";
 import type { Link } from "./link.js";
 import { quoted } from "./mishaps.js";
 import type { Job, Stage } from "./stage.js";

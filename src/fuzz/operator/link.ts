@@ -11,9 +11,9 @@ import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { LinkAction, LinkName, Patterns } from "../actions.js";
-import { EXPIRED } from "../finding.js";
-import { type Options, retentionMsOf } from "../setup.js";
+import type { LinkAction, LinkName, Patterns } from "../cases/actions.js";
+import { type Options, retentionMsOf } from "../cases/setup.js";
+import { EXPIRED } from "../results/finding.js";
 import { quoted, type Reason } from "./mishaps.js";
 import type { Stage, Task } from "./stage.js";
 

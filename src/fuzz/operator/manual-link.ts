@@ -3,7 +3,7 @@
 import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
-import type { Manner, Patterns } from "../actions.js";
+import type { Manner, Patterns } from "../cases/actions.js";
 import { Link, type Replicate, type Scope } from "./link.js";
 import type { Ending } from "./stage.js";
 

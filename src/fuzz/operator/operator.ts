@@ -3,9 +3,9 @@ import { SOURCE_OF_REPLICATION } from "../../emulator/metastore/objects/repl-par
 import { isOlder } from "../../emulator/versions/profile.js";
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
 import { formatDuration } from "../../sim/duration.js";
-import type { Action, LinkAction, LinkName } from "../actions.js";
-import { count } from "../coverage.js";
-import { DATABASE, REPLICA, SOURCE, THIRD } from "../setup.js";
+import type { Action, LinkAction, LinkName } from "../cases/actions.js";
+import { DATABASE, REPLICA, SOURCE, THIRD } from "../cases/setup.js";
+import { count } from "../results/coverage.js";
 import { Chores } from "./chores.js";
 import type { Link } from "./link.js";
 import { ManualLink } from "./manual-link.js";

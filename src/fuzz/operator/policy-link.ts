@@ -3,8 +3,8 @@
 import { OVERLAP, type Policy } from "../../replicator/policy/policy.js";
 import type { PointName } from "../../scenario/format/points.js";
 import { formatDuration } from "../../sim/duration.js";
-import type { Manner } from "../actions.js";
-import { DATABASE, REPLICA, retentionMsOf, SOURCE } from "../setup.js";
+import type { Manner } from "../cases/actions.js";
+import { DATABASE, REPLICA, retentionMsOf, SOURCE } from "../cases/setup.js";
 import { Link } from "./link.js";
 import { quoted } from "./mishaps.js";
 import type { Step } from "./stage.js";

@@ -2,8 +2,8 @@
 
 import { allOpenTxns } from "../../emulator/metastore/txn/txns.js";
 import type { Result } from "../../emulator/values/result.js";
-import { Found, findingOf } from "../finding.js";
-import { DATABASE, REPLICA, SOURCE } from "../setup.js";
+import { DATABASE, REPLICA, SOURCE } from "../cases/setup.js";
+import { Found, findingOf } from "../results/finding.js";
 import type { Link } from "./link.js";
 import type { Operator } from "./operator.js";
 import { type Step, withKeys } from "./stage.js";

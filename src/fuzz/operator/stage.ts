@@ -8,10 +8,10 @@ import { StepRunner } from "../../scenario/run/step-runner.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { Aim, Manner } from "../actions.js";
-import { type Coverage, countEvent, emptyCoverage } from "../coverage.js";
-import { Found, findingOfError, findingOfFailure } from "../finding.js";
-import { clustersOf, type Setup, SOURCE } from "../setup.js";
+import type { Aim, Manner } from "../cases/actions.js";
+import { clustersOf, type Setup, SOURCE } from "../cases/setup.js";
+import { type Coverage, countEvent, emptyCoverage } from "../results/coverage.js";
+import { Found, findingOfError, findingOfFailure } from "../results/finding.js";
 import { Mishaps, type Reason } from "./mishaps.js";
 
 export type Step = Record<string, unknown>;

@@ -3,9 +3,9 @@ import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { haveSameColumns } from "../../emulator/metastore/operations/exchange.js";
-import type { Definition, TableAction } from "../actions.js";
+import type { Definition, TableAction } from "../cases/actions.js";
+import { DATABASE } from "../cases/setup.js";
 import type { Filter, Row, Shape, Work } from "../model/work.js";
-import { DATABASE } from "../setup.js";
 
 export interface Planned {
   readonly sql: string;

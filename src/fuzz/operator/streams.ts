@@ -2,10 +2,10 @@
 import { isPartitioned, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StepError } from "../../scenario/format/outcome.js";
-import type { StreamAction } from "../actions.js";
+import type { StreamAction } from "../cases/actions.js";
+import { DATABASE, SOURCE } from "../cases/setup.js";
 import type { Model, Statement } from "../model/model.js";
 import type { Row } from "../model/work.js";
-import { DATABASE, SOURCE } from "../setup.js";
 import { quoted } from "./mishaps.js";
 import { type Stage, withKeys } from "./stage.js";
 import { padding, shapeOf, tableOn } from "./statements.js";

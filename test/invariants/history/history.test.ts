@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
-import { generateRun } from "../../../src/fuzz/run.js";
-import { clustersOf } from "../../../src/fuzz/setup.js";
+import { clustersOf } from "../../../src/fuzz/cases/setup.js";
+import { generateRun } from "../../../src/fuzz/generator/generate-run.js";
 import { History } from "../../../src/invariants/history/history.js";
 import { snapshotDatabase } from "../../../src/invariants/snapshot/snapshot.js";
 import { StepRunner } from "../../../src/scenario/run/step-runner.js";

@@ -1,8 +1,9 @@
 // Plants every kind of harm equally often, each at a random moment of a fuzzed run at which a replica is fit for it.
-import { Dice } from "../../../src/fuzz/generator/dice.js";
-import { generateRun } from "../../../src/fuzz/run.js";
+
+import { generateRun } from "../../../src/fuzz/generator/generate-run.js";
 import { HARMS } from "./harms.js";
 import { Replica } from "./replica.js";
+import { seededRng } from "./seeded-rng.js";
 import { tryHarm } from "./trial.js";
 
 const OUTCOMES = ["reported", "failed", "gone", "exempt", "missed"];
@@ -27,7 +28,7 @@ function scout(seed, number, harms) {
 }
 
 export function plantHarms(seed, count) {
-  const dice = new Dice(seed);
+  const rng = seededRng(seed);
   const due = new Map(HARMS.map((harm, index) => [harm, Math.ceil((count - index) / HARMS.length)]));
   const results = [];
   for (let number = 1; results.length < count; number++) {
@@ -38,11 +39,11 @@ export function plantHarms(seed, count) {
       // The kinds that are furthest behind go first, as few runs fit them.
       const fit = wanted.filter((harm) => due.get(harm) > 0 && places.get(harm).size > 0);
       const most = Math.max(...fit.map((harm) => due.get(harm)));
-      const harm = dice.pick(fit.filter((each) => due.get(each) === most));
+      const harm = rng.pick(fit.filter((each) => due.get(each) === most));
       if (!harm) break;
-      const [key, place] = dice.pick([...places.get(harm)]);
+      const [key, place] = rng.pick([...places.get(harm)]);
       places.get(harm).delete(key);
-      const result = tryHarm({ run, harm, ...place, roll: dice.below(2 ** 31) });
+      const result = tryHarm({ run, harm, ...place, roll: rng.below(2 ** 31) });
       if (!result) continue;
       due.set(harm, due.get(harm) - 1);
       results.push({ harm: harm.name, run: number, ...place, ...result });

@@ -1,14 +1,14 @@
 // Plays a fuzzed run again with one harm planted in it, and tells what became of the harm.
 import { kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
-import { Found } from "../../../src/fuzz/finding.js";
-import { Dice } from "../../../src/fuzz/generator/dice.js";
 import { Operator } from "../../../src/fuzz/operator/operator.js";
 import { checkProgress } from "../../../src/fuzz/operator/progress.js";
 import { Stage } from "../../../src/fuzz/operator/stage.js";
+import { Found } from "../../../src/fuzz/results/finding.js";
 import { expectationFor, isObjectInOverlap } from "../../../src/invariants/checks/converges/expectation.js";
 import { hasOwnWriteIds } from "../../../src/invariants/compare/gaps.js";
 import { mismatchesOf } from "../../../src/invariants/compare/mismatches.js";
 import { Replica } from "./replica.js";
+import { seededRng } from "./seeded-rng.js";
 
 /** A step that does nothing. It keeps the steps of a run and its twin in line, and lets the checker look. */
 const IDLE = { advance: "0s" };
@@ -211,7 +211,7 @@ function judgeByTwin(harmed, twin) {
 /** Gives `outcome` and `detail`, or nothing if the harm turned out not to be real. */
 export function tryHarm(planting) {
   return playing(planting, (harmed) => {
-    const target = new Dice(planting.roll).pick(planting.harm.targetsOn(harmed.replica));
+    const target = seededRng(planting.roll).pick(planting.harm.targetsOn(harmed.replica));
     harmed.watch(target);
     if (!harmed.plant(target)) return undefined;
     harmed.goOn();

@@ -1,8 +1,8 @@
 // What the operator is asked to do. An action that makes no sense when its turn comes is skipped, and the operator
 // heeds the warnings whatever it is asked, so any part of a list of actions is a valid run too.
-import type { PointName } from "../scenario/format/points.js";
-import type { FaultKind } from "../sim/failpoint.js";
-import type { Filter, Row } from "./model/work.js";
+import type { PointName } from "../../scenario/format/points.js";
+import type { FaultKind } from "../../sim/failpoint.js";
+import type { Filter, Row } from "../model/work.js";
 
 export interface Aim {
   readonly at: PointName;

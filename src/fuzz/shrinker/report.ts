@@ -1,12 +1,12 @@
 // A shrunk run as a scenario file, tidied for a reader, and proven to fail as the run did.
-import type { Failure } from "../scenario/format/outcome.js";
-import { readScenario } from "../scenario/read/read-scenario.js";
-import { runScenario } from "../scenario/run/scenario-runner.js";
-import { writeScenario } from "../scenario/write/write-scenario.js";
-import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "./finding.js";
-import { type Step, withKeys } from "./operator/stage.js";
-import type { Run } from "./run.js";
-import { clustersOf, RULES, type Rule } from "./setup.js";
+import type { Failure } from "../../scenario/format/outcome.js";
+import { readScenario } from "../../scenario/read/read-scenario.js";
+import { runScenario } from "../../scenario/run/scenario-runner.js";
+import { writeScenario } from "../../scenario/write/write-scenario.js";
+import { clustersOf, RULES, type Rule } from "../cases/setup.js";
+import type { Run } from "../operator/execute-run.js";
+import { type Step, withKeys } from "../operator/stage.js";
+import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "../results/finding.js";
 
 export interface Report extends Finding {
   /** The warning that the operator ignored. */

@@ -1,7 +1,7 @@
-import { stackOf } from "../emulator/values/errors.js";
-import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
-import type { RowDifference } from "../invariants/verdicts/violation.js";
-import type { Failure } from "../scenario/format/outcome.js";
+import { stackOf } from "../../emulator/values/errors.js";
+import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
+import type { RowDifference } from "../../invariants/verdicts/violation.js";
+import type { Failure } from "../../scenario/format/outcome.js";
 
 /** What went wrong in a run. */
 export interface Finding {

@@ -1,8 +1,8 @@
 // What runs really exercised, counted from their traces.
-import type { EventMessage } from "../emulator/metastore/events/messages.js";
-import { POINTS } from "../scenario/format/points.js";
-import type { TraceEvent } from "../sim/trace.js";
-import { ACTION_TYPES } from "./generator/moves.js";
+import type { EventMessage } from "../../emulator/metastore/events/messages.js";
+import { POINTS } from "../../scenario/format/points.js";
+import type { TraceEvent } from "../../sim/trace.js";
+import type { Action } from "../cases/actions.js";
 
 const CATEGORIES = [
   "versions",
@@ -18,6 +18,55 @@ const CATEGORIES = [
 
 export type Category = (typeof CATEGORIES)[number];
 export type Coverage = Record<Category, Record<string, number>>;
+
+/** Leaves out `abort-replayed`, which only a run that breaks a rule performs. */
+const ACTION_TYPES = Object.keys({
+  "create-table": true,
+  "create-as-select": true,
+  insert: true,
+  "insert-overwrite": true,
+  "load-data": true,
+  update: true,
+  delete: true,
+  merge: true,
+  select: true,
+  analyze: true,
+  concatenate: true,
+  import: true,
+  "exchange-partition": true,
+  truncate: true,
+  "drop-table": true,
+  "rename-table": true,
+  "add-partition": true,
+  "drop-partition": true,
+  "rename-partition": true,
+  "add-column": true,
+  "table-properties": true,
+  "add-constraint": true,
+  "add-foreign-key": true,
+  "drop-constraint": true,
+  view: true,
+  function: true,
+  "database-properties": true,
+  "other-database": true,
+  stream: true,
+  compact: true,
+  "read-replica": true,
+  advance: true,
+  replicate: true,
+  patterns: true,
+  "external-tables": true,
+  suspend: true,
+  rebuild: true,
+  promote: true,
+  upgrade: true,
+  continue: true,
+  kill: true,
+  abort: true,
+  stop: true,
+  disconnect: true,
+  repair: true,
+} satisfies Record<Exclude<Action["type"], "abort-replayed">, true>);
 
 const EVENT_TYPES = Object.keys({
   CREATE_DATABASE: true,
@@ -46,8 +95,7 @@ const EVENT_TYPES = Object.keys({
 } satisfies Record<EventMessage["type"], true>);
 
 export function emptyCoverage(): Coverage {
-  // Without a prototype V8 keeps an object as a hash table, which suits keys that come in any order.
-  return Object.fromEntries(CATEGORIES.map((category) => [category, Object.create(null)])) as Coverage;
+  return Object.fromEntries(CATEGORIES.map((category) => [category, {}])) as Coverage;
 }
 
 export function count(counts: Record<string, number>, key: string, times = 1): void {
@@ -71,7 +119,7 @@ export function countEvent(coverage: Coverage, event: TraceEvent): void {
   else if (type === "statement-failed") count(coverage.errors, String(event.code ?? "no code"));
 }
 
-/** For each category that has a full list. */
+/** What no run has exercised, in each category whose members are all known. */
 export function neverExercised(coverage: Coverage): Partial<Record<Category, string[]>> {
   const points = Object.keys(POINTS);
   const missing = (category: Category, all: readonly string[]): string[] =>

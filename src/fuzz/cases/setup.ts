@@ -1,8 +1,8 @@
 // A run's configuration. Every optional key can be left out, which is how a shrunk scenario gets simpler.
-import type { ClusterSpec } from "../emulator/cluster/cluster.js";
-import type { Quirk } from "../emulator/versions/quirks.js";
-import { DEFAULT_VERSION, type VersionName } from "../emulator/versions/versions.js";
-import { formatDuration } from "../sim/duration.js";
+import type { ClusterSpec } from "../../emulator/cluster/cluster.js";
+import type { Quirk } from "../../emulator/versions/quirks.js";
+import { DEFAULT_VERSION, type VersionName } from "../../emulator/versions/versions.js";
+import { formatDuration } from "../../sim/duration.js";
 
 export const SOURCE = "source";
 export const REPLICA = "replica";

@@ -1,20 +1,18 @@
-import { Random } from "../../sim/random.js";
+import fc from "fast-check";
 
-/** The choices within one move, all from the one number that was drawn for it. */
-export class Dice {
-  private readonly random: Random;
+const PER_MILLE = 1000;
 
-  constructor(roll: number) {
-    this.random = new Random(roll);
-  }
+/** Choices that depend on the clusters' state, such as a table that exists. fast-check draws them while the run goes on. */
+export class Rng {
+  constructor(private readonly generate: fc.GeneratorValue) {}
 
   /** From 0 to `count` - 1. */
   below(count: number): number {
-    return Math.floor(this.random.next() * count);
+    return this.generate(fc.nat, count - 1);
   }
 
   chance(probability: number): boolean {
-    return this.random.next() < probability;
+    return this.below(PER_MILLE) < probability * PER_MILLE;
   }
 
   /** True or undefined, for a key that is better left out than false. */
@@ -25,6 +23,6 @@ export class Dice {
   pick<T>(items: readonly [T, ...T[]]): T;
   pick<T>(items: readonly T[]): T | undefined;
   pick<T>(items: readonly T[]): T | undefined {
-    return items[this.below(items.length)];
+    return items.length > 0 ? items[this.below(items.length)] : undefined;
   }
 }
