@@ -30,3 +30,13 @@ steps:
       REPL DUMP sales;
     on: replica
     error: which replication opened
+  - note: A dump that ends at an event from before its own transaction leaves none open.
+    metastore: SELECT max(EVENT_ID) FROM NOTIFICATION_LOG
+    save: latest
+  - sql: REPL DUMP sales FROM ${two.last_repl_id} TO ${latest}
+    save: three
+  - sql: REPL LOAD sales FROM '${three.dump_dir}'
+    on: replica
+  - health: sales
+    on: replica
+    rows: [{ open_replayed_txns: 0 }]

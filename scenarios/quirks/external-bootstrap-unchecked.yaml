@@ -33,3 +33,10 @@ steps:
     on: replica
   - diff: web
     rows: [[users, rows]]
+  - note: A dump without LIMIT brings the other tables up to the external ones.
+    sql: REPL DUMP web FROM ${two.last_repl_id} WITH ('hive.repl.include.external.tables'='true')
+    save: three
+  - sql: REPL LOAD web FROM '${three.dump_dir}'
+    on: replica
+  - diff: web
+    rows: []

@@ -32,3 +32,8 @@ steps:
     breaks: [converges]
   - diff: web
     rows: [[logs, extra]]
+  - note: No later dump names the stranded table, so drop it by hand.
+    sql: DROP TABLE web.logs
+    on: replica
+  - diff: web
+    rows: []

@@ -34,3 +34,13 @@ steps:
   - sql: SELECT * FROM sales.orders
     on: replica
     rows: [2]
+  - note: Only a new bootstrap brings the lost row.
+    sql: DROP DATABASE sales CASCADE
+    on: replica
+  - sql: REPL DUMP sales
+    save: again
+  - sql: REPL LOAD sales FROM '${again.dump_dir}'
+    on: replica
+  - sql: SELECT * FROM sales.orders
+    on: replica
+    rows: [1, 2]

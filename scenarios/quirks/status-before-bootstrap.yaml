@@ -34,3 +34,8 @@ steps:
     breaks: [converges]
   - diff: web
     rows: [[logs, missing]]
+  - note: Loading the failed dump again brings them.
+    sql: REPL LOAD web FROM '${enable.dump_dir}'
+    on: replica
+  - diff: web
+    rows: []

@@ -108,7 +108,11 @@ export async function main(args: readonly string[]): Promise<number> {
   program
     .command("list")
     .description("list what hivesim knows, with a line of explanation each")
-    .addArgument(program.createArgument("<what>").choices(["versions", "quirks", "points", "invariants", "scenarios"]))
+    .addArgument(
+      program
+        .createArgument("<what>")
+        .choices(["versions", "quirks", "departures", "points", "invariants", "scenarios"]),
+    )
     .action(async (what) => {
       status = await (await import("./commands/list.js")).list(what);
     });

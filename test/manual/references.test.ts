@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
 import { QUIRKS } from "../../src/emulator/versions/quirks.js";
-import { VERSIONS } from "../../src/emulator/versions/versions.js";
 import { EXEMPTIONS } from "../../src/invariants/verdicts/exemptions.js";
 import { INVARIANTS } from "../../src/invariants/verdicts/invariant-names.js";
 import { MODIFIERS } from "../../src/scenario/format/modifiers.js";
@@ -50,11 +49,6 @@ test("every invariant is in the manual, and has a scenario that breaks it", () =
 
 test("every exemption is in the manual", () => {
   expect(Object.keys(EXEMPTIONS).filter((name) => !read("docs/invariants.md").includes(`\`${name}\``))).toEqual([]);
-});
-
-test("every quirk of a version is in the manual", () => {
-  const quirks = Object.values(VERSIONS).flatMap((version) => version.quirks);
-  expect(quirks.filter((name) => !read("docs/emulated.md").includes(`\`${name}\``))).toEqual([]);
 });
 
 test("the scenario reference has every action and modifier", () => {

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { DEPARTURES } from "../../emulator/versions/departures/registry.js";
 import { QUIRKS } from "../../emulator/versions/quirks.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
@@ -14,6 +15,7 @@ import { alignColumns, printable } from "../terminal/terminal.js";
 const TOPICS = {
   versions: (): string[][] => Object.entries(VERSIONS).map(([name, version]) => [name, version.description]),
   quirks: (): string[][] => Object.entries(QUIRKS),
+  departures,
   points: (): string[][] => Object.entries(POINTS),
   invariants: (): string[][] => Object.entries(INVARIANTS),
   scenarios: bundledScenarios,
@@ -23,6 +25,16 @@ export function list(topic: keyof typeof TOPICS): number {
   const rows = TOPICS[topic]().map((row) => row.map(printable));
   for (const line of alignColumns(rows)) process.stdout.write(`${line}\n`);
   return EXIT.ok;
+}
+
+/** Each with whether it is a quirk, and the versions whose builds have it. */
+function departures(): string[][] {
+  return Object.entries(DEPARTURES).map(([id, { isQuirk, builds, symptom }]) => [
+    id,
+    isQuirk ? "quirk" : "not emulated",
+    builds.join(", ") || "fixed",
+    symptom,
+  ]);
 }
 
 /** Each with a path that `hivesim run` takes from the present folder. */

@@ -20,7 +20,7 @@ import { HiveException } from "../values/errors.js";
 import type { Capabilities } from "../versions/capabilities.js";
 import { Conf } from "../versions/conf.js";
 import type { Profile } from "../versions/profile.js";
-import type { Quirk } from "../versions/quirks.js";
+import { isOnIn, type Quirk } from "../versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../versions/versions.js";
 
 export interface ClusterSpec {
@@ -104,7 +104,7 @@ export class Cluster implements HiveServer {
   }
 
   has(quirk: Quirk): boolean {
-    return this.spec.quirks?.[quirk] ?? this.profile.quirks.includes(quirk);
+    return this.spec.quirks?.[quirk] ?? isOnIn(this.versionName, quirk);
   }
 
   departs(quirk: Quirk, effect: string): boolean {

@@ -38,6 +38,7 @@ const REPL_ERROR_CODES = {
 
 export const HDP_2_6_5: Profile = {
   description: "Build 2.6.5.1177 (Hive 1.2): ACID version 1, and replication that leaves ACID tables out.",
+  asDocumented: false,
   release: "hdp-2",
   serverVersion: "1.2.1000",
   grammar: "hive-1.2",
@@ -69,5 +70,4 @@ export const HDP_2_6_5: Profile = {
     externalTableReplication: false,
     replErrorCodes: REPL_ERROR_CODES,
   },
-  quirks: ["no-continuity-check"],
 };

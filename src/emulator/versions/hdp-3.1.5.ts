@@ -4,15 +4,5 @@ import type { Profile } from "./profile.js";
 export const HDP_3_1_5: Profile = {
   ...HDP_3_1,
   description: "hdp-3.1 with the emulated quirks of build 3.1.5.0-152.",
-  quirks: [
-    "external-data-first",
-    "external-drops-dumped",
-    "external-bootstrap-unchecked",
-    "status-before-bootstrap",
-    "no-continuity-check",
-    "HIVE-27797",
-    "HIVE-24909",
-    "HIVE-22890",
-    "HIVE-21471",
-  ],
+  asDocumented: false,
 };

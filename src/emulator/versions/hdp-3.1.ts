@@ -2,6 +2,7 @@ import { defaultsOf, type Profile } from "./profile.js";
 
 export const HDP_3_1: Profile = {
   description: "Hive as documented: HDP 3.1 with the known holes in its promises closed.",
+  asDocumented: true,
   release: "hdp-3",
   serverVersion: "3.1.0",
   grammar: "hive-3.1",
@@ -32,5 +33,4 @@ export const HDP_3_1: Profile = {
     tablePatterns: true,
     externalTableReplication: true,
   },
-  quirks: ["no-continuity-check"],
 };

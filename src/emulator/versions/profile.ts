@@ -1,8 +1,7 @@
 // A version is data. Its profile names the mechanisms that it uses, and the layer that owns each
-// mechanism keeps a table of them by those names.
+// mechanism keeps a table of them by those names. The registry in departures/ says which quirks it has.
 import type { Capabilities } from "./capabilities.js";
 import { Conf } from "./conf.js";
-import type { Quirk } from "./quirks.js";
 import { SETTINGS, type SettingKey } from "./settings.js";
 
 /** In the order of upgrades. The versions of one release share a backend schema and a warehouse layout. */
@@ -18,6 +17,8 @@ export type ReplProtocolName = "by-path";
 
 export interface Profile {
   readonly description: string;
+  /** It keeps the documented rules, and so is no build that anyone runs. */
+  readonly asDocumented: boolean;
   readonly release: Release;
   /** What HiveServer2 tells a client that asks for its version. */
   readonly serverVersion: string;
@@ -26,7 +27,6 @@ export interface Profile {
   readonly replProtocol: ReplProtocolName;
   readonly defaults: Conf;
   readonly capabilities: Capabilities;
-  readonly quirks: readonly Quirk[];
 }
 
 export function isOlder(a: Profile, b: Profile): boolean {

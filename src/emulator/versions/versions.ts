@@ -11,3 +11,6 @@ export const VERSIONS = {
 export type VersionName = keyof typeof VERSIONS;
 
 export const DEFAULT_VERSION: VersionName = "hdp-3.1";
+
+/** The real build behind Hive as documented. Reports name the quirks that would have acted on it. */
+export const SHIPPED_VERSION: VersionName = "hdp-3.1.5";

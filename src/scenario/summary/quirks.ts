@@ -1,12 +1,9 @@
 // The quirks that acted in a run, and those that would have acted on the shipped build.
 
 import type { World } from "../../emulator/cluster/world.js";
-import type { Quirk } from "../../emulator/versions/quirks.js";
-import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
+import { isOnIn, type Quirk } from "../../emulator/versions/quirks.js";
+import { SHIPPED_VERSION } from "../../emulator/versions/versions.js";
 import type { TraceEvent } from "../../sim/trace.js";
-
-const DOCUMENTED: VersionName = "hdp-3.1";
-const SHIPPED: VersionName = "hdp-3.1.5";
 
 export interface QuirkUse {
   readonly quirk: Quirk;
@@ -36,8 +33,7 @@ export class QuirkTally {
   }
 
   private isOnWhenShipped(quirk: Quirk, cluster: string): boolean {
-    const shipped: readonly Quirk[] = VERSIONS[SHIPPED].quirks;
-    return this.world.cluster(cluster).versionName === DOCUMENTED && shipped.includes(quirk);
+    return this.world.cluster(cluster).profile.asDocumented && isOnIn(SHIPPED_VERSION, quirk);
   }
 }
 
@@ -53,6 +49,6 @@ export function dormantQuirks(uses: readonly QuirkUse[]): Quirk[] {
 /** One line, or none without names. */
 export function shippedBuildHint(names: readonly string[]): string[] {
   if (names.length === 0) return [];
-  const advice = `Try --hive ${SHIPPED}, or give a cluster that version.`;
+  const advice = `Try --hive ${SHIPPED_VERSION}, or give a cluster that version.`;
   return [`Quirks that would have acted on the shipped build: ${names.join(", ")}. ${advice}`];
 }

@@ -1,0 +1,22 @@
+import type { VersionName } from "../versions.js";
+
+/** One way in which a real build of Hive differs from the documented rules. */
+export interface Departure {
+  /** What an operator sees, in one sentence. */
+  readonly symptom: string;
+  /** The versions whose builds are known to have it. A bug that Hive has fixed has none. */
+  readonly builds: readonly VersionName[];
+  /** A quirk can be switched, and is on in `builds`. Any other departure is not emulated yet. */
+  readonly isQuirk: boolean;
+  /** What hivesim does without it. */
+  readonly instead: string;
+  /** The rule of docs/emulated.md that it breaks. */
+  readonly rule?: `${"A" | "E" | "U" | "R"}${number}`;
+  /** What an operator can do. The quirk's bundled scenario runs it. Absent if none is known. */
+  readonly remedy?: string;
+  /** Whether it was seen on a running Hive or read in its source, and where. */
+  readonly evidence: { readonly how: "run" | "read"; readonly where: string };
+}
+
+/** The departures of one topic, by id. An id is public: scenarios and reports name it. */
+export type Departures = Readonly<Record<string, Departure>>;

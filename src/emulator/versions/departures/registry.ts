@@ -1,0 +1,23 @@
+// The one registry of departures. The quirks, `hivesim list` and docs/departures.md all come from it.
+
+import { BOOTSTRAP } from "./bootstrap.js";
+import { COMPACTION } from "./compaction.js";
+import type { Departures } from "./departure.js";
+import { EXTERNAL_TABLES } from "./external-tables.js";
+import { FIXED_BUGS } from "./fixed-bugs.js";
+import { INCREMENTAL } from "./incremental.js";
+import { TRANSACTIONS } from "./transactions.js";
+import { UPGRADE } from "./upgrade.js";
+
+/** By their titles in the manual. */
+export const TOPICS = {
+  "External tables": EXTERNAL_TABLES,
+  "Incremental replication": INCREMENTAL,
+  "Transactions and write ids": TRANSACTIONS,
+  Bootstrap: BOOTSTRAP,
+  "The upgrade": UPGRADE,
+  "Compaction and aborted writes": COMPACTION,
+  "Bugs that Hive has fixed": FIXED_BUGS,
+} as const;
+
+export const DEPARTURES: Departures = Object.assign({}, ...Object.values(TOPICS));

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { findScenarioFiles } from "../../src/cli/files.js";
+import { DEPARTURES, TOPICS } from "../../src/emulator/versions/departures/registry.js";
+import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { read } from "./pages.js";
+
+const INTRODUCTION = `# Departures
+
+A departure is one way in which a real build of Hive differs from [the documented rules](emulated.md#rules). \`npm run departures\` writes this page from \`src/emulator/versions/departures/\`, and \`hivesim list departures\` prints a line for each.
+
+A **quirk** is a departure that hivesim emulates. It is on in the versions that are listed for it, and any [cluster](scenarios.md#clusters) can switch it on or off. A quirk that changes what happens says so in \`--trace\` and in [the report](reports.md#quirks), with the table or event that it touched.
+
+The other departures are **not emulated yet**. Every version here does something of our own in their place, so **each is a way in which a real build is less safe than its version here**. A replica keeps what this needs in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`.
+
+Evidence that was read names classes in the source of HDP 3.1.5.0-152, and the harm is inferred from that code. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
+`;
+
+const scenarios = findScenarioFiles(["scenarios"]).map(({ path }) => ({
+  path,
+  covers: readScenario(read(path)).scenario.covers,
+}));
+
+function entryOf([id, { symptom, builds, isQuirk, instead, rule, remedy, evidence }]) {
+  const versions = builds.map((name) => `\`${name}\``).join(", ");
+  const shownBy = scenarios.filter(({ covers }) => covers.includes(id));
+  const facts = [
+    isQuirk
+      ? ["Quirk", versions ? `On in ${versions}.` : "Off in every version."]
+      : ["Not emulated", `The builds of ${versions} have it.`],
+    [isQuirk ? "With it off" : "In hivesim", instead],
+    ["Rule", rule && `[${rule}](emulated.md#rules)`],
+    ["Remedy", versions && (remedy ?? "None is known.")],
+    ["Scenario", shownBy.map(({ path }) => `[${path}](../${path})`).join(", ")],
+    [`Evidence (${evidence.how})`, evidence.where],
+  ].filter(([, text]) => text);
+  // A symptom is plain text for the terminal, in which Markdown must not see emphasis.
+  const lead = symptom.replace(/\b_\w+/g, "`$&`");
+  return `### ${id}\n\n${lead}\n\n${facts.map(([label, text]) => `- **${label}:** ${text}\n`).join("")}`;
+}
+
+test("docs/departures.md is current (npm run departures writes it)", async () => {
+  const topics = Object.entries(TOPICS).flatMap(([title, departures]) => [
+    `## ${title}\n`,
+    ...Object.entries(departures).map(entryOf),
+  ]);
+  await expect([INTRODUCTION, ...topics].join("\n")).toMatchFileSnapshot("../../docs/departures.md");
+});
+
+test("no two topics use one id", () => {
+  expect(Object.values(TOPICS).flatMap(Object.keys)).toEqual(Object.keys(DEPARTURES));
+});
+
+test("a departure's rule is in the manual", () => {
+  const rules = Object.values(DEPARTURES).flatMap(({ rule }) => rule ?? []);
+  expect(rules.filter((rule) => !read("docs/emulated.md").includes(`\n| ${rule} |`))).toEqual([]);
+});
+
+test("only a quirk has a remedy, as only its scenario can run one", () => {
+  expect(Object.values(DEPARTURES).filter(({ isQuirk, remedy }) => remedy && !isQuirk)).toEqual([]);
+});
