@@ -10,6 +10,7 @@ import { SCENARIO_LIMITS } from "../src/scenario/limits.js";
 import { parseStep } from "../src/scenario/read/parse-step.js";
 import { readScenario } from "../src/scenario/read/read-scenario.js";
 
+const TOO_MANY_TOKENS = "more than 300000 YAML tokens";
 const SLOW = { timeout: 60_000 };
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("");
@@ -33,11 +34,13 @@ test("the manual gives every limit", () => {
 });
 
 test.each([
-  ["brackets", `\nsteps: ${"[".repeat(3_000_000)}`, 2, "nested more than 64 deep"],
-  ["dashes", `steps:\n${"- ".repeat(3_000_000)}`, 2, "nested more than 64 deep"],
-  ["items", `\n\nsteps: [${",".repeat(3_000_000)}]`, 3, "more than 1000000 values"],
-  ["lines", "\n".repeat(3_000_000), 1_000_001, "more than 1000000 lines"],
-  ["blank lines in a text", `steps:\n- note: |\n${"\n".repeat(1_100_000)}    a`, 3, "more than 1000000 lines"],
+  ["brackets", `\nsteps: ${"[".repeat(100)}${"]".repeat(100)}`, 2, "nested more than 64 deep"],
+  ["brackets for the parser's stack", `\nsteps: ${"[".repeat(20_000)}`, 2, "nested more than 64 deep"],
+  ["dashes", `steps:\n${"- ".repeat(20_000)}`, 2, "nested more than 64 deep"],
+  ["items", `\n\nsteps: [${",".repeat(3_000_000)}]`, 3, TOO_MANY_TOKENS],
+  ["lines", "\n".repeat(3_000_000), 300_001, TOO_MANY_TOKENS],
+  ["lines in a text", `steps:\n- note: |\n${"\n".repeat(1_100_000)}    a`, 3, TOO_MANY_TOKENS],
+  ["escapes", `steps:\n- note: "${"\\q".repeat(3_000_000)}"`, 2, TOO_MANY_TOKENS],
   [
     "aliased text",
     `steps:\n- &a { note: ${"x".repeat(100_000)} }\n${"- *a\n".repeat(1000)}`,
@@ -57,6 +60,10 @@ test.each([
 test("a large scenario within the limits is read", () => {
   const { problems } = readScenario(`steps:\n${"  - { sql: SELECT 1, rows: [[1], [-1]] } # - [\n".repeat(2200)}`);
   expect(problems).toEqual([]);
+});
+
+test("a long statement is one token", () => {
+  expect(readScenario(`steps:\n- sql: INSERT INTO t VALUES ${"(1, -2), ".repeat(100_000)}(1, 2)`).problems).toEqual([]);
 });
 
 test("an endless duration is no duration", () => {

@@ -4,9 +4,11 @@
 export const SCENARIO_LIMITS = {
   /** Bytes in a scenario or SQL file. */
   size: 8_000_000,
+  /** YAML tokens in a scenario: its keys, values, punctuation, comments, line ends and escapes. */
+  tokens: 300_000,
   /** Levels of lists and maps. */
   nesting: 64,
-  /** Values in a scenario, with its aliases written out. Also lines in a scenario. */
+  /** Values in a scenario, with its aliases written out. */
   values: 1_000_000,
   /** Characters in all the values of a scenario, with its aliases and variables written out. */
   totalSize: 100_000_000,

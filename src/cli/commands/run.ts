@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { type FoundFile, findScenarioFiles } from "../disk/find-scenarios.js";
@@ -37,11 +36,6 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   } catch (error) {
     return complainOfFile(`${options.html} was not written`, error);
   }
-  // Optimising SQLite's WebAssembly nearly doubles the CPU time of a short run, and a long one does not earn it back.
-  setFlagsFromString("--no-wasm-dynamic-tiering");
-  setFlagsFromString("--no-wasm-tier-up");
-  // By default the heap grows fourfold between collections, and a large run takes twice the memory that it needs.
-  setFlagsFromString("--heap-growing-percent=100");
   await loadEngine();
   return runAll(files, options, runFile, { timeline });
 }

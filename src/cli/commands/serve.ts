@@ -3,6 +3,7 @@ import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
+import { findExcess } from "../../scenario/read/yaml-size.js";
 import type { ReadFile } from "../../scenario/state/bindings.js";
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
@@ -112,7 +113,7 @@ function save(recording: Recording, scenario: Scenario, file: string | undefined
     rescue(text, record);
     return status;
   }
-  if (Buffer.byteLength(text) > SCENARIO_LIMITS.size)
+  if (Buffer.byteLength(text) > SCENARIO_LIMITS.size || findExcess(text))
     say(`${record} is larger than a scenario may be, so it will not replay.`);
   return EXIT.ok;
 }

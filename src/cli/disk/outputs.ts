@@ -5,8 +5,9 @@ import { dirname } from "node:path";
 import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { checkWritable, createFile, isTaken, statOf, writeWholeFile } from "./atomic-write.js";
 import { FileError, withFileErrors } from "./file-error.js";
-import { MAX_SIZE, readTextFile, type TextFile } from "./read-text.js";
+import { MAX_SIZE, readTextFile } from "./read-text.js";
 import { type OutputKind, originOf, sealed } from "./seal.js";
+import { encodeFile, type TextFile } from "./text-encoding.js";
 
 /** The paths that a command reads, each with what to call it: "the scenario". */
 export type Inputs = ReadonlyMap<string, string>;
@@ -102,9 +103,7 @@ export function writeNewFile(stem: string, extension: string, contents: string |
 
 /** Replaces the text of a file that was read as `old`. Only for a file that the user has asked to have changed. */
 export function replaceTextFile(path: string, old: TextFile, text: string): void {
-  const body = old.endsLinesWithCr ? text.replaceAll("\n", "\r") : text;
-  const bytes = Buffer.from((old.hasMark ? "\ufeff" : "") + body, old.encoding === "utf-8" ? "utf8" : "utf16le");
-  if (old.encoding === "utf-16be") bytes.swap16();
+  const bytes = encodeFile({ ...old, text });
   if (bytes.length > SCENARIO_LIMITS.size) throw new FileError(`It would be larger than ${MAX_SIZE}.`);
   withFileErrors(() => {
     if (!fs.statSync(path).isFile()) throw new FileError("It is not a regular file.");

@@ -5,7 +5,7 @@ import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { checkedText, type Rewrite, RowsUpdate } from "../../scenario/write/update-rows.js";
 import { FileError } from "../disk/file-error.js";
 import { replaceTextFile } from "../disk/outputs.js";
-import type { TextFile } from "../disk/read-text.js";
+import type { TextFile } from "../disk/text-encoding.js";
 import { type ShowProgress, withProgress } from "../terminal/run-progress.js";
 
 interface UpdateOptions extends ReadOptions {

@@ -1,15 +1,14 @@
 // The shell on a file or a pipe.
-import { TextDecoder } from "node:util";
 import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { FileError } from "../disk/file-error.js";
-import { encodingOf } from "../disk/read-text.js";
+import { decodeStream } from "../disk/text-encoding.js";
 import { EXIT } from "../terminal/exit-status.js";
 import { printable } from "../terminal/terminal.js";
 import { showError } from "./display/outcome.js";
 import { print } from "./display/text.js";
 import type { Shell } from "./shell.js";
 
-const TOO_LONG = `has a line or statement of more than ${SCENARIO_LIMITS.size} characters.`;
+const TOO_LONG = `It has a line or statement of more than ${SCENARIO_LIMITS.size} characters.`;
 
 /** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. Gives the status. */
 export async function readScript(shell: Shell): Promise<number> {
@@ -24,7 +23,7 @@ export async function readScript(shell: Shell): Promise<number> {
     }
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
-    print(showError(`The input ${error.message} The rest of it has not run.`), process.stderr);
+    print(showError(`Cannot read the input: ${error.message} The rest of it has not run.`), process.stderr);
     return Math.max(shell.status, EXIT.invalid);
   }
   shell.endInput();
@@ -32,30 +31,22 @@ export async function readScript(shell: Shell): Promise<number> {
 }
 
 async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
   let line = "";
   let endedInCr = false;
-  for await (const chunk of input) {
-    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
-    const text = decode(decoder, chunk);
+  for await (const text of decodeStream(input)) {
     const [first = "", ...others] = (endedInCr ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
     endedInCr = text.endsWith("\r");
     line += first;
     if (line.length > SCENARIO_LIMITS.size) throw new FileError(TOO_LONG);
     for (const next of others) {
-      yield line;
-      // Files that were joined each bring their byte order mark.
-      line = next.replace(/^\ufeff/, "");
+      yield withoutMark(line);
+      line = next;
     }
   }
-  if (decoder) yield line + decode(decoder);
+  if (line !== "") yield withoutMark(line);
 }
 
-/** Without a chunk, the input has ended. */
-function decode(decoder: TextDecoder, chunk?: Buffer): string {
-  try {
-    return decoder.decode(chunk, { stream: chunk !== undefined });
-  } catch {
-    throw new FileError("is not UTF-8 or UTF-16 text. Save it as UTF-8.");
-  }
+/** Any line may start with a byte order mark, since `cat a.sql b.sql` passes on the mark of each file. */
+function withoutMark(line: string): string {
+  return line.replace(/^\ufeff/, "");
 }

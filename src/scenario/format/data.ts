@@ -7,12 +7,9 @@ export function isDataMap(value: unknown): value is DataMap {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** An object with no prototype at all is a hash table to V8: slower, and several times the size. */
-const NOTHING = Object.freeze(Object.create(null));
-
 /** A map that inherits nothing, so `__proto__` and `constructor` are keys like any other. */
 export function emptyMap(): DataMap {
-  return Object.create(NOTHING);
+  return Object.create(null);
 }
 
 export function valueAt(data: unknown, path: Path): unknown {

@@ -31,7 +31,7 @@ const DELIMITER = `(${[...DELIMITER_KEYS.keys()].join("|")}) (${LITERAL})`;
 
 /** `rewrite` maps URI prefixes to their replacements, inside string literals. */
 export function readSqlFile(text: string, rewrite: Readonly<Record<string, string>>): ScriptStatement[] {
-  const plain = text.replace(/^\uFEFF/, "").replace(COLOUR, "");
+  const plain = text.replace(COLOUR, "");
   // Among LFs, a lone CR is a delimiter that Hive printed as it is.
   const lines = plain.split(plain.trimEnd().includes("\n") ? /\r?\n/ : /\r\n?|\n/);
   return viewsAfterTheirTables(splitStatements(toScript(lines))).map((statement) => ({

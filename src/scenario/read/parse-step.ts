@@ -1,7 +1,4 @@
 // Validates one step, whose variables have been written out, against the table of actions.
-import type { ZodType } from "zod";
-import { memoized } from "../../collections/memo.js";
-import { compiled } from "../../emulator/values/compiled.js";
 import { type DataMap, isDataMap } from "../format/data.js";
 import { validate } from "../format/fields.js";
 import { MODIFIERS, type Modifier, type Modifiers, RETURNS_ROWS } from "../format/modifiers.js";
@@ -17,69 +14,26 @@ export interface ParsedStep {
 
 const ACTIONS_BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
-/** What follows from a step's keys alone. Steps are many and their forms are few. */
-interface Form {
-  readonly action?: Action;
-  readonly problems: readonly Problem[];
-  /** Those that it has or must have. */
-  readonly fields: readonly { readonly key: string; readonly schema: ZodType }[];
-  readonly clusterKeys: readonly string[];
-}
-
-const formOf = memoized((keyList): Form => {
-  const keys = JSON.parse(keyList) as string[];
-  const problems: Problem[] = [];
-  const action = findAction(keys, problems);
-  if (!action) return { problems, fields: [], clusterKeys: [] };
-  const { shape } = action.schema;
-  const known = keys.filter((key) => Object.hasOwn(shape, key));
-  for (const key of keys.filter((key) => !known.includes(key)).slice(0, MAX_PROBLEMS)) {
-    problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
-  }
-  checkCombinations(known, action, problems);
-  return {
-    action,
-    problems,
-    fields: Object.entries<ZodType>(shape)
-      .filter(([key, schema]) => known.includes(key) || !isOptional(schema))
-      .map(([key, schema]) => ({ key, schema })),
-    clusterKeys: ["on", "cluster", ...(action.clusterKeys ?? [])].filter((key) => known.includes(key)),
-  };
-});
-
 export function parseStep(data: unknown, clusters: readonly string[], problems: Problem[]): ParsedStep | undefined {
   if (!isDataMap(data)) {
     problems.push({ path: [], message: 'A step is a map with one action, such as "sql: SHOW DATABASES".' });
     return undefined;
   }
   const problemsBefore = problems.length;
-  const form = formOf(JSON.stringify(Object.keys(data)));
-  problems.push(...form.problems);
-  const { action } = form;
+  const keys = Object.keys(data);
+  const action = findAction(keys, problems);
   if (!action) return undefined;
-  const step = readFields(form, data);
-  if (!step) {
-    const given = form.fields.filter(({ key }) => Object.hasOwn(data, key));
-    validate(action.schema, Object.fromEntries(given.map(({ key }) => [key, data[key]])), problems);
+  const isKnown = (key: string): boolean => Object.hasOwn(action.schema.shape, key);
+  for (const key of keys.filter((key) => !isKnown(key)).slice(0, MAX_PROBLEMS)) {
+    problems.push({ path: [key], message: explainStrayKey(key, action), atKey: true });
   }
-  for (const key of form.clusterKeys) checkClusters(data[key], [key], clusters, problems);
+  const known = keys.filter(isKnown);
+  checkCombinations(known, action, problems);
+  const step = validate(action.schema, Object.fromEntries(known.map((key) => [key, data[key]])), problems);
+  for (const key of ["on", "cluster", ...(action.clusterKeys ?? [])].filter(isKnown)) {
+    checkClusters(data[key], [key], clusters, problems);
+  }
   return { action, step: problems.length === problemsBefore ? step : undefined };
-}
-
-function isOptional(schema: ZodType): boolean {
-  const { success, data } = schema.safeParse(undefined);
-  return success && data === undefined;
-}
-
-/** Undefined if any is wrong. The whole schema, which also visits every absent key, can tell why. */
-function readFields({ fields }: Form, data: DataMap): (Modifiers & DataMap) | undefined {
-  const step: DataMap = {};
-  for (const { key, schema } of fields) {
-    const parsed = compiled(schema).safeParse(data[key]);
-    if (!parsed.success) return undefined;
-    step[key] = parsed.data;
-  }
-  return step;
 }
 
 function isModifier(key: string): key is Modifier {

@@ -1,13 +1,16 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
-import { LineCounter } from "yaml";
+import { LineCounter, parseDocument, type YAMLError } from "yaml";
 import { type DataMap, emptyMap, isDataMap } from "../format/data.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "../format/problem.js";
 import { SCENARIO_LIMITS } from "../limits.js";
-import { parseYaml, YamlError } from "./yaml-parser.js";
-import { findExcess, TOO_DEEP } from "./yaml-size.js";
-import { type AliasNode, type CollectionNode, entryOf, keyText, type YamlNode } from "./yaml-tree.js";
+import { findExcess } from "./yaml-size.js";
+import { type AliasNode, type CollectionNode, entryOf, keyText, toYamlNode, type YamlNode } from "./yaml-tree.js";
 
 const MERGE_KEY = "<<";
+const TOO_DEEP = `Lists and maps are nested more than ${SCENARIO_LIMITS.nesting} deep.`;
+
+// The core schema applies even under "%YAML 1.1", where `on` would be a boolean. `convertMap` finds repeated keys.
+const PARSE_OPTIONS = { schema: "core", uniqueKeys: false, prettyErrors: false } as const;
 
 class Refusal extends Error {
   constructor(
@@ -81,17 +84,20 @@ export class YamlSource {
     const excess = findExcess(this.text);
     if (excess) throw new Refusal(excess.message, excess.offset);
     try {
-      return parseYaml(this.text);
+      const { contents, errors, warnings } = parseDocument(this.text, PARSE_OPTIONS);
+      // Later errors are mostly echoes of the first.
+      const error = errors[0] ?? warnings[0];
+      if (error) throw new Refusal(this.explain(error), error.pos[0]);
+      return toYamlNode(contents);
     } catch (error) {
-      if (error instanceof YamlError) throw new Refusal(this.explain(error), error.offset);
       throw error instanceof RangeError ? new Refusal(TOO_DEEP, 0) : error;
     }
   }
 
-  private explain(error: YamlError): string {
+  private explain(error: YAMLError): string {
     if (error.code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
     if (error.code === "MULTIPLE_DOCS") return "A file holds one scenario, and a second document starts here.";
-    const line = this.line(this.placeAt(error.offset).line);
+    const line = this.line(this.placeAt(error.pos[0]).line);
     let hint = "";
     if (/^\s*```/.test(line)) hint = " Remove the ``` lines of Markdown.";
     else if (/^\s*\/[/*]|[,{}[\]]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";

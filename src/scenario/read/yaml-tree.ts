@@ -1,5 +1,6 @@
-// What is kept of a parsed scenario file: a fraction of the library's own nodes.
-import { isAlias, isMap, isNode, isScalar, type Node, type Scalar } from "yaml";
+// The nodes of a parsed scenario file. They outlive the run, for the places in its messages, so they hold only what
+// hivesim needs of the `yaml` package's much larger nodes.
+import { isAlias, isMap, isNode, isScalar, type Scalar } from "yaml";
 
 interface Span {
   /** Offsets in the text. The end of a block takes in the line break and comment after it. */
@@ -36,13 +37,7 @@ export type YamlNode = ScalarNode | AliasNode | CollectionNode;
 /** The `a` of `{ a }` has no node for its value. */
 type Items = readonly (YamlNode | undefined)[];
 
-const NO_KEYS: Items = [];
-
-/** `earlierParts` gives what was read of a collection before the items that `node` has. */
-export function toYamlNode(
-  node: unknown,
-  earlierParts: (collection: Node) => readonly CollectionNode[] | undefined,
-): YamlNode | undefined {
+export function toYamlNode(node: unknown): YamlNode | undefined {
   if (!isNode(node)) return undefined;
   const [start = 0, end = 0] = node.range ?? [];
   const { anchor } = node;
@@ -52,20 +47,10 @@ export function toYamlNode(
     const isAsTyped = value === null || String(value) === text;
     return { kind: "scalar", start, end, anchor, style, text, value: isAsTyped ? value : text };
   }
-  const keys = isMap(node) ? node.items.map(({ key }) => toYamlNode(key, earlierParts)) : NO_KEYS;
-  const items = isMap(node)
-    ? node.items.map(({ value }) => toYamlNode(value, earlierParts))
-    : node.items.map((item) => toYamlNode(item, earlierParts));
-  const parts = earlierParts(node);
-  return {
-    kind: isMap(node) ? "map" : "list",
-    start: parts?.[0]?.start ?? start,
-    end,
-    anchor,
-    isFlow: node.flow === true,
-    keys: parts ? parts.flatMap((part) => part.keys).concat(keys) : keys,
-    items: parts ? parts.flatMap((part) => part.items).concat(items) : items,
-  };
+  const collection = { start, end, anchor, isFlow: node.flow === true };
+  if (!isMap(node)) return { kind: "list", ...collection, keys: [], items: node.items.map(toYamlNode) };
+  const keys = node.items.map(({ key }) => toYamlNode(key));
+  return { kind: "map", ...collection, keys, items: node.items.map(({ value }) => toYamlNode(value)) };
 }
 
 export function isCollection(node: YamlNode | undefined): node is CollectionNode {

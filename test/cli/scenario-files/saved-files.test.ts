@@ -28,7 +28,7 @@ const scenario = (last) => `# Чай
 steps:
   - &there
     on: replica
-    sql-file: my the\u0301.sql
+    sql-file: my thé.sql
   - &read { on: replica, sql: "select NAME, LENGTH(name) from TEA order by ID" }
   - <<: *read
     rows: # all
@@ -45,7 +45,7 @@ const FORMS = {
   CR: (text) => text.replaceAll("\n", "\r"),
   "a byte order mark": (text) => `\ufeff${text}`,
   "UTF-16 from Windows": (text) => utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`),
-  "big-endian UTF-16 without a mark": (text) => utf16(text).swap16(),
+  "big-endian UTF-16": (text) => utf16(`\ufeff${text}`).swap16(),
   "trailing spaces and tabs": (text) => text.replaceAll("\n", " \t\n"),
   "tabs between words": (text) => text.replace(/(?<=[:,]) /g, "\t"),
   "no last line end": (text) => text.trimEnd(),
@@ -106,6 +106,13 @@ test("Latin-1 is refused with its place, in a scenario and in its SQL file", () 
   expect(runFile(save("a.yaml", latin("steps:\n  - note: thé\n"))).problems[0].message).toContain("line 2, column 13");
   save("b.sql", latin("\n\nSELECT 'ï'"));
   expect(runFile(save("a.yaml", "steps: [sql-file: b.sql]")).problems[0].message).toMatch(/b\.sql.*line 3, column 9/);
+});
+
+test("UTF-16 without its byte order mark is refused by name, in a scenario and in its SQL file", () => {
+  const cause = "UTF-16 without a byte order mark";
+  expect(runFile(save("a.yaml", utf16("steps: []"))).problems[0].message).toContain(cause);
+  save("b.sql", utf16("SELECT 1").swap16());
+  expect(runFile(save("a.yaml", "steps: [sql-file: b.sql]")).problems[0].message).toContain(cause);
 });
 
 test("UTF-32 is refused by name", () => {

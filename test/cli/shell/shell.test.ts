@@ -28,6 +28,7 @@ const ACCENTED = "rows=4 SELECT length('café');\r\n";
 
 test.each([
   ["UTF-16", Buffer.from(`\ufeff${ACCENTED}`, "utf16le"), 0, /^$/],
+  ["UTF-16 without its mark", Buffer.from(ACCENTED, "utf16le"), 2, /without a byte order mark/],
   ["Latin-1", Buffer.from(ACCENTED, "latin1"), 2, /not UTF-8 or UTF-16/],
   ["an endless line", "x".repeat(8_000_001), 2, /more than 8000000 characters/],
 ])("piped input in %s is read as a file is", (_, input, status, message) => {
