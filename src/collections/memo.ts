@@ -13,10 +13,3 @@ export function memoized<T>(compute: (text: string) => T): (text: string) => T {
     return result;
   };
 }
-
-/** For large results, of texts that mostly come only once: keeping those would cost the collector more than it saves. */
-export function memoizedOnceRepeated<T>(compute: (text: string) => T): (text: string) => T {
-  const remembered = memoized(compute);
-  const sightings = memoized(() => ({ count: 0 }));
-  return (text) => (sightings(text).count++ > 0 ? remembered(text) : compute(text));
-}

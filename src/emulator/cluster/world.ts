@@ -2,7 +2,7 @@ import { Simulation } from "../../sim/simulation.js";
 import { IOException, UnknownHostException } from "../hdfs/errors.js";
 import { assertEmulated, Hdfs, LOCAL_FILE_SYSTEM } from "../hdfs/hdfs.js";
 import { Namespace } from "../hdfs/namespace.js";
-import type { ReplHandler } from "../hiveql/context.js";
+import type { ReplHandler } from "../hiveql/repl-handler.js";
 import { isEmulatedFailure } from "../values/failures.js";
 import { Cluster, type ClusterSpec } from "./cluster.js";
 import "../runtime/trace.js";

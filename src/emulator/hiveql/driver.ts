@@ -8,9 +8,10 @@ import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../value
 import { asTaskFailure, isException } from "../values/failures.js";
 import { NO_RESULT, type Result } from "../values/result.js";
 import type { Statement } from "./ast/statement.js";
-import type { Plan, StatementContext } from "./context.js";
+import type { StatementContext, StatementPlan } from "./compiler.js";
 import { GRAMMAR_CHECKS } from "./parser/grammars.js";
-import type { Session } from "./session.js";
+import type { ReplHandler } from "./repl-handler.js";
+import type { SessionState } from "./session-state.js";
 import { opensTxn } from "./statements/acid-1-rules.js";
 import { compile } from "./statements/compile.js";
 import { assertAllowedInTxn } from "./statements/txn-control.js";
@@ -52,7 +53,7 @@ export function compileFailure(error: unknown): unknown {
 
 /** Runs `body` between OPEN_TXN and COMMIT_TXN, or ABORT_TXN if it fails. A crash leaves the transaction open. */
 export function* inTransaction<T>(
-  session: Session,
+  session: SessionState,
   body: (context: StatementContext) => Operation<T>,
   tableName?: string,
 ): Operation<T> {
@@ -74,15 +75,19 @@ export function* inTransaction<T>(
   }
 }
 
-function compileChecked(context: StatementContext, statement: Statement): Plan {
+function compileChecked(context: StatementContext, statement: Statement, replHandler: ReplHandler): StatementPlan {
   try {
-    return compile(context, statement);
+    return compile(context, statement, replHandler);
   } catch (error) {
     throw compileFailure(error);
   }
 }
 
-function* compileAndLock(context: StatementContext, statement: Statement): Operation<Plan> {
+function* compileAndLock(
+  context: StatementContext,
+  statement: Statement,
+  replHandler: ReplHandler,
+): Operation<StatementPlan> {
   const { server, conf, txn, session } = context;
   const held = new Set<string>();
   const isNew = ({ type, dbName, tableName, partition }: Lock): boolean => {
@@ -92,7 +97,7 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
     return true;
   };
   for (;;) {
-    const plan = compileChecked(context, statement);
+    const plan = compileChecked(context, statement, replHandler);
     if (!txn) return plan;
     try {
       for (const table of plan.writeIdsFor ?? []) {
@@ -109,8 +114,8 @@ function* compileAndLock(context: StatementContext, statement: Statement): Opera
   }
 }
 
-function* execute(context: StatementContext, statement: Statement): Operation<Result> {
-  const plan = yield* compileAndLock(context, statement);
+function* execute(context: StatementContext, statement: Statement, replHandler: ReplHandler): Operation<Result> {
+  const plan = yield* compileAndLock(context, statement, replHandler);
   try {
     const outcome = plan.run() as Operation<Result | undefined> | Result | undefined;
     return (outcome && Symbol.iterator in outcome ? yield* outcome : outcome) ?? NO_RESULT;
@@ -119,19 +124,24 @@ function* execute(context: StatementContext, statement: Statement): Operation<Re
   }
 }
 
-export function* runStatement(session: Session, statement: Statement): Operation<Result> {
+export function* runStatement(
+  session: SessionState,
+  statement: Statement,
+  replHandler: ReplHandler,
+): Operation<Result> {
   const { server, conf } = session;
   GRAMMAR_CHECKS[server.profile.grammar](statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     for (const observer of server.replObservers) observer(statement, conf);
-    return yield* server.replHandler.run(session, statement);
+    return yield* replHandler.run(session, statement);
   }
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
     const explained = { explains: true, ...statement.statement };
-    return yield* inTransaction(session, () => server.replHandler.run(session, explained));
+    return yield* inTransaction(session, () => replHandler.run(session, explained));
   }
-  if (WITHOUT_TXN.has(statement.kind)) return yield* execute({ server, session, conf, txn: undefined }, statement);
+  if (WITHOUT_TXN.has(statement.kind))
+    return yield* execute({ server, session, conf, txn: undefined }, statement, replHandler);
   const tableName = "table" in statement ? statement.table?.name : undefined;
-  return yield* inTransaction(session, (context) => execute(context, statement), tableName);
+  return yield* inTransaction(session, (context) => execute(context, statement, replHandler), tableName);
 }

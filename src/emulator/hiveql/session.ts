@@ -1,42 +1,22 @@
-import { memoizedOnceRepeated } from "../../collections/memo.js";
 import type { Operation } from "../../sim/operation.js";
-import type { Table } from "../metastore/objects/objects.js";
-import type { Transaction } from "../metastore/txn/transaction.js";
 import { HiveError } from "../values/errors.js";
 import { isEmulatedFailure } from "../values/failures.js";
 import type { Result } from "../values/result.js";
-import { Conf } from "../versions/conf.js";
-import type { HiveServer } from "./context.js";
 import { runStatement } from "./driver.js";
+import type { HiveServer } from "./hive-server.js";
 import { parseStatement } from "./parser/parse.js";
+import type { ReplHandler } from "./repl-handler.js";
+import { SessionState } from "./session-state.js";
 
 const MAX_SUBSTITUTION_DEPTH = 40;
 
-/** Short statements come again and again, and nobody changes a syntax tree. */
-const MAX_REMEMBERED_LENGTH = 400;
-const parseRemembered = memoizedOnceRepeated((sql) => parseStatement(sql));
-
-/** One connection to HiveServer2. */
-export class Session {
-  readonly user = "hive";
-  database = "default";
-  /** In the letter case that USE was given, which current_database() repeats. */
-  databaseAsTyped = "default";
-  readonly conf: Conf;
-  /** SET hivevar:name=value. */
-  readonly variables = new Map<string, string>();
-  /** By `db.table`. They hide permanent tables of the same name. */
-  readonly temporaryTables = new Map<string, Table>();
-  /** The transaction that START TRANSACTION opened. */
-  explicitTxn: Transaction | undefined;
-  /** The id of the latest transaction. */
-  txnId: number | undefined;
-
-  constructor(readonly server: HiveServer) {
-    this.conf = new Conf(server.conf);
+/** One connection to HiveServer2: it takes the text of a statement, parses it, and hands it to the driver. */
+export class Session extends SessionState {
+  constructor(override readonly server: HiveServer & { readonly replHandler: ReplHandler }) {
+    super(server);
   }
 
-  /** Another connection, with the same USE and SET. */
+  /** Opens another connection, with the same current database, settings and variables. */
   fork(): Session {
     const forked = new Session(this.server);
     forked.database = this.database;
@@ -53,10 +33,7 @@ export class Session {
     const sql = this.substitute(text);
     sim.emit({ type: "statement", sql }, name);
     try {
-      return yield* runStatement(
-        this,
-        sql.length <= MAX_REMEMBERED_LENGTH ? parseRemembered(sql) : parseStatement(sql),
-      );
+      return yield* runStatement(this, parseStatement(sql), this.server.replHandler);
     } catch (error) {
       if (isEmulatedFailure(error)) {
         const code = error instanceof HiveError ? error.code : undefined;
@@ -66,7 +43,7 @@ export class Session {
     }
   }
 
-  /** As in Hive, a name that is not set stays as it was typed. */
+  /** Replaces each `${name}`. As in Hive, a variable that is not set stays as it was typed. */
   private substitute(text: string): string {
     let result = text;
     for (let depth = 0; depth < MAX_SUBSTITUTION_DEPTH && result.includes("${"); depth++) {

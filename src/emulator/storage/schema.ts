@@ -1,8 +1,8 @@
 import { memoized } from "../../collections/memo.js";
-import { parseType } from "../hiveql/parser/parse.js";
 import type { FieldSchema, Partition, Table } from "../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/objects/partition-names.js";
 import { parseText, toText } from "../values/conversion/text.js";
+import { parseType } from "../values/type-parser.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 
 const parsedType = memoized((text) => parseType(text));

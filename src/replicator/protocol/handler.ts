@@ -1,9 +1,9 @@
 // The way into the replicator. The emulator hands it every REPL, EXPORT and IMPORT statement.
 
 import type { ReplStatement, ReplStatus } from "../../emulator/hiveql/ast/statement.js";
-import type { ReplHandler } from "../../emulator/hiveql/context.js";
 import { inTransaction } from "../../emulator/hiveql/driver.js";
-import type { Session } from "../../emulator/hiveql/session.js";
+import type { ReplHandler } from "../../emulator/hiveql/repl-handler.js";
+import type { SessionState } from "../../emulator/hiveql/session-state.js";
 import { traceIfIgnored } from "../../emulator/hiveql/statements/commands/settings.js";
 import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
@@ -24,7 +24,7 @@ export function protocolOf({ profile }: Metastore): Protocol {
   return PROTOCOLS[profile.replProtocol];
 }
 
-function* replStatus(session: Session, statement: ReplStatus): Operation<Result> {
+function* replStatus(session: SessionState, statement: ReplStatus): Operation<Result> {
   const target = yield* checkStatement(session, () => {
     refuseTableName(session.server, statement.table);
     return metastoreOf(session.server, confOf(session, statement));
@@ -34,7 +34,7 @@ function* replStatus(session: Session, statement: ReplStatus): Operation<Result>
   return yield* inTransaction(session, () => atomically(() => textResult(["last_repl_id"], [[status()]])));
 }
 
-function run(session: Session, statement: ReplStatement): Operation<Result> {
+function run(session: SessionState, statement: ReplStatement): Operation<Result> {
   // SET ignores fs.defaultFS, but in a WITH clause that key takes effect.
   for (const key of Object.keys(statement.with ?? {})) if (key !== "fs.defaultFS") traceIfIgnored(session.server, key);
   if (statement.kind === "repl-status") return replStatus(session, statement);

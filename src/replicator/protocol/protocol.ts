@@ -1,14 +1,14 @@
 import type { ReplDump, ReplLoad } from "../../emulator/hiveql/ast/statement.js";
-import type { Session } from "../../emulator/hiveql/session.js";
+import type { SessionState } from "../../emulator/hiveql/session-state.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Operation } from "../../sim/operation.js";
 
 /** How a dump and a load find each other and keep their place, and how a replica fails over. */
 export interface Protocol {
-  dump(session: Session, statement: ReplDump): Operation<Result>;
-  load(session: Session, statement: ReplLoad): Operation<Result>;
-  explainLoad(session: Session, statement: ReplLoad): Result;
+  dump(session: SessionState, statement: ReplDump): Operation<Result>;
+  load(session: SessionState, statement: ReplLoad): Operation<Result>;
+  explainLoad(session: SessionState, statement: ReplLoad): Result;
   /** Whether a load has begun in the database. Throws if there is no such database. */
   isReplica(target: Metastore, dbName: string): boolean;
   /** Makes a replica a database in its own right. */

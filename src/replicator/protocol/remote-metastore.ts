@@ -1,6 +1,6 @@
 // A REPL LOAD or STATUS whose WITH names another cluster's metastore: `thrift://NAME:9083`.
 // The statement and its own transaction stay where it was issued.
-import type { HiveServer } from "../../emulator/hiveql/context.js";
+import type { HiveServer } from "../../emulator/hiveql/hive-server.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
 import { isException } from "../../emulator/values/failures.js";

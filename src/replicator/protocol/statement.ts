@@ -2,19 +2,19 @@
 
 import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
 import { compileFailure, inTransaction } from "../../emulator/hiveql/driver.js";
-import type { Session } from "../../emulator/hiveql/session.js";
+import type { SessionState } from "../../emulator/hiveql/session-state.js";
 import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
 import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import { Conf } from "../../emulator/versions/conf.js";
 import { atomically, type Operation } from "../../sim/operation.js";
 
 /** WITH applies to its own statement only. */
-export function confOf(session: Session, statement: ReplStatement): Conf {
+export function confOf(session: SessionState, statement: ReplStatement): Conf {
   return new Conf(session.conf, statement.with);
 }
 
 /** Runs a statement's checks. Hive compiles inside a transaction, so a refusal opens and aborts one. */
-export function* checkStatement<T>(session: Session, check: () => T): Operation<T> {
+export function* checkStatement<T>(session: SessionState, check: () => T): Operation<T> {
   try {
     return check();
   } catch (error) {

@@ -1,6 +1,6 @@
 // Settings that are well-formed, and still would not do what their author expects.
 import { splitUri } from "../../emulator/hdfs/paths.js";
-import { isReadSetting, meantSetting } from "../../emulator/hiveql/spelling.js";
+import { isReadSetting, meantSetting } from "../../emulator/versions/setting-names.js";
 import { SETTING_ALIASES } from "../../emulator/versions/settings.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { either, type Path, type Problem } from "./problem.js";

@@ -1,7 +1,7 @@
 // The kinds of value that scenarios are made of. Each takes the text that a `${...}` leaves, too.
 import * as z from "zod";
-import { meantSetting } from "../../emulator/hiveql/spelling.js";
 import { settingProblem } from "../../emulator/versions/conf.js";
+import { meantSetting } from "../../emulator/versions/setting-names.js";
 import { parseDuration } from "../../sim/duration.js";
 import { SCENARIO_LIMITS } from "../limits.js";
 import { isDataMap, valueAt } from "./data.js";

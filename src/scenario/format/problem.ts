@@ -1,5 +1,5 @@
 // What can be wrong with a scenario as it is written, as opposed to what goes wrong when it runs.
-import { suggest } from "../../emulator/hiveql/spelling.js";
+import { suggest } from "../../collections/suggest.js";
 
 export { suggest };
 

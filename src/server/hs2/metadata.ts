@@ -1,11 +1,11 @@
 // The calls behind JDBC's DatabaseMetaData, with the columns that Hive 3.1 gives. They only read the catalog.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { builtinFunctionNames } from "../../emulator/hiveql/functions/registry.js";
-import { parseType } from "../../emulator/hiveql/parser/parse.js";
 import { matching } from "../../emulator/hiveql/statements/show/listing.js";
 import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
 import type { Result } from "../../emulator/values/result.js";
 import { isPrimitive } from "../../emulator/values/type-name.js";
+import { parseType } from "../../emulator/values/type-parser.js";
 import type { HiveType, SimpleTypeName } from "../../emulator/values/types.js";
 import { ENUMS } from "../../thrift/bindings.js";
 import { COLUMN_TYPES } from "../../thrift/column-types.js";

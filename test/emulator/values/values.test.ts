@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseType } from "../../../src/emulator/hiveql/parser/parse.js";
 import { bucketOf, hashRow } from "../../../src/emulator/values/comparison/bucket.js";
 import { compareValues } from "../../../src/emulator/values/comparison/compare.js";
 import { converter } from "../../../src/emulator/values/conversion/cast.js";
@@ -8,6 +7,7 @@ import { delimitedCodec } from "../../../src/emulator/values/conversion/delimite
 import { fromJson, toJson } from "../../../src/emulator/values/conversion/json.js";
 import { timestampAtNs } from "../../../src/emulator/values/scalars/calendar.js";
 import { DOUBLE, INT, STRING } from "../../../src/emulator/values/type-name.js";
+import { parseType } from "../../../src/emulator/values/type-parser.js";
 
 const text = fc.string({ unit: fc.constantFrom("a", "é", "😀", ",", "\\", "N", "\x02", "\n") });
 

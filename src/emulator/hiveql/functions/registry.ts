@@ -14,8 +14,8 @@ import { MATH_FUNCTIONS } from "./math.js";
 import { PATTERN_FUNCTIONS } from "./pattern.js";
 import { PRINTF_FUNCTIONS } from "./printf.js";
 import { scalarCall, uncodedCall } from "./refusals.js";
-import { SESSION_FUNCTIONS } from "./session.js";
-import { STATISTICS_FUNCTIONS } from "./statistics.js";
+import { SESSION_FUNCTIONS } from "./session-info.js";
+import { STATISTICS_FUNCTIONS } from "./statistical-aggregates.js";
 import { STRING_FUNCTIONS } from "./string.js";
 import { TABLE_FUNCTIONS, type TableFunction } from "./table-generating.js";
 

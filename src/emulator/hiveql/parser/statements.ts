@@ -1,5 +1,3 @@
-// The top of the grammar: the choice of statement, REPL, transactions, and the ways in.
-import type { HiveType } from "../../values/types.js";
 import type { Expression, Query } from "../ast/query.js";
 import type { ReplPattern, ReplStatement, Statement } from "../ast/statement.js";
 import { keywords, type Rule } from "./grammar.js";
@@ -21,13 +19,8 @@ export class HiveQlParser extends WriteGrammar {
     return this.read(text, this.expression);
   }
 
-  readType(text: string): HiveType {
-    return this.read(text, this.type, true);
-  }
-
-  private read<T>(text: string, rule: Rule<T>, storedType = false): T {
+  private read<T>(text: string, rule: Rule<T>): T {
     this.begin(text);
-    this.storedType = storedType;
     this.windowUses = [];
     const result = rule();
     this.accept(";");

@@ -1,4 +1,5 @@
-import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
+import { semanticError } from "../../values/errors.js";
+import { characterType, decimalType } from "../../values/type-parser.js";
 import type { Column, HiveType } from "../../values/types.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TermGrammar } from "./terms.js";
@@ -22,30 +23,9 @@ const UNSUPPORTED_TYPES = {
   "TIMESTAMP WITH LOCAL": "TIMESTAMP WITH LOCAL TIME ZONE",
 };
 
-function decimalType(precision = 10, scale = 0): HiveType {
-  const refuse = (text: string): never => {
-    throw new HiveError(GENERIC_ERROR, `FAILED: IllegalArgumentException ${text}`);
-  };
-  if (precision < 1 || precision > 38) refuse("Decimal precision out of allowed range [1,38]");
-  if (scale > 38) refuse("Decimal scale out of allowed range [0,38]");
-  if (scale > precision) refuse("Decimal scale must be less than or equal to precision");
-  return { kind: "decimal", precision, scale };
-}
-
-function characterType(kind: "char" | "varchar", length: number): HiveType {
-  const [label, longest] = kind === "char" ? ["Char", 255] : ["Varchar", 65535];
-  if (length >= 1 && length <= longest) return { kind, length };
-  const text = `${label} length ${length} out of allowed range [1, ${longest}]`;
-  throw new HiveError(GENERIC_ERROR, `FAILED: RuntimeException ${text}`);
-}
-
 export abstract class TypeGrammar extends TermGrammar {
-  /** The metastore's spelling of a type also has `void`, and any word as a field name. */
-  protected storedType = false;
-
   protected readonly primitiveType = this.rule((): HiveType => {
     this.refuse(UNSUPPORTED_TYPES);
-    if (this.storedType && this.accept("VOID")) return { kind: "void" };
     return this.choose<HiveType>(
       {
         DECIMAL: this.decimal,
@@ -95,8 +75,7 @@ export abstract class TypeGrammar extends TermGrammar {
   );
 
   private field(): Column {
-    const anyWord = this.storedType && /^\w+$/.test(this.peek(1).image);
-    const name = anyWord ? this.take(this.peek(1).type).image.toLowerCase() : this.name();
+    const name = this.name();
     this.expect(":");
     const type = this.type();
     // Hive parses a field's comment and then drops it.

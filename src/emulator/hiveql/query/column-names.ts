@@ -2,8 +2,8 @@
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import type { Expression, Query, QueryBody, Select } from "../ast/query.js";
+import { type ColumnScope, hasTable, referenceOf, referenceTo, starFields } from "./column-scope.js";
 import type { Field } from "./relation.js";
-import { hasTable, referenceOf, referenceTo, type Scope, starFields } from "./scope.js";
 
 export interface Item {
   readonly expression: Expression;
@@ -41,7 +41,7 @@ function castColumn(expression: Expression): string | undefined {
   return expression.kind === "cast" ? castColumn(expression.operand) : referenceOf(expression)?.name;
 }
 
-export function expandItems(select: Select, scope: Scope, isGrouped: boolean): Item[] {
+export function expandItems(select: Select, scope: ColumnScope, isGrouped: boolean): Item[] {
   const items: Item[] = [];
   // Past a join or a group, Hive no longer knows a column's name.
   const knowsNames = !isGrouped && (select.from?.kind === "table" || select.from?.kind === "subquery");

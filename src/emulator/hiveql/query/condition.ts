@@ -9,6 +9,7 @@ import type { Row, Value } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";
 import { comparedPair } from "../functions/comparison.js";
 import { type Compiled, NO_ROW } from "../functions/compiled.js";
+import type { ColumnScope } from "./column-scope.js";
 import { compile, operandsOf } from "./expression.js";
 import {
   type Condition,
@@ -19,11 +20,10 @@ import {
   type Tracked,
   type Usage,
 } from "./relation.js";
-import type { Scope } from "./scope.js";
 
-function track(expression: Expression, scope: Scope): Tracked {
+function track(expression: Expression, scope: ColumnScope): Tracked {
   const usage: Usage = { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
-  const { type, evaluate, isConstant } = compile(expression, Object.assign({}, scope, { usage }));
+  const { type, evaluate, isConstant } = compile(expression, { ...scope, usage });
   return { type, evaluate, isConstant, usage };
 }
 
@@ -32,7 +32,7 @@ export function checkBoolean<T extends Compiled>(condition: T): T {
   throw semanticError(GENERIC_ERROR, `Filter expression with non-boolean return type: ${typeName(condition.type)}`);
 }
 
-function compileCondition(expression: Expression, scope: Scope): Condition {
+function compileCondition(expression: Expression, scope: ColumnScope): Condition {
   if (expression.kind !== "binary" || (expression.operator !== "=" && expression.operator !== "<=>")) {
     return checkBoolean(track(expression, scope));
   }
@@ -61,7 +61,7 @@ function compileCondition(expression: Expression, scope: Scope): Condition {
   };
 }
 
-export function compileConditions(expression: Expression | undefined, scope: Scope): Condition[] {
+export function compileConditions(expression: Expression | undefined, scope: ColumnScope): Condition[] {
   return expression ? operandsOf(expression, "and").map((operand) => compileCondition(operand, scope)) : [];
 }
 

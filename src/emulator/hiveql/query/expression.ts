@@ -16,22 +16,22 @@ import {
   unsupportedFunctions,
   volatileFunctions,
 } from "../functions/registry.js";
-import { numberLiteral, temporalLiteral } from "./literal.js";
 import {
+  type ColumnScope,
   findField,
   hasTable,
   referenceOf,
   referenceTo,
   resolveColumn,
-  type Scope,
   starFields,
   unknownColumn,
-} from "./scope.js";
+} from "./column-scope.js";
+import { numberLiteral, temporalLiteral } from "./literal.js";
 import { compileExists, compileInQuery, compileScalarQuery, type ResolveOuter } from "./subquery.js";
 
 const UNARY_FUNCTIONS = { not: "not", "-": "negative", "+": "positive", "~": "~" };
 
-export function compile(expression: Expression, scope: Scope): Compiled {
+export function compile(expression: Expression, scope: ColumnScope): Compiled {
   const substituted = scope.substitute?.(expression, scope);
   if (substituted) return substituted;
   switch (expression.kind) {
@@ -83,14 +83,14 @@ function fail(error: Error): never {
   throw error;
 }
 
-function outerResolver(scope: Scope): ResolveOuter {
+function outerResolver(scope: ColumnScope): ResolveOuter {
   return (table, name) =>
     findField(scope.fields, { table, name }) === undefined
       ? resolveColumn(scope, { table, name })
       : compile(referenceTo({ table, name }), scope);
 }
 
-function compileField(expression: Extract<Expression, { kind: "field" }>, scope: Scope): Compiled {
+function compileField(expression: Extract<Expression, { kind: "field" }>, scope: ColumnScope): Compiled {
   const reference = referenceOf(expression);
   const column = reference && resolveColumn(scope, reference);
   if (column) return column;
@@ -111,7 +111,7 @@ export function operandsOf(expression: Expression, operator: "and" | "or"): Expr
   return operands;
 }
 
-function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scope: Scope): Compiled {
+function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scope: ColumnScope): Compiled {
   const { operator, left, right } = expression;
   if (operator === "and" || operator === "or") {
     // A group key may be any part of the chain, so a grouped scope has to see each link.
@@ -143,14 +143,14 @@ function folded(result: Compiled, args: readonly Compiled[]): Compiled {
   return args.every((arg) => arg.isConstant) ? constant(result.evaluate(NO_ROW), result.type) : result;
 }
 
-function apply(name: string, operands: readonly Expression[], scope: Scope, at?: Position): Compiled {
+function apply(name: string, operands: readonly Expression[], scope: ColumnScope, at?: Position): Compiled {
   const implementation = scalarFunctions.get(name) ?? fail(notCallable(name, scope, at));
   const args = operands.map((operand) => compile(operand, scope));
   if (scope.usage && volatileFunctions.has(name)) scope.usage.isVolatile = true;
   return implementation({ name, args, at, environment: scope.planning.environment });
 }
 
-function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: Scope): Compiled {
+function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: ColumnScope): Compiled {
   if (over && (aggregateFunctions.has(name) || analyticFunctions.has(name))) {
     throw semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
   }
@@ -166,7 +166,7 @@ function compileCall({ name, args, star, distinct, over, at }: CallExpression, s
 }
 
 /** Why a name cannot be called where it stands. */
-export function notCallable(name: string, scope: Scope, at?: Position): Error {
+export function notCallable(name: string, scope: ColumnScope, at?: Position): Error {
   if (aggregateFunctions.has(name) || name === "grouping") {
     return semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
   }
@@ -180,7 +180,7 @@ export function notCallable(name: string, scope: Scope, at?: Position): Error {
 }
 
 /** For aggregate, analytic and table functions, which their callers look up. */
-export function bindCall({ name, args, at, star, distinct, over }: CallExpression, scope: Scope): Call {
+export function bindCall({ name, args, at, star, distinct, over }: CallExpression, scope: ColumnScope): Call {
   const { environment } = scope.planning;
   const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment, isWindowed: over !== undefined };
   if (name === "count" && (args.length === 0) !== Boolean(star)) {

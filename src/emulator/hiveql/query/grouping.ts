@@ -10,12 +10,12 @@ import { type Accumulator, type Aggregate, type AggregateFunction, overDistinct 
 import { place } from "../functions/call.js";
 import { type Compiled, columnAt, mapValue } from "../functions/compiled.js";
 import { aggregateFunctions } from "../functions/registry.js";
+import { type ColumnScope, fieldIndexOf, fingerprint, referenceOf } from "./column-scope.js";
 import { bindCall, compile } from "./expression.js";
-import { fieldIndexOf, fingerprint, referenceOf, type Scope } from "./scope.js";
 
 export interface Grouping {
   /** For expressions over the groups. They add the aggregates that `group` computes. */
-  readonly scope: Scope;
+  readonly scope: ColumnScope;
   group(rows: readonly Row[]): Row[];
 }
 
@@ -28,12 +28,16 @@ export function hasAggregate(node: unknown): boolean {
   return Object.values(node).some(hasAggregate);
 }
 
-export function bindAggregate(implementation: AggregateFunction, expression: CallExpression, scope: Scope): Aggregate {
+export function bindAggregate(
+  implementation: AggregateFunction,
+  expression: CallExpression,
+  scope: ColumnScope,
+): Aggregate {
   const call = bindCall(expression, scope);
   return expression.distinct ? overDistinct(implementation(call), call.args) : implementation(call);
 }
 
-export function planGrouping(select: Select, input: Scope): Grouping {
+export function planGrouping(select: Select, input: ColumnScope): Grouping {
   const keys = select.groupBy.map((expression) => compile(expression, input));
   const keyPrints = select.groupBy.map((expression) => fingerprint(expression, input.fields));
   const groupingId = columnAt(keys.length, BIGINT);

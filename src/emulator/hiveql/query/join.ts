@@ -4,10 +4,10 @@ import { checkLimit, checkRows } from "../../values/limits.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
+import { findField, referenceTo } from "./column-scope.js";
 import { allHold, compileConditions, indexBy, keyConditions, prunePartitions } from "./condition.js";
 import { compile } from "./expression.js";
 import { type Condition, concatenate, type Field, type Planning, type Relation } from "./relation.js";
-import { findField, referenceTo } from "./scope.js";
 
 type Join = Extract<Source, { kind: "join" }>;
 

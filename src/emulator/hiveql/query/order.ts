@@ -2,9 +2,9 @@
 import { semanticError } from "../../values/errors.js";
 import type { Expression, Query, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
+import { type ColumnScope, findField } from "./column-scope.js";
 import { compile } from "./expression.js";
 import type { Field, Planning, Relation } from "./relation.js";
-import { findField, type Scope } from "./scope.js";
 import { ordering, sortRows } from "./sort.js";
 
 /** The result column that a sort key names by position or by name. */
@@ -33,7 +33,7 @@ export function orderResult(
     const field = fields[index];
     return field && columnAt(index, field.type);
   };
-  const scope: Scope = { planning, fields, substitute: (expression) => column(positionOf?.(expression)) };
+  const scope: ColumnScope = { planning, fields, substitute: (expression) => column(positionOf?.(expression)) };
   const orderings = orderBy.map((key) =>
     ordering(key, column(selectedColumn(key.expression, fields)) ?? compile(key.expression, scope)),
   );

@@ -6,12 +6,12 @@ import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { tableFunctions } from "../functions/registry.js";
 import { expandItems, type Item } from "./column-names.js";
+import { type ColumnScope, fieldIndexOf, fingerprint, unknownColumn } from "./column-scope.js";
 import { checkBoolean, compileConditions, filter } from "./condition.js";
 import { compile } from "./expression.js";
 import { hasAggregate, planGrouping } from "./grouping.js";
 import { orderResult, selectedColumn } from "./order.js";
 import type { Field, Outer, Planning, Relation } from "./relation.js";
-import { fieldIndexOf, fingerprint, type Scope, unknownColumn } from "./scope.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
 import { generateAll, planGenerator, planSource } from "./source.js";
@@ -20,7 +20,7 @@ import { planWindowing } from "./window.js";
 const ONE_ROW: Relation = { fields: [], rows: () => [NO_ROW] };
 
 /** HAVING and ORDER BY may use the list's aliases. In HAVING a group key of the same name comes first. */
-function withAliases(scope: Scope, aliased: (name: string) => Compiled | undefined): Scope {
+function withAliases(scope: ColumnScope, aliased: (name: string) => Compiled | undefined): ColumnScope {
   return {
     ...scope,
     substitute: (expression, current) =>
@@ -28,7 +28,7 @@ function withAliases(scope: Scope, aliased: (name: string) => Compiled | undefin
   };
 }
 
-function compileHaving(select: Select, having: Expression, items: readonly Item[], scope: Scope): Compiled {
+function compileHaving(select: Select, having: Expression, items: readonly Item[], scope: ColumnScope): Compiled {
   const isKey = (name: string): boolean =>
     select.groupBy.some((key) => "name" in key && key.kind !== "call" && key.name === name);
   const aliased = (name: string): Compiled | undefined => {
@@ -39,7 +39,7 @@ function compileHaving(select: Select, having: Expression, items: readonly Item[
 }
 
 /** ORDER BY cannot see a column that the groups have dropped, so Hive calls it unknown. */
-function compileSortKey({ expression }: SortKey, scope: Scope, fields: readonly Field[]): Compiled {
+function compileSortKey({ expression }: SortKey, scope: ColumnScope, fields: readonly Field[]): Compiled {
   try {
     return compile(expression, scope);
   } catch (error) {
@@ -49,7 +49,7 @@ function compileSortKey({ expression }: SortKey, scope: Scope, fields: readonly 
 }
 
 /** `SELECT explode(a) FROM t`, where the function must stand alone. */
-function planGenerated(select: Select, scope: Scope, rows: () => readonly Row[]): Relation | undefined {
+function planGenerated(select: Select, scope: ColumnScope, rows: () => readonly Row[]): Relation | undefined {
   const [item] = select.items;
   if (item?.kind !== "expression" || item.expression.kind !== "call") return undefined;
   if (!tableFunctions.has(item.expression.name)) return undefined;
@@ -68,7 +68,7 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
     "a statement of more than # SELECTs, with its views and CTEs written out",
   );
   const source = select.from ? planSource(select.from, planning) : ONE_ROW;
-  const input: Scope = { planning, fields: source.fields, outer };
+  const input: ColumnScope = { planning, fields: source.fields, outer };
   const filtered = filter(source, compileConditions(select.where, input), planning);
 
   const isGrouped = select.groupBy.length > 0 || hasAggregate([select.items, select.having, orderBy]);
@@ -120,9 +120,7 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   const partitionKeyOf = (i: number): Field["partitionKey"] =>
     source.fields[fieldIndexOf((items[i] as Item).expression, source.fields) ?? -1]?.partitionKey;
   return {
-    fields: passesRowsThrough
-      ? fields.map((field, i) => Object.assign({}, field, { partitionKey: partitionKeyOf(i) }))
-      : fields,
+    fields: passesRowsThrough ? fields.map((field, i) => ({ ...field, partitionKey: partitionKeyOf(i) })) : fields,
     rows: () => {
       const rows = sortRows(
         candidates().map((row) => evaluateAll(computed, row)),

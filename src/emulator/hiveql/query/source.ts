@@ -5,11 +5,11 @@ import type { Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
 import { scalarFunctions, tableFunctions } from "../functions/registry.js";
 import type { RowGenerator } from "../functions/table-generating.js";
+import type { ColumnScope } from "./column-scope.js";
 import { bindCall, notCallable } from "./expression.js";
 import { checkAliases, planJoin } from "./join.js";
 import type { TableRelation } from "./plan.js";
 import { concatenate, type Field, type PlannedScan, type Planning, type Relation } from "./relation.js";
-import type { Scope } from "./scope.js";
 import { planView } from "./view.js";
 
 export function planSource(source: Source, planning: Planning): Relation {
@@ -59,7 +59,7 @@ function planScan(relation: TableRelation, table: string, planning: Planning): R
   return { fields, rows: () => planning.execution.rowsOf(scan) };
 }
 
-export function planGenerator(call: CallExpression, aliases: readonly string[], scope: Scope): RowGenerator {
+export function planGenerator(call: CallExpression, aliases: readonly string[], scope: ColumnScope): RowGenerator {
   const implementation = tableFunctions.get(call.name);
   if (!implementation) {
     throw scalarFunctions.has(call.name)

@@ -9,8 +9,8 @@ import { runtimeError } from "../functions/call.js";
 import { comparisonType } from "../functions/common-type.js";
 import { membership } from "../functions/comparison.js";
 import { type Compiled, coerce, NO_ROW } from "../functions/compiled.js";
+import type { ColumnScope } from "./column-scope.js";
 import { type Outer, oncePerRun, type Relation } from "./relation.js";
-import type { Scope } from "./scope.js";
 
 export type ResolveOuter = Outer["resolve"];
 
@@ -20,7 +20,7 @@ interface Subquery {
   reader<T>(summarize: (rows: readonly Row[]) => T): (row: Row) => T;
 }
 
-function planSubquery(query: Query, { planning, usage }: Scope, resolve: ResolveOuter): Subquery {
+function planSubquery(query: Query, { planning, usage }: ColumnScope, resolve: ResolveOuter): Subquery {
   const outer: Outer = { resolve, row: NO_ROW, isUsed: false };
   const relation = planning.plan(query, planning, outer);
   if (usage) usage.hasSubquery = true;
@@ -41,11 +41,11 @@ function onlyType({ fields }: Relation): HiveType {
   throw semanticError(GENERIC_ERROR, "Invalid SubQuery expression: SubQuery can contain only 1 item in Select List.");
 }
 
-export function compileExists(query: Query, scope: Scope, resolve: ResolveOuter): Compiled {
+export function compileExists(query: Query, scope: ColumnScope, resolve: ResolveOuter): Compiled {
   return { type: BOOLEAN, evaluate: planSubquery(query, scope, resolve).reader((rows) => rows.length > 0) };
 }
 
-export function compileScalarQuery(query: Query, scope: Scope, resolve: ResolveOuter): Compiled {
+export function compileScalarQuery(query: Query, scope: ColumnScope, resolve: ResolveOuter): Compiled {
   const { relation, reader } = planSubquery(query, scope, resolve);
   return {
     type: onlyType(relation),
@@ -56,7 +56,7 @@ export function compileScalarQuery(query: Query, scope: Scope, resolve: ResolveO
   };
 }
 
-export function compileInQuery(operand: Compiled, query: Query, scope: Scope, resolve: ResolveOuter): Compiled {
+export function compileInQuery(operand: Compiled, query: Query, scope: ColumnScope, resolve: ResolveOuter): Compiled {
   const { relation, reader } = planSubquery(query, scope, resolve);
   const itemType = onlyType(relation);
   const type = comparisonType(operand.type, itemType);

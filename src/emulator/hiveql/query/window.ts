@@ -12,9 +12,9 @@ import type { Aggregate } from "../functions/aggregate.js";
 import type { Analytic, Standing } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
 import { aggregateFunctions, analyticFunctions } from "../functions/registry.js";
+import type { ColumnScope } from "./column-scope.js";
 import { bindCall, compile } from "./expression.js";
 import { bindAggregate } from "./grouping.js";
-import type { Scope } from "./scope.js";
 import { compareKeys, type Ordering, ordering, sortWithKeys } from "./sort.js";
 
 interface PlannedWindow {
@@ -29,14 +29,14 @@ interface PlannedWindow {
 }
 
 export interface Windowing {
-  readonly scope: Scope;
+  readonly scope: ColumnScope;
   isUsed(): boolean;
   extend(rows: readonly Row[]): readonly Row[];
 }
 
-export function planWindowing(input: Scope): Windowing {
+export function planWindowing(input: ColumnScope): Windowing {
   const windows: PlannedWindow[] = [];
-  const substitute: Scope["substitute"] = (expression, scope) => {
+  const substitute: ColumnScope["substitute"] = (expression, scope) => {
     if (expression.kind !== "call" || !expression.over) return input.substitute?.(expression, scope);
     const window = planWindow(expression, expression.over, input);
     if (!window) return undefined;
@@ -44,7 +44,7 @@ export function planWindowing(input: Scope): Windowing {
     return { type: window.type, evaluate: (row) => (row.at(-1) as Row)[slot] ?? null };
   };
   return {
-    scope: Object.assign({}, input, { substitute }),
+    scope: { ...input, substitute },
     isUsed: () => windows.length > 0,
     extend: (rows) =>
       windows.length === 0
@@ -56,7 +56,7 @@ export function planWindowing(input: Scope): Windowing {
   };
 }
 
-function planFunction(call: CallExpression, scope: Scope): Pick<PlannedWindow, "type" | "start"> | undefined {
+function planFunction(call: CallExpression, scope: ColumnScope): Pick<PlannedWindow, "type" | "start"> | undefined {
   const analytic = analyticFunctions.get(call.name)?.(bindCall(call, scope));
   if (analytic) return { type: analytic.type, start: () => analytic.valueAt };
   const implementation = aggregateFunctions.get(call.name);
@@ -64,7 +64,7 @@ function planFunction(call: CallExpression, scope: Scope): Pick<PlannedWindow, "
   return aggregate && { type: aggregate.type, start: () => overFrames(aggregate) };
 }
 
-function planWindow(call: CallExpression, window: Window, scope: Scope): PlannedWindow | undefined {
+function planWindow(call: CallExpression, window: Window, scope: ColumnScope): PlannedWindow | undefined {
   const planned = planFunction(call, scope);
   if (!planned) return undefined;
   const orderBy = window.orderBy.map((key) => ordering(key, compile(key.expression, scope)));

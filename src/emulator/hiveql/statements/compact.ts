@@ -9,7 +9,7 @@ import { findRequest, pendingRequestId, requestCompaction } from "../../metastor
 import { codecOf } from "../../storage/codec.js";
 import { HiveException, semanticError } from "../../values/errors.js";
 import type { AlterTable, PartitionSpec } from "../ast/ddl.js";
-import type { Plan, StatementContext } from "../context.js";
+import type { StatementContext, StatementPlan } from "../compiler.js";
 import { matchingPartitions, resolveTable } from "./resolve.js";
 
 function partitionToCompact(context: StatementContext, table: Table, spec?: PartitionSpec): string | undefined {
@@ -27,7 +27,7 @@ function* awaitCompaction({ server }: StatementContext, id: number): Operation {
   yield block(() => (findRequest(server, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
 }
 
-export function compileCompact(context: StatementContext, statement: AlterTable): Plan {
+export function compileCompact(context: StatementContext, statement: AlterTable): StatementPlan {
   const { server } = context;
   const { change } = statement;
   if (change.kind !== "compact") throw new Error(`${change.kind} is not a compaction`);

@@ -1,6 +1,7 @@
 import { UnsupportedError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
-import type { Compiler, Compilers, Plan, StatementContext } from "../context.js";
+import type { Compiler, Compilers, StatementContext, StatementPlan } from "../compiler.js";
+import type { ReplHandler } from "../repl-handler.js";
 import { compileDfs } from "./commands/dfs.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
 import { compileAlterTable } from "./ddl/alter-table.js";
@@ -15,6 +16,7 @@ import { compileSelect } from "./select.js";
 import { compileShowCompactions } from "./show/compactions.js";
 import { compileDescribeTable } from "./show/describe.js";
 import { compileDescribeDatabase } from "./show/describe-database.js";
+import { compileShowCreateDatabase, compileShowCreateTable } from "./show/show-create.js";
 import {
   compileShowColumns,
   compileShowDatabases,
@@ -23,8 +25,7 @@ import {
   compileShowTables,
   compileShowTblproperties,
   compileShowViews,
-} from "./show/names.js";
-import { compileShowCreateDatabase, compileShowCreateTable } from "./show/show-create.js";
+} from "./show/show-names.js";
 import { compileShowTableExtended } from "./show/table-status.js";
 import { compileShowLocks, compileShowTransactions } from "./show/transactions.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
@@ -35,8 +36,8 @@ import { compileLoadData } from "./write/load-data.js";
 import { compileMerge } from "./write/merge.js";
 import { compileDelete, compileUpdate } from "./write/update-delete.js";
 
-/** The driver hands REPL statements to the replicator. */
-type CompiledKind = Exclude<Statement["kind"], `repl-${string}`>;
+/** The replicator runs REPL statements, and compiles EXPORT and IMPORT. */
+type CompiledKind = Exclude<Statement["kind"], `repl-${string}` | "export" | "import">;
 
 const COMPILERS: Compilers<CompiledKind> = {
   explain: () => {
@@ -49,8 +50,6 @@ const COMPILERS: Compilers<CompiledKind> = {
   delete: compileDelete,
   merge: compileMerge,
   "load-data": compileLoadData,
-  export: (context, statement) => context.server.replHandler.compilers.export(context, statement),
-  import: (context, statement) => context.server.replHandler.compilers.import(context, statement),
   analyze: compileAnalyze,
   "abort-transactions": compileAbortTransactions,
   "start-transaction": compileStartTransaction,
@@ -88,6 +87,8 @@ const COMPILERS: Compilers<CompiledKind> = {
   "drop-function": compileDropFunction,
 };
 
-export function compile(context: StatementContext, statement: Statement): Plan {
+export function compile(context: StatementContext, statement: Statement, { compilers }: ReplHandler): StatementPlan {
+  if (statement.kind === "export") return compilers.export(context, statement);
+  if (statement.kind === "import") return compilers.import(context, statement);
   return (COMPILERS[statement.kind as CompiledKind] as Compiler<Statement["kind"]>)(context, statement);
 }

@@ -17,7 +17,7 @@ import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../..
 import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";
 import type { Position, TableName } from "../ast/query.js";
-import type { StatementContext } from "../context.js";
+import type { StatementContext } from "../compiler.js";
 
 export function refOf({ session }: StatementContext, name: TableName): TableRef {
   return { dbName: name.database ?? session.database, tableName: name.name };

@@ -4,7 +4,7 @@ import { formatValue } from "../../values/conversion/format.js";
 import type { Result } from "../../values/result.js";
 import type { Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
-import type { Compiler, StatementContext } from "../context.js";
+import type { Compiler, StatementContext } from "../compiler.js";
 import { type PreparedQuery, prepareQuery } from "./prepared-query.js";
 import { assertUndisturbed } from "./resolve.js";
 import { answerFromStatistics } from "./stats-optimizer.js";

@@ -7,7 +7,7 @@ import { boundValue, mergeColumn } from "../../storage/column-statistics.js";
 import { typeOf } from "../../storage/schema.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, Query, SelectItem } from "../ast/query.js";
-import type { StatementContext } from "../context.js";
+import type { StatementContext } from "../compiler.js";
 import type { PreparedQuery } from "./prepared-query.js";
 import { findTable, txnFor } from "./resolve.js";
 

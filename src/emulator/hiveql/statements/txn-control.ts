@@ -5,8 +5,8 @@ import { abortTxn } from "../../metastore/txn/txns.js";
 import { point } from "../../runtime/points.js";
 import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
-import type { Compiler, StatementContext } from "../context.js";
-import type { Session } from "../session.js";
+import type { Compiler, StatementContext } from "../compiler.js";
+import type { SessionState } from "../session-state.js";
 
 const ALLOWED_IN_TXN =
   /^(query|insert|update|delete|merge|load-data|commit|rollback|use|set|reset|dfs|show-.*|describe-.*)$/;
@@ -22,7 +22,7 @@ function assertTestMode({ conf }: StatementContext): void {
 }
 
 /** A statement that is not allowed rolls the transaction back. */
-export function assertAllowedInTxn(session: Session, statement: Statement): void {
+export function assertAllowedInTxn(session: SessionState, statement: Statement): void {
   if (ALLOWED_IN_TXN.test(statement.kind)) return;
   const txn = session.explicitTxn as Transaction;
   txn.rollback();
@@ -59,7 +59,7 @@ export const compileEndTransaction: Compiler<"commit" | "rollback"> = ({ session
   return { run: () => endTransaction(session, txn, statement.kind) };
 };
 
-function* endTransaction(session: Session, txn: Transaction, kind: "commit" | "rollback"): Operation {
+function* endTransaction(session: SessionState, txn: Transaction, kind: "commit" | "rollback"): Operation {
   const { heartbeats, sim } = session.server;
   session.explicitTxn = undefined;
   // From here it is a statement like any other, whose crash ends the heartbeats.

@@ -1,6 +1,6 @@
 // Whether an export fits a table that is already there.
 
-import type { StatementContext } from "../../../emulator/hiveql/context.js";
+import type { StatementContext } from "../../../emulator/hiveql/compiler.js";
 import { isNonNative, isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
 import type { StorageDescriptor, Table } from "../../../emulator/metastore/objects/objects.js";
 import { LAST_REPL_ID } from "../../../emulator/metastore/objects/repl-parameters.js";

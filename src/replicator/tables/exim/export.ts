@@ -3,7 +3,7 @@
 import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../../emulator/hdfs/paths.js";
 import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
-import type { Compiler, StatementContext } from "../../../emulator/hiveql/context.js";
+import type { Compiler, StatementContext } from "../../../emulator/hiveql/compiler.js";
 import {
   assertUndisturbed,
   locksOn,

@@ -4,9 +4,13 @@
 import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
 import { isHidden } from "../../../emulator/hdfs/paths.js";
 import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
-import type { Compiler, StatementContext } from "../../../emulator/hiveql/context.js";
-import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "../../../emulator/hiveql/statements/ddl/names.js";
+import type { Compiler, StatementContext } from "../../../emulator/hiveql/compiler.js";
 import { validateTransactional, withKind } from "../../../emulator/hiveql/statements/ddl/table-kind.js";
+import {
+  assertSafeName,
+  resolveDatabase,
+  sharedDatabaseLock,
+} from "../../../emulator/hiveql/statements/ddl/valid-names.js";
 import {
   assertUndisturbed,
   findTable,

@@ -1,11 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import {
-  parseExpression,
-  parseQuery,
-  parseStatement,
-  parseType,
-} from "../../../../src/emulator/hiveql/parser/parse.js";
+import { parseExpression, parseQuery, parseStatement } from "../../../../src/emulator/hiveql/parser/parse.js";
 import { HiveError, UnsupportedError } from "../../../../src/emulator/values/errors.js";
 import { SAMPLES } from "./samples.js";
 
@@ -64,16 +59,17 @@ describe("expressions", () => {
 });
 
 describe("types", () => {
+  const columnType = (text) => parseStatement(`CREATE TABLE t (a ${text})`).columns[0].type;
+
   it.each([
     ["NUMERIC", { kind: "decimal", precision: 10, scale: 0 }],
     ["double precision", { kind: "double" }],
-    ["void", { kind: "void" }],
     [
-      "array<struct<date:integer>>",
+      "array<struct<`date`:integer>>",
       { kind: "array", element: { kind: "struct", fields: [{ name: "date", type: { kind: "int" } }] } },
     ],
   ])("%s", (text, type) => {
-    expect(parseType(text)).toEqual(type);
+    expect(columnType(text)).toEqual(type);
   });
 
   it.each([
@@ -81,7 +77,7 @@ describe("types", () => {
     ["decimal(2,3)", "scale must be less than or equal to precision"],
     ["char(256)", "Char length 256 out of allowed range [1, 255]"],
   ])("refuses %s", (text, message) => {
-    expect(() => parseType(text)).toThrow(message);
+    expect(() => columnType(text)).toThrow(message);
   });
 });
 

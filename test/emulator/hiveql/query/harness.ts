@@ -1,8 +1,9 @@
-import { parseQuery, parseType } from "../../../../src/emulator/hiveql/parser/parse.js";
+import { parseQuery } from "../../../../src/emulator/hiveql/parser/parse.js";
 import { planQuery } from "../../../../src/emulator/hiveql/query/planner.js";
 import { formatValue } from "../../../../src/emulator/values/conversion/format.js";
 import { semanticError } from "../../../../src/emulator/values/errors.js";
 import { typeName } from "../../../../src/emulator/values/type-name.js";
+import { parseType } from "../../../../src/emulator/values/type-parser.js";
 
 const columns = (text) =>
   text ? text.split(", ").map((column) => ({ name: column.split(" ")[0], type: parseType(column.split(" ")[1]) })) : [];

@@ -1,7 +1,7 @@
 // `dfs`: Hadoop's file system shell, on the emulated file systems.
 import { HiveError, UnsupportedError } from "../../../values/errors.js";
 import { isException } from "../../../values/failures.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler } from "../../compiler.js";
 import { linesOf } from "../show/listing.js";
 import { CHANGING_COMMANDS } from "./dfs-change.js";
 import { READING_COMMANDS } from "./dfs-read.js";

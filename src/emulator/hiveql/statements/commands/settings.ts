@@ -3,10 +3,11 @@
 import { HiveError, UnsupportedError } from "../../../values/errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
 import { settingProblem } from "../../../versions/conf.js";
-import type { Compiler, HiveServer } from "../../context.js";
-import type { Session } from "../../session.js";
-import { isReadSetting, meantSetting } from "../../spelling.js";
-import { resolveDatabase } from "../ddl/names.js";
+import { isReadSetting, meantSetting } from "../../../versions/setting-names.js";
+import type { Compiler } from "../../compiler.js";
+import type { HiveServer } from "../../hive-server.js";
+import type { SessionState } from "../../session-state.js";
+import { resolveDatabase } from "../ddl/valid-names.js";
 
 const VARIABLE = "hivevar:";
 
@@ -36,12 +37,12 @@ function printed(lines: readonly string[]): Result {
   };
 }
 
-function printAll({ conf, variables }: Session): Result {
+function printAll({ conf, variables }: SessionState): Result {
   const entries = [...Object.entries(conf.all()), ...[...variables].map(([name, value]) => [VARIABLE + name, value])];
   return printed(entries.map((entry) => entry.join("=")).sort());
 }
 
-function print({ conf, variables }: Session, key: string): Result {
+function print({ conf, variables }: SessionState, key: string): Result {
   const value = key.startsWith(VARIABLE) ? variables.get(key.slice(VARIABLE.length)) : conf.raw(settingKey(key));
   if (value === undefined && key.startsWith(VARIABLE)) throw new HiveError(1, `${key} is undefined as a hive variable`);
   return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
@@ -51,7 +52,7 @@ export function traceIfIgnored({ sim, name }: HiveServer, key: string): void {
   if (!isReadSetting(key)) sim.emit({ type: "setting-ignored", key }, name);
 }
 
-function assign({ server, conf, variables }: Session, key: string, value: string): Result {
+function assign({ server, conf, variables }: SessionState, key: string, value: string): Result {
   const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
   if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
   // Hive refuses every hive.* key that it does not know, in these words.

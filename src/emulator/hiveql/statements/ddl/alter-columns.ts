@@ -10,7 +10,7 @@ import { isNumeric, isTemporal, isText } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { Conf } from "../../../versions/conf.js";
 import type { ChangeOf } from "../../ast/ddl.js";
-import { declaredField } from "./names.js";
+import { declaredField } from "./valid-names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column">;
 

@@ -13,10 +13,10 @@ import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, executionError, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
-import type { Plan, StatementContext } from "../../context.js";
+import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
+import { asNew } from "../write/gather-statistics.js";
 import { compileLoadData } from "../write/load-data.js";
-import { asNew } from "../write/statistics.js";
 
 type Addition = ChangeOf<"add-partitions">["partitions"][number];
 
@@ -36,12 +36,16 @@ function partitionAt(context: StatementContext, table: Table, values: readonly s
   return newPartition(context.server, table, values, isRelative ? `${table.sd.location}/${location}` : location);
 }
 
-export function planAddPartitions(context: StatementContext, table: Table, change: ChangeOf<"add-partitions">): Plan {
+export function planAddPartitions(
+  context: StatementContext,
+  table: Table,
+  change: ChangeOf<"add-partitions">,
+): StatementPlan {
   const { server } = context;
   // Such a partition is always in the table's directory, and what is at its LOCATION is loaded into it.
   const loadsLocations = isTransactional(table) && server.capabilities.acidLoad;
   const added: Partition[] = [];
-  const loads: Plan[] = [];
+  const loads: StatementPlan[] = [];
   const names = new Set<string>();
   for (const addition of change.partitions) {
     assertAddable(addition);
@@ -76,7 +80,7 @@ export function planAddPartitions(context: StatementContext, table: Table, chang
   };
 }
 
-function* runLoads(loads: readonly Plan[]): Operation {
+function* runLoads(loads: readonly StatementPlan[]): Operation {
   for (const load of loads) yield* asTask("move", load.run() as Operation);
 }
 
@@ -101,7 +105,7 @@ export function planDropPartitions(
   { server, conf }: StatementContext,
   table: Table,
   change: ChangeOf<"drop-partitions">,
-): Plan {
+): StatementPlan {
   const mayBeMissing = change.ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
   const matches = change.filters.flatMap((filter) => {
     const conditions = filter.map((each) => condition(table, each));
@@ -129,7 +133,7 @@ export function planRenamePartition(
   table: Table,
   fromSpec: PartitionSpec,
   toSpec: PartitionSpec,
-): Plan {
+): StatementPlan {
   const [from, to] = [fullSpecValues(table, fromSpec), fullSpecValues(table, toSpec)];
   if (!context.server.catalog.partitions.get(table, from))
     throw ddlError(`Rename partition: source partition [${partitionName(table, from)}] does not exist.`, 10006);

@@ -7,7 +7,7 @@ import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf, Properties } from "../../ast/ddl.js";
-import type { HiveServer } from "../../context.js";
+import type { HiveServer } from "../../hive-server.js";
 import { normalizeProperties, validateTransactional } from "./table-kind.js";
 
 /** Hive's DDLTask looks at the two keys as they are given, before the metastore sees the table. */

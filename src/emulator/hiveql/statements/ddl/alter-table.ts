@@ -19,7 +19,7 @@ import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../meta
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { AlterTable, ChangeOf } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
-import type { Compiler, Plan, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
 import { locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
 import { type ColumnChange, changedColumns } from "./alter-columns.js";
@@ -27,12 +27,12 @@ import { planAddPartitions, planDropPartitions, planRenamePartition } from "./al
 import { validateKindChange, withProperties } from "./alter-properties.js";
 import { followColumns } from "./column-constraints.js";
 import { planConcatenate } from "./concatenate.js";
-import { constraintsFrom } from "./constraints.js";
 import { planExchange } from "./exchange-partition.js";
-import { assertSafeName, resolvePartition } from "./names.js";
 import { withSerdeColumns } from "./serde-columns.js";
 import { alteredFormat } from "./storage.js";
+import { constraintsFrom } from "./table-constraints.js";
 import { isOrc } from "./table-kind.js";
+import { assertSafeName, resolvePartition } from "./valid-names.js";
 
 type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
 
@@ -64,12 +64,12 @@ function planChange(
   lock: Lock["type"],
   run: () => void,
   values?: readonly string[],
-): Plan {
+): StatementPlan {
   const tables = needsWriteId(context, table);
   return { writeIdsFor: takesWriteId(change) ? tables : [], locks: locksOn(table, lock, values), run };
 }
 
-function planRename(context: StatementContext, table: Table, name: TableName): Plan {
+function planRename(context: StatementContext, table: Table, name: TableName): StatementPlan {
   const to = refOf(context, name);
   assertSafeName("table", to.tableName);
   if (!context.server.catalog.databases.get(to.dbName))
@@ -121,7 +121,7 @@ function planStorage(
   table: Table,
   { partition: spec }: AlterTable,
   change: StorageChange,
-): Plan {
+): StatementPlan {
   const { server } = context;
   const partition = spec && resolvePartition(context, table, spec);
   const run = (): void => {
@@ -134,7 +134,7 @@ function planStorage(
 }
 
 /** It only renews transient_lastDdlTime, and logs that. */
-function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"touch">): Plan {
+function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"touch">): StatementPlan {
   const { server } = context;
   if (table.temporary) throw new UnsupportedError("TOUCH of a temporary table");
   const partition = spec && resolvePartition(context, table, spec);
@@ -146,7 +146,7 @@ function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"
   return { locks: locksOn(table, "SHARED_READ", partition?.values), run };
 }
 
-function planColumns(context: StatementContext, table: Table, change: ColumnChange): Plan {
+function planColumns(context: StatementContext, table: Table, change: ColumnChange): StatementPlan {
   const { server } = context;
   const { constraints, partitions } = server.catalog;
   if (change.cascade && !isPartitioned(table))

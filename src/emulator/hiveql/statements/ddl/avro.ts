@@ -4,8 +4,8 @@ import type { FieldSchema, Table } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { HiveException, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
-import type { HiveServer } from "../../context.js";
-import { parseType } from "../../parser/parse.js";
+import { parseType } from "../../../values/type-parser.js";
+import type { HiveServer } from "../../hive-server.js";
 
 const PRIMITIVES = new Map(
   Object.entries({
@@ -56,7 +56,7 @@ function hiveType(value: unknown, named: Map<string, string>): string {
   if (schema.type === "map") return `map<string,${hiveType(schema.values, named)}>`;
   const type =
     schema.type === "record"
-      ? `struct<${fieldsOf(schema, named).map((field) => `\`${field.name}\`:${field.type}`)}>`
+      ? `struct<${fieldsOf(schema, named).map((field) => `${field.name}:${field.type}`)}>`
       : (logicalType(schema) ?? hiveType(schema.type, named));
   if (typeof schema.name === "string") named.set(schema.name.slice(schema.name.lastIndexOf(".") + 1), type);
   return type;

@@ -5,10 +5,10 @@ import { addConstraints, constraintProblem, dropConstraint } from "../../../meta
 import { requireTable } from "../../../metastore/operations/tables.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import type { Expression, Position } from "../../ast/query.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { parseExpression } from "../../parser/parse.js";
-import { checkExpression } from "./constraints.js";
 import { applyEdits, childNodes, editsAt, quoteName } from "./sql-text.js";
+import { checkExpression } from "./table-constraints.js";
 
 interface Rename {
   readonly from: string;

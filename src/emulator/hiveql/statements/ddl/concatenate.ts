@@ -10,7 +10,7 @@ import { plainFiles } from "../../../storage/writer.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { AlterTable } from "../../ast/ddl.js";
-import type { Plan, StatementContext } from "../../context.js";
+import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
 import { assertUndisturbed, fullSpecValues, locksOn } from "../resolve.js";
 import { type Output, publish } from "../write/publish.js";
@@ -40,7 +40,7 @@ function* concatenate(context: StatementContext, table: Table, partition: Partit
   yield* asTask("move", publish(context, table, [output], { overwrite: true }));
 }
 
-export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): Plan {
+export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): StatementPlan {
   const { server, conf } = context;
   if (isTransactional(table) && server.capabilities.concatenateCompacts) {
     const wait = !conf.flag("hive.transactional.concatenate.noblock");

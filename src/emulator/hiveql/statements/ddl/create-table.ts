@@ -18,16 +18,16 @@ import { asTask, isEmulatedFailure } from "../../../values/failures.js";
 import type { Row } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { Query } from "../../ast/query.js";
-import type { HiveServer } from "../../context.js";
-import { type Compiler, NOTHING_TO_DO, type Plan, type StatementContext } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO, type StatementContext, type StatementPlan } from "../../compiler.js";
+import type { HiveServer } from "../../hive-server.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { findTable, needsWriteId, refOf } from "../resolve.js";
+import { asNew, autogathers, StatsTask } from "../write/gather-statistics.js";
 import { insertRows } from "../write/insert.js";
-import { asNew, autogathers, StatsTask } from "../write/statistics.js";
-import { constraintsFrom } from "./constraints.js";
-import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./names.js";
+import { constraintsFrom } from "./table-constraints.js";
 import { defineTable } from "./table-definition.js";
 import { metaException, validateTransactional } from "./table-kind.js";
+import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./valid-names.js";
 
 const TEMPORARY_ROOT = "/tmp/hive/hive/_tmp_space.db";
 
@@ -139,7 +139,7 @@ function* createAsSelect(context: StatementContext, table: Table, query: Prepare
     server.departs("HIVE-21598", `logged no write for the rows that CTAS put into ${qualifiedName(created)}`);
 }
 
-function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): Plan {
+function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): StatementPlan {
   const { server } = context;
   const query = prepareQuery(context, ast);
   const table = defineTable(context, statement, query.columns);

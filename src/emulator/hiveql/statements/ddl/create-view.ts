@@ -15,16 +15,16 @@ import {
 } from "../../../values/errors.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateView } from "../../ast/ddl.js";
-import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../compiler.js";
 import { parseQuery } from "../../parser/parse.js";
 import type { QueryEnvironment } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
 import { locksOn, refOf } from "../resolve.js";
-import { assertDistinctColumns, assertSafeName, fieldOf, resolveDatabase, sharedDatabaseLock } from "./names.js";
 import { quoteName } from "./sql-text.js";
 import { defaultFormat, NO_STORAGE } from "./storage.js";
 import { newParameters, normalizeProperties, validateTransactional } from "./table-kind.js";
+import { assertDistinctColumns, assertSafeName, fieldOf, resolveDatabase, sharedDatabaseLock } from "./valid-names.js";
 import { expandViewText } from "./view-text.js";
 
 function columnsOfExpanded(text: string, environment: QueryEnvironment): readonly Column[] {

@@ -4,8 +4,8 @@ import { alterDatabase, createDatabase } from "../../../metastore/operations/dat
 import { dropDatabase } from "../../../metastore/operations/drop-database.js";
 import { ddlError } from "../../../values/errors.js";
 import type { StatementOf } from "../../ast/statement.js";
-import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../context.js";
-import { assertSafeName, resolveDatabase } from "./names.js";
+import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../compiler.js";
+import { assertSafeName, resolveDatabase } from "./valid-names.js";
 
 export const compileCreateDatabase: Compiler<"create-database"> = ({ server, session }, statement) => {
   const { name, comment, location = "", properties } = statement;

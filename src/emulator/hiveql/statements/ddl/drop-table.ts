@@ -3,7 +3,7 @@ import { qualifiedName } from "../../../metastore/objects/objects.js";
 import { deleteData } from "../../../metastore/operations/change-management.js";
 import { dropTable } from "../../../metastore/operations/tables.js";
 import { HiveException } from "../../../values/errors.js";
-import { type Compiler, NOTHING_TO_DO } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
 
 export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {

@@ -5,11 +5,15 @@ import { exchangePartitions, haveSameColumns } from "../../../metastore/operatio
 import { defaultPartitionLocation } from "../../../metastore/operations/partitions.js";
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf } from "../../ast/ddl.js";
-import type { Plan, StatementContext } from "../../context.js";
+import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { locksOn, matchingPartitions, resolveTable, specText, specValues } from "../resolve.js";
 
 /** The altered table receives the partitions, and the one after WITH loses them. */
-export function planExchange(context: StatementContext, to: Table, change: ChangeOf<"exchange-partition">): Plan {
+export function planExchange(
+  context: StatementContext,
+  to: Table,
+  change: ChangeOf<"exchange-partition">,
+): StatementPlan {
   const { server } = context;
   const from = resolveTable(context, change.with);
   const values = specValues(from, change.spec);

@@ -1,8 +1,8 @@
 import { createFunction, dropFunction } from "../../../metastore/operations/functions.js";
 import { semanticError, uncodedError } from "../../../values/errors.js";
-import { type Compiler, NOTHING_TO_DO } from "../../context.js";
+import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
 import { refOf } from "../resolve.js";
-import { assertSafeName, sharedDatabaseLock } from "./names.js";
+import { assertSafeName, sharedDatabaseLock } from "./valid-names.js";
 
 export const compileCreateFunction: Compiler<"create-function"> = (
   context,

@@ -8,7 +8,7 @@ import { addPartitions, dropPartition, newPartition } from "../../../metastore/o
 import { partitionValue, typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/conversion/text.js";
 import { HiveException } from "../../../values/errors.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { locksOn, resolveTable, txnFor } from "../resolve.js";
 import { linesOf } from "../show/listing.js";
 

@@ -1,7 +1,7 @@
 // Some SerDes decide a table's columns themselves, whatever its DDL lists.
 
 import type { Table } from "../../../metastore/objects/objects.js";
-import type { HiveServer } from "../../context.js";
+import type { HiveServer } from "../../hive-server.js";
 import { withAvroColumns } from "./avro.js";
 
 /** The comment of a column that a SerDe reports. */

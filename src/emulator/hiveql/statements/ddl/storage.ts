@@ -4,7 +4,7 @@ import type { StorageDescriptor } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS, type FileFormat, type FormatName, LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import type { CreateTable, StorageClause } from "../../ast/ddl.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 
 /** What a view has, and what every table starts from. */
 export const NO_STORAGE: StorageDescriptor = {

@@ -8,12 +8,12 @@ import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../
 import { isPrimitive } from "../../../values/type-name.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateTable } from "../../ast/ddl.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { findTable, refOf } from "../resolve.js";
-import { assertDistinctColumns, declaredField, fieldOf } from "./names.js";
 import { withSerdeColumns } from "./serde-columns.js";
 import { defaultFormat, formatFrom, NO_STORAGE, sortsByBucketColumns, withLayout } from "./storage.js";
 import { newParameters, normalizeProperties, withKind } from "./table-kind.js";
+import { assertDistinctColumns, declaredField, fieldOf } from "./valid-names.js";
 
 interface Columns {
   readonly cols: readonly FieldSchema[];

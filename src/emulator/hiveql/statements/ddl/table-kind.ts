@@ -11,7 +11,8 @@ import { hasTxnManager } from "../../../metastore/txn/transaction.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { HiveException } from "../../../values/errors.js";
 import type { Properties } from "../../ast/ddl.js";
-import type { HiveServer, StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
+import type { HiveServer } from "../../hive-server.js";
 
 export function metaException(text: string): HiveException {
   return new HiveException(`MetaException(message:${text})`);

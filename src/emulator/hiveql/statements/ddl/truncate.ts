@@ -5,9 +5,9 @@ import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { logTruncate, truncateFiles } from "../../../metastore/operations/truncate.js";
 import { point } from "../../../runtime/points.js";
 import { semanticError } from "../../../values/errors.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
-import { resolvePartition } from "./names.js";
+import { resolvePartition } from "./valid-names.js";
 
 function* truncate(context: StatementContext, table: Table, targets: readonly (Partition | undefined)[]): Operation {
   const { server } = context;

@@ -10,16 +10,15 @@ type Star = Extract<SelectItem, { kind: "star" }>;
 /** The WITH clauses in sight, outermost first. */
 type Ctes = readonly Query["with"][];
 
-/** A FROM clause. */
-interface Scope {
+interface FromClause {
   readonly from: Source | undefined;
   readonly ctes: Ctes;
 }
 
-interface Surroundings {
+interface NameContext {
   readonly ctes: Ctes;
   /** Innermost first. */
-  readonly scopes: readonly Scope[];
+  readonly scopes: readonly FromClause[];
   /** The names that mean an item of the select list here, as they may in HAVING and ORDER BY. */
   readonly selected: readonly string[];
 }
@@ -27,13 +26,13 @@ interface Surroundings {
 interface Mentions {
   /** Of the tables that have no database. CTEs are not among them. */
   readonly tables: Position[];
-  readonly stars: { readonly item: Star; readonly scope: Scope }[];
-  readonly columns: { readonly name: string; readonly at: Position; readonly scopes: readonly Scope[] }[];
+  readonly stars: { readonly item: Star; readonly scope: FromClause }[];
+  readonly columns: { readonly name: string; readonly at: Position; readonly scopes: readonly FromClause[] }[];
 }
 
 function mentionsIn(root: Query): Mentions {
   const mentions: Mentions = { tables: [], stars: [], columns: [] };
-  const visitSelect = (select: Select, orderBy: Query["orderBy"], { ctes, scopes }: Surroundings): void => {
+  const visitSelect = (select: Select, orderBy: Query["orderBy"], { ctes, scopes }: NameContext): void => {
     const { items, having, ...rest } = select;
     const scope = { from: select.from, ctes };
     const inside = { ctes, scopes: [scope, ...scopes], selected: [] };
@@ -42,7 +41,7 @@ function mentionsIn(root: Query): Mentions {
     const selected = items.flatMap((item) => (item.kind === "expression" && item.alias) || []);
     visit([having, orderBy], { ...inside, selected });
   };
-  const visit = (child: object, around: Surroundings): void => {
+  const visit = (child: object, around: NameContext): void => {
     const node = child as Query | Select | Source | Expression;
     const { ctes, scopes, selected } = around;
     if (node.kind === "query") {
@@ -85,7 +84,7 @@ function starSpans(text: string): Omit<Edit, "text">[] {
   });
 }
 
-function columnsIn({ from, ctes }: Scope, star: Star, environment: QueryEnvironment): readonly ResultColumn[] {
+function columnsIn({ from, ctes }: FromClause, star: Star, environment: QueryEnvironment): readonly ResultColumn[] {
   if (!from) return [];
   const body: Select = { kind: "select", distinct: false, items: [star], from, groupBy: [] };
   let query: Query = { kind: "query", with: [], body, orderBy: [] };
@@ -99,8 +98,8 @@ function columnText({ table, name }: ResultColumn): string {
 
 /** Puts its table before each column that a new column of another table could make ambiguous, or hide. */
 function qualifyColumns(text: string, columns: Mentions["columns"], environment: QueryEnvironment): Edit[] {
-  const known = new Map<Scope, readonly ResultColumn[]>();
-  const columnsOf = (scope: Scope): readonly ResultColumn[] => {
+  const known = new Map<FromClause, readonly ResultColumn[]>();
+  const columnsOf = (scope: FromClause): readonly ResultColumn[] => {
     if (!known.has(scope)) known.set(scope, columnsIn(scope, { kind: "star" }, environment));
     return known.get(scope) ?? [];
   };

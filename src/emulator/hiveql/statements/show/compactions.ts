@@ -1,5 +1,5 @@
 import { textResult } from "../../../values/result.js";
-import type { Plan, StatementContext } from "../../context.js";
+import type { StatementContext, StatementPlan } from "../../compiler.js";
 
 const HEADINGS = {
   compactionid: "CompactionId",
@@ -23,7 +23,7 @@ const ALL_COMPACTIONS = `
     CASE CC_STATE WHEN 's' THEN 'succeeded' WHEN 'f' THEN 'failed' ELSE 'attempted' END,
     CC_WORKER_ID, CC_START, CC_END - CC_START, CC_HADOOP_JOB_ID FROM COMPLETED_COMPACTIONS`;
 
-export function compileShowCompactions({ server }: StatementContext): Plan {
+export function compileShowCompactions({ server }: StatementContext): StatementPlan {
   return {
     run: () => {
       const rows = server.backend

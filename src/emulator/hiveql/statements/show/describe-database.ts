@@ -1,5 +1,5 @@
-import type { Compiler } from "../../context.js";
-import { resolveDatabase } from "../ddl/names.js";
+import type { Compiler } from "../../compiler.js";
+import { resolveDatabase } from "../ddl/valid-names.js";
 import { escapeJava, mapText } from "./java-text.js";
 import { listing, showing } from "./listing.js";
 

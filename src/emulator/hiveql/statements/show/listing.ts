@@ -1,5 +1,5 @@
 import { type Result, textResult } from "../../../values/result.js";
-import type { Plan } from "../../context.js";
+import type { StatementPlan } from "../../compiler.js";
 
 /** A result of strings whose order is Hive's. */
 export function listing(columns: readonly string[], rows: Result["rows"]): Result {
@@ -14,7 +14,7 @@ export function linesOf(column: string, lines: readonly string[]): Result {
 }
 
 /** The plan of a statement that only looks at the catalog. */
-export function showing(result: Result): Plan {
+export function showing(result: Result): StatementPlan {
   return { run: () => result };
 }
 

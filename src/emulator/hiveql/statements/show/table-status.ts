@@ -4,11 +4,12 @@ import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { isReachable } from "../../../metastore/operations/warehouse.js";
-import type { Compiler, HiveServer } from "../../context.js";
-import { resolveDatabase, resolvePartition } from "../ddl/names.js";
+import type { Compiler } from "../../compiler.js";
+import type { HiveServer } from "../../hive-server.js";
+import { resolveDatabase, resolvePartition } from "../ddl/valid-names.js";
 import { resolveTable } from "../resolve.js";
 import { linesOf, matching, showing } from "./listing.js";
-import { tableNames } from "./names.js";
+import { tableNames } from "./show-names.js";
 
 const THRIFT_TYPES = new Map(
   Object.entries({ boolean: "bool", tinyint: "byte", smallint: "i16", int: "i32", bigint: "i64", array: "list" }),

@@ -1,7 +1,7 @@
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { LOCK_TYPES } from "../../../metastore/txn/locks.js";
 import type { Result } from "../../../values/result.js";
-import type { Compiler } from "../../context.js";
+import type { Compiler } from "../../compiler.js";
 import { fullSpecValues, resolveTable } from "../resolve.js";
 import { listing, showing } from "./listing.js";
 

@@ -8,7 +8,7 @@ import { formatOf } from "../../../storage/formats.js";
 import { readRows } from "../../../storage/reader.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { PartitionSpec } from "../../ast/ddl.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import {
   assertUndisturbed,
   locksOn,
@@ -18,7 +18,7 @@ import {
   specValues,
   txnFor,
 } from "../resolve.js";
-import { StatsTask } from "./statistics.js";
+import { StatsTask } from "./gather-statistics.js";
 import { assertNative } from "./target.js";
 
 /** No names mean all columns. */

@@ -4,7 +4,7 @@
 import { type Parameters, withParameters } from "../../../metastore/objects/objects.js";
 import { accuracyOf, type Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
-import type { HiveServer } from "../../context.js";
+import type { HiveServer } from "../../hive-server.js";
 
 interface Count {
   /** Of the directory. */

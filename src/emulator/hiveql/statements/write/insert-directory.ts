@@ -8,8 +8,8 @@ import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
 import { plainFiles } from "../../../storage/writer.js";
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
-import type { Compiler, StatementContext } from "../../context.js";
-import { fieldOf } from "../ddl/names.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
+import { fieldOf } from "../ddl/valid-names.js";
 import { prepareQuery } from "../prepared-query.js";
 
 /** LOCAL names the cluster's own emulated disk, never the host's. */

@@ -7,10 +7,10 @@ import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { StatementOf } from "../../ast/statement.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
-import { defaultRow, enforceConstraints } from "./constraints.js";
+import { defaultRow, enforceConstraints } from "./enforce-constraints.js";
 import { type PublishOptions, publish } from "./publish.js";
 import { assertDynamicPartitioning, insertLocks, prepareRows, resolveTarget, rowTypes } from "./target.js";
 

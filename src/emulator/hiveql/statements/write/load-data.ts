@@ -8,7 +8,7 @@ import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
 import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
 import { qualifyPath } from "./insert-directory.js";

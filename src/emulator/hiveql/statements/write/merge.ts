@@ -5,11 +5,11 @@ import { formatValue } from "../../../values/conversion/format.js";
 import { executionError, semanticError } from "../../../values/errors.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { prepareQuery, ROW_ID } from "../prepared-query.js";
 import { resolveTable } from "../resolve.js";
 import { inserted } from "./changes.js";
-import { enforceConstraints } from "./constraints.js";
+import { enforceConstraints } from "./enforce-constraints.js";
 import { assertDynamicPartitioning, prepareRows, rowTypes, selectOf } from "./target.js";
 import {
   columnOf,

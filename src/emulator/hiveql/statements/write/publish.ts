@@ -22,10 +22,10 @@ import { acidFormatOf } from "../../../storage/acid/acid-formats.js";
 import { freeFileName } from "../../../storage/layout.js";
 import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { FileCounter } from "./file-counter.js";
-import { autogathers, type Gathered, StatsTask, type Tally } from "./statistics.js";
+import { autogathers, type Gathered, StatsTask, type Tally } from "./gather-statistics.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
 export interface Output {

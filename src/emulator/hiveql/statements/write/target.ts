@@ -9,7 +9,7 @@ import { HiveError, semanticError, UnsupportedError } from "../../../values/erro
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { Expression, Query, Source, TableName } from "../../ast/query.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
 

@@ -9,11 +9,11 @@ import { asTask } from "../../../values/failures.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { Expression, Source, TableName } from "../../ast/query.js";
 import type { Assignment } from "../../ast/statement.js";
-import type { Compiler, Plan, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { type PreparedQuery, prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
 import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
-import { enforceConstraints } from "./constraints.js";
+import { enforceConstraints } from "./enforce-constraints.js";
 import { publish } from "./publish.js";
 import { prepareRows, rowTypes, selectOf } from "./target.js";
 
@@ -138,7 +138,7 @@ export function planBranches(
   table: Table,
   prepared: readonly PreparedBranch[],
   check?: () => Operation,
-): Plan {
+): StatementPlan {
   return {
     task: "query",
     writeIdsFor: [table],

@@ -3,7 +3,7 @@
 
 import type { ReplDump } from "../../../../emulator/hiveql/ast/statement.js";
 import { inTransaction } from "../../../../emulator/hiveql/driver.js";
-import type { Session } from "../../../../emulator/hiveql/session.js";
+import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
 import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
 import type { Transaction } from "../../../../emulator/metastore/txn/transaction.js";
 import { asTaskFailure } from "../../../../emulator/values/failures.js";
@@ -68,7 +68,7 @@ function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
   }
 }
 
-export function* replDump(session: Session, statement: ReplDump): Operation<Result> {
+export function* replDump(session: SessionState, statement: ReplDump): Operation<Result> {
   const source = session.server;
   const request = yield* checkStatement(session, () => checkRequest(source, confOf(session, statement), statement));
   const id = source.sim.random.uuid();

@@ -1,7 +1,7 @@
 // Checks a REPL DUMP statement, and works out from it and the settings what the dump covers.
 
 import type { ReplDump, ReplPattern } from "../../../../emulator/hiveql/ast/statement.js";
-import type { HiveServer } from "../../../../emulator/hiveql/context.js";
+import type { HiveServer } from "../../../../emulator/hiveql/hive-server.js";
 import { isReplicationSource, isTrue } from "../../../../emulator/metastore/objects/kinds.js";
 import { FIRST_INCREMENTAL_PENDING } from "../../../../emulator/metastore/objects/repl-parameters.js";
 import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";

@@ -1,6 +1,6 @@
 import type { ReplLoad } from "../../../../emulator/hiveql/ast/statement.js";
 import { compileFailure } from "../../../../emulator/hiveql/driver.js";
-import type { Session } from "../../../../emulator/hiveql/session.js";
+import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
 import { type Result, textResult } from "../../../../emulator/values/result.js";
 import type { Load } from "../../../context/load.js";
 import { eventIdsOf, readEvent } from "../../../events/replay-events.js";
@@ -18,7 +18,7 @@ function tablesBelow({ target: { hdfs } }: Load, root: string): string[] {
 }
 
 /** EXPLAIN REPL LOAD opens no transaction and changes nothing. There is no task graph to print, so it lists the dump's work. */
-export function explainLoad(session: Session, statement: ReplLoad): Result {
+export function explainLoad(session: SessionState, statement: ReplLoad): Result {
   try {
     const { load, metadata } = openDump(session, statement);
     const { type, from, to } = metadata;

@@ -1,6 +1,6 @@
 import type { ReplLoad } from "../../../../emulator/hiveql/ast/statement.js";
 import { inTransaction } from "../../../../emulator/hiveql/driver.js";
-import type { Session } from "../../../../emulator/hiveql/session.js";
+import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
 import { HiveException } from "../../../../emulator/values/errors.js";
 import { asTask } from "../../../../emulator/values/failures.js";
 import { NO_RESULT, type Result } from "../../../../emulator/values/result.js";
@@ -17,7 +17,7 @@ import { loadIncremental } from "./incremental.js";
 const DIRECTORY_KEYS = [FUNCTIONS_DIR, EXTERNAL_BASE_DIR] as const;
 
 /** Reads the dump's `_dumpmetadata`, and finds the metastore to load into. */
-export function openDump(session: Session, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
+export function openDump(session: SessionState, statement: ReplLoad): { load: Load; metadata: DumpMetadata } {
   const server = session.server;
   const { hdfs } = server;
   refuseTableName(server, statement.table);
@@ -34,7 +34,7 @@ export function openDump(session: Session, statement: ReplLoad): { load: Load; m
   return { load: { target, conf, dumpDir, dbName: statement.database }, metadata };
 }
 
-function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<Result> {
+function* run(session: SessionState, load: Load, metadata: DumpMetadata): Operation<Result> {
   const kind = metadata.type === "BOOTSTRAP" ? "bootstrap" : "incremental";
   const facts = { kind, database: load.dbName, dumpDir: load.dumpDir } as const;
   const { sim, name } = load.target;
@@ -49,7 +49,7 @@ function* run(session: Session, load: Load, metadata: DumpMetadata): Operation<R
  * Nothing is rolled back if the load fails. A retry of the same dump resumes from each object's `repl.last.id` and
  * checkpoint.
  */
-export function* replLoad(session: Session, statement: ReplLoad): Operation<Result> {
+export function* replLoad(session: SessionState, statement: ReplLoad): Operation<Result> {
   const { load, metadata } = yield* checkStatement(session, () => openDump(session, statement));
   return yield* inTransaction(session, () => run(session, load, metadata));
 }

@@ -5,14 +5,14 @@ import { place } from "../functions/call.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
 import type { Field, Outer, Planning, Usage } from "./relation.js";
 
-export interface Scope {
+export interface ColumnScope {
   readonly planning: Planning;
   readonly fields: readonly Field[];
   readonly outer?: Outer;
   /** Filled in while an expression is compiled. */
   readonly usage?: Usage;
   /** Sees every expression first. It is how group keys, aggregates, windows and aliases take their places. */
-  readonly substitute?: (expression: Expression, scope: Scope) => Compiled | undefined;
+  readonly substitute?: (expression: Expression, scope: ColumnScope) => Compiled | undefined;
 }
 
 export interface Reference {
@@ -49,18 +49,18 @@ export function fieldIndexOf(expression: Expression, fields: readonly Field[]): 
   return reference && findField(fields, reference);
 }
 
-function readField(scope: Scope, index: number): Compiled {
+function readField(scope: ColumnScope, index: number): Compiled {
   const field = scope.fields[index] as Field;
   if (field.virtualOf) field.virtualOf.usesVirtualColumns = true;
   scope.usage?.columns.push(index);
   return columnAt(index, field.type);
 }
 
-export function hasTable(scope: Scope, table: string | undefined): boolean {
+export function hasTable(scope: ColumnScope, table: string | undefined): boolean {
   return table !== undefined && scope.fields.some((field) => field.table === table);
 }
 
-export function resolveColumn(scope: Scope, reference: Reference): Compiled | undefined {
+export function resolveColumn(scope: ColumnScope, reference: Reference): Compiled | undefined {
   const index = findField(scope.fields, reference);
   if (index !== undefined) return readField(scope, index);
   const { outer } = scope;
@@ -71,7 +71,7 @@ export function resolveColumn(scope: Scope, reference: Reference): Compiled | un
   return { type: column.type, evaluate: () => column.evaluate(outer.row) };
 }
 
-export function unknownColumn(scope: Scope, { table, name, at }: Reference): HiveError {
+export function unknownColumn(scope: ColumnScope, { table, name, at }: Reference): HiveError {
   if (table !== undefined) return semanticError(10002, `${place(at)}Invalid column reference '${name}'`);
   const names = scope.fields.filter((field) => !field.virtualOf).map((field) => field.name);
   const hint = `(possible column names are: ${names.join(", ")})`;
@@ -89,7 +89,7 @@ export function fingerprint(expression: Expression, fields: readonly Field[]): s
 }
 
 /** The positions of the fields that `*` or `table.*` stands for. */
-export function starFields(scope: Scope, table?: string): number[] {
+export function starFields(scope: ColumnScope, table?: string): number[] {
   if (table !== undefined && !hasTable(scope, table)) throw semanticError(10009, `Invalid table alias '${table}'`);
   return scope.fields.flatMap((field, i) =>
     !field.virtualOf && (table === undefined ? !field.needsTable : field.table === table) ? [i] : [],

@@ -1,6 +1,6 @@
-// Finds the name that a mistyped one was meant to be.
-import damerauLevenshtein from "damerau-levenshtein";
-import { SETTING_ALIASES, SETTINGS } from "../versions/settings.js";
+// Which settings hivesim reads, so that a mistyped name can be pointed out instead of being silently ignored.
+import { suggest } from "../../collections/suggest.js";
+import { SETTING_ALIASES, SETTINGS } from "./settings.js";
 
 /** Read as they were typed, and only if they were set, so SET does not list them. */
 const WITHOUT_DEFAULT = [
@@ -20,17 +20,4 @@ export function isReadSetting(key: string): boolean {
 /** The setting that `key` misspells, if any. No other setting of either Hive is this close to one that is read. */
 export function meantSetting(key: string): string | undefined {
   return isReadSetting(key) ? undefined : suggest(key, READ_SETTINGS);
-}
-
-export function suggest(name: string, known: readonly string[]): string | undefined {
-  let nearest: string | undefined;
-  let limit = Math.max(1, Math.min(3, Math.round(name.length / 3)));
-  for (const candidate of known) {
-    if (Math.abs(candidate.length - name.length) > limit) continue;
-    const edits = damerauLevenshtein(name.toLowerCase(), candidate.toLowerCase()).steps;
-    if (edits > limit) continue;
-    nearest = candidate;
-    limit = edits - 1;
-  }
-  return nearest;
 }

@@ -5,7 +5,7 @@ import { columnNames } from "../../../metastore/stores/constraints.js";
 import { executionError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
 import type { Expression, Source } from "../../ast/query.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { parseExpression } from "../../parser/parse.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";

@@ -1,3 +1,4 @@
+// The functions that ask the session: for its database, its user, or a random id.
 import { STRING } from "../../values/type-name.js";
 import { type Call, checkCount, type FunctionTable, type ScalarFunction, strict } from "./call.js";
 import type { Compiled } from "./compiled.js";

@@ -22,7 +22,7 @@ import { gatherColumn, mergeColumn } from "../../../storage/column-statistics.js
 import { withFileStatistics } from "../../../storage/file-statistics.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { Row } from "../../../values/types.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import type { FileCounter } from "./file-counter.js";
 
 /** The rows that a statement has added to one partition or table, and how many it has deleted there. */

@@ -4,7 +4,7 @@ import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError, uncodedError 
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { ColumnDefinition, PartitionSpec } from "../../ast/ddl.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { fullSpecValues, specText } from "../resolve.js";
 
 const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;

@@ -5,9 +5,9 @@ import { qualifiedName } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { HiveException } from "../../../values/errors.js";
-import type { Compiler, StatementContext } from "../../context.js";
+import type { Compiler, StatementContext } from "../../compiler.js";
 import { builtinFunctionNames } from "../../functions/registry.js";
-import { resolveDatabase } from "../ddl/names.js";
+import { resolveDatabase } from "../ddl/valid-names.js";
 import { matchingPartitions, resolveTable } from "../resolve.js";
 import { linesOf, listing, matching, showing } from "./listing.js";
 

@@ -19,7 +19,7 @@ import { boundValue, gatherColumn, mergeColumn } from "../../../storage/column-s
 import { partitionRow, typeOf } from "../../../storage/schema.js";
 import { formatValue } from "../../../values/conversion/format.js";
 import { formatFloating } from "../../../values/scalars/floating.js";
-import type { HiveServer } from "../../context.js";
+import type { HiveServer } from "../../hive-server.js";
 
 export const COLUMN_STATISTICS =
   "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bitVector".split(" ");

@@ -6,7 +6,7 @@ import { columnsOf } from "../../../storage/schema.js";
 import { HiveError, semanticError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
-import type { StatementContext } from "../../context.js";
+import type { StatementContext } from "../../compiler.js";
 import { parseExpression } from "../../parser/parse.js";
 import type { QueryPlan, TableRelation } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
