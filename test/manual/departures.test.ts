@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findScenarioFiles } from "../../src/cli/files.js";
+import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
 import { DEPARTURES, TOPICS } from "../../src/emulator/versions/departures/registry.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { read } from "./pages.js";

@@ -53,7 +53,9 @@ test("a crash, like an error, shows a quirk that needs an interruption", () => {
   const text = readFileSync("scenarios/quirks/status-before-bootstrap.yaml", "utf8");
   const crashed = text.replace("fault: load.table", "fault: { at: load.table, kind: crash }");
   expect(traceOf(crashed, "killed")).toHaveLength(1);
-  expect(traceOf(crashed, "quirk").filter((event) => event.acted)).toHaveLength(1);
+  const effectsOf = (steps) => traceOf(steps, "quirk").flatMap(({ acted, effect }) => (acted ? [effect] : []));
+  expect(effectsOf(crashed)).toEqual(effectsOf(text));
+  expect(effectsOf(crashed).filter((effect) => effect.includes("REPL STATUS"))).toHaveLength(1);
 });
 
 test("SET and WITH name the settings that have no effect, and no variable", () => {
