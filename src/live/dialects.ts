@@ -2,20 +2,20 @@
 import { randomUUID } from "node:crypto";
 import { BOOTSTRAP_ACID, ROOT_DIR } from "../replicator/context/setting-keys.js";
 import { APACHE_3 } from "../replicator/policy/dialects/apache-3.js";
-import type { Dialect } from "../replicator/policy/dialects/dialect.js";
+import type { ReplDialect } from "../replicator/policy/dialects/dialect.js";
 import { HDP } from "../replicator/policy/dialects/hdp.js";
 import { hive4 } from "../replicator/policy/dialects/hive-4.js";
 import { Mistake } from "../scenario/format/problem.js";
 import type { Server } from "./server.js";
 
-export async function dialectOf(source: Server, target: Server): Promise<Dialect> {
+export async function dialectOf(source: Server, target: Server): Promise<ReplDialect> {
   if (source.replProtocol !== target.replProtocol) {
     throw new Mistake(`A policy cannot replicate from ${source.version} to ${target.version}.`, ["policy"]);
   }
   return source.replProtocol === "by-path" ? byPath(source) : byAcknowledgement(source, target);
 }
 
-async function byPath(source: Server): Promise<Dialect> {
+async function byPath(source: Server): Promise<ReplDialect> {
   // Both call themselves Hive 3, but only HDP has this setting.
   const isApache3 = source.majorVersion === 3 && (await source.setting(BOOTSTRAP_ACID)) === undefined;
   const dialect = isApache3 ? APACHE_3 : HDP;
@@ -28,7 +28,7 @@ async function byPath(source: Server): Promise<Dialect> {
   };
 }
 
-async function byAcknowledgement(source: Server, target: Server): Promise<Dialect> {
+async function byAcknowledgement(source: Server, target: Server): Promise<ReplDialect> {
   const rootDir = await source.qualify((await source.setting(ROOT_DIR)) ?? "/user/hive/repl");
   return hive4({
     sourceRootDir: rootDir.replace(/\/$/, ""),

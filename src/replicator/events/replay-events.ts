@@ -31,39 +31,43 @@ import {
 } from "./replay/tables.js";
 import { replayAbortTxn, replayAllocWriteId, replayCommitTxn, replayOpenTxn } from "./replay/txns.js";
 
-/** By dump type. */
-const REPLAYERS: ReadonlyMap<string, Replayer> = new Map(
-  Object.entries({
-    CREATE_DATABASE: replayCreateDatabase,
-    ALTER_DATABASE: replayAlterDatabase,
-    DROP_DATABASE: replayDropDatabase,
-    CREATE_FUNCTION: replayCreateFunction,
-    DROP_FUNCTION: replayDropFunction,
-    CREATE_TABLE: replayImport,
-    ALTER_TABLE: replayImport,
-    ADD_PARTITION: replayImport,
-    ALTER_PARTITION: replayImport,
-    INSERT: replayImport,
-    DROP_TABLE: replayDropTable,
-    RENAME_DROP_TABLE: replayDropTable,
-    DROP_PARTITION: replayDropPartition,
-    RENAME_TABLE: replayRenameTable,
-    RENAME_PARTITION: replayRenamePartition,
-    TRUNCATE_TABLE: replayTruncateTable,
-    TRUNCATE_PARTITION: replayTruncatePartition,
-    ADD_PRIMARYKEY: replayAddConstraints,
-    ADD_FOREIGNKEY: replayAddConstraints,
-    ADD_UNIQUECONSTRAINT: replayAddConstraints,
-    ADD_NOTNULLCONSTRAINT: replayAddConstraints,
-    DROP_CONSTRAINT: replayDropConstraint,
-    UPDATE_TABLE_COL_STAT: replayTableStatistics,
-    UPDATE_PART_COL_STAT: replayPartitionStatistics,
-    OPEN_TXN: replayOpenTxn,
-    ALLOC_WRITE_ID: replayAllocWriteId,
-    COMMIT_TXN: replayCommitTxn,
-    ABORT_TXN: replayAbortTxn,
-  }),
-);
+const REPLAYERS = {
+  CREATE_DATABASE: replayCreateDatabase,
+  ALTER_DATABASE: replayAlterDatabase,
+  DROP_DATABASE: replayDropDatabase,
+  CREATE_FUNCTION: replayCreateFunction,
+  DROP_FUNCTION: replayDropFunction,
+  CREATE_TABLE: replayImport,
+  ALTER_TABLE: replayImport,
+  ADD_PARTITION: replayImport,
+  ALTER_PARTITION: replayImport,
+  INSERT: replayImport,
+  DROP_TABLE: replayDropTable,
+  RENAME_DROP_TABLE: replayDropTable,
+  DROP_PARTITION: replayDropPartition,
+  RENAME_TABLE: replayRenameTable,
+  RENAME_PARTITION: replayRenamePartition,
+  TRUNCATE_TABLE: replayTruncateTable,
+  TRUNCATE_PARTITION: replayTruncatePartition,
+  ADD_PRIMARYKEY: replayAddConstraints,
+  ADD_FOREIGNKEY: replayAddConstraints,
+  ADD_UNIQUECONSTRAINT: replayAddConstraints,
+  ADD_NOTNULLCONSTRAINT: replayAddConstraints,
+  DROP_CONSTRAINT: replayDropConstraint,
+  UPDATE_TABLE_COL_STAT: replayTableStatistics,
+  UPDATE_PART_COL_STAT: replayPartitionStatistics,
+  OPEN_TXN: replayOpenTxn,
+  ALLOC_WRITE_ID: replayAllocWriteId,
+  COMMIT_TXN: replayCommitTxn,
+  ABORT_TXN: replayAbortTxn,
+} satisfies Record<string, Replayer>;
+
+/** An event's type in a dump. It can differ from the type in the log: an ALTER_TABLE may be dumped as RENAME_TABLE. */
+export type DumpType = keyof typeof REPLAYERS;
+
+function isDumpType(type: string): type is DumpType {
+  return Object.hasOwn(REPLAYERS, type);
+}
 
 const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
 
@@ -83,6 +87,7 @@ export function readEvent({ target, dumpDir }: Load, id: number): DumpedEvent {
 
 function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, highestStatus: number): Operation {
   const { target, dbName } = load;
+  // With HIVE-16990 `repl.last.id` advances before the event's work, so a load that dies in between loses the event.
   const advancesFirst = target.has("HIVE-16990");
   const work = replay.work?.();
   if (work && replay.advances?.length && CARRY_FILES.includes(type))
@@ -103,9 +108,8 @@ export function* replayEvents(load: Load, eventIds: readonly number[], highestSt
   for (const id of eventIds) {
     if (dbName !== undefined && !shouldReplay(databases.get(dbName), id)) continue;
     const event = readEvent(load, id);
-    const replayer = REPLAYERS.get(event.type);
-    if (!replayer) throw damaged(event.directory, `${event.type} is no event type`);
-    const { tableName, plan } = replayer(load, event);
+    if (!isDumpType(event.type)) throw damaged(event.directory, `${event.type} is no event type`);
+    const { tableName, plan } = REPLAYERS[event.type](load, event);
     yield point("load.event", { table: tableName, detail: `${id} ${event.type}` });
     if (databaseId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
     const replay = plan();

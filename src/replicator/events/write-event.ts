@@ -13,9 +13,10 @@ import { commitDataDirectory, dataDirectory, writeFileList, writeTableExport } f
 import { dumpDatabase, dumpFunction } from "../tables/dump-objects.js";
 import { asDumped } from "../tables/dump-table.js";
 import type { EventFilter } from "./event-filter.js";
+import type { DumpType } from "./replay-events.js";
 
 /** An event's dump type and the message that goes with it. Undefined if the event is left out. */
-type Dumped = { readonly type: string; readonly payload?: object } | undefined;
+type Dumped = { readonly type: DumpType; readonly payload?: object } | undefined;
 
 interface EventDump {
   readonly dump: Dump;
@@ -132,7 +133,7 @@ function dumpContent(event: EventDump, { message }: NotificationEvent): Dumped {
   const { dump, filter, directory, eventId } = event;
   const { type } = message;
   const followsData = (table: Table): boolean => !dump.metadataOnly && filter.followsEventsOf(table);
-  switch (message.type) {
+  switch (type) {
     case "CREATE_DATABASE":
       dumpDatabase(dump, directory, message.dbObj, eventId);
       return { type };

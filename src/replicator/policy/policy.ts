@@ -6,7 +6,7 @@ import { type Operation, sleep } from "../../sim/operation.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { DumpKind } from "../context/trace.js";
-import type { Dialect } from "./dialects/dialect.js";
+import type { ReplDialect } from "./dialects/dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import { type Progress, ReplicationJob } from "./replication-job.js";
 import { DEFAULT_SETTINGS, hasPatterns, type PolicySettings, type Route } from "./settings.js";
@@ -14,7 +14,7 @@ import type { RunState } from "./trace.js";
 
 type PolicyState = "active" | "suspended" | "needs-admin";
 
-interface Run {
+interface PolicyRun {
   readonly number: number;
   readonly kind: DumpKind;
   /** Absent while the run is under way. */
@@ -27,7 +27,7 @@ interface Run {
 export interface Endpoints {
   readonly source: Endpoint;
   readonly target: Endpoint;
-  readonly dialect: Dialect;
+  readonly dialect: ReplDialect;
 }
 
 /** Matches the failure of a run that was skipped because another was active. */
@@ -43,8 +43,8 @@ export class Policy {
   private settings = DEFAULT_SETTINGS;
   private readonly source: Endpoint;
   private readonly job: ReplicationJob;
-  private readonly runs: Run[] = [];
-  private latest: { readonly run: Run; readonly process: Process } | undefined;
+  private readonly runs: PolicyRun[] = [];
+  private latest: { readonly run: PolicyRun; readonly process: Process } | undefined;
   private scheduledAtMs = 0;
   /** The failure for which the policy needs an admin. */
   private fatal: HiveError | undefined;
@@ -70,7 +70,7 @@ export class Policy {
   }
 
   /** The runs that have ended, in the order in which they began. One that was killed has failed. */
-  get history(): Run[] {
+  get history(): PolicyRun[] {
     const active = this.activeProcess && this.latest?.run;
     return this.runs.filter((run) => run !== active).map((run) => ({ ...run, state: run.state ?? "failed" }));
   }
@@ -114,7 +114,7 @@ export class Policy {
   /** One run, with its retries. Throws the failure of its last attempt, or why it was skipped. */
   *run(): Operation {
     this.assertActive();
-    const run: Run & Progress = { number: this.runs.length + 1, kind: this.job.nextKind, attempts: 0 };
+    const run: PolicyRun & Progress = { number: this.runs.length + 1, kind: this.job.nextKind, attempts: 0 };
     this.runs.push(run);
     if (this.activeProcess) {
       this.close(run, "skipped");
@@ -136,7 +136,7 @@ export class Policy {
     this.close(run, "succeeded");
   }
 
-  private *attemptUntilDone(run: Run & Progress): Operation {
+  private *attemptUntilDone(run: PolicyRun & Progress): Operation {
     for (;;) {
       const attempt = ++run.attempts;
       try {
@@ -155,7 +155,7 @@ export class Policy {
     }
   }
 
-  private close(run: Run, state: RunState): void {
+  private close(run: PolicyRun, state: RunState): void {
     run.state = state;
     const needsAdmin = this.state === "needs-admin";
     this.sim.emit({ type: "run-ended", policy: this.name, run: run.number, kind: run.kind, state, needsAdmin });

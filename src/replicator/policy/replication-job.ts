@@ -3,7 +3,7 @@
 import type { HiveError } from "../../emulator/values/errors.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../context/trace.js";
-import type { Coverage, Dialect } from "./dialects/dialect.js";
+import type { ReplDialect, TableCoverage } from "./dialects/dialect.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PolicySettings, Route } from "./settings.js";
 
@@ -22,14 +22,14 @@ interface PendingDump {
   /** Absent for a bootstrap. */
   readonly fromId?: number;
   readonly lastReplId: number;
-  coverage: Coverage;
+  coverage: TableCoverage;
   /** If the replica database is missing from now on, someone has dropped it to start afresh. */
   expectsDatabase?: boolean;
 }
 
 export class ReplicationJob {
   private pending: PendingDump | undefined;
-  private loaded: Coverage | undefined;
+  private loaded: TableCoverage | undefined;
   /** A bootstrap has loaded, and the incremental that makes it consistent has not. */
   private owesCatchUp = false;
 
@@ -37,7 +37,7 @@ export class ReplicationJob {
     private readonly route: Route,
     private readonly source: Endpoint,
     private readonly target: Endpoint,
-    private readonly dialect: Dialect,
+    private readonly dialect: ReplDialect,
     /** Read before each statement, since the policy can be edited at any time. */
     private readonly settings: () => PolicySettings,
   ) {}
@@ -100,7 +100,7 @@ export class ReplicationJob {
   private *dump(fromId: number | undefined, progress: Progress): Operation {
     yield* this.source.probeVersion();
     const settings = this.settings();
-    const coverage: Coverage = {
+    const coverage: TableCoverage = {
       tables: settings.tables,
       exclude: settings.exclude,
       acidTables: this.source.capabilities.acidReplication,
@@ -110,7 +110,7 @@ export class ReplicationJob {
     // send again.
     if (fromId !== undefined) this.loaded ??= { ...coverage, externalBaseDir: undefined };
     const limit = this.owesCatchUp ? undefined : settings.maxEvents;
-    const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as Coverage, limit };
+    const increment = fromId === undefined ? undefined : { fromId, loaded: this.loaded as TableCoverage, limit };
     try {
       const { rows } = yield* this.source.execute(
         this.dialect.dumpStatement(this.route, settings, coverage, increment),

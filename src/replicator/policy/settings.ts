@@ -7,12 +7,12 @@ export interface Route {
 }
 
 /** Regular expressions on table names. */
-export interface Patterns {
+export interface TablePatterns {
   readonly tables?: string;
   readonly exclude?: string;
 }
 
-export interface PolicySettings extends Patterns {
+export interface PolicySettings extends TablePatterns {
   /** The interval of the schedule. Without one, the policy runs only when it is asked to. */
   readonly everyMs?: number;
   readonly retries: number;
@@ -32,6 +32,6 @@ export const DEFAULT_SETTINGS: PolicySettings = {
   externalBaseDir: "/",
 };
 
-export function hasPatterns({ tables, exclude }: Patterns): boolean {
+export function hasPatterns({ tables, exclude }: TablePatterns): boolean {
   return tables !== undefined || exclude !== undefined;
 }

@@ -1,4 +1,4 @@
-import { hasPatterns, type Patterns, type Route } from "./settings.js";
+import { hasPatterns, type Route, type TablePatterns } from "./settings.js";
 
 export function quoteName(name: string): string {
   return `\`${name.replaceAll("`", "``")}\``;
@@ -9,7 +9,7 @@ export function quoteText(text: string): string {
   return `'${text.replace(/['\\]|(?<=\$)\{/g, "\\$&")}'`;
 }
 
-export function replPattern({ database }: Route, patterns: Patterns): string {
+export function replPattern({ database }: Route, patterns: TablePatterns): string {
   const { tables = ".*", exclude } = patterns;
   const parts = hasPatterns(patterns) ? [tables, ...(exclude === undefined ? [] : [exclude])] : [];
   return [quoteName(database), ...parts.map(quoteText)].join(".");

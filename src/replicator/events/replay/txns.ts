@@ -86,7 +86,7 @@ interface TableWrite {
 }
 
 /** A table or partition that has yet to take a commit's files. */
-interface Destination {
+interface CommitDestination {
   readonly writeId: number;
   readonly table: Table;
   readonly partition: Partition | undefined;
@@ -99,7 +99,7 @@ function destinationsOf(
   load: Load,
   eventId: number,
   { directory, writeId, dumped, partitions }: TableWrite,
-): Destination[] {
+): CommitDestination[] {
   const table = tableAwaiting(load, dumped, eventId);
   if (!table) return [];
   return (isPartitioned(dumped) ? partitions : [undefined]).flatMap((written) => {
@@ -110,7 +110,7 @@ function destinationsOf(
   });
 }
 
-function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Destination): Operation<LoggedWrite> {
+function* copyTo(load: Load, { writeId, table, partition, listDirectory }: CommitDestination): Operation<LoggedWrite> {
   const { location } = (partition ?? table).sd;
   const files = readFileList(load.target.hdfs, listDirectory);
   yield* deliver(load, { table, location, files, replace: false });
@@ -120,7 +120,7 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Desti
   return { writeId, table, partition, files: targetFileEntries(load, location, files) };
 }
 
-function* commit(load: Load, txnid: number, destinations: readonly Destination[]): Operation {
+function* commit(load: Load, txnid: number, destinations: readonly CommitDestination[]): Operation {
   const copied: LoggedWrite[] = [];
   for (const destination of destinations) copied.push(yield* copyTo(load, destination));
   if (copied[0])

@@ -3,10 +3,10 @@
 import type { HiveError } from "../../../emulator/values/errors.js";
 import { HDP_3_1 } from "../../../emulator/versions/hdp-3.1.js";
 import { INCLUDE_ACID } from "../../context/setting-keys.js";
-import type { Dialect } from "./dialect.js";
+import type { ReplDialect } from "./dialect.js";
 import { HDP } from "./hdp.js";
 
-export const APACHE_3: Dialect = {
+export const APACHE_3: ReplDialect = {
   dumpStatement(route, settings, coverage, increment) {
     const all = new Map([[INCLUDE_ACID, "true"], ...settings.with]);
     return HDP.dumpStatement(route, { ...settings, with: all }, coverage, increment);

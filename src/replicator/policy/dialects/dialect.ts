@@ -1,10 +1,10 @@
 // What differs between the builds of Hive that a policy can speak to. A dialect only writes statements and reads errors.
 import type { HiveError } from "../../../emulator/values/errors.js";
 import type { Capabilities } from "../../../emulator/versions/capabilities.js";
-import type { Patterns, PolicySettings, Route } from "../settings.js";
+import type { PolicySettings, Route, TablePatterns } from "../settings.js";
 
 /** Which tables a dump covers, or a replica holds. HDP does not remember this, so the policy must. */
-export interface Coverage extends Patterns {
+export interface TableCoverage extends TablePatterns {
   readonly acidTables: boolean;
   /** Where the external tables are on the replica. Absent if they are not all there. */
   readonly externalBaseDir?: string;
@@ -14,13 +14,13 @@ export interface Coverage extends Patterns {
 export interface Increment {
   readonly fromId: number;
   /** What the replica holds so far. */
-  readonly loaded: Coverage;
+  readonly loaded: TableCoverage;
   readonly limit?: number;
 }
 
-export interface Dialect {
+export interface ReplDialect {
   /** A bootstrap dump. With `increment`, an incremental dump that also brings the replica to the new coverage. */
-  dumpStatement(route: Route, settings: PolicySettings, coverage: Coverage, increment?: Increment): string;
+  dumpStatement(route: Route, settings: PolicySettings, coverage: TableCoverage, increment?: Increment): string;
   loadStatement(route: Route, settings: PolicySettings, dumpDir: string): string;
   /** Whether no retry can get past the error. `capabilities` are those of the cluster that gave it. */
   needsAdmin(error: unknown, capabilities: Capabilities): error is HiveError;

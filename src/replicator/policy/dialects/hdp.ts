@@ -5,7 +5,7 @@ import { type ReplErrorName, replErrorCode } from "../../context/errors.js";
 import { BOOTSTRAP_ACID, BOOTSTRAP_EXTERNAL, EXTERNAL_BASE_DIR, INCLUDE_EXTERNAL } from "../../context/setting-keys.js";
 import { hasPatterns, type PolicySettings, type Route } from "../settings.js";
 import { quoteName, quoteText, replPattern, withClause } from "../statements.js";
-import type { Coverage, Dialect, Increment } from "./dialect.js";
+import type { Increment, ReplDialect, TableCoverage } from "./dialect.js";
 
 const ADMIN_ERRORS: readonly ReplErrorName[] = [
   "EVENTS_MISSING",
@@ -18,7 +18,7 @@ const ADMIN_ERRORS: readonly ReplErrorName[] = [
 const NO_SUCH_OR_ABORTED_TXN = [10262, 10263];
 const ABORTED_TXN_TEXT = /already aborted|not all input txns in open state|This should never happen for txnIds/;
 
-function dumpStatement(route: Route, settings: PolicySettings, coverage: Coverage, increment?: Increment): string {
+function dumpStatement(route: Route, settings: PolicySettings, coverage: TableCoverage, increment?: Increment): string {
   const head = `REPL DUMP ${replPattern(route, coverage)}`;
   const switches = new Map<string, string>(settings.externalTables ? [[INCLUDE_EXTERNAL, "true"]] : []);
   if (!increment) return head + withClause(new Map([...switches, ...settings.with]));
@@ -62,4 +62,4 @@ function isDumpLost(error: unknown, capabilities: Capabilities): boolean {
   return error instanceof HiveError && error.code === replErrorCode(capabilities, "LOAD_PATH_NOT_FOUND");
 }
 
-export const HDP: Dialect = { dumpStatement, loadStatement, needsAdmin, isDumpLost };
+export const HDP: ReplDialect = { dumpStatement, loadStatement, needsAdmin, isDumpLost };

@@ -5,7 +5,7 @@ import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../../emulator/va
 import { BOOTSTRAP_EXTERNAL, EXTERNAL_BASE_DIR, INCLUDE_EXTERNAL, ROOT_DIR } from "../../context/setting-keys.js";
 import type { PolicySettings } from "../settings.js";
 import { quoteName, replPattern, withClause } from "../statements.js";
-import type { Dialect } from "./dialect.js";
+import type { ReplDialect } from "./dialect.js";
 
 interface Hive4Site {
   /** The source's `hive.repl.rootdir` as a full URI, without a slash at its end. */
@@ -16,7 +16,7 @@ interface Hive4Site {
   readonly newUuid: () => string;
 }
 
-export function hive4({ sourceRootDir, targetRoot, newUuid }: Hive4Site): Dialect {
+export function hive4({ sourceRootDir, targetRoot, newUuid }: Hive4Site): ReplDialect {
   let rootDir = sourceRootDir;
   const clause = ({ externalTables, externalBaseDir, with: own }: PolicySettings, more: [string, string][]): string => {
     const baseDir = externalBaseDir.startsWith("/") ? targetRoot + externalBaseDir.slice(1) : externalBaseDir;

@@ -8,13 +8,13 @@ import { haveSameColumns } from "../../../emulator/metastore/operations/exchange
 import { semanticError } from "../../../emulator/values/errors.js";
 
 /** What IMPORT's own clauses ask for. */
-export interface Placement {
+export interface ImportClauses {
   readonly external: boolean;
   readonly location: string | undefined;
 }
 
 /** Compares in Hive's order. Like Hive, it ignores the number of buckets and whether the tables are transactional. */
-function mismatchOf(table: Table, exported: Table, { external, location }: Placement): string | undefined {
+function mismatchOf(table: Table, exported: Table, { external, location }: ImportClauses): string | undefined {
   const differs = (part: (sd: StorageDescriptor) => unknown): boolean =>
     JSON.stringify(part(table.sd)) !== JSON.stringify(part(exported.sd));
   if (external && !(isPartitioned(table) && table.tableType === "EXTERNAL_TABLE"))
@@ -32,7 +32,12 @@ function mismatchOf(table: Table, exported: Table, { external, location }: Place
   return undefined;
 }
 
-export function assertImportable({ conf }: StatementContext, table: Table, exported: Table, asked: Placement): void {
+export function assertImportable(
+  { conf }: StatementContext,
+  table: Table,
+  exported: Table,
+  asked: ImportClauses,
+): void {
   if (table.parameters[LAST_REPL_ID] !== undefined && conf.flag("hive.exim.strict.repl.tables")) {
     const text = "Non-repl import disallowed against table that is a destination of replication.";
     throw semanticError(10303, `${text} Table ${table.tableName} has repl.last.id parameter set.`);

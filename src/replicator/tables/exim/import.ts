@@ -39,7 +39,7 @@ import { asTask } from "../../../emulator/values/failures.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Exported, readExported } from "../../format/export-directory.js";
 import { dataDirectory } from "../../format/table-export.js";
-import { assertImportable, type Placement } from "./existing-table.js";
+import { assertImportable, type ImportClauses } from "./existing-table.js";
 
 /** One exported directory, and the partition that it becomes. */
 interface ImportedDirectory {
@@ -63,7 +63,7 @@ function withStaleStatistics<T extends Holder>(holder: T): T {
   return { ...asStale(holder), writeId: undefined };
 }
 
-function newTable(context: StatementContext, ref: TableRef, exported: Table, asked: Placement): Table {
+function newTable(context: StatementContext, ref: TableRef, exported: Table, asked: ImportClauses): Table {
   const { server, conf, session } = context;
   assertSafeName("table", ref.tableName);
   const database = resolveDatabase(context, ref.dbName);

@@ -13,6 +13,7 @@ import { awaitOlderTxns } from "./open-txns.js";
 
 export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
   const { source, directory } = dump;
+  // With HIVE-24909 the dump reads the latest id after its own transaction has opened, and so dumps that OPEN_TXN.
   const idWithOwnTxn = dump.takesSnapshot ? dump.startId : source.events.currentId;
   const latestId = source.has("HIVE-24909") ? idWithOwnTxn : dump.startId;
   const askedTo = dump.to ?? latestId;

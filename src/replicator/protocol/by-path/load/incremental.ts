@@ -139,6 +139,7 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started: ()
   started();
 
   if (failedDump !== undefined) yield* dropTables(load, bootstrappedTables(load, failedDump));
+  // REPL STATUS stays short of the dump's end until the tables under `_bootstrap` have loaded.
   const holdsStatus = tables.length > 0 && !statusFirst;
   for (const { name, parameters } of holdsStatus ? targetDatabases(load) : []) {
     if (parameters[UNFINISHED_DUMP] !== dumpDir) setDatabaseParameters(target, name, { [UNFINISHED_DUMP]: dumpDir });
