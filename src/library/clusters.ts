@@ -12,8 +12,8 @@ import { readScenario } from "../scenario/read/read-scenario.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import { summaryLines, withIgnoredSettings } from "../scenario/summary/remarks.js";
 import { summarize } from "../scenario/summary/summary.js";
+import type { Clusters, Row, Setup, Step, Violation } from "./public-types.js";
 import { StepFailure } from "./step-failure.js";
-import type { Clusters, Row, Setup, Step, Violation } from "./types.js";
 
 const PLAIN = new Chalk({ level: 0 });
 

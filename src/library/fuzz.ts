@@ -3,8 +3,8 @@ import { campaignOf, limitsOf, refusalOf } from "../cli/fuzz/campaign.js";
 import { DEFAULT_STEPS } from "../cli/fuzz/options.js";
 import { Pool } from "../cli/fuzz/pool.js";
 import { prettyFuzzReport } from "../cli/reporters/fuzz.js";
-import { checkCounts } from "./counts.js";
-import type { FuzzOptions, Report } from "./types.js";
+import { checkCounts } from "./check-counts.js";
+import type { FuzzOptions, Report } from "./public-types.js";
 
 /** `hivesim fuzz`, on worker threads. It stops at the first finding, whose scenario is in the text. */
 export async function fuzz({

@@ -1,6 +1,6 @@
 import { findScenarioFiles } from "../cli/disk/find-scenarios.js";
-import { run } from "./files.js";
-import type { FileOptions } from "./types.js";
+import type { FileOptions } from "./public-types.js";
+import { run } from "./run-and-sweep.js";
 
 /**
  * Makes a test of every scenario file under a folder. It takes the caller's own `test`, from

@@ -1,11 +1,9 @@
-// The bundled command, as a user runs it.
+// The command line, as a user runs it.
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-
-const BIN = resolve("bin/hivesim.js");
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { BIN, inFolder } from "./harness.js";
 
 const scenario = (rows) => `name: Files
 steps:
@@ -17,21 +15,8 @@ steps:
 const GOOD = scenario("[tea, jam]");
 const WRONG = scenario("[tea, oat]");
 
-function folderWith(files) {
-  const cwd = fs.mkdtempSync(join(tmpdir(), "hivesim-"));
-  onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(cwd, name), content);
-  const run = (args, env = {}) =>
-    spawnSync(process.execPath, [BIN, ...args.split(" ")], {
-      cwd,
-      encoding: "utf8",
-      env: { ...process.env, NO_COLOR: "1", ...env },
-    });
-  return { cwd, run };
-}
-
-test("a failed expectation shows its place, the step and a diff", () => {
-  const { status, stdout } = folderWith({ "a.yaml": WRONG }).run("run a.yaml");
+test("a failed expectation shows its place, the step and a diff", async () => {
+  const { status, stdout } = await inFolder({ "a.yaml": WRONG }).run("run a.yaml");
   expect(status).toBe(1);
   expect(stdout).toMatchInlineSnapshot(`
     "✗ Files
@@ -53,14 +38,14 @@ test("a failed expectation shows its place, the step and a diff", () => {
   `);
 });
 
-test("the caret stands under its place after wide text", () => {
-  const { stdout } = folderWith({ "a.yaml": "steps:\n  - { note: 東京, sqll: x }\n" }).run("run a.yaml");
+test("the caret stands under its place after wide text", async () => {
+  const { stdout } = await inFolder({ "a.yaml": "steps:\n  - { note: 東京, sqll: x }\n" }).run("run a.yaml");
   expect(stdout).toContain(`|   - { note: 東京, sqll: x }\n         | ${" ".repeat(18)}^`);
 });
 
 test("a bad file is refused with status 2, and the others still run", () => {
   const files = { "a.yaml": "steps:\n  - sqll: x\n", "b.yml": GOOD, "c.json": '{"steps":[]}', "d.txt": "" };
-  const { status, stdout, stderr } = folderWith({ ...files, "e.yaml": Buffer.from([0x61, 0xe9]) }).run("run . gone");
+  const { status, stdout, stderr } = inFolder({ ...files, "e.yaml": Buffer.from([0x61, 0xe9]) }).spawn("run . gone");
   expect([status, stderr]).toEqual([2, ""]);
   expect(stdout).toContain('a.yaml:2:5: Unknown key "sqll". Did you mean "sql"?');
   expect(stdout).toContain("e.yaml: It is not UTF-8 or UTF-16 text: line 1");
@@ -70,56 +55,56 @@ test("a bad file is refused with status 2, and the others still run", () => {
 
 test.each(["run", "run .", "run a --reporter xml", "run a --var x", "list nothing", "rnu"])(
   "%s is bad usage",
-  (args) => {
-    expect(folderWith({}).run(args).status).toBe(2);
+  async (args) => {
+    expect((await inFolder().run(args)).status).toBe(2);
   },
 );
 
-test("the JSON report keeps its shape", () => {
-  const { stdout } = folderWith({ "a.yaml": WRONG }).run("run a.yaml --reporter json --trace");
+test("the JSON report keeps its shape", async () => {
+  const { stdout } = await inFolder({ "a.yaml": WRONG }).run("run a.yaml --reporter json --trace");
   expect(JSON.parse(stdout)).toMatchSnapshot({ scenarios: [{ checks: expect.any(Array) }] });
 });
 
 test.each(["pretty", "json", "junit"])("the %s report is the same in any time zone and locale", (reporter) => {
   const sql = "CREATE TABLE I (t TIMESTAMP); INSERT INTO I VALUES (current_timestamp); SELECT * FROM I";
-  const { run } = folderWith({ "a.yaml": `${GOOD}  - sql: ${sql}\n` });
+  const { spawn } = inFolder({ "a.yaml": `${GOOD}  - sql: ${sql}\n` });
   const args = `run a.yaml --trace --reporter ${reporter}`;
-  const first = run(args, { TZ: "UTC", LC_ALL: "C" });
+  const first = spawn(args, { env: { TZ: "UTC", LC_ALL: "C" } });
   expect(first.status).toBe(0);
   expect(first.stdout).toContain("Hive as documented");
-  expect(run(args, { TZ: "Pacific/Chatham", LC_ALL: "tr_TR.UTF-8" }).stdout).toBe(first.stdout);
+  expect(spawn(args, { env: { TZ: "Pacific/Chatham", LC_ALL: "tr_TR.UTF-8" } }).stdout).toBe(first.stdout);
 });
 
-test.each(["pretty", "json", "junit"])("control characters are text in the %s report", (reporter) => {
+test.each(["pretty", "json", "junit"])("control characters are text in the %s report", async (reporter) => {
   const nasty = '"<a>&\\e[2J\\x9b\\0\\u202e"';
   const text = `name: ${nasty}\nsteps:\n  - { put: /a, text: ${nasty}, note: ${nasty} }\n  - { cat: /a, rows: [] }`;
-  const { stdout } = folderWith({ "a.yaml": text }).run(`run a.yaml --trace --reporter ${reporter}`);
+  const { stdout } = await inFolder({ "a.yaml": text }).run(`run a.yaml --trace --reporter ${reporter}`);
   expect(stdout).toContain(`${reporter === "junit" ? "&lt;a&gt;&amp;" : "<a>&"}\\u001b[2J\\u009b\\u0000\\u202e`);
   expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
 });
 
-test("--update keeps the encoding, line endings, mode and link of a file", () => {
+test("--update keeps the encoding, line endings, mode and link of a file", async () => {
   const encode = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le").swap16();
-  const { cwd, run } = folderWith({ real: encode(WRONG) });
+  const { cwd, run } = inFolder({ real: encode(WRONG) });
   fs.chmodSync(join(cwd, "real"), 0o640);
   fs.symlinkSync("real", join(cwd, "a.yaml"));
-  expect(run("run a.yaml --update")).toMatchObject({ status: 0, stdout: expect.stringContaining("Updated") });
+  expect(await run("run a.yaml --update")).toMatchObject({ status: 0, stdout: expect.stringContaining("Updated") });
   expect(fs.readFileSync(join(cwd, "real"))).toEqual(encode(GOOD));
   expect(fs.statSync(join(cwd, "real")).mode & 0o777).toBe(0o640);
   expect(fs.readdirSync(cwd).sort()).toEqual(["a.yaml", "real"]);
 });
 
-test("--var overrides, and --update does not write what came of it", () => {
+test("--var overrides, and --update does not write what came of it", async () => {
   const text = `vars: { drink: tea }\n${GOOD.replace('"tea', '"${drink}')}`;
-  const { cwd, run } = folderWith({ "a.yaml": text });
-  const { status, stdout, stderr } = run("run a.yaml --var drink=a=b --var typo=1 --update");
+  const { cwd, run } = inFolder({ "a.yaml": text });
+  const { status, stdout, stderr } = await run("run a.yaml --var drink=a=b --var typo=1 --update");
   expect([status, stderr]).toEqual([1, "hivesim: no scenario uses --var typo\n"]);
   expect(stdout).toContain("+ a=b");
   expect(fs.readFileSync(join(cwd, "a.yaml"), "utf8")).toBe(text);
 });
 
 test("a closed pipe is quiet", () => {
-  const { cwd } = folderWith({ "a.yaml": "steps: [{ repeat: 20000, steps: [{ advance: 1s }] }]" });
+  const { cwd } = inFolder({ "a.yaml": "steps: [{ repeat: 20000, steps: [{ advance: 1s }] }]" });
   const script = '"$0" "$1" run a.yaml --trace | head -1';
   const { stdout, stderr } = spawnSync("sh", ["-c", script, process.execPath, BIN], { cwd, encoding: "utf8" });
   expect([stdout.includes("a.yaml"), stderr]).toEqual([true, ""]);
@@ -132,22 +117,22 @@ test.each([
   ["points", /^txn\.commit +\w/m],
   ["invariants", /^converges +\w/m],
   ["scenarios", /\.yaml +\w/],
-])("list %s", (topic, expected) => {
-  expect(folderWith({}).run(`list ${topic}`).stdout).toMatch(expected);
+])("list %s", async (topic, expected) => {
+  expect((await inFolder().run(`list ${topic}`)).stdout).toMatch(expected);
 });
 
-test("a file near the limit on tokens fits a 512 MB heap, and a long note can be traced", () => {
+test("a file near the limit on tokens fits a 512 MB heap, and a long note can be traced", async () => {
   const steps = "  - { note: a, ask: b }\n".repeat(27_000);
-  const { run } = folderWith({
+  const { run, spawn } = inFolder({
     "a.yaml": `steps:\n${steps}`,
     "b.yaml": `steps:\n- note: |\n${"   a\n".repeat(140_000)}`,
   });
-  expect(run("run a.yaml", { NODE_OPTIONS: "--max-old-space-size=512" }).stdout).toContain("27000 steps");
-  expect(run("run b.yaml --trace").status).toBe(0);
+  expect(spawn("run a.yaml", { env: { NODE_OPTIONS: "--max-old-space-size=512" } }).stdout).toContain("27000 steps");
+  expect((await run("run b.yaml --trace")).status).toBe(0);
 }, 60_000);
 
-test("the shell finds a SQL file whose whole path is a variable", () => {
-  const other = folderWith({ "b.sql": "SELECT 1" });
+test("the shell finds a SQL file whose whole path is a variable", async () => {
+  const other = inFolder({ "b.sql": "SELECT 1" });
   const text = JSON.stringify({ vars: { ddl: join(other.cwd, "b.sql") }, steps: [{ "sql-file": "${ddl}" }] });
-  expect(folderWith({ "a.json": text }).run("shell a.json")).toMatchObject({ status: 0, stderr: "" });
+  expect(await inFolder({ "a.json": text }).run("shell a.json")).toMatchObject({ status: 0, stderr: "" });
 });

@@ -2,12 +2,10 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { BIN, spawnServer } from "../server/harness.js";
-import { inFolder } from "./shell/hivesim.js";
-
-vi.setConfig({ testTimeout: 60_000 });
+import { inFolder } from "./harness.js";
 
 const FILES = {
   "a.yaml": "steps: [{ sql-file: a.sql }, { sql: SELECT 1, rows: [] }]",
@@ -30,20 +28,20 @@ test.each([
   ["serve --port 0 --record b.yaml", "b.yaml: it exists, and is no recording"],
   ["sweep b.yaml --out a.sql", "a.sql is not a folder"],
   ["fuzz --runs 1 --out a.sql", "a.sql is not a folder"],
-])("%s is refused, and changes nothing", (command, reason) => {
+])("%s is refused, and changes nothing", async (command, reason) => {
   const { cwd, run, read } = inFolder(FILES);
-  expect(run(command.split(" "))).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
+  expect(await run(command)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
   expect(Object.fromEntries(fs.readdirSync(cwd).map((name) => [name, read(name)]))).toEqual(FILES);
 });
 
-test.each(["run b.yaml --html b.html", "ui --out ."])("%s can be run again", (command) => {
+test.each(["run b.yaml --html b.html", "ui --out ."])("%s can be run again", async (command) => {
   const { run } = inFolder({ "b.yaml": "steps: []", "notes.txt": "mine" });
-  expect([1, 2].map(() => run(command.split(" ")).status)).toEqual([0, 0]);
+  expect([(await run(command)).status, (await run(command)).status]).toEqual([0, 0]);
 });
 
-test("the playground's engine is still WebAssembly with its seal", () => {
+test("the playground's engine is still WebAssembly with its seal", async () => {
   const { cwd, run } = inFolder();
-  run(["ui", "--out", "site"]);
+  await run(["ui", "--out", "site"]);
   expect(WebAssembly.validate(fs.readFileSync(join(cwd, "site/sqlite.wasm")))).toBe(true);
 });
 
@@ -77,8 +75,10 @@ test("a recording has its --hive, replaces an earlier one, and gives way to an e
   expect([read("run.yaml"), readScenario(read("run-2.yaml")).problems]).toEqual([edited, []]);
 });
 
-test("the shell does not save over a sql-file of its session, even with --force", () => {
+test("the shell does not save over a sql-file of its session, even with --force", async () => {
   const { run, read } = inFolder(FILES);
-  expect(run(["shell"], "!sql-file a.sql\n!save a.sql --force").stderr).toContain("it is a sql-file of this session");
+  expect((await run(["shell"], "!sql-file a.sql\n!save a.sql --force")).stderr).toContain(
+    "it is a sql-file of this session",
+  );
   expect(read("a.sql")).toBe(FILES["a.sql"]);
 });

@@ -3,8 +3,8 @@ import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { Aim, Definition, LinkName, Manner, Patterns, Storage } from "../cases/actions.js";
-import type { Filter, Row } from "../model/work.js";
 import { REPLICA, SOURCE, THIRD } from "../cases/setup.js";
+import type { Filter, Row } from "../model/work.js";
 import type { Operator } from "../operator/operator.js";
 import type { Rng } from "./rng.js";
 

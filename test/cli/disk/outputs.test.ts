@@ -12,7 +12,7 @@ import {
   writeNewFile,
 } from "../../../src/cli/disk/outputs.js";
 import { readTextFile } from "../../../src/cli/disk/read-text.js";
-import { inFolder } from "../shell/hivesim.js";
+import { inFolder } from "../harness.js";
 
 function folder(files = {}) {
   const { cwd, read } = inFolder(files);

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { listLessons, openScenario } from "../../../src/cli/shell/lessons/catalog.js";
 import { playLesson } from "../../../src/cli/shell/lessons/play.js";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
-import { inFolder } from "./hivesim.js";
+import { inFolder } from "../harness.js";
 
-vi.setConfig({ testTimeout: 60_000 });
 beforeAll(() => loadEngine());
 
 test.each(listLessons())("lesson $number pauses at each question, and has a checked answer", ({ number, slug }) => {
@@ -28,25 +27,25 @@ test("a lesson is found by its number, its name or a part of its title", () => {
   expect(() => openScenario("transaction")).toThrow("could be stale-transaction or aborted-replayed-transaction");
 });
 
-test("in a pipe, from any folder, it lists and plays without pauses or colour", () => {
-  const { run } = inFolder();
-  expect(run(["demo"]).stdout).toMatch(/^ 1 {2}deltas-and-snapshots .*\n10 {2}upgrade /s);
-  const { stdout, status } = run(["demo", "4"]);
+test("in a pipe, from any folder, it lists and plays without pauses or colour", async () => {
+  const { run, spawn } = inFolder();
+  expect((await run(["demo"])).stdout).toMatch(/^ 1 {2}deltas-and-snapshots .*\n10 {2}upgrade /s);
+  const { stdout, status } = spawn(["demo", "4"]);
   expect(status).toBe(0);
   expect(stdout).toMatch(/\? The job never touches sales\. Is the dump done\?\n.*\| waiting \|.*hivesim demo 5/s);
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
-  expect(run(["demo", "99"])).toMatchObject({ status: 2, stderr: expect.stringContaining('no lesson "99"') });
+  expect(await run(["demo", "99"])).toMatchObject({ status: 2, stderr: expect.stringContaining('no lesson "99"') });
 });
 
 test("colour is on when asked for, unless NO_COLOR is set", () => {
-  const { run } = inFolder({ "a.yaml": "steps: [note: Hello]" });
-  expect(run(["demo", "a.yaml"], "", { FORCE_COLOR: "1" }).stdout).toContain("\u001b[1mHello");
-  expect(run(["demo", "a.yaml"], "", { FORCE_COLOR: "1", NO_COLOR: "1" }).stdout).not.toContain("\u001b");
+  const { spawn } = inFolder({ "a.yaml": "steps: [note: Hello]" });
+  expect(spawn(["demo", "a.yaml"], { env: { FORCE_COLOR: "1" } }).stdout).toContain("\u001b[1mHello");
+  expect(spawn(["demo", "a.yaml"], { env: { FORCE_COLOR: "1", NO_COLOR: "1" } }).stdout).not.toContain("\u001b");
 });
 
-test("a file of one's own stops at a wrong expectation, and its escapes show as text", () => {
+test("a file of one's own stops at a wrong expectation, and its escapes show as text", async () => {
   const file = 'name: "\\e[2J"\nsteps:\n  - { ask: "\\e[2J", sql: SELECT 1, rows: [2] }\n  - note: Later';
-  const { stdout, status } = inFolder({ "a.yaml": file }).run(["demo", "a.yaml"]);
+  const { stdout, status } = await inFolder({ "a.yaml": file }).run(["demo", "a.yaml"]);
   expect(status).toBe(1);
   expect(stdout).toMatch(/\? \\u001b\[2J.*The rows differ/s);
   expect(stdout).not.toMatch(/Later|[^\P{Cc}\n]/u);

@@ -1,14 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { History } from "../../../src/cli/shell/history.js";
-import { inFolder } from "./hivesim.js";
+import { inFolder } from "../harness.js";
 
-vi.setConfig({ testTimeout: 60_000 });
-
-test("piped input gives a transcript, and its last statement needs no semicolon", () => {
-  const { stdout, status } = inFolder().run(["shell"], "\ufeff!connect replica\r\n!advance 1h\r\nSELECT\r\n'a' AS b");
+test("piped input gives a transcript, and its last statement needs no semicolon", async () => {
+  const { stdout, status } = await inFolder().run(
+    ["shell"],
+    "\ufeff!connect replica\r\n!advance 1h\r\nSELECT\r\n'a' AS b",
+  );
   expect(status).toBe(0);
   expect(stdout).toBe(`source> !connect replica
 replica> !advance 1h
@@ -31,8 +32,8 @@ test.each([
   ["UTF-16 without its mark", Buffer.from(ACCENTED, "utf16le"), 2, /without a byte order mark/],
   ["Latin-1", Buffer.from(ACCENTED, "latin1"), 2, /not UTF-8 or UTF-16/],
   ["an endless line", "x".repeat(8_000_001), 2, /more than 8000000 characters/],
-])("piped input in %s is read as a file is", (_, input, status, message) => {
-  expect(inFolder().run(["shell"], input)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+])("piped input in %s is read as a file is", async (_, input, status, message) => {
+  expect(await inFolder().run(["shell"], input)).toMatchObject({ status, stderr: expect.stringMatching(message) });
 });
 
 test("endless input ends when the output is closed", () => {
@@ -47,13 +48,13 @@ test.each([
   ["rows=[caf\u00e9] SELECT 'cafe\u0301';", 1, /- caf\\u00e9\n.*\+ cafe\\u0301/],
   ["!advnce 1h", 2, /Did you mean "advance"/],
   ["SELECT 1\n!steps\nadvance 1h", 2, /did not end in ";".*starts with "!"/s],
-])("after %j the shell goes on, and exits with %i", (input, expected, message) => {
-  const { stdout, stderr, status } = inFolder().run(["shell"], `${input}\nSELECT 6 * 7;\n!quit\nSELECT 7 * 7;`);
+])("after %j the shell goes on, and exits with %i", async (input, expected, message) => {
+  const { stdout, stderr, status } = await inFolder().run(["shell"], `${input}\nSELECT 6 * 7;\n!quit\nSELECT 7 * 7;`);
   expect([status, stdout.includes("| 42 "), stdout.includes("49")]).toEqual([expected, true, false]);
   expect(stderr).toMatch(message);
 });
 
-test("a violation in the file that the shell starts from fails a script, unless the file allows it", () => {
+test("a violation in the file that the shell starts from fails a script, unless the file allows it", async () => {
   const steps = `steps:
   - sql: CREATE DATABASE d; CREATE TABLE d.t (id INT)
   - { policy: dr, database: d }
@@ -62,36 +63,38 @@ test("a violation in the file that the shell starts from fails a script, unless 
 `;
   const { run } = inFolder({ "strict.yaml": steps, "lenient.yaml": `ignores: all\n${steps}` });
   const told = expect.stringMatching(/strict.yaml:5: \S+ is violated/);
-  expect(run(["shell", "strict.yaml"], "SELECT 1;")).toMatchObject({ status: 1, stderr: told });
-  expect(run(["shell", "lenient.yaml"], "SELECT 1;")).toMatchObject({ status: 0, stderr: "" });
+  expect(await run(["shell", "strict.yaml"], "SELECT 1;")).toMatchObject({ status: 1, stderr: told });
+  expect(await run(["shell", "lenient.yaml"], "SELECT 1;")).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("a violation is shown, and fails a script", () => {
+test("a violation is shown, and fails a script", async () => {
   const input = "!stream s table=web.clicks batch-size=2 write=[[4, x]] end=commit\n!replicate dr";
   const { run } = inFolder();
-  const { stdout } = run(["shell", "7"], input);
+  const { stdout } = await run(["shell", "7"], input);
   expect(stdout).toContain("✗ point-in-time is violated in web.clicks");
   const setup =
     "CREATE DATABASE web; CREATE TABLE web.clicks (i INT, p STRING);\n!policy dr database=web\n!replicate dr";
-  expect(run(["shell"], `${setup}\n${input}`).status).toBe(1);
+  expect((await run(["shell"], `${setup}\n${input}`)).status).toBe(1);
 });
 
-test("routine scheduled runs are summed up, so that a failure among them shows", () => {
+test("routine scheduled runs are summed up, so that a failure among them shows", async () => {
   const input = "CREATE DATABASE d;\n!policy p database=d every=1m\n!advance 50m fault=dump.finish nth=46";
-  expect(inFolder().run(["shell"], input).stdout).toMatch(/44 scheduled runs have succeeded\n.*a crash is injected/);
+  expect((await inFolder().run(["shell"], input)).stdout).toMatch(
+    /44 scheduled runs have succeeded\n.*a crash is injected/,
+  );
 });
 
-test("a file is replaced only with --force, and finds its sql-file from another folder", () => {
+test("a file is replaced only with --force, and finds its sql-file from another folder", async () => {
   const { cwd, run, read } = inFolder({ "old.yaml": "mine", "new.yaml": "mine", "a b.sql": "SELECT 5;" });
   mkdirSync(join(cwd, "out"));
   const input = '!sql-file "a b.sql"\n!save old\n!save no/where\n!save new.yaml --force\n!save out/s';
-  expect(run(["shell"], input).stderr).toMatch(/old.yaml exists.*no such folder/s);
+  expect((await run(["shell"], input)).stderr).toMatch(/old.yaml exists.*no such folder/s);
   expect(read("old.yaml")).toBe("mine");
   expect(read("out/s.yaml")).toContain("sql-file: ../a b.sql\n    rows:\n      - [5]");
-  expect(run(["run", "new.yaml", "out"]).status).toBe(0);
+  expect((await run(["run", "new.yaml", "out"])).status).toBe(0);
 });
 
-test("terminal escapes show as text", () => {
+test("terminal escapes show as text", async () => {
   const evil = "\u001b]0;x\u0007\u009b2J";
   const input = [
     "SELECT 'E';",
@@ -106,7 +109,7 @@ test("terminal escapes show as text", () => {
     "SELECT 'E';",
   ];
   const script = input.join("\n").replace(/\bE\b/g, evil);
-  const { stdout, stderr } = inFolder().run(["shell"], script);
+  const { stdout, stderr } = await inFolder().run(["shell"], script);
   expect(stdout).toContain("| \\u001b]0;x\\u0007\\u009b2J |");
   expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
 });

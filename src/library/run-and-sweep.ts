@@ -5,8 +5,8 @@ import { prettySweepReporter } from "../cli/reporters/sweep.js";
 import { runFile } from "../cli/scenario-files/run-file.js";
 import { sweepFile } from "../cli/scenario-files/sweep-file.js";
 import { loadEngine } from "../emulator/cluster/world.js";
-import { checkCounts } from "./counts.js";
-import type { FileOptions, Report, SweepOptions } from "./types.js";
+import { checkCounts } from "./check-counts.js";
+import type { FileOptions, Report, SweepOptions } from "./public-types.js";
 
 function varsOf({ vars = {} }: FileOptions): Map<string, string> {
   return new Map(Object.entries(vars).map(([name, value]) => [name, String(value)]));
