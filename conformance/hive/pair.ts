@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { HiveException } from "../../src/emulator/values/errors.js";
 import { type Result, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
-import { LiveRunner } from "../../src/live/runner.js";
+import { LiveRunner } from "../../src/live/live-runner.js";
 import type { RunnerSetup } from "../../src/scenario/format/setup.js";
 import { HarnessError } from "../errors.js";
 import { HOME } from "./install.js";

@@ -27,7 +27,7 @@ import { ask, note, repeat } from "../scenario/steps/script.js";
 import { metastore, sql, sqlFile, statementsOfFile } from "../scenario/steps/sql.js";
 import type { LiveClusters } from "./clusters.js";
 import { dialectOf } from "./dialects.js";
-import { diffDatabases } from "./diff.js";
+import { diffDatabases } from "./diff/diff-databases.js";
 
 export type QueryBackend = (cluster: string, sql: string) => Promise<Result>;
 
@@ -71,8 +71,10 @@ export const LIVE_ACTIONS: ReadonlyMap<string, LiveAction> = new Map([
     const isNew = !bindings.names.has(step.policy);
     const { from, to } = isNew ? routeOf(step, bindings.clusterNames) : findPolicy(step.policy, bindings).route;
     const dialect = await dialectOf(clusters.server(from), clusters.server(to));
-    const reach = { source: clusters.endpoint(from), target: clusters.endpoint(to), dialect };
-    await clusters.perform(editPolicy(step, bindings, (route) => new Policy(clusters.sim, step.policy, route, reach)));
+    const endpoints = { source: clusters.endpoint(from), target: clusters.endpoint(to), dialect };
+    await clusters.perform(
+      editPolicy(step, bindings, (route) => new Policy(clusters.sim, step.policy, route, endpoints)),
+    );
   }),
   live(
     replicate,

@@ -10,7 +10,7 @@ export interface Address {
   readonly usesTls: boolean;
   readonly user: string;
   readonly password?: string;
-  /** For each session, under the keys that OpenSession takes. */
+  /** The settings and variables of each session, under the keys that OpenSession takes. */
   readonly configuration: Readonly<Record<string, string>>;
 }
 
@@ -32,7 +32,7 @@ const REFUSED_KEYS: readonly [RegExp, string][] = [
 ];
 const KNOWN_KEYS = ["auth", "transportmode", "httppath", "ssl", "user"];
 
-/** By cluster. A password comes from HIVESIM_PASSWORD_CLUSTER, or else from HIVESIM_PASSWORD. */
+/** The address of each cluster. A password comes from HIVESIM_PASSWORD_CLUSTER, or else from HIVESIM_PASSWORD. */
 export function parseEndpoints(endpoints: readonly string[], environment: Environment): Map<string, Address> {
   const addresses = new Map<string, Address>();
   for (const endpoint of endpoints) {
@@ -49,7 +49,7 @@ export function parseEndpoints(endpoints: readonly string[], environment: Enviro
   return addresses;
 }
 
-/** The URL's database is passed over: a scenario starts in `default`. */
+/** The URL's database is ignored: a scenario starts in `default`. */
 function parseUrl(url: string): Address {
   const [, authority, parameters = "", conf = "", vars = ""] = URL_PARTS.exec(url) ?? [];
   if (authority === undefined) throw new LiveError("Expected hive2://HOST:PORT.");

@@ -5,13 +5,13 @@ import { Endpoint } from "../replicator/policy/endpoint.js";
 import { block, type Operation } from "../sim/operation.js";
 import { Simulation } from "../sim/simulation.js";
 import { type Address, urlSettings } from "./address.js";
-import { ServerError } from "./connection.js";
 import { LiveError, Refusal } from "./errors.js";
 import { checkSettings } from "./guard/allow-lists.js";
 import { cleanUp } from "./guard/clean-up.js";
 import { Guard } from "./guard/guard.js";
-import type { Dump } from "./guard/replication.js";
-import { OWN_CONNECTION, Server } from "./server.js";
+import type { OwnDump } from "./guard/replication.js";
+import { ServerError } from "./hive-connection.js";
+import { LiveServer, OWN_CONNECTION } from "./live-server.js";
 import { type LiveStatement, tryParse } from "./statement.js";
 
 export interface ClusterOptions {
@@ -38,19 +38,19 @@ export class LiveClusters {
     addresses: ReadonlyMap<string, Address>,
     private readonly options: ClusterOptions,
   ) {
-    const dumps: Dump[] = [];
+    const dumps: OwnDump[] = [];
     for (const [name, address] of addresses) {
       if (!options.unguarded) checkUrl(name, address);
-      const server = new Server(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+      const server = new LiveServer(name, address, options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
       this.guards.set(name, new Guard(server, dumps, () => [...this.guards.values()]));
     }
   }
 
-  get servers(): Server[] {
+  get servers(): LiveServer[] {
     return [...this.guards.values()].map(({ server }) => server);
   }
 
-  server(name: string): Server {
+  server(name: string): LiveServer {
     return this.guard(name).server;
   }
 
@@ -67,7 +67,7 @@ export class LiveClusters {
     const sql = unguarded ? text : await connection.substitute(text);
     const statement = tryParse(sql);
     const send = async (): Promise<Result> => {
-      // The guard may have waited long.
+      // The guard may have waited for a long time, so the signal is checked again.
       this.assertNotInterrupted();
       this.sim.emit({ type: "statement", sql }, cluster);
       try {
@@ -86,7 +86,7 @@ export class LiveClusters {
     return { ...result, ordered: isOrdered(sql, statement), ...(HAS_HEADER_ROW.test(sql) && { headerRows: 1 }) };
   }
 
-  /** For a policy, whose work must go through `perform`. */
+  /** A cluster as a policy sees it. The policy's operations must be run with `perform`. */
   endpoint(cluster: string): Endpoint {
     return new Endpoint((sql) => this.await(this.execute(cluster, OWN_CONNECTION, sql)));
   }
@@ -107,10 +107,10 @@ export class LiveClusters {
     process.result();
   }
 
-  /** Gives a notice for whatever is left. */
+  /** Drops the run's databases unless it `keeps` them. Returns a notice for each thing that stays on a server. */
   async close(keeps: boolean): Promise<string[]> {
     const notices: string[] = [];
-    // First, as a scenario's open transaction would hold its locks.
+    // Sessions close first, since a scenario's open transaction would hold locks that block the drops.
     for (const server of this.servers) await server.disconnectAll();
     for (const guard of this.guards.values()) {
       const { server, databases } = guard;
@@ -148,7 +148,7 @@ function checkUrl(cluster: string, address: Address): void {
   try {
     checkSettings(urlSettings(address));
   } catch (error) {
-    throw error instanceof Refusal ? new LiveError(`The URL of ${cluster} ${error.deed}.`) : error;
+    throw error instanceof Refusal ? new LiveError(`The URL of ${cluster} ${error.reason}.`) : error;
   }
 }
 

@@ -2,10 +2,10 @@
 import type { ClusterSpec } from "../emulator/cluster/cluster.js";
 import { Conf, settingProblem } from "../emulator/versions/conf.js";
 import { SETTING_ALIASES, SETTINGS, type SettingKey } from "../emulator/versions/settings.js";
-import type { Obstacle } from "./plan.js";
-import type { Server } from "./server.js";
+import type { LiveServer } from "./live-server.js";
+import type { Obstacle } from "./preflight.js";
 
-/** HiveServer2 reads these from the session, and the metastore never. A SET of the rest can succeed and do nothing. */
+/** HiveServer2 reads these from the session, and the metastore never. A SET of another key may do nothing. */
 const OF_THE_SESSION: readonly SettingKey[] = [
   "hive.compute.query.using.stats",
   "hive.create.as.insert.only",
@@ -20,8 +20,8 @@ const OF_THE_SESSION: readonly SettingKey[] = [
   "hive.stats.column.autogather",
 ];
 
-/** Gives the first setting that cannot be had. Those that the emulator does not read are passed over here too. */
-export async function adoptConf({ name, conf = {} }: ClusterSpec, server: Server): Promise<Obstacle | undefined> {
+/** Returns the first setting that the server lacks and no session can set. Keys that are not emulated are skipped. */
+export async function adoptConf({ name, conf = {} }: ClusterSpec, server: LiveServer): Promise<Obstacle | undefined> {
   for (const [given, wanted] of Object.entries(conf)) {
     const key = SETTING_ALIASES.get(given) ?? given;
     if (!isRead(key)) continue;
@@ -39,7 +39,7 @@ function isRead(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);
 }
 
-/** So that 300s equals 5m. */
+/** The value in its normal form, so that 300s equals 5m. */
 function valueIn(key: SettingKey, text: string): string {
   return String(new Conf(undefined, { [key]: text }).text(key));
 }

@@ -6,16 +6,16 @@ import type { ReplDialect } from "../replicator/policy/dialects/dialect.js";
 import { HDP } from "../replicator/policy/dialects/hdp.js";
 import { hive4 } from "../replicator/policy/dialects/hive-4.js";
 import { Mistake } from "../scenario/format/problem.js";
-import type { Server } from "./server.js";
+import type { LiveServer } from "./live-server.js";
 
-export async function dialectOf(source: Server, target: Server): Promise<ReplDialect> {
+export async function dialectOf(source: LiveServer, target: LiveServer): Promise<ReplDialect> {
   if (source.replProtocol !== target.replProtocol) {
     throw new Mistake(`A policy cannot replicate from ${source.version} to ${target.version}.`, ["policy"]);
   }
   return source.replProtocol === "by-path" ? byPath(source) : byAcknowledgement(source, target);
 }
 
-async function byPath(source: Server): Promise<ReplDialect> {
+async function byPath(source: LiveServer): Promise<ReplDialect> {
   // Both call themselves Hive 3, but only HDP has this setting.
   const isApache3 = source.majorVersion === 3 && (await source.setting(BOOTSTRAP_ACID)) === undefined;
   const dialect = isApache3 ? APACHE_3 : HDP;
@@ -28,7 +28,7 @@ async function byPath(source: Server): Promise<ReplDialect> {
   };
 }
 
-async function byAcknowledgement(source: Server, target: Server): Promise<ReplDialect> {
+async function byAcknowledgement(source: LiveServer, target: LiveServer): Promise<ReplDialect> {
   const rootDir = await source.qualify((await source.setting(ROOT_DIR)) ?? "/user/hive/repl");
   return hive4({
     sourceRootDir: rootDir.replace(/\/$/, ""),

@@ -9,8 +9,8 @@ export class LiveError extends Error {
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
-  /** `deed` continues "This statement". */
-  constructor(readonly deed: string) {
-    super(`A live run does not send this statement, as it ${deed}.`);
+  /** `reason` says what the statement does, and begins with a verb: "changes the database default". */
+  constructor(readonly reason: string) {
+    super(`A live run does not send this statement, as it ${reason}.`);
   }
 }

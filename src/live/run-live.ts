@@ -5,15 +5,15 @@ import { place, RunTally, type ScenarioRun } from "../scenario/run/scenario-runn
 import type { Address } from "./address.js";
 import { noEndpoint } from "./clusters.js";
 import { adoptConf } from "./conf.js";
-import { ServerError } from "./connection.js";
 import { LiveError } from "./errors.js";
-import { type Obstacle, Plan } from "./plan.js";
-import { type LiveOptions, LiveRunner } from "./runner.js";
+import { ServerError } from "./hive-connection.js";
+import { type LiveOptions, LiveRunner } from "./live-runner.js";
+import { type Obstacle, Preflight } from "./preflight.js";
 
 export interface LiveResult {
   /** Why no step ran. */
   readonly skip?: PlacedProblem;
-  /** Why it could not start. */
+  /** Why the run could not start. */
   readonly problems: readonly (Partial<PlacedProblem> & { readonly message: string })[];
   readonly run?: ScenarioRun;
   /** The version of each server that answered, by cluster. */
@@ -31,9 +31,9 @@ export async function runLive(
     return { message, line, column };
   };
   const blank = { problems: [], servers: new Map(), notices: [] };
-  const plan = new Plan(scenario, options.readFile);
-  if (plan.obstacle) return { ...blank, skip: placed(plan.obstacle) };
-  const unserved = [...plan.clusters].filter((name) => !addresses.has(name));
+  const preflight = new Preflight(scenario, options.readFile);
+  if (preflight.obstacle) return { ...blank, skip: placed(preflight.obstacle) };
+  const unserved = [...preflight.clusters].filter((name) => !addresses.has(name));
   if (unserved.length > 0)
     return { ...blank, problems: unserved.map((name) => ({ message: noEndpoint(name).message })) };
 
@@ -53,7 +53,7 @@ export async function runLive(
       const obstacle = cluster && (await adoptConf(cluster, server));
       if (obstacle) return { ...blank, servers, skip: placed(obstacle) };
     }
-    const problems = (await clashesOf(plan, runner)).map(placed);
+    const problems = (await clashesOf(preflight, runner)).map(placed);
     if (problems.length > 0) return { problems, servers, notices };
     for (const step of scenario.steps) if ((await runner.execute(step)).failures.length > 0) break;
     const run = { failures: tally.failures, stepCount: tally.stepCount, virtualMs: 0, upgrades: [] };
@@ -66,11 +66,11 @@ export async function runLive(
   }
 }
 
-async function clashesOf(plan: Plan, { clusters }: LiveRunner): Promise<Obstacle[]> {
+async function clashesOf(preflight: Preflight, { clusters }: LiveRunner): Promise<Obstacle[]> {
   const clashes: Obstacle[] = [];
   for (const server of clusters.servers) {
     const existing = await server.databases();
-    for (const [name, where] of plan.databases) {
+    for (const [name, where] of preflight.databases) {
       if (!existing.has(name)) continue;
       const message = `The database ${name} exists already on ${server.name}. A live run uses only those that it creates: choose another name.`;
       clashes.push({ ...where, message });

@@ -10,7 +10,7 @@ import { measureReply } from "../thrift/make-call.js";
 import { frame, SASL, saslMessage } from "../thrift/sasl.js";
 import type { Address } from "./address.js";
 
-/** Whatever it throws means that the connection is lost. */
+/** Any error from a transport means that the connection is lost. */
 export interface Transport {
   exchange(call: Buffer): Promise<Buffer>;
   /** Also makes an exchange that is under way fail. */
@@ -32,12 +32,12 @@ class SocketTransport implements Transport {
   private readonly socket: Socket;
   private readonly chunks: AsyncIterator<Buffer>;
   private unread: Buffer = Buffer.alloc(0);
-  private isGreeted = false;
+  private hasShakenHands = false;
 
   constructor(private readonly address: Address) {
     const { host, port, usesTls } = address;
     this.socket = usesTls ? connectTls({ host, port, servername: isIP(host) ? undefined : host }) : connect(port, host);
-    // The next read reports it.
+    // The next read throws the socket's error, so the event needs no handling.
     this.socket.setNoDelay().on("error", () => undefined);
     this.chunks = this.socket[Symbol.asyncIterator]();
   }
@@ -47,7 +47,7 @@ class SocketTransport implements Transport {
       this.socket.write(call);
       return this.take(measureReply);
     }
-    if (!this.isGreeted) await this.greet();
+    if (!this.hasShakenHands) await this.shakeHands();
     this.socket.write(frame(call));
     return this.bytes((await this.bytes(4)).readUInt32BE());
   }
@@ -56,7 +56,7 @@ class SocketTransport implements Transport {
     this.socket.destroy();
   }
 
-  private async greet(): Promise<void> {
+  private async shakeHands(): Promise<void> {
     this.socket.write(saslMessage(SASL.start, "PLAIN"));
     this.socket.write(saslMessage(SASL.complete, `\0${this.address.user}\0${passwordOf(this.address)}`));
     const header = await this.bytes(5);
@@ -64,7 +64,7 @@ class SocketTransport implements Transport {
     if (length > MAX_HANDSHAKE_BYTES) throw new Error("it does not speak SASL");
     const reason = (await this.bytes(length)).toString();
     if (header[0] !== SASL.complete) throw new Error(`it refused the login (${reason})`);
-    this.isGreeted = true;
+    this.hasShakenHands = true;
   }
 
   private bytes(count: number): Promise<Buffer> {
@@ -88,7 +88,7 @@ class SocketTransport implements Transport {
 
 class HttpTransport implements Transport {
   private readonly closing = new AbortController();
-  /** Hive's login, and a load balancer's choice of server. */
+  /** Cookies carry Hive's login, and keep a load balancer on one server. */
   private readonly cookies = new Map<string, string>();
 
   constructor(private readonly address: Address) {}

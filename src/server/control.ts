@@ -4,16 +4,16 @@ import { columnNames } from "../scenario/expect/match-rows.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
 import type { StepOutcome } from "../scenario/format/outcome.js";
 import { SCENARIO_LIMITS } from "../scenario/limits.js";
+import { holdsAction, runControlStep } from "./control-step.js";
 import { createPostServer } from "./http.js";
-import { holdsAction, perform } from "./perform.js";
 import { NO_FILES, type ServedRun } from "./served-run.js";
 
 const HTTP_STATUS = { passed: 200, invalid: 400, failed: 422, bug: 500 };
 
-/** In a recording, a step is an item of the list `steps`, and its values are one level further down. */
+/** A step must fit a recorded scenario too, where it lies below `steps`, a list item and its own key. */
 const MAX_DEPTH = SCENARIO_LIMITS.nesting - 3;
 
-interface Answer extends DataMap {
+interface ControlAnswer extends DataMap {
   readonly status: keyof typeof HTTP_STATUS;
 }
 
@@ -21,7 +21,7 @@ export function createControlServer(served: ServedRun, hosts: readonly string[])
   return createPostServer({
     hosts,
     path: "",
-    onBug: (error) => served.tellBug(error),
+    onBug: (error) => served.reportBug(error),
     async onPost(body, response) {
       const answer = await answerTo(body, served);
       response.writeHead(HTTP_STATUS[answer.status], { "content-type": "application/json" });
@@ -30,7 +30,7 @@ export function createControlServer(served: ServedRun, hosts: readonly string[])
   });
 }
 
-async function answerTo(body: Buffer, served: ServedRun): Promise<Answer> {
+async function answerTo(body: Buffer, served: ServedRun): Promise<ControlAnswer> {
   let step: unknown;
   try {
     step = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
@@ -42,11 +42,11 @@ async function answerTo(body: Buffer, served: ServedRun): Promise<Answer> {
     .check(step)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
   if (problems.length > 0 || !isDataMap(step)) return invalid(problems);
-  // The run would refuse it too, but inside a repeat only after the steps before it.
+  // The runner refuses `sql-file` too, but inside a repeat only after it has run the steps before it.
   if (holdsAction(step, "sql-file")) {
     return invalid([`sql-file: ${NO_FILES}`]);
   }
-  return describe(await perform(step, served));
+  return describe(await runControlStep(step, served));
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {
@@ -54,7 +54,7 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
-function describe(outcomes: readonly StepOutcome[]): Answer {
+function describe(outcomes: readonly StepOutcome[]): ControlAnswer {
   const last = outcomes.at(-1);
   if (!last) {
     return {
@@ -80,6 +80,6 @@ function describe(outcomes: readonly StepOutcome[]): Answer {
   };
 }
 
-function invalid(messages: readonly string[]): Answer {
+function invalid(messages: readonly string[]): ControlAnswer {
   return { status: "invalid", failures: messages.map((message) => ({ kind: "invalid", message })) };
 }

@@ -1,5 +1,5 @@
-// What both HTTP endpoints share. Any web page can make a browser send requests to a local port, so
-// they check where a request comes from.
+// What the control endpoint and Thrift over HTTP share. Any web page can make a browser send requests to a local
+// port, so both check where a request comes from.
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { CALL_LIMITS } from "../thrift/limits.js";
 
@@ -54,7 +54,7 @@ function refusalOf(request: IncomingMessage, { hosts, path }: PostEndpoint): [nu
   const { host = "", origin } = request.headers;
   const address = request.socket.localAddress?.replace(/^::ffff:/, "") ?? "127.0.0.1";
   const allowed = [...LOOPBACK, ...[address, ...hosts].map((name) => urlHost(name.toLowerCase()))];
-  // A page can have its own name resolve to this machine, and is then its own origin.
+  // Against DNS rebinding: a page can make its own name resolve to this machine, and then passes the origin check.
   if (!allowed.includes(host.toLowerCase().replace(/:\d+$/, ""))) {
     return [403, "The Host header does not name this server. To add a name, start it with --allow-host."];
   }

@@ -13,7 +13,7 @@ import { StepRunner } from "../scenario/run/step-runner.js";
 import type { BackgroundStep } from "../scenario/state/background-step.js";
 import type { ReadFile } from "../scenario/state/bindings.js";
 import type { TraceEvent } from "../sim/trace.js";
-import { Recording } from "./recording.js";
+import { StepRecorder } from "./step-recorder.js";
 
 /** The clock moves in steps of Hive's first wait for a lock, so that a recording is not mostly `advance`. */
 const TICK_MS = 100;
@@ -24,36 +24,36 @@ export const NO_FILES = "A running server reads none of the host's files. Use sq
 
 export interface ServedRunOptions {
   readonly records?: boolean;
-  /** For the steps of `setUp` alone. */
+  /** Only the steps of `setUp` may read files. */
   readonly readFile?: ReadFile;
-  /** Each distinct message is told once. */
+  /** Called once for each distinct message. */
   readonly onProblem: (kind: "failure" | "warning" | "bug", message: string) => void;
 }
 
 /** A step that runs in the background, and is collected as soon as it ends. */
-export interface Work {
+export interface BackgroundWork {
   readonly name: string;
   readonly background: BackgroundStep;
-  /** What it has done, and nobody has read yet. */
+  /** The step's trace events that no client has fetched yet. */
   readonly log: TraceEvent[];
   /** The outcomes of its start and its end. Never rejects. */
   readonly ended: Promise<readonly StepOutcome[]>;
 }
 
-interface Pending {
-  readonly work: Work;
-  /** Since its first wait. Its `breaks` is about all the time until it ends. */
+interface PendingWork {
+  readonly work: BackgroundWork;
+  /** The invariants violated since the step's first wait. Its `breaks` covers the time until it ends. */
   readonly violated: Set<InvariantName>;
   readonly collect: () => void;
 }
 
 export class ServedRun {
-  readonly recording: Recording | undefined;
+  readonly recorder: StepRecorder | undefined;
   isStopped = false;
   private readonly runner: StepRunner;
-  private readonly pending = new Map<string, Pending>();
+  private readonly pending = new Map<string, PendingWork>();
   private readonly watchers = new Set<() => void>();
-  private readonly told = new Set<string>();
+  private readonly reported = new Set<string>();
   private events: TraceEvent[] = [];
   private readFile: ReadFile | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -63,9 +63,9 @@ export class ServedRun {
     setup: RunnerSetup,
     private readonly options: ServedRunOptions,
   ) {
-    this.recording = options.records ? new Recording() : undefined;
+    this.recorder = options.records ? new StepRecorder() : undefined;
     this.runner = new StepRunner(setup, {
-      onTrace: (event) => this.hear(event),
+      onTrace: (event) => this.onTrace(event),
       readFile: (path) => {
         if (!this.readFile) throw new Error(NO_FILES);
         return this.readFile(path);
@@ -77,14 +77,14 @@ export class ServedRun {
     return [...this.runner.world.clusters.values()];
   }
 
-  /** Runs steps as a scenario does, up to the first that fails, and gives its failures. Throws a bug. */
+  /** Runs steps as a scenario does, up to the first that fails, and gives its failures. Only a bug throws. */
   setUp(steps: readonly unknown[]): readonly Failure[] {
     this.readFile = this.options.readFile;
     try {
       for (const step of steps) {
         const outcome = this.runner.execute(step);
         if (outcome.failures.length > 0) return outcome.failures;
-        this.recording?.add(step as DataMap, outcome);
+        this.recorder?.add(step as DataMap, outcome);
         this.events = [];
       }
       return [];
@@ -112,13 +112,13 @@ export class ServedRun {
     return `client-${++this.connectionCount}`;
   }
 
-  /** Calls back after every step, once the step's caller is done. Call what it gives to stop. */
+  /** Calls `watcher` in a microtask after every step. Returns a function that stops the calls. */
   watch(watcher: () => void): () => void {
     this.watchers.add(watcher);
     return () => this.watchers.delete(watcher);
   }
 
-  /** Resolves after the first step that makes it so. */
+  /** Resolves after the first step that makes the condition true. */
   until(isSo: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       const unwatch = this.watch(() => {
@@ -137,7 +137,7 @@ export class ServedRun {
     return typeof name === "string" ? this.runner.background(name) : undefined;
   }
 
-  /** Gives nothing if the step met a bug, which has then been told. */
+  /** Returns undefined if the step hit a bug in hivesim, which `onProblem` then gets. */
   execute(step: DataMap): StepOutcome | undefined {
     const outcome = this.run(step);
     this.afterStep();
@@ -145,34 +145,34 @@ export class ServedRun {
   }
 
   /** Starts a step in the background, so that the clock need not jump if it waits. */
-  start(step: DataMap, expectations: DataMap = {}): Work | StepOutcome | undefined {
+  start(step: DataMap, expectations: DataMap = {}): BackgroundWork | StepOutcome | undefined {
     const name = this.freeName();
     const before = this.runner.background(name);
     const started = this.run({ ...step, as: name });
     const background = this.runner.background(name);
     if (!background || background === before) return started;
     let resolve: (outcomes: StepOutcome[]) => void;
-    const work: Work = { name, background, log: [], ended: new Promise((done) => (resolve = done)) };
+    const work: BackgroundWork = { name, background, log: [], ended: new Promise((done) => (resolve = done)) };
     const violated = new Set<InvariantName>();
     const collect = (): void => {
       const collected = this.run({ continue: name, ...expectations });
-      this.recording?.join(started, collected);
+      this.recorder?.join(started, collected);
       background.isCollected = true;
       const judged = started && { ...started, failures: stillUnmet(started.failures, violated) };
       resolve([judged, collected].filter((outcome) => outcome !== undefined));
     };
     this.pending.set(name, { work, violated, collect });
-    // Its own end comes first, which lets a recording show it as one plain step.
+    // This step is collected before any other, so that the recorder can merge its start and its end.
     this.afterStep(name);
     return work;
   }
 
   warn(message: string): void {
-    this.tell("warning", message);
+    this.report("warning", message);
   }
 
-  tellBug(error: unknown): void {
-    this.tell("bug", stackOf(error));
+  reportBug(error: unknown): void {
+    this.report("bug", stackOf(error));
   }
 
   /** Cancels what still runs, says what was left undone, and frees the clusters. */
@@ -183,11 +183,11 @@ export class ServedRun {
     for (const [name, { work }] of this.pending) this.execute({ [work.background.session ? "cancel" : "kill"]: name });
     try {
       for (const failure of this.runner.finish()) {
-        this.tell(failure.kind === "expectation" ? "failure" : "warning", failure.message);
-        this.recording?.excuse(failure);
+        this.report(failure.kind === "expectation" ? "failure" : "warning", failure.message);
+        this.recorder?.acceptFailure(failure);
       }
     } catch (error) {
-      this.tellBug(error);
+      this.reportBug(error);
     }
     this.runner.close();
   }
@@ -198,19 +198,19 @@ export class ServedRun {
       for (const { invariant } of outcome.violations) {
         for (const { violated } of this.pending.values()) violated.add(invariant);
       }
-      const toldBefore = this.told.size;
-      for (const { kind, message } of outcome.failures) if (kind === "invariant") this.tell("failure", message);
-      if (tickMs === undefined) this.recording?.add(step, outcome);
-      else this.recording?.addTick(tickMs, outcome, this.told.size > toldBefore);
+      const reportedBefore = this.reported.size;
+      for (const { kind, message } of outcome.failures) if (kind === "invariant") this.report("failure", message);
+      if (tickMs === undefined) this.recorder?.add(step, outcome);
+      else this.recorder?.addTick(tickMs, outcome, this.reported.size > reportedBefore);
       return outcome;
     } catch (error) {
-      this.tellBug(error);
-      this.recording?.add(step);
+      this.reportBug(error);
+      this.recorder?.add(step);
       return undefined;
     }
   }
 
-  private hear(event: TraceEvent): void {
+  private onTrace(event: TraceEvent): void {
     if (event.process !== undefined && event.type !== "point") this.events.push(event);
   }
 
@@ -233,7 +233,7 @@ export class ServedRun {
     });
   }
 
-  /** Names are used again, or the run would keep every result for ever. */
+  /** The runner keeps a result under each name, so the names of collected steps are used again to bound its memory. */
   private freeName(): string {
     for (let number = 1; ; number++) {
       const name = `statement-${number}`;
@@ -241,13 +241,13 @@ export class ServedRun {
     }
   }
 
-  private tell(kind: "failure" | "warning" | "bug", message: string): void {
-    if (this.told.has(message)) return;
-    this.told.add(message);
+  private report(kind: "failure" | "warning" | "bug", message: string): void {
+    if (this.reported.has(message)) return;
+    this.reported.add(message);
     this.options.onProblem(kind, message);
   }
 }
 
-export function isWork(started: Work | StepOutcome | undefined): started is Work {
+export function isBackgroundWork(started: BackgroundWork | StepOutcome | undefined): started is BackgroundWork {
   return isDataMap(started) && "background" in started;
 }

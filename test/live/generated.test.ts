@@ -2,11 +2,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseEndpoints } from "../../src/live/address.js";
+import { DatabaseUsage } from "../../src/live/guard/database-usage.js";
 import { Directories } from "../../src/live/guard/directories.js";
 import { Guard } from "../../src/live/guard/guard.js";
-import { History } from "../../src/live/guard/history.js";
-import { Replication } from "../../src/live/guard/replication.js";
-import { LiveRunner } from "../../src/live/runner.js";
+import { ReplicationGuard } from "../../src/live/guard/replication.js";
+import { LiveRunner } from "../../src/live/live-runner.js";
 import { BYSTANDERS, harmSince, pictureOf } from "./bystanders.js";
 import { liveSteps } from "./generator.js";
 import { endpointsOf, serve } from "./harness.js";
@@ -63,9 +63,9 @@ test.each([
   ["whose database it is", Guard, "assertOwnOrMissing", 0],
   ["whose directory it is", Directories, "claim", 17],
   ["where others' tables are", Directories, "assertUnoccupied", 2],
-  ["which tables are borrowers", History, "assertNoBorrower", 5],
-  ["how old a dump's events are", History, "assertOwnEvents", 45],
-  ["where a dump is written", Replication, "checkRoot", 2],
+  ["which tables are borrowers", DatabaseUsage, "assertNoBorrower", 5],
+  ["how old a dump's events are", DatabaseUsage, "assertOwnEvents", 45],
+  ["where a dump is written", ReplicationGuard, "checkRoot", 2],
 ])("the generator finds harm if the guard does not ask %s", async (_, owner, rule, start) => {
   const spy = vi.spyOn(owner.prototype, rule).mockImplementation(() => undefined);
   onTestFinished(() => spy.mockRestore());

@@ -2,11 +2,11 @@
 import { onTestFinished } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { parseEndpoints } from "../../src/live/address.js";
+import { LiveRunner } from "../../src/live/live-runner.js";
 import { runLive } from "../../src/live/run-live.js";
-import { LiveRunner } from "../../src/live/runner.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
+import { listen } from "../../src/server/listen.js";
 import { ServedRun } from "../../src/server/served-run.js";
-import { listen } from "../../src/server/server.js";
 
 export function scenarioOf(source) {
   const { scenario, problems } = readScenario(typeof source === "string" ? source : JSON.stringify({ steps: source }));

@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { NO_RESULT, textResult } from "../../src/emulator/values/result.js";
 import { parseEndpoints } from "../../src/live/address.js";
-import { LiveRunner } from "../../src/live/runner.js";
+import { LiveRunner } from "../../src/live/live-runner.js";
 import { answerCall } from "../../src/thrift/answer-call.js";
 import { toRowSet, toSchema } from "../../src/thrift/encode-result.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { perform } from "../../src/server/perform.js";
+import { runControlStep } from "../../src/server/control-step.js";
 import { SALES, startServer } from "./harness.js";
 
 const HELD = `${SALES}  - { sql: "INSERT INTO sales.orders VALUES (2, 'jam')", as: etl, hold: txn.commit }\n`;
@@ -163,7 +163,7 @@ test.each([
 ])("a step that waits, and then fails before its hold, is recorded as it went: %j", async (keys, continueKeys) => {
   const { step, served } = await startServer(HELD);
   await step({ sql: "REPL DUMP sales", as: "dump", ...keys });
-  const continued = perform({ continue: "dump", ...continueKeys }, served);
+  const continued = runControlStep({ continue: "dump", ...continueKeys }, served);
   await step({ continue: "etl" });
   await step({ advance: "1m" });
   expect((await continued).flatMap(({ failures }) => failures)).toMatchObject([{ kind: "unreached" }]);
@@ -172,7 +172,7 @@ test.each([
 
 test("the fault of a continue hits a step that is waiting already", async () => {
   const { step, served } = await startServer(`${HELD}  - { sql: REPL DUMP sales, as: dump }\n`);
-  const continued = perform({ continue: "dump", fault: "dump.table", error: "crashed" }, served);
+  const continued = runControlStep({ continue: "dump", fault: "dump.table", error: "crashed" }, served);
   await step({ continue: "etl" });
   await step({ advance: "1m" });
   expect((await continued).flatMap(({ failures }) => failures)).toEqual([]);
@@ -222,7 +222,7 @@ test.each([
   await step({ sql: "CREATE TABLE t (id INT)", on });
   await step({ sql: "INSERT INTO t VALUES (1)", on, as: "etl", hold: "txn.commit" });
   const breaks = failures.length > 0 ? ["committed-only"] : ["committed-only", "point-in-time", "write-ids"];
-  const waiting = perform({ sql: `DROP TABLE t; ${last}`, on, breaks }, served);
+  const waiting = runControlStep({ sql: `DROP TABLE t; ${last}`, on, breaks }, served);
   await step({ status: "statement-1", rows: ["waiting"] });
   await step({ continue: "etl" });
   await step({ advance: "1m" });

@@ -13,8 +13,8 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { writeScenario } from "../../src/scenario/write/write-scenario.js";
+import { listen } from "../../src/server/listen.js";
 import { ServedRun } from "../../src/server/served-run.js";
-import { listen } from "../../src/server/server.js";
 
 export const BIN = resolve("bin/hivesim.js");
 export const types = hiveDriver.thrift.TCLIService_types;
@@ -56,7 +56,7 @@ export async function startServer(setUp = SALES) {
     if (recorded !== undefined) return recorded;
     server.close();
     served.stop();
-    recorded = writeScenario(served.recording.toScenario(scenario));
+    recorded = writeScenario(served.recorder.toScenario(scenario));
     return recorded;
   };
   const expected = { isReplayable: true };

@@ -7,9 +7,9 @@ import { findExcess } from "../../scenario/read/yaml-size.js";
 import type { ReadFile } from "../../scenario/state/bindings.js";
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
-import type { Recording } from "../../server/recording.js";
+import { listen, type RunningServer } from "../../server/listen.js";
 import { ServedRun } from "../../server/served-run.js";
-import { listen, type RunningServer } from "../../server/server.js";
+import type { StepRecorder } from "../../server/step-recorder.js";
 import { FileError } from "../disk/file-error.js";
 import { inputsOf } from "../disk/inputs.js";
 import { Output, writeNewFile } from "../disk/outputs.js";
@@ -77,7 +77,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   await stopped;
   server.close();
   served.stop();
-  return output && served.recording ? Math.max(status, save(served.recording, scenario, file, output)) : status;
+  return output && served.recorder ? Math.max(status, save(served.recorder, scenario, file, output)) : status;
 }
 
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {
@@ -98,11 +98,11 @@ function explain(file: string, options: ServeOptions): number {
   return report.status === "invalid" ? EXIT.invalid : EXIT.failed;
 }
 
-function save(recording: Recording, scenario: Scenario, file: string | undefined, output: Output): number {
+function save(recorder: StepRecorder, scenario: Scenario, file: string | undefined, output: Output): number {
   const record = output.path;
   const move = (path: string): string =>
     relative(dirname(record), resolve(dirname(file ?? ""), withVars(path, scenario.vars)));
-  const draft = recording.toScenario(scenario);
+  const draft = recorder.toScenario(scenario);
   // A `sql-file` is found from the scenario that names it.
   const text = writeScenario({ ...draft, about: ABOUT, steps: draft.steps.map((step) => withPaths(step, move)) });
   try {

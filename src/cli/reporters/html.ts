@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
-import { record } from "../../scenario/record/record.js";
+import { record } from "../../scenario/record/recorder.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
 import type { Output } from "../disk/outputs.js";
 import { readerBeside } from "../disk/read-text.js";

@@ -1,12 +1,12 @@
 // Drops what a run created, so that its file can run again. Its statements pass the guard like a scenario's. Since
 // someone else may have worked in the run's databases, it first asks where everything in them stands.
 import { quoteName } from "../../replicator/policy/statements.js";
-import { orUndefined, ServerError } from "../connection.js";
 import { LiveError, Refusal } from "../errors.js";
-import { OWN_CONNECTION } from "../server.js";
+import { orUndefined, ServerError } from "../hive-connection.js";
+import { OWN_CONNECTION } from "../live-server.js";
 import { tryParse } from "../statement.js";
-import { databaseLocation, describeTable, partitionLocation, type TableFacts, tablesIn } from "./catalog.js";
 import type { Guard } from "./guard.js";
+import { databaseLocation, describeTable, partitionLocation, type TableLocations, tablesIn } from "./locations.js";
 
 /** Gives a notice for each database that it could not drop, and for files that outlast their table. */
 export async function cleanUp(guard: Guard): Promise<string[]> {
@@ -28,10 +28,10 @@ async function drop(guard: Guard, database: string): Promise<string[]> {
   const send = async (sql: string): Promise<unknown> =>
     guard.pass(sql, tryParse(sql), await server.connect(OWN_CONNECTION), () => server.ask(sql));
   const external = await externalTablesToPurge(guard, database);
-  // Hive drops no source of replication.
+  // Hive refuses to drop a database that has `repl.source.for`.
   await send(`ALTER DATABASE ${quoteName(database)} SET DBPROPERTIES ('repl.source.for'='')`);
   const notices: string[] = [];
-  // An external table's files outlast it, unless it says otherwise.
+  // Dropping an external table leaves its files, unless it has `external.table.purge`.
   for (const { name, location } of external) {
     await send(`ALTER TABLE ${name} SET TBLPROPERTIES ('external.table.purge'='true')`);
     await send(`DROP TABLE ${name}`);
@@ -41,12 +41,12 @@ async function drop(guard: Guard, database: string): Promise<string[]> {
   return notices;
 }
 
-/** Those that stand wholly on the run's own directories. Throws if dropping the database would delete any other. */
-async function externalTablesToPurge(guard: Guard, database: string): Promise<TableFacts[]> {
+/** The tables that lie wholly in the run's own directories. Throws if dropping the database deletes other files. */
+async function externalTablesToPurge(guard: Guard, database: string): Promise<TableLocations[]> {
   const { server, directories } = guard;
   const home = await databaseLocation(server, database);
   if (!(await directories.isOwn(home))) throw notOwn(home);
-  const found: TableFacts[] = [];
+  const found: TableLocations[] = [];
   for (const name of await tablesIn(server, database)) {
     const table = await describeTable(server, database, name);
     const stray = await strayLocation(guard, table);
@@ -57,7 +57,7 @@ async function externalTablesToPurge(guard: Guard, database: string): Promise<Ta
 }
 
 /** The first of a table's directories that is not the run's own. */
-async function strayLocation({ server, directories }: Guard, table: TableFacts): Promise<string | undefined> {
+async function strayLocation({ server, directories }: Guard, table: TableLocations): Promise<string | undefined> {
   if (!(await directories.isOwn(table.location))) return table.location;
   for (const partition of table.partitions) {
     const location = await partitionLocation(server, table, partition);

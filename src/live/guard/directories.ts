@@ -2,11 +2,11 @@
 // nothing is there and it is no part of anyone's database, table or partition.
 
 import { ROOT_DIR } from "../../replicator/context/setting-keys.js";
-import { orUndefined } from "../connection.js";
 import { Refusal } from "../errors.js";
-import type { Server } from "../server.js";
-import { defaultFileSystem, survey } from "./catalog.js";
-import { assertPlain, below, contains, hasGlob, overlaps, type Place, resolve, uriOf } from "./paths.js";
+import { orUndefined } from "../hive-connection.js";
+import type { LiveServer } from "../live-server.js";
+import { defaultFileSystem, occupiedDirectories } from "./locations.js";
+import { assertPlain, below, contains, hasGlob, overlaps, type QualifiedPath, resolve, uriOf } from "./paths.js";
 
 const CM_ROOT = "hive.repl.cmrootdir";
 
@@ -14,38 +14,38 @@ const CM_ROOT = "hive.repl.cmrootdir";
 const HDFS_ALIAS = /^(hdfs|s?webhdfs|viewfs):/;
 
 export class Directories {
-  private readonly own: Place[] = [];
+  private readonly own: QualifiedPath[] = [];
   private defaultUri: string | undefined;
-  private occupied: Promise<{ by: string; place: Place }[]> | undefined;
+  private occupied: Promise<{ by: string; place: QualifiedPath }[]> | undefined;
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LiveServer,
     private readonly ownDatabases: ReadonlySet<string>,
-    /** Those of all the run's servers, since two metastores can share a file system. */
+    /** The directories of all the run's servers, since two metastores can share a file system. */
     private readonly all: () => readonly Directories[],
   ) {}
 
-  /** For a path that the server has reported. */
-  async resolve(path: string): Promise<Place> {
+  /** Resolves a path that the server has reported. */
+  async resolve(path: string): Promise<QualifiedPath> {
     this.defaultUri ??= await defaultFileSystem(this.server);
     return resolve(path, this.defaultUri);
   }
 
-  /** For a path that a scenario gives. */
-  async resolveGiven(path: string): Promise<Place> {
+  /** Resolves a path that a scenario gives, and refuses an ambiguous spelling. */
+  async resolveGiven(path: string): Promise<QualifiedPath> {
     assertPlain(path);
     return this.resolve(path);
   }
 
   /** Where Hive puts a database of this name, unless it is told otherwise. */
-  async homesOf(database: string): Promise<Place[]> {
+  async homesOf(database: string): Promise<QualifiedPath[]> {
     const warehouses = await this.warehouses();
     if (warehouses.length > 0) return warehouses.map((warehouse) => below(warehouse, `${database}.db`));
     throw new Refusal(`needs a warehouse directory, which ${this.server.name} does not tell`);
   }
 
   /** Makes the place the run's own, or throws a Refusal. `verb` says what the statement does there. */
-  async claim(place: Place, verb = "may change"): Promise<void> {
+  async claim(place: QualifiedPath, verb = "may change"): Promise<void> {
     const unit = await this.unitOf(place);
     if (this.owns(place)) return;
     const wanted = unit ?? place;
@@ -59,20 +59,20 @@ export class Directories {
   }
 
   /** Throws a Refusal unless Hive may add new files at the place, which need not be new itself. */
-  async assertFree(place: Place): Promise<void> {
+  async assertFree(place: QualifiedPath): Promise<void> {
     if (await this.unitOf(place)) return this.claim(place);
     if (this.owns(place)) return;
     await this.assertServed(place);
     await this.assertUnoccupied(place);
   }
 
-  /** For a location that the server has reported. */
+  /** Whether a location that the server has reported is the run's own. */
   async isOwn(location: string): Promise<boolean> {
     return this.owns(await this.resolve(location));
   }
 
   /** A client learns only that `dfs` failed, not why. So a path is missing only if a listing above it says so. */
-  async exists(place: Place): Promise<boolean> {
+  async exists(place: QualifiedPath): Promise<boolean> {
     if (await this.list(place)) return true;
     const { fileSystem, names } = place;
     for (let depth = names.length - 1; depth >= 0; depth--) {
@@ -83,7 +83,7 @@ export class Directories {
     throw new Refusal(`needs ${uriOf(place)}, and dfs cannot tell what is there`);
   }
 
-  private owns(place: Place): boolean {
+  private owns(place: QualifiedPath): boolean {
     return this.own.some((own) => contains(own, place));
   }
 
@@ -91,7 +91,7 @@ export class Directories {
    * Hive hands out each child of a warehouse to one database, and each child of the replication root to one dump.
    * Gives the child that holds the place, which can be claimed without asking where every table is.
    */
-  private async unitOf(place: Place): Promise<Place | undefined> {
+  private async unitOf(place: QualifiedPath): Promise<QualifiedPath | undefined> {
     for (const warehouse of await this.warehouses()) {
       if (!overlaps(warehouse, place)) continue;
       const name = place.names[warehouse.names.length];
@@ -107,19 +107,19 @@ export class Directories {
   }
 
   /** An earlier run leaves a database's external directory behind, and the copy of that, both empty. */
-  private async isVacant(place: Place): Promise<boolean> {
+  private async isVacant(place: QualifiedPath): Promise<boolean> {
     if (!(await this.exists(place))) return true;
     return place.names.at(-1)?.endsWith(".db") === true && (await this.list(place))?.length === 0;
   }
 
   /** Any other authority may be an alias, under which the run would not recognise someone's directory. */
-  private async assertServed(place: Place): Promise<void> {
+  private async assertServed(place: QualifiedPath): Promise<void> {
     const served = [await this.resolve("/"), await this.configured(ROOT_DIR), ...(await this.warehouses())];
     if (served.some((each) => each?.fileSystem === place.fileSystem)) return;
     throw new Refusal(`may change ${uriOf(place)}, which is not on a file system of ${this.server.name}`);
   }
 
-  private async assertUnoccupied(place: Place): Promise<void> {
+  private async assertUnoccupied(place: QualifiedPath): Promise<void> {
     const known: string[] = [];
     for (const directories of this.all()) known.push((await directories.resolve("/")).fileSystem);
     const mayBeHere = (fileSystem: string): boolean => HDFS_ALIAS.test(fileSystem) && !known.includes(fileSystem);
@@ -132,30 +132,30 @@ export class Directories {
     }
   }
 
-  private async findOccupied(): Promise<{ by: string; place: Place }[]> {
+  private async findOccupied(): Promise<{ by: string; place: QualifiedPath }[]> {
     const { server } = this;
     const others = [...(await server.databases())].filter((name) => !this.ownDatabases.has(name));
     const found = (await this.warehouses()).map((place) => ({ by: `the warehouse of ${server.name}`, place }));
     const cmRoot = await this.configured(CM_ROOT);
     if (cmRoot) found.push({ by: `change management on ${server.name}`, place: cmRoot });
-    for (const { by, location } of await survey(server, others))
+    for (const { by, location } of await occupiedDirectories(server, others))
       found.push({ by, place: await this.resolve(location) });
     return found;
   }
 
-  /** The deeper first, as one may lie inside the other. */
-  private async warehouses(): Promise<Place[]> {
-    const places: Place[] = [];
+  /** The deeper directory comes first, as one may lie inside the other. */
+  private async warehouses(): Promise<QualifiedPath[]> {
+    const places: QualifiedPath[] = [];
     for (const path of await this.server.warehouses()) places.push(await this.resolve(path));
     return places.sort((first, second) => second.names.length - first.names.length);
   }
 
-  private async configured(key: string): Promise<Place | undefined> {
+  private async configured(key: string): Promise<QualifiedPath | undefined> {
     const path = await this.server.configured(key);
     return path ? this.resolve(path) : undefined;
   }
 
-  private list(place: Place): Promise<string[] | undefined> {
+  private list(place: QualifiedPath): Promise<string[] | undefined> {
     return orUndefined(this.server.ls(uriOf(place)));
   }
 }

@@ -21,15 +21,15 @@ export interface Effects {
   readonly databases?: readonly string[];
   /** The tables, views and functions that it may create, change or drop. */
   readonly tables?: readonly TableName[];
-  /** It changes those tables' definitions at most, and none of their files. */
+  /** The statement changes those tables' definitions at most, and none of their files. */
   readonly keepsFiles?: boolean;
-  /** It may change any table of the current database. */
+  /** The statement may change any table of the current database. */
   readonly anyTable?: boolean;
   /** Where it puts a database, a table or a partition. Later statements and loads write there without naming it. */
   readonly locations?: readonly string[];
   /** Where else it may write, move or delete files. */
   readonly paths?: readonly string[];
-  /** It makes an external table that can stand on someone else's files without harm. */
+  /** The statement makes an external table that can stand on someone else's files without harm. */
   readonly mayBorrow?: boolean;
   /** The table whose definition it copies. */
   readonly like?: TableName;
@@ -42,7 +42,7 @@ export interface Effects {
 
 const READS_ONLY: Effects = {};
 
-/** However these go on, they only read, unless they start a script. */
+/** A statement that begins with one of these words only reads, unless it starts a script. */
 const READING = /^[(\s]*(SELECT|SHOW|DESC|DESCRIBE)\b/i;
 const SCRIPT = /\bUSING\s*['"]/i;
 const READING_DFS = /^-(ls|cat|text|tail|du|df|count|stat|test|checksum|getfacl)$/;

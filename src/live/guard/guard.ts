@@ -1,75 +1,81 @@
 // Lets a statement through only if it can show that all it may change on one server is the run's own.
 //
 // It keeps one invariant: in a database that the run created, everything stands on the run's own directories, except
-// for borrowers, which are never written. So a statement that names only such databases and directories is confined.
+// for borrowers: external tables on someone else's files, which are never written. So a statement that names only such
+// databases and directories can change nothing of anyone else's.
 // It guards against accidents, and is no sandbox: a query can still call any function that the server has.
 import type { TableName } from "../../emulator/hiveql/ast/query.js";
 import type { Result } from "../../emulator/values/result.js";
 import { quoteName } from "../../replicator/policy/statements.js";
-import { type Connection, orUndefined, ServerError } from "../connection.js";
 import { LiveError, Refusal } from "../errors.js";
-import type { Server } from "../server.js";
+import { type HiveConnection, orUndefined, ServerError } from "../hive-connection.js";
+import type { LiveServer } from "../live-server.js";
 import type { LiveStatement } from "../statement.js";
 import { HANDLER_KEY } from "./allow-lists.js";
-import { databaseLocation } from "./catalog.js";
+import { DatabaseUsage } from "./database-usage.js";
 import { Directories } from "./directories.js";
 import { changedDatabases, type Effects, effectsOf } from "./effects.js";
-import { History } from "./history.js";
+import { databaseLocation } from "./locations.js";
 import { ReplayedTransactions } from "./open-transactions.js";
-import { hasGlob, type Place, uriOf } from "./paths.js";
-import { type Dump, isTrue, Replication } from "./replication.js";
+import { hasGlob, type QualifiedPath, uriOf } from "./paths.js";
+import { isTrue, type OwnDump, ReplicationGuard } from "./replication.js";
 
 type Send = () => Promise<Result>;
 
 export class Guard {
-  /** Those that the run has created, and not dropped. */
+  /** The databases that the run has created, and not dropped. */
   readonly databases = new Set<string>();
   readonly directories: Directories;
   readonly replayed: ReplayedTransactions;
-  private readonly replication: Replication;
-  private readonly histories = new Map<string, History>();
+  private readonly replication: ReplicationGuard;
+  private readonly usages = new Map<string, DatabaseUsage>();
 
   constructor(
-    readonly server: Server,
-    dumps: Dump[],
+    readonly server: LiveServer,
+    dumps: OwnDump[],
     /** The guards of all the run's servers. */
     private readonly all: () => readonly Guard[],
   ) {
     this.directories = new Directories(server, this.databases, () => all().map((guard) => guard.directories));
-    this.replication = new Replication(server, this.directories, dumps);
+    this.replication = new ReplicationGuard(server, this.directories, dumps);
     this.replayed = new ReplayedTransactions(server);
   }
 
   /** Calls `send`, or throws a Refusal. */
-  async pass(sql: string, statement: LiveStatement | undefined, connection: Connection, send: Send): Promise<Result> {
+  async pass(
+    sql: string,
+    statement: LiveStatement | undefined,
+    connection: HiveConnection,
+    send: Send,
+  ): Promise<Result> {
     const effects = effectsOf(sql, statement);
     const changed = changedDatabases(effects, connection.database);
     await this.assertOwnOrMissing(changed);
     await this.checkTables(effects, connection.database);
     for (const path of effects.paths ?? []) await this.directories.claim(await this.directories.resolveGiven(path));
 
-    const [history, ...others] = changed.map((name) => this.historyOf(name));
-    if (!history) return send();
-    for (const path of effects.locations ?? []) await this.place(path, effects, history, connection);
+    const [usage, ...others] = changed.map((name) => this.usageOf(name));
+    if (!usage) return send();
+    for (const path of effects.locations ?? []) await this.place(path, effects, usage, connection);
     for (const other of others) {
-      history.link(other);
-      other.link(history);
+      usage.link(other);
+      other.link(usage);
     }
     const { dump, load, creates, drops } = effects;
-    if (dump) return this.replication.dump(dump, history, connection, send);
+    if (dump) return this.replication.dump(dump, usage, connection, send);
     if (load) {
-      await this.assertOwnOrMissing(await this.replication.checkLoad(load, history, connection));
-      return this.replayed.watch(() => this.create(history, send, true));
+      await this.assertOwnOrMissing(await this.replication.checkLoad(load, usage, connection));
+      return this.replayed.watch(() => this.create(usage, send, true));
     }
-    if (creates !== undefined) return this.create(history, send, false);
+    if (creates !== undefined) return this.create(usage, send, false);
     const result = await send();
-    if (drops !== undefined) await this.forgetIfMissing(history.database);
+    if (drops !== undefined) await this.forgetIfMissing(usage.database);
     return result;
   }
 
   /** Whether the table has stood on files that are not the run's own. */
   isBorrower(database: string, table: string): boolean {
-    return this.historyOf(database).borrowers.has(table.toLowerCase());
+    return this.usageOf(database).borrowers.has(table.toLowerCase());
   }
 
   /** A statement can do no harm to a database that is not there: it creates it, or fails. */
@@ -88,7 +94,7 @@ export class Guard {
 
   private async checkTables({ tables = [], keepsFiles, anyTable, like }: Effects, current: string): Promise<void> {
     for (const { database = current, name } of keepsFiles ? [] : tables) {
-      this.historyOf(database).assertNoBorrower("may change", anyTable ? undefined : name);
+      this.usageOf(database).assertNoBorrower("may change", anyTable ? undefined : name);
     }
     if (like) await this.assertNative(like, current);
   }
@@ -103,7 +109,7 @@ export class Guard {
   }
 
   /** Claims a location, or else records the table as a borrower, if it can be one. */
-  private async place(path: string, effects: Effects, history: History, connection: Connection): Promise<void> {
+  private async place(path: string, effects: Effects, usage: DatabaseUsage, connection: HiveConnection): Promise<void> {
     const place = await this.directories.resolveGiven(path);
     const [table] = effects.tables ?? [];
     try {
@@ -111,28 +117,28 @@ export class Guard {
     } catch (error) {
       const mayBorrow = error instanceof Refusal && effects.mayBorrow;
       if (!table || !mayBorrow || !(await this.canBorrow(place, connection))) throw error;
-      history.borrowers.add(table.name.toLowerCase());
+      usage.borrowers.add(table.name.toLowerCase());
       return;
     }
-    history.addLocation(place);
-    if (!table) history.databaseLocations.push(place);
+    usage.addLocation(place);
+    if (!table) usage.databaseLocations.push(place);
   }
 
   /** Hive makes a table's directory if that is missing, and a server can give every new table the purge property. */
-  private async canBorrow(place: Place, connection: Connection): Promise<boolean> {
+  private async canBorrow(place: QualifiedPath, connection: HiveConnection): Promise<boolean> {
     if (hasGlob(place) || !(await orUndefined(this.server.ls(uriOf(place))))) return false;
     if (isTrue(await connection.setting("hive.external.table.purge.default"))) return false;
     return !/purge/i.test((await connection.setting("hive.table.parameters.default")) ?? "");
   }
 
   /** If the statement is cancelled or its connection lost, the database may yet appear, so it counts as created. */
-  private async create(history: History, send: Send, isLoad: boolean): Promise<Result> {
-    const { database } = history;
+  private async create(usage: DatabaseUsage, send: Send, isLoad: boolean): Promise<Result> {
+    const { database } = usage;
     const wasOwn = this.databases.has(database);
     // Dropping a database deletes its directory, with whatever an earlier one of that name left there.
     for (const home of await this.directories.homesOf(database)) {
       await this.directories.claim(home, `creates ${database} in`);
-      history.addLocation(home);
+      usage.addLocation(home);
     }
     this.databases.add(database);
     let result: Result;
@@ -141,21 +147,21 @@ export class Guard {
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       // A load that fails may leave its database. A CREATE that fails may have met someone else's.
-      if (isLoad) await this.confirm(history);
+      if (isLoad) await this.confirm(usage);
       else if (!wasOwn) this.databases.delete(database);
       throw error;
     }
-    await this.confirm(history);
+    await this.confirm(usage);
     return result;
   }
 
   /** The metastore chooses a database's directory, and its warehouse may not be the one that HiveServer2 tells. */
-  private async confirm(history: History): Promise<void> {
-    const { database } = history;
+  private async confirm(usage: DatabaseUsage): Promise<void> {
+    const { database } = usage;
     if (await this.forgetIfMissing(database)) return;
     const location = await databaseLocation(this.server, database);
     if (await this.directories.isOwn(location)) {
-      history.wasCreated = true;
+      usage.wasCreated = true;
       return;
     }
     this.databases.delete(database);
@@ -164,17 +170,17 @@ export class Guard {
     );
   }
 
-  /** Tells whether it is missing. Someone else may then make a database of that name. */
+  /** Returns whether the database is missing. Someone else may then make a database of that name. */
   private async forgetIfMissing(database: string): Promise<boolean> {
     const isMissing = !(await this.server.databases()).has(database);
     if (isMissing) this.databases.delete(database);
     return isMissing;
   }
 
-  private historyOf(name: string): History {
+  private usageOf(name: string): DatabaseUsage {
     const database = name.toLowerCase();
-    const history = this.histories.get(database) ?? new History(database);
-    this.histories.set(database, history);
-    return history;
+    const usage = this.usages.get(database) ?? new DatabaseUsage(database);
+    this.usages.set(database, usage);
+    return usage;
   }
 }

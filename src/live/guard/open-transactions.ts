@@ -1,9 +1,9 @@
 // Replication reaches transactions that have nothing to do with the run.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ReplDump } from "../../emulator/hiveql/ast/statement.js";
-import { orUndefined } from "../connection.js";
 import { Refusal } from "../errors.js";
-import type { Server } from "../server.js";
+import { orUndefined } from "../hive-connection.js";
+import type { LiveServer } from "../live-server.js";
 
 const MAX_WAIT_MS = 30_000;
 const POLL_MS = 500;
@@ -17,7 +17,7 @@ export function mayBootstrap({ from, pattern, replace }: ReplDump): boolean {
  * Waits for the transactions that are open now to end, or throws a Refusal. Hive 3's bootstrap dump would wait too,
  * and then abort them, whoever's they are. Cancelling the dump does not stop that.
  */
-export async function awaitOpenTransactions(server: Server): Promise<void> {
+export async function awaitOpenTransactions(server: LiveServer): Promise<void> {
   const deadlineMs = performance.now() + Math.min(server.timeoutMs, MAX_WAIT_MS);
   const older = await requireOpenTransactions(server);
   while (older.length > 0) {
@@ -35,7 +35,7 @@ export async function awaitOpenTransactions(server: Server): Promise<void> {
 export class ReplayedTransactions {
   private readonly suspects = new Set<string>();
 
-  constructor(private readonly server: Server) {}
+  constructor(private readonly server: LiveServer) {}
 
   async watch<T>(load: () => Promise<T>): Promise<T> {
     const before = (await openTransactions(this.server)) ?? [];
@@ -59,13 +59,13 @@ export class ReplayedTransactions {
   }
 }
 
-async function requireOpenTransactions(server: Server): Promise<string[]> {
+async function requireOpenTransactions(server: LiveServer): Promise<string[]> {
   const ids = await openTransactions(server);
   if (!ids) throw new Refusal("may abort other users' transactions, which SHOW TRANSACTIONS does not list here");
   return ids;
 }
 
-async function openTransactions(server: Server): Promise<string[] | undefined> {
+async function openTransactions(server: LiveServer): Promise<string[] | undefined> {
   const result = await orUndefined(server.ask("SHOW TRANSACTIONS"));
   return result?.rows.flatMap(([id, state]) => (id && state === "OPEN" ? [id] : []));
 }

@@ -7,14 +7,14 @@ const NAMENODE_PORT = 8020;
 /** Hive fills in variables, decodes percent escapes, takes a comma for a list, and expands braces, which can hide `..`. */
 const AMBIGUOUS = /\.\.|[%,#{}\\\p{Cc}]|^\/\/|^\s|\s$/u;
 
-export interface Place {
+export interface QualifiedPath {
   /** Scheme and authority, such as `hdfs://nn`. */
   readonly fileSystem: string;
   readonly names: readonly string[];
 }
 
 /** Resolves a path as Hadoop does on a server whose `fs.defaultFS` is `defaultUri`. */
-export function resolve(path: string, defaultUri: string): Place {
+export function resolve(path: string, defaultUri: string): QualifiedPath {
   const [given, rest] = splitUri(path);
   const standard = canonical(splitUri(`${defaultUri}/`)[0]);
   const scheme = /^([^/]+:)(\/\/)?$/.exec(given)?.[1]?.toLowerCase();
@@ -30,24 +30,24 @@ export function assertPlain(path: string): void {
   throw new Refusal(`names "${path}", which is not one plain absolute path`);
 }
 
-export function hasGlob({ names }: Place): boolean {
+export function hasGlob({ names }: QualifiedPath): boolean {
   return names.some((name) => /[*?[\]]/.test(name));
 }
 
-export function below({ fileSystem, names }: Place, ...more: readonly string[]): Place {
+export function below({ fileSystem, names }: QualifiedPath, ...more: readonly string[]): QualifiedPath {
   return { fileSystem, names: [...names, ...more] };
 }
 
-export function uriOf({ fileSystem, names }: Place): string {
+export function uriOf({ fileSystem, names }: QualifiedPath): string {
   return `${fileSystem}/${names.join("/")}`;
 }
 
 /** Whether `inner` is `outer` or lies below it. */
-export function contains(outer: Place, inner: Place): boolean {
+export function contains(outer: QualifiedPath, inner: QualifiedPath): boolean {
   return outer.fileSystem === inner.fileSystem && outer.names.every((name, index) => name === inner.names[index]);
 }
 
-export function overlaps(first: Place, second: Place): boolean {
+export function overlaps(first: QualifiedPath, second: QualifiedPath): boolean {
   return contains(first, second) || contains(second, first);
 }
 

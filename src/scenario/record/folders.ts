@@ -10,7 +10,7 @@ import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/l
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import type { FolderView } from "./recording.js";
 
-type Verdict = Pick<FolderView, "state" | "why">;
+type FolderVerdict = Pick<FolderView, "state" | "why">;
 
 /** In the order of their write ids, plain files first. */
 export function visibleChildren({ inspector }: Cluster, location: string): readonly FileStatus[] {
@@ -34,12 +34,12 @@ export function describeFolders(
 ): FolderView[] {
   return children.map(({ name, isDirectory, length }) => {
     const files = isDirectory ? cluster.inspector.list(`${location}/${name}`).map((file) => file.name) : undefined;
-    const verdict: Verdict = writeIds ? judge(cluster, table, name, writeIds, state) : { state: "read" };
+    const verdict: FolderVerdict = writeIds ? judge(cluster, table, name, writeIds, state) : { state: "read" };
     return { name, ...verdict, files: files?.join(", ") ?? `${length} bytes` };
   });
 }
 
-/** Undefined if no reader can use the directory. */
+/** Which bases and deltas a reader would use. Undefined if reading the directory would fail. */
 export function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteIds): AcidState | undefined {
   if (location === "" || !inspector.knows(location)) return undefined;
   try {
@@ -50,7 +50,13 @@ export function stateOf({ inspector }: Cluster, location: string, writeIds: Vali
   }
 }
 
-function judge(cluster: Cluster, table: Table, name: string, writeIds: ValidWriteIds, state?: AcidState): Verdict {
+function judge(
+  cluster: Cluster,
+  table: Table,
+  name: string,
+  writeIds: ValidWriteIds,
+  state?: AcidState,
+): FolderVerdict {
   if (!state) return { state: "unknown", why: "no reader can use this directory" };
   const directory = parseAcidDirectory(name);
   const read = state.base ? [state.base, ...state.deltas] : state.deltas;

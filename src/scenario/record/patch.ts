@@ -1,5 +1,5 @@
 // The difference between two JSON values. Applying it shares whatever has not changed, so the
-// pictures of a long run take little more memory than their differences.
+// world views of a long run take little more memory than their differences.
 
 /** A run of the old list's items, one old item changed, or a new item. */
 type Piece = readonly [start: number, count: number] | { readonly at: number; readonly patch: Patch } | Replacement;
@@ -17,7 +17,7 @@ function hasFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Undefined if they are equal. Objects' keys must be the program's own, never users' text. */
+/** Undefined if the two values are equal. Objects' keys must be the program's own, never users' text. */
 export function patchBetween(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
   if (Array.isArray(before) && Array.isArray(after)) return patchList(before, after);

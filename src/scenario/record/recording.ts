@@ -12,10 +12,10 @@ export interface Recording {
   readonly steps: readonly RecordedStep[];
   readonly moments: readonly Moment[];
   readonly txns: readonly TxnSpan[];
-  readonly jobs: readonly Job[];
+  readonly jobs: readonly ReplJobSpan[];
   /** Why the scenario failed. Empty if it passed. */
   readonly failures: readonly RecordedFailure[];
-  /** The run went on after the last moment. */
+  /** The recording was full, so the run went on after its last moment. */
   readonly isCut: boolean;
 }
 
@@ -33,7 +33,7 @@ interface Span {
   last?: number;
 }
 
-/** Repeats are written out. */
+/** A step as it ran. A step inside a repeat appears once for each round. */
 export interface RecordedStep extends Span {
   /** The index, among the scenario's own steps, of this one or of the repeat around it. */
   readonly top: number;
@@ -53,9 +53,9 @@ export interface Moment {
   readonly atMs: number;
   readonly cluster?: string;
   readonly text: string;
-  /** -1 at the start. */
+  /** The index of the moment's step, or -1 at the start of the run. */
   readonly step: number;
-  /** From the picture of the moment before. */
+  /** Turns the WorldView of the moment before into this moment's. */
   readonly change?: Patch;
   readonly point?: PointPassage;
   /** For a wait: whether it is the step's own work that waits. */
@@ -70,7 +70,7 @@ export interface PointPassage {
   readonly name: string;
   /** The `nth` of a fault that is set as the top-level step begins, and hits here. */
   readonly nth: number;
-  /** Whether it is the step's own work, which a `hold` on the step would catch. */
+  /** Whether the step's own process passed the point, so that a `hold` on the step would stop it there. */
   readonly isOwn: boolean;
 }
 
@@ -82,7 +82,7 @@ export interface TxnSpan extends Span {
   state: TxnState;
 }
 
-export interface Job extends Span {
+export interface ReplJobSpan extends Span {
   readonly action: "dump" | "load";
   readonly cluster: string;
   readonly label: string;
@@ -94,7 +94,7 @@ export interface Job extends Span {
 }
 
 /** The world at one moment. Long lists are cut short, and their full length is beside them. */
-export interface Picture {
+export interface WorldView {
   readonly clusters: readonly ClusterView[];
   readonly links: readonly LinkView[];
   readonly waits: readonly WaitView[];
@@ -104,7 +104,7 @@ export interface ClusterView {
   readonly name: string;
   readonly version: string;
   readonly isRunning: boolean;
-  /** The events before it have expired. */
+  /** The oldest event in the log. Earlier ones have expired. */
   readonly oldestEventId: number;
   readonly databases: readonly DatabaseView[];
   readonly txns: readonly TxnView[];
@@ -160,9 +160,9 @@ export interface LinkView {
 }
 
 export interface DifferenceView {
-  /** The table's. */
+  /** The table's name. */
   readonly name: string;
-  /** Of the replica's table: "lacks 2 rows". */
+  /** What is wrong with the replica's table, such as "lacks 2 rows". */
   readonly predicate: string;
   readonly missing: readonly Row[];
   readonly unexpected: readonly Row[];

@@ -3,26 +3,26 @@
 import type { World } from "../../emulator/cluster/world.js";
 import { baseName } from "../../emulator/hdfs/paths.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { Camera } from "./camera.js";
-import type { Job, TxnSpan } from "./recording.js";
+import type { ReplJobSpan, TxnSpan } from "./recording.js";
+import type { WorldSnapshotter } from "./world-snapshotter.js";
 
 export class Spans {
   readonly txns: TxnSpan[] = [];
-  readonly jobs: Job[] = [];
+  readonly jobs: ReplJobSpan[] = [];
   private readonly openTxns = new Map<string, TxnSpan>();
   /** How each process's latest statement begins. */
   private readonly verbs = new Map<number | undefined, string | undefined>();
-  private readonly jobsByProcess = new Map<number | undefined, Job>();
-  /** By the names of their directories, which they keep when they are copied. */
+  private readonly jobsByProcess = new Map<number | undefined, ReplJobSpan>();
+  /** By the name of the dump's directory, which stays the same when the dump is copied to another cluster. */
   private readonly dumps = new Map<string, { index: number; cluster: string; database: string }>();
 
   constructor(
     private readonly world: World,
-    private readonly camera: Camera,
+    private readonly snapshotter: WorldSnapshotter,
   ) {}
 
   /** `at` is the index of the event's moment. */
-  hear(event: TraceEvent, at: number): void {
+  onTrace(event: TraceEvent, at: number): void {
     const { cluster = "", process } = event;
     switch (event.type) {
       case "statement":
@@ -53,7 +53,7 @@ export class Spans {
         const all = dump.database === "*" ? this.world.cluster(dump.cluster).catalog.databases.names() : undefined;
         for (const database of all ?? [dump.database]) {
           const into = all ? database : (event.database ?? database);
-          this.camera.link({ from: dump.cluster, database, to: cluster, into });
+          this.snapshotter.link({ from: dump.cluster, database, to: cluster, into });
         }
         break;
       }
@@ -68,17 +68,17 @@ export class Spans {
         this.end(process, { last: at, hasFailed: true });
         break;
       case "promoted":
-        this.camera.unlink(cluster, event.database);
+        this.snapshotter.unlink(cluster, event.database);
         break;
     }
   }
 
-  private start(process: number | undefined, job: Job): void {
+  private start(process: number | undefined, job: ReplJobSpan): void {
     this.jobs.push(job);
     this.jobsByProcess.set(process, job);
   }
 
-  private end(process: number | undefined, ending: Partial<Job>): void {
+  private end(process: number | undefined, ending: Partial<ReplJobSpan>): void {
     Object.assign(this.jobsByProcess.get(process) ?? {}, ending);
     this.jobsByProcess.delete(process);
   }

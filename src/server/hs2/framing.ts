@@ -5,16 +5,16 @@ import { CALL_LIMITS } from "../../thrift/limits.js";
 import { ProtocolError } from "../../thrift/message.js";
 import { frame, SASL, saslMessage } from "../../thrift/sasl.js";
 
-interface Unit {
-  /** How many bytes it takes up. */
+interface WireMessage {
+  /** In bytes, with any header. */
   readonly length: number;
   /** Absent for a part of the handshake. */
   readonly call?: Buffer;
 }
 
 export interface Framing {
-  /** The first unit of the bytes, if they hold all of it. Throws a ProtocolError. */
-  take(bytes: Buffer): Unit | undefined;
+  /** The first message in the bytes, if all of it has arrived. Throws a ProtocolError. */
+  take(bytes: Buffer): WireMessage | undefined;
   wrap(reply: Buffer): Buffer;
 }
 
@@ -32,7 +32,7 @@ export class SaslPlain implements Framing {
 
   constructor(private readonly client: Writable) {}
 
-  take(bytes: Buffer): Unit | undefined {
+  take(bytes: Buffer): WireMessage | undefined {
     const start = this.expects === "calls" ? 4 : 5;
     if (bytes.length < start) return undefined;
     const length = start + bytes.readUInt32BE(start - 4);

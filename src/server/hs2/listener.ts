@@ -6,16 +6,16 @@ import { ProtocolError } from "../../thrift/message.js";
 import { SASL } from "../../thrift/sasl.js";
 import { createPostServer, refuse } from "../http.js";
 import type { ServedRun } from "../served-run.js";
+import type { ClientSession } from "./client-session.js";
 import { type Framing, NOSASL, SaslPlain } from "./framing.js";
 import { ConnectionLost, type HiveService } from "./service.js";
-import type { ClientSession } from "./session.js";
 
 /** The first byte of a message in Thrift's binary protocol. */
 const THRIFT_VERSION = 0x80;
 
 export function createHiveServer(service: HiveService, served: ServedRun, hosts: readonly string[]): Server {
   const onError = (error: unknown): void => {
-    if (!(error instanceof ProtocolError || error instanceof ConnectionLost)) served.tellBug(error);
+    if (!(error instanceof ProtocolError || error instanceof ConnectionLost)) served.reportBug(error);
   };
   const http = createPostServer({
     hosts,
@@ -33,7 +33,7 @@ export function createHiveServer(service: HiveService, served: ServedRun, hosts:
   });
 
   return createServer({ noDelay: true, keepAlive: true }, (socket) => {
-    // "close" follows, and does all that is needed.
+    // A "close" event follows every error, and its handlers clean up.
     socket.on("error", () => undefined);
     const { lifetime } = service.cluster;
     if (!lifetime.alive) return void socket.resetAndDestroy();
@@ -51,7 +51,7 @@ export function createHiveServer(service: HiveService, served: ServedRun, hosts:
   });
 }
 
-/** Answers calls one at a time, as Hive does, but reads on, so that it notices at once when the client has gone. */
+/** Answers calls one at a time, as Hive does, but keeps reading so as to notice at once when the client has gone. */
 function serveSocket(socket: Socket, framing: Framing, service: HiveService, onError: (error: unknown) => void): void {
   const sessions = new Set<ClientSession>();
   const peer = { sessions, drop: (): void => void socket.destroy() };
@@ -60,10 +60,10 @@ function serveSocket(socket: Socket, framing: Framing, service: HiveService, onE
 
   const serve = async (): Promise<void> => {
     isBusy = true;
-    for (let unit = framing.take(unread); unit && socket.writable; unit = framing.take(unread)) {
-      unread = unread.subarray(unit.length);
-      if (!unit.call) continue;
-      const reply = await answerCall(unit.call, (name) => service.method(name, peer));
+    for (let message = framing.take(unread); message && socket.writable; message = framing.take(unread)) {
+      unread = unread.subarray(message.length);
+      if (!message.call) continue;
+      const reply = await answerCall(message.call, (name) => service.method(name, peer));
       // A client that does not read its replies must not make them pile up here.
       await new Promise((written) => socket.write(framing.wrap(reply), written));
     }

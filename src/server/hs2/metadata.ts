@@ -16,7 +16,7 @@ type Filter = Readonly<Record<Name | `${"parent" | "foreign"}${"Schema" | "Table
   readonly tableTypes: readonly string[] | null;
 };
 
-/** By column. What is left out is NULL. */
+/** One row, by column name. A column that is left out is NULL. */
 type Fields = Readonly<Record<string, string | number | boolean | undefined>>;
 
 interface MetadataCall {
@@ -75,7 +75,7 @@ export const METADATA_CALLS: Readonly<Record<string, MetadataCall>> = {
     "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME",
     listFunctions,
   ),
-  // KEQ_SEQ is Hive's spelling, and so is the operation type of these two.
+  // Hive misspells KEY_SEQ as KEQ_SEQ, and gives both calls about keys the operation type GET_FUNCTIONS.
   GetPrimaryKeys: call(
     "GET_FUNCTIONS",
     "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEQ_SEQ:int PK_NAME",

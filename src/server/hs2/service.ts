@@ -7,17 +7,17 @@ import { toRowSet, toSchema } from "../../thrift/encode-result.js";
 import { fromInt64, type Int64 } from "../../thrift/int64.js";
 import { MAX_TIMER_MS } from "../../thrift/limits.js";
 import type { ServedRun } from "../served-run.js";
+import { ClientOperation } from "./client-operation.js";
+import { ClientSession, type Peer, type SessionSettings } from "./client-session.js";
 import { infoValue, METADATA_CALLS } from "./metadata.js";
-import { ClientOperation } from "./operation.js";
-import { ClientSession, type Peer, type Settings } from "./session.js";
 import { SqlError } from "./sql-error.js";
 
 const { TFetchOrientation, TOperationState, TOperationType, TStatusCode } = ENUMS;
 
-/** On the wire, V6 is 5. It is the first with rows in columns, and V10 is Hive 3's. */
+/** TProtocolVersion counts from 0. V6 is the first that sends results by column, and V10 is Hive 3's. */
 const PROTOCOL = { oldest: 5, newest: 9 };
 
-/** As long as Hive holds a young statement's poll. Some clients poll without a pause of their own. */
+/** How long Hive delays GetOperationStatus for a statement that has just begun. Some clients poll without a pause. */
 const LONG_POLL_MS = 500;
 
 const FETCH_LOG = 1;
@@ -33,14 +33,14 @@ interface HandleId {
 }
 
 /** The fields of all requests. Each has some of them. */
-interface Request {
+interface TCliRequest {
   readonly sessionHandle: { readonly sessionId: HandleId | null } | null;
   readonly operationHandle: { readonly operationId: HandleId | null } | null;
   readonly client_protocol: number;
-  readonly configuration: Settings | null;
+  readonly configuration: SessionSettings | null;
   readonly infoType: number | null;
   readonly statement: string | null;
-  readonly confOverlay: Settings | null;
+  readonly confOverlay: SessionSettings | null;
   readonly runAsync: boolean;
   readonly queryTimeout: Int64 | number;
   readonly orientation: number;
@@ -49,7 +49,7 @@ interface Request {
 }
 
 /** Gives the fields of the reply besides its status. */
-type Handler = (request: Request, peer: Peer | undefined) => object | undefined | Promise<object>;
+type Handler = (request: TCliRequest, peer: Peer | undefined) => object | undefined | Promise<object>;
 
 /** Fields that a reply must have even if the call fails. */
 const REQUIRED = { serverProtocolVersion: PROTOCOL.newest, infoValue: { stringValue: "" } };
@@ -92,7 +92,7 @@ export class HiveService {
   method(name: string, peer?: Peer): Method | undefined {
     const handler = this.handlers.get(name);
     if (!handler) return undefined;
-    return async (request: Request) => {
+    return async (request: TCliRequest) => {
       try {
         return { ...(await handler(request, peer)), status: { statusCode: TStatusCode.SUCCESS_STATUS } };
       } catch (error) {
@@ -106,7 +106,7 @@ export class HiveService {
     for (const session of this.sessions.values()) session.close();
   }
 
-  private openSession({ client_protocol: version, configuration }: Request, peer: Peer | undefined): object {
+  private openSession({ client_protocol: version, configuration }: TCliRequest, peer: Peer | undefined): object {
     if (version < PROTOCOL.oldest) throw new SqlError("hivesim does not emulate protocols before V6", "0A000");
     const sessionId = newHandleId();
     const session: ClientSession = new ClientSession(this.served, this.cluster, peer, () => {
@@ -128,7 +128,7 @@ export class HiveService {
     };
   }
 
-  private async executeStatement(request: Request): Promise<object> {
+  private async executeStatement(request: TCliRequest): Promise<object> {
     const session = this.sessionOf(request);
     const operation = session.execute(request.statement ?? "", request.confOverlay ?? {});
     const timeoutMs = fromInt64(request.queryTimeout) * 1000;
@@ -142,7 +142,7 @@ export class HiveService {
     return this.register(this.sessionOf(request), operation, "EXECUTE_STATEMENT");
   }
 
-  private async getOperationStatus(request: Request): Promise<object> {
+  private async getOperationStatus(request: TCliRequest): Promise<object> {
     const operation = this.operationOf(request);
     let timer: NodeJS.Timeout | undefined;
     await Promise.race([operation.ended, new Promise((resolve) => (timer = setTimeout(resolve, LONG_POLL_MS)))]);
@@ -152,22 +152,22 @@ export class HiveService {
     return { operationState: TOperationState[`${state}_STATE`], hasResultSet, ...(error && describe(error)) };
   }
 
-  private closeOperation(request: Request): undefined {
+  private closeOperation(request: TCliRequest): undefined {
     this.operationOf(request).cancel();
     const key = keyOf(request.operationHandle?.operationId);
     this.owners.get(key)?.operations.delete(key);
     this.owners.delete(key);
   }
 
-  /** Hive knows the columns once it has compiled a statement, and hivesim once it has run it. */
-  private async getResultSetMetadata(request: Request): Promise<object> {
+  /** Hive knows a statement's columns after compiling. hivesim knows them only after running it, so this call waits. */
+  private async getResultSetMetadata(request: TCliRequest): Promise<object> {
     const operation = this.operationOf(request);
     await operation.ended;
     if (operation.hasCrashed) throw new ConnectionLost();
     return { schema: toSchema(operation.result) };
   }
 
-  private fetchResults(request: Request): object {
+  private fetchResults(request: TCliRequest): object {
     const operation = this.operationOf(request);
     const { orientation, fetchType } = request;
     const fromStart = orientation === TFetchOrientation.FETCH_FIRST;
@@ -188,13 +188,13 @@ export class HiveService {
     return { operationHandle: { operationId, operationType: TOperationType[type], hasResultSet } };
   }
 
-  private sessionOf({ sessionHandle }: Request): ClientSession {
+  private sessionOf({ sessionHandle }: TCliRequest): ClientSession {
     const session = this.sessions.get(keyOf(sessionHandle?.sessionId));
     if (!session) throw new SqlError("Invalid SessionHandle: the session has ended, or never began");
     return session;
   }
 
-  private operationOf({ operationHandle }: Request): ClientOperation {
+  private operationOf({ operationHandle }: TCliRequest): ClientOperation {
     const key = keyOf(operationHandle?.operationId);
     const operation = this.owners.get(key)?.operations.get(key);
     if (!operation) throw new SqlError("Invalid OperationHandle: the operation was closed, or its session has ended");

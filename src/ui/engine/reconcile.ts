@@ -1,10 +1,10 @@
-// After a deed, the steps that follow may come out otherwise than their author expected. This rewrites what they
+// After a user's action, later steps may turn out otherwise than their author expected. This rewrites what they
 // expect, never what they do, until the scenario passes: a failure would end the run, here and on the command line.
 import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
 import type { Failure, StepOutcome } from "../../scenario/format/outcome.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
-import { Draft, Refusal } from "./draft.js";
+import { EditRefused, ScenarioDocument } from "./scenario-document.js";
 
 const MAX_ROUNDS = 200;
 const IN_REPEAT = "A scenario cannot expect just one round of a repeat to fail, so write its steps out first.\n";
@@ -12,31 +12,31 @@ const IN_REPEAT = "A scenario cannot expect just one round of a repeat to fail, 
 export interface Reconciled {
   readonly text: string;
   readonly scenario: Scenario;
-  /** Whether a step after the deed's had to change or go. */
+  /** Whether a step after the user's action had to be changed or removed. */
   readonly hasAlteredLater: boolean;
 }
 
-/** `deedTop` is the index of the deed's step. Up to there no step may go. */
-export function reconcile(original: string, deedTop: number): Reconciled {
+/** `actionTop` is the index of the step of the user's action. Only steps after that one may be removed. */
+export function reconcile(original: string, actionTop: number): Reconciled {
   let text = original;
   let hasAlteredLater = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const draft = new Draft(text);
+    const draft = new ScenarioDocument(text);
     const { scenario, problems, source } = readScenario(text);
     const remove = (top: number, message: string): void => {
-      if (top <= deedTop) throw new Refusal(message);
+      if (top <= actionTop) throw new EditRefused(message);
       draft.steps.splice(top, 1);
       hasAlteredLater = true;
     };
     if (scenario) {
-      const setback = firstSetback(scenario);
-      if (!setback) return { text, scenario, hasAlteredLater };
-      const { failure, outcome } = setback;
+      const failed = firstFailure(scenario);
+      if (!failed) return { text, scenario, hasAlteredLater };
+      const { failure, outcome } = failed;
       const top = Number(failure.path[1] ?? -1);
-      const isTyped = top === deedTop && ["syntax", "unsupported", "deadlock"].includes(outcome?.error?.kind ?? "");
+      const isTyped = top === actionTop && ["syntax", "unsupported", "deadlock"].includes(outcome?.error?.kind ?? "");
       const hint = outcome?.action === "repeat" ? IN_REPEAT : "";
       if (isTyped || !relax(draft, failure, outcome)) remove(top, hint + failure.message);
-      else if (top > deedTop && failure.kind !== "invariant") hasAlteredLater = true;
+      else if (top > actionTop && failure.kind !== "invariant") hasAlteredLater = true;
     } else {
       const { line = 0, message = "" } = problems[0] ?? {};
       remove(
@@ -46,10 +46,10 @@ export function reconcile(original: string, deedTop: number): Reconciled {
     }
     text = draft.toString();
   }
-  throw new Refusal("Too many later steps depend on this. Remove them in the editor first.");
+  throw new EditRefused("Too many later steps depend on this. Remove them in the editor first.");
 }
 
-function firstSetback(scenario: Scenario): { failure: Failure; outcome?: StepOutcome } | undefined {
+function firstFailure(scenario: Scenario): { failure: Failure; outcome?: StepOutcome } | undefined {
   const runner = new StepRunner(scenario);
   try {
     for (const step of scenario.steps) {
@@ -64,8 +64,8 @@ function firstSetback(scenario: Scenario): { failure: Failure; outcome?: StepOut
   }
 }
 
-/** Tells whether it could make the scenario accept what happened. */
-function relax(draft: Draft, failure: Failure, outcome: StepOutcome | undefined): boolean {
+/** Edits the scenario so that it accepts the failure. Returns false if no edit would do that. */
+function relax(draft: ScenarioDocument, failure: Failure, outcome: StepOutcome | undefined): boolean {
   const { kind, path, violation } = failure;
   if (violation) return ignore(draft, [violation.invariant]);
   const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
@@ -82,14 +82,14 @@ function relax(draft: Draft, failure: Failure, outcome: StepOutcome | undefined)
     draft.steps.push(draft.create({ continue: String(owner.get("as")), error: "true" }));
     return true;
   }
-  // Inside a repeat, the other rounds would have to fail too.
+  // Inside a repeat, `error` would expect every round to fail.
   if (depth > 2 || !["hive", "crash"].includes(outcome?.error?.kind ?? "")) return false;
   for (const rowKey of [...RETURNS_ROWS, ...(owner.has("continue") ? ["hold"] : [])]) owner.delete(rowKey);
   draft.set(owner, "error", "true");
   return true;
 }
 
-function ignore(draft: Draft, names: readonly string[]): boolean {
+function ignore(draft: ScenarioDocument, names: readonly string[]): boolean {
   const root = draft.mapAt([]);
   if (!root) return false;
   const ignored = draft.words(root, "ignores");
@@ -97,7 +97,7 @@ function ignore(draft: Draft, names: readonly string[]): boolean {
     draft.set(root, "ignores", [...new Set([...ignored, ...names])]);
     return true;
   }
-  // `all` leaves out what a step promises to break, so that promise has to go.
+  // `ignores: all` does not cover an invariant that a step names in `breaks`, so that `breaks` is removed.
   for (const top of draft.steps.keys()) {
     const step = draft.mapAt(["steps", top]);
     if (step && draft.words(step, "breaks").some((name) => names.includes(name))) step.delete("breaks");

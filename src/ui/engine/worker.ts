@@ -2,12 +2,12 @@
 import "./no-eval.js";
 import { loadEngine } from "../../emulator/cluster/world.js";
 import { answer } from "./answer.js";
-import type { Reply, Request } from "./protocol.js";
+import type { EngineReply, EngineRequest } from "./messages.js";
 
 const loaded = loadEngine({ locateFile: () => "sqlite.wasm" });
 
-addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-  let reply: Reply;
+addEventListener("message", async ({ data }: MessageEvent<EngineRequest>) => {
+  let reply: EngineReply;
   try {
     await loaded;
     reply = answer(data);

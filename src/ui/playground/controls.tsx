@@ -1,20 +1,20 @@
 // What the user can do to the run at the present moment.
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { crashSpot } from "../engine/spots.js";
+import { crashBreakpoint } from "../engine/breakpoints.js";
 import { useKeys } from "../view/keys.js";
-import type { Run } from "../view/run.js";
-import type { Session } from "./session.js";
+import type { Playback } from "../view/playback.js";
+import type { PlaygroundStore } from "./store.js";
 
-export function Deeds({ session, run, at }: { session: Session; run: Run; at: number }): VNode {
-  const point = run.moments[crashSpot(run, at) ?? -1]?.point?.name;
+export function ActionButtons({ store, run, at }: { store: PlaygroundStore; run: Playback; at: number }): VNode {
+  const point = run.moments[crashBreakpoint(run, at) ?? -1]?.point?.name;
   const duration = useRef<HTMLInputElement>(null);
-  const crash = (): void => void session.perform({ kind: "crash" });
-  const advance = (): void => void session.perform({ kind: "advance", duration: duration.current?.value.trim() ?? "" });
-  const undo = (): void => void session.undo();
+  const crash = (): void => void store.perform({ kind: "crash" });
+  const advance = (): void => void store.perform({ kind: "advance", duration: duration.current?.value.trim() ?? "" });
+  const undo = (): void => void store.undo();
   useKeys({ c: crash, a: advance, u: undo });
   return (
-    <div class="deeds">
+    <div class="action-buttons">
       <button
         type="button"
         class="danger"
@@ -38,7 +38,7 @@ export function Deeds({ session, run, at }: { session: Session; run: Run; at: nu
       <button
         type="button"
         title="Take back what you did last (U)"
-        aria-disabled={session.state.undoable.length === 0}
+        aria-disabled={store.state.undoable.length === 0}
         onClick={undo}
       >
         Undo
@@ -47,11 +47,11 @@ export function Deeds({ session, run, at }: { session: Session; run: Run; at: nu
   );
 }
 
-export function Prompt({ session, cluster }: { session: Session; cluster: string }): VNode {
+export function Prompt({ store, cluster }: { store: PlaygroundStore; cluster: string }): VNode {
   const typed = useRef({ statements: [] as string[], place: 0 }).current;
   const submit = async (field: HTMLTextAreaElement): Promise<void> => {
     const sql = field.value.trim();
-    if (sql === "" || !(await session.perform({ kind: "sql", cluster, sql }))) return;
+    if (sql === "" || !(await store.perform({ kind: "sql", cluster, sql }))) return;
     typed.place = typed.statements.push(sql);
     if (field.value.trim() === sql) field.value = "";
   };

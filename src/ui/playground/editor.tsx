@@ -9,7 +9,7 @@ import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PlacedProblem } from "../../scenario/format/problem.js";
-import { visible } from "../view/run.js";
+import { visible } from "../view/playback.js";
 
 interface EditorProps {
   readonly text: string;

@@ -6,13 +6,13 @@ import { download } from "../view/download.js";
 import { Header, type Keys, Now, Tabs } from "../view/frame.js";
 import { Invariants } from "../view/invariants.js";
 import { useKeys } from "../view/keys.js";
+import { PlaybackControls } from "../view/playback-controls.js";
 import { Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
-import { Transport } from "../view/transport.js";
-import { LESSONS } from "./address.js";
-import { Deeds, Prompt } from "./controls.js";
+import { ActionButtons, Prompt } from "./controls.js";
 import { Editor } from "./editor.js";
-import { Session } from "./session.js";
+import { PlaygroundStore } from "./store.js";
+import { LESSONS } from "./url-fragment.js";
 
 const KEYS: Keys = [
   ["C", "Crash the running process at this point"],
@@ -25,18 +25,18 @@ const KEYS: Keys = [
 
 function Playground(): VNode {
   const [, redraw] = useState({});
-  const [session] = useState(() => new Session(() => redraw({})));
-  const { text, run, runText, at, problems, isBusy, notice } = session.state;
+  const [store] = useState(() => new PlaygroundStore(() => redraw({})));
+  const { text, run, runText, at, problems, isBusy, notice } = store.state;
   const [chosenTab, onTab] = useState("Story");
   const tab = run || (isBusy && problems.length === 0) ? chosenTab : "Scenario";
   useLayoutEffect(() => {
-    void session.openAddress();
-    addEventListener("hashchange", () => session.openAddress());
+    void store.openAddress();
+    addEventListener("hashchange", () => store.openAddress());
   }, []);
   const focusPrompt = (side: number): void => document.querySelectorAll<HTMLElement>(".prompt textarea")[side]?.focus();
   useKeys({ e: () => onTab(tab === "Story" ? "Scenario" : "Story"), 1: () => focusPrompt(0), 2: () => focusPrompt(1) });
 
-  const view = run && { run, at, onPick: (moment: number): void => session.pick(moment) };
+  const view = run && { run, at, onPick: (moment: number): void => store.pick(moment) };
   const lesson = LESSONS.find((found) => found.text === text);
   const isStale = text !== runText;
   return (
@@ -55,8 +55,8 @@ function Playground(): VNode {
             <option value={id}>{index < LESSONS.length - 1 ? `${index + 1}. ${name}` : name}</option>
           ))}
         </select>
-        {view ? <Transport {...view} /> : <span class="transport" />}
-        <button type="button" title="Copy a link that holds the scenario" onClick={() => session.share()}>
+        {view ? <PlaybackControls {...view} /> : <span class="transport" />}
+        <button type="button" title="Copy a link that holds the scenario" onClick={() => store.share()}>
           Share
         </button>
         <button type="button" title="Download the scenario, with all you did" onClick={() => download(run?.name, text)}>
@@ -73,7 +73,7 @@ function Playground(): VNode {
           isHidden={tab === "Story"}
           onEdit={(edited) => {
             onTab("Scenario");
-            session.edit(edited);
+            store.edit(edited);
           }}
         />
         {notice && (
@@ -86,12 +86,12 @@ function Playground(): VNode {
         {view && (
           <>
             <Now run={view.run} at={at}>
-              <Deeds session={session} run={view.run} at={at} />
+              <ActionButtons store={store} run={view.run} at={at} />
             </Now>
             <Stage
               {...view}
-              onKill={(name) => session.perform({ kind: "kill", name })}
-              footer={(cluster) => <Prompt key={cluster} session={session} cluster={cluster} />}
+              onKill={(name) => store.perform({ kind: "kill", name })}
+              footer={(cluster) => <Prompt key={cluster} store={store} cluster={cluster} />}
             />
             <Invariants {...view} />
           </>
@@ -99,7 +99,7 @@ function Playground(): VNode {
         {!run && !isBusy && text !== "" && (
           <p class="empty">
             This scenario has not run.{" "}
-            <button type="button" onClick={() => session.rerun()}>
+            <button type="button" onClick={() => store.rerun()}>
               Run
             </button>
           </p>
@@ -109,7 +109,7 @@ function Playground(): VNode {
       {isBusy && (
         <p class="card busy">
           Running…
-          <button type="button" class="danger" onClick={() => session.stop()}>
+          <button type="button" class="danger" onClick={() => store.stop()}>
             Stop
           </button>
         </p>

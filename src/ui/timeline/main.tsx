@@ -6,14 +6,14 @@ import { inflate } from "../view/deflate.js";
 import { download } from "../view/download.js";
 import { Header, Now, Tabs } from "../view/frame.js";
 import { Invariants } from "../view/invariants.js";
-import { openRun, type Run, visible } from "../view/run.js";
+import { openPlayback, type Playback, visible } from "../view/playback.js";
+import { PlaybackControls } from "../view/playback-controls.js";
 import { Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
-import { Transport } from "../view/transport.js";
 
-function Timeline({ run, text }: { run: Run; text: string }): VNode {
+function Timeline({ run, text }: { run: Playback; text: string }): VNode {
   const end = run.moments.length - 1;
-  // A ticket's reader wants to see what went wrong.
+  // A timeline is often attached to a ticket, so it opens at what went wrong.
   const [at, onPick] = useState(run.failures.length > 0 ? end : (run.violations[0] ?? end));
   const [tab, onTab] = useState("Story");
   const view = { run, at, onPick };
@@ -23,7 +23,7 @@ function Timeline({ run, text }: { run: Run; text: string }): VNode {
       <Header>
         <span class="title">{run.name}</span>
         <span class={hasPassed ? "tag good" : "tag bad"}>{hasPassed ? "passed" : "failed"}</span>
-        <Transport {...view} />
+        <PlaybackControls {...view} />
         <button type="button" title="Download the scenario" onClick={() => download(run.name, text)}>
           Download
         </button>
@@ -47,5 +47,5 @@ function embedded(id: string): Promise<string> {
 }
 
 void Promise.all([embedded("recording"), embedded("scenario")]).then(([json, text]) =>
-  render(<Timeline run={openRun(json)} text={text} />, document.getElementById("app") as HTMLElement),
+  render(<Timeline run={openPlayback(json)} text={text} />, document.getElementById("app") as HTMLElement),
 );

@@ -1,7 +1,7 @@
 // Where things lie on the timeline. Work takes no virtual time and waiting takes hours, so the axis is the order
 // of the moments, with a labelled gap wherever the clock moves.
-import type { Job, TxnSpan } from "../../scenario/record/recording.js";
-import type { Run } from "./run.js";
+import type { ReplJobSpan, TxnSpan } from "../../scenario/record/recording.js";
+import type { Playback } from "./playback.js";
 
 export interface Lane {
   readonly cluster: string;
@@ -11,7 +11,7 @@ export interface Lane {
   readonly eventsRow: number;
   readonly jobsRow: number;
   readonly txns: readonly { readonly span: TxnSpan; readonly row: number }[];
-  readonly jobs: readonly Job[];
+  readonly jobs: readonly ReplJobSpan[];
 }
 
 export interface Layout {
@@ -25,7 +25,7 @@ export interface Layout {
 const CLOCK_GAP = 7;
 const MAX_TXN_ROWS = 3;
 
-export function layOut(run: Run): Layout {
+export function layOut(run: Playback): Layout {
   const { moments } = run;
   const places = new Float64Array(moments.length);
   for (let index = 1; index < moments.length; index++) {

@@ -1,10 +1,10 @@
 // The timeline's drawing. Of shapes that would cover each other only the first is drawn, so its size is bounded
 // by the screen's and not by the run's.
 import type { VNode } from "preact";
-import type { Job, Moment } from "../../scenario/record/recording.js";
+import type { Moment, ReplJobSpan } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { Lane, Layout } from "./chart-layout.js";
-import { laneOf, type Run } from "./run.js";
+import { laneOf, type Playback } from "./playback.js";
 
 export interface Frame {
   /** A moment's distance from the left edge, in pixels. */
@@ -14,7 +14,7 @@ export interface Frame {
   /** The moments in view. */
   readonly first: number;
   readonly last: number;
-  /** How something ends after this moment is not given away. */
+  /** The outcome of a span that ends after this moment is hidden, so that a lesson does not give its answer away. */
   readonly known: number;
 }
 
@@ -30,7 +30,7 @@ function thinner(gap: number): (row: unknown, right: number) => boolean {
   };
 }
 
-export function drawShapes(run: Run, layout: Layout, frame: Frame): VNode {
+export function drawShapes(run: Playback, layout: Layout, frame: Frame): VNode {
   return (
     <g>
       {layout.lanes.map((lane) => (
@@ -55,7 +55,7 @@ export function rowTop(row: number, { rowHeight }: Pick<Frame, "rowHeight">): nu
   return (row + 1) * rowHeight + 1;
 }
 
-function drawBars(run: Run, lane: Lane, frame: Frame): VNode[] {
+function drawBars(run: Playback, lane: Lane, frame: Frame): VNode[] {
   const { x, rowHeight, width } = frame;
   const isNew = thinner(4);
   const end = run.moments.length - 1;
@@ -92,9 +92,9 @@ function drawBars(run: Run, lane: Lane, frame: Frame): VNode[] {
   ];
 }
 
-function drawArrows(run: Run, { lanes }: Layout, frame: Frame): VNode[] {
+function drawArrows(run: Playback, { lanes }: Layout, frame: Frame): VNode[] {
   const isNew = thinner(12);
-  const middle = ({ cluster }: Job): number =>
+  const middle = ({ cluster }: ReplJobSpan): number =>
     rowTop(lanes.find((lane) => lane.cluster === cluster)?.jobsRow ?? 0, frame) + (frame.rowHeight - 3) / 2;
   return run.jobs.flatMap((load) => {
     const dump = run.jobs[load.dump ?? -1];
@@ -110,7 +110,7 @@ function drawArrows(run: Run, { lanes }: Layout, frame: Frame): VNode[] {
   });
 }
 
-function drawMarks(run: Run, { lanes, rowCount }: Layout, frame: Frame): VNode[] {
+function drawMarks(run: Playback, { lanes, rowCount }: Layout, frame: Frame): VNode[] {
   const { x, rowHeight } = frame;
   const [isNewTick, isNewSign, isNewLabel] = [thinner(3), thinner(rowHeight), thinner(rowHeight * 4)];
   const ticks = lanes.map(() => "");

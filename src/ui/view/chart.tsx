@@ -3,17 +3,17 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { layOut } from "./chart-layout.js";
 import { drawShapes, rowTop } from "./chart-shapes.js";
-import { type Cursor, countUpTo, laneOf } from "./run.js";
+import { type Cursor, countUpTo, laneOf } from "./playback.js";
 
 interface ChartProps extends Cursor {
-  /** A lesson keeps back how things will end, and takes less room. */
+  /** A lesson's chart is smaller, and hides the outcomes that lie after the cursor. */
   readonly isLesson?: boolean;
 }
 
 const MARGIN = 12;
 /** The fewest moments that can fill the width. */
 const MIN_SPAN = 40;
-/** A longer run is not drawn again at every moment. */
+/** A run with more moments than this is not drawn again whenever the cursor moves. */
 const MAX_LESSON_LENGTH = 3000;
 
 export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {

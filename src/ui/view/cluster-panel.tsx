@@ -6,26 +6,26 @@ import type {
   DifferenceView,
   FolderView,
   Moment,
-  Picture,
   TableView,
   TxnView,
+  WorldView,
 } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
+import { laneOf, type Playback } from "./playback.js";
 import { Rows } from "./rows.js";
-import { laneOf, type Run } from "./run.js";
 
 interface PanelProps {
-  readonly run: Run;
+  readonly run: Playback;
   readonly at: number;
   readonly cluster: ClusterView;
-  /** The cluster beside it. */
+  /** The cluster in the other panel. */
   readonly other: string | undefined;
   readonly title: ComponentChildren;
   readonly onKill?: (name: string) => void;
   readonly children?: ComponentChildren;
 }
 
-/** Beyond this many, a table is folded unless it differs. */
+/** In a database with more tables than this, a table is collapsed unless it differs from its copy. */
 const USUAL_OPEN_TABLES = 6;
 const MAX_OPEN_TABLES = 12;
 const MAX_TABLES = 100;
@@ -33,9 +33,9 @@ const MAX_TABLES = 100;
 const SIGNS: Record<FolderView["state"], string> = { read: "✓", open: "◌", aborted: "✕", obsolete: "–", unknown: "?" };
 
 export function ClusterPanel({ run, at, cluster, other, title, onKill, children }: PanelProps): VNode {
-  const picture = run.pictures[at] as Picture;
+  const world = run.worldViews[at] as WorldView;
   const { name, version, isRunning, databases, txns, txnCount } = cluster;
-  const waits = picture.waits.filter((wait) => (wait.cluster ?? picture.clusters[0]?.name) === name);
+  const waits = world.waits.filter((wait) => (wait.cluster ?? world.clusters[0]?.name) === name);
   return (
     <section class="card cluster" aria-label={`Cluster ${name}`} data-lane={laneOf(run, name)}>
       <header>
@@ -67,7 +67,7 @@ export function ClusterPanel({ run, at, cluster, other, title, onKill, children 
           {txnCount > txns.length && <li class="aside">and {txnCount - txns.length} more</li>}
         </ul>
         {databases.map((database) => (
-          <Database key={database.name} database={database} cluster={name} other={other} picture={picture} />
+          <Database key={database.name} database={database} cluster={name} other={other} world={world} />
         ))}
         {databases.length === 0 && <p class="empty">No databases yet</p>}
       </div>
@@ -96,17 +96,17 @@ function Txn({ txn, nowMs, purpose }: { txn: TxnView; nowMs: number; purpose?: s
 }
 
 interface DatabaseProps extends Pick<PanelProps, "other"> {
-  readonly picture: Picture;
+  readonly world: WorldView;
   readonly database: DatabaseView;
   readonly cluster: string;
 }
 
-function Database({ database: { name, status, tables }, cluster, other, picture }: DatabaseProps): VNode {
-  const incoming = picture.links.findLast(({ to, into }) => to === cluster && into === name);
-  const outgoing = picture.links.findLast(
+function Database({ database: { name, status, tables }, cluster, other, world }: DatabaseProps): VNode {
+  const incoming = world.links.findLast(({ to, into }) => to === cluster && into === name);
+  const outgoing = world.links.findLast(
     ({ from, database, to }) => from === cluster && database === name && to === other,
   );
-  // In the middle of a chain, the comparison that counts is with the cluster on show.
+  // In the middle of a chain, a database is both a replica and a source. It is compared with the other panel's cluster.
   const link = outgoing ?? incoming;
   const isReplica = link !== undefined && link === incoming;
   const differences = new Map(link?.differences.map((difference) => [difference.name, difference]));

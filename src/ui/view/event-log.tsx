@@ -1,7 +1,7 @@
 // The source's event log, with how far it has been dumped and loaded.
 import type { VNode } from "preact";
-import type { ClusterView, LinkView, Picture } from "../../scenario/record/recording.js";
-import { type Cursor, countUpTo } from "./run.js";
+import type { ClusterView, LinkView, WorldView } from "../../scenario/record/recording.js";
+import { type Cursor, countUpTo } from "./playback.js";
 import { useScroll } from "./scroll.js";
 
 interface LogProps extends Cursor {
@@ -15,7 +15,7 @@ const REACH = 40;
 export function EventLog({ run, at, cluster, link, onPick }: LogProps): VNode {
   const log = run.logs.get(cluster.name) ?? [];
   const count = countUpTo(log, at);
-  const replica = (run.pictures[at] as Picture).clusters.find(({ name }) => name === link?.to);
+  const replica = (run.worldViews[at] as WorldView).clusters.find(({ name }) => name === link?.to);
   const status = Number(replica?.databases.find(({ name }) => name === link?.into)?.status ?? 0);
   const dumped = run.jobs.findLast((job) => job.cluster === cluster.name && job.lastReplId && (job.last ?? 0) <= at);
   const load = run.jobs.findLast((job) => job.action === "load" && job.cluster === link?.to && job.first <= at);

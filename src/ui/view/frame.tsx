@@ -5,7 +5,7 @@ import { POINTS, type PointName } from "../../scenario/format/points.js";
 import type { Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { useKeys } from "./keys.js";
-import { laneOf, type Run, toneOf } from "./run.js";
+import { laneOf, type Playback, toneOf } from "./playback.js";
 
 export type Keys = readonly (readonly [keys: string, meaning: string])[];
 
@@ -60,7 +60,7 @@ export function Header({ children, keys = [] }: { children: ComponentChildren; k
 }
 
 /** What is happening at this moment, in a line. */
-export function Now({ run, at, children }: { run: Run; at: number; children?: ComponentChildren }): VNode {
+export function Now({ run, at, children }: { run: Playback; at: number; children?: ComponentChildren }): VNode {
   const moment = run.moments[at] as Moment;
   const { type, atMs, cluster, step, point } = moment;
   const count = `${step + 1} of ${run.steps.length}`;

@@ -1,7 +1,7 @@
 // Each invariant's standing at one moment.
 import type { VNode } from "preact";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
-import { type Cursor, countUpTo } from "./run.js";
+import { type Cursor, countUpTo } from "./playback.js";
 
 export function Invariants({ run, at, onPick }: Cursor): VNode {
   const { moments, violations, jobs } = run;

@@ -10,7 +10,7 @@ export function useKeys(actions: Readonly<Record<string, (event: KeyboardEvent) 
       const isTyping = target.closest("input, textarea, dialog, .cm-editor");
       if (isTyping && event.key === "Escape") target.blur();
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-      // A list keeps the focus after a choice, so it must not keep the other keys too.
+      // A button or a select keeps the focus after it is used, so it gets the space bar alone.
       if (event.key === " " && target.closest("button, summary, select")) return;
       const action = latest.current[event.key] ?? latest.current[event.key.toLowerCase()];
       if (!action) return;

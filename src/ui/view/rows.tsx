@@ -17,7 +17,7 @@ interface RowsProps {
   readonly beside?: readonly Row[];
 }
 
-/** More would push the folders out of sight. Rows that differ always show. */
+/** More rows would push the folders out of sight. Rows that differ always show. */
 const FOLDED_ROWS = 6;
 
 const MARKS = { ahead: "not on replica", extra: "only here", missing: "missing" };

@@ -1,10 +1,10 @@
 // Two clusters side by side, and the event log between them.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ClusterView, Picture } from "../../scenario/record/recording.js";
+import type { ClusterView, WorldView } from "../../scenario/record/recording.js";
 import { ClusterPanel } from "./cluster-panel.js";
 import { EventLog } from "./event-log.js";
-import type { Cursor } from "./run.js";
+import type { Cursor } from "./playback.js";
 
 interface StageProps extends Cursor {
   readonly onKill?: (name: string) => void;
@@ -12,9 +12,9 @@ interface StageProps extends Cursor {
 }
 
 export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
-  const picture = run.pictures[at] as Picture;
+  const world = run.worldViews[at] as WorldView;
   const [chosen, choose] = useState<readonly (string | undefined)[]>([]);
-  const { clusters, links } = picture;
+  const { clusters, links } = world;
   const latest = clusters.length > 2 ? links.findLast(({ from, to }) => from !== to) : undefined;
   const find = (name: string | undefined): ClusterView | undefined => clusters.find((found) => found.name === name);
   const left = find(chosen[0]) ?? find(latest?.from) ?? (clusters[0] as ClusterView);

@@ -1,9 +1,9 @@
-// The steps so far, with their notes, questions and results. What is still to come stays unsaid.
+// The steps so far, with their notes, questions and results. Later steps are hidden.
 import type { VNode } from "preact";
 import type { Moment, RecordedStep } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
+import { type Cursor, countUpTo, isQuestion, laneOf, type Playback, toneOf } from "./playback.js";
 import { DifferingRows, Rows } from "./rows.js";
-import { type Cursor, countUpTo, isQuestion, laneOf, type Run, toneOf } from "./run.js";
 import { useScroll } from "./scroll.js";
 
 const EARLIER_STEPS = 20;
@@ -17,7 +17,7 @@ export function Story({ run, at, onPick }: Cursor): VNode {
   const story = useScroll<HTMLDivElement>(
     (box) => {
       const step = box.querySelector<HTMLElement>(".step.current");
-      // A step is read from its note down, and followed at its last line while it runs.
+      // The box scrolls to the top of a step, where its note is, and to its last line while the step runs.
       const isRunning = !["step", "step-ended", "violation"].includes(run.moments[at]?.type ?? "");
       return step && (isAtEnd || isRunning) ? box.scrollHeight : (step?.offsetTop ?? 0) - 8;
     },
@@ -112,7 +112,7 @@ function Trace({ run, at, onPick, first, isOpen }: Cursor & { first: number; isO
   );
 }
 
-function Ending({ run: { failures, isCut } }: { run: Run }): VNode {
+function Ending({ run: { failures, isCut } }: { run: Playback }): VNode {
   return (
     <div class="ending">
       {isCut && <p class="hint">The run goes on, but the recording is full.</p>}

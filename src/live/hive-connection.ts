@@ -13,24 +13,24 @@ import { openTransport, type Transport } from "./transport.js";
 
 const { TOperationState, TStatusCode, TFetchOrientation, TGetInfoType } = ENUMS;
 
-/** V10, which Hive 2.1 brought. An older server answers with its own. */
+/** TProtocolVersion V10, which came with Hive 2.1. An older server answers with its own version. */
 const PROTOCOL = 9;
 const BATCH_ROWS = 1000;
 const MAX_ROWS = 1_000_000;
-const GREETING_MS = 30_000;
-const PARTING_MS = 5_000;
+const OPEN_TIMEOUT_MS = 30_000;
+const CLOSE_TIMEOUT_MS = 5_000;
 const MAX_POLL_MS = 500;
 const VARIABLE = /\$\{(hiveconf:|hivevar:)?([\w.-]+)\}/g;
 const UNFINISHED = ["INITIALIZED", "PENDING", "RUNNING"].map((state) => TOperationState[`${state}_STATE`]);
 
-interface Complaint {
+interface ErrorFields {
   readonly errorCode: number | null;
   readonly sqlState: string | null;
   readonly errorMessage: string | null;
 }
 
-interface Reply extends Complaint {
-  readonly status: Complaint & { readonly statusCode: number };
+interface TCliResponse extends ErrorFields {
+  readonly status: ErrorFields & { readonly statusCode: number };
   readonly sessionHandle: object;
   readonly operationHandle: { readonly hasResultSet: boolean };
   readonly operationState: number;
@@ -42,7 +42,7 @@ interface Reply extends Complaint {
 
 /** An error that a real server gave. */
 export class ServerError extends HiveError {
-  constructor({ errorCode, sqlState, errorMessage }: Complaint) {
+  constructor({ errorCode, sqlState, errorMessage }: ErrorFields) {
     const message = (errorMessage ?? "").replace(/^Error while \w+ statement: (?=FAILED)/, "");
     const code = Number(/\[Error (\d+)\]/.exec(message)?.[1] ?? errorCode ?? 0);
     super(code, message || "The server gave no reason.", sqlState ?? "", errorCode ?? 0);
@@ -59,7 +59,7 @@ export async function orUndefined<T>(question: Promise<T>): Promise<T | undefine
   }
 }
 
-export class Connection {
+export class HiveConnection {
   /** What the last USE chose. */
   database = "default";
   isLost = false;
@@ -74,12 +74,12 @@ export class Connection {
     this.transport = openTransport(address);
   }
 
-  static async open(cluster: string, address: Address, timeoutMs: number): Promise<Connection> {
-    const connection = new Connection(cluster, address, timeoutMs);
+  static async open(cluster: string, address: Address, timeoutMs: number): Promise<HiveConnection> {
+    const connection = new HiveConnection(cluster, address, timeoutMs);
     // Over a bare socket, this is all that tells the server who the user is.
     const request = { client_protocol: PROTOCOL, username: address.user, configuration: address.configuration };
     try {
-      const reply = await connection.call("OpenSession", request, Math.min(timeoutMs, GREETING_MS));
+      const reply = await connection.call("OpenSession", request, Math.min(timeoutMs, OPEN_TIMEOUT_MS));
       connection.sessionHandle = reply.sessionHandle;
       return connection;
     } catch (error) {
@@ -116,7 +116,7 @@ export class Connection {
       }
       return (state.hasResultSet ?? operationHandle.hasResultSet) ? await this.fetch(operationHandle) : NO_RESULT;
     } finally {
-      await this.part("CloseOperation", { operationHandle });
+      await this.callQuietly("CloseOperation", { operationHandle });
     }
   }
 
@@ -137,7 +137,7 @@ export class Connection {
   }
 
   async close(): Promise<void> {
-    await this.part("CloseSession", { sessionHandle: this.sessionHandle });
+    await this.callQuietly("CloseSession", { sessionHandle: this.sessionHandle });
     this.isLost = true;
     this.transport.close();
   }
@@ -156,22 +156,22 @@ export class Connection {
     throw new LiveError(`A result on ${this.cluster} has more than ${MAX_ROWS} rows.`);
   }
 
-  /** A failure to tidy up must not hide what came before it. */
-  private async part(method: string, request: object): Promise<void> {
+  /** For the calls that close something. Their failure is ignored, so that it does not hide an earlier error. */
+  private async callQuietly(method: string, request: object): Promise<void> {
     if (!this.isLost)
-      await this.call(method, request, Math.max(PARTING_MS, this.timeoutMs / 10)).catch(() => undefined);
+      await this.call(method, request, Math.max(CLOSE_TIMEOUT_MS, this.timeoutMs / 10)).catch(() => undefined);
   }
 
-  private async call(method: string, request: object, timeoutMs = this.timeoutMs): Promise<Reply> {
+  private async call(method: string, request: object, timeoutMs = this.timeoutMs): Promise<TCliResponse> {
     let silence: string | undefined;
     const giveUp = (): void => {
       silence = `it did not answer within ${timeoutMs / 1000}s`;
       this.transport.close();
     };
     const timer = setTimeout(giveUp, Math.min(timeoutMs, MAX_TIMER_MS));
-    let reply: Reply;
+    let reply: TCliResponse;
     try {
-      reply = await makeCall<Reply>(method, request, (bytes) => this.transport.exchange(bytes));
+      reply = await makeCall<TCliResponse>(method, request, (bytes) => this.transport.exchange(bytes));
     } catch (error) {
       const { message, code, reason } = error as NodeJS.ErrnoException & { reason?: string };
       throw this.lose(silence ?? reason ?? (message || code || "unknown"));

@@ -1,11 +1,11 @@
-// A client's session. It is a named connection of the run, and its statements are steps on that.
+// A client's session. It is a named connection of the run, and each of its statements is a step on that connection.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
 import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
-import { isWork, type ServedRun } from "../served-run.js";
-import { ClientOperation } from "./operation.js";
+import { isBackgroundWork, type ServedRun } from "../served-run.js";
+import { ClientOperation } from "./client-operation.js";
 import { bugError, toSqlError } from "./sql-error.js";
 
 /** A socket that sessions were opened on. Over HTTP there is none, and a session outlives its sockets. */
@@ -14,13 +14,13 @@ export interface Peer {
   drop(): void;
 }
 
-export type Settings = Readonly<Record<string, string>>;
+export type SessionSettings = Readonly<Record<string, string>>;
 
 export class ClientSession {
-  /** By their handles. */
+  /** By operation handle. */
   readonly operations = new Map<string, ClientOperation>();
   private readonly name: string;
-  /** Known once a statement has run. */
+  /** The emulator's session. It exists once a statement has run. */
   private connection: Session | undefined;
   private isOpen = true;
 
@@ -35,7 +35,7 @@ export class ClientSession {
   }
 
   /** Applies what a client sends with OpenSession, such as the database and settings of a JDBC URL. */
-  configure(configuration: Settings): void {
+  configure(configuration: SessionSettings): void {
     for (const [key, value] of Object.entries(configuration)) {
       if (!key.startsWith("use:")) this.set(key.replace(/^set:/, ""), value);
       else if (value !== "default") this.runCommand(`USE \`${value.replaceAll("`", "``")}\``);
@@ -43,7 +43,7 @@ export class ClientSession {
   }
 
   /** `overlay` holds settings for this statement alone. Throws a SqlError if nothing was started. */
-  execute(sql: string, overlay: Settings = {}): ClientOperation {
+  execute(sql: string, overlay: SessionSettings = {}): ClientOperation {
     assertOneStatement(sql);
     const own = new Map(Object.entries(this.connection?.conf.own() ?? {}));
     const changed: string[] = [];
@@ -61,7 +61,7 @@ export class ClientSession {
       operation = this.start(sql);
       return operation;
     } finally {
-      if (operation?.state === "RUNNING") operation.ended.then(restore).catch((error) => this.served.tellBug(error));
+      if (operation?.state === "RUNNING") operation.ended.then(restore).catch((error) => this.served.reportBug(error));
       else if (!operation?.hasCrashed) restore();
     }
   }
@@ -76,7 +76,7 @@ export class ClientSession {
 
   private start(sql: string): ClientOperation {
     const work = this.served.start({ sql: escapeVariables(sql), on: this.cluster.name, connection: this.name });
-    if (!isWork(work)) throw bugError();
+    if (!isBackgroundWork(work)) throw bugError();
     this.connection = work.background.session;
     const operation = new ClientOperation(this.served, work);
     void operation.ended.then(() => {
@@ -100,7 +100,7 @@ export class ClientSession {
   }
 }
 
-/** Outside quotes and comments. */
+/** A semicolon in quotes or in a comment does not count. */
 function holdsSemicolon(sql: string): boolean {
   return splitStatements(`${sql}\nmore`).length > 1;
 }

@@ -1,16 +1,16 @@
 // `diff` through HiveQL alone.
-import { type Result, textResult } from "../emulator/values/result.js";
-import type { DifferenceKind } from "../invariants/snapshot/difference.js";
-import { quoteName } from "../replicator/policy/statements.js";
-import { neitherExists, type Sides } from "../scenario/steps/diff.js";
-import type { Server } from "./server.js";
+import { type Result, textResult } from "../../emulator/values/result.js";
+import type { DifferenceKind } from "../../invariants/snapshot/difference.js";
+import { quoteName } from "../../replicator/policy/statements.js";
+import { neitherExists, type Sides } from "../../scenario/steps/diff.js";
+import type { LiveServer } from "../live-server.js";
 
 interface Side {
-  readonly server: Server;
+  readonly server: LiveServer;
   readonly database: string;
 }
 
-export async function diffDatabases(sides: Sides, from: Server, to: Server): Promise<Result> {
+export async function diffDatabases(sides: Sides, from: LiveServer, to: LiveServer): Promise<Result> {
   const source = { server: from, database: sides.database };
   const copy = { server: to, database: sides.into };
   const [expected, actual] = [await tablesOf(source), await tablesOf(copy)];

@@ -1,13 +1,13 @@
 // What the run has done under one database name on one server. Nothing is forgotten when a table or the database is
 // dropped: the event log still tells of it, and another connection may still hold a temporary table of that name.
 import { Refusal } from "../errors.js";
-import { contains, type Place } from "./paths.js";
+import { contains, type QualifiedPath } from "./paths.js";
 
-export class History {
+export class DatabaseUsage {
   /** Wherever the database, its tables and their partitions have been. */
-  readonly locations: Place[] = [];
+  readonly locations: QualifiedPath[] = [];
   /** Each LOCATION that the database itself has had. */
-  readonly databaseLocations: Place[] = [];
+  readonly databaseLocations: QualifiedPath[] = [];
   /** The names of its borrowers: external tables on files that are not the run's own. They can be read and dropped. */
   readonly borrowers = new Set<string>();
   /** The databases that one statement has changed together with this one. */
@@ -19,12 +19,12 @@ export class History {
 
   constructor(readonly database: string) {}
 
-  addLocation(place: Place): void {
+  addLocation(place: QualifiedPath): void {
     if (!this.locations.some((known) => contains(known, place))) this.locations.push(place);
   }
 
   /** A rename or an exchange takes a table or a partition to the other database, with its location. */
-  link(other: History): void {
+  link(other: DatabaseUsage): void {
     if (other === this) return;
     for (const partner of [other.database, ...other.partners]) this.partners.add(partner);
     for (const place of other.locations) this.addLocation(place);
@@ -43,7 +43,7 @@ export class History {
     );
   }
 
-  /** Without a name, of any table. `verb` says what the statement does to it. */
+  /** Refuses a borrower of that name, or all if none is named. `verb` says what the statement does to it. */
   assertNoBorrower(verb: string, name?: string): void {
     const found = [...this.borrowers].find((borrower) => name === undefined || borrower === name.toLowerCase());
     if (found) throw new Refusal(`${verb} ${this.database}.${found}, whose directory was there before this run`);

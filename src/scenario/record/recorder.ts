@@ -1,4 +1,4 @@
-// Runs a scenario, and keeps a picture of the world at every moment of it.
+// Runs a scenario, and keeps a view of the clusters at every trace event.
 
 import type { World } from "../../emulator/cluster/world.js";
 import type { Failpoint } from "../../sim/failpoint.js";
@@ -12,10 +12,10 @@ import type { Scenario } from "../read/read-scenario.js";
 import type { RunListeners } from "../run/scenario-runner.js";
 import { StepRunner } from "../run/step-runner.js";
 import type { ReadFile } from "../state/bindings.js";
-import { Camera } from "./camera.js";
 import { patchBetween } from "./patch.js";
-import type { Moment, Picture, RecordedStep, Recording } from "./recording.js";
+import type { Moment, RecordedStep, Recording, WorldView } from "./recording.js";
 import { Spans } from "./spans.js";
+import { WorldSnapshotter } from "./world-snapshotter.js";
 
 const MAX_MOMENTS = 200_000;
 const MAX_RESULT_ROWS = 100;
@@ -45,13 +45,13 @@ export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunLi
 class Recorder {
   private readonly moments: Moment[] = [];
   private readonly steps: RecordedStep[] = [];
-  /** The running step, after the repeats around it. */
+  /** A stack of the steps that have begun and not ended: the enclosing repeats, and then the running step. */
   private readonly begun: RecordedStep[] = [];
-  private readonly camera: Camera;
+  private readonly snapshotter: WorldSnapshotter;
   private readonly spans: Spans;
-  /** Faults that never fall due: they count each point just as a real one would. */
+  /** For each point, a fault that never fires. It counts the passes, which gives the `nth` that a real fault needs. */
   private readonly counters = new Map<string, Failpoint>();
-  private picture: Picture | undefined;
+  private view: WorldView | undefined;
   private top = 0;
   /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */
   private worker: "daemons" | { readonly background: string | undefined } = "daemons";
@@ -61,12 +61,12 @@ class Recorder {
     private readonly world: World,
     private readonly scenario: Scenario,
   ) {
-    this.camera = new Camera(world);
-    this.spans = new Spans(world, this.camera);
+    this.snapshotter = new WorldSnapshotter(world);
+    this.spans = new Spans(world, this.snapshotter);
     for (const at of Object.keys(POINTS)) {
       this.counters.set(at, world.sim.arm({ effect: "error", at, nth: Number.POSITIVE_INFINITY }));
     }
-    world.sim.listeners.push((event) => this.hear(event));
+    world.sim.listeners.push((event) => this.onTrace(event));
     this.add({ type: "start", text: "" });
   }
 
@@ -117,7 +117,7 @@ class Recorder {
     this.begun.push(step);
   }
 
-  private hear(event: TraceEvent): void {
+  private onTrace(event: TraceEvent): void {
     if (this.isFull()) return;
     const text = narrate(event);
     if (event.type === "step") {
@@ -125,10 +125,10 @@ class Recorder {
       const heading = as === undefined ? "" : `-- in the background, as ${as}\n`;
       const shown = action === "sql" ? heading + String(argument).trim() : text;
       this.begin({ action, cluster, note, ask, text: action === "note" || action === "ask" ? "" : shown });
-      if (as !== undefined) this.camera.expectBackground(as);
+      if (as !== undefined) this.snapshotter.expectBackground(as);
       this.worker = action === "advance" ? "daemons" : { background: action === "continue" ? String(argument) : as };
     }
-    this.spans.hear(event, this.moments.length);
+    this.spans.onTrace(event, this.moments.length);
     this.add({ type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) }, event);
   }
 
@@ -155,13 +155,13 @@ class Recorder {
   private isOwnWork(): boolean {
     const { current } = this.world.sim;
     if (this.worker === "daemons") return current.daemon;
-    return !current.daemon && this.camera.backgroundOf(current) === this.worker.background;
+    return !current.daemon && this.snapshotter.backgroundOf(current) === this.worker.background;
   }
 
   private add(facts: Omit<Moment, "atMs" | "step" | "change">, event?: TraceEvent): void {
-    const picture = this.camera.take(event);
+    const view = this.snapshotter.take(event);
     const atMs = this.world.sim.nowMs - START_MS;
-    this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.picture, picture) });
-    this.picture = picture;
+    this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.view, view) });
+    this.view = view;
   }
 }

@@ -1,27 +1,27 @@
 // A recording, made ready to be looked at from any moment.
 import { printable } from "../../scenario/narration/printable.js";
 import { applyPatch } from "../../scenario/record/patch.js";
-import type { Moment, Picture, Recording } from "../../scenario/record/recording.js";
+import type { Moment, Recording, WorldView } from "../../scenario/record/recording.js";
 
-export interface Run extends Recording {
-  readonly pictures: readonly Picture[];
+export interface Playback extends Recording {
+  readonly worldViews: readonly WorldView[];
   /** The indexes of the moments at which each cluster logged an event. */
   readonly logs: ReadonlyMap<string, readonly number[]>;
   readonly violations: readonly number[];
-  /** Where each pace stops. */
+  /** For each pace, the moments at which playing stops. */
   readonly stops: Readonly<Record<Pace, readonly number[]>>;
 }
 
-/** A place in a run, and the way to another. */
+/** The moment on show, and the function that moves to another. */
 export interface Cursor {
-  readonly run: Run;
+  readonly run: Playback;
   readonly at: number;
   readonly onPick: (at: number) => void;
 }
 
 export type Pace = "step" | "point";
 
-/** As many as base.css has. */
+/** The number of lane colours that base.css defines. */
 const LANE_COLOURS = 4;
 const TURNING_POINTS: readonly Moment["type"][] = ["point", "waiting", "killed", "violation"];
 
@@ -36,14 +36,14 @@ function revive(this: unknown, _key: string, value: unknown): unknown {
   return Array.isArray(this) ? printable(value) : visible(value);
 }
 
-export function openRun(json: string): Run {
+export function openPlayback(json: string): Playback {
   const recording: Recording = JSON.parse(json, revive);
-  const pictures: Picture[] = [];
+  const worldViews: WorldView[] = [];
   const logs = new Map(recording.clusters.map((name) => [name, [] as number[]]));
   const violations: number[] = [];
   const stops = { step: [] as number[], point: [] as number[] };
   for (const [index, moment] of recording.moments.entries()) {
-    pictures.push(applyPatch(pictures.at(-1), moment.change) as Picture);
+    worldViews.push(applyPatch(worldViews.at(-1), moment.change) as WorldView);
     if (moment.logged) logs.get(moment.cluster ?? "")?.push(index);
     if (moment.violation) violations.push(index);
     const isEdge = index === 0 || index === recording.moments.length - 1;
@@ -51,7 +51,7 @@ export function openRun(json: string): Run {
     if (endsStep) stops.step.push(index);
     if (endsStep || TURNING_POINTS.includes(moment.type)) stops.point.push(index);
   }
-  return { ...recording, pictures, logs, violations, stops };
+  return { ...recording, worldViews, logs, violations, stops };
 }
 
 /** Whether a step has asked its question here, and not yet shown the answer. */
@@ -71,7 +71,7 @@ export function countUpTo(ascending: ArrayLike<number>, limit: number): number {
   return low;
 }
 
-export function nextStop(run: Run, at: number, pace: Pace, direction: 1 | -1): number {
+export function nextStop(run: Playback, at: number, pace: Pace, direction: 1 | -1): number {
   const stops = run.stops[pace];
   return stops[direction > 0 ? countUpTo(stops, at) : countUpTo(stops, at - 1) - 1] ?? at;
 }

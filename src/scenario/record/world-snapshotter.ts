@@ -1,20 +1,21 @@
-// Takes pictures of a world. It only looks: it opens no transaction and reads through the inspector.
+// Describes all clusters at one moment, for the timeline to draw. It must not change the run, so it opens no
+// transaction and reads files through the inspector.
 import type { World } from "../../emulator/cluster/world.js";
 import { describeDifference, kindOfDifference } from "../../invariants/snapshot/difference.js";
 import type { TableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import type { Process } from "../../sim/process.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { ClusterCamera } from "./cluster-camera.js";
-import type { ClusterView, DifferenceView, LinkView, Picture, WaitView } from "./recording.js";
+import { ClusterSnapshotter } from "./cluster-snapshotter.js";
+import type { ClusterView, DifferenceView, LinkView, WaitView, WorldView } from "./recording.js";
 
 const MAX_DIFFERING_ROWS = 20;
 const MAX_WAITS = 12;
 
-type Route = Omit<LinkView, "name" | "differences">;
+type LinkRoute = Omit<LinkView, "name" | "differences">;
 
 interface Comparison {
-  /** Of both tables. */
-  readonly stamp: string;
+  /** Changes when either table does. */
+  readonly cacheKey: string;
   readonly difference: DifferenceView | undefined;
 }
 
@@ -22,19 +23,19 @@ function rootOf(process: Process): Process {
   return process.parent ? rootOf(process.parent) : process;
 }
 
-export class Camera {
-  private readonly clusters: ReadonlyMap<string, ClusterCamera>;
-  private readonly links = new Map<string, { route: Route; comparisons: Map<string, Comparison> }>();
+export class WorldSnapshotter {
+  private readonly clusters: ReadonlyMap<string, ClusterSnapshotter>;
+  private readonly links = new Map<string, { route: LinkRoute; comparisons: Map<string, Comparison> }>();
   private readonly backgroundNames = new Set<string>();
   /** The process that began each open transaction, by cluster and id. */
   private readonly openers = new Map<string, number | undefined>();
 
   constructor(private readonly world: World) {
-    this.clusters = new Map([...world.clusters].map(([name, cluster]) => [name, new ClusterCamera(cluster)]));
+    this.clusters = new Map([...world.clusters].map(([name, cluster]) => [name, new ClusterSnapshotter(cluster)]));
   }
 
-  /** From now on the two databases are compared. The latest link comes last. */
-  link(route: Route): void {
+  /** From now on, each view compares the route's two databases. Links are listed in the order of their last load. */
+  link(route: LinkRoute): void {
     this.unlink(route.to, route.into);
     this.links.set(`${route.to}.${route.into}`, { route, comparisons: new Map() });
   }
@@ -43,7 +44,7 @@ export class Camera {
     this.links.delete(`${cluster}.${database}`);
   }
 
-  /** Tells of a step's `as`, after which its process is named. */
+  /** Registers a step's `as`. The step's process will have that name. */
   expectBackground(name: string): void {
     this.backgroundNames.add(name);
   }
@@ -54,18 +55,18 @@ export class Camera {
     return !daemon && this.backgroundNames.has(name) ? name : undefined;
   }
 
-  /** `event` is the one that is being told, if any. */
-  take(event?: TraceEvent): Picture {
+  /** `event` is the trace event that is being emitted, if any. */
+  take(event?: TraceEvent): WorldView {
     if (event?.type === "txn") {
       const key = `${event.cluster} ${event.txnId}`;
       if (event.state === "open") this.openers.set(key, event.process);
       else this.openers.delete(key);
     }
-    // The scheduler tells of a death just before it ends the process.
+    // The scheduler emits `killed` just before it ends the process, so the process still looks alive here.
     const dying = event?.type === "killed" ? event.process : undefined;
-    const clusters = [...this.clusters.values()].map((camera) => camera.take());
+    const clusters = [...this.clusters.values()].map((snapshotter) => snapshotter.take());
     return {
-      clusters: dying === undefined ? clusters : clusters.map((cluster) => this.silenced(cluster, dying)),
+      clusters: dying === undefined ? clusters : clusters.map((cluster) => this.withoutHeartbeatsOf(cluster, dying)),
       links: [...this.links].map(([name, { route, comparisons }]) => ({
         name,
         ...route,
@@ -75,21 +76,21 @@ export class Camera {
     };
   }
 
-  private silenced(cluster: ClusterView, process: number): ClusterView {
+  private withoutHeartbeatsOf(cluster: ClusterView, process: number): ClusterView {
     const txns = cluster.txns.map((txn) =>
       this.openers.get(`${cluster.name} ${txn.id}`) === process ? { ...txn, isBeating: false } : txn,
     );
     return { ...cluster, txns };
   }
 
-  private compare({ from, database, to, into }: Route, comparisons: Map<string, Comparison>): DifferenceView[] {
+  private compare({ from, database, to, into }: LinkRoute, comparisons: Map<string, Comparison>): DifferenceView[] {
     const [source, replica] = [this.clusters.get(from)?.tablesOf(database), this.clusters.get(to)?.tablesOf(into)];
     return [...new Set([...(source?.keys() ?? []), ...(replica?.keys() ?? [])])].flatMap((name) => {
       const [expected, actual] = [source?.get(name), replica?.get(name)];
       let comparison = comparisons.get(name);
-      const stamp = `${stampOf(expected)} ${stampOf(actual)}`;
-      if (comparison?.stamp !== stamp) {
-        comparison = { stamp, difference: differenceOf(name, expected, actual) };
+      const cacheKey = `${cacheKeyOf(expected)} ${cacheKeyOf(actual)}`;
+      if (comparison?.cacheKey !== cacheKey) {
+        comparison = { cacheKey, difference: differenceOf(name, expected, actual) };
         comparisons.set(name, comparison);
       }
       return comparison.difference ?? [];
@@ -100,11 +101,11 @@ export class Camera {
     const { live } = this.world.sim;
     const parents = new Set(live.map(({ parent }) => parent));
     const waits = live.flatMap((process) => {
-      // The scheduler tells of a hold or a wait just before it changes the process.
-      const told = event?.process === process.id ? event : undefined;
-      const heldAt = told?.type === "held" ? told.point : process.heldAt?.name;
+      // The scheduler emits `held` and `waiting` just before it changes the process's state.
+      const announced = event?.process === process.id ? event : undefined;
+      const heldAt = announced?.type === "held" ? announced.point : process.heldAt?.name;
       let waitsFor = process.state === "waiting" && !parents.has(process) ? process.waitsFor : undefined;
-      if (told?.type === "waiting") waitsFor = told.waitsFor;
+      if (announced?.type === "waiting") waitsFor = announced.waitsFor;
       if (heldAt === undefined && waitsFor === undefined) return [];
       const root = rootOf(process);
       return {
@@ -118,7 +119,7 @@ export class Camera {
   }
 }
 
-function stampOf(table: TableSnapshot | undefined): string {
+function cacheKeyOf(table: TableSnapshot | undefined): string {
   return table ? `${table.rowsFingerprint} ${table.partitionsFingerprint} ${table.columns}` : "";
 }
 

@@ -2,45 +2,45 @@
 import { parseStatement } from "../../emulator/hiveql/parser/parse.js";
 import { NO_RESULT, type Result, textResult } from "../../emulator/values/result.js";
 import { isNoise, narrate } from "../../scenario/narration/narrate.js";
-import type { ServedRun, Work } from "../served-run.js";
+import type { BackgroundWork, ServedRun } from "../served-run.js";
 import { SqlError, toSqlError } from "./sql-error.js";
 
-type State = "RUNNING" | "FINISHED" | "ERROR" | "CANCELED" | "TIMEDOUT";
+type OperationState = "RUNNING" | "FINISHED" | "ERROR" | "CANCELED" | "TIMEDOUT";
 
 const RETURNS_ROWS = /^(query|repl-dump|repl-status|show-|describe-|explain)/;
 
-const SQL_STATES: Partial<Record<State, string>> = { CANCELED: "01000", TIMEDOUT: "HYT00" };
+const SQL_STATES: Partial<Record<OperationState, string>> = { CANCELED: "01000", TIMEDOUT: "HYT00" };
 
 export class ClientOperation {
   /** Never rejects. */
   readonly ended: Promise<unknown>;
-  private readonly work: Work | undefined;
+  private readonly work: BackgroundWork | undefined;
   private readonly given: Result | undefined;
-  private stoppedAs: State | undefined;
+  private stoppedAs: OperationState | undefined;
   private position = 0;
   private expectsRows = false;
 
   constructor(
     private readonly served: ServedRun,
-    source: Work | Result,
+    source: BackgroundWork | Result,
   ) {
     if ("background" in source) this.work = source;
     else this.given = source;
     this.ended = this.work?.ended ?? Promise.resolve();
     const [first] = this.work?.log ?? [];
-    // It has got past the parser, or it would have ended.
+    // This cannot throw: a statement with a syntax error would no longer be running.
     if (this.state === "RUNNING" && first?.type === "statement") {
       this.expectsRows = RETURNS_ROWS.test(parseStatement(first.sql).kind);
     }
   }
 
-  get state(): State {
+  get state(): OperationState {
     const process = this.work?.background.process;
     if (!process || process.state === "done") return "FINISHED";
     return process.alive ? "RUNNING" : (this.stoppedAs ?? "ERROR");
   }
 
-  /** The process that ran it has died, and with it the client's connection. */
+  /** The process that ran the statement has died, and with it the client's connection. */
   get hasCrashed(): boolean {
     return this.work?.background.process.state === "crashed";
   }
@@ -53,7 +53,7 @@ export class ClientOperation {
     return this.state === "FINISHED" ? this.result.columns.length > 0 : this.expectsRows;
   }
 
-  /** Throws why there is none. */
+  /** Throws a SqlError unless the operation has finished. */
   get result(): Result {
     this.assertFinished();
     return this.given ?? this.work?.background.process.value ?? NO_RESULT;
@@ -79,7 +79,7 @@ export class ClientOperation {
     return { ...result, rows };
   }
 
-  /** The statement's part of the trace, each line once. */
+  /** The statement's trace events that have not been fetched yet, as lines of an operation log. */
   fetchLog(maxRows: number): Result {
     const events = this.work?.log.splice(0, maxRows) ?? [];
     const lines = events.filter((event) => !isNoise(event)).map((event) => [`INFO  : ${narrate(event)}`]);

@@ -1,4 +1,5 @@
-// Runs a step of the control endpoint so that what has to wait does so in wall time, like a client's statement.
+// Runs a step that was posted to the control endpoint. A step that has to wait, as for a lock, does so in wall time
+// like a client's statement. In a scenario, the virtual clock would jump ahead instead.
 
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
 import type { StepOutcome } from "../scenario/format/outcome.js";
@@ -7,15 +8,15 @@ import { MAIN_CONNECTION } from "../scenario/state/connections.js";
 import { EXPECTATIONS } from "../scenario/write/outcome-to-keys.js";
 import { isUnplaced, withRound } from "../scenario/write/step-data.js";
 import { formatDuration } from "../sim/duration.js";
-import { isWork, type ServedRun } from "./served-run.js";
+import { isBackgroundWork, type ServedRun } from "./served-run.js";
 
-/** These can run in the background. */
+/** The actions that may have to wait, and can run in the background. */
 const WAITING_ACTIONS = ["sql", "replicate"];
 
-/** The last says how the step ended. There are none after a bug. */
+/** The last outcome says how the step ended. The list is empty if the step hit a bug in hivesim. */
 type Outcomes = readonly StepOutcome[];
 
-export async function perform(step: DataMap, served: ServedRun): Promise<Outcomes> {
+export async function runControlStep(step: DataMap, served: ServedRun): Promise<Outcomes> {
   if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) return inBackground(step, served);
   if (canBeWrittenOut(step)) return roundByRound(step, served);
   const background = served.background(step.continue);
@@ -38,36 +39,36 @@ export function holdsAction(step: unknown, action: string): boolean {
   return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => holdsAction(inner, action)));
 }
 
-function apart(step: DataMap): { work: DataMap; expectations: DataMap } {
+function splitExpectations(step: DataMap): { work: DataMap; expectations: DataMap } {
   const part = (isExpectation: boolean): DataMap =>
     Object.fromEntries(Object.entries(step).filter(([key]) => EXPECTATIONS.includes(key) === isExpectation));
   return { work: part(false), expectations: part(true) };
 }
 
 async function inBackground(step: DataMap, served: ServedRun): Promise<Outcomes> {
-  const { work, expectations } = apart(step);
+  const { work, expectations } = splitExpectations(step);
   if ("sql" in work) work.connection ??= MAIN_CONNECTION;
   const started = served.start(work, expectations);
-  if (!isWork(started)) return started ? [started] : [];
+  if (!isBackgroundWork(started)) return started ? [started] : [];
   const outcomes = await started.ended;
   return outcomes.at(-1)?.action === "continue" ? outcomes : [];
 }
 
-/** One step lets the background step go, and another takes its result once it has stopped waiting. */
+/** Splits a `continue` in two: one releases the background step, and one collects it when it has stopped waiting. */
 async function continued(step: DataMap, background: BackgroundStep, served: ServedRun): Promise<Outcomes> {
   const isWaiting = (): boolean => background.state() === "waiting";
   if (background.isBeforeHold) await served.until(() => !(isWaiting() && background.isBeforeHold));
-  // A `breaks` is about the whole step, so it cannot be cut in two.
+  // A `breaks` is about the whole step, so a step that has one cannot be split.
   if ("breaks" in step && isWaiting()) await served.until(() => !isWaiting());
   if ("breaks" in step || !background.process.alive) return atOnce(step, served);
-  const { work, expectations } = apart(step);
+  const { work, expectations } = splitExpectations(step);
   const released = served.execute({ ...work, wait: false });
   if (!released) return [];
   if (released.failures.some(({ kind }) => kind === "mistake")) return [released];
   if (isWaiting()) await served.until(() => !isWaiting());
   if ("hold" in step && !background.hasMissedHold) return [{ ...released, atMs: served.elapsedMs }];
   const collected = served.execute({ continue: step.continue, ...expectations });
-  served.recording?.join(released, collected);
+  served.recorder?.join(released, collected);
   return collected ? [released, collected] : [];
 }
 
@@ -88,7 +89,7 @@ async function roundByRound({ repeat, steps, note, on, cluster = on }: DataMap, 
       );
       if (cluster !== undefined && isUnplaced(step)) step.on = cluster;
       // A repeat gives no result of its own.
-      outcomes = (await perform(step, served)).map((each) => ({ ...each, result: undefined, error: undefined }));
+      outcomes = (await runControlStep(step, served)).map((each) => ({ ...each, result: undefined, error: undefined }));
       const hasFailed = outcomes.length === 0 || outcomes.some(({ failures }) => failures.length > 0);
       if (hasFailed || served.isStopped) return outcomes;
     }

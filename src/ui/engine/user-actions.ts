@@ -5,19 +5,24 @@ import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/record/recording.js";
 import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
-import { type Draft, Refusal, type StepData } from "./draft.js";
-import type { Deed } from "./protocol.js";
-import { crashSpot, nextInStep } from "./spots.js";
+import { crashBreakpoint, nextInStep } from "./breakpoints.js";
+import type { UserAction } from "./messages.js";
+import { EditRefused, type ScenarioDocument, type StepData } from "./scenario-document.js";
 
 export interface Placement {
-  /** The index of the step at whose end the deed is done. */
+  /** The index of the step at whose end the user's action is complete. */
   readonly top: number;
   readonly notice?: string;
 }
 
-export function writeDeed(draft: Draft, recording: Recording, deed: Deed, at: number): Placement {
-  if (deed.kind === "crash") return writeCrash(draft, recording, at);
-  const node = draft.create(stepOf(deed));
+export function writeUserAction(
+  draft: ScenarioDocument,
+  recording: Recording,
+  userAction: UserAction,
+  at: number,
+): Placement {
+  if (userAction.kind === "crash") return writeCrash(draft, recording, at);
+  const node = draft.create(stepOf(userAction));
   const moment = recording.moments[at] as Moment;
   const step = recording.steps[moment.step];
   const insert = (top: number, notice?: string): Placement => {
@@ -30,32 +35,34 @@ export function writeDeed(draft: Draft, recording: Recording, deed: Deed, at: nu
   if (isFirst && at === step.first) return insert(step.top);
   if (!isLast || !isFirst)
     return insert(step.top + 1, isLast && at === step.last ? undefined : "It was done after the repeat.");
-  const spot = nextInStep(recording, at, ({ point, isOwnWait }) => point?.isOwn === true || isOwnWait === true);
+  const breakpoint = nextInStep(recording, at, ({ point, isOwnWait }) => point?.isOwn === true || isOwnWait === true);
   const late = "This step cannot be paused here, so it was done after it.";
-  if (spot === undefined) return insert(step.top + 1, crashSpot(recording, at) === undefined ? undefined : late);
-  const top = interrupt(draft, recording, step, spot);
+  if (breakpoint === undefined)
+    return insert(step.top + 1, crashBreakpoint(recording, at) === undefined ? undefined : late);
+  const top = interrupt(draft, recording, step, breakpoint);
   return top === undefined ? insert(step.top + 1, late) : insert(top);
 }
 
-function stepOf(deed: Exclude<Deed, { kind: "crash" }>): StepData {
-  if (deed.kind === "sql") return { sql: escapeVariables(deed.sql), on: deed.cluster };
-  return deed.kind === "advance" ? { advance: deed.duration } : { kill: deed.name };
+function stepOf(userAction: Exclude<UserAction, { kind: "crash" }>): StepData {
+  if (userAction.kind === "sql") return { sql: escapeVariables(userAction.sql), on: userAction.cluster };
+  return userAction.kind === "advance" ? { advance: userAction.duration } : { kill: userAction.name };
 }
 
-function aimAt(point: string, nth: number): StepData[string] {
+function failpointSpec(point: string, nth: number): StepData[string] {
   return nth === 1 ? point : { at: point, nth: String(nth) };
 }
 
-function writeCrash(draft: Draft, recording: Recording, at: number): Placement {
-  const spot = crashSpot(recording, at);
-  if (spot === undefined) throw new Refusal("Nothing is running here. Go point by point into a dump, load or write.");
-  const moment = recording.moments[spot] as Moment;
+function writeCrash(draft: ScenarioDocument, recording: Recording, at: number): Placement {
+  const breakpoint = crashBreakpoint(recording, at);
+  if (breakpoint === undefined)
+    throw new EditRefused("Nothing is running here. Go point by point into a dump, load or write.");
+  const moment = recording.moments[breakpoint] as Moment;
   const { name, nth } = moment.point as PointPassage;
   const { top } = recording.steps[moment.step] as RecordedStep;
   const step = draft.mapAt(["steps", top]);
   if (!step?.has("sql") || step.has("as") || step.has("fault")) {
     const fault = draft.create({});
-    draft.set(fault, "fault", aimAt(name, nth));
+    draft.set(fault, "fault", failpointSpec(name, nth));
     draft.steps.splice(top, 0, fault);
     return { top: top + 1 };
   }
@@ -69,37 +76,42 @@ function writeCrash(draft: Draft, recording: Recording, at: number): Placement {
     draft.steps.splice(top + 1, 0, retry);
   }
   for (const key of [...RETURNS_ROWS, "breaks"]) step.delete(key);
-  draft.set(step, "fault", aimAt(name, nth));
+  draft.set(step, "fault", failpointSpec(name, nth));
   draft.set(step, "error", "true");
   return { top, notice: isRetried ? "The next step tries the statement again." : undefined };
 }
 
 /** Splits a step in two at a point or a wait, and gives the index of the second half. */
-function interrupt(draft: Draft, recording: Recording, recorded: RecordedStep, spot: number): number | undefined {
+function interrupt(
+  draft: ScenarioDocument,
+  recording: Recording,
+  recorded: RecordedStep,
+  breakpoint: number,
+): number | undefined {
   const { top, action, first } = recorded;
   const step = draft.mapAt(["steps", top]);
   if (!step || !["sql", "replicate", "advance", "continue"].includes(action)) return undefined;
   if (["as", "hold", "fault", "wait"].some((key) => step.has(key))) return undefined;
-  // In the background these would not last beyond the step.
+  // A background step has its own connection, so a USE, SET or RESET in it would not reach later steps.
   if (action === "sql" && splitStatements(recorded.text).some(({ text }) => /^(use|set|reset)\b/i.test(text))) {
     return undefined;
   }
 
   const { moments } = recording;
-  const { point, atMs } = moments[spot] as Moment;
+  const { point, atMs } = moments[breakpoint] as Moment;
   const startMs = (moments[first] as Moment).atMs;
-  // `as` gives way at the first wait, so what comes after one is reached by a `continue`.
+  // A step with `as` returns at its first wait, so a point after that wait needs a `continue` with a `hold`.
   const isAfterWait = atMs > startMs && (action === "sql" || action === "replicate");
   if (isAfterWait && !point) return undefined;
   const passages = moments
-    .slice(first, spot + 1)
+    .slice(first, breakpoint + 1)
     .filter((moment) => moment.point?.isOwn && moment.point.name === point?.name)
     .filter((moment) => !isAfterWait || moment.atMs > startMs);
 
   const name = action === "continue" ? String(step.get("continue")) : freeName(draft);
   if (action !== "continue") draft.set(step, "as", name);
   const holder = isAfterWait ? draft.create({ continue: name }) : step;
-  if (point) draft.set(holder, "hold", aimAt(point.name, passages.length));
+  if (point) draft.set(holder, "hold", failpointSpec(point.name, passages.length));
   const rest = draft.create({ continue: name });
   for (const key of [...EXPECTATIONS, "breaks"]) {
     if (step.has(key)) rest.set(key, step.get(key, true));
@@ -110,7 +122,7 @@ function interrupt(draft: Draft, recording: Recording, recorded: RecordedStep, s
   return top + added.length;
 }
 
-function freeName(draft: Draft): string {
+function freeName(draft: ScenarioDocument): string {
   const text = draft.toString();
   let number = 1;
   while (text.includes(`paused${number}`)) number++;

@@ -9,13 +9,16 @@ import type { Scenario } from "../scenario/read/read-scenario.js";
 import type { ReadFile } from "../scenario/state/bindings.js";
 import { connectionKey } from "../scenario/state/connections.js";
 import { statementsOfFile } from "../scenario/steps/sql.js";
-import { obstacleOf, onlyEmulated } from "./abilities.js";
+import { obstacleOf, onlyEmulated } from "./emulator-only.js";
 import { Refusal } from "./errors.js";
 import { checkSettings } from "./guard/allow-lists.js";
 import { changedDatabases, effectsOf } from "./guard/effects.js";
 import { namedDatabases, tryParse } from "./statement.js";
 
-/** Stands for a saved value or a variable of Hive's. It parses as a number and inside a string, and the guard sees the real one. */
+/**
+ * A placeholder for a saved value or a Hive variable, which is not known before the run. It parses both as a number and
+ * inside a string. The guard checks the statement again with the real value.
+ */
 const UNKNOWN = "70368744177";
 
 /** Every server has these, so a scenario may read them. */
@@ -23,11 +26,11 @@ const BUILT_IN = ["default", "sys", "information_schema"];
 
 export type Obstacle = Pick<Failure, "message" | "path" | "statement">;
 
-export class Plan {
+export class Preflight {
   /** The first reason to skip the scenario. */
   obstacle: Obstacle | undefined;
   readonly clusters = new Set<string>();
-  /** Each with the first place that names it. */
+  /** Each database that the scenario names, with the first place that names it. */
   readonly databases = new Map<string, Omit<Obstacle, "message">>();
 
   private readonly clusterNames: readonly string[];
@@ -122,7 +125,7 @@ export class Plan {
     try {
       return statementsOfFile({ "sql-file": file, rewrite }, { readFile: this.readFile });
     } catch {
-      // Its name holds a variable. The step will say what is wrong, if anything is.
+      // The file's name may hold a variable. If the file really cannot be read, its step will report that.
       return [];
     }
   }

@@ -4,9 +4,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { narrate } from "../../../src/scenario/narration/narrate.js";
 import { readScenario } from "../../../src/scenario/read/read-scenario.js";
-import { Camera } from "../../../src/scenario/record/camera.js";
 import { applyPatch, patchBetween } from "../../../src/scenario/record/patch.js";
-import { record } from "../../../src/scenario/record/record.js";
+import { record } from "../../../src/scenario/record/recorder.js";
+import { WorldSnapshotter } from "../../../src/scenario/record/world-snapshotter.js";
 import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
@@ -14,10 +14,10 @@ beforeAll(() => loadEngine());
 
 const throughJson = (value) => value && JSON.parse(JSON.stringify(value));
 
-function picturesOf(recording) {
-  const pictures = [];
-  for (const { change } of throughJson(recording).moments) pictures.push(applyPatch(pictures.at(-1), change));
-  return pictures;
+function worldViewsOf(recording) {
+  const worldViews = [];
+  for (const { change } of throughJson(recording).moments) worldViews.push(applyPatch(worldViews.at(-1), change));
+  return worldViews;
 }
 
 test("a patch turns any value into any other, also after a trip through JSON", () => {
@@ -54,15 +54,15 @@ describe.each(
     expect(failures).toEqual([]);
   });
 
-  test("has after each step the picture that a camera with no memory takes", () => {
+  test("has after each step the view that a snapshotter with no cache takes", () => {
     const scenario = read();
     const recording = record(scenario);
-    const pictures = picturesOf(recording);
+    const worldViews = worldViewsOf(recording);
     const runner = new StepRunner(scenario);
     for (const [top, step] of scenario.steps.entries()) {
       runner.execute(step);
       const { last } = recording.steps.findLast((found) => found.top === top);
-      expect(pictures[last].clusters).toEqual(throughJson(new Camera(runner.world).take().clusters));
+      expect(worldViews[last].clusters).toEqual(throughJson(new WorldSnapshotter(runner.world).take().clusters));
     }
     runner.close();
   });
@@ -79,7 +79,7 @@ steps:
   - { sql: INSERT INTO d.t VALUES (4), as: job, hold: txn.commit }
 `);
   const recording = record(scenario);
-  const { clusters, links, waits } = picturesOf(recording).at(-1);
+  const { clusters, links, waits } = worldViewsOf(recording).at(-1);
   const [table] = clusters[0].databases[0].tables;
   expect(table.rows).toEqual([["2"]]);
   expect(table.folders.map(({ name, state, why }) => [name, state, why])).toEqual([
@@ -104,7 +104,7 @@ steps:
   - kill: victim
 `);
   const recording = record(scenario);
-  const deaths = picturesOf(recording).filter((_, at) => recording.moments[at].type === "killed");
+  const deaths = worldViewsOf(recording).filter((_, at) => recording.moments[at].type === "killed");
   const beats = ({ txns }) => txns.map(({ isBeating }) => isBeating);
   expect(deaths.map(({ clusters }) => clusters.map(beats))).toEqual([
     [[], [false]],

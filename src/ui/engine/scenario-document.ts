@@ -2,15 +2,15 @@
 import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Path } from "../../scenario/format/problem.js";
 
-/** Why the user's deed cannot be written into the scenario. */
-export class Refusal extends Error {
+/** Why the user's action cannot be written into the scenario. */
+export class EditRefused extends Error {
   override readonly name = "Refusal";
 }
 
 /** Every value is text, as in the file. */
 export type StepData = Readonly<Record<string, string | Readonly<Record<string, string>>>>;
 
-export class Draft {
+export class ScenarioDocument {
   private readonly document: Document;
   readonly steps: unknown[];
 
@@ -18,7 +18,7 @@ export class Draft {
     // Any other schema would write 007 back as 7.
     this.document = parseDocument(text, { schema: "failsafe" });
     const steps = this.document.get("steps", true);
-    if (!isSeq(steps)) throw new Refusal('"steps" is an alias. Write it out in the editor first.');
+    if (!isSeq(steps)) throw new EditRefused('"steps" is an alias. Write it out in the editor first.');
     this.steps = steps.items;
     if (steps.items.length === 0) steps.flow = false;
   }
@@ -56,7 +56,9 @@ export class Draft {
       // A folded line would let a `--` comment swallow the SQL after it.
       return this.document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
     } catch {
-      throw new Refusal("This would remove an anchor that an alias needs. Write the alias out in the editor first.");
+      throw new EditRefused(
+        "This would remove an anchor that an alias needs. Write the alias out in the editor first.",
+      );
     }
   }
 }

@@ -1,5 +1,4 @@
-// Takes pictures of one cluster, and reads again only what has changed since the last.
-
+// Describes one cluster at one moment. It is asked at every trace event, so it reads only the tables that have changed.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
@@ -14,7 +13,7 @@ import { fingerprintOf, plus } from "../../invariants/snapshot/fingerprint.js";
 import { describeColumns, type PartitionSnapshot, type TableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import { START_MS } from "../../sim/simulation.js";
 import { describeFolders, stateOf, visibleChildren } from "./folders.js";
-import { PartMemory } from "./part-memory.js";
+import { PartitionCache } from "./partition-cache.js";
 import type { ClusterView, DatabaseView, FolderView, TableView, TxnView } from "./recording.js";
 
 const MAX_ROWS = 20;
@@ -25,36 +24,36 @@ const MAX_TXNS = 12;
 const TXN_VERSION = `SELECT total_changes()
   WHERE NOT EXISTS (SELECT 1 FROM TXNS, NEXT_TXN_ID, TXN_TO_WRITE_ID, NEXT_WRITE_ID WHERE 0)`;
 
-/** A load stamps a table after every event, and none of these changes how it is read. */
+/** Table properties that change often, as when a load sets `repl.last.id` after each event, and affect no row. */
 const BOOKKEEPING =
   /^(repl\.last\.id|transient_lastDdlTime|numFiles|numRows|totalSize|rawDataSize|COLUMN_STATS_ACCURATE)$/;
 
-interface TableShot {
-  readonly memory: PartMemory;
-  readonly picture: TableSnapshot;
+interface CachedTable {
+  readonly partitionCache: PartitionCache;
+  readonly tableSnapshot: TableSnapshot;
   readonly view: TableView;
   readonly writeIds: ValidWriteIds | undefined;
-  /** The directories that hold all its files. */
+  /** The directories that hold all of the table's files. */
   readonly roots: readonly string[];
-  /** Changes with anything but the table's own object that a reader's rows depend on. */
-  readonly stamp: string;
+  /** Changes with the table's write ids, partitions and files. A new definition removes the entry instead. */
+  readonly cacheKey: string;
 }
 
-export class ClusterCamera {
-  private readonly shots = new Map<string, TableShot>();
+export class ClusterSnapshotter {
+  private readonly cachedTables = new Map<string, CachedTable>();
   private readonly listings = new Map<string, readonly Table[]>();
   private databases: readonly DatabaseView[] = [];
   private txnVersion: number | undefined;
   private readonly tableNames = new Map<number, string>();
   private readonly partitionChanges = new Map<string | undefined, number>();
 
-  /** Unless it takes only one picture, the cluster must be new. */
+  /** It learns of changes from the catalog, so to take several views it must be made before the cluster has tables. */
   constructor(private readonly cluster: Cluster) {
     cluster.catalog.tables.observers.push((id, table) => {
       this.listings.clear();
       const name = this.tableNames.get(id) ?? "";
-      const known = this.shots.get(name)?.picture.table;
-      if (!table || !known || shapeOf(table) !== shapeOf(known)) this.shots.delete(name);
+      const known = this.cachedTables.get(name)?.tableSnapshot.table;
+      if (!table || !known || shapeOf(table) !== shapeOf(known)) this.cachedTables.delete(name);
       if (table) this.tableNames.set(id, qualifiedName(table));
     });
     cluster.catalog.partitions.observers.push((id) => {
@@ -81,7 +80,9 @@ export class ClusterCamera {
   /** A database's tables by name, as of the last `take`. */
   tablesOf(dbName: string): Map<string, TableSnapshot> {
     const tables = this.databases.find(({ name }) => name === dbName)?.tables ?? [];
-    return new Map(tables.map(({ name }) => [name, (this.shots.get(`${dbName}.${name}`) as TableShot).picture]));
+    return new Map(
+      tables.map(({ name }) => [name, (this.cachedTables.get(`${dbName}.${name}`) as CachedTable).tableSnapshot]),
+    );
   }
 
   private readDatabases(): DatabaseView[] {
@@ -92,9 +93,9 @@ export class ClusterCamera {
       const listing = this.listings.get(name) ?? catalog.tables.list(name);
       this.listings.set(name, listing);
       const tables = listing.map((table) => {
-        const shot = this.shoot(table, snapshot, txnVersion !== this.txnVersion);
-        this.shots.set(qualifiedName(table), shot);
-        return shot.view;
+        const cached = this.readTable(table, snapshot, txnVersion !== this.txnVersion);
+        this.cachedTables.set(qualifiedName(table), cached);
+        return cached.view;
       });
       return { name, status: catalog.databases.get(name)?.parameters[LAST_REPL_ID], tables };
     });
@@ -102,35 +103,42 @@ export class ClusterCamera {
     return databases.filter(({ name, status, tables }) => name !== "default" || status || tables.length > 0);
   }
 
-  private shoot(table: Table, snapshot: TxnSnapshot, haveTxnsChanged: boolean): TableShot {
+  private readTable(table: Table, snapshot: TxnSnapshot, haveTxnsChanged: boolean): CachedTable {
     const { cluster } = this;
     const name = qualifiedName(table);
-    const last = this.shots.get(name);
+    const last = this.cachedTables.get(name);
     let writeIds = last?.writeIds;
-    if (!last?.stamp.startsWith(`${cluster.versionName} `) || haveTxnsChanged)
+    if (!last?.cacheKey.startsWith(`${cluster.versionName} `) || haveTxnsChanged)
       writeIds = isTransactional(table) ? validWriteIds(cluster, table, snapshot) : undefined;
-    const stampOf = (roots: readonly string[]): string =>
+    const cacheKeyOf = (roots: readonly string[]): string =>
       `${cluster.versionName} ${writeIds} ${this.partitionChanges.get(name)} ${roots.map((root) => cluster.inspector.stat(root)?.version)}`;
-    if (last && last.stamp === stampOf(last.roots)) return last;
+    if (last && last.cacheKey === cacheKeyOf(last.roots)) return last;
 
-    const memory = last?.memory ?? new PartMemory(cluster, table);
+    const partitionCache = last?.partitionCache ?? new PartitionCache(cluster, table);
     const states = new Map<PartitionSnapshot, AcidState | undefined>();
     for (const partition of partitionsOrTable(cluster, table)) {
       const state = writeIds && stateOf(cluster, (partition ?? table).sd.location, writeIds);
-      states.set(memory.read(partition, writeIds, state), state);
+      states.set(partitionCache.read(partition, writeIds, state), state);
     }
     const parts = [...states.keys()];
     const { location } = table.sd;
     const elsewhere = parts.map((part) => locationOf(table, part)).filter((found) => !isWithin(found, location));
     const roots = [location, ...elsewhere].filter((root) => root !== "" && cluster.inspector.knows(root));
-    const picture = {
+    const tableSnapshot = {
       table,
       columns: describeColumns(table),
       partitionsFingerprint: parts.reduce((sum, part) => plus(sum, fingerprintOf(part.name)), 0),
       rowsFingerprint: parts.reduce((sum, part) => plus(sum, part.fingerprint), 0),
       parts: (): PartitionSnapshot[] => parts,
     };
-    return { memory, picture, view: this.describe(table, states, writeIds), writeIds, roots, stamp: stampOf(roots) };
+    return {
+      partitionCache,
+      tableSnapshot,
+      view: this.describe(table, states, writeIds),
+      writeIds,
+      roots,
+      cacheKey: cacheKeyOf(roots),
+    };
   }
 
   private describe(
@@ -148,7 +156,7 @@ export class ClusterCamera {
         rowCount += records.length;
       }
     }
-    // What happens to a table happens at the end of its listing.
+    // Only the last folders are shown, since a table's newest partitions and deltas are listed last.
     const folders: FolderView[] = [];
     let folderCount = 0;
     for (const part of parts.toReversed()) {

@@ -1,12 +1,12 @@
-import type { Reply, Request } from "../engine/protocol.js";
+import type { EngineReply, EngineRequest } from "../engine/messages.js";
 
 /** The page's end of the worker. It answers one request at a time, and a new one cancels the last. */
-export class Engine {
+export class EngineClient {
   private worker: Worker | undefined;
-  private settle: ((reply: Reply | undefined) => void) | undefined;
+  private settle: ((reply: EngineReply | undefined) => void) | undefined;
 
-  /** Undefined if it was stopped. */
-  ask(request: Request): Promise<Reply | undefined> {
+  /** Resolves to undefined if the request is cancelled. */
+  ask(request: EngineRequest): Promise<EngineReply | undefined> {
     this.stop();
     this.worker ??= new Worker("worker.js");
     this.worker.onmessage = ({ data }) => this.end(data);
@@ -23,13 +23,13 @@ export class Engine {
     if (this.settle) this.discard(undefined);
   }
 
-  private discard(reply: Reply | undefined): void {
+  private discard(reply: EngineReply | undefined): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.end(reply);
   }
 
-  private end(reply: Reply | undefined): void {
+  private end(reply: EngineReply | undefined): void {
     this.settle?.(reply);
     this.settle = undefined;
   }

@@ -2,17 +2,17 @@
 import { isAlias, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
 import type { Recording } from "../../scenario/record/recording.js";
 import { inRound, isUnplaced } from "../../scenario/write/step-data.js";
-import { Draft } from "./draft.js";
-import { crashSpot } from "./spots.js";
+import { crashBreakpoint } from "./breakpoints.js";
+import { ScenarioDocument } from "./scenario-document.js";
 
-/** More would bury the scenario in the editor. */
+/** A longer unrolled repeat would crowd the rest of the scenario out of the editor. */
 const MAX_STEPS = 100;
 
-/** The scenario without the outermost repeat around a statement that a crash would hit, if that can be. */
+/** Unrolls the outermost repeat around the statement that a crash would hit. Undefined if there is none to unroll. */
 export function withoutRepeatAt(text: string, recording: Recording, at: number): string | undefined {
-  const step = recording.steps[recording.moments[crashSpot(recording, at) ?? -1]?.step ?? -1];
+  const step = recording.steps[recording.moments[crashBreakpoint(recording, at) ?? -1]?.step ?? -1];
   if (step?.action !== "sql") return undefined;
-  const draft = new Draft(text);
+  const draft = new ScenarioDocument(text);
   const repeat = draft.mapAt(["steps", step.top]);
   const body = repeat?.get("steps", true);
   // A `fault` or `breaks` on a repeat is about all its rounds.
@@ -36,9 +36,9 @@ export function withoutRepeatAt(text: string, recording: Recording, at: number):
 }
 
 /** Where the point that a crash would hit lies in another recording of the same work. */
-export function sameSpot(before: Recording, at: number, after: Recording): number {
+export function sameBreakpoint(before: Recording, at: number, after: Recording): number {
   const pointsOf = ({ moments }: Recording): number[] => moments.flatMap(({ point }, index) => (point ? index : []));
-  return pointsOf(after)[pointsOf(before).indexOf(crashSpot(before, at) ?? -1)] ?? at;
+  return pointsOf(after)[pointsOf(before).indexOf(crashBreakpoint(before, at) ?? -1)] ?? at;
 }
 
 function copyForRound(step: YAMLMap, round: number): YAMLMap {

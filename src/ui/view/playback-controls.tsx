@@ -3,16 +3,16 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Moment } from "../../scenario/record/recording.js";
 import { useKeys } from "./keys.js";
-import { type Cursor, isQuestion, nextStop, type Pace, type Run } from "./run.js";
+import { type Cursor, isQuestion, nextStop, type Pace, type Playback } from "./playback.js";
 
 const POINT_MS = 350;
 const STEP_MS = 1000;
 const READING_MS_PER_CHARACTER = 35;
 
-export function Transport({ run, at, onPick }: Cursor): VNode {
+export function PlaybackControls({ run, at, onPick }: Cursor): VNode {
   const end = run.moments.length - 1;
-  /** Where playing has brought the run. Any other move pauses it. */
-  const [played, setPlayed] = useState<{ run: Run; at: number }>();
+  /** The moment that playing has reached. If the cursor is anywhere else, the user has moved it, and playing pauses. */
+  const [played, setPlayed] = useState<{ run: Playback; at: number }>();
   const isPlaying = played?.run === run && played.at === at && at < end;
   const playTo = (next: number): void => {
     onPick(next);
@@ -37,7 +37,7 @@ export function Transport({ run, at, onPick }: Cursor): VNode {
   useKeys({
     ArrowRight: forward,
     ArrowLeft: back,
-    // What a presenter's clicker sends.
+    // A presenter's remote control sends these keys.
     PageDown: forward,
     PageUp: back,
     ".": () => onPick(Math.min(end, at + 1)),

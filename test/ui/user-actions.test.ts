@@ -4,7 +4,7 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { answer } from "../../src/ui/engine/answer.js";
-import { crashSpot } from "../../src/ui/engine/spots.js";
+import { crashBreakpoint } from "../../src/ui/engine/breakpoints.js";
 
 beforeAll(() => loadEngine());
 
@@ -30,9 +30,9 @@ const POLICY = `steps:
 const recordingOf = (text) => JSON.parse(answer({ text }).json);
 const pointsUpTo = ({ moments }, at) => moments.slice(0, at + 1).flatMap(({ point, text }) => (point ? text : []));
 
-/** Does the deed, and checks that the scenario which comes of it passes as a file. */
-function perform(text, deed) {
-  const reply = answer({ text, deed });
+/** Does the action, and checks that the scenario which comes of it passes as a file. */
+function perform(text, userAction) {
+  const reply = answer({ text, userAction });
   expect(reply.message).toBeUndefined();
   expect(runScenario(readScenario(reply.text).scenario).failures).toEqual([]);
   return { ...reply, recording: JSON.parse(reply.json) };
@@ -43,7 +43,7 @@ test.each([
   ["by a policy", POLICY],
 ])("a crash hits exactly the chosen point, in replication %s", (_, text) => {
   const before = recordingOf(text);
-  const spots = before.moments.flatMap((_, at) => (crashSpot(before, at) === at ? at : []));
+  const spots = before.moments.flatMap((_, at) => (crashBreakpoint(before, at) === at ? at : []));
   expect(spots.length).toBeGreaterThan(10);
   for (const at of spots.filter((_, index) => index % 3 === 0)) {
     const after = perform(text, { kind: "crash", at });
@@ -90,10 +90,12 @@ test("what later steps expect gives way, and the user is told", () => {
 });
 
 test("a statement that Hive fails is kept with its error, and a typing mistake is refused", () => {
-  const deed = { kind: "sql", cluster: "source", at: 0 };
-  expect(perform(MANUAL, { ...deed, sql: "SELECT * FROM nowhere" }).recording.steps[0].error).toMatch(/not found/);
-  expect(answer({ text: MANUAL, deed: { ...deed, sql: "SELEC 1" } })).toMatchObject({ kind: "refused" });
-  const refusal = answer({ text: MANUAL, deed: { kind: "advance", duration: "soon", at: 0 } });
+  const userAction = { kind: "sql", cluster: "source", at: 0 };
+  expect(perform(MANUAL, { ...userAction, sql: "SELECT * FROM nowhere" }).recording.steps[0].error).toMatch(
+    /not found/,
+  );
+  expect(answer({ text: MANUAL, userAction: { ...userAction, sql: "SELEC 1" } })).toMatchObject({ kind: "refused" });
+  const refusal = answer({ text: MANUAL, userAction: { kind: "advance", duration: "soon", at: 0 } });
   expect(refusal).toMatchObject({ kind: "refused", message: expect.stringMatching(/duration/i) });
 });
 
@@ -126,10 +128,12 @@ test("a crash writes out the repeats around its statement, unless they are too l
   expect(recording.steps.at(-1).result.rows.map(String)).toEqual(["10,${i}", "1,", "20,${i}", "1,"]);
 
   const first = recordingOf(repeated(101)).moments.findIndex(({ point, step }) => point && step > 1);
-  expect(answer({ text: repeated(101), deed: { kind: "crash", at: first } }).message).toMatch(/one round of a repeat/);
+  expect(answer({ text: repeated(101), userAction: { kind: "crash", at: first } }).message).toMatch(
+    /one round of a repeat/,
+  );
 });
 
-test("a lesson survives a deed that keeps its invariant from breaking", () => {
+test("a lesson survives an action that keeps its invariant from breaking", () => {
   const text = readFileSync("scenarios/lessons/06-aborted-replayed-transaction.yaml", "utf8");
   const at = recordingOf(text).steps.find((step) => step.text.includes("as job")).last;
   expect(perform(text, { kind: "kill", name: "job", at }).notice).toMatch(/Later steps/);

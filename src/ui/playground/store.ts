@@ -1,28 +1,28 @@
 // The playground's state. The scenario's text is the truth, and the run on show is a recording of it.
 import type { PlacedProblem } from "../../scenario/format/problem.js";
-import type { Deed } from "../engine/protocol.js";
-import { openRun, type Run, visible } from "../view/run.js";
-import { readAddress, writeAddress } from "./address.js";
-import { Engine } from "./engine.js";
+import type { UserAction } from "../engine/messages.js";
+import { openPlayback, type Playback, visible } from "../view/playback.js";
+import { EngineClient } from "./engine-client.js";
+import { readAddress, writeAddress } from "./url-fragment.js";
 
-export interface State {
+export interface PlaygroundState {
   readonly text: string;
-  readonly run?: Run;
+  readonly run?: Playback;
   /** The text of which `run` is a recording. */
   readonly runText?: string;
   readonly at: number;
   readonly problems: readonly PlacedProblem[];
   readonly isBusy: boolean;
   readonly notice?: { readonly text: string; readonly isError: boolean };
-  /** How things stood before each deed. */
+  /** How things stood before each of the user's actions. */
   readonly undoable: readonly { readonly text: string; readonly at: number }[];
 }
 
 const TYPING_PAUSE_MS = 500;
 
-export class Session {
-  state: State = { text: "", at: 0, problems: [], isBusy: false, undoable: [] };
-  private readonly engine = new Engine();
+export class PlaygroundStore {
+  state: PlaygroundState = { text: "", at: 0, problems: [], isBusy: false, undoable: [] };
+  private readonly engine = new EngineClient();
   private typingTimer: ReturnType<typeof setTimeout> | undefined;
   private requests = 0;
 
@@ -45,7 +45,7 @@ export class Session {
     this.typingTimer = setTimeout(() => this.rerun(), TYPING_PAUSE_MS);
   }
 
-  /** Stays in the same step. */
+  /** Runs the edited scenario, and keeps the cursor in the same step. */
   async rerun(): Promise<void> {
     await this.request(undefined, (run) => {
       const step = this.state.run?.moments[this.state.at]?.step ?? -1;
@@ -55,15 +55,15 @@ export class Session {
     });
   }
 
-  /** Tells whether it was done. */
-  async perform(deed: Deed): Promise<boolean> {
+  /** Returns whether the action was written into the scenario. */
+  async perform(userAction: UserAction): Promise<boolean> {
     const { text, runText, at, isBusy, undoable } = this.state;
     if (isBusy) return false;
     if (text !== runText) {
       this.tell("The scenario has changed and has not run. Mend it or run it first.", true);
       return false;
     }
-    const isDone = await this.request({ ...deed, at }, () => at);
+    const isDone = await this.request({ ...userAction, at }, () => at);
     if (isDone) this.update({ undoable: [...undoable, { text, at }] });
     return isDone;
   }
@@ -91,12 +91,15 @@ export class Session {
     }
   }
 
-  private async request(deed: (Deed & { at: number }) | undefined, place: (run: Run) => number): Promise<boolean> {
+  private async request(
+    userAction: (UserAction & { at: number }) | undefined,
+    place: (run: Playback) => number,
+  ): Promise<boolean> {
     clearTimeout(this.typingTimer);
     const { text } = this.state;
     const number = ++this.requests;
     this.update({ isBusy: true });
-    const reply = await this.engine.ask({ text, deed });
+    const reply = await this.engine.ask({ text, userAction });
     if (number !== this.requests) return false;
     this.update({ isBusy: false });
     // If the user has typed since, another request is on its way.
@@ -104,9 +107,9 @@ export class Session {
     if (reply.kind === "refused") this.tell(reply.message, true);
     if (reply.kind === "invalid") this.update({ problems: reply.problems });
     if (reply.kind === "recorded") {
-      const run = openRun(reply.json);
+      const run = openPlayback(reply.json);
       this.update({ text: reply.text, runText: reply.text, run, at: reply.at ?? place(run), problems: [] });
-      if (deed) this.update({ notice: reply.notice ? { text: reply.notice, isError: false } : undefined });
+      if (userAction) this.update({ notice: reply.notice ? { text: reply.notice, isError: false } : undefined });
     }
     await writeAddress(this.state.text);
     return reply.kind === "recorded";
@@ -116,7 +119,7 @@ export class Session {
     this.update({ notice: { text: visible(text), isError } });
   }
 
-  private update(changes: Partial<State>): void {
+  private update(changes: Partial<PlaygroundState>): void {
     this.state = { ...this.state, ...changes };
     this.onChange();
   }

@@ -2,32 +2,32 @@
 import { splitUri } from "../../emulator/hdfs/paths.js";
 import { DEFAULT_PARTITION, unescapePathName } from "../../emulator/metastore/objects/partition-names.js";
 import { quoteName, quoteText } from "../../replicator/policy/statements.js";
-import { orUndefined } from "../connection.js";
 import { Refusal } from "../errors.js";
-import type { Server } from "../server.js";
+import { orUndefined } from "../hive-connection.js";
+import type { LiveServer } from "../live-server.js";
 
-/** Each costs a statement. */
-const MAX_SURVEYED = 5000;
+/** Each table and partition costs one DESCRIBE. */
+const MAX_DESCRIBED = 5000;
 
-export interface TableFacts {
-  /** Quoted, with its database. */
+export interface TableLocations {
+  /** The table's name, quoted and with its database. */
   readonly name: string;
   /** Empty for a view. */
   readonly location: string;
   readonly isExternal: boolean;
-  /** Dropping it deletes its files. */
+  /** Whether dropping the table deletes its files. */
   readonly ownsFiles: boolean;
   readonly partitions: readonly string[];
 }
 
-export interface Occupied {
+export interface OccupiedDirectory {
   /** A database, table or partition, for a message. */
   readonly by: string;
   readonly location: string;
 }
 
-/** Where a path without a scheme leads. If the server does not tell, it shows in how Hive has qualified its warehouse. */
-export async function defaultFileSystem(server: Server): Promise<string> {
+/** The server's `fs.defaultFS`. If the server hides that setting, the location of the database `default` shows it. */
+export async function defaultFileSystem(server: LiveServer): Promise<string> {
   const told = await server.setting("fs.defaultFS");
   if (told) return told;
   const [fileSystem, path] = splitUri((await orUndefined(databaseLocation(server, "default"))) ?? "");
@@ -35,15 +35,15 @@ export async function defaultFileSystem(server: Server): Promise<string> {
   throw new Refusal(`needs fs.defaultFS, which ${server.name} does not tell`);
 }
 
-export async function databaseLocation(server: Server, database: string): Promise<string> {
+export async function databaseLocation(server: LiveServer, database: string): Promise<string> {
   return (await server.ask(`DESCRIBE DATABASE ${quoteName(database)}`)).rows[0]?.[2] ?? "";
 }
 
-export function tablesIn(server: Server, database: string): Promise<string[]> {
+export function tablesIn(server: LiveServer, database: string): Promise<string[]> {
   return server.list(`SHOW TABLES IN ${quoteName(database)}`);
 }
 
-export async function describeTable(server: Server, database: string, table: string): Promise<TableFacts> {
+export async function describeTable(server: LiveServer, database: string, table: string): Promise<TableLocations> {
   const name = `${quoteName(database)}.${quoteName(table)}`;
   const rows = await describe(server, name);
   const location = field(rows, "Location:");
@@ -54,7 +54,7 @@ export async function describeTable(server: Server, database: string, table: str
   return { name, location, isExternal, ownsFiles: location !== "" && (!isExternal || purges), partitions };
 }
 
-export async function partitionLocation(server: Server, table: TableFacts, partition: string): Promise<string> {
+export async function partitionLocation(server: LiveServer, table: TableLocations, partition: string): Promise<string> {
   // A partition of NULLs cannot be named if its key is no string.
   if (partition.includes(DEFAULT_PARTITION)) return `${table.location}/${partition}`;
   const spec = partition.split("/").map((pair) => {
@@ -64,18 +64,21 @@ export async function partitionLocation(server: Server, table: TableFacts, parti
   return field(await describe(server, `${table.name} PARTITION (${spec.join(", ")})`), "Location:");
 }
 
-/** The directories of these databases and of all in them. What the account may not describe is left out. */
-export async function survey(server: Server, databases: readonly string[]): Promise<Occupied[]> {
-  const found: Occupied[] = [];
+/** The directories of these databases, their tables and partitions. What the account may not describe is left out. */
+export async function occupiedDirectories(
+  server: LiveServer,
+  databases: readonly string[],
+): Promise<OccupiedDirectory[]> {
+  const found: OccupiedDirectory[] = [];
   const add = (name: string, location: string | undefined): void => {
     if (location) found.push({ by: `${name} on ${server.name}`, location });
   };
   let count = 0;
   const counted = (names: readonly string[] = []): readonly string[] => {
     count += names.length;
-    if (count <= MAX_SURVEYED) return names;
+    if (count <= MAX_DESCRIBED) return names;
     throw new Refusal(
-      `names a path that may be another table's, and ${server.name} has more than ${MAX_SURVEYED} tables and partitions to ask. Use a path inside the warehouse directory of one of the run's databases`,
+      `names a path that may be another table's, and ${server.name} has more than ${MAX_DESCRIBED} tables and partitions to ask. Use a path inside the warehouse directory of one of the run's databases`,
     );
   };
   const tables: [database: string, name: string][] = [];
@@ -94,12 +97,12 @@ export async function survey(server: Server, databases: readonly string[]): Prom
   return found;
 }
 
-async function describe(server: Server, what: string): Promise<string[][]> {
+async function describe(server: LiveServer, what: string): Promise<string[][]> {
   const { rows } = await server.ask(`DESCRIBE FORMATTED ${what}`);
   return rows.map((row) => row.map((cell) => cell?.trim() ?? ""));
 }
 
-/** The last, since the columns come first and one may have any name. */
+/** Takes the last row with the label, since the table's columns are listed first and may have any name. */
 function field(rows: readonly string[][], label: string): string {
   return rows.findLast(([first]) => first === label)?.[1] ?? "";
 }

@@ -1,4 +1,5 @@
-// One insert changes its table's directory and write ids five times, and what a reader sees once.
+// Keeps the rows last read from each partition. One INSERT changes a table's directory and write ids five times, but
+// the visible rows only once, and reading them each time would make a long recording quadratic.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
@@ -6,7 +7,7 @@ import type { AcidState } from "../../emulator/storage/acid-state.js";
 import { type PartitionSnapshot, snapshotPartition } from "../../invariants/snapshot/snapshot.js";
 
 /** Reads the directories of one table, whose columns and format must stay the same. */
-export class PartMemory {
+export class PartitionCache {
   private readonly known = new Map<string, { readonly inputs: readonly unknown[]; readonly part: PartitionSnapshot }>();
 
   constructor(
@@ -24,7 +25,7 @@ export class PartMemory {
     const { location } = (partition ?? table).sd;
     const directories = [...(state.base ? [state.base] : []), ...state.deltas];
     const names = new Set([...state.originals, ...directories.map(({ name }) => name)]);
-    // No file that is read holds a later write id, so what becomes of those changes no row.
+    // No file that is read holds a write id above this one, so the commit or abort of a higher one changes no row.
     const lastId = directories.reduce((last, { maxWriteId }) => Math.max(last, maxWriteId), 0);
     const hidden = [...writeIds.open, ...writeIds.aborted].filter((id) => id <= lastId);
     const inputs: unknown[] = [partition, writeIds.acidFormat, Math.min(lastId, writeIds.highWatermark), `${hidden}`];

@@ -1,22 +1,22 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
 import type { Result } from "../emulator/values/result.js";
 import { type Address, urlSettings } from "./address.js";
-import { Connection, orUndefined } from "./connection.js";
+import { HiveConnection, orUndefined } from "./hive-connection.js";
 
-/** The run's own questions must not meet a scenario's USE and SET. No scenario can use this name. */
+/** The connection for the run's own statements, which a scenario's USE and SET must not affect. No step can name it. */
 export const OWN_CONNECTION = "";
 
-/** Permissions, replication, owner, group, size, date and time come before the path. */
+/** A line of `dfs -ls`: permissions, replication, owner, group, size, date, time and path. */
 const LISTED = /^([d-])\S{9,10}\s+\S+\s+.*?\s\d{4}-\d\d-\d\d \d\d:\d\d (.+)$/;
 
 const WAREHOUSES = ["hive.metastore.warehouse.external.dir", "hive.metastore.warehouse.dir"];
 
-export class Server {
-  /** Such as "Apache Hive 3.1.3", once `greet` has asked. */
+export class LiveServer {
+  /** Such as "Apache Hive 3.1.3", once `askVersion` has run. */
   version = "";
   /** What each session must set, to have the scenario's `conf`. */
   private readonly conf = new Map<string, string>();
-  private readonly connections = new Map<string, Connection>();
+  private readonly connections = new Map<string, HiveConnection>();
   private readonly settings = new Map<string, string | undefined>();
 
   constructor(
@@ -33,21 +33,21 @@ export class Server {
     return this.majorVersion >= 4 ? "by-acknowledgement" : "by-path";
   }
 
-  async greet(): Promise<void> {
+  async askVersion(): Promise<void> {
     this.version = await (await this.connect(OWN_CONNECTION)).version();
   }
 
-  /** One that was lost is replaced by a new one, which starts in `default`. */
-  async connect(name: string): Promise<Connection> {
+  /** A connection that was lost is replaced by a new one, which starts in `default`. */
+  async connect(name: string): Promise<HiveConnection> {
     const known = this.connections.get(name);
     if (known && !known.isLost) return known;
-    const connection = await Connection.open(this.name, this.address, this.timeoutMs);
+    const connection = await HiveConnection.open(this.name, this.address, this.timeoutMs);
     this.connections.set(name, connection);
     await this.applyConf(connection);
     return connection;
   }
 
-  /** Makes a setting hold for each session that opens from now on. Tells whether the server lets a session set it. */
+  /** Makes a setting hold for each session that opens from now on. Returns false if the server refuses the SET. */
   async adopt(key: string, value: string): Promise<boolean> {
     if (!(await orUndefined(this.ask(`SET ${key}=${value}`)))) return false;
     this.conf.set(key, value);
@@ -55,14 +55,14 @@ export class Server {
     return true;
   }
 
-  /** With no keys, all of it. */
-  async applyConf(connection: Connection, keys: readonly string[] = []): Promise<void> {
+  /** Sets the adopted settings with these keys on the connection, or all of them if there are no keys. */
+  async applyConf(connection: HiveConnection, keys: readonly string[] = []): Promise<void> {
     for (const [key, value] of this.conf) {
       if (keys.length === 0 || keys.includes(key)) await connection.execute(`SET ${key}=${value}`);
     }
   }
 
-  /** Tells whether it was open. */
+  /** Returns whether the connection was open. */
   async disconnect(name: string): Promise<boolean> {
     await this.connections.get(name)?.close();
     return this.connections.delete(name);
@@ -72,12 +72,12 @@ export class Server {
     for (const name of [...this.connections.keys()]) await this.disconnect(name);
   }
 
-  /** Past the guard, so only for the run's own statements. */
+  /** Bypasses the guard, so a scenario's statements must never be sent this way. */
   async ask(sql: string): Promise<Result> {
     return (await this.connect(OWN_CONNECTION)).execute(sql);
   }
 
-  /** The first column. */
+  /** The values of the result's first column. */
   async list(sql: string): Promise<string[]> {
     return (await this.ask(sql)).rows.map(([value]) => value ?? "");
   }
@@ -97,14 +97,14 @@ export class Server {
     return key in urlSettings(this.address) ? undefined : this.setting(key);
   }
 
-  /** Those that it tells. External tables go to the first. */
+  /** The warehouse directories that the server reveals. External tables go to the first. */
   async warehouses(): Promise<string[]> {
     const paths: string[] = [];
     for (const key of WAREHOUSES) paths.push((await this.setting(key))?.replace(/\/$/, "") ?? "");
     return paths.filter((path) => path !== "");
   }
 
-  /** With the server's own file system, if it names none. */
+  /** Puts the server's default file system before an absolute path that names none. */
   async qualify(path: string): Promise<string> {
     if (!path.startsWith("/")) return path;
     return ((await this.setting("fs.defaultFS")) ?? "").replace(/(?<![/:])\/$|(?<=:\/\/)\/$/, "") + path;
@@ -121,7 +121,7 @@ export class Server {
   }
 }
 
-/** One word that is no option and no glob. */
+/** Escapes a path so that `dfs` takes it as one operand, and not as an option or a glob. */
 function dfsOperand(path: string): string {
   const literal = path.replace(/^-/, "./-").replace(/[\\*?[\]{}]/g, "\\$&");
   return literal.replace(/[\s'";]/g, (character) => (character === "'" ? `"'"` : `'${character}'`));

@@ -3,13 +3,13 @@
 import { deflate, inflate } from "../view/deflate.js";
 
 interface Lesson {
-  /** Its file's name, without the extension. */
+  /** The name of the lesson's file, without the extension. */
   readonly id: string;
   readonly name: string;
   readonly text: string;
 }
 
-/** The build puts them in. */
+/** The bundler replaces this with the files of scenarios/lessons. */
 declare const BUNDLED_LESSONS: readonly Lesson[];
 
 const BLANK: Lesson = {

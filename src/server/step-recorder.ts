@@ -1,5 +1,5 @@
-// The steps of a served run, as a scenario that goes the same way: each expects what really came of it.
-// So its replay fails only where an invariant broke.
+// Writes the steps of a served run down as a scenario. Each step expects the outcome that it really had,
+// so a replay fails only where an invariant broke.
 
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import type { DataMap } from "../scenario/format/data.js";
@@ -13,20 +13,20 @@ import { formatDuration } from "../sim/duration.js";
 /** A longer result is recorded as its `count`. */
 const MAX_ROWS = 20;
 
-interface Entry {
+interface RecordedEntry {
   readonly step: DataMap;
   readonly outcome?: StepOutcome;
-  /** Wall time that later ticks may add to. */
+  /** For an `advance` that stands for ticks of the wall clock: its length. The next tick may be merged into it. */
   tickMs?: number;
 }
 
-export class Recording {
-  private readonly entries: Entry[] = [];
-  /** Those with a `hold`, `fault` or `as`, by their index in the run: a later failure may be about them. */
+export class StepRecorder {
+  private readonly entries: RecordedEntry[] = [];
+  /** The steps with a `hold`, `fault` or `as`, by their index in the run. A later failure may point back at one. */
   private readonly byIndex = new Map<unknown, DataMap>();
-  /** Named in a `breaks` that was not met. The run allows them from then on, and so must its replay. */
+  /** Invariants named in a `breaks` that was not met. The run lets them break from then on, and so must its replay. */
   private readonly allowed = new Set<InvariantName>();
-  /** Violated while nothing allowed it. */
+  /** Invariants that were violated while no `breaks` allowed it. */
   private readonly broken = new Set<InvariantName>();
 
   toScenario({
@@ -61,7 +61,7 @@ export class Recording {
     }
     const isVoid = "continue" in step && foundHoldMissed(outcome);
     if (isVoid) {
-      // Once that hold is left out, the replay would go on to take the result.
+      // The unreached hold is not recorded. Without `wait: false`, the replay would collect the result here.
       for (const key of [...EXPECTATIONS, "hold", "fault"]) delete step[key];
       step.wait = false;
     }
@@ -70,7 +70,7 @@ export class Recording {
       delete step.breaks;
     }
     this.noteViolations(outcome);
-    for (const failure of outcome.failures) if (failure.kind === "unreached") this.excuse(failure);
+    for (const failure of outcome.failures) if (failure.kind === "unreached") this.acceptFailure(failure);
   }
 
   /** A tick that showed a violation stays a step of its own, as the replay checks only between steps. */
@@ -82,7 +82,7 @@ export class Recording {
     this.entries.push({ step: { advance: formatDuration(tickMs) }, tickMs: isSignificant ? undefined : tickMs });
   }
 
-  /** The server has just collected a statement. If it never had to wait, its two steps become one. */
+  /** Call after a statement is collected. If it never waited, its start and its `continue` are recorded as one step. */
   join(started: StepOutcome | undefined, collected: StepOutcome | undefined): void {
     const [start, end] = [this.entries.at(-2), this.entries.at(-1)];
     if (!started || !collected || end?.outcome !== collected) return;
@@ -96,8 +96,8 @@ export class Recording {
     this.byIndex.delete(started.path[1]);
   }
 
-  /** Takes out a hold or fault that was never reached, or collects a failure that nobody did. */
-  excuse({ kind, path }: Failure): void {
+  /** Makes the replay pass: removes a hold or fault that was never reached, or expects an uncollected step's error. */
+  acceptFailure({ kind, path }: Failure): void {
     const step = path.length === 3 ? this.byIndex.get(path[1]) : undefined;
     if (!step) return;
     if (kind === "unreached") {
@@ -118,7 +118,7 @@ export class Recording {
   }
 }
 
-/** A mistake in an expectation shows only after the action. Any other comes before it has changed anything. */
+/** A mistake in an expectation is found after the action has run. Any other mistake stops the step before that. */
 function hasRun({ action, failures }: StepOutcome): boolean {
   const isBefore = ({ kind, path }: Failure): boolean =>
     kind === "mistake" && path[2] !== "steps" && !EXPECTATIONS.includes(String(path[2]));

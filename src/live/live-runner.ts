@@ -10,12 +10,12 @@ import { parseStep } from "../scenario/read/parse-step.js";
 import type { RunnerOptions } from "../scenario/run/step-runner.js";
 import { Bindings } from "../scenario/state/bindings.js";
 import { START_MS } from "../sim/simulation.js";
-import { obstacleOf } from "./abilities.js";
 import { LIVE_ACTIONS, type LiveContext, type QueryBackend } from "./actions.js";
 import type { Address } from "./address.js";
 import { type ClusterOptions, LiveClusters } from "./clusters.js";
-import { ServerError } from "./connection.js";
+import { obstacleOf } from "./emulator-only.js";
 import { LiveError, Refusal } from "./errors.js";
+import { ServerError } from "./hive-connection.js";
 
 export interface LiveOptions extends ClusterOptions, Pick<RunnerOptions, "readFile" | "onTrace" | "onStep"> {
   /** Queries a cluster's backend database. Without it, `metastore` steps are refused. */
@@ -46,7 +46,7 @@ export class LiveRunner {
   ): Promise<LiveRunner> {
     const runner = new LiveRunner(setup, addresses, options);
     try {
-      for (const server of runner.clusters.servers) await server.greet();
+      for (const server of runner.clusters.servers) await server.askVersion();
       return runner;
     } catch (error) {
       await runner.close();
@@ -114,8 +114,8 @@ export class LiveRunner {
       } else error = describe(thrown);
     }
     const { statement } = context;
-    const deed = { path, action: action.name, result, error, statement, hasFailed: failures.length > 0 };
-    failures.push(...judgeStep(step, deed, bindings.saved));
+    const ending = { path, action: action.name, result, error, statement, hasFailed: failures.length > 0 };
+    failures.push(...judgeStep(step, ending, bindings.saved));
     if (result && result.columns.length > 0) clusters.sim.emit({ type: "result", result }, cluster);
     return this.report({ path, action: action.name, cluster, result, error, failures });
   }
