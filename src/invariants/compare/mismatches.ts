@@ -1,7 +1,7 @@
 // Every way in which a copy of a table differs from what a correct load makes of its original.
 // `converges`, `diff` and the report of what a failover would lose all judge by this list.
 import { isWithin } from "../../emulator/hdfs/paths.js";
-import { kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { type KindFields, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
 import type { LoadRules } from "../links/load-rules.js";
 import {
@@ -49,17 +49,21 @@ function locationMismatch(rules: LoadRules, original: Table, wanted: string, fou
   return isInPlace ? [] : [`lies at ${found}, outside its database's directory`];
 }
 
-function propertyMismatches(original: Table, copy: Table): string[] {
+/** The properties in which two tables differ, but for those that tell their kind and those that each cluster keeps. */
+export function differingTableProperties(original: KindFields, copy: KindFields): string[] {
   const [wanted, found] = [original.parameters, copy.parameters];
   const isConverted = kindOf(original) !== kindOf(copy);
   const keys = new Set([...differingProperties(wanted, found), ...differingProperties(found, wanted)]);
-  const details = [...keys]
-    .filter((key) => !KIND_PROPERTY.test(key) && !(isConverted && key === "external.table.purge"))
-    .map((key) => {
-      if (found[key] === undefined) return `lacks the property ${key}`;
-      if (wanted[key] === undefined) return `has the property ${key}, which the source's has not`;
-      return `has ${quote(found[key])} for ${key} instead of ${quote(wanted[key])}`;
-    });
+  return [...keys].filter((key) => !KIND_PROPERTY.test(key) && !(isConverted && key === "external.table.purge"));
+}
+
+function propertyMismatches(original: Table, copy: Table): string[] {
+  const [wanted, found] = [original.parameters, copy.parameters];
+  const details = differingTableProperties(original, copy).map((key) => {
+    if (found[key] === undefined) return `lacks the property ${key}`;
+    if (wanted[key] === undefined) return `has the property ${key}, which the source's has not`;
+    return `has ${quote(found[key])} for ${key} instead of ${quote(wanted[key])}`;
+  });
   if (original.owner !== copy.owner || original.ownerType !== copy.ownerType)
     details.push(`is owned by ${copy.owner} instead of ${original.owner}`);
   const columns = [...copy.sd.cols, ...copy.partitionKeys];

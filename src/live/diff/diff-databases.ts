@@ -1,49 +1,75 @@
-// `diff` through HiveQL alone.
+// The `diff` step on live servers, through HiveQL alone.
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { type Result, textResult } from "../../emulator/values/result.js";
 import type { DifferenceKind } from "../../invariants/snapshot/difference.js";
 import { quoteName } from "../../replicator/policy/statements.js";
 import { neitherExists, type Sides } from "../../scenario/steps/diff.js";
 import type { LiveServer } from "../live-server.js";
+import { type ComparedTable, compareDefinitions } from "./compare-definitions.js";
+import { parseDefinition } from "./table-definition.js";
 
-interface Side {
+interface LiveDatabase {
   readonly server: LiveServer;
-  readonly database: string;
+  readonly name: string;
+  readonly tables: readonly string[];
+  readonly isReplica: boolean;
 }
 
+/** A load leaves one of these among the properties of its database, which Hive prints as `{key=value, key=value}`. */
+const LOAD_MARK = /(^\{|, )(repl\.last\.id|hive\.repl\.ckpt\.key)=/;
+
 export async function diffDatabases(sides: Sides, from: LiveServer, to: LiveServer): Promise<Result> {
-  const source = { server: from, database: sides.database };
-  const copy = { server: to, database: sides.into };
-  const [expected, actual] = [await tablesOf(source), await tablesOf(copy)];
-  if (!expected && !actual) throw neitherExists(sides);
+  const [source, copy] = [await describeDatabase(from, sides.database), await describeDatabase(to, sides.into)];
+  if (!source && !copy) throw neitherExists(sides);
   const rows: string[][] = [];
-  for (const table of [...new Set([...(expected ?? []), ...(actual ?? [])])].sort()) {
-    let kind: DifferenceKind | undefined = expected?.includes(table) ? "missing" : "extra";
-    if (expected?.includes(table) && actual?.includes(table)) kind = await compare(table, source, copy);
+  for (const table of [...new Set([...(source?.tables ?? []), ...(copy?.tables ?? [])])].sort()) {
+    let kind: DifferenceKind | undefined;
+    if (!source?.tables.includes(table)) kind = "extra";
+    else if (!copy?.tables.includes(table)) kind = "missing";
+    else kind = await compareTables(table, source, copy);
     if (kind) rows.push([table, kind]);
   }
   return textResult(["table", "difference"], rows);
 }
 
-async function tablesOf({ server, database }: Side): Promise<string[] | undefined> {
-  return (await server.databases()).has(database) ? server.list(`SHOW TABLES IN ${quoteName(database)}`) : undefined;
+async function describeDatabase(server: LiveServer, name: string): Promise<LiveDatabase | undefined> {
+  if (!(await server.databases()).has(name)) return undefined;
+  const tables = await server.list(`SHOW TABLES IN ${quoteName(name)}`);
+  const { rows } = await server.ask(`DESCRIBE DATABASE EXTENDED ${quoteName(name)}`);
+  return { server, name, tables, isReplica: rows.flat().some((cell) => LOAD_MARK.test(cell ?? "")) };
 }
 
-async function compare(table: string, source: Side, copy: Side): Promise<DifferenceKind | undefined> {
-  const ask = async ({ server, database }: Side, verb: string): Promise<Result["rows"]> =>
-    (await server.ask(`${verb} ${quoteName(database)}.${quoteName(table)}`)).rows;
+async function compareTables(
+  table: string,
+  source: LiveDatabase,
+  copy: LiveDatabase,
+): Promise<DifferenceKind | undefined> {
+  const ask = async ({ server, name }: LiveDatabase, verb: string): Promise<Result["rows"]> =>
+    (await server.ask(`${verb} ${quoteName(name)}.${quoteName(table)}`)).rows;
   const differ = async (verb: string): Promise<boolean> =>
     bagOf(await ask(source, verb)) !== bagOf(await ask(copy, verb));
-  const columnsOf = async (side: Side): Promise<string> =>
-    JSON.stringify((await ask(side, "DESCRIBE")).map(([name, type]) => [name?.trim(), type?.trim()]));
+  const describe = async (database: LiveDatabase): Promise<ComparedTable & { readonly columns: string }> => {
+    const lines = (await ask(database, "DESCRIBE")).map((row) => row.map((cell) => cell?.trim() ?? ""));
+    return {
+      ...parseDefinition(await ask(database, "DESCRIBE FORMATTED")),
+      columns: JSON.stringify(lines.map(([name, type]) => [name, type])),
+      comments: JSON.stringify(lines.map(([, , comment]) => comment)),
+      isReplica: database.isReplica,
+    };
+  };
 
-  const columns = await columnsOf(source);
-  if (columns !== (await columnsOf(copy))) return "columns";
+  const [expected, actual] = [await describe(source), await describe(copy)];
+  if (expected.columns !== actual.columns) return "columns";
   // A view has no rows of its own, and its copy may still read the source's database.
-  if ((await source.server.list(`SHOW VIEWS IN ${quoteName(source.database)}`)).includes(table)) return undefined;
-  if (columns.includes('"# Partition Information"') && (await differ("SHOW PARTITIONS"))) return "partitions";
-  return (await differ("SELECT * FROM")) ? "rows" : undefined;
+  if (kindOf(expected) !== "view" && kindOf(actual) !== "view") {
+    const isPartitioned = expected.columns.includes('"# Partition Information"');
+    if (isPartitioned && (await differ("SHOW PARTITIONS"))) return "partitions";
+    if (await differ("SELECT * FROM")) return "rows";
+  }
+  return compareDefinitions(expected, actual);
 }
 
+/** The same text for the same rows in any order. */
 function bagOf(rows: Result["rows"]): string {
   return rows
     .map((row) => JSON.stringify(row))

@@ -6,6 +6,9 @@ export const LAST_DDL_TIME = "transient_lastDdlTime";
 
 export type TableKind = "full-acid" | "insert-only" | "managed" | "external" | "view";
 
+/** The fields of a table that decide its kind. */
+export type KindFields = Pick<Table, "tableType" | "parameters">;
+
 /** Hive ignores the letter case of a few keys. */
 function parameterIgnoringCase(parameters: Parameters, lowerCaseKey: string): string | undefined {
   if (Object.hasOwn(parameters, lowerCaseKey)) return parameters[lowerCaseKey];
@@ -19,11 +22,11 @@ export function isTrue(parameters: Parameters, lowerCaseKey: string): boolean {
   return parameterIgnoringCase(parameters, lowerCaseKey)?.toLowerCase() === "true";
 }
 
-export function isTransactional(table: Table): boolean {
+export function isTransactional(table: KindFields): boolean {
   return isTrue(table.parameters, "transactional");
 }
 
-export function kindOf(table: Table): TableKind {
+export function kindOf(table: KindFields): TableKind {
   if (table.tableType === "VIRTUAL_VIEW") return "view";
   if (table.tableType === "EXTERNAL_TABLE") return "external";
   if (!isTransactional(table)) return "managed";
