@@ -2,7 +2,6 @@
 // again, so the smaller run also heeds Hive's warnings, and its expected rows come from the reference model.
 import fc from "fast-check";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
-import type { Action } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
 import { type Run, replayRun } from "../operator/execute-run.js";
 import type { Finding } from "../results/finding.js";
@@ -10,7 +9,7 @@ import { withOneBootstrap, withRepeatedStatements } from "./early-bootstrap.js";
 import { simplerActions, simplerSetups } from "./simplifiers.js";
 
 /** Counted in executed steps, so that the result does not depend on the machine's speed. */
-const STEP_BUDGET = 30_000;
+const STEP_BUDGET = 15_000;
 /** A run that keeps more unmergeable steps than this has probably resisted shrinking. */
 const FEW_STEPS = 7;
 /** One lost change breaks either of these invariants, depending on when the checker first sees it. */
@@ -34,11 +33,6 @@ class Recorded<T> extends fc.Arbitrary<T> {
     return fc.Stream.of(...this.simplify(value)).map((simpler) => new fc.Value(simpler, undefined));
   }
 }
-
-/** `fc.array` drops actions by itself. Their fields wait until the list is short, when a candidate is cheap to run. */
-const FEWER_ACTIONS = fc.array(new Recorded<Action>(() => []));
-const SIMPLER_ACTIONS = fc.array(new Recorded(simplerActions));
-const SIMPLER_SETUPS = new Recorded(simplerSetups);
 
 /** When `isStopped` turns true, it gives the smallest run so far. */
 export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
@@ -71,13 +65,12 @@ class Shrinker {
 
   /** A simpler setup can make more actions redundant, and the other way round, so the passes repeat until none helps. */
   shrink(): Run {
-    const withActions = (actions: Action[]): FuzzCase => ({ setup: this.smallest.setup, actions });
     for (let before: Run | undefined; before !== this.smallest && !this.mustStop; ) {
       before = this.smallest;
       this.tryOneBootstrap();
-      this.pass(FEWER_ACTIONS, [...this.smallest.actions], withActions);
-      this.pass(SIMPLER_SETUPS, { setup: this.smallest.setup, actions: this.smallest.actions }, (each) => each);
-      this.pass(SIMPLER_ACTIONS, [...this.smallest.actions], withActions);
+      this.dropActions();
+      this.simplifySetup();
+      this.simplifyActions();
     }
     return this.smallest;
   }
@@ -86,32 +79,59 @@ class Shrinker {
     return this.spentSteps > STEP_BUDGET || this.isStopped();
   }
 
-  /** Gives fast-check `start` as a counterexample to shrink. */
-  private pass<T>(arbitrary: fc.Arbitrary<T>, start: T, caseOf: (value: T) => FuzzCase): void {
-    const { signature } = this.smallest.finding as Finding;
-    const losesTheFinding = fc.property(arbitrary, (value) => {
-      if (value === start) return false;
-      // This ends the check, where returning true would only move on to the next candidate.
-      if (this.mustStop) throw new fc.PreconditionFailure(true);
-      return !this.adopt(caseOf(value), (finding) => finding.signature === signature);
+  private dropActions(): void {
+    const { setup, actions } = this.smallest;
+    // fast-check drops from the front. The last action goes there, because later actions depend on earlier ones.
+    let kept = [...actions.keys()].reverse();
+    // fast-check starts again from the front after each success. A candidate that lacks an action which this pass
+    // has found to be needed is not run, or the pass would take quadratic time.
+    const needed = new Set<number>();
+    this.minimize(fc.subarray(kept), kept, (candidate) => {
+      const indexes = new Set(candidate);
+      const dropped = kept.filter((index) => !indexes.has(index));
+      if (dropped.some((index) => needed.has(index))) return false;
+      const stillFails = this.adopt({ setup, actions: actions.filter((_, index) => indexes.has(index)) });
+      if (stillFails) kept = candidate;
+      else if (dropped.length === 1) needed.add(dropped[0] as number);
+      return stillFails;
     });
-    fc.check(losesTheFinding, { examples: [[start]], numRuns: 1 });
   }
 
-  /** With the events in another order, an invariant may describe the same harm in other words. */
+  private simplifySetup(): void {
+    this.minimize<FuzzCase>(new Recorded(simplerSetups), this.smallest, (candidate) => this.adopt(candidate));
+  }
+
+  private simplifyActions(): void {
+    const { setup, actions } = this.smallest;
+    const sameLength = fc.array(new Recorded(simplerActions), { minLength: actions.length });
+    this.minimize(sameLength, [...actions], (candidate) => this.adopt({ setup, actions: candidate }));
+  }
+
+  /** Gives fast-check `start` as a counterexample, which it shrinks for as long as a candidate still fails. */
+  private minimize<T>(arbitrary: fc.Arbitrary<T>, start: T, stillFails: (candidate: T) => boolean): void {
+    const passes = fc.property(arbitrary, (value) => {
+      // This ends the check, where a passing candidate would only lead to the next.
+      if (this.mustStop) throw new fc.PreconditionFailure(true);
+      return value !== start && !stillFails(value);
+    });
+    fc.check(passes, { examples: [[start]], numRuns: 1 });
+  }
+
   private tryOneBootstrap(): void {
-    const { kind, signature } = this.smallest.finding as Finding;
-    const isAlike = (found: Finding): boolean =>
-      Object.hasOwn(INVARIANTS, kind) ? found.kind === kind : found.signature === signature;
-    for (const candidate of withOneBootstrap(this.smallest)) if (this.adopt(candidate, isAlike)) return;
+    // With the events in another order, an invariant may describe the same harm in other words.
+    const isSameInvariant = ({ kind }: Finding): boolean =>
+      kind === this.smallest.finding?.kind && Object.hasOwn(INVARIANTS, kind);
+    for (const candidate of withOneBootstrap(this.smallest)) if (this.adopt(candidate, isSameInvariant)) return;
   }
 
-  /** Runs the candidate, and keeps it as the smallest run if it still fails. Tells whether it did so. */
-  private adopt({ setup, actions }: FuzzCase, isAlike: (finding: Finding) => boolean): boolean {
+  /** Runs the candidate, and keeps it as the smallest run if its finding has the same signature, or `isAlike`. */
+  private adopt({ setup, actions }: FuzzCase, isAlike?: (finding: Finding) => boolean): boolean {
     const run = replayRun(setup, actions);
-    this.spentSteps += run.stepCount;
+    const { finding, script, stepCount } = run;
+    this.spentSteps += stepCount;
+    if (!finding || (finding.signature !== this.smallest.finding?.signature && !isAlike?.(finding))) return false;
     // Fewer actions can mean more steps, because the final catch-up does the replication that was dropped.
-    if (!run.finding || !isAlike(run.finding) || run.script.length > this.smallest.script.length) return false;
+    if (script.length > this.smallest.script.length) return false;
     this.smallest = run;
     return true;
   }
