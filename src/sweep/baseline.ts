@@ -1,18 +1,18 @@
-// The run without a fault: where faults can go, and what each case is held against.
+// The run without a fault: it shows where faults can go, and each case is compared with it.
 import { splitStatements } from "../emulator/hiveql/parser/split.js";
 import { nextTxnId } from "../emulator/metastore/txn/txns.js";
 import { POINTS } from "../scenario/format/points.js";
 import type { RunnerSetup } from "../scenario/format/setup.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import type { Process } from "../sim/process.js";
-import { type Ending, recordEnding } from "./ending.js";
+import { type FinalChecks, recordFinalChecks } from "./final-checks.js";
 import type { FlatStep } from "./flatten.js";
-import { Watch } from "./watch.js";
+import { TraceWatcher } from "./trace-watcher.js";
 
 /** One occurrence of a point in a dump or a load. */
 export interface Hit {
   readonly point: string;
-  /** The step during which it is reached, and how often that step has come to this point by then. */
+  /** The step during which the point is reached. `nth` counts that step's visits to the point. */
   readonly stepIndex: number;
   readonly nth: number;
   readonly table?: string;
@@ -20,31 +20,31 @@ export interface Hit {
   readonly processId: number;
   /** The step that started the work. Absent for a scheduled run. */
   readonly ownerIndex?: number;
-  /** Which of its process's statements it is in, from 0. */
+  /** Which of the process's statements reaches the point, from 0. */
   readonly statementIndex: number;
 }
 
 export interface BaselineStep extends FlatStep {
-  /** With its variables written out. Empty unless it is `sql`. */
+  /** The step's statements, with their variables written out. Empty unless the step is `sql`. */
   readonly statements: readonly string[];
   readonly failed: boolean;
   readonly endMs: number;
-  /** Before it ran. */
-  readonly ids: string;
+  /** The clusters' next transaction ids before the step ran. */
+  readonly nextTxnIds: string;
 }
 
 export interface Baseline {
   readonly setup: RunnerSetup;
   readonly steps: readonly BaselineStep[];
   readonly hits: readonly Hit[];
-  readonly ending: Ending;
+  readonly finalChecks: FinalChecks;
   readonly replicas: ReadonlySet<string>;
   readonly hasTruncatedDump: boolean;
   readonly hasViolations: boolean;
 }
 
-/** Differs between two runs once a transaction, and so its events, have other ids. */
-export function idsOf({ world }: StepRunner): string {
+/** The clusters' next transaction ids. Where these differ between two runs, the event ids differ too. */
+export function nextTxnIdsOf({ world }: StepRunner): string {
   return [...world.clusters.values()].map(nextTxnId).join();
 }
 
@@ -53,8 +53,8 @@ export function rootOf(process: Process): Process {
 }
 
 export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[]): Baseline {
-  const watch = new Watch();
-  const runner = new StepRunner(setup, { onTrace: (event) => watch.hear(event) });
+  const watcher = new TraceWatcher();
+  const runner = new StepRunner(setup, { onTrace: (event) => watcher.onTrace(event) });
   const { sim } = runner.world;
   const steps: BaselineStep[] = [];
   const hits: Hit[] = [];
@@ -66,7 +66,7 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     const nth = (counts.get(point) ?? 0) + 1;
     counts.set(point, nth);
     latest = undefined;
-    const activity = watch.activityOf(process.id);
+    const activity = watcher.activityOf(process.id);
     if (!activity?.replicates) return false;
     const { table, detail, statementIndex } = activity;
     const stepIndex = steps.length;
@@ -75,14 +75,15 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     hits.push(latest);
     return false;
   };
-  // Failpoints that never fire count as the fault will: a held process passes its point when it is released.
+  // Hits are counted by failpoints that never fire, so that `nth` agrees with the fault of a case. The trace would
+  // count otherwise, because a held process passes its point only when it is released.
   const spies = Object.keys(POINTS).map((at) =>
     sim.arm({ effect: "error", at, catches: (process) => observe(at, process) }),
   );
   sim.listeners.push((event) => {
     if (event.type === "step" && event.as !== undefined) backgroundIndexes.set(event.as, steps.length);
     if (event.type !== "fault" || !latest) return;
-    // The scenario's own fault is here already.
+    // The scenario's own fault fires at this hit, so the sweep adds none.
     hits.pop();
     latest = undefined;
   });
@@ -91,18 +92,18 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     let hasViolations = false;
     for (const step of flatSteps) {
       counts.clear();
-      const ids = idsOf(runner);
+      const nextTxnIds = nextTxnIdsOf(runner);
       const { action, error, failures, violations, atMs } = runner.execute(step.data);
       if (failures[0]) throw new Error(`With its repeats written out, the scenario fails: ${failures[0].message}`);
       hasViolations ||= violations.length > 0;
-      const statements = action === "sql" ? splitStatements(String(watch.argument)).map(({ text }) => text) : [];
-      steps.push({ ...step, statements, failed: error !== undefined, endMs: atMs, ids });
+      const statements = action === "sql" ? splitStatements(String(watcher.argument)).map(({ text }) => text) : [];
+      steps.push({ ...step, statements, failed: error !== undefined, endMs: atMs, nextTxnIds });
     }
     for (const spy of spies) sim.disarm(spy);
     latest = undefined;
-    const { replicas, hasTruncatedDump } = watch;
-    const ending = hits.length > 0 ? recordEnding(runner) : { checks: [] };
-    return { setup, steps, hits, ending, replicas, hasTruncatedDump, hasViolations };
+    const { replicas, hasTruncatedDump } = watcher;
+    const finalChecks = hits.length > 0 ? recordFinalChecks(runner) : { checks: [] };
+    return { setup, steps, hits, finalChecks, replicas, hasTruncatedDump, hasViolations };
   } finally {
     runner.close();
   }

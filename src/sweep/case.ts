@@ -8,37 +8,37 @@ import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
-import { type Baseline, type Hit, idsOf, rootOf } from "./baseline.js";
-import type { Check } from "./ending.js";
+import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
+import type { FinalCheck } from "./final-checks.js";
 import { without } from "./flatten.js";
-import { type Entry, retryFor, scriptFor } from "./script.js";
-import { Watch } from "./watch.js";
+import { retryFor, type ScriptEntry, scriptFor } from "./script.js";
+import { TraceWatcher } from "./trace-watcher.js";
 
-export type Verdict =
+export type CaseVerdict =
   | { readonly status: "passed" }
   | { readonly status: "unjudged"; readonly reason: string }
   | { readonly status: "failed"; readonly failure: Failure; readonly steps: readonly DataMap[] }
   | { readonly status: "bug"; readonly stack: string; readonly steps: readonly DataMap[] };
 
-/** An edit has changed a step that has run already. */
+/** The case must start again, because an edit has changed a step that has run already. */
 const AGAIN = "again";
 
 const LITERAL_ID = /^REPL\s+DUMP\b.*?\b(FROM|TO)\s+[1-9]|^ABORT\s+TRANSACTIONS\s+\d/ims;
 const BOOTSTRAP_DONE = "as it was already done";
-/** A file or a dump has expired. */
+/** Hive's errors for a file or a dump that has expired. */
 const EXPIRY_CODES = [20018, 20019, 20011, 20012];
-/** More than the retries of a copy or a run add. */
+/** Longer than the delay that the retries of a copy or a policy's run add. */
 const NOTABLE_DELAY_MS = 120_000;
 
 export class Case {
-  private readonly script: Entry[];
+  private readonly script: ScriptEntry[];
   private hasRetry = false;
   /** A hold or fault of the scenario's own is no longer reached. */
-  private hasLostTrap = false;
+  private hasLostFailpoint = false;
   private isDelayed = false;
   private delayMs = 0;
   private runner!: StepRunner;
-  private watch!: Watch;
+  private watcher!: TraceWatcher;
   private played: DataMap[] = [];
 
   constructor(
@@ -49,11 +49,11 @@ export class Case {
     this.script = scriptFor(baseline, hit, kind);
   }
 
-  judge(): Verdict {
+  judge(): CaseVerdict {
     for (;;) {
       this.played = [];
-      this.watch = new Watch();
-      this.runner = new StepRunner(this.baseline.setup, { onTrace: (event) => this.watch.hear(event) });
+      this.watcher = new TraceWatcher();
+      this.runner = new StepRunner(this.baseline.setup, { onTrace: (event) => this.watcher.onTrace(event) });
       try {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;
@@ -70,7 +70,7 @@ export class Case {
     return this.runner.execute(data);
   }
 
-  private play(): Verdict | typeof AGAIN | undefined {
+  private play(): CaseVerdict | typeof AGAIN | undefined {
     const { point, processId, ownerIndex, statementIndex } = this.hit;
     let victim: Process | undefined;
     const catches = (process: Process): false => {
@@ -87,7 +87,7 @@ export class Case {
       const root = entry.role === "hit" && victim ? rootOf(victim) : undefined;
       // Hive retries a copy by itself, and a policy its run. A later statement, or the scenario's
       // own fault, may still fail the step as it should.
-      const activity = this.watch.activityOf(processId);
+      const activity = this.watcher.activityOf(processId);
       const wasStopped =
         root !== undefined &&
         ownerIndex !== undefined &&
@@ -106,24 +106,24 @@ export class Case {
     return undefined;
   }
 
-  private namesMovedIds({ data, original }: Entry): boolean {
+  private namesMovedIds({ data, original }: ScriptEntry): boolean {
     if (!original || !LITERAL_ID.test(String(data.sql ?? ""))) return false;
-    return idsOf(this.runner) !== original.ids;
+    return nextTxnIdsOf(this.runner) !== original.nextTxnIds;
   }
 
-  /** Fits the step to what the fault may change, and gives a verdict on anything else. */
+  /** Edits the step where the fault has rightly changed its outcome, and gives a verdict on any other change. */
   private review(
-    entry: Entry,
+    entry: ScriptEntry,
     { failures, error }: StepOutcome,
     wasStopped: boolean,
-  ): Verdict | typeof AGAIN | undefined {
+  ): CaseVerdict | typeof AGAIN | undefined {
     const unreached = failures.find(({ kind }) => kind === "unreached");
     if (unreached) {
       const [, index, key] = unreached.path as [string, number, string];
-      const owner = this.script[index] as Entry;
+      const owner = this.script[index] as ScriptEntry;
       owner.data = without(owner.data, [key]);
-      // The retry of the step that was hit has the same trap, and may still get there.
-      this.hasLostTrap ||= !(wasStopped && owner === entry);
+      // The retry of the step that was hit has the same hold or fault, and may still reach it.
+      this.hasLostFailpoint ||= !(wasStopped && owner === entry);
       return AGAIN;
     }
     const mismatch = failures.find(({ kind }) => kind !== "invariant");
@@ -131,7 +131,7 @@ export class Case {
       const isBootstrapDone = error?.message.includes(BOOTSTRAP_DONE);
       if (error && (wasStopped || isBootstrapDone || OVERLAP.test(error.message) || entry.original?.failed)) {
         this.amend(entry, { ...without(entry.data, ["save"]), error: true });
-      } else if (!error && entry.original?.failed && this.hasLostTrap && mismatch.kind === "expectation") {
+      } else if (!error && entry.original?.failed && this.hasLostFailpoint && mismatch.kind === "expectation") {
         this.amend(entry, without(entry.data, ["error"]));
       } else if (failures.length === 1) {
         return error ? this.judgeError(mismatch, error.code) : unjudged("a step gave another kind of result");
@@ -141,15 +141,19 @@ export class Case {
     return violation && this.fail(violation);
   }
 
-  private amend(entry: Entry, data: DataMap): void {
+  private amend(entry: ScriptEntry, data: DataMap): void {
     entry.data = data;
     this.played[this.played.length - 1] = data;
   }
 
-  /** A step has failed that passes without the fault. */
-  private judgeError(failure: Failure, code: number | undefined): Verdict {
-    const { replicates, wasFaulted } = this.watch.lastFailure ?? {};
-    if (wasFaulted || this.hasLostTrap) return unjudged("the scenario's own hold or fault has moved");
+  /**
+   * Judges a step that fails here and passes without the fault. For a dump or a load that violates `progress`.
+   * The fuzzer checks `progress` in another way, in src/fuzz/operator/progress.ts: it has no run without faults to
+   * compare with, and it may add runs and bootstraps, whereas a case keeps to the scenario's steps and one retry.
+   */
+  private judgeError(failure: Failure, code: number | undefined): CaseVerdict {
+    const { replicates, wasFaulted } = this.watcher.lastFailure ?? {};
+    if (wasFaulted || this.hasLostFailpoint) return unjudged("the scenario's own hold or fault has moved");
     if (!replicates) return unjudged("a step other than a dump or load failed");
     // A dump waits for open transactions and needs unexpired events, so a delay alone can fail it.
     const isLate = this.delayMs > NOTABLE_DELAY_MS && (replicates === "dump" || EXPIRY_CODES.includes(code ?? 0));
@@ -158,24 +162,24 @@ export class Case {
     return this.fail({ ...failure, message: `progress is violated: ${failure.message}` });
   }
 
-  private compare(): Verdict {
-    const { replicas, ending } = this.baseline;
-    const verdict = this.check(ending.checks, this.isTimingKept() ? replicas : new Set());
-    if (verdict.status !== "unjudged" || !ending.catchUp) return verdict;
+  private compare(): CaseVerdict {
+    const { replicas, finalChecks } = this.baseline;
+    const verdict = this.check(finalChecks.checks, this.isTimingKept() ? replicas : new Set());
+    if (verdict.status !== "unjudged" || !finalChecks.catchUp) return verdict;
 
     this.played = this.played.map((data, index) => (index < this.script.length ? data : without(data, ["rows"])));
-    for (const data of ending.catchUp.steps) {
+    for (const data of finalChecks.catchUp.steps) {
       const { failures, error } = this.execute(data);
       const [failure] = failures;
       if (failure?.kind === "invariant") return this.fail(failure);
       const hasRunFailed = error && "replicate" in data && !OVERLAP.test(error.message);
       if (failure) return hasRunFailed ? this.judgeError(failure, error.code) : verdict;
     }
-    return this.check(ending.catchUp.checks, ending.catchUp.places);
+    return this.check(finalChecks.catchUp.checks, finalChecks.catchUp.places);
   }
 
-  /** A difference fails the case if only the `judged` databases have any. */
-  private check(checks: readonly Check[], judged: ReadonlySet<string>): Verdict {
+  /** Runs the final checks. Differences fail the case if all of them are in `judged` databases. */
+  private check(checks: readonly FinalCheck[], judged: ReadonlySet<string>): CaseVerdict {
     const differences: { place?: string; failure: Failure }[] = [];
     for (const { data, place } of checks) {
       const { failures, error } = this.execute(data);
@@ -202,8 +206,8 @@ export class Case {
     const { ownerIndex, stepIndex } = this.hit;
     const has = (...keys: string[]): boolean => steps.some(({ data }) => keys.some((key) => key in data));
     const { data, failed } = steps[stepIndex] as Baseline["steps"][number];
-    if (ownerIndex !== stepIndex || "as" in data || "fault" in data || failed || this.hasLostTrap) return false;
-    if (hasTruncatedDump || this.watch.hasTruncatedDump) return false;
+    if (ownerIndex !== stepIndex || "as" in data || "fault" in data || failed || this.hasLostFailpoint) return false;
+    if (hasTruncatedDump || this.watcher.hasTruncatedDump) return false;
     return !(this.isDelayed && has("as", "every", "stream"));
   }
 
@@ -212,12 +216,12 @@ export class Case {
     return this.baseline.hasViolations || ignores === "all" || ignores.includes(invariant);
   }
 
-  private fail(failure: Failure): Verdict {
+  private fail(failure: Failure): CaseVerdict {
     return { status: "failed", failure, steps: this.played };
   }
 }
 
-function unjudged(reason: string): Verdict {
+function unjudged(reason: string): CaseVerdict {
   return { status: "unjudged", reason };
 }
 

@@ -11,12 +11,12 @@ import { withRound } from "../scenario/write/step-data.js";
 
 export interface FlatStep {
   readonly data: DataMap;
-  /** Where the scenario has it. */
+  /** The step's place in the scenario file. */
   readonly path: Path;
   readonly iteration?: number;
 }
 
-/** Runs the scenario, as only that tells how often a repeat goes round. `steps` is whole if the run passed. */
+/** Runs the scenario, because only a run tells how often a repeat goes round. `steps` is complete if the run passed. */
 export function flatten(scenario: Scenario, readFile?: ReadFile): { run: ScenarioRun; steps: FlatStep[] } {
   const steps: FlatStep[] = [];
   const repeatStarts: number[] = [];
@@ -38,7 +38,7 @@ export function flatten(scenario: Scenario, readFile?: ReadFile): { run: Scenari
         return;
       }
       if (action === "sql-file") data = inline(data, readFile?.(String(argument)) ?? "", scenario);
-      // A lone fault takes no default cluster from its repeat.
+      // A step that is only a `fault` does not inherit its repeat's cluster.
       if (action !== "fault" && cluster !== undefined && cluster !== scenario.clusters[0]?.name) {
         data = { ...without(data, ["cluster"]), on: cluster };
       }

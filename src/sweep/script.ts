@@ -5,10 +5,10 @@ import type { FaultKind } from "../sim/failpoint.js";
 import type { Baseline, BaselineStep, Hit } from "./baseline.js";
 import { scriptOf, without } from "./flatten.js";
 
-export interface Entry {
-  /** A case changes it to fit what the fault has legitimately changed. */
+export interface ScriptEntry {
+  /** The step. A case edits it where the fault has rightly changed its outcome. */
   data: DataMap;
-  /** The step of the baseline that it stands for, or retries. */
+  /** The step of the baseline that this entry stands for, or retries. */
   readonly original?: BaselineStep;
   readonly role: "before" | "hit" | "retry" | "after";
 }
@@ -16,8 +16,8 @@ export interface Entry {
 /** Ids, times and attempts differ after a fault, so the scenario's own expectations of rows go. */
 const EXPECTATIONS = RETURNS_ROWS.filter((key) => key !== "save");
 
-export function scriptFor({ steps }: Baseline, { point, nth, stepIndex }: Hit, kind: FaultKind): Entry[] {
-  const entries = steps.map((original, index): Entry => {
+export function scriptFor({ steps }: Baseline, { point, nth, stepIndex }: Hit, kind: FaultKind): ScriptEntry[] {
+  const entries = steps.map((original, index): ScriptEntry => {
     if (index < stepIndex) return { data: original.data, original, role: "before" };
     return { data: without(original.data, EXPECTATIONS), original, role: index === stepIndex ? "hit" : "after" };
   });
@@ -25,26 +25,26 @@ export function scriptFor({ steps }: Baseline, { point, nth, stepIndex }: Hit, k
   return entries.toSpliced(stepIndex, 0, { data: fault, role: "before" });
 }
 
-/** What follows the step that was hit, once the fault has made the work fail. `name` is its name in the background. */
-export function retryFor({ steps }: Baseline, hit: Hit, name: string): Entry[] {
+/** The steps that retry the work which the fault has stopped. `name` is that work's name, if it ran in the background. */
+export function retryFor({ steps }: Baseline, hit: Hit, name: string): ScriptEntry[] {
   const owner = steps[hit.ownerIndex as number] as BaselineStep;
   const original = steps[hit.stepIndex] as BaselineStep;
   const note = "The retry.";
   const work: DataMap = { note, ...without(owner.data, [...EXPECTATIONS, "note", "ask"]) };
   const isBackground = "as" in work;
   if ("sql" in work && (hit.statementIndex > 0 || isBackground)) {
-    // The statements before it have run, but a new connection needs their USE and SET.
+    // The statements before the failed one have run, but a new connection needs their USE and SET.
     const isNeeded = (text: string, index: number): boolean =>
       index >= hit.statementIndex || (isBackground && /^(USE|SET)\b/i.test(text));
     work.sql = scriptOf(owner.statements.filter(isNeeded));
   }
   if (!isBackground) return [{ data: work, original, role: "retry" }];
 
-  const collect: Entry = { data: { continue: name, error: true }, role: "retry" };
+  const collect: ScriptEntry = { data: { continue: name, error: true }, role: "retry" };
   if (owner === original) return [collect, { data: work, original, role: "retry" }];
-  const restart: Entry = { data: without(work, ["hold", "fault"]), role: "retry" };
+  const restart: ScriptEntry = { data: without(work, ["hold", "fault"]), role: "retry" };
   if (original.data.continue !== owner.data.as) return [collect, restart];
-  // It was being continued: to a new hold, or to its end.
+  // The fault came during a `continue`, which was taking the work to a new hold or to its end.
   const { hold, fault } = original.data;
   restart.data = { ...restart.data, ...(hold ? { hold } : {}), ...(fault ? { fault } : {}) };
   if (hold) return [collect, restart];

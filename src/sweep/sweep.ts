@@ -8,7 +8,7 @@ import { writeScenario } from "../scenario/write/write-scenario.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
 import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";
-import { Case, type Verdict } from "./case.js";
+import { Case, type CaseVerdict } from "./case.js";
 import { flatten } from "./flatten.js";
 
 export interface SweepOptions {
@@ -19,20 +19,20 @@ export interface SweepOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-interface Plan {
+interface CasePlan {
   readonly hit: Hit;
   readonly kind: FaultKind;
 }
 
-export interface SweptCase extends Plan {
-  /** Of the step during which the fault came. */
+export interface SweptCase extends CasePlan {
+  /** The line of the step during which the fault came. */
   readonly line: number;
   readonly iteration?: number;
-  readonly verdict: Verdict;
+  readonly verdict: CaseVerdict;
 }
 
 export interface Sweep {
-  /** Without a fault. If it failed, there are no cases. */
+  /** The run without a fault. If it failed, there are no cases. */
   readonly run: ScenarioRun;
   /** How many cases there are, sampled or not. */
   readonly possible: number;
@@ -63,7 +63,7 @@ export function describeCase({ hit, kind, line, iteration }: SweptCase): string 
   return `${kind === "crash" ? "A crash" : "An error"} at ${point} (${about}) in the step at line ${line}${round}`;
 }
 
-/** The text of a scenario file that fails as the case did. Undefined if it did not. */
+/** The text of a scenario file that fails as the case did. Undefined if the case did not fail. */
 export function caseFile(scenario: Scenario, swept: SweptCase): string | undefined {
   const { verdict } = swept;
   if (!("steps" in verdict)) return undefined;
@@ -78,7 +78,7 @@ function setupOf({ clusters, vars, breaks = [], stepBreaks = [], ignores = [] }:
 }
 
 /** Takes one case of each point and kind in turn, so that a rare point is not drowned by a common one. */
-function sample(plans: readonly Plan[], size: number, seed: number): readonly Plan[] {
+function sample(plans: readonly CasePlan[], size: number, seed: number): readonly CasePlan[] {
   if (plans.length <= size) return plans;
   const random = new Random(seed);
   const turns = new Map<string, number>();

@@ -1,22 +1,22 @@
 import { POINTS } from "../scenario/format/points.js";
 import type { SweptCase } from "./sweep.js";
 
-export interface Tally {
+export interface CaseTally {
   cases: number;
   passed: number;
-  /** Those that met a bug in hivesim too. */
+  /** Includes the cases that met a bug in hivesim. */
   failed: number;
   unjudged: number;
 }
 
-export function tally(cases: readonly SweptCase[]): Tally {
+export function tally(cases: readonly SweptCase[]): CaseTally {
   const counts = { cases: cases.length, passed: 0, failed: 0, unjudged: 0 };
   for (const { verdict } of cases) counts[verdict.status === "bug" ? "failed" : verdict.status]++;
   return counts;
 }
 
-/** For the points that have cases, in the order of their list. */
-export function tallyByPoint(cases: readonly SweptCase[]): (Tally & { point: string })[] {
+/** A tally for each point that has cases, in the order of POINTS. */
+export function tallyByPoint(cases: readonly SweptCase[]): (CaseTally & { point: string })[] {
   return Object.keys(POINTS)
     .map((point) => ({ point, ...tally(cases.filter(({ hit }) => hit.point === point)) }))
     .filter((counts) => counts.cases > 0);

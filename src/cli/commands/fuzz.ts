@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { makeFolder, writeNewFile } from "../disk/outputs.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
-import type { FuzzOptions } from "../fuzz/options.js";
+import type { FuzzFlags } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
 import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
 import { complain, complainOfFile } from "../terminal/complain.js";
@@ -10,7 +10,7 @@ import { showProgress } from "../terminal/terminal.js";
 
 const PROGRESS_MS = 250;
 
-export async function fuzz(options: FuzzOptions): Promise<number> {
+export async function fuzz(options: FuzzFlags): Promise<number> {
   const refusal = refusalOf(options);
   if (refusal) return complain(refusal);
   const campaign = campaignOf(options);

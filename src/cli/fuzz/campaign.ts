@@ -1,22 +1,22 @@
-// From what a user asks for to a campaign and its limits.
+// Turns the flags of `hivesim fuzz` into a campaign and its limits.
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
 import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { unknown } from "../../scenario/format/problem.js";
-import type { FuzzOptions } from "./options.js";
+import type { FuzzFlags } from "./options.js";
 import type { Limits } from "./pool.js";
 
 const DEFAULT_RUNS = 1000;
 
-export function refusalOf({ hive, quirk = [] }: FuzzOptions): string | undefined {
+export function refusalOf({ hive, quirk = [] }: FuzzFlags): string | undefined {
   if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return unknown("version", hive, Object.keys(VERSIONS));
   const stray = quirk.find((name) => !Object.hasOwn(QUIRKS, name));
   return stray === undefined ? undefined : unknown("quirk", stray, Object.keys(QUIRKS));
 }
 
-export function campaignOf(options: FuzzOptions): Campaign {
+export function campaignOf(options: FuzzFlags): Campaign {
   return {
     // Shards must agree on their seed.
     seed: options.seed ?? (options.shard ? 1 : randomInt(1, 1e9)),
@@ -27,7 +27,7 @@ export function campaignOf(options: FuzzOptions): Campaign {
   };
 }
 
-export function limitsOf({ workers, shard = [1, 1], runs, time, keepGoing, breakRules }: FuzzOptions): Limits {
+export function limitsOf({ workers, shard = [1, 1], runs, time, keepGoing, breakRules }: FuzzFlags): Limits {
   return {
     workers: workers ?? availableParallelism(),
     first: shard[0],

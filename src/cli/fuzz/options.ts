@@ -4,7 +4,7 @@ import { parseDuration } from "../../sim/duration.js";
 
 export const DEFAULT_STEPS = 50;
 
-export interface FuzzOptions {
+export interface FuzzFlags {
   readonly seed?: number;
   readonly runs?: number;
   readonly time?: number;

@@ -2,8 +2,8 @@
 // faster, so the report does not depend on the number of workers.
 import { Tinypool } from "tinypool";
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import { addCoverage, type Coverage, emptyCoverage } from "../../fuzz/results/coverage.js";
-import type { Report } from "../../fuzz/shrinker/report.js";
+import { addCoverage, emptyCoverage, type FuzzCoverage } from "../../fuzz/results/coverage.js";
+import type { FindingReport } from "../../fuzz/shrinker/report.js";
 import { packagePath } from "../disk/package.js";
 import type { RunSummary, RunTask } from "./tasks.js";
 
@@ -25,19 +25,19 @@ export interface Discovery {
   /** How many runs found it. */
   runs: number;
   /** Absent while it is being shrunk. */
-  report?: Report;
+  report?: FindingReport;
 }
 
-export interface Tally {
+export interface CampaignTally {
   runs: number;
   steps: number;
   isInterrupted: boolean;
-  readonly coverage: Coverage;
+  readonly coverage: FuzzCoverage;
   readonly discoveries: Map<string, Discovery>;
 }
 
 export class Pool {
-  readonly tally: Tally = {
+  readonly tally: CampaignTally = {
     runs: 0,
     steps: 0,
     isInterrupted: false,
@@ -103,7 +103,7 @@ export class Pool {
     while (!this.isClosed) {
       const discovery = this.toShrink.shift();
       if (discovery) {
-        discovery.report = await this.submit<Report>(threads, "shrinkRun", discovery.run);
+        discovery.report = await this.submit<FindingReport>(threads, "shrinkRun", discovery.run);
         this.onReport(discovery);
       } else if (this.mayStartRun) {
         const run = this.nextToStart;

@@ -1,6 +1,6 @@
 // What passes between `hivesim fuzz` and its worker threads.
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import type { Coverage } from "../../fuzz/results/coverage.js";
+import type { FuzzCoverage } from "../../fuzz/results/coverage.js";
 
 export interface RunTask {
   readonly campaign: Campaign;
@@ -11,7 +11,7 @@ export interface RunTask {
 
 export interface RunSummary {
   readonly stepCount: number;
-  readonly coverage: Coverage;
+  readonly coverage: FuzzCoverage;
   /** The same for runs that found the same thing. Absent if the run found nothing. */
   readonly signature?: string;
 }

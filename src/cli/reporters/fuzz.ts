@@ -4,13 +4,13 @@ import { RULES } from "../../fuzz/cases/setup.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { type Category, neverExercised } from "../../fuzz/results/coverage.js";
 import { plural } from "../../scenario/format/problem.js";
-import type { Discovery, Tally } from "../fuzz/pool.js";
+import type { CampaignTally, Discovery } from "../fuzz/pool.js";
 import { printable, printableJson, printableLines, style } from "../terminal/terminal.js";
 import { diff } from "./details.js";
 
 export interface Outcome {
   readonly campaign: Campaign;
-  readonly tally: Tally;
+  readonly tally: CampaignTally;
   /** Where each failing run was written, by its number. */
   readonly files: ReadonlyMap<number, string>;
   readonly elapsedMs: number;
@@ -61,7 +61,7 @@ function findingLines({ run, runs, report }: Discovery, file: string | undefined
   return [heading, ...lines.map((line) => line && `  ${line}`), ""];
 }
 
-function coverageLines({ coverage }: Tally): string[] {
+function coverageLines({ coverage }: CampaignTally): string[] {
   const never = neverExercised(coverage);
   return Object.entries(coverage).flatMap(([category, counts]) => {
     const entries = Object.entries(counts).sort((a, b) => b[1] - a[1]);

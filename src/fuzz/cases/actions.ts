@@ -1,10 +1,11 @@
-// What the operator is asked to do. An action that makes no sense when its turn comes is skipped, and the operator
-// heeds the warnings whatever it is asked, so any part of a list of actions is a valid run too.
+// What the operator is asked to do. The operator skips an action that does not apply when its turn comes, and heeds
+// Hive's warnings whatever it is asked. So any sublist of actions is a valid run too, which lets fast-check shrink it.
 import type { PointName } from "../../scenario/format/points.js";
 import type { FaultKind } from "../../sim/failpoint.js";
-import type { Filter, Row } from "../model/work.js";
+import type { ModelRow, RowFilter } from "../model/work.js";
 
-export interface Aim {
+/** The `hold` or `fault` of a scenario step. */
+export interface StepFailpoint {
   readonly at: PointName;
   readonly table?: string;
   readonly nth?: number;
@@ -13,31 +14,31 @@ export interface Aim {
 }
 
 /** How a step runs. `as` names it as a background step. */
-export interface Manner {
+export interface ExecutionMode {
   readonly as?: string;
-  readonly hold?: Aim;
-  readonly fault?: Aim;
+  readonly hold?: StepFailpoint;
+  readonly fault?: StepFailpoint;
 }
 
 export type Storage = "full-acid" | "insert-only" | "managed" | "external" | "purged-external";
 
-export interface Definition {
+export interface TableDefinition {
   readonly storage: Storage;
   readonly partitioned?: boolean;
   readonly bucketed?: boolean;
-  /** Not ORC, where the kind allows that. */
+  /** Stored as text instead of ORC, where the kind of table allows that. */
   readonly text?: boolean;
   readonly constrained?: boolean;
 }
 
 /** One statement on a table of the source. */
-export type TableAction = Manner & { readonly table: string } & (
-    | ({ readonly type: "create-table" } & Definition)
-    | ({ readonly type: "create-as-select"; readonly from: string } & Definition)
-    | { readonly type: "insert" | "insert-overwrite"; readonly rows: readonly Row[]; readonly dynamic?: boolean }
-    | { readonly type: "merge" | "load-data"; readonly rows: readonly Row[] }
-    | ({ readonly type: "update"; readonly v: string } & Filter)
-    | ({ readonly type: "delete" } & Filter)
+export type TableAction = ExecutionMode & { readonly table: string } & (
+    | ({ readonly type: "create-table" } & TableDefinition)
+    | ({ readonly type: "create-as-select"; readonly from: string } & TableDefinition)
+    | { readonly type: "insert" | "insert-overwrite"; readonly rows: readonly ModelRow[]; readonly dynamic?: boolean }
+    | { readonly type: "merge" | "load-data"; readonly rows: readonly ModelRow[] }
+    | ({ readonly type: "update"; readonly v: string } & RowFilter)
+    | ({ readonly type: "delete" } & RowFilter)
     | { readonly type: "select"; readonly counts?: boolean }
     | { readonly type: "analyze"; readonly columns?: boolean }
     | { readonly type: "concatenate"; readonly p: string }
@@ -57,21 +58,21 @@ export type TableAction = Manner & { readonly table: string } & (
 
 export type LinkName = "dr" | "dr2" | "spare";
 
-export interface Patterns {
+export interface LinkPatterns {
   readonly tables?: string;
   readonly exclude?: string;
 }
 
 export type LinkAction = { readonly link: LinkName } & (
-  | (Manner & {
-      /** A policy's run. By hand: the next dump, or the load of the last. */
+  | (ExecutionMode & {
+      /** One run of a policy. On a manual link it is the next dump, or the load of the last dump. */
       readonly type: "replicate";
-      /** By hand, give up a dump whose `_bootstrap` failed to load, and clean up after it. */
+      /** On a manual link, give up a dump whose `_bootstrap` failed to load, and clean up its tables. */
       readonly abandons?: boolean;
-      /** By hand, load the last dump once more. */
+      /** On a manual link, load the last dump once more. */
       readonly repeats?: boolean;
     })
-  | ({ readonly type: "patterns" } & Patterns)
+  | ({ readonly type: "patterns" } & LinkPatterns)
   | { readonly type: "external-tables" | "suspend" | "rebuild" | "promote" | "abort-replayed" }
 );
 
@@ -79,15 +80,15 @@ export interface StreamAction {
   readonly type: "stream";
   readonly name: string;
   readonly table: string;
-  readonly rows?: readonly Row[];
+  readonly rows?: readonly ModelRow[];
   readonly end?: "commit" | "abort" | "close" | "kill";
   readonly dynamic?: boolean;
   readonly batchSize?: number;
-  readonly fault?: Aim;
+  readonly fault?: StepFailpoint;
 }
 
 export type OtherAction =
-  | (Manner & {
+  | (ExecutionMode & {
       readonly type: "compact" | "read-replica";
       readonly on: string;
       readonly table: string;
@@ -96,12 +97,12 @@ export type OtherAction =
   | { readonly type: "view"; readonly name: string; readonly table: string }
   | { readonly type: "function"; readonly name: string; readonly withJar?: boolean }
   | { readonly type: "database-properties"; readonly owner?: boolean }
-  | (Manner & { readonly type: "other-database" })
-  | (Manner & { readonly type: "advance"; readonly durationMs: number })
-  | { readonly type: "continue"; readonly name: string; readonly hold?: Aim; readonly fault?: Aim }
+  | (ExecutionMode & { readonly type: "other-database" })
+  | (ExecutionMode & { readonly type: "advance"; readonly durationMs: number })
+  | { readonly type: "continue"; readonly name: string; readonly hold?: StepFailpoint; readonly fault?: StepFailpoint }
   | { readonly type: "kill" | "abort"; readonly name: string }
   | { readonly type: "stop"; readonly on: string }
   | { readonly type: "disconnect"; readonly between: readonly [string, string] }
   | { readonly type: "repair" | "upgrade" };
 
-export type Action = TableAction | LinkAction | StreamAction | OtherAction;
+export type OperatorAction = TableAction | LinkAction | StreamAction | OtherAction;

@@ -16,27 +16,27 @@ export const RULES = {
   "switch-left-on": "leaves hive.repl.bootstrap.external.tables on",
 } as const;
 
-export type Rule = keyof typeof RULES;
+export type BreakableRule = keyof typeof RULES;
 
-export interface Options {
+export interface SetupOptions {
   /** The operator may upgrade the clusters. */
   readonly upgrades?: boolean;
   /** A third cluster follows the replica, or the source. */
   readonly third?: "chain" | "fan-out";
   /** REPL DUMP and LOAD by hand, instead of a policy. */
   readonly manual?: boolean;
-  /** By hand, a dump starts from REPL STATUS instead of from the last dump's id. */
+  /** With `manual`, a dump starts from REPL STATUS instead of from the last dump's id. */
   readonly asksStatus?: boolean;
-  /** By hand, REPL LOAD names no database. */
+  /** With `manual`, REPL LOAD names no database. */
   readonly unnamedLoads?: boolean;
-  /** The replica database's name, if it is another. */
+  /** The replica database's name, if it differs from the source's. */
   readonly into?: string;
   readonly scheduled?: boolean;
   readonly retries?: number;
   readonly maxEvents?: number;
   readonly moveOptimization?: boolean;
   readonly externalBaseDir?: string;
-  /** Of events and of change management's files. */
+  /** How long the source keeps its events and its change management files. */
   readonly retentionMs?: number;
   readonly eagerCompaction?: boolean;
   /** Which statistics a write does not gather. */
@@ -45,22 +45,23 @@ export interface Options {
   readonly shortDumpWait?: boolean;
   /** HDP 3 allows managed tables that are not transactional: on the source, or everywhere. */
   readonly plainTables?: "source" | "everywhere";
-  readonly breaks?: Rule;
+  /** The one warning that the operator ignores. */
+  readonly breaks?: BreakableRule;
 }
 
-export interface Setup {
+export interface RunSetup {
   readonly sourceVersion: VersionName;
   readonly replicaVersion: VersionName;
-  /** Passed on to every cluster, and never looked at. */
+  /** Passed on to every cluster. The fuzzer never reads them, so it cannot be tuned to find one. */
   readonly quirks: readonly Quirk[];
-  readonly options: Options;
+  readonly options: SetupOptions;
 }
 
-export function retentionMsOf({ retentionMs }: Options): number {
+export function retentionMsOf({ retentionMs }: SetupOptions): number {
   return retentionMs ?? 86_400_000;
 }
 
-export function clustersOf({ sourceVersion, replicaVersion, quirks, options }: Setup): ClusterSpec[] {
+export function clustersOf({ sourceVersion, replicaVersion, quirks, options }: RunSetup): ClusterSpec[] {
   return [SOURCE, REPLICA, ...(options.third ? [THIRD] : [])].map((name) => {
     const version = name === SOURCE ? sourceVersion : replicaVersion;
     return {
@@ -72,7 +73,7 @@ export function clustersOf({ sourceVersion, replicaVersion, quirks, options }: S
   });
 }
 
-function confOf(name: string, options: Options): Record<string, string> {
+function confOf(name: string, options: SetupOptions): Record<string, string> {
   const conf: Record<string, string> = {};
   const isDumped = name === SOURCE || (name === REPLICA && options.third === "chain");
   if (options.retentionMs && isDumped) {

@@ -1,20 +1,27 @@
-// The particulars of a move, chosen among what there is at that moment.
+// Chooses the details of a move, such as its table, its rows and its faults, from what exists at that moment.
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
-import type { Aim, Definition, LinkName, Manner, Patterns, Storage } from "../cases/actions.js";
+import type {
+  ExecutionMode,
+  LinkName,
+  LinkPatterns,
+  StepFailpoint,
+  Storage,
+  TableDefinition,
+} from "../cases/actions.js";
 import { REPLICA, SOURCE, THIRD } from "../cases/setup.js";
-import type { Filter, Row } from "../model/work.js";
+import type { ModelRow, RowFilter } from "../model/work.js";
 import type { Operator } from "../operator/operator.js";
 import type { Rng } from "./rng.js";
 
-/** How a run tends to choose. The first four are probabilities. */
+/** One run's biases, which differ from run to run (swarm testing). The first four are probabilities. */
 export interface SwarmConfig {
   readonly holds: number;
   readonly replicationHolds: number;
   readonly faults: number;
   readonly partitioned: number;
-  /** Few names make statements meet, and dropped names come back. */
+  /** With few table names, statements collide and the names of dropped tables are used again. */
   readonly tableCount: number;
   readonly storages: readonly Storage[];
 }
@@ -25,7 +32,7 @@ const PARTITIONS = ["a", "b", "c"] as const;
 const WORDS = ["tea", "jam", "rye", "oil", "fig", "egg", "ham", "nut"] as const;
 const MAX_TASKS = 4;
 
-const PATTERNS: readonly [Patterns, ...Patterns[]] = [
+const PATTERNS: readonly [LinkPatterns, ...LinkPatterns[]] = [
   {},
   { tables: "t1|t2" },
   { tables: "t[2-5]|v.*" },
@@ -44,7 +51,7 @@ export class Chooser {
   ) {}
 
   table(isFit: (table: Table) => boolean = () => true, on = SOURCE): string {
-    return this.rng.pick(this.operator.chores.tablesOn(on).filter(isFit))?.tableName ?? "";
+    return this.rng.pick(this.operator.maintenance.tablesOn(on).filter(isFit))?.tableName ?? "";
   }
 
   acidTable(): string {
@@ -55,17 +62,18 @@ export class Chooser {
     return this.table((table) => table.partitionKeys.length > 0);
   }
 
-  /** A name that is free, if one is. A rename or a copy has one more to choose from. */
+  /** A table name that is free, if any is. `spare` adds names, so that a rename or a copy can find one. */
   newName(spare = 0): string {
-    const taken = this.operator.chores.tablesOn(SOURCE).map(({ tableName }) => tableName);
+    const taken = this.operator.maintenance.tablesOn(SOURCE).map(({ tableName }) => tableName);
     const names = TABLE_NAMES.slice(0, this.swarm.tableCount + spare);
     return this.rng.pick(names.filter((name) => !taken.includes(name))) ?? "t1";
   }
 
-  definition(): Definition {
+  definition(): TableDefinition {
     const { rng, swarm } = this;
-    const { stage } = this.operator;
-    const favoursPlain = !stage.capabilities(SOURCE).acidReplication || stage.setup.options.plainTables !== undefined;
+    const { harness } = this.operator;
+    const favoursPlain =
+      !harness.capabilities(SOURCE).acidReplication || harness.setup.options.plainTables !== undefined;
     return {
       storage: favoursPlain && rng.chance(0.6) ? "managed" : (rng.pick(swarm.storages) ?? "full-acid"),
       partitioned: rng.flag(swarm.partitioned),
@@ -79,7 +87,7 @@ export class Chooser {
     return this.rng.pick(PARTITIONS);
   }
 
-  patterns(): Patterns {
+  patterns(): LinkPatterns {
     return this.rng.pick(PATTERNS);
   }
 
@@ -91,18 +99,18 @@ export class Chooser {
     return this.rng.pick(WORDS);
   }
 
-  rows(): Row[] {
-    const rows: Row[] = [];
+  rows(): ModelRow[] {
+    const rows: ModelRow[] = [];
     for (let left = this.rng.pick([1, 1, 2, 3]); left > 0; left--) rows.push(this.row(++this.rowCount));
     return rows;
   }
 
-  /** With the id of a recent row. */
-  oldRow(): Row {
+  /** A row with the id of a recent one, for MERGE to match. */
+  oldRow(): ModelRow {
     return this.row(Math.max(0, this.rowCount - this.rng.below(6)));
   }
 
-  filter(): Filter {
+  filter(): RowFilter {
     const { rng } = this;
     const p = rng.chance(0.3) ? this.partition() : undefined;
     return rng.chance(0.2) ? { p } : { modulus: rng.pick([2, 3]), remainder: rng.below(3), p };
@@ -120,31 +128,34 @@ export class Chooser {
     return this.operator.links.has("dr2") && this.rng.chance(0.4) ? "dr2" : "dr";
   }
 
-  /** `isBlocked` if it is likely to wait for other work, which could not go on while it waits in the foreground. */
-  manner(points: readonly PointName[], holds = this.swarm.holds, isBlocked = false): Manner {
+  /**
+   * `isBlocked` tells that the step is likely to wait for other work. It then mostly runs in the background, because
+   * that work cannot be continued while a foreground step waits.
+   */
+  mode(points: readonly PointName[], holds = this.swarm.holds, isBlocked = false): ExecutionMode {
     const { rng, swarm } = this;
-    const hasRoom = this.operator.stage.tasks.size < MAX_TASKS;
-    const hold = hasRoom && rng.chance(holds) ? this.aim(points) : undefined;
+    const hasRoom = this.operator.harness.tasks.size < MAX_TASKS;
+    const hold = hasRoom && rng.chance(holds) ? this.failpoint(points) : undefined;
     const fault = rng.chance(swarm.faults * (holds === swarm.holds ? 0.5 : 1.5)) ? this.fault(points) : undefined;
     const isBackground = hold !== undefined || (hasRoom && isBlocked && rng.chance(0.8));
     return { as: isBackground ? this.taskName() : undefined, hold, fault };
   }
 
   /** For a statement on the source. */
-  statementManner(points: readonly PointName[], table: string): Manner {
-    return this.manner(points, this.swarm.holds, this.operator.workload.model.isInUse(table));
+  statementMode(points: readonly PointName[], table: string): ExecutionMode {
+    return this.mode(points, this.swarm.holds, this.operator.workload.model.isInUse(table));
   }
 
-  replicationManner(link: LinkName): Manner {
+  replicationMode(link: LinkName): ExecutionMode {
     const { links, workload } = this.operator;
     const found = links.get(link);
     if (!found) return {};
     // Most of what can go wrong needs a change in the middle of a bootstrap.
     const holds = found.isBootstrapped ? this.swarm.replicationHolds : Math.max(this.swarm.replicationHolds, 0.6);
-    return this.manner(found.points(), holds, workload.model.active.size > 0 && !found.isSettled);
+    return this.mode(found.points(), holds, workload.model.active.size > 0 && !found.isSettled);
   }
 
-  aim(points: readonly PointName[]): Aim | undefined {
+  failpoint(points: readonly PointName[]): StepFailpoint | undefined {
     const at = this.rng.pick(points);
     if (!at) return undefined;
     const isFrequent = at.endsWith(".event") || at === "load.stamp";
@@ -153,14 +164,16 @@ export class Chooser {
     return nth === 1 ? { at } : { at, nth };
   }
 
-  fault(points: readonly PointName[]): Aim | undefined {
-    const aim = this.aim(points);
-    // Hive tries a file five times.
+  fault(points: readonly PointName[]): StepFailpoint | undefined {
+    const failpoint = this.failpoint(points);
+    // Hive tries to copy a file five times, so it gets past two errors but not past six.
     const times = this.rng.chance(0.2) ? this.rng.pick([2, 6]) : undefined;
-    return aim && { at: aim.at, nth: aim.nth, kind: this.rng.chance(0.5) ? "error" : undefined, times };
+    return (
+      failpoint && { at: failpoint.at, nth: failpoint.nth, kind: this.rng.chance(0.5) ? "error" : undefined, times }
+    );
   }
 
-  private row(id: number): Row {
+  private row(id: number): ModelRow {
     return { id, v: this.word(), p: this.partition() };
   }
 }

@@ -1,7 +1,7 @@
 // Has fast-check draw one run and check it. The property is that the run finds nothing.
 import fc from "fast-check";
-import type { Action } from "../cases/actions.js";
-import { executeRun, type Run, type RunObserver } from "../operator/execute-run.js";
+import type { OperatorAction } from "../cases/actions.js";
+import { executeRun, type FuzzRun, type RunObserver } from "../operator/execute-run.js";
 import type { Operator } from "../operator/operator.js";
 import { Chooser } from "./chooser.js";
 import { MOVES, type MoveName } from "./moves.js";
@@ -9,8 +9,8 @@ import { type Campaign, type RunPlan, runPlans } from "./plan.js";
 import { Rng } from "./rng.js";
 
 /** The run depends only on the campaign and its number, so that workers and shards can make any run in any order. */
-export function generateRun(campaign: Campaign, number: number, observe?: RunObserver): Run {
-  let run: Run | undefined;
+export function generateRun(campaign: Campaign, number: number, observe?: RunObserver): FuzzRun {
+  let run: FuzzRun | undefined;
   const findsNothing = fc.property(runPlans(campaign), fc.gen(), (plan, generate) => {
     run = executeRun(plan.setup, (operator) => actionsOf(plan, operator, new Rng(generate), campaign.steps), observe);
     return run.finding === undefined;
@@ -29,12 +29,12 @@ function seedOf({ seed }: Campaign, number: number): number {
   return (start + number) | 0;
 }
 
-function* actionsOf(plan: RunPlan, operator: Operator, rng: Rng, leastSteps: number): Iterable<Action> {
+function* actionsOf(plan: RunPlan, operator: Operator, rng: Rng, leastSteps: number): Iterable<OperatorAction> {
   const chooser = new Chooser(operator, plan.swarm, rng);
-  const choose = (move: MoveName): Action[] => [MOVES[move].choose(chooser)].flat();
+  const choose = (move: MoveName): OperatorAction[] => [MOVES[move].choose(chooser)].flat();
   for (const move of plan.opening) yield* choose(move);
   for (const move of plan.moves) {
-    if (operator.stage.stepCount >= leastSteps) return;
+    if (operator.harness.stepCount >= leastSteps) return;
     yield* choose(move);
   }
 }

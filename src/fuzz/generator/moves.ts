@@ -1,20 +1,20 @@
-// The kinds of move, how often each is drawn, and the actions that it stands for.
+// The kinds of move, how often each is drawn, and the actions that each stands for.
 import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
-import type { Action, LinkName, Manner, TableAction } from "../cases/actions.js";
-import { REPLICA, type Rule, retentionMsOf, SOURCE, THIRD } from "../cases/setup.js";
+import type { ExecutionMode, LinkName, OperatorAction, TableAction } from "../cases/actions.js";
+import { type BreakableRule, REPLICA, retentionMsOf, SOURCE, THIRD } from "../cases/setup.js";
 import { pointsOf } from "../operator/workload.js";
 import type { Chooser } from "./chooser.js";
 import { overlap } from "./overlap.js";
 
 interface MoveKind {
   readonly weight: number;
-  /** No run goes without it. */
+  /** No run's mix leaves this move out. */
   readonly isEssential?: boolean;
-  /** A run that breaks this rule draws it often. */
-  readonly serves?: Rule;
-  choose(chooser: Chooser): Action | readonly Action[];
+  /** A run that breaks this rule draws the move often. */
+  readonly serves?: BreakableRule;
+  choose(chooser: Chooser): OperatorAction | readonly OperatorAction[];
 }
 
 const MINUTE_MS = 60_000;
@@ -26,33 +26,37 @@ function statement(weight: number, choose: (chooser: Chooser) => TableAction, is
     isEssential,
     choose(chooser) {
       const action = choose(chooser);
-      return { ...action, ...chooser.statementManner(pointsOf(action.type), action.table) };
+      return { ...action, ...chooser.statementMode(pointsOf(action.type), action.table) };
     },
   };
 }
 
-function replicate(chooser: Chooser, link: LinkName, manner: Manner = chooser.replicationManner(link)): Action {
-  return { type: "replicate", link, ...manner, abandons: chooser.rng.flag(0.5), repeats: chooser.rng.flag(0.05) };
+function replicate(
+  chooser: Chooser,
+  link: LinkName,
+  mode: ExecutionMode = chooser.replicationMode(link),
+): OperatorAction {
+  return { type: "replicate", link, ...mode, abandons: chooser.rng.flag(0.5), repeats: chooser.rng.flag(0.05) };
 }
 
 /** A dump and its load. */
-function cycle(chooser: Chooser): Action[] {
-  const one: Action = { type: "replicate", link: "dr" };
-  return chooser.operator.stage.setup.options.manual ? [one, one] : [one];
+function cycle(chooser: Chooser): OperatorAction[] {
+  const one: OperatorAction = { type: "replicate", link: "dr" };
+  return chooser.operator.harness.setup.options.manual ? [one, one] : [one];
 }
 
-function advance(chooser: Chooser, durationMs: number): Action {
-  const { stage, links } = chooser.operator;
-  const scheduled = stage.setup.options.scheduled && chooser.rng.chance(0.5) ? links.get("dr")?.points() : undefined;
-  return { type: "advance", durationMs, ...chooser.manner(scheduled ?? COMPACTOR_POINTS) };
+function advance(chooser: Chooser, durationMs: number): OperatorAction {
+  const { harness, links } = chooser.operator;
+  const scheduled = harness.setup.options.scheduled && chooser.rng.chance(0.5) ? links.get("dr")?.points() : undefined;
+  return { type: "advance", durationMs, ...chooser.mode(scheduled ?? COMPACTOR_POINTS) };
 }
 
 function anyTask({ rng, operator }: Chooser): string {
-  return rng.pick([...operator.stage.tasks.keys()]) ?? "";
+  return rng.pick([...operator.harness.tasks.keys()]) ?? "";
 }
 
 function retentions({ operator }: Chooser, share: number): number {
-  return retentionMsOf(operator.stage.setup.options) * share;
+  return retentionMsOf(operator.harness.setup.options) * share;
 }
 
 const KINDS = {
@@ -115,7 +119,7 @@ const KINDS = {
   view: { weight: 1, choose: (c) => ({ type: "view", name: "v1", table: c.table() }) },
   function: { weight: 1, choose: (c) => ({ type: "function", name: "f1", withJar: c.rng.flag(0.8) }) },
   "database-properties": { weight: 1, choose: (c) => ({ type: "database-properties", owner: c.rng.flag(0.3) }) },
-  "other-database": { weight: 1, choose: (c) => ({ type: "other-database", ...c.manner(["txn.commit"]) }) },
+  "other-database": { weight: 1, choose: (c) => ({ type: "other-database", ...c.mode(["txn.commit"]) }) },
   stream: {
     weight: 4,
     serves: "large-batch",
@@ -137,14 +141,19 @@ const KINDS = {
       ] as const),
       dynamic: c.rng.flag(0.5),
       batchSize: c.rng.pick([2, 3, 5]),
-      fault: c.manner(["txn.commit"], 0).fault,
+      fault: c.mode(["txn.commit"], 0).fault,
     }),
   },
   compact: {
     weight: 3,
     choose(c) {
       const on = c.cluster();
-      const request: Action = { type: "compact", on, table: c.table(isTransactional, on), minor: c.rng.flag(0.4) };
+      const request: OperatorAction = {
+        type: "compact",
+        on,
+        table: c.table(isTransactional, on),
+        minor: c.rng.flag(0.4),
+      };
       return request.table && c.rng.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
     },
   },
@@ -152,7 +161,7 @@ const KINDS = {
     weight: 2,
     choose(c) {
       const on = c.replica();
-      return { type: "read-replica", on, table: c.table(undefined, on), ...c.manner(["query.read"], 0.7) };
+      return { type: "read-replica", on, table: c.table(undefined, on), ...c.mode(["query.read"], 0.7) };
     },
   },
   advance: {
@@ -160,13 +169,13 @@ const KINDS = {
     isEssential: true,
     choose: (c) => advance(c, c.rng.pick([0.25, 1, 6, 10, 10, 10, 70]) * MINUTE_MS),
   },
-  /** Up to the retention, or past it. */
+  /** Time passes until events and files have nearly expired, or have expired. */
   lapse: { weight: 1, choose: (c) => advance(c, retentions(c, c.rng.pick([0.5, 0.75, 1.25]))) },
   /** The database is idle for longer than the retention, while replication runs in good time. */
   lull: {
     weight: 1,
     choose(c) {
-      const round: Action[] = [
+      const round: OperatorAction[] = [
         { type: "other-database" },
         { type: "advance", durationMs: retentions(c, 0.75) },
         ...cycle(c),
@@ -197,8 +206,8 @@ const KINDS = {
     isEssential: true,
     choose(c) {
       const name = anyTask(c);
-      const points = c.operator.stage.tasks.get(name)?.job.points?.() ?? [];
-      const { hold, fault } = c.manner(points, points.length > 6 ? 0.4 : 0.1);
+      const points = c.operator.harness.tasks.get(name)?.handler.points?.() ?? [];
+      const { hold, fault } = c.mode(points, points.length > 6 ? 0.4 : 0.1);
       return { type: "continue", name, hold, fault };
     },
   },
@@ -209,12 +218,12 @@ const KINDS = {
     weight: 1,
     choose(c) {
       const to = c.replica();
-      const isChain = to === THIRD && c.operator.stage.setup.options.third === "chain";
+      const isChain = to === THIRD && c.operator.harness.setup.options.third === "chain";
       return { type: "disconnect", between: [isChain ? REPLICA : SOURCE, to] };
     },
   },
   repair: { weight: 20, isEssential: true, choose: () => ({ type: "repair" }) },
-} satisfies Record<Action["type"] | "overlap" | "lapse" | "lull" | "metadata-only", MoveKind>;
+} satisfies Record<OperatorAction["type"] | "overlap" | "lapse" | "lull" | "metadata-only", MoveKind>;
 
 export type MoveName = keyof typeof KINDS;
 

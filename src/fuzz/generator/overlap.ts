@@ -1,7 +1,7 @@
-// The move that single moves seldom add up to: a dump that bootstraps tables is held, and one table changes
-// several times before the dump goes on.
+// A compound move: a dump that bootstraps tables is held, and one table changes several times before the dump goes on.
+// Single moves seldom add up to this, and many of Hive's replication bugs need it.
 import type { PointName } from "../../scenario/format/points.js";
-import type { Action, TableAction } from "../cases/actions.js";
+import type { OperatorAction, TableAction } from "../cases/actions.js";
 import { pointsOf } from "../operator/workload.js";
 import type { Chooser } from "./chooser.js";
 
@@ -26,14 +26,14 @@ const LOAD_POINTS: readonly PointName[] = [
   "load.stamp",
 ];
 
-export function overlap(chooser: Chooser): Action[] {
+export function overlap(chooser: Chooser): OperatorAction[] {
   const { rng, operator } = chooser;
   const link = chooser.link();
   const table = chooser.table();
   if (!table) return [];
   const at = rng.pick(POINTS);
   const name = chooser.taskName();
-  const cause = rng.pick<Action>([
+  const cause = rng.pick<OperatorAction>([
     { type: "rebuild", link },
     { type: "rebuild", link },
     { type: "rebuild", link },
@@ -41,8 +41,8 @@ export function overlap(chooser: Chooser): Action[] {
     { type: "external-tables", link },
   ]);
   const changes = Array.from({ length: rng.pick([1, 2, 2, 3]) }, (_, index) => change(chooser, table, index));
-  const { hold, fault } = chooser.manner(LOAD_POINTS, 0.3);
-  const load: Action[] = operator.stage.setup.options.manual
+  const { hold, fault } = chooser.mode(LOAD_POINTS, 0.3);
+  const load: OperatorAction[] = operator.harness.setup.options.manual
     ? [
         { type: "continue", name },
         { type: "replicate", link, as: hold && chooser.taskName(), hold, fault },
@@ -56,12 +56,12 @@ export function overlap(chooser: Chooser): Action[] {
   ];
 }
 
-/** Writes tend to come first, and what ends a table later. */
+/** The first change is mostly an insert, so that a later drop or truncate has rows to remove. */
 function change(chooser: Chooser, table: string, index: number): TableAction[] {
   const { rng } = chooser;
   const insert: TableAction = { type: "insert", table, rows: chooser.rows(), dynamic: rng.flag(0.4) };
   const drop: TableAction = { type: "drop-table", table };
-  if (index === 0 && rng.chance(0.6)) return [{ ...insert, ...chooser.manner(pointsOf("insert")) }];
+  if (index === 0 && rng.chance(0.6)) return [{ ...insert, ...chooser.mode(pointsOf("insert")) }];
   return rng.pick<TableAction[]>([
     [insert],
     [drop],

@@ -4,7 +4,7 @@ import { isOlder } from "../../emulator/versions/profile.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Storage } from "../cases/actions.js";
-import { type Options, RULES, type Rule, type Setup } from "../cases/setup.js";
+import { type BreakableRule, RULES, type RunSetup, type SetupOptions } from "../cases/setup.js";
 import type { SwarmConfig } from "./chooser.js";
 import { MOVES, type MoveName } from "./moves.js";
 
@@ -19,7 +19,7 @@ export interface Campaign {
 }
 
 export interface RunPlan {
-  readonly setup: Setup;
+  readonly setup: RunSetup;
   readonly swarm: SwarmConfig;
   /** These moves fill the source before anything is replicated. */
   readonly opening: readonly MoveName[];
@@ -39,7 +39,7 @@ function sometimes<T>(percent: number, ...values: T[]): fc.Arbitrary<T | undefin
   );
 }
 
-const OPTIONS: fc.Arbitrary<Options> = fc.record({
+const OPTIONS: fc.Arbitrary<SetupOptions> = fc.record({
   third: sometimes(10, "chain" as const, "fan-out" as const),
   manual: sometimes(45, true),
   asksStatus: sometimes(50, true),
@@ -84,7 +84,7 @@ const OPENING = fc.array(
 const MOVES_PER_STEP = 20;
 const SPARE_MOVES = 200;
 
-type Versions = Pick<Setup, "sourceVersion" | "replicaVersion"> & { readonly upgrades?: boolean };
+type Versions = Pick<RunSetup, "sourceVersion" | "replicaVersion"> & { readonly upgrades?: boolean };
 
 function versionsOf({ version }: Campaign): fc.Arbitrary<Versions> {
   const both = (name: VersionName): Versions => ({ sourceVersion: name, replicaVersion: name });
@@ -100,7 +100,11 @@ function versionsOf({ version }: Campaign): fc.Arbitrary<Versions> {
   );
 }
 
-function movesOf(steps: number, factors: readonly number[], breaks: Rule | undefined): fc.Arbitrary<MoveName[]> {
+function movesOf(
+  steps: number,
+  factors: readonly number[],
+  breaks: BreakableRule | undefined,
+): fc.Arbitrary<MoveName[]> {
   const weighted = NAMES.map((name, index) => {
     const { weight, isEssential, serves } = MOVES[name];
     const least = breaks && serves === breaks ? 5 : Number(isEssential ?? false);
@@ -111,7 +115,7 @@ function movesOf(steps: number, factors: readonly number[], breaks: Rule | undef
 }
 
 export function runPlans(campaign: Campaign): fc.Arbitrary<RunPlan> {
-  const rules = campaign.breaksRules ? (Object.keys(RULES) as Rule[]) : [undefined];
+  const rules = campaign.breaksRules ? (Object.keys(RULES) as BreakableRule[]) : [undefined];
   return fc
     .tuple(versionsOf(campaign), OPTIONS, fc.constantFrom(...rules), SWARM, OPENING, FACTORS)
     .chain(([{ upgrades, ...versions }, drawn, breaks, drawnSwarm, opening, factors]) => {

@@ -2,36 +2,36 @@
 // write ids, and is told only when a statement begins, waits, starts its work, has done it, and commits.
 //
 // Queries, INSERT INTO, UPDATE, DELETE and MERGE on transactional tables are predicted however they overlap. Any
-// other statement is not atomic in Hive. If it overlaps a write or fails halfway, the model stops vouching for
-// that table until a query at a quiet moment has shown its rows.
-import type { Filter, Row, Shape, Work } from "./work.js";
+// other statement is not atomic in Hive. If it overlaps a write or fails halfway, the model forgets that
+// table's rows. It learns them again from the next query that overlaps no write.
+import type { ModelRow, ModelWork, RowFilter, Shape } from "./work.js";
 
-interface Table {
-  /** Absent while the model does not know them. */
-  rows: readonly Row[] | undefined;
-  /** Statements that have changed its files and not logged that. */
+interface ModelTable {
+  /** Undefined while the model does not know the rows. */
+  rows: readonly ModelRow[] | undefined;
+  /** How many statements have changed the table's files without logging an event. */
   unlogged: number;
 }
 
-interface Changes {
-  readonly added: readonly Row[];
-  readonly removed: ReadonlySet<Row>;
+interface RowChanges {
+  readonly added: readonly ModelRow[];
+  readonly removed: ReadonlySet<ModelRow>;
   readonly updates: boolean;
 }
 
-const ISOLATED: ReadonlySet<Work["op"]> = new Set(["select", "insert", "update", "delete", "merge"]);
+const ISOLATED: ReadonlySet<ModelWork["op"]> = new Set(["select", "insert", "update", "delete", "merge"]);
 
 export class Model {
-  readonly tables = new Map<string, Table>();
-  readonly active = new Set<Statement>();
+  readonly tables = new Map<string, ModelTable>();
+  readonly active = new Set<ModelStatement>();
   /** Counts beginnings and commits. */
   clock = 0;
 
-  begin(work: Work, shape: Shape): Statement {
-    return new Statement(this, work, shape);
+  begin(work: ModelWork, shape: Shape): ModelStatement {
+    return new ModelStatement(this, work, shape);
   }
 
-  /** Whether a failed statement has left the table in a state that no event tells of. */
+  /** Whether a failed statement has left the table in a state that no event describes. */
   isUnlogged(name: string): boolean {
     return (this.tables.get(name)?.unlogged ?? 0) > 0;
   }
@@ -40,31 +40,31 @@ export class Model {
     return [...this.active].some(({ names }) => names.includes(name));
   }
 
-  table(name: string): Table {
+  table(name: string): ModelTable {
     const table = this.tables.get(name) ?? { rows: undefined, unlogged: 0 };
     this.tables.set(name, table);
     return table;
   }
 }
 
-export class Statement {
-  /** It overlapped a statement that is not isolated from it, so it may fail, or do something else than planned. */
+export class ModelStatement {
+  /** This statement overlapped one that is not isolated from it, so it may fail or have another effect than planned. */
   isRaced = false;
   readonly names: string[];
 
   private readonly isIsolated: boolean;
   private readonly begunAt: number;
-  private readonly overlapping: Statement[] = [];
-  private snapshot: readonly Row[] | undefined;
-  private changes: Changes | undefined;
+  private readonly overlapping: ModelStatement[] = [];
+  private snapshot: readonly ModelRow[] | undefined;
+  private changes: RowChanges | undefined;
   private committedAt: number | undefined;
   private hasWaited = false;
   private stage: "begun" | "working" | "done" = "begun";
-  private unloggedIn: Table | undefined;
+  private unloggedIn: ModelTable | undefined;
 
   constructor(
     private readonly model: Model,
-    private readonly work: Work,
+    private readonly work: ModelWork,
     private readonly shape: Shape,
   ) {
     this.names = [work.table, ...("from" in work ? [work.from] : work.op === "rename" ? [work.to] : [])];
@@ -80,7 +80,7 @@ export class Statement {
   }
 
   /** What a query must return, if the model knows. */
-  get answer(): readonly Row[] | undefined {
+  get answer(): readonly ModelRow[] | undefined {
     // Hive 1.2 takes a query's snapshot after the wait for its locks, and Hive 3 before.
     return this.isRaced || (this.hasWaited && !this.isUndisturbed) ? undefined : this.snapshot;
   }
@@ -96,7 +96,7 @@ export class Statement {
     );
   }
 
-  /** Hive also counts a statement that matched no row. */
+  /** Hive may also report a conflict with a statement that matched no row. */
   get mayConflict(): boolean {
     return this.rivals().length > 0;
   }
@@ -105,7 +105,7 @@ export class Statement {
     this.hasWaited = true;
   }
 
-  /** It has its locks. A write that had to wait for them now sees what older statements committed meanwhile. */
+  /** The statement has its locks. A write that had to wait for them sees what older statements committed meanwhile. */
   start(): void {
     if (this.stage !== "begun") return;
     this.stage = "working";
@@ -117,14 +117,14 @@ export class Statement {
     this.changes = this.isIsolated ? this.plan() : undefined;
   }
 
-  /** Its files are in place, and it has yet to log them. */
+  /** The statement's files are in place, and it has yet to log their event. */
   touchFiles(): void {
     if (this.unloggedIn || (this.shape.isTransactional && this.work.op !== "truncate")) return;
     this.unloggedIn = this.model.table(this.work.table);
     this.unloggedIn.unlogged++;
   }
 
-  /** Only the commit is left. What is not transactional has happened by now. */
+  /** Only the commit is left. A statement that is not transactional has taken effect by now. */
   finishWork(): void {
     this.start();
     if (this.unloggedIn) this.unloggedIn.unlogged--;
@@ -137,7 +137,7 @@ export class Statement {
     this.end();
   }
 
-  /** It has committed, failed or died. */
+  /** The statement has committed, failed or been killed. */
   end(): void {
     if (!this.model.active.delete(this) || this.isIsolated) return;
     const isHalfDone = this.stage === "working" && !(this.work.op === "overwrite" && this.shape.isTransactional);
@@ -145,8 +145,8 @@ export class Statement {
     else if (isHalfDone) this.model.table(this.work.table).rows = undefined;
   }
 
-  /** Takes a query's word for rows that the model had lost track of. Call it as soon as the query has ended. */
-  learn(rows: readonly Row[]): void {
+  /** Adopts a query's result as the rows of a table that the model has forgotten. Call it as soon as the query ends. */
+  learn(rows: readonly ModelRow[]): void {
     const table = this.model.table(this.work.table);
     // A failed write may have left files for a partition that does not exist yet, which no query shows.
     const mayHideRows = this.shape.isPartitioned && table.unlogged > 0;
@@ -162,23 +162,23 @@ export class Statement {
     return this.shape.isTransactional && (ISOLATED.has(op) || op === "overwrite" || op === "copy");
   }
 
-  private meet(other: Statement): void {
+  private meet(other: ModelStatement): void {
     this.overlapping.push(other);
     if (other.work.op !== "select" && !(this.isIsolated && other.isIsolated)) this.isRaced = true;
   }
 
-  private rivals(): Statement[] {
-    const changesRows = ({ work }: Statement): boolean => ["update", "delete", "merge"].includes(work.op);
-    const isEarlier = ({ committedAt }: Statement): boolean =>
+  private rivals(): ModelStatement[] {
+    const changesRows = ({ work }: ModelStatement): boolean => ["update", "delete", "merge"].includes(work.op);
+    const isEarlier = ({ committedAt }: ModelStatement): boolean =>
       committedAt !== undefined && committedAt < (this.committedAt ?? Number.POSITIVE_INFINITY);
     return changesRows(this) ? this.overlapping.filter((other) => changesRows(other) && isEarlier(other)) : [];
   }
 
-  private placed(rows: readonly Row[]): Row[] {
+  private placed(rows: readonly ModelRow[]): ModelRow[] {
     return rows.map(({ id, v, p }) => ({ id, v, p: this.shape.isPartitioned ? p : "" }));
   }
 
-  private plan(): Changes | undefined {
+  private plan(): RowChanges | undefined {
     const { work, snapshot } = this;
     if (work.op === "insert") return { added: this.placed(work.rows), removed: new Set(), updates: false };
     if (!snapshot) return undefined;
@@ -213,9 +213,9 @@ export class Statement {
   }
 
   private rowsAfter(
-    rows: readonly Row[] | undefined,
+    rows: readonly ModelRow[] | undefined,
     { isExternal, isPartitioned }: Shape,
-  ): readonly Row[] | undefined {
+  ): readonly ModelRow[] | undefined {
     const { work } = this;
     if (this.isIsolated) return apply(rows, this.changes);
     // A new external table or partition may take over a directory that holds rows.
@@ -244,10 +244,13 @@ export class Statement {
   }
 }
 
-function matches(row: Row, { modulus = 1, remainder = 0, p }: Filter): boolean {
+function matches(row: ModelRow, { modulus = 1, remainder = 0, p }: RowFilter): boolean {
   return row.id % modulus === remainder % modulus && (p === undefined || row.p === p);
 }
 
-function apply(rows: readonly Row[] | undefined, changes: Changes | undefined): readonly Row[] | undefined {
+function apply(
+  rows: readonly ModelRow[] | undefined,
+  changes: RowChanges | undefined,
+): readonly ModelRow[] | undefined {
   return rows && changes && [...rows.filter((row) => !changes.removed.has(row)), ...changes.added];
 }

@@ -1,6 +1,6 @@
 // What a statement means to the reference model. Every table has the columns `id` and `v`, and perhaps the key `p`.
 
-export interface Row {
+export interface ModelRow {
   readonly id: number;
   readonly v: string;
   /** Ignored by a table without partitions. */
@@ -8,19 +8,19 @@ export interface Row {
 }
 
 /** The rows whose id leaves this remainder, in one partition or in all. */
-export interface Filter {
+export interface RowFilter {
   readonly modulus?: number;
   readonly remainder?: number;
   readonly p?: string;
 }
 
-export type Work = { readonly table: string } & (
+export type ModelWork = { readonly table: string } & (
   | { readonly op: "select"; readonly counts?: boolean }
-  | { readonly op: "insert"; readonly rows: readonly Row[] }
-  | { readonly op: "overwrite"; readonly rows: readonly Row[] }
-  | { readonly op: "merge"; readonly rows: readonly Row[] }
-  | ({ readonly op: "update"; readonly v: string } & Filter)
-  | ({ readonly op: "delete" } & Filter)
+  | { readonly op: "insert"; readonly rows: readonly ModelRow[] }
+  | { readonly op: "overwrite"; readonly rows: readonly ModelRow[] }
+  | { readonly op: "merge"; readonly rows: readonly ModelRow[] }
+  | ({ readonly op: "update"; readonly v: string } & RowFilter)
+  | ({ readonly op: "delete" } & RowFilter)
   | { readonly op: "create" }
   | { readonly op: "copy"; readonly from: string }
   | { readonly op: "truncate"; readonly p?: string }
@@ -37,6 +37,6 @@ export type Work = { readonly table: string } & (
 export interface Shape {
   readonly isTransactional: boolean;
   readonly isPartitioned: boolean;
-  /** Its directories can outlast a DROP, and stay where they are in a rename. */
+  /** An external table's directories can outlast a DROP, and stay where they are in a rename. */
   readonly isExternal: boolean;
 }

@@ -1,56 +1,56 @@
 // Executes one run: the operator performs the actions, the faults stop, and the replicas must catch up.
-import type { Action } from "../cases/actions.js";
+import type { OperatorAction } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
-import type { Setup } from "../cases/setup.js";
-import { type Coverage, count } from "../results/coverage.js";
-import { type Finding, Found, findingOfBug } from "../results/finding.js";
+import type { RunSetup } from "../cases/setup.js";
+import { count, type FuzzCoverage } from "../results/coverage.js";
+import { type Finding, FindingError, findingOfBug } from "../results/finding.js";
+import { Harness, type ScriptStep } from "./harness.js";
 import { Operator } from "./operator.js";
 import { checkProgress } from "./progress.js";
-import { Stage, type Step } from "./stage.js";
 
 /** An executed case. `actions` holds only those that applied, and ends at the finding. */
-export interface Run extends FuzzCase {
+export interface FuzzRun extends FuzzCase {
   /** The scenario steps that the actions became. */
-  readonly script: readonly Step[];
+  readonly script: readonly ScriptStep[];
   /** The steps of the script that change nothing. */
-  readonly idleSteps: ReadonlySet<Step>;
+  readonly idleSteps: ReadonlySet<ScriptStep>;
   readonly stepCount: number;
-  readonly coverage: Coverage;
+  readonly coverage: FuzzCoverage;
   readonly finding?: Finding;
 }
 
 /** Looks at a run before each action, and must change nothing. `done` counts the actions that have applied so far. */
 export type RunObserver = (operator: Operator, done: number) => void;
 
-export function replayRun(setup: Setup, actions: readonly Action[]): Run {
+export function replayRun(setup: RunSetup, actions: readonly OperatorAction[]): FuzzRun {
   return executeRun(setup, () => actions);
 }
 
 /** Each action is performed before the next is asked for, so `actionsFor` can choose by the clusters' current state. */
 export function executeRun(
-  setup: Setup,
-  actionsFor: (operator: Operator) => Iterable<Action>,
+  setup: RunSetup,
+  actionsFor: (operator: Operator) => Iterable<OperatorAction>,
   observe?: RunObserver,
-): Run {
-  const stage = new Stage(setup);
-  const actions: Action[] = [];
+): FuzzRun {
+  const harness = new Harness(setup);
+  const actions: OperatorAction[] = [];
   let finding: Finding | undefined;
   try {
-    const operator = new Operator(stage);
+    const operator = new Operator(harness);
     operator.begin();
     for (const action of actionsFor(operator)) {
       observe?.(operator, actions.length);
-      const before = stage.stepCount;
+      const before = harness.stepCount;
       actions.push(action);
-      if (!operator.perform(action) && stage.stepCount === before) actions.pop();
+      if (!operator.perform(action) && harness.stepCount === before) actions.pop();
     }
     checkProgress(operator);
   } catch (error) {
-    finding = error instanceof Found ? error.finding : findingOfBug(error);
+    finding = error instanceof FindingError ? error.finding : findingOfBug(error);
   } finally {
-    stage.close();
+    harness.close();
   }
-  const { script, idleSteps, stepCount, coverage } = stage;
+  const { script, idleSteps, stepCount, coverage } = harness;
   const path = setup.sourceVersion === setup.replicaVersion ? "" : ` to ${setup.replicaVersion}`;
   count(coverage.versions, `${setup.sourceVersion}${path}${coverage.steps.upgrade ? ", upgraded" : ""}`);
   return { setup, actions, script, idleSteps, stepCount, coverage, finding };

@@ -3,27 +3,27 @@
 import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
-import type { Manner, Patterns } from "../cases/actions.js";
-import { Link, type Replicate, type Scope } from "./link.js";
-import type { Ending } from "./stage.js";
+import type { ExecutionMode, LinkPatterns } from "../cases/actions.js";
+import type { WorkEnding } from "./harness.js";
+import { type LinkScope, OperatedLink, type Replicate } from "./operated-link.js";
 
-interface Contents extends Scope {
+interface Contents extends LinkScope {
   readonly acidTables: boolean;
 }
 
-interface Dump {
-  /** What it was saved as. */
+interface SavedDump {
+  /** The variable that holds the dump's result. */
   readonly name: string;
   readonly contents: Contents;
   readonly isBootstrap: boolean;
   readonly mayBootstrapTables: boolean;
-  /** The dump whose half-loaded `_bootstrap` it replaces. */
-  readonly cleans?: Dump;
+  /** The dump whose half-loaded `_bootstrap` this dump replaces. */
+  readonly cleans?: SavedDump;
 }
 
-export class ManualLink extends Link {
-  private pending: Dump | undefined;
-  private loaded: Dump | undefined;
+export class ManualLink extends OperatedLink {
+  private pending: SavedDump | undefined;
+  private loaded: SavedDump | undefined;
   private dumpCount = 0;
   private isRunning = false;
 
@@ -43,7 +43,7 @@ export class ManualLink extends Link {
     if (this.needsRebuild) this.rebuild();
     if (this.needsRebuild || !this.prepare()) return false;
     if (this.pending && !this.load(this.pending, {})) return false;
-    const cycle = (): boolean => this.dump({}) && this.load(this.pending as Dump, {});
+    const cycle = (): boolean => this.dump({}) && this.load(this.pending as SavedDump, {});
     return (this.loaded !== undefined || cycle()) && cycle();
   }
 
@@ -72,15 +72,15 @@ export class ManualLink extends Link {
     return options.unnamedLoads === true && route.into === route.database && !options.third;
   }
 
-  /** A rename into a pattern's scope is bootstrapped only by the dump that holds its event. */
-  private canAbandon({ cleans, contents }: Dump): boolean {
+  /** A dump with patterns cannot be given up: only it bootstraps a table that its events rename into the scope. */
+  private canAbandon({ cleans, contents }: SavedDump): boolean {
     const isHalfLoaded = this.replica?.parameters[UNFINISHED_DUMP] !== undefined;
     const hadPatterns = hasPatterns(contents) || hasPatterns(this.loaded?.contents ?? {});
     return isHalfLoaded && !cleans && !hadPatterns && !this.isUnnamed;
   }
 
   private contents(): Contents {
-    return { acidTables: this.stage.capabilities(this.route.from).acidReplication, ...this.scope };
+    return { acidTables: this.harness.capabilities(this.route.from).acidReplication, ...this.scope };
   }
 
   private switchesFor(contents: Contents): string[] {
@@ -99,17 +99,17 @@ export class ManualLink extends Link {
     return this.switchesFor(contents).length > 0 || hasPatterns(contents) || hasPatterns(this.loaded?.contents ?? {});
   }
 
-  private dump(manner: Manner, limit?: number, cleans?: Dump): boolean {
-    const { stage, route, loaded } = this;
+  private dump(mode: ExecutionMode, limit?: number, cleans?: SavedDump): boolean {
+    const { harness, route, loaded } = this;
     const contents = cleans?.contents ?? this.contents();
     const mayBootstrapTables = this.mayBootstrapTables(contents);
     let sql = `REPL DUMP ${replPolicy(route.database, contents)}`;
     if (loaded) {
       const old = replPolicy(route.database, loaded.contents);
       if (old !== replPolicy(route.database, contents)) sql += ` REPLACE ${old}`;
-      // A load without a name stamps only what its events touch, so its status can lag for ever.
+      // A load without a name sets repl.last.id only on what its events touch, so REPL STATUS can lag for ever.
       const asks = cleans !== undefined || (this.options.asksStatus && !this.isUnnamed);
-      if (asks && !stage.sql(`REPL STATUS ${route.into}`, route.to, { save: "status" })) return false;
+      if (asks && !harness.sql(`REPL STATUS ${route.into}`, route.to, { save: "status" })) return false;
       sql += asks ? " FROM ${status}" : ` FROM \${${loaded.name}.last_repl_id}`;
       if (limit && !mayBootstrapTables) sql += ` LIMIT ${limit}`;
     }
@@ -119,13 +119,13 @@ export class ManualLink extends Link {
       ...this.switchesFor(contents),
     ];
     const name = `${this.name === "dr" ? "" : `${this.name}_`}dump${++this.dumpCount}`;
-    const end = (_: Ending, succeeded: boolean): void => {
+    const end = (_: WorkEnding, succeeded: boolean): void => {
       if (succeeded) this.pending = { name, contents, isBootstrap: !loaded, mayBootstrapTables, cleans };
     };
-    return this.execute(sql + withClause(switches.map((key) => [key, "true"])), route.from, manner, end, name);
+    return this.execute(sql + withClause(switches.map((key) => [key, "true"])), route.from, mode, end, name);
   }
 
-  private load(dump: Dump, manner: Manner): boolean {
+  private load(dump: SavedDump, mode: ExecutionMode): boolean {
     const { route, options } = this;
     // Without a base directory, the spare database's external tables would share the replica's directories.
     const baseDir = this.isMetadataOnly ? "/spare" : dump.contents.externalTables && options.externalBaseDir;
@@ -135,45 +135,45 @@ export class ManualLink extends Link {
       dump.cleans && ["hive.repl.clean.tables.from.bootstrap", `\${${dump.cleans.name}.dump_dir}`],
     ].filter((setting) => Array.isArray(setting));
     const sql = `REPL LOAD ${this.isUnnamed ? "" : `${route.into} `}FROM '\${${dump.name}.dump_dir}'`;
-    const end = (_: Ending, succeeded: boolean): void => {
+    const end = (_: WorkEnding, succeeded: boolean): void => {
       // Hive refuses to load a bootstrap again if it had finished when its process died.
       if (succeeded || (dump.isBootstrap && this.isBootstrapped)) {
         this.loaded = dump;
         this.pending = undefined;
       }
     };
-    return this.execute(sql + withClause(settings), route.to, manner, end);
+    return this.execute(sql + withClause(settings), route.to, mode, end);
   }
 
   private execute(
     sql: string,
     on: string,
-    manner: Manner,
-    end: (ending: Ending, succeeded: boolean) => void,
+    mode: ExecutionMode,
+    end: (ending: WorkEnding, succeeded: boolean) => void,
     save?: string,
   ): boolean {
-    const { stage } = this;
-    const isDisturbed = stage.watchForDisturbance();
+    const { harness } = this;
+    const isDisturbed = harness.watchForDisturbance();
     const points = this.points();
     this.isRunning = true;
-    const job = {
+    const handler = {
       save,
       points: () => points,
       explain: (error: StepError) => this.explain(error, isDisturbed()),
-      end: (ending: Ending, succeeded: boolean) => {
+      end: (ending: WorkEnding, succeeded: boolean) => {
         this.isRunning = false;
         end(ending, succeeded);
       },
     };
-    return stage.sql(sql, on, job, manner);
+    return harness.sql(sql, on, handler, mode);
   }
 }
 
-function hasPatterns({ tables, exclude }: Patterns): boolean {
+function hasPatterns({ tables, exclude }: LinkPatterns): boolean {
   return tables !== undefined || exclude !== undefined;
 }
 
-function replPolicy(database: string, patterns: Patterns): string {
+function replPolicy(database: string, patterns: LinkPatterns): string {
   const { tables = ".*", exclude } = patterns;
   return hasPatterns(patterns) ? `${database}.'${tables}'${exclude ? `.'${exclude}'` : ""}` : database;
 }

@@ -3,19 +3,19 @@
 import { OVERLAP, type Policy } from "../../replicator/policy/policy.js";
 import type { PointName } from "../../scenario/format/points.js";
 import { formatDuration } from "../../sim/duration.js";
-import type { Manner } from "../cases/actions.js";
+import type { ExecutionMode } from "../cases/actions.js";
 import { DATABASE, REPLICA, retentionMsOf, SOURCE } from "../cases/setup.js";
-import { Link } from "./link.js";
-import { quoted } from "./mishaps.js";
-import type { Step } from "./stage.js";
+import { quoted } from "./fault-log.js";
+import type { ScriptStep } from "./harness.js";
+import { OperatedLink } from "./operated-link.js";
 
-/** Longer than a dump can wait for older transactions in all its attempts. */
+/** So many waits of ten minutes outlast a dump that waits for older transactions in all its attempts. */
 const MAX_WAITS = 30;
 
-export class PolicyLink extends Link {
+export class PolicyLink extends OperatedLink {
   /** The keys that the policy has been given. */
-  private given: Step = {};
-  private isWindingUp = false;
+  private given: ScriptStep = {};
+  private isCatchingUp = false;
   private hasNewScope = false;
 
   get isBusy(): boolean {
@@ -39,22 +39,22 @@ export class PolicyLink extends Link {
   }
 
   override suspend(): boolean {
-    return this.policy?.state === "active" && this.stage.run({ suspend: this.name });
+    return this.policy?.state === "active" && this.harness.run({ suspend: this.name });
   }
 
   catchUp(): boolean {
-    this.isWindingUp = true;
+    this.isCatchingUp = true;
     this.edit();
-    for (let waits = 0; this.isBusy && waits < MAX_WAITS; waits++) this.stage.run({ advance: "10m" });
+    for (let waits = 0; this.isBusy && waits < MAX_WAITS; waits++) this.harness.run({ advance: "10m" });
     // A follower's scheduled run, which may be waiting for a transaction, holds a rebuild up.
     for (let waits = 0; this.needsRebuild && !this.rebuild() && waits < MAX_WAITS; waits++) {
       if (!this.followers.some(({ isBusy }) => isBusy)) break;
-      this.stage.run({ advance: "10m" });
+      this.harness.run({ advance: "10m" });
     }
     return !this.needsRebuild && this.prepare() && this.configure() && this.run({});
   }
 
-  protected step(action: Manner): boolean {
+  protected step(action: ExecutionMode): boolean {
     // A run that overlaps another is skipped, which needs no background step.
     if (this.configure()) this.run(this.isBusy ? {} : action);
     return true;
@@ -62,20 +62,20 @@ export class PolicyLink extends Link {
 
   protected forget(): void {
     if (this.policy?.state === "needs-admin") {
-      this.stage.run({ resume: this.name });
+      this.harness.run({ resume: this.name });
       if (this.options.scheduled) this.suspend();
     }
   }
 
   private get policy(): Policy | undefined {
-    return this.stage.runner.policies.find(({ name }) => name === this.name);
+    return this.harness.runner.policies.find(({ name }) => name === this.name);
   }
 
-  private run(manner: Manner): boolean {
-    const { stage, name } = this;
-    if (this.policy?.state === "suspended") stage.run({ resume: name });
-    const isDisturbed = stage.watchForDisturbance();
-    return stage.run(
+  private run(mode: ExecutionMode): boolean {
+    const { harness, name } = this;
+    if (this.policy?.state === "suspended") harness.run({ resume: name });
+    const isDisturbed = harness.watchForDisturbance();
+    return harness.run(
       { replicate: name },
       {
         points: () => this.points(),
@@ -84,11 +84,11 @@ export class PolicyLink extends Link {
           if (succeeded) this.hasNewScope = false;
         },
       },
-      manner,
+      mode,
     );
   }
 
-  /** Creates the policy, or gives it the keys that have changed. Tells whether it has them all. */
+  /** Creates the policy, or gives it the keys that have changed. Tells whether that succeeded. */
   private configure(): boolean {
     const wanted = this.keys();
     const changed = Object.keys(wanted).filter(
@@ -96,13 +96,13 @@ export class PolicyLink extends Link {
     );
     if (changed.length === 0) return true;
     const step = { policy: this.name, ...Object.fromEntries(changed.map((key) => [key, wanted[key] ?? null])) };
-    if (!this.stage.run(step)) return false;
+    if (!this.harness.run(step)) return false;
     this.given = wanted;
     return true;
   }
 
-  private keys(): Step {
-    const { route, options, scope, isWindingUp } = this;
+  private keys(): ScriptStep {
+    const { route, options, scope, isCatchingUp } = this;
     const settings = {
       ...(options.moveOptimization && { "hive.repl.enable.move.optimization": "true" }),
       ...(options.breaks === "switch-left-on" &&
@@ -115,9 +115,9 @@ export class PolicyLink extends Link {
       into: route.into === DATABASE && route.database === DATABASE ? undefined : route.into,
       tables: scope.tables,
       exclude: scope.exclude,
-      every: options.scheduled && !isWindingUp ? formatDuration(retentionMsOf(options) / 2) : undefined,
+      every: options.scheduled && !isCatchingUp ? formatDuration(retentionMsOf(options) / 2) : undefined,
       retries: options.retries,
-      "max-events": isWindingUp ? undefined : options.maxEvents,
+      "max-events": isCatchingUp ? undefined : options.maxEvents,
       with: Object.keys(settings).length > 0 ? settings : undefined,
       "external-tables": scope.externalTables,
       "external-base-dir": scope.externalTables && options.externalBaseDir,

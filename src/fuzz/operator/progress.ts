@@ -1,43 +1,46 @@
-// How every run ends: the faults stop, and each replica must catch up within a few runs.
+// The invariant `progress` in a fuzzed run: the faults stop, and each replica must catch up within a few runs.
+// The sweep checks it in another way, in `judgeError` of src/sweep/case.ts. A sweep compares with the same scenario
+// without the fault. A fuzzed run has no such twin, so the operator replicates until the replica equals its source.
 
 import { allOpenTxns } from "../../emulator/metastore/txn/txns.js";
 import type { Result } from "../../emulator/values/result.js";
 import { DATABASE, REPLICA, SOURCE } from "../cases/setup.js";
-import { Found, findingOf } from "../results/finding.js";
-import type { Link } from "./link.js";
+import { FindingError, findingOf } from "../results/finding.js";
+import { type ScriptStep, withKeys } from "./harness.js";
+import type { OperatedLink } from "./operated-link.js";
 import type { Operator } from "./operator.js";
-import { type Step, withKeys } from "./stage.js";
-import { tableOn } from "./statements.js";
+import { tableOn } from "./plan-statement.js";
 
-/** One to meet expired events, one for the new bootstrap, and the rest for transactions left open upstream. */
+/** One run may meet expired events, and one bootstraps again. The rest wait for transactions left open upstream. */
 const MAX_RUNS = 5;
-/** A purged external table that was dropped and made again may need the second. */
+/** A purged external table that was dropped and made again may need a second successful run. */
 const MAX_SUCCESSES = 2;
 
 export function checkProgress(operator: Operator): void {
-  const { stage, streams, chores, links } = operator;
+  const { harness, streams, maintenance, links } = operator;
   operator.repair();
   streams.endAll("close");
-  stage.finishTasks();
-  const hasDeadTxns = allOpenTxns(stage.cluster(SOURCE)).length > 0;
-  if (hasDeadTxns) stage.run({ advance: "10m" });
-  for (const { tableName } of chores.tablesOn(SOURCE)) operator.workload.perform({ type: "select", table: tableName });
-  // Nobody finishes the spare database's replayed transactions, and a bootstrap from its cluster would wait for them.
-  if (stage.setup.options.third === "chain") links.get("spare")?.rebuild();
+  harness.finishTasks();
+  const hasDeadTxns = allOpenTxns(harness.cluster(SOURCE)).length > 0;
+  if (hasDeadTxns) harness.run({ advance: "10m" });
+  for (const { tableName } of maintenance.tablesOn(SOURCE))
+    operator.workload.perform({ type: "select", table: tableName });
+  // No load will end the spare database's replayed transactions, and a bootstrap from its cluster would wait for them.
+  if (harness.setup.options.third === "chain") links.get("spare")?.rebuild();
   for (const link of links.values()) if (link.name !== "spare") converge(operator, link);
 }
 
-function converge(operator: Operator, link: Link): void {
-  const { stage } = operator;
+function converge(operator: Operator, link: OperatedLink): void {
+  const { harness } = operator;
   const { from, to, database, into } = link.route;
   let successes = 0;
   let isAlike = false;
   for (let runs = 0; runs < MAX_RUNS; runs++) {
     if (!link.catchUp()) continue;
     const route = { from: from === SOURCE ? undefined : from, to: to === REPLICA ? undefined : to };
-    stage.run(withKeys({ diff: database }, { ...route, into: into === database ? undefined : into }), {
+    harness.run(withKeys({ diff: database }, { ...route, into: into === database ? undefined : into }), {
       end: ({ step, result }) => {
-        stage.idleSteps.add(step);
+        harness.idleSteps.add(step);
         const wrong = result?.rows.filter((row) => isWrong(operator, link, row)) ?? [];
         isAlike = wrong.length === 0;
         if (!isAlike && ++successes === MAX_SUCCESSES) fail(step, link, wrong, result);
@@ -45,29 +48,34 @@ function converge(operator: Operator, link: Link): void {
     });
     if (isAlike) return;
   }
-  // Each failure had its excuse, but together they have none. The last one is made to count.
-  const last = stage.script.findLast((step) => "error" in step);
-  stage.script.length = last ? stage.script.indexOf(last) + 1 : stage.script.length;
+  // Each failed run had an acceptable cause, but so many in a row mean that replication is stuck. The script is cut
+  // after the last of them, which no longer expects its error, so that the saved scenario fails there.
+  const last = harness.script.findLast((step) => "error" in step);
+  harness.script.length = last ? harness.script.indexOf(last) + 1 : harness.script.length;
   const reason = last?.error;
   delete last?.error;
-  throw new Found(
+  throw new FindingError(
     findingOf("progress", `With no fault left, ${MAX_RUNS} runs of ${link.name} failed: ${reason}`, String(reason)),
   );
 }
 
-function isWrong({ stage, workload }: Operator, link: Link, [name, difference]: Result["rows"][number]): boolean {
+function isWrong(
+  { harness, workload }: Operator,
+  link: OperatedLink,
+  [name, difference]: Result["rows"][number],
+): boolean {
   const { from, database } = link.route;
-  const table = tableOn(stage.cluster(from), String(name), database);
+  const table = tableOn(harness.cluster(from), String(name), database);
   if (!table) return true;
   const isOfData = difference === "rows" || difference === "partitions";
   return link.covers(table) && !(isOfData && workload.model.isUnlogged(String(name)));
 }
 
-function fail(step: Step, link: Link, wrong: Result["rows"], result: Result | undefined): never {
+function fail(step: ScriptStep, link: OperatedLink, wrong: Result["rows"], result: Result | undefined): never {
   step.note = "The faults have stopped, and the replica has had time to catch up.";
   if (wrong.length === result?.rows.length) step.rows = [];
   else step.lacks = wrong;
   const tables = wrong.map(([name, difference]) => `${DATABASE}.${name} (${difference})`).join(", ");
   const message = `With no fault left, ${MAX_SUCCESSES} runs of ${link.name} succeeded, and ${link.route.to} still differs in ${tables}.`;
-  throw new Found(findingOf("progress", message, "differs"));
+  throw new FindingError(findingOf("progress", message, "differs"));
 }

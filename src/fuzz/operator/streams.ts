@@ -1,32 +1,32 @@
-// Streaming clients of the source. One that meets a failure is given up.
+// Streaming clients of the source. The operator kills a client after any failure.
 import { isPartitioned, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { StreamAction } from "../cases/actions.js";
 import { DATABASE, SOURCE } from "../cases/setup.js";
-import type { Model, Statement } from "../model/model.js";
-import type { Row } from "../model/work.js";
-import { quoted } from "./mishaps.js";
-import { type Stage, withKeys } from "./stage.js";
-import { padding, shapeOf, tableOn } from "./statements.js";
+import type { Model, ModelStatement } from "../model/model.js";
+import type { ModelRow } from "../model/work.js";
+import { quoted } from "./fault-log.js";
+import { type Harness, withKeys } from "./harness.js";
+import { padding, shapeOf, tableOn } from "./plan-statement.js";
 
-/** A stream does not wait for a lock, and between its transactions it holds none. */
+/** What DDL can do to a stream, which does not wait for locks and holds none between its transactions. */
 const OBSTACLE =
   /Unable to acquire lock|Table not found|is not the table for which|is not an Acid table|No lease on|SerializationError|Invalid partition|Partition not found/;
 
-interface Stream {
+interface OpenStream {
   readonly table: Table;
   readonly partition: string | undefined;
   readonly connectedAt: number;
-  /** The writes of its open transaction. */
-  writes: Statement[];
+  /** The writes of the stream's open transaction. */
+  writes: ModelStatement[];
 }
 
 export class Streams {
-  private readonly streams = new Map<string, Stream>();
+  private readonly streams = new Map<string, OpenStream>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly harness: Harness,
     private readonly model: Model,
   ) {}
 
@@ -39,9 +39,9 @@ export class Streams {
   }
 
   perform(action: StreamAction): boolean {
-    const { stage } = this;
+    const { harness } = this;
     const { name, rows, fault } = action;
-    const source = stage.cluster(SOURCE);
+    const source = harness.cluster(SOURCE);
     const known = this.streams.get(name);
     const table = tableOn(source, known?.table.tableName ?? action.table);
     if (known && (!table || kindOf(table) !== "full-acid" || !isAlike(table, known.table)))
@@ -51,16 +51,16 @@ export class Streams {
     if (!rows && !this.isInTxn(name)) return this.end(name, action.end === "kill" ? "kill" : "close");
 
     const partition = isPartitioned(table) && !action.dynamic ? rows?.[0]?.p : undefined;
-    const stream = known ?? { table, partition, connectedAt: stage.mishaps.clock, writes: [] };
+    const stream = known ?? { table, partition, connectedAt: harness.faultLog.clock, writes: [] };
     this.streams.set(name, stream);
-    const batchSize = stage.setup.options.breaks === "large-batch" ? action.batchSize : undefined;
+    const batchSize = harness.setup.options.breaks === "large-batch" ? action.batchSize : undefined;
     const connection = known ? {} : { table: `${DATABASE}.${table.tableName}`, partition, "batch-size": batchSize };
     const end = action.end === "kill" ? undefined : action.end;
     const write = rows && this.write(stream, rows);
-    const job = {
-      explain: (error: StepError) => stage.mishaps.explain(error, stream.connectedAt) ?? quoted(error, OBSTACLE),
+    const handler = {
+      explain: (error: StepError) => harness.faultLog.explain(error, stream.connectedAt) ?? quoted(error, OBSTACLE),
     };
-    const succeeded = stage.run(withKeys({ stream: name }, { ...connection, write, end }), job, { fault });
+    const succeeded = harness.run(withKeys({ stream: name }, { ...connection, write, end }), handler, { fault });
     if (succeeded && end === "commit") for (const statement of stream.writes) statement.commit();
     if (!succeeded || action.end === "kill") this.end(name, "kill");
     else if (end === "close") this.forget(name);
@@ -71,11 +71,11 @@ export class Streams {
   end(name: string, how: "close" | "kill"): boolean {
     const stream = this.streams.get(name);
     if (!stream) return false;
-    const { stage } = this;
+    const { harness } = this;
     this.forget(name);
     const explain = (error: StepError): ReturnType<typeof quoted> =>
-      stage.mishaps.explain(error, stream.connectedAt) ?? quoted(error, OBSTACLE);
-    if (how === "kill" || !stage.run({ stream: name, end: "close" }, { explain })) stage.run({ kill: name });
+      harness.faultLog.explain(error, stream.connectedAt) ?? quoted(error, OBSTACLE);
+    if (how === "kill" || !harness.run({ stream: name, end: "close" }, { explain })) harness.run({ kill: name });
     return true;
   }
 
@@ -83,7 +83,7 @@ export class Streams {
     for (const name of this.names) this.end(name, how);
   }
 
-  private write(stream: Stream, given: readonly Row[]): unknown[] {
+  private write(stream: OpenStream, given: readonly ModelRow[]): unknown[] {
     const { table, partition } = stream;
     const rows = given.map((row) => ({ ...row, p: partition ?? row.p }));
     const statement = this.model.begin({ op: "insert", table: table.tableName, rows }, shapeOf(table));
@@ -94,11 +94,11 @@ export class Streams {
   }
 
   private forget(name: string): void {
-    this.endWrites(this.streams.get(name) as Stream);
+    this.endWrites(this.streams.get(name) as OpenStream);
     this.streams.delete(name);
   }
 
-  private endWrites(stream: Stream): void {
+  private endWrites(stream: OpenStream): void {
     for (const statement of stream.writes) statement.end();
     stream.writes = [];
   }

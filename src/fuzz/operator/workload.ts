@@ -1,4 +1,4 @@
-// The source's statements on tables. Each is told to the reference model as the trace shows it happening.
+// The source's statements on tables. The reference model is told of each as the trace shows it happening.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { StepError } from "../../scenario/format/outcome.js";
@@ -6,14 +6,14 @@ import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableAction } from "../cases/actions.js";
 import { SOURCE } from "../cases/setup.js";
-import { Model, type Statement } from "../model/model.js";
-import type { Row } from "../model/work.js";
-import { Found, findingOf } from "../results/finding.js";
-import { quoted, type Reason } from "./mishaps.js";
-import type { Ending, Stage, Step } from "./stage.js";
-import { type Planned, plan } from "./statements.js";
+import { Model, type ModelStatement } from "../model/model.js";
+import type { ModelRow } from "../model/work.js";
+import { FindingError, findingOf } from "../results/finding.js";
+import { type ExpectedError, quoted } from "./fault-log.js";
+import type { Harness, ScriptStep, WorkEnding } from "./harness.js";
+import { type PlannedStatement, plan } from "./plan-statement.js";
 
-/** What a statement can meet when another has changed its table since it was written. */
+/** The errors that a statement can meet when another has changed its table since it was written. */
 const RACE =
   /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict|not compatible with the Export/i;
 
@@ -28,28 +28,28 @@ export function pointsOf(type: TableAction["type"]): readonly PointName[] {
   return ["insert", "insert-overwrite", "load-data", "import"].includes(type) ? WRITE_POINTS : ["txn.commit"];
 }
 
-interface Watched {
-  readonly planned: Planned;
-  statement?: Statement;
-  /** A dump that forbids renames was under way when it failed. */
+interface WatchedStatement {
+  readonly planned: PlannedStatement;
+  statement?: ModelStatement;
+  /** A dump that forbids renames was under way when the statement failed. */
   metGuard?: boolean;
 }
 
 export class Workload {
   readonly model = new Model();
   private readonly source: Cluster;
-  private readonly byProcess = new Map<number | undefined, Watched>();
+  private readonly byProcess = new Map<number | undefined, WatchedStatement>();
   private readonly dumps = new Set<number | undefined>();
-  private starting: Watched | undefined;
+  private starting: WatchedStatement | undefined;
 
-  constructor(private readonly stage: Stage) {
-    this.source = stage.cluster(SOURCE);
-    stage.sim.listeners.push((event) => event.cluster === SOURCE && this.hear(event));
+  constructor(private readonly harness: Harness) {
+    this.source = harness.cluster(SOURCE);
+    harness.sim.listeners.push((event) => event.cluster === SOURCE && this.onTrace(event));
   }
 
   perform(action: TableAction): boolean {
-    const { stage, source } = this;
-    const planned = source.running ? plan(action, source, stage.stepCount) : undefined;
+    const { harness, source } = this;
+    const planned = source.running ? plan(action, source, harness.stepCount) : undefined;
     const { acidOverwrite, acidLoad } = source.capabilities;
     const isRefused =
       (action.type === "insert-overwrite" && !acidOverwrite) || (action.type === "load-data" && !acidLoad);
@@ -57,25 +57,25 @@ export class Workload {
     if (planned.prelude) {
       // The model takes the copy's rows from the moment of the import.
       if (!("from" in action) || this.model.isInUse(action.from)) return false;
-      if (!stage.sql(planned.prelude, SOURCE)) return true;
+      if (!harness.sql(planned.prelude, SOURCE)) return true;
     }
-    if (planned.file) stage.run(planned.file);
-    const watched: Watched = { planned };
+    if (planned.file) harness.run(planned.file);
+    const watched: WatchedStatement = { planned };
     this.starting = watched;
-    const job = {
+    const handler = {
       points: () => pointsOf(action.type),
       explain: (error: StepError) => this.explain(watched, error),
-      end: (ending: Ending, succeeded: boolean) => {
+      end: (ending: WorkEnding, succeeded: boolean) => {
         // On Hive 1.2 most statements have no transaction whose end the trace would show.
         watched.statement?.end();
         if (succeeded) this.judge(watched, ending);
       },
     };
-    stage.sql(planned.sql, SOURCE, job, action);
+    harness.sql(planned.sql, SOURCE, handler, action);
     return true;
   }
 
-  private hear(event: TraceEvent): void {
+  private onTrace(event: TraceEvent): void {
     const { type, process } = event;
     if (type === "dump-started") this.dumps.add(process);
     else if (type === "dump-finished" || type === "statement-failed" || type === "killed") this.dumps.delete(process);
@@ -100,7 +100,7 @@ export class Workload {
     }
   }
 
-  private explain({ statement, metGuard, planned }: Watched, error: StepError): Reason | undefined {
+  private explain({ statement, metGuard, planned }: WatchedStatement, error: StepError): ExpectedError | undefined {
     const { op } = planned.work;
     return (
       (statement?.mayConflict ? quoted(error, /write conflict/) : undefined) ??
@@ -113,11 +113,11 @@ export class Workload {
     );
   }
 
-  private judge({ statement, planned }: Watched, { step, result }: Ending): void {
+  private judge({ statement, planned }: WatchedStatement, { step, result }: WorkEnding): void {
     const { work, shape, sql } = planned;
     if (statement?.mustConflict) {
       step.error = "write conflict";
-      throw new Found(
+      throw new FindingError(
         findingOf("model", `This should have lost a write conflict, and it committed: ${sql}`, "conflict"),
       );
     }
@@ -139,15 +139,15 @@ export class Workload {
   }
 }
 
-function compare(step: Step, sql: string, expected: readonly (readonly unknown[])[], result: Result): void {
+function compare(step: ScriptStep, sql: string, expected: readonly (readonly unknown[])[], result: Result): void {
   step.rows = expected;
   const text = (rows: typeof expected): string => rows.map(String).sort().join("; ") || "no rows";
   if (text(expected) === text(result.rows)) return;
-  throw new Found(
+  throw new FindingError(
     findingOf("model", `${sql} should return ${text(expected)}, and it returned ${text(result.rows)}.`, "rows"),
   );
 }
 
-function rowsOf({ rows }: Result): Row[] {
+function rowsOf({ rows }: Result): ModelRow[] {
   return rows.map(([id, v, p]) => ({ id: Number(id), v: String(v), p: p ?? "" }));
 }

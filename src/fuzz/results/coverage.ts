@@ -2,7 +2,7 @@
 import type { EventMessage } from "../../emulator/metastore/events/messages.js";
 import { POINTS } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { Action } from "../cases/actions.js";
+import type { OperatorAction } from "../cases/actions.js";
 
 const CATEGORIES = [
   "versions",
@@ -17,7 +17,7 @@ const CATEGORIES = [
 ] as const;
 
 export type Category = (typeof CATEGORIES)[number];
-export type Coverage = Record<Category, Record<string, number>>;
+export type FuzzCoverage = Record<Category, Record<string, number>>;
 
 /** Leaves out `abort-replayed`, which only a run that breaks a rule performs. */
 const ACTION_TYPES = Object.keys({
@@ -66,7 +66,7 @@ const ACTION_TYPES = Object.keys({
   stop: true,
   disconnect: true,
   repair: true,
-} satisfies Record<Exclude<Action["type"], "abort-replayed">, true>);
+} satisfies Record<Exclude<OperatorAction["type"], "abort-replayed">, true>);
 
 const EVENT_TYPES = Object.keys({
   CREATE_DATABASE: true,
@@ -94,21 +94,21 @@ const EVENT_TYPES = Object.keys({
   ADD_NOTNULLCONSTRAINT: true,
 } satisfies Record<EventMessage["type"], true>);
 
-export function emptyCoverage(): Coverage {
-  return Object.fromEntries(CATEGORIES.map((category) => [category, {}])) as Coverage;
+export function emptyCoverage(): FuzzCoverage {
+  return Object.fromEntries(CATEGORIES.map((category) => [category, {}])) as FuzzCoverage;
 }
 
 export function count(counts: Record<string, number>, key: string, times = 1): void {
   counts[key] = (counts[key] ?? 0) + times;
 }
 
-export function addCoverage(total: Coverage, more: Coverage): void {
+export function addCoverage(total: FuzzCoverage, more: FuzzCoverage): void {
   for (const category of CATEGORIES) {
     for (const [key, times] of Object.entries(more[category])) count(total[category], key, times);
   }
 }
 
-export function countEvent(coverage: Coverage, event: TraceEvent): void {
+export function countEvent(coverage: FuzzCoverage, event: TraceEvent): void {
   const { type } = event;
   if (type === "point") count(coverage.points, event.point);
   else if (type === "event-logged") count(coverage.events, event.eventType);
@@ -120,7 +120,7 @@ export function countEvent(coverage: Coverage, event: TraceEvent): void {
 }
 
 /** What no run has exercised, in each category whose members are all known. */
-export function neverExercised(coverage: Coverage): Partial<Record<Category, string[]>> {
+export function neverExercised(coverage: FuzzCoverage): Partial<Record<Category, string[]>> {
   const points = Object.keys(POINTS);
   const missing = (category: Category, all: readonly string[]): string[] =>
     all.filter((key) => !coverage[category][key]);

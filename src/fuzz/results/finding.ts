@@ -13,8 +13,8 @@ export interface Finding {
   readonly signature: string;
 }
 
-/** Ends a run at its first finding. */
-export class Found extends Error {
+/** Thrown to end a run at its first finding. */
+export class FindingError extends Error {
   constructor(readonly finding: Finding) {
     super(finding.message);
   }
@@ -24,6 +24,7 @@ export class Found extends Error {
 export const EXPIRED = /Notification events are missing|missing from both source and cm/;
 
 const MAX_SIGNATURE_LENGTH = 160;
+/** The paths, names and numbers that a signature leaves out. */
 const PARTICULARS =
   /hdfs:\S+|\/\S+|\(.*?\)|\b(?:shop|copy|spare)\.\w+|\b\w*\d\w*( rows?| partitions?)?|\b(?:replica|third)\b/g;
 
@@ -41,7 +42,7 @@ export function findingOf(kind: Finding["kind"], message: string, gist = message
   return { kind, message, signature: `${kind}: ${generalize(gist)}` };
 }
 
-/** Events or files that are gone although replication ran in good time stop it for good. */
+/** Events or files that expired although replication ran in good time stop it for good, which violates `progress`. */
 export function findingOfError(message: string): Finding {
   return findingOf(EXPIRED.test(message) ? "progress" : "error", message);
 }

@@ -1,10 +1,10 @@
 // Cases that bootstrap first and then run the statements. Dropping actions cannot reorder them in this way, and the
 // result is often much shorter: all changes arrive in one dump, and the report merges the statements into one step.
 import { DEFAULT_VERSION } from "../../emulator/versions/versions.js";
-import type { Action } from "../cases/actions.js";
+import type { OperatorAction } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
 
-const REPLICATE: Action = { type: "replicate", link: "dr" };
+const REPLICATE: OperatorAction = { type: "replicate", link: "dr" };
 const MAX_REPETITIONS = 6;
 
 /** The case with one bootstrap in place of all its `replicate` actions: by a policy, and by hand. */

@@ -3,15 +3,15 @@ import type { Failure } from "../../scenario/format/outcome.js";
 import { readScenario } from "../../scenario/read/read-scenario.js";
 import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
-import { clustersOf, RULES, type Rule } from "../cases/setup.js";
-import type { Run } from "../operator/execute-run.js";
-import { type Step, withKeys } from "../operator/stage.js";
+import { type BreakableRule, clustersOf, RULES } from "../cases/setup.js";
+import type { FuzzRun } from "../operator/execute-run.js";
+import { type ScriptStep, withKeys } from "../operator/harness.js";
 import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "../results/finding.js";
 
-export interface Report extends Finding {
+export interface FindingReport extends Finding {
   /** The warning that the operator ignored. */
-  readonly rule?: Rule;
-  /** The text of the file. */
+  readonly rule?: BreakableRule;
+  /** The text of the scenario file. */
   readonly scenario: string;
   readonly stepCount: number;
   /** Whether the file was seen to fail for this reason. */
@@ -21,23 +21,23 @@ export interface Report extends Finding {
 const MAX_NAME_LENGTH = 110;
 
 /** `origin` tells which run it was. */
-export function reportOf(run: Run, origin: string): Report {
+export function reportOf(run: FuzzRun, origin: string): FindingReport {
   let finding = run.finding as Finding;
   let steps = run.script;
-  const replay = (candidate: readonly Step[]): Finding | undefined =>
+  const replay = (candidate: readonly ScriptStep[]): Finding | undefined =>
     findAgain(writeScenario({ clusters: clustersOf(run.setup), steps: candidate }), candidate.length, finding);
   const replays = replay(steps) !== undefined;
-  const attempt = (candidate: readonly Step[]): void => {
+  const attempt = (candidate: readonly ScriptStep[]): void => {
     const found = replays && replay(candidate);
     if (found) [steps, finding] = [candidate, found];
   };
   for (const step of steps.slice(0, -1)) {
     if (run.idleSteps.has(step) || "kill" in step || "rows" in step) attempt(steps.filter((other) => other !== step));
   }
-  // A query that has to stay only for its events need not be checked.
+  // An earlier query stays only for the events that it logs, so its expected rows can go.
   attempt(steps.map((step) => (step === steps.at(-1) ? step : withKeys({}, { ...step, rows: undefined }))));
   for (let index = steps.length - 2; index >= 0; index--) {
-    const merged = merge(steps[index] as Step, steps[index + 1] as Step);
+    const merged = merge(steps[index] as ScriptStep, steps[index + 1] as ScriptStep);
     if (merged) attempt(steps.toSpliced(index, 2, merged));
   }
   const last = steps.at(-1);
@@ -46,7 +46,7 @@ export function reportOf(run: Run, origin: string): Report {
   return { ...finding, rule: run.setup.options.breaks, scenario, stepCount: steps.length, replays };
 }
 
-function scenarioOf({ setup }: Run, finding: Finding, steps: readonly Step[], origin: string): string {
+function scenarioOf({ setup }: FuzzRun, finding: Finding, steps: readonly ScriptStep[], origin: string): string {
   const rule = setup.options.breaks;
   const [headline = ""] = withoutTask(finding.message).split("\n");
   const about = [finding.kind === "bug" ? headline : finding.message, rule && `The operator ${RULES[rule]}.`, origin];
@@ -58,15 +58,15 @@ function scenarioOf({ setup }: Run, finding: Finding, steps: readonly Step[], or
   });
 }
 
-/** The second may keep its expectations. A hold or a fault would catch the first's statements too. */
-function merge(first: Step, second: Step): Step | undefined {
+/** Joins two `sql` steps. The second may expect rows, but a hold or a fault would catch the first's statements too. */
+function merge(first: ScriptStep, second: ScriptStep): ScriptStep | undefined {
   const isPlain = Object.keys(first).every((key) => key === "sql" || key === "on");
   const isTrapped = "as" in second || "fault" in second || "error" in second;
   if (!isPlain || isTrapped || !("sql" in first && "sql" in second) || first.on !== second.on) return undefined;
   return { ...second, sql: `${first.sql};\n${String(second.sql).replace(/;?\n?$/, ";\n")}` };
 }
 
-/** The finding as this scenario gives it. With fewer steps, a violation names other event ids. */
+/** Runs the text, and gives its own wording of the finding: with fewer steps, a violation names other event ids. */
 function findAgain(text: string, stepCount: number, finding: Finding): Finding | undefined {
   const { scenario } = readScenario(text);
   if (!scenario) return undefined;
@@ -80,7 +80,7 @@ function findAgain(text: string, stepCount: number, finding: Finding): Finding |
   }
 }
 
-/** The model and `progress` speak through the last step's expectations. */
+/** In a scenario file, a `model` or `progress` finding shows as a failed expectation or error of the last step. */
 function isSame(failure: Failure, { kind, signature }: Finding): boolean {
   if (failure.kind === "expectation") return kind === "model" || kind === "progress";
   if (kind === "progress") return failure.kind === "error";

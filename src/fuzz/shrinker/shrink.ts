@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { INVARIANTS } from "../../invariants/verdicts/invariant-names.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
-import { type Run, replayRun } from "../operator/execute-run.js";
+import { type FuzzRun, replayRun } from "../operator/execute-run.js";
 import type { Finding } from "../results/finding.js";
 import { withOneBootstrap, withRepeatedStatements } from "./early-bootstrap.js";
 import { simplerActions, simplerSetups } from "./simplifiers.js";
@@ -35,7 +35,7 @@ class Recorded<T> extends fc.Arbitrary<T> {
 }
 
 /** When `isStopped` turns true, it gives the smallest run so far. */
-export function shrink(failing: Run, isStopped: () => boolean = () => false): Run {
+export function shrink(failing: FuzzRun, isStopped: () => boolean = () => false): FuzzRun {
   const smallest = new Shrinker(failing, isStopped).shrink();
   if (unmergeableSteps(smallest) <= FEW_STEPS || !diverges(failing) || isStopped()) return smallest;
   for (const { setup, actions } of withRepeatedStatements(failing)) {
@@ -46,12 +46,12 @@ export function shrink(failing: Run, isStopped: () => boolean = () => false): Ru
   return smallest;
 }
 
-function diverges({ finding }: Run): boolean {
+function diverges({ finding }: FuzzRun): boolean {
   return DIVERGENCE.includes(finding?.kind);
 }
 
 /** Leaves out the plain statements on the source, which the report merges into one step. */
-function unmergeableSteps({ script }: Run): number {
+function unmergeableSteps({ script }: FuzzRun): number {
   return script.filter((step) => Object.keys(step).some((key) => key !== "sql" && key !== "rows")).length;
 }
 
@@ -59,13 +59,13 @@ class Shrinker {
   private spentSteps = 0;
 
   constructor(
-    private smallest: Run,
+    private smallest: FuzzRun,
     private readonly isStopped: () => boolean,
   ) {}
 
   /** A simpler setup can make more actions redundant, and the other way round, so the passes repeat until none helps. */
-  shrink(): Run {
-    for (let before: Run | undefined; before !== this.smallest && !this.mustStop; ) {
+  shrink(): FuzzRun {
+    for (let before: FuzzRun | undefined; before !== this.smallest && !this.mustStop; ) {
       before = this.smallest;
       this.tryOneBootstrap();
       this.dropActions();

@@ -1,13 +1,13 @@
 // The simpler forms of an action and of a setup. fast-check tries them in the order in which they are listed.
 import { DEFAULT_VERSION } from "../../emulator/versions/versions.js";
-import type { Action, Aim } from "../cases/actions.js";
+import type { OperatorAction, StepFailpoint } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
-import type { Options } from "../cases/setup.js";
+import type { SetupOptions } from "../cases/setup.js";
 
 type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 
 /** The keys without which an action is a simpler one of its type. */
-const OPTIONAL_KEYS: readonly KeyOfAny<Action>[] = [
+const OPTIONAL_KEYS: readonly KeyOfAny<OperatorAction>[] = [
   "as",
   "hold",
   "fault",
@@ -30,7 +30,7 @@ const OPTIONAL_KEYS: readonly KeyOfAny<Action>[] = [
   "tables",
 ];
 
-export function simplerActions(action: Action): Action[] {
+export function simplerActions(action: OperatorAction): OperatorAction[] {
   const changes: object[] = omissions(action, OPTIONAL_KEYS);
   if ("rows" in action && action.rows && action.rows.length > 1) {
     changes.push({ rows: action.rows.slice(0, 1) }, { rows: action.rows.slice(1) });
@@ -43,7 +43,7 @@ export function simplerActions(action: Action): Action[] {
   return changes.map((change) => ({ ...action, ...change }));
 }
 
-function simplerFailpoints(failpoint: Aim): Aim[] {
+function simplerFailpoints(failpoint: StepFailpoint): StepFailpoint[] {
   const changes = omissions(failpoint, ["times", "kind", "nth", "table"]);
   if (failpoint.nth !== undefined && failpoint.nth > 2) changes.push({ nth: failpoint.nth - 1 });
   return changes.map((change) => ({ ...failpoint, ...change }));
@@ -52,7 +52,7 @@ function simplerFailpoints(failpoint: Aim): Aim[] {
 /** It gives whole cases, because two of the simplifications also make some actions redundant. */
 export function* simplerSetups({ setup, actions }: FuzzCase): Iterable<FuzzCase> {
   const { options } = setup;
-  for (const omission of omissions(options, Object.keys(options) as (keyof Options)[])) {
+  for (const omission of omissions(options, Object.keys(options) as (keyof SetupOptions)[])) {
     const simpler = { ...setup, options: { ...options, ...omission } };
     yield { setup: simpler, actions };
     if ("manual" in omission) yield { setup: simpler, actions: withoutLoads(actions) };
@@ -64,7 +64,7 @@ export function* simplerSetups({ setup, actions }: FuzzCase): Iterable<FuzzCase>
 }
 
 /** By hand, a dump and its load are two `replicate` actions. A policy does both in one, so every second can go. */
-function withoutLoads(actions: readonly Action[]): Action[] {
+function withoutLoads(actions: readonly OperatorAction[]): OperatorAction[] {
   let runs = 0;
   return actions.filter((action) => action.type !== "replicate" || runs++ % 2 === 0 || action.hold || action.fault);
 }

@@ -13,11 +13,12 @@ const HARMS_PER_RUN = 6;
 /** Generates a run, and gives the moments at which each of the harms fits it. */
 function scout(seed, number, harms) {
   const places = new Map(harms.map((harm) => [harm, new Map()]));
-  const run = generateRun({ seed, steps: 50, quirks: [], breaksRules: false }, number, ({ stage, links }, moment) => {
+  const run = generateRun({ seed, steps: 50, quirks: [], breaksRules: false }, number, ({ harness, links }, moment) => {
     for (const [linkName, link] of links) {
       // The spare link is metadata-only, and a promoted replica follows nothing.
-      if (linkName === "spare" || !link.replica || link.needsRebuild || !stage.cluster(link.route.to).running) continue;
-      const replica = new Replica(stage, link);
+      if (linkName === "spare" || !link.replica || link.needsRebuild || !harness.cluster(link.route.to).running)
+        continue;
+      const replica = new Replica(harness, link);
       for (const harm of harms) {
         if (harm.targetsOn(replica).length > 0) places.get(harm).set(`${moment} ${linkName}`, { moment, linkName });
       }

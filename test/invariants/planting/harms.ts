@@ -7,7 +7,7 @@ import { LAST_REPL_ID } from "../../../src/emulator/metastore/objects/repl-param
 import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
 import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
-import { padding } from "../../../src/fuzz/operator/statements.js";
+import { padding } from "../../../src/fuzz/operator/plan-statement.js";
 import { lastReplIdOf } from "../../../src/replicator/context/repl-state.js";
 
 const FAR_AHEAD = "100000";

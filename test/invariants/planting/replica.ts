@@ -14,11 +14,11 @@ const INCIDENTAL =
 
 export class Replica {
   /** `link` is the operator's. What is read of the replica is kept, so make a new one for each moment. */
-  constructor(stage, link) {
+  constructor(harness, link) {
     this.link = link;
     this.dbName = link.route.into;
-    this.source = stage.cluster(link.route.from);
-    this.cluster = stage.cluster(link.route.to);
+    this.source = harness.cluster(link.route.from);
+    this.cluster = harness.cluster(link.route.to);
     this.catalog = this.cluster.catalog;
     this.hdfs = this.cluster.inspector;
     this.database = this.catalog.databases.get(this.dbName);

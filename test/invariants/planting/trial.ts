@@ -1,9 +1,9 @@
 // Plays a fuzzed run again with one harm planted in it, and tells what became of the harm.
 import { kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
+import { Harness } from "../../../src/fuzz/operator/harness.js";
 import { Operator } from "../../../src/fuzz/operator/operator.js";
 import { checkProgress } from "../../../src/fuzz/operator/progress.js";
-import { Stage } from "../../../src/fuzz/operator/stage.js";
-import { Found } from "../../../src/fuzz/results/finding.js";
+import { FindingError } from "../../../src/fuzz/results/finding.js";
 import { expectationFor, isObjectInOverlap } from "../../../src/invariants/checks/converges/expectation.js";
 import { hasOwnWriteIds } from "../../../src/invariants/compare/gaps.js";
 import { mismatchesOf } from "../../../src/invariants/compare/mismatches.js";
@@ -28,12 +28,12 @@ class Play {
   finding;
 
   constructor({ run, moment, linkName, harm }) {
-    this.stage = new Stage(run.setup);
-    this.operator = new Operator(this.stage);
+    this.harness = new Harness(run.setup);
+    this.operator = new Operator(this.harness);
     this.link = this.operator.links.get(linkName);
     this.harm = harm;
     this.remaining = run.actions.slice(moment);
-    this.stage.sim.listeners.push(({ type, process, cluster, sql }) => {
+    this.harness.sim.listeners.push(({ type, process, cluster, sql }) => {
       if (type === "statement") this.statements.set(process, `${cluster} ${sql.replaceAll("`", "")}`);
     });
     this.operator.begin();
@@ -41,17 +41,17 @@ class Play {
   }
 
   get replica() {
-    return new Replica(this.stage, this.link);
+    return new Replica(this.harness, this.link);
   }
 
   /** The checker's side of the link. */
   get linked() {
-    return this.stage.runner.invariants.links.into(this.link.route.to, this.link.route.into);
+    return this.harness.runner.invariants.links.into(this.link.route.to, this.link.route.into);
   }
 
   /** Tells whether the harm is real: Hive took it, and the replica has changed. */
   plant(target) {
-    const { harm, stage, link } = this;
+    const { harm, harness, link } = this;
     const before = this.replica.describe(harm.family);
     const sql = harm.plant(target, this.replica);
     let isRefused = false;
@@ -62,15 +62,15 @@ class Play {
     const isSql = typeof sql === "string";
     const isChanged = () => this.replica.describe(harm.family) !== before;
     if (!isSql && !isChanged()) return false;
-    this.attempt(() => (isSql ? stage.sql(sql, link.route.to, { explain }) : stage.run(IDLE)));
+    this.attempt(() => (isSql ? harness.sql(sql, link.route.to, { explain }) : harness.run(IDLE)));
     return !isRefused && isChanged();
   }
 
   /** Begins to follow the link's next cycle, and what is said about the target. */
   watch({ table, udf, subject }) {
-    const { stage, link, harm } = this;
+    const { harness, link, harm } = this;
     const { from, to, database, into } = link.route;
-    const { tables, databases } = stage.cluster(to).catalog;
+    const { tables, databases } = harness.cluster(to).catalog;
     this.names = new Set([table?.tableName ?? subject]);
     this.originals = (table && this.linked?.originalsOf(table.tableName)) ?? [];
     const tableId = table && tables.idOf(table);
@@ -82,7 +82,7 @@ class Play {
           [from, database],
         ]
       : []) {
-      const store = stage.cluster(name).catalog.tables;
+      const store = harness.cluster(name).catalog.tables;
       const followedId = store.idOf({ dbName, tableName: table.tableName });
       store.observers.push((id, now) => id === followedId && now && this.names.add(now.tableName));
     }
@@ -94,7 +94,7 @@ class Play {
     };
     const lastIds = new Map();
     const ofCycle = new RegExp(`^(${to} REPL LOAD (${into}|FROM)|${from} REPL DUMP ${database})`);
-    stage.sim.listeners.push((event) => {
+    harness.sim.listeners.push((event) => {
       const { type, cluster, process, dumpDir } = event;
       const isOurLoad = cluster === to && (event.database ?? database) === into;
       if (type === "violation" && !this.isOverdue) this.violations.push(event.violation);
@@ -107,10 +107,10 @@ class Play {
       else if (type === "load-finished" && isOurLoad && lastIds.has(dumpDir)) {
         this.ending ??= {
           replica: this.replica.describe(harm.family, lastIds.get(dumpDir)),
-          source: new Replica(stage, { route: { from, to: from, into: database } }).describe(),
+          source: new Replica(harness, { route: { from, to: from, into: database } }).describe(),
           fate: fate(),
-          stepCount: stage.stepCount,
-          hasViolations: stage.runner.invariants.counts().some(({ violated }) => violated > 0),
+          stepCount: harness.stepCount,
+          hasViolations: harness.runner.invariants.counts().some(({ violated }) => violated > 0),
           skips: this.skips(),
           exemption: this.exemptionOf({ udf, subject }),
         };
@@ -132,7 +132,7 @@ class Play {
     try {
       step();
     } catch (error) {
-      if (!(error instanceof Found)) throw error;
+      if (!(error instanceof FindingError)) throw error;
       this.finding = error.finding.message;
       if (!this.ending && this.lastCycleError && this.finding.includes(this.lastCycleError))
         this.cycleError = this.finding;
@@ -183,7 +183,7 @@ function playing(planting, use) {
   try {
     return use(play);
   } finally {
-    play.stage.close();
+    play.harness.close();
   }
 }
 
@@ -222,7 +222,7 @@ export function tryHarm(planting) {
     if (violations.length > 0) return { outcome: "missed", detail: `Something else was blamed: ${harmed.finding}` };
     return playing(planting, (twin) => {
       twin.watch(target);
-      twin.stage.run(IDLE);
+      twin.harness.run(IDLE);
       twin.goOn();
       return judgeByTwin(harmed, twin);
     });

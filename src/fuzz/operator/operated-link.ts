@@ -1,4 +1,4 @@
-// The operator's side of one database that follows another: what it should cover, and how it is getting on.
+// The operator's side of one database that follows another: which tables it should have, and how far it has come.
 
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
@@ -11,15 +11,15 @@ import type { Route } from "../../replicator/policy/settings.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import type { LinkAction, LinkName, Patterns } from "../cases/actions.js";
-import { type Options, retentionMsOf } from "../cases/setup.js";
+import type { LinkAction, LinkName, LinkPatterns } from "../cases/actions.js";
+import { retentionMsOf, type SetupOptions } from "../cases/setup.js";
 import { EXPIRED } from "../results/finding.js";
-import { quoted, type Reason } from "./mishaps.js";
-import type { Stage, Task } from "./stage.js";
+import { type ExpectedError, quoted } from "./fault-log.js";
+import type { BackgroundTask, Harness } from "./harness.js";
 
 export type Replicate = LinkAction & { readonly type: "replicate" };
 
-export interface Scope extends Patterns {
+export interface LinkScope extends LinkPatterns {
   readonly externalTables?: boolean;
 }
 
@@ -27,29 +27,29 @@ const DUMP_TABLES: readonly PointName[] = ["dump.table", "dump.table", "dump.tab
 const LOAD_FILES: readonly PointName[] = ["load.copy-file", "load.copy-file", "load.move", "load.stamp"];
 const LOAD_TABLES: readonly PointName[] = ["load.table", "load.partition", "load.write-ids", "load.checkpoint"];
 
-export abstract class Link {
-  /** What the operator wants it to cover. */
-  scope: Scope = {};
-  /** The links that follow its replica. */
-  readonly followers: Link[] = [];
-  upstream: Link | undefined;
+export abstract class OperatedLink {
+  /** The tables that the operator wants replicated. */
+  scope: LinkScope = {};
+  /** The links whose source is this link's replica. */
+  readonly followers: OperatedLink[] = [];
+  upstream: OperatedLink | undefined;
   /** Only dropping the replica and bootstrapping again can help. */
   needsRebuild = false;
-  /** Its last load was an incremental one that succeeded, and nothing has begun since. */
+  /** The last load was an incremental one that succeeded, and nothing has begun since. */
   isSettled = false;
 
-  protected readonly options: Options;
-  /** When the last dump that reached the latest event, and has loaded, began. */
+  protected readonly options: SetupOptions;
+  /** When the last complete dump that has loaded began. Hive may let events expire one retention after this. */
   private freshAtMs: number | undefined;
   private readonly dumps = new Map<string, { readonly startedAtMs: number; isWhole: boolean }>();
 
   constructor(
-    protected readonly stage: Stage,
+    protected readonly harness: Harness,
     readonly name: LinkName,
     readonly route: Route,
   ) {
-    this.options = stage.setup.options;
-    stage.sim.listeners.push((event) => this.hear(event));
+    this.options = harness.setup.options;
+    harness.sim.listeners.push((event) => this.onTrace(event));
   }
 
   get hasBegun(): boolean {
@@ -57,7 +57,7 @@ export abstract class Link {
   }
 
   get replica(): Database | undefined {
-    return this.stage.cluster(this.route.to).catalog.databases.get(this.route.into);
+    return this.harness.cluster(this.route.to).catalog.databases.get(this.route.into);
   }
 
   get isBootstrapped(): boolean {
@@ -65,24 +65,24 @@ export abstract class Link {
   }
 
   get isUp(): boolean {
-    return this.stage.cluster(this.route.from).running && this.stage.cluster(this.route.to).running;
+    return this.harness.cluster(this.route.from).running && this.harness.cluster(this.route.to).running;
   }
 
   /** A dump or a load is under way. */
   abstract get isBusy(): boolean;
 
-  /** The points that its next step may pass. */
+  /** The points that the next dump or load may pass. */
   abstract points(): readonly PointName[];
 
-  /** Passes a change of `scope` on. */
+  /** Call it after changing `scope`. */
   edit(): void {}
 
-  /** Keeps it from starting anything by itself. */
+  /** Stops scheduled runs. Tells whether there was a policy to suspend. */
   suspend(): boolean {
     return false;
   }
 
-  /** With no fault to fear, dumps and loads all there is. Tells whether that succeeded. */
+  /** Dumps and loads every pending event, with no hold or fault. Tells whether that succeeded. */
   abstract catchUp(): boolean;
 
   replicate(action: Replicate): boolean {
@@ -90,16 +90,19 @@ export abstract class Link {
     return this.prepare() && this.step(action);
   }
 
-  /** The remedy for a failure that no retry gets past. A bootstrap logs no writes, so the followers need one too. */
+  /**
+   * Drops the replica, so that the next run bootstraps it again: the remedy for a failure that no retry gets past.
+   * A bootstrap load logs no write events, so the followers must be rebuilt too.
+   */
   rebuild(): boolean {
-    const { stage, route } = this;
+    const { harness, route } = this;
     if (!this.hasBegun || !this.isUp) return false;
     this.suspend();
     if (this.isBusy || this.followers.some((follower) => follower.hasBegun && !follower.rebuild())) return false;
     this.needsRebuild = true;
-    stage.finishTasks((task) => this.reads(task));
+    harness.finishTasks((task) => this.reads(task));
     if (this.replica?.parameters[SOURCE_OF_REPLICATION] && !this.markAsSource("")) return false;
-    if (!stage.sql(`DROP DATABASE IF EXISTS ${route.into} CASCADE`, route.to)) return false;
+    if (!harness.sql(`DROP DATABASE IF EXISTS ${route.into} CASCADE`, route.to)) return false;
     this.needsRebuild = false;
     this.isSettled = false;
     this.freshAtMs = undefined;
@@ -110,8 +113,8 @@ export abstract class Link {
   /** The replica stays as it is until the operator fails back, by a rebuild. */
   promote(): boolean {
     if (!this.replica || !this.isUp || this.isBusy || this.needsRebuild || this.followers.length > 0) return false;
-    this.stage.finishTasks((task) => this.reads(task));
-    this.stage.run({ promote: this.route.into, on: this.route.to });
+    this.harness.finishTasks((task) => this.reads(task));
+    this.harness.run({ promote: this.route.into, on: this.route.to });
     this.needsRebuild = true;
     return true;
   }
@@ -122,14 +125,14 @@ export abstract class Link {
     const matches = (pattern: string): boolean => new RegExp(`^(?:${pattern})$`).test(table.tableName);
     if (!matches(tables) || (exclude !== undefined && matches(exclude))) return false;
     if (kindOf(table) === "external") return externalTables;
-    return kindOf(table) !== "full-acid" || this.stage.capabilities(this.route.from).acidReplication;
+    return kindOf(table) !== "full-acid" || this.harness.capabilities(this.route.from).acidReplication;
   }
 
   protected abstract step(action: Replicate): boolean;
 
   protected abstract forget(): void;
 
-  /** Tells whether it can run. */
+  /** Tells whether the link can run. In a chain, it first marks the middle database as a source. */
   protected prepare(): boolean {
     const middle = this.upstream?.replica;
     if (this.upstream) {
@@ -137,7 +140,7 @@ export abstract class Link {
       if (!middle || !isReady || middle.parameters[FIRST_INCREMENTAL_PENDING] === "true") return false;
       if (!middle.parameters[SOURCE_OF_REPLICATION] && !this.upstream.markAsSource(this.name)) return false;
     }
-    this.freshAtMs ??= this.stage.runner.elapsedMs;
+    this.freshAtMs ??= this.harness.runner.elapsedMs;
     return true;
   }
 
@@ -156,9 +159,9 @@ export abstract class Link {
     return [...own, ...LOAD_FILES, "txn.commit"];
   }
 
-  /** `isDisturbed` if other steps ran, or time passed, while it was under way. */
-  protected explain(error: StepError, isDisturbed: boolean): Reason | undefined {
-    const ageMs = this.stage.runner.elapsedMs - (this.freshAtMs ?? 0);
+  /** Accounts for a failed dump or load. `isDisturbed` tells that other steps ran, or time passed, during it. */
+  protected explain(error: StepError, isDisturbed: boolean): ExpectedError | undefined {
+    const ageMs = this.harness.runner.elapsedMs - (this.freshAtMs ?? 0);
     const expired = ageMs >= retentionMsOf(this.options) ? quoted(error, EXPIRED) : undefined;
     // A background run's failure may come to light only after the rebuild that it calls for.
     if (expired && this.hasBegun) this.needsRebuild = true;
@@ -173,16 +176,16 @@ export abstract class Link {
     );
   }
 
-  private reads(task: Task): boolean {
+  private reads(task: BackgroundTask): boolean {
     return task.on === this.route.to;
   }
 
   private markAsSource(policy: string): boolean {
     const { into, to } = this.route;
-    return this.stage.sql(`ALTER DATABASE ${into} SET DBPROPERTIES ('${SOURCE_OF_REPLICATION}'='${policy}')`, to);
+    return this.harness.sql(`ALTER DATABASE ${into} SET DBPROPERTIES ('${SOURCE_OF_REPLICATION}'='${policy}')`, to);
   }
 
-  private hear(event: TraceEvent): void {
+  private onTrace(event: TraceEvent): void {
     const { type } = event;
     if (type === "dump-started") this.dumps.set(event.dumpDir, { startedAtMs: event.atMs, isWhole: false });
     else if (type === "dump-finished") {

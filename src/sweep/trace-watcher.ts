@@ -8,7 +8,7 @@ interface Activity {
   table?: string;
   detail?: string;
   wasFaulted?: boolean;
-  /** Where its latest fault came. */
+  /** The point of the statement's latest fault. */
   faultPoint?: string;
 }
 
@@ -17,7 +17,7 @@ export function placeOf(cluster: string | undefined, database: string): string {
   return `${database} on ${cluster}`;
 }
 
-export class Watch {
+export class TraceWatcher {
   /** The value of the latest step's action, with its variables written out. */
   argument: unknown;
   /** The databases that a load has written to. */
@@ -32,7 +32,7 @@ export class Watch {
     return this.activities.get(processId);
   }
 
-  hear(event: TraceEvent): void {
+  onTrace(event: TraceEvent): void {
     const activity = this.activities.get(event.process);
     if (event.type === "statement") {
       const replicates = /^\s*REPL\s+(DUMP|LOAD)\b/i.exec(event.sql)?.[1]?.toLowerCase() as Activity["replicates"];

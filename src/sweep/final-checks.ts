@@ -1,25 +1,25 @@
-// The steps that a sweep adds after a scenario's own. They expect what came out without the fault,
+// The steps that a sweep adds after a scenario's own. They expect the results of the run without a fault,
 // so a case that ends otherwise is a scenario that fails.
 import type { Policy } from "../replicator/policy/policy.js";
 import { quoteName } from "../replicator/policy/statements.js";
 import type { DataMap } from "../scenario/format/data.js";
 import { escapeVariables } from "../scenario/format/variables.js";
 import type { StepRunner } from "../scenario/run/step-runner.js";
-import { placeOf } from "./watch.js";
+import { placeOf } from "./trace-watcher.js";
 
-export interface Check {
+export interface FinalCheck {
   readonly data: DataMap;
-  /** The database that it looks at. */
+  /** The database that the step reads, as `placeOf` names it. */
   readonly place?: string;
 }
 
-export interface Ending {
-  readonly checks: readonly Check[];
+export interface FinalChecks {
+  readonly checks: readonly FinalCheck[];
   /** For a case whose timing the fault has changed: the policies catch up, and the tables are checked again. */
   readonly catchUp?: {
     readonly steps: readonly DataMap[];
-    readonly checks: readonly Check[];
-    /** The replicas that it brings up to date. */
+    readonly checks: readonly FinalCheck[];
+    /** The replicas that the catch-up brings up to date. */
     readonly places: ReadonlySet<string>;
   };
 }
@@ -27,7 +27,7 @@ export interface Ending {
 /** Longer than a bootstrap waits for the transaction of a dump that crashed, by default. */
 const QUIET_TIME = "2h";
 
-export function recordEnding(runner: StepRunner): Ending {
+export function recordFinalChecks(runner: StepRunner): FinalChecks {
   const stopped = [...runner.world.clusters.values()].filter((cluster) => !cluster.running);
   const starts = stopped.map(({ name }) => ({ data: { start: name } }));
   for (const { data } of starts) runner.execute(data);
@@ -35,8 +35,8 @@ export function recordEnding(runner: StepRunner): Ending {
   return { checks, catchUp: recordCatchUp(runner) };
 }
 
-function recordChecks(runner: StepRunner): Check[] {
-  const checks: Check[] = [];
+function recordChecks(runner: StepRunner): FinalCheck[] {
+  const checks: FinalCheck[] = [];
   const record = (data: DataMap, place: string): void => {
     const rows = runner.execute(data).result?.rows.map((row) => row.map((cell) => cell && escapeVariables(cell)));
     // A table that cannot be read even without the fault is left out.
@@ -60,7 +60,7 @@ function recordChecks(runner: StepRunner): Check[] {
   return checks;
 }
 
-function recordCatchUp(runner: StepRunner): Ending["catchUp"] {
+function recordCatchUp(runner: StepRunner): FinalChecks["catchUp"] {
   const steps: DataMap[] = [];
   const perform = (data: DataMap): boolean => {
     const { error } = runner.execute(data);

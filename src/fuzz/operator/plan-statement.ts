@@ -1,15 +1,16 @@
-// An action on a table as HiveQL, with what it means to the model. Nothing, if the table is not fit for it.
+// Turns an action on a table into HiveQL, and into its meaning for the reference model. The functions here give
+// undefined if the action does not apply to the table.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isPartitioned, isTransactional, kindOf, ownsData } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { haveSameColumns } from "../../emulator/metastore/operations/exchange.js";
-import type { Definition, TableAction } from "../cases/actions.js";
+import type { TableAction, TableDefinition } from "../cases/actions.js";
 import { DATABASE } from "../cases/setup.js";
-import type { Filter, Row, Shape, Work } from "../model/work.js";
+import type { ModelRow, ModelWork, RowFilter, Shape } from "../model/work.js";
 
-export interface Planned {
+export interface PlannedStatement {
   readonly sql: string;
-  readonly work: Work;
+  readonly work: ModelWork;
   readonly shape: Shape;
   /** A file that the statement needs. */
   readonly file?: { readonly put: string; readonly text: string };
@@ -17,7 +18,7 @@ export interface Planned {
   readonly prelude?: string;
 }
 
-type Rendered = Omit<Planned, "shape" | "prelude">;
+type Rendered = Omit<PlannedStatement, "shape" | "prelude">;
 
 export function tableOn(cluster: Cluster, tableName: string, dbName = DATABASE): Table | undefined {
   return cluster.catalog.tables.get({ dbName, tableName });
@@ -31,13 +32,13 @@ export function shapeOf(table: Table): Shape {
   };
 }
 
-/** The values of the columns that were added later. */
+/** Values for the columns that ADD COLUMNS has added. */
 export function padding(table: Table): string[] {
   return table.sd.cols.slice(2).map(() => "0");
 }
 
 /** `serial` makes new names unique. */
-export function plan(action: TableAction, cluster: Cluster, serial: number): Planned | undefined {
+export function plan(action: TableAction, cluster: Cluster, serial: number): PlannedStatement | undefined {
   const table = tableOn(cluster, action.table);
   if (action.type === "create-table" || action.type === "create-as-select") {
     return table ? undefined : planCreate(action, cluster, serial);
@@ -47,15 +48,19 @@ export function plan(action: TableAction, cluster: Cluster, serial: number): Pla
   return table && rendered && { sql: rendered.sql, work: rendered.work, shape: shapeOf(table), file: rendered.file };
 }
 
-/** The nearest kind that the cluster has. */
-function storageOn({ capabilities, conf }: Cluster, { storage }: Definition): Definition["storage"] {
+/** The kind of table that was asked for, or the nearest that the cluster has. */
+function storageOn({ capabilities, conf }: Cluster, { storage }: TableDefinition): TableDefinition["storage"] {
   if (storage === "insert-only" && !capabilities.insertOnlyTables) return "managed";
   if (storage === "purged-external" && !capabilities.externalTablePurge) return "external";
   const isStrict = conf.flag("hive.strict.managed.tables") || conf.flag("hive.create.as.acid");
   return storage === "managed" && isStrict ? "full-acid" : storage;
 }
 
-function planCreate(action: TableAction & Definition, cluster: Cluster, serial: number): Planned | undefined {
+function planCreate(
+  action: TableAction & TableDefinition,
+  cluster: Cluster,
+  serial: number,
+): PlannedStatement | undefined {
   const { table } = action;
   const from = action.type === "create-as-select" ? action.from : undefined;
   const { acidNeedsBuckets, constraints } = cluster.capabilities;
@@ -98,7 +103,7 @@ function planCreate(action: TableAction & Definition, cluster: Cluster, serial: 
   };
 }
 
-function planImport(table: string, from: string, cluster: Cluster, serial: number): Planned | undefined {
+function planImport(table: string, from: string, cluster: Cluster, serial: number): PlannedStatement | undefined {
   const original = tableOn(cluster, from);
   if (!original || kindOf(original) === "external") return undefined;
   if (isTransactional(original) && !cluster.capabilities.acidLoad) return undefined;
@@ -111,12 +116,12 @@ function planImport(table: string, from: string, cluster: Cluster, serial: numbe
   };
 }
 
-function where({ modulus = 1, remainder = 0, p }: Filter): string {
+function where({ modulus = 1, remainder = 0, p }: RowFilter): string {
   const conditions = [modulus > 1 && `id % ${modulus} = ${remainder % modulus}`, p && `p = '${p}'`].filter(Boolean);
   return conditions.length > 0 ? ` WHERE ${conditions.join(" AND ")}` : "";
 }
 
-function inFirstPartition(rows: readonly Row[]): Row[] {
+function inFirstPartition(rows: readonly ModelRow[]): ModelRow[] {
   return rows.map(({ id, v, p }) => ({ id, v, p: rows[0]?.p ?? p }));
 }
 
@@ -191,7 +196,7 @@ function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): b
 
 /**
  * An external partition that was renamed stays in the directory of its old name. Dropping a new partition of that
- * name would leave it without one, and Hive's bootstrap dump rightly fails on that.
+ * name would delete that directory, and Hive's bootstrap dump rightly fails on that.
  */
 function purgesAnother({ catalog }: Cluster, table: Table, p: string): boolean {
   const location = catalog.partitions.get(table, [p])?.sd.location;
@@ -207,7 +212,7 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
   const has = (p: string): boolean => isPartitioned(definition) && partitions.get(definition, [p]) !== undefined;
   const hasKey = (of: Table | undefined): boolean =>
     of !== undefined && constraints.list(of).some(({ kind }) => kind === "primary-key");
-  const alter = (isFit: unknown, change: string, work: Work = { op: "alter", table }): Rendered | undefined =>
+  const alter = (isFit: unknown, change: string, work: ModelWork = { op: "alter", table }): Rendered | undefined =>
     isFit ? { sql: `ALTER TABLE ${name} ${change}`, work } : undefined;
   const constrain = (isFit: boolean, text: string): Rendered | undefined =>
     alter(takesConstraints && isFit, `ADD CONSTRAINT k${serial} ${text} DISABLE NOVALIDATE`);
@@ -243,7 +248,7 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       return { sql, work: { op: "alter", table } };
     }
     case "concatenate": {
-      // For a transactional table it is only a compaction.
+      // On a transactional table, CONCATENATE only asks for a compaction.
       const { inputFormat, numBuckets } = definition.sd;
       const isFit = kindOf(definition) === "managed" && inputFormat.includes("Orc") && numBuckets < 0;
       if (!isPartitioned(definition)) return alter(isFit, "CONCATENATE");

@@ -1,23 +1,23 @@
-// The bad luck of a run so far, by which the failure of any step may be accounted for.
+// The faults, outages, aborts and lock waits of a run so far. A step may fail only if one of them accounts for it.
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
 
-/** An expected failure, as a step's `error` gives it. */
-export type Reason = string | number;
+/** The value of a step's `error` key: words of the message, or an error code. */
+export type ExpectedError = string | number;
 
 const OUTAGE = /the network is cut|the cluster is stopped|was stopped/;
 const ABORTED =
   /already aborted|No record of transaction|Aborted transaction|not all input txns in open state|This should never happen for txnIds/;
 
-/** The words of the error that match, as its reason. */
-export function quoted({ message }: StepError, pattern: RegExp): Reason | undefined {
+/** The words of the error's message that match the pattern, for the step to expect. */
+export function quoted({ message }: StepError, pattern: RegExp): ExpectedError | undefined {
   return pattern.exec(message)?.[0];
 }
 
-export class Mishaps {
-  /** Counts trace events. */
+export class FaultLog {
+  /** Counts trace events. The fields that end in `At`, and `since`, are values of this clock. */
   clock = 0;
-  /** Clusters that are stopped, and pairs that are cut off from each other, as the steps that repair them. */
+  /** For each stopped cluster and each disconnected pair, the step that ends the outage. */
   readonly repairs = new Map<string, Record<string, unknown>>();
   /** The processes that have opened a transaction. */
   readonly txnOwners = new Set<number | undefined>();
@@ -27,7 +27,7 @@ export class Mishaps {
   private abortedAt = -1;
   private waitedAt = -1;
 
-  hear(event: TraceEvent): void {
+  onTrace(event: TraceEvent): void {
     const { type } = event;
     this.clock++;
     if (type === "fault") this.faultedAt = this.clock;
@@ -44,7 +44,7 @@ export class Mishaps {
     return this.faultedAt > since;
   }
 
-  explain(error: StepError, since: number): Reason | undefined {
+  explain(error: StepError, since: number): ExpectedError | undefined {
     const hadOutage = this.repairs.size > 0 || this.repairedAt > since;
     // Nothing may abort a transaction that replication opened.
     const wasAborted = this.abortedAt > since && !error.message.includes("ReplTxnTask");
