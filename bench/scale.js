@@ -1,27 +1,12 @@
 // Large warehouses, each as a whole `hivesim run` process beside a tenth of its size.
 //   node bench/scale.js [CASE...] [--size FRACTION]
-import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { bundleIfStale } from "../scripts/bundle.js";
-import { installed, table } from "./measure.js";
+import { installed, measureCommand, table } from "./measure.js";
 import { CASES, START_UP } from "./scale-cases.js";
 
-/** Loaded into the run, to tell at its exit what all its threads have used. */
-const REPORT_USAGE = `data:text/javascript,import { writeSync } from "node:fs";
-  process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
-
-function measure(steps) {
-  return installed({ "case.json": { steps } }, (cwd) => {
-    const command = ["--import", REPORT_USAGE, "bin/hivesim.js", "run", "case.json"];
-    const start = performance.now();
-    const { status, output } = spawnSync(process.execPath, command, { cwd, stdio: ["ignore", "pipe", "pipe", "pipe"] });
-    const wall = (performance.now() - start) / 1000;
-    if (status !== 0) throw new Error(`The scenario failed:\n${output[1]}${output[2]}`);
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
-    return { wall, cpu: (userCPUTime + systemCPUTime) / 1e6, memory: maxRSS / 1024 };
-  });
-}
+const measure = (steps) => installed({ "case.json": { steps } }, (cwd) => measureCommand(cwd, ["run", "case.json"]));
 
 const FIGURES = ["wall", "cpu", "memory"];
 const show = ({ wall, cpu, memory }) => [`${wall.toFixed(1)} s`, `${cpu.toFixed(1)} s`, `${Math.round(memory)} MB`];
