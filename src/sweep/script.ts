@@ -25,7 +25,7 @@ export function scriptFor({ steps }: Baseline, { point, nth, stepIndex }: Hit, k
   return entries.toSpliced(stepIndex, 0, { data: fault, role: "before" });
 }
 
-/** The steps that retry the work which the fault has stopped. `name` is that work's name, if it ran in the background. */
+/** The steps that retry the work which the fault has stopped. `name` is that work's name as a background step. */
 export function retryFor({ steps }: Baseline, hit: Hit, name: string): ScriptEntry[] {
   const owner = steps[hit.ownerIndex as number] as BaselineStep;
   const original = steps[hit.stepIndex] as BaselineStep;

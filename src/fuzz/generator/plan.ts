@@ -80,7 +80,7 @@ const OPENING = fc.array(
   { minLength: 1, maxLength: 7 },
 );
 
-/** A move that does not apply, such as `repair` with nothing broken, makes no step. In the worst mix most are like that. */
+/** A move that does not apply, such as `repair` with nothing broken, makes no step. Some mixes have many. */
 const MOVES_PER_STEP = 20;
 const SPARE_MOVES = 200;
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 
 const PER_MILLE = 1000;
 
-/** Choices that depend on the clusters' state, such as a table that exists. fast-check draws them while the run goes on. */
+/** Choices that depend on the clusters' state, such as a table that exists. fast-check draws them during the run. */
 export class Rng {
   constructor(private readonly generate: fc.GeneratorValue) {}
 

@@ -75,7 +75,7 @@ export class Harness {
     return this.cluster(name).capabilities;
   }
 
-  /** Call it before a step. The function that it returns tells whether other steps have run since, or time has passed. */
+  /** Call it before a step. The returned function tells whether other steps have run since, or time has passed. */
   watchForDisturbance(): () => boolean {
     const { stepCount } = this;
     const { elapsedMs } = this.runner;

@@ -19,7 +19,7 @@ export function withOneBootstrap({ setup, actions }: FuzzCase): FuzzCase[] {
 }
 
 /**
- * A bootstrap and then only the case's statements on the source: once, twice and so on. Some failures need certain event
+ * A bootstrap and then only the case's statements on the source: once, twice and so on. Some failures need exact event
  * ids, and vanish when any one action is dropped. Repeating the statements can log enough events to reach those ids.
  */
 export function withRepeatedStatements({ setup, actions }: FuzzCase): FuzzCase[] {

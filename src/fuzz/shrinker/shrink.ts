@@ -63,7 +63,7 @@ class Shrinker {
     private readonly isStopped: () => boolean,
   ) {}
 
-  /** A simpler setup can make more actions redundant, and the other way round, so the passes repeat until none helps. */
+  /** A simpler setup can make more actions redundant, and vice versa, so the passes repeat until none helps. */
   shrink(): FuzzRun {
     for (let before: FuzzRun | undefined; before !== this.smallest && !this.mustStop; ) {
       before = this.smallest;
