@@ -44,6 +44,8 @@ export class Pool {
     coverage: emptyCoverage(),
     discoveries: new Map(),
   };
+  /** Given with each task, so that a failure to load it fails the task. tinypool would restart a failing thread. */
+  private readonly workerFile = packagePath("dist/fuzz-worker.js");
   private readonly interrupted = new Int32Array(new SharedArrayBuffer(4));
   /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
   private readonly uncounted = new Map<number, RunSummary>();
@@ -69,7 +71,7 @@ export class Pool {
     if (durationMs !== undefined) this.deadlineMs = performance.now() + durationMs;
     if (first > last) return;
     const size = Math.min(workers, Math.floor((last - first) / stride) + 1);
-    const threads = new Tinypool({ filename: packagePath("dist/fuzz-worker.js"), minThreads: size, maxThreads: size });
+    const threads = new Tinypool({ minThreads: size, maxThreads: size });
     try {
       await new Promise<unknown>((resolve, reject) => {
         this.giveUp = () => resolve(undefined);
@@ -118,7 +120,7 @@ export class Pool {
   private async submit<Result>(threads: Tinypool, name: "makeRun" | "shrinkRun", run: number): Promise<Result> {
     const task: RunTask = { campaign: this.campaign, run, interrupted: this.interrupted };
     try {
-      return await threads.run(task, { name });
+      return await threads.run(task, { name, filename: this.workerFile });
     } catch (error) {
       throw new Error(`In run ${run}: ${(error as Error).stack}`);
     }
