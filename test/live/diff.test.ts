@@ -38,7 +38,7 @@ test("a plain table that a load from HDP 2 has converted is no difference", asyn
   const sql = `CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr');
     CREATE TABLE shop.orc (id INT) STORED AS ORC; CREATE TABLE shop.text (id INT); INSERT INTO shop.orc VALUES (1)`;
   const steps = [{ sql }, { policy: "dr", database: "shop", into: "copy" }, { replicate: "dr" }];
-  await expectDifferences(steps, [], { source: { version: "hdp-2" }, replica: {} });
+  await expectDifferences(steps, [], { source: { version: "hdp-2.6.5" }, replica: {} });
 });
 
 test("each kind of difference in a definition is found as the emulator finds it", async () => {
