@@ -9,7 +9,7 @@ export interface Daemon {
   workFromMs(): number | undefined;
   /** One pass. Work that can be held or can crash belongs in a process that it spawns. */
   run(): void;
-  /** Its work never ends a process's wait. */
+  /** It comes back for ever, so it is no reason to keep waiting for a blocked process. */
   readonly recurring?: boolean;
 }
 

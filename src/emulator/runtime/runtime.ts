@@ -8,7 +8,7 @@ import type { Conf } from "../versions/conf.js";
 import type { Profile } from "../versions/profile.js";
 import type { Quirk } from "../versions/quirks.js";
 
-/** A process, a connection or a stream: whatever holds something until it dies. */
+/** A process, a connection or a stream: whatever holds locks or heartbeats until it dies. */
 export interface Owner {
   readonly alive: boolean;
 }

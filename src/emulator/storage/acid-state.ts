@@ -30,7 +30,7 @@ function isCompanion(previous: AcidDirectory, next: AcidDirectory): boolean {
   return (previous.statementId === undefined) === (next.statementId === undefined);
 }
 
-/** A directory that is in none of the lists is not visible yet. With `children`, it is as if there were no others. */
+/** A directory that is in none of the lists is not visible yet. Given `children`, it looks only at those. */
 export function acidState(
   hdfs: Hdfs,
   location: string,

@@ -8,8 +8,7 @@ import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metas
 import { delimitedCodec } from "../values/conversion/delimited.js";
 import { fromJson, toJson } from "../values/conversion/json.js";
 import { UnsupportedError } from "../values/errors.js";
-import { DATE } from "../values/type-name.js";
-import type { Column, HiveType, Row, Value } from "../values/types.js";
+import type { Column, Row } from "../values/types.js";
 import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";
 import { columnsOf } from "./schema.js";
 
@@ -36,7 +35,7 @@ export interface StoredRecord {
   readonly acid?: AcidColumns;
 }
 
-/** As much of a table as decides its bytes. */
+/** The parts of a table's definition that decide the bytes of its files. */
 export type Schema = Pick<Table, "sd" | "parameters">;
 
 export interface Codec {
@@ -51,7 +50,7 @@ type AcidLine = AcidColumns & { readonly row: unknown };
 const NO_ROW: Row = [];
 
 function linesOf(text: string): string[] {
-  const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+  const lines = text.split(/\r\n?|\n/);
   if (lines.at(-1) === "") lines.pop();
   return lines;
 }
@@ -69,13 +68,6 @@ function textCodec(columns: readonly Column[], properties: Parameters): Codec {
       return lines.slice(skipped("skip.header.line.count"), end).map((line) => ({ row: serde.decode(line) }));
     },
   };
-}
-
-/** Dates repeat, and are slow to parse. */
-const parsedDate = memoized((text) => fromJson(text, DATE));
-
-function cellValue(json: unknown, type: HiveType): Value {
-  return type.kind === "date" && typeof json === "string" ? parsedDate(json) : fromJson(json ?? null, type);
 }
 
 function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
@@ -108,7 +100,7 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
       const byName = format === "parquet" || format === "avro";
       const positions = columns.map((column, index) => (byName ? names.indexOf(column.name) : index));
       const decodeRow = (cells: unknown[]): Row =>
-        columns.map(({ type }, index) => cellValue(cells[positions[index] as number], type));
+        columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type));
       return lines.map((line) => {
         const value = parse(line);
         if (Array.isArray(value)) return { row: decodeRow(value) };
@@ -124,31 +116,18 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
 /** The table properties that the text SerDe heeds. */
 const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
 
+/** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
 const codecFor = memoized((description) => {
   const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
   return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
 });
 
-/** Most calls ask for the same as the one before, and are spared building the key. */
-let lastStandIn:
-  | { readonly format: FormatName; readonly cols: readonly FieldSchema[]; readonly codec: Codec }
-  | undefined;
-
-function standInFor(format: FormatName, cols: readonly FieldSchema[]): Codec {
-  const last = lastStandIn;
-  const isSame = ({ name, type }: FieldSchema, index: number): boolean =>
-    name === cols[index]?.name && type === cols[index].type;
-  if (last?.format === format && last.cols.length === cols.length && last.cols.every(isSame)) return last.codec;
-  lastStandIn = { format, cols, codec: codecFor(JSON.stringify([format, cols, {}])) };
-  return lastStandIn.codec;
-}
-
-/** The codec for a table's columns in the format of `sd`, which is its own or a partition's. Like ones are the same object. */
+/** The codec for a table's columns in the format of `sd`, which is the table's or a partition's. */
 export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescriptor): Codec {
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
-  if (format !== "textfile") return standInFor(format, cols);
+  if (format !== "textfile") return codecFor(JSON.stringify([format, cols, {}]));
   if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
     throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));

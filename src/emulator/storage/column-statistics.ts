@@ -22,7 +22,7 @@ export function boundValue(text: string | undefined, type: HiveType): Value {
   return type.kind === "timestamp" ? Number(text) : parseText(text, type);
 }
 
-/** Of the column at `position` in the rows. Its type must have a family. */
+/** Gathers the statistics of the column at `position`, whose type must be one that has statistics. */
 export function gatherColumn(field: FieldSchema, position: number, rows: readonly Row[]): ColumnStatistics {
   const type = typeOf(field);
   const family = familyOf(type.kind);
@@ -63,7 +63,7 @@ function combined<T>(a: T | undefined, b: T | undefined, combine: (a: T, b: T) =
   return a === undefined || b === undefined ? (a ?? b) : combine(a, b);
 }
 
-/** Both are of one type. As in Hive, the distinct count and the average length are the greater of the two. */
+/** Merges the statistics of one column. As in Hive, the distinct count and the average length are the greater of the two. */
 export function mergeColumn(a: ColumnStatistics, b: ColumnStatistics): ColumnStatistics {
   const type = typeOf({ name: a.colName, type: a.colType });
   const isBelow = (x: string, y: string): boolean => compareValues(boundValue(x, type), boundValue(y, type), type) < 0;

@@ -1,7 +1,7 @@
 import { type AcidColumns, DELETE, type StoredRecord } from "./codec.js";
 import type { RowIdMap } from "./row-id-map.js";
 
-/** What one file gives a reader. If that is all it holds, `records` is the same array every time, and for every copy. */
+/** The records that a reader takes from one file. If it takes them all, every read and every copy shares the array. */
 export interface FileRecords {
   readonly uri: string;
   readonly records: readonly StoredRecord[];

@@ -5,7 +5,7 @@ import type { Holder } from "../metastore/objects/statistics-accuracy.js";
 import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
 import { acidState } from "./acid-state.js";
 
-/** With `numFiles` and `totalSize`. In a transactional table, they are of what `writeIds` reads. */
+/** Sets `numFiles` and `totalSize`. In a transactional table they count the files that `writeIds` reads. */
 export function withFileStatistics<T extends Holder>(hdfs: Hdfs, holder: T, writeIds?: ValidWriteIds): T {
   const { location } = holder.sd;
   let roots = hdfs.exists(location) ? [location] : [];

@@ -1,6 +1,3 @@
-// The names of a transactional table's directories and files.
-import { memoized } from "../../collections/memo.js";
-
 export const ACID_VERSION_FILE = "_orc_acid_version";
 /** Marks a base that the compactor wrote. */
 export const COMPACTED_MARKER = "_metadata_acid";
@@ -10,10 +7,10 @@ export const FLUSH_LENGTH_SUFFIX = "_flush_length";
 export interface AcidDirectory {
   readonly name: string;
   readonly kind: "base" | "delta" | "delete_delta";
-  /** A base's is its only id. */
+  /** A base has one write id, which is both its lowest and its highest. */
   readonly minWriteId: number;
   readonly maxWriteId: number;
-  /** Absent in what the compactor and streams write. */
+  /** Absent in a base, and in a delta that the compactor or a stream wrote. */
   readonly statementId?: number;
 }
 
@@ -35,7 +32,7 @@ export function deltaDirectory(
   return `${kind}_${padded(minWriteId, 7)}_${padded(maxWriteId, 7)}${suffix}`;
 }
 
-export const parseAcidDirectory = memoized((name): AcidDirectory | undefined => {
+export function parseAcidDirectory(name: string): AcidDirectory | undefined {
   const match = /^(?:base_(\d+)|(delta|delete_delta)_(\d+)_(\d+)(?:_(\d+))?)$/.exec(name);
   if (!match) return undefined;
   const [, base, kind, min = base, max = base, statement] = match;
@@ -46,7 +43,7 @@ export const parseAcidDirectory = memoized((name): AcidDirectory | undefined => 
     maxWriteId: Number(max),
     statementId: statement === undefined ? undefined : Number(statement),
   };
-});
+}
 
 export function bucketFile(bucket: number): string {
   return `bucket_${padded(bucket, 5)}`;

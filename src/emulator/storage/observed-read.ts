@@ -11,7 +11,7 @@ export interface Read {
 
 export type ReadObserver = (read: Read, outcome: readonly FileRecords[] | HiveException) => void;
 
-/** Reads, and shows the observers what came of it. */
+/** Performs a read, and tells the observers its rows or its error. */
 export function readObserved(
   observers: readonly ReadObserver[],
   read: Read,

@@ -1,5 +1,5 @@
 import { memoized } from "../../collections/memo.js";
-import type { FieldSchema, Partition, Table } from "../metastore/objects/objects.js";
+import type { FieldSchema, Table } from "../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/objects/partition-names.js";
 import { parseText, toText } from "../values/conversion/text.js";
 import { parseType } from "../values/type-parser.js";
@@ -15,24 +15,12 @@ export function columnsOf(fields: readonly FieldSchema[]): Column[] {
   return fields.map((field) => ({ name: field.name, type: typeOf(field) }));
 }
 
-/** Every query of a table asks about each of its partitions. */
-const partitionRows = new WeakMap<readonly string[], { readonly keys: readonly FieldSchema[]; readonly row: Row }>();
-
 /** A partition's values as a query sees them. As in Hive, a NULL string key reads back as its directory's name. */
 export function partitionRow({ partitionKeys: keys }: Table, values: readonly string[]): Row {
   return keys.map((key, index) => {
     const text = values[index] ?? DEFAULT_PARTITION;
     return text === DEFAULT_PARTITION && key.type !== "string" ? null : parseText(text, typeOf(key));
   });
-}
-
-/** The same, remembered, for a partition in the catalog. */
-export function storedPartitionRow(table: Table, { values }: Partition): Row {
-  const known = partitionRows.get(values);
-  if (known?.keys === table.partitionKeys) return known.row;
-  const row = partitionRow(table, values);
-  partitionRows.set(values, { keys: table.partitionKeys, row });
-  return row;
 }
 
 export function partitionValue(value: Value, key: FieldSchema): string {

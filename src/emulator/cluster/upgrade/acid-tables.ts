@@ -51,7 +51,7 @@ function needsCompaction(cluster: Cluster, subject: Subject): boolean {
 
 /** Hive's PreUpgradeTool. As there, a compaction that fails does not stop the upgrade. */
 export function* compactForUpgrade(cluster: Cluster, tables: readonly Table[]): Operation {
-  // Their clients died with the cluster, and no compaction can go past an open transaction.
+  // The clients of open transactions died with the cluster, and no compaction can go past such a transaction.
   for (const { id } of openTxnsBelow(cluster, nextTxnId(cluster))) abortTxn(cluster, id, "operator");
   for (const subject of tables.flatMap((table) => subjectsOf(cluster, table))) {
     if (!needsCompaction(cluster, subject)) continue;

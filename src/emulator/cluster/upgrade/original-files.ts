@@ -9,26 +9,12 @@ import { recycle } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionsOrTable } from "../../metastore/operations/partitions.js";
 import { isReachable } from "../../metastore/operations/warehouse.js";
+import { recordFormerNames } from "../../storage/former-names.js";
 import { deltaDirectory, taskFile } from "../../storage/layout.js";
 import { HiveException } from "../../values/errors.js";
 
 const STANDARD_NAME = /^\d+_\d+$/;
 const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
-
-/**
- * Our own addition, on a replica: `name#checksum` of each file before it was renamed. An upgrade can
- * fall between a file's arrival and its event's stamp, and the repeated event must not add it again.
- * A load's list of files is another thing: it holds what an event listed, and this what lay on the disk.
- */
-const FORMER_NAMES = "_former_names";
-
-/** Whether a file was in the directory when its table was made transactional. An empty checksum matches any. */
-export function heldBeforeConversion({ hdfs }: Metastore, location: string, name: string, checksum: string): boolean {
-  const [original, list] = [`${location}/${name}`, `${location}/${FORMER_NAMES}`];
-  if (hdfs.stat(original)?.isDirectory === false) return hdfs.checksum(original).startsWith(checksum);
-  const entries = hdfs.exists(list) ? hdfs.read(list).split("\n") : [];
-  return entries.some((entry) => entry.startsWith(`${name}#${checksum}`));
-}
 
 export function dataDirectories(metastore: Metastore, table: Table): string[] {
   return partitionsOrTable(metastore, table).map((partition) => (partition ?? table).sd.location);
@@ -50,7 +36,7 @@ function newPaths(table: Table, files: readonly FoundFile[]): (string | undefine
   });
 }
 
-/** Renames all that need it, or none. */
+/** Renames every file that needs it. If one name cannot be mended, it throws before it renames any. */
 export function renameOriginalFiles(metastore: Metastore, table: Table): void {
   const { hdfs } = metastore;
   const plans = [...new Set(dataDirectories(metastore, table))]
@@ -61,8 +47,7 @@ export function renameOriginalFiles(metastore: Metastore, table: Table): void {
     });
   for (const { location, files, paths } of plans) {
     if (paths.length > 0 && table.parameters[LAST_REPL_ID] !== undefined) {
-      const entries = files.map(({ uri, relativePath }) => `${relativePath}#${hdfs.checksum(uri)}\n`);
-      hdfs.write(`${location}/${FORMER_NAMES}`, entries.join(""));
+      recordFormerNames(hdfs, location, files);
     }
     // By way of a hidden directory, as a new path may be another file's old one.
     const staging = `${location}/_upgrade`;

@@ -2,15 +2,15 @@
 
 import type { Operation } from "../../../sim/operation.js";
 import { kindOf, type TableKind } from "../../metastore/objects/kinds.js";
-import { qualifiedName, type Table } from "../../metastore/objects/objects.js";
+import { qualifiedName } from "../../metastore/objects/objects.js";
 import { requireTable } from "../../metastore/operations/tables.js";
 import { defaultDatabaseLocation } from "../../metastore/operations/warehouse.js";
-import { HiveException } from "../../values/errors.js";
+import { HiveException, UnsupportedError } from "../../values/errors.js";
 import { isOlder } from "../../versions/profile.js";
 import { VERSIONS, type VersionName } from "../../versions/versions.js";
 import type { Cluster } from "../cluster.js";
-import { compactForUpgrade, seedWriteIds } from "./acid-tables.js";
-import { migrateDatabase } from "./managed-tables.js";
+import { HDP_2_TO_3 } from "./hdp-2-to-3.js";
+import type { OldWarehouse, UpgradeSteps } from "./upgrade-steps.js";
 
 export interface UpgradedTable {
   readonly name: string;
@@ -20,26 +20,41 @@ export interface UpgradedTable {
   readonly location: string;
 }
 
+const UPGRADES: readonly UpgradeSteps[] = [HDP_2_TO_3];
+
+/** Within one release there are no steps, as only the quirks change. Throws if there is no way to `to`. */
+function stepsTo({ name, profile, versionName }: Cluster, to: VersionName): UpgradeSteps | undefined {
+  const target = VERSIONS[to];
+  if (target.release === profile.release) return undefined;
+  if (isOlder(target, profile)) {
+    const reason = "which can read neither its metastore nor its ACID files";
+    throw new HiveException(`Cannot downgrade ${name} from ${versionName} to ${to}, ${reason}.`);
+  }
+  const steps = UPGRADES.find((each) => each.from === profile.release && each.to === target.release);
+  if (!steps) throw new UnsupportedError(`an upgrade from ${versionName} to ${to}`);
+  return steps;
+}
+
 export function assertUpgradable(cluster: Cluster, to: VersionName): void {
-  if (!isOlder(VERSIONS[to], cluster.profile)) return;
-  const reason = "which can read neither its metastore nor its ACID files";
-  throw new HiveException(`Cannot downgrade ${cluster.name} from ${cluster.versionName} to ${to}, ${reason}.`);
+  stepsTo(cluster, to);
 }
 
 export function* upgradeCluster(cluster: Cluster, to: VersionName, compactFirst: boolean): Operation<UpgradedTable[]> {
   const { catalog, versionName: from } = cluster;
-  const migrates = isOlder(cluster.profile, VERSIONS[to]);
-  const oldDefaults = new Map(catalog.databases.names().map((name) => [name, defaultDatabaseLocation(cluster, name)]));
-  const tables: Table[] = [...oldDefaults.keys()].flatMap((name) => catalog.tables.list(name));
-  const acidTables = migrates ? tables.filter((table) => kindOf(table) === "full-acid") : [];
-  if (migrates && compactFirst) yield* compactForUpgrade(cluster, acidTables);
+  const steps = stepsTo(cluster, to);
+  const names = catalog.databases.names();
+  const old: OldWarehouse = {
+    tables: names.flatMap((name) => catalog.tables.list(name)),
+    defaultLocations: new Map(names.map((name) => [name, defaultDatabaseLocation(cluster, name)])),
+  };
+  if (steps && compactFirst) yield* steps.compact(cluster, old);
 
   cluster.versionName = to;
   cluster.conf.parent = cluster.profile.defaults;
-  for (const table of acidTables) seedWriteIds(cluster, table);
+  steps?.upgradeSchema(cluster, old);
   cluster.sim.emit({ type: "upgraded", from, to }, cluster.name);
-  if (migrates) for (const [name, oldDefault] of oldDefaults) migrateDatabase(cluster, name, oldDefault);
-  return tables.map((before) => {
+  steps?.migrateTables(cluster, old);
+  return old.tables.map((before) => {
     const after = requireTable(cluster, before);
     return { name: qualifiedName(after), before: kindOf(before), after: kindOf(after), location: after.sd.location };
   });

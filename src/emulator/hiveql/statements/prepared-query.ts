@@ -11,7 +11,7 @@ import type { RowId } from "../../storage/codec.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
 import { readRows } from "../../storage/reader.js";
-import { columnsOf, storedPartitionRow } from "../../storage/schema.js";
+import { columnsOf, partitionRow } from "../../storage/schema.js";
 import { HiveError } from "../../values/errors.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
@@ -87,7 +87,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
 }
 
 function partitionsOf({ catalog }: HiveServer, table: Table, scan: Scan): Partition[] {
-  return catalog.partitions.list(table).filter((partition) => scan.mayMatch(storedPartitionRow(table, partition)));
+  return catalog.partitions.list(table).filter((partition) => scan.mayMatch(partitionRow(table, partition.values)));
 }
 
 /** Waits out what the cluster's `cost` charges, and fails at `hive.query.timeout.seconds`. */
@@ -116,7 +116,7 @@ function* readScan(
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {
-    const keys = partition ? storedPartitionRow(table, partition) : [];
+    const keys = partition ? partitionRow(table, partition.values) : [];
     const read = (): readonly FileRecords[] => readRows(server.hdfs, table, partition, writeIds);
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;

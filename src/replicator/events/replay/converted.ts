@@ -1,7 +1,6 @@
 // Replays an event on a table that is plain on the source and transactional on the target. The event becomes one
 // transaction of the target's own: an insert writes a delta, and an overwrite writes a base.
 
-import { heldBeforeConversion } from "../../../emulator/cluster/upgrade/original-files.js";
 import { isHidden } from "../../../emulator/hdfs/paths.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
 import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
@@ -13,6 +12,7 @@ import { takeSnapshot, validWriteIds } from "../../../emulator/metastore/txn/sna
 import { Transaction } from "../../../emulator/metastore/txn/transaction.js";
 import { logWrite } from "../../../emulator/metastore/txn/write-log.js";
 import { acidState } from "../../../emulator/storage/acid-state.js";
+import { heldBeforeConversion } from "../../../emulator/storage/former-names.js";
 import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/storage/layout.js";
 import type { Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
@@ -32,7 +32,7 @@ function newFiles({ target }: Load, table: Table, { partition, files }: Arrival)
   const { base } = acidState(target.hdfs, location, validWriteIds(target, table, takeSnapshot(target)));
   // A table that an upgrade converted may already hold the file as an original file, even from a load that died.
   const isOriginal = (file: FileEntry): boolean =>
-    !base && heldBeforeConversion(target, location, relativePathOf(file), file.checksum);
+    !base && heldBeforeConversion(target.hdfs, location, relativePathOf(file), file.checksum);
   return withoutListed(
     target,
     partition ?? table,
