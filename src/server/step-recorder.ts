@@ -7,7 +7,7 @@ import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
 import type { RunnerSetup } from "../scenario/format/setup.js";
 import { MAIN_CONNECTION } from "../scenario/state/connections.js";
 import { EXPECTATIONS, expectationOf } from "../scenario/write/outcome-to-keys.js";
-import type { Draft } from "../scenario/write/write-scenario.js";
+import type { ScenarioDraft } from "../scenario/write/write-scenario.js";
 import { formatDuration } from "../sim/duration.js";
 
 /** A longer result is recorded as its `count`. */
@@ -34,7 +34,7 @@ export class StepRecorder {
     vars,
     breaks,
     ignores = [],
-  }: RunnerSetup): Omit<Draft, "steps"> & { readonly steps: DataMap[] } {
+  }: RunnerSetup): Omit<ScenarioDraft, "steps"> & { readonly steps: DataMap[] } {
     const allowed = [...this.allowed].filter((name) => !this.broken.has(name));
     return {
       name: "A recording of hivesim serve",

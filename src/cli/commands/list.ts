@@ -27,7 +27,7 @@ export function list(topic: keyof typeof TOPICS): number {
   return EXIT.ok;
 }
 
-/** Each with whether it is a quirk, and the versions whose builds have it. */
+/** Lists each departure, whether it is a quirk, and the versions whose builds have it. */
 function departures(): string[][] {
   return Object.entries(DEPARTURES).map(([id, { isQuirk, builds, symptom }]) => [
     id,
@@ -37,7 +37,7 @@ function departures(): string[][] {
   ]);
 }
 
-/** Each with a path that `hivesim run` takes from the present folder. */
+/** Lists each bundled scenario, with a path that `hivesim run` takes from the present folder. */
 function bundledScenarios(): string[][] {
   return findScenarioFiles([packagePath("scenarios")])
     .filter(({ problem }) => !problem)

@@ -8,14 +8,14 @@ import { junitReporter } from "../reporters/junit.js";
 import { prettyReporter } from "../reporters/pretty.js";
 import type { LiveFlags } from "../scenario-files/live-file.js";
 import type { RunReport } from "../scenario-files/run-file.js";
-import { type FileOptions, type FileReport, runFile } from "../scenario-files/run-file.js";
+import { type FileReport, type RunFileOptions, runFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { progressLine } from "../terminal/run-progress.js";
 
 const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
 
-interface RunOptions extends LiveFlags {
+interface RunFlags extends LiveFlags {
   readonly reporter: keyof typeof REPORTERS;
   readonly trace?: boolean;
   readonly update?: boolean;
@@ -24,7 +24,7 @@ interface RunOptions extends LiveFlags {
   readonly hive?: VersionName;
 }
 
-export async function run(paths: readonly string[], options: RunOptions): Promise<number> {
+export async function run(paths: readonly string[], options: RunFlags): Promise<number> {
   const files = findScenarioFiles(paths);
   const misuse = findMisuse(options, files.length);
   if (misuse) return complain(misuse);
@@ -40,7 +40,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   return runAll(files, options, runFile, { timeline });
 }
 
-function findMisuse({ live, hive, html, update, keep, timeout }: RunOptions, fileCount: number): string | undefined {
+function findMisuse({ live, hive, html, update, keep, timeout }: RunFlags, fileCount: number): string | undefined {
   if (!live && (keep || timeout)) return `${keep ? "--keep" : "--timeout"} needs --live.`;
   if (live && html !== undefined) return "--html draws what only the emulator sees, so it cannot go with --live.";
   if (live && hive) return "--hive chooses what the emulator runs, so it cannot go with --live.";
@@ -49,7 +49,7 @@ function findMisuse({ live, hive, html, update, keep, timeout }: RunOptions, fil
 }
 
 /** The first Ctrl-C ends the run in good order, and a second one at once. */
-async function runLive(files: readonly FoundFile[], options: RunOptions): Promise<number> {
+async function runLive(files: readonly FoundFile[], options: RunFlags): Promise<number> {
   const interruption = new AbortController();
   const runOne = (await import("../scenario-files/live-file.js")).liveFileRunner(options, interruption.signal);
   if (typeof runOne === "string") return complain(runOne);
@@ -70,8 +70,8 @@ async function runLive(files: readonly FoundFile[], options: RunOptions): Promis
 
 async function runAll(
   files: readonly FoundFile[],
-  options: RunOptions,
-  runOne: (file: FoundFile, options: FileOptions) => RunReport | Promise<RunReport>,
+  options: RunFlags,
+  runOne: (file: FoundFile, options: RunFileOptions) => RunReport | Promise<RunReport>,
   { signal, timeline }: { readonly signal?: AbortSignal; readonly timeline?: Output },
 ): Promise<number> {
   const reporter = REPORTERS[options.reporter]();

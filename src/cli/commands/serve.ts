@@ -40,7 +40,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   await loadEngine();
   let output: Output | undefined;
   try {
-    // Asked first, so that a long test does not end in a recording that cannot be kept.
+    // The output is checked before serving, so that a long test does not end in a recording that cannot be kept.
     if (record !== undefined)
       output = new Output(record, "recording", inputsOf(file, "the set-up scenario", options.var));
   } catch (error) {
@@ -90,7 +90,10 @@ function read(file: string | undefined, options: ServeOptions, readFile: ReadFil
   }
 }
 
-/** Reports a set-up that went wrong as `run` would. Every run of a file goes the same way. */
+/**
+ * Reports a failed set-up as `run` would, by running the file again. Runs are deterministic, so it fails in the
+ * same way.
+ */
 function explain(file: string, options: ServeOptions): number {
   const report = runFile({ path: file }, { vars: options.var, hive: options.hive });
   process.stderr.write(`${details(report, style).join("\n")}\n`);

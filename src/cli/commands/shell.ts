@@ -21,7 +21,7 @@ export async function shell(start: string | undefined, { hive }: { readonly hive
   try {
     const clusters = ["source", "replica"].map((name) => ({ name, version: hive }));
     if (start === undefined) run = new UndoableRun({ clusters });
-    else ({ run, hasFailed } = after(start, hive));
+    else ({ run, hasFailed } = runStartFile(start, hive));
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     print(showError(error.message), process.stderr);
@@ -44,8 +44,11 @@ export async function shell(start: string | undefined, { hive }: { readonly hive
   return EXIT.ok;
 }
 
-/** A step that does not go as its file says is told of, as the shell is a good place to find out why. */
-function after(start: string, hive: VersionName | undefined): { run: UndoableRun; hasFailed: boolean } {
+/**
+ * Runs the scenario that the shell starts from. If a step fails, the shell reports it and opens there, for the
+ * user to find out why.
+ */
+function runStartFile(start: string, hive: VersionName | undefined): { run: UndoableRun; hasFailed: boolean } {
   const { scenario, path } = openScenario(start, hive);
   const run = new UndoableRun({ clusters: scenario.clusters, vars: scenario.vars });
   // The shell's run goes on after any violation, so the file's own `breaks` and `ignores` are applied here.

@@ -12,7 +12,7 @@ import { showProgress } from "../terminal/terminal.js";
 
 const REPORTERS = { pretty: prettySweepReporter, json: jsonSweepReporter };
 
-interface SweepOptions {
+interface SweepFlags {
   readonly reporter: keyof typeof REPORTERS;
   readonly out?: string;
   readonly sample?: number;
@@ -21,7 +21,7 @@ interface SweepOptions {
   readonly hive?: VersionName;
 }
 
-export async function sweep(paths: readonly string[], options: SweepOptions): Promise<number> {
+export async function sweep(paths: readonly string[], options: SweepFlags): Promise<number> {
   const { var: vars, hive, sample, seed, out } = options;
   try {
     if (out !== undefined) checkFolder(out);

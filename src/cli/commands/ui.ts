@@ -58,7 +58,7 @@ function write(read: (name: string) => Buffer, folder: string): number {
   return EXIT.ok;
 }
 
-/** Ends when the process is told to. */
+/** Serves until the process gets SIGINT or SIGTERM. */
 function serve(site: Site, port: number): Promise<void> {
   const server = createServer((request, response) => respond(site, request, response));
   return new Promise((resolve, reject) => {
@@ -76,7 +76,7 @@ function respond(site: Site, { method, url = "", headers }: IncomingMessage, res
     void response.writeHead(status, { "Content-Type": "text/plain", Allow: "GET, HEAD" }).end(`${reason}\n`);
   const name = url.replace(/^\/|\?.*/gs, "") || "index.html";
   const contents = site.get(name);
-  // Another site can point a name of its own at this address. Any port will do, for a tunnel's sake.
+  // The Host header is checked against DNS rebinding. Any port is accepted, so that a tunnel works.
   if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(headers.host ?? "")) refuse(403, "Open it as localhost.");
   else if (method !== "GET" && method !== "HEAD") refuse(405, "The playground only serves files.");
   else if (!contents) refuse(404, "There is no such file.");

@@ -18,7 +18,7 @@ const STANDARD_STREAMS = [1, 2];
 export class Output {
   /** The standard stream that the path stands for, if that is a file which holds earlier text, as after `>>`. */
   private readonly appendsTo: number | undefined;
-  /** It began as an empty standard stream, so all that it holds by the end is this run's. */
+  /** The path began as an empty standard stream, so whatever the file holds later came from this run. */
   private readonly isOwnStream: boolean;
 
   constructor(

@@ -13,7 +13,7 @@ import { EXIT } from "../terminal/exit-status.js";
 import { progressLine, withProgress } from "../terminal/run-progress.js";
 import { printable } from "../terminal/terminal.js";
 
-/** Runs the scenario again, now with a camera on it. Gives an exit status. */
+/** Runs the scenario again to record it, and writes the page. Gives an exit status. */
 export async function writeTimeline(output: Output, { file, name, scenario, run }: FileReport): Promise<number> {
   if (!scenario || !run) return complain(`${output.path} was not written: the scenario did not run.`);
   const progress = progressLine("timeline · ");

@@ -8,12 +8,12 @@ import type { RunSummary } from "../../scenario/summary/summary.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { RunReport } from "../scenario-files/run-file.js";
 import { printableJson } from "../terminal/terminal.js";
-import { clustersOf, noticesOf, type Reporter, Tally } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, StatusTally } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
 
 export function jsonReporter(): Reporter {
-  const tally = new Tally();
+  const tally = new StatusTally();
   const scenarios: object[] = [];
   return {
     add(report) {

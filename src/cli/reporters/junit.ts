@@ -5,12 +5,12 @@ import type { RunReport } from "../scenario-files/run-file.js";
 import { printable } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, StatusTally, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 
 export function junitReporter(): Reporter {
-  const tally = new Tally();
+  const tally = new StatusTally();
   const cases: string[][] = [];
   return {
     add(report) {

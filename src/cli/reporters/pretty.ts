@@ -7,7 +7,7 @@ import type { RunReport } from "../scenario-files/run-file.js";
 import { printable, style } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, Tally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, StatusTally, versionText } from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },
@@ -18,8 +18,8 @@ const STATUSES = {
 };
 
 export function prettyReporter(): Reporter {
-  const tally = new Tally();
-  // Most runs that replicate meet the same few quirks, so these are named once, at the end.
+  const tally = new StatusTally();
+  // Most runs that replicate meet the same few dormant quirks, so the report names each once, at its end.
   const filesByDormantQuirk = new Map<string, string[]>();
   let fileCount = 0;
   let endsInGap = true;

@@ -10,7 +10,7 @@ export interface Reporter {
   end(): string;
 }
 
-export class Tally {
+export class StatusTally {
   /** Only a live run counts `skipped`. */
   readonly counts: Record<FileReport["status"], number> & { skipped?: number } = {
     passed: 0,
@@ -37,16 +37,16 @@ export class Tally {
   }
 }
 
-/** On settings, `--update` and what a live run left behind. */
+/** The notices about settings, about `--update`, and about what a live run left behind. */
 export function noticesOf({ scenario, notices, run }: RunReport): string[] {
   return withIgnoredSettings([...(scenario?.notices ?? []), ...notices], run?.summary);
 }
 
 interface ReportedCluster {
   readonly name: string;
-  /** As the scenario starts it. */
+  /** The cluster's version at the start of the scenario. */
   readonly version: string;
-  /** Absent unless the run upgraded it. */
+  /** Absent unless the run upgraded the cluster. */
   readonly upgradedTo?: readonly string[];
 }
 

@@ -4,7 +4,7 @@ import { LiveError } from "../../live/errors.js";
 import { runLive } from "../../live/run-live.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
 import type { RunReport } from "./run-file.js";
-import { type FileOptions, findingsOf, openFile } from "./run-file.js";
+import { findingsOf, openFile, type RunFileOptions } from "./run-file.js";
 
 export interface LiveFlags {
   readonly live?: readonly string[];
@@ -13,7 +13,7 @@ export interface LiveFlags {
   readonly timeout?: number;
 }
 
-type RunFile = (file: FoundFile, options: FileOptions) => Promise<RunReport>;
+type RunFile = (file: FoundFile, options: RunFileOptions) => Promise<RunReport>;
 
 /** Gives what is wrong with the endpoints instead, if anything is. */
 export function liveFileRunner({ live = [], keep, timeout }: LiveFlags, signal: AbortSignal): RunFile | string {

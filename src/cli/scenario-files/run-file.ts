@@ -16,7 +16,7 @@ import { readerBeside, readTextFile } from "../disk/read-text.js";
 import { type ShowProgress, withProgress } from "../terminal/run-progress.js";
 import { updateFile } from "./update-file.js";
 
-export interface FileOptions {
+export interface RunFileOptions {
   readonly vars?: ReadonlyMap<string, string>;
   readonly hive?: VersionName;
   readonly update?: boolean;
@@ -31,7 +31,7 @@ export interface FileReport {
   readonly status: "passed" | "failed" | "invalid" | "bug";
   readonly source?: YamlSource;
   readonly scenario?: Scenario;
-  /** Why it is invalid. A problem with the file as a whole has no place. */
+  /** Why the file is invalid. A problem with the file as a whole has no place. */
   readonly problems: readonly (Partial<PlacedProblem> & { readonly message: string })[];
   readonly run?: ScenarioRun;
   readonly steps: readonly StepOutcome[];
@@ -45,14 +45,14 @@ export interface FileReport {
 /** A file's report, from the emulator or from live servers. */
 export interface RunReport extends Omit<FileReport, "status"> {
   readonly status: FileReport["status"] | "skipped";
-  /** Why only the emulator can run it. */
+  /** Why only the emulator can run the file. */
   readonly skip?: PlacedProblem;
   /** Only in a live run: the version of each server that answered, by cluster. */
   readonly servers?: ReadonlyMap<string, string>;
 }
 
 /** A scenario that is ready to run. */
-interface OpenFile {
+interface OpenedScenario {
   readonly scenario: Scenario;
   readonly readFile: ReadFile;
   /** Gather the steps and the trace that the report is to have. */
@@ -63,7 +63,7 @@ interface OpenFile {
 type Findings = Partial<FileReport> & Pick<FileReport, "status">;
 
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
-export function runFile(file: FoundFile, options: FileOptions = {}): FileReport {
+export function runFile(file: FoundFile, options: RunFileOptions = {}): FileReport {
   return withFile(file, options, ({ scenario, readFile, listeners }) => {
     const run = runScenario(scenario, {
       readFile,
@@ -77,8 +77,8 @@ export function runFile(file: FoundFile, options: FileOptions = {}): FileReport 
 /** Reports on what `work` finds, or on why the file is invalid, or on the bug that either met. */
 export function withFile<T extends Findings>(
   file: FoundFile,
-  options: FileOptions,
-  work: (opened: OpenFile) => T,
+  options: RunFileOptions,
+  work: (opened: OpenedScenario) => T,
 ): FileReport & Partial<T> {
   const { report, opened } = openFile(file, options);
   try {
@@ -91,8 +91,8 @@ export function withFile<T extends Findings>(
 /** Never throws. Without `opened`, the report is complete. */
 export function openFile(
   { path: file, problem }: FoundFile,
-  options: FileOptions,
-): { report: FileReport; opened?: OpenFile } {
+  options: RunFileOptions,
+): { report: FileReport; opened?: OpenedScenario } {
   const steps: StepOutcome[] = [];
   const trace: TraceEvent[] | undefined = options.keepsTrace ? [] : undefined;
   const notices: string[] = [];

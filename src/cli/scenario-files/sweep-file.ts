@@ -1,6 +1,6 @@
 import { type SweepOptions, type SweptCase, sweepScenario } from "../../sweep/sweep.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
-import { type FileOptions, type FileReport, withFile } from "./run-file.js";
+import { type FileReport, type RunFileOptions, withFile } from "./run-file.js";
 
 export interface SweepReport extends FileReport {
   readonly possible: number;
@@ -9,7 +9,7 @@ export interface SweepReport extends FileReport {
   readonly written: ReadonlyMap<SweptCase, string>;
 }
 
-type SweepFileOptions = SweepOptions & Pick<FileOptions, "vars" | "hive">;
+type SweepFileOptions = SweepOptions & Pick<RunFileOptions, "vars" | "hive">;
 
 /** Never throws, so that one bad file does not stop the others. */
 export function sweepFile(file: FoundFile, options: SweepFileOptions): Omit<SweepReport, "written"> {

@@ -2,7 +2,7 @@
 import { plural } from "../../scenario/format/problem.js";
 import { type ReadOptions, readScenario } from "../../scenario/read/read-scenario.js";
 import { runScenario } from "../../scenario/run/scenario-runner.js";
-import { checkedText, type Rewrite, RowsUpdate } from "../../scenario/write/update-rows.js";
+import { checkedText, type RewrittenFile, RowsUpdate } from "../../scenario/write/update-rows.js";
 import { FileError } from "../disk/file-error.js";
 import { replaceTextFile } from "../disk/outputs.js";
 import type { TextFile } from "../disk/text-encoding.js";
@@ -12,8 +12,8 @@ interface UpdateOptions extends ReadOptions {
   readonly onProgress?: ShowProgress;
 }
 
-interface Plan {
-  readonly rewrite: Rewrite;
+interface UpdatePlan {
+  readonly rewrite: RewrittenFile;
   readonly stepCount: number;
   readonly usesOverrides: boolean;
 }
@@ -36,7 +36,7 @@ export function updateFile(path: string, original: TextFile, options: UpdateOpti
   }
 }
 
-function planUpdate(text: string, options: UpdateOptions, notices: string[]): Plan | undefined {
+function planUpdate(text: string, options: UpdateOptions, notices: string[]): UpdatePlan | undefined {
   const { scenario, source } = readScenario(text, options);
   if (!scenario) return undefined;
   const rows = new RowsUpdate(source);

@@ -9,7 +9,7 @@ import type { Action } from "../../scenario/steps/action.js";
 import { actionOf } from "../../scenario/write/step-data.js";
 import { printable } from "../terminal/terminal.js";
 import { COMMAND_NAMES, HELP_TOPICS } from "./help.js";
-import { AIM_KEYS, actionNamed, isAim, keysOf, splitCommand } from "./syntax.js";
+import { actionNamed, isAim, keysOf, POINT_SPEC_KEYS, splitCommand } from "./syntax.js";
 import type { UndoableRun } from "./undoable-run.js";
 
 const OPENERS =
@@ -20,7 +20,7 @@ const KEYWORDS = `ADD AND AS BETWEEN BIGINT BOOLEAN BUCKETS BY CASCADE CASE CLUS
   PARTITION PARTITIONED PARTITIONS RENAME STATUS STORED STRING TABLE TABLES TBLPROPERTIES TEXTFILE THEN TIMESTAMP TO
   TRANSACTIONS UNION USING VALUES VIEW WAIT WHEN WHERE`.split(/\s+/);
 
-interface Place {
+interface CompletionContext {
   readonly run: UndoableRun;
   readonly cluster: Cluster;
   /** An earlier line has begun a statement. */
@@ -28,7 +28,7 @@ interface Place {
 }
 
 /** For the line up to the cursor: what its last word could become, and that word. */
-export function complete(line: string, where: Place): [matches: string[], word: string] {
+export function complete(line: string, where: CompletionContext): [matches: string[], word: string] {
   const variable = /\$\{[\w.-]*$/.exec(line)?.[0];
   const word = variable ?? /[^\s=(),;'"[\]]*$/.exec(line)?.[0] ?? "";
   const cluster = where.run.world.clusters.get(/\bon=(\S+)\s/.exec(line)?.[1] ?? "") ?? where.cluster;
@@ -38,7 +38,7 @@ export function complete(line: string, where: Place): [matches: string[], word: 
   return [[...new Set(matches)].sort(), word];
 }
 
-function candidates(before: string, word: string, place: Place): string[] {
+function candidates(before: string, word: string, place: CompletionContext): string[] {
   const { run, cluster, isContinued } = place;
   if (word.startsWith("/")) return paths(word, cluster);
   if (isContinued) return sqlWords(word, cluster);
@@ -55,14 +55,14 @@ function candidates(before: string, word: string, place: Place): string[] {
   }
   const key = /([\w-]+)=\[?$/.exec(before)?.[1];
   if (key !== undefined) return values(action, key, place);
-  const keys = [...keysOf(action).keys(), ...(/\b(hold|fault)\b/.test(before) ? AIM_KEYS : [])];
+  const keys = [...keysOf(action).keys(), ...(/\b(hold|fault)\b/.test(before) ? POINT_SPEC_KEYS : [])];
   const options = keys.filter((each) => each !== name && each !== "cluster").map((each) => `${each}=`);
   if (action.takesSql) return [...keywords(word, OPENERS), ...options];
   const wantsValue = rest === "" || (action.clusterKeys?.includes(name) && name.endsWith("connect"));
   return wantsValue ? values(action, name, place) : options;
 }
 
-function values(action: Action, key: string, { run, cluster }: Place): string[] {
+function values(action: Action, key: string, { run, cluster }: CompletionContext): string[] {
   const spaced = (words: Iterable<string>): string[] => [...words].map((word) => `${word} `);
   if (key === "on" || action.clusterKeys?.includes(key)) return spaced(run.world.clusters.keys());
   if (isAim(key)) return spaced(Object.keys(POINTS));
@@ -90,7 +90,7 @@ function variables(run: UndoableRun): string[] {
   return [...run.variables, ...txnIds].map((name) => `\${${name}}`);
 }
 
-/** In the case that the word was begun in. */
+/** Offers keywords in the letter case of the word that is being typed. */
 function keywords(word: string, known: readonly string[]): string[] {
   return known.map((keyword) => `${/^[a-z]/.test(word) ? keyword.toLowerCase() : keyword} `);
 }

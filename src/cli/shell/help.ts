@@ -9,7 +9,7 @@ import { style } from "../terminal/terminal.js";
 import { wrap } from "./display/text.js";
 import { ACTION_NAMES, actionNamed, keysOf } from "./syntax.js";
 
-type Entry = readonly [term: string, meaning: string];
+type HelpEntry = readonly [term: string, meaning: string];
 
 /** The shell's own commands, which are no steps. */
 export const COMMANDS = {
@@ -20,7 +20,7 @@ export const COMMANDS = {
   trace: ["!trace on|off", "Shows every event, or only the main ones."],
   help: ["!help [TOPIC]", "Explains an action, or: actions, modifiers, points, invariants."],
   quit: ["!quit", "Leaves. So does Ctrl-D."],
-} as const satisfies Record<string, Entry>;
+} as const satisfies Record<string, HelpEntry>;
 
 export const EXAMPLES: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -58,7 +58,7 @@ export const EXAMPLES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-const FIRST_STEPS: readonly Entry[] = [
+const FIRST_STEPS: readonly HelpEntry[] = [
   ["CREATE DATABASE sales;", "HiveQL runs on the cluster in the prompt."],
   ["!policy dr database=sales", "Sets up replication to the second cluster."],
   ["!replicate dr", "Dumps and loads, once."],
@@ -68,14 +68,14 @@ const FIRST_STEPS: readonly Entry[] = [
   ["!advance 1h", "Moves the clock."],
 ];
 
-const AIM_ENTRIES: readonly Entry[] = [
+const AIM_ENTRIES: readonly HelpEntry[] = [
   ["nth=N", "After hold or fault: which time the point is reached."],
   ["table=NAME", "After hold or fault: counts only this table's points."],
   ["kind=error", "After fault: an error that Hive's own handling sees, and no crash."],
   ["times=N", "After fault: hits this many matches in a row."],
 ];
 
-const TOPICS = new Map<string, () => readonly Entry[]>([
+const TOPICS = new Map<string, () => readonly HelpEntry[]>([
   ["actions", () => ACTION_NAMES.map((name) => [`!${name}`, describeKey(actionNamed(name) as Action, name)])],
   ["modifiers", () => [...Object.keys(MODIFIERS).map((key) => modifierEntry(key as Modifier)), ...AIM_ENTRIES]],
   ["points", () => Object.entries(POINTS)],
@@ -123,11 +123,11 @@ function describeKey(action: Action, key: string): string {
   return keysOf(action).get(key)?.description ?? "";
 }
 
-function modifierEntry(key: Modifier): Entry {
+function modifierEntry(key: Modifier): HelpEntry {
   return [`${key}=`, MODIFIERS[key].description ?? ""];
 }
 
-function list(entries: readonly Entry[]): string[] {
+function list(entries: readonly HelpEntry[]): string[] {
   const width = Math.max(0, ...entries.map(([term]) => term.length));
   return entries.flatMap(([term, meaning]) =>
     wrap(meaning, width + 4).map((line, index) => `  ${style.cyan((index === 0 ? term : "").padEnd(width))}  ${line}`),

@@ -8,7 +8,7 @@ import { printable } from "../terminal/terminal.js";
 
 export const HISTORY_SIZE = 1000;
 
-export class History {
+export class InputHistory {
   /** Newest first. Readline holds this very list. */
   readonly entries: string[] = [];
   private lines: string[] = [];
@@ -28,7 +28,7 @@ export class History {
 
   /** Ends the command or statement that the added lines make up. */
   end(): void {
-    // On one line, a comment would swallow the rest.
+    // Joined into one line, a `--` comment would swallow the rest of the statement.
     const hasComment = this.lines.slice(0, -1).some((line) => line.includes("--"));
     for (const entry of hasComment ? this.lines : [this.lines.join(" ")]) {
       if (entry === "" || entry === this.entries[0]) continue;
@@ -40,7 +40,7 @@ export class History {
   }
 }
 
-/** A home folder that is missing or read-only only costs the history. */
+/** Ignores file errors: with a missing or read-only home folder, the shell still works and only keeps no history. */
 function atBestEffort(work: () => void): void {
   try {
     work();

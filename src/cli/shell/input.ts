@@ -2,7 +2,10 @@
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 
 const END = "\u0000end";
-/** Closes a comment that is still open. Anywhere else it is text. */
+/**
+ * Appended to the input to see how it ends. It closes a comment that is still open, and anywhere else it is plain
+ * text.
+ */
 const PROBE = `*/ ${END}`;
 const LEADING_OPTIONS = /^(\s*[\w-]+=[^\s'";]+(?=\s))*/;
 

@@ -14,7 +14,7 @@ export class InterruptWatch {
   private nextPollMs = 0;
   private isInterrupted = false;
 
-  /** Runs work that calls `check`. Other keys that it read meanwhile go back to standard input. */
+  /** Runs work that calls `check`. The keys other than Ctrl-C that were typed meanwhile go back to standard input. */
   during(work: () => void): void {
     this.nextPollMs = performance.now() + POLL_MS;
     this.isInterrupted = false;
@@ -23,7 +23,7 @@ export class InterruptWatch {
     if (keys.length > 0 && !this.isInterrupted) process.nextTick(() => process.stdin.unshift(keys));
   }
 
-  /** Once Ctrl-C is pressed it throws every time, as the engine may catch it while it unwinds. */
+  /** After Ctrl-C, every call throws, because the engine may catch the first error while it unwinds. */
   readonly check = (): void => {
     if (!this.isInterrupted && performance.now() >= this.nextPollMs) this.poll();
     if (this.isInterrupted) throw new Interrupted();

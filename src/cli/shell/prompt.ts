@@ -2,16 +2,16 @@
 import { createInterface } from "node:readline";
 import { style } from "../terminal/terminal.js";
 import { print } from "./display/text.js";
-import { HISTORY_SIZE, History } from "./history.js";
+import { HISTORY_SIZE, InputHistory } from "./history.js";
 import { InterruptWatch } from "./interrupt.js";
 import type { Shell } from "./shell.js";
 
 export async function converse(shell: Shell): Promise<void> {
-  const history = new History();
+  const history = new InputHistory();
   const watch = new InterruptWatch();
   shell.checkInterrupt = watch.check;
   let lineCount = await readUntilClosed(shell, history, watch);
-  // One slip of a finger must not lose an hour's work.
+  // With unsaved steps the shell asks again, so that a stray Ctrl-D does not lose them.
   while (lineCount > 0 && !shell.hasQuit && shell.hasUnsavedSteps && process.stdin.readable) {
     print([style.yellow('Your steps are not saved. "!save FILE" keeps them, and Ctrl-D again leaves.')]);
     lineCount = await readUntilClosed(shell, history, watch);
@@ -19,7 +19,7 @@ export async function converse(shell: Shell): Promise<void> {
 }
 
 /** Gives the number of lines that were entered. */
-function readUntilClosed(shell: Shell, history: History, watch: InterruptWatch): Promise<number> {
+function readUntilClosed(shell: Shell, history: InputHistory, watch: InterruptWatch): Promise<number> {
   const reader = createInterface({
     input: process.stdin,
     output: process.stdout,
@@ -35,7 +35,7 @@ function readUntilClosed(shell: Shell, history: History, watch: InterruptWatch):
     reader.setPrompt(shell.prompt);
     reader.prompt();
   };
-  // Readline adds single lines, and History adds whole statements.
+  // Readline adds single lines, and InputHistory adds whole statements.
   reader.on("history", (list) => list.splice(0, list.length, ...entries));
   reader.on("line", (line) => {
     if (shell.hasQuit) return;

@@ -27,7 +27,7 @@ const ALIASES = new Map(Object.entries({ q: "quit", exit: "quit", "?": "help", g
 const LOOKALIKES = /^(start|kill)\s*($|transaction\b|query\b)/i;
 
 export class Shell {
-  /** The worst that has happened, as an exit status. */
+  /** The highest exit status that any input has earned so far. */
   status: number = EXIT.ok;
   hasQuit = false;
   hasUnsavedSteps = false;
@@ -139,7 +139,7 @@ export class Shell {
   private play(typed: DataMap): void {
     const step = withPaths(typed, (path) => resolve(atHome(path)));
     if (this.cluster !== this.clusters[0] && isUnplaced(step)) step.on = this.cluster;
-    // Nobody wants to copy a dump's folder by hand.
+    // A dump's row is saved as a variable, so that nobody has to copy the dump's folder by hand.
     if (/^repl\s+dump\b/i.test(String(step.sql)) && !("as" in step) && !("error" in step)) step.save ??= "dump";
     const commentary = new Commentary(this.tracesAll);
     const played = this.run.play(step, (event) => {

@@ -13,8 +13,8 @@ import { ACTIONS } from "../../scenario/steps/actions.js";
 
 export const ACTION_NAMES = ACTIONS.map((action) => action.name);
 
-/** The keys that sharpen the `hold` or `fault` before them. */
-export const AIM_KEYS: readonly string[] = ["nth", "table", "kind", "times"];
+/** The keys that belong to the `hold` or `fault` before them. */
+export const POINT_SPEC_KEYS: readonly string[] = ["nth", "table", "kind", "times"];
 
 const OPTION = /^([A-Za-z_][\w.-]*)=/;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
@@ -66,7 +66,7 @@ export function parseWords(text: string): string[] {
 function takeOptions(action: Action, step: DataMap, text: string, takesAll = true): string {
   let rest = text;
   for (let key = OPTION.exec(rest)?.[1]; key !== undefined; key = OPTION.exec(rest)?.[1]) {
-    if (!takesAll && !keysOf(action).has(key) && !(AIM_KEYS.includes(key) && "fault" in step)) break;
+    if (!takesAll && !keysOf(action).has(key) && !(POINT_SPEC_KEYS.includes(key) && "fault" in step)) break;
     const [word, after] = takeWord(rest);
     setOption(action, step, key, word.slice(key.length + 1));
     rest = after;
@@ -102,9 +102,9 @@ function setOption(action: Action, step: DataMap, key: string, word: string): vo
   if (word === "") throw new Mistake(`"${key}=" needs its value, with no space before it.`);
   const value = parseValue(word);
   const aim = Object.keys(step).findLast(isAim);
-  if (AIM_KEYS.includes(key) && aim && (!keysOf(action).has(key) || key in step)) {
+  if (POINT_SPEC_KEYS.includes(key) && aim && (!keysOf(action).has(key) || key in step)) {
     step[aim] = { ...(typeof step[aim] === "object" ? step[aim] : { at: step[aim] }), [key]: value };
-  } else if (AIM_KEYS.includes(key) && !keysOf(action).has(key)) {
+  } else if (POINT_SPEC_KEYS.includes(key) && !keysOf(action).has(key)) {
     throw new Mistake(`"${key}" goes after hold=POINT or fault=POINT.`);
   } else if (key in step) throw new Mistake(`"${key}" is given twice.`);
   else if (!keysOf(action).has(key) && !Object.hasOwn(MODIFIERS, key)) {

@@ -18,28 +18,28 @@ import { keysOf } from "./syntax.js";
 const MAX_RECORDED_ROWS = 1000;
 const CHECKS = EXPECTATIONS.filter((key) => key !== "save");
 
-interface Entry {
-  /** With what came out, as expectations. */
+interface PlayedStep {
+  /** The step, with its outcome added as expectations. */
   step: DataMap;
-  /** The files that it read, as they were then. */
+  /** The text of each file that the step read, so that a replay does not see later edits. */
   readonly files: Map<string, string>;
   readonly broken: readonly InvariantName[];
-  /** The columns of the row that it saved. */
+  /** The columns of the row that the step saved. */
   readonly savedColumns?: readonly string[];
-  /** Its number in the runner's paths, which count refused steps too. */
+  /** The step's index in the runner's paths, which count refused steps too. */
   index: number;
 }
 
 export interface Played {
   readonly outcome: StepOutcome;
-  /** Those inside a repeat too. */
+  /** The violations of the step, and of the steps inside it if it is a repeat. */
   readonly violations: readonly Violation[];
-  /** `refused` if it never ran, and `taken back` if it ran and has left no trace. */
+  /** `refused` if the step never ran, and `taken back` if it ran and was undone. */
   readonly fate: "kept" | "refused" | "taken back";
 }
 
 export class UndoableRun {
-  private readonly entries: Entry[] = [];
+  private readonly entries: PlayedStep[] = [];
   private runner: StepRunner;
   private nextIndex = 0;
   private files = new Map<string, string>();
@@ -112,7 +112,7 @@ export class UndoableRun {
     return { outcome, violations, fate: "kept" };
   }
 
-  /** Gives the steps that are gone. */
+  /** Takes back the latest steps, and gives them. */
   undo(count: number): DataMap[] {
     const undone = this.entries.splice(Math.max(0, this.entries.length - count));
     if (undone.length > 0) this.replay();
@@ -139,7 +139,7 @@ export class UndoableRun {
       copy.undo(wanted.length);
       const uncollected = new Set<unknown>();
       for (const entry of wanted) {
-        // Once its name is used again, a step is out of reach.
+        // A background step cannot be continued once its name is reused, so it is continued just before that.
         if (uncollected.delete(entry.step.as)) copy.play({ continue: entry.step.as });
         copy.rerun(entry);
         copy.entries.push(entry);
@@ -156,7 +156,7 @@ export class UndoableRun {
     this.runner.close();
   }
 
-  /** A hold or fault that caught nothing has changed nothing. Tells whether there was one. */
+  /** Removes the holds and faults that were never reached, which changes no outcome. Tells whether there were any. */
   private dropUnreached(failures: readonly Failure[]): boolean {
     let hasDropped = false;
     for (const { kind, path } of failures) {
@@ -177,7 +177,7 @@ export class UndoableRun {
     return this.entries.flatMap((entry) => this.rerun(entry).failures);
   }
 
-  private rerun(entry: Entry): StepOutcome {
+  private rerun(entry: PlayedStep): StepOutcome {
     this.listener = undefined;
     this.files = entry.files;
     entry.index = this.nextIndex++;

@@ -1,6 +1,6 @@
 export const EXIT = { ok: 0, failed: 1, invalid: 2, bug: 3 } as const;
 
-/** For what became of a file. */
+/** The exit status for each status of a file's report. */
 export const EXIT_BY_STATUS = {
   passed: EXIT.ok,
   skipped: EXIT.ok,

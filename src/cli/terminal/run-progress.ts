@@ -17,7 +17,7 @@ const INTERVAL_MS = 250;
 interface Level {
   readonly steps: readonly unknown[];
   readonly rounds: number;
-  /** Over all its rounds. */
+  /** The steps that have ended, counted over all rounds. */
   ended: number;
 }
 

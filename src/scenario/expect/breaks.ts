@@ -8,12 +8,15 @@ import type { Tolerance } from "../format/setup.js";
 export class BreaksLedger {
   /** How many steps have violated each invariant. */
   private readonly counts = new Map<InvariantName, number>();
-  /** Named by a step that has begun. What is broken may stay broken. */
+  /** The invariants in the `breaks` of a step that has begun. Later violations of them are allowed too. */
   private readonly announced = new Set<InvariantName>();
 
   constructor(private readonly tolerance: Tolerance) {}
 
-  /** Call before a step with `breaks`. Call what it gives after that step, to hear of broken promises. */
+  /**
+   * Call before a step with `breaks`. After the step, the returned function gives a failure for each invariant
+   * that the step did not break.
+   */
   announce(names: readonly InvariantName[], path: Path): () => Failure[] {
     const before = names.map((name) => ({ name, count: this.count(name), isFirst: !this.announced.has(name) }));
     for (const name of names) this.announced.add(name);
@@ -53,7 +56,10 @@ export function describe({ invariant, table, point, message, cause }: Violation)
   return `${invariant} is violated${where}: ${message}${cause ? `\n${cause}` : ""}`;
 }
 
-/** For a step that was judged before its work had ended: its failures, now that these have been violated too. */
+/**
+ * For a step that was judged before its work had ended: drops the failures of `breaks` that later violations have
+ * met.
+ */
 export function stillUnmet(failures: readonly Failure[], violated: Iterable<InvariantName>): Failure[] {
   const met = Array.from(violated, heldInStep);
   return failures.filter(({ message }) => !met.includes(message));

@@ -12,15 +12,15 @@ interface ActionResult {
   readonly action: string;
   readonly result?: Result;
   readonly error?: StepError;
-  /** The statement of its script that ran last. */
+  /** The statement of the step's script that ran last. */
   readonly statement?: StatementPlace;
-  /** It has failures already, which make its expectations moot. */
+  /** The step has failed already, so its expectations are not judged. */
   readonly hasFailed: boolean;
 }
 
 type AcceptRows = (path: Path, result: Result) => boolean;
 
-/** Gives how the step falls short, and keeps the row that it asks to `save`. */
+/** Gives the step's unmet expectations, and stores the row that its `save` asks for. */
 export function judgeStep(step: Modifiers, done: ActionResult, saved: SavedRows, acceptRows?: AcceptRows): Failure[] {
   const { path, action, result, error, statement, hasFailed } = done;
   if (step.error !== undefined && !hasFailed) {

@@ -1,13 +1,16 @@
 // Pairs expected rows with actual ones.
 import { isValue, matches, type Pattern, type Row } from "./match-rows.js";
 
-/** For each pattern the index of a row of its own, for as many patterns as can have one. */
+/**
+ * Gives each pattern the index of a row that it matches. No row is used twice, and as many patterns as possible
+ * get one.
+ */
 export function pairUp(patterns: readonly Pattern[], rows: readonly Row[], ordered: boolean): (number | undefined)[] {
   if (ordered)
     return patterns.map((pattern, index) => (rows[index] && matches(pattern, rows[index]) ? index : undefined));
   const free = new Map<string, number[]>();
   for (let index = rows.length - 1; index >= 0; index--) append(free, JSON.stringify(rows[index]), index);
-  // Whole rows choose first: equal rows are interchangeable, so that never takes one a looser pattern needs.
+  // Patterns that give every value are paired first. Equal rows are interchangeable, so this choice is never wrong.
   const pairs = patterns.map((pattern) => (isExact(pattern) ? free.get(JSON.stringify(pattern))?.pop() : undefined));
   if (patterns.every(isExact)) return pairs;
   const left = [...free.values()].flat().sort((a, b) => a - b);
@@ -26,7 +29,7 @@ export function rowsMatching(patterns: readonly Pattern[], rows: readonly Row[])
 
 /** Finds the rows that fit a pattern by the values that it names, so that long lists do not compare every pair. */
 class RowIndex {
-  /** By the columns that are named, and then by their values. */
+  /** Indexed by the set of columns that a pattern names, and then by the values in those columns. */
   private readonly groups = new Map<string, Map<string, number[]>>();
 
   constructor(
@@ -49,7 +52,10 @@ class RowIndex {
   }
 }
 
-/** Adds to `pairs` the patterns that several rows may fit. One that finds its rows taken moves their owners on. */
+/**
+ * Pairs the patterns that several rows may fit, by bipartite matching with augmenting paths: a pattern whose rows
+ * are all taken moves their owners to other rows.
+ */
 function pairLoose(patterns: readonly Pattern[], index: RowIndex, pairs: (number | undefined)[]): void {
   const keys = patterns.map(keyOf);
   const owners = new Map<number, number>();
@@ -57,7 +63,7 @@ function pairLoose(patterns: readonly Pattern[], index: RowIndex, pairs: (number
   const taken = new Map<string | undefined, number>();
   const hopeless = new Set<string | undefined>();
   const claim = (first: number): boolean => {
-    // The claimants in line, each with the one that wants its row.
+    // The queue of a breadth-first search: each pattern, with the pattern that wants its row.
     const line = new Map<number, number | undefined>([[first, undefined]]);
     const asked = new Set([keys[first]]);
     for (const claimant of line.keys()) {
@@ -90,7 +96,7 @@ function isExact(pattern: Pattern): boolean {
   return pattern.every(isValue);
 }
 
-/** Equal for patterns that are. JSON alone would write "anything" as it writes NULL. */
+/** Equal patterns have equal keys. Plain JSON would not do, as it writes "any value" and NULL alike. */
 function keyOf(pattern: Pattern): string {
   return JSON.stringify(pattern.map((test) => (test === undefined ? 0 : test)));
 }

@@ -8,7 +8,10 @@ import { either, type Path, type Problem } from "./problem.js";
 const WAREHOUSE = "hive.metastore.warehouse.dir";
 const DIRECTORIES = [WAREHOUSE, "hive.repl.rootdir", "hive.repl.cmrootdir"];
 
-/** A cluster uses these directories unasked, so no step could take the blame for one that is out of reach. */
+/**
+ * Refuses a directory on a file system that the cluster cannot reach. The cluster uses these directories by
+ * itself, so at run time the error would belong to no step.
+ */
 export function directoryProblems(conf: unknown, path: Path, cluster: string, clusters: readonly string[]): Problem[] {
   return Object.entries(isDataMap(conf) ? conf : {}).flatMap(([key, value]) => {
     const canonical = SETTING_ALIASES.get(key) ?? key;
@@ -23,7 +26,10 @@ export function directoryProblems(conf: unknown, path: Path, cluster: string, cl
   });
 }
 
-/** An operator's hive-site.xml has hundreds of these, so they are worth a notice and no error. */
+/**
+ * The settings that the emulator does not read. A real hive-site.xml has hundreds, so they get a notice and no
+ * error.
+ */
 export function unreadSettings(settings: unknown): string[] {
   return Object.keys(isDataMap(settings) ? settings : {}).filter((key) => !isReadSetting(key));
 }

@@ -122,10 +122,10 @@ function toProblems(issue: z.core.$ZodIssue, parent: Path, data: unknown): Probl
     return [{ path: [...path, issue.keys[0] ?? ""], message: issue.message, atKey: true }];
   }
   if (issue.code === "custom" && issue.params?.atKey) return [{ path, message: issue.message, atKey: true }];
-  // The alternative that has the value's shape knows best what is wrong with it.
+  // Of a union's alternatives, the one with the value's shape gives the most exact message.
   const meant = issue.code === "invalid_union" ? issue.errors.findLast(hasRightShape) : undefined;
   if (meant) return meant.slice(0, MAX_PROBLEMS).flatMap((inner) => toProblems(inner, path, data));
-  // Only text has a format, so this one is about the key.
+  // Only text has a format, so a wrong format beside an empty value is the fault of the key.
   const isEmpty = value === null && issue.code !== "invalid_format";
   return [{ path, message: isEmpty ? `This has no value. ${issue.message}` : issue.message }];
 }

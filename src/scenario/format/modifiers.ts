@@ -7,7 +7,7 @@ import { POINTS } from "./points.js";
 
 const point = keyOf("point", POINTS).meta({ id: "point" });
 
-const aim = {
+const pointKeys = {
   at: point,
   nth: integer(1).optional().describe("Which time the point is reached. 1 by default."),
   table: filledText
@@ -16,12 +16,12 @@ const aim = {
     .describe("Counts only the points of this table. No database prefix."),
 };
 
-const hold = z.union([point, record(aim)]);
+const hold = z.union([point, record(pointKeys)]);
 
 export const fault = z.union([
   point,
   record({
-    ...aim,
+    ...pointKeys,
     kind: oneOf("kind of fault", ["crash", "error"])
       .optional()
       .describe("crash, the default, kills the process. error is one that Hive's own handling sees."),
@@ -74,7 +74,7 @@ export type PointSpec = z.output<typeof fault>;
 export type ExpectedRow = z.output<typeof expectedRow>;
 export type Comparison = z.output<typeof comparison>;
 
-/** These suit every action. */
+/** The modifiers that every action takes. */
 export const ALWAYS: readonly Modifier[] = ["note", "ask", "breaks"];
 /** For an action that runs on one cluster. */
 export const PLACED: readonly Modifier[] = ["on", "cluster"];

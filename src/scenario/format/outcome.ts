@@ -21,7 +21,7 @@ export interface StepError {
 export interface StatementPlace {
   /** Within the script, from 1. */
   readonly line: number;
-  /** The `sql-file` that holds it. */
+  /** The `sql-file` that holds the statement. */
   readonly file?: string;
 }
 
@@ -29,7 +29,7 @@ export interface StatementPlace {
 export interface Failure {
   readonly kind: "expectation" | "error" | "invariant" | "unreached" | "mistake" | "refused" | "connection";
   readonly message: string;
-  /** The key that it is about. */
+  /** The key of the scenario that the failure is about. */
   readonly path: Path;
   readonly statement?: StatementPlace;
   readonly rows?: RowDifference;
@@ -47,7 +47,7 @@ export interface StepOutcome {
   readonly atMs: number;
   readonly result?: Result;
   readonly error?: StepError;
-  /** Those that the scenario expects or ignores too. */
+  /** Includes the violations that the scenario expects or ignores. */
   readonly violations: readonly Violation[];
   /** Empty if all is well. */
   readonly failures: readonly Failure[];

@@ -9,7 +9,7 @@ export type Path = readonly (string | number)[];
 export interface Problem {
   readonly path: Path;
   readonly message: string;
-  /** It is about the last key of the path, not that key's value. */
+  /** The problem is the last key of the path itself, not that key's value. */
   readonly atKey?: boolean;
 }
 
@@ -36,7 +36,7 @@ export class Mistake extends Error {
   }
 }
 
-/** More than a person will read, and finding each can take a search for the nearest name. */
+/** The most problems that are reported. Nobody reads more, and each can cost a search for the nearest name. */
 export const MAX_PROBLEMS = 200;
 
 const MAX_LISTED = 12;

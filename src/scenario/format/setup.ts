@@ -4,10 +4,10 @@ import type { InvariantName } from "../../invariants/verdicts/invariant-names.js
 
 /** Which violations of invariants a scenario expects or allows. */
 export interface Tolerance {
-  /** Must be violated somewhere in the run. */
+  /** The invariants that must be violated somewhere in the run. */
   readonly breaks?: readonly InvariantName[];
   readonly ignores?: readonly InvariantName[] | "all";
-  /** Named in the `breaks` of some step, so `ignores: all` does not cover them before it. */
+  /** The invariants in the `breaks` of some step. `ignores: all` does not cover them before that step. */
   readonly stepBreaks?: readonly InvariantName[];
 }
 

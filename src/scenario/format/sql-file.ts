@@ -32,7 +32,7 @@ const DELIMITER = `(${[...DELIMITER_KEYS.keys()].join("|")}) (${LITERAL})`;
 /** `rewrite` maps URI prefixes to their replacements, inside string literals. */
 export function readSqlFile(text: string, rewrite: Readonly<Record<string, string>>): ScriptStatement[] {
   const plain = text.replace(COLOUR, "");
-  // Among LFs, a lone CR is a delimiter that Hive printed as it is.
+  // In a file whose lines end in LF, a lone CR is no line end: it is a table's delimiter, which Hive prints raw.
   const lines = plain.split(plain.trimEnd().includes("\n") ? /\r?\n/ : /\r\n?|\n/);
   return viewsAfterTheirTables(splitStatements(toScript(lines))).map((statement) => ({
     text: rewriteUris(repairPrintedTable(statement.text), rewrite),
@@ -40,7 +40,10 @@ export function readSqlFile(text: string, rewrite: Readonly<Record<string, strin
   }));
 }
 
-/** Definitions are collected in the order of SHOW TABLES, so a view may come before what it reads. */
+/**
+ * Moves each printed view after the tables and views that it reads. People collect definitions in the order of
+ * SHOW TABLES, which is by name.
+ */
 function viewsAfterTheirTables(statements: readonly ScriptStatement[]): ScriptStatement[] {
   const ordered: ScriptStatement[] = [];
   let views: { name: string; reads: string[]; statement: ScriptStatement }[] = [];
@@ -139,7 +142,10 @@ function withoutChatter(line: string): string {
   return line.trimEnd() === "OK" || HEADER.test(line) || LOG.test(line) || CHATTER.test(line) ? "" : line;
 }
 
-/** What must come to close the quote or comment that is open at the end of `line`, given the same for its start. */
+/**
+ * Gives the text that closes the quote or comment that is open at the end of `line`. The caller passes the same
+ * for the line before.
+ */
 function closerAfter(line: string, closerBefore: string): string {
   const text = (closerBefore === "*/" ? "/*" : closerBefore) + line;
   for (let offset = 0; offset < text.length; ) {

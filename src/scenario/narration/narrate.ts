@@ -19,22 +19,28 @@ const ABORT_CAUSES: Record<AbortCause, string> = {
   unlinked: "its database is no longer a replica",
 };
 
-/** Leaves a staged file's path below its table or partition, which tells more than its name in the CM root. */
+/**
+ * Shortens a staged file's path to the part below its table or partition, which tells more than its name in the CM
+ * root.
+ */
 const STAGING = /^.*\/\.hive-staging[^/]*\/-ext-\d+\//s;
 
 const EXPIRED = { events: "event", "cm-files": "change management file", dumps: "dump" };
 
-/** Steps that need no line of their own: their statements, or their words, tell it all. */
+/** These actions need no line of their own, because their statements or their notes are narrated. */
 const SELF_TELLING = ["sql", "note", "ask"];
 
-/** Whether a reader who follows the story can do without it. */
+/** Whether a reader who follows the story can do without this event. */
 export function isNoise(event: TraceEvent): boolean {
   if (event.type === "step") return SELF_TELLING.includes(event.action) && event.as === undefined;
   if (event.type === "quirk") return !event.acted;
   return event.type === "point" || event.type === "write-id" || event.type === "setting-ignored";
 }
 
-/** One sentence, without the time or the cluster. It holds users' text as it is: escape it for its medium. */
+/**
+ * Tells an event in one sentence, without the time or the cluster. Users' text in it is raw, so the caller must
+ * escape it.
+ */
 export function narrate(event: TraceEvent): string {
   switch (event.type) {
     case "step": {

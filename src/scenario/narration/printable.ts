@@ -23,7 +23,7 @@ export function showCell(cell: string | null): string {
   return /^(NULL|)$|^[ "]| $/.test(cell) ? `"${printable(cell)}"` : printable(cell);
 }
 
-/** The same rows, but cells that differ and would look alike have all that is not ASCII written as escapes. */
+/** Where two cells differ and would look alike, writes their non-ASCII characters as escapes. */
 export function distinguish(rows: readonly Row[]): Row[] {
   const textsByLook = new Map<string, Set<string>>();
   for (const cell of rows.flat()) {

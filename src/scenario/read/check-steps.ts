@@ -19,10 +19,13 @@ export class StepChecker {
   /** The vars that some value refers to. */
   readonly usedVars = new Set<string>();
 
-  /** What the steps add to the scope. */
+  /** The saved rows and the names that the steps so far have added. */
   private readonly saved = new Set<string>();
   private readonly names = new Map<string, { readonly kind: string }>();
-  /** A name that is made of a variable could be any, so from then on no name is known to be wrong. */
+  /**
+   * Some step's name comes from a variable that is known only at run time. After that step, no name can be called
+   * unknown.
+   */
   private hasDeferredNames = false;
   private stepCount = 0;
   private inRepeat = false;
@@ -47,7 +50,7 @@ export class StepChecker {
     if (isDataMap(step)) {
       const { clusters } = this.scope;
       if (clusters.includes(on)) problems.push(...directoryProblems(step.configure, ["configure"], on, clusters));
-      if (parsed && !Object.values(step).includes(DEFERRED)) problems.push(...this.foresee(parsed));
+      if (parsed && !Object.values(step).includes(DEFERRED)) problems.push(...this.checkAction(parsed));
       if (action) problems.push(...this.checkName(action, step), ...(this.inspect?.(action, step, path) ?? []));
       this.declare(step, problems);
     }
@@ -89,7 +92,7 @@ export class StepChecker {
     return (this.names.get(name) ?? this.scope.names?.get(name))?.kind;
   }
 
-  private foresee({ action, step }: ParsedStep): Problem[] {
+  private checkAction({ action, step }: ParsedStep): Problem[] {
     if (!step || !action.check) return [];
     const isNew = !this.hasDeferredNames && !this.kindOf(String(step[action.name]));
     try {
@@ -112,7 +115,10 @@ export class StepChecker {
     ];
   }
 
-  /** Also for a step that was refused, so that one mistake is reported once. */
+  /**
+   * Notes the names that a step creates. It does so for an invalid step too, so that later uses raise no further
+   * problems.
+   */
   private declare(step: DataMap, problems: Problem[]): void {
     if (step.save === DEFERRED) this.hasDeferredNames = true;
     else if (typeof step.save === "string") this.saved.add(step.save);

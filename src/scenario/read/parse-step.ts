@@ -8,7 +8,7 @@ import { ACTIONS } from "../steps/actions.js";
 
 export interface ParsedStep {
   readonly action: Action;
-  /** Absent if there were problems. */
+  /** Absent if the step has problems. */
   readonly step?: Modifiers & DataMap;
 }
 

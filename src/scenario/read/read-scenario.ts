@@ -21,13 +21,13 @@ export interface Scenario extends RunnerSetup {
   readonly name?: string;
   readonly about?: string;
   readonly covers: readonly string[];
-  /** As they were written, for the runner to expand one by one. */
+  /** The steps as they were written. The runner expands the variables of each just before it runs. */
   readonly steps: readonly unknown[];
-  /** The overrides that the scenario declares or refers to. */
+  /** The names given with `--var` that the scenario declares or refers to. */
   readonly overridden: readonly string[];
   /** Some cluster has its version from the `hive` option, so the file's text alone would run otherwise. */
   readonly usesHiveOption: boolean;
-  /** What its author should know, though the file is valid. */
+  /** Remarks for the author of a valid file, such as settings that have no effect. */
   readonly notices: readonly string[];
   readonly source: YamlSource;
 }
@@ -84,7 +84,8 @@ export function readScenario(text: string, options: ReadOptions = {}): Reading {
 /** Names a pasted character that may be the cause, on the problem's line or on one back to `firstLine`. */
 function withLookalike(problem: PlacedProblem, source: YamlSource, firstLine = problem.line): PlacedProblem {
   for (let line = problem.line; line >= firstLine; line--) {
-    // Only in the line's structure, or where the message quotes it: in a note such characters are at home.
+    // Only the line's keys and punctuation, and the text that the message quotes, are searched. A note may well hold
+    // such characters.
     const lookalike = findLookalike(`${problem.message} ${STRUCTURE.exec(source.line(line))?.[0]}`);
     if (lookalike) return { ...problem, message: `${problem.message} On line ${line}, ${lookalike}.` };
   }
@@ -117,7 +118,7 @@ function interpret(source: YamlSource, options: ReadOptions, problems: Problem[]
 
   const unexpanded: Problem[] = [];
   const expanded = expand(data, lookUp, unexpanded);
-  // Those of `vars` were found above, where a value sees only the ones before it.
+  // The problems of `vars` were found above, where each variable can refer only to earlier ones.
   for (const problem of unexpanded) if (problem.path[0] !== "vars" || !isDataMap(data.vars)) problems.push(problem);
   const refusals: Problem[] = [];
   const header = validate(scenarioSchema, expanded, refusals);
@@ -171,9 +172,9 @@ function inspect(action: Action, step: DataMap, path: Path, source: YamlSource, 
   return message ? [{ path: [action.name], message }] : [];
 }
 
-type ClusterSettings = ReturnType<(typeof DEFAULT_CLUSTERS)["get"]>;
+type WrittenCluster = ReturnType<(typeof DEFAULT_CLUSTERS)["get"]>;
 
-function toClusterSpec(name: string, settings: ClusterSettings): ClusterSpec {
+function toClusterSpec(name: string, settings: WrittenCluster): ClusterSpec {
   const { version, conf = [], quirks = [], cost } = settings ?? {};
   return {
     name,

@@ -12,7 +12,7 @@ const TOO_DEEP = `Lists and maps are nested more than ${SCENARIO_LIMITS.nesting}
 // The core schema applies even under "%YAML 1.1", where `on` would be a boolean. `convertMap` finds repeated keys.
 const PARSE_OPTIONS = { schema: "core", uniqueKeys: false, prettyErrors: false } as const;
 
-class Refusal extends Error {
+class YamlRefusal extends Error {
   constructor(
     message: string,
     readonly offset: number,
@@ -43,7 +43,7 @@ export class YamlSource {
       this.root = this.parse();
       this.data = this.convert(this.root, 0);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof YamlRefusal)) throw error;
       this.problem = { ...this.placeAt(error.offset), message: error.message };
     }
   }
@@ -82,15 +82,15 @@ export class YamlSource {
 
   private parse(): YamlNode | undefined {
     const excess = findExcess(this.text);
-    if (excess) throw new Refusal(excess.message, excess.offset);
+    if (excess) throw new YamlRefusal(excess.message, excess.offset);
     try {
       const { contents, errors, warnings } = parseDocument(this.text, PARSE_OPTIONS);
       // Later errors are mostly echoes of the first.
       const error = errors[0] ?? warnings[0];
-      if (error) throw new Refusal(this.explain(error), error.pos[0]);
+      if (error) throw new YamlRefusal(this.explain(error), error.pos[0]);
       return toYamlNode(contents);
     } catch (error) {
-      throw error instanceof RangeError ? new Refusal(TOO_DEEP, 0) : error;
+      throw error instanceof RangeError ? new YamlRefusal(TOO_DEEP, 0) : error;
     }
   }
 
@@ -109,16 +109,16 @@ export class YamlSource {
   private convert(node: YamlNode | undefined, depth: number): unknown {
     if (!node) return null;
     const offset = node.start;
-    if (depth > SCENARIO_LIMITS.nesting) throw new Refusal(TOO_DEEP, offset);
+    if (depth > SCENARIO_LIMITS.nesting) throw new YamlRefusal(TOO_DEEP, offset);
     if (++this.values > SCENARIO_LIMITS.values) {
-      throw new Refusal(
+      throw new YamlRefusal(
         `With its aliases written out, the file has more than ${SCENARIO_LIMITS.values} values.`,
         offset,
       );
     }
     if (node.kind === "alias") {
       const target = this.targets.get(node) ?? this.anchors.get(node.name);
-      if (!target) throw new Refusal(unknown("anchor", node.name, this.anchors.keys()), offset);
+      if (!target) throw new YamlRefusal(unknown("anchor", node.name, this.anchors.keys()), offset);
       this.targets.set(node, target);
       return this.convert(target, depth + 1);
     }
@@ -127,7 +127,7 @@ export class YamlSource {
     if (node.kind === "scalar") {
       this.characters += node.text.length;
       if (this.characters <= SCENARIO_LIMITS.totalSize) return node.value;
-      throw new Refusal(
+      throw new YamlRefusal(
         `With its aliases written out, the file has more than ${SCENARIO_LIMITS.totalSize} characters.`,
         offset,
       );
@@ -141,12 +141,12 @@ export class YamlSource {
     for (const [index, keyNode] of node.keys.entries()) {
       const key = keyText(keyNode);
       const offset = (keyNode ?? node).start;
-      if (key === undefined) throw new Refusal("A key must be plain text.", offset);
-      if (key in map) throw new Refusal(`"${key}" is given twice. Is a "-" missing before a new step?`, offset);
+      if (key === undefined) throw new YamlRefusal("A key must be plain text.", offset);
+      if (key in map) throw new YamlRefusal(`"${key}" is given twice. Is a "-" missing before a new step?`, offset);
       const value = this.convert(node.items[index], depth + 1);
       if (key !== MERGE_KEY) map[key] = value;
       else if ([value].flat().every(isDataMap)) merged = merged.concat(value);
-      else throw new Refusal(`${MERGE_KEY} merges a map, or a list of maps.`, offset);
+      else throw new YamlRefusal(`${MERGE_KEY} merges a map, or a list of maps.`, offset);
     }
     for (const [key, value] of merged.flatMap((source) => Object.entries(source as DataMap))) {
       if (!(key in map)) map[key] = value;

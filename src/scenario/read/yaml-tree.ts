@@ -2,14 +2,14 @@
 // hivesim needs of the `yaml` package's much larger nodes.
 import { isAlias, isMap, isNode, isScalar, type Scalar } from "yaml";
 
-interface Span {
+interface NodeBase {
   /** Offsets in the text. The end of a block takes in the line break and comment after it. */
   readonly start: number;
   readonly end: number;
   readonly anchor: string | undefined;
 }
 
-export interface ScalarNode extends Span {
+export interface ScalarNode extends NodeBase {
   readonly kind: "scalar";
   readonly style: Scalar["type"];
   /** Without its quotes and escapes. */
@@ -18,12 +18,12 @@ export interface ScalarNode extends Span {
   readonly value: unknown;
 }
 
-export interface AliasNode extends Span {
+export interface AliasNode extends NodeBase {
   readonly kind: "alias";
   readonly name: string;
 }
 
-export interface CollectionNode extends Span {
+export interface CollectionNode extends NodeBase {
   readonly kind: "list" | "map";
   /** Written in [ ] or { }. */
   readonly isFlow: boolean;

@@ -8,7 +8,7 @@ import { type RunnerOptions, StepRunner } from "./step-runner.js";
 export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace">;
 
 export interface PlacedFailure extends Failure, Place {
-  /** The step that it belongs to, if any. */
+  /** The step that the failure belongs to, if any. */
   readonly stepPath?: Path;
   /** `${i}`, inside a repeat. */
   readonly iteration?: number;
@@ -22,11 +22,11 @@ export interface ScenarioRun {
   readonly virtualMs: number;
   /** Each change of a cluster's version, in order. */
   readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
-  /** Only if it was asked for, and never from live servers. */
+  /** Present only if `summarizes` was set. A run on live servers has none. */
   readonly summary?: RunSummary;
 }
 
-interface RunOptions extends RunnerOptions {
+interface ScenarioRunOptions extends RunnerOptions {
   readonly summarizes?: boolean;
 }
 
@@ -39,14 +39,14 @@ export class RunTally {
 
   add(outcome: StepOutcome): void {
     if (outcome.action !== "repeat") this.stepCount++;
-    // A repeat ends with the failures of its step, which came first and knew its iteration.
+    // A repeat reports its inner step's failures again. The inner step's report is kept, as it knows the iteration.
     if (this.failures.length > 0) return;
     this.failures = outcome.failures.map((failure) => place(failure, this.source, outcome.iteration));
   }
 }
 
 /** Runs a scenario up to its first step that fails. Only a bug in hivesim throws. */
-export function runScenario(scenario: Scenario, options: RunOptions = {}): ScenarioRun {
+export function runScenario(scenario: Scenario, options: ScenarioRunOptions = {}): ScenarioRun {
   const tally = new RunTally(scenario.source);
   const upgrades: { cluster: string; to: string }[] = [];
   const runner = new StepRunner(scenario, {

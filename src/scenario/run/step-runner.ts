@@ -28,18 +28,18 @@ import { expand } from "../format/variables.js";
 import { StepFailpoint } from "../state/step-failpoint.js";
 
 export interface RunnerOptions {
-  /** Without it, `sql-file` is refused. */
+  /** Without this reader, a `sql-file` step is refused. */
   readonly readFile?: ReadFile;
   readonly onTrace?: TraceListener;
-  /** Hears of every step as it ends, those inside a repeat too. */
+  /** Is called as each step ends, including the steps inside a repeat. */
   readonly onStep?: (outcome: StepOutcome) => void;
-  /** Asked when a step's `rows` do not match. If it takes the result, the step passes. */
+  /** Is called when a step's `rows` do not match. If it returns true, the step passes. `--update` uses this. */
   readonly acceptRows?: (path: Path, result: Result) => boolean;
   /** Judges the run in place of the invariants. */
   readonly checker?: (world: World) => Checker;
 }
 
-type Step = Modifiers & DataMap;
+type ValidStep = Modifiers & DataMap;
 
 export class StepRunner {
   readonly world: World;
@@ -133,8 +133,8 @@ export class StepRunner {
     return this.report({ path, action: action.name, cluster, result, error, violations, failures, iteration, atMs });
   }
 
-  /** Runs the action under its fault, and adds to the context's failures how it fell short. */
-  private act(action: Action, step: Step, context: StepContext): { result?: Result; error?: StepError } {
+  /** Runs the action with the step's fault armed, and adds the unmet expectations to the context's failures. */
+  private act(action: Action, step: ValidStep, context: StepContext): { result?: Result; error?: StepError } {
     const { path, failures } = context;
     const isForeground = step.as === undefined && !action.resumes && action.name !== "fault";
     const fault = step.fault && isForeground ? new StepFailpoint(this.world.sim, "fault", step.fault, path) : undefined;
@@ -160,7 +160,7 @@ export class StepRunner {
     };
     failures.push(...judgeStep(step, done, this.state.saved, this.options.acceptRows));
     const unreached = fault?.close() ?? [];
-    // After a failure that nobody expected, the fault's not being reached is no news.
+    // An unexpected error explains why the fault was not reached, so only that error is reported.
     if (failures.every(({ kind }) => kind === "expectation")) failures.unshift(...unreached);
     return { result, error };
   }

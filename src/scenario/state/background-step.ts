@@ -15,7 +15,7 @@ import { pointOf, StepFailpoint } from "./step-failpoint.js";
 export interface WorkOptions {
   /** For `${NAME.txn}`. */
   readonly txnId?: () => number | undefined;
-  /** The connection on which it runs statements. */
+  /** The connection on which the work runs statements. */
   readonly session?: Session;
   /** The work is the passing of time, so the step's holds and faults catch whatever a schedule starts. */
   readonly movesClock?: boolean;
@@ -26,11 +26,11 @@ const INTERRUPTED = 1000;
 
 export class BackgroundStep implements Named {
   readonly kind = BACKGROUND_STEP;
-  /** Its end has been seen by a `continue`, or was wanted. */
+  /** A `continue` has taken the step's result, or the scenario ended the step on purpose. */
   isCollected = false;
 
   private hold: StepFailpoint | undefined;
-  private readonly traps: { trap: StepFailpoint; catchesDaemons: boolean }[] = [];
+  private readonly failpoints: { failpoint: StepFailpoint; catchesDaemons: boolean }[] = [];
 
   constructor(
     private readonly sim: Simulation,
@@ -44,19 +44,19 @@ export class BackgroundStep implements Named {
     return this.options.session;
   }
 
-  /** Nothing is left to say about it when the run ends. */
+  /** The step has no failure and no armed failpoint left to report when the run ends. */
   get isSettled(): boolean {
-    return (this.isCollected || this.process.state === "done") && this.traps.length === 0;
+    return (this.isCollected || this.process.state === "done") && this.failpoints.length === 0;
   }
 
-  /** It has a hold, and has not come to it. */
+  /** The step has a hold, and has not reached it. */
   get isBeforeHold(): boolean {
     return this.hold !== undefined && !this.hold.hasFired;
   }
 
-  /** It has ended before its hold, and no compactor can still come to that. */
+  /** The step has ended before its hold, and no compactor can still reach that hold. */
   get hasMissedHold(): boolean {
-    const isOwn = this.traps.some(({ trap, catchesDaemons }) => trap === this.hold && !catchesDaemons);
+    const isOwn = this.failpoints.some(({ failpoint, catchesDaemons }) => failpoint === this.hold && !catchesDaemons);
     return this.isBeforeHold && isOwn && !this.process.alive;
   }
 
@@ -75,7 +75,7 @@ export class BackgroundStep implements Named {
     for (const process of [this.process, ...this.held()]) this.sim.kill(process, `${this.name} was killed`);
   }
 
-  /** Interrupts its statement, which rolls back. */
+  /** Interrupts the step's statement, which rolls back. */
   cancel(): void {
     if (!this.process.alive) return;
     this.isCollected = true;
@@ -83,57 +83,57 @@ export class BackgroundStep implements Named {
     this.sim.settle();
   }
 
-  /** Runs until it ends, has to wait, or is held. */
+  /** Runs the step until it ends, has to wait, or is held. */
   start(step: Modifiers, failures: Failure[]): void {
     this.arm(step, this.path);
     this.runToHoldEndOrWait();
-    failures.push(...this.closeHopelessTraps());
+    failures.push(...this.closeUnreachableFailpoints());
   }
 
-  /** Lets it go on as `start` does, with the step's new hold and fault. */
+  /** Releases the hold and runs on as `start` does, with the hold and fault of the `continue` step. */
   release(step: Modifiers, path: Path, failures: Failure[]): void {
     if (this.isBeforeHold) throw new Mistake(`"${this.name}" has not come to its hold.`, ["wait"]);
     for (const process of this.held()) this.sim.release(process);
     this.arm(step, path);
     this.runToHoldEndOrWait();
-    failures.push(...this.closeHopelessTraps());
+    failures.push(...this.closeUnreachableFailpoints());
   }
 
   /** Runs on to the step's new hold, or else to the end, and then gives the result or throws the failure. */
   resume(step: Modifiers, path: Path, failures: Failure[]): Result | undefined {
-    // A hold that it has not come to yet is still passed.
+    // A step that has not reached its hold yet runs to the hold first, so that the hold counts as reached.
     if (this.isBeforeHold) this.runToHoldOrEnd();
     for (const process of this.held()) this.sim.release(process);
     if (this.isBeforeHold) {
-      failures.push(...this.closeTraps(({ trap }) => trap === this.hold));
+      failures.push(...this.closeFailpoints(({ failpoint }) => failpoint === this.hold));
       return undefined;
     }
     this.arm(step, path);
     this.runToHoldOrEnd();
-    failures.push(...this.closeHopelessTraps());
+    failures.push(...this.closeUnreachableFailpoints());
     if (step.hold) return undefined;
     this.isCollected = true;
     return this.process.result();
   }
 
-  /** Call once it has ended. Throws a bug that ended it. */
+  /** Call once the step has ended. If a bug in hivesim ended it, this throws that bug. */
   retire(): void {
     const { state, error } = this.process;
     if (state !== "failed") return;
     toStepError(error);
-    // Nobody reads it, and its frames hold all that the statement was working with, for the rest of the run.
+    // Nobody reads the stack, and its frames would keep the statement's data in memory for the rest of the run.
     (error as Error).stack = undefined;
   }
 
   finish(): Failure[] {
-    const unreached = this.closeTraps(() => true);
+    const unreached = this.closeFailpoints(() => true);
     if (this.isCollected || this.process.alive || this.process.state === "done") return unreached;
     const message = `${this.name} failed, and no "continue" collected that: ${toStepError(this.process.error).message}`;
     return [...unreached, { kind: "error", path: [...this.path, "as"], message }];
   }
 
   private held(): Process[] {
-    return this.hold?.trigger.caught.filter((process) => process.state === "held") ?? [];
+    return this.hold?.armed.caught.filter((process) => process.state === "held") ?? [];
   }
 
   private runToHoldOrEnd(): void {
@@ -146,35 +146,37 @@ export class BackgroundStep implements Named {
   }
 
   private arm({ hold, fault }: Modifiers, path: Path): void {
-    this.hold = hold ? this.setTrap("hold", hold, path) : undefined;
-    if (fault) this.setTrap("fault", fault, path);
+    this.hold = hold ? this.addFailpoint("hold", hold, path) : undefined;
+    if (fault) this.addFailpoint("fault", fault, path);
   }
 
-  private setTrap(key: "hold" | "fault", aim: PointSpec, path: Path): StepFailpoint {
+  private addFailpoint(key: "hold" | "fault", spec: PointSpec, path: Path): StepFailpoint {
     const { movesClock } = this.options;
     // A statement only queues a compaction. The cluster's own worker does it, once the clock moves.
-    const catchesDaemons = !movesClock && pointOf(aim).startsWith("compact.");
+    const catchesDaemons = !movesClock && pointOf(spec).startsWith("compact.");
     const catches = (process: Process): boolean =>
       process.isWithin(this.process) ||
       (process.daemon && (movesClock === true || (catchesDaemons && process.host === this.process.host)));
-    const trap = new StepFailpoint(this.sim, key, aim, path, catches);
-    this.traps.push({ trap, catchesDaemons });
-    return trap;
+    const failpoint = new StepFailpoint(this.sim, key, spec, path, catches);
+    this.failpoints.push({ failpoint, catchesDaemons });
+    return failpoint;
   }
 
-  private closeHopelessTraps(): Failure[] {
-    return this.process.alive ? [] : this.closeTraps(({ catchesDaemons }) => !catchesDaemons);
+  private closeUnreachableFailpoints(): Failure[] {
+    return this.process.alive ? [] : this.closeFailpoints(({ catchesDaemons }) => !catchesDaemons);
   }
 
-  private closeTraps(isDue: (entry: (typeof this.traps)[number]) => boolean): Failure[] {
+  private closeFailpoints(isDue: (entry: (typeof this.failpoints)[number]) => boolean): Failure[] {
     const { alive, state, error, waitsFor } = this.process;
     let reason = "";
     if (alive && state === "waiting") reason = `${this.name} still waits for ${waitsFor}.`;
     else if (!alive && state !== "done") reason = `${this.name} failed first: ${toStepError(error).message}`;
-    return this.traps.filter(isDue).flatMap((entry) => {
-      this.traps.splice(this.traps.indexOf(entry), 1);
-      if (entry.trap === this.hold && !entry.trap.hasFired) this.hold = undefined;
-      return entry.trap.close(reason || (entry.catchesDaemons ? 'The compactor works only as "advance" lets it.' : ""));
+    return this.failpoints.filter(isDue).flatMap((entry) => {
+      this.failpoints.splice(this.failpoints.indexOf(entry), 1);
+      if (entry.failpoint === this.hold && !entry.failpoint.hasFired) this.hold = undefined;
+      return entry.failpoint.close(
+        reason || (entry.catchesDaemons ? 'The compactor works only as "advance" lets it.' : ""),
+      );
     });
   }
 }

@@ -7,7 +7,7 @@ export const BACKGROUND_STEP = "background step";
 
 /** Something that a step made and later steps refer to: a background step, a stream, a policy. */
 export interface Named {
-  /** As in the `declares` and `refersTo` of actions. */
+  /** The same word that actions give in `declares` and `refersTo`. */
   readonly kind: string;
   /** For `status`. */
   state?(): string;
@@ -20,10 +20,10 @@ export interface Named {
 /** Gives the text of a file beside the scenario. Throws an Error that says why it cannot. */
 export type ReadFile = (path: string) => string;
 
-/** Each background step, stream and policy. */
+/** The kind of each background step, stream and policy, by name. */
 type Kinds = ReadonlyMap<string, Pick<Named, "kind">>;
 
-/** What exists before a step. */
+/** The names that exist before a step. */
 export interface KnownNames {
   readonly clusters: readonly string[];
   readonly vars: ReadonlyMap<string, string>;

@@ -11,11 +11,11 @@ import type { StepFailpoint } from "./step-failpoint.js";
 export class ScenarioState extends Bindings {
   /** By `connectionKey`. */
   readonly sessions = new Map<string, Session>();
-  /** Those that were alive after the last step, or have started since. */
+  /** The background steps that were alive after the last step, or have started since. */
   backgroundSteps: readonly BackgroundStep[] = [];
   /** Faults that stood alone as a step. */
   readonly loneFaults: StepFailpoint[] = [];
-  /** The background steps that may have something to say when the run ends, even if their name was used again. */
+  /** The background steps that may have a failure to report when the run ends, even if their name was used again. */
   private readonly unsettled = new Set<BackgroundStep>();
 
   constructor(
@@ -35,7 +35,7 @@ export class ScenarioState extends Bindings {
     this.backgroundSteps = [...this.backgroundSteps, background];
   }
 
-  /** Call after each step. Throws a bug that has ended a background step, so that it shows at once, and only once. */
+  /** Call after each step. If a bug in hivesim has ended a background step, this throws it, at once and only once. */
   retireEnded(): void {
     for (const background of this.backgroundSteps) {
       if (background.process.alive) continue;

@@ -14,7 +14,7 @@ import type { ScenarioState } from "./scenario-state.js";
 
 export class StepContext {
   readonly world: World;
-  /** An action adds to these what fails the scenario although the action itself did not fail. */
+  /** An action adds a failure here when the scenario must fail although the action itself succeeded. */
   readonly failures: Failure[] = [];
   /** The statement of the step's script that is running. */
   statement: StatementPlace | undefined;
@@ -23,7 +23,7 @@ export class StepContext {
     readonly state: ScenarioState,
     private readonly step: Modifiers,
     readonly path: Path,
-    /** The one that `on` names, or else the default. */
+    /** The cluster that `on` names, or else the default cluster. */
     readonly cluster: Cluster,
     /** Runs the step's own `steps` once, and tells whether they all passed. */
     readonly runSteps: (steps: readonly unknown[]) => boolean,
@@ -31,7 +31,10 @@ export class StepContext {
     this.world = state.world;
   }
 
-  /** The connection of this name. Without one the cluster's, or for a background step a new one with its USE and SET. */
+  /**
+   * Gives the connection of this name, or without a name the cluster's main connection. A background step without
+   * a name gets a copy of the main connection, with the same USE and SET.
+   */
   connect(name?: string): Session {
     const { sessions } = this.state;
     const key = connectionKey(this.cluster.name, name);
@@ -64,7 +67,7 @@ export class StepContext {
     return undefined;
   }
 
-  /** Call before stopping a cluster: like one that is killed, a step that dies with it needs no `continue`. */
+  /** Call before stopping a cluster. A background step that dies with the cluster then needs no `continue`. */
   expectDeaths(cluster: Cluster): void {
     for (const background of this.state.backgroundSteps) {
       if (background.process.alive && background.process.host === cluster.name) background.isCollected = true;

@@ -5,41 +5,39 @@ import type { PointSpec } from "../format/modifiers.js";
 import type { Failure } from "../format/outcome.js";
 import { type Path, plural } from "../format/problem.js";
 
-export function pointOf(aim: PointSpec): string {
-  return typeof aim === "string" ? aim : aim.at;
+export function pointOf(spec: PointSpec): string {
+  return typeof spec === "string" ? spec : spec.at;
 }
 
-/** A step's `hold` or `fault`, armed. It must catch something, or the scenario tests less than it says. */
+/**
+ * The failpoint of a step's `hold` or `fault`. One that never fires fails the scenario, which would otherwise test
+ * less than it says.
+ */
 export class StepFailpoint {
-  readonly trigger: Failpoint;
+  readonly armed: Failpoint;
 
   constructor(
     private readonly sim: Simulation,
     private readonly key: "hold" | "fault",
-    aim: PointSpec,
+    spec: PointSpec,
     private readonly stepPath: Path,
     catches?: (process: Process) => boolean,
   ) {
-    const {
-      at,
-      nth,
-      times,
-      table,
-      kind = "crash",
-    }: Exclude<PointSpec, string> = typeof aim === "string" ? { at: aim } : aim;
+    const full: Exclude<PointSpec, string> = typeof spec === "string" ? { at: spec } : spec;
+    const { at, nth, times, table, kind = "crash" } = full;
     const effect = key === "hold" ? key : kind;
-    this.trigger = sim.arm({ effect, at, nth, times, table: table?.toLowerCase(), catches });
+    this.armed = sim.arm({ effect, at, nth, times, table: table?.toLowerCase(), catches });
   }
 
   get hasFired(): boolean {
-    return this.trigger.caught.length > 0;
+    return this.armed.caught.length > 0;
   }
 
-  /** Disarms it, and gives the failure if it never fired. */
+  /** Disarms the failpoint, and gives a failure if it never fired. */
   close(reason = ""): Failure[] {
-    this.sim.disarm(this.trigger);
+    this.sim.disarm(this.armed);
     if (this.hasFired) return [];
-    const { matches, spec } = this.trigger;
+    const { matches, spec } = this.armed;
     const subject = `The ${this.key} at ${spec.at}${spec.table ? ` of ${spec.table}` : ""}`;
     const count = matches > 0 ? `: nth is ${spec.nth}, and the point was passed ${plural(matches, "time")}` : "";
     const message = `${subject} was never reached${count}.${reason && ` ${reason}`}`;

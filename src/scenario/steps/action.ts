@@ -6,45 +6,45 @@ import type { DataMap } from "../format/data.js";
 import { ALWAYS, MODIFIERS, type Modifier, type Modifiers } from "../format/modifiers.js";
 import type { StepContext } from "../state/step-context.js";
 
-interface Traits {
-  /** The key that selects it. */
+interface ActionTraits {
+  /** The key that selects this action in a step. */
   readonly name: string;
   /** Keys whose values name clusters. */
   readonly clusterKeys?: readonly string[];
-  /** Its value is SQL, which YAML must not have changed. */
+  /** The action's value is SQL, which YAML must not have changed. */
   readonly takesSql?: boolean;
-  /** Its value names a file beside the scenario. */
+  /** The action's value names a file beside the scenario. */
   readonly takesFile?: boolean;
-  /** Its value names a thing of this kind, such as "stream", and makes it if it is new. */
+  /** The action's value is the name of a thing of this kind, such as "stream". A new name creates the thing. */
   readonly declares?: string;
-  /** Its value names a thing of one of these kinds, made by an earlier step. */
+  /** The action's value is the name of a thing of one of these kinds, which an earlier step has created. */
   readonly refersTo?: readonly string[];
-  /** It goes on with a background step, so its `hold` and `fault` are aimed at that step. */
+  /** The action continues a background step, so `hold` and `fault` apply to that background step. */
   readonly resumes?: boolean;
 }
 
 /** What is known of a step before anything runs. */
-interface Surroundings {
+interface StaticContext {
   readonly clusterNames: readonly string[];
-  /** No earlier step can have made the thing that it `declares`. */
+  /** No earlier step can have created the thing that the action `declares`. */
   readonly isNew: boolean;
 }
 
-interface Definition<Keys extends z.ZodRawShape> extends Traits {
-  /** Its own keys, the one that selects it included. */
+interface ActionDefinition<Keys extends z.ZodRawShape> extends ActionTraits {
+  /** The action's own keys, including the key that selects it. */
   readonly keys: Keys;
-  /** Those that suit it, besides `note`, `ask` and `breaks`. */
+  /** The modifiers that the action takes, besides `note`, `ask` and `breaks`, which every action takes. */
   readonly modifiers: readonly Modifier[];
   /** Throws the Mistake that `run` is sure to meet, so that the file is refused before anything runs. */
-  check?(step: z.output<z.ZodObject<Keys>> & Modifiers, surroundings: Surroundings): void;
+  check?(step: z.output<z.ZodObject<Keys>> & Modifiers, surroundings: StaticContext): void;
   /** Throws what makes the step fail. Work that passes points or waits goes through `context.perform`. */
   // biome-ignore lint/suspicious/noConfusingVoidType: an action without rows need not return
   run(step: z.output<z.ZodObject<Keys>> & Modifiers, context: StepContext): Result | void;
 }
 
-export interface Action<Own = unknown> extends Traits {
+export interface Action<Own = unknown> extends ActionTraits {
   readonly schema: z.ZodObject & z.ZodType<Modifiers & DataMap>;
-  check?(step: Own & Modifiers & DataMap, surroundings: Surroundings): void;
+  check?(step: Own & Modifiers & DataMap, surroundings: StaticContext): void;
   run(step: Own & Modifiers & DataMap, context: StepContext): Result | undefined;
 }
 
@@ -54,7 +54,7 @@ export function defineAction<Keys extends z.ZodRawShape>({
   keys,
   modifiers,
   ...rest
-}: Definition<Keys>): Action<z.output<z.ZodObject<Keys>>> {
+}: ActionDefinition<Keys>): Action<z.output<z.ZodObject<Keys>>> {
   const suited: readonly string[] = [...modifiers, ...ALWAYS];
   const optional = OPTIONAL_MODIFIERS.filter(([key]) => suited.includes(key) && !Object.hasOwn(keys, key));
   const schema: z.ZodObject = z.strictObject({ ...keys, ...Object.fromEntries(optional) });

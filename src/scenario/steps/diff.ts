@@ -26,7 +26,7 @@ export function sidesOf(step: DiffStep, [first = "", second = first]: readonly s
   return { database, from, to, into };
 }
 
-/** Or a misspelt name would pass for two databases that match. */
+/** A database that neither side has is an error. Otherwise a misspelt name would pass for a perfect match. */
 export function neitherExists({ database, from, into, to }: Sides): HiveException {
   return new HiveException(`Database does not exist: ${database} on ${from}, nor ${into} on ${to}`, 10072);
 }

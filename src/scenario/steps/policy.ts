@@ -97,7 +97,7 @@ export const policy = defineAction({
   },
 });
 
-/** A new policy gets its name only once its source is marked. */
+/** A new policy is stored under its name only after `repl.source.for` is set, so a failure leaves no policy behind. */
 export function* editPolicy(step: PolicyStep, state: PolicyScope, make: (route: Route) => Policy): Operation {
   const isNew = !state.names.has(step.policy);
   const edited = isNew ? make(routeOf(step, state.clusterNames)) : findPolicy(step.policy, state);
@@ -148,7 +148,7 @@ export const resume = defineAction({
   run: (step, context) => findPolicy(step.resume, context.state).resume(),
 });
 
-/** A policy runs on no cluster, so it dies with none. */
+/** A policy's scheduler runs outside the clusters, so stopping a cluster does not kill its work. */
 function perform(work: Operation, context: StepContext): void {
   context.perform(work as Operation<undefined>, { host: undefined });
 }

@@ -16,7 +16,7 @@ export const promote = defineAction({
       throw new HiveException(`${database} on ${cluster.name} is not a replica. "on" names the cluster to promote.`);
     }
     for (const feeder of feeders) {
-      // Like one that is killed, a run that the failover ends needs no `continue`.
+      // A background run that the failover ends needs no `continue`, just as a killed one needs none.
       const background = state.backgroundSteps.find(({ process }) => process === feeder.activeProcess);
       if (background) background.isCollected = true;
       feeder.end(`${database} on ${cluster.name} was promoted`);

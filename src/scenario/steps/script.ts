@@ -1,7 +1,7 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
 import { integer, LIST_RULE } from "../format/fields.js";
-import { fault as aim, MODIFIERS, PLACED } from "../format/modifiers.js";
+import { fault as faultSpec, MODIFIERS, PLACED } from "../format/modifiers.js";
 import { Mistake } from "../format/problem.js";
 import { SCENARIO_LIMITS } from "../limits.js";
 import type { ScenarioState } from "../state/scenario-state.js";
@@ -10,7 +10,10 @@ import { defineAction } from "./action.js";
 
 export const stepList = z.array(z.unknown(), LIST_RULE);
 
-/** How often the repeats under way run a step. A count that comes from a saved row is known only now. */
+/**
+ * The product of the counts of the repeats under way. It is checked at run time too, as a count may come from a
+ * saved row.
+ */
 const timesOf = new WeakMap<ScenarioState, number>();
 
 export const repeat = defineAction({
@@ -38,15 +41,21 @@ export const repeat = defineAction({
 
 export const fault = defineAction({
   name: "fault",
-  keys: { fault: aim.describe("Alone as a step, waits at a point for whichever process gets there.") },
+  keys: { fault: faultSpec.describe("Alone as a step, waits at a point for whichever process gets there.") },
   modifiers: PLACED,
   run(step, { state, world, path }) {
     const host = step.on ?? step.cluster;
-    const trap = new StepFailpoint(world.sim, "fault", step.fault, path, (process) => !host || process.host === host);
-    state.loneFaults.push(trap);
+    const failpoint = new StepFailpoint(
+      world.sim,
+      "fault",
+      step.fault,
+      path,
+      (process) => !host || process.host === host,
+    );
+    state.loneFaults.push(failpoint);
   },
 });
 
-// The runner puts these into the trace, as it does for every step.
+// These two actions do nothing, because the runner puts every step's `ask` and `note` into the trace.
 export const ask = defineAction({ name: "ask", keys: { ask: MODIFIERS.ask }, modifiers: [], run: () => undefined });
 export const note = defineAction({ name: "note", keys: { note: MODIFIERS.note }, modifiers: [], run: () => undefined });

@@ -14,7 +14,10 @@ import { defineAction } from "./action.js";
 
 const SCRIPT_MODIFIERS = [...PLACED, ...INTERRUPTIBLE, ...RETURNS_ROWS, "error"] as const;
 
-/** Clients send these unasked, so counting their replies would make `nth` depend on the client. */
+/**
+ * Clients send these commands by themselves. If their replies passed `server.reply`, `nth` would depend on the
+ * client.
+ */
 const SESSION_COMMAND = /^(use|set|reset)\b/i;
 
 export const sql = defineAction({

@@ -33,9 +33,9 @@ const keys = {
     .describe("Commits or aborts the open transaction, or closes the connection."),
 };
 
-type Step = z.output<z.ZodObject<typeof keys>> & Modifiers;
+type StreamStep = z.output<z.ZodObject<typeof keys>> & Modifiers;
 
-class Stream implements Named {
+class NamedStream implements Named {
   readonly kind = STREAM;
 
   constructor(
@@ -62,7 +62,7 @@ function tableRef(table: string, context: StepContext): TableRef {
 }
 
 /** The values in the order of the table's keys. Text is one value, or a partition's name such as `day=mon/hour=3`. */
-function partitionValues(given: Step["partition"], keyNames: readonly string[]): string[] | undefined {
+function partitionValues(given: StreamStep["partition"], keyNames: readonly string[]): string[] | undefined {
   if (given === undefined || Array.isArray(given)) return given;
   const pairs = typeof given === "string" ? given.split("/").map((part) => part.split(/=(.*)/s, 2)) : [...given];
   const byKey = new Map(pairs.map(([key = "", value]) => [key.toLowerCase(), value]));
@@ -73,11 +73,11 @@ function partitionValues(given: Step["partition"], keyNames: readonly string[]):
   throw new Mistake(`Expected a value for each partition key, and no more: ${keyNames.join(", ")}.`, ["partition"]);
 }
 
-function missingTable(step: Step): Mistake {
+function missingTable(step: StreamStep): Mistake {
   return new Mistake(`The first use of "${step.stream}" connects, so it needs a table.`, ["stream"]);
 }
 
-function optionsOf(step: Step, context: StepContext, known?: StreamingConnection): StreamOptions {
+function optionsOf(step: StreamStep, context: StepContext, known?: StreamingConnection): StreamOptions {
   const table = step.table === undefined ? known?.options.table : tableRef(step.table, context);
   if (!table) throw missingTable(step);
   const keyNames = (known?.metastore ?? context.cluster).catalog.tables
@@ -90,13 +90,18 @@ function optionsOf(step: Step, context: StepContext, known?: StreamingConnection
   };
 }
 
-/** A step that names a table connects again if the stream has ended. Otherwise it can only repeat the options. */
-function connectionFor(step: Step, context: StepContext): StreamingConnection {
+/**
+ * A step that names a table reconnects a stream that has ended. A stream that is still open cannot change its
+ * options.
+ */
+function connectionFor(step: StreamStep, context: StepContext): StreamingConnection {
   const { state } = context;
-  const known = state.names.has(step.stream) ? (state.named(step.stream, [STREAM]) as Stream).connection : undefined;
+  const known = state.names.has(step.stream)
+    ? (state.named(step.stream, [STREAM]) as NamedStream).connection
+    : undefined;
   if (!known || (step.table !== undefined && (known.state === "closed" || known.state === "dead"))) {
     const connection = new StreamingConnection(context.cluster, optionsOf(step, context));
-    state.names.set(step.stream, new Stream(step.stream, connection));
+    state.names.set(step.stream, new NamedStream(step.stream, connection));
     return connection;
   }
   const isElsewhere = (step.on ?? step.cluster ?? known.metastore.name) !== known.metastore.name;
@@ -107,7 +112,7 @@ function connectionFor(step: Step, context: StepContext): StreamingConnection {
   return known;
 }
 
-function* use(connection: StreamingConnection, { write, end }: Step): Operation<undefined> {
+function* use(connection: StreamingConnection, { write, end }: StreamStep): Operation<undefined> {
   if (write) {
     connection.beginTransaction();
     connection.write(write.map((row) => (Array.isArray(row) ? row : [row])));

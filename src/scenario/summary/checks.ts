@@ -4,7 +4,7 @@ import type { InvariantName } from "../../invariants/verdicts/invariant-names.js
 import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import { plural } from "../format/problem.js";
 
-/** These can hold without any replica. */
+/** The invariants that can hold without any replica. */
 const WITHOUT_LINK: readonly InvariantName[] = ["contained", "stable-reads", "progress"];
 
 function sum(counts: readonly number[]): number {

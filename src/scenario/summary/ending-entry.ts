@@ -9,9 +9,9 @@ export interface EndingEntry {
     | "failover-loss"
     | "not-replicated"
     | "upgrade-failed";
-  /** One line for a person. It shortens `error` and `losses`. */
+  /** One line for a person, with `error` and `losses` in short. */
   readonly message: string;
-  /** The replica's, where there is one or a policy names one. */
+  /** The cluster of the replica, if a replica exists or a policy names one. */
   readonly cluster: string;
   readonly database: string;
   readonly table?: string;

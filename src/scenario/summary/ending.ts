@@ -11,7 +11,7 @@ const TASK_PREFIX = /^FAILED: Execution Error, return code \d+ from \S+ /;
 export class EndingWatcher {
   /** Why the latest attempt of each policy failed, by the policy's name. */
   private readonly attemptErrors = new Map<string, string>();
-  /** The latest run of each policy that failed by itself. One that is killed leaves no event. */
+  /** The latest run of each policy that ended in an error. A killed run is not here, as it emits no event. */
   private readonly failedRuns = new Map<string, { readonly number: number; readonly reason?: string }>();
   /** The policies whose replica was promoted, until they run again. */
   private readonly retired = new Set<string>();
@@ -68,14 +68,17 @@ export class EndingWatcher {
         ];
   }
 
-  /** Without a link there is no exposure to tell of, although a failover would lose the most. */
+  /**
+   * Reports a policy that has no replica. The comparison of replicas misses that case, in which a failover loses
+   * the most.
+   */
   private lackOfReplica(policy: Policy): EndingEntry[] {
     const { world, invariants } = this.runner;
     const { from, database, to, into } = policy.route;
     if (invariants.links.into(to, into) || !world.cluster(from).catalog.databases.get(database)) return [];
     const hasLoaded = policy.history.some(({ state }) => state === "succeeded");
     const lack = hasLoaded ? `has lost its replica ${into} on ${to}` : "has never loaded anything";
-    // A database that is there without a link may hold anything.
+    // A target database that no load created may hold anything, so the message claims no loss for it.
     const loss = world.cluster(to).catalog.databases.get(into)
       ? ""
       : `, so a failover now would lose all of ${database}`;

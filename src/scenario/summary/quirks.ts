@@ -8,9 +8,9 @@ import type { TraceEvent } from "../../sim/trace.js";
 export interface QuirkUse {
   readonly quirk: Quirk;
   readonly cluster: string;
-  /** If not, it is off, and would have acted on the shipped build. */
+  /** False for a quirk that is off, and would have acted on the shipped build. */
   readonly acted: boolean;
-  /** What it did the first time. */
+  /** What the quirk did the first time. */
   readonly effect: string;
   readonly count: number;
 }
@@ -27,7 +27,7 @@ export class QuirkTally {
     this.byKey.set(key, { ...use, count: use.count + 1 });
   }
 
-  /** In the order in which they first came. */
+  /** The quirks in the order in which they first appeared in the trace. */
   uses(): QuirkUse[] {
     return [...this.byKey.values()];
   }
@@ -46,7 +46,7 @@ export function dormantQuirks(uses: readonly QuirkUse[]): Quirk[] {
   return [...new Set(uses.filter(({ acted }) => !acted).map(({ quirk }) => quirk))];
 }
 
-/** One line, or none without names. */
+/** Gives one line, or no line if there are no names. */
 export function shippedBuildHint(names: readonly string[]): string[] {
   if (names.length === 0) return [];
   const advice = `Try --hive ${SHIPPED_VERSION}, or give a cluster that version.`;

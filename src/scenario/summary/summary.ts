@@ -14,7 +14,10 @@ export interface RunSummary {
   readonly ignoredSettings: readonly string[];
 }
 
-/** Call before the first step. What it gives compares every replica with its source, which is too slow for a fuzzer. */
+/**
+ * Call before the first step. The returned function compares every replica with its source, which is too slow for
+ * a fuzzer.
+ */
 export function summarize(runner: ObservedRun): () => RunSummary {
   const ending = new EndingWatcher(runner);
   const quirks = new QuirkTally(runner.world);

@@ -3,7 +3,7 @@ import { type DataMap, isDataMap } from "../format/data.js";
 import { parseStep } from "../read/parse-step.js";
 import type { Action } from "../steps/action.js";
 
-/** As the runner decides it, whatever else is wrong with the step. */
+/** Gives the action that the runner would choose, whatever else is wrong with the step. */
 export function actionOf(step: DataMap): Action | undefined {
   return parseStep(step, [], [])?.action;
 }
@@ -16,7 +16,7 @@ export function withPaths(step: DataMap, change: (path: string) => string): Data
   return { ...step, steps: step.steps.map((inner) => (isDataMap(inner) ? withPaths(inner, change) : inner)) };
 }
 
-/** A path as a step gives it, with the scenario's `vars` written out: only then is it known to be relative. */
+/** Writes out the scenario's `vars` in a path. Only then can the caller tell whether the path is relative. */
 export function withVars(path: string, vars: ReadonlyMap<string, string> | undefined): string {
   return path.replace(/\$\$\{|\$\{([^}]*)\}/g, (whole, name = "") => vars?.get(name) ?? whole);
 }
@@ -34,7 +34,7 @@ export function inRound(text: string, round: number): string {
   return text.replace(/\$\$\{|\$\{i\}/g, (found) => (found === "$${" ? found : String(round)));
 }
 
-/** The same for every text in a value. */
+/** Applies `inRound` to every text in a value. */
 export function withRound(value: unknown, round: number): unknown {
   if (typeof value === "string") return inRound(value, round);
   if (Array.isArray(value)) return value.map((item) => withRound(item, round));

@@ -10,7 +10,7 @@ import { escapeVariables, hasVariables } from "../format/variables.js";
 import { YamlSource } from "../read/yaml-source.js";
 import { type CollectionNode, entryOf, isCollection, type YamlNode } from "../read/yaml-tree.js";
 
-interface Edit {
+interface TextEdit {
   readonly start: number;
   readonly end: number;
   readonly text: string;
@@ -19,22 +19,25 @@ interface Edit {
 /** A row as it stands in the file. */
 type Written = string | null | Row | DataMap;
 
-/** It refers to nothing of the old file, since a long file and its new form may not fit the heap together. */
-export interface Rewrite {
+/**
+ * A planned new text. It refers to no node of the old file, so that those can be freed before the new text is
+ * parsed.
+ */
+export interface RewrittenFile {
   readonly text: string;
   /** What reading the text must give. */
   readonly meaning: string;
 }
 
 /** The new text. Undefined if reading it back shows any change but the planned ones. */
-export function checkedText({ text, meaning }: Rewrite): string | undefined {
+export function checkedText({ text, meaning }: RewrittenFile): string | undefined {
   return meaningOf(new YamlSource(text).data, text) === meaning ? text : undefined;
 }
 
 export class RowsUpdate {
   /** The `rows` that were left alone, and why. */
   readonly refusals: { readonly path: Path; readonly reason: string }[] = [];
-  private readonly edits: Edit[] = [];
+  private readonly edits: TextEdit[] = [];
   private readonly intended = new Map<number, readonly unknown[]>();
   private readonly isJson: boolean;
   private readonly newline: string;
@@ -57,7 +60,7 @@ export class RowsUpdate {
     return reason === undefined;
   }
 
-  rewrite(): Rewrite {
+  rewrite(): RewrittenFile {
     let text = "";
     let copied = 0;
     for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -75,7 +78,7 @@ export class RowsUpdate {
     const rows = valueAt(this.source.data, path) as unknown[];
     if (hasVariables(rows)) return "it holds a variable";
     if (rows.some((row) => isDataMap(row) && Object.values(row).some(isDataMap))) return "it holds a comparison";
-    // Without following aliases, unlike the source's own look-up.
+    // This walk follows no alias, unlike `nodeAt`.
     let node = this.source.root;
     let isShared = false;
     for (const key of path) {
@@ -85,7 +88,7 @@ export class RowsUpdate {
     return isShared || holdsAnchor(node) ? "it is shared through an anchor" : undefined;
   }
 
-  /** Gives the reason if it cannot. */
+  /** Plans the edits of one `rows`. If that is not possible, gives the reason. */
   private plan(path: Path, result: Result): string | undefined {
     const node = this.source.nodeAt(path) as CollectionNode;
     const data = valueAt(this.source.data, path) as unknown[];
@@ -118,14 +121,14 @@ export class RowsUpdate {
   }
 
   /** `texts` has an entry per old row, undefined to remove it, and then the new rows. */
-  private edit(node: CollectionNode, key: YamlNode | undefined, texts: readonly (string | undefined)[]): Edit[] {
+  private edit(node: CollectionNode, key: YamlNode | undefined, texts: readonly (string | undefined)[]): TextEdit[] {
     const { text } = this.source;
     const remaining = texts.filter((row) => row !== undefined);
     const [start, end] = this.span(node);
     const lineStart = (offset: number): number => text.lastIndexOf("\n", offset - 1) + 1;
     const lineEnd = (offset: number): number => offset + text.slice(offset).search(/\r?\n|$/);
     const last = this.span(node.items.at(-1));
-    const edits: Edit[] = [];
+    const edits: TextEdit[] = [];
     if (node.isFlow && (remaining.length !== node.items.length || remaining.length !== texts.length)) {
       const opening = text.slice(start + 1, this.span(node.items[0])[0]);
       const isSpread = remaining.length > 0 && node.items.length > 0 && /^\s*\n\s*$/.test(opening);
@@ -211,7 +214,10 @@ function comments(text: string): string[] {
   return found;
 }
 
-/** The data and the comments of a file. It is the same for `1` and "1", as for the validator. */
+/**
+ * The data and the comments of a file, as one text to compare. `1` and "1" give the same, as they do for the
+ * validator.
+ */
 function meaningOf(data: unknown, text: string): string {
   return JSON.stringify([data, comments(text)], (_, value) =>
     ["number", "boolean"].includes(typeof value) ? String(value) : value,

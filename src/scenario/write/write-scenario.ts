@@ -1,20 +1,20 @@
-// The other way from scenario.ts: steps that a program has made, as the text of a scenario file.
+// Writes steps that a program has made as the text of a scenario file.
 import { Document, isScalar, isSeq, visit } from "yaml";
 import type { ClusterSpec } from "../../emulator/cluster/cluster.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { RunnerSetup } from "../format/setup.js";
 import { escapeVariables } from "../format/variables.js";
 
-export interface Draft extends RunnerSetup {
+export interface ScenarioDraft extends RunnerSetup {
   readonly name?: string;
   readonly about?: string;
-  /** As the runner takes them, so `${...}` in them is a variable. */
+  /** The steps as the runner takes them, so `${...}` in them is a variable. */
   readonly steps: readonly unknown[];
 }
 
 const LISTS_OF_ROWS: readonly unknown[] = ["rows", "contains", "lacks", "write"];
 
-export function writeScenario({ name, about, vars, clusters, breaks, ignores, steps }: Draft): string {
+export function writeScenario({ name, about, vars, clusters, breaks, ignores, steps }: ScenarioDraft): string {
   const data = {
     name: name && escapeVariables(name),
     about: about && escapeVariables(about),

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { History } from "../../../src/cli/shell/history.js";
+import { InputHistory } from "../../../src/cli/shell/history.js";
 import { inFolder } from "../harness.js";
 
 test("piped input gives a transcript, and its last statement needs no semicolon", async () => {
@@ -116,10 +116,10 @@ test("terminal escapes show as text", async () => {
 
 test("history keeps a statement whole, from one run to the next", () => {
   const path = join(inFolder().cwd, "history");
-  const history = new History(path);
+  const history = new InputHistory(path);
   for (const lines of [["SELECT", "  1;"], ["SELECT 1;"], ["SELECT -- why", "2;"]]) {
     for (const line of lines) history.add(line);
     history.end();
   }
-  expect(new History(path).entries).toEqual(["2;", "SELECT -- why", "SELECT 1;"]);
+  expect(new InputHistory(path).entries).toEqual(["2;", "SELECT -- why", "SELECT 1;"]);
 });

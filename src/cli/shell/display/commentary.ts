@@ -10,7 +10,7 @@ import { wrap } from "./text.js";
 
 const MAX_EVENTS = 30;
 
-/** These are shown with the step itself. */
+/** These events are shown with the step itself. */
 const SHOWN_ELSEWHERE: readonly string[] = ["step", "result", "violation"];
 const ALARMING: readonly string[] = ["fault", "killed", "attempt-failed"];
 const NOTABLE: readonly string[] = ["held", "waiting", "expired", "difference"];
@@ -28,7 +28,7 @@ export class Commentary {
   private step: (TraceEvent & { type: "step" }) | undefined;
   /** A load's events and files are summed up in one line. */
   private load: (typeof NOTHING_LOADED & { last?: TraceEvent }) | undefined;
-  /** So are the scheduled runs that succeed in a row. */
+  /** Scheduled runs that succeed in a row are summed up in one line too. */
   private readonly runs: TraceEvent[] = [];
 
   constructor(private readonly tellsAll = false) {}
@@ -85,10 +85,10 @@ export class Commentary {
       case "compaction":
         return event.state === "failed" ? narrate(event) : undefined;
       case "dump-finished":
-        // Otherwise its result, or the load that follows, says as much.
+        // Any other dump is told by its step's result, or by the load that follows it.
         return action === "advance" && event.kind === "bootstrap" ? narrate(event) : undefined;
       case "statement-failed":
-        // A step's own failure is in its outcome. One in the background would pass unseen.
+        // A foreground step's failure is shown with its outcome. A failure in the background would pass unseen.
         return this.step?.as !== undefined || action === "advance" ? narrate(event) : undefined;
       default:
         return [...ALARMING, ...NOTABLE, ...ROUTINE].includes(event.type) ? narrate(event) : undefined;

@@ -13,7 +13,7 @@ import { readTextFile } from "../../disk/read-text.js";
 
 export interface Lesson {
   readonly number: number;
-  /** As in its file's name. */
+  /** The lesson's name, as it stands in the name of its file. */
   readonly slug: string;
   readonly title: string;
   readonly path: string;

@@ -29,7 +29,7 @@ export class Pager {
     const goesOn = await new Promise<boolean>((resolve) => {
       const hear = (_: string, { name = "", ctrl }: Key): void => {
         const leaves = name === "q" || (ctrl === true && (name === "c" || name === "d"));
-        // A presenter's remote sends these last two.
+        // A presenter's remote control sends the right arrow or Page Down.
         if (!leaves && !["return", "enter", "space", "right", "pagedown"].includes(name)) return;
         stdin.off("keypress", hear);
         resolve(!leaves);
