@@ -1,4 +1,4 @@
-/** How many items, from the start, pass a test that once failed never passes again. */
+/** Counts the leading items that pass a test, by binary search. No item may pass after one has failed. */
 export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {

@@ -1,6 +1,6 @@
 const MAX_ENTRIES = 5000;
 
-/** Remembers what a pure function gave for each text. It forgets everything when it is full. */
+/** Caches a pure function's result for each text. The cache is emptied when it is full. */
 export function memoized<T>(compute: (text: string) => T): (text: string) => T {
   const results = new Map<string, T>();
   return (text) => {

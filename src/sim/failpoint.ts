@@ -5,21 +5,21 @@ export type FaultKind = "crash" | "error";
 
 export interface FailpointSpec {
   readonly effect: "hold" | FaultKind;
-  /** Any point, if absent. */
+  /** The name of the point. If it is absent, every point matches. */
   readonly at?: string;
-  /** Fires at this match, counting from 1, and at the `times - 1` that follow. */
+  /** The failpoint fires at this match, counting from 1, and at the `times - 1` matches that follow. */
   readonly nth?: number;
   readonly times?: number;
   readonly table?: string;
-  /** Which processes it catches; all, if absent. */
+  /** Selects the processes that can match. By default all can. */
   readonly catches?: (process: Process) => boolean;
 }
 
-/** A hold or a fault that waits at a point. */
+/** A hold or a fault that is armed at a point: it pauses, fails or crashes a process that reaches that point. */
 export class Failpoint {
-  /** How often a process that it catches has reached its point. */
+  /** How many times a selected process has reached the point. */
   matches = 0;
-  /** The processes it has fired on, in order. */
+  /** The processes on which the failpoint has fired, in order. */
   readonly caught: Process[] = [];
 
   constructor(readonly spec: FailpointSpec) {}

@@ -6,10 +6,6 @@
 //     target.write(file);
 //     yield sleep(200, "the next copy attempt");
 //   }
-//
-// Declare a generator at the top level or in a class. For each generator closure, and each getter of an object
-// literal, V8 builds a shape that points back at it, and only a full collection frees that: one such closure takes
-// a whole run's world into the old generation.
 
 export interface PointContext {
   readonly table?: string;
@@ -53,12 +49,9 @@ export function* atomically<T>(work: () => T): Operation<T> {
   return work();
 }
 
+/** Runs an operation, and converts its result. */
 export function* mapped<T, U>(operation: Operation<T>, convert: (value: T) => U): Operation<U> {
   return convert(yield* operation);
-}
-
-export function* chained<T, U>(operation: Operation<T>, next: (value: T) => Operation<U>): Operation<U> {
-  return yield* next(yield* operation);
 }
 
 /** Each layer exports this as `point`, narrowed to the names of its own points. */

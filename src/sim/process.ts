@@ -2,7 +2,7 @@ import type { Operation, Point } from "./operation.js";
 
 export type ProcessState = "ready" | "running" | "waiting" | "held" | "done" | "failed" | "crashed";
 
-/** What a process that was killed, or crashed at a point, leaves its caller. */
+/** The error that a caller gets when a process was killed, or crashed at a point. */
 export class CrashError extends Error {
   override readonly name = "CrashError";
 }
@@ -18,7 +18,7 @@ export class InjectedError extends Error {
 
 export interface ProcessOptions {
   readonly name: string;
-  /** The machine it runs on, and dies with. */
+  /** The machine that the process runs on. The process dies when that machine stops. */
   readonly host?: string;
   /** Holds and faults aimed at the parent also catch its children, and they die with it. */
   readonly parent?: Process;
@@ -29,17 +29,17 @@ export interface ProcessOptions {
 /** One running operation. Only the scheduler changes it. */
 export class Process<T = unknown> {
   state: ProcessState = "ready";
-  /** While `waiting`: for what, and until when or until what. */
+  /** While `waiting`: the reason for the wait, and the time or the condition that ends it. */
   waitsFor = "";
   wakeAtMs = Number.POSITIVE_INFINITY;
   until: (() => boolean) | undefined;
-  /** While `held`: where. */
+  /** While `held`: the point at which the process stopped. */
   heldAt: Point | undefined;
-  /** Thrown into it when it next runs. */
+  /** An error to throw into the process when it next runs. */
   interruption: Error | undefined;
   value: T | undefined;
   error: unknown;
-  /** Observers of its death. They must change nothing: the dead clean up nothing. */
+  /** Called when the process is killed. An observer must change nothing, as a killed process cannot clean up. */
   readonly onKilled = new Set<() => void>();
 
   readonly name: string;
@@ -62,7 +62,7 @@ export class Process<T = unknown> {
     return this.state !== "done" && this.state !== "failed" && this.state !== "crashed";
   }
 
-  /** Whether this is `ancestor`, or works for it. */
+  /** Whether this process is `ancestor`, or descends from it. */
   isWithin(ancestor: Process): boolean {
     return this === ancestor || (this.parent?.isWithin(ancestor) ?? false);
   }

@@ -10,27 +10,27 @@ import type { TraceListener, TracePayload } from "./trace.js";
 /** Every run begins at 2020-01-01 00:00:00 UTC. */
 export const START_MS = Date.UTC(2020, 0, 1);
 
-/** Work on a schedule. It is asked when it is due instead of being woken, so idle time is free. */
+/** Work on a schedule. The scheduler asks an alarm when it is next due and jumps there, so idle time costs nothing. */
 export interface Alarm {
-  /** When it next has something to do, later than now; undefined if it has nothing, or nothing by `limitMs`. */
+  /** The next time, later than now, at which the alarm has work. It may return undefined if that is after `limitMs`. */
   dueAtMs(limitMs: number): number | undefined;
   fire(): void;
-  /** It comes back for ever, so it is no reason to keep waiting for a blocked process. */
+  /** Set on an alarm that repeats for ever. Deadlock detection ignores it, or no wait would ever count as endless. */
   readonly recurring?: boolean;
 }
 
-/** Nothing that is still to happen can end the wait. */
+/** A process waits, and nothing that is still scheduled can end the wait. */
 export class DeadlockError extends Error {
   override readonly name = "DeadlockError";
 }
 
 export class Simulation {
   readonly random = new Random(1);
-  /** Hear of every trace event. They must change nothing. */
+  /** Called with every trace event. A listener must change nothing. */
   readonly listeners: TraceListener[] = [];
   /** Called after the clock has moved, before anything runs at the new time. */
   readonly clockListeners: (() => void)[] = [];
-  /** Whether an error that ends a daemon is one it may meet. Any other is a bug, and stops the run. */
+  /** Whether a daemon may fail with this error. Any other error in a daemon is a bug, and stops the run. */
   isExpected: (error: unknown) => boolean = (error) => error instanceof InjectedError;
 
   private clockMs = START_MS;
@@ -61,11 +61,7 @@ export class Simulation {
 
   emit(payload: TracePayload, cluster: string | undefined = this.running?.host): void {
     if (this.listeners.length === 0) return;
-    // The payload becomes the event, as copying it would cost more than all that listens to it.
-    const event = payload as TracePayload & { atMs: number; cluster?: string; process?: number };
-    event.atMs = this.clockMs - START_MS;
-    event.cluster = cluster;
-    event.process = this.running?.id;
+    const event = { ...payload, atMs: this.clockMs - START_MS, cluster, process: this.running?.id };
     for (const listener of this.listeners) listener(event);
   }
 
@@ -109,7 +105,7 @@ export class Simulation {
     process.state = "ready";
   }
 
-  /** Ends a process and its children without running their `finally` blocks: the dead clean up nothing. */
+  /** Ends a process and its children without running their `finally` blocks, as a killed process cannot clean up. */
   kill(victim: Process, reason: string): void {
     for (const process of this.processes) {
       if (!process.isWithin(victim)) continue;
@@ -239,7 +235,7 @@ export class Simulation {
     return undefined;
   }
 
-  /** Shows the point to every hold, or to every fault, and fires the first that is due. */
+  /** Counts the point in every failpoint of one sort, holds or faults, and fires the first that is due. */
   private fire(process: Process, point: Point, holds: boolean): Failpoint | undefined {
     let due: Failpoint | undefined;
     for (const failpoint of this.failpoints) {
@@ -253,7 +249,7 @@ export class Simulation {
   private park(process: Process, suspension: Exclude<Suspension, Point>): void {
     if (suspension.kind === "sleep") process.wakeAtMs = this.clockMs + suspension.durationMs;
     else process.until = suspension.until;
-    // A poll repeats its reason, and the trace needs it once.
+    // A polling loop sleeps many times for one reason, and the trace shows that reason once.
     if (process.waitsFor !== suspension.waitsFor && suspension.kind === "sleep") {
       this.emit({ type: "waiting", waitsFor: suspension.waitsFor });
     }

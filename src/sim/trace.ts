@@ -20,7 +20,7 @@ interface TraceOrigin {
   /** Virtual time since the run began. */
   readonly atMs: number;
   readonly cluster?: string;
-  /** The id of the process that did it. */
+  /** The id of the process that caused the event. */
   readonly process?: number;
 }
 

@@ -17,7 +17,7 @@ function fileSystemOf(clusterName: string): string {
 export class World {
   readonly sim = new Simulation();
   readonly clusters = new Map<string, Cluster>();
-  /** Hear of each path that was written, deleted, or renamed from or to. They must change nothing. */
+  /** Called with each path that was written, deleted, or renamed from or to. An observer must change nothing. */
   readonly fileObservers: ((fileSystem: string, path: readonly string[]) => void)[] = [];
   private readonly fileSystems = new Map<string, { readonly clusterName: string; readonly namespace: Namespace }>();
   private readonly cuts = new Set<string>();

@@ -12,7 +12,7 @@ export class FileNotFoundException extends IOException {
   }
 }
 
-/** No cluster in the run has this file system. */
+/** No cluster in the run has the file system that a URI names. */
 export class UnknownHostException extends IOException {
   override readonly name = "UnknownHostException";
 }

@@ -32,7 +32,10 @@ export function assertEmulated(uri: string): void {
 export class Hdfs {
   constructor(
     readonly defaultUri: string,
-    /** Throws an IOException if the file system is unknown or out of reach, and an UnsupportedError if it is not HDFS. */
+    /**
+     * Throws an IOException if the file system is unknown or out of reach, and an UnsupportedError if it is not
+     * HDFS.
+     */
     private readonly connect: (fileSystem: string) => Namespace,
   ) {}
 
@@ -72,7 +75,10 @@ export class Hdfs {
     return status.isDirectory ? status.children : [status];
   }
 
-  /** The files below a directory. Files and directories whose name `skips` accepts are left out: by default, hidden ones. */
+  /**
+   * The files below a directory. Files and directories whose name `skips` accepts are left out: by default, hidden
+   * ones.
+   */
   walk(uri: string, skips: (name: string) => boolean = isHidden): FoundFile[] {
     const found: FoundFile[] = [];
     const visit = (directory: FileStatus, prefix: string): void => {

@@ -28,7 +28,7 @@ export function isWithin(uri: string, directory: string): boolean {
   return uri === directory || uri.startsWith(directory.endsWith("/") ? directory : `${directory}/`);
 }
 
-/** Hive's readers pass over these. */
+/** Whether Hive's readers skip a file or directory of this name. */
 export function isHidden(name: string): boolean {
   return name[0] === "_" || name[0] === ".";
 }

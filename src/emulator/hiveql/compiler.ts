@@ -20,7 +20,7 @@ export interface StatementContext {
 }
 
 export interface StatementPlan {
-  /** Which task reports an exception in `run`; `ddl` unless told. */
+  /** The task that reports an exception in `run`. The default is `ddl`. */
   readonly task?: Task;
   readonly locks?: readonly Lock[];
   /** The transactional tables that get a write id before the locks are taken. */
@@ -29,10 +29,12 @@ export interface StatementPlan {
   readonly run: (() => Operation<Result> | Operation | Result) | (() => void);
 }
 
-/** For IF EXISTS and IF NOT EXISTS. */
+/** The plan of a statement whose IF EXISTS or IF NOT EXISTS leaves it no work. */
 export const NOTHING_TO_DO: StatementPlan = { run: () => {} };
 
-/** Checks a statement and changes nothing. After a wait for locks it is called again, as the tables may have changed. */
+/**
+ * Checks a statement and changes nothing. After a wait for locks it is called again, as the tables may have changed.
+ */
 export type Compiler<K extends Statement["kind"]> = (
   context: StatementContext,
   statement: StatementOf<K>,

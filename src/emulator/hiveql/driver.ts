@@ -46,7 +46,7 @@ function txnFailure(error: unknown, returnCode: typeof LOCK_FAILURE | typeof COM
   return new HiveError(code, `FAILED: ${prefix} ${error.message}`, "42000", returnCode);
 }
 
-/** An exception as the compiler reports it. */
+/** Turns an exception during compilation into the SemanticException that Hive reports for it. */
 export function compileFailure(error: unknown): unknown {
   return error instanceof HiveException ? semanticError(error.code ?? GENERIC_ERROR, error.message) : error;
 }

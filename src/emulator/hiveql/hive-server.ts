@@ -3,7 +3,7 @@ import type { ReadObserver } from "../storage/observed-read.js";
 import type { Conf } from "../versions/conf.js";
 import type { ReplStatement } from "./ast/statement.js";
 
-/** What a query is charged in virtual time. Without it, work takes none. */
+/** What a query is charged in virtual time. By default, work takes no time. */
 export interface Cost {
   readonly perFileMs?: number;
   readonly perBackendRowMs?: number;
@@ -14,8 +14,8 @@ export interface HiveServer extends Metastore {
   readonly cost: Cost;
   /** The metastore of every cluster of the run, by name. */
   readonly peers: ReadonlyMap<string, Metastore>;
-  /** Hear of what each SELECT reads from a transactional table. They must change nothing. */
+  /** Called with what each SELECT reads from a transactional table. An observer must change nothing. */
   readonly readObservers: ReadObserver[];
-  /** Hear of each REPL statement before it runs, with its session's settings. They must change nothing. */
+  /** Called before each REPL statement runs, with its session's settings. An observer must change nothing. */
   readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[];
 }

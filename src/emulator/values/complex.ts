@@ -2,10 +2,10 @@
 import { VOID } from "./type-name.js";
 import type { HiveType, Row, Value } from "./types.js";
 
-export type Entry = readonly [key: Value, value: Value];
+export type MapEntry = readonly [key: Value, value: Value];
 
-export function entriesOf(map: Value): readonly Entry[] {
-  return map as readonly Entry[];
+export function entriesOf(map: Value): readonly MapEntry[] {
+  return map as readonly MapEntry[];
 }
 
 export function fieldOf(struct: Value, index: number): Value {

@@ -1,5 +1,12 @@
-// Failures come in three kinds: Hive's own (HiveError), valid HiveQL that is not emulated
-// (UnsupportedError), and anything else, which is a bug in hivesim.
+// The errors of the emulator.
+//
+// - A HiveException is thrown inside Hive: the metastore's MetaException, HDFS's IOException. Emulated code may
+//   catch it and retry, as Hive's own code does. A client never sees one.
+// - A HiveError is what the client gets: Hive's "FAILED: ..." text, with an error code and an SQL state. The driver
+//   makes one from each HiveException that escapes a statement (see `asTaskFailure` in failures.ts).
+// - An UnsupportedError says that real Hive would do something that hivesim does not emulate.
+//
+// An injected fault counts as a HiveException, and a crash is a CrashError. Any other error is a bug in hivesim.
 
 /**
  * A failure that real Hive reports too. `code` is its code in Hive's ErrorMsg if it has one, and
@@ -18,7 +25,7 @@ export class HiveError extends Error {
   }
 }
 
-/** Hive's GENERIC_ERROR: a failure with no code of its own. */
+/** Hive's GENERIC_ERROR, the code of a failure that has no code of its own. */
 export const GENERIC_ERROR = 40000;
 
 /** Text that is not HiveQL. `line` counts from 1 and `column` from 0, as in Hive's message. */
@@ -58,7 +65,7 @@ export class HiveException extends Error {
   }
 }
 
-/** What to report of a bug in hivesim. */
+/** The text to print for a bug in hivesim: its stack, if it has one. */
 export function stackOf(error: unknown): string {
   return (error instanceof Error && error.stack) || String(error);
 }
@@ -99,7 +106,7 @@ export function executionError(task: Task, code: number, text: string, returnCod
   );
 }
 
-/** What Hive finds only when its DDLTask runs, for the checks that hivesim makes sooner. */
+/** A failure that Hive reports from its DDLTask. hivesim makes some of those checks sooner, while it compiles. */
 export function ddlError(text: string, code = 1): HiveError {
   return executionError("ddl", code, text, 1);
 }

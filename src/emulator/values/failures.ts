@@ -2,20 +2,23 @@ import type { Operation } from "../../sim/operation.js";
 import { CrashError, InjectedError } from "../../sim/process.js";
 import { executionError, GENERIC_ERROR, HiveError, HiveException, type Task, UnsupportedError } from "./errors.js";
 
-/** An I/O or metastore error, real or injected: what Hive's own handling sees. */
+/** Whether Hive's own `catch` blocks would see this error. That is an I/O or metastore error, real or injected. */
 export function isException(error: unknown): error is HiveException | InjectedError {
   return error instanceof HiveException || error instanceof InjectedError;
 }
 
-/** Whether it is something that can happen to an operator. Anything else is a bug in hivesim. */
+/**
+ * Whether an operator could meet this error on a real cluster, or it is a refusal by hivesim. Anything else is a bug
+ * in hivesim.
+ */
 export function isEmulatedFailure(error: unknown): error is Error {
   return isException(error) || [HiveError, UnsupportedError, CrashError].some((type) => error instanceof type);
 }
 
-/** The other tasks return 1, whatever the exception's code. */
+/** These tasks return the exception's code. All others return 1. */
 const TASKS_THAT_RETURN_CODES: readonly Task[] = ["replDump", "replLoad", "copy"];
 
-/** An exception as the task that met it reports it. Other errors pass unchanged. */
+/** Turns an exception into the HiveError that `task` reports for it. Other errors pass unchanged. */
 export function asTaskFailure(error: unknown, task: Task): unknown {
   if (!isException(error)) return error;
   const code = error instanceof HiveException ? error.code : undefined;
@@ -23,7 +26,7 @@ export function asTaskFailure(error: unknown, task: Task): unknown {
   return executionError(task, code ?? returnCode, error.message, returnCode);
 }
 
-/** Runs an operation as one of Hive's tasks. */
+/** Runs an operation as one of Hive's tasks, so that an exception in it is reported as that task's failure. */
 export function* asTask<T>(task: Task, operation: Operation<T>): Operation<T> {
   try {
     return yield* operation;

@@ -11,16 +11,16 @@ export const LIMITS = {
   valueSize: 16_000_000,
   /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
   syntaxDepth: 600,
-  /** Of one statement. */
+  /** Tokens in one statement. */
   tokens: 2_000_000,
-  /** Of one select list, or one CREATE TABLE. */
+  /** Columns in one select list, or in one CREATE TABLE. */
   columns: 50_000,
-  /** Of one function call. */
+  /** Arguments of one function call. */
   arguments: 50_000,
   cubeKeys: 12,
-  /** Subqueries, CTEs and views that read one another. */
+  /** Levels of subqueries, CTEs and views that read one another. */
   queryDepth: 300,
-  /** Views that are defined by one another. */
+  /** Levels of views that are defined by one another. */
   viewDepth: 50,
   /** SELECTs in a statement, with its views and CTEs written out. */
   selects: 10_000,
@@ -40,7 +40,10 @@ export const LIMITS = {
   matchSteps: 20_000_000,
 } as const;
 
-/** Real Hive might go on, so this is no HiveError. `what` has a `#` where the number goes. */
+/**
+ * The error for input past a limit. Real Hive might accept it, so it is no HiveError. In `what`, `#` marks the
+ * limit.
+ */
 export function pastLimit(limit: keyof typeof LIMITS, what: string): UnsupportedError {
   return new UnsupportedError(`${what.replace("#", LIMITS[limit].toLocaleString("en-US"))} (see docs/limits.md)`);
 }
@@ -49,13 +52,13 @@ export function checkLimit(limit: keyof typeof LIMITS, amount: number, what: str
   if (amount > LIMITS[limit]) throw pastLimit(limit, what);
 }
 
-/** For an operator that can give more rows than it takes, as it goes. `maker` is "a join", say. */
+/** An operator that can multiply rows calls this as its output grows. `maker` names it, as in "a join". */
 export function checkRows(count: number, width: number, maker: string): void {
   if (count > LIMITS.rows) throw pastLimit("rows", `${maker} that makes more than # rows`);
   if (count * width > LIMITS.cells) throw pastLimit("cells", `${maker} that makes more than # cells`);
 }
 
-/** Before a string of this length is built. */
+/** Call this before building a string of this length. */
 export function checkLength(length: number): void {
   checkLimit("valueSize", length, "a string of more than # characters");
 }

@@ -122,7 +122,7 @@ export interface ReplDump {
 
 export interface ReplLoad {
   readonly kind: "repl-load";
-  /** Under EXPLAIN. */
+  /** Set when the statement follows EXPLAIN. */
   readonly explains?: boolean;
   readonly database?: string;
   readonly table?: string;

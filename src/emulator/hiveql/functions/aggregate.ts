@@ -10,7 +10,7 @@ import { type Compiled, coerce, evaluateAll, mapValue } from "./compiled.js";
 
 export interface Accumulator {
   add(row: Row): void;
-  /** May be asked again after more rows, as a window does. */
+  /** The aggregate of the rows so far. A window function adds more rows and asks again. */
   result(): Value;
 }
 
@@ -116,7 +116,7 @@ function average(call: Call): Aggregate {
     return total<number>(coerce(operand, DOUBLE), DOUBLE, 0, (value, n) => value / n);
   const { precision, scale } = operand.type;
   const extra = Math.min(4, MAX_PRECISION - precision);
-  // Outside a window, the optimizer rewrites it as sum / count. It casts that back only to a scale of less than 6.
+  // Outside a window, Hive rewrites AVG as sum / count. It casts the quotient back only if the scale is below 6.
   const type =
     call.isWindowed || scale + extra < 6
       ? decimalType(precision + extra, scale + extra)

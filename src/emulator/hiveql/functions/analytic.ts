@@ -5,7 +5,7 @@ import { argument, type Call, checkCount, constantArgument, type FunctionTable, 
 import { coerce } from "./compiled.js";
 
 /** Where a row stands in its sorted partition. Ranges include their start and not their end. */
-export interface Standing {
+export interface WindowPosition {
   readonly rows: readonly Row[];
   readonly index: number;
   /** The rows that tie with this one, and how many such groups came before. */
@@ -15,7 +15,7 @@ export interface Standing {
 
 export interface Analytic {
   readonly type: HiveType;
-  valueAt(standing: Standing): Value;
+  valueAt(standing: WindowPosition): Value;
 }
 
 export type AnalyticFunction = (call: Call) => Analytic;

@@ -28,18 +28,18 @@ import {
 import { asDecimalType, widerNumeric } from "./common-type.js";
 import { type Compiled, coerce, mapPair, mapValue, ownDigits } from "./compiled.js";
 
-interface Operator {
+interface ArithmeticOperator {
   floating(a: number, b: number): number | null;
-  /** For integers, and for decimals once `decimal` has lined them up. */
+  /** The operation on integers, and on decimals' digits once their scales have been made equal. */
   exact(a: bigint, b: bigint): bigint | null;
   decimalType(a: DecimalType, b: DecimalType): DecimalType;
-  /** Scales add up, rather than being lined up first. */
+  /** Set if the operands' scales add up, as in multiplication, instead of being made equal first. */
   readonly multiplies?: boolean;
 }
 
 const MINIMUM_ADJUSTED_SCALE = 6;
 
-/** Past 38 digits, the fraction gives way first, down to 6 digits. */
+/** If the result needs more than 38 digits, Hive cuts the scale first, but not below 6. */
 function adjusted(wholeDigits: number, scale: number): DecimalType {
   if (wholeDigits + scale <= MAX_PRECISION) return decimalType(Math.max(1, wholeDigits + scale), scale);
   return decimalType(MAX_PRECISION, Math.max(MAX_PRECISION - wholeDigits, Math.min(scale, MINIMUM_ADJUSTED_SCALE)));
@@ -74,7 +74,7 @@ function decimalTypeOf(operand: Compiled): DecimalType {
   return asDecimalType(ownDigits(operand).type);
 }
 
-function decimalOperation(operator: Operator, left: Compiled, right: Compiled): Compiled {
+function decimalOperation(operator: ArithmeticOperator, left: Compiled, right: Compiled): Compiled {
   const x = decimalTypeOf(left);
   const y = decimalTypeOf(right);
   const type = operator.decimalType(x, y);
@@ -87,7 +87,7 @@ function decimalOperation(operator: Operator, left: Compiled, right: Compiled): 
   });
 }
 
-function operation(operator: Operator): ScalarFunction {
+function operation(operator: ArithmeticOperator): ScalarFunction {
   return (call) => {
     if (argumentPair(call).every(({ type }) => type.kind === "void")) return argument(call, 0);
     const [left, right] = numericPair(call);

@@ -63,7 +63,7 @@ export function uncheckedError(reason: string): HiveError {
   return new HiveError(GENERIC_ERROR, `FAILED: ${reason.replace(/^(?:\w+\.)*(\w+):/, "$1")}`);
 }
 
-/** A failure over a value. */
+/** A function that fails on one of the values that it is given. */
 export class EvaluationError extends HiveError {
   constructor(readonly reason: string) {
     const { code, message, sqlState } = executionError("query", 2, reason);
@@ -134,7 +134,7 @@ export function strict(
       evaluate: (row) => {
         const values = evaluateAll(args, row);
         const value = values.includes(null) ? null : apply(...(values as never[]));
-        // Nested calls of hex() double a string each time.
+        // The length is checked here because nested calls, of hex() say, can double a string each time.
         if (typeof value === "string") checkLength(value.length);
         return value;
       },

@@ -1,7 +1,7 @@
 // Arrays, maps and structs.
 
 import { compareValues, keyOf } from "../../values/comparison/compare.js";
-import { type Entry, entriesOf, fieldOf } from "../../values/complex.js";
+import { entriesOf, fieldOf, type MapEntry } from "../../values/complex.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import { BOOLEAN, INT, isPrimitive, isText, STRING, typeName } from "../../values/type-name.js";
@@ -28,7 +28,7 @@ export function arrayOf(element: HiveType): HiveType {
 }
 
 /** A later entry replaces an earlier one with its key. */
-export function mapOf(entries: readonly Entry[]): Value {
+export function mapOf(entries: readonly MapEntry[]): Value {
   return Array.from(new Map(entries.map((entry) => [keyOf(entry[0]), entry])).values());
 }
 
@@ -52,7 +52,7 @@ function partsIn(value: Value): number {
   return Array.isArray(value) ? (value as Row).reduce<number>((sum, part) => sum + partsIn(part), 1) : 1;
 }
 
-/** Subqueries that each make `array(a, a)` double the value at every level, at no cost until it is printed. */
+/** Refuses a value past the size limit. Nested subqueries that each make `array(a, a)` double it at every level. */
 function bounded(value: Value): Value {
   checkLimit("values", partsIn(value), "an array or map of more than # values");
   return value;

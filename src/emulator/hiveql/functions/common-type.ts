@@ -1,4 +1,4 @@
-// Where two types meet. Hive has three rules: for results, for comparisons and for UNION.
+// The type that two others are both converted to. Hive has three rules: for results, for comparisons and for UNION.
 import { type DecimalType, decimalType, MAX_PRECISION } from "../../values/scalars/decimal.js";
 import {
   DOUBLE,
@@ -12,7 +12,7 @@ import {
 } from "../../values/type-name.js";
 import type { Column, HiveType } from "../../values/types.js";
 
-type Rule = (a: HiveType, b: HiveType) => HiveType | undefined;
+type CommonTypeRule = (a: HiveType, b: HiveType) => HiveType | undefined;
 
 const NUMERIC_ORDER = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 const INTEGER_DIGITS: Partial<Record<HiveType["kind"], number>> = { tinyint: 3, smallint: 5, int: 10, bigint: 19 };
@@ -32,7 +32,7 @@ export function widerNumeric(a: HiveType, b: HiveType): HiveType {
   return decimalType(whole + scale, scale);
 }
 
-function withinGroup(a: HiveType, b: HiveType, rule: Rule): HiveType | undefined {
+function withinGroup(a: HiveType, b: HiveType, rule: CommonTypeRule): HiveType | undefined {
   if (b.kind === "void" || sameType(a, b)) return a;
   if (a.kind === "void") return b;
   if (isNumeric(a) && isNumeric(b)) return widerNumeric(a, b);
@@ -54,7 +54,7 @@ export function unionType(a: HiveType, b: HiveType): HiveType | undefined {
   return withinGroup(a, b, unionType);
 }
 
-/** For the branches of CASE, COALESCE and the like. */
+/** The common type of the branches of CASE, COALESCE and the like. */
 export function resultType(a: HiveType, b: HiveType): HiveType | undefined {
   const other = isText(a) ? b : isText(b) ? a : undefined;
   return other && (isNumeric(other) || isTemporal(other)) ? STRING : withinGroup(a, b, resultType);
@@ -63,7 +63,7 @@ export function resultType(a: HiveType, b: HiveType): HiveType | undefined {
 export function comparisonType(a: HiveType, b: HiveType): HiveType | undefined {
   const common = withinGroup(a, b, comparisonType);
   if (common?.kind === "decimal" && !sameType(a, b)) {
-    // Wider than any column may be, so that neither side is rounded.
+    // This DECIMAL may be wider than a column's can be, so that neither side is rounded.
     const scale = Math.max(asDecimalType(a).scale, asDecimalType(b).scale);
     return { kind: "decimal", precision: MAX_PRECISION + scale, scale };
   }

@@ -42,7 +42,7 @@ function checkTypeSafety(call: Call, left: Compiled, right: Compiled): void {
   if (whole.type.kind !== "bigint" || text.type.kind !== "string") return;
   if (call.name === "between" || call.name === "nullif" || !call.environment.checksTypeSafety()) return;
   const literal = text.isConstant ? (text.evaluate(NO_ROW) as string | null) : null;
-  // Hive has already made NULL of a column's equality with text that is no number.
+  // Before this check, Hive replaces `column = 'text that is no number'` with NULL, so that is no error.
   if (call.name === "=" && !whole.isConstant && literal !== null && parseText(literal, DOUBLE) === null) return;
   throw wrongArguments(literal === null ? call : { ...call, name: `'${literal}'` }, UNSAFE_COMPARISON);
 }
@@ -70,7 +70,7 @@ function comparison(holds: (order: number) => boolean): ScalarFunction {
 export const equal = comparison((order) => order === 0);
 const atMost = comparison((order) => order <= 0);
 
-/** Hive does not check the operands of AND, OR and NOT, but fails over them, even over a bare NULL. */
+/** Hive does not type-check the operands of AND, OR and NOT. It then fails on any but a BOOLEAN, even a bare NULL. */
 function logical(operand: Compiled): Compiled {
   if (operand.type.kind === "boolean") return operand;
   throw uncheckedError(`ClassCastException: ${typeName(operand.type)} cannot be cast to boolean`);

@@ -43,7 +43,10 @@ export function coerce(operand: Compiled, type: HiveType): Compiled {
     : { type, evaluate: (row) => convert(evaluate(row)) };
 }
 
-/** NULL if the operand is. `T` is how the operand's type holds its values. */
+/**
+ * Applies a function to one operand. The result is NULL if the operand is. `T` is how the operand's type holds its
+ * values.
+ */
 export function mapValue<T extends Value>(operand: Compiled, type: HiveType, apply: (value: T) => Value): Compiled {
   const { evaluate } = operand;
   return {
@@ -55,7 +58,7 @@ export function mapValue<T extends Value>(operand: Compiled, type: HiveType, app
   };
 }
 
-/** NULL if either operand is. */
+/** Applies a function to two operands. The result is NULL if either operand is. */
 export function mapPair<A extends Value, B extends Value = A>(
   left: Compiled,
   right: Compiled,

@@ -9,9 +9,9 @@ export const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturda
 
 const PATTERN_TOKEN = /'((?:[^']|'')*)'|([a-zA-Z])\2*|./gs;
 
-type Token = string | { readonly letter: string; readonly width: number };
+type PatternToken = string | { readonly letter: string; readonly width: number };
 
-function tokensOf(pattern: string): Token[] {
+function tokensOf(pattern: string): PatternToken[] {
   return Array.from(pattern.matchAll(PATTERN_TOKEN), ([text, quoted, letter]) => {
     if (letter) return { letter, width: text.length };
     return quoted === undefined ? text : quoted.replaceAll("''", "'") || "'";

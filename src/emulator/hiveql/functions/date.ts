@@ -33,7 +33,7 @@ function millisOf(timestamp: string): number {
   return epochMs(timestamp) + Math.floor(nanosOf(timestamp) / 1e6);
 }
 
-/** 0 for Sunday. */
+/** The day of the week, from 0 for Sunday. */
 function weekday(date: string): number {
   return new Date(epochMs(date)).getUTCDay();
 }
@@ -101,7 +101,7 @@ function unixTimestamp(call: Call): Compiled {
   return strict([STRING, STRING], BIGINT, parse, 1)(call);
 }
 
-/** Java takes a zone that it does not know for GMT, and it knows an offset only after `GMT`. */
+/** Java treats an unknown time zone as GMT. It accepts an offset only after the letters `GMT`. */
 function zoneMinutes(zone: string): number {
   return /^(?:UTC)?[+-]/.test(zone) ? 0 : offsetMinutes(zone);
 }

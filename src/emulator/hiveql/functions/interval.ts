@@ -9,7 +9,7 @@ import { type Compiled, coerce, mapPair } from "./compiled.js";
 
 const UNIT_SECONDS = { day: 86_400n, hour: 3600n, minute: 60n };
 
-/** A DATE stays one only for years and months, as in Hive. */
+/** As in Hive, a DATE plus years or months is a DATE. With any other unit the result is a TIMESTAMP. */
 export function addInterval(operand: Compiled, amount: Compiled, unit: IntervalUnit, sign: 1 | -1): Compiled {
   if (!isTemporal(operand.type) && operand.type.kind !== "void") {
     throw semanticError(

@@ -1,6 +1,6 @@
 // LIKE, and the functions that take a regular expression.
 
-import type { Entry } from "../../values/complex.js";
+import type { MapEntry } from "../../values/complex.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
 import { JavaRegex } from "../../values/regex/java-regex.js";
 import type { Match } from "../../values/regex/search.js";
@@ -61,7 +61,7 @@ function javaRegex(pattern: string): JavaRegex {
   return regex;
 }
 
-/** Gives each call its own memory of the last pattern, which is nearly always the next one too. */
+/** Compiles a call's pattern once instead of once a row, and again only when the pattern changes. */
 function remembering<T>(
   prepare: (pattern: string) => T,
   define: (prepared: (pattern: string) => T) => ScalarFunction,
@@ -118,7 +118,7 @@ function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value
   const pairs = split(text, between);
   while (pairs.length > 1 && pairs.at(-1) === "") pairs.pop();
   return mapOf(
-    pairs.map((pair): Entry => {
+    pairs.map((pair): MapEntry => {
       const match = within.find(pair);
       return match ? [pair.slice(0, match.start), pair.slice(match.end)] : [pair, null];
     }),

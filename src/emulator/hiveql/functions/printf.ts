@@ -87,19 +87,19 @@ function printf(call: Call): Compiled {
   };
 }
 
-/** Past every digit that a DOUBLE has. */
+/** More decimal places than any DOUBLE needs. */
 const MAX_PLACES = 400;
 
-interface Layout {
+interface NumberLayout {
   readonly isGrouped: boolean;
   readonly wholeDigits: number;
-  /** Of the digits after the point. */
+  /** The fewest and the most digits after the point. */
   readonly least: number;
   readonly most: number;
 }
 
 /** The patterns of java.text.DecimalFormat that have only digits, groups of three and a point. */
-function layoutOf(pattern: string): Layout {
+function layoutOf(pattern: string): NumberLayout {
   const isPlain = pattern.length <= MAX_PLACES && /^(?:[#,0]*,[#0]{3}|[#0]+)(?:\.[#0]+)?$/.test(pattern);
   const match = isPlain ? /^#*(0*)(?:\.(0*)(#*))?$/.exec(pattern.replaceAll(",", "")) : null;
   if (!match) throw new UnsupportedError(`the pattern ${pattern} in format_number`);
@@ -114,7 +114,7 @@ function layoutOf(pattern: string): Layout {
 }
 
 /** As in DecimalFormat, a double is rounded from its exact binary value, and a rounded zero keeps its sign. */
-function decimalFormat(value: Value, type: HiveType, { isGrouped, wholeDigits, least, most }: Layout): string {
+function decimalFormat(value: Value, type: HiveType, { isGrouped, wholeDigits, least, most }: NumberLayout): string {
   const text = typeof value === "number" ? value.toFixed(100) : toText(value, type);
   const decimal = parseDecimal(text);
   if (!decimal) return text;

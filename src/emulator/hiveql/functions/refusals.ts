@@ -21,14 +21,14 @@ const REFLECTED = names(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos cr
   reverse sha sha1 shiftleft shiftright shiftrightunsigned sign sin space sqrt substr substring tan unbase64 unhex uuid
   weekofyear`);
 
-/** These too say "Wrong arguments", where the others have a code for a wrong type or for a wrong count. */
+/** These functions also say "Wrong arguments" where others have a code for a wrong type or a wrong count. */
 const LUMPED = {
   type: names(`abs char_length character_length concat date_add date_sub from_unixtime lcase length lower ltrim
     octet_length rtrim str_to_map to_date to_unix_timestamp trim trunc ucase unix_timestamp upper`),
   count: names("array_contains ceil ceiling field floor lpad ltrim mod pmod pow power rpad rtrim trim trunc"),
 };
 
-/** Their first argument is not converted to text. Not even a bare NULL will do. */
+/** These functions do not convert their first argument to text, and refuse even a bare NULL. */
 const TEXT_ONLY = names("initcap ltrim regexp rlike rtrim soundex str_to_map substring_index trim");
 const TEXT_OR_BINARY_ONLY = names("char_length character_length length octet_length");
 
@@ -52,7 +52,7 @@ function bind(implementation: ScalarFunction, call: Call): Compiled {
   }
 }
 
-/** Hive computes a call of constants while it compiles, so its failure is one of compilation. */
+/** Hive evaluates a call with constant arguments while it compiles, so a failure there is a compile error. */
 function fold(result: Compiled, call: Call): Compiled {
   try {
     return constant(result.evaluate(NO_ROW), result.type);
@@ -71,7 +71,7 @@ export function scalarCall(implementation: ScalarFunction, isVolatile: boolean):
   };
 }
 
-/** What an aggregate, window or table function refuses has no code. */
+/** Hive reports a bad call of an aggregate, window or table function without an error code. */
 export function uncodedCall<T>(implementation: (call: Call) => T): (call: Call) => T {
   return (call) => {
     try {

@@ -26,7 +26,7 @@ function byName<F>(
   return new Map(tables.flatMap(Object.entries<F>).map(([name, implementation]) => [name, wrap(implementation, name)]));
 }
 
-/** Never computed while planning, nor moved to another place in the plan. */
+/** Functions whose result can change from call to call. The planner never evaluates or moves them. */
 export const volatileFunctions: ReadonlySet<string> = new Set(["rand", "uuid", "assert_true"]);
 
 export const scalarFunctions = byName<ScalarFunction>(

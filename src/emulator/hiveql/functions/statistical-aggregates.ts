@@ -36,7 +36,7 @@ function addPoint(moments: Moments, [x, y]: readonly [number, number]): Moments 
   return moments;
 }
 
-/** A variance is the covariance of one argument with itself. NULL below `leastRows`. */
+/** A variance is the covariance of one argument with itself. With fewer than `leastRows` rows the result is NULL. */
 function ofMoments(arity: 1 | 2, leastRows: number, finish: (moments: Moments) => Value): AggregateFunction {
   return (call) => {
     checkCount(call, arity);

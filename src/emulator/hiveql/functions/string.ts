@@ -44,7 +44,7 @@ function trimLeadingSpaces(text: string): string {
   return text.replace(/^ +/, "");
 }
 
-/** It counts UTF-16 units, and half a character becomes a question mark. */
+/** Hive's substr counts UTF-16 units, and half a character becomes a question mark. */
 function substring(text: string, position: number, length = Infinity): string {
   if (length <= 0 || Math.abs(position) > text.length) return "";
   const start = position > 0 ? position - 1 : position < 0 ? text.length + position : 0;
@@ -119,7 +119,7 @@ function levenshtein(a: string, b: string): number {
   return costs[b.length] ?? 0;
 }
 
-/** By letter, from A to Z. */
+/** The Soundex digit of each letter, from A to Z. */
 const SOUNDEX_CODES = "01230120022455012623010202";
 
 /** A letter outside A to Z gives NULL. H and W do not part two letters of one code, as a vowel does. */

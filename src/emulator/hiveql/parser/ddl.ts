@@ -1,6 +1,7 @@
 // CREATE, ALTER and DROP. Each rule starts after its first word.
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import type {
+  ChangeOf,
   ConstraintDefinition,
   CreateView,
   DdlStatement,
@@ -17,8 +18,6 @@ const CASCADE = meanings({ CASCADE: true, RESTRICT: false });
 const OWNER_TYPES = meanings({ USER: "USER", ROLE: "ROLE", GROUP: "GROUP" });
 const RESOURCE_TYPES = meanings({ JAR: "JAR", FILE: "FILE", ARCHIVE: "ARCHIVE" });
 const FILTER_OPERATORS = meanings({ "=": "=", "<>": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">=" });
-
-type Change<Kind extends TableChange["kind"]> = TableChange & { readonly kind: Kind };
 
 export abstract class DdlGrammar extends TableGrammar {
   protected readonly create = this.rule((): DdlStatement => {
@@ -100,7 +99,7 @@ export abstract class DdlGrammar extends TableGrammar {
     const database = (): DdlStatement => ({
       kind: "alter-database",
       name: this.name(),
-      change: this.choose<Change<"set-properties" | "set-owner" | "set-location">>({
+      change: this.choose<ChangeOf<"set-properties" | "set-owner" | "set-location">>({
         "SET DBPROPERTIES": () => ({ kind: "set-properties", properties: this.properties() }),
         "SET OWNER": () => ({ kind: "set-owner", owner: this.owner() }),
         "SET LOCATION": () => ({ kind: "set-location", location: this.string() }),
@@ -224,7 +223,7 @@ export abstract class DdlGrammar extends TableGrammar {
 
   private addPartitions(): TableChange {
     const ifNotExists = this.accept("IF NOT EXISTS");
-    const partition = (): Change<"add-partitions">["partitions"][number] => {
+    const partition = (): ChangeOf<"add-partitions">["partitions"][number] => {
       this.expect("PARTITION");
       return { spec: this.partitionSpec(), location: this.after("LOCATION", this.string) };
     };

@@ -59,7 +59,7 @@ export abstract class Grammar {
     if (++this.depth > LIMITS.syntaxDepth) this.unsupported("statements nested this deeply (see docs/limits.md)");
   }
 
-  /** The tokens so far, counting those that a shorthand repeats as often as it does. */
+  /** How many tokens have been read. A token that a shorthand repeats counts once for each copy. */
   protected get size(): number {
     return this.next + this.copiedTokens;
   }
@@ -155,7 +155,7 @@ export abstract class Grammar {
     return this.parenthesized(() => this.list(item));
   }
 
-  /** Gives the text that `body` consumes beside its result. */
+  /** Returns the result of `body`, and the text that it consumed. */
   protected withText<T>(body: () => T): { value: T; text: string } {
     const offset = this.peek(1).startOffset;
     const value = body();
@@ -171,7 +171,7 @@ export abstract class Grammar {
 
   protected end(): void {
     if (!this.sees("end")) this.fail(`missing EOF at ${quoted(this.peek(1))} near ${quoted(this.peek(0))}`);
-    // The parser outlives a statement, which may have a million tokens.
+    // Frees the tokens: the parser is reused, and a statement may have a million of them.
     this.tokens = [];
   }
 

@@ -1,12 +1,12 @@
-// There is one parser, Hive 3's. This refuses what it accepts and Hive 1.2's grammar has no words for.
+// There is one parser, Hive 3's. This file refuses the syntax that it accepts and Hive 1.2 lacks.
 import { HiveSyntaxError, semanticError } from "../../values/errors.js";
 import type { TableChange } from "../ast/ddl.js";
 import type { Expression, QueryBody, Source } from "../ast/query.js";
 import type { Statement } from "../ast/statement.js";
 
-type Node = Statement | TableChange | QueryBody | Source | Expression;
+type SyntaxNode = Statement | TableChange | QueryBody | Source | Expression;
 
-function newerSyntaxOf(node: Node): string | false {
+function newerSyntaxOf(node: SyntaxNode): string | false {
   switch (node.kind) {
     case "create-table":
       return (node.transactional && "CREATE TRANSACTIONAL TABLE") || (node.constraints.length > 0 && "constraints");
@@ -49,9 +49,9 @@ function newerSyntaxOf(node: Node): string | false {
 export function assertHive1Grammar(statement: Statement): void {
   const pending: unknown[] = [statement];
   for (const value of pending) {
-    // Users' properties have no prototype, and may have any key.
+    // Skips users' properties, which have no prototype. Their keys could be mistaken for those of a node.
     if (!(value instanceof Object)) continue;
-    const syntax = newerSyntaxOf(value as Node);
+    const syntax = newerSyntaxOf(value as SyntaxNode);
     if (syntax) throw new HiveSyntaxError(1, 0, `cannot recognize input: Hive 1.2 has no ${syntax}`);
     for (const inner of Object.values(value)) pending.push(inner);
   }

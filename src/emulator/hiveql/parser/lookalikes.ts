@@ -1,4 +1,5 @@
-// What a wiki or a word processor puts in the place of plain characters. In a message it looks like the real thing.
+// Characters that wikis and word processors put in place of plain ones, such as curly quotes. An error message
+// must name them, because they look just like the plain ones.
 
 const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
   [/[\u2018-\u201f\u00b4\u2032\u2033]/, `a typographic quote: type ' or "`],

@@ -10,8 +10,8 @@ const QUANTIFIERS = keywords("all", "distinct");
 const GROUPING_FORMS = keywords("rollup", "cube");
 const TRANSFORMS = { "SELECT TRANSFORM": "TRANSFORM", MAP: "TRANSFORM (MAP)", REDUCE: "TRANSFORM (REDUCE)" };
 
-type Grouping = Pick<Select, "groupBy" | "groupingSets">;
-type Filters = Grouping & Pick<Select, "where" | "having"> & { windows: ReadonlyMap<string, WindowUse> };
+type GroupByClause = Pick<Select, "groupBy" | "groupingSets">;
+type Filters = GroupByClause & Pick<Select, "where" | "having"> & { windows: ReadonlyMap<string, WindowUse> };
 
 export abstract class QueryGrammar extends SourceGrammar {
   protected readonly query: Rule<Query> = this.rule(() => {
@@ -98,12 +98,12 @@ export abstract class QueryGrammar extends SourceGrammar {
     return { where, ...grouping, having, windows: new Map(this.after("WINDOW", () => this.list(definition))) };
   });
 
-  private readonly grouping = this.rule((): Grouping => {
-    const expanded = (form: "rollup" | "cube", groupBy: Expression[]): Grouping => ({
+  private readonly grouping = this.rule((): GroupByClause => {
+    const expanded = (form: "rollup" | "cube", groupBy: Expression[]): GroupByClause => ({
       groupBy,
       groupingSets: expandGrouping(form, groupBy.length),
     });
-    return this.choose<Grouping>(
+    return this.choose<GroupByClause>(
       {
         ROLLUP: () => expanded("rollup", this.tuple(this.expression)),
         CUBE: () => expanded("cube", this.tuple(this.expression)),

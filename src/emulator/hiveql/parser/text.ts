@@ -30,7 +30,7 @@ export function endOfComment(text: string, start: number): number {
       if (firstEnd < 0) firstEnd = offset + 2;
       offset++;
     } else if (text.startsWith("/*", offset)) {
-      // Each opener without a partner would read all the rest of the text again.
+      // The depth is limited, because each unclosed `/*` makes the scan read the rest of the text again.
       if (++depth > LIMITS.nesting) break;
       offset++;
     }

@@ -14,7 +14,7 @@ export interface Token {
   /** A word in upper case, or a symbol. Literals and backquoted names have none. */
   readonly spelling: string;
   readonly startOffset: number;
-  /** Both count from 1. */
+  /** The line and the column both count from 1. */
   readonly startLine: number;
   readonly startColumn: number;
 }
@@ -102,7 +102,7 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-/** Hive's own message leaves the reader staring at a character that looks right. */
+/** Adds a hint to Hive's message, which does not help when the bad character looks like a valid one. */
 function explainCharacter(character: string): string {
   if (/[!-~]/.test(character)) return "";
   return ` (${findLookalike(character) ?? "it can stand only inside quotes or backquotes"})`;

@@ -9,7 +9,7 @@ type Target<Kind> = Omit<Extract<WriteStatement, { kind: Kind }>, "query">;
 type InsertTarget = Target<"insert"> | Target<"insert-directory">;
 
 export abstract class WriteGrammar extends ShowGrammar {
-  /** Either may start with WITH or FROM. */
+  /** A query and an INSERT share one rule, because both may start with WITH or FROM. */
   protected readonly queryOrInsert = this.rule((): Query | WriteStatement => {
     const ctes = this.ctes();
     const source = this.after("FROM", this.source);

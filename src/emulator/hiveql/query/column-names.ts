@@ -5,20 +5,23 @@ import type { Expression, Query, QueryBody, Select } from "../ast/query.js";
 import { type ColumnScope, hasTable, referenceOf, referenceTo, starFields } from "./column-scope.js";
 import type { Field } from "./relation.js";
 
-export interface Item {
+export interface NamedItem {
   readonly expression: Expression;
   readonly name: string;
   readonly table?: string;
 }
 
-/** Leaving out subqueries. */
+/** Counts the window functions in a part of the tree, leaving out those in subqueries. */
 function countWindows(node: unknown): number {
   if (typeof node !== "object" || node === null || (node as { kind?: string }).kind === "query") return 0;
   if ((node as { over?: unknown }).over) return 1;
   return Object.values(node).reduce<number>((sum, child) => sum + countWindows(child), 0);
 }
 
-/** How many subqueries Hive's parser wraps around set operations: one for each UNION DISTINCT, and one or two at the end. */
+/**
+ * How many subqueries Hive's parser wraps around set operations: one for each UNION DISTINCT, and one or two at the
+ * end.
+ */
 function countWrappers(node: unknown): number {
   if (typeof node !== "object" || node === null) return 0;
   const isDistinctUnion = (body: QueryBody): boolean =>
@@ -41,12 +44,12 @@ function castColumn(expression: Expression): string | undefined {
   return expression.kind === "cast" ? castColumn(expression.operand) : referenceOf(expression)?.name;
 }
 
-export function expandItems(select: Select, scope: ColumnScope, isGrouped: boolean): Item[] {
-  const items: Item[] = [];
-  // Past a join or a group, Hive no longer knows a column's name.
+export function expandItems(select: Select, scope: ColumnScope, isGrouped: boolean): NamedItem[] {
+  const items: NamedItem[] = [];
+  // After a join or a GROUP BY, Hive no longer knows a column's name.
   const knowsNames = !isGrouped && (select.from?.kind === "table" || select.from?.kind === "subquery");
   let windows = 0;
-  const unaliased = (expression: Expression): Partial<Item> => {
+  const unaliased = (expression: Expression): Partial<NamedItem> => {
     if (expression.kind === "name" || expression.kind === "field") {
       const table = referenceOf(expression)?.table;
       return { name: expression.name, table: hasTable(scope, table) ? table : undefined };

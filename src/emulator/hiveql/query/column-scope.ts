@@ -11,7 +11,7 @@ export interface ColumnScope {
   readonly outer?: Outer;
   /** Filled in while an expression is compiled. */
   readonly usage?: Usage;
-  /** Sees every expression first. It is how group keys, aggregates, windows and aliases take their places. */
+  /** Tried on every expression first. It replaces a group key, aggregate, window or alias by its computed column. */
   readonly substitute?: (expression: Expression, scope: ColumnScope) => Compiled | undefined;
 }
 

@@ -165,7 +165,7 @@ function compileCall({ name, args, star, distinct, over, at }: CallExpression, s
   return apply(name, operands, scope, at);
 }
 
-/** Why a name cannot be called where it stands. */
+/** The error for a function that is unknown, or that cannot be used in this part of the query. */
 export function notCallable(name: string, scope: ColumnScope, at?: Position): Error {
   if (aggregateFunctions.has(name) || name === "grouping") {
     return semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
@@ -179,7 +179,7 @@ export function notCallable(name: string, scope: ColumnScope, at?: Position): Er
   return semanticError(10011, `Invalid function ${name}`);
 }
 
-/** For aggregate, analytic and table functions, which their callers look up. */
+/** Compiles the arguments of an aggregate, analytic or table function. The caller looks the function up. */
 export function bindCall({ name, args, at, star, distinct, over }: CallExpression, scope: ColumnScope): Call {
   const { environment } = scope.planning;
   const call = { name, at, args: args.map((arg) => compile(arg, scope)), environment, isWindowed: over !== undefined };

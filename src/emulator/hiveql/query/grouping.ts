@@ -14,7 +14,7 @@ import { type ColumnScope, fieldIndexOf, fingerprint, referenceOf } from "./colu
 import { bindCall, compile } from "./expression.js";
 
 export interface Grouping {
-  /** For expressions over the groups. They add the aggregates that `group` computes. */
+  /** The scope for expressions over the groups. Compiling one in it registers the aggregates to compute. */
   readonly scope: ColumnScope;
   group(rows: readonly Row[]): Row[];
 }

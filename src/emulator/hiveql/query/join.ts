@@ -47,7 +47,7 @@ function joinOn(
   const both = left.fields.concat(right.fields);
   const conditions = compileConditions(on, { planning, fields: both });
   for (const condition of conditions) {
-    // ON cannot take rows from a side that the join keeps.
+    // An ON condition cannot filter out rows of the side that an outer join preserves.
     const isLeft = condition.usage.columns.every((column) => column < width);
     if (!(isLeft ? keepsLeft(type) : keepsRight(type))) prunePartitions(condition, both);
   }

@@ -43,7 +43,7 @@ export function orderResult(
 export function limitResult(relation: Relation, { limit, offset = 0 }: Query): Relation {
   if (limit === undefined && offset === 0) return relation;
   return {
-    // Pruning from outside would change which rows make the cut.
+    // An outer condition must not prune partitions here: that would change which rows the LIMIT keeps.
     fields: relation.fields.map(({ name, type, table }) => ({ name, type, table })),
     rows: () => relation.rows().slice(offset, offset + (limit ?? Infinity)),
   };

@@ -31,7 +31,7 @@ export interface QueryEnvironment {
   readonly currentDatabase: string;
   readonly currentUser: string;
   readonly nowMs: number;
-  /** Seeded, in [0, 1). */
+  /** A seeded random number in [0, 1). */
   random(): number;
 }
 

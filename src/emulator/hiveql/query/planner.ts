@@ -57,7 +57,7 @@ function checkTargets(fields: readonly Field[], targetTypes: readonly HiveType[]
   }
 }
 
-/** Each mention of a CTE is planned afresh, as in Hive. One sees only those before it. */
+/** Each mention of a CTE is planned afresh, as in Hive. A CTE can see only the CTEs before it. */
 function withCtes(query: Query, outside: Planning): Planning {
   let planning = outside;
   for (const [i, cte] of query.with.entries()) {

@@ -13,11 +13,11 @@ export interface PlannedScan extends Scan {
 export interface Field extends Column {
   readonly table?: string;
   readonly isConstant?: boolean;
-  /** For a USING column, which answers to no table: the one that a result shows before its name. */
+  /** A USING column belongs to no table. This is the table that a result's heading shows for it. */
   readonly shownTable?: string;
   /** The scan whose virtual column this is. */
   readonly virtualOf?: PlannedScan;
-  /** One side's copy of a USING column: it answers only to its table's name. */
+  /** Set on one side's copy of a USING column, which can be named only as `table.column`. */
   readonly needsTable?: boolean;
   /** Set while the field is still a scan's partition key, so that a condition on it can prune. */
   readonly partitionKey?: { readonly scan: PlannedScan; readonly index: number; readonly isOuterJoined: boolean };
@@ -67,7 +67,7 @@ export interface Planning {
   readonly environment: QueryEnvironment;
   readonly scans: PlannedScan[];
   readonly execution: Execution;
-  /** Of the whole statement so far. */
+  /** Totals for the whole statement so far, which are checked against the limits. */
   readonly counts: { selects: number; depth: number; subqueryPairs: number };
   readonly ctes: ReadonlyMap<string, () => Relation>;
   /** The views being expanded, outermost first. */
@@ -84,7 +84,6 @@ export function oncePerRun<T>({ execution }: Planning, compute: () => T): () => 
 
 /** `left` is cut or padded with NULL to `width`. */
 export function concatenate(left: Row, width: number, right: Row): Row {
-  // An array that is pushed to takes 17 slots, however short it stays.
   const row = new Array<Value>(width + right.length);
   for (let i = 0; i < width; i++) row[i] = left[i] ?? null;
   for (let i = 0; i < right.length; i++) row[width + i] = right[i] as Value;

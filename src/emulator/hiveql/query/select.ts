@@ -5,7 +5,7 @@ import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { tableFunctions } from "../functions/registry.js";
-import { expandItems, type Item } from "./column-names.js";
+import { expandItems, type NamedItem } from "./column-names.js";
 import { type ColumnScope, fieldIndexOf, fingerprint, unknownColumn } from "./column-scope.js";
 import { checkBoolean, compileConditions, filter } from "./condition.js";
 import { compile } from "./expression.js";
@@ -28,7 +28,7 @@ function withAliases(scope: ColumnScope, aliased: (name: string) => Compiled | u
   };
 }
 
-function compileHaving(select: Select, having: Expression, items: readonly Item[], scope: ColumnScope): Compiled {
+function compileHaving(select: Select, having: Expression, items: readonly NamedItem[], scope: ColumnScope): Compiled {
   const isKey = (name: string): boolean =>
     select.groupBy.some((key) => "name" in key && key.kind !== "call" && key.name === name);
   const aliased = (name: string): Compiled | undefined => {
@@ -118,7 +118,7 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   // A condition from outside may prune only if dropping input rows leaves the other output rows as they were.
   const passesRowsThrough = !grouping && !windowing.isUsed();
   const partitionKeyOf = (i: number): Field["partitionKey"] =>
-    source.fields[fieldIndexOf((items[i] as Item).expression, source.fields) ?? -1]?.partitionKey;
+    source.fields[fieldIndexOf((items[i] as NamedItem).expression, source.fields) ?? -1]?.partitionKey;
   return {
     fields: passesRowsThrough ? fields.map((field, i) => ({ ...field, partitionKey: partitionKeyOf(i) })) : fields,
     rows: () => {

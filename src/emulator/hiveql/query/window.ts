@@ -1,4 +1,4 @@
-// Window functions. Their results ride in one extra list at the end of each row.
+// Window functions. Their results are kept in one extra list at the end of each row.
 
 import { groupBy } from "../../../collections/group-by.js";
 import { rowKey } from "../../values/comparison/compare.js";
@@ -9,7 +9,7 @@ import { DOUBLE, isNumeric, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import type { CallExpression, Window, WindowFrame } from "../ast/query.js";
 import type { Aggregate } from "../functions/aggregate.js";
-import type { Analytic, Standing } from "../functions/analytic.js";
+import type { Analytic, WindowPosition } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
 import { aggregateFunctions, analyticFunctions } from "../functions/registry.js";
 import type { ColumnScope } from "./column-scope.js";
@@ -22,7 +22,7 @@ interface PlannedWindow {
   readonly partitionBy: readonly Compiled[];
   readonly orderBy: readonly Ordering[];
   readonly frame: WindowFrame;
-  /** Where a sort key lies on a line that ascends with the order, for RANGE with an offset. */
+  /** Maps a sort key to a number that grows with the sort order. RANGE with an offset measures distances by it. */
   readonly position: ((key: Value) => number) | undefined;
   /** Starts a partition, whose rows are then asked about in order. */
   start(): Analytic["valueAt"];
@@ -129,9 +129,9 @@ function firstWhere(length: number, test: (index: number) => boolean): number {
 
 function frameAt(
   { unit, start, end }: WindowFrame,
-  { rows, index, peers }: Omit<Standing, "frame">,
+  { rows, index, peers }: Omit<WindowPosition, "frame">,
   positions: readonly number[] | undefined,
-): Standing["frame"] {
+): WindowPosition["frame"] {
   const edge = (offset: number, past: 0 | 1): number => {
     if (unit === "rows" || !Number.isFinite(offset)) return Math.max(0, Math.min(rows.length, index + offset + past));
     if (offset === 0 || !positions) return past ? peers.end : peers.start;

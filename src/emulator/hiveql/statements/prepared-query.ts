@@ -111,7 +111,7 @@ function* readScan(
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   const partitions = isPartitioned(table) ? partitionsOf(server, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });
-  // Else it could read what the cleaner has left, or the files of another table.
+  // After a pause the query could otherwise read a half-cleaned directory, or the files of another table.
   assertUndisturbed(context, table);
   const rows: Row[] = [];
   let fileCount = 0;

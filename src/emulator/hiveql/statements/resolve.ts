@@ -45,14 +45,17 @@ export function txnFor({ txn }: StatementContext, table: Table): Transaction | u
   throw semanticError(10265, text);
 }
 
-/** Asked after any pause. An abort takes the locks away, an external table never had any, and a load heeds none. */
+/**
+ * Fails if the table was taken from under the statement. Call it after every pause, because locks are not enough:
+ * an abort releases them, an external table has none, and REPL LOAD ignores them.
+ */
 export function assertUndisturbed({ server, txn }: StatementContext, table: Table): void {
   txn?.assertOpen();
   if (table.temporary || server.catalog.tables.isCurrent(table)) return;
   throw new HiveException(`Table not found ${qualifiedName(table)}: it was dropped or renamed meanwhile`, 10001);
 }
 
-/** For a plan's `writeIdsFor`. */
+/** The value for a plan's `writeIdsFor`: the table if it is transactional, and otherwise nothing. */
 export function needsWriteId(context: StatementContext, table: Table): Table[] {
   return txnFor(context, table) ? [table] : [];
 }

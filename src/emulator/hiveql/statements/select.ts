@@ -12,7 +12,7 @@ import { answerFromStatistics } from "./stats-optimizer.js";
 function* read(context: StatementContext, query: Query, prepared: PreparedQuery): Operation<Row[]> {
   const answer = answerFromStatistics(context, query, prepared);
   if (!answer) return yield* prepared.run(context.server.readObservers);
-  // A hold or a fault finds a query here however it is answered.
+  // A query that is answered from statistics passes this point too, so that a hold or a fault catches it.
   yield point("query.read", { table: answer.table.tableName });
   assertUndisturbed(context, answer.table);
   return [answer.row];

@@ -14,13 +14,13 @@ import { findTable, txnFor } from "./resolve.js";
 const BOUNDED_TYPES = /^(tinyint|smallint|int|bigint|float|double|date)$/;
 const COUNTED_TYPES = /^(tinyint|smallint|int|bigint|float|double|date|string|boolean|binary)$/;
 
-interface Aggregate {
+interface StatisticsAggregate {
   readonly name: string;
   /** Absent for a count of the rows. */
   readonly column?: FieldSchema;
 }
 
-function aggregateOf(table: Table, item: SelectItem): Aggregate | undefined {
+function aggregateOf(table: Table, item: SelectItem): StatisticsAggregate | undefined {
   if (item.kind !== "expression" || item.expression.kind !== "call") return undefined;
   const { name, args, star, distinct, over } = item.expression;
   if (distinct || over || args.length > 1 || !["count", "min", "max"].includes(name)) return undefined;
@@ -46,7 +46,7 @@ function isOnPartitionKeys(table: Table, expression: Expression): boolean {
     : /^[<=>]+$/.test(operator) && compares(left, right);
 }
 
-function aggregated({ name, column }: Aggregate, numRows: number, statistics: ColumnStatistics): Value {
+function aggregated({ name, column }: StatisticsAggregate, numRows: number, statistics: ColumnStatistics): Value {
   if (name === "count") return BigInt(numRows - statistics.numNulls);
   return boundValue(name === "min" ? statistics.lowValue : statistics.highValue, typeOf(column as FieldSchema));
 }
@@ -55,7 +55,7 @@ function answer(
   context: StatementContext,
   table: Table,
   holders: readonly Holder[],
-  aggregates: readonly Aggregate[],
+  aggregates: readonly StatisticsAggregate[],
 ): Row | undefined {
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   let numRows = 0;
@@ -93,6 +93,6 @@ export function answerFromStatistics(
   const aggregates = body.items.map((item) => aggregateOf(table, item));
   if (aggregates.includes(undefined) || (body.where && !isOnPartitionKeys(table, body.where))) return undefined;
   const holders = isPartitioned(table) ? prepared.partitionsRead(table) : [table];
-  const row = answer(context, table, holders, aggregates as Aggregate[]);
+  const row = answer(context, table, holders, aggregates as StatisticsAggregate[]);
   return row && { table, row };
 }

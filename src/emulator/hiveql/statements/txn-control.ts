@@ -62,7 +62,7 @@ export const compileEndTransaction: Compiler<"commit" | "rollback"> = ({ session
 function* endTransaction(session: SessionState, txn: Transaction, kind: "commit" | "rollback"): Operation {
   const { heartbeats, sim } = session.server;
   session.explicitTxn = undefined;
-  // From here it is a statement like any other, whose crash ends the heartbeats.
+  // The heartbeats pass to this statement's process, so they stop if it crashes.
   heartbeats.start(txn.id, sim.current);
   try {
     if (kind === "rollback") return;

@@ -7,7 +7,7 @@ export function compareValues(a: Value, b: Value, type: HiveType): number {
   if (a === null) return -1;
   if (b === null) return 1;
   if (typeof a === "string") {
-    // A date after the year 9999 is longer.
+    // A date after the year 9999 has a longer text, so lengths are compared first.
     return (type.kind === "date" && a.length - (b as string).length) || compareText(a, b as string);
   }
   if (typeof a !== "object") return a < b ? -1 : a > b ? 1 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
@@ -40,7 +40,7 @@ function compareLists(a: Row, b: Row, compare: (a: Value, b: Value, index: numbe
   return a.length - b.length;
 }
 
-/** By code point, which JavaScript's `<` is not once surrogates appear. */
+/** Compares by code point. JavaScript's `<` compares UTF-16 units, which orders surrogate pairs differently. */
 function compareText(a: string, b: string): number {
   let i = 0;
   while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;

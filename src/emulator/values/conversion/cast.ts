@@ -16,7 +16,7 @@ const FALSE_WORDS = new Set(["false", "off", "no", "0", ""]);
 
 const unchanged: Convert = (value) => value;
 
-/** CAST, IN, NULL and date literals have no place in Hive's syntax tree, and Hive then finds no code for its own message. */
+/** Hive's tree has no line number for CAST, IN, NULL or a date literal. An error about one then loses its code. */
 export function placelessError(text: string): HiveError {
   return semanticError(GENERIC_ERROR, `Line 0:-1 ${text}`);
 }

@@ -32,7 +32,7 @@ export function toJson(value: Value, type: HiveType): unknown {
   }
 }
 
-/** What another type wrote is converted, or else NULL. */
+/** A value that was written under another type is converted. If it cannot be, the result is NULL. */
 export function fromJson(json: unknown, type: HiveType): Value {
   switch (typeof json) {
     case "string":

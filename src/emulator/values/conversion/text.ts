@@ -55,7 +55,7 @@ export function parseText(text: string, type: HiveType): Value {
   }
 }
 
-/** For a primitive that is not NULL. */
+/** Prints a primitive value, which must not be NULL. */
 export function toText(value: Value, type: HiveType): string {
   switch (type.kind) {
     case "float":

@@ -25,7 +25,7 @@ const END = `(?=(?:\\r\\n|[${LINE_ENDS}])?(?![^]))(?!(?<=\\r)\\n)`;
 /** For `\b` in Java 8, which Hive runs on, a word is in any script. For `\w` it is ASCII. */
 const WORD = "[\\p{L}\\p{Nd}\\p{Mn}_]";
 
-/** JavaScript's `\s` has the no-break space and its kin too. */
+/** Java's `\s` is ASCII only. JavaScript's also matches Unicode spaces, such as the no-break space. */
 const SPACES = new Map([
   ["\\s", " \\t-\\r"],
   ["\\S", "\\x00-\\x08\\x0e-\\x1f!-\\u{10ffff}"],
@@ -58,7 +58,10 @@ function translateEscape(token: string, isInClass: boolean): string | undefined 
   return ESCAPES.get(token) ?? (/^\\[a-zA-Z\d]/.test(token) ? token : literal(token.slice(1)));
 }
 
-/** Undefined for what only Java has: possessive and atomic matching, class algebra, flags in the middle. */
+/**
+ * Returns undefined for syntax that only Java has: possessive and atomic matching, class algebra, flags in the
+ * middle.
+ */
 function translateToken(token: string, isInClass: boolean, flags: string): string | undefined {
   if (token.startsWith("\\")) return translateEscape(token, isInClass);
   if (isInClass) return token === "&&" || token === "[" ? undefined : token;

@@ -13,11 +13,11 @@ export type Instruction =
   /** Fails if the place is still the one saved in the slot, which ends a loop whose body matched nothing. */
   | { readonly op: "advanced"; readonly slot: number }
   | { readonly op: "again"; readonly group: number }
-  | { readonly op: "look"; readonly body: Piece; readonly isBehind: boolean; readonly isNegated: boolean };
+  | { readonly op: "look"; readonly body: Fragment; readonly isBehind: boolean; readonly isNegated: boolean };
 
-export interface Piece {
+export interface Fragment {
   readonly code: readonly Instruction[];
-  /** The least and the most UTF-16 units that it can match. */
+  /** The fewest and the most UTF-16 units that this fragment can match. */
   readonly least: number;
   readonly most: number;
 }
@@ -40,7 +40,7 @@ function impure(code: readonly Instruction[]): Instruction[] {
 
 export class Program {
   readonly code: readonly Instruction[];
-  /** Group `n` has slots `2n` and `2n + 1`. Those of loops follow. */
+  /** Group `n` has slots `2n` and `2n + 1`. The slots of loops come after all of those. */
   readonly groupCount: number;
   slotCount: number;
 
@@ -63,7 +63,7 @@ export class Program {
     this.code = this.tokens.some((token) => /^\\[1-9k]/.test(token)) ? impure(code) : code;
   }
 
-  private alternatives(depth: number): Piece {
+  private alternatives(depth: number): Fragment {
     checkLimit("syntaxDepth", depth, "a regular expression nested more than # deep");
     const pieces = [this.sequence(depth)];
     while (this.tokens[this.next++] === "|") pieces.push(this.sequence(depth));
@@ -83,7 +83,7 @@ export class Program {
     return { code, least, most };
   }
 
-  private sequence(depth: number): Piece {
+  private sequence(depth: number): Fragment {
     const code: Instruction[] = [];
     let least = 0;
     let most = 0;
@@ -97,7 +97,7 @@ export class Program {
     return { code, least, most };
   }
 
-  private term(depth: number): Piece {
+  private term(depth: number): Fragment {
     const token = this.tokens[this.next++] as string;
     if (/^\\[1-9k]/.test(token)) {
       const group = token[1] === "k" ? this.groups.indexOf(`(?${token.slice(2)}`) + 1 : Number(token.slice(1));
@@ -120,7 +120,7 @@ export class Program {
     return { ...body, code: [{ op: "save", slot }, ...body.code, { op: "save", slot: slot + 1 }] };
   }
 
-  private quantified(body: Piece): Piece {
+  private quantified(body: Fragment): Fragment {
     const [, simple = "", counts = SIMPLE_COUNTS[simple], lazy] =
       /^(?:([*+?])|\{(.*)\})(\?)?$/.exec(this.tokens[this.next] ?? "") ?? [];
     if (counts === undefined) return body;

@@ -6,11 +6,11 @@ import type { Instruction, Program } from "./program.js";
 export interface Match {
   readonly start: number;
   readonly end: number;
-  /** The whole match first. */
+  /** Group 0 is the whole match. */
   readonly groups: readonly (string | undefined)[];
 }
 
-/** Most searches end sooner, and so never pay for remembering their forks. */
+/** A search starts to record the forks it has tried only after this many steps. Most end sooner. */
 const STEPS_BEFORE_REMEMBERING = 2000;
 const MAX_REMEMBERED_BITS = 2 ** 28;
 
@@ -22,7 +22,7 @@ export class Search {
   private readonly slots: number[];
   private steps = 0;
   private rememberFrom = 0;
-  /** A bit for each instruction at each place. */
+  /** The forks already tried: one bit for each instruction at each position in the text. */
   private tried: Uint8Array | undefined;
 
   constructor(
@@ -54,7 +54,7 @@ export class Search {
 
   private restart(): void {
     this.slots.fill(-1);
-    // The forks on the way to an earlier match did not fail. Forgetting them is work too.
+    // The forks that led to an earlier match did not fail, so the record is cleared. Clearing counts as steps.
     this.steps += (this.tried?.length ?? 0) >> 8;
     this.tried = undefined;
     this.rememberFrom = this.steps + STEPS_BEFORE_REMEMBERING;

@@ -48,7 +48,7 @@ export function timestampAt(ms: number): string | null {
   return Number.isFinite(ms) ? timestampAtNs(BigInt(Math.floor(ms)) * 1_000_000n) : null;
 }
 
-/** Of a DATE or TIMESTAMP value, without the fraction of its second. */
+/** Milliseconds since 1970 for a DATE or TIMESTAMP value. The fraction of its second is dropped. */
 export function epochMs(value: string): number {
   if (isDistant(value)) return civilMs(...civilParts(value));
   return Date.parse(value.length === 10 ? value : `${value.slice(0, 10)}T${value.slice(11, 19)}Z`);
@@ -96,7 +96,7 @@ export function parseDate(text: string): string | null {
   return match && dateAt(civilMs(Number(match[1]), Number(match[2]), Number(match[3])));
 }
 
-/** A date and a time, and nothing else. */
+/** Reads text that has a date and a time, and nothing else. */
 export function parseFullTimestamp(text: string): string | null {
   const match = TIMESTAMP_TEXT.exec(text.trim()) ?? ISO_TEXT.exec(text.trim());
   if (!match) return null;

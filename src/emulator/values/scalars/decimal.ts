@@ -71,7 +71,7 @@ export function parseDecimal(text: string): Decimal | null {
   return scale < 0 ? { digits: digits * powerOfTen(-scale), scale: 0 } : { digits, scale };
 }
 
-/** Without trailing zeros, as HiveDecimal keeps it. */
+/** Drops a decimal's trailing zeros, as HiveDecimal does. */
 export function normalizeDecimal(digits: bigint, scale: number): Decimal {
   return scale > 0 && digits % 10n === 0n ? normalizeDecimal(digits / 10n, scale - 1) : { digits, scale };
 }

@@ -18,7 +18,7 @@ import {
   needsWriteId,
   refOf,
 } from "../../../emulator/hiveql/statements/resolve.js";
-import { type Output, publish } from "../../../emulator/hiveql/statements/write/publish.js";
+import { type PartitionOutput, publish } from "../../../emulator/hiveql/statements/write/publish.js";
 import { isPartitioned, isTransactional, kindOf } from "../../../emulator/metastore/objects/kinds.js";
 import {
   type Partition,
@@ -109,7 +109,7 @@ function copyIn(
   statementId: number,
 ): Operation {
   const { hdfs } = context.server;
-  const output: Output = {
+  const output: PartitionOutput = {
     values: partition?.values,
     operations: ["i"],
     files: (_, writeId) => {

@@ -1,4 +1,4 @@
-// The dfs commands that change files. Hive hears nothing of them: no event, and no change management.
+// The dfs commands that change files. They bypass the metastore, so they log no event and skip change management.
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import { isWithin, splitUri } from "../../../hdfs/paths.js";
@@ -6,8 +6,8 @@ import {
   childrenOf,
   type DfsCommand,
   type Invocation,
-  type Item,
   itemsMatching,
+  type PathData,
   pathError,
   requireItems,
   treeOf,
@@ -18,7 +18,7 @@ function assertParentExists(hdfs: Hdfs, path: string): void {
   if (!hdfs.stat(`${path}/..`)?.isDirectory) throw pathError(path, "No such file or directory");
 }
 
-/** What the pattern matches, or else the path that it spells. */
+/** The paths that the pattern matches. If there are none, the pattern itself is taken as a path. */
 function matchesOrNew(hdfs: Hdfs, pattern: string): string[] {
   const paths = expandGlob(hdfs, pattern);
   return paths.length > 0 ? paths : [pattern];
@@ -71,7 +71,7 @@ function removeDirectories({ hdfs, options, operands }: Invocation): string[] {
 }
 
 /** Each source with the path that it is to get: below the last operand, if that is a directory. */
-function transfers({ hdfs, operands }: Invocation): [source: Item, target: string][] {
+function transfers({ hdfs, operands }: Invocation): [source: PathData, target: string][] {
   const sources = requireItems(hdfs, operands.slice(0, -1));
   const [destination = "", ...others] = matchesOrNew(hdfs, operands.at(-1) as string);
   if (others.length > 0) throw pathError(operands.at(-1) as string, "Too many matches");

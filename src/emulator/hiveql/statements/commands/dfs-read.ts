@@ -7,8 +7,8 @@ import {
   childrenOf,
   type DfsCommand,
   type Invocation,
-  type Item,
   itemsMatching,
+  type PathData,
   pathError,
   requireItems,
   treeOf,
@@ -20,7 +20,7 @@ function lengthOf(status: FileStatus): number {
   return status.isDirectory ? 0 : status.length;
 }
 
-function bytesBelow(hdfs: Hdfs, item: Item): number {
+function bytesBelow(hdfs: Hdfs, item: PathData): number {
   return treeOf(hdfs, item).reduce((sum, { status }) => sum + lengthOf(status), 0);
 }
 
@@ -31,11 +31,11 @@ function sizeText(bytes: number, { options }: Invocation): string {
   return `${Number.isInteger(scaled) ? scaled : scaled.toFixed(1)} ${"KMGT"[power - 1]}`;
 }
 
-function itemsOrHome({ hdfs, operands }: Invocation): Item[] {
+function itemsOrHome({ hdfs, operands }: Invocation): PathData[] {
   return requireItems(hdfs, operands.length > 0 ? operands : ["."]);
 }
 
-function files({ hdfs, operands }: Invocation): Item[] {
+function files({ hdfs, operands }: Invocation): PathData[] {
   const items = requireItems(hdfs, operands);
   for (const { path, status } of items) if (status.isDirectory) throw pathError(path, "Is a directory");
   return items;
@@ -43,7 +43,7 @@ function files({ hdfs, operands }: Invocation): Item[] {
 
 function list(invocation: Invocation): string[] {
   const { hdfs, options } = invocation;
-  const line = ({ path, status }: Item): string => {
+  const line = ({ path, status }: PathData): string => {
     if (options.has("-C")) return path;
     const mode = status.isDirectory ? "drwxr-xr-x   -" : `-rw-r--r--   ${REPLICATION}`;
     const size = sizeText(lengthOf(status), invocation).padStart(10);

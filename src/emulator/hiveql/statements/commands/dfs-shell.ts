@@ -4,7 +4,7 @@ import type { FileStatus } from "../../../hdfs/namespace.js";
 import { expandGlob, joinPath } from "./glob.js";
 
 /** A file or directory, with its path as the command line spells it. */
-export interface Item {
+export interface PathData {
   readonly path: string;
   readonly status: FileStatus;
 }
@@ -26,12 +26,12 @@ export function pathError(path: string, reason: string): IOException {
   return new IOException(`\`${path}': ${reason}`);
 }
 
-export function itemsMatching(hdfs: Hdfs, pattern: string): Item[] {
+export function itemsMatching(hdfs: Hdfs, pattern: string): PathData[] {
   return expandGlob(hdfs, pattern).map((path) => ({ path, status: hdfs.stat(path) as FileStatus }));
 }
 
 /** Every pattern must match. As all are expanded first, a mistyped one stops a command before it changes anything. */
-export function requireItems(hdfs: Hdfs, patterns: readonly string[]): Item[] {
+export function requireItems(hdfs: Hdfs, patterns: readonly string[]): PathData[] {
   return patterns.flatMap((pattern) => {
     const items = itemsMatching(hdfs, pattern);
     if (items.length === 0) throw pathError(pattern, "No such file or directory");
@@ -39,15 +39,15 @@ export function requireItems(hdfs: Hdfs, patterns: readonly string[]): Item[] {
   });
 }
 
-export function childrenOf(hdfs: Hdfs, { path, status }: Item): Item[] {
+export function childrenOf(hdfs: Hdfs, { path, status }: PathData): PathData[] {
   return status.isDirectory
     ? hdfs.list(path).map((child) => ({ path: joinPath(path, child.name), status: child }))
     : [];
 }
 
 /** The item and all below it, each directory before its children. */
-export function treeOf(hdfs: Hdfs, item: Item): Item[] {
-  const items: Item[] = [];
+export function treeOf(hdfs: Hdfs, item: PathData): PathData[] {
+  const items: PathData[] = [];
   const pending = [item];
   for (let next = pending.pop(); next; next = pending.pop()) {
     items.push(next);

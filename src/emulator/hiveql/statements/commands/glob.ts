@@ -1,4 +1,5 @@
 // Hadoop's globs: `*`, `?`, `[a-c]`, `[^a]`, `{a,b}` and `\` before a character that stands for itself.
+import { matchesWildcards } from "../../../../collections/wildcards.js";
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import { splitUri } from "../../../hdfs/paths.js";
@@ -51,21 +52,6 @@ function accepts(token: string, char: string): boolean {
   return ranges.some(([, low = "", high = low]) => low <= char && char <= high) !== negated;
 }
 
-function matches(tokens: readonly string[], name: string): boolean {
-  const chars = [...name];
-  // How far into the name the pattern so far can reach. A regular expression could take exponential time.
-  let ends = [0];
-  for (const token of tokens) {
-    const [first] = ends;
-    if (first === undefined) return false;
-    ends =
-      token === "*"
-        ? Array.from({ length: chars.length - first + 1 }, (_, offset) => first + offset)
-        : ends.filter((end) => end < chars.length && accepts(token, chars[end] as string)).map((end) => end + 1);
-  }
-  return ends.includes(chars.length);
-}
-
 export function joinPath(directory: string, name: string): string {
   return directory === "" || directory.endsWith("/") ? directory + name : `${directory}/${name}`;
 }
@@ -79,7 +65,9 @@ function expandPlain(hdfs: Hdfs, pattern: string): string[] {
     found = found.flatMap((directory) => {
       if (!tokens.some(isWildcard)) return [joinPath(directory, tokens.map(literalOf).join(""))];
       const children = hdfs.stat(directory)?.isDirectory ? hdfs.list(directory) : [];
-      return children.filter(({ name }) => matches(tokens, name)).map(({ name }) => joinPath(directory, name));
+      return children
+        .filter(({ name }) => matchesWildcards(name, tokens, accepts))
+        .map(({ name }) => joinPath(directory, name));
     });
   }
   return found.filter((each) => hdfs.exists(each));

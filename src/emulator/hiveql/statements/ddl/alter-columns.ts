@@ -24,7 +24,7 @@ function isCompatible(from: HiveType, to: HiveType): boolean {
   return isNumeric(from) && WIDENING.indexOf(from.kind) < WIDENING.indexOf(to.kind);
 }
 
-/** Its files are read by position. */
+/** Whether the table's files are read by column position, so that its columns cannot be reordered. */
 function hasFixedOrder(table: Table): boolean {
   return isTransactional(table) || table.sd.serializationLib === FILE_FORMATS.orc.serializationLib;
 }

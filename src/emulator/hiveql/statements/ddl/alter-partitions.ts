@@ -42,7 +42,8 @@ export function planAddPartitions(
   change: ChangeOf<"add-partitions">,
 ): StatementPlan {
   const { server } = context;
-  // Such a partition is always in the table's directory, and what is at its LOCATION is loaded into it.
+  // A transactional table's partition is then always in the table's directory. The files at LOCATION are loaded into
+  // it.
   const loadsLocations = isTransactional(table) && server.capabilities.acidLoad;
   const added: Partition[] = [];
   const loads: StatementPlan[] = [];

@@ -38,7 +38,7 @@ export function withProperties(
     }
     after = withParameters(table, Object.fromEntries(change.keys.map((key) => [key, undefined])));
   }
-  // Nothing vouches for a user's own figures.
+  // Figures that a user sets by hand make the statistics stale.
   if (["numRows", "rawDataSize"].some((key) => after.parameters[key] !== table.parameters[key])) after = asStale(after);
   const { EXTERNAL = "" } = after.parameters;
   if (kindOf(table) === "view" || EXTERNAL === (table.parameters.EXTERNAL ?? "")) return after;
@@ -60,7 +60,7 @@ function assertOriginalFiles(server: HiveServer, table: Table): void {
   }
 }
 
-/** What the metastore checks of any altered table. Gives the table that it stores. */
+/** Runs the metastore's checks on an altered table, and returns the table that the metastore would store. */
 export function validateKindChange(server: HiveServer, before: Table, wanted: Table, isStrict: boolean): Table {
   const name = qualifiedName(before);
   if (isTransactional(before)) {

@@ -51,7 +51,7 @@ function store({ server, session, conf }: StatementContext, before: Table, wante
   alterTable(server, after);
 }
 
-/** Hive takes one only for a change that bears on statistics, or that declares the table transactional. */
+/** Hive allocates a write id only for a change that bears on statistics, or that declares the table transactional. */
 function takesWriteId(change: AlterTable["change"]): boolean {
   if (change.kind !== "set-properties") return /^(set-location|\w+-columns?)$/.test(change.kind);
   return Object.keys(change.properties).some((key) => /^(transactional(_properties)?|numRows|rawDataSize)$/.test(key));
@@ -133,7 +133,7 @@ function planStorage(
   return planChange(context, table, change, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
 }
 
-/** It only renews transient_lastDdlTime, and logs that. */
+/** ALTER TABLE ... TOUCH only renews transient_lastDdlTime, and logs an event for that. */
 function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"touch">): StatementPlan {
   const { server } = context;
   if (table.temporary) throw new UnsupportedError("TOUCH of a temporary table");
@@ -203,7 +203,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
     case "unset-properties": {
       const after = withProperties(server, table, change);
       const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
-      // The lock is the one that the table needs afterwards: an external one that becomes managed gets one.
+      // The table is locked as what it will be afterwards, so an external table that becomes managed takes a lock.
       return {
         ...planChange(context, table, change, "SHARED_READ", () => store(context, table, after)),
         ...(!isTransactional(table) && kindOf(after) === "insert-only" && context.txn && { writeIdsFor: [after] }),

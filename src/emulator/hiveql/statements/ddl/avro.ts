@@ -21,18 +21,18 @@ const PRIMITIVES = new Map(
   }),
 );
 
-type Schema = Readonly<Record<string, unknown>>;
+type AvroSchema = Readonly<Record<string, unknown>>;
 
 function badSchema(reason: string): HiveException {
   return new HiveException(`AvroSerdeException: Unable to read the Avro schema: ${reason}`);
 }
 
-function asSchema(value: unknown): Schema {
-  if (typeof value === "object" && value !== null) return value as Schema;
+function asSchema(value: unknown): AvroSchema {
+  if (typeof value === "object" && value !== null) return value as AvroSchema;
   throw badSchema(`${JSON.stringify(value)} is not a schema`);
 }
 
-function logicalType({ logicalType: name, precision, scale = 0, maxLength }: Schema): string | undefined {
+function logicalType({ logicalType: name, precision, scale = 0, maxLength }: AvroSchema): string | undefined {
   if (name === "decimal") return `decimal(${Number(precision)},${Number(scale)})`;
   if (name === "char" || name === "varchar") return `${name}(${Number(maxLength)})`;
   if (name === "date") return "date";
@@ -62,7 +62,7 @@ function hiveType(value: unknown, named: Map<string, string>): string {
   return type;
 }
 
-function fieldsOf(record: Schema, named: Map<string, string>): FieldSchema[] {
+function fieldsOf(record: AvroSchema, named: Map<string, string>): FieldSchema[] {
   if (record.type !== "record" || !Array.isArray(record.fields)) throw badSchema("it must be a record with fields");
   return record.fields.map(asSchema).map(({ name, type, doc }) => {
     if (typeof name !== "string" || !/^[a-z_]\w*$/i.test(name))
@@ -79,7 +79,7 @@ function parseSchema(text: string): unknown {
   }
 }
 
-/** Any other table comes back as it is. */
+/** Gives an Avro table the columns of its schema. Any other table is returned unchanged. */
 export function withAvroColumns({ hdfs }: HiveServer, table: Table): Table {
   if (table.sd.serializationLib !== FILE_FORMATS.avro.serializationLib) return table;
   const properties = { ...table.sd.serdeParameters, ...table.parameters };

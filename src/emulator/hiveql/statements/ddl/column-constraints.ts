@@ -42,7 +42,7 @@ function constraintsAround({ server: { catalog } }: StatementContext, table: Tab
   );
 }
 
-/** Throws if a CHECK or DEFAULT cannot follow. Otherwise it gives what to run once `after` is stored. */
+/** Throws if a CHECK or DEFAULT cannot follow. Otherwise returns a function to call once `after` is stored. */
 export function followColumns(context: StatementContext, before: Table, after: Table, rename?: Rename): () => void {
   const { server } = context;
   const { constraints } = server.catalog;

@@ -1,4 +1,5 @@
-// CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major compaction.
+// CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major
+// compaction.
 
 import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned, isTransactional } from "../../../metastore/objects/kinds.js";
@@ -13,9 +14,9 @@ import type { AlterTable } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
 import { assertUndisturbed, fullSpecValues, locksOn } from "../resolve.js";
-import { type Output, publish } from "../write/publish.js";
+import { type PartitionOutput, publish } from "../write/publish.js";
 
-/** Hive wraps these in a second exception, which loses their own codes, 30030 to 30035. */
+/** Hive wraps CONCATENATE's refusals in a second exception, which loses their own codes, 30030 to 30035. */
 function refusal(text: string): Error {
   return semanticError(GENERIC_ERROR, `org.apache.hadoop.hive.ql.parse.SemanticException: ${text}`);
 }
@@ -32,7 +33,7 @@ function* concatenate(context: StatementContext, table: Table, partition: Partit
   yield point("query.read", { table: table.tableName });
   assertUndisturbed(context, table);
   const rows = readRows(server.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
-  const output: Output = {
+  const output: PartitionOutput = {
     values: partition?.values,
     operations: [],
     files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),

@@ -61,14 +61,16 @@ function createWithConstraints(context: StatementContext, wanted: Table, constra
   return created;
 }
 
-/** What a dropped external table left where a CTAS writes is replaced. */
+/** A CTAS replaces any files that a dropped external table left at its location. */
 function emptyLocation({ hdfs }: HiveServer, location: string): void {
   if (hdfs.listIfExists(location).length === 0) return;
   hdfs.trash(location);
   hdfs.mkdirs(location);
 }
 
-/** Takes back the table of a CTAS that failed, unless its locks are lost or somebody else has written to it. */
+/**
+ * Drops the table of a failed CTAS, unless the statement has lost its locks or another one has written to the table.
+ */
 function dropUnfinished({ server, session, txn }: StatementContext, table: Table): void {
   if (table.temporary) session.temporaryTables.delete(qualifiedName(table));
   else {

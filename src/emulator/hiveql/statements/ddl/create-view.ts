@@ -31,12 +31,12 @@ function columnsOfExpanded(text: string, environment: QueryEnvironment): readonl
   try {
     return planQuery(parseQuery(text), environment).columns;
   } catch (error) {
-    // The query as typed was fine, but a name such as _c1 counts the items before it, and now there are more.
+    // The query as typed was valid. But a generated name such as _c1 depends on position, and expanding `*` moved it.
     throw error instanceof HiveError ? new UnsupportedError("a view over an unnamed expression that follows *") : error;
   }
 }
 
-/** `read` gets the tables and views that the query needs. */
+/** The tables and views that the query needs are added to `read`. */
 function defineView(
   context: StatementContext,
   { view, query, text, columns: listed }: CreateView,

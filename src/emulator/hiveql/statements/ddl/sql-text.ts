@@ -2,7 +2,7 @@
 import type { Position } from "../../ast/query.js";
 import { tokenize } from "../../parser/tokens.js";
 
-export interface Edit {
+export interface TextEdit {
   readonly start: number;
   readonly end: number;
   readonly text: string;
@@ -13,7 +13,7 @@ export function quoteName(name: string): string {
 }
 
 /** The edits must not overlap. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let result = "";
   let offset = 0;
   for (const edit of edits.toSorted((first, second) => first.start - second.start)) {
@@ -24,7 +24,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 }
 
 /** Replaces the token at each of the positions. */
-export function editsAt(text: string, positions: readonly Position[], replace: (token: string) => string): Edit[] {
+export function editsAt(text: string, positions: readonly Position[], replace: (token: string) => string): TextEdit[] {
   const wanted = new Set(positions.map(({ line, column }) => `${line}:${column + 1}`));
   return tokenize(text)
     .filter(({ startLine, startColumn }) => wanted.has(`${startLine}:${startColumn}`))

@@ -9,7 +9,7 @@ import { fullSpecValues, specText } from "../resolve.js";
 
 const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;
 
-/** These names become directories, in the warehouse and in dumps. */
+/** Refuses a name that cannot be a directory, which it becomes in the warehouse and in dumps. */
 export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string): void {
   // A dump keeps its own files, such as _metadata, beside those directories.
   if (name.startsWith("_")) throw new UnsupportedError(`${what} names that start with an underscore`);
@@ -30,7 +30,7 @@ export function resolvePartition({ server }: StatementContext, table: Table, spe
   return partition;
 }
 
-/** It keeps the database from being dropped while something is created in it. */
+/** This lock keeps the database from being dropped while something is created in it. */
 export function sharedDatabaseLock(dbName: string): Lock {
   return { type: "SHARED_READ", dbName };
 }

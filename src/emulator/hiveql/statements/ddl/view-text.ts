@@ -4,7 +4,7 @@ import { parseQuery } from "../../parser/parse.js";
 import { tokenize } from "../../parser/tokens.js";
 import type { QueryEnvironment, ResultColumn } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
-import { applyEdits, childNodes, type Edit, editsAt, quoteName } from "./sql-text.js";
+import { applyEdits, childNodes, editsAt, quoteName, type TextEdit } from "./sql-text.js";
 
 type Star = Extract<SelectItem, { kind: "star" }>;
 /** The WITH clauses in sight, outermost first. */
@@ -17,14 +17,14 @@ interface FromClause {
 
 interface NameContext {
   readonly ctes: Ctes;
-  /** Innermost first. */
+  /** The FROM clauses in sight, innermost first. */
   readonly scopes: readonly FromClause[];
   /** The names that mean an item of the select list here, as they may in HAVING and ORDER BY. */
   readonly selected: readonly string[];
 }
 
 interface Mentions {
-  /** Of the tables that have no database. CTEs are not among them. */
+  /** The positions of the table names that have no database. CTEs are not among them. */
   readonly tables: Position[];
   readonly stars: { readonly item: Star; readonly scope: FromClause }[];
   readonly columns: { readonly name: string; readonly at: Position; readonly scopes: readonly FromClause[] }[];
@@ -70,7 +70,7 @@ function mentionsIn(root: Query): Mentions {
 }
 
 /** Where each `*` or `table.*` of a select list stands. */
-function starSpans(text: string): Omit<Edit, "text">[] {
+function starSpans(text: string): Omit<TextEdit, "text">[] {
   const tokens = tokenize(text);
   const spellings = tokens.map((token) => token.spelling);
   return tokens.flatMap(({ startOffset }, index) => {
@@ -96,8 +96,8 @@ function columnText({ table, name }: ResultColumn): string {
   return (table === undefined ? "" : `${quoteName(table)}.`) + quoteName(name);
 }
 
-/** Puts its table before each column that a new column of another table could make ambiguous, or hide. */
-function qualifyColumns(text: string, columns: Mentions["columns"], environment: QueryEnvironment): Edit[] {
+/** Writes `table.column` for each column that a later ADD COLUMN on another table could make ambiguous, or hide. */
+function qualifyColumns(text: string, columns: Mentions["columns"], environment: QueryEnvironment): TextEdit[] {
   const known = new Map<FromClause, readonly ResultColumn[]>();
   const columnsOf = (scope: FromClause): readonly ResultColumn[] => {
     if (!known.has(scope)) known.set(scope, columnsIn(scope, { kind: "star" }, environment));
@@ -124,12 +124,13 @@ function qualifyColumns(text: string, columns: Mentions["columns"], environment:
 export function expandViewText(text: string, environment: QueryEnvironment): string {
   const { tables, stars, columns } = mentionsIn(parseQuery(text));
   const spans = starSpans(text);
-  // The tree does not say where a star stands. The same text with a number as each star's table does.
+  // The syntax tree has no position for a star. So each star is rewritten with its number as its table, and parsed
+  // again.
   const numbered = applyEdits(
     text,
     spans.map((span, index) => ({ ...span, text: ` \`${index}\`.*` })),
   );
-  const spanOfStar = mentionsIn(parseQuery(numbered)).stars.map(({ item }) => spans[Number(item.table)] as Edit);
+  const spanOfStar = mentionsIn(parseQuery(numbered)).stars.map(({ item }) => spans[Number(item.table)] as TextEdit);
   return applyEdits(text, [
     ...editsAt(
       text,
@@ -139,7 +140,7 @@ export function expandViewText(text: string, environment: QueryEnvironment): str
     ),
     ...qualifyColumns(text, columns, environment),
     ...stars.map(({ item, scope }, index) => ({
-      ...(spanOfStar[index] as Edit),
+      ...(spanOfStar[index] as TextEdit),
       text: columnsIn(scope, item, environment).map(columnText).join(", "),
     })),
   ]);

@@ -1,3 +1,4 @@
+import { matchesWildcards } from "../../../../collections/wildcards.js";
 import { type Result, textResult } from "../../../values/result.js";
 import type { StatementPlan } from "../../compiler.js";
 
@@ -19,17 +20,7 @@ export function showing(result: Result): StatementPlan {
 }
 
 function matchesAlternative(name: string, pattern: string): boolean {
-  // How far into the name the pattern so far can reach. A regular expression could take exponential time.
-  let ends = [0];
-  for (const char of pattern) {
-    const [first] = ends;
-    if (first === undefined) return false;
-    ends =
-      char === "*"
-        ? Array.from({ length: name.length - first + 1 }, (_, offset) => first + offset)
-        : ends.filter((end) => end < name.length && (char === "." || char === name[end])).map((end) => end + 1);
-  }
-  return ends.includes(name.length);
+  return matchesWildcards(name, [...pattern], (token, char) => token === "." || token === char);
 }
 
 /** The metastore's patterns: `*` is any text, `.` any one character, and `|` separates alternatives. */

@@ -23,7 +23,7 @@ function literal(text: string): string {
   return `'${escaped}'`;
 }
 
-/** For the names that Hive prints bare. */
+/** Hive prints some names without quotes. They get quotes here if they would not parse back otherwise. */
 function quotedIfNeeded(name: string): string {
   return /^[a-z]\w*$/.test(name) && !isReserved(name.toUpperCase()) ? name : quoteName(name);
 }

@@ -14,7 +14,7 @@ import { linesOf, listing, matching, showing } from "./listing.js";
 export const compileShowDatabases: Compiler<"show-databases"> = ({ server }, { pattern }) =>
   showing(linesOf("database_name", matching(server.catalog.databases.names(), pattern)));
 
-/** Views and this connection's temporary tables included. */
+/** A database's table names, with its views and this connection's temporary tables. */
 export function tableNames({ server, session }: StatementContext, dbName: string): string[] {
   const temporary = [...session.temporaryTables.values()].filter((table) => table.dbName === dbName);
   return [...new Set([...server.catalog.tables.names(dbName), ...temporary.map((table) => table.tableName)])];

@@ -21,7 +21,7 @@ import {
 import { StatsTask } from "./gather-statistics.js";
 import { assertNative } from "./target.js";
 
-/** No names mean all columns. */
+/** The columns that ANALYZE names. If it names none, all of them. */
 function columnsNamed({ sd, partitionKeys }: Table, names: readonly string[]): readonly FieldSchema[] {
   const fields = [...new Set(names)].map((name) => {
     const field = sd.cols.find((column) => column.name === name);

@@ -10,12 +10,12 @@ import { partitionValue } from "../../../storage/schema.js";
 import { plainFiles } from "../../../storage/writer.js";
 import { UnsupportedError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
-import type { Output } from "./publish.js";
+import type { PartitionOutput } from "./publish.js";
 
 /** ROW__ID has 12 bits for the bucket. */
 const MAX_ACID_BUCKETS = 4096;
 
-/** One row's fate: inserted, deleted, or both, which is an update. */
+/** A change to one row: an insert, a delete, or both, which is an update. */
 export interface RowChange {
   /** Its partition's values; empty if the table has none. */
   readonly values: readonly string[];
@@ -41,13 +41,16 @@ export function inserted(table: Table, row: Row): RowChange {
   return { values: partitionValuesOf(table, row.slice(width)), insert: row.slice(0, width) };
 }
 
-/** One output per partition that has rows. `target` is the one that the statement names, which gets one even without. */
+/**
+ * One output per partition that has rows. The partition that the statement names, `target`, gets one even if it has
+ * no rows.
+ */
 export function outputsOf(
   table: Table,
   branches: readonly Branch[],
   target: readonly string[] | undefined,
   overwrite = false,
-): Output[] {
+): PartitionOutput[] {
   if (kindOf(table) === "full-acid" && table.sd.numBuckets > MAX_ACID_BUCKETS) {
     throw new UnsupportedError(`writes to a full ACID table of more than ${MAX_ACID_BUCKETS} buckets`);
   }

@@ -7,15 +7,17 @@ import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.j
 import type { HiveServer } from "../../hive-server.js";
 
 interface Count {
-  /** Of the directory. */
+  /** The directory's version when it was counted. */
   readonly version: number | undefined;
-  /** They hold the figures. */
+  /** The table's or partition's parameters, with `numFiles` and `totalSize`. */
   readonly parameters: Parameters;
-  /** The write that counted, if no other to its table was under way. Its figures hold even if they are stale. */
+  /**
+   * The write id that made this count, if no other write to the table was open. Such a count is right even if stale.
+   */
   readonly loneWriteId: number | undefined;
 }
 
-/** By directory. */
+/** The last count of each directory, by cluster and location. */
 const lastCounts = new WeakMap<HiveServer, Map<string, Count>>();
 
 /** Follows one directory through one write. */
@@ -45,7 +47,10 @@ export class FileCounter {
     if (this.last) this.expectedVersion = this.version;
   }
 
-  /** With the write's files added to its figures. Undefined if the directory must be listed. */
+  /**
+   * Adds this write's files to `numFiles` and `totalSize`. Returns undefined if the directory must be listed
+   * instead.
+   */
   addTo(holder: Holder, writeIds: ValidWriteIds | undefined): Holder | undefined {
     this.noticeOthers();
     const { last, paths, location, server } = this;
@@ -60,7 +65,7 @@ export class FileCounter {
     });
   }
 
-  /** For the next write, once this one has counted and has removed its staging directory. */
+  /** Saves the count for the next write. Call it once this write has removed its staging directory. */
   remember({ parameters }: Holder, loneWriteId: number | undefined): void {
     const counts = lastCounts.get(this.server) ?? new Map<string, Count>();
     lastCounts.set(this.server, counts.set(this.location, { version: this.version, parameters, loneWriteId }));

@@ -26,16 +26,16 @@ import type { StatementContext } from "../../compiler.js";
 import type { FileCounter } from "./file-counter.js";
 
 /** The rows that a statement has added to one partition or table, and how many it has deleted there. */
-export interface Tally {
+export interface WrittenRows {
   readonly rows: readonly Row[];
   readonly deleted: number;
 }
 
 export interface Gathered {
   readonly partition: Partition | undefined;
-  /** Absent where nobody has looked at the rows. */
-  readonly tally: Tally | undefined;
-  /** Absent where the files must be listed. */
+  /** Absent if the statement moved files without reading their rows. */
+  readonly tally: WrittenRows | undefined;
+  /** Absent if the directory must be listed to count its files. */
   readonly counter?: FileCounter;
 }
 
@@ -69,7 +69,7 @@ export class StatsTask {
     return this.claimed(autogathers(this.context, this.table) ? holder : asStale(holder));
   }
 
-  /** The same for a partition that the statement makes. */
+  /** A new partition as the statement stores it once its files are in. */
   added(partition: Partition): Partition {
     const { context, table } = this;
     if (!autogathers(context, table)) return this.claimed(partition);
@@ -105,7 +105,7 @@ export class StatsTask {
     }
   }
 
-  /** Under this statement's write id. Figures that a concurrent or aborted write has left cannot be built on. */
+  /** Marks statistics with this statement's write id. Those that a concurrent or aborted write left become stale. */
   private claimed<T extends Holder>(holder: T): T {
     const { writeId, writeIds } = this;
     if (!this.canBeAccurate) return asStale(holder);
@@ -125,8 +125,8 @@ export class StatsTask {
     });
   }
 
-  /** `isWhole` if the tally is of all the rows, and not only of those that have come and gone. */
-  private counted(holder: Holder, { rows, deleted }: Tally, isWhole: boolean): Holder {
+  /** Updates the row count. With `isWhole` the tally covers all rows, and otherwise only those added and deleted. */
+  private counted(holder: Holder, { rows, deleted }: WrittenRows, isWhole: boolean): Holder {
     const before = isWhole ? 0 : basicStatistic(holder, "numRows");
     // As in Hive, a transactional table goes on counting even when the count is stale.
     if (!isWhole && !accuracyOf(holder).basic && !this.writeIds) return holder;
@@ -144,7 +144,7 @@ export class StatsTask {
   private updateBasic(
     all: readonly Gathered[],
     isWhole: boolean,
-    finish: (holder: Holder, tally?: Tally) => Holder,
+    finish: (holder: Holder, tally?: WrittenRows) => Holder,
   ): void {
     const { table } = this;
     const { server } = this.context;
@@ -160,7 +160,7 @@ export class StatsTask {
     }
   }
 
-  /** Added rows are merged only into a column that is accurate. With none such, there is no event. */
+  /** Added rows are merged only into a column that is accurate. If no column is, no event is logged. */
   private updateColumns(all: readonly Gathered[], columns: readonly FieldSchema[], isWhole: boolean): void {
     const { table } = this;
     const { server } = this.context;
@@ -172,7 +172,7 @@ export class StatsTask {
         if (!isWhole && !accuracyOf(holder).columns.includes(field.name)) return [];
         const added = gatherColumn(field, table.sd.cols.indexOf(field), tally.rows);
         const before = stored.find(({ colName }) => colName === field.name);
-        // A flag can arrive without its figures, from HDP 2.6.5. Only an empty table needs none.
+        // A table from HDP 2.6.5 can be marked accurate and have no figures. They can start here only if it was empty.
         if (!before) return isWhole || basicStatistic(holder, "numRows") === tally.rows.length ? [added] : [];
         return before.colType === field.type ? [mergeColumn(before, added)] : [];
       });

@@ -1,4 +1,4 @@
-import { chained, type Operation } from "../../../../sim/operation.js";
+import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
@@ -57,7 +57,10 @@ function positionsOf(table: Table, staticCount: number, listed: readonly string[
   return (listed ?? open).map((name) => names.indexOf(name));
 }
 
-/** Writes rows of all the table's columns, partition keys last. `target` is the one partition named, or empty for an unpartitioned table. */
+/**
+ * Writes rows of all the table's columns, partition keys last. `target` is the one partition named, or empty for an
+ * unpartitioned table.
+ */
 export function* insertRows(
   context: StatementContext,
   table: Table,
@@ -104,9 +107,10 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
     task: "query",
     writeIdsFor: needsWriteId(context, table),
     locks: [...query.locks, ...insertLocks(context, table, overwrite, isPartitioned(table) ? target : undefined)],
-    run() {
+    *run() {
       if (statement.ifNotExists && target && context.server.catalog.partitions.get(table, target)) return;
-      return chained(query.run(), (rows) => insertRows(context, table, widen(rows), { target, overwrite }));
+      const rows = yield* query.run();
+      yield* insertRows(context, table, widen(rows), { target, overwrite });
     },
   };
 };

@@ -12,7 +12,7 @@ import type { Compiler, StatementContext } from "../../compiler.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
 import { qualifyPath } from "./insert-directory.js";
-import { type Output, publish } from "./publish.js";
+import { type PartitionOutput, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
 
 /** The files that a glob matches, and those in the directories that it matches. */
@@ -78,7 +78,7 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
     taken.add(name);
     return name;
   });
-  const output: Output = {
+  const output: PartitionOutput = {
     values,
     operations: [overwrite ? "u" : "i"],
     files: (_, writeId) => {

@@ -25,14 +25,14 @@ import type { NewFile } from "../../../storage/writer.js";
 import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { FileCounter } from "./file-counter.js";
-import { autogathers, type Gathered, StatsTask, type Tally } from "./gather-statistics.js";
+import { autogathers, type Gathered, StatsTask, type WrittenRows } from "./gather-statistics.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
-export interface Output {
+export interface PartitionOutput {
   readonly values: readonly string[] | undefined;
   readonly operations: readonly OperationType[];
   /** Absent if the statement moves files without reading them. */
-  tally?(): Tally;
+  tally?(): WrittenRows;
   /** A partition may have another format than its table. */
   files(sd: StorageDescriptor, writeId: number | undefined, format: AcidFormat): readonly NewFile[];
 }
@@ -55,11 +55,11 @@ interface Write {
 }
 
 /** Where one output goes. */
-interface Destination {
-  readonly output: Output;
-  /** It may not have been added yet. */
+interface MoveDestination {
+  readonly output: PartitionOutput;
+  /** The partition may not be in the metastore yet. */
   readonly partition: Partition | undefined;
-  /** Its place in the staging directory. */
+  /** Where the output's files are in the staging directory. */
   readonly staged: string;
   readonly counter: FileCounter | undefined;
 }
@@ -101,7 +101,7 @@ function logFiles(write: Write, partition: Partition | undefined, paths: readonl
     server.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
 }
 
-function* publishOne(write: Write, { output, partition, staged, counter }: Destination): Operation {
+function* publishOne(write: Write, { output, partition, staged, counter }: MoveDestination): Operation {
   const { context, table, writeId, statistics } = write;
   const { server, txn } = context;
   const name = partition && partitionName(table, partition.values);
@@ -110,7 +110,7 @@ function* publishOne(write: Write, { output, partition, staged, counter }: Desti
 
   yield point("write.move", where);
   assertUndisturbed(context, table);
-  // The component comes before the first file, so that the files of an aborted write stay hidden.
+  // The TXN_COMPONENTS row is written before the first file, so that the files of an aborted write stay hidden.
   if (txn && writeId !== undefined) {
     for (const operation of output.operations)
       recordComponent(server, txn.id, { table, partition: name, operation, writeId });
@@ -119,7 +119,7 @@ function* publishOne(write: Write, { output, partition, staged, counter }: Desti
   const paths = moveIn(write, staged, (partition ?? table).sd.location);
   counter?.changed(paths);
   if (table.temporary) return;
-  // The cleaner finds an aborted delta only through its partition, so that is added in the same breath.
+  // The cleaner finds an aborted delta only through its partition, so the partition is added before the next point.
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
   if (addedEmpty) addPartitions(server, table, [statistics.added(partition)]);
 
@@ -142,7 +142,7 @@ function* publishOne(write: Write, { output, partition, staged, counter }: Desti
 export function* publish(
   context: StatementContext,
   table: Table,
-  outputs: readonly Output[],
+  outputs: readonly PartitionOutput[],
   { overwrite = false, logsFiles = true, isNewTable = false }: PublishOptions = {},
 ): Operation {
   const { server } = context;
@@ -152,7 +152,7 @@ export function* publish(
   const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };
   const gathers = autogathers(context, table);
   const staging = stagingDirectory(server, table.sd.location);
-  const destinations = outputs.map((output): Destination => {
+  const destinations = outputs.map((output): MoveDestination => {
     const { values } = output;
     const partition = values && (server.catalog.partitions.get(table, values) ?? newPartition(server, table, values));
     const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;

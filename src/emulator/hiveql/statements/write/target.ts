@@ -1,4 +1,4 @@
-// What every statement that writes asks of its table.
+// The checks, locks and column types that every writing statement needs for its target table.
 
 import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
@@ -84,7 +84,7 @@ export function prepareRows(
     prepared = prepareQuery(context, query, types);
   } catch (error) {
     if (!(error instanceof HiveError)) throw error;
-    // If the query is fine by itself, its target is to blame.
+    // If the query compiles by itself, the fault is in the conversion to one of the target's columns.
     for (const [index, { type }] of prepareQuery(context, query).columns.entries()) {
       const wanted = types[index] ?? type;
       if (findConverter(type, wanted)) continue;

@@ -1,0 +1,22 @@
+/**
+ * Whether a whole name matches a pattern. The token `*` matches any run of characters, and every other token matches
+ * one character that `accepts` allows. A regular expression could take exponential time on the same pattern.
+ */
+export function matchesWildcards(
+  name: string,
+  tokens: readonly string[],
+  accepts: (token: string, char: string) => boolean,
+): boolean {
+  const chars = [...name];
+  // The lengths of the name's prefixes that the tokens so far can match, shortest first.
+  let ends = [0];
+  for (const token of tokens) {
+    const [first] = ends;
+    if (first === undefined) return false;
+    ends =
+      token === "*"
+        ? Array.from({ length: chars.length - first + 1 }, (_, offset) => first + offset)
+        : ends.filter((end) => end < chars.length && accepts(token, chars[end] as string)).map((end) => end + 1);
+  }
+  return ends.includes(chars.length);
+}
