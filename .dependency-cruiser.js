@@ -18,7 +18,7 @@ const LAYERS = {
   ],
   "src/emulator": ["values", "versions", "hdfs", "runtime", "metastore", "storage", "hiveql", "services", "cluster"],
   "src/invariants": ["verdicts", "snapshot", "history", "links", "compare", "checks"],
-  "src/emulator/metastore": ["objects", "backend", "stores", "events", "txn", "operations"],
+  "src/emulator/metastore": ["objects", "backend", "schema", "stores", "events", "txn", "operations"],
   "src/replicator": ["format", "context", "copy", "tables", "events", "protocol", "policy"],
   "src/scenario": ["format", "expect", "state", "steps", "read", "write", "summary", "run", "narration", "record"],
   "src/cli": ["disk", "terminal", "scenario-files", "fuzz", "reporters", "shell", "commands"],

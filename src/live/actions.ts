@@ -12,6 +12,7 @@ import { status, statusOf } from "../scenario/steps/background.js";
 import { close, notOpen } from "../scenario/steps/connection.js";
 import { diff, sidesOf } from "../scenario/steps/diff.js";
 import { cat, contents, listing, ls } from "../scenario/steps/files.js";
+import { metastore } from "../scenario/steps/metastore.js";
 import {
   editPolicy,
   findPolicy,
@@ -24,7 +25,7 @@ import {
   suspend,
 } from "../scenario/steps/policy.js";
 import { ask, note, repeat } from "../scenario/steps/script.js";
-import { metastore, sql, sqlFile, statementsOfFile } from "../scenario/steps/sql.js";
+import { sql, sqlFile, statementsOfFile } from "../scenario/steps/sql.js";
 import type { LiveClusters } from "./clusters.js";
 import { dialectOf } from "./dialects.js";
 import { diffDatabases } from "./diff/diff-databases.js";

@@ -1,7 +1,9 @@
 // What each verdict covers: a harm is seen beside whatever is exempt, and a correct copy is not blamed.
+
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { withParameters } from "../../src/emulator/metastore/objects/objects.js";
+import { NEXT_WRITE_ID, REPL_TXN_MAP } from "../../src/emulator/metastore/schema/txn-tables.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
@@ -203,7 +205,7 @@ test("a converted copy that turns plain again is reported", () => {
 test.each([1, 3])("a next write id that is set from 2 to %i is reported once, though no row is amiss", (next) => {
   const { run, replica } = start();
   run("CREATE TABLE t (id INT); DELETE FROM t", BOOTSTRAP, CYCLE);
-  replica.txnStore.nextWriteIds.put("t", { ...T, next });
+  replica.backend.table(NEXT_WRITE_ID).update(T, { next });
   expect(run(CYCLE, CYCLE)).toEqual(["write-ids s.t"]);
 });
 
@@ -217,7 +219,7 @@ test("a replayed transaction that no load can find is a leak, even while it is o
   const { run, replica } = start();
   run("CREATE TABLE t (id INT)", BOOTSTRAP, { stream: "clicks", table: "s.t", write: [1] });
   expect(run(CYCLE)).toEqual([]);
-  replica.txnStore.replayed.deleteWhere(() => true);
+  replica.backend.table(REPL_TXN_MAP).delete({});
   expect(run(CYCLE)).toEqual(["no-leaked-txns s.t"]);
 });
 

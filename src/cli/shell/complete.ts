@@ -109,7 +109,7 @@ function tableNames({ catalog }: Cluster): string[] {
 }
 
 function backendTables(cluster: Cluster): string[] {
-  return cluster.backend.inspect("SELECT name FROM sqlite_master WHERE type = 'table'").rows.map(String);
+  return cluster.backend.column("SELECT name FROM sqlite_master WHERE type = 'table'");
 }
 
 function paths(word: string, cluster: Cluster): string[] {

@@ -7,9 +7,9 @@ import type { ReplHandler } from "../hiveql/repl-handler.js";
 import { Backend } from "../metastore/backend/backend.js";
 import { EventLog } from "../metastore/events/event-log.js";
 import { createDefaultDatabase } from "../metastore/operations/databases.js";
+import { BACKEND_SCHEMAS } from "../metastore/schema/backend-schemas.js";
 import { Catalog } from "../metastore/stores/catalog.js";
 import { TxnStore } from "../metastore/stores/txns.js";
-import { WriteLog } from "../metastore/stores/write-log.js";
 import { Heartbeats } from "../metastore/txn/heartbeats.js";
 import { alarmOf } from "../runtime/daemon.js";
 import type { Owner } from "../runtime/runtime.js";
@@ -50,10 +50,9 @@ export class Cluster implements HiveServer {
   readonly peers: ReadonlyMap<string, Cluster>;
   readonly conf: Conf;
   readonly cost: Cost;
-  readonly backend = new Backend();
-  readonly catalog = new Catalog(this.backend);
-  readonly txnStore = new TxnStore(this.backend);
-  readonly writeLog = new WriteLog(this.backend);
+  readonly backend: Backend;
+  readonly catalog: Catalog;
+  readonly txnStore: TxnStore;
   readonly events: EventLog;
   readonly heartbeats: Heartbeats;
   readonly renameGuards = new Map<string, Owner>();
@@ -77,8 +76,11 @@ export class Cluster implements HiveServer {
     this.conf = new Conf(this.profile.defaults, spec.conf);
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
+    this.backend = new Backend(BACKEND_SCHEMAS[this.profile.release]);
+    this.catalog = new Catalog(this.backend);
+    this.txnStore = new TxnStore(this.backend);
     this.events = new EventLog(this, this.backend);
-    this.heartbeats = new Heartbeats(this, this.txnStore);
+    this.heartbeats = new Heartbeats(this, this.backend, this.txnStore);
     createDefaultDatabase(this);
     for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this), ...compactorDaemons(this)])
       this.sim.addAlarm(alarmOf(this, daemon));
@@ -142,13 +144,7 @@ export class Cluster implements HiveServer {
     for (const process of this.sim.live) {
       if (process.host === this.name && process.alive) this.sim.kill(process, `The cluster ${this.name} was stopped`);
     }
-    this.dropCaches();
-  }
-
-  /** The backend is the truth, so this changes nothing that anyone can see. */
-  dropCaches(): void {
-    this.backend.dropCaches();
-    this.catalog.dropCaches();
+    this.backend.cache.drop();
   }
 
   start(): void {

@@ -11,6 +11,8 @@ declare module "../../sim/trace.js" {
     statement: { sql: string };
     "statement-failed": { code?: number; message: string };
     "event-logged": { eventId: number; eventType: string; database?: string; table?: string; txnId?: number };
+    /** An operator changed the backend's rows. `lastEventId` is the latest event afterwards. */
+    "metastore-changed": { how: "edit" | "restore"; lastEventId: number };
     /** `sourceTxnId` marks a transaction that replication opened. */
     txn: { txnId: number; state: TxnState; cause?: AbortCause; sourceTxnId?: number };
     "write-id": { txnId: number; database: string; table: string; writeId: number };

@@ -1,5 +1,7 @@
 // Hive's AcidHouseKeeperService and AcidWriteSetService. Like them, these run only beside the initiator.
+
 import type { Metastore } from "../metastore/operations/metastore.js";
+import { trimWriteSet } from "../metastore/txn/components.js";
 import type { Holder } from "../metastore/txn/heartbeats.js";
 import { releaseLocks } from "../metastore/txn/locks.js";
 import { periodMsOf, timeoutAfter, traceReplayedTimeout } from "../metastore/txn/timeouts.js";
@@ -17,12 +19,12 @@ function silentHolders(metastore: Metastore): { holder: Holder; timesOutAtMs: nu
   for (const { id, heartbeatMs, type } of allOpenTxns(metastore)) {
     if (type !== REPL_CREATED || metastore.has("HIVE-19340")) consider(id, heartbeatMs);
   }
-  for (const { agent, heartbeatMs } of metastore.txnStore.locks.all()) if (agent) consider(agent, heartbeatMs);
+  for (const { agent, heartbeatMs } of metastore.txnStore.allLocks()) if (agent) consider(agent, heartbeatMs);
   return silent;
 }
 
 export function txnDaemons(metastore: Metastore): Daemon[] {
-  const { backend, sim } = metastore;
+  const { txnStore, sim } = metastore;
   const every = (key: SettingKey) => (): number => periodMsOf(metastore, key);
   const reaper: Daemon = {
     periodMs: every("hive.timedout.txn.reaper.interval"),
@@ -43,10 +45,10 @@ export function txnDaemons(metastore: Metastore): Daemon[] {
     recurring: true,
     periodMs: every("hive.writeset.reaper.interval"),
     workFromMs: () => {
-      const oldest = backend.value<number>("SELECT min(WS_COMMIT_ID) FROM WRITE_SET");
+      const oldest = txnStore.oldestWriteSetCommitId();
       return oldest !== undefined && oldest < lowestOpenId() ? sim.nowMs : undefined;
     },
-    run: () => backend.run("DELETE FROM WRITE_SET WHERE WS_COMMIT_ID < ?", lowestOpenId()),
+    run: () => trimWriteSet(metastore, lowestOpenId()),
   };
   return [reaper, writeSetReaper];
 }

@@ -28,7 +28,7 @@ export function monotonic(link: Link, judge: Judge, pointInTime: PointInTime): L
         const message = `REPL STATUS of ${link.name} on ${replica} went back from ${status} to ${link.status ?? "NULL"}.`;
         const cause = link.isLoading
           ? `The load of ${link.dump.directory} had not finished.`
-          : "No load was running, so a statement on the replica changed repl.last.id.";
+          : (link.replica.lastRewrite ?? "No load was running, so a statement on the replica changed repl.last.id.");
         judge.violated(subjectOf(link, "REPL STATUS"), () => ({ message, cause }));
         reached = 0;
       } else if (status !== undefined && link.status !== status) judge.held();

@@ -1,5 +1,6 @@
 // A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find
 // it.
+import { isMapped } from "../../emulator/metastore/txn/replayed.js";
 import { describeEnd } from "../compare/causes.js";
 import type { TxnHistory } from "../history/txn-history.js";
 import { quote } from "../verdicts/wording.js";
@@ -41,10 +42,9 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
     },
     // This waits for no load, as the transaction would outlast even a drop of the replica.
     afterStep() {
-      const { replayed } = link.replica.cluster.txnStore;
       for (const txn of link.replayedTxns) {
         if (txn.state !== "open" || reported.has(txn)) continue;
-        if (replayed.get(txn.sourceTxnId ?? -1).some(({ txnId }) => txnId === txn.id)) continue;
+        if (isMapped(link.replica.cluster, txn.sourceTxnId ?? -1, txn.id)) continue;
         const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and REPL_TXN_MAP has lost the pair.`;
         report(txn, "and no load can end it", cause);
       }

@@ -47,8 +47,7 @@ function lostWrite(link: Link, writeId: number, txn: TxnOutcome, copy: TableHist
   return replayed ? undefined : `${told}, and no load has replayed that.`;
 }
 
-/** `original` is the source's table, and `copy` the replica's. */
-export function causeOf(
+function tableCause(
   link: Link,
   { kind, missing, unexpected }: Pick<Difference, "kind" | "missing" | "unexpected">,
   original: TableHistory | undefined,
@@ -90,4 +89,15 @@ export function causeOf(
     stray && `The first row too many is in ${stray.uri}.`,
   ];
   return places.filter(Boolean).join(" ") || undefined;
+}
+
+/** `original` is the source's table, and `copy` the replica's. A hand edit or a restore comes first, as it can explain anything. */
+export function causeOf(
+  link: Link,
+  difference: Pick<Difference, "kind" | "missing" | "unexpected">,
+  original: TableHistory | undefined,
+  copy: TableHistory | undefined,
+): string | undefined {
+  const sentences = [link.source.lastRewrite, link.replica.lastRewrite, tableCause(link, difference, original, copy)];
+  return [...new Set(sentences)].filter(Boolean).join(" ") || undefined;
 }

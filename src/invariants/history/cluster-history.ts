@@ -1,4 +1,5 @@
 // Records what one cluster shows its readers as of each event. It tells each table's history what may have changed.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import type { EventMessage, NotificationEvent } from "../../emulator/metastore/events/messages.js";
@@ -6,6 +7,7 @@ import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { Table, TableRef } from "../../emulator/metastore/objects/objects.js";
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/metastore/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
+import { objectsOf } from "../snapshot/database-objects.js";
 import { quote } from "../verdicts/wording.js";
 import { DatabaseHistory } from "./database-history.js";
 import { haveOneName } from "./definition-history.js";
@@ -33,6 +35,8 @@ export class ClusterHistory implements HistoryContext {
   readonly touchObservers: TouchObserver[] = [];
   /** Whether the run has upgraded the cluster. */
   wasUpgraded = false;
+  /** The last hand edit or restore of its metastore, as a sentence. */
+  lastRewrite: string | undefined;
 
   private readonly databases = new Map<string, DatabaseHistory>();
   private readonly tables = new Map<number, TableHistory>();
@@ -133,9 +137,27 @@ export class ClusterHistory implements HistoryContext {
 
   hear(event: TraceEvent): void {
     if (event.type === "txn") this.txnChanged(event);
+    else if (event.type === "metastore-changed") this.rewritten(event);
     else if (event.type === "purged") this.hasPurged = true;
     else if (event.type === "write-id") this.allocated(event);
     else if (event.type === "written" || event.type === "truncated") this.filesPlaced(event);
+  }
+
+  /** Any row may have changed. The catalog's observers hear of the tables and partitions next. */
+  private rewritten({ how, lastEventId }: EventOf<"metastore-changed">): void {
+    const { cluster } = this;
+    const what = how === "edit" ? "changed by hand after" : "restored from a backup that ends at";
+    this.lastRewrite = `The metastore of ${cluster.name} was ${what} event ${lastEventId}.`;
+    this.clock.rewind(lastEventId);
+    this.txns.rewritten(lastEventId);
+    for (const name of new Set([...this.databases.keys(), ...cluster.catalog.databases.names()])) {
+      this.database(name).rewritten(lastEventId, objectsOf(cluster, name));
+    }
+    for (const table of this.tables.values()) {
+      table.definitions.rewind(lastEventId);
+      table.rereadAll();
+      this.dirty.add(table);
+    }
   }
 
   private refresh(eventId: number = this.cluster.events.currentId + 1): void {

@@ -4,13 +4,14 @@ import { countWhile } from "../../collections/count-while.js";
 import type { EventMessage } from "../../emulator/metastore/events/messages.js";
 import type { Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
 import { BOOTSTRAP_DUMP_STATE } from "../../emulator/metastore/objects/repl-parameters.js";
+import type { DatabaseObjects } from "../snapshot/database-objects.js";
 import type { Span } from "./history-clock.js";
 import { ObjectHistory } from "./object-history.js";
 import type { TableHistory, TableState } from "./table-history.js";
 
 interface Change {
   /** The first event as of which the state holds. A change that logs nothing counts from the next event. */
-  readonly eventId: number;
+  eventId: number;
   /** By the history's clock. */
   readonly at: number;
   readonly name: string;
@@ -20,7 +21,7 @@ interface Change {
 /** The events during which one table had a name. */
 interface Tenure {
   readonly table: TableHistory;
-  readonly fromId: number;
+  fromId: number;
   toId: number;
 }
 
@@ -111,6 +112,21 @@ export class DatabaseHistory {
     else if (message.type === "ALTER_DATABASE") {
       this.definition.changed(id, message.dbObjAfter);
       this.formerLocations.add(message.dbObjBefore.locationUri);
+    }
+  }
+
+  /** After a hand edit or a restore. It may have taken back the events after `lastId`, whose ids will be used again. */
+  rewritten(lastId: number, { database, functions }: DatabaseObjects): void {
+    const nextId = lastId + 1;
+    this.events.length = countWhile(this.events, ({ id }) => id <= lastId);
+    for (const change of this.changes) change.eventId = Math.min(change.eventId, nextId);
+    for (const tenure of [...this.tenuresByName.values()].flat()) {
+      tenure.fromId = Math.min(tenure.fromId, nextId);
+      if (Number.isFinite(tenure.toId)) tenure.toId = Math.min(tenure.toId, nextId);
+    }
+    this.definition.rewritten(lastId, database);
+    for (const name of new Set([...this.functions.keys(), ...functions.keys()])) {
+      this.functionNamed(name).rewritten(lastId, functions.get(name));
     }
   }
 

@@ -8,7 +8,7 @@ export function haveOneName(a: Table, b: Table): boolean {
 }
 
 export class DefinitionHistory {
-  readonly renames: { readonly eventId: number; readonly oldName: string }[] = [];
+  readonly renames: { eventId: number; readonly oldName: string }[] = [];
   /** The event that made it transactional, if it was created plain. Infinite while it is plain. */
   convertedAtId: number | undefined;
   /** The last event that turned it from a managed table into an external one. */
@@ -31,6 +31,15 @@ export class DefinitionHistory {
     if (!haveOneName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
     if (before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE") this.turnedExternalAtId = eventId;
     if (describeColumns(before) !== describeColumns(after)) this.hasChangedColumns = true;
+  }
+
+  /** The events after `lastId` were taken back, so what they changed counts from the next. */
+  rewind(lastId: number): void {
+    const capped = (id: number): number => (Number.isFinite(id) ? Math.min(id, lastId + 1) : id);
+    for (const rename of this.renames) rename.eventId = capped(rename.eventId);
+    this.convertedAtId &&= capped(this.convertedAtId);
+    this.turnedExternalAtId &&= capped(this.turnedExternalAtId);
+    for (const [name, id] of this.constraintEventIds) this.constraintEventIds.set(name, capped(id));
   }
 
   wasRenamedAfter(eventId: number): boolean {

@@ -31,6 +31,13 @@ export class HistoryClock {
     this.lastLogger = logger;
   }
 
+  /** The events after `lastId` were taken back. What they changed now counts as changes that logged nothing. */
+  rewind(lastId: number): void {
+    this.eventIds.fill(lastId + 1, this.asOfEvent(lastId));
+    this.runStarts.length = countWhile(this.runStarts, (id) => id <= lastId);
+    this.lastLogger = undefined;
+  }
+
   /** The last tick whose changes hold as of the event. */
   asOfEvent(eventId: number): number {
     return countWhile(this.eventIds, (id) => id <= eventId);

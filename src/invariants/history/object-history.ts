@@ -9,6 +9,12 @@ export class ObjectHistory<T> {
     this.versions.push({ eventId, value });
   }
 
+  /** After a hand edit or a restore, which leaves `lastId` as the latest event and `now` in the catalog. */
+  rewritten(lastId: number, now: T | undefined): void {
+    this.versions.length = this.countUpTo(lastId);
+    this.changed(lastId + 1, now);
+  }
+
   /** The last version as of the event. */
   asOf(eventId: number): { readonly eventId: number; readonly value: T | undefined } | undefined {
     return this.versions[this.countUpTo(eventId) - 1];

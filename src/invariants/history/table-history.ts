@@ -95,6 +95,12 @@ export class TableHistory {
     this.areWriteIdsStale = true;
   }
 
+  rereadAll(): void {
+    this.writeIdsChanged();
+    this.constraintsChanged();
+    this.markAllStale();
+  }
+
   constraintsChanged(): void {
     this.areConstraintsStale = true;
   }

@@ -1,7 +1,9 @@
 // What becomes of one cluster's transactions, and which write ids they take.
+
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
-import { writesOf } from "../../emulator/metastore/txn/write-log.js";
+import { nextTxnId, txnState } from "../../emulator/metastore/txn/txns.js";
+import { hasLoggedWrites } from "../../emulator/metastore/txn/write-log.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { TableHistory } from "./table-history.js";
 import type { TxnHistory } from "./txn-history.js";
@@ -36,7 +38,7 @@ export class TxnLedger {
     txn.cause = cause;
     txn.endedAfterId = this.cluster.events.currentId;
     if (state === "committed" && txn.tables.size > 0) {
-      txn.hasLoggedFiles = writesOf(this.cluster, txnId).length > 0;
+      txn.hasLoggedFiles = hasLoggedWrites(this.cluster, txnId);
       for (const { table, location } of txn.overwrites) table.unlogged.replaced(location);
     }
     return txn.tables;
@@ -50,6 +52,25 @@ export class TxnLedger {
     if (history) addWriter(history, writeId, txn);
     else this.earlyWriters.set(name, (this.earlyWriters.get(name) ?? new Map()).set(writeId, txn));
     return true;
+  }
+
+  /** After a hand edit or a restore, which may have ended transactions, opened them again, or taken their ids back. */
+  rewritten(lastEventId: number): void {
+    for (const txn of this.txns.values()) {
+      const stored = txnState(this.cluster, txn.id);
+      const isTakenBack = txn.id >= nextTxnId(this.cluster);
+      if (isTakenBack) this.txns.delete(txn.id);
+      if (stored === "o") {
+        txn.state = "open";
+        txn.cause = txn.endedAfterId = txn.isEndLogged = undefined;
+      } else if (txn.state === "open" || (txn.endedAfterId ?? 0) + Number(txn.isEndLogged ?? false) > lastEventId) {
+        // An id that TXNS lacks passes for committed, if it has been given out.
+        txn.state = stored === "a" || isTakenBack ? "aborted" : "committed";
+        txn.cause = txn.state === "aborted" ? "operator" : undefined;
+        txn.endedAfterId = lastEventId;
+        txn.isEndLogged = false;
+      }
+    }
   }
 
   tableCreated(history: TableHistory): void {

@@ -92,6 +92,10 @@ export function narrate(event: TraceEvent): string {
       return `forgets ${plural(event.txnIds.length, "aborted transaction")} with no components: ${event.txnIds.join(", ")}`;
     case "recycled":
       return `keeps ${event.path} for replicas, as ${event.to}`;
+    case "metastore-changed":
+      return event.how === "edit"
+        ? "the metastore's rows were changed by hand"
+        : `the metastore was restored from a backup that ends at event ${event.lastEventId}`;
     case "upgraded":
       return `is upgraded from ${event.from} to ${event.to}`;
     case "converted":

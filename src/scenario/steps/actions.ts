@@ -6,10 +6,11 @@ import { cancel, close } from "./connection.js";
 import { diff } from "./diff.js";
 import { cat, ls, put } from "./files.js";
 import { health } from "./health.js";
+import { backup, metastore, restore } from "./metastore.js";
 import { policy, replicate, resume, runs, suspend } from "./policy.js";
 import { promote } from "./promote.js";
 import { ask, fault, note, repeat } from "./script.js";
-import { metastore, sql, sqlFile } from "./sql.js";
+import { sql, sqlFile } from "./sql.js";
 import { stream } from "./stream.js";
 import { upgrade } from "./upgrade.js";
 
@@ -38,6 +39,8 @@ export const ACTIONS: readonly Action[] = [
   resume,
   promote,
   upgrade,
+  backup,
+  restore,
   stop,
   start,
   disconnect,

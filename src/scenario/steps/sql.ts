@@ -42,14 +42,6 @@ export const sqlFile = defineAction({
   run: (step, context) => runScript(statementsOfFile(step, context.state), context, { file: step["sql-file"] }),
 });
 
-export const metastore = defineAction({
-  name: "metastore",
-  keys: { metastore: filledText.describe("Queries the backend tables, such as TXNS and NOTIFICATION_LOG.") },
-  modifiers: [...PLACED, ...RETURNS_ROWS, "error"],
-  takesSql: true,
-  run: (step, { cluster }) => cluster.backend.inspect(step.metastore),
-});
-
 interface SqlFileStep {
   readonly "sql-file": string;
   readonly rewrite?: ReadonlyMap<string, string>;

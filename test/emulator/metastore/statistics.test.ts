@@ -46,7 +46,7 @@ test("an answer from statistics is the answer from the rows, also when read back
     sql("SET hive.compute.query.using.stats=false", scanner);
     sql("CREATE TABLE t (n BIGINT, f FLOAT, d DATE, s STRING) PARTITIONED BY (p INT)");
     for (const text of statements) sql(text);
-    cluster.dropCaches();
+    cluster.backend.cache.drop();
     for (const query of AGGREGATES.flatMap((items) => FILTERS.map((where) => `SELECT ${items} FROM t ${where}`))) {
       reads = 0;
       const answer = sql(query);

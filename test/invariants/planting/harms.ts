@@ -1,9 +1,11 @@
 // The kinds of harm. Each is a name, what on a replica is fit for it, and how to do it to one of those.
 // One that gives a statement is done by SQL on the replica. The others log no event.
+
 import { splitUri } from "../../../src/emulator/hdfs/paths.js";
 import { isPartitioned, isTransactional, kindOf } from "../../../src/emulator/metastore/objects/kinds.js";
 import { withLocation, withParameters } from "../../../src/emulator/metastore/objects/objects.js";
 import { LAST_REPL_ID } from "../../../src/emulator/metastore/objects/repl-parameters.js";
+import { NEXT_WRITE_ID, REPL_TXN_MAP } from "../../../src/emulator/metastore/schema/txn-tables.js";
 import { txnState } from "../../../src/emulator/metastore/txn/txns.js";
 import { isOfTable, mapWriteId, nextWriteId, RESERVED_TXN_ID } from "../../../src/emulator/metastore/txn/write-ids.js";
 import { codecOf } from "../../../src/emulator/storage/codec.js";
@@ -56,7 +58,7 @@ const writeIds = (replica) =>
 /** Open on the replica, with a write id, and committed on the source. Any other may yet end with no harm done. */
 const dueTxns = (replica) =>
   replica.replayedTxns.flatMap(({ sourceTxnId, txnId }) => {
-    const [written] = replica.cluster.txnStore.writeIds.get(txnId);
+    const [written] = replica.cluster.txnStore.writeIdsOfTxn(txnId);
     const target = written && tables(replica).find(({ table }) => isOfTable(written, table));
     const isDue = target && txnState(replica.cluster, txnId) === "o" && !txnState(replica.source, sourceTxnId);
     return isDue ? { ...target, sourceTxnId, txnId } : [];
@@ -90,14 +92,15 @@ const onRecords =
     hdfs.write(uri, codec.header + codec.encode(change(codec.decode(hdfs.read(uri), uri))));
   };
 
-function setNextWriteId({ txnStore }, { dbName, tableName }, next) {
-  txnStore.nextWriteIds.put(tableName, { dbName, tableName, next });
+function setNextWriteId({ backend }, { dbName, tableName }, next) {
+  backend.table(NEXT_WRITE_ID).delete({ dbName, tableName });
+  backend.table(NEXT_WRITE_ID).insert({ dbName, tableName, next });
 }
 
 function abortWriteId({ table, writeId }, { cluster }) {
   const id = cluster.txnStore.txnIds.take(1);
   const { nowMs } = cluster.sim;
-  cluster.txnStore.txns.set(id, [{ id, state: "a", startedMs: nowMs, heartbeatMs: nowMs, host: "planted", type: 0 }]);
+  cluster.txnStore.txns.insert({ id, state: "a", startedMs: nowMs, heartbeatMs: nowMs, host: "planted", type: 0 });
   mapWriteId(cluster, table, id, writeId);
 }
 
@@ -214,7 +217,7 @@ const FAMILIES = {
     [
       "unmap a replayed transaction",
       dueTxns,
-      ({ txnId }, { cluster }) => cluster.txnStore.replayed.deleteWhere((row) => row.txnId === txnId),
+      ({ txnId }, { cluster }) => cluster.backend.table(REPL_TXN_MAP).delete({ txnId }),
     ],
   ],
   stamps: [

@@ -98,7 +98,7 @@ export class Replica {
     const functions = catalog.functions.list(dbName).map(({ functionName, className, resourceUris }) => {
       return [functionName, className, resourceUris.map(({ uri }) => hdfs.exists(uri))];
     });
-    const stateOf = ({ sourceTxnId, txnId }) => [sourceTxnId, cluster.txnStore.txns.get(txnId)[0]?.state];
+    const stateOf = ({ sourceTxnId, txnId }) => [sourceTxnId, cluster.txnStore.txns.get(txnId)?.state];
     const openCount = cluster.txnStore.txns.all().filter(({ state }) => state === "o").length;
     const txns = family === "transactions" && [this.replayedTxns.map(stateOf), openCount];
     const inOrder = (key, value) => {

@@ -5,17 +5,17 @@ import type { Table } from "../../metastore/objects/objects.js";
 import { partitionName } from "../../metastore/objects/partition-names.js";
 import { partitionsOrTable } from "../../metastore/operations/partitions.js";
 import {
+  type CompactionTarget,
   complete,
   findRequest,
   pendingRequestId,
   requestCompaction,
-  type Subject,
 } from "../../metastore/txn/compaction-queue.js";
 import { takeSnapshot } from "../../metastore/txn/snapshot.js";
 import { abortTxn, nextTxnId, openTxnsBelow } from "../../metastore/txn/txns.js";
 import { mapWriteId, raiseNextWriteId } from "../../metastore/txn/write-ids.js";
 import { cleanRequest } from "../../services/compactor/cleaner.js";
-import { acidDirectories, currentWriteIds, resolve } from "../../services/compactor/subject.js";
+import { acidDirectories, currentWriteIds, resolve } from "../../services/compactor/targets.js";
 import { work } from "../../services/compactor/worker.js";
 import { ACID_V2 } from "../../storage/acid/acid-v2.js";
 import { acidState } from "../../storage/acid-state.js";
@@ -24,7 +24,7 @@ import { readEvents } from "../../storage/reader.js";
 import { isException } from "../../values/failures.js";
 import type { Cluster } from "../cluster.js";
 
-function subjectsOf(cluster: Cluster, table: Table): Subject[] {
+function targetsOf(cluster: Cluster, table: Table): CompactionTarget[] {
   return partitionsOrTable(cluster, table).map((partition) => ({
     table,
     partition: partition && partitionName(table, partition.values),
@@ -32,8 +32,8 @@ function subjectsOf(cluster: Cluster, table: Table): Subject[] {
 }
 
 /** Version 2 reads a delta of inserts as it is, but not one that holds an update or a delete. */
-function needsCompaction(cluster: Cluster, subject: Subject): boolean {
-  const resolved = resolve(cluster, subject);
+function needsCompaction(cluster: Cluster, target: CompactionTarget): boolean {
+  const resolved = resolve(cluster, target);
   if (!resolved) return false;
   const { table, partition, location } = resolved;
   const txnIds = currentWriteIds(cluster, table);
@@ -53,11 +53,11 @@ function needsCompaction(cluster: Cluster, subject: Subject): boolean {
 export function* compactForUpgrade(cluster: Cluster, tables: readonly Table[]): Operation {
   // The clients of open transactions died with the cluster, and no compaction can go past such a transaction.
   for (const { id } of openTxnsBelow(cluster, nextTxnId(cluster))) abortTxn(cluster, id, "operator");
-  for (const subject of tables.flatMap((table) => subjectsOf(cluster, table))) {
-    if (!needsCompaction(cluster, subject)) continue;
-    const pending = pendingRequestId(cluster, subject);
+  for (const target of tables.flatMap((table) => targetsOf(cluster, table))) {
+    if (!needsCompaction(cluster, target)) continue;
+    const pending = pendingRequestId(cluster, target);
     if (pending !== undefined) complete(cluster, pending, "attempted", "the pre-upgrade compaction takes its place");
-    const id = requestCompaction(cluster, subject.table, subject.partition, "major");
+    const id = requestCompaction(cluster, target.table, target.partition, "major");
     yield* work(cluster, id);
     if (findRequest(cluster, id)?.state === "r") yield* cleanRequest(cluster, id);
   }
@@ -69,8 +69,8 @@ export function seedWriteIds(cluster: Cluster, table: Table): void {
   for (const txnId of takeSnapshot(cluster).exceptions.keys()) mapWriteId(cluster, table, txnId, txnId);
   // Our own step. Version 2 takes a base without the marker for an INSERT OVERWRITE's, and would
   // discard one that is named after the aborted end of a stream's batch.
-  for (const subject of subjectsOf(cluster, table)) {
-    const location = resolve(cluster, subject)?.location;
+  for (const target of targetsOf(cluster, table)) {
+    const location = resolve(cluster, target)?.location;
     for (const { kind, name } of location ? acidDirectories(cluster, location) : []) {
       const markers = kind === "base" ? ACID_V2.compactedMarkers(name) : [];
       for (const { relativePath, text } of markers) cluster.hdfs.write(`${location}/${relativePath}`, text);

@@ -1,107 +1,94 @@
 // The metastore's database, on SQLite. A metastore call is atomic because it never yields, and it
-// checks before it writes, so nothing is ever rolled back during a run.
-import { HiveException, UnsupportedError } from "../../values/errors.js";
+// checks before it writes. Only a user's own SQL is ever rolled back.
 import type { Result } from "../../values/result.js";
-import { runBoundedQuery } from "./bounded-query.js";
-import { CachedTable, type Layout } from "./cached-table.js";
-import { Connection, type Parameter } from "./connection.js";
-import { Sequence, type SequenceSql } from "./sequence.js";
-import { type Mapping, WriteBehind } from "./write-behind.js";
+import { BackendTable } from "./backend-table.js";
+import { type BackendRows, readAllRows, replaceAllRows } from "./backup.js";
+import { Cache } from "./cache.js";
+import type { Cell } from "./columns.js";
+import { Connection } from "./connection.js";
+import type { BackendSchema, TableDefinition } from "./table-definition.js";
+import { type EditHooks, runUserScript } from "./user-script.js";
 
-const idleConnections: Connection[] = [];
-const MAX_IDLE_CONNECTIONS = 8;
+type Parameter = Cell | undefined;
 
 export class Backend {
-  private readonly sequences: Sequence[] = [];
-  /** Hear of a user's query before it runs, to fill the tables that nothing else reads. */
-  readonly beforeInspect: ((sql: string) => void)[] = [];
-  private connection: Connection | undefined = idleConnections.pop() ?? new Connection();
+  readonly cache = new Cache();
+  /** Run after a hand edit. Each throws, and so undoes the edit, if the rows are more than the emulator can read. */
+  readonly editChecks: (() => void)[] = [];
+  /** How often a hand edit or a restore has changed rows behind the stores' backs. */
+  rewrites = 0;
+  private readonly tables = new Map<TableDefinition<unknown>, unknown>();
+  private connection: Connection | undefined;
 
-  run(sql: string, ...parameters: Parameter[]): void {
-    this.open.write(sql, parameters);
+  constructor(schema: BackendSchema) {
+    this.connection = Connection.open(schema);
   }
 
-  writeBehind<T>(mapping: Mapping<T>): WriteBehind<T> {
-    const writer = new WriteBehind(mapping);
-    for (const table of mapping.tables) this.open.addWriter(table, writer);
-    return writer;
+  /** The only way for the emulator to write. */
+  table<Row extends object>(definition: TableDefinition<Row>): BackendTable<Row> {
+    if (!this.tables.has(definition)) {
+      // A closed cluster's connection may be another cluster's by now, so each call asks for it.
+      const connection: Pick<Connection, "query" | "write"> = {
+        query: (sql, cells) => this.open.query(sql, cells),
+        write: (sql, cells) => this.open.write(sql, cells),
+      };
+      this.tables.set(definition, new BackendTable(definition, connection, this.cache));
+    }
+    return this.tables.get(definition) as BackendTable<Row>;
   }
 
-  /** Ask for it before anything writes the table. */
-  cachedTable<Row>(layout: Layout<Row>): CachedTable<Row> {
-    const cache = new CachedTable(layout, (sql, parameters) => this.open.executeForCache(sql, parameters));
-    this.open.attach(layout.table, cache);
-    return cache;
-  }
-
-  sequence(sql: SequenceSql): Sequence {
-    const sequence = new Sequence(this, sql);
-    this.open.addWriter(sql.table, sequence);
-    this.sequences.push(sequence);
-    return sequence;
-  }
-
-  dropCaches(): void {
-    for (const sequence of this.sequences) sequence.dropCache();
-    this.open.dropCaches();
-  }
-
-  /** Runs a statement and tells how many rows it changed. */
-  change(sql: string, ...parameters: Parameter[]): number {
-    this.open.execute(sql, parameters);
-    return this.open.database.getRowsModified();
-  }
-
+  /** The rows of a SELECT. */
   all<T extends unknown[]>(sql: string, ...parameters: Parameter[]): T[] {
-    return this.open.execute(sql, parameters).slice() as T[];
+    const cells = parameters.map((parameter) => parameter ?? null);
+    return this.open.query(sql, cells) as T[];
   }
 
   /** The first column of every row. */
   column<T>(sql: string, ...parameters: Parameter[]): T[] {
-    return this.open.execute(sql, parameters).map((row) => row[0] as T);
+    return this.all<[T]>(sql, ...parameters).map(([value]) => value);
   }
 
   /** The one value that a query gives; undefined for NULL or no row. */
   value<T>(sql: string, ...parameters: Parameter[]): T | undefined {
-    return (this.open.execute(sql, parameters)[0]?.[0] ?? undefined) as T | undefined;
+    return this.column<T>(sql, ...parameters)[0] ?? undefined;
   }
 
-  /** Runs a user's query. It cannot write, or read the host's clock or chance. */
-  inspect(sql: string): Result {
-    const code = sql.replace(/'(?!now'|localtime'|utc')(?:[^']|'')*'|--[^\n]*|\/\*[\s\S]*?\*\//gi, " ");
-    if (!/^\s*(select|with|values)\b/i.test(code) || /;\s*[^\s;]/.test(code)) {
-      throw new HiveException("The metastore backend takes one SELECT: it is read-only");
-    }
-    const unrepeatable =
-      /'(now|localtime|utc)'|\brandom(blob)?\s*\(|\bcurrent_(date|time|timestamp)\b|\b(date|time|datetime|julianday|unixepoch)\s*\(\s*\)/i;
-    const found = unrepeatable.exec(code)?.[0];
-    if (found) throw new UnsupportedError(`${found} in a metastore query, as a run must repeat exactly`);
-    const { database } = this.open;
-    for (const fill of this.beforeInspect) fill(sql);
-    this.open.flushAll();
-    database.exec("PRAGMA query_only = on");
+  /** Runs a user's statements, all or none, and gives the rows of the last. */
+  runUserSql(sql: string, hooks: EditHooks): Result {
+    let writes = false;
     try {
-      const { names, rows } = runBoundedQuery(database, sql);
-      const columns = names.map((name) => ({ name, type: { kind: "string" as const } }));
-      return { columns, rows, ordered: /\border\s+by\b[^)]*(\([^()]*\)[^()]*)*$/i.test(code) };
+      return runUserScript(this.open, sql, {
+        beforeWrite: () => {
+          writes = true;
+          hooks.beforeWrite();
+        },
+        beforeCommit: () => {
+          this.cache.drop();
+          for (const check of this.editChecks) check();
+          hooks.beforeCommit();
+          this.rewrites++;
+        },
+      });
     } catch (error) {
-      if (error instanceof UnsupportedError) throw error;
-      throw new HiveException(`The metastore backend says: ${error instanceof Error ? error.message : error}`);
-    } finally {
-      database.exec("PRAGMA query_only = off");
+      // The checks have read rows that are now rolled back.
+      if (writes) this.cache.drop();
+      throw error;
     }
+  }
+
+  backUp(): BackendRows {
+    return readAllRows(this.open);
+  }
+
+  restore(rows: BackendRows): void {
+    replaceAllRows(this.open, rows);
+    this.cache.drop();
+    this.rewrites++;
   }
 
   close(): void {
-    const { connection } = this;
-    if (!connection) return;
+    this.connection?.close();
     this.connection = undefined;
-    if (idleConnections.length >= MAX_IDLE_CONNECTIONS) {
-      connection.database.close();
-      return;
-    }
-    connection.reset();
-    idleConnections.push(connection);
   }
 
   private get open(): Connection {

@@ -1,13 +1,12 @@
-// Adds calls of VISIT to each WHERE clause of a valid SQLite query, one for each source of its FROM clause.
+// Adds calls of VISIT to each WHERE clause of a valid SQLite statement, one for each source of its FROM clause.
 // A call names a column of its source, which makes SQLite put it into that source's loop of a join.
 import { UnsupportedError } from "../../values/errors.js";
+import { TokenizedSql } from "./sql-tokens.js";
 
 export const VISIT = "hivesim_visit";
 
-const TOKEN =
-  /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|(?:'[^']*')+|(?:"[^"]*")+|(?:`[^`]*`)+|\[[^\]]*\]|[\w$\u0080-\uffff]+|\S/g;
 const QUERY = /^(?:SELECT|VALUES|WITH)$/i;
-const AFTER_FROM = /^(?:WHERE|GROUP|HAVING|WINDOW|ORDER|LIMIT|UNION|INTERSECT|EXCEPT|[);])$/i;
+const AFTER_FROM = /^(?:WHERE|GROUP|HAVING|WINDOW|ORDER|LIMIT|UNION|INTERSECT|EXCEPT|RETURNING|[);])$/i;
 const NO_ALIAS = /^(?:ON|USING|NATURAL|LEFT|RIGHT|FULL|INNER|CROSS|JOIN|INDEXED|NOT|,)$/i;
 
 /** Gives the name of a query's first column, or undefined if SQLite refuses the query. */
@@ -20,35 +19,20 @@ interface Span {
 }
 
 export function withVisits(sql: string, firstColumn: FirstColumn): string {
-  return new Rewrite(sql, firstColumn).run();
+  return new VisitRewrite(sql, firstColumn).run();
 }
 
-class Rewrite {
-  private readonly words: string[] = [];
-  /** Each token with the space before it, and with what has been added after it. */
-  private readonly pieces: string[] = [];
-  /** By the index of an opening parenthesis, the index after its partner. */
-  private readonly ends = new Map<number, number>();
-
+class VisitRewrite extends TokenizedSql {
   constructor(
     sql: string,
     private readonly firstColumn: FirstColumn,
   ) {
-    const open: number[] = [];
-    let copied = 0;
-    for (const { 0: word, index } of sql.matchAll(TOKEN)) {
-      if (/^(--|\/\*)/.test(word)) continue;
-      if (word === "(") open.push(this.words.length);
-      this.words.push(word);
-      if (word === ")") this.ends.set(open.pop() ?? -1, this.words.length);
-      this.pieces.push(sql.slice(copied, index + word.length));
-      copied = index + word.length;
-    }
+    super(sql);
   }
 
   run(): string {
     this.walk(0, []);
-    return this.pieces.join("");
+    return this.text();
   }
 
   /** Goes on to the end of the parenthesis or the query. `outer` are the WITH clauses around it. */
@@ -68,7 +52,7 @@ class Rewrite {
 
   private withClause(start: number): Span {
     let end = start + 1;
-    while (!this.is(end, /^(?:SELECT|VALUES|;)$/i)) end = this.after(end);
+    while (!this.is(end, /^(?:SELECT|VALUES|INSERT|REPLACE|UPDATE|DELETE|;)$/i)) end = this.after(end);
     return { start, end };
   }
 
@@ -100,8 +84,8 @@ class Rewrite {
     const end = this.words[start + 1] === "." ? start + 3 : this.after(start);
     const name = this.firstColumn(
       withs.reduceRight(
-        (query, clause) => `${this.textOf(clause)} SELECT * FROM (${query})`,
-        `SELECT * FROM ${this.textOf({ start, end })}`,
+        (query, clause) => `${this.text(clause.start, clause.end)} SELECT * FROM (${query})`,
+        `SELECT * FROM ${this.text(start, end)}`,
       ),
     );
     if (name === undefined) return undefined;
@@ -116,18 +100,5 @@ class Rewrite {
   private aliasAt(at: number): string | undefined {
     if (this.is(at, NO_ALIAS) || this.is(at, AFTER_FROM)) return undefined;
     return this.words[this.is(at, /^AS$/i) ? at + 1 : at];
-  }
-
-  private is(at: number, pattern: RegExp): boolean {
-    return pattern.test(this.words[at] ?? ";");
-  }
-
-  /** The index after a token, or after all of the parenthesis that it opens. */
-  private after(at: number): number {
-    return this.ends.get(at) ?? at + 1;
-  }
-
-  private textOf({ start, end }: Span): string {
-    return this.pieces.slice(start, end).join("");
   }
 }

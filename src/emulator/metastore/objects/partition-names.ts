@@ -1,4 +1,3 @@
-import { memoized } from "../../../collections/memo.js";
 import type { Table } from "./objects.js";
 
 /** Where NULL and the empty string go. */
@@ -7,9 +6,9 @@ export const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Hive escapes control characters too
 const ESCAPED = /[\u0000-\u001f"#%'*/:=?\\\u007f{[\]^]/g;
 
-const escapePathName = memoized((text) =>
-  text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`),
-);
+function escapePathName(text: string): string {
+  return text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
+}
 
 export function unescapePathName(text: string): string {
   return text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));

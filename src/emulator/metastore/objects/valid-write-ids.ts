@@ -2,7 +2,6 @@ import { HiveException } from "../../values/errors.js";
 import type { AcidFormatName } from "../../versions/profile.js";
 
 const NO_OPEN_ID = "9223372036854775807";
-const NO_IDS: ReadonlySet<number> = new Set();
 
 /** Hive's ValidWriteIdList: which of one table's write ids a reader may see. */
 export class ValidWriteIds {
@@ -16,7 +15,7 @@ export class ValidWriteIds {
     /** The format in which the list's reader takes the files to be. A list that is only stored or sent needs none. */
     readonly acidFormat: AcidFormatName = "acid-v2",
   ) {
-    this.invalid = open.length + aborted.length === 0 ? NO_IDS : new Set([...open, ...aborted]);
+    this.invalid = new Set([...open, ...aborted]);
   }
 
   /** Reads `db.t:hwm:minOpen:open:aborted`. */

@@ -101,9 +101,8 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
     moveData(metastore, tableObjBefore, tableObjAfter.sd.location);
   }
   catalog.tables.update(from, tableObjAfter);
-  // Their rows repeat the table's name.
   for (const holder of [tableObjAfter, ...catalog.partitions.list(tableObjAfter)])
-    catalog.columnStatistics.lift(tableObjAfter, holder)(tableObjAfter, holder);
+    catalog.columnStatistics.followRename(tableObjAfter, holder);
   moveTxnRecords(metastore, from, to);
   metastore.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp: false }, tableObjAfter);
 }

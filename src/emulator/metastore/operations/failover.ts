@@ -1,5 +1,7 @@
 // The calls that turn a replica into a database in its own right. Hive has none for that.
+
 import { type Partition, type Table, withParameters } from "../objects/objects.js";
+import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import type { Metastore } from "./metastore.js";
 
@@ -19,7 +21,7 @@ export function unfinishedReplayedWrites({ backend }: Metastore, dbName: string)
 }
 
 export function releaseReservedWriteIds({ backend }: Metastore, dbName: string): void {
-  backend.run("DELETE FROM TXN_TO_WRITE_ID WHERE T2W_DATABASE = ? AND T2W_TXNID = ?", dbName, RESERVED_TXN_ID);
+  backend.table(TXN_TO_WRITE_ID).delete({ dbName, txnId: RESERVED_TXN_ID });
 }
 
 /** Removes parameters of a partition, or of the table itself if there is none, and logs no event. */

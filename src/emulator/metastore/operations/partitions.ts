@@ -121,10 +121,10 @@ export function renamePartition(
     if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
     partitionObjAfter = withLocation(partitionObjAfter, newLocation);
   }
-  const putStatisticsBack = catalog.columnStatistics.lift(tableObj, partitionObjBefore);
+  const oldId = catalog.partitions.idOf(tableObj, partitionName(tableObj, from));
   catalog.partitions.delete(tableObj, from);
   catalog.partitions.insert(tableObj, partitionObjAfter);
-  putStatisticsBack(tableObj, partitionObjAfter);
+  catalog.columnStatistics.followRename(tableObj, partitionObjAfter, oldId);
   movePartitionTxnRecords(metastore, tableObj, partitionName(tableObj, from), partitionName(tableObj, to));
   metastore.events.log(
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp: false },

@@ -36,7 +36,7 @@ export function createTable(metastore: Metastore, wanted: Table): Table {
   const files = isPartitioned(tableObj) || isNonNative(tableObj) ? [] : filesForEvent(metastore, tableObj, location);
   metastore.catalog.tables.insert(tableObj);
   metastore.events.log({ type: "CREATE_TABLE", tableObj, files }, tableObj);
-  return tableObj;
+  return requireTable(metastore, tableObj);
 }
 
 export interface DropOptions {

@@ -1,16 +1,16 @@
-// KEY_CONSTRAINTS has a row per column, which it names by position, so constraints follow renames.
-// As in Hive, a foreign key's own table is the child, and any other constraint's is the parent.
+// KEY_CONSTRAINTS names a column by its position, so constraints follow renames.
 import type { Backend } from "../backend/backend.js";
-import type { Constraint, ConstraintKind, Table } from "../objects/objects.js";
+import type { BackendTable } from "../backend/backend-table.js";
+import type { RowOf } from "../backend/table-definition.js";
+import type { Constraint, Table } from "../objects/objects.js";
+import { KEY_CONSTRAINTS } from "../schema/catalog-tables.js";
 import type { TableStore } from "./tables.js";
 
-/** By CONSTRAINT_TYPE. */
-const KINDS: readonly ConstraintKind[] = ["primary-key", "foreign-key", "unique", "not-null", "default", "check"];
-const OWNED_BY = "coalesce(CHILD_TBL_ID, PARENT_TBL_ID) = ?";
-const SELECT = `SELECT CONSTRAINT_NAME, CONSTRAINT_TYPE, CHILD_INTEGER_IDX, PARENT_TBL_ID, PARENT_INTEGER_IDX,
-  ENABLE_VALIDATE_RELY, DEFAULT_VALUE FROM KEY_CONSTRAINTS WHERE ${OWNED_BY} ORDER BY 2, 1, POSITION`;
+const OWNED_BY = "(CHILD_TBL_ID = ?1 OR PARENT_TBL_ID = ?1 AND CHILD_TBL_ID IS NULL)";
+const OF_TABLE = `WHERE ${OWNED_BY} ORDER BY CONSTRAINT_TYPE, CONSTRAINT_NAME, POSITION`;
 
-type ConstraintRow = [string, number, number | null, number, number, number, string | null];
+/** The bits of ENABLE_VALIDATE_RELY. */
+const [ENABLE, VALIDATE, RELY] = [4, 2, 1];
 
 export function columnNames(table: Table): string[] {
   return [...table.sd.cols, ...table.partitionKeys].map((column) => column.name);
@@ -18,26 +18,29 @@ export function columnNames(table: Table): string[] {
 
 /** It checks nothing and logs nothing. */
 export class ConstraintStore {
-  /** Most warehouses have none, and need no query. */
-  private isUnused = true;
+  private readonly rows: BackendTable<RowOf<typeof KEY_CONSTRAINTS>>;
 
   constructor(
-    private readonly backend: Backend,
+    backend: Backend,
     private readonly tables: TableStore,
-  ) {}
+  ) {
+    this.rows = backend.table(KEY_CONSTRAINTS);
+  }
 
   list(table: Table): Constraint[] {
-    if (this.isUnused || table.temporary) return [];
-    const rows = this.backend.all<ConstraintRow>(SELECT, this.tables.idOf(table));
+    if (table.temporary) return [];
+    const rows = this.rows.select(OF_TABLE, this.tables.idOf(table) ?? null);
     const byName = new Map<string, Constraint>();
-    for (const [name, type, childIndex, parentId, parentIndex, traits, expression] of rows) {
+    for (const { name, kind, childIndex, parentId, parentIndex, traits, expression } of rows) {
       const earlier = byName.get(name);
-      const parent = childIndex === null ? undefined : (this.tables.byId(parentId) as Table);
+      const parent = kind === "foreign-key" ? this.tables.byId(parentId) : undefined;
+      // Its parent was deleted by hand.
+      if (kind === "foreign-key" && !parent) continue;
       const column = columnNames(table)[childIndex ?? parentIndex];
       byName.set(name, {
         dbName: table.dbName,
         tableName: table.tableName,
-        kind: KINDS[type] as ConstraintKind,
+        kind,
         name,
         columns: [...(earlier?.columns ?? []), ...(column === undefined ? [] : [column])],
         references: parent && {
@@ -45,46 +48,42 @@ export class ConstraintStore {
           tableName: parent.tableName,
           columns: [...(earlier?.references?.columns ?? []), columnNames(parent)[parentIndex] ?? ""],
         },
-        expression: expression ?? undefined,
-        enable: (traits & 4) !== 0,
-        validate: (traits & 2) !== 0,
-        rely: (traits & 1) !== 0,
+        expression,
+        enable: (traits & ENABLE) !== 0,
+        validate: (traits & VALIDATE) !== 0,
+        rely: (traits & RELY) !== 0,
       });
     }
     return [...byName.values()];
   }
 
   insert(table: Table, constraint: Constraint): void {
-    const { references, enable, validate, rely } = constraint;
-    this.isUnused = false;
+    const { name, kind, expression, references, enable, validate, rely } = constraint;
     const parent = references && (this.tables.get(references) as Table);
     // A table-level CHECK names no column, and still needs its row.
     for (const [index, column] of (constraint.columns.length > 0 ? constraint.columns : [""]).entries()) {
-      const position = columnNames(table).indexOf(column);
-      this.backend.run(
-        "INSERT INTO KEY_CONSTRAINTS VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        parent && position,
-        parent && this.tables.idOf(table),
-        parent ? columnNames(parent).indexOf(references.columns[index] ?? "") : position,
-        this.tables.idOf(parent ?? table),
-        index + 1,
-        constraint.name,
-        KINDS.indexOf(constraint.kind),
-        (enable ? 4 : 0) + (validate ? 2 : 0) + (rely ? 1 : 0),
-        constraint.expression,
-      );
+      const columnIndex = columnNames(table).indexOf(column);
+      this.rows.insert({
+        childIndex: parent && columnIndex,
+        childId: parent && this.tables.requireId(table),
+        parentIndex: parent ? columnNames(parent).indexOf(references.columns[index] ?? "") : columnIndex,
+        parentId: this.tables.requireId(parent ?? table),
+        position: index + 1,
+        name,
+        kind,
+        traits: (enable ? ENABLE : 0) + (validate ? VALIDATE : 0) + (rely ? RELY : 0),
+        expression,
+      });
     }
   }
 
   /** Tells whether it was there. */
   delete(table: Table, name: string): boolean {
-    const sql = `DELETE FROM KEY_CONSTRAINTS WHERE ${OWNED_BY} AND CONSTRAINT_NAME = ?`;
-    return this.backend.change(sql, this.tables.idOf(table), name) > 0;
+    return this.rows.deleteIf(`${OWNED_BY} AND CONSTRAINT_NAME = ?2`, this.tables.requireId(table), name) > 0;
   }
 
   /** The table's own constraints, and the foreign keys that refer to it. */
   deleteAll(table: Table): void {
-    const sql = "DELETE FROM KEY_CONSTRAINTS WHERE CHILD_TBL_ID = ?1 OR PARENT_TBL_ID = ?1";
-    if (!this.isUnused) this.backend.run(sql, this.tables.idOf(table));
+    this.rows.deleteIf("CHILD_TBL_ID = ?1 OR PARENT_TBL_ID = ?1", this.tables.requireId(table));
   }
 }

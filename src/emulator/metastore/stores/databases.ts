@@ -1,88 +1,87 @@
 import type { Backend } from "../backend/backend.js";
-import { modelSequence, type Sequence } from "../backend/sequence.js";
-import type { WriteBehind } from "../backend/write-behind.js";
-import type { Database } from "../objects/objects.js";
-import { ParameterTable } from "./parameters.js";
+import type { BackendTable } from "../backend/backend-table.js";
+import type { CacheRegion } from "../backend/cache.js";
+import type { RowOf } from "../backend/table-definition.js";
+import type { Database, Parameters } from "../objects/objects.js";
+import { DATABASE_PARAMS, DBS, FUNCS, TBLS } from "../schema/catalog-tables.js";
+import { ByName } from "./by-name.js";
+import { type ModelSequence, modelSequence } from "./model-sequence.js";
+import { type OwnedRows, parameterRows } from "./owned-rows.js";
 
-const DATABASE_PARAMS = new ParameterTable("DATABASE_PARAMS", "DB_ID");
-const IDS = modelSequence("MDatabase");
+type DatabaseRow = RowOf<typeof DBS>;
 
-interface Stored {
-  readonly id: number;
-  readonly database: Database;
+interface StoredDatabase {
+  readonly row: DatabaseRow;
+  readonly object: Database;
 }
 
-/** DBS, read through a cache. It checks nothing and logs nothing. */
-export class DatabaseStore {
-  /** Of every database, unless it has been dropped. */
-  private cache: Map<string, Stored> | undefined = new Map();
-  private readonly ids: Sequence;
-  private readonly writes: WriteBehind<Stored>;
+function stored(row: DatabaseRow, parameters: Parameters): StoredDatabase {
+  const { name, description, locationUri, ownerName, ownerType } = row;
+  return { row, object: { name, description, locationUri, ownerName, ownerType, parameters } };
+}
 
-  constructor(private readonly backend: Backend) {
-    this.ids = backend.sequence(IDS);
-    this.writes = backend.writeBehind({
-      tables: ["DBS", "DATABASE_PARAMS"],
-      insert({ id, database: { name, description, locationUri, ownerName, ownerType, parameters } }) {
-        const sql =
-          'INSERT INTO DBS (DB_ID, NAME, "DESC", DB_LOCATION_URI, OWNER_NAME, OWNER_TYPE) VALUES (?, ?, ?, ?, ?, ?)';
-        backend.run(sql, id, name, description, locationUri, ownerName, ownerType);
-        DATABASE_PARAMS.insert(backend, id, parameters);
-      },
-      remove({ id }) {
-        backend.run("DELETE FROM DBS WHERE DB_ID = ?", id);
-        DATABASE_PARAMS.delete(backend, id);
-      },
-    });
+/** DBS. It checks nothing and logs nothing. */
+export class DatabaseStore {
+  private readonly rows: BackendTable<DatabaseRow>;
+  private readonly parameters: OwnedRows<Parameters>;
+  private readonly ids: ModelSequence;
+  private readonly all: CacheRegion<void, ByName<StoredDatabase>>;
+
+  constructor(backend: Backend) {
+    this.rows = backend.table(DBS);
+    this.parameters = parameterRows(backend, DATABASE_PARAMS);
+    this.ids = modelSequence(backend, "MDatabase", [
+      [DBS, "id"],
+      [DATABASE_PARAMS, "id"],
+      [TBLS, "dbId"],
+      [FUNCS, "dbId"],
+    ]);
+    this.all = backend.cache.region(
+      () => new ByName(this.rows.where().map((row) => [row.name, stored(row, this.parameters.read(row.id))])),
+    );
   }
 
   names(): string[] {
-    return [...this.load().keys()].sort();
+    return this.all
+      .get()
+      .list()
+      .map(({ name }) => name);
   }
 
   get(name: string): Database | undefined {
-    return this.load().get(name)?.database;
+    return this.all.get().get(name)?.object;
   }
 
   /** A database that is dropped and made again has a new id. */
   idOf(name: string): number | undefined {
-    return this.load().get(name)?.id;
+    return this.all.get().get(name)?.row.id;
+  }
+
+  /** Throws if there is no such database. */
+  requireId(name: string): number {
+    return this.all.get().require(name).row.id;
   }
 
   insert(database: Database): void {
-    this.write(undefined, { id: this.ids.take(), database });
+    this.write(this.ids.take(), undefined, database);
   }
 
   update(database: Database): void {
-    const before = this.load().get(database.name) as Stored;
-    this.write(before, { id: before.id, database });
+    const before = this.all.get().require(database.name);
+    this.write(before.row.id, before, database);
   }
 
   delete(name: string): void {
-    const before = this.load().get(name) as Stored;
-    this.load().delete(name);
-    this.writes.change(before.id, before, undefined);
+    const id = this.requireId(name);
+    this.rows.delete({ id });
+    this.parameters.delete(id);
+    this.all.get().delete(name);
   }
 
-  dropCache(): void {
-    this.cache = undefined;
-  }
-
-  private write(before: Stored | undefined, after: Stored): void {
-    this.load().set(after.database.name, after);
-    this.writes.change(after.id, before, after);
-  }
-
-  private load(): Map<string, Stored> {
-    if (this.cache) return this.cache;
-    this.cache = new Map();
-    const sql = 'SELECT DB_ID, NAME, "DESC", DB_LOCATION_URI, OWNER_NAME, OWNER_TYPE FROM DBS';
-    for (const row of this.backend.all<[number, string, string | null, string, string, string]>(sql)) {
-      const [id, name, description, locationUri, ownerName, ownerType] = row;
-      const parameters = DATABASE_PARAMS.read(this.backend, id);
-      const database = { name, description: description ?? undefined, locationUri, ownerName, ownerType, parameters };
-      this.cache.set(name, { id, database });
-    }
-    return this.cache;
+  private write(id: number, before: StoredDatabase | undefined, { parameters, ...fields }: Database): void {
+    const all = this.all.get();
+    const row = { ...fields, id };
+    this.rows.replace(before ? [before.row] : [], [row]);
+    all.set(row.name, stored(row, this.parameters.write(id, before?.object.parameters, parameters)));
   }
 }

@@ -1,113 +1,144 @@
-// SDS and its satellites. A descriptor's serde and column descriptor share its id.
+// SDS and the tables that belong to it. A descriptor's serde and column descriptor share its id.
 import type { Backend } from "../backend/backend.js";
-import { modelSequence } from "../backend/sequence.js";
-import type { FieldSchema, StorageDescriptor } from "../objects/objects.js";
-import { ParameterTable } from "./parameters.js";
+import { metaException } from "../backend/meta-exception.js";
+import type { RowOf } from "../backend/table-definition.js";
+import { sameDescriptors } from "../objects/equality.js";
+import type { StorageDescriptor } from "../objects/objects.js";
+import {
+  BUCKETING_COLS,
+  CDS,
+  COLUMNS_V2,
+  PARTITIONS,
+  SDS,
+  SERDE_PARAMS,
+  SERDES,
+  SKEWED_COL_NAMES,
+  SKEWED_STRING_LIST_VALUES,
+  SKEWED_VALUES,
+  SORT_COLS,
+  TBLS,
+} from "../schema/catalog-tables.js";
+import { type ModelSequence, modelSequence } from "./model-sequence.js";
+import { fieldRows, ownedRows, parameterRows, textRows } from "./owned-rows.js";
 
-export const DESCRIPTOR_IDS = modelSequence("MStorageDescriptor");
+type SdRow = RowOf<typeof SDS>;
+type SkewedValues = StorageDescriptor["skewedColValues"];
 
-const SERDE_PARAMS = new ParameterTable("SERDE_PARAMS", "SERDE_ID");
+const TABLES = [SDS, SERDES, SERDE_PARAMS, CDS, COLUMNS_V2, BUCKETING_COLS, SORT_COLS, SKEWED_COL_NAMES, SKEWED_VALUES];
 
-const ID_COLUMNS = {
-  SDS: "SD_ID",
-  SERDES: "SERDE_ID",
-  SERDE_PARAMS: "SERDE_ID",
-  CDS: "CD_ID",
-  COLUMNS_V2: "CD_ID",
-  BUCKETING_COLS: "SD_ID",
-  SORT_COLS: "SD_ID",
-  SKEWED_COL_NAMES: "SD_ID",
-};
-
-export const DESCRIPTOR_TABLES = [...Object.keys(ID_COLUMNS), "SKEWED_VALUES", "SKEWED_STRING_LIST_VALUES"];
-
-const DELETES = Object.entries(ID_COLUMNS).map(([table, column]) => `DELETE FROM ${table} WHERE ${column} = ?`);
-
-export function readFields(backend: Backend, sql: string, id: number): FieldSchema[] {
-  return backend
-    .all<[string, string, string | null]>(sql, id)
-    .map(([name, type, comment]) => (comment === null ? { name, type } : { name, type, comment }));
+function sdRowOf(id: number, sd: StorageDescriptor): SdRow {
+  const { inputFormat, outputFormat, storedAsSubDirectories, numBuckets } = sd;
+  const location = sd.location || undefined;
+  return { id, cdId: id, serdeId: id, inputFormat, outputFormat, storedAsSubDirectories, numBuckets, location };
 }
 
-function skewedListIds(backend: Backend, id: number): number[] {
-  return backend.column("SELECT STRING_LIST_ID_EID FROM SKEWED_VALUES WHERE SD_ID_OID = ?", id);
-}
-
-function readSkewedValues(backend: Backend, id: number): string[][] {
-  return skewedListIds(backend, id).map((listId) =>
-    backend.column("SELECT STRING_LIST_VALUE FROM SKEWED_STRING_LIST_VALUES WHERE STRING_LIST_ID = ?", listId),
-  );
-}
-
-function insertSkewedValues(backend: Backend, id: number, lists: readonly (readonly string[])[]): void {
-  const [last] = backend.column<number | null>("SELECT MAX(STRING_LIST_ID) FROM SKEWED_STRING_LIST_VALUES");
-  for (const [position, values] of lists.entries()) {
-    const listId = (last ?? 0) + 1 + position;
-    backend.run("INSERT INTO SKEWED_VALUES VALUES (?, ?, ?)", id, listId, position);
-    for (const [index, value] of values.entries()) {
-      backend.run("INSERT INTO SKEWED_STRING_LIST_VALUES VALUES (?, ?, ?)", listId, value, index);
-    }
-  }
-}
-
-export function readDescriptor(backend: Backend, id: number): StorageDescriptor {
-  const [[location, inputFormat, outputFormat, serializationLib, numBuckets, subDirectories]] = backend.all(
-    `SELECT LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, SLIB, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES
-     FROM SDS JOIN SERDES USING (SERDE_ID) WHERE SD_ID = ?`,
-    id,
-  ) as [[string | null, string, string, string, number, string]];
-  const skewedColNames = backend.column<string>("SELECT SKEWED_COL_NAME FROM SKEWED_COL_NAMES WHERE SD_ID = ?", id);
-  const skewedColValues = skewedColNames.length > 0 ? readSkewedValues(backend, id) : [];
+/** With its fields in one order, wherever they came from. */
+function descriptorOf(row: SdRow, parts: Omit<StorageDescriptor, keyof SdRow>): StorageDescriptor {
   return {
-    cols: readFields(backend, "SELECT COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID = ?", id),
-    location: location ?? "",
-    inputFormat,
-    outputFormat,
-    serializationLib,
-    serdeParameters: SERDE_PARAMS.read(backend, id),
-    numBuckets,
-    bucketCols: backend.column("SELECT BUCKET_COL_NAME FROM BUCKETING_COLS WHERE SD_ID = ?", id),
-    sortCols: backend
-      .all<[string, number]>('SELECT COLUMN_NAME, "ORDER" FROM SORT_COLS WHERE SD_ID = ?', id)
-      .map(([col, order]) => ({ col, order })),
-    skewedColNames,
-    storedAsSubDirectories: subDirectories === "Y",
-    ...(skewedColValues.length > 0 && { skewedColValues }),
+    cols: parts.cols,
+    location: row.location ?? "",
+    inputFormat: row.inputFormat,
+    outputFormat: row.outputFormat,
+    serializationLib: parts.serializationLib,
+    serdeParameters: parts.serdeParameters,
+    numBuckets: row.numBuckets,
+    bucketCols: parts.bucketCols,
+    sortCols: parts.sortCols,
+    skewedColNames: parts.skewedColNames,
+    storedAsSubDirectories: row.storedAsSubDirectories,
+    ...(parts.skewedColValues?.length && { skewedColValues: parts.skewedColValues }),
   };
 }
 
-export function insertDescriptor(backend: Backend, id: number, sd: StorageDescriptor): void {
-  backend.run(
-    "INSERT INTO SDS VALUES (?1, ?1, ?2, 'N', ?3, ?4, ?5, ?6, ?1)",
-    id,
-    sd.inputFormat,
-    sd.storedAsSubDirectories ? "Y" : "N",
-    sd.location || null,
-    sd.numBuckets,
-    sd.outputFormat,
-  );
-  backend.run("INSERT INTO SERDES VALUES (?, NULL, ?)", id, sd.serializationLib);
-  SERDE_PARAMS.insert(backend, id, sd.serdeParameters);
-  backend.run("INSERT INTO CDS VALUES (?)", id);
-  for (const [index, { name, type, comment }] of sd.cols.entries()) {
-    backend.run("INSERT INTO COLUMNS_V2 VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
-  }
-  for (const [index, name] of sd.bucketCols.entries()) {
-    backend.run("INSERT INTO BUCKETING_COLS VALUES (?, ?, ?)", id, name, index);
-  }
-  for (const [index, { col, order }] of sd.sortCols.entries()) {
-    backend.run("INSERT INTO SORT_COLS VALUES (?, ?, ?, ?)", id, col, order, index);
-  }
-  for (const [index, name] of sd.skewedColNames.entries()) {
-    backend.run("INSERT INTO SKEWED_COL_NAMES VALUES (?, ?, ?)", id, name, index);
-  }
-  if (sd.skewedColValues) insertSkewedValues(backend, id, sd.skewedColValues);
+function listsOf(backend: Backend) {
+  return {
+    cols: fieldRows(backend, COLUMNS_V2),
+    serdeParameters: parameterRows(backend, SERDE_PARAMS),
+    bucketCols: textRows(backend, BUCKETING_COLS),
+    sortCols: ownedRows<RowOf<typeof SORT_COLS>, StorageDescriptor["sortCols"]>(
+      backend,
+      SORT_COLS,
+      (id, sortCols) => sortCols.map(({ col, order }, position) => ({ id, col, order, position })),
+      (rows) => rows.map(({ col, order }) => ({ col, order })),
+    ),
+    skewedColNames: textRows(backend, SKEWED_COL_NAMES),
+    skewedLists: textRows(backend, SKEWED_STRING_LIST_VALUES),
+  };
 }
 
-export function deleteDescriptor(backend: Backend, id: number): void {
-  for (const sql of DELETES) backend.run(sql, id);
-  for (const listId of skewedListIds(backend, id)) {
-    backend.run("DELETE FROM SKEWED_STRING_LIST_VALUES WHERE STRING_LIST_ID = ?", listId);
-    backend.run("DELETE FROM SKEWED_VALUES WHERE SD_ID_OID = ? AND STRING_LIST_ID_EID = ?", id, listId);
+/** A descriptor is cached as part of its table or partition. */
+export class DescriptorStore {
+  readonly ids: ModelSequence;
+  private readonly lists: ReturnType<typeof listsOf>;
+
+  constructor(private readonly backend: Backend) {
+    const users = [...TABLES.map((table) => [table, "id"] as const), [TBLS, "sdId"], [PARTITIONS, "sdId"]] as const;
+    this.ids = modelSequence(backend, "MStorageDescriptor", users);
+    this.lists = listsOf(backend);
+  }
+
+  /** `owner` names the table or partition, for the error. */
+  read(id: number, owner: string): StorageDescriptor {
+    const { backend, lists } = this;
+    const [row] = backend.table(SDS).where({ id });
+    if (!row) throw metaException(`${owner} has SD_ID ${id}, and SDS has no such row`);
+    if (row.cdId !== id || row.serdeId !== id) {
+      throw metaException(`hivesim needs the CD_ID and SERDE_ID of a row of SDS to equal its SD_ID, ${id}`);
+    }
+    const [serde] = backend.table(SERDES).where({ id });
+    if (!serde) throw metaException(`${owner} has SERDE_ID ${id}, and SERDES has no such row`);
+    return descriptorOf(row, {
+      cols: lists.cols.read(id),
+      serializationLib: serde.serializationLib,
+      serdeParameters: lists.serdeParameters.read(id),
+      bucketCols: lists.bucketCols.read(id),
+      sortCols: lists.sortCols.read(id),
+      skewedColNames: lists.skewedColNames.read(id),
+      skewedColValues: backend
+        .table(SKEWED_VALUES)
+        .where({ id })
+        .map(({ listId }) => lists.skewedLists.read(listId)),
+    });
+  }
+
+  /** `before` is absent for a new one. Gives the descriptor as `read` would. */
+  write(id: number, before: StorageDescriptor | undefined, after: StorageDescriptor): StorageDescriptor {
+    if (before && sameDescriptors(before, after)) return before;
+    const { backend, lists } = this;
+    const row = sdRowOf(id, after);
+    const serdeRowOf = ({ serializationLib }: StorageDescriptor) => ({ id, serializationLib });
+    backend.table(SDS).replace(before ? [sdRowOf(id, before)] : [], [row]);
+    backend.table(SERDES).replace(before ? [serdeRowOf(before)] : [], [serdeRowOf(after)]);
+    if (!before) backend.table(CDS).insert({ id });
+    if (before?.skewedColValues) this.deleteSkewedValues(id);
+    this.insertSkewedValues(id, after.skewedColValues);
+    return descriptorOf(row, {
+      cols: lists.cols.write(id, before?.cols, after.cols),
+      serializationLib: after.serializationLib,
+      serdeParameters: lists.serdeParameters.write(id, before?.serdeParameters, after.serdeParameters),
+      bucketCols: lists.bucketCols.write(id, before?.bucketCols, after.bucketCols),
+      sortCols: lists.sortCols.write(id, before?.sortCols, after.sortCols),
+      skewedColNames: lists.skewedColNames.write(id, before?.skewedColNames, after.skewedColNames),
+      skewedColValues: after.skewedColValues,
+    });
+  }
+
+  delete(id: number): void {
+    this.deleteSkewedValues(id);
+    for (const table of TABLES) this.backend.table<{ readonly id: number }>(table).delete({ id });
+  }
+
+  private insertSkewedValues(id: number, lists: SkewedValues = []): void {
+    for (const [position, values] of lists.entries()) {
+      const listId = (this.backend.table(SKEWED_STRING_LIST_VALUES).extreme("max", "id") ?? 0) + 1;
+      this.backend.table(SKEWED_VALUES).insert({ id, listId, position });
+      this.lists.skewedLists.write(listId, undefined, values);
+    }
+  }
+
+  private deleteSkewedValues(id: number): void {
+    const table = this.backend.table(SKEWED_VALUES);
+    for (const { listId } of table.where({ id })) this.lists.skewedLists.delete(listId);
+    table.delete({ id });
   }
 }

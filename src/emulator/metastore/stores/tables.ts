@@ -1,86 +1,64 @@
 import type { Backend } from "../backend/backend.js";
-import { modelSequence, type Sequence } from "../backend/sequence.js";
-import type { WriteBehind } from "../backend/write-behind.js";
-import type { Table, TableRef } from "../objects/objects.js";
-import type { DatabaseStore } from "./databases.js";
-import { ParameterTable } from "./parameters.js";
+import type { BackendTable } from "../backend/backend-table.js";
+import type { CacheRegion } from "../backend/cache.js";
+import type { RowOf } from "../backend/table-definition.js";
+import type { FieldSchema, Parameters, Table, TableRef } from "../objects/objects.js";
 import {
-  DESCRIPTOR_TABLES,
-  deleteDescriptor,
-  insertDescriptor,
-  readDescriptor,
-  readFields,
-} from "./storage-descriptors.js";
+  DBS,
+  KEY_CONSTRAINTS,
+  PARTITION_KEYS,
+  PARTITIONS,
+  TAB_COL_STATS,
+  TABLE_PARAMS,
+  TBLS,
+} from "../schema/catalog-tables.js";
+import { ByName } from "./by-name.js";
+import type { DatabaseStore } from "./databases.js";
+import { type ModelSequence, modelSequence } from "./model-sequence.js";
+import { fieldRows, type OwnedRows, parameterRows } from "./owned-rows.js";
+import type { DescriptorStore } from "./storage-descriptors.js";
 
-const TABLE_PARAMS = new ParameterTable("TABLE_PARAMS", "TBL_ID");
-const IDS = modelSequence("MTable");
+type TableRow = RowOf<typeof TBLS>;
 
-interface Stored {
-  readonly id: number;
-  readonly dbId: number | undefined;
-  readonly sdId: number;
-  readonly table: Table;
+interface StoredTable {
+  readonly row: TableRow;
+  readonly object: Table;
 }
 
-type TableRow = [number, number, string, Table["tableType"], string, string, number, number, ...(string | null)[]];
-
-interface OfDatabase {
-  readonly byName: Map<string, Stored>;
-  names: readonly string[] | undefined;
-}
-
-function insertRows(backend: Backend, { id, dbId, sdId, table }: Stored): void {
-  backend.run(
-    `INSERT INTO TBLS (TBL_ID, DB_ID, SD_ID, TBL_NAME, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID,
-       VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    id,
-    dbId,
-    sdId,
-    table.tableName,
-    table.tableType,
-    table.owner,
-    table.ownerType,
-    table.createTime,
-    table.writeId ?? 0,
-    table.viewOriginalText,
-    table.viewExpandedText,
-  );
-  insertDescriptor(backend, sdId, table.sd);
-  for (const [index, { name, type, comment }] of table.partitionKeys.entries()) {
-    backend.run("INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", id, comment, name, type, index);
-  }
-  TABLE_PARAMS.insert(backend, id, table.parameters);
-}
-
-function deleteRows(backend: Backend, { id, sdId }: Stored): void {
-  backend.run("DELETE FROM TBLS WHERE TBL_ID = ?", id);
-  deleteDescriptor(backend, sdId);
-  backend.run("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
-  TABLE_PARAMS.delete(backend, id);
-}
-
-/** TBLS, read through a cache. It checks nothing and logs nothing. */
+/** TBLS. It checks nothing and logs nothing. */
 export class TableStore {
   /** Hear of each table that was stored, or with `undefined` deleted. They must change nothing. */
   readonly observers: ((tableId: number, table: Table | undefined) => void)[] = [];
-  private readonly cache = new Map<number | undefined, OfDatabase>();
-  /** Whether a database that the cache lacks has no tables. */
-  private isWhole = true;
-  private readonly cacheById = new Map<number, Table>();
-  private readonly ids: Sequence;
-  private readonly writes: WriteBehind<Stored>;
+  private readonly rows: BackendTable<TableRow>;
+  private readonly partitionKeys: OwnedRows<readonly FieldSchema[]>;
+  private readonly parameters: OwnedRows<Parameters>;
+  private readonly ids: ModelSequence;
+  private readonly byDatabase: CacheRegion<string, ByName<StoredTable>>;
+  /** The id of each definition that was handed out. Hive's Table has a field for it. */
   private readonly idsOfDefinitions = new WeakMap<Table, number>();
 
   constructor(
     private readonly backend: Backend,
     private readonly databases: DatabaseStore,
-    private readonly descriptorIds: Sequence,
+    private readonly descriptors: DescriptorStore,
   ) {
-    this.ids = backend.sequence(IDS);
-    this.writes = backend.writeBehind({
-      tables: ["TBLS", "PARTITION_KEYS", "TABLE_PARAMS", ...DESCRIPTOR_TABLES],
-      insert: (stored) => insertRows(backend, stored),
-      remove: (stored) => deleteRows(backend, stored),
+    this.rows = backend.table(TBLS);
+    this.partitionKeys = fieldRows(backend, PARTITION_KEYS);
+    this.parameters = parameterRows(backend, TABLE_PARAMS);
+    this.ids = modelSequence(backend, "MTable", [
+      [TBLS, "id"],
+      [TABLE_PARAMS, "id"],
+      [PARTITION_KEYS, "id"],
+      [PARTITIONS, "tableId"],
+      [TAB_COL_STATS, "id"],
+      [KEY_CONSTRAINTS, "parentId"],
+      [KEY_CONSTRAINTS, "childId"],
+    ]);
+    // A database is empty when it is made or dropped, so its name serves as the key.
+    this.byDatabase = backend.cache.region((dbName: string) => {
+      const dbId = databases.idOf(dbName);
+      const rows = dbId === undefined ? [] : this.rows.where({ dbId });
+      return new ByName(rows.map((row) => [row.tableName, this.read(dbName, row)]));
     });
   }
 
@@ -89,19 +67,22 @@ export class TableStore {
     return this.list(dbName).map(({ tableName }) => tableName);
   }
 
-  list(dbName: string): Table[] {
-    const loaded = this.ofDatabase(dbName);
-    loaded.names ??= [...loaded.byName.keys()].sort();
-    return loaded.names.map((name) => (loaded.byName.get(name) as Stored).table);
+  list(dbName: string): readonly Table[] {
+    return this.byDatabase.get(dbName).list();
   }
 
-  get(ref: TableRef): Table | undefined {
-    return this.load(ref)?.table;
+  get({ dbName, tableName }: TableRef): Table | undefined {
+    return this.byDatabase.get(dbName).get(tableName)?.object;
   }
 
   /** A table keeps its id when it is renamed. One that is dropped and made again has a new id. */
-  idOf(ref: TableRef): number | undefined {
-    return this.load(ref)?.id;
+  idOf({ dbName, tableName }: TableRef): number | undefined {
+    return this.byDatabase.get(dbName).get(tableName)?.row.id;
+  }
+
+  /** Throws if there is no such table. */
+  requireId(ref: TableRef): number {
+    return this.require(ref).row.id;
   }
 
   /** Whether a definition that was read earlier is still that of the table with its name, altered or not. */
@@ -110,93 +91,78 @@ export class TableStore {
   }
 
   byId(id: number): Table | undefined {
-    const cached = this.cacheById.get(id);
-    if (cached) return cached;
-    const sql = "SELECT NAME, TBL_NAME FROM TBLS JOIN DBS USING (DB_ID) WHERE TBL_ID = ?";
-    const [row] = this.backend.all<[string, string]>(sql, id);
-    return row && this.get({ dbName: row[0], tableName: row[1] });
+    const [row] = this.rows.where({ id });
+    const [database] = row ? this.backend.table(DBS).where({ id: row.dbId }) : [];
+    return row && database && this.get({ dbName: database.name, tableName: row.tableName });
   }
 
   insert(table: Table): void {
-    this.write(undefined, this.ids.take(), this.descriptorIds.take(), table);
+    this.write(this.ids.take(), this.descriptors.ids.take(), undefined, table);
   }
 
   /** Also renames, if `table` has another name than `ref`. */
   update(ref: TableRef, table: Table): void {
-    const before = this.load(ref) as Stored;
-    if (ref.dbName !== table.dbName || ref.tableName !== table.tableName) this.forget(ref);
-    this.write(before, before.id, before.sdId, table);
+    const before = this.require(ref);
+    this.write(before.row.id, before.row.sdId, before, table);
   }
 
   delete(ref: TableRef): void {
-    const before = this.load(ref) as Stored;
-    this.forget(ref);
-    this.cacheById.delete(before.id);
-    this.writes.change(before.id, before, undefined);
-    for (const observer of this.observers) observer(before.id, undefined);
+    const { id, sdId } = this.require(ref).row;
+    this.rows.delete({ id });
+    this.descriptors.delete(sdId);
+    this.partitionKeys.delete(id);
+    this.parameters.delete(id);
+    this.byDatabase.get(ref.dbName).delete(ref.tableName);
+    for (const observer of this.observers) observer(id, undefined);
   }
 
-  dropCache(): void {
-    this.cache.clear();
-    this.cacheById.clear();
-    this.isWhole = false;
+  private require({ dbName, tableName }: TableRef): StoredTable {
+    return this.byDatabase.get(dbName).require(tableName);
   }
 
-  private write(before: Stored | undefined, id: number, sdId: number, table: Table): void {
-    const after = { id, dbId: this.databases.idOf(table.dbName), sdId, table };
-    this.remember(this.ofDatabase(table.dbName), after);
-    this.writes.change(id, before, after);
-    for (const observer of this.observers) observer(id, table);
+  private read(dbName: string, row: TableRow): StoredTable {
+    return this.assemble(dbName, row, {
+      sd: this.descriptors.read(row.sdId, `${dbName}.${row.tableName}`),
+      partitionKeys: this.partitionKeys.read(row.id),
+      parameters: this.parameters.read(row.id),
+    });
   }
 
-  private load({ dbName, tableName }: TableRef): Stored | undefined {
-    return this.ofDatabase(dbName).byName.get(tableName);
+  private write(id: number, sdId: number, before: StoredTable | undefined, table: Table): void {
+    const { dbName, sd, partitionKeys, parameters, writeId = 0, ...fields } = table;
+    const siblings = this.byDatabase.get(dbName);
+    const row = { ...fields, id, sdId, writeId, dbId: this.databases.requireId(dbName) };
+    this.rows.replace(before ? [before.row] : [], [row]);
+    const old = before?.object;
+    const after = this.assemble(dbName, row, {
+      sd: this.descriptors.write(sdId, old?.sd, sd),
+      partitionKeys: this.partitionKeys.write(id, old?.partitionKeys, partitionKeys),
+      parameters: this.parameters.write(id, old?.parameters, parameters),
+    });
+    if (old) this.byDatabase.get(old.dbName).delete(old.tableName);
+    siblings.set(row.tableName, after);
+    for (const observer of this.observers) observer(id, after.object);
   }
 
-  private ofDatabase(dbName: string): OfDatabase {
-    const dbId = this.databases.idOf(dbName);
-    let loaded = this.cache.get(dbId);
-    if (loaded) return loaded;
-    loaded = { byName: new Map(), names: undefined };
-    const sql = `SELECT TBL_ID, SD_ID, TBL_NAME, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, WRITE_ID, VIEW_ORIGINAL_TEXT,
-      VIEW_EXPANDED_TEXT FROM TBLS WHERE DB_ID = ?`;
-    for (const row of this.isWhole ? [] : this.backend.all<TableRow>(sql, dbId))
-      this.remember(loaded, this.read(dbName, row));
-    this.cache.set(dbId, loaded);
-    return loaded;
-  }
-
-  private read(dbName: string, row: TableRow): Stored {
-    const [id, sdId, tableName, tableType, owner, ownerType, createTime, writeId, original, expanded] = row;
-    const keys = "SELECT PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID = ?";
-    const table: Table = {
+  private assemble(
+    dbName: string,
+    row: TableRow,
+    parts: Pick<Table, "sd" | "partitionKeys" | "parameters">,
+  ): StoredTable {
+    const { tableName, tableType, owner, ownerType, createTime, writeId, viewOriginalText, viewExpandedText } = row;
+    const object: Table = {
       dbName,
       tableName,
       tableType,
       owner,
       ownerType,
       createTime,
-      sd: readDescriptor(this.backend, sdId),
-      partitionKeys: readFields(this.backend, keys, id),
-      parameters: TABLE_PARAMS.read(this.backend, id),
-      ...(writeId > 0 && { writeId }),
-      viewOriginalText: original ?? undefined,
-      viewExpandedText: expanded ?? undefined,
+      ...parts,
+      writeId: writeId || undefined,
+      viewOriginalText,
+      viewExpandedText,
     };
-    return { id, dbId: this.databases.idOf(dbName), sdId, table };
-  }
-
-  private remember(loaded: OfDatabase, stored: Stored): void {
-    const { id, table } = stored;
-    if (!loaded.byName.has(table.tableName)) loaded.names = undefined;
-    loaded.byName.set(table.tableName, stored);
-    this.cacheById.set(id, table);
-    this.idsOfDefinitions.set(table, id);
-  }
-
-  private forget({ dbName, tableName }: TableRef): void {
-    const loaded = this.ofDatabase(dbName);
-    loaded.byName.delete(tableName);
-    loaded.names = undefined;
+    this.idsOfDefinitions.set(object, row.id);
+    return { row, object };
   }
 }

@@ -1,19 +1,25 @@
 // COMPACTION_QUEUE and COMPLETED_COMPACTIONS. A request is initiated, then working, then ready for
 // cleaning, and ends in the history as succeeded, failed or attempted.
 
+import { sqlCount } from "../backend/columns.js";
 import type { Parameters, TableRef } from "../objects/objects.js";
+import {
+  COMPACTION_QUEUE,
+  COMPLETED_COMPACTIONS,
+  type CompactionOutcome,
+  type CompactionType,
+} from "../schema/compaction-tables.js";
 import type { TxnHandler } from "./txn-handler.js";
-
-export type CompactionType = "major" | "minor";
-export type CompactionOutcome = "succeeded" | "failed" | "attempted";
+import { NO_TXN, nextTxnId, REPL_CREATED } from "./txns.js";
 
 /** An unpartitioned table, or one partition by its name. */
-export interface Subject {
+export interface CompactionTarget {
   readonly table: TableRef;
   readonly partition: string | undefined;
 }
 
-export interface Request extends Subject {
+/** Hive's CompactionInfo. */
+export interface CompactionRequest extends CompactionTarget {
   readonly id: number;
   readonly type: CompactionType;
   readonly state: "i" | "w" | "r";
@@ -21,24 +27,63 @@ export interface Request extends Subject {
   readonly highestWriteId: number;
 }
 
-const SHARED_COLUMNS = "DATABASE TABLE PARTITION TYPE TBLPROPERTIES WORKER_ID START RUN_AS HIGHEST_WRITE_ID".split(" ");
-const MOVE_TO_HISTORY = `INSERT INTO COMPLETED_COMPACTIONS (CC_ID, CC_STATE, CC_END, CC_META_INFO,
-  ${SHARED_COLUMNS.map((name) => `CC_${name}`)})
-  SELECT CQ_ID, ?2, ?3, ?4, ${SHARED_COLUMNS.map((name) => `CQ_${name}`)} FROM COMPACTION_QUEUE WHERE CQ_ID = ?1`;
+// Hive 3.1 waits for the locks that it first sees, and misses a reader that has yet to take its own.
+// A replayed transaction reads nothing, and may stay open for ever. On HDP 2.6.5 a
+// reader has no transaction, and takes its snapshot once it has its locks.
+const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND NOT EXISTS
+  (SELECT 1 FROM TXNS WHERE TXN_ID < CQ_NEXT_TXN_ID AND TXN_STATE = 'o' AND TXN_TYPE <> ${REPL_CREATED})
+  AND NOT EXISTS (SELECT 1 FROM HIVE_LOCKS WHERE HL_TXNID = ${NO_TXN} AND HL_DB = CQ_DATABASE AND HL_TABLE = CQ_TABLE)`;
 
-/** Picks a subject's rows in the table with this column prefix. It takes `keysOf` as parameters 1 to 3. */
-export function isSubject(prefix: "CQ" | "CC" | "TC" | "CTC"): string {
+/** Picks a target's rows in the table with this column prefix. It takes `keysOf` as parameters 1 to 3. */
+export function isTarget(prefix: "CQ" | "CC" | "TC" | "CTC"): string {
   return `${prefix}_DATABASE = ?1 AND ${prefix}_TABLE = ?2 AND ${prefix}_PARTITION IS ?3`;
 }
 
-export function keysOf({ table, partition }: Subject): [string, string, string | undefined] {
-  return [table.dbName, table.tableName, partition];
+export function keysOf({ table, partition }: CompactionTarget): [string, string, string | null] {
+  return [table.dbName, table.tableName, partition ?? null];
 }
 
-/** The subject's request that is initiated or working. */
-export function pendingRequestId({ backend }: TxnHandler, subject: Subject): number | undefined {
-  const sql = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE ${isSubject("CQ")} AND CQ_STATE <> 'r'`;
-  return backend.value(sql, ...keysOf(subject));
+const PENDING = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE ${isTarget("CQ")} AND CQ_STATE <> 'r'`;
+const RECENT_FAILURES = `SELECT CC_ID FROM COMPLETED_COMPACTIONS WHERE ${isTarget("CC")} AND CC_STATE = 'f' AND CC_ID >
+  (SELECT coalesce(max(CC_ID), 0) FROM COMPLETED_COMPACTIONS WHERE ${isTarget("CC")} AND CC_STATE = 's')`;
+const IS_PAST_RETENTION = `CC_ID IN (SELECT CC_ID FROM COMPLETED_COMPACTIONS
+  WHERE ${isTarget("CC")} AND CC_STATE = ?4 ORDER BY CC_ID DESC LIMIT -1 OFFSET ?5)`;
+
+/** The target's request that is initiated or working. */
+export function pendingRequestId({ backend }: TxnHandler, target: CompactionTarget): number | undefined {
+  return backend.value(PENDING, ...keysOf(target));
+}
+
+/** The oldest `count` requests that wait for a worker. */
+export function initiatedRequestIds({ backend, txnStore }: TxnHandler, count: number): number[] {
+  if (count <= 0 || txnStore.isCompactionQueueEmpty()) return [];
+  return backend.column("SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'i' ORDER BY 1 LIMIT ?", sqlCount(count));
+}
+
+export function workingRequests({ backend, txnStore }: TxnHandler): { id: number; startMs: number }[] {
+  const rows = txnStore.isCompactionQueueEmpty() ? [] : backend.table(COMPACTION_QUEUE).where({ state: "w" });
+  return rows.map(({ id, startMs = 0 }) => ({ id, startMs }));
+}
+
+/** The compacted requests whose old files no reader can still need. */
+export function cleanableRequestIds({ backend, txnStore }: TxnHandler): number[] {
+  return txnStore.isCompactionQueueEmpty() ? [] : backend.column(CLEANABLE);
+}
+
+/** The ids of the target's latest runs, back to the last that succeeded. */
+export function recentFailures({ backend }: TxnHandler, target: CompactionTarget): number[] {
+  return backend.column(RECENT_FAILURES, ...keysOf(target));
+}
+
+/** It differs once a request has come, been compacted or gone. */
+export function queueFingerprint({ backend, txnStore }: TxnHandler): string {
+  const sql = "SELECT count(*), total(CQ_STATE = 'r') FROM COMPACTION_QUEUE";
+  return `${txnStore.compactionIds.next} ${txnStore.isCompactionQueueEmpty() ? "" : backend.all(sql)}`;
+}
+
+/** It differs once a failure has entered or left the history. */
+export function failuresFingerprint({ backend }: TxnHandler): string {
+  return String(backend.all("SELECT count(*), total(CC_ID) FROM COMPLETED_COMPACTIONS WHERE CC_STATE = 'f'"));
 }
 
 /** Queues a compaction and gives its id, or that of the one which is already initiated or working. */
@@ -49,87 +94,69 @@ export function requestCompaction(
   type: CompactionType,
   properties: Parameters = {},
 ): number {
-  const { backend } = handler;
-  const subject = { table, partition };
-  const pending = pendingRequestId(handler, subject);
+  const pending = pendingRequestId(handler, { table, partition });
   if (pending !== undefined) return pending;
-  const id = backend.value<number>("SELECT NCQ_NEXT FROM NEXT_COMPACTION_QUEUE_ID") as number;
-  backend.run("UPDATE NEXT_COMPACTION_QUEUE_ID SET NCQ_NEXT = NCQ_NEXT + 1");
-  backend.run(
-    `INSERT INTO COMPACTION_QUEUE (CQ_DATABASE, CQ_TABLE, CQ_PARTITION, CQ_ID, CQ_STATE, CQ_TYPE, CQ_TBLPROPERTIES)
-     VALUES (?, ?, ?, ?, 'i', ?, ?)`,
-    ...keysOf(subject),
+  const id = handler.txnStore.compactionIds.take();
+  handler.backend.table(COMPACTION_QUEUE).insert({
     id,
-    type === "major" ? "a" : "i",
-    Object.keys(properties).length > 0 ? JSON.stringify(properties) : undefined,
-  );
+    dbName: table.dbName,
+    tableName: table.tableName,
+    partition,
+    state: "i",
+    type,
+    properties: Object.keys(properties).length > 0 ? JSON.stringify(properties) : undefined,
+  });
   announce(handler, id, "initiated");
   return id;
 }
 
 /** Read it afresh after every wait: a rename moves a request, and a drop removes it. */
-export function findRequest({ backend }: TxnHandler, id: number): Request | undefined {
-  const [row] = backend.all<[string, string, string | null, string, Request["state"], string | null, number | null]>(
-    `SELECT CQ_DATABASE, CQ_TABLE, CQ_PARTITION, CQ_TYPE, CQ_STATE, CQ_WORKER_ID, CQ_HIGHEST_WRITE_ID
-     FROM COMPACTION_QUEUE WHERE CQ_ID = ?`,
-    id,
-  );
+export function findRequest({ backend }: TxnHandler, id: number): CompactionRequest | undefined {
+  const [row] = backend.table(COMPACTION_QUEUE).where({ id });
   if (!row) return undefined;
-  const [dbName, tableName, partition, type, state, workerId, highestWriteId] = row;
-  return {
-    id,
-    table: { dbName, tableName },
-    partition: partition ?? undefined,
-    type: type === "a" ? "major" : "minor",
-    state,
-    workerId: workerId ?? undefined,
-    highestWriteId: highestWriteId ?? 0,
-  };
+  const { dbName, tableName, partition, type, state, workerId, highestWriteId = 0 } = row;
+  return { id, table: { dbName, tableName }, partition, type, state, workerId, highestWriteId };
 }
 
 export function markWorking(handler: TxnHandler, id: number, workerId: string): void {
-  handler.backend.run(
-    "UPDATE COMPACTION_QUEUE SET CQ_STATE = 'w', CQ_WORKER_ID = ?, CQ_START = ?, CQ_RUN_AS = 'hive' WHERE CQ_ID = ?",
-    workerId,
-    handler.sim.nowMs,
-    id,
-  );
+  handler.backend
+    .table(COMPACTION_QUEUE)
+    .update({ id }, { state: "w", workerId, startMs: handler.sim.nowMs, runAs: "hive" });
   announce(handler, id, "working");
 }
 
 /** Takes a request away from its worker. */
 export function revoke(handler: TxnHandler, id: number, reason: string): void {
-  const sql = "UPDATE COMPACTION_QUEUE SET CQ_STATE = 'i', CQ_WORKER_ID = NULL, CQ_START = NULL WHERE CQ_ID = ?";
-  handler.backend.run(sql, id);
+  handler.backend.table(COMPACTION_QUEUE).update({ id }, { state: "i", workerId: undefined, startMs: undefined });
   announce(handler, id, "initiated", reason);
 }
 
 export function markCompacted(handler: TxnHandler, id: number, highestWriteId: number): void {
-  handler.backend.run(
-    `UPDATE COMPACTION_QUEUE SET CQ_STATE = 'r', CQ_WORKER_ID = NULL, CQ_HIGHEST_WRITE_ID = ?,
-       CQ_NEXT_TXN_ID = (SELECT NTXN_NEXT FROM NEXT_TXN_ID) WHERE CQ_ID = ?`,
-    highestWriteId,
-    id,
-  );
+  handler.backend
+    .table(COMPACTION_QUEUE)
+    .update({ id }, { state: "r", workerId: undefined, highestWriteId, nextTxnId: nextTxnId(handler) });
   announce(handler, id, "ready for cleaning");
 }
 
-/** Moves a request to the history, of which each subject keeps the last few per outcome. */
+/** Moves a request to the history, of which each target keeps the last few per outcome. */
 export function complete(handler: TxnHandler, id: number, outcome: CompactionOutcome, reason?: string): void {
   const { backend, conf, sim } = handler;
-  const request = findRequest(handler, id);
-  if (!request) return;
+  const [queue, history] = [backend.table(COMPACTION_QUEUE), backend.table(COMPLETED_COMPACTIONS)];
+  const [row] = queue.where({ id });
+  if (!row) return;
   announce(handler, id, outcome, reason);
-  backend.run(MOVE_TO_HISTORY, id, outcome[0], sim.nowMs, reason);
-  backend.run("DELETE FROM COMPACTION_QUEUE WHERE CQ_ID = ?", id);
+  // A request that an operator has put back from the history may still be there too.
+  history.delete({ id });
+  history.insert({ ...row, state: outcome, endMs: sim.nowMs, metaInfo: reason });
+  queue.delete({ id });
   // The initiator counts failures in the history, so that many stay whatever the retention.
   const needed = outcome === "failed" ? conf.number("hive.compactor.initiator.failed.compacts.threshold") : 0;
-  backend.run(
-    `DELETE FROM COMPLETED_COMPACTIONS WHERE CC_ID IN (SELECT CC_ID FROM COMPLETED_COMPACTIONS
-       WHERE ${isSubject("CC")} AND CC_STATE = ?4 ORDER BY CC_ID DESC LIMIT -1 OFFSET ?5)`,
-    ...keysOf(request),
-    outcome[0],
-    Math.floor(Math.max(needed, conf.number(`hive.compactor.history.retention.${outcome}`))),
+  const kept = Math.max(needed, conf.number(`hive.compactor.history.retention.${outcome}`));
+  history.deleteIf(
+    IS_PAST_RETENTION,
+    ...keysOf({ table: row, partition: row.partition }),
+    outcome.charAt(0),
+    sqlCount(kept),
   );
 }
 
@@ -139,8 +166,9 @@ function announce(
   state: "initiated" | "working" | "ready for cleaning" | CompactionOutcome,
   reason?: string,
 ): void {
-  if (handler.sim.listeners.length === 0) return;
-  const { table, partition, type } = findRequest(handler, id) as Request;
-  const subject = { database: table.dbName, table: table.tableName, partition };
-  handler.sim.emit({ type: "compaction", id, ...subject, kind: type, state, reason }, handler.name);
+  const request = findRequest(handler, id);
+  if (!request) return;
+  const { table, partition, type } = request;
+  const target = { database: table.dbName, table: table.tableName, partition };
+  handler.sim.emit({ type: "compaction", id, ...target, kind: type, state, reason }, handler.name);
 }

@@ -1,4 +1,6 @@
 import type { Owner, Runtime } from "../../runtime/runtime.js";
+import type { Backend } from "../backend/backend.js";
+import { HIVE_LOCKS } from "../schema/txn-tables.js";
 import type { TxnStore } from "../stores/txns.js";
 
 /** A transaction by its id, or a statement without one by the HL_AGENT_INFO of its locks. */
@@ -10,6 +12,7 @@ export class Heartbeats {
 
   constructor(
     private readonly runtime: Runtime,
+    private readonly backend: Backend,
     private readonly txnStore: TxnStore,
   ) {
     runtime.sim.clockListeners.push(() => this.catchUp());
@@ -43,12 +46,7 @@ export class Heartbeats {
   }
 
   private record(holder: Holder, heartbeatMs: number): void {
-    const { txns, locks } = this.txnStore;
-    if (typeof holder === "number") {
-      txns.update(holder, { heartbeatMs });
-      return;
-    }
-    for (const { id, intId, agent } of locks.all())
-      if (agent === holder && intId === 1) locks.update(id, { heartbeatMs });
+    if (typeof holder === "number") this.txnStore.txns.update(holder, { heartbeatMs });
+    else this.backend.table(HIVE_LOCKS).update({ agent: holder }, { heartbeatMs });
   }
 }

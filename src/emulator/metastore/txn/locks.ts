@@ -2,7 +2,7 @@
 import { type Operation, sleep } from "../../../sim/operation.js";
 import { HiveException } from "../../values/errors.js";
 import type { Conf } from "../../versions/conf.js";
-import type { LockRow } from "../stores/txns.js";
+import { HIVE_LOCKS, type LockRow } from "../schema/txn-tables.js";
 import type { Holder } from "./heartbeats.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { assertTxnOpen, NO_TXN } from "./txns.js";
@@ -33,11 +33,11 @@ function txnIdOf(holder: Holder): number {
   return typeof holder === "number" ? holder : NO_TXN;
 }
 
-function enqueue({ txnStore, name, sim }: TxnHandler, holder: Holder, locks: readonly Lock[]): number {
+function enqueue({ backend, txnStore, name, sim }: TxnHandler, holder: Holder, locks: readonly Lock[]): number {
   const id = txnStore.lockIds.take();
   const agent = typeof holder === "string" ? holder : undefined;
-  const rows = locks.map(
-    ({ type, dbName, tableName, partition }, index): LockRow => ({
+  for (const [index, { type, dbName, tableName, partition }] of locks.entries()) {
+    backend.table(HIVE_LOCKS).insert({
       id,
       intId: index + 1,
       txnId: txnIdOf(holder),
@@ -49,30 +49,26 @@ function enqueue({ txnStore, name, sim }: TxnHandler, holder: Holder, locks: rea
       host: name,
       agent,
       heartbeatMs: agent === undefined ? 0 : sim.nowMs,
-      acquiredMs: undefined,
-      blockerId: undefined,
-      blockerIntId: undefined,
-    }),
-  );
-  txnStore.locks.set(id, rows);
+    });
+  }
   return id;
 }
 
 /** Grants the request, or tells what it waits for. */
-function check({ txnStore: { locks }, sim }: TxnHandler, lockId: number): string | undefined {
-  const request = locks.get(lockId);
-  for (const other of locks.all()) {
+function check({ backend, txnStore, sim }: TxnHandler, lockId: number): string | undefined {
+  const locks = backend.table(HIVE_LOCKS);
+  const request = txnStore.allLocks().filter(({ id }) => id === lockId);
+  for (const other of txnStore.allLocks()) {
     if (other.id >= lockId) break;
     const blocked = request.find((mine) => conflicts(mine, other));
     if (!blocked) continue;
     if (blocked.blockerId !== other.id) {
-      const marked = { ...blocked, blockerId: other.id, blockerIntId: other.intId };
-      locks.set(lockId, request.with(blocked.intId - 1, marked));
+      locks.update({ id: lockId, intId: blocked.intId }, { blockerId: other.id, blockerIntId: other.intId });
     }
     const resource = [other.dbName, other.tableName, other.partition].filter((name) => name !== undefined).join(".");
     return `a lock on ${resource}, behind ${other.txnId === NO_TXN ? `lock ${other.id}` : `transaction ${other.txnId}`}`;
   }
-  locks.update(lockId, { state: "a", acquiredMs: sim.nowMs, blockerId: undefined, blockerIntId: undefined });
+  locks.update({ id: lockId }, { state: "a", acquiredMs: sim.nowMs, blockerId: undefined, blockerIntId: undefined });
   return undefined;
 }
 
@@ -80,7 +76,7 @@ function check({ txnStore: { locks }, sim }: TxnHandler, lockId: number): string
 export function tryLocks(handler: TxnHandler, txnId: number, locks: readonly Lock[]): string | undefined {
   const lockId = enqueue(handler, txnId, locks);
   const obstacle = check(handler, lockId);
-  if (obstacle) handler.txnStore.locks.delete(lockId);
+  if (obstacle) handler.backend.table(HIVE_LOCKS).delete({ id: lockId });
   return obstacle;
 }
 
@@ -97,7 +93,7 @@ export function* acquireLocks(
     const obstacle = check(handler, lockId);
     if (!obstacle) return polls > 0;
     if (polls >= conf.number("hive.lock.numretries")) {
-      handler.txnStore.locks.delete(lockId);
+      handler.backend.table(HIVE_LOCKS).delete({ id: lockId });
       throw new HiveException(
         `Lock acquisition for LockRequest(txnid:${txnId}) timed out: it waited for ${obstacle}`,
         10307,
@@ -105,11 +101,14 @@ export function* acquireLocks(
     }
     yield sleep(Math.min(FIRST_POLL_MS * 2 ** polls, conf.durationMs("hive.lock.sleep.between.retries")), obstacle);
     if (txnId !== NO_TXN) assertTxnOpen(handler, txnId);
+    if (!handler.txnStore.allLocks().some(({ id }) => id === lockId)) {
+      throw new HiveException(`No record of lock lockid:${lockId} could be found, may have timed out`, 10260);
+    }
   }
 }
 
 /** Ends the locks of a statement that has no transaction. */
-export function releaseLocks({ txnStore, heartbeats }: TxnHandler, agent: string): void {
-  for (const lock of txnStore.locks.all()) if (lock.agent === agent) txnStore.locks.delete(lock.id);
+export function releaseLocks({ backend, heartbeats }: TxnHandler, agent: string): void {
+  backend.table(HIVE_LOCKS).delete({ agent });
   heartbeats.stop(agent);
 }

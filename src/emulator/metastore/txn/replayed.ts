@@ -4,7 +4,7 @@ import { HiveException } from "../../values/errors.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import type { ValidWriteIds } from "../objects/valid-write-ids.js";
-import type { LoggedWrite } from "../stores/write-log.js";
+import { REPL_TXN_MAP } from "../schema/txn-tables.js";
 import { recordComponent } from "./components.js";
 import { traceReplayedTimeout } from "./timeouts.js";
 import type { TxnHandler } from "./txn-handler.js";
@@ -18,36 +18,39 @@ import {
   raiseNextWriteId,
   writeIdOf,
 } from "./write-ids.js";
-import { logWrite } from "./write-log.js";
+import { type LoggedWrite, logWrite } from "./write-log.js";
 
 /** A load that names no database has the policy `*.*`. */
 export function replPolicyOf(dbName: string | undefined): string {
   return `${dbName ?? "*"}.*`;
 }
 
-function targetTxnId({ txnStore }: TxnHandler, policy: string, sourceTxnId: number): number | undefined {
-  return txnStore.replayed.get(sourceTxnId).find((row) => row.policy === policy)?.txnId;
+function targetTxnId({ backend }: TxnHandler, policy: string, sourceTxnId: number): number | undefined {
+  return backend.table(REPL_TXN_MAP).where({ policy, sourceTxnId })[0]?.txnId;
 }
 
-export function replayedTxns({ txnStore }: TxnHandler, policy: string): { sourceTxnId: number; txnId: number }[] {
-  return txnStore.replayed
-    .all()
-    .filter((row) => row.policy === policy)
-    .sort((a, b) => a.sourceTxnId - b.sourceTxnId)
+/** By the source's id. */
+export function replayedTxns({ backend }: TxnHandler, policy: string): { sourceTxnId: number; txnId: number }[] {
+  return backend
+    .table(REPL_TXN_MAP)
+    .where({ policy })
     .map(({ sourceTxnId, txnId }) => ({ sourceTxnId, txnId }));
 }
 
-function unmap({ txnStore: { replayed } }: TxnHandler, policy: string, sourceTxnId: number): void {
-  const others = replayed.get(sourceTxnId).filter((row) => row.policy !== policy);
-  replayed.set(sourceTxnId, others);
+/** Whether REPL_TXN_MAP pairs these two, under any policy. */
+export function isMapped({ backend }: TxnHandler, sourceTxnId: number, txnId: number): boolean {
+  return backend.table(REPL_TXN_MAP).has({ sourceTxnId, txnId });
+}
+
+function unmap({ backend }: TxnHandler, policy: string, sourceTxnId: number): void {
+  backend.table(REPL_TXN_MAP).delete({ policy, sourceTxnId });
 }
 
 export function replayOpen(handler: TxnHandler, policy: string, sourceTxnIds: readonly number[]): void {
   if (sourceTxnIds.some((id) => targetTxnId(handler, policy, id) !== undefined)) return;
-  const { replayed } = handler.txnStore;
   for (const [index, txnId] of openTxns(handler, { sourceTxnIds }).entries()) {
     const sourceTxnId = sourceTxnIds[index] as number;
-    replayed.put(sourceTxnId, { policy, sourceTxnId, txnId });
+    handler.backend.table(REPL_TXN_MAP).insert({ policy, sourceTxnId, txnId });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { AcidFormatName } from "../../versions/profile.js";
 import type { TableRef } from "../objects/objects.js";
 import { ValidWriteIds } from "../objects/valid-write-ids.js";
+import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { nextTxnId } from "./txns.js";
 import { isOfTable, nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
@@ -33,13 +34,12 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot, acidForm
 export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
   const { acidFormat, capabilities } = handler.profile;
   if (!capabilities.perTableWriteIds) return validTxnIds(snapshot, acidFormat);
-  const mapped: { readonly writeId: number; readonly txnId: number }[] = [];
-  const collect = (txnId: number): void => {
-    for (const row of handler.txnStore.writeIds.get(txnId)) if (isOfTable(row, table)) mapped.push(row);
-  };
-  collect(RESERVED_TXN_ID);
-  for (const txnId of snapshot.exceptions.keys()) collect(txnId);
-  for (let txnId = snapshot.highWatermark + 1; txnId < nextTxnId(handler); txnId++) collect(txnId);
+  const earlier = [RESERVED_TXN_ID, ...snapshot.exceptions.keys()].flatMap(handler.txnStore.writeIdsOfTxn);
+  const hasLater = nextTxnId(handler) > snapshot.highWatermark + 1;
+  const later = hasLater
+    ? handler.backend.table(TXN_TO_WRITE_ID).select("WHERE T2W_TXNID > ?", snapshot.highWatermark)
+    : [];
+  const mapped = [...earlier, ...later].filter((row) => isOfTable(row, table));
   let highWatermark = nextWriteId(handler, table) - 1;
   const open: number[] = [];
   const aborted: number[] = [];

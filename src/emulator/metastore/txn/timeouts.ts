@@ -14,7 +14,7 @@ export function timeoutAfter({ conf }: TxnHandler, heartbeatMs: number): number 
 
 /** Traces HIVE-19340 if the transaction is a replayed one that a pass of the reaper has found silent for too long. */
 export function traceReplayedTimeout(handler: TxnHandler, txnId: number): void {
-  const [txn] = handler.txnStore.txns.get(txnId);
+  const txn = handler.txnStore.txns.get(txnId);
   const periodMs = periodMsOf(handler, "hive.timedout.txn.reaper.interval");
   if (txn?.type !== REPL_CREATED || periodMs <= 0) return;
   if (passFrom(handler, periodMs, timeoutAfter(handler, txn.heartbeatMs)) <= handler.sim.nowMs)

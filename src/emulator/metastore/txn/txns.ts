@@ -2,8 +2,8 @@
 
 import type { AbortCause } from "../../runtime/trace.js";
 import { HiveException } from "../../values/errors.js";
-import type { TxnRow } from "../stores/txns.js";
-import { completeComponents, findWriteConflict, hasComponents } from "./components.js";
+import { HIVE_LOCKS, MIN_HISTORY_LEVEL, type TxnRow } from "../schema/txn-tables.js";
+import { completeComponents, componentsOf, findWriteConflict } from "./components.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { renewWrites } from "./write-log.js";
 
@@ -26,12 +26,16 @@ export function nextTxnId({ txnStore }: TxnHandler): number {
 
 /** Undefined for one that has committed, was purged, or never was. */
 export function txnState({ txnStore }: TxnHandler, txnId: number): TxnRow["state"] | undefined {
-  return txnStore.txns.get(txnId)[0]?.state;
+  return txnStore.txns.get(txnId)?.state;
 }
 
 /** By id. */
 export function allOpenTxns({ txnStore }: TxnHandler): TxnRow[] {
   return txnStore.txns.all().filter(({ state }) => state === "o");
+}
+
+export function hasAbortedTxns({ txnStore }: TxnHandler): boolean {
+  return txnStore.txns.all().some(({ state }) => state === "a");
 }
 
 export function openTxnsBelow(handler: TxnHandler, txnId: number): { id: number; replayed: boolean }[] {
@@ -45,7 +49,7 @@ function logsTxns(handler: TxnHandler): boolean {
 }
 
 export function openTxns(handler: TxnHandler, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
-  const { txnStore, sim, name } = handler;
+  const { backend, txnStore, sim, name } = handler;
   const open = allOpenTxns(handler);
   if (open.length >= handler.conf.number("hive.max.open.txns")) {
     throw new HiveException(
@@ -59,8 +63,8 @@ export function openTxns(handler: TxnHandler, { count = 1, agent, sourceTxnIds }
   const ids: number[] = [];
   for (let id = first; id < first + total; id++) {
     ids.push(id);
-    txnStore.txns.set(id, [{ id, state: "o", startedMs: sim.nowMs, heartbeatMs: sim.nowMs, host: name, agent, type }]);
-    txnStore.minHistory.set(id, [{ txnId: id, minOpenTxnId: open[0]?.id ?? first }]);
+    txnStore.txns.insert({ id, state: "o", startedMs: sim.nowMs, heartbeatMs: sim.nowMs, host: name, agent, type });
+    backend.table(MIN_HISTORY_LEVEL).insert({ txnId: id, minOpenTxnId: open[0]?.id ?? first });
     sim.emit({ type: "txn", txnId: id, state: "open", sourceTxnId: sourceTxnIds?.[id - first] }, name);
   }
   if (logsTxns(handler)) handler.events.log({ type: "OPEN_TXN", fromTxnId: first, toTxnId: first + ids.length - 1 });
@@ -85,13 +89,14 @@ export function assertTxnOpen(handler: TxnHandler, txnId: number): void {
 /** Of two overlapping updates of a table or partition, the first to commit wins. */
 export function commitTxn(handler: TxnHandler, txnId: number): void {
   assertTxnOpen(handler, txnId);
-  if (hasComponents(handler, txnId)) {
-    const conflict = findWriteConflict(handler, txnId, nextTxnId(handler) - 1);
+  const components = componentsOf(handler, txnId);
+  if (components.length > 0) {
+    const conflict = findWriteConflict(handler, components, nextTxnId(handler) - 1);
     if (conflict) {
       abortTxn(handler, txnId, "write-conflict");
       throw txnAborted(txnId, conflict);
     }
-    completeComponents(handler, txnId);
+    completeComponents(handler, txnId, components);
     renewWrites(handler, txnId);
   }
   handler.txnStore.txns.delete(txnId);
@@ -116,8 +121,8 @@ export function abortTxn(handler: TxnHandler, txnId: number, cause: AbortCause):
   handler.events.log({ type: "ABORT_TXN", txnid: txnId });
 }
 
-function release({ txnStore, heartbeats }: TxnHandler, txnId: number): void {
-  for (const lock of txnStore.locks.all()) if (lock.txnId === txnId) txnStore.locks.delete(lock.id);
-  txnStore.minHistory.delete(txnId);
+function release({ backend, heartbeats }: TxnHandler, txnId: number): void {
+  backend.table(HIVE_LOCKS).delete({ txnId });
+  backend.table(MIN_HISTORY_LEVEL).delete({ txnId });
   heartbeats.stop(txnId);
 }

@@ -3,6 +3,7 @@
 
 import { HiveException } from "../../values/errors.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
+import { NEXT_WRITE_ID, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { txnState } from "./txns.js";
 
@@ -16,13 +17,18 @@ export const RESERVED_TXN_ID = -1;
 export const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
 
 export function nextWriteId({ txnStore }: TxnHandler, { dbName, tableName }: TableRef): number {
-  return txnStore.nextWriteIds.get(tableName).find((row) => row.dbName === dbName)?.next ?? 1;
+  return txnStore.nextWriteIds(tableName).find((row) => row.dbName === dbName)?.next ?? 1;
 }
 
 /** The counter never goes down. */
-export function raiseNextWriteId({ txnStore }: TxnHandler, { dbName, tableName }: TableRef, next: number): void {
-  const row = { dbName, tableName, next };
-  txnStore.nextWriteIds.put(tableName, row, (earlier) => (earlier.next > next ? earlier : row));
+export function raiseNextWriteId(
+  { backend, txnStore }: TxnHandler,
+  { dbName, tableName }: TableRef,
+  next: number,
+): void {
+  const before = txnStore.nextWriteIds(tableName).find((row) => row.dbName === dbName);
+  if (!before) backend.table(NEXT_WRITE_ID).insert({ dbName, tableName, next });
+  else if (before.next < next) backend.table(NEXT_WRITE_ID).update({ dbName, tableName }, { next });
 }
 
 export function isOfTable(row: TableRef, { dbName, tableName }: TableRef): boolean {
@@ -30,19 +36,19 @@ export function isOfTable(row: TableRef, { dbName, tableName }: TableRef): boole
 }
 
 export function writeIdOf({ txnStore }: TxnHandler, table: TableRef, txnId: number): number | undefined {
-  return txnStore.writeIds.get(txnId).find((row) => isOfTable(row, table))?.writeId;
+  return txnStore.writeIdsOfTxn(txnId).find((row) => isOfTable(row, table))?.writeId;
 }
 
-export function isReserved({ txnStore }: TxnHandler, table: TableRef, writeId: number): boolean {
-  return txnStore.writeIds.get(RESERVED_TXN_ID).some((row) => row.writeId === writeId && isOfTable(row, table));
+export function isReserved({ backend }: TxnHandler, { dbName, tableName }: TableRef, writeId: number): boolean {
+  return backend.table(TXN_TO_WRITE_ID).has({ dbName, tableName, writeId, txnId: RESERVED_TXN_ID });
 }
 
 /** Maps a write id without an event, and moves the counter past it. */
 export function mapWriteId(handler: TxnHandler, table: TableRef, txnId: number, writeId: number): void {
-  const { writeIds } = handler.txnStore;
-  const mayBeMapped = writeId < nextWriteId(handler, table);
-  if (mayBeMapped) writeIds.deleteWhere((row) => row.writeId === writeId && isOfTable(row, table));
-  writeIds.put(txnId, { txnId, dbName: table.dbName, tableName: table.tableName, writeId });
+  const rows = handler.backend.table(TXN_TO_WRITE_ID);
+  const key = { dbName: table.dbName, tableName: table.tableName, writeId };
+  rows.delete(key);
+  rows.insert({ ...key, txnId });
   raiseNextWriteId(handler, table, writeId + 1);
 }
 

@@ -6,8 +6,13 @@ import { isHidden } from "../../hdfs/paths.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import { recycle } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
-import { complete, findRequest, isSubject, keysOf, type Request } from "../../metastore/txn/compaction-queue.js";
-import { NO_TXN, REPL_CREATED } from "../../metastore/txn/txns.js";
+import {
+  type CompactionRequest,
+  cleanableRequestIds,
+  complete,
+  findRequest,
+} from "../../metastore/txn/compaction-queue.js";
+import { forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import { point } from "../../runtime/points.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
@@ -15,17 +20,7 @@ import { acidState } from "../../storage/acid-state.js";
 import { parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { isEmulatedFailure } from "../../values/failures.js";
-import { acidDirectories, type Resolved, resolve, settledWriteIds } from "./subject.js";
-
-// Hive 3.1 waits for the locks that it first sees, and misses a reader that has yet to take its own.
-// A replayed transaction reads nothing, and may stay open for ever. Under ACID version 1 a
-// reader has no transaction, and takes its snapshot once it has its locks.
-const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND NOT EXISTS
-  (SELECT 1 FROM TXNS WHERE TXN_ID < CQ_NEXT_TXN_ID AND TXN_STATE = 'o' AND TXN_TYPE <> ${REPL_CREATED})
-  AND NOT EXISTS (SELECT 1 FROM HIVE_LOCKS WHERE HL_TXNID = ${NO_TXN} AND HL_DB = CQ_DATABASE AND HL_TABLE = CQ_TABLE)`;
-
-/** Its answer is cached, and it leaves the transaction tables alone. */
-const ANY_READY = "SELECT 1 FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' LIMIT 1";
+import { acidDirectories, type ResolvedTarget, resolve, settledWriteIds } from "./targets.js";
 
 function isBeingWritten({ hdfs }: Metastore, uri: string): boolean {
   return hdfs.walk(uri).some((file) => file.status.underConstruction);
@@ -34,7 +29,7 @@ function isBeingWritten({ hdfs }: Metastore, uri: string): boolean {
 /** Deletes through CM, as a replica may still need the files. What a stream has open stays. */
 export function removeDirectories(
   metastore: Metastore,
-  { table, location }: Resolved,
+  { table, location }: ResolvedTarget,
   unwanted: readonly string[],
 ): void {
   const names = unwanted.filter((name) => !isBeingWritten(metastore, `${location}/${name}`));
@@ -47,9 +42,9 @@ export function removeDirectories(
 }
 
 /** Those of the aborted write ids that some file still holds. They would count as committed once forgotten. */
-function stillOnDisk(metastore: Metastore, subject: Resolved, aborted: readonly number[]): Set<number> {
+function stillOnDisk(metastore: Metastore, target: ResolvedTarget, aborted: readonly number[]): Set<number> {
   const { hdfs, profile } = metastore;
-  const { table, partition, location } = subject;
+  const { table, partition, location } = target;
   const everyWriteId = new ValidWriteIds(Number.MAX_SAFE_INTEGER, [], [], profile.acidFormat);
   const held = new Set<number>();
   for (const directory of acidDirectories(metastore, location)) {
@@ -68,26 +63,23 @@ function stillOnDisk(metastore: Metastore, subject: Resolved, aborted: readonly 
   return held;
 }
 
-function clean(metastore: Metastore, request: Request, subject: Resolved): void {
-  const { backend, hdfs } = metastore;
-  const writeIds = settledWriteIds(metastore, subject, request.highestWriteId);
+function clean(metastore: Metastore, request: CompactionRequest, target: ResolvedTarget): void {
+  const { hdfs } = metastore;
+  const writeIds = settledWriteIds(metastore, target, request.highestWriteId);
   const { highWatermark, aborted } = writeIds;
   // A later compaction's cleaner may have been here first, and have left nothing this old.
   const isOldEnough = (name: string): boolean => (parseAcidDirectory(name)?.minWriteId ?? 0) <= highWatermark;
-  if (hdfs.listIfExists(subject.location).some(({ name }) => !isHidden(name) && isOldEnough(name))) {
-    const state = acidState(hdfs, subject.location, writeIds);
-    removeDirectories(metastore, subject, [...state.obsolete, ...state.aborted]);
+  if (hdfs.listIfExists(target.location).some(({ name }) => !isHidden(name) && isOldEnough(name))) {
+    const state = acidState(hdfs, target.location, writeIds);
+    removeDirectories(metastore, target, [...state.obsolete, ...state.aborted]);
   }
 
-  const keys = keysOf(request);
-  const completed = `COMPLETED_TXN_COMPONENTS WHERE ${isSubject("CTC")} AND CTC_WRITEID <= ?4`;
-  backend.run(`DELETE FROM ${completed}`, ...keys, highWatermark);
-  const held = stillOnDisk(metastore, subject, aborted);
-  backend.run(
-    `DELETE FROM TXN_COMPONENTS WHERE ${isSubject("TC")} AND TC_WRITEID IN (SELECT value FROM json_each(?4))
-       AND TC_TXNID IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'a')`,
-    ...keys,
-    JSON.stringify(aborted.filter((writeId) => !held.has(writeId))),
+  const held = stillOnDisk(metastore, target, aborted);
+  forgetCleanedWrites(
+    metastore,
+    request,
+    highWatermark,
+    aborted.filter((writeId) => !held.has(writeId)),
   );
 }
 
@@ -97,8 +89,8 @@ export function* cleanRequest(metastore: Metastore, id: number): Operation {
     if (!found) return;
     yield point("compact.clean", { table: found.table.tableName, detail: found.partition });
     const request = findRequest(metastore, id);
-    const subject = request && resolve(metastore, request);
-    if (subject) clean(metastore, request, subject);
+    const target = request && resolve(metastore, request);
+    if (target) clean(metastore, request, target);
     complete(metastore, id, "succeeded");
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
@@ -107,10 +99,9 @@ export function* cleanRequest(metastore: Metastore, id: number): Operation {
 }
 
 export function cleaner(metastore: Metastore): Daemon {
-  const { backend, conf, sim, name } = metastore;
+  const { conf, sim, name } = metastore;
   const cleaning = new Map<number, Process>();
-  const due = (): number[] =>
-    backend.value(ANY_READY) ? backend.column<number>(CLEANABLE).filter((id) => !cleaning.get(id)?.alive) : [];
+  const due = (): number[] => cleanableRequestIds(metastore).filter((id) => !cleaning.get(id)?.alive);
   return {
     recurring: true,
     periodMs: () =>

@@ -1,33 +1,35 @@
-// Hive's Initiator: queues compactions, and trims the transaction tables. Hive queues a subject
+// Hive's Initiator: queues compactions, and trims the transaction tables. Hive queues a target
 // that it cannot improve again at every pass. We look again only once something has changed.
 
 import { isTransactional, isTrue, kindOf } from "../../metastore/objects/kinds.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
+import { purge } from "../../metastore/operations/purge.js";
+import type { CompactionType } from "../../metastore/schema/compaction-tables.js";
 import {
-  type CompactionType,
   complete,
-  isSubject,
+  failuresFingerprint,
   keysOf,
   pendingRequestId,
+  queueFingerprint,
+  recentFailures,
   requestCompaction,
-  type Subject,
 } from "../../metastore/txn/compaction-queue.js";
+import { lastInitiated, recordInitiated } from "../../metastore/txn/compaction-records.js";
 import { allOpenTxns, nextTxnId } from "../../metastore/txn/txns.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import { acidState } from "../../storage/acid-state.js";
 import { isException } from "../../values/failures.js";
-import { type Candidate, Candidates, inOrderOfNames, type Rest } from "./candidates.js";
-import { purge } from "./purge.js";
+import { type Candidate, Candidates, type CleanCheck } from "./candidates.js";
 import {
   acidDirectories,
   awaitsFirstIncremental,
   currentWriteIds,
-  type Resolved,
+  type ResolvedTarget,
   resolve,
   settledWriteIds,
-} from "./subject.js";
+} from "./targets.js";
 
 /** A table can override these two. */
 const DELTA_COUNT = "hive.compactor.delta.num.threshold";
@@ -40,20 +42,15 @@ const THRESHOLDS = [
   "hive.compactor.initiator.failed.compacts.threshold",
 ] as const;
 
-/** Texts that differ once the queue, or the record of failures, has changed. */
-const QUEUE = `SELECT concat_ws(' ', NCQ_NEXT, (SELECT count(*) || ' ' || total(CQ_STATE = 'r') FROM COMPACTION_QUEUE))
-  FROM NEXT_COMPACTION_QUEUE_ID`;
-const FAILURES = "SELECT count(*) || ' ' || total(CC_ID) FROM COMPLETED_COMPACTIONS WHERE CC_STATE = 'f'";
-
 function threshold({ conf }: Metastore, table: Table, key: typeof DELTA_COUNT | typeof DELTA_SHARE): number {
   const own = Number.parseFloat(table.parameters[`compactorthreshold.${key}`] ?? "");
   return Number.isNaN(own) ? conf.number(key) : own;
 }
 
-function neededType(metastore: Metastore, subject: Resolved): CompactionType | undefined {
+function neededType(metastore: Metastore, target: ResolvedTarget): CompactionType | undefined {
   const { hdfs } = metastore;
-  const { table, location } = subject;
-  const { base, deltas, originals } = acidState(hdfs, location, settledWriteIds(metastore, subject));
+  const { table, location } = target;
+  const { base, deltas, originals } = acidState(hdfs, location, settledWriteIds(metastore, target));
   const bytesOf = (names: readonly string[]): number =>
     names.flatMap((name) => hdfs.walk(`${location}/${name}`)).reduce((sum, file) => sum + file.status.length, 0);
   const baseBytes = bytesOf(base ? [base.name] : originals);
@@ -67,25 +64,15 @@ function isExempt(metastore: Metastore, table: Table): boolean {
   return isTrue(table.parameters, "no_auto_compaction") || awaitsFirstIncremental(metastore, table);
 }
 
-/** The ids of the subject's latest runs, back to the last that succeeded. */
-function recentFailures({ backend }: Metastore, subject: Subject): number[] {
-  return backend.column(
-    `SELECT CC_ID FROM COMPLETED_COMPACTIONS WHERE ${isSubject("CC")} AND CC_STATE = 'f' AND CC_ID >
-       (SELECT coalesce(max(CC_ID), 0) FROM COMPLETED_COMPACTIONS WHERE ${isSubject("CC")} AND CC_STATE = 's')`,
-    ...keysOf(subject),
-  );
-}
-
 /** Tells whether it had anything to do. */
-function examine(metastore: Metastore, subject: Candidate, resolved: Resolved, failures: number): boolean {
-  const request = (type: CompactionType): number =>
-    requestCompaction(metastore, subject.table, subject.partition, type);
+function examine(metastore: Metastore, target: Candidate, resolved: ResolvedTarget, failures: number): boolean {
+  const request = (type: CompactionType): number => requestCompaction(metastore, target.table, target.partition, type);
   if (failures >= Math.max(1, metastore.conf.number("hive.compactor.initiator.failed.compacts.threshold"))) {
     complete(metastore, request("minor"), "attempted", `its last ${failures} compactions failed`);
     return true;
   }
   try {
-    const type = subject.aborts > 0 ? "major" : neededType(metastore, resolved);
+    const type = target.aborts > 0 ? "major" : neededType(metastore, resolved);
     if (!type) return false;
     request(type);
   } catch (error) {
@@ -95,25 +82,30 @@ function examine(metastore: Metastore, subject: Candidate, resolved: Resolved, f
   return true;
 }
 
-/** What one pass knows of a table. */
-interface Survey {
+/** What one pass knows of a transactional table. */
+interface TableState {
   readonly table: Table;
   readonly writeIds: ValidWriteIds;
   /** All ids up to this have ended. */
   readonly settledId: number;
-  /** All that a decision rests on, besides the subject's own files and aborts. */
-  readonly grounds: string;
+  /** Everything that a check of a candidate depends on, besides the candidate's own files and aborts. */
+  readonly cacheKey: string;
 }
 
-function survey(metastore: Metastore, table: Table, clusterGrounds: string): Survey {
+function stateOf(metastore: Metastore, table: Table, clusterKey: string): TableState {
   const writeIds = currentWriteIds(metastore, table);
   const { highWatermark, minOpen, aborted, acidFormat } = writeIds;
   const thresholds = [threshold(metastore, table, DELTA_COUNT), threshold(metastore, table, DELTA_SHARE)];
-  const grounds = `${clusterGrounds} ${thresholds} ${acidFormat} ${aborted} ${table.sd.location}`;
-  return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), grounds };
+  const cacheKey = `${clusterKey} ${thresholds} ${acidFormat} ${aborted} ${table.sd.location}`;
+  return { table, writeIds, settledId: Math.min(highWatermark, minOpen - 1), cacheKey };
 }
 
-function restOf(metastore: Metastore, { location }: Resolved, { settledId }: Survey): Rest | undefined {
+/** Undefined if the target has writes that have not ended, as their end changes no file. */
+function cleanCheckOf(
+  metastore: Metastore,
+  { location }: ResolvedTarget,
+  { settledId }: TableState,
+): CleanCheck | undefined {
   const directory = metastore.inspector.stat(location);
   const highestWriteId = acidDirectories(metastore, location).reduce(
     (id, { maxWriteId }) => Math.max(id, maxWriteId),
@@ -123,13 +115,15 @@ function restOf(metastore: Metastore, { location }: Resolved, { settledId }: Sur
   return { directory, version: directory.version, highestWriteId };
 }
 
-function isAtRest({ rest, aborts }: Candidate, { settledId }: Survey): boolean {
-  return !!rest && aborts === 0 && rest.highestWriteId <= settledId && rest.directory.version === rest.version;
+function isStillClean({ lastCheck, aborts }: Candidate, { settledId }: TableState): boolean {
+  if (!lastCheck || aborts > 0) return false;
+  return lastCheck.highestWriteId <= settledId && lastCheck.directory.version === lastCheck.version;
 }
 
 export class Initiator implements Daemon {
   readonly recurring = true;
   private readonly candidates: Candidates;
+  /** The daemon's own schedule, and no cache: it skips its passes until `activity` differs from this. */
   private lastActivity: string | undefined;
 
   constructor(private readonly metastore: Metastore) {
@@ -147,50 +141,77 @@ export class Initiator implements Daemon {
 
   run(): void {
     const { metastore } = this;
-    const clusterGrounds = `${this.settings()} ${metastore.backend.value(FAILURES)} ${metastore.catalog.partitions.departures}`;
-    const restless: [Candidate, Survey | undefined][] = [];
-    for (const ofTable of this.candidates.list()) {
-      const table = metastore.catalog.tables.get(ofTable.table);
-      const found = table && isTransactional(table) ? survey(metastore, table, clusterGrounds) : undefined;
-      const isAsBefore = found !== undefined && found.grounds === ofTable.grounds;
-      ofTable.grounds = found?.grounds;
-      for (const candidate of ofTable.byPartition.values()) {
-        if (!isAsBefore || !isAtRest(candidate, found)) restless.push([candidate, found]);
-      }
+    const before = lastInitiated(metastore);
+    const after = new Map<string, string>();
+    for (const { candidate, state } of this.dueCandidates()) {
+      const key = JSON.stringify(keysOf(candidate));
+      const inputs = this.visit(candidate, state, before.get(key));
+      if (inputs !== undefined) after.set(key, inputs);
     }
-    for (const [candidate, found] of restless.sort(([a], [b]) => inOrderOfNames(a, b))) this.visit(candidate, found);
+    recordInitiated(metastore, before, after);
     purge(metastore);
     this.lastActivity = this.activity();
   }
 
-  /** Decides on a candidate, unless it was acted on at the last pass and nothing has changed since. */
-  private visit(candidate: Candidate, found: Survey | undefined): void {
+  /** Those that no cached check vouches for, by name. */
+  private dueCandidates(): { name: string; candidate: Candidate; state: TableState | undefined }[] {
     const { metastore } = this;
-    const before = candidate.rest ? undefined : candidate.grounds;
-    candidate.grounds = undefined;
-    candidate.rest = undefined;
-    if (found && isExempt(metastore, found.table)) return;
-    if (!this.candidates.confirm(candidate) || !found) return;
+    const clusterKey = `${this.settings()} ${failuresFingerprint(metastore)} ${metastore.catalog.partitions.relocations}`;
+    const due = [];
+    for (const ofTable of this.candidates.list()) {
+      const table = metastore.catalog.tables.get(ofTable.table);
+      const state = table && isTransactional(table) ? stateOf(metastore, table, clusterKey) : undefined;
+      const isUnchanged = state !== undefined && state.cacheKey === ofTable.cacheKey;
+      ofTable.cacheKey = state?.cacheKey;
+      for (const candidate of ofTable.byPartition.values()) {
+        if (!isUnchanged || !isStillClean(candidate, state))
+          due.push({ name: keysOf(candidate).join("\0"), candidate, state });
+      }
+    }
+    return due.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /**
+   * Decides on a candidate, unless the last pass acted on it with the same inputs.
+   * Gives the inputs if either pass has acted on them.
+   */
+  private visit(
+    candidate: Candidate,
+    state: TableState | undefined,
+    lastInputs: string | undefined,
+  ): string | undefined {
+    const { metastore } = this;
+    candidate.lastCheck = undefined;
+    if (state && isExempt(metastore, state.table)) return undefined;
+    if (!this.candidates.confirm(candidate) || !state) return undefined;
     const resolved = resolve(metastore, candidate);
-    if (!resolved || pendingRequestId(metastore, candidate) !== undefined) return;
-    const { highWatermark, minOpen } = found.writeIds;
+    if (!resolved || pendingRequestId(metastore, candidate) !== undefined) return undefined;
+    const { highWatermark, minOpen } = state.writeIds;
     const failures = recentFailures(metastore, candidate);
     const files = metastore.inspector.stat(resolved.location)?.version;
-    const { parameters } = found.table;
-    const grounds = [candidate.aborts, files, highWatermark, minOpen, failures, parameters, this.settings()];
-    candidate.grounds = JSON.stringify(grounds);
-    if (candidate.grounds === before || examine(metastore, candidate, resolved, failures.length)) return;
-    candidate.rest = restOf(metastore, resolved, found);
+    const { parameters } = state.table;
+    const inputs = JSON.stringify([
+      candidate.aborts,
+      files,
+      highWatermark,
+      minOpen,
+      failures,
+      parameters,
+      this.settings(),
+    ]);
+    if (inputs === lastInputs || examine(metastore, candidate, resolved, failures.length)) return inputs;
+    candidate.lastCheck = cleanCheckOf(metastore, resolved, state);
+    return undefined;
   }
 
   private settings(): string {
     return THRESHOLDS.map((key) => this.metastore.conf.number(key)).join();
   }
 
-  /** It differs after any transaction has begun or ended, any event, and any request that has come or gone. */
+  /** It differs after any transaction has begun or ended, any event, any request that has come or gone, and any hand edit. */
   private activity(): string {
     const { metastore } = this;
     const txns = `${nextTxnId(metastore)} ${allOpenTxns(metastore).length}`;
-    return `${txns} ${metastore.events.currentId} ${metastore.backend.value(QUEUE)} ${this.settings()}`;
+    return `${txns} ${metastore.events.currentId} ${queueFingerprint(metastore)} ${metastore.backend.rewrites} ${this.settings()}`;
   }
 }

@@ -12,7 +12,7 @@ import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { type NewFile, plainFiles } from "../../storage/writer.js";
-import type { Resolved } from "./subject.js";
+import type { ResolvedTarget } from "./targets.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
   return files.flatMap((file) => file.records);
@@ -21,7 +21,7 @@ function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
 /** Merges deltas, deletes and all. It makes nothing of deltas that are already named as its output would be. */
 export function minorJob(
   { hdfs }: Metastore,
-  { table, partition }: Resolved,
+  { table, partition }: ResolvedTarget,
   deltas: readonly AcidDirectory[],
   writeIds: ValidWriteIds,
 ): NewFile[] {
@@ -44,8 +44,13 @@ export function minorJob(
 }
 
 /** Writes the rows that are left as one base. They keep their ROW__IDs, which later deletes name. */
-export function majorJob({ hdfs }: Metastore, subject: Resolved, state: AcidState, writeIds: ValidWriteIds): NewFile[] {
-  const { table, partition } = subject;
+export function majorJob(
+  { hdfs }: Metastore,
+  target: ResolvedTarget,
+  state: AcidState,
+  writeIds: ValidWriteIds,
+): NewFile[] {
+  const { table, partition } = target;
   const isFullAcid = kindOf(table) === "full-acid";
   const writeId = (isFullAcid ? state.deltas.at(-1)?.maxWriteId : undefined) ?? highestCommitted(writeIds);
   if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
@@ -54,7 +59,7 @@ export function majorJob({ hdfs }: Metastore, subject: Resolved, state: AcidStat
   const base = baseDirectory(writeId);
   const files = isFullAcid
     ? acidFiles(format, table, (partition ?? table).sd, base, records)
-    : insertOnlyFiles(subject, base, records);
+    : insertOnlyFiles(target, base, records);
   return [...files, ...format.compactedMarkers(base)];
 }
 
@@ -69,7 +74,11 @@ function highestCommitted(writeIds: ValidWriteIds): number {
   return writeId;
 }
 
-function insertOnlyFiles({ table, partition }: Resolved, base: string, records: readonly StoredRecord[]): NewFile[] {
+function insertOnlyFiles(
+  { table, partition }: ResolvedTarget,
+  base: string,
+  records: readonly StoredRecord[],
+): NewFile[] {
   const { sd } = partition ?? table;
   // Readers skip these lines in every text file, and they must not be rows.
   const padding = (key: string): string =>

@@ -6,12 +6,14 @@ import { kindOf } from "../../metastore/objects/kinds.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import {
+  type CompactionRequest,
   complete,
   findRequest,
+  initiatedRequestIds,
   markCompacted,
   markWorking,
-  type Request,
   revoke,
+  workingRequests,
 } from "../../metastore/txn/compaction-queue.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import { point } from "../../runtime/points.js";
@@ -20,7 +22,7 @@ import type { NewFile } from "../../storage/writer.js";
 import { isEmulatedFailure } from "../../values/failures.js";
 import { removeDirectories } from "./cleaner.js";
 import { fullBatches, majorJob, minorJob } from "./jobs.js";
-import { isHalfLoaded, type Resolved, resolve, settledWriteIds } from "./subject.js";
+import { isHalfLoaded, type ResolvedTarget, resolve, settledWriteIds } from "./targets.js";
 
 const POLL_MS = 5000;
 
@@ -34,7 +36,7 @@ class Attempt {
 
   constructor(
     private readonly metastore: Metastore,
-    private readonly request: Request,
+    private readonly request: CompactionRequest,
     private readonly workerId: string,
   ) {
     this.stagingPrefix = `_tmp_${request.id}_`;
@@ -43,16 +45,16 @@ class Attempt {
 
   *run(): Operation {
     const { metastore, request } = this;
-    const subject = resolve(metastore, request);
+    const target = resolve(metastore, request);
     try {
-      if (!subject) throw new Discarded("it has no transactional files to work on");
-      if (isHalfLoaded(metastore, subject)) throw new Discarded("a load has not finished with it");
-      markCompacted(metastore, request.id, yield* this.compact(subject));
+      if (!target) throw new Discarded("it has no transactional files to work on");
+      if (isHalfLoaded(metastore, target)) throw new Discarded("a load has not finished with it");
+      markCompacted(metastore, request.id, yield* this.compact(target));
     } catch (error) {
       if (!(error instanceof Discarded) && !isEmulatedFailure(error)) throw error;
       // A rename has taken the staged files along.
       const moved = findRequest(metastore, request.id);
-      for (const place of [subject, moved && resolve(metastore, moved)]) {
+      for (const place of [target, moved && resolve(metastore, moved)]) {
         if (place) metastore.inspector.delete(`${place.location}/${this.stagingName}`);
       }
       if (moved?.workerId !== this.workerId) return;
@@ -61,45 +63,45 @@ class Attempt {
   }
 
   /** Gives the highest write id that it has dealt with. */
-  private *compact(subject: Resolved): Operation<number> {
+  private *compact(target: ResolvedTarget): Operation<number> {
     const { metastore } = this;
     const { hdfs } = metastore;
-    const { location } = subject;
+    const { location } = target;
     for (const { name } of hdfs.listIfExists(location)) {
       if (name.startsWith(this.stagingPrefix)) hdfs.delete(`${location}/${name}`);
     }
-    const writeIds = settledWriteIds(metastore, subject);
+    const writeIds = settledWriteIds(metastore, target);
     let state = acidState(hdfs, location, writeIds);
-    if (kindOf(subject.table) === "insert-only") removeDirectories(metastore, subject, state.aborted);
+    if (kindOf(target.table) === "insert-only") removeDirectories(metastore, target, state.aborted);
 
     const batchSize = Math.max(2, metastore.conf.number("hive.compactor.max.num.delta"));
     if (state.deltas.length > batchSize) {
       for (const batch of fullBatches(state.deltas, batchSize)) {
-        yield* this.publish(subject, writeIds, minorJob(metastore, subject, batch, writeIds));
+        yield* this.publish(target, writeIds, minorJob(metastore, target, batch, writeIds));
       }
       state = acidState(hdfs, location, writeIds);
     }
     const files =
       this.request.type === "major"
-        ? majorJob(metastore, subject, state, writeIds)
-        : minorJob(metastore, subject, state.deltas, writeIds);
-    yield* this.publish(subject, writeIds, files);
+        ? majorJob(metastore, target, state, writeIds)
+        : minorJob(metastore, target, state.deltas, writeIds);
+    yield* this.publish(target, writeIds, files);
     return writeIds.highWatermark;
   }
 
-  private *publish(subject: Resolved, writeIds: ValidWriteIds, files: readonly NewFile[]): Operation {
+  private *publish(target: ResolvedTarget, writeIds: ValidWriteIds, files: readonly NewFile[]): Operation {
     if (files.length === 0) return;
     const { hdfs, sim } = this.metastore;
-    const { table, location } = subject;
+    const { table, location } = target;
     const staging = `${location}/${this.stagingName}`;
     for (const file of files) hdfs.write(`${staging}/${file.relativePath}`, file.text);
     const names = hdfs.list(staging).map(({ name }) => name);
-    const before = this.basis(this.request, writeIds);
+    const before = this.dependencies(this.request, writeIds);
 
     yield point("compact.write", { table: table.tableName, detail: names.join(" and ") });
     const request = findRequest(this.metastore, this.request.id);
     if (request?.workerId !== this.workerId) throw new Discarded("the request is no longer this worker's");
-    const after = this.basis(request, writeIds);
+    const after = this.dependencies(request, writeIds);
     if (before.length !== after.length || before.some((part, index) => part !== after[index])) {
       throw new Discarded("its table or partition was truncated, replaced, renamed or altered meanwhile");
     }
@@ -111,19 +113,19 @@ class Attempt {
     hdfs.delete(staging);
   }
 
-  /** All that the output rests on, to be compared by identity. A directory that is made again is another one. */
-  private basis(request: Request, writeIds: ValidWriteIds): unknown[] {
+  /** Everything that the output was computed from, to be compared by identity. A directory that is made again is another one. */
+  private dependencies(request: CompactionRequest, writeIds: ValidWriteIds): unknown[] {
     const { metastore } = this;
     const { catalog, hdfs } = metastore;
-    const subject = resolve(metastore, request);
-    if (!subject) return [];
-    const { table, partition, location } = subject;
+    const target = resolve(metastore, request);
+    if (!target) return [];
+    const { table, partition, location } = target;
     const inputs = inputNames(acidState(hdfs, location, writeIds));
     return [
       catalog.tables.idOf(table),
       request.partition && catalog.partitions.idOf(table, request.partition),
       JSON.stringify([table.dbName, table.tableName, kindOf(table), table.sd, partition?.sd]),
-      settledWriteIds(metastore, subject, writeIds.highWatermark).highWatermark,
+      settledWriteIds(metastore, target, writeIds.highWatermark).highWatermark,
       hdfs.stat(location),
       hdfs.stat(`${location}/${this.stagingName}`),
       ...inputs.map((name) => hdfs.stat(`${location}/${name}`)),
@@ -145,26 +147,23 @@ export function* work(metastore: Metastore, id: number): Operation {
 }
 
 /** A thread that finishes a request takes the next without a pause. */
-function* thread(metastore: Metastore, nextIds: (count: number) => number[]): Operation {
-  for (let [id] = nextIds(1); id !== undefined; [id] = nextIds(1)) yield* work(metastore, id);
+function* thread(metastore: Metastore): Operation {
+  for (let [id] = initiatedRequestIds(metastore, 1); id !== undefined; [id] = initiatedRequestIds(metastore, 1))
+    yield* work(metastore, id);
 }
 
 export function worker(metastore: Metastore): Daemon {
-  const { backend, conf, sim, name } = metastore;
+  const { conf, sim, name } = metastore;
   let busy: Process[] = [];
   const idleThreads = (): number =>
     Math.floor(conf.number("hive.compactor.worker.threads")) - busy.filter((process) => process.alive).length;
-  const nextIds = (count: number): number[] =>
-    count > 0
-      ? backend.column("SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'i' ORDER BY 1 LIMIT ?", count)
-      : [];
   return {
     periodMs: () => POLL_MS,
-    workFromMs: () => (nextIds(Math.min(1, idleThreads())).length > 0 ? sim.nowMs : undefined),
+    workFromMs: () => (initiatedRequestIds(metastore, Math.min(1, idleThreads())).length > 0 ? sim.nowMs : undefined),
     run: () => {
       busy = busy.filter((process) => process.alive);
-      for (const _ of nextIds(idleThreads())) {
-        busy.push(sim.spawn(thread(metastore, nextIds), { name: "a compactor worker", host: name, daemon: true }));
+      for (const _ of initiatedRequestIds(metastore, idleThreads())) {
+        busy.push(sim.spawn(thread(metastore), { name: "a compactor worker", host: name, daemon: true }));
       }
     },
   };
@@ -172,14 +171,12 @@ export function worker(metastore: Metastore): Daemon {
 
 /** The initiator's duty to queue a request again once its worker's host has restarted, or the worker has timed out. */
 export function workerRecovery(metastore: Metastore): Daemon {
-  const { backend, conf, sim } = metastore;
+  const { conf, sim } = metastore;
   const working = (): { id: number; restarted: boolean; dueMs: number }[] =>
-    backend
-      .all<[number, number]>("SELECT CQ_ID, CQ_START FROM COMPACTION_QUEUE WHERE CQ_STATE = 'w'")
-      .map(([id, startMs]) => {
-        const restarted = startMs <= metastore.startedAtMs;
-        return { id, restarted, dueMs: restarted ? 0 : startMs + conf.durationMs("hive.compactor.worker.timeout") + 1 };
-      });
+    workingRequests(metastore).map(({ id, startMs }) => {
+      const restarted = startMs <= metastore.startedAtMs;
+      return { id, restarted, dueMs: restarted ? 0 : startMs + conf.durationMs("hive.compactor.worker.timeout") + 1 };
+    });
   return {
     periodMs: () => (conf.flag("hive.compactor.initiator.on") ? POLL_MS : 0),
     workFromMs: () => working().sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs,

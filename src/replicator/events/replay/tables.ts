@@ -13,7 +13,7 @@ import {
 import { dropTable } from "../../../emulator/metastore/operations/tables.js";
 import { logTruncate, truncateFiles } from "../../../emulator/metastore/operations/truncate.js";
 import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.js";
-import { isCatchingUp } from "../../../emulator/services/compactor/subject.js";
+import { isCatchingUp } from "../../../emulator/services/compactor/targets.js";
 import { HiveException } from "../../../emulator/values/errors.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { removalOf, shouldReplay } from "../../context/repl-state.js";

@@ -5,7 +5,6 @@ import * as z from "zod";
 import { isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
 import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
 import { currentHolder, markStale } from "../../../emulator/metastore/operations/statistics.js";
-import type { LoggedWrite } from "../../../emulator/metastore/stores/write-log.js";
 import {
   replayAbort,
   replayAllocation,
@@ -14,6 +13,7 @@ import {
   replPolicyOf,
 } from "../../../emulator/metastore/txn/replayed.js";
 import { hasTxnManager } from "../../../emulator/metastore/txn/transaction.js";
+import type { LoggedWrite } from "../../../emulator/metastore/txn/write-log.js";
 import { HiveException } from "../../../emulator/values/errors.js";
 import { asTask } from "../../../emulator/values/failures.js";
 import { atomically, type Operation } from "../../../sim/operation.js";

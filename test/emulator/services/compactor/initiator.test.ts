@@ -1,7 +1,6 @@
 import fc from "fast-check";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../../../src/emulator/cluster/world.js";
-import { Candidates } from "../../../../src/emulator/services/compactor/candidates.js";
 import { StepRunner } from "../../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
@@ -69,39 +68,25 @@ const WAKERS = [
 ];
 const examples = WAKERS.map((steps) => [[insert(1), insert(1), { advance: "5m" }, ...steps, insert(2)]]);
 
-function compactionsAfter(moves) {
+function compactionsAfter(moves, dropsCache = false) {
   const heard = [];
   const conf = { [DELTAS]: "2", "hive.compactor.abortedtxn.threshold": "1" };
   const onTrace = (event) => event.type === "compaction" && heard.push(event);
   const runner = new StepRunner({ clusters: [{ name: "source", conf }], ignores: "all" }, { onTrace });
+  const { backend, sim } = runner.world.cluster("source");
+  if (dropsCache) sim.clockListeners.push(() => backend.cache.drop());
   runner.execute({ sql: "CREATE TABLE t (n INT) PARTITIONED BY (p INT) LOCATION '/t'" });
   for (const step of [...moves, { advance: "20m" }]) runner.execute(step);
   runner.close();
   return heard;
 }
 
-/** As if each pass read the candidates from the backend, and knew of none that is at rest. */
-function forgetfully(work) {
-  const { list } = Candidates.prototype;
-  const spy = vi.spyOn(Candidates.prototype, "list").mockImplementation(function () {
-    this.mayLackSome = true;
-    const tables = [...list.call(this)];
-    for (const { byPartition } of tables) for (const candidate of byPartition.values()) candidate.rest = undefined;
-    return tables;
-  });
-  try {
-    return work();
-  } finally {
-    spy.mockRestore();
-  }
-}
-
-test("what the initiator remembers changes none of its decisions", () => {
+test("what the initiator has cached changes none of its decisions", () => {
   for (const [moves] of examples) expect(compactionsAfter(moves)).not.toEqual([]);
   let compactions = 0;
   const property = fc.property(fc.array(move, { minLength: 30, maxLength: 40 }), (moves) => {
     const heard = compactionsAfter(moves);
-    expect(heard).toEqual(forgetfully(() => compactionsAfter(moves)));
+    expect(heard).toEqual(compactionsAfter(moves, true));
     compactions += heard.filter(({ state }) => state === "initiated").length;
   });
   fc.assert(property, { seed: 9, numRuns: WAKERS.length + 8, examples });

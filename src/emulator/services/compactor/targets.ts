@@ -5,22 +5,22 @@ import type { Partition, Table } from "../../metastore/objects/objects.js";
 import { BOOTSTRAP_END_ID, CHECKPOINT, FIRST_INCREMENTAL_PENDING } from "../../metastore/objects/repl-parameters.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
-import type { Subject } from "../../metastore/txn/compaction-queue.js";
+import type { CompactionTarget } from "../../metastore/txn/compaction-queue.js";
 import { takeSnapshot, validWriteIds } from "../../metastore/txn/snapshot.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../storage/layout.js";
 
-export interface Resolved {
+export interface ResolvedTarget {
   readonly table: Table;
   readonly partition: Partition | undefined;
   readonly location: string;
 }
 
 /** Undefined if it is gone, or has no files that the compactor could work on. */
-export function resolve({ catalog, hdfs }: Metastore, subject: Subject): Resolved | undefined {
-  const table = catalog.tables.get(subject.table);
+export function resolve({ catalog, hdfs }: Metastore, target: CompactionTarget): ResolvedTarget | undefined {
+  const table = catalog.tables.get(target.table);
   if (!table || !isTransactional(table)) return undefined;
-  const partition = subject.partition === undefined ? undefined : catalog.partitions.byName(table, subject.partition);
-  if (!partition && (isPartitioned(table) || subject.partition !== undefined)) return undefined;
+  const partition = target.partition === undefined ? undefined : catalog.partitions.byName(table, target.partition);
+  if (!partition && (isPartitioned(table) || target.partition !== undefined)) return undefined;
   const { location } = (partition ?? table).sd;
   return hdfs.knows(location) ? { table, partition, location } : undefined;
 }
@@ -36,7 +36,7 @@ export function isCatchingUp({ catalog }: Metastore, table: Table): boolean {
 }
 
 /** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */
-export function isHalfLoaded(metastore: Metastore, { table, partition }: Resolved): boolean {
+export function isHalfLoaded(metastore: Metastore, { table, partition }: ResolvedTarget): boolean {
   return isCatchingUp(metastore, table) && !(CHECKPOINT in (partition ?? table).parameters);
 }
 
@@ -56,7 +56,7 @@ export function currentWriteIds(metastore: Metastore, table: Table): ValidWriteI
  */
 export function settledWriteIds(
   metastore: Metastore,
-  { table, location }: Resolved,
+  { table, location }: ResolvedTarget,
   highest: number = Number.POSITIVE_INFINITY,
 ): ValidWriteIds {
   const current = currentWriteIds(metastore, table);

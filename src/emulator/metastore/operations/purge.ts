@@ -1,0 +1,28 @@
+// Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable, with which each pass of the initiator ends.
+import { MIN_HISTORY_LEVEL, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
+import { hasComponents } from "../txn/components.js";
+import { hasAbortedTxns, nextTxnId } from "../txn/txns.js";
+import { RESERVED_TXN_ID } from "../txn/write-ids.js";
+import type { Metastore } from "./metastore.js";
+import { markAbortedStale } from "./statistics.js";
+
+function purgeAborted(metastore: Metastore): void {
+  markAbortedStale(metastore);
+  const { txns } = metastore.txnStore;
+  const txnIds = txns
+    .all()
+    .filter(({ id, state }) => state === "a" && !hasComponents(metastore, id))
+    .map(({ id }) => id);
+  for (const id of txnIds) txns.delete(id);
+  if (txnIds.length > 0) metastore.sim.emit({ type: "purged", txnIds }, metastore.name);
+}
+
+export function purge(metastore: Metastore): void {
+  const { backend, txnStore } = metastore;
+  if (hasAbortedTxns(metastore)) purgeAborted(metastore);
+  const lowestId = Math.min(
+    txnStore.txns.all()[0]?.id ?? nextTxnId(metastore),
+    backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY,
+  );
+  backend.table(TXN_TO_WRITE_ID).deleteIf("T2W_TXNID > ? AND T2W_TXNID < ?", RESERVED_TXN_ID, lowestId);
+}
