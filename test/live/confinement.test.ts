@@ -90,6 +90,33 @@ test.each([
   expect(harmSince(before, staging.clusters)).toEqual([]);
 });
 
+test("refuses a load that would put a table that has turned external on a stranger's directory", async () => {
+  const staging = await startStaging(BYSTANDERS, ";auth=noSasl");
+  await staging.control({ configure: { "hive.strict.managed.tables": "false" } });
+  const live = await staging.open();
+  const steps = [
+    {
+      sql: "CREATE DATABASE r; CREATE TABLE r.t (id INT) LOCATION '/data/theirs' TBLPROPERTIES ('transactional'='false')",
+    },
+    { policy: "dr", database: "r" },
+    { replicate: "dr" },
+    {
+      sql: "ALTER DATABASE r SET DBPROPERTIES ('repl.source.for'=''); ALTER TABLE r.t SET TBLPROPERTIES ('EXTERNAL'='TRUE')",
+    },
+    { policy: "dr" },
+  ];
+  for (const step of steps) expect((await live.execute(step)).failures).toEqual([]);
+  const { failures } = await live.execute({ replicate: "dr" });
+  expect(failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("/data/theirs") }]);
+  await live.close();
+});
+
+test("refuses a database whose directory another database has been given", async () => {
+  const setup = sql("CREATE DATABASE moved LOCATION '/warehouse/tablespace/managed/hive/a.db'");
+  const { run } = await (await startStaging(setup, ";auth=noSasl")).run(sql("CREATE DATABASE a"));
+  expect(run.failures).toMatchObject([{ kind: "refused", message: expect.stringContaining("the database moved") }]);
+});
+
 test("any spelling of the run's own directory is its own, and labels and tuning pass", async () => {
   const { run, notices } = await (await startStaging(BYSTANDERS, ";auth=noSasl")).run([
     ...sql(

@@ -14,6 +14,8 @@ export class DatabaseUsage {
   readonly partners = new Set<string>();
   /** Whether the run has ever created the database. */
   wasCreated = false;
+  /** Whether a table may have turned external. Even a dump that leaves external tables out tells of that. */
+  hasTurnedExternal = false;
   /** All the database's events after this one are the run's own. */
   private firstEventId = Number.POSITIVE_INFINITY;
 

@@ -5,7 +5,7 @@ import { ROOT_DIR } from "../../replicator/context/setting-keys.js";
 import { Refusal } from "../errors.js";
 import { orUndefined } from "../hive-connection.js";
 import type { LiveServer } from "../live-server.js";
-import { defaultFileSystem, occupiedDirectories } from "./locations.js";
+import { databaseDirectories, defaultFileSystem, type OccupiedDirectory, occupiedDirectories } from "./locations.js";
 import { assertPlain, below, contains, hasGlob, overlaps, type QualifiedPath, resolve, uriOf } from "./paths.js";
 
 const CM_ROOT = "hive.repl.cmrootdir";
@@ -16,6 +16,7 @@ const HDFS_ALIAS = /^(hdfs|s?webhdfs|viewfs):/;
 export class Directories {
   private readonly own: QualifiedPath[] = [];
   private defaultUri: string | undefined;
+  private databaseHomes: Promise<OccupiedDirectory[]> | undefined;
   private occupied: Promise<{ by: string; place: QualifiedPath }[]> | undefined;
 
   constructor(
@@ -54,7 +55,7 @@ export class Directories {
     if (!(await this.isVacant(wanted))) {
       throw new Refusal(`${verb} ${uriOf(wanted)}, which was there before this run`);
     }
-    if (!unit) await this.assertUnoccupied(place);
+    await (unit ? this.assertNoDatabaseIn(unit) : this.assertUnoccupied(place));
     this.own.push(wanted);
   }
 
@@ -119,6 +120,18 @@ export class Directories {
     throw new Refusal(`may change ${uriOf(place)}, which is not on a file system of ${this.server.name}`);
   }
 
+  /** A database may have been given the directory that Hive would choose for another name. */
+  private async assertNoDatabaseIn(unit: QualifiedPath): Promise<void> {
+    this.databaseHomes ??= this.otherDatabases().then((others) => databaseDirectories(this.server, others));
+    for (const { by, location } of await this.databaseHomes) {
+      if (contains(unit, await this.resolve(location))) throw new Refusal(`adds to ${uriOf(unit)}, which ${by} uses`);
+    }
+  }
+
+  private async otherDatabases(): Promise<string[]> {
+    return [...(await this.server.databases())].filter((name) => !this.ownDatabases.has(name));
+  }
+
   private async assertUnoccupied(place: QualifiedPath): Promise<void> {
     const known: string[] = [];
     for (const directories of this.all()) known.push((await directories.resolve("/")).fileSystem);
@@ -134,7 +147,7 @@ export class Directories {
 
   private async findOccupied(): Promise<{ by: string; place: QualifiedPath }[]> {
     const { server } = this;
-    const others = [...(await server.databases())].filter((name) => !this.ownDatabases.has(name));
+    const others = await this.otherDatabases();
     const found = (await this.warehouses()).map((place) => ({ by: `the warehouse of ${server.name}`, place }));
     const cmRoot = await this.configured(CM_ROOT);
     if (cmRoot) found.push({ by: `change management on ${server.name}`, place: cmRoot });

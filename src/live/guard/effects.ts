@@ -31,6 +31,8 @@ export interface Effects {
   readonly paths?: readonly string[];
   /** The statement makes an external table that can stand on someone else's files without harm. */
   readonly mayBorrow?: boolean;
+  /** It may turn a managed table external. The event of that carries the table's location to a replica. */
+  readonly mayTurnExternal?: boolean;
   /** The table whose definition it copies. */
   readonly like?: TableName;
   /** The database that it creates, unless that exists. */
@@ -107,8 +109,8 @@ function effectsOfKind(statement: LiveStatement): Effects {
     case "create-table":
       return effectsOfCreate(statement);
     case "alter-table": {
-      const { tables = [], locations } = effectsOfChange(statement.change);
-      return { tables: [statement.table, ...tables], locations };
+      const { tables = [], ...rest } = effectsOfChange(statement.change);
+      return { tables: [statement.table, ...tables], ...rest };
     }
     case "create-view":
       checkTableProperties(Object.keys(statement.properties));
@@ -193,7 +195,7 @@ function effectsOfCreate(statement: CreateTable): Effects {
 }
 
 /** What a form of ALTER TABLE touches besides its own table. */
-function effectsOfChange(change: TableChange): Pick<Effects, "tables" | "locations"> {
+function effectsOfChange(change: TableChange): Pick<Effects, "tables" | "locations" | "mayTurnExternal"> {
   switch (change.kind) {
     case "set-owner":
     case "add-columns":
@@ -219,7 +221,7 @@ function effectsOfChange(change: TableChange): Pick<Effects, "tables" | "locatio
     case "set-properties":
     case "compact":
       checkTableProperties(Object.keys(change.properties));
-      return {};
+      return { mayTurnExternal: Object.keys(change.properties).some((key) => key.toLowerCase() === "external") };
     case "unset-properties":
       checkTableProperties(change.keys);
       return {};

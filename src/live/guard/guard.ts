@@ -57,6 +57,7 @@ export class Guard {
     const [usage, ...others] = changed.map((name) => this.usageOf(name));
     if (!usage) return send();
     for (const path of effects.locations ?? []) await this.place(path, effects, usage, connection);
+    if (effects.mayTurnExternal) usage.hasTurnedExternal = true;
     for (const other of others) {
       usage.link(other);
       other.link(usage);

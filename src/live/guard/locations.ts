@@ -64,12 +64,22 @@ export async function partitionLocation(server: LiveServer, table: TableLocation
   return field(await describe(server, `${table.name} PARTITION (${spec.join(", ")})`), "Location:");
 }
 
+/** The directories of these databases themselves. What the account may not describe is left out. */
+export async function databaseDirectories(server: LiveServer, databases: readonly string[]): Promise<OccupiedDirectory[]> {
+  const found: OccupiedDirectory[] = [];
+  for (const database of databases) {
+    const location = await orUndefined(databaseLocation(server, database));
+    if (location) found.push({ by: `the database ${database} on ${server.name}`, location });
+  }
+  return found;
+}
+
 /** The directories of these databases, their tables and partitions. What the account may not describe is left out. */
 export async function occupiedDirectories(
   server: LiveServer,
   databases: readonly string[],
 ): Promise<OccupiedDirectory[]> {
-  const found: OccupiedDirectory[] = [];
+  const found = await databaseDirectories(server, databases);
   const add = (name: string, location: string | undefined): void => {
     if (location) found.push({ by: `${name} on ${server.name}`, location });
   };
@@ -83,7 +93,6 @@ export async function occupiedDirectories(
   };
   const tables: [database: string, name: string][] = [];
   for (const database of databases) {
-    add(`the database ${database}`, await orUndefined(databaseLocation(server, database)));
     for (const name of counted(await orUndefined(tablesIn(server, database)))) tables.push([database, name]);
   }
   for (const [database, name] of tables) {

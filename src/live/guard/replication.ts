@@ -81,7 +81,7 @@ export class ReplicationGuard {
     if (statement.from === undefined) usage.bootstrappedAt(Number(lastEventId));
     this.dumps.push({
       uri: uriOf(place),
-      externalLocations: hasExternal ? [...usage.locations] : [],
+      externalLocations: hasExternal || usage.hasTurnedExternal ? [...usage.locations] : [],
       keptLocations: isHive4 ? [...usage.databaseLocations] : [],
       baseDir,
       partners: [...usage.partners],
