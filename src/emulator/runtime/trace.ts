@@ -53,7 +53,7 @@ declare module "../../sim/trace.js" {
      * the past tense, with the quirk as its subject.
      */
     quirk: { quirk: Quirk; acted: boolean; effect: string };
-    /** A SET or a WITH clause named a setting that the emulator does not read. */
+    /** A SET or a WITH clause named a setting that the emulator does not read, or not from a session. */
     "setting-ignored": { key: string };
   }
 }

@@ -82,6 +82,15 @@ export const SETTINGS = {
 
 export type SettingKey = keyof typeof SETTINGS;
 
+/** The metastore and its daemons read these from the cluster's own settings. As in Hive, a session cannot change them. */
+const CLUSTER_WIDE =
+  /^hive\.(compactor\.|metastore\.(event\.|transactional\.event\.)|repl\.(cm|dumpdir\.)|txn\.timeout$|max\.open\.txns$|.*\.reaper\.interval$)/;
+
+export function isClusterWide(key: string): boolean {
+  const canonical = SETTING_ALIASES.get(key) ?? key;
+  return Object.hasOwn(SETTINGS, canonical) && CLUSTER_WIDE.test(canonical);
+}
+
 /** Other spellings that Hive takes for the same setting. */
 export const SETTING_ALIASES: ReadonlyMap<string, SettingKey> = new Map<string, SettingKey>([
   ["metastore.compactor.history.retention.attempted", "hive.compactor.history.retention.attempted"],

@@ -1,7 +1,7 @@
 // Settings that are well-formed, and still would not do what their author expects.
 import { splitUri } from "../../emulator/hdfs/paths.js";
 import { isReadSetting, meantSetting } from "../../emulator/versions/setting-names.js";
-import { SETTING_ALIASES } from "../../emulator/versions/settings.js";
+import { isClusterWide, SETTING_ALIASES } from "../../emulator/versions/settings.js";
 import { type DataMap, isDataMap } from "./data.js";
 import { either, type Path, type Problem } from "./problem.js";
 
@@ -42,6 +42,7 @@ export function unreadSettingsOfStep({ configure, with: policySettings, sql }: D
 }
 
 export function unreadNotice(key: string): string {
+  if (isClusterWide(key)) return `The setting ${key} has no effect here. Only the cluster's conf can change it.`;
   const meant = meantSetting(key);
   return `The setting ${key} has no effect here.${meant ? ` Did you mean ${meant}?` : ""}`;
 }

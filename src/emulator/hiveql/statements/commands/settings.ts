@@ -8,6 +8,7 @@ import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import type { SessionState } from "../../session-state.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
+import { isClusterWide } from "../../../versions/settings.js";
 
 const VARIABLE = "hivevar:";
 
@@ -49,7 +50,7 @@ function print({ conf, variables }: SessionState, key: string): Result {
 }
 
 export function traceIfIgnored({ sim, name }: HiveServer, key: string): void {
-  if (!isReadSetting(key)) sim.emit({ type: "setting-ignored", key }, name);
+  if (!isReadSetting(key) || isClusterWide(key)) sim.emit({ type: "setting-ignored", key }, name);
 }
 
 function assign({ server, conf, variables }: SessionState, key: string, value: string): Result {
