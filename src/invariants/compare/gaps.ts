@@ -1,5 +1,7 @@
 // What no load of a link could have brought, however correct: the gaps in what Hive's events and dumps carry.
+import { countWhile } from "../../collections/count-while.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Constraint, HiveFunction } from "../../emulator/metastore/objects/objects.js";
 import type { TableHistory, TableState } from "../history/table-history.js";
 import type { Link } from "../links/link.js";
@@ -27,9 +29,12 @@ export function dataGapIn(
   part: PartitionSnapshot | undefined,
 ): Exemption | undefined {
   if (lacksDataOf(link, original.history, name)) return "metadata-only";
-  // An external directory is copied as it is, with no need of an event.
-  const isUnlogged = part && !link.rules.isMirrored(original.table) && hasUnloggedWrite(original, part);
-  return isUnlogged ? "unlogged-write" : undefined;
+  // A mirrored directory is copied as it is, with no need of an event.
+  if (!part || link.rules.isMirrored(original.table)) return undefined;
+  // A version that sends external tables as managed ones lists their files only in a bootstrap.
+  const changedAt = original.history.directory(name)?.firstChangeAfter(link.bootstrap?.start.at ?? 0);
+  if (kindOf(original.table) === "external" && changedAt !== undefined) return "not-replicated";
+  return hasUnloggedWrite(original, part) ? "unlogged-write" : undefined;
 }
 
 /**
@@ -43,17 +48,25 @@ export function isConstraintGap(link: Link, original: TableHistory, constraint: 
   // A foreign key goes with its parent, and no event tells of that.
   const hasVanished = !dropper && !constraint.references && copy?.definitions.constraintNames.has(constraint.name);
   if (dropper === "user" || hasVanished) return false;
-  const wasMissedAfter = (table: TableHistory, eventId: number): boolean =>
-    table.isDropped ||
-    table.definitions.wasRenamedAfter(eventId) ||
-    !link.dump.scope.covers(table.table) ||
-    (link.tableBootstraps.get(table)?.end.eventId ?? -1) >= eventId;
-  if (wasMissedAfter(original, original.definitions.constraintEventIds.get(constraint.name) ?? 0)) return true;
+  const addedAtId = original.definitions.constraintEventIds.get(constraint.name) ?? 0;
+  const wasLeftOut = (table: TableHistory, eventId: number): boolean =>
+    !link.dump.scope.covers(table.table) || (link.tableBootstraps.get(table)?.end.eventId ?? -1) >= eventId;
+  if (wasLeftOut(original, addedAtId)) return true;
+  const carrier = link.dumps[countWhile(link.dumps, ({ due }) => due.eventId < addedAtId)];
+  // The dump that held the event was skipped, or is still to come.
+  if (!carrier || (!carrier.scope.isBootstrap && carrier.fromId >= addedAtId)) return false;
+  const isBeforeDump = ({ eventId }: { eventId: number }): boolean =>
+    eventId > addedAtId && eventId <= carrier.end.eventId;
+  if (!carrier.scope.isBootstrap && (original.isDropped || original.definitions.renames.some(isBeforeDump)))
+    return true;
   const { references } = constraint;
   if (!references) return false;
   if (references.dbName !== constraint.dbName) return true;
   const parents = link.sourceDatabase.namedBetween(references.tableName, link.oldestShownId, Number.POSITIVE_INFINITY);
-  return parents.some((parent) => wasMissedAfter(parent, 0) || parent.definitions.droppedConstraints.size > 0);
+  return parents.some((parent) => {
+    const { renames, droppedConstraints } = parent.definitions;
+    return parent.isDropped || wasLeftOut(parent, 0) || renames.length > 0 || droppedConstraints.size > 0;
+  });
 }
 
 /**

@@ -36,10 +36,11 @@ function countDeltas(cluster: Cluster, dbName: string): number {
  */
 function uncopiedSinceMs(link: Link): number[] {
   const { source, sourceDatabase, replicaDatabase, dump, rules } = link;
+  if (link.dumps.every(({ scope }) => scope.isMetadataOnly)) return [];
   return sourceDatabase.names().flatMap((name) => {
     const [original, copy] = [sourceDatabase.now(name), replicaDatabase.now(name)];
     if (!original || !rules.isMirrored(original.table) || !dump.scope.covers(original.table)) return [];
-    if (dump.scope.isMetadataOnly || original.rowsFingerprint === copy?.rowsFingerprint) return [];
+    if (original.rowsFingerprint === copy?.rowsFingerprint) return [];
     return original.parts().flatMap((part) => {
       const isCopied = part.fingerprint === copy?.history.part(part.name)?.fingerprint;
       const at = isCopied ? undefined : original.history.directory(part.name)?.firstChangeAfter(link.mirroredAt);

@@ -28,6 +28,8 @@ export interface Mismatch {
   readonly directory?: string;
   /** The original's constraint, if the copy lacks one. */
   readonly constraint?: Constraint;
+  /** The copy's constraint, if the original has no such one. */
+  readonly extraConstraint?: Constraint;
   /** For a definition, what is wrong with the copy. For rows, a number that stays while the same rows are amiss. */
   readonly detail: string;
 }
@@ -82,8 +84,8 @@ function constraintMismatches(expected: FullTableSnapshot, actual: FullTableSnap
     ...[...wanted].flatMap(([text, constraint]): Mismatch[] =>
       found.has(text) ? [] : [{ kind, constraint, detail: `lacks the constraint ${text}` }],
     ),
-    ...[...found.keys()].flatMap((text): Mismatch[] =>
-      wanted.has(text) ? [] : [{ kind, detail: `also has the constraint ${text}` }],
+    ...[...found].flatMap(([text, extraConstraint]): Mismatch[] =>
+      wanted.has(text) ? [] : [{ kind, extraConstraint, detail: `also has the constraint ${text}` }],
     ),
   ];
 }

@@ -109,6 +109,7 @@ export class DatabaseHistory {
       this.functionNamed(message.functionObj.functionName).changed(id, message.functionObj);
     else if (message.type === "DROP_FUNCTION") this.functionNamed(message.functionName).changed(id, undefined);
     else if (message.type === "CREATE_DATABASE") this.definition.changed(id, message.dbObj);
+    else if (message.type === "DROP_DATABASE") this.definition.changed(id, undefined);
     else if (message.type === "ALTER_DATABASE") {
       this.definition.changed(id, message.dbObjAfter);
       this.formerLocations.add(message.dbObjBefore.locationUri);

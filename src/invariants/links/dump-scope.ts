@@ -37,8 +37,7 @@ export class DumpScope {
     this.isMetadataOnly = conf.flag("hive.repl.dump.metadata.only");
     this.hasAcidTables =
       (replicatesAcid && !conf.flag("hive.in.repl.test")) || conf.flag("hive.repl.dump.include.acid.tables");
-    this.hasExternalTables =
-      capabilities.externalTableReplication && (this.isMetadataOnly || conf.flag("hive.repl.include.external.tables"));
+    this.hasExternalTables = this.isMetadataOnly || conf.flag("hive.repl.include.external.tables");
     this.bootstrapsAcidTables = replicatesAcid && conf.flag("hive.repl.bootstrap.acid.tables");
     this.bootstrapsExternalTables = conf.flag("hive.repl.bootstrap.external.tables");
   }

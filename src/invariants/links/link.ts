@@ -35,6 +35,8 @@ export class Link {
   dump: Dump;
   /** The bootstrap of the whole database, unless the link began with an incremental load. */
   bootstrap: Dump | undefined;
+  /** The dumps that loads have begun, in the order of their last events. */
+  readonly dumps: Dump[] = [];
   /** The last incremental dump that sent each table whole. */
   readonly tableBootstraps = new Map<TableHistory, Dump>();
   /**
@@ -46,7 +48,7 @@ export class Link {
   status: number | undefined;
   /** A load of `dump` has begun, and none has finished since. */
   isLoading = false;
-  /** When the last finished load of `dump` began, by the source's clock. It copied external data no earlier. */
+  /** When the last finished load of data began, by the source's clock. It copied external data no earlier. */
   mirroredAt = 0;
   /** When the overlap of a transactional table was last under way, by the replica's clock. */
   catchingUpAt = 0;
@@ -138,6 +140,7 @@ export class Link {
     const [before, now] = [this.dump.scope.statement.pattern, scope.statement.pattern];
     if (before.include !== now.include || before.exclude !== now.exclude) this.isAllChanged = true;
     this.dump = dump;
+    if (this.dumps.at(-1) !== dump) this.dumps.push(dump);
     if (scope.isMetadataOnly) this.leaveOutData(dump);
     if (scope.isBootstrap) {
       this.bootstrap = dump;
@@ -162,7 +165,7 @@ export class Link {
   loadFinished(dump: Dump): void {
     if (dump !== this.dump) return;
     this.closeLoad();
-    this.mirroredAt = this.loadStartedAt;
+    if (!dump.scope.isMetadataOnly) this.mirroredAt = this.loadStartedAt;
     // An earlier dump that failed and was given up counts as loaded too, since this dump has replaced its tables.
     for (const overlap of this.overlaps) overlap.isLoaded = true;
   }

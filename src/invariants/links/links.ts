@@ -77,10 +77,15 @@ export class Links {
     return this.live.get(`${clusterName} ${dbName}`);
   }
 
-  /** The link by which `copy` was last loaded from `original`, even if it has since been promoted. */
-  between(original: [ClusterHistory, string], [replica, dbName]: [ClusterHistory, string]): Link | undefined {
-    const link = this.latest.get(`${replica.cluster.name} ${dbName}`);
-    return link?.sourceDatabase === original[0].database(original[1]) ? link : undefined;
+  /** The link that last loaded the database, the one that loaded its source, and so on. Promoted ones count too. */
+  lineageOf(clusterName: string, dbName: string): Link[] {
+    const lineage: Link[] = [];
+    let link = this.latest.get(`${clusterName} ${dbName}`);
+    while (link && !lineage.includes(link)) {
+      lineage.push(link);
+      link = this.latest.get(`${link.source.cluster.name} ${link.sourceDatabase.name}`);
+    }
+    return lineage;
   }
 
   isLive(link: Link): boolean {
@@ -149,6 +154,9 @@ export class Links {
       if (link?.sourceDatabase !== dump.source.database(sourceName)) {
         link?.end();
         link = new Link(dump, sourceName, replica, name);
+        // After a fail-back, the old replica is the original.
+        const sourceKey = `${dump.source.cluster.name} ${sourceName}`;
+        if (this.latest.get(sourceKey)?.sourceDatabase === link.replicaDatabase) this.latest.delete(sourceKey);
         for (const byReplica of [this.live, this.latest]) byReplica.set(`${replica.cluster.name} ${name}`, link);
       }
       link.rules.loadsWith(confOf(request), request.home);

@@ -10,6 +10,8 @@ export interface DatabaseObjects {
   readonly functions: ReadonlyMap<string, HiveFunction>;
 }
 
+export const NO_OBJECTS: DatabaseObjects = { database: undefined, functions: new Map() };
+
 export function objectsOf({ catalog }: Cluster, dbName: string): DatabaseObjects {
   const database = catalog.databases.get(dbName);
   const functions = database ? catalog.functions.list(dbName) : [];
@@ -18,7 +20,7 @@ export function objectsOf({ catalog }: Cluster, dbName: string): DatabaseObjects
 
 /** A load merges a database's properties into the replica's, so the copy may have more. It keeps its own location. */
 export function databaseMismatch(original: Database | undefined, copy: Database | undefined): string | undefined {
-  if (!original || !copy) return undefined;
+  if (!original || !copy) return original ? "is missing" : copy && "should not be there";
   if (original.ownerName !== copy.ownerName || original.ownerType !== copy.ownerType)
     return `is owned by ${copy.ownerName} instead of ${original.ownerName}`;
   const [key] = differingProperties(original.parameters, copy.parameters);

@@ -6,7 +6,7 @@ export const EXEMPTIONS = {
   "converted-copy": "The replica converted the table to ACID, so its write ids are not the source's.",
   "cut-statement": "TO or LIMIT ended the dump between two events of the statement that changed it.",
   "metadata-only": "A metadata-only dump left out a change to this partition or table.",
-  "not-replicated": "Hive does not carry this constraint or function to a replica.",
+  "not-replicated": "Hive does not carry this constraint, this function or, on HDP 2, this external data to a replica.",
   "out-of-scope": "The dump's patterns or settings leave the table out.",
   "own-write": "The reader's transaction has written to the table, and sees its own rows.",
   redefined: "A TRUNCATE, DROP, rename or new definition hit the table after the reader's snapshot.",

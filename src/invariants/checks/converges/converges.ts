@@ -6,7 +6,7 @@ import { isFunctionGap } from "../../compare/gaps.js";
 import { describeMismatches, type Mismatch, mismatchesOf } from "../../compare/mismatches.js";
 import type { TableHistory } from "../../history/table-history.js";
 import type { Link } from "../../links/link.js";
-import { databaseMismatch, functionMismatch, objectsOf } from "../../snapshot/database-objects.js";
+import { databaseMismatch, functionMismatch, NO_OBJECTS, objectsOf } from "../../snapshot/database-objects.js";
 import type { Exemption } from "../../verdicts/exemptions.js";
 import type { Evidence, Judge } from "../../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "../check.js";
@@ -100,8 +100,8 @@ export class Converges implements LinkCheck {
       message: `REPL STATUS of ${link.name} on ${this.replicaName} is ${status}, though no load went past event ${dueId}.`,
       cause: `Loads will skip the source's events up to ${status}.`,
     }));
-    const expected = dump.databases.get(link.sourceDatabase.name);
-    if (!expected) return;
+    // A dump of all databases does not list one that the source has dropped.
+    const expected = dump.databases.get(link.sourceDatabase.name) ?? NO_OBJECTS;
     const actual = objectsOf(replica.cluster, link.name);
     const compare = (subject: string, mismatch: string | undefined, exemption: Exemption | false | undefined): void => {
       if (mismatch === undefined) judge.held();
