@@ -65,7 +65,10 @@ export async function partitionLocation(server: LiveServer, table: TableLocation
 }
 
 /** The directories of these databases themselves. What the account may not describe is left out. */
-export async function databaseDirectories(server: LiveServer, databases: readonly string[]): Promise<OccupiedDirectory[]> {
+export async function databaseDirectories(
+  server: LiveServer,
+  databases: readonly string[],
+): Promise<OccupiedDirectory[]> {
   const found: OccupiedDirectory[] = [];
   for (const database of databases) {
     const location = await orUndefined(databaseLocation(server, database));

@@ -4,11 +4,11 @@ import { HiveError, UnsupportedError } from "../../../values/errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
 import { settingProblem } from "../../../versions/conf.js";
 import { isReadSetting, meantSetting } from "../../../versions/setting-names.js";
+import { isClusterWide } from "../../../versions/settings.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import type { SessionState } from "../../session-state.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
-import { isClusterWide } from "../../../versions/settings.js";
 
 const VARIABLE = "hivevar:";
 
