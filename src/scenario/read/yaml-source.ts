@@ -102,6 +102,7 @@ export class YamlSource {
     if (/^\s*```/.test(line)) hint = " Remove the ``` lines of Markdown.";
     else if (/^\s*\/[/*]|[,{}[\]]\s+\/[/*]/.test(line)) hint = " A comment starts with #.";
     else if (/[[{,] *(\w+: +)?\$\{/.test(line)) hint = ' Inside [ ] or { }, put quotes around "${...}".';
+    else if (/^ *\t/.test(line) && error.code !== "TAB_AS_INDENT") hint = " Indent with spaces, not tabs.";
     else if (error.code === "BLOCK_AS_IMPLICIT_KEY") hint = ' Text that holds ": " needs quotes, or a | block.';
     return `Invalid YAML: ${error.message}.${hint}`;
   }

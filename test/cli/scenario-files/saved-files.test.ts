@@ -65,6 +65,7 @@ test.each(Object.entries(FORMS))("%s: runs, and --update changes the row alone",
 
 test.each([
   ["steps:\n\t- note: a\n", 2, "Tabs are not allowed as indentation"],
+  ["steps:\n  - sql: |\n      SELECT 1\n\t- note: a\n", 4, "Indent with spaces, not tabs"],
   ["```yaml\nsteps:\n  - note: a\n```\n", 1, "Remove the ``` lines"],
   ['{ "steps": [{ "note": "a" }] } // mine\n', 1, "A comment starts with #"],
   ['// mine\n{ "steps": [{ "note": "a" }] }\n', 1, "A comment starts with #"],
