@@ -43,9 +43,9 @@ test.each([
   ["by a policy", POLICY],
 ])("a crash hits exactly the chosen point, in replication %s", (_, text) => {
   const before = recordingOf(text);
-  const spots = before.moments.flatMap((_, at) => (crashBreakpoint(before, at) === at ? at : []));
-  expect(spots.length).toBeGreaterThan(10);
-  for (const at of spots.filter((_, index) => index % 3 === 0)) {
+  const breakpoints = before.moments.flatMap((_, at) => (crashBreakpoint(before, at) === at ? at : []));
+  expect(breakpoints.length).toBeGreaterThan(10);
+  for (const at of breakpoints.filter((_, index) => index % 3 === 0)) {
     const after = perform(text, { kind: "crash", at });
     expect(after.recording.moments[after.at].type).toBe("killed");
     expect(pointsUpTo(after.recording, after.at)).toEqual(pointsUpTo(before, at));

@@ -45,7 +45,7 @@ describe.each(
 )("%s", (file) => {
   const read = () => readScenario(readFileSync(`scenarios/${file}`, "utf8")).scenario;
 
-  test("runs the same with and without a camera", () => {
+  test("runs the same with and without a recorder", () => {
     const trace = [];
     runScenario(read(), { onTrace: (event) => trace.push([event.atMs, narrate(event)]) });
     const { moments, failures } = record(read());
