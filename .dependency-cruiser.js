@@ -16,7 +16,18 @@ const LAYERS = {
     "library",
     "ui",
   ],
-  "src/emulator": ["values", "versions", "hdfs", "runtime", "metastore", "storage", "hiveql", "services", "cluster"],
+  "src/emulator": [
+    "values",
+    "versions",
+    "hdfs",
+    "runtime",
+    "metastore",
+    "storage",
+    "hiveql",
+    "services",
+    "cluster",
+    "api",
+  ],
   "src/invariants": ["verdicts", "snapshot", "history", "links", "compare", "checks"],
   "src/emulator/metastore": ["objects", "backend", "schema", "stores", "events", "txn", "operations"],
   "src/replicator": ["format", "context", "copy", "tables", "events", "protocol", "policy"],
@@ -41,6 +52,11 @@ function orderRules([folder, layers]) {
 const RULES = [
   ...Object.entries(LAYERS).flatMap(orderRules),
   { name: "no import cycle, even of types", from: {}, to: { circular: true } },
+  {
+    name: "the replicator reaches the emulator only through src/emulator/api",
+    from: { path: "^src/replicator/" },
+    to: { path: "^src/emulator/", pathNot: "^src/emulator/api/" },
+  },
   { name: "ui imports no Node layer", from: { path: "^src/ui/" }, to: { path: within("src", NODE_ONLY) } },
   {
     name: "no Node API in browser code",

@@ -1,8 +1,12 @@
-import { isNonNative, isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import type { Database, Table } from "../../emulator/metastore/objects/objects.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import type { Transaction } from "../../emulator/metastore/txn/transaction.js";
-import type { Conf } from "../../emulator/versions/conf.js";
+import {
+  type Database,
+  isNonNative,
+  isTransactional,
+  type Metastore,
+  type Table,
+} from "../../emulator/api/metastore.js";
+import type { Transaction } from "../../emulator/api/txn.js";
+import type { Conf } from "../../emulator/api/versions.js";
 import type { ReplScope } from "../format/repl-scope.js";
 
 /** What a REPL DUMP statement and its settings ask for. */

@@ -1,6 +1,6 @@
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { HiveException } from "../../emulator/values/errors.js";
-import type { Capabilities } from "../../emulator/versions/capabilities.js";
+import type { Metastore } from "../../emulator/api/metastore.js";
+import { HiveException } from "../../emulator/api/values.js";
+import type { Capabilities } from "../../emulator/api/versions.js";
 import type { Load } from "./load.js";
 
 /** Replication's errors, by their names in Hive's ErrorMsg and with HDP 3's codes. */

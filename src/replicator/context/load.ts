@@ -1,6 +1,5 @@
-import type { TableRef } from "../../emulator/metastore/objects/objects.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import type { Conf } from "../../emulator/versions/conf.js";
+import type { Metastore, TableRef } from "../../emulator/api/metastore.js";
+import type { Conf } from "../../emulator/api/versions.js";
 
 /** A REPL LOAD that is running. It knows the source only through the dump and the files that the dump names. */
 export interface Load {

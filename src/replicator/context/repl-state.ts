@@ -1,6 +1,5 @@
 // The parameters in which a replica remembers how far it has come.
 
-import { type Parameters, withParameters } from "../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_DUMP_STATE,
   BOOTSTRAP_END_ID,
@@ -8,9 +7,11 @@ import {
   FIRST_INCREMENTAL_PENDING,
   LAST_REPL_ID,
   LISTED_FILES,
+  type Parameters,
   SOURCE_OF_REPLICATION,
   UNFINISHED_DUMP,
-} from "../../emulator/metastore/objects/repl-parameters.js";
+  withParameters,
+} from "../../emulator/api/metastore.js";
 
 const REPLICA_KEYS = [
   LISTED_FILES,

@@ -1,18 +1,18 @@
 // Hive's ReplCopyTask and MoveTask: fetch the listed files into a staging directory, then move them in.
 
-import { baseName, isHidden } from "../../emulator/hdfs/paths.js";
-import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { baseName, isHidden } from "../../emulator/api/hdfs.js";
 import {
   cmPath,
   deleteData,
   encodeFileEntry,
   type FileEntry,
-} from "../../emulator/metastore/operations/change-management.js";
-import { requireTable } from "../../emulator/metastore/operations/tables.js";
-import { freeFileName } from "../../emulator/storage/layout.js";
-import { stagingDirectory } from "../../emulator/storage/staging.js";
-import { asTask } from "../../emulator/values/failures.js";
+  isTransactional,
+  qualifiedName,
+  requireTable,
+  type Table,
+} from "../../emulator/api/metastore.js";
+import { freeFileName, stagingDirectory } from "../../emulator/api/storage.js";
+import { asTask } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
 import type { Load } from "../context/load.js";

@@ -1,9 +1,8 @@
 // Mirrors external tables' directories, as one DistCp with -update -delete for each. It reads the live source, with no
 // snapshot and no change management.
 
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { isWithin, splitUri } from "../../emulator/hdfs/paths.js";
-import { asTask } from "../../emulator/values/failures.js";
+import { type Hdfs, isWithin, splitUri } from "../../emulator/api/hdfs.js";
+import { asTask } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
 import { point } from "../context/points.js";

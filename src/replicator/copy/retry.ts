@@ -1,7 +1,6 @@
-import { FileNotFoundException } from "../../emulator/hdfs/errors.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { HiveException } from "../../emulator/values/errors.js";
-import { isException } from "../../emulator/values/failures.js";
+import { FileNotFoundException } from "../../emulator/api/hdfs.js";
+import type { Metastore } from "../../emulator/api/metastore.js";
+import { HiveException, isException } from "../../emulator/api/values.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
 

@@ -1,10 +1,13 @@
 // Decides, event by event, what an incremental dump holds of each table: its events, or else a
 // fresh copy under `_bootstrap`, or nothing.
-import type { NotificationEvent } from "../../emulator/metastore/events/messages.js";
-import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects/objects.js";
-import type { Dump } from "../context/dump.js";
-import { coversKindOf } from "../context/dump.js";
+import {
+  isTransactional,
+  type NotificationEvent,
+  qualifiedName,
+  type Table,
+  type TableRef,
+} from "../../emulator/api/metastore.js";
+import { coversKindOf, type Dump } from "../context/dump.js";
 
 export class EventFilter {
   /** The tables that a rename has brought into scope. They are bootstrapped, so their later events are left out. */

@@ -1,7 +1,6 @@
 // Replays a dump's events, strictly in id order.
 
-import { HiveException } from "../../emulator/values/errors.js";
-import { asTask } from "../../emulator/values/failures.js";
+import { asTask, HiveException } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
 import { point } from "../context/points.js";

@@ -1,11 +1,16 @@
 // Writes one event's directory: `<dump>/<id>/_dumpmetadata`, and whatever its type needs beside it.
 
 import { groupBy } from "../../collections/group-by.js";
-import { isWithin } from "../../emulator/hdfs/paths.js";
-import type { MessageOf, NotificationEvent } from "../../emulator/metastore/events/messages.js";
-import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
-import { writesOf } from "../../emulator/metastore/txn/write-log.js";
+import { isWithin } from "../../emulator/api/hdfs.js";
+import {
+  type MessageOf,
+  type NotificationEvent,
+  type Partition,
+  partitionName,
+  qualifiedName,
+  type Table,
+} from "../../emulator/api/metastore.js";
+import { writesOf } from "../../emulator/api/txn.js";
 import type { Dump } from "../context/dump.js";
 import { withoutReplicationState } from "../context/repl-state.js";
 import { writeDumpMetadata } from "../format/dump-metadata.js";

@@ -1,7 +1,7 @@
 // Databases, functions and constraints in a dump.
 import * as z from "zod";
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import type { Constraint, Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
+import type { Constraint, Database, HiveFunction } from "../../emulator/api/metastore.js";
 import { CONSTRAINT, DATABASE, FUNCTION, parseJson, readDumpFile } from "./schemas.js";
 import { FORMAT_VERSION, METADATA } from "./table-export.js";
 

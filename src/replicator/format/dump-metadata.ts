@@ -1,9 +1,8 @@
 // `_dumpmetadata`: one tab-separated line of type, from, to, CM root and payload. A dump has one,
 // written last, and so has each of its events.
 
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import { cmRootOf } from "../../emulator/metastore/operations/change-management.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
+import { cmRootOf, type Metastore } from "../../emulator/api/metastore.js";
 import { ReplScope } from "./repl-scope.js";
 import { damaged, readDumpFile, reading } from "./schemas.js";
 

@@ -1,8 +1,8 @@
 // What EXPORT writes: a `_metadata` as in a dump, but with the files themselves where a dump has a `_files`.
 import * as z from "zod";
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
-import { semanticError, UnsupportedError } from "../../emulator/values/errors.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
+import type { Partition, Table } from "../../emulator/api/metastore.js";
+import { semanticError, UnsupportedError } from "../../emulator/api/values.js";
 import { PARTITION, parseJson, readDumpFile, TABLE } from "./schemas.js";
 import { checkPartitions, FORMAT_VERSION, METADATA } from "./table-export.js";
 

@@ -1,5 +1,5 @@
 // `_external_tables_info`: a line of table name, comma and Base64 URI for each directory to mirror.
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
 import { damaged, readDumpFile } from "./schemas.js";
 
 const FILE_NAME = "_external_tables_info";

@@ -1,5 +1,4 @@
-import { HiveException } from "../../emulator/values/errors.js";
-import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
+import { HiveException, JavaRegex } from "../../emulator/api/values.js";
 
 const ALL_DATABASES = "*";
 

@@ -1,20 +1,19 @@
 // The shapes of what a load reads. A dump is only files, which anyone may have damaged.
 
 import * as z from "zod";
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
-import type {
-  ColumnStatistics,
-  Constraint,
-  Database,
-  FieldSchema,
-  HiveFunction,
-  Partition,
-  Table,
-} from "../../emulator/metastore/objects/objects.js";
-import { familyOf } from "../../emulator/metastore/objects/statistics-families.js";
-import { typeOf } from "../../emulator/storage/schema.js";
-import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
-import { isEmulatedFailure } from "../../emulator/values/failures.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
+import {
+  type ColumnStatistics,
+  type Constraint,
+  type Database,
+  type FieldSchema,
+  familyOf,
+  type HiveFunction,
+  type Partition,
+  type Table,
+} from "../../emulator/api/metastore.js";
+import { typeOf } from "../../emulator/api/storage.js";
+import { HiveException, isEmulatedFailure, UnsupportedError } from "../../emulator/api/values.js";
 
 const name = z.string().regex(/^\w+$/);
 const names = z.array(z.string());

@@ -1,16 +1,17 @@
 // A table in a dump: `_metadata`, and a `_files` list for the table or for each partition.
 // A dump holds no data. A load fetches the listed files from the source.
 import * as z from "zod";
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
+import type { Hdfs } from "../../emulator/api/hdfs.js";
 import {
   type ColumnStatistics,
+  decodeFileEntry,
+  type FileEntry,
   type Partition,
+  partitionName,
   qualifiedName,
   type Table,
-} from "../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
-import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
-import { decodeFileEntry, type FileEntry } from "../../emulator/metastore/operations/change-management.js";
+} from "../../emulator/api/metastore.js";
+import { ValidWriteIds } from "../../emulator/api/txn.js";
 import { COLUMN_STATISTICS, damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
 
 export const METADATA = "_metadata";

@@ -1,13 +1,9 @@
 // One cluster as a policy sees it. The policy learns everything by HiveQL, so it works on real servers too.
 
-import type { Cluster } from "../../emulator/cluster/cluster.js";
-import { Session } from "../../emulator/hiveql/session.js";
-import { SOURCE_OF_REPLICATION } from "../../emulator/metastore/objects/repl-parameters.js";
-import type { Result } from "../../emulator/values/result.js";
-import type { Capabilities } from "../../emulator/versions/capabilities.js";
-import { HDP_2_6_5 } from "../../emulator/versions/hdp-2.6.5.js";
-import { HDP_3_1 } from "../../emulator/versions/hdp-3.1.js";
-import type { Profile } from "../../emulator/versions/profile.js";
+import { type HiveServer, type ReplHandler, Session } from "../../emulator/api/hiveql.js";
+import { SOURCE_OF_REPLICATION } from "../../emulator/api/metastore.js";
+import type { Result } from "../../emulator/api/values.js";
+import { type Capabilities, HDP_2_6_5, HDP_3_1, type Profile } from "../../emulator/api/versions.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_ACID } from "../context/setting-keys.js";
 import { quoteName, quoteText } from "./statements.js";
@@ -22,7 +18,7 @@ export class Endpoint {
   constructor(readonly execute: (sql: string) => Operation<Result>) {}
 
   /** An emulated cluster. Each statement runs in a process of its own, so a crash reaches the policy as an error. */
-  static of(cluster: Cluster): Endpoint {
+  static of(cluster: HiveServer & { readonly replHandler: ReplHandler }): Endpoint {
     const { sim, name } = cluster;
     const options = { name: `a statement on ${name}`, host: name };
     return new Endpoint((sql) => sim.call(new Session(cluster).execute(sql), options));

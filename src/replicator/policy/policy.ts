@@ -1,7 +1,6 @@
 // A replication policy: its schedule, its runs and their retries. It lives on no cluster, so it
 // outlasts any outage.
-import { HiveError, HiveException, UnsupportedError } from "../../emulator/values/errors.js";
-import { isEmulatedFailure } from "../../emulator/values/failures.js";
+import { HiveError, HiveException, isEmulatedFailure, UnsupportedError } from "../../emulator/api/values.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";

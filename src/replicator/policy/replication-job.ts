@@ -1,6 +1,6 @@
 // The dumps and loads of one policy. The job records a dump or load only after its statement has returned, so an
 // attempt can die anywhere and the next attempt goes on from there.
-import type { HiveError } from "../../emulator/values/errors.js";
+import type { HiveError } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import type { DumpKind } from "../context/trace.js";
 import type { ReplDialect, TableCoverage } from "./dialects/dialect.js";

@@ -1,14 +1,16 @@
 // The way into the replicator. The emulator hands it every REPL, EXPORT and IMPORT statement.
 
-import type { ReplStatement, ReplStatus } from "../../emulator/hiveql/ast/statement.js";
-import { inTransaction } from "../../emulator/hiveql/driver.js";
-import type { ReplHandler } from "../../emulator/hiveql/repl-handler.js";
-import type { SessionState } from "../../emulator/hiveql/session-state.js";
-import { traceIfIgnored } from "../../emulator/hiveql/statements/commands/settings.js";
-import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { type Result, textResult } from "../../emulator/values/result.js";
-import type { ReplProtocolName } from "../../emulator/versions/profile.js";
+import {
+  inTransaction,
+  type ReplHandler,
+  type ReplStatement,
+  type ReplStatus,
+  type SessionState,
+  traceIfIgnored,
+} from "../../emulator/api/hiveql.js";
+import { LAST_REPL_ID, type Metastore } from "../../emulator/api/metastore.js";
+import { type Result, textResult } from "../../emulator/api/values.js";
+import type { ReplProtocolName } from "../../emulator/api/versions.js";
 import { atomically, type Operation } from "../../sim/operation.js";
 import { compileExport } from "../tables/exim/export.js";
 import { compileImport } from "../tables/exim/import.js";

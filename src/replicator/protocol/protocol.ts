@@ -1,7 +1,6 @@
-import type { ReplDump, ReplLoad } from "../../emulator/hiveql/ast/statement.js";
-import type { SessionState } from "../../emulator/hiveql/session-state.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import type { Result } from "../../emulator/values/result.js";
+import type { ReplDump, ReplLoad, SessionState } from "../../emulator/api/hiveql.js";
+import type { Metastore } from "../../emulator/api/metastore.js";
+import type { Result } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 
 /** How a dump and a load find each other and keep their place, and how a replica fails over. */

@@ -1,10 +1,9 @@
 // A REPL LOAD or STATUS whose WITH names another cluster's metastore: `thrift://NAME:9083`.
 // The statement and its own transaction stay where it was issued.
-import type { HiveServer } from "../../emulator/hiveql/hive-server.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { HiveException, UnsupportedError } from "../../emulator/values/errors.js";
-import { isException } from "../../emulator/values/failures.js";
-import type { Conf } from "../../emulator/versions/conf.js";
+import type { HiveServer } from "../../emulator/api/hiveql.js";
+import type { Metastore } from "../../emulator/api/metastore.js";
+import { HiveException, isException, UnsupportedError } from "../../emulator/api/values.js";
+import type { Conf } from "../../emulator/api/versions.js";
 import type { Operation } from "../../sim/operation.js";
 
 const URIS = "hive.metastore.uris";

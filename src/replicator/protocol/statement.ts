@@ -1,11 +1,9 @@
 // What the three REPL statements share.
 
-import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
-import { compileFailure, inTransaction } from "../../emulator/hiveql/driver.js";
-import type { SessionState } from "../../emulator/hiveql/session-state.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
-import { Conf } from "../../emulator/versions/conf.js";
+import { compileFailure, inTransaction, type ReplStatement, type SessionState } from "../../emulator/api/hiveql.js";
+import type { Metastore } from "../../emulator/api/metastore.js";
+import { HiveSyntaxError, UnsupportedError } from "../../emulator/api/values.js";
+import { Conf } from "../../emulator/api/versions.js";
 import { atomically, type Operation } from "../../sim/operation.js";
 
 /** WITH applies to its own statement only. */

@@ -1,8 +1,12 @@
 // Dumps a database or a function, for a bootstrap or for the event that creates it.
-import { baseName } from "../../emulator/hdfs/paths.js";
-import { type Database, type HiveFunction, withParameters } from "../../emulator/metastore/objects/objects.js";
-import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
-import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
+import { baseName } from "../../emulator/api/hdfs.js";
+import {
+  type Database,
+  encodeFileEntry,
+  type HiveFunction,
+  LAST_REPL_ID,
+  withParameters,
+} from "../../emulator/api/metastore.js";
 import type { Dump } from "../context/dump.js";
 import { replError } from "../context/errors.js";
 import { withoutReplicationState } from "../context/repl-state.js";

@@ -1,25 +1,24 @@
 // Exports one whole table, for a bootstrap or for an incremental dump's `_bootstrap`.
 
-import type { FoundFile } from "../../emulator/hdfs/hdfs.js";
-import { isNonNative, isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
+import type { FoundFile } from "../../emulator/api/hdfs.js";
 import {
+  accurateColumns,
+  asEmpty,
+  encodeFileEntry,
+  isNonNative,
+  isPartitioned,
+  isTransactional,
   type Partition,
+  partitionName,
   qualifiedName,
   type Table,
   type TableRef,
   withParameters,
-} from "../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
-import { asEmpty } from "../../emulator/metastore/objects/statistics-accuracy.js";
-import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
-import { encodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
-import { accurateColumns } from "../../emulator/metastore/operations/statistics.js";
-import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
-import { acidState } from "../../emulator/storage/acid-state.js";
-import { COMPACTED_MARKER } from "../../emulator/storage/layout.js";
+} from "../../emulator/api/metastore.js";
+import { acidState, COMPACTED_MARKER } from "../../emulator/api/storage.js";
+import { takeSnapshot, type ValidWriteIds, validTxnIds, validWriteIds } from "../../emulator/api/txn.js";
 import type { Operation } from "../../sim/operation.js";
-import type { Dump } from "../context/dump.js";
-import { coversKindOf } from "../context/dump.js";
+import { coversKindOf, type Dump } from "../context/dump.js";
 import { replError } from "../context/errors.js";
 import { point } from "../context/points.js";
 import { withoutReplicationState } from "../context/repl-state.js";

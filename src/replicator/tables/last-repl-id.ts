@@ -1,12 +1,15 @@
 // After an event's work, separate metastore calls write its id to `repl.last.id`: of its partitions, of its table, and
 // of the database. A load can die between any two. The id never goes down.
 
-import type { Database, TableRef } from "../../emulator/metastore/objects/objects.js";
-import { LAST_REPL_ID } from "../../emulator/metastore/objects/repl-parameters.js";
-import { setTableParameters } from "../../emulator/metastore/operations/alter-table.js";
-import { setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
-import { setPartitionParameters } from "../../emulator/metastore/operations/partitions.js";
+import {
+  type Database,
+  LAST_REPL_ID,
+  type Metastore,
+  setDatabaseParameters,
+  setPartitionParameters,
+  setTableParameters,
+  type TableRef,
+} from "../../emulator/api/metastore.js";
 import type { Operation } from "../../sim/operation.js";
 import { point } from "../context/points.js";
 import { removalOf, shouldReplay } from "../context/repl-state.js";

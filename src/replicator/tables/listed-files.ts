@@ -3,11 +3,14 @@
 // load made transactional would write a second delta, so it remembers which files were listed. Hive looks into
 // base_0000001 instead, and only during the first incremental load, so it misses an insert whose event comes later.
 
-import { checksumOf } from "../../emulator/hdfs/checksum.js";
-import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
-import { LISTED_FILES } from "../../emulator/metastore/objects/repl-parameters.js";
-import type { FileEntry } from "../../emulator/metastore/operations/change-management.js";
-import type { Metastore } from "../../emulator/metastore/operations/metastore.js";
+import { checksumOf } from "../../emulator/api/hdfs.js";
+import {
+  type FileEntry,
+  LISTED_FILES,
+  type Metastore,
+  type Partition,
+  type Table,
+} from "../../emulator/api/metastore.js";
 import { relativePathOf } from "../copy/deliver.js";
 
 function markOf(file: FileEntry): string {

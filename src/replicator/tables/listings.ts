@@ -1,9 +1,7 @@
 // Writes the two lists of what is in scope at dump time: `_external_tables_info` and `_tables`.
-import { isWithin } from "../../emulator/hdfs/paths.js";
-import { isNonNative } from "../../emulator/metastore/objects/kinds.js";
-import type { Table } from "../../emulator/metastore/objects/objects.js";
-import type { Dump } from "../context/dump.js";
-import { coversKindOf } from "../context/dump.js";
+import { isWithin } from "../../emulator/api/hdfs.js";
+import { isNonNative, type Table } from "../../emulator/api/metastore.js";
+import { coversKindOf, type Dump } from "../context/dump.js";
 import { TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
 import { writeExternalLocations } from "../format/external-tables-info.js";
 

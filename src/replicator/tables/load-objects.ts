@@ -1,10 +1,14 @@
 // Functions and constraints, which a bootstrap and an event load alike. Loading one twice is harmless.
 
-import { baseName } from "../../emulator/hdfs/paths.js";
-import type { Constraint, HiveFunction } from "../../emulator/metastore/objects/objects.js";
-import { decodeFileEntry } from "../../emulator/metastore/operations/change-management.js";
-import { addConstraints, constraintProblem } from "../../emulator/metastore/operations/constraints.js";
-import { createFunction } from "../../emulator/metastore/operations/functions.js";
+import { baseName } from "../../emulator/api/hdfs.js";
+import {
+  addConstraints,
+  type Constraint,
+  constraintProblem,
+  createFunction,
+  decodeFileEntry,
+  type HiveFunction,
+} from "../../emulator/api/metastore.js";
 import type { Operation } from "../../sim/operation.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { FUNCTIONS_DIR } from "../context/setting-keys.js";

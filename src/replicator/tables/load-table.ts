@@ -1,24 +1,32 @@
 // Loads one whole table, from a bootstrap or from an incremental dump's `_bootstrap`. A checkpoint
 // marks each table and partition that is done, so that a retry of the same dump passes over it.
 
-import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
-import { type Partition, qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
-import { BOOTSTRAP_END_ID, CHECKPOINT } from "../../emulator/metastore/objects/repl-parameters.js";
-import { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
-import { requireDatabase, setDatabaseParameters } from "../../emulator/metastore/operations/databases.js";
 import {
   addPartitions,
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
+  createTable,
+  dropTable,
+  isPartitioned,
+  isTransactional,
+  type Partition,
+  partitionName,
   partitionsOrTable,
+  qualifiedName,
+  requireDatabase,
+  setDatabaseParameters,
   setHolderParameters,
-} from "../../emulator/metastore/operations/partitions.js";
-import { updateColumnStatistics } from "../../emulator/metastore/operations/statistics.js";
-import { createTable, dropTable } from "../../emulator/metastore/operations/tables.js";
-import { requestCompaction } from "../../emulator/metastore/txn/compaction-queue.js";
-import { installWriteIds } from "../../emulator/metastore/txn/replayed.js";
-import { forgetTxnRecords } from "../../emulator/metastore/txn/table-records.js";
-import { raiseNextWriteId } from "../../emulator/metastore/txn/write-ids.js";
-import { baseDirectory } from "../../emulator/storage/layout.js";
+  type Table,
+  updateColumnStatistics,
+} from "../../emulator/api/metastore.js";
+import { baseDirectory } from "../../emulator/api/storage.js";
+import {
+  forgetTxnRecords,
+  installWriteIds,
+  raiseNextWriteId,
+  requestCompaction,
+  ValidWriteIds,
+} from "../../emulator/api/txn.js";
 import type { Operation } from "../../sim/operation.js";
 import { otherDumpError } from "../context/errors.js";
 import { type Load, targetRefOf } from "../context/load.js";

@@ -1,10 +1,17 @@
 // A dumped table or partition as the target defines it: with the target's own name, location and `repl.last.id`.
 
-import { kindOf } from "../../emulator/metastore/objects/kinds.js";
-import { type Partition, type Table, withLocation, withParameters } from "../../emulator/metastore/objects/objects.js";
-import { CHECKPOINT, LAST_REPL_ID, LISTED_FILES } from "../../emulator/metastore/objects/repl-parameters.js";
-import { defaultPartitionLocation } from "../../emulator/metastore/operations/partitions.js";
-import { asKind, migratedKind } from "../../emulator/storage/migration.js";
+import {
+  CHECKPOINT,
+  defaultPartitionLocation,
+  kindOf,
+  LAST_REPL_ID,
+  LISTED_FILES,
+  type Partition,
+  type Table,
+  withLocation,
+  withParameters,
+} from "../../emulator/api/metastore.js";
+import { asKind, migratedKind } from "../../emulator/api/storage.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { externalLocation } from "../copy/external-data.js";
 

@@ -1,19 +1,24 @@
 // Replays an event on a table that is plain on the source and transactional on the target. The event becomes one
 // transaction of the target's own: an insert writes a delta, and an overwrite writes a base.
 
-import { isHidden } from "../../../emulator/hdfs/paths.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
-import { encodeFileEntry, type FileEntry } from "../../../emulator/metastore/operations/change-management.js";
-import { setHolderParameters } from "../../../emulator/metastore/operations/partitions.js";
-import { markStale } from "../../../emulator/metastore/operations/statistics.js";
-import { recordComponent } from "../../../emulator/metastore/txn/components.js";
-import { takeSnapshot, validWriteIds } from "../../../emulator/metastore/txn/snapshot.js";
-import { Transaction } from "../../../emulator/metastore/txn/transaction.js";
-import { logWrite } from "../../../emulator/metastore/txn/write-log.js";
-import { acidState } from "../../../emulator/storage/acid-state.js";
-import { heldBeforeConversion } from "../../../emulator/storage/former-names.js";
-import { baseDirectory, deltaDirectory, taskFile } from "../../../emulator/storage/layout.js";
+import { isHidden } from "../../../emulator/api/hdfs.js";
+import {
+  encodeFileEntry,
+  type FileEntry,
+  markStale,
+  type Partition,
+  partitionName,
+  setHolderParameters,
+  type Table,
+} from "../../../emulator/api/metastore.js";
+import {
+  acidState,
+  baseDirectory,
+  deltaDirectory,
+  heldBeforeConversion,
+  taskFile,
+} from "../../../emulator/api/storage.js";
+import { logWrite, recordComponent, Transaction, takeSnapshot, validWriteIds } from "../../../emulator/api/txn.js";
 import type { Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
 import { point } from "../../context/points.js";

@@ -1,9 +1,13 @@
 // Replays the events of databases and functions. The database's `repl.last.id` decides whether each is replayed.
 import * as z from "zod";
-import { type Database, withParameters } from "../../../emulator/metastore/objects/objects.js";
-import { alterDatabase, createDatabase } from "../../../emulator/metastore/operations/databases.js";
-import { dropDatabase } from "../../../emulator/metastore/operations/drop-database.js";
-import { dropFunction } from "../../../emulator/metastore/operations/functions.js";
+import {
+  alterDatabase,
+  createDatabase,
+  type Database,
+  dropDatabase,
+  dropFunction,
+  withParameters,
+} from "../../../emulator/api/metastore.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
 import { shouldReplay, withoutReplicationState } from "../../context/repl-state.js";

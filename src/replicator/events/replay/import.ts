@@ -1,11 +1,18 @@
 // Hive's import path, which CREATE_TABLE, ALTER_TABLE, ADD_PARTITION, ALTER_PARTITION and INSERT share.
 
 import * as z from "zod";
-import { isPartitioned, isTransactional } from "../../../emulator/metastore/objects/kinds.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
-import { alterTable } from "../../../emulator/metastore/operations/alter-table.js";
-import { addPartitions, alterPartition } from "../../../emulator/metastore/operations/partitions.js";
-import { createTable, dropTable, requireTable } from "../../../emulator/metastore/operations/tables.js";
+import {
+  addPartitions,
+  alterPartition,
+  alterTable,
+  createTable,
+  dropTable,
+  isPartitioned,
+  isTransactional,
+  type Partition,
+  requireTable,
+  type Table,
+} from "../../../emulator/api/metastore.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { lastReplIdOf, shouldReplay } from "../../context/repl-state.js";

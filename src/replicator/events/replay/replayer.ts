@@ -1,7 +1,7 @@
 // What the replayers of all event types share. Each event is planned against the target as it stands, just before it
 // runs.
 import type * as z from "zod";
-import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
+import type { Partition, Table, TableRef } from "../../../emulator/api/metastore.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { shouldReplay } from "../../context/repl-state.js";

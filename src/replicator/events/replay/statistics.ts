@@ -1,6 +1,6 @@
 // Replays column statistics. The target takes the source's figures, and gathers none of its own.
 import * as z from "zod";
-import { updateColumnStatistics } from "../../../emulator/metastore/operations/statistics.js";
+import { updateColumnStatistics } from "../../../emulator/api/metastore.js";
 import { targetRefOf } from "../../context/load.js";
 import { COLUMN_STATISTICS, TABLE_REF } from "../../format/schemas.js";
 import { messageOf, oneCall, partitionAwaiting, type Replayer, tableAwaiting } from "./replayer.js";

@@ -1,20 +1,24 @@
 // Drops, renames, truncates and constraints. As in Hive, they apply at their own events, not at a commit.
 
 import * as z from "zod";
-import type { Partition, Table, TableRef } from "../../../emulator/metastore/objects/objects.js";
-import { CHECKPOINT, LISTED_FILES } from "../../../emulator/metastore/objects/repl-parameters.js";
-import { renameTable } from "../../../emulator/metastore/operations/alter-table.js";
-import { dropConstraint } from "../../../emulator/metastore/operations/constraints.js";
 import {
+  CHECKPOINT,
+  dropConstraint,
   dropPartition,
+  dropTable,
+  isCatchingUp,
+  LISTED_FILES,
+  logTruncate,
+  type Partition,
   renamePartition,
+  renameTable,
   setHolderParameters,
-} from "../../../emulator/metastore/operations/partitions.js";
-import { dropTable } from "../../../emulator/metastore/operations/tables.js";
-import { logTruncate, truncateFiles } from "../../../emulator/metastore/operations/truncate.js";
-import { forgetTxnRecords } from "../../../emulator/metastore/txn/table-records.js";
-import { isCatchingUp } from "../../../emulator/services/compactor/targets.js";
-import { HiveException } from "../../../emulator/values/errors.js";
+  type Table,
+  type TableRef,
+  truncateFiles,
+} from "../../../emulator/api/metastore.js";
+import { forgetTxnRecords } from "../../../emulator/api/txn.js";
+import { HiveException } from "../../../emulator/api/values.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { removalOf, shouldReplay } from "../../context/repl-state.js";
 import { traceUndoneCopy } from "../../copy/external-data.js";

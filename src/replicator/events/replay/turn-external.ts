@@ -1,14 +1,18 @@
 // Replays an ALTER_TABLE that makes a managed table external, as the upgrade does. The target's table must move below
 // the external base directory, where its files come only by the mirroring of external data.
 import * as z from "zod";
-import { isWithin } from "../../../emulator/hdfs/paths.js";
-import { isTransactional } from "../../../emulator/metastore/objects/kinds.js";
-import { qualifiedName, type Table, withLocation } from "../../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
-import { alterTable } from "../../../emulator/metastore/operations/alter-table.js";
-import { deleteData } from "../../../emulator/metastore/operations/change-management.js";
-import { alterPartition } from "../../../emulator/metastore/operations/partitions.js";
-import { requireTable } from "../../../emulator/metastore/operations/tables.js";
+import { isWithin } from "../../../emulator/api/hdfs.js";
+import {
+  alterPartition,
+  alterTable,
+  deleteData,
+  isTransactional,
+  partitionName,
+  qualifiedName,
+  requireTable,
+  type Table,
+  withLocation,
+} from "../../../emulator/api/metastore.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { copyLocations, holdsFiles } from "../../copy/external-data.js";

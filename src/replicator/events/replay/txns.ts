@@ -2,20 +2,23 @@
 // ids. The files are moved in while that transaction is still open, so they all become visible at its commit.
 
 import * as z from "zod";
-import { isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
-import type { Partition, Table } from "../../../emulator/metastore/objects/objects.js";
-import { currentHolder, markStale } from "../../../emulator/metastore/operations/statistics.js";
 import {
+  currentHolder,
+  isPartitioned,
+  markStale,
+  type Partition,
+  type Table,
+} from "../../../emulator/api/metastore.js";
+import {
+  hasTxnManager,
+  type LoggedWrite,
   replayAbort,
   replayAllocation,
   replayCommit,
   replayOpen,
   replPolicyOf,
-} from "../../../emulator/metastore/txn/replayed.js";
-import { hasTxnManager } from "../../../emulator/metastore/txn/transaction.js";
-import type { LoggedWrite } from "../../../emulator/metastore/txn/write-log.js";
-import { HiveException } from "../../../emulator/values/errors.js";
-import { asTask } from "../../../emulator/values/failures.js";
+} from "../../../emulator/api/txn.js";
+import { asTask, HiveException } from "../../../emulator/api/values.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { point } from "../../context/points.js";

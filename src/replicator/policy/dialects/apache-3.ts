@@ -1,7 +1,7 @@
 // Apache Hive 3.1, for live runs. It has HDP 3's error codes but few of its switches, and leaves out ACID tables unless
 // it is asked for them.
-import type { HiveError } from "../../../emulator/values/errors.js";
-import { HDP_3_1 } from "../../../emulator/versions/hdp-3.1.js";
+import type { HiveError } from "../../../emulator/api/values.js";
+import { HDP_3_1 } from "../../../emulator/api/versions.js";
 import { INCLUDE_ACID } from "../../context/setting-keys.js";
 import type { ReplDialect } from "./dialect.js";
 import { HDP } from "./hdp.js";

@@ -1,6 +1,6 @@
 // What differs between the builds of Hive that a policy can speak to. A dialect only writes statements and reads errors.
-import type { HiveError } from "../../../emulator/values/errors.js";
-import type { Capabilities } from "../../../emulator/versions/capabilities.js";
+import type { HiveError } from "../../../emulator/api/values.js";
+import type { Capabilities } from "../../../emulator/api/versions.js";
 import type { PolicySettings, Route, TablePatterns } from "../settings.js";
 
 /** Which tables a dump covers, or a replica holds. HDP does not remember this, so the policy must. */

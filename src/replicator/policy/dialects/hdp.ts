@@ -1,6 +1,6 @@
 // HDP 2.6.5 and HDP 3.1, which are the builds that are emulated.
-import { HiveError } from "../../../emulator/values/errors.js";
-import type { Capabilities } from "../../../emulator/versions/capabilities.js";
+import { HiveError } from "../../../emulator/api/values.js";
+import type { Capabilities } from "../../../emulator/api/versions.js";
 import { type ReplErrorName, replErrorCode } from "../../context/errors.js";
 import { BOOTSTRAP_ACID, BOOTSTRAP_EXTERNAL, EXTERNAL_BASE_DIR, INCLUDE_EXTERNAL } from "../../context/setting-keys.js";
 import { hasPatterns, type PolicySettings, type Route } from "../settings.js";

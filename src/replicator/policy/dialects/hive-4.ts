@@ -1,7 +1,7 @@
 // Apache Hive 4, for live runs. It keeps a policy's state under its root directory, which both sides must be given. It
 // bootstraps if it finds no earlier dump there, so each bootstrap gets a new root directory. It notices a change of
 // patterns by itself.
-import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../../emulator/values/errors.js";
+import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../../emulator/api/values.js";
 import { BOOTSTRAP_EXTERNAL, EXTERNAL_BASE_DIR, INCLUDE_EXTERNAL, ROOT_DIR } from "../../context/setting-keys.js";
 import type { PolicySettings } from "../settings.js";
 import { quoteName, replPattern, withClause } from "../statements.js";

@@ -1,23 +1,18 @@
 // Failover: a replica becomes a database in its own right. Hive has no statement for this.
 
-import type { Table } from "../../../emulator/metastore/objects/objects.js";
-import { requireDatabase, setDatabaseParameters } from "../../../emulator/metastore/operations/databases.js";
 import {
+  type Metastore,
+  markStale,
+  partitionsOrTable,
   releaseReservedWriteIds,
   removeParametersUnlogged,
+  requireDatabase,
+  setDatabaseParameters,
+  type Table,
   unfinishedReplayedWrites,
-} from "../../../emulator/metastore/operations/failover.js";
-import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
-import { partitionsOrTable } from "../../../emulator/metastore/operations/partitions.js";
-import { markStale } from "../../../emulator/metastore/operations/statistics.js";
-import {
-  abortReplayedTxns,
-  replayAbort,
-  replayedTxns,
-  replPolicyOf,
-} from "../../../emulator/metastore/txn/replayed.js";
-import { nextWriteId } from "../../../emulator/metastore/txn/write-ids.js";
-import { parseAcidDirectory } from "../../../emulator/storage/layout.js";
+} from "../../../emulator/api/metastore.js";
+import { parseAcidDirectory } from "../../../emulator/api/storage.js";
+import { abortReplayedTxns, nextWriteId, replayAbort, replayedTxns, replPolicyOf } from "../../../emulator/api/txn.js";
 import { removalOf, replicaKeys } from "../../context/repl-state.js";
 import "../../context/trace.js";
 

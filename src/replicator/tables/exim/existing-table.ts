@@ -1,11 +1,15 @@
 // Whether an export fits a table that is already there.
 
-import type { StatementContext } from "../../../emulator/hiveql/compiler.js";
-import { isNonNative, isPartitioned } from "../../../emulator/metastore/objects/kinds.js";
-import type { StorageDescriptor, Table } from "../../../emulator/metastore/objects/objects.js";
-import { LAST_REPL_ID } from "../../../emulator/metastore/objects/repl-parameters.js";
-import { haveSameColumns } from "../../../emulator/metastore/operations/exchange.js";
-import { semanticError } from "../../../emulator/values/errors.js";
+import type { StatementContext } from "../../../emulator/api/hiveql.js";
+import {
+  haveSameColumns,
+  isNonNative,
+  isPartitioned,
+  LAST_REPL_ID,
+  type StorageDescriptor,
+  type Table,
+} from "../../../emulator/api/metastore.js";
+import { semanticError } from "../../../emulator/api/values.js";
 
 /** What IMPORT's own clauses ask for. */
 export interface ImportClauses {

@@ -1,27 +1,30 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
 
-import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
-import { isHidden } from "../../../emulator/hdfs/paths.js";
-import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
-import type { Compiler, StatementContext } from "../../../emulator/hiveql/compiler.js";
+import { type Hdfs, isHidden } from "../../../emulator/api/hdfs.js";
 import {
   assertUndisturbed,
+  type Compiler,
   locksOn,
   matchingPartitions,
+  type PartitionSpec,
+  point,
   resolveTable,
+  type StatementContext,
   txnFor,
-} from "../../../emulator/hiveql/statements/resolve.js";
-import { isNonNative, isPartitioned, kindOf } from "../../../emulator/metastore/objects/kinds.js";
-import { type Partition, type Table, withParameters } from "../../../emulator/metastore/objects/objects.js";
-import { LAST_REPL_ID } from "../../../emulator/metastore/objects/repl-parameters.js";
-import type { ValidWriteIds } from "../../../emulator/metastore/objects/valid-write-ids.js";
-import type { Metastore } from "../../../emulator/metastore/operations/metastore.js";
-import type { Transaction } from "../../../emulator/metastore/txn/transaction.js";
-import { point } from "../../../emulator/runtime/points.js";
-import { acidState } from "../../../emulator/storage/acid-state.js";
-import { readRows } from "../../../emulator/storage/reader.js";
-import { type NewFile, plainFiles } from "../../../emulator/storage/writer.js";
-import { HiveException, semanticError, UnsupportedError } from "../../../emulator/values/errors.js";
+} from "../../../emulator/api/hiveql.js";
+import {
+  isNonNative,
+  isPartitioned,
+  kindOf,
+  LAST_REPL_ID,
+  type Metastore,
+  type Partition,
+  type Table,
+  withParameters,
+} from "../../../emulator/api/metastore.js";
+import { acidState, type NewFile, plainFiles, readRows } from "../../../emulator/api/storage.js";
+import type { Transaction, ValidWriteIds } from "../../../emulator/api/txn.js";
+import { HiveException, semanticError, UnsupportedError } from "../../../emulator/api/values.js";
 import type { Operation } from "../../../sim/operation.js";
 import { withoutReplicationState } from "../../context/repl-state.js";
 import { writeExported } from "../../format/export-directory.js";

@@ -1,41 +1,43 @@
 // IMPORT makes the table and the partitions that are missing, and then loads each directory as LOAD DATA would.
 // Nothing is taken back if it fails.
 
-import type { Hdfs } from "../../../emulator/hdfs/hdfs.js";
-import { isHidden } from "../../../emulator/hdfs/paths.js";
-import type { PartitionSpec } from "../../../emulator/hiveql/ast/ddl.js";
-import type { Compiler, StatementContext } from "../../../emulator/hiveql/compiler.js";
-import { validateTransactional, withKind } from "../../../emulator/hiveql/statements/ddl/table-kind.js";
+import { type Hdfs, isHidden } from "../../../emulator/api/hdfs.js";
 import {
   assertSafeName,
-  resolveDatabase,
-  sharedDatabaseLock,
-} from "../../../emulator/hiveql/statements/ddl/valid-names.js";
-import {
   assertUndisturbed,
+  type Compiler,
   findTable,
   locksOn,
   needsWriteId,
+  type PartitionOutput,
+  type PartitionSpec,
+  publish,
   refOf,
-} from "../../../emulator/hiveql/statements/resolve.js";
-import { type PartitionOutput, publish } from "../../../emulator/hiveql/statements/write/publish.js";
-import { isPartitioned, isTransactional, kindOf } from "../../../emulator/metastore/objects/kinds.js";
+  resolveDatabase,
+  type StatementContext,
+  sharedDatabaseLock,
+  validateTransactional,
+  withKind,
+} from "../../../emulator/api/hiveql.js";
 import {
+  addPartitions,
+  asStale,
+  createTable,
+  defaultTableLocation,
+  type Holder,
+  isPartitioned,
+  isTransactional,
+  kindOf,
   type Partition,
+  partitionName,
   type Table,
   type TableRef,
+  touched,
   withLocation,
   withParameters,
-} from "../../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../../emulator/metastore/objects/partition-names.js";
-import { asStale, type Holder } from "../../../emulator/metastore/objects/statistics-accuracy.js";
-import { touched } from "../../../emulator/metastore/operations/alter-table.js";
-import { addPartitions } from "../../../emulator/metastore/operations/partitions.js";
-import { createTable } from "../../../emulator/metastore/operations/tables.js";
-import { defaultTableLocation } from "../../../emulator/metastore/operations/warehouse.js";
-import { deltaDirectory, parseAcidDirectory } from "../../../emulator/storage/layout.js";
-import { semanticError, UnsupportedError } from "../../../emulator/values/errors.js";
-import { asTask } from "../../../emulator/values/failures.js";
+} from "../../../emulator/api/metastore.js";
+import { deltaDirectory, parseAcidDirectory } from "../../../emulator/api/storage.js";
+import { asTask, semanticError, UnsupportedError } from "../../../emulator/api/values.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Exported, readExported } from "../../format/export-directory.js";
 import { dataDirectory } from "../../format/table-export.js";

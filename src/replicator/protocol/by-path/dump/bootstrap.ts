@@ -1,8 +1,7 @@
 // A bootstrap dump: each database with its functions, tables and constraints.
 
 import type { Operation } from "../../../../sim/operation.js";
-import type { Dump, DumpOutcome } from "../../../context/dump.js";
-import { databasesOf } from "../../../context/dump.js";
+import { type Dump, type DumpOutcome, databasesOf } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
 import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY, writeConstraints } from "../../../format/database-export.js";
 import { dumpDatabase, dumpFunction } from "../../../tables/dump-objects.js";

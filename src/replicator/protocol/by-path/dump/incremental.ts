@@ -1,9 +1,8 @@
 // An incremental dump: the events after FROM, then the tables under `_bootstrap`, then the lists.
-import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
-import { HiveException } from "../../../../emulator/values/errors.js";
+import { qualifiedName } from "../../../../emulator/api/metastore.js";
+import { HiveException } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
-import type { Dump, DumpOutcome } from "../../../context/dump.js";
-import { databasesOf, mayBootstrapTables } from "../../../context/dump.js";
+import { type Dump, type DumpOutcome, databasesOf, mayBootstrapTables } from "../../../context/dump.js";
 import { dumpEvents } from "../../../events/dump-events.js";
 import { EventFilter } from "../../../events/event-filter.js";
 import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";

@@ -1,5 +1,5 @@
-import { abortTxn, openTxnsBelow } from "../../../../emulator/metastore/txn/txns.js";
-import { HiveException } from "../../../../emulator/values/errors.js";
+import { abortTxn, openTxnsBelow } from "../../../../emulator/api/txn.js";
+import { HiveException } from "../../../../emulator/api/values.js";
 import { type Operation, sleep } from "../../../../sim/operation.js";
 import type { Dump } from "../../../context/dump.js";
 

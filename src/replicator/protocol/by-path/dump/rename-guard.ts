@@ -1,7 +1,9 @@
-import type { Database } from "../../../../emulator/metastore/objects/objects.js";
-import { BOOTSTRAP_DUMP_STATE } from "../../../../emulator/metastore/objects/repl-parameters.js";
-import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
-import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
+import {
+  BOOTSTRAP_DUMP_STATE,
+  type Database,
+  type Metastore,
+  setDatabaseParameters,
+} from "../../../../emulator/api/metastore.js";
 import { removalOf } from "../../../context/repl-state.js";
 
 /** A database parameter that makes renames fail while a dump lists tables by name. */

@@ -1,16 +1,12 @@
 // REPL DUMP: set the rename guard, read the event id, and only then open the dump's own transaction.
 // In that order, whatever the dump's snapshot misses is in the events after that id.
 
-import type { ReplDump } from "../../../../emulator/hiveql/ast/statement.js";
-import { inTransaction } from "../../../../emulator/hiveql/driver.js";
-import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
-import { qualifiedName } from "../../../../emulator/metastore/objects/objects.js";
-import type { Transaction } from "../../../../emulator/metastore/txn/transaction.js";
-import { asTaskFailure } from "../../../../emulator/values/failures.js";
-import { type Result, textResult } from "../../../../emulator/values/result.js";
+import { inTransaction, type ReplDump, type SessionState } from "../../../../emulator/api/hiveql.js";
+import { qualifiedName } from "../../../../emulator/api/metastore.js";
+import type { Transaction } from "../../../../emulator/api/txn.js";
+import { asTaskFailure, type Result, textResult } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
-import type { Dump } from "../../../context/dump.js";
-import { type DumpRequest, databasesOf, mayBootstrapTables } from "../../../context/dump.js";
+import { type Dump, type DumpRequest, databasesOf, mayBootstrapTables } from "../../../context/dump.js";
 import { point } from "../../../context/points.js";
 import { ROOT_DIR } from "../../../context/setting-keys.js";
 import { writeDumpMetadata } from "../../../format/dump-metadata.js";

@@ -1,12 +1,14 @@
 // Checks a REPL DUMP statement, and works out from it and the settings what the dump covers.
 
-import type { ReplDump, ReplPattern } from "../../../../emulator/hiveql/ast/statement.js";
-import type { HiveServer } from "../../../../emulator/hiveql/hive-server.js";
-import { isReplicationSource, isTrue } from "../../../../emulator/metastore/objects/kinds.js";
-import { FIRST_INCREMENTAL_PENDING } from "../../../../emulator/metastore/objects/repl-parameters.js";
-import type { Metastore } from "../../../../emulator/metastore/operations/metastore.js";
-import { HiveException, HiveSyntaxError, UnsupportedError } from "../../../../emulator/values/errors.js";
-import type { Conf } from "../../../../emulator/versions/conf.js";
+import type { HiveServer, ReplDump, ReplPattern } from "../../../../emulator/api/hiveql.js";
+import {
+  FIRST_INCREMENTAL_PENDING,
+  isReplicationSource,
+  isTrue,
+  type Metastore,
+} from "../../../../emulator/api/metastore.js";
+import { HiveException, HiveSyntaxError, UnsupportedError } from "../../../../emulator/api/values.js";
+import type { Conf } from "../../../../emulator/api/versions.js";
 import { type DumpRequest, databasesOf } from "../../../context/dump.js";
 import { replError } from "../../../context/errors.js";
 import {

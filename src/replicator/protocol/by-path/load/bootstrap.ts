@@ -1,18 +1,17 @@
 // A bootstrap load: each database, its external data, tables, functions and constraints.
 
-import { type Database, withParameters } from "../../../../emulator/metastore/objects/objects.js";
-import {
-  BOOTSTRAP_END_ID,
-  CHECKPOINT,
-  FIRST_INCREMENTAL_PENDING,
-  LAST_REPL_ID,
-} from "../../../../emulator/metastore/objects/repl-parameters.js";
 import {
   alterDatabase,
+  BOOTSTRAP_END_ID,
+  CHECKPOINT,
   createDatabase,
+  type Database,
+  FIRST_INCREMENTAL_PENDING,
+  LAST_REPL_ID,
   setDatabaseParameters,
-} from "../../../../emulator/metastore/operations/databases.js";
-import { HiveException } from "../../../../emulator/values/errors.js";
+  withParameters,
+} from "../../../../emulator/api/metastore.js";
+import { HiveException } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { newerSourceError, otherDumpError } from "../../../context/errors.js";
 import type { Load } from "../../../context/load.js";

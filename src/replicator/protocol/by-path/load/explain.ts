@@ -1,7 +1,5 @@
-import type { ReplLoad } from "../../../../emulator/hiveql/ast/statement.js";
-import { compileFailure } from "../../../../emulator/hiveql/driver.js";
-import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
-import { type Result, textResult } from "../../../../emulator/values/result.js";
+import { compileFailure, type ReplLoad, type SessionState } from "../../../../emulator/api/hiveql.js";
+import { type Result, textResult } from "../../../../emulator/api/values.js";
 import type { Load } from "../../../context/load.js";
 import { eventIdsOf, readEvent } from "../../../events/replay-events.js";
 import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";

@@ -1,15 +1,17 @@
 // An incremental load: the events, then external data, then the tables under `_bootstrap`, then the final
 // `repl.last.id`.
 
-import { type Database, qualifiedName, type TableRef } from "../../../../emulator/metastore/objects/objects.js";
 import {
   BOOTSTRAP_END_ID,
+  type Database,
+  dropTable,
   FIRST_INCREMENTAL_PENDING,
+  qualifiedName,
+  setDatabaseParameters,
+  type TableRef,
   UNFINISHED_DUMP,
-} from "../../../../emulator/metastore/objects/repl-parameters.js";
-import { setDatabaseParameters } from "../../../../emulator/metastore/operations/databases.js";
-import { dropTable } from "../../../../emulator/metastore/operations/tables.js";
-import { HiveException } from "../../../../emulator/values/errors.js";
+} from "../../../../emulator/api/metastore.js";
+import { HiveException } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { newerSourceError, otherDumpError } from "../../../context/errors.js";
 import { type Load, targetRefOf } from "../../../context/load.js";

@@ -1,9 +1,5 @@
-import type { ReplLoad } from "../../../../emulator/hiveql/ast/statement.js";
-import { inTransaction } from "../../../../emulator/hiveql/driver.js";
-import type { SessionState } from "../../../../emulator/hiveql/session-state.js";
-import { HiveException } from "../../../../emulator/values/errors.js";
-import { asTask } from "../../../../emulator/values/failures.js";
-import { NO_RESULT, type Result } from "../../../../emulator/values/result.js";
+import { inTransaction, type ReplLoad, type SessionState } from "../../../../emulator/api/hiveql.js";
+import { asTask, HiveException, NO_RESULT, type Result } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { replError } from "../../../context/errors.js";
 import type { Load } from "../../../context/load.js";

@@ -1,0 +1,17 @@
+// For the replicator: the layout of tables' directories, and the reading and writing of their files.
+
+export { acidState } from "../storage/acid-state.js";
+export { heldBeforeConversion } from "../storage/former-names.js";
+export {
+  baseDirectory,
+  COMPACTED_MARKER,
+  deltaDirectory,
+  freeFileName,
+  parseAcidDirectory,
+  taskFile,
+} from "../storage/layout.js";
+export { asKind, migratedKind } from "../storage/migration.js";
+export { readRows } from "../storage/reader.js";
+export { typeOf } from "../storage/schema.js";
+export { stagingDirectory } from "../storage/staging.js";
+export { type NewFile, plainFiles } from "../storage/writer.js";
