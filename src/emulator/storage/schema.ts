@@ -1,14 +1,11 @@
-import { memoized } from "../../collections/memo.js";
 import type { FieldSchema, Table } from "../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/objects/partition-names.js";
 import { parseText, toText } from "../values/conversion/text.js";
 import { parseType } from "../values/type-parser.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 
-const parsedType = memoized((text) => parseType(text));
-
 export function typeOf({ type }: FieldSchema): HiveType {
-  return parsedType(type);
+  return parseType(type);
 }
 
 export function columnsOf(fields: readonly FieldSchema[]): Column[] {
