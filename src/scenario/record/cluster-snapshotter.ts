@@ -20,9 +20,8 @@ const MAX_ROWS = 20;
 const MAX_FOLDERS = 20;
 const MAX_TXNS = 12;
 
-/** Changes whenever a reader's write ids may have. The backend keeps an answer until a table that it names is written. */
-const TXN_VERSION = `SELECT total_changes()
-  WHERE NOT EXISTS (SELECT 1 FROM TXNS, NEXT_TXN_ID, TXN_TO_WRITE_ID, NEXT_WRITE_ID WHERE 0)`;
+/** Changes with any row of the backend, and so whenever a reader's write ids may have. */
+const TXN_VERSION = "SELECT total_changes()";
 
 /** Table properties that change often, as when a load sets `repl.last.id` after each event, and affect no row. */
 const BOOKKEEPING =

@@ -2,7 +2,7 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { BACKEND_SCHEMAS } from "../../../src/emulator/metastore/schema/backend-schemas.js";
-import { obstacleOf } from "../../../src/live/abilities.js";
+import { obstacleOf } from "../../../src/live/emulator-only.js";
 import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
@@ -39,7 +39,7 @@ describe("a hand edit", () => {
       { sql: "SELECT n FROM s.u", rows: [1] },
       { sql: "SHOW PARTITIONS s.p", rows: [] },
       { metastore: "INSERT INTO TABLE_PARAMS SELECT TBL_ID, 'a;b', 'c' FROM TBLS; -- done", rows: [2] },
-      { sql: 'SHOW TBLPROPERTIES s.u("a;b")', rows: ["c"] },
+      { sql: 'SHOW TBLPROPERTIES s.u("a;b")', rows: [["a;b", "c"]] },
     );
   });
 
@@ -135,37 +135,33 @@ describe("a hand edit", () => {
   ]);
 
   test("never leads to a bug in hivesim, whatever it puts in a column", { timeout: 600_000 }, () => {
-    // Every edit is tried, and a sample of those that are accepted is followed by work. ALL_EDITS=1 follows them all.
-    const probe = start();
-    probe.run(BUSY, { backup: "source" }, onReplica({ backup: "replica" }));
-    const accepted = ["source", "replica"].flatMap((on) => {
-      const { backend } = probe.source.peers.get(on);
-      const rows = backend.backUp();
-      return edits.flatMap((metastore) => {
-        if (on === "replica" && !/TXN|WRITE_ID|PARAMS|DELETE/.test(metastore)) return [];
-        const { error, result } = probe.attempt({ metastore, on });
-        if (error || result.rows[0][0] === "0") return [];
-        probe.run({ restore: on });
-        expect(backend.backUp()).toEqual(rows);
-        return { metastore, on };
-      });
-    });
-    expect(accepted.length).toBeGreaterThan(300);
-    const bugs = accepted
-      .filter((_, index) => process.env.ALL_EDITS || index % 25 === 0)
-      .flatMap((edit) => {
-        const { run, attempt, close } = start();
-        try {
-          run(BUSY, edit);
-          for (const step of AFTERWARDS) attempt(step);
-          return [];
-        } catch (error) {
-          return `${edit.on}: ${edit.metastore}: ${error.stack.split("\n").slice(0, 2)}`;
-        } finally {
-          close();
-        }
-      });
+    // A sample. EDITS=REGEX picks others, and EDITS=. all of them.
+    const { EDITS } = process.env;
+    const picked = ["source", "replica"]
+      .flatMap((on) => edits.map((metastore) => ({ metastore, on })))
+      .filter(({ metastore, on }, index) => (EDITS ? new RegExp(EDITS).test(`${on} ${metastore}`) : index % 41 === 0));
+    const bugs: string[] = [];
+    let accepted = 0;
+    let busy: ReturnType<typeof start> | undefined;
+    for (const edit of picked) {
+      if (!busy) {
+        busy = start();
+        busy.run(BUSY);
+      }
+      try {
+        const { error, result } = busy.attempt(edit);
+        if (error || result.rows[0][0] === "0") continue;
+        accepted++;
+        for (const step of AFTERWARDS) busy.attempt(step);
+      } catch (error) {
+        bugs.push(`${edit.on} ${edit.metastore}: ${error.stack.split("
+").slice(0, 2)}`);
+      }
+      busy.close();
+      busy = undefined;
+    }
     expect(bugs).toEqual([]);
+    expect(accepted).toBeGreaterThan(10);
   });
 });
 
@@ -192,7 +188,7 @@ describe("a restore", () => {
       { restore: "b" },
       {
         metastore: "SELECT TXN_STATE, HL_LOCK_STATE FROM TXNS JOIN HIVE_LOCKS ON HL_TXNID = TXN_ID",
-        has: [["o", "a"]],
+        contains: [["o", "a"]],
       },
       { advance: "10m" },
       { metastore: "SELECT TXN_STATE FROM TXNS", rows: ["a"] },

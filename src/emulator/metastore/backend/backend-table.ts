@@ -29,7 +29,7 @@ export class BackendTable<Row extends object> {
     this.fields = [...columns.keys()] as Field<Row>[];
     this.columns = [...columns.values()];
     const names = this.columns.map((column) => column.name);
-    this.insertSql = `INSERT INTO ${name} (${names}) VALUES (${names.map(() => "?")})`;
+    this.insertSql = `INSERT INTO ${name} (${names}) VALUES (${this.columns.map(({ written = "?" }) => written)})`;
     this.selectSql = `SELECT ${this.columns.map((column) => column.selected ?? column.name)} FROM ${name}`;
   }
 
@@ -85,7 +85,9 @@ export class BackendTable<Row extends object> {
   update(filter: Filter<Row>, changes: Partial<Row>): number {
     const fields = Object.keys(changes);
     const sql = this.sqlFor(`update ${fields} by ${Object.keys(filter)}`, () => {
-      const assignments = fields.map((field) => `${this.column(field).name} = ?`);
+      const assignments = fields
+        .map((field) => this.column(field))
+        .map(({ name, written = "?" }) => `${name} = ${written}`);
       return `UPDATE ${this.definition.name} SET ${assignments} WHERE ${this.condition(filter)}`;
     });
     const movesRows = fields.some((field) => field in filter);

@@ -1,6 +1,6 @@
 // The kinds of backend column. Each tells how a field is stored, and which cells a user may put there by hand.
 
-export type Cell = string | number | null;
+export type Cell = string | number | Uint8Array | null;
 
 export interface Column<Value> {
   readonly name: string;
@@ -8,6 +8,8 @@ export interface Column<Value> {
   readonly type: string;
   /** The SQL that reads it, if that is more than its name. */
   readonly selected?: string;
+  /** The SQL that writes it, if that is more than a parameter. */
+  readonly written?: string;
   /** A user may copy such a cell from another row, but not write a new one. */
   readonly isOpaque?: boolean;
   /** What `accepts` asks for, as in "an integer". */
@@ -97,11 +99,15 @@ export function yesOrNo(name: string): Column<boolean> {
   ]);
 }
 
+const UTF_8 = new TextEncoder();
+
+/** It is handed over as bytes, because sql.js encodes text slowly, and JSON is most of what a run stores. */
 export function json<Value>(name: string): Column<Value> {
   return {
     ...text(name),
     isOpaque: true,
-    encode: (value) => JSON.stringify(value),
+    written: "CAST(? AS TEXT)",
+    encode: (value) => UTF_8.encode(JSON.stringify(value)),
     decode: (cell) => JSON.parse(cell as string),
   };
 }

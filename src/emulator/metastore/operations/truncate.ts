@@ -1,4 +1,4 @@
-// TRUNCATE removes the files first and logs afterwards, so its two halves are apart.
+// TRUNCATE removes the files first and logs afterwards, so each half is a call of its own.
 
 import { isTrue } from "../objects/kinds.js";
 import type { Partition, Table } from "../objects/objects.js";

@@ -18,7 +18,7 @@ function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
   return files.flatMap((file) => file.records);
 }
 
-/** Merges deltas, deletes and all. It makes nothing of deltas that are already named as its output would be. */
+/** Merges deltas, delete events included. Gives no files if the input already has the output's names. */
 export function minorJob(
   { hdfs }: Metastore,
   { table, partition }: ResolvedTarget,

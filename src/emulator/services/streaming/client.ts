@@ -34,7 +34,7 @@ export class Client implements Owner, Lease {
     if (this.call?.alive) this.metastore.sim.kill(this.call, reason);
   }
 
-  /** Its lease is no longer renewed. */
+  /** Stops renewing the client's HDFS lease. */
   disconnect(): void {
     const { clockListeners } = this.metastore.sim;
     const index = clockListeners.indexOf(this.renew);

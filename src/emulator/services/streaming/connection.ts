@@ -35,7 +35,7 @@ interface Batch {
   readonly unused: BatchTxn[];
 }
 
-/** Its methods run in a process on its cluster, one at a time. */
+/** One streaming connection. Its methods run one at a time, each in a process on the connection's cluster. */
 export class StreamingConnection {
   private readonly client: Client;
   private txnStatus: Exclude<StreamState, "dead"> = "inactive";
@@ -183,7 +183,7 @@ export class StreamingConnection {
     return this.options.partition && staticValues(table, this.options.partition);
   }
 
-  /** A missing one is added outside the transaction, and stays if that aborts. */
+  /** A missing partition is added outside the transaction, so it stays if the transaction aborts. */
   private partition(table: Table, values: readonly string[]): Partition {
     const existing = this.metastore.catalog.partitions.get(table, values);
     if (existing) return existing;

@@ -34,14 +34,14 @@ interface OpenFile {
   rowCount: number;
 }
 
-/** It is the lease on its own files. */
+/** Writes one batch's files, and holds the HDFS lease on them. */
 export class RecordWriter implements Lease {
   private readonly files = new Map<string, OpenFile>();
   private readonly delta: string;
   private readonly hasSideFiles: boolean;
   private isClosed = false;
 
-  /** `client` is held for as long as HDFS believes in the client. */
+  /** `client` is the lease of the streaming program. It ends when HDFS takes that program for dead. */
   constructor(
     private readonly metastore: Metastore,
     txns: readonly BatchTxn[],
