@@ -173,7 +173,9 @@ export class Link {
   /** What has to be looked at again since the last call. The replica's history must have caught up. */
   takeChanges(): Changes {
     if (!this.isCaughtUp) this.catchingUpAt = this.replica.clock.now;
+    const before = this.status;
     this.status = this.readStatus();
+    if (this.replica.lastRewrite && (this.status ?? -1) < (before ?? -1)) this.rewind();
     const isOver = ({ dump, isLoaded }: Overlap): boolean => isLoaded && dump.end.eventId <= (this.position ?? -1);
     const ended = this.overlaps.filter(isOver);
     if (ended.length > 0) this.overlaps = this.overlaps.filter((overlap) => !isOver(overlap));
@@ -195,6 +197,16 @@ export class Link {
   end(): void {
     this.closeLoad();
     this.replicaDatabase.listeners.delete(this.listener);
+  }
+
+  /** A restore or a hand edit has taken the replica back, so loads will replay events that they had replayed before. */
+  private rewind(): void {
+    this.replayingId = 0;
+    this.unstampedId = 0;
+    // If the replica is still past the bootstrap's end, this overlap ends at once.
+    const { bootstrap: dump } = this;
+    if (dump && !this.isInOverlapOf(dump))
+      this.overlaps.unshift({ dump, hasTransactionalTables: true, isLoaded: true });
   }
 
   private closeLoad(): void {

@@ -154,8 +154,7 @@ describe("a hand edit", () => {
         accepted++;
         for (const step of AFTERWARDS) busy.attempt(step);
       } catch (error) {
-        bugs.push(`${edit.on} ${edit.metastore}: ${error.stack.split("
-").slice(0, 2)}`);
+        bugs.push(`${edit.on} ${edit.metastore}: ${error.stack.split("\n").slice(0, 2)}`);
       }
       busy.close();
       busy = undefined;
