@@ -59,6 +59,23 @@ function retentions({ operator }: Chooser, share: number): number {
   return retentionMsOf(operator.harness.setup.options) * share;
 }
 
+/** Chance seldom gives two alike tables with a partition to exchange, so this move prepares them. */
+function exchangePartition(chooser: Chooser): OperatorAction[] {
+  const isFit = (table: Table): boolean => isPartitioned(table) && kindOf(table) === "managed";
+  const giver = chooser.rng.pick(chooser.operator.maintenance.tablesOn(SOURCE).filter(isFit));
+  if (!giver) return [];
+  const { tableName: from, sd } = giver;
+  const table = chooser.table((other) => isFit(other) && other.tableName !== from) || chooser.newName(1);
+  const layout = { bucketed: sd.numBuckets > 0 || undefined, text: sd.inputFormat.includes("Text") || undefined };
+  const p = chooser.partition();
+  return [
+    // The operator skips this if the table exists.
+    { type: "create-table", table, storage: "managed", partitioned: true, ...layout },
+    { type: "insert", table: from, rows: chooser.rows().map((row) => ({ ...row, p })) },
+    { type: "exchange-partition", table, from, p, ...chooser.statementMode(pointsOf("exchange-partition"), table) },
+  ];
+}
+
 const KINDS = {
   "create-table": statement(6, (c) => ({ type: "create-table", table: c.newName(), ...c.definition() }), true),
   "create-as-select": statement(2, (c) => ({
@@ -82,12 +99,7 @@ const KINDS = {
   analyze: statement(2, (c) => ({ type: "analyze", table: c.table(), columns: c.rng.flag(0.5) })),
   concatenate: statement(1, (c) => ({ type: "concatenate", table: c.table(), p: c.partition() })),
   import: statement(1, (c) => ({ type: "import", table: c.newName(1), from: c.table() })),
-  "exchange-partition": statement(3, (c) => {
-    const isFit = (table: Table): boolean => isPartitioned(table) && kindOf(table) === "managed";
-    const from = c.table(isFit);
-    const table = c.table((other) => isFit(other) && other.tableName !== from);
-    return { type: "exchange-partition", table, from, p: c.partition() };
-  }),
+  "exchange-partition": { weight: 3, choose: exchangePartition },
   truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.rng.pick([undefined, c.partition()]) })),
   "drop-table": {
     ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.rng.flag(0.3) })),
