@@ -4,9 +4,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../src/emulator/values/limits.js";
 import { createClusters } from "../src/index.js";
 import { settings } from "../src/scenario/format/fields.js";
+import { SCENARIO_LIMITS } from "../src/scenario/format/limits.js";
 import { MODIFIERS } from "../src/scenario/format/modifiers.js";
 import { readSqlFile } from "../src/scenario/format/sql-file.js";
-import { SCENARIO_LIMITS } from "../src/scenario/limits.js";
 import { parseStep } from "../src/scenario/read/parse-step.js";
 import { readScenario } from "../src/scenario/read/read-scenario.js";
 

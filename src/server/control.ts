@@ -2,8 +2,8 @@
 import type { Server } from "node:http";
 import { columnNames } from "../scenario/expect/match-rows.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
+import { SCENARIO_LIMITS } from "../scenario/format/limits.js";
 import type { StepOutcome } from "../scenario/format/outcome.js";
-import { SCENARIO_LIMITS } from "../scenario/limits.js";
 import { holdsAction, runControlStep } from "./control-step.js";
 import { createPostServer } from "./http.js";
 import { NO_FILES, type ServedRun } from "./served-run.js";

@@ -1,7 +1,7 @@
 import { dirname, extname, relative, resolve } from "node:path";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
-import { SCENARIO_LIMITS } from "../../scenario/limits.js";
+import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { findExcess } from "../../scenario/read/yaml-size.js";
 import type { ReadFile } from "../../scenario/state/bindings.js";

@@ -2,7 +2,7 @@
 import { constants } from "node:buffer";
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import { SCENARIO_LIMITS } from "../../scenario/limits.js";
+import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { checkWritable, createFile, isTaken, statOf, writeWholeFile } from "./atomic-write.js";
 import { FileError, withFileErrors } from "./file-error.js";
 import { MAX_SIZE, readTextFile } from "./read-text.js";

@@ -1,7 +1,7 @@
 // Reads scenarios and SQL files from the real disk.
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
-import { SCENARIO_LIMITS } from "../../scenario/limits.js";
+import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import type { ReadFile } from "../../scenario/state/bindings.js";
 import { FileError, toFileError } from "./file-error.js";
 import { decodeFile, type TextFile } from "./text-encoding.js";

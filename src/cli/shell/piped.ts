@@ -1,5 +1,5 @@
 // The shell on a file or a pipe.
-import { SCENARIO_LIMITS } from "../../scenario/limits.js";
+import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { FileError } from "../disk/file-error.js";
 import { decodeStream } from "../disk/text-encoding.js";
 import { EXIT } from "../terminal/exit-status.js";

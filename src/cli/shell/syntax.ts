@@ -4,9 +4,9 @@
 //   !policy dr database=sales every=1h
 import type * as z from "zod";
 import { type DataMap, emptyMap } from "../../scenario/format/data.js";
+import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { ALWAYS, MODIFIERS } from "../../scenario/format/modifiers.js";
 import { Mistake, unknown } from "../../scenario/format/problem.js";
-import { SCENARIO_LIMITS } from "../../scenario/limits.js";
 import { YamlSource } from "../../scenario/read/yaml-source.js";
 import type { Action } from "../../scenario/steps/action.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";

@@ -3,8 +3,8 @@ import * as z from "zod";
 import { settingProblem } from "../../emulator/versions/conf.js";
 import { meantSetting } from "../../emulator/versions/setting-names.js";
 import { parseDuration } from "../../sim/duration.js";
-import { SCENARIO_LIMITS } from "../limits.js";
 import { isDataMap, valueAt } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { MAX_PROBLEMS, type Path, type Problem, unknown } from "./problem.js";
 
 const NAME_PATTERN = /^[A-Za-z_][\w-]*$/;

@@ -1,7 +1,7 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
 import { LIMITS } from "../../emulator/values/limits.js";
-import { SCENARIO_LIMITS } from "../limits.js";
 import { emptyMap, isDataMap, valueAt } from "./data.js";
+import { SCENARIO_LIMITS } from "./limits.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem, unknown } from "./problem.js";
 
 /** Gives a variable's value, or undefined if it is known only later. Throws a Mistake if there is none. */

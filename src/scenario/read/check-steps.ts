@@ -3,9 +3,9 @@
 import { INVARIANTS, type InvariantName } from "../../invariants/verdicts/invariant-names.js";
 import { directoryProblems } from "../format/check-settings.js";
 import { type DataMap, isDataMap, scalarText } from "../format/data.js";
+import { SCENARIO_LIMITS } from "../format/limits.js";
 import { MAX_PROBLEMS, Mistake, type Path, type Problem } from "../format/problem.js";
 import { DEFERRED, expand, metered, unknownVariable, withoutDeferred } from "../format/variables.js";
-import { SCENARIO_LIMITS } from "../limits.js";
 import { BACKGROUND_STEP, type KnownNames, unknownName } from "../state/bindings.js";
 import type { Action } from "../steps/action.js";
 import { type ParsedStep, parseStep } from "./parse-step.js";

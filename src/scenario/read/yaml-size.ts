@@ -1,7 +1,7 @@
 // The `yaml` package needs up to a kilobyte of heap for each token that it parses. Its lexer needs almost none, so
 // the tokens are counted first, and a runaway file is refused before it can exhaust the heap.
 import { CST, Lexer } from "yaml";
-import { SCENARIO_LIMITS } from "../limits.js";
+import { SCENARIO_LIMITS } from "../format/limits.js";
 
 /** The lexer adds these to mark a document, a scalar and an unclosed bracket. They are not in the text. */
 const MARKS: readonly string[] = [CST.DOCUMENT, CST.SCALAR, CST.FLOW_END];

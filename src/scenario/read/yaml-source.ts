@@ -1,8 +1,8 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
 import { LineCounter, parseDocument, type YAMLError } from "yaml";
 import { type DataMap, emptyMap, isDataMap } from "../format/data.js";
+import { SCENARIO_LIMITS } from "../format/limits.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "../format/problem.js";
-import { SCENARIO_LIMITS } from "../limits.js";
 import { findExcess } from "./yaml-size.js";
 import { type AliasNode, type CollectionNode, entryOf, keyText, toYamlNode, type YamlNode } from "./yaml-tree.js";
 

@@ -1,9 +1,9 @@
 // Actions that shape the script itself, and touch no cluster.
 import * as z from "zod";
 import { integer, LIST_RULE } from "../format/fields.js";
+import { SCENARIO_LIMITS } from "../format/limits.js";
 import { fault as faultSpec, MODIFIERS, PLACED } from "../format/modifiers.js";
 import { Mistake } from "../format/problem.js";
-import { SCENARIO_LIMITS } from "../limits.js";
 import type { ScenarioState } from "../state/scenario-state.js";
 import { StepFailpoint } from "../state/step-failpoint.js";
 import { defineAction } from "./action.js";
