@@ -50,5 +50,8 @@ export const restore = defineAction({
     assertRestorable(saved);
     context.expectDeaths(saved.cluster);
     restoreMetastore(saved);
+    // Transaction ids are given out again, so a connection that kept its own could commit another's.
+    for (const session of context.state.sessions.values())
+      if (session.server === saved.cluster) session.explicitTxn = undefined;
   },
 });

@@ -39,7 +39,7 @@ describe("a hand edit", () => {
       { sql: "SELECT n FROM s.u", rows: [1] },
       { sql: "SHOW PARTITIONS s.p", rows: [] },
       { metastore: "INSERT INTO TABLE_PARAMS SELECT TBL_ID, 'a;b', 'c' FROM TBLS; -- done", rows: [2] },
-      { sql: 'SHOW TBLPROPERTIES s.u("a;b")', rows: [["a;b", "c"]] },
+      { sql: 'SHOW TBLPROPERTIES s.u("a;b")', rows: [["c", null]] },
     );
   });
 
@@ -192,6 +192,17 @@ describe("a restore", () => {
       { advance: "10m" },
       { metastore: "SELECT TXN_STATE FROM TXNS", rows: ["a"] },
       { sql: "SELECT n FROM s.t", rows: [1] },
+    );
+  });
+
+  test("ends a connection's open transaction, whose id another may now get", () => {
+    start().run(
+      { backup: "b" },
+      { sql: "SET hive.in.test=true; START TRANSACTION; INSERT INTO s.t VALUES (2)", connection: "c" },
+      { restore: "b" },
+      { sql: "INSERT INTO s.p PARTITION (k = 1) VALUES (2)", as: "other", hold: "txn.commit" },
+      { sql: "COMMIT", connection: "c", error: true },
+      { continue: "other" },
     );
   });
 
