@@ -20,3 +20,16 @@ export function matchesWildcards(
   }
   return ends.includes(chars.length);
 }
+
+/** The metastore's patterns for names: `*` is any text, `.` any one character, and `|` separates alternatives. */
+export function matchesNamePattern(name: string, pattern: string): boolean {
+  const alternatives = pattern.trim().toLowerCase().replaceAll(".*", "*").split("|");
+  return alternatives.some((each) =>
+    matchesWildcards(name, [...each], (token, char) => token === "." || token === char),
+  );
+}
+
+/** Whether the text has a character that is special to `matchesNamePattern`. */
+export function isNamePattern(text: string): boolean {
+  return /[*.|]/.test(text);
+}

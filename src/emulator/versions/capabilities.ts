@@ -51,6 +51,8 @@ export interface Capabilities {
 
   /** A dump has transactional tables, as of a snapshot, and their transactions. */
   readonly acidReplication: boolean;
+  /** A bootstrap marks the replica as pending until an incremental load follows. */
+  readonly pendingFlag: boolean;
   /** REPL DUMP takes table patterns and REPLACE. */
   readonly tablePatterns: boolean;
   /** Without it, a dump that includes external tables sends them as managed ones. */

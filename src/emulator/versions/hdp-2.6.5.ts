@@ -66,6 +66,7 @@ export const HDP_2_6_5: Profile = {
     sortsShowColumns: false,
     fullStatistics: false,
     acidReplication: false,
+    pendingFlag: false,
     tablePatterns: false,
     externalTableReplication: false,
     replErrorCodes: REPL_ERROR_CODES,

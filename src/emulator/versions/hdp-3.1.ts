@@ -30,6 +30,7 @@ export const HDP_3_1: Profile = {
     sortsShowColumns: true,
     fullStatistics: true,
     acidReplication: true,
+    pendingFlag: true,
     tablePatterns: true,
     externalTableReplication: true,
   },

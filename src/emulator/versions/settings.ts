@@ -77,6 +77,7 @@ export const SETTINGS = {
   "hive.repl.clean.tables.from.bootstrap": ["text", ""],
   "hive.repl.replica.external.table.base.dir": ["text", "/"],
   "hive.repl.replica.functions.root.dir": ["text", "/user/hive/repl/functions"],
+  "hive.repl.approx.max.load.tasks": ["number", "10000"],
   "hive.repl.enable.move.optimization": ["flag", "false"],
 } as const satisfies Record<string, readonly [SettingType, string]>;
 

@@ -1,5 +1,6 @@
 // A load changes no table, and no table's files, outside the databases that it loads. It needs no link:
 // the histories tell which process touched a table, on whichever cluster that table is.
+import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { FileChange } from "../history/locations.js";
@@ -20,8 +21,9 @@ interface Bystander {
 function isLoadedBy({ replica, dbName, dump }: Load, cluster: ClusterHistory, table: TableRef): boolean {
   if (cluster !== replica) return false;
   if (dbName !== undefined) return table.dbName === dbName;
-  const dumped = dump?.scope.statement.pattern.database ?? "*";
-  return dumped === "*" ? !dump || dump.source.hasHad(table.dbName) : table.dbName === dumped;
+  if (!dump) return true;
+  const dumped = dump.scope.statement.pattern.database;
+  return matchesNamePattern(table.dbName, dumped) && (!isNamePattern(dumped) || dump.source.hasHad(table.dbName));
 }
 
 /** Making a directory changes no file. */

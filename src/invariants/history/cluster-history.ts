@@ -29,6 +29,12 @@ export interface Actor {
 /** Hears that a table may be about to differ from its `state`, or that something inside its directories has changed. */
 type TouchObserver = (table: TableHistory, change?: FileChange) => void;
 
+/** Whether a statement that has changed the table's files is a LOAD DATA into another table. */
+function takesFilesFrom(sql: string, { table }: TableHistory): boolean {
+  const destination = /^\s*load\s+data\s+inpath\b.*\binto\s+table\s+(?:[\w`]+\.)?`?(\w+)/is.exec(sql)?.[1];
+  return destination !== undefined && destination.toLowerCase() !== table.tableName;
+}
+
 export class ClusterHistory implements HistoryContext {
   readonly txns: TxnLedger;
   readonly clock = new HistoryClock();
@@ -96,6 +102,7 @@ export class ClusterHistory implements HistoryContext {
     const sql = this.actor.statementOf(process);
     if (process === undefined) table.outOfBandChange = "its files were changed behind Hive's back";
     else if (sql && /^\s*dfs\b/i.test(sql)) table.outOfBandChange = `its files were changed by ${quote(sql)}`;
+    else if (sql && takesFilesFrom(sql, table)) table.outOfBandChange = `its files were taken by ${quote(sql)}`;
   }
 
   /** Brings the history up to the present. Call it only between two of the cluster's atomic changes. */

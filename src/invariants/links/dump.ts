@@ -1,5 +1,6 @@
 // What a finished dump promises about the source. Of the dump's own work, the checker takes only its answer: the last
 // event id.
+import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TableHistory } from "../history/table-history.js";
@@ -42,7 +43,9 @@ export class Dump {
     // A change that logs nothing counts from the next event, and a dump that began later has seen it all the same.
     this.due = { eventId, at: Math.max(source.clock.asOfEvent(eventId), eventId >= start.eventId ? start.at : 0) };
 
-    const dbNames = pattern.database === "*" ? source.cluster.catalog.databases.names() : [pattern.database];
+    const dbNames = isNamePattern(pattern.database)
+      ? source.cluster.catalog.databases.names().filter((name) => matchesNamePattern(name, pattern.database))
+      : [pattern.database];
     this.databases = new Map(dbNames.map((name) => [name, objectsOf(source.cluster, name)]));
     this.bootstrapped = (scope.isBootstrap || !scope.mayBootstrapTables ? [] : dbNames).flatMap((dbName) => {
       const database = source.database(dbName);

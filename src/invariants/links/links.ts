@@ -1,5 +1,6 @@
 // Which databases follow which, as the REPL statements of a run tell.
 
+import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import type { World } from "../../emulator/cluster/world.js";
 import type { ReplStatement } from "../../emulator/hiveql/ast/statement.js";
 import { Conf } from "../../emulator/versions/conf.js";
@@ -169,14 +170,17 @@ export class Links {
   /** The source's databases that a load of the dump makes the replica follow. */
   private sourceNamesOf(dump: Dump, replica: ClusterHistory, dbName: string | undefined): string[] {
     const names = [...dump.databases.keys()];
-    if (dump.scope.statement.pattern.database !== "*") return names;
+    const pattern = dump.scope.statement.pattern.database;
+    if (!isNamePattern(pattern)) return names;
     const followed = this.all().filter((link) => link.replica === replica && link.source === dump.source);
     if (dbName === undefined) {
-      // A dump of all databases also holds the last events of those that the source has dropped.
+      // A dump of several databases also holds the last events of those that the source has dropped.
       return [
         ...new Set([
           ...names,
-          ...followed.flatMap((link) => (link.name === link.sourceDatabase.name ? link.name : [])),
+          ...followed.flatMap((link) =>
+            link.name === link.sourceDatabase.name && matchesNamePattern(link.name, pattern) ? link.name : [],
+          ),
         ]),
       ];
     }

@@ -23,6 +23,12 @@ const REPLICA_KEYS = [
 ];
 const REPLICATION_KEYS = new Set([...REPLICA_KEYS, SOURCE_OF_REPLICATION]);
 
+/**
+ * The `repl.last.id` of a table or partition that an event has just created. It gets the event's id once its files are
+ * in.
+ */
+export const NEW_OBJECT_ID = 0;
+
 interface HasParameters {
   readonly parameters: Parameters;
 }

@@ -85,9 +85,15 @@ function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
       hdfs.exists(`${location}/${name}`) &&
       target.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
     const destination = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
-    // No point lies between the delete and the rename, so a reader never misses a delta that a repeated commit
-    // replaces.
+    const replacesDelta = isTransactional(table) && hdfs.exists(destination);
     hdfs.delete(destination);
+    // Without the quirk no point lies between the delete and the rename, so a reader never misses the delta.
+    const effect = `deleted ${name} of ${qualifiedName(table)} before it moved the new copy in`;
+    if (replacesDelta && target.departs("repeated-commit-deletes-deltas", effect)) {
+      yield point("load.move", { table: table.tableName, detail: `${name}, whose old copy is deleted` });
+      requireTable(target, table);
+      hdfs.delete(destination);
+    }
     hdfs.rename(`${staging}/${name}`, destination);
   }
   if (clears) clear(load, delivery);

@@ -11,6 +11,8 @@ import { type ExternalLocation, readExternalLocations } from "../format/external
 import { withFileRetries } from "./retry.js";
 
 const ATTEMPTS = 6;
+/** Twice that of a managed file, as Hive counts these retries from one. */
+const FIRST_PAUSE_MS = 200;
 
 /** Where a source directory is mirrored: the target's base directory, followed by the source's whole path. */
 export function externalLocation({ target, conf }: Load, sourceUri: string): string {
@@ -74,6 +76,6 @@ export function* copyLocations(load: Load, locations: readonly ExternalLocation[
   for (const { tableName, uri } of locations) {
     const targetUri = externalLocation(load, uri);
     const attempt = (): Operation => attemptCopy(load, tableName, uri, targetUri);
-    yield* asTask("copy", withFileRetries(target, ATTEMPTS, attempt));
+    yield* asTask("copy", withFileRetries(target, ATTEMPTS, attempt, FIRST_PAUSE_MS));
   }
 }

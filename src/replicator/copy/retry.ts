@@ -4,10 +4,15 @@ import { HiveException, isException } from "../../emulator/api/values.js";
 import { type Operation, sleep } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
 
-const FIRST_PAUSE_MS = 200;
+const FIRST_PAUSE_MS = 100;
 
 /** Hive's own retries of a file operation, with doubling pauses. An error with a code of its own is final. */
-export function* withFileRetries<T>(metastore: Metastore, attempts: number, attempt: () => Operation<T>): Operation<T> {
+export function* withFileRetries<T>(
+  metastore: Metastore,
+  attempts: number,
+  attempt: () => Operation<T>,
+  firstPauseMs = FIRST_PAUSE_MS,
+): Operation<T> {
   for (let done = 1; ; done++) {
     try {
       return yield* attempt();
@@ -16,7 +21,7 @@ export function* withFileRetries<T>(metastore: Metastore, attempts: number, atte
       if (done === attempts)
         throw replError(metastore, "FILE_SYSTEM_OPERATION_RETRY", `The last error was: ${error.message}`);
       if (!(error instanceof FileNotFoundException))
-        yield sleep(FIRST_PAUSE_MS * 2 ** (done - 1), "its next try at a file");
+        yield sleep(firstPauseMs * 2 ** (done - 1), "its next try at a file");
     }
   }
 }

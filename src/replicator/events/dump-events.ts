@@ -9,16 +9,13 @@ import { writeEvent } from "./write-event.js";
 
 const EVENT_BATCH = 300;
 
-/**
- * Gives the id that the dump reaches, or undefined if no event passed the filter. Hive gives the id of the last event
- * that passed, so its next dump needs other databases' events again, which may have expired.
- */
+/** Gives the id that the dump reaches, or undefined if no event passed the filter. */
 export function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: number): Operation<number | undefined> {
   const { source } = dump;
   const { events } = source;
   const missing = (id: number): Error => replError(source, "EVENTS_MISSING", `Event ${id} has expired.`);
   let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
-  let isEmpty = true;
+  let lastPassed: number | undefined;
   for (let lastId = from; lastId < to; ) {
     const batch = events.read(lastId, to, EVENT_BATCH);
     if (batch.length === 0) throw missing(lastId + 1);
@@ -29,9 +26,11 @@ export function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: n
       // The event may have expired at the point above, and an expired commit loses its rows in the write log.
       if (lastId < events.oldestId) throw missing(lastId);
       writeEvent(dump, filter, event);
-      isEmpty = false;
+      lastPassed = lastId;
       if (--remaining === 0) return lastId;
     }
   }
-  return isEmpty ? undefined : to;
+  if (lastPassed === undefined || lastPassed === to) return lastPassed;
+  const effect = `ended a dump at event ${lastPassed}, so the next dump needs the events up to ${to} again`;
+  return source.departs("last-repl-id-of-last-match", effect) ? lastPassed : to;
 }

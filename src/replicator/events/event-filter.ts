@@ -7,6 +7,7 @@ import {
   type Table,
   type TableRef,
 } from "../../emulator/api/metastore.js";
+import { JavaRegex } from "../../emulator/api/values.js";
 import { coversKindOf, type Dump } from "../context/dump.js";
 
 export class EventFilter {
@@ -20,10 +21,23 @@ export class EventFilter {
    * no database, so they all pass, unless the dump leaves out ACID tables.
    */
   passes({ dbName, tableName, message }: NotificationEvent): boolean {
-    const { scope } = this.dump;
+    const { scope, source } = this.dump;
     if (dbName === undefined) return this.dump.includesAcid;
-    if (message.type === "ALTER_TABLE" && scope.hasTable(message.tableObjBefore)) return true;
-    return tableName === undefined ? scope.hasDatabase(dbName) : scope.hasTable({ dbName, tableName });
+    if (message.type === "ALTER_TABLE" && scope.hasTable(message.tableObjBefore)) {
+      if (scope.hasDatabase(dbName)) return this.findsByRegex(dbName);
+      const effect = `left the move of ${qualifiedName(message.tableObjBefore)} to ${dbName} out of a dump`;
+      return !source.departs("moved-table-stays", effect);
+    }
+    const isInScope = tableName === undefined ? scope.hasDatabase(dbName) : scope.hasTable({ dbName, tableName });
+    return isInScope && this.findsByRegex(dbName);
+  }
+
+  /** Whether the dump finds these parts of a database in scope. Hive looks them up by the pattern, as if it were a name. */
+  findsByName(dbName: string, what: "tables" | "writes"): boolean {
+    const { scope, source } = this.dump;
+    if (scope.database === dbName || scope.hasAllDatabases) return true;
+    const effect = `took ${scope.database} for a database's name, and so found no ${what} of ${dbName}`;
+    return !source.departs("database-pattern-misread", effect);
   }
 
   /** Whether the table goes to `_bootstrap`, if it is still there when the events are done. */
@@ -64,7 +78,19 @@ export class EventFilter {
     if (staysFollowed) return coversKindOf(this.dump, before) ? "rename" : "skip";
     if (scope.hasTable(after) && this.dump.takesSnapshot) this.renamedIn.add(qualifiedName(after));
     const mayBeOnReplica = (oldScope ?? scope).hasTable(before) && coversKindOf(this.dump, before);
-    return mayBeOnReplica && !this.isExternalBootstrap(before) ? "drop" : "skip";
+    if (!mayBeOnReplica || this.isExternalBootstrap(before)) return "skip";
+    if (!this.dump.bootstrapsAcid || !isTransactional(before)) return "drop";
+    const effect = `dumped no drop of the old name ${qualifiedName(before)} in a run that bootstraps ACID tables`;
+    return this.dump.source.departs("rename-in-acid-bootstrap-strands-table", effect) ? "skip" : "drop";
+  }
+
+  /** Hive's event filter reads the database pattern as a regular expression, in which `sal*` does not match `sales`. */
+  private findsByRegex(dbName: string): boolean {
+    const { scope, source } = this.dump;
+    if (scope.database === dbName || scope.hasAllDatabases) return true;
+    if (JavaRegex.compile(scope.database, true)?.matchesWhole(dbName)) return true;
+    const effect = `read ${scope.database} as a regular expression, and so left out an event of ${dbName}`;
+    return !source.departs("database-pattern-misread", effect);
   }
 
   private isExternalBootstrap(table: Table): boolean {

@@ -68,6 +68,9 @@ function isDumpType(type: string): type is DumpType {
   return Object.hasOwn(REPLAYERS, type);
 }
 
+/** Our estimate of the tasks that Hive plans for an event: its work, its stamps and a barrier. */
+const TASKS_PER_EVENT = 4;
+
 const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
 
 export function eventIdsOf({ target, dumpDir }: Load): number[] {
@@ -98,17 +101,48 @@ function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, 
   if (work && advancesFirst) yield* work;
 }
 
+type ParsedEvent = ReturnType<Replayer> & { readonly event: DumpedEvent };
+
+function isWanted({ target, dbName }: Load, eventId: number): boolean {
+  return dbName === undefined || shouldReplay(target.catalog.databases.get(dbName), eventId);
+}
+
+function parseEvent(load: Load, id: number): ParsedEvent {
+  const event = readEvent(load, id);
+  if (!isDumpType(event.type)) throw damaged(event.directory, `${event.type} is no event type`);
+  return { ...REPLAYERS[event.type](load, event), event };
+}
+
+/** Parses the wanted events, each when it is asked for. A real build parses a whole round before it replays any. */
+function* parsedEvents(load: Load, eventIds: readonly number[]): Generator<ParsedEvent> {
+  const { target, conf } = load;
+  const inRounds = target.has("events-planned-in-rounds");
+  const roundSize = inRounds ? conf.number("hive.repl.approx.max.load.tasks") / TASKS_PER_EVENT : 1;
+  const round: ParsedEvent[] = [];
+  for (const id of eventIds) {
+    if (!isWanted(load, id)) continue;
+    try {
+      round.push(parseEvent(load, id));
+    } catch (error) {
+      const effect = `failed to plan event ${id}, and so replayed none from event ${round[0]?.event.id} on`;
+      if (round.length > 0) target.departs("events-planned-in-rounds", effect);
+      throw error;
+    }
+    if (round.length >= roundSize) yield* round.splice(0);
+  }
+  yield* round;
+}
+
 /** Replays the events that the target lacks. REPL STATUS follows them, but no further than `highestStatus`. */
 export function* replayEvents(load: Load, eventIds: readonly number[], highestStatus: number): Operation {
   const { target, dbName } = load;
   const { databases } = target.catalog;
   const databaseId = (): number | undefined => (dbName === undefined ? undefined : databases.idOf(dbName));
   let expectedId = databaseId();
-  for (const id of eventIds) {
-    if (dbName !== undefined && !shouldReplay(databases.get(dbName), id)) continue;
-    const event = readEvent(load, id);
-    if (!isDumpType(event.type)) throw damaged(event.directory, `${event.type} is no event type`);
-    const { tableName, plan } = REPLAYERS[event.type](load, event);
+  for (const { event, tableName, plan } of parsedEvents(load, eventIds)) {
+    const { id } = event;
+    // Another load may have replayed the event since its round was parsed.
+    if (!isWanted(load, id)) continue;
     yield point("load.event", { table: tableName, detail: `${id} ${event.type}` });
     if (databaseId() !== expectedId) throw new HiveException(`Database ${dbName} was dropped during the load`);
     const replay = plan();

@@ -113,7 +113,9 @@ function dumpCommit(event: EventDump, { txnid }: MessageOf<"COMMIT_TXN">): Dumpe
   const { dump, filter, directory } = event;
   const writes = dump.metadataOnly
     ? []
-    : writesOf(dump.source, txnid).filter(({ table }) => filter.followsEventsOf(table));
+    : writesOf(dump.source, txnid).filter(
+        ({ table }) => filter.followsEventsOf(table) && filter.findsByName(table.dbName, "writes"),
+      );
   const byTable = groupBy(writes, ({ table }) => qualifiedName(table));
   for (const [name, ofTable] of byTable) {
     exportTable(

@@ -43,3 +43,9 @@ export function readDumpMetadata(hdfs: Hdfs, directory: string): DumpMetadata {
   const newScope = database === undefined ? undefined : reading(uri, () => new ReplScope(database, include, exclude));
   return { type, from: Number(from), to: Number(to), payload, newScope };
 }
+
+/** The end of a dump's range, or 0 if the dump is gone or damaged. */
+export function peekEndId(hdfs: Hdfs, directory: string): number {
+  const uri = `${directory}/${DUMP_METADATA}`;
+  return (hdfs.knows(uri) && hdfs.exists(uri) && Number(hdfs.read(uri).split("\t")[2])) || 0;
+}

@@ -1,6 +1,5 @@
+import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import { HiveException, JavaRegex } from "../../emulator/api/values.js";
-
-const ALL_DATABASES = "*";
 
 /** Which databases and tables a dump covers, as Hive's class of the same name decides it. */
 export class ReplScope {
@@ -20,8 +19,12 @@ export class ReplScope {
     return this.include !== undefined;
   }
 
+  get hasAllDatabases(): boolean {
+    return this.database === "*";
+  }
+
   hasDatabase(dbName: string): boolean {
-    return this.database === ALL_DATABASES || this.database === dbName;
+    return this.database === dbName || (isNamePattern(this.database) && matchesNamePattern(dbName, this.database));
   }
 
   /** A pattern matches the whole name, in any letter case. Exclusion wins. */

@@ -107,7 +107,10 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const underSnapshot = isTransactional(table) && dump.takesSnapshot;
   // The table was dropped and created again during the dump. The new table is left to arrive with its own events, so
   // that the old table's remaining events are not replayed on it.
-  if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) return undefined;
+  if (isTransactional(table) && (dump.tableIds.get(qualifiedName(ref)) ?? tableId) !== tableId) {
+    const effect = `dumped the new ${qualifiedName(ref)} as of an event at which the old table had that name`;
+    if (!source.departs("replaced-table-gets-old-events", effect)) return undefined;
+  }
   const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(source)) : undefined;
   const writeIds = snapshot && validWriteIds(source, table, snapshot);
   const lastReplId = underSnapshot ? snapshotReplId(dump, table) : source.events.currentId;
@@ -141,7 +144,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
       replace: true,
       writeIds,
       colStats,
-      snapshotEventId: writeIds && source.events.currentId,
+      snapshotEventId: writeIds && !source.has("pending-flag-cleared-early") ? source.events.currentId : undefined,
     },
     { txnIds: snapshot && validTxnIds(snapshot) },
   );

@@ -13,6 +13,7 @@ import {
   partitionName,
   partitionsOrTable,
   qualifiedName,
+  remembersBootstrapEnd,
   requireDatabase,
   setDatabaseParameters,
   setHolderParameters,
@@ -31,13 +32,11 @@ import type { Operation } from "../../sim/operation.js";
 import { otherDumpError } from "../context/errors.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { point } from "../context/points.js";
+import { lastReplIdOf, NEW_OBJECT_ID } from "../context/repl-state.js";
 import { below, deliver } from "../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../format/table-export.js";
-import { listedFilesParameter } from "./listed-files.js";
+import { CONVERTED_WRITE_ID, listedFilesParameter } from "./listed-files.js";
 import { isMirrored, targetPartition, targetTable } from "./target-definition.js";
-
-/** The write id under which a converted table's bootstrapped files go. */
-const CONVERTED_WRITE_ID = 1;
 
 interface TableLoad {
   readonly load: Load;
@@ -57,7 +56,8 @@ function* loadFiles(
 ): Operation {
   const { target } = load;
   const dumped = exported.table;
-  const hasFiles = !exported.metadataOnly && !isMirrored(dumped) && isPartitioned(table) === (partitions !== undefined);
+  const holdsFiles = partitions !== undefined || !(isPartitioned(table) || isPartitioned(dumped));
+  const hasFiles = !exported.metadataOnly && !isMirrored(dumped) && holdsFiles;
   const listed = hasFiles ? readFileList(target.hdfs, dataDirectory(directory, dumped, partitions?.dumped)) : [];
   const converts = isTransactional(table) && !isTransactional(dumped);
   // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
@@ -76,29 +76,44 @@ function* loadFiles(
   const detail = partitions && partitionName(table, partitions.onTarget.values);
   yield point("load.checkpoint", { table: table.tableName, detail });
   setHolderParameters(target, table, partitions?.onTarget, {
-    ...(converts && listedFilesParameter(listed)),
+    ...(converts && listedFilesParameter(target, listed)),
     [CHECKPOINT]: load.dumpDir,
   });
 }
 
-function* createAnew(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
-  const { load, exported } = tableLoad;
+function createAnew({ load, exported }: TableLoad, existing: Table | undefined): Table {
   const { target } = load;
-  const where = { table: exported.table.tableName };
   const definition = targetTable(load, exported.table, undefined, exported.lastReplId);
   // An external table's data has just been copied, so dropping the old definition must not delete it.
   const holdsCopiedData = (table: Table): boolean =>
     isMirrored(exported.table) && (isMirrored(table) || table.sd.location === definition.sd.location);
   if (existing) dropTable(target, existing, { purge: true, keepData: holdsCopiedData(existing) });
-  forgetTxnRecords(target, definition);
   const endId = Number(requireDatabase(target, definition.dbName).parameters[BOOTSTRAP_END_ID] ?? 0);
-  if (endId < (exported.snapshotEventId ?? 0)) {
+  if (remembersBootstrapEnd(target) && endId < (exported.snapshotEventId ?? 0)) {
     setDatabaseParameters(target, definition.dbName, { [BOOTSTRAP_END_ID]: String(exported.snapshotEventId) });
   }
+  forgetTxnRecords(target, definition);
   const table = createTable(target, definition);
   updateColumnStatistics(target, table, undefined, exported.colStats?.get("") ?? []);
+  return table;
+}
+
+/** HDP 3.1.5 declines to drop or redefine a table that an earlier dump has stamped, and loads the files into it. */
+function keepsDefinition({ load, exported }: TableLoad, existing: Table): boolean {
+  const stamp = lastReplIdOf(existing);
+  if (stamp === undefined || stamp === NEW_OBJECT_ID || stamp === exported.lastReplId) return false;
+  const effect = `kept the old definition of ${qualifiedName(existing)}, in place of the one under _bootstrap`;
+  return load.target.departs("bootstrapped-table-keeps-definition", effect);
+}
+
+/** Defines the table, and gives it its write ids and its own files. */
+function* openTable(tableLoad: TableLoad, existing: Table | undefined): Operation<Table> {
+  const { load, exported } = tableLoad;
+  const { target } = load;
+  const table = existing && keepsDefinition(tableLoad, existing) ? existing : createAnew(tableLoad, existing);
   if (isTransactional(table)) {
-    yield point("load.write-ids", where);
+    yield point("load.write-ids", { table: table.tableName });
+    if (table === existing) forgetTxnRecords(target, table);
     installWriteIds(target, table, exported.writeIds ?? new ValidWriteIds(CONVERTED_WRITE_ID));
   }
   yield* loadFiles(tableLoad, table);
@@ -143,9 +158,11 @@ export function* loadTable(load: Load, directory: string): Operation {
     yield point("load.table", { table: ref.tableName });
     const existing = catalog.tables.get(ref);
     if (existing) assertNoOtherDump(tableLoad, existing);
-    table = yield* createAnew(tableLoad, existing);
+    table = yield* openTable(tableLoad, existing);
   }
-  for (const partition of exported.partitions) yield* loadPartition(tableLoad, table, partition);
+  // A table that has kept its old definition may have no partition keys.
+  for (const partition of isPartitioned(table) ? exported.partitions : [])
+    yield* loadPartition(tableLoad, table, partition);
   if (!exported.writeIds?.aborted.length) return;
   // A streamed delta may mix aborted rows with committed ones, and only a compaction removes the aborted rows.
   for (const partition of partitionsOrTable(target, table)) {

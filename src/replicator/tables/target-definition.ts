@@ -12,6 +12,7 @@ import {
   withParameters,
 } from "../../emulator/api/metastore.js";
 import { asKind, migratedKind } from "../../emulator/api/storage.js";
+import { HiveException } from "../../emulator/api/values.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { externalLocation } from "../copy/external-data.js";
 
@@ -56,6 +57,11 @@ export function targetPartition(
   dumped: Partition,
   lastReplId: number,
 ): Partition {
+  const keys = tables.onTarget.partitionKeys.map(({ name }) => name);
+  if (keys.length !== dumped.values.length)
+    throw new HiveException(
+      `Invalid partition key & values; keys [${keys.join(", ")}], values [${dumped.values.join(", ")}]`,
+    );
   const existing = load.target.catalog.partitions.get(tables.onTarget, dumped.values);
   const location = isMirrored(tables.dumped)
     ? externalLocation(load, dumped.sd.location)

@@ -1,5 +1,6 @@
 // What lasts from one moment to another: transactions, dumps and loads.
 
+import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import type { World } from "../../emulator/cluster/world.js";
 import { baseName } from "../../emulator/hdfs/paths.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -50,7 +51,12 @@ export class Spans {
         const dump = this.dumps.get(baseName(event.dumpDir));
         this.start(process, { action: "load", cluster, label: `${event.kind} load`, first: at, dump: dump?.index });
         if (!dump) break;
-        const all = dump.database === "*" ? this.world.cluster(dump.cluster).catalog.databases.names() : undefined;
+        const all = isNamePattern(dump.database)
+          ? this.world
+              .cluster(dump.cluster)
+              .catalog.databases.names()
+              .filter((name) => matchesNamePattern(name, dump.database))
+          : undefined;
         for (const database of all ?? [dump.database]) {
           const into = all ? database : (event.database ?? database);
           this.snapshotter.link({ from: dump.cluster, database, to: cluster, into });

@@ -46,7 +46,11 @@ export function renameOriginalFiles(metastore: Metastore, table: Table): void {
       return { location, files, paths: newPaths(table, files) };
     });
   for (const { location, files, paths } of plans) {
-    if (paths.length > 0 && table.parameters[LAST_REPL_ID] !== undefined) {
+    if (
+      paths.length > 0 &&
+      table.parameters[LAST_REPL_ID] !== undefined &&
+      !metastore.has("duplicate-check-ends-early")
+    ) {
       recordFormerNames(hdfs, location, files);
     }
     // By way of a hidden directory, as a new path may be another file's old one.

@@ -29,8 +29,10 @@ export function exchangePartitions(metastore: Metastore, from: Table, to: Table,
     throw failure(`Cannot rename the source path. The destination path already exists: ${newLocation}`);
 
   const moved = catalog.partitions.list(from).filter(({ values }) => prefix.every((value, at) => value === values[at]));
-  // Earlier events name the files by their old paths. Hive keeps no copy, so a load of those events fails.
-  if (from.tableType !== "EXTERNAL_TABLE") recycle(metastore, from, oldLocation, "copy");
+  // Earlier events name the files by their old paths, so a load of those events needs a copy.
+  const needsCopy = from.tableType !== "EXTERNAL_TABLE" && isReplicated(from);
+  const effect = `moved ${oldLocation} to ${qualifiedName(to)}, and kept no copy for change management`;
+  if (needsCopy && !metastore.departs("exchange-keeps-no-copy", effect)) recycle(metastore, from, oldLocation, "copy");
   if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
   for (const partition of moved) {
     catalog.columnStatistics.remove(from, partition);

@@ -1,7 +1,14 @@
 import { isWithin, parentOf } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
 import { isPartitioned, ownsData } from "../objects/kinds.js";
-import { type Partition, type Table, type TableRef, withLocation, withParameters } from "../objects/objects.js";
+import {
+  type Partition,
+  qualifiedName,
+  type Table,
+  type TableRef,
+  withLocation,
+  withParameters,
+} from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
 import { assertRelocatable, setTableParameters, touched } from "./alter-table.js";
@@ -73,6 +80,19 @@ export function alterPartition(metastore: Metastore, ref: TableRef, wanted: Part
     { type: "ALTER_PARTITION", tableObj, partitionObjBefore, partitionObjAfter, isTruncateOp },
     tableObj,
   );
+}
+
+/** Gives each partition the table's columns, for ALTER TABLE ... CASCADE. */
+export function cascadeColumns(metastore: Metastore, table: Table): void {
+  const { partitions } = metastore.catalog;
+  const all = partitions.list(table);
+  const effect = `changed the columns of the partitions of ${qualifiedName(table)}, and logged no event for them`;
+  const isUnlogged = all.length > 0 && metastore.departs("cascade-logs-no-partitions", effect);
+  for (const partition of all) {
+    const wanted = { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
+    if (isUnlogged) partitions.update(table, followAlter(metastore, table, partition, wanted));
+    else alterPartition(metastore, table, wanted);
+  }
 }
 
 export function setPartitionParameters(

@@ -30,9 +30,17 @@ export function awaitsFirstIncremental({ catalog }: Metastore, table: Table): bo
   return [table, database].some((object) => object && isTrue(object.parameters, FIRST_INCREMENTAL_PENDING));
 }
 
+/** Whether a replica keeps BOOTSTRAP_END_ID. A real build keeps only the pending flag, or not even that. */
+export function remembersBootstrapEnd(metastore: Metastore): boolean {
+  return metastore.capabilities.pendingFlag && !metastore.has("pending-flag-cleared-early");
+}
+
 /** From a bootstrap of any of its tables until the replica has replayed all that overlapped that dump. */
-export function isCatchingUp({ catalog }: Metastore, table: Table): boolean {
-  return catalog.databases.get(table.dbName)?.parameters[BOOTSTRAP_END_ID] !== undefined;
+export function isCatchingUp(metastore: Metastore, table: Table): boolean {
+  return (
+    remembersBootstrapEnd(metastore) &&
+    metastore.catalog.databases.get(table.dbName)?.parameters[BOOTSTRAP_END_ID] !== undefined
+  );
 }
 
 /** A bootstrap installs the write ids before the files, so a base made now would bury the deltas that are still to come. */

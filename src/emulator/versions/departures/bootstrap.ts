@@ -3,61 +3,94 @@ import type { Departures } from "./departure.js";
 export const BOOTSTRAP = {
   "HIVE-22890": {
     symptom: "A table with _functions in its name breaks the bootstrap load.",
-    builds: ["hdp-3.1.5"],
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "Any table name works.",
     remedy: "Rename the table, drop the half-loaded replica database, and bootstrap again.",
+    evidence: { how: "read", where: "DatabaseEventsIterator, which looks for `_functions` anywhere in a path." },
+  },
+  "bootstrapped-table-keeps-definition": {
+    symptom:
+      "A table under _bootstrap that the replica already has gets the dump's files, but keeps its old definition.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "A table without this dump's checkpoint is replaced.",
+    rule: "R3",
+    remedy: "Drop the table on the replica, and load the same dump again.",
     evidence: {
       how: "read",
       where:
-        "DatabaseEventsIterator, which looks for `_functions` anywhere in a path. Build 2.6.5.1177 does too, but `hdp-2.6.5` leaves the quirk off.",
+        "LoadTable.getLoadTableType asks for a drop. DDLTask declines it, and the new definition too, as ReplicationSpec reads the dump's `replv2` as event 2.",
     },
   },
-  "bootstrapped-table-keeps-definition": {
-    symptom: "A table under _bootstrap that the replica already has keeps its old definition.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
-    instead: "A table without this dump's checkpoint is replaced.",
-    rule: "R3",
-    evidence: { how: "read", where: "LoadTable.getLoadTableType and ReplicationSpec, which declines the drop." },
-  },
   "rename-guard-set-late": {
-    symptom: "A table can be renamed while a bootstrap dump waits for open transactions.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    symptom:
+      "A table can be renamed after a dump has read its event id: before a bootstrap gets to its database, or while an incremental dump bootstraps tables.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
     instead: "The rename guard is set before the dump reads its event id.",
     rule: "R4",
-    evidence: { how: "read", where: "ReplDumpTask.bootStrapDump." },
+    remedy:
+      "Rename nothing while a dump bootstraps tables. If that has happened, drop the replica database and bootstrap again.",
+    evidence: {
+      how: "read",
+      where:
+        "ReplDumpTask.bootStrapDump, which guards one database at a time, after the wait for open transactions. ReplDumpTask.incrementalDump sets no guard.",
+    },
   },
   "dead-dump-blocks-renames": {
     symptom: "A bootstrap dump whose process dies leaves renames forbidden in its database.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The rename guard dies with the dump.",
     rule: "R4",
-    evidence: { how: "read", where: "ReplDumpTask.bootStrapDump and Utils.setDbBootstrapDumpState." },
+    remedy:
+      "Set the database's `bootstrap.dump.state.*` property to `IDLE`. DESCRIBE DATABASE EXTENDED shows its full name.",
+    evidence: { how: "read", where: "Utils.setDbBootstrapDumpState and isBootstrapDumpInProgress." },
   },
   "pending-flag-cleared-early": {
-    symptom: "Any first incremental load clears the pending flag, even one that stops before the bootstrap's end.",
+    symptom:
+      "A replica does not know where its bootstrap ended. Any first incremental load clears the pending flag, and a compaction can bury deltas that are still to come.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
-    instead: "The flag stays until the replica has reached the event at which the bootstrap dump ended.",
+    isQuirk: true,
+    instead:
+      "The flag stays until the replica has reached the event at which the bootstrap dump ended. Until then the compactor leaves a half-loaded table alone.",
     rule: "R8",
-    evidence: { how: "read", where: "IncrementalLoadTasksBuilder and ReplLoadTask." },
+    remedy:
+      "Give the first incremental dump no TO or LIMIT, and compact nothing on the replica until it has loaded. After a loss, bootstrap again.",
+    evidence: {
+      how: "read",
+      where: "IncrementalLoadTasksBuilder.build, and LoadTable, which sets no flag on a table under `_bootstrap`.",
+    },
   },
   "replaced-table-gets-old-events": {
     symptom:
       "If a transactional table replaces another of its name during a bootstrap dump, the old table's events are replayed onto the new one.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The bootstrap leaves the new table out, and its events bring it.",
+    remedy: "If the load fails on such an event, drop the table on the replica and load the same dump again.",
     evidence: { how: "read", where: "ReplDumpTask.bootStrapDump, which fetches each table by its name." },
   },
   "rename-in-acid-bootstrap-strands-table": {
-    symptom: "A table that is renamed while the ACID tables are bootstrapped stays on the replica under its old name.",
+    symptom:
+      "If an ACID table was renamed within the range of a dump that bootstraps ACID tables, it stays on the replica under its old name too.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The replica drops the old name.",
+    remedy: "Drop the old name on the replica.",
     evidence: { how: "read", where: "The dump's AlterTableHandler.handle, and Utils.shouldReplicate." },
+  },
+  "failed-dump-leaves-guard": {
+    symptom: "A bootstrap dump that fails leaves its rename guard behind, as if its process had died.",
+    builds: ["hdp-2.6.5"],
+    isQuirk: true,
+    instead: "A failed dump lifts its guard.",
+    rule: "R4",
+    remedy: "Set the database's `bootstrap.dump.state.*` property to `IDLE`.",
+    evidence: {
+      how: "read",
+      where: "ReplDumpTask.bootStrapDump of build 2.6.5.1177, which resets the state only after the last table.",
+    },
   },
 } as const satisfies Departures;

@@ -33,32 +33,128 @@ export const INCREMENTAL = {
     },
   },
   "events-planned-in-rounds": {
-    symptom: "A load plans a round of events against the replica as it was before any of them ran.",
+    symptom:
+      "A load plans a round of events before it runs any, so an event that it cannot plan holds back the earlier ones too.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "Each event is planned just before it runs.",
     rule: "R8",
-    evidence: { how: "read", where: "IncrementalLoadTasksBuilder.build." },
+    remedy: "Load with `hive.repl.approx.max.load.tasks` set to 1, which applies every event before the bad one.",
+    evidence: {
+      how: "read",
+      where: "IncrementalLoadTasksBuilder.build. hivesim counts four tasks to an event, where Hive's count varies.",
+    },
   },
   "last-repl-id-of-last-match": {
-    symptom: "A dump's last_repl_id is the last event that passed its filter.",
+    symptom:
+      "A dump's last_repl_id is the last event that passed its filter, so the next dump needs later events that may have expired.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "It is the end of the range, unless LIMIT cut the range short.",
+    remedy:
+      "Replicate at least twice within the time for which events are kept. If events have expired, bootstrap again.",
     evidence: { how: "read", where: "ReplDumpTask.incrementalDump." },
   },
   "moved-table-stays": {
     symptom: "A table that moves to another database stays on the replica under its old name.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
     instead: "The replica drops the old name.",
-    evidence: { how: "read", where: "ReplEventFilter.shouldAccept, which goes by the event's database, the new one." },
+    remedy: "Drop the table on the replica.",
+    evidence: {
+      how: "read",
+      where: "ReplEventFilter, and DatabaseAndTableFilter on 2.6.5, which go by the event's database, the new one.",
+    },
   },
   "rename-stamped-late": {
     symptom: "If a load names no database, its retry can give a renamed table the earlier events of its new name.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "The load stamps a table as it renames it.",
+    remedy: "Name the database in REPL LOAD. A table that is lost comes back only with a bootstrap.",
+    evidence: { how: "read", where: "RenameTableHandler, and IncrementalLoadTasksBuilder.addUpdateReplStateTasks." },
+  },
+  "round-plans-with-old-table": {
+    symptom:
+      "If a table is dropped and made again as another kind within one round, its files are moved as the old kind's would be.",
     builds: ["hdp-3.1.5"],
     isQuirk: false,
-    instead: "The load stamps a table as it renames it.",
-    evidence: { how: "read", where: "RenameTableHandler, and IncrementalLoadTasksBuilder.addUpdateReplStateTasks." },
+    instead:
+      "Files are moved as the table's present kind demands. The source does not tell how Hive's tasks end here, so there is no outcome to emulate.",
+    rule: "R8",
+    evidence: {
+      how: "read",
+      where: "ImportSemanticAnalyzer.createReplImportTasks, which reads the table when the round is planned.",
+    },
+  },
+  "repeated-commit-deletes-deltas": {
+    symptom:
+      "A commit that is replayed again deletes each of its deltas before it moves the new copy in, so committed rows vanish in between.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "Replacing a delta is atomic.",
+    rule: "R8",
+    remedy: "Retry the load until it succeeds before anybody reads the replica.",
+    evidence: { how: "read", where: "MoveTask and Hive.moveFile, which deletes the destination and then renames." },
+  },
+  "unfinished-dump-looks-complete": {
+    symptom:
+      "An incremental dump that dies while it writes _bootstrap or its lists looks complete, and a load accepts it.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The dump's own `_dumpmetadata` is written last, and a load refuses a dump without it.",
+    remedy: "Load only a directory that REPL DUMP has returned. After a mistake, dump again with the same switches.",
+    evidence: { how: "read", where: "ReplDumpTask.incrementalDump, which writes that file right after the events." },
+  },
+  "database-pattern-misread": {
+    symptom:
+      "With a database pattern such as sal*, an incremental dump leaves out changes of the databases that the bootstrap matched.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "Both kinds of dump read the pattern as SHOW DATABASES does.",
+    remedy: "Dump each database by its name. After a loss, bootstrap again.",
+    evidence: {
+      how: "read",
+      where:
+        "ReplScope, and DatabaseAndTableFilter on 2.6.5, read the pattern as a regular expression. CommitTxnHandler and ReplDumpTask.incrementalDump take it for a name.",
+    },
+  },
+  "cascade-logs-no-partitions": {
+    symptom: "ALTER TABLE ... CASCADE logs only the table, so the replica's partitions keep their old columns.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "It logs each partition that it changes.",
+    remedy:
+      "Alter each partition on the source, if only by setting the file format that it has. That event carries its columns.",
+    evidence: {
+      how: "run",
+      where:
+        "The recording `ddl/events-of-alters` of Apache Hive 3.1.3. HiveAlterHandler.alterTable of both builds does the same.",
+    },
+  },
+  "exchange-keeps-no-copy": {
+    symptom:
+      "EXCHANGE PARTITION bypasses change management, so the load of an earlier event that names the moved files fails for good.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "Change management keeps a copy of the moved files.",
+    remedy: "Replicate before the exchange. Afterwards, drop the replica database and bootstrap again.",
+    evidence: {
+      how: "read",
+      where: "HiveMetaStore.exchange_partitions, which renames the directory without recycling it.",
+    },
+  },
+  "load-data-takes-replicated-file": {
+    symptom:
+      "LOAD DATA INPATH can take a file from a replicated table. The replica keeps its rows, or a load that still needs the file fails for good.",
+    builds: ["hdp-3.1", "hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "The statement is refused. No rule promises that, so even Hive as documented has this quirk.",
+    remedy:
+      "Copy rows between tables with INSERT. Afterwards, overwrite the robbed table with its own rows, or bootstrap again if a load fails.",
+    evidence: {
+      how: "read",
+      where: "Hive.loadTable and loadPartition, which move the file, and log and recycle only for the destination.",
+    },
   },
 } as const satisfies Departures;

@@ -59,12 +59,4 @@ export const TRANSACTIONS = {
     rule: "R5",
     evidence: { how: "read", where: "ReplDumpTask.getValidTxnListForReplDump." },
   },
-  "repeated-commit-deletes-deltas": {
-    symptom: "A commit that is replayed again deletes its deltas for a moment, while readers can see them.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
-    instead: "Replacing a delta is atomic.",
-    rule: "R8",
-    evidence: { how: "read", where: "The load's CommitTxnHandler, and MoveTask." },
-  },
 } as const satisfies Departures;

@@ -17,8 +17,10 @@ export const UPGRADE = {
     symptom:
       "A table that is converted on load is checked for repeated files only in base_0000001, and only during the first incremental load.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
-    instead: "The table remembers which files were listed for it, so none arrives twice.",
-    evidence: { how: "read", where: "ReplCopyTask's check for a duplicate copy." },
+    isQuirk: true,
+    instead:
+      "The table remembers which files were listed for it, or were there before an upgrade, so none arrives twice.",
+    remedy: "Overwrite the table on the source with its own rows, and replicate.",
+    evidence: { how: "read", where: "ReplCopyTask.updateSrcFileListForDupCopy." },
   },
 } as const satisfies Departures;

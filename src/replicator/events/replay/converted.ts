@@ -24,7 +24,7 @@ import type { Load } from "../../context/load.js";
 import { point } from "../../context/points.js";
 import { below, deliver, relativePathOf } from "../../copy/deliver.js";
 import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
-import { listedFilesParameter, withoutListed } from "../../tables/listed-files.js";
+import { listedFilesParameter, withoutBootstrapped, withoutListed } from "../../tables/listed-files.js";
 
 /** An event's files for one partition, or for an unpartitioned table. */
 export interface Arrival {
@@ -34,6 +34,7 @@ export interface Arrival {
 
 function newFiles({ target }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
   const { location } = (partition ?? table).sd;
+  if (target.has("duplicate-check-ends-early")) return withoutBootstrapped(target, table, location, files);
   const { base } = acidState(target.hdfs, location, validWriteIds(target, table, takeSnapshot(target)));
   // A table that an upgrade converted may already hold the file as an original file, even from a load that died.
   const isOriginal = (file: FileEntry): boolean =>
@@ -103,7 +104,7 @@ export function* writeConverted(
     // The statistics are stale until the source's next ALTER event brings figures that count these rows.
     for (const { partition } of arrivals) markStale(target, table, partition, writeId);
     for (const { partition, files } of replace ? arrivals : [])
-      setHolderParameters(target, table, partition, listedFilesParameter(files));
+      setHolderParameters(target, table, partition, listedFilesParameter(target, files));
     // `repl.last.id` advances together with the commit, since a repeat would write the rows again under another write
     // id.
     advanceTableAtOnce(

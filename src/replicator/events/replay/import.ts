@@ -15,19 +15,13 @@ import {
 } from "../../../emulator/api/metastore.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
-import { lastReplIdOf, shouldReplay } from "../../context/repl-state.js";
+import { lastReplIdOf, NEW_OBJECT_ID, shouldReplay } from "../../context/repl-state.js";
 import { deliver, targetFileEntries } from "../../copy/deliver.js";
 import { dataDirectory, readFileList, readTableExport, type TableExport } from "../../format/table-export.js";
 import { isMirrored, targetPartition, targetTable } from "../../tables/target-definition.js";
 import { type Arrival, writeConverted } from "./converted.js";
 import { type DumpedEvent, messageOf, type Replayer, shouldReplayOnTable } from "./replayer.js";
 import { tableTurningExternal, turnExternal } from "./turn-external.js";
-
-/**
- * The `repl.last.id` of a table or partition that an event has just created. It gets the event's id once its files are
- * in.
- */
-const NEW_OBJECT_ID = 0;
 
 const ANY_MESSAGE = z.object({});
 

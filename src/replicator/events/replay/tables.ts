@@ -10,6 +10,7 @@ import {
   LISTED_FILES,
   logTruncate,
   type Partition,
+  qualifiedName,
   renamePartition,
   renameTable,
   setHolderParameters,
@@ -106,7 +107,9 @@ export const replayRenameTable: Replayer = (load, event) => {
     renameTable(load.target, from, to);
     // A load that names no database goes by the tables' `repl.last.id` alone. If the renamed table kept its old id, a
     // retried load would replay on it the earlier events of its new name.
-    if (load.dbName === undefined) advanceTableAtOnce(load.target, { table: to }, event.id);
+    const effect = `renamed ${qualifiedName(from)} to ${to.tableName} before it stamped the table`;
+    if (load.dbName === undefined && !load.target.departs("rename-stamped-late", effect))
+      advanceTableAtOnce(load.target, { table: to }, event.id);
   };
   return oneCall({ table: to }, () =>
     tableAwaiting(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),

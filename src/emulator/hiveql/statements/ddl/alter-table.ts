@@ -13,7 +13,7 @@ import {
 } from "../../../metastore/objects/objects.js";
 import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/operations/alter-table.js";
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
-import { alterPartition } from "../../../metastore/operations/partitions.js";
+import { alterPartition, cascadeColumns } from "../../../metastore/operations/partitions.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../metastore/txn/write-ids.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
@@ -148,7 +148,7 @@ function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"
 
 function planColumns(context: StatementContext, table: Table, change: ColumnChange): StatementPlan {
   const { server } = context;
-  const { constraints, partitions } = server.catalog;
+  const { constraints } = server.catalog;
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, change, "EXCLUSIVE", () => {
@@ -165,9 +165,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
     }
     store(context, table, after);
     moveConstraints();
-    for (const partition of change.cascade ? partitions.list(table) : []) {
-      alterPartition(server, table, { ...partition, sd: { ...partition.sd, cols: after.sd.cols } });
-    }
+    if (change.cascade) cascadeColumns(server, after);
     if (added.length > 0) addConstraints(server, table, added);
   });
 }

@@ -1,4 +1,4 @@
-import { matchesWildcards } from "../../../../collections/wildcards.js";
+import { matchesNamePattern } from "../../../../collections/wildcards.js";
 import { type Result, textResult } from "../../../values/result.js";
 import type { StatementPlan } from "../../compiler.js";
 
@@ -19,12 +19,6 @@ export function showing(result: Result): StatementPlan {
   return { run: () => result };
 }
 
-function matchesAlternative(name: string, pattern: string): boolean {
-  return matchesWildcards(name, [...pattern], (token, char) => token === "." || token === char);
-}
-
-/** The metastore's patterns: `*` is any text, `.` any one character, and `|` separates alternatives. */
 export function matching(names: readonly string[], pattern: string | undefined): string[] {
-  const alternatives = (pattern ?? "*").trim().toLowerCase().replaceAll(".*", "*").split("|");
-  return names.filter((name) => alternatives.some((alternative) => matchesAlternative(name, alternative))).sort();
+  return names.filter((name) => matchesNamePattern(name, pattern ?? "*")).sort();
 }

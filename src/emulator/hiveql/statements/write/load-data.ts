@@ -2,8 +2,9 @@
 import { mapped } from "../../../../sim/operation.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
 import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
-import { isPartitioned, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
-import type { StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
+import { isPartitioned, isReplicationSource, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects/objects.js";
+import { requireDatabase } from "../../../metastore/operations/databases.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
 import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
@@ -56,6 +57,21 @@ function checkFormat(
   }
 }
 
+/** Hive logs nothing for the table that a file is taken from, and keeps no copy of the file for change management. */
+function checkNotReplicated({ server }: StatementContext, files: readonly FoundFile[]): void {
+  const { databases, tables } = server.catalog;
+  const owner = databases
+    .names()
+    .filter((name) => isReplicationSource(requireDatabase(server, name)))
+    .flatMap((name) => tables.list(name))
+    .find((table) => table.tableType === "MANAGED_TABLE" && files.some(({ uri }) => isWithin(uri, table.sd.location)));
+  if (!owner) return;
+  const name = qualifiedName(owner);
+  if (server.departs("load-data-takes-replicated-file", `let LOAD DATA take files from ${name}, with no event or copy`))
+    return;
+  throw semanticError(GENERIC_ERROR, `Cannot move files out of ${name}, which is replicated. A real build would.`);
+}
+
 export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   const { hdfs } = context.server;
   const { overwrite, local } = statement;
@@ -70,6 +86,7 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {
     throw semanticError(GENERIC_ERROR, `Cannot load ${statement.path}: it is inside the table's own directory`);
   }
+  if (!local) checkNotReplicated(context, files);
   const renames = kindOf(table) === "full-acid" && table.sd.numBuckets <= 0;
   // A glob can match files of one name in several directories.
   const taken = new Set<string>();

@@ -8,8 +8,9 @@ import { dumpDatabase, dumpFunction } from "../../../tables/dump-objects.js";
 import { dumpTable } from "../../../tables/dump-table.js";
 import { listExternalTables, listTables, tablesInScope } from "../../../tables/listings.js";
 import { awaitOlderTxns } from "./open-txns.js";
+import type { RenameGuard } from "./rename-guard.js";
 
-function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
+function* dumpWholeDatabase(dump: Dump, guard: RenameGuard, dbName: string): Operation {
   const { catalog, hdfs } = dump.source;
   const directory = `${dump.directory}/${dbName}`;
   yield point("dump.database", { detail: dbName });
@@ -21,6 +22,7 @@ function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
     if (hiveFunction.resourceUris.length === 0) continue;
     dumpFunction(dump, `${directory}/${FUNCTIONS_DIRECTORY}/${hiveFunction.functionName}`, hiveFunction);
   }
+  if (guard.isLate) guard.set([database]);
   for (const ref of tablesInScope(dump, dbName)) {
     const table = yield* dumpTable(dump, ref, `${directory}/${ref.tableName}`);
     if (table)
@@ -28,13 +30,14 @@ function* dumpWholeDatabase(dump: Dump, dbName: string): Operation {
   }
   listExternalTables(dump, directory, [dbName]);
   listTables(dump, dbName);
+  if (guard.isLate) guard.lift();
 }
 
-export function* dumpBootstrap(dump: Dump): Operation<DumpOutcome> {
+export function* dumpBootstrap(dump: Dump, guard: RenameGuard): Operation<DumpOutcome> {
   // The databases are listed before the wait, so they are those that the rename guard covers. A later one arrives with
   // its events.
   const databases = databasesOf(dump);
   if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
-  for (const { name } of databases) yield* dumpWholeDatabase(dump, name);
+  for (const { name } of guard.isLate ? databasesOf(dump) : databases) yield* dumpWholeDatabase(dump, guard, name);
   return { lastReplId: dump.startId, bootstrapped: [] };
 }

@@ -1,14 +1,29 @@
 // An incremental dump: the events after FROM, then the tables under `_bootstrap`, then the lists.
-import { qualifiedName } from "../../../../emulator/api/metastore.js";
+import { qualifiedName, type TableRef } from "../../../../emulator/api/metastore.js";
 import { HiveException } from "../../../../emulator/api/values.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { type Dump, type DumpOutcome, databasesOf, mayBootstrapTables } from "../../../context/dump.js";
 import { dumpEvents } from "../../../events/dump-events.js";
 import { EventFilter } from "../../../events/event-filter.js";
-import { BOOTSTRAP_DIRECTORY } from "../../../format/dump-metadata.js";
+import { BOOTSTRAP_DIRECTORY, writeDumpMetadata } from "../../../format/dump-metadata.js";
 import { dumpTable } from "../../../tables/dump-table.js";
 import { listExternalTables, listTables } from "../../../tables/listings.js";
 import { awaitOlderTxns } from "./open-txns.js";
+
+/** A load accepts any directory that has this `_dumpmetadata`. */
+export function markComplete({ source, directory, scope, oldScope }: Dump, from: number, to: number): void {
+  writeDumpMetadata(source, directory, { type: "INCREMENTAL", from, to, newScope: oldScope && scope });
+}
+
+/** What follows the events: the tables under `_bootstrap`, and the lists. */
+function* dumpTables(dump: Dump, dbNames: readonly string[], bootstrapped: readonly TableRef[]): Operation {
+  if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
+  for (const table of bootstrapped) {
+    yield* dumpTable(dump, table, `${dump.directory}/${BOOTSTRAP_DIRECTORY}/${table.dbName}/${table.tableName}`);
+  }
+  listExternalTables(dump, dump.directory, dbNames);
+  for (const dbName of dbNames) listTables(dump, dbName);
+}
 
 export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcome> {
   const { source, directory } = dump;
@@ -21,8 +36,11 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
   const to = Math.min(askedTo, latestId);
   const logsOwnTxn = dump.txn !== undefined && dump.includesAcid && from < idWithOwnTxn && idWithOwnTxn > dump.startId;
 
-  const dbNames = databasesOf(dump).map(({ name }) => name);
   const filter = new EventFilter(dump);
+  const listsTables = dump.includesExternal || mayBootstrapTables(dump);
+  const dbNames = databasesOf(dump)
+    .map(({ name }) => name)
+    .filter((name) => !listsTables || filter.findsByName(name, "tables"));
   // Only tables that exist at the dump's last event can be bootstrapped. A later table arrives with its own events.
   const candidates = mayBootstrapTables(dump) ? dbNames.flatMap((dbName) => source.catalog.tables.list(dbName)) : [];
   const reached = yield* dumpEvents(dump, filter, from, to);
@@ -34,13 +52,10 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
       "HIVE-24909",
       `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,
     );
-  if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
 
   const bootstrapped = candidates.filter((table) => filter.bootstraps(table));
-  for (const table of bootstrapped) {
-    yield* dumpTable(dump, table, `${directory}/${BOOTSTRAP_DIRECTORY}/${table.dbName}/${table.tableName}`);
-  }
-  listExternalTables(dump, directory, dbNames);
-  for (const dbName of dbNames) listTables(dump, dbName);
+  if (source.has("unfinished-dump-looks-complete")) markComplete(dump, from, lastReplId);
+  const effect = `left a dump that looks complete in ${directory}, without all its tables and lists`;
+  yield* source.departsIfInterrupted("unfinished-dump-looks-complete", effect, dumpTables(dump, dbNames, bootstrapped));
   return { lastReplId, bootstrapped: bootstrapped.map(qualifiedName) };
 }

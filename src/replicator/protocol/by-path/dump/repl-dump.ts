@@ -12,7 +12,7 @@ import { ROOT_DIR } from "../../../context/setting-keys.js";
 import { writeDumpMetadata } from "../../../format/dump-metadata.js";
 import { checkStatement, confOf } from "../../statement.js";
 import { dumpBootstrap } from "./bootstrap.js";
-import { dumpIncremental } from "./incremental.js";
+import { dumpIncremental, markComplete } from "./incremental.js";
 import { RenameGuard } from "./rename-guard.js";
 import { checkRequest } from "./request.js";
 
@@ -22,19 +22,26 @@ function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
   return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
 }
 
+function wantsGuard(request: DumpRequest): boolean {
+  return request.from === undefined || mayBootstrapTables(request);
+}
+
 function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
   const { source, scope, from, directory: dumpDir } = dump;
   const { sim, events } = source;
   const kind = from === undefined ? "bootstrap" : "incremental";
   sim.emit({ type: "dump-started", kind, database: scope.database, dumpDir });
   source.hdfs.mkdirs(dumpDir);
-  const { lastReplId, bootstrapped } = yield* from === undefined ? dumpBootstrap(dump) : dumpIncremental(dump, from);
+  const { lastReplId, bootstrapped } = yield* from === undefined
+    ? dumpBootstrap(dump, guard)
+    : dumpIncremental(dump, from);
+  if (wantsGuard(dump)) guard.traceRenames(dump);
   guard.lift();
 
   yield point("dump.finish");
   const endId = events.currentId;
-  const range = from === undefined ? { from: lastReplId, to: endId } : { from, to: lastReplId };
-  writeDumpMetadata(source, dumpDir, { type: kind.toUpperCase(), ...range, newScope: dump.oldScope && scope });
+  if (from === undefined) writeDumpMetadata(source, dumpDir, { type: "BOOTSTRAP", from: lastReplId, to: endId });
+  else if (!source.has("unfinished-dump-looks-complete")) markComplete(dump, from, lastReplId);
   sim.emit({
     type: "dump-finished",
     kind,
@@ -59,7 +66,7 @@ function* runGuarded(start: () => Dump, guard: RenameGuard): Operation<Result> {
   try {
     return yield* run(start(), guard);
   } catch (error) {
-    guard.lift();
+    guard.liftAfterFailure();
     throw asTaskFailure(error, "replDump");
   }
 }
@@ -70,7 +77,7 @@ export function* replDump(session: SessionState, statement: ReplDump): Operation
   const id = source.sim.random.uuid();
   const guard = new RenameGuard(source, id);
   try {
-    if (request.from === undefined || mayBootstrapTables(request)) guard.set(databasesOf(request));
+    if (wantsGuard(request) && !guard.isLate) guard.set(databasesOf(request));
     const startId = source.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
       ...request,

@@ -8,6 +8,7 @@ import {
   type Database,
   FIRST_INCREMENTAL_PENDING,
   LAST_REPL_ID,
+  remembersBootstrapEnd,
   setDatabaseParameters,
   withParameters,
 } from "../../../../emulator/api/metastore.js";
@@ -75,7 +76,11 @@ function* openDatabase(load: Load, database: Database, endId: number): Operation
   if (checkTarget(load, database.name)?.parameters[CHECKPOINT] === dumpDir) return;
   yield point("load.database", { detail: database.name });
   const existing = checkTarget(load, database.name);
-  const state = { [CHECKPOINT]: dumpDir, [FIRST_INCREMENTAL_PENDING]: "true", [BOOTSTRAP_END_ID]: String(endId) };
+  const state = {
+    [CHECKPOINT]: dumpDir,
+    [FIRST_INCREMENTAL_PENDING]: target.capabilities.pendingFlag ? "true" : undefined,
+    [BOOTSTRAP_END_ID]: remembersBootstrapEnd(target) ? String(endId) : undefined,
+  };
   if (!existing) return createDatabase(target, withParameters(database, state));
   const { ownerName, ownerType, parameters } = database;
   alterDatabase(target, withParameters({ ...existing, ownerName, ownerType }, { ...parameters, ...state }));

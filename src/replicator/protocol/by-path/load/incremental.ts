@@ -3,10 +3,12 @@
 
 import {
   BOOTSTRAP_END_ID,
+  CHECKPOINT,
   type Database,
   dropTable,
   FIRST_INCREMENTAL_PENDING,
   qualifiedName,
+  remembersBootstrapEnd,
   setDatabaseParameters,
   type TableRef,
   UNFINISHED_DUMP,
@@ -20,7 +22,7 @@ import { lastReplIdOf, shouldReplay } from "../../../context/repl-state.js";
 import { CLEAN_TABLES } from "../../../context/setting-keys.js";
 import { copyExternalData } from "../../../copy/external-data.js";
 import { eventIdsOf, readEvent, replayEvents } from "../../../events/replay-events.js";
-import { BOOTSTRAP_DIRECTORY, type DumpMetadata } from "../../../format/dump-metadata.js";
+import { BOOTSTRAP_DIRECTORY, type DumpMetadata, peekEndId } from "../../../format/dump-metadata.js";
 import type { ReplScope } from "../../../format/repl-scope.js";
 import { advanceDatabase } from "../../../tables/last-repl-id.js";
 import { loadTable } from "../../../tables/load-table.js";
@@ -83,7 +85,7 @@ function checkLoad(load: Load, { from }: DumpMetadata, eventIds: readonly number
   if (failedDump !== undefined && bootstrappedTables(load, failedDump).length === 0) {
     throw new HiveException(`Input bootstrap dump directory specified to clean tables from is invalid: ${failedDump}`);
   }
-  for (const { parameters } of targetDatabases(load)) {
+  for (const { parameters } of target.has("status-before-bootstrap") ? [] : targetDatabases(load)) {
     const unfinished = parameters[UNFINISHED_DUMP];
     if (unfinished !== undefined && unfinished !== dumpDir && unfinished !== failedDump)
       throw otherDumpError(load, unfinished);
@@ -109,13 +111,23 @@ function keepsStatus({ target }: Load, database: Database, lastId: number): bool
   return shouldReplay(database, lastId) && target.departs("HIVE-20629", effect);
 }
 
+function isCaughtUp({ target }: Load, { name, parameters }: Database, lastId: number): boolean {
+  if (remembersBootstrapEnd(target)) return lastId >= Number(parameters[BOOTSTRAP_END_ID] ?? 0);
+  // Only the trace needs the bootstrap's end, so the inspector reads it.
+  const bootstrap = FIRST_INCREMENTAL_PENDING in parameters ? parameters[CHECKPOINT] : undefined;
+  const endId = bootstrap ? peekEndId(target.inspector, bootstrap) : 0;
+  const effect = `cleared the pending flag of ${name} at event ${lastId}, though its bootstrap ended at ${endId}`;
+  if (lastId < endId) target.departs("pending-flag-cleared-early", effect);
+  return true;
+}
+
 /**
  * Advances REPL STATUS to the dump's end. FIRST_INCREMENTAL_PENDING stays until the target has replayed every event
  * that was logged during its bootstrap dump.
  */
 function* finish(load: Load, lastId: number, isEmpty: boolean): Operation {
   for (const database of targetDatabases(load)) {
-    const caughtUp = lastId >= Number(database.parameters[BOOTSTRAP_END_ID] ?? 0);
+    const caughtUp = isCaughtUp(load, database, lastId);
     const cleared = [UNFINISHED_DUMP, ...(caughtUp ? [FIRST_INCREMENTAL_PENDING, BOOTSTRAP_END_ID] : [])];
     // A load without a name cannot tell which of these databases the dump covers, so only its events advance them.
     const advances = load.dbName !== undefined && !(isEmpty && keepsStatus(load, database, lastId));

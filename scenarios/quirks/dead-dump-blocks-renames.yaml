@@ -1,0 +1,29 @@
+name: A dead bootstrap dump goes on forbidding renames
+about: >-
+  The rename guard is a property of the database. Only the dump that set it removes it, so it outlives a crash and
+  every later dump.
+covers: [dead-dump-blocks-renames]
+clusters:
+  source: { quirks: { dead-dump-blocks-renames: true } }
+  replica: {}
+steps:
+  - sql: |
+      CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for'='dr');
+      CREATE TABLE sales.orders (id INT);
+  - sql: REPL DUMP sales
+    as: dump
+    hold: dump.table
+  - kill: dump
+  - advance: 1h
+  - sql: REPL DUMP sales
+  - ask: No dump is running now. Can a table be renamed?
+    sql: ALTER TABLE sales.orders RENAME TO sales.bookings
+    error: bootstrap dump in progress
+  - metastore: SELECT PARAM_KEY FROM DATABASE_PARAMS WHERE PARAM_KEY LIKE 'bootstrap.dump.state.%'
+    save: guard
+  - note: Hive cannot remove a database's property, but any value other than ACTIVE lifts the guard.
+    sql: |
+      ALTER DATABASE sales SET DBPROPERTIES ('${guard}'='IDLE');
+      ALTER TABLE sales.orders RENAME TO sales.bookings;
+      SHOW TABLES IN sales;
+    rows: [bookings]
