@@ -22,6 +22,7 @@ import type { Capabilities } from "../versions/capabilities.js";
 import { Conf } from "../versions/conf.js";
 import type { Profile } from "../versions/profile.js";
 import { isOnIn, type Quirk } from "../versions/quirks.js";
+import { assertEmulatedSettings } from "../versions/refused-settings.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../versions/versions.js";
 
 export interface ClusterSpec {
@@ -132,6 +133,7 @@ export class Cluster implements HiveServer {
 
   configure(settings: Readonly<Record<string, string>>): void {
     // Checked as a whole first, so that one bad value changes nothing.
+    assertEmulatedSettings(this.profile, { ...this.conf.own(), ...settings });
     for (const [key, value] of Object.entries(new Conf(undefined, settings).own())) this.conf.set(key, value);
   }
 

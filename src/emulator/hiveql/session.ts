@@ -30,7 +30,7 @@ export class Session extends SessionState {
   *execute(text: string): Operation<Result> {
     const { sim, name } = this.server;
     this.server.assertRunning();
-    const sql = this.substitute(text);
+    const sql = this.conf.flag("hive.variable.substitute") ? this.substitute(text) : text;
     sim.emit({ type: "statement", sql }, name);
     try {
       return yield* runStatement(this, parseStatement(sql), this.server.replHandler);

@@ -10,6 +10,7 @@ import { fromJson, toJson } from "../values/conversion/json.js";
 import { UnsupportedError } from "../values/errors.js";
 import type { Column, Row } from "../values/types.js";
 import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";
+import { assertEmulatedProperties } from "./refused-properties.js";
 import { columnsOf } from "./schema.js";
 
 export const INSERT = 0;
@@ -70,7 +71,9 @@ function textCodec(columns: readonly Column[], properties: Parameters): Codec {
   };
 }
 
-function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
+export const PARQUET_BY_INDEX = "parquet.column.index.access";
+
+function standInCodec(format: FormatName, columns: readonly Column[], byName: boolean): Codec {
   const magic = `${format.toUpperCase()} `;
   const encodeRow = (row: Row): unknown[] => columns.map(({ type }, index) => toJson(row[index] ?? null, type));
   const encode = ({ row, acid }: StoredRecord): string => {
@@ -96,8 +99,6 @@ function standInCodec(format: FormatName, columns: readonly Column[]): Codec {
       const lines = linesOf(text);
       const names = parse((lines.shift() as string).slice(magic.length));
       if (!Array.isArray(names)) throw malformed();
-      // Parquet and Avro find a column by its name, and the others by its position.
-      const byName = format === "parquet" || format === "avro";
       const positions = columns.map((column, index) => (byName ? names.indexOf(column.name) : index));
       const decodeRow = (cells: unknown[]): Row =>
         columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type));
@@ -119,7 +120,10 @@ const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
 /** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
 const codecFor = memoized((description) => {
   const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
-  return format === "textfile" ? textCodec(columnsOf(fields), properties) : standInCodec(format, columnsOf(fields));
+  if (format === "textfile") return textCodec(columnsOf(fields), properties);
+  // Avro finds a column by its name, and so does Parquet unless it is told not to. The others go by its position.
+  const byName = format === "avro" || (format === "parquet" && properties[PARQUET_BY_INDEX]?.toLowerCase() !== "true");
+  return standInCodec(format, columnsOf(fields), byName);
 });
 
 /** The codec for a table's columns in the format of `sd`, which is the table's or a partition's. */
@@ -127,7 +131,11 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
-  if (format !== "textfile") return codecFor(JSON.stringify([format, cols, {}]));
+  assertEmulatedProperties({ ...sd, cols }, parameters);
+  if (format !== "textfile") {
+    const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
+    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }]));
+  }
   if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
     throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));

@@ -20,9 +20,9 @@ export function partitionRow({ partitionKeys: keys }: Table, values: readonly st
   });
 }
 
-export function partitionValue(value: Value, key: FieldSchema): string {
+export function partitionValue(value: Value, key: FieldSchema, defaultName = DEFAULT_PARTITION): string {
   const type = typeOf(key);
   const text = value === null ? "" : toText(value, type);
   // As in Hive, a decimal is not padded to its scale here.
-  return (type.kind === "decimal" && type.scale > 0 ? text.replace(/\.?0*$/, "") : text) || DEFAULT_PARTITION;
+  return (type.kind === "decimal" && type.scale > 0 ? text.replace(/\.?0*$/, "") : text) || defaultName;
 }

@@ -44,6 +44,10 @@ export interface Capabilities {
   readonly exportNeedsEmptyDirectory: boolean;
   /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */
   readonly sortsShowColumns: boolean;
+  /** Each check of strict mode has a setting of its own, which its error names in place of a code. */
+  readonly strictCheckSettings: boolean;
+  /** The property PROTECT_MODE can forbid reading or dropping a table. */
+  readonly protectMode: boolean;
   /** A transactional table's statistics can be accurate, and column statistics are logged and dumped. */
   readonly fullStatistics: boolean;
 

@@ -1,29 +1,6 @@
-import { parseDuration } from "../../sim/duration.js";
 import { HiveException } from "../values/errors.js";
+import { readValue } from "./setting-values.js";
 import { SETTING_ALIASES, SETTINGS, type SettingKey, type SettingType } from "./settings.js";
-
-const UNIT_WORDS = [
-  [/^(ms|msecs?|milliseconds?)$/, "ms"],
-  [/^(s|secs?|seconds?)$/, "s"],
-  [/^(m|mins?|minutes?)$/, "m"],
-  [/^(h|hours?)$/, "h"],
-  [/^(d|days?)$/, "d"],
-] as const;
-
-function readDurationMs(text: string, bareUnit: string): number | undefined {
-  const [, amount, word] = /^(\d+) *([a-z]*)$/.exec(text.toLowerCase()) ?? [];
-  if (amount === undefined) return parseDuration(text);
-  const unit = word ? UNIT_WORDS.find(([pattern]) => pattern.test(word))?.[1] : bareUnit;
-  return unit === undefined ? undefined : parseDuration(amount + unit);
-}
-
-function read(type: SettingType, text: string): string | number | boolean | undefined {
-  const trimmed = text.trim();
-  if (type === "text") return trimmed;
-  if (type === "flag") return /^(true|false)$/i.test(trimmed) ? trimmed.toLowerCase() === "true" : undefined;
-  if (type === "number") return /^-?\d+(\.\d+)?$/.test(trimmed) ? Number(trimmed) : undefined;
-  return readDurationMs(trimmed, type);
-}
 
 function typeOf(key: string): SettingType {
   return Object.hasOwn(SETTINGS, key) ? SETTINGS[key as SettingKey][0] : "text";
@@ -32,7 +9,7 @@ function typeOf(key: string): SettingType {
 /** What is wrong with a setting's value, if anything. Keys that the emulator does not read take any. */
 export function settingProblem(key: string, value: string): string | undefined {
   const type = typeOf(SETTING_ALIASES.get(key) ?? key);
-  if (read(type, value) !== undefined) return undefined;
+  if (readValue(type, value) !== undefined) return undefined;
   const expected = type === "flag" ? "true or false" : type === "number" ? "a number" : "a time such as 300s or 1h";
   return `${key} expects ${expected}, not '${value}'`;
 }
@@ -53,7 +30,7 @@ export class Conf {
 
   set(key: string, text: string): void {
     const canonical = SETTING_ALIASES.get(key) ?? key;
-    const value = read(typeOf(canonical), text);
+    const value = readValue(typeOf(canonical), text);
     if (value === undefined) throw new HiveException(settingProblem(key, text) as string);
     this.entries.set(canonical, { text, value });
   }

@@ -24,6 +24,17 @@ const HARD_CODED: SettingValues = {
   "hive.repl.bootstrap.acid.tables": "false",
   "hive.repl.clean.tables.from.bootstrap": "",
   "hive.repl.replica.external.table.base.dir": "/",
+  "hive.external.table.purge.default": "false",
+  "hive.ctas.external.tables": "false",
+  "hive.constraint.notnull.enforce": "true",
+  "hive.compactor.compact.insert.only": "true",
+  "hive.metastore.limit.partition.request": "-1",
+  "hive.strict.checks.bucketing": "false",
+  "hive.strict.checks.cartesian.product": "false",
+  "hive.strict.checks.no.partition.filter": "false",
+  "hive.strict.checks.orderby.no.limit": "false",
+  "hive.groupby.position.alias": "false",
+  "hive.orderby.position.alias": "false",
 };
 
 /** From HDP 3's code to the one that the same error has here. */
@@ -64,6 +75,8 @@ export const HDP_2_6_5: Profile = {
     externalTablePurge: false,
     exportNeedsEmptyDirectory: true,
     sortsShowColumns: false,
+    strictCheckSettings: false,
+    protectMode: true,
     fullStatistics: false,
     acidReplication: false,
     pendingFlag: false,

@@ -8,7 +8,7 @@ export const HDP_3_1: Profile = {
   grammar: "hive-3.1",
   acidFormat: "acid-v2",
   replProtocol: "by-path",
-  defaults: defaultsOf(),
+  defaults: defaultsOf({}, { "hive.enforce.bucketing": "true" }),
   capabilities: {
     perTableWriteIds: true,
     txnPerStatement: true,
@@ -28,6 +28,8 @@ export const HDP_3_1: Profile = {
     externalTablePurge: true,
     exportNeedsEmptyDirectory: false,
     sortsShowColumns: true,
+    strictCheckSettings: true,
+    protectMode: false,
     fullStatistics: true,
     acidReplication: true,
     pendingFlag: true,

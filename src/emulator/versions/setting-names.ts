@@ -17,7 +17,10 @@ export function isReadSetting(key: string): boolean {
   return READ_SETTINGS.includes(key);
 }
 
-/** The setting that `key` misspells, if any. No other setting of either Hive is this close to one that is read. */
+/** The only settings of either Hive that are not read, and are as close as a typing mistake to one that is. */
+const LOOKALIKES = ["hive.in.ide.test", "hive.in.ssl.test", "hive.unlock.numretries"];
+
+/** The setting that `key` misspells, if any. */
 export function meantSetting(key: string): string | undefined {
-  return isReadSetting(key) ? undefined : suggest(key, READ_SETTINGS);
+  return isReadSetting(key) || LOOKALIKES.includes(key) ? undefined : suggest(key, READ_SETTINGS);
 }

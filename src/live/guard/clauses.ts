@@ -14,7 +14,7 @@ type Judged =
 type Confined =
   | ("query" | "body" | "orderBy" | "limit" | "offset" | "text" | "source" | "alias" | "on" | "where" | "branches")
   | ("assignments" | "column" | "columns" | "position" | "comment" | "owner" | "bucketing" | "skewedBy")
-  | ("partition" | "partitionedBy" | "partitionedByNames" | "spec" | "filters")
+  | ("partition" | "partitionedBy" | "partitionedByNames" | "spec" | "filters" | "sortsPerReducer")
   | ("ifExists" | "ifNotExists" | "overwrite" | "cascade" | "purge" | "temporary" | "repair" | "mode" | "noScan")
   | ("type" | "wait" | "className" | "resources" | "pattern" | "extended" | "typed" | "ids" | "explains");
 

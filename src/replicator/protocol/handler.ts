@@ -11,6 +11,7 @@ import {
 import { LAST_REPL_ID, type Metastore } from "../../emulator/api/metastore.js";
 import { type Result, textResult } from "../../emulator/api/values.js";
 import type { ReplProtocolName } from "../../emulator/api/versions.js";
+import { assertEmulatedSettings } from "../../emulator/api/versions.js";
 import { atomically, type Operation } from "../../sim/operation.js";
 import { compileExport } from "../tables/exim/export.js";
 import { compileImport } from "../tables/exim/import.js";
@@ -37,6 +38,7 @@ function* replStatus(session: SessionState, statement: ReplStatus): Operation<Re
 }
 
 function run(session: SessionState, statement: ReplStatement): Operation<Result> {
+  assertEmulatedSettings(session.server.profile, statement.with ?? {});
   // SET ignores fs.defaultFS, but in a WITH clause that key takes effect.
   for (const key of Object.keys(statement.with ?? {})) if (key !== "fs.defaultFS") traceIfIgnored(session.server, key);
   if (statement.kind === "repl-status") return replStatus(session, statement);

@@ -2,6 +2,7 @@
 
 import { World } from "../../emulator/cluster/world.js";
 import type { Result } from "../../emulator/values/result.js";
+import { assertEmulatedSettings } from "../../emulator/versions/refused-settings.js";
 import { InvariantChecker } from "../../invariants/checks/checker.js";
 import type { Checker, Violation } from "../../invariants/verdicts/violation.js";
 import type { Policy } from "../../replicator/policy/policy.js";
@@ -141,6 +142,9 @@ export class StepRunner {
     let result: Result | undefined;
     let error: StepError | undefined;
     try {
+      // A `conf` that is not emulated fails every step but the one that can mend it.
+      if (action.name !== "configure")
+        for (const { profile, conf } of this.world.clusters.values()) assertEmulatedSettings(profile, conf.own());
       result = action.run(step, context);
     } catch (thrown) {
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));

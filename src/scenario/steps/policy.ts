@@ -1,8 +1,10 @@
 // Replication policies.
+
 import * as z from "zod";
 import { UnsupportedError } from "../../emulator/values/errors.js";
 import { JavaRegex } from "../../emulator/values/regex/java-regex.js";
 import { type Result, textResult } from "../../emulator/values/result.js";
+import { assertEmulatedSettings } from "../../emulator/versions/refused-settings.js";
 import { HDP } from "../../replicator/policy/dialects/hdp.js";
 import { Endpoint } from "../../replicator/policy/endpoint.js";
 import { Policy } from "../../replicator/policy/policy.js";
@@ -89,6 +91,11 @@ export const policy = defineAction({
   },
   run(step, context) {
     const { state, world } = context;
+    const { from, to } = state.names.has(step.policy)
+      ? findPolicy(step.policy, state).route
+      : routeOf(step, state.clusterNames);
+    for (const cluster of [from, to])
+      assertEmulatedSettings(world.cluster(cluster).profile, Object.fromEntries(step.with ?? []));
     const make = (route: Route): Policy => {
       const [source, target] = [Endpoint.of(world.cluster(route.from)), Endpoint.of(world.cluster(route.to))];
       return new Policy(world.sim, step.policy, route, { source, target, dialect: HDP });

@@ -2,11 +2,11 @@
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Session } from "../../emulator/hiveql/session.js";
-import { HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
+import { GENERIC_ERROR, HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { isBackgroundWork, type ServedRun } from "../served-run.js";
 import { ClientOperation } from "./client-operation.js";
-import { bugError, toSqlError } from "./sql-error.js";
+import { bugError, SqlError, toSqlError } from "./sql-error.js";
 
 /** A socket that sessions were opened on. Over HTTP there is none, and a session outlives its sockets. */
 export interface Peer {
@@ -76,7 +76,10 @@ export class ClientSession {
 
   private start(sql: string): ClientOperation {
     const work = this.served.start({ sql: escapeVariables(sql), on: this.cluster.name, connection: this.name });
-    if (!isBackgroundWork(work)) throw bugError();
+    if (!isBackgroundWork(work)) {
+      // A cluster's `conf` that is not emulated fails a step before it starts.
+      throw work?.error?.kind === "unsupported" ? new SqlError(work.error.message, "0A000", GENERIC_ERROR) : bugError();
+    }
     this.connection = work.background.session;
     const operation = new ClientOperation(this.served, work);
     void operation.ended.then(() => {

@@ -170,6 +170,8 @@ export interface Query {
   readonly body: QueryBody;
   /** ORDER BY. SORT BY and CLUSTER BY land here too, as there is one reducer. */
   readonly orderBy: readonly SortKey[];
+  /** Set for SORT BY and CLUSTER BY. */
+  readonly sortsPerReducer?: boolean;
   readonly limit?: number;
   readonly offset?: number;
 }

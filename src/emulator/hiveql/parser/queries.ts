@@ -126,7 +126,7 @@ export abstract class QueryGrammar extends SourceGrammar {
     });
   }
 
-  private readonly ordering = this.rule((): Pick<Query, "orderBy" | "limit" | "offset"> => {
+  private readonly ordering = this.rule((): Pick<Query, "orderBy" | "sortsPerReducer" | "limit" | "offset"> => {
     const ordered = this.after("ORDER BY", this.sortKeys);
     const clustered = this.after("CLUSTER BY", this.keys)?.map((expression) => ({ expression, descending: false }));
     // With one reducer, DISTRIBUTE BY changes nothing.
@@ -138,6 +138,7 @@ export abstract class QueryGrammar extends SourceGrammar {
       if (second !== undefined) return { offset: first, limit: second };
       return { limit: first, offset: this.after("OFFSET", () => this.integer()) };
     });
-    return { orderBy: ordered ?? clustered ?? sorted ?? [], ...range };
+    const perReducer = ordered ? undefined : (clustered ?? sorted);
+    return { orderBy: ordered ?? perReducer ?? [], ...(perReducer && { sortsPerReducer: true }), ...range };
   });
 }

@@ -10,6 +10,7 @@ import type { Expression } from "../ast/query.js";
 import { comparedPair } from "../functions/comparison.js";
 import { type Compiled, NO_ROW } from "../functions/compiled.js";
 import type { ColumnScope } from "./column-scope.js";
+import { countKeyCondition } from "./costly-plans.js";
 import { compile, operandsOf } from "./expression.js";
 import {
   type Condition,
@@ -72,6 +73,7 @@ export function allHold(conditions: readonly Compiled[], row: Row): boolean {
 
 /** Hands the condition to a scan, if it reads nothing but that scan's partition keys. */
 export function prunePartitions({ usage, evaluate }: Condition, fields: readonly Field[]): void {
+  countKeyCondition(usage, fields);
   if (usage.isCorrelated || usage.isVolatile || usage.hasSubquery) return;
   const keys = usage.columns.map((column) => fields[column]?.partitionKey);
   const [first] = keys;

@@ -54,12 +54,18 @@ function joinOn(
   const leftFields = keepsRight(type) ? left.fields.map(outerJoined) : left.fields;
   const rightFields = keepsLeft(type) ? right.fields.map(outerJoined) : right.fields;
   const leftFilters: Condition[] = [];
+  const isInner = type === "inner" || type === "cross";
+  const graph = (isInner && left.innerJoins) || { starts: [0], conditions: [] };
+  if (graph !== left.innerJoins) planning.joins.push(graph);
+  graph.starts.push(width);
+  graph.conditions.push(conditions);
   return {
+    innerJoins: isInner ? graph : undefined,
     fields: type === "left-semi" ? leftFields : leftFields.concat(rightFields),
     absorb: (condition) => {
       if (!keepsRight(type) && condition.usage.columns.every((column) => column < width)) {
         if (!left.absorb?.(condition)) leftFilters.push(condition);
-      } else if (type === "inner" || type === "cross") conditions.push(condition);
+      } else if (isInner) conditions.push(condition);
       else return false;
       return true;
     },
@@ -147,7 +153,12 @@ function joinUsing(
   );
   return {
     fields: [
-      ...pairs.map(({ left: { name, type, table, shownTable = table } }) => ({ name, type, shownTable })),
+      ...pairs.map(({ left: { name, type, table, shownTable = table, keyOfScans } }) => ({
+        name,
+        type,
+        shownTable,
+        keyOfScans,
+      })),
       ...rest,
     ],
     rows: () => joined.rows().map((row) => concatenate(evaluateAll(shared, row), shared.length, row)),

@@ -1,10 +1,12 @@
 // ORDER BY and LIMIT over a finished result.
+
 import { semanticError } from "../../values/errors.js";
 import type { Expression, Query, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
 import { type ColumnScope, findField } from "./column-scope.js";
 import { compile } from "./expression.js";
 import type { Field, Planning, Relation } from "./relation.js";
+import { missingPosition, positionAlias } from "./select-shorthands.js";
 import { ordering, sortRows } from "./sort.js";
 
 /** The result column that a sort key names by position or by name. */
@@ -13,11 +15,10 @@ export function selectedColumn(expression: Expression, fields: readonly Field[])
     const isRepeated = fields.filter((field) => field.name === expression.name).length > 1;
     return isRepeated ? undefined : findField(fields, expression);
   }
-  if (expression.kind !== "number" || !/^\d+$/.test(expression.text)) return undefined;
-  const position = Number(expression.text);
+  const position = positionAlias(expression);
+  if (position === undefined) return undefined;
   if (position >= 1 && position <= fields.length) return position - 1;
-  const detail = `Position alias: ${position} does not exist\nThe Select List is indexed from 1 to ${fields.length}`;
-  throw semanticError(10221, `Invalid position alias in Order By\n${detail}`);
+  throw semanticError(10221, `Invalid position alias in Order By\n${missingPosition(position, fields.length)}`);
 }
 
 /** `positionOf` finds an expression in the SELECT list, or gives -1. */

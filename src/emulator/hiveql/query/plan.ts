@@ -28,6 +28,11 @@ export interface QueryEnvironment {
   isUserFunction(name: string): boolean;
   /** Whether comparing a BIGINT with a STRING is an error. */
   checksTypeSafety(): boolean;
+  /** Whether a number in ORDER BY, or in GROUP BY, is a position in the SELECT list rather than a constant. */
+  readonly ordersByPosition: boolean;
+  readonly groupsByPosition: boolean;
+  /** Whether a backquoted item of the SELECT list is a regular expression for the names of columns. */
+  readonly selectsByRegex: boolean;
   readonly currentDatabase: string;
   readonly currentUser: string;
   readonly nowMs: number;
@@ -39,6 +44,10 @@ export interface QueryEnvironment {
 export interface Scan {
   readonly table: TableRelation;
   readonly usesVirtualColumns: boolean;
+  /** How many of the query's conditions read its partition keys. */
+  readonly keyConditions: number;
+  /** Those of them that prune. */
+  readonly partitionFilters: readonly ((partitionValues: readonly Value[]) => boolean)[];
   /** False if the query's conditions on partition keys rule the partition out. */
   mayMatch(partitionValues: readonly Value[]): boolean;
 }
@@ -51,6 +60,8 @@ export interface ResultColumn extends Column {
 export interface QueryPlan {
   readonly columns: readonly ResultColumn[];
   readonly scans: readonly Scan[];
+  readonly ordersWithoutLimit: boolean;
+  hasCartesianProduct(): boolean;
   /** A scan's row is its columns, its partition keys and, if it uses any, all its virtual columns. */
   run(rowsOf: (scan: Scan) => readonly Row[]): Row[];
 }

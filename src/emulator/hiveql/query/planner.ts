@@ -1,14 +1,17 @@
 // Plans a query: every name and type is settled here, and running the plan only calls closures.
+
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import { isPrimitive, sameType, typeName } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";
 import { setOperationAlias } from "./column-names.js";
+import { isCartesian } from "./costly-plans.js";
 import { limitResult, orderResult } from "./order.js";
 import type { QueryEnvironment, QueryPlan } from "./plan.js";
 import type { Execution, Field, Outer, Planning, Relation } from "./relation.js";
 import { planSelect } from "./select.js";
+import { positionAlias } from "./select-shorthands.js";
 import { convertColumns, planSetOperation } from "./set-operation.js";
 import { planValues } from "./values.js";
 
@@ -18,8 +21,9 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
   const planning: Planning = {
     environment,
     execution,
-    counts: { selects: 0, depth: 0, subqueryPairs: 0 },
+    counts: { selects: 0, depth: 0, subqueryPairs: 0, unlimitedOrders: 0 },
     scans: [],
+    joins: [],
     ctes: new Map(),
     openViews: [],
     plan,
@@ -34,6 +38,8 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
       table === undefined ? { name, type } : { name, type, table },
     ),
     scans: planning.scans,
+    ordersWithoutLimit: planning.counts.unlimitedOrders > 0,
+    hasCartesianProduct: () => planning.joins.some(isCartesian),
     run: (rowsOf) => {
       execution.rowsOf = rowsOf;
       try {
@@ -81,7 +87,12 @@ function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: read
   const { counts } = outside;
   checkLimit("queryDepth", ++counts.depth, "queries nested more than # deep");
   const planning = withCtes(query, outside);
-  const { body, orderBy } = query;
+  const { body } = query;
+  if (query.orderBy.length > 0 && !query.sortsPerReducer && query.limit === undefined) counts.unlimitedOrders++;
+  // A number that is no position is a constant, which sorts nothing.
+  const orderBy = query.orderBy.filter(
+    ({ expression }) => planning.environment.ordersByPosition || positionAlias(expression) === undefined,
+  );
   const ordered =
     body.kind === "select"
       ? planSelect(body, orderBy, planning, outer)

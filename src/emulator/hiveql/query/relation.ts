@@ -7,6 +7,7 @@ import type { QueryEnvironment, Scan } from "./plan.js";
 
 export interface PlannedScan extends Scan {
   usesVirtualColumns: boolean;
+  keyConditions: number;
   readonly partitionFilters: ((partitionValues: readonly Value[]) => boolean)[];
 }
 
@@ -21,6 +22,8 @@ export interface Field extends Column {
   readonly needsTable?: boolean;
   /** Set while the field is still a scan's partition key, so that a condition on it can prune. */
   readonly partitionKey?: { readonly scan: PlannedScan; readonly index: number; readonly isOuterJoined: boolean };
+  /** The scans whose partition key this is, also past a GROUP BY or a UNION, where no condition prunes here. */
+  readonly keyOfScans?: readonly PlannedScan[];
 }
 
 export interface Relation {
@@ -29,6 +32,16 @@ export interface Relation {
   rows(): readonly Row[];
   /** A join offers to apply a WHERE condition itself, before it multiplies rows. */
   absorb?(condition: Condition): boolean;
+  /** Set on an inner join, so that the next one can extend it. */
+  readonly innerJoins?: JoinGraph;
+}
+
+/** The inputs of a run of inner joins, which Hive's optimizer may join in any order, or the two of an outer join. */
+export interface JoinGraph {
+  /** The position of each input's first column. */
+  readonly starts: number[];
+  /** Of each join. A WHERE clause adds to these after the join is planned. */
+  readonly conditions: (readonly Condition[])[];
 }
 
 /** What an expression depends on. */
@@ -66,9 +79,10 @@ export interface Execution {
 export interface Planning {
   readonly environment: QueryEnvironment;
   readonly scans: PlannedScan[];
+  readonly joins: JoinGraph[];
   readonly execution: Execution;
   /** Totals for the whole statement so far, which are checked against the limits. */
-  readonly counts: { selects: number; depth: number; subqueryPairs: number };
+  readonly counts: { selects: number; depth: number; subqueryPairs: number; unlimitedOrders: number };
   readonly ctes: ReadonlyMap<string, () => Relation>;
   /** The views being expanded, outermost first. */
   readonly openViews: readonly string[];

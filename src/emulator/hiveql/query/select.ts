@@ -1,4 +1,5 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
+
 import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import type { Row } from "../../values/types.js";
@@ -12,6 +13,7 @@ import { compile } from "./expression.js";
 import { hasAggregate, planGrouping } from "./grouping.js";
 import { orderResult, selectedColumn } from "./order.js";
 import type { Field, Outer, Planning, Relation } from "./relation.js";
+import { expandShorthands } from "./select-shorthands.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
 import { generateAll, planGenerator, planSource } from "./source.js";
@@ -61,14 +63,15 @@ function planGenerated(select: Select, scope: ColumnScope, rows: () => readonly 
   return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
 }
 
-export function planSelect(select: Select, orderBy: readonly SortKey[], planning: Planning, outer?: Outer): Relation {
+export function planSelect(written: Select, orderBy: readonly SortKey[], planning: Planning, outer?: Outer): Relation {
   checkLimit(
     "selects",
     ++planning.counts.selects,
     "a statement of more than # SELECTs, with its views and CTEs written out",
   );
-  const source = select.from ? planSource(select.from, planning) : ONE_ROW;
+  const source = written.from ? planSource(written.from, planning) : ONE_ROW;
   const input: ColumnScope = { planning, fields: source.fields, outer };
+  const select = expandShorthands(written, input);
   const filtered = filter(source, compileConditions(select.where, input), planning);
 
   const isGrouped = select.groupBy.length > 0 || hasAggregate([select.items, select.having, orderBy]);
@@ -92,9 +95,10 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   }
 
   const outputs = items.map((item) => compile(item.expression, windowing.scope));
+  const inputs = items.map(({ expression }) => source.fields[fieldIndexOf(expression, source.fields) ?? -1]);
   const fields: Field[] = items.map(({ name, table }, i) => {
     const { type, isConstant } = outputs[i] as Compiled;
-    return { name, table, type, isConstant };
+    return { name, table, type, isConstant, keyOfScans: inputs[i]?.keyOfScans };
   });
   const positionOf = (expression: Expression): number => {
     const print = fingerprint(expression, source.fields);
@@ -117,10 +121,10 @@ export function planSelect(select: Select, orderBy: readonly SortKey[], planning
   });
   // A condition from outside may prune only if dropping input rows leaves the other output rows as they were.
   const passesRowsThrough = !grouping && !windowing.isUsed();
-  const partitionKeyOf = (i: number): Field["partitionKey"] =>
-    source.fields[fieldIndexOf((items[i] as NamedItem).expression, source.fields) ?? -1]?.partitionKey;
   return {
-    fields: passesRowsThrough ? fields.map((field, i) => ({ ...field, partitionKey: partitionKeyOf(i) })) : fields,
+    fields: passesRowsThrough
+      ? fields.map((field, i) => ({ ...field, partitionKey: inputs[i]?.partitionKey }))
+      : fields,
     rows: () => {
       const rows = sortRows(
         candidates().map((row) => evaluateAll(computed, row)),

@@ -31,10 +31,10 @@ export function convertColumns(relation: Relation, types: readonly HiveType[]): 
 function commonFields(operator: string, left: readonly Field[], right: readonly Field[]): Field[] {
   const problem = `Schema of both sides of ${operator} should match`;
   if (left.length !== right.length) throw semanticError(GENERIC_ERROR, `${problem}.`);
-  return left.map(({ name, type }, i) => {
-    const other = (right[i] as Field).type;
+  return left.map(({ name, type, keyOfScans = [] }, i) => {
+    const { type: other, keyOfScans: otherScans = [] } = right[i] as Field;
     const common = unionType(type, other);
-    if (common) return { name, type: common };
+    if (common) return { name, type: common, keyOfScans: [...keyOfScans, ...otherScans] };
     const detail = `Column ${name} is of type ${typeName(type)} on first table and type ${typeName(other)} on second table`;
     throw semanticError(GENERIC_ERROR, `${problem}: ${detail}`);
   });

@@ -39,7 +39,10 @@ function aliased({ fields, rows }: Relation, table: string): Relation {
     if (names.has(name)) throw semanticError(10007, `Ambiguous column reference ${name} in ${table}`);
     names.add(name);
   }
-  return { fields: fields.map(({ name, type, partitionKey }) => ({ name, type, table, partitionKey })), rows };
+  return {
+    fields: fields.map(({ name, type, partitionKey, keyOfScans }) => ({ name, type, table, partitionKey, keyOfScans })),
+    rows,
+  };
 }
 
 function planScan(relation: TableRelation, table: string, planning: Planning): Relation {
@@ -47,13 +50,14 @@ function planScan(relation: TableRelation, table: string, planning: Planning): R
   const scan: PlannedScan = {
     table: relation,
     usesVirtualColumns: false,
+    keyConditions: 0,
     partitionFilters,
     mayMatch: (partitionValues) => partitionFilters.every((passes) => passes(partitionValues)),
   };
   planning.scans.push(scan);
   const fields: Field[] = relation.columns.map(({ name, type }) => ({ name, type, table }));
   for (const [index, { name, type }] of relation.partitionKeys.entries()) {
-    fields.push({ name, type, table, partitionKey: { scan, index, isOuterJoined: false } });
+    fields.push({ name, type, table, partitionKey: { scan, index, isOuterJoined: false }, keyOfScans: [scan] });
   }
   for (const { name, type } of relation.virtualColumns) fields.push({ name, type, table, virtualOf: scan });
   return { fields, rows: () => planning.execution.rowsOf(scan) };

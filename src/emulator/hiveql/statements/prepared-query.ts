@@ -7,7 +7,7 @@ import type { Lock } from "../../metastore/txn/locks.js";
 import { countTxnRows } from "../../metastore/txn/table-records.js";
 import { point } from "../../runtime/points.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
-import type { RowId } from "../../storage/codec.js";
+import { PARQUET_BY_INDEX, type RowId } from "../../storage/codec.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
 import { readRows } from "../../storage/reader.js";
@@ -23,6 +23,7 @@ import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
 import { planQuery } from "../query/planner.js";
 import { concatenate } from "../query/relation.js";
 import { assertUndisturbed, locksOn, resolveTable, txnFor } from "./resolve.js";
+import { assertPartitionLimit, assertStrictChecks, isStrict } from "./strict-mode.js";
 
 const FILE_NAME: Column = { name: "input__file__name", type: STRING };
 
@@ -57,14 +58,13 @@ export interface PreparedQuery {
 /** Every table and view that the environment resolves is added to `tables`. */
 export function environmentOf(context: StatementContext, tables: Map<string, Table>): QueryEnvironment {
   const { server, session, conf } = context;
+  const isByPosition = conf.flag("hive.groupby.orderby.position.alias");
   return {
     currentDatabase: session.databaseAsTyped,
-    checksTypeSafety: () => {
-      // The older setting outranks the newer, which Hive 1 lacks.
-      const mode = conf.raw("hive.mapred.mode");
-      if (mode !== undefined) return mode === "strict";
-      return conf.flag("hive.strict.checks.type.safety");
-    },
+    checksTypeSafety: () => isStrict(conf, "type.safety"),
+    ordersByPosition: isByPosition || conf.flag("hive.orderby.position.alias"),
+    groupsByPosition: isByPosition || conf.flag("hive.groupby.position.alias"),
+    selectsByRegex: conf.text("hive.support.quoted.identifiers") !== "column",
     currentUser: session.user,
     nowMs: server.sim.nowMs,
     random: () => server.sim.random.next(),
@@ -113,11 +113,15 @@ function* readScan(
   yield point("query.read", { table: table.tableName });
   // After a pause the query could otherwise read a half-cleaned directory, or the files of another table.
   assertUndisturbed(context, table);
+  // The table's own property outranks the session's setting.
+  const configured = context.conf.flag(PARQUET_BY_INDEX)
+    ? { ...table, parameters: { [PARQUET_BY_INDEX]: "true", ...table.parameters } }
+    : table;
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {
     const keys = partition ? partitionRow(table, partition.values) : [];
-    const read = (): readonly FileRecords[] => readRows(server.hdfs, table, partition, writeIds);
+    const read = (): readonly FileRecords[] => readRows(server.hdfs, configured, partition, writeIds);
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
     for (const { uri, records } of files) {
@@ -159,6 +163,11 @@ export function prepareQuery(
   const tables = new Map<string, Table>();
   const plan = planQuery(query, environmentOf(context, tables), targetTypes);
   const tableOf = (scan: Scan): Table => tables.get(`${scan.table.database}.${scan.table.name}`) as Table;
+  assertStrictChecks(context, plan);
+  for (const scan of plan.scans) {
+    const table = tableOf(scan);
+    assertPartitionLimit(context.conf, table, scan, () => partitionsOf(context.server, table, scan).length);
+  }
   return {
     columns: plan.columns,
     locks: [...tables.values()].flatMap((table) => locksOn(table, "SHARED_READ")),

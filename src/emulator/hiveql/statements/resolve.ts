@@ -8,7 +8,7 @@ import {
   type Table,
   type TableRef,
 } from "../../metastore/objects/objects.js";
-import { DEFAULT_PARTITION, partitionName } from "../../metastore/objects/partition-names.js";
+import { DEFAULT_PARTITION, defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
 import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
@@ -69,10 +69,10 @@ export function locksOn(table: Table, type: Lock["type"], values?: readonly stri
 }
 
 /** A partition value as the metastore keeps it: `01` for an INT key is `1`. */
-function normalizeValue(key: FieldSchema, text: string): string {
-  if (text === DEFAULT_PARTITION) return text;
+function normalizeValue(key: FieldSchema, text: string, defaultName: string): string {
+  if (text === defaultName) return text;
   const value = converter(STRING, typeOf(key))(text);
-  if (value !== null) return partitionValue(value, key);
+  if (value !== null) return partitionValue(value, key, defaultName);
   throw semanticError(
     10248,
     `Cannot add partition column ${key.name} of type string as it cannot be converted to type ${key.type}`,
@@ -85,7 +85,7 @@ export function specText(spec: PartitionSpec): string {
 }
 
 /** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
-export function specValues(table: Table, spec: PartitionSpec): (string | undefined)[] {
+export function specValues(table: Table, spec: PartitionSpec, defaultName = DEFAULT_PARTITION): (string | undefined)[] {
   if (!isPartitioned(table)) {
     throw semanticError(
       GENERIC_ERROR,
@@ -105,7 +105,7 @@ export function specValues(table: Table, spec: PartitionSpec): (string | undefin
   }
   return table.partitionKeys.map((key) => {
     const value = spec.find(({ name }) => name === key.name)?.value;
-    return value === undefined ? undefined : normalizeValue(key, value);
+    return value === undefined ? undefined : normalizeValue(key, value, defaultName);
   });
 }
 
@@ -120,8 +120,8 @@ export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
 }
 
 /** The partitions that a full or partial spec matches. */
-export function matchingPartitions({ server }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
-  const wanted = specValues(table, spec);
+export function matchingPartitions({ server, conf }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
+  const wanted = specValues(table, spec, defaultPartitionName(conf));
   return server.catalog.partitions
     .list(table)
     .filter(({ values }) => wanted.every((value, index) => value === undefined || value === values[index]));

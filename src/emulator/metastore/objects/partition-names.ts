@@ -1,7 +1,13 @@
+import type { Conf } from "../../versions/conf.js";
 import type { Table } from "./objects.js";
 
 /** Where NULL and the empty string go. */
 export const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+/** The name that a writer with these settings uses in its place. */
+export function defaultPartitionName(conf: Conf): string {
+  return conf.text("hive.exec.default.partition.name") || DEFAULT_PARTITION;
+}
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Hive escapes control characters too
 const ESCAPED = /[\u0000-\u001f"#%'*/:=?\\\u007f{[\]^]/g;

@@ -17,7 +17,7 @@ import { recycle } from "./change-management.js";
 import { assertRenameAllowed, requireDatabase } from "./databases.js";
 import type { Metastore } from "./metastore.js";
 import { followAlter } from "./statistics.js";
-import { assertValidTableName, requireTable } from "./tables.js";
+import { assertValidTableName, refuseProtectMode, requireTable } from "./tables.js";
 import { defaultTableLocation } from "./warehouse.js";
 
 export function alterFailure(reason: string): HiveException {
@@ -64,6 +64,7 @@ export function assertReplicable(metastore: Metastore, before: Table, after: Tab
 /** Replaces a table's definition, under the same name. It checks nothing: a user's ALTER calls `assertReplicable` first. */
 export function alterTable(metastore: Metastore, wanted: Table, isTruncateOp = false): void {
   const tableObjBefore = requireTable(metastore, wanted);
+  refuseProtectMode(metastore, wanted);
   const converts = isTransactional(wanted) && !isTransactional(tableObjBefore);
   const tableObjAfter = followAlter(metastore, tableObjBefore, tableObjBefore, converts ? asStale(wanted) : wanted);
   metastore.catalog.tables.update(tableObjBefore, tableObjAfter);

@@ -1,5 +1,5 @@
 import { HiveException } from "../../values/errors.js";
-import { isReplicationSource } from "../objects/kinds.js";
+import { isReplicationSource, isTrue } from "../objects/kinds.js";
 import { abortReplayedTxns, replPolicyOf } from "../txn/replayed.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
 import { requireDatabase } from "./databases.js";
@@ -12,7 +12,9 @@ export function dropDatabase(metastore: Metastore, name: string, cascade: boolea
   const { catalog } = metastore;
   const dbObj = requireDatabase(metastore, name);
   // Hive's client drops the tables before the metastore is asked, so a refusal below comes too late for them.
-  if (cascade) for (const table of catalog.tables.list(name)) dropTable(metastore, table, { purge: false });
+  if (cascade)
+    for (const table of catalog.tables.list(name))
+      dropTable(metastore, table, { purge: isTrue(table.parameters, "auto.purge") });
   if (name === "default")
     throw new HiveException("MetaException(message:Can not drop default database in catalog hive)");
   if (isReplicationSource(dbObj)) {

@@ -15,6 +15,7 @@ import { assertRelocatable, setTableParameters, touched } from "./alter-table.js
 import { deleteData, recycle } from "./change-management.js";
 import { assertRenameAllowed } from "./databases.js";
 import type { Metastore } from "./metastore.js";
+import { assertWhitelisted } from "./partition-whitelist.js";
 import { followAlter } from "./statistics.js";
 import { requireTable } from "./tables.js";
 import { filesForEvent, isReachable } from "./warehouse.js";
@@ -48,10 +49,16 @@ export function newPartition(
   return touched(metastore, { values, createTime: metastore.nowSeconds, sd, parameters: {} });
 }
 
-/** Adds all of them, under one event, or none. */
-export function addPartitions(metastore: Metastore, ref: TableRef, added: readonly Partition[]): void {
+/** Adds all of them, under one event, or none. A statement passes its own `conf`. */
+export function addPartitions(
+  metastore: Metastore,
+  ref: TableRef,
+  added: readonly Partition[],
+  conf = metastore.conf,
+): void {
   const { catalog, hdfs } = metastore;
   const tableObj = requireTable(metastore, ref);
+  for (const { values } of added) assertWhitelisted(conf, values);
   const names = new Set<string>();
   for (const { values, sd } of added) {
     const name = partitionName(tableObj, values);
@@ -125,10 +132,12 @@ export function renamePartition(
   ref: TableRef,
   from: readonly string[],
   to: readonly string[],
+  conf = metastore.conf,
 ): void {
   const { catalog, hdfs } = metastore;
   const tableObj = requireTable(metastore, ref);
   assertRenameAllowed(metastore, ref.dbName, "Partition");
+  assertWhitelisted(conf, to);
   const partitionObjBefore = requirePartition(metastore, tableObj, from);
   const failure = (reason: string): HiveException => new HiveException(`Unable to rename partition. ${reason}`);
   if (catalog.partitions.get(tableObj, to)) throw failure(`Partition already exists: ${partitionName(tableObj, to)}`);

@@ -1,5 +1,5 @@
 import { isWithin } from "../../hdfs/paths.js";
-import { HiveException } from "../../values/errors.js";
+import { HiveException, UnsupportedError } from "../../values/errors.js";
 import { isNonNative, isPartitioned, LAST_DDL_TIME, ownsData } from "../objects/kinds.js";
 import { qualifiedName, type Table, type TableRef, withLocation, withParameters } from "../objects/objects.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
@@ -18,10 +18,16 @@ export function assertValidTableName(name: string): void {
   if (!/^\w+$/.test(name)) throw new HiveException(`[${name}]: is not a valid table name`);
 }
 
+/** It also forbids a DROP, so it cannot wait until the rows are read, as other properties do. */
+export function refuseProtectMode({ capabilities }: Metastore, { parameters }: Table): void {
+  if (capabilities.protectMode && parameters.PROTECT_MODE) throw new UnsupportedError("the property PROTECT_MODE");
+}
+
 /** Stores the table as it is given: its kind is the caller's choice. An empty location means the default. */
 export function createTable(metastore: Metastore, wanted: Table): Table {
   const database = requireDatabase(metastore, wanted.dbName);
   assertValidTableName(wanted.tableName);
+  refuseProtectMode(metastore, wanted);
   if (metastore.catalog.tables.get(wanted)) {
     throw new HiveException(`AlreadyExistsException(message:Table hive.${qualifiedName(wanted)} already exists)`);
   }

@@ -72,7 +72,11 @@ class Attempt {
     }
     const writeIds = settledWriteIds(metastore, target);
     let state = acidState(hdfs, location, writeIds);
-    if (kindOf(target.table) === "insert-only") removeDirectories(metastore, target, state.aborted);
+    if (kindOf(target.table) === "insert-only") {
+      // The request still succeeds, and so the cleaner still runs.
+      if (!metastore.conf.flag("hive.compactor.compact.insert.only")) return writeIds.highWatermark;
+      removeDirectories(metastore, target, state.aborted);
+    }
 
     const batchSize = Math.max(2, metastore.conf.number("hive.compactor.max.num.delta"));
     if (state.deltas.length > batchSize) {

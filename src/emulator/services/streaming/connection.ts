@@ -5,7 +5,7 @@ import { groupBy } from "../../../collections/group-by.js";
 import type { Operation } from "../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects/objects.js";
-import { partitionName } from "../../metastore/objects/partition-names.js";
+import { defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { addPartitions, newPartition } from "../../metastore/operations/partitions.js";
 import { recordComponent } from "../../metastore/txn/components.js";
@@ -100,7 +100,8 @@ export class StreamingConnection {
       return this.table();
     });
     const fixed = this.fixedValues(table);
-    const parsed = records.map((record) => parseRecord(table, fixed, record));
+    const defaultName = defaultPartitionName(this.metastore.conf);
+    const parsed = records.map((record) => parseRecord(table, fixed, record, defaultName));
     this.closingOnFailure(() => {
       for (const [name, group] of groupBy(parsed, ({ values }) => partitionName(table, values))) {
         const partition = isPartitioned(table) ? this.partition(table, group[0]?.values ?? []) : undefined;
@@ -180,7 +181,8 @@ export class StreamingConnection {
   }
 
   private fixedValues(table: Table): string[] | undefined {
-    return this.options.partition && staticValues(table, this.options.partition);
+    const { partition } = this.options;
+    return partition && staticValues(table, partition, defaultPartitionName(this.metastore.conf));
   }
 
   /** A missing partition is added outside the transaction, so it stays if the transaction aborts. */

@@ -1,7 +1,6 @@
 // From a client's fields, which are text, to a table's rows and partitions.
 
 import { type FieldSchema, qualifiedName, type Table } from "../../metastore/objects/objects.js";
-import { DEFAULT_PARTITION } from "../../metastore/objects/partition-names.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
 import { delimitedCodec } from "../../values/conversion/delimited.js";
 import { parseText } from "../../values/conversion/text.js";
@@ -25,7 +24,7 @@ function parseField(text: string | null, field: FieldSchema): Value {
 }
 
 /** The values of the partition that a connection names, as the metastore keeps them. */
-export function staticValues(table: Table, given: readonly string[]): string[] {
+export function staticValues(table: Table, given: readonly string[], defaultName: string): string[] {
   const keys = table.partitionKeys;
   if (given.length !== keys.length) {
     const wanted =
@@ -35,12 +34,17 @@ export function staticValues(table: Table, given: readonly string[]): string[] {
   return keys.map((key, index) => {
     const text = given[index] as string;
     const value = parseField(text, key);
-    if (value !== null || text === DEFAULT_PARTITION) return partitionValue(value, key);
+    if (value !== null || text === defaultName) return partitionValue(value, key, defaultName);
     throw new HiveException(`Invalid partition: '${text}' is not a value of ${key.name} ${key.type}`);
   });
 }
 
-export function parseRecord(table: Table, fixed: readonly string[] | undefined, record: StreamRecord): ParsedRecord {
+export function parseRecord(
+  table: Table,
+  fixed: readonly string[] | undefined,
+  record: StreamRecord,
+  defaultName: string,
+): ParsedRecord {
   const { cols } = table.sd;
   const fields = fixed ? cols : [...cols, ...table.partitionKeys];
   if (record.length !== fields.length) {
@@ -49,6 +53,7 @@ export function parseRecord(table: Table, fixed: readonly string[] | undefined, 
   }
   const parsed = fields.map((field, index) => parseField(record[index] ?? null, field));
   const values =
-    fixed ?? table.partitionKeys.map((key, index) => partitionValue(parsed[cols.length + index] ?? null, key));
+    fixed ??
+    table.partitionKeys.map((key, index) => partitionValue(parsed[cols.length + index] ?? null, key, defaultName));
   return { row: parsed.slice(0, cols.length), values };
 }

@@ -13,6 +13,8 @@ interface TextLayout {
   readonly escape: string | undefined;
   readonly escapesLineBreaks: boolean;
   readonly nullText: string;
+  /** The last column takes the rest of the line, with any separators in it. */
+  readonly lastTakesRest: boolean;
 }
 
 export function delimitedCodec(
@@ -45,6 +47,7 @@ function dialectOf(properties: Readonly<Record<string, string>>): TextLayout {
     ],
     escape: escapeText === undefined ? undefined : delimiter(escapeText, "\\"),
     escapesLineBreaks: properties["serialization.escape.crlf"]?.toLowerCase() === "true",
+    lastTakesRest: properties["serialization.last.column.takes.rest"]?.toLowerCase() === "true",
     nullText: properties["serialization.null.format"] ?? "\\N",
   };
 }
@@ -129,6 +132,8 @@ function splitPair(layout: TextLayout, text: string, level: number): [string, st
 
 function decodeFields(layout: TextLayout, text: string, types: readonly HiveType[], level: number): Row {
   const parts = split(layout, text, level);
+  if (level === 0 && layout.lastTakesRest && parts.length > types.length)
+    parts.push(parts.splice(types.length - 1).join(separatorAt(layout, level)));
   return types.map((type, i) => decode(layout, parts[i], type, level + 1));
 }
 

@@ -59,7 +59,7 @@ function translateEscape(token: string, isInClass: boolean): string | undefined 
 }
 
 /**
- * Returns undefined for syntax that only Java has: possessive and atomic matching, class algebra, flags in the
+ * Returns undefined for syntax that only Java has: possessive and atomic matching, most class algebra, flags in the
  * middle.
  */
 function translateToken(token: string, isInClass: boolean, flags: string): string | undefined {
@@ -71,10 +71,19 @@ function translateToken(token: string, isInClass: boolean, flags: string): strin
   return token === "]" || token === "}" ? literal(token) : token;
 }
 
+/** `[a-z&&[^x]]`, with one class on each side. Escapes are matched too, so that `\[` starts no class. */
+const INTERSECTION = /\\Q.*?(?:\\E|$)|\\.|\[(?!\^)((?:\\.|[^\\[\]&])+)&&(\[(?:\\.|[^\\[\]&])+\])\]/gsu;
+
+function withoutIntersections(pattern: string): string {
+  return pattern.replace(INTERSECTION, (whole, first?: string, second?: string) =>
+    first === undefined ? whole : `(?:(?=${second})[${first}])`,
+  );
+}
+
 function translate(pattern: string, flags: string): string {
   let source = "";
   let isInClass = false;
-  for (const [token] of pattern.matchAll(REGEX_TOKEN)) {
+  for (const [token] of withoutIntersections(pattern).matchAll(REGEX_TOKEN)) {
     const translated = translateToken(token, isInClass, flags);
     if (translated === undefined) throw new UnsupportedError(`${token} in a regular expression`);
     source += translated;

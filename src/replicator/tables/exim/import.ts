@@ -132,7 +132,7 @@ function* importInto(
   const statementId = context.txn?.nextStatementId() ?? 0;
   for (const imported of directories) {
     assertUndisturbed(context, table);
-    if (imported.partition) addPartitions(context.server, table, [imported.partition]);
+    if (imported.partition) addPartitions(context.server, table, [imported.partition], context.conf);
     if (!staysInPlace) yield* copyIn(context, table, imported, statementId);
   }
 }

@@ -59,6 +59,7 @@ const environment = {
   },
   isUserFunction: (name) => name === "mine",
   checksTypeSafety: () => true,
+  ordersByPosition: true,
   currentDatabase: "default",
   currentUser: "hive",
   nowMs: Date.UTC(2024, 1, 29, 12, 30, 5),

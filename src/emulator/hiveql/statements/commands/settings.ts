@@ -3,6 +3,7 @@
 import { HiveError, UnsupportedError } from "../../../values/errors.js";
 import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
 import { settingProblem } from "../../../versions/conf.js";
+import { assertEmulatedSettings } from "../../../versions/refused-settings.js";
 import { isReadSetting, meantSetting } from "../../../versions/setting-names.js";
 import { isClusterWide } from "../../../versions/settings.js";
 import type { Compiler } from "../../compiler.js";
@@ -57,10 +58,11 @@ function assign({ server, conf, variables }: SessionState, key: string, value: s
   const problem = settingKey(key) === "" ? "the name is missing" : settingProblem(settingKey(key), value);
   if (problem) throw new HiveError(1, `'SET ${key}=${value}' FAILED because ${problem}`);
   // Hive refuses every hive.* key that it does not know, in these words.
-  const meant = key.startsWith("hive.") ? meantSetting(key) : undefined;
+  const meant = key.startsWith("hive.") && conf.flag("hive.conf.validation") ? meantSetting(key) : undefined;
   if (meant) throw new HiveError(1, `hive configuration ${key} does not exists. Did you mean ${meant}?`);
   if (key.startsWith(VARIABLE)) variables.set(key.slice(VARIABLE.length), value);
   else {
+    assertEmulatedSettings(server.profile, { [settingKey(key)]: value });
     conf.set(settingKey(key), value);
     // A name without a dot is a script's own variable, for ${hiveconf:name}.
     if (key.includes(".")) traceIfIgnored(server, settingKey(key));

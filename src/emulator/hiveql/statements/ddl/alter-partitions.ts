@@ -1,7 +1,7 @@
 import type { Operation } from "../../../../sim/operation.js";
 import { isTransactional, isTrue } from "../../../metastore/objects/kinds.js";
 import type { Partition, Table } from "../../../metastore/objects/objects.js";
-import { DEFAULT_PARTITION, partitionName } from "../../../metastore/objects/partition-names.js";
+import { defaultPartitionName, partitionName } from "../../../metastore/objects/partition-names.js";
 import {
   addPartitions,
   dropPartition,
@@ -20,11 +20,12 @@ import { compileLoadData } from "../write/load-data.js";
 
 type Addition = ChangeOf<"add-partitions">["partitions"][number];
 
-function assertAddable({ spec }: Addition): void {
+function assertAddable({ conf }: StatementContext, { spec }: Addition): void {
+  const reserved = defaultPartitionName(conf);
   for (const { name, value } of spec) {
     if (!value) throw ddlError(`partition spec is invalid; field ${name} does not exist or is empty`);
-    if (!value.includes(DEFAULT_PARTITION)) continue;
-    const detail = `(User value: ${value} Reserved substring: ${DEFAULT_PARTITION})`;
+    if (!value.includes(reserved)) continue;
+    const detail = `(User value: ${value} Reserved substring: ${reserved})`;
     throw semanticError(10111, `Partition value contains a reserved substring ${detail}`);
   }
 }
@@ -49,7 +50,7 @@ export function planAddPartitions(
   const loads: StatementPlan[] = [];
   const names = new Set<string>();
   for (const addition of change.partitions) {
-    assertAddable(addition);
+    assertAddable(context, addition);
     const { spec, location } = addition;
     const values = fullSpecValues(table, spec);
     const name = partitionName(table, values);
@@ -75,7 +76,7 @@ export function planAddPartitions(
     locks: locksOn(table, change.ifNotExists ? "EXCLUSIVE" : "SHARED_READ"),
     run: () => {
       // As in Hive, the event is logged even if every partition was there already.
-      addPartitions(server, table, added);
+      addPartitions(server, table, added, context.conf);
       return runLoads(loads);
     },
   };
@@ -86,10 +87,11 @@ function* runLoads(loads: readonly StatementPlan[]): Operation {
 }
 
 function condition(
+  defaultName: string,
   table: Table,
   { name, operator, value }: PartitionFilter[number],
 ): (values: readonly string[]) => boolean {
-  const normalized = specValues(table, [{ name, value }]);
+  const normalized = specValues(table, [{ name, value }], defaultName);
   const index = table.partitionKeys.findIndex((key) => key.name === name);
   const type = typeOf(table.partitionKeys[index] as Table["partitionKeys"][number]);
   const wanted = normalized[index] as string;
@@ -97,7 +99,7 @@ function condition(
     const actual = values[index] as string;
     if (operator === "=" || operator === "<>") return (actual === wanted) === (operator === "=");
     const [left, right] = [parseText(actual, type), parseText(wanted, type)];
-    if (actual === DEFAULT_PARTITION || left === null || right === null) return false;
+    if (actual === defaultName || left === null || right === null) return false;
     return { "<": left < right, "<=": left <= right, ">": left > right, ">=": left >= right }[operator];
   };
 }
@@ -109,7 +111,7 @@ export function planDropPartitions(
 ): StatementPlan {
   const mayBeMissing = change.ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
   const matches = change.filters.flatMap((filter) => {
-    const conditions = filter.map((each) => condition(table, each));
+    const conditions = filter.map((each) => condition(defaultPartitionName(conf), table, each));
     const found = server.catalog.partitions
       .list(table)
       .filter(({ values }) => conditions.every((holds) => holds(values)));
@@ -141,6 +143,6 @@ export function planRenamePartition(
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: [...locksOn(table, "EXCLUSIVE", from), ...locksOn(table, "EXCLUSIVE", to)],
-    run: () => renamePartition(context.server, table, from, to),
+    run: () => renamePartition(context.server, table, from, to, context.conf),
   };
 }

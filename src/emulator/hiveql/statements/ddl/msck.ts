@@ -3,7 +3,7 @@
 import { isHidden } from "../../../hdfs/paths.js";
 import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table } from "../../../metastore/objects/objects.js";
-import { DEFAULT_PARTITION, partitionName, unescapePathName } from "../../../metastore/objects/partition-names.js";
+import { defaultPartitionName, partitionName, unescapePathName } from "../../../metastore/objects/partition-names.js";
 import { addPartitions, dropPartition, newPartition } from "../../../metastore/operations/partitions.js";
 import { partitionValue, typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/conversion/text.js";
@@ -18,6 +18,7 @@ function unknownPartitions({ server, conf }: StatementContext, table: Table): Pa
   const locations = new Set(known.map(({ sd }) => sd.location));
   const names = new Set(known.map(({ values }) => partitionName(table, values)));
   const found: Partition[] = [];
+  const defaultName = defaultPartitionName(conf);
   const complain = (problem: string): void => {
     if (/^(skip|ignore)$/i.test(conf.raw("hive.msck.path.validation") ?? "")) return;
     throw new HiveException(`${problem}. Set hive.msck.path.validation=skip to pass over it.`);
@@ -40,8 +41,8 @@ function unknownPartitions({ server, conf }: StatementContext, table: Table): Pa
       if (!isDirectory) complain(`MSCK finds a file rather than a directory when it searches for ${path}`);
       else if (!text || more.length > 0) complain(`Invalid partition name ${path}`);
       else if (given.toLowerCase() !== key.name) complain(`Unexpected partition key ${given} found at ${path}`);
-      else if (value === null && text !== DEFAULT_PARTITION) complain(`Invalid ${key.type} value at ${path}`);
-      else visit(path, [...values, partitionValue(value, key)]);
+      else if (value === null && text !== defaultName) complain(`Invalid ${key.type} value at ${path}`);
+      else visit(path, [...values, partitionValue(value, key, defaultName)]);
     }
   };
   if (isPartitioned(table)) visit(table.sd.location, []);
@@ -64,7 +65,7 @@ export const compileMsck: Compiler<"msck"> = (context, { table: name, repair, mo
       const missing = server.catalog.partitions.list(table).filter(({ sd }) => !server.hdfs.exists(sd.location));
       const added = repair && mode !== "drop" ? unknown : [];
       const dropped = repair && mode !== "add" ? missing : [];
-      if (added.length > 0) addPartitions(server, table, added);
+      if (added.length > 0) addPartitions(server, table, added, context.conf);
       for (const { values } of dropped) dropPartition(server, table, values, false);
       return linesOf("partition", [
         ...unknown.map((each) => `Partitions not in metastore: ${label(each)}`),

@@ -7,6 +7,7 @@ import { typeOf } from "../../../storage/schema.js";
 import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { isPrimitive } from "../../../values/type-name.js";
 import type { Column } from "../../../values/types.js";
+import type { Conf } from "../../../versions/conf.js";
 import type { CreateTable } from "../../ast/ddl.js";
 import type { StatementContext } from "../../compiler.js";
 import { findTable, refOf } from "../resolve.js";
@@ -85,22 +86,43 @@ function assertValid(table: Table): void {
   if (isTransactional(table)) throw new UnsupportedError("transactional temporary tables");
 }
 
-/** LIKE keeps what the SerDe needs, the bucket hash, and the kind if the new table can have it. */
-function inheritedParameters({ parameters }: Table, keepsKind: boolean): Parameters {
+/** What LazySimpleSerDe declares that it needs. */
+const DELIMITED_KEY =
+  /^((field|collection|mapkey|escape)\.delim|serialization\.(format|null\.format|escape\.crlf|last\.column\.takes\.rest|encoding))$/;
+
+/** LIKE keeps what the SerDe needs, the bucket hash, the whitelist, and the kind if the new table can have it. */
+function inheritedParameters(conf: Conf, { parameters, sd }: Table, keepsKind: boolean): Parameters {
+  const whitelist = conf.text("hive.ddl.createtablelike.properties.whitelist").split(",");
   const isKept = (key: string): boolean =>
+    whitelist.includes(key) ||
+    (sd.serializationLib === LAZY_SIMPLE_SERDE && DELIMITED_KEY.test(key)) ||
     /^(bucketing_version|orc\.compress|parquet\.compression|avro\.schema\.\w+)$/.test(key) ||
     (keepsKind && /^transactional(_properties)?$/.test(key));
   return Object.fromEntries(Object.entries(parameters).filter(([key]) => isKept(key)));
 }
 
+/** The properties that the settings give a table whose statement does not name them. */
+function defaultProperties(conf: Conf, statement: CreateTable): Parameters {
+  const pairs = conf
+    .text("hive.table.parameters.default")
+    .split(",")
+    .filter((pair) => pair.includes("="))
+    .map((pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)]);
+  const purges = statement.external && conf.flag("hive.external.table.purge.default");
+  return { ...(purges && { "external.table.purge": "true" }), ...Object.fromEntries(pairs) };
+}
+
 /** Its location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
 export function defineTable(context: StatementContext, statement: CreateTable, selected?: readonly Column[]): Table {
-  const { server, session } = context;
+  const { server, session, conf } = context;
   const { storage, temporary } = statement;
   const like = statement.like && findTable(context, statement.like);
   if (statement.like && !like) throw ddlError(`Table not found ${statement.like.name}`, 10001);
   const model = like && kindOf(like) !== "view" ? like : undefined;
-  const external = statement.external || isTrue(statement.properties, "external");
+  const properties = { ...defaultProperties(conf, statement), ...statement.properties };
+  const external = statement.external || isTrue(properties, "external");
+  if (selected && statement.external && !conf.flag("hive.ctas.external.tables"))
+    throw semanticError(10070, "CREATE-TABLE-AS-SELECT cannot create external table");
   const { cols, partitionKeys } = like
     ? { cols: like.sd.cols, partitionKeys: like.partitionKeys }
     : selected
@@ -130,12 +152,12 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
   const described = withSerdeColumns(
     server,
     withParameters(blank, {
-      ...(model ? inheritedParameters(model, !external && !temporary) : newParameters(server)),
+      ...(model ? inheritedParameters(conf, model, !external && !temporary) : newParameters(server)),
       SORTBUCKETCOLSPREFIX: sortsByBucketColumns(statement) ? "TRUE" : undefined,
       comment: statement.comment,
       storage_handler: storage.handler ?? model?.parameters.storage_handler,
       ...(statement.transactional && (external || temporary) && { transactional: "true" }),
-      ...normalizeProperties(statement.properties),
+      ...normalizeProperties(properties),
       ...(external && { EXTERNAL: "TRUE" }),
     }),
   );

@@ -3,13 +3,14 @@
 import { groupBy } from "../../../../collections/group-by.js";
 import { kindOf } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
-import { partitionName } from "../../../metastore/objects/partition-names.js";
+import { defaultPartitionName, partitionName } from "../../../metastore/objects/partition-names.js";
 import type { OperationType } from "../../../metastore/txn/components.js";
 import type { RowId } from "../../../storage/codec.js";
 import { partitionValue } from "../../../storage/schema.js";
 import { plainFiles } from "../../../storage/writer.js";
 import { UnsupportedError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
+import type { Conf } from "../../../versions/conf.js";
 import type { PartitionOutput } from "./publish.js";
 
 /** ROW__ID has 12 bits for the bucket. */
@@ -30,15 +31,16 @@ export interface Branch {
   readonly rows: readonly RowChange[];
 }
 
-export function partitionValuesOf(table: Table, keys: Row): string[] {
-  return table.partitionKeys.map((key, index) => partitionValue(keys[index] ?? null, key));
+export function partitionValuesOf(conf: Conf, table: Table, keys: Row): string[] {
+  const defaultName = defaultPartitionName(conf);
+  return table.partitionKeys.map((key, index) => partitionValue(keys[index] ?? null, key, defaultName));
 }
 
 /** A row of all the table's columns, partition keys last. */
-export function inserted(table: Table, row: Row): RowChange {
+export function inserted(conf: Conf, table: Table, row: Row): RowChange {
   const width = table.sd.cols.length;
   if (row.length === width) return { values: [], insert: row };
-  return { values: partitionValuesOf(table, row.slice(width)), insert: row.slice(0, width) };
+  return { values: partitionValuesOf(conf, table, row.slice(width)), insert: row.slice(0, width) };
 }
 
 /**

@@ -28,7 +28,7 @@ export function enforceConstraints(context: StatementContext, table: Table, rows
   const violations = context.server.catalog.constraints
     .list(table)
     .flatMap(({ kind, enable, columns, expression }): Expression[] => {
-      if (enable && kind === "not-null")
+      if (enable && kind === "not-null" && context.conf.flag("hive.constraint.notnull.enforce"))
         return columns.map((name) => ({ kind: "is", operand: { kind: "name", name }, value: null }));
       return enable && kind === "check"
         ? [{ kind: "is", operand: parseExpression(expression ?? ""), value: false }]

@@ -12,7 +12,14 @@ import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
 import { defaultRow, enforceConstraints } from "./enforce-constraints.js";
 import { type PublishOptions, publish } from "./publish.js";
-import { assertDynamicPartitioning, insertLocks, prepareRows, resolveTarget, rowTypes } from "./target.js";
+import {
+  assertDynamicPartitioning,
+  assertInsertable,
+  insertLocks,
+  prepareRows,
+  resolveTarget,
+  rowTypes,
+} from "./target.js";
 
 /** The values of the leading partition keys that the statement fixes. The rest come from the query. */
 function staticValues(context: StatementContext, table: Table, { partition }: StatementOf<"insert">): string[] {
@@ -71,11 +78,14 @@ export function* insertRows(
   const branch = {
     operation: options.overwrite ? ("u" as const) : ("i" as const),
     statementId: context.txn?.nextStatementId() ?? 0,
-    rows: rows.map((row) => inserted(table, row)),
+    rows: rows.map((row) => inserted(context.conf, table, row)),
   };
+  const layout = context.conf.flag("hive.enforce.bucketing")
+    ? table
+    : { ...table, sd: { ...table.sd, numBuckets: -1 } };
   yield* asTask(
     "move",
-    publish(context, table, outputsOf(table, [branch], options.target, options.overwrite), options),
+    publish(context, table, outputsOf(layout, [branch], options.target, options.overwrite), options),
   );
 }
 
@@ -84,6 +94,7 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
   const table = resolveTarget(context, statement.table);
   const fixed = staticValues(context, table, statement);
   const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
+  assertInsertable(context, table, overwrite, target);
   const positions = positionsOf(table, fixed.length, statement.columns);
   const types = rowTypes(table);
   const query = prepareRows(

@@ -1,4 +1,5 @@
 // LOAD DATA moves files in as they are. With LOCAL it copies them.
+
 import { mapped } from "../../../../sim/operation.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
 import { baseName, isHidden, isWithin } from "../../../hdfs/paths.js";
@@ -12,6 +13,7 @@ import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/
 import type { Compiler, StatementContext } from "../../compiler.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
+import { isStrict } from "../strict-mode.js";
 import { qualifyPath } from "./insert-directory.js";
 import { type PartitionOutput, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
@@ -28,16 +30,18 @@ function filesAt({ server: { hdfs } }: StatementContext, uri: string): FoundFile
 }
 
 function checkFormat(
-  { server }: StatementContext,
+  { server, conf }: StatementContext,
   table: Table,
   sd: StorageDescriptor,
   files: readonly FoundFile[],
 ): void {
   const format = formatOf(sd);
+  // Otherwise Hive moves files of any name into a bucketed table.
+  const needsBucketNames = table.sd.numBuckets > 0 && (kindOf(table) === "full-acid" || isStrict(conf, "bucketing"));
   for (const { uri } of files) {
     const text = server.hdfs.read(uri);
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
-    if (text !== "" && found !== format) {
+    if (text !== "" && found !== format && conf.flag("hive.fileformat.check")) {
       throw semanticError(
         GENERIC_ERROR,
         `Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
@@ -51,7 +55,7 @@ function checkFormat(
     ) {
       throw semanticError(10413, `"${uri}" was created by Acid write - it cannot be loaded into another Acid table`);
     }
-    if (table.sd.numBuckets > 0 && !/^\d+_\d+(_copy_\d+)?$/.test(baseName(uri))) {
+    if (needsBucketNames && !/^\d+_\d+(_copy_\d+)?$/.test(baseName(uri))) {
       throw new UnsupportedError("LOAD DATA into a bucketed table from files that are not named by bucket");
     }
   }

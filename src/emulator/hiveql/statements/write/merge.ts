@@ -54,7 +54,7 @@ function prepareInsert(
     query: prepareRows(context, table, selectOf(values, from, both(unmatched, where)), types),
     changes: (rows) => {
       enforceConstraints(context, table, rows);
-      return rows.map((row) => inserted(table, row));
+      return rows.map((row) => inserted(context.conf, table, row));
     },
   };
 }

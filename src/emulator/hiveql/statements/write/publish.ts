@@ -7,6 +7,7 @@ import type { Partition, StorageDescriptor, Table } from "../../../metastore/obj
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { alterTable, touched } from "../../../metastore/operations/alter-table.js";
 import { deleteData, encodeFileEntry } from "../../../metastore/operations/change-management.js";
+import { assertWhitelisted } from "../../../metastore/operations/partition-whitelist.js";
 import {
   addPartitions,
   alterPartition,
@@ -22,6 +23,7 @@ import { acidFormatOf } from "../../../storage/acid/acid-formats.js";
 import { freeFileName } from "../../../storage/layout.js";
 import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
+import { HiveException } from "../../../values/errors.js";
 import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { FileCounter } from "./file-counter.js";
@@ -121,7 +123,7 @@ function* publishOne(write: Write, { output, partition, staged, counter }: MoveD
   if (table.temporary) return;
   // The cleaner finds an aborted delta only through its partition, so the partition is added before the next point.
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
-  if (addedEmpty) addPartitions(server, table, [statistics.added(partition)]);
+  if (addedEmpty) addPartitions(server, table, [statistics.added(partition)], context.conf);
 
   yield point("write.log", where);
   assertUndisturbed(context, table);
@@ -130,12 +132,19 @@ function* publishOne(write: Write, { output, partition, staged, counter }: MoveD
     if (!write.isNewTable) alterTable(server, touched(server, statistics.moved(requireTable(server, table))));
     logFiles(write, undefined, paths);
   } else if (!exists()) {
-    addPartitions(server, table, [statistics.added(partition)]);
+    addPartitions(server, table, [statistics.added(partition)], context.conf);
   } else {
     const current = requirePartition(server, table, partition.values);
     logFiles(write, current, paths);
     if (!addedEmpty) alterPartition(server, table, touched(server, statistics.moved(current)));
   }
+}
+
+function assertPartitionsAllowed({ conf }: StatementContext, outputs: readonly PartitionOutput[]): void {
+  for (const { values = [] } of outputs) assertWhitelisted(conf, values);
+  // Only a write with dynamic partitions can have no output.
+  if (outputs.length > 0 || !conf.flag("hive.error.on.empty.partition")) return;
+  throw new HiveException("This query creates no partitions. Set hive.error.on.empty.partition=false to allow that.");
 }
 
 /** A crash leaves the staging directory behind. Any other failure removes it. */
@@ -147,6 +156,7 @@ export function* publish(
 ): Operation {
   const { server } = context;
   assertUndisturbed(context, table);
+  assertPartitionsAllowed(context, outputs);
   const writeId = txnFor(context, table)?.writeId(table);
   const statistics = new StatsTask(context, table, writeId);
   const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };

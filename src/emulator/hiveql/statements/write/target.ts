@@ -1,7 +1,9 @@
 // The checks, locks and column types that every writing statement needs for its target table.
 
+import { isHidden } from "../../../hdfs/paths.js";
 import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
-import type { Table } from "../../../metastore/objects/objects.js";
+import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
+import { newPartition } from "../../../metastore/operations/partitions.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { columnsOf } from "../../../storage/schema.js";
 import { findConverter } from "../../../values/conversion/cast.js";
@@ -22,6 +24,27 @@ export function resolveTarget(context: StatementContext, name: TableName): Table
   if (kindOf(table) === "view") throw semanticError(10090, "A view cannot be used as target table for LOAD or INSERT");
   assertNative(table);
   return table;
+}
+
+/** What settings and the property `immutable` forbid. `values` are those of the one partition that is named. */
+export function assertInsertable(
+  { server, conf }: StatementContext,
+  table: Table,
+  overwrite: boolean,
+  values: readonly string[] | undefined,
+): void {
+  const { tableName } = table;
+  if (kindOf(table) === "external" && !conf.flag("hive.insert.into.external.tables"))
+    throw semanticError(10071, `Inserting into a external table is not allowed ${tableName}`);
+  if (isTransactional(table) && !conf.flag("hive.enforce.bucketing"))
+    throw semanticError(29999, `hive.enforce.bucketing must be true for an Acid write to '${qualifiedName(table)}'`);
+  if (overwrite || table.parameters.immutable?.toLowerCase() !== "true") return;
+  // With dynamic partitions Hive looks at the table's directory, so any partition's directory is in the way.
+  const { location } = (
+    values?.length ? (server.catalog.partitions.get(table, values) ?? newPartition(server, table, values)) : table
+  ).sd;
+  if (server.hdfs.listIfExists(location).some(({ name }) => !isHidden(name)))
+    throw semanticError(10256, `Inserting into a non-empty immutable table is not allowed ${tableName}`);
 }
 
 /** The lock that an INSERT or a LOAD DATA takes. */

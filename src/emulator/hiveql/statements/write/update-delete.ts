@@ -15,7 +15,7 @@ import { locksOn, resolveTable } from "../resolve.js";
 import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
 import { enforceConstraints } from "./enforce-constraints.js";
 import { publish } from "./publish.js";
-import { prepareRows, rowTypes, selectOf } from "./target.js";
+import { assertInsertable, prepareRows, rowTypes, selectOf } from "./target.js";
 
 /** One way in which a statement changes rows, and the query that finds them. */
 export interface PreparedBranch {
@@ -59,7 +59,8 @@ export function prepareDelete(
   return {
     operation: "d",
     query: prepareQuery(context, selectOf(columns, from, where)),
-    changes: (rows) => rows.map(([id, ...keys]) => ({ values: partitionValuesOf(table, keys), delete: rowIdFrom(id) })),
+    changes: (rows) =>
+      rows.map(([id, ...keys]) => ({ values: partitionValuesOf(context.conf, table, keys), delete: rowIdFrom(id) })),
   };
 }
 
@@ -98,7 +99,10 @@ export function prepareUpdate(
     changes: (rows) => {
       const updated = rows.map((row) => row.slice(1));
       enforceConstraints(context, table, updated);
-      return updated.map((row, index) => ({ ...inserted(table, row), delete: rowIdFrom(rows[index]?.[0]) }));
+      return updated.map((row, index) => ({
+        ...inserted(context.conf, table, row),
+        delete: rowIdFrom(rows[index]?.[0]),
+      }));
     },
   };
 }
@@ -139,6 +143,8 @@ export function planBranches(
   prepared: readonly PreparedBranch[],
   check?: () => Operation,
 ): StatementPlan {
+  // Hive rewrites each of these statements as an INSERT INTO.
+  assertInsertable(context, table, false, undefined);
   return {
     task: "query",
     writeIdsFor: [table],

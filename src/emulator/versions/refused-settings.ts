@@ -1,0 +1,117 @@
+// Settings that change stored data, or whether a statement fails, and that the emulator does not read. Each is taken
+// only with a value that says what the emulator does anyway.
+import { UnsupportedError } from "../values/errors.js";
+import type { Profile, Release } from "./profile.js";
+import { type Accepted, atLeast, including, oneOf } from "./setting-values.js";
+
+interface RefusedSetting {
+  readonly accepted: Accepted;
+  /** The one release that has the setting. In the other it does nothing, so any value is taken. */
+  readonly only?: Release;
+}
+
+const inBoth = (accepted: Accepted): RefusedSetting => ({ accepted });
+const inHdp2 = (accepted: Accepted): RefusedSetting => ({ accepted, only: "hdp-2" });
+const inHdp3 = (accepted: Accepted): RefusedSetting => ({ accepted, only: "hdp-3" });
+
+const ON = oneOf("true");
+const OFF = oneOf("false");
+const UNSET = oneOf("");
+const SERDE = "org.apache.hadoop.hive.serde2";
+
+const WITHOUT_HDFS: Accepted = { text: "a list without `hdfs`", test: (value) => !including("hdfs").test(value) };
+
+export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
+  Object.entries({
+    // What a query computes
+    "hive.compat": inBoth(oneOf("0.12")),
+    "hive.exec.rowoffset": inBoth(OFF),
+    "hive.int.timestamp.conversion.in.seconds": inBoth(OFF),
+    "hive.local.time.zone": inHdp3(oneOf("LOCAL", "UTC", "GMT", "Etc/UTC", "")),
+    "hive.materializedview.rewriting.time.window": inHdp3(oneOf("0min")),
+    "hive.outerjoin.supports.filters": inHdp2(ON),
+    "hive.query.results.cache.nontransactional.tables.enabled": inHdp3(OFF),
+    "hive.use.googleregex.engine": inHdp3(OFF),
+    "hive.variable.substitute.depth": inBoth(oneOf("40")),
+
+    // How files are read and written
+    "hive.exec.orc.skip.corrupt.data": inBoth(OFF),
+    "hive.io.exception.handlers": inBoth(UNSET),
+    "hive.io.rcfile.tolerate.corruptions": inBoth(OFF),
+    "hive.lazysimple.extended_boolean_literal": inBoth(OFF),
+    "hive.mm.allow.originals": inHdp3(ON),
+    "hive.output.file.extension": inBoth(UNSET),
+    "orc.force.positional.evolution": inHdp3(ON),
+    "textinputformat.record.delimiter": inBoth(UNSET),
+
+    // What the metastore stores
+    "hive.analyze.stmt.collect.partlevel.stats": inBoth(ON),
+    "hive.autogen.columnalias.prefix.includefuncname": inBoth(OFF),
+    "hive.autogen.columnalias.prefix.label": inBoth(oneOf("_c")),
+    "hive.default.rcfile.serde": inBoth(oneOf(`${SERDE}.columnar.LazyBinaryColumnarSerDe`)),
+    "hive.default.serde": inBoth(oneOf(`${SERDE}.lazy.LazySimpleSerDe`)),
+    "hive.exec.infer.bucket.sort": inBoth(OFF),
+    "hive.legacy.schema.for.all.serdes": inBoth(OFF),
+    "hive.materializedview.fileformat": inHdp3(oneOf("ORC")),
+    "hive.materializedview.serde": inHdp3(oneOf("org.apache.hadoop.hive.ql.io.orc.OrcSerde")),
+    "hive.metadata.export.location": inBoth(UNSET),
+    "hive.metastore.partition.inherit.table.properties": inBoth(UNSET),
+    "hive.metastore.stats.auto.analyze": inHdp3(oneOf("none")),
+    "hive.optimize.update.table.properties.from.serde": inHdp3(OFF),
+    "hive.stats.collect.rawdatasize": inHdp2(ON),
+    "hive.txn.stats.enabled": inHdp3(ON),
+    "hive.typecheck.on.insert": inBoth(ON),
+    "metastore.catalog.default": inHdp3(oneOf("hive")),
+    "metastore.metadata.transformer.class": inHdp3(
+      oneOf("org.apache.hadoop.hive.metastore.MetastoreDefaultTransformer"),
+    ),
+
+    // Limits
+    "hive.exec.max.created.files": inBoth(atLeast(100_000)),
+    "hive.exim.uri.scheme.whitelist": inBoth(including("hdfs")),
+    "hive.file.max.footer": inBoth(atLeast(100)),
+    "hive.limit.query.max.table.partition": inHdp2(oneOf("-1")),
+    "hive.load.data.owner": inHdp3(oneOf("", "hive")),
+    "hive.metastore.max.typename.length": inHdp2(atLeast(2000)),
+    "hive.server2.builtin.udf.blacklist": inBoth(oneOf("", "empty_blacklist", "reflect,reflect2,java_method")),
+    "hive.server2.builtin.udf.whitelist": inBoth(UNSET),
+
+    // Transactions and replication
+    "hive.lock.mapred.only.operation": inBoth(OFF),
+    "hive.repl.move.optimized.scheme": inHdp3(WITHOUT_HDFS),
+    "hive.txn.max.open.batch": inBoth(oneOf("1000")),
+    "hive.txn.operational.properties": inHdp3(oneOf("1")),
+    "metastore.task.threads.remote": inHdp3(including("org.apache.hadoop.hive.metastore.txn.AcidHouseKeeperService")),
+
+    // Switches for Hive's own tests
+    "hive.test.bucketcodec.version": inHdp3(oneOf("1")),
+    "hive.test.currenttimestamp": inBoth(UNSET),
+    "hive.test.fail.compaction": inBoth(OFF),
+    "hive.test.fail.heartbeater": inBoth(OFF),
+    "hive.test.mode": inBoth(OFF),
+    "hive.test.rollbacktxn": inBoth(OFF),
+  }),
+);
+
+/** The names that Hive 3's metastore has for them. */
+const ALIASES: ReadonlyMap<string, string> = new Map([
+  ["metastore.metadata.export.location", "hive.metadata.export.location"],
+  ["metastore.partition.inherit.table.properties", "hive.metastore.partition.inherit.table.properties"],
+  ["metastore.stats.auto.analyze", "hive.metastore.stats.auto.analyze"],
+  ["metastore.txn.max.open.batch", "hive.txn.max.open.batch"],
+]);
+
+/** The setting's entry, if this value is not one that it takes. */
+export function refusalOf(key: string, value: string): RefusedSetting | undefined {
+  const setting = REFUSED_SETTINGS.get(ALIASES.get(key) ?? key);
+  return setting?.accepted.test(value) ? undefined : setting;
+}
+
+/** Refuses the first setting that would do something in real Hive and nothing here. */
+export function assertEmulatedSettings({ release }: Profile, settings: Readonly<Record<string, string>>): void {
+  for (const [key, value] of Object.entries(settings)) {
+    const { accepted, only = release } = refusalOf(key, value) ?? {};
+    if (!accepted || only !== release) continue;
+    throw new UnsupportedError(`the setting ${key}=${value}. It can only be ${accepted.text.replaceAll("`", "")}`);
+  }
+}
