@@ -18,6 +18,11 @@ test("a conf that only the metastore could change skips it, with the server's va
   );
 });
 
+test("a conf that the emulator refuses is not passed over on a server either", async () => {
+  const { skip } = await (await startStaging()).run(scenario({ "hive.compat": "latest" }));
+  expect(skip.message).toBe("The server of source does not tell its hive.compat, and a session cannot make it latest.");
+});
+
 test("a session's conf holds on every connection, and after RESET", async () => {
   const key = "hive.exec.drop.ignorenonexistent";
   const fails = (sql, connection) => ({ sql: `${sql}; DROP TABLE a.missing`, connection, error: 10001 });

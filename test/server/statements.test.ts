@@ -19,6 +19,14 @@ test("sessions keep their own USE and SET, and take those of their URL", async (
   await expect(open("source", { client_protocol: 4 })).rejects.toThrow("before V6");
 });
 
+test("a setting that is not emulated is refused in a URL, and for one statement", async () => {
+  const { open } = await startServer();
+  const refusal = "does not emulate the setting hive.compat=latest";
+  await expect(open("source", { configuration: { "set:hiveconf:hive.compat": "latest" } })).rejects.toThrow(refusal);
+  const { query } = await open();
+  await expect(query("SELECT 1", { confOverlay: { "hive.compat": "latest" } })).rejects.toThrow(refusal);
+});
+
 test("columns have their types, and values their carriers", async () => {
   const { start, call, page } = await (await startServer()).open();
   const handle = await start(`SELECT true, -1Y, 2S, 3, 9223372036854775807, CAST(0.1 AS FLOAT), 1023.9999999999999D,

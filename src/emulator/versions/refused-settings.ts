@@ -65,6 +65,7 @@ export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
     "metastore.metadata.transformer.class": inHdp3(
       oneOf("org.apache.hadoop.hive.metastore.MetastoreDefaultTransformer"),
     ),
+    "metastore.partition.management.catalog.name": inHdp3(oneOf("hive")),
 
     // Limits
     "hive.exec.max.created.files": inBoth(atLeast(100_000)),
@@ -79,7 +80,6 @@ export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
     // Transactions and replication
     "hive.lock.mapred.only.operation": inBoth(OFF),
     "hive.repl.move.optimized.scheme": inHdp3(WITHOUT_HDFS),
-    "hive.txn.max.open.batch": inBoth(oneOf("1000")),
     "hive.txn.operational.properties": inHdp3(oneOf("1")),
     "metastore.task.threads.remote": inHdp3(including("org.apache.hadoop.hive.metastore.txn.AcidHouseKeeperService")),
 
@@ -98,7 +98,6 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
   ["metastore.metadata.export.location", "hive.metadata.export.location"],
   ["metastore.partition.inherit.table.properties", "hive.metastore.partition.inherit.table.properties"],
   ["metastore.stats.auto.analyze", "hive.metastore.stats.auto.analyze"],
-  ["metastore.txn.max.open.batch", "hive.txn.max.open.batch"],
 ]);
 
 /** The setting's entry, if this value is not one that it takes. */

@@ -69,6 +69,7 @@ steps:
   expect(traceOf(text, "setting-ignored").map(({ key }) => key)).toEqual([
     "tez.queue.name",
     "mapreduce.job.reduces",
+    "hive.txn.timeout",
     "distcp.options.m",
   ]);
 });
