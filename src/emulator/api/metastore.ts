@@ -76,6 +76,7 @@ export {
   accurateColumns,
   currentHolder,
   markStale,
+  markStreamed,
   updateColumnStatistics,
 } from "../metastore/operations/statistics.js";
 export { createTable, dropTable, requireTable } from "../metastore/operations/tables.js";

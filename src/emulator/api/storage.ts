@@ -1,6 +1,6 @@
 // For the replicator: the layout of tables' directories, and the reading and writing of their files.
 
-export { acidState } from "../storage/acid-state.js";
+export { acidState, readerState } from "../storage/acid-state.js";
 export { heldBeforeConversion } from "../storage/former-names.js";
 export {
   baseDirectory,

@@ -7,6 +7,7 @@ import type { Capabilities } from "../versions/capabilities.js";
 import type { Conf } from "../versions/conf.js";
 import type { Profile } from "../versions/profile.js";
 import type { Quirk } from "../versions/quirks.js";
+import type { MaintenanceObserver } from "./maintenance.js";
 
 /** A process, a connection or a stream: whatever holds locks or heartbeats until it dies. */
 export interface Owner {
@@ -30,6 +31,7 @@ export interface Runtime {
   readonly startedAtMs: number;
   /** Alive from one start to the next stop, for what outlives a statement but not the server. */
   readonly lifetime: Owner;
+  readonly maintenanceObservers: MaintenanceObserver[];
   assertRunning(): void;
   has(quirk: Quirk): boolean;
   /** Call it only where the quirk makes a difference. Traces that difference, and tells whether the quirk is on. */

@@ -4,6 +4,7 @@ import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
 import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
+import type { Runtime } from "../runtime/runtime.js";
 import { HiveException } from "../values/errors.js";
 import { acidFormatOf } from "./acid/acid-formats.js";
 import { type AcidDirectory, parseAcidDirectory } from "./layout.js";
@@ -18,6 +19,8 @@ export interface AcidState {
   readonly obsolete: readonly string[];
   /** The names of the directories in which every write id aborted. */
   readonly aborted: readonly string[];
+  /** The oldest base, if the compactor wrote it and the snapshot can use no base. */
+  readonly tooNewBase?: AcidDirectory;
 }
 
 export function inOrderOfUse(a: AcidDirectory, b: AcidDirectory): number {
@@ -72,12 +75,28 @@ export function acidState(
     else obsolete.push(delta.name);
   }
 
-  // Hive fails as soon as the oldest base is a compacted one that it cannot use. But what that base
-  // replaced stays until the cleaner runs, which waits for this reader, so we fail only once it is gone.
   const [oldest] = bases;
-  if (!base && oldest && isCompacted(oldest) && originals.length === 0 && lowestDeltaId > oldest.maxWriteId) {
-    const text = `Not enough history available for (${writeIds.highWatermark},${writeIds.open[0] ?? "x"}).`;
-    throw new HiveException(`${text}  Oldest available base: ${location}/${oldest.name}`, 10327);
-  }
-  return { base, deltas, originals: base ? [] : originals, obsolete, aborted };
+  const tooNewBase = !base && oldest && isCompacted(oldest) ? oldest : undefined;
+  // What that base replaced stays until the cleaner runs, and until then the snapshot can be read.
+  if (tooNewBase && originals.length === 0 && lowestDeltaId > tooNewBase.maxWriteId)
+    throw notEnoughHistory(writeIds, `${location}/${tooNewBase.name}`);
+  return { base, deltas, originals: base ? [] : originals, obsolete, aborted, tooNewBase };
+}
+
+function notEnoughHistory({ highWatermark, open }: ValidWriteIds, base: string): HiveException {
+  const text = `Not enough history available for (${highWatermark},${open[0] ?? "x"}).`;
+  return new HiveException(`${text}  Oldest available base: ${base}`, 10327);
+}
+
+/** The state for a query or a dump of this cluster, which may give up on a snapshot that could still be read. */
+export function readerState(
+  runtime: Pick<Runtime, "hdfs" | "departs">,
+  location: string,
+  writeIds: ValidWriteIds,
+): AcidState {
+  const state = acidState(runtime.hdfs, location, writeIds);
+  const base = state.tooNewBase && `${location}/${state.tooNewBase.name}`;
+  if (base && runtime.departs("not-enough-history-too-soon", `failed a reader that is older than ${base}`))
+    throw notEnoughHistory(writeIds, base);
+  return state;
 }

@@ -1,3 +1,5 @@
+import { HiveException } from "../values/errors.js";
+
 export const ACID_VERSION_FILE = "_orc_acid_version";
 /** Marks a base that the compactor wrote. */
 export const COMPACTED_MARKER = "_metadata_acid";
@@ -54,6 +56,13 @@ export function taskFile(bucket: number): string {
   return `${padded(bucket, 6)}_0`;
 }
 
+/** What Hive makes of a file name that tells no bucket. */
+export const NO_BUCKET = -1;
+
+export function namesBucket(fileName: string): boolean {
+  return /^(?:\d+_\d+(?:_copy_\d+)?|bucket_\d+)$/.test(fileName);
+}
+
 /** The bucket that a `bucket_N` or `N_N` file holds. */
 export function bucketOfFile(name: string): number {
   return Number(/^(?:bucket_)?(\d+)/.exec(name)?.[1] ?? 0);
@@ -72,6 +81,8 @@ const BUCKET_CODEC_V1 = 2 ** 29;
 
 /** Hive's BucketCodec V1, which packs the bucket and the statement into ROW__ID's `bucketid`. */
 export function encodeBucket(bucket: number, statementId: number): number {
+  if (bucket === NO_BUCKET)
+    throw new HiveException(`java.lang.IllegalArgumentException: bucketId out of range: ${bucket}`);
   return BUCKET_CODEC_V1 + bucket * 2 ** 16 + statementId;
 }
 

@@ -11,6 +11,8 @@ export interface Read {
 
 export type ReadObserver = (read: Read, outcome: readonly FileRecords[] | HiveException) => void;
 
+export type CountObserver = (read: Read, numRows: number) => void;
+
 /** Performs a read, and tells the observers its rows or its error. */
 export function readObserved(
   observers: readonly ReadObserver[],

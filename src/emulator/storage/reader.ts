@@ -3,7 +3,7 @@
 import { FileNotFoundException } from "../hdfs/errors.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus } from "../hdfs/namespace.js";
-import { isHidden } from "../hdfs/paths.js";
+import { baseName, isHidden } from "../hdfs/paths.js";
 import { kindOf } from "../metastore/objects/kinds.js";
 import type { Partition, Table } from "../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
@@ -12,7 +12,7 @@ import { acidFormatOf } from "./acid/acid-formats.js";
 import { type AcidState, acidState } from "./acid-state.js";
 import { type Codec, codecOf, DELETE, INSERT } from "./codec.js";
 import { type FileRecords, filterEvents } from "./file-records.js";
-import { type AcidDirectory, bucketOfFile, FLUSH_LENGTH_SUFFIX } from "./layout.js";
+import { type AcidDirectory, bucketOfFile, FLUSH_LENGTH_SUFFIX, NO_BUCKET, namesBucket } from "./layout.js";
 
 /** Adds a file, or the visible files below a directory, to `files`. */
 function collect(files: FileRecords[], codec: Codec, status: FileStatus, uri: string): void {
@@ -40,8 +40,9 @@ function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, 
   const counts = new Map<number, number>();
   return files.map(({ uri, records }) => {
     if (records[0] === undefined || records[0].acid) return { uri, records };
+    const name = baseName(uri);
     const bucket = format.bucketProperty(
-      bucketOfFile(uri.slice(uri.lastIndexOf("/") + 1)),
+      directory || namesBucket(name) ? bucketOfFile(name) : NO_BUCKET,
       directory?.statementId ?? 0,
     );
     const first = counts.get(bucket) ?? 0;
@@ -104,12 +105,10 @@ export function readRows(
   table: Table,
   partition: Partition | undefined,
   writeIds?: ValidWriteIds,
+  state = writeIds && acidState(hdfs, (partition ?? table).sd.location, writeIds),
 ): readonly FileRecords[] {
   const { sd } = partition ?? table;
-  if (writeIds) {
-    const state = acidState(hdfs, sd.location, writeIds);
-    return acidFormatOf(writeIds).liveRows(readEvents(hdfs, table, partition, state, writeIds));
-  }
+  if (writeIds && state) return acidFormatOf(writeIds).liveRows(readEvents(hdfs, table, partition, state, writeIds));
   // An empty table reads as empty whatever its format.
   const isEmpty = hdfs.listIfExists(sd.location).every(({ name }) => isHidden(name));
   if (isEmpty && !table.parameters.storage_handler) return [];

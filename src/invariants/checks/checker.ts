@@ -15,7 +15,8 @@ import { monotonic } from "./monotonic.js";
 import { noLeakedTxns } from "./no-leaked-txns.js";
 import { PointInTime } from "./point-in-time.js";
 import { readable } from "./readable.js";
-import { stableReads } from "./stable-reads.js";
+import { silentMaintenance } from "./silent-maintenance.js";
+import { stableCounts, stableReads } from "./stable-reads.js";
 import { writeIds } from "./write-ids.js";
 
 export class InvariantChecker implements Checker {
@@ -33,6 +34,8 @@ export class InvariantChecker implements Checker {
     world.sim.listeners.push((event) => this.hear(event));
     for (const [name, cluster] of world.clusters) {
       cluster.readObservers.push(stableReads(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
+      cluster.countObservers.push(stableCounts(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
+      cluster.maintenanceObservers.push(silentMaintenance(this.history.of(name), this.verdicts, this.links));
     }
   }
 

@@ -4,28 +4,67 @@
 
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
-import type { ReadObserver } from "../../emulator/storage/observed-read.js";
+import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
+import type { CountObserver, Read, ReadObserver } from "../../emulator/storage/observed-read.js";
 import { HiveException } from "../../emulator/values/errors.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
+import type { TableHistory } from "../history/table-history.js";
 import type { TxnHistory } from "../history/txn-history.js";
 import type { Links } from "../links/links.js";
 import { differenceOfRows } from "../snapshot/difference.js";
 import { snapshotOfFiles } from "../snapshot/snapshot.js";
 import type { Judge } from "../verdicts/verdicts.js";
-import { quote } from "../verdicts/wording.js";
+import { count, quote } from "../verdicts/wording.js";
+
+/** The history of the table that is read, and the reader's. Undefined if the read is not judged. */
+function readerOf(
+  history: ClusterHistory,
+  judge: Judge,
+  { txnId, table }: Read,
+): { txn: TxnHistory; past: TableHistory } | undefined {
+  const txn = history.txns.get(txnId);
+  if (!txn || table.temporary) return undefined;
+  const state = history.database(table.dbName).asOfClock(table.tableName, txn.openedAt);
+  if (!state || !isTransactional(state.table)) return undefined;
+  const past = state.history;
+  if (past.isDropped || past.disturbedAt > txn.openedAt) judge.skipped("redefined");
+  else if (txn.tables.has(past)) judge.skipped("own-write");
+  else return { txn, past };
+  return undefined;
+}
+
+/** For a count that is answered from statistics. A replica's statistics are its source's, so they are not judged. */
+export function stableCounts(history: ClusterHistory, judge: Judge, links: Links): CountObserver {
+  const clusterName = history.cluster.name;
+  return (read, numRows) => {
+    const { table, partition } = read;
+    const reader = links.into(clusterName, table.dbName) ? undefined : readerOf(history, judge, read);
+    if (!reader) return;
+    const { txn, past } = reader;
+    const name = partition ? partitionName(table, partition.values) : "";
+    const expected = past.directory(name)?.partAt(txn.openedAt);
+    if (expected?.error) return judge.skipped("source-unreadable");
+    const rowCount = expected?.files.reduce((sum, { records }) => sum + records.length, 0) ?? 0;
+    if (rowCount === numRows) return judge.held();
+    if (past.outOfBandChange) return judge.skipped("statistics-bypassed");
+    if (history.lastRewrite) return judge.skipped("metastore-rewritten");
+    judge.violated(`${clusterName} ${txn.id}`, () => ({
+      table: qualifiedName(table),
+      message: `Transaction ${txn.id} on ${clusterName} counts ${count(numRows, "row")}${name && ` in ${name}`}, and its snapshot has ${rowCount}.`,
+      cause: "The count comes from statistics that are marked accurate.",
+    }));
+  };
+}
 
 export function stableReads(history: ClusterHistory, judge: Judge, links: Links): ReadObserver {
   const reported = new WeakSet<TxnHistory>();
   const clusterName = history.cluster.name;
-  return ({ txnId, table, partition }, outcome) => {
-    const txn = history.txns.get(txnId);
-    if (!txn || table.temporary) return;
+  return (read, outcome) => {
+    const reader = readerOf(history, judge, read);
+    if (!reader) return;
+    const { txnId, table, partition } = read;
+    const { txn, past } = reader;
     const { openedAt } = txn;
-    const state = history.database(table.dbName).asOfClock(table.tableName, openedAt);
-    if (!state || !isTransactional(state.table)) return;
-    const past = state.history;
-    if (past.isDropped || past.disturbedAt > openedAt) return judge.skipped("redefined");
-    if (txn.tables.has(past)) return judge.skipped("own-write");
 
     const hasFailed = outcome instanceof HiveException;
     const actual = hasFailed

@@ -13,7 +13,7 @@ import { DatabaseHistory } from "./database-history.js";
 import { haveOneName } from "./definition-history.js";
 import { HistoryClock } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
-import { type HistoryContext, TableHistory } from "./table-history.js";
+import { type HistoryContext, TableHistory, type TableState } from "./table-history.js";
 import { type EventOf, TxnLedger } from "./txn-ledger.js";
 
 /** Who is acting. */
@@ -33,6 +33,11 @@ type TouchObserver = (table: TableHistory, change?: FileChange) => void;
 function takesFilesFrom(sql: string, { table }: TableHistory): boolean {
   const destination = /^\s*load\s+data\s+inpath\b.*\binto\s+table\s+(?:[\w`]+\.)?`?(\w+)/is.exec(sql)?.[1];
   return destination !== undefined && destination.toLowerCase() !== table.tableName;
+}
+
+interface StateChange {
+  readonly before: TableState;
+  readonly after: TableState;
 }
 
 export class ClusterHistory implements HistoryContext {
@@ -106,7 +111,7 @@ export class ClusterHistory implements HistoryContext {
   }
 
   /** Brings the history up to the present. Call it only between two of the cluster's atomic changes. */
-  catchUp(): void {
+  catchUp(): StateChange[] {
     if (this.version !== this.cluster.versionName) {
       this.version = this.cluster.versionName;
       this.wasUpgraded = true;
@@ -115,7 +120,7 @@ export class ClusterHistory implements HistoryContext {
     // Write id state is installed and purged without an event.
     for (const table of this.unsettled) if (this.hasPurged || table.mayHaveNewWriteIds) this.writeIdsChanged(table);
     this.hasPurged = false;
-    this.refresh();
+    return this.refresh();
   }
 
   /**
@@ -167,8 +172,9 @@ export class ClusterHistory implements HistoryContext {
     }
   }
 
-  private refresh(eventId: number = this.cluster.events.currentId + 1): void {
-    if (this.dirty.size === 0) return;
+  private refresh(eventId: number = this.cluster.events.currentId + 1): StateChange[] {
+    const changes: StateChange[] = [];
+    if (this.dirty.size === 0) return changes;
     const at = this.clock.tick(eventId, this.cluster.sim.nowMs);
     let taken: TxnSnapshot | undefined;
     const snapshot = (): TxnSnapshot => (taken ??= takeSnapshot(this.cluster));
@@ -190,9 +196,11 @@ export class ClusterHistory implements HistoryContext {
       if (!state || (state === before && directories.length === 0 && table.writeIds === writeIds)) continue;
       const [database, name] = [this.database(state.table.dbName), state.table.tableName];
       if (state !== before) database.record({ eventId, at, name, state });
+      if (before && state !== before) changes.push({ before, after: state });
       for (const listener of database.listeners) listener(name, directories);
     }
     this.dirty.clear();
+    return changes;
   }
 
   private writeIdsChanged(table: TableHistory): void {

@@ -1,7 +1,7 @@
 /** Every invariant, with what it promises. */
 export const INVARIANTS = {
   readable: "Every table on the replica reads without an error.",
-  "committed-only": "No transactional table on the replica shows a row that the source never committed.",
+  "committed-only": "No transactional table shows a write that the source never committed.",
   "point-in-time": "Once caught up with its bootstrap, the replica shows the source as it was at one moment.",
   monotonic: "That moment and REPL STATUS never go back.",
   converges: "After a complete load, each table and function is what the source had at the dump's last event.",

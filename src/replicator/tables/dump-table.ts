@@ -15,7 +15,7 @@ import {
   type TableRef,
   withParameters,
 } from "../../emulator/api/metastore.js";
-import { acidState, COMPACTED_MARKER } from "../../emulator/api/storage.js";
+import { COMPACTED_MARKER, readerState } from "../../emulator/api/storage.js";
 import { takeSnapshot, type ValidWriteIds, validTxnIds, validWriteIds } from "../../emulator/api/txn.js";
 import type { Operation } from "../../sim/operation.js";
 import { coversKindOf, type Dump } from "../context/dump.js";
@@ -41,7 +41,7 @@ function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds |
   const { hdfs } = source;
   if (!hdfs.exists(location)) throw replError(source, "FILE_NOT_FOUND", location);
   if (!writeIds) return hdfs.walk(location);
-  const { base, deltas, originals } = acidState(hdfs, location, writeIds);
+  const { base, deltas, originals } = readerState(source, location, writeIds);
   const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
     hdfs
       .walk(`${location}/${name}`, skips)

@@ -1,5 +1,5 @@
 name: On HDP 2.6.5 a reader has locks but no transaction
-clusters: { source: { version: hdp-2.6.5 } }
+clusters: { source: { version: hdp-2.6.5, quirks: { not-enough-history-too-soon: false } } }
 steps:
   - sql: |
       CREATE TABLE t (id INT) CLUSTERED BY (id) INTO 1 BUCKETS STORED AS ORC TBLPROPERTIES ('transactional'='true');

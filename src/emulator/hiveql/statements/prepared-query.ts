@@ -7,6 +7,7 @@ import type { Lock } from "../../metastore/txn/locks.js";
 import { countTxnRows } from "../../metastore/txn/table-records.js";
 import { point } from "../../runtime/points.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
+import { readerState } from "../../storage/acid-state.js";
 import { PARQUET_BY_INDEX, type RowId } from "../../storage/codec.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
@@ -121,7 +122,9 @@ function* readScan(
   let fileCount = 0;
   for (const partition of partitions) {
     const keys = partition ? partitionRow(table, partition.values) : [];
-    const read = (): readonly FileRecords[] => readRows(server.hdfs, configured, partition, writeIds);
+    const { location } = (partition ?? table).sd;
+    const read = (): readonly FileRecords[] =>
+      readRows(server.hdfs, configured, partition, writeIds, writeIds && readerState(server, location, writeIds));
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
     for (const { uri, records } of files) {

@@ -78,12 +78,19 @@ function answer(
   return row.includes(undefined) ? undefined : (row as Row);
 }
 
+interface StatisticsAnswer {
+  readonly table: Table;
+  readonly row: Row;
+  /** The partitions, or the table, whose `numRows` went into the row. */
+  readonly counted: readonly Holder[];
+}
+
 /** The query's one row and its table, if accurate statistics give all of it. */
 export function answerFromStatistics(
   context: StatementContext,
   query: Query,
   prepared: PreparedQuery,
-): { table: Table; row: Row } | undefined {
+): StatisticsAnswer | undefined {
   const { body } = query;
   if (body.kind !== "select" || body.from?.kind !== "table" || body.groupBy.length > 0) return undefined;
   if (body.having || body.groupingSets || query.with.length > 0 || query.limit === 0 || query.offset) return undefined;
@@ -94,5 +101,5 @@ export function answerFromStatistics(
   if (aggregates.includes(undefined) || (body.where && !isOnPartitionKeys(table, body.where))) return undefined;
   const holders = isPartitioned(table) ? prepared.partitionsRead(table) : [table];
   const row = answer(context, table, holders, aggregates as StatisticsAggregate[]);
-  return row && { table, row };
+  return row && { table, row, counted: aggregates.some((each) => each?.name === "count") ? holders : [] };
 }

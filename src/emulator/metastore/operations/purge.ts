@@ -1,4 +1,5 @@
 // Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable, with which each pass of the initiator ends.
+import { maintain } from "../../runtime/maintenance.js";
 import { MIN_HISTORY_LEVEL, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import { hasComponents } from "../txn/components.js";
 import { hasAbortedTxns, nextTxnId } from "../txn/txns.js";
@@ -19,7 +20,7 @@ function purgeAborted(metastore: Metastore): void {
 
 export function purge(metastore: Metastore): void {
   const { backend, txnStore } = metastore;
-  if (hasAbortedTxns(metastore)) purgeAborted(metastore);
+  if (hasAbortedTxns(metastore)) maintain(metastore.maintenanceObservers, "initiator", () => purgeAborted(metastore));
   const lowestId = Math.min(
     txnStore.txns.all()[0]?.id ?? nextTxnId(metastore),
     backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY,

@@ -2,7 +2,7 @@
 
 import { sameFields } from "../objects/equality.js";
 import { isPartitioned } from "../objects/kinds.js";
-import type { ColumnStatistics, Partition, Table } from "../objects/objects.js";
+import { type ColumnStatistics, type Partition, qualifiedName, type Table } from "../objects/objects.js";
 import { accuracyOf, asStale, type Holder, withAccuracy } from "../objects/statistics-accuracy.js";
 import type { Metastore } from "./metastore.js";
 
@@ -67,7 +67,7 @@ export function followAlter<T extends Holder>(metastore: Metastore, table: Table
 }
 
 /**
- * For rows that come or go with no ALTER, such as a stream's. Hive leaves the flag on, and then counts wrongly.
+ * For rows that come or go with no ALTER.
  * We log no event for it, so that the log stays Hive's. `writeId` becomes the holder's.
  */
 export function markStale(
@@ -83,6 +83,18 @@ export function markStale(
   else if (after !== before) storeWithoutEvent(metastore, table, after);
 }
 
+function isAnyAccurate(holder: Holder): boolean {
+  return asStale(holder) !== holder;
+}
+
+/** A stream gathers no statistics, and sends a replica none. */
+export function markStreamed(metastore: Metastore, table: Table, partition: Partition | undefined): void {
+  const holder = currentHolder(metastore, table, partition);
+  if (!holder || !isAnyAccurate(holder)) return;
+  const effect = `left the statistics of ${qualifiedName(table)} accurate, though they miss a stream's rows`;
+  if (!metastore.departs("stream-leaves-statistics-accurate", effect)) markStale(metastore, table, partition);
+}
+
 /** Before aborted transactions are forgotten, after which their write ids would pass for committed. */
 export function markAbortedStale(metastore: Metastore): void {
   const { backend, catalog } = metastore;
@@ -95,7 +107,10 @@ export function markAbortedStale(metastore: Metastore): void {
     if (!table) continue;
     const writeIds = new Set<number | undefined>(list.split(",").map(Number));
     for (const partition of isPartitioned(table) ? catalog.partitions.list(table) : [undefined]) {
-      if (writeIds.has((partition ?? table).writeId)) markStale(metastore, table, partition);
+      const holder = partition ?? table;
+      if (!writeIds.has(holder.writeId) || !isAnyAccurate(holder)) continue;
+      const effect = `left the statistics of ${qualifiedName(table)} accurate, though they count the aborted write id ${holder.writeId}`;
+      if (!metastore.departs("aborted-statistics-turn-accurate", effect)) markStale(metastore, table, partition);
     }
   }
 }

@@ -27,7 +27,6 @@ export interface CompactionRequest extends CompactionTarget {
   readonly highestWriteId: number;
 }
 
-// Hive 3.1 waits for the locks that it first sees, and misses a reader that has yet to take its own.
 // A replayed transaction reads nothing, and may stay open for ever. On HDP 2.6.5 a
 // reader has no transaction, and takes its snapshot once it has its locks.
 const CLEANABLE = `SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r' AND NOT EXISTS
@@ -63,6 +62,11 @@ export function initiatedRequestIds({ backend, txnStore }: TxnHandler, count: nu
 export function workingRequests({ backend, txnStore }: TxnHandler): { id: number; startMs: number }[] {
   const rows = txnStore.isCompactionQueueEmpty() ? [] : backend.table(COMPACTION_QUEUE).where({ state: "w" });
   return rows.map(({ id, startMs = 0 }) => ({ id, startMs }));
+}
+
+export function readyRequestIds({ backend, txnStore }: TxnHandler): number[] {
+  if (txnStore.isCompactionQueueEmpty()) return [];
+  return backend.column("SELECT CQ_ID FROM COMPACTION_QUEUE WHERE CQ_STATE = 'r'");
 }
 
 /** The compacted requests whose old files no reader can still need. */
@@ -132,9 +136,10 @@ export function revoke(handler: TxnHandler, id: number, reason: string): void {
 }
 
 export function markCompacted(handler: TxnHandler, id: number, highestWriteId: number): void {
+  const awaited = handler.has("cleaner-misses-reader") ? undefined : nextTxnId(handler);
   handler.backend
     .table(COMPACTION_QUEUE)
-    .update({ id }, { state: "r", workerId: undefined, highestWriteId, nextTxnId: nextTxnId(handler) });
+    .update({ id }, { state: "r", workerId: undefined, highestWriteId, nextTxnId: awaited });
   announce(handler, id, "ready for cleaning");
 }
 

@@ -10,6 +10,8 @@ type TargetRow = [dbName: string, tableName: string, partition: string | null];
 const COMMITTED = "SELECT DISTINCT CTC_DATABASE, CTC_TABLE, CTC_PARTITION FROM COMPLETED_TXN_COMPONENTS";
 const ABORTED = `SELECT count(*), TC_DATABASE, TC_TABLE, TC_PARTITION FROM TXN_COMPONENTS JOIN TXNS ON TXN_ID = TC_TXNID
   WHERE TXN_STATE = 'a' GROUP BY 2, 3, 4 HAVING count(*) > ?`;
+const ABORTED_WRITE_IDS = `SELECT DISTINCT TC_WRITEID FROM TXN_COMPONENTS JOIN TXNS ON TXN_ID = TC_TXNID
+  WHERE ${isTarget("TC")} AND TXN_STATE = 'a' ORDER BY 1`;
 const IS_CLEANED_ABORT = `${isTarget("TC")} AND TC_WRITEID IN (SELECT value FROM json_each(?4))
   AND TC_TXNID IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'a')`;
 
@@ -32,7 +34,12 @@ export function abortedTargets(handler: TxnHandler, threshold: number): [Compact
   return rows.map(([count, ...target]) => [targetOf(target), count]);
 }
 
-/** Forgets the committed writes up to `highestWriteId`, and the aborted ones that no file holds any more. */
+/** The write ids of a target's aborted components. */
+export function abortedComponents({ backend }: TxnHandler, target: CompactionTarget): number[] {
+  return backend.column(ABORTED_WRITE_IDS, ...keysOf(target));
+}
+
+/** Forgets the committed writes up to `highestWriteId`, and these aborted ones. */
 export function forgetCleanedWrites(
   { backend }: TxnHandler,
   target: CompactionTarget,

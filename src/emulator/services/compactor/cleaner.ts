@@ -3,23 +3,21 @@
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
 import { isHidden } from "../../hdfs/paths.js";
+import { qualifiedName } from "../../metastore/objects/objects.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import { recycle } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
-import {
-  type CompactionRequest,
-  cleanableRequestIds,
-  complete,
-  findRequest,
-} from "../../metastore/txn/compaction-queue.js";
-import { forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
+import { type CompactionRequest, complete, findRequest } from "../../metastore/txn/compaction-queue.js";
+import { abortedComponents, forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
 import type { Daemon } from "../../runtime/daemon.js";
+import { maintain } from "../../runtime/maintenance.js";
 import { point } from "../../runtime/points.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import { acidState } from "../../storage/acid-state.js";
 import { parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { isEmulatedFailure } from "../../values/failures.js";
+import { AwaitedReaders } from "./readers.js";
 import { acidDirectories, type ResolvedTarget, resolve, settledWriteIds } from "./targets.js";
 
 function isBeingWritten({ hdfs }: Metastore, uri: string): boolean {
@@ -63,24 +61,53 @@ function stillOnDisk(metastore: Metastore, target: ResolvedTarget, aborted: read
   return held;
 }
 
-function clean(metastore: Metastore, request: CompactionRequest, target: ResolvedTarget): void {
+function unwantedDirectories(
+  metastore: Metastore,
+  { table, location }: ResolvedTarget,
+  writeIds: ValidWriteIds,
+): readonly string[] {
   const { hdfs } = metastore;
-  const writeIds = settledWriteIds(metastore, target, request.highestWriteId);
-  const { highWatermark, aborted } = writeIds;
+  const { highWatermark, acidFormat } = writeIds;
   // A later compaction's cleaner may have been here first, and have left nothing this old.
   const isOldEnough = (name: string): boolean => (parseAcidDirectory(name)?.minWriteId ?? 0) <= highWatermark;
-  if (hdfs.listIfExists(target.location).some(({ name }) => !isHidden(name) && isOldEnough(name))) {
-    const state = acidState(hdfs, target.location, writeIds);
-    removeDirectories(metastore, target, [...state.obsolete, ...state.aborted]);
-  }
+  if (!hdfs.listIfExists(location).some(({ name }) => !isHidden(name) && isOldEnough(name))) return [];
+  const state = acidState(hdfs, location, writeIds);
+  if (state.aborted.length === 0) return state.obsolete;
+  // Hive's cleaner takes every write id up to the compaction's for committed.
+  const { base, obsolete } = acidState(hdfs, location, new ValidWriteIds(highWatermark, [], [], acidFormat));
+  const isMisled =
+    base &&
+    state.aborted.includes(base.name) &&
+    metastore.departs(
+      "cleaner-trusts-aborted-base",
+      `kept the aborted ${base.name} of ${qualifiedName(table)}, and deleted all that is older`,
+    );
+  return isMisled ? obsolete : [...state.obsolete, ...state.aborted];
+}
 
-  const held = stillOnDisk(metastore, target, aborted);
-  forgetCleanedWrites(
-    metastore,
-    request,
-    highWatermark,
-    aborted.filter((writeId) => !held.has(writeId)),
-  );
+/** Of the aborted write ids in `held`, which must stay hidden, those whose components Hive removes all the same. */
+export function forgottenTooSoon(
+  metastore: Metastore,
+  request: CompactionRequest,
+  held: readonly number[],
+): readonly number[] {
+  if (held.length === 0) return [];
+  const effect = `forgot the aborted write id ${held[0]} of ${qualifiedName(request.table)}, whose files are still there`;
+  return metastore.departs("cleaner-forgets-aborted-writes", effect) ? held : [];
+}
+
+function clean(metastore: Metastore, request: CompactionRequest, target: ResolvedTarget): void {
+  const writeIds = settledWriteIds(metastore, target, request.highestWriteId);
+  removeDirectories(metastore, target, unwantedDirectories(metastore, target, writeIds));
+
+  const aborted = abortedComponents(metastore, request).filter((writeId) => writeId <= request.highestWriteId);
+  const onDisk = stillOnDisk(metastore, target, aborted);
+  const isGone = (writeId: number): boolean => writeIds.aborted.includes(writeId) && !onDisk.has(writeId);
+  const held = aborted.filter((writeId) => onDisk.has(writeId));
+  forgetCleanedWrites(metastore, request, writeIds.highWatermark, [
+    ...aborted.filter(isGone),
+    ...forgottenTooSoon(metastore, request, held),
+  ]);
 }
 
 export function* cleanRequest(metastore: Metastore, id: number): Operation {
@@ -90,7 +117,7 @@ export function* cleanRequest(metastore: Metastore, id: number): Operation {
     yield point("compact.clean", { table: found.table.tableName, detail: found.partition });
     const request = findRequest(metastore, id);
     const target = request && resolve(metastore, request);
-    if (target) clean(metastore, request, target);
+    if (target) maintain(metastore.maintenanceObservers, "cleaner", () => clean(metastore, request, target));
     complete(metastore, id, "succeeded");
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
@@ -101,13 +128,15 @@ export function* cleanRequest(metastore: Metastore, id: number): Operation {
 export function cleaner(metastore: Metastore): Daemon {
   const { conf, sim, name } = metastore;
   const cleaning = new Map<number, Process>();
-  const due = (): number[] => cleanableRequestIds(metastore).filter((id) => !cleaning.get(id)?.alive);
+  const readers = new AwaitedReaders(metastore);
+  const due = (): number[] => readers.cleanableIds().filter((id) => !cleaning.get(id)?.alive);
   return {
     recurring: true,
     periodMs: () =>
       conf.flag("hive.compactor.initiator.on") ? conf.durationMs("hive.compactor.cleaner.run.interval") : 0,
-    workFromMs: () => (due().length > 0 ? sim.nowMs : undefined),
+    workFromMs: () => (readers.hasUnseenRequests || due().length > 0 ? sim.nowMs : undefined),
     run: () => {
+      readers.look();
       for (const [id, process] of cleaning) if (!process.alive) cleaning.delete(id);
       for (const id of due()) {
         cleaning.set(id, sim.spawn(cleanRequest(metastore, id), { name: "the cleaner", host: name, daemon: true }));

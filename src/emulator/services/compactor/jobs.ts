@@ -9,7 +9,7 @@ import type { AcidState } from "../../storage/acid-state.js";
 import { INSERT, type StoredRecord, UPDATE } from "../../storage/codec.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { formatOf } from "../../storage/formats.js";
-import { type AcidDirectory, baseDirectory, deltaDirectory } from "../../storage/layout.js";
+import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { type NewFile, plainFiles } from "../../storage/writer.js";
 import type { ResolvedTarget } from "./targets.js";
@@ -26,7 +26,7 @@ export function minorJob(
   writeIds: ValidWriteIds,
 ): NewFile[] {
   const [first, last] = [deltas[0], deltas.at(-1)];
-  if (!first || !last || first === last || kindOf(table) !== "full-acid") return [];
+  if (!first || !last || kindOf(table) !== "full-acid") return [];
   if (first.statementId === undefined && first.maxWriteId === last.maxWriteId) return [];
   const records = recordsOf(readEvents(hdfs, table, partition, { deltas, originals: [] }, writeIds));
   const format = acidFormatOf(writeIds);
@@ -66,6 +66,15 @@ export function majorJob(
 /** A base holds only inserts. */
 function asInsert(record: StoredRecord): StoredRecord {
   return record.acid?.operation === UPDATE ? { ...record, acid: { ...record.acid, operation: INSERT } } : record;
+}
+
+/** Hive leaves an insert-only table alone unless it has several things to merge. Aborted deltas count. */
+export function isTrivialInsertOnly(
+  { table }: ResolvedTarget,
+  { base, deltas, originals, aborted }: AcidState,
+): boolean {
+  const abortedDeltas = aborted.filter((name) => parseAcidDirectory(name)?.kind !== "base");
+  return kindOf(table) === "insert-only" && [base ?? [], deltas, originals, abortedDeltas].flat().length <= 1;
 }
 
 function highestCommitted(writeIds: ValidWriteIds): number {

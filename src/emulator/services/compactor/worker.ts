@@ -3,6 +3,7 @@
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
 import { kindOf } from "../../metastore/objects/kinds.js";
+import { qualifiedName } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import {
@@ -15,14 +16,17 @@ import {
   revoke,
   workingRequests,
 } from "../../metastore/txn/compaction-queue.js";
+import { abortedComponents, forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
 import type { Daemon } from "../../runtime/daemon.js";
+import { maintain } from "../../runtime/maintenance.js";
 import { point } from "../../runtime/points.js";
+import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import { type AcidState, acidState } from "../../storage/acid-state.js";
 import type { NewFile } from "../../storage/writer.js";
 import { isEmulatedFailure } from "../../values/failures.js";
-import { removeDirectories } from "./cleaner.js";
-import { fullBatches, majorJob, minorJob } from "./jobs.js";
-import { isHalfLoaded, type ResolvedTarget, resolve, settledWriteIds } from "./targets.js";
+import { forgottenTooSoon, removeDirectories } from "./cleaner.js";
+import { fullBatches, isTrivialInsertOnly, majorJob, minorJob } from "./jobs.js";
+import { currentWriteIds, isHalfLoaded, type ResolvedTarget, resolve, settledWriteIds } from "./targets.js";
 
 const POLL_MS = 5000;
 
@@ -48,7 +52,10 @@ class Attempt {
     const target = resolve(metastore, request);
     try {
       if (!target) throw new Discarded("it has no transactional files to work on");
-      if (isHalfLoaded(metastore, target)) throw new Discarded("a load has not finished with it");
+      if ((target.partition ?? target.table).sd.sortCols.length > 0) return this.skipSorted();
+      const effect = `compacted ${qualifiedName(target.table)} before a load had finished with it`;
+      if (isHalfLoaded(metastore, target) && !metastore.departs("compacts-half-loaded-table", effect))
+        throw new Discarded("a load has not finished with it");
       markCompacted(metastore, request.id, yield* this.compact(target));
     } catch (error) {
       if (!(error instanceof Discarded) && !isEmulatedFailure(error)) throw error;
@@ -62,7 +69,15 @@ class Attempt {
     }
   }
 
-  /** Gives the highest write id that it has dealt with. */
+  /** Hive cannot compact a sorted table, and marks the request as cleaned. */
+  private skipSorted(): void {
+    const { metastore, request } = this;
+    const forgotten = forgottenTooSoon(metastore, request, abortedComponents(metastore, request));
+    forgetCleanedWrites(metastore, request, Number.MAX_SAFE_INTEGER, forgotten);
+    complete(metastore, request.id, "succeeded");
+  }
+
+  /** Gives the highest write id for the cleaner. */
   private *compact(target: ResolvedTarget): Operation<number> {
     const { metastore } = this;
     const { hdfs } = metastore;
@@ -72,10 +87,18 @@ class Attempt {
     }
     const writeIds = settledWriteIds(metastore, target);
     let state = acidState(hdfs, location, writeIds);
+    // Hive's highest write id may lie in the middle of a stream's delta.
+    const { highWatermark, minOpen } = metastore.has("cleaner-forgets-aborted-writes")
+      ? currentWriteIds(metastore, target.table)
+      : writeIds;
+    const highestWriteId = Math.min(highWatermark, minOpen - 1);
     if (kindOf(target.table) === "insert-only") {
       // The request still succeeds, and so the cleaner still runs.
-      if (!metastore.conf.flag("hive.compactor.compact.insert.only")) return writeIds.highWatermark;
-      removeDirectories(metastore, target, state.aborted);
+      if (!metastore.conf.flag("hive.compactor.compact.insert.only")) return highestWriteId;
+      // An aborted base is left to the cleaner.
+      const abortedDeltas = state.aborted.filter((name) => name.startsWith("delta_"));
+      removeDirectories(metastore, target, abortedDeltas);
+      if (isTrivialInsertOnly(target, state)) return highestWriteId;
     }
 
     const batchSize = Math.max(2, metastore.conf.number("hive.compactor.max.num.delta"));
@@ -90,12 +113,13 @@ class Attempt {
         ? majorJob(metastore, target, state, writeIds)
         : minorJob(metastore, target, state.deltas, writeIds);
     yield* this.publish(target, writeIds, files);
-    return writeIds.highWatermark;
+    return highestWriteId;
   }
 
   private *publish(target: ResolvedTarget, writeIds: ValidWriteIds, files: readonly NewFile[]): Operation {
     if (files.length === 0) return;
-    const { hdfs, sim } = this.metastore;
+    const { metastore } = this;
+    const { hdfs } = metastore;
     const { table, location } = target;
     const staging = `${location}/${this.stagingName}`;
     for (const file of files) hdfs.write(`${staging}/${file.relativePath}`, file.text);
@@ -103,16 +127,34 @@ class Attempt {
     const before = this.dependencies(this.request, writeIds);
 
     yield point("compact.write", { table: table.tableName, detail: names.join(" and ") });
-    const request = findRequest(this.metastore, this.request.id);
-    if (request?.workerId !== this.workerId) throw new Discarded("the request is no longer this worker's");
-    const after = this.dependencies(request, writeIds);
+    // A DROP removes the request.
+    const request = findRequest(metastore, this.request.id);
+    if (request && request.workerId !== this.workerId) throw new Discarded("the request is no longer this worker's");
+    const after = request ? this.dependencies(request, writeIds) : [];
     if (before.length !== after.length || before.some((part, index) => part !== after[index])) {
-      throw new Discarded("its table or partition was truncated, replaced, renamed or altered meanwhile");
+      const effect = `published ${names.join(" and ")} in ${location}, though ${qualifiedName(table)} had changed meanwhile`;
+      if (!metastore.departs("worker-publishes-after-ddl", effect))
+        throw new Discarded("its table or partition was truncated, replaced, renamed or altered meanwhile");
     }
     if (names.some((name) => hdfs.exists(`${location}/${name}`))) throw new Discarded("its output exists already");
+    maintain(metastore.maintenanceObservers, "worker", () => this.commitJob(target, names));
+  }
+
+  private commitJob({ table, location }: ResolvedTarget, names: readonly string[]): void {
+    const { hdfs, sim, profile } = this.metastore;
+    const staging = `${location}/${this.stagingName}`;
+    // If the staged files have gone with the table's, Hive assumes that there were no rows.
+    const isLost = !hdfs.exists(staging);
     for (const name of names) {
-      hdfs.rename(`${staging}/${name}`, `${location}/${name}`);
-      sim.emit({ type: "compacted", database: table.dbName, table: table.tableName, path: `${location}/${name}` });
+      const path = `${location}/${name}`;
+      if (isLost) {
+        hdfs.mkdirs(path);
+        // For an insert-only table Hive puts the marker outside the base.
+        const isMarked = name.startsWith("base_") && kindOf(table) === "full-acid";
+        for (const { relativePath, text } of isMarked ? acidFormatOf(profile).compactedMarkers(name) : [])
+          hdfs.write(`${location}/${relativePath}`, text);
+      } else hdfs.rename(`${staging}/${name}`, path);
+      sim.emit({ type: "compacted", database: table.dbName, table: table.tableName, path });
     }
     hdfs.delete(staging);
   }

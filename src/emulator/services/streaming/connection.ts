@@ -106,7 +106,9 @@ export class StreamingConnection {
       for (const [name, group] of groupBy(parsed, ({ values }) => partitionName(table, values))) {
         const partition = isPartitioned(table) ? this.partition(table, group[0]?.values ?? []) : undefined;
         const component = { table, partition: partition && name, operation: "i", writeId: txn.writeId } as const;
-        recordComponent(metastore, txn.txnId, component);
+        const effect = `recorded no component for a stream's write to ${qualifiedName(table)}`;
+        if (!partition || fixed || !metastore.departs("dynamic-stream-records-no-component", effect))
+          recordComponent(metastore, txn.txnId, component);
         const rows = group.map(({ row }) => row);
         writer.append(table, partition, txn, rows);
       }

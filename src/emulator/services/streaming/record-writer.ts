@@ -8,7 +8,7 @@ import type { Partition, Table } from "../../metastore/objects/objects.js";
 import { encodeFileEntry } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { requirePartition } from "../../metastore/operations/partitions.js";
-import { markStale } from "../../metastore/operations/statistics.js";
+import { markStreamed } from "../../metastore/operations/statistics.js";
 import { logWrite } from "../../metastore/txn/write-log.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
 import { codecOf, INSERT } from "../../storage/codec.js";
@@ -59,7 +59,7 @@ export class RecordWriter implements Lease {
     const { hdfs, sim, name, profile } = this.metastore;
     const { sd } = partition ?? table;
     const codec = codecOf(table, sd);
-    markStale(this.metastore, table, partition);
+    markStreamed(this.metastore, table, partition);
     for (const [number, inBucket] of groupBy(rows, bucketer(table))) {
       const file = this.open(sd.location, number, codec.header, partition?.values);
       const first = file.writeId === writeId ? file.rowCount : 0;

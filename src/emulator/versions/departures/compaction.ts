@@ -3,55 +3,114 @@ import type { Departures } from "./departure.js";
 export const COMPACTION = {
   "cleaner-misses-reader": {
     symptom:
-      "The cleaner waits only for the locks that it first saw, so it can delete files that a query has yet to read.",
+      "The cleaner waits only for the locks that it first saw, so it can delete files that a query has yet to lock and read.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead:
       "The cleaner waits for the local transactions that were open when the compaction ended. Its `CQ_NEXT_TXN_ID` column is borrowed from Hive 4.",
     rule: "R7",
+    remedy: "Run the query again.",
     evidence: { how: "read", where: "Cleaner.findRelatedLocks." },
   },
+  "not-enough-history-too-soon": {
+    symptom: "A query or a bootstrap dump gets error 10327 as soon as the only base is too new for it.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "The error comes only once the deltas below that base are gone.",
+    remedy: "Run it again.",
+    evidence: { how: "read", where: "AcidUtils.getAcidState." },
+  },
   "worker-publishes-after-ddl": {
-    symptom: "A compaction publishes its output even after a TRUNCATE, DROP, rename or change of columns.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    symptom:
+      "A compaction publishes even after a TRUNCATE, DROP, rename or change of columns. If its staged files have gone it publishes an empty base, which hides the rows of the table that now has that directory.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
     instead: "The worker discards its output, and the request ends as `attempted`.",
     rule: "R7",
-    evidence: { how: "read", where: "Worker, and CompactorMR's commitJob." },
+    remedy: "Delete the empty base before the cleaner runs.",
+    evidence: { how: "read", where: "Worker, and CompactorMR's commitJob and commitMmCompaction." },
+  },
+  "cleaner-trusts-aborted-base": {
+    symptom: "The cleaner takes the base of an aborted INSERT OVERWRITE for committed, and deletes the table's rows.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The cleaner deletes the aborted base.",
+    remedy:
+      "Delete an aborted base from HDFS before its table is compacted. Afterwards the rows must be written again.",
+    evidence: {
+      how: "read",
+      where: "Cleaner.clean, whose list of write ids has no exceptions, and AcidUtils.isValidBase.",
+    },
+  },
+  "cleaner-forgets-aborted-writes": {
+    symptom:
+      "A compaction removes the components of aborted writes that it has not dealt with, in a stream's open batch or in a sorted table, so their rows surface.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "A component stays for as long as a file holds its rows.",
+    rule: "R9",
+    remedy: "Delete the rows. A stream with batches of one transaction is safe.",
+    evidence: { how: "read", where: "CompactionTxnHandler.markCleaned, and Worker for a sorted table." },
+  },
+  "compacts-half-loaded-table": {
+    symptom:
+      "COMPACT works on a table that a bootstrap has half loaded, and its base hides the deltas that arrive later.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead:
+      "Until the replica has caught up with that dump, a request for a table or partition without a bootstrap checkpoint ends as `attempted`.",
+    remedy: "Drop the replica, and bootstrap it again.",
+    evidence: { how: "read", where: "Worker, which lacks the Initiator's check for a pending first incremental load." },
   },
   "dynamic-partition-component-late": {
     symptom:
-      "A write to dynamic partitions records its components only after its files, so its aborted rows can surface.",
+      "A write to dynamic partitions records its components only after all its files, so if it stops in between its aborted rows surface.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "A write records its component before its first file.",
     rule: "R9",
-    evidence: { how: "read", where: "TxnHandler.enqueueLockWithRetry and addDynamicPartitions." },
+    remedy: "Delete the aborted write's directories from HDFS.",
+    evidence: { how: "read", where: "TxnHandler.enqueueLockWithRetry, and Hive.loadDynamicPartitions." },
   },
-  "dynamic-stream-records-no-component": {
-    symptom: "A stream into dynamic partitions records no component, so its aborted rows can surface.",
+  "HIVE-22593": {
+    symptom:
+      "A write to dynamic partitions of an insert-only table records no component, so they are never compacted by themselves, and aborted rows surface.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
-    instead: "A stream records its component before its first file.",
+    isQuirk: true,
+    instead: "A write records its component before its first file.",
     rule: "R9",
-    evidence: { how: "read", where: "TransactionBatch and TxnHandler.enqueueLockWithRetry." },
+    remedy: "Delete the aborted write's directories from HDFS. Compact the partitions by hand.",
+    evidence: { how: "read", where: "MoveTask.handleDynParts, and Hive.loadDynamicPartitions." },
   },
   "self-insert-records-no-component": {
-    symptom: "An INSERT that reads its own table records no component, so its aborted rows can surface.",
-    builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    symptom:
+      "An INSERT that reads the table or partition that it writes records no component, so its aborted rows surface.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
     instead: "It records its component before its first file.",
     rule: "R9",
+    remedy: "Delete the aborted write's directories from HDFS.",
     evidence: {
       how: "read",
       where: "LockRequestBuilder, which keeps only the read's lock, and TxnHandler.enqueueLockWithRetry.",
     },
   },
-  "not-enough-history-too-soon": {
-    symptom: "A reader gets error 10327 as soon as the only base is too new for it.",
+  "compaction-runs-statements": {
+    symptom:
+      "A major compaction runs ANALYZE if the table has column statistics, and that of an insert-only table runs a query, each in a transaction.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: false,
-    instead: "The error comes only once the deltas below that base are gone.",
-    evidence: { how: "read", where: "AcidUtils.getAcidState." },
+    instead:
+      "The compactor has no HiveQL session, so it takes no transaction and no write id. Statistics that are stale or wrong stay so until an ANALYZE.",
+    rule: "R7",
+    evidence: { how: "read", where: "Worker.StatsUpdater, and CompactorMR.runMmCompaction." },
+  },
+  "initiator-repeats-requests": {
+    symptom: "The initiator queues a table that it cannot improve again at every pass.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: false,
+    instead:
+      "It examines a table again only after a change, so that a year of idle time costs nothing. The history has fewer repeats.",
+    evidence: { how: "read", where: "Initiator.run." },
   },
 } as const satisfies Departures;

@@ -6,6 +6,8 @@ import type { Departures } from "./departure.js";
 import { EXTERNAL_TABLES } from "./external-tables.js";
 import { FIXED_BUGS } from "./fixed-bugs.js";
 import { INCREMENTAL } from "./incremental.js";
+import { STATISTICS } from "./statistics.js";
+import { STREAMING } from "./streaming.js";
 import { TRANSACTIONS } from "./transactions.js";
 import { UPGRADE } from "./upgrade.js";
 
@@ -17,6 +19,8 @@ export const TOPICS = {
   Bootstrap: BOOTSTRAP,
   "The upgrade": UPGRADE,
   "Compaction and aborted writes": COMPACTION,
+  Streaming: STREAMING,
+  Statistics: STATISTICS,
   "Bugs that Hive has fixed": FIXED_BUGS,
 } as const;
 

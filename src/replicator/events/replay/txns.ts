@@ -5,7 +5,7 @@ import * as z from "zod";
 import {
   currentHolder,
   isPartitioned,
-  markStale,
+  markStreamed,
   type Partition,
   type Table,
 } from "../../../emulator/api/metastore.js";
@@ -119,7 +119,7 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Commi
   yield* deliver(load, { table, location, files, replace: false });
   // No ALTER event has brought statistics for this write id, so a stream wrote it, and the statistics do not count its
   // rows.
-  if (currentHolder(load.target, table, partition)?.writeId !== writeId) markStale(load.target, table, partition);
+  if (currentHolder(load.target, table, partition)?.writeId !== writeId) markStreamed(load.target, table, partition);
   return { writeId, table, partition, files: targetFileEntries(load, location, files) };
 }
 

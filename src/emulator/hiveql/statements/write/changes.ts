@@ -68,6 +68,7 @@ export function outputsOf(
     const involved = grouped.filter(({ byPartition }) => target !== undefined || byPartition.has(name));
     return {
       values: name === "" ? undefined : targets.get(name),
+      isDynamic: target === undefined,
       operations: involved.map((branch) => branch.operation),
       tally: () => {
         const rows: Row[] = [];

@@ -2,7 +2,13 @@
 // and then a column statistics event for each.
 
 import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
-import { type FieldSchema, type Partition, type Table, withParameters } from "../../../metastore/objects/objects.js";
+import {
+  type FieldSchema,
+  type Partition,
+  qualifiedName,
+  type Table,
+  withParameters,
+} from "../../../metastore/objects/objects.js";
 import {
   accuracyOf,
   asEmpty,
@@ -91,7 +97,7 @@ export class StatsTask {
   }
 
   analyze(all: readonly Gathered[], columns: readonly FieldSchema[]): void {
-    this.updateBasic(all, true, (holder) => holder);
+    this.updateBasic(all, true, (holder, tally) => (tally ? holder : this.unscanned(holder)));
     if (columns.length > 0) this.updateColumns(all, columns, true);
   }
 
@@ -105,6 +111,15 @@ export class StatsTask {
     }
   }
 
+  /** After a NOSCAN that has counted only files. */
+  private unscanned(holder: Holder): Holder {
+    if (!this.canBeAccurate || accuracyOf(holder).basic) return holder;
+    const effect = `marked the old row count of ${qualifiedName(this.table)} accurate`;
+    return this.context.server.departs("noscan-trusts-old-count", effect)
+      ? withAccuracy(holder, { basic: true })
+      : holder;
+  }
+
   /** Marks statistics with this statement's write id. Those that a concurrent or aborted write left become stale. */
   private claimed<T extends Holder>(holder: T): T {
     const { writeId, writeIds } = this;
@@ -114,7 +129,18 @@ export class StatsTask {
     return { ...seen, writeId };
   }
 
-  /** Hive asks only whether the last writer of the statistics is concurrent, and so misses the one before it. */
+  /** Whether a count of all the rows that this statement sees will hold once it commits. `stored` is as it found it. */
+  private isFinalCount(stored: Holder): boolean {
+    const { writeIds, writeId = 0, context, table } = this;
+    if (!this.canBeAccurate) return false;
+    if (!this.hasConcurrentWrites(stored)) return true;
+    // Hive asks only whether the last writer of the statistics is concurrent.
+    const last = stored.writeId ?? 0;
+    if (last > writeId || (last > 0 && last < writeId && !writeIds?.isValid(last))) return false;
+    const effect = `marked the statistics of ${qualifiedName(table)} accurate during another write`;
+    return context.server.departs("statistics-miss-concurrent-write", effect);
+  }
+
   private hasConcurrentWrites({ sd }: Holder): boolean {
     const { writeIds, writeId = 0 } = this;
     if (!writeIds) return false;
@@ -126,7 +152,7 @@ export class StatsTask {
   }
 
   /** Updates the row count. With `isWhole` the tally covers all rows, and otherwise only those added and deleted. */
-  private counted(holder: Holder, { rows, deleted }: WrittenRows, isWhole: boolean): Holder {
+  private counted(holder: Holder, { rows, deleted }: WrittenRows, isWhole: boolean, stored: Holder): Holder {
     const before = isWhole ? 0 : basicStatistic(holder, "numRows");
     // As in Hive, a transactional table goes on counting even when the count is stale.
     if (!isWhole && !accuracyOf(holder).basic && !this.writeIds) return holder;
@@ -136,9 +162,7 @@ export class StatsTask {
     const rawDataSize = hasSize ? Math.max(0, Number(holder.parameters.totalSize) - numRows) : 0;
     const after = withParameters(holder, { numRows: String(numRows), rawDataSize: String(rawDataSize) });
     if (!isWhole) return before === undefined ? asStale(after) : after;
-    return this.canBeAccurate && !this.hasConcurrentWrites(holder)
-      ? withAccuracy(after, { basic: true })
-      : asStale(after);
+    return this.isFinalCount(stored) ? withAccuracy(after, { basic: true }) : asStale(after);
   }
 
   private updateBasic(
@@ -154,7 +178,7 @@ export class StatsTask {
       const holder = this.claimed(current);
       const added = isWhole ? undefined : counter?.addTo(holder, this.writeIds);
       const listed = added ?? withFileStatistics(server.hdfs, holder, this.writeIds);
-      const after = finish(tally ? this.counted(listed, tally, isWhole) : listed, tally);
+      const after = finish(tally ? this.counted(listed, tally, isWhole, current) : listed, tally);
       if ("values" in after) alterPartition(server, table, after);
       else alterTable(server, after);
     }

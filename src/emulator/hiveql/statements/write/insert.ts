@@ -1,6 +1,7 @@
 import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
+import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { partitionRow } from "../../../storage/schema.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
@@ -8,6 +9,7 @@ import { asTask } from "../../../values/failures.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
+import type { PreparedQuery } from "../prepared-query.js";
 import { needsWriteId, specValues } from "../resolve.js";
 import { inserted, outputsOf } from "./changes.js";
 import { defaultRow, enforceConstraints } from "./enforce-constraints.js";
@@ -89,6 +91,13 @@ export function* insertRows(
   );
 }
 
+/** Whether the query reads this partition, or this unpartitioned table. */
+function reads(query: PreparedQuery, table: Table, values: readonly string[]): boolean {
+  if (!isPartitioned(table))
+    return query.locks.some(({ dbName, tableName }) => dbName === table.dbName && tableName === table.tableName);
+  return query.partitionsRead(table).some((read) => partitionName(table, read.values) === partitionName(table, values));
+}
+
 export const compileInsert: Compiler<"insert"> = (context, statement) => {
   const { overwrite } = statement;
   const table = resolveTarget(context, statement.table);
@@ -121,7 +130,11 @@ export const compileInsert: Compiler<"insert"> = (context, statement) => {
     *run() {
       if (statement.ifNotExists && target && context.server.catalog.partitions.get(table, target)) return;
       const rows = yield* query.run();
-      yield* insertRows(context, table, widen(rows), { target, overwrite });
+      yield* insertRows(context, table, widen(rows), {
+        target,
+        overwrite,
+        readsTarget: !overwrite && target && reads(query, table, target),
+      });
     },
   };
 };

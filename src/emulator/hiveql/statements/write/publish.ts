@@ -15,7 +15,6 @@ import {
   requirePartition,
 } from "../../../metastore/operations/partitions.js";
 import { requireTable } from "../../../metastore/operations/tables.js";
-import { type OperationType, recordComponent } from "../../../metastore/txn/components.js";
 import { logWrite } from "../../../metastore/txn/write-log.js";
 import { point } from "../../../runtime/points.js";
 import type { AcidFormat } from "../../../storage/acid/acid-format.js";
@@ -28,11 +27,10 @@ import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { FileCounter } from "./file-counter.js";
 import { autogathers, type Gathered, StatsTask, type WrittenRows } from "./gather-statistics.js";
+import { WriteComponents, type WrittenTarget } from "./write-components.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
-export interface PartitionOutput {
-  readonly values: readonly string[] | undefined;
-  readonly operations: readonly OperationType[];
+export interface PartitionOutput extends WrittenTarget {
   /** Absent if the statement moves files without reading them. */
   tally?(): WrittenRows;
   /** A partition may have another format than its table. */
@@ -44,6 +42,8 @@ export interface PublishOptions {
   readonly logsFiles?: boolean;
   /** For a CTAS: the rows are all that the table has. */
   readonly isNewTable?: boolean;
+  /** The statement only inserts, into a table or a static partition that it also reads. */
+  readonly readsTarget?: boolean;
 }
 
 interface Write {
@@ -54,6 +54,7 @@ interface Write {
   readonly logsFiles: boolean;
   readonly isNewTable: boolean;
   readonly statistics: StatsTask;
+  readonly components: WriteComponents;
 }
 
 /** Where one output goes. */
@@ -105,18 +106,14 @@ function logFiles(write: Write, partition: Partition | undefined, paths: readonl
 
 function* publishOne(write: Write, { output, partition, staged, counter }: MoveDestination): Operation {
   const { context, table, writeId, statistics } = write;
-  const { server, txn } = context;
+  const { server } = context;
   const name = partition && partitionName(table, partition.values);
   const where = { table: table.tableName, detail: name };
   const exists = (): boolean => !partition || server.catalog.partitions.get(table, partition.values) !== undefined;
 
   yield point("write.move", where);
   assertUndisturbed(context, table);
-  // The TXN_COMPONENTS row is written before the first file, so that the files of an aborted write stay hidden.
-  if (txn && writeId !== undefined) {
-    for (const operation of output.operations)
-      recordComponent(server, txn.id, { table, partition: name, operation, writeId });
-  }
+  write.components.beforeFiles(output);
   counter?.noticeOthers();
   const paths = moveIn(write, staged, (partition ?? table).sd.location);
   counter?.changed(paths);
@@ -147,19 +144,24 @@ function assertPartitionsAllowed({ conf }: StatementContext, outputs: readonly P
   throw new HiveException("This query creates no partitions. Set hive.error.on.empty.partition=false to allow that.");
 }
 
+function* publishAll(write: Write, destinations: readonly MoveDestination[]): Operation {
+  for (const destination of destinations) yield* publishOne(write, destination);
+}
+
 /** A crash leaves the staging directory behind. Any other failure removes it. */
 export function* publish(
   context: StatementContext,
   table: Table,
   outputs: readonly PartitionOutput[],
-  { overwrite = false, logsFiles = true, isNewTable = false }: PublishOptions = {},
+  { overwrite = false, logsFiles = true, isNewTable = false, readsTarget = false }: PublishOptions = {},
 ): Operation {
   const { server } = context;
   assertUndisturbed(context, table);
   assertPartitionsAllowed(context, outputs);
   const writeId = txnFor(context, table)?.writeId(table);
   const statistics = new StatsTask(context, table, writeId);
-  const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics };
+  const components = new WriteComponents(context, table, writeId, readsTarget);
+  const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics, components };
   const gathers = autogathers(context, table);
   const staging = stagingDirectory(server, table.sd.location);
   const destinations = outputs.map((output): MoveDestination => {
@@ -177,12 +179,10 @@ export function* publish(
       // An unpartitioned table's directory holds the staging directory.
       if (!partition) counter?.changed([]);
     }
-    for (const destination of destinations) {
-      const { output, partition, counter } = destination;
-      yield* publishOne(write, destination);
-      if (gathers) gathered.push({ partition, tally: output.tally?.(), counter });
-    }
+    yield* components.around(outputs, publishAll(write, destinations));
     if (!gathers) return;
+    for (const { output, partition, counter } of destinations)
+      gathered.push({ partition, tally: output.tally?.(), counter });
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
     statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
   } finally {

@@ -130,7 +130,9 @@ function* runBranches(
       statementId: context.txn?.nextStatementId() ?? 0,
     });
   }
-  yield* asTask("move", publish(context, table, outputsOf(table, branches, isPartitioned(table) ? undefined : [])));
+  const outputs = outputsOf(table, branches, isPartitioned(table) ? undefined : []);
+  const readsTarget = !isPartitioned(table) && branches.every(({ operation }) => operation === "i");
+  yield* asTask("move", publish(context, table, outputs, { readsTarget }));
 }
 
 /**

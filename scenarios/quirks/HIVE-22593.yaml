@@ -1,0 +1,30 @@
+name: An aborted insert into dynamic partitions of an insert-only table surfaces
+about: >-
+  Such an insert never records a component. So its abort is forgotten, and the initiator never hears of the
+  partitions that it commits to.
+covers: [HIVE-22593]
+clusters:
+  source: { quirks: { HIVE-22593: true } }
+steps:
+  - sql: CREATE TABLE orders (id INT) PARTITIONED BY (day STRING) STORED AS PARQUET
+  - sql: INSERT INTO orders VALUES (1, 'mon')
+    fault: txn.commit
+    error: true
+  - note: The transaction times out, and the initiator finds that it has no component.
+    advance: 20m
+    breaks: [committed-only]
+  - sql: SELECT * FROM orders
+    rows: [[1, mon]]
+  - sql: dfs -rm -r /warehouse/tablespace/managed/hive/orders/day=mon/delta_0000001_0000001_0000
+  - sql: SELECT * FROM orders
+    rows: []
+  - repeat: 12
+    steps:
+      - sql: INSERT INTO orders VALUES (${i}, 'tue')
+  - advance: 30m
+  - metastore: SELECT CC_PARTITION FROM COMPLETED_COMPACTIONS
+    rows: []
+  - sql: ALTER TABLE orders PARTITION (day = 'tue') COMPACT 'major'
+  - advance: 1m
+  - ls: /warehouse/tablespace/managed/hive/orders/day=tue
+    rows: [base_0000013]

@@ -1,0 +1,20 @@
+name: A compaction during a stream's batch makes its aborted rows surface
+about: >-
+  The batch's delta is still open, so the worker leaves it. The cleaner removes the aborted transaction's
+  component all the same, and the initiator then forgets that it aborted.
+covers: [cleaner-forgets-aborted-writes]
+clusters:
+  source: { quirks: { cleaner-forgets-aborted-writes: true } }
+steps:
+  - sql: CREATE TABLE clicks (id INT)
+  - { stream: feed, table: clicks, batch-size: 2, write: [1], end: abort }
+  - sql: ALTER TABLE clicks COMPACT 'major'
+  - advance: 1m
+  - { stream: feed, write: [2], end: commit }
+  - advance: 10m
+    breaks: [committed-only]
+  - sql: SELECT * FROM clicks
+    rows: [1, 2]
+  - sql: DELETE FROM clicks WHERE id = 1
+  - sql: SELECT * FROM clicks
+    rows: [2]

@@ -1,0 +1,20 @@
+name: An insert that dies between two dynamic partitions leaves rows that surface
+about: >-
+  The insert records its components once all its partitions are in place. An aborted transaction without a
+  component is forgotten, and then counts as committed.
+covers: [dynamic-partition-component-late]
+clusters:
+  source: { quirks: { dynamic-partition-component-late: true } }
+steps:
+  - sql: CREATE TABLE orders (id INT) PARTITIONED BY (day STRING)
+  - sql: INSERT INTO orders VALUES (1, 'mon'), (2, 'tue')
+    fault: write.log
+    error: true
+  - note: The transaction times out, and the initiator finds that it has no component.
+    advance: 20m
+    breaks: [committed-only]
+  - sql: SELECT * FROM orders
+    rows: [[1, mon]]
+  - sql: dfs -rm -r /warehouse/tablespace/managed/hive/orders/day=mon/delta_0000001_0000001_0000
+  - sql: SELECT * FROM orders
+    rows: []

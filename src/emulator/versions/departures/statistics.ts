@@ -1,0 +1,56 @@
+import type { Departures } from "./departure.js";
+
+export const STATISTICS = {
+  "stream-leaves-statistics-accurate": {
+    symptom: "A stream leaves statistics marked accurate, so a count misses its rows.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "A stream marks them stale, on the source and on the replica, without an event.",
+    remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
+    evidence: { how: "read", where: "HiveStreamingConnection and AbstractRecordWriter, which never touch them." },
+  },
+  "statistics-miss-concurrent-write": {
+    symptom:
+      "ANALYZE and an overwrite look only at the last writer of the statistics, so a count can miss the rows of an earlier write that commits later.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "They leave statistics stale while the directory holds any concurrent write.",
+    remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
+    evidence: { how: "read", where: "ObjectStore.isCurrentStatsValidForTheQuery." },
+  },
+  "aborted-statistics-turn-accurate": {
+    symptom:
+      "Statistics that an aborted write left pass for accurate once its transaction is forgotten, so a count includes its rows.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "They are marked stale before the transaction is forgotten.",
+    remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
+    evidence: {
+      how: "read",
+      where: "ObjectStore.isCurrentStatsValidForTheQuery, and CompactionTxnHandler.cleanEmptyAbortedTxns.",
+    },
+  },
+  "noscan-trusts-old-count": {
+    symptom: "ANALYZE with NOSCAN marks the old row count accurate, though it has counted no rows.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "A NOSCAN that counts no rows leaves the flag as it was.",
+    remedy: "Run ANALYZE without NOSCAN.",
+    evidence: { how: "read", where: "BasicStatsTask, and BasicStatsWork.isTargetRewritten." },
+  },
+  "more-answers-from-statistics": {
+    symptom: "Aggregates through a view or a UNION ALL are answered from statistics too, wrong ones included.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: false,
+    instead: "They read the files. Hive decides on its optimized operator tree, which hivesim does not build.",
+    evidence: { how: "read", where: "StatsOptimizer." },
+  },
+  "merge-gathers-per-branch": {
+    symptom: "A MERGE logs its ALTER and statistics events once for each branch.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: false,
+    instead:
+      "It logs one set for each table or partition, because its branches are moved in together. The figures end the same.",
+    evidence: { how: "read", where: "SemanticAnalyzer, which plans a MoveTask and a StatsTask for each branch." },
+  },
+} as const satisfies Departures;

@@ -1,0 +1,45 @@
+// Nothing that the compactor does may change a table's rows. The other checks take what the source shows as the truth,
+// so they cannot tell when it harms itself. Left out: a replica, which is compared with its source.
+
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
+import type { Maintainer, MaintenanceObserver } from "../../emulator/runtime/maintenance.js";
+import type { ClusterHistory } from "../history/cluster-history.js";
+import type { Links } from "../links/links.js";
+import { differenceOfRows } from "../snapshot/difference.js";
+import type { InvariantName } from "../verdicts/invariant-names.js";
+import type { Verdicts } from "../verdicts/verdicts.js";
+
+const HARMS: Record<Maintainer, { invariant: InvariantName; cause: string }> = {
+  worker: { invariant: "stable-reads", cause: "A compaction has published its output there." },
+  cleaner: { invariant: "stable-reads", cause: "The cleaner has deleted files that readers need." },
+  initiator: {
+    invariant: "committed-only",
+    cause: "The initiator has forgotten an aborted transaction that had no component, so its files count as committed.",
+  },
+};
+
+export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, links: Links): MaintenanceObserver {
+  const clusterName = history.cluster.name;
+  return (by) => {
+    const { invariant, cause } = HARMS[by];
+    const judge = verdicts.of(invariant);
+    history.catchUp();
+    return () => {
+      const harmed = history
+        .catchUp()
+        .filter(({ before, after }) => before.rowsFingerprint !== after.rowsFingerprint)
+        .filter(({ after }) => !links.into(clusterName, after.table.dbName));
+      if (harmed.length === 0) judge.held();
+      for (const { before, after } of harmed) {
+        const table = qualifiedName(after.table);
+        if (history.lastRewrite) judge.skipped("metastore-rewritten");
+        else if (before.parts().some(({ error }) => error)) judge.skipped("source-unreadable");
+        else {
+          const { predicate, rows } = differenceOfRows(after.table, before.parts(), after.parts());
+          const message = `On ${clusterName} it ${predicate}, against what was committed.`;
+          judge.violated(`${clusterName} ${table}`, () => ({ table, message, cause, rows }));
+        }
+      }
+    };
+  };
+}
