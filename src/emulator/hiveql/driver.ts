@@ -9,7 +9,6 @@ import { asTaskFailure, isException } from "../values/failures.js";
 import { NO_RESULT, type Result } from "../values/result.js";
 import type { Statement } from "./ast/statement.js";
 import type { StatementContext, StatementPlan } from "./compiler.js";
-import { GRAMMAR_CHECKS } from "./parser/grammars.js";
 import type { ReplHandler } from "./repl-handler.js";
 import type { SessionState } from "./session-state.js";
 import { opensTxn } from "./statements/acid-1-rules.js";
@@ -130,7 +129,6 @@ export function* runStatement(
   replHandler: ReplHandler,
 ): Operation<Result> {
   const { server, conf } = session;
-  GRAMMAR_CHECKS[server.profile.grammar](statement);
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
   if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
     for (const observer of server.replObservers) observer(statement, conf);

@@ -4,7 +4,7 @@ import { isEmulatedFailure } from "../values/failures.js";
 import type { Result } from "../values/result.js";
 import { runStatement } from "./driver.js";
 import type { HiveServer } from "./hive-server.js";
-import { parseStatement } from "./parser/parse.js";
+import { parseAs } from "./parser/grammars.js";
 import type { ReplHandler } from "./repl-handler.js";
 import { SessionState } from "./session-state.js";
 
@@ -33,7 +33,10 @@ export class Session extends SessionState {
     const sql = this.conf.flag("hive.variable.substitute") ? this.substitute(text) : text;
     sim.emit({ type: "statement", sql }, name);
     try {
-      return yield* runStatement(this, parseStatement(sql), this.server.replHandler);
+      const statement = parseAs(this.server.profile, this.conf, sql, (dotted) =>
+        this.server.departs("HIVE-16907", `refused the name ${dotted}`),
+      );
+      return yield* runStatement(this, statement, this.server.replHandler);
     } catch (error) {
       if (isEmulatedFailure(error)) {
         const code = error instanceof HiveError ? error.code : undefined;

@@ -40,6 +40,14 @@ export interface Capabilities {
   readonly murmurBucketing: boolean;
   /** `external.table.purge` makes an external table own its data. */
   readonly externalTablePurge: boolean;
+  /** The check of a column's new type lets only a wider one pass. Without it, any primitive type may become any other. */
+  readonly widensColumnsOnly: boolean;
+  /** A renamed managed table moves only from its default location. Without it, it moves from anywhere. */
+  readonly renameKeepsOwnLocation: boolean;
+  /** CREATE TABLE AS SELECT refuses a LOCATION that has files. Without it, they are replaced. */
+  readonly ctasNeedsEmptyDirectory: boolean;
+  /** The property `EXTERNAL` may say `true` in any letter case. */
+  readonly externalInAnyCase: boolean;
   /** EXPORT refuses a directory that has files. */
   readonly exportNeedsEmptyDirectory: boolean;
   /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */

@@ -1,9 +1,11 @@
 import { defaultsOf, type Profile, type SettingValues } from "./profile.js";
+import { HIVE_1_RESERVED } from "./reserved-words.js";
 
 /** Where its installed values differ from HDP 3.1's. */
 const DEFAULTS: SettingValues = {
   "hive.compute.query.using.stats": "false",
   "hive.default.fileformat.managed": "none",
+  "hive.metastore.disallow.incompatible.col.type.changes": "false",
   "hive.metastore.warehouse.dir": "/apps/hive/warehouse",
   "hive.repl.dump.include.acid.tables": "false",
 };
@@ -53,6 +55,7 @@ export const HDP_2_6_5: Profile = {
   release: "hdp-2",
   serverVersion: "1.2.1000",
   grammar: "hive-1.2",
+  reservedWords: HIVE_1_RESERVED,
   acidFormat: "acid-v1",
   replProtocol: "by-path",
   defaults: defaultsOf(DEFAULTS, HARD_CODED),
@@ -73,6 +76,10 @@ export const HDP_2_6_5: Profile = {
     constraints: false,
     murmurBucketing: false,
     externalTablePurge: false,
+    widensColumnsOnly: false,
+    renameKeepsOwnLocation: false,
+    ctasNeedsEmptyDirectory: false,
+    externalInAnyCase: false,
     exportNeedsEmptyDirectory: true,
     sortsShowColumns: false,
     strictCheckSettings: false,

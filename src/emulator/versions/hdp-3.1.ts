@@ -1,4 +1,5 @@
 import { defaultsOf, type Profile } from "./profile.js";
+import { HIVE_3_RESERVED } from "./reserved-words.js";
 
 export const HDP_3_1: Profile = {
   description: "Hive as documented: HDP 3.1 with the known holes in its promises closed.",
@@ -6,6 +7,7 @@ export const HDP_3_1: Profile = {
   release: "hdp-3",
   serverVersion: "3.1.0",
   grammar: "hive-3.1",
+  reservedWords: HIVE_3_RESERVED,
   acidFormat: "acid-v2",
   replProtocol: "by-path",
   defaults: defaultsOf({}, { "hive.enforce.bucketing": "true" }),
@@ -26,6 +28,10 @@ export const HDP_3_1: Profile = {
     constraints: true,
     murmurBucketing: true,
     externalTablePurge: true,
+    widensColumnsOnly: true,
+    renameKeepsOwnLocation: true,
+    ctasNeedsEmptyDirectory: true,
+    externalInAnyCase: true,
     exportNeedsEmptyDirectory: false,
     sortsShowColumns: true,
     strictCheckSettings: true,

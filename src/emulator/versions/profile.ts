@@ -23,6 +23,8 @@ export interface Profile {
   /** What HiveServer2 tells a client that asks for its version. */
   readonly serverVersion: string;
   readonly grammar: GrammarName;
+  /** The words that are names only inside backquotes. */
+  readonly reservedWords: ReadonlySet<string>;
   readonly acidFormat: AcidFormatName;
   readonly replProtocol: ReplProtocolName;
   readonly defaults: Conf;

@@ -6,8 +6,8 @@ import { SETTING_ALIASES, SETTINGS } from "./settings.js";
 const WITHOUT_DEFAULT = [
   "hive.exec.schema.evolution",
   "hive.mapred.mode",
-  "hive.metastore.disallow.incompatible.col.type.changes",
   "hive.msck.path.validation",
+  "hive.support.sql11.reserved.keywords",
 ];
 
 const READ_SETTINGS = [...Object.keys(SETTINGS), ...SETTING_ALIASES.keys(), ...WITHOUT_DEFAULT];

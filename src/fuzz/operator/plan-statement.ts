@@ -198,9 +198,12 @@ function canExchange({ catalog }: Cluster, from: Table, to: Table, p: string): b
  * An external partition that was renamed stays in the directory of its old name. Dropping a new partition of that
  * name would delete that directory, and Hive's bootstrap dump rightly fails on that.
  */
-function purgesAnother({ catalog }: Cluster, table: Table, p: string): boolean {
+function purgesAnother({ catalog, capabilities }: Cluster, table: Table, p: string): boolean {
   const location = catalog.partitions.get(table, [p])?.sd.location;
-  return ownsData(table) && catalog.partitions.list(table).filter(({ sd }) => sd.location === location).length > 1;
+  return (
+    ownsData(capabilities, table) &&
+    catalog.partitions.list(table).filter(({ sd }) => sd.location === location).length > 1
+  );
 }
 
 function planDdl(action: TableAction, definition: Table, cluster: Cluster, serial: number): Rendered | undefined {

@@ -35,7 +35,7 @@ export function readSqlFile(text: string, rewrite: Readonly<Record<string, strin
   // In a file whose lines end in LF, a lone CR is no line end: it is a table's delimiter, which Hive prints raw.
   const lines = plain.split(plain.trimEnd().includes("\n") ? /\r?\n/ : /\r\n?|\n/);
   return viewsAfterTheirTables(splitStatements(toScript(lines))).map((statement) => ({
-    text: rewriteUris(repairPrintedTable(statement.text), rewrite),
+    text: rewriteUris(splitPrintedName(repairPrintedTable(statement.text)), rewrite),
     line: statement.line,
   }));
 }
@@ -177,6 +177,11 @@ function repairPrintedTable(text: string): string {
       // Hive 1.2 follows DELIMITED with SERDEPROPERTIES, which only SERDE takes.
       .replace(new RegExp(`^ROW FORMAT DELIMITED((?:\\s+${DELIMITER})+\\s+)WITH SERDEPROPERTIES \\(`, "ms"), asSerde)
   );
+}
+
+/** SHOW CREATE TABLE prints `db.table` inside one pair of backquotes, which HDP 3.1.5 refuses. */
+function splitPrintedName(text: string): string {
+  return CREATE.test(text) ? text.replace(/^([A-Z ]+ `\w+)\.(?=\w+`(?:\(|\n| [A-Z(]))/, "$1`.`") : text;
 }
 
 /** A name may have several words, and in a sort order a direction follows it. */

@@ -38,7 +38,7 @@ export const close = defineAction({
     if (!cluster.running) return;
     session.explicitTxn?.rollback();
     for (const table of session.temporaryTables.values()) {
-      if (ownsData(table)) deleteData(cluster, table, table.sd.location, true);
+      if (ownsData(cluster.capabilities, table)) deleteData(cluster, table, table.sd.location, true);
     }
   },
 });

@@ -1,5 +1,5 @@
 // What an operation handle stands for: a statement or a metadata call, its state, and a cursor on its rows.
-import { parseStatement } from "../../emulator/hiveql/parser/parse.js";
+import { parseAs } from "../../emulator/hiveql/parser/grammars.js";
 import { NO_RESULT, type Result, textResult } from "../../emulator/values/result.js";
 import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import type { BackgroundWork, ServedRun } from "../served-run.js";
@@ -29,8 +29,9 @@ export class ClientOperation {
     this.ended = this.work?.ended ?? Promise.resolve();
     const [first] = this.work?.log ?? [];
     // This cannot throw: a statement with a syntax error would no longer be running.
-    if (this.state === "RUNNING" && first?.type === "statement") {
-      this.expectsRows = RETURNS_ROWS.test(parseStatement(first.sql).kind);
+    const session = this.work?.background.session;
+    if (session && this.state === "RUNNING" && first?.type === "statement") {
+      this.expectsRows = RETURNS_ROWS.test(parseAs(session.server.profile, session.conf, first.sql).kind);
     }
   }
 

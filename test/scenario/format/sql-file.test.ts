@@ -83,7 +83,7 @@ it("rewrites the longest prefix once, in literals only", () => {
 });
 
 const textsOf = (text, rewrite = {}) => readSqlFile(text, rewrite).map((statement) => statement.text);
-const printed = (name) => `CREATE TABLE \`d.${name}\`(\n  \`a\` int)`;
+const printed = (name) => `CREATE TABLE \`d\`.\`${name}\`(\n  \`a\` int)`;
 
 it.each([
   ["CLUSTERED BY (`order id no`, date)", "CLUSTERED BY (`order id no`, `date`)"],
@@ -97,7 +97,12 @@ it("creates a printed view after the tables and views that it reads, and before 
   const outer = "CREATE VIEW `d.a` AS select 1 from `d`.`b`";
   const inner = "CREATE VIEW `d`.`b` AS select 1 from `d`.`c`";
   const file = [outer, inner, `${printed("c")};`, "USE e;", printed("f")].join("\n");
-  expect(textsOf(file)).toEqual([printed("c"), inner, outer, "USE e", printed("f")]);
+  expect(textsOf(file)).toEqual([printed("c"), inner, outer.replace("d.a", "d`.`a"), "USE e", printed("f")]);
+});
+
+it("gives a printed database and table their own backquotes, and leaves a script's other statements alone", () => {
+  const file = "CREATE TABLE `d.t`(\n  `a` int);\nDROP TABLE `d.t`";
+  expect(textsOf(file)).toEqual([printed("t"), "DROP TABLE `d.t`"]);
 });
 
 it("reads colours and CR line ends as if they were not there", () => {

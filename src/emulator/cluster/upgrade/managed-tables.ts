@@ -2,16 +2,21 @@
 // moves what stays managed into the new warehouse.
 
 import { kindOf } from "../../metastore/objects/kinds.js";
-import { type Table, withLocation } from "../../metastore/objects/objects.js";
+import { type Database, type Table, withLocation } from "../../metastore/objects/objects.js";
 import { alterTable, moveData } from "../../metastore/operations/alter-table.js";
 import { alterDatabase, requireDatabase } from "../../metastore/operations/databases.js";
 import { requirePartition } from "../../metastore/operations/partitions.js";
 import { requireTable } from "../../metastore/operations/tables.js";
-import { defaultDatabaseLocation, isReachable } from "../../metastore/operations/warehouse.js";
+import {
+  defaultDatabaseLocation,
+  externalDatabaseLocation,
+  isReachable,
+} from "../../metastore/operations/warehouse.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../metastore/txn/write-ids.js";
 import { asKind, migratedKind } from "../../storage/migration.js";
 import { isException } from "../../values/failures.js";
 import type { Cluster } from "../cluster.js";
+import { keepCopies } from "./keep-copies.js";
 import { dataDirectories, renameOriginalFiles } from "./original-files.js";
 
 const HIVE = "hive";
@@ -38,7 +43,7 @@ function convert(cluster: Cluster, table: Table): void {
 
 function move(cluster: Cluster, table: Table, to: string): void {
   const partitions = cluster.catalog.partitions.list(table);
-  moveData(cluster, table, to);
+  moveData(cluster, table, to, keepCopies);
   const tableObj = withLocation(table, to);
   alterTable(cluster, tableObj);
   for (const partitionObjBefore of partitions) {
@@ -60,11 +65,19 @@ function giveToHive(cluster: Cluster, uri: string): void {
   if (status.isDirectory) for (const { name } of hdfs.list(uri)) giveToHive(cluster, `${uri}/${name}`);
 }
 
+function makeExternalDirectory(cluster: Cluster, { name, ownerName, ownerType }: Database): void {
+  const uri = externalDatabaseLocation(cluster, name);
+  if (uri === undefined || !isReachable(cluster, uri) || cluster.hdfs.exists(uri)) return;
+  cluster.hdfs.mkdirs(uri);
+  cluster.hdfs.setAttributes(uri, { owner: (ownerType === "USER" && ownerName) || HIVE });
+}
+
 /** `oldDefault` is where the old version put a database of this name. A table that fails stays as far as it got. */
 export function migrateDatabase(cluster: Cluster, dbName: string, oldDefault: string): void {
   const database = requireDatabase(cluster, dbName);
   const newDefault = defaultDatabaseLocation(cluster, dbName);
   const moves = database.locationUri === oldDefault && newDefault !== oldDefault;
+  makeExternalDirectory(cluster, database);
   let hasFailed = false;
   for (const before of cluster.catalog.tables.list(dbName)) {
     const { tableName } = before;

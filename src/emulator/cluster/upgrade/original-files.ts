@@ -5,13 +5,13 @@ import type { FoundFile } from "../../hdfs/hdfs.js";
 import { isHidden } from "../../hdfs/paths.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import { LAST_REPL_ID } from "../../metastore/objects/repl-parameters.js";
-import { recycle } from "../../metastore/operations/change-management.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionsOrTable } from "../../metastore/operations/partitions.js";
 import { isReachable } from "../../metastore/operations/warehouse.js";
 import { recordFormerNames } from "../../storage/former-names.js";
 import { deltaDirectory, taskFile } from "../../storage/layout.js";
 import { HiveException } from "../../values/errors.js";
+import { keepCopies } from "./keep-copies.js";
 
 const STANDARD_NAME = /^\d+_\d+$/;
 const COPY_NAME = /^(\d+_\d+)_copy_(\d+)$/;
@@ -57,8 +57,7 @@ export function renameOriginalFiles(metastore: Metastore, table: Table): void {
     const staging = `${location}/_upgrade`;
     for (const [index, { uri }] of files.entries()) {
       if (paths[index] === undefined) continue;
-      // Earlier events name the file by its old path.
-      recycle(metastore, table, uri, "copy");
+      keepCopies(metastore, table, uri, "copy");
       hdfs.rename(uri, `${staging}/${paths[index]}`);
     }
     for (const { name, isDirectory } of hdfs.list(location)) {

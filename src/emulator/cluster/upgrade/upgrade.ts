@@ -39,6 +39,12 @@ export function assertUpgradable(cluster: Cluster, to: VersionName): void {
   stepsTo(cluster, to);
 }
 
+/** Every hive-site.xml states the installed warehouse directory, and the upgrade sets the new version's in its place. */
+function forgetInstalledWarehouse({ conf, hdfs, profile }: Cluster): void {
+  const key = "hive.metastore.warehouse.dir";
+  if (hdfs.qualify(conf.text(key)) === hdfs.qualify(profile.defaults.text(key))) conf.reset(key);
+}
+
 export function* upgradeCluster(cluster: Cluster, to: VersionName, compactFirst: boolean): Operation<UpgradedTable[]> {
   const { catalog, versionName: from } = cluster;
   const steps = stepsTo(cluster, to);
@@ -49,6 +55,7 @@ export function* upgradeCluster(cluster: Cluster, to: VersionName, compactFirst:
   };
   if (steps && compactFirst) yield* steps.compact(cluster, old);
 
+  if (steps) forgetInstalledWarehouse(cluster);
   cluster.versionName = to;
   cluster.conf.parent = cluster.profile.defaults;
   steps?.upgradeSchema(cluster, old);

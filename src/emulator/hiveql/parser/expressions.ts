@@ -20,6 +20,7 @@ const RESERVED_FUNCTIONS = keywords(
 );
 const DATE_TYPES = keywords("date", "timestamp");
 const CLOCKS = keywords("current_date", "current_timestamp");
+const VALUE_WORDS = new Set(["NULL", "TRUE", "FALSE", ...CLOCKS.keys()]);
 const FRAME_UNITS = keywords("rows", "range");
 const FRAME_SIDES = meanings({ PRECEDING: -1, FOLLOWING: 1 });
 export const NULL_ORDERS = keywords("first", "last");
@@ -38,9 +39,15 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
     if (this.sees("charset") && this.sees("string", 2)) this.unsupported("character set literals");
     if (this.spelling() === "TIMESTAMPLOCALTZ") this.unsupported("TIMESTAMP WITH LOCAL TIME ZONE");
     if (this.sees("number") || this.sees("string")) return this.maybeInterval(this.literal());
-    if (this.sees("identifier")) return this.nameOrCall();
+    if (this.sees("identifier") || this.seesFreedColumn()) return this.nameOrCall();
     return this.at("(") ? this.group() : this.keywordAtom();
   });
+
+  /** A freed word is still a keyword where it is a value, or opens a call or a literal. */
+  private seesFreedColumn(): boolean {
+    if (!this.seesFreedWord() || VALUE_WORDS.has(this.spelling())) return false;
+    return this.spelling(2) !== "(" && !this.sees("string", 2);
+  }
 
   private nameOrCall(): Expression {
     if (this.spelling(2) === "(" || (this.spelling(2) === "." && this.spelling(4) === "(")) return this.call();

@@ -6,9 +6,20 @@
 import { HiveSyntaxError, UnsupportedError } from "../../values/errors.js";
 import { checkLimit, LIMITS } from "../../values/limits.js";
 import type { Position } from "../ast/query.js";
-import { type Token, type TokenType, tokenize } from "./tokens.js";
+import { isReserved, type Token, type TokenType, tokenize } from "./tokens.js";
 
 export type Rule<T> = () => T;
+
+/** How one server, with its settings, reads the words of a statement. */
+export interface Dialect {
+  readonly tokenize: (text: string) => readonly Token[];
+  /** Reserved words that may stand as names all the same. */
+  readonly freedWords?: ReadonlySet<string>;
+  /** Asked for each table's name that has a dot inside its backquotes. */
+  readonly refusesDottedName?: (name: string) => boolean;
+}
+
+export const PLAIN: Dialect = { tokenize };
 
 const END_OF_TEXT: Token = { type: "end", image: "", spelling: "", startOffset: 0, startLine: 1, startColumn: 1 };
 
@@ -30,13 +41,18 @@ function quoted(token: Token): string {
 
 export abstract class Grammar {
   protected text = "";
+  protected dialect: Dialect = PLAIN;
+  /** The tokens that were read as names, and that Hive 3 reserves. */
+  private reservedNames: Token[] = [];
   private tokens: readonly Token[] = [];
   private next = 0;
   private depth = 0;
   private copiedTokens = 0;
 
-  protected begin(text: string): void {
-    this.tokens = tokenize(text);
+  protected begin(text: string, dialect: Dialect): void {
+    this.tokens = dialect.tokenize(text);
+    this.dialect = dialect;
+    this.reservedNames = [];
     this.text = text;
     this.next = 0;
     this.depth = 0;
@@ -100,6 +116,16 @@ export abstract class Grammar {
     return this.peek(0);
   }
 
+  protected seesFreedWord(): boolean {
+    return this.dialect.freedWords?.has(this.spelling()) ?? false;
+  }
+
+  protected takeName(): Token {
+    const token = this.take(this.seesFreedWord() ? "reserved" : "identifier");
+    if (isReserved(token.spelling || token.image.toUpperCase())) this.reservedNames.push(token);
+    return token;
+  }
+
   protected expect(phrase: string): void {
     for (const word of wordsOf(phrase)) {
       if (this.spelling() !== word) this.fail(`missing ${word} at ${quoted(this.peek(1))}`);
@@ -155,12 +181,18 @@ export abstract class Grammar {
     return this.parenthesized(() => this.list(item));
   }
 
-  /** Returns the result of `body`, and the text that it consumed. */
+  /** Returns the result of `body` and the text that it consumed, with the backquotes that Hive 3 needs to read it. */
   protected withText<T>(body: () => T): { value: T; text: string } {
-    const offset = this.peek(1).startOffset;
+    let offset = this.peek(1).startOffset;
+    const earlierNames = this.reservedNames.length;
     const value = body();
+    let text = "";
+    for (const { startOffset, image } of this.reservedNames.slice(earlierNames)) {
+      text += `${this.text.slice(offset, startOffset)}\`${image}\``;
+      offset = startOffset + image.length;
+    }
     const last = this.peek(0);
-    return { value, text: this.text.slice(offset, last.startOffset + last.image.length) };
+    return { value, text: text + this.text.slice(offset, last.startOffset + last.image.length) };
   }
 
   protected position(token: Token = this.peek(1)): Position {

@@ -1,9 +1,22 @@
-import type { GrammarName } from "../../versions/profile.js";
+import type { Conf } from "../../versions/conf.js";
+import type { GrammarName, Profile } from "../../versions/profile.js";
 import type { Statement } from "../ast/statement.js";
-import { assertHive1Grammar } from "./hive-1-grammar.js";
+import type { Dialect } from "./grammar.js";
+import { parseHive1 } from "./hive-1-grammar.js";
+import { parseStatement } from "./parse.js";
+import { tokenize } from "./tokens.js";
 
-/** There is one parser. Each grammar refuses what that parser accepts and its own version would not. */
-export const GRAMMAR_CHECKS: Record<GrammarName, (statement: Statement) => void> = {
-  "hive-1.2": assertHive1Grammar,
-  "hive-3.1": () => {},
+/** There is one parser. Each grammar gives it its own tokens, and refuses what its own version would not accept. */
+const GRAMMARS: Record<GrammarName, (text: string, dialect: Dialect, conf: Conf) => Statement> = {
+  "hive-1.2": parseHive1,
+  "hive-3.1": parseStatement,
 };
+
+export function parseAs(
+  { grammar, reservedWords }: Profile,
+  conf: Conf,
+  text: string,
+  refusesDottedName?: Dialect["refusesDottedName"],
+): Statement {
+  return GRAMMARS[grammar](text, { tokenize: (sql) => tokenize(sql, reservedWords), refusesDottedName }, conf);
+}

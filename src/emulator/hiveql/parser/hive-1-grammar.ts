@@ -1,8 +1,13 @@
 // There is one parser, Hive 3's. This file refuses the syntax that it accepts and Hive 1.2 lacks.
 import { HiveSyntaxError, semanticError } from "../../values/errors.js";
+import { isEmulatedFailure } from "../../values/failures.js";
+import type { Conf } from "../../versions/conf.js";
 import type { TableChange } from "../ast/ddl.js";
 import type { Expression, QueryBody, Source } from "../ast/query.js";
 import type { Statement } from "../ast/statement.js";
+import type { Dialect } from "./grammar.js";
+import { asHive1Tokens, SQL_11_WORDS } from "./hive-1-tokens.js";
+import { parseStatement } from "./parse.js";
 
 type SyntaxNode = Statement | TableChange | QueryBody | Source | Expression;
 
@@ -27,6 +32,8 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
       return node.value !== null && "IS TRUE or IS FALSE";
     case "subquery":
       return !("alias" in node) && "scalar subqueries";
+    case "show-columns":
+      return node.pattern !== undefined && "pattern in SHOW COLUMNS";
     case "compact":
       return node.wait && "COMPACT ... AND WAIT";
     case "msck":
@@ -35,8 +42,10 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
     case "commit":
     case "rollback":
     case "show-views":
-      return node.kind.toUpperCase().replace("-", " ");
+    case "show-create-database":
+      return node.kind.toUpperCase().replaceAll("-", " ");
     case "set-operation":
+      if (node.left.kind === "query" || node.right.kind === "query") return "parentheses around a side of a UNION";
       return node.operator !== "union" && node.operator.toUpperCase();
     case "query":
       if (node.orderBy.some(({ nulls }) => nulls)) return "NULLS FIRST or NULLS LAST";
@@ -46,18 +55,50 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
   }
 }
 
-export function assertHive1Grammar(statement: Statement): void {
+function findNewerSyntax(statement: Statement): string | undefined {
   const pending: unknown[] = [statement];
   for (const value of pending) {
     // Skips users' properties, which have no prototype. Their keys could be mistaken for those of a node.
     if (!(value instanceof Object)) continue;
     const syntax = newerSyntaxOf(value as SyntaxNode);
-    if (syntax) throw new HiveSyntaxError(1, 0, `cannot recognize input: Hive 1.2 has no ${syntax}`);
+    if (syntax) return syntax;
     for (const inner of Object.values(value)) pending.push(inner);
   }
-  if (statement.kind !== "create-table" || !statement.as) return;
+  return undefined;
+}
+
+/** Says so if Hive 3 would have taken the text, since the parser's own message makes it look like a typing error. */
+function explained(error: HiveSyntaxError, text: string): HiveSyntaxError {
+  try {
+    const syntax = findNewerSyntax(parseStatement(text)) ?? "such syntax";
+    return new HiveSyntaxError(error.line, error.column, `${error.reason}: Hive 1.2 has no ${syntax}`);
+  } catch (other) {
+    if (!isEmulatedFailure(other)) throw other;
+    return error;
+  }
+}
+
+function parseWithOwnTokens(text: string, dialect: Dialect, conf: Conf): Statement {
+  const reservesSql11 = conf.raw("hive.support.sql11.reserved.keywords")?.trim().toLowerCase() !== "false";
+  try {
+    return parseStatement(text, {
+      ...dialect,
+      tokenize: (sql) => asHive1Tokens(dialect.tokenize(sql), sql),
+      freedWords: reservesSql11 ? undefined : SQL_11_WORDS,
+    });
+  } catch (error) {
+    throw error instanceof HiveSyntaxError ? explained(error, text) : error;
+  }
+}
+
+export function parseHive1(text: string, dialect: Dialect, conf: Conf): Statement {
+  const statement = parseWithOwnTokens(text, dialect, conf);
+  const syntax = findNewerSyntax(statement);
+  if (syntax) throw new HiveSyntaxError(1, 0, `cannot recognize input: Hive 1.2 has no ${syntax}`);
+  if (statement.kind !== "create-table" || !statement.as) return statement;
   if (statement.partitionedBy.length + statement.partitionedByNames.length > 0) {
     throw semanticError(10068, "CREATE-TABLE-AS-SELECT does not support partitioning in the target table");
   }
   if (statement.external) throw semanticError(10070, "CREATE-TABLE-AS-SELECT cannot create external table");
+  return statement;
 }

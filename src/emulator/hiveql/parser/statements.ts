@@ -1,14 +1,14 @@
 import type { Expression, Query } from "../ast/query.js";
 import type { ReplPattern, ReplStatement, Statement } from "../ast/statement.js";
-import { keywords, type Rule } from "./grammar.js";
+import { type Dialect, keywords, PLAIN, type Rule } from "./grammar.js";
 import { EXPLAIN_FEATURES, STATEMENT_FEATURES } from "./unsupported.js";
 import { WriteGrammar } from "./writes.js";
 
 const MSCK_MODES = keywords("add", "drop", "sync");
 
 export class HiveQlParser extends WriteGrammar {
-  readStatement(text: string): Statement {
-    return this.read(text, this.explainable);
+  readStatement(text: string, dialect: Dialect): Statement {
+    return this.read(text, this.explainable, dialect);
   }
 
   readQuery(text: string): Query {
@@ -19,8 +19,8 @@ export class HiveQlParser extends WriteGrammar {
     return this.read(text, this.expression);
   }
 
-  private read<T>(text: string, rule: Rule<T>): T {
-    this.begin(text);
+  private read<T>(text: string, rule: Rule<T>, dialect: Dialect = PLAIN): T {
+    this.begin(text, dialect);
     this.windowUses = [];
     const result = rule();
     this.accept(";");

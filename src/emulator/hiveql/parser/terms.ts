@@ -1,4 +1,5 @@
 // Names, literals, properties and partition specs.
+import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import type { PartitionSpec, Properties } from "../ast/ddl.js";
 import type { TableName } from "../ast/query.js";
 import { Grammar } from "./grammar.js";
@@ -12,7 +13,7 @@ export function toProperties(entries: readonly (readonly [string, string | undef
 
 export abstract class TermGrammar extends Grammar {
   protected nameAsTyped(): string {
-    return unquoteName(this.take("identifier").image);
+    return unquoteName(this.takeName().image);
   }
 
   protected name(): string {
@@ -32,10 +33,16 @@ export abstract class TermGrammar extends Grammar {
   }
 
   protected readonly tableName = this.rule((): TableName => {
+    const { line, column } = this.position();
     const first = this.name();
     const second = this.after(".", () => this.name());
+    const dotted = [first, second].find((name) => name?.includes("."));
+    if (dotted && this.dialect.refusesDottedName?.(dotted)) {
+      const problem = `Table or database name may not contain dot(.) character '${dotted}'`;
+      throw semanticError(GENERIC_ERROR, `Line ${line}:${column} ${problem}`);
+    }
     if (second !== undefined) return { database: first, name: second };
-    // SHOW CREATE TABLE prints `db.table` inside one pair of backquotes, and Hive reads it back.
+    // SHOW CREATE TABLE prints `db.table` inside one pair of backquotes.
     const [database, name, ...rest] = first.split(".");
     return database && name && rest.length === 0 ? { database, name } : { name: first };
   });

@@ -2,6 +2,7 @@
 // that the grammar tells by their spelling, so each of them is a valid name without being listed.
 import { HiveSyntaxError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
+import { HIVE_3_RESERVED } from "../../versions/reserved-words.js";
 import { findLookalike } from "./lookalikes.js";
 import { endOfComment, endOfQuoted } from "./text.js";
 
@@ -19,19 +20,6 @@ export interface Token {
   readonly startColumn: number;
 }
 
-/** The keywords of Hive 3.1's lexer that its `nonReserved` rule leaves out. */
-const RESERVED = new Set(
-  `ALL ALTER AND ANY APPLICATION ARRAY AS AUTHORIZATION BETWEEN BIGINT BINARY BOOLEAN BOTH BY CASE CAST
-  CHAR COLUMN COMMIT CONF CONSTRAINT CREATE CROSS CUBE CURRENT CURRENT_DATE CURRENT_TIMESTAMP CURSOR DATABASE DATE DEC
-  DECIMAL DELETE DESCRIBE DISTINCT DIV DOUBLE DROP ELSE END EXCEPT EXCHANGE EXISTS EXTENDED EXTERNAL EXTRACT FALSE FETCH
-  FLOAT FLOOR FOLLOWING FOR FORCE FOREIGN FROM FULL FUNCTION GRANT GROUP GROUPING HAVING IF IMPORT IN INNER INSERT INT
-  INTEGER INTERSECT INTERVAL INTO IS JOIN LATERAL LEFT LESS LIKE LOCAL MACRO MAP MERGE MINUS MORE NONE NOT NULL NUMERIC
-  OF ON ONLY OR ORDER OUT OUTER OVER PARTITION PERCENT PRECEDING PRECISION PRESERVE PRIMARY PROCEDURE RANGE READS REDUCE
-  REFERENCES REGEXP REVOKE RIGHT RLIKE ROLLBACK ROLLUP ROW ROWS SELECT SET SMALLINT START SYNC TABLE TABLESAMPLE THEN
-  TIME TIMESTAMP TIMESTAMPLOCALTZ TO TRANSFORM TRIGGER TRUE TRUNCATE UNBOUNDED UNION UNIQUE UNIQUEJOIN UPDATE USER USING
-  VALUES VARCHAR WHEN WHERE WINDOW WITH`.split(/\s+/),
-);
-
 const SYNONYMS = new Map(Object.entries({ "==": "=", "!=": "<>", "!": "NOT" }));
 
 const WORD = /[A-Za-z0-9]\w*/y;
@@ -39,8 +27,9 @@ const NUMBER = /\d+[LSY]|\d+(?:\.\d*)?(?:E[+-]?\d+)?(?:BD|D)?/iy;
 const CHARSET = /_\w+/y;
 const SYMBOL = /<=>|<>|<=|>=|==|!=|\|\||[=<>.:,;()[\]/+\-*%&~|^!]/y;
 
+/** Whether the newest grammar needs backquotes around the word. Stored HiveQL is read with that grammar. */
 export function isReserved(spelling: string): boolean {
-  return RESERVED.has(spelling);
+  return HIVE_3_RESERVED.has(spelling);
 }
 
 function endOf(pattern: RegExp, text: string, start: number): number {
@@ -48,7 +37,7 @@ function endOf(pattern: RegExp, text: string, start: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
-export function tokenize(text: string): Token[] {
+export function tokenize(text: string, reservedWords: ReadonlySet<string> = HIVE_3_RESERVED): Token[] {
   const tokens: Token[] = [];
   let start = 0;
   let line = 1;
@@ -77,7 +66,7 @@ export function tokenize(text: string): Token[] {
       const numberEnd = character <= "9" ? endOf(NUMBER, text, start) : -1;
       if (numberEnd >= wordEnd) return add("number", numberEnd);
       const word = text.slice(start, wordEnd).toUpperCase();
-      return add(RESERVED.has(word) ? "reserved" : "identifier", wordEnd, word);
+      return add(reservedWords.has(word) ? "reserved" : "identifier", wordEnd, word);
     }
     const commentEnd = character === "-" || character === "/" ? endOfComment(text, start) : -1;
     if (commentEnd >= 0) return commentEnd;

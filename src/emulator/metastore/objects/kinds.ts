@@ -1,4 +1,5 @@
 // What Hive reads from an object's parameters.
+import type { Capabilities } from "../../versions/capabilities.js";
 import type { Database, Parameters, Table } from "./objects.js";
 import { SOURCE_OF_REPLICATION } from "./repl-parameters.js";
 
@@ -43,8 +44,9 @@ export function isNonNative(table: Table): boolean {
 }
 
 /** Whether dropping the table or one of its partitions deletes the files. */
-export function ownsData(table: Table): boolean {
-  if (table.tableType === "EXTERNAL_TABLE") return isTrue(table.parameters, "external.table.purge");
+export function ownsData({ externalTablePurge }: Capabilities, table: Table): boolean {
+  if (table.tableType === "EXTERNAL_TABLE")
+    return externalTablePurge && isTrue(table.parameters, "external.table.purge");
   return table.tableType === "MANAGED_TABLE";
 }
 

@@ -91,10 +91,10 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
 
   let tableObjAfter = alteredBy(metastore, user, { ...tableObjBefore, dbName: to.dbName, tableName: to.tableName });
   const oldLocation = tableObjBefore.sd.location;
-  if (
-    tableObjBefore.tableType === "MANAGED_TABLE" &&
-    oldLocation === defaultTableLocation(metastore, oldDatabase, tableObjBefore)
-  ) {
+  const keepsLocation =
+    metastore.capabilities.renameKeepsOwnLocation &&
+    oldLocation !== defaultTableLocation(metastore, oldDatabase, tableObjBefore);
+  if (tableObjBefore.tableType === "MANAGED_TABLE" && !keepsLocation) {
     if (from.dbName !== to.dbName && (isReplicationSource(oldDatabase) || isReplicationSource(newDatabase))) {
       throw alterFailure("Cannot move a table into or out of a database that is a source of replication.");
     }
@@ -109,12 +109,12 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
 }
 
 /** Moves a table's directory, and repoints the partitions inside it. The table itself is the caller's to repoint. */
-export function moveData(metastore: Metastore, table: Table, newLocation: string): void {
+export function moveData(metastore: Metastore, table: Table, newLocation: string, keepCopies = recycle): void {
   const { hdfs, catalog } = metastore;
   const oldLocation = table.sd.location;
   if (hdfs.exists(newLocation)) throw alterFailure(`New location for this table already exists : ${newLocation}`);
   // Earlier events name the files by their old paths.
-  recycle(metastore, table, oldLocation, "copy");
+  keepCopies(metastore, table, oldLocation, "copy");
   if (hdfs.exists(oldLocation)) hdfs.rename(oldLocation, newLocation);
   for (const partition of catalog.partitions.list(table)) {
     const { location } = partition.sd;

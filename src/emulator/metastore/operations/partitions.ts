@@ -170,7 +170,7 @@ export function dropPartition(
   const tableObj = requireTable(metastore, ref);
   const partition = requirePartition(metastore, tableObj, partitionValues);
   const { location } = partition.sd;
-  if (ownsData(tableObj) && isReachable(metastore, location)) {
+  if (ownsData(metastore.capabilities, tableObj) && isReachable(metastore, location)) {
     deleteData(metastore, tableObj, location, purge);
     deleteEmptyParents(metastore, tableObj, location);
   }

@@ -58,7 +58,7 @@ export function dropTable(metastore: Metastore, ref: TableRef, { purge, keepWrit
   const { catalog } = metastore;
   const tableObj = requireTable(metastore, ref);
   const partitions = catalog.partitions.list(tableObj);
-  if (ownsData(tableObj) && !keepData) {
+  if (ownsData(metastore.capabilities, tableObj) && !keepData) {
     const { location } = tableObj.sd;
     const elsewhere = partitions.map((partition) => partition.sd.location).filter((uri) => !isWithin(uri, location));
     for (const uri of [...elsewhere, location]) deleteData(metastore, tableObj, uri, purge);

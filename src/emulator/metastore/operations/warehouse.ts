@@ -14,10 +14,15 @@ export function defaultDatabaseLocation(metastore: Metastore, dbName: string): s
   return below(metastore, metastore.conf.text("hive.metastore.warehouse.dir"), dbName);
 }
 
+/** Absent if external tables have no warehouse of their own. */
+export function externalDatabaseLocation(metastore: Metastore, dbName: string): string | undefined {
+  const root = metastore.conf.text("hive.metastore.warehouse.external.dir");
+  return root === "" ? undefined : below(metastore, root, dbName);
+}
+
 export function defaultTableLocation(metastore: Metastore, database: Database, table: Table): string {
-  const externalRoot = metastore.conf.text("hive.metastore.warehouse.external.dir");
-  const external = table.tableType === "EXTERNAL_TABLE" && externalRoot !== "";
-  return `${external ? below(metastore, externalRoot, database.name) : database.locationUri}/${table.tableName}`;
+  const isExternal = table.tableType === "EXTERNAL_TABLE";
+  return `${(isExternal && externalDatabaseLocation(metastore, database.name)) || database.locationUri}/${table.tableName}`;
 }
 
 /** Whether the metastore can see the location at all. A table may be declared on S3, or on a NameNode that is not here. */

@@ -13,6 +13,15 @@ export const UPGRADE = {
       where: "HiveAlterHandler, whose deletion of the old directory came with the change of this name.",
     },
   },
+  "HIVE-16907": {
+    symptom:
+      "A database and a table inside one pair of backquotes are refused, although HDP 2.6.5 took them and SHOW CREATE TABLE still prints them.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The name is split at its dot.",
+    remedy: "Give each of the two names its own backquotes. The step sql-file does that for printed definitions.",
+    evidence: { how: "read", where: "BaseSemanticAnalyzer.getQualifiedTableName, and DDLTask.showCreateTable." },
+  },
   "duplicate-check-ends-early": {
     symptom:
       "A table that is converted on load is checked for repeated files only in base_0000001, and only during the first incremental load.",
@@ -22,5 +31,45 @@ export const UPGRADE = {
       "The table remembers which files were listed for it, or were there before an upgrade, so none arrives twice.",
     remedy: "Overwrite the table on the source with its own rows, and replicate.",
     evidence: { how: "read", where: "ReplCopyTask.updateSrcFileListForDupCopy." },
+  },
+  "upgrade-skips-change-management": {
+    symptom:
+      "After the source's upgrade, a load fails with 20018 for a file that was written before it. The upgrade has moved the file, and left no copy in the CM root.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "Each file of a replication source is copied to the CM root before it is renamed or moved.",
+    remedy:
+      "Stop the writers and replicate once more before the source's upgrade. After it, only a new bootstrap helps.",
+    evidence: {
+      how: "read",
+      where: "HiveStrictManagedMigration.moveTableData and UpgradeTool.handleRenameFiles, which rename files directly.",
+    },
+  },
+  "pre-upgrade-compaction-stops-at-open-txn": {
+    symptom:
+      "A transaction that is open during the compaction before the upgrade keeps it from later deltas, which Hive 3 then misreads. It is not emulated, because the upgrade step first ends every client.",
+    builds: ["hdp-2.6.5"],
+    isQuirk: false,
+    instead: "The upgrade aborts open transactions before it compacts. `compact-first: false` shows the misreading.",
+    evidence: {
+      how: "read",
+      where: "TxnUtils.createValidCompactTxnList, which ends below the oldest open transaction.",
+    },
+  },
+  "old-base-has-no-marker": {
+    symptom:
+      "A base that HDP 2.6.5 compacted has no _metadata_acid, so Hive 3 takes it for an INSERT OVERWRITE's, and passes over it if its id is aborted. It is not emulated, because what Hive then reads has not been established.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: false,
+    instead: "The upgrade writes the marker into each old base.",
+    evidence: { how: "read", where: "AcidUtils.isValidBase and AcidUtils.MetaDataFile.isCompacted." },
+  },
+  "old-replica-loads-part-of-a-new-dump": {
+    symptom:
+      "A replica on HDP 2.6.5 does not check a dump's version, and an incremental load fails at the first event that it does not know. It is not emulated, because what it makes of Hive 3's objects before that has not been established.",
+    builds: ["hdp-2.6.5"],
+    isQuirk: false,
+    instead: "The load refuses a Hive 3 dump before it changes anything.",
+    evidence: { how: "read", where: "DumpMetaData, and DumpType, which lacks the transaction events." },
   },
 } as const satisfies Departures;

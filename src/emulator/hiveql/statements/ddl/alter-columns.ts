@@ -6,22 +6,25 @@ import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { HiveException } from "../../../values/errors.js";
-import { isNumeric, isTemporal, isText } from "../../../values/type-name.js";
+import { isNumeric, isPrimitive, isTemporal, isText, sameType } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
-import type { Conf } from "../../../versions/conf.js";
 import type { ChangeOf } from "../../ast/ddl.js";
+import type { StatementContext } from "../../compiler.js";
 import { declaredField } from "./valid-names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column">;
 
-const DISALLOW_INCOMPATIBLE = "hive.metastore.disallow.incompatible.col.type.changes";
 const WIDENING = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 
-function isCompatible(from: HiveType, to: HiveType): boolean {
+function isWidening(from: HiveType, to: HiveType): boolean {
   if (from.kind === to.kind) return true;
   if (isText(to)) return isText(from) || isNumeric(from) || isTemporal(from);
   if (isText(from)) return to.kind === "double" || to.kind === "decimal";
   return isNumeric(from) && WIDENING.indexOf(from.kind) < WIDENING.indexOf(to.kind);
+}
+
+function isConvertible(from: HiveType, to: HiveType): boolean {
+  return sameType(from, to) || (isPrimitive(from) && isPrimitive(to));
 }
 
 /** Whether the table's files are read by column position, so that its columns cannot be reordered. */
@@ -53,7 +56,7 @@ function changeColumn(table: Table, { name, column, position }: ChangeOf<"change
   return others.toSpliced(to, 0, { ...table.sd.cols[from], ...declaredField(column) });
 }
 
-export function changedColumns(table: Table, change: ColumnChange, conf: Conf): FieldSchema[] {
+export function changedColumns(table: Table, change: ColumnChange, { server, conf }: StatementContext): FieldSchema[] {
   const { cols: before, bucketCols, sortCols } = table.sd;
   const kept = change.kind === "add-columns" ? before : [];
   const after =
@@ -70,10 +73,11 @@ export function changedColumns(table: Table, change: ColumnChange, conf: Conf): 
       10313,
     );
   }
+  const isCompatible = server.capabilities.widensColumnsOnly ? isWidening : isConvertible;
   const incompatible = after.filter(
     (field, index) => before[index] && !isCompatible(typeOf(before[index]), typeOf(field)),
   );
-  if (incompatible.length > 0 && conf.raw(DISALLOW_INCOMPATIBLE)?.toLowerCase() !== "false") {
+  if (incompatible.length > 0 && conf.flag("hive.metastore.disallow.incompatible.col.type.changes")) {
     throw alterFailure(
       `The following columns have types incompatible with the existing columns in their respective positions :\n${incompatible.map(({ name }) => name)}`,
     );

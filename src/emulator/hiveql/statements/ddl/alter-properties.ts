@@ -42,6 +42,9 @@ export function withProperties(
   if (["numRows", "rawDataSize"].some((key) => after.parameters[key] !== table.parameters[key])) after = asStale(after);
   const { EXTERNAL = "" } = after.parameters;
   if (kindOf(table) === "view" || EXTERNAL === (table.parameters.EXTERNAL ?? "")) return after;
+  if (!server.capabilities.externalInAnyCase && EXTERNAL !== "TRUE" && EXTERNAL.toUpperCase() === "TRUE") {
+    throw new UnsupportedError(`'EXTERNAL'='${EXTERNAL}' on Hive 1.2, where only 'TRUE' makes a table external`);
+  }
   return { ...after, tableType: EXTERNAL.toLowerCase() === "true" ? "EXTERNAL_TABLE" : "MANAGED_TABLE" };
 }
 

@@ -152,7 +152,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
   return planChange(context, table, change, "EXCLUSIVE", () => {
-    const cols = changedColumns(table, change, context.conf);
+    const cols = changedColumns(table, change, context);
     const after = withSerdeColumns(server, { ...table, sd: { ...table.sd, cols } });
     const existing = constraints.list(table);
     const isChange = change.kind === "change-column";

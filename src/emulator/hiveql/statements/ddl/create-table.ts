@@ -146,7 +146,8 @@ function compileCreateAsSelect(context: StatementContext, statement: CreateTable
   const query = prepareQuery(context, ast);
   const table = defineTable(context, statement, query.columns);
   const { dbName, tableName, sd } = table;
-  if (isReachable(server, sd.location) && server.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
+  const isChecked = server.capabilities.ctasNeedsEmptyDirectory && isReachable(server, sd.location);
+  if (isChecked && server.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
     const text = "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory.";
     throw semanticError(10304, `${text} ${sd.location}`);
   }

@@ -25,7 +25,7 @@ export const compileDropTable: Compiler<"drop-table"> = (context, statement) => 
         dropTable(server, table, { purge: statement.purge || isTrue(table.parameters, "auto.purge") });
         return;
       }
-      if (ownsData(table)) deleteData(server, table, table.sd.location, true);
+      if (ownsData(server.capabilities, table)) deleteData(server, table, table.sd.location, true);
       session.temporaryTables.delete(qualifiedName(table));
     },
   };

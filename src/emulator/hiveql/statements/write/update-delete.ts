@@ -34,9 +34,11 @@ export function resolveAcidTarget(context: StatementContext, name: TableName): T
   const table = resolveTable(context, name);
   if (kindOf(table) === "view") throw semanticError(10402, "You cannot update or delete records in a view");
   if (kindOf(table) === "full-acid") return table;
-  const text = `Attempt to do update or delete on table ${qualifiedName(table)} that is`;
-  if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} insert-only transactional`);
-  throw semanticError(10297, `${text} not transactional`);
+  const text = `Attempt to do update or delete on table ${qualifiedName(table)} that`;
+  if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} is insert-only transactional`);
+  const { acidNeedsBuckets } = context.server.capabilities;
+  const reason = acidNeedsBuckets ? "does not use an AcidOutputFormat or is not bucketed" : "is not transactional";
+  throw semanticError(10297, `${text} ${reason}`);
 }
 
 export function columnOf(alias: string, name: string): Expression {
