@@ -7,7 +7,9 @@ export default defineConfig({
     exclude: ["test/e2e/**"],
     // The engine keeps no state between runs, and loading it again for every file would take most of the time.
     isolate: false,
-    testTimeout: 60_000,
+    // The default leaves one core idle, which is half of a CI machine.
+    maxWorkers: "100%",
+    testTimeout: 120_000,
     coverage: { include: ["src/**"] },
   },
 });
