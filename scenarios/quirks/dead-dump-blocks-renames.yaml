@@ -14,11 +14,12 @@ steps:
     as: dump
     hold: dump.table
   - kill: dump
-  - advance: 1h
-  - sql: REPL DUMP sales
   - ask: No dump is running now. Can a table be renamed?
     sql: ALTER TABLE sales.orders RENAME TO sales.bookings
     error: bootstrap dump in progress
+  - note: Neither time nor another dump clears the guard.
+    advance: 1h
+  - sql: REPL DUMP sales
   - metastore: SELECT PARAM_KEY FROM DATABASE_PARAMS WHERE PARAM_KEY LIKE 'bootstrap.dump.state.%'
     save: guard
   - note: Hive cannot remove a database's property, but any value other than ACTIVE lifts the guard.

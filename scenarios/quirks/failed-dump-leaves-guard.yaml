@@ -3,7 +3,7 @@ about: >-
   That build lifts the rename guard only after the last table, so any error on the way leaves it set.
 covers: [failed-dump-leaves-guard]
 clusters:
-  source: { version: hdp-2.6.5 }
+  source: { version: hdp-2.6.5, quirks: { failed-dump-leaves-guard: true } }
 steps:
   - sql: |
       CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for'='dr');

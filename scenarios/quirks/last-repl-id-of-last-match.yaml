@@ -4,7 +4,7 @@ about: >-
   that another database's event has expired, though no run was late.
 covers: [last-repl-id-of-last-match]
 clusters:
-  source: { version: hdp-2.6.5 }
+  source: { version: hdp-2.6.5, quirks: { last-repl-id-of-last-match: true } }
   replica: { version: hdp-2.6.5 }
   second: { version: hdp-2.6.5 }
 steps:

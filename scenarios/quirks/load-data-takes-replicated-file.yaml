@@ -6,6 +6,7 @@ covers: [load-data-takes-replicated-file]
 clusters:
   source:
     conf: &plain { hive.strict.managed.tables: false, hive.create.as.acid: false, hive.create.as.insert.only: false }
+    quirks: { load-data-takes-replicated-file: true }
   replica: { conf: *plain }
 steps:
   - sql: |

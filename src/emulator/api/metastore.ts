@@ -61,7 +61,7 @@ export {
   unfinishedReplayedWrites,
 } from "../metastore/operations/failover.js";
 export { createFunction, dropFunction } from "../metastore/operations/functions.js";
-export type { Metastore } from "../metastore/operations/metastore.js";
+export type { GuardingDump, Metastore } from "../metastore/operations/metastore.js";
 export {
   addPartitions,
   alterPartition,

@@ -7,6 +7,7 @@ import type { ReplHandler } from "../hiveql/repl-handler.js";
 import { Backend } from "../metastore/backend/backend.js";
 import { EventLog } from "../metastore/events/event-log.js";
 import { createDefaultDatabase } from "../metastore/operations/databases.js";
+import type { GuardingDump } from "../metastore/operations/metastore.js";
 import { BACKEND_SCHEMAS } from "../metastore/schema/backend-schemas.js";
 import { Catalog } from "../metastore/stores/catalog.js";
 import { TxnStore } from "../metastore/stores/txns.js";
@@ -57,7 +58,7 @@ export class Cluster implements HiveServer {
   readonly txnStore: TxnStore;
   readonly events: EventLog;
   readonly heartbeats: Heartbeats;
-  readonly renameGuards = new Map<string, Owner>();
+  readonly renameGuards = new Map<string, GuardingDump>();
   readonly readObservers: ReadObserver[] = [];
   readonly countObservers: CountObserver[] = [];
   readonly maintenanceObservers: MaintenanceObserver[] = [];

@@ -117,18 +117,19 @@ function parseEvent(load: Load, id: number): ParsedEvent {
 function* parsedEvents(load: Load, eventIds: readonly number[]): Generator<ParsedEvent> {
   const { target, conf } = load;
   const inRounds = target.has("events-planned-in-rounds");
-  const roundSize = inRounds ? conf.number("hive.repl.approx.max.load.tasks") / TASKS_PER_EVENT : 1;
+  const roundSize = Math.max(1, Math.ceil(conf.number("hive.repl.approx.max.load.tasks") / TASKS_PER_EVENT));
   const round: ParsedEvent[] = [];
+  let count = 0;
   for (const id of eventIds) {
     if (!isWanted(load, id)) continue;
     try {
       round.push(parseEvent(load, id));
     } catch (error) {
-      const effect = `failed to plan event ${id}, and so replayed none from event ${round[0]?.event.id} on`;
-      if (round.length > 0) target.departs("events-planned-in-rounds", effect);
+      const effect = `failed to plan event ${id}, and so replayed none of the earlier events of its round`;
+      if (count % roundSize > 0) target.departs("events-planned-in-rounds", effect);
       throw error;
     }
-    if (round.length >= roundSize) yield* round.splice(0);
+    if (++count % roundSize === 0 || !inRounds) yield* round.splice(0);
   }
   yield* round;
 }

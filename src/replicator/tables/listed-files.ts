@@ -32,6 +32,7 @@ export function listedFilesParameter(
 
 export function withoutListed(
   target: Metastore,
+  table: Table,
   holder: Table | Partition,
   files: readonly FileEntry[],
 ): readonly FileEntry[] {
@@ -39,6 +40,7 @@ export function withoutListed(
   const repeated = files.find((file) => listed.has(markOf(file)));
   if (!repeated) return files;
   const effect = `wrote ${relativePathOf(repeated)} into ${holder.sd.location} a second time`;
+  if (!awaitsFirstIncremental(target, table)) target.departs("duplicate-check-ends-early", effect);
   return target.departs("HIVE-21197", effect) ? files : files.filter((file) => !listed.has(markOf(file)));
 }
 

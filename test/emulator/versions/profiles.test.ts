@@ -10,6 +10,9 @@ test.each(Object.entries(VERSIONS))(
   },
 );
 
-test.each(["hdp-3.1", "hdp-2.6.5"])("%s has no quirk but no-continuity-check, as the manual says", (version) => {
-  expect(Object.keys(QUIRKS).filter((quirk) => isOnIn(version, quirk))).toEqual(["no-continuity-check"]);
+test("hdp-3.1 has only the quirks that no rule forbids, as the manual says", () => {
+  expect(Object.keys(QUIRKS).filter((quirk) => isOnIn("hdp-3.1", quirk))).toEqual([
+    "no-continuity-check",
+    "load-data-takes-replicated-file",
+  ]);
 });

@@ -51,12 +51,20 @@ export function setDatabaseParameters(
 
 /** A bootstrap lists tables and partitions by name, so it would lose one that is renamed meanwhile. */
 export function assertRenameAllowed(metastore: Metastore, dbName: string, what: "Table" | "Partition"): void {
+  const dumps = [...metastore.renameGuards.values()].filter(
+    ({ owner, dbNames }) => owner.alive && dbNames.includes(dbName),
+  );
+  if (dumps.length > 0 && dumps.every(({ listing }) => listing !== dbName))
+    metastore.departs(
+      "rename-guard-set-late",
+      `let a ${what.toLowerCase()} of ${dbName} be renamed while a dump was running`,
+    );
   const { parameters } = requireDatabase(metastore, dbName);
   const guards = Object.keys(parameters).filter(
     (key) => key.startsWith(BOOTSTRAP_DUMP_STATE) && parameters[key] === "ACTIVE",
   );
   if (guards.length === 0) return;
-  const isDumping = guards.some((key) => metastore.renameGuards.get(key)?.alive);
+  const isDumping = guards.some((key) => metastore.renameGuards.get(key)?.owner.alive);
   const effect = `refused a rename in ${dbName} for the guard of a dump that has ended`;
   if (!isDumping && !metastore.departs("dead-dump-blocks-renames", effect)) return;
   if (!metastore.departs("HIVE-17183", `let a ${what.toLowerCase()} of ${dbName} be renamed during a bootstrap dump`)) {

@@ -28,7 +28,7 @@ export const UPGRADE = {
     builds: ["hdp-3.1.5"],
     isQuirk: true,
     instead:
-      "The table remembers which files were listed for it, or were there before an upgrade, so none arrives twice.",
+      "The table remembers which files were listed for it, so none arrives twice. An upgrade lists a replica's earlier files in `_former_names`, for a load that it interrupted.",
     remedy: "Overwrite the table on the source with its own rows, and replicate.",
     evidence: { how: "read", where: "ReplCopyTask.updateSrcFileListForDupCopy." },
   },

@@ -41,6 +41,7 @@ function newFiles({ target }: Load, table: Table, { partition, files }: Arrival)
     !base && heldBeforeConversion(target.hdfs, location, relativePathOf(file), file.checksum);
   return withoutListed(
     target,
+    table,
     partition ?? table,
     files.filter((file) => !isOriginal(file)),
   );

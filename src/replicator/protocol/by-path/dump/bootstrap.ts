@@ -10,8 +10,19 @@ import { listExternalTables, listTables, tablesInScope } from "../../../tables/l
 import { awaitOlderTxns } from "./open-txns.js";
 import type { RenameGuard } from "./rename-guard.js";
 
-function* dumpWholeDatabase(dump: Dump, guard: RenameGuard, dbName: string): Operation {
+function* dumpTables(dump: Dump, dbName: string, directory: string): Operation {
   const { catalog, hdfs } = dump.source;
+  for (const ref of tablesInScope(dump, dbName)) {
+    const table = yield* dumpTable(dump, ref, `${directory}/${ref.tableName}`);
+    if (table)
+      writeConstraints(hdfs, `${directory}/${CONSTRAINTS_DIRECTORY}`, table.tableName, catalog.constraints.list(table));
+  }
+  listExternalTables(dump, directory, [dbName]);
+  listTables(dump, dbName);
+}
+
+function* dumpWholeDatabase(dump: Dump, guard: RenameGuard, dbName: string): Operation {
+  const { catalog } = dump.source;
   const directory = `${dump.directory}/${dbName}`;
   yield point("dump.database", { detail: dbName });
   const database = catalog.databases.get(dbName);
@@ -22,20 +33,12 @@ function* dumpWholeDatabase(dump: Dump, guard: RenameGuard, dbName: string): Ope
     if (hiveFunction.resourceUris.length === 0) continue;
     dumpFunction(dump, `${directory}/${FUNCTIONS_DIRECTORY}/${hiveFunction.functionName}`, hiveFunction);
   }
-  if (guard.isLate) guard.set([database]);
-  for (const ref of tablesInScope(dump, dbName)) {
-    const table = yield* dumpTable(dump, ref, `${directory}/${ref.tableName}`);
-    if (table)
-      writeConstraints(hdfs, `${directory}/${CONSTRAINTS_DIRECTORY}`, table.tableName, catalog.constraints.list(table));
-  }
-  listExternalTables(dump, directory, [dbName]);
-  listTables(dump, dbName);
-  if (guard.isLate) guard.lift();
+  yield* guard.around(database, dumpTables(dump, dbName, directory));
 }
 
 export function* dumpBootstrap(dump: Dump, guard: RenameGuard): Operation<DumpOutcome> {
   // The databases are listed before the wait, so they are those that the rename guard covers. A later one arrives with
-  // its events.
+  // its events. A late guard follows the dump, so then they are listed after the wait.
   const databases = databasesOf(dump);
   if (dump.takesSnapshot) yield* awaitOlderTxns(dump);
   for (const { name } of guard.isLate ? databasesOf(dump) : databases) yield* dumpWholeDatabase(dump, guard, name);

@@ -22,10 +22,6 @@ function tableIdsOf(request: DumpRequest): Map<string, number | undefined> {
   return new Map(all.map((table) => [qualifiedName(table), tables.idOf(table)]));
 }
 
-function wantsGuard(request: DumpRequest): boolean {
-  return request.from === undefined || mayBootstrapTables(request);
-}
-
 function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
   const { source, scope, from, directory: dumpDir } = dump;
   const { sim, events } = source;
@@ -35,7 +31,6 @@ function* run(dump: Dump, guard: RenameGuard): Operation<Result> {
   const { lastReplId, bootstrapped } = yield* from === undefined
     ? dumpBootstrap(dump, guard)
     : dumpIncremental(dump, from);
-  if (wantsGuard(dump)) guard.traceRenames(dump);
   guard.lift();
 
   yield point("dump.finish");
@@ -77,7 +72,7 @@ export function* replDump(session: SessionState, statement: ReplDump): Operation
   const id = source.sim.random.uuid();
   const guard = new RenameGuard(source, id);
   try {
-    if (wantsGuard(request) && !guard.isLate) guard.set(databasesOf(request));
+    if (request.from === undefined || mayBootstrapTables(request)) guard.open(databasesOf(request));
     const startId = source.events.currentId;
     const start = (txn: Transaction | undefined): Dump => ({
       ...request,

@@ -112,13 +112,16 @@ function keepsStatus({ target }: Load, database: Database, lastId: number): bool
 }
 
 function isCaughtUp({ target }: Load, { name, parameters }: Database, lastId: number): boolean {
-  if (remembersBootstrapEnd(target)) return lastId >= Number(parameters[BOOTSTRAP_END_ID] ?? 0);
-  // Only the trace needs the bootstrap's end, so the inspector reads it.
+  // A replica that does not remember the bootstrap's end needs it only for the trace, so the inspector reads it.
   const bootstrap = FIRST_INCREMENTAL_PENDING in parameters ? parameters[CHECKPOINT] : undefined;
-  const endId = bootstrap ? peekEndId(target.inspector, bootstrap) : 0;
+  const endId = remembersBootstrapEnd(target)
+    ? Number(parameters[BOOTSTRAP_END_ID] ?? 0)
+    : bootstrap
+      ? peekEndId(target.inspector, bootstrap)
+      : 0;
+  if (lastId >= endId) return true;
   const effect = `cleared the pending flag of ${name} at event ${lastId}, though its bootstrap ended at ${endId}`;
-  if (lastId < endId) target.departs("pending-flag-cleared-early", effect);
-  return true;
+  return bootstrap !== undefined && target.departs("pending-flag-cleared-early", effect);
 }
 
 /**
