@@ -32,7 +32,7 @@ steps:
   - { sql: SHOW VIEWS IN backup, on: replica }
   - { sql: SHOW PARTITIONS backup.sales, on: replica }
   - { sql: "SELECT ROW__ID, id, wk, INPUT__FILE__NAME FROM backup.sales", on: replica }
-  - note: "Differs: Hive, HDP too, hides the committed write ids above an aborted one after a bootstrap. That is the hole R1, which hivesim closes."
+  - note: "Differs: Hive, HDP too, hides the committed write ids above an aborted one after a bootstrap. That is the quirk rows-hidden-above-aborted-write, which hdp-3.1 lacks."
     sql: "SELECT id, INPUT__FILE__NAME FROM backup.clicks"
     on: replica
   - { ls: /warehouse/tablespace/managed/hive/backup.db, on: replica }

@@ -4,21 +4,26 @@ import { expireWrites } from "../metastore/txn/write-log.js";
 import type { Daemon } from "../runtime/daemon.js";
 import type { SettingKey } from "../versions/settings.js";
 
+const NEVER = Number.POSITIVE_INFINITY;
+
 function eventCleaner(metastore: Metastore): Daemon {
-  const { conf, events, sim } = metastore;
+  const { conf, events, sim, txnStore } = metastore;
   const lifeSeconds = (): number => Math.floor(conf.durationMs("hive.metastore.event.db.listener.timetolive") / 1000);
   return {
     recurring: true,
     periodMs: () => conf.durationMs("hive.metastore.event.db.listener.clean.interval"),
     workFromMs: () => {
-      const oldestSeconds = events.oldestTimeSeconds();
-      return oldestSeconds === undefined ? undefined : (oldestSeconds + lifeSeconds() + 1) * 1000;
+      // Only with this quirk can a row of the write log expire at a time when no event does.
+      const writeSeconds = metastore.has("commit-arrives-empty") ? txnStore.oldestWriteLogSeconds() : undefined;
+      const oldestSeconds = Math.min(events.oldestTimeSeconds() ?? NEVER, writeSeconds ?? NEVER);
+      return oldestSeconds === NEVER ? undefined : (oldestSeconds + lifeSeconds() + 1) * 1000;
     },
     run: () => {
       const beforeSeconds = metastore.nowSeconds - lifeSeconds();
-      const count = events.expire(beforeSeconds, Math.max(1, conf.number("hive.metastore.event.db.clean.maxevents")));
-      expireWrites(metastore, Math.min(beforeSeconds, events.oldestTimeSeconds() ?? beforeSeconds));
-      sim.emit({ type: "expired", what: "events", count }, metastore.name);
+      const limit = conf.number("hive.metastore.event.db.clean.maxevents");
+      const count = events.expire(beforeSeconds, limit > 0 ? limit : Number.MAX_SAFE_INTEGER);
+      expireWrites(metastore, beforeSeconds);
+      if (count > 0) sim.emit({ type: "expired", what: "events", count }, metastore.name);
     },
   };
 }

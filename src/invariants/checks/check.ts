@@ -11,6 +11,8 @@ export interface LinkCheck {
   look?(changes: Changes): void;
   afterLoad?(): void;
   afterStep?(): void;
+  /** At the end of the step in which the replica database was dropped. */
+  afterDrop?(): void;
 }
 
 export type LinkInvariant = (link: Link, judge: Judge) => LinkCheck;

@@ -11,6 +11,7 @@ import type { LinkCheck } from "./check.js";
 import { committedOnly } from "./committed-only.js";
 import { Contained } from "./contained.js";
 import { Converges } from "./converges/converges.js";
+import { durableWrites } from "./durable-writes.js";
 import { monotonic } from "./monotonic.js";
 import { noLeakedTxns } from "./no-leaked-txns.js";
 import { PointInTime } from "./point-in-time.js";
@@ -25,6 +26,7 @@ export class InvariantChecker implements Checker {
   private readonly verdicts = new Verdicts();
   private readonly contained: Contained;
   private readonly checks = new WeakMap<Link, readonly LinkCheck[]>();
+  private readonly clusterChecks: (() => void)[] = [];
 
   /** The world must be new. */
   constructor(world: World) {
@@ -33,6 +35,7 @@ export class InvariantChecker implements Checker {
     this.contained = new Contained(this.links, this.verdicts.of("contained"));
     world.sim.listeners.push((event) => this.hear(event));
     for (const [name, cluster] of world.clusters) {
+      this.clusterChecks.push(durableWrites(this.history.of(name), this.verdicts.of("write-ids"), this.links));
       cluster.readObservers.push(stableReads(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
       cluster.countObservers.push(stableCounts(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
       cluster.maintenanceObservers.push(silentMaintenance(this.history.of(name), this.verdicts, this.links));
@@ -43,6 +46,8 @@ export class InvariantChecker implements Checker {
     this.history.catchUp();
     this.contained.look();
     for (const link of this.links.all()) for (const check of this.look(link)) check.afterStep?.();
+    for (const link of this.links.takeDropped()) for (const check of this.checks.get(link) ?? []) check.afterDrop?.();
+    for (const check of this.clusterChecks) check();
     return this.verdicts.endStep();
   }
 

@@ -1,6 +1,6 @@
 // A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find
 // it.
-import { isMapped } from "../../emulator/metastore/txn/replayed.js";
+import { isMapped, replayedTxns, replPolicyOf } from "../../emulator/metastore/txn/replayed.js";
 import { describeEnd } from "../compare/causes.js";
 import type { TxnHistory } from "../history/txn-history.js";
 import { quote } from "../verdicts/wording.js";
@@ -47,6 +47,15 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
         if (isMapped(link.replica.cluster, txn.sourceTxnId ?? -1, txn.id)) continue;
         const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and REPL_TXN_MAP has lost the pair.`;
         report(txn, "and no load can end it", cause);
+      }
+    },
+    // Loads that name no database share their transactions, which the load of another database can still end.
+    afterDrop() {
+      const own = replayedTxns(link.replica.cluster, replPolicyOf(link.name));
+      for (const txn of link.replayedTxns) {
+        if (txn.state !== "open" || reported.has(txn) || !own.some(({ txnId }) => txnId === txn.id)) continue;
+        const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and never times out.`;
+        report(txn, `after ${link.name} was dropped`, cause);
       }
     },
   };

@@ -72,18 +72,18 @@ function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
   });
 }
 
-/** What is wrong with the copy's NEXT_WRITE_ID, if anything. */
-function counterFault(link: Link, copy: TableHistory, highWatermark: number): string | undefined {
-  if (highWatermark < copy.highestWriteId)
-    return `went back from ${copy.highestWriteId + 1} to ${highWatermark + 1}, so a write id can be given out twice`;
+/** What is wrong with the copy's NEXT_WRITE_ID, if anything. `lastId` is the id before it. */
+function counterFault(link: Link, copy: TableHistory, lastId: number): string | undefined {
+  if (lastId < copy.highestWriteId)
+    return `went back from ${copy.highestWriteId + 1} to ${lastId + 1}, so a write id can be given out twice`;
   const originals = originalsOf(link, copy);
   // What a statement on the replica did with an id of its own is judged as rows.
-  if (typeof originals === "string" || originals.length === 0 || copy.writers.has(highWatermark)) return undefined;
+  if (typeof originals === "string" || originals.length === 0 || copy.writers.has(lastId)) return undefined;
   const nextOf = ({ isDropped, table, highestWriteId }: TableHistory): number =>
     isDropped ? highestWriteId + 1 : nextWriteId(link.source.cluster, table);
   const next = Math.max(...originals.map(nextOf));
-  if (highWatermark < next) return undefined;
-  return `is ${highWatermark + 1}, and only ${next} on ${link.source.cluster.name}, so writes will show before they commit`;
+  if (lastId < next) return undefined;
+  return `is ${lastId + 1}, and only ${next} on ${link.source.cluster.name}, so writes will show before they commit`;
 }
 
 function counterInStep(link: Link, judge: Judge): LinkCheck["afterLoad"] {
@@ -92,15 +92,15 @@ function counterInStep(link: Link, judge: Judge): LinkCheck["afterLoad"] {
     for (const name of link.replicaDatabase.names()) {
       const copy = link.replicaDatabase.now(name)?.history;
       if (!copy?.writeIds || !acidFormatOf(copy.writeIds).namedByWriteId || !link.dump.scope.coversName(name)) continue;
-      const { highWatermark } = copy.writeIds;
-      const fault = counterFault(link, copy, highWatermark);
+      const lastId = nextWriteId(link.replica.cluster, copy.table) - 1;
+      const fault = counterFault(link, copy, lastId);
       if (!fault) continue;
-      if (reported.get(copy) === highWatermark) judge.skipped("already-reported");
+      if (reported.get(copy) === lastId) judge.skipped("already-reported");
       else {
         const message = `On ${link.replica.cluster.name} its next write id ${fault}.`;
         judge.violated(subjectOf(link, name), () => ({ table: `${link.name}.${name}`, message }));
       }
-      reported.set(copy, highWatermark);
+      reported.set(copy, lastId);
     }
   };
 }

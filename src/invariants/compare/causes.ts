@@ -41,6 +41,9 @@ function lostWrite(link: Link, writeId: number, txn: TxnOutcome, copy: TableHist
   if (replayed && replayed.state !== "committed") {
     return `${told}. Transaction ${replayed.id}, which has that write id on ${link.replica.cluster.name}, ${describeEnd(replayed)}.`;
   }
+  const highWatermark = copy?.writeIds?.highWatermark ?? writeId;
+  if (copy?.isUnsettled && highWatermark < writeId)
+    return `${told}. Readers on ${link.replica.cluster.name} see write ids only up to ${highWatermark}.`;
   if ((txn.endedAfterId ?? 0) < (link.bootstrap?.start.eventId ?? 0))
     return `${told}, before the bootstrap. So only the bootstrap could have brought its files.`;
   if (txn.hasLoggedFiles === false) return `${told} with no files in the write log, so a load has nothing to copy.`;

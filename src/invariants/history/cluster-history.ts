@@ -48,11 +48,12 @@ export class ClusterHistory implements HistoryContext {
   wasUpgraded = false;
   /** The last hand edit or restore of its metastore, as a sentence. */
   lastRewrite: string | undefined;
+  /** The tables with files that a new reader does not see, or not yet. */
+  readonly unsettled = new Set<TableHistory>();
 
   private readonly databases = new Map<string, DatabaseHistory>();
   private readonly tables = new Map<number, TableHistory>();
   private readonly dirty = new Set<TableHistory>();
-  private readonly unsettled = new Set<TableHistory>();
   /** The tables in which each process's statement has made a change that it has to log. */
   private readonly owing = new Map<number, Set<TableHistory>>();
   /** The tables with a foreign key, which changes with its parent's name and goes with its parent. */
@@ -73,6 +74,10 @@ export class ClusterHistory implements HistoryContext {
       if (!history.partitionChanged(name, partition)) return;
       this.dirty.add(history);
       this.touched(history);
+    });
+    cluster.txnStore.writeIdObservers.push((ref) => {
+      const history = this.table(ref);
+      if (history) this.writeIdsChanged(history);
     });
     cluster.events.observers.push((event) => {
       this.logged(event);

@@ -51,7 +51,7 @@ export class TableHistory {
   readonly unlogged = new UnloggedWrites();
   readonly definitions = new DefinitionHistory();
   readonly shown = new ShownRows();
-  /** The highest high-water mark that the table has ever had. */
+  /** The highest write id that the table's counter has ever passed. */
   highestWriteId = 0;
   /** The highest `repl.last.id` that any of its partitions has ever had. */
   highestPartitionStamp = 0;
@@ -219,9 +219,10 @@ export class TableHistory {
 
   private takeInWriteIds(now: ValidWriteIds | undefined): void {
     const before = this.writeIds;
+    if (now && acidFormatOf(now).namedByWriteId)
+      this.highestWriteId = Math.max(this.highestWriteId, nextWriteId(this.context.cluster, this.table) - 1);
     if (now && before?.acidFormat === now.acidFormat && String(now) === String(before)) return;
     this.writeIds = now;
-    if (now && acidFormatOf(now).namedByWriteId) this.highestWriteId = Math.max(this.highestWriteId, now.highWatermark);
     if (!now || !before) return;
     if (hidesMore(now, before)) this.markAllStale();
     else for (const name of this.unsettled) this.stale.add(name);

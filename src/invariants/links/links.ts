@@ -40,6 +40,7 @@ export class Links {
   private readonly live = new Map<string, Link>();
   /** The last link into each database, even if a promotion has ended it. */
   private readonly latest = new Map<string, Link>();
+  private readonly dropped: Link[] = [];
   private readonly dumps = new KnownDumps();
   private readonly requests = new Map<number | undefined, Request>();
   private readonly loads = new Map<number | undefined, Load>();
@@ -59,6 +60,8 @@ export class Links {
         // A bootstrap may die before it creates the database. A database that a user then creates is no replica.
         const isUsersOwn = message.type === "CREATE_DATABASE" && !history.isLoading;
         if (message.type !== "DROP_DATABASE" && !isUsersOwn) return;
+        const link = this.into(cluster.name, message.dbObj.name);
+        if (link && !isUsersOwn) this.dropped.push(link);
         this.end(cluster.name, message.dbObj.name);
         this.latest.delete(`${cluster.name} ${message.dbObj.name}`);
       });
@@ -72,6 +75,11 @@ export class Links {
 
   all(): Link[] {
     return [...this.live.values()];
+  }
+
+  /** The links whose replica has been dropped since the last call. */
+  takeDropped(): Link[] {
+    return this.dropped.splice(0);
   }
 
   into(clusterName: string, dbName: string): Link | undefined {

@@ -6,7 +6,7 @@ export const INVARIANTS = {
   monotonic: "That moment and REPL STATUS never go back.",
   converges: "After a complete load, each table and function is what the source had at the dump's last event.",
   contained: "A load changes no table, and no table's files, outside the databases that it loads.",
-  "write-ids": "Every write id with visible rows committed on the source, and none that the replica aborted ever does.",
+  "write-ids": "A write id ends the same way on the source and the replica, and a committed one stays visible.",
   "no-leaked-txns": "After a complete load, no replayed transaction is open that had ended on the source.",
   "stable-reads": "A query on transactional tables returns its snapshot, whatever commits or compacts meanwhile.",
   progress: "Once the faults stop, a bounded number of replication runs converges.",

@@ -14,17 +14,24 @@ export function* dumpEvents(dump: Dump, filter: EventFilter, from: number, to: n
   const { source } = dump;
   const { events } = source;
   const missing = (id: number): Error => replError(source, "EVENTS_MISSING", `Event ${id} has expired.`);
+  const overlooks = (id: number): boolean =>
+    source.departs("expired-events-unnoticed", `did not notice that event ${id} had expired`);
   let remaining = dump.limit ?? Number.POSITIVE_INFINITY;
   let lastPassed: number | undefined;
   for (let lastId = from; lastId < to; ) {
     const batch = events.read(lastId, to, EVENT_BATCH);
-    if (batch.length === 0) throw missing(lastId + 1);
+    if (batch.length === 0) {
+      // Hive sees a gap only by the id of an event that follows it, even of one past the dump's range.
+      const isAtEnd = events.read(lastId, events.currentId, 1).length === 0;
+      if (isAtEnd && overlooks(lastId + 1)) return lastPassed;
+      throw missing(lastId + 1);
+    }
     for (const event of batch) {
       if (event.id !== ++lastId) throw missing(lastId);
       if (!filter.passes(event)) continue;
       yield point("dump.event", { table: event.tableName, detail: `${event.id} ${event.message.type}` });
       // The event may have expired at the point above, and an expired commit loses its rows in the write log.
-      if (lastId < events.oldestId) throw missing(lastId);
+      if (lastId < events.oldestId && !overlooks(lastId)) throw missing(lastId);
       writeEvent(dump, filter, event);
       lastPassed = lastId;
       if (--remaining === 0) return lastId;

@@ -11,7 +11,7 @@ import {
   pendingRequestId,
   requestCompaction,
 } from "../../metastore/txn/compaction-queue.js";
-import { takeSnapshot } from "../../metastore/txn/snapshot.js";
+import { takeSnapshot, traceHiddenWriteIds } from "../../metastore/txn/snapshot.js";
 import { abortTxn, nextTxnId, openTxnsBelow } from "../../metastore/txn/txns.js";
 import { mapWriteId, raiseNextWriteId } from "../../metastore/txn/write-ids.js";
 import { cleanRequest } from "../../services/compactor/cleaner.js";
@@ -67,6 +67,7 @@ export function* compactForUpgrade(cluster: Cluster, tables: readonly Table[]): 
 export function seedWriteIds(cluster: Cluster, table: Table): void {
   raiseNextWriteId(cluster, table, nextTxnId(cluster));
   for (const txnId of takeSnapshot(cluster).exceptions.keys()) mapWriteId(cluster, table, txnId, txnId);
+  traceHiddenWriteIds(cluster, table);
   // Our own step. Version 2 takes a base without the marker for an INSERT OVERWRITE's, and would
   // discard one that is named after the aborted end of a stream's batch.
   for (const target of targetsOf(cluster, table)) {

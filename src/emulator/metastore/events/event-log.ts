@@ -8,6 +8,8 @@ import { NOTIFICATION_LOG, NOTIFICATION_SEQUENCE } from "../schema/event-tables.
 import type { EventMessage, EventSubject, NotificationEvent } from "./messages.js";
 
 const IN_RANGE = "WHERE EVENT_ID > ? AND EVENT_ID <= ? ORDER BY EVENT_ID LIMIT ?";
+const COMMITS_ONE_OF = `WHERE EVENT_TYPE = 'COMMIT_TXN'
+  AND json_extract(MESSAGE, '$.txnid') IN (SELECT value FROM json_each(?)) LIMIT 1`;
 const IS_EXPIRED = `EVENT_ID IN
   (SELECT EVENT_ID FROM NOTIFICATION_LOG WHERE EVENT_TIME < ? ORDER BY EVENT_TIME, EVENT_ID LIMIT ?)`;
 
@@ -75,6 +77,12 @@ export class EventLog {
         tableName,
         message: message as EventMessage,
       }));
+  }
+
+  /** One of these transactions whose COMMIT_TXN the log still has. */
+  findCommitted(txnIds: readonly number[]): number | undefined {
+    const [row] = this.rows.select(COMMITS_ONE_OF, JSON.stringify(txnIds));
+    return row && txnIdOf(row.message as EventMessage);
   }
 
   /** Removes at most `limit` events logged before a time, oldest first, and tells how many. */

@@ -2,10 +2,13 @@
 import { maintain } from "../../runtime/maintenance.js";
 import { MIN_HISTORY_LEVEL, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import { hasComponents } from "../txn/components.js";
+import { traceHiddenWriteIds } from "../txn/snapshot.js";
 import { hasAbortedTxns, nextTxnId } from "../txn/txns.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import type { Metastore } from "./metastore.js";
 import { markAbortedStale } from "./statistics.js";
+
+const MAPPED_TABLES = "SELECT DISTINCT T2W_DATABASE, T2W_TABLE FROM TXN_TO_WRITE_ID";
 
 function purgeAborted(metastore: Metastore): void {
   markAbortedStale(metastore);
@@ -25,5 +28,9 @@ export function purge(metastore: Metastore): void {
     txnStore.txns.all()[0]?.id ?? nextTxnId(metastore),
     backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY,
   );
-  backend.table(TXN_TO_WRITE_ID).deleteIf("T2W_TXNID > ? AND T2W_TXNID < ?", RESERVED_TXN_ID, lowestId);
+  if (backend.table(TXN_TO_WRITE_ID).deleteIf("T2W_TXNID > ? AND T2W_TXNID < ?", RESERVED_TXN_ID, lowestId) === 0)
+    return;
+  // An older transaction may have had a higher write id than those that stay.
+  for (const [dbName, tableName] of backend.all<[string, string]>(MAPPED_TABLES))
+    traceHiddenWriteIds(metastore, { dbName, tableName });
 }

@@ -4,6 +4,7 @@ import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
 import { Sequence } from "../backend/sequence.js";
 import type { RowOf } from "../backend/table-definition.js";
+import type { TableRef } from "../objects/objects.js";
 import { COMPACTION_QUEUE, COMPLETED_COMPACTIONS, NEXT_COMPACTION_QUEUE_ID } from "../schema/compaction-tables.js";
 import { TXN_WRITE_NOTIFICATION_LOG } from "../schema/event-tables.js";
 import {
@@ -65,6 +66,10 @@ type ComponentTarget = Pick<RowOf<typeof TXN_COMPONENTS>, "dbName" | "tableName"
 export class TxnStore {
   /** Hear of each row that enters COMPLETED_TXN_COMPONENTS, or with `undefined` that rows were renamed. */
   readonly completedObservers: ((row?: ComponentTarget) => void)[] = [];
+  /** Hear of each table whose write ids have come to mean something else, with no event to tell of it. */
+  readonly writeIdObservers: ((table: TableRef) => void)[] = [];
+  /** Whether `hive.max.open.txns` was reached, and the count has not fallen far enough since. Hive keeps it in memory. */
+  hasTooManyOpenTxns = false;
   readonly txnIds: Sequence;
   readonly lockIds: Sequence;
   readonly compactionIds: Sequence;
@@ -75,7 +80,8 @@ export class TxnStore {
   readonly writeIdsOfTxn: (txnId: number) => readonly RowOf<typeof TXN_TO_WRITE_ID>[];
   /** Of the tables with this name, in any database. */
   readonly nextWriteIds: (tableName: string) => readonly RowOf<typeof NEXT_WRITE_ID>[];
-  /** Each move of the clock asks these two. */
+  /** Each move of the clock asks these. */
+  readonly oldestWriteLogSeconds: () => number | undefined;
   readonly oldestWriteSetCommitId: () => number | undefined;
   readonly isCompactionQueueEmpty: () => boolean;
 
@@ -96,6 +102,8 @@ export class TxnStore {
       backend.table(WRITE_SET),
       backend.table(COMPACTION_QUEUE),
     ];
+    const writeLog = backend.table(TXN_WRITE_NOTIFICATION_LOG);
+    this.oldestWriteLogSeconds = writeLog.cached(() => writeLog.extreme("min", "timeSeconds"));
     this.allLocks = locks.cached(() => locks.where());
     this.writeIdsOfTxn = backend.table(TXN_TO_WRITE_ID).cachedBy("txnId");
     this.nextWriteIds = backend.table(NEXT_WRITE_ID).cachedBy("tableName");

@@ -18,6 +18,8 @@ export interface Lock {
 }
 
 const FIRST_POLL_MS = 100;
+/** The pause between polls doubles up to `hive.lock.sleep.between.retries`, or up to this if that is less. */
+const LOWEST_POLL_CAP_MS = 15_000;
 
 function conflicts(mine: LockRow, other: LockRow): boolean {
   if (mine.dbName !== other.dbName || (mine.txnId === other.txnId && mine.agent === other.agent)) return false;
@@ -89,6 +91,7 @@ export function* acquireLocks(
 ): Operation<boolean> {
   const txnId = txnIdOf(holder);
   const lockId = enqueue(handler, holder, locks);
+  const capMs = Math.max(LOWEST_POLL_CAP_MS, conf.durationMs("hive.lock.sleep.between.retries"));
   for (let polls = 0; ; polls++) {
     const obstacle = check(handler, lockId);
     if (!obstacle) return polls > 0;
@@ -99,7 +102,7 @@ export function* acquireLocks(
         10307,
       );
     }
-    yield sleep(Math.min(FIRST_POLL_MS * 2 ** polls, conf.durationMs("hive.lock.sleep.between.retries")), obstacle);
+    yield sleep(Math.min(FIRST_POLL_MS * 2 ** polls, capMs), obstacle);
     if (txnId !== NO_TXN) assertTxnOpen(handler, txnId);
     if (!handler.txnStore.allLocks().some(({ id }) => id === lockId)) {
       throw new HiveException(`No record of lock lockid:${lockId} could be found, may have timed out`, 10260);

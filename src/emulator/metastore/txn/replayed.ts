@@ -6,6 +6,7 @@ import { partitionName } from "../objects/partition-names.js";
 import type { ValidWriteIds } from "../objects/valid-write-ids.js";
 import { REPL_TXN_MAP } from "../schema/txn-tables.js";
 import { recordComponent } from "./components.js";
+import { traceHiddenWriteIds } from "./snapshot.js";
 import { traceReplayedTimeout } from "./timeouts.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
@@ -16,6 +17,7 @@ import {
   nextWriteId,
   RESERVED_TXN_ID,
   raiseNextWriteId,
+  restartWriteIds,
   writeIdOf,
 } from "./write-ids.js";
 import { type LoggedWrite, logWrite } from "./write-log.js";
@@ -72,10 +74,23 @@ export function replayAllocation(
       handler.departs("HIVE-20264", `refused write id ${first} of ${name}, whose next is ${next}, and failed the load`)
     )
       throw new HiveException(`Write id allocated for: ${first} is not the next write id ${next} of ${name}`);
+    const effect = `moved the next write id of ${name} from ${next} to ${first}, and forgot its other write ids`;
+    if (next > 1 && handler.departs("write-id-out-of-sequence", effect)) restartWriteIds(handler, table, first);
   }
   // A bootstrap has settled it already. To open it again would hide its rows, and spoil a base that holds them.
-  if (first < next && !isReserved(handler, table, first)) return;
+  if (first < nextWriteId(handler, table) && !isReserved(handler, table, first)) return;
   allocateWriteIds(handler, table, txnIds, writeIds);
+}
+
+/**
+ * Moves the counter past a committed write, which Hive leaves to the allocation. A transaction that began before the
+ * bootstrap is not mapped, so its allocation was passed over. A mapped one has lost its write id with its table.
+ */
+function countWrite(handler: TxnHandler, { table, writeId }: LoggedWrite, isMappedTxn: boolean): void {
+  if (writeId < nextWriteId(handler, table)) return;
+  const quirk = isMappedTxn ? "retried-ctas-loses-write-id" : "write-id-out-of-sequence";
+  const effect = `left committed write id ${writeId} of ${qualifiedName(table)} above the table's counter`;
+  if (!handler.departs(quirk, effect)) raiseNextWriteId(handler, table, writeId + 1);
 }
 
 /** `writes` name the replica's own files, so that a cluster further down a chain can fetch them. */
@@ -85,9 +100,8 @@ export function replayCommit(
   sourceTxnId: number,
   writes: readonly LoggedWrite[],
 ): void {
-  // If it began before the bootstrap, no allocation has moved the counter past its write ids.
-  for (const { table, writeId } of writes) raiseNextWriteId(handler, table, writeId + 1);
   const txnId = targetTxnId(handler, policy, sourceTxnId);
+  for (const write of writes) countWrite(handler, write, txnId !== undefined);
   if (txnId === undefined) return;
   assertTxnOpen(handler, txnId);
   // With the quirk off the reaper never looks at this transaction, so the near miss shows only now.
@@ -126,10 +140,14 @@ export function abortReplayedTxns(handler: TxnHandler, policy: string): void {
 /** Gives a bootstrapped table the write id state of the dump's snapshot. */
 export function installWriteIds(handler: TxnHandler, table: TableRef, writeIds: ValidWriteIds): void {
   raiseNextWriteId(handler, table, writeIds.highWatermark + 1);
-  for (const writeId of writeIds.open) mapWriteId(handler, table, RESERVED_TXN_ID, writeId);
+  for (const writeId of writeIds.open) {
+    const effect = `counted the open write id ${writeId} of ${qualifiedName(table)} as committed`;
+    if (!handler.departs("write-id-out-of-sequence", effect)) mapWriteId(handler, table, RESERVED_TXN_ID, writeId);
+  }
   for (const writeId of writeIds.aborted) {
     const [txnId] = openTxns(handler) as [number];
     mapWriteId(handler, table, txnId, writeId);
     abortTxn(handler, txnId, "replay");
   }
+  if (writeIds.aborted.length > 0) traceHiddenWriteIds(handler, table);
 }

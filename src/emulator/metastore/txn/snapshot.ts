@@ -1,5 +1,5 @@
 import type { AcidFormatName } from "../../versions/profile.js";
-import type { TableRef } from "../objects/objects.js";
+import { qualifiedName, type TableRef } from "../objects/objects.js";
 import { ValidWriteIds } from "../objects/valid-write-ids.js";
 import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import type { TxnHandler } from "./txn-handler.js";
@@ -27,10 +27,25 @@ export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot, acidForm
   return new ValidWriteIds(highWatermark, ids("o"), ids("a"), acidFormat);
 }
 
-/**
- * Hive's high-water mark is the highest write id that is still mapped to a transaction, which hides
- * committed ids on a replica. Ours starts from the counter, and leaves out only later transactions' ids.
- */
+const HIGHEST_MAPPED = `SELECT T2W_WRITEID FROM TXN_TO_WRITE_ID
+  WHERE T2W_DATABASE = ? AND T2W_TABLE = ? AND +T2W_TXNID BETWEEN 1 AND ? ORDER BY T2W_WRITEID DESC LIMIT 1`;
+
+/** Hive's high-water mark: the highest write id that is still mapped to a transaction up to `txnId`, or else the last one given out. */
+function mappedHighWatermark(handler: TxnHandler, table: TableRef, txnId: number): number {
+  const highest = handler.backend.value<number>(HIGHEST_MAPPED, table.dbName, table.tableName, txnId);
+  return highest ?? nextWriteId(handler, table) - 1;
+}
+
+/** Call it when a table's mapped write ids may have come to end below its counter. */
+export function traceHiddenWriteIds(handler: TxnHandler, table: TableRef): void {
+  const highWatermark = mappedHighWatermark(handler, table, nextTxnId(handler));
+  if (highWatermark >= nextWriteId(handler, table) - 1) return;
+  const effect = `hid the write ids of ${qualifiedName(table)} above ${highWatermark}`;
+  if (!handler.departs("rows-hidden-above-aborted-write", effect)) return;
+  for (const observer of handler.txnStore.writeIdObservers) observer(table);
+}
+
+/** The high-water mark starts from the table's counter, and leaves out only later transactions' ids. */
 export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
   const { acidFormat, capabilities } = handler.profile;
   if (!capabilities.perTableWriteIds) return validTxnIds(snapshot, acidFormat);
@@ -40,13 +55,17 @@ export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: Tx
     ? handler.backend.table(TXN_TO_WRITE_ID).select("WHERE T2W_TXNID > ?", snapshot.highWatermark)
     : [];
   const mapped = [...earlier, ...later].filter((row) => isOfTable(row, table));
-  let highWatermark = nextWriteId(handler, table) - 1;
+  const goesByMapped = handler.has("rows-hidden-above-aborted-write");
+  let highWatermark = goesByMapped
+    ? mappedHighWatermark(handler, table, snapshot.highWatermark)
+    : nextWriteId(handler, table) - 1;
   const open: number[] = [];
   const aborted: number[] = [];
   for (const { writeId, txnId } of mapped.sort((a, b) => b.writeId - a.writeId)) {
+    if (writeId > highWatermark) continue;
     const isLater = txnId > snapshot.highWatermark;
     const state = isLater || txnId === RESERVED_TXN_ID ? "o" : snapshot.exceptions.get(txnId);
-    if (isLater && writeId === highWatermark) highWatermark--;
+    if (isLater && writeId === highWatermark && !goesByMapped) highWatermark--;
     else if (state) (state === "o" ? open : aborted).push(writeId);
   }
   return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse(), acidFormat);

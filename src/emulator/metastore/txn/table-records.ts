@@ -24,14 +24,17 @@ const BY_TABLE: readonly TableDefinition<TableRef>[] = [TXN_TO_WRITE_ID, NEXT_WR
 
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
-  { backend }: TxnHandler,
+  { backend, txnStore }: TxnHandler,
   { dbName, tableName }: { readonly dbName: string; readonly tableName?: string },
   { partition, keepWriteIds }: { readonly partition?: string; readonly keepWriteIds?: boolean } = {},
 ): void {
   const names = tableName === undefined ? { dbName } : { dbName, tableName };
   for (const table of BY_PARTITION)
     backend.table(table).delete(partition === undefined ? names : { ...names, partition });
-  if (partition === undefined && !keepWriteIds) for (const table of BY_TABLE) backend.table(table).delete(names);
+  if (partition !== undefined || keepWriteIds) return;
+  const forgotten = backend.table(NEXT_WRITE_ID).where(names);
+  for (const table of BY_TABLE) backend.table(table).delete(names);
+  for (const observer of txnStore.writeIdObservers) for (const table of forgotten) observer(table);
 }
 
 export function moveTxnRecords(handler: TxnHandler, from: TableRef, to: TableRef): void {

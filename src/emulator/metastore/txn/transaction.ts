@@ -5,7 +5,7 @@ import { DB_TXN_MANAGER } from "../../versions/settings.js";
 import type { TableRef } from "../objects/objects.js";
 import type { ValidWriteIds } from "../objects/valid-write-ids.js";
 import { acquireLocks, type Lock, releaseLocks } from "./locks.js";
-import { type TxnSnapshot, takeSnapshot, validWriteIds } from "./snapshot.js";
+import { type TxnSnapshot, takeSnapshot, traceHiddenWriteIds, validWriteIds } from "./snapshot.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { abortTxn, assertTxnOpen, commitTxn, NO_TXN, openTxns } from "./txns.js";
 import { allocateWriteIds } from "./write-ids.js";
@@ -58,6 +58,8 @@ export class Transaction {
   }
 
   validWriteIds(table: TableRef): ValidWriteIds {
+    // A hand edit of the counter has the same effect as a bootstrap, and shows only here.
+    if (this.handler.has("rows-hidden-above-aborted-write")) traceHiddenWriteIds(this.handler, table);
     return validWriteIds(this.handler, table, this.snapshot);
   }
 

@@ -48,16 +48,28 @@ function logsTxns(handler: TxnHandler): boolean {
   return handler.capabilities.txnEvents;
 }
 
+/** Once the limit is reached, no transaction opens until fewer than 90% of it are open. */
+function assertBelowLimit({ conf, txnStore }: TxnHandler, openCount: number): void {
+  const limit = conf.number("hive.max.open.txns");
+  txnStore.hasTooManyOpenTxns = openCount >= (txnStore.hasTooManyOpenTxns ? limit * 0.9 : limit);
+  if (!txnStore.hasTooManyOpenTxns) return;
+  throw new HiveException(
+    "Maximum allowed number of open transactions has been reached. See hive.max.open.txns.",
+    10280,
+  );
+}
+
+function batchSizeFor(handler: TxnHandler, wanted: number): number {
+  const cap = Math.max(1, handler.conf.number("hive.txn.max.open.batch"));
+  if (wanted <= cap) return wanted;
+  return handler.departs("txn-batch-uncapped", `opened ${wanted} transactions at once, above ${cap}`) ? wanted : cap;
+}
+
 export function openTxns(handler: TxnHandler, { count = 1, agent, sourceTxnIds }: OpenOptions = {}): number[] {
   const { backend, txnStore, sim, name } = handler;
   const open = allOpenTxns(handler);
-  if (open.length >= handler.conf.number("hive.max.open.txns")) {
-    throw new HiveException(
-      "Maximum allowed number of open transactions has been reached. See hive.max.open.txns.",
-      10280,
-    );
-  }
-  const total = sourceTxnIds?.length ?? count;
+  assertBelowLimit(handler, open.length);
+  const total = sourceTxnIds?.length ?? batchSizeFor(handler, count);
   const first = txnStore.txnIds.take(total);
   const type = sourceTxnIds ? REPL_CREATED : 0;
   const ids: number[] = [];

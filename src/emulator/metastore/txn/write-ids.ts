@@ -9,7 +9,7 @@ import { txnState } from "./txns.js";
 
 /**
  * Holds a write id that was open in a bootstrap's snapshot, until its allocation is replayed.
- * Hive counts such an id as committed, so a compaction in between would bury its delta.
+ * Without that the id counts as committed, and a compaction in between buries its delta.
  */
 export const RESERVED_TXN_ID = -1;
 
@@ -20,7 +20,7 @@ export function nextWriteId({ txnStore }: TxnHandler, { dbName, tableName }: Tab
   return txnStore.nextWriteIds(tableName).find((row) => row.dbName === dbName)?.next ?? 1;
 }
 
-/** The counter never goes down. */
+/** Leaves a counter that is higher already as it is. */
 export function raiseNextWriteId(
   { backend, txnStore }: TxnHandler,
   { dbName, tableName }: TableRef,
@@ -29,6 +29,12 @@ export function raiseNextWriteId(
   const before = txnStore.nextWriteIds(tableName).find((row) => row.dbName === dbName);
   if (!before) backend.table(NEXT_WRITE_ID).insert({ dbName, tableName, next });
   else if (before.next < next) backend.table(NEXT_WRITE_ID).update({ dbName, tableName }, { next });
+}
+
+/** Sets the counter, even back, and forgets which transactions the table's write ids belong to. */
+export function restartWriteIds({ backend }: TxnHandler, { dbName, tableName }: TableRef, next: number): void {
+  backend.table(NEXT_WRITE_ID).update({ dbName, tableName }, { next });
+  backend.table(TXN_TO_WRITE_ID).delete({ dbName, tableName });
 }
 
 export function isOfTable(row: TableRef, { dbName, tableName }: TableRef): boolean {

@@ -25,9 +25,10 @@ export function logWrite(handler: TxnHandler, txnId: number, write: LoggedWrite)
     tableName: table.tableName,
     partitionName: partition ? partitionName(table, partition.values) : "",
   };
+  const timeSeconds = handler.nowSeconds;
   const [earlier] = rows.where(identity);
-  if (earlier) rows.update({ id: earlier.id }, { table, files: [...earlier.files, ...files] });
-  else rows.insert({ ...write, ...identity, id, timeSeconds: handler.nowSeconds });
+  if (earlier) rows.update({ id: earlier.id }, { table, files: [...earlier.files, ...files], timeSeconds });
+  else rows.insert({ ...write, ...identity, id, timeSeconds });
 }
 
 export function writesOf({ backend }: TxnHandler, txnId: number): LoggedWrite[] {
@@ -38,12 +39,25 @@ export function hasLoggedWrites({ backend }: TxnHandler, txnId: number): boolean
   return backend.table(TXN_WRITE_NOTIFICATION_LOG).has({ txnId });
 }
 
-/** Hive expires rows by the time of the write, so a slow transaction's commit can arrive empty. Ours age from the commit. */
-export function renewWrites({ backend, nowSeconds }: TxnHandler, txnId: number): void {
-  backend.table(TXN_WRITE_NOTIFICATION_LOG).update({ txnId }, { timeSeconds: nowSeconds });
+/** Makes a committing transaction's rows age from the commit, so that they last as long as its event. */
+export function renewWrites(handler: TxnHandler, txnId: number): void {
+  if (handler.has("commit-arrives-empty")) return;
+  handler.backend.table(TXN_WRITE_NOTIFICATION_LOG).update({ txnId }, { timeSeconds: handler.nowSeconds });
 }
 
-export function expireWrites({ backend }: TxnHandler, beforeSeconds: number): void {
-  const isExpired = "WNL_EVENT_TIME < ? AND WNL_TXNID NOT IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'o')";
-  backend.table(TXN_WRITE_NOTIFICATION_LOG).deleteIf(isExpired, beforeSeconds);
+const IS_OLD = "WNL_EVENT_TIME < ?";
+const IS_OPEN = "WNL_TXNID IN (SELECT TXN_ID FROM TXNS WHERE TXN_STATE = 'o')";
+const OLD_WRITERS = `SELECT DISTINCT WNL_TXNID FROM TXN_WRITE_NOTIFICATION_LOG WHERE ${IS_OLD}`;
+
+/** Call it once the events from before that time have been expired. */
+export function expireWrites(handler: TxnHandler, beforeSeconds: number): void {
+  const { backend, events, txnStore } = handler;
+  const writers = backend.column<number>(OLD_WRITERS, beforeSeconds);
+  if (writers.length === 0) return;
+  const needed = writers.find((txnId) => txnStore.txns.get(txnId)?.state === "o") ?? events.findCommitted(writers);
+  const rows = backend.table(TXN_WRITE_NOTIFICATION_LOG);
+  const effect = `expired the write log of transaction ${needed} before its commit event`;
+  if (needed === undefined || handler.departs("commit-arrives-empty", effect)) rows.deleteIf(IS_OLD, beforeSeconds);
+  else
+    rows.deleteIf(`${IS_OLD} AND NOT ${IS_OPEN}`, Math.min(beforeSeconds, events.oldestTimeSeconds() ?? beforeSeconds));
 }

@@ -14,19 +14,23 @@ export const INCREMENTAL = {
     },
   },
   "expired-events-unnoticed": {
-    symptom: "A dump whose events have all expired is empty and succeeds, as a gap shows only if a later event exists.",
+    symptom:
+      "A dump whose events have all expired is empty and succeeds, as a gap shows only if a later event exists. On HDP 3 the dump's own transaction logs one, unless transactions are off. An event that expires while the dump holds it goes unnoticed too.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "An expired range always gives 20016.",
     rule: "R6",
+    remedy: "Bootstrap again. To prevent it, dump more often than `hive.metastore.event.db.listener.timetolive`.",
     evidence: { how: "read", where: "HiveMetaStoreClient.getNextNotification." },
   },
   "commit-arrives-empty": {
     symptom: "Write log rows expire by the time of the write, so a commit can be replayed without its files.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "Write log rows live as long as their commit event.",
     rule: "R6",
+    remedy:
+      "Bootstrap again. To prevent it, set `hive.metastore.event.db.listener.timetolive` above the longest transaction plus the time between dumps.",
     evidence: {
       how: "read",
       where: "DbNotificationListener's cleaner thread, which calls cleanWriteNotificationEvents.",

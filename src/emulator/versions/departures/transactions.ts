@@ -19,44 +19,82 @@ export const TRANSACTIONS = {
   },
   "write-id-out-of-sequence": {
     symptom:
-      "A replayed allocation that is out of sequence rewinds the table's write id counter, and forgets its other open and aborted ids.",
+      "A replayed allocation that is out of sequence, as after a bootstrap that overlapped writes, rewinds the table's write id counter and forgets its other open and aborted ids. Committed rows above the counter are hidden. A bootstrap counts open write ids as committed.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead:
       "Replay never lowers a counter or forgets a mapped id. An id that was open in a bootstrap's snapshot is reserved (`T2W_TXNID` -1) until its allocation is replayed.",
     rule: "R1",
+    remedy:
+      "Write to the table on the source, and replicate. That moves the counter past the hidden rows. Do not compact a replica before its first incremental load.",
     evidence: { how: "read", where: "TxnHandler.allocateTableWriteIds." },
   },
   "rows-hidden-above-aborted-write": {
-    symptom: "After a bootstrap, the replica hides committed rows whose write ids lie above an aborted one.",
+    symptom:
+      "Readers see no write id above the highest that TXN_TO_WRITE_ID still has. After a bootstrap or an upgrade that is an aborted one, so the committed rows above it are hidden. A source hides them too, once the initiator has purged an older transaction with a higher write id.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "A reader's high-water mark comes from the table's counter.",
     rule: "R1",
-    evidence: { how: "read", where: "TxnHandler.getValidWriteIdsForTable and replTableWriteIdState." },
+    remedy:
+      "Write to the table on the source, and replicate. On a replica the rows also show once its initiator has purged the aborted transaction.",
+    evidence: {
+      how: "run",
+      where:
+        "The recording bootstrap-layout, on Apache Hive 3.1.3. HDP has the same TxnHandler.getValidWriteIdsForTable and replTableWriteIdState.",
+    },
   },
   "retried-ctas-loses-write-id": {
-    symptom: "A retried CREATE_TABLE event drops the table, and with it the write id of the CTAS that made it.",
+    symptom:
+      "A CREATE_TABLE event that is retried, or that meets the table's bootstrapped copy, drops the table with its write ids. The rows of the CTAS that made it stay hidden.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The table keeps its transaction's write id.",
     rule: "R2",
+    remedy: "Write to the table on the source, and replicate. That moves the counter past the hidden rows.",
     evidence: { how: "read", where: "ImportSemanticAnalyzer.createReplImportTasks and TxnHandler.cleanupRecords." },
   },
   "dropped-replica-keeps-txns": {
     symptom: "Replayed transactions stay open after their replica database is dropped.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The drop aborts them.",
     rule: "R5",
+    remedy:
+      "After the drop, run ABORT TRANSACTIONS on the replica with the RTM_TARGET_TXN_ID of each of the database's rows in REPL_TXN_MAP.",
     evidence: { how: "read", where: "TxnHandler.cleanupRecords." },
   },
   "dump-aborts-replayed-txns": {
-    symptom: "A bootstrap dump on a replica aborts the replayed transactions that outlast its wait.",
+    symptom:
+      "A bootstrap dump on a replica aborts the replayed transactions that outlast its wait. Every later load fails at their commit.",
     builds: ["hdp-3.1.5"],
-    isQuirk: false,
+    isQuirk: true,
     instead: "The dump fails, and can be retried.",
     rule: "R5",
+    remedy:
+      "Drop the replica database and bootstrap it again. To prevent it, let a load end the replayed transactions while the dump waits.",
     evidence: { how: "read", where: "ReplDumpTask.getValidTxnListForReplDump." },
+  },
+  "refused-drop-database-hides-rows": {
+    symptom:
+      "A DROP DATABASE that is refused still deletes the database's transaction records. On HDP 3 its transactional tables read as empty, and write ids start again at 1. On HDP 2.6.5 the rows of aborted writes show after the initiator's next pass.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
+    isQuirk: true,
+    instead: "A refused drop deletes no record.",
+    remedy:
+      "On HDP 3, before anything writes, insert each table's row into NEXT_WRITE_ID again, with the id after the highest in its directories. The rows of aborted writes then show too, unless their deltas are deleted.",
+    evidence: {
+      how: "read",
+      where:
+        "HiveMetaStore.drop_database_core, which calls its listeners in a finally block, and AcidEventListener.onDropDatabase.",
+    },
+  },
+  "txn-batch-uncapped": {
+    symptom: "A stream gets as many transactions at once as it asks for, whatever `hive.txn.max.open.batch` says.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "A batch has at most that many.",
+    remedy: "Set the batch size in the streaming client.",
+    evidence: { how: "read", where: "TxnHandler.openTxns, which caps a copy of the count and passes the request on." },
   },
 } as const satisfies Departures;

@@ -10,9 +10,11 @@ import {
   isPartitioned,
   isTransactional,
   type Partition,
+  qualifiedName,
   requireTable,
   type Table,
 } from "../../../emulator/api/metastore.js";
+import { nextWriteId } from "../../../emulator/api/txn.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
 import { lastReplIdOf, NEW_OBJECT_ID, shouldReplay } from "../../context/repl-state.js";
@@ -28,12 +30,21 @@ const ANY_MESSAGE = z.object({});
 function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
   const { target } = load;
   const existing = target.catalog.tables.get(targetRefOf(load, dumped));
+  const isRecreated = existing !== undefined && event.type === "CREATE_TABLE";
+  const losesWriteIds =
+    isRecreated &&
+    isTransactional(dumped) &&
+    nextWriteId(target, existing) > 1 &&
+    target.departs(
+      "retried-ctas-loses-write-id",
+      `dropped ${qualifiedName(existing)} with its write ids, to create it again`,
+    );
   // A table that is still at NEW_OBJECT_ID was created by this very event, in a load that died.
-  const replaces = existing && event.type === "CREATE_TABLE" && lastReplIdOf(existing) !== NEW_OBJECT_ID;
+  const replaces = isRecreated && (losesWriteIds || lastReplIdOf(existing) !== NEW_OBJECT_ID);
   if (replaces)
     dropTable(target, existing, {
       purge: true,
-      keepWriteIds: true,
+      keepWriteIds: !losesWriteIds,
       keepData: isMirrored(existing) && isMirrored(dumped),
     });
   // Even an ALTER or an INSERT creates a missing table, because a bootstrap skips a table that is dropped while it

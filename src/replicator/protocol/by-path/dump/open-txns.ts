@@ -22,9 +22,10 @@ export function* awaitOlderTxns({ source, conf, txn }: Dump): Operation {
     txn.assertOpen();
     open = openTxnsBelow(source, txn.id);
   }
-  // Hive would abort replayed transactions too, after which no load into this cluster could commit them.
+  // Once a replayed transaction is aborted, no load into this cluster can commit it.
   const replayed = open.filter((found) => found.replayed);
-  if (replayed.length > 0) {
+  const effect = `aborted ${listOf(replayed)}, which replication opened`;
+  if (replayed.length > 0 && !source.departs("dump-aborts-replayed-txns", effect)) {
     throw new HiveException(
       `The dump timed out waiting for ${listOf(replayed)}, which replication opened. Dump again after the next load.`,
     );

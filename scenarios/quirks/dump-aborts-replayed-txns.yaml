@@ -1,0 +1,44 @@
+name: A bootstrap dump on a replica wedges the load into it
+about: >-
+  The dump waits for every older transaction on its cluster, and aborts those that are left after an hour. One of
+  them replays a transaction of the source, whose commit then fails in every load.
+covers: [dump-aborts-replayed-txns]
+clusters:
+  source: {}
+  replica: { quirks: { dump-aborts-replayed-txns: true } }
+steps:
+  - sql: |
+      CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for'='dr');
+      CREATE TABLE sales.orders (id INT);
+  - sql: REPL DUMP sales
+    save: boot
+  - sql: REPL LOAD sales FROM '${boot.dump_dir}'
+    on: replica
+  - sql: INSERT INTO sales.orders VALUES (1)
+    as: etl
+    hold: txn.commit
+  - sql: REPL DUMP sales FROM ${boot.last_repl_id}
+    save: one
+  - sql: REPL LOAD sales FROM '${one.dump_dir}'
+    on: replica
+  - sql: |
+      CREATE DATABASE news WITH DBPROPERTIES ('repl.source.for'='other');
+      REPL DUMP news;
+    on: replica
+  - continue: etl
+    breaks: [write-ids]
+  - sql: REPL DUMP sales FROM ${one.last_repl_id}
+    save: two
+  - sql: REPL LOAD sales FROM '${two.dump_dir}'
+    on: replica
+    error: true
+  - note: The remedy is a new bootstrap.
+    sql: DROP DATABASE sales CASCADE
+    on: replica
+  - sql: REPL DUMP sales
+    save: boot
+  - sql: REPL LOAD sales FROM '${boot.dump_dir}'
+    on: replica
+  - sql: SELECT * FROM sales.orders
+    on: replica
+    rows: [1]
