@@ -32,7 +32,7 @@ export function readValue(type: SettingType, text: string): string | number | bo
 }
 
 /** The items of a list that is separated by commas. */
-export function readList(text: string): string[] {
+function readList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }
 
