@@ -10,6 +10,7 @@ const STATEMENTS: Record<Exclude<Statement["kind"], "alter-table">, string> = {
   query: "SELECT",
   insert: "INSERT",
   "insert-directory": "INSERT OVERWRITE DIRECTORY",
+  "multi-insert": "FROM ... INSERT ... INSERT",
   update: "UPDATE",
   delete: "DELETE",
   merge: "MERGE",

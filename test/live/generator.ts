@@ -99,6 +99,7 @@ const alter = fc.oneof(
 );
 const move = fc.oneof(
   text`INSERT OVERWRITE DIRECTORY '${path}' SELECT 3`,
+  text`FROM (SELECT 4 AS id) s INSERT INTO ${flat} SELECT id INSERT OVERWRITE DIRECTORY '${path}' SELECT id`,
   text`LOAD DATA ${rarely(pick("LOCAL"))} INPATH '${path}' ${maybe(pick("OVERWRITE"))} INTO TABLE ${flat}`,
   text`EXPORT TABLE ${table} TO '${path}'`,
   text`IMPORT ${maybe(text`${maybe(pick("EXTERNAL"))} TABLE ${table}`)} FROM '${path}' ${rarely(location)}`,

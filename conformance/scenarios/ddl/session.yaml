@@ -17,7 +17,6 @@ steps:
   - sql: SELECT '${hiveconf:my.key}', '${hivevar:absent}'
   - sql: SET hive.exec.max.dynamic.partitions=many
     error: "'SET hive.exec.max.dynamic.partitions=many' FAILED because hive.exec.max.dynamic.partitions"
-    note: "Differs: Not emulated: limits on dynamic partitions, and the types of settings that hivesim does not read."
   - sql: SET hive.compactor.delta.num.threshold=many
     error: FAILED because hive.compactor.delta.num.threshold expects
   - { sql: SET hive.exec.dynamic.partiton=true, error: hive configuration hive.exec.dynamic.partiton does not exists }

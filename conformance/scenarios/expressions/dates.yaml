@@ -38,7 +38,6 @@ steps:
   - sql: SELECT from_utc_timestamp('2024-01-01 00:00:00', 'GMT+2'), to_utc_timestamp(TIMESTAMP '2024-01-01 00:00:00.5', 'GMT-05:30'), from_utc_timestamp(DATE '2024-01-01', 'UTC'), from_utc_timestamp(1000, 'UTC'), from_utc_timestamp(1.5, 'UTC'), to_utc_timestamp('x', 'UTC')
   - sql: SELECT from_utc_timestamp('2024-01-01 00:00:00', '+02:00'), from_utc_timestamp('2024-01-01 00:00:00', 'UTC+2')
   - sql: SELECT from_utc_timestamp('2024-07-01 00:00:00', 'Europe/Paris')
-    note: "Differs: hivesim refuses named time zones, as their rules would come from the host and a run must not depend on it."
   - sql: SELECT floor_year(TIMESTAMP '2024-05-17 10:11:12.5'), floor_quarter(TIMESTAMP '2024-05-17 10:11:12.5'), floor_month(TIMESTAMP '2024-05-17 10:11:12.5'), floor_week(TIMESTAMP '2024-05-17 10:11:12.5'), floor_day(TIMESTAMP '2024-05-17 10:11:12.5'), floor_hour(TIMESTAMP '2024-05-17 10:11:12.5'), floor_minute(TIMESTAMP '2024-05-17 10:11:12.5'), floor_second(TIMESTAMP '2024-05-17 10:11:12.5'), floor(TIMESTAMP '2024-05-17 10:11:12.5' TO HOUR)
   - sql: SELECT DATE '2024-01-31' + INTERVAL '1' MONTH, DATE '2024-02-29' - INTERVAL '1' YEAR, TIMESTAMP '2024-01-31 10:00:00' + INTERVAL 1 MONTH, INTERVAL '2' YEAR + DATE '2024-01-01'
   - sql: SELECT DATE '2024-01-31' + INTERVAL '1' DAY, TIMESTAMP '2024-01-01 00:00:00' - INTERVAL '90' MINUTE, TIMESTAMP '2024-01-01 00:00:00' + INTERVAL '1.5' SECOND, DATE '2024-01-01' + INTERVAL '25' HOUR, DATE '2024-01-01' + 2 DAYS

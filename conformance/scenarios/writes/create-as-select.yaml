@@ -18,5 +18,4 @@ steps:
     metastore: SELECT NWI_TABLE, NWI_NEXT FROM NEXT_WRITE_ID WHERE NWI_DATABASE = 'shop'
   - sql: CREATE TABLE IF NOT EXISTS acid AS SELECT 5 AS other
   - sql: SELECT * FROM acid
-  - note: "Differs: hivesim does not emulate multi-insert, and says so."
-    sql: FROM mm INSERT INTO acid SELECT id, item INSERT INTO nothing SELECT id * 10, item
+  - sql: FROM mm INSERT INTO acid SELECT id, item INSERT INTO nothing SELECT id * 10, item

@@ -37,6 +37,5 @@ steps:
   - sql: INSERT INTO keyed VALUES (2, 9, NULL, CAST(10 AS DECIMAL(4,2)))
   - sql: SHOW PARTITIONS keyed
   - sql: INSERT INTO keyed VALUES (3, '007', '2020-02-29', 1.5), (4, 'x', NULL, 3)
-  - note: "Differs: Hive, HDP too, names a dynamic partition by the value as given. hivesim chooses to convert it to the key's type first."
-    sql: SHOW PARTITIONS keyed
+  - sql: SHOW PARTITIONS keyed
   - sql: SELECT * FROM keyed

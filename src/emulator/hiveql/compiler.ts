@@ -8,6 +8,7 @@ import type { Result } from "../values/result.js";
 import type { Conf } from "../versions/conf.js";
 import type { Statement, StatementOf } from "./ast/statement.js";
 import type { HiveServer } from "./hive-server.js";
+import type { SharedRows } from "./query/plan.js";
 import type { SessionState } from "./session-state.js";
 
 export interface StatementContext {
@@ -17,6 +18,8 @@ export interface StatementContext {
   readonly conf: Conf;
   /** Absent for the statements that open none, and where there is no transaction manager. */
   readonly txn: Transaction | undefined;
+  /** Only in a multi-insert. */
+  readonly sharedRows?: SharedRows;
 }
 
 export interface StatementPlan {

@@ -6,6 +6,7 @@ import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
+import { fieldsConverter } from "../values/conversion/evolution.js";
 import { fromJson, toJson } from "../values/conversion/json.js";
 import { UnsupportedError } from "../values/errors.js";
 import type { Column, Row } from "../values/types.js";
@@ -117,14 +118,38 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
 /** The table properties that the text SerDe heeds. */
 const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
 
+type Description = [FormatName, FieldSchema[], Parameters, ownFields: FieldSchema[] | null];
+
 /** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
-const codecFor = memoized((description) => {
-  const [format, fields, properties] = JSON.parse(description) as [FormatName, FieldSchema[], Parameters];
-  if (format === "textfile") return textCodec(columnsOf(fields), properties);
+const codecFor = memoized((description): Codec => {
+  const [format, fields, properties, ownFields] = JSON.parse(description) as Description;
   // Avro finds a column by its name, and so does Parquet unless it is told not to. The others go by its position.
   const byName = format === "avro" || (format === "parquet" && properties[PARQUET_BY_INDEX]?.toLowerCase() !== "true");
-  return standInCodec(format, columnsOf(fields), byName);
+  const codecWith = (columns: readonly Column[]): Codec =>
+    format === "textfile" ? textCodec(columns, properties) : standInCodec(format, columns, byName);
+  const columns = columnsOf(fields);
+  if (!ownFields) return codecWith(columns);
+  const ownColumns = columnsOf(ownFields);
+  const [own, convert] = [codecWith(ownColumns), fieldsConverter(ownColumns, columns)];
+  return {
+    ...codecWith(columns),
+    decode: (text, uri) => own.decode(text, uri).map(({ row }) => ({ row: convert(row) })),
+  };
 });
+
+/**
+ * Hive writes a partition with the table's columns, but reads it with the partition's own, which a change without
+ * CASCADE leaves behind. ORC and Avro are read with the table's schema.
+ */
+function ownColumnsOf(
+  format: FormatName,
+  sd: StorageDescriptor,
+  cols: readonly FieldSchema[],
+): readonly FieldSchema[] | null {
+  if (format === "orc" || format === "avro" || sd.cols === cols) return null;
+  const isSame = ({ name, type }: FieldSchema, i: number): boolean => name === cols[i]?.name && type === cols[i].type;
+  return sd.cols.length === cols.length && sd.cols.every(isSame) ? null : sd.cols;
+}
 
 /** The codec for a table's columns in the format of `sd`, which is the table's or a partition's. */
 export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescriptor): Codec {
@@ -132,12 +157,13 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
   assertEmulatedProperties({ ...sd, cols }, parameters);
+  const own = ownColumnsOf(format, sd, cols);
   if (format !== "textfile") {
     const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
-    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }]));
+    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own]));
   }
   if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
     throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
-  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }]));
+  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }, own]));
 }

@@ -21,7 +21,11 @@ export function partitionRow({ partitionKeys: keys }: Table, values: readonly st
 }
 
 export function partitionValue(value: Value, key: FieldSchema, defaultName = DEFAULT_PARTITION): string {
-  const type = typeOf(key);
+  return partitionText(value, typeOf(key), defaultName);
+}
+
+/** A value of any type, as it names a partition. */
+export function partitionText(value: Value, type: HiveType, defaultName: string): string {
   const text = value === null ? "" : toText(value, type);
   // As in Hive, a decimal is not padded to its scale here.
   return (type.kind === "decimal" && type.scale > 0 ? text.replace(/\.?0*$/, "") : text) || defaultName;

@@ -48,6 +48,8 @@ export interface Capabilities {
   readonly ctasNeedsEmptyDirectory: boolean;
   /** The property `EXTERNAL` may say `true` in any letter case. */
   readonly externalInAnyCase: boolean;
+  /** LOAD DATA inserts the rows of files that do not fit the table's partitions or buckets. */
+  readonly loadAsInsert: boolean;
   /** EXPORT refuses a directory that has files. */
   readonly exportNeedsEmptyDirectory: boolean;
   /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */

@@ -80,6 +80,7 @@ export const HDP_2_6_5: Profile = {
     renameKeepsOwnLocation: false,
     ctasNeedsEmptyDirectory: false,
     externalInAnyCase: false,
+    loadAsInsert: false,
     exportNeedsEmptyDirectory: true,
     sortsShowColumns: false,
     strictCheckSettings: false,

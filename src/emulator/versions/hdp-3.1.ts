@@ -32,6 +32,7 @@ export const HDP_3_1: Profile = {
     renameKeepsOwnLocation: true,
     ctasNeedsEmptyDirectory: true,
     externalInAnyCase: true,
+    loadAsInsert: true,
     exportNeedsEmptyDirectory: false,
     sortsShowColumns: true,
     strictCheckSettings: true,

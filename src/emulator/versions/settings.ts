@@ -34,6 +34,8 @@ export const SETTINGS = {
   "hive.exec.drop.ignorenonexistent": ["flag", "true"],
   "hive.exec.dynamic.partition": ["flag", "true"],
   "hive.exec.dynamic.partition.mode": ["text", "nonstrict"],
+  "hive.exec.max.dynamic.partitions": ["number", "5000"],
+  "hive.exec.max.dynamic.partitions.pernode": ["number", "2000"],
   "hive.metastore.warehouse.dir": ["text", "/warehouse/tablespace/managed/hive"],
   "hive.metastore.warehouse.external.dir": ["text", "/warehouse/tablespace/external/hive"],
 

@@ -8,7 +8,17 @@ type Judged =
   | ("kind" | "change" | "statement" | "args" | "key" | "keys" | "value" | "with" | "properties")
   | ("name" | "database" | "table" | "view" | "function" | "to" | "like" | "policy" | "replace" | "from")
   | ("location" | "path" | "local" | "partitions" | "constraint" | "constraints" | "external" | "transactional" | "as")
-  | ("storage" | "format" | "inputFormat" | "outputFormat" | "serde" | "handler" | "serdeProperties");
+  | (
+      | "storage"
+      | "format"
+      | "inputFormat"
+      | "outputFormat"
+      | "serde"
+      | "handler"
+      | "serdeProperties"
+      | "inserts"
+      | "force"
+    );
 
 /** These name nothing to write but a part of the statement's own table. */
 type Confined =

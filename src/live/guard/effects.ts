@@ -123,13 +123,19 @@ function effectsOfKind(statement: LiveStatement): Effects {
     case "update":
     case "delete":
     case "merge":
+      return { tables: [statement.table] };
     case "truncate":
+      if (statement.force) throw new Refusal("may delete files that its table does not own");
       return { tables: [statement.table] };
     // DROP TABLE deletes only files that the table owns, and a borrower owns none.
     case "analyze":
     case "msck":
     case "drop-table":
       return { tables: [statement.table], keepsFiles: true };
+    case "multi-insert": {
+      const each = statement.inserts.map(effectsOfKind);
+      return { tables: each.flatMap(({ tables = [] }) => tables), paths: each.flatMap(({ paths = [] }) => paths) };
+    }
     case "insert-directory":
       if (statement.local) throw new Refusal("writes to the server's own disk");
       checkStorage(statement.storage);

@@ -173,7 +173,13 @@ export type DdlStatement =
       readonly ifExists: boolean;
       readonly purge: boolean;
     }
-  | { readonly kind: "truncate"; readonly table: TableName; readonly partition?: PartitionSpec }
+  | {
+      readonly kind: "truncate";
+      readonly table: TableName;
+      readonly partition?: PartitionSpec;
+      readonly columns?: readonly string[];
+      readonly force?: boolean;
+    }
   | {
       readonly kind: "msck";
       readonly table: TableName;

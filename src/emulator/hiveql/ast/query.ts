@@ -119,8 +119,19 @@ export type SelectItem =
 
 export type JoinType = "inner" | "left" | "right" | "full" | "cross" | "left-semi";
 
+/** TABLESAMPLE. Buckets count from 1, and without `on` the table's own bucket columns are hashed. */
+export type Sample =
+  | { readonly kind: "rows"; readonly count: number }
+  | { readonly kind: "bucket"; readonly bucket: number; readonly outOf: number; readonly on: readonly Expression[] };
+
 export type Source =
-  | { readonly kind: "table"; readonly table: TableName; readonly alias?: string; readonly at?: Position }
+  | {
+      readonly kind: "table";
+      readonly table: TableName;
+      readonly sample?: Sample;
+      readonly alias?: string;
+      readonly at?: Position;
+    }
   | { readonly kind: "subquery"; readonly query: Query; readonly alias: string }
   | {
       readonly kind: "join";

@@ -9,10 +9,15 @@ export interface Assignment {
 export type MergeBranch =
   | { readonly kind: "update"; readonly condition?: Expression; readonly assignments: readonly Assignment[] }
   | { readonly kind: "delete"; readonly condition?: Expression }
-  | { readonly kind: "insert"; readonly condition?: Expression; readonly values: readonly Expression[] };
+  | {
+      readonly kind: "insert";
+      readonly condition?: Expression;
+      readonly columns?: readonly string[];
+      readonly values: readonly Expression[];
+    };
 
-export type WriteStatement =
-  /** A WITH or FROM that leads the statement is folded into `query`. */
+/** A WITH or FROM that leads the statement is folded into `query`. */
+export type Insert =
   | {
       readonly kind: "insert";
       readonly table: TableName;
@@ -28,7 +33,12 @@ export type WriteStatement =
       readonly path: string;
       readonly storage: StorageClause;
       readonly query: Query;
-    }
+    };
+
+export type WriteStatement =
+  | Insert
+  /** FROM ... INSERT ... INSERT. The queries all hold the same `Source` node. */
+  | { readonly kind: "multi-insert"; readonly inserts: readonly Insert[] }
   | {
       readonly kind: "update";
       readonly table: TableName;

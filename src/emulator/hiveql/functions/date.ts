@@ -17,15 +17,9 @@ import { BIGINT, DATE, DOUBLE, INT, isTemporal, isText, STRING, TIMESTAMP } from
 import type { Value } from "../../values/types.js";
 import { argument, type Call, type FunctionTable, type ScalarFunction, strict, wrongType } from "./call.js";
 import { type Compiled, coerce, constant } from "./compiled.js";
-import {
-  dayOfYear,
-  formatWithPattern,
-  isLegalPattern,
-  offsetMinutes,
-  parseWithPattern,
-  WEEKDAYS,
-} from "./date-pattern.js";
+import { dayOfYear, formatWithPattern, isLegalPattern, parseWithPattern, WEEKDAYS } from "./date-pattern.js";
 import { truncateNumber } from "./math.js";
+import { type TimeZone, timeZoneOf } from "./time-zone.js";
 
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
@@ -101,14 +95,10 @@ function unixTimestamp(call: Call): Compiled {
   return strict([STRING, STRING], BIGINT, parse, 1)(call);
 }
 
-/** Java treats an unknown time zone as GMT. It accepts an offset only after the letters `GMT`. */
-function zoneMinutes(zone: string): number {
-  return /^(?:UTC)?[+-]/.test(zone) ? 0 : offsetMinutes(zone);
-}
-
-function shiftZone(sign: 1n | -1n): ScalarFunction {
-  const shift = strict([TIMESTAMP, STRING], TIMESTAMP, (value: string, zone: string) =>
-    timestampAtNs(epochNs(value) + sign * BigInt(zoneMinutes(zone) * 60) * SECOND_NS),
+/** `secondsToAdd` gets the timestamp as if it were in UTC. */
+function shiftZone(secondsToAdd: (zone: TimeZone, ms: number) => number): ScalarFunction {
+  const shift = strict([TIMESTAMP, STRING], TIMESTAMP, (value: string, id: string) =>
+    timestampAtNs(epochNs(value) + BigInt(secondsToAdd(timeZoneOf(id), epochMs(value))) * SECOND_NS),
   );
   return (call) => shift({ ...call, args: call.args.map((arg, i) => (i === 0 ? coerce(arg, TIMESTAMP) : arg)) });
 }
@@ -168,8 +158,8 @@ export const DATE_FUNCTIONS: FunctionTable = {
   ),
   unix_timestamp: unixTimestamp,
   to_unix_timestamp: unixTimestamp,
-  from_utc_timestamp: shiftZone(1n),
-  to_utc_timestamp: shiftZone(-1n),
+  from_utc_timestamp: shiftZone((zone, ms) => zone.offsetAtInstant(ms)),
+  to_utc_timestamp: shiftZone((zone, ms) => -zone.offsetAtLocalTime(ms)),
   floor_year: floorTo((value) => periodStartMs(value, 12)),
   floor_quarter: floorTo((value) => periodStartMs(value, 3)),
   floor_month: floorTo((value) => periodStartMs(value, 1)),

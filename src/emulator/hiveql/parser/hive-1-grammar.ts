@@ -34,6 +34,10 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
       return !("alias" in node) && "scalar subqueries";
     case "show-columns":
       return node.pattern !== undefined && "pattern in SHOW COLUMNS";
+    case "truncate":
+      return node.force === true && "TRUNCATE ... FORCE";
+    case "merge":
+      return node.branches.some((branch) => branch.kind === "insert" && branch.columns) && "column list in MERGE";
     case "compact":
       return node.wait && "COMPACT ... AND WAIT";
     case "msck":

@@ -9,6 +9,7 @@ const SET_OPERATORS = meanings({ UNION: "union", INTERSECT: "intersect", EXCEPT:
 const QUANTIFIERS = keywords("all", "distinct");
 const GROUPING_FORMS = keywords("rollup", "cube");
 const TRANSFORMS = { "SELECT TRANSFORM": "TRANSFORM", MAP: "TRANSFORM (MAP)", REDUCE: "TRANSFORM (REDUCE)" };
+export const BARE_SELECT = "a SELECT without INSERT in a multi-insert";
 
 type GroupByClause = Pick<Select, "groupBy" | "groupingSets">;
 type Filters = GroupByClause & Pick<Select, "where" | "having"> & { windows: ReadonlyMap<string, WindowUse> };
@@ -52,7 +53,7 @@ export abstract class QueryGrammar extends SourceGrammar {
     this.refuse(TRANSFORMS);
     const body = this.select(() => this.lateralViews(source));
     const ordering = this.ordering();
-    this.refuse({ INSERT: "multi-insert", SELECT: "multi-insert" });
+    this.refuse({ SELECT: BARE_SELECT });
     if (SET_OPERATORS.has(this.spelling())) this.unsupported("set operations on FROM-first queries");
     return { kind: "query", with: [], body, ...ordering };
   }

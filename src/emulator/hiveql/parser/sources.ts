@@ -1,6 +1,6 @@
 // The FROM clause.
 import { LIMITS } from "../../values/limits.js";
-import type { JoinType, Source } from "../ast/query.js";
+import type { JoinType, Sample, Source } from "../ast/query.js";
 import { ExpressionGrammar } from "./expressions.js";
 import { meanings, type Rule } from "./grammar.js";
 
@@ -60,8 +60,23 @@ export abstract class SourceGrammar extends ExpressionGrammar {
     const at = this.position();
     const table = this.tableName();
     if (this.at("(") && this.sees("string", 2)) this.unsupported("table properties in FROM");
-    this.refuse({ TABLESAMPLE: "TABLESAMPLE", "( ON": "partitioned table functions" });
-    return { kind: "table", table, alias: this.alias(), at };
+    this.refuse({ "( ON": "partitioned table functions" });
+    const sample = this.after("TABLESAMPLE", () => this.parenthesized(() => this.sample()));
+    return { kind: "table", table, sample, alias: this.alias(), at };
+  }
+
+  private sample(): Sample {
+    if (this.accept("BUCKET")) {
+      const bucket = this.integer();
+      this.expect("OUT OF");
+      const outOf = this.integer();
+      return { kind: "bucket", bucket, outOf, on: this.after("ON", () => this.list(this.expression)) ?? [] };
+    }
+    // These pick whole input splits, which hivesim does not have.
+    if (this.spelling(2) === "PERCENT" || /^\d+[BKMG]$/.test(this.spelling())) this.unsupported("TABLESAMPLE by size");
+    const count = this.integer();
+    this.expect("ROWS");
+    return { kind: "rows", count };
   }
 
   private subquery(): Source {

@@ -75,8 +75,8 @@ export class HiveQlParser extends WriteGrammar {
   private truncate(): Statement {
     this.expect("TABLE");
     const target = this.tableOrPartition();
-    this.refuse({ COLUMNS: "TRUNCATE TABLE ... COLUMNS", FORCE: "TRUNCATE TABLE ... FORCE" });
-    return { kind: "truncate", ...target };
+    const columns = this.after("COLUMNS", this.names);
+    return { kind: "truncate", ...target, columns, ...(this.accept("FORCE") && { force: true }) };
   }
 
   private msck(): Statement {

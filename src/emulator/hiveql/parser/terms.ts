@@ -84,7 +84,7 @@ export abstract class TermGrammar extends Grammar {
       CURRENT_TIMESTAMP: "CURRENT_TIMESTAMP as a partition value",
     });
     if (this.sees("string")) return this.string();
-    if (this.sees("number")) return this.take("number").image;
+    if (this.sees("number")) return this.take("number").image.replace(/(?:[YSL]|B?D)$/i, "");
     return this.choose({ TRUE: () => "true", FALSE: () => "false", DATE: this.string, TIMESTAMP: this.string });
   });
 

@@ -1,7 +1,9 @@
 // Statements that write rows or files.
+import { checkLimit } from "../../values/limits.js";
 import type { Query } from "../ast/query.js";
-import type { Assignment, MergeBranch, WriteStatement } from "../ast/statement.js";
+import type { Assignment, Insert, MergeBranch, WriteStatement } from "../ast/statement.js";
 import { ADDITIVE } from "./operators.js";
+import { BARE_SELECT } from "./queries.js";
 import { ShowGrammar } from "./show.js";
 import { FOR_REPLICATION } from "./unsupported.js";
 
@@ -13,10 +15,19 @@ export abstract class WriteGrammar extends ShowGrammar {
   protected readonly queryOrInsert = this.rule((): Query | WriteStatement => {
     const ctes = this.ctes();
     const source = this.after("FROM", this.source);
-    const target = this.after("INSERT", this.insertTarget);
-    const body = target && this.at("VALUES") ? this.values : this.selectStatement;
-    const query = { ...(source ? this.selectFrom(source) : body()), with: ctes };
-    return target ? { query, ...target } : query;
+    const inserts: Insert[] = [];
+    while (this.at("INSERT") && (source || inserts.length === 0)) {
+      this.expect("INSERT");
+      const target = this.insertTarget();
+      const body = this.at("VALUES") ? this.values : this.selectStatement;
+      inserts.push({ query: { ...(source ? this.selectFrom(source) : body()), with: ctes }, ...target });
+      checkLimit("columns", inserts.length, "a multi-insert of more than # inserts");
+    }
+    if (inserts.length > 1) return { kind: "multi-insert", inserts };
+    if (inserts[0]) return inserts[0];
+    const query = { ...(source ? this.selectFrom(source) : this.selectStatement()), with: ctes };
+    if (source) this.refuse({ INSERT: BARE_SELECT });
+    return query;
   });
 
   private readonly values = this.rule((): Query => {
@@ -92,9 +103,9 @@ export abstract class WriteGrammar extends ShowGrammar {
     this.after("WHEN NOT MATCHED", () => {
       const condition = this.after("AND", this.expression);
       this.expect("THEN INSERT");
-      this.refuse({ "(": "a column list in MERGE ... INSERT" });
+      const columns = this.at("(") ? this.names() : undefined;
       this.expect("VALUES");
-      branches.push({ kind: "insert", condition, values: this.tuple(this.expression) });
+      branches.push({ kind: "insert", condition, columns, values: this.tuple(this.expression) });
     });
     return { kind: "merge", table, alias, source, on, branches };
   });

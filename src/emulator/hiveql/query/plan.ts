@@ -1,6 +1,6 @@
 // The contract between the query engine, which is pure, and the statements that feed it rows.
-import type { Column, Row, Value } from "../../values/types.js";
-import type { Position, Query, TableName } from "../ast/query.js";
+import type { Column, HiveType, Row, Value } from "../../values/types.js";
+import type { Position, Query, Source, TableName } from "../ast/query.js";
 
 export interface TableRelation {
   readonly kind: "table";
@@ -10,6 +10,8 @@ export interface TableRelation {
   readonly partitionKeys: readonly Column[];
   /** Such as `row__id` and `input__file__name`. `*` leaves them out. */
   readonly virtualColumns: readonly Column[];
+  /** The table's bucket columns, and the function that hashes them. */
+  readonly bucketing?: { readonly columns: readonly string[]; readonly hash: "hash" | "murmur_hash" };
 }
 
 export interface ViewRelation {
@@ -20,6 +22,8 @@ export interface ViewRelation {
   /** Every table in it is named with its database. */
   readonly query: Query;
 }
+
+export type SharedRows = Map<Source, readonly Row[]>;
 
 export interface QueryEnvironment {
   /** Throws Hive's error if there is no such table or view. Never asked about a CTE. */
@@ -38,6 +42,8 @@ export interface QueryEnvironment {
   readonly nowMs: number;
   /** A seeded random number in [0, 1). */
   random(): number;
+  /** The queries of a multi-insert share this, so that they all see the same rows of a subquery, CTE or view. */
+  readonly sharedRows?: SharedRows;
 }
 
 /** One mention of a table in a query. */
@@ -56,6 +62,9 @@ export interface ResultColumn extends Column {
   /** The table alias, for a column that came from `*`: Beeline shows `orders.id`. */
   readonly table?: string;
 }
+
+/** The types of the columns that a query's rows go into. A column without one keeps its own. */
+export type TargetTypes = readonly (HiveType | undefined)[];
 
 export interface QueryPlan {
   readonly columns: readonly ResultColumn[];

@@ -8,7 +8,7 @@ import type { Query, QueryBody } from "../ast/query.js";
 import { setOperationAlias } from "./column-names.js";
 import { isCartesian } from "./costly-plans.js";
 import { limitResult, orderResult } from "./order.js";
-import type { QueryEnvironment, QueryPlan } from "./plan.js";
+import type { QueryEnvironment, QueryPlan, TargetTypes } from "./plan.js";
 import type { Execution, Field, Outer, Planning, Relation } from "./relation.js";
 import { planSelect } from "./select.js";
 import { positionAlias } from "./select-shorthands.js";
@@ -16,7 +16,7 @@ import { convertColumns, planSetOperation } from "./set-operation.js";
 import { planValues } from "./values.js";
 
 /** With `targetTypes`, the result is converted to them, unless their number differs from its columns'. */
-export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: readonly HiveType[]): QueryPlan {
+export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: TargetTypes): QueryPlan {
   const execution: Execution = { rowsOf: () => [], cache: new Map() };
   const planning: Planning = {
     environment,
@@ -30,8 +30,9 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
   };
   const planned = plan(query, planning, undefined, targetTypes);
   const hasTarget = targetTypes?.length === planned.fields.length;
-  if (hasTarget) checkTargets(planned.fields, targetTypes);
-  const relation = hasTarget ? convertColumns(planned, targetTypes) : planned;
+  const types = planned.fields.map(({ type }, i) => (hasTarget && targetTypes[i]) || type);
+  checkTargets(planned.fields, types);
+  const relation = convertColumns(planned, types);
   const alias = setOperationAlias(query);
   return {
     columns: relation.fields.map(({ name, type, table = alias }) =>
@@ -83,7 +84,7 @@ function withCtes(query: Query, outside: Planning): Planning {
   return planning;
 }
 
-function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {
+function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: TargetTypes): Relation {
   const { counts } = outside;
   checkLimit("queryDepth", ++counts.depth, "queries nested more than # deep");
   const planning = withCtes(query, outside);
@@ -101,7 +102,7 @@ function plan(query: Query, outside: Planning, outer?: Outer, targetTypes?: read
   return limitResult(ordered, query);
 }
 
-function planBody(body: QueryBody, planning: Planning, outer?: Outer, targetTypes?: readonly HiveType[]): Relation {
+function planBody(body: QueryBody, planning: Planning, outer?: Outer, targetTypes?: TargetTypes): Relation {
   switch (body.kind) {
     case "select":
       return planSelect(body, [], planning, outer);

@@ -1,5 +1,5 @@
 // The FROM clause.
-import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
+import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { checkRows } from "../../values/limits.js";
 import type { Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
@@ -10,6 +10,7 @@ import { bindCall, notCallable } from "./expression.js";
 import { checkAliases, planJoin } from "./join.js";
 import type { TableRelation } from "./plan.js";
 import { concatenate, type Field, type PlannedScan, type Planning, type Relation } from "./relation.js";
+import { planSample } from "./sample.js";
 import { planView } from "./view.js";
 
 export function planSource(source: Source, planning: Planning): Relation {
@@ -18,19 +19,36 @@ export function planSource(source: Source, planning: Planning): Relation {
       const { table } = source;
       const alias = source.alias ?? table.name;
       const cte = table.database === undefined ? planning.ctes.get(table.name) : undefined;
-      if (cte) return aliased(cte(), alias);
+      if (cte) return derived(source, cte(), alias, planning);
       const relation = planning.environment.resolve(table, source.at);
-      return relation.kind === "table"
-        ? planScan(relation, alias, planning)
-        : aliased(planView(relation, planning), alias);
+      if (relation.kind === "view") return derived(source, planView(relation, planning), alias, planning);
+      const scan = planScan(relation, alias, planning);
+      return source.sample ? planSample(source.sample, scan, relation, planning) : scan;
     }
     case "subquery":
-      return aliased(planning.plan(source.query, planning), source.alias);
+      return derived(source, planning.plan(source.query, planning), source.alias, planning);
     case "join":
       return planJoin(source, planSource(source.left, planning), planSource(source.right, planning), planning);
     case "lateral-view":
       return planLateralView(source, planning);
   }
+}
+
+/** The relation of a subquery, a CTE or a view. */
+function derived(source: Source, planned: Relation, alias: string, { environment }: Planning): Relation {
+  if (source.kind === "table" && source.sample) throw new UnsupportedError("TABLESAMPLE of a view or a CTE");
+  const relation = aliased(planned, alias);
+  const { sharedRows } = environment;
+  if (!sharedRows) return relation;
+  return {
+    // One query's condition must not prune the partitions that the others need.
+    fields: relation.fields.map(({ name, type, table }) => ({ name, type, table })),
+    rows: () => {
+      const rows = sharedRows.get(source) ?? relation.rows();
+      sharedRows.set(source, rows);
+      return rows;
+    },
+  };
 }
 
 function aliased({ fields, rows }: Relation, table: string): Relation {

@@ -6,13 +6,14 @@ import type { Expression } from "../ast/query.js";
 import { resultType } from "../functions/common-type.js";
 import { type Compiled, coerce, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { compile } from "./expression.js";
+import type { TargetTypes } from "./plan.js";
 import type { Planning, Relation } from "./relation.js";
 
 /** With a target type for each column, every cell goes straight to it, and no literal is rounded on the way. */
 export function planValues(
   rows: readonly (readonly Expression[])[],
   planning: Planning,
-  targetTypes?: readonly HiveType[],
+  targetTypes?: TargetTypes,
 ): Relation {
   const width = rows[0]?.length ?? 0;
   if (rows.some((row) => row.length !== width)) {
@@ -22,7 +23,10 @@ export function planValues(
   const cells = rows.map((row) => row.map((cell) => compile(cell, scope)));
   const commonType = (i: number): HiveType =>
     cells.reduce((type, row) => resultType(type, (row[i] as Compiled).type) ?? STRING, VOID);
-  const types = targetTypes?.length === width ? targetTypes : Array.from({ length: width }, (_, i) => commonType(i));
+  const types = Array.from(
+    { length: width },
+    (_, i) => (targetTypes?.length === width && targetTypes[i]) || commonType(i),
+  );
   const converted = cells.map((row) => row.map((cell, i) => coerce(cell, types[i] as HiveType)));
   return {
     fields: types.map((type, i) => ({ name: `_c${i}`, type })),

@@ -30,8 +30,7 @@ import { compileShowTableExtended } from "./show/table-status.js";
 import { compileShowLocks, compileShowTransactions } from "./show/transactions.js";
 import { compileAbortTransactions, compileEndTransaction, compileStartTransaction } from "./txn-control.js";
 import { compileAnalyze } from "./write/analyze.js";
-import { compileInsert } from "./write/insert.js";
-import { compileInsertDirectory } from "./write/insert-directory.js";
+import { compileInsert, compileMultiInsert } from "./write/insert.js";
 import { compileLoadData } from "./write/load-data.js";
 import { compileMerge } from "./write/merge.js";
 import { compileDelete, compileUpdate } from "./write/update-delete.js";
@@ -45,7 +44,8 @@ const COMPILERS: Compilers<CompiledKind> = {
   },
   query: compileSelect,
   insert: compileInsert,
-  "insert-directory": compileInsertDirectory,
+  "insert-directory": compileInsert,
+  "multi-insert": compileMultiInsert,
   update: compileUpdate,
   delete: compileDelete,
   merge: compileMerge,

@@ -15,12 +15,12 @@ import { readRows } from "../../storage/reader.js";
 import { columnsOf, partitionRow } from "../../storage/schema.js";
 import { HiveError } from "../../values/errors.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
-import type { Column, HiveType, Row, Value } from "../../values/types.js";
+import type { Column, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { StatementContext } from "../compiler.js";
 import type { HiveServer } from "../hive-server.js";
 import { parseQuery } from "../parser/parse.js";
-import type { QueryEnvironment, ResultColumn, Scan } from "../query/plan.js";
+import type { QueryEnvironment, ResultColumn, Scan, TargetTypes } from "../query/plan.js";
 import { planQuery } from "../query/planner.js";
 import { concatenate } from "../query/relation.js";
 import { assertUndisturbed, locksOn, resolveTable, txnFor } from "./resolve.js";
@@ -66,6 +66,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
     ordersByPosition: isByPosition || conf.flag("hive.orderby.position.alias"),
     groupsByPosition: isByPosition || conf.flag("hive.groupby.position.alias"),
     selectsByRegex: conf.text("hive.support.quoted.identifiers") !== "column",
+    sharedRows: context.sharedRows,
     currentUser: session.user,
     nowMs: server.sim.nowMs,
     random: () => server.sim.random.next(),
@@ -82,7 +83,9 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
         return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
       const rowId = rowIdColumn(acidFormatOf(server.profile).rowIdField);
       const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, rowId] : [FILE_NAME];
-      return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns };
+      const hash = table.parameters.bucketing_version === "2" ? "murmur_hash" : "hash";
+      const bucketing = { columns: table.sd.bucketCols, hash } as const;
+      return { kind: "table", ...relation, partitionKeys: columnsOf(table.partitionKeys), virtualColumns, bucketing };
     },
   };
 }
@@ -157,12 +160,7 @@ function* runPlan(
   return plan.run((scan) => rowsByScan.get(scan) ?? []);
 }
 
-/** `targetTypes` are those of the columns that the rows go into. */
-export function prepareQuery(
-  context: StatementContext,
-  query: Query,
-  targetTypes?: readonly HiveType[],
-): PreparedQuery {
+export function prepareQuery(context: StatementContext, query: Query, targetTypes?: TargetTypes): PreparedQuery {
   const tables = new Map<string, Table>();
   const plan = planQuery(query, environmentOf(context, tables), targetTypes);
   const tableOf = (scan: Scan): Table => tables.get(`${scan.table.database}.${scan.table.name}`) as Table;

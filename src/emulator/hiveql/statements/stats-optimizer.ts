@@ -93,6 +93,7 @@ export function answerFromStatistics(
 ): StatisticsAnswer | undefined {
   const { body } = query;
   if (body.kind !== "select" || body.from?.kind !== "table" || body.groupBy.length > 0) return undefined;
+  if (body.from.sample) return undefined;
   if (body.having || body.groupingSets || query.with.length > 0 || query.limit === 0 || query.offset) return undefined;
   if (!context.conf.flag("hive.compute.query.using.stats")) return undefined;
   const table = findTable(context, body.from.table);

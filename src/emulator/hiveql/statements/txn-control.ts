@@ -9,7 +9,7 @@ import type { Compiler, StatementContext } from "../compiler.js";
 import type { SessionState } from "../session-state.js";
 
 const ALLOWED_IN_TXN =
-  /^(query|insert|update|delete|merge|load-data|commit|rollback|use|set|reset|dfs|show-.*|describe-.*)$/;
+  /^(query|insert|multi-insert|update|delete|merge|load-data|commit|rollback|use|set|reset|dfs|show-.*|describe-.*)$/;
 
 function operationName(statement: Statement): string {
   return statement.kind.toUpperCase().replaceAll("-", " ");

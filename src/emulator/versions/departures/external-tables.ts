@@ -42,4 +42,12 @@ export const EXTERNAL_TABLES = {
     remedy: "After a failed load, load the same dump again, whatever REPL STATUS says.",
     evidence: { how: "read", where: "ReplLoadTask.executeIncrementalLoad, and LoadPartitions for the checkpoint." },
   },
+  "unregistered-partition-files": {
+    symptom: "A write to a dropped partition's directory keeps old files on OVERWRITE, and deletes some on INTO.",
+    builds: ["hdp-2.6.5", "hdp-3.1.5"],
+    isQuirk: true,
+    instead: "OVERWRITE deletes every file in the directory, and INTO deletes none.",
+    remedy: "Add the partition before you write to it.",
+    evidence: { how: "read", where: "Hive.loadPartition, replaceFiles and moveFile. Reported as HIVE-27930." },
+  },
 } as const satisfies Departures;

@@ -107,9 +107,9 @@ describe("errors", () => {
     ["set role admin", "roles"],
     ["add jar /a.jar", "ADD JAR"],
     ["create materialized view v as select 1", "materialized views"],
-    ["from t insert into a select x insert into b select y", "multi-insert"],
+    ["from t insert into a select x select y", "a SELECT without INSERT in a multi-insert"],
     ["select transform(a) using 'cat' from t", "TRANSFORM"],
-    ["select * from t tablesample (1 percent)", "TABLESAMPLE"],
+    ["select * from t tablesample (1 percent)", "TABLESAMPLE by size"],
     ["alter table t clustered by (a) into 2 buckets", "ALTER TABLE ... CLUSTERED BY"],
   ])("refuses %s by name", (text, feature) => {
     expect(() => parseStatement(text)).toThrow(new UnsupportedError(feature));

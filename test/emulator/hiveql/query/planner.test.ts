@@ -149,7 +149,7 @@ describe("errors", () => {
     select * from loop ==> Recursive view default.loop
   `)("%s", (query, message) => expect(() => run(query)).toThrow(message));
 
-  it.each(["mask('a')", "mine(1)", "interval '1' day", "'a' rlike 'a++'", "from_utc_timestamp(0, 'PST')"])(
+  it.each(["mask('a')", "mine(1)", "interval '1' day", "'a' rlike 'a++'", "unix_timestamp('PST', 'z')"])(
     "refuses %s by name",
     (expression) => expect(() => run(`select ${expression}`)).toThrow(UnsupportedError),
   );

@@ -1,20 +1,15 @@
 // CONCATENATE overwrites a directory with one file of the same rows. For a transactional table it is a major
 // compaction.
 
-import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned, isTransactional } from "../../../metastore/objects/kinds.js";
-import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
-import { point } from "../../../runtime/points.js";
+import type { StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
 import { formatOf } from "../../../storage/formats.js";
-import { readRows } from "../../../storage/reader.js";
-import { plainFiles } from "../../../storage/writer.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
-import { asTask } from "../../../values/failures.js";
 import type { AlterTable } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
-import { assertUndisturbed, fullSpecValues, locksOn } from "../resolve.js";
-import { type PartitionOutput, publish } from "../write/publish.js";
+import { fullSpecValues, locksOn } from "../resolve.js";
+import { rewriteFiles } from "../write/rewrite.js";
 
 /** Hive wraps CONCATENATE's refusals in a second exception, which loses their own codes, 30030 to 30035. */
 function refusal(text: string): Error {
@@ -26,19 +21,6 @@ function obstacleOf(table: Table, sd: StorageDescriptor): string | undefined {
   if (sd.bucketCols.length > 0) return "can not be performed on bucketed tables";
   if (table.tableType !== "MANAGED_TABLE") return "can only be performed on managed tables";
   return isTransactional(table) ? "can not be performed on transactional tables" : undefined;
-}
-
-function* concatenate(context: StatementContext, table: Table, partition: Partition | undefined): Operation {
-  const { server } = context;
-  yield point("query.read", { table: table.tableName });
-  assertUndisturbed(context, table);
-  const rows = readRows(server.hdfs, table, partition).flatMap(({ records }) => records.map(({ row }) => row));
-  const output: PartitionOutput = {
-    values: partition?.values,
-    operations: [],
-    files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
-  };
-  yield* asTask("move", publish(context, table, [output], { overwrite: true }));
 }
 
 export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): StatementPlan {
@@ -57,6 +39,6 @@ export function planConcatenate(context: StatementContext, table: Table, stateme
   if (obstacle) throw refusal(`Concatenate/Merge ${obstacle}`);
   return {
     locks: locksOn(table, "EXCLUSIVE", values),
-    run: () => concatenate(context, table, partition),
+    run: () => rewriteFiles(context, table, partition),
   };
 }

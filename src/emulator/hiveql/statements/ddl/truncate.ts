@@ -4,9 +4,10 @@ import type { Partition, Table } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { logTruncate, truncateFiles } from "../../../metastore/operations/truncate.js";
 import { point } from "../../../runtime/points.js";
-import { semanticError } from "../../../values/errors.js";
+import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
 import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
+import { planTruncateColumns } from "../write/truncate-columns.js";
 import { resolvePartition } from "./valid-names.js";
 
 function* truncate(context: StatementContext, table: Table, targets: readonly (Partition | undefined)[]): Operation {
@@ -23,16 +24,21 @@ function* truncate(context: StatementContext, table: Table, targets: readonly (P
   }
 }
 
-export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec }) => {
+export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec, columns, force }) => {
   const table = resolveTable(context, name);
   const typed = name.database === undefined ? name.name : `${name.database}.${name.name}`;
-  if (!ownsData(context.server.capabilities, table))
+  if (!force && !ownsData(context.server.capabilities, table))
     throw semanticError(10146, `Cannot truncate non-managed table ${typed}.`);
   if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${typed}.`);
   if (spec && !isPartitioned(table)) throw semanticError(10148, `Partition spec for non partitioned table ${typed}.`);
-  const isFull = spec?.length === table.partitionKeys.length;
+  const isFull = spec?.length === table.partitionKeys.length && spec.every(({ value }) => value !== undefined);
   let targets = isPartitioned(table) ? matchingPartitions(context, table, spec ?? []) : [undefined];
   if (spec && isFull) targets = [resolvePartition(context, table, spec)];
+  if (columns) {
+    if (isPartitioned(table) && !isFull)
+      throw semanticError(GENERIC_ERROR, "TRUNCATE ... COLUMNS needs a full partition spec");
+    return planTruncateColumns(context, table, targets[0], columns);
+  }
   return {
     writeIdsFor: needsWriteId(context, table),
     locks: targets.flatMap((partition) => locksOn(table, "EXCLUSIVE", partition?.values)),

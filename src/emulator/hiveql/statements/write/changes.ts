@@ -11,6 +11,7 @@ import { plainFiles } from "../../../storage/writer.js";
 import { UnsupportedError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
 import type { Conf } from "../../../versions/conf.js";
+import type { PreparedQuery } from "../prepared-query.js";
 import type { PartitionOutput } from "./publish.js";
 
 /** ROW__ID has 12 bits for the bucket. */
@@ -29,6 +30,13 @@ export interface Branch {
   readonly operation: OperationType;
   readonly statementId: number;
   readonly rows: readonly RowChange[];
+}
+
+/** One way in which a statement changes rows, and the query that finds them. */
+export interface PreparedBranch {
+  readonly operation: Branch["operation"];
+  readonly query: PreparedQuery;
+  changes(rows: readonly Row[]): RowChange[];
 }
 
 export function partitionValuesOf(conf: Conf, table: Table, keys: Row): string[] {

@@ -11,16 +11,35 @@ import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
 import { rowTypes, selectOf } from "./target.js";
 
-/** What a row of the table holds where an INSERT says nothing: each column's DEFAULT, or NULL. */
-export function defaultRow(context: StatementContext, table: Table): Row {
-  const defaults = context.server.catalog.constraints
-    .list(table)
-    .filter(({ kind, enable }) => kind === "default" && enable);
-  const expressions = columnNames(table).map((name): Expression => {
+/** Each column's DEFAULT, or NULL. */
+function defaultsOf({ server }: StatementContext, table: Table, names: readonly string[]): Expression[] {
+  const defaults = server.catalog.constraints.list(table).filter(({ kind, enable }) => kind === "default" && enable);
+  return names.map((name) => {
     const text = defaults.find(({ columns }) => columns[0] === name)?.expression;
     return text === undefined ? { kind: "null" } : parseExpression(text);
   });
+}
+
+/** What a row of the table holds where an INSERT says nothing. */
+export function defaultRow(context: StatementContext, table: Table): Row {
+  const expressions = defaultsOf(context, table, columnNames(table));
   return planQuery(selectOf(expressions), environmentOf(context, new Map()), rowTypes(table)).run(() => [])[0] as Row;
+}
+
+function isDefaultKeyword(expression: Expression): boolean {
+  return expression.kind === "name" && expression.name === "default";
+}
+
+/** Replaces the word DEFAULT among the values for the columns `names`. */
+export function withDefaults(
+  context: StatementContext,
+  table: Table,
+  names: readonly string[],
+  values: readonly Expression[],
+): readonly Expression[] {
+  if (!context.server.capabilities.constraints || !values.some(isDefaultKeyword)) return values;
+  const defaults = defaultsOf(context, table, names);
+  return values.map((value, index) => (isDefaultKeyword(value) ? (defaults[index] ?? { kind: "null" }) : value));
 }
 
 /** Enforces NOT NULL and CHECK on rows of all the table's columns. */

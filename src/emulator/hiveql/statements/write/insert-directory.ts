@@ -1,16 +1,18 @@
 // INSERT OVERWRITE DIRECTORY writes a query's rows as plain files, and tells the metastore nothing.
 
-import { mapped } from "../../../../sim/operation.js";
-import { LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
+import type { Operation } from "../../../../sim/operation.js";
+import { type Hdfs, LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
 import { splitUri } from "../../../hdfs/paths.js";
 import type { StorageDescriptor } from "../../../metastore/objects/objects.js";
 import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
-import { plainFiles } from "../../../storage/writer.js";
+import { type NewFile, plainFiles } from "../../../storage/writer.js";
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
-import type { Compiler, StatementContext } from "../../compiler.js";
+import type { StatementOf } from "../../ast/statement.js";
+import type { StatementContext } from "../../compiler.js";
 import { fieldOf } from "../ddl/valid-names.js";
 import { prepareQuery } from "../prepared-query.js";
+import type { PreparedInsert } from "./target.js";
 
 /** LOCAL names the cluster's own emulated disk, never the host's. */
 export function qualifyPath({ server }: StatementContext, path: string, local: boolean): string {
@@ -25,7 +27,16 @@ export function qualifyPath({ server }: StatementContext, path: string, local: b
   return server.hdfs.qualify(fileSystem === "" ? `${LOCAL_FILE_SYSTEM}/${path.replace(/^\/+/, "")}` : path);
 }
 
-export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { local, path, storage, query: ast }) => {
+// biome-ignore lint/correctness/useYield: the move of a directory has no point to pause at.
+function* replaceDirectory(hdfs: Hdfs, location: string, files: readonly NewFile[]): Operation {
+  hdfs.delete(location);
+  for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
+}
+
+export function prepareDirectoryInsert(
+  context: StatementContext,
+  { local, path, storage, query: ast }: StatementOf<"insert-directory">,
+): PreparedInsert {
   const { hdfs } = context.server;
   const formatName = storage.format ?? "textfile";
   if (!Object.hasOwn(FILE_FORMATS, formatName) || storage.serde || storage.inputFormat) {
@@ -45,13 +56,10 @@ export const compileInsertDirectory: Compiler<"insert-directory"> = (context, { 
     storedAsSubDirectories: false,
   };
   return {
-    task: "move",
-    locks: query.locks,
-    run: () =>
-      mapped(asTask("query", query.run()), (rows) => {
-        const files = plainFiles({ sd, parameters: {} }, sd, "", rows);
-        hdfs.delete(location);
-        for (const file of files) hdfs.write(`${location}/${file.relativePath}`, file.text);
-      }),
+    query,
+    output: location,
+    overwrite: true,
+    moveOf: (rows) => () =>
+      asTask("move", replaceDirectory(hdfs, location, plainFiles({ sd, parameters: {} }, sd, "", rows))),
   };
-};
+}

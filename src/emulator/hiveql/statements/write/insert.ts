@@ -1,30 +1,39 @@
+// INSERT into a table or a directory, and multi-insert, which is several of them on one FROM clause.
 import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
-import type { Table } from "../../../metastore/objects/objects.js";
+import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
-import { columnNames } from "../../../metastore/stores/constraints.js";
-import { partitionRow } from "../../../storage/schema.js";
-import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
+import { semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
-import type { HiveType, Row } from "../../../values/types.js";
-import type { StatementOf } from "../../ast/statement.js";
-import type { Compiler, StatementContext } from "../../compiler.js";
+import type { Row } from "../../../values/types.js";
+import type { Query } from "../../ast/query.js";
+import type { Insert, StatementOf } from "../../ast/statement.js";
+import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import type { PreparedQuery } from "../prepared-query.js";
-import { needsWriteId, specValues } from "../resolve.js";
-import { inserted, outputsOf } from "./changes.js";
-import { defaultRow, enforceConstraints } from "./enforce-constraints.js";
+import { needsWriteId, specText, specValues } from "../resolve.js";
+import { inserted, outputsOf, type RowChange } from "./changes.js";
+import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
+import { prepareInsert, targetNames } from "./insert-columns.js";
+import { prepareDirectoryInsert } from "./insert-directory.js";
 import { type PublishOptions, publish } from "./publish.js";
 import {
   assertDynamicPartitioning,
   assertInsertable,
+  assertPartitionLimits,
   insertLocks,
-  prepareRows,
+  type PreparedInsert,
   resolveTarget,
-  rowTypes,
 } from "./target.js";
 
+/** `target` is the one partition named, or empty for an unpartitioned table. Without it, the partitions are dynamic. */
+type InsertOptions = PublishOptions & { readonly target?: readonly string[] };
+
 /** The values of the leading partition keys that the statement fixes. The rest come from the query. */
-function staticValues(context: StatementContext, table: Table, { partition }: StatementOf<"insert">): string[] {
+export function staticValues(
+  context: StatementContext,
+  table: Table,
+  { partition, ifNotExists }: Partial<StatementOf<"insert">>,
+): string[] {
   if (!partition && !isPartitioned(table)) return [];
   const values = specValues(table, partition ?? []);
   if (partition && partition.length !== values.length) {
@@ -39,56 +48,55 @@ function staticValues(context: StatementContext, table: Table, { partition }: St
   if (values.slice(count).some((value) => value !== undefined)) {
     throw semanticError(10094, "Dynamic partition cannot be the parent of a static partition");
   }
+  if (ifNotExists && count < values.length) {
+    const specified = specText(partition?.filter(({ value }) => value !== undefined) ?? []);
+    throw semanticError(
+      10127,
+      `Dynamic partitions do not support IF NOT EXISTS. Specified partitions with value : ${specified}`,
+    );
+  }
   if (count < values.length) assertDynamicPartitioning(context, count > 0);
   return values.slice(0, count) as string[];
 }
 
-function unknownTargetColumn(table: Table, name: string): Error {
-  return semanticError(
-    GENERIC_ERROR,
-    `'${name}' in insert schema specification is not found among regular columns of ${table.dbName}.${table.tableName} nor dynamic partition columns.`,
-  );
-}
-
-/** For each column of the query, its position in a row of all the table's columns. */
-function positionsOf(table: Table, staticCount: number, listed: readonly string[] | undefined): number[] {
-  const names = columnNames(table);
-  const fixed = table.partitionKeys.slice(0, staticCount).map((key) => key.name);
-  const open = names.filter((name) => !fixed.includes(name));
-  for (const [index, name] of (listed ?? []).entries()) {
-    if (!open.includes(name)) throw unknownTargetColumn(table, name);
-    if (listed?.indexOf(name) !== index)
-      throw semanticError(
-        GENERIC_ERROR,
-        `Duplicate column name detected in ${table.tableName} table schema specification`,
-      );
-  }
-  return (listed ?? open).map((name) => names.indexOf(name));
-}
-
-/**
- * Writes rows of all the table's columns, partition keys last. `target` is the one partition named, or empty for an
- * unpartitioned table.
- */
-export function* insertRows(
+/** Sorts the rows into partitions now, and gives the move of their files for later. */
+function planMove(
   context: StatementContext,
   table: Table,
-  rows: readonly Row[],
-  options: PublishOptions & { readonly target?: readonly string[] },
-): Operation {
-  enforceConstraints(context, table, rows);
-  const branch = {
-    operation: options.overwrite ? ("u" as const) : ("i" as const),
-    statementId: context.txn?.nextStatementId() ?? 0,
-    rows: rows.map((row) => inserted(context.conf, table, row)),
-  };
+  rows: readonly RowChange[],
+  options: InsertOptions,
+): () => Operation {
+  const { target, overwrite } = options;
+  const operation = overwrite ? "u" : "i";
+  const statementId = context.txn?.nextStatementId() ?? 0;
   const layout = context.conf.flag("hive.enforce.bucketing")
     ? table
     : { ...table, sd: { ...table.sd, numBuckets: -1 } };
-  yield* asTask(
-    "move",
-    publish(context, table, outputsOf(layout, [branch], options.target, options.overwrite), options),
-  );
+  const outputs = outputsOf(layout, [{ operation, statementId, rows }], target, overwrite);
+  if (!target) assertPartitionLimits(context, outputs.length);
+  return () => asTask("move", publish(context, table, outputs, { ...options, isDynamic: !target }));
+}
+
+/** Writes rows of all the table's columns, partition keys last. */
+export function insertRows(
+  context: StatementContext,
+  table: Table,
+  rows: readonly Row[],
+  options: InsertOptions,
+): Operation {
+  enforceConstraints(context, table, rows);
+  return planMove(
+    context,
+    table,
+    rows.map((row) => inserted(context.conf, table, row)),
+    options,
+  )();
+}
+
+function withDefaultValues(context: StatementContext, table: Table, names: readonly string[], query: Query): Query {
+  if (query.body.kind !== "values") return query;
+  const rows = query.body.rows.map((row) => withDefaults(context, table, names, row));
+  return { ...query, body: { kind: "values", rows } };
 }
 
 /** Whether the query reads this partition, or this unpartitioned table. */
@@ -98,43 +106,57 @@ function reads(query: PreparedQuery, table: Table, values: readonly string[]): b
   return query.partitionsRead(table).some((read) => partitionName(table, read.values) === partitionName(table, values));
 }
 
-export const compileInsert: Compiler<"insert"> = (context, statement) => {
+function prepareTableInsert(context: StatementContext, statement: StatementOf<"insert">): PreparedInsert {
   const { overwrite } = statement;
   const table = resolveTarget(context, statement.table);
   const fixed = staticValues(context, table, statement);
   const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
   assertInsertable(context, table, overwrite, target);
-  const positions = positionsOf(table, fixed.length, statement.columns);
-  const types = rowTypes(table);
-  const query = prepareRows(
-    context,
-    table,
-    statement.query,
-    positions.map((position) => types[position] as HiveType),
-  );
-
-  const widen = (rows: Row[]): Row[] => {
-    if (!statement.columns && fixed.length === 0) return rows;
-    const template = statement.columns ? [...defaultRow(context, table)] : types.map(() => null);
-    template.splice(table.sd.cols.length, fixed.length, ...partitionRow(table, fixed).slice(0, fixed.length));
-    return rows.map((row) => {
-      const wide = [...template];
-      for (const [index, position] of positions.entries()) wide[position] = row[index] ?? null;
-      return wide;
-    });
-  };
+  const partition = isPartitioned(table) ? target : undefined;
+  const columns = { fixed, listed: statement.columns };
+  const source = withDefaultValues(context, table, targetNames(table, columns), statement.query);
+  const { query, changes } = prepareInsert(context, table, columns, source);
   return {
-    task: "query",
+    query,
+    output: target && qualifiedName(table) + (partition ? `@${partitionName(table, partition)}` : ""),
+    overwrite,
     writeIdsFor: needsWriteId(context, table),
-    locks: [...query.locks, ...insertLocks(context, table, overwrite, isPartitioned(table) ? target : undefined)],
-    *run() {
-      if (statement.ifNotExists && target && context.server.catalog.partitions.get(table, target)) return;
-      const rows = yield* query.run();
-      yield* insertRows(context, table, widen(rows), {
+    locks: insertLocks(context, table, overwrite, partition),
+    isNeedless: statement.ifNotExists && !!partition && !!context.server.catalog.partitions.get(table, partition),
+    moveOf: (rows) =>
+      planMove(context, table, changes(rows), {
         target,
         overwrite,
         readsTarget: !overwrite && target && reads(query, table, target),
-      });
-    },
+      }),
   };
-};
+}
+
+/** As in Hive, every query has run before the first file moves, so one INSERT never reads what another wrote. */
+function* runInserts(inserts: readonly PreparedInsert[]): Operation {
+  if (inserts.some(({ isNeedless }) => isNeedless)) return;
+  const moves: ReturnType<PreparedInsert["moveOf"]>[] = [];
+  for (const { query, moveOf } of inserts) moves.push(moveOf(yield* query.run()));
+  for (const move of moves) yield* move();
+}
+
+function planInserts(context: StatementContext, statements: readonly Insert[]): StatementPlan {
+  const inserts = statements.map((statement) =>
+    statement.kind === "insert" ? prepareTableInsert(context, statement) : prepareDirectoryInsert(context, statement),
+  );
+  for (const [index, { output, overwrite }] of inserts.entries()) {
+    if (output && inserts.slice(0, index).some((other) => other.output === output && other.overwrite === overwrite))
+      throw semanticError(10087, `The same output cannot be present multiple times:  ${output}`);
+  }
+  return {
+    task: "query",
+    writeIdsFor: inserts.flatMap(({ writeIdsFor = [] }) => writeIdsFor),
+    locks: inserts.flatMap(({ query, locks = [] }) => [...query.locks, ...locks]),
+    run: () => runInserts(inserts),
+  };
+}
+
+export const compileInsert: Compiler<Insert["kind"]> = (context, statement) => planInserts(context, [statement]);
+
+export const compileMultiInsert: Compiler<"multi-insert"> = (context, { inserts }) =>
+  planInserts({ ...context, sharedRows: new Map() }, inserts);

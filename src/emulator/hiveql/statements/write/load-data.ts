@@ -1,4 +1,4 @@
-// LOAD DATA moves files in as they are. With LOCAL it copies them.
+// LOAD DATA moves files in as they are. With LOCAL it copies them. Files that do not fit the table's layout are inserted.
 
 import { mapped } from "../../../../sim/operation.js";
 import type { FoundFile } from "../../../hdfs/hdfs.js";
@@ -9,11 +9,14 @@ import { requireDatabase } from "../../../metastore/operations/databases.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
 import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
+import { partitionRow } from "../../../storage/schema.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
-import type { Compiler, StatementContext } from "../../compiler.js";
+import type { PartitionSpec } from "../../ast/ddl.js";
+import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { expandGlob } from "../commands/glob.js";
 import { fullSpecValues, needsWriteId } from "../resolve.js";
 import { isStrict } from "../strict-mode.js";
+import { insertRows, staticValues } from "./insert.js";
 import { qualifyPath } from "./insert-directory.js";
 import { type PartitionOutput, publish } from "./publish.js";
 import { insertLocks, resolveTarget } from "./target.js";
@@ -24,8 +27,6 @@ function filesAt({ server: { hdfs } }: StatementContext, uri: string): FoundFile
     .filter((path) => !isHidden(baseName(path)))
     .flatMap((path) => hdfs.walk(path));
   if (files.length === 0) throw semanticError(GENERIC_ERROR, `Invalid path '${uri}': No files matching path ${uri}`);
-  if (files.some((file) => file.relativePath.includes("/")))
-    throw new UnsupportedError("LOAD DATA from nested directories");
   return files;
 }
 
@@ -36,8 +37,6 @@ function checkFormat(
   files: readonly FoundFile[],
 ): void {
   const format = formatOf(sd);
-  // Otherwise Hive moves files of any name into a bucketed table.
-  const needsBucketNames = table.sd.numBuckets > 0 && (kindOf(table) === "full-acid" || isStrict(conf, "bucketing"));
   for (const { uri } of files) {
     const text = server.hdfs.read(uri);
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
@@ -55,10 +54,52 @@ function checkFormat(
     ) {
       throw semanticError(10413, `"${uri}" was created by Acid write - it cannot be loaded into another Acid table`);
     }
-    if (needsBucketNames && !/^\d+_\d+(_copy_\d+)?$/.test(baseName(uri))) {
-      throw new UnsupportedError("LOAD DATA into a bucketed table from files that are not named by bucket");
-    }
   }
+}
+
+/** Why the files cannot be moved in as they are, if so. */
+function misfitOf(
+  { conf }: StatementContext,
+  table: Table,
+  spec: PartitionSpec | undefined,
+  files: readonly FoundFile[],
+): string | undefined {
+  if (isPartitioned(table) && !spec) return "into a partitioned table without a PARTITION clause";
+  if (files.some(({ relativePath }) => relativePath.includes("/"))) return "from nested directories";
+  // Without the strict check, Hive moves files of any name into a bucketed table.
+  if (table.sd.numBuckets <= 0 || (kindOf(table) !== "full-acid" && !isStrict(conf, "bucketing"))) return undefined;
+  if (spec?.some(({ value }) => value === undefined)) return "into dynamic partitions";
+  const isNamedByBucket = files.every(({ uri }) => /^\d+_\d+(_copy_\d+)?$/.test(baseName(uri)));
+  return isNamedByBucket ? undefined : "into a bucketed table from files that are not named by bucket";
+}
+
+/** Hive 3 reads the files as a table whose last columns are the dynamic keys. It leaves them, and ignores OVERWRITE. */
+function planAsInsert(
+  context: StatementContext,
+  table: Table,
+  spec: PartitionSpec | undefined,
+  files: readonly FoundFile[],
+): StatementPlan {
+  const fixed = spec ? staticValues(context, table, { partition: spec }) : [];
+  const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
+  const width = table.sd.cols.length;
+  const sd = { ...table.sd, cols: [...table.sd.cols, ...table.partitionKeys.slice(fixed.length)] };
+  const codec = codecOf({ sd, parameters: {} }, sd);
+  const keys = partitionRow(table, fixed).slice(0, fixed.length);
+  return {
+    task: "query",
+    writeIdsFor: needsWriteId(context, table),
+    locks: insertLocks(context, table, false, isPartitioned(table) ? target : undefined),
+    run: () => {
+      const records = files.flatMap(({ uri }) => codec.decode(context.server.hdfs.read(uri), uri));
+      return insertRows(
+        context,
+        table,
+        records.map(({ row }) => row.toSpliced(width, 0, ...keys)),
+        { target },
+      );
+    },
+  };
 }
 
 /** Hive logs nothing for the table that a file is taken from, and keeps no copy of the file for change management. */
@@ -80,11 +121,14 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   const { hdfs } = context.server;
   const { overwrite, local } = statement;
   const table = resolveTarget(context, statement.table);
-  if (isPartitioned(table) && !statement.partition)
-    throw new UnsupportedError("LOAD DATA into a partitioned table without a PARTITION clause");
-  const values = statement.partition && fullSpecValues(table, statement.partition);
   const source = qualifyPath(context, statement.path, local);
   const files = filesAt(context, source);
+  if (table.sd.storedAsSubDirectories)
+    throw semanticError(10195, "A stored-as-directories table cannot be used as target for LOAD");
+  const misfit = misfitOf(context, table, statement.partition, files);
+  if (misfit && !context.server.capabilities.loadAsInsert) throw new UnsupportedError(`LOAD DATA ${misfit}`);
+  if (misfit) return planAsInsert(context, table, statement.partition, files);
+  const values = statement.partition && fullSpecValues(table, statement.partition);
   const { sd } = (values && context.server.catalog.partitions.get(table, values)) || table;
   checkFormat(context, table, sd, files);
   if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {

@@ -2,19 +2,19 @@ import { mapped, type Operation } from "../../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
 import { formatValue } from "../../../values/conversion/format.js";
-import { executionError, semanticError } from "../../../values/errors.js";
+import { executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
 import { prepareQuery, ROW_ID } from "../prepared-query.js";
 import { resolveTable } from "../resolve.js";
-import { inserted } from "./changes.js";
-import { enforceConstraints } from "./enforce-constraints.js";
-import { assertDynamicPartitioning, prepareRows, rowTypes, selectOf } from "./target.js";
+import type { PreparedBranch } from "./changes.js";
+import { withDefaults } from "./enforce-constraints.js";
+import { prepareInsert, targetNames } from "./insert-columns.js";
+import { assertDynamicPartitioning, selectOf } from "./target.js";
 import {
   columnOf,
   type Matches,
-  type PreparedBranch,
   planBranches,
   prepareDelete,
   prepareUpdate,
@@ -39,24 +39,22 @@ function checkBranches(matched: readonly MergeBranch[]): void {
   }
 }
 
-function prepareInsert(
+function prepareUnmatched(
   context: StatementContext,
   table: Table,
   { alias, from, where }: Matches,
-  values: readonly Expression[],
+  { columns: listed, values }: MergeBranch & { readonly kind: "insert" },
 ): PreparedBranch {
-  const types = rowTypes(table);
+  if (listed && listed.length !== values.length) {
+    const text = `Column schema must have the same length as values (${listed.length} vs ${values.length})`;
+    throw semanticError(GENERIC_ERROR, text);
+  }
   if (isPartitioned(table)) assertDynamicPartitioning(context, false);
+  const columns = { fixed: [], listed };
+  const items = withDefaults(context, table, targetNames(table, columns), values);
   // Every stored row has a file, so this is NULL only where the outer join found no row.
   const unmatched: Expression = { kind: "is", operand: columnOf(alias, "input__file__name"), value: null };
-  return {
-    operation: "i",
-    query: prepareRows(context, table, selectOf(values, from, both(unmatched, where)), types),
-    changes: (rows) => {
-      enforceConstraints(context, table, rows);
-      return rows.map((row) => inserted(context.conf, table, row));
-    },
-  };
+  return prepareInsert(context, table, columns, selectOf(items, from, both(unmatched, where)));
 }
 
 function cardinalityCheck(context: StatementContext, table: Table, alias: string, from: Source): () => Operation {
@@ -103,7 +101,7 @@ export const compileMerge: Compiler<"merge"> = (context, statement) => {
 
   const branches = statement.branches.map((branch) => {
     if (branch.kind === "insert")
-      return prepareInsert(context, table, { alias, from: join("right"), where: branch.condition }, branch.values);
+      return prepareUnmatched(context, table, { alias, from: join("right"), where: branch.condition }, branch);
     // Hive's rewrite is NOT(first), so a row whose first condition is NULL takes neither branch.
     const first = branch === matched[1] ? matched[0]?.condition : undefined;
     const where = both(first && { kind: "unary", operator: "not", operand: first }, branch.condition);

@@ -44,6 +44,8 @@ export interface PublishOptions {
   readonly isNewTable?: boolean;
   /** The statement only inserts, into a table or a static partition that it also reads. */
   readonly readsTarget?: boolean;
+  /** The rows chose the partitions. */
+  readonly isDynamic?: boolean;
 }
 
 interface Write {
@@ -53,6 +55,7 @@ interface Write {
   readonly overwrite: boolean;
   readonly logsFiles: boolean;
   readonly isNewTable: boolean;
+  readonly isDynamic: boolean;
   readonly statistics: StatsTask;
   readonly components: WriteComponents;
 }
@@ -67,18 +70,37 @@ interface MoveDestination {
   readonly counter: FileCounter | undefined;
 }
 
+/**
+ * The files that a write outside a transaction deletes. For a partition that the metastore does not know, Hive asks
+ * neither INTO nor OVERWRITE: a dynamic write replaces the whole directory, and a static one the files of its own names.
+ */
+function replacedFiles(write: Write, staged: string, location: string, isUnregistered: boolean): string[] {
+  const { server } = write.context;
+  if (!write.overwrite && !isUnregistered) return [];
+  const present = server.hdfs
+    .list(location)
+    .map(({ name }) => name)
+    .filter((name) => !isHidden(name));
+  const documented = write.overwrite ? present : [];
+  if (!isUnregistered) return documented;
+  const shipped = present.filter((name) => write.isDynamic || server.hdfs.exists(`${staged}/${name}`));
+  if (shipped.length === documented.length) return documented;
+  const effect = `replaced ${shipped.length} of the ${present.length} files in ${location}, which was no partition`;
+  return server.departs("unregistered-partition-files", effect) ? shipped : documented;
+}
+
 /** Gives the files' paths below `location`, under the names that they end up with. */
-function moveIn({ context, table, writeId, overwrite }: Write, staged: string, location: string): string[] {
+function moveIn(write: Write, staged: string, location: string, isUnregistered: boolean): string[] {
+  const { context, table, writeId, overwrite } = write;
   const { server, txn } = context;
   const { hdfs } = server;
   const written = (path: string): void =>
     server.sim.emit({ type: "written", database: table.dbName, table: table.tableName, path, txnId: txn?.id });
   hdfs.mkdirs(location);
-  if (overwrite && writeId === undefined) {
-    for (const { name } of hdfs.list(location)) {
-      if (!isHidden(name)) deleteData(server, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
-    }
-    written(location);
+  if (writeId === undefined) {
+    for (const name of replacedFiles(write, staged, location, isUnregistered))
+      deleteData(server, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
+    if (overwrite) written(location);
   }
   return hdfs.listIfExists(staged).flatMap(({ name, isDirectory }) => {
     const target = `${location}/${isDirectory ? name : freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`))}`;
@@ -115,7 +137,7 @@ function* publishOne(write: Write, { output, partition, staged, counter }: MoveD
   assertUndisturbed(context, table);
   write.components.beforeFiles(output);
   counter?.noticeOthers();
-  const paths = moveIn(write, staged, (partition ?? table).sd.location);
+  const paths = moveIn(write, staged, (partition ?? table).sd.location, !exists());
   counter?.changed(paths);
   if (table.temporary) return;
   // The cleaner finds an aborted delta only through its partition, so the partition is added before the next point.
@@ -153,7 +175,13 @@ export function* publish(
   context: StatementContext,
   table: Table,
   outputs: readonly PartitionOutput[],
-  { overwrite = false, logsFiles = true, isNewTable = false, readsTarget = false }: PublishOptions = {},
+  {
+    overwrite = false,
+    logsFiles = true,
+    isNewTable = false,
+    readsTarget = false,
+    isDynamic = false,
+  }: PublishOptions = {},
 ): Operation {
   const { server } = context;
   assertUndisturbed(context, table);
@@ -161,7 +189,7 @@ export function* publish(
   const writeId = txnFor(context, table)?.writeId(table);
   const statistics = new StatsTask(context, table, writeId);
   const components = new WriteComponents(context, table, writeId, readsTarget);
-  const write = { context, table, overwrite, logsFiles, isNewTable, writeId, statistics, components };
+  const write = { context, table, overwrite, logsFiles, isNewTable, isDynamic, writeId, statistics, components };
   const gathers = autogathers(context, table);
   const staging = stagingDirectory(server, table.sd.location);
   const destinations = outputs.map((output): MoveDestination => {

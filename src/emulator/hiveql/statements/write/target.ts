@@ -1,5 +1,6 @@
 // The checks, locks and column types that every writing statement needs for its target table.
 
+import type { Operation } from "../../../../sim/operation.js";
 import { isHidden } from "../../../hdfs/paths.js";
 import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
@@ -7,13 +8,26 @@ import { newPartition } from "../../../metastore/operations/partitions.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { columnsOf } from "../../../storage/schema.js";
 import { findConverter } from "../../../values/conversion/cast.js";
-import { HiveError, semanticError, UnsupportedError } from "../../../values/errors.js";
+import { executionError, HiveError, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
-import type { HiveType } from "../../../values/types.js";
+import type { HiveType, Row } from "../../../values/types.js";
 import type { Expression, Query, Source, TableName } from "../../ast/query.js";
-import type { StatementContext } from "../../compiler.js";
+import type { StatementContext, StatementPlan } from "../../compiler.js";
+import type { TargetTypes } from "../../query/plan.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
+
+/** One INSERT clause, compiled. */
+export interface PreparedInsert extends Pick<StatementPlan, "locks" | "writeIdsFor"> {
+  readonly query: PreparedQuery;
+  /** The table, partition or directory that it writes. Absent if its partitions are dynamic. */
+  readonly output: string | undefined;
+  readonly overwrite: boolean;
+  /** IF NOT EXISTS found the partition. */
+  readonly isNeedless?: boolean;
+  /** Checks the query's rows, and gives the step that puts them in place. */
+  moveOf(rows: readonly Row[]): () => Operation;
+}
 
 export function assertNative(table: Table): void {
   if (isNonNative(table)) throw new UnsupportedError(`the rows of ${table.parameters.storage_handler}`);
@@ -75,6 +89,21 @@ export function assertDynamicPartitioning({ conf }: StatementContext, hasStaticK
   }
 }
 
+/** Hive checks the first limit in each writing task, of which hivesim has one, and the second before it moves files. */
+export function assertPartitionLimits({ conf }: StatementContext, count: number): void {
+  const perNode = conf.number("hive.exec.max.dynamic.partitions.pernode");
+  // A task compares before it adds a partition, so it allows one more than the limit.
+  if (count > perNode + 1) {
+    const text = `[Error 20004]: Fatal error occurred when node tried to create too many dynamic partitions. Maximum was set to ${perNode} partitions per node by hive.exec.max.dynamic.partitions.pernode`;
+    throw executionError("query", 20004, text, 2);
+  }
+  const total = conf.number("hive.exec.max.dynamic.partitions");
+  if (count > total) {
+    const text = `Number of dynamic partitions created is ${count}, which is more than ${total}. To solve this try to set hive.exec.max.dynamic.partitions to at least ${count}.`;
+    throw executionError("move", 1, text);
+  }
+}
+
 /** The types of all the table's columns, partition keys last. */
 export function rowTypes(table: Table): HiveType[] {
   return columnsOf([...table.sd.cols, ...table.partitionKeys]).map((column) => column.type);
@@ -90,18 +119,13 @@ export function selectOf(expressions: readonly Expression[], from?: Source, wher
   };
 }
 
-function columnMismatch(table: Table, reason: string): Error {
+export function columnMismatch(table: Table, reason: string): Error {
   const text = "Cannot insert into target table because column number/types are different";
   return semanticError(10044, `${text} '${table.tableName}': ${reason}`);
 }
 
 /** A query whose columns are converted to `types`, which are the table's. */
-export function prepareRows(
-  context: StatementContext,
-  table: Table,
-  query: Query,
-  types: readonly HiveType[],
-): PreparedQuery {
+export function prepareRows(context: StatementContext, table: Table, query: Query, types: TargetTypes): PreparedQuery {
   let prepared: PreparedQuery;
   try {
     prepared = prepareQuery(context, query, types);

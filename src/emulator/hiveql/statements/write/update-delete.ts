@@ -6,23 +6,16 @@ import { columnNames } from "../../../metastore/stores/constraints.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
-import type { HiveType, Row } from "../../../values/types.js";
+import type { HiveType } from "../../../values/types.js";
 import type { Expression, Source, TableName } from "../../ast/query.js";
 import type { Assignment } from "../../ast/statement.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
-import { type PreparedQuery, prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
+import { prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
 import { locksOn, resolveTable } from "../resolve.js";
-import { type Branch, inserted, outputsOf, partitionValuesOf, type RowChange } from "./changes.js";
-import { enforceConstraints } from "./enforce-constraints.js";
+import { type Branch, inserted, outputsOf, type PreparedBranch, partitionValuesOf } from "./changes.js";
+import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
 import { publish } from "./publish.js";
-import { assertInsertable, prepareRows, rowTypes, selectOf } from "./target.js";
-
-/** One way in which a statement changes rows, and the query that finds them. */
-export interface PreparedBranch {
-  readonly operation: Branch["operation"];
-  readonly query: PreparedQuery;
-  changes(rows: readonly Row[]): RowChange[];
-}
+import { assertInsertable, assertPartitionLimits, prepareRows, rowTypes, selectOf } from "./target.js";
 
 export function resolveAcidTarget(context: StatementContext, name: TableName): Table {
   if (!context.txn) {
@@ -86,9 +79,10 @@ export function prepareUpdate(
       throw semanticError(10302, `Updating values of bucketing columns is not supported.  Column ${column}.`);
     }
   }
-  const values = names.map(
+  const assigned = names.map(
     (name) => assignments.findLast(({ column }) => column === name)?.value ?? columnOf(matches.alias, name),
   );
+  const values = withDefaults(context, table, names, assigned);
   const types: HiveType[] = [ROW_ID.type, ...rowTypes(table)];
   return {
     operation: "u",
@@ -133,6 +127,7 @@ function* runBranches(
     });
   }
   const outputs = outputsOf(table, branches, isPartitioned(table) ? undefined : []);
+  if (isPartitioned(table)) assertPartitionLimits(context, outputs.length);
   const readsTarget = !isPartitioned(table) && branches.every(({ operation }) => operation === "i");
   yield* asTask("move", publish(context, table, outputs, { readsTarget }));
 }

@@ -1,0 +1,32 @@
+// Replaces the files of a plain table or partition by files of the same rows.
+import type { Operation } from "../../../../sim/operation.js";
+import type { Partition, Table } from "../../../metastore/objects/objects.js";
+import { point } from "../../../runtime/points.js";
+import { readRows } from "../../../storage/reader.js";
+import { plainFiles } from "../../../storage/writer.js";
+import { asTask } from "../../../values/failures.js";
+import type { Row } from "../../../values/types.js";
+import type { StatementContext } from "../../compiler.js";
+import { assertUndisturbed } from "../resolve.js";
+import { type PartitionOutput, publish } from "./publish.js";
+
+export function* rewriteFiles(
+  context: StatementContext,
+  table: Table,
+  partition: Partition | undefined,
+  change = (row: Row): Row => row,
+): Operation {
+  yield point("query.read", { table: table.tableName });
+  assertUndisturbed(context, table);
+  // Hive copies blocks, so the files keep the columns that the partition's own definition hides.
+  const whole = partition && { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
+  const rows = readRows(context.server.hdfs, table, whole).flatMap(({ records }) =>
+    records.map(({ row }) => change(row)),
+  );
+  const output: PartitionOutput = {
+    values: partition?.values,
+    operations: [],
+    files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
+  };
+  yield* asTask("move", publish(context, table, [output], { overwrite: true }));
+}

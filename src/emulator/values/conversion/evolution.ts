@@ -1,0 +1,34 @@
+// Reads a value that was stored under an older type, as Hive's ObjectInspectorConverters do.
+import { entriesOf, fieldOf } from "../complex.js";
+import { isPrimitive } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
+import { findConverter } from "./cast.js";
+
+type Convert = (value: Value) => Value;
+
+/** Fields are matched by position, and those that the old type lacks are NULL. */
+export function fieldsConverter(
+  from: readonly { readonly type: HiveType }[],
+  to: readonly { readonly type: HiveType }[],
+): (fields: Value) => Row {
+  const converters = to.map(({ type }, i) => from[i] && evolvedConverter(from[i].type, type));
+  return (fields) => converters.map((convert, i) => convert?.(fieldOf(fields, i)) ?? null);
+}
+
+function evolvedConverter(from: HiveType, to: HiveType): Convert {
+  const convert = isPrimitive(from) ? findConverter(from, to) : complexConverter(from, to);
+  return (value) => (value === null || !convert ? null : convert(value));
+}
+
+function complexConverter(from: HiveType, to: HiveType): Convert | undefined {
+  if (from.kind === "struct" && to.kind === "struct") return fieldsConverter(from.fields, to.fields);
+  if (from.kind === "array" && to.kind === "array") {
+    const element = evolvedConverter(from.element, to.element);
+    return (value) => (value as Row).map(element);
+  }
+  if (from.kind === "map" && to.kind === "map") {
+    const [key, item] = [evolvedConverter(from.key, to.key), evolvedConverter(from.value, to.value)];
+    return (value) => entriesOf(value).map((entry) => [key(entry[0]), item(entry[1])]);
+  }
+  return findConverter(from, to);
+}
