@@ -18,7 +18,7 @@ import type { Owner } from "../runtime/runtime.js";
 import { compactorDaemons } from "../services/compactor/daemons.js";
 import { metastoreDaemons } from "../services/housekeeping.js";
 import { txnDaemons } from "../services/reaper.js";
-import type { CountObserver, ReadObserver } from "../storage/observed-read.js";
+import type { ReadObserver, StatisticsObserver } from "../storage/observed-read.js";
 import { HiveException } from "../values/errors.js";
 import type { Capabilities } from "../versions/capabilities.js";
 import { Conf } from "../versions/conf.js";
@@ -60,7 +60,7 @@ export class Cluster implements HiveServer {
   readonly heartbeats: Heartbeats;
   readonly renameGuards = new Map<string, GuardingDump>();
   readonly readObservers: ReadObserver[] = [];
-  readonly countObservers: CountObserver[] = [];
+  readonly statisticsObservers: StatisticsObserver[] = [];
   readonly maintenanceObservers: MaintenanceObserver[] = [];
   readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[] = [];
   versionName: VersionName;

@@ -1,5 +1,5 @@
 import type { Metastore } from "../metastore/operations/metastore.js";
-import type { CountObserver, ReadObserver } from "../storage/observed-read.js";
+import type { ReadObserver, StatisticsObserver } from "../storage/observed-read.js";
 import type { Conf } from "../versions/conf.js";
 import type { ReplStatement } from "./ast/statement.js";
 
@@ -16,8 +16,8 @@ export interface HiveServer extends Metastore {
   readonly peers: ReadonlyMap<string, Metastore>;
   /** Called with what each SELECT reads from a transactional table. An observer must change nothing. */
   readonly readObservers: ReadObserver[];
-  /** The same for each row count that a SELECT takes from statistics. */
-  readonly countObservers: CountObserver[];
+  /** The same for what a SELECT takes from the statistics of any table. */
+  readonly statisticsObservers: StatisticsObserver[];
   /** Called before each REPL statement runs, with its session's settings. An observer must change nothing. */
   readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[];
 }

@@ -1,4 +1,4 @@
-import type { Partition, Table } from "../metastore/objects/objects.js";
+import type { ColumnStatistics, Partition, Table } from "../metastore/objects/objects.js";
 import { HiveException } from "../values/errors.js";
 import type { FileRecords } from "./file-records.js";
 
@@ -11,7 +11,17 @@ export interface Read {
 
 export type ReadObserver = (read: Read, outcome: readonly FileRecords[] | HiveException) => void;
 
-export type CountObserver = (read: Read, numRows: number) => void;
+/** What a query takes from one directory's statistics, in place of its rows. */
+export interface StatisticsRead {
+  readonly partition: Partition | undefined;
+  readonly numRows: number;
+  /** Whether the answer has a count, which rests on `numRows`. */
+  readonly isCounted: boolean;
+  /** Of the columns whose minimum or maximum is asked for. */
+  readonly bounds: readonly ColumnStatistics[];
+}
+
+export type StatisticsObserver = (read: Read & StatisticsRead) => void;
 
 /** Performs a read, and tells the observers its rows or its error. */
 export function readObserved(

@@ -17,7 +17,8 @@ import { noLeakedTxns } from "./no-leaked-txns.js";
 import { PointInTime } from "./point-in-time.js";
 import { readable } from "./readable.js";
 import { silentMaintenance } from "./silent-maintenance.js";
-import { stableCounts, stableReads } from "./stable-reads.js";
+import { stableReads } from "./stable-reads.js";
+import { statisticsAnswers } from "./statistics-answers.js";
 import { writeIds } from "./write-ids.js";
 
 export class InvariantChecker implements Checker {
@@ -37,7 +38,9 @@ export class InvariantChecker implements Checker {
     for (const [name, cluster] of world.clusters) {
       this.clusterChecks.push(durableWrites(this.history.of(name), this.verdicts.of("write-ids"), this.links));
       cluster.readObservers.push(stableReads(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
-      cluster.countObservers.push(stableCounts(this.history.of(name), this.verdicts.of("stable-reads"), this.links));
+      cluster.statisticsObservers.push(
+        statisticsAnswers(this.history.of(name), this.verdicts.of("stable-reads"), this.links),
+      );
       cluster.maintenanceObservers.push(silentMaintenance(this.history.of(name), this.verdicts, this.links));
     }
   }

@@ -4,8 +4,7 @@
 
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
-import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
-import type { CountObserver, Read, ReadObserver } from "../../emulator/storage/observed-read.js";
+import type { Read, ReadObserver } from "../../emulator/storage/observed-read.js";
 import { HiveException } from "../../emulator/values/errors.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TableHistory } from "../history/table-history.js";
@@ -14,10 +13,10 @@ import type { Links } from "../links/links.js";
 import { differenceOfRows } from "../snapshot/difference.js";
 import { snapshotOfFiles } from "../snapshot/snapshot.js";
 import type { Judge } from "../verdicts/verdicts.js";
-import { count, quote } from "../verdicts/wording.js";
+import { quote } from "../verdicts/wording.js";
 
 /** The history of the table that is read, and the reader's. Undefined if the read is not judged. */
-function readerOf(
+export function readerOf(
   history: ClusterHistory,
   judge: Judge,
   { txnId, table }: Read,
@@ -31,29 +30,6 @@ function readerOf(
   else if (txn.tables.has(past)) judge.skipped("own-write");
   else return { txn, past };
   return undefined;
-}
-
-/** For a count that is answered from statistics. A replica's statistics are its source's, so they are not judged. */
-export function stableCounts(history: ClusterHistory, judge: Judge, links: Links): CountObserver {
-  const clusterName = history.cluster.name;
-  return (read, numRows) => {
-    const { table, partition } = read;
-    const reader = links.into(clusterName, table.dbName) ? undefined : readerOf(history, judge, read);
-    if (!reader) return;
-    const { txn, past } = reader;
-    const name = partition ? partitionName(table, partition.values) : "";
-    const expected = past.directory(name)?.partAt(txn.openedAt);
-    if (expected?.error) return judge.skipped("source-unreadable");
-    const rowCount = expected?.files.reduce((sum, { records }) => sum + records.length, 0) ?? 0;
-    if (rowCount === numRows) return judge.held();
-    if (past.outOfBandChange) return judge.skipped("statistics-bypassed");
-    if (history.lastRewrite) return judge.skipped("metastore-rewritten");
-    judge.violated(`${clusterName} ${txn.id}`, () => ({
-      table: qualifiedName(table),
-      message: `Transaction ${txn.id} on ${clusterName} counts ${count(numRows, "row")}${name && ` in ${name}`}, and its snapshot has ${rowCount}.`,
-      cause: "The count comes from statistics that are marked accurate.",
-    }));
-  };
 }
 
 export function stableReads(history: ClusterHistory, judge: Judge, links: Links): ReadObserver {

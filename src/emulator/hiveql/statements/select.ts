@@ -1,5 +1,5 @@
 import { mapped, type Operation } from "../../../sim/operation.js";
-import { basicStatistic } from "../../metastore/objects/statistics-accuracy.js";
+import { NO_TXN } from "../../metastore/txn/txns.js";
 import { point } from "../../runtime/points.js";
 import { formatValue } from "../../values/conversion/format.js";
 import type { Result } from "../../values/result.js";
@@ -7,7 +7,7 @@ import type { Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { Compiler, StatementContext } from "../compiler.js";
 import { type PreparedQuery, prepareQuery } from "./prepared-query.js";
-import { assertUndisturbed, txnFor } from "./resolve.js";
+import { assertUndisturbed } from "./resolve.js";
 import { answerFromStatistics } from "./stats-optimizer.js";
 
 function* read(context: StatementContext, query: Query, prepared: PreparedQuery): Operation<Row[]> {
@@ -16,12 +16,9 @@ function* read(context: StatementContext, query: Query, prepared: PreparedQuery)
   // A query that is answered from statistics passes this point too, so that a hold or a fault catches it.
   yield point("query.read", { table: answer.table.tableName });
   assertUndisturbed(context, answer.table);
-  const txn = txnFor(context, answer.table);
-  if (txn) {
-    for (const holder of answer.counted) {
-      const read = { txnId: txn.id, table: answer.table, partition: "values" in holder ? holder : undefined };
-      for (const observer of context.server.countObservers) observer(read, basicStatistic(holder, "numRows") ?? 0);
-    }
+  const { server, txn } = context;
+  for (const observer of server.statisticsObservers) {
+    for (const each of answer.reads) observer({ txnId: txn?.id ?? NO_TXN, table: answer.table, ...each });
   }
   return [answer.row];
 }

@@ -4,6 +4,7 @@ import type { ColumnStatistics, FieldSchema, Table } from "../../metastore/objec
 import { accuracyOf, asSeenBy, basicStatistic, type Holder } from "../../metastore/objects/statistics-accuracy.js";
 import { accurateColumns } from "../../metastore/operations/statistics.js";
 import { boundValue, mergeColumn } from "../../storage/column-statistics.js";
+import type { StatisticsRead } from "../../storage/observed-read.js";
 import { typeOf } from "../../storage/schema.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, Query, SelectItem } from "../ast/query.js";
@@ -81,8 +82,23 @@ function answer(
 interface StatisticsAnswer {
   readonly table: Table;
   readonly row: Row;
-  /** The partitions, or the table, whose `numRows` went into the row. */
-  readonly counted: readonly Holder[];
+  readonly reads: readonly StatisticsRead[];
+}
+
+function readOf(
+  context: StatementContext,
+  table: Table,
+  holder: Holder,
+  aggregates: readonly StatisticsAggregate[],
+): StatisticsRead {
+  const bounded = aggregates.filter(({ name }) => name !== "count").map(({ column }) => column?.name);
+  const columns = bounded.length > 0 ? accurateColumns(context.server, table, holder) : [];
+  return {
+    partition: "values" in holder ? holder : undefined,
+    numRows: basicStatistic(holder, "numRows") ?? 0,
+    isCounted: bounded.length < aggregates.length,
+    bounds: columns.filter(({ colName }) => bounded.includes(colName)),
+  };
 }
 
 /** The query's one row and its table, if accurate statistics give all of it. */
@@ -101,6 +117,7 @@ export function answerFromStatistics(
   const aggregates = body.items.map((item) => aggregateOf(table, item));
   if (aggregates.includes(undefined) || (body.where && !isOnPartitionKeys(table, body.where))) return undefined;
   const holders = isPartitioned(table) ? prepared.partitionsRead(table) : [table];
-  const row = answer(context, table, holders, aggregates as StatisticsAggregate[]);
-  return row && { table, row, counted: aggregates.some((each) => each?.name === "count") ? holders : [] };
+  const wanted = aggregates as StatisticsAggregate[];
+  const row = answer(context, table, holders, wanted);
+  return row && { table, row, reads: holders.map((holder) => readOf(context, table, holder, wanted)) };
 }

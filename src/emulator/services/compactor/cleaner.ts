@@ -3,6 +3,7 @@
 import type { Operation } from "../../../sim/operation.js";
 import type { Process } from "../../../sim/process.js";
 import { isHidden } from "../../hdfs/paths.js";
+import { kindOf } from "../../metastore/objects/kinds.js";
 import { qualifiedName } from "../../metastore/objects/objects.js";
 import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import { recycle } from "../../metastore/operations/change-management.js";
@@ -82,7 +83,12 @@ function unwantedDirectories(
       "cleaner-trusts-aborted-base",
       `kept the aborted ${base.name} of ${qualifiedName(table)}, and deleted all that is older`,
     );
-  return isMisled ? obsolete : [...state.obsolete, ...state.aborted];
+  if (isMisled) return obsolete;
+  // In Hive only the worker deletes an insert-only table's aborted deltas.
+  const isSkipped = kindOf(table) === "insert-only" && !metastore.conf.flag("hive.compactor.compact.insert.only");
+  return isSkipped && metastore.has("cleaner-forgets-aborted-writes")
+    ? state.obsolete
+    : [...state.obsolete, ...state.aborted];
 }
 
 /** Of the aborted write ids in `held`, which must stay hidden, those whose components Hive removes all the same. */

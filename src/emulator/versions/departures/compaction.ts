@@ -44,7 +44,7 @@ export const COMPACTION = {
   },
   "cleaner-forgets-aborted-writes": {
     symptom:
-      "A compaction removes the components of aborted writes that it has not dealt with, in a stream's open batch or in a sorted table, so their rows surface.",
+      "A compaction removes the components of aborted writes that it has not dealt with, so their rows surface: in a stream's open batch, in a sorted table, or with `hive.compactor.compact.insert.only` off.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "A component stays for as long as a file holds its rows.",

@@ -32,11 +32,19 @@ export const STATISTICS = {
   },
   "noscan-trusts-old-count": {
     symptom: "ANALYZE with NOSCAN marks the old row count accurate, though it has counted no rows.",
-    builds: ["hdp-3.1.5"],
+    builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "A NOSCAN that counts no rows leaves the flag as it was.",
     remedy: "Run ANALYZE without NOSCAN.",
-    evidence: { how: "read", where: "BasicStatsTask, and BasicStatsWork.isTargetRewritten." },
+    evidence: { how: "read", where: "BasicStatsTask, and BasicStatsWork.isTargetRewritten. In 2.6.5, StatsTask." },
+  },
+  "old-column-statistics-applied": {
+    symptom: "A load applies column statistics to a table that is newer, so a replica's min and max can stay wrong.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "A table or partition that is newer than the event skips it.",
+    remedy: "Set `hive.compute.query.using.stats=false` on the replica.",
+    evidence: { how: "read", where: "UpdateTableColStatHandler, UpdatePartColStatHandler and ColumnStatsUpdateTask." },
   },
   "more-answers-from-statistics": {
     symptom: "Aggregates through a view or a UNION ALL are answered from statistics too, wrong ones included.",

@@ -1,30 +1,39 @@
 // Replays column statistics. The target takes the source's figures, and gathers none of its own.
 import * as z from "zod";
-import { updateColumnStatistics } from "../../../emulator/api/metastore.js";
-import { targetRefOf } from "../../context/load.js";
+import { type Partition, qualifiedName, type Table, updateColumnStatistics } from "../../../emulator/api/metastore.js";
+import { type Load, targetRefOf } from "../../context/load.js";
+import { shouldReplay } from "../../context/repl-state.js";
 import { COLUMN_STATISTICS, TABLE_REF } from "../../format/schemas.js";
-import { messageOf, oneCall, partitionAwaiting, type Replayer, tableAwaiting } from "./replayer.js";
+import { messageOf, oneCall, type Replayer } from "./replayer.js";
 
 const OF_TABLE = z.object({ tableObj: TABLE_REF, colStats: COLUMN_STATISTICS });
 const OF_PARTITION = OF_TABLE.extend({ partVals: z.array(z.string()) });
 
-/**
- * We skip the event if the table is newer. Hive does not, so there an old event can replace a bootstrap's figures and
- * mark its own as accurate.
- */
+/** Hive applies the event even to a newer table or partition, and marks the old figures accurate. */
+function takes({ target }: Load, table: Table, holder: Table | Partition, eventId: number): boolean {
+  if (shouldReplay(table, eventId) && shouldReplay(holder, eventId)) return true;
+  const effect = `applied the column statistics of event ${eventId} to ${qualifiedName(table)}, which is newer`;
+  return target.departs("old-column-statistics-applied", effect);
+}
+
 export const replayTableStatistics: Replayer = (load, event) => {
   const { tableObj, colStats } = messageOf(event, OF_TABLE);
-  return oneCall({ table: targetRefOf(load, tableObj) }, () => {
-    const table = tableAwaiting(load, tableObj, event.id);
-    return table && (() => updateColumnStatistics(load.target, table, undefined, colStats));
+  const ref = targetRefOf(load, tableObj);
+  return oneCall({ table: ref }, () => {
+    const table = load.target.catalog.tables.get(ref);
+    if (!table || !takes(load, table, table, event.id)) return undefined;
+    return () => updateColumnStatistics(load.target, table, undefined, colStats);
   });
 };
 
 export const replayPartitionStatistics: Replayer = (load, event) => {
   const { tableObj, partVals, colStats } = messageOf(event, OF_PARTITION);
-  return oneCall({ table: targetRefOf(load, tableObj) }, () => {
-    const table = tableAwaiting(load, tableObj, event.id);
-    const partition = partitionAwaiting(load, table, partVals, event.id);
-    return table && partition && (() => updateColumnStatistics(load.target, table, partition, colStats));
+  const ref = targetRefOf(load, tableObj);
+  return oneCall({ table: ref }, () => {
+    const { tables, partitions } = load.target.catalog;
+    const table = tables.get(ref);
+    const partition = table && partitions.get(table, partVals);
+    if (!table || !partition || !takes(load, table, partition, event.id)) return undefined;
+    return () => updateColumnStatistics(load.target, table, partition, colStats);
   });
 };
