@@ -29,7 +29,7 @@ test("the same seed gives the same report with any number of workers, and shards
 
 test("a finding ends the campaign, and its file fails with the same message", () => {
   const { findings, runs } = fuzz("--seed 5 --quirk HIVE-16990 --workers 2 --out", folder());
-  expect(findings).toMatchObject([{ run: runs, replays: true }]);
+  expect(findings).toMatchObject([{ run: runs, replays: true, quirks: ["HIVE-16990"] }]);
   const { status, stdout } = hivesim("run", findings[0].file);
   expect(status).toBe(1);
   expect(stdout).toContain(findings[0].message.split("\n")[0]);

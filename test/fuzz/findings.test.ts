@@ -3,6 +3,7 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { clustersOf } from "../../src/fuzz/cases/setup.js";
 import { generateRun } from "../../src/fuzz/generator/generate-run.js";
 import { replayRun } from "../../src/fuzz/operator/execute-run.js";
+import { investigate } from "../../src/fuzz/shrinker/investigate.js";
 import { reportOf } from "../../src/fuzz/shrinker/report.js";
 import { shrink } from "../../src/fuzz/shrinker/shrink.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
@@ -61,6 +62,37 @@ test.each(["HIVE-21598", "HIVE-16990", "HIVE-19340"])("%s is found and shrunk to
   expect(failuresOf(scenario).map((failure) => failure.message)).toContain(message);
   const withoutQuirk = failuresOf(scenario.replaceAll(`${quirk}: true`, `${quirk}: false`));
   expect(withoutQuirk.map((failure) => failure.message)).not.toContain(message);
+});
+
+test("on a shipped build, a finding names the one quirk that it needs", () => {
+  const setup = { ...setupWith(), sourceVersion: "hdp-3.1.5", replicaVersion: "hdp-3.1.5" };
+  const run = replayRun(setup, [
+    ...FILL,
+    { type: "replicate", link: "dr" },
+    { type: "replicate", link: "dr" },
+    { type: "stream", name: "feed1", table: "t1", rows: FILL[1].rows, end: "commit" },
+    { type: "select", table: "t1", counts: true },
+  ]);
+  expect(run.actedQuirks).toContain("HIVE-24909");
+  const { quirks, replays, scenario } = investigate(run, "");
+  expect([quirks, replays]).toEqual([["stream-leaves-statistics-accurate"], true]);
+  expect(scenario).toContain("The quirk stream-leaves-statistics-accurate causes this.");
+  expect(scenario).not.toContain("quirks:");
+});
+
+test("a finding that stays with every quirk off says so", () => {
+  sabotage("'tea'", "'jam'");
+  const { quirks, scenario } = investigate(replayRun(setupWith(["HIVE-21598"]), FILL), "");
+  expect(quirks).toEqual([]);
+  expect(scenario).toContain("No quirk explains this");
+});
+
+test("harmful quirks are off, unless the campaign names them or their build", () => {
+  const disabled = (more) => generateRun({ ...CAMPAIGN, steps: 1, ...more }, 1).setup.disabled;
+  expect(disabled({})).toContain("moved-table-stays");
+  expect(disabled({})).not.toContain("events-planned-in-rounds");
+  expect(disabled({ quirks: ["moved-table-stays"] })).not.toContain("moved-table-stays");
+  expect(disabled({ version: "hdp-2.6.5" })).toEqual([]);
 });
 
 test("the model notices a wrong answer of the source", () => {

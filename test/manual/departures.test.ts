@@ -8,7 +8,7 @@ const INTRODUCTION = `# Departures
 
 A departure is one way in which a real build of Hive differs from [the documented rules](emulated.md#rules). \`npm run departures\` writes this page from \`src/emulator/versions/departures/\`, and \`hivesim list departures\` prints a line for each.
 
-A **quirk** is a departure that hivesim emulates. It is on in the versions that are listed for it, and any [cluster](scenarios.md#clusters) can switch it on or off. A quirk that changes what happens says so in \`--trace\` and in [the report](reports.md#quirks), with the table or event that it touched.
+A **quirk** is a departure that hivesim emulates. It is on in the versions that are listed for it, and any [cluster](scenarios.md#clusters) can switch it on or off. A quirk that changes what happens says so in \`--trace\` and in [the report](reports.md#quirks), with the table or event that it touched. A quirk is **harmful** if an operator who heeds Hive's warnings can lose data, read a wrong row or be stuck by it. Each is, unless its entry says why not.
 
 The other departures are **not emulated yet**. Every version here does something of our own in their place, so **each is a way in which a real build is less safe than its version here**. A replica keeps what this needs in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`.
 
@@ -20,7 +20,7 @@ const scenarios = findScenarioFiles(["scenarios"]).map(({ path }) => ({
   covers: readScenario(read(path)).scenario.covers,
 }));
 
-function entryOf([id, { symptom, builds, isQuirk, instead, rule, remedy, evidence }]) {
+function entryOf([id, { symptom, builds, isQuirk, harmless, instead, rule, remedy, evidence }]) {
   const versions = builds.map((name) => `\`${name}\``).join(", ");
   const shownBy = scenarios.filter(({ covers }) => covers.includes(id));
   const facts = [
@@ -28,6 +28,7 @@ function entryOf([id, { symptom, builds, isQuirk, instead, rule, remedy, evidenc
       ? ["Quirk", versions ? `On in ${versions}.` : "Off in every version."]
       : ["Not emulated", `The builds of ${versions} have it.`],
     [isQuirk ? "With it off" : "In hivesim", instead],
+    ["Not harmful", harmless],
     ["Rule", rule && `[${rule}](emulated.md#rules)`],
     ["Remedy", versions && (remedy ?? "None is known.")],
     ["Scenario", shownBy.map(({ path }) => `[${path}](../${path})`).join(", ")],

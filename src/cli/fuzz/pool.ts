@@ -5,7 +5,7 @@ import type { Campaign } from "../../fuzz/generator/plan.js";
 import { addCoverage, emptyCoverage, type FuzzCoverage } from "../../fuzz/results/coverage.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
 import { packagePath } from "../disk/package.js";
-import type { RunSummary, RunTask } from "./tasks.js";
+import { identityOf, type RunSummary, type RunTask } from "./tasks.js";
 
 export interface Limits {
   readonly workers: number;
@@ -33,7 +33,7 @@ export interface CampaignTally {
   steps: number;
   isInterrupted: boolean;
   readonly coverage: FuzzCoverage;
-  readonly discoveries: Map<string, Discovery>;
+  readonly discoveries: Set<Discovery>;
 }
 
 export class Pool {
@@ -42,7 +42,7 @@ export class Pool {
     steps: 0,
     isInterrupted: false,
     coverage: emptyCoverage(),
-    discoveries: new Map(),
+    discoveries: new Set(),
   };
   /** Given with each task, so that a failure to load it fails the task. tinypool would restart a failing thread. */
   private readonly workerFile = packagePath("dist/fuzz-worker.js");
@@ -50,6 +50,10 @@ export class Pool {
   /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
   private readonly uncounted = new Map<number, RunSummary>();
   private readonly toShrink: Discovery[] = [];
+  /** By the identity of their runs before shrinking. */
+  private readonly byIdentity = new Map<string, Discovery>();
+  /** By the identity of their reports. */
+  private readonly reported = new Map<string, Discovery>();
   private nextToStart: number;
   private nextToCount: number;
   private deadlineMs = Number.POSITIVE_INFINITY;
@@ -106,7 +110,7 @@ export class Pool {
       const discovery = this.toShrink.shift();
       if (discovery) {
         discovery.report = await this.submit<FindingReport>(threads, "shrinkRun", discovery.run);
-        this.onReport(discovery);
+        this.reportInOrder();
       } else if (this.mayStartRun) {
         const run = this.nextToStart;
         this.nextToStart += this.limits.stride;
@@ -126,6 +130,23 @@ export class Pool {
     }
   }
 
+  /** Shrinking can clear a quirk of blame, and so show that a discovery repeats an earlier one. The two are merged. */
+  private reportInOrder(): void {
+    for (const discovery of this.tally.discoveries) {
+      if (!discovery.report) return;
+      const identity = identityOf(discovery.report);
+      const earlier = this.reported.get(identity);
+      if (!earlier) {
+        this.reported.set(identity, discovery);
+        this.onReport(discovery);
+      } else if (earlier !== discovery) {
+        earlier.runs += discovery.runs;
+        this.tally.discoveries.delete(discovery);
+        for (const [key, known] of this.byIdentity) if (known === discovery) this.byIdentity.set(key, earlier);
+      }
+    }
+  }
+
   private countInOrder(): void {
     const { tally, uncounted } = this;
     while (!this.hasEnough) {
@@ -137,9 +158,10 @@ export class Pool {
       tally.runs++;
       tally.steps += summary.stepCount;
       addCoverage(tally.coverage, summary.coverage);
-      if (summary.signature === undefined) continue;
-      const discovery = tally.discoveries.get(summary.signature) ?? { run, runs: 0 };
-      tally.discoveries.set(summary.signature, discovery);
+      if (summary.identity === undefined) continue;
+      const discovery = this.byIdentity.get(summary.identity) ?? { run, runs: 0 };
+      this.byIdentity.set(summary.identity, discovery);
+      tally.discoveries.add(discovery);
       if (discovery.runs++ === 0) this.toShrink.push(discovery);
     }
   }

@@ -1,6 +1,7 @@
 // What passes between `hivesim fuzz` and its worker threads.
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import type { FuzzCoverage } from "../../fuzz/results/coverage.js";
+import type { FindingReport } from "../../fuzz/shrinker/report.js";
 
 export interface RunTask {
   readonly campaign: Campaign;
@@ -13,5 +14,10 @@ export interface RunSummary {
   readonly stepCount: number;
   readonly coverage: FuzzCoverage;
   /** The same for runs that found the same thing. Absent if the run found nothing. */
-  readonly signature?: string;
+  readonly identity?: string;
+}
+
+/** Two findings are the same if their symptom and their cause are. */
+export function identityOf({ signature, rule, quirks }: Pick<FindingReport, "signature" | "rule" | "quirks">): string {
+  return JSON.stringify([signature, rule, quirks]);
 }

@@ -3,6 +3,7 @@
 import { RULES } from "../../fuzz/cases/setup.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { type Category, neverExercised } from "../../fuzz/results/coverage.js";
+import { causeOf } from "../../fuzz/shrinker/report.js";
 import { plural } from "../../scenario/format/problem.js";
 import type { CampaignTally, Discovery } from "../fuzz/pool.js";
 import { printable, printableJson, printableLines, style } from "../terminal/terminal.js";
@@ -51,6 +52,7 @@ function findingLines({ run, runs, report }: Discovery, file: string | undefined
     ...(kind === "bug" ? ["This is a bug in hivesim."] : []),
     ...printableLines(message),
     ...(rows ? diff(rows, style) : []),
+    ...causeOf(report).map((line) => style.bold(line)),
     ...(replays ? [] : [style.yellow("The scenario does not fail in the same way when it is run from its file.")]),
     ...(file
       ? [style.cyan(printable(`Replay: hivesim run --trace ${file}`))]
@@ -104,6 +106,7 @@ export function jsonFuzzReport({ campaign, tally, files }: Outcome): string {
       runs,
       kind: shrunk?.kind,
       rule: shrunk?.rule,
+      quirks: shrunk?.quirks,
       message: shrunk?.message,
       steps: shrunk?.stepCount,
       replays: shrunk?.replays,

@@ -13,6 +13,8 @@ export const QUIRKS = Object.fromEntries(
     .map(([id, { symptom }]) => [id, symptom]),
 ) as Readonly<Record<Quirk, string>>;
 
+export const HARMFUL_QUIRKS = (Object.keys(QUIRKS) as Quirk[]).filter((quirk) => !DEPARTURES[quirk]?.harmless);
+
 /** Whether the quirk is on in a cluster of this version that does not switch it. */
 export function isOnIn(version: VersionName, quirk: Quirk): boolean {
   return DEPARTURES[quirk]?.builds.includes(version) ?? false;

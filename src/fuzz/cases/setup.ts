@@ -1,6 +1,6 @@
 // A run's configuration. Every optional key can be left out, which is how a shrunk scenario gets simpler.
 import type { ClusterSpec } from "../../emulator/cluster/cluster.js";
-import type { Quirk } from "../../emulator/versions/quirks.js";
+import { isOnIn, type Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, type VersionName } from "../../emulator/versions/versions.js";
 import { formatDuration } from "../../sim/duration.js";
 
@@ -54,6 +54,8 @@ export interface RunSetup {
   readonly replicaVersion: VersionName;
   /** Passed on to every cluster. The fuzzer never reads them, so it cannot be tuned to find one. */
   readonly quirks: readonly Quirk[];
+  /** Switched off in every cluster whose version has them. */
+  readonly disabled?: readonly Quirk[];
   readonly options: SetupOptions;
 }
 
@@ -61,14 +63,16 @@ export function retentionMsOf({ retentionMs }: SetupOptions): number {
   return retentionMs ?? 86_400_000;
 }
 
-export function clustersOf({ sourceVersion, replicaVersion, quirks, options }: RunSetup): ClusterSpec[] {
+export function clustersOf({ sourceVersion, replicaVersion, quirks, disabled = [], options }: RunSetup): ClusterSpec[] {
   return [SOURCE, REPLICA, ...(options.third ? [THIRD] : [])].map((name) => {
     const version = name === SOURCE ? sourceVersion : replicaVersion;
+    const versions = options.upgrades ? [version, DEFAULT_VERSION] : [version];
+    const off = disabled.filter((quirk) => versions.some((each) => isOnIn(each, quirk)));
     return {
       name,
       version: version === DEFAULT_VERSION ? undefined : version,
       conf: confOf(name, options),
-      quirks: Object.fromEntries(quirks.map((quirk) => [quirk, true])),
+      quirks: Object.fromEntries([...quirks, ...off].map((quirk) => [quirk, quirks.includes(quirk)])),
     };
   });
 }

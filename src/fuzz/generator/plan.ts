@@ -1,7 +1,7 @@
 // The arbitrary of a run: its setup, its own mix of moves (swarm testing), and a list of moves from that mix.
 import fc from "fast-check";
 import { isOlder } from "../../emulator/versions/profile.js";
-import type { Quirk } from "../../emulator/versions/quirks.js";
+import { HARMFUL_QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Storage } from "../cases/actions.js";
 import { type BreakableRule, RULES, type RunSetup, type SetupOptions } from "../cases/setup.js";
@@ -114,14 +114,20 @@ function movesOf(
   return fc.array(fc.oneof(...weighted), { minLength: length, maxLength: length });
 }
 
+/** A build's known harms would bury all other findings, so they are off unless the campaign names that build. */
+function disabledIn({ version, quirks }: Campaign): Quirk[] {
+  return version && !VERSIONS[version].asDocumented ? [] : HARMFUL_QUIRKS.filter((quirk) => !quirks.includes(quirk));
+}
+
 export function runPlans(campaign: Campaign): fc.Arbitrary<RunPlan> {
+  const switches = { quirks: campaign.quirks, disabled: disabledIn(campaign) };
   const rules = campaign.breaksRules ? (Object.keys(RULES) as BreakableRule[]) : [undefined];
   return fc
     .tuple(versionsOf(campaign), OPTIONS, fc.constantFrom(...rules), SWARM, OPENING, FACTORS)
     .chain(([{ upgrades, ...versions }, drawn, breaks, drawnSwarm, opening, factors]) => {
       // An upgrade bootstraps tables into the middle of a chain, which would call for a new bootstrap downstream.
       const third = upgrades && drawn.third ? "fan-out" : drawn.third;
-      const setup = { ...versions, quirks: campaign.quirks, options: { ...drawn, third, upgrades, breaks } };
+      const setup = { ...versions, ...switches, options: { ...drawn, third, upgrades, breaks } };
       const swarm: SwarmConfig =
         breaks === "switch-left-on" ? { ...drawnSwarm, storages: ["external", "purged-external"] } : drawnSwarm;
       return movesOf(campaign.steps, factors, breaks).map((moves) => ({ setup, swarm, opening, moves }));

@@ -1,4 +1,5 @@
 // Executes one run: the operator performs the actions, the faults stop, and the replicas must catch up.
+import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { OperatorAction } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
 import type { RunSetup } from "../cases/setup.js";
@@ -16,6 +17,8 @@ export interface FuzzRun extends FuzzCase {
   readonly idleSteps: ReadonlySet<ScriptStep>;
   readonly stepCount: number;
   readonly coverage: FuzzCoverage;
+  readonly actedQuirks: ReadonlySet<Quirk>;
+  readonly dormantQuirks: ReadonlySet<Quirk>;
   readonly finding?: Finding;
 }
 
@@ -50,8 +53,8 @@ export function executeRun(
   } finally {
     harness.close();
   }
-  const { script, idleSteps, stepCount, coverage } = harness;
+  const { script, idleSteps, stepCount, coverage, actedQuirks, dormantQuirks } = harness;
   const path = setup.sourceVersion === setup.replicaVersion ? "" : ` to ${setup.replicaVersion}`;
   count(coverage.versions, `${setup.sourceVersion}${path}${coverage.steps.upgrade ? ", upgraded" : ""}`);
-  return { setup, actions, script, idleSteps, stepCount, coverage, finding };
+  return { setup, actions, script, idleSteps, stepCount, coverage, actedQuirks, dormantQuirks, finding };
 }

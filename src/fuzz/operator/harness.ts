@@ -3,6 +3,7 @@
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Capabilities } from "../../emulator/versions/capabilities.js";
+import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { StepError, StepOutcome } from "../../scenario/format/outcome.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import type { Process } from "../../sim/process.js";
@@ -50,6 +51,10 @@ export class Harness {
   /** Steps that change nothing. */
   readonly idleSteps = new Set<ScriptStep>();
   readonly coverage: FuzzCoverage = emptyCoverage();
+  /** In the order in which they last acted. */
+  readonly actedQuirks = new Set<Quirk>();
+  /** The quirks that are off, and would have acted. */
+  readonly dormantQuirks = new Set<Quirk>();
   readonly tasks = new Map<string, BackgroundTask>();
   readonly faultLog = new FaultLog();
   readonly runner: StepRunner;
@@ -185,6 +190,11 @@ export class Harness {
     countEvent(this.coverage, event);
     this.faultLog.onTrace(event);
     if (event.type === "held") this.lastHeld = this.sim.current;
+    else if (event.type === "quirk") {
+      const quirks = event.acted ? this.actedQuirks : this.dormantQuirks;
+      quirks.delete(event.quirk);
+      quirks.add(event.quirk);
+    }
   }
 
   private execute(step: ScriptStep): StepOutcome {

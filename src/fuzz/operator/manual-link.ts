@@ -1,6 +1,5 @@
 // A link that the operator feeds by hand: one statement at a time, and the same dump until it has loaded.
 
-import { UNFINISHED_DUMP } from "../../emulator/metastore/objects/repl-parameters.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { ExecutionMode, LinkPatterns } from "../cases/actions.js";
@@ -74,9 +73,8 @@ export class ManualLink extends OperatedLink {
 
   /** A dump with patterns cannot be given up: only it bootstraps a table that its events rename into the scope. */
   private canAbandon({ cleans, contents }: SavedDump): boolean {
-    const isHalfLoaded = this.replica?.parameters[UNFINISHED_DUMP] !== undefined;
     const hadPatterns = hasPatterns(contents) || hasPatterns(this.loaded?.contents ?? {});
-    return isHalfLoaded && !cleans && !hadPatterns && !this.isUnnamed;
+    return this.isHalfLoaded && !cleans && !hadPatterns && !this.isUnnamed;
   }
 
   private contents(): Contents {

@@ -39,9 +39,11 @@ export abstract class OperatedLink {
   isSettled = false;
 
   protected readonly options: SetupOptions;
+  /** The load of an incremental dump with tables under `_bootstrap` has begun, and has not finished. */
+  protected isHalfLoaded = false;
   /** When the last complete dump that has loaded began. Hive may let events expire one retention after this. */
   private freshAtMs: number | undefined;
-  private readonly dumps = new Map<string, { readonly startedAtMs: number; isWhole: boolean }>();
+  private readonly dumps = new Map<string, { readonly startedAtMs: number; isWhole: boolean; hasTables?: boolean }>();
 
   constructor(
     protected readonly harness: Harness,
@@ -105,6 +107,7 @@ export abstract class OperatedLink {
     if (!harness.sql(`DROP DATABASE IF EXISTS ${route.into} CASCADE`, route.to)) return false;
     this.needsRebuild = false;
     this.isSettled = false;
+    this.isHalfLoaded = false;
     this.freshAtMs = undefined;
     this.forget();
     return true;
@@ -190,11 +193,14 @@ export abstract class OperatedLink {
     if (type === "dump-started") this.dumps.set(event.dumpDir, { startedAtMs: event.atMs, isWhole: false });
     else if (type === "dump-finished") {
       const dump = this.dumps.get(event.dumpDir);
-      if (dump) dump.isWhole = !event.truncated;
+      if (!dump) return;
+      dump.isWhole = !event.truncated;
+      dump.hasTables = event.bootstrapped.length > 0;
     } else if (type === "load-started" || type === "load-finished") {
       if (event.cluster !== this.route.to || (event.database ?? this.route.database) !== this.route.into) return;
       const dump = this.dumps.get(event.dumpDir);
       this.isSettled = type === "load-finished" && event.kind === "incremental" && dump?.isWhole === true;
+      this.isHalfLoaded = type === "load-started" && event.kind === "incremental" && dump?.hasTables === true;
       if (type === "load-finished" && dump?.isWhole) this.freshAtMs = dump.startedAtMs;
     }
   }

@@ -1,9 +1,10 @@
 // A shrunk run as a scenario file, tidied for a reader, and proven to fail as the run did.
+import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { Failure } from "../../scenario/format/outcome.js";
 import { readScenario } from "../../scenario/read/read-scenario.js";
 import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
-import { type BreakableRule, clustersOf, RULES } from "../cases/setup.js";
+import { type BreakableRule, clustersOf, RULES, type RunSetup } from "../cases/setup.js";
 import type { FuzzRun } from "../operator/execute-run.js";
 import { type ScriptStep, withKeys } from "../operator/harness.js";
 import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "../results/finding.js";
@@ -11,6 +12,8 @@ import { type Finding, findingOfBug, findingOfFailure, withoutTask } from "../re
 export interface FindingReport extends Finding {
   /** The warning that the operator ignored. */
   readonly rule?: BreakableRule;
+  /** The quirks behind the finding. Empty if no quirk explains it. */
+  readonly quirks: readonly Quirk[];
   /** The text of the scenario file. */
   readonly scenario: string;
   readonly stepCount: number;
@@ -21,11 +24,14 @@ export interface FindingReport extends Finding {
 const MAX_NAME_LENGTH = 110;
 
 /** `origin` tells which run it was. */
-export function reportOf(run: FuzzRun, origin: string): FindingReport {
+export function reportOf(run: FuzzRun, origin: string, quirks: readonly Quirk[] = []): FindingReport {
   let finding = run.finding as Finding;
   let steps = run.script;
+  // The file switches off only the quirks that the run came across, if that is enough.
+  let setup: RunSetup = { ...run.setup, disabled: run.setup.disabled?.filter((quirk) => run.dormantQuirks.has(quirk)) };
   const replay = (candidate: readonly ScriptStep[]): Finding | undefined =>
-    findAgain(writeScenario({ clusters: clustersOf(run.setup), steps: candidate }), candidate.length, finding);
+    findAgain(writeScenario({ clusters: clustersOf(setup), steps: candidate }), candidate.length, finding);
+  if (!replay(steps)) setup = run.setup;
   const replays = replay(steps) !== undefined;
   const attempt = (candidate: readonly ScriptStep[]): void => {
     const found = replays && replay(candidate);
@@ -42,14 +48,27 @@ export function reportOf(run: FuzzRun, origin: string): FindingReport {
   }
   const last = steps.at(-1);
   if (last && finding.kind !== "progress") attempt(steps.with(-1, { note: "This step goes wrong.", ...last }));
-  const scenario = scenarioOf(run, finding, steps, origin);
-  return { ...finding, rule: run.setup.options.breaks, scenario, stepCount: steps.length, replays };
+  const report = { ...finding, rule: setup.options.breaks, quirks };
+  const scenario = scenarioOf(setup, finding, steps, [...causeOf(report), origin]);
+  return { ...report, scenario, stepCount: steps.length, replays };
 }
 
-function scenarioOf({ setup }: FuzzRun, finding: Finding, steps: readonly ScriptStep[], origin: string): string {
+/** Gives one line, or no line if an ignored warning or a bug of hivesim is the known cause. */
+export function causeOf({ kind, rule, quirks }: Pick<FindingReport, "kind" | "rule" | "quirks">): string[] {
+  if (quirks.length > 1) return [`The quirks ${quirks.join(" and ")} together cause this.`];
+  if (quirks.length > 0) return [`The quirk ${quirks[0]} causes this.`];
+  if (rule || kind === "bug") return [];
+  return ["No quirk explains this: it is a bug in hivesim, or a bug of Hive's that nobody has listed."];
+}
+
+function scenarioOf(setup: RunSetup, finding: Finding, steps: readonly ScriptStep[], remarks: string[]): string {
   const rule = setup.options.breaks;
   const [headline = ""] = withoutTask(finding.message).split("\n");
-  const about = [finding.kind === "bug" ? headline : finding.message, rule && `The operator ${RULES[rule]}.`, origin];
+  const about = [
+    finding.kind === "bug" ? headline : finding.message,
+    rule && `The operator ${RULES[rule]}.`,
+    ...remarks,
+  ];
   return writeScenario({
     name: headline.length > MAX_NAME_LENGTH ? `${headline.slice(0, MAX_NAME_LENGTH)}...` : headline,
     about: about.filter(Boolean).join("\n"),

@@ -8,6 +8,11 @@ export interface Departure {
   readonly builds: readonly VersionName[];
   /** A quirk can be switched, and is on in `builds`. Any other departure is not emulated yet. */
   readonly isQuirk: boolean;
+  /**
+   * Why an operator who heeds Hive's warnings cannot lose data, read a wrong row or be stuck by this quirk.
+   * A quirk without such a reason is harmful.
+   */
+  readonly harmless?: string;
   /** What hivesim does without it. */
   readonly instead: string;
   /** The rule of docs/emulated.md that it breaks. */

@@ -14,6 +14,7 @@ export const EXTERNAL_TABLES = {
     symptom: "Drops of external tables are dumped even in a run that bootstraps them.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "It takes the bootstrap switch left on.",
     instead:
       "Such a dump holds no drops. So the switch left on (E9) strands dropped tables, where the real build strands renamed ones.",
     rule: "E3",
@@ -24,6 +25,7 @@ export const EXTERNAL_TABLES = {
     symptom: "An external bootstrap is accepted without the include switch, and with TO or LIMIT.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "It takes a dump that Hive's design advises against.",
     instead: "The dump is refused. Hive's design only advises E2 and E4, so the refusal is our choice.",
     rule: "E4",
     remedy: "Give the dump both switches. If it had TO or LIMIT, follow it with a dump that has neither.",
@@ -36,6 +38,7 @@ export const EXTERNAL_TABLES = {
     symptom: "REPL STATUS advances before _bootstrap has loaded.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "It takes a failed load that is neither retried nor cleaned up.",
     instead:
       "REPL STATUS waits for `_bootstrap`. Until then another dump gets 20017, unless its load names the failed one in `hive.repl.clean.tables.from.bootstrap`. With the quirk on, another dump is accepted unless it meets a partition that the failed one loaded.",
     rule: "R3",

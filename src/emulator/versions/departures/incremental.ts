@@ -5,6 +5,7 @@ export const INCREMENTAL = {
     symptom: "A load accepts a dump that starts after the replica's last event.",
     builds: ["hdp-3.1", "hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
+    harmless: "It takes a dump that was skipped.",
     instead: "A load refuses the gap. No rule promises that, so even Hive as documented has this quirk.",
     remedy: "Drop the replica database and bootstrap again. Loading the missed dump later does nothing.",
     evidence: {
@@ -41,6 +42,7 @@ export const INCREMENTAL = {
       "A load plans a round of events before it runs any, so an event that it cannot plan holds back the earlier ones too.",
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
+    harmless: "The load fails at the same event without it.",
     instead: "Each event is planned just before it runs.",
     rule: "R8",
     remedy: "Load with `hive.repl.approx.max.load.tasks` set to 1, which applies every event before the bad one.",
@@ -106,6 +108,7 @@ export const INCREMENTAL = {
       "An incremental dump that dies while it writes _bootstrap or its lists looks complete, and a load accepts it.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "It takes the load of a directory that no REPL DUMP has returned.",
     instead: "The dump's own `_dumpmetadata` is written last, and a load refuses a dump without it.",
     remedy: "Load only a directory that REPL DUMP has returned. After a mistake, dump again with the same switches.",
     evidence: { how: "read", where: "ReplDumpTask.incrementalDump, which writes that file right after the events." },

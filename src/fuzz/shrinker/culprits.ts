@@ -1,0 +1,46 @@
+// Finds the quirks behind a finding by experiment: the run is repeated with fewer of them on.
+import { isOnIn, QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
+import type { RunSetup } from "../cases/setup.js";
+import { type FuzzRun, replayRun } from "../operator/execute-run.js";
+
+const ALL = Object.keys(QUIRKS) as Quirk[];
+
+export interface Attribution {
+  /** These quirks are enough for the finding, and none can be left out. Empty if it needs no quirk. */
+  readonly culprits: readonly Quirk[];
+  /** The run with no other quirk on. */
+  readonly isolated: FuzzRun;
+}
+
+export function attribute(failing: FuzzRun): Attribution {
+  const withOnly = (quirks: readonly Quirk[]): Attribution | undefined => {
+    const isolated = repeat(failing, {
+      quirks: failing.setup.quirks.filter((quirk) => quirks.includes(quirk)),
+      disabled: ALL.filter((quirk) => !quirks.includes(quirk)),
+    });
+    return isolated && { culprits: quirks.toSorted(), isolated };
+  };
+  // The quirk that acted last is the likeliest.
+  const acted = [...failing.actedQuirks].reverse();
+  for (const quirks of [[], ...acted.map((quirk) => [quirk])]) {
+    const found = withOnly(quirks);
+    if (found) return found;
+  }
+  // A quirk can prepare a finding without a line in the trace, so those that acted may not be enough.
+  let smallest = withOnly(acted) ?? { culprits: enabledIn(failing.setup).toSorted(), isolated: failing };
+  for (const quirk of smallest.culprits) {
+    smallest = withOnly(smallest.culprits.filter((other) => other !== quirk)) ?? smallest;
+  }
+  return smallest;
+}
+
+/** Runs the case with other quirks. Gives undefined unless it has the same finding. */
+export function repeat(run: FuzzRun, { quirks, disabled }: Pick<RunSetup, "quirks" | "disabled">): FuzzRun | undefined {
+  const again = replayRun({ ...run.setup, quirks, disabled }, run.actions);
+  return again.finding?.signature === run.finding?.signature ? again : undefined;
+}
+
+function enabledIn({ sourceVersion, replicaVersion, quirks, disabled = [] }: RunSetup): Quirk[] {
+  const isNative = (quirk: Quirk): boolean => isOnIn(sourceVersion, quirk) || isOnIn(replicaVersion, quirk);
+  return ALL.filter((quirk) => quirks.includes(quirk) || (isNative(quirk) && !disabled.includes(quirk)));
+}
