@@ -61,6 +61,15 @@ export interface Capabilities {
   /** A transactional table's statistics can be accurate, and column statistics are logged and dumped. */
   readonly fullStatistics: boolean;
 
+  // Queries
+
+  /** ON takes any condition. Without it, only an equality may read both sides, and OR is refused. */
+  readonly nonEquiJoins: boolean;
+  /** ORDER BY may name a column that is not selected. */
+  readonly sortsByAnyColumn: boolean;
+  /** A result shows a DECIMAL with all the digits of its scale. */
+  readonly padsDecimals: boolean;
+
   // Replication
 
   /** A dump has transactional tables, as of a snapshot, and their transactions. */

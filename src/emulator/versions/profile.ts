@@ -11,6 +11,8 @@ export type Release = (typeof RELEASES)[number];
 
 export type GrammarName = "hive-1.2" | "hive-3.1";
 
+export type BuiltinsName = "hive-1.2" | "hive-3.1";
+
 export type AcidFormatName = "acid-v1" | "acid-v2";
 
 export type ReplProtocolName = "by-path";
@@ -25,6 +27,8 @@ export interface Profile {
   readonly grammar: GrammarName;
   /** The words that are names only inside backquotes. */
   readonly reservedWords: ReadonlySet<string>;
+  /** Its functions, casts and numeric literals. */
+  readonly builtins: BuiltinsName;
   readonly acidFormat: AcidFormatName;
   readonly replProtocol: ReplProtocolName;
   readonly defaults: Conf;

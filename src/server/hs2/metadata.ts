@@ -1,6 +1,6 @@
 // The calls behind JDBC's DatabaseMetaData, with the columns that Hive 3.1 gives. They only read the catalog.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
-import { builtinFunctionNames } from "../../emulator/hiveql/functions/registry.js";
+import { functionNamesOf } from "../../emulator/hiveql/functions/builtins.js";
 import { matching } from "../../emulator/hiveql/statements/show/listing.js";
 import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
 import type { Result } from "../../emulator/values/result.js";
@@ -177,12 +177,12 @@ function listTypes(): Fields[] {
   }));
 }
 
-function listFunctions({ catalog }: Cluster, { functionName }: Filter): Fields[] {
+function listFunctions({ catalog, profile }: Cluster, { functionName }: Filter): Fields[] {
   const created = catalog.databases
     .names()
     .flatMap((dbName) => catalog.functions.list(dbName).map((each) => `${dbName}.${each.functionName}`));
   // 0 is JDBC's functionResultUnknown.
-  return like([...builtinFunctionNames(), ...created], functionName).map((name) => ({
+  return like([...functionNamesOf(profile.builtins), ...created], functionName).map((name) => ({
     FUNCTION_NAME: name,
     REMARKS: "",
     FUNCTION_TYPE: 0,

@@ -18,7 +18,7 @@ steps:
   - { sql: CREATE TABLE t (partialscan INT), error: ParseException }
   - { sql: SELECT extract(year FROM current_date), error: ParseException }
   - { sql: SELECT 1 IS DISTINCT FROM 2, error: ParseException }
-  - { sql: "SELECT 'a' LIKE ANY ('a', 'b')", error: Invalid function any }
+  - { sql: "SELECT 'a' LIKE ANY ('a', 'b')", error: Invalid function 'any' }
   - { sql: SELECT start FROM launches GROUP BY ROLLUP (start), error: ParseException }
   - { sql: SELECT 1 UNION ALL (SELECT 2), error: ParseException }
   - { sql: SHOW CREATE DATABASE default, error: ParseException }

@@ -1,10 +1,23 @@
-// `int(x)` is `CAST(x AS INT)`. SHOW FUNCTIONS leaves these out.
-import type { SimpleTypeName } from "../../values/types.js";
+import { converter } from "../../values/conversion/cast.js";
+import { hive1Converter } from "../../values/conversion/hive-1-cast.js";
+import type { HiveType, SimpleTypeName } from "../../values/types.js";
+import type { BuiltinsName } from "../../versions/profile.js";
+import type { QueryEnvironment } from "../query/plan.js";
 import { type Call, type FunctionTable, onlyArgument } from "./call.js";
-import { coerce } from "./compiled.js";
+import { type Compiled, coerce } from "./compiled.js";
+
+export const CONVERTERS: Record<BuiltinsName, typeof converter> = { "hive-1.2": hive1Converter, "hive-3.1": converter };
+
+export function cast({ builtins }: QueryEnvironment, operand: Compiled, type: HiveType): Compiled {
+  return coerce(operand, type, CONVERTERS[builtins]);
+}
 
 const KINDS = "boolean tinyint smallint int bigint float double string binary date timestamp".split(" ");
 
+/** `int(x)` is `CAST(x AS INT)`. SHOW FUNCTIONS leaves these out. */
 export const CAST_FUNCTIONS: FunctionTable = Object.fromEntries(
-  KINDS.map((kind) => [kind, (call: Call) => coerce(onlyArgument(call), { kind: kind as SimpleTypeName })]),
+  KINDS.map((kind) => [
+    kind,
+    (call: Call) => cast(call.environment, onlyArgument(call), { kind: kind as SimpleTypeName }),
+  ]),
 );

@@ -18,6 +18,7 @@ import {
   wrongArguments,
   wrongType,
 } from "./call.js";
+import { cast } from "./cast.js";
 import { comparisonType } from "./common-type.js";
 import { type Compiled, coerce, constant, mapPair, mapValue, NO_ROW } from "./compiled.js";
 
@@ -57,7 +58,7 @@ export function comparedPair(call: Call): [Compiled, Compiled] {
   checkTypeSafety(call, left, right);
   const type = comparisonType(left.type, right.type);
   if (!type) throw wrongArguments(call);
-  return [coerce(left, type), coerce(right, type)];
+  return [cast(call.environment, left, type), cast(call.environment, right, type)];
 }
 
 function comparison(holds: (order: number) => boolean): ScalarFunction {

@@ -33,10 +33,10 @@ export function ownDigits(expression: Compiled): Compiled {
   return constant(digits, decimalType(Math.max(String(absolute(digits)).length, scale), scale));
 }
 
-export function coerce(operand: Compiled, type: HiveType): Compiled {
+export function coerce(operand: Compiled, type: HiveType, converterOf = converter): Compiled {
   if (sameType(operand.type, type)) return operand;
   const expression = operand.type.kind === "decimal" && isText(type) ? ownDigits(operand) : operand;
-  const convert = converter(expression.type, type);
+  const convert = converterOf(expression.type, type);
   const { evaluate } = expression;
   return expression.isConstant
     ? constant(convert(evaluate(NO_ROW)), type)

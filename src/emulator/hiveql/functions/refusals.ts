@@ -64,11 +64,16 @@ function fold(result: Compiled, call: Call): Compiled {
   }
 }
 
-export function scalarCall(implementation: ScalarFunction, isVolatile: boolean): ScalarFunction {
+export function folding(implementation: ScalarFunction): ScalarFunction {
   return (call) => {
-    const result = bind(implementation, call);
-    return !isVolatile && call.args.every((arg) => arg.isConstant) ? fold(result, call) : result;
+    const result = implementation(call);
+    return call.args.every((arg) => arg.isConstant) ? fold(result, call) : result;
   };
+}
+
+export function scalarCall(implementation: ScalarFunction, isVolatile: boolean): ScalarFunction {
+  const bound: ScalarFunction = (call) => bind(implementation, call);
+  return isVolatile ? bound : folding(bound);
 }
 
 /** Hive reports a bad call of an aggregate, window or table function without an error code. */

@@ -37,7 +37,7 @@ function addPoint(moments: Moments, [x, y]: readonly [number, number]): Moments 
 }
 
 /** A variance is the covariance of one argument with itself. With fewer than `leastRows` rows the result is NULL. */
-function ofMoments(arity: 1 | 2, leastRows: number, finish: (moments: Moments) => Value): AggregateFunction {
+export function ofMoments(arity: 1 | 2, leastRows: number, finish: (moments: Moments) => Value): AggregateFunction {
   return (call) => {
     checkCount(call, arity);
     const x = coerce(summable(call, argument(call, 0)), DOUBLE);

@@ -1,4 +1,5 @@
 // There is one parser, Hive 3's. This file refuses the syntax that it accepts and Hive 1.2 lacks.
+
 import { HiveSyntaxError, semanticError } from "../../values/errors.js";
 import { isEmulatedFailure } from "../../values/failures.js";
 import type { Conf } from "../../versions/conf.js";
@@ -6,6 +7,7 @@ import type { TableChange } from "../ast/ddl.js";
 import type { Expression, QueryBody, Source } from "../ast/query.js";
 import type { Statement } from "../ast/statement.js";
 import type { Dialect } from "./grammar.js";
+import { assertPlainSubqueries, withValuesAsText } from "./hive-1-queries.js";
 import { asHive1Tokens, SQL_11_WORDS } from "./hive-1-tokens.js";
 import { parseStatement } from "./parse.js";
 
@@ -59,22 +61,23 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
   }
 }
 
-function findNewerSyntax(statement: Statement): string | undefined {
-  const pending: unknown[] = [statement];
-  for (const value of pending) {
+function nodesOf(statement: Statement): object[] {
+  const nodes: object[] = [statement];
+  for (const node of nodes) {
     // Skips users' properties, which have no prototype. Their keys could be mistaken for those of a node.
-    if (!(value instanceof Object)) continue;
-    const syntax = newerSyntaxOf(value as SyntaxNode);
-    if (syntax) return syntax;
-    for (const inner of Object.values(value)) pending.push(inner);
+    for (const inner of Object.values(node)) if (inner instanceof Object) nodes.push(inner);
   }
-  return undefined;
+  return nodes;
+}
+
+function findNewerSyntax(nodes: readonly object[]): string | undefined {
+  return nodes.map((node) => newerSyntaxOf(node as SyntaxNode)).find(Boolean) || undefined;
 }
 
 /** Says so if Hive 3 would have taken the text, since the parser's own message makes it look like a typing error. */
 function explained(error: HiveSyntaxError, text: string): HiveSyntaxError {
   try {
-    const syntax = findNewerSyntax(parseStatement(text)) ?? "such syntax";
+    const syntax = findNewerSyntax(nodesOf(parseStatement(text))) ?? "such syntax";
     return new HiveSyntaxError(error.line, error.column, `${error.reason}: Hive 1.2 has no ${syntax}`);
   } catch (other) {
     if (!isEmulatedFailure(other)) throw other;
@@ -97,9 +100,11 @@ function parseWithOwnTokens(text: string, dialect: Dialect, conf: Conf): Stateme
 
 export function parseHive1(text: string, dialect: Dialect, conf: Conf): Statement {
   const statement = parseWithOwnTokens(text, dialect, conf);
-  const syntax = findNewerSyntax(statement);
+  const nodes = nodesOf(statement);
+  const syntax = findNewerSyntax(nodes);
   if (syntax) throw new HiveSyntaxError(1, 0, `cannot recognize input: Hive 1.2 has no ${syntax}`);
-  if (statement.kind !== "create-table" || !statement.as) return statement;
+  assertPlainSubqueries(nodes);
+  if (statement.kind !== "create-table" || !statement.as) return withValuesAsText(statement);
   if (statement.partitionedBy.length + statement.partitionedByNames.length > 0) {
     throw semanticError(10068, "CREATE-TABLE-AS-SELECT does not support partitioning in the target table");
   }

@@ -4,9 +4,11 @@ import { placelessError } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
+import { BUILTINS, type Builtins } from "../functions/builtins.js";
 import { ArgumentError, type Call, place } from "../functions/call.js";
+import { cast } from "../functions/cast.js";
 import { selectField } from "../functions/collection.js";
-import { type Compiled, coerce, constant, NO_ROW } from "../functions/compiled.js";
+import { type Compiled, constant, NO_ROW } from "../functions/compiled.js";
 import { addInterval } from "../functions/interval.js";
 import {
   aggregateFunctions,
@@ -42,7 +44,7 @@ export function compile(expression: Expression, scope: ColumnScope): Compiled {
     case "string":
       return constant(expression.value, STRING);
     case "number":
-      return numberLiteral(expression.text);
+      return numberLiteral(expression.text, builtinsIn(scope).fractions);
     case "date":
     case "timestamp":
       return temporalLiteral(expression.kind, expression.text);
@@ -65,7 +67,7 @@ export function compile(expression: Expression, scope: ColumnScope): Compiled {
     case "in":
       return apply("in", [expression.operand].concat(expression.list), scope);
     case "cast":
-      return coerce(compile(expression.operand, scope), expression.type);
+      return cast(scope.planning.environment, compile(expression.operand, scope), expression.type);
     case "case":
       return apply("when", caseArguments(expression), scope);
     case "call":
@@ -77,6 +79,10 @@ export function compile(expression: Expression, scope: ColumnScope): Compiled {
     case "subquery":
       return compileScalarQuery(expression.query, scope, outerResolver(scope));
   }
+}
+
+export function builtinsIn(scope: ColumnScope): Builtins {
+  return BUILTINS[scope.planning.environment.builtins];
 }
 
 function fail(error: Error): never {
@@ -144,13 +150,14 @@ function folded(result: Compiled, args: readonly Compiled[]): Compiled {
 }
 
 function apply(name: string, operands: readonly Expression[], scope: ColumnScope, at?: Position): Compiled {
-  const implementation = scalarFunctions.get(name) ?? fail(notCallable(name, scope, at));
+  const implementation = builtinsIn(scope).scalars.get(name) ?? fail(notCallable(name, scope, at));
   const args = operands.map((operand) => compile(operand, scope));
   if (scope.usage && volatileFunctions.has(name)) scope.usage.isVolatile = true;
   return implementation({ name, args, at, environment: scope.planning.environment });
 }
 
 function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: ColumnScope): Compiled {
+  if (builtinsIn(scope).lacks.has(name)) throw unknownFunction(name, scope, at);
   if (over && (aggregateFunctions.has(name) || analyticFunctions.has(name))) {
     throw semanticError(10128, `${place(at)}Not yet supported place for UDAF '${name}'`);
   }
@@ -175,8 +182,13 @@ export function notCallable(name: string, scope: ColumnScope, at?: Position): Er
     return semanticError(10081, "UDTF's are not supported outside the SELECT clause, nor nested in expressions");
   }
   if (unsupportedFunctions.has(name)) return new UnsupportedError(`the function ${name}`);
+  return unknownFunction(name, scope, at);
+}
+
+function unknownFunction(name: string, scope: ColumnScope, at?: Position): Error {
   if (scope.planning.environment.isUserFunction(name)) return new UnsupportedError(`calling the user function ${name}`);
-  return semanticError(10011, `Invalid function ${name}`);
+  const isPlaced = builtinsIn(scope).placesUnknownFunction;
+  return semanticError(10011, isPlaced ? `${place(at)}Invalid function '${name}'` : `Invalid function ${name}`);
 }
 
 /** Compiles the arguments of an aggregate, analytic or table function. The caller looks the function up. */

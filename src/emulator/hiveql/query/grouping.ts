@@ -11,7 +11,7 @@ import { place } from "../functions/call.js";
 import { type Compiled, columnAt, mapValue } from "../functions/compiled.js";
 import { aggregateFunctions } from "../functions/registry.js";
 import { type ColumnScope, fieldIndexOf, fingerprint, referenceOf } from "./column-scope.js";
-import { bindCall, compile } from "./expression.js";
+import { bindCall, builtinsIn, compile } from "./expression.js";
 
 export interface Grouping {
   /** The scope for expressions over the groups. Compiling one in it registers the aggregates to compute. */
@@ -62,8 +62,9 @@ export function planGrouping(select: Select, input: ColumnScope): Grouping {
     if (known) return known;
     if (expression.kind === "name" && expression.name === "grouping__id") return groupingId;
     if (expression.kind === "call" && !expression.over) {
+      if (builtinsIn(input).lacks.has(expression.name)) return undefined;
       if (expression.name === "grouping") return groupingBits(expression);
-      const implementation = aggregateFunctions.get(expression.name);
+      const implementation = builtinsIn(input).aggregates.get(expression.name);
       if (!implementation) return undefined;
       const aggregate = bindAggregate(implementation, expression, input);
       const slot = columnAt(keys.length + aggregates.push(aggregate), aggregate.type);

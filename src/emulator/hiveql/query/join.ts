@@ -6,8 +6,8 @@ import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { findField, referenceTo } from "./column-scope.js";
 import { allHold, compileConditions, indexBy, keyConditions, prunePartitions } from "./condition.js";
-import { compile } from "./expression.js";
-import { type Condition, concatenate, type Field, type Planning, type Relation } from "./relation.js";
+import { compile, operandsOf } from "./expression.js";
+import { type Condition, concatenate, type Field, type Planning, type Relation, type Tracked } from "./relation.js";
 
 type Join = Extract<Source, { kind: "join" }>;
 
@@ -36,6 +36,20 @@ export function planJoin(join: Join, left: Relation, right: Relation, planning: 
     : joinOn(join.type, join.on, left, right, planning);
 }
 
+function assertEquiJoin(on: Expression, conditions: readonly Condition[], leftWidth: number): void {
+  if (operandsOf(on, "and").some((operand) => operand.kind === "binary" && operand.operator === "or")) {
+    throw semanticError(10019, "OR not supported in JOIN currently");
+  }
+  const readsBoth = ({ usage }: Tracked): boolean =>
+    new Set(usage.columns.map((column) => column < leftWidth)).size > 1;
+  for (const condition of conditions) {
+    const { equality } = condition;
+    if ((equality ? [equality.left, equality.right] : [condition]).some(readsBoth)) {
+      throw semanticError(10017, "Both left and right aliases encountered in JOIN");
+    }
+  }
+}
+
 function joinOn(
   type: JoinType,
   on: Expression | undefined,
@@ -46,6 +60,7 @@ function joinOn(
   const width = left.fields.length;
   const both = left.fields.concat(right.fields);
   const conditions = compileConditions(on, { planning, fields: both });
+  if (on && !planning.environment.capabilities.nonEquiJoins) assertEquiJoin(on, conditions, width);
   for (const condition of conditions) {
     // An ON condition cannot filter out rows of the side that an outer join preserves.
     const isLeft = condition.usage.columns.every((column) => column < width);

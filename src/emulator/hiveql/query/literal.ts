@@ -28,18 +28,18 @@ function decimalLiteral(text: string): Compiled | undefined {
   return keptScale < 0 ? undefined : typed(text, decimalType(precision, keptScale));
 }
 
-function parseNumber(text: string): Compiled | undefined {
+function parseNumber(text: string, fractions: "decimal" | "double"): Compiled | undefined {
   if (/^-?\d{1,9}$/.test(text)) return constant(Number(text) | 0, INT);
   if (text.endsWith("BD")) return decimalLiteral(text.slice(0, -2));
   const suffixType = SUFFIX_TYPES[text.slice(-1)];
   if (suffixType) return typed(text.slice(0, -1), suffixType);
   if (text.includes("E")) return typed(text, DOUBLE);
   const whole = text.includes(".") ? undefined : (typed(text, INT) ?? typed(text, BIGINT));
-  return whole ?? decimalLiteral(text) ?? typed(text, DOUBLE);
+  return whole ?? (fractions === "decimal" ? decimalLiteral(text) : undefined) ?? typed(text, DOUBLE);
 }
 
-export function numberLiteral(text: string): Compiled {
-  const literal = parseNumber(text.toUpperCase());
+export function numberLiteral(text: string, fractions: "decimal" | "double"): Compiled {
+  const literal = parseNumber(text.toUpperCase(), fractions);
   if (!literal) throw semanticError(10029, `Invalid numerical constant '${text}'`);
   return literal;
 }

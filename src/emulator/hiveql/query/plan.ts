@@ -1,5 +1,7 @@
 // The contract between the query engine, which is pure, and the statements that feed it rows.
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
+import type { Capabilities } from "../../versions/capabilities.js";
+import type { BuiltinsName } from "../../versions/profile.js";
 import type { Position, Query, Source, TableName } from "../ast/query.js";
 
 export interface TableRelation {
@@ -37,6 +39,8 @@ export interface QueryEnvironment {
   readonly groupsByPosition: boolean;
   /** Whether a backquoted item of the SELECT list is a regular expression for the names of columns. */
   readonly selectsByRegex: boolean;
+  readonly builtins: BuiltinsName;
+  readonly capabilities: Pick<Capabilities, "nonEquiJoins" | "sortsByAnyColumn">;
   readonly currentDatabase: string;
   readonly currentUser: string;
   readonly nowMs: number;

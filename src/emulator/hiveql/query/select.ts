@@ -109,6 +109,11 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
     return orderResult({ fields, rows }, orderBy, planning, positionOf);
   }
 
+  if (orderBy.length > 0 && !planning.environment.capabilities.sortsByAnyColumn) {
+    const rows = (): Row[] => candidates().map((row) => evaluateAll(outputs, row));
+    return orderResult({ fields, rows }, orderBy, planning, positionOf);
+  }
+
   // A sort key that is not in the list is computed as a further column, and dropped after the sort.
   const computed = [...outputs];
   const sortScope = withAliases(

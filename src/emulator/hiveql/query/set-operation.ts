@@ -18,10 +18,10 @@ export function distinctRows(rows: readonly Row[]): Row[] {
 }
 
 /** `types` has one type for each field. */
-export function convertColumns(relation: Relation, types: readonly HiveType[]): Relation {
+export function convertColumns(relation: Relation, types: readonly HiveType[], converterOf = converter): Relation {
   const typeAt = (i: number): HiveType => types[i] as HiveType;
   if (relation.fields.every((field, i) => sameType(field.type, typeAt(i)))) return relation;
-  const converters = relation.fields.map((field, i) => converter(field.type, typeAt(i)));
+  const converters = relation.fields.map((field, i) => converterOf(field.type, typeAt(i)));
   return {
     fields: relation.fields.map(({ name, table }, i) => ({ name, table, type: typeAt(i) })),
     rows: () => relation.rows().map((row) => converters.map((convert, i) => convert(row[i] ?? null))),

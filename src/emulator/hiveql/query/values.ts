@@ -1,10 +1,12 @@
 // The rows of VALUES.
+
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { STRING, VOID } from "../../values/type-name.js";
 import type { HiveType } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";
+import { cast } from "../functions/cast.js";
 import { resultType } from "../functions/common-type.js";
-import { type Compiled, coerce, evaluateAll, NO_ROW } from "../functions/compiled.js";
+import { type Compiled, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { compile } from "./expression.js";
 import type { TargetTypes } from "./plan.js";
 import type { Planning, Relation } from "./relation.js";
@@ -27,7 +29,7 @@ export function planValues(
     { length: width },
     (_, i) => (targetTypes?.length === width && targetTypes[i]) || commonType(i),
   );
-  const converted = cells.map((row) => row.map((cell, i) => coerce(cell, types[i] as HiveType)));
+  const converted = cells.map((row) => row.map((cell, i) => cast(planning.environment, cell, types[i] as HiveType)));
   return {
     fields: types.map((type, i) => ({ name: `_c${i}`, type })),
     rows: () => converted.map((row) => evaluateAll(row, NO_ROW)),

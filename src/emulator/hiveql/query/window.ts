@@ -11,9 +11,9 @@ import type { CallExpression, Window, WindowFrame } from "../ast/query.js";
 import type { Aggregate } from "../functions/aggregate.js";
 import type { Analytic, WindowPosition } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
-import { aggregateFunctions, analyticFunctions } from "../functions/registry.js";
+import { analyticFunctions } from "../functions/registry.js";
 import type { ColumnScope } from "./column-scope.js";
-import { bindCall, compile } from "./expression.js";
+import { bindCall, builtinsIn, compile } from "./expression.js";
 import { bindAggregate } from "./grouping.js";
 import { compareKeys, type Ordering, ordering, sortWithKeys } from "./sort.js";
 
@@ -59,7 +59,7 @@ export function planWindowing(input: ColumnScope): Windowing {
 function planFunction(call: CallExpression, scope: ColumnScope): Pick<PlannedWindow, "type" | "start"> | undefined {
   const analytic = analyticFunctions.get(call.name)?.(bindCall(call, scope));
   if (analytic) return { type: analytic.type, start: () => analytic.valueAt };
-  const implementation = aggregateFunctions.get(call.name);
+  const implementation = builtinsIn(scope).aggregates.get(call.name);
   const aggregate = implementation && bindAggregate(implementation, call, scope);
   return aggregate && { type: aggregate.type, start: () => overFrames(aggregate) };
 }

@@ -61,6 +61,8 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
   const { server, session, conf } = context;
   const isByPosition = conf.flag("hive.groupby.orderby.position.alias");
   return {
+    builtins: server.profile.builtins,
+    capabilities: server.capabilities,
     currentDatabase: session.databaseAsTyped,
     checksTypeSafety: () => isStrict(conf, "type.safety"),
     ordersByPosition: isByPosition || conf.flag("hive.orderby.position.alias"),

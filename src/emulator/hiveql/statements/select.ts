@@ -1,7 +1,7 @@
 import { mapped, type Operation } from "../../../sim/operation.js";
 import { NO_TXN } from "../../metastore/txn/txns.js";
 import { point } from "../../runtime/points.js";
-import { formatValue } from "../../values/conversion/format.js";
+import { formatUnpadded, formatValue } from "../../values/conversion/format.js";
 import type { Result } from "../../values/result.js";
 import type { Row } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
@@ -26,9 +26,10 @@ function* read(context: StatementContext, query: Query, prepared: PreparedQuery)
 export const compileSelect: Compiler<"query"> = (context, query) => {
   const prepared = prepareQuery(context, query);
   const { columns, locks } = prepared;
+  const format = context.server.capabilities.padsDecimals ? formatValue : formatUnpadded;
   const resultOf = (rows: Row[]): Result => ({
     columns,
-    rows: rows.map((row) => columns.map(({ type }, index) => formatValue(row[index] ?? null, type))),
+    rows: rows.map((row) => columns.map(({ type }, index) => format(row[index] ?? null, type))),
     ordered: query.orderBy.length > 0,
   });
   return { task: "query", locks, run: () => mapped(read(context, query, prepared), resultOf) };

@@ -14,6 +14,11 @@ export function formatValue(value: Value, type: HiveType): string | null {
   return isPrimitive(type) ? toText(value, type) : formatNested(value, type);
 }
 
+/** The same, but a DECIMAL has no trailing zeros. */
+export function formatUnpadded(value: Value, type: HiveType): string | null {
+  return value !== null && type.kind === "decimal" ? formatNested(value, type) : formatValue(value, type);
+}
+
 /** SerDeUtils.buildJSONString. It is not quite JSON: a map's keys keep their own type. */
 function formatNested(value: Value, type: HiveType): string {
   if (value === null) return "null";

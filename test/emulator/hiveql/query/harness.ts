@@ -60,6 +60,8 @@ const environment = {
   isUserFunction: (name) => name === "mine",
   checksTypeSafety: () => true,
   ordersByPosition: true,
+  builtins: "hive-3.1",
+  capabilities: { nonEquiJoins: true, sortsByAnyColumn: true },
   currentDatabase: "default",
   currentUser: "hive",
   nowMs: Date.UTC(2024, 1, 29, 12, 30, 5),

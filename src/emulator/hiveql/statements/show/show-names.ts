@@ -6,7 +6,7 @@ import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { HiveException } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
-import { builtinFunctionNames } from "../../functions/registry.js";
+import { functionNamesOf } from "../../functions/builtins.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
 import { matchingPartitions, resolveTable } from "../resolve.js";
 import { linesOf, listing, matching, showing } from "./listing.js";
@@ -49,11 +49,11 @@ export const compileShowColumns: Compiler<"show-columns"> = (context, { table, p
   return showing(linesOf("field", keepsOrder ? names : matching(names, pattern)));
 };
 
-export const compileShowFunctions: Compiler<"show-functions"> = ({ server: { catalog } }, { pattern }) => {
+export const compileShowFunctions: Compiler<"show-functions"> = ({ server: { catalog, profile } }, { pattern }) => {
   const created = catalog.databases
     .names()
     .flatMap((dbName) => catalog.functions.list(dbName).map(({ functionName }) => `${dbName}.${functionName}`));
-  return showing(linesOf("tab_name", matching([...builtinFunctionNames(), ...created], pattern)));
+  return showing(linesOf("tab_name", matching([...functionNamesOf(profile.builtins), ...created], pattern)));
 };
 
 export const compileShowTblproperties: Compiler<"show-tblproperties"> = (context, { table: name, key }) => {
