@@ -8,7 +8,7 @@ import { Backend } from "../metastore/backend/backend.js";
 import { EventLog } from "../metastore/events/event-log.js";
 import { createDefaultDatabase } from "../metastore/operations/databases.js";
 import type { GuardingDump } from "../metastore/operations/metastore.js";
-import { BACKEND_SCHEMAS } from "../metastore/schema/backend-schemas.js";
+import { BACKEND_SCHEMA } from "../metastore/schema/backend-schemas.js";
 import { Catalog } from "../metastore/stores/catalog.js";
 import { TxnStore } from "../metastore/stores/txns.js";
 import { Heartbeats } from "../metastore/txn/heartbeats.js";
@@ -81,7 +81,7 @@ export class Cluster implements HiveServer {
     this.conf = new Conf(this.profile.defaults, spec.conf);
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
-    this.backend = new Backend(BACKEND_SCHEMAS[this.profile.release]);
+    this.backend = new Backend(BACKEND_SCHEMA);
     this.catalog = new Catalog(this.backend);
     this.txnStore = new TxnStore(this.backend);
     this.events = new EventLog(this, this.backend);

@@ -3,6 +3,7 @@ import type { BackendRows } from "../metastore/backend/backup.js";
 import { metaException } from "../metastore/backend/meta-exception.js";
 import { qualifiedName, type StorageDescriptor, type Table } from "../metastore/objects/objects.js";
 import { partitionName } from "../metastore/objects/partition-names.js";
+import { PENDING_UPGRADES } from "../metastore/schema/backend-schemas.js";
 import type { CatalogContents } from "../metastore/stores/catalog.js";
 import { typeOf } from "../storage/schema.js";
 import { HiveException, UnsupportedError } from "../values/errors.js";
@@ -71,12 +72,16 @@ function announce(cluster: Cluster, how: "edit" | "restore", before: CatalogCont
 /** Runs a user's statements on the backend, all or none, and gives the rows of the last. */
 export function runMetastoreSql(cluster: Cluster, sql: string): Result {
   let before: CatalogContents | undefined;
-  const result = cluster.backend.runUserSql(sql, {
-    beforeWrite: () => {
-      before = cluster.catalog.contents();
+  const result = cluster.backend.runUserSql(
+    sql,
+    {
+      beforeWrite: () => {
+        before = cluster.catalog.contents();
+      },
+      beforeCommit: () => assertConsistent(cluster),
     },
-    beforeCommit: () => assertConsistent(cluster),
-  });
+    PENDING_UPGRADES[cluster.profile.release],
+  );
   if (before) announce(cluster, "edit", before);
   return result;
 }

@@ -6,6 +6,7 @@ import { type BackendRows, readAllRows, replaceAllRows } from "./backup.js";
 import { Cache } from "./cache.js";
 import type { Cell } from "./columns.js";
 import { Connection } from "./connection.js";
+import type { SchemaUpgrade } from "./older-schema.js";
 import type { BackendSchema, TableDefinition } from "./table-definition.js";
 import { type EditHooks, runUserScript } from "./user-script.js";
 
@@ -54,21 +55,26 @@ export class Backend {
   }
 
   /** Runs a user's statements, all or none, and gives the rows of the last. */
-  runUserSql(sql: string, hooks: EditHooks): Result {
+  runUserSql(sql: string, hooks: EditHooks, pending?: SchemaUpgrade): Result {
     let writes = false;
     try {
-      return runUserScript(this.open, sql, {
-        beforeWrite: () => {
-          writes = true;
-          hooks.beforeWrite();
+      return runUserScript(
+        this.open,
+        sql,
+        {
+          beforeWrite: () => {
+            writes = true;
+            hooks.beforeWrite();
+          },
+          beforeCommit: () => {
+            this.cache.drop();
+            for (const check of this.editChecks) check();
+            hooks.beforeCommit();
+            this.rewrites++;
+          },
         },
-        beforeCommit: () => {
-          this.cache.drop();
-          for (const check of this.editChecks) check();
-          hooks.beforeCommit();
-          this.rewrites++;
-        },
-      });
+        pending,
+      );
     } catch (error) {
       // The checks have read rows that are now rolled back.
       if (writes) this.cache.drop();

@@ -5,6 +5,7 @@ import type { Result } from "../../values/result.js";
 import type { Column } from "./columns.js";
 import type { Connection } from "./connection.js";
 import { metaException } from "./meta-exception.js";
+import { beforeUpgrade, type SchemaUpgrade } from "./older-schema.js";
 import { splitStatements, tokensOf } from "./sql-tokens.js";
 import type { TableDefinition } from "./table-definition.js";
 import { askSqlite, prepareUserStatement } from "./user-statement.js";
@@ -69,12 +70,27 @@ function describe(cell: unknown): string {
   return typeof cell === "string" ? `'${cell.slice(0, MAX_QUOTED_LENGTH)}'` : String(cell ?? "NULL");
 }
 
-export function runUserScript(connection: Connection, sql: string, hooks: EditHooks): Result {
-  const { database, schema } = connection;
+/** With `pending`, the rows and errors are those of the schema before that upgrade. */
+export function runUserScript(connection: Connection, sql: string, hooks: EditHooks, pending?: SchemaUpgrade): Result {
   const statements = splitStatements(sql);
   if (statements.length === 0) throw new HiveException("The metastore step has no statement");
   for (const statement of statements) assertAllowed(statement);
+  if (!pending) return runStatements(connection, statements, hooks);
 
+  let writes = false;
+  const results = beforeUpgrade(connection, pending, () =>
+    statements.map((text) => {
+      const statement = askSqlite(() => prepareUserStatement(connection.database, text));
+      writes ||= statement.writtenTables.size > 0;
+      return askSqlite(() => statement.run());
+    }),
+  );
+  if (writes) runStatements(connection, statements, hooks);
+  return results.at(-1) as Result;
+}
+
+function runStatements(connection: Connection, statements: readonly string[], hooks: EditHooks): Result {
+  const { database, schema } = connection;
   const edited = new Map<string, EditedTable>();
   database.exec("SAVEPOINT user_script");
   try {

@@ -1,5 +1,6 @@
 // Hive's backend tables, under Hive's names, so that an operator's SQL runs unchanged.
 import type { Release } from "../../versions/profile.js";
+import type { SchemaUpgrade } from "../backend/older-schema.js";
 import type { BackendSchema } from "../backend/table-definition.js";
 import {
   BUCKETING_COLS,
@@ -48,7 +49,7 @@ import {
   WRITE_SET,
 } from "./txn-tables.js";
 
-const HIVE_3_SCHEMA: BackendSchema = [
+export const BACKEND_SCHEMA: BackendSchema = [
   SEQUENCE_TABLE,
   DBS,
   TBLS,
@@ -93,5 +94,29 @@ const HIVE_3_SCHEMA: BackendSchema = [
   HIVESIM_INITIATED,
 ];
 
-/** Hive 1.2's own schema is not emulated, so an upgrade has no table to change. */
-export const BACKEND_SCHEMAS: Record<Release, BackendSchema> = { "hdp-2": HIVE_3_SCHEMA, "hdp-3": HIVE_3_SCHEMA };
+/** Hive's scripts from the schema 2.1.2000 to 3.1.1000, as far as they touch the tables above. */
+const HDP_2_TO_3: SchemaUpgrade = {
+  newTables: [MIN_HISTORY_LEVEL, NEXT_WRITE_ID, REPL_TXN_MAP, TXN_TO_WRITE_ID, TXN_WRITE_NOTIFICATION_LOG].map(
+    ({ name }) => name,
+  ),
+  newColumns: {
+    DBS: ["CTLG_NAME"],
+    TBLS: ["OWNER_TYPE", "WRITE_ID"],
+    PARTITIONS: ["WRITE_ID"],
+    TAB_COL_STATS: ["CAT_NAME"],
+    PART_COL_STATS: ["CAT_NAME"],
+    KEY_CONSTRAINTS: ["DEFAULT_VALUE"],
+    NOTIFICATION_LOG: ["CAT_NAME"],
+    TXNS: ["TXN_TYPE"],
+    TXN_COMPONENTS: ["TC_WRITEID"],
+    COMPLETED_TXN_COMPONENTS: ["CTC_TIMESTAMP", "CTC_WRITEID", "CTC_UPDATE_DELETE"],
+    COMPACTION_QUEUE: ["CQ_NEXT_TXN_ID"],
+  },
+  renamedColumns: [
+    { table: "COMPACTION_QUEUE", from: "CQ_HIGHEST_TXN_ID", to: "CQ_HIGHEST_WRITE_ID" },
+    { table: "COMPLETED_COMPACTIONS", from: "CC_HIGHEST_TXN_ID", to: "CC_HIGHEST_WRITE_ID" },
+  ],
+};
+
+/** What lies between each release's own schema and the one above. */
+export const PENDING_UPGRADES: Record<Release, SchemaUpgrade | undefined> = { "hdp-2": HDP_2_TO_3, "hdp-3": undefined };

@@ -5,7 +5,8 @@ export const UPGRADE = {
     symptom: "A table that turns external loses its rows on the replica, unless the dump includes external tables.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
-    instead: "The replica's copy of the table is left alone.",
+    instead:
+      "The replica's copy of the table is left alone. If the dump includes it, the partitions outside its directory are copied too.",
     remedy:
       "Include external tables in the policy before its first run after the source's upgrade. Including them later brings the rows back.",
     evidence: {
@@ -63,6 +64,14 @@ export const UPGRADE = {
     isQuirk: false,
     instead: "The upgrade writes the marker into each old base.",
     evidence: { how: "read", where: "AcidUtils.isValidBase and AcidUtils.MetaDataFile.isCompacted." },
+  },
+  "old-cleaner-waits-for-first-locks": {
+    symptom:
+      "The cleaner of HDP 2.6.5 waits only for the locks that it first saw on the table. It is not emulated, because it changes only how soon old files go.",
+    builds: ["hdp-2.6.5"],
+    isQuirk: false,
+    instead: "The cleaner waits until no statement without a transaction has a lock on the table.",
+    evidence: { how: "read", where: "Cleaner.run, and its map from each compaction to its locks." },
   },
   "old-replica-loads-part-of-a-new-dump": {
     symptom:
