@@ -4,13 +4,13 @@ about: >-
   SHOW CREATE TABLE prints it.
 covers: [HIVE-16907]
 clusters:
-  source: { version: hdp-2.6.5 }
+  source: { version: hdp-2.6.5, quirks: { HIVE-16907: true } }
 steps:
   - sql: |
       CREATE DATABASE harbour;
       CREATE TABLE `harbour.berths` (id INT);
       INSERT INTO `harbour.berths` VALUES (1);
-  - { upgrade: source, to: hdp-3.1.5 }
+  - { upgrade: source, to: hdp-3.1 }
   - ask: The table has survived the upgrade. Does the statement that filled it still run?
     sql: INSERT INTO `harbour.berths` VALUES (2)
     error: Table or database name may not contain dot(.) character 'harbour.berths'

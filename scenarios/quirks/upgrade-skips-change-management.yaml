@@ -4,7 +4,7 @@ about: >-
   moves each table to the new warehouse behind its back, so a replica that is behind finds the file nowhere.
 covers: [upgrade-skips-change-management]
 clusters:
-  source: { version: hdp-2.6.5 }
+  source: { version: hdp-2.6.5, quirks: { upgrade-skips-change-management: true } }
   replica: {}
   behind: {}
 steps:
@@ -18,7 +18,7 @@ steps:
   - sql: INSERT INTO dw.scores VALUES (1)
   - note: One policy runs once more before the upgrade, which is the remedy. The other does not.
     replicate: dr
-  - { upgrade: source, to: hdp-3.1.5 }
+  - { upgrade: source, to: hdp-3.1 }
   - replicate: dr
   - { sql: SELECT * FROM dw.scores, on: replica, rows: [1] }
   - ask: The INSERT's file is now in the new warehouse. Can the other replica still copy it?

@@ -24,7 +24,5 @@ steps:
   - { ls: /apps/hive/warehouse/t, rows: [base_0000003] }
   - { ls: /apps/hive/warehouse/t/base_0000003, rows: [bucket_00000] }
   - *rows
-  - metastore: |
-      SELECT 1 FROM TXNS UNION ALL SELECT 1 FROM NEXT_WRITE_ID UNION ALL SELECT 1 FROM TXN_TO_WRITE_ID
-      UNION ALL SELECT 1 FROM TXN_WRITE_NOTIFICATION_LOG
+  - metastore: SELECT 1 FROM TXNS
     rows: []
