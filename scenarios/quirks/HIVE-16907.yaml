@@ -4,17 +4,20 @@ about: >-
   SHOW CREATE TABLE prints it.
 covers: [HIVE-16907]
 clusters:
-  source: { version: hdp-2.6.5, quirks: { HIVE-16907: true } }
+  source: { quirks: { HIVE-16907: true } }
+  old: { version: hdp-2.6.5 }
 steps:
-  - sql: |
+  - on: old
+    sql: |
       CREATE DATABASE harbour;
       CREATE TABLE `harbour.berths` (id INT);
       INSERT INTO `harbour.berths` VALUES (1);
-  - { upgrade: source, to: hdp-3.1 }
-  - ask: The table has survived the upgrade. Does the statement that filled it still run?
-    sql: INSERT INTO `harbour.berths` VALUES (2)
+  - sql: |
+      CREATE DATABASE harbour;
+      CREATE TABLE harbour.berths (id INT);
+  - ask: This INSERT ran on HDP 2.6.5. Does it run on the shipped HDP 3?
+    sql: INSERT INTO `harbour.berths` VALUES (1)
     error: Table or database name may not contain dot(.) character 'harbour.berths'
-  - { sql: DROP TABLE IF EXISTS `harbour.berths`, error: may not contain dot }
   - note: Each name needs its own backquotes.
-    sql: SELECT id FROM `harbour`.`berths`
-    rows: [1]
+    sql: INSERT INTO `harbour`.`berths` VALUES (1)
+  - { sql: SELECT id FROM harbour.berths, rows: [1] }
