@@ -33,8 +33,12 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   // In a `_files` entry, or after a name in the change management root.
   [/(?<=[#_])([\da-f]{56}|[\da-f]{16})(?=#|$)/g, "<checksum>"],
   [/((?:DdlTime|modified_time|createTime|lastUpdateTime)'?[=:]'?)\d+/g, "$1<time>"],
+  [/discover\.partitions=true, /g, ""],
   [/\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} \d\d \d\d:\d\d:\d\d UTC \d{4}/g, "<time>"],
 ];
+
+/** HDP sets this property on external tables. Apache's releases, which are the ones recorded, do not. */
+const HDP_ONLY_ROW = /^\s*'?discover\.partitions\b/;
 
 /** A row whose label says that the value beside it is in seconds since 1970. */
 const TIME_LABEL = /^(transient_lastDdlTime|last_modified_time)\s*$/;
@@ -56,7 +60,9 @@ export class Normaliser {
     if (!result || result.columns.length === 0) return {};
     // Where a server chose the order, it must not decide which id is numbered first.
     const given = result.ordered ? result.rows : result.rows.toSorted(byNumbers);
-    const rows = given.map((row) => this.row(row, result, EVENT_IDS[action ?? ""]));
+    const rows = given
+      .filter((row) => !row.some((value) => HDP_ONLY_ROW.test(value ?? "")))
+      .map((row) => this.row(row, result, EVENT_IDS[action ?? ""]));
     if (!result.ordered) rows.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
     // Only HiveServer2 says what its columns are.
     return action === "sql" ? { columns: result.columns.map(describeColumn), rows } : { rows };

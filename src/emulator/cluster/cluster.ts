@@ -17,6 +17,7 @@ import type { MaintenanceObserver } from "../runtime/maintenance.js";
 import type { Owner } from "../runtime/runtime.js";
 import { compactorDaemons } from "../services/compactor/daemons.js";
 import { metastoreDaemons } from "../services/housekeeping.js";
+import { partitionManager } from "../services/partition-management.js";
 import { txnDaemons } from "../services/reaper.js";
 import type { ReadObserver, StatisticsObserver } from "../storage/observed-read.js";
 import { HiveException } from "../values/errors.js";
@@ -87,7 +88,12 @@ export class Cluster implements HiveServer {
     this.events = new EventLog(this, this.backend);
     this.heartbeats = new Heartbeats(this, this.backend, this.txnStore);
     createDefaultDatabase(this);
-    for (const daemon of [...txnDaemons(this), ...metastoreDaemons(this), ...compactorDaemons(this)])
+    for (const daemon of [
+      ...txnDaemons(this),
+      ...metastoreDaemons(this),
+      ...compactorDaemons(this),
+      partitionManager(this),
+    ])
       this.sim.addAlarm(alarmOf(this, daemon));
   }
 

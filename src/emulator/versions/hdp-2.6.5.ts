@@ -83,6 +83,7 @@ export const HDP_2_6_5: Profile = {
     externalInAnyCase: false,
     loadAsInsert: false,
     exportNeedsEmptyDirectory: true,
+    partitionDiscovery: false,
     sortsShowColumns: false,
     strictCheckSettings: false,
     protectMode: true,

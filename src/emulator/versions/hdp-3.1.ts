@@ -35,6 +35,7 @@ export const HDP_3_1: Profile = {
     externalInAnyCase: true,
     loadAsInsert: true,
     exportNeedsEmptyDirectory: false,
+    partitionDiscovery: true,
     sortsShowColumns: true,
     strictCheckSettings: true,
     protectMode: false,

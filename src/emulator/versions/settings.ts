@@ -76,6 +76,12 @@ export const SETTINGS = {
   "hive.metastore.event.db.listener.clean.interval": ["s", "7200s"],
   "hive.metastore.event.db.clean.maxevents": ["number", "10000"],
 
+  "metastore.partition.management.task.frequency": ["s", "300s"],
+  "metastore.partition.management.table.types": ["text", "MANAGED_TABLE,EXTERNAL_TABLE"],
+  "metastore.partition.management.database.pattern": ["text", "*"],
+  "metastore.partition.management.table.pattern": ["text", "*"],
+  "metastore.msck.repair.enable.partition.retention": ["flag", "false"],
+
   "hive.compactor.initiator.on": ["flag", "true"],
   "hive.compactor.worker.threads": ["number", "5"],
   "hive.compactor.worker.timeout": ["s", "86400s"],
@@ -115,7 +121,7 @@ export type SettingKey = keyof typeof SETTINGS;
 
 /** The metastore and its daemons read these from the cluster's own settings. As in Hive, a session cannot change them. */
 const CLUSTER_WIDE =
-  /^hive\.(compactor\.|metastore\.(event\.|transactional\.event\.)|repl\.(cm|dumpdir\.)|txn\.timeout$|max\.open\.txns$|.*\.reaper\.interval$)/;
+  /^hive\.(compactor\.|metastore\.(event\.|transactional\.event\.)|repl\.(cm|dumpdir\.)|txn\.timeout$|max\.open\.txns$|.*\.reaper\.interval$)|^metastore\.partition\.management\./;
 
 export function isClusterWide(key: string): boolean {
   const canonical = SETTING_ALIASES.get(key) ?? key;

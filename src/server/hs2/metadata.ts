@@ -1,7 +1,7 @@
 // The calls behind JDBC's DatabaseMetaData, with the columns that Hive 3.1 gives. They only read the catalog.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { functionNamesOf } from "../../emulator/hiveql/functions/builtins.js";
-import { matching } from "../../emulator/hiveql/statements/show/listing.js";
+import { matching } from "../../emulator/metastore/objects/name-patterns.js";
 import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
 import type { Result } from "../../emulator/values/result.js";
 import { isPrimitive } from "../../emulator/values/type-name.js";

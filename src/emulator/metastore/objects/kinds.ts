@@ -4,6 +4,7 @@ import type { Database, Parameters, Table } from "./objects.js";
 import { SOURCE_OF_REPLICATION } from "./repl-parameters.js";
 
 export const LAST_DDL_TIME = "transient_lastDdlTime";
+export const DISCOVER_PARTITIONS = "discover.partitions";
 
 export type TableKind = "full-acid" | "insert-only" | "managed" | "external" | "view";
 

@@ -1,6 +1,6 @@
 // The table that a CREATE TABLE describes, before anything is stored.
 
-import { isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
+import { DISCOVER_PARTITIONS, isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
 import { type FieldSchema, type Parameters, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
@@ -136,6 +136,8 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     location: statement.location === undefined ? "" : server.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
   };
+  const discovers =
+    server.capabilities.partitionDiscovery && statement.external && !temporary && (!like || partitionKeys.length > 0);
   const { dbName, tableName } = refOf(context, statement.table);
   const blank: Table = {
     dbName,
@@ -157,6 +159,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
       comment: statement.comment,
       storage_handler: storage.handler ?? model?.parameters.storage_handler,
       ...(statement.transactional && (external || temporary) && { transactional: "true" }),
+      ...(discovers && { [DISCOVER_PARTITIONS]: "true" }),
       ...normalizeProperties(properties),
       ...(external && { EXTERNAL: "TRUE" }),
     }),

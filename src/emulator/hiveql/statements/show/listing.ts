@@ -1,4 +1,3 @@
-import { matchesNamePattern } from "../../../../collections/wildcards.js";
 import { type Result, textResult } from "../../../values/result.js";
 import type { StatementPlan } from "../../compiler.js";
 
@@ -17,8 +16,4 @@ export function linesOf(column: string, lines: readonly string[]): Result {
 /** The plan of a statement that only looks at the catalog. */
 export function showing(result: Result): StatementPlan {
   return { run: () => result };
-}
-
-export function matching(names: readonly string[], pattern: string | undefined): string[] {
-  return names.filter((name) => matchesNamePattern(name, pattern ?? "*")).sort();
 }

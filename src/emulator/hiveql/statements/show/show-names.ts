@@ -1,6 +1,7 @@
 // The SHOW statements that list names or properties.
 
 import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { matching } from "../../../metastore/objects/name-patterns.js";
 import { qualifiedName } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
@@ -9,7 +10,7 @@ import type { Compiler, StatementContext } from "../../compiler.js";
 import { functionNamesOf } from "../../functions/builtins.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
 import { matchingPartitions, resolveTable } from "../resolve.js";
-import { linesOf, listing, matching, showing } from "./listing.js";
+import { linesOf, listing, showing } from "./listing.js";
 
 export const compileShowDatabases: Compiler<"show-databases"> = ({ server }, { pattern }) =>
   showing(linesOf("database_name", matching(server.catalog.databases.names(), pattern)));

@@ -1,6 +1,7 @@
 // SHOW TABLE EXTENDED: each table's definition in short, and a summary of its files.
 
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
+import { matching } from "../../../metastore/objects/name-patterns.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { isReachable } from "../../../metastore/operations/warehouse.js";
@@ -8,7 +9,7 @@ import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import { resolveDatabase, resolvePartition } from "../ddl/valid-names.js";
 import { resolveTable } from "../resolve.js";
-import { linesOf, matching, showing } from "./listing.js";
+import { linesOf, showing } from "./listing.js";
 import { tableNames } from "./show-names.js";
 
 const THRIFT_TYPES = new Map(
