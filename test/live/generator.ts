@@ -95,6 +95,7 @@ const alter = fc.oneof(
   text`ALTER TABLE ${parted} EXCHANGE ${partition} WITH TABLE ${parted}`,
   text`ALTER TABLE ${flat} ${pick("CONCATENATE", "COMPACT 'major'", "TOUCH", "SET FILEFORMAT ORC", "SET OWNER USER x")}`,
   text`ALTER TABLE ${flat} ADD CONSTRAINT k FOREIGN KEY (id) REFERENCES ${flat} (id) DISABLE`,
+  text`ALTER TABLE ${flat} ${pick("CLUSTERED BY (id) INTO 2 BUCKETS", "NOT SKEWED", "UPDATE STATISTICS SET ('numRows'='9')")}`,
   text`MSCK REPAIR TABLE ${parted} ${pick("", "SYNC PARTITIONS")}`,
 );
 const move = fc.oneof(
@@ -111,6 +112,9 @@ const other = fc.oneof(
   text`USE ${database}`,
   text`SET ${setting}=${path}`,
   text`CREATE ${maybe(pick("OR REPLACE"))} VIEW ${flat} AS SELECT * FROM ${flat}`,
+  text`CREATE MATERIALIZED VIEW ${flat} DISABLE REWRITE ${maybe(location)} AS SELECT * FROM ${flat}`,
+  text`ALTER MATERIALIZED VIEW ${flat} REBUILD`,
+  text`TRUNCATE TABLE ${flat} FORCE`,
   text`CREATE FUNCTION ${database}.f AS 'a.F' USING JAR 'hdfs:///landing/f.jar'`,
   text`DROP FUNCTION ${database}.f`,
   text`${pick("DELETE FROM", "SELECT * FROM")} ${flat}`,

@@ -6,9 +6,7 @@ steps:
   - sql: ALTER TABLE logs ADD PARTITION (day='1')
   - sql: ALTER TABLE logs TOUCH
   - sql: ALTER TABLE logs CLUSTERED BY (id) INTO 2 BUCKETS
-    note: &refused "Differs: Not emulated: changing a table's buckets or one partition's columns. hivesim refuses both by name."
   - sql: ALTER TABLE logs PARTITION (day='1') ADD COLUMNS (line STRING)
-    note: *refused
   - sql: CREATE EXTERNAL TABLE adopted (id INT) STORED AS ORC LOCATION '/data/adopted'
   - sql: ALTER TABLE adopted SET TBLPROPERTIES ('EXTERNAL'='FALSE', 'transactional'='true')
   - sql: SHOW TBLPROPERTIES adopted ('transactional_properties')

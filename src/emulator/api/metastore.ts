@@ -2,6 +2,7 @@
 
 export type { MessageOf, NotificationEvent } from "../metastore/events/messages.js";
 export {
+  isMaterializedView,
   isNonNative,
   isPartitioned,
   isReplicationSource,

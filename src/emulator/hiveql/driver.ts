@@ -27,6 +27,7 @@ const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
   "show-databases",
   "show-tables",
   "show-views",
+  "show-materialized-views",
   "show-columns",
   "show-functions",
   "show-partitions",

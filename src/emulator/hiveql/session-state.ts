@@ -2,6 +2,7 @@ import type { Table } from "../metastore/objects/objects.js";
 import type { Transaction } from "../metastore/txn/transaction.js";
 import { Conf } from "../versions/conf.js";
 import type { HiveServer } from "./hive-server.js";
+import type { Macro } from "./query/plan.js";
 
 /** What a connection keeps from one statement to the next. Statements read and change it. */
 export class SessionState {
@@ -14,6 +15,9 @@ export class SessionState {
   readonly variables = new Map<string, string>();
   /** By `db.table`. They hide permanent tables of the same name. */
   readonly temporaryTables = new Map<string, Table>();
+  /** The names that CREATE TEMPORARY FUNCTION has given. */
+  readonly temporaryFunctions = new Set<string>();
+  readonly macros = new Map<string, Macro>();
   /** The transaction that START TRANSACTION opened. */
   explicitTxn: Transaction | undefined;
   /** The id of the latest transaction. */

@@ -30,7 +30,7 @@ interface Check {
 }
 
 /** A table of a replica has `repl.last.id`, and keeps it after a failover. The task leaves such a table alone. */
-function isManaged(table: Table): boolean {
+function isDiscovered(table: Table): boolean {
   const { [DISCOVER_PARTITIONS]: discovers, [LAST_REPL_ID]: replId } = table.parameters;
   return discovers?.toLowerCase() === "true" && isPartitioned(table) && !replId?.trim();
 }
@@ -49,7 +49,7 @@ function candidates({ catalog, conf }: Metastore): Table[] {
     .split(/\s*,\s*/);
   const tablePattern = conf.text("metastore.partition.management.table.pattern");
   return matching(catalog.databases.names(), conf.text("metastore.partition.management.database.pattern"))
-    .flatMap((dbName) => catalog.tables.list(dbName).filter(isManaged))
+    .flatMap((dbName) => catalog.tables.list(dbName).filter(isDiscovered))
     .filter(({ tableType, tableName }) => types.includes(tableType) && matching([tableName], tablePattern).length > 0);
 }
 

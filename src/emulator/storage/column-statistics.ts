@@ -9,7 +9,7 @@ import type { HiveType, Row, Value } from "../values/types.js";
 import { typeOf } from "./schema.js";
 
 /** A bound as the backend keeps it: a date in days, a timestamp in seconds, and a float as a double. */
-function boundText(value: Value, type: HiveType): string {
+export function boundText(value: Value, type: HiveType): string {
   if (type.kind === "date") return String(epochMs(value as string) / DAY_MS);
   if (type.kind === "timestamp") return String(Math.floor(epochMs(value as string) / 1000));
   return type.kind === "decimal" ? toText(value, type) : String(value);

@@ -127,6 +127,7 @@ function partMismatches(expected: FullTableSnapshot, actual: FullTableSnapshot, 
     const inPartition = (detail: string): string => `has a partition, ${directory}, that ${detail}`;
     for (const detail of formatMismatch(partitionFormatOf(partition), partitionFormatOf(found.partition)))
       add("format", inPartition(detail));
+    if (kindOf(expected.table) === "view") continue;
     const places = [partition.sd.location, found.partition.sd.location, actual.table.sd.location] as const;
     for (const detail of locationMismatch(rules, expected.table, ...places)) add("location", inPartition(detail));
   }

@@ -8,23 +8,14 @@ type Judged =
   | ("kind" | "change" | "statement" | "args" | "key" | "keys" | "value" | "with" | "properties")
   | ("name" | "database" | "table" | "view" | "function" | "to" | "like" | "policy" | "replace" | "from")
   | ("location" | "path" | "local" | "partitions" | "constraint" | "constraints" | "external" | "transactional" | "as")
-  | (
-      | "storage"
-      | "format"
-      | "inputFormat"
-      | "outputFormat"
-      | "serde"
-      | "handler"
-      | "serdeProperties"
-      | "inserts"
-      | "force"
-    );
+  | ("inserts" | "force" | "rewriteEnabled")
+  | ("storage" | "format" | "inputFormat" | "outputFormat" | "serde" | "handler" | "serdeProperties");
 
 /** These name nothing to write but a part of the statement's own table. */
 type Confined =
   | ("query" | "body" | "orderBy" | "limit" | "offset" | "text" | "source" | "alias" | "on" | "where" | "branches")
   | ("assignments" | "column" | "columns" | "position" | "comment" | "owner" | "bucketing" | "skewedBy")
-  | ("partition" | "partitionedBy" | "partitionedByNames" | "spec" | "filters" | "sortsPerReducer")
+  | ("partition" | "partitionedBy" | "partitionedByNames" | "spec" | "filters" | "count" | "sortsPerReducer")
   | ("ifExists" | "ifNotExists" | "overwrite" | "cascade" | "purge" | "temporary" | "repair" | "mode" | "noScan")
   | ("type" | "wait" | "className" | "resources" | "pattern" | "extended" | "typed" | "ids" | "explains");
 

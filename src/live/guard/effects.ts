@@ -44,6 +44,8 @@ export interface Effects {
 
 const READS_ONLY: Effects = {};
 
+const REWRITES = "lets Hive answer other users' queries from a materialized view";
+
 /** A statement that begins with one of these words only reads, unless it starts a script. */
 const READING = /^[(\s]*(SELECT|SHOW|DESC|DESCRIBE)\b/i;
 const SCRIPT = /\bUSING\s*['"]/i;
@@ -68,6 +70,8 @@ function effectsOfKind(statement: LiveStatement): Effects {
     case "show-databases":
     case "show-tables":
     case "show-views":
+    case "show-materialized-views":
+    case "reload-functions":
     case "show-table-extended":
     case "show-partitions":
     case "show-columns":
@@ -115,6 +119,22 @@ function effectsOfKind(statement: LiveStatement): Effects {
     case "create-view":
       checkTableProperties(Object.keys(statement.properties));
       return { tables: [statement.view] };
+    case "create-materialized-view":
+      checkStorage(statement.storage);
+      checkTableProperties(Object.keys(statement.properties));
+      if (statement.rewriteEnabled) throw new Refusal(REWRITES);
+      return { tables: [statement.view], locations: given(statement.location) };
+    case "set-rewrite":
+      if (statement.rewriteEnabled) throw new Refusal(REWRITES);
+      return { tables: [statement.view], keepsFiles: true };
+    case "rebuild":
+      return { tables: [statement.view] };
+    case "lock":
+      throw new Refusal("may take or release a lock that outlives the run");
+    // A macro lives in one connection, and its body can call only what a query can.
+    case "create-macro":
+    case "drop-macro":
+      return READS_ONLY;
     // Hive copies a function's jars, and never moves or deletes them.
     case "create-function":
     case "drop-function":
@@ -211,6 +231,14 @@ function effectsOfChange(change: TableChange): Pick<Effects, "tables" | "locatio
     case "rename-partition":
     case "touch":
     case "concatenate":
+    case "update-columns":
+    case "partition-column":
+    case "set-bucketing":
+    case "set-bucket-count":
+    case "not-sorted":
+    case "set-skew":
+    case "not-stored-as-directories":
+    case "update-column-statistics":
       return {};
     case "rename":
       return { tables: [change.to] };
@@ -225,6 +253,7 @@ function effectsOfChange(change: TableChange): Pick<Effects, "tables" | "locatio
     case "add-partitions":
       return { locations: change.partitions.flatMap(({ location }) => given(location)) };
     case "set-properties":
+    case "update-statistics":
     case "compact":
       checkTableProperties(Object.keys(change.properties));
       return { mayTurnExternal: Object.keys(change.properties).some((key) => key.toLowerCase() === "external") };

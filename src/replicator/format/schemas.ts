@@ -65,7 +65,7 @@ export const DATABASE: z.ZodType<Database> = z.object({
 });
 
 export const TABLE: z.ZodType<Table> = TABLE_REF.extend({
-  tableType: z.enum(["MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW"]),
+  tableType: z.enum(["MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW", "MATERIALIZED_VIEW"]),
   owner: z.string(),
   ownerType: z.string(),
   createTime: ID,

@@ -95,6 +95,13 @@ function snapshotReplId({ source, startId }: Dump, table: Table): number {
   return source.has("HIVE-19927") ? currentId : startId;
 }
 
+function partitionsToDump({ source, metadataOnly }: Dump, table: Table): readonly Partition[] {
+  const partitions = metadataOnly ? [] : source.catalog.partitions.list(table);
+  if (table.tableType !== "VIRTUAL_VIEW" || partitions.length === 0) return partitions;
+  const effect = `dumped the view ${qualifiedName(table)} without its partitions`;
+  return source.departs("view-partitions-not-bootstrapped", effect) ? [] : partitions;
+}
+
 /** Gives the table that was dumped, or undefined if it was left out. */
 export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operation<Table | undefined> {
   const { source, metadataOnly } = dump;
@@ -114,7 +121,7 @@ export function* dumpTable(dump: Dump, ref: TableRef, directory: string): Operat
   const snapshot = underSnapshot ? (dump.txn?.snapshot ?? takeSnapshot(source)) : undefined;
   const writeIds = snapshot && validWriteIds(source, table, snapshot);
   const lastReplId = underSnapshot ? snapshotReplId(dump, table) : source.events.currentId;
-  const partitions = metadataOnly ? [] : catalog.partitions.list(table);
+  const partitions = partitionsToDump(dump, table);
   const hasFiles = !metadataOnly && table.tableType !== "VIRTUAL_VIEW" && !isNonNative(table);
 
   const holders: readonly (Partition | undefined)[] = isPartitioned(table) ? partitions : [undefined];

@@ -3,6 +3,7 @@
 import {
   CHECKPOINT,
   defaultPartitionLocation,
+  isMaterializedView,
   kindOf,
   LAST_REPL_ID,
   LISTED_FILES,
@@ -23,7 +24,7 @@ export function isMirrored(dumped: Table): boolean {
 
 /** A target with strict managed tables converts a plain table when it creates it. The table then keeps that kind. */
 function converted({ conf }: Load, dumped: Table, existing: Table | undefined): Table {
-  if (kindOf(dumped) !== "managed") return dumped;
+  if (kindOf(dumped) !== "managed" || isMaterializedView(dumped)) return dumped;
   if (!existing) return conf.flag("hive.strict.managed.tables") ? asKind(dumped, migratedKind(dumped, true)) : dumped;
   const kind = kindOf(existing);
   return kind === "managed" || kind === "view" ? dumped : asKind(dumped, kind);
@@ -48,7 +49,8 @@ function withOwnState<T extends Table | Partition>(object: T, existing: T | unde
 export function targetTable(load: Load, dumped: Table, existing: Table | undefined, lastReplId: number): Table {
   const location = isMirrored(dumped) ? externalLocation(load, dumped.sd.location) : (existing?.sd.location ?? "");
   const table = withLocation({ ...converted(load, dumped, existing), ...targetRefOf(load, dumped) }, location);
-  return withOwnState(table, existing, lastReplId);
+  // As in Hive, a materialized view arrives with rewriting off.
+  return withOwnState({ ...table, rewriteEnabled: existing?.rewriteEnabled }, existing, lastReplId);
 }
 
 export function targetPartition(

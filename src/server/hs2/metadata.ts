@@ -126,7 +126,8 @@ function isNamed(actual: string | undefined, wanted: string | null): boolean {
 function listTables(cluster: Cluster, { schemaName, tableName, tableTypes }: Filter): Fields[] {
   const wanted = tableTypes?.map((type) => type.toUpperCase()) ?? [];
   return tablesLike(cluster, schemaName, tableName).flatMap((table) => {
-    const type = table.tableType === "VIRTUAL_VIEW" ? "VIEW" : "TABLE";
+    const type =
+      table.tableType === "VIRTUAL_VIEW" ? "VIEW" : table.tableType === "MATERIALIZED_VIEW" ? table.tableType : "TABLE";
     if (wanted.length > 0 && !wanted.includes(type) && !wanted.includes(table.tableType)) return [];
     const { dbName: TABLE_SCHEM, tableName: TABLE_NAME, parameters } = table;
     return { TABLE_CAT: "", TABLE_SCHEM, TABLE_NAME, TABLE_TYPE: type, REMARKS: parameters.comment };

@@ -20,7 +20,7 @@ steps:
   - { sql: "INSERT INTO t PARTITION (p=1, q) (q, b) VALUES (2, 3); SELECT * FROM t", rows: [[null, 3, 1, 2]] }
   - { sql: "SET hive.exec.dynamic.partition.mode=strict; INSERT INTO t VALUES (1, 2, 3, 4)", error: 10096 }
   - { sql: EXPLAIN SELECT 1, error: does not emulate EXPLAIN }
-  - { sql: ALTER TABLE ext UPDATE STATISTICS SET ('numRows'='1'), error: UPDATE STATISTICS }
+  - { sql: ALTER TABLE ext ARCHIVE PARTITION (day='mon'), error: ARCHIVE }
   - sql: SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager
   - { sql: SELECT * FROM t, error: 10265 }
   - { sql: INSERT INTO mm (a) VALUES (1), error: 10265 }

@@ -1,6 +1,6 @@
 // Statements that change the catalog.
 import type { HiveType } from "../../values/types.js";
-import type { Query, TableName } from "./query.js";
+import type { Expression, Query, TableName } from "./query.js";
 
 /** Keys keep their letter case. The object has no prototype, so any key is safe. */
 export type Properties = Readonly<Record<string, string>>;
@@ -53,6 +53,12 @@ export interface Bucketing {
   readonly count: number;
 }
 
+export interface Skew {
+  readonly columns: readonly string[];
+  readonly values: readonly (readonly string[])[];
+  readonly storedAsDirectories: boolean;
+}
+
 export interface CreateTable {
   readonly kind: "create-table";
   readonly table: TableName;
@@ -68,11 +74,7 @@ export interface CreateTable {
   /** PARTITIONED BY (name, ...) without types, for CTAS. */
   readonly partitionedByNames: readonly string[];
   readonly bucketing?: Bucketing;
-  readonly skewedBy?: {
-    readonly columns: readonly string[];
-    readonly values: readonly (readonly string[])[];
-    readonly storedAsDirectories: boolean;
-  };
+  readonly skewedBy?: Skew;
   readonly storage: StorageClause;
   readonly location?: string;
   readonly properties: Properties;
@@ -106,6 +108,17 @@ export type TableChange =
       readonly position?: "first" | { readonly after: string };
       readonly cascade: boolean;
     }
+  | { readonly kind: "update-columns"; readonly cascade: boolean }
+  | { readonly kind: "partition-column"; readonly column: ColumnDefinition }
+  /** Without `bucketing`, NOT CLUSTERED. */
+  | { readonly kind: "set-bucketing"; readonly bucketing?: Bucketing }
+  | { readonly kind: "set-bucket-count"; readonly count: number }
+  | { readonly kind: "not-sorted" }
+  /** Without `skewedBy`, NOT SKEWED. */
+  | { readonly kind: "set-skew"; readonly skewedBy?: Skew }
+  | { readonly kind: "not-stored-as-directories" }
+  | { readonly kind: "update-statistics"; readonly properties: Properties }
+  | { readonly kind: "update-column-statistics"; readonly name: string; readonly properties: Properties }
   | { readonly kind: "add-constraint"; readonly constraint: ConstraintDefinition }
   | { readonly kind: "drop-constraint"; readonly name: string }
   | {
@@ -129,7 +142,7 @@ export type ChangeOf<K extends TableChange["kind"]> = TableChange & { readonly k
 
 export interface AlterTable {
   readonly kind: "alter-table";
-  /** ALTER VIEW ... RENAME TO, and SET or UNSET TBLPROPERTIES. */
+  /** ALTER VIEW ... RENAME TO, SET or UNSET TBLPROPERTIES, and ADD or DROP PARTITION. */
   readonly view: boolean;
   readonly table: TableName;
   readonly partition?: PartitionSpec;
@@ -147,6 +160,16 @@ export interface CreateView {
   readonly query: Query;
   /** The query as typed. */
   readonly text: string;
+  /** PARTITIONED ON. */
+  readonly partitionedByNames: readonly string[];
+}
+
+export interface CreateMaterializedView extends Omit<CreateView, "kind" | "mode" | "columns"> {
+  readonly kind: "create-materialized-view";
+  readonly ifNotExists: boolean;
+  readonly rewriteEnabled: boolean;
+  readonly storage: StorageClause;
+  readonly location?: string;
 }
 
 export type DdlStatement =
@@ -168,7 +191,7 @@ export type DdlStatement =
   | AlterTable
   | {
       readonly kind: "drop-table";
-      readonly view: boolean;
+      readonly type: "TABLE" | "VIEW" | "MATERIALIZED VIEW";
       readonly table: TableName;
       readonly ifExists: boolean;
       readonly purge: boolean;
@@ -187,10 +210,34 @@ export type DdlStatement =
       readonly mode: "add" | "drop" | "sync";
     }
   | CreateView
+  | CreateMaterializedView
+  | { readonly kind: "rebuild"; readonly view: TableName }
+  | { readonly kind: "set-rewrite"; readonly view: TableName; readonly rewriteEnabled: boolean }
+  /** LOCK or UNLOCK, of a table or a database. */
+  | {
+      readonly kind: "lock";
+      readonly table?: TableName;
+      readonly partition?: PartitionSpec;
+      readonly database?: string;
+    }
+  | {
+      readonly kind: "create-macro";
+      readonly name: string;
+      readonly columns: readonly ColumnDefinition[];
+      readonly body: Expression;
+    }
+  | { readonly kind: "drop-macro"; readonly name: string; readonly ifExists: boolean }
+  | { readonly kind: "reload-functions" }
   | {
       readonly kind: "create-function";
+      readonly temporary: boolean;
       readonly function: TableName;
       readonly className: string;
       readonly resources: readonly { readonly type: "JAR" | "FILE" | "ARCHIVE"; readonly uri: string }[];
     }
-  | { readonly kind: "drop-function"; readonly function: TableName; readonly ifExists: boolean };
+  | {
+      readonly kind: "drop-function";
+      readonly temporary: boolean;
+      readonly function: TableName;
+      readonly ifExists: boolean;
+    };

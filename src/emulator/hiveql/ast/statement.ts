@@ -82,7 +82,11 @@ export type WriteStatement =
 
 export type ShowStatement =
   | { readonly kind: "show-databases"; readonly pattern?: string }
-  | { readonly kind: "show-tables" | "show-views"; readonly database?: string; readonly pattern?: string }
+  | {
+      readonly kind: "show-tables" | "show-views" | "show-materialized-views";
+      readonly database?: string;
+      readonly pattern?: string;
+    }
   | {
       readonly kind: "show-table-extended";
       readonly database?: string;

@@ -35,19 +35,44 @@ export abstract class DdlGrammar extends TableGrammar {
         SCHEMA: database,
         VIEW: () => this.createView(false),
         "OR REPLACE VIEW": () => this.createView(true),
-        FUNCTION: () => {
-          const name = this.tableName();
-          this.expect("AS");
-          const className = this.string();
-          const resources = this.after("USING", () =>
-            this.list(() => ({ type: this.oneOf(RESOURCE_TYPES), uri: this.string() })),
-          );
-          return { kind: "create-function", function: name, className, resources: resources ?? [] };
-        },
+        "MATERIALIZED VIEW": () => this.createMaterializedView(),
+        FUNCTION: () => this.createFunction(false),
+        "TEMPORARY FUNCTION": () => this.createFunction(true),
+        "TEMPORARY MACRO": () => ({
+          kind: "create-macro",
+          name: this.name(),
+          columns: this.accept("( )") ? [] : this.tuple(() => this.column()),
+          body: this.expression(),
+        }),
       },
       this.createTable,
     );
   });
+
+  private createFunction(temporary: boolean): DdlStatement {
+    const name = this.tableName();
+    this.expect("AS");
+    const className = this.string();
+    const resources = this.after("USING", () =>
+      this.list(() => ({ type: this.oneOf(RESOURCE_TYPES), uri: this.string() })),
+    );
+    return { kind: "create-function", temporary, function: name, className, resources: resources ?? [] };
+  }
+
+  private createMaterializedView(): DdlStatement {
+    const definition = {
+      ifNotExists: this.accept("IF NOT EXISTS"),
+      view: this.tableName(),
+      rewriteEnabled: !this.accept("DISABLE REWRITE"),
+      comment: this.after("COMMENT", this.string),
+      partitionedByNames: this.after("PARTITIONED ON", this.names) ?? [],
+      storage: this.storage(),
+      location: this.after("LOCATION", this.string),
+      properties: this.propertiesAfter("TBLPROPERTIES"),
+    };
+    this.expect("AS");
+    return { kind: "create-materialized-view", ...definition, ...this.viewQuery() };
+  }
 
   private createView(replace: boolean): CreateView {
     const ifNotExists = this.accept("IF NOT EXISTS");
@@ -58,10 +83,19 @@ export abstract class DdlGrammar extends TableGrammar {
       ? this.tuple(() => ({ name: this.name(), comment: this.after("COMMENT", this.string) }))
       : undefined;
     const comment = this.after("COMMENT", this.string);
-    this.refuse({ "PARTITIONED ON": "partitioned views" });
+    const partitionedByNames = this.after("PARTITIONED ON", this.names) ?? [];
     const properties = this.propertiesAfter("TBLPROPERTIES");
     this.expect("AS");
-    return { kind: "create-view", mode, view, columns: columns ?? [], comment, properties, ...this.viewQuery() };
+    return {
+      kind: "create-view",
+      mode,
+      view,
+      columns: columns ?? [],
+      comment,
+      partitionedByNames,
+      properties,
+      ...this.viewQuery(),
+    };
   }
 
   private viewQuery(): Pick<CreateView, "query" | "text"> {
@@ -76,18 +110,27 @@ export abstract class DdlGrammar extends TableGrammar {
       name: this.name(),
       cascade: this.cascade(),
     });
-    const table = (view: boolean): DdlStatement => {
+    const table = (type: "TABLE" | "VIEW" | "MATERIALIZED VIEW"): DdlStatement => {
       const target = { ifExists: this.accept("IF EXISTS"), table: this.tableName() };
-      const purge = !view && this.accept("PURGE");
+      const purge = type === "TABLE" && this.accept("PURGE");
       this.refuse(FOR_REPLICATION);
-      return { kind: "drop-table", view, ...target, purge };
+      return { kind: "drop-table", type, ...target, purge };
     };
+    const dropFunction = (temporary: boolean): DdlStatement => ({
+      kind: "drop-function",
+      temporary,
+      ifExists: this.accept("IF EXISTS"),
+      function: this.tableName(),
+    });
     return this.choose<DdlStatement>({
       DATABASE: database,
       SCHEMA: database,
-      TABLE: () => table(false),
-      VIEW: () => table(true),
-      FUNCTION: () => ({ kind: "drop-function", ifExists: this.accept("IF EXISTS"), function: this.tableName() }),
+      TABLE: () => table("TABLE"),
+      VIEW: () => table("VIEW"),
+      "MATERIALIZED VIEW": () => table("MATERIALIZED VIEW"),
+      FUNCTION: () => dropFunction(false),
+      "TEMPORARY FUNCTION": () => dropFunction(true),
+      "TEMPORARY MACRO": () => ({ kind: "drop-macro", ifExists: this.accept("IF EXISTS"), name: this.name() }),
     });
   });
 
@@ -105,8 +148,23 @@ export abstract class DdlGrammar extends TableGrammar {
         "SET LOCATION": () => ({ kind: "set-location", location: this.string() }),
       }),
     });
-    return this.choose({ DATABASE: database, SCHEMA: database, TABLE: this.alterTable, VIEW: this.alterView });
+    return this.choose({
+      DATABASE: database,
+      SCHEMA: database,
+      TABLE: this.alterTable,
+      VIEW: this.alterView,
+      "MATERIALIZED VIEW": () => this.alterMaterializedView(),
+    });
   });
+
+  private alterMaterializedView(): DdlStatement {
+    const view = this.tableName();
+    return this.choose<DdlStatement>({
+      REBUILD: () => ({ kind: "rebuild", view }),
+      "ENABLE REWRITE": () => ({ kind: "set-rewrite", view, rewriteEnabled: true }),
+      "DISABLE REWRITE": () => ({ kind: "set-rewrite", view, rewriteEnabled: false }),
+    });
+  }
 
   private owner(): Owner {
     return { type: this.oneOf(OWNER_TYPES), name: this.nameAsTyped() };
@@ -115,14 +173,14 @@ export abstract class DdlGrammar extends TableGrammar {
   private readonly alterView = this.rule((): DdlStatement => {
     const view = this.tableName();
     this.accept("AS");
-    this.refuse({ ADD: "partitioned views", DROP: "partitioned views" });
-    return ["RENAME", "SET", "UNSET"].includes(this.spelling())
+    return ["RENAME", "SET", "UNSET", "ADD", "DROP"].includes(this.spelling())
       ? { kind: "alter-table", view: true, table: view, change: this.choose(this.viewChanges) }
       : {
           kind: "create-view",
           mode: "alter",
           view,
           columns: [],
+          partitionedByNames: [],
           properties: toProperties(),
           ...this.viewQuery(),
         };
@@ -130,15 +188,15 @@ export abstract class DdlGrammar extends TableGrammar {
 
   private readonly alterTable = this.rule((): DdlStatement => {
     const table = this.tableName();
-    this.refuse({ "PARTITION COLUMN": "ALTER TABLE ... PARTITION COLUMN" });
-    const partition = this.after("PARTITION", this.partitionSpec);
+    const partition = this.at("PARTITION COLUMN") ? undefined : this.after("PARTITION", this.partitionSpec);
     this.refuse(ALTER_TABLE_FEATURES);
     const change = partition ? this.partitionChange() : this.choose(this.tableChanges, this.partitionChange);
     this.refuse(FOR_REPLICATION);
     return { kind: "alter-table", view: false, table, partition, change };
   });
 
-  private readonly viewChanges: Record<string, () => TableChange> = {
+  /** The changes that apply to a table or to a view. */
+  private readonly commonChanges: Record<string, () => TableChange> = {
     "RENAME TO": () => ({ kind: "rename", to: this.tableName() }),
     "SET TBLPROPERTIES": () => ({ kind: "set-properties", properties: this.properties() }),
     "UNSET TBLPROPERTIES": () => ({
@@ -152,20 +210,25 @@ export abstract class DdlGrammar extends TableGrammar {
     }),
   };
 
+  private readonly viewChanges: Record<string, () => TableChange> = {
+    ...this.commonChanges,
+    ADD: () => this.addPartitions(),
+    DROP: () => this.dropPartitions(),
+  };
+
   private readonly tableChanges: Record<string, () => TableChange> = {
-    ...this.viewChanges,
+    ...this.commonChanges,
     "SET OWNER": () => ({ kind: "set-owner", owner: this.owner() }),
     "ADD COLUMNS": () => this.columnsChange("add-columns"),
     ADD: () =>
       this.at("CONSTRAINT") ? { kind: "add-constraint", constraint: this.tableConstraint() } : this.addPartitions(),
+    "PARTITION COLUMN": () => ({ kind: "partition-column", column: this.parenthesized(() => this.column()) }),
+    "SKEWED BY": () => ({ kind: "set-skew", skewedBy: this.skew() }),
+    "NOT SKEWED": () => ({ kind: "set-skew" }),
+    "NOT STORED AS DIRECTORIES": () => ({ kind: "not-stored-as-directories" }),
     TOUCH: () => ({ kind: "touch", spec: this.after("PARTITION", this.partitionSpec) }),
     "DROP CONSTRAINT": () => ({ kind: "drop-constraint", name: this.name() }),
-    DROP: () => ({
-      kind: "drop-partitions",
-      ifExists: this.accept("IF EXISTS"),
-      filters: this.list(() => this.partitionFilter()),
-      purge: this.accept("PURGE"),
-    }),
+    DROP: () => this.dropPartitions(),
     "EXCHANGE PARTITION": () => {
       const spec = this.partitionSpec();
       this.expect("WITH TABLE");
@@ -198,6 +261,24 @@ export abstract class DdlGrammar extends TableGrammar {
       "ADD COLUMNS": () => this.columnsChange("add-columns"),
       "REPLACE COLUMNS": () => this.columnsChange("replace-columns"),
       CHANGE: () => this.changeColumn(),
+      "UPDATE COLUMNS": () => ({ kind: "update-columns", cascade: this.cascade() }),
+      "UPDATE STATISTICS SET": () => ({ kind: "update-statistics", properties: this.properties() }),
+      "UPDATE STATISTICS FOR": () => {
+        this.accept("COLUMN");
+        const name = this.name();
+        this.expect("SET");
+        const properties = this.properties();
+        this.after("COMMENT", this.string);
+        return { kind: "update-column-statistics", name, properties };
+      },
+      "CLUSTERED BY": () => ({ kind: "set-bucketing", bucketing: this.bucketing() }),
+      "NOT CLUSTERED": () => ({ kind: "set-bucketing" }),
+      "NOT SORTED": () => ({ kind: "not-sorted" }),
+      INTO: () => {
+        const count = this.integer();
+        this.expect("BUCKETS");
+        return { kind: "set-bucket-count", count };
+      },
       CONCATENATE: () => ({ kind: "concatenate" }),
       COMPACT: () => ({
         kind: "compact",
@@ -230,6 +311,15 @@ export abstract class DdlGrammar extends TableGrammar {
     const partitions = [partition()];
     while (this.at("PARTITION")) partitions.push(partition());
     return { kind: "add-partitions", ifNotExists, partitions };
+  }
+
+  private dropPartitions(): TableChange {
+    return {
+      kind: "drop-partitions",
+      ifExists: this.accept("IF EXISTS"),
+      filters: this.list(() => this.partitionFilter()),
+      purge: this.accept("PURGE"),
+    };
   }
 
   private partitionFilter(): PartitionFilter {

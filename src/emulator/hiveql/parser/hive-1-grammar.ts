@@ -26,6 +26,15 @@ function newerSyntaxOf(node: SyntaxNode): string | false {
       return node.change.kind === "set-owner" && "ALTER TABLE ... SET OWNER";
     case "alter-database":
       return node.change.kind === "set-location" && "ALTER DATABASE ... SET LOCATION";
+    case "create-materialized-view":
+    case "show-materialized-views":
+    case "rebuild":
+    case "set-rewrite":
+      return "materialized views";
+    case "drop-table":
+      return node.type === "MATERIALIZED VIEW" && "materialized views";
+    case "update-columns":
+      return "ALTER TABLE ... UPDATE COLUMNS";
     case "join":
       return node.using !== undefined && "JOIN ... USING";
     case "binary":

@@ -19,6 +19,11 @@ export abstract class ShowGrammar extends DdlGrammar {
         return { kind: "show-tables", database, pattern: this.filter() };
       },
       VIEWS: () => ({ kind: "show-views", database: this.inDatabase(), pattern: this.filter() }),
+      "MATERIALIZED VIEWS": () => ({
+        kind: "show-materialized-views",
+        database: this.inDatabase(),
+        pattern: this.filter(),
+      }),
       "TABLE EXTENDED": () => {
         const database = this.inDatabase();
         this.expect("LIKE");

@@ -4,6 +4,8 @@ import { type Dialect, keywords, PLAIN, type Rule } from "./grammar.js";
 import { EXPLAIN_FEATURES, STATEMENT_FEATURES } from "./unsupported.js";
 import { WriteGrammar } from "./writes.js";
 
+const LOCK_MODES = keywords("shared", "exclusive");
+const FUNCTIONS = keywords("function", "functions");
 const MSCK_MODES = keywords("add", "drop", "sync");
 
 export class HiveQlParser extends WriteGrammar {
@@ -59,6 +61,16 @@ export class HiveQlParser extends WriteGrammar {
         REPL: this.repl,
         TRUNCATE: () => this.truncate(),
         MSCK: () => this.msck(),
+        LOCK: () => {
+          const statement = this.lockTarget();
+          this.oneOf(LOCK_MODES);
+          return statement;
+        },
+        UNLOCK: () => this.lockTarget(),
+        RELOAD: () => {
+          this.oneOf(FUNCTIONS);
+          return { kind: "reload-functions" };
+        },
         USE: () => {
           const typed = this.nameAsTyped();
           return { kind: "use", database: typed.toLowerCase(), typed };
@@ -71,6 +83,15 @@ export class HiveQlParser extends WriteGrammar {
       this.queryOrInsert,
     );
   });
+
+  private lockTarget(): Statement {
+    const database = (): Statement => ({ kind: "lock", database: this.name() });
+    return this.choose<Statement>({
+      TABLE: () => ({ kind: "lock", ...this.tableOrPartition() }),
+      DATABASE: database,
+      SCHEMA: database,
+    });
+  }
 
   private truncate(): Statement {
     this.expect("TABLE");

@@ -1,7 +1,14 @@
 // CREATE TABLE, and the clauses that other statements share with it.
 import { uncodedError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
-import type { Bucketing, ColumnDefinition, ConstraintDefinition, CreateTable, StorageClause } from "../ast/ddl.js";
+import type {
+  Bucketing,
+  ColumnDefinition,
+  ConstraintDefinition,
+  CreateTable,
+  Skew,
+  StorageClause,
+} from "../ast/ddl.js";
 import { DESCENDING, NULL_ORDERS } from "./expressions.js";
 import { meanings } from "./grammar.js";
 import { QueryGrammar } from "./queries.js";
@@ -121,7 +128,7 @@ export abstract class TableGrammar extends QueryGrammar {
     );
   });
 
-  private readonly bucketing = this.rule((): Bucketing => {
+  protected readonly bucketing = this.rule((): Bucketing => {
     const columns = this.names();
     const sortKey = (): Bucketing["sortedBy"][number] => {
       const key = { name: this.name(), descending: this.maybeOneOf(DESCENDING) ?? false };
@@ -136,7 +143,7 @@ export abstract class TableGrammar extends QueryGrammar {
     return { columns, sortedBy, count };
   });
 
-  private readonly skew = this.rule((): NonNullable<CreateTable["skewedBy"]> => {
+  protected readonly skew = this.rule((): Skew => {
     const columns = this.names();
     this.expect("ON");
     const values = this.tuple(() => (this.at("(") ? this.tuple(this.constant) : [this.constant()]));

@@ -8,7 +8,7 @@ import { BUILTINS, type Builtins } from "../functions/builtins.js";
 import { ArgumentError, type Call, place } from "../functions/call.js";
 import { cast } from "../functions/cast.js";
 import { selectField } from "../functions/collection.js";
-import { type Compiled, constant, NO_ROW } from "../functions/compiled.js";
+import { type Compiled, coerce, constant, evaluateAll, NO_ROW } from "../functions/compiled.js";
 import { addInterval } from "../functions/interval.js";
 import {
   aggregateFunctions,
@@ -29,6 +29,7 @@ import {
   unknownColumn,
 } from "./column-scope.js";
 import { numberLiteral, temporalLiteral } from "./literal.js";
+import type { Macro } from "./plan.js";
 import { compileExists, compileInQuery, compileScalarQuery, type ResolveOuter } from "./subquery.js";
 
 const UNARY_FUNCTIONS = { not: "not", "-": "negative", "+": "positive", "~": "~" };
@@ -169,7 +170,19 @@ function compileCall({ name, args, star, distinct, over, at }: CallExpression, s
     throw semanticError(GENERIC_ERROR, `${place(at)}DISTINCT is not allowed with '${name}': it is not an aggregate`);
   }
   const operands = star ? starFields(scope).flatMap((i) => scope.fields.slice(i, i + 1).map(referenceTo)) : args;
-  return apply(name, operands, scope, at);
+  const macro = scope.planning.environment.macros?.get(name);
+  return macro ? applyMacro(name, macro, operands, scope) : apply(name, operands, scope, at);
+}
+
+function applyMacro(name: string, macro: Macro, operands: readonly Expression[], scope: ColumnScope): Compiled {
+  const { parameters, body } = macro;
+  if (operands.length !== parameters.length) {
+    const problem = `The macro ${name} accepts exactly ${parameters.length} arguments.`;
+    throw semanticError(10015, `Arguments length mismatch '${name}': ${problem}`);
+  }
+  const args = parameters.map(({ type }, i) => coerce(compile(operands[i] as Expression, scope), type));
+  if (scope.usage && macro.isVolatile) scope.usage.isVolatile = true;
+  return { type: body.type, evaluate: (row) => body.evaluate(evaluateAll(args, row)) };
 }
 
 /** The error for a function that is unknown, or that cannot be used in this part of the query. */

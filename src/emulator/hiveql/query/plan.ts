@@ -1,8 +1,10 @@
 // The contract between the query engine, which is pure, and the statements that feed it rows.
+
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
 import type { Capabilities } from "../../versions/capabilities.js";
 import type { BuiltinsName } from "../../versions/profile.js";
 import type { Position, Query, Source, TableName } from "../ast/query.js";
+import type { Compiled } from "../functions/compiled.js";
 
 export interface TableRelation {
   readonly kind: "table";
@@ -27,7 +29,15 @@ export interface ViewRelation {
 
 export type SharedRows = Map<Source, readonly Row[]>;
 
+/** As in Hive, a macro's body is compiled when it is created. It is evaluated on a row of the call's arguments. */
+export interface Macro {
+  readonly parameters: readonly Column[];
+  readonly body: Compiled;
+  readonly isVolatile: boolean;
+}
+
 export interface QueryEnvironment {
+  readonly macros?: ReadonlyMap<string, Macro>;
   /** Throws Hive's error if there is no such table or view. Never asked about a CTE. */
   resolve(table: TableName, at?: Position): TableRelation | ViewRelation;
   /** Whether CREATE FUNCTION made this name: calling it is unsupported, rather than unknown. */

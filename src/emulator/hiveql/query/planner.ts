@@ -16,10 +16,9 @@ import { positionAlias } from "./select-shorthands.js";
 import { convertColumns, planSetOperation } from "./set-operation.js";
 import { planValues } from "./values.js";
 
-/** With `targetTypes`, the result is converted to them, unless their number differs from its columns'. */
-export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: TargetTypes): QueryPlan {
+export function newPlanning(environment: QueryEnvironment): Planning {
   const execution: Execution = { rowsOf: () => [], cache: new Map() };
-  const planning: Planning = {
+  return {
     environment,
     execution,
     counts: { selects: 0, depth: 0, subqueryPairs: 0, unlimitedOrders: 0 },
@@ -29,6 +28,12 @@ export function planQuery(query: Query, environment: QueryEnvironment, targetTyp
     openViews: [],
     plan,
   };
+}
+
+/** With `targetTypes`, the result is converted to them, unless their number differs from its columns'. */
+export function planQuery(query: Query, environment: QueryEnvironment, targetTypes?: TargetTypes): QueryPlan {
+  const planning = newPlanning(environment);
+  const { execution } = planning;
   const planned = plan(query, planning, undefined, targetTypes);
   const hasTarget = targetTypes?.length === planned.fields.length;
   const types = planned.fields.map(({ type }, i) => (hasTarget && targetTypes[i]) || type);

@@ -1,6 +1,7 @@
 import { UnsupportedError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Compiler, Compilers, StatementContext, StatementPlan } from "../compiler.js";
+import { NOTHING_TO_DO } from "../compiler.js";
 import type { ReplHandler } from "../repl-handler.js";
 import { compileDfs } from "./commands/dfs.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
@@ -9,7 +10,9 @@ import { compileCreateTable } from "./ddl/create-table.js";
 import { compileCreateView } from "./ddl/create-view.js";
 import { compileAlterDatabase, compileCreateDatabase, compileDropDatabase } from "./ddl/databases.js";
 import { compileDropTable } from "./ddl/drop-table.js";
-import { compileCreateFunction, compileDropFunction } from "./ddl/functions.js";
+import { compileLock } from "./ddl/explicit-locks.js";
+import { compileCreateFunction, compileCreateMacro, compileDropFunction, compileDropMacro } from "./ddl/functions.js";
+import { compileCreateMaterializedView, compileRebuild, compileSetRewrite } from "./ddl/materialized-views.js";
 import { compileMsck } from "./ddl/msck.js";
 import { compileTruncate } from "./ddl/truncate.js";
 import { compileSelect } from "./select.js";
@@ -21,6 +24,7 @@ import {
   compileShowColumns,
   compileShowDatabases,
   compileShowFunctions,
+  compileShowMaterializedViews,
   compileShowPartitions,
   compileShowTables,
   compileShowTblproperties,
@@ -61,6 +65,15 @@ const COMPILERS: Compilers<CompiledKind> = {
   "create-table": compileCreateTable,
   "drop-table": compileDropTable,
   "create-view": compileCreateView,
+  "create-materialized-view": compileCreateMaterializedView,
+  rebuild: compileRebuild,
+  "set-rewrite": compileSetRewrite,
+  "show-materialized-views": compileShowMaterializedViews,
+  lock: compileLock,
+  "create-macro": compileCreateMacro,
+  "drop-macro": compileDropMacro,
+  // Functions are always read from the metastore, so there is nothing to reload.
+  "reload-functions": () => NOTHING_TO_DO,
   msck: compileMsck,
   "describe-table": compileDescribeTable,
   "show-create-table": compileShowCreateTable,

@@ -72,7 +72,9 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
     currentUser: session.user,
     nowMs: server.sim.nowMs,
     random: () => server.sim.random.next(),
+    macros: session.macros,
     isUserFunction: (name) => {
+      if (session.temporaryFunctions.has(name)) return true;
       const [functionName = "", dbName = session.database] = name.split(".").reverse();
       return server.catalog.functions.get(dbName, functionName) !== undefined;
     },
@@ -82,7 +84,12 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
       tables.set(qualifiedName(table), table);
       const relation = { database: table.dbName, name: table.tableName, columns: columnsOf(table.sd.cols) };
       if (kindOf(table) === "view")
-        return { kind: "view", ...relation, query: parseQuery(table.viewExpandedText ?? "") };
+        return {
+          kind: "view",
+          ...relation,
+          columns: columnsOf([...table.sd.cols, ...table.partitionKeys]),
+          query: parseQuery(table.viewExpandedText ?? ""),
+        };
       const rowId = rowIdColumn(acidFormatOf(server.profile).rowIdField);
       const virtualColumns = kindOf(table) === "full-acid" ? [FILE_NAME, rowId] : [FILE_NAME];
       const hash = table.parameters.bucketing_version === "2" ? "murmur_hash" : "hash";

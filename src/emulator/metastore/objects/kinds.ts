@@ -35,6 +35,16 @@ export function kindOf(table: KindFields): TableKind {
   return table.parameters.transactional_properties?.toLowerCase() === "insert_only" ? "insert-only" : "full-acid";
 }
 
+/** It has files as a table has, so its kind is a table's: managed, or transactional. */
+export function isMaterializedView(table: KindFields): boolean {
+  return table.tableType === "MATERIALIZED_VIEW";
+}
+
+/** Whether Hive chooses where the files lie, and moves and deletes them with the table. */
+export function isManaged(table: KindFields): boolean {
+  return table.tableType === "MANAGED_TABLE" || isMaterializedView(table);
+}
+
 export function isPartitioned(table: Table): boolean {
   return table.partitionKeys.length > 0;
 }
@@ -48,7 +58,7 @@ export function isNonNative(table: Table): boolean {
 export function ownsData({ externalTablePurge }: Capabilities, table: Table): boolean {
   if (table.tableType === "EXTERNAL_TABLE")
     return externalTablePurge && isTrue(table.parameters, "external.table.purge");
-  return table.tableType === "MANAGED_TABLE";
+  return isManaged(table);
 }
 
 export function isReplicationSource(database: Database): boolean {

@@ -45,7 +45,7 @@ export interface TableRef {
 }
 
 export interface Table extends TableRef {
-  readonly tableType: "MANAGED_TABLE" | "EXTERNAL_TABLE" | "VIRTUAL_VIEW";
+  readonly tableType: "MANAGED_TABLE" | "EXTERNAL_TABLE" | "VIRTUAL_VIEW" | "MATERIALIZED_VIEW";
   readonly owner: string;
   readonly ownerType: string;
   /** In seconds. */
@@ -55,6 +55,8 @@ export interface Table extends TableRef {
   readonly parameters: Parameters;
   readonly viewOriginalText?: string;
   readonly viewExpandedText?: string;
+  /** Of a materialized view: whether Hive may answer other queries from it. hivesim never does. */
+  readonly rewriteEnabled?: boolean;
   /** Of a transactional table: the write that last changed its statistics. */
   readonly writeId?: number;
   /** It lives in one connection, and the metastore never hears of it. */

@@ -2,7 +2,7 @@
 
 import { isWithin } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
-import { isReplicationSource, isTransactional, LAST_DDL_TIME } from "../objects/kinds.js";
+import { isManaged, isReplicationSource, isTransactional, LAST_DDL_TIME } from "../objects/kinds.js";
 import {
   type Partition,
   qualifiedName,
@@ -37,7 +37,7 @@ export function alteredBy<T extends Table | Partition>(metastore: Metastore, use
 
 /** For a table or any of its partitions: an ALTER event lists no files, so a replica would keep the old ones. */
 export function assertRelocatable(metastore: Metastore, table: Table): void {
-  if (table.tableType !== "MANAGED_TABLE" || !isReplicationSource(requireDatabase(metastore, table.dbName))) return;
+  if (!isManaged(table) || !isReplicationSource(requireDatabase(metastore, table.dbName))) return;
   throw alterFailure(
     `Cannot change location of a managed table ${qualifiedName(table)} as the database is a source of replication.`,
   );
@@ -94,7 +94,7 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
   const keepsLocation =
     metastore.capabilities.renameKeepsOwnLocation &&
     oldLocation !== defaultTableLocation(metastore, oldDatabase, tableObjBefore);
-  if (tableObjBefore.tableType === "MANAGED_TABLE" && !keepsLocation) {
+  if (isManaged(tableObjBefore) && !keepsLocation) {
     if (from.dbName !== to.dbName && (isReplicationSource(oldDatabase) || isReplicationSource(newDatabase))) {
       throw alterFailure("Cannot move a table into or out of a database that is a source of replication.");
     }

@@ -42,6 +42,8 @@ export function constraintProblem(
   if (keys.length === 0)
     return meta("Trying to define foreign key but there are no primary keys or unique keys for referenced table");
   const wanted = signature(references.columns, table, columns);
+  if (isSelf && signature(columns, table) === wanted && keys.includes(wanted))
+    return meta(`Cannot be both foreign key and primary/unique key on same table: ${wanted}`);
   if (columns.length === references.columns.length && keys.includes(wanted)) return undefined;
   return meta(
     `Foreign key references ${wanted} but no corresponding primary key or unique key exists. Possible keys: [${keys.join(", ")}]`,

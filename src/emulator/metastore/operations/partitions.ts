@@ -1,6 +1,6 @@
 import { isWithin, parentOf } from "../../hdfs/paths.js";
 import { HiveException } from "../../values/errors.js";
-import { isPartitioned, ownsData } from "../objects/kinds.js";
+import { isManaged, isPartitioned, kindOf, ownsData } from "../objects/kinds.js";
 import {
   type Partition,
   qualifiedName,
@@ -31,8 +31,9 @@ export function partitionsOrTable(metastore: Metastore, table: Table): readonly 
   return isPartitioned(table) ? metastore.catalog.partitions.list(table) : [undefined];
 }
 
+/** A view's partition has none. */
 export function defaultPartitionLocation(table: Table, values: readonly string[]): string {
-  return `${table.sd.location}/${partitionName(table, values)}`;
+  return kindOf(table) === "view" ? "" : `${table.sd.location}/${partitionName(table, values)}`;
 }
 
 /** A partition, not yet added, that takes its table's storage. */
@@ -143,7 +144,7 @@ export function renamePartition(
   if (catalog.partitions.get(tableObj, to)) throw failure(`Partition already exists: ${partitionName(tableObj, to)}`);
 
   let partitionObjAfter = touched(metastore, { ...partitionObjBefore, values: to });
-  if (tableObj.tableType === "MANAGED_TABLE") {
+  if (isManaged(tableObj)) {
     const [oldLocation, newLocation] = [partitionObjBefore.sd.location, defaultPartitionLocation(tableObj, to)];
     if (hdfs.exists(newLocation)) throw failure(`New location for this partition already exists : ${newLocation}`);
     recycle(metastore, tableObj, oldLocation, "copy");

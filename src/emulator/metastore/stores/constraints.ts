@@ -57,6 +57,11 @@ export class ConstraintStore {
     return [...byName.values()];
   }
 
+  /** Whether any table has a constraint of this name. */
+  hasName(name: string): boolean {
+    return this.rows.where({ name }).length > 0;
+  }
+
   insert(table: Table, constraint: Constraint): void {
     const { name, kind, expression, references, enable, validate, rely } = constraint;
     const parent = references && (this.tables.get(references) as Table);

@@ -96,6 +96,11 @@ export class TableStore {
     return row && database && this.get({ dbName: database.name, tableName: row.tableName });
   }
 
+  /** Those of every database. */
+  materializedViews(): Table[] {
+    return this.rows.where({ tableType: "MATERIALIZED_VIEW" }).flatMap(({ id }) => this.byId(id) ?? []);
+  }
+
   insert(table: Table): void {
     this.write(this.ids.take(), this.descriptors.ids.take(), undefined, table);
   }
@@ -129,9 +134,9 @@ export class TableStore {
   }
 
   private write(id: number, sdId: number, before: StoredTable | undefined, table: Table): void {
-    const { dbName, sd, partitionKeys, parameters, writeId = 0, ...fields } = table;
+    const { dbName, sd, partitionKeys, parameters, writeId = 0, rewriteEnabled = false, ...fields } = table;
     const siblings = this.byDatabase.get(dbName);
-    const row = { ...fields, id, sdId, writeId, dbId: this.databases.requireId(dbName) };
+    const row = { ...fields, id, sdId, writeId, rewriteEnabled, dbId: this.databases.requireId(dbName) };
     this.rows.replace(before ? [before.row] : [], [row]);
     const old = before?.object;
     const after = this.assemble(dbName, row, {
@@ -161,6 +166,7 @@ export class TableStore {
       writeId: writeId || undefined,
       viewOriginalText,
       viewExpandedText,
+      rewriteEnabled: row.rewriteEnabled || undefined,
     };
     this.idsOfDefinitions.set(object, row.id);
     return { row, object };

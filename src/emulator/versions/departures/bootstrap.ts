@@ -93,4 +93,12 @@ export const BOOTSTRAP = {
       where: "ReplDumpTask.bootStrapDump of build 2.6.5.1177, which resets the state only after the last table.",
     },
   },
+  "view-partitions-not-bootstrapped": {
+    symptom: "A bootstrap brings a partitioned view without its partitions.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The view arrives with its partitions.",
+    remedy: "Add the partitions on the replica with ALTER VIEW. Queries do not need them.",
+    evidence: { how: "read", where: "TableExport, which dumps a view as metadata only, and its getPartitions." },
+  },
 } as const satisfies Departures;

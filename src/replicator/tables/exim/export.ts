@@ -13,6 +13,7 @@ import {
   txnFor,
 } from "../../../emulator/api/hiveql.js";
 import {
+  isMaterializedView,
   isNonNative,
   isPartitioned,
   kindOf,
@@ -115,7 +116,7 @@ function* exportTable(
 export const compileExport: Compiler<"export"> = (context, statement) => {
   const { hdfs, capabilities } = context.server;
   const table = resolveTable(context, statement.table);
-  if (kindOf(table) === "view") throw new UnsupportedError("EXPORT of a view");
+  if (kindOf(table) === "view" || isMaterializedView(table)) throw new UnsupportedError("EXPORT of a view");
   const directory = hdfs.qualify(statement.path);
   const chosen = chosenPartitions(context, table, statement.partition);
   // HDP 2.6.5 copies an ACID table's directories as they are, whatever has committed.

@@ -25,6 +25,7 @@ import {
   createTable,
   defaultTableLocation,
   type Holder,
+  isMaterializedView,
   isPartitioned,
   isTransactional,
   kindOf,
@@ -91,7 +92,8 @@ function assertEmulated(
   exported: Table,
   directories: ImportedDirectory[],
 ): void {
-  if (kindOf(table) === "view" || kindOf(exported) === "view") throw new UnsupportedError("IMPORT of or into a view");
+  if (kindOf(table) === "view" || isMaterializedView(table) || kindOf(exported) === "view")
+    throw new UnsupportedError("IMPORT of or into a view");
   // Delta directories in an export are named by the transaction ids of the cluster that wrote them.
   const hasDeltas = ({ from }: ImportedDirectory): boolean =>
     server.hdfs.listIfExists(from).some(({ name }) => parseAcidDirectory(name));

@@ -106,11 +106,11 @@ describe("errors", () => {
     ["grant select on t to user u", "GRANT and REVOKE"],
     ["set role admin", "roles"],
     ["add jar /a.jar", "ADD JAR"],
-    ["create materialized view v as select 1", "materialized views"],
+    ["create role r", "roles"],
     ["from t insert into a select x select y", "a SELECT without INSERT in a multi-insert"],
     ["select transform(a) using 'cat' from t", "TRANSFORM"],
     ["select * from t tablesample (1 percent)", "TABLESAMPLE by size"],
-    ["alter table t clustered by (a) into 2 buckets", "ALTER TABLE ... CLUSTERED BY"],
+    ["alter table t archive partition (a=1)", "ALTER TABLE ... ARCHIVE"],
   ])("refuses %s by name", (text, feature) => {
     expect(() => parseStatement(text)).toThrow(new UnsupportedError(feature));
   });

@@ -78,7 +78,7 @@ export const SAMPLES: [string, object][] = [
   ["alter view v as select 1", { mode: "alter", text: "select 1" }],
   ["alter view v rename to w", { view: true, change: { kind: "rename" } }],
   ["create function d.f as 'C' using jar 'a', file 'b'", { resources: [{ type: "JAR" }, { uri: "b" }] }],
-  ["drop table if exists t purge", { view: false, purge: true }],
+  ["drop table if exists t purge", { type: "TABLE", purge: true }],
   ["truncate table t partition (p=1)", { partition: [{ value: "1" }] }],
   ["msck repair table t sync partitions", { repair: true, mode: "sync" }],
   [

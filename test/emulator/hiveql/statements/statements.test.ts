@@ -29,7 +29,7 @@ const DEFINITIONS = [
   String.raw`EXTERNAL TABLE t (a INT COMMENT 'a;\'b\\\n\f', b STRING) COMMENT 'é\t--' ROW FORMAT DELIMITED
     FIELDS TERMINATED BY '\001' ESCAPED BY '\\' LOCATION '/a b' TBLPROPERTIES ('k\'' = '\u000c\%', '__proto__' = '')`,
   "TABLE t (`a``b` STRUCT<`select`:INT, `1`:MAP<STRING, DECIMAL(5, 2)>>, `c d` ARRAY<CHAR(2)>)",
-  "TABLE t (a INT, b STRING) SKEWED BY (a, b) ON ((1, 'x')) STORED AS DIRECTORIES TBLPROPERTIES ('transactional'='false')",
+  "TABLE t (a INT, b STRING) SKEWED BY (a, b) ON ((1, 'x')) STORED AS DIRECTORIES TBLPROPERTIES ('transactional'='false', 'discover.partitions'='false')",
   "EXTERNAL TABLE t (a INT, b STRING) STORED BY 'x.Handler' WITH SERDEPROPERTIES ('k'='v')",
   "EXTERNAL TABLE t (a INT, b STRING) PARTITIONED BY (p STRING) LOCATION 's3a://bucket/t'",
   "EXTERNAL TABLE t (a INT, b STRING) LOCATION '/'",

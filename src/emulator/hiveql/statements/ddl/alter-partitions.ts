@@ -1,5 +1,5 @@
 import type { Operation } from "../../../../sim/operation.js";
-import { isTransactional, isTrue } from "../../../metastore/objects/kinds.js";
+import { isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
 import type { Partition, Table } from "../../../metastore/objects/objects.js";
 import { defaultPartitionName, partitionName } from "../../../metastore/objects/partition-names.js";
 import {
@@ -10,7 +10,7 @@ import {
 } from "../../../metastore/operations/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/conversion/text.js";
-import { ddlError, executionError, semanticError } from "../../../values/errors.js";
+import { ddlError, executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
@@ -32,6 +32,10 @@ function assertAddable({ conf }: StatementContext, { spec }: Addition): void {
 
 /** A relative location is below the table's directory. */
 function partitionAt(context: StatementContext, table: Table, values: readonly string[], location?: string): Partition {
+  if (kindOf(table) === "view") {
+    if (location !== undefined) throw semanticError(GENERIC_ERROR, "LOCATION clause illegal for view partition");
+    return newPartition(context.server, table, values);
+  }
   if (!location) return asNew(context, table, newPartition(context.server, table, values));
   const isRelative = !/^(\/|\w+:)/.test(location);
   return newPartition(context.server, table, values, isRelative ? `${table.sd.location}/${location}` : location);
@@ -95,6 +99,11 @@ function condition(
   const index = table.partitionKeys.findIndex((key) => key.name === name);
   const type = typeOf(table.partitionKeys[index] as Table["partitionKeys"][number]);
   const wanted = normalized[index] as string;
+  if (wanted === defaultName && operator !== "=" && operator !== "<>")
+    throw semanticError(
+      GENERIC_ERROR,
+      `Cannot use ${operator} in a default partition spec; only '=' and '!=' are allowed.`,
+    );
   return (values) => {
     const actual = values[index] as string;
     if (operator === "=" || operator === "<>") return (actual === wanted) === (operator === "=");

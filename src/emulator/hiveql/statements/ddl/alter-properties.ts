@@ -1,6 +1,6 @@
 // SET and UNSET TBLPROPERTIES, which can also change a table's kind.
 
-import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import { isMaterializedView, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { asStale } from "../../../metastore/objects/statistics-accuracy.js";
 import { alterFailure } from "../../../metastore/operations/alter-table.js";
@@ -8,6 +8,7 @@ import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf, Properties } from "../../ast/ddl.js";
 import type { HiveServer } from "../../hive-server.js";
+import { assertWholeFigures } from "./alter-statistics.js";
 import { normalizeProperties, validateTransactional } from "./table-kind.js";
 
 /** Hive's DDLTask looks at the two keys as they are given, before the metastore sees the table. */
@@ -19,6 +20,15 @@ function assertKindKeys(table: Table, { transactional, transactional_properties:
     throw ddlError("Cannot convert an ACID table to non-ACID");
 }
 
+function assertUnconstrained({ catalog }: HiveServer, table: Table): void {
+  const constraints = catalog.constraints.list(table);
+  if (!constraints.some(({ kind, enable }) => enable && (kind === "not-null" || kind === "default"))) return;
+  throw semanticError(
+    10326,
+    `Invalid Constraint syntax Table: ${qualifiedName(table)} has constraints enabled. Please remove those constraints to change this property.`,
+  );
+}
+
 export function withProperties(
   server: HiveServer,
   table: Table,
@@ -28,6 +38,8 @@ export function withProperties(
   if (change.kind === "set-properties") {
     const properties = normalizeProperties(change.properties);
     if (server.capabilities.checksAcidProperties) assertKindKeys(table, properties);
+    assertWholeFigures(properties);
+    if (properties.external === "true") assertUnconstrained(server, table);
     after = withParameters(table, properties);
   } else {
     const missing = change.keys.find((key) => !Object.hasOwn(table.parameters, key));
@@ -41,7 +53,8 @@ export function withProperties(
   // Figures that a user sets by hand make the statistics stale.
   if (["numRows", "rawDataSize"].some((key) => after.parameters[key] !== table.parameters[key])) after = asStale(after);
   const { EXTERNAL = "" } = after.parameters;
-  if (kindOf(table) === "view" || EXTERNAL === (table.parameters.EXTERNAL ?? "")) return after;
+  if (kindOf(table) === "view" || isMaterializedView(table) || EXTERNAL === (table.parameters.EXTERNAL ?? ""))
+    return after;
   if (!server.capabilities.externalInAnyCase && EXTERNAL !== "TRUE" && EXTERNAL.toUpperCase() === "TRUE") {
     throw new UnsupportedError(`'EXTERNAL'='${EXTERNAL}' on Hive 1.2, where only 'TRUE' makes a table external`);
   }

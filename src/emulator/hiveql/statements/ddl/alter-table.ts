@@ -1,40 +1,47 @@
 import {
+  isMaterializedView,
   isNonNative,
   isPartitioned,
   isTransactional,
   kindOf,
   LAST_DDL_TIME,
 } from "../../../metastore/objects/kinds.js";
-import {
-  qualifiedName,
-  type StorageDescriptor,
-  type Table,
-  withParameters,
-} from "../../../metastore/objects/objects.js";
+import { type Partition, qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
+import { asStale, type Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/operations/alter-table.js";
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
 import { alterPartition, cascadeColumns } from "../../../metastore/operations/partitions.js";
+import { updateColumnStatistics } from "../../../metastore/operations/statistics.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
 import { FIRST_WRITE_ID_AFTER_CONVERSION, raiseNextWriteId } from "../../../metastore/txn/write-ids.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
-import type { AlterTable, ChangeOf } from "../../ast/ddl.js";
+import type { AlterTable, ChangeOf, PartitionSpec, TableChange } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
-import { locksOn, needsWriteId, refOf, resolveTable } from "../resolve.js";
-import { type ColumnChange, changedColumns } from "./alter-columns.js";
+import { locksOn, matchingPartitions, needsWriteId, refOf, resolveTable, specText, specValues } from "../resolve.js";
+import { assertDynamicPartitioning } from "../write/target.js";
+import { type ColumnChange, changedColumns, changedPartitionKeys } from "./alter-columns.js";
 import { planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
 import { validateKindChange, withProperties } from "./alter-properties.js";
+import { assertBasicStatistics, statedColumn, statedStatistics } from "./alter-statistics.js";
+import { changedStorage, type StorageChange } from "./alter-storage.js";
 import { followColumns } from "./column-constraints.js";
 import { planConcatenate } from "./concatenate.js";
 import { planExchange } from "./exchange-partition.js";
+import { assertAlwaysFresh } from "./materialized-views.js";
 import { withSerdeColumns } from "./serde-columns.js";
-import { alteredFormat } from "./storage.js";
 import { constraintsFrom } from "./table-constraints.js";
-import { isOrc } from "./table-kind.js";
 import { assertSafeName, resolvePartition } from "./valid-names.js";
 
-type StorageChange = ChangeOf<"set-location" | "set-file-format" | "set-serde">;
+const TAKES_PARTIAL_SPEC: ReadonlySet<TableChange["kind"]> = new Set<TableChange["kind"]>([
+  "add-columns",
+  "replace-columns",
+  "change-column",
+  "set-serde",
+  "set-file-format",
+  "update-statistics",
+]);
 
 function store({ server, session, conf }: StatementContext, before: Table, wanted: Table): void {
   const described = alteredBy(server, session.user, withSerdeColumns(server, wanted));
@@ -53,7 +60,7 @@ function store({ server, session, conf }: StatementContext, before: Table, wante
 
 /** Hive allocates a write id only for a change that bears on statistics, or that declares the table transactional. */
 function takesWriteId(change: AlterTable["change"]): boolean {
-  if (change.kind !== "set-properties") return /^(set-location|\w+-columns?)$/.test(change.kind);
+  if (change.kind !== "set-properties") return /^(set-location|\w+-columns?|update-.*statistics)$/.test(change.kind);
   return Object.keys(change.properties).some((key) => /^(transactional(_properties)?|numRows|rawDataSize)$/.test(key));
 }
 
@@ -91,46 +98,68 @@ function planRename(context: StatementContext, table: Table, name: TableName): S
   };
 }
 
-function changedStorage(
-  { server, conf }: StatementContext,
+/** The partitions that the statement names. Only some changes take a partial spec. */
+function namedPartitions(
+  context: StatementContext,
   table: Table,
-  sd: StorageDescriptor,
-  change: StorageChange,
-): StorageDescriptor {
-  if (change.kind === "set-location") return { ...sd, location: server.hdfs.qualify(change.location) };
-  const isPinned = isOrc({ sd }) && (isTransactional(table) || conf.raw("hive.exec.schema.evolution") !== "false");
-  const name = qualifiedName(table);
-  if (change.kind === "set-file-format") {
-    const after = { ...sd, ...alteredFormat(change.storage, sd) };
-    if (isPinned && !isOrc({ sd: after }))
-      throw new HiveException(`Changing file format (from ORC) is not supported for table ${name}`, 10310);
-    return after;
-  }
-  const serializationLib = change.serde ?? sd.serializationLib;
-  if (isPinned && serializationLib !== sd.serializationLib) {
-    throw new HiveException(
-      `Changing SerDe (from OrcSerde) is not supported for table ${name}. File format may be incompatible`,
-      10309,
+  spec: PartitionSpec,
+  change: TableChange,
+): Partition[] {
+  if (!specValues(table, spec).includes(undefined)) return [resolvePartition(context, table, spec)];
+  if (!TAKES_PARTIAL_SPEC.has(change.kind))
+    throw semanticError(
+      10299,
+      `Alter table partition type ${change.kind.replaceAll("-", " ")} does not allow partial partition spec`,
     );
-  }
-  return { ...sd, serializationLib, serdeParameters: { ...sd.serdeParameters, ...change.properties } };
+  assertDynamicPartitioning(context, true);
+  const partitions = matchingPartitions(context, table, spec);
+  if (partitions.length === 0) throw semanticError(10006, `Partition not found ${specText(spec)}`);
+  return partitions;
+}
+
+/** A change to the table itself, or to the partitions that the statement names: to all of them, or none. */
+function planOnHolders(
+  context: StatementContext,
+  table: Table,
+  { partition: spec, change }: AlterTable,
+  lock: Lock["type"],
+  changed: <T extends Holder>(holder: T) => T,
+): StatementPlan {
+  const { server, session } = context;
+  if (!spec) return planChange(context, table, change, lock, () => store(context, table, changed(table)));
+  const partitions = namedPartitions(context, table, spec, change);
+  const run = (): void => {
+    for (const after of partitions.map(changed)) alterPartition(server, table, alteredBy(server, session.user, after));
+  };
+  const locks = partitions.flatMap(({ values }) => locksOn(table, lock, values));
+  return { ...planChange(context, table, change, lock, run), locks };
 }
 
 function planStorage(
   context: StatementContext,
   table: Table,
-  { partition: spec }: AlterTable,
+  statement: AlterTable,
   change: StorageChange,
 ): StatementPlan {
-  const { server } = context;
-  const partition = spec && resolvePartition(context, table, spec);
-  const run = (): void => {
-    const sd = changedStorage(context, table, (partition ?? table).sd, change);
-    if (partition) alterPartition(server, table, alteredBy(server, context.session.user, { ...partition, sd }));
-    else store(context, table, { ...table, sd });
-  };
   const isShared = change.kind === "set-serde" && change.serde === undefined;
-  return planChange(context, table, change, isShared ? "SHARED_READ" : "EXCLUSIVE", run, partition?.values);
+  return planOnHolders(context, table, statement, isShared ? "SHARED_READ" : "EXCLUSIVE", (holder) => ({
+    ...holder,
+    sd: changedStorage(context, table, holder.sd, change),
+  }));
+}
+
+function planColumnStatistics(
+  context: StatementContext,
+  table: Table,
+  { partition: spec }: AlterTable,
+  change: ChangeOf<"update-column-statistics">,
+): StatementPlan {
+  if (table.temporary) throw new UnsupportedError("statistics of temporary tables");
+  const field = statedColumn(table, change);
+  const [partition] = spec ? namedPartitions(context, table, spec, change) : [];
+  const run = (): void =>
+    updateColumnStatistics(context.server, table, partition, [statedStatistics(field, change.properties)]);
+  return planChange(context, table, change, "SHARED_READ", run, partition?.values);
 }
 
 /** ALTER TABLE ... TOUCH only renews transient_lastDdlTime, and logs an event for that. */
@@ -146,8 +175,24 @@ function planTouch(context: StatementContext, table: Table, { spec }: ChangeOf<"
   return { locks: locksOn(table, "SHARED_READ", partition?.values), run };
 }
 
-function planColumns(context: StatementContext, table: Table, change: ColumnChange): StatementPlan {
+function planColumns(
+  context: StatementContext,
+  table: Table,
+  statement: AlterTable,
+  change: ColumnChange,
+): StatementPlan {
   const { server } = context;
+  if (statement.partition) {
+    if (change.cascade)
+      throw semanticError(
+        10300,
+        `Alter table partition type ${change.kind.replace("-", " ")} does not support cascade`,
+      );
+    return planOnHolders(context, table, statement, "EXCLUSIVE", (holder) => ({
+      ...holder,
+      sd: { ...holder.sd, cols: changedColumns(table, change, context, holder) },
+    }));
+  }
   const { constraints } = server.catalog;
   if (change.cascade && !isPartitioned(table))
     throw semanticError(10410, "Alter table with non-partitioned table does not support cascade");
@@ -170,7 +215,7 @@ function planColumns(context: StatementContext, table: Table, change: ColumnChan
   });
 }
 
-function assertApplies(table: Table, { view, change, partition }: AlterTable): void {
+function assertApplies(table: Table, { view, change }: AlterTable): void {
   const isView = kindOf(table) === "view";
   if (isView && !view && change.kind !== "set-owner")
     throw semanticError(10131, "To alter a view you need to use the ALTER VIEW command.");
@@ -180,9 +225,6 @@ function assertApplies(table: Table, { view, change, partition }: AlterTable): v
       10134,
       `ALTER TABLE can only be used for [ADDPROPS, DROPPROPS, ADDCOLS] to a non-native table ${table.tableName}`,
     );
-  }
-  if (partition && !/^(set-(location|file-format|serde)|rename-partition|compact|concatenate)$/.test(change.kind)) {
-    throw new UnsupportedError(`ALTER TABLE ... PARTITION with ${change.kind.toUpperCase().replace("-", " ")}`);
   }
   const addsConstraint =
     change.kind === "change-column" ? change.constraints.length > 0 : change.kind.endsWith("-constraint");
@@ -200,6 +242,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
     case "set-properties":
     case "unset-properties": {
       const after = withProperties(server, table, change);
+      if (isMaterializedView(table)) assertAlwaysFresh(after.parameters);
       const isShared = change.kind === "set-properties" && isTransactional(after) === isTransactional(table);
       // The table is locked as what it will be afterwards, so an external table that becomes managed takes a lock.
       return {
@@ -215,11 +258,30 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
     case "set-location":
     case "set-file-format":
     case "set-serde":
+    case "set-bucketing":
+    case "set-bucket-count":
+    case "not-sorted":
+    case "set-skew":
+    case "not-stored-as-directories":
       return planStorage(context, table, statement, change);
     case "add-columns":
     case "replace-columns":
     case "change-column":
-      return planColumns(context, table, change);
+    case "update-columns":
+      return planColumns(context, table, statement, change);
+    case "partition-column": {
+      const partitionKeys = changedPartitionKeys(context, table, change);
+      return planChange(context, table, change, "SHARED_READ", () =>
+        store(context, table, { ...table, partitionKeys }),
+      );
+    }
+    case "update-statistics":
+      assertBasicStatistics(change.properties);
+      return planOnHolders(context, table, statement, "SHARED_READ", (holder) =>
+        asStale(withParameters(holder, change.properties)),
+      );
+    case "update-column-statistics":
+      return planColumnStatistics(context, table, statement, change);
     case "add-constraint": {
       const added = constraintsFrom(context, table, [change.constraint], server.catalog.constraints.list(table));
       return { locks: locksOn(table, "SHARED_READ"), run: () => addConstraints(server, table, added) };

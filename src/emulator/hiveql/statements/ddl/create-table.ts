@@ -16,8 +16,6 @@ import { plainFiles } from "../../../storage/writer.js";
 import { HiveException, semanticError, UnsupportedError, uncodedError } from "../../../values/errors.js";
 import { asTask, isEmulatedFailure } from "../../../values/failures.js";
 import type { Row } from "../../../values/types.js";
-import type { CreateTable } from "../../ast/ddl.js";
-import type { Query } from "../../ast/query.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext, type StatementPlan } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
@@ -141,10 +139,9 @@ function* createAsSelect(context: StatementContext, table: Table, query: Prepare
     server.departs("HIVE-21598", `logged no write for the rows that CTAS put into ${qualifiedName(created)}`);
 }
 
-function compileCreateAsSelect(context: StatementContext, statement: CreateTable, ast: Query): StatementPlan {
+/** The query's columns go into the table's columns of the same names. */
+export function planCreateAsSelect(context: StatementContext, table: Table, query: PreparedQuery): StatementPlan {
   const { server } = context;
-  const query = prepareQuery(context, ast);
-  const table = defineTable(context, statement, query.columns);
   const { dbName, tableName, sd } = table;
   const isChecked = server.capabilities.ctasNeedsEmptyDirectory && isReachable(server, sd.location);
   if (isChecked && server.hdfs.listIfExists(sd.location).some(({ name }) => !isHidden(name))) {
@@ -170,7 +167,8 @@ export const compileCreateTable: Compiler<"create-table"> = (context, statement)
     if (statement.temporary ? session.temporaryTables.has(qualifiedName(ref)) : server.catalog.tables.get(ref)) {
       throw uncodedError(10073, `Table already exists: ${qualifiedName(ref)}`);
     }
-    return compileCreateAsSelect(context, statement, statement.as);
+    const query = prepareQuery(context, statement.as);
+    return planCreateAsSelect(context, defineTable(context, statement, query.columns), query);
   }
   const table = defineTable(context, statement);
   if (table.temporary && statement.constraints.length > 0)

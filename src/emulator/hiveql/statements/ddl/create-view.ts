@@ -1,7 +1,8 @@
 // CREATE VIEW, CREATE OR REPLACE VIEW and ALTER VIEW ... AS.
 
-import { kindOf } from "../../../metastore/objects/kinds.js";
-import { qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
+import { sameFields } from "../../../metastore/objects/equality.js";
+import { isMaterializedView, kindOf } from "../../../metastore/objects/kinds.js";
+import { type FieldSchema, qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { alterTable, touched } from "../../../metastore/operations/alter-table.js";
 import { createTable } from "../../../metastore/operations/tables.js";
 import { typeOf } from "../../../storage/schema.js";
@@ -36,22 +37,43 @@ function columnsOfExpanded(text: string, environment: QueryEnvironment): readonl
   }
 }
 
-/** The tables and views that the query needs are added to `read`. */
-function defineView(
+/** The expanded text of a view's query, and its columns. The tables and views that it needs are added to `read`. */
+export function expandView(
   context: StatementContext,
-  { view, query, text, columns: listed }: CreateView,
+  { view, query, text }: Pick<CreateView, "view" | "query" | "text">,
   read: Map<string, Table>,
-): Pick<Table, "sd" | "viewOriginalText" | "viewExpandedText"> {
+): { expanded: string; selected: FieldSchema[] } {
   const environment = environmentOf(context, read);
   planQuery(query, environment);
-  let expanded = expandViewText(text, environment);
+  const expanded = expandViewText(text, environment);
   const name = qualifiedName(refOf(context, view));
-  for (const [each, { temporary }] of read) {
-    if (temporary) throw semanticError(GENERIC_ERROR, `View definition references temporary table ${each}`);
+  for (const [each, table] of read) {
+    if (isMaterializedView(table))
+      throw semanticError(GENERIC_ERROR, `View definition references materialized view ${each}`);
+    if (table.temporary) throw semanticError(GENERIC_ERROR, `View definition references temporary table ${each}`);
   }
   const selected = columnsOfExpanded(expanded, environment).map(({ name, type }) => fieldOf({ name, type }));
   assertDistinctColumns(selected, []);
   if (read.has(name)) throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected: its query would read it.`);
+  return { expanded, selected };
+}
+
+/** A view's partition columns are the last of its query, in their order. */
+function splitColumns(all: readonly FieldSchema[], keys: readonly string[]): [FieldSchema[], FieldSchema[]] {
+  const count = all.length - keys.length;
+  if (keys.some((key, index) => all[count + index]?.name !== key))
+    throw semanticError(10093, "Rightmost columns in view output do not match PARTITIONED ON clause");
+  if (count === 0) throw semanticError(10092, "At least one non-partitioning column must be present in view");
+  return [all.slice(0, count), all.slice(count)];
+}
+
+function defineView(
+  context: StatementContext,
+  statement: CreateView,
+  read: Map<string, Table>,
+): Pick<Table, "sd" | "partitionKeys" | "viewOriginalText" | "viewExpandedText"> {
+  const { view, text, columns: listed } = statement;
+  let { expanded, selected } = expandView(context, statement, read);
   let cols = selected;
   if (listed.length > 0) {
     if (listed.length !== selected.length) {
@@ -63,8 +85,9 @@ function defineView(
     const items = selected.map((field, index) => `${quoteName(field.name)} AS ${quoteName(cols[index]?.name ?? "")}`);
     expanded = `SELECT ${items.join(", ")} FROM (${expanded}) ${quoteName(view.name)}`;
   }
-  const sd = { ...NO_STORAGE, ...defaultFormat(context, false), serializationLib: "", cols };
-  return { sd, viewOriginalText: text, viewExpandedText: expanded };
+  const [plain, partitionKeys] = splitColumns(cols, statement.partitionedByNames);
+  const sd = { ...NO_STORAGE, ...defaultFormat(context, false), serializationLib: "", cols: plain };
+  return { sd, partitionKeys, viewOriginalText: text, viewExpandedText: expanded };
 }
 
 export const compileCreateView: Compiler<"create-view"> = (context, statement) => {
@@ -77,6 +100,8 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
   const name = qualifiedName(ref);
   if (existing && mode === "if-not-exists") return NOTHING_TO_DO;
   if (existing && mode === "create") throw ddlError(`Table already exists: ${name}`, 10073);
+  if (existing && isMaterializedView(existing))
+    throw semanticError(10401, `Attempt to replace materialized view ${ref.tableName} with view`);
   if (existing && kindOf(existing) !== "view")
     throw semanticError(
       10218,
@@ -96,13 +121,21 @@ export const compileCreateView: Compiler<"create-view"> = (context, statement) =
         ...ref,
         ...owned,
         tableType: "VIRTUAL_VIEW",
-        partitionKeys: [],
         parameters: newParameters(server),
       }),
       ...defineView(context, statement, read),
     },
     { ...(comment !== undefined && { comment }), ...normalizeProperties(properties) },
   );
+  if (
+    existing &&
+    !sameFields(existing.partitionKeys, view.partitionKeys) &&
+    server.catalog.partitions.list(existing)[0]
+  ) {
+    const problem =
+      "Cannot replace a view with CREATE VIEW or REPLACE VIEW or ALTER VIEW AS SELECT if the view has partitions";
+    throw semanticError(10217, `${problem}\n The following view has partition, it could not be replaced: ${name}`);
+  }
   return {
     locks: [
       ...(existing ? locksOn(existing, "EXCLUSIVE") : [sharedDatabaseLock(ref.dbName)]),

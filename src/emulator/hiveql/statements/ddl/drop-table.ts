@@ -1,27 +1,34 @@
-import { isTrue, kindOf, ownsData } from "../../../metastore/objects/kinds.js";
+import { isTrue, ownsData } from "../../../metastore/objects/kinds.js";
 import { qualifiedName } from "../../../metastore/objects/objects.js";
 import { deleteData } from "../../../metastore/operations/change-management.js";
 import { dropTable } from "../../../metastore/operations/tables.js";
 import { HiveException } from "../../../values/errors.js";
 import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
+import { assertUnusedByMaterializedViews } from "./materialized-views.js";
+
+const BASE_TABLE = { type: "TABLE", noun: "base table" };
+const DROPPED_AS = {
+  MANAGED_TABLE: BASE_TABLE,
+  EXTERNAL_TABLE: BASE_TABLE,
+  VIRTUAL_VIEW: { type: "VIEW", noun: "view" },
+  MATERIALIZED_VIEW: { type: "MATERIALIZED VIEW", noun: "materialized view" },
+};
 
 export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {
   const { server, session } = context;
   const mayBeMissing = statement.ifExists || context.conf.flag("hive.exec.drop.ignorenonexistent");
   const table = mayBeMissing ? findTable(context, statement.table) : resolveTable(context, statement.table);
   if (!table) return NOTHING_TO_DO;
-  const isWrongKind = (kindOf(table) === "view") !== statement.view;
+  const { type, noun } = DROPPED_AS[table.tableType];
+  const isWrongKind = type !== statement.type;
   if (isWrongKind && statement.ifExists) return NOTHING_TO_DO;
   return {
     locks: locksOn(table, "EXCLUSIVE"),
     run: () => {
-      if (isWrongKind) {
-        throw new HiveException(
-          statement.view ? "Cannot drop a base table with DROP VIEW" : "Cannot drop a view with DROP TABLE",
-        );
-      }
+      if (isWrongKind) throw new HiveException(`Cannot drop a ${noun} with DROP ${statement.type}`);
       if (!table.temporary) {
+        assertUnusedByMaterializedViews(context, table);
         dropTable(server, table, { purge: statement.purge || isTrue(table.parameters, "auto.purge") });
         return;
       }

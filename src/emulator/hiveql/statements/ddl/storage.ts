@@ -63,7 +63,10 @@ export function sortsByBucketColumns({ bucketing }: CreateTable): boolean {
   return bucketing?.columns.every((column) => leading?.some(({ name }) => name === column)) ?? false;
 }
 
-export function withLayout(sd: StorageDescriptor, { bucketing, skewedBy }: CreateTable): StorageDescriptor {
+export function withLayout(
+  sd: StorageDescriptor,
+  { bucketing, skewedBy }: Pick<CreateTable, "bucketing" | "skewedBy">,
+): StorageDescriptor {
   const isUnknown = (name: string): boolean => !sd.cols.some((column) => column.name === name);
   let result = sd;
   if (bucketing) {

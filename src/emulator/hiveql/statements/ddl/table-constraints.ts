@@ -3,16 +3,19 @@
 import type { Constraint, ConstraintKind, Table } from "../../../metastore/objects/objects.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
-import { HiveError, semanticError } from "../../../values/errors.js";
+import { ddlError, HiveError, semanticError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
+import type { Expression } from "../../ast/query.js";
 import type { StatementContext } from "../../compiler.js";
+import { aggregateFunctions } from "../../functions/registry.js";
 import { parseExpression } from "../../parser/parse.js";
 import type { QueryPlan, TableRelation } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
 import { refOf } from "../resolve.js";
 import { rowTypes, selectOf } from "../write/target.js";
+import { childNodes } from "./sql-text.js";
 
 const NAME_PREFIXES: Record<ConstraintKind, string> = {
   "primary-key": "pk",
@@ -22,6 +25,8 @@ const NAME_PREFIXES: Record<ConstraintKind, string> = {
   default: "dc",
   check: "ck",
 };
+
+const MAX_TEXT_LENGTH = 255;
 
 const ENFORCEABLE: readonly ConstraintKind[] = ["not-null", "default", "check"];
 
@@ -40,6 +45,12 @@ function assertDefaultFits(context: StatementContext, table: Table, { columns, e
   );
 }
 
+function readsOtherRows(node: object): boolean {
+  const expression = node as Expression;
+  if (expression.kind === "call" && (expression.over || aggregateFunctions.has(expression.name))) return true;
+  return !("query" in node) && childNodes(node).some(readsOtherRows);
+}
+
 function planCheck(context: StatementContext, table: Table, expression: string): QueryPlan {
   const relation: TableRelation = {
     kind: "table",
@@ -51,9 +62,15 @@ function planCheck(context: StatementContext, table: Table, expression: string):
   };
   // Without an alias a CHECK cannot name its table, which may be renamed.
   const from = { kind: "table", table: { name: table.tableName }, alias: "" } as const;
-  const query = selectOf([parseExpression(expression)], from);
+  const parsed = parseExpression(expression);
+  if (readsOtherRows(parsed))
+    throw invalidConstraint(
+      `Invalid CHECK constraint expression: ${expression}. It has an aggregate or window function`,
+    );
+  const query = selectOf([parsed], from);
   try {
-    return planQuery(query, { ...environmentOf(context, new Map()), resolve: () => relation });
+    // Other connections must enforce it too, and they lack this one's macros.
+    return planQuery(query, { ...environmentOf(context, new Map()), macros: undefined, resolve: () => relation });
   } catch (error) {
     if (!(error instanceof HiveError)) throw error;
     throw invalidConstraint(
@@ -95,6 +112,18 @@ function assertAllowed(table: Table, { kind, columns, enable, validate }: Constr
   }
 }
 
+function assertFitsBackend({ name = "", expression = "" }: ConstraintDefinition): void {
+  const limit = `exceeded maximum allowed length: ${MAX_TEXT_LENGTH}`;
+  if (name.length > MAX_TEXT_LENGTH) throw invalidConstraint(`Constraint name: ${name} ${limit}`);
+  if (expression.length > MAX_TEXT_LENGTH) throw invalidConstraint(`Constraint value: ${expression} ${limit}`);
+}
+
+/** A constraint's name is unique in the whole metastore. */
+function assertFreeName({ server }: StatementContext, { name }: ConstraintDefinition): void {
+  if (name !== undefined && server.catalog.constraints.hasName(name))
+    throw ddlError(`InvalidObjectException(message:Constraint name already exists: ${name})`);
+}
+
 /** Hive puts the time in a generated name. Here it is the table's name and the first number that is free. */
 export function constraintsFrom(
   context: StatementContext,
@@ -102,6 +131,10 @@ export function constraintsFrom(
   definitions: readonly ConstraintDefinition[],
   existing: readonly Constraint[],
 ): Constraint[] {
+  for (const definition of definitions) {
+    assertFitsBackend(definition);
+    assertFreeName(context, definition);
+  }
   const taken = new Set([...existing, ...definitions].map(({ name }) => name));
   const freeName = (kind: ConstraintKind): string => {
     for (let number = 1; ; number++) {

@@ -46,7 +46,12 @@ function selectedColumns(statement: CreateTable, selected: readonly Column[]): C
     const text = "CREATE-TABLE-AS-SELECT creates a VOID type, please use CAST to specify the type, near field: ";
     throw semanticError(10305, `${text} ${untyped.name}`);
   }
-  const partitionKeys = statement.partitionedByNames.map((name) => {
+  return partitionSelected(fields, statement.partitionedByNames);
+}
+
+/** Takes the named partition keys out of a query's columns. */
+export function partitionSelected(fields: readonly FieldSchema[], keyNames: readonly string[]): Columns {
+  const partitionKeys = keyNames.map((name) => {
     const field = fields.find((candidate) => candidate.name === name);
     if (!field) throw semanticError(GENERIC_ERROR, `Table declared partition columns that the query lacks: ${name}`);
     return field;

@@ -1,6 +1,6 @@
 // Whether a table is full ACID, insert-only, plain managed or external.
 
-import { isNonNative } from "../../../metastore/objects/kinds.js";
+import { isManaged, isNonNative } from "../../../metastore/objects/kinds.js";
 import {
   qualifiedName,
   type StorageDescriptor,
@@ -49,7 +49,7 @@ export function validateTransactional({ capabilities }: HiveServer, table: Table
       `Invalid transactional properties specified for ${name} with the error unknown value ${properties} for transactional_properties`,
     );
   }
-  if (table.tableType !== "MANAGED_TABLE") {
+  if (!isManaged(table)) {
     const what = table.tableType === "VIRTUAL_VIEW" ? "a view" : "an external table";
     throw failure(`${name} cannot be declared transactional because it's ${what}`);
   }

@@ -27,8 +27,11 @@ function* truncate(context: StatementContext, table: Table, targets: readonly (P
 export const compileTruncate: Compiler<"truncate"> = (context, { table: name, partition: spec, columns, force }) => {
   const table = resolveTable(context, name);
   const typed = name.database === undefined ? name.name : `${name.database}.${name.name}`;
-  if (!force && !ownsData(context.server.capabilities, table))
-    throw semanticError(10146, `Cannot truncate non-managed table ${typed}.`);
+  const isTruncatable =
+    table.tableType === "EXTERNAL_TABLE"
+      ? force || ownsData(context.server.capabilities, table)
+      : table.tableType === "MANAGED_TABLE";
+  if (!isTruncatable) throw semanticError(10146, `Cannot truncate non-managed table ${typed}.`);
   if (isNonNative(table)) throw semanticError(10147, `Cannot truncate non-native table ${typed}.`);
   if (spec && !isPartitioned(table)) throw semanticError(10148, `Partition spec for non partitioned table ${typed}.`);
   const isFull = spec?.length === table.partitionKeys.length && spec.every(({ value }) => value !== undefined);

@@ -65,7 +65,7 @@ function tableText(table: Table): string {
     viewExpandedText: table.viewExpandedText,
     tableType: table.tableType,
     ...(table.temporary && { temporary: true }),
-    rewriteEnabled: false,
+    rewriteEnabled: table.rewriteEnabled ?? false,
     catName: "hive",
     ownerType: table.ownerType,
   });

@@ -1,5 +1,5 @@
 // What DESCRIBE FORMATTED adds below the columns, in the layout of Hive's MetaDataFormatUtils.
-import { kindOf } from "../../../metastore/objects/kinds.js";
+import { isMaterializedView, kindOf } from "../../../metastore/objects/kinds.js";
 import {
   type Constraint,
   type ConstraintKind,
@@ -130,12 +130,19 @@ export function formattedLines(
   constraints: readonly Constraint[],
 ): Line[] {
   const queries = entries({ "Original Query": table.viewOriginalText, "Expanded Query": table.viewExpandedText });
+  const rewriting = entries({
+    "Rewrite Enabled": table.rewriteEnabled ? "Yes" : "No",
+    "Outdated for Rewriting": "Unknown",
+  });
   return [
     BLANK,
     ...(partition ? partitionLines(table, partition) : tableLines(table)),
     BLANK,
     ...storageLines((partition ?? table).sd),
     ...(kindOf(table) === "view" ? [BLANK, ["# View Information"], ...queries] : []),
+    ...(isMaterializedView(table) && !partition
+      ? [BLANK, ["# Materialized View Information"], ...queries, ...rewriting]
+      : []),
     ...constraintsLines(table, constraints),
   ];
 }

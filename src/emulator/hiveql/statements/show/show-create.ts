@@ -107,12 +107,14 @@ function tableClauses(table: Table, name: string): string[] {
 }
 
 /** Hive leaves out a view's comments and properties. */
-function viewText({ sd, parameters, viewExpandedText }: Table, name: string): string {
-  const columns = sd.cols.map((column) => quoteName(column.name) + commentClause(column.comment));
+function viewText({ sd, partitionKeys, parameters, viewExpandedText }: Table, name: string): string {
+  const fields = [...sd.cols, ...partitionKeys];
+  const columns = fields.map((column) => quoteName(column.name) + commentClause(column.comment));
   return [
     `CREATE VIEW ${name}`,
-    sd.cols.some(({ comment }) => comment !== undefined) ? ` (${columns.join(", ")})` : "",
+    fields.some(({ comment }) => comment !== undefined) ? ` (${columns.join(", ")})` : "",
     commentClause(parameters.comment),
+    partitionKeys.length > 0 ? ` PARTITIONED ON (${partitionKeys.map((key) => quoteName(key.name)).join(", ")})` : "",
     ...propertiesClause(" TBLPROPERTIES (", parameters, ["comment", "bucketing_version", LAST_DDL_TIME]),
     ` AS ${viewExpandedText}`,
   ].join("");

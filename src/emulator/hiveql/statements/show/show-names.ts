@@ -1,6 +1,6 @@
 // The SHOW statements that list names or properties.
 
-import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { isMaterializedView, isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import { matching } from "../../../metastore/objects/name-patterns.js";
 import { qualifiedName } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
@@ -30,6 +30,15 @@ export const compileShowViews: Compiler<"show-views"> = (context, { database, pa
   return showing(linesOf("tab_name", matching(names, pattern)));
 };
 
+export const compileShowMaterializedViews: Compiler<"show-materialized-views"> = (context, { database, pattern }) => {
+  const rows = context.server.catalog.tables
+    .list(resolveDatabase(context, database).name)
+    .filter((table) => isMaterializedView(table) && matching([table.tableName], pattern).length > 0)
+    .map(({ tableName, rewriteEnabled }) => [tableName, rewriteEnabled ? "Yes" : "No", "Manual refresh"]);
+  const heading = rows.length > 0 ? [["# MV Name", "Rewriting Enabled", "Mode"]] : [];
+  return showing(listing(["mv_name", "rewrite_enabled", "mode"], [...heading, ...rows]));
+};
+
 export const compileShowPartitions: Compiler<"show-partitions"> = (context, statement) => {
   const table = resolveTable(context, statement.table);
   const partitions =
@@ -50,11 +59,17 @@ export const compileShowColumns: Compiler<"show-columns"> = (context, { table, p
   return showing(linesOf("field", keepsOrder ? names : matching(names, pattern)));
 };
 
-export const compileShowFunctions: Compiler<"show-functions"> = ({ server: { catalog, profile } }, { pattern }) => {
+export const compileShowFunctions: Compiler<"show-functions"> = (
+  { server: { catalog, profile }, session },
+  { pattern },
+) => {
+  const temporary = [...session.temporaryFunctions, ...session.macros.keys()];
   const created = catalog.databases
     .names()
     .flatMap((dbName) => catalog.functions.list(dbName).map(({ functionName }) => `${dbName}.${functionName}`));
-  return showing(linesOf("tab_name", matching([...functionNamesOf(profile.builtins), ...created], pattern)));
+  return showing(
+    linesOf("tab_name", matching([...functionNamesOf(profile.builtins), ...created, ...temporary], pattern)),
+  );
 };
 
 export const compileShowTblproperties: Compiler<"show-tblproperties"> = (context, { table: name, key }) => {

@@ -2,7 +2,7 @@
 
 import type { Operation } from "../../../../sim/operation.js";
 import { isHidden } from "../../../hdfs/paths.js";
-import { isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
+import { isMaterializedView, isNonNative, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
 import { newPartition } from "../../../metastore/operations/partitions.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
@@ -35,7 +35,8 @@ export function assertNative(table: Table): void {
 
 export function resolveTarget(context: StatementContext, name: TableName): Table {
   const table = resolveTable(context, name);
-  if (kindOf(table) === "view") throw semanticError(10090, "A view cannot be used as target table for LOAD or INSERT");
+  if (kindOf(table) === "view" || isMaterializedView(table))
+    throw semanticError(10090, "A view cannot be used as target table for LOAD or INSERT");
   assertNative(table);
   return table;
 }

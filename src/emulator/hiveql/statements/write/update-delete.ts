@@ -1,6 +1,7 @@
 // As in Hive, UPDATE and DELETE are queries for ROW__ID whose rows become delete deltas.
+
 import type { Operation } from "../../../../sim/operation.js";
-import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
+import { isMaterializedView, isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import type { Lock } from "../../../metastore/txn/locks.js";
@@ -25,7 +26,8 @@ export function resolveAcidTarget(context: StatementContext, name: TableName): T
     );
   }
   const table = resolveTable(context, name);
-  if (kindOf(table) === "view") throw semanticError(10402, "You cannot update or delete records in a view");
+  if (kindOf(table) === "view" || isMaterializedView(table))
+    throw semanticError(10402, "You cannot update or delete records in a view");
   if (kindOf(table) === "full-acid") return table;
   const text = `Attempt to do update or delete on table ${qualifiedName(table)} that`;
   if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} is insert-only transactional`);
