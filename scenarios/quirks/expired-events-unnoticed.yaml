@@ -4,7 +4,7 @@ about: >-
   events live, and a dump on HDP 2.6.5 logs no event of its own.
 covers: [expired-events-unnoticed]
 clusters:
-  source: { version: hdp-2.6.5 }
+  source: { version: hdp-2.6.5, quirks: { expired-events-unnoticed: true } }
   replica: {}
 steps:
   - sql: |

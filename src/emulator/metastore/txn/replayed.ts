@@ -9,7 +9,7 @@ import { recordComponent } from "./components.js";
 import { traceHiddenWriteIds } from "./snapshot.js";
 import { traceReplayedTimeout } from "./timeouts.js";
 import type { TxnHandler } from "./txn-handler.js";
-import { abortTxn, assertTxnOpen, commitTxn, noSuchTxn, openTxns, txnState } from "./txns.js";
+import { abortTxn, assertTxnOpen, commitTxn, markAborted, noSuchTxn, openTxns, txnState } from "./txns.js";
 import {
   allocateWriteIds,
   isReserved,
@@ -147,7 +147,9 @@ export function installWriteIds(handler: TxnHandler, table: TableRef, writeIds: 
   for (const writeId of writeIds.aborted) {
     const [txnId] = openTxns(handler) as [number];
     mapWriteId(handler, table, txnId, writeId);
-    abortTxn(handler, txnId, "replay");
+    const effect = `logged no ABORT_TXN for transaction ${txnId}, which stands for an aborted write id`;
+    if (handler.departs("bootstrap-abort-not-logged", effect)) markAborted(handler, txnId, "replay");
+    else abortTxn(handler, txnId, "replay");
   }
   if (writeIds.aborted.length > 0) traceHiddenWriteIds(handler, table);
 }

@@ -117,14 +117,17 @@ export function commitTxn(handler: TxnHandler, txnId: number): void {
   if (logsTxns(handler)) handler.events.log({ type: "COMMIT_TXN", txnid: txnId });
 }
 
+/** Aborts an open transaction, and logs no event. */
+export function markAborted(handler: TxnHandler, txnId: number, cause: AbortCause): void {
+  handler.txnStore.txns.update(txnId, { state: "a" });
+  release(handler, txnId);
+  handler.sim.emit({ type: "txn", txnId, state: "aborted", cause }, handler.name);
+}
+
 /** Does nothing to a transaction that is not open, except that an operator's abort is logged all the same. */
 export function abortTxn(handler: TxnHandler, txnId: number, cause: AbortCause): void {
   const wasOpen = txnState(handler, txnId) === "o";
-  if (wasOpen) {
-    handler.txnStore.txns.update(txnId, { state: "a" });
-    release(handler, txnId);
-    handler.sim.emit({ type: "txn", txnId, state: "aborted", cause }, handler.name);
-  }
+  if (wasOpen) markAborted(handler, txnId, cause);
   if (!logsTxns(handler) || (!wasOpen && cause !== "operator")) return;
   if (cause === "timeout" || cause === "write-conflict") {
     const effect = `logged no ABORT_TXN for the ${cause.replace("-", " ")} of transaction ${txnId}`;

@@ -76,6 +76,25 @@ export const TRANSACTIONS = {
       "Drop the replica database and bootstrap it again. To prevent it, let a load end the replayed transactions while the dump waits.",
     evidence: { how: "read", where: "ReplDumpTask.getValidTxnListForReplDump." },
   },
+  "bootstrap-abort-not-logged": {
+    symptom:
+      "A bootstrap load opens and aborts a transaction for each aborted write id, and logs no ABORT_TXN. It stays open on every cluster that replicates from the loading one.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The abort is logged.",
+    remedy: "On the loading cluster, run ABORT TRANSACTIONS with that transaction's id. That logs the missing event.",
+    evidence: { how: "read", where: "TxnHandler.replTableWriteIdState." },
+  },
+  "write-log-error-swallowed": {
+    symptom:
+      "A SQL error while a write's files are logged is swallowed. The statement succeeds, and its commit is replayed without the files.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The statement fails.",
+    rule: "R6",
+    remedy: "Bootstrap again. Only a warning in the metastore's log tells of the error.",
+    evidence: { how: "read", where: "DbNotificationListener.addWriteNotificationLog." },
+  },
   "refused-drop-database-hides-rows": {
     symptom:
       "A DROP DATABASE that is refused still deletes the database's transaction records. On HDP 3 its transactional tables read as empty, and write ids start again at 1. On HDP 2.6.5 the rows of aborted writes show after the initiator's next pass.",

@@ -1,6 +1,7 @@
 // Hive's MoveTask: stages a statement's files, moves them into place, and tells the metastore.
 
-import type { Operation } from "../../../../sim/operation.js";
+import type { Operation, PointContext } from "../../../../sim/operation.js";
+import { InjectedError } from "../../../../sim/process.js";
 import { baseName, isHidden } from "../../../hdfs/paths.js";
 import { isTrue } from "../../../metastore/objects/kinds.js";
 import type { Partition, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
@@ -126,6 +127,22 @@ function logFiles(write: Write, partition: Partition | undefined, paths: readonl
     server.events.log({ type: "INSERT", tableObj: table, partitionObj: partition, replace: overwrite, files }, table);
 }
 
+/** Tells whether the files get logged. An error that is injected here is one of the INSERT into the write log. */
+function* reachWriteLog({ context, writeId }: Write, where: PointContext): Operation<boolean> {
+  try {
+    yield point("write.log", where);
+    return true;
+  } catch (error) {
+    const { server, conf } = context;
+    const hasWriteLog =
+      writeId !== undefined && server.capabilities.txnEvents && conf.flag("hive.metastore.dml.events");
+    const effect = `swallowed an error while it logged the files of write id ${writeId} of ${where.table}`;
+    if (error instanceof InjectedError && hasWriteLog && server.departs("write-log-error-swallowed", effect))
+      return false;
+    throw error;
+  }
+}
+
 function* publishOne(write: Write, { output, partition, staged, counter }: MoveDestination): Operation {
   const { context, table, writeId, statistics } = write;
   const { server } = context;
@@ -144,17 +161,17 @@ function* publishOne(write: Write, { output, partition, staged, counter }: MoveD
   const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
   if (addedEmpty) addPartitions(server, table, [statistics.added(partition)], context.conf);
 
-  yield point("write.log", where);
+  const logsFiles = yield* reachWriteLog(write, where);
   assertUndisturbed(context, table);
   if (!partition) {
     // Hive creates a CTAS's table after the move, so it has none to alter.
     if (!write.isNewTable) alterTable(server, touched(server, statistics.moved(requireTable(server, table))));
-    logFiles(write, undefined, paths);
+    if (logsFiles) logFiles(write, undefined, paths);
   } else if (!exists()) {
     addPartitions(server, table, [statistics.added(partition)], context.conf);
   } else {
     const current = requirePartition(server, table, partition.values);
-    logFiles(write, current, paths);
+    if (logsFiles) logFiles(write, current, paths);
     if (!addedEmpty) alterPartition(server, table, touched(server, statistics.moved(current)));
   }
 }
