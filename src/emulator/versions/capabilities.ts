@@ -46,6 +46,8 @@ export interface Capabilities {
   readonly renameKeepsOwnLocation: boolean;
   /** CREATE TABLE AS SELECT refuses a LOCATION that has files. Without it, they are replaced. */
   readonly ctasNeedsEmptyDirectory: boolean;
+  /** CREATE TABLE AS SELECT refuses a bare NULL. Without it, the column has the type VOID. */
+  readonly refusesVoidColumns: boolean;
   /** The property `EXTERNAL` may say `true` in any letter case. */
   readonly externalInAnyCase: boolean;
   /** LOAD DATA inserts the rows of files that do not fit the table's partitions or buckets. */

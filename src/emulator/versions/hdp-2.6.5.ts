@@ -80,6 +80,7 @@ export const HDP_2_6_5: Profile = {
     widensColumnsOnly: false,
     renameKeepsOwnLocation: false,
     ctasNeedsEmptyDirectory: false,
+    refusesVoidColumns: false,
     externalInAnyCase: false,
     loadAsInsert: false,
     exportNeedsEmptyDirectory: true,

@@ -32,6 +32,7 @@ export const HDP_3_1: Profile = {
     widensColumnsOnly: true,
     renameKeepsOwnLocation: true,
     ctasNeedsEmptyDirectory: true,
+    refusesVoidColumns: true,
     externalInAnyCase: true,
     loadAsInsert: true,
     exportNeedsEmptyDirectory: false,

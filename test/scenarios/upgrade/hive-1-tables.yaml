@@ -28,6 +28,11 @@ steps:
     sql: CREATE TABLE over_it LOCATION '/landing/gauges/p=1' AS SELECT 15 AS level
   - { sql: SELECT level FROM gauges, rows: [15] }
 
+  - sql: CREATE TABLE blank AS SELECT 1 AS id, NULL AS nothing
+  - { sql: DESCRIBE blank, rows: [{ data_type: int }, { data_type: void }] }
+  - { sql: SELECT * FROM blank, rows: [[1, null]] }
+  - { sql: CREATE TABLE packed STORED AS ORC AS SELECT NULL AS nothing, error: Unknown primitive type VOID }
+
   - sql: CREATE DATABASE dw; ALTER DATABASE dw SET OWNER USER etl
   - { upgrade: source, to: hdp-3.1.5 }
   - note: The upgrade makes an external directory for each database, and gives it to the database's owner.

@@ -101,7 +101,7 @@ const HDP_2_TO_3: SchemaUpgrade = {
   ),
   newColumns: {
     DBS: ["CTLG_NAME"],
-    TBLS: ["OWNER_TYPE", "WRITE_ID"],
+    TBLS: ["IS_REWRITE_ENABLED", "OWNER_TYPE", "WRITE_ID"],
     PARTITIONS: ["WRITE_ID"],
     TAB_COL_STATS: ["CAT_NAME"],
     PART_COL_STATS: ["CAT_NAME"],

@@ -19,6 +19,7 @@ export const UPGRADE = {
       "A database and a table inside one pair of backquotes are refused, although HDP 2.6.5 took them and SHOW CREATE TABLE still prints them.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "The statement fails before it changes anything, and the error names the cause.",
     instead: "The name is split at its dot.",
     remedy: "Give each of the two names its own backquotes. The step sql-file does that for printed definitions.",
     evidence: { how: "read", where: "BaseSemanticAnalyzer.getQualifiedTableName, and DDLTask.showCreateTable." },

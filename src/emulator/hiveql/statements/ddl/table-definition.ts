@@ -1,8 +1,14 @@
 // The table that a CREATE TABLE describes, before anything is stored.
 
 import { DISCOVER_PARTITIONS, isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
-import { type FieldSchema, type Parameters, type Table, withParameters } from "../../../metastore/objects/objects.js";
-import { LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
+import {
+  type FieldSchema,
+  type Parameters,
+  type StorageDescriptor,
+  type Table,
+  withParameters,
+} from "../../../metastore/objects/objects.js";
+import { formatOf, LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { isPrimitive } from "../../../values/type-name.js";
@@ -41,11 +47,6 @@ function selectedColumns(statement: CreateTable, selected: readonly Column[]): C
     );
   const fields = selected.map(({ name, type }) => fieldOf({ name, type }));
   assertDistinctColumns(fields, []);
-  const untyped = fields.find(({ type }) => /(^|[<,:])void($|[>,])/.test(type));
-  if (untyped) {
-    const text = "CREATE-TABLE-AS-SELECT creates a VOID type, please use CAST to specify the type, near field: ";
-    throw semanticError(10305, `${text} ${untyped.name}`);
-  }
   return partitionSelected(fields, statement.partitionedByNames);
 }
 
@@ -57,6 +58,17 @@ export function partitionSelected(fields: readonly FieldSchema[], keyNames: read
     return field;
   });
   return { cols: fields.filter((field) => !partitionKeys.includes(field)), partitionKeys };
+}
+
+function assertTyped({ server }: StatementContext, fields: readonly FieldSchema[], sd: StorageDescriptor): void {
+  const untyped = fields.find(({ type }) => /(^|[<,:])void($|[>,])/.test(type));
+  if (!untyped) return;
+  if (server.capabilities.refusesVoidColumns) {
+    const text = "CREATE-TABLE-AS-SELECT creates a VOID type, please use CAST to specify the type, near field: ";
+    throw semanticError(10305, `${text} ${untyped.name}`);
+  }
+  if (formatOf(sd) === "orc") throw ddlError("java.lang.IllegalArgumentException: Unknown primitive type VOID");
+  if (formatOf(sd) !== "textfile") throw new UnsupportedError("a VOID column, except in a text table");
 }
 
 function declaredColumns({ columns, partitionedBy, partitionedByNames }: CreateTable): Columns {
@@ -141,6 +153,7 @@ export function defineTable(context: StatementContext, statement: CreateTable, s
     location: statement.location === undefined ? "" : server.hdfs.qualify(statement.location),
     serdeParameters: { "serialization.format": "1", ...model?.sd.serdeParameters, ...storage.serdeProperties },
   };
+  if (selected) assertTyped(context, [...cols, ...partitionKeys], sd);
   const discovers =
     server.capabilities.partitionDiscovery && statement.external && !temporary && (!like || partitionKeys.length > 0);
   const { dbName, tableName } = refOf(context, statement.table);
