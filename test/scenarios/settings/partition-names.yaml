@@ -14,6 +14,7 @@ steps:
   - sql: DELETE FROM sales WHERE id = 3; UPDATE sales SET id = id * 10
   - replicate: nightly
   - { sql: SELECT * FROM shop.sales, on: target, rows: [[10, unknown, 7], [20, Oslo, null]] }
+  - sql: ANALYZE TABLE sales PARTITION (city='Oslo', till='unknown') COMPUTE STATISTICS
   - { sql: "ALTER TABLE sales ADD PARTITION (city='unknown', till=1)", error: 10111 }
   - sql: ALTER TABLE sales DROP PARTITION (till='unknown'); SHOW PARTITIONS sales
     rows: [city=unknown/till=7]

@@ -8,7 +8,7 @@ import {
   type Table,
   type TableRef,
 } from "../../metastore/objects/objects.js";
-import { DEFAULT_PARTITION, defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
+import { defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
 import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
@@ -85,7 +85,7 @@ export function specText(spec: PartitionSpec): string {
 }
 
 /** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
-export function specValues(table: Table, spec: PartitionSpec, defaultName = DEFAULT_PARTITION): (string | undefined)[] {
+export function specValues({ conf }: StatementContext, table: Table, spec: PartitionSpec): (string | undefined)[] {
   if (!isPartitioned(table)) {
     throw semanticError(
       GENERIC_ERROR,
@@ -105,13 +105,13 @@ export function specValues(table: Table, spec: PartitionSpec, defaultName = DEFA
   }
   return table.partitionKeys.map((key) => {
     const value = spec.find(({ name }) => name === key.name)?.value;
-    return value === undefined ? undefined : normalizeValue(key, value, defaultName);
+    return value === undefined ? undefined : normalizeValue(key, value, defaultPartitionName(conf));
   });
 }
 
 /** The values of a spec that must name one partition. */
-export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
-  const values = specValues(table, spec);
+export function fullSpecValues(context: StatementContext, table: Table, spec: PartitionSpec): string[] {
+  const values = specValues(context, table, spec);
   if (!values.includes(undefined)) return values as string[];
   throw semanticError(
     GENERIC_ERROR,
@@ -120,9 +120,9 @@ export function fullSpecValues(table: Table, spec: PartitionSpec): string[] {
 }
 
 /** The partitions that a full or partial spec matches. */
-export function matchingPartitions({ server, conf }: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
-  const wanted = specValues(table, spec, defaultPartitionName(conf));
-  return server.catalog.partitions
+export function matchingPartitions(context: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
+  const wanted = specValues(context, table, spec);
+  return context.server.catalog.partitions
     .list(table)
     .filter(({ values }) => wanted.every((value, index) => value === undefined || value === values[index]));
 }

@@ -56,7 +56,7 @@ export function planAddPartitions(
   for (const addition of change.partitions) {
     assertAddable(context, addition);
     const { spec, location } = addition;
-    const values = fullSpecValues(table, spec);
+    const values = fullSpecValues(context, table, spec);
     const name = partitionName(table, values);
     if (change.ifNotExists && (names.has(name) || server.catalog.partitions.get(table, values))) continue;
     names.add(name);
@@ -91,11 +91,12 @@ function* runLoads(loads: readonly StatementPlan[]): Operation {
 }
 
 function condition(
-  defaultName: string,
+  context: StatementContext,
   table: Table,
   { name, operator, value }: PartitionFilter[number],
 ): (values: readonly string[]) => boolean {
-  const normalized = specValues(table, [{ name, value }], defaultName);
+  const normalized = specValues(context, table, [{ name, value }]);
+  const defaultName = defaultPartitionName(context.conf);
   const index = table.partitionKeys.findIndex((key) => key.name === name);
   const type = typeOf(table.partitionKeys[index] as Table["partitionKeys"][number]);
   const wanted = normalized[index] as string;
@@ -114,13 +115,14 @@ function condition(
 }
 
 export function planDropPartitions(
-  { server, conf }: StatementContext,
+  context: StatementContext,
   table: Table,
   change: ChangeOf<"drop-partitions">,
 ): StatementPlan {
+  const { server, conf } = context;
   const mayBeMissing = change.ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
   const matches = change.filters.flatMap((filter) => {
-    const conditions = filter.map((each) => condition(defaultPartitionName(conf), table, each));
+    const conditions = filter.map((each) => condition(context, table, each));
     const found = server.catalog.partitions
       .list(table)
       .filter(({ values }) => conditions.every((holds) => holds(values)));
@@ -146,7 +148,7 @@ export function planRenamePartition(
   fromSpec: PartitionSpec,
   toSpec: PartitionSpec,
 ): StatementPlan {
-  const [from, to] = [fullSpecValues(table, fromSpec), fullSpecValues(table, toSpec)];
+  const [from, to] = [fullSpecValues(context, table, fromSpec), fullSpecValues(context, table, toSpec)];
   if (!context.server.catalog.partitions.get(table, from))
     throw ddlError(`Rename partition: source partition [${partitionName(table, from)}] does not exist.`, 10006);
   return {

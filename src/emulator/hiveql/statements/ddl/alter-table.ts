@@ -105,7 +105,7 @@ function namedPartitions(
   spec: PartitionSpec,
   change: TableChange,
 ): Partition[] {
-  if (!specValues(table, spec).includes(undefined)) return [resolvePartition(context, table, spec)];
+  if (!specValues(context, table, spec).includes(undefined)) return [resolvePartition(context, table, spec)];
   if (!TAKES_PARTIAL_SPEC.has(change.kind))
     throw semanticError(
       10299,

@@ -29,7 +29,7 @@ export function planConcatenate(context: StatementContext, table: Table, stateme
     const wait = !conf.flag("hive.transactional.concatenate.noblock");
     return compileCompact(context, { ...statement, change: { kind: "compact", type: "major", wait, properties: {} } });
   }
-  const values = statement.partition && fullSpecValues(table, statement.partition);
+  const values = statement.partition && fullSpecValues(context, table, statement.partition);
   const partition = values && server.catalog.partitions.get(table, values);
   if (isPartitioned(table) && !partition) {
     const missing = values ? "partition not found" : "no partition desc found";

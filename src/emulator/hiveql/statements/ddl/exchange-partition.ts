@@ -16,7 +16,7 @@ export function planExchange(
 ): StatementPlan {
   const { server } = context;
   const from = resolveTable(context, change.with);
-  const values = specValues(from, change.spec);
+  const values = specValues(context, from, change.spec);
   const spec = specText(change.spec);
   if (!haveSameColumns(from.sd.cols, to.sd.cols) || !haveSameColumns(from.partitionKeys, to.partitionKeys))
     throw semanticError(10235, "Tables have incompatible schemas and their partitions  cannot be exchanged.");

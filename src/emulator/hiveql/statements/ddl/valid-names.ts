@@ -24,8 +24,8 @@ export function resolveDatabase({ server, session }: StatementContext, name = se
   return database;
 }
 
-export function resolvePartition({ server }: StatementContext, table: Table, spec: PartitionSpec): Partition {
-  const partition = server.catalog.partitions.get(table, fullSpecValues(table, spec));
+export function resolvePartition(context: StatementContext, table: Table, spec: PartitionSpec): Partition {
+  const partition = context.server.catalog.partitions.get(table, fullSpecValues(context, table, spec));
   if (!partition) throw semanticError(10006, `Partition not found ${specText(spec)}`);
   return partition;
 }

@@ -30,7 +30,7 @@ const SELECT_LOCKS = `SELECT HL_LOCK_EXT_ID || '.' || HL_LOCK_INT_ID, HL_DB, HL_
 
 export const compileShowLocks: Compiler<"show-locks"> = (context, { database, table: name, partition: spec }) => {
   const table = name && resolveTable(context, name);
-  const partition = table && spec && partitionName(table, fullSpecValues(table, spec));
+  const partition = table && spec && partitionName(table, fullSpecValues(context, table, spec));
   return showing(
     withHeader(
       "lockid,database,table,partition,lock_state,blocked_by,lock_type,transaction_id,last_heartbeat,acquired_at,user,hostname,agent_info",

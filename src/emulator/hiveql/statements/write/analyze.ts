@@ -46,7 +46,7 @@ function targetsOf(
   spec: PartitionSpec | undefined,
 ): (Partition | undefined)[] {
   if (!spec && !isPartitioned(table)) return [undefined];
-  const values = specValues(table, spec ?? []);
+  const values = specValues(context, table, spec ?? []);
   if (values.includes(undefined)) return matchingPartitions(context, table, spec ?? []);
   return [requirePartition(context.server, table, values as string[])];
 }

@@ -35,7 +35,7 @@ export function staticValues(
   { partition, ifNotExists }: Partial<StatementOf<"insert">>,
 ): string[] {
   if (!partition && !isPartitioned(table)) return [];
-  const values = specValues(table, partition ?? []);
+  const values = specValues(context, table, partition ?? []);
   if (partition && partition.length !== values.length) {
     if (partition.every(({ value }) => value !== undefined))
       throw semanticError(10006, `Partition not found ''${partition.at(-1)?.value}''`);

@@ -128,7 +128,7 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   const misfit = misfitOf(context, table, statement.partition, files);
   if (misfit && !context.server.capabilities.loadAsInsert) throw new UnsupportedError(`LOAD DATA ${misfit}`);
   if (misfit) return planAsInsert(context, table, statement.partition, files);
-  const values = statement.partition && fullSpecValues(table, statement.partition);
+  const values = statement.partition && fullSpecValues(context, table, statement.partition);
   const { sd } = (values && context.server.catalog.partitions.get(table, values)) || table;
   checkFormat(context, table, sd, files);
   if (files.some(({ uri }) => isWithin(uri, table.sd.location) || isWithin(uri, sd.location))) {
