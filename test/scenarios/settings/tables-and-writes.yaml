@@ -28,9 +28,9 @@ steps:
       dfs -cp /landing/ids/ids.txt /landing/ids.txt;
       CREATE EXTERNAL TABLE spread (id INT) CLUSTERED BY (id) INTO 4 BUCKETS;
       CREATE EXTERNAL TABLE packed (id INT) STORED AS ORC;
-  - { sql: LOAD DATA INPATH '/landing/ids' INTO TABLE spread, error: does not emulate }
   - sql: SET hive.strict.checks.bucketing=false; LOAD DATA INPATH '/landing/ids' INTO TABLE spread; SELECT id FROM spread
     rows: [7]
+  - { ls: /warehouse/tablespace/external/hive/spread, rows: [ids.txt] }
   - { sql: LOAD DATA INPATH '/landing/ids.txt' INTO TABLE packed, error: does not match the file format }
   - sql: SET hive.fileformat.check=false; LOAD DATA INPATH '/landing/ids.txt' INTO TABLE packed
   - { sql: SELECT id FROM packed, error: Malformed ORC file }
