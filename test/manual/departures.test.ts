@@ -10,7 +10,9 @@ A departure is one way in which a real build of Hive differs from [the documente
 
 A **quirk** is a departure that hivesim emulates. It is on in the versions that are listed for it, and any [cluster](scenarios.md#clusters) can switch it on or off. A quirk that changes what happens says so in \`--trace\` and in [the report](reports.md#quirks), with the table or event that it touched. A quirk is **harmful** if an operator who heeds Hive's warnings can lose data, read a wrong row or be stuck by it. Each is, unless its entry says why not.
 
-The other departures are **not emulated yet**. Every version here does something of our own in their place, so **each is a way in which a real build is less safe than its version here**. A replica keeps what this needs in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`.
+With some quirks off, a replica keeps state in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`. A shipped build neither writes nor heeds those.
+
+The other departures are **not emulated yet**. Every version here does something of our own in their place, so **each is a way in which a real build is less safe than its version here**.
 
 Evidence that was read names classes in the source of HDP 3.1.5.0-152, and the harm is inferred from that code. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
 `;

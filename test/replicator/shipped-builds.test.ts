@@ -42,7 +42,12 @@ function ownKeysOn(version, folders = FOLDERS) {
 
 test("Hive as documented writes keys of its own", () => {
   const scenarios = ["external/retry-the-same-dump", "upgrade/conversion-on-load", "replication/bootstrap-snapshot"];
-  expect(ownKeysOn("hdp-3.1", scenarios.map((name) => `scenarios/${name}.yaml`))).toEqual([
+  expect(
+    ownKeysOn(
+      "hdp-3.1",
+      scenarios.map((name) => `scenarios/${name}.yaml`),
+    ),
+  ).toEqual([
     "hivesim.repl.bootstrap.end.id",
     "hivesim.repl.listed.files",
     "hivesim.repl.unfinished.dump",

@@ -47,11 +47,12 @@ function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds |
       .walk(`${location}/${name}`, skips)
       .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
   const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
-  // Hive leaves out the compactor's marker file. We list it, because without it the target takes a compacted base whose
-  // highest write id aborted for an aborted INSERT OVERWRITE.
-  return base && !writeIds.isValid(base.maxWriteId)
-    ? [...files, ...below(base.name, (name) => name !== COMPACTED_MARKER)]
-    : files;
+  if (!base || writeIds.isValid(base.maxWriteId)) return files;
+  // Without the compactor's marker file, the target takes a compacted base whose highest write id aborted for an
+  // aborted INSERT OVERWRITE.
+  const markers = below(base.name, (name) => name !== COMPACTED_MARKER);
+  const effect = `left the compactor's marker of ${location}/${base.name} out of a dump`;
+  return markers.length > 0 && source.departs("bootstrap-leaves-out-marker", effect) ? files : [...files, ...markers];
 }
 
 function* readChecksums({ source }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {

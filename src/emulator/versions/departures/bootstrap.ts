@@ -30,8 +30,7 @@ export const BOOTSTRAP = {
     isQuirk: true,
     instead: "The rename guard is set before the dump reads its event id.",
     rule: "R4",
-    remedy:
-      "Rename nothing while a dump bootstraps tables. If that has happened, drop the replica database and bootstrap again.",
+    remedy: "Drop the replica database and bootstrap again.",
     evidence: {
       how: "read",
       where:
@@ -56,8 +55,7 @@ export const BOOTSTRAP = {
     instead:
       "The flag stays until the replica has reached the event at which the bootstrap dump ended. Until then the compactor leaves a half-loaded table alone.",
     rule: "R8",
-    remedy:
-      "Give the first incremental dump no TO or LIMIT, and compact nothing on the replica until it has loaded. After a loss, bootstrap again.",
+    remedy: "If a compaction has buried rows, drop the replica database and bootstrap again.",
     evidence: {
       how: "read",
       where: "IncrementalLoadTasksBuilder.build, and LoadTable, which sets no flag on a table under `_bootstrap`.",
@@ -100,5 +98,17 @@ export const BOOTSTRAP = {
     instead: "The view arrives with its partitions.",
     remedy: "Add the partitions on the replica with ALTER VIEW. Queries do not need them.",
     evidence: { how: "read", where: "TableExport, which dumps a view as metadata only, and its getPartitions." },
+  },
+  "bootstrap-leaves-out-marker": {
+    symptom:
+      "A bootstrap leaves out _metadata_acid, so the replica does not read a compacted base whose highest write id aborted.",
+    builds: ["hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The dump lists the marker of such a base.",
+    remedy: "Let the source's cleaner finish with the compaction, drop the replica database, and bootstrap again.",
+    evidence: {
+      how: "read",
+      where: "FileOperations.listFilesInDir, which skips hidden files, and AcidUtils.isValidBase.",
+    },
   },
 } as const satisfies Departures;

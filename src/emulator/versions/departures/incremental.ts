@@ -57,8 +57,7 @@ export const INCREMENTAL = {
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "It is the end of the range, unless LIMIT cut the range short.",
-    remedy:
-      "Replicate at least twice within the time for which events are kept. If events have expired, bootstrap again.",
+    remedy: "Replicate at least twice within the time for which events are kept.",
     evidence: { how: "read", where: "ReplDumpTask.incrementalDump." },
   },
   "moved-table-stays": {
@@ -77,7 +76,7 @@ export const INCREMENTAL = {
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "The load stamps a table as it renames it.",
-    remedy: "Name the database in REPL LOAD. A table that is lost comes back only with a bootstrap.",
+    remedy: "Drop the replica database and bootstrap again.",
     evidence: { how: "read", where: "RenameTableHandler, and IncrementalLoadTasksBuilder.addUpdateReplStateTasks." },
   },
   "round-plans-with-old-table": {
@@ -110,7 +109,7 @@ export const INCREMENTAL = {
     isQuirk: true,
     harmless: "It takes the load of a directory that no REPL DUMP has returned.",
     instead: "The dump's own `_dumpmetadata` is written last, and a load refuses a dump without it.",
-    remedy: "Load only a directory that REPL DUMP has returned. After a mistake, dump again with the same switches.",
+    remedy: "If a failed dump has been loaded, dump again with the same switches.",
     evidence: { how: "read", where: "ReplDumpTask.incrementalDump, which writes that file right after the events." },
   },
   "database-pattern-misread": {
@@ -119,7 +118,7 @@ export const INCREMENTAL = {
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "Both kinds of dump read the pattern as SHOW DATABASES does.",
-    remedy: "Dump each database by its name. After a loss, bootstrap again.",
+    remedy: "Drop the replica database, and bootstrap it again by its name.",
     evidence: {
       how: "read",
       where:
@@ -145,7 +144,7 @@ export const INCREMENTAL = {
     builds: ["hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
     instead: "Change management keeps a copy of the moved files.",
-    remedy: "Replicate before the exchange. Afterwards, drop the replica database and bootstrap again.",
+    remedy: "Drop the replica database and bootstrap again.",
     evidence: {
       how: "read",
       where: "HiveMetaStore.exchange_partitions, which renames the directory without recycling it.",
@@ -158,7 +157,7 @@ export const INCREMENTAL = {
     isQuirk: true,
     instead: "The statement is refused. No rule promises that, so even Hive as documented has this quirk.",
     remedy:
-      "Copy rows between tables with INSERT. Afterwards, overwrite the robbed table with its own rows, or bootstrap again if a load fails.",
+      "If the replica has kept the rows, overwrite the table that lost the file with its own rows, and replicate.",
     evidence: {
       how: "read",
       where: "Hive.loadTable and loadPartition, which move the file, and log and recycle only for the destination.",
