@@ -56,6 +56,8 @@ export interface Capabilities {
   readonly exportNeedsEmptyDirectory: boolean;
   /** The metastore adds and drops the partitions of tables that have `discover.partitions`. */
   readonly partitionDiscovery: boolean;
+  /** `sys` and `information_schema` show the metastore to queries. */
+  readonly systemTables: boolean;
   /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */
   readonly sortsShowColumns: boolean;
   /** Each check of strict mode has a setting of its own, which its error names in place of a code. */

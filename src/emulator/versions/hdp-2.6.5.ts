@@ -85,6 +85,7 @@ export const HDP_2_6_5: Profile = {
     loadAsInsert: false,
     exportNeedsEmptyDirectory: true,
     partitionDiscovery: false,
+    systemTables: false,
     sortsShowColumns: false,
     strictCheckSettings: false,
     protectMode: true,

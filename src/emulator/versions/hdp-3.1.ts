@@ -37,6 +37,7 @@ export const HDP_3_1: Profile = {
     loadAsInsert: true,
     exportNeedsEmptyDirectory: false,
     partitionDiscovery: true,
+    systemTables: true,
     sortsShowColumns: true,
     strictCheckSettings: true,
     protectMode: false,

@@ -12,6 +12,9 @@ steps:
     rows: [[1, mon], [2, tue]]
   - { sql: "CREATE VIEW v PARTITIONED ON (id) AS SELECT id, day FROM sales", error: 10093 }
   - { sql: CREATE VIEW v PARTITIONED ON (id) AS SELECT id FROM sales, error: 10092 }
+  - { sql: "CREATE VIEW odd AS SELECT id AS `_c1`, 7 FROM sales; SHOW COLUMNS IN odd", rows: [_c1, id] }
+  - { sql: "SELECT id, `_c1` FROM odd", rows: [[1, 7], [2, 7]] }
+  - sql: DROP VIEW odd
   - { sql: ALTER VIEW ready AS SELECT id FROM sales, error: 10217 }
   - { sql: ALTER TABLE ready ADD PARTITION (d='x'), error: 10131 }
   - { sql: ALTER VIEW ready ADD PARTITION (d='x') LOCATION '/x', error: LOCATION clause illegal }

@@ -25,6 +25,7 @@ import { planQuery } from "../query/planner.js";
 import { concatenate } from "../query/relation.js";
 import { assertUndisturbed, locksOn, resolveTable, txnFor } from "./resolve.js";
 import { assertPartitionLimit, assertStrictChecks, isStrict } from "./strict-mode.js";
+import { systemRows } from "./system/system-databases.js";
 
 const FILE_NAME: Column = { name: "input__file__name", type: STRING };
 
@@ -121,6 +122,8 @@ function* readScan(
   observers: readonly ReadObserver[],
 ): Operation<{ rows: Row[]; fileCount: number }> {
   const { server, txn } = context;
+  const fromMetastore = systemRows(server, table);
+  if (fromMetastore) return { rows: fromMetastore, fileCount: 0 };
   const writeIds = txnFor(context, table)?.validWriteIds(table);
   const partitions = isPartitioned(table) ? partitionsOf(server, table, scan) : [undefined];
   yield point("query.read", { table: table.tableName });

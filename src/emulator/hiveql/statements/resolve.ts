@@ -18,6 +18,7 @@ import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";
 import type { Position, TableName } from "../ast/query.js";
 import type { StatementContext } from "../compiler.js";
+import { findSystemTable } from "./system/system-databases.js";
 
 export function refOf({ session }: StatementContext, name: TableName): TableRef {
   return { dbName: name.database ?? session.database, tableName: name.name };
@@ -25,7 +26,11 @@ export function refOf({ session }: StatementContext, name: TableName): TableRef 
 
 export function findTable(context: StatementContext, name: TableName): Table | undefined {
   const ref = refOf(context, name);
-  return context.session.temporaryTables.get(qualifiedName(ref)) ?? context.server.catalog.tables.get(ref);
+  return (
+    context.session.temporaryTables.get(qualifiedName(ref)) ??
+    context.server.catalog.tables.get(ref) ??
+    findSystemTable(context.server, ref)
+  );
 }
 
 export function resolveTable(context: StatementContext, name: TableName, at?: Position): Table {

@@ -116,7 +116,15 @@ export const SDS = defineTable(
 
 export const SERDES = defineTable(
   "SERDES",
-  { id: integer("SERDE_ID"), name: "NAME TEXT", serializationLib: text("SLIB") },
+  {
+    id: integer("SERDE_ID"),
+    name: "NAME TEXT",
+    serializationLib: text("SLIB"),
+    description: "DESCRIPTION TEXT",
+    serializerClass: "SERIALIZER_CLASS TEXT",
+    deserializerClass: "DESERIALIZER_CLASS TEXT",
+    serdeType: "SERDE_TYPE INTEGER DEFAULT 0",
+  },
   { key: ["id"] },
 );
 
@@ -143,6 +151,8 @@ export const SKEWED_STRING_LIST_VALUES = textList("SKEWED_STRING_LIST_VALUES", "
 export const DATABASE_PARAMS = parameters("DATABASE_PARAMS", "DB_ID");
 export const TABLE_PARAMS = parameters("TABLE_PARAMS", "TBL_ID");
 export const PARTITION_PARAMS = parameters("PARTITION_PARAMS", "PART_ID");
+/** No statement writes it, in Hive either. */
+export const SD_PARAMS = parameters("SD_PARAMS", "SD_ID");
 export const SERDE_PARAMS = parameters("SERDE_PARAMS", "SERDE_ID");
 
 const STATISTICS_OWNER = {
@@ -221,8 +231,10 @@ export const FUNC_RU = defineTable(
 export const KEY_CONSTRAINTS = defineTable(
   "KEY_CONSTRAINTS",
   {
+    childCdId: optional(integer("CHILD_CD_ID")),
     childIndex: optional(integer("CHILD_INTEGER_IDX")),
     childId: optional(integer("CHILD_TBL_ID")),
+    parentCdId: optional(integer("PARENT_CD_ID")),
     parentIndex: integer("PARENT_INTEGER_IDX"),
     parentId: integer("PARENT_TBL_ID"),
     position: integer("POSITION"),
@@ -235,6 +247,8 @@ export const KEY_CONSTRAINTS = defineTable(
       ["default", 4],
       ["check", 5],
     ]),
+    updateRule: optional(integer("UPDATE_RULE")),
+    deleteRule: optional(integer("DELETE_RULE")),
     traits: integer("ENABLE_VALIDATE_RELY"),
     expression: optional(text("DEFAULT_VALUE")),
   },

@@ -126,3 +126,10 @@ export const REPL_TXN_MAP = defineTable(
   { policy: text("RTM_REPL_POLICY"), sourceTxnId: integer("RTM_SRC_TXN_ID"), txnId: integer("RTM_TARGET_TXN_ID") },
   { key: ["policy", "sourceTxnId"] },
 );
+
+/** Hive's daemons lock a row of it to exclude each other. One thread needs no such lock, so it stays empty. */
+export const AUX_TABLE = defineTable(
+  "AUX_TABLE",
+  { name: text("MT_KEY1"), number: integer("MT_KEY2"), comment: "MT_COMMENT TEXT" },
+  { key: ["name", "number"] },
+);

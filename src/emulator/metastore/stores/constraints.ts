@@ -69,6 +69,10 @@ export class ConstraintStore {
     for (const [index, column] of (constraint.columns.length > 0 ? constraint.columns : [""]).entries()) {
       const columnIndex = columnNames(table).indexOf(column);
       this.rows.insert({
+        childCdId: parent && this.tables.columnDescriptorId(table),
+        parentCdId: this.tables.columnDescriptorId(parent ?? table),
+        updateRule: parent && 0,
+        deleteRule: parent && 0,
         childIndex: parent && columnIndex,
         childId: parent && this.tables.requireId(table),
         parentIndex: parent ? columnNames(parent).indexOf(references.columns[index] ?? "") : columnIndex,

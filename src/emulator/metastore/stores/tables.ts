@@ -85,6 +85,11 @@ export class TableStore {
     return this.require(ref).row.id;
   }
 
+  /** A table's CD_ID, which is its SD_ID too. */
+  columnDescriptorId(ref: TableRef): number {
+    return this.require(ref).row.sdId;
+  }
+
   /** Whether a definition that was read earlier is still that of the table with its name, altered or not. */
   isCurrent(table: Table): boolean {
     return this.idOf(table) === this.idsOfDefinitions.get(table);

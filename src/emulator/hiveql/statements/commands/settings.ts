@@ -9,12 +9,12 @@ import { isClusterWide } from "../../../versions/settings.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import type { SessionState } from "../../session-state.js";
-import { resolveDatabase } from "../ddl/valid-names.js";
+import { readableDatabase } from "../ddl/valid-names.js";
 
 const VARIABLE = "hivevar:";
 
 export const compileUse: Compiler<"use"> = (context, { database, typed }) => {
-  resolveDatabase(context, database);
+  readableDatabase(context, database);
   return {
     run: () => {
       context.session.database = database;

@@ -20,6 +20,7 @@ import type { TableName } from "../../ast/query.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { compileCompact } from "../compact.js";
 import { locksOn, matchingPartitions, needsWriteId, refOf, resolveTable, specText, specValues } from "../resolve.js";
+import { assertNotSystem } from "../system/system-databases.js";
 import { assertDynamicPartitioning } from "../write/target.js";
 import { type ColumnChange, changedColumns, changedPartitionKeys } from "./alter-columns.js";
 import { planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
@@ -235,6 +236,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
   const { server } = context;
   const { change } = statement;
   const table = resolveTable(context, statement.table);
+  assertNotSystem(server, table.dbName);
   assertApplies(table, statement);
   switch (change.kind) {
     case "rename":

@@ -16,8 +16,10 @@ import {
 } from "../../../values/errors.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateView } from "../../ast/ddl.js";
+import type { Query } from "../../ast/query.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../compiler.js";
 import { parseQuery } from "../../parser/parse.js";
+import { referenceOf } from "../../query/column-scope.js";
 import type { QueryEnvironment } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
@@ -37,6 +39,18 @@ function columnsOfExpanded(text: string, environment: QueryEnvironment): readonl
   }
 }
 
+/** If an alias such as `_c1` clashes with a generated name, Hive gives the aliased column its own name back. */
+function withoutClashes({ body }: Query, columns: readonly Column[]): readonly Column[] {
+  if (body.kind !== "select" || body.items.length !== columns.length) return columns;
+  return columns.map((column, index) => {
+    const item = body.items[index];
+    const clashes =
+      /^_c\d+$/.test(column.name) && columns.some((other) => other !== column && other.name === column.name);
+    const own = item?.kind === "expression" && item.alias !== undefined && referenceOf(item.expression);
+    return clashes && own ? { ...column, name: own.name } : column;
+  });
+}
+
 /** The expanded text of a view's query, and its columns. The tables and views that it needs are added to `read`. */
 export function expandView(
   context: StatementContext,
@@ -52,7 +66,9 @@ export function expandView(
       throw semanticError(GENERIC_ERROR, `View definition references materialized view ${each}`);
     if (table.temporary) throw semanticError(GENERIC_ERROR, `View definition references temporary table ${each}`);
   }
-  const selected = columnsOfExpanded(expanded, environment).map(({ name, type }) => fieldOf({ name, type }));
+  const selected = withoutClashes(query, columnsOfExpanded(expanded, environment)).map(({ name, type }) =>
+    fieldOf({ name, type }),
+  );
   assertDistinctColumns(selected, []);
   if (read.has(name)) throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected: its query would read it.`);
   return { expanded, selected };

@@ -5,6 +5,7 @@ import { dropTable } from "../../../metastore/operations/tables.js";
 import { HiveException } from "../../../values/errors.js";
 import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
+import { assertNotSystem } from "../system/system-databases.js";
 import { assertUnusedByMaterializedViews } from "./materialized-views.js";
 
 const BASE_TABLE = { type: "TABLE", noun: "base table" };
@@ -20,6 +21,7 @@ export const compileDropTable: Compiler<"drop-table"> = (context, statement) => 
   const mayBeMissing = statement.ifExists || context.conf.flag("hive.exec.drop.ignorenonexistent");
   const table = mayBeMissing ? findTable(context, statement.table) : resolveTable(context, statement.table);
   if (!table) return NOTHING_TO_DO;
+  assertNotSystem(server, table.dbName);
   const { type, noun } = DROPPED_AS[table.tableType];
   const isWrongKind = type !== statement.type;
   if (isWrongKind && statement.ifExists) return NOTHING_TO_DO;

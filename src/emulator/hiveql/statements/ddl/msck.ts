@@ -9,10 +9,12 @@ import { HiveException } from "../../../values/errors.js";
 import type { Compiler } from "../../compiler.js";
 import { locksOn, resolveTable, txnFor } from "../resolve.js";
 import { linesOf } from "../show/listing.js";
+import { assertNotSystem } from "../system/system-databases.js";
 
 export const compileMsck: Compiler<"msck"> = (context, { table: name, repair, mode }) => {
   const { server, conf } = context;
   const table = resolveTable(context, name);
+  assertNotSystem(server, table.dbName);
   txnFor(context, table);
   const label = ({ values }: Partition): string => `${table.tableName}:${partitionName(table, values)}`;
   const complain = (problem: string): void => {

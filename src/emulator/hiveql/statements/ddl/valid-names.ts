@@ -6,6 +6,7 @@ import type { HiveType } from "../../../values/types.js";
 import type { ColumnDefinition, PartitionSpec } from "../../ast/ddl.js";
 import type { StatementContext } from "../../compiler.js";
 import { fullSpecValues, specText } from "../resolve.js";
+import { assertNotSystem, systemDatabase } from "../system/system-databases.js";
 
 const MAX_NAME_LENGTHS = { database: 128, table: 255, function: 128 } as const;
 
@@ -19,9 +20,15 @@ export function assertSafeName(what: keyof typeof MAX_NAME_LENGTHS, name: string
 }
 
 export function resolveDatabase({ server, session }: StatementContext, name = session.database): Database {
+  assertNotSystem(server, name);
   const database = server.catalog.databases.get(name);
   if (!database) throw semanticError(10072, `Database does not exist: ${name}`);
   return database;
+}
+
+/** The name of a database whose tables can be listed and read, which `sys` and `information_schema` are too. */
+export function readableDatabase(context: StatementContext, name = context.session.database): string {
+  return systemDatabase(context.server, name) ? name : resolveDatabase(context, name).name;
 }
 
 export function resolvePartition(context: StatementContext, table: Table, spec: PartitionSpec): Partition {

@@ -10,7 +10,7 @@ import { typeName } from "../../../values/type-name.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import { FROM_SERDE } from "../ddl/serde-columns.js";
-import { resolveDatabase, resolvePartition } from "../ddl/valid-names.js";
+import { readableDatabase, resolvePartition } from "../ddl/valid-names.js";
 import { locksOn, resolveTable } from "../resolve.js";
 import { extendedLines } from "./describe-extended.js";
 import { formattedLines, type Line } from "./describe-formatted.js";
@@ -70,7 +70,7 @@ function describeColumn(
 
 export const compileDescribeTable: Compiler<"describe-table"> = (context, { table: name, mode, column, ...rest }) => {
   const { server } = context;
-  if (name.database !== undefined) resolveDatabase(context, name.database);
+  if (name.database !== undefined) readableDatabase(context, name.database);
   const table = resolveTable(context, name);
   const partition = rest.partition && resolvePartition(context, table, rest.partition);
   const locks = locksOn(table, "SHARED_READ");

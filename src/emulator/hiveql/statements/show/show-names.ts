@@ -10,6 +10,7 @@ import type { Compiler, StatementContext } from "../../compiler.js";
 import { functionNamesOf } from "../../functions/builtins.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
 import { matchingPartitions, resolveTable } from "../resolve.js";
+import { systemDatabase } from "../system/system-databases.js";
 import { linesOf, listing, showing } from "./listing.js";
 
 export const compileShowDatabases: Compiler<"show-databases"> = ({ server }, { pattern }) =>
@@ -21,8 +22,18 @@ export function tableNames({ server, session }: StatementContext, dbName: string
   return [...new Set([...server.catalog.tables.names(dbName), ...temporary.map((table) => table.tableName)])];
 }
 
+function systemNames({ server, session }: StatementContext, dbName = session.database): string[] | undefined {
+  const database = systemDatabase(server, dbName);
+  return database && [...database.keys()];
+}
+
 export const compileShowTables: Compiler<"show-tables"> = (context, { database, pattern }) =>
-  showing(linesOf("tab_name", matching(tableNames(context, resolveDatabase(context, database).name), pattern)));
+  showing(
+    linesOf(
+      "tab_name",
+      matching(systemNames(context, database) ?? tableNames(context, resolveDatabase(context, database).name), pattern),
+    ),
+  );
 
 export const compileShowViews: Compiler<"show-views"> = (context, { database, pattern }) => {
   const tables = context.server.catalog.tables.list(resolveDatabase(context, database).name);
