@@ -5,12 +5,14 @@
 import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
+import { csvCodec } from "../values/conversion/csv.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
 import { fieldsConverter } from "../values/conversion/evolution.js";
 import { fromJson, toJson } from "../values/conversion/json.js";
+import { regexCodec } from "../values/conversion/regex-line.js";
 import { UnsupportedError } from "../values/errors.js";
-import type { Column, Row } from "../values/types.js";
-import { type FormatName, formatOf, LAZY_SIMPLE_SERDE } from "./formats.js";
+import type { Column, HiveType, Row } from "../values/types.js";
+import { CSV_SERDE, type FormatName, formatOf, LAZY_SIMPLE_SERDE, REGEX_SERDE } from "./formats.js";
 import { assertEmulatedProperties } from "./refused-properties.js";
 import { columnsOf } from "./schema.js";
 
@@ -57,9 +59,20 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
-function textCodec(columns: readonly Column[], properties: Parameters): Codec {
+function lineCodec(
+  serde: string,
+  types: readonly HiveType[],
+  properties: Parameters,
+): ReturnType<typeof delimitedCodec> {
+  if (serde === LAZY_SIMPLE_SERDE) return delimitedCodec(types, properties);
+  if (serde === REGEX_SERDE) return regexCodec(types, properties);
+  if (serde === CSV_SERDE && types.every(({ kind }) => kind === "string")) return csvCodec(types.length, properties);
+  throw new UnsupportedError(`the rows of the SerDe ${serde}`);
+}
+
+function textCodec(serdeName: string, columns: readonly Column[], properties: Parameters): Codec {
   const types = columns.map((column) => column.type);
-  const serde = delimitedCodec(types, properties);
+  const serde = lineCodec(serdeName, types, properties);
   const skipped = (key: string): number => Number(properties[key]) || 0;
   return {
     header: "",
@@ -115,18 +128,18 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
   };
 }
 
-/** The table properties that the text SerDe heeds. */
-const TEXT_SETTING = /^(skip|serialization)\.|\.delim$/;
+/** The table properties that the text SerDes heed. */
+const TEXT_SETTING = /^(skip\.|serialization\.|input\.regex)|(\.delim|Char)$/;
 
-type Description = [FormatName, FieldSchema[], Parameters, ownFields: FieldSchema[] | null];
+type Description = [FormatName, FieldSchema[], Parameters, ownFields: FieldSchema[] | null, serde: string];
 
 /** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
 const codecFor = memoized((description): Codec => {
-  const [format, fields, properties, ownFields] = JSON.parse(description) as Description;
+  const [format, fields, properties, ownFields, serde] = JSON.parse(description) as Description;
   // Avro finds a column by its name, and so does Parquet unless it is told not to. The others go by its position.
   const byName = format === "avro" || (format === "parquet" && properties[PARQUET_BY_INDEX]?.toLowerCase() !== "true");
   const codecWith = (columns: readonly Column[]): Codec =>
-    format === "textfile" ? textCodec(columns, properties) : standInCodec(format, columns, byName);
+    format === "textfile" ? textCodec(serde, columns, properties) : standInCodec(format, columns, byName);
   const columns = columnsOf(fields);
   if (!ownFields) return codecWith(columns);
   const ownColumns = columnsOf(ownFields);
@@ -160,10 +173,16 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
   const own = ownColumnsOf(format, sd, cols);
   if (format !== "textfile") {
     const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
-    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own]));
+    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib]));
   }
-  if (sd.serializationLib !== LAZY_SIMPLE_SERDE)
-    throw new UnsupportedError(`the rows of the SerDe ${sd.serializationLib}`);
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
-  return codecFor(JSON.stringify([format, cols, { ...sd.serdeParameters, ...Object.fromEntries(settings) }, own]));
+  return codecFor(
+    JSON.stringify([
+      format,
+      cols,
+      { ...sd.serdeParameters, ...Object.fromEntries(settings) },
+      own,
+      sd.serializationLib,
+    ]),
+  );
 }

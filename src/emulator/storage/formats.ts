@@ -5,6 +5,8 @@ export type FileFormat = Pick<StorageDescriptor, "inputFormat" | "outputFormat" 
 const IO = "org.apache.hadoop.hive.ql.io";
 const SERDE = "org.apache.hadoop.hive.serde2";
 export const LAZY_SIMPLE_SERDE = `${SERDE}.lazy.LazySimpleSerDe`;
+export const CSV_SERDE = `${SERDE}.OpenCSVSerde`;
+export const REGEX_SERDE = `${SERDE}.RegexSerDe`;
 
 /** By the name that STORED AS takes. */
 export const FILE_FORMATS = {

@@ -3,10 +3,10 @@
 import { entriesOf, fieldOf } from "../complex.js";
 import { GENERIC_ERROR, type HiveError, semanticError } from "../errors.js";
 import { decodeUtf8, encodeUtf8 } from "../scalars/bytes.js";
-import { epochMs, epochNs, parseTimestamp, timestampAt, timestampAtNs } from "../scalars/calendar.js";
+import { epochMs, epochNs, parseTimestamp, SECOND_NS, timestampAt, timestampAtNs } from "../scalars/calendar.js";
 import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "../scalars/decimal.js";
 import { fitInteger, parseInteger, truncateDouble, wrapInteger } from "../scalars/integer.js";
-import { DOUBLE, isFloating, isIntegral, isPrimitive, isText, sameType, typeName } from "../type-name.js";
+import { BIGINT, DOUBLE, isFloating, isIntegral, isPrimitive, isText, sameType, typeName } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { parseText, toText } from "./text.js";
 
@@ -123,8 +123,16 @@ function timestampConverter(from: HiveType): Convert {
   if (isText(from) || from.kind === "date") return (value) => parseTimestamp(value as string);
   if (from.kind === "decimal") return (value) => timestampAtNs(rescale(value as bigint, from.scale, 9));
   if (!isFloating(from)) return (value) => timestampAt(Number(value));
-  return (value) => {
-    const seconds = parseDecimal(toText(value, from));
-    return seconds && timestampAtNs(rescale(seconds.digits, seconds.scale, 9));
-  };
+  return (value) => doubleToTimestamp(value as number);
+}
+
+/** Hive widens a FLOAT first, cuts the fraction after nine digits, and lets its long and its int overflow. */
+function doubleToTimestamp(value: number): Value {
+  const exact = parseDecimal(toText(value, DOUBLE));
+  if (!exact) return null;
+  const seconds = truncateDouble(value, BIGINT) as bigint;
+  const totalNs =
+    (exact.digits * SECOND_NS * powerOfTen(Math.max(0, -exact.scale))) / powerOfTen(Math.max(0, exact.scale));
+  const nanos = BigInt.asIntN(32, totalNs - seconds * SECOND_NS);
+  return nanos < SECOND_NS ? timestampAtNs(BigInt.asIntN(64, seconds * 1000n) * 1_000_000n + nanos) : null;
 }

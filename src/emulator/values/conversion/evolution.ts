@@ -1,8 +1,8 @@
 // Reads a value that was stored under an older type, as Hive's ObjectInspectorConverters do.
 import { entriesOf, fieldOf } from "../complex.js";
-import { isPrimitive } from "../type-name.js";
+import { BIGINT, DOUBLE, isIntegral, isPrimitive } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { findConverter } from "./cast.js";
+import { converter, findConverter } from "./cast.js";
 
 type Convert = (value: Value) => Value;
 
@@ -16,8 +16,16 @@ export function fieldsConverter(
 }
 
 function evolvedConverter(from: HiveType, to: HiveType): Convert {
-  const convert = isPrimitive(from) ? findConverter(from, to) : complexConverter(from, to);
+  const convert = isPrimitive(from) ? primitiveConverter(from, to) : complexConverter(from, to);
   return (value) => (value === null || !convert ? null : convert(value));
+}
+
+/** Unlike CAST, this takes a TIMESTAMP to an integer through a BIGINT, which wraps, and to a DECIMAL through a DOUBLE. */
+function primitiveConverter(from: HiveType, to: HiveType): Convert | undefined {
+  if (from.kind !== "timestamp" || !(isIntegral(to) || to.kind === "decimal")) return findConverter(from, to);
+  const between = isIntegral(to) ? BIGINT : DOUBLE;
+  const [first, second] = [converter(from, between), converter(between, to)];
+  return (value) => second(first(value));
 }
 
 function complexConverter(from: HiveType, to: HiveType): Convert | undefined {

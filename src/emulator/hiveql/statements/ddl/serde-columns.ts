@@ -1,6 +1,7 @@
 // Some SerDes decide a table's columns themselves, whatever its DDL lists.
 
 import type { Table } from "../../../metastore/objects/objects.js";
+import { CSV_SERDE, REGEX_SERDE } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
 import { ddlError } from "../../../values/errors.js";
 import { isPrimitive } from "../../../values/type-name.js";
@@ -9,10 +10,6 @@ import { withAvroColumns } from "./avro.js";
 
 /** The comment of a column that a SerDe reports. */
 export const FROM_SERDE = "from deserializer";
-
-const CSV_SERDE = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
-
-const REGEX_SERDE = "org.apache.hadoop.hive.serde2.RegexSerDe";
 
 function assertRegexReadable({ sd, parameters }: Table): void {
   const failure = (reason: string): Error => ddlError(`org.apache.hadoop.hive.serde2.SerDeException ${reason}`);

@@ -1,0 +1,36 @@
+// One line of a text table, as RegexSerDe reads it: a column for each group.
+import { HiveException } from "../errors.js";
+import { JavaRegex } from "../regex/java-regex.js";
+import { isIntegral } from "../type-name.js";
+import type { HiveType, Row, Value } from "../types.js";
+import { parseText } from "./text.js";
+
+/** Hive uses Java's own parsers here, which take no fraction for an integer and any word for `false`. */
+function parseGroup(text: string | undefined, type: HiveType): Value {
+  if (text === undefined || (isIntegral(type) && text.includes("."))) return null;
+  return type.kind === "boolean" ? text.toLowerCase() === "true" : parseText(text, type);
+}
+
+export function regexCodec(
+  types: readonly HiveType[],
+  properties: Readonly<Record<string, string>>,
+): { encode(row: Row): string; decode(line: string): Row } {
+  const pattern = properties["input.regex"] ?? "";
+  const ignoresCase = properties["input.regex.case.insensitive"]?.toLowerCase() === "true";
+  const [prefix = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  // The empty alternative gives a line that does not match a row of NULL.
+  const regex =
+    JavaRegex.compile(pattern) && JavaRegex.compile(`(?s${flags})^(?:${pattern.slice(prefix.length)})$|`, ignoresCase);
+  return {
+    encode: () => {
+      throw new HiveException("Regex SerDe doesn't support the serialize() method");
+    },
+    decode: (line) => {
+      if (!regex) throw new HiveException(`java.util.regex.PatternSyntaxException: ${pattern}`);
+      const groups = regex.find(line)?.groups.slice(1);
+      if (groups?.length !== types.length)
+        throw new HiveException("Number of matching groups doesn't match the number of columns");
+      return types.map((type, i) => parseGroup(groups[i], type));
+    },
+  };
+}
