@@ -21,7 +21,7 @@ export abstract class WriteGrammar extends ShowGrammar {
       const target = this.insertTarget();
       const body = this.at("VALUES") ? this.values : this.selectStatement;
       inserts.push({ query: { ...(source ? this.selectFrom(source) : body()), with: ctes }, ...target });
-      checkLimit("columns", inserts.length, "a multi-insert of more than # inserts");
+      checkLimit("selects", inserts.length, "a multi-insert of more than # inserts");
     }
     if (inserts.length > 1) return { kind: "multi-insert", inserts };
     if (inserts[0]) return inserts[0];

@@ -144,9 +144,13 @@ function planInserts(context: StatementContext, statements: readonly Insert[]): 
   const inserts = statements.map((statement) =>
     statement.kind === "insert" ? prepareTableInsert(context, statement) : prepareDirectoryInsert(context, statement),
   );
-  for (const [index, { output, overwrite }] of inserts.entries()) {
-    if (output && inserts.slice(0, index).some((other) => other.output === output && other.overwrite === overwrite))
-      throw semanticError(10087, `The same output cannot be present multiple times:  ${output}`);
+  const seen = new Set<string>();
+  for (const { output, overwrite } of inserts) {
+    if (output === undefined) continue;
+    // Hive lets one clause overwrite what another inserts into.
+    const key = `${overwrite} ${output}`;
+    if (seen.has(key)) throw semanticError(10087, `The same output cannot be present multiple times:  ${output}`);
+    seen.add(key);
   }
   return {
     task: "query",
