@@ -12,6 +12,10 @@ steps:
   - { sql: ALTER TABLE feed SET LOCATION 'hdfs://nowhere:8020/feeds', error: Cannot connect to namenode }
   - sql: CREATE EXTERNAL TABLE t (id INT) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
     error: input.regex
+  - sql: |
+      CREATE EXTERNAL TABLE t (line STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.contrib.serde2.RegexSerDe'
+        WITH SERDEPROPERTIES ('input.regex'='([a-z')
+    error: PatternSyntaxException
   - sql: CREATE TABLE t (id INT PRIMARY KEY DISABLE, CONSTRAINT own FOREIGN KEY (id) REFERENCES t (id) DISABLE)
     error: Cannot be both foreign key and primary
   - { sql: ALTER TABLE feed DROP PARTITION (day > '__HIVE_DEFAULT_PARTITION__'), error: default partition spec }

@@ -95,6 +95,7 @@ export const BOOTSTRAP = {
     symptom: "A bootstrap brings a partitioned view without its partitions.",
     builds: ["hdp-3.1.5"],
     isQuirk: true,
+    harmless: "The view gives the same rows. Only SHOW PARTITIONS differs, which `converges` reports.",
     instead: "The view arrives with its partitions.",
     remedy: "Add the partitions on the replica with ALTER VIEW. Queries do not need them.",
     evidence: { how: "read", where: "TableExport, which dumps a view as metadata only, and its getPartitions." },
