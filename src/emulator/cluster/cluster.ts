@@ -79,7 +79,8 @@ export class Cluster implements HiveServer {
     this.replHandler = wiring.replHandler;
     this.peers = wiring.peers;
     this.versionName = spec.version ?? DEFAULT_VERSION;
-    this.conf = new Conf(this.profile.defaults, spec.conf);
+    this.conf = new Conf(this.profile.defaults);
+    for (const [key, value] of Object.entries(spec.conf ?? {})) this.conf.setUnchecked(key, value);
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
     this.backend = new Backend(BACKEND_SCHEMA);

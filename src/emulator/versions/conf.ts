@@ -16,7 +16,7 @@ export function settingProblem(key: string, value: string): string | undefined {
 
 /** One layer of settings over another: a version's, a cluster's, a connection's, a WITH clause's. */
 export class Conf {
-  private readonly entries = new Map<string, { text: string; value: string | number | boolean }>();
+  private readonly entries = new Map<string, { text: string; value: string | number | boolean | undefined }>();
 
   constructor(
     /** An upgrade swaps the layer below a cluster's own. */
@@ -29,10 +29,15 @@ export class Conf {
   }
 
   set(key: string, text: string): void {
+    const problem = settingProblem(key, text);
+    if (problem) throw new HiveException(problem);
+    this.setUnchecked(key, text);
+  }
+
+  /** A malformed value is kept as text, for `assertEmulatedSettings` to refuse, and is not used. */
+  setUnchecked(key: string, text: string): void {
     const canonical = SETTING_ALIASES.get(key) ?? key;
-    const value = readValue(typeOf(canonical), text);
-    if (value === undefined) throw new HiveException(settingProblem(key, text) as string);
-    this.entries.set(canonical, { text, value });
+    this.entries.set(canonical, { text, value: readValue(typeOf(canonical), text) });
   }
 
   /** Forgets this layer's value of one key, or of all. */

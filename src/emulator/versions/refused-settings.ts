@@ -1,6 +1,8 @@
 // Settings that change stored data, or whether a statement fails, and that the emulator does not read. Each is taken
 // only with a value that says what the emulator does anyway.
-import { UnsupportedError } from "../values/errors.js";
+
+import { HiveException, UnsupportedError } from "../values/errors.js";
+import { settingProblem } from "./conf.js";
 import type { Profile, Release } from "./profile.js";
 import { type Accepted, atLeast, including, oneOf } from "./setting-values.js";
 
@@ -106,9 +108,11 @@ export function refusalOf(key: string, value: string): RefusedSetting | undefine
   return setting?.accepted.test(value) ? undefined : setting;
 }
 
-/** Refuses the first setting that would do something in real Hive and nothing here. */
+/** Refuses the first setting that is malformed, or that would do something in real Hive and nothing here. */
 export function assertEmulatedSettings({ release }: Profile, settings: Readonly<Record<string, string>>): void {
   for (const [key, value] of Object.entries(settings)) {
+    const problem = settingProblem(key, value);
+    if (problem) throw new HiveException(problem);
     const { accepted, only = release } = refusalOf(key, value) ?? {};
     if (!accepted || only !== release) continue;
     throw new UnsupportedError(`the setting ${key}=${value}. It can only be ${accepted.text.replaceAll("`", "")}`);

@@ -5,7 +5,10 @@ export type SettingType = "flag" | "number" | "text" | "ms" | "s" | "h" | "d";
 
 export const DB_TXN_MANAGER = "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager";
 
-export const SETTINGS = {
+type Settings = Record<string, readonly [SettingType, string]>;
+
+/** The scenario format refuses a file with a malformed value or a misspelling of one of these. So this list is closed. */
+const FORMAT_SETTINGS = {
   "hive.support.concurrency": ["flag", "true"],
   "hive.txn.manager": ["text", DB_TXN_MANAGER],
   "hive.txn.timeout": ["s", "300s"],
@@ -14,7 +17,6 @@ export const SETTINGS = {
   "hive.timedout.txn.reaper.interval": ["ms", "180s"],
   "hive.writeset.reaper.interval": ["ms", "60s"],
   "hive.max.open.txns": ["number", "100000"],
-  "hive.txn.max.open.batch": ["number", "1000"],
   "hive.lock.numretries": ["number", "100"],
   "hive.lock.sleep.between.retries": ["s", "60s"],
   "hive.merge.cardinality.check": ["flag", "true"],
@@ -34,10 +36,59 @@ export const SETTINGS = {
   "hive.exec.drop.ignorenonexistent": ["flag", "true"],
   "hive.exec.dynamic.partition": ["flag", "true"],
   "hive.exec.dynamic.partition.mode": ["text", "nonstrict"],
-  "hive.exec.max.dynamic.partitions": ["number", "5000"],
-  "hive.exec.max.dynamic.partitions.pernode": ["number", "2000"],
   "hive.metastore.warehouse.dir": ["text", "/warehouse/tablespace/managed/hive"],
   "hive.metastore.warehouse.external.dir": ["text", "/warehouse/tablespace/external/hive"],
+
+  "hive.stats.autogather": ["flag", "true"],
+  "hive.stats.column.autogather": ["flag", "true"],
+  "hive.compute.query.using.stats": ["flag", "true"],
+
+  "hive.metastore.uris": ["text", ""],
+  "hive.metastore.dml.events": ["flag", "true"],
+  "hive.metastore.transactional.event.listeners": ["text", "org.apache.hive.hcatalog.listener.DbNotificationListener"],
+  "hive.metastore.event.db.listener.timetolive": ["s", "86400s"],
+  "hive.metastore.event.db.listener.clean.interval": ["s", "7200s"],
+  "hive.metastore.event.db.clean.maxevents": ["number", "10000"],
+
+  "hive.compactor.initiator.on": ["flag", "true"],
+  "hive.compactor.worker.threads": ["number", "5"],
+  "hive.compactor.worker.timeout": ["s", "86400s"],
+  "hive.compactor.check.interval": ["s", "300s"],
+  "hive.compactor.cleaner.run.interval": ["ms", "5000ms"],
+  "hive.compactor.delta.num.threshold": ["number", "10"],
+  "hive.compactor.delta.pct.threshold": ["number", "0.1"],
+  "hive.compactor.abortedtxn.threshold": ["number", "1000"],
+  "hive.compactor.max.num.delta": ["number", "500"],
+  "hive.compactor.initiator.failed.compacts.threshold": ["number", "2"],
+  "hive.compactor.history.retention.succeeded": ["number", "3"],
+  "hive.compactor.history.retention.failed": ["number", "3"],
+  "hive.compactor.history.retention.attempted": ["number", "2"],
+
+  "hive.repl.rootdir": ["text", "/apps/hive/repl"],
+  "hive.repl.dumpdir.ttl": ["d", "7d"],
+  "hive.repl.dumpdir.clean.freq": ["s", "0s"],
+  "hive.repl.cm.enabled": ["flag", "true"],
+  "hive.repl.cmrootdir": ["text", "/apps/hive/cmroot"],
+  "hive.repl.cm.retain": ["h", "24h"],
+  "hive.repl.cm.interval": ["s", "3600s"],
+  "hive.repl.bootstrap.dump.open.txn.timeout": ["h", "1h"],
+  "hive.repl.dump.metadata.only": ["flag", "false"],
+  "hive.repl.dump.include.acid.tables": ["flag", "true"],
+  "hive.repl.include.external.tables": ["flag", "false"],
+  "hive.repl.bootstrap.external.tables": ["flag", "false"],
+  "hive.repl.bootstrap.acid.tables": ["flag", "false"],
+  "hive.repl.clean.tables.from.bootstrap": ["text", ""],
+  "hive.repl.replica.external.table.base.dir": ["text", "/"],
+  "hive.repl.replica.functions.root.dir": ["text", "/user/hive/repl/functions"],
+  "hive.repl.enable.move.optimization": ["flag", "false"],
+} as const satisfies Settings;
+
+/** A stored scenario may hold any value for these, and must still open. A malformed one fails its step. */
+const FURTHER_SETTINGS = {
+  "hive.txn.max.open.batch": ["number", "1000"],
+
+  "hive.exec.max.dynamic.partitions": ["number", "5000"],
+  "hive.exec.max.dynamic.partitions.pernode": ["number", "2000"],
 
   "hive.table.parameters.default": ["text", ""],
   "hive.ddl.createtablelike.properties.whitelist": ["text", ""],
@@ -64,17 +115,7 @@ export const SETTINGS = {
   "hive.conf.validation": ["flag", "true"],
   "parquet.column.index.access": ["flag", "false"],
 
-  "hive.stats.autogather": ["flag", "true"],
-  "hive.stats.column.autogather": ["flag", "true"],
-  "hive.compute.query.using.stats": ["flag", "true"],
-
-  "hive.metastore.uris": ["text", ""],
   "hive.metastore.disallow.incompatible.col.type.changes": ["flag", "true"],
-  "hive.metastore.dml.events": ["flag", "true"],
-  "hive.metastore.transactional.event.listeners": ["text", "org.apache.hive.hcatalog.listener.DbNotificationListener"],
-  "hive.metastore.event.db.listener.timetolive": ["s", "86400s"],
-  "hive.metastore.event.db.listener.clean.interval": ["s", "7200s"],
-  "hive.metastore.event.db.clean.maxevents": ["number", "10000"],
 
   "metastore.partition.management.task.frequency": ["s", "300s"],
   "metastore.partition.management.table.types": ["text", "MANAGED_TABLE,EXTERNAL_TABLE"],
@@ -82,42 +123,19 @@ export const SETTINGS = {
   "metastore.partition.management.table.pattern": ["text", "*"],
   "metastore.msck.repair.enable.partition.retention": ["flag", "false"],
 
-  "hive.compactor.initiator.on": ["flag", "true"],
-  "hive.compactor.worker.threads": ["number", "5"],
-  "hive.compactor.worker.timeout": ["s", "86400s"],
-  "hive.compactor.check.interval": ["s", "300s"],
-  "hive.compactor.cleaner.run.interval": ["ms", "5000ms"],
-  "hive.compactor.delta.num.threshold": ["number", "10"],
-  "hive.compactor.delta.pct.threshold": ["number", "0.1"],
-  "hive.compactor.abortedtxn.threshold": ["number", "1000"],
   "hive.compactor.compact.insert.only": ["flag", "true"],
-  "hive.compactor.max.num.delta": ["number", "500"],
-  "hive.compactor.initiator.failed.compacts.threshold": ["number", "2"],
-  "hive.compactor.history.retention.succeeded": ["number", "3"],
-  "hive.compactor.history.retention.failed": ["number", "3"],
-  "hive.compactor.history.retention.attempted": ["number", "2"],
 
-  "hive.repl.rootdir": ["text", "/apps/hive/repl"],
-  "hive.repl.dumpdir.ttl": ["d", "7d"],
-  "hive.repl.dumpdir.clean.freq": ["s", "0s"],
-  "hive.repl.cm.enabled": ["flag", "true"],
-  "hive.repl.cmrootdir": ["text", "/apps/hive/cmroot"],
-  "hive.repl.cm.retain": ["h", "24h"],
-  "hive.repl.cm.interval": ["s", "3600s"],
-  "hive.repl.bootstrap.dump.open.txn.timeout": ["h", "1h"],
-  "hive.repl.dump.metadata.only": ["flag", "false"],
-  "hive.repl.dump.include.acid.tables": ["flag", "true"],
-  "hive.repl.include.external.tables": ["flag", "false"],
-  "hive.repl.bootstrap.external.tables": ["flag", "false"],
-  "hive.repl.bootstrap.acid.tables": ["flag", "false"],
-  "hive.repl.clean.tables.from.bootstrap": ["text", ""],
-  "hive.repl.replica.external.table.base.dir": ["text", "/"],
-  "hive.repl.replica.functions.root.dir": ["text", "/user/hive/repl/functions"],
   "hive.repl.approx.max.load.tasks": ["number", "10000"],
-  "hive.repl.enable.move.optimization": ["flag", "false"],
-} as const satisfies Record<string, readonly [SettingType, string]>;
+} as const satisfies Settings;
+
+export const SETTINGS = { ...FORMAT_SETTINGS, ...FURTHER_SETTINGS };
 
 export type SettingKey = keyof typeof SETTINGS;
+
+/** Whether a mistake in this setting makes a scenario file invalid. */
+export function isCheckedByFormat(key: string): boolean {
+  return Object.hasOwn(FORMAT_SETTINGS, SETTING_ALIASES.get(key) ?? key);
+}
 
 /** The metastore and its daemons read these from the cluster's own settings. As in Hive, a session cannot change them. */
 const CLUSTER_WIDE =

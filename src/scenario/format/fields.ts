@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { settingProblem } from "../../emulator/versions/conf.js";
 import { meantSetting } from "../../emulator/versions/setting-names.js";
+import { isCheckedByFormat } from "../../emulator/versions/settings.js";
 import { parseDuration } from "../../sim/duration.js";
 import { isDataMap, valueAt } from "./data.js";
 import { SCENARIO_LIMITS } from "./limits.js";
@@ -88,10 +89,10 @@ const AT_KEY = { atKey: true };
 /** Hive settings. */
 export const settings = mapOf(text).superRefine((map, context) => {
   for (const [key, value] of map) {
-    const problem = settingProblem(key, value);
+    const problem = isCheckedByFormat(key) && settingProblem(key, value);
     if (problem) context.addIssue({ code: "custom", path: [key], message: `${problem}.` });
     const meant = meantSetting(key);
-    if (meant)
+    if (meant && isCheckedByFormat(meant))
       context.addIssue({ code: "custom", path: [key], message: unknown("setting", key, [meant]), params: AT_KEY });
   }
 });

@@ -12,9 +12,10 @@ export const BOOTSTRAP = {
   "bootstrapped-table-keeps-definition": {
     symptom:
       "A table under _bootstrap that the replica already has gets the dump's files, but keeps its old definition.",
-    builds: ["hdp-3.1.5"],
+    builds: [],
     isQuirk: true,
-    instead: "A table without this dump's checkpoint is replaced.",
+    instead:
+      "A table without this dump's checkpoint is replaced, as Hive's code intends. HDP 3.1.5 fails to only by an accident, so no version has this quirk on.",
     rule: "R3",
     remedy: "Drop the table on the replica, and load the same dump again.",
     evidence: {

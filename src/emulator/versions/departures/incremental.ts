@@ -155,6 +155,7 @@ export const INCREMENTAL = {
       "LOAD DATA INPATH can take a file from a replicated table. The replica keeps its rows, or a load that still needs the file fails for good.",
     builds: ["hdp-3.1", "hdp-3.1.5", "hdp-2.6.5"],
     isQuirk: true,
+    harmless: "The manual warns against loading from a replicated table's directory.",
     instead: "The statement is refused. No rule promises that, so even Hive as documented has this quirk.",
     remedy:
       "If the replica has kept the rows, overwrite the table that lost the file with its own rows, and replicate.",
