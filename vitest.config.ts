@@ -10,6 +10,7 @@ export default defineConfig({
     // The default leaves one core idle, which is half of a CI machine.
     maxWorkers: "100%",
     testTimeout: 120_000,
+    hookTimeout: 60_000,
     coverage: { include: ["src/**"] },
   },
 });

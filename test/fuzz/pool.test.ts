@@ -1,17 +1,11 @@
 // The pool, on workers that stand in for the real one.
 import { expect, test, vi } from "vitest";
-import { packagePath } from "../../src/cli/disk/package.js";
 import { Pool } from "../../src/cli/fuzz/pool.js";
 
-vi.mock("../../src/cli/disk/package.js");
-// The stand-ins report no coverage.
-vi.mock("../../src/fuzz/results/coverage.js");
-
 function poolOf(worker, limits = {}) {
-  vi.mocked(packagePath).mockReturnValue(new URL(`workers/${worker}.js`, import.meta.url).href);
   const campaign = { seed: 1, steps: 50, quirks: [], breaksRules: false };
   const endless = { workers: 2, first: 1, stride: 1, last: Number.POSITIVE_INFINITY, keepsGoing: false };
-  return new Pool(campaign, { ...endless, ...limits }, () => {});
+  return new Pool(campaign, { ...endless, ...limits }, () => {}, new URL(`workers/${worker}.js`, import.meta.url).href);
 }
 
 test("a worker that dies ends the campaign, with the number of its run", async () => {

@@ -44,8 +44,6 @@ export class Pool {
     coverage: emptyCoverage(),
     discoveries: new Set(),
   };
-  /** Given with each task, so that a failure to load it fails the task. tinypool would restart a failing thread. */
-  private readonly workerFile = packagePath("dist/fuzz-worker.js");
   private readonly interrupted = new Int32Array(new SharedArrayBuffer(4));
   /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
   private readonly uncounted = new Map<number, RunSummary>();
@@ -64,6 +62,8 @@ export class Pool {
     private readonly campaign: Campaign,
     private readonly limits: Limits,
     private readonly onReport: (discovery: Discovery) => void,
+    /** Given with each task, so that a failure to load it fails the task. tinypool would restart a failing thread. */
+    private readonly workerFile = packagePath("dist/fuzz-worker.js"),
   ) {
     this.nextToStart = limits.first;
     this.nextToCount = limits.first;

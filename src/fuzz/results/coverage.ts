@@ -102,9 +102,9 @@ export function count(counts: Record<string, number>, key: string, times = 1): v
   counts[key] = (counts[key] ?? 0) + times;
 }
 
-export function addCoverage(total: FuzzCoverage, more: FuzzCoverage): void {
+export function addCoverage(total: FuzzCoverage, more: Partial<FuzzCoverage>): void {
   for (const category of CATEGORIES) {
-    for (const [key, times] of Object.entries(more[category])) count(total[category], key, times);
+    for (const [key, times] of Object.entries(more[category] ?? {})) count(total[category], key, times);
   }
 }
 
