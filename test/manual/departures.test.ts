@@ -12,7 +12,7 @@ A **quirk** is a departure that hivesim emulates. It is on in the versions that 
 
 With some quirks off, a replica keeps state in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`. A shipped build neither writes nor heeds those.
 
-The other departures are **not emulated yet**. Every version here does something of our own in their place, so **each is a way in which a real build is less safe than its version here**.
+The other departures are **not emulated**. Their entries say what every version here does in their place. A rehearsal cannot show their harm.
 
 Evidence that was read names classes in the source of HDP 3.1.5.0-152, and the harm is inferred from that code. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
 `;
