@@ -13,10 +13,13 @@ import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
+import type { Expression } from "../../ast/query.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
+import { prepareQuery } from "../prepared-query.js";
 import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
 import { asNew } from "../write/gather-statistics.js";
 import { compileLoadData } from "../write/load-data.js";
+import { selectOf } from "../write/target.js";
 
 type Addition = ChangeOf<"add-partitions">["partitions"][number];
 
@@ -28,6 +31,22 @@ function assertAddable({ conf }: StatementContext, { spec }: Addition): void {
     const detail = `(User value: ${value} Reserved substring: ${reserved})`;
     throw semanticError(10111, `Partition value contains a reserved substring ${detail}`);
   }
+}
+
+/** Hive compiles a query for a view's new partition, so the strict checks apply to what that would read. */
+function assertViewReadable(context: StatementContext, view: Table, spec: PartitionSpec): void {
+  const where = spec
+    .map(
+      ({ name, value = "" }): Expression => ({
+        kind: "binary",
+        operator: "=",
+        left: { kind: "name", name },
+        right: { kind: "string", value },
+      }),
+    )
+    .reduce((left, right) => ({ kind: "binary", operator: "and", left, right }));
+  const from = { kind: "table", table: { database: view.dbName, name: view.tableName } } as const;
+  prepareQuery(context, selectOf([{ kind: "null" }], from, where));
 }
 
 /** A relative location is below the table's directory. */
@@ -57,6 +76,7 @@ export function planAddPartitions(
     assertAddable(context, addition);
     const { spec, location } = addition;
     const values = fullSpecValues(context, table, spec);
+    if (kindOf(table) === "view") assertViewReadable(context, table, spec);
     const name = partitionName(table, values);
     if (change.ifNotExists && (names.has(name) || server.catalog.partitions.get(table, values))) continue;
     names.add(name);
