@@ -1,39 +1,41 @@
-// Prints how soon `hivesim fuzz` finds each bug that Hive once had, from fresh seeds on one core.
-// Usage: npm run bench:quirks -- [--seeds 5] [--time 60] [QUIRK...]
+// Prints how soon `hivesim fuzz` finds each harmful quirk alone, from fresh seeds on one core.
+// Usage: npm run bench:quirks -- [--seeds 5] [--time SECONDS] [QUIRK...]
 import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { DEPARTURES } from "../src/emulator/versions/departures/registry.ts";
+import { HARMFUL_QUIRKS } from "../src/emulator/versions/quirks.ts";
 import { table } from "./measure.js";
 
 const BIN = fileURLToPath(new URL("../bin/hivesim.js", import.meta.url));
-const MAX_STEPS = 15;
-const FIXED = [19927, 20264, 21197, 21598, 17608, 17183, 20629, 16990, 16813, 19340].map((number) => `HIVE-${number}`);
-
-const CASES = [
-  ...FIXED.map((name) => ({ name, flags: ["--quirk", name] })),
-  // The shipped build has other quirks too, which may be found first.
-  { name: "HIVE-27797", flags: ["--hive", "hdp-3.1.5", "--keep-going", "--runs", "100"], kind: "no-leaked-txns" },
-];
+/** A bug that Hive has fixed must be found sooner than a shipped build's quirk, and be shrunk to a short file. */
+const CASES = HARMFUL_QUIRKS.map((name) =>
+  DEPARTURES[name].builds.length === 0
+    ? { name, seconds: 60, maxSteps: 15 }
+    : { name, seconds: 120, maxSteps: Number.POSITIVE_INFINITY },
+);
 
 const { values, positionals } = parseArgs({
-  options: { seeds: { type: "string", default: "5" }, time: { type: "string", default: "60" } },
+  options: { seeds: { type: "string", default: "5" }, time: { type: "string" } },
   allowPositionals: true,
 });
-const [seedCount, limitSeconds] = [Number(values.seeds), Number(values.time)];
+const seedCount = Number(values.seeds);
 const stray = positionals.find((name) => !CASES.some((known) => known.name === name));
-if (stray || !(seedCount >= 1 && limitSeconds >= 1)) {
+if (stray || !(seedCount >= 1 && Number(values.time ?? 1) >= 1)) {
   console.error(`Usage: [--seeds N] [--time SECONDS] [${CASES.map(({ name }) => name).join(" | ")}]...`);
   process.exit(2);
 }
 
-function search({ flags, kind }, seed) {
+function search({ name, seconds: usualSeconds }, seed) {
+  const limitSeconds = Number(values.time ?? usualSeconds);
+  const flags = ["--quirk", name];
   const common = ["--seed", seed, "--time", `${limitSeconds}s`, "--workers", 1, "--reporter", "json"].map(String);
   const startedMs = performance.now();
   const { stdout, stderr } = spawnSync(process.execPath, [BIN, "fuzz", ...flags, ...common], { encoding: "utf8" });
   if (!stdout) throw new Error(stderr);
   const seconds = (performance.now() - startedMs) / 1000;
-  const finding = JSON.parse(stdout).findings.find((found) => !kind || found.kind === kind);
+  const finding = JSON.parse(stdout).findings.find(({ quirks }) => quirks.includes(name));
   console.error(`${flags.join(" ")} --seed ${seed}: ${finding ? `${finding.kind} in run ${finding.run}` : "nothing"}`);
   return finding?.replays && finding.kind !== "bug" && seconds < limitSeconds ? [{ ...finding, seconds }] : [];
 }
@@ -47,7 +49,7 @@ function spread(found, key) {
 spawnSync(process.execPath, [BIN, "--version"]);
 const rows = CASES.filter(({ name }) => positionals.length === 0 || positionals.includes(name)).map((each) => {
   const found = Array.from({ length: seedCount }, () => search(each, randomInt(1, 1e9))).flat();
-  if (found.filter(({ steps }) => steps <= MAX_STEPS).length < 0.8 * seedCount) process.exitCode = 1;
+  if (found.filter(({ steps }) => steps <= each.maxSteps).length < 0.8 * seedCount) process.exitCode = 1;
   const kinds = [...new Set(found.map(({ kind }) => `\`${kind}\``))].sort().join(", ");
   const figures = ["run", "seconds", "steps"].map((key) => spread(found, key));
   return [`\`${each.name}\``, `${found.length} of ${seedCount}`, ...figures, kinds];

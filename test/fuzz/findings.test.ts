@@ -11,6 +11,7 @@ import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { writeScenario } from "../../src/scenario/write/write-scenario.js";
+import recorded from "./needs-event-ids.json" with { type: "json" };
 
 beforeAll(() => loadEngine());
 afterEach(() => vi.restoreAllMocks());
@@ -41,7 +42,8 @@ test("a run's script passes as a file, with its errors, rows, holds and faults",
 });
 
 test("a failure that depends on event ids is shrunk to a few steps", { timeout: 120_000 }, () => {
-  const run = generateRun({ ...CAMPAIGN, seed: 3, quirks: ["HIVE-16813"] }, 5);
+  // The run is recorded, because each new move changes what a seed generates.
+  const run = replayRun(recorded.setup, recorded.actions);
   const { stepCount, replays } = reportOf(shrink(run), "");
   expect([stepCount, replays]).toEqual([5, true]);
 });

@@ -26,6 +26,8 @@ export interface TableDefinition {
   readonly storage: Storage;
   readonly partitioned?: boolean;
   readonly bucketed?: boolean;
+  /** Has sorted buckets, if it is insert-only. */
+  readonly sorted?: boolean;
   /** Stored as text instead of ORC, where the kind of table allows that. */
   readonly text?: boolean;
   readonly constrained?: boolean;
@@ -36,16 +38,20 @@ export type TableAction = ExecutionMode & { readonly table: string } & (
     | ({ readonly type: "create-table" } & TableDefinition)
     | ({ readonly type: "create-as-select"; readonly from: string } & TableDefinition)
     | { readonly type: "insert" | "insert-overwrite"; readonly rows: readonly ModelRow[]; readonly dynamic?: boolean }
+    /** An INSERT of one row, whose query reads the table that it writes. */
+    | { readonly type: "self-insert"; readonly rows: readonly ModelRow[] }
     | { readonly type: "merge" | "load-data"; readonly rows: readonly ModelRow[] }
     | ({ readonly type: "update"; readonly v: string } & RowFilter)
     | ({ readonly type: "delete" } & RowFilter)
     | { readonly type: "select"; readonly counts?: boolean }
-    | { readonly type: "analyze"; readonly columns?: boolean }
+    | { readonly type: "analyze"; readonly columns?: boolean; readonly noscan?: boolean }
     | { readonly type: "concatenate"; readonly p: string }
     /** An export of `from`, and its import as a new table. */
     | { readonly type: "import"; readonly from: string }
     | { readonly type: "exchange-partition"; readonly from: string; readonly p: string }
-    | { readonly type: "add-column" | "table-properties" | "drop-constraint" }
+    | { readonly type: "add-column"; readonly cascade?: boolean }
+    /** `move-table` renames an external table into another database. */
+    | { readonly type: "table-properties" | "drop-constraint" | "move-table" }
     | { readonly type: "drop-table"; readonly purge?: boolean }
     | { readonly type: "truncate"; readonly p?: string }
     | { readonly type: "rename-table"; readonly to: string }
@@ -87,12 +93,21 @@ export interface StreamAction {
   readonly fault?: StepFailpoint;
 }
 
+/** Opens a transaction on the source. If one is open, it inserts the rows or else reads the table, and commits. */
+export interface TransactionAction {
+  readonly type: "transaction";
+  readonly table: string;
+  readonly rows?: readonly ModelRow[];
+}
+
 export type OtherAction =
   | (ExecutionMode & {
       readonly type: "compact" | "read-replica";
       readonly on: string;
       readonly table: string;
       readonly minor?: boolean;
+      /** The query asks for a maximum, which statistics may answer. */
+      readonly aggregates?: boolean;
     })
   | { readonly type: "view"; readonly name: string; readonly table: string }
   | { readonly type: "function"; readonly name: string; readonly withJar?: boolean }
@@ -103,6 +118,9 @@ export type OtherAction =
   | { readonly type: "kill" | "abort"; readonly name: string }
   | { readonly type: "stop"; readonly on: string }
   | { readonly type: "disconnect"; readonly between: readonly [string, string] }
-  | { readonly type: "repair" | "upgrade" };
+  /** `disowns` is a plain table that another user gets before the source's upgrade, which makes it external. */
+  | { readonly type: "upgrade"; readonly disowns?: string }
+  /** `drop-source` tries to drop the replicated database, which Hive refuses. */
+  | { readonly type: "repair" | "drop-source" };
 
-export type OperatorAction = TableAction | LinkAction | StreamAction | OtherAction;
+export type OperatorAction = TableAction | LinkAction | StreamAction | TransactionAction | OtherAction;

@@ -29,6 +29,8 @@ export interface SetupOptions {
   readonly asksStatus?: boolean;
   /** With `manual`, REPL LOAD names no database. */
   readonly unnamedLoads?: boolean;
+  /** With `unnamedLoads`, REPL DUMP names the database by a pattern. */
+  readonly databasePattern?: boolean;
   /** The replica database's name, if it differs from the source's. */
   readonly into?: string;
   readonly scheduled?: boolean;

@@ -1,5 +1,5 @@
 // Chooses the details of a move, such as its table, its rows and its faults, from what exists at that moment.
-import { kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { isPartitioned, kindOf, ownsData } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type {
@@ -13,6 +13,7 @@ import type {
 import { REPLICA, SOURCE, THIRD } from "../cases/setup.js";
 import type { ModelRow, RowFilter } from "../model/work.js";
 import type { Operator } from "../operator/operator.js";
+import { tableOn } from "../operator/plan-statement.js";
 import type { Rng } from "./rng.js";
 
 /** One run's biases, which differ from run to run (swarm testing). The first four are probabilities. */
@@ -23,11 +24,14 @@ export interface SwarmConfig {
   readonly partitioned: number;
   /** With few table names, statements collide and the names of dropped tables are used again. */
   readonly tableCount: number;
+  /** The tables' names end like the entries of a dump's directory. */
+  readonly hasAwkwardNames: boolean;
   readonly storages: readonly Storage[];
 }
 
 /** The digit keeps a name out of a finding's signature. */
 const TABLE_NAMES = ["t1", "t2", "t3", "t4", "t5"];
+const AWKWARD_NAMES = ["t1_functions", "t2_constraints", "t3_bootstrap", "t4_metadata", "t5_dumpmetadata"];
 const PARTITIONS = ["a", "b", "c"] as const;
 const WORDS = ["tea", "jam", "rye", "oil", "fig", "egg", "ham", "nut"] as const;
 const MAX_TASKS = 4;
@@ -65,7 +69,7 @@ export class Chooser {
   /** A table name that is free, if any is. `spare` adds names, so that a rename or a copy can find one. */
   newName(spare = 0): string {
     const taken = this.operator.maintenance.tablesOn(SOURCE).map(({ tableName }) => tableName);
-    const names = TABLE_NAMES.slice(0, this.swarm.tableCount + spare);
+    const names = (this.swarm.hasAwkwardNames ? AWKWARD_NAMES : TABLE_NAMES).slice(0, this.swarm.tableCount + spare);
     return this.rng.pick(names.filter((name) => !taken.includes(name))) ?? "t1";
   }
 
@@ -78,9 +82,20 @@ export class Chooser {
       storage: favoursPlain && rng.chance(0.6) ? "managed" : (rng.pick(swarm.storages) ?? "full-acid"),
       partitioned: rng.flag(swarm.partitioned),
       bucketed: rng.flag(0.15),
+      sorted: rng.flag(0.2),
       text: rng.flag(0.4),
       constrained: rng.flag(0.2),
     };
+  }
+
+  /** Of the same kind as that table of the source. */
+  definitionLike(name: string): TableDefinition {
+    const source = this.operator.harness.cluster(SOURCE);
+    const table = tableOn(source, name);
+    const kind = table && kindOf(table);
+    if (!table || !kind || kind === "view") return this.definition();
+    const storage = kind === "external" && ownsData(source.capabilities, table) ? "purged-external" : kind;
+    return { storage, partitioned: isPartitioned(table) || undefined };
   }
 
   partition(): string {

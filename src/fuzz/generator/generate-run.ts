@@ -31,7 +31,10 @@ function seedOf({ seed }: Campaign, number: number): number {
 
 function* actionsOf(plan: RunPlan, operator: Operator, rng: Rng, leastSteps: number): Iterable<OperatorAction> {
   const chooser = new Chooser(operator, plan.swarm, rng);
-  const choose = (move: MoveName): OperatorAction[] => [MOVES[move].choose(chooser)].flat();
+  const choose = (move: MoveName): Iterable<OperatorAction> => {
+    const chosen = MOVES[move].choose(chooser);
+    return "type" in chosen ? [chosen] : chosen;
+  };
   for (const move of plan.opening) yield* choose(move);
   for (const move of plan.moves) {
     if (operator.harness.stepCount >= leastSteps) return;

@@ -3,10 +3,23 @@ import { isPartitioned, isTransactional, kindOf } from "../../emulator/metastore
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { ExecutionMode, LinkName, OperatorAction, TableAction } from "../cases/actions.js";
-import { type BreakableRule, REPLICA, retentionMsOf, SOURCE, THIRD } from "../cases/setup.js";
+import { type BreakableRule, REPLICA, SOURCE, THIRD } from "../cases/setup.js";
 import { pointsOf } from "../operator/workload.js";
 import type { Chooser } from "./chooser.js";
+import {
+  abortedWrite,
+  compactionRace,
+  expiry,
+  lateWrite,
+  longWrite,
+  migration,
+  racedLoad,
+  replacedTable,
+  retriedLoad,
+  swappedTable,
+} from "./compound-moves.js";
 import { overlap } from "./overlap.js";
+import { lull, MINUTE_MS, retentions } from "./phrases.js";
 
 interface MoveKind {
   readonly weight: number;
@@ -14,10 +27,10 @@ interface MoveKind {
   readonly isEssential?: boolean;
   /** A run that breaks this rule draws the move often. */
   readonly serves?: BreakableRule;
-  choose(chooser: Chooser): OperatorAction | readonly OperatorAction[];
+  /** A generator sees the effect of each action before it chooses the next. */
+  choose(chooser: Chooser): OperatorAction | Iterable<OperatorAction>;
 }
 
-const MINUTE_MS = 60_000;
 const COMPACTOR_POINTS: readonly PointName[] = ["compact.write", "compact.clean"];
 
 function statement(weight: number, choose: (chooser: Chooser) => TableAction, isEssential = false): MoveKind {
@@ -39,12 +52,6 @@ function replicate(
   return { type: "replicate", link, ...mode, abandons: chooser.rng.flag(0.5), repeats: chooser.rng.flag(0.05) };
 }
 
-/** A dump and its load. */
-function cycle(chooser: Chooser): OperatorAction[] {
-  const one: OperatorAction = { type: "replicate", link: "dr" };
-  return chooser.operator.harness.setup.options.manual ? [one, one] : [one];
-}
-
 function advance(chooser: Chooser, durationMs: number): OperatorAction {
   const { harness, links } = chooser.operator;
   const scheduled = harness.setup.options.scheduled && chooser.rng.chance(0.5) ? links.get("dr")?.points() : undefined;
@@ -53,10 +60,6 @@ function advance(chooser: Chooser, durationMs: number): OperatorAction {
 
 function anyTask({ rng, operator }: Chooser): string {
   return rng.pick([...operator.harness.tasks.keys()]) ?? "";
-}
-
-function retentions({ operator }: Chooser, share: number): number {
-  return retentionMsOf(operator.harness.setup.options) * share;
 }
 
 /** Chance seldom gives two alike tables with a partition to exchange, so this move prepares them. */
@@ -91,12 +94,27 @@ const KINDS = {
     rows: c.rows(),
     dynamic: c.rng.flag(0.4),
   })),
+  "self-insert": statement(1, (c) => ({ type: "self-insert", table: c.table(isTransactional), rows: c.rows() })),
   "load-data": statement(2, (c) => ({ type: "load-data", table: c.table(), rows: c.rows() })),
   update: statement(4, (c) => ({ type: "update", table: c.acidTable(), v: c.word(), ...c.filter() })),
   delete: statement(3, (c) => ({ type: "delete", table: c.acidTable(), ...c.filter() })),
   merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
   select: statement(4, (c) => ({ type: "select", table: c.table(), counts: c.rng.flag(0.25) }), true),
-  analyze: statement(2, (c) => ({ type: "analyze", table: c.table(), columns: c.rng.flag(0.5) })),
+  analyze: {
+    weight: 2,
+    choose(c) {
+      const table = c.table();
+      const mode = c.statementMode(pointsOf("analyze"), table);
+      const analyze: TableAction = {
+        type: "analyze",
+        table,
+        columns: c.rng.flag(0.4),
+        noscan: c.rng.flag(0.6),
+        ...mode,
+      };
+      return mode.as ? analyze : [analyze, { type: "select", table, counts: true }];
+    },
+  },
   concatenate: statement(1, (c) => ({ type: "concatenate", table: c.table(), p: c.partition() })),
   import: statement(1, (c) => ({ type: "import", table: c.newName(1), from: c.table() })),
   "exchange-partition": { weight: 3, choose: exchangePartition },
@@ -106,6 +124,7 @@ const KINDS = {
     serves: "switch-left-on",
   },
   "rename-table": statement(3, (c) => ({ type: "rename-table", table: c.table(), to: c.newName(1) })),
+  "move-table": statement(1, (c) => ({ type: "move-table", table: c.table((table) => kindOf(table) === "external") })),
   "add-partition": statement(2, (c) => ({
     type: "add-partition",
     table: c.partitionedTable(),
@@ -119,7 +138,7 @@ const KINDS = {
     p: c.partition(),
     to: c.partition(),
   })),
-  "add-column": statement(1, (c) => ({ type: "add-column", table: c.table() })),
+  "add-column": statement(1, (c) => ({ type: "add-column", table: c.table(), cascade: c.rng.flag(0.6) })),
   "table-properties": statement(1, (c) => ({ type: "table-properties", table: c.table() })),
   "add-constraint": statement(1, (c) => ({
     type: "add-constraint",
@@ -173,9 +192,12 @@ const KINDS = {
     weight: 2,
     choose(c) {
       const on = c.replica();
-      return { type: "read-replica", on, table: c.table(undefined, on), ...c.mode(["query.read"], 0.7) };
+      const aggregates = c.rng.flag(0.4);
+      const mode = aggregates ? {} : c.mode(["query.read"], 0.7);
+      return { type: "read-replica", on, table: c.table(undefined, on), aggregates, ...mode };
     },
   },
+  "drop-source": { weight: 1, choose: () => ({ type: "drop-source" }) },
   advance: {
     weight: 3,
     isEssential: true,
@@ -184,18 +206,18 @@ const KINDS = {
   /** Time passes until events and files have nearly expired, or have expired. */
   lapse: { weight: 1, choose: (c) => advance(c, retentions(c, c.rng.pick([0.5, 0.75, 1.25]))) },
   /** The database is idle for longer than the retention, while replication runs in good time. */
-  lull: {
-    weight: 1,
-    choose(c) {
-      const round: OperatorAction[] = [
-        { type: "other-database" },
-        { type: "advance", durationMs: retentions(c, 0.75) },
-        ...cycle(c),
-      ];
-      return [...cycle(c), ...round, ...round];
-    },
-  },
-  overlap: { weight: 2, isEssential: true, choose: overlap },
+  lull: { weight: 1, choose: lull },
+  overlap: { weight: 3, isEssential: true, choose: overlap },
+  "aborted-write": { weight: 2, choose: abortedWrite },
+  "long-write": { weight: 2, choose: longWrite },
+  "compaction-race": { weight: 2, choose: compactionRace },
+  "late-write": { weight: 1, choose: lateWrite },
+  "replaced-table": { weight: 1, choose: replacedTable },
+  "swapped-table": { weight: 1, choose: swappedTable },
+  expiry: { weight: 1, choose: expiry },
+  "raced-load": { weight: 1, choose: racedLoad },
+  "retried-load": { weight: 2, choose: retriedLoad },
+  migration: { weight: 6, isEssential: true, choose: migration },
   replicate: { weight: 14, isEssential: true, choose: (c) => replicate(c, c.link()) },
   "metadata-only": { weight: 1, choose: (c) => [replicate(c, "spare"), replicate(c, "spare", {})] },
   patterns: { weight: 1, choose: (c) => ({ type: "patterns", link: c.link(), ...c.patterns() }) },
@@ -235,7 +257,7 @@ const KINDS = {
     },
   },
   repair: { weight: 20, isEssential: true, choose: () => ({ type: "repair" }) },
-} satisfies Record<OperatorAction["type"] | "overlap" | "lapse" | "lull" | "metadata-only", MoveKind>;
+} satisfies Record<Exclude<OperatorAction["type"], "transaction">, MoveKind> & Record<string, MoveKind>;
 
 export type MoveName = keyof typeof KINDS;
 

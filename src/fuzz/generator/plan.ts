@@ -40,10 +40,11 @@ function sometimes<T>(percent: number, ...values: T[]): fc.Arbitrary<T | undefin
 }
 
 const OPTIONS: fc.Arbitrary<SetupOptions> = fc.record({
-  third: sometimes(10, "chain" as const, "fan-out" as const),
+  third: sometimes(15, "chain" as const, "chain" as const, "fan-out" as const),
   manual: sometimes(45, true),
   asksStatus: sometimes(50, true),
-  unnamedLoads: sometimes(8, true),
+  unnamedLoads: sometimes(20, true),
+  databasePattern: sometimes(35, true),
   into: sometimes(20, "copy"),
   scheduled: sometimes(20, true),
   retries: sometimes(60, 0, 0, 1),
@@ -66,7 +67,8 @@ const SWARM: fc.Arbitrary<SwarmConfig> = fc.record({
   faults: fc.constantFrom(0, 0.1, 0.3),
   partitioned: fc.constantFrom(0, 0.4, 0.8),
   tableCount: fc.constantFrom(1, 2, 3, 4),
-  storages: fc.array(fc.constantFrom<Storage>("full-acid", "full-acid", "managed", ...STORAGES), {
+  hasAwkwardNames: sometimes(8, true).map(Boolean),
+  storages: fc.array(fc.constantFrom<Storage>("full-acid", "full-acid", "insert-only", "managed", ...STORAGES), {
     minLength: 1,
     maxLength: 4,
   }),
@@ -127,7 +129,8 @@ export function runPlans(campaign: Campaign): fc.Arbitrary<RunPlan> {
     .chain(([{ upgrades, ...versions }, drawn, breaks, drawnSwarm, opening, factors]) => {
       // An upgrade bootstraps tables into the middle of a chain, which would call for a new bootstrap downstream.
       const third = upgrades && drawn.third ? "fan-out" : drawn.third;
-      const setup = { ...versions, ...switches, options: { ...drawn, third, upgrades, breaks } };
+      const databasePattern = drawn.manual && drawn.unnamedLoads && drawn.databasePattern;
+      const setup = { ...versions, ...switches, options: { ...drawn, third, databasePattern, upgrades, breaks } };
       const swarm: SwarmConfig =
         breaks === "switch-left-on" ? { ...drawnSwarm, storages: ["external", "purged-external"] } : drawnSwarm;
       return movesOf(campaign.steps, factors, breaks).map((moves) => ({ setup, swarm, opening, moves }));

@@ -6,7 +6,7 @@ import type { TraceEvent } from "../../sim/trace.js";
 export type ExpectedError = string | number;
 
 const OUTAGE = /the network is cut|the cluster is stopped|was stopped/;
-const ABORTED =
+export const ABORTED =
   /already aborted|No record of transaction|Aborted transaction|not all input txns in open state|This should never happen for txnIds/;
 
 /** The words of the error's message that match the pattern, for the step to expect. */

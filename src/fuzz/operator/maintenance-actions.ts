@@ -46,12 +46,26 @@ export class MaintenanceActions {
   }
 
   /** The model knows only the source, so the invariants judge this query's rows. */
-  readReplica(action: OnTable): boolean {
+  readReplica(action: OnTable & { readonly aggregates?: boolean }): boolean {
     const table = this.find(action);
     if (!table) return false;
     const handler = { points: () => ["query.read"] as const, ...this.racing() };
-    this.harness.sql(`SELECT * FROM ${table.dbName}.${table.tableName}`, action.on, handler, action);
+    const columns = action.aggregates ? "max(id)" : "*";
+    this.harness.sql(`SELECT ${columns} FROM ${table.dbName}.${table.tableName}`, action.on, handler, action);
     return true;
+  }
+
+  /** The statement needs the database's lock, so it is tried only while no other work is under way. */
+  dropSource(): boolean {
+    const { harness } = this;
+    if (!harness.cluster(SOURCE).running || harness.tasks.size > 0) return false;
+    harness.sql(`DROP DATABASE ${DATABASE}`, SOURCE, { explain: (error) => quoted(error, /source of replication/) });
+    return true;
+  }
+
+  disown(tableName: string): void {
+    const table = this.find({ on: SOURCE, table: tableName });
+    if (table && kindOf(table) === "managed") this.onSource(`dfs -chown -R spark ${table.sd.location}`);
   }
 
   toggleView(name: string, table: string): boolean {

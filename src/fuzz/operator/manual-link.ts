@@ -30,6 +30,10 @@ export class ManualLink extends OperatedLink {
     return this.isRunning;
   }
 
+  override get mustDumpFirst(): boolean {
+    return this.pending === undefined;
+  }
+
   points(): readonly PointName[] {
     const { pending } = this;
     const own = pending
@@ -101,10 +105,12 @@ export class ManualLink extends OperatedLink {
     const { harness, route, loaded } = this;
     const contents = cleans?.contents ?? this.contents();
     const mayBootstrapTables = this.mayBootstrapTables(contents);
-    let sql = `REPL DUMP ${replPolicy(route.database, contents)}`;
+    const database =
+      this.isUnnamed && this.options.databasePattern ? `\`${route.database.slice(0, -1)}*\`` : route.database;
+    let sql = `REPL DUMP ${replPolicy(database, contents)}`;
     if (loaded) {
-      const old = replPolicy(route.database, loaded.contents);
-      if (old !== replPolicy(route.database, contents)) sql += ` REPLACE ${old}`;
+      const old = replPolicy(database, loaded.contents);
+      if (old !== replPolicy(database, contents)) sql += ` REPLACE ${old}`;
       // A load without a name sets repl.last.id only on what its events touch, so REPL STATUS can lag for ever.
       const asks = cleans !== undefined || (this.options.asksStatus && !this.isUnnamed);
       if (asks && !harness.sql(`REPL STATUS ${route.into}`, route.to, { save: "status" })) return false;

@@ -70,6 +70,11 @@ export abstract class OperatedLink {
     return this.harness.cluster(this.route.from).running && this.harness.cluster(this.route.to).running;
   }
 
+  /** The next `replicate` only dumps, and the one after it loads. */
+  get mustDumpFirst(): boolean {
+    return false;
+  }
+
   /** A dump or a load is under way. */
   abstract get isBusy(): boolean;
 

@@ -7,6 +7,7 @@ import { formatDuration } from "../../sim/duration.js";
 import type { LinkAction, LinkName, OperatorAction } from "../cases/actions.js";
 import { DATABASE, REPLICA, SOURCE, THIRD } from "../cases/setup.js";
 import { count } from "../results/coverage.js";
+import { ExplicitTxn } from "./explicit-txn.js";
 import type { Harness } from "./harness.js";
 import { MaintenanceActions } from "./maintenance-actions.js";
 import { ManualLink } from "./manual-link.js";
@@ -20,6 +21,7 @@ export class Operator {
   readonly streams: Streams;
   readonly maintenance: MaintenanceActions;
   readonly links = new Map<LinkName, OperatedLink>();
+  private readonly explicitTxn: ExplicitTxn;
 
   constructor(readonly harness: Harness) {
     const { manual, third, into = DATABASE } = harness.setup.options;
@@ -39,6 +41,7 @@ export class Operator {
       this.links.set("spare", new ManualLink(harness, "spare", { ...route, into: "spare" }));
     this.workload = new Workload(harness);
     this.streams = new Streams(harness, this.workload.model);
+    this.explicitTxn = new ExplicitTxn(harness, this.workload.model);
     this.maintenance = new MaintenanceActions(harness, this.links);
   }
 
@@ -77,6 +80,10 @@ export class Operator {
         return maintenance.compact(action);
       case "read-replica":
         return maintenance.readReplica(action);
+      case "transaction":
+        return this.explicitTxn.perform(action);
+      case "drop-source":
+        return maintenance.dropSource();
       case "view":
         return maintenance.toggleView(action.name, action.table);
       case "function":
@@ -105,7 +112,7 @@ export class Operator {
       case "repair":
         return this.repair();
       case "upgrade":
-        return this.upgrade();
+        return this.upgrade(action.disowns);
       default:
         return this.workload.perform(action);
     }
@@ -130,6 +137,7 @@ export class Operator {
         const isInChain = link.upstream !== undefined || link.followers.length > 0;
         const { tablePatterns, externalTableReplication } = this.harness.capabilities(link.route.from);
         if (isInChain || !(action.type === "patterns" ? tablePatterns : externalTableReplication)) return false;
+        if (action.type === "patterns" && this.harness.setup.options.databasePattern) return false;
         if (action.type === "patterns") link.scope = { ...link.scope, tables: action.tables, exclude: action.exclude };
         else if (link.scope.externalTables) return false;
         else link.scope = { ...link.scope, externalTables: true };
@@ -173,7 +181,7 @@ export class Operator {
   }
 
   /** Upgrades one cluster, replicas first. No work may be under way, and each link's last run must have succeeded. */
-  private upgrade(): boolean {
+  private upgrade(disowned: string | undefined): boolean {
     const { harness } = this;
     const isOld = (each: string): boolean => isOlder(harness.cluster(each).profile, VERSIONS[DEFAULT_VERSION]);
     const name = [THIRD, REPLICA, SOURCE].find((each) => harness.runner.world.clusters.has(each) && isOld(each));
@@ -182,6 +190,7 @@ export class Operator {
     const isQuiet = harness.tasks.size === 0 && harness.faultLog.repairs.size === 0;
     const isPinned = harness.setup.options.upgrades !== true;
     if (!name || isPinned || !isQuiet || ![...this.links.values()].every(isReady)) return false;
+    if (name === SOURCE && disowned) this.maintenance.disown(disowned);
     return harness.run({ upgrade: name, to: DEFAULT_VERSION });
   }
 }

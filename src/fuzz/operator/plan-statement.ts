@@ -72,6 +72,8 @@ function planCreate(
   const isAcid = storage === "full-acid";
   const isDefault = isAcid && cluster.conf.flag("hive.create.as.acid");
   const partitioned = !from && action.partitioned === true;
+  const isSorted = action.sorted === true && storage === "insert-only";
+  const isBucketed = action.bucketed || isSorted || (isAcid && acidNeedsBuckets);
   const properties = [
     (storage === "insert-only" || (isAcid && !isDefault)) && "'transactional'='true'",
     storage === "insert-only" && "'transactional_properties'='insert_only'",
@@ -84,7 +86,7 @@ function planCreate(
     `CREATE ${isExternal ? "EXTERNAL " : ""}TABLE ${DATABASE}.${table}`,
     !from && `(id INT, v STRING${key})`,
     partitioned && "PARTITIONED BY (p STRING)",
-    !from && (action.bucketed || (isAcid && acidNeedsBuckets)) && "CLUSTERED BY (id) INTO 2 BUCKETS",
+    !from && isBucketed && `CLUSTERED BY (id)${isSorted ? " SORTED BY (id)" : ""} INTO 2 BUCKETS`,
     // An external table's files outlast it, and the next table in its directory must be able to read them.
     !isDefault && `STORED AS ${isExternal || (action.text && !isAcid) ? "TEXTFILE" : "ORC"}`,
     isExternal && (isTaken || !hasExternalWarehouse) && `LOCATION '/data/${isTaken ? serial : table}'`,
@@ -148,6 +150,17 @@ function planRows(action: TableAction, definition: Table, serial: number): Rende
       return {
         sql: `INSERT ${isInto ? "INTO" : "OVERWRITE TABLE"} ${name}${partition} VALUES ${values.join(", ")}`,
         work: { op: isInto ? "insert" : "overwrite", table, rows },
+      };
+    }
+    case "self-insert": {
+      const [row] = action.rows;
+      if (!row || !isTransactional(definition)) return undefined;
+      const values = [row.id, `'${row.v}'`, ...extra].join(", ");
+      // An aggregate has one row whatever the table holds, so the model need not know the table's rows.
+      const query = `SELECT ${values} FROM (SELECT max(v) AS m FROM ${name}) one`;
+      return {
+        sql: `INSERT INTO ${name}${partitioned ? ` PARTITION (p='${row.p}')` : ""} ${query}`,
+        work: { op: "insert", table, rows: [row] },
       };
     }
     case "load-data": {
@@ -231,6 +244,11 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       const { to } = action;
       return alter(!tableOn(cluster, to), `RENAME TO ${DATABASE}.${to}`, { op: "rename", table, to });
     }
+    case "move-table": {
+      // A key would tie the table to others that stay.
+      const isFit = isExternal && constraints.list(definition).length === 0;
+      return alter(isFit, `RENAME TO default.moved${serial}`, { op: "drop", table });
+    }
     case "add-partition": {
       const location = action.elsewhere && isExternal ? ` LOCATION '/data/${serial}'` : "";
       return alter(isPartitioned(definition) && !has(action.p), `ADD PARTITION (p='${action.p}')${location}`);
@@ -247,7 +265,8 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
     }
     case "analyze": {
       const partition = isPartitioned(definition) ? " PARTITION (p)" : "";
-      const sql = `ANALYZE TABLE ${name}${partition} COMPUTE STATISTICS${action.columns ? " FOR COLUMNS" : ""}`;
+      const extent = action.columns ? " FOR COLUMNS" : action.noscan ? " NOSCAN" : "";
+      const sql = `ANALYZE TABLE ${name}${partition} COMPUTE STATISTICS${extent}`;
       return { sql, work: { op: "alter", table } };
     }
     case "concatenate": {
@@ -264,8 +283,10 @@ function planDdl(action: TableAction, definition: Table, cluster: Cluster, seria
       const change = `EXCHANGE PARTITION (p='${p}') WITH TABLE ${DATABASE}.${from}`;
       return alter(isFit, change, { op: "exchange", table, from, p });
     }
-    case "add-column":
-      return alter(definition.sd.cols.length < 4, `ADD COLUMNS (c${serial} INT)`);
+    case "add-column": {
+      const cascade = action.cascade && isPartitioned(definition) ? " CASCADE" : "";
+      return alter(definition.sd.cols.length < 4, `ADD COLUMNS (c${serial} INT)${cascade}`);
+    }
     case "table-properties":
       return alter(true, `SET TBLPROPERTIES ('edition'='${serial}')`);
     case "add-constraint":

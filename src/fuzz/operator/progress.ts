@@ -2,6 +2,7 @@
 // The sweep checks it in another way, in `judgeError` of src/sweep/case.ts. A sweep compares with the same scenario
 // without the fault. A fuzzed run has no such twin, so the operator replicates until the replica equals its source.
 
+import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { allOpenTxns } from "../../emulator/metastore/txn/txns.js";
 import type { Result } from "../../emulator/values/result.js";
 import { DATABASE, REPLICA, SOURCE } from "../cases/setup.js";
@@ -23,8 +24,10 @@ export function checkProgress(operator: Operator): void {
   harness.finishTasks();
   const hasDeadTxns = allOpenTxns(harness.cluster(SOURCE)).length > 0;
   if (hasDeadTxns) harness.run({ advance: "10m" });
-  for (const { tableName } of maintenance.tablesOn(SOURCE))
-    operator.workload.perform({ type: "select", table: tableName });
+  for (const table of maintenance.tablesOn(SOURCE)) {
+    operator.workload.perform({ type: "select", table: table.tableName });
+    if (isTransactional(table)) operator.workload.perform({ type: "select", table: table.tableName, counts: true });
+  }
   // No load will end the spare database's replayed transactions, and a bootstrap from its cluster would wait for them.
   if (harness.setup.options.third === "chain") links.get("spare")?.rebuild();
   for (const link of links.values()) if (link.name !== "spare") converge(operator, link);

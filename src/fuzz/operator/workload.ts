@@ -15,7 +15,7 @@ import { type PlannedStatement, plan } from "./plan-statement.js";
 
 /** The errors that a statement can meet when another has changed its table since it was written. */
 const RACE =
-  /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict|not compatible with the Export/i;
+  /not found|already exists|does not exist|Invalid table|column number\/types are different|Cannot insert into target table|partition|constraint|primary key|not transactional|insert-only|non-managed|write conflict|not compatible with the Export|Cannot move a table/i;
 
 const WRITE_POINTS: readonly PointName[] = ["write.move", "write.log", "txn.commit", "txn.commit", "txn.commit"];
 
@@ -23,7 +23,7 @@ export function pointsOf(type: TableAction["type"]): readonly PointName[] {
   if (type === "select") return ["query.read"];
   if (type === "truncate") return ["truncate.log", "txn.commit"];
   if (type === "analyze") return ["query.read", "txn.commit"];
-  if (["update", "delete", "merge", "create-as-select", "concatenate"].includes(type))
+  if (["update", "delete", "merge", "self-insert", "create-as-select", "concatenate"].includes(type))
     return ["query.read", ...WRITE_POINTS];
   return ["insert", "insert-overwrite", "load-data", "import"].includes(type) ? WRITE_POINTS : ["txn.commit"];
 }

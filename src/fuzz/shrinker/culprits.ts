@@ -5,7 +5,7 @@ import { type FuzzRun, replayRun } from "../operator/execute-run.js";
 
 const ALL = Object.keys(QUIRKS) as Quirk[];
 
-export interface Attribution {
+interface Attribution {
   /** These quirks are enough for the finding, and none can be left out. Empty if it needs no quirk. */
   readonly culprits: readonly Quirk[];
   /** The run with no other quirk on. */
@@ -27,7 +27,9 @@ export function attribute(failing: FuzzRun): Attribution {
     if (found) return found;
   }
   // A quirk can prepare a finding without a line in the trace, so those that acted may not be enough.
-  let smallest = withOnly(acted) ?? { culprits: enabledIn(failing.setup).toSorted(), isolated: failing };
+  let smallest = withOnly(acted) ?? withOnly(enabledIn(failing.setup));
+  // A bug in the generator is not repeated by the recorded actions.
+  if (!smallest) return { culprits: [], isolated: failing };
   for (const quirk of smallest.culprits) {
     smallest = withOnly(smallest.culprits.filter((other) => other !== quirk)) ?? smallest;
   }

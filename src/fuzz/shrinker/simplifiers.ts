@@ -13,6 +13,7 @@ const OPTIONAL_KEYS: readonly KeyOfAny<OperatorAction>[] = [
   "fault",
   "partitioned",
   "bucketed",
+  "sorted",
   "text",
   "constrained",
   "dynamic",
@@ -23,6 +24,10 @@ const OPTIONAL_KEYS: readonly KeyOfAny<OperatorAction>[] = [
   "abandons",
   "counts",
   "columns",
+  "noscan",
+  "cascade",
+  "aggregates",
+  "disowns",
   "repeats",
   "withJar",
   "owner",
@@ -36,7 +41,7 @@ export function simplerActions(action: OperatorAction): OperatorAction[] {
     changes.push({ rows: action.rows.slice(0, 1) }, { rows: action.rows.slice(1) });
   }
   if ("storage" in action && action.storage !== "full-acid") changes.push({ storage: "full-acid" });
-  if (action.type === "insert-overwrite" || action.type === "load-data") changes.push({ type: "insert" });
+  if (["insert-overwrite", "self-insert", "load-data"].includes(action.type)) changes.push({ type: "insert" });
   if ("link" in action && action.link !== "dr") changes.push({ link: "dr" });
   if ("hold" in action && action.hold) changes.push(...simplerFailpoints(action.hold).map((hold) => ({ hold })));
   if ("fault" in action && action.fault) changes.push(...simplerFailpoints(action.fault).map((fault) => ({ fault })));
