@@ -77,6 +77,18 @@ class Attempt {
     complete(metastore, request.id, "succeeded");
   }
 
+  /** Hive's highest write id may lie in the middle of a stream's delta, and so pass an aborted write that stays there. */
+  private highestWriteId({ table }: ResolvedTarget, settled: ValidWriteIds): number {
+    const { metastore } = this;
+    const highestOf = ({ highWatermark, minOpen }: ValidWriteIds): number => Math.min(highWatermark, minOpen - 1);
+    const current = currentWriteIds(metastore, table);
+    const passed = current.aborted.find((id) => id > highestOf(settled) && id <= highestOf(current));
+    const quirk = "cleaner-forgets-aborted-writes";
+    const effect = `took the aborted write id ${passed} of ${qualifiedName(table)} for compacted, though its delta stays`;
+    const isOn = passed === undefined ? metastore.has(quirk) : metastore.departs(quirk, effect);
+    return highestOf(isOn ? current : settled);
+  }
+
   /** Gives the highest write id for the cleaner. */
   private *compact(target: ResolvedTarget): Operation<number> {
     const { metastore } = this;
@@ -87,11 +99,7 @@ class Attempt {
     }
     const writeIds = settledWriteIds(metastore, target);
     let state = acidState(hdfs, location, writeIds);
-    // Hive's highest write id may lie in the middle of a stream's delta.
-    const { highWatermark, minOpen } = metastore.has("cleaner-forgets-aborted-writes")
-      ? currentWriteIds(metastore, target.table)
-      : writeIds;
-    const highestWriteId = Math.min(highWatermark, minOpen - 1);
+    const highestWriteId = this.highestWriteId(target, writeIds);
     if (kindOf(target.table) === "insert-only") {
       // The request still succeeds, and so the cleaner still runs.
       if (!metastore.conf.flag("hive.compactor.compact.insert.only")) return highestWriteId;
