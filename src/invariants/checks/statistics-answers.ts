@@ -7,8 +7,12 @@ import { partitionName } from "../../emulator/metastore/objects/partition-names.
 import { gatherColumn } from "../../emulator/storage/column-statistics.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
 import type { Read, StatisticsObserver, StatisticsRead } from "../../emulator/storage/observed-read.js";
+import { dataGapIn, hasUnloggedWrite } from "../compare/gaps.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
+import type { TableHistory } from "../history/table-history.js";
+import type { Link } from "../links/link.js";
 import type { Links } from "../links/links.js";
+import type { Exemption } from "../verdicts/exemptions.js";
 import type { Judge } from "../verdicts/verdicts.js";
 import { count } from "../verdicts/wording.js";
 import { readerOf } from "./stable-reads.js";
@@ -22,6 +26,23 @@ function wrongBounds({ table, bounds }: Read & StatisticsRead, files: readonly F
       return `${colName} from ${lowValue} to ${highValue}, and its rows have ${actual.lowValue} to ${actual.highValue}`;
   }
   return undefined;
+}
+
+/** A write to a plain table replaces its files first and its statistics afterwards, and so does the replay of one. */
+function whyHalfWritten(table: TableHistory, name: string, link: Link | undefined): Exemption | undefined {
+  const part = table.part(name);
+  if (table.state && part && hasUnloggedWrite(table.state, part)) return "unlogged-write";
+  const eventId = link?.position ?? 0;
+  const original = link?.sourceDatabase.asOfEvent(table.table.tableName, eventId);
+  if (!link || !original || isTransactional(original.table)) return undefined;
+  if (link.isLoading) return "unfinished-load";
+  if (link.dump.isCutShort) return "cut-statement";
+  return dataGapIn(
+    link,
+    original,
+    name,
+    original.history.directory(name)?.partAt(link.source.clock.asOfEvent(eventId)),
+  );
 }
 
 export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: Links): StatisticsObserver {
@@ -51,6 +72,8 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
     if (!wrong) return judge.held();
     if (reader.past.outOfBandChange) return judge.skipped("statistics-bypassed");
     if (history.lastRewrite) return judge.skipped("metastore-rewritten");
+    const exemption = whyHalfWritten(reader.past, name, link);
+    if (exemption) return judge.skipped(exemption);
     judge.violated(`${clusterName} ${qualifiedName(table)} ${name}`, () => ({
       table: qualifiedName(table),
       message: `A query on ${clusterName}${name && `, in ${name},`} finds ${wrong}.`,

@@ -8,7 +8,7 @@ import type { Link } from "../links/link.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 import type { Exemption } from "../verdicts/exemptions.js";
 
-function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: PartitionSnapshot): boolean {
+export function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: PartitionSnapshot): boolean {
   const { location } = (partition ?? table).sd;
   return unlogged.some(({ path }) => isWithin(path, location));
 }
