@@ -113,7 +113,7 @@ test("a closed pipe is quiet", () => {
 test.each([
   ["versions", /^hdp-3\.1 +Hive as documented/m],
   ["quirks", /^HIVE-27797 +\w/m],
-  ["departures", /^dead-dump-blocks-renames +not emulated +hdp-3\.1\.5, hdp-2\.6\.5 +\w/m],
+  ["departures", /^stream-heartbeat-dies +not emulated +hdp-3\.1\.5 +\w/m],
   ["points", /^txn\.commit +\w/m],
   ["invariants", /^converges +\w/m],
   ["scenarios", /\.yaml +\w/],
