@@ -148,7 +148,11 @@ class Play {
     const originals = [...names].flatMap((name) => linked.originalsOf(name));
     if (this.harm.family === "write ids" && originals.some((original) => hasOwnWriteIds(linked, original)))
       return "converted-copy";
-    return [...names].map((name) => expectationFor(linked, name)).find((each) => typeof each === "string");
+    const expectations = [...names].map((name) => expectationFor(linked, name));
+    // Of a table that has just turned external and left the scope, only the rows are still judged.
+    const hasLeftScope = expectations.some((each) => each?.exempt?.({ kind: "kind" }) === "out-of-scope");
+    if (hasLeftScope && this.harm.family === "definitions") return "out-of-scope";
+    return expectations.find((each) => typeof each === "string");
   }
 
   /** By mismatch, the exemptions that `converges` claims in the target's tables, which for the database are all. */
