@@ -147,8 +147,13 @@ export class Link {
       this.overlaps = [{ dump, hasTransactionalTables: true, isLoaded: false }];
     } else if (scope.mayBootstrapTables) {
       const tables = dump.bootstrapped.filter(({ table }) => table.dbName === this.sourceDatabase.name);
-      for (const { history } of tables) this.tableBootstraps.set(history, dump);
       const names = new Set(tables.map(({ table }) => table.tableName));
+      for (const { history } of tables) this.tableBootstraps.set(history, dump);
+      // A dump looks each table up by name when its turn comes, so it may send one that took the name meanwhile.
+      for (const name of names) {
+        for (const history of this.sourceDatabase.namedBetween(name, dump.start.eventId, dump.end.eventId))
+          if (!isTransactional(history.table)) this.tableBootstraps.set(history, dump);
+      }
       const hasTransactionalTables = tables.some(({ table }) => isTransactional(table));
       this.overlaps.push({ dump, names, hasTransactionalTables, isLoaded: false });
     }
