@@ -77,6 +77,10 @@ export class World {
     this.cuts.delete(`${second} ${first}`);
   }
 
+  isCut(first: string, second: string): boolean {
+    return this.cuts.has(`${first} ${second}`);
+  }
+
   /** Frees the metastores, which live outside the garbage collector's reach. */
   close(): void {
     for (const cluster of this.clusters.values()) cluster.backend.close();
@@ -93,7 +97,7 @@ export class World {
     }
     const { clusterName, namespace } = found;
     if (from === undefined || from === clusterName) return namespace;
-    if (this.cuts.has(`${from} ${clusterName}`)) {
+    if (this.isCut(from, clusterName)) {
       throw new IOException(`No route to host from ${from} to ${clusterName}:8020: the network is cut`);
     }
     if (!this.cluster(clusterName).running) {

@@ -1,9 +1,10 @@
 // What a failover would lose at this moment.
 
+import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { Link } from "../links/link.js";
 import { functionMismatch, objectsOf } from "../snapshot/database-objects.js";
 import { isConstraintGap, isFunctionGap } from "./gaps.js";
-import { describeMismatches, mismatchesOf } from "./mismatches.js";
+import { describeMismatches, type Mismatch, mismatchesOf } from "./mismatches.js";
 
 export interface Loss {
   /** The name of a table, a view or a function. */
@@ -22,17 +23,25 @@ export interface Exposure {
   readonly losses: readonly Loss[];
 }
 
+/** Whether further loads like the link's last would mend these mismatches of the source's table. */
+export function canBeLoaded(link: Link, original: Table, mismatches: readonly Mismatch[]): boolean {
+  const history = link.source.table(original);
+  const isGap = mismatches.every(
+    ({ constraint }) => constraint && history && isConstraintGap(link, history, constraint),
+  );
+  const { scope } = link.dump;
+  // Unless it is told otherwise, Hive 4 sends an external table without its files.
+  const isHollow = scope.lacksExternalData && !scope.isMetadataOnly && link.rules.isMirrored(original);
+  const staysLost = isGap || (isHollow && mismatches.some(({ kind }) => kind === "rows"));
+  return scope.covers(original) && !staysLost;
+}
+
 function tableLoss(link: Link, name: string): Loss[] {
   const [expected, actual] = [link.sourceDatabase.now(name), link.replicaDatabase.now(name)];
   const mismatches = expected ? mismatchesOf(expected, actual, link.rules) : [];
   if (!expected || mismatches.length === 0) return [];
-  const isGap = mismatches.every(({ constraint }) => constraint && isConstraintGap(link, expected.history, constraint));
   const { predicate } = describeMismatches(mismatches, expected, actual);
-  const { scope } = link.dump;
-  // Unless it is told otherwise, Hive 4 sends an external table without its files.
-  const isHollow = scope.lacksExternalData && !scope.isMetadataOnly && link.rules.isMirrored(expected.table);
-  const staysLost = isGap || (isHollow && mismatches.some(({ kind }) => kind === "rows"));
-  return [{ name, predicate, isCovered: scope.covers(expected.table) && !staysLost }];
+  return [{ name, predicate, isCovered: canBeLoaded(link, expected.table, mismatches) }];
 }
 
 function functionLosses(link: Link): Loss[] {

@@ -49,13 +49,20 @@ function uncopiedSinceMs(link: Link): number[] {
   });
 }
 
-function lagOf(link: Link | undefined, nowMs: number): Pick<Health, "lagEvents" | "lagSeconds"> {
-  const status = link?.readStatus();
-  if (!link || status === undefined) return {};
+/** How many of the source's events concern the database, and come after REPL STATUS. Undefined without a status. */
+export function lagEventsOf(link: Link): number | undefined {
+  const status = link.readStatus();
   const { events } = link.sourceDatabase;
-  const loaded = countWhile(events, ({ id }) => id <= status);
-  const oldestMs = uncopiedSinceMs(link).reduce((a, b) => Math.min(a, b), events[loaded]?.atMs ?? nowMs);
-  return { lagEvents: events.length - loaded, lagSeconds: Math.floor((nowMs - oldestMs) / 1000) };
+  return status === undefined ? undefined : events.length - countWhile(events, ({ id }) => id <= status);
+}
+
+function lagOf(link: Link | undefined, nowMs: number): Pick<Health, "lagEvents" | "lagSeconds"> {
+  const lagEvents = link && lagEventsOf(link);
+  if (!link || lagEvents === undefined) return {};
+  const { events } = link.sourceDatabase;
+  const oldestEventMs = events[events.length - lagEvents]?.atMs ?? nowMs;
+  const oldestMs = uncopiedSinceMs(link).reduce((a, b) => Math.min(a, b), oldestEventMs);
+  return { lagEvents, lagSeconds: Math.floor((nowMs - oldestMs) / 1000) };
 }
 
 /** `link` is the one into the database, if it is a replica. */

@@ -133,7 +133,7 @@ export class ClusterSnapshotter {
     return {
       partitionCache,
       tableSnapshot,
-      view: this.describe(table, states, writeIds),
+      view: { ...this.describe(table, states, writeIds), fingerprint: tableSnapshot.rowsFingerprint },
       writeIds,
       roots,
       cacheKey: cacheKeyOf(roots),
@@ -144,7 +144,7 @@ export class ClusterSnapshotter {
     table: Table,
     states: ReadonlyMap<PartitionSnapshot, AcidState | undefined>,
     writeIds: ValidWriteIds | undefined,
-  ): TableView {
+  ): Omit<TableView, "fingerprint"> {
     const parts = [...states.keys()];
     const sightings: LocatedRow[] = [];
     let rowCount = 0;

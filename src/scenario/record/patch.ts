@@ -61,6 +61,13 @@ function patchList(before: readonly unknown[], after: readonly unknown[]): Patch
   return isSame ? undefined : { pieces };
 }
 
+/** The value after each patch in turn. */
+export function applyPatches<T>(patches: readonly (Patch | undefined)[]): T[] {
+  const values: T[] = [];
+  for (const patch of patches) values.push(applyPatch(values.at(-1), patch) as T);
+  return values;
+}
+
 export function applyPatch(before: unknown, patch: Patch | undefined): unknown {
   if (!patch) return before;
   if ("fields" in patch) {

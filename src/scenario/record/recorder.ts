@@ -1,6 +1,5 @@
 // Runs a scenario, and keeps a view of the clusters at every trace event.
 
-import type { World } from "../../emulator/cluster/world.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -9,11 +8,15 @@ import type { Failure, StepOutcome } from "../format/outcome.js";
 import { POINTS } from "../format/points.js";
 import { narrate } from "../narration/narrate.js";
 import type { Scenario } from "../read/read-scenario.js";
-import type { RunListeners } from "../run/scenario-runner.js";
+import { place, type RunListeners } from "../run/scenario-runner.js";
 import { StepRunner } from "../run/step-runner.js";
 import type { ReadFile } from "../state/bindings.js";
+import { describeChecks } from "../summary/checks.js";
+import type { ObservedRun } from "../summary/observed-run.js";
+import { remarksOf } from "../summary/remarks.js";
+import { type RunSummary, summarize } from "../summary/summary.js";
 import { patchBetween } from "./patch.js";
-import type { Moment, RecordedStep, Recording, WorldView } from "./recording.js";
+import type { Moment, RecordedFailure, RecordedStep, Recording, WorldView } from "./recording.js";
 import { Spans } from "./spans.js";
 import { WorldSnapshotter } from "./world-snapshotter.js";
 
@@ -27,7 +30,8 @@ export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunLi
     listeners.onStep?.(outcome);
   };
   const runner = new StepRunner(scenario, { readFile, onTrace: listeners.onTrace, onStep });
-  const recorder: Recorder = new Recorder(runner.world, scenario);
+  const recorder: Recorder = new Recorder(runner, scenario);
+  const summary = summarize(runner);
   try {
     let failures: readonly Failure[] = [];
     for (const [index, step] of scenario.steps.entries()) {
@@ -36,7 +40,7 @@ export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunLi
       if (failures.length > 0) break;
     }
     if (failures.length === 0) failures = runner.finish();
-    return recorder.finish(failures);
+    return recorder.finish(failures, summary());
   } finally {
     runner.close();
   }
@@ -48,7 +52,9 @@ class Recorder {
   /** A stack of the steps that have begun and not ended: the enclosing repeats, and then the running step. */
   private readonly begun: RecordedStep[] = [];
   private readonly snapshotter: WorldSnapshotter;
-  private readonly spans: Spans;
+  private readonly spans = new Spans();
+  /** The moment of the latest error or death in each background step, by its name. */
+  private readonly mishaps = new Map<string | undefined, number>();
   /** For each point, a fault that never fires. It counts the passes, which gives the `nth` that a real fault needs. */
   private readonly counters = new Map<string, Failpoint>();
   private view: WorldView | undefined;
@@ -58,11 +64,11 @@ class Recorder {
   private isCut = false;
 
   constructor(
-    private readonly world: World,
+    private readonly run: ObservedRun,
     private readonly scenario: Scenario,
   ) {
-    this.snapshotter = new WorldSnapshotter(world);
-    this.spans = new Spans(world, this.snapshotter);
+    const { world } = run;
+    this.snapshotter = new WorldSnapshotter(run);
     for (const at of Object.keys(POINTS)) {
       this.counters.set(at, world.sim.arm({ effect: "error", at, nth: Number.POSITIVE_INFINITY }));
     }
@@ -91,19 +97,32 @@ class Recorder {
     this.add({ type: "step-ended", text: "", cluster: step.cluster });
   }
 
-  finish(failures: readonly Failure[]): Recording {
-    const { name, about, source } = this.scenario;
+  finish(failures: readonly Failure[], summary: RunSummary): Recording {
+    const { name, about } = this.scenario;
     return {
       name,
       about,
-      clusters: [...this.world.clusters.keys()],
+      clusters: [...this.run.world.clusters.keys()],
       steps: this.steps,
       moments: this.moments,
       txns: this.spans.txns,
       jobs: this.spans.jobs,
-      failures: failures.map(({ message, path, rows }) => ({ ...source.locate(path, true), message, rows })),
+      failures: failures.map((failure) => this.placed(failure)),
+      summary: {
+        checks: describeChecks(summary.checks),
+        remarks: remarksOf(summary),
+        isInStep: summary.ending.length === 0,
+      },
       isCut: this.isCut,
     };
+  }
+
+  /** A failure that is found only when the run ends, such as an uncollected one, belongs to an earlier moment. */
+  private placed(failure: Failure): RecordedFailure {
+    const { message, line, column, rows, path, kind } = place(failure, this.scenario.source);
+    const step = this.steps.findLast(({ top }) => path[0] === "steps" && top === path[1]);
+    const mishap = kind === "error" && path.at(-1) === "as" ? this.mishaps.get(step?.as) : undefined;
+    return { message, line, column, rows, at: mishap ?? step?.last ?? this.moments.length - 1 };
   }
 
   private isFull(): boolean {
@@ -124,9 +143,13 @@ class Recorder {
       const { action, argument, cluster, note, ask, as } = event;
       const heading = as === undefined ? "" : `-- in the background, as ${as}\n`;
       const shown = action === "sql" ? heading + String(argument).trim() : text;
-      this.begin({ action, cluster, note, ask, text: action === "note" || action === "ask" ? "" : shown });
+      this.begin({ action, cluster, note, ask, as, text: action === "note" || action === "ask" ? "" : shown });
       if (as !== undefined) this.snapshotter.expectBackground(as);
       this.worker = action === "advance" ? "daemons" : { background: action === "continue" ? String(argument) : as };
+    }
+    if (event.type === "statement-failed" || event.type === "killed") {
+      const { current } = this.run.world.sim;
+      this.mishaps.set(this.snapshotter.backgroundOf(current), this.moments.length);
     }
     this.spans.onTrace(event, this.moments.length);
     this.add({ type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) }, event);
@@ -143,24 +166,34 @@ class Recorder {
         return { isOwnWait: this.worker !== "daemons" && this.worker.background === undefined && this.isOwnWork() };
       case "event-logged": {
         const subject = event.table ?? event.database ?? (event.txnId === undefined ? "" : `txn ${event.txnId}`);
-        return { logged: { id: event.eventId, type: event.eventType, subject } };
+        return { logged: { id: event.eventId, type: event.eventType, database: event.database, subject } };
       }
       case "violation":
-        return { violation: event.violation };
+        return { violation: event.violation, mark: "violation" };
+      case "statement":
+        return { process: event.process };
+      case "fault":
+        return { mark: "fault" };
+      case "killed":
+        return this.moments.at(-1)?.type === "fault" ? {} : { mark: "fault" };
+      case "quirk":
+        return event.acted ? { mark: "quirk" } : {};
+      case "attempt-failed":
+        return { mark: "failure", cluster: this.run.policies.find(({ name }) => name === event.policy)?.route.to };
       default:
         return {};
     }
   }
 
   private isOwnWork(): boolean {
-    const { current } = this.world.sim;
+    const { current } = this.run.world.sim;
     if (this.worker === "daemons") return current.daemon;
     return !current.daemon && this.snapshotter.backgroundOf(current) === this.worker.background;
   }
 
   private add(facts: Omit<Moment, "atMs" | "step" | "change">, event?: TraceEvent): void {
     const view = this.snapshotter.take(event);
-    const atMs = this.world.sim.nowMs - START_MS;
+    const atMs = this.run.world.sim.nowMs - START_MS;
     this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.view, view) });
     this.view = view;
   }

@@ -1,5 +1,6 @@
 // A run as plain data: all that the timeline and the playground draw. It holds no wall-clock time.
 import type { TxnState } from "../../emulator/runtime/trace.js";
+import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
 import type { RowDifference, Violation } from "../../invariants/verdicts/violation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Row } from "../expect/match-rows.js";
@@ -15,6 +16,8 @@ export interface Recording {
   readonly jobs: readonly ReplJobSpan[];
   /** Why the scenario failed. Empty if it passed. */
   readonly failures: readonly RecordedFailure[];
+  /** What the report says of the run: its counts of checks, and then how it ended and which quirks acted. */
+  readonly summary: { readonly checks: string; readonly remarks: readonly string[]; readonly isInStep: boolean };
   /** The recording was full, so the run went on after its last moment. */
   readonly isCut: boolean;
 }
@@ -23,6 +26,8 @@ export interface RecordedFailure {
   readonly message: string;
   readonly line: number;
   readonly column: number;
+  /** The moment at which it is best seen. */
+  readonly at: number;
   readonly rows?: RowDifference;
 }
 
@@ -42,6 +47,8 @@ export interface RecordedStep extends Span {
   readonly text: string;
   readonly note?: string;
   readonly ask?: string;
+  /** Its name in the background. */
+  readonly as?: string;
   line?: number;
   result?: { readonly columns: readonly string[]; readonly rows: readonly Row[]; readonly rowCount: number };
   error?: string;
@@ -60,7 +67,16 @@ export interface Moment {
   readonly point?: PointPassage;
   /** For a wait: whether it is the step's own work that waits. */
   readonly isOwnWait?: boolean;
-  readonly logged?: { readonly id: number; readonly type: string; readonly subject: string };
+  /** For a statement: the process that runs it. */
+  readonly process?: number;
+  /** The sign that the timeline draws for it. */
+  readonly mark?: "fault" | "failure" | "quirk" | "violation";
+  readonly logged?: {
+    readonly id: number;
+    readonly type: string;
+    readonly database?: string;
+    readonly subject: string;
+  };
   /** The event that a load is replaying. */
   readonly replaying?: number;
   readonly violation?: Violation;
@@ -85,6 +101,8 @@ export interface TxnSpan extends Span {
 export interface ReplJobSpan extends Span {
   readonly action: "dump" | "load";
   readonly cluster: string;
+  /** As its statement names it, which may be by a pattern. */
+  readonly database?: string;
   readonly label: string;
   hasFailed?: boolean;
   /** For a load: the index of its dump among the jobs. */
@@ -97,7 +115,27 @@ export interface ReplJobSpan extends Span {
 export interface WorldView {
   readonly clusters: readonly ClusterView[];
   readonly links: readonly LinkView[];
+  readonly conditions: readonly ConditionView[];
+  readonly checks: readonly CheckView[];
   readonly waits: readonly WaitView[];
+}
+
+/** An outage of a cluster or of its network, or the state of a policy or a scheduled query. */
+export interface ConditionView {
+  readonly name: string;
+  /** For a policy, its target. */
+  readonly cluster: string;
+  readonly kind: "stopped" | "cut" | "failing" | "idle" | "well";
+  readonly text: string;
+  readonly detail?: string;
+}
+
+/** How an invariant's comparisons have ended so far. */
+export interface CheckView {
+  readonly name: InvariantName;
+  readonly verdict: "held" | "violated" | "not checked";
+  /** The exemptions for which some were skipped, with spaces between them. */
+  readonly skipped: string;
 }
 
 export interface ClusterView {
@@ -124,6 +162,8 @@ export interface TableView {
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
   readonly rowCount: number;
+  /** A hash of all its rows. */
+  readonly fingerprint: number;
   readonly error?: string;
   readonly folders: readonly FolderView[];
   readonly folderCount: number;
@@ -156,6 +196,8 @@ export interface LinkView {
   readonly database: string;
   readonly to: string;
   readonly into: string;
+  /** How many events that concern the database it has yet to load. Absent until its bootstrap has ended. */
+  readonly lag?: number;
   readonly differences: readonly DifferenceView[];
 }
 
@@ -164,6 +206,8 @@ export interface DifferenceView {
   readonly name: string;
   /** What is wrong with the replica's table, such as "lacks 2 rows". */
   readonly predicate: string;
+  /** The link's dumps leave out what differs, so no further load will mend it. */
+  readonly isOutOfScope: boolean;
   readonly missing: readonly Row[];
   readonly unexpected: readonly Row[];
 }

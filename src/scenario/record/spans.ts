@@ -1,34 +1,33 @@
 // What lasts from one moment to another: transactions, dumps and loads.
 
-import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
-import type { World } from "../../emulator/cluster/world.js";
 import { baseName } from "../../emulator/hdfs/paths.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { ReplJobSpan, TxnSpan } from "./recording.js";
-import type { WorldSnapshotter } from "./world-snapshotter.js";
+
+const ACTIONS = new Map<string | undefined, ReplJobSpan["action"]>([
+  ["REPL DUMP", "dump"],
+  ["REPL LOAD", "load"],
+]);
 
 export class Spans {
   readonly txns: TxnSpan[] = [];
   readonly jobs: ReplJobSpan[] = [];
   private readonly openTxns = new Map<string, TxnSpan>();
-  /** How each process's latest statement begins. */
-  private readonly verbs = new Map<number | undefined, string | undefined>();
+  /** Each process's latest statement: how it begins, and its moment. */
+  private readonly statements = new Map<number | undefined, { verb?: string; first: number; hasJob?: boolean }>();
   private readonly jobsByProcess = new Map<number | undefined, ReplJobSpan>();
   /** By the name of the dump's directory, which stays the same when the dump is copied to another cluster. */
-  private readonly dumps = new Map<string, { index: number; cluster: string; database: string }>();
-
-  constructor(
-    private readonly world: World,
-    private readonly snapshotter: WorldSnapshotter,
-  ) {}
+  private readonly dumps = new Map<string, number>();
 
   /** `at` is the index of the event's moment. */
   onTrace(event: TraceEvent, at: number): void {
     const { cluster = "", process } = event;
     switch (event.type) {
-      case "statement":
-        this.verbs.set(process, /^(repl\s+)?\w+/i.exec(event.sql)?.[0].replace(/\s+/, " ").toUpperCase());
+      case "statement": {
+        const verb = /^(repl\s+)?\w+/i.exec(event.sql)?.[0].replace(/\s+/, " ").toUpperCase();
+        this.statements.set(process, { verb, first: at });
         break;
+      }
       case "txn": {
         const key = `${cluster} ${event.txnId}`;
         const open = this.openTxns.get(key);
@@ -36,7 +35,7 @@ export class Spans {
         if (event.state !== "open") this.openTxns.delete(key);
         else {
           const replays = event.sourceTxnId === undefined ? undefined : `replays ${event.sourceTxnId}`;
-          const purpose = replays ?? this.verbs.get(process) ?? "";
+          const purpose = replays ?? this.statements.get(process)?.verb ?? "";
           const span: TxnSpan = { cluster, id: event.txnId, purpose, first: at, state: "open" };
           this.openTxns.set(key, span);
           this.txns.push(span);
@@ -44,23 +43,25 @@ export class Spans {
         break;
       }
       case "dump-started":
-        this.dumps.set(baseName(event.dumpDir), { index: this.jobs.length, cluster, database: event.database });
-        this.start(process, { action: "dump", cluster, label: `${event.kind} dump`, first: at });
+        this.dumps.set(baseName(event.dumpDir), this.jobs.length);
+        this.start(process, {
+          action: "dump",
+          cluster,
+          database: event.database,
+          label: `${event.kind} dump`,
+          first: at,
+        });
         break;
       case "load-started": {
         const dump = this.dumps.get(baseName(event.dumpDir));
-        this.start(process, { action: "load", cluster, label: `${event.kind} load`, first: at, dump: dump?.index });
-        if (!dump) break;
-        const all = isNamePattern(dump.database)
-          ? this.world
-              .cluster(dump.cluster)
-              .catalog.databases.names()
-              .filter((name) => matchesNamePattern(name, dump.database))
-          : undefined;
-        for (const database of all ?? [dump.database]) {
-          const into = all ? database : (event.database ?? database);
-          this.snapshotter.link({ from: dump.cluster, database, to: cluster, into });
-        }
+        this.start(process, {
+          action: "load",
+          cluster,
+          database: event.database,
+          label: `${event.kind} load`,
+          first: at,
+          dump,
+        });
         break;
       }
       case "dump-finished":
@@ -71,16 +72,23 @@ export class Spans {
         break;
       case "killed":
       case "statement-failed":
+        this.startUnannounced(process, cluster);
         this.end(process, { last: at, hasFailed: true });
-        break;
-      case "promoted":
-      case "failed-over":
-        this.snapshotter.unlink(cluster, event.database);
+        this.statements.delete(process);
         break;
     }
   }
 
+  /** A dump or load that fails its first checks announces no start, so its span begins with its statement. */
+  private startUnannounced(process: number | undefined, cluster: string): void {
+    const statement = this.statements.get(process);
+    const action = ACTIONS.get(statement?.verb);
+    if (statement && action && !statement.hasJob)
+      this.start(process, { action, cluster, label: action, first: statement.first });
+  }
+
   private start(process: number | undefined, job: ReplJobSpan): void {
+    Object.assign(this.statements.get(process) ?? {}, { hasJob: true });
     this.jobs.push(job);
     this.jobsByProcess.set(process, job);
   }

@@ -1,23 +1,15 @@
 // Describes all clusters at one moment, for the timeline to draw. It must not change the run, so it opens no
 // transaction and reads files through the inspector.
-import type { World } from "../../emulator/cluster/world.js";
-import { describeDifference, kindOfDifference } from "../../invariants/snapshot/difference.js";
-import type { TableSnapshot } from "../../invariants/snapshot/snapshot.js";
+import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import type { Process } from "../../sim/process.js";
 import type { TraceEvent } from "../../sim/trace.js";
+import type { ObservedRun } from "../summary/observed-run.js";
 import { ClusterSnapshotter } from "./cluster-snapshotter.js";
-import type { ClusterView, DifferenceView, LinkView, WaitView, WorldView } from "./recording.js";
+import { Conditions } from "./conditions.js";
+import { LinkSnapshotter } from "./link-snapshotter.js";
+import type { CheckView, ClusterView, WaitView, WorldView } from "./recording.js";
 
-const MAX_DIFFERING_ROWS = 20;
 const MAX_WAITS = 12;
-
-type LinkRoute = Omit<LinkView, "name" | "differences">;
-
-interface Comparison {
-  /** Changes when either table does. */
-  readonly cacheKey: string;
-  readonly difference: DifferenceView | undefined;
-}
 
 function rootOf(process: Process): Process {
   return process.parent ? rootOf(process.parent) : process;
@@ -25,23 +17,17 @@ function rootOf(process: Process): Process {
 
 export class WorldSnapshotter {
   private readonly clusters: ReadonlyMap<string, ClusterSnapshotter>;
-  private readonly links = new Map<string, { route: LinkRoute; comparisons: Map<string, Comparison> }>();
+  private readonly links: LinkSnapshotter;
+  private readonly conditions: Conditions;
   private readonly backgroundNames = new Set<string>();
   /** The process that began each open transaction, by cluster and id. */
   private readonly openers = new Map<string, number | undefined>();
 
-  constructor(private readonly world: World) {
+  constructor(private readonly run: ObservedRun) {
+    const { world, invariants } = run;
     this.clusters = new Map([...world.clusters].map(([name, cluster]) => [name, new ClusterSnapshotter(cluster)]));
-  }
-
-  /** From now on, each view compares the route's two databases. Links are listed in the order of their last load. */
-  link(route: LinkRoute): void {
-    this.unlink(route.to, route.into);
-    this.links.set(`${route.to}.${route.into}`, { route, comparisons: new Map() });
-  }
-
-  unlink(cluster: string, database: string): void {
-    this.links.delete(`${cluster}.${database}`);
+    this.links = new LinkSnapshotter(invariants.links, this.clusters);
+    this.conditions = new Conditions(run);
   }
 
   /** Registers a step's `as`. The step's process will have that name. */
@@ -67,11 +53,9 @@ export class WorldSnapshotter {
     const clusters = [...this.clusters.values()].map((snapshotter) => snapshotter.take());
     return {
       clusters: dying === undefined ? clusters : clusters.map((cluster) => this.withoutHeartbeatsOf(cluster, dying)),
-      links: [...this.links].map(([name, { route, comparisons }]) => ({
-        name,
-        ...route,
-        differences: this.compare(route, comparisons),
-      })),
+      links: this.links.take(),
+      conditions: this.conditions.take(event),
+      checks: this.run.invariants.counts().map(checkViewOf),
       waits: this.waits(event).filter(({ id }) => id !== dying),
     };
   }
@@ -83,22 +67,8 @@ export class WorldSnapshotter {
     return { ...cluster, txns };
   }
 
-  private compare({ from, database, to, into }: LinkRoute, comparisons: Map<string, Comparison>): DifferenceView[] {
-    const [source, replica] = [this.clusters.get(from)?.tablesOf(database), this.clusters.get(to)?.tablesOf(into)];
-    return [...new Set([...(source?.keys() ?? []), ...(replica?.keys() ?? [])])].flatMap((name) => {
-      const [expected, actual] = [source?.get(name), replica?.get(name)];
-      let comparison = comparisons.get(name);
-      const cacheKey = `${cacheKeyOf(expected)} ${cacheKeyOf(actual)}`;
-      if (comparison?.cacheKey !== cacheKey) {
-        comparison = { cacheKey, difference: differenceOf(name, expected, actual) };
-        comparisons.set(name, comparison);
-      }
-      return comparison.difference ?? [];
-    });
-  }
-
   private waits(event: TraceEvent | undefined): WaitView[] {
-    const { live } = this.world.sim;
+    const { live } = this.run.world.sim;
     const parents = new Set(live.map(({ parent }) => parent));
     const waits = live.flatMap((process) => {
       // The scheduler emits `held` and `waiting` just before it changes the process's state.
@@ -119,18 +89,8 @@ export class WorldSnapshotter {
   }
 }
 
-function cacheKeyOf(table: TableSnapshot | undefined): string {
-  return table ? `${table.rowsFingerprint} ${table.partitionsFingerprint} ${table.columns}` : "";
-}
-
-function differenceOf(name: string, expected?: TableSnapshot, actual?: TableSnapshot): DifferenceView | undefined {
-  const kind = kindOfDifference(expected, actual);
-  if (!kind) return undefined;
-  const { predicate, rows } = describeDifference(kind, expected, actual);
-  return {
-    name,
-    predicate,
-    missing: rows?.missing.slice(0, MAX_DIFFERING_ROWS) ?? [],
-    unexpected: rows?.unexpected.slice(0, MAX_DIFFERING_ROWS) ?? [],
-  };
+/** It leaves the counts out, since they change at nearly every point of a load. */
+function checkViewOf({ invariant, held, violated, skipped }: CheckCount): CheckView {
+  const verdict = violated > 0 ? "violated" : held > 0 ? "held" : "not checked";
+  return { name: invariant, verdict, skipped: Object.keys(skipped).join(" ") };
 }

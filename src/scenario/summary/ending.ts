@@ -94,7 +94,8 @@ function about({ name, route }: Policy): Pick<EndingEntry, "cluster" | "database
   return { cluster: route.to, database: route.into, policy: name };
 }
 
-function shorten(reason: string): string {
+/** The first line of an error, without the name of its task. */
+export function shorten(reason: string): string {
   const [line = ""] = reason.replace(TASK_PREFIX, "").split("\n");
   return line.length > MAX_REASON_LENGTH ? `${line.slice(0, MAX_REASON_LENGTH)}...` : line;
 }

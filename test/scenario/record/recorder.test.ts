@@ -62,7 +62,7 @@ describe.each(
     for (const [top, step] of scenario.steps.entries()) {
       runner.execute(step);
       const { last } = recording.steps.findLast((found) => found.top === top);
-      expect(worldViews[last].clusters).toEqual(throughJson(new WorldSnapshotter(runner.world).take().clusters));
+      expect(worldViews[last].clusters).toEqual(throughJson(new WorldSnapshotter(runner).take().clusters));
     }
     runner.close();
   });
