@@ -62,14 +62,10 @@ export class PolicyLink extends OperatedLink {
   catchUp(): boolean {
     this.isCatchingUp = true;
     this.edit();
-    // A follower's scheduled bootstrap forbids renames on this replica until its wait for transactions has timed out.
+    // A follower's scheduled run holds a rebuild up, and its bootstrap forbids renames on this replica.
     const isAnyBusy = (): boolean => this.isBusy || this.followers.some(({ isBusy }) => isBusy);
     for (let waits = 0; isAnyBusy() && waits < MAX_WAITS; waits++) this.harness.run({ advance: "10m" });
-    // A follower's scheduled run, which may be waiting for a transaction, holds a rebuild up.
-    for (let waits = 0; this.needsRebuild && !this.rebuild() && waits < MAX_WAITS; waits++) {
-      if (!this.followers.some(({ isBusy }) => isBusy)) break;
-      this.harness.run({ advance: "10m" });
-    }
+    if (this.needsRebuild) this.rebuild();
     return this.runNow({});
   }
 
