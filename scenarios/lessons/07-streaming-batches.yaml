@@ -4,7 +4,7 @@ about: >-
   cheaper, and makes the replica lose committed rows without any error.
 covers: [A3, A6]
 steps:
-  - note: We start with an empty table of clicks, and a policy that has bootstrapped it.
+  - note: We start with an empty table of clicks, and bootstrap it with a policy, a job that dumps and loads.
     sql: |
       CREATE DATABASE web WITH DBPROPERTIES ('repl.source.for' = 'dr');
       CREATE TABLE web.clicks (id INT, page STRING);

@@ -15,7 +15,9 @@ steps:
     sql: |
       CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for' = 'dr');
       CREATE TABLE sales.orders (id INT);
-  - { policy: dr, database: sales }
+  - note: A policy, a job that dumps and loads, replicates the database.
+    policy: dr
+    database: sales
   - replicate: dr
   - note: The source takes twelve orders. Each adds a delta.
     repeat: 12

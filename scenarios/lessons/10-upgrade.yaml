@@ -1,6 +1,6 @@
 name: The upgrade from HDP 2.6.5
 about: >-
-  HDP is a distribution of Hadoop and Hive. The other lessons ran on HDP 3. This one starts on the older
+  HDP is a distribution of Hadoop and Hive. The earlier lessons ran on HDP 3. This one starts on the older
   2.6.5, where the replica has a gap, and upgrades both clusters under a running policy.
 covers: [U1, U2, U3]
 clusters:
@@ -17,7 +17,9 @@ steps:
       CLUSTERED BY (id) INTO 1 BUCKETS STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
       INSERT INTO sales.items VALUES ('tea');
       INSERT INTO sales.orders VALUES (1, 'tea');
-  - { policy: dr, database: sales }
+  - note: A policy, a job that dumps and loads, replicates the database.
+    policy: dr
+    database: sales
   - replicate: dr
   - ask: The run succeeded. Which tables does the replica have?
     sql: SHOW TABLES IN sales
@@ -51,7 +53,7 @@ steps:
     rows: [[1, tea]]
   - note: >-
       Yes. The policy noticed the upgrade, and gave one dump the switch hive.repl.bootstrap.acid.tables.
-      As in lesson 9, that adds a bootstrap of some tables to an incremental dump.
+      That adds a bootstrap of some tables to an incremental dump.
   - note: From here on, ACID changes travel as events.
     sql: UPDATE sales.orders SET item = 'jam' WHERE id = 1
   - replicate: dr
