@@ -1,4 +1,4 @@
-// The example programs in Python, swept by the commands of docs/test-your-script.md.
+// The example programs in Python, swept by the commands of docs/guides/test-a-script.md.
 import { execFileSync, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
@@ -7,7 +7,7 @@ import { blocksOf, read } from "../manual/pages.js";
 
 // The harnesses that export this load the whole emulator.
 const BIN = resolve("bin/hivesim.js");
-const transcripts = blocksOf(read("docs/test-your-script.md")).filter(({ language }) => language === "console");
+const transcripts = blocksOf(read("docs/guides/test-a-script.md")).filter(({ language }) => language === "console");
 
 beforeAll(() => void execFileSync("bash", ["scripts/install-clients.sh"], { stdio: "inherit" }), 600_000);
 

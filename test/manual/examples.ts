@@ -1,6 +1,7 @@
 // Runs the fenced blocks of a page, in order, in a folder of their own that holds a copy of `scenarios/`.
 //
 //   yaml            A scenario, or a list of steps. It must pass, unless `file=NAME` saves it for a later command.
+//                   `append=NAME` adds to such a file, and `replacing=N` first takes its last N lines away.
 //   sql             Statements. Like a list of steps, they follow those in a `<!-- given` comment just above.
 //   sh              Commands, which must exit with 0. Those in CANNOT_RUN only have their options checked.
 //   console         `$ hivesim ...`, and what it prints, where `...` stands for any text. `--update` refreshes it.
@@ -53,6 +54,7 @@ export async function runExamples(page) {
 async function runBlock(block, blocks, folder) {
   const { language, marks, text } = block;
   if (marks.file) return fs.writeFileSync(join(folder, marks.file), text);
+  if (marks.append) return append(join(folder, marks.append), text, Number(marks.replacing ?? 0));
   if (marks.from) return demand(unindented(read(marks.from)).includes(unindented(text)), `It is not in ${marks.from}.`);
   if (marks["run-by"]) return demand(read(marks["run-by"]).includes("blocksOf("), "That test runs no blocks.");
   if (marks["not-run"]) {
@@ -64,6 +66,11 @@ async function runBlock(block, blocks, folder) {
     const session = blocks.filter((other) => other.marks.shell === marks.shell);
     if (block === session[0]) runShell(session, folder);
   } else throw new Error("Nothing runs this block. See the top of test/manual/examples.ts.");
+}
+
+function append(path, text, replacedLines) {
+  const lines = read(path).split(/(?<=\n)/);
+  fs.writeFileSync(path, lines.slice(0, lines.length - replacedLines).join("") + text);
 }
 
 async function runScenario({ language, text, given = "" }, folder) {

@@ -3,11 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 
 export const read = (path) => readFileSync(path, "utf8");
 
-export const PAGES = [".", "docs"].flatMap((folder) =>
-  readdirSync(folder)
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => (folder === "." ? name : `${folder}/${name}`)),
-);
+const markdownIn = (folder, options) => readdirSync(folder, options).filter((name) => name.endsWith(".md"));
+
+export const PAGES = [...markdownIn("."), ...markdownIn("docs", { recursive: true }).map((name) => `docs/${name}`)];
 
 const BLOCK = /(?:^<!-- given\n((?:(?!-->)[\s\S])*)-->\n+)?^( *)(`{3,}|~{3,})(\w*)(.*)\n([\s\S]*?)^\2\3$/gm;
 

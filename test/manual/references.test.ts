@@ -57,5 +57,5 @@ test("the scenario reference has every action and modifier", () => {
 });
 
 test("the README shows the scenario that it runs", () => {
-  expect(read("README.md")).toContain(read("scenarios/first.yaml"));
+  expect(read("README.md")).toContain(read("examples/failed-job.yaml"));
 });

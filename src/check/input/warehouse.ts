@@ -47,7 +47,7 @@ export function readWarehouse(files: InputFiles, profiles: readonly Profile[]): 
     if (unread[0]) throw new InputError(unread[0]);
     const where = ddl.length === 1 ? ddl[0]?.name : `any of the ${ddl.length} files`;
     throw new InputError(
-      `there is no CREATE TABLE or CREATE VIEW in ${where}. docs/check.md says how to collect them.`,
+      `there is no CREATE TABLE or CREATE VIEW in ${where}. docs/guides/check-a-warehouse.md says how to collect them.`,
     );
   }
   return {

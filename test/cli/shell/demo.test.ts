@@ -16,7 +16,7 @@ test.each(listLessons())("lesson $number pauses at each question, and has a chec
   expect(answers.filter(({ lines }) => lines.length > 0)).toHaveLength(questions.length);
   for (const step of questions) expect(Object.keys(step).join()).toMatch(/rows|count|error|breaks/);
   expect(passages.at(-1).lines).toEqual([]);
-  expect(readFileSync("docs/lessons.md", "utf8")).toContain(`| ${number} | \`${slug}\` |`);
+  expect(readFileSync("docs/guides/teach.md", "utf8")).toContain(`| ${number} | \`${slug}\` |`);
 });
 
 test("a lesson is found by its number, its name or a part of its title", () => {
