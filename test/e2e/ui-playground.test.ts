@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
@@ -14,6 +15,7 @@ let browser: Browser;
 let server: { url: string; stop(): void };
 let page: Page;
 let complaints = [];
+let requests = [];
 
 beforeAll(async () => {
   [server] = await Promise.all([startUi(), loadEngine()]);
@@ -37,7 +39,7 @@ const button = (name) => page.getByRole("button", { name, exact: true });
 const [SOURCE, REPLICA] = ["source", "replica"].map((name) => `[aria-label="Cluster ${name}"]`);
 
 async function open(hash, ready = ".stage", url = server.url) {
-  ({ page, complaints } = await openPage(browser, url + hash));
+  ({ page, complaints, requests } = await openPage(browser, url + hash));
   await page.waitForSelector(ready);
 }
 
@@ -112,7 +114,7 @@ test("a crash in the middle of a load downloads as a scenario with the same run,
   await type("source", "INSERT INTO sales.orders VALUES (2, 'jam')");
   await shows(REPLICA).toContain("lacks 1 row");
   await button("Advance").click();
-  await shows(REPLICA).toContain("same as source");
+  await shows(REPLICA).toContain("same tables, no lag");
   await pressUntil("Shift+ArrowLeft", "[role=status]", "load.commit-txn");
   await shows(".log").toContain("being replayed");
   await button("Crash here").click();
@@ -130,18 +132,82 @@ test("a crash in the middle of a load downloads as a scenario with the same run,
 
   await button("Share").click();
   await shows(".notice").toContain("holds the whole scenario");
-  await page.reload();
-  await page.waitForSelector(".stage");
+  const link = page.url();
+  await page.evaluate(() => sessionStorage.clear());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await shows("[role=status]").toContain("crashed at load.commit-txn");
   await button("Scenario").click();
   await shows(".cm-content").toContain("fault: load.commit-txn");
 });
 
+test("a reload and Back return to the same moment, with Undo, the theme and what stood in a prompt", async () => {
+  await open("#lesson=05-crash-mid-load");
+  await pressUntil("Shift+ArrowRight", "[role=status]", "dump.table");
+  await page.keyboard.type("ct");
+  await shows("[role=status]").toContain("crashed at dump.table");
+  await page.keyboard.type("1SELECT");
+  const isRestored = async () => {
+    await shows("[role=status]").toContain("crashed at dump.table");
+    expect(await page.getByLabel("HiveQL on source").inputValue()).toBe("SELECT");
+  };
+  await page.reload();
+  await isRestored();
+  expect(await page.locator("html").getAttribute("data-theme")).toBe("dark");
+  await page.getByLabel("Lesson").selectOption("blank");
+  await shows(".story").toContain("My scenario");
+  await page.goBack();
+  await isRestored();
+  await button("Undo").click();
+  await shows("[role=status]").toContain("reaches dump.table");
+});
+
+test("one can type after stepping, in the prompt and over the whole scenario", async () => {
+  await open("#lesson=01-deltas-and-snapshots");
+  await page.keyboard.press("End");
+  await page.getByLabel("Lesson").selectOption("blank");
+  await shows(".story").toContain("My scenario");
+  await page.keyboard.press("End");
+  await page.keyboard.type("1USE sales\nSELECT upper(item) FROM orders\n");
+  await shows(".step.current").toContain("TEA");
+
+  await button("Scenario").click();
+  const editor = page.getByRole("textbox", { name: "Scenario" });
+  for (const key of ["Control+z", "Control+z", "Control+z"]) await editor.press(key);
+  await shows(".cm-content").toContain("name: My scenario");
+  for (const key of ["Control+a", "Delete"]) await editor.press(key);
+  await page.keyboard.type("steps:\n- sql: |\nSELECT 1;\nSELEC 2");
+  await shows(".problems").toMatch(/Line 4.*SELEC/);
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("T 2");
+  await shows(".run-status").toContain("passed");
+});
+
+test("another version shows where the runs part, and pasted tables are checked without a request", async () => {
+  await open("#lesson=blank");
+  await page.getByLabel("Version").selectOption("hdp-2.6.5");
+  await shows(".changes").toContain("On hdp-2.6.5 the run parts from hdp-3.1");
+  await shows(".current .parting").toMatch(/sales.orders on source\s+hdp-3.1\s+full-acid.*\s+hdp-2.6.5\s+managed/);
+
+  await button("Check your tables").click();
+  await page.getByLabel("Table definitions").fill("CREATE EXTERNAL TABLE `web.clicks`(\n  `id` int)");
+  await expect
+    .poll(() => page.frameLocator("iframe").locator("main").innerText(), { timeout: 30_000 })
+    .toMatch(/Not replicated.*web.clicks/s);
+  const files = new Set(
+    ["", "style.css", "playground.js", "worker.js", "sqlite.wasm"].map((name) => server.url + name),
+  );
+  expect(requests.filter((url) => !files.has(url))).toEqual([]);
+  expect(page.url()).toBe(`${server.url}#lesson=blank&hive=hdp-2.6.5`);
+});
+
 test("an invariant turns red when it breaks, and green again on going back", async () => {
   await open("#lesson=07-streaming-batches");
-  await pressUntil("ArrowRight", ".invariants", "✕");
+  await pressUntil("ArrowRight", ".invariants ul", "✕");
   await shows(".story").toContain("is violated");
   await page.keyboard.press("ArrowLeft");
-  await shows(".invariants").not.toContain("✕");
+  await shows(".invariants ul").not.toContain("✕");
 });
 
 test("the editor shows a mistake in its place, and runs the scenario once it is mended", async () => {
@@ -191,16 +257,18 @@ test("values that differ and would look alike are told apart, on both sides", as
   await open(shared(JSON.stringify({ steps })));
   await page.keyboard.press("End");
   const cells = (place) => expect.poll(() => page.locator(`${place} td:first-child`).allTextContents());
-  await cells(".ending").toEqual(["cafe\\u0301", "caf\\u00e9"]);
+  await cells(".failure").toEqual(["cafe\\u0301", "caf\\u00e9"]);
   await cells(SOURCE).toEqual(["cafe\\u0301", '"tea "', "a\\r\\nb", "東京"]);
   await cells(`${REPLICA} tr:not(.missing)`).toEqual(["caf\\u00e9", "tea", "a\\nb", "東京"]);
 });
 
-test("a runaway scenario is stopped, and the playground goes on", async () => {
+test("a runaway scenario is stopped, keeps its text, and the playground goes on", async () => {
   await open(shared("steps: [{ repeat: 100000, steps: [{ repeat: 9, steps: [{ sql: SELECT 1 }] }] }]"), ".busy");
   await button("Stop").click();
   await shows("main").toContain("has not run");
+  await page.reload();
   await shows(".cm-content").toContain("repeat: 100000");
+  await button("Run").waitFor();
   await page.getByLabel("Lesson").selectOption("blank");
   await shows(".story").toContain("My scenario");
 });
@@ -212,17 +280,26 @@ test("a link that is too large or damaged is refused", async () => {
   await shows(".notice").toContain("damaged");
 });
 
-test("the static site works from a folder of any server", async () => {
+test("the static site works from a folder of any server, also after a download has failed", async () => {
   hivesim("ui", "--out", join(folder, "site"));
   const types = { html: "text/html", css: "text/css", js: "text/javascript", wasm: "application/wasm" };
+  let isDown = true;
   const host = createServer(({ url }, response) => {
+    if (isDown && url.endsWith(".wasm")) return void response.writeHead(503).end();
     response.writeHead(200, { "Content-Type": types[url.split(".").at(-1)] }).end(readFileSync(join(folder, url)));
   });
   await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
   try {
-    await open("#lesson=blank", ".stage", `http://127.0.0.1:${host.address().port}/site/index.html`);
+    await open("#lesson=blank", ".notice", `http://127.0.0.1:${host.address().port}/site/index.html`);
+    await shows(".notice").toContain("did not load");
+    expect(complaints.splice(0).filter((text) => !/wasm|503|ArrayBuffer/i.test(text))).toEqual([]);
+    isDown = false;
+    await button("Run").click();
+    await page.waitForSelector(".stage");
     await page.keyboard.press("End");
-    await shows(REPLICA).toContain("same as source");
+    await shows(REPLICA).toContain("same tables, no lag");
+    await page.goto(pathToFileURL(join(folder, "site/index.html")).href);
+    await shows(".notice").toContain("Serve this folder over HTTP");
   } finally {
     host.close().closeAllConnections();
   }

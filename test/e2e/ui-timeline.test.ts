@@ -31,9 +31,9 @@ afterAll(async () => {
 
 const shows = (selector) => expect.poll(() => opened.page.locator(selector).first().innerText(), { timeout: 30_000 });
 
-function draw(text) {
+function draw(text, ...options) {
   writeFileSync(scenario, text);
-  hivesim("run", scenario, "--html", html);
+  hivesim("run", scenario, "--html", html, ...options);
 }
 
 async function open() {
@@ -65,11 +65,38 @@ test("a scenario that fails is drawn too, the same every time, and its text stay
   expect(pages[0] === pages[1]).toBe(true);
   const page = await open();
   expect(await page.title()).toBe(`</title>${HOSTILE} - hivesim`);
-  await shows(".ending").toContain(HOSTILE);
+  await shows(".failure").toContain(HOSTILE);
   await shows('[aria-label="Cluster source"]').toContain("\\u001b[2J\\u202e");
   await page.getByRole("button", { name: "Scenario" }).click();
   await shows(".listing").toContain(HOSTILE);
   expect(await page.locator("img").count()).toBe(0);
+});
+
+test("it shows an outage and the policy that died of it, and its download fails as the page does", async () => {
+  const text = `vars: { outage: 1h }
+steps:
+  - sql: CREATE DATABASE dw; CREATE TABLE dw.t (id INT)
+  - { policy: dr, database: dw }
+  - replicate: dr
+  - stop: replica
+  - sql: INSERT INTO dw.t VALUES (1)
+  - advance: \${outage}
+  - start: replica
+  - replicate: dr
+`;
+  expect(() => draw(text, "--var", "outage=30h")).toThrow(expect.objectContaining({ status: 1 }));
+  const page = await open();
+  expect(await page.locator(".trouble title").allTextContents()).toEqual([
+    "stopped for 1d6h",
+    expect.stringMatching(/^policy dr needs an admin/),
+  ]);
+  expect(await page.locator(".plot .job.failed").count()).toBe(1);
+  await shows(".ending").toContain("A failover now would lose");
+  await page.getByRole("button", { name: /fails at line/ }).click();
+  await shows(".listing .present").toContain("replicate: dr");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
+  await download.saveAs(scenario);
+  expect(() => hivesim("run", scenario)).toThrow(expect.objectContaining({ status: 1 }));
 });
 
 test("with 5,000 events the file stays small, and what is drawn is bounded by the screen", async () => {
@@ -86,8 +113,7 @@ steps:
 `);
   expect(statSync(html).size).toBeLessThan(1_000_000);
   const page = await open();
-  const [, count] = /of (\d+)/.exec(await page.locator(".log footer").innerText());
-  expect(Number(count)).toBeGreaterThan(5000);
+  expect(Number(await page.locator(".log .id").last().innerText())).toBeGreaterThan(5000);
   await page.getByRole("slider").click({ position: { x: 600, y: 30 } });
   await shows(".time").toMatch(/^1\dm$/);
   expect(await page.locator("*").count()).toBeLessThan(3000);

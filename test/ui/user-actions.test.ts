@@ -5,6 +5,7 @@ import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { answer } from "../../src/ui/engine/answer.js";
 import { crashBreakpoint } from "../../src/ui/engine/breakpoints.js";
+import { openPlayback } from "../../src/ui/view/playback.js";
 
 beforeAll(() => loadEngine());
 
@@ -35,7 +36,7 @@ function perform(text, userAction) {
   const reply = answer({ text, userAction });
   expect(reply.message).toBeUndefined();
   expect(runScenario(readScenario(reply.text).scenario).failures).toEqual([]);
-  return { ...reply, recording: JSON.parse(reply.json) };
+  return { ...reply, recording: openPlayback(reply.json) };
 }
 
 test.each([
@@ -77,16 +78,71 @@ test("an operator can abort the transaction for which a dump is waiting", () => 
   expect(text).toContain("rows: [007]");
 });
 
-test("what later steps expect gives way, and the user is told", () => {
+test("what later steps expect gives way, and their notes say so", () => {
   const at = recordingOf(MANUAL).steps[0].last;
-  const { text, notice } = perform(MANUAL, {
+  const { text, recording } = perform(MANUAL, {
     kind: "sql",
     cluster: "source",
-    sql: "INSERT INTO d.t VALUES ('${x}')",
+    sql: "INSERT INTO d.t VALUES ('$${x}')",
     at,
   });
   expect(text).not.toContain("rows:");
-  expect(notice).toMatch(/Later steps/);
+  expect(recording.amendments).toEqual([{ step: 5, text: expect.stringMatching(/"rows" no longer holds/) }]);
+});
+
+test("a step that can no longer run gives way to a note that names it, and stays as a comment", () => {
+  const at = recordingOf(MANUAL).steps[1].last;
+  const { text, recording } = perform(MANUAL, {
+    kind: "sql",
+    cluster: "source",
+    sql: "ALTER DATABASE d SET DBPROPERTIES ('repl.source.for'='')",
+    at,
+  });
+  expect(recording.amendments[1].text).toContain("was removed (sql: REPL LOAD d FROM '${dump.dump_dir}', on: replica)");
+  expect(text).toContain("# - sql: REPL LOAD d FROM '${dump.dump_dir}'");
+});
+
+test("typed HiveQL can use the scenario's variables", () => {
+  const userAction = { kind: "sql", cluster: "source", at: recordingOf(MANUAL).moments.length - 1 };
+  const { recording } = perform(MANUAL, { ...userAction, sql: "SELECT '${dump.dump_dir}'" });
+  expect(recording.steps.at(-1).result.rows[0][0]).toMatch(/^hdfs:/);
+  expect(answer({ text: MANUAL, userAction: { ...userAction, sql: "SELECT '${dupm}'" } }).message).toMatch(/dump/);
+});
+
+const lesson = (name) => readFileSync(`scenarios/lessons/${name}.yaml`, "utf8");
+const momentOf = (text, name) => recordingOf(text).moments.findIndex(({ point }) => point?.name === name);
+
+test.each([
+  ["05-crash-mid-load", "dump.event"],
+  ["05-crash-mid-load", "load.event"],
+])("%s goes on unchanged after a crash at %s", (name, point) => {
+  const { recording } = perform(lesson(name), { kind: "crash", at: momentOf(lesson(name), point) });
+  expect(recording.amendments).toEqual([]);
+  expect(recording.steps).toHaveLength(recordingOf(lesson(name)).steps.length + 1);
+});
+
+test("the statements after a crashed one still run, and a write is not tried again", () => {
+  const text =
+    "steps: [{ sql: CREATE TABLE t (id INT) }, { sql: INSERT INTO t VALUES (1); INSERT INTO t VALUES (2); SELECT * FROM t }]";
+  const at = recordingOf(text).moments.findIndex(({ point, step }) => point && step === 1);
+  expect(perform(text, { kind: "crash", at }).recording.steps.at(-1).result.rows).toEqual([["2"]]);
+});
+
+test("a load that was paused is tried again after a kill, and after a crash when it has gone on", () => {
+  const text = lesson("03-incremental");
+  const paused = perform(text, {
+    kind: "sql",
+    cluster: "replica",
+    sql: "SELECT 1",
+    at: momentOf(text, "load.commit-txn"),
+  });
+  for (const action of [
+    { kind: "kill", name: "paused1", at: paused.at },
+    { kind: "crash", at: paused.at + 1 },
+  ]) {
+    const { recording, notice } = perform(paused.text, action);
+    expect([notice, recording.amendments]).toEqual(["A later step tries the statement again.", []]);
+  }
 });
 
 test("a statement that Hive fails is kept with its error, and a typing mistake is refused", () => {
@@ -134,7 +190,7 @@ test("a crash writes out the repeats around its statement, unless they are too l
 });
 
 test("a lesson survives an action that keeps its invariant from breaking", () => {
-  const text = readFileSync("scenarios/lessons/06-aborted-replayed-transaction.yaml", "utf8");
+  const text = lesson("06-aborted-replayed-transaction");
   const at = recordingOf(text).steps.find((step) => step.text.includes("as job")).last;
-  expect(perform(text, { kind: "kill", name: "job", at }).notice).toMatch(/Later steps/);
+  expect(perform(text, { kind: "kill", name: "job", at }).recording.amendments).not.toEqual([]);
 });

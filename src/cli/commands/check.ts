@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { InputError, type InputFile } from "../../check/input/input-file.js";
 import type { InputFiles } from "../../check/input/warehouse.js";
 import { checkWarehouse } from "../../check/report/check.js";
+import { checkPage } from "../../check/report/page.js";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { readScenario } from "../../scenario/read/read-scenario.js";
@@ -9,10 +10,10 @@ import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { FileError } from "../disk/file-error.js";
 import { findFiles } from "../disk/find-scenarios.js";
 import { Output } from "../disk/outputs.js";
+import { packageVersion } from "../disk/package.js";
 import { readTextFile } from "../disk/read-text.js";
 import type { OutputKind } from "../disk/seal.js";
 import { jsonCheckReport, prettyCheckReport } from "../reporters/check.js";
-import { checkPage } from "../reporters/check-page.js";
 import { complain, warn } from "../terminal/complain.js";
 import { EXIT } from "../terminal/exit-status.js";
 import { showProgress } from "../terminal/terminal.js";
@@ -52,7 +53,8 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
       checkWarehouse(files, { from, to, externalTables, outageMs, onProgress }),
     );
     process.stdout.write(REPORTERS[flags.reporter](report));
-    if (page) explained(`${page.path} was not written`, () => page.write(checkPage(report)));
+    if (page)
+      explained(`${page.path} was not written`, () => page.write(checkPage(report, `hivesim ${packageVersion()}`)));
     if (scenarioFile) saveScenario(scenarioFile, writeScenario(scenario));
     if (report.hasLoss) return EXIT.failed;
     return report.passed ? EXIT.ok : complain(`a definition was not read. ${report.unread[0]}`);

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
+import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { record } from "../../scenario/record/recorder.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
 import type { Output } from "../disk/outputs.js";
@@ -17,10 +18,9 @@ import { printable } from "../terminal/terminal.js";
 export async function writeTimeline(output: Output, { file, name, scenario, run }: FileReport): Promise<number> {
   if (!scenario || !run) return complain(`${output.path} was not written: the scenario did not run.`);
   const progress = progressLine("timeline · ");
-  const recording = record(scenario, readerBeside(file), withProgress(scenario, progress.show));
+  const shown = withoutOptions(scenario);
+  const recording = record(shown, readerBeside(file), withProgress(shown, progress.show));
   progress.clear();
-  // The page offers its scenario for download, and that must run on the same versions.
-  const text = scenario.usesHiveOption ? writeScenario(scenario) : scenario.source.text;
   const read = await openUiFiles();
   const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -34,7 +34,7 @@ export async function writeTimeline(output: Output, { file, name, scenario, run 
 <style>${style}</style>
 <div id="app"></div>
 <noscript>This timeline needs JavaScript. It loads nothing from the network.</noscript>
-<script type="text/plain" id="scenario">${pack(text)}</script>
+<script type="text/plain" id="scenario">${pack(shown.source.text)}</script>
 <script type="text/plain" id="recording">${pack(JSON.stringify({ ...recording, name }))}</script>
 <script>${script}</script>
 </html>
@@ -45,6 +45,15 @@ export async function writeTimeline(output: Output, { file, name, scenario, run 
   } catch (error) {
     return complainOfFile(`${output.path} was not written`, error);
   }
+}
+
+/**
+ * The page lists its scenario and offers it for download, so what `--hive` and `--var` chose is written into the text.
+ * That text is what gets recorded, so the page's line numbers are those of its listing.
+ */
+function withoutOptions(scenario: Scenario): Scenario {
+  if (!scenario.usesHiveOption && scenario.overridden.length === 0) return scenario;
+  return readScenario(writeScenario(scenario)).scenario ?? scenario;
 }
 
 /** In base64 no user's text can end the element that holds it. */

@@ -1,19 +1,11 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
-import { printable } from "../../scenario/narration/printable.js";
+import { printable, printableLines } from "../../scenario/narration/printable.js";
 
-export { printable };
+export { printable, printableLines };
 
 export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
-
-/** The lines of prose or SQL, each printable. */
-export function printableLines(text: string): string[] {
-  return text
-    .trimEnd()
-    .split(/\r?\n/)
-    .map((line) => printable(line.replaceAll("\t", " ")));
-}
 
 const MAX_PROSE_WIDTH = 100;
 

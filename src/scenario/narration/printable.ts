@@ -17,6 +17,14 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, toEscape);
 }
 
+/** The lines of prose or SQL, each printable. */
+export function printableLines(text: string): string[] {
+  return text
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => printable(line.replaceAll("\t", " ")));
+}
+
 /** Quotes the text that would otherwise pass for NULL or for other text. */
 export function showCell(cell: string | null): string {
   if (cell === null) return "NULL";

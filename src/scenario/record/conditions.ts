@@ -34,7 +34,8 @@ export class Conditions {
     switch (event.type) {
       case "attempt-failed":
         this.policyErrors.set(event.policy, shorten(event.message));
-        return true;
+        // After the last attempt, the end of the run tells whether the policy is dead.
+        return event.retryInMs !== undefined;
       case "run-ended":
         if (event.state === "succeeded") this.policyErrors.delete(event.policy);
         return true;

@@ -1,5 +1,8 @@
 // What the page and the engine's worker say to each other. The worker keeps no state between requests.
+import type { CheckOptions } from "../../check/report/check.js";
+import type { VersionName } from "../../emulator/versions/versions.js";
 import type { PlacedProblem } from "../../scenario/format/problem.js";
+import type { Recording } from "../../scenario/record/recording.js";
 
 /** Something that the user does at a moment of the run. */
 export type UserAction =
@@ -8,21 +11,54 @@ export type UserAction =
   | { readonly kind: "kill"; readonly name: string }
   | { readonly kind: "crash" };
 
-export interface EngineRequest {
+export interface RunRequest {
   readonly text: string;
   /** Written into the scenario at the moment `at`, before it is run. */
   readonly userAction?: UserAction & { readonly at: number };
+  /** Runs the scenario on this version, and compares that with the run as written. */
+  readonly version?: VersionName;
 }
 
-export type EngineReply =
+export interface CheckRequest extends Pick<CheckOptions, "from" | "to" | "externalTables"> {
+  readonly ddl: string;
+}
+
+/** A step that turns out otherwise on another version. */
+export interface Parting {
+  /** The step's index in the run on the other version. */
+  readonly step: number;
+  readonly differences: readonly { readonly subject: string; readonly asWritten: string; readonly here: string }[];
+}
+
+export interface ComparedRecording extends Recording {
+  /** Present if the request named a version. */
+  readonly comparison?: {
+    readonly version: VersionName;
+    /** The versions on which the scenario ends as it is written. */
+    readonly asWritten: string;
+    readonly partings: readonly Parting[];
+  };
+}
+
+export interface Refusal {
+  readonly kind: "refused";
+  readonly message: string;
+  /** The worker is of no further use, so the next request needs a new one. */
+  readonly isFatal?: boolean;
+}
+
+export type RunReply =
   | {
       readonly kind: "recorded";
+      /** The scenario that was recorded, with the request's action or version written into it. */
       readonly text: string;
-      /** A recording, as JSON. */
+      /** A ComparedRecording, as JSON. */
       readonly json: string;
       /** The moment at which the user's action is complete. */
       readonly at?: number;
       readonly notice?: string;
     }
   | { readonly kind: "invalid"; readonly problems: readonly PlacedProblem[] }
-  | { readonly kind: "refused"; readonly message: string };
+  | Refusal;
+
+export type CheckReply = { readonly kind: "checked"; readonly html: string } | Refusal;

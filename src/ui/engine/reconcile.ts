@@ -1,42 +1,45 @@
-// After a user's action, later steps may turn out otherwise than their author expected. This rewrites what they
-// expect, never what they do, until the scenario passes: a failure would end the run, here and on the command line.
+// After a user's action, or on another version, steps may turn out otherwise than their author expected. This
+// rewrites what they expect until the scenario passes, since a failure would end the run. A step that can no longer
+// run gives way to a note. Each change is told in a note, and no step moves to another index.
+import { isNode, stringify, type YAMLMap } from "yaml";
+import { isDataMap } from "../../scenario/format/data.js";
 import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
 import type { Failure, StepOutcome } from "../../scenario/format/outcome.js";
+import { escapeVariables } from "../../scenario/format/variables.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
-import { EditRefused, ScenarioDocument } from "./scenario-document.js";
+import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
+import { AMENDED } from "./amendments.js";
+import { EditRefused, ScenarioDocument, type StepData } from "./scenario-document.js";
 
 const MAX_ROUNDS = 200;
+const MAX_QUOTED_LENGTH = 160;
 const IN_REPEAT = "A scenario cannot expect just one round of a repeat to fail, so write its steps out first.\n";
 
 export interface Reconciled {
   readonly text: string;
   readonly scenario: Scenario;
-  /** Whether a step after the user's action had to be changed or removed. */
-  readonly hasAlteredLater: boolean;
 }
 
-/** `actionTop` is the index of the step of the user's action. Only steps after that one may be removed. */
+/** `actionTop` is the index of the step of the user's action, or -1. Only steps after that one may be removed. */
 export function reconcile(original: string, actionTop: number): Reconciled {
   let text = original;
-  let hasAlteredLater = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const draft = new ScenarioDocument(text);
     const { scenario, problems, source } = readScenario(text);
-    const remove = (top: number, message: string): void => {
-      if (top <= actionTop) throw new EditRefused(message);
-      draft.steps.splice(top, 1);
-      hasAlteredLater = true;
+    const remove = (top: number, message: string, hint = ""): void => {
+      if (top <= actionTop) throw new EditRefused(hint + message);
+      replaceByNote(draft, top, message);
     };
     if (scenario) {
       const failed = firstFailure(scenario);
-      if (!failed) return { text, scenario, hasAlteredLater };
+      if (!failed) return { text, scenario };
       const { failure, outcome } = failed;
       const top = Number(failure.path[1] ?? -1);
-      const isTyped = top === actionTop && ["syntax", "unsupported", "deadlock"].includes(outcome?.error?.kind ?? "");
+      const isOwnError = top === actionTop && failure.kind === "error";
+      const isMistyped = isOwnError && outcome?.error?.kind === "syntax";
       const hint = outcome?.action === "repeat" ? IN_REPEAT : "";
-      if (isTyped || !relax(draft, failure, outcome)) remove(top, hint + failure.message);
-      else if (top > actionTop && failure.kind !== "invariant") hasAlteredLater = true;
+      if (isMistyped || !relax(draft, failure, outcome, isOwnError)) remove(top, failure.message, hint);
     } else {
       const { line = 0, message = "" } = problems[0] ?? {};
       remove(
@@ -46,7 +49,7 @@ export function reconcile(original: string, actionTop: number): Reconciled {
     }
     text = draft.toString();
   }
-  throw new EditRefused("Too many later steps depend on this. Remove them in the editor first.");
+  throw new EditRefused("Too many steps would turn out otherwise. Remove some in the editor first.");
 }
 
 function firstFailure(scenario: Scenario): { failure: Failure; outcome?: StepOutcome } | undefined {
@@ -64,29 +67,70 @@ function firstFailure(scenario: Scenario): { failure: Failure; outcome?: StepOut
   }
 }
 
-/** Edits the scenario so that it accepts the failure. Returns false if no edit would do that. */
-function relax(draft: ScenarioDocument, failure: Failure, outcome: StepOutcome | undefined): boolean {
-  const { kind, path, violation } = failure;
+/**
+ * Edits the scenario so that it accepts the failure. Returns false if no edit would do that. The error of the user's
+ * own step needs no note, and neither does a violation, which the story shows in red.
+ */
+function relax(
+  draft: ScenarioDocument,
+  failure: Failure,
+  outcome: StepOutcome | undefined,
+  isOwnError: boolean,
+): boolean {
+  const { kind, path, violation, message } = failure;
   if (violation) return ignore(draft, [violation.invariant]);
   const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
   const depth = stepsAt < 0 ? 0 : stepsAt + 2;
   const owner = draft.mapAt(path.slice(0, depth));
   const key = String(path[depth]);
   if (!owner || kind === "mistake") return false;
-  if (key === "breaks") {
-    const names = draft.words(owner, key);
-    return owner.delete(key) && ignore(draft, names);
+  if (kind !== "error") {
+    const names = key === "breaks" ? draft.words(owner, key) : undefined;
+    if (owner.items.length === 1 || !owner.delete(key)) return false;
+    amend(draft, depth > 0 ? owner : append(draft, {}), `"${key}" no longer holds, and was dropped. ${brief(message)}`);
+    return !names || ignore(draft, names);
   }
-  if (kind !== "error") return owner.items.length > 1 && owner.delete(key);
   if (key === "as") {
-    draft.steps.push(draft.create({ continue: String(owner.get("as")), error: "true" }));
+    append(draft, { continue: String(owner.get("as")), error: "true" });
     return true;
   }
+  const errorKind = outcome?.error?.kind ?? "";
   // Inside a repeat, `error` would expect every round to fail.
-  if (depth > 2 || !["hive", "crash"].includes(outcome?.error?.kind ?? "")) return false;
+  if (depth > 2 || !["hive", "crash", "syntax"].includes(errorKind)) return false;
   for (const rowKey of [...RETURNS_ROWS, ...(owner.has("continue") ? ["hold"] : [])]) owner.delete(rowKey);
-  draft.set(owner, "error", "true");
+  // `error: true` accepts no syntax error.
+  draft.set(owner, "error", errorKind === "syntax" ? String(outcome?.error?.code) : "true");
+  if (!isOwnError) amend(draft, owner, "This step now fails, and is expected to.");
   return true;
+}
+
+function append(draft: ScenarioDocument, data: StepData): YAMLMap {
+  const step = draft.create(data);
+  draft.steps.push(step);
+  return step;
+}
+
+function amend(draft: ScenarioDocument, step: YAMLMap, sentence: string): void {
+  const note = [step.get("note"), AMENDED + escapeVariables(sentence)].filter(Boolean).join("\n");
+  draft.set(step, "note", note);
+}
+
+/** The step's text stays as a comment, so that the user can bring it back. */
+function replaceByNote(draft: ScenarioDocument, top: number, reason: string): void {
+  const [old, data] = [draft.steps[top], draft.dataAt(["steps", top])];
+  const doing = Object.entries(isDataMap(data) ? data : {})
+    .filter(([key, value]) => typeof value === "string" && !["note", "ask", ...EXPECTATIONS].includes(key))
+    .map(([key, value]) => `${key}: ${value}`);
+  const note = draft.create({});
+  amend(draft, note, `A step can no longer run, and was removed (${brief(doing.join(", "))}). ${brief(reason)}`);
+  const listing = stringify([data], { schema: "failsafe", lineWidth: 0 }).trimEnd().replace(/^/gm, " ");
+  note.commentBefore = [isNode(old) && old.commentBefore, listing].filter(Boolean).join("\n");
+  draft.steps[top] = note;
+}
+
+function brief(text: string): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH)}...` : line;
 }
 
 function ignore(draft: ScenarioDocument, names: readonly string[]): boolean {

@@ -1,6 +1,7 @@
 // A scenario's text while it is being changed. Comments stay, and so does every value as it was typed.
-import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Path } from "../../scenario/format/problem.js";
+import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
 
 /** Why the user's action cannot be written into the scenario. */
 export class EditRefused extends Error {
@@ -9,6 +10,25 @@ export class EditRefused extends Error {
 
 /** Every value is text, as in the file. */
 export type StepData = Readonly<Record<string, string | Readonly<Record<string, string>>>>;
+
+/** Where a user's action was written. */
+export interface Placement {
+  /** The index of the step at whose end the action is complete. */
+  readonly top: number;
+  readonly notice?: string;
+}
+
+export function failpointSpec(point: string, nth: number): StepData[string] {
+  return nth === 1 ? point : { at: point, nth: String(nth) };
+}
+
+/** For a step whose work now ends in another step. */
+export function moveExpectations(from: YAMLMap, to: YAMLMap): void {
+  for (const key of [...EXPECTATIONS, "breaks"]) {
+    if (from.has(key)) to.set(key, from.get(key, true));
+    from.delete(key);
+  }
+}
 
 export class ScenarioDocument {
   private readonly document: Document;
@@ -33,8 +53,14 @@ export class ScenarioDocument {
     return isMap(node) && !node.anchor && !node.has("<<") ? node : undefined;
   }
 
-  set(map: YAMLMap, key: string, value: StepData[string] | readonly string[]): void {
-    const node = this.document.createNode(value, { flow: true });
+  /** The value as plain data, with its aliases written out. */
+  dataAt(path: Path): unknown {
+    const node = this.document.getIn(path, true);
+    return isNode(node) ? node.toJS(this.document) : undefined;
+  }
+
+  set(map: YAMLMap, key: string, value: string | object): void {
+    const node = this.document.createNode(value, { flow: true, aliasDuplicateObjects: false });
     const isNew = !map.has(key);
     map.set(key, node);
     // At the top level, `steps` stays last.

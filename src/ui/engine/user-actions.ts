@@ -1,19 +1,17 @@
 // Writes what the user does into the scenario as ordinary steps, so that the file gives the same run anywhere.
 import type { YAMLMap } from "yaml";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
-import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
-import { escapeVariables } from "../../scenario/format/variables.js";
-import type { Moment, PointPassage, RecordedStep, Recording } from "../../scenario/record/recording.js";
-import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
+import type { Moment, RecordedStep, Recording } from "../../scenario/record/recording.js";
 import { crashBreakpoint, nextInStep } from "./breakpoints.js";
+import { carryOnAfterKill, writeCrash } from "./crash.js";
 import type { UserAction } from "./messages.js";
-import { EditRefused, type ScenarioDocument, type StepData } from "./scenario-document.js";
-
-export interface Placement {
-  /** The index of the step at whose end the user's action is complete. */
-  readonly top: number;
-  readonly notice?: string;
-}
+import {
+  failpointSpec,
+  moveExpectations,
+  type Placement,
+  type ScenarioDocument,
+  type StepData,
+} from "./scenario-document.js";
 
 export function writeUserAction(
   draft: ScenarioDocument,
@@ -22,7 +20,15 @@ export function writeUserAction(
   at: number,
 ): Placement {
   if (userAction.kind === "crash") return writeCrash(draft, recording, at);
-  const node = draft.create(stepOf(userAction));
+  const placement = insertStep(draft, recording, draft.create(stepOf(userAction)), at);
+  if (userAction.kind !== "kill") return placement;
+  return {
+    ...placement,
+    notice: placement.notice ?? carryOnAfterKill(draft, recording, userAction.name, placement.top, at),
+  };
+}
+
+function insertStep(draft: ScenarioDocument, recording: Recording, node: YAMLMap, at: number): Placement {
   const moment = recording.moments[at] as Moment;
   const step = recording.steps[moment.step];
   const insert = (top: number, notice?: string): Placement => {
@@ -44,41 +50,8 @@ export function writeUserAction(
 }
 
 function stepOf(userAction: Exclude<UserAction, { kind: "crash" }>): StepData {
-  if (userAction.kind === "sql") return { sql: escapeVariables(userAction.sql), on: userAction.cluster };
+  if (userAction.kind === "sql") return { sql: userAction.sql, on: userAction.cluster };
   return userAction.kind === "advance" ? { advance: userAction.duration } : { kill: userAction.name };
-}
-
-function failpointSpec(point: string, nth: number): StepData[string] {
-  return nth === 1 ? point : { at: point, nth: String(nth) };
-}
-
-function writeCrash(draft: ScenarioDocument, recording: Recording, at: number): Placement {
-  const breakpoint = crashBreakpoint(recording, at);
-  if (breakpoint === undefined)
-    throw new EditRefused("Nothing is running here. Go point by point into a dump, load or write.");
-  const moment = recording.moments[breakpoint] as Moment;
-  const { name, nth } = moment.point as PointPassage;
-  const { top } = recording.steps[moment.step] as RecordedStep;
-  const step = draft.mapAt(["steps", top]);
-  if (!step?.has("sql") || step.has("as") || step.has("fault")) {
-    const fault = draft.create({});
-    draft.set(fault, "fault", failpointSpec(name, nth));
-    draft.steps.splice(top, 0, fault);
-    return { top: top + 1 };
-  }
-  const statements = splitStatements(String(step.get("sql")));
-  const isRetried = statements.length === 1 && /^repl\s/i.test(statements[0]?.text ?? "");
-  if (isRetried) {
-    const retry = step.clone() as YAMLMap;
-    retry.commentBefore = undefined;
-    retry.delete("ask");
-    draft.set(retry, "note", "The same statement again, after the crash.");
-    draft.steps.splice(top + 1, 0, retry);
-  }
-  for (const key of [...RETURNS_ROWS, "breaks"]) step.delete(key);
-  draft.set(step, "fault", failpointSpec(name, nth));
-  draft.set(step, "error", "true");
-  return { top, notice: isRetried ? "The next step tries the statement again." : undefined };
 }
 
 /** Splits a step in two at a point or a wait, and gives the index of the second half. */
@@ -113,10 +86,7 @@ function interrupt(
   const holder = isAfterWait ? draft.create({ continue: name }) : step;
   if (point) draft.set(holder, "hold", failpointSpec(point.name, passages.length));
   const rest = draft.create({ continue: name });
-  for (const key of [...EXPECTATIONS, "breaks"]) {
-    if (step.has(key)) rest.set(key, step.get(key, true));
-    step.delete(key);
-  }
+  moveExpectations(step, rest);
   const added = isAfterWait ? [holder, rest] : [rest];
   draft.steps.splice(top + 1, 0, ...added);
   return top + added.length;

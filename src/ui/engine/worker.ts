@@ -2,17 +2,22 @@
 import "./no-eval.js";
 import { loadEngine } from "../../emulator/cluster/world.js";
 import { answer } from "./answer.js";
-import type { EngineReply, EngineRequest } from "./messages.js";
+import { checkTables } from "./check-tables.js";
+import type { CheckReply, CheckRequest, RunReply, RunRequest } from "./messages.js";
 
-const loaded = loadEngine({ locateFile: () => "sqlite.wasm" });
+const loadFailure = loadEngine({ locateFile: () => "sqlite.wasm" }).then(
+  () => undefined,
+  (error) => `The engine did not load. Check the connection, and run again. ${error}`,
+);
 
-addEventListener("message", async ({ data }: MessageEvent<EngineRequest>) => {
-  let reply: EngineReply;
+async function replyTo(request: RunRequest | CheckRequest): Promise<RunReply | CheckReply> {
+  const message = await loadFailure;
+  if (message) return { kind: "refused", message, isFatal: true };
   try {
-    await loaded;
-    reply = answer(data);
+    return "ddl" in request ? checkTables(request) : answer(request);
   } catch (error) {
-    reply = { kind: "refused", message: `This is a bug in hivesim. ${error}` };
+    return { kind: "refused", message: `This is a bug in hivesim. ${error}`, isFatal: true };
   }
-  postMessage(reply);
-});
+}
+
+addEventListener("message", async ({ data }) => postMessage(await replyTo(data)));

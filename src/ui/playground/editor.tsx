@@ -1,9 +1,9 @@
 // The scenario in CodeMirror, with its problems in place and the present step marked.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentService, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, type Text } from "@codemirror/state";
+import { Annotation, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
@@ -21,7 +21,25 @@ interface EditorProps {
 }
 
 const FROM_OUTSIDE = Annotation.define<boolean>();
-const PRESENT_STEP = new Compartment();
+const MOVE_PRESENT_STEP = StateEffect.define<number | undefined>();
+
+/** The mark on the present step's first line. It moves with the text around it, and goes if that is deleted. */
+const PRESENT_STEP = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { changes, effects }) {
+    const move = effects.find((effect) => effect.is(MOVE_PRESENT_STEP));
+    if (!move) return marks.map(changes);
+    return Decoration.set(move.value === undefined ? [] : Decoration.line({ class: "present" }).range(move.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** After `sql: |`, the text must stand further in than its key. CodeMirror's YAML support misses that. */
+const BLOCK_INDENT = indentService.of((context, position) => {
+  const before = /^([ -]*)[\w-]+: +[|>][-+]? *$/.exec(context.lineAt(position, -1).text)?.[1];
+  return before === undefined || context.simulatedBreak !== position ? undefined : before.length + context.unit;
+});
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.propertyName, class: "yaml-key" },
   { tag: tags.comment, class: "aside" },
@@ -41,8 +59,9 @@ export function Editor({ text, problems, line, isHidden, onEdit }: EditorProps):
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
         yaml(),
+        BLOCK_INDENT,
         syntaxHighlighting(COLOURS),
-        PRESENT_STEP.of([]),
+        PRESENT_STEP,
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Scenario" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -76,10 +95,9 @@ export function Editor({ text, problems, line, isHidden, onEdit }: EditorProps):
   useLayoutEffect(() => {
     const view = editor.current as EditorView;
     const from = line !== undefined && line <= view.state.doc.lines ? view.state.doc.line(line).from : undefined;
-    const marks = Decoration.set(from === undefined ? [] : Decoration.line({ class: "present" }).range(from));
     const scroll = from === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(from, { y: "center" })];
-    view.dispatch({ effects: [PRESENT_STEP.reconfigure(EditorView.decorations.of(marks)), ...scroll] });
-  }, [line, isHidden]);
+    view.dispatch({ effects: [MOVE_PRESENT_STEP.of(from), ...scroll] });
+  }, [line, isHidden, text]);
 
   const goTo = (problem: PlacedProblem): void => {
     const view = editor.current as EditorView;

@@ -1,15 +1,23 @@
-import type { EngineReply, EngineRequest } from "../engine/messages.js";
+import type { Refusal } from "../engine/messages.js";
 
-/** The page's end of the worker. It answers one request at a time, and a new one cancels the last. */
-export class EngineClient {
+export interface Engine<Request, Reply> {
+  /** Resolves to undefined if the request is cancelled. A new request cancels the last. */
+  ask(request: Request): Promise<Reply | Refusal | undefined>;
+  stop(): void;
+}
+
+const FROM_FILE = "A browser runs no engine in a page from file:. Serve this folder over HTTP, or run hivesim ui.";
+
+/** The page's end of a worker. */
+export class EngineClient<Request, Reply> implements Engine<Request, Reply> {
   private worker: Worker | undefined;
-  private settle: ((reply: EngineReply | undefined) => void) | undefined;
+  private settle: ((reply: Reply | Refusal | undefined) => void) | undefined;
 
-  /** Resolves to undefined if the request is cancelled. */
-  ask(request: EngineRequest): Promise<EngineReply | undefined> {
+  async ask(request: Request): Promise<Reply | Refusal | undefined> {
+    if (location.protocol === "file:") return { kind: "refused", message: FROM_FILE };
     this.stop();
     this.worker ??= new Worker("worker.js");
-    this.worker.onmessage = ({ data }) => this.end(data);
+    this.worker.onmessage = ({ data }) => (data.isFatal ? this.discard(data) : this.end(data));
     this.worker.onerror = () =>
       this.discard({ kind: "refused", message: "The engine did not load, or ran out of memory." });
     this.worker.postMessage(request);
@@ -23,13 +31,13 @@ export class EngineClient {
     if (this.settle) this.discard(undefined);
   }
 
-  private discard(reply: EngineReply | undefined): void {
+  private discard(reply: Refusal | undefined): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.end(reply);
   }
 
-  private end(reply: EngineReply | undefined): void {
+  private end(reply: Reply | Refusal | undefined): void {
     this.settle?.(reply);
     this.settle = undefined;
   }

@@ -1,18 +1,23 @@
 // The page that `hivesim ui` serves.
-import { render, type VNode } from "preact";
+import { type ComponentChildren, render, type VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Chart } from "../view/chart.js";
 import { download } from "../view/download.js";
-import { Header, type Keys, Now, Tabs } from "../view/frame.js";
+import { Header, type Keys, Now, preparePage, Tabs } from "../view/frame.js";
 import { Invariants } from "../view/invariants.js";
 import { useKeys } from "../view/keys.js";
+import type { Cursor } from "../view/playback.js";
 import { PlaybackControls } from "../view/playback-controls.js";
 import { Stage } from "../view/stage.js";
 import { Story } from "../view/story.js";
-import { ActionButtons, Prompt } from "./controls.js";
+import { ActionButtons, Busy, Prompt, RunStatus } from "./controls.js";
 import { Editor } from "./editor.js";
+import { EngineClient } from "./engine-client.js";
+import { Navigation } from "./navigation.js";
+import { ScenarioPicker, VersionPicker } from "./pickers.js";
+import { type Session, TABS } from "./session.js";
 import { PlaygroundStore } from "./store.js";
-import { LESSONS } from "./url-fragment.js";
+import { TableCheck } from "./table-check.js";
 
 const KEYS: Keys = [
   ["C", "Crash the running process at this point"],
@@ -23,99 +28,104 @@ const KEYS: Keys = [
   ["Esc", "Leave a field or the editor"],
 ];
 
+const LAYOUTS: Record<Session["tab"], string> = {
+  Story: "page",
+  Scenario: "page editing",
+  "Check your tables": "page checking",
+};
+
+const store = new PlaygroundStore(new EngineClient());
+const navigation = new Navigation(store);
+
 function Playground(): VNode {
   const [, redraw] = useState({});
-  const [store] = useState(() => new PlaygroundStore(() => redraw({})));
-  const { text, run, runText, at, problems, isBusy, notice } = store.state;
-  const [chosenTab, onTab] = useState("Story");
-  const tab = run || (isBusy && problems.length === 0) ? chosenTab : "Scenario";
-  useLayoutEffect(() => {
-    void store.openAddress();
-    addEventListener("hashchange", () => store.openAddress());
-  }, []);
+  useLayoutEffect(() => void store.listeners.push(() => redraw({})), []);
+  const { session, shown, isBusy, problems } = store.state;
+  // A scenario that cannot be shown as a story is shown as text.
+  const tab = session.tab === "Story" && !shown && (!isBusy || problems.length > 0) ? "Scenario" : session.tab;
+  const isChecking = tab === "Check your tables";
+  const tabs = <Tabs names={TABS} tab={tab} onTab={(chosen) => store.showTab(chosen)} />;
+  const view = shown && { run: shown.run, at: store.at, onPick: (at: number): void => store.pick(at) };
   const focusPrompt = (side: number): void => document.querySelectorAll<HTMLElement>(".prompt textarea")[side]?.focus();
-  useKeys({ e: () => onTab(tab === "Story" ? "Scenario" : "Story"), 1: () => focusPrompt(0), 2: () => focusPrompt(1) });
-
-  const view = run && { run, at, onPick: (moment: number): void => store.pick(moment) };
-  const lesson = LESSONS.find((found) => found.text === text);
-  const isStale = text !== runText;
+  useKeys({
+    e: () => store.showTab(tab === "Story" ? "Scenario" : "Story"),
+    1: () => focusPrompt(0),
+    2: () => focusPrompt(1),
+  });
   return (
-    <div class={tab === "Story" ? "page" : "page editing"} aria-busy={isBusy}>
+    <div class={LAYOUTS[tab]} aria-busy={isBusy}>
       <Header keys={KEYS}>
-        <select
-          aria-label="Lesson"
-          value={lesson?.id ?? ""}
-          onChange={({ currentTarget }) => {
-            // A new entry in the history, so that Back returns to what the user had made.
-            location.hash = `lesson=${currentTarget.value}`;
-          }}
-        >
-          {!lesson && <option value="">{run?.name ? `${run.name} (yours)` : "Your scenario"}</option>}
-          {LESSONS.map(({ id, name }, index) => (
-            <option value={id}>{index < LESSONS.length - 1 ? `${index + 1}. ${name}` : name}</option>
-          ))}
-        </select>
-        {view ? <PlaybackControls {...view} /> : <span class="transport" />}
-        <button type="button" title="Copy a link that holds the scenario" onClick={() => store.share()}>
-          Share
-        </button>
-        <button type="button" title="Download the scenario, with all you did" onClick={() => download(run?.name, text)}>
-          Download
-        </button>
+        <ScenarioPicker store={store} navigation={navigation} />
+        {!isChecking && <VersionPicker store={store} navigation={navigation} />}
+        {view && !isChecking ? <PlaybackControls {...view} /> : <span class="transport" />}
+        {!isChecking && <Exports />}
       </Header>
+      {isChecking ? <TableCheck tabs={tabs} /> : <Workbench view={view} isEditing={tab === "Scenario"} tabs={tabs} />}
+    </div>
+  );
+}
+
+function Exports(): VNode {
+  return (
+    <>
+      <button type="button" title="Copy a link to this scenario and this moment" onClick={() => navigation.share()}>
+        Share
+      </button>
+      <button
+        type="button"
+        title="Download the scenario, with all you did"
+        onClick={() => download(store.state.shown?.run.name, store.text)}
+      >
+        Download
+      </button>
+    </>
+  );
+}
+
+function Workbench({ view, isEditing, tabs }: { view?: Cursor; isEditing: boolean; tabs: ComponentChildren }): VNode {
+  const { problems, isBusy, notice, opened } = store.state;
+  const current = store.isStale ? undefined : view;
+  return (
+    <>
       <aside class="card side">
-        <Tabs tab={tab} onTab={onTab} />
-        {view && tab === "Story" && <Story {...view} />}
+        {tabs}
+        {view && !isEditing && <Story {...view} onShowLine={() => store.showTab("Scenario")} />}
         <Editor
-          text={text}
-          problems={problems.length > 0 || !run || isStale ? problems : run.failures}
-          line={isStale ? undefined : run?.steps[run.moments[at]?.step ?? -1]?.line}
-          isHidden={tab === "Story"}
-          onEdit={(edited) => {
-            onTab("Scenario");
-            store.edit(edited);
-          }}
+          key={opened}
+          text={store.text}
+          problems={current ? current.run.failures : problems}
+          line={current?.run.steps[current.run.moments[current.at]?.step ?? -1]?.line}
+          isHidden={!isEditing}
+          onEdit={(text) => store.edit(text)}
         />
         {notice && (
           <p class={notice.isError ? "notice error" : "notice"} role="alert">
             {notice.text}
           </p>
         )}
+        {(isEditing || !(current || isBusy)) && <RunStatus store={store} run={current?.run} />}
       </aside>
-      <main class={isStale ? "stale" : undefined}>
+      <main class={current ? undefined : "stale"}>
         {view && (
           <>
-            <Now run={view.run} at={at}>
-              <ActionButtons store={store} run={view.run} at={at} />
+            <Now {...view}>
+              <ActionButtons store={store} {...view} />
             </Now>
             <Stage
               {...view}
               onKill={(name) => store.perform({ kind: "kill", name })}
               footer={(cluster) => <Prompt key={cluster} store={store} cluster={cluster} />}
             />
-            <Invariants {...view} />
           </>
         )}
-        {!run && !isBusy && text !== "" && (
-          <p class="empty">
-            This scenario has not run.{" "}
-            <button type="button" onClick={() => store.rerun()}>
-              Run
-            </button>
-          </p>
-        )}
+        {!view && !isBusy && <p class="empty">This scenario has not run.</p>}
       </main>
+      {view && <Invariants {...view} />}
       {view && <Chart {...view} isLesson />}
-      {isBusy && (
-        <p class="card busy">
-          Running…
-          <button type="button" class="danger" onClick={() => store.stop()}>
-            Stop
-          </button>
-        </p>
-      )}
-    </div>
+      {isBusy && <Busy onStop={() => store.stop()} />}
+    </>
   );
 }
 
-render(<Playground />, document.getElementById("app") as HTMLElement);
+preparePage();
+void navigation.openEntry().then(() => render(<Playground />, document.getElementById("app") as HTMLElement));

@@ -1,54 +1,39 @@
-// What the page's address can hold: the name of a lesson, or the text of a scenario. It is after the `#`,
-// so no server ever sees it.
-import { deflate, inflate } from "../view/deflate.js";
-
-interface Lesson {
-  /** The name of the lesson's file, without the extension. */
-  readonly id: string;
-  readonly name: string;
-  readonly text: string;
-}
-
-/** The bundler replaces this with the files of scenarios/lessons. */
-declare const BUNDLED_LESSONS: readonly Lesson[];
-
-const BLANK: Lesson = {
-  id: "blank",
-  name: "Start from scratch",
-  text: `name: My scenario
-about: A database and its replica. Go to the end, then type HiveQL under either cluster, or edit the scenario.
-steps:
-  - sql: |
-      CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for' = 'dr');
-      CREATE TABLE sales.orders (id INT, item STRING);
-      INSERT INTO sales.orders VALUES (1, 'tea');
-  - { policy: dr, database: sales, every: 10m }
-  - note: The policy runs every ten minutes, so move the clock to replicate what you type.
-    replicate: dr
-`,
-};
-
-export const LESSONS = [...BUNDLED_LESSONS, BLANK];
+// What the page's address can hold: a lesson's name or a scenario's text, a version to run it on, and a place in the
+// run. It is after the `#`, so no server ever sees it.
+import { strFromU8, strToU8, zlibSync } from "fflate";
+import { VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
+import { inflate } from "../view/inflate.js";
+import { formatPlace, parsePlace } from "../view/place.js";
+import { FIRST_LESSON, LESSONS, lessonWith } from "./lessons.js";
+import type { Bookmark } from "./session.js";
 
 const MAX_SHARED_BYTES = 1_000_000;
-const TOO_LARGE = "A link holds at most 1 MB of scenario.";
+export const TOO_LARGE = "A link holds at most 1 MB of scenario.";
 
-export async function readAddress(): Promise<{ text: string; problem?: string }> {
-  const [, key, value = ""] = /^#(\w+)=(.*)$/.exec(location.hash) ?? [];
-  const lesson = LESSONS.find(({ id }) => id === value);
-  const { text } = lesson ?? LESSONS[0] ?? BLANK;
-  if (key !== "scenario") return { text, problem: key && !lesson ? "There is no such lesson." : undefined };
+export async function parseFragment(fragment: string): Promise<{ bookmark: Bookmark; problem?: string }> {
+  const parameters = new URLSearchParams(fragment.slice(1));
+  const [packed, id, hive] = ["scenario", "lesson", "hive"].map((key) => parameters.get(key) ?? undefined);
+  const refusal = (problem: string) => ({ bookmark: { text: FIRST_LESSON.text }, problem });
+  if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return refusal("The link names an unknown version.");
+  let text = LESSONS.find((lesson) => lesson.id === (id ?? FIRST_LESSON.id))?.text;
   try {
-    return { text: await inflate(value, MAX_SHARED_BYTES) };
+    if (packed !== undefined) text = await inflate(packed, MAX_SHARED_BYTES);
   } catch (error) {
-    return { text, problem: error instanceof RangeError ? TOO_LARGE : "The link is damaged. Was it cut short?" };
+    return refusal(error instanceof RangeError ? TOO_LARGE : "The link is damaged. Was it cut short?");
   }
+  if (text === undefined) return refusal("There is no such lesson.");
+  return { bookmark: { text, version: hive as VersionName | undefined, place: parsePlace(parameters) } };
 }
 
-/** Puts the scenario into the address, so that a reload loses nothing. Gives the reason if it cannot. */
-export async function writeAddress(text: string): Promise<string | undefined> {
-  if (new Blob([text]).size > MAX_SHARED_BYTES) return `${TOO_LARGE} Download it instead.`;
-  const lesson = LESSONS.find((found) => found.text === text);
-  history.replaceState(null, "", lesson ? `#lesson=${lesson.id}` : `#scenario=${await deflate(text)}`);
-  return undefined;
+/** Undefined if the scenario is too large. */
+export function formatFragment({ text, version, place }: Bookmark): string | undefined {
+  const bytes = strToU8(text);
+  if (bytes.length > MAX_SHARED_BYTES) return undefined;
+  const lesson = lessonWith(text);
+  const scenario = lesson ? `lesson=${lesson.id}` : `scenario=${base64url(zlibSync(bytes))}`;
+  return `#${[scenario, version && `hive=${version}`, place && formatPlace(place)].filter(Boolean).join("&")}`;
+}
+
+function base64url(bytes: Uint8Array): string {
+  return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }

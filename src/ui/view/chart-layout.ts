@@ -1,6 +1,6 @@
 // Where things lie on the timeline. Work takes no virtual time and waiting takes hours, so the axis is the order
 // of the moments, with a labelled gap wherever the clock moves.
-import type { ReplJobSpan, TxnSpan } from "../../scenario/record/recording.js";
+import type { ConditionView, ReplJobSpan, TxnSpan } from "../../scenario/record/recording.js";
 import type { Playback } from "./playback.js";
 
 export interface Lane {
@@ -12,6 +12,13 @@ export interface Lane {
   readonly jobsRow: number;
   readonly txns: readonly { readonly span: TxnSpan; readonly row: number }[];
   readonly jobs: readonly ReplJobSpan[];
+  readonly troubles: readonly { readonly span: TroubleSpan; readonly row: number }[];
+}
+
+/** The moments during which a cluster, its network, a policy or a scheduled query was not well. */
+export interface TroubleSpan extends ConditionView {
+  readonly first: number;
+  last?: number;
 }
 
 export interface Layout {
@@ -24,6 +31,22 @@ export interface Layout {
 
 const CLOCK_GAP = 7;
 const MAX_TXN_ROWS = 3;
+const MAX_TROUBLE_ROWS = 3;
+
+function troublesOf({ worldViews }: Playback): TroubleSpan[] {
+  const spans: TroubleSpan[] = [];
+  let open: TroubleSpan[] = [];
+  for (const [at, { conditions }] of worldViews.entries()) {
+    if (conditions === worldViews[at - 1]?.conditions) continue;
+    const before = open;
+    open = conditions
+      .filter(({ kind }) => kind !== "well")
+      .map((now) => before.find(({ name, text }) => name === now.name && text === now.text) ?? { ...now, first: at });
+    for (const span of before) if (!open.includes(span)) span.last = at;
+    spans.push(...open.filter(({ first }) => first === at));
+  }
+  return spans;
+}
 
 export function layOut(run: Playback): Layout {
   const { moments } = run;
@@ -32,6 +55,7 @@ export function layOut(run: Playback): Layout {
     const hasClockMoved = moments[index]?.atMs !== moments[index - 1]?.atMs;
     places[index] = (places[index - 1] as number) + (hasClockMoved ? CLOCK_GAP : 1);
   }
+  const allTroubles = troublesOf(run);
   let rowCount = 0;
   const lanes = run.clusters.map((cluster) => {
     const top = rowCount;
@@ -45,10 +69,16 @@ export function layOut(run: Playback): Layout {
         busyUntil[row] = Math.max(busyUntil[row] ?? 0, span.last ?? moments.length);
         return { span, row: eventsRow + 1 + row };
       });
-    const height = busyUntil.length + 2;
+    const ownTroubles = allTroubles.filter((span) => span.cluster === cluster);
+    const subjects = [...new Set(ownTroubles.map(({ name }) => name))];
+    const troubles = ownTroubles.map((span) => ({
+      span,
+      row: eventsRow + 1 + busyUntil.length + (subjects.indexOf(span.name) % MAX_TROUBLE_ROWS),
+    }));
+    const height = busyUntil.length + 2 + Math.min(subjects.length, MAX_TROUBLE_ROWS);
     rowCount += height;
     const jobs = run.jobs.filter((job) => job.cluster === cluster);
-    return { cluster, top, height, eventsRow, jobsRow: top === 0 ? height - 1 : top, txns, jobs };
+    return { cluster, top, height, eventsRow, jobsRow: top === 0 ? height - 1 : top, txns, jobs, troubles };
   });
   return { places, length: Math.max(1, places.at(-1) ?? 0), lanes, rowCount };
 }

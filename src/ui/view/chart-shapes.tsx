@@ -1,34 +1,12 @@
 // The timeline's drawing. Of shapes that would cover each other only the first is drawn, so its size is bounded
 // by the screen's and not by the run's.
 import type { VNode } from "preact";
-import type { Moment, ReplJobSpan } from "../../scenario/record/recording.js";
+import type { ReplJobSpan } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
+import { type Frame, rowTop, textWidth, thinner } from "./chart-frame.js";
 import type { Lane, Layout } from "./chart-layout.js";
+import { drawClock, drawMarks } from "./chart-marks.js";
 import { laneOf, type Playback } from "./playback.js";
-
-export interface Frame {
-  /** A moment's distance from the left edge, in pixels. */
-  readonly x: (at: number) => number;
-  readonly width: number;
-  readonly rowHeight: number;
-  /** The moments in view. */
-  readonly first: number;
-  readonly last: number;
-  /** The outcome of a span that ends after this moment is hidden, so that a lesson does not give its answer away. */
-  readonly known: number;
-}
-
-const SIGNS: Partial<Record<Moment["type"], string>> = { fault: "fault", killed: "fault", violation: "violation" };
-
-/** Tells whether a shape adds anything to those that came before it in its row. */
-function thinner(gap: number): (row: unknown, right: number) => boolean {
-  const reached = new Map<unknown, number>();
-  return (row, right) => {
-    if (Math.abs(right - (reached.get(row) ?? Number.NEGATIVE_INFINITY)) < gap) return false;
-    reached.set(row, right);
-    return true;
-  };
-}
 
 export function drawShapes(run: Playback, layout: Layout, frame: Frame): VNode {
   return (
@@ -41,18 +19,15 @@ export function drawShapes(run: Playback, layout: Layout, frame: Frame): VNode {
             width={frame.width}
             height={lane.height * frame.rowHeight - 1}
           />
+          {drawTroubles(run, lane, frame)}
           {drawBars(run, lane, frame)}
         </g>
       ))}
       {drawArrows(run, layout, frame)}
+      {drawClock(run, layout, frame)}
       {drawMarks(run, layout, frame)}
     </g>
   );
-}
-
-/** The clock's labels take the row above the lanes. */
-export function rowTop(row: number, { rowHeight }: Pick<Frame, "rowHeight">): number {
-  return (row + 1) * rowHeight + 1;
 }
 
 function drawBars(run: Playback, lane: Lane, frame: Frame): VNode[] {
@@ -63,7 +38,7 @@ function drawBars(run: Playback, lane: Lane, frame: Frame): VNode[] {
     if (last < frame.first || first > frame.last) return [];
     const [left, right] = [Math.max(x(first), 0), Math.min(x(last), width)];
     if (!isNew(`${row} ${kind}`, right) && right - left < 4) return [];
-    const label = labels.find((text) => text.length * rowHeight * 0.43 + 6 < right - left);
+    const label = labels.find((text) => textWidth(text, frame) < right - left);
     const top = rowTop(row, frame);
     return [
       <g class={`bar ${kind}`}>
@@ -92,6 +67,44 @@ function drawBars(run: Playback, lane: Lane, frame: Frame): VNode[] {
   ];
 }
 
+/** An outage also shades its whole lane. */
+function drawTroubles({ moments }: Playback, lane: Lane, frame: Frame): VNode[] {
+  const { x, rowHeight, width } = frame;
+  /** How far each row is taken. */
+  const edges = new Map<number, number>();
+  return lane.troubles.flatMap(({ span: { kind, text, detail, first, last: end = moments.length - 1 }, row }) => {
+    const last = Math.min(end, frame.known);
+    if (last < Math.max(first, frame.first) || first > frame.last) return [];
+    const [left, edge] = [Math.max(x(first), 0), edges.get(row) ?? 0];
+    const right = Math.max(left + 4, Math.min(x(last), width));
+    if (edge > 0 && right - edge < 4) return [];
+    edges.set(row, right);
+    const lastedMs = (moments[last]?.atMs ?? 0) - (moments[first]?.atMs ?? 0);
+    const labels = lastedMs > 0 ? [`${text} for ${formatDuration(lastedMs)}`, text] : [text];
+    const inside = labels.find((label) => textWidth(label, frame) < right - left);
+    const before = labels.find((label) => textWidth(label, frame) < left - edge);
+    const top = rowTop(row, frame);
+    return (
+      <g class={`trouble ${kind}`}>
+        <title>{[labels[0], detail].filter(Boolean).join("\n")}</title>
+        {(kind === "stopped" || kind === "cut") && (
+          <rect
+            class="band"
+            x={left}
+            y={rowTop(lane.top, frame) - 1}
+            width={right - left}
+            height={lane.height * rowHeight - 1}
+          />
+        )}
+        <rect x={left} y={top} width={right - left} height={rowHeight - 3} />
+        <text class={inside ? undefined : "before"} x={inside ? left + 4 : left - 4} y={top + (rowHeight - 3) / 2}>
+          {inside ?? before}
+        </text>
+      </g>
+    );
+  });
+}
+
 function drawArrows(run: Playback, { lanes }: Layout, frame: Frame): VNode[] {
   const isNew = thinner(12);
   const middle = ({ cluster }: ReplJobSpan): number =>
@@ -108,50 +121,4 @@ function drawArrows(run: Playback, { lanes }: Layout, frame: Frame): VNode[] {
     const curve = `M${from},${middle(dump)}Q${to + 2},${middle(dump)} ${to + 2},${tip}`;
     return <path class="arrow" d={`${curve}m-4,${-6 * way}l4,${6 * way}l4,${-6 * way}`} />;
   });
-}
-
-function drawMarks(run: Playback, { lanes, rowCount }: Layout, frame: Frame): VNode[] {
-  const { x, rowHeight } = frame;
-  const [isNewTick, isNewSign, isNewLabel] = [thinner(3), thinner(rowHeight), thinner(rowHeight * 4)];
-  const ticks = lanes.map(() => "");
-  const shapes: VNode[] = [];
-  let jumps = "";
-  for (let index = frame.first; index <= frame.last; index++) {
-    const { type, cluster, logged, atMs, text, violation } = run.moments[index] as Moment;
-    if (index > 0 && atMs !== run.moments[index - 1]?.atMs) {
-      const middle = (x(index - 1) + x(index)) / 2;
-      if (isNewTick("clock", middle)) jumps += `M${middle},${rowHeight}v${rowCount * rowHeight}`;
-      if (isNewLabel("clock", middle)) {
-        shapes.push(
-          <text class="clock" x={middle} y={rowHeight / 2}>
-            {formatDuration(atMs)}
-          </text>,
-        );
-      }
-    }
-    if (index > frame.known || (!logged && !SIGNS[type])) continue;
-    // A violation belongs to no cluster. It is nearly always seen on the replica.
-    const laneIndex = violation ? Math.min(1, lanes.length - 1) : Math.max(0, run.clusters.indexOf(cluster ?? ""));
-    const top = rowTop(lanes[laneIndex]?.eventsRow ?? 0, frame);
-    const isEcho = type === "killed" && run.moments[index - 1]?.type === "fault";
-    if (logged && isNewTick(laneIndex, x(index))) ticks[laneIndex] += `M${x(index)},${top + 3}v${rowHeight - 8}`;
-    if (!logged && !isEcho && isNewSign(`${laneIndex} ${SIGNS[type]}`, x(index))) {
-      shapes.push(
-        <g class={`sign ${SIGNS[type]}`} transform={`translate(${x(index)},${top + rowHeight / 2 - 1})`}>
-          <title>{text}</title>
-          <circle r={rowHeight * 0.55} />
-          {violation ? (
-            <text>!</text>
-          ) : (
-            <path d="M1.5,-6L-4,1H-0.5L-1.5,6L4,-1H0.5Z" transform={`scale(${rowHeight / 15})`} />
-          )}
-        </g>,
-      );
-    }
-  }
-  return [
-    <path class="jumps" d={jumps} />,
-    ...ticks.map((path, index) => <path class="ticks" data-lane={laneOf(run, lanes[index]?.cluster)} d={path} />),
-    ...shapes,
-  ];
 }

@@ -1,14 +1,29 @@
 // The timeline: a lane per cluster. Click or drag to pick a moment, and turn the wheel to zoom.
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { rowTop } from "./chart-frame.js";
 import { layOut } from "./chart-layout.js";
-import { drawShapes, rowTop } from "./chart-shapes.js";
+import { drawShapes } from "./chart-shapes.js";
 import { type Cursor, countUpTo, laneOf } from "./playback.js";
 
 interface ChartProps extends Cursor {
   /** A lesson's chart is smaller, and hides the outcomes that lie after the cursor. */
   readonly isLesson?: boolean;
 }
+
+/** The first word of each names its style. */
+const LEGEND = [
+  "event",
+  "committed",
+  "aborted or failed",
+  "open",
+  "dump or load",
+  "outage or failing policy",
+  "fault",
+  "failure of an attempt",
+  "quirk",
+  "violation",
+];
 
 const MARGIN = 12;
 /** The fewest moments that can fill the width. */
@@ -62,9 +77,12 @@ export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {
   };
   return (
     <section class="card chart" aria-label="Timeline">
-      <div class="lanes" style={{ height: `${height}px` }}>
+      <div
+        class="lanes"
+        style={{ height: `${height}px`, width: `${Math.max(...run.clusters.map(({ length }) => length)) + 1}ch` }}
+      >
         {lanes.map(({ cluster, top }) => (
-          <b data-lane={laneOf(run, cluster)} style={{ top: `${rowTop(top, { rowHeight })}px` }}>
+          <b title={cluster} data-lane={laneOf(run, cluster)} style={{ top: `${rowTop(top, { rowHeight })}px` }}>
             {cluster}
           </b>
         ))}
@@ -105,7 +123,7 @@ export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {
         </button>
       </div>
       <ul class="legend aside" aria-label="Legend">
-        {["event", "committed", "aborted", "open", "dump or load", "fault", "violation"].map((name) => (
+        {[...LEGEND, ...(run.comparison ? ["parting of the runs"] : [])].map((name) => (
           <li class={`key-${name.split(" ")[0]}`}>{name}</li>
         ))}
       </ul>

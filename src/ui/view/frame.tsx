@@ -4,8 +4,9 @@ import { useRef } from "preact/hooks";
 import { POINTS, type PointName } from "../../scenario/format/points.js";
 import type { Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
-import { useKeys } from "./keys.js";
+import { releaseFocusAfterPointer, useKeys } from "./keys.js";
 import { laneOf, type Playback, toneOf } from "./playback.js";
+import { load, save } from "./storage.js";
 
 export type Keys = readonly (readonly [keys: string, meaning: string])[];
 
@@ -19,10 +20,18 @@ const KEYS: Keys = [
   ["T", "Light or dark"],
 ];
 
+/** Call it once, before the first drawing. */
+export function preparePage(): void {
+  const theme = load<string>("localStorage", "theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+  releaseFocusAfterPointer();
+}
+
 function switchTheme(): void {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
+  save("localStorage", "theme", dataset.theme);
 }
 
 export function Header({ children, keys = [] }: { children: ComponentChildren; keys?: Keys }): VNode {
@@ -86,10 +95,16 @@ export function Now({ run, at, children }: { run: Playback; at: number; children
   );
 }
 
-export function Tabs({ tab, onTab }: { tab: string; onTab: (tab: string) => void }): VNode {
+interface TabsProps<Name> {
+  readonly names: readonly Name[];
+  readonly tab: Name;
+  readonly onTab: (tab: Name) => void;
+}
+
+export function Tabs<Name extends string>({ names, tab, onTab }: TabsProps<Name>): VNode {
   return (
     <header class="tabs">
-      {["Story", "Scenario"].map((name) => (
+      {names.map((name) => (
         <button type="button" aria-pressed={name === tab} onClick={() => onTab(name)}>
           {name}
         </button>

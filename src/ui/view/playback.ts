@@ -1,13 +1,17 @@
 // A recording, made ready to be looked at from any moment.
 import { printable } from "../../scenario/narration/printable.js";
-import { applyPatch } from "../../scenario/record/patch.js";
+import { applyPatches } from "../../scenario/record/patch.js";
 import type { Moment, Recording, WorldView } from "../../scenario/record/recording.js";
+import { splitNote } from "../engine/amendments.js";
+import type { ComparedRecording } from "../engine/messages.js";
 
-export interface Playback extends Recording {
+export interface Playback extends ComparedRecording {
   readonly worldViews: readonly WorldView[];
   /** The indexes of the moments at which each cluster logged an event. */
   readonly logs: ReadonlyMap<string, readonly number[]>;
   readonly violations: readonly number[];
+  /** What the playground has changed, with the index of the first step that tells of it. */
+  readonly amendments: readonly { readonly step: number; readonly text: string }[];
   /** For each pace, the moments at which playing stops. */
   readonly stops: Readonly<Record<Pace, readonly number[]>>;
 }
@@ -37,13 +41,12 @@ function revive(this: unknown, _key: string, value: unknown): unknown {
 }
 
 export function openPlayback(json: string): Playback {
-  const recording: Recording = JSON.parse(json, revive);
-  const worldViews: WorldView[] = [];
+  const recording: ComparedRecording = JSON.parse(json, revive);
+  const worldViews = applyPatches<WorldView>(recording.moments.map(({ change }) => change));
   const logs = new Map(recording.clusters.map((name) => [name, [] as number[]]));
   const violations: number[] = [];
   const stops = { step: [] as number[], point: [] as number[] };
   for (const [index, moment] of recording.moments.entries()) {
-    worldViews.push(applyPatch(worldViews.at(-1), moment.change) as WorldView);
     if (moment.logged) logs.get(moment.cluster ?? "")?.push(index);
     if (moment.violation) violations.push(index);
     const isEdge = index === 0 || index === recording.moments.length - 1;
@@ -51,7 +54,17 @@ export function openPlayback(json: string): Playback {
     if (endsStep) stops.step.push(index);
     if (endsStep || TURNING_POINTS.includes(moment.type)) stops.point.push(index);
   }
-  return { ...recording, worldViews, logs, violations, stops };
+  return { ...recording, worldViews, logs, violations, stops, amendments: amendmentsOf(recording) };
+}
+
+function amendmentsOf({ steps }: Recording): Playback["amendments"] {
+  // A step in a repeat has the same line in every round.
+  const lines = new Set<number | undefined>();
+  return steps.flatMap(({ note, line }, step) => {
+    if (lines.has(line)) return [];
+    lines.add(line);
+    return splitNote(note).amendments.map((text) => ({ step, text }));
+  });
 }
 
 /** Whether a step has asked its question here, and not yet shown the answer. */
@@ -81,7 +94,9 @@ export function laneOf({ clusters }: Recording, cluster: string | undefined): nu
   return clusters.indexOf(cluster ?? "") % LANE_COLOURS;
 }
 
-export function toneOf({ type, text }: Moment): "bad" | "warn" | "plain" {
+export function toneOf({ type, text, mark }: Moment): "bad" | "warn" | "plain" {
   if (["fault", "killed", "statement-failed", "violation", "attempt-failed"].includes(type)) return "bad";
-  return type === "held" || type === "waiting" || (type === "txn" && text.includes("aborted")) ? "warn" : "plain";
+  return mark === "quirk" || type === "held" || type === "waiting" || (type === "txn" && text.includes("aborted"))
+    ? "warn"
+    : "plain";
 }

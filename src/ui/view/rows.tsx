@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { groupBy } from "../../collections/group-by.js";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
+import { plural } from "../../scenario/format/problem.js";
 import { distinguish, showCell } from "../../scenario/narration/printable.js";
 
 interface RowsProps {
@@ -15,34 +17,74 @@ interface RowsProps {
   readonly missing?: readonly Row[];
   /** Drawn elsewhere, and not to be mistaken for these. */
   readonly beside?: readonly Row[];
+  /** The rows are lines of one text, so they show whole and without quotes. */
+  readonly isLayout?: boolean;
 }
 
-/** More rows would push the folders out of sight. Rows that differ always show. */
+/** More rows would push the folders, or a message, out of sight. This many show of each mark, and of the others. */
 const FOLDED_ROWS = 6;
+/** With more columns, the one that differs may be out of sight. */
+const MAX_UNFOLDED_COLUMNS = 3;
 
 const MARKS = { ahead: "not on replica", extra: "only here", missing: "missing" };
 
-export function Rows(props: RowsProps): VNode {
-  const { columns, rows, rowCount, marked = [], mark = "extra", missing = [], beside = [] } = props;
+/** The columns of the results that Hive lays out as text, with spaces that are no part of a value. */
+const LAYOUTS = ["createtab_stmt", "col_name,data_type,comment"];
+
+interface Line {
+  readonly row: Row;
+  readonly mark?: keyof typeof MARKS;
+}
+
+function linesOf({ rows, marked = [], mark = "extra", missing = [] }: RowsProps): Line[] {
   const unmatched = marked.map((row) => JSON.stringify(row));
-  const lines: { row: Row; mark?: keyof typeof MARKS }[] = rows.toReversed().map((row) => {
+  const lines = rows.toReversed().map((row): Line => {
     const found = unmatched.length > 0 ? unmatched.indexOf(JSON.stringify(row)) : -1;
     if (found >= 0) unmatched.splice(found, 1);
     return { row, mark: found >= 0 ? mark : undefined };
   });
-  lines.reverse().push(...unmatched.map((row) => ({ row: JSON.parse(row) as Row, mark })));
-  const [isUnfolded, unfold] = useState(false);
-  const shown = lines.filter((line, index) => isUnfolded || line.mark || index < FOLDED_ROWS);
-  const [more, canUnfold] = [rowCount - shown.length, shown.length < lines.length];
-  shown.push(...missing.map((row) => ({ row, mark: "missing" as const })));
+  return [
+    ...lines.reverse(),
+    ...unmatched.map((row) => ({ row: JSON.parse(row) as Row, mark })),
+    ...missing.map((row) => ({ row, mark: "missing" as const })),
+  ];
+}
+
+/** The indexes of the first column, and of those in which the rows that differ do. */
+function tellingColumns({ columns, marked = [], missing = [], beside = [] }: RowsProps): number[] {
+  const others = missing.length > 0 ? missing : beside;
+  const valuesOf = (rows: readonly Row[], column: number): string =>
+    JSON.stringify(rows.map((row) => row[column]).sort());
+  const differing = [...columns.keys()].filter((column) => valuesOf(marked, column) !== valuesOf(others, column));
+  return columns.length > MAX_UNFOLDED_COLUMNS && differing.length > 0
+    ? [...new Set([0, ...differing])]
+    : [...columns.keys()];
+}
+
+export function Rows(props: RowsProps): VNode {
+  const { columns, rowCount, missing = [], beside = [], isLayout = false } = props;
+  const show = isLayout ? (cell: string): string => cell.trimEnd() : showCell;
+  const [isUnfolded, unfold] = useState(isLayout);
+  const lines = linesOf(props);
+  const firstOfEach = new Set(
+    [...groupBy(lines, ({ mark }) => mark).values()].flatMap((alike) => alike.slice(0, FOLDED_ROWS)),
+  );
+  const shown = lines.filter((line) => isUnfolded || firstOfEach.has(line));
+  const shownColumns = isUnfolded ? [...columns.keys()] : tellingColumns(props);
+  const moreRows = Math.max(rowCount + missing.length, lines.length) - shown.length;
+  const moreColumns = columns.length - shownColumns.length;
+  const more = [moreRows > 0 && plural(moreRows, "more row"), moreColumns > 0 && plural(moreColumns, "equal column")]
+    .filter(Boolean)
+    .join(", and ");
+  const canUnfold = shown.length < lines.length || moreColumns > 0;
   const cells = distinguish([...shown.map(({ row }) => row), ...beside]);
   return (
     <div class="rows">
       <table>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th>{column}</th>
+            {shownColumns.map((column) => (
+              <th>{columns[column]}</th>
             ))}
             <td />
           </tr>
@@ -50,23 +92,32 @@ export function Rows(props: RowsProps): VNode {
         <tbody>
           {shown.map(({ mark }, index) => (
             <tr class={mark}>
-              {cells[index]?.map((cell) => (
-                <td title={cell ?? undefined}>{cell === null ? <i>NULL</i> : showCell(cell)}</td>
-              ))}
+              {shownColumns.map((column) => {
+                const cell = cells[index]?.[column];
+                return (
+                  <td>
+                    <div>{cell === null ? <i>NULL</i> : cell !== undefined && show(cell)}</div>
+                  </td>
+                );
+              })}
               <td class="mark">{mark && MARKS[mark]}</td>
             </tr>
           ))}
         </tbody>
       </table>
       {shown.length === 0 && <p class="aside">no rows</p>}
-      {more > 0 && !canUnfold && <p class="aside">and {more} more</p>}
+      {more && !canUnfold && <p class="aside">and {more}</p>}
       {canUnfold && (
         <button type="button" class="aside" onClick={() => unfold(true)}>
-          and {more} more
+          and {more}
         </button>
       )}
     </div>
   );
+}
+
+export function ResultRows(props: RowsProps): VNode {
+  return <Rows {...props} isLayout={LAYOUTS.includes(props.columns.join())} />;
 }
 
 export function DifferingRows({ rows: { columns, missing, unexpected } }: { rows: RowDifference }): VNode {

@@ -1,9 +1,10 @@
 // Two clusters side by side, and the event log between them.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ClusterView, WorldView } from "../../scenario/record/recording.js";
+import type { ClusterView, LinkView, WorldView } from "../../scenario/record/recording.js";
 import { ClusterPanel } from "./cluster-panel.js";
 import { EventLog } from "./event-log.js";
+import { mostTelling } from "./links.js";
 import type { Cursor } from "./playback.js";
 
 interface StageProps extends Cursor {
@@ -14,13 +15,22 @@ interface StageProps extends Cursor {
 export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
   const world = run.worldViews[at] as WorldView;
   const [chosen, choose] = useState<readonly (string | undefined)[]>([]);
+  const [followed, follow] = useState<string>();
   const { clusters, links } = world;
-  const latest = clusters.length > 2 ? links.findLast(({ from, to }) => from !== to) : undefined;
+  const linkAmong = (some: readonly LinkView[]): LinkView | undefined =>
+    some.find(({ name }) => name === followed) ?? mostTelling(run, at, some);
+  // Two clusters keep their sides, even when a failover turns their link round.
+  const usual = clusters.length > 2 ? linkAmong(links.filter(({ from, to }) => from !== to)) : undefined;
   const find = (name: string | undefined): ClusterView | undefined => clusters.find((found) => found.name === name);
-  const left = find(chosen[0]) ?? find(latest?.from) ?? (clusters[0] as ClusterView);
-  const right = find(chosen[1]) ?? find(latest?.to) ?? clusters[1];
+  const left = find(chosen[0]) ?? find(usual?.from) ?? (clusters[0] as ClusterView);
+  const right = find(chosen[1]) ?? find(usual?.to) ?? clusters[1];
   const names = [left.name, right?.name];
-  const link = links.findLast(({ from, to }) => names.includes(from) && names.includes(to));
+  const incoming = links.filter(({ to }) => names.includes(to));
+  const link = linkAmong(incoming.filter(({ from }) => names.includes(from))) ?? linkAmong(incoming);
+  const onFollow = ({ name, from, to }: LinkView): void => {
+    follow(name);
+    if (clusters.length > 2) choose([from, from === to ? undefined : to]);
+  };
 
   const panel = (cluster: ClusterView, side: number): VNode => (
     <ClusterPanel
@@ -51,7 +61,7 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
   return (
     <div class="stage">
       {panel(left, 0)}
-      <EventLog run={run} at={at} cluster={find(link?.from) ?? left} link={link} onPick={onPick} />
+      <EventLog run={run} at={at} cluster={find(link?.from) ?? left} link={link} onPick={onPick} onFollow={onFollow} />
       {right && panel(right, 1)}
     </div>
   );

@@ -1,12 +1,5 @@
 // Text that is compressed and written in base64: a shared scenario, or a timeline's recording.
 
-export async function deflate(text: string): Promise<string> {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
 /** Throws a RangeError as soon as there are more than `maxBytes`, and another error for damaged input. */
 export async function inflate(base64: string, maxBytes = Number.POSITIVE_INFINITY): Promise<string> {
   const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));

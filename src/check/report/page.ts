@@ -1,8 +1,11 @@
 // The report of `hivesim check` as one page, which has no script and loads nothing.
-import type { OutageFinding } from "../../check/rehearsal/outage.js";
-import type { StatementFinding } from "../../check/rehearsal/script-changes.js";
-import type { CheckReport } from "../../check/report/check.js";
-import { type Standing, VERDICTS } from "../../check/report/verdicts.js";
+
+import { printableLines } from "../../scenario/narration/printable.js";
+import type { OutageFinding } from "../rehearsal/outage.js";
+import type { StatementFinding } from "../rehearsal/script-changes.js";
+import type { CheckReport } from "./check.js";
+import { CHECK_PAGE_STYLE } from "./page-style.js";
+import { type Standing, VERDICTS } from "./verdicts.js";
 import {
   bootstrapWarning,
   byVerdict,
@@ -17,10 +20,7 @@ import {
   scriptTotals,
   titleOf,
   unreadTitle,
-} from "../../check/report/wording.js";
-import { packageVersion } from "../disk/package.js";
-import { printableLines } from "../terminal/terminal.js";
-import { CHECK_PAGE_STYLE } from "./check-page-style.js";
+} from "./wording.js";
 
 /** A longer list of tables starts folded. */
 const MAX_OPEN_TABLES = 25;
@@ -44,7 +44,8 @@ function html(pieces: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(String.raw({ raw: pieces }, ...parts.map(sourceOf)));
 }
 
-export function checkPage(report: CheckReport): string {
+/** `maker` names the program in the footer. */
+export function checkPage(report: CheckReport, maker: string): string {
   const { tables, totals, outage, script, unread, assumptions, notices } = report;
   const warning = bootstrapWarning(report);
   const standings = Object.keys(STANDINGS) as Standing[];
@@ -77,7 +78,7 @@ ${listSection(unreadTitle(report), unread)}
 ${listSection("What was assumed", assumptions)}
 ${listSection("Notices", notices)}
 </main>
-<footer class="soft">Rehearsed by hivesim ${packageVersion()} on emulated clusters, with a few sample rows in each table. No real cluster was touched.</footer>
+<footer class="soft">Rehearsed by ${maker} on emulated clusters, with a few sample rows in each table. No real cluster was touched.</footer>
 </html>
 `.source;
 }
