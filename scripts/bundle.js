@@ -45,8 +45,9 @@ export async function bundle(graceMs = 0) {
     entryPoints: {
       main: "src/cli/main.ts",
       index: "src/index.ts",
-      "fuzz-worker": "src/cli/fuzz/worker.ts",
-      "sweep-worker": "src/driver-sweep/worker.ts",
+      "fuzz-worker": "src/cli/workers/fuzz.ts",
+      "files-worker": "src/cli/workers/files.ts",
+      "driver-worker": "src/cli/workers/driver.ts",
     },
     outdir: DIST,
     write: false,

@@ -6,6 +6,7 @@ import { packageVersion } from "./disk/package.js";
 import { withFuzzOptions } from "./fuzz/options.js";
 import { EXIT } from "./terminal/exit-status.js";
 import { printable } from "./terminal/terminal.js";
+import { integer, shardOption, workersOption } from "./threads/options.js";
 
 /** Runs hivesim with the arguments after its name, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {
@@ -32,13 +33,12 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("run scenario files, or all those under a folder")
     .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
     .option("--trace", "narrate what happens")
-    .addOption(
-      new Option("--reporter <name>", "the report's format").choices(["pretty", "json", "junit"]).default("pretty"),
-    )
+    .addOption(reporterOption("junit"))
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
     .addOption(hiveOption())
     .option("--update", "rewrite each step's rows to what came out")
     .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
+    .addOption(workersOption())
     .option("--live <CLUSTER=URL>", "run against this HiveServer2 instead; can be repeated", collect)
     .option("--keep", "with --live, leave the databases that the run created")
     .option("--timeout <seconds>", "with --live, how long one statement may take; 600 by default", positiveInteger)
@@ -53,15 +53,17 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--driver <command>", "test this replication program, which runs in place of the file's policy")
     .option("--case <id>", "with --driver, run only this case, and show all of it")
     .option("--timeout <seconds>", "with --driver, how long one run of it may take; 60 by default", positiveInteger)
-    .option("--workers <n>", "with --driver, how many cases run at once; one per core by default", positiveInteger)
+    .addOption(workersOption())
     .option("--out <dir>", "write failing cases there, as scenario files")
     .option("--sample <n>", "run at most this many cases of each scenario", positiveInteger)
-    .option("--seed <n>", "choose another sample", positiveInteger)
-    .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"))
+    .option("--seed <n>", "choose another sample, and other later faults", positiveInteger)
+    .option("--faults <n>", "give each case this many faults, one after the other; 1 by default", integer(1, 10))
+    .addOption(shardOption("case"))
+    .addOption(reporterOption())
     .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
     .addOption(hiveOption())
     .action(async (paths, options) => {
-      const hasDriver = ["driver", "case", "timeout", "workers"].some((flag) => flag in options);
+      const hasDriver = ["driver", "case", "timeout"].some((flag) => flag in options);
       const { sweep } = await (hasDriver ? import("./commands/driver-sweep.js") : import("./commands/sweep.js"));
       status = await sweep(paths, options);
     });
@@ -82,7 +84,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--outage <time>", "tell whether a policy survives an outage this long, such as 64h", outageMs)
     .option("--script <file>", "list the statements of this Beeline script whose outcome the upgrade changes")
     .option("--hivevar <NAME=VALUE>", "set a variable, as for Beeline; can be repeated", collectVariable)
-    .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"))
+    .addOption(reporterOption())
     .option("--html <file>", "write the report there too, as a self-contained page")
     .option("--scenario <file>", "write what it ran there, for hivesim run")
     .action(async (paths, options) => {
@@ -97,11 +99,20 @@ export async function main(args: readonly string[]): Promise<number> {
     });
 
   program
+    .command("merge")
+    .description("join the JSON reports of the shards of a fuzz campaign or a sweep into one verdict")
+    .argument("<paths...>", "the reports, or folders of them (.json)")
+    .addOption(reporterOption())
+    .action(async (paths, options) => {
+      status = (await import("./commands/merge.js")).merge(paths, options);
+    });
+
+  program
     .command("explain")
     .description("give the causes and remedies of an error code, a quirk, or a pasted message or log")
     .argument("[text...]", "what to explain; standard input if there is none, or for -")
     .addOption(hiveOption("only the causes that this version has"))
-    .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"))
+    .addOption(reporterOption())
     .option("--out <dir>", "write the scenarios that it ran there")
     .action(async (words, options) => {
       status = await (await import("./commands/explain.js")).explain(words, options);
@@ -167,6 +178,12 @@ export async function main(args: readonly string[]): Promise<number> {
     process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
     return EXIT.bug;
   }
+}
+
+function reporterOption(...others: string[]): Option {
+  return new Option("--reporter <name>", "the report's format")
+    .choices(["pretty", "json", ...others])
+    .default("pretty");
 }
 
 function hiveOption(description = "the version of clusters that name none"): Option {

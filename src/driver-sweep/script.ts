@@ -66,13 +66,12 @@ export function driverScript(
   const entries: (PlainStep | Cycle)[] = [];
   let number = 0;
   try {
-    for (const { data, path, iteration } of withRunsWrittenOut(setup, steps)) {
+    for (const { data, path, line, iteration } of withRunsWrittenOut(setup, steps)) {
       const suspended = runner.policies.filter(({ state }) => state === "suspended");
       const { action = "", error, failures } = runner.execute(data);
       for (const [key, message] of Object.entries(REFUSALS[action] ?? {})) {
         if ((data[key] ?? "none") !== "none") return { problem: { message, ...source.locate([...path, key], true) } };
       }
-      const { line } = source.locate(path);
       const policy = runner.policies.find(({ name }) => name === watcher.argument);
       if (policy && action === "replicate") {
         if (suspended.includes(policy)) continue;

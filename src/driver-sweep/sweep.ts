@@ -4,7 +4,8 @@ import type { Scenario } from "../scenario/read/read-scenario.js";
 import type { ScenarioRun } from "../scenario/run/scenario-runner.js";
 import { writeScenario } from "../scenario/write/write-scenario.js";
 import { flatten } from "../sweep/flatten.js";
-import { type SweepOptions, samplePlans, setupOf } from "../sweep/sweep.js";
+import { shareOf } from "../sweep/shard.js";
+import { DEFAULT_SEED, type SweepOptions, samplePlans, setupOf } from "../sweep/sweep.js";
 import { Blame, type Play } from "./blame.js";
 import { caseId, describeFault, type Fault, faultsAt } from "./fault.js";
 import { unjudgedReason } from "./finding.js";
@@ -12,16 +13,19 @@ import type { DriverVerdict, PlayedCase } from "./play-case.js";
 import type { Program } from "./program.js";
 import { type Cycle, driverScript, isCycle } from "./script.js";
 
-export interface DriverSweepOptions extends SweepOptions {
+export interface DriverSweepOptions extends Omit<SweepOptions, "faults"> {
   readonly program: Program;
   readonly play: Play;
   /** How many cases to play at once. */
   readonly workers: number;
   /** The id of the one case to run. */
   readonly only?: string;
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 export interface DriverCase extends Fault, PlayedCase {
+  /** Counts the cases of a scenario over all shards, from 1. */
+  readonly number: number;
   readonly cycle: Cycle;
   /** The case has failed, and hivesim's own policy fails it too. */
   readonly isHivesFault: boolean;
@@ -54,7 +58,7 @@ export async function sweepProgram(scenario: Scenario, options: DriverSweepOptio
   const all = baseline.hits.flatMap(faultsAt);
   const faults =
     only === undefined
-      ? samplePlans(all, options.sample ?? all.length, options.seed ?? 1)
+      ? samplePlans(all, options.sample ?? all.length, options.seed ?? DEFAULT_SEED)
       : all.filter((fault) => caseId(fault) === only);
   if (only !== undefined && faults.length === 0) {
     const message = `This program has no case ${only} here. Sweep it without --case, and copy a command from the report.`;
@@ -65,16 +69,24 @@ export async function sweepProgram(scenario: Scenario, options: DriverSweepOptio
   const blame = new Blame(script, baseline.hits, play);
   const cases: DriverCase[] = [];
   let done = 0;
+  const share = shareOf(faults, options.shard);
   // The lanes share one iterator, so each takes the next fault when it is free.
-  const queue = faults.entries();
+  const queue = share.values();
   const runLane = async (): Promise<void> => {
-    for (const [index, fault] of queue) {
-      onProgress?.(done, faults.length);
+    for (const [number, fault] of queue) {
+      onProgress?.(done, share.length);
       const played = await play({ script, program, fault, keepsStory: only !== undefined });
       const isHivesFault = played && (await blame.isHives(fault, played));
       if (!played || isHivesFault === undefined) return;
       const verdict = isHivesFault ? played.verdict : withoutBlame(played.verdict);
-      cases[index] = { ...fault, ...played, verdict, cycle: cycles[fault.hit.cycle - 1] as Cycle, isHivesFault };
+      cases[number] = {
+        ...fault,
+        ...played,
+        number,
+        verdict,
+        cycle: cycles[fault.hit.cycle - 1] as Cycle,
+        isHivesFault,
+      };
       done++;
     }
   };

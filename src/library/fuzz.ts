@@ -3,6 +3,7 @@ import { campaignOf, limitsOf, refusalOf } from "../cli/fuzz/campaign.js";
 import { DEFAULT_STEPS } from "../cli/fuzz/options.js";
 import { Pool } from "../cli/fuzz/pool.js";
 import { prettyFuzzReport } from "../cli/reporters/fuzz.js";
+import { fuzzReport } from "../cli/reporters/fuzz-json.js";
 import { checkCounts } from "./check-counts.js";
 import type { FuzzOptions, Report } from "./public-types.js";
 
@@ -23,11 +24,6 @@ export async function fuzz({
   const pool = new Pool(campaign, limitsOf(options), () => {});
   const startedAtMs = performance.now();
   await pool.run();
-  const text = prettyFuzzReport({
-    campaign,
-    tally: pool.tally,
-    files: new Map(),
-    elapsedMs: performance.now() - startedAtMs,
-  });
+  const text = prettyFuzzReport(fuzzReport({ campaign, tally: pool.tally }), performance.now() - startedAtMs);
   return { passed: pool.tally.discoveries.size === 0, text: stripVTControlCharacters(text) };
 }

@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { findScenarioFiles } from "../cli/disk/find-scenarios.js";
+import { sweepFiles } from "../cli/on-cores/sweep-files.js";
 import { prettyReporter } from "../cli/reporters/pretty.js";
-import { prettySweepReporter } from "../cli/reporters/sweep.js";
+import { sweepEnding, sweepSection } from "../cli/reporters/sweep.js";
+import { type ScenarioEntry, scenarioEntry, sweepReport } from "../cli/reporters/sweep-json.js";
 import { runFile } from "../cli/scenario-files/run-file.js";
-import { sweepFile } from "../cli/scenario-files/sweep-file.js";
 import { loadEngine } from "../emulator/cluster/world.js";
 import { checkCounts } from "./check-counts.js";
 import type { FileOptions, Report, SweepOptions } from "./public-types.js";
@@ -20,7 +21,7 @@ function reportOf(files: readonly { readonly status: string }[], texts: readonly
 export async function run(path: string, options: FileOptions = {}): Promise<Report> {
   await loadEngine();
   const reporter = prettyReporter();
-  const files = findScenarioFiles([path]).map((file) => runFile(file, { vars: varsOf(options) }));
+  const files = findScenarioFiles([path]).map((file) => reporter.render(runFile(file, { vars: varsOf(options) })));
   return reportOf(files, [...files.map((file) => reporter.add(file)), reporter.end()]);
 }
 
@@ -29,9 +30,12 @@ export async function sweep(path: string, options: SweepOptions = {}): Promise<R
   await loadEngine();
   const { sample, seed } = options;
   checkCounts({ sample, seed });
-  const files = findScenarioFiles([path]).map((file) => ({
-    ...sweepFile(file, { vars: varsOf(options), sample, seed }),
-    written: new Map(),
-  }));
-  return reportOf(files, [...files.map((file) => prettySweepReporter.add(file)), prettySweepReporter.end(files)]);
+  const entries: ScenarioEntry[] = [];
+  const texts: string[] = [];
+  for await (const swept of sweepFiles(findScenarioFiles([path]), { vars: varsOf(options), sample, seed }, 1)) {
+    const entry = scenarioEntry(swept.fields, swept.cases);
+    entries.push(entry);
+    texts.push(sweepSection(entry, swept.details));
+  }
+  return reportOf(entries, [...texts, sweepEnding(sweepReport(entries))]);
 }

@@ -11,6 +11,8 @@ import { TraceWatcher } from "./trace-watcher.js";
 
 /** One occurrence of a point in a dump or a load. */
 export interface Hit {
+  /** How many hits come before it. */
+  readonly index: number;
   readonly point: string;
   /** The step during which the point is reached. `nth` counts that step's visits to the point. */
   readonly stepIndex: number;
@@ -36,7 +38,6 @@ export interface BaselineStep extends FlatStep {
 export interface Baseline {
   readonly setup: RunnerSetup;
   readonly steps: readonly BaselineStep[];
-  readonly hits: readonly Hit[];
   readonly finalChecks: FinalChecks;
   readonly replicas: ReadonlySet<string>;
   readonly hasTruncatedDump: boolean;
@@ -53,7 +54,10 @@ export function rootOf(process: Process): Process {
   return process.parent ? rootOf(process.parent) : process;
 }
 
-export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[]): Baseline {
+export function recordBaseline(
+  setup: RunnerSetup,
+  flatSteps: readonly FlatStep[],
+): { baseline: Baseline; hits: Hit[] } {
   const watcher = new TraceWatcher();
   const runner = new StepRunner(setup, { onTrace: (event) => watcher.onTrace(event) });
   const { sim } = runner.world;
@@ -72,7 +76,17 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     const { table, detail, statementIndex } = activity;
     const stepIndex = steps.length;
     const ownerIndex = process.daemon ? undefined : (backgroundIndexes.get(rootOf(process).name) ?? stepIndex);
-    latest = { point, stepIndex, nth, table, detail, processId: process.id, ownerIndex, statementIndex };
+    latest = {
+      index: hits.length,
+      point,
+      stepIndex,
+      nth,
+      table,
+      detail,
+      processId: process.id,
+      ownerIndex,
+      statementIndex,
+    };
     hits.push(latest);
     return false;
   };
@@ -104,7 +118,7 @@ export function recordBaseline(setup: RunnerSetup, flatSteps: readonly FlatStep[
     latest = undefined;
     const { replicas, hasTruncatedDump, dumpDirs } = watcher;
     const finalChecks = hits.length > 0 ? recordFinalChecks(runner) : { checks: [] };
-    return { setup, steps, hits, finalChecks, replicas, hasTruncatedDump, dumpDirs, hasViolations };
+    return { baseline: { setup, steps, finalChecks, replicas, hasTruncatedDump, dumpDirs, hasViolations }, hits };
   } finally {
     runner.close();
   }

@@ -10,7 +10,7 @@ import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
 import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
 import type { FinalCheck } from "./final-checks.js";
-import { without } from "./flatten.js";
+import { type FlatStep, without } from "./flatten.js";
 import { retryFor, type ScriptEntry, scriptFor } from "./script.js";
 import { TraceWatcher } from "./trace-watcher.js";
 
@@ -47,6 +47,19 @@ export class Case {
     kind: FaultKind,
   ) {
     this.script = scriptFor(baseline, hit, kind);
+  }
+
+  /** The scenario with the fault and its retry. It passes if the case has passed. */
+  get steps(): FlatStep[] {
+    return this.script.map(({ data, original = this.baseline.steps[this.hit.stepIndex] as FlatStep }) => {
+      const { path, line, iteration } = original;
+      return { data, path, line, iteration };
+    });
+  }
+
+  /** The index in `steps` of the retry's last step, or else of the step that was hit. */
+  get recoveryEnd(): number {
+    return this.script.findLastIndex(({ role }) => role !== "after");
   }
 
   judge(): CaseVerdict {

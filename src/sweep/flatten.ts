@@ -13,6 +13,7 @@ export interface FlatStep {
   readonly data: DataMap;
   /** The step's place in the scenario file. */
   readonly path: Path;
+  readonly line: number;
   readonly iteration?: number;
 }
 
@@ -30,11 +31,12 @@ export function flatten(scenario: Scenario, readFile?: ReadFile): { run: Scenari
     },
     onStep({ path, action, cluster, iteration, failures }) {
       if (failures.length > 0) return;
+      const { line } = scenario.source.locate(path);
       const step = valueAt(scenario, path);
       let data = without((iteration === undefined ? step : withRound(step, iteration)) as DataMap, ["breaks"]);
       if (action === "repeat") {
         const start = repeatStarts.pop() as number;
-        if (data.fault) steps.splice(start, 0, { data: { fault: data.fault }, path, iteration });
+        if (data.fault) steps.splice(start, 0, { data: { fault: data.fault }, path, line, iteration });
         return;
       }
       if (action === "sql-file") data = inline(data, readFile?.(String(argument)) ?? "", scenario);
@@ -42,7 +44,7 @@ export function flatten(scenario: Scenario, readFile?: ReadFile): { run: Scenari
       if (action !== "fault" && cluster !== undefined && cluster !== scenario.clusters[0]?.name) {
         data = { ...without(data, ["cluster"]), on: cluster };
       }
-      steps.push({ data, path, iteration });
+      steps.push({ data, path, line, iteration });
     },
   });
   return { run, steps };

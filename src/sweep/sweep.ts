@@ -5,66 +5,60 @@ import type { Scenario } from "../scenario/read/read-scenario.js";
 import type { ScenarioRun } from "../scenario/run/scenario-runner.js";
 import type { ReadFile } from "../scenario/state/bindings.js";
 import { writeScenario } from "../scenario/write/write-scenario.js";
-import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
-import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";
-import { Case, type CaseVerdict } from "./case.js";
+import { type Baseline, type Hit, recordBaseline } from "./baseline.js";
 import { flatten } from "./flatten.js";
+import { type CasePlan, KINDS, type PlacedFault, type SweptCase } from "./judge-case.js";
+import { type Shard, shareOf } from "./shard.js";
+
+export const DEFAULT_SEED = 1;
 
 export interface SweepOptions {
   readonly readFile?: ReadFile;
   /** At most this many cases, spread evenly over the points and kinds of fault. */
   readonly sample?: number;
   readonly seed?: number;
-  readonly onProgress?: (done: number, total: number) => void;
+  /** How many faults each case has. The seed chooses those after the first. */
+  readonly faults?: number;
+  /** Only this part of the sample. */
+  readonly shard?: Shard;
 }
 
-interface CasePlan {
-  readonly hit: Hit;
-  readonly kind: FaultKind;
-}
-
-export interface SweptCase extends CasePlan {
-  /** The line of the step during which the fault came. */
-  readonly line: number;
-  readonly iteration?: number;
-  readonly verdict: CaseVerdict;
-}
-
-export interface Sweep {
-  /** The run without a fault. If it failed, there are no cases. */
+export interface SweepPlan {
+  /** The run without a fault. If it failed, there is no baseline and no case. */
   readonly run: ScenarioRun;
   /** How many cases there are, sampled or not. */
   readonly possible: number;
-  readonly cases: readonly SweptCase[];
+  readonly baseline?: Baseline;
+  /** `judgeCase` runs them, in any order and in any thread. */
+  readonly plans: readonly CasePlan[];
 }
 
-const KINDS: readonly FaultKind[] = ["crash", "error"];
-
-export function sweepScenario(scenario: Scenario, options: SweepOptions = {}): Sweep {
+export function planSweep(scenario: Scenario, options: SweepOptions = {}): SweepPlan {
+  const { seed = DEFAULT_SEED, faults = 1 } = options;
   const { run, steps } = flatten(scenario, options.readFile);
-  if (run.failures.length > 0) return { run, possible: 0, cases: [] };
-  const baseline: Baseline = recordBaseline(setupOf(scenario), steps);
-  const all = baseline.hits.flatMap((hit) => KINDS.map((kind) => ({ hit, kind })));
-  const plans = samplePlans(all, options.sample ?? all.length, options.seed ?? 1);
-  const cases = plans.map(({ hit, kind }, index) => {
-    options.onProgress?.(index, plans.length);
-    const { path, iteration } = baseline.steps[hit.stepIndex] as BaselineStep;
-    const { line } = scenario.source.locate(path);
-    return { hit, kind, line, iteration, verdict: new Case(baseline, hit, kind).judge() };
-  });
-  return { run, possible: all.length, cases };
+  if (run.failures.length > 0) return { run, possible: 0, plans: [] };
+  const { baseline, hits } = recordBaseline(setupOf(scenario), steps);
+  const random = new Random(seed);
+  const all = hits.flatMap((hit) => KINDS.map((kind) => ({ hit, kind, seed: random.next() * 2 ** 32 })));
+  const share = shareOf(samplePlans(all, options.sample ?? all.length, seed), options.shard);
+  const plans = share.map(([number, plan]) => ({ ...plan, number, laterCount: faults - 1 }));
+  return { run, possible: all.length, baseline, plans };
 }
 
-export function describeCase({ hit, kind, line, iteration }: SweptCase): string {
+export function describeCase(swept: SweptCase): string {
+  return [swept, ...swept.later].map(describeFault).join(", and then ").replace(/^a/, "A");
+}
+
+function describeFault({ hit, kind, line, iteration }: PlacedFault): string {
   const { point, nth, table, detail } = hit;
   const about = [`nth ${nth}`, table, detail].filter(Boolean).join(", ");
   const round = iteration === undefined ? "" : `, round ${iteration}`;
-  return `${kind === "crash" ? "A crash" : "An error"} at ${point} (${about}) in the step at line ${line}${round}`;
+  return `${kind === "crash" ? "a crash" : "an error"} at ${point} (${about}) in the step at line ${line}${round}`;
 }
 
 /** The text of a scenario file that fails as the case did. Undefined if the case did not fail. */
-export function caseFile(scenario: Scenario, swept: SweptCase): string | undefined {
+export function caseFile(scenario: RunnerSetup & Pick<Scenario, "name">, swept: SweptCase): string | undefined {
   const { verdict } = swept;
   if (!("steps" in verdict)) return undefined;
   const name = [scenario.name, describeCase(swept)].filter(Boolean).join(": ");
@@ -73,7 +67,7 @@ export function caseFile(scenario: Scenario, swept: SweptCase): string | undefin
 }
 
 /** A fault may move or prevent a violation that the scenario promises, so those are only tolerated. */
-export function setupOf({ clusters, vars, breaks = [], stepBreaks = [], ignores = [] }: Scenario): RunnerSetup {
+export function setupOf({ clusters, vars, breaks = [], stepBreaks = [], ignores = [] }: RunnerSetup): RunnerSetup {
   return { clusters, vars, ignores: ignores === "all" ? "all" : [...new Set([...ignores, ...breaks, ...stepBreaks])] };
 }
 

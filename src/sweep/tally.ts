@@ -1,3 +1,5 @@
+import { groupBy } from "../collections/group-by.js";
+import { sum } from "../collections/sum.js";
 import { POINTS } from "../scenario/format/points.js";
 import type { CaseVerdict } from "./case.js";
 
@@ -31,10 +33,34 @@ export function tallyByPoint<Case extends TalliedCase, Tally extends CaseTally>(
     .filter((counts) => counts.cases > 0);
 }
 
-export function unjudgedReasons(cases: readonly TalliedCase[]): { reason: string; cases: number }[] {
-  const counts = new Map<string, number>();
-  for (const { verdict } of cases) {
-    if (verdict.reason !== undefined) counts.set(verdict.reason, (counts.get(verdict.reason) ?? 0) + 1);
-  }
-  return [...counts].map(([reason, count]) => ({ reason, cases: count }));
+/** Adds up every count that the first tally has. */
+export function addTallies<Tally extends CaseTally>(tallies: readonly Tally[]): Tally {
+  const keys = Object.keys(tallies[0] ?? tally([])) as (keyof CaseTally)[];
+  return Object.fromEntries(keys.map((key) => [key, sum(tallies, (counts) => counts[key])])) as unknown as Tally;
+}
+
+/** One tally for each point, in the order of POINTS. */
+export function addTalliesByPoint<Row extends CaseTally & { point: string }>(rows: readonly Row[]): Row[] {
+  const order = Object.keys(POINTS);
+  return [...groupBy(rows, ({ point }) => point)]
+    .map(
+      ([point, alike]) => ({ point, ...addTallies(alike.map(({ point: _, ...counts }) => counts)) }) as unknown as Row,
+    )
+    .sort((a, b) => order.indexOf(a.point) - order.indexOf(b.point));
+}
+
+interface Reason {
+  readonly reason: string;
+  readonly cases: number;
+}
+
+export function unjudgedReasons(cases: readonly TalliedCase[]): Reason[] {
+  return addReasons(cases.flatMap(({ verdict: { reason } }) => (reason === undefined ? [] : { reason, cases: 1 })));
+}
+
+/** Each reason once, in alphabetical order. */
+export function addReasons(reasons: readonly Reason[]): Reason[] {
+  return [...groupBy(reasons, ({ reason }) => reason)]
+    .map(([reason, alike]) => ({ reason, cases: sum(alike, ({ cases }) => cases) }))
+    .sort((a, b) => (a.reason < b.reason ? -1 : 1));
 }

@@ -23,7 +23,7 @@ function reportsOf(...scenarios) {
     writeFileSync(path, JSON.stringify(Array.isArray(scenario) ? { steps: scenario } : scenario));
     return { ...runFile({ path }), file: `${index}.json` };
   });
-  const print = (reporter) => [...files.map((file) => reporter.add(file)), reporter.end()].join("");
+  const print = (reporter) => [...files.map((file) => reporter.add(reporter.render(file))), reporter.end()].join("");
   const [json] = JSON.parse(print(jsonReporter())).scenarios;
   expect(json.failures).toEqual([]);
   return { json, pretty: stripVTControlCharacters(print(prettyReporter())), junit: print(junitReporter()) };

@@ -90,6 +90,8 @@ test.each([
   [["--case", "1:load.table:1:crash"], "need --driver"],
   [["--driver", " "], "--driver is empty"],
   [["--driver", "true", "--case", "x", "--sample", "1"], "cannot go with --sample"],
+  [["--driver", "true", "--case", "x", "--shard", "1/2"], "cannot go with --shard"],
+  [["--driver", "true", "--faults", "2"], "cannot go with --faults"],
   [["--driver", "true", "--timeout", "999999999"], "--timeout is at most"],
   [["--driver", "true", "--out", "my job.yaml"], "is not a folder"],
 ])("%j is a usage error", async (options, message) => {

@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
-import { sweepScenario } from "../../src/sweep/sweep.js";
 import { tally } from "../../src/sweep/tally.js";
+import { sweepScenario } from "../sweep/harness.js";
 import { SALES, startServer } from "./harness.js";
 
 const statementsOf = (recording) => parse(recording).steps.flatMap(({ sql }) => (/^REPL/.test(sql) ? sql : []));

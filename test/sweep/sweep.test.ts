@@ -7,14 +7,12 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
-import { caseFile, sweepScenario } from "../../src/sweep/sweep.js";
+import { caseFile, planSweep } from "../../src/sweep/sweep.js";
 import { tally } from "../../src/sweep/tally.js";
+import { plainTables, SOURCE, sweepScenario } from "./harness.js";
 
 beforeAll(() => loadEngine());
 vi.setConfig({ testTimeout: 120_000 });
-
-const SOURCE = `
-  - sql: CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='p'); CREATE TABLE d.t (id INT)`;
 
 const byHand = (header = "") => `${header}
 steps:${SOURCE}
@@ -25,13 +23,8 @@ steps:${SOURCE}
       - { sql: "INSERT INTO d.t VALUES (\${i}); REPL DUMP d FROM \${dump.last_repl_id}", save: dump }
       - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }`;
 
-// On a plain table the quirk does no harm until a load dies, so only a sweep shows it.
-const plainTables = (quirk) => `clusters:
-  source:
-    conf: &plain { hive.create.as.acid: false, hive.create.as.insert.only: false, hive.strict.managed.tables: false }
-  replica: { conf: *plain, quirks: { HIVE-16990: ${quirk} } }`;
-
 const STAMPS_FIRST = plainTables(true);
+const CRASH_IN_COPY = { only: ({ hit, kind }) => hit.point === "load.copy-file" && kind === "crash" };
 
 function sweep(text, options) {
   const { scenario, problems } = readScenario(text);
@@ -75,25 +68,31 @@ test("it finds nothing in that scenario without the quirk", () => {
 test("a lost file shows in the final tables, even if the invariants miss it", () => {
   const blind = vi.spyOn(InvariantChecker.prototype, "afterStep").mockReturnValue([]);
   onTestFinished(() => blind.mockRestore());
-  const { scenario, cases } = sweep(`${STAMPS_FIRST}\nsteps:${SOURCE}
+  const { scenario, cases } = sweep(
+    `${STAMPS_FIRST}\nsteps:${SOURCE}
   - { sql: REPL DUMP d, save: dump }
   - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }
   - { sql: "INSERT INTO d.t VALUES (1); REPL DUMP d FROM \${dump.last_repl_id}", save: dump }
   - { sql: INSERT INTO d.t VALUES (2) }
-  - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }`);
-  const swept = cases.find(({ hit, kind }) => hit.point === "load.copy-file" && kind === "crash");
+  - { sql: "REPL LOAD d FROM '\${dump}'", on: replica }`,
+    CRASH_IN_COPY,
+  );
+  const [swept] = cases;
   expect(swept.verdict.failure).toMatchObject({ kind: "expectation", rows: { missing: [["1"]] } });
   const { failures } = runScenario(readScenario(caseFile(scenario, swept)).scenario);
   expect(failures).toMatchObject([{ kind: "expectation", rows: { missing: [["1"]] } }]);
 });
 
 test("it catches HIVE-16990 in a scheduled run", () => {
-  const { cases } = sweep(`${STAMPS_FIRST}\nsteps:${SOURCE}
+  const { cases } = sweep(
+    `${STAMPS_FIRST}\nsteps:${SOURCE}
   - { policy: p, database: d, every: 1h }
   - { replicate: p }
   - { sql: INSERT INTO d.t VALUES (1) }
   - { advance: 1h }
-  - { sql: INSERT INTO d.t VALUES (2) }`);
+  - { sql: INSERT INTO d.t VALUES (2) }`,
+    CRASH_IN_COPY,
+  );
   expect(tally(cases).failed).toBeGreaterThan(0);
 });
 
@@ -138,11 +137,31 @@ test("so does a dump's directory that the fault has moved", () => {
 });
 
 test("a sample is the same every time, and has every point and kind before any twice", () => {
-  const names = (options) => sweep(byHand(), options).cases.map(({ hit, kind }) => `${kind} ${hit.point}`);
+  const { scenario } = readScenario(byHand());
+  const names = (options) => planSweep(scenario, options).plans.map(({ hit, kind }) => `${kind} ${hit.point}`);
   const sample = names({ sample: 8 });
   expect(new Set(sample).size).toBe(8);
   expect(names({ sample: 8 })).toEqual(sample);
   expect(names({ sample: 8, seed: 2 })).not.toEqual(sample);
+});
+
+test("a second fault comes after the first, also in its retry, and a sound load survives both", () => {
+  const swept = sweep(byHand(), { faults: 2, sample: 12 });
+  expectAllPassed(swept);
+  const gaps = swept.cases.flatMap(({ line, later }) => later.map((second) => second.line - line));
+  expect(gaps.length).toBeGreaterThan(9);
+  expect(gaps).toContain(0);
+});
+
+test("a case that only its second fault fails has both in its file", () => {
+  const { scenario, cases } = sweep(byHand(STAMPS_FIRST), { faults: 2, sample: 12 });
+  const swept = cases.find(({ later, verdict }) => later.length === 1 && verdict.status === "failed");
+  const replay = readScenario(caseFile(scenario, swept)).scenario;
+  expect(replay.name).toMatch(/, and then an? (crash|error) at load\./);
+  const faults = [];
+  const { failures } = runScenario(replay, { onTrace: (event) => event.type === "fault" && faults.push(event.point) });
+  expect(faults).toEqual([swept.hit.point, swept.later[0].hit.point]);
+  expect(swept.verdict.failure.message).toContain(failures[0].message);
 });
 
 test("the command writes failing cases out, and reports them in JSON", async () => {
@@ -155,7 +174,7 @@ test("the command writes failing cases out, and reports them in JSON", async () 
   try {
     writeFileSync(join(folder, "load.yaml"), byHand(STAMPS_FIRST));
     const out = join(folder, "out");
-    expect(await sweepCommand([folder], { reporter: "json", out, sample: 40 })).toBe(1);
+    expect(await sweepCommand([folder], { reporter: "json", out, sample: 40, workers: 1 })).toBe(1);
     const { summary, scenarios } = JSON.parse(output);
     expect(summary).toMatchObject({ cases: 40, failed: scenarios[0].failures.length });
     const files = scenarios[0].failures.flatMap(({ file }) => file ?? []).sort();

@@ -2,37 +2,38 @@
 
 import { availableParallelism, constants } from "node:os";
 import { join, parse } from "node:path";
+import type { Play } from "../../driver-sweep/blame.js";
 import { causesOf } from "../../driver-sweep/causes.js";
 import { caseId } from "../../driver-sweep/fault.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
-import { CasePool } from "../../driver-sweep/pool.js";
 import { type DriverCase, replayFile } from "../../driver-sweep/sweep.js";
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { shardOfFile } from "../../sweep/shard.js";
+import { digestOf } from "../disk/digest.js";
 import { findScenarioFiles } from "../disk/find-scenarios.js";
 import { checkFolder, makeFolder, writeNewFile } from "../disk/outputs.js";
 import { packagePath } from "../disk/package.js";
 import { ScratchFolder } from "../disk/scratch-folder.js";
-import { type DriverInvocation, prettyDriverReporter } from "../reporters/driver-sweep.js";
-import { jsonDriverReporter } from "../reporters/driver-sweep-json.js";
+import { driverSection } from "../reporters/driver-sweep.js";
+import { type DriverEntry, type DriverInvocation, driverEntry, driverReport } from "../reporters/driver-sweep-json.js";
+import { sweepEnding } from "../reporters/sweep.js";
 import { type DriverReport, sweepFileWithDriver } from "../scenario-files/driver-sweep-file.js";
 import { commandLine } from "../terminal/command-line.js";
 import { complain, complainOfFile } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
-import { showProgress } from "../terminal/terminal.js";
-import type { SweepFlags } from "./sweep.js";
-
-const REPORTERS = { pretty: prettyDriverReporter, json: jsonDriverReporter };
+import { printableJson, showProgress } from "../terminal/terminal.js";
+import { ThreadPool } from "../threads/thread-pool.js";
+import type * as Worker from "../workers/driver.js";
+import { labelOf, type SweepFlags } from "./sweep.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const MAX_TIMEOUT_SECONDS = 86_400;
-const MAX_WORKERS = 256;
 
 interface DriverFlags extends SweepFlags {
   readonly driver?: string;
   readonly case?: string;
   readonly timeout?: number;
-  readonly workers?: number;
 }
 
 export async function sweep(paths: readonly string[], flags: DriverFlags): Promise<number> {
@@ -52,7 +53,7 @@ export async function sweep(paths: readonly string[], flags: DriverFlags): Promi
   }
 
   const size = flags.case === undefined ? (flags.workers ?? availableParallelism()) : 1;
-  const pool = new CasePool(packagePath("dist/sweep-worker.js"), size, folder.path);
+  const pool = new ThreadPool<typeof Worker>(packagePath("dist/driver-worker.js"), size);
   let interruptedStatus: number | undefined;
   // The programs are in process groups of their own, so a terminal's Ctrl-C reaches only hivesim.
   const interrupt = (signal: NodeJS.Signals): void => {
@@ -61,36 +62,45 @@ export async function sweep(paths: readonly string[], flags: DriverFlags): Promi
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    const status = await sweepFiles(paths, flags, pool);
+    const status = await sweepFiles(paths, flags, pool, folder.path);
     return interruptedStatus ?? status;
   } finally {
+    // A thread that is ended would leave its program running.
+    await pool.drain();
     await pool.close();
     folder.remove();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }
 
-function refusalOf({ driver, case: only, sample, timeout = 0, workers = 0 }: DriverFlags): string | undefined {
-  if (driver === undefined) return "--case, --timeout and --workers need --driver.";
+function refusalOf({ driver, case: only, sample, shard, faults, timeout = 0 }: DriverFlags): string | undefined {
+  if (driver === undefined) return "--case and --timeout need --driver.";
   if (!driver.trim()) return "--driver is empty. Give the command that runs one cycle of your program.";
   if (only !== undefined && sample !== undefined) return "--case runs one case, so it cannot go with --sample.";
-  if (timeout > MAX_TIMEOUT_SECONDS) return `--timeout is at most ${MAX_TIMEOUT_SECONDS} seconds.`;
-  return workers > MAX_WORKERS ? `--workers is at most ${MAX_WORKERS}.` : undefined;
+  if (only !== undefined && shard) return "--case runs one case, so it cannot go with --shard.";
+  if (faults !== undefined && faults > 1) return "--driver gives each case one fault, so it cannot go with --faults.";
+  return timeout > MAX_TIMEOUT_SECONDS ? `--timeout is at most ${MAX_TIMEOUT_SECONDS} seconds.` : undefined;
 }
 
-async function sweepFiles(paths: readonly string[], flags: DriverFlags, pool: CasePool): Promise<number> {
+async function sweepFiles(
+  paths: readonly string[],
+  flags: DriverFlags,
+  pool: ThreadPool<typeof Worker>,
+  folder: string,
+): Promise<number> {
   const { var: vars, hive, sample, seed, out, case: only, timeout = DEFAULT_TIMEOUT_SECONDS } = flags;
   const invocation = invocationOf(flags);
   const program = { command: invocation.command, timeoutMs: timeout * 1000 };
-  const options = { vars, hive, sample, seed, only, program, play: pool.play.bind(pool), workers: pool.size };
-  const reporter = REPORTERS[flags.reporter](invocation);
-  const reports: DriverReport[] = [];
+  const play: Play = (task) => pool.run("play", { task, folder });
+  const options = { vars, hive, sample, seed, only, program, play, workers: pool.size };
+  const entries: DriverEntry[] = [];
+  const digests: string[] = [];
   let status: number = EXIT.ok;
-  for (const file of findScenarioFiles(paths)) {
+  for (const [index, file] of findScenarioFiles(paths).entries()) {
     if (pool.isInterrupted) break;
     showProgress(`without a fault: ${file.path}`);
     const onProgress = (done: number, total: number): void => showProgress(`${done}/${total} ${file.path}`);
-    const swept = await sweepFileWithDriver(file, { ...options, onProgress });
+    const swept = await sweepFileWithDriver(file, { ...options, shard: shardOfFile(index, flags.shard), onProgress });
     showProgress("");
     const written = new Map<PlayedCase, string>();
     // A sweep that was cut short has not passed.
@@ -100,11 +110,16 @@ async function sweepFiles(paths: readonly string[], flags: DriverFlags, pool: Ca
     } catch (error) {
       status = Math.max(status, complainOfFile(`cannot write to ${out}`, error));
     }
-    reports.push(report);
-    process.stdout.write(reporter.add(report));
+    const entry = driverEntry(report, invocation);
+    entries.push(entry);
+    digests.push(report.digest);
+    if (flags.reporter === "pretty") process.stdout.write(driverSection(report, entry, invocation));
     status = Math.max(status, EXIT_BY_STATUS[report.status]);
   }
-  process.stdout.write(reporter.end(reports, pool.isInterrupted));
+  const shard = labelOf(flags, digests, { "--driver": digestOf([invocation.command]), "--timeout": timeout });
+  const whole = { ...driverReport(invocation.command, pool.isInterrupted, entries), shard };
+  const ending = invocation.isOneCase ? { ...whole, points: [] } : whole;
+  process.stdout.write(flags.reporter === "json" ? printableJson(whole) : sweepEnding(ending));
   return status;
 }
 

@@ -1,14 +1,17 @@
 import { join } from "node:path";
+import { formatDuration } from "../../sim/duration.js";
 import { makeFolder, writeNewFile } from "../disk/outputs.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { FuzzFlags } from "../fuzz/options.js";
 import { Pool } from "../fuzz/pool.js";
 import { openStart } from "../fuzz/start-file.js";
 import { details } from "../reporters/details.js";
-import { jsonFuzzReport, type Outcome, prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
+import { prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
+import { discoveriesOf, exitStatusOf, fuzzReport, type Outcome } from "../reporters/fuzz-json.js";
+import { shardLabel } from "../reporters/shard.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
-import { showProgress, style } from "../terminal/terminal.js";
+import { printableJson, showProgress, style } from "../terminal/terminal.js";
 
 const PROGRESS_MS = 250;
 
@@ -21,9 +24,9 @@ export async function fuzz(file: string | undefined, options: FuzzFlags): Promis
   if (file === undefined) return search({ campaign }, options);
 
   const report = await openStart(file, campaign, options.var);
-  const { start, notices, status } = report;
+  const { start, notices, status, digest } = report;
   for (const notice of notices) warn(notice);
-  if (start) return search({ campaign: { ...campaign, start }, file, notices }, options);
+  if (start) return search({ campaign: { ...campaign, start }, file, notices }, options, digest);
   if (status === "passed")
     return complain(
       `Nothing replicates when ${file} ends. Give it a policy, such as "- { policy: dr, database: sales }".`,
@@ -35,7 +38,11 @@ export async function fuzz(file: string | undefined, options: FuzzFlags): Promis
   return EXIT_BY_STATUS[status];
 }
 
-async function search(subject: Pick<Outcome, "campaign" | "file" | "notices">, options: FuzzFlags): Promise<number> {
+async function search(
+  subject: Pick<Outcome, "campaign" | "file" | "notices">,
+  options: FuzzFlags,
+  digest?: string,
+): Promise<number> {
   const { campaign } = subject;
   let status: number = EXIT.ok;
   const files = new Map<number, string>();
@@ -52,9 +59,10 @@ async function search(subject: Pick<Outcome, "campaign" | "file" | "notices">, o
   });
 
   const startedAtMs = performance.now();
-  const outcome = (): Outcome => ({ ...subject, tally: pool.tally, files, elapsedMs: performance.now() - startedAtMs });
+  const elapsedMs = (): number => performance.now() - startedAtMs;
+  const outcome: Outcome = { ...subject, tally: pool.tally, files };
   const interrupt = (): void => pool.interrupt();
-  const timer = setInterval(() => showProgress(progressLine(outcome())), PROGRESS_MS);
+  const timer = setInterval(() => showProgress(progressLine(fuzzReport(outcome), elapsedMs())), PROGRESS_MS);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     // A folder that cannot be written is better reported now than after an hour's search.
@@ -67,7 +75,27 @@ async function search(subject: Pick<Outcome, "campaign" | "file" | "notices">, o
     clearInterval(timer);
     showProgress("");
   }
-  process.stdout.write((options.reporter === "json" ? jsonFuzzReport : prettyFuzzReport)(outcome()));
-  const kinds = [...pool.tally.discoveries.values()].map(({ report }) => report?.kind);
-  return Math.max(status, ...kinds.map((kind) => (kind === "bug" ? EXIT.bug : EXIT.failed)));
+  const report = fuzzReport(outcome);
+  if (options.reporter === "pretty") process.stdout.write(prettyFuzzReport(report, elapsedMs()));
+  else process.stdout.write(printableJson({ ...report, shard: labelOf(outcome, options, digest) }));
+  return Math.max(status, exitStatusOf(report));
+}
+
+function labelOf(outcome: Outcome, options: FuzzFlags, digest: string | undefined): object | undefined {
+  if (!options.shard) return undefined;
+  const { seed, steps, version, quirks, isMended, breaksRules } = outcome.campaign;
+  const { last, durationMs, keepsGoing } = limitsOf(options);
+  const settings = {
+    "--seed": seed,
+    "--runs": Number.isFinite(last) ? last : undefined,
+    "--time": durationMs && formatDuration(durationMs),
+    "--steps": steps,
+    "--hive": version,
+    "--quirk": quirks.join() || undefined,
+    "--no-quirks": isMended,
+    "--break-rules": breaksRules,
+    "--keep-going": keepsGoing,
+  };
+  const label = shardLabel(options.shard, "fuzz", settings, digest ? [digest] : [], options.var);
+  return { ...label, discoveries: discoveriesOf(outcome) };
 }

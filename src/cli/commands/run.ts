@@ -3,26 +3,25 @@ import type { VersionName } from "../../emulator/versions/versions.js";
 import { type FoundFile, findScenarioFiles } from "../disk/find-scenarios.js";
 import { inputsOf } from "../disk/inputs.js";
 import { Output } from "../disk/outputs.js";
-import { jsonReporter } from "../reporters/json.js";
-import { junitReporter } from "../reporters/junit.js";
-import { prettyReporter } from "../reporters/pretty.js";
+import type { Section } from "../reporters/reporter.js";
+import { type ReporterName, reporterNamed } from "../reporters/run.js";
 import type { LiveFlags } from "../scenario-files/live-file.js";
-import type { RunReport } from "../scenario-files/run-file.js";
-import { type FileReport, type RunFileOptions, runFile } from "../scenario-files/run-file.js";
+import { type FileReport, type RunFileOptions, type RunReport, runFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { progressLine } from "../terminal/run-progress.js";
 
-const REPORTERS = { pretty: prettyReporter, json: jsonReporter, junit: junitReporter };
-
 interface RunFlags extends LiveFlags {
-  readonly reporter: keyof typeof REPORTERS;
+  readonly reporter: ReporterName;
+  readonly workers?: number;
   readonly trace?: boolean;
   readonly update?: boolean;
   readonly html?: string;
   readonly var?: ReadonlyMap<string, string>;
   readonly hive?: VersionName;
 }
+
+type RunOne = (file: FoundFile, options: RunFileOptions) => RunReport | Promise<RunReport>;
 
 export async function run(paths: readonly string[], options: RunFlags): Promise<number> {
   const files = findScenarioFiles(paths);
@@ -37,14 +36,29 @@ export async function run(paths: readonly string[], options: RunFlags): Promise<
     return complainOfFile(`${options.html} was not written`, error);
   }
   await loadEngine();
-  return runAll(files, options, runFile, { timeline });
+  if (files.length > 1 && options.workers !== 1) {
+    const { runFiles } = await import("../on-cores/run-files.js");
+    return print(runFiles(files, fileOptionsOf(options), options.reporter, options.workers), options);
+  }
+  let latest: FileReport | undefined;
+  const runOne: RunOne = (file, fileOptions) => {
+    latest = runFile(file, fileOptions);
+    return latest;
+  };
+  return print(runInTurn(files, options, runOne), options, async () =>
+    timeline && latest ? (await import("../reporters/html.js")).writeTimeline(timeline, latest) : EXIT.ok,
+  );
 }
 
-function findMisuse({ live, hive, html, update, keep, timeout }: RunFlags, fileCount: number): string | undefined {
+function findMisuse(
+  { live, hive, html, update, keep, timeout, workers }: RunFlags,
+  fileCount: number,
+): string | undefined {
   if (!live && (keep || timeout)) return `${keep ? "--keep" : "--timeout"} needs --live.`;
   if (live && html !== undefined) return "--html draws what only the emulator sees, so it cannot go with --live.";
   if (live && hive) return "--hive chooses what the emulator runs, so it cannot go with --live.";
   if (live && update) return "--update runs each file twice, so it cannot go with --live.";
+  if (live && workers) return "--live runs one file at a time, so it cannot go with --workers.";
   return html !== undefined && fileCount !== 1 ? `--html draws one scenario, and there are ${fileCount}.` : undefined;
 }
 
@@ -61,43 +75,45 @@ async function runLive(files: readonly FoundFile[], options: RunFlags): Promise<
   const hangUp = (): void => interruption.abort();
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt).on("SIGHUP", hangUp);
   try {
-    const status = await runAll(files, options, runOne, { signal: interruption.signal });
+    const status = await print(runInTurn(files, options, runOne, interruption.signal), options);
     return interruption.signal.aborted ? Math.max(status, EXIT.failed) : status;
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt).off("SIGHUP", hangUp);
   }
 }
 
-async function runAll(
+function fileOptionsOf({ var: vars, hive, update, trace, reporter }: RunFlags): RunFileOptions {
+  return { vars, hive, update, keepsTrace: trace, keepsSteps: reporter === "json" };
+}
+
+async function* runInTurn(
   files: readonly FoundFile[],
   options: RunFlags,
-  runOne: (file: FoundFile, options: RunFileOptions) => RunReport | Promise<RunReport>,
-  { signal, timeline }: { readonly signal?: AbortSignal; readonly timeline?: Output },
+  runOne: RunOne,
+  signal?: AbortSignal,
+): AsyncGenerator<Section> {
+  for (const file of files) {
+    if (signal?.aborted) return;
+    const progress = progressLine();
+    const report = await runOne(file, { ...fileOptionsOf(options), onProgress: progress.show });
+    progress.clear();
+    yield reporterNamed(options.reporter).render(report);
+  }
+}
+
+/** Prints the report, and gives the exit status. `afterFile` gives one too. */
+async function print(
+  sections: AsyncIterable<Section>,
+  options: RunFlags,
+  afterFile?: () => Promise<number>,
 ): Promise<number> {
-  const reporter = REPORTERS[options.reporter]();
+  const reporter = reporterNamed(options.reporter);
   const unusedVars = new Set(options.var?.keys());
   let status: number = EXIT.ok;
-  for (const file of files) {
-    if (signal?.aborted) break;
-    const progress = progressLine();
-    const report = await runOne(file, {
-      vars: options.var,
-      hive: options.hive,
-      update: options.update,
-      keepsTrace: options.trace,
-      keepsSteps: options.reporter === "json",
-      onProgress: progress.show,
-    });
-    progress.clear();
-    process.stdout.write(reporter.add(report));
-    status = Math.max(status, EXIT_BY_STATUS[report.status]);
-    if (timeline) {
-      status = Math.max(
-        status,
-        await (await import("../reporters/html.js")).writeTimeline(timeline, report as FileReport),
-      );
-    }
-    for (const name of report.scenario?.overridden ?? [...unusedVars]) unusedVars.delete(name);
+  for await (const section of sections) {
+    process.stdout.write(reporter.add(section));
+    status = Math.max(status, EXIT_BY_STATUS[section.status], (await afterFile?.()) ?? EXIT.ok);
+    for (const name of section.overridden ?? [...unusedVars]) unusedVars.delete(name);
   }
   process.stdout.write(reporter.end());
   for (const name of unusedVars) warn(`no scenario uses --var ${name}`);

@@ -7,6 +7,8 @@ export interface FoundFile {
   readonly path: string;
   /** Why the path gives no file. */
   readonly problem?: string;
+  /** A pipe or a device, which can be read only once. */
+  readonly isStream?: boolean;
 }
 
 export function findScenarioFiles(paths: readonly string[]): FoundFile[] {
@@ -21,11 +23,12 @@ export function findFiles(paths: readonly string[], endings: readonly string[]):
       const isWanted = isNamed || endings.some((ending) => path.toLowerCase().endsWith(ending));
       const isFolder = fs.statSync(path, { throwIfNoEntry: isWanted })?.isDirectory();
       if (!isFolder && !isWanted) return [];
+      const isStream = !isFolder && !fs.statSync(path).isFile();
       // A pipe such as /dev/stdin has no real path.
-      const identity = isFolder || fs.statSync(path).isFile() ? fs.realpathSync(path) : path;
+      const identity = isStream ? path : fs.realpathSync(path);
       if (seen.has(identity)) return [];
       seen.add(identity);
-      if (!isFolder) return [{ path }];
+      if (!isFolder) return [isStream ? { path, isStream } : { path }];
       const seenBefore = seen.size;
       const names = fs.readdirSync(path).filter((name) => !name.startsWith(".") && name !== "node_modules");
       const found = names.sort().flatMap((name) => find(join(path, name), false));

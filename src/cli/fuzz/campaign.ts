@@ -7,6 +7,7 @@ import { QUIRKS, type Quirk } from "../../emulator/versions/quirks.js";
 import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/versions/versions.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { unknown } from "../../scenario/format/problem.js";
+import { WHOLE } from "../../sweep/shard.js";
 import type { FuzzFlags } from "./options.js";
 import type { Limits } from "./pool.js";
 
@@ -39,11 +40,11 @@ export function campaignOf(options: FuzzFlags, hasFile = false): Campaign {
   };
 }
 
-export function limitsOf({ workers, shard = [1, 1], runs, time, keepGoing, breakRules }: FuzzFlags): Limits {
+export function limitsOf({ workers, shard = WHOLE, runs, time, keepGoing, breakRules }: FuzzFlags): Limits {
   return {
     workers: workers ?? availableParallelism(),
-    first: shard[0],
-    stride: shard[1],
+    first: shard.index,
+    stride: shard.count,
     last: runs ?? (time === undefined ? DEFAULT_RUNS : Number.POSITIVE_INFINITY),
     durationMs: time,
     keepsGoing: keepGoing === true || breakRules === true,

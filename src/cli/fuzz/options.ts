@@ -1,6 +1,8 @@
 // The flags of `hivesim fuzz`. They are apart from the command, whose code is loaded only when it runs.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseDuration } from "../../sim/duration.js";
+import type { Shard } from "../../sweep/shard.js";
+import { integer, shardOption, workersOption } from "../threads/options.js";
 
 export const DEFAULT_STEPS = 50;
 
@@ -10,7 +12,7 @@ export interface FuzzFlags {
   readonly time?: number;
   readonly steps: number;
   readonly workers?: number;
-  readonly shard?: readonly [index: number, count: number];
+  readonly shard?: Shard;
   readonly hive?: string;
   readonly quirk?: readonly string[];
   /** False with `--no-quirks`. */
@@ -29,8 +31,8 @@ export function withFuzzOptions(command: Command): Command {
     .option("--runs <n>", "how many runs to make (default: 1000, or as many as --time allows)", integer(1, 1e9))
     .option("--time <duration>", "start no run after this long, such as 60s or 10m", duration)
     .option("--steps <n>", "the least number of steps in a run", integer(1, 10_000), DEFAULT_STEPS)
-    .option("--workers <n>", "how many threads (default: one per core)", integer(1, 256))
-    .option("--shard <I/N>", "make every Nth run, starting with run I", shard)
+    .addOption(workersOption())
+    .addOption(shardOption("run"))
     .option("--hive <version>", "use this version only; with a file, for the clusters that name none")
     .option("--quirk <name>", "turn a quirk on in every cluster; can be repeated", collect)
     .option("--no-quirks", "turn off the harmful quirks that --quirk does not name, on a shipped build too")
@@ -40,24 +42,10 @@ export function withFuzzOptions(command: Command): Command {
     .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"));
 }
 
-function integer(least: number, most: number): (argument: string) => number {
-  return (argument) => {
-    if (/^\d+$/.test(argument) && Number(argument) >= least && Number(argument) <= most) return Number(argument);
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
-  };
-}
-
 function duration(argument: string): number {
   const durationMs = parseDuration(argument);
   if (!durationMs) throw new InvalidArgumentError("Expected a duration such as 60s or 1h30m.");
   return durationMs;
-}
-
-function shard(argument: string): [number, number] {
-  const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(argument)?.slice(1).map(Number) ?? [];
-  if (count === 0 || index > count) throw new InvalidArgumentError("Expected I/N, with I from 1 to N, such as 2/8.");
-  // A Kubernetes Indexed Job counts from 0.
-  return [index || count, count];
 }
 
 function collect(argument: string, earlier: readonly string[] = []): string[] {

@@ -1,11 +1,11 @@
 // Spreads a campaign over worker threads. Results are counted in the order of the runs, whichever worker is
 // faster, so the report does not depend on the number of workers.
-import { Tinypool } from "tinypool";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { addCoverage, emptyCoverage, type FuzzCoverage } from "../../fuzz/results/coverage.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
 import { packagePath } from "../disk/package.js";
-import { identityOf, type RunSummary, type RunTask } from "./tasks.js";
+import { type ResultOf, type TaskOf, ThreadPool } from "../threads/thread-pool.js";
+import { type FuzzWorker, identityOf, type RunSummary } from "./tasks.js";
 
 export interface Limits {
   readonly workers: number;
@@ -18,7 +18,7 @@ export interface Limits {
   readonly keepsGoing: boolean;
 }
 
-/** One distinct finding. */
+/** What some runs found, before shrinking shows whether it repeats another discovery. */
 export interface Discovery {
   /** The number of the first run that found it. */
   readonly run: number;
@@ -33,7 +33,8 @@ export interface CampaignTally {
   steps: number;
   isInterrupted: boolean;
   readonly coverage: FuzzCoverage;
-  readonly discoveries: Set<Discovery>;
+  /** By the identity of their runs before shrinking, in the order of those runs. */
+  readonly discoveries: Map<string, Discovery>;
 }
 
 export class Pool {
@@ -42,16 +43,14 @@ export class Pool {
     steps: 0,
     isInterrupted: false,
     coverage: emptyCoverage(),
-    discoveries: new Set(),
+    discoveries: new Map(),
   };
-  private readonly interrupted = new Int32Array(new SharedArrayBuffer(4));
+  private threads: ThreadPool<FuzzWorker> | undefined;
   /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
   private readonly uncounted = new Map<number, RunSummary>();
   private readonly toShrink: Discovery[] = [];
-  /** By the identity of their runs before shrinking. */
-  private readonly byIdentity = new Map<string, Discovery>();
-  /** By the identity of their reports. */
-  private readonly reported = new Map<string, Discovery>();
+  /** The identities of the reports that `onReport` has been told of. */
+  private readonly reported = new Set<string>();
   private nextToStart: number;
   private nextToCount: number;
   private deadlineMs = Number.POSITIVE_INFINITY;
@@ -62,7 +61,6 @@ export class Pool {
     private readonly campaign: Campaign,
     private readonly limits: Limits,
     private readonly onReport: (discovery: Discovery) => void,
-    /** Given with each task, so that a failure to load it fails the task. tinypool would restart a failing thread. */
     private readonly workerFile = packagePath("dist/fuzz-worker.js"),
   ) {
     this.nextToStart = limits.first;
@@ -75,16 +73,16 @@ export class Pool {
     if (durationMs !== undefined) this.deadlineMs = performance.now() + durationMs;
     if (first > last) return;
     const size = Math.min(workers, Math.floor((last - first) / stride) + 1);
-    const threads = new Tinypool({ minThreads: size, maxThreads: size });
+    const threads = new ThreadPool<FuzzWorker>(this.workerFile, size);
+    this.threads = threads;
     try {
       await new Promise<unknown>((resolve, reject) => {
         this.giveUp = () => resolve(undefined);
-        threads.on("error", reject);
         Promise.all(Array.from({ length: size }, () => this.keepBusy(threads))).then(resolve, reject);
       });
     } finally {
       this.isClosed = true;
-      await threads.destroy();
+      await threads.close();
     }
   }
 
@@ -92,7 +90,7 @@ export class Pool {
   interrupt(): void {
     if (this.tally.isInterrupted) this.giveUp();
     this.tally.isInterrupted = true;
-    Atomics.store(this.interrupted, 0, 1);
+    this.threads?.interrupt();
   }
 
   private get hasEnough(): boolean {
@@ -105,45 +103,40 @@ export class Pool {
   }
 
   /** Keeps one task in the pool at a time. A campaign can be endless, so its runs cannot all be queued at the start. */
-  private async keepBusy(threads: Tinypool): Promise<void> {
+  private async keepBusy(threads: ThreadPool<FuzzWorker>): Promise<void> {
     while (!this.isClosed) {
       const discovery = this.toShrink.shift();
       if (discovery) {
-        discovery.report = await this.submit<FindingReport>(threads, "shrinkRun", discovery.run);
+        discovery.report = await this.submit(threads, "shrinkRun", discovery.run);
         this.reportInOrder();
       } else if (this.mayStartRun) {
         const run = this.nextToStart;
         this.nextToStart += this.limits.stride;
-        this.uncounted.set(run, await this.submit<RunSummary>(threads, "makeRun", run));
+        this.uncounted.set(run, await this.submit(threads, "makeRun", run));
         this.countInOrder();
       } else return;
     }
   }
 
-  /** `name` is a function that worker.ts exports. */
-  private async submit<Result>(threads: Tinypool, name: "makeRun" | "shrinkRun", run: number): Promise<Result> {
-    const task: RunTask = { campaign: this.campaign, run, interrupted: this.interrupted };
+  private async submit<Name extends keyof FuzzWorker>(
+    threads: ThreadPool<FuzzWorker>,
+    name: Name,
+    run: number,
+  ): Promise<ResultOf<FuzzWorker[Name]>> {
     try {
-      return await threads.run(task, { name, filename: this.workerFile });
+      return await threads.run(name, { campaign: this.campaign, run } as TaskOf<FuzzWorker[Name]>);
     } catch (error) {
       throw new Error(`In run ${run}: ${(error as Error).stack}`);
     }
   }
 
-  /** Shrinking can clear a quirk of blame, and so show that a discovery repeats an earlier one. The two are merged. */
+  /** Leaves out a discovery that turns out to repeat an earlier one. */
   private reportInOrder(): void {
-    for (const discovery of this.tally.discoveries) {
+    for (const discovery of this.tally.discoveries.values()) {
       if (!discovery.report) return;
       const identity = identityOf(discovery.report);
-      const earlier = this.reported.get(identity);
-      if (!earlier) {
-        this.reported.set(identity, discovery);
-        this.onReport(discovery);
-      } else if (earlier !== discovery) {
-        earlier.runs += discovery.runs;
-        this.tally.discoveries.delete(discovery);
-        for (const [key, known] of this.byIdentity) if (known === discovery) this.byIdentity.set(key, earlier);
-      }
+      if (!this.reported.has(identity)) this.onReport(discovery);
+      this.reported.add(identity);
     }
   }
 
@@ -159,9 +152,8 @@ export class Pool {
       tally.steps += summary.stepCount;
       addCoverage(tally.coverage, summary.coverage);
       if (summary.identity === undefined) continue;
-      const discovery = this.byIdentity.get(summary.identity) ?? { run, runs: 0 };
-      this.byIdentity.set(summary.identity, discovery);
-      tally.discoveries.add(discovery);
+      const discovery = tally.discoveries.get(summary.identity) ?? { run, runs: 0 };
+      tally.discoveries.set(summary.identity, discovery);
       if (discovery.runs++ === 0) this.toShrink.push(discovery);
     }
   }

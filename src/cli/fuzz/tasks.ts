@@ -6,8 +6,6 @@ import type { FindingReport } from "../../fuzz/shrinker/report.js";
 export interface RunTask {
   readonly campaign: Campaign;
   readonly run: number;
-  /** Shared memory, because a busy worker reads no messages. Its one element is 1 once the user has interrupted. */
-  readonly interrupted: Int32Array;
 }
 
 export interface RunSummary {
@@ -16,6 +14,10 @@ export interface RunSummary {
   /** The same for runs that found the same thing. Absent if the run found nothing. */
   readonly identity?: string;
 }
+
+/** What src/cli/workers/fuzz.ts exports. */
+export type FuzzWorker = Record<"makeRun", (task: RunTask) => RunSummary> &
+  Record<"shrinkRun", (task: RunTask) => FindingReport>;
 
 /** Two findings are the same if their symptom and their cause are. */
 export function identityOf({ signature, rule, quirks }: Pick<FindingReport, "signature" | "rule" | "quirks">): string {

@@ -1,62 +1,79 @@
 // The JSON report of `hivesim sweep --driver`, as docs/test-your-script.md promises it.
-import { causesOf, driverTally } from "../../driver-sweep/causes.js";
-import { caseId } from "../../driver-sweep/fault.js";
+import { groupBy } from "../../collections/group-by.js";
+import { driverTally } from "../../driver-sweep/causes.js";
+import { caseId, describeFault } from "../../driver-sweep/fault.js";
+import type { Finding } from "../../driver-sweep/finding.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import type { DriverCase } from "../../driver-sweep/sweep.js";
 import { tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
 import type { DriverReport } from "../scenario-files/driver-sweep-file.js";
-import { printableJson } from "../terminal/terminal.js";
-import type { DriverInvocation, DriverReporter } from "./driver-sweep.js";
-import { fileFields, REPORT_FORMAT } from "./sweep.js";
+import {
+  type FailureEntry,
+  fileFields,
+  REPORT_FORMAT,
+  type ScenarioEntry,
+  type SweepReport,
+  sumOf,
+} from "./sweep-json.js";
 
-export function jsonDriverReporter(invocation: DriverInvocation): DriverReporter {
-  return {
-    add: () => "",
-    end: (reports, isInterrupted) =>
-      printableJson({
-        format: REPORT_FORMAT,
-        driver: invocation.command,
-        interrupted: isInterrupted,
-        ...tallies(reports.flatMap((report) => report.cases)),
-        scenarios: reports.map((report) => toScenario(report, invocation)),
-      }),
-  };
+/** What a report needs to know of the command that it answers. */
+export interface DriverInvocation {
+  readonly command: string;
+  /** Only one case was asked for, so the report tells all of it. */
+  readonly isOneCase: boolean;
+  /** The command line that reruns a case. */
+  rerun(file: string, swept: DriverCase): string;
 }
 
-function tallies(cases: readonly DriverCase[]): object {
-  return { summary: driverTally(cases), points: tallyByPoint(cases, driverTally) };
+export interface DriverFailureEntry extends FailureEntry {
+  readonly id: string;
+  readonly cause: string;
 }
 
-function toScenario(report: DriverReport, invocation: DriverInvocation): object {
-  const { baseline, cases, written } = report;
-  const outcomeOf = (played: PlayedCase): object | undefined => {
-    if (!("finding" in played.verdict)) return undefined;
-    const { cause, message } = played.verdict.finding;
-    return {
-      cause,
-      message,
-      quirks: played.story?.quirks,
-      attempts: played.story?.attempts,
-      file: written.get(played),
-    };
+export interface DriverEntry extends ScenarioEntry {
+  readonly withoutFault?: { readonly message: string };
+  readonly causes: readonly object[];
+  readonly failures: readonly DriverFailureEntry[];
+  readonly hiveFaults: readonly DriverFailureEntry[];
+}
+
+export function driverReport(driver: string, interrupted: boolean, scenarios: readonly DriverEntry[]): SweepReport {
+  const heading = { format: REPORT_FORMAT, driver, interrupted } as const;
+  return { ...heading, ...sumOf(scenarios), scenarios };
+}
+
+export function driverEntry(report: DriverReport, invocation: DriverInvocation): DriverEntry {
+  const { baseline, cases, written, possible } = report;
+  const outcomeOf = (played: PlayedCase, { cause, message }: Finding) => {
+    const { quirks, attempts } = played.story ?? {};
+    return { cause, message, quirks, attempts, file: written.get(played) };
   };
-  const toFailure = (swept: DriverCase): object => {
-    const { hit, kind, cycle } = swept;
-    const place = { id: caseId(swept), ...hit, kind, line: cycle.line, iteration: cycle.iteration };
-    return { ...place, rerun: invocation.rerun(report.file, swept), ...outcomeOf(swept) };
+  const toFailure = (swept: DriverCase): DriverFailureEntry[] => {
+    const { number, hit, kind, cycle, verdict } = swept;
+    if (!("finding" in verdict)) return [];
+    const place = { case: number, id: caseId(swept), ...hit, kind, line: cycle.line, iteration: cycle.iteration };
+    const words = { description: describeFault(swept), rerun: invocation.rerun(report.file, swept) };
+    return [{ ...place, ...words, ...outcomeOf(swept, verdict.finding) }];
   };
-  const failing = cases.filter(({ verdict }) => "finding" in verdict);
+  const failures = cases.filter(({ isHivesFault }) => !isHivesFault).flatMap(toFailure);
+  const hiveFaults = cases.filter(({ isHivesFault }) => isHivesFault).flatMap(toFailure);
   return {
-    ...fileFields(report),
-    ...tallies(cases),
-    withoutFault: baseline && outcomeOf(baseline),
+    ...fileFields(report, possible),
+    summary: driverTally(cases),
+    points: tallyByPoint(cases, driverTally),
+    withoutFault: baseline && "finding" in baseline.verdict ? outcomeOf(baseline, baseline.verdict.finding) : undefined,
     unjudged: unjudgedReasons(cases),
-    causes: causesOf(cases).map(({ finding, isHivesFault, cases: alike }) => ({
-      cause: finding.cause,
-      hiveFault: isHivesFault,
-      cases: alike.map(caseId),
-    })),
-    failures: failing.filter(({ isHivesFault }) => !isHivesFault).map(toFailure),
-    hiveFaults: failing.filter(({ isHivesFault }) => isHivesFault).map(toFailure),
+    causes: causeEntries(failures, hiveFaults),
+    failures,
+    hiveFaults,
   };
+}
+
+/** The program's causes and then Hive's, each with the commonest first. */
+export function causeEntries(...lists: [DriverEntry["failures"], DriverEntry["hiveFaults"]]): object[] {
+  return lists.flatMap((failures, index) =>
+    [...groupBy(failures, ({ cause }) => cause)]
+      .sort(([, first], [, second]) => second.length - first.length)
+      .map(([cause, alike]) => ({ cause, hiveFault: index === 1, cases: alike.map(({ id }) => id) })),
+  );
 }

@@ -7,26 +7,14 @@ import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import type { DriverCase } from "../../driver-sweep/sweep.js";
 import { plural } from "../../scenario/format/problem.js";
 import { showCell } from "../../scenario/narration/printable.js";
-import { tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
+import { tallyByPoint } from "../../sweep/tally.js";
 import type { DriverReport } from "../scenario-files/driver-sweep-file.js";
 import { commandLine } from "../terminal/command-line.js";
-import { alignColumns, printable, printableLines, style } from "../terminal/terminal.js";
+import { printable, printableLines, style } from "../terminal/terminal.js";
 import { details, diff } from "./details.js";
-import { fileFacts, fileSection } from "./pretty.js";
-
-/** What a report needs to know of the command that it answers. */
-export interface DriverInvocation {
-  readonly command: string;
-  /** Only one case was asked for, so the report tells all of it. */
-  readonly isOneCase: boolean;
-  /** The command line that reruns a case. */
-  rerun(file: string, swept: DriverCase): string;
-}
-
-export interface DriverReporter {
-  add(report: DriverReport): string;
-  end(reports: readonly DriverReport[], isInterrupted: boolean): string;
-}
+import type { DriverEntry, DriverInvocation } from "./driver-sweep-json.js";
+import { fileSection } from "./pretty.js";
+import { openingLines } from "./sweep.js";
 
 const MAX_STATEMENTS = 12;
 const MAX_OUTPUT_LINES = 12;
@@ -35,38 +23,13 @@ const MAX_CELL_LENGTH = 300;
 const HIVES_FAULTS =
   "Hive's faults: hivesim's own policy fails these cases too, so they do not count against the program.";
 
-export function prettyDriverReporter(invocation: DriverInvocation): DriverReporter {
-  return {
-    add: (report) => fileSection(report, reportLines(report, invocation)),
-    end(reports, isInterrupted) {
-      const cases = reports.flatMap((report) => report.cases);
-      const rows = tallyByPoint(cases, driverTally).map((row) =>
-        [row.point, row.cases, row.passed, row.failed, row.hiveFaults, row.unjudged].map(String),
-      );
-      const header = ["point", "cases", "passed", "failed", "Hive's", "not judged"];
-      const table = rows.length > 0 && !invocation.isOneCase ? [...alignColumns([header, ...rows]), ""] : [];
-      const unswept = reports.filter(({ status, possible }) => status !== "passed" && possible === 0).length;
-      const rest = [unswept > 0 && `${plural(unswept, "file")} could not be swept`, isInterrupted && "interrupted"];
-      return ["", ...table, [counts(cases), ...rest.filter(Boolean)].join("; "), ""].join("\n");
-    },
-  };
-}
-
-function counts(cases: readonly DriverCase[]): string {
-  const { passed, failed, hiveFaults, unjudged } = driverTally(cases);
-  const hives = hiveFaults > 0 ? `, ${plural(hiveFaults, "fault")} of Hive's` : "";
-  return `${plural(cases.length, "case")}, ${passed} passed, ${failed} failed${hives}, ${unjudged} not judged`;
+export function driverSection(report: DriverReport, entry: DriverEntry, invocation: DriverInvocation): string {
+  return fileSection(report, [...openingLines(entry), ...reportLines(report, invocation)]);
 }
 
 function reportLines(report: DriverReport, invocation: DriverInvocation): string[] {
-  const { cases, possible, run, baseline } = report;
-  let outcome = cases.length < possible ? `a sample of ${possible}: ${counts(cases)}` : counts(cases);
-  if (possible === 0) outcome = "not swept";
+  const { cases, run, baseline } = report;
   const lines = [
-    style.dim([...fileFacts(report), outcome].join(" · ")),
-    ...unjudgedReasons(cases).map(({ reason, cases: count }) =>
-      style.yellow(printable(`${count} not judged: ${reason}.`)),
-    ),
     ...(run?.failures.length ? ["The scenario fails with hivesim's own policy, so the program was not run.", ""] : []),
     ...details(report, style),
   ];

@@ -8,17 +8,18 @@ import type { RunSummary } from "../../scenario/summary/summary.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { RunReport } from "../scenario-files/run-file.js";
 import { printableJson } from "../terminal/terminal.js";
-import { clustersOf, noticesOf, type Reporter, StatusTally } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, StatusTally, sectionOf } from "./reporter.js";
 
 const REPORT_FORMAT = 1;
 
-export function jsonReporter(): Reporter {
+export function jsonReporter(): Reporter<object> {
   const tally = new StatusTally();
   const scenarios: object[] = [];
   return {
-    add(report) {
-      tally.add(report);
-      scenarios.push(toScenario(report));
+    render: (report) => sectionOf(report, toScenario(report)),
+    add(section) {
+      tally.add(section);
+      scenarios.push(section.body);
       return "";
     },
     end() {

@@ -5,17 +5,18 @@ import type { RunReport } from "../scenario-files/run-file.js";
 import { printable } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, StatusTally, versionText } from "./reporter.js";
+import { clustersOf, noticesOf, type Reporter, StatusTally, sectionOf, versionText } from "./reporter.js";
 
 const PLAIN = new Chalk({ level: 0 });
 
-export function junitReporter(): Reporter {
+export function junitReporter(): Reporter<string[]> {
   const tally = new StatusTally();
   const cases: string[][] = [];
   return {
-    add(report) {
-      tally.add(report);
-      cases.push(testCase(report));
+    render: (report) => sectionOf(report, testCase(report)),
+    add(section) {
+      tally.add(section);
+      cases.push(section.body);
       return "";
     },
     end() {

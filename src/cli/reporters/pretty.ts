@@ -7,7 +7,15 @@ import type { RunReport } from "../scenario-files/run-file.js";
 import { printable, style } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
-import { clustersOf, noticesOf, type Reporter, StatusTally, versionText } from "./reporter.js";
+import {
+  clustersOf,
+  noticesOf,
+  type ReportedCluster,
+  type Reporter,
+  StatusTally,
+  sectionOf,
+  versionText,
+} from "./reporter.js";
 
 const STATUSES = {
   passed: { mark: "✓", word: "passed", paint: style.green },
@@ -17,31 +25,29 @@ const STATUSES = {
   bug: { mark: "!", word: "met a bug in hivesim", paint: style.magenta },
 };
 
-export function prettyReporter(): Reporter {
+interface PrettyBody {
+  readonly text: string;
+  readonly endsInGap: boolean;
+  readonly dormantQuirks: readonly string[];
+}
+
+export function prettyReporter(): Reporter<PrettyBody> {
   const tally = new StatusTally();
   // Most runs that replicate meet the same few dormant quirks, so the report names each once, at its end.
   const filesByDormantQuirk = new Map<string, string[]>();
   let fileCount = 0;
   let endsInGap = true;
   return {
-    add(report) {
-      tally.add(report);
+    render: (report) => sectionOf(report, bodyOf(report)),
+    add(section) {
+      const { file, body } = section;
+      tally.add(section);
       fileCount++;
-      const summary = report.run?.summary;
-      for (const quirk of dormantQuirks(summary?.quirks ?? [])) {
-        filesByDormantQuirk.set(quirk, [...(filesByDormantQuirk.get(quirk) ?? []), report.file]);
+      for (const quirk of body.dormantQuirks) {
+        filesByDormantQuirk.set(quirk, [...(filesByDormantQuirk.get(quirk) ?? []), file]);
       }
-      const story = narration(report.trace ?? [], style);
-      const body = [...(story.length > 0 ? [...story, ""] : []), ...details(report, style)];
-      const lines = [
-        style.dim(facts(report)),
-        ...[...noticesOf(report), ...(summary ? remarksOf(summary) : [])].map((notice) =>
-          style.yellow(printable(notice)),
-        ),
-        ...(body.length > 0 ? ["", ...body] : []),
-      ];
-      endsInGap = body.length > 0;
-      return fileSection(report, lines);
+      endsInGap = body.endsInGap;
+      return body.text;
     },
     end() {
       const counts = Object.entries(STATUSES).flatMap(([status, { word, paint }]) => {
@@ -60,21 +66,34 @@ export function prettyReporter(): Reporter {
   };
 }
 
+function bodyOf(report: RunReport): PrettyBody {
+  const summary = report.run?.summary;
+  const story = narration(report.trace ?? [], style);
+  const rest = [...(story.length > 0 ? [...story, ""] : []), ...details(report, style)];
+  const lines = [
+    style.dim(facts(report)),
+    ...[...noticesOf(report), ...(summary ? remarksOf(summary) : [])].map((notice) => style.yellow(printable(notice))),
+    ...(rest.length > 0 ? ["", ...rest] : []),
+  ];
+  const text = fileSection(report, lines);
+  return { text, endsInGap: rest.length > 0, dormantQuirks: dormantQuirks(summary?.quirks ?? []) };
+}
+
 /** A file's mark and name, with these lines indented below. */
-export function fileSection({ status, name }: RunReport, lines: readonly string[]): string {
+export function fileSection({ status, name }: Pick<RunReport, "status" | "name">, lines: readonly string[]): string {
   const { mark, paint } = STATUSES[status];
   return `${paint(mark)} ${printable(name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
 }
 
 /** The file's path, and the versions of its clusters. */
-export function fileFacts(report: RunReport): string[] {
-  const clusters = clustersOf(report).map((cluster) => `${cluster.name} ${versionText(cluster)}`);
-  return [report.file, clusters.join(", ")].filter(Boolean).map(printable);
+export function factsOf(file: string, clusters: readonly ReportedCluster[]): string[] {
+  const versions = clusters.map((cluster) => `${cluster.name} ${versionText(cluster)}`);
+  return [file, versions.join(", ")].filter(Boolean).map(printable);
 }
 
 function facts(report: RunReport): string {
   const { run } = report;
-  const parts = fileFacts(report);
+  const parts = factsOf(report.file, clustersOf(report));
   if (run) parts.push(plural(run.stepCount, "step"));
   if (run?.virtualMs) parts.push(`${formatDuration(run.virtualMs)} of virtual time`);
   if (run?.summary) parts.push(describeChecks(run.summary.checks));

@@ -4,10 +4,30 @@ import type { FileReport, RunReport } from "../scenario-files/run-file.js";
 
 const LIVE_SERVER = "a live server. Invariants are not checked there.";
 
-/** Each method gives the text to print at that moment. */
-export interface Reporter {
-  add(report: RunReport): string;
+/** One file's part of a report. It is plain data, so that a worker thread can make it. */
+export interface Section<Body = unknown> {
+  readonly file: string;
+  readonly status: RunReport["status"];
+  readonly isLive: boolean;
+  /** The versions that ran, of the emulator or of live servers. */
+  readonly versions: readonly string[];
+  /** The names given with `--var` that the file uses. Absent if it is invalid. */
+  readonly overridden?: readonly string[];
+  readonly body: Body;
+}
+
+export interface Reporter<Body = unknown> {
+  /** Depends on no other file. */
+  render(report: RunReport): Section<Body>;
+  /** This and `end` give the text to print at that moment. */
+  add(section: Section<Body>): string;
   end(): string;
+}
+
+export function sectionOf<Body>(report: RunReport, body: Body): Section<Body> {
+  const { file, status, servers, scenario } = report;
+  const versions = clustersOf(report).flatMap(versionsOf);
+  return { file, status, isLive: servers !== undefined, versions, overridden: scenario?.overridden, body };
 }
 
 export class StatusTally {
@@ -18,19 +38,17 @@ export class StatusTally {
     invalid: 0,
     bug: 0,
   };
-  private readonly seenServers = new Set<string>();
   private readonly seenVersions = new Set<string>();
 
-  add(report: RunReport): void {
-    if (report.servers) this.counts.skipped ??= 0;
-    this.counts[report.status] = (this.counts[report.status] ?? 0) + 1;
-    for (const version of report.servers?.values() ?? []) this.seenServers.add(version);
-    for (const version of clustersOf(report).flatMap(versionsOf)) this.seenVersions.add(version);
+  add({ status, isLive, versions }: Section): void {
+    if (isLive) this.counts.skipped ??= 0;
+    this.counts[status] = (this.counts[status] ?? 0) + 1;
+    for (const version of versions) this.seenVersions.add(version);
   }
 
   /** What each version that ran stands for. */
   get versions(): [string, string][] {
-    if (this.seenServers.size > 0) return [...this.seenServers].map((version) => [version, LIVE_SERVER]);
+    if (this.counts.skipped !== undefined) return [...this.seenVersions].map((version) => [version, LIVE_SERVER]);
     return Object.entries(VERSIONS)
       .filter(([name]) => this.seenVersions.has(name))
       .map(([name, version]) => [name, version.description]);
@@ -42,7 +60,7 @@ export function noticesOf({ scenario, notices, run }: RunReport): string[] {
   return withIgnoredSettings([...(scenario?.notices ?? []), ...notices], run?.summary);
 }
 
-interface ReportedCluster {
+export interface ReportedCluster {
   readonly name: string;
   /** The cluster's version at the start of the scenario. */
   readonly version: string;

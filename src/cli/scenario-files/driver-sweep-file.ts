@@ -2,10 +2,12 @@ import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import { type DriverSweep, type DriverSweepOptions, sweepProgram } from "../../driver-sweep/sweep.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { SHIPPED_VERSION } from "../../emulator/versions/versions.js";
+import { ScenarioDigest } from "../disk/digest.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
 import { type FileReport, findingsOf, openFile } from "./run-file.js";
 
 export interface DriverReport extends FileReport, Omit<DriverSweep, "run" | "problems"> {
+  readonly digest: string;
   /** Where cases were written. */
   readonly written: ReadonlyMap<PlayedCase, string>;
 }
@@ -22,11 +24,12 @@ export async function sweepFileWithDriver(
 ): Promise<Omit<DriverReport, "written">> {
   // A real program meets a shipped build, and not Hive as documented.
   const { report, opened } = openFile(file, { vars: options.vars, hive: options.hive ?? SHIPPED_VERSION });
-  const unswept = { ...report, possible: 0, cases: [] };
+  const unswept = { ...report, possible: 0, cases: [], digest: "" };
   if (!opened) return unswept;
   try {
-    const swept = await sweepProgram(opened.scenario, { ...options, readFile: opened.readFile });
-    return { ...report, ...swept, status: statusOf(swept) };
+    const digest = new ScenarioDigest(opened.scenario.source.text, opened.readFile);
+    const swept = await sweepProgram(opened.scenario, { ...options, readFile: digest.readFile });
+    return { ...report, ...swept, digest: digest.value, status: statusOf(swept) };
   } catch (error) {
     return { ...unswept, ...findingsOf(error) };
   }

@@ -1,10 +1,11 @@
-// The tasks of a worker thread of `hivesim fuzz`. This file is an entry of the bundle, as dist/fuzz-worker.js.
+// The tasks of a worker thread of `hivesim fuzz`. It is bundled as dist/fuzz-worker.js.
 import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import { generateRun } from "../../fuzz/generator/generate-run.js";
 import { attribute } from "../../fuzz/shrinker/culprits.js";
 import { investigate } from "../../fuzz/shrinker/investigate.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
-import { identityOf, type RunSummary, type RunTask } from "./tasks.js";
+import { identityOf, type RunSummary, type RunTask } from "../fuzz/tasks.js";
+import { type Interruptible, isInterrupted } from "../threads/interruption.js";
 
 await loadEngine();
 
@@ -16,7 +17,8 @@ export function makeRun({ campaign, run }: RunTask): RunSummary {
 }
 
 /** Makes the failing run again, since another worker may have found it. */
-export function shrinkRun({ campaign, run, interrupted }: RunTask): FindingReport {
+export function shrinkRun(task: RunTask & Interruptible): FindingReport {
+  const { campaign, run } = task;
   const origin = `Found by hivesim fuzz in run ${run} of seed ${campaign.seed}.`;
-  return investigate(generateRun(campaign, run), origin, () => Atomics.load(interrupted, 0) === 1);
+  return investigate(generateRun(campaign, run), origin, () => isInterrupted(task));
 }
