@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
+import { inFolder } from "../cli/harness.js";
 import { BIN, scratchFolder } from "../server/harness.js";
 import { startStaging } from "./harness.js";
 
@@ -68,7 +69,9 @@ test("a run whose terminal closes still cleans up", async () => {
 test.each([
   [["--keep"], "--keep needs --live."],
   [["--live", "source=", "--update"], "--update runs each file twice, so it cannot go with --live."],
+  [["--live", "source=", "--workers", "2"], "--live runs one file at a time, so it cannot go with --workers."],
   [["--live", "source="], "--live source: Expected hive2://HOST:PORT."],
 ])("refuses %j", async (args, message) => {
-  expect(await hivesim(["a.yaml", ...args])).toEqual({ status: 2, stdout: "", stderr: `hivesim: ${message}\n` });
+  const ended = await inFolder(FILES).run(["run", "a.yaml", ...args]);
+  expect(ended).toEqual({ status: 2, stdout: "", stderr: `hivesim: ${message}\n` });
 });
