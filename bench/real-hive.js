@@ -1,83 +1,116 @@
-// hivesim beside real Apache Hive 3.1.3, on the same scenario and the same statements. Hive runs as
-// conformance/hive sets it up: on loopback, without YARN, and with its polling intervals at 10 ms.
+// hivesim beside a warm Apache Hive, like for like. Hive runs as conformance/hive sets it up: on loopback, without
+// YARN, and with its polling intervals at 10 ms. It gets plain blocking calls, and no cleaning up is timed.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import hive from "hive-driver";
 import { installed, medianMs, node, table, time } from "./measure.js";
-import { setUp, statements, twentySteps, warmStatementMs } from "./workload.js";
+import { connect } from "./thrift-client.js";
+import { replLoad, setUp, statements, TOTALS, twentySteps, warmStatementMs } from "./workload.js";
+
+/** Each real release, by its name in conformance/hive/releases.ts, with the version that emulates it. */
+const RELEASES = [
+  { name: "3.1.3", release: "3.1.3", version: "hdp-3.1" },
+  { name: "4.0.1", release: "hive-4.0", version: "hive-4.0" },
+];
 
 const WARM_UP_ROUNDS = 10;
 const ROUNDS = 5;
 
-/** Gives the arguments for `--live`, and a way to stop the two clusters. */
-async function startHive() {
-  const command = ["--import", "tsx", "conformance/main.ts", "--serve", "3.1.3"];
-  const server = spawn(process.execPath, command, { stdio: ["ignore", "pipe", "inherit"] });
-  const endpoints = [];
-  for await (const line of createInterface(server.stdout)) if (endpoints.push(line.split(" ")[0]) === 2) break;
-  if (endpoints.length < 2) throw new Error("Real Hive did not start.");
-  return { endpoints, stop: () => Promise.all([once(server, "exit"), server.kill()]) };
+let databases = 0;
+const freshDatabase = () => `bench_${++databases}`;
+
+/** Starts a server of two clusters, and gives `work` a session on each. `portsIn` reads them from its output so far. */
+async function served(args, portsIn, work) {
+  const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(server, "exit");
+  try {
+    const lines = [];
+    for await (const line of createInterface(server.stdout)) {
+      lines.push(line);
+      if (portsIn(lines).length === 2) break;
+    }
+    assert(lines.length > 0 && portsIn(lines).length === 2, `${args.join(" ")} did not start.`);
+    const sessions = await Promise.all(portsIn(lines).map(connect));
+    const result = await work(...sessions);
+    for (const session of sessions) await session.close();
+    return result;
+  } finally {
+    server.kill();
+    await exited;
+  }
 }
 
-/** Each call waits for its statement, so that the client polls for nothing. */
-async function connect(endpoint) {
-  const { TCLIService, TCLIService_types: types } = hive.thrift;
-  const client = new hive.HiveClient(TCLIService, types);
-  await client.connect(
-    { host: "127.0.0.1", port: Number(endpoint.split(":").at(-1)) },
-    new hive.connections.TcpConnection(),
-    new hive.auth.PlainTcpAuthentication({ username: "hive", password: "hive" }),
+const onRealHive = (release, work) =>
+  served(
+    ["--import", "tsx", "conformance/main.ts", "--serve", release],
+    (lines) => lines.flatMap((line) => /^(?:source|replica)=\S+:(\d+) /.exec(line)?.[1] ?? []).map(Number),
+    work,
   );
-  const session = await client.openSession({ client_protocol: types.TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10 });
-  return {
-    sql: async (text) => (await session.executeStatement(text, { runAsync: false })).close(),
-    close: () => session.close().then(() => client.close()),
-  };
+
+export const onEmulator = (version, work) =>
+  served(
+    ["bin/hivesim.js", "serve", "--hive", version, "--port", "0"],
+    ([line]) => Object.values(JSON.parse(line).clusters).map(({ port }) => port),
+    work,
+  );
+
+async function warmMedianMs(prepare) {
+  await medianMs(WARM_UP_ROUNDS, prepare);
+  return medianMs(ROUNDS, prepare);
 }
 
-async function realStatementMs(endpoint) {
-  const session = await connect(endpoint);
-  const prepare = async (round) => {
-    const database = `warm_${round}_${Date.now()}`;
+export async function clientStatementMs(session) {
+  const ms = await warmMedianMs(async () => {
+    const database = freshDatabase();
     for (const sql of setUp(database)) await session.sql(sql);
     return async () => {
       for (const sql of statements(database)) await session.sql(sql);
     };
-  };
-  await medianMs(WARM_UP_ROUNDS, prepare);
-  const ms = await medianMs(ROUNDS, prepare);
-  await session.close();
+  });
   return ms / statements("d").length;
 }
 
-export async function againstRealHive() {
-  // The first start may download Hive, and is not timed.
-  await (await startHive()).stop();
-  return installed({ "twenty.json": twentySteps() }, async (folder) => {
-    const run = (...more) => node(folder, "bin/hivesim.js", "run", "twenty.json", ...more);
-    const emulatedMs = await medianMs(9, () => () => run());
-    const emulatedStatementMs = await warmStatementMs();
-
-    const started = performance.now();
-    const { endpoints, stop } = await startHive();
-    try {
-      const live = () => run(...endpoints.flatMap((endpoint) => ["--live", endpoint]));
-      live();
-      const coldMs = performance.now() - started;
-      const statementMs = await realStatementMs(endpoints[0]);
-      const warmMs = await medianMs(3, () => live);
-      const row = (name, ours, theirs) => [name, time(ours), time(theirs), Math.round(theirs / ours)];
-      return table(
-        ["Case", "hivesim", "Hive 3.1.3", "Times faster"],
-        [
-          row("20 steps as a whole process, with Hive's start", emulatedMs, coldMs),
-          row("The same, on a Hive that is up and warm", emulatedMs, warmMs),
-          row("A warm statement", emulatedStatementMs, statementMs),
-        ],
-      );
-    } finally {
-      await stop();
-    }
+/** The statements of `twentySteps`, on sessions that are open already. */
+export async function blockingScenarioMs(version, source, replica) {
+  const [setting] = await source.firstRow("SET hive.repl.rootdir");
+  const [, rootDir] = setting.split("=");
+  return warmMedianMs(() => async () => {
+    const database = freshDatabase();
+    for (const sql of [...setUp(database), ...statements(database)]) await source.sql(sql);
+    const [directory] = await source.firstRow(`REPL DUMP ${database}`);
+    await replica.sql(replLoad(version, database, directory, rootDir));
+    const totals = await replica.firstRow(`SELECT count(*), sum(v) FROM ${database}.t`);
+    assert.deepEqual(totals.map(Number), TOTALS);
   });
+}
+
+export async function emulatorFigures(version) {
+  return {
+    scenarioMs: await installed({ "twenty.json": twentySteps(version) }, (folder) =>
+      medianMs(9, () => () => node(folder, "bin/hivesim.js", "run", "twenty.json")),
+    ),
+    clientMs: await onEmulator(version, clientStatementMs),
+    libraryMs: await warmStatementMs(version),
+  };
+}
+
+async function rowsOf({ name, release, version }) {
+  const ours = await emulatorFigures(version);
+  const theirs = await onRealHive(release, async (source, replica) => ({
+    statementMs: await clientStatementMs(source),
+    scenarioMs: await blockingScenarioMs(version, source, replica),
+  }));
+  const row = (figure, ourMs, theirMs) => [name, figure, time(ourMs), time(theirMs), Math.round(theirMs / ourMs)];
+  return [
+    row("A whole scenario", ours.scenarioMs, theirs.scenarioMs),
+    row("A statement, with the same client on both", ours.clientMs, theirs.statementMs),
+    row("A statement, through the library", ours.libraryMs, theirs.statementMs),
+  ];
+}
+
+export async function againstRealHive() {
+  const rows = [];
+  for (const release of RELEASES) rows.push(...(await rowsOf(release)));
+  return table(["Hive", "Figure", "hivesim", "Hive", "Times faster"], rows);
 }

@@ -14,29 +14,42 @@ export const statements = (database) =>
     `SELECT count(*), sum(v) FROM ${database}.t`,
   ]);
 
-export const twentySteps = () => ({
+/** Hive 4 finds a dump under the source's root directory, and Hive 3 by its own directory. */
+export const replLoad = (version, database, dumpDir, rootDir) =>
+  version === "hive-4.0"
+    ? `REPL LOAD ${database} INTO ${database} WITH ('hive.repl.rootdir'='${rootDir}')`
+    : `REPL LOAD ${database} FROM '${dumpDir}'`;
+
+/** The count and the sum that the statements leave in the table. */
+export const TOTALS = [5, 5];
+
+/** Without a version it names none, so that any release of hivesim runs it. */
+export const twentySteps = (version) => ({
+  ...clustersOf(version),
   steps: [
     ...[...setUp("d"), ...statements("d")].map((sql) => ({ sql })),
     { sql: "REPL DUMP d", save: "dump" },
-    { sql: "REPL LOAD d FROM '${dump.dump_dir}'", on: "replica" },
-    { sql: "SELECT count(*), sum(v) FROM d.t", on: "replica", rows: [[5, 5]] },
+    { sql: replLoad(version, "d", "${dump.dump_dir}", "hdfs://source:8020/apps/hive/repl"), on: "replica" },
+    { sql: "SELECT count(*), sum(v) FROM d.t", on: "replica", rows: [TOTALS] },
   ],
 });
+
+const clustersOf = (version) => version && { clusters: { source: { version }, replica: { version } } };
 
 let current;
 
 /** A new pair of clusters, in place of the last. */
-export async function freshClusters() {
+export async function freshClusters(version) {
   const { createClusters } = await import("../dist/index.js");
   current?.close();
-  current = await createClusters();
+  current = await createClusters(clustersOf(version));
   return current;
 }
 
-export async function warmStatementMs() {
+export async function warmStatementMs(version) {
   const script = statements("d");
   const ms = await medianMs(600, async () => {
-    const hive = await freshClusters();
+    const hive = await freshClusters(version);
     for (const sql of setUp("d")) hive.sql(sql);
     return () => script.map((sql) => hive.sql(sql));
   });
