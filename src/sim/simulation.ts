@@ -1,6 +1,7 @@
 // The scheduler and its virtual clock. One process runs at a time, until it ends, waits or is
 // held. The clock moves only when nothing can run, and then straight to the next thing that is due.
 
+import { merged } from "../collections/merged.js";
 import { Failpoint, type FailpointSpec } from "./failpoint.js";
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
 import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
@@ -61,7 +62,7 @@ export class Simulation {
 
   emit(payload: TracePayload, cluster: string | undefined = this.running?.host): void {
     if (this.listeners.length === 0) return;
-    const event = { ...payload, atMs: this.clockMs - START_MS, cluster, process: this.running?.id };
+    const event = merged(payload, { atMs: this.clockMs - START_MS, cluster, process: this.running?.id });
     for (const listener of this.listeners) listener(event);
   }
 

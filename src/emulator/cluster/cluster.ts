@@ -76,6 +76,8 @@ export class Cluster implements HiveServer {
   readonly switchedQuirks: Partial<Record<Quirk, boolean>>;
   versionName: VersionName;
   startedAtMs: number;
+  /** The version that has accepted `conf`. `configure` checks what it adds, so only an upgrade calls for a new look. */
+  private confCheckedOn: VersionName | undefined;
   private uptime = { alive: true };
 
   constructor(spec: ClusterSpec, wiring: ClusterWiring) {
@@ -161,6 +163,12 @@ export class Cluster implements HiveServer {
     // Checked as a whole first, so that one bad value changes nothing.
     assertEmulatedSettings(this.profile, { ...this.conf.own(), ...settings });
     for (const [key, value] of Object.entries(new Conf(undefined, settings).own())) this.conf.set(key, value);
+  }
+
+  assertEmulatedConf(): void {
+    if (this.confCheckedOn === this.versionName) return;
+    assertEmulatedSettings(this.profile, this.conf.own());
+    this.confCheckedOn = this.versionName;
   }
 
   assertRunning(): void {

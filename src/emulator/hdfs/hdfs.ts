@@ -190,6 +190,9 @@ export class Hdfs {
   }
 
   private parse(uri: string): [fileSystem: string, path: string] {
+    const { defaultUri } = this;
+    if (uri[defaultUri.length] === "/" && uri.startsWith(defaultUri))
+      return [defaultUri, absolute(uri.slice(defaultUri.length))];
     const [given, path] = splitUri(uri);
     const fileSystem = this.canonical(given);
     return [fileSystem, absolute(given === "" && path[0] !== "/" ? `${HOME}/${path}` : path)];

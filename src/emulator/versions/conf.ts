@@ -29,9 +29,10 @@ export class Conf {
   }
 
   set(key: string, text: string): void {
-    const problem = settingProblem(key, text);
-    if (problem) throw new HiveException(problem);
-    this.setUnchecked(key, text);
+    const canonical = SETTING_ALIASES.get(key) ?? key;
+    const value = readValue(typeOf(canonical), text);
+    if (value === undefined) throw new HiveException(settingProblem(key, text) as string);
+    this.entries.set(canonical, { text, value });
   }
 
   /** A malformed value is kept as text, for `assertEmulatedSettings` to refuse, and is not used. */

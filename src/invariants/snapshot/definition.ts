@@ -1,4 +1,5 @@
 // Which parts of a definition replication carries, in words that can be compared and shown.
+import { merged } from "../../collections/merged.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/objects/equality.js";
 import type {
@@ -75,7 +76,7 @@ export function formatOf(sd: StorageDescriptor): Readonly<Record<string, string>
 
 /** A partition keeps the columns that its table had when it was made, and its files are read by them. */
 export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, string>> {
-  return { ...formatOf(sd), Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` };
+  return merged(formatOf(sd), { Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` });
 }
 
 /**

@@ -2,7 +2,6 @@
 
 import { World } from "../../emulator/cluster/world.js";
 import type { Result } from "../../emulator/values/result.js";
-import { assertEmulatedSettings } from "../../emulator/versions/refused-settings.js";
 import { InvariantChecker } from "../../invariants/checks/checker.js";
 import type { Checker, Violation } from "../../invariants/verdicts/violation.js";
 import type { Policy } from "../../replicator/policy/policy.js";
@@ -148,8 +147,7 @@ export class StepRunner {
     let error: StepError | undefined;
     try {
       // A `conf` that is not emulated fails every step but the one that can mend it.
-      if (action.name !== "configure")
-        for (const { profile, conf } of this.world.clusters.values()) assertEmulatedSettings(profile, conf.own());
+      if (action.name !== "configure") for (const cluster of this.world.clusters.values()) cluster.assertEmulatedConf();
       result = action.run(step, context);
     } catch (thrown) {
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));

@@ -1,19 +1,21 @@
 // Reads and writes the rows of one backend table. Every write goes to SQLite at once.
 import type { Cache, CacheRegion } from "./cache.js";
-import type { Cell, Column } from "./columns.js";
+import type { Cell } from "./columns.js";
 import type { Connection } from "./connection.js";
 import type { Field, TableDefinition } from "./table-definition.js";
+import { type FieldList, TableSql } from "./table-sql.js";
 
 /** Picks the rows that have all these values. `undefined` picks NULL. */
 export type Filter<Row> = Partial<Row>;
 
+function pick<Row>(row: Row, { fields }: FieldList): Partial<Row> {
+  const picked: Partial<Row> = {};
+  for (const field of fields as Field<Row>[]) picked[field] = row[field];
+  return picked;
+}
+
 export class BackendTable<Row extends object> {
-  private fields: readonly Field<Row>[] = [];
-  private columns: readonly Column<unknown>[] = [];
-  private insertSql = "";
-  private selectSql = "";
-  /** The SQL of each shape of call that has been made, such as an update of two fields by one. */
-  private readonly sqlByShape = new Map<string, string>();
+  private sql: TableSql;
   /** The regions that a write evicts from, each with the field that is its key. */
   private readonly dependents: {
     readonly region: Pick<CacheRegion<never, unknown>, "evict" | "clear">;
@@ -21,51 +23,38 @@ export class BackendTable<Row extends object> {
   }[] = [];
 
   constructor(
-    private definition: TableDefinition<Row>,
+    definition: TableDefinition<Row>,
     private readonly connection: Pick<Connection, "query" | "write">,
     private readonly cache: Cache,
   ) {
-    this.redefine(definition);
+    this.sql = TableSql.of(definition);
   }
 
   /** The stores keep their tables across a schema upgrade. */
   redefine(definition: TableDefinition<Row>): void {
-    const { name, columns } = definition;
-    this.definition = definition;
-    this.sqlByShape.clear();
-    this.fields = [...columns.keys()] as Field<Row>[];
-    this.columns = [...columns.values()];
-    const names = this.columns.map((column) => column.name);
-    this.insertSql = `INSERT INTO ${name} (${names}) VALUES (${this.columns.map(({ written = "?" }) => written)})`;
-    this.selectSql = `SELECT ${this.columns.map((column) => column.selected ?? column.name)} FROM ${name}`;
+    this.sql = TableSql.of(definition);
   }
 
   /** In the order of the table's key. */
   where(filter: Filter<Row> = {}): Row[] {
-    const sql = this.sqlFor(`select ${Object.keys(filter)}`, () => {
-      const order = this.definition.key.map((field) => this.column(field).name).join() || "rowid";
-      return `${this.selectSql} WHERE ${this.condition(filter)} ORDER BY ${order}`;
-    });
-    return this.decode(this.connection.query(sql, this.cellsOf(filter)));
+    const fields = this.sql.fieldsOf(filter);
+    return this.read(fields.selectSql, fields.encode(filter));
   }
 
   /** `clauses` is what follows the table's name in a SELECT. */
   select(clauses: string, ...parameters: Cell[]): Row[] {
-    const sql = this.sqlFor(clauses, () => `${this.selectSql} ${clauses}`);
-    return this.decode(this.connection.query(sql, parameters));
+    return this.read(this.sql.selectSql(clauses), parameters);
   }
 
   has(filter: Filter<Row>): boolean {
-    const sql = this.sqlFor(
-      `has ${Object.keys(filter)}`,
-      () => `SELECT 1 FROM ${this.definition.name} WHERE ${this.condition(filter)} LIMIT 1`,
-    );
-    return this.connection.query(sql, this.cellsOf(filter)).length > 0;
+    const fields = this.sql.fieldsOf(filter);
+    return this.connection.query(fields.hasSql, fields.encode(filter)).length > 0;
   }
 
   /** Of a field that holds numbers. Undefined if the table is empty. */
   extreme(which: "min" | "max", field: Field<Row>): number | undefined {
-    const sql = `SELECT ${which}(${this.column(field).name}) FROM ${this.definition.name}`;
+    const { name, columns } = this.sql.definition;
+    const sql = `SELECT ${which}(${columns.get(field)?.name}) FROM ${name}`;
     return (this.connection.query(sql, [])[0]?.[0] ?? undefined) as number | undefined;
   }
 
@@ -84,55 +73,54 @@ export class BackendTable<Row extends object> {
   }
 
   insert(row: Row): void {
-    const cells = this.fields.map((field, index) => (this.columns[index] as Column<unknown>).encode(row[field]));
-    this.write(this.insertSql, cells, row);
+    this.write(this.sql.insertSql, this.sql.all.encode(row), row);
   }
 
   /** Tells how many rows it changed, as the other writes do. */
   update(filter: Filter<Row>, changes: Partial<Row>): number {
-    const fields = Object.keys(changes).filter((field) => this.definition.columns.has(field));
-    const sql = this.sqlFor(`update ${fields} by ${Object.keys(filter)}`, () => {
-      const assignments = fields
-        .map((field) => this.column(field))
-        .map(({ name, written = "?" }) => `${name} = ${written}`);
-      return `UPDATE ${this.definition.name} SET ${assignments} WHERE ${this.condition(filter)}`;
-    });
-    const movesRows = fields.some((field) => field in filter);
-    return this.write(sql, [...this.cellsOf(changes, fields), ...this.cellsOf(filter)], movesRows ? {} : filter);
+    const [picking, changed] = [this.sql.fieldsOf(filter), this.sql.knownFieldsOf(changes)];
+    const movesRows = changed.fields.some((field) => field in filter);
+    const cells = picking.encode(filter, changed.encode(changes));
+    return this.write(picking.updateSql(changed), cells, movesRows ? {} : filter);
   }
 
   delete(filter: Filter<Row>): number {
-    const sql = this.sqlFor(
-      `delete ${Object.keys(filter)}`,
-      () => `DELETE FROM ${this.definition.name} WHERE ${this.condition(filter)}`,
-    );
-    return this.write(sql, this.cellsOf(filter), filter);
+    const fields = this.sql.fieldsOf(filter);
+    return this.write(fields.deleteSql, fields.encode(filter), filter);
   }
 
   /** For what a filter cannot say. `condition` is SQL. */
   deleteIf(condition: string, ...parameters: Cell[]): number {
-    return this.write(`DELETE FROM ${this.definition.name} WHERE ${condition}`, parameters, {});
+    return this.write(`DELETE FROM ${this.sql.definition.name} WHERE ${condition}`, parameters, {});
   }
 
   /** Turns the stored rows `before` into `after`, and writes only the cells that differ. The table must have a key. */
   replace(before: readonly Row[], after: readonly Row[]): void {
-    const key = this.definition.key as readonly Field<Row>[];
-    const pick = (row: Row, fields: readonly Field<Row>[]): Partial<Row> =>
-      Object.fromEntries(fields.map((field) => [field, row[field]])) as Partial<Row>;
-    const gone = new Set(before);
+    const key = this.sql.key.fields as readonly Field<Row>[];
     const identify = (row: Row): string => key.map((field) => row[field]).join("\0");
-    const byKey = new Map(before.map((row) => [identify(row), row]));
+    const gone = new Map(before.map((row) => [identify(row), row]));
     for (const row of after) {
-      const stored = byKey.size > 0 ? byKey.get(identify(row)) : undefined;
-      if (!stored) {
-        this.insert(row);
-        continue;
-      }
-      gone.delete(stored);
-      const changed = this.fields.filter((field) => row[field] !== stored[field]);
-      if (changed.length > 0) this.update(pick(row, key), pick(row, changed));
+      const identity = gone.size > 0 ? identify(row) : "";
+      this.put(gone.get(identity), row);
+      gone.delete(identity);
     }
-    for (const row of gone) this.delete(pick(row, key));
+    for (const row of gone.values()) this.delete(pick(row, this.sql.key));
+  }
+
+  /** Inserts a row, or writes the cells in which it differs from the stored row with its key. */
+  put(stored: Row | undefined, row: Row): void {
+    if (!stored) {
+      this.insert(row);
+      return;
+    }
+    let changed = this.sql.none;
+    for (const field of this.sql.all.fields as Field<Row>[])
+      if (row[field] !== stored[field]) changed = changed.and(field);
+    if (changed !== this.sql.none) this.update(pick(row, this.sql.key), pick(row, changed));
+  }
+
+  private read(sql: string, parameters: Cell[]): Row[] {
+    return this.connection.query(sql, parameters).map((cells) => this.sql.all.decode(cells) as Row);
   }
 
   /** `written` has the values that all the written rows share. */
@@ -144,37 +132,5 @@ export class BackendTable<Row extends object> {
       else region.clear();
     }
     return count;
-  }
-
-  private sqlFor(shape: string, build: () => string): string {
-    let sql = this.sqlByShape.get(shape);
-    if (sql === undefined) {
-      sql = build();
-      this.sqlByShape.set(shape, sql);
-    }
-    return sql;
-  }
-
-  private column(field: string): Column<unknown> {
-    return this.definition.columns.get(field) as Column<unknown>;
-  }
-
-  private condition(filter: Filter<Row>): string {
-    const tests = Object.keys(filter).map((field) => `${this.column(field).name} IS ?`);
-    return tests.join(" AND ") || "TRUE";
-  }
-
-  private cellsOf(values: Partial<Row>, fields = Object.keys(values)): Cell[] {
-    return fields.map((field) => this.column(field).encode(values[field as Field<Row>]));
-  }
-
-  private decode(rows: readonly Cell[][]): Row[] {
-    return rows.map((cells) => {
-      const row: Record<string, unknown> = {};
-      for (const [index, field] of this.fields.entries()) {
-        row[field] = (this.columns[index] as Column<unknown>).decode(cells[index] as Cell);
-      }
-      return row as Row;
-    });
   }
 }

@@ -101,13 +101,18 @@ export function yesOrNo(name: string): Column<boolean> {
 
 const UTF_8 = new TextEncoder();
 
-/** It is handed over as bytes, because sql.js encodes text slowly, and JSON is most of what a run stores. */
+/** From this length on, text is quicker to hand over as bytes, because sql.js encodes it slowly. */
+const LONG_TEXT = 200;
+
 export function json<Value>(name: string): Column<Value> {
   return {
     ...text(name),
     isOpaque: true,
     written: "CAST(? AS TEXT)",
-    encode: (value) => UTF_8.encode(JSON.stringify(value)),
+    encode: (value) => {
+      const encoded = JSON.stringify(value);
+      return encoded.length < LONG_TEXT ? encoded : UTF_8.encode(encoded);
+    },
     decode: (cell) => JSON.parse(cell as string),
   };
 }

@@ -1,3 +1,4 @@
+import { merged } from "../../../collections/merged.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import type { SettingKey } from "../../versions/settings.js";
 import type { Backend } from "../backend/backend.js";
@@ -39,6 +40,7 @@ export class EventLog {
   readonly oldestTimeSeconds: () => number | undefined;
   private readonly rows: BackendTable<RowOf<typeof NOTIFICATION_LOG>>;
   private readonly ids: Sequence;
+  private readonly lowestId: () => number | undefined;
 
   constructor(
     private readonly runtime: Runtime,
@@ -47,6 +49,7 @@ export class EventLog {
     this.rows = backend.table(NOTIFICATION_LOG);
     this.ids = new Sequence(backend, NOTIFICATION_SEQUENCE, {}, [[NOTIFICATION_LOG, "id"]]);
     this.oldestTimeSeconds = this.rows.cached(() => this.rows.extreme("min", "timeSeconds"));
+    this.lowestId = this.rows.cached(() => this.rows.extreme("min", "id"));
   }
 
   /** The latest id given out, even if its event has expired. */
@@ -56,7 +59,7 @@ export class EventLog {
 
   /** The lowest id that has not expired, or the next. */
   get oldestId(): number {
-    return this.rows.extreme("min", "id") ?? this.ids.next;
+    return this.lowestId() ?? this.ids.next;
   }
 
   get enabled(): boolean {
@@ -69,7 +72,7 @@ export class EventLog {
     const { sim, name, nowSeconds } = this.runtime;
     const id = this.ids.take();
     const event = { id, timeSeconds: nowSeconds, dbName, tableName, message };
-    this.rows.insert({ ...event, rowId: id, type: message.type, catalog: dbName && "hive" });
+    this.rows.insert(merged(event, { rowId: id, type: message.type, catalog: dbName && "hive" }));
     const txnId = txnIdOf(message);
     sim.emit(
       { type: "event-logged", eventId: id, eventType: message.type, database: dbName, table: tableName, txnId },

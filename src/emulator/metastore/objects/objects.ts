@@ -122,8 +122,10 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const entries = Object.entries({ ...object.parameters, ...changes });
-  return { ...object, parameters: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
+  const parameters = { ...object.parameters, ...changes };
+  if (!Object.values(changes).includes(undefined)) return { ...object, parameters };
+  const kept = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return { ...object, parameters: Object.fromEntries(kept) };
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {

@@ -1,3 +1,4 @@
+import { merged } from "../../../collections/merged.js";
 import type { Backend } from "../backend/backend.js";
 import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
@@ -84,8 +85,8 @@ export class DatabaseStore {
     { parameters, ...fields }: Database,
   ): void {
     const all = this.all.get();
-    const row = { ...fields, id, createTime };
-    this.rows.replace(before ? [before.row] : [], [row]);
+    const row = merged(fields, { id, createTime });
+    this.rows.put(before?.row, row);
     all.set(row.name, stored(row, this.parameters.write(id, before?.object.parameters, parameters)));
   }
 }

@@ -32,13 +32,33 @@ export function ownedRows<Row extends { readonly id: number }, Value>(
   };
 }
 
+const byKey = ([a]: readonly string[], [b]: readonly string[]): number => ((a as string) < (b as string) ? -1 : 1);
+
+/** Every replayed event changes one parameter among many, so a write compares the objects and makes no rows. */
 export function parameterRows(backend: Backend, definition: typeof TABLE_PARAMS): OwnedRows<Parameters> {
-  return ownedRows<RowOf<typeof TABLE_PARAMS>, Parameters>(
-    backend,
-    definition,
-    (id, parameters) => Object.entries(parameters).map(([key, value]) => ({ id, key, value })),
-    (rows) => Object.fromEntries(rows.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ key, value }) => [key, value])),
-  );
+  const table = backend.table(definition);
+  return {
+    read: (id) =>
+      Object.fromEntries(
+        table
+          .where({ id })
+          .map(({ key, value }) => [key, value])
+          .sort(byKey),
+      ),
+    write(id, before = {}, after) {
+      if (after === before) return after;
+      const keys = Object.keys(after);
+      for (const key of keys) {
+        const value = after[key] as string;
+        if (!Object.hasOwn(before, key)) table.insert({ id, key, value });
+        else if (before[key] !== value) table.update({ id, key }, { value });
+      }
+      for (const key in before) if (!Object.hasOwn(after, key)) table.delete({ id, key });
+      const isSorted = keys.every((key, index) => index === 0 || (keys[index - 1] as string) < key);
+      return isSorted ? after : Object.fromEntries(Object.entries(after).sort(byKey));
+    },
+    delete: (id) => void table.delete({ id }),
+  };
 }
 
 export function fieldRows(backend: Backend, definition: typeof COLUMNS_V2): OwnedRows<readonly FieldSchema[]> {

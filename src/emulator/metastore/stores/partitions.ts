@@ -119,7 +119,7 @@ export class PartitionStore {
   private write(row: PartitionRow, before: StoredPartition | undefined, { values, sd, parameters }: Partition): void {
     const siblings = this.byTable.get(row.tableId);
     const old = before?.object;
-    this.rows.replace(before ? [before.row] : [], [row]);
+    this.rows.put(before?.row, row);
     const after = stored(row, {
       values: old?.values ?? this.values.write(row.id, undefined, values),
       sd: this.descriptors.write(row.sdId, old?.sd, sd),

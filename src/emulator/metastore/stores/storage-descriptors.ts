@@ -107,8 +107,8 @@ export class DescriptorStore {
     const { backend, lists } = this;
     const row = sdRowOf(id, after);
     const serdeRowOf = ({ serializationLib }: StorageDescriptor) => ({ id, serializationLib });
-    backend.table(SDS).replace(before ? [sdRowOf(id, before)] : [], [row]);
-    backend.table(SERDES).replace(before ? [serdeRowOf(before)] : [], [serdeRowOf(after)]);
+    backend.table(SDS).put(before && sdRowOf(id, before), row);
+    backend.table(SERDES).put(before && serdeRowOf(before), serdeRowOf(after));
     if (!before) backend.table(CDS).insert({ id });
     if (before?.skewedColValues) this.deleteSkewedValues(id);
     this.insertSkewedValues(id, after.skewedColValues);

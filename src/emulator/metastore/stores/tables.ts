@@ -1,3 +1,4 @@
+import { merged } from "../../../collections/merged.js";
 import type { Backend } from "../backend/backend.js";
 import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
@@ -141,8 +142,8 @@ export class TableStore {
   private write(id: number, sdId: number, before: StoredTable | undefined, table: Table): void {
     const { dbName, sd, partitionKeys, parameters, writeId = 0, rewriteEnabled = false, ...fields } = table;
     const siblings = this.byDatabase.get(dbName);
-    const row = { ...fields, id, sdId, writeId, rewriteEnabled, dbId: this.databases.requireId(dbName) };
-    this.rows.replace(before ? [before.row] : [], [row]);
+    const row = merged(fields, { id, sdId, writeId, rewriteEnabled, dbId: this.databases.requireId(dbName) });
+    this.rows.put(before?.row, row);
     const old = before?.object;
     const after = this.assemble(dbName, row, {
       sd: this.descriptors.write(sdId, old?.sd, sd),

@@ -1,6 +1,7 @@
 // What each transaction wrote. An aborted transaction stays in TXNS, and its files stay hidden,
 // only for as long as it has a component.
 
+import { merged } from "../../../collections/merged.js";
 import type { RowOf } from "../backend/table-definition.js";
 import type { TableRef } from "../objects/objects.js";
 import { COMPLETED_TXN_COMPONENTS, type OperationType, TXN_COMPONENTS, WRITE_SET } from "../schema/txn-tables.js";
@@ -22,7 +23,7 @@ export function recordComponent({ backend }: TxnHandler, txnId: number, componen
   const { table, partition, operation, writeId } = component;
   const components = backend.table(TXN_COMPONENTS);
   const identity = { txnId, dbName: table.dbName, tableName: table.tableName, partition, operation };
-  if (!components.has(identity)) components.insert({ ...identity, writeId });
+  if (!components.has(identity)) components.insert(merged(identity, { writeId }));
 }
 
 /** Removes the component that stood for a transaction's dynamic partitions. */
@@ -92,7 +93,7 @@ export function completeComponents(handler: TxnHandler, txnId: number, component
   for (const row of components) {
     backend
       .table(COMPLETED_TXN_COMPONENTS)
-      .insert({ ...row, timestamp, updatesOrDeletes: row.operation === "i" ? "N" : "Y" });
+      .insert(merged(row, { timestamp, updatesOrDeletes: row.operation === "i" ? "N" : "Y" }));
     for (const observer of txnStore.completedObservers) observer(row);
   }
   backend.table(TXN_COMPONENTS).delete({ txnId });

@@ -1,3 +1,4 @@
+import { merged } from "../../../collections/merged.js";
 import type { Operation } from "../../../sim/operation.js";
 import type { Owner } from "../../runtime/runtime.js";
 import type { Conf } from "../../versions/conf.js";
@@ -99,7 +100,7 @@ export class Transaction {
     const { highWatermark, exceptions } = this.snapshot;
     const hasSeen = (txnId: number): boolean =>
       this.handler.capabilities.exclusiveWriteLocks && txnId <= highWatermark && !exceptions.has(txnId);
-    commitTxn(this.handler, this.id, { ...this.options, hasSeen });
+    commitTxn(this.handler, this.id, merged(this.options, { hasSeen }));
   }
 
   rollback(): void {

@@ -1,5 +1,6 @@
 // REPL DUMP: find the previous dump, write the next one, acknowledge it, and delete those before it.
 
+import { merged } from "../../../../collections/merged.js";
 import {
   inTransaction,
   locksOn,
@@ -92,7 +93,7 @@ function* run(attempt: Attempt): Operation<Result> {
   const mayAddTables = oldScope !== undefined || Boolean(resent?.size);
   const request = requestOf({ source, conf, layout: LAYOUT, scope, from, oldScope, resent }, mayAddTables);
   const directory = resumable(series, attempt, plan) ?? series.named(attempt.id);
-  const dump: Dump = { ...request, txn, startId, tableIds, directory: directory.hive };
+  const dump: Dump = merged(request, { txn, startId, tableIds, directory: directory.hive });
   if (!mayBootstrapTables(dump)) guard.lift();
   source.sim.emit({ type: "dump-started", kind, database: scope.database, dumpDir: directory.uri });
   const failsOver = from !== undefined && conf.flag(FAILOVER_START);
@@ -133,7 +134,7 @@ export function* replDump(session: SessionState, statement: ReplDump, metrics: M
       function* ({ txn }) {
         const locks = locksOf(asked);
         if (txn && locks.length > 0) yield* txn.lock(conf, locks);
-        return yield* asTask("replDump", run({ ...asked, ...start, txn }));
+        return yield* asTask("replDump", run({ txn, ...asked, ...start }));
       },
       OWN_TXN,
     );
