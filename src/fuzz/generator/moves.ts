@@ -30,6 +30,7 @@ import {
 import {
   abortedWrite,
   compactionRace,
+  hiddenColumn,
   lateWrite,
   longWrite,
   refilledPartition,
@@ -253,6 +254,7 @@ const KINDS = {
   overlap: { weight: 3, featured: 5, isEssential: true, choose: overlap },
   "aborted-write": { weight: 2, featured: 7, choose: abortedWrite },
   "uncleaned-bootstrap": { weight: 1, featured: 1, versions: "newest", choose: uncleanedBootstrap },
+  "hidden-column": { weight: 1, featured: 1, versions: "newest", choose: hiddenColumn },
   "long-write": { weight: 2, featured: 6, choose: longWrite },
   "compaction-race": { weight: 2, featured: 2, choose: compactionRace },
   "late-write": { weight: 1, featured: 1, versions: "newest", choose: lateWrite },

@@ -1,6 +1,7 @@
 // Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
 
 import { kindOf } from "../../metastore/objects/kinds.js";
+import { type Partition, qualifiedName } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { CompactionType } from "../../metastore/schema/compaction-tables.js";
@@ -12,8 +13,9 @@ import type { ResolvedTarget } from "../../storage/compaction/targets.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
-import { readEvents } from "../../storage/reader.js";
+import { readEvents, withTableColumns } from "../../storage/reader.js";
 import { type NewFile, plainFiles } from "../../storage/writer.js";
+import type { Row } from "../../values/types.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
   return files.flatMap((file) => file.records);
@@ -46,11 +48,12 @@ export function minorJob(
 
 /** Writes the rows that are left as one base. They keep their ROW__IDs, which later deletes name. */
 export function majorJob(
-  { hdfs, capabilities }: Metastore,
+  metastore: Metastore,
   target: ResolvedTarget,
   state: AcidState,
   writeIds: ValidWriteIds,
 ): NewFile[] {
+  const { hdfs, capabilities } = metastore;
   const { table, partition } = target;
   const isFullAcid = kindOf(table) === "full-acid";
   const inputs = capabilities.compactsInTxn ? { ...state, aborted: [] } : state;
@@ -58,11 +61,12 @@ export function majorJob(
   const writeId = isFullAcid ? (highestDeltaId(inputs) ?? highestCommitted(writeIds)) : writeIds.highWatermark;
   if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
   const format = acidFormatOf(writeIds);
-  const records = recordsOf(format.liveRows(readEvents(hdfs, table, partition, state, writeIds))).map(asInsert);
   const base = baseDirectory(writeId);
+  const liveRecords = (): StoredRecord[] =>
+    recordsOf(format.liveRows(readEvents(hdfs, table, partition, state, writeIds))).map(asInsert);
   const files = isFullAcid
-    ? acidFiles(format, table, (partition ?? table).sd, base, records)
-    : insertOnlyFiles(target, base, records);
+    ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords())
+    : insertOnlyFiles(target, base, insertOnlyRows(metastore, target, state, writeIds));
   return [...files, ...format.compactedMarkers(base)];
 }
 
@@ -78,7 +82,7 @@ function highestDeltaId({ deltas, aborted }: AcidState): number | undefined {
 
 /** Hive 4 compacts an insert-only table with a query, and names the result for the highest write id that has ended. */
 export function insertOnlyJob(
-  { hdfs }: Metastore,
+  metastore: Metastore,
   target: ResolvedTarget,
   type: CompactionType,
   state: AcidState,
@@ -91,11 +95,24 @@ export function insertOnlyJob(
     type === "major"
       ? baseDirectory(highWatermark)
       : deltaDirectory("delta", deltas[0]?.minWriteId ?? 1, highWatermark);
-  return insertOnlyFiles(
-    target,
-    directory,
-    recordsOf(readEvents(hdfs, target.table, target.partition, inputs, writeIds)),
-  );
+  return insertOnlyFiles(target, directory, insertOnlyRows(metastore, target, inputs, writeIds));
+}
+
+/** Hive gets these rows by a query, which does not see the values that a partition's own columns hide. */
+function insertOnlyRows(
+  metastore: Metastore,
+  { table, partition }: ResolvedTarget,
+  inputs: Pick<AcidState, "base" | "deltas" | "originals">,
+  writeIds: ValidWriteIds,
+): Row[] {
+  const read = (definition: Partition | undefined): Row[] =>
+    recordsOf(readEvents(metastore.hdfs, table, definition, inputs, writeIds)).map(({ row }) => row);
+  const visible = read(partition);
+  if (!partition || partition.sd.cols.length >= table.sd.cols.length) return visible;
+  const stored = read(withTableColumns(table, partition));
+  const hidesValues = stored.some((row, i) => row.some((value, j) => value !== null && visible[i]?.[j] === null));
+  const effect = `dropped the values that a partition of ${qualifiedName(table)} has no column for`;
+  return hidesValues && !metastore.departs("compaction-drops-hidden-values", effect) ? stored : visible;
 }
 
 /** A base holds only inserts. */
@@ -118,16 +135,11 @@ function highestCommitted(writeIds: ValidWriteIds): number {
   return writeId;
 }
 
-function insertOnlyFiles(
-  { table, partition }: ResolvedTarget,
-  directory: string,
-  records: readonly StoredRecord[],
-): NewFile[] {
+function insertOnlyFiles({ table, partition }: ResolvedTarget, directory: string, rows: readonly Row[]): NewFile[] {
   const { sd } = partition ?? table;
   // Readers skip these lines in every text file, and they must not be rows.
   const padding = (key: string): string =>
     formatOf(sd) === "textfile" ? "\n".repeat(Math.max(0, Number(table.parameters[key]) || 0)) : "";
-  const rows = records.map(({ row }) => row);
   return plainFiles(table, sd, `${directory}/`, rows).map(({ relativePath, text }) => ({
     relativePath,
     text: padding("skip.header.line.count") + text + padding("skip.footer.line.count"),

@@ -30,6 +30,20 @@ export const COMPACTION = {
     remedy: "Delete the empty base before the cleaner runs.",
     evidence: { how: "read", where: "Worker, and CompactorMR's commitJob and commitMmCompaction." },
   },
+  "compaction-drops-hidden-values": {
+    symptom:
+      "After ADD COLUMNS without CASCADE, compacting an old partition of an insert-only table drops what was written to the new columns. Once the partition gets those columns, a cluster that has not compacted shows the values, and one that has shows NULL.",
+    builds: ["hdp-3.1.5", "hive-4.0"],
+    isQuirk: true,
+    instead: "The compaction keeps the values.",
+    rule: "A5",
+    remedy: "Overwrite the partition, with the values that the other cluster still has.",
+    evidence: {
+      how: "read",
+      where:
+        "CompactorMR.buildMmCompactionQuery, and Hive 4's CompactionQueryBuilder. Both select from the partition, which is read with its own columns.",
+    },
+  },
   "cleaner-trusts-aborted-base": {
     symptom: "The cleaner takes the base of an aborted INSERT OVERWRITE for committed, and deletes the table's rows.",
     builds: ["hdp-3.1.5"],

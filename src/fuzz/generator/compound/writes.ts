@@ -57,6 +57,18 @@ export function* uncleanedBootstrap(chooser: Chooser): Actions {
   yield { type: "continue", name };
 }
 
+/** An old partition takes a value for a column that it lacks, is compacted, and only then gets the column. */
+export function* hiddenColumn(chooser: Chooser): Actions {
+  const table = yield* tableLike(chooser, { storage: "insert-only", partitioned: true, text: true });
+  const p = chooser.partition();
+  yield insertInto(chooser, table, p);
+  yield* cycle(chooser);
+  yield* [{ type: "add-column", table }, insertInto(chooser, table, p)];
+  yield* [{ type: "compact", on: chooser.source, table, p }, COMPACTOR_PASS];
+  yield { type: "add-column", table, cascade: true };
+  yield* cycle(chooser);
+}
+
 /** A write stays open while statistics are gathered, replication runs or a replica is rebuilt. */
 export function* longWrite(chooser: Chooser): Actions {
   const { rng } = chooser;

@@ -2,7 +2,7 @@
 import type { Operation } from "../../../../sim/operation.js";
 import type { Partition, Table } from "../../../metastore/objects/objects.js";
 import { point } from "../../../runtime/points.js";
-import { readRows } from "../../../storage/reader.js";
+import { readRows, withTableColumns } from "../../../storage/reader.js";
 import { plainFiles } from "../../../storage/writer.js";
 import { asTask } from "../../../values/failures.js";
 import type { Row } from "../../../values/types.js";
@@ -19,7 +19,7 @@ export function* rewriteFiles(
   yield point("query.read", { table: table.tableName });
   assertUndisturbed(context, table);
   // Hive copies blocks, so the files keep the columns that the partition's own definition hides.
-  const whole = partition && { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
+  const whole = partition && withTableColumns(table, partition);
   const rows = readRows(context.server.hdfs, table, whole).flatMap(({ records }) =>
     records.map(({ row }) => change(row)),
   );
