@@ -3,6 +3,7 @@ import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
 import { isPartitioned } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { columnsOf } from "../../emulator/storage/schema.js";
+import { constructorText } from "../../emulator/values/constructor-text.js";
 import { typeName } from "../../emulator/values/type-name.js";
 import type { HiveType } from "../../emulator/values/types.js";
 import { quoteText } from "../../replicator/policy/statements.js";
@@ -21,7 +22,7 @@ export function sampleInsert(tables: readonly Table[], round: number, keyValues?
   const numbers = Array.from({ length }, (_, index) => (round - 1) * ROWS_PER_WRITE + index + 1);
   const inserts = tables.map((table) => {
     const values = columnsOf(table.sd.cols).map(({ type }) =>
-      CONVERTS_FROM_INT.includes(type.kind) ? "n" : sampleOf(type),
+      CONVERTS_FROM_INT.includes(type.kind) ? "n" : constructorText(type, { primitive: primitiveOf, quote: quoteText }),
     );
     return `INSERT INTO TABLE ${sampleTarget(table, round, keyValues)} SELECT ${values.join(", ")}`;
   });
@@ -40,24 +41,10 @@ function skippedLines({ sd, parameters }: Table): number {
 
 const CONVERTS_FROM_INT = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal", "string"];
 
-/** An expression of exactly this type, from the number `n`. */
-function sampleOf(type: HiveType): string {
-  switch (type.kind) {
-    case "array":
-      return `array(${sampleOf(type.element)})`;
-    case "map":
-      return `map(${sampleOf(type.key)}, ${sampleOf(type.value)})`;
-    case "struct":
-      return `named_struct(${type.fields.map((field) => `${quoteText(field.name)}, ${sampleOf(field.type)}`).join(", ")})`;
-    case "uniontype":
-      return `create_union(0, ${type.members.map(sampleOf).join(", ")})`;
-    case "date":
-    case "timestamp":
-    case "binary":
-      return `CAST(${quoteText(textOf(type, 1))} AS ${typeName(type)})`;
-    default:
-      return `CAST(n AS ${typeName(type)})`;
-  }
+/** An expression of exactly this primitive type, from the number `n`. */
+function primitiveOf(type: HiveType): string {
+  const source = ["date", "timestamp", "binary"].includes(type.kind) ? quoteText(textOf(type, 1)) : "n";
+  return `CAST(${source} AS ${typeName(type)})`;
 }
 
 function textOf({ kind }: HiveType, number: number): string {

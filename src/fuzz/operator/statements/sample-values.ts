@@ -1,5 +1,6 @@
 // Values for a column of any type, made from a row's id and word, and their HiveQL.
 
+import { constructorText } from "../../../emulator/values/constructor-text.js";
 import { isIntegral, isPrimitive, typeName } from "../../../emulator/values/type-name.js";
 import type { HiveType } from "../../../emulator/values/types.js";
 import { HIVE_1_RESERVED, HIVE_3_RESERVED } from "../../../emulator/versions/reserved-words.js";
@@ -59,26 +60,13 @@ export function literalOf(type: HiveType, seed: Seed): string {
   return typeof sample === "number" || type.kind === "boolean" ? String(sample) : stringLiteral(sample);
 }
 
-/** An expression of exactly this type, since Hive converts nothing inside a complex value. */
+const TYPED_LITERALS = ["int", "string", "boolean", "void"];
+
+/** An expression of exactly this type. */
 export function expressionOf(type: HiveType, seed: Seed): string {
-  const of = (inner: HiveType): string => expressionOf(inner, seed);
-  switch (type.kind) {
-    case "array":
-      return `array(${of(type.element)})`;
-    case "map":
-      return `map(${of(type.key)}, ${of(type.value)})`;
-    case "struct":
-      return `named_struct(${type.fields.map((field) => `${stringLiteral(field.name)}, ${of(field.type)}`).join(", ")})`;
-    case "uniontype":
-      return `create_union(0, ${type.members.map(of).join(", ")})`;
-    case "int":
-    case "string":
-    case "boolean":
-    case "void":
-      return literalOf(type, seed);
-    default:
-      return `CAST(${literalOf(type, seed)} AS ${typeName(type)})`;
-  }
+  const primitive = (leaf: HiveType): string =>
+    TYPED_LITERALS.includes(leaf.kind) ? literalOf(leaf, seed) : `CAST(${literalOf(leaf, seed)} AS ${typeName(leaf)})`;
+  return constructorText(type, { primitive, quote: stringLiteral });
 }
 
 /** An integer that differs from row to row, for a filter. */
