@@ -15,9 +15,19 @@ export async function fuzz({
   workers,
   hive,
   quirks = [],
+  noQuirks,
 }: FuzzOptions = {}): Promise<Report> {
   checkCounts({ seed, runs, steps, workers });
-  const options = { seed, runs, steps, workers, hive, quirk: [...quirks], reporter: "pretty" as const };
+  const options = {
+    seed,
+    runs,
+    steps,
+    workers,
+    hive,
+    quirk: [...quirks],
+    quirks: !noQuirks,
+    reporter: "pretty" as const,
+  };
   const refusal = refusalOf(options);
   if (refusal) throw new TypeError(refusal);
   const campaign = campaignOf(options);

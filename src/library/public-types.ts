@@ -75,6 +75,8 @@ export interface FuzzOptions {
   readonly workers?: number;
   readonly hive?: string;
   readonly quirks?: readonly string[];
+  /** Turns off the harmful quirks that `quirks` does not name, on a shipped build too. */
+  readonly noQuirks?: boolean;
 }
 
 export interface Report {

@@ -134,9 +134,9 @@ test("no column is lost to another of the same name", async () => {
 
 test("fuzz passes on Hive as documented, and gives the scenario of a finding", async () => {
   await bundleIfStale();
-  expect(await fuzz({ seed: 1, runs: 2, workers: 1 })).toEqual({
+  expect(await fuzz({ seed: 1, runs: 2, workers: 1, hive: "hive-4.0", noQuirks: true })).toEqual({
     passed: true,
-    text: expect.stringContaining("2 runs"),
+    text: expect.stringMatching(/2 runs/),
   });
   const found = await fuzz({ seed: 1, runs: 50, steps: 15, workers: 1, quirks: ["HIVE-16990"] });
   expect(found).toEqual({ passed: false, text: expect.stringContaining("steps:") });
