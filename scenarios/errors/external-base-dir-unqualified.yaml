@@ -5,7 +5,10 @@ about: >-
   dump needs it too.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { unacknowledged-bootstrap-is-stuck: false }
 steps:
   - sql: |
       CREATE DATABASE sales;

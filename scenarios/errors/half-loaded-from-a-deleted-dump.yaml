@@ -4,7 +4,10 @@ about: >-
   load refuses the new one, and marks it with _non_recoverable.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { unacknowledged-bootstrap-is-stuck: false }
 steps:
   - sql: |
       CREATE DATABASE sales;

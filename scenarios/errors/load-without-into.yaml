@@ -3,7 +3,10 @@ about: >-
   Hive 4's grammar lets INTO be left out, but its compiler does not.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { unacknowledged-bootstrap-is-stuck: false }
 steps:
   - sql: |
       CREATE DATABASE sales;

@@ -2,7 +2,9 @@ name: A replayed transaction was aborted on a Hive 4 replica
 about: >-
   An operator's ABORT TRANSACTIONS, or the reaper after metastore.repl.txn.timeout, ends a transaction that the source
   may still commit. Hive 4 then sets repl.incompatible on the replica, and loads nothing more into it.
-clusters: { source: { version: hive-4.0 }, replica: { version: hive-4.0 } }
+clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 steps:
   - sql: |
       CREATE DATABASE sales;

@@ -4,7 +4,10 @@ about: >-
   that, the list of changed tables no longer fits.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { unacknowledged-bootstrap-is-stuck: false }
 vars:
   back: "WITH ('hive.repl.rootdir'='hdfs://replica:8020/apps/hive/back')"
 steps:

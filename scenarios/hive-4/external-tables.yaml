@@ -4,7 +4,10 @@ about: >-
   load's where the tables point, so both need the same.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { unacknowledged-bootstrap-is-stuck: false }
 vars:
   base: "'hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/dr'"
 steps:

@@ -2,7 +2,9 @@ name: On Hive 4 a failed load is retried from the same dump, and no new dump is 
 about: >-
   Every expectation is an answer of Apache Hive 4.0.1, with change management on and managed tables transactional.
   Each table has one delta when it is bootstrapped. With more, the failure goes unnoticed: see the quirk lost-deltas.
-clusters: { source: { version: hive-4.0 }, replica: { version: hive-4.0 } }
+clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 vars:
   root: "'hive.repl.rootdir'='hdfs://source:8020/apps/hive/repl'"
   orders: /warehouse/tablespace/managed/hive/shop.db/orders

@@ -2,7 +2,9 @@ name: On Hive 4 a policy in the other direction fails back without a full bootst
 about: >-
   The old source keeps its database. The new policy's first run takes Hive's way back, which sends whole only the
   tables that the old source went on changing. The report lists the rows that this discards.
-clusters: { source: { version: hive-4.0 }, replica: { version: hive-4.0 } }
+clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 steps:
   - sql: |
       CREATE DATABASE sales;

@@ -2,7 +2,9 @@ name: On Hive 4 a replayed transaction expires after 11 days, and takes its repl
 about: >-
   On HDP a replayed transaction waits for ever. Hive 4 aborts it after metastore.repl.txn.timeout, and marks the
   database as incompatible, since the source may still commit it. An operator's abort has the same effect.
-clusters: { source: { version: hive-4.0 }, replica: { version: hive-4.0 } }
+clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 ignores: all
 vars:
   mark: SELECT PARAM_VALUE FROM DATABASE_PARAMS WHERE PARAM_KEY = 'repl.incompatible'

@@ -2,7 +2,9 @@ name: A scheduled dump and a scheduled load replicate unattended
 about: >-
   Hive 4 needs no outside scheduler. The two sides never speak: the dump waits for the acknowledgement of its
   predecessor, and the load takes the dump that it finds. Each execution leaves a row in sys.replication_metrics.
-clusters: { source: { version: hive-4.0 }, replica: { version: hive-4.0 } }
+clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 vars:
   shared: "'hive.repl.rootdir'='hdfs://source:8020/apps/hive/repl', 'hive.repl.include.external.tables'='false'"
   metrics: >-

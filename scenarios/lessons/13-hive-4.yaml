@@ -4,7 +4,7 @@ about: >-
   hands through files, and a fail-back that does not copy everything again.
 clusters:
   source: { version: hive-4.0 }
-  replica: { version: hive-4.0 }
+  replica: { version: hive-4.0, quirks: { unacknowledged-bootstrap-is-stuck: false } }
 vars:
   forth: WITH ('hive.repl.rootdir' = 'hdfs://source:8020/repl')
   back: WITH ('hive.repl.rootdir' = 'hdfs://replica:8020/repl')

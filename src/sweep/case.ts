@@ -6,6 +6,7 @@ import { OVERLAP } from "../replicator/policy/policy.js";
 import type { DataMap } from "../scenario/format/data.js";
 import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
+import { describeQuirk, QuirkTally } from "../scenario/summary/quirks.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
 import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
@@ -39,6 +40,8 @@ export class Case {
   private delayMs = 0;
   private runner!: StepRunner;
   private watcher!: TraceWatcher;
+  /** Those that have acted since the fault. */
+  private quirks!: QuirkTally;
   private played: DataMap[] = [];
 
   constructor(
@@ -90,7 +93,12 @@ export class Case {
       if (process.id === processId) victim = process;
       return false;
     };
-    this.runner.world.sim.arm({ effect: "error", at: point, catches });
+    const { world } = this.runner;
+    world.sim.arm({ effect: "error", at: point, catches });
+    this.quirks = new QuirkTally(world);
+    world.sim.listeners.push((event) => {
+      if (victim && event.type === "quirk" && event.acted) this.quirks.add(event);
+    });
 
     for (const [index, entry] of this.script.entries()) {
       if (entry.role === "after" && this.namesMovedIds(entry)) {
@@ -152,7 +160,7 @@ export class Case {
     }
     const mismatch = failures.find(({ kind }) => kind !== "invariant");
     if (mismatch) {
-      const isBootstrapDone = error?.message.includes(BOOTSTRAP_DONE);
+      const isBootstrapDone = error?.message.includes(BOOTSTRAP_DONE) && !this.needsAcknowledgements();
       if (error && (wasStopped || isBootstrapDone || OVERLAP.test(error.message) || entry.original?.failed)) {
         this.amend(entry, { ...without(entry.data, ["save"]), error: true });
       } else if (!error && entry.original?.failed && this.hasLostFailpoint && mismatch.kind === "expectation") {
@@ -163,6 +171,12 @@ export class Case {
     }
     const violation = failures.find(({ kind }) => kind === "invariant");
     return violation && this.fail(violation);
+  }
+
+  /** Hive 4 makes no dump until the last one's load has succeeded, so there the refusal of a finished bootstrap does harm. */
+  private needsAcknowledgements(): boolean {
+    const clusters = [...this.runner.world.clusters.values()];
+    return clusters.every(({ profile }) => profile.replProtocol === "by-acknowledgement");
   }
 
   private amend(entry: ScriptEntry, data: DataMap): void {
@@ -241,7 +255,8 @@ export class Case {
   }
 
   private fail(failure: Failure): CaseVerdict {
-    return { status: "failed", failure, steps: this.played };
+    const message = [failure.message, ...this.quirks.uses().map(describeQuirk)].join("\n");
+    return { status: "failed", failure: { ...failure, message }, steps: this.played };
   }
 }
 

@@ -185,6 +185,24 @@ test("the command writes failing cases out, and reports them in JSON", async () 
   }
 });
 
+test("on Hive 4 a bootstrap that cannot be acknowledged fails its case, which names the quirk", () => {
+  const { cases } = sweep(`clusters:
+  source: { version: hive-4.0 }
+  replica: { version: hive-4.0, conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" } }
+steps:
+  - sql: CREATE DATABASE d; REPL DUMP d
+  - { sql: REPL LOAD d INTO d, on: replica }`);
+  const failing = cases.filter(({ verdict }) => verdict.status !== "passed");
+  expect(failing.map(({ hit, kind }) => `${kind} ${hit.point}`)).toEqual([
+    "crash load.acknowledge",
+    "error load.acknowledge",
+  ]);
+  for (const { verdict } of failing)
+    expect(verdict.failure.message).toMatch(
+      /^progress .* already done.*\nQuirk unacknowledged-bootstrap-is-stuck acted/,
+    );
+});
+
 test("scheduled dumps and loads catch up after a fault, so a lasting failure of theirs is found", () => {
   const scheduled = (isStuck) => `clusters:
   source: { version: hive-4.0 }
