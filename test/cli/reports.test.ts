@@ -130,6 +130,14 @@ describe("the ending", () => {
     expect(reportsOf([...outage, { promote: "d", on: "replica" }]).json.ending).toEqual([]);
   });
 
+  test("names what a promotion left behind, and not what the new source has done since", () => {
+    const promoted = [...IN_STEP, { promote: "d", on: "replica" }, { sql: "DROP TABLE d.t", on: "replica" }];
+    expect(reportsOf(promoted).json.ending).toEqual([]);
+    const { json, pretty } = reportsOf([...promoted, { sql: "INSERT INTO d.t VALUES (7)" }]);
+    expect(json.ending).toMatchObject([{ kind: "failover-left-behind", cluster: "replica", losses: [{ name: "t" }] }]);
+    expect(pretty).toContain("The failover left data behind on source, which d on replica never got: t lacks 1 row.");
+  });
+
   test("names a table that failed the upgrade, and its text stays text", () => {
     const folder = "/apps/hive/warehouse/b";
     const { json, pretty, junit } = reportsOf({

@@ -215,6 +215,18 @@ test("the report lists the rows that a failover discarded, and the link that has
   expect(violations.map(({ invariant }) => invariant)).toContain("committed-only");
 });
 
+test("after a planned failover a run succeeds and carries nothing, so the report names what it left behind", () => {
+  const { step, source, summary } = clusters();
+  step({ policy: "p", database: "d" });
+  step({ replicate: "p" });
+  step({ policy: "p", with: { "hive.repl.failover.start": "true" } });
+  step({ replicate: "p" });
+  expect(summary().ending).toEqual([]);
+  source("INSERT INTO d.t VALUES (2)");
+  step({ replicate: "p" });
+  expect(summary().ending).toMatchObject([{ kind: "failover-left-behind", losses: [{ predicate: "lacks 1 row" }] }]);
+});
+
 test("the first dump of the way back can be retried", () => {
   const { step, replica, cycle } = clusters();
   cycle();

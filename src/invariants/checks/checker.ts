@@ -63,13 +63,10 @@ export class InvariantChecker implements Checker {
     return this.verdicts.counts;
   }
 
-  /** What a failover would lose now, for each replica that is not in step. Call it between steps. */
+  /** What a failover would lose now, or has left behind, for each link that is not in step. Call it between steps. */
   exposures(): Exposure[] {
     this.history.catchUp();
-    return this.links
-      .all()
-      .map(exposureOf)
-      .filter(({ losses }) => losses.length > 0);
+    return [...this.links.all(), ...this.links.failedOver()].map(exposureOf).filter(({ losses }) => losses.length > 0);
   }
 
   private hear(event: TraceEvent): void {

@@ -1,4 +1,4 @@
-// What a failover would lose at this moment.
+// What a failover would lose at this moment, or what one has left behind on the old source.
 
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { Link } from "../links/link.js";
@@ -20,6 +20,8 @@ export interface Exposure {
   readonly sourceDatabase: string;
   readonly replica: string;
   readonly database: string;
+  /** The replica has taken over. The losses are those of its tables as they were then. */
+  readonly hasFailedOver: boolean;
   readonly losses: readonly Loss[];
 }
 
@@ -37,7 +39,9 @@ export function canBeLoaded(link: Link, original: Table, mismatches: readonly Mi
 }
 
 function tableLoss(link: Link, name: string): Loss[] {
-  const [expected, actual] = [link.sourceDatabase.now(name), link.replicaDatabase.now(name)];
+  const { sourceDatabase, replicaDatabase, endedAt } = link;
+  const expected = sourceDatabase.now(name);
+  const actual = endedAt === undefined ? replicaDatabase.now(name) : replicaDatabase.asOfClock(name, endedAt);
   const mismatches = expected ? mismatchesOf(expected, actual, link.rules) : [];
   if (!expected || mismatches.length === 0) return [];
   const { predicate } = describeMismatches(mismatches, expected, actual);
@@ -55,11 +59,14 @@ function functionLosses(link: Link): Loss[] {
 /** Both histories must have caught up. */
 export function exposureOf(link: Link): Exposure {
   const names = link.sourceDatabase.names().sort();
+  const hasFailedOver = link.endedAt !== undefined;
   return {
     source: link.source.cluster.name,
     sourceDatabase: link.sourceDatabase.name,
     replica: link.replica.cluster.name,
     database: link.name,
-    losses: [...names.flatMap((name) => tableLoss(link, name)), ...functionLosses(link)],
+    hasFailedOver,
+    // Functions have no history, and the new source may have changed its own since the failover.
+    losses: [...names.flatMap((name) => tableLoss(link, name)), ...(hasFailedOver ? [] : functionLosses(link))],
   };
 }

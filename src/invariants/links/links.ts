@@ -91,6 +91,11 @@ export class Links {
     return [...this.live.values()];
   }
 
+  /** The links that a failover has ended, and that no fail-back has turned round. */
+  failedOver(): Link[] {
+    return [...this.latest.values()].filter((link) => !this.isLive(link));
+  }
+
   /** The links whose replica has been dropped since the last call. */
   takeDropped(): Link[] {
     return this.dropped.splice(0);

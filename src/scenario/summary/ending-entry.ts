@@ -8,6 +8,7 @@ export interface EndingEntry {
     | "last-run-failed"
     | "never-loaded"
     | "failover-loss"
+    | "failover-left-behind"
     | "failover-discarded"
     | "not-replicated"
     | "upgrade-failed";

@@ -44,15 +44,18 @@ function unreplicatedDatabases({ world, invariants, policies }: ObservedRun): En
   });
 }
 
-function failoverLoss({ replica, database, losses }: Exposure): EndingEntry {
+function failoverLoss({ source, replica, database, hasFailedOver, losses }: Exposure): EndingEntry {
   const list = (some: readonly Loss[]): string => firstFew(some.map(({ name, predicate }) => `${name} ${predicate}`));
   const behind = losses.filter(({ isCovered }) => isCovered);
   const uncovered = losses.filter(({ isCovered }) => !isCovered);
   const lists = behind.length > 0 ? [list(behind)] : [];
   if (uncovered.length > 0)
     lists.push(`${list(uncovered)} (no policy covers ${uncovered.length > 1 ? "these" : "it"} there)`);
-  const message = `A failover now would lose or change data in ${database} on ${replica}: ${lists.join("; ")}.`;
-  return { kind: "failover-loss", message, cluster: replica, database, losses };
+  const opening = hasFailedOver
+    ? `The failover left data behind on ${source}, which ${database} on ${replica} never got`
+    : `A failover now would lose or change data in ${database} on ${replica}`;
+  const kind = hasFailedOver ? "failover-left-behind" : "failover-loss";
+  return { kind, message: `${opening}: ${lists.join("; ")}.`, cluster: replica, database, losses };
 }
 
 function firstFew(items: readonly string[]): string {
