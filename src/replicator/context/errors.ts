@@ -1,5 +1,5 @@
 import type { Metastore } from "../../emulator/api/metastore.js";
-import { HiveException } from "../../emulator/api/values.js";
+import { GENERIC_ERROR, HiveError, HiveException } from "../../emulator/api/values.js";
 import type { Capabilities } from "../../emulator/api/versions.js";
 import type { Load } from "./load.js";
 
@@ -40,6 +40,11 @@ export function replError({ capabilities }: Metastore, name: ReplErrorName, deta
   const [, text] = REPL_ERRORS[name];
   const message = text.includes("%s") ? text.replace("%s", () => detail) : `${text} ${detail}`;
   return new HiveException(message, replErrorCode(capabilities, name));
+}
+
+/** Hive 4 takes every code above its generic one for a failure that needs an admin. */
+export function isNonRecoverable(error: unknown): error is HiveError {
+  return error instanceof HiveError && error.code > GENERIC_ERROR;
 }
 
 /** The load met the checkpoint of another dump. */

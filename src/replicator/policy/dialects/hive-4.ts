@@ -1,7 +1,8 @@
 // Apache Hive 4. It keeps a policy's state under its root directory, which both sides must be given. It
 // bootstraps if it finds no earlier dump there, so each bootstrap gets a new root directory. It notices a change of
 // patterns by itself.
-import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../../emulator/api/values.js";
+import { HiveError, UnsupportedError } from "../../../emulator/api/values.js";
+import { isNonRecoverable } from "../../context/errors.js";
 import {
   BOOTSTRAP_EXTERNAL,
   EXTERNAL_BASE_DIR,
@@ -17,6 +18,7 @@ import type { ReplDialect } from "./dialect.js";
 const ALREADY_BOOTSTRAPPED = /Bootstrap REPL LOAD is not allowed .* already done/;
 /** A real server returns -101 for this, though it marks the dump. */
 const EVENTS_MISSING = /Notification events are missing/;
+const ADMIN_TEXTS = [ALREADY_BOOTSTRAPPED, EVENTS_MISSING];
 
 interface Hive4Site {
   /** The source's `hive.repl.rootdir` as a full URI, without a slash at its end. */
@@ -55,7 +57,7 @@ export function hive4({ sourceRootDir, targetRoot, newUuid, isSourceFed }: Hive4
     assertCanDump() {
       if (isSourceFed?.())
         throw new UnsupportedError(
-          "a chain on Hive 4, where the dump of a replica starts a fail-back. Promote it first",
+          "a chain of policies on Hive 4. Every load sets repl.target.for, and Hive takes the dump of such a database for the start of a fail-back. Replicate from the first source instead, or promote the replica if this is a failover",
         );
     },
     dumpStatement(route, settings, coverage, increment) {
@@ -66,10 +68,8 @@ export function hive4({ sourceRootDir, targetRoot, newUuid, isSourceFed }: Hive4
     },
     loadStatement: ({ database, into }, settings) =>
       `REPL LOAD ${quoteName(database)} INTO ${quoteName(into)}${clause(settings, [])}`,
-    // Hive 4 marks the dump as beyond recovery for any code above its generic one.
     needsAdmin: (error): error is HiveError =>
-      error instanceof HiveError &&
-      (error.code > GENERIC_ERROR || [ALREADY_BOOTSTRAPPED, EVENTS_MISSING].some((text) => text.test(error.message))),
+      (error instanceof HiveError && ADMIN_TEXTS.some((text) => text.test(error.message))) || isNonRecoverable(error),
     isDumpLost: () => false,
   };
 }

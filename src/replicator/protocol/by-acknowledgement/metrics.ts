@@ -2,8 +2,9 @@
 // and from the replica, as they stand when it ends or when the metrics are flushed.
 import type { SessionState } from "../../../emulator/api/hiveql.js";
 import type { Metastore } from "../../../emulator/api/metastore.js";
-import { GENERIC_ERROR, HiveError, isEmulatedFailure, type Result } from "../../../emulator/api/values.js";
+import { isEmulatedFailure, type Result } from "../../../emulator/api/values.js";
 import type { Operation } from "../../../sim/operation.js";
+import { isNonRecoverable } from "../../context/errors.js";
 import { lastReplIdOf } from "../../context/repl-state.js";
 import type { DumpKind } from "../../context/trace.js";
 import { CONSTRAINTS_DIRECTORY, FUNCTIONS_DIRECTORY } from "../../format/database-export.js";
@@ -57,7 +58,7 @@ export class MetricCollector {
       this.report(this.work ? "SUCCESS" : "SKIPPED");
       return result;
     } catch (error) {
-      const needsAdmin = error instanceof HiveError && error.code > GENERIC_ERROR;
+      const needsAdmin = isNonRecoverable(error);
       if (isEmulatedFailure(error)) this.report(this.marker ? "SKIPPED" : needsAdmin ? "FAILED_ADMIN" : "FAILED");
       throw error;
     }

@@ -2,9 +2,9 @@
 // it are all the state that the protocol has.
 import type { Hdfs } from "../../../emulator/api/hdfs.js";
 import type { Metastore } from "../../../emulator/api/metastore.js";
-import { GENERIC_ERROR, HiveError, isException } from "../../../emulator/api/values.js";
+import { isException } from "../../../emulator/api/values.js";
 import type { Conf } from "../../../emulator/api/versions.js";
-import { replError } from "../../context/errors.js";
+import { isNonRecoverable, replError } from "../../context/errors.js";
 import { ROOT_DIR } from "../../context/setting-keys.js";
 import { type DumpMetadata, readDumpMetadata } from "../../format/dump-metadata.js";
 import { readDumpFile } from "../../format/schemas.js";
@@ -61,10 +61,10 @@ export class DumpDirectory {
     return readDumpMetadata(this.hdfs, LAYOUT.metadataFields, this.hive);
   }
 
-  /** Hive takes every code above its generic one for a failure that needs an admin. Gives the failure back. */
+  /** Marks the dump if the failure needs an admin, and gives the failure back. */
   noteFailure(failure: unknown): unknown {
     try {
-      if (failure instanceof HiveError && failure.code > GENERIC_ERROR) this.write("nonRecoverable", failure.message);
+      if (isNonRecoverable(failure)) this.write("nonRecoverable", failure.message);
     } catch (error) {
       // If the dump is out of reach, Hive only logs that it could not write the marker.
       if (!isException(error)) throw error;
