@@ -97,8 +97,11 @@ export function tablesIn(text: string, database: string): Set<string> {
   return namesIn(items.join(" "), database);
 }
 
+const FOREIGN_KEY = /^alter\s[^(]*\sforeign\s+key\b/i;
+const ADDED_KEY = /^alter\s[^(]*\s(?:primary\s+key|unique)\s*\(/i;
+
 /**
- * Puts each statement after the creation of what it names, since people collect definitions in alphabetical order.
+ * Puts each statement after the creation of what it names, and a foreign key after the keys that it may refer to, since people collect definitions in alphabetical order.
  * With `wanted`, it leaves out the tables and views that those names do not need.
  */
 export function inCreationOrder(definitions: readonly Definition[], wanted?: ReadonlySet<string>): Definition[] {
@@ -119,6 +122,7 @@ export function inCreationOrder(definitions: readonly Definition[], wanted?: Rea
           .slice(0, creation + 1)
           .filter((each) => !/^alter/i.test(each.text))
           .forEach(add);
+      if (FOREIGN_KEY.test(text)) about.filter((each) => ADDED_KEY.test(each.text)).forEach(add);
     }
     ordered.push(definition);
   };

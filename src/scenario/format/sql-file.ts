@@ -15,6 +15,11 @@ const CLIENT_ERROR = /^(?:FAILED|Error): /;
 const COLOUR = /\u001b\[[\d;]*m/g;
 const CREATE = /^CREATE (?:(?:TEMPORARY |EXTERNAL )*TABLE|(?:MATERIALIZED )?VIEW) /;
 const PRINTED_TABLE = /^CREATE (?:TEMPORARY |EXTERNAL )*TABLE `[^\n]*`\( *\n/;
+/** Hive 4 prints these after a table, with no semicolon before the first. */
+const PRINTED_CONSTRAINT =
+  /^ALTER TABLE (?:`\w+`\.)?`\w+` (?:ADD CONSTRAINT|CHANGE COLUMN) `.* (?:EN|DIS)ABLE (?:NO)?VALIDATE (?:NO)?RELY(?:;|$)/;
+/** Hive 4.0.1 prints a DEFAULT with the table's name in the place of its database, and without the constraint's name. */
+const PRINTED_DEFAULT = /^ALTER TABLE `(\w+)`\.`\1`( CHANGE COLUMN .*?) CONSTRAINT {2}(?=DEFAULT )/;
 
 const PRINTED_NAME = /^CREATE (?:(?:TEMPORARY |EXTERNAL )*TABLE|(VIEW)) (?:`[^`\n]+`\.)?`(?:\w+\.)?(\w+)`/;
 
@@ -34,20 +39,32 @@ export function readSqlFile(text: string, rewrite: Readonly<Record<string, strin
   const plain = text.replace(COLOUR, "");
   // In a file whose lines end in LF, a lone CR is no line end: it is a table's delimiter, which Hive prints raw.
   const lines = plain.split(plain.trimEnd().includes("\n") ? /\r?\n/ : /\r\n?|\n/);
-  return viewsAfterTheirTables(splitStatements(toScript(lines))).map((statement) => ({
+  return afterWhatTheyName(repairDefaults(splitStatements(toScript(lines)))).map((statement) => ({
     text: rewriteUris(splitPrintedName(repairPrintedTable(statement.text)), rewrite),
     line: statement.line,
   }));
 }
 
+/** Gives each printed DEFAULT the name of the table that was printed before it. */
+function repairDefaults(statements: readonly ScriptStatement[]): ScriptStatement[] {
+  let table: string | undefined;
+  return statements.map((statement) => {
+    const { text } = statement;
+    if (PRINTED_TABLE.test(text)) table = text.slice(text.indexOf("`"), text.indexOf("`(") + 1);
+    return table ? { ...statement, text: text.replace(PRINTED_DEFAULT, `ALTER TABLE ${table}$2 `) } : statement;
+  });
+}
+
 /**
- * Moves each printed view after the tables and views that it reads. People collect definitions in the order of
- * SHOW TABLES, which is by name.
+ * Moves each printed view after the tables and views that it reads, and each printed foreign key after all other keys.
+ * People collect definitions in the order of SHOW TABLES, which is by name.
  */
-function viewsAfterTheirTables(statements: readonly ScriptStatement[]): ScriptStatement[] {
+function afterWhatTheyName(statements: readonly ScriptStatement[]): ScriptStatement[] {
   const ordered: ScriptStatement[] = [];
   let views: { name: string; reads: string[]; statement: ScriptStatement }[] = [];
+  const foreignKeys: ScriptStatement[] = [];
   const flush = (): void => {
+    for (const key of foreignKeys.splice(0)) ordered.push(key);
     while (views.length > 0) {
       const pending = new Map<string, number>();
       for (const { name } of views) pending.set(name, (pending.get(name) ?? 0) + 1);
@@ -64,8 +81,10 @@ function viewsAfterTheirTables(statements: readonly ScriptStatement[]): ScriptSt
     if (isView && name) {
       const reads = Array.from(statement.text.matchAll(/`\.`(\w+)(?=`)/g), ([, read = ""]) => read);
       views.push({ name, reads, statement });
+    } else if (PRINTED_CONSTRAINT.test(statement.text)) {
+      (statement.text.includes("` FOREIGN KEY (") ? foreignKeys : ordered).push(statement);
     } else {
-      // No view moves past a USE, or anything else that a person wrote.
+      // Nothing moves past a USE, or anything else that a person wrote.
       if (!PRINTED_TABLE.test(statement.text)) flush();
       ordered.push(statement);
     }
@@ -85,7 +104,8 @@ function toScript(lines: string[]): string {
     let line = lines[index] ?? "";
     if (closer === "") {
       if (collected && index >= boxEnd) line = withoutChatter(line);
-      if (CREATE.test(line) && !/\b(explain|extended|show)\s*$/i.test(previous)) line = `;${line}`;
+      const isPrinted = CREATE.test(line) || PRINTED_CONSTRAINT.test(line);
+      if (isPrinted && !/\b(explain|extended|show)\s*$/i.test(previous)) line = `;${line}`;
       // A definition is missing here. Failing at this line is better than blaming the table before it.
       if (CLIENT_ERROR.test(line)) line = `;${line}`;
       // Hive 1.2 prints a backslash as it is, which would swallow the closing quote.

@@ -100,6 +100,15 @@ it("creates a printed view after the tables and views that it reads, and before 
   expect(textsOf(file)).toEqual([printed("c"), inner, outer.replace("d.a", "d`.`a"), "USE e", printed("f")]);
 });
 
+it("takes the constraints that Hive 4 prints after a table, and adds a foreign key after all other keys", () => {
+  const state = "DISABLE NOVALIDATE RELY";
+  const foreign = `ALTER TABLE \`d\`.\`a\` ADD CONSTRAINT \`f\` FOREIGN KEY (\`a\`) REFERENCES \`d\`.\`b\`(\`a\`) ${state}`;
+  const primary = `ALTER TABLE \`d\`.\`b\` ADD CONSTRAINT \`p\` PRIMARY KEY (\`a\`) ${state}`;
+  const withDefault = (table, named) => `ALTER TABLE ${table} CHANGE COLUMN \`a\` \`a\` int ${named}DEFAULT 1 ${state}`;
+  const file = [printed("a"), `${foreign};`, `${withDefault("`a`.`a`", "CONSTRAINT  ")};`, printed("b"), `${primary};`];
+  expect(textsOf(file.join("\n"))).toEqual([printed("a"), withDefault("`d`.`a`", ""), printed("b"), primary, foreign]);
+});
+
 it("gives a printed database and table their own backquotes, and leaves a script's other statements alone", () => {
   const file = "CREATE TABLE `d.t`(\n  `a` int);\nDROP TABLE `d.t`";
   expect(textsOf(file)).toEqual([printed("t"), "DROP TABLE `d.t`"]);
