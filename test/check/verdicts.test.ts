@@ -1,9 +1,10 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { checkWarehouse } from "../../src/check/report/check.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { DEPARTURES } from "../../src/emulator/versions/departures/registry.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { writeScenario } from "../../src/scenario/write/write-scenario.js";
 
 beforeAll(() => loadEngine());
@@ -109,6 +110,21 @@ test("a printed plain table that the version creates as transactional is an assu
     from: "hdp-3.1.5",
   });
   expect(assumptions[0]).toMatch(/^The DDL does not show d.t as transactional/);
+});
+
+test("on Hive 4, the DDL that it prints is held with all its constraints", () => {
+  const runner = new StepRunner({ clusters: [{ name: "source", version: "hive-4.0" }] });
+  onTestFinished(() => runner.close());
+  const lines = (sql) => runner.execute({ sql }).result.rows.flat();
+  lines(`CREATE DATABASE d;
+    CREATE TABLE d.buyers (id INT PRIMARY KEY DISABLE RELY, home STRUCT<\`from\`:INT,b:DATE>) CLUSTERED BY (id) INTO 2 BUCKETS;
+    CREATE TABLE d.all_orders (id INT NOT NULL, buyer INT DEFAULT 1, price INT CHECK (price > 0),
+      FOREIGN KEY (buyer) REFERENCES d.buyers (id) DISABLE RELY)`);
+  const printed = ["all_orders", "buyers"].flatMap((name) => lines(`SHOW CREATE TABLE d.${name}`));
+  expect(printed.filter((line) => line.startsWith("ALTER"))).toHaveLength(5);
+  const { verdicts, notices } = check(printed.join("\n"), { from: "hive-4.0" });
+  expect(notices).toEqual([]);
+  expect(verdicts).toEqual({ "d.all_orders": "held", "d.buyers": "held" });
 });
 
 test("Hive 4 leaves a materialized view out, unless the site says otherwise", () => {

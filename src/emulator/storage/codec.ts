@@ -8,10 +8,13 @@ import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metas
 import { csvCodec } from "../values/conversion/csv.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
 import { fieldsConverter } from "../values/conversion/evolution.js";
+import { parseStrictText, parseStrictValue } from "../values/conversion/hive-4-cast.js";
 import { fromJson, toJson } from "../values/conversion/json.js";
 import { regexCodec } from "../values/conversion/regex-line.js";
+import { parseText, type TextParser } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
 import type { Column, HiveType, Row } from "../values/types.js";
+import type { Capabilities } from "../versions/capabilities.js";
 import { CSV_SERDE, type FormatName, formatOf, LAZY_SIMPLE_SERDE, REGEX_SERDE } from "./formats.js";
 import { assertEmulatedProperties } from "./refused-properties.js";
 import { columnsOf } from "./schema.js";
@@ -63,16 +66,17 @@ function lineCodec(
   serde: string,
   types: readonly HiveType[],
   properties: Parameters,
+  parse: TextParser,
 ): ReturnType<typeof delimitedCodec> {
-  if (serde === LAZY_SIMPLE_SERDE) return delimitedCodec(types, properties);
-  if (serde === REGEX_SERDE) return regexCodec(types, properties);
+  if (serde === LAZY_SIMPLE_SERDE) return delimitedCodec(types, properties, parse);
+  if (serde === REGEX_SERDE) return regexCodec(types, properties, parse);
   if (serde === CSV_SERDE && types.every(({ kind }) => kind === "string")) return csvCodec(types.length, properties);
   throw new UnsupportedError(`the rows of the SerDe ${serde}`);
 }
 
-function textCodec(serdeName: string, columns: readonly Column[], properties: Parameters): Codec {
+function textCodec(serdeName: string, columns: readonly Column[], properties: Parameters, parse: TextParser): Codec {
   const types = columns.map((column) => column.type);
-  const serde = lineCodec(serdeName, types, properties);
+  const serde = lineCodec(serdeName, types, properties, parse);
   const skipped = (key: string): number => Number(properties[key]) || 0;
   return {
     header: "",
@@ -87,7 +91,7 @@ function textCodec(serdeName: string, columns: readonly Column[], properties: Pa
 
 export const PARQUET_BY_INDEX = "parquet.column.index.access";
 
-function standInCodec(format: FormatName, columns: readonly Column[], byName: boolean): Codec {
+function standInCodec(format: FormatName, columns: readonly Column[], byName: boolean, parseValue: TextParser): Codec {
   const magic = `${format.toUpperCase()} `;
   const encodeRow = (row: Row): unknown[] => columns.map(({ type }, index) => toJson(row[index] ?? null, type));
   const encode = ({ row, acid }: StoredRecord): string => {
@@ -115,7 +119,7 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
       if (!Array.isArray(names)) throw malformed();
       const positions = columns.map((column, index) => (byName ? names.indexOf(column.name) : index));
       const decodeRow = (cells: unknown[]): Row =>
-        columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type));
+        columns.map(({ type }, index) => fromJson(cells[positions[index] as number] ?? null, type, parseValue));
       return lines.map((line) => {
         const value = parse(line);
         if (Array.isArray(value)) return { row: decodeRow(value) };
@@ -131,19 +135,29 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
 /** The table properties that the text SerDes heed. */
 const TEXT_SETTING = /^(skip\.|serialization\.|input\.regex)|(\.delim|Char)$/;
 
-type Description = [FormatName, FieldSchema[], Parameters, ownFields: FieldSchema[] | null, serde: string];
+type Description = [
+  FormatName,
+  FieldSchema[],
+  Parameters,
+  ownFields: FieldSchema[] | null,
+  serde: string,
+  isStrict: boolean,
+];
 
 /** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
 const codecFor = memoized((description): Codec => {
-  const [format, fields, properties, ownFields, serde] = JSON.parse(description) as Description;
+  const [format, fields, properties, ownFields, serde, isStrict] = JSON.parse(description) as Description;
   // Avro finds a column by its name, and so does Parquet unless it is told not to. The others go by its position.
   const byName = format === "avro" || (format === "parquet" && properties[PARQUET_BY_INDEX]?.toLowerCase() !== "true");
+  const [parseField, parseValue] = isStrict ? [parseStrictText, parseStrictValue] : [parseText, parseText];
   const codecWith = (columns: readonly Column[]): Codec =>
-    format === "textfile" ? textCodec(serde, columns, properties) : standInCodec(format, columns, byName);
+    format === "textfile"
+      ? textCodec(serde, columns, properties, parseField)
+      : standInCodec(format, columns, byName, parseValue);
   const columns = columnsOf(fields);
   if (!ownFields) return codecWith(columns);
   const ownColumns = columnsOf(ownFields);
-  const [own, convert] = [codecWith(ownColumns), fieldsConverter(ownColumns, columns)];
+  const [own, convert] = [codecWith(ownColumns), fieldsConverter(ownColumns, columns, parseValue)];
   return {
     ...codecWith(columns),
     decode: (text, uri) => own.decode(text, uri).map(({ row }) => ({ row: convert(row) })),
@@ -164,8 +178,16 @@ function ownColumnsOf(
   return sd.cols.length === cols.length && sd.cols.every(isSame) ? null : sd.cols;
 }
 
-/** The codec for a table's columns in the format of `sd`, which is the table's or a partition's. */
-export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescriptor): Codec {
+/**
+ * The codec for a table's columns in the format of `sd`, which is the table's or a partition's. Only decoding needs
+ * the version's capabilities.
+ */
+export function codecOf(
+  { sd: { cols }, parameters }: Schema,
+  sd: StorageDescriptor,
+  reader?: Pick<Capabilities, "strictCalendar">,
+): Codec {
+  const isStrict = reader?.strictCalendar ?? false;
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
@@ -173,7 +195,9 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
   const own = ownColumnsOf(format, sd, cols);
   if (format !== "textfile") {
     const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
-    return codecFor(JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib]));
+    return codecFor(
+      JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib, isStrict]),
+    );
   }
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
   return codecFor(
@@ -183,6 +207,7 @@ export function codecOf({ sd: { cols }, parameters }: Schema, sd: StorageDescrip
       { ...sd.serdeParameters, ...Object.fromEntries(settings) },
       own,
       sd.serializationLib,
+      isStrict,
     ]),
   );
 }

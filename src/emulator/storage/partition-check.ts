@@ -6,10 +6,22 @@ import type { Partition, Table } from "../metastore/objects/objects.js";
 import { defaultPartitionName, partitionName, unescapePathName } from "../metastore/objects/partition-names.js";
 import type { Metastore } from "../metastore/operations/metastore.js";
 import { newPartition } from "../metastore/operations/partitions.js";
+import { parseStrictValue } from "../values/conversion/hive-4-cast.js";
 import { parseText } from "../values/conversion/text.js";
+import { UnsupportedError } from "../values/errors.js";
+import { isTemporal } from "../values/type-name.js";
+import type { HiveType, Value } from "../values/types.js";
 import type { Conf } from "../versions/conf.js";
 import { readValue } from "../versions/setting-values.js";
 import { partitionValue, typeOf } from "./schema.js";
+
+/** Hive 4 adds a partition for a day that the calendar lacks, and its rows have a NULL key. */
+function keyValueOf({ capabilities }: Metastore, text: string, type: HiveType): Value {
+  const value = parseText(text, type);
+  if (capabilities.strictCalendar && isTemporal(type) && value !== parseStrictValue(text, type))
+    throw new UnsupportedError(`a partition's directory for ${text}, which the calendar lacks, on Hive 4`);
+  return value;
+}
 
 /** The partitions that the directories spell and the metastore lacks. `complain` hears of each path that spells none. */
 export function unknownPartitions(
@@ -37,7 +49,7 @@ export function unknownPartitions(
       const path = `${directory}/${name}`;
       if (locations.has(path)) continue;
       const [given = "", text, ...more] = name.split("=").map(unescapePathName);
-      const value = text ? parseText(text, typeOf(key)) : null;
+      const value = text ? keyValueOf(metastore, text, typeOf(key)) : null;
       if (!isDirectory) complain(`MSCK finds a file rather than a directory when it searches for ${path}`);
       else if (!text || more.length > 0) complain(`Invalid partition name ${path}`);
       else if (given.toLowerCase() !== key.name) complain(`Unexpected partition key ${given} found at ${path}`);

@@ -7,12 +7,19 @@ import { baseName, isHidden } from "../hdfs/paths.js";
 import { kindOf } from "../metastore/objects/kinds.js";
 import type { Partition, Table } from "../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
+import type { Capabilities } from "../versions/capabilities.js";
 import type { AcidFormat } from "./acid/acid-format.js";
 import { acidFormatOf } from "./acid/acid-formats.js";
 import { type AcidState, acidState } from "./acid-state.js";
 import { type Codec, codecOf, DELETE, INSERT } from "./codec.js";
 import { type FileRecords, filterEvents } from "./file-records.js";
 import { type AcidDirectory, bucketOfFile, FLUSH_LENGTH_SUFFIX, NO_BUCKET, namesBucket } from "./layout.js";
+
+/** A cluster as a reader needs it: its files, and how its version reads them. */
+export interface ReadSite {
+  readonly hdfs: Hdfs;
+  readonly capabilities: Capabilities;
+}
 
 /** Adds a file, or the visible files below a directory, to `files`. */
 function collect(files: FileRecords[], codec: Codec, status: FileStatus, uri: string): void {
@@ -63,14 +70,14 @@ function withRowIds(files: FileRecords[], directory: AcidDirectory | undefined, 
 
 /** The files that `state` reads in a transactional table's directory, with every valid insert and delete in them. */
 export function readEvents(
-  hdfs: Hdfs,
+  { hdfs, capabilities }: ReadSite,
   table: Table,
   partition: Partition | undefined,
   state: Pick<AcidState, "base" | "deltas" | "originals">,
   writeIds: ValidWriteIds,
 ): FileRecords[] {
   const { sd } = partition ?? table;
-  const codec = codecOf(table, sd);
+  const codec = codecOf(table, sd, capabilities);
   const isFullAcid = kindOf(table) === "full-acid";
   const format = acidFormatOf(writeIds);
   const parent = hdfs.stat(sd.location);
@@ -101,18 +108,19 @@ export function readEvents(
 
 /** The rows that a reader sees, by file. A transactional table needs the reader's `writeIds`. */
 export function readRows(
-  hdfs: Hdfs,
+  site: ReadSite,
   table: Table,
   partition: Partition | undefined,
   writeIds?: ValidWriteIds,
-  state = writeIds && acidState(hdfs, (partition ?? table).sd.location, writeIds),
+  state = writeIds && acidState(site.hdfs, (partition ?? table).sd.location, writeIds),
 ): readonly FileRecords[] {
   const { sd } = partition ?? table;
-  if (writeIds && state) return acidFormatOf(writeIds).liveRows(readEvents(hdfs, table, partition, state, writeIds));
+  const { hdfs, capabilities } = site;
+  if (writeIds && state) return acidFormatOf(writeIds).liveRows(readEvents(site, table, partition, state, writeIds));
   // An empty table reads as empty whatever its format.
   const isEmpty = hdfs.listIfExists(sd.location).every(({ name }) => isHidden(name));
   if (isEmpty && !table.parameters.storage_handler) return [];
-  const [codec, status] = [codecOf(table, sd), hdfs.stat(sd.location)];
+  const [codec, status] = [codecOf(table, sd, capabilities), hdfs.stat(sd.location)];
   if (!status) throw new FileNotFoundException(sd.location);
   const files: FileRecords[] = [];
   collect(files, codec, status, sd.location);

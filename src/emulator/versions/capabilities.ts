@@ -87,14 +87,27 @@ export interface Capabilities {
   readonly scheduledQueries: boolean;
   /** SHOW COLUMNS sorts the names. Without it, they keep the table's order. */
   readonly sortsShowColumns: boolean;
-  /** The first row of SHOW LOCKS and of SHOW TRANSACTIONS holds headings. */
+  /** The first row of SHOW LOCKS, SHOW TRANSACTIONS and DESCRIBE FORMATTED holds headings. */
   readonly showsHeaderRows: boolean;
   /** The pattern of a SHOW statement is one of SQL's LIKE. Without it, `*` and `|` are the wildcards. */
   readonly showsByLike: boolean;
-  /** SHOW CREATE TABLE quotes the database and the table apart. Without it, one pair of backquotes holds both. */
-  readonly quotesNameParts: boolean;
+  /**
+   * SHOW CREATE TABLE puts each name in backquotes of its own: a database, a struct's field, and a column of a clause or
+   * of a CHECK. Without it, one pair holds the database and the table, and the others have none.
+   */
+  readonly quotesEveryName: boolean;
+  /** SHOW CREATE TABLE ends with an ALTER TABLE for each constraint that is in force. */
+  readonly showsConstraintStatements: boolean;
   /** SHOW TBLPROPERTIES of one key, and DESCRIBE of a column's statistics, give a name and a value in each row. */
   readonly showsPropertyRows: boolean;
+  /** DESCRIBE EXTENDED prints the partition keys among the storage descriptor's columns too. */
+  readonly describesKeysAsColumns: boolean;
+  /** DESCRIBE and SHOW CREATE TABLE have a full ACID table's SerDe properties, sort columns and skew. */
+  readonly showsAcidStorageDetails: boolean;
+  /** SHOW TBLPROPERTIES and DESCRIBE EXTENDED have `numFilesErasureCoded` beside `numFiles`. */
+  readonly countsErasureCodedFiles: boolean;
+  /** Text that names a day or a time that the calendar lacks is no value. Without it, 30 February is a day in March. */
+  readonly strictCalendar: boolean;
   /** A failed DDL or move task returns its error's code, or 40000. Without it, it returns 1. */
   readonly tasksReturnCodes: boolean;
   /** Each check of strict mode has a setting of its own, which its error names in place of a code. */

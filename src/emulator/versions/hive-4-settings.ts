@@ -31,6 +31,7 @@ export const HIVE_4_SETTINGS = {
   "hive.default.nulls.last": ["flag", "true", "false"],
   "hive.strict.timestamp.conversion": ["flag", "true", "false"],
   "hive.mm.allow.originals": ["flag", "false", "true"],
+  "hive.exec.dynamic.partition.type.conversion": ["flag", "true", "false"],
   "hive.optimize.delete.all": ["flag", "true", "false"],
   "hive.split.update": ["flag", "true", "false"],
   "hive.txn.xlock.ctas": ["flag", "true", "false"],

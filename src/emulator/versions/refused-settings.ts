@@ -104,7 +104,6 @@ export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
     "hive.datetime.formatter": inHive4(oneOf("DATETIME")),
     "hive.datetime.formatter.resolver.style": inHive4(oneOf("SMART")),
     "hive.default.storage.handler.class": inHive4(UNSET),
-    "hive.exec.dynamic.partition.type.conversion": inHive4(ON),
     "hive.query.max.length": inHive4(oneOf("10Mb")),
     "hive.strict.checks.offset.no.orderby": inHive4(OFF),
     "metastore.colstats.retain.on.column.removal": inHive4(ON),

@@ -3,7 +3,6 @@
 // id of any base or wider delta: whether a reader takes one of those depends on nothing but its id.
 // Any other change ends the following, and the directory is read from the start.
 
-import type { Hdfs } from "../../emulator/hdfs/hdfs.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
@@ -13,7 +12,7 @@ import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
 import { DELETE, type RowId } from "../../emulator/storage/codec.js";
 import { deletesIn, type FileRecords, withoutDeleted } from "../../emulator/storage/file-records.js";
 import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
-import { readEvents } from "../../emulator/storage/reader.js";
+import { type ReadSite, readEvents } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
 import { fingerprintOf, fingerprintOfRows, minus, plus } from "../snapshot/fingerprint.js";
 import { fingerprintOfPartition, type PartitionSnapshot } from "../snapshot/snapshot.js";
@@ -93,14 +92,14 @@ export class DeltaFollower {
   private sum = 0;
 
   constructor(
-    private readonly hdfs: Hdfs,
+    private readonly site: ReadSite,
     private readonly table: Table,
     private readonly partition: Partition | undefined,
     private readonly name: string,
     private writeIds: ValidWriteIds,
   ) {
     this.location = (partition ?? table).sd.location;
-    const children = hdfs.listIfExists(this.location);
+    const children = site.hdfs.listIfExists(this.location);
     for (const child of children) {
       const directory = acidDirectoryOf(child);
       if (directory && !this.admit(directory)) this.floor = Math.max(this.floor, directory.maxWriteId);
@@ -115,8 +114,8 @@ export class DeltaFollower {
     this.unseenCompactions = below
       .map((child) => acidDirectoryOf(child)?.visibilityTxnId)
       .filter((txnId) => writeIds.stateOfCompaction(txnId) !== "committed");
-    const state = acidState(hdfs, this.location, writeIds, below);
-    this.add([{ events: readEvents(hdfs, table, partition, state, writeIds) }, ...this.takeValid()]);
+    const state = acidState(site.hdfs, this.location, writeIds, below);
+    this.add([{ events: readEvents(site, table, partition, state, writeIds) }, ...this.takeValid()]);
   }
 
   /** Whether it has files of write ids that a reader does not see, or not yet. */
@@ -136,7 +135,7 @@ export class DeltaFollower {
     for (const name of changed) {
       const delta = parseAcidDirectory(name);
       if (!delta || delta.maxWriteId <= this.floor || this.taken.has(name) || !this.admit(delta)) return false;
-      const status = this.hdfs.stat(`${this.location}/${name}`);
+      const status = this.site.hdfs.stat(`${this.location}/${name}`);
       if (!status) this.waiting.delete(name);
       else if (status.isDirectory) this.waiting.set(name, delta);
       else return false;
@@ -156,13 +155,13 @@ export class DeltaFollower {
   }
 
   private takeValid(): Layer[] {
-    const { hdfs, table, partition, writeIds } = this;
+    const { site, table, partition, writeIds } = this;
     const layers: Layer[] = [];
     for (const delta of this.waiting.values()) {
       if (!writeIds.isValid(delta.maxWriteId)) continue;
       this.waiting.delete(delta.name);
       this.taken.add(delta.name);
-      layers.push({ delta, events: readEvents(hdfs, table, partition, { deltas: [delta], originals: [] }, writeIds) });
+      layers.push({ delta, events: readEvents(site, table, partition, { deltas: [delta], originals: [] }, writeIds) });
     }
     return layers;
   }

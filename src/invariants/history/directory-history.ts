@@ -100,7 +100,8 @@ export class DirectoryHistory {
   private follow(table: Table, partition: Partition | undefined, writeIds: ValidWriteIds): DeltaFollower | undefined {
     try {
       if (this.follower?.follow(writeIds, this.changed)) return this.follower;
-      return new DeltaFollower(this.cluster.inspector, table, partition, this.name, writeIds);
+      const { inspector: hdfs, capabilities } = this.cluster;
+      return new DeltaFollower({ hdfs, capabilities }, table, partition, this.name, writeIds);
     } catch (error) {
       if (isEmulatedFailure(error)) return undefined;
       throw error;

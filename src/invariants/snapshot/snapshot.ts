@@ -84,10 +84,10 @@ export function snapshotPartition(
   writeIds: ValidWriteIds | undefined,
 ): PartitionSnapshot {
   if (!hasFiles(cluster, table, partition)) return snapshotOfFiles(table, partition, []);
-  const { inspector } = cluster;
+  const { inspector, capabilities } = cluster;
   const { location } = (partition ?? table).sd;
   try {
-    return snapshotOfFiles(table, partition, readRows(inspector, table, partition, writeIds));
+    return snapshotOfFiles(table, partition, readRows({ hdfs: inspector, capabilities }, table, partition, writeIds));
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
     const empty = snapshotOfFiles(table, partition, []);

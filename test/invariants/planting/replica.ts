@@ -69,7 +69,8 @@ export class Replica {
   /** The files that give a reader rows. Undefined if the reader fails. */
   read(table, partition) {
     try {
-      return readRows(this.hdfs, table, partition, this.writeIdsOf(table)).filter(({ records }) => records.length > 0);
+      const site = { hdfs: this.hdfs, capabilities: this.cluster.capabilities };
+      return readRows(site, table, partition, this.writeIdsOf(table)).filter(({ records }) => records.length > 0);
     } catch (error) {
       if (isEmulatedFailure(error)) return undefined;
       throw error;

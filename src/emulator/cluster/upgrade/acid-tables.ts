@@ -40,7 +40,7 @@ function lastChangeOfRows(cluster: Cluster, target: CompactionTarget): number {
   const txnIds = currentWriteIds(cluster, table);
   try {
     const { deltas } = acidState(cluster.hdfs, location, txnIds);
-    return readEvents(cluster.hdfs, table, partition, { deltas, originals: [] }, txnIds)
+    return readEvents(cluster, table, partition, { deltas, originals: [] }, txnIds)
       .flatMap(({ records }) => records)
       .reduce(
         (last, { acid }) => (acid?.operation === INSERT ? last : Math.max(last, acid?.currentTransaction ?? 0)),

@@ -144,7 +144,7 @@ function* readScan(
     const { location } = (partition ?? table).sd;
     const read = (): readonly FileRecords[] =>
       readRows(
-        server.hdfs,
+        server,
         configured,
         partition,
         writeIds,

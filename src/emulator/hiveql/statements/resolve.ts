@@ -13,6 +13,7 @@ import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
 import { converter } from "../../values/conversion/cast.js";
+import { hive4Converter } from "../../values/conversion/hive-4-cast.js";
 import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../values/errors.js";
 import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";
@@ -84,9 +85,10 @@ export function locksOn(table: Table, type: Lock["type"], values?: readonly stri
 }
 
 /** A partition value as the metastore keeps it: `01` for an INT key is `1`. */
-function normalizeValue(key: FieldSchema, text: string, defaultName: string): string {
+function normalizeValue({ server, conf }: StatementContext, key: FieldSchema, text: string): string {
+  const defaultName = defaultPartitionName(conf);
   if (text === defaultName) return text;
-  const value = converter(STRING, typeOf(key))(text);
+  const value = (server.capabilities.strictCalendar ? hive4Converter : converter)(STRING, typeOf(key))(text);
   if (value !== null) return partitionValue(value, key, defaultName);
   throw semanticError(
     10248,
@@ -100,7 +102,7 @@ export function specText(spec: PartitionSpec): string {
 }
 
 /** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
-export function specValues({ conf }: StatementContext, table: Table, spec: PartitionSpec): (string | undefined)[] {
+export function specValues(context: StatementContext, table: Table, spec: PartitionSpec): (string | undefined)[] {
   if (!isPartitioned(table)) {
     throw semanticError(
       GENERIC_ERROR,
@@ -120,7 +122,7 @@ export function specValues({ conf }: StatementContext, table: Table, spec: Parti
   }
   return table.partitionKeys.map((key) => {
     const value = spec.find(({ name }) => name === key.name)?.value;
-    return value === undefined ? undefined : normalizeValue(key, value, defaultPartitionName(conf));
+    return value === undefined ? undefined : normalizeValue(context, key, value);
   });
 }
 

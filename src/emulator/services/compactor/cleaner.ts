@@ -56,7 +56,7 @@ export function stillOnDisk(metastore: Metastore, target: ResolvedTarget, aborte
       continue;
     }
     // By name, a stream's delta and a minor compaction's look the same. Only the first has aborted rows.
-    const files = readEvents(hdfs, table, partition, { deltas: [directory], originals: [] }, everyWriteId);
+    const files = readEvents(metastore, table, partition, { deltas: [directory], originals: [] }, everyWriteId);
     for (const { acid } of files.flatMap((file) => file.records)) if (acid) held.add(acid.currentTransaction);
   }
   return held;
@@ -116,26 +116,56 @@ export function clean(metastore: Metastore, request: CompactionRequest, target: 
   ]);
 }
 
-export function* cleanRequest(metastore: Metastore, id: number): Operation {
+/** What Hive 4's cleaner does otherwise than Hive 3's. */
+export interface CleanerRules {
+  readonly clean: typeof clean;
+  readonly refuses?: (target: ResolvedTarget) => boolean;
+  /** Tells whether a request that has failed will be tried again. */
+  readonly postpone?: (metastore: Metastore, id: number, message: string) => boolean;
+}
+
+export function* cleanRequest(metastore: Metastore, id: number, rules: CleanerRules = { clean }): Operation {
   try {
     const found = findRequest(metastore, id);
     if (!found) return;
     yield point("compact.clean", { table: found.table.tableName, detail: found.partition });
     const request = findRequest(metastore, id);
     const target = request && resolve(metastore, request);
-    if (target) maintain(metastore.maintenanceObservers, "cleaner", () => clean(metastore, request, target));
+    if (target && rules.refuses?.(target)) return complete(metastore, id, "refused");
+    if (target) maintain(metastore.maintenanceObservers, "cleaner", () => rules.clean(metastore, request, target));
     complete(metastore, id, "succeeded");
   } catch (error) {
     if (!isEmulatedFailure(error)) throw error;
-    complete(metastore, id, "failed", error.message);
+    if (!rules.postpone?.(metastore, id, error.message)) complete(metastore, id, "failed", error.message);
+  }
+}
+
+/** A cleaner's processes, one for each request that it is cleaning. */
+export class Cleanings {
+  private readonly processes = new Map<number, Process>();
+
+  constructor(
+    private readonly metastore: Metastore,
+    private readonly rules?: CleanerRules,
+  ) {}
+
+  isUnderWay(id: number): boolean {
+    return this.processes.get(id)?.alive ?? false;
+  }
+
+  start(ids: readonly number[]): void {
+    const { metastore, processes, rules } = this;
+    const options = { name: "the cleaner", host: metastore.name, daemon: true };
+    for (const [id, process] of processes) if (!process.alive) processes.delete(id);
+    for (const id of ids) processes.set(id, metastore.sim.spawn(cleanRequest(metastore, id, rules), options));
   }
 }
 
 export function cleaner(metastore: Metastore): Daemon {
-  const { conf, sim, name } = metastore;
-  const cleaning = new Map<number, Process>();
+  const { conf, sim } = metastore;
+  const cleanings = new Cleanings(metastore);
   const readers = new AwaitedReaders(metastore);
-  const due = (): number[] => readers.cleanableIds().filter((id) => !cleaning.get(id)?.alive);
+  const due = (): number[] => readers.cleanableIds().filter((id) => !cleanings.isUnderWay(id));
   return {
     recurring: true,
     periodMs: () =>
@@ -145,10 +175,7 @@ export function cleaner(metastore: Metastore): Daemon {
     workFromMs: () => (readers.hasUnseenRequests || due().length > 0 ? sim.nowMs : undefined),
     run: () => {
       readers.look();
-      for (const [id, process] of cleaning) if (!process.alive) cleaning.delete(id);
-      for (const id of due()) {
-        cleaning.set(id, sim.spawn(cleanRequest(metastore, id), { name: "the cleaner", host: name, daemon: true }));
-      }
+      cleanings.start(due());
     },
   };
 }

@@ -23,7 +23,7 @@ function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
 
 /** Merges deltas, delete events included. Gives no files if the input already has the output's names. */
 export function minorJob(
-  { hdfs }: Metastore,
+  metastore: Metastore,
   { table, partition }: ResolvedTarget,
   deltas: readonly AcidDirectory[],
   writeIds: ValidWriteIds,
@@ -31,7 +31,7 @@ export function minorJob(
   const [first, last] = [deltas[0], deltas.at(-1)];
   if (!first || !last || kindOf(table) !== "full-acid") return [];
   if (first.statementId === undefined && first.maxWriteId === last.maxWriteId) return [];
-  const records = recordsOf(readEvents(hdfs, table, partition, { deltas, originals: [] }, writeIds));
+  const records = recordsOf(readEvents(metastore, table, partition, { deltas, originals: [] }, writeIds));
   const format = acidFormatOf(writeIds);
   return format
     .mergedDeltas(records)
@@ -53,17 +53,16 @@ export function majorJob(
   state: AcidState,
   writeIds: ValidWriteIds,
 ): NewFile[] {
-  const { hdfs, capabilities } = metastore;
   const { table, partition } = target;
   const isFullAcid = kindOf(table) === "full-acid";
-  const inputs = capabilities.compactsInTxn ? { ...state, aborted: [] } : state;
+  const inputs = metastore.capabilities.compactsInTxn ? { ...state, aborted: [] } : state;
   // Hive names an insert-only base after the high-water mark, even if that write id aborted.
   const writeId = isFullAcid ? (highestDeltaId(inputs) ?? highestCommitted(writeIds)) : writeIds.highWatermark;
   if (writeId === 0 || state.deltas.length + state.originals.length === 0) return [];
   const format = acidFormatOf(writeIds);
   const base = baseDirectory(writeId);
   const liveRecords = (): StoredRecord[] =>
-    recordsOf(format.liveRows(readEvents(hdfs, table, partition, state, writeIds))).map(asInsert);
+    recordsOf(format.liveRows(readEvents(metastore, table, partition, state, writeIds))).map(asInsert);
   const files = isFullAcid
     ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords())
     : insertOnlyFiles(target, base, insertOnlyRows(metastore, target, state, writeIds));
@@ -106,7 +105,7 @@ function insertOnlyRows(
   writeIds: ValidWriteIds,
 ): Row[] {
   const read = (definition: Partition | undefined): Row[] =>
-    recordsOf(readEvents(metastore.hdfs, table, definition, inputs, writeIds)).map(({ row }) => row);
+    recordsOf(readEvents(metastore, table, definition, inputs, writeIds)).map(({ row }) => row);
   const visible = read(partition);
   if (!partition || partition.sd.cols.length >= table.sd.cols.length) return visible;
   const stored = read(withTableColumns(table, partition));

@@ -5,7 +5,7 @@ import { groupBy } from "../../../collections/group-by.js";
 import type { Operation } from "../../../sim/operation.js";
 import { isPartitioned, kindOf } from "../../metastore/objects/kinds.js";
 import { type Partition, qualifiedName, type Table, type TableRef } from "../../metastore/objects/objects.js";
-import { defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
+import { partitionName } from "../../metastore/objects/partition-names.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { addPartitions, newPartition } from "../../metastore/operations/partitions.js";
 import { recordComponent } from "../../metastore/txn/components.js";
@@ -100,8 +100,7 @@ export class StreamingConnection {
       return this.table();
     });
     const fixed = this.fixedValues(table);
-    const defaultName = defaultPartitionName(this.metastore.conf);
-    const parsed = records.map((record) => parseRecord(table, fixed, record, defaultName));
+    const parsed = records.map((record) => parseRecord(this.metastore, table, fixed, record));
     this.closingOnFailure(() => {
       for (const [name, group] of groupBy(parsed, ({ values }) => partitionName(table, values))) {
         const partition = isPartitioned(table) ? this.partition(table, group[0]?.values ?? []) : undefined;
@@ -184,7 +183,7 @@ export class StreamingConnection {
 
   private fixedValues(table: Table): string[] | undefined {
     const { partition } = this.options;
-    return partition && staticValues(table, partition, defaultPartitionName(this.metastore.conf));
+    return partition && staticValues(this.metastore, table, partition);
   }
 
   /** A missing partition is added outside the transaction, so it stays if the transaction aborts. */

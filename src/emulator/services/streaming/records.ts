@@ -1,8 +1,11 @@
 // From a client's fields, which are text, to a table's rows and partitions.
 
 import { type FieldSchema, qualifiedName, type Table } from "../../metastore/objects/objects.js";
+import { defaultPartitionName } from "../../metastore/objects/partition-names.js";
+import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
 import { delimitedCodec } from "../../values/conversion/delimited.js";
+import { parseStrictText } from "../../values/conversion/hive-4-cast.js";
 import { parseText } from "../../values/conversion/text.js";
 import { HiveException } from "../../values/errors.js";
 import type { Row, Value } from "../../values/types.js";
@@ -17,14 +20,16 @@ export interface ParsedRecord {
 }
 
 /** As in Hive's delimited writer, text that is not of its column's type gives NULL. */
-function parseField(text: string | null, field: FieldSchema): Value {
+function parseField({ capabilities }: Metastore, text: string | null, field: FieldSchema): Value {
   if (text === null) return null;
+  const parse = capabilities.strictCalendar ? parseStrictText : parseText;
   const type = typeOf(field);
-  return field.type.includes("<") ? (delimitedCodec([type], {}).decode(text)[0] ?? null) : parseText(text, type);
+  return field.type.includes("<") ? (delimitedCodec([type], {}, parse).decode(text)[0] ?? null) : parse(text, type);
 }
 
 /** The values of the partition that a connection names, as the metastore keeps them. */
-export function staticValues(table: Table, given: readonly string[], defaultName: string): string[] {
+export function staticValues(metastore: Metastore, table: Table, given: readonly string[]): string[] {
+  const defaultName = defaultPartitionName(metastore.conf);
   const keys = table.partitionKeys;
   if (given.length !== keys.length) {
     const wanted =
@@ -33,25 +38,26 @@ export function staticValues(table: Table, given: readonly string[], defaultName
   }
   return keys.map((key, index) => {
     const text = given[index] as string;
-    const value = parseField(text, key);
+    const value = parseField(metastore, text, key);
     if (value !== null || text === defaultName) return partitionValue(value, key, defaultName);
     throw new HiveException(`Invalid partition: '${text}' is not a value of ${key.name} ${key.type}`);
   });
 }
 
 export function parseRecord(
+  metastore: Metastore,
   table: Table,
   fixed: readonly string[] | undefined,
   record: StreamRecord,
-  defaultName: string,
 ): ParsedRecord {
+  const defaultName = defaultPartitionName(metastore.conf);
   const { cols } = table.sd;
   const fields = fixed ? cols : [...cols, ...table.partitionKeys];
   if (record.length !== fields.length) {
     const wanted = `${qualifiedName(table)} takes ${fields.length} (${fields.map(({ name }) => name).join(", ")})`;
     throw new HiveException(`SerializationError: a record has ${record.length} fields, but ${wanted}`);
   }
-  const parsed = fields.map((field, index) => parseField(record[index] ?? null, field));
+  const parsed = fields.map((field, index) => parseField(metastore, record[index] ?? null, field));
   const values =
     fixed ??
     table.partitionKeys.map((key, index) => partitionValue(parsed[cols.length + index] ?? null, key, defaultName));

@@ -5,7 +5,7 @@ import { entriesOf, fieldOf, type MapEntry, memberOf } from "../complex.js";
 import { UnsupportedError } from "../errors.js";
 import { INT, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { parseText, toText } from "./text.js";
+import { parseText, type TextParser, toText } from "./text.js";
 
 interface TextLayout {
   /** The separator for each level of nesting, outermost first. */
@@ -15,13 +15,15 @@ interface TextLayout {
   readonly nullText: string;
   /** The last column takes the rest of the line, with any separators in it. */
   readonly lastTakesRest: boolean;
+  readonly parse: TextParser;
 }
 
 export function delimitedCodec(
   types: readonly HiveType[],
   serdeProperties: Readonly<Record<string, string>>,
+  parse: TextParser = parseText,
 ): { encode(row: Row): string; decode(line: string): Row } {
-  const layout = dialectOf(serdeProperties);
+  const layout = { ...dialectOf(serdeProperties), parse };
   return {
     encode: (row) => encodeFields(layout, row, types, 0),
     decode: (line) => decodeFields(layout, line, types, 0),
@@ -35,7 +37,7 @@ function delimiter(text: string | undefined, fallback: string): string {
   return code >= -128 && code <= 127 ? String.fromCharCode(code & 0xff) : text.charAt(0);
 }
 
-function dialectOf(properties: Readonly<Record<string, string>>): TextLayout {
+function dialectOf(properties: Readonly<Record<string, string>>): Omit<TextLayout, "parse"> {
   const escapeText = properties["escape.delim"];
   return {
     separators: [
@@ -162,6 +164,6 @@ function decode(layout: TextLayout, text: string | undefined, type: HiveType, le
       return member ? [Number(tag), decode(layout, memberText, member, level + 1)] : null;
     }
     default:
-      return parseText(isText(type) ? removeEscapes(layout, text) : text, type);
+      return layout.parse(isText(type) ? removeEscapes(layout, text) : text, type);
   }
 }

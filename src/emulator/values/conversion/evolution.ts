@@ -1,8 +1,9 @@
 // Reads a value that was stored under an older type, as Hive's ObjectInspectorConverters do.
 import { entriesOf, fieldOf } from "../complex.js";
-import { BIGINT, DOUBLE, isIntegral, isPrimitive } from "../type-name.js";
+import { BIGINT, DOUBLE, isIntegral, isPrimitive, isTemporal, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { converter, findConverter } from "./cast.js";
+import { parseText, type TextParser } from "./text.js";
 
 type Convert = (value: Value) => Value;
 
@@ -10,13 +11,15 @@ type Convert = (value: Value) => Value;
 export function fieldsConverter(
   from: readonly { readonly type: HiveType }[],
   to: readonly { readonly type: HiveType }[],
+  parse: TextParser = parseText,
 ): (fields: Value) => Row {
-  const converters = to.map(({ type }, i) => from[i] && evolvedConverter(from[i].type, type));
+  const converters = to.map(({ type }, i) => from[i] && evolvedConverter(from[i].type, type, parse));
   return (fields) => converters.map((convert, i) => convert?.(fieldOf(fields, i)) ?? null);
 }
 
-function evolvedConverter(from: HiveType, to: HiveType): Convert {
-  const convert = isPrimitive(from) ? primitiveConverter(from, to) : complexConverter(from, to);
+function evolvedConverter(from: HiveType, to: HiveType, parse: TextParser): Convert {
+  if (isText(from) && isTemporal(to)) return (value) => (value === null ? null : parse(value as string, to));
+  const convert = isPrimitive(from) ? primitiveConverter(from, to) : complexConverter(from, to, parse);
   return (value) => (value === null || !convert ? null : convert(value));
 }
 
@@ -28,14 +31,14 @@ function primitiveConverter(from: HiveType, to: HiveType): Convert | undefined {
   return (value) => second(first(value));
 }
 
-function complexConverter(from: HiveType, to: HiveType): Convert | undefined {
-  if (from.kind === "struct" && to.kind === "struct") return fieldsConverter(from.fields, to.fields);
+function complexConverter(from: HiveType, to: HiveType, parse: TextParser): Convert | undefined {
+  if (from.kind === "struct" && to.kind === "struct") return fieldsConverter(from.fields, to.fields, parse);
   if (from.kind === "array" && to.kind === "array") {
-    const element = evolvedConverter(from.element, to.element);
+    const element = evolvedConverter(from.element, to.element, parse);
     return (value) => (value as Row).map(element);
   }
   if (from.kind === "map" && to.kind === "map") {
-    const [key, item] = [evolvedConverter(from.key, to.key), evolvedConverter(from.value, to.value)];
+    const [key, item] = [evolvedConverter(from.key, to.key, parse), evolvedConverter(from.value, to.value, parse)];
     return (value) => entriesOf(value).map((entry) => [key(entry[0]), item(entry[1])]);
   }
   return findConverter(from, to);

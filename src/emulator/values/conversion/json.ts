@@ -5,7 +5,7 @@ import { entriesOf, fieldOf, memberOf } from "../complex.js";
 import { BOOLEAN } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { findConverter } from "./cast.js";
-import { parseText, toText } from "./text.js";
+import { parseText, type TextParser, toText } from "./text.js";
 
 export function toJson(value: Value, type: HiveType): unknown {
   if (value === null) return null;
@@ -33,33 +33,34 @@ export function toJson(value: Value, type: HiveType): unknown {
 }
 
 /** A value that was written under another type is converted. If it cannot be, the result is NULL. */
-export function fromJson(json: unknown, type: HiveType): Value {
+export function fromJson(json: unknown, type: HiveType, parse: TextParser = parseText): Value {
   switch (typeof json) {
     case "string":
-      return parseText(json, type);
+      return parse(json, type);
     case "number":
       if (type.kind === "int" && (json | 0) === json) return json;
       return type.kind === "boolean" ? json !== 0 : parseText(String(json), type);
     case "boolean":
       return findConverter(BOOLEAN, type)?.(json) ?? null;
     default:
-      return Array.isArray(json) ? fromJsonList(json, type) : null;
+      return Array.isArray(json) ? fromJsonList(json, type, parse) : null;
   }
 }
 
-function fromJsonList(list: readonly unknown[], type: HiveType): Value {
+function fromJsonList(list: readonly unknown[], type: HiveType, parse: TextParser): Value {
+  const of = (json: unknown, inner: HiveType): Value => fromJson(json, inner, parse);
   switch (type.kind) {
     case "array":
-      return list.map((element) => fromJson(element, type.element));
+      return list.map((element) => of(element, type.element));
     case "map":
       if (!list.every(Array.isArray)) return null;
-      return list.map((entry) => [fromJson(entry[0], type.key), fromJson(entry[1], type.value)]);
+      return list.map((entry) => [of(entry[0], type.key), of(entry[1], type.value)]);
     case "struct":
-      return type.fields.map((field, i) => fromJson(list[i], field.type));
+      return type.fields.map((field, i) => of(list[i], field.type));
     case "uniontype": {
       const [tag, value] = list;
       const member = typeof tag === "number" ? type.members[tag] : undefined;
-      return member ? [tag as number, fromJson(value, member)] : null;
+      return member ? [tag as number, of(value, member)] : null;
     }
     default:
       return null;

@@ -3,17 +3,18 @@ import { HiveException } from "../errors.js";
 import { JavaRegex } from "../regex/java-regex.js";
 import { isIntegral } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { parseText } from "./text.js";
+import type { TextParser } from "./text.js";
 
 /** Hive uses Java's own parsers here, which take no fraction for an integer and any word for `false`. */
-function parseGroup(text: string | undefined, type: HiveType): Value {
+function parseGroup(text: string | undefined, type: HiveType, parse: TextParser): Value {
   if (text === undefined || (isIntegral(type) && text.includes("."))) return null;
-  return type.kind === "boolean" ? text.toLowerCase() === "true" : parseText(text, type);
+  return type.kind === "boolean" ? text.toLowerCase() === "true" : parse(text, type);
 }
 
 export function regexCodec(
   types: readonly HiveType[],
   properties: Readonly<Record<string, string>>,
+  parse: TextParser,
 ): { encode(row: Row): string; decode(line: string): Row } {
   const pattern = properties["input.regex"] ?? "";
   const ignoresCase = properties["input.regex.case.insensitive"]?.toLowerCase() === "true";
@@ -30,7 +31,7 @@ export function regexCodec(
       const groups = regex.find(line)?.groups.slice(1);
       if (groups?.length !== types.length)
         throw new HiveException("Number of matching groups doesn't match the number of columns");
-      return types.map((type, i) => parseGroup(groups[i], type));
+      return types.map((type, i) => parseGroup(groups[i], type, parse));
     },
   };
 }

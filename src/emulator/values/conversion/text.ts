@@ -16,6 +16,8 @@ export function trimTrailingSpaces(text: string): string {
   return text.slice(0, end);
 }
 
+export type TextParser = (text: string, type: HiveType) => Value;
+
 /** Text that is not of the type gives NULL. A CHAR is held without its padding. */
 export function parseText(text: string, type: HiveType): Value {
   switch (type.kind) {

@@ -1,6 +1,6 @@
 // EXPORT TABLE copies a table's definition and what a reader sees of its files. It logs no event of its own.
 
-import { type Hdfs, isHidden } from "../../../emulator/api/hdfs.js";
+import { isHidden } from "../../../emulator/api/hdfs.js";
 import {
   assertUndisturbed,
   type Compiler,
@@ -60,7 +60,8 @@ function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string
   throw new HiveException(`Invalid path: Target is not ${wanted} : ${directory}`, 10027);
 }
 
-function filesToExport(hdfs: Hdfs, table: Table, partition?: Partition, writeIds?: ValidWriteIds): NewFile[] {
+function filesToExport(source: Metastore, table: Table, partition?: Partition, writeIds?: ValidWriteIds): NewFile[] {
+  const { hdfs } = source;
   const { sd } = partition ?? table;
   const copies = (name: string, prefix = ""): NewFile[] =>
     hdfs
@@ -69,7 +70,7 @@ function filesToExport(hdfs: Hdfs, table: Table, partition?: Partition, writeIds
   if (!writeIds) return hdfs.listIfExists(sd.location).flatMap(({ name }) => (isHidden(name) ? [] : copies(name)));
   if (kindOf(table) === "full-acid") {
     // ROW__IDs mean nothing in another table, so the rows are written again without them.
-    const rows = readRows(hdfs, table, partition, writeIds).flatMap(({ records }) => records.map(({ row }) => row));
+    const rows = readRows(source, table, partition, writeIds).flatMap(({ records }) => records.map(({ row }) => row));
     return rows.length > 0 ? plainFiles(table, sd, "", rows) : [];
   }
   // The prefix keeps a reader from taking this table's write ids for the importing table's.
@@ -95,7 +96,8 @@ function* exportTable(
   const writeIds = txn?.validWriteIds(table);
   // Hive fills its temporary copy by a dynamic insert, which makes no partition without rows.
   const partitions = chosen.filter(
-    (partition) => !isRewritten || readRows(hdfs, table, partition, writeIds).some(({ records }) => records.length > 0),
+    (partition) =>
+      !isRewritten || readRows(context.server, table, partition, writeIds).some(({ records }) => records.length > 0),
   );
   // As in Hive, the metadata is written before the files. So an export that died imports without an error, and with too
   // few rows.
@@ -107,7 +109,7 @@ function* exportTable(
     const target = dataDirectory(directory, table, partition);
     yield point("query.read", { table: table.tableName, detail: (partition ?? table).sd.location });
     assertUndisturbed(context, table);
-    const files = filesToExport(hdfs, table, partition, writeIds);
+    const files = filesToExport(context.server, table, partition, writeIds);
     hdfs.mkdirs(target);
     for (const { relativePath, text } of files) hdfs.write(`${target}/${relativePath}`, text);
   }

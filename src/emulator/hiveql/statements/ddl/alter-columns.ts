@@ -7,6 +7,7 @@ import type { Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
+import { parseStrictValue } from "../../../values/conversion/hive-4-cast.js";
 import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, HiveException, semanticError } from "../../../values/errors.js";
 import { isNumeric, isPrimitive, isTemporal, isText, sameType } from "../../../values/type-name.js";
@@ -145,10 +146,11 @@ export function changedPartitionKeys(
   const key = declaredField(column);
   if (!isPrimitive(column.type))
     throw semanticError(10126, `Partition column must be of primitive type. Found ${key.name} of type: ${key.type}`);
+  const parse = server.capabilities.strictCalendar ? parseStrictValue : parseText;
   const unfit = server.catalog.partitions
     .list(table)
     .map(({ values }) => values[index] as string)
-    .find((value) => value !== defaultPartitionName(conf) && parseText(value, column.type) === null);
+    .find((value) => value !== defaultPartitionName(conf) && parse(value, column.type) === null);
   if (unfit === undefined) return table.partitionKeys.with(index, key);
   throw ddlError(
     `Exception while checking type conversion of existing partition values to ${key.name} ${key.type} : Exception while converting string to ${key.type} for value : ${unfit}`,

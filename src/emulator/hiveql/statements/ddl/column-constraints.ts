@@ -4,10 +4,9 @@ import { type Constraint, qualifiedName, type Table, type TableRef } from "../..
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
 import { requireTable } from "../../../metastore/operations/tables.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
-import type { Expression, Position } from "../../ast/query.js";
 import type { StatementContext } from "../../compiler.js";
-import { parseExpression } from "../../parser/parse.js";
-import { applyEdits, childNodes, editsAt, quoteName } from "./sql-text.js";
+import { unquoteName } from "../../parser/text.js";
+import { quoteName, withColumnNames } from "./sql-text.js";
 import { checkExpression } from "./table-constraints.js";
 
 interface Rename {
@@ -15,17 +14,8 @@ interface Rename {
   readonly to: string;
 }
 
-function mentionsOf(name: string, node: object): Position[] {
-  const expression = node as Expression;
-  if (expression.kind === "name") return expression.name === name && expression.at ? [expression.at] : [];
-  return childNodes(node).flatMap((child) => mentionsOf(name, child));
-}
-
 function renamedIn(text: string, { from, to }: Rename): string {
-  return applyEdits(
-    text,
-    editsAt(text, mentionsOf(from, parseExpression(text)), () => quoteName(to)),
-  );
+  return withColumnNames(text, (typed) => (unquoteName(typed).toLowerCase() === from ? quoteName(to) : typed));
 }
 
 /** The table's own constraints and the foreign keys that refer to it. Keys come before what refers to them. */

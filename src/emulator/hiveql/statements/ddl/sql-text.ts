@@ -1,5 +1,6 @@
 // Writing and rewriting HiveQL text, for the definitions that the metastore keeps as text.
-import type { Position } from "../../ast/query.js";
+import type { Expression, Position } from "../../ast/query.js";
+import { parseExpression } from "../../parser/parse.js";
 import { tokenize } from "../../parser/tokens.js";
 
 export interface TextEdit {
@@ -34,4 +35,15 @@ export function editsAt(text: string, positions: readonly Position[], replace: (
 /** The nodes and lists directly below a node of a syntax tree. */
 export function childNodes(node: object): object[] {
   return Object.values(node).filter((value) => typeof value === "object" && value !== null);
+}
+
+function columnPositions(node: object): Position[] {
+  const expression = node as Expression;
+  if (expression.kind === "name") return expression.at ? [expression.at] : [];
+  return childNodes(node).flatMap(columnPositions);
+}
+
+/** Rewrites the name of each column in an expression's text. `replace` gets the name as it was typed. */
+export function withColumnNames(text: string, replace: (typed: string) => string): string {
+  return applyEdits(text, editsAt(text, columnPositions(parseExpression(text)), replace));
 }

@@ -10,12 +10,13 @@ import type { Expression } from "../../ast/query.js";
 import type { StatementContext } from "../../compiler.js";
 import { aggregateFunctions } from "../../functions/registry.js";
 import { parseExpression } from "../../parser/parse.js";
+import { unquoteName } from "../../parser/text.js";
 import type { QueryPlan, TableRelation } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../prepared-query.js";
 import { refOf } from "../resolve.js";
 import { rowTypes, selectOf } from "../write/target.js";
-import { childNodes } from "./sql-text.js";
+import { childNodes, quoteName, withColumnNames } from "./sql-text.js";
 
 const NAME_PREFIXES: Record<ConstraintKind, string> = {
   "primary-key": "pk",
@@ -124,6 +125,10 @@ function assertFreeName({ server }: StatementContext, { name }: ConstraintDefini
     throw ddlError(`InvalidObjectException(message:Constraint name already exists: ${name})`);
 }
 
+function checkText({ server }: StatementContext, typed: string): string {
+  return server.capabilities.quotesEveryName ? withColumnNames(typed, (name) => quoteName(unquoteName(name))) : typed;
+}
+
 /** Hive puts the time in a generated name. Here it is the table's name and the first number that is free. */
 export function constraintsFrom(
   context: StatementContext,
@@ -152,7 +157,7 @@ export function constraintsFrom(
       name: name ?? freeName(kind),
       columns,
       references: references && { ...refOf(context, references.table), columns: references.columns },
-      expression,
+      expression: kind === "check" && expression !== undefined ? checkText(context, expression) : expression,
       enable,
       validate,
       rely: rely ?? enable,

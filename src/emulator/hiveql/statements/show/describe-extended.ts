@@ -8,7 +8,9 @@ import {
   type StorageDescriptor,
   type Table,
 } from "../../../metastore/objects/objects.js";
+import type { HiveServer } from "../../hive-server.js";
 import { columnsShown, type Line } from "./describe-formatted.js";
+import { withErasureCount } from "./describe-statistics.js";
 import { escapeJava, listText, mapText, structText } from "./java-text.js";
 
 const TITLES: Record<ConstraintKind, string> = {
@@ -24,10 +26,9 @@ function fieldsText(fields: readonly FieldSchema[]): string {
   return listText(fields.map(({ name, type, comment }) => structText("FieldSchema", { name, type, comment })));
 }
 
-/** DESCRIBE has appended the partition keys to the very list of columns that it then prints. */
-function storageText(sd: StorageDescriptor, partitionKeys: readonly FieldSchema[]): string {
+function storageText(sd: StorageDescriptor, addedColumns: readonly FieldSchema[]): string {
   return structText("StorageDescriptor", {
-    cols: fieldsText([...sd.cols, ...partitionKeys]),
+    cols: fieldsText([...sd.cols, ...addedColumns]),
     location: sd.location || undefined,
     inputFormat: sd.inputFormat || undefined,
     outputFormat: sd.outputFormat || undefined,
@@ -50,7 +51,7 @@ function storageText(sd: StorageDescriptor, partitionKeys: readonly FieldSchema[
   });
 }
 
-function tableText(table: Table): string {
+function tableText(table: Table, addedColumns: readonly FieldSchema[]): string {
   return structText("Table", {
     tableName: table.tableName,
     dbName: table.dbName,
@@ -58,7 +59,7 @@ function tableText(table: Table): string {
     createTime: table.createTime,
     lastAccessTime: 0,
     retention: 0,
-    sd: storageText(table.sd, table.partitionKeys),
+    sd: storageText(table.sd, addedColumns),
     partitionKeys: fieldsText(table.partitionKeys),
     parameters: mapText(table.parameters),
     viewOriginalText: table.viewOriginalText,
@@ -71,14 +72,18 @@ function tableText(table: Table): string {
   });
 }
 
-function partitionText({ dbName, tableName, partitionKeys }: Table, partition: Partition): string {
+function partitionText(
+  { dbName, tableName }: Table,
+  partition: Partition,
+  addedColumns: readonly FieldSchema[],
+): string {
   return structText("Partition", {
     values: listText(partition.values),
     dbName,
     tableName,
     createTime: partition.createTime,
     lastAccessTime: 0,
-    sd: storageText(partition.sd, partitionKeys),
+    sd: storageText(partition.sd, addedColumns),
     parameters: mapText(partition.parameters),
     catName: "hive",
   });
@@ -99,6 +104,7 @@ function constraintText(constraint: Constraint): string {
 }
 
 export function extendedLines(
+  server: HiveServer,
   table: Table,
   partition: Partition | undefined,
   constraints: readonly Constraint[],
@@ -110,12 +116,18 @@ export function extendedLines(
       .join();
     return text === "" ? [] : [`${title} for ${qualifiedName(table)}:${kind === "primary-key" ? text : `[${text}]`}`];
   });
+  // Hive 3's DESCRIBE has appended the partition keys to the very list of columns that it then prints.
+  const added = server.capabilities.describesKeysAsColumns ? table.partitionKeys : [];
   return [
     [""],
     partition
       ? // Hive does not escape this one, so a tab in it starts the next column.
-        ["Detailed Partition Information", ...partitionText(table, partition).split("\t"), ""].slice(0, 3)
-      : ["Detailed Table Information", escapeJava(tableText(table)), ""],
+        [
+          "Detailed Partition Information",
+          ...partitionText(table, withErasureCount(server, partition), added).split("\t"),
+          "",
+        ].slice(0, 3)
+      : ["Detailed Table Information", escapeJava(tableText(withErasureCount(server, table), added)), ""],
     ...texts.map((text, index) => (index === 0 ? ["Constraints", text] : [text])),
   ];
 }

@@ -24,6 +24,12 @@ import type { HiveServer } from "../../hive-server.js";
 export const COLUMN_STATISTICS =
   "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bitVector".split(" ");
 
+/** No emulated file is erasure coded, so the count is shown and not stored. */
+export function withErasureCount<T extends Table | Partition>({ capabilities }: HiveServer, holder: T): T {
+  const isCounted = capabilities.countsErasureCodedFiles && "numFiles" in holder.parameters;
+  return isCounted ? withParameters(holder, { numFilesErasureCoded: "0" }) : holder;
+}
+
 /** A partitioned table stores no statistics. Hive 3 shows the sums over its partitions. */
 export function withPartitionTotals({ catalog, capabilities }: HiveServer, table: Table): Table {
   if (!isPartitioned(table) || !capabilities.fullStatistics) return table;

@@ -17,6 +17,7 @@ import { formattedLines, type Line } from "./describe-formatted.js";
 import { COLUMN_STATISTICS, columnStatisticsCells, withPartitionTotals } from "./describe-statistics.js";
 import { escapeJava, listText } from "./java-text.js";
 import { listing } from "./listing.js";
+import { withShownStorage } from "./shown-storage.js";
 
 const COLUMNS = ["col_name", "data_type", "comment"];
 const HEADER = ["# col_name", "data_type", "comment"];
@@ -53,12 +54,12 @@ function describeColumn(
   const footer = accuracy === undefined ? [] : [[STATS_ACCURATE, escapeJava(accuracy)]];
   if (isFormatted) {
     const cells = columnStatisticsCells(server, table, partition, field);
-    const statistics = COLUMN_STATISTICS.map((each, index) => [each, cells[index] as string]);
+    const { showsPropertyRows } = server.capabilities;
+    const labels = showsPropertyRows ? COLUMN_STATISTICS.with(-1, "bit_vector") : COLUMN_STATISTICS;
+    const statistics = labels.map((each, index) => [each, cells[index] as string]);
     const lines = [["col_name", name], ["data_type", field.type], ...statistics, ["comment", FROM_SERDE]];
     return tableOf(
-      server.capabilities.showsPropertyRows
-        ? ["column_property", "value"]
-        : lines.map(([label = ""]) => label.toLowerCase()),
+      showsPropertyRows ? ["column_property", "value"] : lines.map(([label = ""]) => label.toLowerCase()),
       [...lines, ...footer],
     );
   }
@@ -82,14 +83,19 @@ export const compileDescribeTable: Compiler<"describe-table"> = (context, { tabl
   }
   const columns = (partition ?? table).sd.cols.map(fieldLine);
   const keys = table.partitionKeys.map(fieldLine);
-  const lines = mode === "formatted" ? [HEADER, ...columns] : [...columns, ...keys];
+  const heading = server.capabilities.showsHeaderRows ? [HEADER] : [];
+  const lines = mode === "formatted" ? [...heading, ...columns] : [...columns, ...keys];
   if (keys.length > 0) lines.push([""], ["# Partition Information"], HEADER, ...keys);
-  const details = { plain: () => [], formatted: formattedLines, extended: extendedLines }[mode];
+  const details = { plain: () => [], formatted: formattedLines, extended: extendedLines.bind(null, server) }[mode];
   const run = (): Result => {
     const writeIds = isTransactional(table) ? context.txn?.validWriteIds(table) : undefined;
-    const shown = partition ? table : withPartitionTotals(server, asSeenBy(table, writeIds));
-    const constraints = server.catalog.constraints.list(table);
-    return tableOf(COLUMNS, [...lines, ...details(shown, partition && asSeenBy(partition, writeIds), constraints)]);
+    const shown = withShownStorage(
+      server,
+      table,
+      partition ? table : withPartitionTotals(server, asSeenBy(table, writeIds)),
+    );
+    const shownPartition = partition && withShownStorage(server, table, asSeenBy(partition, writeIds));
+    return tableOf(COLUMNS, [...lines, ...details(shown, shownPartition, server.catalog.constraints.list(table))]);
   };
   return { locks, run };
 };

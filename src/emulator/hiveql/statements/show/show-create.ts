@@ -1,16 +1,21 @@
-// SHOW CREATE TABLE and DATABASE, in Hive's layout. Unlike Hive's, the text always parses back.
+// SHOW CREATE TABLE and DATABASE, in Hive's layout. Unlike Hive's, the CREATE statement always parses back.
 
 import { kindOf, LAST_DDL_TIME } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
 import { BASIC_STATISTICS, STATS_ACCURATE } from "../../../metastore/objects/statistics-accuracy.js";
 import type { Result } from "../../../values/result.js";
+import { typeName } from "../../../values/type-name.js";
+import { parseType } from "../../../values/type-parser.js";
+import type { HiveType } from "../../../values/types.js";
 import type { Compiler } from "../../compiler.js";
 import { isReserved } from "../../parser/tokens.js";
 import { quoteName } from "../ddl/sql-text.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
 import { locksOn, resolveTable } from "../resolve.js";
+import { constraintStatements } from "./constraint-statements.js";
 import { sortedEntries } from "./java-text.js";
 import { linesOf, showing } from "./listing.js";
+import { withShownStorage } from "./shown-storage.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\r": "r" };
 const STATISTICS = [STATS_ACCURATE, ...BASIC_STATISTICS, "numPartitions"];
@@ -36,11 +41,46 @@ function indented(items: readonly string[]): string {
   return items.map((item) => `  ${item}`).join(", \n");
 }
 
-function fieldsText(fields: readonly FieldSchema[]): string {
+/** How a version prints the names that are no column's definition. */
+interface Quoting {
+  table(parts: readonly string[]): string;
+  column(name: string): string;
+  type(text: string): string;
+  clusteredBy(columns: readonly string[]): string;
+}
+
+const FEW_NAMES: Quoting = {
+  table: (parts) => quoteName(parts.join(".")),
+  column: quotedIfNeeded,
+  type: (text) => text.replace(/\w+(?=:)/g, quotedIfNeeded),
+  clusteredBy: (columns) => `CLUSTERED BY ( \n${indented(columns.map(quotedIfNeeded))}) `,
+};
+
+const EVERY_NAME: Quoting = {
+  table: (parts) => parts.map(quoteName).join("."),
+  column: quoteName,
+  type: (text) => quotedType(parseType(text)),
+  clusteredBy: (columns) => `CLUSTERED BY (\n  ${columns.map(quoteName).join(",\n  ")})`,
+};
+
+function quotedType(type: HiveType): string {
+  switch (type.kind) {
+    case "array":
+      return `array<${quotedType(type.element)}>`;
+    case "map":
+      return `map<${quotedType(type.key)},${quotedType(type.value)}>`;
+    case "struct":
+      return `struct<${type.fields.map((field) => `${quoteName(field.name)}:${quotedType(field.type)}`).join(", ")}>`;
+    case "uniontype":
+      return `uniontype<${type.members.map(quotedType).join(", ")}>`;
+    default:
+      return typeName(type);
+  }
+}
+
+function fieldsText(fields: readonly FieldSchema[], quoting: Quoting): string {
   return indented(
-    fields.map(({ name, type, comment }) => {
-      return `${quoteName(name)} ${type.replace(/\w+(?=:)/g, quotedIfNeeded)}${commentClause(comment)}`;
-    }),
+    fields.map(({ name, type, comment }) => `${quoteName(name)} ${quoting.type(type)}${commentClause(comment)}`),
   );
 }
 
@@ -50,17 +90,17 @@ function propertiesClause(opening: string, parameters: Parameters, hidden: reado
   return shown.length > 0 ? [`${opening}\n${indented(shown.map((entry) => entry.map(literal).join("=")))})`] : [];
 }
 
-function layoutClauses(sd: StorageDescriptor): string[] {
+function layoutClauses(sd: StorageDescriptor, quoting: Quoting): string[] {
   const clauses: string[] = [];
   if (sd.numBuckets > 0) {
-    const sortKeys = sd.sortCols.map(({ col, order }) => `${quotedIfNeeded(col)} ${order === 1 ? "ASC" : "DESC"}`);
-    clauses.push(`CLUSTERED BY ( \n${indented(sd.bucketCols.map(quotedIfNeeded))}) `);
+    const sortKeys = sd.sortCols.map(({ col, order }) => `${quoting.column(col)} ${order === 1 ? "ASC" : "DESC"}`);
+    clauses.push(quoting.clusteredBy(sd.bucketCols));
     if (sortKeys.length > 0) clauses.push(`SORTED BY ( \n${indented(sortKeys)}) `);
     clauses.push(`INTO ${sd.numBuckets} BUCKETS`);
   }
   if (sd.skewedColValues) {
     clauses.push(
-      `SKEWED BY (${sd.skewedColNames.map(quotedIfNeeded)})`,
+      `SKEWED BY (${sd.skewedColNames.map(quoting.column)})`,
       `  ON (${sd.skewedColValues.map((values) => `(${values.map(literal)})`)})`,
     );
     if (sd.storedAsSubDirectories) clauses.push("  STORED AS DIRECTORIES");
@@ -84,7 +124,7 @@ function storageClauses({ sd, parameters: { storage_handler: handler } }: Table)
   ];
 }
 
-function tableClauses(table: Table, name: string): string[] {
+function tableClauses(table: Table, name: string, quoting: Quoting): string[] {
   const { sd, parameters, partitionKeys } = table;
   const isExternal = kindOf(table) === "external";
   const hidden = [
@@ -96,10 +136,10 @@ function tableClauses(table: Table, name: string): string[] {
   ];
   return [
     `CREATE ${table.temporary ? "TEMPORARY " : ""}${isExternal ? "EXTERNAL " : ""}TABLE ${name}(`,
-    `${fieldsText(sd.cols)})`,
+    `${fieldsText(sd.cols, quoting)})`,
     ...(parameters.comment === undefined ? [] : [`COMMENT ${literal(parameters.comment)}`]),
-    ...(partitionKeys.length > 0 ? [`PARTITIONED BY ( \n${fieldsText(partitionKeys)})`] : []),
-    ...layoutClauses(sd),
+    ...(partitionKeys.length > 0 ? [`PARTITIONED BY ( \n${fieldsText(partitionKeys, quoting)})`] : []),
+    ...layoutClauses(sd, quoting),
     ...storageClauses(table),
     `LOCATION\n  ${literal(sd.location)}`,
     ...propertiesClause("TBLPROPERTIES (", parameters, hidden),
@@ -126,15 +166,18 @@ function printed(column: string, clauses: readonly string[]): Result {
 
 export const compileShowCreateTable: Compiler<"show-create-table"> = (context, { table: typed }) => {
   const table = resolveTable(context, typed);
-  const parts = typed.database === undefined ? [typed.name] : [typed.database, typed.name];
-  const name = context.server.capabilities.quotesNameParts
-    ? parts.map(quoteName).join(".")
-    : quoteName(parts.join("."));
-  return {
-    locks: locksOn(table, "SHARED_READ"),
-    run: () =>
-      printed("createtab_stmt", kindOf(table) === "view" ? [viewText(table, name)] : tableClauses(table, name)),
+  const { capabilities, catalog } = context.server;
+  const quoting = capabilities.quotesEveryName ? EVERY_NAME : FEW_NAMES;
+  const name = quoting.table(typed.database === undefined ? [typed.name] : [typed.database, typed.name]);
+  const clauses = (): string[] => {
+    if (kindOf(table) === "view") return [viewText(table, name)];
+    const constraints = capabilities.showsConstraintStatements ? catalog.constraints.list(table) : [];
+    return [
+      ...tableClauses(withShownStorage(context.server, table, table), name, quoting),
+      ...constraintStatements(table, constraints),
+    ];
   };
+  return { locks: locksOn(table, "SHARED_READ"), run: () => printed("createtab_stmt", clauses()) };
 };
 
 export const compileShowCreateDatabase: Compiler<"show-create-database"> = (context, { name }) => {

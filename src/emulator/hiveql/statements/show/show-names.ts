@@ -12,6 +12,7 @@ import { functionNamesOf } from "../../functions/builtins.js";
 import { resolveDatabase } from "../ddl/valid-names.js";
 import { matchingPartitions, resolveQualified, resolveTable } from "../resolve.js";
 import { systemDatabase } from "../system/system-databases.js";
+import { withErasureCount } from "./describe-statistics.js";
 import { linesOf, listing, showing } from "./listing.js";
 
 /** The names that the pattern of a SHOW statement matches, in order. */
@@ -99,7 +100,7 @@ export const compileShowFunctions: Compiler<"show-functions"> = (context, { patt
 
 export const compileShowTblproperties: Compiler<"show-tblproperties"> = (context, { table: name, key }) => {
   const table = resolveQualified(context, name);
-  const parameters = new Map(Object.entries(table.parameters));
+  const parameters = new Map(Object.entries(withErasureCount(context.server, table).parameters));
   const isNamed = key !== undefined && parameters.has(key) && context.server.capabilities.showsPropertyRows;
   const rows =
     key === undefined || isNamed

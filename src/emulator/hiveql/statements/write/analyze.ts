@@ -65,7 +65,7 @@ function* analyze(
   assertUndisturbed(context, table);
   const all = targets.map((partition) => {
     if (!readsRows) return { partition, tally: undefined };
-    const files = readRows(server.hdfs, table, partition, writeIds);
+    const files = readRows(server, table, partition, writeIds);
     return {
       partition,
       tally: { rows: files.flatMap(({ records }) => records.map(({ row }) => row)), deleted: 0 },

@@ -61,8 +61,9 @@ export function prepareInsert(
   const types = rowTypes(table);
   const layout = layoutOf(context, table, columns);
   const positions = targetNames(table, columns).map((name) => layout.indexOf(name));
-  // Hive does not convert a dynamic partition's value, so '007' for an INT key names the partition n=007.
-  const targetTypes = positions.map((position) => (position < width ? types[position] : undefined));
+  // Unless Hive converts a dynamic partition's value, '007' for an INT key names the partition n=007.
+  const convertsKeys = context.conf.flag("hive.exec.dynamic.partition.type.conversion");
+  const targetTypes = positions.map((position) => (position < width || convertsKeys ? types[position] : undefined));
   const query = prepareRows(context, table, source, targetTypes);
   const keyTypes = types.slice(width).map((keyType, index): HiveType => {
     const type = query.columns[positions.indexOf(width + index)]?.type ?? keyType;

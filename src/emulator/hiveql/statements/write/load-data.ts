@@ -84,7 +84,7 @@ function planAsInsert(
   const target = fixed.length === table.partitionKeys.length ? fixed : undefined;
   const width = table.sd.cols.length;
   const sd = { ...table.sd, cols: [...table.sd.cols, ...table.partitionKeys.slice(fixed.length)] };
-  const codec = codecOf({ sd, parameters: {} }, sd);
+  const codec = codecOf({ sd, parameters: {} }, sd, context.server.capabilities);
   const keys = partitionRow(table, fixed).slice(0, fixed.length);
   return {
     task: "query",

@@ -20,9 +20,7 @@ export function* rewriteFiles(
   assertUndisturbed(context, table);
   // Hive copies blocks, so the files keep the columns that the partition's own definition hides.
   const whole = partition && withTableColumns(table, partition);
-  const rows = readRows(context.server.hdfs, table, whole).flatMap(({ records }) =>
-    records.map(({ row }) => change(row)),
-  );
+  const rows = readRows(context.server, table, whole).flatMap(({ records }) => records.map(({ row }) => change(row)));
   const output: PartitionOutput = {
     values: partition?.values,
     operations: [],

@@ -19,6 +19,11 @@ import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
 import { publish } from "./publish.js";
 import { assertInsertable, assertPartitionLimits, prepareRows, rowTypes, selectOf } from "./target.js";
 
+function assertNoView(table: Table): void {
+  if (kindOf(table) === "view" || isMaterializedView(table))
+    throw semanticError(10402, "You cannot update or delete records in a view");
+}
+
 export function resolveAcidTarget(context: StatementContext, name: TableName): Table {
   if (!context.txn) {
     throw semanticError(
@@ -27,8 +32,7 @@ export function resolveAcidTarget(context: StatementContext, name: TableName): T
     );
   }
   const table = resolveQualified(context, name);
-  if (kindOf(table) === "view" || isMaterializedView(table))
-    throw semanticError(10402, "You cannot update or delete records in a view");
+  assertNoView(table);
   if (kindOf(table) === "full-acid") return table;
   const text = `Attempt to do update or delete on table ${qualifiedName(table)} that`;
   if (kindOf(table) === "insert-only") throw semanticError(10414, `${text} is insert-only transactional`);
@@ -176,8 +180,10 @@ export const compileUpdate: Compiler<"update"> = (context, statement) => {
 };
 
 export const compileDelete: Compiler<"delete"> = (context, statement) => {
-  if (!statement.where && context.conf.flag("hive.optimize.delete.all"))
+  if (!statement.where && context.conf.flag("hive.optimize.delete.all")) {
+    assertNoView(resolveQualified(context, statement.table));
     return compileTruncate(context, { kind: "truncate", table: statement.table });
+  }
   const table = resolveAcidTarget(context, statement.table);
   return planBranches(context, table, [prepareDelete(context, table, matchesOf(statement))]);
 };
