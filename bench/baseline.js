@@ -1,6 +1,6 @@
 // This checkout beside another commit, as whole processes. They take turns, so that the machine's drift hits both.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installed, measureCommand, median, node, table, time } from "./measure.js";
@@ -11,8 +11,9 @@ const FUZZ_RUNS = 200;
 /** A short scenario is over in a moment, so one disturbance weighs more, and more turns cost little. */
 const SHORT_TURNS = 5;
 
-/** Runs `work` on the commit's own files and dependencies, in a temporary folder. */
+/** Runs `work` on the commit's own files and dependencies, in a temporary folder. A built checkout serves as it is. */
 async function built(ref, work) {
+  if (existsSync(join(ref, "dist/main.js"))) return work(ref);
   const folder = mkdtempSync(join(tmpdir(), "hivesim-baseline-"));
   try {
     execFileSync("git", ["archive", "--output", join(folder, "commit.tar"), "--end-of-options", ref]);

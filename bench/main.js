@@ -35,7 +35,7 @@ async function main(names, options) {
 await new Command("npm run bench --")
   .addArgument(new Argument("[part...]", "what to measure (default: all)").choices(Object.keys(PARTS)))
   .option("--size <fraction>", "the part of each case's full size", positive, 1)
-  .option("--baseline <ref>", "baseline: the commit to compare with", RELEASE)
+  .option("--baseline <ref>", "baseline: the commit, or the folder of a built checkout, to compare with", RELEASE)
   .option("--rounds <n>", "baseline: the turns that each commit gets", (text) => Math.ceil(positive(text)), 3)
   .addOption(new Option("--case <name...>", "baseline: only these cases").choices(BASELINE_CASES))
   .action(main)
