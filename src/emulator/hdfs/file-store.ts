@@ -3,9 +3,13 @@
 // memfs follows POSIX, and a rename there silently replaces its target. The Namespace therefore checks HDFS's
 // rules before each call. It never asks memfs for a file's status, because those times come from the host's clock.
 import { Volume } from "memfs";
+import { transientUtf8 } from "../../collections/utf8.js";
 
 /** Keeps the host's user, platform and working directory out of the volume. */
 const PROCESS = { cwd: () => "/", platform: "linux", env: {}, emitWarning: () => {} } as const;
+
+/** memfs would encode a text into the pool from which it takes files' bytes, and each file would keep that garbage alive. */
+const toBytes = transientUtf8();
 
 /** A name may hold any character. memfs refuses NUL, and on Windows it takes a backslash for a slash. */
 function escaped(path: string): string {
@@ -24,7 +28,7 @@ export class FileStore {
   write(path: string, text: string, flag: "w" | "a"): number {
     const descriptor = this.volume.openSync(escaped(path), flag);
     try {
-      return this.volume.writeSync(descriptor, text);
+      return this.volume.writeSync(descriptor, toBytes(text));
     } finally {
       this.volume.closeSync(descriptor);
     }

@@ -1,4 +1,5 @@
 // The kinds of backend column. Each tells how a field is stored, and which cells a user may put there by hand.
+import { transientUtf8 } from "../../../collections/utf8.js";
 
 export type Cell = string | number | Uint8Array | null;
 
@@ -99,20 +100,14 @@ export function yesOrNo(name: string): Column<boolean> {
   ]);
 }
 
-const UTF_8 = new TextEncoder();
-
-/** From this length on, text is quicker to hand over as bytes, because sql.js encodes it slowly. */
-const LONG_TEXT = 200;
-
+/** It is handed over as bytes, because sql.js encodes text slowly, and JSON is most of what a run stores. */
 export function json<Value>(name: string): Column<Value> {
+  const toBytes = transientUtf8();
   return {
     ...text(name),
     isOpaque: true,
     written: "CAST(? AS TEXT)",
-    encode: (value) => {
-      const encoded = JSON.stringify(value);
-      return encoded.length < LONG_TEXT ? encoded : UTF_8.encode(encoded);
-    },
+    encode: (value) => toBytes(JSON.stringify(value)),
     decode: (cell) => JSON.parse(cell as string),
   };
 }

@@ -6,7 +6,9 @@ import type { BackendSchema } from "./table-definition.js";
 
 const MAX_IDLE_CONNECTIONS = 8;
 /** Pages beyond this go to the database's file, which lies outside WebAssembly's 2 GiB. */
-const PAGE_CACHE_KIB = 32_768;
+const PAGE_CACHE_KIB = 8192;
+/** An event about a table takes 2 to 4 kB. Pages of the default 4 kB hold one each, and are a third empty. */
+const PAGE_BYTES = 8192;
 
 let engine: SqlJsStatic | undefined;
 /** A fuzz campaign makes thousands of clusters, and emptying a database is far quicker than making one. */
@@ -30,7 +32,8 @@ export class Connection {
   private constructor(readonly schema: BackendSchema) {
     if (!engine) throw new Error("loadEngine() has not finished");
     this.database = new engine.Database();
-    this.database.exec(`PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive;
+    this.database.exec(`PRAGMA page_size = ${PAGE_BYTES};
+      PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive;
       PRAGMA temp_store = memory; PRAGMA automatic_index = off; PRAGMA cache_size = -${PAGE_CACHE_KIB};
       BEGIN; ${schema.map(({ ddl }) => ddl).join(";\n")}; COMMIT; BEGIN`);
   }

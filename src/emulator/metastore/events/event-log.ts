@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import type { Runtime } from "../../runtime/runtime.js";
 import type { SettingKey } from "../../versions/settings.js";
 import type { Backend } from "../backend/backend.js";
@@ -72,12 +71,19 @@ export class EventLog {
     const { sim, name, nowSeconds } = this.runtime;
     const id = this.ids.take();
     const event = { id, timeSeconds: nowSeconds, dbName, tableName, message };
-    this.rows.insert(merged(event, { rowId: id, type: message.type, catalog: dbName && "hive" }));
+    const { type } = message;
+    this.rows.insert({
+      rowId: id,
+      id,
+      timeSeconds: nowSeconds,
+      type,
+      catalog: dbName && "hive",
+      dbName,
+      tableName,
+      message,
+    });
     const txnId = txnIdOf(message);
-    sim.emit(
-      { type: "event-logged", eventId: id, eventType: message.type, database: dbName, table: tableName, txnId },
-      name,
-    );
+    sim.emit({ type: "event-logged", eventId: id, eventType: type, database: dbName, table: tableName, txnId }, name);
     for (const observer of this.observers) observer(event);
   }
 
