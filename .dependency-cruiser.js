@@ -11,6 +11,7 @@ const LAYERS = {
     "sweep",
     "explain",
     "check",
+    "host",
     "thrift",
     "server",
     "driver-sweep",
@@ -51,7 +52,7 @@ const LAYERS = {
   "src/check": ["input", "rehearsal", "report"],
   "src/fuzz": ["model", "cases", "results", "operator", "start", "generator", "shrinker"],
 };
-const NODE_ONLY = ["thrift", "server", "driver-sweep", "live", "cli", "library"];
+const NODE_ONLY = ["host", "thrift", "server", "driver-sweep", "live", "cli", "library"];
 
 const within = (folder, layers) => `^${folder}/(${layers.join("|")})/`;
 

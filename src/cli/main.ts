@@ -1,9 +1,12 @@
 // The command line. Each command's code is loaded only when it runs, to keep start-up short.
+
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { VERSIONS } from "../emulator/versions/versions.js";
+import { LimitError } from "../sim/budget.js";
 import { parseDuration } from "../sim/duration.js";
 import { packageVersion } from "./disk/package.js";
 import { withFuzzOptions } from "./fuzz/options.js";
+import { complain } from "./terminal/complain.js";
 import { EXIT } from "./terminal/exit-status.js";
 import { printable } from "./terminal/terminal.js";
 import { integer, shardOption, workersOption } from "./threads/options.js";
@@ -175,6 +178,7 @@ export async function main(args: readonly string[]): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.invalid;
+    if (error instanceof LimitError) return complain(error.message);
     process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
     return EXIT.bug;
   }

@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import { Chalk } from "chalk";
 import { readTextFile } from "../cli/disk/read-text.js";
 import { diff } from "../cli/reporters/details.js";
-import { loadEngine } from "../emulator/cluster/world.js";
 import type { Result } from "../emulator/values/result.js";
+import { loadEngine } from "../host/load-engine.js";
 import { columnNames } from "../scenario/expect/match-rows.js";
 import type { Failure } from "../scenario/format/outcome.js";
 import { escapeVariables } from "../scenario/format/variables.js";
@@ -78,7 +78,9 @@ export async function createClusters(setup: Setup = {}): Promise<Clusters> {
     sql: (text, modifiers) => step({ ...modifiers, sql: escapeVariables(text) }),
     summary: () => {
       assertOpen();
-      const now = summary();
+      const now = runner.withinLimits(summary, ({ message }) => {
+        throw new StepFailure(message);
+      });
       return {
         checks: now.checks.map(({ invariant, held, violated, skipped }) => ({
           invariant,

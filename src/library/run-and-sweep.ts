@@ -5,7 +5,7 @@ import { prettyReporter } from "../cli/reporters/pretty.js";
 import { sweepEnding, sweepSection } from "../cli/reporters/sweep.js";
 import { type ScenarioEntry, scenarioEntry, sweepReport } from "../cli/reporters/sweep-json.js";
 import { runFile } from "../cli/scenario-files/run-file.js";
-import { loadEngine } from "../emulator/cluster/world.js";
+import { loadEngine } from "../host/load-engine.js";
 import { checkCounts } from "./check-counts.js";
 import type { FileOptions, Report, SweepOptions } from "./public-types.js";
 

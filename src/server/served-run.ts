@@ -3,6 +3,7 @@
 
 import type { Cluster } from "../emulator/cluster/cluster.js";
 import { stackOf } from "../emulator/values/errors.js";
+import { SIZES, sizeOf } from "../emulator/values/sizes.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { stillUnmet } from "../scenario/expect/breaks.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
@@ -21,6 +22,8 @@ import { StepRecorder } from "./step-recorder.js";
 const TICK_MS = 100;
 
 const MAX_LOG_EVENTS = 1000;
+/** The events of one step that are kept for the logs of its processes. */
+const MAX_STEP_EVENTS = 100_000;
 
 export const NO_FILES = "A running server reads none of the host's files. Use sql instead.";
 
@@ -212,7 +215,7 @@ export class ServedRun {
         this.report(failure.kind === "expectation" ? "failure" : "warning", failure.message);
         this.recorder?.acceptFailure(failure);
       }
-      return this.summary?.();
+      return this.summary && this.runner.withinLimits(this.summary, () => undefined);
     } catch (error) {
       this.reportBug(error);
       return undefined;
@@ -227,6 +230,13 @@ export class ServedRun {
       for (const { invariant } of outcome.violations) {
         for (const { violated } of this.pending.values()) violated.add(invariant);
       }
+      const limit = outcome.failures.find(({ kind }) => kind === "limit");
+      if (limit) {
+        // No scenario can expect this, so the step is not recorded.
+        this.report("failure", limit.message);
+        return outcome;
+      }
+      if (this.recorder && tickMs === undefined) this.sim.budget.add(SIZES.reportedStep + sizeOf(outcome.result?.rows));
       const reportedBefore = this.reported.size;
       for (const { kind, message } of outcome.failures) if (kind === "invariant") this.report("failure", message);
       if (tickMs === undefined) this.recorder?.add(step, outcome);
@@ -240,7 +250,8 @@ export class ServedRun {
   }
 
   private onTrace(event: TraceEvent): void {
-    if (event.process !== undefined && event.type !== "point") this.events.push(event);
+    if (event.process === undefined || event.type === "point") return;
+    if (this.events.length < MAX_STEP_EVENTS) this.events.push(event);
   }
 
   private afterStep(first?: string): void {

@@ -1,3 +1,4 @@
+import type { Loan } from "./budget.js";
 import type { Operation, Point } from "./operation.js";
 
 export type ProcessState = "ready" | "running" | "waiting" | "held" | "done" | "failed" | "crashed";
@@ -50,6 +51,8 @@ export class Process<T = unknown> {
   constructor(
     readonly id: number,
     readonly operation: Operation<T>,
+    /** It is repaid when the process ends. */
+    readonly loan: Loan,
     options: ProcessOptions,
   ) {
     this.name = options.name;

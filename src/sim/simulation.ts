@@ -2,6 +2,7 @@
 // held. The clock moves only when nothing can run, and then straight to the next thing that is due.
 
 import { merged } from "../collections/merged.js";
+import { Budget, Loan } from "./budget.js";
 import { Failpoint, type FailpointSpec } from "./failpoint.js";
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
 import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
@@ -27,6 +28,7 @@ export class DeadlockError extends Error {
 
 export class Simulation {
   readonly random = new Random(1);
+  readonly budget = new Budget();
   /** Called with every trace event. A listener must change nothing. */
   readonly listeners: TraceListener[] = [];
   /** Called after the clock has moved, before anything runs at the new time. */
@@ -68,7 +70,8 @@ export class Simulation {
 
   /** Makes a process, which first runs at the next `settle`, `runUntil` or `advance`. */
   spawn<T>(operation: Operation<T>, options: ProcessOptions): Process<T> {
-    const process = new Process(this.nextProcessId++, operation, options);
+    if (options.daemon && !options.parent) this.budget.countScheduledRun(options.name);
+    const process = new Process(this.nextProcessId++, operation, new Loan(this.budget), options);
     this.processes.add(process);
     return process;
   }
@@ -117,6 +120,11 @@ export class Simulation {
       this.running = killer;
       this.end(process, "crashed", new CrashError(reason));
     }
+  }
+
+  /** Fails every process with this error, and runs none of its code. It is for a run that cannot go on. */
+  abandon(error: Error): void {
+    for (const process of this.processes) this.end(process, "failed", error);
   }
 
   /** Runs everything that can run without moving the clock. */
@@ -169,6 +177,7 @@ export class Simulation {
       nextMs = dueMs;
     }
     if (nextMs <= this.clockMs) throw new Error("An alarm is due in the past");
+    if (nextMs < limitMs) this.budget.countWakeUp();
     this.clockMs = nextMs;
     for (const listener of this.clockListeners) listener();
     for (const alarm of due) alarm.fire();
@@ -262,6 +271,7 @@ export class Simulation {
     process.state = state;
     process.error = error;
     process.heldAt = undefined;
+    process.loan.repay();
     this.processes.delete(process);
   }
 }

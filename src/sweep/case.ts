@@ -1,12 +1,15 @@
 // One fault, its retry, and the verdict. A case runs nothing but scenario steps, and edits them until
 // they describe what happens, so the steps of a failing case fail for the same reason from a file.
+
 import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { OVERLAP } from "../replicator/policy/policy.js";
 import type { DataMap } from "../scenario/format/data.js";
 import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
+import { assertWithinLimits } from "../scenario/format/outcome.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import { describeQuirk, QuirkTally } from "../scenario/summary/quirks.js";
+import { LimitError } from "../sim/budget.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
 import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
@@ -74,6 +77,7 @@ export class Case {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;
       } catch (error) {
+        if (error instanceof LimitError) return unjudged(error.message);
         return { status: "bug", stack: stackOf(error), steps: this.played };
       } finally {
         this.runner.close();
@@ -83,7 +87,9 @@ export class Case {
 
   private execute(data: DataMap): StepOutcome {
     this.played.push(data);
-    return this.runner.execute(data);
+    const outcome = this.runner.execute(data);
+    assertWithinLimits(outcome);
+    return outcome;
   }
 
   private play(): CaseVerdict | typeof AGAIN | undefined {

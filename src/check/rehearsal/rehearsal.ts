@@ -3,7 +3,7 @@ import type { Cluster, ClusterSpec } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Links } from "../../invariants/links/links.js";
 import type { DataMap } from "../../scenario/format/data.js";
-import type { StepError } from "../../scenario/format/outcome.js";
+import { assertWithinLimits, type StepError } from "../../scenario/format/outcome.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import { expectationOf } from "../../scenario/write/outcome-to-keys.js";
@@ -59,6 +59,7 @@ export class Rehearsal {
     const step = escaped(literal);
     this.events = [];
     const outcome = this.runner.execute(step);
+    assertWithinLimits(outcome);
     const mistake = outcome.failures.find(({ kind }) => kind === "mistake");
     if (mistake) throw new Error(`The check made a bad step: ${mistake.message}`);
     for (const key of ["on", "from", "to", "upgrade"]) this.usedClusters.add(String(step[key]));

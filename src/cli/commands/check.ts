@@ -3,7 +3,7 @@ import { InputError, type InputFile } from "../../check/input/input-file.js";
 import type { InputFiles } from "../../check/input/warehouse.js";
 import { checkWarehouse } from "../../check/report/check.js";
 import { checkPage } from "../../check/report/page.js";
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../host/load-engine.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { readScenario } from "../../scenario/read/read-scenario.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";

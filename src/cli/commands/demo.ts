@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { loadEngine } from "../../emulator/cluster/world.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { Mistake } from "../../scenario/format/problem.js";
 import { showError } from "../shell/display/outcome.js";
 import { print } from "../shell/display/text.js";

@@ -7,7 +7,7 @@ import { causesOf } from "../../driver-sweep/causes.js";
 import { caseId } from "../../driver-sweep/fault.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import { type DriverCase, replayFile } from "../../driver-sweep/sweep.js";
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { shardOfFile } from "../../sweep/shard.js";
 import { digestOf } from "../disk/digest.js";
 import { findScenarioFiles } from "../disk/find-scenarios.js";

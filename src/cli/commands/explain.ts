@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { loadEngine } from "../../emulator/cluster/world.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { Explanation } from "../../explain/describe.js";
 import { Explainer } from "../../explain/explain.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { bundledCauses } from "../disk/bundled-causes.js";

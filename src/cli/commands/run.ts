@@ -1,5 +1,5 @@
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { type FoundFile, findScenarioFiles } from "../disk/find-scenarios.js";
 import { inputsOf } from "../disk/inputs.js";
 import { Output } from "../disk/outputs.js";

@@ -1,6 +1,6 @@
 import { dirname, extname, relative, resolve } from "node:path";
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { findExcess } from "../../scenario/read/yaml-size.js";
@@ -9,7 +9,7 @@ import { summaryLines, withIgnoredSettings } from "../../scenario/summary/remark
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { listen, type RunningServer } from "../../server/listen.js";
-import { ServedRun } from "../../server/served-run.js";
+import { ServedRun, type ServedRunOptions } from "../../server/served-run.js";
 import type { StepRecorder } from "../../server/step-recorder.js";
 import { FileError } from "../disk/file-error.js";
 import { inputsOf } from "../disk/inputs.js";
@@ -52,7 +52,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   const scenario = read(file, options, readFile);
   if (!scenario) return explain(file as string, options);
   let status: number = EXIT.ok;
-  const served = new ServedRun(scenario, {
+  const served = setUp(scenario, {
     records: record !== undefined,
     summarizes: true,
     readFile,
@@ -61,7 +61,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
       say(kind === "bug" ? `This is a bug in hivesim.\n${message}` : message);
     },
   });
-  if (served.setUp(scenario.steps).length > 0) return explain(file as string, options);
+  if (!served) return explain(file as string, options);
 
   let server: RunningServer;
   try {
@@ -82,6 +82,12 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   if (summary)
     for (const line of [...summaryLines(summary), ...withIgnoredSettings(scenario.notices, summary)]) say(line);
   return output && served.recorder ? Math.max(status, save(served.recorder, scenario, file, output)) : status;
+}
+
+/** Undefined if a step failed. The clusters are then garbage, which leaves `explain` the whole heap. */
+function setUp(scenario: Scenario, options: ServedRunOptions): ServedRun | undefined {
+  const served = new ServedRun(scenario, options);
+  return served.setUp(scenario.steps).length === 0 ? served : undefined;
 }
 
 function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { loadEngine } from "../../emulator/cluster/world.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { BreaksLedger } from "../../scenario/expect/breaks.js";
 import type { DataMap } from "../../scenario/format/data.js";
 import { Mistake, plural } from "../../scenario/format/problem.js";

@@ -1,6 +1,6 @@
 import { join, parse } from "node:path";
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
+import { loadEngine } from "../../host/load-engine.js";
 import type { SweptCase } from "../../sweep/judge-case.js";
 import type { Shard } from "../../sweep/shard.js";
 import { caseFile, DEFAULT_SEED } from "../../sweep/sweep.js";

@@ -1,7 +1,8 @@
 // From the path that `hivesim fuzz FILE` is given to the start of its runs.
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+
 import { type Campaign, disabledIn } from "../../fuzz/generator/plan.js";
 import { type PreparedStart, prepareStart } from "../../fuzz/start/prepare-start.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { ScenarioDigest } from "../disk/digest.js";
 import { type FileReport, withFile } from "../scenario-files/run-file.js";

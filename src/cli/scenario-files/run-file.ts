@@ -105,6 +105,8 @@ export function openFile(
     const reading = readScenario(text, { vars: options.vars, hive: options.hive, readFile });
     const { scenario } = reading;
     const listeners: RunListeners = {
+      keepsTrace: options.keepsTrace,
+      keepsSteps: options.keepsSteps,
       onTrace: trace && ((event) => trace.push(event)),
       onStep: options.keepsSteps ? (outcome) => steps.push(outcome) : undefined,
     };

@@ -124,6 +124,8 @@ export class UndoableRun {
    * with a `continue` for each background step that has failed unseen.
    */
   finishedSteps(): DataMap[] {
+    // The heap may have no room for two runs, so these clusters go while the copy runs.
+    this.restart();
     const copy = new UndoableRun(this.setup);
     try {
       copy.entries.push(...this.entries.map((entry) => ({ ...entry })));
@@ -149,6 +151,7 @@ export class UndoableRun {
       return copy.steps;
     } finally {
       copy.close();
+      this.replay();
     }
   }
 
@@ -170,10 +173,14 @@ export class UndoableRun {
     return hasDropped;
   }
 
-  private replay(): Failure[] {
+  private restart(): void {
     this.runner.close();
     this.runner = this.newRunner();
     this.nextIndex = 0;
+  }
+
+  private replay(): Failure[] {
+    this.restart();
     return this.entries.flatMap((entry) => this.rerun(entry).failures);
   }
 
@@ -202,7 +209,7 @@ export class UndoableRun {
 
 function canBeRecorded({ kind, path }: Failure, step: DataMap): boolean {
   // A repeat cannot say that one of its rounds fails.
-  if (path[2] === "steps" || kind === "mistake" || kind === "unreached") return false;
+  if (path[2] === "steps" || kind === "mistake" || kind === "unreached" || kind === "limit") return false;
   if (kind === "expectation") return path[2] !== "save";
   const action = actionOf(step);
   return action !== undefined && keysOf(action).has("error") && !("as" in step) && !("hold" in step);

@@ -82,6 +82,7 @@ export function withProgress(
   if (!show) return listeners;
   const progress = new RunProgress(scenario.steps, show);
   return {
+    ...listeners,
     onTrace: (event) => {
       progress.hear(event);
       listeners.onTrace?.(event);

@@ -1,7 +1,7 @@
 // The task of a worker thread of `hivesim sweep --driver`. It is bundled as dist/driver-worker.js.
 import { type CaseTask, type PlayedCase, playCase } from "../../driver-sweep/play-case.js";
 import { type RunProgram, runProgram } from "../../driver-sweep/program.js";
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { type Interruptible, isInterrupted } from "../threads/interruption.js";
 
 interface PlayTask extends Interruptible {

@@ -1,5 +1,5 @@
 // The tasks of a worker thread of `hivesim run` and `hivesim sweep`. It is bundled as dist/files-worker.js.
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../host/load-engine.js";
 import type { Baseline } from "../../sweep/baseline.js";
 import { type CasePlan, judgeCase, type SweptCase } from "../../sweep/judge-case.js";
 import type { FoundFile } from "../disk/find-scenarios.js";

@@ -1,5 +1,5 @@
 // The tasks of a worker thread of `hivesim fuzz`. It is bundled as dist/fuzz-worker.js.
-import { loadEngine } from "../../emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { generateRun } from "../../fuzz/generator/generate-run.js";
 import { attribute } from "../../fuzz/shrinker/culprits.js";
 import { investigate } from "../../fuzz/shrinker/investigate.js";

@@ -93,7 +93,7 @@ export class Cluster implements HiveServer {
     this.switchedQuirks = { ...spec.quirks };
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
-    this.backend = new Backend(BACKEND_SCHEMAS[this.profile.release]);
+    this.backend = new Backend(BACKEND_SCHEMAS[this.profile.release], this.sim.budget);
     this.catalog = new Catalog(this.backend);
     this.txnStore = new TxnStore(this.backend);
     this.schedules = new ScheduleStore(this.backend);

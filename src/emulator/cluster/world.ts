@@ -1,13 +1,26 @@
+import { setHeapSize } from "../../sim/budget.js";
 import { Simulation } from "../../sim/simulation.js";
 import { IOException, UnknownHostException } from "../hdfs/errors.js";
 import { assertEmulated, Hdfs, LOCAL_FILE_SYSTEM } from "../hdfs/hdfs.js";
 import { Namespace } from "../hdfs/namespace.js";
 import type { ReplHandler } from "../hiveql/repl-handler.js";
+import { loadSqlite } from "../metastore/backend/connection.js";
 import { isEmulatedFailure } from "../values/failures.js";
 import { Cluster, type ClusterSpec } from "./cluster.js";
 import "../runtime/trace.js";
 
-export { loadEngine } from "../metastore/backend/connection.js";
+interface Host {
+  /** The size of the heap, from which the limits of a run follow. Without it, a run has none. */
+  readonly heapBytes?: number;
+  /** Gives the address of SQLite's WebAssembly, in a browser. */
+  readonly locateFile?: () => string;
+}
+
+/** The engine's only asynchronous step, needed once in each thread. In Node, call it through src/host/. */
+export async function loadEngine({ heapBytes = Number.POSITIVE_INFINITY, ...sqlite }: Host = {}): Promise<void> {
+  setHeapSize(heapBytes);
+  await loadSqlite(sqlite);
+}
 
 function fileSystemOf(clusterName: string): string {
   return `hdfs://${clusterName}:8020`;
@@ -27,7 +40,7 @@ export class World {
     const nowMs = (): number => this.sim.nowMs;
     for (const { name } of specs) {
       const fileSystem = fileSystemOf(name);
-      const namespace = new Namespace(fileSystem, nowMs, (path) => {
+      const namespace = new Namespace(fileSystem, nowMs, this.sim.budget, (path) => {
         for (const observer of this.fileObservers) observer(fileSystem, path);
       });
       this.fileSystems.set(fileSystem, { clusterName: name, namespace });
@@ -39,7 +52,7 @@ export class World {
         const client = (from?: string): Hdfs =>
           new Hdfs(fileSystemOf(spec.name), (fileSystem) => {
             if (fileSystem !== LOCAL_FILE_SYSTEM) return this.connect(fileSystem, from);
-            local ??= new Namespace(LOCAL_FILE_SYSTEM, nowMs);
+            local ??= new Namespace(LOCAL_FILE_SYSTEM, nowMs, this.sim.budget);
             return local;
           });
         const wiring = {

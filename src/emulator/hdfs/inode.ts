@@ -1,6 +1,9 @@
 // The index over a file system's memfs volume, with one inode for each file and directory. An inode holds what
 // HDFS knows and memfs does not (owner, virtual time, lease), and what would be slow to ask memfs again and again
 // (a sorted listing, a checksum, decoded rows). It holds no bytes.
+
+import type { Budget } from "../../sim/budget.js";
+import { SIZES } from "../values/sizes.js";
 import { checksumOf } from "./checksum.js";
 import type { FileStore } from "./file-store.js";
 
@@ -8,6 +11,8 @@ import type { FileStore } from "./file-store.js";
 export interface Decoder<T> {
   /** `uri` is only for error messages. */
   decode(text: string, uri: string): T;
+  /** The heap that the result of `decode` will take, in bytes. */
+  sizeOf(text: string): number;
 }
 
 /** A file or directory. It is a live view, and keeps its identity when it is renamed. */
@@ -61,6 +66,7 @@ export class Inode implements FileStatus {
 
   constructor(
     store: FileStore,
+    private readonly budget: Budget,
     kind: "file" | "directory",
     public modifiedMs: number,
   ) {
@@ -98,13 +104,17 @@ export class Inode implements FileStatus {
   read(): string {
     // Another file may have taken the path since.
     if (!this.store) throw new Error(`${this.name} was read after it was deleted`);
+    this.budget.assertRoomFor(this.length * SIZES.character);
     return this.store.read(this.path);
   }
 
   decode<T>(decoder: Decoder<T>, uri: string): T {
     const { cache } = this;
     if (cache.decoder !== decoder) {
-      cache.decoded = decoder.decode(this.read(), uri);
+      const text = this.read();
+      // It is never released, because the invariants' history keeps the rows of files that are gone.
+      this.budget.hold(decoder.sizeOf(text));
+      cache.decoded = decoder.decode(text, uri);
       cache.decoder = decoder;
     }
     return cache.decoded as T;

@@ -1,5 +1,8 @@
 // One file system, as its NameNode sees it. Each change is checked against HDFS's rules, made in the memfs
 // volume, and recorded in the index of inodes.
+
+import type { Budget } from "../../sim/budget.js";
+import { SIZES } from "../values/sizes.js";
 import { FileNotFoundException, IOException } from "./errors.js";
 import { FileStore } from "./file-store.js";
 import { type FileStatus, Inode, type Lease } from "./inode.js";
@@ -16,10 +19,11 @@ export class Namespace {
   constructor(
     readonly uri: string,
     private readonly nowMs: () => number,
+    private readonly budget: Budget,
     /** Called with each path that was made, written, deleted, or renamed from or to, as the names from the root. */
     private readonly onChange?: (path: readonly string[]) => void,
   ) {
-    this.root = new Inode(this.store, "directory", nowMs());
+    this.root = new Inode(this.store, budget, "directory", nowMs());
   }
 
   stat(path: string): FileStatus | undefined {
@@ -53,14 +57,14 @@ export class Namespace {
   /** Creates or replaces a file, and creates its parents. With a lease the file stays open. */
   write(path: string, text: string, lease?: Lease): void {
     const file = this.ensureFile(path);
-    file.length = this.store.write(path, text, "w");
+    this.resize(file, this.store.write(path, text, "w"));
     file.lease = lease;
     this.recordWrite(file, path);
   }
 
   append(path: string, text: string): void {
     const file = this.requireFile(path);
-    file.length += this.store.write(path, text, "a");
+    this.resize(file, file.length + this.store.write(path, text, "a"));
     this.recordWrite(file, path);
   }
 
@@ -95,6 +99,8 @@ export class Namespace {
     for (const deleted of inode.subtree()) {
       if (deleted.isDirectory) this.store.deleteEmptyDirectory(deleted.path);
       else this.store.deleteFile(deleted.path);
+      this.budget.store(-deleted.length);
+      this.budget.release(SIZES.inode);
       deleted.markDeleted();
     }
     this.detach(inode);
@@ -137,7 +143,8 @@ export class Namespace {
 
   /** A new file enters the volume with its first write. */
   private create(parent: Inode, name: string, kind: "file" | "directory"): Inode {
-    const inode = new Inode(this.store, kind, this.nowMs());
+    this.budget.hold(SIZES.inode);
+    const inode = new Inode(this.store, this.budget, kind, this.nowMs());
     parent.attach(name, inode);
     if (kind === "directory") this.store.mkdir(inode.path);
     parent.modifiedMs = inode.modifiedMs;
@@ -150,6 +157,11 @@ export class Namespace {
     parent.detach(inode);
     this.touch(parent);
     for (const moved of inode.subtree()) moved.version = this.changes;
+  }
+
+  private resize(file: Inode, length: number): void {
+    this.budget.store(length - file.length);
+    file.length = length;
   }
 
   private recordWrite(file: Inode, path: string): void {

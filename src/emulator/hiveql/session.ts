@@ -1,6 +1,7 @@
 import type { Operation } from "../../sim/operation.js";
 import { HiveError } from "../values/errors.js";
 import { isEmulatedFailure, withTaskCode } from "../values/failures.js";
+import { checkLength } from "../values/limits.js";
 import type { Result } from "../values/result.js";
 import { runStatement } from "./driver.js";
 import type { HiveServer } from "./hive-server.js";
@@ -32,6 +33,8 @@ export class Session extends SessionState {
     this.server.assertRunning();
     const sql = this.conf.flag("hive.variable.substitute") ? this.substitute(text) : text;
     this.sql = sql;
+    // The rows of the process's last statement are garbage by now.
+    sim.current.loan.repay();
     sim.emit({ type: "statement", sql }, name);
     try {
       const statement = parseAs(this.server.profile, this.conf, sql, (dotted) =>
@@ -53,11 +56,15 @@ export class Session extends SessionState {
     let result = text;
     for (let depth = 0; depth < MAX_SUBSTITUTION_DEPTH && result.includes("${"); depth++) {
       const before = result;
+      let { length } = before;
       result = before.replace(
         /\$\{(?:(hiveconf|hivevar):)?([^}$ ]+)\}/g,
         (whole, space: string | undefined, name: string) => {
           const value = space === "hiveconf" ? this.conf.raw(name) : this.variables.get(name);
-          return value === undefined || value.includes(whole) ? whole : value;
+          if (value === undefined || value.includes(whole)) return whole;
+          length += value.length - whole.length;
+          checkLength(length);
+          return value;
         },
       );
       if (result === before) break;

@@ -4,6 +4,7 @@
 
 import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
+import type { Decoder } from "../hdfs/inode.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
 import { csvCodec } from "../values/conversion/csv.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
@@ -13,6 +14,7 @@ import { fromJson, toJson } from "../values/conversion/json.js";
 import { regexCodec } from "../values/conversion/regex-line.js";
 import { parseText, type TextParser } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
+import { SIZES } from "../values/sizes.js";
 import type { Column, HiveType, Row } from "../values/types.js";
 import type { Capabilities } from "../versions/capabilities.js";
 import { CSV_SERDE, type FormatName, formatOf, LAZY_SIMPLE_SERDE, REGEX_SERDE } from "./formats.js";
@@ -45,11 +47,10 @@ export interface StoredRecord {
 /** The parts of a table's definition that decide the bytes of its files. */
 export type Schema = Pick<Table, "sd" | "parameters">;
 
-export interface Codec {
+export interface Codec extends Decoder<StoredRecord[]> {
   /** What every file starts with. */
   readonly header: string;
   encode(records: readonly StoredRecord[]): string;
-  decode(text: string, uri: string): StoredRecord[];
 }
 
 type AcidLine = AcidColumns & { readonly row: unknown };
@@ -60,6 +61,13 @@ function linesOf(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);
   if (lines.at(-1) === "") lines.pop();
   return lines;
+}
+
+function sizeOfRecords(text: string, width: number): number {
+  const lineEnd = /\r\n?|\n/g;
+  let lines = 1;
+  while (lineEnd.test(text)) lines++;
+  return lines * (SIZES.row + width * SIZES.cell) + text.length * SIZES.character;
 }
 
 function lineCodec(
@@ -80,6 +88,7 @@ function textCodec(serdeName: string, columns: readonly Column[], properties: Pa
   const skipped = (key: string): number => Number(properties[key]) || 0;
   return {
     header: "",
+    sizeOf: (text) => sizeOfRecords(text, columns.length),
     encode: (records) => records.map(({ row }) => `${serde.encode(row)}\n`).join(""),
     decode: (text) => {
       const lines = linesOf(text);
@@ -102,6 +111,7 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
   };
   return {
     header: `${magic}${JSON.stringify(columns.map((column) => column.name))}\n`,
+    sizeOf: (text) => sizeOfRecords(text, columns.length),
     encode: (records) => (records.length === 0 ? "" : `${records.map(encode).join("\n")}\n`),
     decode: (text, uri) => {
       if (text === "") return [];

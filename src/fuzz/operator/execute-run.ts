@@ -1,5 +1,7 @@
 // Executes one run: the operator performs the actions, the faults stop, and the replicas must catch up.
+
 import type { Quirk } from "../../emulator/versions/quirks.js";
+import { LimitError } from "../../sim/budget.js";
 import type { OperatorAction } from "../cases/actions.js";
 import type { FuzzCase } from "../cases/fuzz-case.js";
 import type { RunSetup } from "../cases/setup.js";
@@ -50,6 +52,7 @@ export function executeRun(
     }
     checkProgress(operator);
   } catch (error) {
+    if (error instanceof LimitError) throw error;
     finding = error instanceof FindingError ? error.finding : findingOfBug(error);
   } finally {
     harness.close();

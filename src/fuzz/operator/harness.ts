@@ -6,6 +6,7 @@ import type { Result } from "../../emulator/values/result.js";
 import type { Capabilities } from "../../emulator/versions/capabilities.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { StepError, StepOutcome } from "../../scenario/format/outcome.js";
+import { assertWithinLimits } from "../../scenario/format/outcome.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import type { Process } from "../../sim/process.js";
@@ -253,6 +254,7 @@ export class Harness {
     this.executed.push(step);
     this.lastHeld = undefined;
     const outcome = this.runner.execute(step);
+    assertWithinLimits(outcome);
     this.removeUnreached(outcome.failures);
     return outcome;
   }

@@ -1,7 +1,9 @@
 // What running a step gives.
+
 import { HiveError, HiveException, HiveSyntaxError, UnsupportedError } from "../../emulator/values/errors.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { RowDifference, Violation } from "../../invariants/verdicts/violation.js";
+import { LimitError } from "../../sim/budget.js";
 import { CrashError, InjectedError } from "../../sim/process.js";
 import { DeadlockError } from "../../sim/simulation.js";
 import type { Path } from "./problem.js";
@@ -27,7 +29,7 @@ export interface StatementPlace {
 
 /** A reason why a scenario fails. Only a live run has the last two kinds. */
 export interface Failure {
-  readonly kind: "expectation" | "error" | "invariant" | "unreached" | "mistake" | "refused" | "connection";
+  readonly kind: "expectation" | "error" | "invariant" | "unreached" | "mistake" | "limit" | "refused" | "connection";
   readonly message: string;
   /** The key of the scenario that the failure is about. */
   readonly path: Path;
@@ -67,4 +69,10 @@ export function toStepError(error: unknown): StepError {
   if (error instanceof CrashError) return { kind: "crash", message: error.message };
   if (error instanceof DeadlockError) return { kind: "deadlock", message: `The step is stuck, ${error.message}` };
   throw error;
+}
+
+/** For a caller that reads a step's `error` and not its failures, and so would take a stopped step for a good one. */
+export function assertWithinLimits({ failures }: StepOutcome): void {
+  const failure = failures.find(({ kind }) => kind === "limit");
+  if (failure) throw new LimitError(failure.message);
 }

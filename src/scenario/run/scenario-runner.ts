@@ -5,7 +5,7 @@ import type { YamlSource } from "../read/yaml-source.js";
 import { type RunSummary, summarize } from "../summary/summary.js";
 import { type RunnerOptions, StepRunner } from "./step-runner.js";
 
-export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace">;
+export type RunListeners = Pick<RunnerOptions, "onStep" | "onTrace" | "keepsSteps" | "keepsTrace">;
 
 export interface PlacedFailure extends Failure, Place {
   /** The step that the failure belongs to, if any. */
@@ -22,7 +22,7 @@ export interface ScenarioRun {
   readonly virtualMs: number;
   /** Each change of a cluster's version, in order. */
   readonly upgrades: readonly { readonly cluster: string; readonly to: string }[];
-  /** Present only if `summarizes` was set. A run on live servers has none. */
+  /** Present only if `summarizes` was set. A run on live servers has none, nor one that a limit ended. */
   readonly summary?: RunSummary;
 }
 
@@ -65,7 +65,12 @@ export function runScenario(scenario: Scenario, options: ScenarioRunOptions = {}
       tally.failures = runner.finish().map((failure) => place(failure, scenario.source));
     }
     const { failures, stepCount } = tally;
-    return { failures, stepCount, virtualMs: runner.elapsedMs, upgrades, summary: summary?.() };
+    const run = { failures, stepCount, virtualMs: runner.elapsedMs, upgrades };
+    if (!summary) return run;
+    return runner.withinLimits<ScenarioRun>(
+      () => ({ ...run, summary: summary() }),
+      (failure) => (failures.length > 0 ? run : { ...run, failures: [place(failure, scenario.source)] }),
+    );
   } finally {
     runner.close();
   }

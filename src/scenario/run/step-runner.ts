@@ -6,12 +6,13 @@ import { InvariantChecker } from "../../invariants/checks/checker.js";
 import type { Checker, Violation } from "../../invariants/verdicts/violation.js";
 import type { Policy } from "../../replicator/policy/policy.js";
 import { replHandler } from "../../replicator/protocol/handler.js";
+import { LimitError } from "../../sim/budget.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceListener } from "../../sim/trace.js";
 import { BreaksLedger } from "../expect/breaks.js";
 import { type DataMap, isDataMap } from "../format/data.js";
 import type { Modifiers } from "../format/modifiers.js";
-import { type Failure, type StepError, type StepOutcome, toStepError } from "../format/outcome.js";
+import { type Failure, type StatementPlace, type StepError, type StepOutcome, toStepError } from "../format/outcome.js";
 import { Mistake, type Path, type Problem } from "../format/problem.js";
 import type { RunnerSetup } from "../format/setup.js";
 import { StepChecker } from "../read/check-steps.js";
@@ -22,12 +23,13 @@ import { ScenarioState } from "../state/scenario-state.js";
 import { StepContext } from "../state/step-context.js";
 import type { Action } from "../steps/action.js";
 import { policiesOf } from "../steps/policy.js";
+import { type Gathered, Meter } from "./meter.js";
 import "./trace.js";
 import { judgeStep, mistake } from "../expect/judge-step.js";
 import { expand } from "../format/variables.js";
 import { StepFailpoint } from "../state/step-failpoint.js";
 
-export interface RunnerOptions {
+export interface RunnerOptions extends Gathered {
   /** Without this reader, a `sql-file` step is refused. */
   readonly readFile?: ReadFile;
   readonly onTrace?: TraceListener;
@@ -40,6 +42,11 @@ export interface RunnerOptions {
 }
 
 type ValidStep = Modifiers & DataMap;
+type Effects = Pick<StepOutcome, "result" | "error" | "violations">;
+
+function mistakes(problems: readonly Problem[], path: Path): Failure[] {
+  return problems.map((problem) => mistake(problem, path));
+}
 
 export class StepRunner {
   readonly world: World;
@@ -47,6 +54,7 @@ export class StepRunner {
   private readonly state: ScenarioState;
   private readonly ledger: BreaksLedger;
   private readonly checker: Checker;
+  private readonly meter: Meter;
   private nextIndex = 0;
 
   /** `loadEngine` must have finished. */
@@ -58,6 +66,7 @@ export class StepRunner {
     if (options.onTrace) this.world.sim.listeners.push(options.onTrace);
     this.invariants = new InvariantChecker(this.world);
     this.state = new ScenarioState(this.world, this.invariants.links, setup.vars ?? new Map(), options.readFile);
+    this.meter = new Meter(this.state, options);
     this.ledger = new BreaksLedger(setup);
     this.checker = options.checker?.(this.world) ?? this.invariants;
   }
@@ -72,12 +81,14 @@ export class StepRunner {
 
   /**
    * Validates and runs a step, given as plain data. A step that is refused or fails says so in its
-   * outcome, and the runner can go on. Only a bug in hivesim throws.
+   * outcome, and the runner can go on, unless the run has ended at a limit. Only a bug in hivesim throws.
    */
   execute(step: unknown): StepOutcome {
     const path = ["steps", this.nextIndex++];
+    const { exceeded } = this.world.sim.budget;
+    if (exceeded) return this.refuse([this.stopAt(exceeded, path)], path);
     const problems = isDataMap(step) && "steps" in step ? this.check(step) : [];
-    if (problems.length > 0) return this.refuse(problems, path);
+    if (problems.length > 0) return this.refuse(mistakes(problems, path), path);
     return this.run(step, path, this.state.clusterNames[0] ?? "");
   }
 
@@ -100,7 +111,20 @@ export class StepRunner {
 
   /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */
   finish(): Failure[] {
-    return [...this.state.looseEnds(), ...this.ledger.finish()];
+    return this.withinLimits(
+      () => [...this.state.looseEnds(), ...this.ledger.finish()],
+      (failure) => [failure],
+    );
+  }
+
+  /** Does work on the clusters that is no step. If the run is past a limit, or goes past one, `stopped` is called. */
+  withinLimits<T>(work: () => T, stopped: (failure: Failure) => T): T {
+    try {
+      this.world.sim.budget.assertRoomFor(0);
+      return work();
+    } catch (error) {
+      return stopped(this.stopAt(error, []));
+    }
   }
 
   close(): void {
@@ -111,7 +135,7 @@ export class StepRunner {
     const problems: Problem[] = [];
     const expanded = expand(data, this.state.lookUp, problems);
     const parsed = problems.length === 0 ? parseStep(expanded, this.state.clusterNames, problems) : undefined;
-    if (!parsed?.step) return this.refuse(problems, path);
+    if (!parsed?.step) return this.refuse(mistakes(problems, path), path);
     const { action, step } = parsed;
     const { sim } = this.world;
     const clusterName = step.on ?? step.cluster ?? defaultCluster;
@@ -125,17 +149,31 @@ export class StepRunner {
     const { failures } = context;
     const cluster = Object.hasOwn(action.schema.shape, "on") ? clusterName : undefined;
     const argument = (expanded as DataMap)[action.name];
-    sim.emit({ type: "step", action: action.name, argument, note: step.note, ask: step.ask, as: step.as }, cluster);
+    let effects: Effects = { violations: [] };
+    try {
+      sim.emit({ type: "step", action: action.name, argument, note: step.note, ask: step.ask, as: step.as }, cluster);
+      effects = this.actAndCheck(action, step, context, cluster);
+    } catch (error) {
+      const failure = this.stopAt(error, [...path, action.name], context.statement);
+      // A repeat has the failure of its inner step already.
+      if (!failures.some(({ kind }) => kind === "limit")) failures.splice(0, failures.length, failure);
+    }
+    const { iteration } = this.state;
+    return this.report({ path, action: action.name, cluster, ...effects, failures, iteration, atMs: this.elapsedMs });
+  }
 
+  private actAndCheck(action: Action, step: ValidStep, context: StepContext, cluster: string | undefined): Effects {
+    const { path, failures } = context;
+    const { sim } = this.world;
     const unmetBreaks = step.breaks && this.ledger.announce(step.breaks, path);
     const { result, error } = this.act(action, step, context);
+    // This also ends a step in which the run passed a limit, and something caught the error.
+    this.meter.stepEnded(step.save, result);
     if (result && result.columns.length > 0) sim.emit({ type: "result", result }, cluster);
     const violations = this.checkInvariants();
     failures.push(...this.ledger.record(violations, path));
     if (unmetBreaks && failures.length === 0) failures.push(...unmetBreaks());
-    const { iteration } = this.state;
-    const atMs = this.elapsedMs;
-    return this.report({ path, action: action.name, cluster, result, error, violations, failures, iteration, atMs });
+    return { result, error, violations };
   }
 
   /** Runs the action with the step's fault armed, and adds the unmet expectations to the context's failures. */
@@ -150,12 +188,14 @@ export class StepRunner {
       if (action.name !== "configure") for (const cluster of this.world.clusters.values()) cluster.assertEmulatedConf();
       result = action.run(step, context);
     } catch (thrown) {
+      // The run may go on after a limit, and the fault must not catch a later step.
+      if (thrown instanceof LimitError) fault?.close();
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));
       else error = toStepError(thrown);
     }
     // What the step has unblocked goes on now, not in the middle of the next step.
     this.world.sim.settle();
-    this.state.retireEnded();
+    this.state.retireEnded(this.meter.backgroundEnded);
 
     const done = {
       path,
@@ -178,8 +218,16 @@ export class StepRunner {
     return violations;
   }
 
-  private refuse(problems: readonly Problem[], path: Path): StepOutcome {
-    const failures = problems.map((problem) => mistake(problem, path));
+  /** Turns a LimitError into a failure. Any other error is a bug in hivesim, and is thrown on. */
+  private stopAt(error: unknown, path: Path, statement?: StatementPlace): Failure {
+    const { sim } = this.world;
+    const limit = sim.budget.exceeded ?? error;
+    if (!(limit instanceof LimitError)) throw error;
+    if (sim.budget.exceeded) sim.abandon(limit);
+    return { kind: "limit", message: limit.message, path, statement };
+  }
+
+  private refuse(failures: readonly Failure[], path: Path): StepOutcome {
     return this.report({ path, violations: [], failures, iteration: this.state.iteration, atMs: this.elapsedMs });
   }
 

@@ -34,7 +34,7 @@ export class BackgroundStep implements Named {
 
   constructor(
     private readonly sim: Simulation,
-    private readonly name: string,
+    readonly name: string,
     readonly process: Process<Result | undefined>,
     private readonly path: Path,
     private readonly options: WorkOptions,

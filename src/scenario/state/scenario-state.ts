@@ -36,11 +36,12 @@ export class ScenarioState extends Bindings {
   }
 
   /** Call after each step. If a bug in hivesim has ended a background step, this throws it, at once and only once. */
-  retireEnded(): void {
+  retireEnded(onRetired: (background: BackgroundStep) => void): void {
     for (const background of this.backgroundSteps) {
       if (background.process.alive) continue;
       this.backgroundSteps = this.backgroundSteps.filter((other) => other !== background);
       background.retire();
+      onRetired(background);
     }
   }
 

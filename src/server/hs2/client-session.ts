@@ -7,7 +7,7 @@ import { GENERIC_ERROR, HiveSyntaxError } from "../../emulator/values/errors.js"
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { isBackgroundWork, type ServedRun } from "../served-run.js";
 import { ClientOperation } from "./client-operation.js";
-import { bugError, SqlError, toSqlError } from "./sql-error.js";
+import { bugError, limitError, SqlError, toSqlError } from "./sql-error.js";
 
 /** A socket that sessions were opened on. Over HTTP there is none, and a session outlives its sockets. */
 export interface Peer {
@@ -82,6 +82,8 @@ export class ClientSession {
       connection: this.name,
     });
     if (!isBackgroundWork(work)) {
+      const limit = work?.failures.find(({ kind }) => kind === "limit");
+      if (limit) throw limitError(limit.message);
       // A cluster's `conf` that is not emulated fails a step before it starts.
       throw work?.error?.kind === "unsupported" ? new SqlError(work.error.message, "0A000", GENERIC_ERROR) : bugError();
     }

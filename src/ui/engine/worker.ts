@@ -5,7 +5,10 @@ import { answer } from "./answer.js";
 import { checkTables } from "./check-tables.js";
 import type { CheckReply, CheckRequest, RunReply, RunRequest } from "./messages.js";
 
-const loadFailure = loadEngine({ locateFile: () => "sqlite.wasm" }).then(
+/** A worker cannot ask how large its heap is. Browsers on a desktop give it more than this. */
+const HEAP_BYTES = 2 ** 30;
+
+const loadFailure = loadEngine({ heapBytes: HEAP_BYTES, locateFile: () => "sqlite.wasm" }).then(
   () => undefined,
   (error) => `The engine did not load. Check the connection, and run again. ${error}`,
 );

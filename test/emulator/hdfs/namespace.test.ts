@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { IOException } from "../../../src/emulator/hdfs/errors.js";
 import { Hdfs } from "../../../src/emulator/hdfs/hdfs.js";
 import { Namespace } from "../../../src/emulator/hdfs/namespace.js";
+import { Budget } from "../../../src/sim/budget.js";
 
 function fileSystem() {
   const clock = { nowMs: 1000 };
-  const namespace = new Namespace("hdfs://nn:8020", () => clock.nowMs);
+  const namespace = new Namespace("hdfs://nn:8020", () => clock.nowMs, new Budget());
   return { hdfs: new Hdfs(namespace.uri, () => namespace), volume: namespace.store.volume, clock };
 }
 
@@ -113,7 +114,7 @@ test("times come from the virtual clock", () => {
 
 test("a copy shares its original's decoded rows until one of them changes", () => {
   const { hdfs } = fileSystem();
-  const decoder = { decode: (text) => [...text] };
+  const decoder = { decode: (text) => [...text], sizeOf: (text) => text.length };
   const rows = (path) => hdfs.stat(path).decode(decoder, path);
   hdfs.write("/original", "a");
   hdfs.copyFile("/original", "/copy");

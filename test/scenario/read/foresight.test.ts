@@ -1,6 +1,6 @@
 // Mistakes that would otherwise show late, or never.
 import { beforeAll, expect, test } from "vitest";
-import { loadEngine } from "../../../src/emulator/metastore/backend/connection.js";
+import { loadEngine } from "../../../src/emulator/cluster/world.js";
 import { narrate } from "../../../src/scenario/narration/narrate.js";
 import { readScenario } from "../../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../../src/scenario/run/scenario-runner.js";

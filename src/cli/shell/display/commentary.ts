@@ -7,6 +7,8 @@ import type { TraceEvent } from "../../../sim/trace.js";
 import { diff } from "../../reporters/details.js";
 import { style, wrap } from "../../terminal/terminal.js";
 
+/** The lines wait in memory until the step ends. */
+const MAX_TRACED_EVENTS = 20_000;
 const MAX_EVENTS = 30;
 
 /** These events are shown with the step itself. */
@@ -37,6 +39,10 @@ export class Commentary {
     return this.step?.argument;
   }
 
+  private get maxEvents(): number {
+    return this.tellsAll ? MAX_TRACED_EVENTS : MAX_EVENTS;
+  }
+
   hear(event: TraceEvent): void {
     if (event.type === "step") this.step ??= event;
     if (SHOWN_ELSEWHERE.includes(event.type)) return;
@@ -64,7 +70,7 @@ export class Commentary {
 
   lines(): string[] {
     this.sumUp();
-    const untold = this.tellsAll ? 0 : this.count - MAX_EVENTS;
+    const untold = this.count - this.maxEvents;
     return untold > 0 ? [...this.told, style.dim(`  · and ${untold} more`)] : this.told;
   }
 
@@ -122,7 +128,7 @@ export class Commentary {
     if (sentence === this.previous) return;
     this.previous = sentence;
     this.hasJustCrashed = event.type === "fault" && event.kind === "crash";
-    if (++this.count > MAX_EVENTS && !this.tellsAll) return;
+    if (++this.count > this.maxEvents) return;
     let paint = style.dim;
     if (ALARMING.includes(event.type) || event.type === "statement-failed") paint = style.red;
     else if (NOTABLE.includes(event.type) || (event.type === "txn" && event.state === "aborted")) paint = style.yellow;

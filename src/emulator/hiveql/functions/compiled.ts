@@ -8,6 +8,8 @@ export interface Compiled {
   readonly type: HiveType;
   readonly evaluate: (row: Row) => Value;
   readonly isConstant?: boolean;
+  /** Each value that it gives is borrowed from the statement's loan. */
+  readonly borrows?: boolean;
 }
 
 export const NO_ROW: Row = [];

@@ -18,6 +18,7 @@ import {
   unsupportedFunctions,
   volatileFunctions,
 } from "../functions/registry.js";
+import { borrowing } from "./borrowing.js";
 import {
   type ColumnScope,
   findField,
@@ -154,7 +155,8 @@ function apply(name: string, operands: readonly Expression[], scope: ColumnScope
   const implementation = builtinsIn(scope).scalars.get(name) ?? fail(notCallable(name, scope, at));
   const args = operands.map((operand) => compile(operand, scope));
   if (scope.usage && volatileFunctions.has(name)) scope.usage.isVolatile = true;
-  return implementation({ name, args, at, environment: scope.planning.environment });
+  const { environment } = scope.planning;
+  return borrowing(implementation({ name, args, at, environment }), args, environment);
 }
 
 function compileCall({ name, args, star, distinct, over, at }: CallExpression, scope: ColumnScope): Compiled {

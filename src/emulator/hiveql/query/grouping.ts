@@ -1,8 +1,10 @@
 // GROUP BY. A group's row is its keys, its grouping id, and then its aggregates.
 
+import type { Loan } from "../../../sim/budget.js";
 import { rowKey } from "../../values/comparison/compare.js";
 import { semanticError } from "../../values/errors.js";
 import { checkLimit, checkRows } from "../../values/limits.js";
+import { SIZES, sizeOf } from "../../values/sizes.js";
 import { BIGINT } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 import type { CallExpression, Expression, Select } from "../ast/query.js";
@@ -82,7 +84,7 @@ export function planGrouping(select: Select, input: ColumnScope): Grouping {
     let count = 0;
     return sets.flatMap((set) => {
       const keysOfSet = keys.map((key, i) => (set.includes(i) ? key : undefined));
-      const groups = groupRows(rows, keysOfSet, aggregates);
+      const groups = groupRows(rows, keysOfSet, aggregates, input.planning.environment.loan());
       count += groups.length;
       if (sets.length > 1) checkRows(count, keys.length + aggregates.length, "a GROUP BY");
       return groups;
@@ -96,12 +98,14 @@ function groupRows(
   rows: readonly Row[],
   keys: readonly (Compiled | undefined)[],
   aggregates: readonly Aggregate[],
+  loan: Loan,
 ): Row[] {
   const groups = new Map<unknown, { values: Value[]; accumulators: Accumulator[] }>();
   const accumulatorsFor = (values: Value[]): Accumulator[] => {
     const key = rowKey(values);
     let group = groups.get(key);
     if (!group) {
+      loan.borrow(sizeOf(values) + SIZES.row + aggregates.length * SIZES.accumulator);
       group = { values, accumulators: aggregates.map((aggregate) => aggregate.start()) };
       groups.set(key, group);
     }

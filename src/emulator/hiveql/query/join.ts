@@ -1,6 +1,8 @@
 // Hash joins. Rows come in the left side's order, then the right side's unmatched rows.
+import type { Loan } from "../../../sim/budget.js";
 import { semanticError } from "../../values/errors.js";
 import { checkLimit, checkRows } from "../../values/limits.js";
+import { sizeOfReferences } from "../../values/sizes.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
@@ -86,7 +88,15 @@ function joinOn(
     },
     rows: () => {
       const leftRows = left.rows().filter((row) => allHold(leftFilters, row));
-      return joinRows(type, conditions, leftRows, width, right.rows(), right.fields.length);
+      return joinRows(
+        type,
+        conditions,
+        leftRows,
+        width,
+        right.rows(),
+        right.fields.length,
+        planning.environment.loan(),
+      );
     },
   };
 }
@@ -98,7 +108,11 @@ function joinRows(
   width: number,
   rightRows: readonly Row[],
   rightWidth: number,
+  loan: Loan,
 ): Row[] {
+  const rowBytes = sizeOfReferences(width + rightWidth);
+  // For the index of the right side, and for the rows that an outer join pads with NULL.
+  loan.borrow((rightRows.length + (keepsLeft(type) ? leftRows.length : 0)) * rowBytes);
   const { buildKey, probeKey, rest } = keyConditions(
     conditions,
     ({ columns }) => columns.every((column) => column >= width),
@@ -119,6 +133,7 @@ function joinRows(
       result.push(type === "left-semi" ? leftRow : row);
       if (type === "left-semi") break;
       checkRows(result.length, width + rightWidth, "a join");
+      loan.borrow(rowBytes);
     }
     if (!isMatched && keepsLeft(type)) result.push(concatenate(leftRow, width, nulls));
   }

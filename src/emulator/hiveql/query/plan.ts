@@ -1,5 +1,6 @@
 // The contract between the query engine, which is pure, and the statements that feed it rows.
 
+import type { Loan } from "../../../sim/budget.js";
 import type { Column, HiveType, Row, Value } from "../../values/types.js";
 import type { Capabilities } from "../../versions/capabilities.js";
 import type { BuiltinsName } from "../../versions/profile.js";
@@ -61,6 +62,8 @@ export interface QueryEnvironment {
   readonly nowMs: number;
   /** A seeded random number in [0, 1). */
   random(): number;
+  /** The running statement's. A query borrows the memory for the rows and strings that it makes. */
+  loan(): Loan;
   /** The queries of a multi-insert share this, so that they all see the same rows of a subquery, CTE or view. */
   readonly sharedRows?: SharedRows;
 }

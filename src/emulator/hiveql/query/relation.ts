@@ -1,5 +1,6 @@
 // What the parts of the planner pass to each other.
 
+import { sizeOf } from "../../values/sizes.js";
 import type { Column, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { Compiled } from "../functions/compiled.js";
@@ -94,6 +95,12 @@ export function oncePerRun<T>({ execution }: Planning, compute: () => T): () => 
     if (!execution.cache.has(compute)) execution.cache.set(compute, compute());
     return execution.cache.get(compute) as T;
   };
+}
+
+/** Counts a row that the query has computed and keeps. */
+export function kept<T extends Row>({ environment }: Planning, row: T): T {
+  environment.loan().borrow(sizeOf(row));
+  return row;
 }
 
 /** `left` is cut or padded with NULL to `width`. */

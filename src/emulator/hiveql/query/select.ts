@@ -13,7 +13,7 @@ import { checkBoolean, compileConditions, filter } from "./condition.js";
 import { compile } from "./expression.js";
 import { hasAggregate, planGrouping } from "./grouping.js";
 import { orderResult, selectedColumn } from "./order.js";
-import type { Field, Outer, Planning, Relation } from "./relation.js";
+import { type Field, kept, type Outer, type Planning, type Relation } from "./relation.js";
 import { expandShorthands } from "./select-shorthands.js";
 import { distinctRows } from "./set-operation.js";
 import { ordering, sortRows } from "./sort.js";
@@ -60,7 +60,7 @@ function planGenerated(select: Select, scope: ColumnScope, rows: () => readonly 
     throw semanticError(GENERIC_ERROR, "Only a single expression in the SELECT clause is supported with UDTF's.");
   }
   const { columns, generate } = planGenerator(item.expression, item.aliases ?? (item.alias ? [item.alias] : []), scope);
-  const generated = (): Row[] => generateAll(rows(), columns.length, generate);
+  const generated = (): Row[] => generateAll(scope.planning, rows(), columns.length, generate);
   return { fields: columns, rows: select.distinct ? () => distinctRows(generated()) : generated };
 }
 
@@ -106,12 +106,12 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
     return items.findIndex((item) => fingerprint(item.expression, source.fields) === print);
   };
   if (select.distinct) {
-    const rows = (): Row[] => distinctRows(candidates().map((row) => evaluateAll(outputs, row)));
+    const rows = (): Row[] => distinctRows(candidates().map((row) => kept(planning, evaluateAll(outputs, row))));
     return orderResult({ fields, rows }, orderBy, planning, positionOf);
   }
 
   if (orderBy.length > 0 && !planning.environment.capabilities.sortsByAnyColumn) {
-    const rows = (): Row[] => candidates().map((row) => evaluateAll(outputs, row));
+    const rows = (): Row[] => candidates().map((row) => kept(planning, evaluateAll(outputs, row)));
     return orderResult({ fields, rows }, orderBy, planning, positionOf);
   }
 
@@ -133,7 +133,7 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
       : fields,
     rows: () => {
       const rows = sortRows(
-        candidates().map((row) => evaluateAll(computed, row)),
+        candidates().map((row) => kept(planning, evaluateAll(computed, row))),
         orderings,
       );
       return computed.length === outputs.length ? rows : rows.map((row) => row.slice(0, outputs.length));

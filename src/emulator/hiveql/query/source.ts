@@ -1,6 +1,8 @@
 // The FROM clause.
+
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { checkRows } from "../../values/limits.js";
+import { sizeOfReferences } from "../../values/sizes.js";
 import type { Row } from "../../values/types.js";
 import type { CallExpression, Source } from "../ast/query.js";
 import { scalarFunctions, tableFunctions } from "../functions/registry.js";
@@ -98,12 +100,18 @@ export function planGenerator(call: CallExpression, aliases: readonly string[], 
 }
 
 /** What a table function makes of all the rows. `width` is that of the rows that it ends up in. */
-export function generateAll(rows: readonly Row[], width: number, generate: (row: Row) => readonly Row[]): Row[] {
+export function generateAll(
+  { environment }: Planning,
+  rows: readonly Row[],
+  width: number,
+  generate: (row: Row) => readonly Row[],
+): Row[] {
   let count = 0;
   return rows.flatMap((row) => {
     const generated = generate(row);
     count += generated.length;
     checkRows(count, width, "a table function");
+    environment.loan().borrow(generated.length * sizeOfReferences(width));
     return generated;
   });
 }
@@ -118,7 +126,7 @@ function planLateralView(view: Extract<Source, { kind: "lateral-view" }>, planni
   return {
     fields,
     rows: () =>
-      generateAll(source.rows(), fields.length, (row) => {
+      generateAll(planning, source.rows(), fields.length, (row) => {
         const generated = generate(row);
         checkRows(generated.length, fields.length, "a table function");
         return (generated.length > 0 ? generated : whenEmpty).map((extra) =>

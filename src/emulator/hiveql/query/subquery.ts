@@ -30,7 +30,12 @@ function planSubquery(query: Query, { planning, usage }: ColumnScope, resolve: R
       if (!outer.isUsed) return oncePerRun(planning, () => summarize(relation.rows()));
       return (row) => {
         outer.row = row;
-        return summarize(relation.rows());
+        const loan = planning.environment.loan();
+        const { bytes } = loan;
+        const summary = summarize(relation.rows());
+        // The next row of the outer query gets rows of its own.
+        loan.repay(bytes);
+        return summary;
       };
     },
   };

@@ -15,6 +15,7 @@ import { type ReadObserver, readObserved } from "../../storage/observed-read.js"
 import { readRows } from "../../storage/reader.js";
 import { columnsOf, partitionRow } from "../../storage/schema.js";
 import { HiveError } from "../../values/errors.js";
+import { sizeOf, sizeOfReferences } from "../../values/sizes.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
 import type { Column, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
@@ -77,6 +78,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
     serverVersion: server.profile.serverVersion,
     nowMs: server.sim.nowMs,
     random: () => server.sim.random.next(),
+    loan: () => server.sim.current.loan,
     macros: session.macros,
     isUserFunction: (name) => {
       if (session.temporaryFunctions.has(name)) return true;
@@ -137,6 +139,9 @@ function* readScan(
   const configured = context.conf.flag(PARQUET_BY_INDEX)
     ? { ...table, parameters: { [PARQUET_BY_INDEX]: "true", ...table.parameters } }
     : table;
+  const isExtended = isPartitioned(table) || scan.usesVirtualColumns;
+  const width = isExtended ? table.sd.cols.length + table.partitionKeys.length : 0;
+  const rowBytes = sizeOfReferences(width) + (scan.usesVirtualColumns ? sizeOf([0, 0, 0]) : 0);
   const rows: Row[] = [];
   let fileCount = 0;
   for (const partition of partitions) {
@@ -153,6 +158,7 @@ function* readScan(
     const files = txn && writeIds ? readObserved(observers, { txnId: txn.id, table, partition }, read) : read();
     fileCount += files.length;
     for (const { uri, records } of files) {
+      server.sim.current.loan.borrow(records.length * rowBytes);
       for (const { row, acid } of records) {
         if (!scan.usesVirtualColumns) rows.push(partition ? concatenate(row, row.length, keys) : row);
         else {

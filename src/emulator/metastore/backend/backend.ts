@@ -1,6 +1,9 @@
 // The metastore's database, on SQLite. A metastore call is atomic because it never yields, and it
 // checks before it writes. Only a user's own SQL is ever rolled back.
+
+import { type Budget, Loan } from "../../../sim/budget.js";
 import type { Result } from "../../values/result.js";
+import { SIZES, sizeOf } from "../../values/sizes.js";
 import { BackendTable } from "./backend-table.js";
 import { type BackendRows, copyAllRows, readAllRows, replaceAllRows } from "./backup.js";
 import { Cache } from "./cache.js";
@@ -21,7 +24,10 @@ export class Backend {
   private readonly tables = new Map<TableDefinition<unknown>, BackendTable<object>>();
   private connection: Connection | undefined;
 
-  constructor(schema: BackendSchema) {
+  constructor(
+    schema: BackendSchema,
+    private readonly budget: Budget,
+  ) {
     this.connection = Connection.open(schema);
   }
 
@@ -31,7 +37,10 @@ export class Backend {
       // A closed cluster's connection may be another cluster's by now, so each call asks for it.
       const connection: Pick<Connection, "query" | "write"> = {
         query: (sql, cells) => this.open.query(sql, cells),
-        write: (sql, cells) => this.open.write(sql, cells),
+        write: (sql, cells) => {
+          this.count(cells);
+          return this.open.write(sql, cells);
+        },
       };
       this.tables.set(definition, new BackendTable(this.ownDefinition(definition), connection, this.cache));
     }
@@ -72,11 +81,21 @@ export class Backend {
   /** Runs a user's statements, all or none, and gives the rows of the last. */
   runUserSql(sql: string, hooks: EditHooks, pending?: SchemaUpgrade): Result {
     let writes = false;
+    const loan = new Loan(this.budget);
+    let storedBytes = this.open.sizeInBytes();
     try {
       return runUserScript(
         this.open,
         sql,
         {
+          onRow: (row) => loan.borrow(sizeOf(row)),
+          afterStatement: () => {
+            const grownBytes = Math.max(0, this.open.sizeInBytes() - storedBytes);
+            storedBytes += grownBytes;
+            this.budget.store(grownBytes);
+            // The checks read every row that was written, and the cache keeps it.
+            this.budget.hold(grownBytes * SIZES.editedByte);
+          },
           beforeWrite: () => {
             writes = true;
             hooks.beforeWrite();
@@ -94,11 +113,15 @@ export class Backend {
       // The checks have read rows that are now rolled back.
       if (writes) this.cache.drop();
       throw error;
+    } finally {
+      loan.repay();
     }
   }
 
   backUp(): BackendRows {
-    return readAllRows(this.open);
+    const rows = readAllRows(this.open);
+    this.budget.hold(sizeOf([...rows.values()]));
+    return rows;
   }
 
   restore(rows: BackendRows): void {
@@ -110,6 +133,14 @@ export class Backend {
   close(): void {
     this.connection?.close();
     this.connection = undefined;
+  }
+
+  /** What a write replaces or deletes stays counted, because the invariants' history may keep it. */
+  private count(cells: readonly Cell[]): void {
+    let characters = 0;
+    for (const cell of cells) characters += typeof cell === "string" ? cell.length : 8;
+    this.budget.store(characters);
+    this.budget.hold(characters * SIZES.backendCharacter);
   }
 
   private ownDefinition(definition: TableDefinition<unknown>): TableDefinition<object> {

@@ -14,8 +14,8 @@ let engine: SqlJsStatic | undefined;
 /** A fuzz campaign makes thousands of clusters, and emptying a database is far quicker than making one. */
 const idleConnections: Connection[] = [];
 
-/** Loads SQLite's WebAssembly. It is the engine's only asynchronous step, needed once. */
-export async function loadEngine(config?: Parameters<typeof initSqlJs>[0]): Promise<void> {
+/** Loads SQLite's WebAssembly, once. */
+export async function loadSqlite(config?: Parameters<typeof initSqlJs>[0]): Promise<void> {
   engine ??= await initSqlJs(config);
 }
 
@@ -57,6 +57,10 @@ export class Connection {
       throw message.includes("constraint failed") ? metaException(message) : error;
     }
     return this.database.getRowsModified();
+  }
+
+  sizeInBytes(): number {
+    return this.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", [])[0]?.[0] as number;
   }
 
   close(): void {

@@ -23,6 +23,12 @@ export interface EditHooks {
   beforeCommit(): void;
 }
 
+interface ScriptHooks extends EditHooks {
+  /** Called with each row of a result. */
+  onRow(row: Result["rows"][number]): void;
+  afterStatement(): void;
+}
+
 /** It goes by the text alone, because SQLite carries out a PRAGMA as soon as it compiles it. */
 function assertAllowed(statement: string): void {
   const [first = "", ...rest] = tokensOf(statement).map(({ word }) => word);
@@ -71,7 +77,12 @@ function describe(cell: unknown): string {
 }
 
 /** With `pending`, the rows and errors are those of the schema before that upgrade. */
-export function runUserScript(connection: Connection, sql: string, hooks: EditHooks, pending?: SchemaUpgrade): Result {
+export function runUserScript(
+  connection: Connection,
+  sql: string,
+  hooks: ScriptHooks,
+  pending?: SchemaUpgrade,
+): Result {
   const statements = splitStatements(sql);
   if (statements.length === 0) throw new HiveException("The metastore step has no statement");
   for (const statement of statements) assertAllowed(statement);
@@ -82,14 +93,14 @@ export function runUserScript(connection: Connection, sql: string, hooks: EditHo
     statements.map((text) => {
       const statement = askSqlite(() => prepareUserStatement(connection.database, text));
       writes ||= statement.writtenTables.size > 0;
-      return askSqlite(() => statement.run());
+      return askSqlite(() => statement.run(hooks.onRow));
     }),
   );
   if (writes) runStatements(connection, statements, hooks);
   return results.at(-1) as Result;
 }
 
-function runStatements(connection: Connection, statements: readonly string[], hooks: EditHooks): Result {
+function runStatements(connection: Connection, statements: readonly string[], hooks: ScriptHooks): Result {
   const { database, schema } = connection;
   const edited = new Map<string, EditedTable>();
   database.exec("SAVEPOINT user_script");
@@ -101,7 +112,9 @@ function runStatements(connection: Connection, statements: readonly string[], ho
         if (edited.size === 0) hooks.beforeWrite();
         edited.set(definition.name, new EditedTable(connection, definition));
       }
-      return askSqlite(() => statement.run());
+      const result = askSqlite(() => statement.run(hooks.onRow));
+      hooks.afterStatement();
+      return result;
     });
     for (const table of edited.values()) table.check();
     if (edited.size > 0) hooks.beforeCommit();

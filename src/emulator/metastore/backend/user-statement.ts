@@ -1,6 +1,8 @@
 // One statement of a user's SQL. It may not run away, or read the host's clock or chance.
 // sql.js cannot interrupt SQLite, so the statement is made to call functions of ours, which throw.
+
 import type { Database, SqlValue, Statement } from "sql.js";
+import { LimitError } from "../../../sim/budget.js";
 import { HiveException, UnsupportedError } from "../../values/errors.js";
 import { checkLength, checkRows, LIMITS, pastLimit } from "../../values/limits.js";
 import type { Result } from "../../values/result.js";
@@ -18,15 +20,17 @@ const ON_ERROR_ROLLBACK = 1;
 export interface UserStatement {
   readonly writtenTables: ReadonlySet<string>;
   /** Throws SQLite's own error, or an UnsupportedError. */
-  run(): Result;
+  run(onRow: RowObserver): Result;
 }
+
+type RowObserver = (row: Result["rows"][number]) => void;
 
 /** Reports SQLite's errors as the backend's. */
 export function askSqlite<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof UnsupportedError) throw error;
+    if (error instanceof UnsupportedError || error instanceof LimitError) throw error;
     throw new HiveException(`The metastore backend says: ${error instanceof Error ? error.message : error}`);
   }
 }
@@ -102,14 +106,18 @@ function examineProgram(database: Database, sql: string): Set<string> {
   return written;
 }
 
-function readRows(statement: Statement, width: number): (string | null)[][] {
+function readRows(statement: Statement, width: number, onRow: RowObserver): (string | null)[][] {
   const get = statement.get.bind(statement) as (params: null, config: { useBigInt: boolean }) => SqlValue[];
   const toText = (cell: SqlValue): string | null => {
     if (typeof cell === "string" || cell instanceof Uint8Array) checkLength(cell.length);
     return cell?.toString() ?? null;
   };
   const rows: (string | null)[][] = [];
-  while (statement.step()) checkRows(rows.push(get(null, { useBigInt: true }).map(toText)), width, "a metastore query");
+  while (statement.step()) {
+    const row = get(null, { useBigInt: true }).map(toText);
+    checkRows(rows.push(row), width, "a metastore query");
+    onRow(row);
+  }
   return rows;
 }
 
@@ -138,8 +146,10 @@ export function prepareUserStatement(database: Database, sql: string): UserState
   });
   return {
     writtenTables,
-    run() {
-      const rows = watchdog.watch(() => using(database, guarded, (statement) => readRows(statement, names.length)));
+    run(onRow) {
+      const rows = watchdog.watch(() =>
+        using(database, guarded, (statement) => readRows(statement, names.length, onRow)),
+      );
       // A write without RETURNING has no columns of its own.
       const isCount = names.length === 0;
       return {

@@ -4,6 +4,7 @@ import { formatValue } from "../../../../src/emulator/values/conversion/format.j
 import { semanticError } from "../../../../src/emulator/values/errors.js";
 import { typeName } from "../../../../src/emulator/values/type-name.js";
 import { parseType } from "../../../../src/emulator/values/type-parser.js";
+import { Budget, Loan } from "../../../../src/sim/budget.js";
 
 const columns = (text) =>
   text ? text.split(", ").map((column) => ({ name: column.split(" ")[0], type: parseType(column.split(" ")[1]) })) : [];
@@ -66,6 +67,7 @@ const environment = {
   currentUser: "hive",
   nowMs: Date.UTC(2024, 1, 29, 12, 30, 5),
   random: () => 0.25,
+  loan: () => new Loan(new Budget()),
 };
 
 export const plan = (query, targetTypes?) =>

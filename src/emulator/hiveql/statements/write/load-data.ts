@@ -37,7 +37,7 @@ function checkFormat(
   files: readonly FoundFile[],
 ): void {
   const format = formatOf(sd);
-  for (const { uri } of files) {
+  for (const { uri, status } of files) {
     const text = server.hdfs.read(uri);
     const found = /^([A-Z]+) \[/.exec(text)?.[1]?.toLowerCase() ?? "textfile";
     if (text !== "" && found !== format && conf.flag("hive.fileformat.check")) {
@@ -46,12 +46,7 @@ function checkFormat(
         `Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
       );
     }
-    if (
-      kindOf(table) === "full-acid" &&
-      codecOf(table, sd)
-        .decode(text, uri)
-        .some((record) => record.acid)
-    ) {
+    if (kindOf(table) === "full-acid" && status.decode(codecOf(table, sd), uri).some((record) => record.acid)) {
       throw semanticError(10413, `"${uri}" was created by Acid write - it cannot be loaded into another Acid table`);
     }
   }
@@ -91,7 +86,7 @@ function planAsInsert(
     writeIdsFor: needsWriteId(context, table),
     locks: insertLocks(context, table, false, isPartitioned(table) ? target : undefined),
     run: () => {
-      const records = files.flatMap(({ uri }) => codec.decode(context.server.hdfs.read(uri), uri));
+      const records = files.flatMap(({ uri, status }) => status.decode(codec, uri));
       return insertRows(
         context,
         table,

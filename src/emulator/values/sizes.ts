@@ -1,0 +1,40 @@
+// Estimates of the heap that things take, in bytes, for the run's Budget. Each includes what the metastore's cache and
+// the invariants' history keep of the thing. `npm run bench -- limits` sets them beside the real heap.
+
+export const SIZES = {
+  /** A file or directory, without its bytes. */
+  inode: 2000,
+  /** A character that is written to the metastore's backend. */
+  backendCharacter: 0.25,
+  /** A byte by which a hand edit grows the backend. */
+  editedByte: 8,
+  transaction: 600,
+  event: 300,
+  /** A row of a query or a file, and each of its cells, without the characters of strings. */
+  row: 100,
+  cell: 24,
+  /** The state of one aggregate in one group. */
+  accumulator: 300,
+  /** A string is copied as it is written or read, and a character may take two bytes. */
+  character: 2,
+  /** A connection, a background step, a stream or the like. */
+  name: 3000,
+  /** A step in a JSON report, without its rows. */
+  reportedStep: 1500,
+  /** A report is built as objects, then as lines, and then as one text, so it takes this many times its data. */
+  report: 3,
+} as const;
+
+/** Of a row, or any plain data. A string that several rows share counts in each, since writing or printing the rows copies it. */
+export function sizeOf(value: unknown): number {
+  if (typeof value === "string") return SIZES.cell + value.length * SIZES.character;
+  if (typeof value !== "object" || value === null) return SIZES.cell;
+  let bytes: number = SIZES.row;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) bytes += sizeOf(part);
+  return bytes;
+}
+
+/** Of rows whose values other rows hold already, as a join's are. */
+export function sizeOfReferences(width: number): number {
+  return 64 + 8 * width;
+}
