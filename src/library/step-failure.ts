@@ -1,3 +1,4 @@
+import { abridge } from "../collections/abridge.js";
 /** A step failed, or was refused, or broke an expectation or an invariant. */
 export class StepFailure extends Error {
   override readonly name: string = "StepFailure";
@@ -5,7 +6,7 @@ export class StepFailure extends Error {
   readonly code: number | undefined;
 
   constructor(message: string, code?: number) {
-    super(message);
+    super(abridge(message));
     this.code = code;
   }
 }

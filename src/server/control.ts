@@ -1,4 +1,5 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
+import { abridge } from "../collections/abridge.js";
 import type { Server } from "node:http";
 import { columnNames } from "../scenario/expect/match-rows.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
@@ -70,7 +71,7 @@ function describe(outcomes: readonly StepOutcome[]): ControlAnswer {
     atMs,
     columns: hasRows ? columnNames(result) : undefined,
     rows: hasRows ? result.rows : undefined,
-    error: error && { code: error.code, message: error.message },
+    error: error && { code: error.code, message: abridge(error.message) },
     failures: failures.map(({ kind, message, violation, rows }) => ({
       kind,
       message,
@@ -81,5 +82,5 @@ function describe(outcomes: readonly StepOutcome[]): ControlAnswer {
 }
 
 function invalid(messages: readonly string[]): ControlAnswer {
-  return { status: "invalid", failures: messages.map((message) => ({ kind: "invalid", message })) };
+  return { status: "invalid", failures: messages.map((message) => ({ kind: "invalid", message: abridge(message) })) };
 }

@@ -1,4 +1,5 @@
 // Why a file did not pass, in lines for a person: the place, the step, and a diff of rows.
+import { abridge } from "../../collections/abridge.js";
 import type { ChalkInstance } from "chalk";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
@@ -41,7 +42,7 @@ export function details(report: RunReport, style: ChalkInstance): string[] {
 
 /** The names of the columns and then the rows, aligned. */
 export function table(columns: readonly string[], rows: readonly Row[]): string[] {
-  return alignColumns([columns.map(printable), ...rows.map((row) => row.map(showCell))], " | ");
+  return alignColumns([columns.map(printable), ...rows.map((row) => row.map(showCell))], " | ").map(abridge);
 }
 
 function sourceLine(source: YamlSource, line: number, isMarked: boolean, style: ChalkInstance): string {

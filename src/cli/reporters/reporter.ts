@@ -1,3 +1,4 @@
+import { abridge } from "../../collections/abridge.js";
 import { DEFAULT_VERSION, VERSIONS } from "../../emulator/versions/versions.js";
 import { withIgnoredSettings } from "../../scenario/summary/remarks.js";
 import type { FileReport, RunReport } from "../scenario-files/run-file.js";
@@ -57,7 +58,7 @@ export class StatusTally {
 
 /** The notices about settings, about `--update`, and about what a live run left behind. */
 export function noticesOf({ scenario, notices, run }: RunReport): string[] {
-  return withIgnoredSettings([...(scenario?.notices ?? []), ...notices], run?.summary);
+  return withIgnoredSettings([...(scenario?.notices ?? []), ...notices], run?.summary).map(abridge);
 }
 
 export interface ReportedCluster {

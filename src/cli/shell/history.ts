@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { FileError } from "../disk/file-error.js";
 import { appendToLog, trimLog } from "../disk/outputs.js";
-import { printable } from "../terminal/terminal.js";
+import { printableInFull } from "../terminal/terminal.js";
 
 export const HISTORY_SIZE = 1000;
 
@@ -17,7 +17,7 @@ export class InputHistory {
     atBestEffort(() => {
       const all = readFileSync(path, "utf8").split("\n").filter(Boolean);
       const recent = all.slice(-HISTORY_SIZE);
-      this.entries.push(...recent.map(printable).reverse());
+      this.entries.push(...recent.map(printableInFull).reverse());
       if (all.length > 2 * HISTORY_SIZE) trimLog(path, recent);
     });
   }

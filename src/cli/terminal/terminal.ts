@@ -1,9 +1,10 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
+import { abridge } from "../../collections/abridge.js";
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
-import { printable, printableLines } from "../../scenario/narration/printable.js";
+import { printable, printableInFull, printableLines } from "../../scenario/narration/printable.js";
 
-export { printable, printableLines };
+export { printable, printableInFull, printableLines };
 
 export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
 
@@ -27,9 +28,16 @@ export function wrap(text: string, margin = 0): string[] {
   });
 }
 
+/** The fields of the JSON reports that hold words for a person. Rows and scenarios are data, and stay whole. */
+const PROSE_FIELDS = new Set(["message", "name", "effect", "reason"]);
+
+function abridgeProse(key: string, value: unknown): unknown {
+  return typeof value === "string" && PROSE_FIELDS.has(key) ? abridge(value) : value;
+}
+
 /** A whole JSON report. JSON lets some characters through that a terminal would obey. */
 export function printableJson(report: object): string {
-  return `${JSON.stringify(report, null, 2).replace(/[^\n -~]+/g, printable)}\n`;
+  return `${JSON.stringify(report, abridgeProse, 2).replace(/[^\n -~]+/g, printableInFull)}\n`;
 }
 
 const MAX_PADDING = 80;

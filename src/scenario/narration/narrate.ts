@@ -1,4 +1,5 @@
 // The trace in words, for the terminal, the reports and the browser alike.
+import { abridge } from "../../collections/abridge.js";
 import type { AbortCause } from "../../emulator/runtime/trace.js";
 import "../../replicator/policy/trace.js";
 import "../../replicator/context/trace.js";
@@ -44,6 +45,10 @@ export function isNoise(event: TraceEvent): boolean {
  * escape it.
  */
 export function narrate(event: TraceEvent): string {
+  return abridge(sentenceOf(event));
+}
+
+function sentenceOf(event: TraceEvent): string {
   switch (event.type) {
     case "step": {
       const action = SELF_TELLING.includes(event.action) ? event.action : `${event.action} ${show(event.argument)}`;

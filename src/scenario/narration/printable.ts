@@ -1,4 +1,5 @@
 // Users' text for a person to read, on a terminal or in a browser: nothing in it hides, or passes for something else.
+import { abridge } from "../../collections/abridge.js";
 import type { Row } from "../expect/match-rows.js";
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
@@ -12,14 +13,19 @@ function toEscape(character: string): string {
   return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** One line, with control characters written as escapes. */
-export function printable(text: string): string {
+/** One line, with control characters written as escapes. It is for data, of which nothing may be left out. */
+export function printableInFull(text: string): string {
   return text.replace(UNPRINTABLE, toEscape);
+}
+
+/** As `printableInFull`, and abridged if it is very long. */
+export function printable(text: string): string {
+  return printableInFull(abridge(text));
 }
 
 /** The lines of prose or SQL, each printable. */
 export function printableLines(text: string): string[] {
-  return text
+  return abridge(text)
     .trimEnd()
     .split(/\r?\n/)
     .map((line) => printable(line.replaceAll("\t", " ")));

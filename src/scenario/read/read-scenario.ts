@@ -1,4 +1,5 @@
 // Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
+import { abridge } from "../../collections/abridge.js";
 import type * as z from "zod";
 import type { ClusterSpec } from "../../emulator/cluster/cluster.js";
 import { findLookalike } from "../../emulator/hiveql/parser/lookalikes.js";
@@ -70,7 +71,7 @@ export function readScenario(text: string, options: ReadOptions = {}): Reading {
   const scenario = interpret(source, options, problems);
   const placed = problems
     .slice(0, MAX_PROBLEMS)
-    .map(({ path, atKey, message }) => ({ ...source.locate(path, atKey), message }));
+    .map(({ path, atKey, message }) => ({ ...source.locate(path, atKey), message: abridge(message) }));
   // An alias repeats the problems of its anchor.
   const distinct = [...new Map(placed.map((problem) => [JSON.stringify(problem), problem])).values()];
   distinct.sort((a, b) => a.line - b.line || a.column - b.column);

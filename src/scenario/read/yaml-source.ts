@@ -1,4 +1,5 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
+import { abridge } from "../../collections/abridge.js";
 import { LineCounter, parseDocument, type YAMLError } from "yaml";
 import { type DataMap, emptyMap, isDataMap } from "../format/data.js";
 import { SCENARIO_LIMITS } from "../format/limits.js";
@@ -44,7 +45,7 @@ export class YamlSource {
       this.data = this.convert(this.root, 0);
     } catch (error) {
       if (!(error instanceof YamlRefusal)) throw error;
-      this.problem = { ...this.placeAt(error.offset), message: error.message };
+      this.problem = { ...this.placeAt(error.offset), message: abridge(error.message) };
     }
   }
 

@@ -1,5 +1,6 @@
 // Runs a scenario, and keeps a view of the clusters at every trace event.
 
+import { abridge } from "../../collections/abridge.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -88,7 +89,7 @@ class Recorder {
     const step = this.begun.pop() as RecordedStep;
     step.line = this.scenario.source.locate(path).line;
     if (action === "repeat") return;
-    step.error = error?.message;
+    step.error = error && abridge(error.message);
     if (result && result.columns.length > 0) {
       const { rows } = result;
       step.result = { columns: columnNames(result), rows: rows.slice(0, MAX_RESULT_ROWS), rowCount: rows.length };

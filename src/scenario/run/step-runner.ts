@@ -1,5 +1,6 @@
 // Owns a world of clusters, and runs steps in it one at a time. Every face of hivesim drives this.
 
+import { abridge } from "../../collections/abridge.js";
 import { World } from "../../emulator/cluster/world.js";
 import type { Result } from "../../emulator/values/result.js";
 import { InvariantChecker } from "../../invariants/checks/checker.js";
@@ -43,6 +44,10 @@ export interface RunnerOptions extends Gathered {
 
 type ValidStep = Modifiers & DataMap;
 type Effects = Pick<StepOutcome, "result" | "error" | "violations">;
+
+function abridged(failure: Failure): Failure {
+  return { ...failure, message: abridge(failure.message) };
+}
 
 function mistakes(problems: readonly Problem[], path: Path): Failure[] {
   return problems.map((problem) => mistake(problem, path));
@@ -112,7 +117,7 @@ export class StepRunner {
   /** What is wrong if the run ends here: holds and faults never reached, uncollected failures, unmet `breaks`. */
   finish(): Failure[] {
     return this.withinLimits(
-      () => [...this.state.looseEnds(), ...this.ledger.finish()],
+      () => [...this.state.looseEnds(), ...this.ledger.finish()].map(abridged),
       (failure) => [failure],
     );
   }
@@ -231,7 +236,8 @@ export class StepRunner {
     return this.report({ path, violations: [], failures, iteration: this.state.iteration, atMs: this.elapsedMs });
   }
 
-  private report(outcome: StepOutcome): StepOutcome {
+  private report(full: StepOutcome): StepOutcome {
+    const outcome = full.failures.length === 0 ? full : { ...full, failures: full.failures.map(abridged) };
     this.options.onStep?.(outcome);
     return outcome;
   }

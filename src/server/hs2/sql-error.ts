@@ -1,5 +1,6 @@
 // Failures as HiveServer2 reports them to a client.
 
+import { abridge } from "../../collections/abridge.js";
 import { GENERIC_ERROR, HiveError, UnsupportedError } from "../../emulator/values/errors.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { LimitError } from "../../sim/budget.js";
@@ -15,7 +16,7 @@ export class SqlError extends Error {
     /** Hive compiles inside ExecuteStatement, so even an asynchronous statement fails there. */
     readonly isFromCompiler = false,
   ) {
-    super(message);
+    super(abridge(message));
   }
 }
 

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import type { Result } from "../../../emulator/values/result.js";
 import { columnNames } from "../../../scenario/expect/match-rows.js";
-import { printable, style } from "../../terminal/terminal.js";
+import { printable, printableInFull, style } from "../../terminal/terminal.js";
 
 /** One huge value must not pad every other row to its size. */
 const MAX_COLUMN_WIDTH = 200;
@@ -10,7 +10,7 @@ const MIN_COLUMN_WIDTH = 12;
 /** Beeline's box. Cells are folded to keep it within `maxWidth`, as far as that leaves them readable. */
 export function resultTable(result: Result, maxWidth: number = process.stdout.columns || Infinity): string[] {
   const heading = columnNames(result).map(printable);
-  const rows = result.rows.map((row) => row.map((cell) => printable(cell ?? "NULL")));
+  const rows = result.rows.map((row) => row.map((cell) => printableInFull(cell ?? "NULL")));
   const natural = heading.map((name, index) =>
     rows.reduce((width, row) => Math.max(width, stringWidth(row[index] ?? "")), stringWidth(name)),
   );
