@@ -25,13 +25,13 @@ export const flag = z.preprocess(
   z.boolean("Expected true or false."),
 );
 
-const DURATION_RULE = "Expected a duration such as 500ms, 90s, 10m, 1h30m or 2d.";
+const DURATION_RULE = "Expected a duration such as 500ms, 90s, 10m, 1h30m, 2d or 1y.";
 
 /** In milliseconds. */
 export const duration = z
   .string(DURATION_RULE)
   .max(100, { error: DURATION_RULE, abort: true })
-  .regex(/^(\d+(\.\d+)?(ms|[smhd]) *)+$/, DURATION_RULE)
+  .regex(/^(\d+(\.\d+)?(ms|[smhdy]) *)+$/, DURATION_RULE)
   .transform((value) => parseDuration(value) ?? 0)
   .refine((durationMs) => durationMs <= SCENARIO_LIMITS.durationMs, "A duration is at most 100 years.");
 
