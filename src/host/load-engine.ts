@@ -1,4 +1,4 @@
-import { getHeapStatistics } from "node:v8";
+import v8 from "node:v8";
 import { loadEngine as loadInHeap } from "../emulator/cluster/world.js";
 
 /** V8's limit includes its young generation, which holds nothing for long. Node 23 made that larger. */
@@ -6,7 +6,7 @@ const YOUNG_GENERATION_BYTES = (Number.parseInt(process.versions.node, 10) < 23 
 
 /** Loads the engine in Node, with limits that fit this thread's heap. */
 export function loadEngine(): Promise<void> {
-  const limitBytes = getHeapStatistics().heap_size_limit;
+  const limitBytes = v8.getHeapStatistics().heap_size_limit;
   // On a machine with little memory, the young generation is smaller too.
   return loadInHeap({ heapBytes: Math.max(limitBytes - YOUNG_GENERATION_BYTES, limitBytes / 3) });
 }

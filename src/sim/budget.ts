@@ -8,6 +8,8 @@ const RESERVE = { bytes: 24 * MB, share: 0.25 };
 /** Files and metastores lie outside the heap. They may take this many times its size. */
 const STORED_PER_HEAP_BYTE = 2;
 const SCHEDULED_RUNS_PER_MB = 20;
+/** A pace is judged by this many runs, and must lead to this many times the limit. */
+const PACE = { sample: 500, margin: 4 };
 const WAKE_UPS_PER_MB = 1000;
 
 let hostHeapBytes = Number.POSITIVE_INFINITY;
@@ -25,12 +27,14 @@ export class LimitError extends Error {
 export class Budget {
   /** Set once the run is over: the limit may have stopped an atomic change halfway. */
   exceeded: LimitError | undefined;
+  scheduledRuns = 0;
+  readonly maxHeldBytes = hostHeapBytes * (1 - RESERVE.share) - RESERVE.bytes;
 
   private readonly heapMb = hostHeapBytes / MB;
-  private readonly maxHeldBytes = hostHeapBytes * (1 - RESERVE.share) - RESERVE.bytes;
+  private readonly maxScheduledRuns = this.heapMb * SCHEDULED_RUNS_PER_MB;
   private heldBytes = 0;
   private storedBytes = 0;
-  private scheduledRuns = 0;
+  private lastScheduled = "";
   private wakeUps = 0;
 
   /** Counts what the run keeps in the heap. Call it before the allocation, if that may be large. */
@@ -62,10 +66,19 @@ export class Budget {
       this.end(this.error("The run stores more than # MB in files and metastores", maxMb));
   }
 
+  /** `name` is that of a schedule that the user made, such as "policy dr". */
   countScheduledRun(name: string): void {
-    const max = this.heapMb * SCHEDULED_RUNS_PER_MB;
-    if (++this.scheduledRuns > max)
-      this.end(this.error("The run starts more than # scheduled jobs", max, `The last was ${name}. `));
+    this.lastScheduled = name;
+    if (++this.scheduledRuns > this.maxScheduledRuns) this.endSchedules("starts");
+  }
+
+  /**
+   * Ends a move of the clock whose schedules are sure to pass the limit, which they would take minutes to reach.
+   * The move began with `runsBefore` scheduled runs, and `progress` is the part of it that has passed.
+   */
+  checkPace(runsBefore: number, progress: number): void {
+    const runs = this.scheduledRuns - runsBefore;
+    if (runs >= PACE.sample && runs / progress > this.maxScheduledRuns * PACE.margin) this.endSchedules("would start");
   }
 
   countWakeUp(): void {
@@ -75,6 +88,11 @@ export class Budget {
 
   memoryError(): LimitError {
     return this.error("The run needs more than # MB of memory", this.maxHeldBytes / MB);
+  }
+
+  private endSchedules(verb: string): never {
+    const what = `The run ${verb} more than # scheduled runs`;
+    this.end(this.error(what, this.maxScheduledRuns, `The last was of ${this.lastScheduled}. `));
   }
 
   private end(error: LimitError): never {

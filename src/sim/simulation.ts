@@ -70,7 +70,6 @@ export class Simulation {
 
   /** Makes a process, which first runs at the next `settle`, `runUntil` or `advance`. */
   spawn<T>(operation: Operation<T>, options: ProcessOptions): Process<T> {
-    if (options.daemon && !options.parent) this.budget.countScheduledRun(options.name);
     const process = new Process(this.nextProcessId++, operation, new Loan(this.budget), options);
     this.processes.add(process);
     return process;
@@ -135,8 +134,12 @@ export class Simulation {
   /** Moves the clock on, running whatever falls due. */
   advance(durationMs: number): void {
     const endMs = this.clockMs + durationMs;
+    const runsBefore = this.budget.scheduledRuns;
     this.settle();
-    while (this.clockMs < endMs) this.tick(endMs);
+    while (this.clockMs < endMs) {
+      this.tick(endMs);
+      this.budget.checkPace(runsBefore, 1 - (endMs - this.clockMs) / durationMs);
+    }
   }
 
   /** Moves the clock until `done`. Throws a DeadlockError that tells what `awaited` waits for. */

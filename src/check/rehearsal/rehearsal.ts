@@ -1,9 +1,10 @@
 // Runs steps, and keeps them with what came of them, so that `hivesim run` can replay the whole.
+import { InputError } from "../input/input-file.js";
 import type { Cluster, ClusterSpec } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Links } from "../../invariants/links/links.js";
 import type { DataMap } from "../../scenario/format/data.js";
-import { assertWithinLimits, type StepError } from "../../scenario/format/outcome.js";
+import type { StepError } from "../../scenario/format/outcome.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import { expectationOf } from "../../scenario/write/outcome-to-keys.js";
@@ -59,7 +60,8 @@ export class Rehearsal {
     const step = escaped(literal);
     this.events = [];
     const outcome = this.runner.execute(step);
-    assertWithinLimits(outcome);
+    const limit = outcome.failures.find(({ kind }) => kind === "limit");
+    if (limit) throw new InputError(`the check stopped at "${this.progress}". ${limit.message}`);
     const mistake = outcome.failures.find(({ kind }) => kind === "mistake");
     if (mistake) throw new Error(`The check made a bad step: ${mistake.message}`);
     for (const key of ["on", "from", "to", "upgrade"]) this.usedClusters.add(String(step[key]));

@@ -1,5 +1,6 @@
 // The JSON report, as docs/reports.md promises it. Every field is spelt out here, so that no change
 // to an internal type can reach it.
+import { abridge } from "../../collections/abridge.js";
 import { columnNames } from "../../scenario/expect/match-rows.js";
 import type { StepOutcome } from "../../scenario/format/outcome.js";
 import { isNoise, narrate } from "../../scenario/narration/narrate.js";
@@ -92,8 +93,8 @@ function toStep(step: StepOutcome, { source }: RunReport): object {
 function toTraceEntries(event: TraceEvent): object[] {
   const { atMs, cluster } = event;
   const entries: object[] = [];
-  if (event.type === "step" && event.note) entries.push({ atMs, type: "note", text: event.note });
-  if (event.type === "step" && event.ask) entries.push({ atMs, type: "ask", text: event.ask });
+  if (event.type === "step" && event.note) entries.push({ atMs, type: "note", text: abridge(event.note) });
+  if (event.type === "step" && event.ask) entries.push({ atMs, type: "ask", text: abridge(event.ask) });
   if (!isNoise(event)) entries.push({ atMs, cluster, type: event.type, text: narrate(event) });
   return entries;
 }

@@ -57,7 +57,10 @@ export class Policy {
     this.sim.addAlarm({
       recurring: true,
       dueAtMs: () => this.nextRunAtMs(),
-      fire: () => void this.sim.spawn(this.run(), { name: `policy ${name}`, daemon: true }),
+      fire: () => {
+        const process = this.sim.spawn(this.run(), { name: `policy ${name}`, daemon: true });
+        this.sim.budget.countScheduledRun(process.name);
+      },
     });
   }
 

@@ -1,5 +1,6 @@
 // Runs a scenario, and keeps a view of the clusters at every trace event.
 
+import { sizeOf } from "../../emulator/values/sizes.js";
 import { abridge } from "../../collections/abridge.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
@@ -22,6 +23,8 @@ import { Spans } from "./spans.js";
 import { WorldSnapshotter } from "./world-snapshotter.js";
 
 const MAX_MOMENTS = 200_000;
+/** Of the memory that the run may hold. It is not charged to the run, which must go as it does unrecorded. */
+const MAX_SHARE_OF_MEMORY = 1 / 3;
 const MAX_RESULT_ROWS = 100;
 
 /** Like `runScenario`, it stops at the first step that fails, and only a bug in hivesim throws. */
@@ -63,6 +66,7 @@ class Recorder {
   /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */
   private worker: "daemons" | { readonly background: string | undefined } = "daemons";
   private isCut = false;
+  private bytesLeft: number;
 
   constructor(
     private readonly run: ObservedRun,
@@ -70,6 +74,7 @@ class Recorder {
   ) {
     const { world } = run;
     this.snapshotter = new WorldSnapshotter(run);
+    this.bytesLeft = world.sim.budget.maxHeldBytes * MAX_SHARE_OF_MEMORY;
     for (const at of Object.keys(POINTS)) {
       this.counters.set(at, world.sim.arm({ effect: "error", at, nth: Number.POSITIVE_INFINITY }));
     }
@@ -94,6 +99,7 @@ class Recorder {
       const { rows } = result;
       step.result = { columns: columnNames(result), rows: rows.slice(0, MAX_RESULT_ROWS), rowCount: rows.length };
     }
+    this.bytesLeft -= sizeOf(step);
     step.last = this.moments.length;
     this.add({ type: "step-ended", text: "", cluster: step.cluster });
   }
@@ -127,7 +133,7 @@ class Recorder {
   }
 
   private isFull(): boolean {
-    this.isCut = this.moments.length >= MAX_MOMENTS;
+    this.isCut = this.moments.length >= MAX_MOMENTS || this.bytesLeft < 0;
     return this.isCut;
   }
 
@@ -196,6 +202,7 @@ class Recorder {
     const view = this.snapshotter.take(event);
     const atMs = this.run.world.sim.nowMs - START_MS;
     this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.view, view) });
+    this.bytesLeft -= sizeOf(this.moments.at(-1));
     this.view = view;
   }
 }

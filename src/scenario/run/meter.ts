@@ -41,7 +41,7 @@ export class Meter {
   };
 
   private hear(event: TraceEvent): void {
-    if (event.type === "statement") this.budget.hold(event.sql.length);
+    if (event.type === "statement") this.budget.hold(event.sql.length * SIZES.character);
     else if (event.type === "event-logged") this.budget.hold(SIZES.event);
     else if (event.type === "txn" && event.state === "open") this.budget.hold(SIZES.transaction);
     if (this.gathered.keepsTrace) this.budget.hold(sizeOf(event) * SIZES.report);

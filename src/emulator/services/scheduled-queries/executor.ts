@@ -44,6 +44,7 @@ export class ScheduledQueryExecutor implements Alarm {
     for (const query of due.slice(0, this.freeExecutors)) {
       const id = startExecution(server, query);
       const options = { name: `scheduled query ${query.name}`, host: server.name, daemon: true };
+      server.sim.budget.countScheduledRun(options.name);
       this.processes.set(id, server.sim.spawn(this.execute(query, id), options));
     }
   }

@@ -1,0 +1,174 @@
+// The limits on a whole run, in each face of hivesim. V8 is made to report a tiny heap, so a runaway ends at once.
+import v8 from "node:v8";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { loadEngine } from "../src/emulator/cluster/world.js";
+import { createClusters } from "../src/index.js";
+import { readScenario } from "../src/scenario/read/read-scenario.js";
+import { record } from "../src/scenario/record/recorder.js";
+import { runScenario } from "../src/scenario/run/scenario-runner.js";
+import { inFolder } from "./cli/harness.js";
+import { startServer } from "./server/harness.js";
+
+const MB = 2 ** 20;
+/** In this heap a run may hold 3 MB. */
+const HEAP_MB = 36;
+const MEMORY =
+  "The run needs more than 3 MB of memory, which is the limit in a heap of 36 MB. " +
+  "To double the limit, run hivesim with NODE_OPTIONS=--max-old-space-size=72 (see docs/limits.md).";
+
+beforeEach(async () => {
+  // The host takes a third of a heap that is smaller than the usual young generation.
+  const youngMb = Number.parseInt(process.versions.node, 10) < 23 ? 48 : 2 * HEAP_MB;
+  const spy = vi.spyOn(v8, "getHeapStatistics").mockReturnValue({ heap_size_limit: (HEAP_MB + youngMb) * MB });
+  await loadEngine({ heapBytes: HEAP_MB * MB });
+  return () => {
+    spy.mockRestore();
+    return loadEngine();
+  };
+});
+
+const numbers = (count) => `(SELECT posexplode(split(space(${count - 1}), ' ')) AS (n, blank))`;
+const often = (...steps) => ({ repeat: 10_000, steps });
+const scenarioOf = (steps, version = "hdp-3.1") =>
+  readScenario(JSON.stringify({ clusters: { source: { version }, replica: { version } }, steps }, null, 1)).scenario;
+const failuresOf = (...args) => runScenario(scenarioOf(...args), { summarizes: true }).failures;
+
+const TABLE = { sql: "CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='dr'); CREATE TABLE d.t (s STRING)" };
+const HUGE_QUERY = `SELECT repeat('x', 100000 + n) FROM ${numbers(100)} a`;
+const BIG_INSERT = "INSERT INTO d.t SELECT repeat('x', 100000)";
+/** Its runs fail at once, and hold next to no memory. */
+const FAILING_POLICY = [TABLE, { policy: "dr", database: "d", every: "1s", retries: 0 }, { stop: "source" }];
+const DOUBLING = `steps:
+  - sql: CREATE TABLE t (i INT); INSERT INTO t VALUES (1)
+  - repeat: 30
+    steps:
+      - sql: INSERT INTO t SELECT * FROM t
+`;
+
+describe("a run ends at the limit on memory", () => {
+  test.each([
+    ["in a result", [{ sql: HUGE_QUERY }]],
+    ["in an aggregate", [{ sql: `SELECT size(collect_list(repeat('x', 100000 + n))) FROM ${numbers(100)} a` }]],
+    ["in a join", [{ sql: `SELECT count(*) FROM ${numbers(300)} a, ${numbers(300)} b` }]],
+    ["in tables' rows", [TABLE, often({ sql: BIG_INSERT })]],
+    ["in files", [often({ put: "/tmp/${i}/f", text: "x" })]],
+    ["in saved rows", [often({ sql: "SELECT repeat('x', 100000)", save: "row${i}" })]],
+    ["in background steps' results", [often({ sql: "SELECT repeat('x', 100000)", as: "query${i}" })]],
+    ["in backups", [often({ backup: "backup${i}" })]],
+    ["in a metastore query", [{ metastore: "SELECT hex(zeroblob(1000000))" }]],
+    ["although the step expects an error", [{ sql: HUGE_QUERY, error: true }]],
+    ["in the background", [{ sql: HUGE_QUERY, as: "query" }]],
+  ])("%s", (_, steps) => {
+    expect(failuresOf(steps)).toMatchObject([{ kind: "limit", message: MEMORY }]);
+  });
+
+  test("in a policy, which does not retry", () => {
+    const files = { repeat: 900, steps: [{ put: "/warehouse/d/${i}", text: "x" }] };
+    const table = { sql: "CREATE TABLE d.plain (s STRING) LOCATION '/warehouse/d'" };
+    const steps = [TABLE, files, table, { policy: "dr", database: "d" }, { replicate: "dr", error: true }];
+    expect(failuresOf(steps, "hdp-2.6.5")).toMatchObject([{ kind: "limit", stepPath: ["steps", 4] }]);
+  });
+
+  test("in a scheduled query", () => {
+    const create = `CREATE SCHEDULED QUERY q CRON '* * * * * ? *' AS ${HUGE_QUERY}; ALTER SCHEDULED QUERY q ENABLE`;
+    expect(failuresOf([{ sql: create }, { advance: "1h" }], "hive-4.0")).toMatchObject([{ message: MEMORY }]);
+  });
+});
+
+test.each([
+  ["strings that a condition builds", [{ sql: `SELECT 1 FROM ${numbers(100)} a WHERE repeat('x', 100000 + n) = 'y'` }]],
+  ["the rows of earlier statements", [{ sql: "SELECT repeat('x', 100000);".repeat(30) }]],
+  ["a row that is saved anew", [{ repeat: 30, steps: [{ sql: "SELECT repeat('x', 100000)", save: "row" }] }]],
+  ["deleted files", [{ repeat: 400, steps: [{ sql: "dfs -mkdir -p /a/b/c/d/e; dfs -rm -r -skipTrash /a" }] }]],
+  [
+    "a correlated subquery's rows",
+    [{ sql: `SELECT 1 FROM ${numbers(300)} a WHERE EXISTS (SELECT b.n FROM ${numbers(300)} b WHERE b.n > a.n)` }],
+  ],
+])("%s do not add up", (_, steps) => {
+  expect(failuresOf(steps)).toEqual([]);
+});
+
+test.each([
+  [
+    "stores more than 72 MB in files and metastores",
+    [{ put: "/d/f", text: "x".repeat(1_000_000) }, often({ sql: "dfs -cp /d /e; dfs -mv /e /d/${i}" })],
+  ],
+  [
+    "starts more than 720 scheduled runs, which is the limit in a heap of 36 MB. The last was of policy dr.",
+    [...FAILING_POLICY, often({ advance: "1m" })],
+  ],
+  ["would start more than 720 scheduled runs", [...FAILING_POLICY, { advance: "100y" }]],
+  [
+    "stops the clock for timers more than 36,000 times",
+    [
+      TABLE,
+      { sql: "INSERT OVERWRITE TABLE d.t VALUES ('x')", as: "holder", hold: "txn.commit" },
+      { sql: "SET hive.lock.numretries=2000000000; DROP TABLE d.t" },
+    ],
+  ],
+])("a run ends once it %s", (words, steps) => {
+  expect(failuresOf(steps)).toMatchObject([{ kind: "limit", message: expect.stringContaining(words) }]);
+});
+
+test("run gives the place, and goes on to the next file", async () => {
+  const { run } = inFolder({ "a.yaml": DOUBLING, "b.yaml": "steps: [sql: SELECT 1]" });
+  const { status, stdout, stderr } = await run("run a.yaml b.yaml --reporter json");
+  expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
+  expect(JSON.parse(stdout).scenarios).toMatchObject([
+    { status: "failed", failures: [{ kind: "limit", message: MEMORY, line: 5, iteration: expect.any(Number) }] },
+    { status: "passed" },
+  ]);
+});
+
+test("what a report gathers counts too", async () => {
+  const { run } = inFolder({ "a.json": JSON.stringify({ steps: [{ repeat: 4000, steps: [{ note: "Again." }] }] }) });
+  expect((await run("run a.json")).status).toBe(0);
+  for (const flags of ["--trace", "--reporter json"]) expect((await run(`run a.json ${flags}`)).stdout).toContain(MEMORY);
+});
+
+test("a recording is cut, and its run goes on", () => {
+  const steps = [{ repeat: 30, steps: [{ sql: "SELECT repeat('x', 100000)" }] }];
+  expect(record(scenarioOf(steps))).toMatchObject({ isCut: true, failures: [] });
+  expect(record(scenarioOf([TABLE, often({ sql: BIG_INSERT })])).failures).toMatchObject([{ message: MEMORY }]);
+});
+
+test("the shell takes the step back, and keeps the session", async () => {
+  const { run, read } = inFolder();
+  const input = `${TABLE.sql};\n${`${BIG_INSERT};\n`.repeat(16)}SHOW TABLES IN d;\n!save kept.yaml\n`;
+  const { status, stdout, stderr } = await run("shell", input);
+  expect(status).toBe(1);
+  expect(stdout + stderr).toContain(MEMORY);
+  expect(stdout).toMatch(/The step was taken back\.[^]*1 row selected/);
+  expect(runScenario(readScenario(read("kept.yaml")).scenario).failures).toEqual([]);
+});
+
+test("check says where it stopped", async () => {
+  const ddl = Array.from({ length: 2000 }, (_, index) => `CREATE TABLE d.t${index} (i INT);`).join("\n");
+  const { status, stderr } = await inFolder({ "a.sql": ddl }).run("check a.sql --from hdp-3.1");
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^hivesim: the check stopped at "\w+ \d+\/2000"\. The run needs more than 3 MB/);
+});
+
+test("the library goes on after a statement that is too large, but not after a run that is", async () => {
+  const hive = await createClusters();
+  onTestFinished(() => hive.close());
+  hive.step(TABLE);
+  expect(() => hive.sql(`INSERT INTO d.t ${HUGE_QUERY}`)).toThrow(MEMORY);
+  expect(hive.step({ metastore: "SELECT 1 FROM TXNS WHERE TXN_STATE = 'o'" })).toEqual([]);
+  expect(() => hive.step(often({ put: "/tmp/${i}", text: "x" }))).toThrow(MEMORY);
+  for (const call of [() => hive.sql("SELECT 1"), hive.summary, hive.finish]) expect(call).toThrow(MEMORY);
+});
+
+test("serve answers with the limit, also to a client that waits, and its recording replays", async () => {
+  const { open, post, step, problems } = await startServer();
+  const [client, waiter] = [await open(), await open()];
+  await expect(client.query(HUGE_QUERY)).rejects.toMatchObject({ errorMessage: MEMORY, sqlState: "53000" });
+  expect(await client.query("SELECT 1")).toEqual([[1]]);
+
+  await step({ sql: "INSERT OVERWRITE TABLE sales.orders VALUES (2, 'jam')", as: "holder", hold: "txn.commit" });
+  const waiting = await waiter.start("DROP TABLE sales.orders");
+  expect(await post(often({ put: "/tmp/${i}", text: "x" }))).toMatchObject({ failures: [{ kind: "limit" }] });
+  expect(await waiter.state(waiting)).toBe("ERROR_STATE");
+  await expect(client.query("SELECT 1")).rejects.toThrow(MEMORY);
+  expect(problems.splice(0)).toEqual([{ kind: "failure", message: MEMORY }]);
+});
