@@ -123,7 +123,8 @@ test("run gives the place, and goes on to the next file", async () => {
 test("what a report gathers counts too", async () => {
   const { run } = inFolder({ "a.json": JSON.stringify({ steps: [{ repeat: 4000, steps: [{ note: "Again." }] }] }) });
   expect((await run("run a.json")).status).toBe(0);
-  for (const flags of ["--trace", "--reporter json"]) expect((await run(`run a.json ${flags}`)).stdout).toContain(MEMORY);
+  for (const flags of ["--trace", "--reporter json"])
+    expect((await run(`run a.json ${flags}`)).stdout).toContain(MEMORY);
 });
 
 test("a recording is cut, and its run goes on", () => {
@@ -138,7 +139,7 @@ test("the shell takes the step back, and keeps the session", async () => {
   const { status, stdout, stderr } = await run("shell", input);
   expect(status).toBe(1);
   expect(stdout + stderr).toContain(MEMORY);
-  expect(stdout).toMatch(/The step was taken back\.[^]*1 row selected/);
+  expect(stdout).toMatch(/The step was taken back\..*1 row selected/s);
   expect(runScenario(readScenario(read("kept.yaml")).scenario).failures).toEqual([]);
 });
 

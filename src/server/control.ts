@@ -1,6 +1,7 @@
 // The control endpoint: POST one scenario step as JSON, and get what came of it.
-import { abridge } from "../collections/abridge.js";
+
 import type { Server } from "node:http";
+import { abridge } from "../collections/abridge.js";
 import { columnNames } from "../scenario/expect/match-rows.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
 import { SCENARIO_LIMITS } from "../scenario/format/limits.js";

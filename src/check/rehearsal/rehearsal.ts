@@ -1,5 +1,5 @@
 // Runs steps, and keeps them with what came of them, so that `hivesim run` can replay the whole.
-import { InputError } from "../input/input-file.js";
+
 import type { Cluster, ClusterSpec } from "../../emulator/cluster/cluster.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Links } from "../../invariants/links/links.js";
@@ -10,6 +10,7 @@ import { StepRunner } from "../../scenario/run/step-runner.js";
 import { expectationOf } from "../../scenario/write/outcome-to-keys.js";
 import type { ScenarioDraft } from "../../scenario/write/write-scenario.js";
 import type { TraceEvent } from "../../sim/trace.js";
+import { InputError } from "../input/input-file.js";
 
 export interface Outcome {
   readonly result?: Result;

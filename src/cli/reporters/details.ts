@@ -1,6 +1,7 @@
 // Why a file did not pass, in lines for a person: the place, the step, and a diff of rows.
-import { abridge } from "../../collections/abridge.js";
+
 import type { ChalkInstance } from "chalk";
+import { abridge } from "../../collections/abridge.js";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
 import { plural } from "../../scenario/format/problem.js";

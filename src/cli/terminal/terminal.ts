@@ -1,7 +1,8 @@
 // Users' text on a terminal stays text: it moves no cursor, sets no colour and reorders nothing.
-import { abridge } from "../../collections/abridge.js";
+
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
+import { abridge } from "../../collections/abridge.js";
 import { printable, printableInFull, printableLines } from "../../scenario/narration/printable.js";
 
 export { printable, printableInFull, printableLines };

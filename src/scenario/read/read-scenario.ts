@@ -1,6 +1,7 @@
 // Reads the text of a scenario file. Whatever can be known to be wrong is refused here, before anything runs.
-import { abridge } from "../../collections/abridge.js";
+
 import type * as z from "zod";
+import { abridge } from "../../collections/abridge.js";
 import type { ClusterSpec } from "../../emulator/cluster/cluster.js";
 import { findLookalike } from "../../emulator/hiveql/parser/lookalikes.js";
 import type { VersionName } from "../../emulator/versions/versions.js";

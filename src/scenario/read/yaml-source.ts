@@ -1,6 +1,7 @@
 // The text of a scenario file, as plain data that can be traced back to its lines and columns.
-import { abridge } from "../../collections/abridge.js";
+
 import { LineCounter, parseDocument, type YAMLError } from "yaml";
+import { abridge } from "../../collections/abridge.js";
 import { type DataMap, emptyMap, isDataMap } from "../format/data.js";
 import { SCENARIO_LIMITS } from "../format/limits.js";
 import { type Path, type Place, type PlacedProblem, unknown } from "../format/problem.js";

@@ -1,7 +1,7 @@
 // Runs a scenario, and keeps a view of the clusters at every trace event.
 
-import { sizeOf } from "../../emulator/values/sizes.js";
 import { abridge } from "../../collections/abridge.js";
+import { sizeOf } from "../../emulator/values/sizes.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
