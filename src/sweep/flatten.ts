@@ -24,6 +24,7 @@ export function flatten(scenario: Scenario, readFile?: ReadFile): { run: Scenari
   let argument: unknown;
   const run = runScenario(scenario, {
     readFile,
+    keepsSteps: true,
     onTrace(event) {
       if (event.type !== "step") return;
       argument = event.argument;

@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 import hiveDriver from "hive-driver";
 import thrift from "thrift";
 import { expect, onTestFinished } from "vitest";
-import { loadEngine } from "../../src/emulator/cluster/world.js";
+import { loadEngine } from "../../src/host/load-engine.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
 import { writeScenario } from "../../src/scenario/write/write-scenario.js";

@@ -1,5 +1,6 @@
 // From a path to all that the reporters need to know about that file.
 
+import { LimitError } from "../../sim/budget.js";
 import { basename } from "node:path";
 import { stackOf } from "../../emulator/values/errors.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
@@ -118,6 +119,7 @@ export function openFile(
 }
 
 export function findingsOf(error: unknown): Findings {
-  if (error instanceof FileError) return { status: "invalid", problems: [{ message: error.message }] };
+  // A limit is thrown only if the clusters cannot even be made.
+  if (error instanceof FileError || error instanceof LimitError) return { status: "invalid", problems: [{ message: error.message }] };
   return { status: "bug", bug: stackOf(error) };
 }

@@ -1,3 +1,4 @@
+import { SIZES } from "../values/sizes.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
@@ -93,6 +94,8 @@ export class Cluster implements HiveServer {
     this.switchedQuirks = { ...spec.quirks };
     this.cost = spec.cost ?? {};
     this.startedAtMs = this.sim.nowMs;
+    this.sim.budget.hold(SIZES.cluster);
+    this.sim.budget.store(SIZES.storedCluster);
     this.backend = new Backend(BACKEND_SCHEMAS[this.profile.release], this.sim.budget);
     this.catalog = new Catalog(this.backend);
     this.txnStore = new TxnStore(this.backend);

@@ -1,10 +1,16 @@
 // Estimates of the heap that things take, in bytes, for the run's Budget. Each includes what the metastore's cache and
-// the invariants' history keep of the thing. `npm run bench -- limits` sets them beside the real heap.
+// the invariants' history keep of the thing. bench/runaways.js checks them against a real heap.
 
 export const SIZES = {
+  /** A new cluster, in the heap and in SQLite's memory. */
+  cluster: 200_000,
+  storedCluster: 4_000_000,
   /** A file or directory, without its bytes. */
   inode: 2000,
-  /** A character that is written to the metastore's backend. */
+  /** The history of a partition, or of a table without any. */
+  directory: 4000,
+  /** A write to the metastore's backend, and each of its characters. */
+  backendWrite: 100,
   backendCharacter: 0.25,
   /** A byte by which a hand edit grows the backend. */
   editedByte: 8,
@@ -13,6 +19,8 @@ export const SIZES = {
   /** A row of a query or a file, and each of its cells, without the characters of strings. */
   row: 100,
   cell: 24,
+  /** A place in a list, with the room that a growing list keeps spare. */
+  reference: 12,
   /** The state of one aggregate in one group. */
   accumulator: 300,
   /** A string is copied as it is written or read, and a character may take two bytes. */

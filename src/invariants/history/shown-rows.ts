@@ -1,3 +1,5 @@
+import type { Budget } from "../../sim/budget.js";
+import { SIZES } from "../../emulator/values/sizes.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { fingerprintOf } from "../snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
@@ -7,9 +9,17 @@ export class ShownRows {
   private readonly parts = new Set<number>();
   private readonly rows = new Set<number>();
   private readonly indexedFiles = new WeakSet<readonly StoredRecord[]>();
+  private readonly countedFiles = new WeakSet<readonly StoredRecord[]>();
   private unindexed: PartitionSnapshot[] = [];
 
+  constructor(private readonly budget: Budget) {}
+
   add(part: PartitionSnapshot): void {
+    for (const { records } of part.gained) {
+      // The rows were counted as they were decoded. But each version that deletes some has a list of its own.
+      this.budget.hold(SIZES.row + (this.countedFiles.has(records) ? 0 : records.length * SIZES.reference));
+      this.countedFiles.add(records);
+    }
     this.parts.add(part.fingerprint);
     this.unindexed.push(part);
   }

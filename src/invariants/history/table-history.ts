@@ -1,6 +1,7 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
 
+import { SIZES } from "../../emulator/values/sizes.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
@@ -52,7 +53,7 @@ export class TableHistory {
   /** A write failed with its files in place while the table was not transactional, so no statistics counted its rows. */
   hasFailedPlainWrite = false;
   readonly definitions = new DefinitionHistory();
-  readonly shown = new ShownRows();
+  readonly shown: ShownRows;
   /** The highest write id that the table's counter has ever passed. */
   highestWriteId = 0;
   /** The highest `repl.last.id` that any of its partitions has ever had. */
@@ -79,6 +80,7 @@ export class TableHistory {
     table: Table,
   ) {
     this.table = table;
+    this.shown = new ShownRows(context.cluster.sim.budget);
   }
 
   /** Whether its rows can change with no change to its files. */
@@ -250,6 +252,7 @@ export class TableHistory {
 
   private addDirectory(name: string): DirectoryHistory {
     const { context } = this;
+    context.cluster.sim.budget.hold(SIZES.directory);
     const directory = new DirectoryHistory(name, context.cluster, context.locations, {
       stale: () => {
         this.stale.add(name);

@@ -1,6 +1,7 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
 
 import { merged } from "../../../collections/merged.js";
+import { SIZES, sizeOfReferences } from "../../values/sizes.js";
 import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import type { Row } from "../../values/types.js";
@@ -86,6 +87,10 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
   const windowing = planWindowing(grouping?.scope ?? input);
   const candidates = (): readonly Row[] => {
     const rows = grouping ? grouping.group(filtered()) : filtered();
+    if (windowing.isUsed()) {
+      const width = source.fields.length + items.length;
+      planning.environment.loan().borrow(rows.length * (SIZES.row + sizeOfReferences(width)));
+    }
     return windowing.extend(having ? rows.filter((row) => having.evaluate(row) === true) : rows);
   };
 

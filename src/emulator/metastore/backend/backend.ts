@@ -140,7 +140,7 @@ export class Backend {
     let characters = 0;
     for (const cell of cells) characters += typeof cell === "string" ? cell.length : 8;
     this.budget.store(characters);
-    this.budget.hold(characters * SIZES.backendCharacter);
+    this.budget.hold(SIZES.backendWrite + characters * SIZES.backendCharacter);
   }
 
   private ownDefinition(definition: TableDefinition<unknown>): TableDefinition<object> {

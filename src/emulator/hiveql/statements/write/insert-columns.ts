@@ -1,4 +1,5 @@
 // Matches the columns of an INSERT's query to those of its table. MERGE's INSERT branch does the same.
+import { sizeOfReferences } from "../../../values/sizes.js";
 import type { Table } from "../../../metastore/objects/objects.js";
 import { defaultPartitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
@@ -73,6 +74,7 @@ export function prepareInsert(
 
   const widen = (rows: readonly Row[]): readonly Row[] => {
     if (!listed && fixed.length === 0) return rows;
+    context.server.sim.current.loan.borrow(rows.length * sizeOfReferences(types.length));
     const template = listed ? [...defaultRow(context, table)] : types.map(() => null);
     template.splice(width, fixed.length, ...partitionRow(table, fixed).slice(0, fixed.length));
     return rows.map((row) => {
