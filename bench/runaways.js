@@ -1,0 +1,42 @@
+// Runs each runaway as a whole `hivesim run` process in a small heap, and tells how it ended.
+//   node bench/runaways.js [CASE...] [--heap MB]
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { bundleIfStale } from "../scripts/bundle.js";
+import { installed, REPORT_USAGE, table } from "./measure.js";
+import { CASES } from "./runaway-cases.js";
+
+function measure(cwd, flags, heapMb) {
+  const node = [`--max-old-space-size=${heapMb}`, "--import", REPORT_USAGE];
+  const { status, signal, output } = spawnSync(process.execPath, [...node, "bin/hivesim.js", "run", "case.json", ...flags], {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (signal) return [signal, "", "", ""];
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
+  const [limit = ""] = /(?<=The run ).*?(?=, which is the limit)/.exec(output[1]) ?? [];
+  return [status, limit, `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s`, `${Math.round(maxRSS / 1024)} MB`];
+}
+
+export async function runawayTable(names = Object.keys(CASES), heapMb = 512) {
+  const rows = [];
+  for (const name of names) {
+    const { flags = [], ...scenario } = CASES[name];
+    rows.push([name, ...(await installed({ "case.json": scenario }, (cwd) => measure(cwd, flags, heapMb)))]);
+    console.error(rows.at(-1).join(", "));
+  }
+  return table(["Runaway", "Exit status", "The run", "CPU", "Peak RSS"], rows);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { positionals, values } = parseArgs({ allowPositionals: true, options: { heap: { type: "string" } } });
+  if (positionals.every((name) => Object.hasOwn(CASES, name))) {
+    await bundleIfStale();
+    console.log(await runawayTable(positionals.length > 0 ? positionals : undefined, values.heap));
+  } else {
+    console.error(`Usage: node bench/runaways.js [CASE...] [--heap MB]\n${Object.keys(CASES).join("\n")}`);
+    process.exitCode = 2;
+  }
+}
