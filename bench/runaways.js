@@ -9,11 +9,15 @@ import { CASES } from "./runaway-cases.js";
 
 function measure(cwd, flags, heapMb) {
   const node = [`--max-old-space-size=${heapMb}`, "--import", REPORT_USAGE];
-  const { status, signal, output } = spawnSync(process.execPath, [...node, "bin/hivesim.js", "run", "case.json", ...flags], {
-    cwd,
-    stdio: ["ignore", "pipe", "pipe", "pipe"],
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
+  const { status, signal, output } = spawnSync(
+    process.execPath,
+    [...node, "bin/hivesim.js", "run", "case.json", ...flags],
+    {
+      cwd,
+      stdio: ["ignore", "pipe", "pipe", "pipe"],
+      maxBuffer: Number.POSITIVE_INFINITY,
+    },
+  );
   if (signal) return [signal, "", "", ""];
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
   const [limit = ""] = /(?<=The run ).*?(?=, which is the limit)/.exec(output[1]) ?? [];

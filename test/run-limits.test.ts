@@ -144,10 +144,10 @@ test("the shell takes the step back, and keeps the session", async () => {
 });
 
 test("check says where it stopped", async () => {
-  const ddl = Array.from({ length: 2000 }, (_, index) => `CREATE TABLE d.t${index} (i INT);`).join("\n");
+  const ddl = Array.from({ length: 500 }, (_, index) => `CREATE TABLE d.t${index} (i INT);`).join("\n");
   const { status, stderr } = await inFolder({ "a.sql": ddl }).run("check a.sql --from hdp-3.1");
   expect(status).toBe(2);
-  expect(stderr).toMatch(/^hivesim: the check stopped at "\w+ \d+\/2000"\. The run needs more than 3 MB/);
+  expect(stderr).toMatch(/^hivesim: the check stopped at "\w+ \d+\/500"\. The run needs more than 3 MB/);
 });
 
 test("the library goes on after a statement that is too large, but not after a run that is", async () => {

@@ -21,7 +21,13 @@ export function setHeapSize(bytes: number): void {
 
 /** A run is past one of its limits. It is no error of Hive's, so nothing that is emulated catches it. */
 export class LimitError extends Error {
+  /** An error that comes from a worker thread has lost its class, but kept its cause. */
+  static readonly CAUSE = "a limit of the run";
   override readonly name = "LimitError";
+
+  constructor(message: string) {
+    super(message, { cause: LimitError.CAUSE });
+  }
 }
 
 export class Budget {

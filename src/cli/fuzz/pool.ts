@@ -1,8 +1,10 @@
 // Spreads a campaign over worker threads. Results are counted in the order of the runs, whichever worker is
 // faster, so the report does not depend on the number of workers.
+
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { addCoverage, emptyCoverage, type FuzzCoverage } from "../../fuzz/results/coverage.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
+import { LimitError } from "../../sim/budget.js";
 import { packagePath } from "../disk/package.js";
 import { type ResultOf, type TaskOf, ThreadPool } from "../threads/thread-pool.js";
 import { type FuzzWorker, identityOf, type RunSummary } from "./tasks.js";
@@ -126,7 +128,10 @@ export class Pool {
     try {
       return await threads.run(name, { campaign: this.campaign, run } as TaskOf<FuzzWorker[Name]>);
     } catch (error) {
-      throw new Error(`In run ${run}: ${(error as Error).stack}`);
+      const { cause, message, stack } = error as Error;
+      throw cause === LimitError.CAUSE
+        ? new LimitError(`In run ${run}: ${message}`)
+        : new Error(`In run ${run}: ${stack}`);
     }
   }
 

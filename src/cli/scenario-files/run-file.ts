@@ -1,6 +1,5 @@
 // From a path to all that the reporters need to know about that file.
 
-import { LimitError } from "../../sim/budget.js";
 import { basename } from "node:path";
 import { stackOf } from "../../emulator/values/errors.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
@@ -10,6 +9,7 @@ import { readScenario, type Scenario } from "../../scenario/read/read-scenario.j
 import type { YamlSource } from "../../scenario/read/yaml-source.js";
 import { type RunListeners, runScenario, type ScenarioRun } from "../../scenario/run/scenario-runner.js";
 import type { ReadFile } from "../../scenario/state/bindings.js";
+import { LimitError } from "../../sim/budget.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { FileError } from "../disk/file-error.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
@@ -120,6 +120,7 @@ export function openFile(
 
 export function findingsOf(error: unknown): Findings {
   // A limit is thrown only if the clusters cannot even be made.
-  if (error instanceof FileError || error instanceof LimitError) return { status: "invalid", problems: [{ message: error.message }] };
+  if (error instanceof FileError || error instanceof LimitError)
+    return { status: "invalid", problems: [{ message: error.message }] };
   return { status: "bug", bug: stackOf(error) };
 }

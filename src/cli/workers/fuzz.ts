@@ -1,9 +1,10 @@
 // The tasks of a worker thread of `hivesim fuzz`. It is bundled as dist/fuzz-worker.js.
-import { loadEngine } from "../../host/load-engine.js";
+
 import { generateRun } from "../../fuzz/generator/generate-run.js";
 import { attribute } from "../../fuzz/shrinker/culprits.js";
 import { investigate } from "../../fuzz/shrinker/investigate.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
+import { loadEngine } from "../../host/load-engine.js";
 import { identityOf, type RunSummary, type RunTask } from "../fuzz/tasks.js";
 import { type Interruptible, isInterrupted } from "../threads/interruption.js";
 

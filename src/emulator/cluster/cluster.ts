@@ -1,4 +1,3 @@
-import { SIZES } from "../values/sizes.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
@@ -28,6 +27,7 @@ import { txnTableCleaners } from "../services/txn-table-cleaners.js";
 import type { ReadObserver, StatisticsObserver } from "../storage/observed-read.js";
 import type { PlainWriteObserver } from "../storage/observed-write.js";
 import { HiveException } from "../values/errors.js";
+import { SIZES } from "../values/sizes.js";
 import type { Capabilities } from "../versions/capabilities.js";
 import { Conf } from "../versions/conf.js";
 import type { Profile } from "../versions/profile.js";

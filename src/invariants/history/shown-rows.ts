@@ -1,6 +1,6 @@
-import type { Budget } from "../../sim/budget.js";
-import { SIZES } from "../../emulator/values/sizes.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
+import { SIZES } from "../../emulator/values/sizes.js";
+import type { Budget } from "../../sim/budget.js";
 import { fingerprintOf } from "../snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 

@@ -1,7 +1,6 @@
 // Everything that one table has shown a reader, from its creation, through its renames, to its drop.
 // It is told what may have changed, and reads only that again.
 
-import { SIZES } from "../../emulator/values/sizes.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import { isPartitioned, isTransactional } from "../../emulator/metastore/objects/kinds.js";
@@ -10,6 +9,7 @@ import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write
 import { type TxnSnapshot, validWriteIds } from "../../emulator/metastore/txn/snapshot.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
 import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
+import { SIZES } from "../../emulator/values/sizes.js";
 import type { AcidFormatName } from "../../emulator/versions/profile.js";
 import { lastReplIdOf } from "../../replicator/context/repl-state.js";
 import { haveOneDefinition, readAlike } from "../snapshot/definition.js";

@@ -9,6 +9,7 @@ import type { Row, Value } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";
 import { comparedPair } from "../functions/comparison.js";
 import { type Compiled, NO_ROW } from "../functions/compiled.js";
+import { borrowing } from "./borrowing.js";
 import type { ColumnScope } from "./column-scope.js";
 import { countKeyCondition } from "./costly-plans.js";
 import { compile, operandsOf } from "./expression.js";
@@ -24,8 +25,8 @@ import {
 
 function track(expression: Expression, scope: ColumnScope): Tracked {
   const usage: Usage = { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
-  const { type, evaluate, isConstant } = compile(expression, { ...scope, usage });
-  return { type, evaluate, isConstant, usage };
+  const { type, evaluate, isConstant, borrows } = compile(expression, { ...scope, usage });
+  return { type, evaluate, isConstant, borrows, usage };
 }
 
 export function checkBoolean<T extends Compiled>(condition: T): T {
@@ -45,13 +46,14 @@ function compileCondition(expression: Expression, scope: ColumnScope): Condition
     environment: scope.planning.environment,
   });
   const matchesNull = expression.operator === "<=>";
+  // Only "true or not" matters here, so an unknown outcome may be false.
+  const isEqual = (row: Row): boolean => {
+    const value = left.evaluate(row);
+    return (matchesNull || value !== null) && compareValues(value, right.evaluate(row), left.type) === 0;
+  };
   return {
     type: BOOLEAN,
-    // Only "true or not" matters here, so an unknown outcome may be false.
-    evaluate: (row) => {
-      const value = left.evaluate(row);
-      return (matchesNull || value !== null) && compareValues(value, right.evaluate(row), left.type) === 0;
-    },
+    evaluate: borrowing({ type: BOOLEAN, evaluate: isEqual }, [a, b], scope.planning.environment).evaluate,
     usage: {
       columns: a.usage.columns.concat(b.usage.columns),
       isCorrelated: a.usage.isCorrelated || b.usage.isCorrelated,

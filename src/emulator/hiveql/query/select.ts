@@ -1,9 +1,9 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
 
 import { merged } from "../../../collections/merged.js";
-import { SIZES, sizeOfReferences } from "../../values/sizes.js";
 import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
+import { SIZES, sizeOfReferences } from "../../values/sizes.js";
 import type { Row } from "../../values/types.js";
 import type { Expression, Select, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt, evaluateAll, NO_ROW } from "../functions/compiled.js";

@@ -1,10 +1,11 @@
 // Matches the columns of an INSERT's query to those of its table. MERGE's INSERT branch does the same.
-import { sizeOfReferences } from "../../../values/sizes.js";
+
 import type { Table } from "../../../metastore/objects/objects.js";
 import { defaultPartitionName } from "../../../metastore/objects/partition-names.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { partitionRow, partitionText } from "../../../storage/schema.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
+import { sizeOfReferences } from "../../../values/sizes.js";
 import { isPrimitive, typeName } from "../../../values/type-name.js";
 import type { HiveType, Row } from "../../../values/types.js";
 import type { Query } from "../../ast/query.js";
