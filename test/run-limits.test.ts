@@ -112,7 +112,7 @@ test.each([
 
 test("run gives the place, and goes on to the next file", async () => {
   const { run } = inFolder({ "a.yaml": DOUBLING, "b.yaml": "steps: [sql: SELECT 1]" });
-  const { status, stdout, stderr } = await run("run a.yaml b.yaml --reporter json");
+  const { status, stdout, stderr } = await run("run a.yaml b.yaml --reporter json --workers 1");
   expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
   expect(JSON.parse(stdout).scenarios).toMatchObject([
     { status: "failed", failures: [{ kind: "limit", message: MEMORY, line: 5, iteration: expect.any(Number) }] },

@@ -7,7 +7,7 @@ database.exec(`CREATE TABLE T (A, B);
   WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500) INSERT INTO T SELECT i, i % 3 FROM n`);
 
 function run(sql) {
-  const { columns, rows } = prepareUserStatement(database, sql).run();
+  const { columns, rows } = prepareUserStatement(database, sql).run(() => {});
   return { names: columns.map(({ name }) => name), rows };
 }
 
