@@ -9,8 +9,8 @@ export const SIZES = {
   inode: 2000,
   /** The history of a partition, or of a table without any. */
   directory: 4000,
-  /** A write to the metastore's backend, and each of its characters. */
-  backendWrite: 100,
+  /** A new row of the metastore's backend, and each character of its text. */
+  backendRow: 130,
   backendCharacter: 0.25,
   /** A byte by which a hand edit grows the backend. */
   editedByte: 8,

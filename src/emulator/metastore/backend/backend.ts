@@ -38,7 +38,7 @@ export class Backend {
       const connection: Pick<Connection, "query" | "write"> = {
         query: (sql, cells) => this.open.query(sql, cells),
         write: (sql, cells) => {
-          this.count(cells);
+          if (sql.startsWith("INSERT")) this.countInsert(cells);
           return this.open.write(sql, cells);
         },
       };
@@ -135,12 +135,15 @@ export class Backend {
     this.connection = undefined;
   }
 
-  /** What a write replaces or deletes stays counted, because the invariants' history may keep it. */
-  private count(cells: readonly Cell[]): void {
-    let characters = 0;
-    for (const cell of cells) characters += typeof cell === "string" ? cell.length : 8;
-    this.budget.store(characters);
-    this.budget.hold(SIZES.backendWrite + characters * SIZES.backendCharacter);
+  /** A row stays counted after it is deleted, because the invariants' history may keep it. */
+  private countInsert(cells: readonly Cell[]): void {
+    let [characters, bytes] = [0, 0];
+    for (const cell of cells) {
+      if (typeof cell === "string") characters += cell.length;
+      else bytes += cell instanceof Uint8Array ? cell.length : 8;
+    }
+    this.budget.store(characters + bytes);
+    this.budget.hold(SIZES.backendRow + characters * SIZES.backendCharacter);
   }
 
   private ownDefinition(definition: TableDefinition<unknown>): TableDefinition<object> {
