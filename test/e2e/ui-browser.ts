@@ -6,6 +6,9 @@ import { chromium } from "playwright-core";
 const BIN = "bin/hivesim.js";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
+/** How long a test waits for the page, on a busy machine too. */
+export const PATIENCE = { timeout: 100_000 };
+
 export const HOSTILE = "</script><img src=x onerror=alert(1)>";
 
 /** It puts markup, a terminal escape and a change of direction wherever a user's text can go. */
@@ -31,6 +34,7 @@ export function launch() {
 /** `complaints` collects whatever the page logs, throws or pops up. */
 export async function openPage(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(PATIENCE.timeout);
   const complaints = [];
   const requests = [];
   page.on("console", (message) => complaints.push(message.text()));

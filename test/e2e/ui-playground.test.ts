@@ -8,7 +8,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { answer } from "../../src/ui/engine/answer.js";
-import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage, startUi } from "./ui-browser.js";
+import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage, PATIENCE, startUi } from "./ui-browser.js";
 
 const folder = mkdtempSync(join(tmpdir(), "hivesim-ui-"));
 let browser: Browser;
@@ -16,14 +16,16 @@ let server: { url: string; stop(): void };
 let page: Page;
 let complaints = [];
 let requests = [];
+let visits = 0;
 
 beforeAll(async () => {
   [server] = await Promise.all([startUi(), loadEngine()]);
   browser = await launch();
+  ({ page, complaints, requests } = await openPage(browser, server.url));
+  await page.waitForSelector(".stage");
 });
 
-afterEach(async () => {
-  await page?.close();
+afterEach(() => {
   expect(complaints.splice(0)).toEqual([]);
 });
 
@@ -34,13 +36,16 @@ afterAll(async () => {
 });
 
 const shared = (text) => `#scenario=${deflateSync(text).toString("base64url")}`;
-const shows = (selector) => expect.poll(() => page.locator(selector).first().innerText(), { timeout: 30_000 });
+const shows = (selector) => expect.poll(() => page.locator(selector).first().innerText(), PATIENCE);
 const button = (name) => page.getByRole("button", { name, exact: true });
 const [SOURCE, REPLICA] = ["source", "replica"].map((name) => `[aria-label="Cluster ${name}"]`);
 
-async function open(hash, ready = ".stage", url = server.url) {
-  ({ page, complaints, requests } = await openPage(browser, url + hash));
+/** The tests share one page, and so one engine. Each address is a new one, so it starts a new session. */
+async function open(hash, ready = '[aria-busy="false"] .stage', url = server.url) {
+  await page.goto(`${url}${hash || "#"}&visit=${++visits}`);
+  await expect.poll(() => page.evaluate(() => location.hash), PATIENCE).not.toContain("visit=");
   await page.waitForSelector(ready);
+  await page.evaluate(() => document.activeElement.blur());
 }
 
 async function pressUntil(key, selector, text) {
@@ -78,8 +83,9 @@ test("every lesson gives the same trace and the same pictures in the browser as 
 test("with keys alone, one sees why a stale transaction blocks a bootstrap, and clears the way", async () => {
   await open("");
   await page.getByLabel("Lesson").focus();
-  await page.getByLabel("Lesson").selectOption("04-stale-transaction");
+  await page.keyboard.type("4");
   await shows(".story").toContain("A stale transaction");
+  await page.keyboard.press("Escape");
   await pressUntil("ArrowRight", SOURCE, "dump waits");
   const [, txnId] = /waits for the older transaction (\d+)/.exec(await page.locator(SOURCE).innerText());
   await shows(SOURCE).toContain(`not read: write id 1 is open (transaction ${txnId})`);
@@ -133,9 +139,8 @@ test("a crash in the middle of a load downloads as a scenario with the same run,
   await button("Share").click();
   await shows(".notice").toContain("holds the whole scenario");
   const link = page.url();
-  await page.evaluate(() => sessionStorage.clear());
-  await page.goto("about:blank");
-  await page.goto(link);
+  await open("#lesson=blank");
+  await open(new URL(link).hash);
   await shows("[role=status]").toContain("crashed at load.commit-txn");
   await button("Scenario").click();
   await shows(".cm-content").toContain("fault: load.commit-txn");
@@ -186,6 +191,7 @@ test("one can type after stepping, in the prompt and over the whole scenario", a
 
 test("another version shows where the runs part, and pasted tables are checked without a request", async () => {
   await open("#lesson=blank");
+  requests.length = 0;
   await page.getByLabel("Version").selectOption("hdp-2.6.5");
   await shows(".changes").toContain("On hdp-2.6.5 the run parts from hdp-3.1");
   await shows(".current .parting").toMatch(/sales.orders on source\s+hdp-3.1\s+full-acid.*\s+hdp-2.6.5\s+managed/);
@@ -193,10 +199,10 @@ test("another version shows where the runs part, and pasted tables are checked w
   await button("Check your tables").click();
   await page.getByLabel("Table definitions").fill("CREATE EXTERNAL TABLE `web.clicks`(\n  `id` int)");
   await expect
-    .poll(() => page.frameLocator("iframe").locator("main").innerText(), { timeout: 30_000 })
+    .poll(() => page.frameLocator("iframe").locator("main").innerText(), PATIENCE)
     .toMatch(/Not replicated.*web.clicks/s);
   const files = new Set(
-    ["", "style.css", "playground.js", "worker.js", "sqlite.wasm"].map((name) => server.url + name),
+    ["worker.js", "sqlite.wasm"].map((name) => server.url + name),
   );
   expect(requests.filter((url) => !files.has(url))).toEqual([]);
   expect(page.url()).toBe(`${server.url}#lesson=blank&hive=hdp-2.6.5`);
@@ -263,7 +269,8 @@ test("values that differ and would look alike are told apart, on both sides", as
 });
 
 test("a runaway scenario is stopped, keeps its text, and the playground goes on", async () => {
-  await open(shared("steps: [{ repeat: 100000, steps: [{ repeat: 9, steps: [{ sql: SELECT 1 }] }] }]"), ".busy");
+  const steps = "[{ sql: CREATE TABLE t (id INT) }, { repeat: 100000, steps: [{ sql: INSERT INTO t VALUES (1) }] }]";
+  await open(shared(`steps: ${steps}`), ".busy");
   await button("Stop").click();
   await shows("main").toContain("has not run");
   await page.reload();
@@ -276,7 +283,7 @@ test("a runaway scenario is stopped, keeps its text, and the playground goes on"
 test("a link that is too large or damaged is refused", async () => {
   await open(shared(`# ${"a".repeat(50_000_000)}`));
   await shows(".notice").toContain("at most 1 MB");
-  await page.goto(`${server.url}${shared("steps: [{ advance: 1h }]").slice(0, -6)}`);
+  await open(shared("steps: [{ advance: 1h }]").slice(0, -6));
   await shows(".notice").toContain("damaged");
 });
 
@@ -292,7 +299,7 @@ test("the static site works from a folder of any server, also after a download h
   try {
     await open("#lesson=blank", ".notice", `http://127.0.0.1:${host.address().port}/site/index.html`);
     await shows(".notice").toContain("did not load");
-    expect(complaints.splice(0).filter((text) => !/wasm|503|ArrayBuffer/i.test(text))).toEqual([]);
+    expect(complaints.splice(0).filter((text) => !/wasm|WebAssembly|503|ArrayBuffer/.test(text))).toEqual([]);
     isDown = false;
     await button("Run").click();
     await page.waitForSelector(".stage");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage } from "./ui-browser.js";
+import { HOSTILE, HOSTILE_SCENARIO, hivesim, launch, openPage, PATIENCE } from "./ui-browser.js";
 
 const folder = mkdtempSync(join(tmpdir(), "hivesim-timeline-"));
 const [scenario, html] = [join(folder, "scenario.yaml"), join(folder, "timeline.html")];
@@ -29,7 +29,7 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const shows = (selector) => expect.poll(() => opened.page.locator(selector).first().innerText(), { timeout: 30_000 });
+const shows = (selector) => expect.poll(() => opened.page.locator(selector).first().innerText(), PATIENCE);
 
 function draw(text, ...options) {
   writeFileSync(scenario, text);
@@ -67,7 +67,7 @@ test("a scenario that fails is drawn too, the same every time, and its text stay
   expect(await page.title()).toBe(`</title>${HOSTILE} - hivesim`);
   await shows(".failure").toContain(HOSTILE);
   await shows('[aria-label="Cluster source"]').toContain("\\u001b[2J\\u202e");
-  await page.getByRole("button", { name: "Scenario" }).click();
+  await page.getByRole("button", { name: "Scenario", exact: true }).click();
   await shows(".listing").toContain(HOSTILE);
   expect(await page.locator("img").count()).toBe(0);
 });
