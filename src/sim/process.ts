@@ -43,6 +43,9 @@ export class Process<T = unknown> {
   /** Called when the process is killed. An observer must change nothing, as a killed process cannot clean up. */
   readonly onKilled = new Set<() => void>();
 
+  /** The children that are alive, or have descendants that are. */
+  readonly children = new Set<Process>();
+
   readonly name: string;
   readonly host: string | undefined;
   readonly parent: Process | undefined;
@@ -68,6 +71,20 @@ export class Process<T = unknown> {
   /** Whether this process is `ancestor`, or descends from it. */
   isWithin(ancestor: Process): boolean {
     return this === ancestor || (this.parent?.isWithin(ancestor) ?? false);
+  }
+
+  /** This process and its descendants, oldest first. */
+  family(): Process[] {
+    const family: Process[] = [this];
+    for (const member of family) for (const child of member.children) family.push(child);
+    return family.sort((a, b) => a.id - b.id);
+  }
+
+  /** Call it when the process has ended. */
+  leaveParent(): void {
+    if (this.alive || this.children.size > 0) return;
+    this.parent?.children.delete(this);
+    this.parent?.leaveParent();
   }
 
   /** The value of a process that has ended. Throws what made it fail. */

@@ -7,6 +7,7 @@ import { Failpoint, type FailpointSpec } from "./failpoint.js";
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
 import { CrashError, InjectedError, Process, type ProcessOptions } from "./process.js";
 import { Random } from "./random.js";
+import { RunQueue } from "./run-queue.js";
 import type { TraceListener, TracePayload } from "./trace.js";
 
 /** Every run begins at 2020-01-01 00:00:00 UTC. */
@@ -33,6 +34,8 @@ export class Simulation {
   readonly listeners: TraceListener[] = [];
   /** Called after the clock has moved, before anything runs at the new time. */
   readonly clockListeners: (() => void)[] = [];
+  /** Called with each process that has ended. A listener must change nothing. */
+  readonly endListeners: ((process: Process) => void)[] = [];
   /** Whether a daemon may fail with this error. Any other error in a daemon is a bug, and stops the run. */
   isExpected: (error: unknown) => boolean = (error) => error instanceof InjectedError;
 
@@ -40,6 +43,7 @@ export class Simulation {
   private nextProcessId = 1;
   private running: Process | undefined;
   private readonly processes = new Set<Process>();
+  private readonly queue = new RunQueue();
   private readonly alarms: Alarm[] = [];
   private failpoints: Failpoint[] = [];
 
@@ -72,6 +76,8 @@ export class Simulation {
   spawn<T>(operation: Operation<T>, options: ProcessOptions): Process<T> {
     const process = new Process(this.nextProcessId++, operation, new Loan(this.budget), options);
     this.processes.add(process);
+    process.parent?.children.add(process);
+    this.queue.add(process);
     return process;
   }
 
@@ -98,7 +104,9 @@ export class Simulation {
 
   /** Lets a held process go on. It is still before its point, so a fault there can hit it. */
   release(process: Process): void {
-    if (process.state === "held") process.state = "ready";
+    if (process.state !== "held") return;
+    process.state = "ready";
+    this.queue.add(process);
   }
 
   /** Wakes a process that waits or is held, by throwing an error into it. Unlike `kill`, this lets it clean up. */
@@ -106,12 +114,14 @@ export class Simulation {
     if (!process.alive) return;
     process.interruption = error;
     process.state = "ready";
+    this.queue.remove(process);
+    this.queue.add(process);
   }
 
   /** Ends a process and its children without running their `finally` blocks, as a killed process cannot clean up. */
   kill(victim: Process, reason: string): void {
-    for (const process of this.processes) {
-      if (!process.isWithin(victim)) continue;
+    for (const process of victim.family()) {
+      if (!process.alive) continue;
       const killer = this.running;
       this.running = process;
       this.emit({ type: "killed", reason });
@@ -128,7 +138,7 @@ export class Simulation {
 
   /** Runs everything that can run without moving the clock. */
   settle(): void {
-    for (let process = this.nextRunnable(); process; process = this.nextRunnable()) this.resume(process);
+    for (let process = this.queue.next(); process; process = this.queue.next()) this.resume(process);
   }
 
   /** Moves the clock on, running whatever falls due. */
@@ -163,14 +173,13 @@ export class Simulation {
   }
 
   private canProgress(): boolean {
-    for (const process of this.processes) if (process.wakeAtMs < Number.POSITIVE_INFINITY) return true;
+    if (this.queue.nextWakeMs < Number.POSITIVE_INFINITY) return true;
     return this.alarms.some((alarm) => !alarm.recurring && alarm.dueAtMs(Number.POSITIVE_INFINITY) !== undefined);
   }
 
   /** Jumps to the next moment at which something is due, but not past `limitMs`. */
   private tick(limitMs: number): void {
-    let nextMs = limitMs;
-    for (const process of this.processes) nextMs = Math.min(nextMs, process.wakeAtMs);
+    let nextMs = Math.min(limitMs, this.queue.nextWakeMs);
     let due: Alarm[] = [];
     for (const alarm of this.alarms) {
       const dueMs = alarm.dueAtMs(nextMs);
@@ -182,21 +191,15 @@ export class Simulation {
     if (nextMs <= this.clockMs) throw new Error("An alarm is due in the past");
     if (nextMs < limitMs) this.budget.countWakeUp();
     this.clockMs = nextMs;
+    this.queue.wake(nextMs);
     for (const listener of this.clockListeners) listener();
     for (const alarm of due) alarm.fire();
     this.settle();
   }
 
-  private nextRunnable(): Process | undefined {
-    for (const process of this.processes) {
-      if (process.state === "ready") return process;
-      if (process.state === "waiting" && (process.wakeAtMs <= this.clockMs || process.until?.())) return process;
-    }
-    return undefined;
-  }
-
   private resume(process: Process): void {
     const releasedAt = process.heldAt;
+    this.queue.remove(process);
     process.state = "running";
     process.heldAt = undefined;
     process.until = undefined;
@@ -268,6 +271,8 @@ export class Simulation {
     }
     process.state = "waiting";
     process.waitsFor = suspension.waitsFor;
+    if (suspension.kind === "sleep") this.queue.sleep(process, this.clockMs);
+    else this.queue.add(process);
   }
 
   private end(process: Process, state: "done" | "failed" | "crashed", error: unknown): void {
@@ -276,5 +281,8 @@ export class Simulation {
     process.heldAt = undefined;
     process.loan.repay();
     this.processes.delete(process);
+    this.queue.remove(process);
+    process.leaveParent();
+    for (const listener of this.endListeners) listener(process);
   }
 }

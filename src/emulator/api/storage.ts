@@ -3,11 +3,11 @@
 export { acidState, readerState } from "../storage/acid-state.js";
 export { writeEmptyBase } from "../storage/empty-base.js";
 export { heldBeforeConversion } from "../storage/former-names.js";
+export { freeNameIn } from "../storage/free-names.js";
 export {
   baseDirectory,
   COMPACTED_MARKER,
   deltaDirectory,
-  freeFileName,
   parseAcidDirectory,
   taskFile,
 } from "../storage/layout.js";

@@ -6,6 +6,7 @@ import type { Budget } from "../../sim/budget.js";
 import { SIZES } from "../values/sizes.js";
 import { checksumOf } from "./checksum.js";
 import type { FileStore } from "./file-store.js";
+import { isHidden } from "./paths.js";
 
 /** Turns a file's text into something else, such as rows. The result must depend on the text alone. */
 export interface Decoder<T> {
@@ -29,7 +30,13 @@ export interface FileStatus {
   readonly underConstruction: boolean;
   /** Sorted by name. A file has none. */
   readonly children: readonly FileStatus[];
+  readonly childCount: number;
   child(name: string): FileStatus | undefined;
+  /**
+   * For a directory. Each call of the function that it gives names the children, but for hidden ones, that have come,
+   * gone or changed since the call before.
+   */
+  watchChildren(): () => Set<string>;
   /** The text of a file that has not been deleted. */
   read(): string;
   /** The decoded text. Until the file changes, the same decoder gives the same object, for copies of the file too. */
@@ -48,6 +55,12 @@ interface ContentCache {
   decoded?: unknown;
 }
 
+/** A link in a directory's list of changes. The directory holds only the last, so what no watcher can reach is freed. */
+interface ChildChange {
+  readonly name: string;
+  next?: ChildChange;
+}
+
 const DEFAULT_OWNER = "hive";
 
 /** Only the Namespace changes an inode, and it makes the same change in the volume. */
@@ -63,6 +76,8 @@ export class Inode implements FileStatus {
   private store: FileStore | undefined;
   private readonly entries: Map<string, Inode> | undefined;
   private listing: readonly Inode[] | undefined;
+  /** Absent until someone watches. */
+  private lastChange: ChildChange | undefined;
 
   constructor(
     store: FileStore,
@@ -87,6 +102,10 @@ export class Inode implements FileStatus {
     return this.listing;
   }
 
+  get childCount(): number {
+    return this.entries?.size ?? 0;
+  }
+
   /** The root's path is empty. */
   get path(): string {
     return this.parent ? `${this.parent.path}/${this.name}` : "";
@@ -99,6 +118,22 @@ export class Inode implements FileStatus {
 
   child(name: string): Inode | undefined {
     return this.entries?.get(name);
+  }
+
+  watchChildren(): () => Set<string> {
+    this.lastChange ??= { name: "" };
+    let seen = this.lastChange;
+    return () => {
+      const names = new Set<string>();
+      for (; seen.next; seen = seen.next) names.add(seen.next.name);
+      return names;
+    };
+  }
+
+  childChanged(name: string): void {
+    if (!this.lastChange || isHidden(name)) return;
+    this.lastChange.next = { name };
+    this.lastChange = this.lastChange.next;
   }
 
   read(): string {
@@ -124,12 +159,14 @@ export class Inode implements FileStatus {
     child.name = name;
     child.parent = this;
     this.entries?.set(name, child);
+    this.childChanged(name);
     this.listing = undefined;
   }
 
   detach(child: Inode): void {
     child.parent = undefined;
     this.entries?.delete(child.name);
+    this.childChanged(child.name);
     this.listing = undefined;
   }
 

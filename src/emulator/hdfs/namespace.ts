@@ -173,7 +173,10 @@ export class Namespace {
   private touch(inode: Inode): void {
     inode.modifiedMs = this.nowMs();
     this.changes++;
-    for (let above: Inode | undefined = inode; above; above = above.parent) above.version = this.changes;
+    for (let above: Inode | undefined = inode; above; above = above.parent) {
+      above.version = this.changes;
+      above.parent?.childChanged(above.name);
+    }
   }
 
   private notify(path: string): void {

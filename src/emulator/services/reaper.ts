@@ -6,7 +6,7 @@ import type { Holder } from "../metastore/txn/heartbeats.js";
 import { missingReplicaOf } from "../metastore/txn/incompatible.js";
 import { releaseLocks } from "../metastore/txn/locks.js";
 import { periodMsOf, replayedTimeoutAfter, timeoutAfter, traceReplayedTimeout } from "../metastore/txn/timeouts.js";
-import { abortTxn, allOpenTxns, nextTxnId, REPL_CREATED } from "../metastore/txn/txns.js";
+import { abortTxn, allOpenTxns, nextTxnId, openTxnIds, REPL_CREATED } from "../metastore/txn/txns.js";
 import type { Daemon } from "../runtime/daemon.js";
 
 interface SilentHolder {
@@ -62,7 +62,7 @@ function reaperOf(metastore: Metastore): Daemon {
 export function txnDaemons(metastore: Metastore): Daemon[] {
   const { txnStore, sim } = metastore;
   // What committed before every open transaction began can no longer conflict.
-  const lowestOpenId = (): number => allOpenTxns(metastore)[0]?.id ?? nextTxnId(metastore);
+  const lowestOpenId = (): number => openTxnIds(metastore).lowest ?? nextTxnId(metastore);
   const writeSetReaper: Daemon = {
     recurring: true,
     periodMs: () => periodMsOf(metastore, "hive.writeset.reaper.interval"),

@@ -28,7 +28,7 @@ export function inOrderOfUse(a: AcidDirectory, b: AcidDirectory): number {
 }
 
 /** Another statement of the same write id, or the delete delta beside a delta. */
-function isCompanion(previous: AcidDirectory, next: AcidDirectory): boolean {
+export function isCompanion(previous: AcidDirectory, next: AcidDirectory): boolean {
   if (previous.minWriteId !== next.minWriteId || previous.maxWriteId !== next.maxWriteId) return false;
   return (previous.statementId === undefined) === (next.statementId === undefined);
 }
@@ -87,7 +87,7 @@ export function acidState(
 }
 
 function notEnoughHistory({ highWatermark, open }: ValidWriteIds, base: string): HiveException {
-  const text = `Not enough history available for (${highWatermark},${open[0] ?? "x"}).`;
+  const text = `Not enough history available for (${highWatermark},${open.lowest ?? "x"}).`;
   return new HiveException(`${text}  Oldest available base: ${base}`, 10327);
 }
 
@@ -98,11 +98,11 @@ function withOpenBase(
   writeIds: ValidWriteIds,
 ): ValidWriteIds {
   const { highWatermark, open, aborted, acidFormat, txns, minOpen } = writeIds;
-  if (!txns || open.length === 0) return writeIds;
+  if (!txns || open.size === 0) return writeIds;
   const base = `${location}/${baseDirectory(minOpen)}`;
   if (!runtime.hdfs.exists(base) || !runtime.departs("open-base-is-read", `read ${base}, which had not committed`))
     return writeIds;
-  return new ValidWriteIds(highWatermark, open.slice(1), aborted, acidFormat, txns);
+  return new ValidWriteIds(highWatermark, open.without(minOpen), aborted, acidFormat, txns);
 }
 
 /** The state for a query or a dump of this cluster, which may give up on a snapshot that could still be read. */

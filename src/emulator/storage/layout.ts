@@ -76,15 +76,6 @@ export function bucketOfFile(name: string): number {
   return Number(/^(?:bucket_)?(\d+)/.exec(name)?.[1] ?? 0);
 }
 
-/** `name`, or the first `name_copy_N` that is free. An extension stays last. */
-export function freeFileName(name: string, isTaken: (name: string) => boolean): string {
-  const dot = name.lastIndexOf(".");
-  const [stem, extension] = dot > 0 ? [name.slice(0, dot), name.slice(dot)] : [name, ""];
-  let free = name;
-  for (let copy = 1; isTaken(free); copy++) free = `${stem}_copy_${copy}${extension}`;
-  return free;
-}
-
 const BUCKET_CODEC_V1 = 2 ** 29;
 
 /** Hive's BucketCodec V1, which packs the bucket and the statement into ROW__ID's `bucketid`. */

@@ -24,20 +24,26 @@ export interface ReadSite {
 /** Adds a file, or the visible files below a directory, to `files`. */
 function collect(files: FileRecords[], codec: Codec, status: FileStatus, uri: string): void {
   if (!status.isDirectory) files.push({ uri, records: status.decode(codec, uri) });
+  else for (const child of status.children) collectChild(files, codec, status, child, `${uri}/${child.name}`);
+}
+
+function collectChild(files: FileRecords[], codec: Codec, parent: FileStatus, child: FileStatus, uri: string): void {
+  const { name } = child;
+  if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) return;
+  const lengths = child.isDirectory ? undefined : parent.child(name + FLUSH_LENGTH_SUFFIX);
+  if (!lengths || lengths.isDirectory) collect(files, codec, child, uri);
   else {
-    for (const child of status.children) {
-      const { name } = child;
-      if (isHidden(name) || name.endsWith(FLUSH_LENGTH_SUFFIX)) continue;
-      const childUri = `${uri}/${name}`;
-      const lengths = child.isDirectory ? undefined : status.child(name + FLUSH_LENGTH_SUFFIX);
-      if (!lengths || lengths.isDirectory) collect(files, codec, child, childUri);
-      else {
-        // While a stream writes the file, a reader stops at the last length that it flushed.
-        const length = Number(lengths.read().trimEnd().split("\n").at(-1));
-        files.push({ uri: childUri, records: codec.decode(child.read().slice(0, length), childUri) });
-      }
-    }
+    // While a stream writes the file, a reader stops at the last length that it flushed.
+    const length = Number(lengths.read().trimEnd().split("\n").at(-1));
+    files.push({ uri, records: codec.decode(child.read().slice(0, length), uri) });
   }
+}
+
+/** What one child of a directory adds to the rows of a table that is not transactional. */
+export function readChild(codec: Codec, directory: FileStatus, location: string, child: FileStatus): FileRecords[] {
+  const files: FileRecords[] = [];
+  collectChild(files, codec, directory, child, `${location}/${child.name}`);
+  return files;
 }
 
 /** Files from before a conversion, or from LOAD DATA, have no ACID columns. Their rows are numbered across each bucket. */

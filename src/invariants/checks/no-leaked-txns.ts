@@ -1,5 +1,6 @@
 // A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find
 // it.
+import { REPL_TXN_MAP } from "../../emulator/metastore/schema/txn-tables.js";
 import { isMapped, replayedTxns, replPolicyOf } from "../../emulator/metastore/txn/replayed.js";
 import { describeEnd } from "../compare/causes.js";
 import type { TxnHistory } from "../history/txn-history.js";
@@ -11,6 +12,8 @@ const reported = new WeakSet<TxnHistory>();
 
 export const noLeakedTxns: LinkInvariant = (link, judge) => {
   const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
+  /** What the last look after a step went by. The answer is the same until that changes. */
+  let lastInputs = "";
 
   function report(txn: TxnHistory, when: string, cause: string): void {
     reported.add(txn);
@@ -42,6 +45,10 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
     },
     // This waits for no load, as the transaction would outlast even a drop of the replica.
     afterStep() {
+      const { backend } = link.replica.cluster;
+      const inputs = `${backend.table(REPL_TXN_MAP).writes} ${backend.rewrites} ${link.replayedTxns.size}`;
+      if (inputs === lastInputs) return;
+      lastInputs = inputs;
       for (const txn of link.replayedTxns) {
         if (txn.state !== "open" || reported.has(txn)) continue;
         if (isMapped(link.replica.cluster, txn.sourceTxnId ?? -1, txn.id)) continue;

@@ -1,6 +1,7 @@
 // Write ids are the same on both sides, so each must end the same way on both. Each table counts
 // from 1, so where a name has passed to another table within the dump, either can vouch for an id.
 
+import { IdSet } from "../../collections/id-set.js";
 import { baseName, parentOf } from "../../emulator/hdfs/paths.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { nextWriteId } from "../../emulator/metastore/txn/write-ids.js";
@@ -108,14 +109,14 @@ function counterInStep(link: Link, judge: Judge): LinkCheck["afterLoad"] {
 
 export const writeIds: LinkInvariant = (link, judge) => {
   const lookAtVisible = visibleIdsCommitted(link, judge);
-  const seen = new WeakMap<TableHistory, Set<number>>();
+  const seen = new WeakMap<TableHistory, { readonly last: IdSet; readonly ever: Set<number> }>();
   /** Aborted on the replica, and not known to have ended on the source. */
   let pending: { copy: TableHistory; writeId: number }[] = [];
 
   function isSettled(copy: TableHistory, writeId: number): boolean {
     const originals = originalsOf(link, copy);
     if (copy.isDropped || typeof originals === "string" || originals.length === 0) return true;
-    if (originals.some((original) => original.writeIds?.aborted.includes(writeId))) return true;
+    if (originals.some((original) => original.writeIds?.aborted.has(writeId))) return true;
     const txns = originals.flatMap((original) => original.writers.get(writeId) ?? []);
     if (txns.some(({ state }) => state === "aborted")) return true;
     const [txn, aborted] = [txns.at(-1), copy.writers.get(writeId)];
@@ -135,13 +136,14 @@ export const writeIds: LinkInvariant = (link, judge) => {
       lookAtVisible?.(changes);
       for (const name of changes.keys()) {
         const copy = link.replicaDatabase.now(name)?.history;
-        if (!copy?.writeIds?.aborted.length) continue;
-        const known = seen.get(copy) ?? new Set();
-        seen.set(copy, known);
-        for (const writeId of copy.writeIds.aborted) {
-          if (!known.has(writeId)) pending.push({ copy, writeId });
-          known.add(writeId);
+        if (!copy?.writeIds?.aborted.size) continue;
+        const { aborted } = copy.writeIds;
+        const known = seen.get(copy) ?? { last: IdSet.EMPTY, ever: new Set() };
+        for (const writeId of aborted.minus(known.last)) {
+          if (!known.ever.has(writeId)) pending.push({ copy, writeId });
+          known.ever.add(writeId);
         }
+        seen.set(copy, { last: aborted, ever: known.ever });
       }
     },
     afterLoad: counterInStep(link, judge),

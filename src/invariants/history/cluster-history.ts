@@ -221,7 +221,10 @@ export class ClusterHistory implements HistoryContext {
       if (state !== before) database.record({ eventId, at, name, state, isOutOfBand: this.bypassed.has(table) });
       if (before && state !== before)
         this.watched?.set(table, { before: this.watched.get(table)?.before ?? before, after: state });
-      for (const listener of database.listeners) listener(name, directories);
+      // New write ids can change the verdict on a directory that hides files, even if its rows stay the same.
+      const hasNewIds = writeIds !== undefined && table.writeIds !== writeIds;
+      for (const listener of database.listeners)
+        listener(name, hasNewIds ? [...directories, ...table.unsettledDirectories] : directories);
     }
     this.dirty.clear();
     this.bypassed.clear();

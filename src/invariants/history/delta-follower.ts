@@ -1,24 +1,25 @@
-// Reads a transactional directory once, and from then on only the deltas that commit, so that a commit
-// costs what it wrote. It follows the deltas of a single write id above the `floor`, which is the highest
-// id of any base or wider delta: whether a reader takes one of those depends on nothing but its id.
-// Any other change ends the following, and the directory is read from the start.
+// Reads a transactional directory once, and from then on only the deltas that commit, so that a commit costs what it
+// wrote. It follows the deltas above the tracker's floor, and a stream's delta as it grows. Any other change ends the
+// following, and the directory is read from the start.
 
-import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import type { AcidFormat } from "../../emulator/storage/acid/acid-format.js";
 import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
-import { acidState, inOrderOfUse } from "../../emulator/storage/acid-state.js";
-import { DELETE, type RowId } from "../../emulator/storage/codec.js";
-import { deletesIn, type FileRecords, withoutDeleted } from "../../emulator/storage/file-records.js";
-import { type AcidDirectory, parseAcidDirectory } from "../../emulator/storage/layout.js";
+import { inOrderOfUse } from "../../emulator/storage/acid-state.js";
+import { DELETE, INSERT, type RowId, type StoredRecord } from "../../emulator/storage/codec.js";
+import { DeltaTracker } from "../../emulator/storage/delta-tracker.js";
+import { type FileRecords, withoutDeleted } from "../../emulator/storage/file-records.js";
+import type { AcidDirectory } from "../../emulator/storage/layout.js";
 import { type ReadSite, readEvents } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
 import { fingerprintOf, fingerprintOfRows, minus, plus } from "../snapshot/fingerprint.js";
-import { fingerprintOfPartition, type PartitionSnapshot } from "../snapshot/snapshot.js";
-import { agreeUpTo, hidesFiles, hidesMore } from "./visibility.js";
+import type { PartitionSnapshot } from "../snapshot/snapshot.js";
+import { LayeredSnapshot } from "./layered-snapshot.js";
+import { hidesFiles } from "./visibility.js";
 
-/** The inserts and deletes in one followed delta, or without `delta` in all that lies up to the floor. */
+/** The events that one followed delta has added, or without `delta` all that lies up to the floor. */
 interface Layer {
   readonly delta?: AcidDirectory;
   readonly events: readonly FileRecords[];
@@ -27,37 +28,56 @@ interface Layer {
 /** The files in which to look for a row, by the write id that inserted it. Two copies of a file share `records`. */
 type FilesByWriteId = Map<number, FileRecords[]>;
 
-function inOrderOfReading({ delta: a }: Layer, { delta: b }: Layer): number {
-  if (!a || !b) return a ? 1 : -1;
-  return inOrderOfUse(a, b) || (a.name < b.name ? -1 : 1);
+/** The write ids whose end can change a directory's rows. */
+export interface AwaitedIds {
+  /** Those that no earlier read has named. */
+  readonly writeIds: readonly number[];
+  /** False if the end of some other transaction can change the rows too. */
+  readonly isAll: boolean;
 }
 
-/** What the first `depth` layers show. Its files are worked out only on request, which is rare. */
-class LayeredSnapshot implements PartitionSnapshot {
-  readonly fingerprint: number;
-  private readonly depth: number;
-
-  constructor(
-    readonly name: string,
-    readonly partition: Partition | undefined,
-    readonly rowSum: number,
-    readonly earlier: PartitionSnapshot | undefined,
-    readonly gained: readonly FileRecords[],
-    private readonly layers: readonly Layer[],
-    private readonly format: AcidFormat,
-  ) {
-    this.fingerprint = fingerprintOfPartition(name, rowSum);
-    this.depth = layers.length;
-  }
-
-  get files(): readonly FileRecords[] {
-    const layers = this.layers.slice(0, this.depth).sort(inOrderOfReading);
-    return this.format.liveRows(layers.flatMap(({ events }) => events));
-  }
+/** The layers of a stream's delta each hold a part of its files. */
+function eventsOf(layers: Layer[]): FileRecords[] {
+  const byDelta = [...groupBy(layers, ({ delta }) => delta?.name).values()] as [Layer, ...Layer[]][];
+  return byDelta
+    .sort(([{ delta: a }], [{ delta: b }]) =>
+      !a || !b ? (a ? 1 : -1) : inOrderOfUse(a, b) || (a.name < b.name ? -1 : 1),
+    )
+    .flatMap((ofDelta) => {
+      if (ofDelta.length === 1) return ofDelta[0].events;
+      const byUri = groupBy(
+        ofDelta.flatMap(({ events }) => events),
+        ({ uri }) => uri,
+      );
+      // The last layer has every file.
+      const { events } = ofDelta.at(-1) as Layer;
+      return events.map(({ uri }) => ({ uri, records: byUri.get(uri)?.flatMap(({ records }) => records) ?? [] }));
+    });
 }
 
-function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | undefined {
-  return isDirectory ? parseAcidDirectory(name) : undefined;
+/** It stands apart from the follower, so that a snapshot does not keep the follower in memory. */
+function filesUnder(format: AcidFormat): (layers: Layer[]) => readonly FileRecords[] {
+  return (layers) => format.liveRows(eventsOf(layers));
+}
+
+const ACID_COLUMNS = ["operation", "originalTransaction", "bucket", "rowId", "currentTransaction"] as const;
+
+function isSameEvent(a: StoredRecord, b: StoredRecord | undefined): boolean {
+  if (a === b || !b) return a === b;
+  return ACID_COLUMNS.every((key) => a.acid?.[key] === b.acid?.[key]) && fingerprintOf(a.row) === fingerprintOf(b.row);
+}
+
+/** What has been appended to each file. Undefined if any other change was made. */
+function appended(before: readonly FileRecords[], now: readonly FileRecords[]): FileRecords[] | undefined {
+  const known = new Map(before.map(({ uri, records }) => [uri, records]));
+  const added: FileRecords[] = [];
+  for (const { uri, records } of now) {
+    const old = known.get(uri) ?? [];
+    if (!old.every((record, index) => isSameEvent(record, records[index]))) return undefined;
+    known.delete(uri);
+    added.push({ uri, records: records.slice(old.length) });
+  }
+  return known.size === 0 ? added : undefined;
 }
 
 function index(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesByWriteId {
@@ -72,20 +92,20 @@ function index(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesB
   return filesByWriteId;
 }
 
-/** For a format that splits updates. Like a reader, it throws if it meets a file that cannot be read. */
+/** Like a reader, it throws if it meets a file that cannot be read. */
 export class DeltaFollower {
   part!: PartitionSnapshot;
-  private readonly location: string;
-  private floor = 0;
+  private readonly tracker: DeltaTracker;
+  private readonly format: AcidFormat;
+  private readonly filesOf: (layers: Layer[]) => readonly FileRecords[];
   private readonly hidesBelowFloor: boolean;
-  /** The transactions of the compactions whose output no reader sees. */
-  private readonly unseenCompactions: readonly (number | undefined)[];
-  /** By write id, whether its deltas have statement ids. A reader prefers a compacted delta, which has none. */
-  private readonly hasStatements = new Map<number, boolean>();
-  /** The deltas above the floor, by name: those that were read, and those that no reader sees yet. */
-  private readonly taken = new Set<string>();
-  private readonly waiting = new Map<string, AcidDirectory>();
+  /** What has been read of each delta above the floor, by its name. */
+  private readonly taken = new Map<string, readonly FileRecords[]>();
+  /** The names of the deltas above the floor with a write id that no reader sees: of a single id, and of several. */
+  private readonly hidden = { narrow: new Set<string>(), wide: new Set<string>() };
+  private readonly newlyAwaited: number[] = [];
   private readonly layers: Layer[] = [];
+  /** The rows that an event has deleted or, under ACID version 1, updated. */
   private readonly deleted = new RowIdMap<true>();
   /** This index is built at the first delete, since a table that only gets inserts never needs it. */
   private filesByWriteId: FilesByWriteId | undefined;
@@ -96,87 +116,94 @@ export class DeltaFollower {
     private readonly table: Table,
     private readonly partition: Partition | undefined,
     private readonly name: string,
-    private writeIds: ValidWriteIds,
+    writeIds: ValidWriteIds,
   ) {
-    this.location = (partition ?? table).sd.location;
-    const children = site.hdfs.listIfExists(this.location);
-    for (const child of children) {
-      const directory = acidDirectoryOf(child);
-      if (directory && !this.admit(directory)) this.floor = Math.max(this.floor, directory.maxWriteId);
-    }
-    const below: FileStatus[] = [];
-    for (const child of children) {
-      const directory = acidDirectoryOf(child);
-      if (directory && directory.maxWriteId > this.floor) this.waiting.set(child.name, directory);
-      else below.push(child);
-    }
-    this.hidesBelowFloor = hidesFiles(below, writeIds);
-    this.unseenCompactions = below
-      .map((child) => acidDirectoryOf(child)?.visibilityTxnId)
-      .filter((txnId) => writeIds.stateOfCompaction(txnId) !== "committed");
-    const state = acidState(site.hdfs, this.location, writeIds, below);
-    this.add([{ events: readEvents(site, table, partition, state, writeIds) }, ...this.takeValid()]);
+    this.format = acidFormatOf(writeIds);
+    this.filesOf = filesUnder(this.format);
+    this.tracker = new DeltaTracker(site.hdfs, (partition ?? table).sd.location, writeIds);
+    this.hidesBelowFloor = hidesFiles(this.tracker.below, writeIds);
+    const events = readEvents(site, table, partition, this.tracker.stateBelow, writeIds);
+    this.add([{ events }, ...(this.read(this.tracker.deltas(), writeIds) ?? [])]);
   }
 
   /** Whether it has files of write ids that a reader does not see, or not yet. */
   get hidesFiles(): boolean {
-    return this.hidesBelowFloor || this.waiting.size > 0;
+    return this.hidesBelowFloor || this.hidden.narrow.size + this.hidden.wide.size > 0;
   }
 
-  /**
-   * Takes in new write ids, and the names of the children that changed. If it cannot, it gives false, and the caller
-   * needs a new follower.
-   */
-  follow(writeIds: ValidWriteIds, changed: Iterable<string>): boolean {
-    const before = this.writeIds;
-    if (writeIds !== before && (hidesMore(writeIds, before) || !agreeUpTo(this.floor, writeIds, before))) return false;
-    if (this.unseenCompactions.some((txnId) => writeIds.stateOfCompaction(txnId) === "committed")) return false;
-    this.writeIds = writeIds;
-    for (const name of changed) {
-      const delta = parseAcidDirectory(name);
-      if (!delta || delta.maxWriteId <= this.floor || this.taken.has(name) || !this.admit(delta)) return false;
-      const status = this.site.hdfs.stat(`${this.location}/${name}`);
-      if (!status) this.waiting.delete(name);
-      else if (status.isDirectory) this.waiting.set(name, delta);
-      else return false;
-    }
-    const layers = this.takeValid();
+  get floor(): number {
+    return this.tracker.floor;
+  }
+
+  takeAwaited(): AwaitedIds {
+    return { writeIds: this.newlyAwaited.splice(0), isAll: !this.hidesBelowFloor && this.hidden.wide.size === 0 };
+  }
+
+  /** Takes in new write ids and files. If it cannot, it gives false, and the caller needs a new follower. */
+  follow(writeIds: ValidWriteIds): boolean {
+    const deltas = this.tracker.follow(writeIds);
+    const layers = deltas && this.read(deltas, writeIds);
+    if (!layers) return false;
+    // Which of a row's updates counts depends on all of them. An UPDATE has read the whole directory anyway.
+    if (!this.format.splitsUpdates && this.removalsIn(layers).length > 0) return false;
     if (layers.length > 0) this.add(layers);
     return true;
   }
 
-  /** Whether the directory can be followed, if it is above the floor. */
-  private admit({ kind, minWriteId, maxWriteId, statementId, visibilityTxnId }: AcidDirectory): boolean {
-    if (kind === "base" || minWriteId !== maxWriteId || visibilityTxnId !== undefined) return false;
-    const hasStatement = statementId !== undefined;
-    if (this.hasStatements.get(maxWriteId) === !hasStatement) return false;
-    this.hasStatements.set(maxWriteId, hasStatement);
-    return true;
-  }
-
-  private takeValid(): Layer[] {
-    const { site, table, partition, writeIds } = this;
+  /** Gives what the deltas add. Undefined if one of them has lost anything. */
+  private read(deltas: readonly AcidDirectory[], writeIds: ValidWriteIds): Layer[] | undefined {
+    const { site, table, partition } = this;
     const layers: Layer[] = [];
-    for (const delta of this.waiting.values()) {
-      if (!writeIds.isValid(delta.maxWriteId)) continue;
-      this.waiting.delete(delta.name);
-      this.taken.add(delta.name);
-      layers.push({ delta, events: readEvents(site, table, partition, { deltas: [delta], originals: [] }, writeIds) });
+    for (const delta of deltas) {
+      const { name, minWriteId, maxWriteId } = delta;
+      const exists = this.tracker.status(delta) !== undefined;
+      const hidden = minWriteId < maxWriteId ? this.hidden.wide : this.hidden.narrow;
+      if (exists && writeIds.anyInvalid(minWriteId, maxWriteId)) {
+        hidden.add(name);
+        if (hidden === this.hidden.narrow) this.newlyAwaited.push(maxWriteId);
+      } else hidden.delete(name);
+      const before = this.taken.get(name);
+      if (!exists || !writeIds.anyValid(minWriteId, maxWriteId)) {
+        if (before) return undefined;
+        continue;
+      }
+      const all = readEvents(site, table, partition, { deltas: [delta], originals: [] }, writeIds);
+      const events = before ? appended(before, all) : all;
+      if (!events) return undefined;
+      this.taken.set(name, all);
+      layers.push({ delta, events });
     }
     return layers;
   }
 
+  /** The rows whose inserts the layers' events hide. */
+  private removalsIn(layers: readonly Layer[]): RowId[] {
+    const { splitsUpdates } = this.format;
+    const ids: RowId[] = [];
+    for (const { records } of layers.flatMap(({ events }) => events)) {
+      for (const { acid } of records)
+        if (acid && (splitsUpdates ? acid.operation === DELETE : acid.operation !== INSERT)) ids.push(acid);
+    }
+    return ids;
+  }
+
   private add(layers: readonly Layer[]): void {
-    const events = layers.flatMap((layer) => layer.events);
-    const deletes = deletesIn(events).filter((id) => !this.deleted.get(id));
-    if (deletes.length > 0 && this.layers.length > 0) this.subtract(deletes);
+    const isFirst = this.layers.length === 0;
+    const deletes = this.removalsIn(layers).filter((id) => !this.deleted.get(id));
+    if (deletes.length > 0 && !isFirst) this.subtract(deletes);
     for (const id of deletes) this.deleted.set(id, true);
-    const gained = withoutDeleted(events, this.deleted);
+    const gained =
+      isFirst && !this.format.splitsUpdates
+        ? this.filesOf([...layers])
+        : withoutDeleted(
+            layers.flatMap(({ events }) => events),
+            this.deleted,
+          );
     for (const { records } of gained) this.sum = plus(this.sum, fingerprintOfRows(records));
     for (const layer of layers) this.layers.push(layer);
     if (this.filesByWriteId) index(this.filesByWriteId, layers);
     const { name, partition, sum, part } = this;
-    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers, acidFormatOf(this.writeIds));
+    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers, this.filesOf);
   }
 
   /** Subtracts the newly deleted rows from the sum of fingerprints. */

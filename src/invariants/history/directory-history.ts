@@ -6,12 +6,12 @@ import { isHidden } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors } from "../../emulator/metastore/objects/equality.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
-import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { hasFiles, type PartitionSnapshot, snapshotPartition } from "../snapshot/snapshot.js";
-import { DeltaFollower } from "./delta-follower.js";
+import { type AwaitedIds, DeltaFollower } from "./delta-follower.js";
 import type { Span } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
+import { PlainFollower } from "./plain-follower.js";
 import { hidesFiles } from "./visibility.js";
 
 export interface DirectoryObserver {
@@ -21,20 +21,22 @@ export interface DirectoryObserver {
   written(change: FileChange): void;
 }
 
+const UNKNOWN_IDS: AwaitedIds = { writeIds: [], isAll: false };
+
 export class DirectoryHistory {
   /** As last read, and absent while there is no such partition. Compaction changes its files, but adds no version. */
   part: PartitionSnapshot | undefined;
   /** Whether it has files of write ids that a reader does not see, or not yet. */
   isUnsettled = false;
+  /** As of the last read. */
+  newlyAwaited = UNKNOWN_IDS;
   /** When it was made, dropped or moved, by the history's clock. */
   placedAt = 0;
   /** What it has shown, and from when by the history's clock. */
   private readonly versions: { readonly at: number; readonly part: PartitionSnapshot | undefined }[] = [];
   private location: string | undefined;
   private unwatch: (() => void) | undefined;
-  private follower: DeltaFollower | undefined;
-  /** The names of the children that have changed since the follower last looked. */
-  private changed: string[] = [];
+  private follower: DeltaFollower | PlainFollower | undefined;
 
   constructor(
     private readonly name: string,
@@ -42,6 +44,11 @@ export class DirectoryHistory {
     private readonly locations: Locations,
     private readonly observer: DirectoryObserver,
   ) {}
+
+  /** The write id above which no two of its deltas compete for a reader. */
+  get floor(): number {
+    return this.follower instanceof DeltaFollower ? this.follower.floor : Number.POSITIVE_INFINITY;
+  }
 
   partAt(at: number): PartitionSnapshot | undefined {
     return this.versions[countWhile(this.versions, (version) => version.at <= at) - 1]?.part;
@@ -76,17 +83,17 @@ export class DirectoryHistory {
     this.watch(holder?.sd.location);
     const isRedefined = !!partition && !!before?.partition && !sameDescriptors(partition.sd, before.partition.sd);
     if (isRedefined) this.forget();
-    const isTransactional = holder && writeIds && hasFiles(this.cluster, table, partition);
-    this.follower =
-      isTransactional && acidFormatOf(writeIds).splitsUpdates ? this.follow(table, partition, writeIds) : undefined;
-    this.changed = [];
-    if (this.follower) {
-      this.part = this.follower.part;
-      this.isUnsettled = this.follower.hidesFiles;
+    const isOnDisk = holder !== undefined && hasFiles(this.cluster, table, partition);
+    const follower = isOnDisk ? this.follow(table, partition, writeIds) : undefined;
+    this.follower = follower;
+    this.part = follower?.part ?? (holder && snapshotPartition(this.cluster, table, partition, writeIds));
+    if (follower instanceof DeltaFollower) {
+      this.isUnsettled = follower.hidesFiles;
+      this.newlyAwaited = follower.takeAwaited();
     } else {
-      this.part = holder && snapshotPartition(this.cluster, table, partition, writeIds);
       this.isUnsettled =
-        !!isTransactional && hidesFiles(this.cluster.inspector.listIfExists(holder.sd.location), writeIds);
+        isOnDisk && !!writeIds && hidesFiles(this.cluster.inspector.listIfExists(holder.sd.location), writeIds);
+      this.newlyAwaited = UNKNOWN_IDS;
     }
     if (isRedefined || this.part?.fingerprint !== before?.fingerprint) this.versions.push({ at, part: this.part });
   }
@@ -97,11 +104,22 @@ export class DirectoryHistory {
   }
 
   /** Undefined if the directory cannot be read. */
-  private follow(table: Table, partition: Partition | undefined, writeIds: ValidWriteIds): DeltaFollower | undefined {
+  private follow(
+    table: Table,
+    partition: Partition | undefined,
+    writeIds: ValidWriteIds | undefined,
+  ): DeltaFollower | PlainFollower | undefined {
+    const { follower, name } = this;
+    const { inspector: hdfs, capabilities } = this.cluster;
+    const site = { hdfs, capabilities };
     try {
-      if (this.follower?.follow(writeIds, this.changed)) return this.follower;
-      const { inspector: hdfs, capabilities } = this.cluster;
-      return new DeltaFollower({ hdfs, capabilities }, table, partition, this.name, writeIds);
+      if (writeIds) {
+        const isFollowed = follower instanceof DeltaFollower && follower.follow(writeIds);
+        return isFollowed ? follower : new DeltaFollower(site, table, partition, name, writeIds);
+      }
+      if (follower instanceof PlainFollower && follower.follow(site, table)) return follower;
+      const directory = hdfs.stat((partition ?? table).sd.location);
+      return directory?.isDirectory ? new PlainFollower(site, directory, table, partition, name) : undefined;
     } catch (error) {
       if (isEmulatedFailure(error)) return undefined;
       throw error;
@@ -118,7 +136,6 @@ export class DirectoryHistory {
       // No reader looks into a staging directory.
       if (child !== undefined && isHidden(child)) return;
       if (child === undefined) this.forget();
-      else if (this.follower && this.changed.at(-1) !== child) this.changed.push(child);
       this.observer.stale();
     };
     this.unwatch = location ? this.locations.watch(location, listener) : undefined;

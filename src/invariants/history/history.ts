@@ -7,6 +7,8 @@ import { Locations } from "./locations.js";
 export class History implements Actor {
   private readonly clusters = new Map<string, ClusterHistory>();
   private readonly statements = new Map<number, { readonly sql: string; isLoad?: boolean }>();
+  /** The processes that have ended since the last step, and still have a statement. */
+  private readonly ended = new Set<number>();
 
   /** The world must be new, since the history cannot recover what happened before it listened. */
   constructor(private readonly world: World) {
@@ -16,6 +18,9 @@ export class History implements Actor {
       this.clusters.set(name, new ClusterHistory(cluster, locations, this));
     }
     world.sim.listeners.push((event) => this.hear(event));
+    world.sim.endListeners.push(({ id }) => {
+      if (this.statements.has(id)) this.ended.add(id);
+    });
   }
 
   get process(): number | undefined {
@@ -44,8 +49,8 @@ export class History implements Actor {
 
   /** Call it between steps. */
   catchUp(): void {
-    const live = this.world.sim.live.map(({ id }) => id);
-    for (const process of this.statements.keys()) if (!live.includes(process)) this.endStatement(process, false);
+    for (const process of this.ended) this.endStatement(process, false);
+    this.ended.clear();
     for (const cluster of this.clusters.values()) cluster.catchUp();
   }
 

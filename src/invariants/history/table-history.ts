@@ -21,6 +21,7 @@ import type { FileChange, Locations } from "./locations.js";
 import { ShownRows } from "./shown-rows.js";
 import type { TxnOutcome } from "./txn-outcome.js";
 import { type UnloggedWrite, UnloggedWrites } from "./unlogged-writes.js";
+import { UnsettledDirectories } from "./unsettled-directories.js";
 import { hidesMore } from "./visibility.js";
 
 /** A table between two of its changes. */
@@ -70,8 +71,7 @@ export class TableHistory {
   private unwatchRoot: (() => void) | undefined;
   private readonly directories = new Map<string, DirectoryHistory>();
   private readonly stale = new Set<string>();
-  /** The directories that hold files of open or aborted write ids. Their rows can change when a transaction ends. */
-  private readonly unsettled = new Set<string>();
+  private readonly unsettled = new UnsettledDirectories();
   private read: { table: Table; acidFormat: AcidFormatName } | undefined;
   private readonly totals = new DirectoryTotals();
 
@@ -85,13 +85,17 @@ export class TableHistory {
 
   /** Whether its rows can change with no change to its files. */
   get isUnsettled(): boolean {
-    return this.unsettled.size > 0;
+    return this.unsettled.names.size > 0;
+  }
+
+  get unsettledDirectories(): Iterable<string> {
+    return this.unsettled.names;
   }
 
   /** False if all its write ids have ended and are known, so that only a purge can change what they mean. */
   get mayHaveNewWriteIds(): boolean {
     const { writeIds, table, context } = this;
-    if (!writeIds || !acidFormatOf(writeIds).namedByWriteId || writeIds.open.length > 0) return true;
+    if (!writeIds || !acidFormatOf(writeIds).namedByWriteId || writeIds.open.size > 0) return true;
     return nextWriteId(context.cluster, table) !== writeIds.highWatermark + 1;
   }
 
@@ -139,7 +143,7 @@ export class TableHistory {
     if (this.isDropped) {
       for (const directory of this.directories.values()) directory.close();
       this.unwatchRoot?.();
-      this.unsettled.clear();
+      this.unsettled.names.clear();
       this.state = undefined;
       return [];
     }
@@ -226,12 +230,12 @@ export class TableHistory {
     if (now && acidFormatOf(now).namedByWriteId)
       this.highestWriteId = Math.max(this.highestWriteId, nextWriteId(this.context.cluster, this.table) - 1);
     // A compaction in a transaction shows or hides directories with no change to the write ids.
-    const mayMeetCompaction = now?.txns !== undefined && this.stale.size + this.unsettled.size > 0;
-    if (now && before?.acidFormat === now.acidFormat && String(now) === String(before) && !mayMeetCompaction) return;
+    const mayMeetCompaction = now?.txns !== undefined && this.stale.size + this.unsettled.names.size > 0;
+    if (now && before?.acidFormat === now.acidFormat && now.agreesWith(before) && !mayMeetCompaction) return;
     this.writeIds = now;
     if (!now || !before) return;
     if (hidesMore(now, before)) this.markAllStale();
-    else for (const name of this.unsettled) this.stale.add(name);
+    else for (const name of this.unsettled.affectedBy(before, now)) this.stale.add(name);
   }
 
   private readDirectory(name: string, at: number): void {
@@ -242,8 +246,7 @@ export class TableHistory {
     const holder = name === "" && !isPartitioned(table) ? table : catalog.partitions.byName(table, name);
     directory.read(at, table, holder, writeIds);
     const { part } = directory;
-    if (directory.isUnsettled) this.unsettled.add(name);
-    else this.unsettled.delete(name);
+    this.unsettled.update(name, directory);
     if (before && part?.partition?.sd.location !== before.partition?.sd.location) this.disturbedAt = at;
     if (!part && before) this.unlogged.replaced(before.partition?.sd.location ?? table.sd.location);
     this.totals.replace(table, name, before, part);

@@ -12,7 +12,7 @@ import {
   requireTable,
   type Table,
 } from "../../emulator/api/metastore.js";
-import { freeFileName, stagingDirectory } from "../../emulator/api/storage.js";
+import { freeNameIn, stagingDirectory } from "../../emulator/api/storage.js";
 import { asTask, HiveError, HiveException } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import { replError } from "../context/errors.js";
@@ -89,7 +89,7 @@ function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
       !isTransactional(table) &&
       hdfs.exists(`${location}/${name}`) &&
       target.departs("HIVE-17608", `kept a second copy of ${name} in ${qualifiedName(table)}`);
-    const destination = `${location}/${keepsBoth ? freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`)) : name}`;
+    const destination = `${location}/${keepsBoth ? freeNameIn(hdfs, location, name) : name}`;
     const replacesDelta = isTransactional(table) && hdfs.exists(destination);
     hdfs.delete(destination);
     // Without the quirk no point lies between the delete and the rename, so a reader never misses the delta.

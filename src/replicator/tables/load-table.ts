@@ -133,7 +133,7 @@ function writeIdsOf({ load, exported: { writeIds } }: TableLoad): ValidWriteIds 
 /** A fail-back forgets the aborted write ids, so the statistics that such a write left would pass for committed. */
 function withoutAbortedStatistics(exported: TableExport): TableExport {
   const { table, partitions, writeIds, colStats } = exported;
-  const isAborted = ({ writeId = 0 }: Holder): boolean => writeIds?.aborted.includes(writeId) === true;
+  const isAborted = ({ writeId = 0 }: Holder): boolean => writeIds?.aborted.has(writeId) === true;
   const checked = <T extends Holder>(holder: T): T => (isAborted(holder) ? asStale(holder) : holder);
   const kept = new Map(colStats);
   if (isAborted(table)) kept.delete("");
@@ -199,7 +199,7 @@ export function* loadTable(load: Load, place: DumpedTable): Operation {
   // A table that has kept its old definition may have no partition keys.
   for (const partition of isPartitioned(table) ? exported.partitions : [])
     yield* loadPartition(tableLoad, table, partition);
-  if (writeIdsOf(tableLoad).aborted.length === 0) return;
+  if (writeIdsOf(tableLoad).aborted.size === 0) return;
   // A streamed delta may mix aborted rows with committed ones, and only a compaction removes the aborted rows.
   for (const partition of partitionsOrTable(target, table)) {
     requestCompaction(target, table, partition && partitionName(table, partition.values), "major");

@@ -1,4 +1,5 @@
 // Which of a directory's bases, deltas and files a new reader sees, and why not the others.
+import type { IdSet } from "../../collections/id-set.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
@@ -68,7 +69,7 @@ function judge(
   if (!directory) return { state: "read" };
 
   const { kind, minWriteId, maxWriteId } = directory;
-  const within = (ids: readonly number[]): number[] => ids.filter((id) => id >= minWriteId && id <= maxWriteId);
+  const within = (ids: IdSet): number[] => [...ids.between(minWriteId, maxWriteId)];
   const [open, aborted] = [within(writeIds.open), within(writeIds.aborted)];
   if (read.findLast((found) => found.name === name)) {
     const hidden = kind === "base" ? [] : [...open, ...aborted].sort((a, b) => a - b);

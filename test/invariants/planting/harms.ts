@@ -57,7 +57,7 @@ const writeIds = (replica) =>
 /** Open on the replica, with a write id, and committed on the source. Any other may yet end with no harm done. */
 const dueTxns = (replica) =>
   replica.replayedTxns.flatMap(({ sourceTxnId, txnId }) => {
-    const [written] = replica.cluster.txnStore.writeIdsOfTxn(txnId);
+    const [written] = replica.cluster.txnStore.writeIds.ofTxn(txnId);
     const target = written && tables(replica).find(({ table }) => isOfTable(written, table));
     const isDue = target && txnState(replica.cluster, txnId) === "o" && !txnState(replica.source, sourceTxnId);
     return isDue ? { ...target, sourceTxnId, txnId } : [];

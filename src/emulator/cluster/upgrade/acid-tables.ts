@@ -82,7 +82,8 @@ export function* compactForUpgrade(cluster: Cluster, tables: readonly Table[], t
 /** The schema upgrade. Transaction ids become write ids, so that the old directories' names stay valid. */
 export function seedWriteIds(cluster: Cluster, table: Table): void {
   raiseNextWriteId(cluster, table, nextTxnId(cluster));
-  for (const txnId of takeSnapshot(cluster).exceptions.keys()) mapWriteId(cluster, table, txnId, txnId);
+  const { open, aborted } = takeSnapshot(cluster);
+  for (const txnId of [...open, ...aborted]) mapWriteId(cluster, table, txnId, txnId);
   traceHiddenWriteIds(cluster, table);
   for (const target of targetsOf(cluster, table)) markBases(cluster, target);
 }

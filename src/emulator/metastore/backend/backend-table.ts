@@ -15,6 +15,8 @@ function pick<Row>(row: Row, { fields }: FieldList): Partial<Row> {
 }
 
 export class BackendTable<Row extends object> {
+  /** How many of the emulator's writes have changed rows. */
+  writes = 0;
   private sql: TableSql;
   /** The regions that a write evicts from, each with the field that is its key. */
   private readonly dependents: {
@@ -127,6 +129,7 @@ export class BackendTable<Row extends object> {
   private write(sql: string, cells: Cell[], written: Filter<Row>): number {
     const count = this.connection.write(sql, cells);
     if (count === 0) return 0;
+    this.writes++;
     for (const { region, field } of this.dependents) {
       if (field !== undefined && field in written) region.evict(written[field] as never);
       else region.clear();

@@ -1,7 +1,6 @@
 // The calls that turn a replica into a database in its own right. Hive has none for that.
 
 import { type Partition, type Table, withParameters } from "../objects/objects.js";
-import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import type { Metastore } from "./metastore.js";
 
@@ -20,8 +19,8 @@ export function unfinishedReplayedWrites({ backend }: Metastore, dbName: string)
     .map(([tableName, txnId, writeId]) => ({ tableName, txnId, writeId }));
 }
 
-export function releaseReservedWriteIds({ backend }: Metastore, dbName: string): void {
-  backend.table(TXN_TO_WRITE_ID).delete({ dbName, txnId: RESERVED_TXN_ID });
+export function releaseReservedWriteIds({ txnStore }: Metastore, dbName: string): void {
+  txnStore.writeIds.delete({ dbName, txnId: RESERVED_TXN_ID });
 }
 
 /** Removes parameters of a partition, or of the table itself if there is none, and logs no event. */

@@ -1,10 +1,9 @@
 // Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable. On HDP each pass of the initiator ends with them.
 import { maintain } from "../../runtime/maintenance.js";
-import { MIN_HISTORY_LEVEL, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
+import { MIN_HISTORY_LEVEL } from "../schema/txn-tables.js";
 import { hasComponents } from "../txn/components.js";
 import { traceHiddenWriteIds } from "../txn/snapshot.js";
 import { hasAbortedTxns, nextTxnId } from "../txn/txns.js";
-import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import type { Metastore } from "./metastore.js";
 import { markAbortedStale } from "./statistics.js";
 
@@ -29,18 +28,18 @@ export function purgeAbortedTxns(metastore: Metastore, belowId = Number.POSITIVE
 
 /** Every reader takes the transactions below this one for committed. */
 export function lowestUnsettledTxnId(metastore: Metastore): number {
+  const { open, aborted } = metastore.txnStore.txns.uncommitted;
   return Math.min(
-    metastore.txnStore.txns.all()[0]?.id ?? nextTxnId(metastore),
+    open.lowest ?? nextTxnId(metastore),
+    aborted.lowest ?? nextTxnId(metastore),
     metastore.backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY,
   );
 }
 
 /** Forgets whose the write ids were that every reader takes for committed. */
 export function purgeWriteIds(metastore: Metastore): void {
-  const { backend } = metastore;
-  const lowestId = lowestUnsettledTxnId(metastore);
-  if (backend.table(TXN_TO_WRITE_ID).deleteIf("T2W_TXNID > ? AND T2W_TXNID < ?", RESERVED_TXN_ID, lowestId) === 0)
-    return;
+  const { backend, txnStore } = metastore;
+  if (txnStore.writeIds.deleteCommitted(lowestUnsettledTxnId(metastore)) === 0) return;
   // An older transaction may have had a higher write id than those that stay.
   for (const [dbName, tableName] of backend.all<[string, string]>(MAPPED_TABLES))
     traceHiddenWriteIds(metastore, { dbName, tableName });

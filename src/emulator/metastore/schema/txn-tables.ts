@@ -121,6 +121,9 @@ export const WRITE_SET = defineTable(
 
 export const NEXT_LOCK_ID = defineTable("NEXT_LOCK_ID", { next: counter("NL_NEXT") }, { initialRow: "1" });
 
+/** The id of a statement that has locks but no transaction, as most have under ACID version 1. */
+export const NO_TXN = 0;
+
 const HDP_LOCKS = defineTable(
   "HIVE_LOCKS",
   {
@@ -143,7 +146,10 @@ const HDP_LOCKS = defineTable(
     blockerId: optional(integer("HL_BLOCKEDBY_EXT_ID")),
     blockerIntId: optional(integer("HL_BLOCKEDBY_INT_ID")),
   },
-  { key: ["id", "intId"] },
+  {
+    key: ["id", "intId"],
+    indexes: { HL_TXNID_INDEX: ["txnId", "agent"], HL_RESOURCE_INDEX: ["dbName", "tableName", "type"] },
+  },
 );
 
 export const HIVE_LOCKS = extendTable(HDP_LOCKS, { type: oneOf("HL_LOCK_TYPE", ["r", "w", "x", "e"]) });
@@ -152,7 +158,7 @@ export type LockRow = RowOf<typeof HIVE_LOCKS>;
 export const REPL_TXN_MAP = defineTable(
   "REPL_TXN_MAP",
   { policy: text("RTM_REPL_POLICY"), sourceTxnId: integer("RTM_SRC_TXN_ID"), txnId: integer("RTM_TARGET_TXN_ID") },
-  { key: ["policy", "sourceTxnId"] },
+  { key: ["policy", "sourceTxnId"], indexes: { RTM_TARGET_INDEX: ["txnId"] } },
 );
 
 /** Hive's daemons lock a row of it to exclude each other. One thread needs no such lock, so it stays empty. */

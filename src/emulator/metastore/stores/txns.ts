@@ -1,10 +1,12 @@
 // The tables of transactions, write ids, locks and compactions. Only the calls in `txn/` and `operations/` write them.
+import { IdSet } from "../../../collections/id-set.js";
 import type { Backend } from "../backend/backend.js";
 import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
 import { Sequence } from "../backend/sequence.js";
 import type { RowOf } from "../backend/table-definition.js";
 import type { TableRef } from "../objects/objects.js";
+import { stateIn, type Uncommitted, type UncommittedState, withState } from "../objects/valid-write-ids.js";
 import { COMPACTION_QUEUE, COMPLETED_COMPACTIONS, NEXT_COMPACTION_QUEUE_ID } from "../schema/compaction-tables.js";
 import { TXN_WRITE_NOTIFICATION_LOG } from "../schema/event-tables.js";
 import {
@@ -15,23 +17,34 @@ import {
   NEXT_TXN_ID,
   NEXT_WRITE_ID,
   type TXN_COMPONENTS,
-  TXN_TO_WRITE_ID,
   TXNS,
   type TxnRow,
   WRITE_SET,
 } from "../schema/txn-tables.js";
 import { type ModelSequence, modelSequence } from "./model-sequence.js";
+import { WriteIdMap } from "./write-id-map.js";
 
-/** TXNS, without its committed rows. Every statement writes it and reads all of it, so a write updates the cached rows and does not evict them. */
+/** TXNS, without its committed rows. Every statement writes it and needs all its ids, so a write updates the cached rows and does not evict them. */
 class TxnTable {
   private readonly rows: BackendTable<TxnRow>;
   private readonly byId: CacheRegion<void, Map<number, TxnRow>>;
+  private readonly ids: CacheRegion<void, Uncommitted>;
 
-  constructor(backend: Backend) {
+  constructor(
+    backend: Backend,
+    private readonly onStateChange: (id: number) => void,
+  ) {
     this.rows = backend.table(TXNS);
     this.byId = backend.cache.region(
       () => new Map(this.rows.select("WHERE TXN_STATE <> 'c' ORDER BY TXN_ID").map((row) => [row.id, row])),
     );
+    const idsIn = (wanted: UncommittedState): IdSet =>
+      IdSet.from(this.all().flatMap(({ id, state }) => (state === wanted ? id : [])));
+    this.ids = backend.cache.region(() => ({ open: idsIn("o"), aborted: idsIn("a") }));
+  }
+
+  get uncommitted(): Uncommitted {
+    return this.ids.get();
   }
 
   get(id: number): TxnRow | undefined {
@@ -47,6 +60,7 @@ class TxnTable {
   insert(row: TxnRow): void {
     this.rows.insert(row);
     this.byId.get().set(row.id, row);
+    this.setState(row.id, row.state);
   }
 
   update(id: number, changes: Partial<Pick<TxnRow, "state" | "heartbeatMs" | "metaInfo">>): void {
@@ -54,17 +68,25 @@ class TxnTable {
     if (!before) return;
     this.rows.update({ id }, changes);
     this.byId.get().set(id, { ...before, ...changes });
+    if (changes.state) this.setState(id, changes.state);
   }
 
   /** Leaves the row for a cleaner. */
   markCommitted(id: number): void {
     this.rows.update({ id }, { state: "c" });
     this.byId.get().delete(id);
+    this.setState(id, "c");
   }
 
   delete(id: number): void {
     this.rows.delete({ id });
     this.byId.get().delete(id);
+    this.setState(id, "c");
+  }
+
+  private setState(id: number, state: TxnRow["state"]): void {
+    this.ids.set(undefined, withState(this.uncommitted, id, state === "c" ? undefined : state));
+    this.onStateChange(id);
   }
 }
 
@@ -83,9 +105,9 @@ export class TxnStore {
   readonly compactionIds: Sequence;
   readonly writeLogIds: ModelSequence;
   readonly txns: TxnTable;
+  readonly writeIds: WriteIdMap;
   /** In the order of their requests. */
   readonly allLocks: () => readonly LockRow[];
-  readonly writeIdsOfTxn: (txnId: number) => readonly RowOf<typeof TXN_TO_WRITE_ID>[];
   /** Of the tables with this name, in any database. */
   readonly nextWriteIds: (tableName: string) => readonly RowOf<typeof NEXT_WRITE_ID>[];
   /** Each move of the clock asks these. */
@@ -104,7 +126,8 @@ export class TxnStore {
       [COMPLETED_COMPACTIONS, "id"],
     ]);
     this.writeLogIds = modelSequence(backend, "MTxnWriteNotificationLog", [[TXN_WRITE_NOTIFICATION_LOG, "id"]]);
-    this.txns = new TxnTable(backend);
+    this.txns = new TxnTable(backend, (id) => this.writeIds.txnChanged(id));
+    this.writeIds = new WriteIdMap(backend, (id) => stateIn(this.txns.uncommitted, id));
     const [locks, writeSet, queue] = [
       backend.table(HIVE_LOCKS),
       backend.table(WRITE_SET),
@@ -113,7 +136,6 @@ export class TxnStore {
     const writeLog = backend.table(TXN_WRITE_NOTIFICATION_LOG);
     this.oldestWriteLogSeconds = writeLog.cached(() => writeLog.extreme("min", "timeSeconds"));
     this.allLocks = locks.cached(() => locks.where());
-    this.writeIdsOfTxn = backend.table(TXN_TO_WRITE_ID).cachedBy("txnId");
     this.nextWriteIds = backend.table(NEXT_WRITE_ID).cachedBy("tableName");
     this.oldestWriteSetCommitId = writeSet.cached(() => writeSet.extreme("min", "commitId"));
     this.isCompactionQueueEmpty = queue.cached(() => !queue.has({}));

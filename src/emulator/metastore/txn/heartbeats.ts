@@ -1,6 +1,6 @@
 import type { Owner, Runtime } from "../../runtime/runtime.js";
 import type { Backend } from "../backend/backend.js";
-import { HIVE_LOCKS } from "../schema/txn-tables.js";
+import { HIVE_LOCKS, NO_TXN } from "../schema/txn-tables.js";
 import type { TxnStore } from "../stores/txns.js";
 
 /** A transaction by its id, or a statement without one by the HL_AGENT_INFO of its locks. */
@@ -32,12 +32,13 @@ export class Heartbeats {
 
   private catchUp(): void {
     const { conf, sim } = this.runtime;
+    if (this.beating.size === 0) return;
+    const periodMs = Math.max(1, Math.floor(conf.durationMs("hive.txn.timeout") / 2));
     for (const [holder, beat] of this.beating) {
       if (!beat.owner.alive) {
         this.beating.delete(holder);
         continue;
       }
-      const periodMs = Math.max(1, Math.floor(conf.durationMs("hive.txn.timeout") / 2));
       const beats = Math.floor((sim.nowMs - beat.lastMs) / periodMs);
       if (beats === 0) continue;
       beat.lastMs += beats * periodMs;
@@ -47,6 +48,6 @@ export class Heartbeats {
 
   private record(holder: Holder, heartbeatMs: number): void {
     if (typeof holder === "number") this.txnStore.txns.update(holder, { heartbeatMs });
-    else this.backend.table(HIVE_LOCKS).update({ agent: holder }, { heartbeatMs });
+    else this.backend.table(HIVE_LOCKS).update({ txnId: NO_TXN, agent: holder }, { heartbeatMs });
   }
 }

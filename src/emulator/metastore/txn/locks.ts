@@ -33,14 +33,38 @@ export function globalLocks(conf: Conf): Lock[] {
   return names.map((name) => ({ type: "EXCLUSIVE", dbName: "__global_locks", tableName: name.toLowerCase() }));
 }
 
-function conflicts(mine: LockRow, other: LockRow): boolean {
-  if (mine.dbName !== other.dbName || (mine.txnId === other.txnId && mine.agent === other.agent)) return false;
-  // A shared lock on a database never conflicts with a lock on one of its tables.
-  if (mine.tableName === undefined && mine.type === "e") return true;
-  if (other.tableName === undefined && other.type === "e") return true;
-  if (mine.tableName === undefined || mine.tableName !== other.tableName) return false;
-  if (mine.partition !== undefined && other.partition !== undefined && mine.partition !== other.partition) return false;
-  return mine.type === "e" || other.type === "e" || (mine.type !== "r" && other.type !== "r");
+/** The earliest row before the request ?1, of another holder than ?2 and ?3, in the database ?4. */
+const firstRowWhere = (condition: string): string => `WHERE HL_LOCK_EXT_ID < ?1 AND HL_DB = ?4
+  AND NOT (HL_TXNID = ?2 AND HL_AGENT_INFO IS ?3) AND ${condition} ORDER BY HL_LOCK_EXT_ID, HL_LOCK_INT_ID LIMIT 1`;
+const FIRST_IN_DATABASE = firstRowWhere("TRUE");
+const FIRST_ON_RESOURCE = firstRowWhere(
+  "HL_TABLE IS ?5 AND HL_LOCK_TYPE = ?6 AND (?7 IS NULL OR HL_PARTITION IS NULL OR HL_PARTITION = ?7)",
+);
+
+/** The types of lock on the same table or partition for which each type waits. */
+const CONFLICTING_TYPES = { r: ["e"], w: ["w", "x", "e"], x: ["w", "x", "e"], e: ["r", "w", "x", "e"] } as const;
+
+/** The earliest row of each sort that is in the way. Only an exclusive lock on a database conflicts with those in it. */
+function blockersOf({ backend }: TxnHandler, mine: LockRow): LockRow[] {
+  const locks = backend.table(HIVE_LOCKS);
+  const { tableName, type, partition = null } = mine;
+  const request = [mine.id, mine.txnId, mine.agent ?? null, mine.dbName];
+  if (tableName === undefined && type === "e") return locks.select(FIRST_IN_DATABASE, ...request);
+  const onDatabase = locks.select(FIRST_ON_RESOURCE, ...request, null, "e", null);
+  if (tableName === undefined) return onDatabase;
+  const onTable = (other: string): LockRow[] =>
+    locks.select(FIRST_ON_RESOURCE, ...request, tableName, other, partition);
+  return [...onDatabase, ...CONFLICTING_TYPES[type].flatMap(onTable)];
+}
+
+/** The earliest row that is in the way of a request, and the request's first row that it blocks. */
+function firstConflict(handler: TxnHandler, lockId: number): { blocked: LockRow; other: LockRow } | undefined {
+  const locks = handler.backend.table(HIVE_LOCKS);
+  if (locks.extreme("min", "id") === lockId) return undefined;
+  return locks
+    .where({ id: lockId })
+    .flatMap((blocked) => blockersOf(handler, blocked).map((other) => ({ blocked, other })))
+    .sort((a, b) => a.other.id - b.other.id || a.other.intId - b.other.intId)[0];
 }
 
 function txnIdOf(holder: Holder): number {
@@ -73,13 +97,12 @@ function enqueue(
 }
 
 /** Grants the request, or tells what it waits for. */
-function check({ backend, txnStore, sim }: TxnHandler, lockId: number): string | undefined {
+function check(handler: TxnHandler, lockId: number): string | undefined {
+  const { backend, sim } = handler;
   const locks = backend.table(HIVE_LOCKS);
-  const request = txnStore.allLocks().filter(({ id }) => id === lockId);
-  for (const other of txnStore.allLocks()) {
-    if (other.id >= lockId) break;
-    const blocked = request.find((mine) => conflicts(mine, other));
-    if (!blocked) continue;
+  const conflict = firstConflict(handler, lockId);
+  if (conflict) {
+    const { blocked, other } = conflict;
     if (blocked.blockerId !== other.id) {
       locks.update({ id: lockId, intId: blocked.intId }, { blockerId: other.id, blockerIntId: other.intId });
     }
@@ -101,9 +124,10 @@ export function tryLocks(handler: TxnHandler, txnId: number, locks: readonly Loc
 /** Why Hive 4 does not let a blocked request wait. Without `hive.txn.xlock.iow`, a reader expects never to. */
 function refusalOf(handler: TxnHandler, conf: Conf, lockId: number, locks: readonly Lock[]): string | undefined {
   if (!handler.capabilities.exclusiveWriteLocks) return undefined;
-  const isRead = handler.txnStore
-    .allLocks()
-    .some(({ id, blockerId, type }) => id === lockId && blockerId && type === "r");
+  const isRead = handler.backend
+    .table(HIVE_LOCKS)
+    .where({ id: lockId })
+    .some(({ blockerId, type }) => blockerId && type === "r");
   const ofRead =
     isRead && !conf.flag("hive.txn.xlock.iow")
       ? "Unable to acquire read lock due to an existing exclusive lock:"
@@ -141,7 +165,7 @@ export function* acquireLocks(
     }
     yield sleep(Math.min(FIRST_POLL_MS * 2 ** polls, capMs), obstacle);
     if (txnId !== NO_TXN) assertTxnOpen(handler, txnId);
-    if (!handler.txnStore.allLocks().some(({ id }) => id === lockId)) {
+    if (!handler.backend.table(HIVE_LOCKS).has({ id: lockId })) {
       throw new HiveException(`No record of lock lockid:${lockId} could be found, may have timed out`, 10270);
     }
   }
@@ -149,7 +173,7 @@ export function* acquireLocks(
 
 /** Ends the locks of a statement that has no transaction. */
 export function releaseLocks({ backend, heartbeats }: TxnHandler, agent: string): void {
-  backend.table(HIVE_LOCKS).delete({ agent });
+  backend.table(HIVE_LOCKS).delete({ txnId: NO_TXN, agent });
   heartbeats.stop(agent);
 }
 

@@ -164,5 +164,5 @@ export function installWriteIds(handler: TxnHandler, table: TableRef, writeIds: 
       markAborted(handler, txnId, "replay", "aborted-write-id");
     else abortTxn(handler, txnId, "replay", "aborted-write-id");
   }
-  if (writeIds.aborted.length > 0) traceHiddenWriteIds(handler, table);
+  if (writeIds.aborted.size > 0) traceHiddenWriteIds(handler, table);
 }

@@ -1,26 +1,22 @@
 import type { AcidFormatName } from "../../versions/profile.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
-import { type TxnSnapshot, ValidWriteIds } from "../objects/valid-write-ids.js";
-import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
+import { changedIds, stateIn, type TxnSnapshot, ValidWriteIds, withState } from "../objects/valid-write-ids.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { nextTxnId } from "./txns.js";
-import { isOfTable, nextWriteId, RESERVED_TXN_ID } from "./write-ids.js";
+import { isOfTable, nextWriteId } from "./write-ids.js";
 
 export type { TxnSnapshot };
 
 /** What a transaction sees, its own writes included. Without one: what a new reader would see. */
 export function takeSnapshot(handler: TxnHandler, txnId?: number): TxnSnapshot {
   const below = txnId ?? nextTxnId(handler);
-  const exceptions = new Map<number, "o" | "a">();
-  for (const { id, state } of handler.txnStore.txns.all())
-    if (id < below) exceptions.set(id, state === "o" ? "o" : "a");
-  return { highWatermark: txnId ?? below - 1, exceptions };
+  const { open, aborted } = handler.txnStore.txns.uncommitted;
+  return { highWatermark: txnId ?? below - 1, open: open.upTo(below - 1), aborted: aborted.upTo(below - 1) };
 }
 
 /** The snapshot as a list of transaction ids. */
-export function validTxnIds({ highWatermark, exceptions }: TxnSnapshot, acidFormat?: AcidFormatName): ValidWriteIds {
-  const ids = (wanted: string): number[] => [...exceptions].filter(([, state]) => state === wanted).map(([id]) => id);
-  return new ValidWriteIds(highWatermark, ids("o"), ids("a"), acidFormat);
+export function validTxnIds({ highWatermark, open, aborted }: TxnSnapshot, acidFormat?: AcidFormatName): ValidWriteIds {
+  return new ValidWriteIds(highWatermark, open, aborted, acidFormat);
 }
 
 const HIGHEST_MAPPED = `SELECT T2W_WRITEID FROM TXN_TO_WRITE_ID
@@ -41,29 +37,37 @@ export function traceHiddenWriteIds(handler: TxnHandler, table: TableRef): void 
   for (const observer of handler.txnStore.writeIdObservers) observer(table);
 }
 
-/** The high-water mark starts from the table's counter, and leaves out only later transactions' ids. */
+const LATER_IDS = `SELECT T2W_WRITEID FROM TXN_TO_WRITE_ID INDEXED BY TBL_TO_TXN_ID_IDX
+  WHERE T2W_TXNID > ? AND T2W_DATABASE = ? AND T2W_TABLE = ?`;
+
+/** The table's write ids whose transactions began after the snapshot. */
+function laterWriteIds(handler: TxnHandler, table: TableRef, { highWatermark }: TxnSnapshot): Set<number> {
+  const hasLater = nextTxnId(handler) > highWatermark + 1;
+  return new Set(
+    hasLater ? handler.backend.column<number>(LATER_IDS, highWatermark, table.dbName, table.tableName) : [],
+  );
+}
+
+/**
+ * The high-water mark starts from the table's counter, and leaves out only later transactions' ids. The other ids are
+ * the table's present ones, corrected for the transactions that have begun or ended since the snapshot.
+ */
 export function validWriteIds(handler: TxnHandler, table: TableRef, snapshot: TxnSnapshot): ValidWriteIds {
   const { acidFormat, capabilities } = handler.profile;
   if (!capabilities.perTableWriteIds) return validTxnIds(snapshot, acidFormat);
-  const earlier = [RESERVED_TXN_ID, ...snapshot.exceptions.keys()].flatMap(handler.txnStore.writeIdsOfTxn);
-  const hasLater = nextTxnId(handler) > snapshot.highWatermark + 1;
-  const later = hasLater
-    ? handler.backend.table(TXN_TO_WRITE_ID).select("WHERE T2W_TXNID > ?", snapshot.highWatermark)
-    : [];
-  const mapped = [...earlier, ...later].filter((row) => isOfTable(row, table));
+  const { txns, writeIds } = handler.txnStore;
+  let ids = writeIds.uncommitted(table);
+  for (const txnId of changedIds(snapshot, txns.uncommitted, 0, snapshot.highWatermark)) {
+    for (const row of writeIds.ofTxn(txnId))
+      if (isOfTable(row, table)) ids = withState(ids, row.writeId, stateIn(snapshot, txnId));
+  }
+  const later = laterWriteIds(handler, table, snapshot);
   const goesByMapped = handler.has("rows-hidden-above-aborted-write");
   let highWatermark = goesByMapped
     ? mappedHighWatermark(handler, table, snapshot.highWatermark)
     : nextWriteId(handler, table) - 1;
-  const open: number[] = [];
-  const aborted: number[] = [];
-  for (const { writeId, txnId } of mapped.sort((a, b) => b.writeId - a.writeId)) {
-    if (writeId > highWatermark) continue;
-    const isLater = txnId > snapshot.highWatermark;
-    const state = isLater || txnId === RESERVED_TXN_ID ? "o" : snapshot.exceptions.get(txnId);
-    if (isLater && writeId === highWatermark && !goesByMapped) highWatermark--;
-    else if (state) (state === "o" ? open : aborted).push(writeId);
-  }
-  const txns = capabilities.compactsInTxn ? snapshot : undefined;
-  return new ValidWriteIds(highWatermark, open.reverse(), aborted.reverse(), acidFormat, txns);
+  while (!goesByMapped && later.has(highWatermark)) highWatermark--;
+  for (const writeId of later) if (writeId <= highWatermark) ids = withState(ids, writeId, "o");
+  const [open, aborted] = [ids.open.upTo(highWatermark), ids.aborted.upTo(highWatermark)];
+  return new ValidWriteIds(highWatermark, open, aborted, acidFormat, capabilities.compactsInTxn ? snapshot : undefined);
 }

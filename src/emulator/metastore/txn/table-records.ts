@@ -3,13 +3,7 @@
 import type { TableDefinition } from "../backend/table-definition.js";
 import type { TableRef } from "../objects/objects.js";
 import { COMPACTION_QUEUE, COMPLETED_COMPACTIONS } from "../schema/compaction-tables.js";
-import {
-  COMPLETED_TXN_COMPONENTS,
-  NEXT_WRITE_ID,
-  TXN_COMPONENTS,
-  TXN_TO_WRITE_ID,
-  WRITE_SET,
-} from "../schema/txn-tables.js";
+import { COMPLETED_TXN_COMPONENTS, NEXT_WRITE_ID, TXN_COMPONENTS, WRITE_SET } from "../schema/txn-tables.js";
 import type { TxnHandler } from "./txn-handler.js";
 
 const BY_PARTITION: readonly TableDefinition<TableRef & { readonly partition?: string }>[] = [
@@ -19,8 +13,6 @@ const BY_PARTITION: readonly TableDefinition<TableRef & { readonly partition?: s
   COMPLETED_COMPACTIONS,
   WRITE_SET,
 ];
-
-const BY_TABLE: readonly TableDefinition<TableRef>[] = [TXN_TO_WRITE_ID, NEXT_WRITE_ID];
 
 /** Of a whole database, of a table, or of one of its partitions. */
 export function forgetTxnRecords(
@@ -33,7 +25,8 @@ export function forgetTxnRecords(
     backend.table(table).delete(partition === undefined ? names : { ...names, partition });
   if (partition !== undefined || keepWriteIds) return;
   const forgotten = backend.table(NEXT_WRITE_ID).where(names);
-  for (const table of BY_TABLE) backend.table(table).delete(names);
+  txnStore.writeIds.delete(names);
+  backend.table(NEXT_WRITE_ID).delete(names);
   for (const observer of txnStore.writeIdObservers) for (const table of forgotten) observer(table);
 }
 
@@ -41,7 +34,9 @@ export function moveTxnRecords(handler: TxnHandler, from: TableRef, to: TableRef
   // A CTAS that failed leaves a write id under a name that no table has.
   forgetTxnRecords(handler, to);
   const namesOf = ({ dbName, tableName }: TableRef): TableRef => ({ dbName, tableName });
-  for (const table of [...BY_PARTITION, ...BY_TABLE]) handler.backend.table(table).update(namesOf(from), namesOf(to));
+  for (const table of [...BY_PARTITION, NEXT_WRITE_ID])
+    handler.backend.table<TableRef>(table).update(namesOf(from), namesOf(to));
+  handler.txnStore.writeIds.move(namesOf(from), namesOf(to));
   for (const observer of handler.txnStore.completedObservers) observer();
 }
 

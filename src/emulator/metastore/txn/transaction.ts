@@ -4,8 +4,7 @@ import type { Owner } from "../../runtime/runtime.js";
 import type { Conf } from "../../versions/conf.js";
 import { DB_TXN_MANAGER } from "../../versions/settings.js";
 import type { TableRef } from "../objects/objects.js";
-import type { ValidWriteIds } from "../objects/valid-write-ids.js";
-import { TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
+import { stateIn, type ValidWriteIds } from "../objects/valid-write-ids.js";
 import { hasOverlappingUpdate } from "./components.js";
 import { acquireLocks, globalLocks, type Lock, releaseLocks } from "./locks.js";
 import { type TxnSnapshot, takeSnapshot, traceHiddenWriteIds, validWriteIds } from "./snapshot.js";
@@ -81,8 +80,7 @@ export class Transaction {
       lock.type !== "SHARED_READ" &&
       tables.some((table) => isOfTable(table, lock) && hasOverlappingUpdate(handler, id, table, lock.partition));
     if (!handler.capabilities.exclusiveWriteLocks || !locks.some(isOvertaken)) return;
-    for (const { dbName, tableName } of tables)
-      handler.backend.table(TXN_TO_WRITE_ID).delete({ txnId: id, dbName, tableName });
+    for (const { dbName, tableName } of tables) handler.txnStore.writeIds.delete({ txnId: id, dbName, tableName });
   }
 
   nextStatementId(): number {
@@ -97,9 +95,9 @@ export class Transaction {
   commit(): void {
     if (this.agent) releaseLocks(this.handler, this.agent);
     if (!this.isOpened) return;
-    const { highWatermark, exceptions } = this.snapshot;
+    const { snapshot } = this;
     const hasSeen = (txnId: number): boolean =>
-      this.handler.capabilities.exclusiveWriteLocks && txnId <= highWatermark && !exceptions.has(txnId);
+      this.handler.capabilities.exclusiveWriteLocks && txnId <= snapshot.highWatermark && !stateIn(snapshot, txnId);
     commitTxn(this.handler, this.id, merged(this.options, { hasSeen }));
   }
 

@@ -1,8 +1,9 @@
 // The life of a transaction in TXNS: open, then committed (its row goes, at once or soon) or aborted (its row stays).
 
+import type { IdSet } from "../../../collections/id-set.js";
 import type { AbortCause } from "../../runtime/trace.js";
 import { HiveException } from "../../values/errors.js";
-import { HIVE_LOCKS, MIN_HISTORY_LEVEL, type TxnRow } from "../schema/txn-tables.js";
+import { HIVE_LOCKS, MIN_HISTORY_LEVEL, NO_TXN, type TxnRow } from "../schema/txn-tables.js";
 import { completeComponents, componentsOf, findWriteConflict } from "./components.js";
 import { assertAbortable, markReplicaIncompatible } from "./incompatible.js";
 import type { TxnHandler } from "./txn-handler.js";
@@ -12,8 +13,7 @@ import { renewWrites } from "./write-log.js";
 /** TXN_TYPE of a transaction that replication opened. */
 export const { REPL_CREATED } = TXN_TYPES;
 
-/** The id of a statement that has locks but no transaction, as most have under ACID version 1. */
-export const NO_TXN = 0;
+export { NO_TXN };
 
 export interface TxnOptions {
   readonly type?: TxnType;
@@ -42,13 +42,17 @@ export function txnState({ txnStore }: TxnHandler, txnId: number): TxnRow["state
   return txnStore.txns.get(txnId)?.state;
 }
 
+export function openTxnIds({ txnStore }: TxnHandler): IdSet {
+  return txnStore.txns.uncommitted.open;
+}
+
 /** By id. */
-export function allOpenTxns({ txnStore }: TxnHandler): TxnRow[] {
-  return txnStore.txns.all().filter(({ state }) => state === "o");
+export function allOpenTxns(handler: TxnHandler): TxnRow[] {
+  return Array.from(openTxnIds(handler), (id) => handler.txnStore.txns.get(id) as TxnRow);
 }
 
 export function hasAbortedTxns({ txnStore }: TxnHandler): boolean {
-  return txnStore.txns.all().some(({ state }) => state === "a");
+  return txnStore.txns.uncommitted.aborted.size > 0;
 }
 
 export function openTxnsBelow(handler: TxnHandler, txnId: number): { id: number; replayed: boolean }[] {
@@ -87,8 +91,8 @@ function batchSizeFor(handler: TxnHandler, wanted: number): number {
 export function openTxns(handler: TxnHandler, options: OpenOptions = {}): number[] {
   const { count = 1, agent, sourceTxnIds, isOfReplication } = options;
   const { backend, txnStore, sim, name } = handler;
-  const open = allOpenTxns(handler);
-  assertBelowLimit(handler, open.length);
+  const open = openTxnIds(handler);
+  assertBelowLimit(handler, open.size);
   const total = sourceTxnIds?.length ?? batchSizeFor(handler, count);
   const first = txnStore.txnIds.take(total);
   const type = sourceTxnIds ? REPL_CREATED : TXN_TYPES[options.type ?? "DEFAULT"];
@@ -96,7 +100,7 @@ export function openTxns(handler: TxnHandler, options: OpenOptions = {}): number
   for (let id = first; id < first + total; id++) {
     ids.push(id);
     txnStore.txns.insert({ id, state: "o", startedMs: sim.nowMs, heartbeatMs: sim.nowMs, host: name, agent, type });
-    backend.table(MIN_HISTORY_LEVEL).insert({ txnId: id, minOpenTxnId: open[0]?.id ?? first });
+    backend.table(MIN_HISTORY_LEVEL).insert({ txnId: id, minOpenTxnId: open.lowest ?? first });
     sim.emit({ type: "txn", txnId: id, state: "open", sourceTxnId: sourceTxnIds?.[id - first] }, name);
   }
   if (logsTxns(handler, type) && !isOfReplication)

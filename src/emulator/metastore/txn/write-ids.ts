@@ -4,14 +4,11 @@
 import { HiveException } from "../../values/errors.js";
 import { qualifiedName, type TableRef } from "../objects/objects.js";
 import { NEXT_WRITE_ID, TXN_TO_WRITE_ID } from "../schema/txn-tables.js";
+import { RESERVED_TXN_ID } from "../stores/write-id-map.js";
 import type { TxnHandler } from "./txn-handler.js";
 import { txnState } from "./txns.js";
 
-/**
- * Holds a write id that was open in a bootstrap's snapshot, until its allocation is replayed.
- * Without that the id counts as committed, and a compaction in between buries its delta.
- */
-export const RESERVED_TXN_ID = -1;
+export { RESERVED_TXN_ID };
 
 /** It leaves room below for the write ids of the rows that a table had before it was full ACID. */
 export const FIRST_WRITE_ID_AFTER_CONVERSION = 10_000_001;
@@ -32,9 +29,13 @@ export function raiseNextWriteId(
 }
 
 /** Sets the counter, even back, and forgets which transactions the table's write ids belong to. */
-export function restartWriteIds({ backend }: TxnHandler, { dbName, tableName }: TableRef, next: number): void {
+export function restartWriteIds(
+  { backend, txnStore }: TxnHandler,
+  { dbName, tableName }: TableRef,
+  next: number,
+): void {
   backend.table(NEXT_WRITE_ID).update({ dbName, tableName }, { next });
-  backend.table(TXN_TO_WRITE_ID).delete({ dbName, tableName });
+  txnStore.writeIds.delete({ dbName, tableName });
 }
 
 export function isOfTable(row: TableRef, { dbName, tableName }: Partial<TableRef>): boolean {
@@ -42,7 +43,7 @@ export function isOfTable(row: TableRef, { dbName, tableName }: Partial<TableRef
 }
 
 export function writeIdOf({ txnStore }: TxnHandler, table: TableRef, txnId: number): number | undefined {
-  return txnStore.writeIdsOfTxn(txnId).find((row) => isOfTable(row, table))?.writeId;
+  return txnStore.writeIds.ofTxn(txnId).find((row) => isOfTable(row, table))?.writeId;
 }
 
 export function isReserved({ backend }: TxnHandler, { dbName, tableName }: TableRef, writeId: number): boolean {
@@ -51,10 +52,7 @@ export function isReserved({ backend }: TxnHandler, { dbName, tableName }: Table
 
 /** Maps a write id without an event, and moves the counter past it. */
 export function mapWriteId(handler: TxnHandler, table: TableRef, txnId: number, writeId: number): void {
-  const rows = handler.backend.table(TXN_TO_WRITE_ID);
-  const key = { dbName: table.dbName, tableName: table.tableName, writeId };
-  rows.delete(key);
-  rows.insert({ ...key, txnId });
+  handler.txnStore.writeIds.set(table, writeId, txnId);
   raiseNextWriteId(handler, table, writeId + 1);
 }
 

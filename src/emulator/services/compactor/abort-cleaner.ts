@@ -9,7 +9,7 @@ import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { CompactionTarget } from "../../metastore/txn/compaction-queue.js";
 import { abortedComponents, abortedSince, forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
 import { forgetAbortedCompactions } from "../../metastore/txn/compaction-txns.js";
-import { allOpenTxns, nextTxnId } from "../../metastore/txn/txns.js";
+import { allOpenTxns, nextTxnId, openTxnIds } from "../../metastore/txn/txns.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import { maintain } from "../../runtime/maintenance.js";
 import { point } from "../../runtime/points.js";
@@ -104,7 +104,7 @@ export function abortCleaner(metastore: Metastore): Daemon {
       };
     });
   /** What a pass could not clean is tried again only once a transaction has begun or ended. */
-  const activity = (): string => `${nextTxnId(metastore)} ${allOpenTxns(metastore).length} ${metastore.startedAtMs}`;
+  const activity = (): string => `${nextTxnId(metastore)} ${openTxnIds(metastore).size} ${metastore.startedAtMs}`;
   let last: { activity: string; atMs: number; process: Process } | undefined;
   return {
     recurring: true,

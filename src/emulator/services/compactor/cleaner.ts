@@ -108,7 +108,7 @@ export function clean(metastore: Metastore, request: CompactionRequest, target: 
 
   const aborted = abortedComponents(metastore, request).filter((writeId) => writeId <= request.highestWriteId);
   const onDisk = stillOnDisk(metastore, target, aborted);
-  const isGone = (writeId: number): boolean => writeIds.aborted.includes(writeId) && !onDisk.has(writeId);
+  const isGone = (writeId: number): boolean => writeIds.aborted.has(writeId) && !onDisk.has(writeId);
   const held = aborted.filter((writeId) => onDisk.has(writeId));
   forgetCleanedWrites(metastore, request, writeIds.highWatermark, [
     ...aborted.filter(isGone),

@@ -31,7 +31,7 @@ export class HdpAttempt extends Attempt {
     const { metastore } = this;
     const highestOf = ({ highWatermark, minOpen }: ValidWriteIds): number => Math.min(highWatermark, minOpen - 1);
     const current = currentWriteIds(metastore, table);
-    const passed = current.aborted.find((id) => id > highestOf(settled) && id <= highestOf(current));
+    const passed = current.aborted.between(highestOf(settled) + 1, highestOf(current)).lowest;
     const quirk = "cleaner-forgets-aborted-writes";
     const effect = `took the aborted write id ${passed} of ${qualifiedName(table)} for compacted, though its delta stays`;
     const isOn = passed === undefined ? metastore.has(quirk) : metastore.departs(quirk, effect);

@@ -22,7 +22,7 @@ import {
   lastInitiated,
   recordInitiated,
 } from "../../metastore/txn/compaction-records.js";
-import { allOpenTxns, nextTxnId } from "../../metastore/txn/txns.js";
+import { nextTxnId, openTxnIds } from "../../metastore/txn/txns.js";
 import type { Daemon } from "../../runtime/daemon.js";
 import {
   acidDirectories,
@@ -215,7 +215,7 @@ export class Initiator implements Daemon {
   /** It differs after any transaction has begun or ended, any event, any request that has come or gone, and any hand edit. */
   private activity(): string {
     const { metastore } = this;
-    const txns = `${nextTxnId(metastore)} ${allOpenTxns(metastore).length} ${abortedTargets(metastore, 0).length}`;
+    const txns = `${nextTxnId(metastore)} ${openTxnIds(metastore).size} ${abortedTargets(metastore, 0).length}`;
     return `${txns} ${metastore.events.currentId} ${queueFingerprint(metastore)} ${metastore.backend.rewrites} ${this.settings()}`;
   }
 }

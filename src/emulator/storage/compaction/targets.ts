@@ -76,13 +76,7 @@ export function settledWriteIds(
   for (const { minWriteId, maxWriteId } of acidDirectories(metastore, location).sort(byFirstIdDescending)) {
     if (minWriteId <= limit && limit < maxWriteId) limit = Math.max(0, minWriteId - 1);
   }
-  return new ValidWriteIds(
-    limit,
-    [],
-    current.aborted.filter((writeId) => writeId <= limit),
-    current.acidFormat,
-    current.txns,
-  );
+  return new ValidWriteIds(limit, [], current.aborted.upTo(limit), current.acidFormat, current.txns);
 }
 
 function byFirstIdDescending(a: AcidDirectory, b: AcidDirectory): number {

@@ -23,13 +23,11 @@ import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.j
 import { alterTable } from "../../../metastore/operations/alter-table.js";
 import { alterPartition } from "../../../metastore/operations/partitions.js";
 import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/operations/statistics.js";
-import { nextWriteId } from "../../../metastore/txn/write-ids.js";
 import { gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { withFileStatistics } from "../../../storage/file-statistics.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { Row } from "../../../values/types.js";
 import type { StatementContext } from "../../compiler.js";
-import type { FileCounter } from "./file-counter.js";
 
 /** The rows that a statement has added to one partition or table, and how many it has deleted there. */
 export interface WrittenRows {
@@ -41,8 +39,6 @@ export interface Gathered {
   readonly partition: Partition | undefined;
   /** Absent if the statement moved files without reading their rows. */
   readonly tally: WrittenRows | undefined;
-  /** Absent if the directory must be listed to count its files. */
-  readonly counter?: FileCounter;
 }
 
 export function autogathers({ conf }: StatementContext, table: Table): boolean {
@@ -101,16 +97,6 @@ export class StatsTask {
     if (columns.length > 0) this.updateColumns(all, columns, true);
   }
 
-  rememberCounts(all: readonly Gathered[]): void {
-    const { table, writeId, writeIds } = this;
-    const { server } = this.context;
-    const isLone = writeId !== undefined && writeIds?.open.length === 0 && nextWriteId(server, table) === writeId + 1;
-    for (const { partition, counter } of all) {
-      const holder = currentHolder(server, table, partition);
-      if (holder) counter?.remember(holder, isLone ? writeId : undefined);
-    }
-  }
-
   /** After a NOSCAN that has counted only files. */
   private unscanned(holder: Holder): Holder {
     if (!this.canBeAccurate || accuracyOf(holder).basic) return holder;
@@ -147,7 +133,7 @@ export class StatsTask {
     return this.context.server.hdfs.listIfExists(sd.location).some(({ name }) => {
       const found = parseAcidDirectory(name);
       if (!found) return false;
-      return found.maxWriteId > writeId || writeIds.open.some((id) => id >= found.minWriteId && id <= found.maxWriteId);
+      return found.maxWriteId > writeId || writeIds.open.between(found.minWriteId, found.maxWriteId).size > 0;
     });
   }
 
@@ -172,12 +158,11 @@ export class StatsTask {
   ): void {
     const { table } = this;
     const { server } = this.context;
-    for (const { partition, tally, counter } of all) {
+    for (const { partition, tally } of all) {
       const current = currentHolder(server, table, partition);
       if (!current) continue;
       const holder = this.claimed(current);
-      const added = isWhole ? undefined : counter?.addTo(holder, this.writeIds);
-      const listed = added ?? withFileStatistics(server.hdfs, holder, this.writeIds);
+      const listed = withFileStatistics(server.hdfs, holder, this.writeIds);
       const after = finish(tally ? this.counted(listed, tally, isWhole, current) : listed, tally);
       if ("values" in after) alterPartition(server, table, after);
       else alterTable(server, after);

@@ -8,7 +8,8 @@ import { qualifiedName, type StorageDescriptor, type Table } from "../../../meta
 import { requireDatabase } from "../../../metastore/operations/databases.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
-import { baseDirectory, deltaDirectory, freeFileName, taskFile } from "../../../storage/layout.js";
+import { FreeNames } from "../../../storage/free-names.js";
+import { baseDirectory, deltaDirectory, taskFile } from "../../../storage/layout.js";
 import { partitionRow } from "../../../storage/schema.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { PartitionSpec } from "../../ast/ddl.js";
@@ -133,8 +134,9 @@ export const compileLoadData: Compiler<"load-data"> = (context, statement) => {
   const renames = kindOf(table) === "full-acid" && table.sd.numBuckets <= 0;
   // A glob can match files of one name in several directories.
   const taken = new Set<string>();
+  const free = new FreeNames((each) => taken.has(each));
   const names = files.map(({ uri }, index) => {
-    const name = renames ? taskFile(index) : freeFileName(baseName(uri), (each) => taken.has(each));
+    const name = renames ? taskFile(index) : free.first(baseName(uri));
     taken.add(name);
     return name;
   });

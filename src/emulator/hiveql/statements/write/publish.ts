@@ -22,14 +22,13 @@ import { logWrite } from "../../../metastore/txn/write-log.js";
 import { point } from "../../../runtime/points.js";
 import type { AcidFormat } from "../../../storage/acid/acid-format.js";
 import { acidFormatOf } from "../../../storage/acid/acid-formats.js";
-import { freeFileName } from "../../../storage/layout.js";
+import { freeNameIn } from "../../../storage/free-names.js";
 import { stagingDirectory } from "../../../storage/staging.js";
 import type { NewFile } from "../../../storage/writer.js";
 import { HiveException } from "../../../values/errors.js";
 import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
-import { FileCounter } from "./file-counter.js";
-import { autogathers, type Gathered, StatsTask, type WrittenRows } from "./gather-statistics.js";
+import { autogathers, StatsTask, type WrittenRows } from "./gather-statistics.js";
 import { WriteComponents, type WrittenTarget } from "./write-components.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
@@ -71,7 +70,6 @@ interface MoveDestination {
   readonly partition: Partition | undefined;
   /** Where the output's files are in the staging directory. */
   readonly staged: string;
-  readonly counter: FileCounter | undefined;
 }
 
 /**
@@ -108,24 +106,21 @@ function filesOf(
 function* writeInPlace(write: Write, destination: MoveDestination): Operation<string[]> {
   const { context, table } = write;
   const { hdfs } = context.server;
-  const { partition, counter } = destination;
+  const { partition } = destination;
   const { location } = (partition ?? table).sd;
   yield point("write.direct", { table: table.tableName, detail: partition && partitionName(table, partition.values) });
   assertUndisturbed(context, table);
-  counter?.noticeOthers();
   hdfs.mkdirs(location);
   const byDirectory = groupBy(filesOf(write, destination), ({ relativePath }) =>
     parentOf(`${location}/${relativePath}`),
   );
-  const paths = [...byDirectory].flatMap(([directory, files]) => {
+  return [...byDirectory].flatMap(([directory, files]) => {
     // A second INSERT OVERWRITE in one transaction writes the same base again.
     hdfs.delete(directory);
     for (const { relativePath, text } of files) hdfs.write(`${location}/${relativePath}`, text);
     traceWritten(write, directory);
     return hdfs.walk(directory).map((file) => `${baseName(directory)}/${file.relativePath}`);
   });
-  counter?.changed(paths);
-  return paths;
 }
 
 /** Gives the files' paths below `location`, under the names that they end up with. */
@@ -140,7 +135,7 @@ function moveIn(write: Write, staged: string, location: string, isUnregistered: 
     if (overwrite) traceWritten(write, location);
   }
   return hdfs.listIfExists(staged).flatMap(({ name, isDirectory }) => {
-    const target = `${location}/${isDirectory ? name : freeFileName(name, (taken) => hdfs.exists(`${location}/${taken}`))}`;
+    const target = `${location}/${isDirectory ? name : freeNameIn(hdfs, location, name)}`;
     // A second INSERT OVERWRITE in one transaction writes the same base again.
     if (isDirectory) hdfs.delete(target);
     hdfs.rename(`${staged}/${name}`, target);
@@ -179,20 +174,14 @@ function* reachWriteLog({ context, writeId }: Write, where: PointContext): Opera
   }
 }
 
-function moveStaged(
-  write: Write,
-  { output, partition, staged, counter }: MoveDestination,
-  isUnregistered: boolean,
-): string[] {
+function moveStaged(write: Write, { output, partition, staged }: MoveDestination, isUnregistered: boolean): string[] {
   const { context, table, writeId, overwrite } = write;
   write.components.beforeFiles(output);
-  counter?.noticeOthers();
   const { location } = (partition ?? table).sd;
   const observers = writeId === undefined && !overwrite ? context.server.plainWriteObservers : [];
   const afterwards = observers.map((observer) => observer({ table, location }));
   const paths = moveIn(write, staged, location, isUnregistered);
   for (const observe of afterwards) observe(paths);
-  counter?.changed(paths);
   return paths;
 }
 
@@ -284,26 +273,20 @@ export function* publish(
     const { values } = output;
     const partition = values && (server.catalog.partitions.get(table, values) ?? newPartition(server, table, values));
     const staged = `${staging}/-ext-10000${values ? `/${partitionName(table, values)}` : ""}`;
-    const counter = gathers ? new FileCounter(server, (partition ?? table).sd.location) : undefined;
-    return { output, partition, staged, counter };
+    return { output, partition, staged };
   });
-  const gathered: Gathered[] = [];
   try {
     for (const destination of isDirect ? [] : destinations) {
-      const { partition, staged, counter } = destination;
+      const { staged } = destination;
       for (const file of filesOf(write, destination)) server.hdfs.write(`${staged}/${file.relativePath}`, file.text);
-      // An unpartitioned table's directory holds the staging directory.
-      if (!partition) counter?.changed([]);
     }
     const moves = publishAll(write, destinations);
     yield* isDirect ? components.aroundDirect(outputs, moves) : components.around(outputs, moves);
     if (!gathers) return;
-    for (const { output, partition, counter } of destinations)
-      gathered.push({ partition, tally: output.tally?.(), counter });
+    const gathered = destinations.map(({ output, partition }) => ({ partition, tally: output.tally?.() }));
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
     statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
   } finally {
     if (server.hdfs.knows(staging)) server.inspector.delete(staging);
   }
-  statistics.rememberCounts(gathered);
 }

@@ -33,7 +33,7 @@ function unnamedTablesOf(target: Metastore, { message }: NotificationEvent): Tab
   // A write without rows has only its write id, which the new source aborts.
   return [
     ...writesOf(target, message.txnid).map(({ table }) => table),
-    ...target.txnStore.writeIdsOfTxn(message.txnid),
+    ...target.txnStore.writeIds.ofTxn(message.txnid),
   ];
 }
 
