@@ -122,10 +122,15 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const parameters = { ...object.parameters, ...changes };
-  if (!Object.values(changes).includes(undefined)) return { ...object, parameters };
-  const kept = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  return { ...object, parameters: Object.fromEntries(kept) };
+  const isUpdate = (key: string): boolean => changes[key] !== undefined && Object.hasOwn(object.parameters, key);
+  // A stamp or new statistics only change values, and a spread does that several times as fast.
+  if (Object.keys(changes).every(isUpdate)) return { ...object, parameters: { ...object.parameters, ...changes } };
+  const parameters = new Map(Object.entries(object.parameters));
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === undefined) parameters.delete(key);
+    else parameters.set(key, value);
+  }
+  return { ...object, parameters: Object.fromEntries(parameters) };
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {

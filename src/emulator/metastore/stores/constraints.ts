@@ -19,16 +19,19 @@ export function columnNames(table: Table): string[] {
 /** It checks nothing and logs nothing. */
 export class ConstraintStore {
   private readonly rows: BackendTable<RowOf<typeof KEY_CONSTRAINTS>>;
+  /** Most warehouses have no constraint, and every write asks for its table's. */
+  private readonly isEmpty: () => boolean;
 
   constructor(
     backend: Backend,
     private readonly tables: TableStore,
   ) {
     this.rows = backend.table(KEY_CONSTRAINTS);
+    this.isEmpty = this.rows.cached(() => !this.rows.has({}));
   }
 
   list(table: Table): Constraint[] {
-    if (table.temporary) return [];
+    if (table.temporary || this.isEmpty()) return [];
     const rows = this.rows.select(OF_TABLE, this.tables.idOf(table) ?? null);
     const byName = new Map<string, Constraint>();
     for (const { name, kind, childIndex, parentId, parentIndex, traits, expression } of rows) {
