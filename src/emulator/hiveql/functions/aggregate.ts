@@ -7,6 +7,7 @@ import { quotientType } from "./arithmetic.js";
 import { argument, type Call, type FunctionTable, wrongArguments, wrongType } from "./call.js";
 import { asDecimalType } from "./common-type.js";
 import { type Compiled, coerce, evaluateAll, mapValue } from "./compiled.js";
+import type { Summary } from "./sliding.js";
 
 export interface Accumulator {
   add(row: Row): void;
@@ -17,6 +18,8 @@ export interface Accumulator {
 export interface Aggregate {
   readonly type: HiveType;
   start(): Accumulator;
+  /** Without it, a window frame whose start has moved is added up again. */
+  readonly summary?: Summary;
 }
 
 export type AggregateFunction = (call: Call) => Aggregate;
@@ -77,6 +80,18 @@ export function summable(call: Call, operand: Compiled): Compiled {
   throw wrongType(call, `Only numeric or string type arguments are accepted but ${typeName(type)} is passed.`);
 }
 
+interface Subtotal<T> {
+  readonly sum: T;
+  readonly count: number;
+  /** The sum of the DOUBLEs' absolute values, or Infinity if one has a fraction. A safe integer means no rounding. */
+  readonly magnitude: number;
+}
+
+function magnitudeOf(value: number | bigint): number {
+  if (typeof value === "bigint") return 0;
+  return Number.isInteger(value) ? Math.abs(value) : Number.POSITIVE_INFINITY;
+}
+
 function total<T extends number | bigint>(
   operand: Compiled,
   type: HiveType,
@@ -84,13 +99,17 @@ function total<T extends number | bigint>(
   finish: (sum: T, count: number) => Value,
 ): Aggregate {
   const add = (a: T, b: T): T => ((a as number) + (b as number)) as T;
-  return fold<T, T>(
-    operand,
-    type,
-    () => zero,
-    add,
-    (sum, count) => (count === 0 ? null : finish(sum, count)),
-  );
+  const summary: Summary<Subtotal<T>> = {
+    of: (row) => {
+      const value = operand.evaluate(row) as T | null;
+      return value === null ? null : { sum: add(zero, value), count: 1, magnitude: magnitudeOf(value) };
+    },
+    merge: (a, b) => ({ sum: add(a.sum, b.sum), count: a.count + b.count, magnitude: a.magnitude + b.magnitude }),
+    // Rounding depends on the order of the additions.
+    result: (whole) => whole && (Number.isSafeInteger(whole.magnitude) ? finish(whole.sum, whole.count) : undefined),
+  };
+  const result = (sum: T, count: number): Value => (count === 0 ? null : finish(sum, count));
+  return { ...fold<T, T>(operand, type, () => zero, add, result), summary };
 }
 
 /** Text that is no number adds nothing, but makes the sum 0 rather than NULL. */
@@ -127,13 +146,20 @@ function average(call: Call): Aggregate {
 }
 
 function count({ args }: Call): Aggregate {
+  const counts = (row: Row): boolean => args.every((arg) => arg.evaluate(row) !== null);
+  const summary: Summary<number> = {
+    of: (row) => (counts(row) ? 1 : null),
+    merge: (a, b) => a + b,
+    result: (rows) => BigInt(rows ?? 0),
+  };
   return {
     type: BIGINT,
+    summary,
     start: () => {
       let rows = 0;
       return {
         add: (row) => {
-          if (args.every((arg) => arg.evaluate(row) !== null)) rows++;
+          if (counts(row)) rows++;
         },
         result: () => BigInt(rows),
       };
@@ -148,13 +174,17 @@ function extreme(sign: 1 | -1): AggregateFunction {
     if (type.kind === "map") throw wrongArguments(call, "Cannot support comparison of map<> type");
     const better = (best: Value, value: Value): Value =>
       best === null || sign * compareValues(value, best, type) > 0 ? value : best;
-    return fold<Value>(
-      operand,
-      type,
-      () => null,
-      better,
-      (best) => best,
-    );
+    const summary: Summary<Value> = { of: operand.evaluate, merge: better, result: (best) => best };
+    return {
+      ...fold<Value>(
+        operand,
+        type,
+        () => null,
+        better,
+        (best) => best,
+      ),
+      summary,
+    };
   };
 }
 

@@ -3,6 +3,7 @@ import { BOOLEAN, DOUBLE, INT } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import { argument, type Call, checkCount, constantArgument, type FunctionTable, wrongType } from "./call.js";
 import { coerce } from "./compiled.js";
+import { slide } from "./sliding.js";
 
 /** Where a row stands in its sorted partition. Ranges include their start and not their end. */
 export interface WindowPosition {
@@ -13,15 +14,18 @@ export interface WindowPosition {
   readonly frame: { readonly start: number; readonly end: number };
 }
 
+export type ValueAt = (standing: WindowPosition) => Value;
+
 export interface Analytic {
   readonly type: HiveType;
-  valueAt(standing: WindowPosition): Value;
+  /** Starts a partition, whose rows are then asked about in order. */
+  start(): ValueAt;
 }
 
 export type AnalyticFunction = (call: Call) => Analytic;
 
-function ranking(type: HiveType, valueAt: Analytic["valueAt"]): AnalyticFunction {
-  return () => ({ type, valueAt });
+function ranking(type: HiveType, valueAt: ValueAt): AnalyticFunction {
+  return () => ({ type, start: () => valueAt });
 }
 
 function ntile(call: Call): Analytic {
@@ -30,11 +34,13 @@ function ntile(call: Call): Analytic {
   if (tiles < 1) throw wrongType(call, "the number of buckets must be positive");
   return {
     type: INT,
-    valueAt: ({ rows, index }) => {
-      const size = Math.floor(rows.length / tiles);
-      const larger = rows.length % tiles;
-      return 1 + Math.floor(index < larger * (size + 1) ? index / (size + 1) : (index - larger) / size);
-    },
+    start:
+      () =>
+      ({ rows, index }) => {
+        const size = Math.floor(rows.length / tiles);
+        const larger = rows.length % tiles;
+        return 1 + Math.floor(index < larger * (size + 1) ? index / (size + 1) : (index - larger) / size);
+      },
   };
 }
 
@@ -47,10 +53,12 @@ function neighbour(direction: 1 | -1): AnalyticFunction {
     const fallback = call.args[2] && coerce(call.args[2], type);
     return {
       type,
-      valueAt: ({ rows, index }) => {
-        const other = rows[index + direction * distance];
-        return other ? evaluate(other) : (fallback?.evaluate(rows[index] as Row) ?? null);
-      },
+      start:
+        () =>
+        ({ rows, index }) => {
+          const other = rows[index + direction * distance];
+          return other ? evaluate(other) : (fallback?.evaluate(rows[index] as Row) ?? null);
+        },
     };
   };
 }
@@ -60,16 +68,13 @@ function frameEdge(step: 1 | -1): AnalyticFunction {
     checkCount(call, 1, 2);
     const { type, evaluate } = argument(call, 0);
     const skipsNulls = call.args.length > 1 && constantArgument(call, 1, BOOLEAN) === true;
-    return {
-      type,
-      valueAt: ({ rows, frame }) => {
-        for (let i = step > 0 ? frame.start : frame.end - 1; i >= frame.start && i < frame.end; i += step) {
-          const value = evaluate(rows[i] as Row);
-          if (value !== null || !skipsNulls) return value;
-        }
-        return null;
-      },
+    const atEdge: ValueAt = ({ rows, frame: { start, end } }) =>
+      start < end ? evaluate(rows[step > 0 ? start : end - 1] as Row) : null;
+    const nearestValue = (): ValueAt => {
+      const over = slide<Value>({ of: evaluate, merge: (a, b) => (step > 0 ? a : b), result: (value) => value });
+      return ({ rows, frame }) => over(rows, frame.start, frame.end) ?? null;
     };
+    return { type, start: skipsNulls ? nearestValue : () => atEdge };
   };
 }
 

@@ -34,6 +34,10 @@ export function checkBoolean<T extends Compiled>(condition: T): T {
   throw semanticError(GENERIC_ERROR, `Filter expression with non-boolean return type: ${typeName(condition.type)}`);
 }
 
+function isName(expression: Expression): boolean {
+  return expression.kind === "name" || (expression.kind === "field" && isName(expression.of));
+}
+
 function compileCondition(expression: Expression, scope: ColumnScope): Condition {
   if (expression.kind !== "binary" || (expression.operator !== "=" && expression.operator !== "<=>")) {
     return checkBoolean(track(expression, scope));
@@ -51,6 +55,8 @@ function compileCondition(expression: Expression, scope: ColumnScope): Condition
     const value = left.evaluate(row);
     return (matchesNull || value !== null) && compareValues(value, right.evaluate(row), left.type) === 0;
   };
+  const [column, constant] = b.isConstant ? [left, right] : [right, left];
+  const isLookup = b.isConstant ? isName(expression.left) : a.isConstant && isName(expression.right);
   return {
     type: BOOLEAN,
     evaluate: borrowing({ type: BOOLEAN, evaluate: isEqual }, [a, b], scope.planning.environment).evaluate,
@@ -61,6 +67,7 @@ function compileCondition(expression: Expression, scope: ColumnScope): Condition
       hasSubquery: a.usage.hasSubquery || b.usage.hasSubquery,
     },
     equality: { left: { ...left, usage: a.usage }, right: { ...right, usage: b.usage }, matchesNull },
+    lookup: isLookup ? { column, constant } : undefined,
   };
 }
 
@@ -74,7 +81,7 @@ export function allHold(conditions: readonly Compiled[], row: Row): boolean {
 }
 
 /** Hands the condition to a scan, if it reads nothing but that scan's partition keys. */
-export function prunePartitions({ usage, evaluate }: Condition, fields: readonly Field[]): void {
+export function prunePartitions({ usage, evaluate, lookup }: Condition, fields: readonly Field[]): void {
   countKeyCondition(usage, fields);
   if (usage.isCorrelated || usage.isVolatile || usage.hasSubquery) return;
   const keys = usage.columns.map((column) => fields[column]?.partitionKey);
@@ -82,10 +89,19 @@ export function prunePartitions({ usage, evaluate }: Condition, fields: readonly
   if (!first || !keys.every((key) => key?.scan === first.scan)) return;
   // Pruning under an outer join makes rows of NULL, which is harmless only if the condition drops them.
   if (first.isOuterJoined && evaluate(NO_ROW) === true) return;
-  first.scan.partitionFilters.push((partitionValues) => {
+  const rowOf = (partitionValues: readonly Value[]): Row => {
     const row: Value[] = [];
     for (const [i, column] of usage.columns.entries()) row[column] = partitionValues[keys[i]?.index ?? -1] ?? null;
-    return evaluate(row) === true;
+    return row;
+  };
+  first.scan.partitionFilters.push((partitionValues) => evaluate(rowOf(partitionValues)) === true);
+  if (!lookup) return;
+  const { column, constant } = lookup;
+  const types = [first.scan.table.partitionKeys[first.index], fields[usage.columns[0] ?? -1], column];
+  first.scan.keyEqualities.push({
+    signature: `${first.index} ${types.map((typed) => typed && typeName(typed.type))}`,
+    keyOf: (partitionValues) => column.evaluate(rowOf(partitionValues)),
+    wanted: constant.evaluate(NO_ROW),
   });
 }
 

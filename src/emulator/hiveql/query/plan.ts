@@ -68,6 +68,15 @@ export interface QueryEnvironment {
   readonly sharedRows?: SharedRows;
 }
 
+/** A condition that equates a partition key with a constant. */
+export interface KeyEquality {
+  /** Tells apart the key, and the type in which it is compared. */
+  readonly signature: string;
+  /** The key, in that type. */
+  readonly keyOf: (partitionValues: readonly Value[]) => Value;
+  readonly wanted: Value;
+}
+
 /** One mention of a table in a query. */
 export interface Scan {
   readonly table: TableRelation;
@@ -76,6 +85,8 @@ export interface Scan {
   readonly keyConditions: number;
   /** Those of them that prune. */
   readonly partitionFilters: readonly ((partitionValues: readonly Value[]) => boolean)[];
+  /** Those of them that an index can answer. */
+  readonly keyEqualities: readonly KeyEquality[];
   /** False if the query's conditions on partition keys rule the partition out. */
   mayMatch(partitionValues: readonly Value[]): boolean;
 }

@@ -4,12 +4,13 @@ import { sizeOf } from "../../values/sizes.js";
 import type { Column, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { Compiled } from "../functions/compiled.js";
-import type { QueryEnvironment, Scan } from "./plan.js";
+import type { KeyEquality, QueryEnvironment, Scan } from "./plan.js";
 
 export interface PlannedScan extends Scan {
   usesVirtualColumns: boolean;
   keyConditions: number;
   readonly partitionFilters: ((partitionValues: readonly Value[]) => boolean)[];
+  readonly keyEqualities: KeyEquality[];
 }
 
 export interface Field extends Column {
@@ -61,6 +62,8 @@ export interface Tracked extends Compiled {
 export interface Condition extends Tracked {
   /** The two sides of `=` or `<=>`, in one type. */
   readonly equality?: { readonly left: Tracked; readonly right: Tracked; readonly matchesNull: boolean };
+  /** Set if it equates a bare column with a constant. Both are in one type. */
+  readonly lookup?: { readonly column: Compiled; readonly constant: Compiled };
 }
 
 /** A subquery's link to the query around it. */

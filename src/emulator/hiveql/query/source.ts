@@ -72,6 +72,7 @@ function planScan(relation: TableRelation, table: string, planning: Planning): R
     usesVirtualColumns: false,
     keyConditions: 0,
     partitionFilters,
+    keyEqualities: [],
     mayMatch: (partitionValues) => partitionFilters.every((passes) => passes(partitionValues)),
   };
   planning.scans.push(scan);

@@ -9,9 +9,10 @@ import { DOUBLE, isNumeric, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import type { CallExpression, Window, WindowFrame } from "../ast/query.js";
 import type { Aggregate } from "../functions/aggregate.js";
-import type { Analytic, WindowPosition } from "../functions/analytic.js";
+import type { ValueAt, WindowPosition } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
 import { analyticFunctions } from "../functions/registry.js";
+import { slide } from "../functions/sliding.js";
 import type { ColumnScope } from "./column-scope.js";
 import { bindCall, builtinsIn, compile } from "./expression.js";
 import { bindAggregate } from "./grouping.js";
@@ -25,7 +26,7 @@ interface PlannedWindow {
   /** Maps a sort key to a number that grows with the sort order. RANGE with an offset measures distances by it. */
   readonly position: ((key: Value) => number) | undefined;
   /** Starts a partition, whose rows are then asked about in order. */
-  start(): Analytic["valueAt"];
+  start(): ValueAt;
 }
 
 export interface Windowing {
@@ -58,7 +59,7 @@ export function planWindowing(input: ColumnScope): Windowing {
 
 function planFunction(call: CallExpression, scope: ColumnScope): Pick<PlannedWindow, "type" | "start"> | undefined {
   const analytic = analyticFunctions.get(call.name)?.(bindCall(call, scope));
-  if (analytic) return { type: analytic.type, start: () => analytic.valueAt };
+  if (analytic) return analytic;
   const implementation = builtinsIn(scope).aggregates.get(call.name);
   const aggregate = implementation && bindAggregate(implementation, call, scope);
   return aggregate && { type: aggregate.type, start: () => overFrames(aggregate) };
@@ -100,7 +101,7 @@ function measureOf(type: HiveType): (value: Value) => number {
 }
 
 /** Goes on adding rows while the frame's start stands still, so that a running total is linear. */
-function overFrames(aggregate: Aggregate): Analytic["valueAt"] {
+function byAdding(aggregate: Aggregate): ValueAt {
   let accumulator = aggregate.start();
   let start = 0;
   let end = 0;
@@ -114,6 +115,16 @@ function overFrames(aggregate: Aggregate): Analytic["valueAt"] {
     for (; end < frame.end; end++) accumulator.add(rows[end] as Row);
     value = accumulator.result();
     return value;
+  };
+}
+
+function overFrames(aggregate: Aggregate): ValueAt {
+  const added = byAdding(aggregate);
+  const slid = aggregate.summary && slide(aggregate.summary);
+  return (position) => {
+    const { start, end } = position.frame;
+    const value = start > 0 ? slid?.(position.rows, start, end) : undefined;
+    return value === undefined ? added(position) : value;
   };
 }
 

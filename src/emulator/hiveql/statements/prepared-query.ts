@@ -14,6 +14,7 @@ import { asQueried } from "../../storage/insert-only-originals.js";
 import { type ReadObserver, readObserved } from "../../storage/observed-read.js";
 import { readRows } from "../../storage/reader.js";
 import { columnsOf, partitionRow } from "../../storage/schema.js";
+import { rowKey } from "../../values/comparison/compare.js";
 import { HiveError } from "../../values/errors.js";
 import { sizeOf, sizeOfReferences } from "../../values/sizes.js";
 import { BIGINT, INT, STRING } from "../../values/type-name.js";
@@ -106,8 +107,19 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
   };
 }
 
-function partitionsOf({ catalog }: HiveServer, table: Table, scan: Scan): Partition[] {
-  return catalog.partitions.list(table).filter((partition) => scan.mayMatch(partitionRow(table, partition.values)));
+/** As in Hive's metastore, an index finds the partitions whose keys equal constants. */
+function partitionsOf({ catalog, profile }: HiveServer, table: Table, scan: Scan): Partition[] {
+  const { keyEqualities } = scan;
+  const keyOf = ({ values }: Partition): unknown => {
+    const row = partitionRow(table, values);
+    return rowKey(keyEqualities.map((equality) => equality.keyOf(row)));
+  };
+  const index = { name: `${profile.builtins} ${keyEqualities.map(({ signature }) => signature)}`, keyOf };
+  const candidates =
+    keyEqualities.length === 0
+      ? catalog.partitions.list(table)
+      : catalog.partitions.find(table, index, rowKey(keyEqualities.map(({ wanted }) => wanted)));
+  return candidates.filter((partition) => scan.mayMatch(partitionRow(table, partition.values)));
 }
 
 /** Waits out what the cluster's `cost` charges, and fails at `hive.query.timeout.seconds`. */

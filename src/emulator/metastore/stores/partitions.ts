@@ -5,7 +5,7 @@ import type { RowOf } from "../backend/table-definition.js";
 import type { Parameters, Partition, Table } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import { PART_COL_STATS, PARTITION_KEY_VALS, PARTITION_PARAMS, PARTITIONS } from "../schema/catalog-tables.js";
-import { ByName } from "./by-name.js";
+import { ByName, type Index } from "./by-name.js";
 import { type ModelSequence, modelSequence } from "./model-sequence.js";
 import { type OwnedRows, parameterRows, textRows } from "./owned-rows.js";
 import type { DescriptorStore } from "./storage-descriptors.js";
@@ -58,6 +58,11 @@ export class PartitionStore {
   /** By name. */
   list(table: Table): readonly Partition[] {
     return this.of(table).list();
+  }
+
+  /** Those with this key, by name. The key must depend only on a partition's values. */
+  find(table: Table, index: Index<Partition>, key: unknown): Partition[] {
+    return this.of(table).find(index, key);
   }
 
   get(table: Table, values: readonly string[]): Partition | undefined {
