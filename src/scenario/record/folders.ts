@@ -2,7 +2,6 @@
 import type { IdSet } from "../../collections/id-set.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
-import { isHidden } from "../../emulator/hdfs/paths.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { RESERVED_TXN_ID } from "../../emulator/metastore/txn/write-ids.js";
@@ -12,17 +11,6 @@ import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import type { FolderView } from "./recording.js";
 
 type FolderVerdict = Pick<FolderView, "state" | "why">;
-
-/** In the order of their write ids, plain files first. */
-export function visibleChildren({ inspector }: Cluster, location: string): readonly FileStatus[] {
-  if (location === "" || !inspector.knows(location)) return [];
-  return inspector
-    .listIfExists(location)
-    .filter(({ name }) => !isHidden(name))
-    .map((child) => ({ child, writeId: parseAcidDirectory(child.name)?.maxWriteId ?? 0 }))
-    .sort((a, b) => a.writeId - b.writeId)
-    .map(({ child }) => child);
-}
 
 /** Describes some children of `location`, a table's or partition's directory. `writeIds` is absent without ACID. */
 export function describeFolders(
@@ -41,10 +29,15 @@ export function describeFolders(
 }
 
 /** Which bases and deltas a reader would use. Undefined if reading the directory would fail. */
-export function stateOf({ inspector }: Cluster, location: string, writeIds: ValidWriteIds): AcidState | undefined {
+export function stateOf(
+  { inspector }: Cluster,
+  location: string,
+  writeIds: ValidWriteIds,
+  children?: readonly FileStatus[],
+): AcidState | undefined {
   if (location === "" || !inspector.knows(location)) return undefined;
   try {
-    return acidState(inspector, location, writeIds);
+    return acidState(inspector, location, writeIds, children);
   } catch (error) {
     if (isEmulatedFailure(error)) return undefined;
     throw error;

@@ -1,131 +1,90 @@
 // Describes each replica database at one moment: how far it lags, and how its tables differ from its source's.
 // The links, their scopes and what counts as a difference are the checker's, so the page agrees with the report.
-import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { byName, putSorted, removeSorted } from "../../collections/sorted-list.js";
 import { canBeLoaded } from "../../invariants/compare/exposure.js";
 import { lagEventsOf } from "../../invariants/compare/health.js";
 import { describeMismatches, mismatchesOf } from "../../invariants/compare/mismatches.js";
 import type { Dump } from "../../invariants/links/dump.js";
 import type { Link } from "../../invariants/links/link.js";
 import type { Links } from "../../invariants/links/links.js";
-import { haveOneDefinition, layoutOf } from "../../invariants/snapshot/definition.js";
-import { plus } from "../../invariants/snapshot/fingerprint.js";
-import type { FullTableSnapshot, PartitionSnapshot, TableSnapshot } from "../../invariants/snapshot/snapshot.js";
+import type { FullTableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import type { ClusterSnapshotter } from "./cluster-snapshotter.js";
 import type { DifferenceView, LinkView } from "./recording.js";
 
 const MAX_DIFFERING_ROWS = 20;
 
-/** Changes when a constraint is added or dropped, and when the table that one refers to is renamed. */
-const CONSTRAINTS_VERSION = `SELECT group_concat(CONSTRAINT_NAME || ' ' || TBL_NAME)
-  FROM KEY_CONSTRAINTS CROSS JOIN TBLS ON TBL_ID = PARENT_TBL_ID`;
-
-/** The comparisons of one link's tables, by name. They hold while the dump and both sides' constraints stay. */
+/** The comparisons of one link's tables. They hold while its dump stays. */
 interface Comparisons {
   readonly dump: Dump;
-  readonly constraintsVersion: string;
   readonly byName: Map<string, Comparison>;
+  /** A change replaces the list, since earlier views hold it. */
+  differences: readonly DifferenceView[];
 }
 
 interface Comparison {
-  readonly expected: TableSnapshot | undefined;
-  readonly actual: TableSnapshot | undefined;
-  readonly difference: DifferenceView | undefined;
+  readonly expected: FullTableSnapshot | undefined;
+  readonly actual: FullTableSnapshot | undefined;
+}
+
+function differenceOf(link: Link, name: string, { expected, actual }: Comparison): DifferenceView | undefined {
+  const mismatches = mismatchesOf(expected, actual, link.rules);
+  if (mismatches.length === 0) return undefined;
+  const { predicate, rows } = describeMismatches(mismatches, expected, actual);
+  return {
+    name,
+    predicate,
+    isOutOfScope: expected !== undefined && !canBeLoaded(link, expected.table, mismatches),
+    missing: rows?.missing.slice(0, MAX_DIFFERING_ROWS) ?? [],
+    unexpected: rows?.unexpected.slice(0, MAX_DIFFERING_ROWS) ?? [],
+  };
 }
 
 export class LinkSnapshotter {
-  private readonly comparisons = new WeakMap<Link, Comparisons>();
-  private readonly layouts = new WeakMap<PartitionSnapshot, number>();
+  /** Of the links at the last moment. */
+  private comparisons = new Map<Link, Comparisons>();
 
   constructor(
     private readonly links: Links,
     private readonly clusters: ReadonlyMap<string, ClusterSnapshotter>,
   ) {}
 
-  /** The clusters' snapshotters must have taken the same moment. */
+  /** The clusters' snapshotters must have taken the same moment, and no other since the last call. */
   take(): LinkView[] {
-    return this.links.all().map((link) => {
+    this.comparisons = new Map(this.links.all().map((link) => [link, this.compare(link)]));
+    return [...this.comparisons].map(([link, { differences }]) => {
       const route = {
         from: link.source.cluster.name,
         database: link.sourceDatabase.name,
         to: link.replica.cluster.name,
         into: link.name,
       };
-      return { name: `${route.to}.${route.into}`, ...route, lag: lagEventsOf(link), differences: this.compare(link) };
+      return { name: `${route.to}.${route.into}`, ...route, lag: lagEventsOf(link), differences };
     });
   }
 
-  private compare(link: Link): DifferenceView[] {
-    const source = this.clusters.get(link.source.cluster.name)?.tablesOf(link.sourceDatabase.name);
-    const replica = this.clusters.get(link.replica.cluster.name)?.tablesOf(link.name);
-    const { byName } = this.comparisonsOf(link);
-    return [...new Set([...(source?.keys() ?? []), ...(replica?.keys() ?? [])])].flatMap((name) => {
-      const [expected, actual] = [source?.get(name), replica?.get(name)];
-      const last = byName.get(name);
-      if (last && last.expected === expected && last.actual === actual) return last.difference ?? [];
-      const isKnown = last && this.areAlike(last.expected, expected) && this.areAlike(last.actual, actual);
-      const difference = isKnown ? last.difference : this.differenceOf(link, name, expected, actual);
-      byName.set(name, { expected, actual, difference });
-      return difference ?? [];
-    });
-  }
-
-  private comparisonsOf(link: Link): Comparisons {
-    const { dump, source, replica } = link;
-    const constraintsVersion = [source, replica]
-      .map(({ cluster }) => cluster.backend.value(CONSTRAINTS_VERSION))
-      .join();
-    let comparisons = this.comparisons.get(link);
-    if (comparisons?.dump !== dump || comparisons.constraintsVersion !== constraintsVersion) {
-      comparisons = { dump, constraintsVersion, byName: new Map() };
-      this.comparisons.set(link, comparisons);
+  private compare(link: Link): Comparisons {
+    const { dump } = link;
+    const source = this.clusters.get(link.source.cluster.name) as ClusterSnapshotter;
+    const replica = this.clusters.get(link.replica.cluster.name) as ClusterSnapshotter;
+    const originals = source.history.database(link.sourceDatabase.name);
+    const copies = replica.history.database(link.name);
+    const known = this.comparisons.get(link);
+    const comparisons: Comparisons = known?.dump === dump ? known : { dump, byName: new Map(), differences: [] };
+    const names =
+      comparisons === known
+        ? [...source.changedIn(originals.name), ...replica.changedIn(copies.name)]
+        : [...originals.names(), ...copies.names()];
+    let differences: DifferenceView[] | undefined;
+    for (const name of names) {
+      const [last, now] = [comparisons.byName.get(name), { expected: originals.now(name), actual: copies.now(name) }];
+      if (last && last.expected === now.expected && last.actual === now.actual) continue;
+      comparisons.byName.set(name, now);
+      differences ??= [...comparisons.differences];
+      const difference = differenceOf(link, name, now);
+      if (difference) putSorted(differences, difference, byName);
+      else removeSorted(differences, { name }, byName);
     }
+    comparisons.differences = differences ?? comparisons.differences;
     return comparisons;
-  }
-
-  /** A table is read again at each step of a write, and most of those steps change nothing that is compared. */
-  private areAlike(before?: TableSnapshot, now?: TableSnapshot): boolean {
-    if (before === now || !before || !now) return before === now;
-    return (
-      before.rowsFingerprint === now.rowsFingerprint &&
-      before.partitionsFingerprint === now.partitionsFingerprint &&
-      haveOneDefinition(before.table, now.table) &&
-      this.layoutOf(before) === this.layoutOf(now)
-    );
-  }
-
-  private differenceOf(
-    link: Link,
-    name: string,
-    source?: TableSnapshot,
-    copy?: TableSnapshot,
-  ): DifferenceView | undefined {
-    const expected = source && this.complete(source, link.source.cluster);
-    const actual = copy && this.complete(copy, link.replica.cluster);
-    const mismatches = mismatchesOf(expected, actual, link.rules);
-    if (mismatches.length === 0) return undefined;
-    const { predicate, rows } = describeMismatches(mismatches, expected, actual);
-    return {
-      name,
-      predicate,
-      isOutOfScope: expected !== undefined && !canBeLoaded(link, expected.table, mismatches),
-      missing: rows?.missing.slice(0, MAX_DIFFERING_ROWS) ?? [],
-      unexpected: rows?.unexpected.slice(0, MAX_DIFFERING_ROWS) ?? [],
-    };
-  }
-
-  private complete(snapshot: TableSnapshot, { catalog }: Cluster): FullTableSnapshot {
-    return {
-      ...snapshot,
-      constraints: catalog.constraints.list(snapshot.table),
-      layoutFingerprint: this.layoutOf(snapshot),
-    };
-  }
-
-  private layoutOf(snapshot: TableSnapshot): number {
-    return snapshot.parts().reduce((sum, part) => {
-      const layout = this.layouts.get(part) ?? layoutOf(snapshot.table, part);
-      this.layouts.set(part, layout);
-      return plus(sum, layout);
-    }, 0);
   }
 }

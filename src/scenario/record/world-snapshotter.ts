@@ -1,5 +1,6 @@
 // Describes all clusters at one moment, for the timeline to draw. It must not change the run, so it opens no
 // transaction and reads files through the inspector.
+import { History } from "../../invariants/history/history.js";
 import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import type { Process } from "../../sim/process.js";
 import type { TraceEvent } from "../../sim/trace.js";
@@ -15,17 +16,29 @@ function rootOf(process: Process): Process {
   return process.parent ? rootOf(process.parent) : process;
 }
 
+function hasLiveChild({ children }: Process): boolean {
+  return [...children].some(({ alive }) => alive);
+}
+
 export class WorldSnapshotter {
+  /** It is not the checker's, which may catch up only at points and between steps. */
+  private readonly history: History;
   private readonly clusters: ReadonlyMap<string, ClusterSnapshotter>;
   private readonly links: LinkSnapshotter;
   private readonly conditions: Conditions;
   private readonly backgroundNames = new Set<string>();
   /** The process that began each open transaction, by cluster and id. */
   private readonly openers = new Map<string, number | undefined>();
+  /** Of the latest step. */
+  private action = "";
 
+  /** The run must not have begun. */
   constructor(private readonly run: ObservedRun) {
     const { world, invariants } = run;
-    this.clusters = new Map([...world.clusters].map(([name, cluster]) => [name, new ClusterSnapshotter(cluster)]));
+    this.history = new History(world);
+    this.clusters = new Map(
+      [...world.clusters.keys()].map((name) => [name, new ClusterSnapshotter(this.history.of(name))]),
+    );
     this.links = new LinkSnapshotter(invariants.links, this.clusters);
     this.conditions = new Conditions(run);
   }
@@ -48,6 +61,7 @@ export class WorldSnapshotter {
       if (event.state === "open") this.openers.set(key, event.process);
       else this.openers.delete(key);
     }
+    this.catchUp(event);
     // The scheduler emits `killed` just before it ends the process, so the process still looks alive here.
     const dying = event?.type === "killed" ? event.process : undefined;
     const clusters = [...this.clusters.values()].map((snapshotter) => snapshotter.take());
@@ -60,6 +74,17 @@ export class WorldSnapshotter {
     };
   }
 
+  private catchUp(event: TraceEvent | undefined): void {
+    // The catalog tells of the tables that an edit has changed only after this event.
+    if (event?.type === "metastore-changed") return;
+    this.history.catchUp();
+    if (event?.type === "step") this.action = event.action;
+    // These steps change what write ids mean, with no event for each table.
+    if (event || (this.action !== "upgrade" && this.action !== "quirks")) return;
+    for (const cluster of this.history.all())
+      for (const name of cluster.cluster.catalog.databases.names()) cluster.reread(name);
+  }
+
   private withoutHeartbeatsOf(cluster: ClusterView, process: number): ClusterView {
     const txns = cluster.txns.map((txn) =>
       this.openers.get(`${cluster.name} ${txn.id}`) === process ? { ...txn, isBeating: false } : txn,
@@ -68,24 +93,24 @@ export class WorldSnapshotter {
   }
 
   private waits(event: TraceEvent | undefined): WaitView[] {
-    const { live } = this.run.world.sim;
-    const parents = new Set(live.map(({ parent }) => parent));
-    const waits = live.flatMap((process) => {
+    const waits: WaitView[] = [];
+    for (const process of this.run.world.sim.live) {
+      if (waits.length === MAX_WAITS) break;
       // The scheduler emits `held` and `waiting` just before it changes the process's state.
       const announced = event?.process === process.id ? event : undefined;
       const heldAt = announced?.type === "held" ? announced.point : process.heldAt?.name;
-      let waitsFor = process.state === "waiting" && !parents.has(process) ? process.waitsFor : undefined;
+      let waitsFor = process.state === "waiting" && !hasLiveChild(process) ? process.waitsFor : undefined;
       if (announced?.type === "waiting") waitsFor = announced.waitsFor;
-      if (heldAt === undefined && waitsFor === undefined) return [];
+      if (heldAt === undefined && waitsFor === undefined) continue;
       const root = rootOf(process);
-      return {
+      waits.push({
         id: process.id,
         cluster: process.host,
         text: `${root.name} ${heldAt === undefined ? `waits for ${waitsFor}` : `is held at ${heldAt}`}`,
         background: this.backgroundOf(process),
-      };
-    });
-    return waits.slice(0, MAX_WAITS);
+      });
+    }
+    return waits;
   }
 }
 

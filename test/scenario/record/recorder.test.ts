@@ -2,11 +2,17 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadEngine } from "../../../src/emulator/cluster/world.js";
+import { isHidden } from "../../../src/emulator/hdfs/paths.js";
+import { isTransactional } from "../../../src/emulator/metastore/objects/kinds.js";
+import { currentWriteIds } from "../../../src/emulator/storage/compaction/targets.js";
+import { parseAcidDirectory } from "../../../src/emulator/storage/layout.js";
+import { locatedRowsOf, showRows } from "../../../src/invariants/snapshot/difference.js";
+import { snapshotDatabase } from "../../../src/invariants/snapshot/snapshot.js";
 import { narrate } from "../../../src/scenario/narration/narrate.js";
 import { readScenario } from "../../../src/scenario/read/read-scenario.js";
+import { describeFolders, stateOf } from "../../../src/scenario/record/folders.js";
 import { applyPatch, patchBetween } from "../../../src/scenario/record/patch.js";
 import { record } from "../../../src/scenario/record/recorder.js";
-import { WorldSnapshotter } from "../../../src/scenario/record/world-snapshotter.js";
 import { runScenario } from "../../../src/scenario/run/scenario-runner.js";
 import { StepRunner } from "../../../src/scenario/run/step-runner.js";
 
@@ -40,6 +46,60 @@ test("a window that slides along a list costs only its new item", () => {
   expect(patchBetween(window(0), window(1))).toEqual({ pieces: [[1, 19], { to: { name: "delta_20" } }] });
 });
 
+function tableFromScratch(cluster, { table, parts, rowsFingerprint }) {
+  const writeIds = isTransactional(table) ? currentWriteIds(cluster, table) : undefined;
+  const writeIdOf = ({ name }) => parseAcidDirectory(name)?.maxWriteId ?? 0;
+  const folders = parts().flatMap(({ name, partition }) => {
+    const { location } = (partition ?? table).sd;
+    const children = location ? cluster.inspector.listIfExists(location).filter(({ name }) => !isHidden(name)) : [];
+    children.sort((a, b) => writeIdOf(a) - writeIdOf(b));
+    const state = writeIds && stateOf(cluster, location, writeIds);
+    const found = describeFolders(cluster, table, location, children, writeIds, state);
+    return found.map((folder) => ({ ...folder, name: name ? `${name}/${folder.name}` : folder.name }));
+  });
+  const rows = parts().flatMap(locatedRowsOf);
+  const shown = { rows: showRows(table, rows.slice(0, 20), []).missing, folders: folders.slice(-20) };
+  const totals = { rowCount: rows.length, folderCount: folders.length, fingerprint: rowsFingerprint };
+  return { name: table.tableName, ...shown, ...totals };
+}
+
+function expectTablesFromScratch(scenario) {
+  const recording = record(scenario);
+  const worldViews = worldViewsOf(recording);
+  const runner = new StepRunner(scenario);
+  for (const [top, step] of scenario.steps.entries()) {
+    runner.execute(step);
+    const { last } = recording.steps.findLast((found) => found.top === top);
+    for (const { name, databases } of worldViews[last].clusters) {
+      const cluster = runner.world.cluster(name);
+      const snapshots = cluster.catalog.databases.names().flatMap((db) => [...snapshotDatabase(cluster, db).values()]);
+      const tables = databases.flatMap(({ tables }) => tables.map(({ kind, columns, error, ...rest }) => rest));
+      expect(tables).toEqual(throughJson(snapshots.map((snapshot) => tableFromScratch(cluster, snapshot))));
+    }
+  }
+  runner.close();
+}
+
+test.each(["TABLE t (n INT)", "EXTERNAL TABLE t (n INT)", "TABLE t (m INT) PARTITIONED BY (n INT)"])(
+  "a table with more rows and folders than are shown has the view that reading it all gives: %s",
+  (definition) => {
+    const valuesOf = (n) => (definition.includes("PARTITIONED") ? `(0, ${n})` : `(${n})`);
+    const insert = (n) => ({ sql: `INSERT INTO t VALUES ${valuesOf(n)}` });
+    const deletes = definition.includes("EXTERNAL") ? [] : [{ sql: "DELETE FROM t WHERE n = 2" }];
+    const steps = [
+      { sql: `CREATE ${definition}` },
+      { ...insert(0), as: "early", hold: "write.move" },
+      { repeat: 22, steps: [insert("${i}")] },
+      { ...insert(30), fault: { at: "write.log", kind: "error" }, error: true },
+      { continue: "early" },
+      insert(10),
+      ...deletes,
+      { sql: "ALTER TABLE t RENAME TO u" },
+    ];
+    expectTablesFromScratch(readScenario(JSON.stringify({ steps })).scenario);
+  },
+);
+
 describe.each(
   ["lessons", "streaming"].flatMap((folder) => readdirSync(`scenarios/${folder}`).map((file) => `${folder}/${file}`)),
 )("%s", (file) => {
@@ -54,18 +114,7 @@ describe.each(
     expect(failures).toEqual([]);
   });
 
-  test("has after each step the view that a snapshotter with no cache takes", () => {
-    const scenario = read();
-    const recording = record(scenario);
-    const worldViews = worldViewsOf(recording);
-    const runner = new StepRunner(scenario);
-    for (const [top, step] of scenario.steps.entries()) {
-      runner.execute(step);
-      const { last } = recording.steps.findLast((found) => found.top === top);
-      expect(worldViews[last].clusters).toEqual(throughJson(new WorldSnapshotter(runner).take().clusters));
-    }
-    runner.close();
-  });
+  test("has after each step the tables that reading them from scratch gives", () => expectTablesFromScratch(read()));
 });
 
 test("each folder says why a reader does not see it, and the replica how it differs", () => {
