@@ -8,6 +8,7 @@ import { fuzzTable } from "./fuzz.js";
 import { latency } from "./latency.js";
 import { againstRealHive } from "./real-hive.js";
 import { scaleTable } from "./scale.js";
+import { shapesTable } from "./shapes.js";
 
 const RELEASE = "0dc92ea";
 
@@ -16,6 +17,7 @@ const PARTS = {
   latency,
   fuzz: () => fuzzTable(),
   scale: ({ size }) => scaleTable(undefined, size),
+  shapes: ({ size }) => shapesTable(undefined, size),
   check: checkTable,
   hive: againstRealHive,
 };

@@ -2,25 +2,25 @@
 // own data, bootstraps, replicates incrementally, and ends by proving that the replica is right.
 // The proofs' queries have a WHERE, so that no statistics answer them.
 
-const DATABASE = { sql: "CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr'); USE shop" };
-const COLUMNS = "(id INT, customer STRING, total DECIMAL(10,2), placed DATE)";
+export const DATABASE = { sql: "CREATE DATABASE shop WITH DBPROPERTIES ('repl.source.for'='dr'); USE shop" };
+export const COLUMNS = "(id INT, customer STRING, total DECIMAL(10,2), placed DATE)";
 const INSERT_ONLY = "TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')";
 
-const row = (id) => `(${id}, 'customer ${id}', 9.99, '2020-01-01')`;
-const repeat = (times, ...steps) => ({ repeat: Math.round(times), steps });
-const onReplica = (sql, ...rows) => ({ sql, on: "replica", rows });
+export const row = (id) => `(${id}, 'customer ${id}', 9.99, '2020-01-01')`;
+export const repeat = (times, ...steps) => ({ repeat: Math.round(times), steps });
+export const onReplica = (sql, ...rows) => ({ sql, on: "replica", rows });
 
 /** A subquery with the numbers from 0 to `count - 1` in the column `n`. */
-const numbers = (count) =>
+export const numbers = (count) =>
   `(SELECT n FROM (SELECT 1) one LATERAL VIEW posexplode(split(space(${count - 1}), ' ')) blanks AS n, blank)`;
 
 const cycle = (from) => [
   { sql: `REPL DUMP shop${from}`, save: "dump" },
   { sql: "REPL LOAD shop FROM '${dump.dump_dir}'", on: "replica" },
 ];
-const BOOTSTRAP = cycle("");
-const INCREMENTAL = cycle(" FROM ${dump.last_repl_id}");
-const NO_DIFFERENCE = { diff: "shop", count: 0 };
+export const BOOTSTRAP = cycle("");
+export const INCREMENTAL = cycle(" FROM ${dump.last_repl_id}");
+export const NO_DIFFERENCE = { diff: "shop", count: 0 };
 const hasReachedEvent = (id) => onReplica("REPL STATUS shop", { last_repl_id: { ge: id } });
 
 /** Every table is bootstrapped, and then changed. */
