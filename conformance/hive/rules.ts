@@ -60,6 +60,13 @@ export const POINT_PLACES: Readonly<Record<Version, Readonly<Record<string, Poin
     "dump.finish": { in: `${DUMP}#finishRemainingTasks`, throws: HIVE },
     "load.copy-file": { in: "ql.parse.repl.CopyUtils#doCopyOnce", throws: IO, table: "$3" },
     "load.commit-txn": { in: `${TXN_MANAGER}#replCommitTxn`, throws: LOCK, when: "$1.getWriteEventInfosSize() > 0" },
+    "load.stamp": {
+      in: "ql.ddl.database.alter.poperties.AlterDatabaseSetPropertiesOperation#doAlteration",
+      at: "AFTER WRITE $newParams",
+      throws: RUNTIME,
+      when: '$newParams.containsKey("repl.last.id")',
+    },
+    "load.acknowledge": { in: "ql.exec.repl.AckTask#execute", throws: RUNTIME },
   },
 };
 

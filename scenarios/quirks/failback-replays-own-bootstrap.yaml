@@ -6,6 +6,10 @@ covers: [failback-replays-own-bootstrap]
 clusters:
   source: { version: hive-4.0 }
   replica: { version: hive-4.0, quirks: { failback-replays-own-bootstrap: true } }
+vars:
+  root: "'hive.repl.rootdir'='hdfs://replica:8020/apps/hive/back'"
+  dump: REPL DUMP sales WITH (${root})
+  load: REPL LOAD sales INTO sales WITH (${root})
 steps:
   - sql: |
       CREATE DATABASE sales;
@@ -18,8 +22,12 @@ steps:
     exclude: null
   - replicate: dr
   - { promote: sales, on: replica }
-  - { policy: back, database: sales, from: replica, to: source }
-  - { replicate: back, breaks: [converges, point-in-time] }
+  - note: The drop that comes with that event looks for the table in the database of the load's session.
+    sql: USE sales
+  - { sql: "${dump}", on: replica }
+  - sql: ${load}
+  - { sql: "${dump}", on: replica }
+  - { sql: "${load}", breaks: [converges, point-in-time] }
   - ask: Nobody has written since the failover. What has the old source?
     sql: SELECT * FROM sales.orders
     rows: []
@@ -28,11 +36,11 @@ steps:
     metastore: SELECT EVENT_TIME, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_TYPE = 'CREATE_TABLE' AND DB_NAME = 'sales'
     on: replica
     rows: [{ tbl_name: orders }]
-  - note: Leave the table out for one run. The run that takes it in again bootstraps it.
+  - note: Leave the table out for one cycle. The cycle that takes it in again bootstraps it.
     remedy: setting
-    policy: back
-    exclude: orders
-  - replicate: back
-  - { policy: back, exclude: null }
-  - replicate: back
+    sql: REPL DUMP sales.'.*'.'orders' WITH (${root})
+    on: replica
+  - sql: ${load}
+  - { sql: "${dump}", on: replica }
+  - sql: ${load}
   - { sql: SELECT * FROM sales.orders, rows: [1] }

@@ -23,6 +23,9 @@ steps:
     on: replica
     fault: { at: load.stamp, table: copy }
     error: true
+  - note: On a shipped build, the drop finds the table only if the load's session is in its database.
+    sql: USE sales
+    on: replica
   - sql: REPL LOAD sales FROM '${one.dump_dir}'
     on: replica
     breaks: [converges, point-in-time]

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
+import { pathOfReplay, reportOf, standingOf } from "../../src/emulator/versions/departures/departure.js";
 import { DEPARTURES, TOPICS } from "../../src/emulator/versions/departures/registry.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { read } from "./pages.js";
@@ -12,9 +13,9 @@ A **quirk** is a departure that hivesim emulates. It is on in the versions that 
 
 With some quirks off, a replica keeps state in \`hivesim.repl.*\` parameters, and a dump in \`hivesim.*\` keys of \`_metadata\`. A shipped build neither writes nor heeds those.
 
-The other departures are **not emulated**. Their entries say what every version here does in their place. A rehearsal cannot show their harm.
+A few departures are **always on**: they follow from what is emulated, and have no switch. The others are **not emulated**. Their entries say what every version here does in their place. A rehearsal cannot show their harm.
 
-Evidence that was read names classes in the source of HDP 3.1.5.0-152, and the harm is inferred from that code. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
+Evidence names classes in the source of HDP 3.1.5.0-152, or of Apache Hive 4.0.1 if only that has the departure. Where it was only read, the harm is inferred from that code. No HDP build was run. [Hive 4](hive-4.md#departures) says how reports were searched for. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
 `;
 
 const scenarios = findScenarioFiles(["scenarios"]).map(({ path }) => ({
@@ -22,19 +23,27 @@ const scenarios = findScenarioFiles(["scenarios"]).map(({ path }) => ({
   covers: readScenario(read(path)).scenario.covers,
 }));
 
-function entryOf([id, { symptom, builds, isQuirk, harmless, instead, rule, remedy, evidence }]) {
+const linkTo = (path) => `[${path}](../${path})`;
+
+function entryOf([id, departure]) {
+  const { symptom, builds, isQuirk, harmless, instead, rule, remedy, evidence } = departure;
+  const { replay } = evidence;
   const versions = builds.map((name) => `\`${name}\``).join(", ");
   const shownBy = scenarios.filter(({ covers }) => covers.includes(id));
+  const standings = {
+    quirk: ["Quirk", versions ? `On in ${versions}.` : "Off in every version."],
+    "always on": ["Always on", `In ${versions}.`],
+    "not emulated": ["Not emulated", `The builds of ${versions} have it.`],
+  };
   const facts = [
-    isQuirk
-      ? ["Quirk", versions ? `On in ${versions}.` : "Off in every version."]
-      : ["Not emulated", `The builds of ${versions} have it.`],
+    standings[standingOf(departure)],
     [isQuirk ? "With it off" : "In hivesim", instead],
     ["Not harmful", harmless],
     ["Rule", rule && `[${rule}](emulated.md#rules)`],
     ["Remedy", versions && (remedy ?? "None is known.")],
-    ["Scenario", shownBy.map(({ path }) => `[${path}](../${path})`).join(", ")],
+    ["Scenario", shownBy.map(({ path }) => linkTo(path)).join(", ")],
     [`Evidence (${evidence.how})`, evidence.where],
+    ["Seen on Apache Hive 4.0.1", replay && `${linkTo(pathOfReplay(replay))}. ${reportOf(replay)}`],
   ].filter(([, text]) => text);
   // A symptom is plain text for the terminal, in which Markdown must not see emphasis.
   const lead = symptom.replace(/\b_\w+/g, "`$&`");
@@ -56,6 +65,14 @@ test("no two topics use one id", () => {
 test("a departure's rule is in the manual", () => {
   const rules = Object.values(DEPARTURES).flatMap(({ rule }) => rule ?? []);
   expect(rules.filter((rule) => !read("docs/emulated.md").includes(`\n| ${rule} |`))).toEqual([]);
+});
+
+test("a replay says which departures it shows", () => {
+  const unshown = Object.entries(DEPARTURES).filter(
+    ([id, { evidence }]) =>
+      evidence.replay && !readScenario(read(pathOfReplay(evidence.replay))).scenario.covers.includes(id),
+  );
+  expect(unshown.map(([id]) => id)).toEqual([]);
 });
 
 test("only a quirk has a remedy, as only its scenario can run one", () => {

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { standingOf } from "../../emulator/versions/departures/departure.js";
 import { DEPARTURES } from "../../emulator/versions/departures/registry.js";
 import { QUIRKS } from "../../emulator/versions/quirks.js";
 import { VERSIONS } from "../../emulator/versions/versions.js";
@@ -29,11 +30,11 @@ export function list(topic: keyof typeof TOPICS): number {
 
 /** Lists each departure, whether it is a quirk, and the versions whose builds have it. */
 function departures(): string[][] {
-  return Object.entries(DEPARTURES).map(([id, { isQuirk, builds, symptom }]) => [
+  return Object.entries(DEPARTURES).map(([id, departure]) => [
     id,
-    isQuirk ? "quirk" : "not emulated",
-    builds.join(", ") || "fixed",
-    symptom,
+    standingOf(departure),
+    departure.builds.join(", ") || "fixed",
+    departure.symptom,
   ]);
 }
 

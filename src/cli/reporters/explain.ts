@@ -1,7 +1,7 @@
 // The reports of `hivesim explain`. docs/explain.md promises the fields of the JSON one.
 import { groupBy } from "../../collections/group-by.js";
 import type { Result } from "../../emulator/values/result.js";
-import type { Departure } from "../../emulator/versions/departures/departure.js";
+import { type Departure, pathOfReplay, reportOf, standingOf } from "../../emulator/versions/departures/departure.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { Explanation, ShownStep } from "../../explain/describe.js";
 import type { Answer } from "../../explain/explain.js";
@@ -121,11 +121,19 @@ function diagnosisSection({ departure, diagnoses, symptoms }: Explanation): stri
   return section("How to tell on a real cluster", isSilent ? prose(NO_DIAGNOSIS, 4) : lines);
 }
 
-function factsOf({ isQuirk, instead, harmless, evidence }: Departure): string[] {
+function factsOf(departure: Departure): string[] {
+  const { instead, harmless, evidence } = departure;
+  const { replay } = evidence;
+  const standings = {
+    quirk: `This is a quirk. With it off: ${instead}`,
+    "always on": "This departure is emulated, and has no switch.",
+    "not emulated": `This departure is not emulated. In hivesim: ${instead}`,
+  };
   return [
-    isQuirk ? `This is a quirk. With it off: ${instead}` : `This departure is not emulated. In hivesim: ${instead}`,
+    standings[standingOf(departure)],
     ...(harmless ? [`Not harmful: ${harmless}`] : []),
     `Evidence (${evidence.how}): ${evidence.where}`,
+    ...(replay ? [`Seen on Apache Hive 4.0.1 with ${pathOfReplay(replay)}. ${reportOf(replay)}`] : []),
   ];
 }
 

@@ -64,6 +64,7 @@ export {
 } from "../metastore/operations/change-management.js";
 export {
   addConstraints,
+  assertParentsFound,
   constraintProblem,
   dropConstraint,
   isMetaException,

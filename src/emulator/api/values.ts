@@ -9,6 +9,6 @@ export {
   semanticError,
   UnsupportedError,
 } from "../values/errors.js";
-export { asTask, asTaskFailure, isEmulatedFailure, isException } from "../values/failures.js";
+export { asTask, asTaskFailure, isEmulatedFailure, isException, withTaskCode } from "../values/failures.js";
 export { JavaRegex } from "../values/regex/java-regex.js";
 export { NO_RESULT, type Result, textResult } from "../values/result.js";

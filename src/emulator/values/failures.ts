@@ -37,12 +37,16 @@ export function* asTask<T>(task: Task, operation: Operation<T>): Operation<T> {
 
 const TASK_THAT_RETURNED_1 = /^(FAILED: Execution Error, return code) 1 from (\S+)\.exec\.(DDL|Move)Task\./;
 
+/** Hive 4 looks up the code by the text, and gives this one to every alteration that the metastore refuses. */
+const INVALID_ALTER_TABLE = { code: 40013, text: "Unable to alter table" };
+
 /** The failure of a DDL or move task as Hive 4 reports it. Other errors pass unchanged. */
 export function withTaskCode(error: unknown): unknown {
   if (!(error instanceof HiveError)) return error;
   const [opening, failed, root, task] = TASK_THAT_RETURNED_1.exec(error.message) ?? [];
   if (!opening) return error;
-  const code = error.code === 1 ? GENERIC_ERROR : error.code;
+  const codeOfText = error.message.includes(INVALID_ALTER_TABLE.text) ? INVALID_ALTER_TABLE.code : GENERIC_ERROR;
+  const code = error.code === 1 ? codeOfText : error.code;
   const taskClass = `${root}.${task === "DDL" ? "ddl" : "exec"}.${task}Task`;
   const text = `${failed} ${code} from ${taskClass}.${error.message.slice(opening.length)}`;
   return Object.assign(new HiveError(code, text, error.sqlState), { stack: error.stack });

@@ -7,6 +7,8 @@ import { shouldReplay } from "./repl-state.js";
 export interface Load {
   readonly target: Metastore;
   readonly conf: Conf;
+  /** The current database of the session that runs the load. */
+  readonly sessionDatabase: string;
   readonly layout: Layout;
   readonly dumpDir: string;
   /** The database to load into. Without one, the source's names are kept. */

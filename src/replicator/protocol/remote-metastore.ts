@@ -53,13 +53,16 @@ function qualifyFor(home: Metastore, target: Metastore, conf: Conf, path: string
 }
 
 /** The metastore that a load changes, and the load's settings as that metastore must read them. */
-export function destinationOf(session: SessionState, statement: ReplLoad): Pick<Load, "target" | "conf"> {
+export function destinationOf(
+  session: SessionState,
+  statement: ReplLoad,
+): Pick<Load, "target" | "conf" | "sessionDatabase"> {
   const { server } = session;
   const conf = confOf(session, statement);
   const target = metastoreOf(server, conf);
   for (const key of target === server ? [] : ([FUNCTIONS_DIR, EXTERNAL_BASE_DIR] as const))
     if (conf.text(key) !== "") conf.set(key, qualifyFor(server, target, conf, conf.text(key)));
-  return { target, conf };
+  return { target, conf, sessionDatabase: session.database };
 }
 
 /**

@@ -3,6 +3,7 @@
 import { baseName } from "../../emulator/api/hdfs.js";
 import {
   addConstraints,
+  assertParentsFound,
   type Constraint,
   constraintProblem,
   createFunction,
@@ -38,22 +39,22 @@ export function loadConstraints(load: Load, dumpedConstraints: readonly Constrai
   const table = dumpedConstraints[0] && target.catalog.tables.get(targetRefOf(load, dumpedConstraints[0]));
   if (!table) return;
   const existing = target.catalog.constraints.list(table);
-  const wanted = dumpedConstraints
-    .map((dumped) => {
-      const { references } = dumped;
-      const isLocal = references?.dbName === dumped.dbName;
-      return {
-        ...dumped,
-        dbName: table.dbName,
-        references: isLocal ? { ...references, dbName: table.dbName } : references,
-      };
-    })
-    .filter((constraint) => {
-      const problem = constraintProblem(target, table, existing, constraint);
-      if (problem === undefined) return true;
-      // Hive's load passes over a foreign key that lacks its parent table, but not over one that lacks the parent's key.
-      const effect = `failed at the foreign key ${constraint.name}, whose parent table lacks the key`;
-      return constraint.references && isMetaException(problem) && target.departs("foreign-key-before-its-key", effect);
-    });
+  const renamed = dumpedConstraints.map((dumped) => {
+    const { references } = dumped;
+    const isLocal = references?.dbName === dumped.dbName;
+    return {
+      ...dumped,
+      dbName: table.dbName,
+      references: isLocal ? { ...references, dbName: table.dbName } : references,
+    };
+  });
+  assertParentsFound(target, table, renamed);
+  const wanted = renamed.filter((constraint) => {
+    const problem = constraintProblem(target, table, existing, constraint);
+    if (problem === undefined) return true;
+    // Hive's load passes over a foreign key that lacks its parent table, but not over one that lacks the parent's key.
+    const effect = `failed at the foreign key ${constraint.name}, whose parent table lacks the key`;
+    return constraint.references && isMetaException(problem) && target.departs("foreign-key-before-its-key", effect);
+  });
   if (wanted.length > 0) addConstraints(target, table, wanted);
 }

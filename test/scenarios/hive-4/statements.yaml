@@ -17,7 +17,7 @@ steps:
       SHOW TBLPROPERTIES u ('orc.compress');
     rows: [["Table default.u does not have property: orc.compress", null]]
   - sql: ALTER TABLE t RENAME TO u
-    error: return code 40000 from org.apache.hadoop.hive.ql.ddl.DDLTask. Unable to alter table
+    error: return code 40013 from org.apache.hadoop.hive.ql.ddl.DDLTask. Unable to alter table
   - { sql: SHOW PARTITIONS nothing, error: 10001 }
 
   - note: An empty directory has accurate statistics, and one with files has none.

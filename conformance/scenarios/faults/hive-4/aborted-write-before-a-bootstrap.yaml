@@ -1,4 +1,5 @@
 name: A bootstrap hides the committed writes above an aborted one until the table's next write
+covers: [rows-hidden-above-aborted-write]
 ignores: all
 vars:
   hive: hive-4.0

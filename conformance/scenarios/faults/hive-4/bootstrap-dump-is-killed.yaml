@@ -1,4 +1,5 @@
 name: A bootstrap dump that is killed leaves its guard against renames
+covers: [dead-dump-blocks-renames]
 vars:
   hive: hive-4.0
   root: "'hive.repl.rootdir'='hdfs://source:8020/apps/hive/repl'"

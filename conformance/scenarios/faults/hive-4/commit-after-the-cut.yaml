@@ -1,4 +1,5 @@
 name: A write that only commits after an unplanned failover stays on the old source, and the two sides differ for good
+covers: [failback-misses-changes]
 ignores: all
 vars:
   hive: hive-4.0

@@ -1,4 +1,5 @@
 name: A bootstrap load of several deltas succeeds although their files are missing
+covers: [lost-deltas]
 ignores: all
 vars:
   hive: hive-4.0

@@ -74,6 +74,16 @@ export function isReplicatedKind({ capabilities }: Metastore, { kind }: Constrai
   return capabilities.replicatesExpressions || (kind !== "default" && kind !== "check");
 }
 
+/** Hive's metastore has a table's own keys at hand only while it creates the table. */
+export function assertParentsFound(metastore: Metastore, table: TableRef, added: readonly Constraint[]): void {
+  const own = added.find(({ references }) => references && qualifiedName(references) === qualifiedName(table));
+  if (
+    own &&
+    metastore.departs("foreign-key-before-its-key", `failed at the foreign key ${own.name} onto its own table`)
+  )
+    throw new HiveException(meta("java.lang.NullPointerException"));
+}
+
 /** Adds all of them or none, with one event per kind. */
 export function addConstraints(metastore: Metastore, ref: TableRef, added: readonly Constraint[]): void {
   const table = requireTable(metastore, ref);

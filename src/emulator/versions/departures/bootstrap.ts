@@ -33,9 +33,10 @@ export const BOOTSTRAP = {
     rule: "R3",
     remedy: "Drop each such table on the replica. Then resume the policy, or load the same dump again by hand.",
     evidence: {
-      how: "read",
+      how: "run",
       where:
         "ReplLoadTask.executeBootStrapLoad, which plans the partitions before the table's drop has run, and LoadPartitions.getLoadPartitionType.",
+      replay: { scenario: "old-checkpoint-fails-table-bootstrap" },
     },
   },
   "rename-guard-set-late": {
@@ -47,9 +48,13 @@ export const BOOTSTRAP = {
     rule: "R4",
     remedy: "Drop the replica database and bootstrap again.",
     evidence: {
-      how: "read",
+      how: "run",
       where:
         "ReplDumpTask.bootStrapDump, which guards one database at a time, after the wait for open transactions. ReplDumpTask.incrementalDump sets no guard.",
+      replay: {
+        scenario: "rename-guard-set-late",
+        tracker: "No report found. HIVE-17183 added the guard, and HIVE-16676 describes the harm of such renames.",
+      },
     },
   },
   "dead-dump-blocks-renames": {
@@ -60,7 +65,14 @@ export const BOOTSTRAP = {
     rule: "R4",
     remedy:
       "Set the database's `bootstrap.dump.state.*` property to `IDLE`. DESCRIBE DATABASE EXTENDED shows its full name.",
-    evidence: { how: "read", where: "Utils.setDbBootstrapDumpState and isBootstrapDumpInProgress." },
+    evidence: {
+      how: "run",
+      where: "Utils.setDbBootstrapDumpState and isBootstrapDumpInProgress.",
+      replay: {
+        scenario: "bootstrap-dump-is-killed",
+        tracker: "No report found. HIVE-20152 mended it for a dump that fails.",
+      },
+    },
   },
   "pending-flag-cleared-early": {
     symptom:
@@ -83,7 +95,11 @@ export const BOOTSTRAP = {
     isQuirk: true,
     instead: "The bootstrap leaves the new table out, and its events bring it.",
     remedy: "If the load fails on such an event, drop the table on the replica and load the same dump again.",
-    evidence: { how: "read", where: "ReplDumpTask.bootStrapDump, which fetches each table by its name." },
+    evidence: {
+      how: "run",
+      where: "ReplDumpTask.bootStrapDump, which fetches each table by its name.",
+      replay: { scenario: "replaced-table-gets-old-events" },
+    },
   },
   "rename-in-acid-bootstrap-strands-table": {
     symptom:
@@ -92,7 +108,11 @@ export const BOOTSTRAP = {
     isQuirk: true,
     instead: "The replica drops the old name.",
     remedy: "Drop the old name on the replica.",
-    evidence: { how: "read", where: "The dump's AlterTableHandler.handle, and Utils.shouldReplicate." },
+    evidence: {
+      how: "run",
+      where: "The dump's AlterTableHandler.handle, and Utils.shouldReplicate.",
+      replay: { scenario: "rename-in-acid-bootstrap-strands-table" },
+    },
   },
   "failed-dump-leaves-guard": {
     symptom: "A bootstrap dump that fails leaves its rename guard behind, which goes on forbidding renames.",

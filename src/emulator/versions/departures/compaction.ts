@@ -74,7 +74,11 @@ export const COMPACTION = {
     instead:
       "Until the replica has caught up with that dump, a request for a table or partition without a bootstrap checkpoint ends as `attempted`.",
     remedy: "Drop the replica, and bootstrap it again.",
-    evidence: { how: "read", where: "Worker, which lacks the Initiator's check for a pending first incremental load." },
+    evidence: {
+      how: "run",
+      where: "Worker, which lacks the Initiator's check for a pending first incremental load.",
+      replay: { scenario: "compacts-half-loaded-table" },
+    },
   },
   "dynamic-partition-component-late": {
     symptom:
@@ -105,8 +109,9 @@ export const COMPACTION = {
     rule: "R9",
     remedy: "Delete the aborted write's directories from HDFS.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "LockRequestBuilder, which keeps only the read's lock, and TxnHandler.enqueueLockWithRetry.",
+      replay: { scenario: "self-insert-records-no-component" },
     },
   },
   "compaction-runs-statements": {

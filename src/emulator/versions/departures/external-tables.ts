@@ -8,7 +8,11 @@ export const EXTERNAL_TABLES = {
     instead: "A load applies the events first, so a replayed drop cannot delete files that were just copied.",
     rule: "E5",
     remedy: "Replicate again. The next load brings back the files that a replayed drop deleted.",
-    evidence: { how: "read", where: "ReplLoadTask.executeIncrementalLoad and executeBootStrapLoad." },
+    evidence: {
+      how: "run",
+      where: "ReplLoadTask.executeIncrementalLoad and executeBootStrapLoad.",
+      replay: { scenario: "external-data-first" },
+    },
   },
   "external-drops-dumped": {
     symptom: "Drops of external tables are dumped even in a run that bootstraps them.",

@@ -9,7 +9,11 @@ export const HIVE_4_ACID = {
     instead: "The transaction is aborted, and there is no replica to mark.",
     remedy:
       "Abort a replica's replayed transactions before you drop it. Afterwards, create a database of that name, abort them, and drop it again.",
-    evidence: { how: "read", where: "AbortTxnsFunction.markDbAsReplIncompatible, and PerformTimeoutsFunction." },
+    evidence: {
+      how: "run",
+      where: "AbortTxnsFunction.markDbAsReplIncompatible, and PerformTimeoutsFunction.",
+      replay: { scenario: "dropped-replica-blocks-aborts" },
+    },
   },
   "open-base-is-read": {
     symptom:
@@ -19,7 +23,11 @@ export const HIVE_4_ACID = {
     instead: "A query sees an empty base once its transaction has committed.",
     rule: "A2",
     remedy: "Set `hive.acid.truncate.usebase=false`, so that queries wait for a TRUNCATE.",
-    evidence: { how: "read", where: "AcidUtils.isValidBase, which compares with the lowest open write id by `<=`." },
+    evidence: {
+      how: "run",
+      where: "AcidUtils.isValidBase, which compares with the lowest open write id by `<=`, in 4.2.0 too.",
+      replay: { scenario: "open-base-is-read" },
+    },
   },
   "aborted-truncate-takes-effect": {
     symptom:
@@ -30,8 +38,9 @@ export const HIVE_4_ACID = {
     rule: "R9",
     remedy: "Delete the empty base from HDFS before the table is compacted.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "AcidUtils.makeLockComponents, which gives DDL the operation NO_TXN, and InsertTxnComponentsCommand.",
+      replay: { scenario: "aborted-truncate-takes-effect" },
     },
   },
   "reallocated-write-id-not-replayed": {
@@ -43,8 +52,12 @@ export const HIVE_4_ACID = {
     rule: "R1",
     remedy: "Write to the table on the source, and replicate. That moves the counter past the hidden rows.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "Driver.validateTxnList, and AllocateTableWriteIdsFunction, which a load calls without `reallocate`.",
+      replay: {
+        scenario: "reallocated-write-id-not-replayed",
+        tracker: "No report found. HIVE-26472 added the second write id.",
+      },
     },
   },
   "compacted-base-unmarked": {
@@ -55,7 +68,11 @@ export const HIVE_4_ACID = {
     instead: "Such a base gets the marker `_metadata_acid`, as on HDP.",
     rule: "A7",
     remedy: "Bootstrap again, once the cleaner has run on the source.",
-    evidence: { how: "read", where: "QueryCompactor.getCompactionResultDir, and AcidUtils.isCompactedBase." },
+    evidence: {
+      how: "run",
+      where: "QueryCompactor.getCompactionResultDir, and AcidUtils.isCompactedBase.",
+      replay: { scenario: "compacted-base-unmarked", tracker: "No report found. HIVE-21213 strips the suffix." },
+    },
   },
   "insert-only-originals-ignored": {
     symptom:
@@ -64,7 +81,12 @@ export const HIVE_4_ACID = {
     isQuirk: true,
     instead: "They are read, as on HDP.",
     remedy: "Set `hive.mm.allow.originals=true` for the whole cluster, before the table is next compacted.",
-    evidence: { how: "read", where: "HiveInputFormat.processForWriteIdsForMmRead, and MmMajorQueryCompactor." },
+    evidence: {
+      how: "run",
+      where:
+        "HiveInputFormat.processForWriteIdsForMmRead, and MmMajorQueryCompactor. The run copied the original file into the table, in place of an upgrade.",
+      replay: { scenario: "insert-only-originals-ignored" },
+    },
   },
   "abort-cleaner-misses-reader": {
     symptom:
@@ -74,6 +96,10 @@ export const HIVE_4_ACID = {
     instead: "While any transaction is open, it deletes only the aborted writes.",
     rule: "A4",
     remedy: "Run the query again.",
-    evidence: { how: "read", where: "AbortedTxnCleaner, and CompactorUtil.getObsoleteDirs." },
+    evidence: {
+      how: "run",
+      where: "AbortedTxnCleaner, and CompactorUtil.getObsoleteDirs.",
+      replay: { scenario: "abort-cleaner-misses-reader" },
+    },
   },
 } as const satisfies Departures;

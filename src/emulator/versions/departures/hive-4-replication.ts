@@ -11,7 +11,8 @@ export const HIVE_4_REPLICATION = {
     evidence: {
       how: "run",
       where:
-        "A bootstrap load on Apache Hive 4.0.1. CopyUtils.copyAndVerify drops the results of its parallel copies, for a commit's files too.",
+        "CopyUtils.copyAndVerify, which drops the results of its parallel copies, in 4.2.0 too. A bootstrap was run, and a commit's files take the same path.",
+      replay: { scenario: "lost-deltas", tracker: "No report found. HIVE-24328 made the copies parallel." },
     },
   },
   "unacknowledged-bootstrap-is-stuck": {
@@ -21,7 +22,11 @@ export const HIVE_4_REPLICATION = {
     isQuirk: true,
     instead: "The retry sees that the replica has this very dump, and acknowledges it.",
     remedy: "Create the empty file `hive/_finished_load` in the dump's directory.",
-    evidence: { how: "read", where: "LoadDatabase.getLoadDbType, and ReplLoadTask.createReplLoadCompleteAckTask." },
+    evidence: {
+      how: "run",
+      where: "LoadDatabase.getLoadDbType, and ReplLoadTask.createReplLoadCompleteAckTask.",
+      replay: { scenario: "unacknowledged-bootstrap-is-stuck" },
+    },
   },
   "resumed-dump-forgets-renames": {
     symptom:
@@ -31,8 +36,9 @@ export const HIVE_4_REPLICATION = {
     instead: "A dump that resumes writes those events again.",
     remedy: "Leave the table out of the patterns for one cycle. The cycle that takes it in again bootstraps it.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "ReplDumpTask.incrementalDump, which skips those events, and keeps tablesForBootstrap only in memory.",
+      replay: { scenario: "resumed-dump-forgets-renames" },
     },
   },
   "failback-misses-changes": {
@@ -46,20 +52,22 @@ export const HIVE_4_REPLICATION = {
     evidence: {
       how: "run",
       where:
-        "The late commit on Apache Hive 4.0.1. The rest is read in OptimisedBootstrapUtils.prepareTableDiffFile, and in ReplDumpTask.incrementalDump, which dumps only tables.",
+        "OptimisedBootstrapUtils.prepareTableDiffFile, and ReplDumpTask.incrementalDump, which dumps only tables. The late commit and the rename were run, and the rest was read.",
+      replay: { scenario: "commit-after-the-cut" },
     },
   },
   "failback-replays-own-bootstrap": {
     symptom:
-      "If the last load before a failover had tables under _bootstrap, the way back empties them on the old source.",
+      "If the last load before a failover had tables under _bootstrap, the way back creates them again on the old source. That empties them if the load's session is in their database, and otherwise drops their namesakes in the session's.",
     builds: ["hive-4.0"],
     isQuirk: true,
     instead: "The way back sends those tables whole.",
     remedy: "Leave each such table out of the patterns for one cycle, and the next cycle bootstraps it.",
     evidence: {
-      how: "read",
+      how: "run",
       where:
         "ReplLoadTask.executeIncrementalLoad, which stamps before `_bootstrap`, and HMSHandler.alter_database_req, which moves `repl.target.last.id` only with that stamp.",
+      replay: { scenario: "failback-replays-own-bootstrap" },
     },
   },
   "failback-keeps-unfinished-load": {
@@ -70,9 +78,69 @@ export const HIVE_4_REPLICATION = {
     instead: "The second dump deletes those files, and aborts every replayed transaction of the database.",
     remedy: "Delete the unfinished write's directories from HDFS.",
     evidence: {
-      how: "read",
+      how: "run",
       where:
         "ReplDumpTask.abortReplCreatedTxnsPriorToFailover, and CommitTxnFunction, which records a replayed write only at its commit.",
+      replay: { scenario: "failback-keeps-unfinished-load" },
+    },
+  },
+  "failback-sends-unfinished-write": {
+    symptom:
+      "The second dump of the way back counts a write that a failed load had half copied as committed, so the old source shows its rows at once.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    instead:
+      "The dump leaves the aborted write out. Only the new source comes to show it, by `failback-keeps-unfinished-load`.",
+    evidence: {
+      how: "run",
+      where: "ReplDumpTask.getValidTxnListForReplDump, whose snapshot leaves out replayed transactions.",
+      replay: { scenario: "failback-keeps-unfinished-load" },
+    },
+  },
+  "failback-drops-excluded-table": {
+    symptom:
+      "The way back drops a table that the dumps leave out, if the old source has changed it since replication stopped. That may be its only copy.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    evidence: {
+      how: "run",
+      where: "ReplLoadWork, whose tablesToDrop are the changed tables that the dump lacks, whatever its patterns.",
+      replay: { scenario: "failback-drops-excluded-table" },
+    },
+  },
+  "failback-lacks-dropped-files": {
+    symptom:
+      "Until the way back has made it a source, the promoted database keeps no copy of deleted files. If it drops a table that it has written to, the old source's load fails for good with 20016.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    evidence: {
+      how: "run",
+      where: "ReplChangeManager.shouldEnableCm, which asks for `repl.source.for`.",
+      replay: { scenario: "failback-lacks-dropped-files" },
+    },
+  },
+  "failback-name-taken": {
+    symptom:
+      "If the new source renames a table to the name of one that the old source never replicated, the old source's load fails for good with 40013.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    evidence: {
+      how: "run",
+      where:
+        "The load's RenameTableHandler, and OptimisedBootstrapUtils.prepareTableDiffFile, which lists only the tables that changed.",
+      replay: { scenario: "failback-name-taken" },
+    },
+  },
+  "failback-keeps-external-location": {
+    symptom:
+      "With an external base directory other than /, the way back copies the files below it, but the old source's external tables keep pointing at their old directories. They never show the new files.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    evidence: {
+      how: "run",
+      where:
+        "ReplExternalTables.externalTableDataPath, and OptimisedBootstrapUtils.prepareTableDiffFile, which lists only the tables that changed.",
+      replay: { scenario: "failback-keeps-external-location" },
     },
   },
   "failback-renames-resent-table": {

@@ -22,7 +22,14 @@ export const INCREMENTAL = {
     instead: "An expired range always gives 20016.",
     rule: "R6",
     remedy: "Bootstrap again. To prevent it, dump more often than `hive.metastore.event.db.listener.timetolive`.",
-    evidence: { how: "read", where: "HiveMetaStoreClient.getNextNotification." },
+    evidence: {
+      how: "run",
+      where: "HiveMetaStoreClient.getNextNotification.",
+      replay: {
+        scenario: "expired-events-unnoticed",
+        tracker: "No report found. HIVE-19219 added the check for a gap.",
+      },
+    },
   },
   "commit-arrives-empty": {
     symptom: "Write log rows expire by the time of the write, so a commit can be replayed without its files.",
@@ -33,8 +40,9 @@ export const INCREMENTAL = {
     remedy:
       "Bootstrap again. To prevent it, set `hive.metastore.event.db.listener.timetolive` above the longest transaction plus the time between dumps.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "DbNotificationListener's cleaner thread, which calls cleanWriteNotificationEvents.",
+      replay: { scenario: "commit-arrives-empty" },
     },
   },
   "events-planned-in-rounds": {
@@ -58,7 +66,14 @@ export const INCREMENTAL = {
     isQuirk: true,
     instead: "It is the end of the range, unless LIMIT cut the range short.",
     remedy: "Replicate at least twice within the time for which events are kept.",
-    evidence: { how: "read", where: "ReplDumpTask.incrementalDump." },
+    evidence: {
+      how: "run",
+      where: "ReplDumpTask.incrementalDump.",
+      replay: {
+        scenario: "last-repl-id-of-last-match",
+        tracker: "No report found. HIVE-20629 mended it for an empty dump.",
+      },
+    },
   },
   "moved-table-stays": {
     symptom: "A table that moves to another database stays on the replica under its old name.",
@@ -67,8 +82,9 @@ export const INCREMENTAL = {
     instead: "The replica drops the old name.",
     remedy: "Drop the table on the replica.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "ReplEventFilter, and DatabaseAndTableFilter on 2.6.5, which go by the event's database, the new one.",
+      replay: { scenario: "moved-table-stays" },
     },
   },
   "rename-stamped-late": {
@@ -137,6 +153,7 @@ export const INCREMENTAL = {
       how: "run",
       where:
         "The recording `ddl/events-of-alters` of Apache Hive 3.1.3. HiveAlterHandler.alterTable of both builds does the same.",
+      replay: { scenario: "cascade-logs-no-partitions" },
     },
   },
   "exchange-keeps-no-copy": {
@@ -153,15 +170,17 @@ export const INCREMENTAL = {
   },
   "foreign-key-before-its-key": {
     symptom:
-      "A load fails for good at a foreign key whose parent table lacks the key. A CREATE TABLE whose foreign key refers to its own UNIQUE key causes that, as the foreign key is logged first.",
+      "A load fails for good at a foreign key whose parent's key it cannot find. It never finds one in the foreign key's own table, so such a table stops a bootstrap too. Nor does ALTER TABLE ... ADD CONSTRAINT.",
     builds: ["hdp-3.1.5", "hive-4.0"],
     isQuirk: true,
-    instead: "The unique key is logged first, and a load passes over a foreign key that has no key to refer to.",
-    remedy:
-      "Drop the replica database and bootstrap again. In future, add such a foreign key with an ALTER TABLE of its own.",
+    instead:
+      "A table's own keys are found, and are logged first. A load passes over a foreign key that has no key to refer to.",
+    remedy: "Drop the foreign key on the source. Then drop the replica database and bootstrap again.",
     evidence: {
-      how: "read",
-      where: "HiveMetaStore.create_table_core, ObjectStore.addForeignKeys and DDLTask.addConstraints.",
+      how: "run",
+      where:
+        "ObjectStore.addForeignKeys, which has the table's own keys only during CREATE TABLE, and HiveMetaStore.create_table_core.",
+      replay: { scenario: "foreign-key-before-its-key" },
     },
   },
   "load-data-takes-replicated-file": {

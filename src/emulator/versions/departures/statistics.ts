@@ -16,7 +16,11 @@ export const STATISTICS = {
     isQuirk: true,
     instead: "They leave statistics stale while the directory holds any concurrent write.",
     remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
-    evidence: { how: "read", where: "ObjectStore.isCurrentStatsValidForTheQuery." },
+    evidence: {
+      how: "run",
+      where: "ObjectStore.isCurrentStatsValidForTheQuery.",
+      replay: { scenario: "statistics-miss-concurrent-write" },
+    },
   },
   "aborted-statistics-turn-accurate": {
     symptom:
@@ -26,8 +30,9 @@ export const STATISTICS = {
     instead: "They are marked stale before the transaction is forgotten.",
     remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
     evidence: {
-      how: "read",
+      how: "run",
       where: "ObjectStore.isCurrentStatsValidForTheQuery, and CompactionTxnHandler.cleanEmptyAbortedTxns.",
+      replay: { scenario: "aborted-statistics-turn-accurate" },
     },
   },
   "noscan-trusts-old-count": {
@@ -36,7 +41,11 @@ export const STATISTICS = {
     isQuirk: true,
     instead: "A NOSCAN that counts no rows leaves the flag as it was.",
     remedy: "Run ANALYZE without NOSCAN.",
-    evidence: { how: "read", where: "BasicStatsTask, and BasicStatsWork.isTargetRewritten. In 2.6.5, StatsTask." },
+    evidence: {
+      how: "run",
+      where: "BasicStatsTask, and BasicStatsWork.isTargetRewritten. In 2.6.5, StatsTask.",
+      replay: { scenario: "noscan-trusts-old-count" },
+    },
   },
   "old-column-statistics-applied": {
     symptom: "A load applies column statistics to a table that is newer, so a replica's min and max can stay wrong.",

@@ -28,7 +28,11 @@ export const TRANSACTIONS = {
     rule: "R1",
     remedy:
       "Write to the table on the source, and replicate. That moves the counter past the hidden rows. Do not compact a replica before its first incremental load.",
-    evidence: { how: "read", where: "TxnHandler.allocateTableWriteIds." },
+    evidence: {
+      how: "run",
+      where: "TxnHandler.allocateTableWriteIds.",
+      replay: { scenario: "write-id-out-of-sequence" },
+    },
   },
   "rows-hidden-above-aborted-write": {
     symptom:
@@ -43,17 +47,35 @@ export const TRANSACTIONS = {
       how: "run",
       where:
         "The recording bootstrap-layout, on Apache Hive 3.1.3. HDP has the same TxnHandler.getValidWriteIdsForTable and replTableWriteIdState.",
+      replay: { scenario: "aborted-write-before-a-bootstrap" },
     },
   },
   "retried-ctas-loses-write-id": {
     symptom:
-      "A CREATE_TABLE event that is retried, or that meets the table's bootstrapped copy, drops the table with its write ids. The rows of the CTAS that made it stay hidden.",
+      "A CREATE_TABLE event that is retried, or that meets the table's bootstrapped copy, drops the table with its write ids. The rows of the CTAS that made it stay hidden. On a shipped build, that takes a load whose session is in the replica database.",
     builds: ["hdp-3.1.5", "hive-4.0"],
     isQuirk: true,
     instead: "The table keeps its transaction's write id.",
     rule: "R2",
     remedy: "Write to the table on the source, and replicate. That moves the counter past the hidden rows.",
-    evidence: { how: "read", where: "ImportSemanticAnalyzer.createReplImportTasks and TxnHandler.cleanupRecords." },
+    evidence: {
+      how: "run",
+      where: "ImportSemanticAnalyzer.createReplImportTasks and TxnHandler.cleanupRecords.",
+      replay: { scenario: "retried-ctas-loses-write-id" },
+    },
+  },
+  "create-event-drops-namesake": {
+    symptom:
+      "A CREATE_TABLE event that meets its table, as in the retry of a load, drops the table of that name in the session's database instead. The replica's own table is only altered.",
+    builds: ["hdp-3.1.5", "hdp-2.6.5", "hive-4.0"],
+    isQuirk: true,
+    instead: "The event replaces the replica's table, and touches no other.",
+    remedy: "Run each load in a database without tables.",
+    evidence: {
+      how: "run",
+      where: "ImportSemanticAnalyzer.dropTableTask, which leaves out the database, in Apache Hive 4.2.0 too.",
+      replay: { scenario: "create-event-drops-namesake", tracker: "No report found. HIVE-19130 added the drop." },
+    },
   },
   "dropped-replica-keeps-txns": {
     symptom: "Replayed transactions stay open after their replica database is dropped.",
@@ -63,7 +85,11 @@ export const TRANSACTIONS = {
     rule: "R5",
     remedy:
       "After the drop, run ABORT TRANSACTIONS on the replica with the RTM_TARGET_TXN_ID of each of the database's rows in REPL_TXN_MAP.",
-    evidence: { how: "read", where: "TxnHandler.cleanupRecords." },
+    evidence: {
+      how: "run",
+      where: "TxnHandler.cleanupRecords.",
+      replay: { scenario: "dropped-replica-blocks-aborts", tracker: "Reported as HIVE-28772." },
+    },
   },
   "dump-aborts-replayed-txns": {
     symptom:
@@ -83,7 +109,11 @@ export const TRANSACTIONS = {
     isQuirk: true,
     instead: "The abort is logged.",
     remedy: "On the loading cluster, run ABORT TRANSACTIONS with that transaction's id. That logs the missing event.",
-    evidence: { how: "read", where: "TxnHandler.replTableWriteIdState." },
+    evidence: {
+      how: "run",
+      where: "TxnHandler.replTableWriteIdState.",
+      replay: { scenario: "bootstrap-abort-not-logged" },
+    },
   },
   "write-log-error-swallowed": {
     symptom:

@@ -17,7 +17,7 @@ import {
 import { nextWriteId } from "../../../emulator/api/txn.js";
 import type { Operation } from "../../../sim/operation.js";
 import { awaitsEvent, type Load, targetRefOf } from "../../context/load.js";
-import { lastReplIdOf, NEW_OBJECT_ID } from "../../context/repl-state.js";
+import { lastReplIdOf, NEW_OBJECT_ID, shouldReplay } from "../../context/repl-state.js";
 import { deliver, targetFileEntries } from "../../copy/deliver.js";
 import { readFileList, readTableExport, type TableExport } from "../../format/table-export.js";
 import { isMirrored, targetPartition, targetTable } from "../../tables/target-definition.js";
@@ -27,10 +27,35 @@ import { tableTurningExternal, turnExternal } from "./turn-external.js";
 
 const ANY_MESSAGE = z.object({});
 
+/** Where events stamp tables, one that is still at NEW_OBJECT_ID was created by this very event, in a load that died. */
+function isOwnWork({ target }: Load, existing: Table): boolean {
+  return target.capabilities.stampsTables && lastReplIdOf(existing) === NEW_OBJECT_ID;
+}
+
+/** Hive drops the table that a CREATE_TABLE event meets by its name alone. This tells whether that missed the table. */
+function dropsElsewhere(load: Load, meant: Table, eventId: number): boolean {
+  const { target, sessionDatabase: dbName } = load;
+  if (dbName === meant.dbName || !target.has("create-event-drops-namesake")) return false;
+  const namesake = target.catalog.tables.get({ dbName, tableName: meant.tableName });
+  const stamped = target.capabilities.stampsTables ? namesake : target.catalog.databases.get(dbName);
+  if (namesake && !namesake.tableType.endsWith("VIEW") && shouldReplay(stamped, eventId)) {
+    target.departs(
+      "create-event-drops-namesake",
+      `dropped ${qualifiedName(namesake)} in place of ${qualifiedName(meant)}`,
+    );
+    dropTable(target, namesake, { purge: false });
+  } else if (!isOwnWork(load, meant)) {
+    target.departs("create-event-drops-namesake", `altered ${qualifiedName(meant)}, which it meant to create anew`);
+  }
+  return true;
+}
+
 function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
   const { target } = load;
   const existing = target.catalog.tables.get(targetRefOf(load, dumped));
-  const isRecreated = existing !== undefined && event.type === "CREATE_TABLE";
+  const meetsItsTable = existing !== undefined && event.type === "CREATE_TABLE";
+  const isOnlyAltered = meetsItsTable && dropsElsewhere(load, existing, event.id);
+  const isRecreated = meetsItsTable && !isOnlyAltered;
   const losesWriteIds =
     isRecreated &&
     isTransactional(dumped) &&
@@ -39,9 +64,7 @@ function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
       "retried-ctas-loses-write-id",
       `dropped ${qualifiedName(existing)} with its write ids, to create it again`,
     );
-  // Where events stamp tables, one that is still at NEW_OBJECT_ID was created by this very event, in a load that died.
-  const isOwnWork = target.capabilities.stampsTables && lastReplIdOf(existing) === NEW_OBJECT_ID;
-  const replaces = isRecreated && (losesWriteIds || !isOwnWork);
+  const replaces = isRecreated && (losesWriteIds || !isOwnWork(load, existing));
   if (replaces)
     dropTable(target, existing, {
       purge: true,
@@ -51,7 +74,7 @@ function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
   // Even an ALTER or an INSERT creates a missing table, because a bootstrap skips a table that is dropped while it
   // runs.
   if (!existing || replaces) return createTable(target, targetTable(load, dumped, undefined, NEW_OBJECT_ID));
-  if (event.type !== "ALTER_TABLE") return existing;
+  if (event.type !== "ALTER_TABLE" && !isOnlyAltered) return existing;
   const altered = targetTable(load, dumped, existing, NEW_OBJECT_ID);
   alterTable(target, altered);
   return altered;

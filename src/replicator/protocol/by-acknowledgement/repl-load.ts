@@ -53,7 +53,8 @@ export function findDump(session: SessionState, statement: ReplLoad, metrics?: M
   const [sourceName, dbName] = [statement.origin?.database as string, statement.database];
   if (dbName === undefined) throw semanticError(GENERIC_ERROR, "REPL LOAD Target database name shouldn't be null");
   refuseDatabasePattern(sourceName);
-  const { target, conf } = destinationOf(session, statement);
+  const destination = destinationOf(session, statement);
+  const { target, conf } = destination;
   const series = new DumpSeries(session.server.hdfs, conf, sourceName);
   metrics?.noteLatest(series);
   series.assertRecoverable(target);
@@ -62,8 +63,7 @@ export function findDump(session: SessionState, statement: ReplLoad, metrics?: M
   const kind = kindOf(directory);
   if (kind !== "bootstrap" && kind !== "incremental") requireDatabase(target, dbName);
   const load = {
-    target,
-    conf,
+    ...destination,
     layout: LAYOUT,
     dumpDir: directory.hive,
     dbName,

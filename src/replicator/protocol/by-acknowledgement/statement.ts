@@ -8,6 +8,7 @@ import {
   type HiveError,
   HiveException,
   UnsupportedError,
+  withTaskCode,
 } from "../../../emulator/api/values.js";
 import { type ReplErrorName, replErrorCode } from "../../context/errors.js";
 
@@ -32,5 +33,5 @@ export function failureOf({ capabilities }: Metastore, task: ReplTask, error: un
   const isRuntime =
     error instanceof HiveException &&
     RUNTIME_EXCEPTIONS.some((name) => replErrorCode(capabilities, name) === error.code);
-  return isRuntime ? runtimeFailure(task, error.message, error.code) : asTaskFailure(error, task);
+  return isRuntime ? runtimeFailure(task, error.message, error.code) : withTaskCode(asTaskFailure(error, task));
 }

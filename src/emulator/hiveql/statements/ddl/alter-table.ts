@@ -9,7 +9,12 @@ import {
 import { type Partition, qualifiedName, type Table, withParameters } from "../../../metastore/objects/objects.js";
 import { asStale, type Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import { alteredBy, alterTable, assertReplicable, renameTable } from "../../../metastore/operations/alter-table.js";
-import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
+import {
+  addConstraints,
+  assertParentsFound,
+  constraintProblem,
+  dropConstraint,
+} from "../../../metastore/operations/constraints.js";
 import { requireDatabase } from "../../../metastore/operations/databases.js";
 import { alterPartition, cascadeColumns } from "../../../metastore/operations/partitions.js";
 import { updateColumnStatistics } from "../../../metastore/operations/statistics.js";
@@ -295,7 +300,11 @@ function planAlter(context: StatementContext, table: Table, statement: AlterTabl
       return planColumnStatistics(context, table, statement, change);
     case "add-constraint": {
       const added = constraintsFrom(context, table, [change.constraint], server.catalog.constraints.list(table));
-      return { locks: locksOn(table, "SHARED_READ"), run: () => addConstraints(server, table, added) };
+      const run = (): void => {
+        assertParentsFound(server, table, added);
+        addConstraints(server, table, added);
+      };
+      return { locks: locksOn(table, "SHARED_READ"), run };
     }
     case "drop-constraint":
       return { locks: locksOn(table, "EXCLUSIVE"), run: () => dropConstraint(server, table, change.name) };
