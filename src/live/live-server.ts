@@ -105,12 +105,6 @@ export class LiveServer {
     return paths.filter((path) => path !== "");
   }
 
-  /** Puts the server's default file system before an absolute path that names none. */
-  async qualify(path: string): Promise<string> {
-    if (!path.startsWith("/")) return path;
-    return ((await this.setting("fs.defaultFS")) ?? "").replace(/(?<![/:])\/$|(?<=:\/\/)\/$/, "") + path;
-  }
-
   /** The names in a directory. */
   async ls(path: string): Promise<string[]> {
     const lines = await this.list(`dfs -ls ${dfsOperand(path)}`);

@@ -84,6 +84,19 @@ test("metastore steps need the hook", async () => {
   expect((await live.execute(step)).result.rows).toEqual([["replica", "SELECT 1"]]);
 });
 
+test("a policy replicates between Hive 4 servers that do not tell their file system", async () => {
+  const version = { version: "hive-4.0" };
+  const staging = await startStaging(undefined, "", { source: version, replica: version });
+  const { run } = await staging.run([
+    { sql: "CREATE DATABASE shop; CREATE TABLE shop.t (id INT); INSERT INTO shop.t VALUES (1)" },
+    { policy: "dr", database: "shop" },
+    { replicate: "dr" },
+    { sql: "SELECT * FROM shop.t", on: "replica", rows: [1] },
+    { diff: "shop", rows: [] },
+  ]);
+  expect(run.failures).toEqual([]);
+});
+
 test("a policy retries a failed load", async () => {
   const staging = await startStaging();
   await staging.control({ fault: { at: "server.reply", kind: "error" }, on: "replica" });
