@@ -33,8 +33,8 @@ declare module "../../sim/trace.js" {
     "dump-finished": DumpSummary;
     /** Hive 4 makes no dump while the one in `dumpDir` waits for its load, or has ended in a failover. */
     "dump-skipped": { database: string; dumpDir: string };
-    /** In Hive 4, a load that finds no dump to load succeeds. */
-    "load-skipped": { database: string };
+    /** In Hive 4, a load that finds no dump to load under its root directory succeeds. */
+    "load-skipped": { database: string; rootDir: string };
     /**
      * The load has passed its checks and is about to change the target. `database` is absent if the load names none.
      */

@@ -128,7 +128,7 @@ function sentenceOf(event: TraceEvent): string {
     case "dump-skipped":
       return `makes no dump of ${event.database}, as ${event.dumpDir} is still the one to load`;
     case "load-skipped":
-      return `finds no dump to load into ${event.database}`;
+      return `finds no dump to load into ${event.database} under ${event.rootDir}`;
     case "failed-over":
       return `ends the planned failover of ${event.database}, which may now take writes`;
     case "load-started":

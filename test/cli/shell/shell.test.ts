@@ -84,6 +84,13 @@ test("routine scheduled runs are summed up, so that a failure among them shows",
   );
 });
 
+test("a Hive 4 load that finds nothing says where it looked", async () => {
+  const input = "CREATE DATABASE d;\nREPL DUMP d;\n!connect replica\nREPL LOAD d INTO d;";
+  expect((await inFolder().run(["shell", "--hive", "hive-4.0"], input)).stdout).toContain(
+    "finds no dump to load into d under hdfs://replica:8020/apps/hive/repl",
+  );
+});
+
 test("a file is replaced only with --force, and finds its sql-file from another folder", async () => {
   const { cwd, run, read } = inFolder({ "old.yaml": "mine", "new.yaml": "mine", "a b.sql": "SELECT 5;" });
   mkdirSync(join(cwd, "out"));

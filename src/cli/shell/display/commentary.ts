@@ -14,7 +14,7 @@ const MAX_EVENTS = 30;
 /** These events are shown with the step itself. */
 const SHOWN_ELSEWHERE: readonly string[] = ["step", "result", "violation"];
 const ALARMING: readonly string[] = ["fault", "killed", "attempt-failed"];
-const NOTABLE: readonly string[] = ["held", "waiting", "expired", "difference"];
+const NOTABLE: readonly string[] = ["held", "waiting", "expired", "difference", "dump-skipped", "load-skipped"];
 const UNSURPRISING: readonly unknown[] = ["rollback", "replay"];
 const ROUTINE: readonly string[] = ["run-ended", "promoted"];
 

@@ -17,7 +17,7 @@ import { replError } from "../../context/errors.js";
 import type { Load } from "../../context/load.js";
 import { point } from "../../context/points.js";
 import { lastReplIdOf } from "../../context/repl-state.js";
-import { FAILOVER_START } from "../../context/setting-keys.js";
+import { FAILOVER_START, ROOT_DIR } from "../../context/setting-keys.js";
 import type { DumpKind } from "../../context/trace.js";
 import { describeLoad } from "../../databases/explain-load.js";
 import { loadBootstrap } from "../../databases/load-bootstrap.js";
@@ -137,7 +137,8 @@ export function* replLoad(session: SessionState, statement: ReplLoad, metrics: M
     session,
     function* ({ txn }) {
       if (!waiting) {
-        server.sim.emit({ type: "load-skipped", database: statement.database as string }, server.name);
+        const rootDir = server.hdfs.qualify(destinationOf(session, statement).conf.text(ROOT_DIR));
+        server.sim.emit({ type: "load-skipped", database: statement.database as string, rootDir }, server.name);
         return NO_RESULT;
       }
       const { target, dbName } = waiting.load;
