@@ -113,6 +113,12 @@ const SKIPPED: readonly Method[] = [
   "org.apache.hadoop.mapred.JobConf#setJarByClass",
 ];
 
+/** Hive 4 undoes the opening of a transaction that took over a second, as any may on a busy machine. */
+const OPEN_TXN_TIMER: Place = {
+  in: "metastore.txn.TxnHandler#openTxns(OpenTxnRequest)",
+  at: "AFTER INVOKE org.apache.commons.lang3.time.StopWatch.getTime",
+};
+
 const BEFORE_SLEEP = "AT INVOKE java.lang.Thread.sleep";
 
 function rule({ in: place, at = "AT ENTRY" }: Place, condition: string, action: string): string {
@@ -158,6 +164,7 @@ export function rulesOf(version: Version): string {
       "rig.Transactions.isSilenced($1.getTxnid())",
       "return",
     ),
+    ...(version === "4.0.1" ? [rule(OPEN_TXN_TIMER, "true", "$! = 0")] : []),
     ...SKIPPED.map((place) => rule({ in: place }, "true", "return")),
     // An initiator takes back its host's running compactions when it starts. Here each pass is a start.
     rule({ in: "ql.txn.compactor.Initiator#recoverFailedCompactions" }, '!$1 && !flag("recovered")', "return"),

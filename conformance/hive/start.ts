@@ -69,6 +69,8 @@ export async function startCluster(release: Release): Promise<RealCluster & { st
     ...Object.fromEntries(Object.entries(ports).map(([name, port]) => [`rig.port.${name}`, port])),
     // Derby's log must outlive a killed process, but not the machine.
     "derby.system.durability": "test",
+    // With the default of 100, Derby compiles the metastore's statements again and again.
+    "derby.language.statementCacheSize": 2000,
     "log4j.configurationFile": LOGGING,
     "java.io.tmpdir": folder,
     HADOOP_USER_NAME: "hive",
