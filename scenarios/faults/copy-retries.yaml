@@ -1,7 +1,7 @@
-name: A load retries a failed copy five times
+name: A load tries a copy five times, and gets past three errors
 about: >-
-  Hive's own retries ride out a short outage. After the fifth failure the load gives 30045, which is worth
-  retrying.
+  Hive's own retries ride out a short outage. The fifth attempt is never verified, so after four errors the load
+  gives 30045, which is worth retrying.
 covers: [A11]
 steps:
   - sql: |
@@ -22,10 +22,14 @@ steps:
   - continue: load
     error: 30045
   - reconnect: [source, replica]
-  - note: Four errors in a row go unnoticed.
-    sql: REPL LOAD sales FROM '${inc.dump_dir}'
+  - sql: REPL LOAD sales FROM '${inc.dump_dir}'
     on: replica
     fault: { at: load.copy-file, kind: error, times: 4 }
+    error: 30045
+  - note: Three errors in a row go unnoticed.
+    sql: REPL LOAD sales FROM '${inc.dump_dir}'
+    on: replica
+    fault: { at: load.copy-file, kind: error, times: 3 }
   - sql: SELECT * FROM sales.orders
     on: replica
     rows: [1]

@@ -23,8 +23,9 @@ steps:
   - { sql: ALTER TABLE orders COMPACT 'minor', error: "already scheduled with state='working'" }
   - { sql: SELECT * FROM orders, as: report, hold: query.read }
   - continue: compaction
-  - metastore: SELECT EVENT_TYPE FROM NOTIFICATION_LOG ORDER BY EVENT_ID DESC LIMIT 2
-    rows: [COMMIT_COMPACTION_EVENT, COMMIT_TXN]
+  - note: After its commit, the worker counts the files in a second transaction.
+    metastore: SELECT EVENT_TYPE FROM NOTIFICATION_LOG ORDER BY EVENT_ID DESC LIMIT 5
+    rows: [COMMIT_TXN, ALTER_TABLE, OPEN_TXN, COMMIT_COMPACTION_EVENT, COMMIT_TXN]
   - note: The report began before that commit, so it reads the deltas, and they stay for it.
     advance: 1h
   - { ls: "${orders}", count: 3 }

@@ -32,6 +32,8 @@ export interface Capabilities {
   readonly convertsCopyFiles: boolean;
   /** INSERT OVERWRITE of a transactional table writes a new base. */
   readonly acidOverwrite: boolean;
+  /** A clause of a multi-insert knows its own statement id when it lists its files, unless it names a partition. */
+  readonly findsStatementIds: boolean;
   /** LOAD DATA, IMPORT and ADD PARTITION ... LOCATION put files into a transactional table under a write id. */
   readonly acidLoad: boolean;
   /** EXPORT of a transactional table reads a snapshot. Without it, the directories are copied whatever has committed. */
@@ -51,6 +53,8 @@ export interface Capabilities {
   readonly managedLocations: boolean;
   /** DROP DATABASE ... CASCADE leaves the tables to the metastore, which first checks that the database may go. */
   readonly cascadesInMetastore: boolean;
+  /** DROP TABLE takes a shared lock on the table's database too. */
+  readonly dropLocksDatabase: boolean;
   /** Every managed table that is not transactional becomes external and follows renames, and each kind keeps to its own warehouse. */
   readonly transformsTables: boolean;
   /** Tables have keys and other constraints, and the notification log has events for them. */
@@ -118,8 +122,13 @@ export interface Capabilities {
   readonly fullStatistics: boolean;
   /** A new table has accurate statistics if its directory has no files, whatever its kind. Without it, they go by the LOCATION clause. */
   readonly countsEmptyDirectories: boolean;
-  /** A write alters each dynamic partition as it moves files in, even if its statistics are about to alter it again. */
-  readonly altersDynamicPartitions: boolean;
+  /**
+   * A write adds all its new dynamic partitions under one event, and leaves the ALTER of the others to its statistics.
+   * Without it, each is added or altered as its files move in.
+   */
+  readonly batchesDynamicPartitions: boolean;
+  /** The INSERT branch of a MERGE gathers column statistics, even beside a branch that updates or deletes. */
+  readonly mergeGathersColumns: boolean;
 
   // Queries
 
@@ -160,8 +169,6 @@ export interface Capabilities {
   readonly copiesAcidInPlace: boolean;
   /** A load copies the subdirectories of one table or partition side by side. */
   readonly parallelCopies: boolean;
-  /** A load fails if a file needed its last attempt, although that attempt has put the file in place. */
-  readonly failsAfterLastCopy: boolean;
   /** The copy of an external directory is retried for as long as `hive.repl.retry.*` says. */
   readonly timedRetries: boolean;
   /** The base directory of external tables must name its file system. */

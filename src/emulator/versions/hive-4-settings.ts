@@ -24,6 +24,7 @@ export const HIVE_4_SETTINGS = {
   "hive.compactor.cleaner.retry.maxattempts": ["number", "5", "0"],
   "hive.compactor.cleaner.retry.retention.time": ["s", "300s", "0s"],
   "hive.compactor.delayed.cleanup.enabled": ["flag", "false", "false"],
+  "hive.compactor.gather.stats": ["flag", "true", "false"],
   "hive.compactor.history.retention.refused": ["number", "3", "0"],
   "hive.compactor.initiator.failed.retry.time": ["d", "7d", "0d"],
   "hive.compactor.worker.sleep.time": ["ms", "10800ms", "5000ms"],

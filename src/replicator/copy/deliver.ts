@@ -51,8 +51,8 @@ function* attemptCopy(load: Load, file: FileEntry, to: string, tableName: string
 export function copyFile(load: Load, file: FileEntry, to: string, tableName?: string): Operation {
   function* attempt(pass: number): Operation {
     yield* attemptCopy(load, file, to, tableName);
-    if (pass === COPY_PASSES && load.target.capabilities.failsAfterLastCopy)
-      throw new HiveException(`No attempt was left to verify ${to}`);
+    // Hive verifies each attempt at the start of the next, so the last one fails even if the file is in place.
+    if (pass === COPY_PASSES) throw new HiveException(`No attempt was left to verify ${to}`);
   }
   return asTask("copy", withFileRetries(load.target, COPY_PASSES, attempt));
 }

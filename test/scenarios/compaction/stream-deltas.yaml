@@ -15,7 +15,7 @@ steps:
   - { sql: SELECT * FROM t, rows: [1, 3] }
   - sql: INSERT INTO t VALUES (4); ALTER TABLE t COMPACT 'minor'
   - advance: 1h
-  - { ls: /warehouse/tablespace/managed/hive/t, rows: [delta_0000001_0000004] }
+  - { ls: /warehouse/tablespace/managed/hive/t, rows: [delete_delta_0000001_0000004, delta_0000001_0000004] }
   - { metastore: SELECT count(*) FROM TXNS, rows: [0] }
   - { stream: one, table: t, write: [5], end: abort }
   - sql: ALTER TABLE t COMPACT 'major'

@@ -12,11 +12,10 @@ steps:
   - sql: INSERT INTO shop.orders VALUES (4)
   - sql: ALTER TABLE shop.orders COMPACT 'minor'
   - advance: 1m
-  - note: "Differs: Hive removes a statement's staging directory after its commit, and hivesim before."
+  - note: "Differs: Hive removes a statement's staging directory after its commit, and hivesim before: the departure staging-outlives-commit."
     ls: ${orders}
   - metastore: ${queue}
   - continue: etl
   - advance: 1m
-  - note: "Differs on 3.1.3: A minor compaction in Hive 3, and by its source in HDP, writes a delete delta even if it has no deletes. hivesim leaves that empty directory out."
-    ls: ${orders}
+  - ls: ${orders}
   - sql: SELECT * FROM shop.orders

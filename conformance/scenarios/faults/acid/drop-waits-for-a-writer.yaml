@@ -7,7 +7,7 @@ steps:
   - { sql: INSERT INTO shop.orders VALUES (1), fault: txn.commit, error: true }
   - { sql: DROP TABLE shop.orders, as: dropper }
   - status: dropper
-  - note: "Differs: hivesim leaves out two shared locks: Hive 3's on `_dummy_table` for an INSERT of VALUES, and Hive 4's on the database of a table that is being dropped."
+  - note: "Differs on 3.1.3: Hive 3 locks `_dummy_table` for an INSERT of VALUES, and hivesim does not: the departure values-lock-a-dummy-table."
     metastore: SELECT HL_TABLE, HL_LOCK_STATE, HL_LOCK_TYPE FROM HIVE_LOCKS
   - continue: dropper
   - sql: SHOW TABLES IN shop

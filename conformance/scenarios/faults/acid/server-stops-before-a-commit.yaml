@@ -10,9 +10,9 @@ steps:
   - stop: source
   - start: source
   - metastore: SELECT TXN_STATE FROM TXNS WHERE TXN_ID = ${etl.txn}
-  - note: "Differs on 3.1.3: Hive 3 locks `_dummy_table` for an INSERT of VALUES, and hivesim does not."
+  - note: "Differs on 3.1.3: Hive 3 locks `_dummy_table` for an INSERT of VALUES, and hivesim does not: the departure values-lock-a-dummy-table."
     metastore: SELECT HL_TABLE, HL_LOCK_STATE, HL_LOCK_TYPE FROM HIVE_LOCKS
-  - note: "Differs: Hive removes a statement's staging directory after its commit, and hivesim before."
+  - note: "Differs: Hive removes a statement's staging directory after its commit, and hivesim before: the departure staging-outlives-commit."
     ls: ${orders}
   - sql: SELECT * FROM shop.orders
   - advance: 10m

@@ -16,8 +16,7 @@ steps:
   - { metastore: SELECT MAX(EVENT_ID) AS EVENT_ID FROM NOTIFICATION_LOG, save: mark }
   - sql: ALTER TABLE shop.orders COMPACT 'major'
   - advance: 1m
-  - note: "Differs: After a compaction, Hive 4 gathers statistics in a transaction of its own. hivesim does not log that."
-    metastore: SELECT EVENT_TYPE, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
+  - metastore: SELECT EVENT_TYPE, TBL_NAME FROM NOTIFICATION_LOG WHERE EVENT_ID > ${mark} ORDER BY EVENT_ID
   - ls: ${orders}
   - sql: ${dump}
   - { sql: "${load}", on: replica }

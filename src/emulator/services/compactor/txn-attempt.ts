@@ -20,6 +20,7 @@ import { HiveException } from "../../values/errors.js";
 import { Attempt, Discarded } from "./attempt.js";
 import { removeDirectories } from "./cleaner.js";
 import { insertOnlyJob } from "./jobs.js";
+import { updateStatistics } from "./statistics.js";
 
 /** A delta and a delete delta are as few as a minor compaction could make them. */
 function isEnoughToCompact(type: CompactionType, { base, deltas, originals }: AcidState): boolean {
@@ -60,6 +61,7 @@ export class TxnAttempt extends Attempt {
     if (!this.assertOwnRequest()) throw new Discarded("its table or partition was dropped meanwhile");
     markCompacted(metastore, request.id, writeIds.highWatermark);
     maintain(metastore.maintenanceObservers, "worker", () => commitCompaction(metastore, txn));
+    if (isEnough) updateStatistics(metastore, request);
   }
 
   /** The worker does not wait for its lock. */

@@ -61,10 +61,9 @@ export const ACID_V2: AcidFormat = {
     ...insertFiles(table, sd, change, writeId),
     ...deleteFiles(table, sd, change, writeId),
   ],
-  mergedDeltas(events) {
-    const delta = { kind: "delta", events: events.filter(({ acid }) => acid?.operation !== DELETE) } as const;
-    const deletes = { kind: "delete_delta", events: events.filter(({ acid }) => acid?.operation === DELETE) } as const;
-    if (deletes.events.length === 0) return [delta];
-    return delta.events.length > 0 ? [delta, deletes] : [deletes];
-  },
+  // The compactor opens both writers before it reads an event, so either directory may have no events.
+  mergedDeltas: (events) => [
+    { kind: "delta", events: events.filter(({ acid }) => acid?.operation !== DELETE) },
+    { kind: "delete_delta", events: events.filter(({ acid }) => acid?.operation === DELETE) },
+  ],
 };

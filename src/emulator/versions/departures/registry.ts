@@ -2,6 +2,7 @@
 
 import { BOOTSTRAP } from "./bootstrap.js";
 import { COMPACTION } from "./compaction.js";
+import { CONFORMANCE } from "./conformance.js";
 import type { Departures } from "./departure.js";
 import { EXTERNAL_TABLES } from "./external-tables.js";
 import { FIXED_BUGS } from "./fixed-bugs.js";
@@ -25,6 +26,7 @@ export const TOPICS = {
   Streaming: STREAMING,
   Statistics: STATISTICS,
   "Hive 4's replication": HIVE_4_REPLICATION,
+  "Found by comparing with real Hive": CONFORMANCE,
   "Bugs that Hive has fixed": FIXED_BUGS,
 } as const;
 

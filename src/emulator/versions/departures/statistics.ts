@@ -62,13 +62,12 @@ export const STATISTICS = {
     instead: "They read the files. Hive decides on its optimized operator tree, which hivesim does not build.",
     evidence: { how: "read", where: "StatsOptimizer." },
   },
-  "merge-gathers-per-branch": {
+  "compaction-trusts-old-count": {
     symptom:
-      "A MERGE logs its ALTER and statistics events once for each branch. So does Hive 4's split UPDATE, for its insert and its delete.",
-    builds: ["hdp-3.1.5", "hive-4.0"],
+      "The ANALYZE that follows a compaction has NOSCAN, so it marks a stale row count of a full ACID table accurate.",
+    builds: ["hive-4.0"],
     isQuirk: false,
-    instead:
-      "It logs one set for each table or partition, because its branches are moved in together. The figures end the same.",
-    evidence: { how: "read", where: "SemanticAnalyzer, which plans a MoveTask and a StatsTask for each branch." },
+    instead: "It renews `numFiles` and `totalSize`, and leaves the row count and its flag as they were.",
+    evidence: { how: "read", where: "StatsUpdater.gatherStats, and BasicStatsTask." },
   },
 } as const satisfies Departures;

@@ -84,7 +84,7 @@ function* createWithFiles(context: StatementContext, table: Table, rows: readonl
   const { server, txn } = context;
   const { hdfs, sim } = server;
   const { dbName, tableName } = table;
-  const files = plainFiles(table, table.sd, "", rows);
+  const files = rows.length > 0 ? plainFiles(table, table.sd, "", rows) : [];
   yield point("write.move", { table: tableName });
   txn?.assertOpen();
   if (server.catalog.tables.get(table)) throw alreadyExists(table);

@@ -7,6 +7,7 @@ import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
 import { findTable, locksOn, resolveTable } from "../resolve.js";
 import { assertNotSystem } from "../system/system-databases.js";
 import { assertUnusedByMaterializedViews } from "./materialized-views.js";
+import { sharedDatabaseLock } from "./valid-names.js";
 
 const BASE_TABLE = { type: "TABLE", noun: "base table" };
 const DROPPED_AS = {
@@ -25,8 +26,9 @@ export const compileDropTable: Compiler<"drop-table"> = (context, statement) => 
   const { type, noun } = DROPPED_AS[table.tableType];
   const isWrongKind = type !== statement.type;
   if (isWrongKind && statement.ifExists) return NOTHING_TO_DO;
+  const locksDatabase = server.capabilities.dropLocksDatabase && type === "TABLE";
   return {
-    locks: locksOn(table, "EXCLUSIVE"),
+    locks: [...locksOn(table, "EXCLUSIVE"), ...(locksDatabase ? [sharedDatabaseLock(table.dbName)] : [])],
     run: () => {
       if (isWrongKind) throw new HiveException(`Cannot drop a ${noun} with DROP ${statement.type}`);
       if (!table.temporary) {

@@ -78,17 +78,16 @@ export function outputsOf(
       values: name === "" ? undefined : targets.get(name),
       isDynamic: target === undefined,
       operations: involved.map((branch) => branch.operation),
-      tally: () => {
-        const rows: Row[] = [];
-        let deleted = 0;
-        for (const { byPartition } of involved) {
+      tallies: () =>
+        involved.map(({ byPartition }) => {
+          const rows: Row[] = [];
+          let deleted = 0;
           for (const change of byPartition.get(name) ?? []) {
             if (change.insert) rows.push(change.insert);
             if (change.delete) deleted++;
           }
-        }
-        return { rows, deleted };
-      },
+          return { rows, deleted };
+        }),
       files: (sd, writeId, format, isDirect) =>
         involved.flatMap(({ byPartition, statementId }) => {
           const rows = byPartition.get(name) ?? [];

@@ -1,5 +1,5 @@
-// Hive's StatsTask, which follows a write or is all of an ANALYZE: an ALTER for each table or partition,
-// and then a column statistics event for each.
+// Hive's StatsTask, which follows a write or is all of an ANALYZE: an ALTER for each table or partition, once
+// for each branch that wrote to it, and then a column statistics event for each.
 
 import { isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import {
@@ -29,7 +29,7 @@ import { parseAcidDirectory } from "../../../storage/layout.js";
 import type { Row } from "../../../values/types.js";
 import type { StatementContext } from "../../compiler.js";
 
-/** The rows that a statement has added to one partition or table, and how many it has deleted there. */
+/** The rows that one branch of a statement has added to one partition or table, and how many it has deleted there. */
 export interface WrittenRows {
   readonly rows: readonly Row[];
   readonly deleted: number;
@@ -94,7 +94,9 @@ export class StatsTask {
 
   analyze(all: readonly Gathered[], columns: readonly FieldSchema[]): void {
     this.updateBasic(all, true, (holder, tally) => (tally ? holder : this.unscanned(holder)));
-    if (columns.length > 0) this.updateColumns(all, columns, true);
+    // Hive's query groups by partition, so an empty one gets no figures.
+    const withRows = all.filter(({ partition, tally }) => !partition || tally?.rows.length);
+    if (columns.length > 0) this.updateColumns(withRows, columns, true);
   }
 
   /** After a NOSCAN that has counted only files. */

@@ -1,7 +1,7 @@
 // INSERT into a table or a directory, and multi-insert, which is several of them on one FROM clause.
 import { merged } from "../../../../collections/merged.js";
 import type { Operation } from "../../../../sim/operation.js";
-import { isPartitioned } from "../../../metastore/objects/kinds.js";
+import { isPartitioned, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
 import { semanticError } from "../../../values/errors.js";
@@ -11,7 +11,7 @@ import type { Query } from "../../ast/query.js";
 import type { Insert, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import type { PreparedQuery } from "../prepared-query.js";
-import { needsWriteId, specText, specValues } from "../resolve.js";
+import { needsWriteId, specText, specValues, txnFor } from "../resolve.js";
 import { inserted, outputsOf, type RowChange } from "./changes.js";
 import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
 import { prepareInsert, targetNames } from "./insert-columns.js";
@@ -69,7 +69,7 @@ function planMove(
 ): () => Operation {
   const { target, overwrite } = options;
   const operation = overwrite ? "u" : "i";
-  const statementId = context.txn?.nextStatementId() ?? 0;
+  const statementId = txnFor(context, table)?.nextStatementId() ?? 0;
   const layout = context.conf.flag("hive.enforce.bucketing")
     ? table
     : { ...table, sd: { ...table.sd, numBuckets: -1 } };
@@ -107,6 +107,20 @@ function reads(query: PreparedQuery, table: Table, values: readonly string[]): b
   return query.partitionsRead(table).some((read) => partitionName(table, read.values) === partitionName(table, values));
 }
 
+/** A MoveTask that moves nothing lists the delta for the write log, and may look under the first clause's statement id. */
+function missesOwnDelta({ server, conf }: StatementContext, table: Table, namesPartition: boolean): boolean {
+  const isDirect = isTransactional(table) && conf.flag("hive.acid.direct.insert.enabled");
+  const isInPlace = isDirect || kindOf(table) === "insert-only";
+  const findsId = server.capabilities.findsStatementIds && !namesPartition;
+  const effect = `logged no files for the rows that a multi-insert wrote to ${qualifiedName(table)}`;
+  return (
+    isInPlace &&
+    !findsId &&
+    conf.flag("hive.metastore.dml.events") &&
+    server.departs("multi-insert-logs-no-files", effect)
+  );
+}
+
 function prepareTableInsert(context: StatementContext, statement: StatementOf<"insert">): PreparedInsert {
   const { overwrite } = statement;
   const table = resolveTarget(context, statement.table);
@@ -120,25 +134,35 @@ function prepareTableInsert(context: StatementContext, statement: StatementOf<"i
   return {
     query,
     output: target && qualifiedName(table) + (partition ? `@${partitionName(table, partition)}` : ""),
+    location: table.sd.location + (partition ? `/${partitionName(table, partition)}` : ""),
     overwrite,
     writeIdsFor: needsWriteId(context, table),
     locks: insertLocks(context, table, overwrite, partition),
     isNeedless: statement.ifNotExists && !!partition && !!context.server.catalog.partitions.get(table, partition),
-    moveOf: (rows) =>
+    moveOf: (rows, followsAnother) =>
       planMove(context, table, changes(rows), {
         target,
         overwrite,
+        logsFiles: !(followsAnother && !overwrite && rows.length > 0 && missesOwnDelta(context, table, !!partition)),
         readsTarget: !overwrite && target && reads(query, table, target),
       }),
   };
 }
 
 /** As in Hive, every query has run before the first file moves, so one INSERT never reads what another wrote. */
-function* runInserts(inserts: readonly PreparedInsert[]): Operation {
+function* runInserts(inserts: readonly PreparedInsert[], numbered: readonly PreparedInsert[]): Operation {
   if (inserts.some(({ isNeedless }) => isNeedless)) return;
-  const moves: ReturnType<PreparedInsert["moveOf"]>[] = [];
-  for (const { query, moveOf } of inserts) moves.push(moveOf(yield* query.run()));
-  for (const move of moves) yield* move();
+  const rows = new Map<PreparedInsert, readonly Row[]>();
+  for (const insert of inserts) rows.set(insert, yield* insert.query.run());
+  const first = numbered.find(({ writeIdsFor }) => writeIdsFor?.length);
+  const moves = new Map(numbered.map((insert) => [insert, insert.moveOf(rows.get(insert) ?? [], insert !== first)]));
+  for (const insert of inserts) yield* moves.get(insert)?.() ?? [];
+}
+
+/** Hive gives out write ids and statement ids in the order of the directories, and with direct inserts as written. */
+function inIdOrder({ conf }: StatementContext, inserts: readonly PreparedInsert[]): readonly PreparedInsert[] {
+  if (conf.flag("hive.acid.direct.insert.enabled")) return inserts;
+  return inserts.toSorted(({ location: a = "" }, { location: b = "" }) => Number(a > b) - Number(a < b));
 }
 
 function planInserts(context: StatementContext, statements: readonly Insert[]): StatementPlan {
@@ -153,11 +177,12 @@ function planInserts(context: StatementContext, statements: readonly Insert[]): 
     if (seen.has(key)) throw semanticError(10087, `The same output cannot be present multiple times:  ${output}`);
     seen.add(key);
   }
+  const numbered = inIdOrder(context, inserts);
   return {
     task: "query",
-    writeIdsFor: inserts.flatMap(({ writeIdsFor = [] }) => writeIdsFor),
+    writeIdsFor: numbered.flatMap(({ writeIdsFor = [] }) => writeIdsFor),
     locks: inserts.flatMap(({ query, locks = [] }) => [...query.locks, ...locks]),
-    run: () => runInserts(inserts),
+    run: () => runInserts(inserts, numbered),
   };
 }
 

@@ -33,8 +33,8 @@ import { WriteComponents, type WrittenTarget } from "./write-components.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
 export interface PartitionOutput extends WrittenTarget {
-  /** Absent if the statement moves files without reading them. */
-  tally?(): WrittenRows;
+  /** One for each of `operations`. Absent if the statement moves files without reading them. */
+  tallies?(): readonly WrittenRows[];
   /** A partition may have another format than its table. */
   files(sd: StorageDescriptor, writeId: number | undefined, format: AcidFormat, isDirect: boolean): readonly NewFile[];
 }
@@ -48,6 +48,8 @@ export interface PublishOptions {
   readonly readsTarget?: boolean;
   /** The rows chose the partitions. */
   readonly isDynamic?: boolean;
+  /** The plan gathers no column statistics, even if it turns out only to insert. */
+  readonly skipsColumns?: boolean;
 }
 
 interface Write {
@@ -59,6 +61,8 @@ interface Write {
   readonly isNewTable: boolean;
   readonly isDynamic: boolean;
   readonly isDirect: boolean;
+  /** All the partitions get their files before the metastore hears of the new ones. */
+  readonly isBatched: boolean;
   readonly statistics: StatsTask;
   readonly components: WriteComponents;
 }
@@ -72,19 +76,28 @@ interface MoveDestination {
   readonly staged: string;
 }
 
+/** The paths of each destination's new files, below its directory. */
+type PathsByDestination = Map<MoveDestination, readonly string[]>;
+
+function isUnregistered({ context, table }: Write, { partition }: MoveDestination): boolean {
+  return partition !== undefined && !context.server.catalog.partitions.get(table, partition.values);
+}
+
 /**
  * The files that a write outside a transaction deletes. For a partition that the metastore does not know, Hive asks
  * neither INTO nor OVERWRITE: a dynamic write replaces the whole directory, and a static one the files of its own names.
  */
-function replacedFiles(write: Write, staged: string, location: string, isUnregistered: boolean): string[] {
+function replacedFiles(write: Write, destination: MoveDestination, location: string): string[] {
   const { server } = write.context;
-  if (!write.overwrite && !isUnregistered) return [];
+  const { staged } = destination;
+  const isKnown = !isUnregistered(write, destination);
+  if (!write.overwrite && isKnown) return [];
   const present = server.hdfs
     .list(location)
     .map(({ name }) => name)
     .filter((name) => !isHidden(name));
   const documented = write.overwrite ? present : [];
-  if (!isUnregistered) return documented;
+  if (isKnown) return documented;
   const shipped = present.filter((name) => write.isDynamic || server.hdfs.exists(`${staged}/${name}`));
   if (shipped.length === documented.length) return documented;
   const effect = `replaced ${shipped.length} of the ${present.length} files in ${location}, which was no partition`;
@@ -108,7 +121,7 @@ function* writeInPlace(write: Write, destination: MoveDestination): Operation<st
   const { hdfs } = context.server;
   const { partition } = destination;
   const { location } = (partition ?? table).sd;
-  yield point("write.direct", { table: table.tableName, detail: partition && partitionName(table, partition.values) });
+  yield point("write.direct", pointContextOf(write, destination));
   assertUndisturbed(context, table);
   hdfs.mkdirs(location);
   const byDirectory = groupBy(filesOf(write, destination), ({ relativePath }) =>
@@ -124,13 +137,14 @@ function* writeInPlace(write: Write, destination: MoveDestination): Operation<st
 }
 
 /** Gives the files' paths below `location`, under the names that they end up with. */
-function moveIn(write: Write, staged: string, location: string, isUnregistered: boolean): string[] {
+function moveIn(write: Write, destination: MoveDestination, location: string): string[] {
+  const { staged } = destination;
   const { context, table, writeId, overwrite } = write;
   const { server } = context;
   const { hdfs } = server;
   hdfs.mkdirs(location);
   if (writeId === undefined) {
-    for (const name of replacedFiles(write, staged, location, isUnregistered))
+    for (const name of replacedFiles(write, destination, location))
       deleteData(server, table, `${location}/${name}`, isTrue(table.parameters, "auto.purge"));
     if (overwrite) traceWritten(write, location);
   }
@@ -174,48 +188,71 @@ function* reachWriteLog({ context, writeId }: Write, where: PointContext): Opera
   }
 }
 
-function moveStaged(write: Write, { output, partition, staged }: MoveDestination, isUnregistered: boolean): string[] {
+function moveStaged(write: Write, destination: MoveDestination): string[] {
+  const { output, partition } = destination;
   const { context, table, writeId, overwrite } = write;
-  write.components.beforeFiles(output);
+  if (!write.isBatched) write.components.beforeFiles(output);
   const { location } = (partition ?? table).sd;
   const observers = writeId === undefined && !overwrite ? context.server.plainWriteObservers : [];
   const afterwards = observers.map((observer) => observer({ table, location }));
-  const paths = moveIn(write, staged, location, isUnregistered);
+  const paths = moveIn(write, destination, location);
   for (const observe of afterwards) observe(paths);
   return paths;
 }
 
-/** `inPlace` has the paths of the files that a direct insert has written there. */
-function* publishOne(write: Write, destination: MoveDestination, inPlace: readonly string[] | undefined): Operation {
+function pointContextOf({ table }: Write, { partition }: MoveDestination): PointContext {
+  return { table: table.tableName, detail: partition && partitionName(table, partition.values) };
+}
+
+/** Tells the metastore of the files, unless their partition is not there yet. Each branch's MoveTask makes an ALTER. */
+function* announce(write: Write, destination: MoveDestination, paths: readonly string[], isAdded: boolean): Operation {
   const { output, partition } = destination;
-  const { context, table, writeId, statistics } = write;
+  const { context, table, statistics } = write;
   const { server } = context;
-  const name = partition && partitionName(table, partition.values);
-  const where = { table: table.tableName, detail: name };
-  const exists = (): boolean => !partition || server.catalog.partitions.get(table, partition.values) !== undefined;
-
-  yield point("write.move", where);
-  assertUndisturbed(context, table);
-  const paths = inPlace ?? moveStaged(write, destination, !exists());
-  if (table.temporary) return;
-  // The cleaner finds an aborted delta only through its partition, so the partition is added before the next point.
-  const addedEmpty = partition !== undefined && writeId !== undefined && !exists();
-  if (addedEmpty) addPartitions(server, table, [statistics.added(partition)], context.conf);
-
-  const logsFiles = yield* reachWriteLog(write, where);
+  const moveTasks = Math.max(1, output.operations.length);
+  const logsFiles = yield* reachWriteLog(write, pointContextOf(write, destination));
   assertUndisturbed(context, table);
   if (!partition) {
     // Hive creates a CTAS's table after the move, so it has none to alter.
-    if (!write.isNewTable) alterTable(server, touched(server, statistics.moved(requireTable(server, table))));
+    for (let left = write.isNewTable ? 0 : moveTasks; left > 0; left--)
+      alterTable(server, touched(server, statistics.moved(requireTable(server, table))));
     if (logsFiles) logFiles(write, undefined, paths);
-  } else if (!exists()) {
-    addPartitions(server, table, [statistics.added(partition)], context.conf);
-  } else {
-    const current = requirePartition(server, table, partition.values);
-    if (logsFiles) logFiles(write, current, paths);
-    const leavesItToStatistics =
-      output.isDynamic && !server.capabilities.altersDynamicPartitions && autogathers(context, table);
-    if (!addedEmpty && !leavesItToStatistics) alterPartition(server, table, touched(server, statistics.moved(current)));
+  } else if (!isUnregistered(write, destination)) {
+    const current = (): Partition => requirePartition(server, table, partition.values);
+    if (logsFiles) logFiles(write, current(), paths);
+    const leavesItToStatistics = write.isBatched && autogathers(context, table);
+    for (let left = isAdded || leavesItToStatistics ? 0 : moveTasks; left > 0; left--)
+      alterPartition(server, table, touched(server, statistics.moved(current())));
+  }
+}
+
+/** Adds the partitions that the metastore lacks, under one event, and gives their destinations. */
+function addUnregistered(write: Write, batch: readonly MoveDestination[]): Set<MoveDestination> {
+  const { context, table, statistics } = write;
+  const missing = batch.filter((destination) => isUnregistered(write, destination));
+  const partitions = missing.flatMap(({ partition }) => (partition ? statistics.added(partition) : []));
+  if (partitions.length > 0) addPartitions(context.server, table, partitions, context.conf);
+  return new Set(missing);
+}
+
+/** `inPlace` has the paths of the files that a direct insert has written. */
+function* publishBatch(write: Write, batch: readonly MoveDestination[], inPlace: PathsByDestination): Operation {
+  const { context, table, writeId } = write;
+  const moved: PathsByDestination = new Map();
+  for (const destination of batch) {
+    yield point("write.move", pointContextOf(write, destination));
+    assertUndisturbed(context, table);
+    const paths = inPlace.get(destination) ?? moveStaged(write, destination);
+    if (writeId !== undefined) moved.set(destination, paths);
+    else if (!table.temporary) yield* announce(write, destination, paths, false);
+  }
+  if (table.temporary) return;
+  // The write log names a partition, and the cleaner finds an aborted delta through it, so it is added first.
+  const added = addUnregistered(write, batch);
+  for (const [destination, paths] of moved) {
+    yield* announce(write, destination, paths, added.has(destination));
+    // It may have been dropped at that point.
+    addUnregistered(write, [destination]);
   }
 }
 
@@ -227,9 +264,11 @@ function assertPartitionsAllowed({ conf }: StatementContext, outputs: readonly P
 }
 
 function* publishAll(write: Write, destinations: readonly MoveDestination[]): Operation {
-  const inPlace: string[][] = [];
-  if (write.isDirect) for (const destination of destinations) inPlace.push(yield* writeInPlace(write, destination));
-  for (const [index, destination] of destinations.entries()) yield* publishOne(write, destination, inPlace[index]);
+  const inPlace: PathsByDestination = new Map();
+  for (const destination of write.isDirect ? destinations : [])
+    inPlace.set(destination, yield* writeInPlace(write, destination));
+  if (write.isBatched) yield* publishBatch(write, destinations, inPlace);
+  else for (const destination of destinations) yield* publishBatch(write, [destination], inPlace);
 }
 
 /** A crash leaves the staging directory behind. Any other failure removes it. */
@@ -243,6 +282,7 @@ export function* publish(
     isNewTable = false,
     readsTarget = false,
     isDynamic = false,
+    skipsColumns = false,
   }: PublishOptions = {},
 ): Operation {
   const { server } = context;
@@ -254,7 +294,8 @@ export function* publish(
   const isDirect =
     writeId !== undefined &&
     context.conf.flag("hive.acid.direct.insert.enabled") &&
-    outputs.every(({ tally }) => tally);
+    outputs.every(({ tallies }) => tallies);
+  const isBatched = server.capabilities.batchesDynamicPartitions && outputs.some((output) => output.isDynamic);
   const write = {
     context,
     table,
@@ -263,6 +304,7 @@ export function* publish(
     isNewTable,
     isDynamic,
     isDirect,
+    isBatched,
     writeId,
     statistics,
     components,
@@ -281,11 +323,13 @@ export function* publish(
       for (const file of filesOf(write, destination)) server.hdfs.write(`${staged}/${file.relativePath}`, file.text);
     }
     const moves = publishAll(write, destinations);
-    yield* isDirect ? components.aroundDirect(outputs, moves) : components.around(outputs, moves);
+    yield* isDirect || isBatched ? components.aroundBatch(outputs, moves) : components.around(outputs, moves);
     if (!gathers) return;
-    const gathered = destinations.map(({ output, partition }) => ({ partition, tally: output.tally?.() }));
+    const gathered = destinations.flatMap(({ output, partition }) =>
+      (output.tallies?.() ?? [undefined]).map((tally) => ({ partition, tally })),
+    );
     const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
-    statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts);
+    statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts && !skipsColumns);
   } finally {
     if (server.hdfs.knows(staging)) server.inspector.delete(staging);
   }

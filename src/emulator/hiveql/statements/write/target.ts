@@ -22,11 +22,13 @@ export interface PreparedInsert extends Pick<StatementPlan, "locks" | "writeIdsF
   readonly query: PreparedQuery;
   /** The table, partition or directory that it writes. Absent if its partitions are dynamic. */
   readonly output: string | undefined;
+  /** The directory of its table, or of the partition that it names. */
+  readonly location?: string;
   readonly overwrite: boolean;
   /** IF NOT EXISTS found the partition. */
   readonly isNeedless?: boolean;
-  /** Checks the query's rows, and gives the step that puts them in place. */
-  moveOf(rows: readonly Row[]): () => Operation;
+  /** Checks the query's rows, and gives the step that puts them in place. An earlier clause may have a statement id. */
+  moveOf(rows: readonly Row[], followsAnother: boolean): () => Operation;
 }
 
 export function assertNative(table: Table): void {

@@ -146,8 +146,10 @@ function* runBranches(
     .map((branch) => ({ ...branch, statementId: context.txn?.nextStatementId() ?? 0 }));
   const outputs = outputsOf(table, branches, isPartitioned(table) ? undefined : []);
   if (isPartitioned(table)) assertPartitionLimits(context, outputs.length);
-  const readsTarget = !isPartitioned(table) && branches.every(({ operation }) => operation === "i");
-  yield* asTask("move", publish(context, table, outputs, { readsTarget }));
+  const onlyInserts = branches.every(({ operation }) => operation === "i");
+  const readsTarget = onlyInserts && !isPartitioned(table);
+  const skipsColumns = !onlyInserts && !context.server.capabilities.mergeGathersColumns;
+  yield* asTask("move", publish(context, table, outputs, { readsTarget, skipsColumns }));
 }
 
 /**

@@ -36,10 +36,10 @@ export class WriteComponents {
   }
 
   /**
-   * Runs a direct insert. Its dynamic partitions get files before the metastore knows of them, so until then one
+   * Runs a write of Hive 4's. Its dynamic partitions get files before the metastore knows of them, so until then one
    * component without a partition stands for them all.
    */
-  *aroundDirect(targets: readonly WrittenTarget[], write: Operation): Operation {
+  *aroundBatch(targets: readonly WrittenTarget[], write: Operation): Operation {
     const { context, table } = this;
     if (!targets.some(({ isDynamic }) => isDynamic)) {
       for (const target of targets) this.beforeFiles(target);
