@@ -1,6 +1,7 @@
 // Finds where the two answers to a script differ, and names each difference by its kind.
 import { type Answer, isSame } from "../answer.js";
 import type { Move } from "./moves.js";
+import { type Answers, linesOf, REGISTERED, type Registered, surplus, withRows } from "./registered.js";
 import type { ScriptStep } from "./script.js";
 
 export interface Difference {
@@ -10,18 +11,17 @@ export interface Difference {
   readonly index: number;
 }
 
-type Answers = readonly { readonly hive: Answer; readonly hivesim: Answer }[];
-
-const linesOf = ({ rows = [] }: Answer): string[] => rows.map(([first]) => first ?? "NULL");
-
-/** What is left of one list when each item of the other has taken one away. */
-function surplus(items: readonly string[], others: readonly string[]): string[] {
-  const left = [...items];
-  for (const other of others) if (left.includes(other)) left.splice(left.indexOf(other), 1);
-  return left;
+export interface Verdict {
+  /** Those that no departure explains. */
+  readonly differences: readonly Difference[];
+  /** One for each step at which it showed. */
+  readonly departures: readonly Registered[];
+  readonly compared: readonly ScriptStep[];
 }
 
-function contrast({ aspect }: ScriptStep, hive: Answer, hivesim: Answer): string | undefined {
+function contrast({ aspect }: ScriptStep, { hive, hivesim }: Answers): string | undefined {
+  // A listing of a directory that is missing has no code of Hive's.
+  if (aspect === "directories" && hive.error !== undefined && hivesim.error !== undefined) return undefined;
   if (hive.error !== hivesim.error) return `Hive gives ${hive.error ?? "no error"}, hivesim ${hivesim.error ?? "none"}`;
   // A dump's row has an event id, which any difference in events would shift.
   if (aspect === "outcome" || isSame(hive, hivesim)) return undefined;
@@ -34,26 +34,42 @@ function contrast({ aspect }: ScriptStep, hive: Answer, hivesim: Answer): string
 }
 
 export function withoutWriteIds(answers: Answers): Answers {
-  const masked = (answer: Answer): Answer => ({
-    ...answer,
-    rows: answer.rows?.map((row) => row.map((value) => value?.replace(/_\d{7}/g, "_W") ?? null)).sort(),
-  });
-  return answers.map(({ hive, hivesim }) => ({ hive: masked(hive), hivesim: masked(hivesim) }));
+  return withRows(answers, (rows) =>
+    rows.map((row) => row.map((value) => value?.replace(/_\d{7}/g, "_W") ?? null)).sort(),
+  );
+}
+
+/** What still differs once these departures are allowed for. */
+function unexplained(step: ScriptStep, answers: Answers, departures: readonly Registered[]): string | undefined {
+  return contrast(
+    step,
+    departures.reduce((left, id) => REGISTERED[id](left), answers),
+  );
 }
 
 /** It stops where the rows or an outcome differ, since all that follows would only repeat that. */
-export function findDifferences(moves: readonly Move[], script: readonly ScriptStep[], answers: Answers): Difference[] {
+export function judge(moves: readonly Move[], script: readonly ScriptStep[], all: readonly Answers[]): Verdict {
   const differences: Difference[] = [];
+  const departures: Registered[] = [];
+  const compared: ScriptStep[] = [];
   const staleListings = new Set<string>();
-  for (const [index, { hive, hivesim }] of answers.entries()) {
+  let failedMove: number | undefined;
+  for (const [index, answers] of all.entries()) {
     const step = script[index];
-    const what = step?.aspect && contrast(step, hive, hivesim);
-    if (!step || !what) continue;
+    if (!step?.aspect || step.move === failedMove) continue;
+    compared.push(step);
+    const { aspect, foreseen = [] } = step;
+    const what = unexplained(step, answers, foreseen);
+    const others = (id: Registered): Registered[] => foreseen.filter((other) => other !== id);
+    const shown = foreseen.filter((id) => unexplained(step, answers, others(id)) !== what);
+    departures.push(...shown);
+    // A load that has failed leaves nothing to look at, until the next cycle bootstraps again.
+    if (aspect === "outcome" && shown.length > 0) failedMove = step.move;
     // A directory that differs once goes on differing.
-    if (step.aspect === "directories" && staleListings.has(what)) continue;
+    if (!what || (aspect === "directories" && staleListings.has(what))) continue;
     staleListings.add(what);
-    differences.push({ kind: `${step.aspect} after ${moves[step.move]?.type}: ${what}`, index });
-    if (step.aspect === "outcome" || step.aspect === "rows") break;
+    differences.push({ kind: `${aspect} after ${moves[step.move]?.type}: ${what}`, index });
+    if (aspect === "outcome" || aspect === "rows") break;
   }
-  return differences;
+  return { differences, departures, compared };
 }

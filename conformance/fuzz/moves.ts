@@ -29,6 +29,8 @@ export function drawMoves(storages: readonly Storage[], seed: number, length: nu
     weighted(2, "create-as-select", { storage, from: table }),
     weighted(8, "insert", { rows, dynamic: flag }),
     weighted(3, "insert-overwrite", { rows, dynamic: flag }),
+    weighted(1, "self-insert", { rows }),
+    weighted(2, "multi-insert", { rows, also: table, overwrites: flag }),
     weighted(4, "update", { v, ...filter }),
     weighted(4, "delete", filter),
     weighted(2, "merge", { rows }),

@@ -1,12 +1,15 @@
 // Turns moves into the steps of a conformance scenario. It runs them in the emulator as it goes, to know the tables.
 import type { Cluster } from "../../src/emulator/cluster/cluster.js";
+import { isTransactional } from "../../src/emulator/metastore/objects/kinds.js";
 import type { Storage } from "../../src/fuzz/cases/actions.js";
 import { DATABASE, REPLICA, SOURCE } from "../../src/fuzz/cases/setup.js";
 import { plan } from "../../src/fuzz/operator/statements/plan-statement.js";
 import type { DataMap } from "../../src/scenario/format/data.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
 import { RELEASES, type Release } from "../hive/releases.js";
+import { Causes } from "./causes.js";
 import type { Move } from "./moves.js";
+import type { Registered } from "./registered.js";
 
 /** What is compared about a step. */
 export type Aspect = "outcome" | "rows" | "directories" | "events";
@@ -16,6 +19,8 @@ export interface ScriptStep {
   /** The index of the move that it belongs to. */
   readonly move: number;
   readonly aspect?: Aspect;
+  /** The departures whose causes are present, and which may show here. */
+  readonly foreseen?: readonly Registered[];
 }
 
 interface Dialect {
@@ -69,13 +74,14 @@ const EVENTS = {
 };
 
 /** The rows of a table, and the names in its directory and in those of its partitions. */
-function* looksAt(cluster: Cluster, name: string): Generator<[DataMap, Aspect]> {
+function* looksAt(cluster: Cluster, name: string): Generator<[DataMap, Aspect, Registered[]?]> {
   const table = cluster.catalog.tables.get({ dbName: DATABASE, tableName: name });
   if (!table) return;
   const on: DataMap = cluster.name === SOURCE ? {} : { on: cluster.name };
   yield [{ sql: `SELECT * FROM ${DATABASE}.${name}`, ...on }, "rows"];
   for (const { sd } of [table, ...cluster.catalog.partitions.list(table)]) {
-    yield [{ ls: sd.location.replace(/^hdfs:\/\/[^/]+/, ""), ...on }, "directories"];
+    const foreseen: Registered[] = !isTransactional(table) && sd.numBuckets > 0 ? ["mapreduce-writes-empty-files"] : [];
+    yield [{ ls: sd.location.replace(/^hdfs:\/\/[^/]+/, ""), ...on }, "directories", foreseen];
   }
 }
 
@@ -86,17 +92,20 @@ export function scriptOf(release: Release, moves: readonly Move[]): ScriptStep[]
   const runner = new StepRunner({ clusters, ignores: "all" });
   const [source, replica] = [runner.world.cluster(SOURCE), runner.world.cluster(REPLICA)];
   const script: ScriptStep[] = [];
+  const causes = new Causes(source);
   let move = -1;
-  const add = (step: DataMap, aspect?: Aspect): void => {
+  const add = (step: DataMap, aspect?: Aspect, foreseen?: readonly Registered[]): void => {
     runner.execute(step);
-    script.push({ step, move, aspect });
+    script.push({ step, move, aspect, foreseen });
   };
   add({ sql: `CREATE DATABASE ${DATABASE} WITH DBPROPERTIES ('repl.source.for'='dr')` });
   for (const step of setup) add(step);
   for (const action of moves) {
     move++;
     if (action.type === "cycle") {
-      for (const step of cycle) add(step, "outcome");
+      const mayFail = release === "3.1.3" && causes.hasOrphanedConstraint;
+      const foreseen: Registered[] = mayFail ? ["column-change-orphans-constraints"] : [];
+      for (const step of cycle) add(step, "outcome", step === cycle.at(-1) ? foreseen : []);
       add({ sql: `SHOW TABLES IN ${DATABASE}`, on: REPLICA }, "rows");
       for (const { tableName } of replica.catalog.tables.list(DATABASE)) {
         for (const look of looksAt(replica, tableName)) add(...look);
@@ -108,8 +117,13 @@ export function scriptOf(release: Release, moves: readonly Move[]): ScriptStep[]
     if (planned.prelude) add({ sql: planned.prelude }, "outcome");
     if (comparesEvents) add(MARK);
     add({ sql: planned.sql }, "outcome");
-    if (comparesEvents) add(EVENTS, "events");
-    for (const look of looksAt(source, action.type === "rename-table" ? action.to : action.table)) add(...look);
+    causes.notice(action);
+    const changed = new Set([action.type === "rename-table" ? action.to : action.table]);
+    if (action.type === "multi-insert") changed.add(action.also);
+    const foreseen = [...changed].flatMap((name) => causes.ofStatistics(name) ?? []).slice(0, 1);
+    if (action.type === "multi-insert") foreseen.push("multi-insert-interleaves-events");
+    if (comparesEvents) add(EVENTS, "events", foreseen);
+    for (const name of changed) for (const look of looksAt(source, name)) add(...look);
   }
   runner.close();
   return script;

@@ -2,7 +2,7 @@
 import type { Move } from "./moves.js";
 
 const namesOf = (move: Move): unknown[] =>
-  Object.entries(move).flatMap(([key, value]) => (["table", "from", "to"].includes(key) ? [value] : []));
+  Object.entries(move).flatMap(([key, value]) => (["table", "from", "to", "also"].includes(key) ? [value] : []));
 
 /** The last move shows the difference. `stillDiffers` is asked at most `budget` times. */
 export async function shrinkMoves(
