@@ -1,6 +1,6 @@
 name: The statement ids of a multi-insert, and column statistics of an empty partition
 vars:
-  hive: hive-4.0
+  hive: 3.1.3 hive-4.0
   db: /warehouse/tablespace/managed/hive/shop.db
 steps:
   - sql: CREATE DATABASE shop
