@@ -61,7 +61,7 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
       const own = replayedTxns(link.replica.cluster, replPolicyOf(link.name));
       for (const txn of link.replayedTxns) {
         if (txn.state !== "open" || reported.has(txn) || !own.some(({ txnId }) => txnId === txn.id)) continue;
-        const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and never times out.`;
+        const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and no load will end it.`;
         report(txn, `after ${link.name} was dropped`, cause);
       }
     },

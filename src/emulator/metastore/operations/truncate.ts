@@ -3,6 +3,7 @@
 import { isTrue } from "../objects/kinds.js";
 import type { Partition, Table } from "../objects/objects.js";
 import { asEmpty, asStale, type Holder } from "../objects/statistics-accuracy.js";
+import { nextWriteId } from "../txn/write-ids.js";
 import { alterTable, touched } from "./alter-table.js";
 import { deleteData } from "./change-management.js";
 import type { Metastore } from "./metastore.js";
@@ -23,8 +24,8 @@ export function truncateFiles(metastore: Metastore, table: Table, partition: Par
 }
 
 /** Column statistics stay in the backend, stale. A write with a higher id than an empty base's keeps its rows. */
-function emptied<T extends Holder>(metastore: Metastore, holder: T, writeId: number | undefined): T {
-  if (writeId !== undefined && (holder.writeId ?? 0) > writeId) return touched(metastore, asStale(holder));
+function emptied<T extends Holder>(metastore: Metastore, table: Table, holder: T, writeId: number | undefined): T {
+  if (writeId !== undefined && nextWriteId(metastore, table) > writeId + 1) return touched(metastore, asStale(holder));
   return touched(metastore, "numRows" in holder.parameters ? { ...asEmpty(holder, []), writeId } : holder);
 }
 
@@ -38,7 +39,8 @@ export function logTruncate(
   for (const isTruncateOp of [true, false]) {
     const table = requireTable(metastore, ref);
     const partition = values && requirePartition(metastore, table, values);
-    if (partition) alterPartition(metastore, table, emptied(metastore, partition, writeId), isTruncateOp, writeId);
-    else alterTable(metastore, emptied(metastore, table, writeId), isTruncateOp, writeId);
+    if (partition)
+      alterPartition(metastore, table, emptied(metastore, table, partition, writeId), isTruncateOp, writeId);
+    else alterTable(metastore, emptied(metastore, table, table, writeId), isTruncateOp, writeId);
   }
 }
