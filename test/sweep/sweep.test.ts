@@ -7,12 +7,13 @@ import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { InvariantChecker } from "../../src/invariants/checks/checker.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { judgeCase } from "../../src/sweep/judge-case.js";
 import { caseFile, planSweep } from "../../src/sweep/sweep.js";
 import { tally } from "../../src/sweep/tally.js";
 import { plainTables, SOURCE, sweepScenario } from "./harness.js";
 
 beforeAll(() => loadEngine());
-vi.setConfig({ testTimeout: 120_000 });
+
 
 const byHand = (header = "") => `${header}
 steps:${SOURCE}
@@ -154,8 +155,13 @@ test("a second fault comes after the first, also in its retry, and a sound load 
 });
 
 test("a case that only its second fault fails has both in its file", () => {
-  const { scenario, cases } = sweep(byHand(STAMPS_FIRST), { faults: 2, sample: 12 });
-  const swept = cases.find(({ later, verdict }) => later.length === 1 && verdict.status === "failed");
+  const { scenario } = readScenario(byHand(STAMPS_FIRST));
+  const { baseline, plans } = planSweep(scenario, { faults: 2 });
+  let swept: ReturnType<typeof judgeCase> | undefined;
+  for (const plan of plans.filter(({ hit }) => hit.point === "load.event")) {
+    swept = judgeCase(baseline, plan);
+    if (swept.verdict.status === "failed") break;
+  }
   const replay = readScenario(caseFile(scenario, swept)).scenario;
   expect(replay.name).toMatch(/, and then an? (crash|error) at load\./);
   const faults = [];
