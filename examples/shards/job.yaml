@@ -29,7 +29,7 @@ spec:
         - name: install
           # The slim image has no git.
           image: node:22
-          command: [sh, -c, 'npm install --prefix . --no-audit --no-fund "$SOURCE"']
+          command: [sh, -c, 'echo {} >package.json && npm install --no-audit --no-fund "$SOURCE"']
           env:
             - name: SOURCE
               valueFrom:
