@@ -4,6 +4,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { bundleIfStale } from "../scripts/bundle.js";
 import { BASELINE_CASES, baselineTable } from "./baseline.js";
 import { checkTable } from "./check.js";
+import { coresTable } from "./cores.js";
 import { fuzzTable } from "./fuzz.js";
 import { latency } from "./latency.js";
 import { againstRealHive } from "./real-hive.js";
@@ -19,6 +20,7 @@ const PARTS = {
   scale: ({ size }) => scaleTable(undefined, size),
   shapes: ({ size }) => shapesTable(undefined, size),
   check: checkTable,
+  cores: () => coresTable(),
   hive: againstRealHive,
 };
 
