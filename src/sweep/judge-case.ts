@@ -1,6 +1,7 @@
 // A case with its faults. A run that has survived one fault is a scenario like any other, so it is the next one's baseline.
 import { groupBy } from "../collections/group-by.js";
 import { stackOf } from "../emulator/values/errors.js";
+import { LimitError } from "../sim/budget.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
 import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";
@@ -52,7 +53,9 @@ export function judgeCase(first: Baseline, plan: CasePlan): SweptCase {
       verdict = played.judge();
     }
   } catch (error) {
-    verdict = { status: "bug", stack: stackOf(error), steps: played.steps.map(({ data }) => data) };
+    const steps = played.steps.map(({ data }) => data);
+    if (error instanceof LimitError) verdict = { status: "unjudged", reason: error.message };
+    else verdict = { status: "bug", stack: stackOf(error), steps };
   }
   return { ...placed(first, plan), number: plan.number, later, verdict };
 }

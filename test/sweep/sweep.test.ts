@@ -14,7 +14,6 @@ import { plainTables, SOURCE, sweepScenario } from "./harness.js";
 
 beforeAll(() => loadEngine());
 
-
 const byHand = (header = "") => `${header}
 steps:${SOURCE}
   - { sql: REPL DUMP d, save: dump }
