@@ -121,8 +121,10 @@ function replaceByNote(draft: ScenarioDocument, top: number, reason: string): vo
   const doing = Object.entries(isDataMap(data) ? data : {})
     .filter(([key, value]) => typeof value === "string" && !["note", "ask", ...EXPECTATIONS].includes(key))
     .map(([key, value]) => `${key}: ${value}`);
+  // The sentences after the first are advice to an author, such as another variable's name.
+  const [cause] = brief(reason).split(/(?<=\.) /);
   const note = draft.create({});
-  amend(draft, note, `A step can no longer run, and was removed (${brief(doing.join(", "))}). ${brief(reason)}`);
+  amend(draft, note, `A step can no longer run, and was removed (${brief(doing.join(", "))}). ${cause}`);
   const listing = stringify([data], { schema: "failsafe", lineWidth: 0 }).trimEnd().replace(/^/gm, " ");
   note.commentBefore = [isNode(old) && old.commentBefore, listing].filter(Boolean).join("\n");
   draft.steps[top] = note;

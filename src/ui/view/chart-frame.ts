@@ -29,5 +29,5 @@ export function rowTop(row: number, { rowHeight }: Pick<Frame, "rowHeight">): nu
 
 /** An estimate, on the wide side. */
 export function textWidth(text: string, { rowHeight }: Frame): number {
-  return text.length * rowHeight * 0.43 + 6;
+  return text.length * rowHeight * 0.43 + 10;
 }

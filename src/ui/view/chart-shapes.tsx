@@ -80,14 +80,15 @@ function drawTroubles({ moments }: Playback, lane: Lane, frame: Frame): VNode[] 
     if (edge > 0 && right - edge < 4) return [];
     edges.set(row, right);
     const lastedMs = (moments[last]?.atMs ?? 0) - (moments[first]?.atMs ?? 0);
-    const labels = lastedMs > 0 ? [`${text} for ${formatDuration(lastedMs)}`, text] : [text];
+    const isOutage = kind === "stopped" || kind === "cut";
+    const labels = isOutage && lastedMs > 0 ? [`${text} for ${formatDuration(lastedMs)}`, text] : [text];
     const inside = labels.find((label) => textWidth(label, frame) < right - left);
     const before = labels.find((label) => textWidth(label, frame) < left - edge);
     const top = rowTop(row, frame);
     return (
       <g class={`trouble ${kind}`}>
         <title>{[labels[0], detail].filter(Boolean).join("\n")}</title>
-        {(kind === "stopped" || kind === "cut") && (
+        {isOutage && (
           <rect
             class="band"
             x={left}

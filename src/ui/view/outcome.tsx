@@ -8,7 +8,7 @@ import { DifferingRows } from "./rows.js";
 function verdictOf({ failures, violations, amendments, summary }: Playback): [tone: string, text: string] {
   if (failures.length > 0) return ["bad", "failed"];
   if (violations.length > 0) return ["bad", `passed, with ${plural(violations.length, "violation")}`];
-  if (!summary.isInStep) return ["warn", "passed, but not in step"];
+  if (!summary.isInStep) return ["warn", "passed, with warnings"];
   return amendments.length > 0 ? ["warn", "passed, with changed steps"] : ["good", "passed"];
 }
 
