@@ -201,9 +201,7 @@ test("another version shows where the runs part, and pasted tables are checked w
   await expect
     .poll(() => page.frameLocator("iframe").locator("main").innerText(), PATIENCE)
     .toMatch(/Not replicated.*web.clicks/s);
-  const files = new Set(
-    ["worker.js", "sqlite.wasm"].map((name) => server.url + name),
-  );
+  const files = new Set(["worker.js", "sqlite.wasm"].map((name) => server.url + name));
   expect(requests.filter((url) => !files.has(url))).toEqual([]);
   expect(page.url()).toBe(`${server.url}#lesson=blank&hive=hdp-2.6.5`);
 });

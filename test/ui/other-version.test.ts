@@ -50,6 +50,12 @@ test("a statement that the other version cannot parse fails there, and the run g
   expect(steps.at(-1).note).toMatch(/Remember/);
 });
 
+test("two failures part only if the step expects the one and not the other", () => {
+  const text = `steps: [{ sql: "REPL LOAD d FROM '/nowhere'", error: nowhere }]`;
+  expect(onVersion(text, "hive-4.0").partings).toHaveLength(1);
+  expect(onVersion(text, "hdp-3.1.5").partings).toEqual([]);
+});
+
 test("a scenario with upgrades keeps its start, and is upgraded to the version", () => {
   const { text } = onVersion(lesson("10-upgrade"), "hdp-3.1.5");
   expect(text.match(/(version|to): hdp-[\d.]+/g)).toEqual([

@@ -43,7 +43,6 @@ export class ClusterSnapshotter {
     return {
       name: cluster.name,
       version: cluster.versionName,
-      isRunning: cluster.running,
       oldestEventId: cluster.events.oldestId,
       databases: databases.filter(({ name, status, tables }) => name !== "default" || status || tables.length > 0),
       txns: this.readTxns([open, aborted]),

@@ -57,7 +57,8 @@ function judge(
   if (state.obsolete.includes(name)) {
     const covers = ({ kind, minWriteId, maxWriteId }: AcidDirectory): boolean =>
       maxWriteId >= (directory?.maxWriteId ?? 0) && (kind === "base" || minWriteId <= (directory?.minWriteId ?? 0));
-    return { state: "obsolete", why: `replaced by ${read.find(covers)?.name ?? "a later directory"}` };
+    const successor = read.find(covers)?.name;
+    return { state: "obsolete", why: successor ? `replaced by ${successor}` : "it is obsolete" };
   }
   if (!directory) return { state: "read" };
 

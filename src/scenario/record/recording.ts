@@ -141,7 +141,6 @@ export interface CheckView {
 export interface ClusterView {
   readonly name: string;
   readonly version: string;
-  readonly isRunning: boolean;
   /** The oldest event in the log. Earlier ones have expired. */
   readonly oldestEventId: number;
   readonly databases: readonly DatabaseView[];

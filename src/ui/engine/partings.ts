@@ -32,13 +32,13 @@ class Run {
     return [...new Set(this.worldViews.at(-1)?.clusters.map(({ version }) => version))].join(" and ");
   }
 
-  /** By their subjects. */
-  factsAfter(step: RecordedStep): Map<string, Fact> {
+  /** By their subjects. `isAmended` tells that an expectation of the step held in only one of the runs. */
+  factsAfter(step: RecordedStep, isAmended: boolean): Map<string, Fact> {
     const { first, last = first } = step;
     const violated = this.recording.moments.slice(first, last).flatMap(({ violation }) => violation?.invariant ?? []);
     const names = [...new Set(violated)].sort().join(", ") || "nothing";
     const facts = new Map([
-      [ANSWER, answerOf(step)],
+      [ANSWER, answerOf(step, isAmended)],
       [VIOLATIONS, { key: names, text: names }],
     ]);
     for (const cluster of this.worldViews[last]?.clusters ?? []) {
@@ -58,9 +58,9 @@ function describeRows(rows: readonly Row[], rowCount: number): string {
   return `${plural(rowCount, "row")}${rowCount > 0 ? ":" : ""} ${shown.join(", ")}${rowCount > shown.length ? ", ..." : ""}`.trim();
 }
 
-/** Two failures count as alike, since their messages hold ids and paths. */
-function answerOf({ action, note, result, error }: RecordedStep): Fact {
-  if (error !== undefined) return { key: "fails", text: `fails: ${error}` };
+/** Messages hold ids and paths, so two failures are alike unless the step's own expectation tells them apart. */
+function answerOf({ action, note, result, error }: RecordedStep, isAmended: boolean): Fact {
+  if (error !== undefined) return { key: isAmended ? error : "fails", text: `fails: ${error}` };
   if (action === "note") return { key: "note", text: splitNote(note).amendments.length > 0 ? "cannot run" : "" };
   if (!result) return { key: "succeeds", text: "succeeds" };
   const { rows, rowCount } = result;
@@ -77,7 +77,8 @@ export function compareRuns(asWritten: Recording, here: Recording): { asWritten:
   const partings = here.steps.flatMap((step, index): Parting[] => {
     const counterpart = counterparts.get(step.top)?.shift();
     if (!counterpart || step.last === undefined) return [];
-    const [before, now] = [theirs.factsAfter(counterpart), ours.factsAfter(step)];
+    const isAmended = step.note !== counterpart.note;
+    const [before, now] = [theirs.factsAfter(counterpart, isAmended), ours.factsAfter(step, isAmended)];
     const known = new Set(differing.filter((subject) => subject !== ANSWER && subject !== VIOLATIONS));
     differing = [...new Set([...before.keys(), ...now.keys()])].filter(
       (subject) => before.get(subject)?.key !== now.get(subject)?.key,

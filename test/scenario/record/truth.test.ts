@@ -92,6 +92,8 @@ test("a failover on Hive 4 ends the link, and the way back turns it round", () =
     "replica to source",
   ]);
   expect(views.at(-1).links).toMatchObject([{ differences: [] }]);
+  // Hive 4 keeps the rows of committed transactions. Only the aborted insert and its replay may be listed.
+  expect(views.at(-1).clusters.map(({ txns }) => txns.map(({ state }) => state))).toEqual([["aborted"], ["aborted"]]);
 });
 
 test("a scheduled query that timed out is failing until its next execution finishes", () => {
