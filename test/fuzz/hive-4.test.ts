@@ -61,3 +61,19 @@ test("a quirk that only Hive 4 has is tried there, unless a version or a file is
   expect(campaignOf(flags, true).version).toBeUndefined();
   expect(campaignOf({ ...FLAGS, quirk: ["HIVE-19927"] }).version).toBeUndefined();
 });
+
+test("a jump of the clock that was held does not outlast a write that began meanwhile", () => {
+  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
+  const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [
+    { type: "create-table", table: "t1", storage: "full-acid" },
+    ...[INSERT, INSERT, RUN],
+    { type: "compact", on: "source", table: "t1" },
+    { type: "advance", durationMs: 12 * 86_400_000, as: "clock", hold: { at: "compact.write" } },
+    { ...INSERT, as: "job", hold: { at: "txn.commit" } },
+    RUN,
+    { type: "continue", name: "clock" },
+    { type: "continue", name: "job" },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(run.coverage.actions.continue).toBe(2);
+});

@@ -93,12 +93,12 @@ export class Operator {
     return wasBroken;
   }
 
-  private get longestJumpMs(): number {
+  private longestJumpMs(isHeld: boolean): number {
     const { policies, world } = this.harness.runner;
     const active = policies.filter(({ state }) => state === "active");
     return Math.min(
       ...active.map(({ settings }) => MAX_SCHEDULED_RUNS * (settings.everyMs ?? Number.POSITIVE_INFINITY)),
-      ...[...world.clusters.values()].map(longestSafeJumpMs),
+      ...[...world.clusters.values()].map((cluster) => longestSafeJumpMs(cluster, isHeld)),
     );
   }
 
@@ -126,9 +126,11 @@ export class Operator {
         return maintenance.alterDatabase(action.owner);
       case "other-database":
         return maintenance.writeElsewhere(action);
-      case "advance":
-        harness.run({ advance: formatDuration(Math.min(action.durationMs, this.longestJumpMs)) }, {}, action);
+      case "advance": {
+        const durationMs = Math.min(action.durationMs, this.longestJumpMs(action.as !== undefined));
+        harness.run({ advance: formatDuration(durationMs) }, {}, action);
         return true;
+      }
       case "continue":
       case "kill": {
         const task = harness.tasks.get(action.name);

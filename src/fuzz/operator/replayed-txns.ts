@@ -13,15 +13,15 @@ const LEAST_JUMP_MS = 60_000;
 
 /**
  * How far the clock may jump. The operator lets no write come near the timeout, since its replica would then have
- * aborted what the source commits. A transaction without a write id may expire.
+ * aborted what the source commits. A transaction without a write id may expire. While a jump `isHeld`, a new write
+ * may begin.
  */
-export function longestSafeJumpMs(cluster: Cluster): number {
+export function longestSafeJumpMs(cluster: Cluster, isHeld: boolean): number {
   const { capabilities, backend, conf, sim } = cluster;
-  const txns = capabilities.replayedTxnsExpire ? allOpenTxns(cluster) : [];
-  const writes = txns.filter(({ id }) => backend.table(TXN_TO_WRITE_ID).has({ txnId: id }));
-  const leftMs = ({ startedMs }: (typeof txns)[number]): number =>
-    startedMs + conf.durationMs("metastore.repl.txn.timeout") - MARGIN_MS - sim.nowMs;
-  return Math.max(LEAST_JUMP_MS, Math.min(...writes.map(leftMs)));
+  if (!capabilities.replayedTxnsExpire) return Number.POSITIVE_INFINITY;
+  const writes = allOpenTxns(cluster).filter(({ id }) => backend.table(TXN_TO_WRITE_ID).has({ txnId: id }));
+  const earliestMs = Math.min(...writes.map(({ startedMs }) => startedMs), ...(isHeld ? [sim.nowMs] : []));
+  return Math.max(LEAST_JUMP_MS, earliestMs + conf.durationMs("metastore.repl.txn.timeout") - MARGIN_MS - sim.nowMs);
 }
 
 export class ReplayedTxns {
