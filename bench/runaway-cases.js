@@ -86,7 +86,7 @@ export const CASES = {
     flags: ["--trace", "--reporter", "json"],
   },
   timeline: {
-    steps: [{ repeat: 2000, steps: [sql("SELECT upper(repeat('x', 500000 + ${i}))")] }],
+    steps: [{ repeat: 1000, steps: [sql("SELECT upper(repeat('x', 500000 + ${i}))")] }],
     flags: ["--html", "timeline.html"],
   },
 };

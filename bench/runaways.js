@@ -1,7 +1,6 @@
 // Runs each runaway as a whole `hivesim run` process in a small heap, and tells how it ended.
 //   node bench/runaways.js [CASE...] [--heap MB]
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { bundleIfStale } from "../scripts/bundle.js";
 import { installed, REPORT_USAGE, table } from "./measure.js";
@@ -24,7 +23,7 @@ function measure(cwd, flags, heapMb) {
   return [status, limit, `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s`, `${Math.round(maxRSS / 1024)} MB`];
 }
 
-export async function runawayTable(names = Object.keys(CASES), heapMb = 512) {
+async function runawayTable(names = Object.keys(CASES), heapMb = 512) {
   const rows = [];
   for (const name of names) {
     const { flags = [], ...scenario } = CASES[name];
@@ -34,13 +33,11 @@ export async function runawayTable(names = Object.keys(CASES), heapMb = 512) {
   return table(["Runaway", "Exit status", "The run", "CPU", "Peak RSS"], rows);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { positionals, values } = parseArgs({ allowPositionals: true, options: { heap: { type: "string" } } });
-  if (positionals.every((name) => Object.hasOwn(CASES, name))) {
-    await bundleIfStale();
-    console.log(await runawayTable(positionals.length > 0 ? positionals : undefined, values.heap));
-  } else {
-    console.error(`Usage: node bench/runaways.js [CASE...] [--heap MB]\n${Object.keys(CASES).join("\n")}`);
-    process.exitCode = 2;
-  }
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { heap: { type: "string" } } });
+if (positionals.every((name) => Object.hasOwn(CASES, name))) {
+  await bundleIfStale();
+  console.log(await runawayTable(positionals.length > 0 ? positionals : undefined, values.heap));
+} else {
+  console.error(`Usage: node bench/runaways.js [CASE...] [--heap MB]\n${Object.keys(CASES).join("\n")}`);
+  process.exitCode = 2;
 }
