@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { findScenarioFiles } from "../../src/cli/disk/find-scenarios.js";
+import { CHOICES } from "../../src/emulator/versions/departures/choices.js";
 import { pathOfReplay, reportOf, standingOf } from "../../src/emulator/versions/departures/departure.js";
 import { DEPARTURES, TOPICS } from "../../src/emulator/versions/departures/registry.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
-import { read } from "./pages.js";
+import { markdownTable, read } from "./pages.js";
 
 const INTRODUCTION = `# Departures
 
-A departure is one way in which a real build of Hive differs from [the documented rules](emulated.md#rules). \`npm run departures\` writes this page from \`src/emulator/versions/departures/\`, and \`hivesim list departures\` prints a line for each.
+A departure is one way in which a real build of Hive differs from [the documented rules](emulated.md#rules). \`npm run departures\` writes this page from \`src/emulator/versions/departures/\`, and \`hivesim list departures\` prints a line for each. The last part of the page lists [where hivesim itself differs](#where-hivesim-itself-differs).
 
 A **quirk** is a departure that hivesim emulates. It is on in the versions that are listed for it, and any [cluster](scenarios.md#clusters) can switch it on or off. A quirk that changes what happens says so in \`--trace\` and in [the report](reports.md#quirks), with the table or event that it touched. A quirk is **harmful** if an operator who heeds Hive's warnings can lose data, read a wrong row or be stuck by it. Each is, unless its entry says why not.
 
@@ -16,6 +17,11 @@ With some quirks off, a replica keeps state in \`hivesim.repl.*\` parameters, an
 A few departures are **always on**: they follow from what is emulated, and have no switch. The others are **not emulated**. Their entries say what every version here does in their place. A rehearsal cannot show their harm.
 
 Evidence names classes in the source of HDP 3.1.5.0-152, or of Apache Hive 4.0.1 if only that has the departure. Where it was only read, the harm is inferred from that code. No HDP build was run. [Hive 4](hive-4.md#departures) says how reports were searched for. A build that is not listed may have a departure too. A remedy is given only where the quirk's scenario runs it on the emulator.
+`;
+
+const ABOUT_CHOICES = `## Where hivesim itself differs
+
+These are simplifications and choices of our own. They have no switch, and \`hivesim list\` leaves them out. [Differences](differences.md) shows each recorded answer of real Hive that hivesim does not give.
 `;
 
 const scenarios = findScenarioFiles(["scenarios"]).map(({ path }) => ({
@@ -55,7 +61,15 @@ test("docs/departures.md is current (npm run departures writes it)", async () =>
     `## ${title}\n`,
     ...Object.entries(departures).map(entryOf),
   ]);
-  await expect([INTRODUCTION, ...topics].join("\n")).toMatchFileSnapshot("../../docs/departures.md");
+  const choices = Object.entries(CHOICES).flatMap(([title, entries]) => [
+    `### ${title}\n`,
+    markdownTable(
+      ["Where", "In Hive", "In hivesim"],
+      entries.map(({ where, hive = "Not established.", hivesim }) => [where, hive, hivesim]),
+    ),
+  ]);
+  const page = [INTRODUCTION, ...topics, ABOUT_CHOICES, ...choices].join("\n");
+  await expect(page).toMatchFileSnapshot("../../docs/departures.md");
 });
 
 test("no two topics use one id", () => {

@@ -7,6 +7,11 @@ const markdownIn = (folder, options) => readdirSync(folder, options).filter((nam
 
 export const PAGES = [...markdownIn("."), ...markdownIn("docs", { recursive: true }).map((name) => `docs/${name}`)];
 
+export function markdownTable(headings, rows) {
+  const line = (cells) => `| ${cells.join(" | ")} |\n`;
+  return `${line(headings)}${"|---".repeat(headings.length)}|\n${rows.map(line).join("")}`;
+}
+
 const BLOCK = /(?:^<!-- given\n((?:(?!-->)[\s\S])*)-->\n+)?^( *)(`{3,}|~{3,})(\w*)(.*)\n([\s\S]*?)^\2\3$/gm;
 
 /** `marks` are the words after the language, and `given` is the text of a `<!-- given` comment just above. */
