@@ -6,7 +6,7 @@ steps:
   - sql: CREATE EXTERNAL TABLE logs (id INT) STORED AS ORC; INSERT INTO logs VALUES (1)
   - sql: ALTER TABLE logs SET TBLPROPERTIES ('transactional'='true')
     error: cannot be declared transactional because it's an external table
-    symptom: true
+    symptom: { codes: [40013] }
   - sql: CREATE TABLE entries (id INT) STORED AS ORC TBLPROPERTIES ('transactional'='yes')
     error: property of TBLPROPERTIES may only have value 'true'
     symptom: true

@@ -7,7 +7,7 @@ steps:
   - sql: CREATE EXTERNAL TABLE logs (id INT) LOCATION '/data/logs'; INSERT INTO logs VALUES (1)
   - sql: ALTER TABLE logs SET TBLPROPERTIES ('EXTERNAL'='FALSE')
     error: Table is marked as a managed table but
-    symptom: true
+    symptom: { codes: [40013] }
   - note: Keep the table external, and let it own its data.
     remedy: statement
     sql: ALTER TABLE logs SET TBLPROPERTIES ('external.table.purge'='true')

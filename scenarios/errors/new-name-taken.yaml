@@ -6,7 +6,7 @@ steps:
   - sql: CREATE DATABASE sales; CREATE TABLE sales.orders (id INT); CREATE TABLE sales.bookings (id INT)
   - sql: ALTER TABLE sales.orders RENAME TO sales.bookings
     error: already exists
-    symptom: { words: ["Unable to alter table. new table ... already exists"] }
+    symptom: { codes: [40013], words: ["Unable to alter table. new table ... already exists"] }
   - diagnosis: The database is no replica.
     metastore: SELECT PARAM_VALUE FROM DATABASE_PARAMS JOIN DBS USING (DB_ID) WHERE NAME = 'sales' AND PARAM_KEY = 'repl.last.id'
     rows: []

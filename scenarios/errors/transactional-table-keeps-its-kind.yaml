@@ -16,13 +16,13 @@ steps:
     symptom: true
   - sql: ALTER TABLE orders UNSET TBLPROPERTIES ('transactional')
     error: TBLPROPERTIES with 'transactional'='true' cannot be unset
-    symptom: true
+    symptom: { codes: [40013] }
   - sql: ALTER TABLE orders SET TBLPROPERTIES ('EXTERNAL'='TRUE')
     error: cannot be converted to external table as it is transactional table
-    symptom: true
+    symptom: { codes: [40013] }
   - sql: ALTER TABLE orders SET TBLPROPERTIES ('transactional_properties'='insert_only')
     error: TBLPROPERTIES with 'transactional_properties' cannot be altered after the table is created
-    symptom: true
+    symptom: { codes: [40013] }
   - note: Copy the rows into a new table of the wanted kind.
     remedy: statement
     sql: |
