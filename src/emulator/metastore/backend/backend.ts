@@ -139,8 +139,9 @@ export class Backend {
   private countInsert(cells: readonly Cell[]): void {
     let [characters, bytes] = [0, 0];
     for (const cell of cells) {
+      // With `cell.length` in both branches, the optimiser of Node 20 reads it before the test, and crashes on a number.
       if (typeof cell === "string") characters += cell.length;
-      else bytes += cell instanceof Uint8Array ? cell.length : 8;
+      else bytes += cell instanceof Uint8Array ? cell.byteLength : 8;
     }
     this.budget.store(characters + bytes);
     this.budget.hold(SIZES.backendRow + characters * SIZES.backendCharacter);
