@@ -24,6 +24,22 @@ export async function main(args: readonly string[]): Promise<number> {
   }
 
   let status: number = EXIT.ok;
+  const program = defineCommands((given) => {
+    status = given;
+  });
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.invalid;
+    if (error instanceof LimitError) return complain(error.message);
+    process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
+    return EXIT.bug;
+  }
+}
+
+/** The commands with their help, from which docs/options.md is made. `onExit` gets the status of the one that runs. */
+export function defineCommands(onExit: (status: number) => void = () => {}): Command {
   const program = new Command("hivesim")
     .description("A deterministic emulator of Hive clusters and their replication.")
     .version(packageVersion())
@@ -35,18 +51,18 @@ export async function main(args: readonly string[]): Promise<number> {
     .command("run")
     .description("run scenario files, or all those under a folder")
     .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
-    .option("--trace", "narrate what happens")
+    .option("--trace", "narrate the run, with the virtual time and the cluster")
     .addOption(reporterOption("junit"))
-    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
     .addOption(hiveOption())
     .option("--update", "rewrite each step's rows to what came out")
     .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
     .addOption(workersOption())
-    .option("--live <CLUSTER=URL>", "run against this HiveServer2 instead; can be repeated", collect)
+    .option("--live <CLUSTER=URL>", "run on this real HiveServer2; repeat it for each cluster", collect)
     .option("--keep", "with --live, leave the databases that the run created")
-    .option("--timeout <seconds>", "with --live, how long one statement may take; 600 by default", positiveInteger)
+    .option("--timeout <seconds>", "with --live, cancel a statement after this long (default: 600)", positiveInteger)
     .action(async (paths, options) => {
-      status = await (await import("./commands/run.js")).run(paths, options);
+      onExit(await (await import("./commands/run.js")).run(paths, options));
     });
 
   program
@@ -54,21 +70,21 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("rerun scenarios with a crash, and an error, at every point of their dumps and loads")
     .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
     .option("--driver <command>", "test this replication program, which runs in place of the file's policy")
-    .option("--case <id>", "with --driver, run only this case, and show all of it")
-    .option("--timeout <seconds>", "with --driver, how long one run of it may take; 60 by default", positiveInteger)
+    .option("--case <id>", "with --driver, run only this case of a report, and show all its output")
+    .option("--timeout <seconds>", "with --driver, how long one run of it may take (default: 60)", positiveInteger)
     .addOption(workersOption())
-    .option("--out <dir>", "write failing cases there, as scenario files")
-    .option("--sample <n>", "run at most this many cases of each scenario", positiveInteger)
-    .option("--seed <n>", "choose another sample, and other later faults", positiveInteger)
-    .option("--faults <n>", "give each case this many faults, one after the other; 1 by default", integer(1, 10))
+    .option("--out <dir>", "write the first case of each kind of failure there, as a scenario file")
+    .option("--sample <n>", "run at most this many cases of each scenario, spread over its points", positiveInteger)
+    .option("--seed <n>", "choose another sample, and other later faults (default: 1)", positiveInteger)
+    .option("--faults <n>", "give each case this many faults, up to 10; not with --driver (default: 1)", integer(1, 10))
     .addOption(shardOption("case"))
     .addOption(reporterOption())
-    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
-    .addOption(hiveOption())
+    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
+    .addOption(hiveOption("the version of clusters that name none; hdp-3.1.5 by default with --driver"))
     .action(async (paths, options) => {
       const hasDriver = ["driver", "case", "timeout"].some((flag) => flag in options);
       const { sweep } = await (hasDriver ? import("./commands/driver-sweep.js") : import("./commands/sweep.js"));
-      status = await sweep(paths, options);
+      onExit(await sweep(paths, options));
     });
 
   program
@@ -76,29 +92,29 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("tell what replication, and an upgrade, do to each table of your own warehouse")
     .argument("<paths...>", "files and folders of SHOW CREATE TABLE output, or of scripts")
     .addOption(
-      new Option("--from <version>", "the version that it runs now")
+      new Option("--from <version>", "the version that both clusters run now; required")
         .choices(Object.keys(VERSIONS))
         .makeOptionMandatory(),
     )
-    .addOption(new Option("--to <version>", "upgrade both sides to this version").choices(Object.keys(VERSIONS)))
-    .option("--site <file>", "take the settings of this hive-site.xml")
+    .addOption(new Option("--to <version>", "upgrade both clusters to this version").choices(Object.keys(VERSIONS)))
+    .option("--site <file>", "give both clusters the settings of this hive-site.xml")
     .option("--owners <file>", "take directories' owners from this output of hdfs dfs -ls; can be repeated", collect)
     .option("--external-tables", "replicate external tables too")
-    .option("--outage <time>", "tell whether a policy survives an outage this long, such as 64h", outageMs)
-    .option("--script <file>", "list the statements of this Beeline script whose outcome the upgrade changes")
-    .option("--hivevar <NAME=VALUE>", "set a variable, as for Beeline; can be repeated", collectVariable)
+    .option("--outage <time>", "tell whether a policy survives an outage this long, from 1m to 365d", outageMs)
+    .option("--script <file>", "with --to, list the statements of this Beeline script that the upgrade changes")
+    .option("--hivevar <NAME=VALUE>", "set a variable for the script and the DDL; can be repeated", collectVariable)
     .addOption(reporterOption())
     .option("--html <file>", "write the report there too, as a self-contained page")
-    .option("--scenario <file>", "write what it ran there, for hivesim run")
+    .option("--scenario <file>", "write all that it ran there, as a scenario that passes hivesim run")
     .action(async (paths, options) => {
-      status = await (await import("./commands/check.js")).check(paths, options);
+      onExit(await (await import("./commands/check.js")).check(paths, options));
     });
 
   withFuzzOptions(program.command("fuzz"))
     .description("generate scenarios, check the invariants in each, and shrink any that fails")
     .option("--var <NAME=VALUE>", "set a variable of the file; can be repeated", collectVariable)
     .action(async (file, options) => {
-      status = await (await import("./commands/fuzz.js")).fuzz(file, options);
+      onExit(await (await import("./commands/fuzz.js")).fuzz(file, options));
     });
 
   program
@@ -107,18 +123,18 @@ export async function main(args: readonly string[]): Promise<number> {
     .argument("<paths...>", "the reports, or folders of them (.json)")
     .addOption(reporterOption())
     .action(async (paths, options) => {
-      status = (await import("./commands/merge.js")).merge(paths, options);
+      onExit((await import("./commands/merge.js")).merge(paths, options));
     });
 
   program
     .command("explain")
     .description("give the causes and remedies of an error code, a quirk, or a pasted message or log")
-    .argument("[text...]", "what to explain; standard input if there is none, or for -")
+    .argument("[text...]", "what to explain; without it, or with a lone dash, standard input is read")
     .addOption(hiveOption("only the causes that this version has"))
     .addOption(reporterOption())
     .option("--out <dir>", "write the scenarios that it ran there")
     .action(async (words, options) => {
-      status = await (await import("./commands/explain.js")).explain(words, options);
+      onExit(await (await import("./commands/explain.js")).explain(words, options));
     });
 
   program
@@ -126,7 +142,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("play a lesson, or list them")
     .argument("[lesson]", "its number or name, or a scenario file")
     .action(async (lesson) => {
-      status = await (await import("./commands/demo.js")).demo(lesson);
+      onExit(await (await import("./commands/demo.js")).demo(lesson));
     });
 
   program
@@ -135,7 +151,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .argument("[start]", "a lesson or scenario file to run first")
     .addOption(hiveOption())
     .action(async (start, options) => {
-      status = await (await import("./commands/shell.js")).shell(start, options);
+      onExit(await (await import("./commands/shell.js")).shell(start, options));
     });
 
   program
@@ -144,21 +160,30 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--port <n>", "the port; 0 picks a free one", portNumber, 4483)
     .addOption(new Option("--out <dir>", "write it there as a static site instead").conflicts("port"))
     .action(async (options) => {
-      status = await (await import("./commands/ui.js")).ui(options);
+      onExit(await (await import("./commands/ui.js")).ui(options));
     });
 
   program
     .command("serve")
     .description("serve each cluster as a HiveServer2 to real clients, with a control endpoint for faults")
     .argument("[file]", "a scenario to run first, as set-up")
-    .option("--port <n>", "the first cluster's port; the others follow, and 0 picks free ones", portNumber, 10000)
+    .option(
+      "--port <n>",
+      "the first cluster's port; the other clusters and the control endpoint follow, and 0 picks free ones",
+      portNumber,
+      10000,
+    )
     .option("--host <address>", "the address to listen on", hostName, "127.0.0.1")
-    .option("--allow-host <name>", "another name that HTTP clients may use for it; can be repeated", collectHost)
+    .option(
+      "--allow-host <name>",
+      "another name that HTTP clients may use for the server; can be repeated",
+      collectHost,
+    )
     .option("--record <file>", "on shutdown, save all that happened as a scenario")
-    .option("--var <NAME=VALUE>", "set a variable; can be repeated", collectVariable)
+    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
     .addOption(hiveOption())
     .action(async (file, options) => {
-      status = await (await import("./commands/serve.js")).serve(file, options);
+      onExit(await (await import("./commands/serve.js")).serve(file, options));
     });
 
   program
@@ -166,22 +191,14 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("list what hivesim knows, with a line of explanation each")
     .addArgument(
       program
-        .createArgument("<what>")
+        .createArgument("<what>", "what to list")
         .choices(["versions", "quirks", "departures", "points", "invariants", "scenarios"]),
     )
     .action(async (what) => {
-      status = await (await import("./commands/list.js")).list(what);
+      onExit(await (await import("./commands/list.js")).list(what));
     });
 
-  try {
-    await program.parseAsync(args, { from: "user" });
-    return status;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.invalid;
-    if (error instanceof LimitError) return complain(error.message);
-    process.stderr.write(`This is a bug in hivesim.\n${error instanceof Error ? error.stack : error}\n`);
-    return EXIT.bug;
-  }
+  return program;
 }
 
 function reporterOption(...others: string[]): Option {

@@ -17,6 +17,7 @@ test.each([
   ["sql", "SELECT * FROM nothing;", "Table not found"],
   ["sh", "hivesim list nothing", "exits with 2"],
   ["sh", "hivesim fuzz --tim 1s", "no option --tim"],
+  ['sh not-run="it is slow"', "hivesim fuz", 'no command "fuz"'],
   ["sh", "make", "Only hivesim's own"],
   ["ts from=src/index.ts", "export const nothing = 1;", "not in src/index.ts"],
   ["", "Some output", "Nothing runs this block"],

@@ -13,6 +13,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parse, stringify } from "yaml";
+import { defineCommands } from "../../src/cli/main.js";
 import { run } from "../../src/index.js";
 import { blocksOf, read } from "./pages.js";
 
@@ -58,7 +59,7 @@ async function runBlock(block, blocks, folder) {
   if (marks.from) return demand(unindented(read(marks.from)).includes(unindented(text)), `It is not in ${marks.from}.`);
   if (marks["run-by"]) return demand(read(marks["run-by"]).includes("blocksOf("), "That test runs no blocks.");
   if (marks["not-run"]) {
-    for (const line of text.split("\n")) checkOptions(line.replace(/^\$ /, ""), folder);
+    for (const line of text.split("\n")) checkOptions(line.replace(/^\$ /, ""));
   } else if (language === "yaml" || language === "sql") await runScenario(block, folder);
   else if (language === "sh") runCommands(text, folder);
   else if (language === "console") return runTranscript(text, folder);
@@ -84,7 +85,7 @@ async function runScenario({ language, text, given = "" }, folder) {
 function runCommands(text, folder) {
   for (const line of text.replaceAll("\\\n", " ").split("\n")) {
     if (/^\s*(#|$)/.test(line)) continue;
-    if (Object.values(CANNOT_RUN).some((kind) => kind.test(line))) checkOptions(line, folder);
+    if (Object.values(CANNOT_RUN).some((kind) => kind.test(line))) checkOptions(line);
     else {
       const { status, stdout } = execute(line, folder);
       demand(status === 0, `"${line}" exits with ${status}:\n${stdout}`);
@@ -107,19 +108,20 @@ function runShell(session, folder) {
   demand(status === 0 && stdout.includes('all.yaml, which passes "hivesim run"'), stdout);
 }
 
-const helps = new Map();
-
-function checkOptions(line, folder) {
+function checkOptions(line) {
   if (!HIVESIM.test(line)) return;
-  const [, command, ...words] = line
+  const [, name, ...words] = line
     .replace(HIVESIM, "")
     .replace(/ [#|].*/, "")
     .split(/ +/);
-  if (!helps.has(command)) helps.set(command, execute(`hivesim help ${command}`, folder));
-  const { status, stdout } = helps.get(command);
-  demand(status === 0, `There is no command "${command}".`);
-  for (const option of words.flatMap((word) => /^--[\w-]+/.exec(word) ?? [])) {
-    demand(new RegExp(`${option}\\s`).test(stdout), `"${command}" has no option ${option}.`);
+  const command = defineCommands().commands.find((command) => command.name() === name);
+  demand(command, `There is no command "${name}".`);
+  const options = command.createHelp().visibleOptions(command);
+  for (const flag of words.flatMap((word) => /^--[\w-]+/.exec(word) ?? [])) {
+    demand(
+      options.some(({ long }) => long === flag),
+      `"${name}" has no option ${flag}.`,
+    );
   }
 }
 

@@ -3,11 +3,14 @@ import { InvalidArgumentError, Option } from "commander";
 import type { Shard } from "../../sweep/shard.js";
 
 export function workersOption(): Option {
-  return new Option("--workers <n>", "how many threads (default: one per core)").argParser(integer(1, 256));
+  return new Option("--workers <n>", "how many threads, up to 256 (default: one per core)").argParser(integer(1, 256));
 }
 
 export function shardOption(unit: "run" | "case"): Option {
-  return new Option("--shard <I/N>", `take only the Ith ${unit} of every N; see hivesim merge`).argParser(shard);
+  return new Option(
+    "--shard <I/N>",
+    `take only the Ith ${unit} of every N, for hivesim merge; 0/N means N/N`,
+  ).argParser(shard);
 }
 
 export function integer(least: number, most: number): (argument: string) => number {
