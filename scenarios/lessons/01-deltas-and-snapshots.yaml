@@ -1,7 +1,7 @@
 name: Deltas and snapshots
 about: >-
-  A row can be on disk and still not be in the table. See how Hive stores a transactional table, and
-  how a reader decides which files count. Every later lesson builds on this.
+  A row can be on disk and still not be in the table. See how Hive stores a table, and how a query
+  decides which files count. Every later lesson builds on this.
 covers: [A2, A4]
 clusters:
   source: {}
@@ -13,13 +13,14 @@ steps:
       CREATE TABLE orders (id INT, item STRING);
       INSERT INTO orders VALUES (1, 'tea');
   - note: >-
-      Hive never edits these files. Each write adds a folder, called a delta. The number in its name
-      is the write id, which counts the writes to this table.
+      Hive never edits these files. Each write adds a folder, called a delta. The number in its name is
+      the write id, which counts the writes to this table. We look with !ls. A command that starts with
+      ! is hivesim's, not Hive's.
     ls: /warehouse/tablespace/managed/hive/orders
     rows: [delta_0000001_0000001_0000]
   - note: >-
-      Each write runs in a transaction, which either commits or aborts. We start a second insert,
-      call it etl, and freeze it just before its commit.
+      Each write runs in a transaction, which either commits or aborts. A table like this is called
+      transactional. We start a second insert, name it etl, and hold it still just before its commit.
     sql: INSERT INTO orders VALUES (2, 'jam')
     as: etl
     hold: txn.commit
@@ -35,8 +36,9 @@ steps:
   - note: Now the machine that runs etl dies. Nothing cleans up after it.
     kill: etl
   - note: >-
-      A live client sends heartbeats. Every few minutes, Hive aborts the transactions that have sent
-      none for 5 minutes. We move the clock.
+      A running job tells Hive now and then that it is alive. That is a heartbeat. Hive aborts a
+      transaction that has sent none for 5 minutes, so we move the clock. Transactions have numbers of
+      their own, apart from write ids.
     advance: 10m
   - note: The job is run again, and this time it commits.
     sql: INSERT INTO orders VALUES (2, 'jam')

@@ -15,8 +15,8 @@ steps:
     sql: REPL DUMP sales
     error: 20020
   - note: >-
-      A database must be marked as a source first. The mark tells Hive to keep deleted files for a
-      while, as a replica may still need them. Any name will do for its value.
+      A database must be marked as a source first, with the property repl.source.for. Any name will do
+      for its value. Hive then keeps its deleted files for a while, as a replica may still need them.
     sql: ALTER DATABASE sales SET DBPROPERTIES ('repl.source.for' = 'dr')
   - note: >-
       Now the dump works. It returns the folder that it wrote, and a number that marks this moment in
@@ -27,8 +27,8 @@ steps:
     cat: ${dump.dump_dir}/sales/orders/data/_files
     count: 1
   - note: >-
-      No. A dump holds definitions and lists of files, with a checksum for each. The rows stay where
-      they are.
+      No. That line is the address of a file on the source, and its checksum. A dump holds definitions
+      and lists of files. The rows stay where they are.
   - note: The second half is REPL LOAD, on the replica. Just before it, the network between the clusters fails.
     disconnect: [source, replica]
   - ask: The dump is complete. Can the replica load it?

@@ -13,19 +13,21 @@ steps:
     save: bootstrap
   - sql: REPL LOAD bank FROM '${bootstrap.dump_dir}'
     on: replica
-  - note: On the source, one transaction moves 30 from Ann to Bob.
+  - note: >-
+      On the source, one transaction moves 30 from Ann to Bob. Hive edits no file, so it writes one
+      delta that deletes the old rows, and one that adds the new.
     sql: UPDATE bank.accounts SET balance = balance + IF(name = 'bob', 30, -30)
   - note: >-
-      The metastore records each change as a numbered event. Our update is events 17 to 21. It
-      opens a transaction, takes a write id, touches the table, counts its rows and commits.
+      The metastore records each change as a numbered event. Our update is events 17 to 21. It opens a
+      transaction, takes a write id, updates the table's own record twice, and commits.
     metastore: SELECT EVENT_ID, EVENT_TYPE FROM NOTIFICATION_LOG WHERE EVENT_ID >= 17 ORDER BY 1
     rows: [[17, OPEN_TXN], [18, ALLOC_WRITE_ID_EVENT], [19, ALTER_TABLE], [20, ALTER_TABLE], [21, COMMIT_TXN]]
   - note: >-
-      An incremental dump holds the events after the id in FROM. We cut this one short with TO, so
-      that it ends just before the update's commit.
+      An incremental dump holds the events after the number in FROM. We start at the number that the
+      bootstrap returned. TO cuts this dump short, so that it ends just before the update's commit.
     sql: REPL DUMP bank FROM ${bootstrap.last_repl_id} TO 20
     save: first
-  - note: The replica replays the events in order.
+  - note: The replica replays those events in order. The first few are older than our update.
     sql: REPL LOAD bank FROM '${first.dump_dir}'
     on: replica
   - ask: The replica has replayed four of the transfer's five events. What do Ann and Bob have there?
@@ -63,4 +65,4 @@ steps:
     rows: [[ann, 70], [bob, 30], [cy, 5]]
   - note: >-
       Remember: a replica follows the source's event log, and REPL STATUS is its place in that log. It
-      may lag, but not by more than the log keeps.
+      can catch up only while the source still has the events that it lacks.

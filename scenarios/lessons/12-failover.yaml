@@ -31,7 +31,9 @@ steps:
       after the last load.
   - note: The power returns. The old source has the jam, and lacks the ham.
     start: source
-  - note: To fail back, we first replicate in the other direction.
+  - note: >-
+      We want the old source to take the writes again, which is called failing back. It needs the ham
+      for that, so we set up a policy in the other direction.
     policy: back
     database: sales
     from: replica
@@ -45,13 +47,15 @@ steps:
       to read what only the old source has.
     sql: SELECT * FROM sales.orders
     rows: [[1, tea], [2, jam]]
-  - note: Hive drops no database that is marked as a source, so we clear the mark first.
+  - note: >-
+      So the old source has to drop its database. The policy dr marked it as a source, and Hive refuses
+      to drop such a database, so we clear the mark first.
     sql: |
       ALTER DATABASE sales SET DBPROPERTIES ('repl.source.for' = '');
       DROP DATABASE sales CASCADE;
   - note: >-
-      Now the bootstrap works. It copies the whole database again, which can take days for a large
-      one. We stop the writers before this last run, so that nothing is lost this time.
+      Now the bootstrap works. It copies the whole database again, which can take days for a large one.
+      Nobody may write during the last run before the switch, or those rows would be lost too.
     replicate: back
   - note: The old source takes over again.
     promote: sales
