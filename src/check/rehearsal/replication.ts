@@ -82,6 +82,8 @@ export function rehearseReplication(
   // Statistics change no row, and their events would be most of what there is to replay.
   rehearsal.run({ sql: "SET hive.stats.autogather=false; SET hive.stats.column.autogather=false", on: SOURCE });
   const seeded = seedTables(rehearsal, SOURCE, warehouse.owners);
+  // The later samples are written by multi-inserts, and no table is to blame for what Hive loses of those.
+  rehearsal.run({ quirks: { "multi-insert-logs-no-files": false }, on: SOURCE });
   if (externalTables) policies.includeExternalTables();
   const before = writeAndCompare(rehearsal, policies, seeded, 2);
 
