@@ -62,6 +62,20 @@ test("a quirk that only Hive 4 has is tried there, unless a version or a file is
   expect(campaignOf({ ...FLAGS, quirk: ["HIVE-19927"] }).version).toBeUndefined();
 });
 
+test("a dump that waits for a lock accounts for a refused rename", () => {
+  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
+  const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [
+    { type: "create-table", table: "t1", storage: "full-acid" },
+    { type: "create-table", table: "t2", storage: "full-acid" },
+    { type: "add-constraint", table: "t2", constraint: "unique", as: "job", hold: { at: "txn.commit" } },
+    { type: "patterns", link: "dr", exclude: "t1" },
+    { ...RUN, as: "run" },
+    { type: "rename-table", table: "t1", to: "t3" },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(JSON.stringify(run.script)).toContain("bootstrap dump in progress");
+});
+
 test("a jump of the clock that was held does not outlast a write that began meanwhile", () => {
   const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
   const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [

@@ -29,6 +29,8 @@ export function pointsOf(type: TableAction["type"]): readonly PointName[] {
     : ["txn.commit"];
 }
 
+const DUMP_ENDS: readonly TraceEvent["type"][] = ["dump-finished", "dump-skipped", "statement-failed", "killed"];
+
 interface WatchedStatement {
   readonly planned: PlannedStatement;
   /** One for each table that it writes. Empty until it has begun. */
@@ -78,8 +80,9 @@ export class Workload {
 
   private onTrace(event: TraceEvent): void {
     const { type, process } = event;
-    if (type === "dump-started") this.dumps.add(process);
-    else if (type === "dump-finished" || type === "statement-failed" || type === "killed") this.dumps.delete(process);
+    // A dump forbids renames from its first moment, also while it waits for a lock.
+    if (type === "statement" && event.sql.startsWith("REPL DUMP")) this.dumps.add(process);
+    else if (DUMP_ENDS.includes(type)) this.dumps.delete(process);
     if (type === "statement" && this.starting) {
       const { planned } = this.starting;
       const effects = planned.also ? [planned, planned.also] : [planned];
