@@ -5,6 +5,7 @@
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
+import { overlapsBuriedWrite } from "../compare/buried-writes.js";
 import { causeOf } from "../compare/causes.js";
 import { dataGapIn } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";
@@ -60,6 +61,7 @@ export const committedOnly: LinkInvariant = (link, judge) => {
     };
     if (verified.test(part, passes)) return "held";
     for (const original of originals) {
+      if (overlapsBuriedWrite(link, table.tableName, original)) return "bootstrap-overlap";
       const exemption = whyColumnsMayMix(link, table.tableName, original, part);
       if (exemption) return exemption;
     }

@@ -1,5 +1,6 @@
 // What a complete load has to make of one table name, and which mismatches are no fault of the load.
 import { kindOf } from "../../../emulator/metastore/objects/kinds.js";
+import { overlapsBuriedWrite } from "../../compare/buried-writes.js";
 import { dataGapIn, isConstraintGap } from "../../compare/gaps.js";
 import type { Mismatch } from "../../compare/mismatches.js";
 import type { Span } from "../../history/history-clock.js";
@@ -70,6 +71,7 @@ function exemptionFor(link: Link, name: string, expected: TableState | undefined
     if (constraint)
       return isConstraintGap(link, expected.history, constraint, link.dump.due.eventId) ? "not-replicated" : undefined;
     if (directoryName === undefined) return undefined;
+    if (kind === "rows" && overlapsBuriedWrite(link, name, expected.history)) return "bootstrap-overlap";
     if (kind === "rows" && link.rules.isMirrored(expected.table)) {
       if (link.dump.scope.lacksExternalData) return "metadata-only";
       const isSettled = hasStayed(link, expected, directoryName) && !directory?.firstChangeAfter(link.mirroredAt);
