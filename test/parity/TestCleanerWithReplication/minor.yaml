@@ -16,9 +16,9 @@ steps:
       INSERT INTO b VALUES (6, 1);
       ALTER TABLE a COMPACT 'minor';
   - { advance: 10m }
-  - { ls: /warehouse/tablespace/managed/hive/shop.db/a, rows: [base_0000001, delta_0000002_0000003] }
+  - { ls: /warehouse/tablespace/managed/hive/shop.db/a, rows: [base_0000001, delete_delta_0000002_0000003, delta_0000002_0000003] }
   - { sql: dfs -ls -C /apps/hive/cmroot/bucket_*, count: 2 }
   - { sql: ALTER TABLE b PARTITION (p=1) COMPACT 'minor' }
   - { advance: 10m }
-  - { ls: /warehouse/tablespace/managed/hive/shop.db/b/p=1, rows: [base_0000001, delta_0000002_0000003] }
+  - { ls: /warehouse/tablespace/managed/hive/shop.db/b/p=1, rows: [base_0000001, delete_delta_0000002_0000003, delta_0000002_0000003] }
   - { sql: dfs -ls -C /apps/hive/cmroot/bucket_*, count: 4 }
