@@ -11,7 +11,7 @@ steps:
   - sql: DESCRIBE FORMATTED stays
   - sql: DESCRIBE FORMATTED logs
   - sql: DESCRIBE EXTENDED stays
-    note: "Differs: Not emulated: writeId, accessType and id, with which Hive 4 ends the text of a table."
+    note: "Differs: Not emulated: writeId, accessType and id, with which Hive 4 ends the text of a table: the departure table-text-has-ids."
   - sql: DESCRIBE logs PARTITION (day='mon')
   - sql: DESCRIBE FORMATTED logs PARTITION (day='mon')
   - sql: DESCRIBE EXTENDED logs PARTITION (day='mon')

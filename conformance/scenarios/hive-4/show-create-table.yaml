@@ -23,5 +23,5 @@ steps:
   - sql: SHOW CREATE TABLE orders
   - sql: CREATE VIEW everything COMMENT 'all of it' TBLPROPERTIES ('team'='bi') AS SELECT * FROM translated
   - sql: SHOW CREATE TABLE everything
-    note: "Differs: hivesim also prints a view's comments and properties, so that the text makes the same view again."
+    note: "Differs: hivesim also prints a view's comments and properties, so that the text makes the same view again: the departure view-text-lacks-properties."
   - { sql: DELETE FROM everything, error: You cannot update or delete records in a view }

@@ -13,7 +13,8 @@ export const CONFORMANCE = {
     evidence: {
       how: "run",
       where:
-        "Apache Hive 4.0.1. MoveTask.handleStaticParts lists the delta of the statement id that the transaction had when the query was compiled. HDP's MoveTask does so for every target, which was only read.",
+        "MoveTask.handleStaticParts lists the delta of the statement id that the transaction had when the query was compiled. HDP's MoveTask does so for every target, which was only read.",
+      replay: { scenario: "multi-insert-logs-no-files" },
     },
   },
   "column-change-orphans-constraints": {
@@ -124,5 +125,19 @@ export const CONFORMANCE = {
     isQuirk: false,
     instead: "It locks only its target. No statement can wait for that other lock.",
     evidence: { how: "run", where: "Apache Hive 3.1.3. AcidUtils.makeLockComponents, and its needsLock." },
+  },
+  "table-text-has-ids": {
+    symptom: "DESCRIBE EXTENDED ends the text of a table with its writeId, accessType and id.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    instead: "The text lacks those three fields.",
+    evidence: { how: "run", where: "Apache Hive 4.0.1, which prints the metastore's Thrift object." },
+  },
+  "view-text-lacks-properties": {
+    symptom: "SHOW CREATE TABLE leaves out a view's comment and properties, so its text does not make the same view.",
+    builds: ["hive-4.0"],
+    isQuirk: false,
+    instead: "It prints them.",
+    evidence: { how: "run", where: "Apache Hive 4.0.1." },
   },
 } as const satisfies Departures;

@@ -1,4 +1,5 @@
 name: A later clause of a multi-insert never reaches the replica, if it inserts into a partition that it names
+covers: [multi-insert-logs-no-files]
 vars:
   hive: hive-4.0
   root: "'hive.repl.rootdir'='hdfs://source:8020/apps/hive/repl'"
