@@ -72,7 +72,7 @@ This page is generated from the source by \`npm run lists\`, and a test fails wh
 
 ## Defaults
 
-These settings [take effect](settings.md#settings-that-take-effect). A dash means that the version lacks the setting: it can be set there, and does nothing. Nor does a setting of a feature that the version lacks, such as partition discovery on HDP 2.6.5.
+These settings [take effect](settings.md#settings-that-take-effect). A dash means that the version lacks the setting: it can be set there, and does nothing. The same holds for the settings of a feature that it lacks, such as partition discovery on HDP 2.6.5.
 
 ${defaults}
 ## Refused settings
