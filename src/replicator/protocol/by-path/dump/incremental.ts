@@ -35,7 +35,7 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
   if (dump.txn && reachesOwnTxn)
     source.departs(
       "HIVE-24909",
-      `dumped the dump's own OPEN_TXN, which leaves transaction ${dump.txn.id} open on the replica`,
+      `dumped the OPEN_TXN of its own transaction ${dump.txn.id}, whose replay stays open on the replica`,
     );
 
   if (source.has("unfinished-dump-looks-complete")) markComplete(dump, from, lastReplId);
