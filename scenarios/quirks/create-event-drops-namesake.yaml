@@ -4,25 +4,28 @@ about: >-
   the table of that name in the database that the load's session is in.
 covers: [create-event-drops-namesake]
 clusters:
-  source: {}
-  replica: { quirks: { create-event-drops-namesake: true } }
+  source: { version: hive-4.0 }
+  replica:
+    version: hive-4.0
+    conf: { hive.repl.rootdir: "hdfs://source:8020/apps/hive/repl" }
+    quirks: { create-event-drops-namesake: true }
 steps:
   - sql: CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for'='dr')
-  - { sql: REPL DUMP sales, save: boot }
-  - { sql: "REPL LOAD sales FROM '${boot.dump_dir}'", on: replica }
+  - sql: REPL DUMP sales
+  - { sql: REPL LOAD sales INTO sales, on: replica }
   - note: The replica's cluster has tables of its own.
     sql: |
       CREATE TABLE default.orders (id INT);
       CREATE TABLE default.items (id INT);
     on: replica
   - sql: CREATE TABLE sales.orders (id INT)
-  - { sql: "REPL DUMP sales FROM ${boot.last_repl_id}", save: one }
+  - sql: REPL DUMP sales
   - note: The load dies once it has created sales.orders.
-    sql: REPL LOAD sales FROM '${one.dump_dir}'
+    sql: REPL LOAD sales INTO sales
     on: replica
-    fault: { at: load.stamp, table: orders }
+    fault: { at: load.stamp, nth: 2 }
     error: true
-  - { sql: "REPL LOAD sales FROM '${one.dump_dir}'", on: replica, breaks: [contained] }
+  - { sql: REPL LOAD sales INTO sales, on: replica, breaks: [contained] }
   - ask: The retry has succeeded. Which tables has the database default?
     sql: SHOW TABLES IN default
     on: replica
@@ -37,10 +40,10 @@ steps:
     sql: CREATE DATABASE loading; USE loading
     on: replica
   - sql: CREATE TABLE sales.items (id INT)
-  - { sql: "REPL DUMP sales FROM ${one.last_repl_id}", save: two }
-  - sql: REPL LOAD sales FROM '${two.dump_dir}'
+  - sql: REPL DUMP sales
+  - sql: REPL LOAD sales INTO sales
     on: replica
-    fault: { at: load.stamp, table: items }
+    fault: { at: load.stamp, nth: 2 }
     error: true
-  - { sql: "REPL LOAD sales FROM '${two.dump_dir}'", on: replica }
+  - { sql: REPL LOAD sales INTO sales, on: replica }
   - { sql: SHOW TABLES IN default, on: replica, rows: [items] }

@@ -67,9 +67,10 @@ export const TRANSACTIONS = {
   "create-event-drops-namesake": {
     symptom:
       "A CREATE_TABLE event that meets its table, as in the retry of a load, drops the table of that name in the session's database instead. The replica's own table is only altered.",
-    builds: ["hdp-3.1.5", "hdp-2.6.5", "hive-4.0"],
+    builds: ["hive-4.0"],
     isQuirk: true,
-    instead: "The event replaces the replica's table, and touches no other.",
+    instead:
+      "The event replaces the replica's table, and touches no other. HDP's source has the same slip, but the HDP versions here do what that code intends.",
     remedy: "Run each load in a database without tables.",
     evidence: {
       how: "run",
