@@ -6,20 +6,18 @@ export interface Index<T> {
   keyOf(object: T): unknown;
 }
 
-interface BuiltIndex<T> extends Index<T> {
+interface BuiltIndex {
+  /** By key. The name of a deleted object stays. */
   readonly names: Map<unknown, Set<string>>;
-}
-
-function enter<T>({ keyOf, names }: BuiltIndex<T>, name: string, object: T): void {
-  const key = keyOf(object);
-  names.set(key, (names.get(key) ?? new Set()).add(name));
+  /** Those that have no key yet. `keyOf` may throw, so only a look-up calls it, and never a write. */
+  readonly newNames: Set<string>;
 }
 
 /** The cached databases, one database's tables, or one table's partitions. `Stored` has the ids beside the object. */
 export class ByName<Stored extends { readonly object: unknown }> {
   private readonly entries: Map<string, Stored>;
   private sorted: readonly Stored["object"][] | undefined;
-  private readonly indexes: BuiltIndex<Stored["object"]>[] = [];
+  private readonly indexes = new Map<string, BuiltIndex>();
 
   constructor(entries: Iterable<readonly [string, Stored]>) {
     this.entries = new Map(entries);
@@ -44,23 +42,28 @@ export class ByName<Stored extends { readonly object: unknown }> {
 
   /** By name. An index is built at its first use. An object's key must never change. */
   find(index: Index<Stored["object"]>, key: unknown): Stored["object"][] {
-    let built = this.indexes.find(({ name }) => name === index.name);
-    if (!built) {
-      built = { ...index, names: new Map() };
-      for (const [name, { object }] of this.entries) enter(built, name, object);
-      this.indexes.push(built);
+    const built: BuiltIndex = this.indexes.get(index.name) ?? {
+      names: new Map(),
+      newNames: new Set(this.entries.keys()),
+    };
+    this.indexes.set(index.name, built);
+    const { names, newNames } = built;
+    for (const name of newNames) {
+      const ownKey = index.keyOf(this.require(name).object);
+      names.set(ownKey, (names.get(ownKey) ?? new Set()).add(name));
+      newNames.delete(name);
     }
-    return [...(built.names.get(key) ?? [])].sort().map((name) => this.require(name).object);
+    return [...(names.get(key) ?? [])].sort().flatMap((name) => this.entries.get(name)?.object ?? []);
   }
 
   set(name: string, stored: Stored): void {
-    if (!this.entries.has(name)) for (const index of this.indexes) enter(index, name, stored.object);
+    if (!this.entries.has(name)) for (const { newNames } of this.indexes.values()) newNames.add(name);
     this.entries.set(name, stored);
     this.sorted = undefined;
   }
 
   delete(name: string): void {
-    for (const { keyOf, names } of this.indexes) names.get(keyOf(this.require(name).object))?.delete(name);
+    for (const { newNames } of this.indexes.values()) newNames.delete(name);
     this.entries.delete(name);
     this.sorted = undefined;
   }
