@@ -51,8 +51,8 @@ export interface Lease {
 /** What has been computed from a file's bytes. Copies share one, and a write replaces it. */
 interface ContentCache {
   checksum?: string;
-  decoder?: Decoder<unknown>;
-  decoded?: unknown;
+  /** Two tables may read one file, and each decoding counts against the run's budget for good. */
+  decoded?: Map<Decoder<unknown>, unknown>;
 }
 
 /** A link in a directory's list of changes. The directory holds only the last, so what no watcher can reach is freed. */
@@ -145,14 +145,14 @@ export class Inode implements FileStatus {
 
   decode<T>(decoder: Decoder<T>, uri: string): T {
     const { cache } = this;
-    if (cache.decoder !== decoder) {
+    cache.decoded ??= new Map();
+    if (!cache.decoded.has(decoder)) {
       const text = this.read();
       // It is never released, because the invariants' history keeps the rows of files that are gone.
       this.budget.hold(decoder.sizeOf(text));
-      cache.decoded = decoder.decode(text, uri);
-      cache.decoder = decoder;
+      cache.decoded.set(decoder, decoder.decode(text, uri));
     }
-    return cache.decoded as T;
+    return cache.decoded.get(decoder) as T;
   }
 
   attach(name: string, child: Inode): void {

@@ -126,6 +126,16 @@ test("a copy shares its original's decoded rows until one of them changes", () =
   expect(hdfs.checksum("/copy")).not.toBe(hdfs.checksum("/original"));
 });
 
+test("a file that two decoders read in turn is decoded once by each", () => {
+  const { hdfs } = fileSystem();
+  const decoders = [1, 2].map((id) => ({ decode: (text) => [id, text], sizeOf: (text) => text.length }));
+  const readByBoth = () => decoders.map((decoder) => hdfs.stat("/f").decode(decoder, "/f"));
+  hdfs.write("/f", "a");
+  const first = readByBoth();
+  expect(first.map(String)).toEqual(["1,a", "2,a"]);
+  for (const [index, rows] of readByBoth().entries()) expect(rows).toBe(first[index]);
+});
+
 test("a deleted file never reads as the file that took its path", () => {
   const { hdfs } = fileSystem();
   hdfs.write("/d/f", "old");
