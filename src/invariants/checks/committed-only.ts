@@ -61,7 +61,7 @@ export const committedOnly: LinkInvariant = (link, judge) => {
     };
     if (verified.test(part, passes)) return "held";
     for (const original of originals) {
-      if (overlapsBuriedWrite(link, table.tableName, original)) return "bootstrap-overlap";
+      if (overlapsBuriedWrite(link, table.tableName, original, part.name)) return "bootstrap-overlap";
       const exemption = whyColumnsMayMix(link, table.tableName, original, part);
       if (exemption) return exemption;
     }

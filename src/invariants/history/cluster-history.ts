@@ -282,10 +282,7 @@ export class ClusterHistory implements HistoryContext {
     if (event.type === "written" && isTransactional(table.table)) {
       const txn = this.txns.get(event.txnId ?? -1);
       txn?.tables.add(table);
-      if (txn && baseName(path).startsWith("base_")) {
-        txn.overwrites.push({ table, location: parentOf(path) });
-        txn.hasWrittenBase = true;
-      }
+      if (baseName(path).startsWith("base_")) txn?.overwrites.push({ table, location: parentOf(path) });
     } else if (process !== undefined) {
       table.unlogged.add(path, process);
       this.dirty.add(table);

@@ -10,6 +10,4 @@ export interface TxnOutcome {
   isEndLogged?: boolean;
   /** Whether the write log had a row for it when it committed. */
   hasLoggedFiles?: boolean;
-  /** Whether it wrote a base, which hides the table's lower write ids. */
-  hasWrittenBase?: boolean;
 }

@@ -71,7 +71,7 @@ function exemptionFor(link: Link, name: string, expected: TableState | undefined
     if (constraint)
       return isConstraintGap(link, expected.history, constraint, link.dump.due.eventId) ? "not-replicated" : undefined;
     if (directoryName === undefined) return undefined;
-    if (kind === "rows" && overlapsBuriedWrite(link, name, expected.history)) return "bootstrap-overlap";
+    if (kind === "rows" && overlapsBuriedWrite(link, name, expected.history, directoryName)) return "bootstrap-overlap";
     if (kind === "rows" && link.rules.isMirrored(expected.table)) {
       if (link.dump.scope.lacksExternalData) return "metadata-only";
       const isSettled = hasStayed(link, expected, directoryName) && !directory?.firstChangeAfter(link.mirroredAt);
