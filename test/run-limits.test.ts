@@ -127,6 +127,18 @@ test("what a report gathers counts too", async () => {
     expect((await run(`run a.json ${flags}`)).stdout).toContain(MEMORY);
 });
 
+test("a sweep does not pass without the tables that are too large to compare", async () => {
+  const steps = [
+    { sql: "CREATE DATABASE d WITH DBPROPERTIES ('repl.source.for'='dr'); REPL DUMP d" },
+    { sql: "CREATE EXTERNAL TABLE big (s STRING) LOCATION '/big'" },
+    // The checker has room to read these rows, but a SELECT has no room for a second copy.
+    { put: "/big/f", text: "x\n".repeat(12_000) },
+  ];
+  const { run } = inFolder({ "a.json": JSON.stringify({ steps }) });
+  expect((await run("run a.json")).status).toBe(0);
+  expect(await run("sweep a.json --workers 1")).toMatchObject({ status: 2, stdout: expect.stringContaining(MEMORY) });
+});
+
 test("a recording is cut, and its run goes on", () => {
   const steps = [{ repeat: 30, steps: [{ sql: "SELECT repeat('x', 100000)" }] }];
   expect(record(scenarioOf(steps))).toMatchObject({ isCut: true, failures: [] });

@@ -5,8 +5,10 @@ import type { DataMap } from "../scenario/format/data.js";
 import type { Failure } from "../scenario/format/outcome.js";
 import { escapeVariables } from "../scenario/format/variables.js";
 import { ServedRun } from "../server/served-run.js";
+import { LimitError } from "../sim/budget.js";
 import { formatDuration } from "../sim/duration.js";
 import { without } from "../sweep/flatten.js";
+import { unjudgedAtLimit } from "../sweep/limits.js";
 import { ROW_EXPECTATIONS } from "../sweep/script.js";
 import { CycleWatcher } from "./cycle-watcher.js";
 import { type CycleHit, type Fault, faultStep } from "./fault.js";
@@ -64,6 +66,8 @@ class CaseRun {
   private program: ServedProgram | undefined;
   /** The first violation or bug that the clusters have reported. */
   private reported: Finding | undefined;
+  /** The message of the first limit of the run that has stopped a step. */
+  private limit: string | undefined;
   /** The step that fails the case. The recording lacks it, or would expect its failure. */
   private failingStep: DataMap | undefined;
 
@@ -77,6 +81,7 @@ class CaseRun {
       onStep: ({ failures }) => {
         const failure = failures.find(({ kind }) => kind === "invariant");
         if (failure) this.reported ??= findings.violated(failure);
+        this.limit ??= failures.find(({ kind }) => kind === "limit")?.message;
       },
     });
     this.watcher = new CycleWatcher(this.served.sim, task.fault);
@@ -96,11 +101,12 @@ class CaseRun {
       for (const entry of script.entries) {
         const own = isCycle(entry) ? await this.runCycle(entry) : this.runStep(entry);
         finding = this.reported ?? own;
-        if (finding) break;
+        if (finding || this.limit) break;
         progress++;
       }
     } catch (error) {
-      finding = findings.bug(stackOf(error));
+      if (error instanceof LimitError) this.limit ??= error.message;
+      else finding = findings.bug(stackOf(error));
     } finally {
       await this.program?.close();
       this.served.stop();
@@ -114,6 +120,8 @@ class CaseRun {
 
   private judge(finding: Finding | undefined): DriverVerdict {
     if (finding?.kind === "bug") return { status: "bug", finding };
+    // A stopped comparison shows no difference, and a stopped program is not to blame. A violation still stands.
+    if (this.limit && !this.reported) return unjudgedAtLimit(this.limit);
     const isUnreached = this.task.fault !== undefined && !this.watcher.hasFired;
     if (finding) return { status: "failed", finding: isUnreached ? findings.unrepeatable(finding) : finding };
     return isUnreached

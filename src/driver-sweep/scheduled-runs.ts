@@ -1,8 +1,10 @@
 // A program cannot run in the middle of a step, so each scheduled run of a policy becomes a `replicate` step.
+
 import type { RunnerSetup } from "../scenario/format/setup.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import { formatDuration } from "../sim/duration.js";
 import { type FlatStep, without } from "../sweep/flatten.js";
+import { executeWithinLimits } from "../sweep/limits.js";
 
 interface ScheduledRun {
   readonly policy: string;
@@ -30,7 +32,7 @@ export function withRunsWrittenOut(setup: RunnerSetup, steps: readonly FlatStep[
     return steps.flatMap((step) => {
       const startMs = runner.elapsedMs;
       runs = [];
-      const { action, atMs } = runner.execute(step.data);
+      const { action, atMs } = executeWithinLimits(runner, step.data);
       const isSplit = action === "advance" && !("as" in step.data) && runs.length > 0;
       const own = action === "policy" ? without(step.data, ["every"]) : step.data;
       const parts = isSplit

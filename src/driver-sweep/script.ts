@@ -1,4 +1,5 @@
 // A scenario as a program meets it: plain steps, and a cycle in place of each run of a policy.
+
 import type { Route } from "../replicator/policy/settings.js";
 import type { DataMap } from "../scenario/format/data.js";
 import type { PlacedProblem } from "../scenario/format/problem.js";
@@ -6,6 +7,7 @@ import type { RunnerSetup } from "../scenario/format/setup.js";
 import type { Scenario } from "../scenario/read/read-scenario.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import type { FlatStep } from "../sweep/flatten.js";
+import { executeWithinLimits } from "../sweep/limits.js";
 import { setupOf } from "../sweep/sweep.js";
 import { TraceWatcher } from "../sweep/trace-watcher.js";
 import { withRunsWrittenOut } from "./scheduled-runs.js";
@@ -68,7 +70,7 @@ export function driverScript(
   try {
     for (const { data, path, line, iteration } of withRunsWrittenOut(setup, steps)) {
       const suspended = runner.policies.filter(({ state }) => state === "suspended");
-      const { action = "", error, failures } = runner.execute(data);
+      const { action = "", error, failures } = executeWithinLimits(runner, data);
       for (const [key, message] of Object.entries(REFUSALS[action] ?? {})) {
         if ((data[key] ?? "none") !== "none") return { problem: { message, ...source.locate([...path, key], true) } };
       }
@@ -77,7 +79,7 @@ export function driverScript(
         if (suspended.includes(policy)) continue;
         const { name, route, settings } = policy;
         // What a failed run leaves behind excuses nothing.
-        const excused = error ? [] : namesIn(runner.execute(diffStep(route)).result?.rows);
+        const excused = error ? [] : namesIn(executeWithinLimits(runner, diffStep(route)).result?.rows);
         const sourceRows = countRows(runner.world.cluster(route.from), route.database);
         const { retries, retryDelayMs } = settings;
         const keys = { policy: name, route, retries, retryDelayMs, fault: data.fault, mayFail: error !== undefined };

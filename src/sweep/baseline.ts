@@ -1,4 +1,5 @@
 // The run without a fault: it shows where faults can go, and each case is compared with it.
+
 import { splitStatements } from "../emulator/hiveql/parser/split.js";
 import { nextTxnId } from "../emulator/metastore/txn/txns.js";
 import { POINTS } from "../scenario/format/points.js";
@@ -7,6 +8,7 @@ import { StepRunner } from "../scenario/run/step-runner.js";
 import type { Process } from "../sim/process.js";
 import { type FinalChecks, recordFinalChecks } from "./final-checks.js";
 import type { FlatStep } from "./flatten.js";
+import { executeWithinLimits } from "./limits.js";
 import { TraceWatcher } from "./trace-watcher.js";
 
 /** One occurrence of a point in a dump or a load. */
@@ -108,7 +110,7 @@ export function recordBaseline(
     for (const step of flatSteps) {
       counts.clear();
       const nextTxnIds = nextTxnIdsOf(runner);
-      const { action, error, failures, violations, atMs } = runner.execute(step.data);
+      const { action, error, failures, violations, atMs } = executeWithinLimits(runner, step.data);
       if (failures[0]) throw new Error(`With its repeats written out, the scenario fails: ${failures[0].message}`);
       hasViolations ||= violations.length > 0;
       const statements = action === "sql" ? splitStatements(String(watcher.argument)).map(({ text }) => text) : [];

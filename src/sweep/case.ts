@@ -1,12 +1,10 @@
 // One fault, its retry, and the verdict. A case runs nothing but scenario steps, and edits them until
 // they describe what happens, so the steps of a failing case fail for the same reason from a file.
-
 import { stackOf } from "../emulator/values/errors.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { OVERLAP } from "../replicator/policy/policy.js";
 import type { DataMap } from "../scenario/format/data.js";
 import type { Failure, StepOutcome } from "../scenario/format/outcome.js";
-import { assertWithinLimits } from "../scenario/format/outcome.js";
 import { StepRunner } from "../scenario/run/step-runner.js";
 import { describeQuirk, QuirkTally } from "../scenario/summary/quirks.js";
 import { LimitError } from "../sim/budget.js";
@@ -15,6 +13,7 @@ import type { Process } from "../sim/process.js";
 import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
 import type { FinalCheck } from "./final-checks.js";
 import { type FlatStep, without } from "./flatten.js";
+import { executeWithinLimits, unjudgedAtLimit } from "./limits.js";
 import { retryFor, type ScriptEntry, scriptFor } from "./script.js";
 import { TraceWatcher } from "./trace-watcher.js";
 
@@ -43,7 +42,7 @@ export class Case {
   private delayMs = 0;
   private runner!: StepRunner;
   private watcher!: TraceWatcher;
-  /** Those that have acted since the fault. */
+  /** The quirks that have acted since the fault. */
   private quirks!: QuirkTally;
   private played: DataMap[] = [];
 
@@ -77,7 +76,7 @@ export class Case {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;
       } catch (error) {
-        if (error instanceof LimitError) return unjudged(error.message);
+        if (error instanceof LimitError) return unjudgedAtLimit(error.message);
         return { status: "bug", stack: stackOf(error), steps: this.played };
       } finally {
         this.runner.close();
@@ -87,9 +86,7 @@ export class Case {
 
   private execute(data: DataMap): StepOutcome {
     this.played.push(data);
-    const outcome = this.runner.execute(data);
-    assertWithinLimits(outcome);
-    return outcome;
+    return executeWithinLimits(this.runner, data);
   }
 
   private play(): CaseVerdict | typeof AGAIN | undefined {

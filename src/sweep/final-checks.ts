@@ -1,10 +1,12 @@
 // The steps that a sweep adds after a scenario's own. They expect the results of the run without a fault,
 // so a case that ends otherwise is a scenario that fails.
+
 import type { Policy } from "../replicator/policy/policy.js";
 import { quoteName } from "../replicator/policy/statements.js";
 import type { DataMap } from "../scenario/format/data.js";
 import { escapeVariables } from "../scenario/format/variables.js";
 import type { StepRunner } from "../scenario/run/step-runner.js";
+import { executeWithinLimits } from "./limits.js";
 import { runSchedulesByHand, schedulesOf } from "./schedules.js";
 import { placeOf } from "./trace-watcher.js";
 
@@ -31,7 +33,7 @@ const QUIET_TIME = "2h";
 export function recordFinalChecks(runner: StepRunner): FinalChecks {
   const stopped = [...runner.world.clusters.values()].filter((cluster) => !cluster.running);
   const starts = stopped.map(({ name }) => ({ data: { start: name } }));
-  for (const { data } of starts) runner.execute(data);
+  for (const { data } of starts) executeWithinLimits(runner, data);
   const checks = [...starts, ...recordChecks(runner)];
   return { checks, catchUp: recordCatchUp(runner) };
 }
@@ -39,7 +41,9 @@ export function recordFinalChecks(runner: StepRunner): FinalChecks {
 function recordChecks(runner: StepRunner): FinalCheck[] {
   const checks: FinalCheck[] = [];
   const record = (data: DataMap, place: string): void => {
-    const rows = runner.execute(data).result?.rows.map((row) => row.map((cell) => cell && escapeVariables(cell)));
+    const rows = executeWithinLimits(runner, data).result?.rows.map((row) =>
+      row.map((cell) => cell && escapeVariables(cell)),
+    );
     // A table that cannot be read even without the fault is left out.
     if (rows) checks.push({ data: { ...data, rows }, place });
   };
@@ -64,7 +68,7 @@ function recordChecks(runner: StepRunner): FinalCheck[] {
 function recordCatchUp(runner: StepRunner): FinalChecks["catchUp"] {
   const steps: DataMap[] = [];
   const perform = (data: DataMap): boolean => {
-    const { error } = runner.execute(data);
+    const { error } = executeWithinLimits(runner, data);
     steps.push(error ? { ...data, error: true } : data);
     return !error;
   };

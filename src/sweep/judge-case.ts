@@ -6,6 +6,7 @@ import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
 import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";
 import { Case, type CaseVerdict } from "./case.js";
+import { unjudgedAtLimit } from "./limits.js";
 
 export const KINDS: readonly FaultKind[] = ["crash", "error"];
 
@@ -54,7 +55,7 @@ export function judgeCase(first: Baseline, plan: CasePlan): SweptCase {
     }
   } catch (error) {
     const steps = played.steps.map(({ data }) => data);
-    if (error instanceof LimitError) verdict = { status: "unjudged", reason: error.message };
+    if (error instanceof LimitError) verdict = unjudgedAtLimit(error.message);
     else verdict = { status: "bug", stack: stackOf(error), steps };
   }
   return { ...placed(first, plan), number: plan.number, later, verdict };

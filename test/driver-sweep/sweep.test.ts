@@ -1,13 +1,14 @@
 // Sweeps of small programs, played in this thread. Most tests name one case, to be quick.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { playCase } from "../../src/driver-sweep/play-case.js";
 import { runProgram } from "../../src/driver-sweep/program.js";
 import { replayFile, sweepProgram } from "../../src/driver-sweep/sweep.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { readScenario } from "../../src/scenario/read/read-scenario.js";
 import { runScenario } from "../../src/scenario/run/scenario-runner.js";
+import { Budget, LimitError } from "../../src/sim/budget.js";
 import { scratchFolder } from "../server/harness.js";
 import { expectEnded, hanging, ONE_CYCLE, program, SALES } from "./fixtures.js";
 import { run as runInThread } from "./program.cjs";
@@ -45,6 +46,21 @@ test("a correct program passes a sample of cases", async () => {
   const { cases, possible } = await sweep(SALES, program(), { sample: 4 });
   expect(cases.map(({ verdict }) => verdict.status)).toEqual(Array(4).fill("passed"));
   expect(possible).toBeGreaterThan(200);
+});
+
+test("a limit that stops the comparison after the program is no pass", async () => {
+  const { scenario } = readScenario(ONE_CYCLE, { hive: "hdp-3.1.5" });
+  const fillsTheHeap = async (...args) => {
+    const ended = await run(...args);
+    const spy = vi.spyOn(Budget.prototype, "hold").mockImplementation(() => {
+      throw new LimitError("Too much.");
+    });
+    onTestFinished(() => spy.mockRestore());
+    return ended;
+  };
+  const play = (task) => playCase(task, scratchFolder(), fillsTheHeap);
+  const options = { program: { command: program(), timeoutMs: 60_000 }, play, workers: 1, sample: 1 };
+  expect(await sweepProgram(scenario, options)).toMatchObject({ problems: [{ message: "Too much." }], cases: [] });
 });
 
 test("the cases are the same, and in the same order, for any number of workers", async () => {

@@ -119,7 +119,7 @@ export function openFile(
 }
 
 export function findingsOf(error: unknown): Findings {
-  // A limit is thrown only if the clusters cannot even be made.
+  // A limit within a scenario's own step is that step's failure, and is not thrown.
   if (error instanceof FileError || error instanceof LimitError)
     return { status: "invalid", problems: [{ message: error.message }] };
   return { status: "bug", bug: stackOf(error) };
