@@ -30,6 +30,17 @@ export class LimitError extends Error {
   }
 }
 
+function howToRaise(heapMb: number): string {
+  const larger = `NODE_OPTIONS=--max-old-space-size=${Math.round(heapMb * 2)}`;
+  return `To double the limit, run hivesim with ${larger} (see docs/limits.md).`;
+}
+
+/** For a thread that V8 has ended, because it kept more than its budget counts. */
+export function outOfMemoryError(heapBytes: number): LimitError {
+  const heapMb = Math.round(heapBytes / MB);
+  return new LimitError(`The run has filled its heap of ${heapMb.toLocaleString("en-US")} MB. ${howToRaise(heapMb)}`);
+}
+
 export class Budget {
   /** Set once the run is over: the limit may have stopped an atomic change halfway. */
   exceeded: LimitError | undefined;
@@ -109,10 +120,8 @@ export class Budget {
   /** In `what`, `#` marks the limit. */
   private error(what: string, limit: number, detail = ""): LimitError {
     const [shown, heap] = [limit, this.heapMb].map((amount) => Math.round(amount).toLocaleString("en-US"));
-    const larger = `NODE_OPTIONS=--max-old-space-size=${Math.round(this.heapMb * 2)}`;
     return new LimitError(
-      `${what.replace("#", `${shown}`)}, which is the limit in a heap of ${heap} MB. ${detail}` +
-        `To double the limit, run hivesim with ${larger} (see docs/limits.md).`,
+      `${what.replace("#", `${shown}`)}, which is the limit in a heap of ${heap} MB. ${detail}${howToRaise(this.heapMb)}`,
     );
   }
 }

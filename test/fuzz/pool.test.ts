@@ -12,6 +12,13 @@ test("a worker that dies ends the campaign, with the number of its run", async (
   await expect(poolOf("dying").run()).rejects.toThrow(/^In run 3: Error: The worker died/);
 });
 
+test("a worker that runs out of memory ends the campaign at a limit", async () => {
+  await expect(poolOf("full", { workers: 1 }).run()).rejects.toMatchObject({
+    name: "LimitError",
+    message: expect.stringMatching(/^In run 1: The run has filled its heap of .*max-old-space-size/),
+  });
+});
+
 test("a worker that cannot start ends the campaign", async () => {
   await expect(poolOf("missing").run()).rejects.toThrow(/missing\.js/);
 });

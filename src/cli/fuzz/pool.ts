@@ -128,10 +128,8 @@ export class Pool {
     try {
       return await threads.run(name, { campaign: this.campaign, run } as TaskOf<FuzzWorker[Name]>);
     } catch (error) {
-      const { cause, message, stack } = error as Error;
-      throw cause === LimitError.CAUSE
-        ? new LimitError(`In run ${run}: ${message}`)
-        : new Error(`In run ${run}: ${stack}`);
+      if (error instanceof LimitError) throw new LimitError(`In run ${run}: ${error.message}`);
+      throw new Error(`In run ${run}: ${(error as Error).stack}`);
     }
   }
 

@@ -1,4 +1,5 @@
 // `hivesim run` on several files. They run side by side, and are reported in their order.
+import { LimitError } from "../../sim/budget.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
 import { packagePath } from "../disk/package.js";
 import type { Section } from "../reporters/reporter.js";
@@ -19,7 +20,7 @@ export async function* runFiles(
   const queue = new TaskQueue<typeof Worker>(packagePath("dist/files-worker.js"), workers);
   const runHere = (file: FoundFile, update: boolean | undefined): Section => {
     const progress = progressLine();
-    // Only a long run tells of its progress.
+    // Progress comes only from a run that has taken long, so the files that wait for it are then worth threads.
     const onProgress = (line: string): void => {
       queue.spread();
       progress.show?.(line);
@@ -28,13 +29,19 @@ export async function* runFiles(
     progress.clear();
     return section;
   };
-  // `--update` changes no file that passes. The others run again in their turn, so that files are written in the order
-  // of the report, and Ctrl-C leaves none changed that lies further on.
+  // Gives no section for a file that this thread must run in its turn. `--update` does so with each file that fails, so
+  // that files are written in the order of the report, and Ctrl-C leaves none changed that lies further on.
   const runAhead = async (file: FoundFile): Promise<[FoundFile, Section?]> => {
     if (options.update && file.isStream) return [file];
     const task = { file, options: { ...options, update: false }, reporter, colours: style.level };
-    const section = await queue.run("run", task, () => runHere(file, false));
-    return options.update && section.status !== "passed" ? [file] : [file, section];
+    try {
+      const section = await queue.run("run", task, () => runHere(file, false));
+      return options.update && section.status !== "passed" ? [file] : [file, section];
+    } catch (error) {
+      // The file has used up its thread's heap. It is reported as invalid, and the other files still run.
+      if (error instanceof LimitError) return [{ ...file, problem: error.message }];
+      throw error;
+    }
   };
   try {
     let done = 0;

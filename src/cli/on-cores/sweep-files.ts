@@ -1,4 +1,5 @@
 // Sweeps files. Their runs without a fault and their cases go side by side, and the results come in order.
+import { LimitError } from "../../sim/budget.js";
 import { judgeCase, type SweptCase } from "../../sweep/judge-case.js";
 import { shardOfFile } from "../../sweep/shard.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
@@ -36,8 +37,14 @@ export async function* sweepFiles(
     });
     return { ...planned, cases: await Promise.all(cases) };
   };
+  // A file that uses up a thread's heap is reported as invalid, and the other files are still swept.
+  const sweepOrRefuse = (file: FoundFile, index: number): Promise<SweptFile> =>
+    sweepFile(file, index).catch((error) => {
+      if (!(error instanceof LimitError)) throw error;
+      return { ...planFile({ ...file, problem: error.message }, options), cases: [] };
+    });
   try {
-    yield* inOrder(files, sweepFile, queue.size === 1 ? 1 : queue.size * FILES_PER_THREAD);
+    yield* inOrder(files, sweepOrRefuse, queue.size === 1 ? 1 : queue.size * FILES_PER_THREAD);
   } finally {
     await queue.close();
   }

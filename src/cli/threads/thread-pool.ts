@@ -1,6 +1,8 @@
 // The worker threads of `run`, `sweep` and `fuzz`. V8's flags hold for the whole process, so each thread has as large a
 // heap as Node was given.
 import { Tinypool } from "tinypool";
+import { heapBytes } from "../../host/load-engine.js";
+import { LimitError, outOfMemoryError } from "../../sim/budget.js";
 import { type Interruptible, isInterrupted } from "./interruption.js";
 
 /** The functions that a worker's file exports. They take and give plain data. */
@@ -26,7 +28,7 @@ export class ThreadPool<Worker extends WorkerModule> implements Interruptible {
     this.threads = new Tinypool({ minThreads: least, maxThreads: size, idleTimeout: IDLE_MS });
     // A thread that dies between two tasks fails all the others.
     this.threads.on("error", (error) => {
-      this.failure ??= error;
+      this.failure ??= asLimit(error) ?? error;
       void this.close();
     });
   }
@@ -35,7 +37,7 @@ export class ThreadPool<Worker extends WorkerModule> implements Interruptible {
     return isInterrupted(this);
   }
 
-  /** Tasks start in the order of these calls. Rejects if the task throws or a thread dies. */
+  /** Tasks start in the order of these calls. Rejects if the task throws, or its thread dies or runs out of memory. */
   async run<Name extends keyof Worker & string>(
     name: Name,
     task: TaskOf<Worker[Name]>,
@@ -47,7 +49,7 @@ export class ThreadPool<Worker extends WorkerModule> implements Interruptible {
     try {
       return await result;
     } catch (error) {
-      throw this.failure ?? error;
+      throw this.failure ?? asLimit(error as Error) ?? error;
     } finally {
       this.running.delete(result);
     }
@@ -68,4 +70,9 @@ export class ThreadPool<Worker extends WorkerModule> implements Interruptible {
   close(): Promise<void> {
     return this.threads.destroy();
   }
+}
+
+function asLimit({ code, cause, message }: NodeJS.ErrnoException): LimitError | undefined {
+  if (code === "ERR_WORKER_OUT_OF_MEMORY") return outOfMemoryError(heapBytes());
+  return cause === LimitError.CAUSE ? new LimitError(message) : undefined;
 }
