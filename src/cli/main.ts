@@ -11,6 +11,8 @@ import { EXIT } from "./terminal/exit-status.js";
 import { printable } from "./terminal/terminal.js";
 import { integer, shardOption, workersOption } from "./threads/options.js";
 
+const positiveInteger = integer(1, 999_999_999);
+
 /** Runs hivesim with the arguments after its name, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {
   // A reader that has seen enough, such as `head`, is no error. Nor is a terminal that was closed: there may be
@@ -53,7 +55,7 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
     .argument("<paths...>", "scenario files (.yaml, .yml, .json) and folders")
     .option("--trace", "narrate the run, with the virtual time and the cluster")
     .addOption(reporterOption("junit"))
-    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
+    .addOption(variableOption())
     .addOption(hiveOption())
     .option("--update", "rewrite each step's rows to what came out")
     .option("--html <file>", "write one scenario's timeline there, as a self-contained page")
@@ -79,7 +81,7 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
     .option("--faults <n>", "give each case this many faults, up to 10; not with --driver (default: 1)", integer(1, 10))
     .addOption(shardOption("case"))
     .addOption(reporterOption())
-    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
+    .addOption(variableOption())
     .addOption(hiveOption("the version of clusters that name none; hdp-3.1.5 by default with --driver"))
     .action(async (paths, options) => {
       const hasDriver = ["driver", "case", "timeout"].some((flag) => flag in options);
@@ -111,6 +113,7 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
     });
 
   withFuzzOptions(program.command("fuzz"))
+    .addOption(reporterOption())
     .description("generate scenarios, check the invariants in each, and shrink any that fails")
     .option("--var <NAME=VALUE>", "set a variable of the file; can be repeated", collectVariable)
     .action(async (file, options) => {
@@ -180,7 +183,7 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
       collectHost,
     )
     .option("--record <file>", "on shutdown, save all that happened as a scenario")
-    .option("--var <NAME=VALUE>", "define or override a variable of the scenario; can be repeated", collectVariable)
+    .addOption(variableOption())
     .addOption(hiveOption())
     .action(async (file, options) => {
       onExit(await (await import("./commands/serve.js")).serve(file, options));
@@ -207,6 +210,11 @@ function reporterOption(...others: string[]): Option {
     .default("pretty");
 }
 
+function variableOption(): Option {
+  const description = "define or override a variable of the scenario; can be repeated";
+  return new Option("--var <NAME=VALUE>", description).argParser(collectVariable);
+}
+
 function hiveOption(description = "the version of clusters that name none"): Option {
   return new Option("--hive <version>", description).choices(Object.keys(VERSIONS));
 }
@@ -220,11 +228,6 @@ function collectVariable(argument: string, earlier: ReadonlyMap<string, string> 
   const [, name, value] = /^([A-Za-z_][\w-]*)=(.*)$/s.exec(argument) ?? [];
   if (name === undefined || value === undefined) throw new InvalidArgumentError("Write it as NAME=VALUE.");
   return new Map(earlier).set(name, value);
-}
-
-function positiveInteger(argument: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(argument)) throw new InvalidArgumentError("Expected a whole number from 1 to 999999999.");
-  return Number(argument);
 }
 
 function outageMs(argument: string): number {

@@ -22,7 +22,7 @@ export function merge(paths: readonly string[], { reporter }: { readonly reporte
     }
   }
   for (const problem of checkShards(saved)) status = complain(problem);
-  // The report of a part could be taken for a pass.
+  // A report on only some of the shards could be taken for a pass, so none is printed.
   if (status !== EXIT.ok) return complain("There is no verdict without every shard of one campaign, each once.");
 
   const shards = saved.map(({ report }) => report).sort((a, b) => a.shard.index - b.shard.index);

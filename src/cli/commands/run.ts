@@ -101,7 +101,7 @@ async function* runInTurn(
   }
 }
 
-/** Prints the report, and gives the exit status. `afterFile` gives one too. */
+/** Prints the report, and gives the highest exit status of the files and of `afterFile`. */
 async function print(
   sections: AsyncIterable<Section>,
   options: RunFlags,

@@ -32,7 +32,10 @@ export class ScenarioDigest {
   }
 }
 
-/** Commits share a version number. The bundle's entries name its other files by their contents, and so cover them. */
+/**
+ * The version with a digest of the bundle, since many commits have one version. The entry files are enough, because
+ * they import the other files by names that hold those files' hashes.
+ */
 export function releaseId(): string {
   const entries = ["main", "files-worker", "driver-worker", "fuzz-worker"];
   const texts = entries.map((name) => readFileSync(packagePath(`dist/${name}.js`), "utf8"));

@@ -1,5 +1,5 @@
 // The flags of `hivesim fuzz`. They are apart from the command, whose code is loaded only when it runs.
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { parseDuration } from "../../sim/duration.js";
 import type { Shard } from "../../sweep/shard.js";
 import { integer, shardOption, workersOption } from "../threads/options.js";
@@ -47,8 +47,7 @@ export function withFuzzOptions(command: Command): Command {
     .option("--no-quirks", "turn off the harmful quirks that --quirk does not name, on a shipped build too")
     .option("--break-rules", "ignore one of Hive's warnings in each run, and report each distinct harm")
     .option("--keep-going", "go on after a finding, and report each distinct one")
-    .option("--out <dir>", "write findings there as scenario files, instead of printing them")
-    .addOption(new Option("--reporter <name>", "the report's format").choices(["pretty", "json"]).default("pretty"));
+    .option("--out <dir>", "write findings there as scenario files, instead of printing them");
 }
 
 function duration(argument: string): number {

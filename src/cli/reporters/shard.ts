@@ -2,7 +2,7 @@
 import type { Shard } from "../../sweep/shard.js";
 import { digestOf, releaseId } from "../disk/digest.js";
 
-/** All that chooses the runs or the cases, under the names that a user knows. */
+/** The options and inputs that decide which runs or cases a campaign has. `merge` quotes their keys to the user. */
 type Settings = Record<string, string | number | boolean | undefined>;
 
 export interface ShardLabel extends Shard {

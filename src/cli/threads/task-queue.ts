@@ -19,7 +19,7 @@ export class TaskQueue<Worker extends WorkerModule> {
   private spentMs = 0;
   private doneCount = 0;
 
-  /** `workers` is the user's choice. More than one start as soon as two tasks wait. */
+  /** `workers` is the user's `--workers`. If it is above 1, the threads start as soon as two tasks wait. */
   constructor(
     private readonly workerFile: string,
     private readonly workers?: number,
