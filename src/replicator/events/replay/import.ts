@@ -35,19 +35,16 @@ function isOwnWork({ target }: Load, existing: Table): boolean {
 /** Hive drops the table that a CREATE_TABLE event meets by its name alone. This tells whether that missed the table. */
 function dropsElsewhere(load: Load, meant: Table, eventId: number): boolean {
   const { target, sessionDatabase: dbName } = load;
-  if (dbName === meant.dbName || !target.has("create-event-drops-namesake")) return false;
+  if (dbName === meant.dbName) return false;
   const namesake = target.catalog.tables.get({ dbName, tableName: meant.tableName });
   const stamped = target.capabilities.stampsTables ? namesake : target.catalog.databases.get(dbName);
   if (namesake && !namesake.tableType.endsWith("VIEW") && shouldReplay(stamped, eventId)) {
-    target.departs(
-      "create-event-drops-namesake",
-      `dropped ${qualifiedName(namesake)} in place of ${qualifiedName(meant)}`,
-    );
-    dropTable(target, namesake, { purge: false });
+    const effect = `dropped ${qualifiedName(namesake)} in place of ${qualifiedName(meant)}`;
+    if (target.departs("create-event-drops-namesake", effect)) dropTable(target, namesake, { purge: false });
   } else if (!isOwnWork(load, meant)) {
     target.departs("create-event-drops-namesake", `altered ${qualifiedName(meant)}, which it meant to create anew`);
   }
-  return true;
+  return target.has("create-event-drops-namesake");
 }
 
 function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
