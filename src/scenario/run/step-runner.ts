@@ -193,8 +193,11 @@ export class StepRunner {
       if (action.name !== "configure") for (const cluster of this.world.clusters.values()) cluster.assertEmulatedConf();
       result = action.run(step, context);
     } catch (thrown) {
-      // The run may go on after a limit, and the fault must not catch a later step.
-      if (thrown instanceof LimitError) fault?.close();
+      if (thrown instanceof LimitError) {
+        // The run may go on after a limit. Neither the fault nor this step's failed work must hit a later step.
+        fault?.close();
+        this.state.retireEnded(this.meter.backgroundEnded);
+      }
       if (thrown instanceof Mistake) failures.push(mistake(thrown, path));
       else error = toStepError(thrown);
     }
