@@ -45,9 +45,9 @@ export async function bundle(graceMs = 0) {
     entryPoints: {
       main: "src/cli/main.ts",
       index: "src/index.ts",
-      "fuzz-worker": "src/cli/workers/fuzz.ts",
-      "files-worker": "src/cli/workers/files.ts",
-      "driver-worker": "src/cli/workers/driver.ts",
+      "fuzz-worker": "src/cli/threads/fuzz-worker.ts",
+      "files-worker": "src/cli/threads/files-worker.ts",
+      "driver-worker": "src/cli/threads/driver-worker.ts",
     },
     outdir: DIST,
     write: false,

@@ -1,9 +1,11 @@
 // `npm run conformance:fuzz`: runs generated scripts on real Hive and in the emulator, and shrinks what differs.
+
 import { randomInt } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Argument, Command, InvalidArgumentError } from "commander";
+import { Argument, Command } from "commander";
 import { stringify } from "yaml";
+import { integer } from "../../src/cli/options/parsers.js";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { scenarioOf } from "../cases.js";
 import { compare } from "../compare.js";
@@ -103,10 +105,7 @@ async function campaign(pair: Pair, options: Options): Promise<void> {
   if (kinds.size > 0) process.exitCode = 1;
 }
 
-function count(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("Expected a whole number.");
-  return Number(text);
-}
+const count = integer(0, 999_999_999);
 
 await new Command("npm run conformance:fuzz --")
   .addArgument(new Argument("<release>").choices(RELEASE_NAMES))

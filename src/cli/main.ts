@@ -1,17 +1,25 @@
 // The command line. Each command's code is loaded only when it runs, to keep start-up short.
 
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { VERSIONS } from "../emulator/versions/versions.js";
 import { LimitError } from "../sim/budget.js";
-import { parseDuration } from "../sim/duration.js";
 import { packageVersion } from "./disk/package.js";
-import { withFuzzOptions } from "./fuzz/options.js";
+import { DEFAULT_STEPS } from "./fuzz/flags.js";
+import {
+  collect,
+  collectHost,
+  collectVariable,
+  duration,
+  hostName,
+  integer,
+  outageMs,
+  portNumber,
+  positiveInteger,
+} from "./options/parsers.js";
+import { hiveOption, reporterOption, shardOption, variableOption, workersOption } from "./options/shared.js";
 import { complain } from "./terminal/complain.js";
 import { EXIT } from "./terminal/exit-status.js";
 import { printable } from "./terminal/terminal.js";
-import { integer, shardOption, workersOption } from "./threads/options.js";
-
-const positiveInteger = integer(1, 999_999_999);
 
 /** Runs hivesim with the arguments after its name, and gives the exit status. */
 export async function main(args: readonly string[]): Promise<number> {
@@ -112,9 +120,32 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
       onExit(await (await import("./commands/check.js")).check(paths, options));
     });
 
-  withFuzzOptions(program.command("fuzz"))
-    .addOption(reporterOption())
+  program
+    .command("fuzz")
     .description("generate scenarios, check the invariants in each, and shrink any that fails")
+    .argument("[file]", "a scenario from whose clusters, tables and policies every run starts")
+    .option(
+      "--seed <n>",
+      "the same seed gives the same runs (default: a fresh one, or 1 with --shard)",
+      integer(0, 2 ** 32 - 1),
+    )
+    .option("--runs <n>", "how many runs to make (default: 1000, or as many as --time allows)", integer(1, 1e9))
+    .option("--time <duration>", "start no run after this long, such as 60s or 10m", duration)
+    .option(
+      "--steps <n>",
+      "the least number of steps in a run before its faults stop",
+      integer(1, 10_000),
+      DEFAULT_STEPS,
+    )
+    .addOption(workersOption())
+    .addOption(shardOption("run"))
+    .option("--hive <version>", "use this version, with its quirks; with a file, for the clusters that name none")
+    .option("--quirk <name>", "turn a quirk on in every cluster; can be repeated", collect)
+    .option("--no-quirks", "turn off the harmful quirks that --quirk does not name, on a shipped build too")
+    .option("--break-rules", "ignore one of Hive's warnings in each run, and report each distinct harm")
+    .option("--keep-going", "go on after a finding, and report each distinct one")
+    .option("--out <dir>", "write findings there as scenario files, instead of printing them")
+    .addOption(reporterOption())
     .option("--var <NAME=VALUE>", "set a variable of the file; can be repeated", collectVariable)
     .action(async (file, options) => {
       onExit(await (await import("./commands/fuzz.js")).fuzz(file, options));
@@ -202,52 +233,4 @@ export function defineCommands(onExit: (status: number) => void = () => {}): Com
     });
 
   return program;
-}
-
-function reporterOption(...others: string[]): Option {
-  return new Option("--reporter <name>", "the report's format")
-    .choices(["pretty", "json", ...others])
-    .default("pretty");
-}
-
-function variableOption(): Option {
-  const description = "define or override a variable of the scenario; can be repeated";
-  return new Option("--var <NAME=VALUE>", description).argParser(collectVariable);
-}
-
-function hiveOption(description = "the version of clusters that name none"): Option {
-  return new Option("--hive <version>", description).choices(Object.keys(VERSIONS));
-}
-
-/** Checks nothing, as commander would echo a refused URL, which may hold a password. */
-function collect(argument: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, argument];
-}
-
-function collectVariable(argument: string, earlier: ReadonlyMap<string, string> | undefined): Map<string, string> {
-  const [, name, value] = /^([A-Za-z_][\w-]*)=(.*)$/s.exec(argument) ?? [];
-  if (name === undefined || value === undefined) throw new InvalidArgumentError("Write it as NAME=VALUE.");
-  return new Map(earlier).set(name, value);
-}
-
-function outageMs(argument: string): number {
-  const durationMs = parseDuration(argument) ?? 0;
-  if (durationMs < 60_000 || durationMs > 365 * 86_400_000)
-    throw new InvalidArgumentError("Expected a time from 1m to 365d, such as 64h or 3d.");
-  return durationMs;
-}
-
-function portNumber(argument: string): number {
-  if (!/^\d{1,5}$/.test(argument) || Number(argument) > 65535) throw new InvalidArgumentError("Expected 0 to 65535.");
-  return Number(argument);
-}
-
-/** Node takes an empty host for every interface. */
-function hostName(argument: string): string {
-  if (!/^[\w.:-]+$/.test(argument)) throw new InvalidArgumentError("Expected an IP address or a host name.");
-  return argument;
-}
-
-function collectHost(argument: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, hostName(argument)];
 }

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import { campaignOf, limitsOf, refusalOf } from "../cli/fuzz/campaign.js";
-import { DEFAULT_STEPS } from "../cli/fuzz/options.js";
-import { Pool } from "../cli/fuzz/pool.js";
+import { DEFAULT_STEPS } from "../cli/fuzz/flags.js";
 import { prettyFuzzReport } from "../cli/reporters/fuzz.js";
 import { fuzzReport } from "../cli/reporters/fuzz-json.js";
+import { FuzzPool } from "../cli/threads/fuzz-pool.js";
 import { checkCounts } from "./check-counts.js";
 import type { FuzzOptions, Report } from "./public-types.js";
 
@@ -18,20 +18,11 @@ export async function fuzz({
   noQuirks,
 }: FuzzOptions = {}): Promise<Report> {
   checkCounts({ seed, runs, steps, workers });
-  const options = {
-    seed,
-    runs,
-    steps,
-    workers,
-    hive,
-    quirk: [...quirks],
-    quirks: !noQuirks,
-    reporter: "pretty" as const,
-  };
-  const refusal = refusalOf(options);
+  const flags = { seed, runs, steps, workers, hive, quirk: quirks, quirks: !noQuirks };
+  const refusal = refusalOf(flags);
   if (refusal) throw new TypeError(refusal);
-  const campaign = campaignOf(options);
-  const pool = new Pool(campaign, limitsOf(options), () => {});
+  const campaign = campaignOf(flags);
+  const pool = new FuzzPool(campaign, limitsOf(flags));
   const startedAtMs = performance.now();
   await pool.run();
   const text = prettyFuzzReport(fuzzReport({ campaign, tally: pool.tally }), performance.now() - startedAtMs);

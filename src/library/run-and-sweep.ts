@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { findScenarioFiles } from "../cli/disk/find-scenarios.js";
-import { sweepFiles } from "../cli/on-cores/sweep-files.js";
 import { prettyReporter } from "../cli/reporters/pretty.js";
 import { sweepEnding, sweepSection } from "../cli/reporters/sweep.js";
 import { type ScenarioEntry, scenarioEntry, sweepReport } from "../cli/reporters/sweep-json.js";
 import { runFile } from "../cli/scenario-files/run-file.js";
+import { sweepFiles } from "../cli/threads/sweep-files.js";
 import { loadEngine } from "../host/load-engine.js";
 import { checkCounts } from "./check-counts.js";
 import type { FileOptions, Report, SweepOptions } from "./public-types.js";

@@ -1,11 +1,16 @@
 // The pool, on workers that stand in for the real one.
 import { expect, test, vi } from "vitest";
-import { Pool } from "../../src/cli/fuzz/pool.js";
+import { FuzzPool } from "../../src/cli/threads/fuzz-pool.js";
 
 function poolOf(worker, limits = {}) {
   const campaign = { seed: 1, steps: 50, quirks: [], breaksRules: false };
   const endless = { workers: 2, first: 1, stride: 1, last: Number.POSITIVE_INFINITY, keepsGoing: false };
-  return new Pool(campaign, { ...endless, ...limits }, () => {}, new URL(`workers/${worker}.js`, import.meta.url).href);
+  return new FuzzPool(
+    campaign,
+    { ...endless, ...limits },
+    () => {},
+    new URL(`workers/${worker}.js`, import.meta.url).href,
+  );
 }
 
 test("a worker that dies ends the campaign, with the number of its run", async () => {

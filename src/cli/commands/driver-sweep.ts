@@ -22,8 +22,8 @@ import { commandLine } from "../terminal/command-line.js";
 import { complain, complainOfFile } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { printableJson, showProgress } from "../terminal/terminal.js";
+import type * as Worker from "../threads/driver-worker.js";
 import { ThreadPool } from "../threads/thread-pool.js";
-import type * as Worker from "../workers/driver.js";
 import { labelOf, type SweepFlags } from "./sweep.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;

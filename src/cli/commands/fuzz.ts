@@ -2,18 +2,24 @@ import { join } from "node:path";
 import { formatDuration } from "../../sim/duration.js";
 import { makeFolder, writeNewFile } from "../disk/outputs.js";
 import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
-import type { FuzzFlags } from "../fuzz/options.js";
-import { Pool } from "../fuzz/pool.js";
+import type { CampaignFlags } from "../fuzz/flags.js";
 import { openStart } from "../fuzz/start-file.js";
 import { details } from "../reporters/details.js";
 import { prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
-import { discoveriesOf, exitStatusOf, fuzzReport, type Outcome } from "../reporters/fuzz-json.js";
+import { type CampaignOutcome, discoveriesOf, exitStatusOf, fuzzReport } from "../reporters/fuzz-json.js";
 import { shardLabel } from "../reporters/shard.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { printableJson, showProgress, style } from "../terminal/terminal.js";
+import { FuzzPool } from "../threads/fuzz-pool.js";
 
 const PROGRESS_MS = 250;
+
+interface FuzzFlags extends CampaignFlags {
+  readonly var?: ReadonlyMap<string, string>;
+  readonly out?: string;
+  readonly reporter: "pretty" | "json";
+}
 
 export async function fuzz(file: string | undefined, options: FuzzFlags): Promise<number> {
   const refusal = refusalOf(options);
@@ -39,20 +45,17 @@ export async function fuzz(file: string | undefined, options: FuzzFlags): Promis
 }
 
 async function search(
-  subject: Pick<Outcome, "campaign" | "file" | "notices">,
+  subject: Pick<CampaignOutcome, "campaign" | "file" | "notices">,
   options: FuzzFlags,
   digest?: string,
 ): Promise<number> {
   const { campaign } = subject;
   let status: number = EXIT.ok;
   const files = new Map<number, string>();
-  const pool = new Pool(campaign, limitsOf(options), ({ run, report }) => {
-    if (options.out === undefined || !report) return;
+  const pool = new FuzzPool(campaign, limitsOf(options), (run, { kind, scenario }) => {
+    if (options.out === undefined) return;
     try {
-      files.set(
-        run,
-        writeNewFile(join(options.out, `${report.kind}-seed-${campaign.seed}-run-${run}`), ".yaml", report.scenario),
-      );
+      files.set(run, writeNewFile(join(options.out, `${kind}-seed-${campaign.seed}-run-${run}`), ".yaml", scenario));
     } catch (error) {
       status = complainOfFile(`cannot write to ${options.out}`, error);
     }
@@ -60,7 +63,7 @@ async function search(
 
   const startedAtMs = performance.now();
   const elapsedMs = (): number => performance.now() - startedAtMs;
-  const outcome: Outcome = { ...subject, tally: pool.tally, files };
+  const outcome: CampaignOutcome = { ...subject, tally: pool.tally, files };
   const interrupt = (): void => pool.interrupt();
   const timer = setInterval(() => showProgress(progressLine(fuzzReport(outcome), elapsedMs())), PROGRESS_MS);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
@@ -81,7 +84,7 @@ async function search(
   return Math.max(status, exitStatusOf(report));
 }
 
-function labelOf(outcome: Outcome, options: FuzzFlags, digest: string | undefined): object | undefined {
+function labelOf(outcome: CampaignOutcome, options: FuzzFlags, digest: string | undefined): object | undefined {
   if (!options.shard) return undefined;
   const { seed, steps, version, quirks, isMended, breaksRules } = outcome.campaign;
   const { last, durationMs, keepsGoing } = limitsOf(options);

@@ -37,7 +37,7 @@ export async function run(paths: readonly string[], options: RunFlags): Promise<
   }
   await loadEngine();
   if (files.length > 1 && options.workers !== 1) {
-    const { runFiles } = await import("../on-cores/run-files.js");
+    const { runFiles } = await import("../threads/run-files.js");
     return print(runFiles(files, fileOptionsOf(options), options.reporter, options.workers), options);
   }
   let latest: FileReport | undefined;

@@ -6,13 +6,13 @@ import type { Shard } from "../../sweep/shard.js";
 import { caseFile, DEFAULT_SEED } from "../../sweep/sweep.js";
 import { findScenarioFiles } from "../disk/find-scenarios.js";
 import { checkFolder, makeFolder, writeNewFile } from "../disk/outputs.js";
-import { type SweptFile, sweepFiles } from "../on-cores/sweep-files.js";
 import { type ShardLabel, shardLabel } from "../reporters/shard.js";
 import { sweepEnding, sweepSection } from "../reporters/sweep.js";
 import { type ScenarioEntry, scenarioEntry, sweepReport } from "../reporters/sweep-json.js";
 import { complainOfFile } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { printableJson, showProgress } from "../terminal/terminal.js";
+import { type SweptFile, sweepFiles } from "../threads/sweep-files.js";
 
 export interface SweepFlags {
   readonly reporter: "pretty" | "json";

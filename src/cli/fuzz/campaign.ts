@@ -8,12 +8,22 @@ import { DEFAULT_VERSION, VERSIONS, type VersionName } from "../../emulator/vers
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { unknown } from "../../scenario/format/problem.js";
 import { WHOLE } from "../../sweep/shard.js";
-import type { FuzzFlags } from "./options.js";
-import type { Limits } from "./pool.js";
+import type { CampaignFlags } from "./flags.js";
 
 const DEFAULT_RUNS = 1000;
 
-export function refusalOf({ hive, quirk = [] }: FuzzFlags): string | undefined {
+export interface CampaignLimits {
+  readonly workers: number;
+  /** The runs to make are `first`, `first + stride` and so on, up to `last`. */
+  readonly first: number;
+  readonly stride: number;
+  readonly last: number;
+  readonly durationMs?: number;
+  /** Go on after a finding. */
+  readonly keepsGoing: boolean;
+}
+
+export function refusalOf({ hive, quirk = [] }: CampaignFlags): string | undefined {
   if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return unknown("version", hive, Object.keys(VERSIONS));
   const stray = quirk.find((name) => !Object.hasOwn(QUIRKS, name));
   return stray === undefined ? undefined : unknown("quirk", stray, Object.keys(QUIRKS));
@@ -25,8 +35,8 @@ function buildOf(quirk: Quirk): VersionName | undefined {
   return builds.every((build) => isOlder(VERSIONS[DEFAULT_VERSION], VERSIONS[build])) ? builds[0] : undefined;
 }
 
-/** A file says itself which versions its clusters have. */
-export function campaignOf(options: FuzzFlags, hasFile = false): Campaign {
+/** With a file, no quirk implies a version: the file says which versions its clusters have. */
+export function campaignOf(options: CampaignFlags, hasFile = false): Campaign {
   const quirks = [...new Set(options.quirk)] as Quirk[];
   const implied = options.hive || hasFile ? undefined : quirks.map(buildOf).find(Boolean);
   return {
@@ -40,7 +50,7 @@ export function campaignOf(options: FuzzFlags, hasFile = false): Campaign {
   };
 }
 
-export function limitsOf({ workers, shard = WHOLE, runs, time, keepGoing, breakRules }: FuzzFlags): Limits {
+export function limitsOf({ workers, shard = WHOLE, runs, time, keepGoing, breakRules }: CampaignFlags): CampaignLimits {
   return {
     workers: workers ?? availableParallelism(),
     first: shard.index,

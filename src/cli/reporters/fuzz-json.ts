@@ -1,17 +1,17 @@
 // The JSON report of `hivesim fuzz`, as docs/fuzzing.md promises it. The report for people is made from it.
+
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { Campaign } from "../../fuzz/generator/plan.js";
 import { neverExercised } from "../../fuzz/results/coverage.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
 import { digestOf } from "../disk/digest.js";
-import type { CampaignTally } from "../fuzz/pool.js";
-import { identityOf } from "../fuzz/tasks.js";
+import { type CampaignTally, identityOf } from "../fuzz/tally.js";
 import { EXIT } from "../terminal/exit-status.js";
 
 const REPORT_FORMAT = 1;
 
-export interface Outcome {
+export interface CampaignOutcome {
   readonly campaign: Campaign;
   /** The scenario from which the runs started, and what the user was told about it. */
   readonly file?: string;
@@ -49,7 +49,7 @@ export interface FuzzReport {
   readonly never: Partial<Record<string, readonly string[]>>;
 }
 
-export function fuzzReport(outcome: Outcome): FuzzReport {
+export function fuzzReport(outcome: CampaignOutcome): FuzzReport {
   const { campaign, file, notices, tally } = outcome;
   const heading = { format: REPORT_FORMAT, file, notices, seed: campaign.seed };
   const switches = { hive: campaign.version, quirks: campaign.quirks, noQuirks: campaign.isMended || undefined };
@@ -69,7 +69,7 @@ export function exitStatusOf({ findings }: FuzzReport): number {
   return Math.max(EXIT.ok, ...findings.map(({ kind }) => (kind === "bug" ? EXIT.bug : EXIT.failed)));
 }
 
-export function discoveriesOf({ tally, files }: Outcome): DiscoveryEntry[] {
+export function discoveriesOf({ tally, files }: CampaignOutcome): DiscoveryEntry[] {
   return [...tally.discoveries].map(([identity, { run, runs, report }]) => {
     const { kind, rule, quirks, message, rows: diff, stepCount: steps, replays, scenario } = report ?? {};
     return {

@@ -7,9 +7,9 @@ import { type ReporterName, renderFile } from "../reporters/run.js";
 import type { RunFileOptions } from "../scenario-files/run-file.js";
 import { progressLine } from "../terminal/run-progress.js";
 import { showProgress, style } from "../terminal/terminal.js";
-import { inOrder } from "../threads/in-order.js";
-import { TaskQueue } from "../threads/task-queue.js";
-import type * as Worker from "../workers/files.js";
+import type * as Worker from "./files-worker.js";
+import { inOrder } from "./in-order.js";
+import { TaskQueue } from "./task-queue.js";
 
 export async function* runFiles(
   files: readonly FoundFile[],

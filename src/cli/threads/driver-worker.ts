@@ -2,7 +2,7 @@
 import { type CaseTask, type PlayedCase, playCase } from "../../driver-sweep/play-case.js";
 import { type RunProgram, runProgram } from "../../driver-sweep/program.js";
 import { loadEngine } from "../../host/load-engine.js";
-import { type Interruptible, isInterrupted } from "../threads/interruption.js";
+import { type Interruptible, isInterrupted } from "./interruption.js";
 
 interface PlayTask extends Interruptible {
   readonly task: CaseTask;

@@ -5,10 +5,10 @@ import { shardOfFile } from "../../sweep/shard.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
 import { packagePath } from "../disk/package.js";
 import { style } from "../terminal/terminal.js";
-import { inOrder } from "../threads/in-order.js";
-import { TaskQueue } from "../threads/task-queue.js";
-import type * as Worker from "../workers/files.js";
-import { type PlannedFile, type PlanOptions, planFile } from "../workers/plan-file.js";
+import type * as Worker from "./files-worker.js";
+import { inOrder } from "./in-order.js";
+import { type PlannedFile, type PlanOptions, planFile } from "./plan-file.js";
+import { TaskQueue } from "./task-queue.js";
 
 export interface SweptFile extends PlannedFile {
   readonly cases: readonly SweptCase[];

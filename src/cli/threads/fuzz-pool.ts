@@ -2,44 +2,18 @@
 // faster, so the report does not depend on the number of workers.
 
 import type { Campaign } from "../../fuzz/generator/plan.js";
-import { addCoverage, emptyCoverage, type FuzzCoverage } from "../../fuzz/results/coverage.js";
+import { addCoverage, emptyCoverage } from "../../fuzz/results/coverage.js";
 import type { FindingReport } from "../../fuzz/shrinker/report.js";
 import { LimitError } from "../../sim/budget.js";
 import { packagePath } from "../disk/package.js";
-import { type ResultOf, type TaskOf, ThreadPool } from "../threads/thread-pool.js";
-import { type FuzzWorker, identityOf, type RunSummary } from "./tasks.js";
+import type { CampaignLimits } from "../fuzz/campaign.js";
+import { type CampaignTally, type Discovery, identityOf } from "../fuzz/tally.js";
+import type * as Worker from "./fuzz-worker.js";
+import { type ResultOf, type TaskOf, ThreadPool } from "./thread-pool.js";
 
-export interface Limits {
-  readonly workers: number;
-  /** The runs to make are `first`, `first + stride` and so on, up to `last`. */
-  readonly first: number;
-  readonly stride: number;
-  readonly last: number;
-  readonly durationMs?: number;
-  /** Go on after a finding. */
-  readonly keepsGoing: boolean;
-}
+type FuzzWorker = typeof Worker;
 
-/** What some runs found, before shrinking shows whether it repeats another discovery. */
-export interface Discovery {
-  /** The number of the first run that found it. */
-  readonly run: number;
-  /** How many runs found it. */
-  runs: number;
-  /** Absent while it is being shrunk. */
-  report?: FindingReport;
-}
-
-export interface CampaignTally {
-  runs: number;
-  steps: number;
-  isInterrupted: boolean;
-  readonly coverage: FuzzCoverage;
-  /** By the identity of their runs before shrinking, in the order of those runs. */
-  readonly discoveries: Map<string, Discovery>;
-}
-
-export class Pool {
+export class FuzzPool {
   readonly tally: CampaignTally = {
     runs: 0,
     steps: 0,
@@ -49,7 +23,7 @@ export class Pool {
   };
   private threads: ThreadPool<FuzzWorker> | undefined;
   /** Runs that have ended, by number, and wait for an earlier run before they are counted. */
-  private readonly uncounted = new Map<number, RunSummary>();
+  private readonly uncounted = new Map<number, Worker.RunSummary>();
   private readonly toShrink: Discovery[] = [];
   /** The identities of the reports that `onReport` has been told of. */
   private readonly reported = new Set<string>();
@@ -61,8 +35,9 @@ export class Pool {
 
   constructor(
     private readonly campaign: Campaign,
-    private readonly limits: Limits,
-    private readonly onReport: (discovery: Discovery) => void,
+    private readonly limits: CampaignLimits,
+    /** Gets each distinct finding once it is shrunk, in the order of the runs. */
+    private readonly onReport?: (run: number, report: FindingReport) => void,
     private readonly workerFile = packagePath("dist/fuzz-worker.js"),
   ) {
     this.nextToStart = limits.first;
@@ -135,10 +110,10 @@ export class Pool {
 
   /** Leaves out a discovery that turns out to repeat an earlier one. */
   private reportInOrder(): void {
-    for (const discovery of this.tally.discoveries.values()) {
-      if (!discovery.report) return;
-      const identity = identityOf(discovery.report);
-      if (!this.reported.has(identity)) this.onReport(discovery);
+    for (const { run, report } of this.tally.discoveries.values()) {
+      if (!report) return;
+      const identity = identityOf(report);
+      if (!this.reported.has(identity)) this.onReport?.(run, report);
       this.reported.add(identity);
     }
   }
