@@ -21,7 +21,7 @@ export function valueAt(data: unknown, path: Path): unknown {
   return value;
 }
 
-/** For a value that is not validated yet. `String` throws on a map, which inherits no `toString`. */
+/** The text of a value that is not validated yet, or undefined for a list or map. `String` would throw on a map. */
 export function scalarText(value: unknown): string | undefined {
   return typeof value === "object" || value === undefined ? undefined : String(value);
 }

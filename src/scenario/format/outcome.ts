@@ -71,7 +71,7 @@ export function toStepError(error: unknown): StepError {
   throw error;
 }
 
-/** For a caller that reads a step's `error` and not its failures, and so would take a stopped step for a good one. */
+/** Throws if a limit stopped the step. Such a step has no `error`, so a caller that reads only that would miss it. */
 export function assertWithinLimits({ failures }: StepOutcome): void {
   const failure = failures.find(({ kind }) => kind === "limit");
   if (failure) throw new LimitError(failure.message);

@@ -1,10 +1,14 @@
 // What can be wrong with a scenario as it is written, as opposed to what goes wrong when it runs.
 import { suggest } from "../../collections/suggest.js";
 
-export { suggest };
-
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
+
+/** The path of the innermost step that a path leads through. Undefined for a key of the scenario itself. */
+export function stepPathOf(path: Path): Path | undefined {
+  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
+  return stepsAt < 0 ? undefined : path.slice(0, stepsAt + 2);
+}
 
 export interface Problem {
   readonly path: Path;

@@ -59,7 +59,7 @@ export function expand(data: unknown, lookup: Lookup, problems: Problem[], path:
   return copy;
 }
 
-/** A value that is not known yet cannot be wrong yet. */
+/** Drops the problems of values that are known only at run time. They are validated again then. */
 export function withoutDeferred(problems: readonly Problem[], expanded: unknown): Problem[] {
   return problems.filter((problem) => problem.atKey || valueAt(expanded, problem.path) !== DEFERRED);
 }

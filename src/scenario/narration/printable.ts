@@ -13,7 +13,7 @@ function toEscape(character: string): string {
   return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** One line, with control characters written as escapes. It is for data, of which nothing may be left out. */
+/** Writes control characters as escapes, so the text takes one line. Use it for data, which must not be abridged. */
 export function printableInFull(text: string): string {
   return text.replace(UNPRINTABLE, toEscape);
 }

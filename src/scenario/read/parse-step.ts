@@ -1,8 +1,9 @@
 // Validates one step, whose variables have been written out, against the table of actions.
+import { suggest } from "../../collections/suggest.js";
 import { type DataMap, isDataMap } from "../format/data.js";
 import { validate } from "../format/fields.js";
 import { MODIFIERS, type Modifier, type Modifiers, RETURNS_ROWS } from "../format/modifiers.js";
-import { either, MAX_PROBLEMS, type Path, type Problem, suggest, unknown } from "../format/problem.js";
+import { either, MAX_PROBLEMS, type Path, type Problem, unknown } from "../format/problem.js";
 import type { Action } from "../steps/action.js";
 import { ACTIONS } from "../steps/actions.js";
 

@@ -1,5 +1,5 @@
 import type { Failure, StepOutcome } from "../format/outcome.js";
-import type { Path, Place } from "../format/problem.js";
+import { type Path, type Place, stepPathOf } from "../format/problem.js";
 import type { Scenario } from "../read/read-scenario.js";
 import type { YamlSource } from "../read/yaml-source.js";
 import { type RunSummary, summarize } from "../summary/summary.js";
@@ -78,8 +78,6 @@ export function runScenario(scenario: Scenario, options: ScenarioRunOptions = {}
 
 export function place(failure: Failure, source: YamlSource, iteration?: number): PlacedFailure {
   const { path, statement, kind } = failure;
-  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
-  const stepPath = stepsAt < 0 ? undefined : path.slice(0, stepsAt + 2);
   let { line, column } = source.locate(path, kind !== "mistake");
   const script = statement && !statement.file ? source.nodeAt(path) : undefined;
   // Only in a | block are the script's lines those of the file.
@@ -89,5 +87,5 @@ export function place(failure: Failure, source: YamlSource, iteration?: number):
     column = source.line(line).search(/\S|$/) + 1;
   }
   const message = statement?.file ? `${statement.file}:${statement.line}: ${failure.message}` : failure.message;
-  return { ...failure, message, line, column, stepPath, iteration };
+  return { ...failure, message, line, column, stepPath: stepPathOf(path), iteration };
 }

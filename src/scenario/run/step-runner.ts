@@ -11,24 +11,24 @@ import { LimitError } from "../../sim/budget.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceListener } from "../../sim/trace.js";
 import { BreaksLedger } from "../expect/breaks.js";
+import { judgeStep, mistake } from "../expect/judge-step.js";
 import { type DataMap, isDataMap } from "../format/data.js";
 import type { Modifiers } from "../format/modifiers.js";
 import { type Failure, type StatementPlace, type StepError, type StepOutcome, toStepError } from "../format/outcome.js";
 import { Mistake, type Path, type Problem } from "../format/problem.js";
 import type { RunnerSetup } from "../format/setup.js";
+import { expand } from "../format/variables.js";
 import { StepChecker } from "../read/check-steps.js";
 import { parseStep } from "../read/parse-step.js";
 import { BackgroundStep } from "../state/background-step.js";
 import type { ReadFile } from "../state/bindings.js";
 import { ScenarioState } from "../state/scenario-state.js";
 import { StepContext } from "../state/step-context.js";
+import { StepFailpoint } from "../state/step-failpoint.js";
 import type { Action } from "../steps/action.js";
 import { policiesOf } from "../steps/policy.js";
 import { type Gathered, Meter } from "./meter.js";
 import "./trace.js";
-import { judgeStep, mistake } from "../expect/judge-step.js";
-import { expand } from "../format/variables.js";
-import { StepFailpoint } from "../state/step-failpoint.js";
 
 export interface RunnerOptions extends Gathered {
   /** Without this reader, a `sql-file` step is refused. */

@@ -8,8 +8,7 @@ import type { Simulation } from "../../sim/simulation.js";
 import type { Modifiers, PointSpec } from "../format/modifiers.js";
 import { type Failure, toStepError } from "../format/outcome.js";
 import { Mistake, type Path } from "../format/problem.js";
-import type { Named } from "./bindings.js";
-import { BACKGROUND_STEP } from "./bindings.js";
+import { BACKGROUND_STEP, type Named } from "./bindings.js";
 import { pointOf, StepFailpoint } from "./step-failpoint.js";
 
 export interface WorkOptions {

@@ -4,8 +4,7 @@ import { flag, name } from "../format/fields.js";
 import { type Modifiers, RETURNS_ROWS } from "../format/modifiers.js";
 import { Mistake } from "../format/problem.js";
 import type { BackgroundStep } from "../state/background-step.js";
-import type { Bindings } from "../state/bindings.js";
-import { BACKGROUND_STEP } from "../state/bindings.js";
+import { BACKGROUND_STEP, type Bindings } from "../state/bindings.js";
 import { defineAction } from "./action.js";
 
 const KILLABLE = [BACKGROUND_STEP, "stream"];

@@ -107,7 +107,7 @@ export const policy = defineAction({
   },
 });
 
-/** It follows the two clusters through their upgrades. */
+/** Gives a function that picks the REPL statements for each run, since an upgrade changes which ones are right. */
 function dialectFor(route: Route, state: ScenarioState): Endpoints["dialect"] {
   const [source, target] = [state.world.cluster(route.from), state.world.cluster(route.to)];
   let byAcknowledgement: ReplDialect | undefined;

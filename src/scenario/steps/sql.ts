@@ -14,11 +14,8 @@ import { defineAction } from "./action.js";
 
 const SCRIPT_MODIFIERS = [...PLACED, ...INTERRUPTIBLE, ...RETURNS_ROWS, "error"] as const;
 
-/**
- * Clients send these commands by themselves. If their replies passed `server.reply`, `nth` would depend on the
- * client.
- */
-const SESSION_COMMAND = /^(use|set|reset)\b/i;
+/** The commands that change a connection, and nothing else. */
+export const SESSION_COMMAND = /^(use|set|reset)\b/i;
 
 export const sql = defineAction({
   name: "sql",
@@ -82,6 +79,7 @@ function* executeScript(
   for (const statement of statements) {
     context.statement = { line: statement.line, file };
     result = yield* session.execute(statement.text);
+    // Clients send such commands by themselves. If those passed `server.reply`, `nth` would depend on the client.
     if (isClient && !SESSION_COMMAND.test(statement.text)) yield SERVER_REPLY;
   }
   return result;

@@ -1,5 +1,6 @@
 // The counts of a run's checks, in words.
 
+import { sum } from "../../collections/sum.js";
 import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
 import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
 import { plural } from "../format/problem.js";
@@ -7,15 +8,11 @@ import { plural } from "../format/problem.js";
 /** The invariants that can hold without any replica. */
 const WITHOUT_LINK: readonly InvariantName[] = ["contained", "stable-reads", "plain-writes", "progress"];
 
-function sum(counts: readonly number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
-}
-
 /** Such as "12 checks held, 2 skipped". It says so if no replica was compared with its source. */
 export function describeChecks(checks: readonly CheckCount[]): string {
-  const held = sum(checks.map((check) => check.held));
-  const violated = sum(checks.map((check) => check.violated));
-  const skipped = sum(checks.flatMap((check) => Object.values(check.skipped)));
+  const held = sum(checks, (check) => check.held);
+  const violated = sum(checks, (check) => check.violated);
+  const skipped = sum(checks, (check) => sum(Object.values(check.skipped), Number));
   if (held + violated + skipped === 0) return "nothing was compared";
   const parts = [`${plural(held, "check")} held`];
   if (violated > 0) parts.push(`${violated} violated`);

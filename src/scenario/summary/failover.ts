@@ -1,4 +1,5 @@
-// What a failover would lose now: what the replicas lack, and the databases that have none. Also what one has lost.
+// What a failover would lose now: what the replicas lack, and the databases that have no replica. Also what the
+// failovers of the run have already lost.
 import type { Exposure, Loss } from "../../invariants/compare/exposure.js";
 import type { EndingEntry } from "./ending-entry.js";
 import type { ObservedRun } from "./observed-run.js";

@@ -2,6 +2,7 @@
 import type { YAMLMap } from "yaml";
 import { splitStatements } from "../../emulator/hiveql/parser/split.js";
 import type { Moment, RecordedStep, Recording } from "../../scenario/record/recording.js";
+import { SESSION_COMMAND } from "../../scenario/steps/sql.js";
 import { crashBreakpoint, nextInStep } from "./breakpoints.js";
 import { carryOnAfterKill, writeCrash } from "./crash.js";
 import type { UserAction } from "./messages.js";
@@ -66,7 +67,7 @@ function interrupt(
   if (!step || !["sql", "replicate", "advance", "continue"].includes(action)) return undefined;
   if (["as", "hold", "fault", "wait"].some((key) => step.has(key))) return undefined;
   // A background step has its own connection, so a USE, SET or RESET in it would not reach later steps.
-  if (action === "sql" && splitStatements(recorded.text).some(({ text }) => /^(use|set|reset)\b/i.test(text))) {
+  if (action === "sql" && splitStatements(recorded.text).some(({ text }) => SESSION_COMMAND.test(text))) {
     return undefined;
   }
 
