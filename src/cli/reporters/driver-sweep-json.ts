@@ -1,6 +1,5 @@
 // The JSON report of `hivesim sweep --driver`, as docs/test-your-script.md promises it.
-import { groupBy } from "../../collections/group-by.js";
-import { driverTally } from "../../driver-sweep/causes.js";
+import { driverTally, groupByCause } from "../../driver-sweep/causes.js";
 import { caseId, describeFault } from "../../driver-sweep/fault.js";
 import type { Finding } from "../../driver-sweep/finding.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
@@ -72,8 +71,10 @@ export function driverEntry(report: DriverReport, invocation: DriverInvocation):
 /** The program's causes and then Hive's, each with the commonest first. */
 export function causeEntries(...lists: [DriverEntry["failures"], DriverEntry["hiveFaults"]]): object[] {
   return lists.flatMap((failures, index) =>
-    [...groupBy(failures, ({ cause }) => cause)]
-      .sort(([, first], [, second]) => second.length - first.length)
-      .map(([cause, alike]) => ({ cause, hiveFault: index === 1, cases: alike.map(({ id }) => id) })),
+    groupByCause(failures, ({ cause }) => cause).map((alike) => ({
+      cause: alike[0].cause,
+      hiveFault: index === 1,
+      cases: alike.map(({ id }) => id),
+    })),
   );
 }
