@@ -1,7 +1,7 @@
 name: Replayed transactions outlast their replica
 about: >-
   They never time out, and no load will end them. They keep the initiator from trimming TXN_TO_WRITE_ID, and every
-  bootstrap dump on that cluster waits for them. Abort them by hand.
+  bootstrap dump on that cluster waits for them. Abort them by hand, best just before the drop.
 covers: [dropped-replica-keeps-txns]
 clusters:
   source: {}
@@ -30,8 +30,10 @@ steps:
     on: replica
     rows: [1]
     symptom: true
-  - diagnosis: The map still has rows for the dropped database.
-    metastore: SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP WHERE RTM_REPL_POLICY = 'sales.*'
+  - diagnosis: The map has open transactions for the dropped database.
+    metastore: |
+      SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP JOIN TXNS ON TXN_ID = RTM_TARGET_TXN_ID
+      WHERE RTM_REPL_POLICY = 'sales.*' AND TXN_STATE = 'o'
     on: replica
     save: leaked
     count: 1
@@ -49,3 +51,26 @@ steps:
   - sql: SELECT * FROM sales.orders
     on: replica
     rows: [1]
+  - note: The new replica has a replayed transaction open, and is to be dropped too.
+    sql: INSERT INTO sales.orders VALUES (2)
+    as: slow
+    hold: txn.commit
+  - sql: REPL DUMP sales FROM ${boot.last_repl_id}
+    save: two
+  - sql: REPL LOAD sales FROM '${two.dump_dir}'
+    on: replica
+  - metastore: |
+      SELECT RTM_TARGET_TXN_ID FROM REPL_TXN_MAP JOIN TXNS ON TXN_ID = RTM_TARGET_TXN_ID
+      WHERE RTM_REPL_POLICY = 'sales.*' AND TXN_STATE = 'o'
+    on: replica
+    save: replayed
+    count: 1
+  - note: Abort the database's open replayed transactions just before the drop.
+    sql: ABORT TRANSACTIONS ${replayed}
+    on: replica
+    remedy: prevention
+  - sql: DROP DATABASE sales CASCADE
+    on: replica
+  - metastore: SELECT count(*) FROM TXNS WHERE TXN_STATE = 'o'
+    on: replica
+    rows: [0]

@@ -3,6 +3,7 @@ import { isMaterializedView, isReplicationSource, isTransactional, isTrue } from
 import type { Database, Table } from "../objects/objects.js";
 import { abortReplayedTxns, replayedTxns, replPolicyOf } from "../txn/replayed.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
+import { txnState } from "../txn/txns.js";
 import { requireDatabase } from "./databases.js";
 import { dropFunction } from "./functions.js";
 import type { Metastore } from "./metastore.js";
@@ -28,6 +29,17 @@ function droppedByClient({ catalog, capabilities }: Metastore, dbName: string): 
   return capabilities.cascadesInMetastore && tables.length - views.length <= MAX_TABLES_PER_CALL ? views : tables;
 }
 
+function endReplayedTxns(metastore: Metastore, dbName: string): void {
+  const policy = replPolicyOf(dbName);
+  const replayed = replayedTxns(metastore, policy);
+  if (replayed.length === 0) return;
+  // On HDP a transaction that an operator has aborted keeps its row in the map.
+  const effect = replayed.some(({ txnId }) => txnState(metastore, txnId) === "o")
+    ? `left the replayed transactions of ${dbName} open`
+    : `kept the rows of ${dbName} in REPL_TXN_MAP, though their transactions have ended`;
+  if (!metastore.departs("dropped-replica-keeps-txns", effect)) abortReplayedTxns(metastore, policy);
+}
+
 export function dropDatabase(metastore: Metastore, name: string, cascade: boolean): void {
   const { catalog } = metastore;
   const dbObj = requireDatabase(metastore, name);
@@ -48,11 +60,7 @@ export function dropDatabase(metastore: Metastore, name: string, cascade: boolea
   }
   for (const { functionName } of catalog.functions.list(name)) dropFunction(metastore, name, functionName);
   dropTables(catalog.tables.list(name));
-  const policy = replPolicyOf(name);
-  const keepsTxns =
-    replayedTxns(metastore, policy).length > 0 &&
-    metastore.departs("dropped-replica-keeps-txns", `left the replayed transactions of ${name} open`);
-  if (!keepsTxns) abortReplayedTxns(metastore, policy);
+  endReplayedTxns(metastore, name);
   forgetTxnRecords(metastore, { dbName: name });
   for (const uri of new Set([managedDirectory(metastore, dbObj), dbObj.locationUri]))
     if (isReachable(metastore, uri)) metastore.hdfs.trash(uri);

@@ -85,7 +85,7 @@ export const TRANSACTIONS = {
     instead: "The drop aborts them.",
     rule: "R5",
     remedy:
-      "After the drop, run ABORT TRANSACTIONS on the replica with the RTM_TARGET_TXN_ID of each of the database's rows in REPL_TXN_MAP.",
+      "Just before the drop, run ABORT TRANSACTIONS on the replica with each RTM_TARGET_TXN_ID of the database in REPL_TXN_MAP that is still open. On HDP that works after the drop too. On Hive 4 it then fails, by `dropped-replica-blocks-aborts`.",
     evidence: {
       how: "run",
       where: "TxnHandler.cleanupRecords.",
