@@ -1,6 +1,7 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
+import { atomically } from "../../src/sim/operation.js";
 
 beforeAll(() => loadEngine());
 
@@ -29,5 +30,39 @@ test("a lasting harm is reported once, with its point, rows and cause", () => {
   expect(outcomes.flatMap(({ violations }) => violations)).toMatchObject([
     { invariant: "point-in-time", point: "load.stamp", ...harm },
     { invariant: "converges", point: undefined, ...harm },
+  ]);
+});
+
+test.each([
+  ["DDL", "ALTER TABLE shop.orders SET TBLPROPERTIES ('k'='v')"],
+  ["DELETE of no rows", "DELETE FROM shop.orders WHERE id = 9"],
+  ["TRUNCATE", "TRUNCATE TABLE shop.orders PARTITION (p=2)"],
+])("a %s has a write id and needs no write log, so it is not blamed for a row too many", (_, sql) => {
+  const clusters = ["source", "replica"].map((name) => ({ name, version: "hive-4.0" }));
+  const runner = new StepRunner({ clusters, ignores: "all" });
+  onTestFinished(() => runner.close());
+  const run = (...steps) =>
+    steps.flatMap((step) => {
+      const { failures, violations } = runner.execute(step);
+      expect(failures).toEqual([]);
+      return violations;
+    });
+  const replicate = { replicate: "dr" };
+  run(
+    { sql: "CREATE DATABASE shop; CREATE TABLE shop.orders (id INT) PARTITIONED BY (p INT)" },
+    { policy: "dr", database: "shop" },
+    replicate,
+    { sql: "INSERT INTO shop.orders VALUES (1, 1), (2, 2); DELETE FROM shop.orders WHERE id = 1" },
+    { sql },
+  );
+  expect(run(replicate)).toEqual([]);
+  // A process loses the delete delta, since a change outside any process would be named as the cause.
+  const { hdfs, catalog } = runner.world.cluster("replica");
+  const { location } = catalog.tables.get({ dbName: "shop", tableName: "orders" }).sd;
+  const { name } = hdfs.list(`${location}/p=1`).find((child) => child.name.startsWith("delete_delta"));
+  const deletion = atomically(() => hdfs.delete(`${location}/p=1/${name}`));
+  runner.world.sim.spawn(deletion, { name: "a fault" });
+  expect(run({ advance: "1s" })).toMatchObject([
+    { invariant: "point-in-time", cause: expect.stringMatching(/^The first row too many is in/) },
   ]);
 });

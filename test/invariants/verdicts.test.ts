@@ -4,6 +4,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { withParameters } from "../../src/emulator/metastore/objects/objects.js";
 import { NEXT_WRITE_ID, REPL_TXN_MAP } from "../../src/emulator/metastore/schema/txn-tables.js";
+import { maintain } from "../../src/emulator/runtime/maintenance.js";
 import { StepRunner } from "../../src/scenario/run/step-runner.js";
 
 beforeAll(() => loadEngine());
@@ -34,7 +35,7 @@ function start(conf = {}) {
   const skipped = (invariant) => runner.invariants.counts().find((check) => check.invariant === invariant).skipped;
   const diff = (keys = {}) => runner.execute({ diff: "s", ...keys }).result.rows.map((row) => row.join(" "));
   run(CREATE);
-  return { run, skipped, diff, replica: runner.world.cluster("replica") };
+  return { run, skipped, diff, source: runner.world.cluster("source"), replica: runner.world.cluster("replica") };
 }
 
 const WAREHOUSE = `
@@ -230,4 +231,18 @@ test("a function and the database are judged as of a dump that stopped before th
   expect(run(dump("LIMIT 1"), LOAD)).toEqual([]);
   run(onReplica("DROP FUNCTION s.f; ALTER DATABASE s SET OWNER USER other"));
   expect(run(dump("LIMIT 1"), LOAD)).toEqual(["converges", "converges"]);
+});
+
+test("a partition that cannot be read does not excuse the cleaner for what it does to another", () => {
+  const { run, skipped, source } = start();
+  run("CREATE TABLE t (id INT) PARTITIONED BY (p INT); INSERT INTO t VALUES (1, 1), (2, 2)");
+  const { hdfs, catalog, maintenanceObservers } = source;
+  const fileOf = (partition) => hdfs.walk(`${catalog.tables.get(T).sd.location}/${partition}`)[0].uri;
+  const clean = (partition) => maintain(maintenanceObservers, "cleaner", () => hdfs.delete(fileOf(partition)));
+  hdfs.write(fileOf("p=1"), "not ORC");
+  clean("p=2");
+  expect(run({ advance: "0s" })).toEqual(["stable-reads s.t"]);
+  clean("p=1");
+  expect(run({ advance: "0s" })).toEqual([]);
+  expect(skipped("stable-reads")).toEqual({ "source-unreadable": 1 });
 });

@@ -6,6 +6,7 @@ import type { Maintainer, MaintenanceObserver } from "../../emulator/runtime/mai
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { Links } from "../links/links.js";
 import { differenceOfRows } from "../snapshot/difference.js";
+import { fingerprintOfParts, type PartitionSnapshot } from "../snapshot/snapshot.js";
 import type { InvariantName } from "../verdicts/invariant-names.js";
 import type { Verdicts } from "../verdicts/verdicts.js";
 
@@ -19,6 +20,15 @@ const HARMS: Record<Maintainer, { invariant: InvariantName; cause: string }> = {
   },
 };
 
+type Parts = readonly PartitionSnapshot[];
+
+/** Leaves out of both sides the directories that could not be read before. */
+function withoutUnreadable(before: Parts, after: Parts): [before: Parts, after: Parts] {
+  const unreadable = new Set(before.flatMap(({ name, error }) => (error === undefined ? [] : name)));
+  const isJudged = ({ name }: PartitionSnapshot): boolean => !unreadable.has(name);
+  return [before.filter(isJudged), after.filter(isJudged)];
+}
+
 export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, links: Links): MaintenanceObserver {
   const clusterName = history.cluster.name;
   return (by) => {
@@ -31,14 +41,19 @@ export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, l
         .filter(({ after }) => !links.into(clusterName, after.table.dbName));
       if (harmed.length === 0) judge.held();
       for (const { before, after } of harmed) {
-        const table = qualifiedName(after.table);
-        if (history.lastRewrite) judge.skipped("metastore-rewritten");
-        else if (before.parts().some(({ error }) => error)) judge.skipped("source-unreadable");
-        else {
-          const { predicate, rows } = differenceOfRows(after.table, before.parts(), after.parts());
-          const message = `On ${clusterName} it ${predicate}, against what was committed.`;
-          judge.violated(`${clusterName} ${table}`, () => ({ table, message, cause, rows }));
+        if (history.lastRewrite) {
+          judge.skipped("metastore-rewritten");
+          continue;
         }
+        const [expected, actual] = withoutUnreadable(before.parts(), after.parts());
+        if (fingerprintOfParts(expected) === fingerprintOfParts(actual)) {
+          judge.skipped("source-unreadable");
+          continue;
+        }
+        const table = qualifiedName(after.table);
+        const { predicate, rows } = differenceOfRows(after.table, expected, actual);
+        const message = `On ${clusterName} it ${predicate}, against what was committed.`;
+        judge.violated(`${clusterName} ${table}`, () => ({ table, message, cause, rows }));
       }
     };
   };

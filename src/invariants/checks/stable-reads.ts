@@ -13,7 +13,7 @@ import type { Links } from "../links/links.js";
 import { differenceOfRows } from "../snapshot/difference.js";
 import { snapshotOfFiles } from "../snapshot/snapshot.js";
 import type { Judge } from "../verdicts/verdicts.js";
-import { quote } from "../verdicts/wording.js";
+import { inSentences, quote } from "../verdicts/wording.js";
 
 /** The history of the table that is read, and the reader's. Undefined if the read is not judged. */
 export function readerOf(
@@ -63,7 +63,7 @@ export function stableReads(history: ClusterHistory, judge: Judge, links: Links)
     judge.violated(`${clusterName} ${txnId}`, () => ({
       table: qualifiedName(table),
       message: `What transaction ${txnId} on ${clusterName}${txn.sql ? `, ${quote(txn.sql)},` : ""} reads ${predicate}, against its snapshot.`,
-      cause: causes.filter(Boolean).join(" ") || undefined,
+      cause: inSentences(causes),
       rows,
     }));
   };

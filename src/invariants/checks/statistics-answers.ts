@@ -1,6 +1,7 @@
 // An answer from statistics must be the one that the rows give. A replica takes its source's statistics, and a write
 // to a plain table can die halfway, so there a wrong count means that rows are amiss, which other checks report.
 
+import { sum } from "../../collections/sum.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
@@ -63,7 +64,7 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
     if (part?.error) return judge.skipped("source-unreadable");
 
     const files = part?.files ?? [];
-    const rowCount = files.reduce((sum, { records }) => sum + records.length, 0);
+    const rowCount = sum(files, ({ records }) => records.length);
     if (rowCount !== numRows && (link || !isTransactional(table))) return;
     const wrong =
       isCounted && rowCount !== numRows

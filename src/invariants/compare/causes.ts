@@ -6,7 +6,10 @@ import type { TableHistory } from "../history/table-history.js";
 import type { TxnOutcome } from "../history/txn-outcome.js";
 import type { Link } from "../links/link.js";
 import type { Difference, LocatedRow } from "../snapshot/difference.js";
-import { quote } from "../verdicts/wording.js";
+import { inSentences, quote } from "../verdicts/wording.js";
+
+/** What a check has found wrong with a copy. */
+type Symptom = Pick<Difference, "kind" | "missing" | "unexpected">;
 
 const ABORTS: Record<AbortCause, string> = {
   rollback: "was rolled back",
@@ -37,6 +40,7 @@ function localWrite(link: Link, table: TableHistory | undefined): string | undef
   return table?.lastWrite && `It was written on ${on} itself, by ${quote(table.lastWrite)}.`;
 }
 
+/** Why the copy may lack a committed write. Undefined if it was replayed as it should be. */
 function lostWrite(link: Link, writeId: number, txn: TxnOutcome, copy: TableHistory | undefined): string | undefined {
   const told = `Transaction ${txn.id} on ${link.source.cluster.name}, with write id ${writeId}, ${describeEnd(txn)}`;
   const replayed = copy?.writers.get(writeId);
@@ -48,17 +52,50 @@ function lostWrite(link: Link, writeId: number, txn: TxnOutcome, copy: TableHist
     return `${told}. Readers on ${link.replica.cluster.name} see write ids only up to ${highWatermark}.`;
   if ((txn.endedAfterId ?? 0) < (link.bootstrap?.start.eventId ?? 0))
     return `${told}, before the bootstrap. So only the bootstrap could have brought its files.`;
-  if (txn.hasLoggedFiles === false) return `${told} with no files in the write log, so a load has nothing to copy.`;
+  if (txn.hasUnloggedFiles) return `${told} with no files in the write log, so a load has nothing to copy.`;
   return replayed ? undefined : `${told}, and no load has replayed that.`;
+}
+
+/** The source's transaction that accounts for the rows, if one does. */
+function writerCause(
+  link: Link,
+  { missing, unexpected }: Symptom,
+  { writers }: TableHistory,
+  copy: TableHistory | undefined,
+): string | undefined {
+  for (const writeId of new Set(unexpected.map(writeIdOf))) {
+    const txn = writers.get(writeId ?? -1);
+    if (txn && txn.state !== "committed")
+      return `Write id ${writeId} is transaction ${txn.id}'s on ${link.source.cluster.name}, which ${describeEnd(txn)}.`;
+  }
+  // A row too many may be one whose delete was lost, so every writer is a suspect, the latest first.
+  const deleters = unexpected.length > 0 ? [...writers.keys()].reverse() : [];
+  for (const writeId of new Set([...missing.map(writeIdOf), ...deleters])) {
+    const txn = writers.get(writeId ?? -1);
+    if (!writeId || txn?.state !== "committed" || (txn.endedAfterId ?? 0) >= (link.status ?? 0)) continue;
+    // A write that no load has replayed may have come with a bootstrap, so that alone does not explain a row too many.
+    if (deleters.length > 0 && !copy?.writers.has(writeId) && !txn.hasUnloggedFiles) continue;
+    const cause = lostWrite(link, writeId, txn, copy);
+    if (cause) return cause;
+  }
+  return undefined;
+}
+
+function whereRowsLie({ missing: [lost], unexpected: [stray] }: Symptom): string | undefined {
+  return inSentences([
+    lost && `The first missing row is in ${lost.uri}.`,
+    stray && `The first row too many is in ${stray.uri}.`,
+  ]);
 }
 
 function tableCause(
   link: Link,
-  { kind, missing, unexpected }: Pick<Difference, "kind" | "missing" | "unexpected">,
+  symptom: Symptom,
   original: TableHistory | undefined,
   copy: TableHistory | undefined,
 ): string | undefined {
   const source = link.source.cluster.name;
+  const { kind } = symptom;
   if (kind === "extra") {
     if (!original) return `${source} never had a table of this name.`;
     if (original.isDropped) return `It was dropped on ${source}, and no load has replayed that.`;
@@ -74,35 +111,17 @@ function tableCause(
   const local = localWrite(link, copy);
   if (local) return local;
   if (original?.outOfBandChange) return `On ${source}, ${original.outOfBandChange}, and no event tells of that.`;
-  for (const writeId of new Set(unexpected.map(writeIdOf))) {
-    const txn = original?.writers.get(writeId ?? -1);
-    if (txn && txn.state !== "committed")
-      return `Write id ${writeId} is transaction ${txn.id}'s on ${source}, which ${describeEnd(txn)}.`;
-  }
-  // A row too many may be one whose delete was lost, so the latest writers are suspects too.
-  const deleters = unexpected.length > 0 ? [...(original?.writers.keys() ?? [])].reverse() : [];
-  for (const writeId of new Set([...missing.map(writeIdOf), ...deleters])) {
-    const txn = original?.writers.get(writeId ?? -1);
-    const isDue = txn?.state === "committed" && (txn.endedAfterId ?? 0) < (link.status ?? 0);
-    const wasBootstrapped = deleters.length > 0 && !copy?.writers.has(writeId ?? -1) && txn?.hasLoggedFiles;
-    const cause = writeId && isDue && !wasBootstrapped && lostWrite(link, writeId, txn, copy);
-    if (cause) return cause;
-  }
-  const [lost, stray] = [missing[0], unexpected[0]];
-  const places = [
-    lost && `The first missing row is in ${lost.uri}.`,
-    stray && `The first row too many is in ${stray.uri}.`,
-  ];
-  return places.filter(Boolean).join(" ") || undefined;
+  return (original && writerCause(link, symptom, original, copy)) ?? whereRowsLie(symptom);
 }
 
-/** `original` is the source's table, and `copy` the replica's. A hand edit or a restore comes first, as it can explain anything. */
+/** `original` is the source's table, and `copy` the replica's. */
 export function causeOf(
   link: Link,
-  difference: Pick<Difference, "kind" | "missing" | "unexpected">,
+  symptom: Symptom,
   original: TableHistory | undefined,
   copy: TableHistory | undefined,
 ): string | undefined {
-  const sentences = [link.source.lastRewrite, link.replica.lastRewrite, tableCause(link, difference, original, copy)];
-  return [...new Set(sentences)].filter(Boolean).join(" ") || undefined;
+  // A hand edit or a restore comes first, as it can explain anything.
+  const rewrites = new Set([link.source.lastRewrite, link.replica.lastRewrite]);
+  return inSentences([...rewrites, tableCause(link, symptom, original, copy)]);
 }

@@ -273,6 +273,9 @@ export class ClusterHistory implements HistoryContext {
   }
 
   private filesPlaced(event: EventOf<"written" | "truncated">): void {
+    const txn = event.type === "written" ? this.txns.get(event.txnId ?? -1) : undefined;
+    if (txn) txn.needsWriteLog = true;
+    // CREATE TABLE AS SELECT writes its files before there is a table.
     const table = this.table({ dbName: event.database, tableName: event.table });
     if (!table) return;
     const { process, path } = event;
@@ -280,7 +283,6 @@ export class ClusterHistory implements HistoryContext {
     if (sql && !this.actor.isLoading) table.lastWrite = sql;
     if (event.type === "truncated") table.disturbedAt = this.clock.now + 1;
     if (event.type === "written" && isTransactional(table.table)) {
-      const txn = this.txns.get(event.txnId ?? -1);
       txn?.tables.add(table);
       if (baseName(path).startsWith("base_")) txn?.overwrites.push({ table, location: parentOf(path) });
     } else if (process !== undefined) {
@@ -303,6 +305,10 @@ export class ClusterHistory implements HistoryContext {
     }
     const subject = "tableObj" in message ? message.tableObj : undefined;
     const table = message.type === "ALTER_TABLE" ? this.table(message.tableObjAfter) : subject && this.table(subject);
+    if ("isTruncateOp" in message && message.isTruncateOp && message.writeId !== undefined) {
+      const truncating = this.txns.get(table?.writers.get(message.writeId)?.id ?? -1);
+      if (truncating) truncating.needsWriteLog = false;
+    }
     if (table?.unlogged.any) {
       table.unlogged.hear(message, this.actor.process);
       this.dirty.add(table);

@@ -14,7 +14,7 @@ import { type FileRecords, withoutDeleted } from "../../emulator/storage/file-re
 import type { AcidDirectory } from "../../emulator/storage/layout.js";
 import { type ReadSite, readEvents } from "../../emulator/storage/reader.js";
 import { RowIdMap } from "../../emulator/storage/row-id-map.js";
-import { fingerprintOf, fingerprintOfRows, minus, plus } from "../snapshot/fingerprint.js";
+import { fingerprintOf, fingerprintOfFiles, minus, plus } from "../snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 import { LayeredSnapshot } from "./layered-snapshot.js";
 import { hidesFiles } from "./visibility.js";
@@ -199,7 +199,7 @@ export class DeltaFollower {
             layers.flatMap(({ events }) => events),
             this.deleted,
           );
-    for (const { records } of gained) this.sum = plus(this.sum, fingerprintOfRows(records));
+    this.sum = plus(this.sum, fingerprintOfFiles(gained));
     for (const layer of layers) this.layers.push(layer);
     if (this.filesByWriteId) index(this.filesByWriteId, layers);
     const { name, partition, sum, part } = this;

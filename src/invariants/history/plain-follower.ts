@@ -7,7 +7,7 @@ import { type Codec, codecOf } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { FLUSH_LENGTH_SUFFIX } from "../../emulator/storage/layout.js";
 import { type ReadSite, readChild } from "../../emulator/storage/reader.js";
-import { fingerprintOfRows, plus } from "../snapshot/fingerprint.js";
+import { fingerprintOfFiles, plus } from "../snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 import { LayeredSnapshot } from "./layered-snapshot.js";
 
@@ -60,7 +60,7 @@ export class PlainFollower {
     const earlier: PartitionSnapshot | undefined = this.part;
     const layers = children.map((child) => ({ name: child.name, files: readChild(codec, directory, location, child) }));
     const gained = layers.flatMap(({ files }) => files);
-    const sum = gained.reduce((total, { records }) => plus(total, fingerprintOfRows(records)), earlier?.rowSum ?? 0);
+    const sum = plus(earlier?.rowSum ?? 0, fingerprintOfFiles(gained));
     for (const layer of layers) {
       this.known.add(layer.name);
       this.layers.push(layer);

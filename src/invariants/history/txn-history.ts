@@ -11,6 +11,8 @@ export interface TxnHistory extends TxnOutcome {
   readonly sql: string | undefined;
   /** The tables in which it has a write id, or files. */
   readonly tables: Set<TableHistory>;
+  /** It wrote files that only the write log can carry. DDL writes none, and a TRUNCATE's base has its own event. */
+  needsWriteLog: boolean;
   /** The directories in which it wrote a base. */
   readonly overwrites: { readonly table: TableHistory; readonly location: string }[];
 }

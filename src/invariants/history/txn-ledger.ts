@@ -28,7 +28,16 @@ export class TxnLedger {
   }
 
   opened({ txnId: id, state, sourceTxnId }: EventOf<"txn">, openedAt: number, sql: string | undefined): void {
-    this.txns.set(id, { id, openedAt, sourceTxnId, sql, state, tables: new Set(), overwrites: [] });
+    this.txns.set(id, {
+      id,
+      openedAt,
+      sourceTxnId,
+      sql,
+      state,
+      tables: new Set(),
+      needsWriteLog: false,
+      overwrites: [],
+    });
   }
 
   /** Gives the tables that it wrote to. */
@@ -39,7 +48,7 @@ export class TxnLedger {
     txn.cause = cause;
     txn.endedAfterId = this.cluster.events.currentId;
     if (state === "committed" && txn.tables.size > 0) {
-      txn.hasLoggedFiles = hasLoggedWrites(this.cluster, txnId);
+      txn.hasUnloggedFiles = txn.needsWriteLog && !hasLoggedWrites(this.cluster, txnId);
       for (const { table, location } of txn.overwrites) table.unlogged.replaced(location);
     }
     return txn.tables;

@@ -8,6 +8,6 @@ export interface TxnOutcome {
   /** The latest event when it ended. Its own COMMIT_TXN or ABORT_TXN, if any, is the next. */
   endedAfterId?: number;
   isEndLogged?: boolean;
-  /** Whether the write log had a row for it when it committed. */
-  hasLoggedFiles?: boolean;
+  /** It needed the write log, and committed with no row there. */
+  hasUnloggedFiles?: boolean;
 }

@@ -1,6 +1,7 @@
 // Fingerprints are 52-bit hashes. The fingerprint of a multiset of rows is the sum of the rows' fingerprints.
 // So it ignores their order, and adding or removing a row costs one addition.
 import type { StoredRecord } from "../../emulator/storage/codec.js";
+import type { FileRecords } from "../../emulator/storage/file-records.js";
 import type { Value } from "../../emulator/values/types.js";
 
 const MODULUS = 2 ** 52;
@@ -48,6 +49,13 @@ export function minus(sum: number, fingerprint: number): number {
   return sum >= fingerprint ? sum - fingerprint : sum + MODULUS - fingerprint;
 }
 
+/** As `sum`, but in the arithmetic of fingerprints. */
+export function sumOfFingerprints<T>(items: readonly T[], fingerprint: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total = plus(total, fingerprint(item));
+  return total;
+}
+
 const sums = new WeakMap<readonly StoredRecord[], number>();
 
 /** The reader gives the same array for a file that has not changed, so each is hashed once. */
@@ -59,4 +67,8 @@ export function fingerprintOfRows(records: readonly StoredRecord[]): number {
     sums.set(records, sum);
   }
   return sum;
+}
+
+export function fingerprintOfFiles(files: readonly FileRecords[]): number {
+  return sumOfFingerprints(files, ({ records }) => fingerprintOfRows(records));
 }

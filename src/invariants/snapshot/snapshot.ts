@@ -12,7 +12,7 @@ import { readRows } from "../../emulator/storage/reader.js";
 import { UnsupportedError } from "../../emulator/values/errors.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
 import { layoutOf } from "./definition.js";
-import { fingerprintOf, fingerprintOfRows, plus } from "./fingerprint.js";
+import { fingerprintOf, fingerprintOfFiles, sumOfFingerprints } from "./fingerprint.js";
 
 /** The rows of one directory: a partition's, or an unpartitioned table's, whose name is empty. */
 export interface PartitionSnapshot {
@@ -57,9 +57,13 @@ export function describeColumns({ sd, partitionKeys }: Table): string {
   return `(${list(sd.cols)})${partitionKeys.length > 0 ? ` partitioned by (${list(partitionKeys)})` : ""}`;
 }
 
-/** `sum` is the sum of the fingerprints of the partition's rows. */
-export function fingerprintOfPartition(name: string, sum: number): number {
-  return sum === 0 ? 0 : fingerprintOf([name, sum]);
+export function fingerprintOfPartition(name: string, rowSum: number): number {
+  return rowSum === 0 ? 0 : fingerprintOf([name, rowSum]);
+}
+
+/** The `rowsFingerprint` of a table with these parts. */
+export function fingerprintOfParts(parts: readonly PartitionSnapshot[]): number {
+  return sumOfFingerprints(parts, ({ fingerprint }) => fingerprint);
 }
 
 export function hasFiles({ inspector }: Cluster, table: Table, partition: Partition | undefined): boolean {
@@ -72,9 +76,8 @@ export function snapshotOfFiles(
   files: readonly FileRecords[],
 ): PartitionSnapshot {
   const name = partition ? partitionName(table, partition.values) : "";
-  let sum = 0;
-  for (const { records } of files) sum = plus(sum, fingerprintOfRows(records));
-  return { name, partition, files, gained: files, rowSum: sum, fingerprint: fingerprintOfPartition(name, sum) };
+  const rowSum = fingerprintOfFiles(files);
+  return { name, partition, files, gained: files, rowSum, fingerprint: fingerprintOfPartition(name, rowSum) };
 }
 
 export function snapshotPartition(
@@ -114,10 +117,10 @@ export function snapshotDatabase(cluster: Cluster, dbName: string): ReadonlyMap<
     tables.set(table.tableName, {
       table,
       columns: describeColumns(table),
-      partitionsFingerprint: parts.reduce((sum, { name }) => plus(sum, fingerprintOf(name)), 0),
-      rowsFingerprint: parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0),
+      partitionsFingerprint: sumOfFingerprints(parts, ({ name }) => fingerprintOf(name)),
+      rowsFingerprint: fingerprintOfParts(parts),
       constraints: cluster.catalog.constraints.list(table),
-      layoutFingerprint: parts.reduce((sum, part) => plus(sum, layoutOf(table, part)), 0),
+      layoutFingerprint: sumOfFingerprints(parts, (part) => layoutOf(table, part)),
       parts: () => parts,
     });
   }

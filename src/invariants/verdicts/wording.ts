@@ -4,6 +4,11 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** Joins the sentences that are present. Undefined if none is. */
+export function inSentences(sentences: readonly (string | undefined)[]): string | undefined {
+  return sentences.filter(Boolean).join(" ") || undefined;
+}
+
 /** A statement on one line, cut short if it is long. */
 export function quote(sql: string): string {
   const line = sql.trim().replace(/\s+/g, " ");

@@ -8,8 +8,7 @@ import type { ObjectHistory } from "../../history/object-history.js";
 import type { TableState } from "../../history/table-history.js";
 import type { Link } from "../../links/link.js";
 import { readAlike } from "../../snapshot/definition.js";
-import { plus } from "../../snapshot/fingerprint.js";
-import type { PartitionSnapshot } from "../../snapshot/snapshot.js";
+import { fingerprintOfParts, type PartitionSnapshot } from "../../snapshot/snapshot.js";
 import type { Exemption } from "../../verdicts/exemptions.js";
 
 export interface Expectation {
@@ -45,11 +44,6 @@ function hasStayed({ dump }: Link, { history, table }: TableState, name: string)
   return isSameTable && readAlike(history.table, table) && (history.directory(name)?.placedAt ?? 0) <= dump.due.at;
 }
 
-function withParts(state: TableState, parts: readonly PartitionSnapshot[]): TableState {
-  const rowsFingerprint = parts.reduce((sum, { fingerprint }) => plus(sum, fingerprint), 0);
-  return { ...state, rowsFingerprint, parts: () => parts };
-}
-
 /** A load copies an external directory from the live source, so it brings the rows of its own time, not the dump's. */
 function withRowsAtLoad(link: Link, state: TableState): TableState {
   const { history } = state;
@@ -58,7 +52,8 @@ function withRowsAtLoad(link: Link, state: TableState): TableState {
     const now = hasStayed(link, state, part.name) ? history.part(part.name) : undefined;
     return now ? { ...now, files: now.files, partition: part.partition } : part;
   };
-  return withParts(state, state.parts().map(atLoad));
+  const parts = state.parts().map(atLoad);
+  return { ...state, rowsFingerprint: fingerprintOfParts(parts), parts: () => parts };
 }
 
 function exemptionFor(link: Link, name: string, expected: TableState | undefined): Expectation["exempt"] {
