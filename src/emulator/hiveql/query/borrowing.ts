@@ -1,6 +1,7 @@
 // Counts the strings and collections that functions build, since a query can pile them up in a row or an aggregate.
 import { SIZES } from "../../values/sizes.js";
 import { isPrimitive, isText } from "../../values/type-name.js";
+import type { Row } from "../../values/types.js";
 import type { Compiled } from "../functions/compiled.js";
 import type { QueryEnvironment } from "./plan.js";
 
@@ -9,6 +10,7 @@ export function borrowing(call: Compiled, args: readonly Compiled[], environment
   const { type, evaluate } = call;
   const borrows = isText(type) || type.kind === "binary" || !isPrimitive(type);
   if (call.isConstant || !(borrows || args.some((arg) => arg.borrows))) return call;
+  const bytesPerItem = isPrimitive(type) ? SIZES.character : SIZES.cell;
   return {
     ...call,
     borrows,
@@ -17,8 +19,8 @@ export function borrowing(call: Compiled, args: readonly Compiled[], environment
       const { bytes } = loan;
       const value = evaluate(row);
       loan.repay(bytes);
-      if (typeof value === "string") loan.borrow(value.length * SIZES.character);
-      else if (Array.isArray(value)) loan.borrow(value.length * SIZES.cell);
+      // The type decides, not `typeof`: Node 20's optimiser can crash on a `length` that two such branches both read.
+      if (borrows && value !== null) loan.borrow((value as string | Row).length * bytesPerItem);
       return value;
     },
   };
