@@ -6,13 +6,13 @@ import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
 import type { Decoder } from "../hdfs/inode.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
+import { CALENDARS, type CalendarName } from "../values/conversion/calendars.js";
 import { csvCodec } from "../values/conversion/csv.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
 import { fieldsConverter } from "../values/conversion/evolution.js";
-import { parseStrictText, parseStrictValue } from "../values/conversion/hive-4-cast.js";
 import { fromJson, toJson } from "../values/conversion/json.js";
 import { regexCodec } from "../values/conversion/regex-line.js";
-import { parseText, type TextParser } from "../values/conversion/text.js";
+import type { LineCodec, TextParser } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
 import { SIZES } from "../values/sizes.js";
 import type { Column, HiveType, Row } from "../values/types.js";
@@ -70,12 +70,7 @@ function sizeOfRecords(text: string, width: number): number {
   return lines * (SIZES.row + width * SIZES.cell) + text.length * SIZES.character;
 }
 
-function lineCodec(
-  serde: string,
-  types: readonly HiveType[],
-  properties: Parameters,
-  parse: TextParser,
-): ReturnType<typeof delimitedCodec> {
+function lineCodec(serde: string, types: readonly HiveType[], properties: Parameters, parse: TextParser): LineCodec {
   if (serde === LAZY_SIMPLE_SERDE) return delimitedCodec(types, properties, parse);
   if (serde === REGEX_SERDE) return regexCodec(types, properties, parse);
   if (serde === CSV_SERDE && types.every(({ kind }) => kind === "string")) return csvCodec(types.length, properties);
@@ -151,15 +146,15 @@ type Description = [
   Parameters,
   ownFields: FieldSchema[] | null,
   serde: string,
-  isStrict: boolean,
+  CalendarName,
 ];
 
 /** Equal descriptions give the same codec, under which HDFS remembers the rows that it has decoded from a file. */
 const codecFor = memoized((description): Codec => {
-  const [format, fields, properties, ownFields, serde, isStrict] = JSON.parse(description) as Description;
+  const [format, fields, properties, ownFields, serde, calendar] = JSON.parse(description) as Description;
   // Avro finds a column by its name, and so does Parquet unless it is told not to. The others go by its position.
   const byName = format === "avro" || (format === "parquet" && properties[PARQUET_BY_INDEX]?.toLowerCase() !== "true");
-  const [parseField, parseValue] = isStrict ? [parseStrictText, parseStrictValue] : [parseText, parseText];
+  const { parseField, parseValue } = CALENDARS[calendar];
   const codecWith = (columns: readonly Column[]): Codec =>
     format === "textfile"
       ? textCodec(serde, columns, properties, parseField)
@@ -195,9 +190,9 @@ function ownColumnsOf(
 export function codecOf(
   { sd: { cols }, parameters }: Schema,
   sd: StorageDescriptor,
-  reader?: Pick<Capabilities, "strictCalendar">,
+  reader?: Pick<Capabilities, "calendar">,
 ): Codec {
-  const isStrict = reader?.strictCalendar ?? false;
+  const calendar = reader?.calendar ?? "lenient";
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
@@ -206,7 +201,7 @@ export function codecOf(
   if (format !== "textfile") {
     const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
     return codecFor(
-      JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib, isStrict]),
+      JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib, calendar]),
     );
   }
   const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
@@ -217,7 +212,7 @@ export function codecOf(
       { ...sd.serdeParameters, ...Object.fromEntries(settings) },
       own,
       sd.serializationLib,
-      isStrict,
+      calendar,
     ]),
   );
 }

@@ -6,7 +6,7 @@ import type { Partition, Table } from "../metastore/objects/objects.js";
 import { defaultPartitionName, partitionName, unescapePathName } from "../metastore/objects/partition-names.js";
 import type { Metastore } from "../metastore/operations/metastore.js";
 import { newPartition } from "../metastore/operations/partitions.js";
-import { parseStrictValue } from "../values/conversion/hive-4-cast.js";
+import { CALENDARS } from "../values/conversion/calendars.js";
 import { parseText } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
 import { isTemporal } from "../values/type-name.js";
@@ -18,7 +18,7 @@ import { partitionValue, typeOf } from "./schema.js";
 /** Hive 4 adds a partition for a day that the calendar lacks, and its rows have a NULL key. */
 function keyValueOf({ capabilities }: Metastore, text: string, type: HiveType): Value {
   const value = parseText(text, type);
-  if (capabilities.strictCalendar && isTemporal(type) && value !== parseStrictValue(text, type))
+  if (isTemporal(type) && value !== CALENDARS[capabilities.calendar].parseValue(text, type))
     throw new UnsupportedError(`a partition's directory for ${text}, which the calendar lacks, on Hive 4`);
   return value;
 }

@@ -81,6 +81,11 @@ export function uncodedError(code: number, text: string): HiveError {
   return new HiveError(code, `FAILED: SemanticException ${text}`, "42000", GENERIC_ERROR);
 }
 
+/** Hive's tree has no line number for CAST, IN, NULL or a date literal. An error about one then loses its code. */
+export function placelessError(text: string): HiveError {
+  return semanticError(GENERIC_ERROR, `Line 0:-1 ${text}`);
+}
+
 const TASK_CLASSES = {
   ddl: "DDLTask",
   move: "MoveTask",

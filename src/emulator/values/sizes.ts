@@ -33,7 +33,10 @@ export const SIZES = {
   report: 3,
 } as const;
 
-/** Of a row, or any plain data. A string that several rows share counts in each, since writing or printing the rows copies it. */
+/**
+ * The size of a row, or of any plain data. A string that several rows share counts in each, since writing or printing
+ * the rows copies it.
+ */
 export function sizeOf(value: unknown): number {
   if (typeof value === "string") return SIZES.cell + value.length * SIZES.character;
   if (typeof value !== "object" || value === null) return SIZES.cell;
@@ -42,7 +45,7 @@ export function sizeOf(value: unknown): number {
   return bytes;
 }
 
-/** Of rows whose values other rows hold already, as a join's are. */
+/** The size of a row that only refers to values that other rows hold, as a join's row does. */
 export function sizeOfReferences(width: number): number {
   return 64 + 8 * width;
 }

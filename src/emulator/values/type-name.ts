@@ -10,6 +10,9 @@ export const BINARY: HiveType = { kind: "binary" };
 export const DATE: HiveType = { kind: "date" };
 export const TIMESTAMP: HiveType = { kind: "timestamp" };
 
+/** A numeric type converts implicitly to those after it. */
+export const NUMERIC_ORDER = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
+
 export function typeName(type: HiveType): string {
   switch (type.kind) {
     case "decimal":

@@ -3,23 +3,9 @@
 // field names and comments.
 import { GENERIC_ERROR, HiveError } from "./errors.js";
 import { checkLimit } from "./limits.js";
+import { MAX_PRECISION } from "./scalars/decimal.js";
 import { isPrimitive } from "./type-name.js";
-import type { Column, HiveType } from "./types.js";
-
-const SIMPLE_KINDS = [
-  "void",
-  "boolean",
-  "tinyint",
-  "smallint",
-  "int",
-  "bigint",
-  "float",
-  "double",
-  "string",
-  "binary",
-  "date",
-  "timestamp",
-] as const;
+import { type Column, type HiveType, MAX_LENGTHS, SIMPLE_KINDS } from "./types.js";
 
 const SYNONYMS = new Map([
   ["integer", "int"],
@@ -28,20 +14,22 @@ const SYNONYMS = new Map([
   ["numeric", "decimal"],
 ]);
 
-export function decimalType(precision = 10, scale = 0): HiveType {
+/** Throws Hive's error if a number is out of range. */
+export function declaredDecimal(precision = 10, scale = 0): HiveType {
   const refuse = (text: string): never => {
     throw new HiveError(GENERIC_ERROR, `FAILED: IllegalArgumentException ${text}`);
   };
-  if (precision < 1 || precision > 38) refuse("Decimal precision out of allowed range [1,38]");
-  if (scale > 38) refuse("Decimal scale out of allowed range [0,38]");
+  if (precision < 1 || precision > MAX_PRECISION) refuse("Decimal precision out of allowed range [1,38]");
+  if (scale > MAX_PRECISION) refuse("Decimal scale out of allowed range [0,38]");
   if (scale > precision) refuse("Decimal scale must be less than or equal to precision");
   return { kind: "decimal", precision, scale };
 }
 
-export function characterType(kind: "char" | "varchar", length: number): HiveType {
-  const [label, longest] = kind === "char" ? ["Char", 255] : ["Varchar", 65535];
+/** Throws Hive's error if the length is out of range. */
+export function declaredCharacters(kind: "char" | "varchar", length: number): HiveType {
+  const longest = MAX_LENGTHS[kind];
   if (length >= 1 && length <= longest) return { kind, length };
-  const text = `${label} length ${length} out of allowed range [1, ${longest}]`;
+  const text = `${kind === "char" ? "Char" : "Varchar"} length ${length} out of allowed range [1, ${longest}]`;
   throw new HiveError(GENERIC_ERROR, `FAILED: RuntimeException ${text}`);
 }
 
@@ -75,7 +63,7 @@ class TypeParser {
         return this.decimal();
       case "char":
       case "varchar":
-        return characterType(
+        return declaredCharacters(
           kind,
           this.between("(", ")", () => this.integer()),
         );
@@ -102,11 +90,11 @@ class TypeParser {
   }
 
   private decimal(): HiveType {
-    if (!this.accept("(")) return decimalType();
+    if (!this.accept("(")) return declaredDecimal();
     const precision = this.integer();
     const scale = this.accept(",") ? this.integer() : 0;
     this.expect(")");
-    return decimalType(precision, scale);
+    return declaredDecimal(precision, scale);
   }
 
   private field(type: () => HiveType): Column {

@@ -1,16 +1,22 @@
-export type SimpleTypeName =
-  | "void"
-  | "boolean"
-  | "tinyint"
-  | "smallint"
-  | "int"
-  | "bigint"
-  | "float"
-  | "double"
-  | "string"
-  | "binary"
-  | "date"
-  | "timestamp";
+/** The types that take no parameters. */
+export const SIMPLE_KINDS = [
+  "void",
+  "boolean",
+  "tinyint",
+  "smallint",
+  "int",
+  "bigint",
+  "float",
+  "double",
+  "string",
+  "binary",
+  "date",
+  "timestamp",
+] as const;
+
+export type SimpleTypeName = (typeof SIMPLE_KINDS)[number];
+
+export const MAX_LENGTHS = { char: 255, varchar: 65_535 };
 
 export type HiveType =
   | { readonly kind: SimpleTypeName }

@@ -1,3 +1,5 @@
+import type { CalendarName } from "../values/conversion/calendars.js";
+
 /** What differs between versions, each named for its behaviour. Code asks for one of these, never for a version. */
 export interface Capabilities {
   // Transactions
@@ -110,8 +112,8 @@ export interface Capabilities {
   readonly showsAcidStorageDetails: boolean;
   /** SHOW TBLPROPERTIES and DESCRIBE EXTENDED have `numFilesErasureCoded` beside `numFiles`. */
   readonly countsErasureCodedFiles: boolean;
-  /** Text that names a day or a time that the calendar lacks is no value. Without it, 30 February is a day in March. */
-  readonly strictCalendar: boolean;
+  /** 30 February is a day in March on the lenient calendar, and no value on the strict one. */
+  readonly calendar: CalendarName;
   /** A failed DDL or move task returns its error's code, or 40000. Without it, it returns 1. */
   readonly tasksReturnCodes: boolean;
   /** Each check of strict mode has a setting of its own, which its error names in place of a code. */

@@ -1,6 +1,6 @@
 import { HiveException } from "../values/errors.js";
 import { readValue, type SettingType } from "./setting-values.js";
-import { SETTING_ALIASES, SETTINGS, type SettingKey } from "./settings.js";
+import { canonicalKey, SETTINGS, type SettingKey } from "./settings.js";
 
 function typeOf(key: string): SettingType {
   return Object.hasOwn(SETTINGS, key) ? SETTINGS[key as SettingKey][0] : "text";
@@ -8,7 +8,7 @@ function typeOf(key: string): SettingType {
 
 /** What is wrong with a setting's value, if anything. Keys that the emulator does not read take any. */
 export function settingProblem(key: string, value: string): string | undefined {
-  const type = typeOf(SETTING_ALIASES.get(key) ?? key);
+  const type = typeOf(canonicalKey(key));
   if (readValue(type, value) !== undefined) return undefined;
   const expected = type === "flag" ? "true or false" : type === "number" ? "a number" : "a time such as 300s or 1h";
   return `${key} expects ${expected}, not '${value}'`;
@@ -29,7 +29,7 @@ export class Conf {
   }
 
   set(key: string, text: string): void {
-    const canonical = SETTING_ALIASES.get(key) ?? key;
+    const canonical = canonicalKey(key);
     const value = readValue(typeOf(canonical), text);
     if (value === undefined) throw new HiveException(settingProblem(key, text) as string);
     this.entries.set(canonical, { text, value });
@@ -37,14 +37,14 @@ export class Conf {
 
   /** A malformed value is kept as text, for `assertEmulatedSettings` to refuse, and is not used. */
   setUnchecked(key: string, text: string): void {
-    const canonical = SETTING_ALIASES.get(key) ?? key;
+    const canonical = canonicalKey(key);
     this.entries.set(canonical, { text, value: readValue(typeOf(canonical), text) });
   }
 
   /** Forgets this layer's value of one key, or of all. */
   reset(key?: string): void {
     if (key === undefined) this.entries.clear();
-    else this.entries.delete(SETTING_ALIASES.get(key) ?? key);
+    else this.entries.delete(canonicalKey(key));
   }
 
   /** This layer's own settings. */
@@ -58,7 +58,7 @@ export class Conf {
 
   /** Any key's value as it was typed. */
   raw(key: string): string | undefined {
-    return this.entries.get(SETTING_ALIASES.get(key) ?? key)?.text ?? this.parent?.raw(key);
+    return this.entries.get(canonicalKey(key))?.text ?? this.parent?.raw(key);
   }
 
   text(key: SettingKey): string {

@@ -1,4 +1,6 @@
 // The settings that a version's HiveConf does not have. Real Hive refuses a SET of one, where the emulator takes it.
+
+import { words } from "../../collections/words.js";
 import { type Profile, RELEASES, type Release } from "./profile.js";
 import { SETTINGS } from "./settings.js";
 
@@ -9,10 +11,10 @@ const TOLERATED = /^hive\.(enforce\.(bucketing|sorting)$|exec\.orc\.)/;
 const HARD_CODED_BUT_PRESENT = ["hive.mm.allow.originals", "hive.ddl.createtablelike.properties.whitelist"];
 
 /** By release, the other `hive.*` keys that only the release before it had. */
-const DROPPED: Readonly<Record<Release, string>> = {
-  "hdp-2": "",
-  "hdp-3": `
-    hive.hadoop.supports.splittable.combineinputformat hive.hwi.listen.host hive.hwi.listen.port hive.hwi.war.file
+const DROPPED: Readonly<Record<Release, ReadonlySet<string>>> = {
+  "hdp-2": new Set(),
+  "hdp-3": words(
+    `hive.hadoop.supports.splittable.combineinputformat hive.hwi.listen.host hive.hwi.listen.port hive.hwi.war.file
     hive.index.blockfilter.file hive.index.compact.binary.search hive.index.compact.file
     hive.index.compact.file.ignore.hdfs hive.index.compact.query.max.entries hive.index.compact.query.max.size
     hive.limit.query.max.table.partition hive.map.groupby.sorted.testmode hive.metastore.event.db.clean.maxevents
@@ -22,8 +24,9 @@ const DROPPED: Readonly<Record<Release, string>> = {
     hive.stats.jdbc.timeout hive.stats.jdbcdriver hive.stats.key.prefix.max.length
     hive.stats.key.prefix.reserve.length hive.stats.retries.max hive.stats.retries.wait
     hive.support.sql11.reserved.keywords hive.warehouse.subdir.inherit.perms`,
-  "hive-4": `
-    hive.ats.hook.queue.capacity hive.cli.pretty.output.num.cols hive.combine.equivalent.work.optimization
+  ),
+  "hive-4": words(
+    `hive.ats.hook.queue.capacity hive.cli.pretty.output.num.cols hive.combine.equivalent.work.optimization
     hive.debug.localtask hive.llap.external.splits.order.by.force.single.split hive.llap.io.vrb.queue.limit.base
     hive.llap.nodehealthckecks.executorratio hive.llap.nodehealthckecks.maxnodes
     hive.llap.nodehealthckecks.minintervalduration hive.llap.nodehealthckecks.tasktimeratio hive.merge.sparkfiles
@@ -41,12 +44,13 @@ const DROPPED: Readonly<Record<Release, string>> = {
     hive.spark.optimize.shuffle.serde hive.spark.rsc.conf.list hive.spark.stage.max.tasks
     hive.spark.use.groupby.shuffle hive.spark.use.op.stats hive.spark.use.ts.stats.for.mapjoin
     hive.timedout.txn.reaper.start`,
+  ),
 };
 
 /** Whether Hive is known to refuse a SET of the key. Of most keys that the emulator does not read, nothing is known. */
 export function lacksSetting({ release, defaults }: Profile, key: string): boolean {
   if (TOLERATED.test(key) || HARD_CODED_BUT_PRESENT.includes(key)) return false;
   const releases = RELEASES.slice(0, RELEASES.indexOf(release) + 1);
-  if (releases.some((each) => DROPPED[each].split(/\s+/).includes(key))) return true;
+  if (releases.some((each) => DROPPED[each].has(key))) return true;
   return Object.hasOwn(SETTINGS, key) && defaults.raw(key) === undefined;
 }

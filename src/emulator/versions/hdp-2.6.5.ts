@@ -111,7 +111,7 @@ export const HDP_2_6_5: Profile = {
     describesKeysAsColumns: true,
     showsAcidStorageDetails: true,
     countsErasureCodedFiles: false,
-    strictCalendar: false,
+    calendar: "lenient",
     tasksReturnCodes: false,
     strictCheckSettings: false,
     protectMode: true,

@@ -62,7 +62,7 @@ export const HDP_3_1: Profile = {
     describesKeysAsColumns: true,
     showsAcidStorageDetails: true,
     countsErasureCodedFiles: false,
-    strictCalendar: false,
+    calendar: "lenient",
     tasksReturnCodes: false,
     strictCheckSettings: true,
     protectMode: false,

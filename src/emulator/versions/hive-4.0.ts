@@ -79,7 +79,7 @@ export const HIVE_4_0: Profile = {
     describesKeysAsColumns: false,
     showsAcidStorageDetails: false,
     countsErasureCodedFiles: true,
-    strictCalendar: true,
+    calendar: "strict",
     tasksReturnCodes: true,
     partitionedTemporaryTables: true,
     refusesLossyComparisons: true,

@@ -12,7 +12,7 @@ interface RefusedSetting {
   readonly only?: readonly Release[];
 }
 
-const inBoth = (accepted: Accepted): RefusedSetting => ({ accepted });
+const inAll = (accepted: Accepted): RefusedSetting => ({ accepted });
 const inHdp2 = (accepted: Accepted): RefusedSetting => ({ accepted, only: ["hdp-2"] });
 const inHdp3 = (accepted: Accepted): RefusedSetting => ({ accepted, only: ["hdp-3"] });
 const sinceHdp3 = (accepted: Accepted): RefusedSetting => ({ accepted, only: ["hdp-3", "hive-4"] });
@@ -39,43 +39,43 @@ const WITH_HOUSE_KEEPER: Accepted = {
 export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
   Object.entries({
     // What a query computes
-    "hive.compat": inBoth(oneOf("0.12")),
-    "hive.exec.rowoffset": inBoth(OFF),
-    "hive.int.timestamp.conversion.in.seconds": inBoth(OFF),
+    "hive.compat": inAll(oneOf("0.12")),
+    "hive.exec.rowoffset": inAll(OFF),
+    "hive.int.timestamp.conversion.in.seconds": inAll(OFF),
     "hive.local.time.zone": sinceHdp3(oneOf("LOCAL", "UTC", "GMT", "Etc/UTC", "")),
     "hive.materializedview.rewriting.time.window": sinceHdp3(oneOf("0min")),
     "hive.outerjoin.supports.filters": inHdp2(ON),
     "hive.query.results.cache.nontransactional.tables.enabled": sinceHdp3(OFF),
     "hive.use.googleregex.engine": sinceHdp3(OFF),
-    "hive.variable.substitute.depth": inBoth(oneOf("40")),
+    "hive.variable.substitute.depth": inAll(oneOf("40")),
 
     // How files are read and written
-    "hive.exec.orc.skip.corrupt.data": inBoth(OFF),
-    "hive.io.exception.handlers": inBoth(UNSET),
-    "hive.io.rcfile.tolerate.corruptions": inBoth(OFF),
-    "hive.lazysimple.extended_boolean_literal": inBoth(OFF),
+    "hive.exec.orc.skip.corrupt.data": inAll(OFF),
+    "hive.io.exception.handlers": inAll(UNSET),
+    "hive.io.rcfile.tolerate.corruptions": inAll(OFF),
+    "hive.lazysimple.extended_boolean_literal": inAll(OFF),
     "hive.mm.allow.originals": inHdp3(ON),
-    "hive.output.file.extension": inBoth(UNSET),
+    "hive.output.file.extension": inAll(UNSET),
     "orc.force.positional.evolution": sinceHdp3(ON),
-    "textinputformat.record.delimiter": inBoth(UNSET),
+    "textinputformat.record.delimiter": inAll(UNSET),
 
     // What the metastore stores
-    "hive.analyze.stmt.collect.partlevel.stats": inBoth(ON),
-    "hive.autogen.columnalias.prefix.includefuncname": inBoth(OFF),
-    "hive.autogen.columnalias.prefix.label": inBoth(oneOf("_c")),
-    "hive.default.rcfile.serde": inBoth(oneOf(`${SERDE}.columnar.LazyBinaryColumnarSerDe`)),
-    "hive.default.serde": inBoth(oneOf(`${SERDE}.lazy.LazySimpleSerDe`)),
-    "hive.exec.infer.bucket.sort": inBoth(OFF),
-    "hive.legacy.schema.for.all.serdes": inBoth(OFF),
+    "hive.analyze.stmt.collect.partlevel.stats": inAll(ON),
+    "hive.autogen.columnalias.prefix.includefuncname": inAll(OFF),
+    "hive.autogen.columnalias.prefix.label": inAll(oneOf("_c")),
+    "hive.default.rcfile.serde": inAll(oneOf(`${SERDE}.columnar.LazyBinaryColumnarSerDe`)),
+    "hive.default.serde": inAll(oneOf(`${SERDE}.lazy.LazySimpleSerDe`)),
+    "hive.exec.infer.bucket.sort": inAll(OFF),
+    "hive.legacy.schema.for.all.serdes": inAll(OFF),
     "hive.materializedview.fileformat": sinceHdp3(oneOf("ORC")),
     "hive.materializedview.serde": sinceHdp3(oneOf("org.apache.hadoop.hive.ql.io.orc.OrcSerde")),
-    "hive.metadata.export.location": inBoth(UNSET),
-    "hive.metastore.partition.inherit.table.properties": inBoth(UNSET),
+    "hive.metadata.export.location": inAll(UNSET),
+    "hive.metastore.partition.inherit.table.properties": inAll(UNSET),
     "hive.metastore.stats.auto.analyze": sinceHdp3(oneOf("none")),
     "hive.optimize.update.table.properties.from.serde": sinceHdp3(OFF),
     "hive.stats.collect.rawdatasize": inHdp2(ON),
     "hive.txn.stats.enabled": sinceHdp3(ON),
-    "hive.typecheck.on.insert": inBoth(ON),
+    "hive.typecheck.on.insert": inAll(ON),
     "metastore.catalog.default": sinceHdp3(oneOf("hive")),
     "metastore.metadata.transformer.class": sinceHdp3(
       oneOf("org.apache.hadoop.hive.metastore.MetastoreDefaultTransformer"),
@@ -83,17 +83,17 @@ export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
     "metastore.partition.management.catalog.name": sinceHdp3(oneOf("hive")),
 
     // Limits
-    "hive.exec.max.created.files": inBoth(atLeast(100_000)),
-    "hive.exim.uri.scheme.whitelist": inBoth(including("hdfs")),
-    "hive.file.max.footer": inBoth(atLeast(100)),
+    "hive.exec.max.created.files": inAll(atLeast(100_000)),
+    "hive.exim.uri.scheme.whitelist": inAll(including("hdfs")),
+    "hive.file.max.footer": inAll(atLeast(100)),
     "hive.limit.query.max.table.partition": inHdp2(oneOf("-1")),
     "hive.load.data.owner": sinceHdp3(oneOf("", "hive")),
     "hive.metastore.max.typename.length": inHdp2(atLeast(2000)),
-    "hive.server2.builtin.udf.blacklist": inBoth(oneOf("", "empty_blacklist", "reflect,reflect2,java_method")),
-    "hive.server2.builtin.udf.whitelist": inBoth(UNSET),
+    "hive.server2.builtin.udf.blacklist": inAll(oneOf("", "empty_blacklist", "reflect,reflect2,java_method")),
+    "hive.server2.builtin.udf.whitelist": inAll(UNSET),
 
     // Transactions and replication
-    "hive.lock.mapred.only.operation": inBoth(OFF),
+    "hive.lock.mapred.only.operation": inAll(OFF),
     "hive.repl.move.optimized.scheme": inHdp3(WITHOUT_HDFS),
     "hive.txn.operational.properties": sinceHdp3(oneOf("1")),
     "metastore.task.threads.remote": sinceHdp3(WITH_HOUSE_KEEPER),
@@ -144,15 +144,15 @@ export const REFUSED_SETTINGS: ReadonlyMap<string, RefusedSetting> = new Map(
 
     // Switches for Hive's own tests
     "hive.test.bucketcodec.version": sinceHdp3(oneOf("1")),
-    "hive.test.currenttimestamp": inBoth(UNSET),
-    "hive.test.fail.compaction": inBoth(OFF),
-    "hive.test.fail.heartbeater": inBoth(OFF),
-    "hive.test.mode": inBoth(OFF),
-    "hive.test.rollbacktxn": inBoth(OFF),
+    "hive.test.currenttimestamp": inAll(UNSET),
+    "hive.test.fail.compaction": inAll(OFF),
+    "hive.test.fail.heartbeater": inAll(OFF),
+    "hive.test.mode": inAll(OFF),
+    "hive.test.rollbacktxn": inAll(OFF),
   }),
 );
 
-/** Their second names: the metastore has one of its own for each of its settings. */
+/** Other spellings that Hive takes for the same setting. */
 const ALIASES: ReadonlyMap<string, string> = new Map([
   ["metastore.metadata.export.location", "hive.metadata.export.location"],
   ["metastore.partition.inherit.table.properties", "hive.metastore.partition.inherit.table.properties"],
@@ -165,7 +165,7 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
   ["hive.txn.use.minhistorywriteid", "metastore.txn.use.minhistorywriteid"],
 ]);
 
-/** The setting's entry, if this value is not one that it takes. */
+/** The setting's entry in REFUSED_SETTINGS, if the emulator refuses this value for it. */
 export function refusalOf(key: string, value: string): RefusedSetting | undefined {
   const setting = REFUSED_SETTINGS.get(ALIASES.get(key) ?? key);
   return setting?.accepted.test(value) ? undefined : setting;

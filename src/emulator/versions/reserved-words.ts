@@ -1,8 +1,5 @@
 // The keywords of each version's lexer that its `nonReserved` rule leaves out.
-
-export function words(list: string): ReadonlySet<string> {
-  return new Set(list.split(/\s+/));
-}
+import { words } from "../../collections/words.js";
 
 const ALWAYS = `ALL ALTER AND ARRAY AS AUTHORIZATION BETWEEN BIGINT BINARY BOOLEAN BOTH BY CASE CAST CHAR COLUMN CONF CREATE
   CROSS CUBE CURRENT CURRENT_DATE CURRENT_TIMESTAMP CURSOR DATABASE DATE DECIMAL DELETE DESCRIBE DISTINCT DIV

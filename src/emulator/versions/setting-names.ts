@@ -17,7 +17,7 @@ export function isReadSetting(key: string): boolean {
   return READ_SETTINGS.includes(key);
 }
 
-/** The only settings of either Hive that are not read, and are as close as a typing mistake to one that is. */
+/** Real settings that hivesim does not read, and that look like a misspelling of one that it does. */
 const LOOKALIKES = ["hive.in.ide.test", "hive.in.ssl.test", "hive.unlock.numretries"];
 
 /** The setting that `key` misspells, if any. */

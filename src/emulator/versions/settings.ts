@@ -7,8 +7,11 @@ export const DB_TXN_MANAGER = "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager";
 
 type Settings = Record<string, readonly [SettingType, string]>;
 
-/** The scenario format refuses a file with a malformed value or a misspelling of one of these. So this list is closed. */
-const FORMAT_SETTINGS = {
+/**
+ * A scenario file is invalid if it misspells one of these, or gives it a malformed value. Add no setting here, since a
+ * file that opens today might then be refused.
+ */
+const FORMAT_CHECKED_SETTINGS = {
   "hive.support.concurrency": ["flag", "true"],
   "hive.txn.manager": ["text", DB_TXN_MANAGER],
   "hive.txn.timeout": ["s", "300s"],
@@ -83,8 +86,8 @@ const FORMAT_SETTINGS = {
   "hive.repl.enable.move.optimization": ["flag", "false"],
 } as const satisfies Settings;
 
-/** A stored scenario may hold any value for these, and must still open. A malformed one fails its step. */
-const FURTHER_SETTINGS = {
+/** A scenario file may give these any value. A malformed one fails the step that sets it. */
+const RUN_CHECKED_SETTINGS = {
   "hive.txn.max.open.batch": ["number", "1000"],
 
   "hive.exec.max.dynamic.partitions": ["number", "5000"],
@@ -129,13 +132,13 @@ const FURTHER_SETTINGS = {
   "hive.repl.approx.max.load.tasks": ["number", "10000"],
 } as const satisfies Settings;
 
-export const SETTINGS = { ...FORMAT_SETTINGS, ...FURTHER_SETTINGS, ...HIVE_4_SETTINGS };
+export const SETTINGS = { ...FORMAT_CHECKED_SETTINGS, ...RUN_CHECKED_SETTINGS, ...HIVE_4_SETTINGS };
 
 export type SettingKey = keyof typeof SETTINGS;
 
 /** Whether a mistake in this setting makes a scenario file invalid. */
 export function isCheckedByFormat(key: string): boolean {
-  return Object.hasOwn(FORMAT_SETTINGS, SETTING_ALIASES.get(key) ?? key);
+  return Object.hasOwn(FORMAT_CHECKED_SETTINGS, canonicalKey(key));
 }
 
 /** The metastore and its daemons read these from the cluster's own settings. As in Hive, a session cannot change them. */
@@ -143,7 +146,7 @@ const CLUSTER_WIDE =
   /^hive\.(compactor\.|metastore\.(event\.|transactional\.event\.)|repl\.(cm|dumpdir\.)|txn\.timeout$|max\.open\.txns$|.*\.reaper\.interval$)|^metastore\.(partition\.management|acid|event|housekeeping|repl)\./;
 
 export function isClusterWide(key: string): boolean {
-  const canonical = SETTING_ALIASES.get(key) ?? key;
+  const canonical = canonicalKey(key);
   return Object.hasOwn(SETTINGS, canonical) && CLUSTER_WIDE.test(canonical);
 }
 
@@ -205,3 +208,8 @@ export const SETTING_ALIASES: ReadonlyMap<string, SettingKey> = new Map<string, 
   ["metastore.warehouse.external.dir", "hive.metastore.warehouse.external.dir"],
   ["metastore.writeset.reaper.interval", "hive.writeset.reaper.interval"],
 ]);
+
+/** The name under which the emulator keeps a setting. */
+export function canonicalKey(key: string): string {
+  return SETTING_ALIASES.get(key) ?? key;
+}

@@ -13,8 +13,6 @@ export interface Builtins {
   readonly lacks: ReadonlySet<string>;
   /** Whether it has a function of that name that the registry lacks. */
   readonly adds?: (name: string) => boolean;
-  /** Whether a date literal must name a day of the calendar. */
-  readonly hasStrictLiterals?: boolean;
   /** The type of a number with a fraction, or too large for a BIGINT, that has no suffix. */
   readonly fractions: "decimal" | "double";
   /** Whether the error for an unknown function gives its place, and quotes its name. */
@@ -41,7 +39,6 @@ export const BUILTINS: Record<BuiltinsName, Builtins> = {
     aggregates: aggregateFunctions,
     lacks: new Set(["compute_stats"]),
     adds: isNewInHive4,
-    hasStrictLiterals: true,
     fractions: "decimal",
     placesUnknownFunction: false,
   },

@@ -6,6 +6,7 @@ import {
   isPrimitive,
   isTemporal,
   isText,
+  NUMERIC_ORDER,
   STRING,
   sameType,
   TIMESTAMP,
@@ -14,7 +15,6 @@ import type { Column, HiveType } from "../../values/types.js";
 
 type CommonTypeRule = (a: HiveType, b: HiveType) => HiveType | undefined;
 
-const NUMERIC_ORDER = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 const INTEGER_DIGITS: Partial<Record<HiveType["kind"], number>> = { tinyint: 3, smallint: 5, int: 10, bigint: 19 };
 
 /** The DECIMAL that holds every value of an exact type. */

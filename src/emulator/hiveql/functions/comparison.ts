@@ -1,8 +1,8 @@
 // Comparisons and three-valued logic.
 
 import { compareValues, keyOf } from "../../values/comparison/compare.js";
-import { placelessError } from "../../values/conversion/cast.js";
 import { parseText } from "../../values/conversion/text.js";
+import { placelessError } from "../../values/errors.js";
 import { BIGINT, BOOLEAN, DOUBLE, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import {

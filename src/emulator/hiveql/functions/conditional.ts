@@ -1,5 +1,5 @@
 import { compareValues } from "../../values/comparison/compare.js";
-import { placelessError } from "../../values/conversion/cast.js";
+import { placelessError } from "../../values/errors.js";
 import { BOOLEAN, typeName, VOID } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import {

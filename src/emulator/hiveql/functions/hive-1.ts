@@ -1,8 +1,9 @@
 // The functions that differ in Hive 1.2, each as a change to Hive 3's.
+
+import { words } from "../../../collections/words.js";
 import { compareValues } from "../../values/comparison/compare.js";
 import { DOUBLE, INT, isNumeric, isTemporal, isText, STRING, sameType, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
-import { words } from "../../versions/reserved-words.js";
 import type { AggregateFunction } from "./aggregate.js";
 import {
   argument,

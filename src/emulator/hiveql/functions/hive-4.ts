@@ -1,10 +1,11 @@
 // The functions that differ in Hive 4, each as a change to Hive 3's.
-import { unlessRolledOver } from "../../values/conversion/hive-4-cast.js";
+
+import { words } from "../../../collections/words.js";
+import { unlessRolledOver } from "../../values/conversion/strict-calendar.js";
 import { UnsupportedError } from "../../values/errors.js";
 import { epochMs, parseFullTimestamp } from "../../values/scalars/calendar.js";
 import { BIGINT, isTemporal, isText, STRING } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
-import { words } from "../../versions/reserved-words.js";
 import { type ScalarFunction, strict } from "./call.js";
 import { type Change, changedScalars, withArguments } from "./changes.js";
 import { type Compiled, mapValue } from "./compiled.js";

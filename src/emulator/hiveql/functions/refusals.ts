@@ -1,4 +1,6 @@
 // Which error a bad call gives. That depends on how Hive's class for the function happens to be written.
+
+import { words } from "../../../collections/words.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { isText, typeName } from "../../values/type-name.js";
 import {
@@ -12,10 +14,8 @@ import {
 } from "./call.js";
 import { type Compiled, constant, NO_ROW } from "./compiled.js";
 
-const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
-
 /** Old-style UDFs, whose `evaluate` Hive finds by reflection. Whatever goes wrong is "Wrong arguments". */
-const REFLECTED = names(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos crc32 dayofweek degrees div e exp
+const REFLECTED = words(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos crc32 dayofweek degrees div e exp
   find_in_set floor_day floor_hour floor_minute floor_month floor_quarter floor_second floor_week floor_year
   get_json_object hex like ln log log10 log2 md5 parse_url pi radians rand regexp_extract regexp_replace repeat replace
   reverse sha sha1 shiftleft shiftright shiftrightunsigned sign sin space sqrt substr substring tan unbase64 unhex uuid
@@ -23,14 +23,14 @@ const REFLECTED = names(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos cr
 
 /** These functions also say "Wrong arguments" where others have a code for a wrong type or a wrong count. */
 const LUMPED = {
-  type: names(`abs char_length character_length concat date_add date_sub from_unixtime lcase length lower ltrim
+  type: words(`abs char_length character_length concat date_add date_sub from_unixtime lcase length lower ltrim
     octet_length rtrim str_to_map to_date to_unix_timestamp trim trunc ucase unix_timestamp upper`),
-  count: names("array_contains ceil ceiling field floor lpad ltrim mod pmod pow power rpad rtrim trim trunc"),
+  count: words("array_contains ceil ceiling field floor lpad ltrim mod pmod pow power rpad rtrim trim trunc"),
 };
 
 /** These functions do not convert their first argument to text, and refuse even a bare NULL. */
-const TEXT_ONLY = names("initcap ltrim regexp rlike rtrim soundex str_to_map substring_index trim");
-const TEXT_OR_BINARY_ONLY = names("char_length character_length length octet_length");
+const TEXT_ONLY = words("initcap ltrim regexp rlike rtrim soundex str_to_map substring_index trim");
+const TEXT_OR_BINARY_ONLY = words("char_length character_length length octet_length");
 
 function checkText(call: Call): void {
   const type = call.args[0]?.type;

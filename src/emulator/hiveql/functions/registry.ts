@@ -1,4 +1,6 @@
 // Every function name that Hive 3.1 knows.
+
+import { words } from "../../../collections/words.js";
 import { AGGREGATE_FUNCTIONS, type AggregateFunction } from "./aggregate.js";
 import { ANALYTIC_FUNCTIONS, type AnalyticFunction } from "./analytic.js";
 import { ARITHMETIC_FUNCTIONS } from "./arithmetic.js";
@@ -49,7 +51,7 @@ export const aggregateFunctions = byName<AggregateFunction>(uncodedCall, AGGREGA
 export const analyticFunctions = byName<AnalyticFunction>(uncodedCall, ANALYTIC_FUNCTIONS);
 export const tableFunctions = byName<TableFunction>(uncodedCall, TABLE_FUNCTIONS);
 
-export const unsupportedFunctions: ReadonlySet<string> = new Set(
+export const unsupportedFunctions = words(
   `aes_decrypt aes_encrypt assert_true_oom bloom_filter bucket_number cardinality_violation compute_stats
   context_ngrams create_union current_authorizer current_groups datetime_legacy_hybrid_calendar enforce_constraint
   extract_union get_llap_splits get_splits histogram_numeric in_bloom_filter in_file internal_interval java_method
@@ -58,7 +60,7 @@ export const unsupportedFunctions: ReadonlySet<string> = new Set(
   regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy replicate_rows
   restrict_information_schema sentences sort_array_by sq_count_check surrogate_key to_epoch_milli
   tumbling_window width_bucket windowingtablefunction xpath xpath_boolean xpath_double xpath_float
-  xpath_int xpath_long xpath_number xpath_short xpath_string`.split(/\s+/),
+  xpath_int xpath_long xpath_number xpath_short xpath_string`,
 );
 
 /** The grammar or the planner handles these itself. */

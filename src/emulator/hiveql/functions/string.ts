@@ -1,10 +1,15 @@
 // Text functions. Lengths and positions count code points, except in substr.
 
-import { trimTrailingSpaces } from "../../values/conversion/text.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
 import { encodeUtf8 } from "../../values/scalars/bytes.js";
+import {
+  codePointCount,
+  firstCodePoints,
+  trimLeadingSpaces,
+  trimTrailingSpaces,
+} from "../../values/scalars/strings.js";
 import { BIGINT, BINARY, DOUBLE, INT, isText, STRING, typeName } from "../../values/type-name.js";
-import type { HiveType, Row, Value } from "../../values/types.js";
+import { type HiveType, MAX_LENGTHS, type Row, type Value } from "../../values/types.js";
 import {
   argument,
   argumentAs,
@@ -20,12 +25,6 @@ import { arrayOf } from "./collection.js";
 import { equal } from "./comparison.js";
 import { type Compiled, coerce, evaluateAll } from "./compiled.js";
 
-const ASTRAL = /[\ud800-\udbff]/;
-
-function lengthOf(text: string): number {
-  return ASTRAL.test(text) ? Array.from(text).length : text.length;
-}
-
 function repeat(text: string, times: number): string {
   checkLength(text.length * times);
   return text.repeat(Math.max(0, times));
@@ -40,10 +39,6 @@ function replace(text: string, old: string, replacement: string): string {
   return join(old === "" ? [""].concat(text.split(""), "") : text.split(old), replacement);
 }
 
-function trimLeadingSpaces(text: string): string {
-  return text.replace(/^ +/, "");
-}
-
 /** Hive's substr counts UTF-16 units, and half a character becomes a question mark. */
 function substring(text: string, position: number, length = Infinity): string {
   if (length <= 0 || Math.abs(position) > text.length) return "";
@@ -51,26 +46,22 @@ function substring(text: string, position: number, length = Infinity): string {
   return text.slice(start, start + length).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "?");
 }
 
-function prefix(text: string, length: number): string {
-  return ASTRAL.test(text) ? Array.from(text).slice(0, length).join("") : text.slice(0, length);
-}
-
 function pad(attach: (text: string, padding: string) => string): ScalarFunction {
   return strict([STRING, INT, STRING], STRING, (text: string, length: number, filler: string) => {
     if (filler === "") return null;
     if (length < 0)
       throw runtimeError(`java.lang.StringIndexOutOfBoundsException: String index out of range: ${length}`);
-    const missing = length - lengthOf(text);
-    if (missing <= 0) return prefix(text, length);
-    return attach(text, prefix(repeat(filler, Math.ceil(missing / lengthOf(filler))), missing));
+    const missing = length - codePointCount(text);
+    if (missing <= 0) return firstCodePoints(text, length);
+    return attach(text, firstCodePoints(repeat(filler, Math.ceil(missing / codePointCount(filler))), missing));
   });
 }
 
 function locate(part: string, text: string, from = 1): number {
-  if (from < 1 || from > lengthOf(text) + 1) return 0;
+  if (from < 1 || from > codePointCount(text) + 1) return 0;
   if (part === "") return 1;
-  const index = text.indexOf(part, prefix(text, from - 1).length);
-  return index < 0 ? 0 : lengthOf(text.slice(0, index)) + 1;
+  const index = text.indexOf(part, firstCodePoints(text, from - 1).length);
+  return index < 0 ? 0 : codePointCount(text.slice(0, index)) + 1;
 }
 
 /** A start that is NULL finds nothing. */
@@ -155,8 +146,6 @@ function changeCase(change: (text: string) => string): ScalarFunction {
   };
 }
 
-const MAX_LENGTHS = { char: 255, varchar: 65_535 };
-
 /** CHARs make a CHAR and VARCHARs a VARCHAR, while one can be that long. */
 function concatType(types: readonly HiveType[]): HiveType {
   if (types.length === 0) return STRING;
@@ -215,7 +204,7 @@ function field(call: Call): Compiled {
   return { type: INT, evaluate: (row) => matches.findIndex((match) => match?.evaluate(row) === true) + 1 };
 }
 
-const characterLength = strict([STRING], INT, lengthOf);
+const characterLength = strict([STRING], INT, codePointCount);
 const substr = textOrBinary((type) => strict([type, INT, INT], type, substring, 2));
 const upper = changeCase((text) => text.toUpperCase());
 const lower = changeCase((text) => text.toLowerCase());
@@ -223,7 +212,7 @@ const lower = changeCase((text) => text.toLowerCase());
 export const STRING_FUNCTIONS: FunctionTable = {
   concat,
   concat_ws: concatWithSeparator,
-  length: textOrBinary((type) => strict([type], INT, lengthOf)),
+  length: textOrBinary((type) => strict([type], INT, codePointCount)),
   char_length: characterLength,
   character_length: characterLength,
   octet_length: textOrBinary((type) =>

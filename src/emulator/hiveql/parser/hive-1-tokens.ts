@@ -1,7 +1,8 @@
 // Hive 1.2's lexer, as changes to Hive 3's tokens. A keyword that it lacks is a plain name, so the parser then fails
 // where Hive 1.2's does.
+
+import { words } from "../../../collections/words.js";
 import { HiveSyntaxError, UnsupportedError } from "../../values/errors.js";
-import { words } from "../../versions/reserved-words.js";
 import type { Token } from "./tokens.js";
 
 const NEWER_KEYWORDS =

@@ -27,7 +27,7 @@ const NUMBER = /\d+[LSY]|\d+(?:\.\d*)?(?:E[+-]?\d+)?(?:BD|D)?/iy;
 const CHARSET = /_\w+/y;
 const SYMBOL = /<=>|<>|<=|>=|==|!=|\|\||[=<>.:,;()[\]/+\-*%&~|^!]/y;
 
-/** Whether the newest grammar needs backquotes around the word. Stored HiveQL is read with that grammar. */
+/** Whether Hive 3's grammar needs backquotes around the word. Stored HiveQL is read with that grammar. */
 export function isReserved(spelling: string): boolean {
   return HIVE_3_RESERVED.has(spelling);
 }

@@ -1,5 +1,5 @@
 import { semanticError } from "../../values/errors.js";
-import { characterType, decimalType } from "../../values/type-parser.js";
+import { declaredCharacters, declaredDecimal } from "../../values/type-parser.js";
 import type { Column, HiveType } from "../../values/types.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TermGrammar } from "./terms.js";
@@ -49,12 +49,12 @@ export abstract class TypeGrammar extends TermGrammar {
       this.expect(")");
       return digits;
     });
-    return decimalType(size?.precision, size?.scale);
+    return declaredDecimal(size?.precision, size?.scale);
   });
 
   private characters(kind: "char" | "varchar"): HiveType {
     const length = this.parenthesized(() => this.integer());
-    return characterType(kind, length);
+    return declaredCharacters(kind, length);
   }
 
   protected readonly type: Rule<HiveType> = this.rule(() =>

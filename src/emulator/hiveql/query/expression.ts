@@ -1,7 +1,6 @@
 // Type-checks an expression once and turns it into a closure.
 
-import { placelessError } from "../../values/conversion/cast.js";
-import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
+import { GENERIC_ERROR, placelessError, semanticError, UnsupportedError } from "../../values/errors.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
 import { BUILTINS, type Builtins } from "../functions/builtins.js";
@@ -49,7 +48,7 @@ export function compile(expression: Expression, scope: ColumnScope): Compiled {
       return numberLiteral(expression.text, builtinsIn(scope).fractions);
     case "date":
     case "timestamp":
-      return temporalLiteral(expression.kind, expression.text, builtinsIn(scope).hasStrictLiterals);
+      return temporalLiteral(expression.kind, expression.text, scope.planning.environment.capabilities.calendar);
     case "interval":
       throw new UnsupportedError("interval values, except added to or taken from a date or timestamp");
     case "name":

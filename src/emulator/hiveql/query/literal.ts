@@ -1,4 +1,4 @@
-import { unlessRolledOver } from "../../values/conversion/hive-4-cast.js";
+import { CALENDARS, type CalendarName } from "../../values/conversion/calendars.js";
 import { parseText } from "../../values/conversion/text.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { parseFullTimestamp } from "../../values/scalars/calendar.js";
@@ -45,9 +45,9 @@ export function numberLiteral(text: string, fractions: "decimal" | "double"): Co
   return literal;
 }
 
-export function temporalLiteral(kind: "date" | "timestamp", text: string, isStrict = false): Compiled {
+export function temporalLiteral(kind: "date" | "timestamp", text: string, calendar: CalendarName): Compiled {
   const value = kind === "date" ? parseText(text, { kind }) : parseFullTimestamp(text);
-  if (value === null || (isStrict && unlessRolledOver(text) === null))
+  if (value === null || !CALENDARS[calendar].takesLiteral(text))
     throw semanticError(GENERIC_ERROR, `Unable to convert time literal '${text}' to time value.`);
   return constant(value, { kind });
 }

@@ -53,9 +53,12 @@ export interface QueryEnvironment {
   /** Whether NULL sorts as the largest value, where a sort key does not say. */
   readonly nullsAreLargest?: boolean;
   /** Whether a cast between a number and a date or timestamp is an error. */
-  readonly keepsTimestampsFromNumbers?: boolean;
+  readonly forbidsTimestampAsNumber?: boolean;
   readonly builtins: BuiltinsName;
-  readonly capabilities: Pick<Capabilities, "nonEquiJoins" | "sortsByAnyColumn" | "refusesLossyComparisons">;
+  readonly capabilities: Pick<
+    Capabilities,
+    "calendar" | "nonEquiJoins" | "sortsByAnyColumn" | "refusesLossyComparisons"
+  >;
   readonly currentDatabase: string;
   readonly currentUser: string;
   readonly serverVersion: string;

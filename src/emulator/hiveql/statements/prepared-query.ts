@@ -73,7 +73,7 @@ export function environmentOf(context: StatementContext, tables: Map<string, Tab
     groupsByPosition: isByPosition || conf.flag("hive.groupby.position.alias"),
     selectsByRegex: conf.text("hive.support.quoted.identifiers") !== "column",
     nullsAreLargest: conf.flag("hive.default.nulls.last"),
-    keepsTimestampsFromNumbers: conf.flag("hive.strict.timestamp.conversion"),
+    forbidsTimestampAsNumber: conf.flag("hive.strict.timestamp.conversion"),
     sharedRows: context.sharedRows,
     currentUser: session.user,
     serverVersion: server.profile.serverVersion,

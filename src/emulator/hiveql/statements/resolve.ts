@@ -12,8 +12,7 @@ import { defaultPartitionName, partitionName } from "../../metastore/objects/par
 import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
-import { converter } from "../../values/conversion/cast.js";
-import { hive4Converter } from "../../values/conversion/hive-4-cast.js";
+import { CALENDARS } from "../../values/conversion/calendars.js";
 import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../values/errors.js";
 import { STRING } from "../../values/type-name.js";
 import type { PartitionSpec } from "../ast/ddl.js";
@@ -88,7 +87,7 @@ export function locksOn(table: Table, type: Lock["type"], values?: readonly stri
 function normalizeValue({ server, conf }: StatementContext, key: FieldSchema, text: string): string {
   const defaultName = defaultPartitionName(conf);
   if (text === defaultName) return text;
-  const value = (server.capabilities.strictCalendar ? hive4Converter : converter)(STRING, typeOf(key))(text);
+  const value = CALENDARS[server.capabilities.calendar].converter(STRING, typeOf(key))(text);
   if (value !== null) return partitionValue(value, key, defaultName);
   throw semanticError(
     10248,

@@ -4,9 +4,8 @@ import { type FieldSchema, qualifiedName, type Table } from "../../metastore/obj
 import { defaultPartitionName } from "../../metastore/objects/partition-names.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
+import { CALENDARS } from "../../values/conversion/calendars.js";
 import { delimitedCodec } from "../../values/conversion/delimited.js";
-import { parseStrictText } from "../../values/conversion/hive-4-cast.js";
-import { parseText } from "../../values/conversion/text.js";
 import { HiveException } from "../../values/errors.js";
 import type { Row, Value } from "../../values/types.js";
 
@@ -22,7 +21,7 @@ export interface ParsedRecord {
 /** As in Hive's delimited writer, text that is not of its column's type gives NULL. */
 function parseField({ capabilities }: Metastore, text: string | null, field: FieldSchema): Value {
   if (text === null) return null;
-  const parse = capabilities.strictCalendar ? parseStrictText : parseText;
+  const parse = CALENDARS[capabilities.calendar].parseField;
   const type = typeOf(field);
   return field.type.includes("<") ? (delimitedCodec([type], {}, parse).decode(text)[0] ?? null) : parse(text, type);
 }

@@ -1,7 +1,7 @@
 // Hive's CAST.
 
 import { entriesOf, fieldOf } from "../complex.js";
-import { GENERIC_ERROR, type HiveError, semanticError } from "../errors.js";
+import { placelessError } from "../errors.js";
 import { decodeUtf8, encodeUtf8 } from "../scalars/bytes.js";
 import { epochMs, epochNs, parseTimestamp, SECOND_NS, timestampAt, timestampAtNs } from "../scalars/calendar.js";
 import { type DecimalType, fitDecimal, formatDecimal, parseDecimal, powerOfTen, rescale } from "../scalars/decimal.js";
@@ -10,19 +10,19 @@ import { BIGINT, DOUBLE, isFloating, isIntegral, isPrimitive, isText, sameType, 
 import type { HiveType, Row, Value } from "../types.js";
 import { parseText, toText } from "./text.js";
 
-type Convert = (value: Value) => Value;
+export type Convert = (value: Value) => Value;
 
 const FALSE_WORDS = new Set(["false", "off", "no", "0", ""]);
 
 const unchanged: Convert = (value) => value;
 
-/** Hive's tree has no line number for CAST, IN, NULL or a date literal. An error about one then loses its code. */
-export function placelessError(text: string): HiveError {
-  return semanticError(GENERIC_ERROR, `Line 0:-1 ${text}`);
+/** Lets NULL pass a conversion that is written for the other values. */
+export function nullSafe(convert: Convert): Convert {
+  return (value) => (value === null ? null : convert(value));
 }
 
 /** Throws Hive's error if there is no such conversion. */
-export function converter(from: HiveType, to: HiveType): (value: Value) => Value {
+export function converter(from: HiveType, to: HiveType): Convert {
   const convert = findConverter(from, to);
   if (convert) return convert;
   throw placelessError(`Wrong arguments: Cannot convert ${typeName(from)} to ${typeName(to)}`);
@@ -31,7 +31,7 @@ export function converter(from: HiveType, to: HiveType): (value: Value) => Value
 export function findConverter(from: HiveType, to: HiveType): Convert | undefined {
   if (from.kind === "void" || sameType(from, to)) return unchanged;
   const convert = isPrimitive(from) ? primitiveConverter(from, to) : complexConverter(from, to);
-  return convert && ((value) => (value === null ? null : convert(value)));
+  return convert && nullSafe(convert);
 }
 
 function complexConverter(from: HiveType, to: HiveType): Convert | undefined {
@@ -131,8 +131,7 @@ function doubleToTimestamp(value: number): Value {
   const exact = parseDecimal(toText(value, DOUBLE));
   if (!exact) return null;
   const seconds = truncateDouble(value, BIGINT) as bigint;
-  const totalNs =
-    (exact.digits * SECOND_NS * powerOfTen(Math.max(0, -exact.scale))) / powerOfTen(Math.max(0, exact.scale));
+  const totalNs = (exact.digits * SECOND_NS) / powerOfTen(exact.scale);
   const nanos = BigInt.asIntN(32, totalNs - seconds * SECOND_NS);
   return nanos < SECOND_NS ? timestampAtNs(BigInt.asIntN(64, seconds * 1000n) * 1_000_000n + nanos) : null;
 }

@@ -1,6 +1,6 @@
 // One line of a text table, as OpenCSVSerde writes and reads it. Its dialect is not RFC 4180: a backslash
 // escapes, a stray quote stays in its field, and no field spans two lines.
-import type { Row } from "../types.js";
+import type { LineCodec } from "./text.js";
 
 interface Dialect {
   readonly separator: string;
@@ -35,10 +35,7 @@ function splitLine(line: string, { separator, quote, escaper }: Dialect): string
 }
 
 /** Every column is a STRING. NULL is written as nothing, and read back as the empty string. */
-export function csvCodec(
-  width: number,
-  properties: Readonly<Record<string, string>>,
-): { encode(row: Row): string; decode(line: string): Row } {
+export function csvCodec(width: number, properties: Readonly<Record<string, string>>): LineCodec {
   const separator = properties.separatorChar?.[0] ?? ",";
   const quote = properties.quoteChar?.[0] ?? '"';
   const escaper = properties.escapeChar?.[0] ?? '"';

@@ -5,7 +5,7 @@ import { entriesOf, fieldOf, type MapEntry, memberOf } from "../complex.js";
 import { UnsupportedError } from "../errors.js";
 import { INT, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { parseText, type TextParser, toText } from "./text.js";
+import { type LineCodec, parseText, type TextParser, toText } from "./text.js";
 
 interface TextLayout {
   /** The separator for each level of nesting, outermost first. */
@@ -22,7 +22,7 @@ export function delimitedCodec(
   types: readonly HiveType[],
   serdeProperties: Readonly<Record<string, string>>,
   parse: TextParser = parseText,
-): { encode(row: Row): string; decode(line: string): Row } {
+): LineCodec {
   const layout = { ...dialectOf(serdeProperties), parse };
   return {
     encode: (row) => encodeFields(layout, row, types, 0),

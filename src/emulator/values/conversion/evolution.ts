@@ -2,25 +2,23 @@
 import { entriesOf, fieldOf } from "../complex.js";
 import { BIGINT, DOUBLE, isIntegral, isPrimitive, isTemporal, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { converter, findConverter } from "./cast.js";
-import { parseText, type TextParser } from "./text.js";
-
-type Convert = (value: Value) => Value;
+import { type Convert, converter, findConverter, nullSafe } from "./cast.js";
+import type { TextParser } from "./text.js";
 
 /** Fields are matched by position, and those that the old type lacks are NULL. */
 export function fieldsConverter(
   from: readonly { readonly type: HiveType }[],
   to: readonly { readonly type: HiveType }[],
-  parse: TextParser = parseText,
+  parse: TextParser,
 ): (fields: Value) => Row {
   const converters = to.map(({ type }, i) => from[i] && evolvedConverter(from[i].type, type, parse));
   return (fields) => converters.map((convert, i) => convert?.(fieldOf(fields, i)) ?? null);
 }
 
 function evolvedConverter(from: HiveType, to: HiveType, parse: TextParser): Convert {
-  if (isText(from) && isTemporal(to)) return (value) => (value === null ? null : parse(value as string, to));
+  if (isText(from) && isTemporal(to)) return nullSafe((value) => parse(value as string, to));
   const convert = isPrimitive(from) ? primitiveConverter(from, to) : complexConverter(from, to, parse);
-  return (value) => (value === null || !convert ? null : convert(value));
+  return convert ? nullSafe(convert) : () => null;
 }
 
 /** Unlike CAST, this takes a TIMESTAMP to an integer through a BIGINT, which wraps, and to a DECIMAL through a DOUBLE. */

@@ -4,10 +4,8 @@ import { powerOfTen } from "../scalars/decimal.js";
 import { wrapInteger } from "../scalars/integer.js";
 import { isIntegral, isText } from "../type-name.js";
 import type { HiveType, Value } from "../types.js";
-import { converter } from "./cast.js";
+import { type Convert, converter, nullSafe } from "./cast.js";
 import { parseText } from "./text.js";
-
-type Convert = (value: Value) => Value;
 
 /** What java.sql.Date and java.sql.Timestamp take. A day past the month's end still rolls over. */
 const DAY = String.raw`\d{4}-(?:0?[1-9]|1[0-2])-(?:0?[1-9]|[12]\d|3[01])`;
@@ -32,5 +30,5 @@ function olderConverter(from: HiveType, to: HiveType): Convert | undefined {
 
 export function hive1Converter(from: HiveType, to: HiveType): Convert {
   const convert = olderConverter(from, to);
-  return convert ? (value) => (value === null ? null : convert(value)) : converter(from, to);
+  return convert ? nullSafe(convert) : converter(from, to);
 }

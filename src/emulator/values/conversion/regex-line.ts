@@ -2,8 +2,8 @@
 import { HiveException } from "../errors.js";
 import { JavaRegex } from "../regex/java-regex.js";
 import { isIntegral } from "../type-name.js";
-import type { HiveType, Row, Value } from "../types.js";
-import type { TextParser } from "./text.js";
+import type { HiveType, Value } from "../types.js";
+import type { LineCodec, TextParser } from "./text.js";
 
 /** Hive uses Java's own parsers here, which take no fraction for an integer and any word for `false`. */
 function parseGroup(text: string | undefined, type: HiveType, parse: TextParser): Value {
@@ -15,7 +15,7 @@ export function regexCodec(
   types: readonly HiveType[],
   properties: Readonly<Record<string, string>>,
   parse: TextParser,
-): { encode(row: Row): string; decode(line: string): Row } {
+): LineCodec {
   const pattern = properties["input.regex"] ?? "";
   const ignoresCase = properties["input.regex.case.insensitive"]?.toLowerCase() === "true";
   const [prefix = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];

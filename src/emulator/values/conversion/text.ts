@@ -4,19 +4,16 @@ import { parseDate, parseTimestamp } from "../scalars/calendar.js";
 import { fitDecimal, formatDecimal, parseDecimal } from "../scalars/decimal.js";
 import { formatFloating, parseDouble } from "../scalars/floating.js";
 import { parseInteger } from "../scalars/integer.js";
-import type { HiveType, Value } from "../types.js";
-
-function truncate(text: string, length: number): string {
-  return text.length <= length ? text : Array.from(text).slice(0, length).join("");
-}
-
-export function trimTrailingSpaces(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === " ") end--;
-  return text.slice(0, end);
-}
+import { codePointCount, firstCodePoints, trimTrailingSpaces } from "../scalars/strings.js";
+import type { HiveType, Row, Value } from "../types.js";
 
 export type TextParser = (text: string, type: HiveType) => Value;
+
+/** A text SerDe: how one row is written as a line, and read from one. */
+export interface LineCodec {
+  encode(row: Row): string;
+  decode(line: string): Row;
+}
 
 /** Text that is not of the type gives NULL. A CHAR is held without its padding. */
 export function parseText(text: string, type: HiveType): Value {
@@ -24,9 +21,9 @@ export function parseText(text: string, type: HiveType): Value {
     case "string":
       return text;
     case "varchar":
-      return truncate(text, type.length);
+      return firstCodePoints(text, type.length);
     case "char":
-      return trimTrailingSpaces(truncate(text, type.length));
+      return trimTrailingSpaces(firstCodePoints(text, type.length));
     case "tinyint":
     case "smallint":
     case "int":
@@ -66,7 +63,7 @@ export function toText(value: Value, type: HiveType): string {
     case "decimal":
       return formatDecimal(value as bigint, type.scale);
     case "char":
-      return value + " ".repeat(Math.max(0, type.length - Array.from(value as string).length));
+      return value + " ".repeat(Math.max(0, type.length - codePointCount(value as string)));
     case "binary":
       return btoa(value as string);
     default:

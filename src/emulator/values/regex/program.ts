@@ -1,19 +1,21 @@
 // Compiles a valid JavaScript regular expression to instructions for the matcher. Only its structure is
 // read here: what one character class, escape or anchor means is left to JavaScript's own engine.
+
+import { sum } from "../../../collections/sum.js";
 import { checkLimit } from "../limits.js";
 
 /** Jumps are relative, so a piece of a program can be repeated as it is. */
 export type Instruction =
   /** Java ignores case only in ASCII, so every other character is tested by `beyondAscii`. */
   | { readonly op: "atom"; readonly ascii: RegExp; readonly beyondAscii: RegExp }
-  /** `isPure` if what follows depends on nothing but the place in the text. */
-  | { readonly op: "fork"; readonly first: number; readonly second: number; readonly isPure: boolean }
+  /** `isMemoizable` if the rest of the match depends only on the place in the text, so one try there is enough. */
+  | { readonly op: "fork"; readonly first: number; readonly second: number; readonly isMemoizable: boolean }
   | { readonly op: "jump"; readonly by: number }
   | { readonly op: "save"; readonly slot: number }
   /** Fails if the place is still the one saved in the slot, which ends a loop whose body matched nothing. */
   | { readonly op: "advanced"; readonly slot: number }
-  | { readonly op: "again"; readonly group: number }
-  | { readonly op: "look"; readonly body: Fragment; readonly isBehind: boolean; readonly isNegated: boolean };
+  | { readonly op: "back-reference"; readonly group: number }
+  | { readonly op: "lookaround"; readonly body: Fragment; readonly isBehind: boolean; readonly isNegated: boolean };
 
 export interface Fragment {
   readonly code: readonly Instruction[];
@@ -31,11 +33,11 @@ function checkSize(instructions: number): void {
 }
 
 function fork(first: number, second: number): Instruction {
-  return { op: "fork", first, second, isPure: true };
+  return { op: "fork", first, second, isMemoizable: true };
 }
 
-function impure(code: readonly Instruction[]): Instruction[] {
-  return code.map((instruction) => (instruction.op === "fork" ? { ...instruction, isPure: false } : instruction));
+function unmemoized(code: readonly Instruction[]): Instruction[] {
+  return code.map((instruction) => (instruction.op === "fork" ? { ...instruction, isMemoizable: false } : instruction));
 }
 
 export class Program {
@@ -60,14 +62,14 @@ export class Program {
     this.groupCount = this.groups.length + 1;
     this.slotCount = 2 * this.groupCount;
     const { code } = this.alternatives(0);
-    this.code = this.tokens.some((token) => /^\\[1-9k]/.test(token)) ? impure(code) : code;
+    this.code = this.tokens.some((token) => /^\\[1-9k]/.test(token)) ? unmemoized(code) : code;
   }
 
   private alternatives(depth: number): Fragment {
     checkLimit("syntaxDepth", depth, "a regular expression nested more than # deep");
     const pieces = [this.sequence(depth)];
     while (this.tokens[this.next++] === "|") pieces.push(this.sequence(depth));
-    const size = pieces.reduce((sum, { code }) => sum + code.length + 2, -2);
+    const size = sum(pieces, ({ code }) => code.length + 2) - 2;
     checkSize(size);
     const code: Instruction[] = [];
     let least = Infinity;
@@ -101,7 +103,7 @@ export class Program {
     const token = this.tokens[this.next++] as string;
     if (/^\\[1-9k]/.test(token)) {
       const group = token[1] === "k" ? this.groups.indexOf(`(?${token.slice(2)}`) + 1 : Number(token.slice(1));
-      return { code: [{ op: "again", group }], least: 0, most: Infinity };
+      return { code: [{ op: "back-reference", group }], least: 0, most: Infinity };
     }
     if (token[0] !== "(") {
       const width = token === "^" || token === "$" ? 0 : 1;
@@ -113,7 +115,11 @@ export class Program {
     if (/[=!]$/.test(token)) {
       const body = this.alternatives(depth + 1);
       const look = { isBehind: token[2] === "<", isNegated: token.endsWith("!") };
-      return { code: [{ op: "look", body: { ...body, code: impure(body.code) }, ...look }], least: 0, most: 0 };
+      return {
+        code: [{ op: "lookaround", body: { ...body, code: unmemoized(body.code) }, ...look }],
+        least: 0,
+        most: 0,
+      };
     }
     const slot = 2 * ++this.opened;
     const body = this.alternatives(depth + 1);
@@ -129,7 +135,7 @@ export class Program {
     let turn = body.code;
     if (body.least === 0) {
       const slot = this.slotCount++;
-      turn = [{ op: "save", slot }, ...impure(turn), { op: "advanced", slot }];
+      turn = [{ op: "save", slot }, ...unmemoized(turn), { op: "advanced", slot }];
     }
     const turns = max === Infinity ? 1 : max - min;
     checkSize(min * Math.max(body.code.length, 1) + turns * (turn.length + 1));

@@ -91,7 +91,7 @@ export class Search {
           break;
         }
         case "fork":
-          holds = !instruction.isPure || this.isFirstTry(counter, at);
+          holds = !instruction.isMemoizable || this.isFirstTry(counter, at);
           if (holds) undo.push(counter + instruction.second, at);
           counter += instruction.first - 1;
           break;
@@ -105,14 +105,14 @@ export class Search {
         case "advanced":
           holds = slots[instruction.slot] !== at;
           break;
-        case "again":
-          at = this.endOfRepeated(instruction.group, at);
+        case "back-reference":
+          at = this.endOfBackReference(instruction.group, at);
           holds = at >= 0;
           break;
-        case "look":
+        case "lookaround":
           this.steps += slots.length;
           for (const [slot, value] of slots.entries()) undo.push(~slot, value);
-          holds = this.sees(instruction, at) !== instruction.isNegated;
+          holds = this.matchesLookaround(instruction, at) !== instruction.isNegated;
       }
       counter++;
       while (!holds) {
@@ -136,7 +136,7 @@ export class Search {
     return this.tried[bit >> 3] !== before;
   }
 
-  private endOfRepeated(group: number, at: number): number {
+  private endOfBackReference(group: number, at: number): number {
     const wanted = this.captured(group);
     if (wanted === undefined) return -1;
     this.steps += wanted.length >> 4;
@@ -145,7 +145,7 @@ export class Search {
     return isSame ? at + wanted.length : -1;
   }
 
-  private sees({ body, isBehind }: Instruction & { op: "look" }, at: number): boolean {
+  private matchesLookaround({ body, isBehind }: Instruction & { op: "lookaround" }, at: number): boolean {
     if (!isBehind) return this.run(body.code, at) >= 0;
     for (let start = at - body.least; start >= Math.max(0, at - body.most); start--) {
       const splitsPair = (this.text.codePointAt(start - 1) ?? 0) > 0xffff;

@@ -62,7 +62,7 @@ const environment = {
   checksTypeSafety: () => true,
   ordersByPosition: true,
   builtins: "hive-3.1",
-  capabilities: { nonEquiJoins: true, sortsByAnyColumn: true },
+  capabilities: { calendar: "lenient", nonEquiJoins: true, sortsByAnyColumn: true },
   currentDatabase: "default",
   currentUser: "hive",
   nowMs: Date.UTC(2024, 1, 29, 12, 30, 5),

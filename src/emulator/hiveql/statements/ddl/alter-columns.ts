@@ -7,10 +7,9 @@ import type { Holder } from "../../../metastore/objects/statistics-accuracy.js";
 import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { FILE_FORMATS } from "../../../storage/formats.js";
 import { typeOf } from "../../../storage/schema.js";
-import { parseStrictValue } from "../../../values/conversion/hive-4-cast.js";
-import { parseText } from "../../../values/conversion/text.js";
+import { CALENDARS } from "../../../values/conversion/calendars.js";
 import { ddlError, HiveException, semanticError } from "../../../values/errors.js";
-import { isNumeric, isPrimitive, isTemporal, isText, sameType } from "../../../values/type-name.js";
+import { isNumeric, isPrimitive, isTemporal, isText, NUMERIC_ORDER, sameType } from "../../../values/type-name.js";
 import type { HiveType } from "../../../values/types.js";
 import type { Conf } from "../../../versions/conf.js";
 import type { ChangeOf } from "../../ast/ddl.js";
@@ -19,13 +18,11 @@ import { declaredField } from "./valid-names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column" | "update-columns">;
 
-const WIDENING = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
-
 function isWidening(from: HiveType, to: HiveType): boolean {
   if (from.kind === to.kind) return true;
   if (isText(to)) return isText(from) || isNumeric(from) || isTemporal(from);
   if (isText(from)) return to.kind === "double" || to.kind === "decimal";
-  return isNumeric(from) && WIDENING.indexOf(from.kind) < WIDENING.indexOf(to.kind);
+  return isNumeric(from) && NUMERIC_ORDER.indexOf(from.kind) < NUMERIC_ORDER.indexOf(to.kind);
 }
 
 function isConvertible(from: HiveType, to: HiveType): boolean {
@@ -146,11 +143,11 @@ export function changedPartitionKeys(
   const key = declaredField(column);
   if (!isPrimitive(column.type))
     throw semanticError(10126, `Partition column must be of primitive type. Found ${key.name} of type: ${key.type}`);
-  const parse = server.capabilities.strictCalendar ? parseStrictValue : parseText;
+  const { parseValue } = CALENDARS[server.capabilities.calendar];
   const unfit = server.catalog.partitions
     .list(table)
     .map(({ values }) => values[index] as string)
-    .find((value) => value !== defaultPartitionName(conf) && parse(value, column.type) === null);
+    .find((value) => value !== defaultPartitionName(conf) && parseValue(value, column.type) === null);
   if (unfit === undefined) return table.partitionKeys.with(index, key);
   throw ddlError(
     `Exception while checking type conversion of existing partition values to ${key.name} ${key.type} : Exception while converting string to ${key.type} for value : ${unfit}`,

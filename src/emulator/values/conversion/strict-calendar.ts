@@ -1,9 +1,9 @@
-// The casts whose results differ in Hive 4, and its reading of dates in files. Its calendar is strict.
+// How Hive 4 reads a date or a time from text, in casts and in files. What the calendar lacks is no value.
 import { UnsupportedError } from "../errors.js";
 import { lastDayOfMonth, parseDate, parseFullTimestamp, parseTimestamp } from "../scalars/calendar.js";
-import { isFloating, isIntegral, isNumeric, isTemporal, isText } from "../type-name.js";
+import { isTemporal, isText } from "../type-name.js";
 import type { HiveType, Value } from "../types.js";
-import { converter, placelessError } from "./cast.js";
+import { type Convert, converter, nullSafe } from "./cast.js";
 import { parseText } from "./text.js";
 
 const MOMENT = /^\s*\+?(\d+)-(\d+)-(\d+)(?:[ T](\d+):(\d+)(?::(\d+))?)?/;
@@ -43,7 +43,7 @@ function castToTimestamp(text: string): string | null {
 }
 
 /** A field of a text file. Unlike a cast, the SerDe takes no timestamp without a time, with a zone, or with too many digits. */
-export function parseStrictText(text: string, type: HiveType): Value {
+export function parseStrictField(text: string, type: HiveType): Value {
   if (!isTemporal(type)) return parseText(text, type);
   if (text.length < MIN_FIELD_LENGTH) return null;
   if (type.kind === "date") return strictDate(text);
@@ -55,18 +55,8 @@ export function parseStrictValue(text: string, type: HiveType): Value {
   return isTemporal(type) && overflowOf(text) ? null : parseText(text, type);
 }
 
-export function hive4Converter(from: HiveType, to: HiveType): (value: Value) => Value {
+export function strictConverter(from: HiveType, to: HiveType): Convert {
   if (!isText(from) || !isTemporal(to)) return converter(from, to);
   const convert = to.kind === "date" ? strictDate : castToTimestamp;
-  return (value) => (value === null ? null : convert(value as string));
-}
-
-/** What `hive.strict.timestamp.conversion` forbids. */
-export function assertNoTimestampAsNumber(from: HiveType, to: HiveType): void {
-  const prohibit = (cast: string): never => {
-    throw placelessError(`Wrong arguments: Casting ${cast} is prohibited (hive.strict.timestamp.conversion)`);
-  };
-  if (isNumeric(from) && to.kind === "timestamp") prohibit("NUMERIC types to TIMESTAMP");
-  if (isTemporal(from) && (isIntegral(to) || isFloating(to) || to.kind === "boolean"))
-    prohibit("DATE/TIMESTAMP types to NUMERIC");
+  return nullSafe((value) => convert(value as string));
 }
