@@ -6,7 +6,7 @@ import { Output } from "../disk/outputs.js";
 import type { Section } from "../reporters/reporter.js";
 import { type ReporterName, reporterNamed } from "../reporters/run.js";
 import type { LiveFlags } from "../scenario-files/live-file.js";
-import { type FileReport, type RunFileOptions, type RunReport, runFile } from "../scenario-files/run-file.js";
+import { type RunFileOptions, type RunReport, runFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { progressLine } from "../terminal/run-progress.js";
@@ -28,10 +28,10 @@ export async function run(paths: readonly string[], options: RunFlags): Promise<
   const misuse = findMisuse(options, files.length);
   if (misuse) return complain(misuse);
   if (options.live) return runLive(files, options);
-  let timeline: Output | undefined;
+  let page: Output | undefined;
   try {
     if (options.html !== undefined)
-      timeline = new Output(options.html, "timeline", inputsOf(files[0]?.path, "the scenario", options.var));
+      page = new Output(options.html, "timeline", inputsOf(files[0]?.path, "the scenario", options.var));
   } catch (error) {
     return complainOfFile(`${options.html} was not written`, error);
   }
@@ -40,14 +40,8 @@ export async function run(paths: readonly string[], options: RunFlags): Promise<
     const { runFiles } = await import("../threads/run-files.js");
     return print(runFiles(files, fileOptionsOf(options), options.reporter, options.workers), options);
   }
-  let latest: FileReport | undefined;
-  const runOne: RunOne = (file, fileOptions) => {
-    latest = runFile(file, fileOptions);
-    return latest;
-  };
-  return print(runInTurn(files, options, runOne), options, async () =>
-    timeline && latest ? (await import("../reporters/html.js")).writeTimeline(timeline, latest) : EXIT.ok,
-  );
+  const timeline = page && new (await import("../reporters/html.js")).Timeline(page);
+  return print(runInTurn(files, options, timeline?.runFile ?? runFile), options, timeline?.write);
 }
 
 function findMisuse(

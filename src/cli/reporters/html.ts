@@ -3,28 +3,61 @@
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
-import { record } from "../../scenario/record/recorder.js";
+import { runRecorded } from "../../scenario/record/recorder.js";
+import type { Recording } from "../../scenario/record/recording.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
+import type { FoundFile } from "../disk/find-scenarios.js";
 import type { Output } from "../disk/outputs.js";
-import { readerBeside } from "../disk/read-text.js";
 import { openUiFiles } from "../disk/ui-files.js";
-import type { FileReport } from "../scenario-files/run-file.js";
+import { type FileReport, type RunFileOptions, runFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile } from "../terminal/complain.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { progressLine, withProgress } from "../terminal/run-progress.js";
 import { printable } from "../terminal/terminal.js";
 
-/** Runs the scenario again to record it, and writes the page. Gives an exit status. */
-export async function writeTimeline(output: Output, { file, name, scenario, run }: FileReport): Promise<number> {
-  if (!scenario || !run) return complain(`${output.path} was not written: the scenario did not run.`);
-  const progress = progressLine("timeline · ");
-  const shown = withoutOptions(scenario);
-  const recording = record(shown, readerBeside(file), withProgress(shown, progress.show));
-  progress.clear();
+interface Page {
+  readonly name: string;
+  /** The scenario's text. */
+  readonly listing: string;
+  readonly recording: Recording;
+}
+
+export class Timeline {
+  private page: Page | undefined;
+
+  constructor(private readonly output: Output) {}
+
+  /** Runs the file as `runFile` does, and records that run. */
+  readonly runFile = (file: FoundFile, options: RunFileOptions): FileReport => {
+    let recorded: Omit<Page, "name"> | undefined;
+    const report = runFile(file, options, (scenario, runOptions) => {
+      const listed = withoutOptions(scenario);
+      const { run, recording } = runRecorded(scenario, runOptions, listed);
+      recorded = { listing: listed.source.text, recording };
+      return run;
+    });
+    this.page = recorded && { ...recorded, name: report.name };
+    return report;
+  };
+
+  /** Gives an exit status. */
+  readonly write = async (): Promise<number> => {
+    const { output, page } = this;
+    if (!page) return complain(`${output.path} was not written: the scenario did not run.`);
+    const html = await htmlOf(page);
+    try {
+      output.write(html);
+      return EXIT.ok;
+    } catch (error) {
+      return complainOfFile(`${output.path} was not written`, error);
+    }
+  };
+}
+
+async function htmlOf({ name, listing, recording }: Page): Promise<string> {
   const read = await openUiFiles();
   const [script, style] = [read("timeline.js").toString(), read("style.css").toString()];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
-  const page = `<!doctype html>
+  return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
@@ -34,22 +67,16 @@ export async function writeTimeline(output: Output, { file, name, scenario, run 
 <style>${style}</style>
 <div id="app"></div>
 <noscript>This timeline needs JavaScript. It loads nothing from the network.</noscript>
-<script type="text/plain" id="scenario">${pack(shown.source.text)}</script>
+<script type="text/plain" id="scenario">${pack(listing)}</script>
 <script type="text/plain" id="recording">${pack(JSON.stringify({ ...recording, name }))}</script>
 <script>${script}</script>
 </html>
 `;
-  try {
-    output.write(page);
-    return EXIT.ok;
-  } catch (error) {
-    return complainOfFile(`${output.path} was not written`, error);
-  }
 }
 
 /**
  * The page lists its scenario and offers it for download, so what `--hive` and `--var` chose is written into the text.
- * That text is what gets recorded, so the page's line numbers are those of its listing.
+ * The page's line numbers are those of that text.
  */
 function withoutOptions(scenario: Scenario): Scenario {
   if (!scenario.usesHiveOption && scenario.overridden.length === 0) return scenario;

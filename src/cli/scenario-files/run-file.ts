@@ -64,9 +64,9 @@ interface OpenedScenario {
 type Findings = Partial<FileReport> & Pick<FileReport, "status">;
 
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
-export function runFile(file: FoundFile, options: RunFileOptions = {}): FileReport {
+export function runFile(file: FoundFile, options: RunFileOptions = {}, play = runScenario): FileReport {
   return withFile(file, options, ({ scenario, readFile, listeners }) => {
-    const run = runScenario(scenario, {
+    const run = play(scenario, {
       readFile,
       summarizes: true,
       ...withProgress(scenario, options.onProgress, listeners),

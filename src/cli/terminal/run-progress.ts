@@ -95,11 +95,11 @@ export function withProgress(
 }
 
 /** The terminal's line. Without a terminal there is no `show`, and the run spends nothing on it. */
-export function progressLine(prefix = ""): { readonly show?: ShowProgress; clear(): void } {
+export function progressLine(): { readonly show?: ShowProgress; clear(): void } {
   let isShown = false;
   const show = (line: string): void => {
     isShown = true;
-    showProgress(prefix + line);
+    showProgress(line);
   };
   return { show: process.stderr.isTTY ? show : undefined, clear: () => isShown && showProgress("") };
 }

@@ -6,48 +6,51 @@ import type { Failpoint } from "../../sim/failpoint.js";
 import { START_MS } from "../../sim/simulation.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { columnNames } from "../expect/match-rows.js";
-import type { Failure, StepOutcome } from "../format/outcome.js";
+import type { StepOutcome } from "../format/outcome.js";
 import { POINTS } from "../format/points.js";
 import { narrate } from "../narration/narrate.js";
 import type { Scenario } from "../read/read-scenario.js";
-import { place, type RunListeners } from "../run/scenario-runner.js";
-import { StepRunner } from "../run/step-runner.js";
+import { type PlacedFailure, place, runScenario, type ScenarioRun } from "../run/scenario-runner.js";
+import type { RunnerOptions, StepRunner } from "../run/step-runner.js";
 import type { ReadFile } from "../state/bindings.js";
 import { describeChecks } from "../summary/checks.js";
-import type { ObservedRun } from "../summary/observed-run.js";
 import { remarksOf } from "../summary/remarks.js";
-import { type RunSummary, summarize } from "../summary/summary.js";
 import { patchBetween } from "./patch.js";
 import type { Moment, RecordedFailure, RecordedStep, Recording, WorldView } from "./recording.js";
 import { Spans } from "./spans.js";
 import { WorldSnapshotter } from "./world-snapshotter.js";
 
 const MAX_MOMENTS = 200_000;
-/** Of the memory that the run may hold. It is not charged to the run, which must go as it does unrecorded. */
+/** Of the memory that the run may hold. Moments are not charged to the run, so a long recording does not end it. */
 const MAX_SHARE_OF_MEMORY = 1 / 3;
 const MAX_RESULT_ROWS = 100;
 
-/** Like `runScenario`, it stops at the first step that fails, and only a bug in hivesim throws. */
-export function record(scenario: Scenario, readFile?: ReadFile, listeners: RunListeners = {}): Recording {
-  const onStep = (outcome: StepOutcome): void => {
-    recorder.stepEnded(outcome);
-    listeners.onStep?.(outcome);
-  };
-  const runner = new StepRunner(scenario, { readFile, onTrace: listeners.onTrace, onStep });
-  const recorder: Recorder = new Recorder(runner, scenario);
-  const summary = summarize(runner);
-  try {
-    let failures: readonly Failure[] = [];
-    for (const [index, step] of scenario.steps.entries()) {
-      recorder.beginTopStep(index);
-      ({ failures } = runner.execute(step));
-      if (failures.length > 0) break;
-    }
-    if (failures.length === 0) failures = runner.finish();
-    return recorder.finish(failures, summary());
-  } finally {
-    runner.close();
-  }
+/**
+ * `runScenario`, with a recording of that run. The recording's line numbers are those of `listing`, which has the
+ * scenario's steps.
+ */
+export function runRecorded(
+  scenario: Scenario,
+  options: RunnerOptions = {},
+  listing = scenario,
+): { run: ScenarioRun; recording: Recording } {
+  let recorder!: Recorder;
+  const run = runScenario(scenario, {
+    ...options,
+    summarizes: true,
+    onStart: (runner) => {
+      recorder = new Recorder(runner, listing);
+    },
+    onStep: (outcome) => {
+      recorder.stepEnded(outcome);
+      options.onStep?.(outcome);
+    },
+  });
+  return { run, recording: recorder.finish(run) };
+}
+
+export function record(scenario: Scenario, readFile?: ReadFile): Recording {
+  return runRecorded(scenario, { readFile }).recording;
 }
 
 class Recorder {
@@ -62,14 +65,14 @@ class Recorder {
   /** For each point, a fault that never fires. It counts the passes, which gives the `nth` that a real fault needs. */
   private readonly counters = new Map<string, Failpoint>();
   private view: WorldView | undefined;
-  private top = 0;
+  private top = -1;
   /** Who does the running step's work: the daemons while the clock is moved, or else a step's process. */
   private worker: "daemons" | { readonly background: string | undefined } = "daemons";
   private isCut = false;
   private bytesLeft: number;
 
   constructor(
-    private readonly run: ObservedRun,
+    private readonly run: StepRunner,
     private readonly scenario: Scenario,
   ) {
     const { world } = run;
@@ -79,18 +82,13 @@ class Recorder {
       this.counters.set(at, world.sim.arm({ effect: "error", at, nth: Number.POSITIVE_INFINITY }));
     }
     world.sim.listeners.push((event) => this.onTrace(event));
-    this.add({ type: "start", text: "" });
-  }
-
-  beginTopStep(index: number): void {
-    this.top = index;
-    for (const counter of this.counters.values()) counter.matches = 0;
+    this.add({ type: "start", text: "" }, this.snapshotter.take());
   }
 
   stepEnded({ path, action, result, error }: StepOutcome): void {
     if (this.isFull()) return;
-    // A step that was refused never began.
-    if (action === undefined) this.begin({ action: "refused", text: "This step was refused." });
+    // A step that was refused never began. Its path has two parts for each level of steps.
+    if (this.begun.length < path.length / 2) this.begin({ action: "refused", text: "This step was refused." });
     const step = this.begun.pop() as RecordedStep;
     step.line = this.scenario.source.locate(path).line;
     if (action === "repeat") return;
@@ -101,10 +99,15 @@ class Recorder {
     }
     this.bytesLeft -= sizeOf(step);
     step.last = this.moments.length;
-    this.add({ type: "step-ended", text: "", cluster: step.cluster });
+    // Past a limit the clusters cannot be read, so the last view stands.
+    const view = this.run.withinLimits(
+      () => this.snapshotter.take(),
+      () => this.view,
+    );
+    this.add({ type: "step-ended", text: "", cluster: step.cluster }, view);
   }
 
-  finish(failures: readonly Failure[], summary: RunSummary): Recording {
+  finish({ failures, summary }: ScenarioRun): Recording {
     const { name, about } = this.scenario;
     return {
       name,
@@ -116,17 +119,18 @@ class Recorder {
       jobs: this.spans.jobs,
       failures: failures.map((failure) => this.placed(failure)),
       summary: {
-        checks: describeChecks(summary.checks),
-        remarks: remarksOf(summary),
-        isInStep: summary.ending.length === 0,
+        checks: summary ? describeChecks(summary.checks) : "",
+        remarks: summary ? remarksOf(summary) : [],
+        isInStep: summary?.ending.length === 0,
       },
       isCut: this.isCut,
     };
   }
 
   /** A failure that is found only when the run ends, such as an uncollected one, belongs to an earlier moment. */
-  private placed(failure: Failure): RecordedFailure {
-    const { message, line, column, rows, path, kind } = place(failure, this.scenario.source);
+  private placed(failure: PlacedFailure): RecordedFailure {
+    const { message, rows, path, kind } = failure;
+    const { line, column } = place(failure, this.scenario.source);
     const step = this.steps.findLast(({ top }) => path[0] === "steps" && top === path[1]);
     const mishap = kind === "error" && path.at(-1) === "as" ? this.mishaps.get(step?.as) : undefined;
     return { message, line, column, rows, at: mishap ?? step?.last ?? this.moments.length - 1 };
@@ -138,6 +142,10 @@ class Recorder {
   }
 
   private begin(facts: Omit<RecordedStep, "top" | "first">): void {
+    if (this.begun.length === 0) {
+      this.top++;
+      for (const counter of this.counters.values()) counter.matches = 0;
+    }
     const step = { ...facts, top: this.top, first: this.moments.length };
     this.steps.push(step);
     this.begun.push(step);
@@ -159,7 +167,10 @@ class Recorder {
       this.mishaps.set(this.snapshotter.backgroundOf(current), this.moments.length);
     }
     this.spans.onTrace(event, this.moments.length);
-    this.add({ type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) }, event);
+    this.add(
+      { type: event.type, cluster: event.cluster, text, ...this.detailsOf(event) },
+      this.snapshotter.take(event),
+    );
   }
 
   private detailsOf(event: TraceEvent): Partial<Moment> {
@@ -198,8 +209,7 @@ class Recorder {
     return !current.daemon && this.snapshotter.backgroundOf(current) === this.worker.background;
   }
 
-  private add(facts: Omit<Moment, "atMs" | "step" | "change">, event?: TraceEvent): void {
-    const view = this.snapshotter.take(event);
+  private add(facts: Omit<Moment, "atMs" | "step" | "change">, view: WorldView | undefined): void {
     const atMs = this.run.world.sim.nowMs - START_MS;
     this.moments.push({ ...facts, atMs, step: this.steps.length - 1, change: patchBetween(this.view, view) });
     this.bytesLeft -= sizeOf(this.moments.at(-1));

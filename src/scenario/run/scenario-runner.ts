@@ -26,8 +26,10 @@ export interface ScenarioRun {
   readonly summary?: RunSummary;
 }
 
-interface ScenarioRunOptions extends RunnerOptions {
+export interface ScenarioRunOptions extends RunnerOptions {
   readonly summarizes?: boolean;
+  /** Is called before the first step. */
+  readonly onStart?: (runner: StepRunner) => void;
 }
 
 /** Gathers a run's count of steps and its first failures, from the outcomes of its steps. */
@@ -61,6 +63,7 @@ export function runScenario(scenario: Scenario, options: ScenarioRunOptions = {}
   });
   const summary = options.summarizes ? summarize(runner) : undefined;
   try {
+    options.onStart?.(runner);
     if (scenario.steps.every((step) => runner.execute(step).failures.length === 0)) {
       tally.failures = runner.finish().map((failure) => place(failure, scenario.source));
     }
