@@ -1,5 +1,6 @@
 // The limits on a whole run, in each face of hivesim. V8 is made to report a tiny heap, so a runaway ends at once.
 import v8 from "node:v8";
+import { inflateSync } from "node:zlib";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { loadEngine } from "../src/emulator/cluster/world.js";
 import { createClusters } from "../src/index.js";
@@ -137,6 +138,29 @@ test("a sweep does not pass without the tables that are too large to compare", a
   const { run } = inFolder({ "a.json": JSON.stringify({ steps }) });
   expect((await run("run a.json")).status).toBe(0);
   expect(await run("sweep a.json --workers 1")).toMatchObject({ status: 2, stdout: expect.stringContaining(MEMORY) });
+});
+
+test("a sweep does not pass with a case that a limit has stopped, and neither do its merged shards", async () => {
+  // The run keeps the text of its statements. It has room for this dump, but not for a retry as well.
+  const steps = [TABLE, { sql: `REPL DUMP d WITH ('k'='${"x".repeat(750_000)}')` }];
+  const { run } = inFolder({ "a.json": JSON.stringify({ steps }) });
+  const sweep = await run("sweep a.json --sample 1 --workers 1 --shard 1/1 --reporter json");
+  expect(sweep.status).toBe(2);
+  expect(JSON.parse(sweep.stdout)).toMatchObject({
+    summary: { cases: 1, passed: 0, failed: 0, unjudged: 0, stopped: 1 },
+    scenarios: [{ status: "invalid", unjudged: [], stopped: [{ reason: MEMORY, cases: 1 }] }],
+  });
+  const merged = await inFolder({ "1.json": sweep.stdout }).run("merge 1.json");
+  expect(merged).toMatchObject({ status: 2, stdout: expect.stringContaining(`1 stopped at a limit. ${MEMORY}`) });
+});
+
+test("a run that ends at a limit gets its timeline, with the place", async () => {
+  const { run, read } = inFolder({ "a.yaml": DOUBLING });
+  expect(await run("run a.yaml --html a.html")).toMatchObject({ status: 1, stdout: expect.stringContaining(MEMORY) });
+  const [, packed] = /id="recording">([^<]*)/.exec(read("a.html"));
+  expect(JSON.parse(inflateSync(Buffer.from(packed, "base64url"))).failures).toMatchObject([
+    { message: MEMORY, line: 5 },
+  ]);
 });
 
 test("a recording is cut, and its run goes on", () => {

@@ -8,7 +8,7 @@ import { ServedRun } from "../server/served-run.js";
 import { LimitError } from "../sim/budget.js";
 import { formatDuration } from "../sim/duration.js";
 import { without } from "../sweep/flatten.js";
-import { unjudgedAtLimit } from "../sweep/limits.js";
+import type { Stopped } from "../sweep/limits.js";
 import { ROW_EXPECTATIONS } from "../sweep/script.js";
 import { CycleWatcher } from "./cycle-watcher.js";
 import { type CycleHit, type Fault, faultStep } from "./fault.js";
@@ -33,6 +33,7 @@ export interface CaseTask {
 export type DriverVerdict =
   | { readonly status: "passed" }
   | { readonly status: "unjudged"; readonly reason: string }
+  | Stopped
   | { readonly status: "failed" | "bug"; readonly finding: Finding };
 
 export interface PlayedCase {
@@ -121,7 +122,7 @@ class CaseRun {
   private judge(finding: Finding | undefined): DriverVerdict {
     if (finding?.kind === "bug") return { status: "bug", finding };
     // A stopped comparison shows no difference, and a stopped program is not to blame. A violation still stands.
-    if (this.limit && !this.reported) return unjudgedAtLimit(this.limit);
+    if (this.limit && !this.reported) return { status: "stopped", reason: this.limit };
     const isUnreached = this.task.fault !== undefined && !this.watcher.hasFired;
     if (finding) return { status: "failed", finding: isUnreached ? findings.unrepeatable(finding) : finding };
     return isUnreached

@@ -53,9 +53,7 @@ export async function sweepProgram(scenario: Scenario, options: DriverSweepOptio
   if (prepared.problem) return { ...unswept, problems: [prepared.problem] };
   const { script } = prepared;
   const baseline = await play({ script, program });
-  // Without a fault, only a limit of the run leaves a case unjudged.
-  if (baseline?.verdict.status === "unjudged")
-    return { ...unswept, problems: [{ message: `${baseline.verdict.reason}.` }] };
+  if (baseline?.verdict.status === "stopped") return { ...unswept, problems: [{ message: baseline.verdict.reason }] };
   if (baseline?.verdict.status !== "passed") return { ...unswept, baseline };
 
   const all = baseline.hits.flatMap(faultsAt);

@@ -68,6 +68,11 @@ export class Process<T = unknown> {
     return this.state !== "done" && this.state !== "failed" && this.state !== "crashed";
   }
 
+  /** The oldest ancestor, or this process if it has no parent. */
+  get root(): Process {
+    return this.parent?.root ?? this;
+  }
+
   /** Whether this process is `ancestor`, or descends from it. */
   isWithin(ancestor: Process): boolean {
     return this === ancestor || (this.parent?.isWithin(ancestor) ?? false);

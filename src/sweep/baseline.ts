@@ -52,10 +52,6 @@ export function nextTxnIdsOf({ world }: StepRunner): string {
   return [...world.clusters.values()].map(nextTxnId).join();
 }
 
-export function rootOf(process: Process): Process {
-  return process.parent ? rootOf(process.parent) : process;
-}
-
 export function recordBaseline(
   setup: RunnerSetup,
   flatSteps: readonly FlatStep[],
@@ -77,7 +73,7 @@ export function recordBaseline(
     if (!activity?.replicates) return false;
     const { table, detail, statementIndex } = activity;
     const stepIndex = steps.length;
-    const ownerIndex = process.daemon ? undefined : (backgroundIndexes.get(rootOf(process).name) ?? stepIndex);
+    const ownerIndex = process.daemon ? undefined : (backgroundIndexes.get(process.root.name) ?? stepIndex);
     latest = {
       index: hits.length,
       point,

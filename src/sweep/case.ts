@@ -10,16 +10,17 @@ import { describeQuirk, QuirkTally } from "../scenario/summary/quirks.js";
 import { LimitError } from "../sim/budget.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import type { Process } from "../sim/process.js";
-import { type Baseline, type Hit, nextTxnIdsOf, rootOf } from "./baseline.js";
+import { type Baseline, type Hit, nextTxnIdsOf } from "./baseline.js";
 import type { FinalCheck } from "./final-checks.js";
 import { type FlatStep, without } from "./flatten.js";
-import { executeWithinLimits, unjudgedAtLimit } from "./limits.js";
+import { executeWithinLimits, type Stopped } from "./limits.js";
 import { retryFor, type ScriptEntry, scriptFor } from "./script.js";
 import { TraceWatcher } from "./trace-watcher.js";
 
 export type CaseVerdict =
   | { readonly status: "passed" }
   | { readonly status: "unjudged"; readonly reason: string }
+  | Stopped
   | { readonly status: "failed"; readonly failure: Failure; readonly steps: readonly DataMap[] }
   | { readonly status: "bug"; readonly stack: string; readonly steps: readonly DataMap[] };
 
@@ -76,8 +77,7 @@ export class Case {
         const verdict = this.play() ?? this.compare();
         if (verdict !== AGAIN) return verdict;
       } catch (error) {
-        if (error instanceof LimitError) return unjudgedAtLimit(error.message);
-        return { status: "bug", stack: stackOf(error), steps: this.played };
+        return verdictOnError(error, this.played);
       } finally {
         this.runner.close();
       }
@@ -111,7 +111,7 @@ export class Case {
         return unjudged("a step names a dump by a directory that the fault has moved");
       }
       const outcome = this.execute(entry.data);
-      const root = entry.role === "hit" && victim ? rootOf(victim) : undefined;
+      const root = entry.role === "hit" ? victim?.root : undefined;
       // Hive retries a copy by itself, and a policy its run. A later statement, or the scenario's
       // own fault, may still fail the step as it should.
       const activity = this.watcher.activityOf(processId);
@@ -261,6 +261,12 @@ export class Case {
     const message = [failure.message, ...this.quirks.uses().map(describeQuirk)].join("\n");
     return { status: "failed", failure: { ...failure, message }, steps: this.played };
   }
+}
+
+/** For an error that was thrown out of a run of `steps`. */
+export function verdictOnError(error: unknown, steps: readonly DataMap[]): CaseVerdict {
+  if (error instanceof LimitError) return { status: "stopped", reason: error.message };
+  return { status: "bug", stack: stackOf(error), steps };
 }
 
 function unjudged(reason: string): CaseVerdict {

@@ -1,12 +1,9 @@
 // A case with its faults. A run that has survived one fault is a scenario like any other, so it is the next one's baseline.
 import { groupBy } from "../collections/group-by.js";
-import { stackOf } from "../emulator/values/errors.js";
-import { LimitError } from "../sim/budget.js";
 import type { FaultKind } from "../sim/failpoint.js";
 import { Random } from "../sim/random.js";
 import { type Baseline, type BaselineStep, type Hit, recordBaseline } from "./baseline.js";
-import { Case, type CaseVerdict } from "./case.js";
-import { unjudgedAtLimit } from "./limits.js";
+import { Case, type CaseVerdict, verdictOnError } from "./case.js";
 
 export const KINDS: readonly FaultKind[] = ["crash", "error"];
 
@@ -55,8 +52,7 @@ export function judgeCase(first: Baseline, plan: CasePlan): SweptCase {
     }
   } catch (error) {
     const steps = played.steps.map(({ data }) => data);
-    if (error instanceof LimitError) verdict = unjudgedAtLimit(error.message);
-    else verdict = { status: "bug", stack: stackOf(error), steps };
+    verdict = verdictOnError(error, steps);
   }
   return { ...placed(first, plan), number: plan.number, later, verdict };
 }

@@ -10,7 +10,9 @@ export function executeWithinLimits(runner: StepRunner, data: DataMap): StepOutc
   return outcome;
 }
 
-/** The verdict on a case that a limit has stopped. A reason has no full stop. */
-export function unjudgedAtLimit(message: string): { readonly status: "unjudged"; readonly reason: string } {
-  return { status: "unjudged", reason: message.replace(/\.$/, "") };
+/** The verdict on a case that a limit has stopped. It was not checked, so its sweep does not pass. */
+export interface Stopped {
+  readonly status: "stopped";
+  /** The limit's message. */
+  readonly reason: string;
 }

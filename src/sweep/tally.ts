@@ -15,10 +15,11 @@ export interface CaseTally {
   /** Includes the cases that met a bug in hivesim. */
   failed: number;
   unjudged: number;
+  stopped: number;
 }
 
 export function tally(cases: readonly TalliedCase[]): CaseTally {
-  const counts = { cases: cases.length, passed: 0, failed: 0, unjudged: 0 };
+  const counts = { cases: cases.length, passed: 0, failed: 0, unjudged: 0, stopped: 0 };
   for (const { verdict } of cases) counts[verdict.status === "bug" ? "failed" : verdict.status]++;
   return counts;
 }
@@ -54,12 +55,27 @@ interface Reason {
   readonly cases: number;
 }
 
-export function unjudgedReasons(cases: readonly TalliedCase[]): Reason[] {
-  return addReasons(cases.flatMap(({ verdict: { reason } }) => (reason === undefined ? [] : { reason, cases: 1 })));
+/** Why cases have neither passed nor failed. */
+export interface Reasons {
+  readonly unjudged: readonly Reason[];
+  readonly stopped: readonly Reason[];
+}
+
+export function reasonsOf(cases: readonly TalliedCase[]): Reasons {
+  const withStatus = (wanted: keyof Reasons): Reason[] =>
+    addReasons(
+      cases.flatMap(({ verdict: { status, reason = "" } }) => (status === wanted ? { reason, cases: 1 } : [])),
+    );
+  return { unjudged: withStatus("unjudged"), stopped: withStatus("stopped") };
+}
+
+export function joinReasons(parts: readonly Reasons[]): Reasons {
+  const joined = (status: keyof Reasons): Reason[] => addReasons(parts.flatMap((part) => part[status]));
+  return { unjudged: joined("unjudged"), stopped: joined("stopped") };
 }
 
 /** Each reason once, in alphabetical order. */
-export function addReasons(reasons: readonly Reason[]): Reason[] {
+function addReasons(reasons: readonly Reason[]): Reason[] {
   return [...groupBy(reasons, ({ reason }) => reason)]
     .map(([reason, alike]) => ({ reason, cases: sum(alike, ({ cases }) => cases) }))
     .sort((a, b) => (a.reason < b.reason ? -1 : 1));

@@ -32,7 +32,7 @@ test("a sweep of a correct client's recording judges every case, and passes", as
   ]);
   expect(recording).not.toContain("hdfs://");
   const { cases } = sweepScenario(readScenario(recording).scenario, { sample: 40 });
-  expect(tally(cases)).toEqual({ cases: 40, passed: 40, failed: 0, unjudged: 0 });
+  expect(tally(cases)).toEqual({ cases: 40, passed: 40, failed: 0, unjudged: 0, stopped: 0 });
 });
 
 test("the scenario's own names are used while they hold a dump, and are never taken for another", async () => {

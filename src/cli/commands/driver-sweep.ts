@@ -140,7 +140,7 @@ function invocationOf({ driver = "", case: only, hive, timeout, var: vars }: Dri
 /** Writes the first case of each cause, or the one case that was asked for. It replaces no file. */
 function writeCases(report: DriverReport, folder: string, isOneCase: boolean, written: Map<PlayedCase, string>): void {
   const { file, scenario, baseline, cases, status } = report;
-  if (!scenario || status === "invalid") return;
+  if (!scenario || (status === "invalid" && cases.length === 0)) return;
   const chosen: (PlayedCase | DriverCase)[] = isOneCase ? [...cases] : causesOf(cases).map((cause) => cause.cases[0]);
   if (baseline?.story) chosen.push(baseline);
   for (const played of chosen) {

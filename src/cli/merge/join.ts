@@ -1,6 +1,6 @@
 // Joins the reports of all shards into the one that the campaign gives on one machine.
 import { sum } from "../../collections/sum.js";
-import { addReasons } from "../../sweep/tally.js";
+import { joinReasons } from "../../sweep/tally.js";
 import { causeEntries, type DriverEntry, type DriverFailureEntry } from "../reporters/driver-sweep-json.js";
 import { distinctFindings, type FuzzReport, sumOfCounts } from "../reporters/fuzz-json.js";
 import { type FailureEntry, type ScenarioEntry, type SweepReport, sumOf } from "../reporters/sweep-json.js";
@@ -34,7 +34,7 @@ export function joinSweep(shards: readonly SweepShard[]): SweepReport {
 
 function joinScenario(parts: readonly ScenarioEntry[]): ScenarioEntry | DriverEntry {
   const worst = parts.reduce((a, b) => (EXIT_BY_STATUS[b.status] > EXIT_BY_STATUS[a.status] ? b : a));
-  const joined = { ...worst, ...sumOf(parts), unjudged: addReasons(parts.flatMap(({ unjudged }) => unjudged)) };
+  const joined = { ...worst, ...sumOf(parts), ...joinReasons(parts) };
   if (!parts.every(isDriverEntry)) {
     const failures = parts.flatMap((part) => part.failures);
     return { ...joined, failures: joinFailures(failures, ({ point, kind }) => `${kind} ${point}`) };

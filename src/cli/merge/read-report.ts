@@ -50,7 +50,15 @@ const FUZZ = z.object({
   shard: z.object({ discoveries: z.array(z.object({ identity: text, shrunkIdentity: text, finding })) }),
 });
 
-const tally = z.object({ cases: count, passed: count, failed: count, unjudged: count, hiveFaults: count.optional() });
+const tally = z.object({
+  cases: count,
+  passed: count,
+  failed: count,
+  unjudged: count,
+  stopped: count,
+  hiveFaults: count.optional(),
+});
+const reasons = z.array(z.object({ reason: text, cases: count }));
 const failure = z.object({
   case: count,
   description: text,
@@ -68,7 +76,8 @@ const scenario = z.object({
   summary: tally,
   points: z.array(tally.extend({ point: text })),
   withoutFault: z.object({ message: text }).optional(),
-  unjudged: z.array(z.object({ reason: text, cases: count })),
+  unjudged: reasons,
+  stopped: reasons,
   failures: z.array(failure),
   hiveFaults: z.array(failure).optional(),
 });

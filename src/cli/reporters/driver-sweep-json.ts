@@ -4,7 +4,7 @@ import { caseId, describeFault } from "../../driver-sweep/fault.js";
 import type { Finding } from "../../driver-sweep/finding.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import type { DriverCase } from "../../driver-sweep/sweep.js";
-import { tallyByPoint, unjudgedReasons } from "../../sweep/tally.js";
+import { reasonsOf, tallyByPoint } from "../../sweep/tally.js";
 import type { DriverReport } from "../scenario-files/driver-sweep-file.js";
 import {
   type FailureEntry,
@@ -61,7 +61,7 @@ export function driverEntry(report: DriverReport, invocation: DriverInvocation):
     summary: driverTally(cases),
     points: tallyByPoint(cases, driverTally),
     withoutFault: baseline && "finding" in baseline.verdict ? outcomeOf(baseline, baseline.verdict.finding) : undefined,
-    unjudged: unjudgedReasons(cases),
+    ...reasonsOf(cases),
     causes: causeEntries(failures, hiveFaults),
     failures,
     hiveFaults,

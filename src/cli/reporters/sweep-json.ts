@@ -6,9 +6,10 @@ import {
   addTallies,
   addTalliesByPoint,
   type CaseTally,
+  type Reasons,
+  reasonsOf,
   tally,
   tallyByPoint,
-  unjudgedReasons,
 } from "../../sweep/tally.js";
 import type { FileReport } from "../scenario-files/run-file.js";
 import { clustersOf, type ReportedCluster } from "./reporter.js";
@@ -41,8 +42,7 @@ export interface FailureEntry {
   readonly file?: string;
 }
 
-export interface ScenarioEntry extends FileFields, Tallies {
-  readonly unjudged: readonly { readonly reason: string; readonly cases: number }[];
+export interface ScenarioEntry extends FileFields, Tallies, Reasons {
   readonly failures: readonly FailureEntry[];
 }
 
@@ -64,13 +64,15 @@ export function scenarioEntry(
   cases: readonly SweptCase[],
   written?: ReadonlyMap<SweptCase, string>,
 ): ScenarioEntry {
-  const worst = (["bug", "failed"] as const).find((status) => cases.some(({ verdict }) => verdict.status === status));
+  const worst = (["bug", "stopped", "failed"] as const).find((status) =>
+    cases.some(({ verdict }) => verdict.status === status),
+  );
   return {
     ...fields,
-    status: worst ?? fields.status,
+    status: worst === "stopped" ? "invalid" : (worst ?? fields.status),
     summary: tally(cases),
     points: tallyByPoint(cases, tally),
-    unjudged: unjudgedReasons(cases),
+    ...reasonsOf(cases),
     failures: cases.flatMap((swept) => failureEntry(swept, written?.get(swept)) ?? []),
   };
 }

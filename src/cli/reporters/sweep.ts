@@ -19,12 +19,13 @@ export function sweepSection(entry: ScenarioEntry, details: readonly string[]): 
 }
 
 export function openingLines(entry: Omit<ScenarioEntry, "failures">): string[] {
-  const { file, clusters, status, summary, possible, unjudged } = entry;
+  const { file, clusters, status, summary, possible, unjudged, stopped } = entry;
   let outcome = summary.cases < possible ? `a sample of ${possible}: ${counts(summary)}` : counts(summary);
   if (possible === 0) outcome = status === "passed" ? "no dump or load to sweep" : "not swept";
   return [
     style.dim([...factsOf(file, clusters), outcome].join(" · ")),
     ...unjudged.map(({ reason, cases }) => style.yellow(printable(`${cases} not judged: ${reason}.`))),
+    ...stopped.map(({ reason, cases }) => style.red(printable(`${cases} stopped at a limit. ${reason}`))),
   ];
 }
 
@@ -36,10 +37,13 @@ interface Ending extends Tallies {
 
 export function sweepEnding({ summary, points, scenarios, interrupted, shard }: Ending): string {
   const hives = summary.hiveFaults === undefined ? [] : ["Hive's"];
-  const rows = points.map(({ point, cases, passed, failed, hiveFaults = [], unjudged }) =>
-    [point, cases, passed, failed, hiveFaults, unjudged].flat().map((cell) => printable(String(cell))),
+  const ifStopped = <T>(cell: T): T[] => (summary.stopped > 0 ? [cell] : []);
+  const rows = points.map(({ point, cases, passed, failed, hiveFaults = [], unjudged, stopped }) =>
+    [point, cases, passed, failed, hiveFaults, unjudged, ifStopped(stopped)]
+      .flat()
+      .map((cell) => printable(String(cell))),
   );
-  const header = ["point", "cases", "passed", "failed", ...hives, "not judged"];
+  const header = ["point", "cases", "passed", "failed", ...hives, "not judged", ...ifStopped("stopped")];
   const unswept = scenarios.filter(({ status, possible }) => status !== "passed" && possible === 0).length;
   const remarks = [
     counts(summary),
@@ -51,9 +55,10 @@ export function sweepEnding({ summary, points, scenarios, interrupted, shard }: 
   return ["", ...table, remarks.filter(Boolean).join("; "), ""].join("\n");
 }
 
-function counts({ cases, passed, failed, hiveFaults, unjudged }: Tallies["summary"]): string {
+function counts({ cases, passed, failed, hiveFaults, unjudged, stopped }: Tallies["summary"]): string {
   const hives = hiveFaults ? `, ${plural(hiveFaults, "fault")} of Hive's` : "";
-  return `${plural(cases, "case")}, ${passed} passed, ${failed} failed${hives}, ${unjudged} not judged`;
+  const atLimit = stopped ? `, ${stopped} stopped at a limit` : "";
+  return `${plural(cases, "case")}, ${passed} passed, ${failed} failed${hives}, ${unjudged} not judged${atLimit}`;
 }
 
 function failureLines({ description, message, diff: rows, file }: FailureEntry): string[] {

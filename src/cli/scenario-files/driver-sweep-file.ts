@@ -39,6 +39,7 @@ function statusOf({ run, problems, baseline, cases }: DriverSweep): FileReport["
   const own = [...(baseline ? [baseline] : []), ...cases.filter(({ isHivesFault }) => !isHivesFault)];
   const kinds = own.flatMap(({ verdict }) => ("finding" in verdict ? verdict.finding.kind : []));
   if (kinds.includes("bug")) return "bug";
-  if (problems.length > 0 || kinds.includes("no-start")) return "invalid";
+  const isStopped = cases.some(({ verdict }) => verdict.status === "stopped");
+  if (problems.length > 0 || kinds.includes("no-start") || isStopped) return "invalid";
   return run.failures.length > 0 || kinds.length > 0 ? "failed" : "passed";
 }

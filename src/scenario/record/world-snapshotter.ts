@@ -12,10 +12,6 @@ import type { CheckView, ClusterView, WaitView, WorldView } from "./recording.js
 
 const MAX_WAITS = 12;
 
-function rootOf(process: Process): Process {
-  return process.parent ? rootOf(process.parent) : process;
-}
-
 function hasLiveChild({ children }: Process): boolean {
   return [...children].some(({ alive }) => alive);
 }
@@ -50,7 +46,7 @@ export class WorldSnapshotter {
 
   /** The background step that a process works for, if any. */
   backgroundOf(process: Process): string | undefined {
-    const { name, daemon } = rootOf(process);
+    const { name, daemon } = process.root;
     return !daemon && this.backgroundNames.has(name) ? name : undefined;
   }
 
@@ -102,11 +98,10 @@ export class WorldSnapshotter {
       let waitsFor = process.state === "waiting" && !hasLiveChild(process) ? process.waitsFor : undefined;
       if (announced?.type === "waiting") waitsFor = announced.waitsFor;
       if (heldAt === undefined && waitsFor === undefined) continue;
-      const root = rootOf(process);
       waits.push({
         id: process.id,
         cluster: process.host,
-        text: `${root.name} ${heldAt === undefined ? `waits for ${waitsFor}` : `is held at ${heldAt}`}`,
+        text: `${process.root.name} ${heldAt === undefined ? `waits for ${waitsFor}` : `is held at ${heldAt}`}`,
         background: this.backgroundOf(process),
       });
     }
