@@ -1,4 +1,5 @@
 // A program that empties a table on the source makes the replica equal to it, so a `diff` alone would pass that loss.
+import { sum } from "../collections/sum.js";
 import type { Cluster } from "../emulator/cluster/cluster.js";
 import { snapshotDatabase } from "../invariants/snapshot/snapshot.js";
 
@@ -18,7 +19,7 @@ export function countRows(cluster: Cluster, database: string): RowCounts {
     const files = table.parts().flatMap((part) => part.files);
     counts.set(
       name,
-      files.reduce((sum, { records }) => sum + records.length, 0),
+      sum(files, ({ records }) => records.length),
     );
   }
   return counts;

@@ -13,6 +13,12 @@ export interface Daemon {
   readonly recurring?: boolean;
 }
 
+/** For `workFromMs`: the earliest of these times, or undefined if none of them ever comes. */
+export function earliestMs(times: readonly number[]): number | undefined {
+  const firstMs = times.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return firstMs === Number.POSITIVE_INFINITY ? undefined : firstMs;
+}
+
 /** When a daemon with this period first runs, at or after `fromMs`. */
 export function passFrom({ startedAtMs }: Runtime, periodMs: number, fromMs: number): number {
   return startedAtMs + Math.ceil((fromMs - startedAtMs) / periodMs) * periodMs;

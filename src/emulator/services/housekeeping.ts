@@ -3,7 +3,7 @@
 import { eventRetentionMs } from "../metastore/events/event-log.js";
 import type { Metastore } from "../metastore/operations/metastore.js";
 import { expireWrites } from "../metastore/txn/write-log.js";
-import type { Daemon } from "../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../runtime/daemon.js";
 import type { SettingKey } from "../versions/settings.js";
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -47,7 +47,7 @@ function directoryCleaner(
       const version = inspector.stat(directory)?.version;
       if (!oldest || oldest.version !== version) {
         const times = inspector.listIfExists(directory).map((entry) => entry.modifiedMs);
-        oldest = { version, modifiedMs: times.length === 0 ? undefined : times.reduce((a, b) => Math.min(a, b)) };
+        oldest = { version, modifiedMs: earliestMs(times) };
       }
       return oldest.modifiedMs === undefined ? undefined : oldest.modifiedMs + conf.durationMs(keys.retention) + 1;
     },

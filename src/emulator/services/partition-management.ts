@@ -14,7 +14,7 @@ import type { Metastore } from "../metastore/operations/metastore.js";
 import { addPartitions, dropPartition } from "../metastore/operations/partitions.js";
 import { tryLocks } from "../metastore/txn/locks.js";
 import { abortTxn, commitTxn, openTxns } from "../metastore/txn/txns.js";
-import type { Daemon } from "../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../runtime/daemon.js";
 import { expiredPartitions, expiryMs, missingPartitions, unknownPartitions } from "../storage/partition-check.js";
 import { isEmulatedFailure } from "../values/failures.js";
 
@@ -132,11 +132,7 @@ export function partitionManager(metastore: Metastore): Daemon {
   return {
     recurring: true,
     periodMs: () => (isScheduled(metastore) ? conf.durationMs("metastore.partition.management.task.frequency") : 0),
-    workFromMs: () => {
-      const times = candidates(metastore).map((table) => unlessFailing(() => workFromMs(table)) ?? NEVER);
-      const firstMs = times.reduce((a, b) => Math.min(a, b), NEVER);
-      return firstMs === NEVER ? undefined : firstMs;
-    },
+    workFromMs: () => earliestMs(candidates(metastore).map((table) => unlessFailing(() => workFromMs(table)) ?? NEVER)),
     run: () => {
       for (const table of candidates(metastore)) unlessFailing(() => manage(metastore, table));
     },

@@ -7,7 +7,7 @@ import { missingReplicaOf } from "../metastore/txn/incompatible.js";
 import { releaseLocks } from "../metastore/txn/locks.js";
 import { periodMsOf, replayedTimeoutAfter, timeoutAfter, traceReplayedTimeout } from "../metastore/txn/timeouts.js";
 import { abortTxn, allOpenTxns, nextTxnId, openTxnIds, REPL_CREATED } from "../metastore/txn/txns.js";
-import type { Daemon } from "../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../runtime/daemon.js";
 
 interface SilentHolder {
   readonly holder: Holder;
@@ -40,7 +40,7 @@ function reaperOf(metastore: Metastore): Daemon {
     periodMs: () => periodMsOf(metastore, "hive.timedout.txn.reaper.interval"),
     workFromMs: () => {
       if (blocker !== undefined && blocker === blockerOf(metastore, due())) return undefined;
-      return silentHolders(metastore).sort((a, b) => a.timesOutAtMs - b.timesOutAtMs)[0]?.timesOutAtMs;
+      return earliestMs(silentHolders(metastore).map(({ timesOutAtMs }) => timesOutAtMs));
     },
     run: () => {
       blocker = metastore.has("dropped-replica-blocks-aborts") ? blockerOf(metastore, due()) : undefined;

@@ -1,6 +1,7 @@
 // Describes one directory of a table. The page shows its first rows and its last folders, so a write that only adds
 // to it costs no look at the rest.
 import { byName, putSorted, removeSorted } from "../../collections/sorted-list.js";
+import { sum } from "../../collections/sum.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
@@ -30,13 +31,13 @@ function byWriteId(a: Child, b: Child): number {
 }
 
 function countRows(files: readonly FileRecords[]): number {
-  return files.reduce((count, { records }) => count + records.length, 0);
+  return sum(files, ({ records }) => records.length);
 }
 
 function onlyAddsTo(earlier: PartitionSnapshot | undefined, part: PartitionSnapshot): boolean {
   if (!earlier || part.earlier !== earlier) return false;
   return (
-    part.gained.reduce((sum, { records }) => plus(sum, fingerprintOfRows(records)), earlier.rowSum) === part.rowSum
+    part.gained.reduce((total, { records }) => plus(total, fingerprintOfRows(records)), earlier.rowSum) === part.rowSum
   );
 }
 

@@ -10,7 +10,7 @@ import type { CompactionTarget } from "../../metastore/txn/compaction-queue.js";
 import { abortedComponents, abortedSince, forgetCleanedWrites } from "../../metastore/txn/compaction-records.js";
 import { forgetAbortedCompactions } from "../../metastore/txn/compaction-txns.js";
 import { allOpenTxns, nextTxnId, openTxnIds } from "../../metastore/txn/txns.js";
-import type { Daemon } from "../../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../../runtime/daemon.js";
 import { maintain } from "../../runtime/maintenance.js";
 import { point } from "../../runtime/points.js";
 import { acidState } from "../../storage/acid-state.js";
@@ -112,9 +112,7 @@ export function abortCleaner(metastore: Metastore): Daemon {
     workFromMs: () => {
       if (last?.process.alive) return undefined;
       const triedUpToMs = last?.activity === activity() ? last.atMs : -1;
-      return dueTimes()
-        .filter(({ dueMs }) => dueMs > triedUpToMs)
-        .sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs;
+      return earliestMs(dueTimes().flatMap(({ dueMs }) => (dueMs > triedUpToMs ? dueMs : [])));
     },
     run: () => {
       const targets = dueTimes().flatMap(({ target, dueMs }) => (dueMs <= sim.nowMs ? [target] : []));

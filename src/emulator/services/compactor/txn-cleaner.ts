@@ -2,7 +2,7 @@
 import { isTrue } from "../../metastore/objects/kinds.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import { postponeCleaning, requestsSeenByAll } from "../../metastore/txn/compaction-txns.js";
-import type { Daemon } from "../../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../../runtime/daemon.js";
 import { cleanerPeriodMs, removeAbortedCompactions } from "./abort-cleaner.js";
 import { type CleanerRules, Cleanings, clean } from "./cleaner.js";
 
@@ -30,7 +30,7 @@ export function compactionCleaner(metastore: Metastore): Daemon {
   return {
     recurring: true,
     periodMs: () => cleanerPeriodMs(metastore),
-    workFromMs: () => waiting().sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs,
+    workFromMs: () => earliestMs(waiting().map(({ dueMs }) => dueMs)),
     run: () => cleanings.start(waiting().flatMap(({ id, dueMs }) => (dueMs <= sim.nowMs ? id : []))),
   };
 }

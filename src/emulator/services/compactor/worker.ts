@@ -9,7 +9,7 @@ import {
   revoke,
   workingRequests,
 } from "../../metastore/txn/compaction-queue.js";
-import type { Daemon } from "../../runtime/daemon.js";
+import { type Daemon, earliestMs } from "../../runtime/daemon.js";
 import { HdpAttempt } from "./hdp-attempt.js";
 import { TxnAttempt } from "./txn-attempt.js";
 
@@ -58,7 +58,7 @@ export function workerRecovery(metastore: Metastore): Daemon {
     });
   return {
     periodMs: () => (conf.flag("hive.compactor.initiator.on") ? RECOVERY_PERIOD_MS : 0),
-    workFromMs: () => working().sort((a, b) => a.dueMs - b.dueMs)[0]?.dueMs,
+    workFromMs: () => earliestMs(working().map(({ dueMs }) => dueMs)),
     run: () => {
       for (const { id, restarted, dueMs } of working()) {
         if (dueMs <= sim.nowMs)
