@@ -28,6 +28,11 @@ test("Hive 4 without its quirks finds nothing, by policy, by hand and through fa
 const INSERT = { type: "insert", table: "t1", rows: [{ id: 1, v: "tea", p: "a" }] } as const;
 const RUN = { type: "replicate", link: "dr" } as const;
 
+function replayMended(actions, options = {}) {
+  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
+  return replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options }, actions);
+}
+
 test.each([
   [
     "a materialized view that dumps leave out",
@@ -43,8 +48,7 @@ test.each([
     [RUN, { type: "delete", table: "t1", modulus: 2, as: "job", hold: { at: "txn.commit" } }, RUN],
   ],
 ] as const)("the way back copes with %s", (_, actions) => {
-  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
-  const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [
+  const run = replayMended([
     { type: "create-table", table: "t1", storage: "full-acid", partitioned: true },
     INSERT,
     ...actions,
@@ -63,8 +67,7 @@ test("a quirk that only Hive 4 has is tried there, unless a version or a file is
 });
 
 test("a dump that waits for a lock accounts for a refused rename", () => {
-  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
-  const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [
+  const run = replayMended([
     { type: "create-table", table: "t1", storage: "full-acid" },
     { type: "create-table", table: "t2", storage: "full-acid" },
     { type: "add-constraint", table: "t2", constraint: "unique", as: "job", hold: { at: "txn.commit" } },
@@ -77,8 +80,7 @@ test("a dump that waits for a lock accounts for a refused rename", () => {
 });
 
 test("a jump of the clock that was held does not outlast a write that began meanwhile", () => {
-  const versions = { sourceVersion: "hive-4.0", replicaVersion: "hive-4.0" } as const;
-  const run = replayRun({ ...versions, quirks: [], disabled: HARMFUL_QUIRKS, options: {} }, [
+  const run = replayMended([
     { type: "create-table", table: "t1", storage: "full-acid" },
     ...[INSERT, INSERT, RUN],
     { type: "compact", on: "source", table: "t1" },
@@ -90,4 +92,15 @@ test("a jump of the clock that was held does not outlast a write that began mean
   ]);
   expect(run.finding).toBeUndefined();
   expect(run.coverage.actions.continue).toBe(2);
+});
+
+test("a jump of the clock does not outlast a load that reaches its hold meanwhile", () => {
+  const run = replayMended([
+    { type: "create-table", table: "t1", storage: "full-acid", as: "job", hold: { at: "txn.commit" } },
+    { ...RUN, as: "run", hold: { at: "load.copy-file" } },
+    INSERT,
+    { type: "advance", durationMs: 12 * 86_400_000 },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(run.coverage.actions.advance).toBe(1);
 });

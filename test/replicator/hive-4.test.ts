@@ -10,10 +10,10 @@ const FAILOVER = "WITH ('hive.repl.failover.start'='true')";
 
 await loadEngine();
 
-function clusters({ replicaVersion = "hive-4.0", conf = {}, database = "" } = {}) {
+function clusters({ replicaVersion = "hive-4.0", conf = {}, quirks = {}, database = "" } = {}) {
   const runner = new StepRunner({
     clusters: [
-      { name: "source", version: "hive-4.0", conf },
+      { name: "source", version: "hive-4.0", conf, quirks },
       { name: "replica", version: replicaVersion, conf: ROOT },
     ],
   });
@@ -271,4 +271,30 @@ describe("as seen on a running 4.0.1", () => {
     source("INSERT INTO d.t VALUES (3)");
     expect(errorOf({ sql: "REPL DUMP d" })).toMatchObject({ code: 40006, returnCode: -101 });
   });
+});
+
+test("a dump that has nothing to do forbids no rename", () => {
+  const { step, source } = clusters({ quirks: { "rename-guard-set-late": false } });
+  source("REPL DUMP d");
+  step({ sql: "REPL DUMP d", as: "skipped", hold: "txn.commit" });
+  source("ALTER TABLE d.t RENAME TO d.u");
+  expect(source("SHOW TABLES IN d")).toEqual([["u"]]);
+});
+
+test("a table that is created while a dump waits for a lock arrives with the next dump", () => {
+  const { step, source, replica, cycle } = clusters();
+  const external = (isOn) => `WITH ('hive.repl.include.external.tables'='${isOn}')`;
+  const load = "REPL LOAD d INTO d WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/')";
+  cycle(external(false));
+  step({ sql: "ALTER TABLE d.t ADD COLUMNS (v INT)", as: "ddl", hold: "txn.commit" });
+  const bootstrap = "WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')";
+  step({ sql: `REPL DUMP d.'t|u' ${bootstrap}`, as: "dumper" });
+  source("CREATE EXTERNAL TABLE d.u (id INT)");
+  step({ continue: "ddl" });
+  step({ continue: "dumper" });
+  replica(load);
+  expect(replica("SHOW TABLES IN d")).toEqual([["t"]]);
+  source(`REPL DUMP d.'t|u' ${external(true)}`);
+  replica(load);
+  expect(replica("SHOW TABLES IN d")).toEqual([["t"], ["u"]]);
 });

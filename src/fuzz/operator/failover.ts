@@ -1,5 +1,7 @@
 // A round trip on Hive 4: a failover, the way back to the old source, a planned failover home, and the way back
 // again. It is one action, so that all others find the source where it was.
+import { requireDatabase } from "../../emulator/api/metastore.js";
+import { isWithin } from "../../emulator/hdfs/paths.js";
 import type { FailoverAction, LinkName, TableAction } from "../cases/actions.js";
 import { refusalOf } from "./fault-log.js";
 import type { Harness } from "./harness.js";
@@ -56,7 +58,18 @@ export class Failover {
     streams.endAll("close");
     harness.finishTasks();
     const others = [...links.values()].filter((other) => other !== link && other.hasBegun);
-    return others.every((other) => other.rebuild()) && link.canTurnRound;
+    return others.every((other) => other.rebuild()) && link.canTurnRound && !this.hasMovedTableFiles();
+  }
+
+  /** An external table that was moved to another database leaves its files behind, where the way back would change them. */
+  private hasMovedTableFiles(): boolean {
+    const { source, home } = this.operator.harness;
+    const { databases, tables } = source.catalog;
+    const { locationUri } = requireDatabase(source, home.database);
+    return databases
+      .names()
+      .filter((name) => name !== home.database)
+      .some((name) => tables.list(name).some(({ sd }) => isWithin(sd.location, locationUri)));
   }
 
   private runPlanned(link: PolicyLink): boolean {

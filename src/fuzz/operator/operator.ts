@@ -93,12 +93,15 @@ export class Operator {
     return wasBroken;
   }
 
-  private longestJumpMs(isHeld: boolean): number {
-    const { policies, world } = this.harness.runner;
+  private longestJumpMs(isInBackground: boolean): number {
+    const { harness } = this;
+    const { policies, world } = harness.runner;
+    // Work that is waiting may reach its hold during the jump.
+    const isWorkWaiting = [...harness.tasks.values()].some((task) => !harness.isHeld(task) && !harness.isOver(task));
     const active = policies.filter(({ state }) => state === "active");
     return Math.min(
       ...active.map(({ settings }) => MAX_SCHEDULED_RUNS * (settings.everyMs ?? Number.POSITIVE_INFINITY)),
-      ...[...world.clusters.values()].map((cluster) => longestSafeJumpMs(cluster, isHeld)),
+      ...[...world.clusters.values()].map((cluster) => longestSafeJumpMs(cluster, isInBackground || isWorkWaiting)),
     );
   }
 

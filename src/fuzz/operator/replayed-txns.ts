@@ -13,14 +13,14 @@ const LEAST_JUMP_MS = 60_000;
 
 /**
  * How far the clock may jump. The operator lets no write come near the timeout, since its replica would then have
- * aborted what the source commits. A transaction without a write id may expire. While a jump `isHeld`, a new write
- * may begin.
+ * aborted what the source commits. A transaction without a write id may expire. `mayOpenWrite` tells that a
+ * new write may begin during the jump, and stay open.
  */
-export function longestSafeJumpMs(cluster: Cluster, isHeld: boolean): number {
+export function longestSafeJumpMs(cluster: Cluster, mayOpenWrite: boolean): number {
   const { capabilities, backend, conf, sim } = cluster;
   if (!capabilities.replayedTxnsExpire) return Number.POSITIVE_INFINITY;
   const writes = allOpenTxns(cluster).filter(({ id }) => backend.table(TXN_TO_WRITE_ID).has({ txnId: id }));
-  const earliestMs = Math.min(...writes.map(({ startedMs }) => startedMs), ...(isHeld ? [sim.nowMs] : []));
+  const earliestMs = Math.min(...writes.map(({ startedMs }) => startedMs), ...(mayOpenWrite ? [sim.nowMs] : []));
   return Math.max(LEAST_JUMP_MS, earliestMs + conf.durationMs("metastore.repl.txn.timeout") - MARGIN_MS - sim.nowMs);
 }
 

@@ -91,7 +91,7 @@ function isAnyAccurate(holder: Holder): boolean {
 export function markStreamed(metastore: Metastore, table: Table, partition: Partition | undefined): void {
   const holder = currentHolder(metastore, table, partition);
   if (!holder || !isAnyAccurate(holder)) return;
-  const effect = `left the statistics of ${qualifiedName(table)} accurate, though they miss a stream's rows`;
+  const effect = `left the statistics of ${qualifiedName(table)} accurate after a write that they do not count`;
   if (!metastore.departs("stream-leaves-statistics-accurate", effect)) markStale(metastore, table, partition);
 }
 

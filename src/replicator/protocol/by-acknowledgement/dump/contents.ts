@@ -75,7 +75,7 @@ export function* writeIncremental(
   // Tables are dumped as of the dump's start, so the events must end there.
   const latestId = dump.takesSnapshot ? dump.startId : source.events.currentId;
   const to = conf.flag(FAILOVER_START) ? startFailover(dump, directory) : latestId;
-  const tables = new IncrementalTables(dump);
+  const tables = new IncrementalTables(dump, to);
   const journal = new EventJournal(dump, directory, tables.filter);
   let lastReplId = to;
   try {

@@ -86,6 +86,7 @@ function* run(attempt: Attempt): Operation<Result> {
   const previous = series.latestFinished;
   const plan = planDump(attempt, requireDatabase(source, scope.database), previous);
   if (!plan) {
+    guard.lift();
     source.sim.emit({ type: "dump-skipped", database: scope.database, dumpDir: (previous as DumpDirectory).uri });
     return NO_DUMP;
   }

@@ -26,7 +26,7 @@ export function* dumpIncremental(dump: Dump, from: number): Operation<DumpOutcom
   const to = Math.min(askedTo, latestId);
   const logsOwnTxn = dump.txn !== undefined && dump.includesAcid && from < idWithOwnTxn && idWithOwnTxn > dump.startId;
 
-  const tables = new IncrementalTables(dump);
+  const tables = new IncrementalTables(dump, to);
   const write = (event: NotificationEvent): void => void writeEvent(dump, tables.filter, event, directory);
   const reached = yield* dumpEvents(dump, tables.filter, { write }, from, to);
   // As in Hive, a range in which no event passes the filter ends at TO, even past the log's end.
