@@ -14,8 +14,7 @@ import {
   type Table,
   withParameters,
 } from "../../emulator/api/metastore.js";
-import { COMPACTED_MARKER, readerState } from "../../emulator/api/storage.js";
-import { takeSnapshot, type ValidWriteIds, validTxnIds, validWriteIds } from "../../emulator/api/txn.js";
+import { takeSnapshot, validTxnIds, validWriteIds } from "../../emulator/api/txn.js";
 import type { Operation } from "../../sim/operation.js";
 import { coversKindOf, type Dump, leavesOutRowsOf } from "../context/dump.js";
 import { replError } from "../context/errors.js";
@@ -24,6 +23,7 @@ import { point } from "../context/points.js";
 import { withoutReplicationState } from "../context/repl-state.js";
 import { withFileRetries } from "../copy/retry.js";
 import { type TableExport, writeFileList, writeTableExport } from "../format/table-export.js";
+import { filesToDump } from "./files-to-dump.js";
 
 const CHECKSUM_ATTEMPTS = 5;
 
@@ -34,25 +34,6 @@ export function asDumped(dump: Dump, table: Table): Table {
   const clean = withoutReplicationState(isEmptied ? { ...asEmpty(table, table.sd.cols), writeId: undefined } : table);
   if (table.tableType !== "EXTERNAL_TABLE" || dump.source.capabilities.externalTableReplication) return clean;
   return withParameters({ ...clean, tableType: "MANAGED_TABLE" }, { EXTERNAL: "FALSE" });
-}
-
-/** Of a transactional table, lists only the files that the snapshot reads, so that nothing uncommitted is copied. */
-function listFiles({ source }: Dump, location: string, writeIds: ValidWriteIds | undefined): FoundFile[] {
-  const { hdfs } = source;
-  if (!hdfs.exists(location)) throw replError(source, "FILE_NOT_FOUND", location);
-  if (!writeIds) return hdfs.walk(location);
-  const { base, deltas, originals } = readerState(source, location, writeIds);
-  const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
-    hdfs
-      .walk(`${location}/${name}`, skips)
-      .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
-  const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
-  if (!base || writeIds.isValid(base.maxWriteId)) return files;
-  // Without the compactor's marker file, the target takes a compacted base whose highest write id aborted for an
-  // aborted INSERT OVERWRITE.
-  const markers = below(base.name, (name) => name !== COMPACTED_MARKER);
-  const effect = `left the compactor's marker of ${location}/${base.name} out of a dump`;
-  return markers.length > 0 && source.departs("bootstrap-leaves-out-marker", effect) ? files : [...files, ...markers];
 }
 
 function* readChecksums({ source }: Dump, table: Table, files: readonly FoundFile[]): Operation<string[]> {
@@ -142,7 +123,7 @@ export function* dumpTable(dump: Dump, ref: DumpedTable): Operation<Table | unde
     const isDropped = catalog.tables.idOf(ref) !== tableId;
     if (partition && (isDropped || !catalog.partitions.get(table, partition.values))) continue;
     if (isDropped) throw replError(source, "FILE_NOT_FOUND", location);
-    const files = yield* checksummed(dump, table, listFiles(dump, location, writeIds));
+    const files = yield* checksummed(dump, table, filesToDump(dump, location, writeIds));
     writeFileList(hdfs, layout.tableListDirectory(ref, table, partition), files);
   }
   writeTableExport(

@@ -43,6 +43,19 @@ export const HIVE_4_ACID = {
       replay: { scenario: "aborted-truncate-takes-effect" },
     },
   },
+  "bootstrap-leaves-out-empty-base": {
+    symptom:
+      "A bootstrap leaves out the empty base of a TRUNCATE. If that overtook an insert which commits while the dump waits, the replica shows the insert's rows, and the source does not.",
+    builds: ["hive-4.0"],
+    isQuirk: true,
+    instead: "The dump lists the marker of such a base, so the base arrives.",
+    remedy: "Overwrite the table on the source with its own rows, and replicate.",
+    evidence: {
+      how: "run",
+      where: "FileOperations.listFilesInDir, which skips hidden files. The base has no other.",
+      replay: { scenario: "bootstrap-leaves-out-empty-base" },
+    },
+  },
   "reallocated-write-id-not-replayed": {
     symptom:
       "An update that has waited for another gets a second write id. The replica passes over that allocation, so it hides the update until the table's next write.",

@@ -93,6 +93,21 @@ export function* longWrite(chooser: Chooser): Actions {
   yield { type: "select", table, counts: true };
 }
 
+/** A TRUNCATE overtakes an insert, which commits while a dump waits to bootstrap their table. */
+export function* overtakenWrite(chooser: Chooser): Actions {
+  const { rng, main } = chooser;
+  const table = yield* tableLike(chooser, { storage: rng.pick(TRANSACTIONAL), partitioned: false });
+  const writer = chooser.taskName();
+  yield { ...insert(chooser, table), as: writer, hold: { at: "txn.commit" } };
+  yield { type: "truncate", table };
+  yield { type: "rebuild", link: main.name };
+  const dumper = chooser.taskName();
+  yield { type: "replicate", link: main.name, as: dumper };
+  yield { type: "continue", name: writer };
+  yield { type: "continue", name: dumper };
+  yield* cycle(chooser);
+}
+
 /** A transaction from before a bootstrap dump writes after one that began during the dump. */
 export function* lateWrite(chooser: Chooser): Actions {
   const { harness } = chooser.operator;
