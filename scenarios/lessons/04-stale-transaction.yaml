@@ -17,12 +17,17 @@ steps:
     sql: INSERT INTO logs.lines VALUES ('hello')
     as: job
     hold: txn.commit
-  - note: We start the bootstrap dump of sales in the background, and give it half an hour.
-    sql: REPL DUMP sales
-    as: dump
+  - note: >-
+      Nobody types dumps and loads for long. A policy is a job that does it. Each of its runs makes a
+      dump and loads it, and the first run bootstraps.
+    policy: dr
+    database: sales
+  - note: We start that first run in the background, and give its dump half an hour.
+    replicate: dr
+    as: bootstrap
   - advance: 30m
   - ask: The job never touches sales. Is the dump done?
-    status: dump
+    status: bootstrap
     rows: [waiting]
   - note: >-
       No. The replica will get everything from before the dump as files, and everything after it as
@@ -32,32 +37,30 @@ steps:
       So the dump waits until every older transaction has ended. It does not look at which database
       they use. Under a row of headings, SHOW TRANSACTIONS lists two: the job, and then the dump.
     sql: SHOW TRANSACTIONS
-    contains: [{ txnid: "${job.txn}", state: OPEN }, { txnid: "${dump.txn}", state: OPEN }]
+    contains: [{ txnid: "${job.txn}", state: OPEN }]
     count: 3
   - ask: Nobody steps in. Does the dump wait for ever?
-    continue: dump
-    count: 1
+    continue: bootstrap
   - note: >-
-      No. After an hour it aborts whatever it still waits for. The setting is
+      No. After an hour it aborts whatever it still waits for, and goes on. The setting is
       hive.repl.bootstrap.dump.open.txn.timeout.
   - ask: The job wakes up and tries to commit. What happens to its work?
     continue: job
     error: already aborted
   - note: >-
       It is lost, and a slow but healthy job would have met the same end. It is better to choose for
-      yourself. Here is the same trouble again.
-    sql: INSERT INTO logs.lines VALUES ('hello')
+      yourself. We drop the copy, and meet the same trouble again.
+    sql: DROP DATABASE sales CASCADE
+    on: replica
+  - sql: INSERT INTO logs.lines VALUES ('hello')
     as: job
     hold: txn.commit
-  - sql: REPL DUMP sales
-    as: dump
+  - replicate: dr
+    as: bootstrap
   - note: This time an operator checks that the job really is stuck, and aborts its transaction.
     sql: ABORT TRANSACTIONS ${job.txn}
-  - note: The dump looks once a minute, finds the way clear, and finishes.
-    continue: dump
-    save: bootstrap
-  - sql: REPL LOAD sales FROM '${bootstrap.dump_dir}'
-    on: replica
+  - note: The dump looks once a minute, and finds the way clear. The load follows.
+    continue: bootstrap
   - sql: SELECT * FROM sales.orders
     on: replica
     rows: [[1, tea]]

@@ -9,9 +9,7 @@ steps:
       CREATE DATABASE sales WITH DBPROPERTIES ('repl.source.for' = 'dr');
       CREATE TABLE sales.orders (id INT, item STRING);
       INSERT INTO sales.orders VALUES (1, 'tea');
-  - note: >-
-      Nobody types dumps and loads for long. A policy is a job that does it. Each of its runs makes a
-      dump and loads it, and the first run bootstraps.
+  - note: A policy, a job that dumps and loads, replicates the database.
     policy: dr
     database: sales
   - replicate: dr

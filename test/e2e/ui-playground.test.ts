@@ -86,7 +86,7 @@ test("with keys alone, one sees why a stale transaction blocks a bootstrap, and 
   await page.keyboard.type("4");
   await shows(".story").toContain("A stale transaction");
   await page.keyboard.press("Escape");
-  await pressUntil("ArrowRight", SOURCE, "dump waits");
+  await pressUntil("ArrowRight", SOURCE, "bootstrap waits");
   const [, txnId] = /waits for the older transaction (\d+)/.exec(await page.locator(SOURCE).innerText());
   await shows(SOURCE).toContain(`not read: write id 1 is open (transaction ${txnId})`);
 
@@ -96,7 +96,7 @@ test("with keys alone, one sees why a stale transaction blocks a bootstrap, and 
   await page.keyboard.press("Escape");
   await page.keyboard.press("a");
   await shows(".time").toBe("10m");
-  await shows(".log").toContain("dumped up to here");
+  await shows(".log").toContain("loaded up to here");
 
   await page.keyboard.press("U");
   await shows(".time").toBe("0s");
@@ -158,7 +158,7 @@ test("a reload and Back return to the same moment, with Undo, the theme and what
   };
   await page.reload();
   await isRestored();
-  expect(await page.locator("html").getAttribute("data-theme")).toBe("dark");
+  expect(await page.locator("html").getAttribute("style")).toContain("dark");
   await page.getByLabel("Lesson").selectOption("blank");
   await shows(".story").toContain("My scenario");
   await page.goBack();
@@ -201,6 +201,11 @@ test("another version shows where the runs part, and pasted tables are checked w
   await expect
     .poll(() => page.frameLocator("iframe").locator("main").innerText(), PATIENCE)
     .toMatch(/Not replicated.*web.clicks/s);
+  const colourOf = (root) => root.locator("body").evaluate((body) => getComputedStyle(body).color);
+  for (let switches = 0; switches < 2; switches++) {
+    await button("Light or dark").click();
+    expect(await colourOf(page.frameLocator("iframe"))).toBe(await colourOf(page));
+  }
   const files = new Set(["worker.js", "sqlite.wasm"].map((name) => server.url + name));
   expect(requests.filter((url) => !files.has(url))).toEqual([]);
   expect(page.url()).toBe(`${server.url}#lesson=blank&hive=hdp-2.6.5`);

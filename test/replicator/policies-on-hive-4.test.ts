@@ -25,6 +25,14 @@ const DIFFERENCES = {
       ["error: 20016", "error: 40011"],
     ],
   },
+  "scenarios/lessons/04-stale-transaction.yaml": {
+    reason: "a bootstrap does not wait for a transaction in another database",
+    edits: [
+      ["rows: [waiting]", "rows: [done]"],
+      ["count: 3", "count: 1"],
+      ["    error: already aborted\n", ""],
+    ],
+  },
   "scenarios/lessons/06-aborted-replayed-transaction.yaml": {
     reason: "the abort marks the replica as incompatible, so the load fails before it meets the commit",
     edits: [["error: already aborted", "error: 40018"]],

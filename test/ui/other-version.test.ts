@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
+import { splitNote } from "../../src/ui/engine/amendments.js";
 import { answer } from "../../src/ui/engine/answer.js";
 import { checkTables } from "../../src/ui/engine/check-tables.js";
 
@@ -42,12 +43,26 @@ steps:
   expect(text.match(/007/g)).toHaveLength(2);
 });
 
-test("a statement that the other version cannot parse fails there, and the run goes on", () => {
-  const { partings, steps } = onVersion(lesson("05-crash-mid-load"), "hive-4.0");
-  expect(partings.flatMap(({ differences }) => differences.map(({ here }) => here))).toContainEqual(
-    expect.stringMatching(/ParseException/),
-  );
-  expect(steps.at(-1).note).toMatch(/Remember/);
+test("paths and event ids that differ are no parting, but the order of sorted rows is", () => {
+  expect(onVersion(lesson("05-crash-mid-load"), "hdp-3.1.5").partings).toEqual([]);
+  const text = `steps:
+  - sql: CREATE TABLE t (id INT); INSERT INTO t VALUES (1), (NULL)
+  - sql: SELECT id FROM t ORDER BY id`;
+  expect(onVersion(text, "hive-4.0").partings.map(({ step }) => step)).toEqual([1]);
+});
+
+test("each step whose statement the version lacks says so, and keeps its place and its note", () => {
+  const text = lesson("05-crash-mid-load");
+  const { partings, steps } = onVersion(text, "hive-4.0");
+  const missing = partings.filter(({ obstacle }) => /^hive-4.0 has no such statement as "REPL/.test(obstacle));
+  expect(missing.map(({ step }) => step + 1)).toEqual([2, 3, 4, 9]);
+  const notes = (steps) => steps.map(({ note }) => splitNote(note).prose);
+  expect(notes(steps)).toEqual(notes(JSON.parse(answer({ text }).json).steps));
+});
+
+test("the steps after a failure of the run as written are not called the same", () => {
+  const text = "steps: [{ sql: SELECT 1, rows: [2] }, { sql: SHOW TRANSACTIONS }]";
+  expect(onVersion(text, "hive-4.0")).toMatchObject({ partings: [], comparedSteps: 1 });
 });
 
 test("two failures part only if the step expects the one and not the other", () => {
@@ -64,8 +79,30 @@ test("a scenario with upgrades keeps its start, and is upgraded to the version",
   ]);
 });
 
+test("a cluster that starts on the version of the upgrade changes with it", () => {
+  const [first] = onVersion(lesson("11-conversion"), "hdp-3.1").partings;
+  expect(first.differences[0]).toEqual({ subject: "Violated", asWritten: "converges", here: "nothing" });
+});
+
 test("pasted DDL gives the page of check, and other text a reason", () => {
   const check = (ddl) => checkTables({ ddl, from: "hdp-3.1.5" });
   expect(check("CREATE EXTERNAL TABLE `web.clicks` (id INT)").html).toMatch(/Not replicated.*web\.clicks/s);
   expect(check("SELECT 1").message).toMatch(/no CREATE TABLE/);
+});
+
+test("the check's advice names no option of the command", () => {
+  const ddl = `CREATE TABLE a (id INT) STORED AS ORC TBLPROPERTIES ('transient_lastDdlTime'='1');
+    CREATE EXTERNAL TABLE b (id INT); CREATE TABLE \${db}.c (id INT)`;
+  const told = [
+    { from: "hdp-3.1.5" },
+    { from: "hdp-2.6.5", to: "hdp-3.1.5" },
+    { from: "hdp-2.6.5", externalTables: true },
+    { from: "hdp-2.6.5", to: "hdp-2.6.5" },
+  ]
+    .map((options) => checkTables({ ddl, ...options }))
+    .map(({ html, message }) => message ?? html.split("</style>")[1])
+    .join();
+  expect(told).not.toMatch(/--\w/);
+  for (const advice of ["Tick", "Runs on", "variables out", "who owns", "hive-site", "Leave them out", "no upgrade"])
+    expect(told).toContain(advice);
 });

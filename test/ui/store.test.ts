@@ -92,6 +92,7 @@ test("an address gives back what went into it, and one of release 0.1.0 still op
     bookmark: { text: TEXT },
   });
   expect(await parseFragment("#lesson=01-first")).toEqual({ bookmark: { text: "steps: []" } });
+  expect((await parseFragment(formatFragment({ text: TEXT, version: "9" }))).bookmark).toEqual({ text: TEXT });
   for (const fragment of ["#lesson=none", "#lesson=01-first&hive=9", "#scenario=eJw"])
     expect((await parseFragment(fragment)).problem).toBeDefined();
 });

@@ -87,7 +87,7 @@ test("what later steps expect gives way, and their notes say so", () => {
     at,
   });
   expect(text).not.toContain("rows:");
-  expect(recording.amendments).toEqual([{ step: 5, text: expect.stringMatching(/"rows" no longer holds/) }]);
+  expect(recording.amendments).toEqual([{ step: 5, text: expect.stringMatching(/"rows" was dropped/) }]);
 });
 
 test("a step that can no longer run gives way to a note that names it, and stays as a comment", () => {
@@ -98,8 +98,18 @@ test("a step that can no longer run gives way to a note that names it, and stays
     sql: "ALTER DATABASE d SET DBPROPERTIES ('repl.source.for'='')",
     at,
   });
-  expect(recording.amendments[1].text).toContain("was removed (sql: REPL LOAD d FROM '${dump.dump_dir}', on: replica)");
+  expect(recording.amendments[1].text).toContain(
+    "was left out (sql: REPL LOAD d FROM '${dump.dump_dir}', on: replica)",
+  );
   expect(text).toContain("# - sql: REPL LOAD d FROM '${dump.dump_dir}'");
+});
+
+test("in a scenario on one line, only the step that cannot run is left out, and each change is told", () => {
+  const text = `steps: [{ sql: CREATE TABLE t (id INT) }, { sql: SELECT count(*) FROM t, save: n }, { sql: "SELECT \${n}" }, { sql: SELECT 7 }]`;
+  const at = recordingOf(text).steps[0].last;
+  const { recording } = perform(text, { kind: "sql", cluster: "source", sql: "DROP TABLE t", at });
+  expect(recording.amendments.map(({ step }) => step)).toEqual([2, 3]);
+  expect(recording.steps.at(-1).result.rows).toEqual([["7"]]);
 });
 
 test("typed HiveQL can use the scenario's variables", () => {

@@ -95,7 +95,12 @@ class Recorder {
     step.error = error && abridge(error.message);
     if (result && result.columns.length > 0) {
       const { rows } = result;
-      step.result = { columns: columnNames(result), rows: rows.slice(0, MAX_RESULT_ROWS), rowCount: rows.length };
+      step.result = {
+        columns: columnNames(result),
+        rows: rows.slice(0, MAX_RESULT_ROWS),
+        rowCount: rows.length,
+        isOrdered: result.ordered,
+      };
     }
     this.bytesLeft -= sizeOf(step);
     step.last = this.moments.length;

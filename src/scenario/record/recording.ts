@@ -50,7 +50,12 @@ export interface RecordedStep extends Span {
   /** Its name in the background. */
   readonly as?: string;
   line?: number;
-  result?: { readonly columns: readonly string[]; readonly rows: readonly Row[]; readonly rowCount: number };
+  result?: {
+    readonly columns: readonly string[];
+    readonly rows: readonly Row[];
+    readonly rowCount: number;
+    readonly isOrdered: boolean;
+  };
   error?: string;
 }
 

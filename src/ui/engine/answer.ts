@@ -1,7 +1,8 @@
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { readScenario } from "../../scenario/read/read-scenario.js";
+import { applyPatch } from "../../scenario/record/patch.js";
 import { record } from "../../scenario/record/recorder.js";
-import type { Recording } from "../../scenario/record/recording.js";
+import type { Recording, WorldView } from "../../scenario/record/recording.js";
 import type { ComparedRecording, RunReply, RunRequest, UserAction } from "./messages.js";
 import { withVersion } from "./other-version.js";
 import { compareRuns } from "./partings.js";
@@ -58,7 +59,8 @@ function withAction(text: string, before: Recording, userAction: UserAction, at:
 }
 
 function onVersion(text: string, asWritten: Recording, version: VersionName): Recorded {
-  const amended = reconcile(withVersion(text, asWritten.clusters, version), -1);
+  const { clusters } = applyPatch(undefined, asWritten.moments[0]?.change) as WorldView;
+  const amended = reconcile(withVersion(text, clusters, version), -1);
   const here = record(amended.scenario);
   const compared: ComparedRecording = { ...here, comparison: { version, ...compareRuns(asWritten, here) } };
   return { kind: "recorded", text: amended.text, json: JSON.stringify(compared) };

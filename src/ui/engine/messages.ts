@@ -27,17 +27,23 @@ export interface CheckRequest extends Pick<CheckOptions, "from" | "to" | "extern
 export interface Parting {
   /** The step's index in the run on the other version. */
   readonly step: number;
+  /** The version lacks a statement of the step, or cannot run the step for another reason. This says which. */
+  readonly obstacle?: string;
   readonly differences: readonly { readonly subject: string; readonly asWritten: string; readonly here: string }[];
+}
+
+export interface Comparison {
+  readonly version: VersionName;
+  /** The versions on which the scenario ends as it is written. */
+  readonly asWritten: string;
+  readonly partings: readonly Parting[];
+  /** How many steps were compared, if the run as written failed before its end, or a recording was full. */
+  readonly comparedSteps?: number;
 }
 
 export interface ComparedRecording extends Recording {
   /** Present if the request named a version. */
-  readonly comparison?: {
-    readonly version: VersionName;
-    /** The versions on which the scenario ends as it is written. */
-    readonly asWritten: string;
-    readonly partings: readonly Parting[];
-  };
+  readonly comparison?: Comparison;
 }
 
 export interface Refusal {

@@ -5,12 +5,13 @@ import { isNode, stringify, type YAMLMap } from "yaml";
 import { isDataMap } from "../../scenario/format/data.js";
 import { RETURNS_ROWS } from "../../scenario/format/modifiers.js";
 import type { Failure, StepOutcome } from "../../scenario/format/outcome.js";
+import { stepPathOf } from "../../scenario/format/problem.js";
 import { escapeVariables } from "../../scenario/format/variables.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { StepRunner } from "../../scenario/run/step-runner.js";
 import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
-import { AMENDED } from "./amendments.js";
-import { EditRefused, ScenarioDocument, type StepData } from "./scenario-document.js";
+import { AMENDED, REMOVED } from "./amendments.js";
+import { EditRefused, NARRATION, ScenarioDocument, type StepData } from "./scenario-document.js";
 
 const MAX_ROUNDS = 200;
 const MAX_QUOTED_LENGTH = 160;
@@ -41,11 +42,12 @@ export function reconcile(original: string, actionTop: number): Reconciled {
       const hint = outcome?.action === "repeat" ? IN_REPEAT : "";
       if (isMistyped || !relax(draft, failure, outcome, isOwnError)) remove(top, failure.message, hint);
     } else {
-      const { line = 0, message = "" } = problems[0] ?? {};
-      remove(
-        draft.steps.findLastIndex((_, top) => source.locate(["steps", top]).line <= line),
-        message,
-      );
+      const { line = 0, column = 0, message = "" } = problems[0] ?? {};
+      const top = draft.steps.findLastIndex((_, index) => {
+        const start = source.locate(["steps", index]);
+        return (start.line - line || start.column - column) <= 0;
+      });
+      remove(top, message);
     }
     text = draft.toString();
   }
@@ -79,15 +81,14 @@ function relax(
 ): boolean {
   const { kind, path, violation, message } = failure;
   if (violation) return ignore(draft, [violation.invariant]);
-  const stepsAt = path.findLastIndex((key, index) => key === "steps" && typeof path[index + 1] === "number");
-  const depth = stepsAt < 0 ? 0 : stepsAt + 2;
+  const depth = stepPathOf(path)?.length ?? 0;
   const owner = draft.mapAt(path.slice(0, depth));
   const key = String(path[depth]);
-  if (!owner || kind === "mistake") return false;
+  if (!owner || kind === "mistake" || kind === "limit") return false;
   if (kind !== "error") {
     const names = key === "breaks" ? draft.words(owner, key) : undefined;
     if (owner.items.length === 1 || !owner.delete(key)) return false;
-    amend(draft, depth > 0 ? owner : append(draft, {}), `"${key}" no longer holds, and was dropped. ${brief(message)}`);
+    amend(draft, depth > 0 ? owner : append(draft, {}), `The key "${key}" was dropped. ${brief(message)}`);
     return !names || ignore(draft, names);
   }
   if (key === "as") {
@@ -115,16 +116,23 @@ function amend(draft: ScenarioDocument, step: YAMLMap, sentence: string): void {
   draft.set(step, "note", note);
 }
 
-/** The step's text stays as a comment, so that the user can bring it back. */
+/** The step's own note and question stay. Its text becomes a comment, so that the user can bring it back. */
 function replaceByNote(draft: ScenarioDocument, top: number, reason: string): void {
   const [old, data] = [draft.steps[top], draft.dataAt(["steps", top])];
-  const doing = Object.entries(isDataMap(data) ? data : {})
-    .filter(([key, value]) => typeof value === "string" && !["note", "ask", ...EXPECTATIONS].includes(key))
+  const texts = Object.entries(isDataMap(data) ? data : {}).filter(([, value]) => typeof value === "string");
+  const doing = texts
+    .filter(([key]) => !NARRATION.includes(key) && !EXPECTATIONS.includes(key))
     .map(([key, value]) => `${key}: ${value}`);
+  // A variable in the narration may be the very thing that is missing.
+  const narration = texts
+    .filter(([key]) => NARRATION.includes(key))
+    .map(([key, text]) => [key, escapeVariables(`${text}`)]);
   // The sentences after the first are advice to an author, such as another variable's name.
-  const [cause] = brief(reason).split(/(?<=\.) /);
-  const note = draft.create({});
-  amend(draft, note, `A step can no longer run, and was removed (${brief(doing.join(", "))}). ${cause}`);
+  const [cause = ""] = brief(reason).split(/(?<=\.) /);
+  const variable = /^Unknown variable "(.*)"\.$/.exec(cause)?.[1];
+  const why = variable === undefined ? cause : `No earlier step has saved ${variable}.`;
+  const note = draft.create(Object.fromEntries(narration));
+  amend(draft, note, `${REMOVED} (${brief(doing.join(", "))}). ${why}`);
   const listing = stringify([data], { schema: "failsafe", lineWidth: 0 }).trimEnd().replace(/^/gm, " ");
   note.commentBefore = [isNode(old) && old.commentBefore, listing].filter(Boolean).join("\n");
   draft.steps[top] = note;

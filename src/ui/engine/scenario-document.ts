@@ -5,8 +5,10 @@ import { EXPECTATIONS } from "../../scenario/write/outcome-to-keys.js";
 
 /** Why the user's action cannot be written into the scenario. */
 export class EditRefused extends Error {
-  override readonly name = "Refusal";
+  override readonly name = "EditRefused";
 }
+
+export const NARRATION: readonly string[] = ["note", "ask"];
 
 /** Every value is text, as in the file. */
 export type StepData = Readonly<Record<string, string | Readonly<Record<string, string>>>>;
@@ -22,7 +24,7 @@ export function failpointSpec(point: string, nth: number): StepData[string] {
   return nth === 1 ? point : { at: point, nth: String(nth) };
 }
 
-/** For a step whose work now ends in another step. */
+/** Moves what a step expects to the step in which its work now ends. */
 export function moveExpectations(from: YAMLMap, to: YAMLMap): void {
   for (const key of [...EXPECTATIONS, "breaks"]) {
     if (from.has(key)) to.set(key, from.get(key, true));

@@ -3,7 +3,7 @@ import { isAlias, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
 import type { Recording } from "../../scenario/record/recording.js";
 import { inRound, isUnplaced } from "../../scenario/write/step-data.js";
 import { crashBreakpoint } from "./breakpoints.js";
-import { ScenarioDocument } from "./scenario-document.js";
+import { NARRATION, ScenarioDocument } from "./scenario-document.js";
 
 /** A longer unrolled repeat would crowd the rest of the scenario out of the editor. */
 const MAX_STEPS = 100;
@@ -21,9 +21,7 @@ export function withoutRepeatAt(text: string, recording: Recording, at: number):
   if (!(rounds * body.items.length <= MAX_STEPS)) return undefined;
 
   const cluster = repeat.get("on") ?? repeat.get("cluster");
-  const steps = ["note", "ask"].flatMap((key) =>
-    repeat.has(key) ? draft.create({ [key]: String(repeat.get(key)) }) : [],
-  );
+  const steps = NARRATION.flatMap((key) => (repeat.has(key) ? draft.create({ [key]: String(repeat.get(key)) }) : []));
   for (let round = 1; round <= rounds; round++) {
     for (const inner of body.items.filter(isMap)) {
       const copy = copyForRound(inner, round);

@@ -6,6 +6,9 @@ export interface Engine<Request, Reply> {
   stop(): void;
 }
 
+/** How long after the last key a text goes to the engine. */
+export const TYPING_PAUSE_MS = 500;
+
 const FROM_FILE = "A browser runs no engine in a page from file:. Serve this folder over HTTP, or run hivesim ui.";
 
 /** The page's end of a worker. */

@@ -77,7 +77,7 @@ export class Navigation {
     save("sessionStorage", key, session);
     const others = this.own.filter((scenario) => scenario.key !== key);
     const name = store.state.shown?.run.name ?? this.own.find((scenario) => scenario.key === key)?.name ?? "Untitled";
-    // A run on another version has its scenario from an earlier entry.
+    // A run on another version is not listed, because the entry from which it was started has the same scenario.
     const isOwn = !lessonWith(session.text) && !session.version;
     this.own = isOwn ? [{ key, name }, ...others].slice(0, MAX_LISTED) : others;
     save("sessionStorage", "own", this.own);

@@ -3,7 +3,7 @@ import type { PlacedProblem } from "../../scenario/format/problem.js";
 import type { RunReply, RunRequest, UserAction } from "../engine/messages.js";
 import { momentAt, placeOf } from "../view/place.js";
 import { openPlayback, type Playback, visible } from "../view/playback.js";
-import type { Engine } from "./engine-client.js";
+import { type Engine, TYPING_PAUSE_MS } from "./engine-client.js";
 import { type Bookmark, draftOn, type Session, sessionAt, withDraft } from "./session.js";
 
 interface State {
@@ -19,7 +19,6 @@ interface State {
   readonly opened: number;
 }
 
-const TYPING_PAUSE_MS = 500;
 const MAX_UNDOABLE = 50;
 
 export class PlaygroundStore {
@@ -86,7 +85,7 @@ export class PlaygroundStore {
     this.update({ session: withDraft(this.state.session, cluster, sql) });
   }
 
-  /** The cursor goes to the end of its step, whose trace may now be another. */
+  /** The cursor goes to the end of its step, because the edit may have changed that step's trace. */
   edit(text: string): void {
     const { shown, session } = this.state;
     const step = shown ? placeOf(shown.run, this.at).step : session.place?.step;

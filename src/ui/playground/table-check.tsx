@@ -5,14 +5,14 @@ import { SHIPPED_VERSION, type VersionName } from "../../emulator/versions/versi
 import type { CheckReply, CheckRequest } from "../engine/messages.js";
 import { visible } from "../view/playback.js";
 import { load, save } from "../view/storage.js";
+import { applyTheme } from "../view/theme.js";
 import { Busy } from "./controls.js";
-import { EngineClient } from "./engine-client.js";
+import { EngineClient, TYPING_PAUSE_MS } from "./engine-client.js";
 import { VersionOptions } from "./pickers.js";
 
-const TYPING_PAUSE_MS = 500;
 const STOPPED: CheckReply = { kind: "refused", message: "Stopped. Nothing was checked." };
 
-/** It has a thread of its own, so that a long check and a scenario's run do not cancel each other. */
+/** The check has a worker of its own, so that it and a scenario's run do not cancel each other. */
 const engine = new EngineClient<CheckRequest, CheckReply>();
 
 export function TableCheck({ tabs }: { tabs: ComponentChildren }): VNode {
@@ -88,7 +88,7 @@ export function TableCheck({ tabs }: { tabs: ComponentChildren }): VNode {
             <p>It all runs in this tab. Nothing is sent anywhere, and the text does not go into the address.</p>
           </div>
         )}
-        {reply?.kind === "checked" && <iframe title="Report" srcdoc={reply.html} />}
+        {reply?.kind === "checked" && <iframe title="Report" srcdoc={reply.html} onLoad={applyTheme} />}
         {reply?.kind === "refused" && (
           <div class="empty">
             <p class="error" role="alert">

@@ -14,7 +14,6 @@ export async function parseFragment(fragment: string): Promise<{ bookmark: Bookm
   const parameters = new URLSearchParams(fragment.slice(1));
   const [packed, id, hive] = ["scenario", "lesson", "hive"].map((key) => parameters.get(key) ?? undefined);
   const refusal = (problem: string) => ({ bookmark: { text: FIRST_LESSON.text }, problem });
-  if (hive !== undefined && !Object.hasOwn(VERSIONS, hive)) return refusal("The link names an unknown version.");
   let text = LESSONS.find((lesson) => lesson.id === (id ?? FIRST_LESSON.id))?.text;
   try {
     if (packed !== undefined) text = await inflate(packed, MAX_SHARED_BYTES);
@@ -22,6 +21,8 @@ export async function parseFragment(fragment: string): Promise<{ bookmark: Bookm
     return refusal(error instanceof RangeError ? TOO_LARGE : "The link is damaged. Was it cut short?");
   }
   if (text === undefined) return refusal("There is no such lesson.");
+  if (hive !== undefined && !Object.hasOwn(VERSIONS, hive))
+    return { bookmark: { text }, problem: "The link names an unknown version, so the scenario runs as written." };
   return { bookmark: { text, version: hive as VersionName | undefined, place: parsePlace(parameters) } };
 }
 

@@ -12,7 +12,7 @@ export interface Frame {
   readonly known: number;
 }
 
-/** Tells whether a shape adds anything to those that came before it in its row. */
+/** Gives a test that passes a shape only if it ends at least `gap` pixels from the last one that passed in its row. */
 export function thinner(gap: number): (row: unknown, right: number) => boolean {
   const reached = new Map<unknown, number>();
   return (row, right) => {
@@ -27,7 +27,7 @@ export function rowTop(row: number, { rowHeight }: Pick<Frame, "rowHeight">): nu
   return (row + 1) * rowHeight + 1;
 }
 
-/** An estimate, on the wide side. */
+/** Estimates a label's width in pixels. It errs on the wide side, so that labels do not overprint. */
 export function textWidth(text: string, { rowHeight }: Frame): number {
   return text.length * rowHeight * 0.43 + 10;
 }

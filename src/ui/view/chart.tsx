@@ -28,7 +28,7 @@ const LEGEND = [
 const MARGIN = 12;
 /** The fewest moments that can fill the width. */
 const MIN_SPAN = 40;
-/** A run with more moments than this is not drawn again whenever the cursor moves. */
+/** Hiding later outcomes means drawing the chart again at every move, which is too slow for a longer axis. */
 const MAX_LESSON_LENGTH = 3000;
 
 export function Chart({ run, at, onPick, isLesson }: ChartProps): VNode {

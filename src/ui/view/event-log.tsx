@@ -32,10 +32,22 @@ function replayingAt(run: Playback, at: number, link: LinkView | undefined): num
   return undefined;
 }
 
+/** The moments at which the events were logged. A restored metastore gives ids out again, and the new events count. */
+function logAt({ logs, moments }: Playback, at: number, cluster: string): number[] {
+  const all = logs.get(cluster) ?? [];
+  const idAt = (index: number | undefined): number => moments[index ?? -1]?.logged?.id ?? 0;
+  const log: number[] = [];
+  for (const index of all.slice(0, countUpTo(all, at))) {
+    while (log.length > 0 && idAt(log.at(-1)) >= idAt(index)) log.pop();
+    log.push(index);
+  }
+  return log;
+}
+
 export function EventLog({ run, at, cluster, link, onPick, onFollow }: LogProps): VNode {
   const world = run.worldViews[at] as WorldView;
-  const log = run.logs.get(cluster.name) ?? [];
-  const count = countUpTo(log, at);
+  const log = logAt(run, at, cluster.name);
+  const count = log.length;
   const [status, replaying] = [statusOf(world, link), replayingAt(run, at, link)];
   const dumped = run.jobs.findLast(
     ({ cluster: source, database = "", lastReplId, last = 0 }) =>

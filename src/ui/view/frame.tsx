@@ -6,7 +6,7 @@ import type { Moment } from "../../scenario/record/recording.js";
 import { formatDuration } from "../../sim/duration.js";
 import { releaseFocusAfterPointer, useKeys } from "./keys.js";
 import { laneOf, type Playback, toneOf } from "./playback.js";
-import { load, save } from "./storage.js";
+import { applyTheme, switchTheme } from "./theme.js";
 
 export type Keys = readonly (readonly [keys: string, meaning: string])[];
 
@@ -22,16 +22,8 @@ const KEYS: Keys = [
 
 /** Call it once, before the first drawing. */
 export function preparePage(): void {
-  const theme = load<string>("localStorage", "theme");
-  if (theme) document.documentElement.dataset.theme = theme;
+  applyTheme();
   releaseFocusAfterPointer();
-}
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-  save("localStorage", "theme", dataset.theme);
 }
 
 export function Header({ children, keys = [] }: { children: ComponentChildren; keys?: Keys }): VNode {

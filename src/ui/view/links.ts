@@ -28,7 +28,7 @@ export function loadAt({ jobs }: Recording, at: number, { to, into }: LinkView):
   );
 }
 
-/** One that is being loaded, or else the one that is furthest behind. */
+/** Gives the link that is being loaded, or else the one that is furthest behind. */
 export function mostTelling(run: Recording, at: number, links: readonly LinkView[]): LinkView | undefined {
   const weightOf = (link: LinkView): number => (link.lag ?? 0) + (standingOf(link).tone === "differs" ? 1 : 0);
   return links.find((link) => loadAt(run, at, link)) ?? links.toSorted((a, b) => weightOf(a) - weightOf(b)).at(-1);

@@ -5,11 +5,16 @@ import type { RecordedFailure } from "../../scenario/record/recording.js";
 import type { Playback } from "./playback.js";
 import { DifferingRows } from "./rows.js";
 
-function verdictOf({ failures, violations, amendments, summary }: Playback): [tone: string, text: string] {
+function verdictOf(run: Playback): [tone: string, text: string] {
+  const { failures, violations, amendments, summary, isCut, worldViews } = run;
   if (failures.length > 0) return ["bad", "failed"];
   if (violations.length > 0) return ["bad", `passed, with ${plural(violations.length, "violation")}`];
   if (!summary.isInStep) return ["warn", "passed, with warnings"];
-  return amendments.length > 0 ? ["warn", "passed, with changed steps"] : ["good", "passed"];
+  if (amendments.length > 0) return ["warn", "passed, with changed steps"];
+  // The steps that were not recorded may have violations that the scenario allows.
+  if (isCut) return ["warn", "passed, recorded in part"];
+  const hasHeld = worldViews.at(-1)?.checks.some(({ verdict }) => verdict === "held");
+  return hasHeld ? ["good", "passed"] : ["idle", "passed, unchecked"];
 }
 
 export function Verdict({ run }: { run: Playback }): VNode {
@@ -61,7 +66,7 @@ export function Ending({ run }: { run: Playback }): VNode {
       ))}
       {amendments.map(({ step, text }) => (
         <p class="amendment">
-          <b>Step {step + 1} was changed.</b> {text}
+          <b>Step {step + 1}:</b> {text}
         </p>
       ))}
     </div>

@@ -1,4 +1,5 @@
 // A recording, made ready to be looked at from any moment.
+import { groupBy } from "../../collections/group-by.js";
 import { printable } from "../../scenario/narration/printable.js";
 import { applyPatches } from "../../scenario/record/patch.js";
 import type { Moment, Recording, WorldView } from "../../scenario/record/recording.js";
@@ -34,7 +35,7 @@ export function visible(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, printable);
 }
 
-/** The texts in lists are cells and names, in which a line break or a tab is part of the value. */
+/** Makes every text printable. A text in a list is a cell or a name, so its line breaks and tabs are escaped too. */
 function revive(this: unknown, _key: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
   return Array.isArray(this) ? printable(value) : visible(value);
@@ -58,13 +59,11 @@ export function openPlayback(json: string): Playback {
 }
 
 function amendmentsOf({ steps }: Recording): Playback["amendments"] {
-  // A step in a repeat has the same line in every round.
-  const lines = new Set<number | undefined>();
-  return steps.flatMap(({ note, line }, step) => {
-    if (lines.has(line)) return [];
-    lines.add(line);
-    return splitNote(note).amendments.map((text) => ({ step, text }));
-  });
+  const all = steps.flatMap(({ note, top }, step) => splitNote(note).amendments.map((text) => ({ step, top, text })));
+  // A step in a repeat has its amendments in every round.
+  return [...groupBy(all, ({ top, text }) => `${top} ${text}`).values()].flatMap((rounds) =>
+    rounds.slice(0, 1).map(({ step, text }) => ({ step, text })),
+  );
 }
 
 /** Whether a step has asked its question here, and not yet shown the answer. */

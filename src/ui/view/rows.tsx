@@ -13,9 +13,9 @@ interface RowsProps {
   /** Highlighted, and added if they are not among `rows`. */
   readonly marked?: readonly Row[];
   readonly mark?: "ahead" | "extra";
-  /** Drawn as outlines of rows that are not there. */
+  /** The rows that should be there and are not. They are drawn struck through. */
   readonly missing?: readonly Row[];
-  /** Drawn elsewhere, and not to be mistaken for these. */
+  /** The differing rows of the other side. They are not drawn here, but cells that look like theirs are escaped. */
   readonly beside?: readonly Row[];
   /** The rows are lines of one text, so they show whole and without quotes. */
   readonly isLayout?: boolean;
@@ -50,7 +50,7 @@ function linesOf({ rows, marked = [], mark = "extra", missing = [] }: RowsProps)
   ];
 }
 
-/** The indexes of the first column, and of those in which the rows that differ do. */
+/** The indexes of the columns to show while the table is folded: the first, and those whose values differ. */
 function tellingColumns({ columns, marked = [], missing = [], beside = [] }: RowsProps): number[] {
   const others = missing.length > 0 ? missing : beside;
   const valuesOf = (rows: readonly Row[], column: number): string =>
@@ -73,7 +73,7 @@ export function Rows(props: RowsProps): VNode {
   const shownColumns = isUnfolded ? [...columns.keys()] : tellingColumns(props);
   const moreRows = Math.max(rowCount + missing.length, lines.length) - shown.length;
   const moreColumns = columns.length - shownColumns.length;
-  const more = [moreRows > 0 && plural(moreRows, "more row"), moreColumns > 0 && plural(moreColumns, "equal column")]
+  const more = [moreRows > 0 && plural(moreRows, "more row"), moreColumns > 0 && plural(moreColumns, "more column")]
     .filter(Boolean)
     .join(", and ");
   const canUnfold = shown.length < lines.length || moreColumns > 0;

@@ -55,7 +55,8 @@ export function Stage({ run, at, onPick, onKill, footer }: StageProps): VNode {
         )
       }
     >
-      {footer?.(cluster.name)}
+      {/* If the clusters changed places under the user's hands, the rest of a statement would go to the page's keys. */}
+      {footer && <div onInput={() => choose(names)}>{footer(cluster.name)}</div>}
     </ClusterPanel>
   );
   return (
