@@ -34,7 +34,7 @@ test("a lasting harm is reported once, with its point, rows and cause", () => {
 });
 
 test.each([
-  ["DDL", "ALTER TABLE shop.orders SET TBLPROPERTIES ('k'='v')"],
+  ["rename of a partition", "ALTER TABLE shop.orders PARTITION (p=2) RENAME TO PARTITION (p=3)"],
   ["DELETE of no rows", "DELETE FROM shop.orders WHERE id = 9"],
   ["TRUNCATE", "TRUNCATE TABLE shop.orders PARTITION (p=2)"],
 ])("a %s has a write id and needs no write log, so it is not blamed for a row too many", (_, sql) => {
@@ -55,7 +55,7 @@ test.each([
     { sql: "INSERT INTO shop.orders VALUES (1, 1), (2, 2); DELETE FROM shop.orders WHERE id = 1" },
     { sql },
   );
-  expect(run(replicate)).toEqual([]);
+  expect(run(replicate, { metastore: "SELECT NWI_NEXT FROM NEXT_WRITE_ID", rows: [4] })).toEqual([]);
   // A process loses the delete delta, since a change outside any process would be named as the cause.
   const { hdfs, catalog } = runner.world.cluster("replica");
   const { location } = catalog.tables.get({ dbName: "shop", tableName: "orders" }).sd;

@@ -18,19 +18,20 @@ export interface LinkCheck {
 export type LinkInvariant = (link: Link, judge: Judge) => LinkCheck;
 
 export interface Harm {
-  /** The same for as long as the harm is. */
+  /** Stays the same for as long as the harm does, so that a lasting harm is reported once. */
   readonly signature: string;
-  /** Called only if the harm is news. */
+  /** Called only if the harm has not been reported yet. */
   evidence(): Omit<Evidence, "table">;
 }
 
-/** What tells a table apart among the violations of one step. */
+/** The key under which a `Judge` reports a replica's table once in a step. */
 export function subjectOf(link: Link, name: string): string {
   return `${link.replica.cluster.name} ${link.name}.${name}`;
 }
 
 /**
- * For an invariant that each directory on the replica keeps on its own. `test` gives nothing where it does not apply.
+ * Makes the `look` of an invariant that judges each directory of the replica on its own. `test` gives undefined where
+ * the invariant does not apply.
  */
 export function eachDirectory(
   link: Link,
@@ -61,7 +62,7 @@ export function eachDirectory(
   };
 }
 
-/** For a test of rows that, once passed, stays passed: of a part that has grown, only the new rows have to take it. */
+/** Remembers the parts that have passed a test of rows, so that of a part that has grown only the new rows are tested. */
 export class VerifiedSnapshots {
   private readonly verified = new WeakSet<PartitionSnapshot>();
 

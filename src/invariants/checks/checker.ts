@@ -89,7 +89,7 @@ export class InvariantChecker implements Checker {
   }
 
   private look(link: Link): readonly LinkCheck[] {
-    if (link.isTurningRound) {
+    if (link.isFailingBack) {
       this.verdicts.of("point-in-time").skipped("turning-round");
       return [];
     }

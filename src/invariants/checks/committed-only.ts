@@ -7,7 +7,7 @@ import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { overlapsBuriedWrite } from "../compare/buried-writes.js";
 import { causeOf } from "../compare/causes.js";
-import { dataGapIn } from "../compare/gaps.js";
+import { dataGapAsOf } from "../compare/gaps.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../links/link.js";
 import { locatedRowsOf, showRows } from "../snapshot/difference.js";
@@ -17,7 +17,10 @@ import type { Exemption } from "../verdicts/exemptions.js";
 import { count } from "../verdicts/wording.js";
 import { eachDirectory, type LinkInvariant, VerifiedSnapshots } from "./check.js";
 
-/** Files of one moment, read by the columns of another, give rows that the source never showed. */
+/**
+ * Why the copy may hold files of one moment under the columns of another. Reading those gives rows that the source
+ * never showed.
+ */
 function whyColumnsMayMix(
   link: Link,
   name: string,
@@ -30,8 +33,7 @@ function whyColumnsMayMix(
   const position = link.position ?? link.oldestShownId;
   for (const eventId of [position, link.nextAfter(position)]) {
     const state = link.sourceDatabase.asOfEvent(name, eventId);
-    const at = link.source.clock.asOfEvent(eventId);
-    const gap = state && dataGapIn(link, state, part.name, state.history.directory(part.name)?.partAt(at));
+    const gap = state && dataGapAsOf(link, state, part.name, eventId);
     if (gap) return gap;
   }
   return undefined;

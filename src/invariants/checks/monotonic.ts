@@ -1,5 +1,5 @@
-// A replica that falls back further than its status breaks point-in-time. This catches the rest: a
-// status that is lowered, and an event that was applied, is not stamped yet, and is taken back.
+// A replica never goes back. Rows that are older than REPL STATUS already break point-in-time. This check catches the
+// rest: a status that is lowered, and an event that is applied and then undone before its stamp.
 
 import type { Link } from "../links/link.js";
 import { describeDifference, kindOfDifference } from "../snapshot/difference.js";

@@ -1,5 +1,6 @@
-// A replayed transaction never times out, so it stays open for ever if no event carries its end, or no load can find
-// it.
+// A replayed transaction ends with its source's. The reaper spares it, so it leaks if no event carries its end, or if
+// no load can find it in REPL_TXN_MAP.
+import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import { REPL_TXN_MAP } from "../../emulator/metastore/schema/txn-tables.js";
 import { isMapped, replayedTxns, replPolicyOf } from "../../emulator/metastore/txn/replayed.js";
 import { describeEnd } from "../compare/causes.js";
@@ -12,14 +13,16 @@ const reported = new WeakSet<TxnHistory>();
 
 export const noLeakedTxns: LinkInvariant = (link, judge) => {
   const [source, replica] = [link.source.cluster.name, link.replica.cluster.name];
-  /** What the last look after a step went by. The answer is the same until that changes. */
+  /** All that the last `afterStep` depended on. It need not run again until one of those changes. */
   let lastInputs = "";
+
+  const mayLeak = (txn: TxnHistory): boolean => txn.state === "open" && !reported.has(txn);
 
   function report(txn: TxnHistory, when: string, cause: string): void {
     reported.add(txn);
     const [table] = txn.tables;
     judge.violated(`${replica} ${txn.id}`, () => ({
-      table: table && `${table.table.dbName}.${table.table.tableName}`,
+      table: table && qualifiedName(table.table),
       message: `Transaction ${txn.id} is still open on ${replica} ${when}.`,
       cause,
     }));
@@ -30,7 +33,7 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
       if (link.isLoading) return judge.skipped("unfinished-load");
       const lastId = link.dump.due.eventId;
       for (const txn of link.replayedTxns) {
-        if (txn.state !== "open" || reported.has(txn)) {
+        if (!mayLeak(txn)) {
           link.replayedTxns.delete(txn);
           if (!reported.has(txn)) judge.held();
           continue;
@@ -43,15 +46,14 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
         report(txn, `after a load up to event ${lastId}`, cause);
       }
     },
-    // This waits for no load, as the transaction would outlast even a drop of the replica.
+    // A lost row of the map is reported at once, since not even a drop of the replica would end its transaction.
     afterStep() {
       const { backend } = link.replica.cluster;
       const inputs = `${backend.table(REPL_TXN_MAP).writes} ${backend.rewrites} ${link.replayedTxns.size}`;
       if (inputs === lastInputs) return;
       lastInputs = inputs;
       for (const txn of link.replayedTxns) {
-        if (txn.state !== "open" || reported.has(txn)) continue;
-        if (isMapped(link.replica.cluster, txn.sourceTxnId ?? -1, txn.id)) continue;
+        if (!mayLeak(txn) || isMapped(link.replica.cluster, txn.sourceTxnId ?? -1, txn.id)) continue;
         const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and REPL_TXN_MAP has lost the pair.`;
         report(txn, "and no load can end it", cause);
       }
@@ -60,7 +62,7 @@ export const noLeakedTxns: LinkInvariant = (link, judge) => {
     afterDrop() {
       const own = replayedTxns(link.replica.cluster, replPolicyOf(link.name));
       for (const txn of link.replayedTxns) {
-        if (txn.state !== "open" || reported.has(txn) || !own.some(({ txnId }) => txnId === txn.id)) continue;
+        if (!mayLeak(txn) || !own.some(({ txnId }) => txnId === txn.id)) continue;
         const cause = `It replays transaction ${txn.sourceTxnId} on ${source}, and no load will end it.`;
         report(txn, `after ${link.name} was dropped`, cause);
       }

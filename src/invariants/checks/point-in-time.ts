@@ -15,20 +15,18 @@ import type { Judge } from "../verdicts/verdicts.js";
 import { type LinkCheck, subjectOf } from "./check.js";
 
 /** A table of the replica that differs from the source at one moment, less the directories that are exempt. */
-interface Misfit {
+interface Divergence {
   readonly expected: TableState;
   readonly actual: TableState;
-  /**
-   * A signature that stays the same for as long as the same rows are wrong, so that a lasting harm is reported once.
-   */
+  /** Stays the same for as long as the same rows are wrong, so that a lasting harm is reported once. */
   readonly signature: string;
 }
 
 /** Undefined where the invariant says nothing of the table. */
-type Fit = "held" | Exemption | Misfit | undefined;
+type Comparison = "held" | Exemption | Divergence | undefined;
 
-function isMisfit(fit: Fit): fit is Misfit {
-  return typeof fit === "object";
+function isDivergence(comparison: Comparison): comparison is Divergence {
+  return typeof comparison === "object";
 }
 
 export class PointInTime implements LinkCheck {
@@ -39,6 +37,7 @@ export class PointInTime implements LinkCheck {
   /** By table, the signatures of the harm that was reported, at both moments. */
   private readonly harms = new Map<string, readonly string[]>();
   private window: readonly [position: number, next: number] | undefined;
+  /** One table shows the earlier moment while another shows the later one. */
   private isTorn = false;
 
   constructor(
@@ -55,26 +54,26 @@ export class PointInTime implements LinkCheck {
     const next = link.nextAfter(position);
     this.moveWindow(position, next);
 
-    let behind: [string, Misfit] | undefined;
+    let behind: [string, Divergence] | undefined;
     let ahead: string | undefined;
     for (const name of suspects) {
-      const then = this.fit(name, position);
-      const soon = next === position ? then : this.fit(name, next);
-      if (isMisfit(then) === isMisfit(soon)) suspects.delete(name);
-      if (isMisfit(then) && isMisfit(soon)) {
-        const signatures = [then.signature, soon.signature];
+      const atPosition = this.compare(name, position);
+      const atNext = next === position ? atPosition : this.compare(name, next);
+      if (isDivergence(atPosition) === isDivergence(atNext)) suspects.delete(name);
+      if (isDivergence(atPosition) && isDivergence(atNext)) {
+        const signatures = [atPosition.signature, atNext.signature];
         const isKnown = harms.get(name)?.some((signature) => signatures.includes(signature));
         harms.set(name, signatures);
         if (isKnown) judge.skipped("already-reported");
-        else this.report(name, then, `at event ${position}${next > position ? ` or ${next}` : ""}`);
-      } else if (isMisfit(then) || isMisfit(soon)) {
+        else this.report(name, atPosition, `at event ${position}${next > position ? ` or ${next}` : ""}`);
+      } else if (isDivergence(atPosition) || isDivergence(atNext)) {
         if (harms.has(name)) continue;
-        if (isMisfit(soon)) behind = [name, soon];
+        if (isDivergence(atNext)) behind = [name, atNext];
         else ahead = name;
       } else {
         harms.delete(name);
-        if (then === "held") judge.held();
-        else if (then) judge.skipped(then);
+        if (atPosition === "held") judge.held();
+        else if (atPosition) judge.skipped(atPosition);
       }
     }
     const wasTorn = this.isTorn;
@@ -93,7 +92,7 @@ export class PointInTime implements LinkCheck {
     for (const name of changed) this.suspects.add(name);
   }
 
-  private fit(name: string, eventId: number): Fit {
+  private compare(name: string, eventId: number): Comparison {
     const { link } = this;
     const { scope } = link.dump;
     const [expected, actual] = [link.sourceDatabase.asOfEvent(name, eventId), link.replicaDatabase.now(name)];
@@ -104,31 +103,34 @@ export class PointInTime implements LinkCheck {
     if (actual.columns !== expected.columns) return { expected, actual, signature: actual.columns };
     if (actual.rowsFingerprint === expected.rowsFingerprint) return "held";
     const hasGaps = expected.unlogged.length > 0 || link.metadataOnlySpans.length > 0;
-    if (hasGaps) return this.fitBesideGaps(expected, actual);
+    if (hasGaps) return this.compareByDirectory(expected, actual);
     return { expected, actual, signature: String(minus(expected.rowSum, actual.rowSum)) };
   }
 
-  private fitBesideGaps(expected: TableState, actual: TableState): Fit {
+  /** Compares each directory on its own, so that a gap in one does not excuse the others. */
+  private compareByDirectory(expected: TableState, actual: TableState): Comparison {
     const byName = (state: TableState): Map<string, PartitionSnapshot> =>
       new Map(state.parts().map((part) => [part.name, part]));
     const [wanted, found] = [byName(expected), byName(actual)];
     let exemption: Exemption | undefined;
-    const amiss = [...new Set([...wanted.keys(), ...found.keys()])].filter((name) => {
+    const differing = [...new Set([...wanted.keys(), ...found.keys()])].filter((name) => {
       if ((wanted.get(name)?.fingerprint ?? 0) === (found.get(name)?.fingerprint ?? 0)) return false;
       const gap = dataGapIn(this.link, expected, name, wanted.get(name));
       exemption ??= gap;
       return !gap;
     });
-    if (amiss.length === 0) return exemption;
+    if (differing.length === 0) return exemption;
     const confine = (state: TableState, parts: Map<string, PartitionSnapshot>): TableState => ({
       ...state,
-      parts: () => amiss.flatMap((name) => parts.get(name) ?? []),
+      parts: () => differing.flatMap((name) => parts.get(name) ?? []),
     });
-    const signature = amiss.map((name) => minus(wanted.get(name)?.rowSum ?? 0, found.get(name)?.rowSum ?? 0)).join();
+    const signature = differing
+      .map((name) => minus(wanted.get(name)?.rowSum ?? 0, found.get(name)?.rowSum ?? 0))
+      .join();
     return { expected: confine(expected, wanted), actual: confine(actual, found), signature };
   }
 
-  private report(name: string, { expected, actual, signature }: Misfit, when: string): void {
+  private report(name: string, { expected, actual, signature }: Divergence, when: string): void {
     const { link } = this;
     if (!this.harms.has(name)) this.harms.set(name, [signature]);
     this.judge.violated(subjectOf(link, name), () => {

@@ -15,20 +15,20 @@ import { snapshotOfFiles } from "../snapshot/snapshot.js";
 import type { Judge } from "../verdicts/verdicts.js";
 import { inSentences, quote } from "../verdicts/wording.js";
 
-/** The history of the table that is read, and the reader's. Undefined if the read is not judged. */
+/** The histories of the reading transaction and of the table that it reads. Undefined if the read is not judged. */
 export function readerOf(
   history: ClusterHistory,
   judge: Judge,
   { txnId, table }: Read,
-): { txn: TxnHistory; past: TableHistory } | undefined {
+): { txn: TxnHistory; tableHistory: TableHistory } | undefined {
   const txn = history.txns.get(txnId);
   if (!txn || table.temporary) return undefined;
   const state = history.database(table.dbName).asOfClock(table.tableName, txn.openedAt);
   if (!state || !isTransactional(state.table)) return undefined;
-  const past = state.history;
-  if (past.isDropped || past.disturbedAt > txn.openedAt) judge.skipped("redefined");
-  else if (txn.tables.has(past)) judge.skipped("own-write");
-  else return { txn, past };
+  const tableHistory = state.history;
+  if (tableHistory.isDropped || tableHistory.disturbedAt > txn.openedAt) judge.skipped("redefined");
+  else if (txn.tables.has(tableHistory)) judge.skipped("own-write");
+  else return { txn, tableHistory };
   return undefined;
 }
 
@@ -39,14 +39,14 @@ export function stableReads(history: ClusterHistory, judge: Judge, links: Links)
     const reader = readerOf(history, judge, read);
     if (!reader) return;
     const { txnId, table, partition } = read;
-    const { txn, past } = reader;
+    const { txn, tableHistory } = reader;
     const { openedAt } = txn;
 
     const hasFailed = outcome instanceof HiveException;
     const actual = hasFailed
       ? { ...snapshotOfFiles(table, partition, []), error: outcome.message }
       : snapshotOfFiles(table, partition, outcome);
-    const expected = past.directory(actual.name)?.partAt(openedAt);
+    const expected = tableHistory.directory(actual.name)?.partAt(openedAt);
     if (expected?.error) return judge.skipped("source-unreadable");
     if (!hasFailed && actual.fingerprint === (expected?.fingerprint ?? 0)) return judge.held();
     const link = links.into(clusterName, table.dbName);
@@ -58,7 +58,7 @@ export function stableReads(history: ClusterHistory, judge: Judge, links: Links)
     const gone = expected?.files.find(({ uri }) => !history.cluster.inspector.exists(uri));
     const causes = [
       gone && `${gone.uri}, which its snapshot needs, is gone.`,
-      past.outOfBandChange && `On ${clusterName}, ${past.outOfBandChange}.`,
+      tableHistory.outOfBandChange && `On ${clusterName}, ${tableHistory.outOfBandChange}.`,
     ];
     judge.violated(`${clusterName} ${txnId}`, () => ({
       table: qualifiedName(table),

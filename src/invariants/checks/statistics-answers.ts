@@ -1,5 +1,6 @@
-// An answer from statistics must be the one that the rows give. A replica takes its source's statistics, and a write
-// to a plain table can die halfway, so there a wrong count means that rows are amiss, which other checks report.
+// An answer from statistics must be the one that the rows give. Left out: the count of a replica's table, which has the
+// source's statistics, and of a plain table, whose writes can die halfway. A wrong count there means that rows are
+// missing or extra, which other checks report.
 
 import { sum } from "../../collections/sum.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
@@ -8,7 +9,7 @@ import { partitionName } from "../../emulator/metastore/objects/partition-names.
 import { gatherColumn } from "../../emulator/storage/column-statistics.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
 import type { Read, StatisticsObserver, StatisticsRead } from "../../emulator/storage/observed-read.js";
-import { dataGapIn, hasUnloggedWrite } from "../compare/gaps.js";
+import { dataGapAsOf, hasUnloggedWrite } from "../compare/gaps.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { TableHistory } from "../history/table-history.js";
 import type { Link } from "../links/link.js";
@@ -38,12 +39,7 @@ function whyHalfWritten(table: TableHistory, name: string, link: Link | undefine
   if (!link || !original || isTransactional(original.table)) return undefined;
   if (link.isLoading) return "unfinished-load";
   if (link.dump.isCutShort) return "cut-statement";
-  return dataGapIn(
-    link,
-    original,
-    name,
-    original.history.directory(name)?.partAt(link.source.clock.asOfEvent(eventId)),
-  );
+  return dataGapAsOf(link, original, name, eventId);
 }
 
 export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: Links): StatisticsObserver {
@@ -57,10 +53,10 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
     if (!isTransactional(table)) history.catchUp();
     const reader = isTransactional(table)
       ? readerOf(history, judge, read)
-      : { past: history.table(table), txn: undefined };
-    if (!reader?.past) return;
+      : { tableHistory: history.table(table), txn: undefined };
+    if (!reader?.tableHistory) return;
     const name = partition ? partitionName(table, partition.values) : "";
-    const part = reader.past.directory(name)?.partAt(reader.txn?.openedAt ?? history.clock.now);
+    const part = reader.tableHistory.directory(name)?.partAt(reader.txn?.openedAt ?? history.clock.now);
     if (part?.error) return judge.skipped("source-unreadable");
 
     const files = part?.files ?? [];
@@ -72,10 +68,10 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
         : wrongBounds(read, files);
     if (!wrong) return judge.held();
     // A table that is converted keeps the count that it had.
-    if (rowCount !== numRows && reader.past.hasFailedPlainWrite) return judge.skipped("unlogged-write");
-    if (reader.past.outOfBandChange) return judge.skipped("statistics-bypassed");
+    if (rowCount !== numRows && reader.tableHistory.hasFailedPlainWrite) return judge.skipped("unlogged-write");
+    if (reader.tableHistory.outOfBandChange) return judge.skipped("statistics-bypassed");
     if (history.lastRewrite) return judge.skipped("metastore-rewritten");
-    const exemption = whyHalfWritten(reader.past, name, link);
+    const exemption = whyHalfWritten(reader.tableHistory, name, link);
     if (exemption) return judge.skipped(exemption);
     judge.violated(`${clusterName} ${qualifiedName(table)} ${name}`, () => ({
       table: qualifiedName(table),

@@ -18,10 +18,7 @@ import type { Exemption } from "../verdicts/exemptions.js";
 import type { Evidence, Judge } from "../verdicts/verdicts.js";
 import { eachDirectory, type LinkCheck, type LinkInvariant, subjectOf, VerifiedSnapshots } from "./check.js";
 
-/**
- * The write ids of a file's rows. Original files have none. An insert-only base may merge many, so it counts as having
- * none.
- */
+/** The write ids of a file's rows. Original files have none, and nor has a base or merged delta that is insert-only. */
 function writeIdsIn({ uri, records }: FileRecords): readonly number[] {
   if (records.length === 0) return [];
   if (!records[0]?.acid) {
@@ -41,9 +38,7 @@ function originalsOf(link: Link, { table }: TableHistory): TableHistory[] | Exem
   return originals.some((original) => hasOwnWriteIds(link, original)) ? "converted-copy" : originals;
 }
 
-/**
- * A write id that the source got by a bootstrap or an upgrade has no transaction there. It counts if readers see it.
- */
+/** A write id that the source got by a bootstrap or an upgrade has no transaction there. It counts if readers see it. */
 function hasCommitted(original: TableHistory, writeId: number): boolean {
   const txn = original.writers.get(writeId);
   return txn ? txn.state === "committed" : (original.writeIds?.isValid(writeId) ?? false);
@@ -55,11 +50,11 @@ function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
     const originals = originalsOf(link, copy);
     if (typeof originals === "string") return originals;
     if (originals.length === 0) return undefined;
-    const isStray = (id: number): boolean => !originals.some((original) => hasCommitted(original, id));
-    if (verified.test(part, (file) => !writeIdsIn(file).some(isStray))) return "held";
-    const strays = [...new Set(part.files.flatMap(writeIdsIn).filter(isStray))];
+    const isUncommitted = (id: number): boolean => !originals.some((original) => hasCommitted(original, id));
+    if (verified.test(part, (file) => !writeIdsIn(file).some(isUncommitted))) return "held";
+    const uncommitted = [...new Set(part.files.flatMap(writeIdsIn).filter(isUncommitted))];
     const evidence = (): Evidence => {
-      const writeId = strays[0] as number;
+      const writeId = uncommitted[0] as number;
       const hasId = ({ uri, record }: { uri: string; record: StoredRecord }): boolean =>
         writeIdsIn({ uri, records: [record] }).includes(writeId);
       const unexpected = locatedRowsOf(part).filter(hasId);
@@ -69,7 +64,7 @@ function visibleIdsCommitted(link: Link, judge: Judge): LinkCheck["look"] {
         rows: showRows(copy.table, [], unexpected),
       };
     };
-    return { signature: strays.join(), evidence };
+    return { signature: uncommitted.join(), evidence };
   });
 }
 
@@ -113,7 +108,8 @@ export const writeIds: LinkInvariant = (link, judge) => {
   /** Aborted on the replica, and not known to have ended on the source. */
   let pending: { copy: TableHistory; writeId: number }[] = [];
 
-  function isSettled(copy: TableHistory, writeId: number): boolean {
+  /** Judges a write id that is aborted on the replica. False while it has yet to end on the source. */
+  function judgeAborted(copy: TableHistory, writeId: number): boolean {
     const originals = originalsOf(link, copy);
     if (copy.isDropped || typeof originals === "string" || originals.length === 0) return true;
     if (originals.some((original) => original.writeIds?.aborted.has(writeId))) return true;
@@ -149,7 +145,7 @@ export const writeIds: LinkInvariant = (link, judge) => {
     afterLoad: counterInStep(link, judge),
     // This runs after each step, since the harm is complete only when the source commits, which needs no load.
     afterStep() {
-      pending = pending.filter(({ copy, writeId }) => !isSettled(copy, writeId));
+      pending = pending.filter(({ copy, writeId }) => !judgeAborted(copy, writeId));
     },
   };
 };

@@ -48,7 +48,7 @@ function lacksByDesign(
   });
 }
 
-/** Each link on the way has its own base directory and conversions, so one link's rules do not tell what is correct. */
+/** Whether a route of several links may account for a mismatch. Each has its own base directory and conversions. */
 function isExplainedBy(route: readonly Link[], first: Table, second: Table, { kind }: Mismatch): boolean {
   if (kind === "location") return true;
   return (
@@ -91,7 +91,7 @@ export function diffDatabases(links: Links, from: Side, to: Side): NamedDifferen
     return mismatches.length > 0 ? [{ name, ...describeMismatches(mismatches, first, second) }] : [];
   });
   const differences = [...tables, ...objectDifferences(route, from, to)];
-  // That a database is on one side only is no news once its contents are listed.
+  // That a database is on one side only adds nothing once its contents are listed.
   const isOneSided = [from, to].some(([{ cluster }, dbName]) => !cluster.catalog.databases.get(dbName));
   return isOneSided && differences.length > 1 ? differences.slice(0, -1) : differences;
 }

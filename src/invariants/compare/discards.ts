@@ -1,4 +1,4 @@
-// The rows that only the old source had at a failover, and that the way back has overwritten.
+// The rows that only the old source had at a failover, and that the fail-back has overwritten.
 import type { Failback } from "../links/links.js";
 import { describeDifference } from "../snapshot/difference.js";
 import type { RowDifference } from "../verdicts/violation.js";

@@ -33,8 +33,8 @@ export function canBeLoaded(link: Link, original: Table, mismatches: readonly Mi
   );
   const { scope } = link.dump;
   // Unless it is told otherwise, Hive 4 sends an external table without its files.
-  const isHollow = scope.lacksExternalData && !scope.isMetadataOnly && link.rules.isMirrored(original);
-  const staysLost = isGap || (isHollow && mismatches.some(({ kind }) => kind === "rows"));
+  const lacksFiles = scope.lacksExternalData && !scope.isMetadataOnly && link.rules.isMirrored(original);
+  const staysLost = isGap || (lacksFiles && mismatches.some(({ kind }) => kind === "rows"));
   return scope.covers(original) && !staysLost;
 }
 
@@ -66,7 +66,7 @@ export function exposureOf(link: Link): Exposure {
     replica: link.replica.cluster.name,
     database: link.name,
     hasFailedOver,
-    // Functions have no history, and the new source may have changed its own since the failover.
+    // Functions are compared as they are now, and the new source may have changed its own since the failover.
     losses: [...names.flatMap((name) => tableLoss(link, name)), ...(hasFailedOver ? [] : functionLosses(link))],
   };
 }

@@ -8,6 +8,7 @@ import type { Link } from "../links/link.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 import type { Exemption } from "../verdicts/exemptions.js";
 
+/** Whether the directory shows a change that no event tells of. */
 export function hasUnloggedWrite({ table, unlogged }: TableState, { partition }: PartitionSnapshot): boolean {
   const { location } = (partition ?? table).sd;
   return unlogged.some(({ path }) => isWithin(path, location));
@@ -37,10 +38,21 @@ export function dataGapIn(
   return hasUnloggedWrite(original, part) ? "unlogged-write" : undefined;
 }
 
+/** As `dataGapIn`, for what the directory showed as of one of the source's events. */
+export function dataGapAsOf(link: Link, original: TableState, name: string, eventId: number): Exemption | undefined {
+  const part = original.history.directory(name)?.partAt(link.source.clock.asOfEvent(eventId));
+  return dataGapIn(link, original, name, part);
+}
+
 /**
- * A dump finds a constraint's table by the name in the event, `_bootstrap` holds no constraints, and a foreign key
- * needs its parent's key on the replica. None of that excuses a constraint that someone dropped there,
- * or one that arrived and then went with no event. The constraint is the source's as of the event `dueId`.
+ * Whether no load could have brought a constraint that the source had as of the event `dueId`. Hive loses one in three
+ * ways:
+ *
+ * - A table under `_bootstrap` comes without its constraints.
+ * - A dump finds a constraint's table by the name in the event, so a later rename or drop hides it.
+ * - A foreign key needs its parent's key on the replica.
+ *
+ * None of that excuses a constraint that a user dropped on the replica, or one that arrived and went with no event.
  */
 export function isConstraintGap(
   link: Link,
@@ -57,12 +69,12 @@ export function isConstraintGap(
   const wasLeftOut = (table: TableHistory, eventId: number): boolean =>
     !link.dump.scope.covers(table.table) || (link.tableBootstraps.get(table)?.end.eventId ?? -1) >= eventId;
   if (wasLeftOut(original, addedAtId)) return true;
-  const carrier = link.dumps[countWhile(link.dumps, ({ due }) => due.eventId < addedAtId)];
-  // The dump that held the event was skipped, or is still to come.
-  if (!carrier || (!carrier.scope.isBootstrap && carrier.fromId >= addedAtId)) return false;
-  const isBeforeDump = ({ eventId }: { eventId: number }): boolean =>
-    eventId > addedAtId && eventId <= carrier.end.eventId;
-  if (!carrier.scope.isBootstrap && (original.isDropped || original.definitions.renames.some(isBeforeDump)))
+  const holdingDump = link.dumps[countWhile(link.dumps, ({ due }) => due.eventId < addedAtId)];
+  // The dump that holds the event was skipped, or is still to come.
+  if (!holdingDump || (!holdingDump.scope.isBootstrap && holdingDump.fromId >= addedAtId)) return false;
+  const isBeforeDumpEnd = ({ eventId }: { eventId: number }): boolean =>
+    eventId > addedAtId && eventId <= holdingDump.end.eventId;
+  if (!holdingDump.scope.isBootstrap && (original.isDropped || original.definitions.renames.some(isBeforeDumpEnd)))
     return true;
   const { references } = constraint;
   if (!references) return false;
@@ -75,8 +87,8 @@ export function isConstraintGap(
 }
 
 /**
- * A bootstrap leaves out a function that has no resources. Only its event carries one. The function is the source's as
- * of `eventId`.
+ * Whether no load could have brought a function that the source had as of `eventId`. A bootstrap leaves out a function
+ * without resources, so only its event carries it.
  */
 export function isFunctionGap(
   { bootstrap, sourceDatabase }: Link,
@@ -88,8 +100,8 @@ export function isFunctionGap(
 }
 
 /**
- * A load gives the copy of a plain table write ids of its own. Only a bootstrap after the source's conversion replaces
- * them.
+ * Whether the copy's write ids need not be the source's. A load that converts a plain table gives it write ids of its
+ * own. The copy keeps them when the source converts the table too, until a later bootstrap replaces it.
  */
 export function hasOwnWriteIds(link: Link, original: TableHistory): boolean {
   const { convertedAtId } = original.definitions;

@@ -31,9 +31,7 @@ function countDeltas(cluster: Cluster, dbName: string): number {
     .filter(({ name }) => (parseAcidDirectory(name)?.kind ?? "base") !== "base").length;
 }
 
-/**
- * When each external directory that differs from its copy first changed after the last load. Such files log no event.
- */
+/** For each external directory that differs from its copy, when it first changed after the last load. */
 function uncopiedSinceMs(link: Link): number[] {
   const { source, sourceDatabase, replicaDatabase, dump, rules } = link;
   if (link.dumps.every(({ scope }) => scope.lacksExternalData)) return [];

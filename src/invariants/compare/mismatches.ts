@@ -4,7 +4,13 @@ import { isWithin } from "../../emulator/hdfs/paths.js";
 import { type KindFields, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import type { Constraint, Table } from "../../emulator/metastore/objects/objects.js";
 import type { LoadRules } from "../links/load-rules.js";
-import { describeConstraint, differingProperties, formatOf, partitionFormatOf } from "../snapshot/definition.js";
+import {
+  describeConstraint,
+  describeProperty,
+  differingProperties,
+  formatOf,
+  partitionFormatOf,
+} from "../snapshot/definition.js";
 import {
   DIFFERENCE_KINDS,
   type Difference,
@@ -24,7 +30,7 @@ export interface Mismatch {
   readonly constraint?: Constraint;
   /** The copy's constraint, if the original has no such one. */
   readonly extraConstraint?: Constraint;
-  /** For a definition, what is wrong with the copy. For rows, a number that stays while the same rows are amiss. */
+  /** For a definition, what is wrong with the copy. For rows, a number that stays while the same rows are wrong. */
   readonly detail: string;
 }
 
@@ -55,11 +61,7 @@ export function differingTableProperties(original: KindFields, copy: KindFields)
 
 function propertyMismatches(original: Table, copy: Table): string[] {
   const [wanted, found] = [original.parameters, copy.parameters];
-  const details = differingTableProperties(original, copy).map((key) => {
-    if (found[key] === undefined) return `lacks the property ${key}`;
-    if (wanted[key] === undefined) return `has the property ${key}, which the source's has not`;
-    return `has ${quote(found[key])} for ${key} instead of ${quote(wanted[key])}`;
-  });
+  const details = differingTableProperties(original, copy).map((key) => describeProperty(key, wanted[key], found[key]));
   if (original.owner !== copy.owner || original.ownerType !== copy.ownerType)
     details.push(`is owned by ${copy.owner} instead of ${original.owner}`);
   const columns = [...copy.sd.cols, ...copy.partitionKeys];

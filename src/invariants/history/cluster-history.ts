@@ -8,32 +8,16 @@ import type { Table, TableRef } from "../../emulator/metastore/objects/objects.j
 import { type TxnSnapshot, takeSnapshot } from "../../emulator/metastore/txn/snapshot.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { objectsOf } from "../snapshot/database-objects.js";
-import { quote } from "../verdicts/wording.js";
+import { type Actor, outOfBandChangeBy } from "./actor.js";
 import { DatabaseHistory } from "./database-history.js";
-import { haveOneName } from "./definition-history.js";
+import { haveSameName } from "./definition-history.js";
 import { HistoryClock } from "./history-clock.js";
 import type { FileChange, Locations } from "./locations.js";
 import { type HistoryContext, TableHistory, type TableState } from "./table-history.js";
 import { type EventOf, TxnLedger } from "./txn-ledger.js";
 
-/** Who is acting. */
-export interface Actor {
-  /** Absent for a step that needs no process, such as `put`. */
-  readonly process: number | undefined;
-  statementOf(process: number | undefined): string | undefined;
-  /** The same object for as long as the acting process runs one statement. */
-  readonly statement: object | undefined;
-  readonly isLoading: boolean;
-}
-
 /** Hears that a table may be about to differ from its `state`, or that something inside its directories has changed. */
 type TouchObserver = (table: TableHistory, change?: FileChange) => void;
-
-/** Whether a statement that has changed the table's files is a LOAD DATA into another table. */
-function takesFilesFrom(sql: string, { table }: TableHistory): boolean {
-  const destination = /^\s*load\s+data\s+inpath\b.*\binto\s+table\s+(?:[\w`]+\.)?`?(\w+)/is.exec(sql)?.[1];
-  return destination !== undefined && destination.toLowerCase() !== table.tableName;
-}
 
 interface StateChange {
   readonly before: TableState;
@@ -57,9 +41,9 @@ export class ClusterHistory implements HistoryContext {
   /** Those of the dirty tables whose files were changed behind Hive's back. */
   private readonly bypassed = new Set<TableHistory>();
   /** The tables in which each process's statement has made a change that it has to log. */
-  private readonly owing = new Map<number, Set<TableHistory>>();
+  private readonly awaitingEvents = new Map<number, Set<TableHistory>>();
   /** The tables with a foreign key, which changes with its parent's name and goes with its parent. */
-  private readonly referrers = new Set<TableHistory>();
+  private readonly withForeignKeys = new Set<TableHistory>();
   private hasPurged = false;
   private watched?: Map<TableHistory, StateChange>;
   private version: string;
@@ -111,12 +95,9 @@ export class ClusterHistory implements HistoryContext {
   filesChanged(table: TableHistory): void {
     this.dirty.add(table);
     this.touched(table);
-    const { process } = this.actor;
-    const sql = this.actor.statementOf(process);
-    if (process === undefined) table.outOfBandChange = "its files were changed behind Hive's back";
-    else if (sql && /^\s*dfs\b/i.test(sql)) table.outOfBandChange = `its files were changed by ${quote(sql)}`;
-    else if (sql && takesFilesFrom(sql, table)) table.outOfBandChange = `its files were taken by ${quote(sql)}`;
-    else return;
+    const change = outOfBandChangeBy(this.actor, table.table);
+    if (change === undefined) return;
+    table.outOfBandChange = change;
     this.bypassed.add(table);
   }
 
@@ -145,9 +126,7 @@ export class ClusterHistory implements HistoryContext {
     };
   }
 
-  /**
-   * Catches up, and reads a database's constraints and write ids again, which can change with no event to tell of it.
-   */
+  /** Catches up, and reads a database's constraints and write ids again, since those can change with no event. */
   reread(dbName: string): void {
     for (const table of this.cluster.catalog.tables.list(dbName)) {
       const history = this.table(table) as TableHistory;
@@ -157,9 +136,8 @@ export class ClusterHistory implements HistoryContext {
     this.catchUp();
   }
 
-  /** A statement has ended, well or not. */
   statementEnded(process: number, hasFailed: boolean): void {
-    for (const table of this.owing.get(process) ?? []) {
+    for (const table of this.awaitingEvents.get(process) ?? []) {
       if (hasFailed) {
         table.unlogged.failed(process);
         table.hasFailedPlainWrite ||= !isTransactional(table.table);
@@ -168,7 +146,7 @@ export class ClusterHistory implements HistoryContext {
         this.dirty.add(table);
       }
     }
-    this.owing.delete(process);
+    this.awaitingEvents.delete(process);
   }
 
   hear(event: TraceEvent): void {
@@ -207,9 +185,9 @@ export class ClusterHistory implements HistoryContext {
       const { state } = table;
       if (table.isUnsettled) this.unsettled.add(table);
       else this.unsettled.delete(table);
-      if (state?.constraints.some(({ references }) => references)) this.referrers.add(table);
-      else this.referrers.delete(table);
-      if (before && (!state || !haveOneName(state.table, before.table))) {
+      if (state?.constraints.some(({ references }) => references)) this.withForeignKeys.add(table);
+      else this.withForeignKeys.delete(table);
+      if (before && (!state || !haveSameName(state.table, before.table))) {
         const [database, name] = [this.database(before.table.dbName), before.table.tableName];
         table.disturbedAt = at;
         if (database.now(name) === before) database.record({ eventId, at, name, state: undefined });
@@ -244,8 +222,8 @@ export class ClusterHistory implements HistoryContext {
     const history = this.tables.get(id) ?? new TableHistory(this, table as Table);
     this.dirty.add(history);
     this.touched(history);
-    if (!table || !haveOneName(history.table, table) || history.table.sd.cols !== table.sd.cols) {
-      for (const referrer of this.referrers) this.constraintsChanged(referrer);
+    if (!table || !haveSameName(history.table, table) || history.table.sd.cols !== table.sd.cols) {
+      for (const child of this.withForeignKeys) this.constraintsChanged(child);
     }
     if (!table) {
       history.isDropped = true;
@@ -261,7 +239,7 @@ export class ClusterHistory implements HistoryContext {
   private txnChanged(event: EventOf<"txn">): void {
     if (event.state === "open") {
       this.refresh();
-      this.txns.opened(event, this.clock.now, this.actor.statementOf(event.process));
+      this.txns.opened(event, this.clock.now, this.actor.sqlOf(event.process));
     } else {
       for (const table of this.txns.ended(event)) if (!table.isDropped) this.writeIdsChanged(table);
     }
@@ -279,7 +257,7 @@ export class ClusterHistory implements HistoryContext {
     const table = this.table({ dbName: event.database, tableName: event.table });
     if (!table) return;
     const { process, path } = event;
-    const sql = this.actor.statementOf(process);
+    const sql = this.actor.sqlOf(process);
     if (sql && !this.actor.isLoading) table.lastWrite = sql;
     if (event.type === "truncated") table.disturbedAt = this.clock.now + 1;
     if (event.type === "written" && isTransactional(table.table)) {
@@ -288,7 +266,7 @@ export class ClusterHistory implements HistoryContext {
     } else if (process !== undefined) {
       table.unlogged.add(path, process);
       this.dirty.add(table);
-      this.owing.set(process, (this.owing.get(process) ?? new Set()).add(table));
+      this.awaitingEvents.set(process, (this.awaitingEvents.get(process) ?? new Set()).add(table));
     }
   }
 

@@ -37,7 +37,7 @@ function differsOnlyIn<T extends object>(a: T, b: T, mayDiffer: (key: string) =>
   return Object.keys(a).every(fits) && Object.keys(b).every(fits);
 }
 
-function isGuardOnly(message: EventMessage): boolean {
+function changesOnlyRenameGuard(message: EventMessage): boolean {
   if (message.type !== "ALTER_DATABASE") return false;
   const { dbObjBefore: before, dbObjAfter: after } = message;
   return (
@@ -46,7 +46,7 @@ function isGuardOnly(message: EventMessage): boolean {
   );
 }
 
-/** Files that were moved away and back were never a change that a replica had to follow. */
+/** If the latest change has put back files that were moved away, the changes in between count as never made. */
 function markRestored(changes: readonly Change[]): void {
   const now = changes.at(-1)?.state;
   for (let first = changes.length - 1; changes[first]?.isOutOfBand; first--) {
@@ -117,7 +117,7 @@ export class DatabaseHistory {
 
   /** Takes in an event that names the database. Only events tell of its functions and its own properties. */
   logged(entry: DatabaseHistory["events"][number], message: EventMessage): void {
-    if (isGuardOnly(message)) return;
+    if (changesOnlyRenameGuard(message)) return;
     this.events.push(entry);
     const { id } = entry;
     if (message.type === "CREATE_FUNCTION")

@@ -3,7 +3,7 @@ import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { describeColumns } from "../snapshot/snapshot.js";
 
-export function haveOneName(a: Table, b: Table): boolean {
+export function haveSameName(a: Table, b: Table): boolean {
   return a.tableName === b.tableName && a.dbName === b.dbName;
 }
 
@@ -28,7 +28,7 @@ export class DefinitionHistory {
     else if (this.convertedAtId === Number.POSITIVE_INFINITY) this.convertedAtId = eventId;
     this.hasBeenTransactional ||= isTransactional(after);
     if (!before) return;
-    if (!haveOneName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
+    if (!haveSameName(before, after)) this.renames.push({ eventId, oldName: before.tableName });
     if (before.tableType === "MANAGED_TABLE" && after.tableType === "EXTERNAL_TABLE") this.turnedExternalAtId = eventId;
     if (describeColumns(before) !== describeColumns(after)) this.hasChangedColumns = true;
   }

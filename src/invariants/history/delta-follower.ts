@@ -80,7 +80,7 @@ function appended(before: readonly FileRecords[], now: readonly FileRecords[]): 
   return known.size === 0 ? added : undefined;
 }
 
-function index(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesByWriteId {
+function indexByWriteId(filesByWriteId: FilesByWriteId, layers: readonly Layer[]): FilesByWriteId {
   for (const file of layers.flatMap(({ events }) => events)) {
     for (const { acid } of file.records) {
       if (!acid || acid.operation === DELETE) continue;
@@ -109,7 +109,7 @@ export class DeltaFollower {
   private readonly deleted = new RowIdMap<true>();
   /** This index is built at the first delete, since a table that only gets inserts never needs it. */
   private filesByWriteId: FilesByWriteId | undefined;
-  private sum = 0;
+  private rowSum = 0;
 
   constructor(
     private readonly site: ReadSite,
@@ -199,25 +199,25 @@ export class DeltaFollower {
             layers.flatMap(({ events }) => events),
             this.deleted,
           );
-    this.sum = plus(this.sum, fingerprintOfFiles(gained));
+    this.rowSum = plus(this.rowSum, fingerprintOfFiles(gained));
     for (const layer of layers) this.layers.push(layer);
-    if (this.filesByWriteId) index(this.filesByWriteId, layers);
-    const { name, partition, sum, part } = this;
-    this.part = new LayeredSnapshot(name, partition, sum, part, gained, this.layers, this.filesOf);
+    if (this.filesByWriteId) indexByWriteId(this.filesByWriteId, layers);
+    const { name, partition, rowSum, part } = this;
+    this.part = new LayeredSnapshot(name, partition, rowSum, part, gained, this.layers, this.filesOf);
   }
 
   /** Subtracts the newly deleted rows from the sum of fingerprints. */
   private subtract(deletes: readonly RowId[]): void {
-    this.filesByWriteId ??= index(new Map(), this.layers);
-    const isDying = new RowIdMap<true>();
+    this.filesByWriteId ??= indexByWriteId(new Map(), this.layers);
+    const newlyDeleted = new RowIdMap<true>();
     const writeIds = new Set<number>();
     for (const id of deletes) {
-      isDying.set(id, true);
+      newlyDeleted.set(id, true);
       writeIds.add(id.originalTransaction);
     }
     for (const { records } of new Set([...writeIds].flatMap((writeId) => this.filesByWriteId?.get(writeId) ?? []))) {
       for (const { row, acid } of records)
-        if (acid && isDying.get(acid)) this.sum = minus(this.sum, fingerprintOf(row));
+        if (acid && newlyDeleted.get(acid)) this.rowSum = minus(this.rowSum, fingerprintOf(row));
     }
   }
 }

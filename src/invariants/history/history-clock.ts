@@ -14,7 +14,7 @@ export class HistoryClock {
   private readonly timesMs: number[] = [];
   /** The first event of each run of events that one statement logged. */
   private readonly runStarts: number[] = [];
-  private lastLogger: unknown;
+  private lastStatement: object | undefined;
 
   get now(): number {
     return this.eventIds.length;
@@ -25,17 +25,17 @@ export class HistoryClock {
     return this.eventIds.push(eventId);
   }
 
-  /** `logger` stands for the statement that logged the event. */
-  logged(eventId: number, logger: unknown): void {
-    if (logger !== this.lastLogger || this.runStarts.length === 0) this.runStarts.push(eventId);
-    this.lastLogger = logger;
+  /** `statement` is compared by identity. */
+  logged(eventId: number, statement: object | undefined): void {
+    if (statement !== this.lastStatement || this.runStarts.length === 0) this.runStarts.push(eventId);
+    this.lastStatement = statement;
   }
 
   /** The events after `lastId` were taken back. What they changed now counts as changes that logged nothing. */
   rewind(lastId: number): void {
     this.eventIds.fill(lastId + 1, this.asOfEvent(lastId));
     this.runStarts.length = countWhile(this.runStarts, (id) => id <= lastId);
-    this.lastLogger = undefined;
+    this.lastStatement = undefined;
   }
 
   /** The last tick whose changes hold as of the event. */

@@ -1,7 +1,8 @@
 // The recorded past of every cluster of a run. It listens, and never changes what it hears of.
 import type { World } from "../../emulator/cluster/world.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { type Actor, ClusterHistory } from "./cluster-history.js";
+import type { Actor } from "./actor.js";
+import { ClusterHistory } from "./cluster-history.js";
 import { Locations } from "./locations.js";
 
 export class History implements Actor {
@@ -27,7 +28,7 @@ export class History implements Actor {
     return this.world.sim.currentId;
   }
 
-  statementOf(process: number | undefined): string | undefined {
+  sqlOf(process: number | undefined): string | undefined {
     return this.statements.get(process ?? -1)?.sql;
   }
 

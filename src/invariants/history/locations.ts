@@ -1,4 +1,4 @@
-// From a path that has changed to the directories whose rows it may have changed.
+// Routes each changed path to the watched directories whose rows it may have changed.
 import { segmentsOf, splitUri } from "../../emulator/hdfs/paths.js";
 
 /** A path that was made, written, deleted, or renamed from or to. */
@@ -16,7 +16,7 @@ interface Node {
   listeners: readonly Listener[];
 }
 
-const NOBODY: readonly Listener[] = [];
+const NO_LISTENERS: readonly Listener[] = [];
 
 function tellAll({ listeners, children }: Node, change: FileChange): void {
   for (const listener of listeners) listener(undefined, change);
@@ -24,7 +24,7 @@ function tellAll({ listeners, children }: Node, change: FileChange): void {
 }
 
 export class Locations {
-  private readonly root: Node = { children: new Map(), listeners: NOBODY };
+  private readonly root: Node = { children: new Map(), listeners: NO_LISTENERS };
 
   /** Gives a function that ends the watch. */
   watch(uri: string, listener: Listener): () => void {
@@ -32,7 +32,7 @@ export class Locations {
     let node = this.root;
     for (const name of [fileSystem, ...segmentsOf(path)]) {
       node.children ??= new Map();
-      const child: Node = node.children.get(name) ?? { children: undefined, listeners: NOBODY };
+      const child: Node = node.children.get(name) ?? { listeners: NO_LISTENERS };
       node.children.set(name, child);
       node = child;
     }

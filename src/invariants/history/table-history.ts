@@ -12,9 +12,9 @@ import { acidFormatOf } from "../../emulator/storage/acid/acid-formats.js";
 import { SIZES } from "../../emulator/values/sizes.js";
 import type { AcidFormatName } from "../../emulator/versions/profile.js";
 import { lastReplIdOf } from "../../replicator/context/repl-state.js";
-import { haveOneDefinition, readAlike } from "../snapshot/definition.js";
+import { haveSameDefinition, readAlike } from "../snapshot/definition.js";
 import { describeColumns, type FullTableSnapshot, type PartitionSnapshot } from "../snapshot/snapshot.js";
-import { DefinitionHistory, haveOneName } from "./definition-history.js";
+import { DefinitionHistory, haveSameName } from "./definition-history.js";
 import { DirectoryHistory } from "./directory-history.js";
 import { DirectoryTotals } from "./directory-totals.js";
 import type { FileChange, Locations } from "./locations.js";
@@ -72,6 +72,7 @@ export class TableHistory {
   private readonly directories = new Map<string, DirectoryHistory>();
   private readonly stale = new Set<string>();
   private readonly unsettled = new UnsettledDirectories();
+  /** What the last refresh read the directories by. */
   private read: { table: Table; acidFormat: AcidFormatName } | undefined;
   private readonly totals = new DirectoryTotals();
 
@@ -83,7 +84,7 @@ export class TableHistory {
     this.shown = new ShownRows(context.cluster.sim.budget);
   }
 
-  /** Whether its rows can change with no change to its files. */
+  /** Whether its rows can change with no change to its files, as when an open transaction commits. */
   get isUnsettled(): boolean {
     return this.unsettled.names.size > 0;
   }
@@ -135,8 +136,8 @@ export class TableHistory {
   }
 
   /**
-   * Reads what may have changed, and gives the names of the directories that it read. `state` is new if a replica
-   * should differ.
+   * Reads what may have changed, and gives the names of the directories that it read. It replaces `state` only for a
+   * change that a replica has to follow.
    */
   refresh(at: number, eventId: number, snapshot: () => TxnSnapshot): string[] {
     const { table, state } = this;
@@ -194,7 +195,7 @@ export class TableHistory {
     if (read?.table === table && read.acidFormat === acidFormat) return false;
     this.read = { table, acidFormat };
     const isAlike = read?.acidFormat === acidFormat && readAlike(read.table, table);
-    const isRenamed = !read || !haveOneName(read.table, table);
+    const isRenamed = !read || !haveSameName(read.table, table);
     if (!isAlike || isRenamed) {
       for (const directory of this.directories.values()) directory.forget();
       this.definitions.changed(read?.table, table, eventId);
@@ -212,7 +213,7 @@ export class TableHistory {
         });
       }
     }
-    return isRenamed || !haveOneDefinition(read.table, table);
+    return isRenamed || !haveSameDefinition(read.table, table);
   }
 
   /** Gives the array of the last state if the constraints have not changed, so that `===` tells. */

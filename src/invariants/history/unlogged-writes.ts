@@ -20,7 +20,7 @@ export class UnloggedWrites {
     return this.writes.length > 0;
   }
 
-  add(path: string, process: number | undefined): void {
+  add(path: string, process: number): void {
     this.writes = [...this.writes, { path, process }];
   }
 

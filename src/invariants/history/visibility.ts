@@ -1,9 +1,10 @@
-// How what a new reader may see of a table's write ids bears on its directories.
+// What a reader's valid write ids hide of a table's directories.
 import type { IdSet } from "../../collections/id-set.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 
+/** Whether a write id that readers could see before is hidden now. */
 export function hidesMore(now: ValidWriteIds, before: ValidWriteIds): boolean {
   const hasValid = (ids: IdSet): boolean => [...ids].some((id) => before.isValid(id));
   if (now.highWatermark < before.highWatermark) return true;

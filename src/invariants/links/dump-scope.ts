@@ -15,7 +15,7 @@ function matcherOf({ include, exclude }: ReplPattern): (name: string) => boolean
   return (name) => (included?.matchesWhole(name) ?? true) && !excluded?.matchesWhole(name);
 }
 
-/** Which of the two dumps it is with which Hive 4 turns replication round. */
+/** A fail-back on Hive 4 takes two dumps. The first finds where replication stopped, and the second sends the changes. */
 export type FailbackStage =
   | { readonly stage: "first" }
   /** The next dump starts from `fromId` too. */
@@ -28,7 +28,7 @@ export class DumpScope {
   readonly lacksExternalData: boolean;
   readonly startsFailover: boolean;
   /** Under REPLACE, the old patterns. */
-  private readonly coveredName: ((name: string) => boolean) | undefined;
+  private readonly wasNameCovered: ((name: string) => boolean) | undefined;
   private readonly hasAcidTables: boolean;
   private readonly hasExternalTables: boolean;
   private readonly hasMaterializedViews: boolean;
@@ -44,7 +44,7 @@ export class DumpScope {
   ) {
     const replicatesAcid = capabilities.acidReplication;
     this.coversName = matcherOf(statement.pattern);
-    this.coveredName = statement.replace && matcherOf(statement.replace);
+    this.wasNameCovered = statement.replace && matcherOf(statement.replace);
     this.isMetadataOnly = conf.flag("hive.repl.dump.metadata.only");
     this.lacksExternalData = this.isMetadataOnly || conf.flag("hive.repl.dump.metadata.only.for.external.table");
     this.startsFailover = conf.flag("hive.repl.failover.start") && (!this.isBootstrap || failback?.stage === "second");
@@ -63,11 +63,11 @@ export class DumpScope {
 
   /** Whether an incremental dump may hold whole tables, under `_bootstrap`. */
   get mayBootstrapTables(): boolean {
-    const hasPatterns = this.statement.pattern.include !== undefined || this.coveredName !== undefined;
+    const hasPatterns = this.statement.pattern.include !== undefined || this.wasNameCovered !== undefined;
     return hasPatterns || this.bootstrapsAcidTables || this.bootstrapsExternalTables;
   }
 
-  /** Whether a table on the replica may be a copy. After a way back, the old source keeps those that dumps leave out. */
+  /** Whether a table on the replica may be a copy. After a fail-back, the old source keeps those that dumps leave out. */
   mayHaveSent(table: Table): boolean {
     return this.coversName(table.tableName) && (this.hasMaterializedViews || !isMaterializedView(table));
   }
@@ -83,14 +83,14 @@ export class DumpScope {
   }
 
   /**
-   * Whether an incremental dump sends the table whole, in place of its events. `oldNames` are those that it had in the
-   * dump's range.
+   * Whether an incremental dump sends the table whole, in place of its events. `oldNames` are the names from which it
+   * was renamed within the dump's range.
    */
   bootstraps(table: Table, oldNames: readonly string[]): boolean {
     if (!this.covers(table)) return false;
     if (isTransactional(table) && this.bootstrapsAcidTables) return true;
     if (kindOf(table) === "external" && this.bootstrapsExternalTables) return true;
-    if (this.coveredName) return oldNames.length > 0 || !this.coveredName(table.tableName);
+    if (this.wasNameCovered) return oldNames.length > 0 || !this.wasNameCovered(table.tableName);
     return !oldNames.every(this.coversName);
   }
 }

@@ -38,7 +38,8 @@ export class KnownDumps {
   }
 
   /**
-   * The dump that is most like the one in `directory`. Of equals it takes one that `isExpected`, and then the latest.
+   * The dump that is most like the one in `directory`. The same text counts most, then the same directory name, then
+   * the share of subdirectories in common. Of equals it takes one that `isExpected`, and then the latest.
    */
   identify(hdfs: Hdfs, directory: string, isExpected: (dump: Dump) => boolean): Dump | undefined {
     const { names, text } = listingOf(hdfs, directory);

@@ -33,12 +33,9 @@ export class Link {
   readonly rules: LoadRules;
   /** The dumps that loads have begun since the last bootstrap, in the order of their last events. */
   dumps: [Dump, ...Dump[]];
-  /** The last incremental dump that sent each table whole. */
+  /** For each of the source's tables, the last dump that sent it whole under `_bootstrap`. */
   readonly tableBootstraps = new Map<TableHistory, Dump>();
-  /**
-   * The source's event id at the end of the latest dump that was loaded. No load can have written a higher
-   * `repl.last.id`.
-   */
+  /** The source's event id at the end of the latest dump that a load began. No stamp can rightly be higher. */
   highestEventId = 0;
   /** REPL STATUS, as of the last `takeChanges`. */
   status: number | undefined;
@@ -96,7 +93,7 @@ export class Link {
   }
 
   /** The replica was the source until a failover, and still has rows of its own that the load is about to discard. */
-  get isTurningRound(): boolean {
+  get isFailingBack(): boolean {
     return this.isLoading && this.dump.scope.failback !== undefined;
   }
 
@@ -149,15 +146,17 @@ export class Link {
     if (this.isSuperseded(dump)) return;
     this.openLoad();
     this.follow(dump);
-    if (scope.isMetadataOnly) this.leaveOutData(dump);
+    if (scope.isMetadataOnly) this.addMetadataOnlySpan(dump);
     if (scope.isBootstrap) this.overlapDatabase(dump);
     else if (scope.mayBootstrapTables) this.overlapTables(dump);
   }
 
+  /** A load has begun to replay the event. */
   replays(eventId: number): void {
     this.replayingId = Math.max(this.replayingId, eventId);
   }
 
+  /** A load is done with the event, and has no stamp to write for it. */
   wentPast(eventId: number): void {
     this.unstampedId = Math.max(this.unstampedId, eventId);
   }
@@ -219,8 +218,8 @@ export class Link {
 
   /** Whether the replica has all that the dump holds, and a load of a later dump has begun. */
   private isSuperseded({ scope, due }: Dump): boolean {
-    const isNews = scope.isBootstrap || due.eventId > Math.max(this.readStatus() ?? 0, this.unstampedId);
-    return !isNews && due.eventId < this.dump.due.eventId;
+    const hasNewEvents = scope.isBootstrap || due.eventId > Math.max(this.readStatus() ?? 0, this.unstampedId);
+    return !hasNewEvents && due.eventId < this.dump.due.eventId;
   }
 
   private follow(dump: Dump): void {
@@ -265,7 +264,7 @@ export class Link {
     this.isLoading = false;
   }
 
-  private leaveOutData(dump: Dump): void {
+  private addMetadataOnlySpan(dump: Dump): void {
     const spans = this.metadataOnlySpans;
     let from = dump.scope.isBootstrap ? 0 : this.source.clock.asOfEvent(dump.fromId);
     let to = dump.bootstrapped.length > 0 || dump.scope.isBootstrap ? dump.end.at : dump.due.at;

@@ -48,12 +48,16 @@ function confOf({ statement, sessionConf }: Request): Conf {
   return new Conf(sessionConf, statement.with);
 }
 
+function keyOf(clusterName: string, dbName: string): string {
+  return `${clusterName} ${dbName}`;
+}
+
 export class Links {
   private readonly live = new Map<string, Link>();
   /** The last link into each database, even if a promotion has ended it. */
   private readonly latest = new Map<string, Link>();
   private readonly dropped: Link[] = [];
-  /** Those whose load has yet to finish. */
+  /** The fail-backs whose load has yet to finish. */
   private readonly failbacks = new Map<Link, Failback>();
   private readonly dumps = new KnownDumps();
   private readonly requests = new Map<number | undefined, Request>();
@@ -77,7 +81,7 @@ export class Links {
         const link = this.into(cluster.name, message.dbObj.name);
         if (link && !isUsersOwn) this.dropped.push(link);
         this.end(cluster.name, message.dbObj.name);
-        this.latest.delete(`${cluster.name} ${message.dbObj.name}`);
+        this.latest.delete(keyOf(cluster.name, message.dbObj.name));
       });
     }
   }
@@ -109,16 +113,16 @@ export class Links {
   }
 
   into(clusterName: string, dbName: string): Link | undefined {
-    return this.live.get(`${clusterName} ${dbName}`);
+    return this.live.get(keyOf(clusterName, dbName));
   }
 
   /** The link that last loaded the database, the one that loaded its source, and so on. Promoted ones count too. */
   lineageOf(clusterName: string, dbName: string): Link[] {
     const lineage: Link[] = [];
-    let link = this.latest.get(`${clusterName} ${dbName}`);
+    let link = this.latest.get(keyOf(clusterName, dbName));
     while (link && !lineage.includes(link)) {
       lineage.push(link);
-      link = this.latest.get(`${link.source.cluster.name} ${link.sourceDatabase.name}`);
+      link = this.latest.get(keyOf(link.source.cluster.name, link.sourceDatabase.name));
     }
     return lineage;
   }
@@ -210,7 +214,7 @@ export class Links {
   }
 
   private linkFor(dump: Dump, sourceName: string, replica: ClusterHistory, name: string): Link {
-    const key = `${replica.cluster.name} ${name}`;
+    const key = keyOf(replica.cluster.name, name);
     const sourceDatabase = dump.source.database(sourceName);
     const [live, latest] = [this.live.get(key), this.latest.get(key)];
     if (live?.sourceDatabase === sourceDatabase) return live;
@@ -222,7 +226,7 @@ export class Links {
     }
     const link = new Link(dump, sourceName, replica, name);
     const { replicaDatabase } = link;
-    const sourceKey = `${dump.source.cluster.name} ${sourceName}`;
+    const sourceKey = keyOf(dump.source.cluster.name, sourceName);
     const forward = this.latest.get(sourceKey);
     // After a fail-back, the old replica is the original.
     if (forward?.sourceDatabase === replicaDatabase) {
@@ -242,14 +246,10 @@ export class Links {
     const followed = this.all().filter((link) => link.replica === replica && link.source === dump.source);
     if (dbName === undefined) {
       // A dump of several databases also holds the last events of those that the source has dropped.
-      return [
-        ...new Set([
-          ...names,
-          ...followed.flatMap((link) =>
-            link.name === link.sourceDatabase.name && matchesNamePattern(link.name, pattern) ? link.name : [],
-          ),
-        ]),
-      ];
+      const covered = followed.filter(
+        (link) => link.name === link.sourceDatabase.name && matchesNamePattern(link.name, pattern),
+      );
+      return [...new Set([...names, ...covered.map(({ name }) => name)])];
     }
     // Every database's events land in the named one, which is held to the one that it follows, or to its namesake.
     const own = followed.find((link) => link.name === dbName)?.sourceDatabase.name;
@@ -272,6 +272,6 @@ export class Links {
 
   private end(clusterName: string, dbName: string): void {
     this.into(clusterName, dbName)?.end();
-    this.live.delete(`${clusterName} ${dbName}`);
+    this.live.delete(keyOf(clusterName, dbName));
   }
 }

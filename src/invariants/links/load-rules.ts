@@ -27,9 +27,7 @@ export class LoadRules {
     this.hasStrictLoad ||= conf.flag(STRICT);
   }
 
-  /**
-   * Whether the source's directory is mirrored to a path of the same name, and not moved into the replica's warehouse.
-   */
+  /** Whether a load mirrors the table's directory to the same path, and does not put it in the replica's warehouse. */
   isMirrored(original: Table): boolean {
     return kindOf(original) === "external" && this.source.cluster.capabilities.externalTableReplication;
   }
@@ -69,9 +67,10 @@ export class LoadRules {
   isInDatabase(location: string): boolean {
     const { catalog, conf, inspector } = this.replica.cluster;
     const externalWarehouse = conf.text("hive.metastore.warehouse.external.dir");
+    const database = catalog.databases.get(this.dbName);
     const directories = [
-      catalog.databases.get(this.dbName)?.locationUri,
-      catalog.databases.get(this.dbName)?.managedLocationUri,
+      database?.locationUri,
+      database?.managedLocationUri,
       externalWarehouse && inspector.qualify(externalWarehouse),
       ...this.replica.database(this.dbName).formerLocations,
     ];

@@ -2,8 +2,7 @@
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { baseName } from "../../emulator/hdfs/paths.js";
 import type { Database, HiveFunction } from "../../emulator/metastore/objects/objects.js";
-import { quote } from "../verdicts/wording.js";
-import { differingProperties } from "./definition.js";
+import { describeProperty, differingProperties } from "./definition.js";
 
 export interface DatabaseObjects {
   readonly database: Database | undefined;
@@ -24,11 +23,7 @@ export function databaseMismatch(original: Database | undefined, copy: Database 
   if (original.ownerName !== copy.ownerName || original.ownerType !== copy.ownerType)
     return `is owned by ${copy.ownerName} instead of ${original.ownerName}`;
   const [key] = differingProperties(original.parameters, copy.parameters);
-  if (key === undefined) return undefined;
-  const [wanted = "", found] = [original.parameters[key], copy.parameters[key]];
-  return found === undefined
-    ? `lacks the property ${key}`
-    : `has ${quote(found)} for ${key} instead of ${quote(wanted)}`;
+  return key === undefined ? undefined : describeProperty(key, original.parameters[key], copy.parameters[key]);
 }
 
 /** A load copies a function's jars into a directory of its own on `replica`, so only their names are compared. */

@@ -9,21 +9,27 @@ import type {
   StorageDescriptor,
   Table,
 } from "../../emulator/metastore/objects/objects.js";
+import { quote } from "../verdicts/wording.js";
 import { fingerprintOf } from "./fingerprint.js";
 
 /** Replication's own marks, the times and authors of changes, and statistics: each cluster keeps its own. */
 const OWN_PROPERTY =
   /^(repl\.((target\.)?last\.id|(source|target)\.for|failover\.endpoint|background\.enable|incompatible|metrics\..*)|hive\.repl\.(ckpt\.key|first\.inc\.pending|is\.custom\.db\..*)|hivesim\.repl\..*|bootstrap\.dump\.state\..*|transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|rawDataSize|totalSize|COLUMN_STATS_ACCURATE)$/i;
 
-/**
- * The keys of `parameters` that `others` lack or give another value, but for those that each cluster keeps for itself.
- */
+/** The keys of `parameters` that `others` lack or give another value, but for those that each cluster keeps. */
 export function differingProperties(parameters: Parameters, others: Parameters): string[] {
   return Object.keys(parameters).filter((key) => parameters[key] !== others[key] && !OWN_PROPERTY.test(key));
 }
 
+/** How a copy's value for a property differs from the original's. At least one of them has the property. */
+export function describeProperty(key: string, wanted: string | undefined, found: string | undefined): string {
+  if (found === undefined) return `lacks the property ${key}`;
+  if (wanted === undefined) return `has the property ${key}, which the source's has not`;
+  return `has ${quote(found)} for ${key} instead of ${quote(wanted)}`;
+}
+
 /** Whether two versions of one table agree in all that a dump carries. */
-export function haveOneDefinition(a: Table, b: Table): boolean {
+export function haveSameDefinition(a: Table, b: Table): boolean {
   return (
     a.tableType === b.tableType &&
     a.owner === b.owner &&
@@ -79,9 +85,7 @@ export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, st
   return merged(formatOf(sd), { Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` });
 }
 
-/**
- * A fingerprint of a partition's format, and of its place below its table. It is 0 for an unpartitioned table's part.
- */
+/** A fingerprint of a partition's format and of its place below its table. It is 0 for an unpartitioned table. */
 export function layoutOf(table: Table, { name, partition }: { name: string; partition?: Partition }): number {
   if (!partition) return 0;
   const [root, { location }] = [table.sd.location, partition.sd];

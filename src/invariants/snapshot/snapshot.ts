@@ -23,14 +23,9 @@ export interface PartitionSnapshot {
   readonly earlier?: PartitionSnapshot;
   /** The rows that `earlier` did not have. Without an `earlier`, these are all the rows. */
   readonly gained: readonly FileRecords[];
-  /**
-   * The sum of the rows' fingerprints. The difference of two sums stays the same while both sides take the same writes.
-   */
+  /** The sum of the rows' fingerprints. Two sums keep their difference while both sides take the same writes. */
   readonly rowSum: number;
-  /**
-   * A hash of the rows and the partition's name. It is 0 without rows, so an empty partition adds nothing to its
-   * table's hash.
-   */
+  /** A hash of the rows and the name. It is 0 without rows, so an empty partition adds nothing to its table's hash. */
   readonly fingerprint: number;
   /** The error that a query of the directory gets, if any. */
   readonly error?: string;

@@ -68,8 +68,8 @@ export class Converges implements LinkCheck {
     });
     for (const exemption of exemptions) judge.skipped(exemption);
     if (mismatches.length === 0 && exemptions.size === 0) judge.held();
-    this.report(name, mismatches.map(signatureOf), (isNews) => {
-      const news = mismatches.filter((mismatch) => isNews(signatureOf(mismatch)));
+    this.report(name, mismatches.map(signatureOf), (isNew) => {
+      const news = mismatches.filter((mismatch) => isNew(signatureOf(mismatch)));
       const difference = describeMismatches(news, expected, actual);
       const original = expected?.history ?? link.sourceDatabase.lastNamed(name);
       const against = `${link.source.cluster.name} at event ${expectation.eventId}`;
@@ -137,7 +137,7 @@ export class Converges implements LinkCheck {
   private report(
     subject: string,
     signatures: string[],
-    evidence: (isNews: (signature: string) => boolean) => Evidence,
+    evidence: (isNew: (signature: string) => boolean) => Evidence,
   ): void {
     const known = this.reported.get(subject);
     if (signatures.length === 0) {
@@ -145,8 +145,8 @@ export class Converges implements LinkCheck {
       return;
     }
     this.reported.set(subject, new Set(signatures));
-    const isNews = (signature: string): boolean => !known?.has(signature);
-    if (signatures.some(isNews)) this.judge.violated(subjectOf(this.link, subject), () => evidence(isNews));
+    const isNew = (signature: string): boolean => !known?.has(signature);
+    if (signatures.some(isNew)) this.judge.violated(subjectOf(this.link, subject), () => evidence(isNew));
     else this.judge.skipped("already-reported");
   }
 }

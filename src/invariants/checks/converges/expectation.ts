@@ -1,7 +1,7 @@
 // What a complete load has to make of one table name, and which mismatches are no fault of the load.
 import { kindOf } from "../../../emulator/metastore/objects/kinds.js";
 import { overlapsBuriedWrite } from "../../compare/buried-writes.js";
-import { dataGapIn, isConstraintGap } from "../../compare/gaps.js";
+import { dataGapAsOf, dataGapIn, isConstraintGap } from "../../compare/gaps.js";
 import type { Mismatch } from "../../compare/mismatches.js";
 import type { Span } from "../../history/history-clock.js";
 import type { ObjectHistory } from "../../history/object-history.js";
@@ -22,7 +22,7 @@ export interface Expectation {
 }
 
 /** The spans of the source's clock whose changes the replica may have in part, each with the reason. */
-function blurredSpans(link: Link, name: string, expected: TableState | undefined): [Exemption, Span][] {
+function partlyLoadedSpans(link: Link, name: string, expected: TableState | undefined): [Exemption, Span][] {
   const { dump, source } = link;
   const { at, eventId } = dump.due;
   const spans: [Exemption, Span][] = [];
@@ -59,10 +59,12 @@ function withRowsAtLoad(link: Link, state: TableState): TableState {
 function exemptionFor(link: Link, name: string, expected: TableState | undefined): Expectation["exempt"] {
   let spans: [Exemption, Span][] | undefined;
   return ({ kind, directory: directoryName, constraint }) => {
-    spans ??= blurredSpans(link, name, expected);
+    spans ??= partlyLoadedSpans(link, name, expected);
     const directory = directoryName === undefined ? undefined : expected?.history.directory(directoryName);
-    const blur = spans.find(([, span]) => link.sourceDatabase.wasRedefined(name, span) || directory?.changedIn(span));
-    if (blur || !expected) return blur?.[0];
+    const partlyLoaded = spans.find(
+      ([, span]) => link.sourceDatabase.wasRedefined(name, span) || directory?.changedIn(span),
+    );
+    if (partlyLoaded || !expected) return partlyLoaded?.[0];
     if (constraint)
       return isConstraintGap(link, expected.history, constraint, link.dump.due.eventId) ? "not-replicated" : undefined;
     if (directoryName === undefined) return undefined;
@@ -76,11 +78,8 @@ function exemptionFor(link: Link, name: string, expected: TableState | undefined
   };
 }
 
-/**
- * A table that turns external leaves the scope of a dump without external tables. Its copy must keep the rows that it
- * had.
- */
-function keptCopy(link: Link, name: string, { history }: TableState): Expectation | "out-of-scope" {
+/** A table that turns external leaves the scope of a dump without external tables. Its copy must keep its rows. */
+function afterTurningExternal(link: Link, name: string, { history }: TableState): Expectation | "out-of-scope" {
   const { dump, sourceDatabase, replicaDatabase } = link;
   const eventId = history.definitions.turnedExternalAtId ?? 0;
   const expected = sourceDatabase.asOfEvent(name, eventId);
@@ -97,7 +96,7 @@ function keptCopy(link: Link, name: string, { history }: TableState): Expectatio
     exempt({ kind, directory: directoryName = "" }) {
       const directory = history.directory(directoryName);
       if (kind !== "rows" || !directory || directory.placedAt > at) return "out-of-scope";
-      return dataGapIn(link, asManaged, directoryName, directory.partAt(at));
+      return dataGapAsOf(link, asManaged, directoryName, eventId);
     },
   };
 }
@@ -108,16 +107,16 @@ export function expectationFor(link: Link, name: string): Expectation | "out-of-
   const [state, actual] = [link.sourceDatabase.asOfClock(name, due.at), link.replicaDatabase.now(name)];
   if (!state && !actual) return undefined;
   const original = link.sourceDatabase.namedBetween(name, 0, due.eventId).at(-1);
-  // A converted table is of the kind that it has on the source.
+  // The source's kind decides the scope, since a load may have converted the copy.
   const { table } = state ?? original ?? (actual as TableState);
   if (!scope.coversKindOf(table)) {
     return state && scope.coversName(name) && kindOf(table) === "external"
-      ? keptCopy(link, name, state)
+      ? afterTurningExternal(link, name, state)
       : "out-of-scope";
   }
   // Outside the patterns, the replica may have tables of its own, but none of the source's.
   if (!scope.coversName(name) && !(actual && original)) return "out-of-scope";
-  // The old source of a way back keeps what no dump since has covered, even if the new source once had that name.
+  // After a fail-back the old source keeps each table that no dump has covered, even if the new source once had its name.
   const isKept =
     actual && link.bootstrap?.scope.failback && !link.dumps.some((dump) => dump.scope.covers(actual.table));
   if (isKept && !(state && scope.coversName(name))) return "out-of-scope";
