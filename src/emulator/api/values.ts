@@ -1,4 +1,4 @@
-// For the replicator: errors, results and regular expressions.
+// For the replicator: errors, results, regular expressions and UTF-8.
 
 export {
   executionError,
@@ -12,3 +12,4 @@ export {
 export { asTask, asTaskFailure, isEmulatedFailure, isException, withTaskCode } from "../values/failures.js";
 export { JavaRegex } from "../values/regex/java-regex.js";
 export { NO_RESULT, type Result, textResult } from "../values/result.js";
+export { decodeUtf8, encodeUtf8 } from "../values/scalars/bytes.js";

@@ -20,7 +20,7 @@ export interface DumpRequest {
   readonly scope: ReplScope;
   /** The scope of the previous dump, if this one replaces it. */
   readonly oldScope?: ReplScope;
-  /** On the way back after a failover: the names of the tables that are sent whole. */
+  /** In a fail-back: the names of the tables that are sent whole. */
   readonly resent?: ReadonlySet<string>;
   /** Absent in a bootstrap. */
   readonly from?: number;

@@ -37,6 +37,16 @@ export interface Layout {
   readExternalLocations(hdfs: Hdfs, directory: string): ExternalLocation[];
 }
 
+/** What lies in the databases' directories below a root. A bootstrap keeps more than tables there. */
+export function dumpedTablesBelow(hdfs: Hdfs, layout: Layout, root: string): DumpedTable[] {
+  const databases = layout.databasesDirectory(root);
+  return hdfs
+    .listIfExists(databases)
+    .flatMap(({ name: dbName }) =>
+      hdfs.list(`${databases}/${dbName}`).map(({ name: tableName }) => ({ root, dbName, tableName })),
+    );
+}
+
 /** The directory of a dumped table's `_metadata`. */
 export function directoryOf(layout: Layout, { root, dbName, tableName }: DumpedTable): string {
   return `${layout.databasesDirectory(root)}/${dbName}/${tableName}`;

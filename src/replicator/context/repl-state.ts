@@ -21,10 +21,7 @@ const REPLICA_KEYS = [
   FIRST_INCREMENTAL_PENDING,
 ];
 
-/**
- * The `repl.last.id` of a table or partition that an event has just created. It gets the event's id once its files are
- * in.
- */
+/** The `repl.last.id` of a table or partition that an event has created, until its files have arrived. */
 export const NEW_OBJECT_ID = 0;
 
 interface HasParameters {

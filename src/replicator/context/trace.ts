@@ -1,6 +1,6 @@
 // What replication adds to the trace.
 
-/** The last two are the dumps with which Hive 4 turns replication round after a failover. */
+/** The last two are the dumps of Hive 4's fail-back, which turns replication round after a failover. */
 export type DumpKind = "bootstrap" | "incremental" | "pre-optimized-bootstrap" | "optimized-bootstrap";
 
 /** What a finished dump covers. */
@@ -9,20 +9,9 @@ export interface DumpSummary {
   /** `*` for all. */
   database: string;
   dumpDir: string;
-  /** An incremental dump holds the events after this id. */
-  fromId?: number;
   lastReplId: number;
-  /** The source's event id when the dump ended. */
-  endId: number;
   /** TO or LIMIT stopped the dump short of the latest event. */
   truncated: boolean;
-  metadataOnly: boolean;
-  /** The statement's table patterns. */
-  include?: string;
-  exclude?: string;
-  /** Whether the dump covers the tables of each kind. */
-  externalTables: boolean;
-  acidTables: boolean;
   /** The tables under `_bootstrap`, as `db.table`. */
   bootstrapped: readonly string[];
 }
@@ -35,9 +24,7 @@ declare module "../../sim/trace.js" {
     "dump-skipped": { database: string; dumpDir: string };
     /** In Hive 4, a load that finds no dump to load under its root directory succeeds. */
     "load-skipped": { database: string; rootDir: string };
-    /**
-     * The load has passed its checks and is about to change the target. `database` is absent if the load names none.
-     */
+    /** The load has passed its checks, and is about to change the target. `database` is absent if it names none. */
     "load-started": { kind: DumpKind; database?: string; dumpDir: string };
     "load-finished": { kind: DumpKind; database?: string; dumpDir: string };
     /** `skipped` if the target already had the event. */

@@ -26,10 +26,7 @@ export function relativePathOf({ uri, subdirectory }: FileEntry): string {
   return subdirectory === "" ? baseName(uri) : `${subdirectory}/${baseName(uri)}`;
 }
 
-/**
- * Where the dumped content is now: at the source's path if that is unchanged, otherwise in the change management (CM)
- * root.
- */
+/** Where the dumped bytes are now: at the source's path if that is unchanged, or else under change management. */
 function findCopy({ target }: Load, { uri, checksum, cmRoot }: FileEntry): string {
   const { hdfs } = target;
   if (checksum === "") return uri;
@@ -120,10 +117,7 @@ function* copyFiles(load: Load, { table, files }: Delivery, to: string): Operati
   }
 }
 
-/**
- * Copies the files into a table or partition. A crash leaves the staging directory behind. Any other failure removes
- * it.
- */
+/** Copies the files into a table or partition. Only a crash leaves the staging directory behind. */
 export function* deliver(load: Load, delivery: Delivery): Operation {
   const { target, conf } = load;
   const { table, location, prepare } = delivery;
@@ -155,7 +149,7 @@ export function targetFileEntries({ target }: Load, location: string, files: rea
 }
 
 /** The same files, to be delivered into a subdirectory. */
-export function below(directory: string, files: readonly FileEntry[]): FileEntry[] {
+export function inSubdirectory(directory: string, files: readonly FileEntry[]): FileEntry[] {
   return files.map((file) => ({
     ...file,
     subdirectory: file.subdirectory ? `${directory}/${file.subdirectory}` : directory,

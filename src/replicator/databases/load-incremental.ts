@@ -1,5 +1,4 @@
-// An incremental load: the events, then external data, then the tables under `_bootstrap`, then the final
-// `repl.last.id`.
+// An incremental load: the events, external data, the tables under `_bootstrap`, and then the final `repl.last.id`.
 
 import {
   BOOTSTRAP_END_ID,
@@ -13,86 +12,17 @@ import {
   type TableRef,
   UNFINISHED_DUMP,
 } from "../../emulator/api/metastore.js";
-import { HiveException } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
-import { newerSourceError, otherDumpError } from "../context/errors.js";
-import type { DumpedTable } from "../context/layout.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { point } from "../context/points.js";
 import { lastReplIdOf, shouldReplay } from "../context/repl-state.js";
-import { CLEAN_TABLES } from "../context/setting-keys.js";
 import { copyExternalData } from "../copy/external-data.js";
-import { type ListedEvent, listEvents, readEvent, replayEvents } from "../events/replay-events.js";
-import { BOOTSTRAP_DIRECTORY, type DumpMetadata, peekEndId } from "../format/dump-metadata.js";
+import { listEvents, replayEvents } from "../events/replay-events.js";
+import { type DumpMetadata, peekEndId } from "../format/dump-metadata.js";
 import type { ReplScope } from "../format/repl-scope.js";
 import { advanceDatabase } from "../tables/last-repl-id.js";
 import { loadTable } from "../tables/load-table.js";
-
-/** The tables under a dump's `_bootstrap`. */
-function bootstrappedTables({ target: { hdfs }, layout }: Load, dumpDir: string): DumpedTable[] {
-  const root = `${dumpDir}/${BOOTSTRAP_DIRECTORY}`;
-  const databases = layout.databasesDirectory(root);
-  return hdfs
-    .listIfExists(databases)
-    .flatMap(({ name: dbName }) =>
-      hdfs.list(`${databases}/${dbName}`).map(({ name: tableName }) => ({ root, dbName, tableName })),
-    );
-}
-
-/** The database that the load names, or else every database that has a `repl.last.id`. */
-function targetDatabases({ target: { catalog }, dbName }: Load): Database[] {
-  const found = (dbName === undefined ? catalog.databases.names() : [dbName]).flatMap(
-    (name) => catalog.databases.get(name) ?? [],
-  );
-  return dbName === undefined ? found.filter((database) => lastReplIdOf(database) !== undefined) : found;
-}
-
-/**
- * The database must exist, unless the dump creates it. We also refuse a dump that starts after REPL STATUS, which Hive
- * does not check.
- */
-function checkContinuity(load: Load, from: number, events: readonly ListedEvent[]): void {
-  const { target, dbName } = load;
-  if (dbName === undefined) return;
-  const database = target.catalog.databases.get(dbName);
-  if (!database) {
-    if (events.some((event) => readEvent(load, event).type === "CREATE_DATABASE")) return;
-    throw new HiveException(`Database does not exist: ${dbName}. It has not been bootstrapped.`, 10072);
-  }
-  const status = lastReplIdOf(database);
-  if (from <= (status ?? 0)) return;
-  const state = status === undefined ? "has not been bootstrapped" : `has only reached event ${status}`;
-  if (target.departs("no-continuity-check", `loaded a dump that starts after event ${from}, though ${dbName} ${state}`))
-    return;
-  throw new HiveException(
-    `The dump starts after event ${from}, but database ${dbName} ${state}. A real build would load it, and lose the events between.`,
-  );
-}
-
-/**
- * Refuses a load that must not run. Gives the failed dump whose tables are to be dropped first, if the load names one.
- */
-function checkLoad(load: Load, { from }: DumpMetadata, events: readonly ListedEvent[]): string | undefined {
-  const { target, conf, dumpDir } = load;
-  const { txnEvents, constraints } = target.capabilities;
-  if (!txnEvents || !constraints) {
-    const isUnknown = (type: string): boolean =>
-      (!txnEvents && /_TXN$|^ALLOC_/.test(type)) || (!constraints && /^ADD_.*(KEY|CONSTRAINT)$/.test(type));
-    const unknown = events.map((event) => readEvent(load, event).type).find(isUnknown);
-    if (unknown) throw newerSourceError(`it holds an EVENT_${unknown}`);
-  }
-  const failedDump = conf.text(CLEAN_TABLES) ? target.hdfs.qualify(conf.text(CLEAN_TABLES)) : undefined;
-  if (failedDump !== undefined && bootstrappedTables(load, failedDump).length === 0) {
-    throw new HiveException(`Input bootstrap dump directory specified to clean tables from is invalid: ${failedDump}`);
-  }
-  for (const { parameters } of target.has("status-before-bootstrap") ? [] : targetDatabases(load)) {
-    const unfinished = parameters[UNFINISHED_DUMP];
-    if (unfinished !== undefined && unfinished !== dumpDir && unfinished !== failedDump)
-      throw otherDumpError(load, unfinished);
-  }
-  checkContinuity(load, from, events);
-  return failedDump;
-}
+import { bootstrappedTables, checkLoad, targetDatabases } from "./check-incremental.js";
 
 function tablesOutside({ target, dbName }: Load, scope: ReplScope): TableRef[] {
   return target.catalog.tables.list(dbName ?? scope.database).filter(({ tableName }) => !scope.hasTableName(tableName));
@@ -107,11 +37,13 @@ export function* dropTables(load: Load, refs: readonly TableRef[]): Operation {
   }
 }
 
+/** Whether REPL STATUS stays behind after a dump without events. */
 function keepsStatus({ target }: Load, database: Database, lastId: number): boolean {
   const effect = `left REPL STATUS of ${database.name} at ${lastReplIdOf(database) ?? "NULL"} after an empty dump up to event ${lastId}`;
   return shouldReplay(database, lastId) && target.departs("HIVE-20629", effect);
 }
 
+/** Whether the load ends the wait for the events that were logged during the bootstrap dump. */
 function isCaughtUp({ target }: Load, { name, parameters }: Database, lastId: number): boolean {
   // A replica that does not remember the bootstrap's end needs it only for the trace, so the inspector reads it.
   const bootstrap = FIRST_INCREMENTAL_PENDING in parameters ? parameters[CHECKPOINT] : undefined;
@@ -144,7 +76,7 @@ export function* loadIncremental(load: Load, metadata: DumpMetadata, started?: (
   const { to } = metadata;
   const newScope = metadata.isScopeNew ? metadata.scope : undefined;
   const events = listEvents(load);
-  const failedDump = checkLoad(load, metadata, events);
+  const failedDump = checkLoad(load, metadata.from, events);
   const statusFirst = target.has("status-before-bootstrap");
   const databases = targetDatabases(load);
   const dumped = bootstrappedTables(load, dumpDir);

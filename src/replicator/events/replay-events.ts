@@ -75,9 +75,9 @@ function isDumpType(type: string): type is DumpType {
 /** Our estimate of the tasks that Hive plans for an event: its work, its stamps and a barrier. */
 const TASKS_PER_EVENT = 4;
 
-const CARRY_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
+const EVENTS_WITH_FILES = ["CREATE_TABLE", "ADD_PARTITION", "INSERT", "COMMIT_TXN"];
 
-const OF_TRANSACTIONS = ["OPEN_TXN", "ALLOC_WRITE_ID", "COMMIT_TXN", "ABORT_TXN"];
+const TXN_EVENTS = ["OPEN_TXN", "ALLOC_WRITE_ID", "COMMIT_TXN", "ABORT_TXN"];
 
 /** An event of a dump, before it is read. */
 export type ListedEvent = Pick<DumpedEvent, "id" | "directory">;
@@ -107,7 +107,7 @@ function* apply(load: Load, { id: eventId, type }: DumpedEvent, replay: Replay, 
   // With HIVE-16990 `repl.last.id` advances before the event's work, so a load that dies in between loses the event.
   const advancesFirst = target.has("HIVE-16990");
   const work = replay.work?.();
-  if (work && replay.advances?.length && CARRY_FILES.includes(type))
+  if (work && replay.advances?.length && EVENTS_WITH_FILES.includes(type))
     target.departs("HIVE-16990", `stamped event ${eventId}, ${type}, before its files were copied`);
   if (work && !advancesFirst) yield* work;
   for (const objects of replay.advances ?? []) yield* advanceTable(target, objects, eventId);
@@ -128,7 +128,7 @@ function isWanted({ target, dbName }: Load, eventId: number): boolean {
  */
 function unlessReplayed({ target, dbName }: Load, { id, type }: DumpedEvent, replay: Replay): Replay {
   const [name] = replay.databases;
-  if (dbName !== undefined || name === undefined || !replay.work || OF_TRANSACTIONS.includes(type)) return replay;
+  if (dbName !== undefined || name === undefined || !replay.work || TXN_EVENTS.includes(type)) return replay;
   if (replay.databases.some((each) => shouldReplay(target.catalog.databases.get(each), id))) return replay;
   const effect = `replayed event ${id}, ${type}, though ${name} had it already`;
   return target.departs("rename-stamped-late", effect) ? replay : { databases: replay.databases };

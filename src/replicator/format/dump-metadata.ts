@@ -1,10 +1,10 @@
-// `_dumpmetadata`: one tab-separated line, and maybe a second with the scope. A dump has one, and so has each of its
-// events.
+// `_dumpmetadata`, which a dump has and so has each of its events. It is one tab-separated line, and maybe a second
+// with the scope.
 
 import type { Hdfs } from "../../emulator/api/hdfs.js";
 import { cmRootOf, type Metastore } from "../../emulator/api/metastore.js";
 import { ReplScope } from "./repl-scope.js";
-import { damaged, readDumpFile, reading } from "./schemas.js";
+import { damaged, readDumpFile, reading, writeLines } from "./schemas.js";
 
 export const DUMP_METADATA = "_dumpmetadata";
 /** In an incremental dump: the tables that it bootstraps. */
@@ -26,6 +26,11 @@ export interface DumpMetadata {
   readonly scope?: ReplScope;
   /** The scope is not that of the previous dump, so a load drops the tables outside it. */
   readonly isScopeNew?: boolean;
+}
+
+interface NewDumpMetadata extends Omit<DumpMetadata, "from"> {
+  /** Absent in the first dump of a fail-back, which has no events. */
+  readonly from: number | undefined;
   /** The execution of a scheduled query that made the dump. */
   readonly executionId?: string;
 }
@@ -34,13 +39,17 @@ export function writeDumpMetadata(
   source: Metastore,
   fields: readonly MetadataField[],
   directory: string,
-  metadata: Omit<DumpMetadata, "from"> & { readonly from: number | undefined },
+  metadata: NewDumpMetadata,
 ): void {
   const { scope, executionId = "0", isScopeNew = false } = metadata;
   const values = { payload: undefined, ...metadata, cmRoot: cmRootOf(source), executionId, isScopeNew };
   const lines = [fields.map((field) => values[field] ?? "NULL")];
   if (scope) lines.push([scope.database, scope.include, scope.exclude].filter((field) => field !== undefined));
-  source.hdfs.write(`${directory}/${DUMP_METADATA}`, lines.map((line) => `${line.join("\t")}\n`).join(""));
+  writeLines(
+    source.hdfs,
+    `${directory}/${DUMP_METADATA}`,
+    lines.map((line) => line.join("\t")),
+  );
 }
 
 export function readDumpMetadata(hdfs: Hdfs, fields: readonly MetadataField[], directory: string): DumpMetadata {
@@ -61,7 +70,6 @@ export function readDumpMetadata(hdfs: Hdfs, fields: readonly MetadataField[], d
     scope,
     // A protocol without this field writes the scope only if it is new.
     isScopeNew: scope !== undefined && read("isScopeNew") !== "false",
-    executionId: read("executionId"),
   };
 }
 

@@ -3,8 +3,9 @@ import * as z from "zod";
 import type { Hdfs } from "../../emulator/api/hdfs.js";
 import type { Partition, Table } from "../../emulator/api/metastore.js";
 import { semanticError, UnsupportedError } from "../../emulator/api/values.js";
-import { PARTITION, parseJson, readDumpFile, TABLE } from "./schemas.js";
-import { checkPartitions, FORMAT_VERSION, METADATA } from "./table-export.js";
+import { METADATA, readMetadataFile, writeMetadataFile } from "./metadata-file.js";
+import { PARTITION, TABLE } from "./schemas.js";
+import { checkPartitions } from "./table-export.js";
 
 export interface Exported {
   readonly table: Table;
@@ -14,13 +15,13 @@ export interface Exported {
 const EXPORT_METADATA = z.object({ "repl.scope": z.string().optional(), table: TABLE, partitions: z.array(PARTITION) });
 
 export function writeExported(hdfs: Hdfs, directory: string, exported: Exported): void {
-  hdfs.write(`${directory}/${METADATA}`, JSON.stringify({ version: FORMAT_VERSION, ...exported }));
+  writeMetadataFile(hdfs, `${directory}/${METADATA}`, exported);
 }
 
 export function readExported(hdfs: Hdfs, directory: string): Exported {
   const uri = `${directory}/${METADATA}`;
   if (!hdfs.exists(uri)) throw semanticError(10027, `Invalid path ${directory}: it has no ${METADATA}`);
-  const { table, partitions, "repl.scope": scope } = parseJson(EXPORT_METADATA, readDumpFile(hdfs, uri), uri);
+  const { table, partitions, "repl.scope": scope } = readMetadataFile(hdfs, uri, EXPORT_METADATA);
   if (scope !== undefined) throw new UnsupportedError("IMPORT from a replication dump");
   checkPartitions(uri, table, partitions);
   return { table, partitions };

@@ -1,4 +1,4 @@
-// The shapes of what a load reads. A dump is only files, which anyone may have damaged.
+// The shapes of what a load reads, and the readers of a dump's files. Anyone may have damaged those.
 
 import * as z from "zod";
 import type { Hdfs } from "../../emulator/api/hdfs.js";
@@ -134,6 +134,15 @@ export function readDumpFile(hdfs: Hdfs, uri: string): string {
   const file = hdfs.stat(uri);
   if (!file || file.isDirectory) throw damaged(uri, "the file is missing");
   return file.read();
+}
+
+/** The lines that are not empty. A missing file has none. */
+export function readLines(hdfs: Hdfs, uri: string): string[] {
+  return hdfs.exists(uri) ? readDumpFile(hdfs, uri).split("\n").filter(Boolean) : [];
+}
+
+export function writeLines(hdfs: Hdfs, uri: string, lines: readonly string[]): void {
+  hdfs.write(uri, lines.map((line) => `${line}\n`).join(""));
 }
 
 /** Runs a parser that sees only text, and names the file in its error. */

@@ -12,10 +12,9 @@ import {
   type Table,
 } from "../../emulator/api/metastore.js";
 import { ValidWriteIds } from "../../emulator/api/txn.js";
-import { COLUMN_STATISTICS, damaged, ID, PARTITION, parseJson, readDumpFile, reading, TABLE } from "./schemas.js";
+import { METADATA, readMetadataFile, writeMetadataFile } from "./metadata-file.js";
+import { COLUMN_STATISTICS, damaged, ID, PARTITION, reading, readLines, TABLE, writeLines } from "./schemas.js";
 
-export const METADATA = "_metadata";
-export const FORMAT_VERSION = "0.2";
 const FILES = "_files";
 
 export interface TableExport {
@@ -55,7 +54,6 @@ export function writeTableExport(
 ): void {
   const { table, partitions, lastReplId, writeIds } = exported;
   const metadata = {
-    version: FORMAT_VERSION,
     "repl.scope": exported.metadataOnly ? "metadata" : "all",
     "repl.event.id": bootstrap ? "replv2" : String(lastReplId),
     "repl.last.id": String(lastReplId),
@@ -69,7 +67,7 @@ export function writeTableExport(
     partitions,
     colStats: exported.colStats && [...exported.colStats],
   };
-  hdfs.write(`${directory}/${METADATA}`, JSON.stringify(metadata));
+  writeMetadataFile(hdfs, `${directory}/${METADATA}`, metadata);
 }
 
 export function checkPartitions(uri: string, table: Table, partitions: readonly Partition[]): void {
@@ -80,7 +78,7 @@ export function checkPartitions(uri: string, table: Table, partitions: readonly 
 
 export function readTableExport(hdfs: Hdfs, directory: string): TableExport {
   const uri = `${directory}/${METADATA}`;
-  const metadata = parseJson(TABLE_METADATA, readDumpFile(hdfs, uri), uri);
+  const metadata = readMetadataFile(hdfs, uri, TABLE_METADATA);
   const { table, partitions, "repl.valid.writeid.list": writeIds } = metadata;
   checkPartitions(uri, table, partitions);
   return {
@@ -101,14 +99,13 @@ export function dataDirectory(directory: string, table: Table, partition: Partit
 }
 
 export function writeFileList(hdfs: Hdfs, directory: string, files: readonly string[]): void {
-  hdfs.write(`${directory}/${FILES}`, files.map((file) => `${file}\n`).join(""));
+  writeLines(hdfs, `${directory}/${FILES}`, files);
 }
 
 /** As in Hive, a missing list means no files: a partition that was dropped during the dump has none. */
 export function readFileList(hdfs: Hdfs, directory: string): FileEntry[] {
   const uri = `${directory}/${FILES}`;
-  if (!hdfs.exists(uri)) return [];
-  const lines = readDumpFile(hdfs, uri).split("\n").filter(Boolean);
+  const lines = readLines(hdfs, uri);
   const entries = reading(uri, () => lines.map(decodeFileEntry));
   if (entries.some(({ subdirectory }) => subdirectory.split("/").includes(".."))) {
     throw damaged(uri, "a file would land outside its table");

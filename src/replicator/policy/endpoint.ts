@@ -14,7 +14,7 @@ function parameterIn(text: string, key: string): string {
 }
 
 export class Endpoint {
-  /** The version that the last probe found. */
+  /** The version that the last probe found. Any Hive from 3 on counts as HDP 3.1. */
   private profile: Profile = HDP_2_6_5;
 
   constructor(readonly execute: (sql: string) => Operation<Result>) {}

@@ -12,8 +12,8 @@ import type { Endpoint } from "./endpoint.js";
 import type { PolicySettings, Route } from "./settings.js";
 import type { RunKind } from "./trace.js";
 
-/** The last event id of the first dump with which Hive 4 turns replication round. */
-const TURNING_ID = -1;
+/** The last event id of the first dump of Hive 4's fail-back. */
+const FAILBACK_START_ID = -1;
 
 /** What the attempts of one run have found out. */
 export interface Progress {
@@ -40,8 +40,8 @@ export class ReplicationJob {
   private loaded: TableCoverage | undefined;
   /** A bootstrap has loaded, and the incremental that makes it consistent has not. */
   private owesCatchUp = false;
-  /** Hive 4 is between the two cycles that turn replication round, so the target has no status and must be kept. */
-  private isTurning = false;
+  /** Hive 4 is between the two cycles of a fail-back, so the target has no status and must be kept. */
+  private isFailingBack = false;
 
   constructor(
     private readonly route: Route,
@@ -66,7 +66,7 @@ export class ReplicationJob {
     this.pending = undefined;
     this.loaded = undefined;
     this.owesCatchUp = false;
-    this.isTurning = false;
+    this.isFailingBack = false;
   }
 
   /** Loads what is pending, bootstraps if need be, and then dumps and loads the newer events. */
@@ -77,12 +77,12 @@ export class ReplicationJob {
     yield* this.reconcile(status);
     yield* this.target.probeVersion();
 
-    let fromId = status ?? (this.isTurning ? TURNING_ID : undefined);
+    let fromId = status ?? (this.isFailingBack ? FAILBACK_START_ID : undefined);
     for (let wasIdle = false; ; ) {
       if (!this.pending) {
         const isNew = yield* this.dump(fromId, progress);
         // No dump twice in a row means that a planned failover has ended replication.
-        progress.hasDumped = isNew ? fromId !== undefined && fromId !== TURNING_ID : wasIdle;
+        progress.hasDumped = isNew ? fromId !== undefined && fromId !== FAILBACK_START_ID : wasIdle;
         wasIdle = !isNew;
       }
       const pending = this.pending as PendingDump;
@@ -102,7 +102,7 @@ export class ReplicationJob {
       if (yield* this.target.hasDatabase(this.route.into)) pending.expectsDatabase = true;
       else if (pending.expectsDatabase) this.forget();
     } else if (status === undefined) {
-      if (!this.isTurning || !(yield* this.target.hasDatabase(this.route.into))) this.forget();
+      if (!this.isFailingBack || !(yield* this.target.hasDatabase(this.route.into))) this.forget();
     } else if (pending && (status < (pending.fromId ?? 0) || status > pending.lastReplId)) {
       // Someone else has loaded the replica. A status equal to `lastReplId` does not prove that the dump has loaded,
       // since external data and `_bootstrap` may come after it. That dump is loaded again, which is harmless.
@@ -111,7 +111,7 @@ export class ReplicationJob {
   }
 
   /**
-   * Hive 4 answers the dump of a promoted replica with the way back, which needs the old source's database. For any
+   * Hive 4 answers the dump of a promoted replica with a fail-back, which needs the old source's database. For any
    * other target, the source must first lose its marks.
    */
   private *prepareBootstrap(): Operation {
@@ -125,7 +125,7 @@ export class ReplicationJob {
   private *dump(fromId: number | undefined, progress: Progress): Operation<boolean> {
     this.dialect.assertCanDump?.();
     yield* this.source.probeVersion();
-    if (fromId === undefined && this.dialect.keepsPlace) yield* this.prepareBootstrap();
+    if (fromId === undefined && this.dialect.tracksProgress) yield* this.prepareBootstrap();
     const settings = this.settings();
     const coverage: TableCoverage = {
       tables: settings.tables,
@@ -169,12 +169,12 @@ export class ReplicationJob {
       if (this.dialect.isDumpLost(error, this.target.capabilities)) this.pending = undefined;
       throw error;
     }
-    if (this.dialect.keepsPlace) yield* this.assertLoaded(pending);
+    if (this.dialect.tracksProgress) yield* this.assertLoaded(pending);
     this.finish(pending);
   }
 
   private *assertLoaded({ dumpDir, lastReplId }: PendingDump): Operation {
-    if (((yield* this.target.replStatus(this.route.into)) ?? TURNING_ID) >= lastReplId) return;
+    if (((yield* this.target.replStatus(this.route.into)) ?? FAILBACK_START_ID) >= lastReplId) return;
     this.pending = undefined;
     throw new HiveException(`The load succeeded without loading ${dumpDir}, so that dump is gone.`);
   }
@@ -183,6 +183,6 @@ export class ReplicationJob {
     this.pending = undefined;
     this.loaded = coverage;
     this.owesCatchUp = fromId === undefined;
-    this.isTurning = lastReplId === TURNING_ID;
+    this.isFailingBack = lastReplId === FAILBACK_START_ID;
   }
 }

@@ -1,4 +1,4 @@
-// What policies and failover add to the trace.
+// What policies add to the trace.
 
 export type RunKind = "bootstrap" | "incremental";
 

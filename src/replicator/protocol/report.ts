@@ -11,20 +11,14 @@ export const NO_DUMP = textResult(COLUMNS, []);
 export function reportDump(dump: Dump, outcome: DumpOutcome & Pick<DumpSummary, "kind" | "dumpDir">): Result {
   const { source, scope } = dump;
   const { kind, dumpDir, lastReplId, bootstrapped } = outcome;
+  const truncated = lastReplId >= 0 && lastReplId < dump.startId;
   source.sim.emit({
     type: "dump-finished",
     kind,
     database: scope.database,
     dumpDir,
-    fromId: dump.from,
     lastReplId,
-    endId: source.events.currentId,
-    truncated: lastReplId >= 0 && lastReplId < dump.startId,
-    metadataOnly: dump.metadataOnly,
-    include: scope.include,
-    exclude: scope.exclude,
-    externalTables: dump.includesExternal && source.capabilities.externalTableReplication,
-    acidTables: dump.includesAcid,
+    truncated,
     bootstrapped,
   });
   return textResult(COLUMNS, [[dumpDir, String(lastReplId)]]);

@@ -3,6 +3,7 @@ import { isWithin } from "../../emulator/api/hdfs.js";
 import { isNonNative, type Table } from "../../emulator/api/metastore.js";
 import { coversKindOf, type Dump } from "../context/dump.js";
 import { TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
+import { writeLines } from "../format/schemas.js";
 
 export function tablesInScope(dump: Dump, dbName: string): Table[] {
   return dump.source.catalog.tables
@@ -10,10 +11,7 @@ export function tablesInScope(dump: Dump, dbName: string): Table[] {
     .filter((table) => dump.scope.hasTable(table) && coversKindOf(dump, table));
 }
 
-/**
- * Lists every external table's directory, changed or not, and the directories of partitions that lie outside their
- * table's.
- */
+/** Lists every external table's directory, changed or not, and those of its partitions that lie outside it. */
 export function listExternalTables(dump: Dump, directory: string, dbNames: readonly string[]): void {
   const { source } = dump;
   if (!dump.includesExternal || dump.metadataOnly || dump.externalMetadataOnly) return;
@@ -31,6 +29,6 @@ export function listExternalTables(dump: Dump, directory: string, dbNames: reado
 
 export function listTables(dump: Dump, dbName: string): void {
   if (!dump.scope.hasPatterns) return;
-  const lines = tablesInScope(dump, dbName).map(({ tableName }) => `${tableName}\n`);
-  dump.source.hdfs.write(`${dump.directory}/${TABLE_LIST_DIRECTORY}/${dbName}`, lines.join(""));
+  const names = tablesInScope(dump, dbName).map(({ tableName }) => tableName);
+  writeLines(dump.source.hdfs, `${dump.directory}/${TABLE_LIST_DIRECTORY}/${dbName}`, names);
 }

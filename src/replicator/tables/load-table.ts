@@ -37,7 +37,7 @@ import { type DumpedTable, directoryOf } from "../context/layout.js";
 import { type Load, targetRefOf } from "../context/load.js";
 import { point } from "../context/points.js";
 import { lastReplIdOf, NEW_OBJECT_ID } from "../context/repl-state.js";
-import { below, deliver } from "../copy/deliver.js";
+import { deliver, inSubdirectory } from "../copy/deliver.js";
 import { readFileList, readTableExport, type TableExport } from "../format/table-export.js";
 import { CONVERTED_WRITE_ID, listedFilesParameter } from "./listed-files.js";
 import { isMirrored, targetPartition, targetTable } from "./target-definition.js";
@@ -53,10 +53,7 @@ function withoutCompactionTxn(file: FileEntry): FileEntry {
   return { ...file, subdirectory: file.subdirectory.replace(/^([^/]*)_v\d+/, "$1") };
 }
 
-/**
- * Copies the files of a table or partition, and then writes its checkpoint. A partitioned table has no files of its
- * own.
- */
+/** Copies the files of a table or partition, and then writes its checkpoint. */
 function* loadFiles(
   { load, place, exported }: TableLoad,
   table: Table,
@@ -65,6 +62,7 @@ function* loadFiles(
 ): Operation {
   const { target } = load;
   const dumped = exported.table;
+  // A partitioned table has no files of its own.
   const holdsFiles = partitions !== undefined || !(isPartitioned(table) || isPartitioned(dumped));
   const hasFiles = !exported.metadataOnly && !isMirrored(dumped) && holdsFiles;
   const listed = hasFiles
@@ -74,7 +72,7 @@ function* loadFiles(
   // An upgrade in mid-bootstrap makes a table insert-only without giving it any write id.
   if (converts) raiseNextWriteId(target, table, CONVERTED_WRITE_ID + 1);
   const files = converts
-    ? below(baseDirectory(CONVERTED_WRITE_ID), listed)
+    ? inSubdirectory(baseDirectory(CONVERTED_WRITE_ID), listed)
     : isTransactional(table)
       ? listed.map(withoutCompactionTxn)
       : listed;

@@ -22,7 +22,7 @@ import { logWrite, recordComponent, Transaction, takeSnapshot, validWriteIds } f
 import type { Operation } from "../../../sim/operation.js";
 import type { Load } from "../../context/load.js";
 import { point } from "../../context/points.js";
-import { below, deliver, relativePathOf } from "../../copy/deliver.js";
+import { deliver, inSubdirectory, relativePathOf } from "../../copy/deliver.js";
 import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
 import { listedFilesParameter, withoutBootstrapped, withoutListed } from "../../tables/listed-files.js";
 
@@ -32,6 +32,7 @@ export interface Arrival {
   readonly files: readonly FileEntry[];
 }
 
+/** The files that the table does not hold yet. */
 function newFiles({ target }: Load, table: Table, { partition, files }: Arrival): readonly FileEntry[] {
   const { location } = (partition ?? table).sd;
   if (target.has("duplicate-check-ends-early")) return withoutBootstrapped(target, table, location, files);
@@ -47,7 +48,7 @@ function newFiles({ target }: Load, table: Table, { partition, files }: Arrival)
   );
 }
 
-function* write(
+function* writeDeltaOrBase(
   load: Load,
   txn: Transaction,
   table: Table,
@@ -68,7 +69,7 @@ function* write(
       writeId,
     });
   };
-  yield* deliver(load, { table, location, files: below(name, files), replace: false, prepare });
+  yield* deliver(load, { table, location, files: inSubdirectory(name, files), replace: false, prepare });
   if (files.length === 0) hdfs.write(`${location}/${name}/${taskFile(0)}`, "");
   const written = hdfs
     .walk(`${location}/${name}`)
@@ -98,7 +99,7 @@ export function* writeConverted(
   if (arrivals.length === 0) return;
   const txn = new Transaction(target, target.sim.current);
   try {
-    for (const arrival of arrivals) yield* write(load, txn, table, arrival, replace);
+    for (const arrival of arrivals) yield* writeDeltaOrBase(load, txn, table, arrival, replace);
     yield point("load.commit-txn", { table: table.tableName, detail: `transaction ${txn.id}` });
     const writeId = txn.writeId(table);
     txn.commit();
@@ -106,8 +107,7 @@ export function* writeConverted(
     for (const { partition } of arrivals) markStale(target, table, partition, writeId);
     for (const { partition, files } of replace ? arrivals : [])
       setHolderParameters(target, table, partition, listedFilesParameter(target, files));
-    // `repl.last.id` advances together with the commit, since a repeat would write the rows again under another write
-    // id.
+    // The stamp goes with the commit, since a repeat would write the rows again under another write id.
     advanceTableAtOnce(
       target,
       { table, partitions: all.flatMap(({ partition }) => (partition ? [partition.values] : [])) },

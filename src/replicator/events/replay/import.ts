@@ -28,12 +28,15 @@ import { tableTurningExternal, turnExternal } from "./turn-external.js";
 const ANY_MESSAGE = z.object({});
 
 /** Where events stamp tables, one that is still at NEW_OBJECT_ID was created by this very event, in a load that died. */
-function isOwnWork({ target }: Load, existing: Table): boolean {
+function isHalfCreated({ target }: Load, existing: Table): boolean {
   return target.capabilities.stampsTables && lastReplIdOf(existing) === NEW_OBJECT_ID;
 }
 
-/** Hive drops the table that a CREATE_TABLE event meets by its name alone. This tells whether that missed the table. */
-function dropsElsewhere(load: Load, meant: Table, eventId: number): boolean {
+/**
+ * A CREATE_TABLE event that finds its table drops it first. Hive gives that drop no database, so it goes to the
+ * session's. This runs the misplaced drop, and tells whether `meant` was missed.
+ */
+function dropMissesTable(load: Load, meant: Table, eventId: number): boolean {
   const { target, sessionDatabase: dbName } = load;
   if (dbName === meant.dbName) return false;
   const namesake = target.catalog.tables.get({ dbName, tableName: meant.tableName });
@@ -41,7 +44,7 @@ function dropsElsewhere(load: Load, meant: Table, eventId: number): boolean {
   if (namesake && !namesake.tableType.endsWith("VIEW") && shouldReplay(stamped, eventId)) {
     const effect = `dropped ${qualifiedName(namesake)} in place of ${qualifiedName(meant)}`;
     if (target.departs("create-event-drops-namesake", effect)) dropTable(target, namesake, { purge: false });
-  } else if (!isOwnWork(load, meant)) {
+  } else if (!isHalfCreated(load, meant)) {
     target.departs("create-event-drops-namesake", `altered ${qualifiedName(meant)}, which it meant to create anew`);
   }
   return target.has("create-event-drops-namesake");
@@ -51,7 +54,7 @@ function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
   const { target } = load;
   const existing = target.catalog.tables.get(targetRefOf(load, dumped));
   const meetsItsTable = existing !== undefined && event.type === "CREATE_TABLE";
-  const isOnlyAltered = meetsItsTable && dropsElsewhere(load, existing, event.id);
+  const isOnlyAltered = meetsItsTable && dropMissesTable(load, existing, event.id);
   const isRecreated = meetsItsTable && !isOnlyAltered;
   const losesWriteIds =
     isRecreated &&
@@ -61,15 +64,14 @@ function defineTable(load: Load, event: DumpedEvent, dumped: Table): Table {
       "retried-ctas-loses-write-id",
       `dropped ${qualifiedName(existing)} with its write ids, to create it again`,
     );
-  const replaces = isRecreated && (losesWriteIds || !isOwnWork(load, existing));
+  const replaces = isRecreated && (losesWriteIds || !isHalfCreated(load, existing));
   if (replaces)
     dropTable(target, existing, {
       purge: true,
       keepWriteIds: !losesWriteIds,
       keepData: isMirrored(existing) && isMirrored(dumped),
     });
-  // Even an ALTER or an INSERT creates a missing table, because a bootstrap skips a table that is dropped while it
-  // runs.
+  // Even an ALTER or an INSERT creates a missing table, as a bootstrap skips a table that is dropped meanwhile.
   if (!existing || replaces) return createTable(target, targetTable(load, dumped, undefined, NEW_OBJECT_ID));
   if (event.type !== "ALTER_TABLE" && !isOnlyAltered) return existing;
   const altered = targetTable(load, dumped, existing, NEW_OBJECT_ID);

@@ -1,5 +1,4 @@
-// What the replayers of all event types share. Each event is planned against the target as it stands, just before it
-// runs.
+// What the replayers of all event types share.
 import type * as z from "zod";
 import type { Partition, Table, TableRef } from "../../../emulator/api/metastore.js";
 import { atomically, type Operation } from "../../../sim/operation.js";
@@ -18,10 +17,7 @@ export interface DumpedEvent {
 }
 
 export interface Replay {
-  /**
-   * The target's databases whose `repl.last.id` the event advances. A load that names its database advances that one
-   * instead.
-   */
+  /** The target's databases whose `repl.last.id` the event advances, unless the load names its database. */
   readonly databases: readonly string[];
   /** The tables and partitions whose `repl.last.id` the event advances. */
   readonly advances?: readonly ReplayedObjects[];

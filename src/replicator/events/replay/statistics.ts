@@ -9,7 +9,7 @@ const OF_TABLE = z.object({ tableObj: TABLE_REF, colStats: COLUMN_STATISTICS });
 const OF_PARTITION = OF_TABLE.extend({ partVals: z.array(z.string()) });
 
 /** Hive applies the event even to a newer table or partition, and marks the old figures accurate. */
-function takes(load: Load, table: Table, holder: Table | Partition, eventId: number): boolean {
+function takesStatistics(load: Load, table: Table, holder: Table | Partition, eventId: number): boolean {
   if (awaitsEvent(load, table, eventId) && awaitsEvent(load, holder, eventId)) return true;
   const effect = `applied the column statistics of event ${eventId} to ${qualifiedName(table)}, which is newer`;
   return load.target.departs("old-column-statistics-applied", effect);
@@ -20,7 +20,7 @@ export const replayTableStatistics: Replayer = (load, event) => {
   const ref = targetRefOf(load, tableObj);
   return oneCall({ table: ref }, () => {
     const table = load.target.catalog.tables.get(ref);
-    if (!table || !takes(load, table, table, event.id)) return undefined;
+    if (!table || !takesStatistics(load, table, table, event.id)) return undefined;
     return () => updateColumnStatistics(load.target, table, undefined, colStats);
   });
 };
@@ -32,7 +32,7 @@ export const replayPartitionStatistics: Replayer = (load, event) => {
     const { tables, partitions } = load.target.catalog;
     const table = tables.get(ref);
     const partition = table && partitions.get(table, partVals);
-    if (!table || !partition || !takes(load, table, partition, event.id)) return undefined;
+    if (!table || !partition || !takesStatistics(load, table, partition, event.id)) return undefined;
     return () => updateColumnStatistics(load.target, table, partition, colStats);
   });
 };

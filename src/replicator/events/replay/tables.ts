@@ -55,10 +55,7 @@ const ALTER_PARTITION = DROP_TABLE.extend({
 const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
 const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
 
-/**
- * A drop or rename makes the source forget the name's write ids. The target must do so too, even if it never had the
- * table.
- */
+/** A drop or rename makes the source forget the name's write ids. So must the target, even without the table. */
 function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
   for (const ref of refs) {
     if (!load.target.catalog.tables.get(ref) && shouldReplayOnTable(load, ref, eventId))
@@ -66,8 +63,8 @@ function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number)
   }
 }
 
-/** Runs the drop of a table or partition, and traces it if that deleted an external table's mirrored files. */
-function dropping(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
+/** Runs `drop`, of a table or partition, and traces it if that deleted an external table's mirrored files. */
+function traceDrop(load: Load, table: Table, { sd }: Table | Partition, drop: () => void): void {
   const { inspector } = load.target;
   const exists = (): boolean => isMirrored(table) && inspector.knows(sd.location) && inspector.exists(sd.location);
   const existed = exists();
@@ -82,10 +79,9 @@ export const replayDropTable: Replayer = (load, event) => {
     const table = target.catalog.tables.get(ref);
     if (!table) forgetIfMissing(load, [ref], event.id);
     else if (awaitsEvent(load, table, event.id))
-      dropping(load, table, table, () => dropTable(target, table, { purge: true }));
+      traceDrop(load, table, table, () => dropTable(target, table, { purge: true }));
     else {
-      // A bootstrap has brought a later table of this name. Only its partitions that are older than the drop are
-      // dropped.
+      // A bootstrap has brought a later table of this name, so only the partitions from before the drop go.
       const older = target.catalog.partitions.list(table).filter((partition) => shouldReplay(partition, event.id));
       for (const { values } of older) dropPartition(target, table, values, true);
     }
@@ -100,7 +96,7 @@ export const replayDropPartition: Replayer = (load, event) => {
     const table = load.target.catalog.tables.get(ref);
     const partition = partitionAwaiting(load, table, partitionValues, event.id);
     const drop = (): void => dropPartition(load.target, ref, partitionValues, true);
-    return table && partition && (() => dropping(load, table, partition, drop));
+    return table && partition && (() => traceDrop(load, table, partition, drop));
   });
 };
 

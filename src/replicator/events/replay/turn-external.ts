@@ -15,6 +15,7 @@ import {
 } from "../../../emulator/api/metastore.js";
 import type { Operation } from "../../../sim/operation.js";
 import { type Load, targetRefOf } from "../../context/load.js";
+import { NEW_OBJECT_ID } from "../../context/repl-state.js";
 import { copyLocations, holdsFiles } from "../../copy/external-data.js";
 import type { TableExport } from "../../format/table-export.js";
 import { isMirrored, targetTable } from "../../tables/target-definition.js";
@@ -55,7 +56,7 @@ export function* turnExternal(
   managed: Table,
 ): Operation<boolean> {
   const { target, dumpDir } = load;
-  const externalOf = (table: Table): Table => targetTable(load, dumped, table, 0);
+  const externalOf = (table: Table): Table => targetTable(load, dumped, table, NEW_OBJECT_ID);
   const wanted = [dumped, ...partitions].map(({ sd }) => sd.location);
   const listed = load.layout.readExternalLocations(target.hdfs, dumpDir).filter(({ uri }) => wanted.includes(uri));
   const isListed = listed.some(({ uri }) => uri === dumped.sd.location);

@@ -44,7 +44,8 @@ const COMMIT_TXN = ABORT_TXN.extend({
   tables: z.array(z.string()),
 }).refine(({ writeIds, databases, tables }) => writeIds.length === tables.length && databases.length === tables.length);
 
-function txnMapKeyOf(load: Load): string {
+/** The policy under which REPL_TXN_MAP keeps the load's transactions. Throws if the target has no transactions. */
+function requireReplPolicy(load: Load): string {
   if (!hasTxnManager(load.conf)) throw new HiveException("Cannot load transaction events as acid is not enabled");
   return replPolicyOf(load.dbName);
 }
@@ -56,21 +57,21 @@ function txnTask(call: () => void): () => Operation {
 export const replayOpenTxn: Replayer = (load, event) => {
   const { fromTxnId, toTxnId } = messageOf(event, OPEN_TXN);
   const ids = Array.from({ length: toTxnId - fromTxnId + 1 }, (_, index) => fromTxnId + index);
-  const txnMapKey = txnMapKeyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.target, txnMapKey, ids)) }) };
+  const replPolicy = requireReplPolicy(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayOpen(load.target, replPolicy, ids)) }) };
 };
 
 export const replayAbortTxn: Replayer = (load, event) => {
   const { txnid } = messageOf(event, ABORT_TXN);
-  const txnMapKey = txnMapKeyOf(load);
-  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.target, txnMapKey, txnid)) }) };
+  const replPolicy = requireReplPolicy(load);
+  return { plan: () => ({ databases: [], work: txnTask(() => replayAbort(load.target, replPolicy, txnid)) }) };
 };
 
 export const replayAllocWriteId: Replayer = (load, event) => {
   const { txnIdList, writeIdList, ...dumped } = messageOf(event, ALLOC_WRITE_ID);
   const table = targetRefOf(load, dumped);
-  const txnMapKey = txnMapKeyOf(load);
-  const work = txnTask(() => replayAllocation(load.target, txnMapKey, table, txnIdList, writeIdList));
+  const replPolicy = requireReplPolicy(load);
+  const work = txnTask(() => replayAllocation(load.target, replPolicy, table, txnIdList, writeIdList));
   return {
     tableName: table.tableName,
     plan: () => ({
@@ -122,8 +123,7 @@ function* copyTo(load: Load, { writeId, table, partition, listDirectory }: Commi
   // partitions that leaves its directory.
   if (load.target.capabilities.copiesAcidInPlace && !partition)
     load.target.hdfs.mkdirs(`${location}/${deltaDirectory("delta", 0, 0, 0)}`);
-  // No ALTER event has brought statistics for this write id, so a stream wrote it, and the statistics do not count its
-  // rows.
+  // If no ALTER event has brought statistics for this write id, a stream wrote it, and they lack its rows.
   if (currentHolder(load.target, table, partition)?.writeId !== writeId) markStreamed(load.target, table, partition);
   return { writeId, table, partition, files: targetFileEntries(load, location, files) };
 }
@@ -133,7 +133,7 @@ function* commit(load: Load, txnid: number, destinations: readonly CommitDestina
   for (const destination of destinations) copied.push(yield* copyTo(load, destination));
   if (copied[0])
     yield point("load.commit-txn", { table: copied[0].table.tableName, detail: `source transaction ${txnid}` });
-  yield* txnTask(() => replayCommit(load.target, txnMapKeyOf(load), txnid, copied))();
+  yield* txnTask(() => replayCommit(load.target, requireReplPolicy(load), txnid, copied))();
 }
 
 export const replayCommitTxn: Replayer = (load, event) => {

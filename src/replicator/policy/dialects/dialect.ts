@@ -20,10 +20,10 @@ export interface Increment {
 
 export interface ReplDialect {
   /**
-   * Hive keeps the place in its dumps. A dump or a load with nothing to do then succeeds, and the dump of a replica
-   * starts the way back after a failover.
+   * Hive itself knows from its earlier dumps how far replication has come. A dump or a load with nothing to do then
+   * succeeds, and the dump of a replica starts a fail-back.
    */
-  readonly keepsPlace?: boolean;
+  readonly tracksProgress?: boolean;
   /** Throws for a setting that this Hive cannot follow. */
   assertSupports?(settings: PolicySettings): void;
   /** Throws if no dump of the source may be made now. */

@@ -1,4 +1,4 @@
-// HDP 2.6.5 and HDP 3.1, which are the builds that are emulated.
+// HDP 2.6.5 and HDP 3.1. They keep no state for a policy, so each statement spells out its range or its path.
 import { HiveError } from "../../../emulator/api/values.js";
 import type { Capabilities } from "../../../emulator/api/versions.js";
 import { type ReplErrorName, replErrorCode } from "../../context/errors.js";

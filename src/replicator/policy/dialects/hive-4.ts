@@ -50,7 +50,7 @@ export function hive4({ sourceRootDir, targetRoot, newUuid, isSourceFed }: Hive4
     );
   };
   return {
-    keepsPlace: true,
+    tracksProgress: true,
     assertSupports({ maxEvents }) {
       if (maxEvents !== undefined) throw new UnsupportedError("max-events on Hive 4, whose dump has no LIMIT");
     },

@@ -35,12 +35,12 @@ export function promote(target: Metastore, dbName: string): void {
  * another replica may need them.
  */
 function abortSharedTxns(target: Metastore, dbName: string, writers: ReadonlySet<number>): void {
-  const txnMapKey = replPolicyOf(undefined);
-  for (const { sourceTxnId, txnId } of replayedTxns(target, txnMapKey)) {
-    if (writers.has(txnId)) replayAbort(target, txnMapKey, sourceTxnId);
+  const replPolicy = replPolicyOf(undefined);
+  for (const { sourceTxnId, txnId } of replayedTxns(target, replPolicy)) {
+    if (writers.has(txnId)) replayAbort(target, replPolicy, sourceTxnId);
   }
   const hasOthers = target.catalog.databases.names().some((name) => name !== dbName && isReplica(target, name));
-  if (!hasOthers) abortReplayedTxns(target, txnMapKey);
+  if (!hasOthers) abortReplayedTxns(target, replPolicy);
 }
 
 /**

@@ -40,18 +40,13 @@ function chosenPartitions(context: StatementContext, table: Table, spec?: Partit
   throw semanticError(10006, `Partition not found {${spec.map(({ name, value }) => `${name}=${value}`).join(", ")}}`);
 }
 
-/**
- * Strips the replication state. As in Hive, `repl.last.id` stays, unless the table is exported through a temporary
- * copy.
- */
+/** Strips the replication state. As in Hive, `repl.last.id` stays unless the export goes through a temporary copy. */
 function asExported<T extends Table | Partition>(object: T, keepsLastReplId: boolean): T {
   const lastReplId = keepsLastReplId ? object.parameters[LAST_REPL_ID] : undefined;
   return withParameters(withoutReplicationState(object), { [LAST_REPL_ID]: lastReplId });
 }
 
-/**
- * Hive 3 accepts a directory that has files. It overwrites those of the same name, and an IMPORT reads the others too.
- */
+/** Hive 3 accepts a directory with files. It overwrites those of the same name, and an IMPORT reads the others too. */
 function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string): void {
   const status = hdfs.stat(directory);
   const isEmpty = (): boolean => hdfs.list(directory).every(({ name }) => isHidden(name));
