@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { Chalk } from "chalk";
 import { readTextFile } from "../cli/disk/read-text.js";
 import { diff } from "../cli/reporters/details.js";
+import { PLAIN } from "../cli/terminal/terminal.js";
 import type { Result } from "../emulator/values/result.js";
 import { loadEngine } from "../host/load-engine.js";
 import { columnNames } from "../scenario/expect/match-rows.js";
@@ -14,8 +14,6 @@ import { summaryLines, withIgnoredSettings } from "../scenario/summary/remarks.j
 import { summarize } from "../scenario/summary/summary.js";
 import type { Clusters, Row, Setup, Step, Violation } from "./public-types.js";
 import { StepFailure } from "./step-failure.js";
-
-const PLAIN = new Chalk({ level: 0 });
 
 function failIf(failures: readonly Failure[], code?: number): void {
   if (failures.length === 0) return;
@@ -42,9 +40,7 @@ function keysOf(result: Result): string[] {
 /** Makes fresh clusters: `source` and `replica`, unless told otherwise. Everything after this is synchronous. */
 export async function createClusters(setup: Setup = {}): Promise<Clusters> {
   await loadEngine();
-  const { scenario, problems } = readScenario(
-    JSON.stringify({ ...setup, steps: [{ note: "The caller gives the steps." }] }),
-  );
+  const { scenario, problems } = readScenario(JSON.stringify({ ...setup, steps: [] }));
   if (!scenario) throw new TypeError(problems.map(({ message }) => message).join("\n"));
   const violations: Violation[] = [];
   // By message, as a repeat ends with the failures of its step, and a retry may meet a violation again.

@@ -1,4 +1,5 @@
 import { abridge } from "../collections/abridge.js";
+
 /** A step failed, or was refused, or broke an expectation or an invariant. */
 export class StepFailure extends Error {
   override readonly name: string = "StepFailure";

@@ -66,6 +66,12 @@ test.each([
   expect(ended).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(text) });
 });
 
+test("a set-up that comes through a pipe is read once, and its failure is shown", () => {
+  const script = `"$0" "$1" serve --port 0 <(echo 'steps: [{ sql: SELECT 1, rows: [2] }]')`;
+  const ended = spawnSync("bash", ["-c", script, process.execPath, BIN], { encoding: "utf8", timeout: 50_000 });
+  expect(ended).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("The rows differ") });
+});
+
 test("a port that is taken is a usage error", async () => {
   const squatter = createServer().listen(0, "127.0.0.1");
   onTestFinished(() => void squatter.close());

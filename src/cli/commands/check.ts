@@ -13,12 +13,12 @@ import { Output } from "../disk/outputs.js";
 import { packageVersion } from "../disk/package.js";
 import { readTextFile } from "../disk/read-text.js";
 import type { OutputKind } from "../disk/seal.js";
-import { jsonCheckReport, prettyCheckReport } from "../reporters/check.js";
+import { prettyCheckReport } from "../reporters/check.js";
 import { complain, warn } from "../terminal/complain.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { showProgress } from "../terminal/terminal.js";
+import { printableJson, showProgress } from "../terminal/terminal.js";
 
-const REPORTERS = { pretty: prettyCheckReport, json: jsonCheckReport };
+const REPORTERS = { pretty: prettyCheckReport, json: printableJson };
 
 const DDL_ENDINGS = [".sql", ".hql", ".ddl", ".q", ".txt", ".out", ".csv", ".tsv"];
 /** Beeline pads every line of a frame, so a warehouse's DDL is far larger than a scenario. */
@@ -49,12 +49,12 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     const scenarioFile = outputAt(flags.scenario, "scenario", files);
     await loadEngine();
     const { from, to, externalTables, outage: outageMs } = flags;
-    const { report, scenario } = withProgress((onProgress) =>
+    const { report, scenario } = withProgressLine((onProgress) =>
       checkWarehouse(files, { from, to, externalTables, outageMs, onProgress }),
     );
     process.stdout.write(REPORTERS[flags.reporter](report));
     if (page)
-      explained(`${page.path} was not written`, () => page.write(checkPage(report, `hivesim ${packageVersion()}`)));
+      asInputError(`${page.path} was not written`, () => page.write(checkPage(report, `hivesim ${packageVersion()}`)));
     if (scenarioFile) saveScenario(scenarioFile, writeScenario(scenario));
     if (report.hasLoss) return EXIT.failed;
     return report.passed ? EXIT.ok : complain(`a definition was not read. ${report.unread[0]}`);
@@ -67,7 +67,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
 function readInputs(paths: readonly string[], { site, script, owners = [], hivevar }: CheckFlags): InputFiles {
   const read = (name: string): InputFile => ({
     name,
-    text: explained(`cannot read ${name}`, () => readTextFile(name, MAX_INPUT_BYTES).text),
+    text: asInputError(`cannot read ${name}`, () => readTextFile(name, MAX_INPUT_BYTES).text),
   });
   const others = [...owners, ...(script === undefined ? [] : [script])];
   // A folder may hold the script and the listings too. They are found first, and so are not found again as DDL.
@@ -90,17 +90,17 @@ function outputAt(path: string | undefined, kind: OutputKind, files: InputFiles)
   if (path === undefined) return undefined;
   const names = [...files.ddl, ...(files.listings ?? []), files.site, files.script].flatMap((file) => file?.name ?? []);
   const inputs = new Map(names.map((name) => [name, "an input of this check"]));
-  return explained(`cannot write ${path}`, () => new Output(path, kind, inputs));
+  return asInputError(`cannot write ${path}`, () => new Output(path, kind, inputs));
 }
 
 function saveScenario(output: Output, text: string): void {
-  explained(`${output.path} was not written`, () => output.write(text));
+  asInputError(`${output.path} was not written`, () => output.write(text));
   const [problem] = readScenario(text).problems;
   if (problem) warn(`hivesim run will refuse ${output.path}: ${problem.message} Check one database at a time.`);
 }
 
 /** Turns a FileError into an InputError that says `what` could not be done. */
-function explained<T>(what: string, work: () => T): T {
+function asInputError<T>(what: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -108,7 +108,7 @@ function explained<T>(what: string, work: () => T): T {
   }
 }
 
-function withProgress<T>(work: (onProgress: (text: string) => void) => T): T {
+function withProgressLine<T>(work: (onProgress: (text: string) => void) => T): T {
   let shownAtMs = performance.now();
   try {
     return work((text) => {

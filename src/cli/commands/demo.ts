@@ -2,12 +2,11 @@ import { createInterface } from "node:readline";
 import { loadEngine } from "../../host/load-engine.js";
 import { Mistake } from "../../scenario/format/problem.js";
 import { showError } from "../shell/display/outcome.js";
-import { print } from "../shell/display/text.js";
 import { listLessons, type Opened, openScenario } from "../shell/lessons/catalog.js";
 import { Pager } from "../shell/lessons/pager.js";
 import { playLesson } from "../shell/lessons/play.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { alignColumns, style } from "../terminal/terminal.js";
+import { alignColumns, print, style } from "../terminal/terminal.js";
 
 export async function demo(wanted: string | undefined): Promise<number> {
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY;

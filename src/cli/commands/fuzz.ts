@@ -5,7 +5,7 @@ import { campaignOf, limitsOf, refusalOf } from "../fuzz/campaign.js";
 import type { CampaignFlags } from "../fuzz/flags.js";
 import { openStart } from "../fuzz/start-file.js";
 import { details } from "../reporters/details.js";
-import { prettyFuzzReport, progressLine } from "../reporters/fuzz.js";
+import { prettyFuzzReport, totalsLine } from "../reporters/fuzz.js";
 import { type CampaignOutcome, discoveriesOf, exitStatusOf, fuzzReport } from "../reporters/fuzz-json.js";
 import { shardLabel } from "../reporters/shard.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
@@ -65,7 +65,7 @@ async function search(
   const elapsedMs = (): number => performance.now() - startedAtMs;
   const outcome: CampaignOutcome = { ...subject, tally: pool.tally, files };
   const interrupt = (): void => pool.interrupt();
-  const timer = setInterval(() => showProgress(progressLine(fuzzReport(outcome), elapsedMs())), PROGRESS_MS);
+  const timer = setInterval(() => showProgress(totalsLine(fuzzReport(outcome), elapsedMs())), PROGRESS_MS);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     // A folder that cannot be written is better reported now than after an hour's search.

@@ -4,22 +4,20 @@ import { loadEngine } from "../../host/load-engine.js";
 import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { readScenario, type Scenario } from "../../scenario/read/read-scenario.js";
 import { findExcess } from "../../scenario/read/yaml-size.js";
-import type { ReadFile } from "../../scenario/state/bindings.js";
+import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { summaryLines, withIgnoredSettings } from "../../scenario/summary/remarks.js";
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { writeScenario } from "../../scenario/write/write-scenario.js";
 import { listen, type RunningServer } from "../../server/listen.js";
 import { ServedRun, type ServedRunOptions } from "../../server/served-run.js";
 import type { StepRecorder } from "../../server/step-recorder.js";
-import { FileError } from "../disk/file-error.js";
 import { inputsOf } from "../disk/inputs.js";
 import { Output, writeNewFile } from "../disk/outputs.js";
-import { readerBeside, readTextFile } from "../disk/read-text.js";
 import { details } from "../reporters/details.js";
-import { runFile } from "../scenario-files/run-file.js";
+import { type FileReport, openFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile } from "../terminal/complain.js";
-import { EXIT } from "../terminal/exit-status.js";
-import { printableLines, style } from "../terminal/terminal.js";
+import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
+import { print, printableLines, style } from "../terminal/terminal.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -48,9 +46,11 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
     return complainOfFile(`cannot record to ${record}`, error);
   }
 
-  const readFile = readerBeside(file ?? "");
-  const scenario = read(file, options, readFile);
-  if (!scenario) return explain(file as string, options);
+  const given = { vars: options.var, hive: options.hive };
+  const { report, opened } = file === undefined ? {} : openFile({ path: file }, given);
+  if (report && !opened) return refuseSetUp(report);
+  const scenario = opened?.scenario ?? (readScenario("steps: []", given).scenario as Scenario);
+  const readFile = opened?.readFile;
   let status: number = EXIT.ok;
   const served = setUp(scenario, {
     records: record !== undefined,
@@ -61,7 +61,9 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
       say(kind === "bug" ? `This is a bug in hivesim.\n${message}` : message);
     },
   });
-  if (!served) return explain(file as string, options);
+  // Runs are deterministic, so a second one fails in the same way, and gives the report that `run` would.
+  if (!served)
+    return refuseSetUp({ ...(report as FileReport), status: "failed", run: runScenario(scenario, { readFile }) });
 
   let server: RunningServer;
   try {
@@ -84,31 +86,16 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   return output && served.recorder ? Math.max(status, save(served.recorder, scenario, file, output)) : status;
 }
 
-/** Undefined if a step failed. The clusters are then garbage, which leaves `explain` the whole heap. */
+/** Undefined if a step failed. The clusters are then garbage, which leaves the whole heap to a second run. */
 function setUp(scenario: Scenario, options: ServedRunOptions): ServedRun | undefined {
   const served = new ServedRun(scenario, options);
   return served.setUp(scenario.steps).length === 0 ? served : undefined;
 }
 
-function read(file: string | undefined, options: ServeOptions, readFile: ReadFile): Scenario | undefined {
-  try {
-    const text = file === undefined ? "steps: []" : readTextFile(file).text;
-    return readScenario(text, { vars: options.var, hive: options.hive, readFile }).scenario;
-  } catch (error) {
-    if (error instanceof FileError) return undefined;
-    throw error;
-  }
-}
-
-/**
- * Reports a failed set-up as `run` would, by running the file again. Runs are deterministic, so it fails in the
- * same way.
- */
-function explain(file: string, options: ServeOptions): number {
-  const report = runFile({ path: file }, { vars: options.var, hive: options.hive });
-  process.stderr.write(`${details(report, style).join("\n")}\n`);
+function refuseSetUp(report: FileReport): number {
+  print(details(report, style), process.stderr);
   say("the set-up failed, so nothing is served.");
-  return report.status === "invalid" ? EXIT.invalid : EXIT.failed;
+  return EXIT_BY_STATUS[report.status];
 }
 
 function save(recorder: StepRecorder, scenario: Scenario, file: string | undefined, output: Output): number {

@@ -6,14 +6,13 @@ import type { DataMap } from "../../scenario/format/data.js";
 import { Mistake, plural } from "../../scenario/format/problem.js";
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { showError } from "../shell/display/outcome.js";
-import { print } from "../shell/display/text.js";
 import { openScenario } from "../shell/lessons/catalog.js";
-import { readScript } from "../shell/piped.js";
-import { converse } from "../shell/prompt.js";
+import { readFromPipe } from "../shell/piped.js";
+import { readFromTerminal } from "../shell/prompt.js";
 import { Shell } from "../shell/shell.js";
 import { UndoableRun } from "../shell/undoable-run.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { wrap } from "../terminal/terminal.js";
+import { print, wrap } from "../terminal/terminal.js";
 
 export async function shell(start: string | undefined, { hive }: { readonly hive?: VersionName }): Promise<number> {
   await loadEngine();
@@ -30,7 +29,7 @@ export async function shell(start: string | undefined, { hive }: { readonly hive
   }
   const session = new Shell(run);
   if (hasFailed) session.status = EXIT.failed;
-  if (!process.stdin.isTTY) return readScript(session);
+  if (!process.stdin.isTTY) return readFromPipe(session);
   const clusters = [...run.world.clusters.values()]
     .map(({ name, versionName }) => `${name} (${versionName})`)
     .join(", ");
@@ -41,7 +40,7 @@ export async function shell(start: string | undefined, { hive }: { readonly hive
     ),
   );
   print(wrap('End HiveQL with ";". Type !help for the rest.'));
-  await converse(session);
+  await readFromTerminal(session);
   return EXIT.ok;
 }
 

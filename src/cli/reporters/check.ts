@@ -1,4 +1,5 @@
-// The report of `hivesim check`, for a terminal and as JSON.
+// The report of `hivesim check`, for people.
+
 import type { OutageFinding } from "../../check/rehearsal/outage.js";
 import type { StatementFinding } from "../../check/rehearsal/script-changes.js";
 import type { CheckReport } from "../../check/report/check.js";
@@ -20,7 +21,7 @@ import {
   unreadTitle,
 } from "../../check/report/wording.js";
 import { quote } from "../../invariants/verdicts/wording.js";
-import { alignColumns, printable, printableJson, style, wrap } from "../terminal/terminal.js";
+import { alignColumns, printable, style, wrapAfter } from "../terminal/terminal.js";
 
 const LOOKS: Readonly<Record<Standing, { mark: string; paint(text: string): string }>> = {
   lost: { mark: "✗", paint: style.red },
@@ -29,16 +30,12 @@ const LOOKS: Readonly<Record<Standing, { mark: string; paint(text: string): stri
   held: { mark: "✓", paint: style.green },
 };
 
-export function jsonCheckReport(report: CheckReport): string {
-  return printableJson(report);
-}
-
 export function prettyCheckReport(report: CheckReport): string {
   const { tables, outage, script, unread, assumptions, notices } = report;
   const warning = bootstrapWarning(report);
   const sections = [
     [style.bold(titleOf(report))],
-    warning ? [heading("lost", warning.title), ...warning.remarks.flatMap((remark) => hanging("    ", remark))] : [],
+    warning ? [heading("lost", warning.title), ...warning.remarks.flatMap((remark) => wrapAfter("    ", remark))] : [],
     ...tableSections(tables),
     outage ? outageSection(outage) : [],
     script ? scriptSection(script.file, script.statements) : [],
@@ -55,11 +52,6 @@ function heading(standing: Standing, text: string): string {
   return style.bold(paint(`${mark} ${printable(text)}`));
 }
 
-/** Wrapped prose whose first line starts with `lead`, and whose other lines stand under its text. */
-function hanging(lead: string, text: string): string[] {
-  return wrap(text, lead.length).map((line, index) => (index === 0 ? style.dim(lead) : " ".repeat(lead.length)) + line);
-}
-
 function tableSections(tables: readonly TableFinding[]): string[][] {
   const cells = tables.map((each) => [
     printable(each.table),
@@ -70,9 +62,9 @@ function tableSections(tables: readonly TableFinding[]): string[][] {
   const lines = new Map(tables.map((each, index) => [each, `  ${aligned[index]}`]));
   const causeLines = ({ tables: alike, problem, departure, symptom, remedy }: Cause): string[] => [
     ...alike.map((each) => lines.get(each) ?? ""),
-    ...(problem ? hanging("    ", problem) : []),
-    ...(departure ? hanging("    Cause:  ", `${departure}. ${symptom}`) : []),
-    ...(remedy ? hanging("    Remedy: ", remedy) : []),
+    ...(problem ? wrapAfter("    ", problem) : []),
+    ...(departure ? wrapAfter(style.dim("    Cause:  "), `${departure}. ${symptom}`) : []),
+    ...(remedy ? wrapAfter(style.dim("    Remedy: "), remedy) : []),
   ];
   return byVerdict(tables).map(({ verdict, count, causes }) => {
     const { standing, title } = VERDICTS[verdict];
@@ -85,7 +77,7 @@ function outageSection(outage: OutageFinding): string[] {
   return [
     heading(outage.survives ? "held" : "lost", outageTitle(outage)),
     ...alignColumns(rows).map((line) => `  ${line}`),
-    ...outageRemarks(outage).flatMap((remark) => hanging("    ", remark)),
+    ...outageRemarks(outage).flatMap((remark) => wrapAfter("    ", remark)),
   ];
 }
 
@@ -94,9 +86,9 @@ function scriptSection(file: string, statements: readonly StatementFinding[]): s
   const statementLines = ({ line, statement, before, after, departure }: StatementFinding): string[] => [
     `    ${style.dim(`line ${line}:`)} ${printable(quote(statement).slice(1, -1))}`,
     ...(before === after
-      ? hanging("      ", before)
-      : [...hanging("      Before: ", before), ...hanging("      After:  ", after)]),
-    ...(departure ? hanging("      Cause:  ", departure) : []),
+      ? wrapAfter("      ", before)
+      : [...wrapAfter(style.dim("      Before: "), before), ...wrapAfter(style.dim("      After:  "), after)]),
+    ...(departure ? wrapAfter(style.dim("      Cause:  "), departure) : []),
   ];
   return [
     style.bold(`Statements of ${printable(file)}: ${scriptTotals(statements)}`),
@@ -107,7 +99,9 @@ function scriptSection(file: string, statements: readonly StatementFinding[]): s
 }
 
 function listSection(title: string, items: readonly string[]): string[] {
-  return items.length > 0 ? [style.bold(title), ...items.flatMap((item) => hanging("  - ", printable(item)))] : [];
+  return items.length > 0
+    ? [style.bold(title), ...items.flatMap((item) => wrapAfter(style.dim("  - "), printable(item)))]
+    : [];
 }
 
 function totalsLine({ totals, unread }: CheckReport): string {

@@ -1,4 +1,5 @@
 // The report of `hivesim sweep --driver` for a person.
+
 import { type Cause, causesOf, driverTally } from "../../driver-sweep/causes.js";
 import type { SentStatement } from "../../driver-sweep/cycle-watcher.js";
 import { describeFault } from "../../driver-sweep/fault.js";
@@ -9,8 +10,8 @@ import { plural } from "../../scenario/format/problem.js";
 import { showCell } from "../../scenario/narration/printable.js";
 import { tallyByPoint } from "../../sweep/tally.js";
 import type { DriverReport } from "../scenario-files/driver-sweep-file.js";
-import { commandLine } from "../terminal/command-line.js";
-import { printable, printableLines, style } from "../terminal/terminal.js";
+import { replayLine } from "../terminal/command-line.js";
+import { indented, printable, printableLines, style } from "../terminal/terminal.js";
 import { details, diff } from "./details.js";
 import type { DriverEntry, DriverInvocation } from "./driver-sweep-json.js";
 import { fileSection } from "./pretty.js";
@@ -76,7 +77,7 @@ function caseLines(played: PlayedCase | DriverCase, report: DriverReport, invoca
   if (invocation.isOneCase) lines.push("", ...attempts.flatMap((attempt) => attemptLines(attempt, true, true)));
   else if (!swept?.isHivesFault) lines.push("", ...shortStory(attempts, swept?.cycle.number ?? 1));
   if (swept) lines.push(style.cyan(printable(`Rerun: ${invocation.rerun(report.file, swept)}`)));
-  if (writtenTo) lines.push(style.cyan(printable(`Replay: ${commandLine(["hivesim", "run", "--trace", writtenTo])}`)));
+  if (writtenTo) lines.push(replayLine(writtenTo));
   return lines;
 }
 
@@ -130,8 +131,4 @@ function oneLine(text: string): string {
 
 function cut(line: string): string {
   return line.length > MAX_CELL_LENGTH ? `${line.slice(0, MAX_CELL_LENGTH)}...` : line;
-}
-
-function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => line && `  ${line}`);
 }

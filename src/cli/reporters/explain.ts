@@ -1,4 +1,5 @@
 // The reports of `hivesim explain`. docs/explain.md promises the fields of the JSON one.
+
 import { groupBy } from "../../collections/group-by.js";
 import type { Result } from "../../emulator/values/result.js";
 import { type Departure, pathOfReplay, reportOf, standingOf } from "../../emulator/versions/departures/departure.js";
@@ -10,7 +11,15 @@ import { REMEDY_COSTS } from "../../scenario/format/cause-modifiers.js";
 import { plural } from "../../scenario/format/problem.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";
 import { packagePath } from "../disk/package.js";
-import { alignColumns, printable, printableJson, printableLines, style, wrap } from "../terminal/terminal.js";
+import {
+  alignColumns,
+  printable,
+  printableJson,
+  printableLines,
+  style,
+  wrap,
+  wrapAfter,
+} from "../terminal/terminal.js";
 
 interface ExplainReport extends Answer {
   readonly hive?: VersionName;
@@ -154,7 +163,7 @@ function section(title: string, lines: readonly string[]): string[] {
 }
 
 function prose(text: string, indent: number): string[] {
-  return wrap(text, indent).map((line) => " ".repeat(indent) + line);
+  return wrapAfter(" ".repeat(indent), text);
 }
 
 function stepLines({ action, cluster, text, result, error }: ShownStep): string[] {

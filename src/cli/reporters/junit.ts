@@ -1,13 +1,11 @@
 // JUnit XML, with a test case per file. It has no times, so that it is the same on every run.
-import { Chalk } from "chalk";
+
 import { summaryLines } from "../../scenario/summary/remarks.js";
 import type { RunReport } from "../scenario-files/run-file.js";
-import { printable } from "../terminal/terminal.js";
+import { PLAIN, printable } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
 import { clustersOf, noticesOf, type Reporter, StatusTally, sectionOf, versionText } from "./reporter.js";
-
-const PLAIN = new Chalk({ level: 0 });
 
 export function junitReporter(): Reporter<string[]> {
   const tally = new StatusTally();

@@ -4,7 +4,7 @@ import { dormantQuirks, shippedBuildHint } from "../../scenario/summary/quirks.j
 import { remarksOf } from "../../scenario/summary/remarks.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { RunReport } from "../scenario-files/run-file.js";
-import { printable, style } from "../terminal/terminal.js";
+import { indented, printable, style } from "../terminal/terminal.js";
 import { details } from "./details.js";
 import { narration } from "./narration.js";
 import {
@@ -82,7 +82,7 @@ function bodyOf(report: RunReport): PrettyBody {
 /** A file's mark and name, with these lines indented below. */
 export function fileSection({ status, name }: Pick<RunReport, "status" | "name">, lines: readonly string[]): string {
   const { mark, paint } = STATUSES[status];
-  return `${paint(mark)} ${printable(name)}\n${lines.map((line) => `${line && `  ${line}`}\n`).join("")}`;
+  return [`${paint(mark)} ${printable(name)}`, ...indented(lines), ""].join("\n");
 }
 
 /** The file's path, and the versions of its clusters. */

@@ -1,6 +1,8 @@
 // The report of `hivesim sweep` for people.
+
 import { plural } from "../../scenario/format/problem.js";
 import type { Shard } from "../../sweep/shard.js";
+import { replayLine } from "../terminal/command-line.js";
 import { alignColumns, printable, printableLines, style } from "../terminal/terminal.js";
 import { diff } from "./details.js";
 import { factsOf, fileSection } from "./pretty.js";
@@ -67,6 +69,6 @@ function failureLines({ description, message, diff: rows, file }: FailureEntry):
     style.bold(printable(description)),
     ...printableLines(message),
     ...(rows ? diff(rows, style) : []),
-    ...(file ? [style.cyan(printable(`Replay: hivesim run --trace ${file}`))] : []),
+    ...(file ? [replayLine(file)] : []),
   ];
 }

@@ -3,8 +3,7 @@ import { parseEndpoints } from "../../live/address.js";
 import { LiveError } from "../../live/errors.js";
 import { runLive } from "../../live/run-live.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
-import type { RunReport } from "./run-file.js";
-import { findingsOf, openFile, type RunFileOptions } from "./run-file.js";
+import { findingsOf, openFile, type RunFileOptions, type RunReport } from "./run-file.js";
 
 export interface LiveFlags {
   readonly live?: readonly string[];

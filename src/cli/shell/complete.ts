@@ -9,7 +9,7 @@ import type { Action } from "../../scenario/steps/action.js";
 import { actionOf } from "../../scenario/write/step-data.js";
 import { printable } from "../terminal/terminal.js";
 import { COMMAND_NAMES, HELP_TOPICS } from "./help.js";
-import { actionNamed, isAim, keysOf, POINT_SPEC_KEYS, splitCommand } from "./syntax.js";
+import { actionNamed, isFailpoint, keysOf, POINT_SPEC_KEYS, splitCommand } from "./syntax.js";
 import type { UndoableRun } from "./undoable-run.js";
 
 const OPENERS =
@@ -65,7 +65,7 @@ function candidates(before: string, word: string, place: CompletionContext): str
 function values(action: Action, key: string, { run, cluster }: CompletionContext): string[] {
   const spaced = (words: Iterable<string>): string[] => [...words].map((word) => `${word} `);
   if (key === "on" || action.clusterKeys?.includes(key)) return spaced(run.world.clusters.keys());
-  if (isAim(key)) return spaced(Object.keys(POINTS));
+  if (isFailpoint(key)) return spaced(Object.keys(POINTS));
   if (key === "breaks") return Object.keys(INVARIANTS);
   if (key === "kind") return spaced(["crash", "error"]);
   if (key === "table") return tableNames(cluster);

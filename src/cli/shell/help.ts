@@ -5,7 +5,7 @@ import { ALWAYS, MODIFIERS, type Modifier } from "../../scenario/format/modifier
 import { POINTS } from "../../scenario/format/points.js";
 import { Mistake, unknown } from "../../scenario/format/problem.js";
 import type { Action } from "../../scenario/steps/action.js";
-import { style, wrap } from "../terminal/terminal.js";
+import { style, wrap, wrapAfter } from "../terminal/terminal.js";
 import { ACTION_NAMES, actionNamed, keysOf } from "./syntax.js";
 
 type HelpEntry = readonly [term: string, meaning: string];
@@ -68,7 +68,7 @@ const FIRST_STEPS: readonly HelpEntry[] = [
   ["!advance 1h", "Moves the clock."],
 ];
 
-const AIM_ENTRIES: readonly HelpEntry[] = [
+const FAILPOINT_ENTRIES: readonly HelpEntry[] = [
   ["nth=N", "After hold or fault: which time the point is reached."],
   ["table=NAME", "After hold or fault: counts only this table's points."],
   ["kind=error", "After fault: an error that Hive's own handling sees, and no crash."],
@@ -77,7 +77,7 @@ const AIM_ENTRIES: readonly HelpEntry[] = [
 
 const TOPICS = new Map<string, () => readonly HelpEntry[]>([
   ["actions", () => ACTION_NAMES.map((name) => [`!${name}`, describeKey(actionNamed(name) as Action, name)])],
-  ["modifiers", () => [...Object.keys(MODIFIERS).map((key) => modifierEntry(key as Modifier)), ...AIM_ENTRIES]],
+  ["modifiers", () => [...Object.keys(MODIFIERS).map((key) => modifierEntry(key as Modifier)), ...FAILPOINT_ENTRIES]],
   ["points", () => Object.entries(POINTS)],
   ["invariants", () => Object.entries(INVARIANTS)],
 ]);
@@ -93,7 +93,7 @@ export function help(topic: string | undefined): string[] {
       style.bold("The shell"),
       ...list(Object.values(COMMANDS)),
       style.bold("Actions"),
-      ...wrap(ACTION_NAMES.map((name) => `!${name}`).join(" "), 2).map((line) => `  ${line}`),
+      ...wrapAfter("  ", ACTION_NAMES.map((name) => `!${name}`).join(" ")),
     ];
   }
   const name = topic.toLowerCase().replace(/^!|=$/g, "");
@@ -129,7 +129,5 @@ function modifierEntry(key: Modifier): HelpEntry {
 
 function list(entries: readonly HelpEntry[]): string[] {
   const width = Math.max(0, ...entries.map(([term]) => term.length));
-  return entries.flatMap(([term, meaning]) =>
-    wrap(meaning, width + 4).map((line, index) => `  ${style.cyan((index === 0 ? term : "").padEnd(width))}  ${line}`),
-  );
+  return entries.flatMap(([term, meaning]) => wrapAfter(`  ${style.cyan(term.padEnd(width))}  `, meaning));
 }

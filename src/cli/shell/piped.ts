@@ -1,17 +1,17 @@
 // The shell on a file or a pipe.
+
 import { SCENARIO_LIMITS } from "../../scenario/format/limits.js";
 import { FileError } from "../disk/file-error.js";
 import { decodeStream } from "../disk/text-encoding.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { printable } from "../terminal/terminal.js";
+import { print, printable } from "../terminal/terminal.js";
 import { showError } from "./display/outcome.js";
-import { print } from "./display/text.js";
 import type { Shell } from "./shell.js";
 
 const TOO_LONG = `It has a line or statement of more than ${SCENARIO_LIMITS.size} characters.`;
 
 /** Echoes each line after its prompt, as Beeline does, so that the output reads as a transcript. Gives the status. */
-export async function readScript(shell: Shell): Promise<number> {
+export async function readFromPipe(shell: Shell): Promise<number> {
   let statementSize = 0;
   try {
     for await (const line of linesOf(process.stdin)) {

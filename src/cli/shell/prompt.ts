@@ -1,12 +1,12 @@
 // The shell on a terminal.
+
 import { createInterface } from "node:readline";
-import { style } from "../terminal/terminal.js";
-import { print } from "./display/text.js";
+import { print, style } from "../terminal/terminal.js";
 import { HISTORY_SIZE, InputHistory } from "./history.js";
 import { InterruptWatch } from "./interrupt.js";
 import type { Shell } from "./shell.js";
 
-export async function converse(shell: Shell): Promise<void> {
+export async function readFromTerminal(shell: Shell): Promise<void> {
   const history = new InputHistory();
   const watch = new InterruptWatch();
   shell.checkInterrupt = watch.check;

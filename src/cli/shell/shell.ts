@@ -9,12 +9,12 @@ import { isUnplaced, withPaths } from "../../scenario/write/step-data.js";
 import { formatDuration } from "../../sim/duration.js";
 import { runFile } from "../scenario-files/run-file.js";
 import { EXIT } from "../terminal/exit-status.js";
-import { printable, printableLines, style, wrap } from "../terminal/terminal.js";
+import { print, printable, printableLines, style, wrap } from "../terminal/terminal.js";
 import { complete } from "./complete.js";
+import { paintCluster } from "./display/cluster-colours.js";
 import { Commentary } from "./display/commentary.js";
 import { showError, showFailure, showResult, showViolation } from "./display/outcome.js";
 import { spellStep } from "./display/step.js";
-import { paintCluster, print } from "./display/text.js";
 import { COMMAND_NAMES, COMMANDS, help } from "./help.js";
 import { StatementBuffer } from "./input.js";
 import { Interrupted } from "./interrupt.js";
@@ -68,27 +68,28 @@ export class Shell {
       this.dropStatement();
       this.complain(showError('The statement above did not end in ";", so it has not run.'), EXIT.invalid);
     }
-    if (!this.isInStatement && text.startsWith("!")) this.guard(text);
+    if (!this.isInStatement && text.startsWith("!")) this.runInput(text);
     else if (!this.isInStatement && isCommand && !LOOKALIKES.test(text) && !/^\S+=/.test(text)) {
       this.complain(showError(`A command starts with "!", as in !${text}`), EXIT.invalid);
-    } else for (const statement of this.buffer.add(line)) this.guard(statement, false);
+    } else for (const statement of this.buffer.add(line)) this.runInput(statement, false);
   }
 
   /** At the end of a script, the last statement needs no ";". */
   endInput(): void {
-    for (const statement of this.buffer.take()) this.guard(statement, false);
+    for (const statement of this.buffer.take()) this.runInput(statement, false);
   }
 
   dropStatement(): void {
     this.buffer.take();
   }
 
-  private guard(text: string, mayBeCommand = true): void {
+  /** Runs one command or statement, and prints whatever it throws. */
+  private runInput(text: string, mayBeCommand = true): void {
     try {
       const { name, rest } = splitCommand(text);
       const meant = ALIASES.get(name) ?? name;
       if (!mayBeCommand && text.startsWith("!")) throw new Mistake("A command needs a line of its own.");
-      if (Object.hasOwn(COMMANDS, meant)) this.obey(meant as keyof typeof COMMANDS, parseWords(rest));
+      if (Object.hasOwn(COMMANDS, meant)) this.runCommand(meant as keyof typeof COMMANDS, parseWords(rest));
       else if (COMMAND_NAMES.includes(name)) this.play(parseInput(text));
       else throw new Mistake(`${unknown("command", name, COMMAND_NAMES)} !help lists them all.`);
     } catch (error) {
@@ -101,7 +102,7 @@ export class Shell {
     }
   }
 
-  private obey(name: keyof typeof COMMANDS, words: readonly string[]): void {
+  private runCommand(name: keyof typeof COMMANDS, words: readonly string[]): void {
     const misuse = new Mistake(`Write it as ${COMMANDS[name][0]}`);
     const [word, ...others] = name === "save" ? words.filter((each) => each !== "--force") : words;
     if (others.length > 0) throw misuse;

@@ -20,7 +20,7 @@ export const POINT_SPEC_KEYS: readonly string[] = ["nth", "table", "kind", "time
 const OPTION = /^([A-Za-z_][\w.-]*)=/;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
 
-export function isAim(key: string): boolean {
+export function isFailpoint(key: string): boolean {
   return key === "hold" || key === "fault";
 }
 
@@ -102,9 +102,12 @@ function tooMany(name: string): never {
 function setOption(action: Action, step: DataMap, key: string, word: string): void {
   if (word === "") throw new Mistake(`"${key}=" needs its value, with no space before it.`);
   const value = parseValue(word);
-  const aim = Object.keys(step).findLast(isAim);
-  if (POINT_SPEC_KEYS.includes(key) && aim && (!keysOf(action).has(key) || key in step)) {
-    step[aim] = { ...(typeof step[aim] === "object" ? step[aim] : { at: step[aim] }), [key]: value };
+  const failpoint = Object.keys(step).findLast(isFailpoint);
+  if (POINT_SPEC_KEYS.includes(key) && failpoint && (!keysOf(action).has(key) || key in step)) {
+    step[failpoint] = {
+      ...(typeof step[failpoint] === "object" ? step[failpoint] : { at: step[failpoint] }),
+      [key]: value,
+    };
   } else if (POINT_SPEC_KEYS.includes(key) && !keysOf(action).has(key)) {
     throw new Mistake(`"${key}" goes after hold=POINT or fault=POINT.`);
   } else if (key in step) throw new Mistake(`"${key}" is given twice.`);

@@ -89,6 +89,7 @@ export class UndoableRun {
       throw error;
     }
     const { violations, files } = this;
+    // A lone statement that does not parse has changed nothing, so it needs no replay to be left out.
     const isTypo = outcome.error?.kind === "syntax" && outcome.failures.length > 0 && !hasActed;
     if (outcome.action === undefined || (isTypo && !String(step.sql ?? ";").includes(";"))) {
       return { outcome, violations, fate: "refused" };

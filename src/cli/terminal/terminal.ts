@@ -9,6 +9,13 @@ export { printable, printableInFull, printableLines };
 
 export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level });
 
+/** For text that goes to a file or into an error. */
+export const PLAIN = new Chalk({ level: 0 });
+
+export function print(lines: readonly string[], stream: NodeJS.WritableStream = process.stdout): void {
+  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+}
+
 const MAX_PROSE_WIDTH = 100;
 
 /** Prose as printable lines that fit the terminal, with `margin` columns to spare. */
@@ -27,6 +34,17 @@ export function wrap(text: string, margin = 0): string[] {
     }
     return [...lines, line];
   });
+}
+
+/** As `wrap`, with `lead` before the first line. The other lines stand under its text. */
+export function wrapAfter(lead: string, text: string): string[] {
+  const margin = widthOf(lead);
+  return wrap(text, margin).map((line, index) => (index === 0 ? lead : " ".repeat(margin)) + line);
+}
+
+/** Empty lines stay empty. */
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => line && `  ${line}`);
 }
 
 /** The fields of the JSON reports that hold words for a person. Rows and scenarios are data, and stay whole. */

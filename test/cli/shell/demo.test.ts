@@ -50,3 +50,27 @@ test("a file of one's own stops at a wrong expectation, and its escapes show as 
   expect(stdout).toMatch(/\? \\u001b\[2J.*The rows differ/s);
   expect(stdout).not.toMatch(/Later|[^\P{Cc}\n]/u);
 });
+
+test("events follow the statement that caused them, and a statement that never ran is not shown", async () => {
+  const file = `steps:
+  - sql: CREATE TABLE a (id INT); CREATE TABLE b (id INT); INSERT INTO a VALUES (1); INSERT INTO b VALUES (1); USE default
+  - { sql: "INSERT INTO a VALUES (2); SELECT * FROM gone; SELECT 1", error: 10001 }
+  - { sql: "INSERT INTO b VALUES (2); SELECT 2", as: job, hold: txn.commit }`;
+  const { stdout, status } = await inFolder({ "a.yaml": file }).run("demo a.yaml");
+  expect(status).toBe(0);
+  expect(stdout.trimEnd().split("\n").slice(-13)).toEqual([
+    "source> INSERT INTO a VALUES (1);",
+    "  · source: writes delta_0000001_0000001_0000",
+    "source> INSERT INTO b VALUES (1);",
+    "  · source: writes delta_0000001_0000001_0000",
+    "source> USE default;",
+    "source> INSERT INTO a VALUES (2);",
+    "  · source: writes delta_0000002_0000002_0000",
+    "source> SELECT * FROM gone;",
+    expect.stringMatching(/^Error: .*Table not found/),
+    "source> as=job hold=txn.commit INSERT INTO b VALUES (2);",
+    "  · source: writes delta_0000002_0000002_0000",
+    expect.stringMatching(/^ {2}· .*txn\.commit/),
+    "source> SELECT 2;",
+  ]);
+});

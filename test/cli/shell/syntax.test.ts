@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { resultTable } from "../../../src/cli/shell/display/result-table.js";
 import { spellStep } from "../../../src/cli/shell/display/step.js";
-import { resultTable } from "../../../src/cli/shell/display/text.js";
 import { EXAMPLES, help } from "../../../src/cli/shell/help.js";
 import { StatementBuffer } from "../../../src/cli/shell/input.js";
 import { parseInput } from "../../../src/cli/shell/syntax.js";

@@ -5,7 +5,7 @@ import { isNoise, narrate } from "../../../scenario/narration/narrate.js";
 import { formatDuration } from "../../../sim/duration.js";
 import type { TraceEvent } from "../../../sim/trace.js";
 import { diff } from "../../reporters/details.js";
-import { style, wrap } from "../../terminal/terminal.js";
+import { style, wrapAfter } from "../../terminal/terminal.js";
 
 /** The lines wait in memory until the step ends. */
 const MAX_TRACED_EVENTS = 20_000;
@@ -33,11 +33,6 @@ export class Commentary {
   private readonly runs: TraceEvent[] = [];
 
   constructor(private readonly tellsAll = false) {}
-
-  /** The value of the step's action, with its variables written out. */
-  get argument(): unknown {
-    return this.step?.argument;
-  }
 
   private get maxEvents(): number {
     return this.tellsAll ? MAX_TRACED_EVENTS : MAX_EVENTS;
@@ -132,7 +127,7 @@ export class Commentary {
     let paint = style.dim;
     if (ALARMING.includes(event.type) || event.type === "statement-failed") paint = style.red;
     else if (NOTABLE.includes(event.type) || (event.type === "txn" && event.state === "aborted")) paint = style.yellow;
-    this.told.push(...wrap(sentence, 4).map((line, index) => paint(`  ${index === 0 ? "·" : " "} ${line}`)));
+    this.told.push(...wrapAfter("  · ", sentence).map((line) => paint(line)));
     if (event.type === "difference" && event.rows) this.told.push(...diff(event.rows, style));
   }
 }

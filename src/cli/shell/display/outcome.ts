@@ -4,8 +4,8 @@ import { describe } from "../../../scenario/expect/breaks.js";
 import type { Failure } from "../../../scenario/format/outcome.js";
 import { plural } from "../../../scenario/format/problem.js";
 import { diff } from "../../reporters/details.js";
-import { printableLines, style, wrap } from "../../terminal/terminal.js";
-import { resultTable } from "./text.js";
+import { printableLines, style, wrap, wrapAfter } from "../../terminal/terminal.js";
+import { resultTable } from "./result-table.js";
 
 export function showResult(result: Result | undefined): string[] {
   if (!result || result.columns.length === 0) return [];
@@ -23,6 +23,6 @@ export function showFailure({ message, rows }: Failure): string[] {
 }
 
 export function showViolation(violation: Violation): string[] {
-  const lines = wrap(describe(violation), 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`));
+  const lines = wrapAfter("✗ ", describe(violation)).map((line) => style.red(line));
   return [...lines, ...(violation.rows ? diff(violation.rows, style) : [])];
 }

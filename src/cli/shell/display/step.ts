@@ -3,7 +3,7 @@ import { escapeSemicolons, splitStatements } from "../../../emulator/hiveql/pars
 import { type DataMap, isDataMap } from "../../../scenario/format/data.js";
 import { ALWAYS, PLACED, RETURNS_ROWS } from "../../../scenario/format/modifiers.js";
 import { actionOf } from "../../../scenario/write/step-data.js";
-import { isAim } from "../syntax.js";
+import { isFailpoint } from "../syntax.js";
 
 const UNSPOKEN: readonly string[] = [...ALWAYS, ...PLACED, ...RETURNS_ROWS, "error", "steps"];
 
@@ -14,7 +14,7 @@ export function spellStep(step: DataMap, argument?: unknown): string[] {
   const value = argument ?? step[action.name];
   const options = Object.entries(step)
     .filter(([key]) => key !== action.name && !UNSPOKEN.includes(key))
-    .flatMap(([key, given]) => (isAim(key) ? `${key}=${spellAim(given)}` : `${key}=${spellValue(given)}`));
+    .flatMap(([key, given]) => (isFailpoint(key) ? `${key}=${spellFailpoint(given)}` : `${key}=${spellValue(given)}`));
   if (action.name === "sql") {
     const statements = splitStatements(String(value)).map(({ text }) => `${escapeSemicolons(text)};`);
     return statements.map((text, index) => [...(index === 0 ? options : []), text].join(" "));
@@ -24,12 +24,14 @@ export function spellStep(step: DataMap, argument?: unknown): string[] {
     return [[command, ...options, String(value).trim()].join(" ")];
   }
   const inner = Array.isArray(step.steps) ? step.steps.filter(isDataMap).flatMap((each) => spellStep(each)) : [];
-  return [[command, isAim(action.name) ? spellAim(value) : spellWords(value), ...options, ...inner].join(" ")];
+  return [
+    [command, isFailpoint(action.name) ? spellFailpoint(value) : spellWords(value), ...options, ...inner].join(" "),
+  ];
 }
 
-function spellAim(aim: unknown): string {
-  if (!isDataMap(aim)) return String(aim);
-  const { at, ...rest } = aim;
+function spellFailpoint(failpoint: unknown): string {
+  if (!isDataMap(failpoint)) return String(failpoint);
+  const { at, ...rest } = failpoint;
   return `${at} ${spellWords(rest)}`.trim();
 }
 

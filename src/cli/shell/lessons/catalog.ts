@@ -1,6 +1,7 @@
 // The bundled lessons, and scenario files that stand in for one.
+
 import { readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { VersionName } from "../../../emulator/versions/versions.js";
 import { valueAt } from "../../../scenario/format/data.js";
 import { either, Mistake } from "../../../scenario/format/problem.js";
@@ -9,7 +10,7 @@ import { YamlSource } from "../../../scenario/read/yaml-source.js";
 import type { ReadFile } from "../../../scenario/state/bindings.js";
 import { FileError } from "../../disk/file-error.js";
 import { packagePath } from "../../disk/package.js";
-import { readTextFile } from "../../disk/read-text.js";
+import { readerBeside, readTextFile } from "../../disk/read-text.js";
 
 export interface Lesson {
   readonly number: number;
@@ -44,7 +45,7 @@ export function listLessons(): Lesson[] {
 export function openScenario(wanted: string, hive?: VersionName): Opened {
   const lesson = /\.(ya?ml|json)$|\//i.test(wanted) ? undefined : findLesson(wanted);
   const path = lesson?.path ?? wanted;
-  const readFile: ReadFile = (file) => readTextFile(resolve(dirname(path), file)).text;
+  const readFile = readerBeside(path);
   try {
     const { scenario, problems } = readScenario(readTextFile(path).text, { hive, readFile });
     if (scenario) return { scenario, path, readFile, lesson };

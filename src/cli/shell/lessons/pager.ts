@@ -1,8 +1,8 @@
 // Holds a lesson back at each question, and whenever text would scroll away unread.
+
 import { emitKeypressEvents, type Key } from "node:readline";
-import stringWidth from "string-width";
-import { style } from "../../terminal/terminal.js";
-import { print } from "../display/text.js";
+import { sum } from "../../../collections/sum.js";
+import { print, style, widthOf } from "../../terminal/terminal.js";
 import type { Passage } from "./play.js";
 
 export class Pager {
@@ -12,7 +12,7 @@ export class Pager {
   /** False if the reader wants to leave. */
   async show({ lines, asks }: Passage): Promise<boolean> {
     const { columns, rows } = process.stdout;
-    const height = lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(stringWidth(line) / (columns || 80))), 0);
+    const height = sum(lines, (line) => Math.max(1, Math.ceil(widthOf(line) / (columns || 80))));
     const overflows = this.unreadRows > 0 && this.unreadRows + height >= (rows || 24);
     if (overflows && !(await this.pause("Enter goes on, and q leaves."))) return false;
     print(lines);

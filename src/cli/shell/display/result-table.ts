@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { sum } from "../../../collections/sum.js";
 import type { Result } from "../../../emulator/values/result.js";
 import { columnNames } from "../../../scenario/expect/match-rows.js";
 import { printable, printableInFull, style } from "../../terminal/terminal.js";
@@ -14,7 +15,7 @@ export function resultTable(result: Result, maxWidth: number = process.stdout.co
   const natural = heading.map((name, index) =>
     rows.reduce((width, row) => Math.max(width, stringWidth(row[index] ?? "")), stringWidth(name)),
   );
-  const tableWidth = (cap: number): number => natural.reduce((sum, width) => sum + Math.min(width, cap) + 3, 1);
+  const tableWidth = (cap: number): number => 1 + sum(natural, (width) => Math.min(width, cap) + 3);
   let cap = MAX_COLUMN_WIDTH;
   while (cap > MIN_COLUMN_WIDTH && tableWidth(cap) > maxWidth) cap--;
   const widths = natural.map((width) => Math.min(width, cap));
@@ -47,14 +48,4 @@ function fold(cell: string, width: number): string[] {
     used += needed;
   }
   return pieces;
-}
-
-/** Each cluster keeps one colour, so that a glance tells where something happens. */
-export function paintCluster(name: string, clusters: readonly string[], text: string = name): string {
-  const colours = [style.cyan, style.magenta, style.green, style.blue];
-  return (colours[clusters.indexOf(name) % colours.length] ?? style.dim)(text);
-}
-
-export function print(lines: readonly string[], stream: NodeJS.WritableStream = process.stdout): void {
-  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
 }
