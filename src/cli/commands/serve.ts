@@ -106,8 +106,7 @@ function save(recorder: StepRecorder, scenario: Scenario, file: string | undefin
   // A `sql-file` is found from the scenario that names it.
   const text = writeScenario({ ...draft, about: ABOUT, steps: draft.steps.map((step) => withPaths(step, move)) });
   try {
-    const backup = output.write(text);
-    if (backup) say(`${record} had no checksum to show whether it was edited, so it is kept as ${backup}.`);
+    output.write(text);
   } catch (error) {
     const status = complainOfFile(`cannot record to ${record}`, error);
     rescue(text, record);

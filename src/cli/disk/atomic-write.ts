@@ -6,10 +6,10 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { FileError, withFileErrors } from "./file-error.js";
 
 /** Gives false if the name is taken, even by a dangling link or by another process at the last moment. */
-export function createFile(path: string, contents: string | Buffer, mode?: number): boolean {
+export function createFile(path: string, contents: string | Buffer): boolean {
   return withFileErrors(() => {
     if (isTaken(path)) return false;
-    return withDraft(path, contents, mode, (draft) => {
+    return withDraft(path, contents, 0o666, (draft) => {
       try {
         fs.closeSync(fs.openSync(path, "wx"));
       } catch (error) {
@@ -40,7 +40,7 @@ export function writeWholeFile(path: string, bytes: Buffer): void {
 }
 
 /** The draft is a complete copy beside `path`, under a name that no other file has. */
-function withDraft<T>(path: string, contents: string | Buffer, mode: number | undefined, use: (draft: string) => T): T {
+function withDraft<T>(path: string, contents: string | Buffer, mode: number, use: (draft: string) => T): T {
   const draft = join(fs.realpathSync.native(dirname(path)), `.hivesim-${randomUUID()}.tmp`);
   try {
     fs.writeFileSync(draft, contents, { flag: "wx", flush: true, mode });

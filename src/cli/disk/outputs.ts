@@ -33,34 +33,30 @@ export class Output {
     this.check();
   }
 
-  /** Checks again, as a file may have appeared during the run. Gives the path of a backup, if it made one. */
-  write(contents: string | Buffer): string | undefined {
+  /** Checks again, as a file may have appeared during the run. */
+  write(contents: string | Buffer): void {
     const bytes = sealed(this.kind, Buffer.from(contents));
-    return withFileErrors(() => {
-      const doubtful = this.check();
-      const backup = doubtful && writeNewFile(this.path, ".bak", doubtful, fs.statSync(this.path).mode);
+    this.check();
+    withFileErrors(() => {
       if (this.appendsTo === undefined) writeWholeFile(this.path, bytes);
       else fs.writeFileSync(this.appendsTo, bytes);
-      return backup;
     });
   }
 
-  /** Gives the present contents, if they are hivesim's but an edit cannot be ruled out. */
-  private check(): Buffer | undefined {
-    return withFileErrors(() => {
+  private check(): void {
+    withFileErrors(() => {
       const old = statOf(this.path);
       if (old?.isDirectory()) throw new FileError("it is a folder.");
       if (old?.isBlockDevice()) throw new FileError("it is a disk.");
       refuseInputs(this.path, this.inputs);
-      if (this.appendsTo !== undefined) return undefined;
+      if (this.appendsTo !== undefined) return;
       checkWritable(this.path);
-      if (!old?.isFile() || old.size === 0 || this.isOwnStream) return undefined;
-      const bytes = old.size <= constants.MAX_STRING_LENGTH ? fs.readFileSync(this.path) : undefined;
-      const origin = bytes ? originOf(this.kind, bytes) : "foreign";
+      if (!old?.isFile() || old.size === 0 || this.isOwnStream) return;
+      const isTooLarge = old.size > constants.MAX_STRING_LENGTH;
+      const origin = isTooLarge ? "foreign" : originOf(this.kind, fs.readFileSync(this.path));
       const advice = "Choose another name, or remove it first.";
       if (origin === "foreign") throw new FileError(`it exists, and is no ${this.kind} that hivesim wrote. ${advice}`);
       if (origin === "edited") throw new FileError(`it has been edited since hivesim wrote it. ${advice}`);
-      return origin === "unsealed" ? bytes : undefined;
     });
   }
 }
@@ -89,12 +85,12 @@ export function makeFolder(folder: string): void {
 }
 
 /** Writes `STEM.yaml`, or `STEM-2.yaml` and so on if that name holds something else, and gives the path. */
-export function writeNewFile(stem: string, extension: string, contents: string | Buffer, mode?: number): string {
+export function writeNewFile(stem: string, extension: string, contents: string): string {
   const bytes = Buffer.from(contents);
   return withFileErrors(() => {
     for (let copy = 1; ; copy++) {
       const path = `${stem}${copy === 1 ? "" : `-${copy}`}${extension}`;
-      if (createFile(path, bytes, mode)) return path;
+      if (createFile(path, bytes)) return path;
       const old = fs.lstatSync(path);
       if (old.isFile() && old.size === bytes.length && fs.readFileSync(path).equals(bytes)) return path;
     }

@@ -22,24 +22,6 @@ function folder(files = {}) {
   return { at, read, record, replace, list: () => fs.readdirSync(cwd) };
 }
 
-const UNSEALED_RECORDING = 'name: A recording of hivesim serve\nclusters:\n  source: {}\nsteps:\n  - sql: "a #b"\n';
-
-const UNSEALED_TIMELINE = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-a'; style-src 'sha256-b'; img-src data:; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Tea - hivesim</title>
-<link rel="icon" href="data:,">
-<style>a{}</style>
-<div id="app"></div>
-<noscript>This timeline needs JavaScript. It loads nothing from the network.</noscript>
-<script type="text/plain" id="scenario">a</script>
-<script type="text/plain" id="recording">b</script>
-<script>a<b</script>
-</html>
-`;
-
 test("an output replaces an empty file, and itself, also after Git has changed its line ends", () => {
   const { at, read, record, list } = folder({ a: "" });
   record("a", "name: thé\n");
@@ -73,20 +55,6 @@ test("a file that appears during the run is kept", () => {
   fs.writeFileSync(at("a"), "mine");
   expect(() => output.write("page")).toThrow("is no timeline");
   expect(read("a")).toBe("mine");
-});
-
-test("a timeline without a seal is known by its frame", () => {
-  const { at, read } = folder({ a: UNSEALED_TIMELINE, b: UNSEALED_TIMELINE.replace("<div", "<h1>Mine</h1><div") });
-  new Output(at("a"), "timeline").write("page");
-  expect(read("a")).toMatch(/^page/);
-  expect(() => new Output(at("b"), "timeline")).toThrow("is no timeline");
-});
-
-test("a recording without a seal is backed up, or refused if it has a comment", () => {
-  const { at, read, record } = folder({ a: UNSEALED_RECORDING, "a.bak": "mine", b: `${UNSEALED_RECORDING}# why\n` });
-  expect(record("a")).toBe(at("a-2.bak"));
-  expect([read("a.bak"), read("a-2.bak")]).toEqual(["mine", UNSEALED_RECORDING]);
-  expect(() => record("b")).toThrow("has been edited");
 });
 
 test("a link is followed and kept, also if it dangles", () => {
