@@ -87,8 +87,9 @@ export class Normaliser {
 
   private id(kind: string, value: string): string {
     const seen = this.ids.get(kind) ?? [];
-    if (!seen.includes(value)) this.ids.set(kind, [...seen, value]);
-    return `<${kind} ${(this.ids.get(kind)?.indexOf(value) ?? 0) + 1}>`;
+    this.ids.set(kind, seen);
+    if (!seen.includes(value)) seen.push(value);
+    return `<${kind} ${seen.indexOf(value) + 1}>`;
   }
 
   private text(value: string): string {

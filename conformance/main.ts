@@ -22,7 +22,7 @@ function check(of: Case): void {
 
 async function recordAll(pair: Pair, cases: readonly Case[]): Promise<void> {
   for (const of of cases) {
-    const { recording, surprises } = await record(pair, of);
+    const { recording, surprises } = await record(pair, of.scenario);
     if (surprises.length > 0) report(of, "not recorded, as Hive did not do what the steps expect", surprises);
     else {
       writeRecording(of, recording);

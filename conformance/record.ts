@@ -1,6 +1,7 @@
 // Runs a scenario on real Hive and keeps its answers.
+import type { Scenario } from "../src/scenario/read/read-scenario.js";
 import { Normaliser } from "./answer.js";
-import { type Case, question, type Recording } from "./cases.js";
+import { question, type Recording } from "./cases.js";
 import { HarnessError } from "./errors.js";
 import { actionsOf } from "./faults/actions.js";
 import { Rig } from "./faults/rig.js";
@@ -10,10 +11,7 @@ import type { Pair } from "./hive/pair.js";
  * Every step runs. `surprises` are those that did not give what the scenario expects: each error must be
  * announced by an `error`, so that a fault of the set-up cannot pass for Hive's answer.
  */
-export async function record(
-  pair: Pair,
-  { scenario }: Pick<Case, "scenario">,
-): Promise<{ recording: Recording; surprises: string[] }> {
+export async function record(pair: Pair, scenario: Scenario): Promise<{ recording: Recording; surprises: string[] }> {
   await pair.clear();
   const normaliser = new Normaliser(new Map(Object.entries(pair.clusters).map(([name, { hdfs }]) => [hdfs, name])));
   const rig = new Rig(pair, scenario);

@@ -7,14 +7,14 @@ import type { ScriptStep } from "./script.js";
 export interface Difference {
   /** The same for differences that vary only in their names and numbers. */
   readonly kind: string;
-  /** Of the step in the script. */
+  /** The index of the step in the script. */
   readonly index: number;
 }
 
 export interface Verdict {
-  /** Those that no departure explains. */
+  /** The differences that no departure explains. */
   readonly differences: readonly Difference[];
-  /** One for each step at which it showed. */
+  /** A departure is listed once for each step at which it showed. */
   readonly departures: readonly Registered[];
   readonly compared: readonly ScriptStep[];
 }

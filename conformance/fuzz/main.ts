@@ -45,7 +45,7 @@ async function runOnBoth(pair: Pair, moves: readonly Move[], { out }: Options): 
   const script = scriptOf(release, moves);
   const steps = script.map(({ step }) => step);
   const scenario = scenarioOf("a generated script", textOf(release, "generated", steps), release);
-  const recording = await answersOf(pair, { scenario }, join(out, "answers"));
+  const recording = await answersOf(pair, scenario, join(out, "answers"));
   const answers = compare({ id: "a generated script", release, scenario }, recording);
   const compared = DIALECTS[release].comparesWriteIds ? answers : answers.map(withoutWriteIds);
   return { moves, script, answers, ...judge(moves, script, compared) };

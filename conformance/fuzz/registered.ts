@@ -12,7 +12,7 @@ type Rows = NonNullable<Answer["rows"]>;
 
 export const linesOf = ({ rows = [] }: Answer): string[] => rows.map(([first]) => first ?? "NULL");
 
-/** What is left of one list when each item of the other has taken one away. */
+/** The multiset difference: `items` less `others`. */
 export function surplus(items: readonly string[], others: readonly string[]): string[] {
   const left = [...items];
   for (const other of others) if (left.includes(other)) left.splice(left.indexOf(other), 1);

@@ -28,7 +28,7 @@ interface Dialect {
   readonly setup: readonly DataMap[];
   readonly cycle: readonly DataMap[];
   readonly comparesEvents: boolean;
-  /** Those in the names of directories. */
+  /** Whether the write ids in the names of directories must agree. */
   readonly comparesWriteIds: boolean;
 }
 

@@ -63,7 +63,7 @@ export class Control {
     return this.send("silence", txnId);
   }
 
-  /** Makes what Hive has stamped older, but for the heartbeats of the transactions that are alive. */
+  /** Passes time by moving Hive's stored timestamps back, except the heartbeats of the transactions in `alive`. */
   age(ms: number, alive: readonly number[]): Promise<void> {
     return this.send("age", { ms, alive });
   }

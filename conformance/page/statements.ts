@@ -1,10 +1,9 @@
-// The kinds of statement, by the names that users know. The type makes a new kind take a row.
+// The kinds of statement, by the names that users know. A new kind is a type error until it has a name here.
 
 import type { TableChange } from "../../src/emulator/hiveql/ast/ddl.js";
 import type { Statement } from "../../src/emulator/hiveql/ast/statement.js";
-import { parseStatement } from "../../src/emulator/hiveql/parser/parse.js";
 import { ALTER_TABLE_FEATURES, STATEMENT_FEATURES } from "../../src/emulator/hiveql/parser/unsupported.js";
-import { HiveError, UnsupportedError } from "../../src/emulator/values/errors.js";
+import { tryParse } from "../../src/live/statement.js";
 
 const STATEMENTS: Record<Exclude<Statement["kind"], "alter-table">, string> = {
   query: "SELECT",
@@ -107,13 +106,7 @@ export const REFUSED = [...new Set([...Object.values(STATEMENT_FEATURES), ...Obj
 
 /** Nothing, for text that does not parse. A saved value is taken to be a number. */
 export function statementName(sql: string): string | undefined {
-  try {
-    const statement = parseStatement(sql.replace(/\$\{[\w.]+\}/g, "1").replace(/;\s*$/, ""));
-    return statement.kind === "alter-table"
-      ? altering(TABLE_CHANGES[statement.change.kind])
-      : STATEMENTS[statement.kind];
-  } catch (error) {
-    if (error instanceof HiveError || error instanceof UnsupportedError) return undefined;
-    throw error;
-  }
+  const statement = tryParse(sql.replace(/\$\{[\w.]+\}/g, "1").replace(/;\s*$/, ""));
+  if (statement?.kind === "alter-table") return altering(TABLE_CHANGES[statement.change.kind]);
+  return statement && STATEMENTS[statement.kind];
 }

@@ -89,7 +89,7 @@ export class LiveClusters {
 
   /** A cluster as a policy sees it. The policy's operations must be run with `perform`. */
   endpoint(cluster: string): Endpoint {
-    return new Endpoint((sql) => this.await(this.execute(cluster, OWN_CONNECTION, sql)));
+    return new Endpoint((sql) => this.blockOn(this.execute(cluster, OWN_CONNECTION, sql)));
   }
 
   /** Runs an operation to its end, in wall time. */
@@ -132,7 +132,8 @@ export class LiveClusters {
     return guard;
   }
 
-  private *await(promise: Promise<Result>): Operation<Result> {
+  /** Blocks the simulated process until the real statement has ended. */
+  private *blockOn(promise: Promise<Result>): Operation<Result> {
     let outcome: PromiseSettledResult<Result> | undefined;
     this.awaited = Promise.allSettled([promise]).then(([settled]) => {
       outcome = settled;

@@ -115,7 +115,7 @@ export class LiveRunner {
       else if (thrown instanceof Refusal || thrown instanceof LiveError) {
         const kind = thrown instanceof Refusal ? "refused" : "connection";
         failures.push({ kind, message: thrown.message, path: [...path, action.name], statement: context.statement });
-      } else error = describe(thrown);
+      } else error = stepErrorOf(thrown);
     }
     const { statement } = context;
     const ending = { path, action: action.name, result, error, statement, hasFailed: failures.length > 0 };
@@ -131,7 +131,7 @@ export class LiveRunner {
   }
 }
 
-function describe(thrown: unknown): StepError {
+function stepErrorOf(thrown: unknown): StepError {
   const error = toStepError(thrown);
   if (!(thrown instanceof ServerError)) return error;
   let { kind } = error;

@@ -1,5 +1,7 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
+
 import type { Result } from "../emulator/values/result.js";
+import { quoteName } from "../replicator/policy/statements.js";
 import { type Address, urlSettings } from "./address.js";
 import { LiveError } from "./errors.js";
 import { HiveConnection, orUndefined } from "./hive-connection.js";
@@ -78,6 +80,11 @@ export class LiveServer {
     return (await this.connect(OWN_CONNECTION)).execute(sql);
   }
 
+  /** The rows without the padding that DESCRIBE gives its cells. NULL is the empty text. */
+  async askTrimmed(sql: string): Promise<string[][]> {
+    return (await this.ask(sql)).rows.map((row) => row.map((cell) => cell?.trim() ?? ""));
+  }
+
   /** The values of the result's first column. */
   async list(sql: string): Promise<string[]> {
     return (await this.ask(sql)).rows.map(([value]) => value ?? "");
@@ -86,6 +93,10 @@ export class LiveServer {
   /** Ranger leaves out of the list what the user has no rights to, and that can be `default`. */
   async databases(): Promise<Set<string>> {
     return new Set(["default", ...(await this.list("SHOW DATABASES")).map((name) => name.toLowerCase())]);
+  }
+
+  tables(database: string): Promise<string[]> {
+    return this.list(`SHOW TABLES IN ${quoteName(database)}`);
   }
 
   async setting(key: string): Promise<string | undefined> {

@@ -77,7 +77,7 @@ export class Preflight {
     } else if (action.name === "policy" || action.name === "diff") {
       this.visitPair(action.name, step, path);
     } else if (Object.hasOwn(action.schema.shape, "on")) {
-      this.use(cluster);
+      this.noteCluster(cluster);
       if (action.name === "close") this.current.delete(connectionKey(cluster, String(step.close)));
       this.visitScript(action.name, step, [...path, action.name], cluster);
     }
@@ -91,12 +91,12 @@ export class Preflight {
     if (action === "policy" && this.policies.has(step.policy)) return;
     this.policies.add(step.policy);
     const [first = "", second = first] = this.clusterNames;
-    this.use(String(step.from ?? first));
-    this.use(String(step.to ?? second));
+    this.noteCluster(String(step.from ?? first));
+    this.noteCluster(String(step.to ?? second));
     for (const key of ["diff", "database", "into"]) {
       if (step[key] === undefined) continue;
       const [name, place] = [String(step[key]).toLowerCase(), { path: [...path, key] }];
-      this.name(name, place);
+      this.noteDatabase(name, place);
       if (action === "policy") this.unlessRefused(place, () => refuseBuiltIn([name]));
     }
   }
@@ -114,7 +114,7 @@ export class Preflight {
       }
       const current = this.current.get(key) ?? "default";
       this.unlessRefused(place, () => refuseBuiltIn(changedDatabases(effectsOf(text, statement), current)));
-      for (const name of statement ? namedDatabases(statement) : []) this.name(name, place);
+      for (const name of statement ? namedDatabases(statement) : []) this.noteDatabase(name, place);
       if (statement?.kind === "use" && step.error === undefined) this.current.set(key, statement.database);
     }
   }
@@ -140,11 +140,11 @@ export class Preflight {
     }
   }
 
-  private use(cluster: string): void {
+  private noteCluster(cluster: string): void {
     if (this.clusterNames.includes(cluster)) this.clusters.add(cluster);
   }
 
-  private name(database: string, place: Omit<Obstacle, "message">): void {
+  private noteDatabase(database: string, place: Omit<Obstacle, "message">): void {
     if (!BUILT_IN.includes(database) && !this.databases.has(database)) this.databases.set(database, place);
   }
 }

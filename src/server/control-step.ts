@@ -18,7 +18,7 @@ type Outcomes = readonly StepOutcome[];
 
 export async function runControlStep(step: DataMap, served: ServedRun): Promise<Outcomes> {
   if (WAITING_ACTIONS.some((action) => action in step) && !("as" in step)) return inBackground(step, served);
-  if (canBeWrittenOut(step)) return roundByRound(step, served);
+  if (canBeUnrolled(step)) return roundByRound(step, served);
   const background = served.background(step.continue);
   if (background?.process.alive && (step.wait ?? true) === true) return continued(step, background, served);
   return atOnce(step, served);
@@ -27,16 +27,16 @@ export async function runControlStep(step: DataMap, served: ServedRun): Promise<
 function atOnce(step: DataMap, served: ServedRun): Outcomes {
   const beforeMs = served.elapsedMs;
   const outcome = served.execute(step);
-  if (outcome && outcome.atMs > beforeMs && !holdsAction(step, "advance")) {
+  if (outcome && outcome.atMs > beforeMs && !containsAction(step, "advance")) {
     const jump = `from ${formatDuration(beforeMs)} to ${formatDuration(outcome.atMs)}`;
     served.warn(`The clock jumped ${jump}, as this "${outcome.action}" step had to wait.`);
   }
   return outcome ? [outcome] : [];
 }
 
-export function holdsAction(step: unknown, action: string): boolean {
+export function containsAction(step: unknown, action: string): boolean {
   if (!isDataMap(step)) return false;
-  return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => holdsAction(inner, action)));
+  return action in step || (Array.isArray(step.steps) && step.steps.some((inner) => containsAction(inner, action)));
 }
 
 function splitExpectations(step: DataMap): { work: DataMap; expectations: DataMap } {
@@ -72,9 +72,12 @@ async function continued(step: DataMap, background: BackgroundStep, served: Serv
   return collected ? [released, collected] : [];
 }
 
-/** A `fault` or `breaks` on a repeat is about all its rounds, so no single step could carry it. */
-function canBeWrittenOut(step: DataMap): boolean {
-  const mayWait = [...WAITING_ACTIONS, "continue"].some((action) => holdsAction(step, action));
+/**
+ * Whether the step is a repeat that may wait, and can run as its separate steps. A `fault` or `breaks` on a repeat is
+ * about all its rounds, so no single step could carry it.
+ */
+function canBeUnrolled(step: DataMap): boolean {
+  const mayWait = [...WAITING_ACTIONS, "continue"].some((action) => containsAction(step, action));
   return Number(step.repeat) > 0 && mayWait && !("fault" in step) && !("breaks" in step);
 }
 

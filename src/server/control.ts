@@ -6,7 +6,7 @@ import { columnNames } from "../scenario/expect/match-rows.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
 import { SCENARIO_LIMITS } from "../scenario/format/limits.js";
 import type { StepOutcome } from "../scenario/format/outcome.js";
-import { holdsAction, runControlStep } from "./control-step.js";
+import { containsAction, runControlStep } from "./control-step.js";
 import { createPostServer } from "./http.js";
 import { NO_FILES, type ServedRun } from "./served-run.js";
 
@@ -45,10 +45,10 @@ async function answerTo(body: Buffer, served: ServedRun): Promise<ControlAnswer>
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
   if (problems.length > 0 || !isDataMap(step)) return invalid(problems);
   // The runner refuses `sql-file` too, but inside a repeat only after it has run the steps before it.
-  if (holdsAction(step, "sql-file")) {
+  if (containsAction(step, "sql-file")) {
     return invalid([`sql-file: ${NO_FILES}`]);
   }
-  return describe(await runControlStep(step, served));
+  return answerOf(await runControlStep(step, served));
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {
@@ -56,7 +56,7 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
-function describe(outcomes: readonly StepOutcome[]): ControlAnswer {
+function answerOf(outcomes: readonly StepOutcome[]): ControlAnswer {
   const last = outcomes.at(-1);
   if (!last) {
     return {

@@ -33,7 +33,7 @@ export interface ServedRunOptions {
   readonly summarizes?: boolean;
   /** The clock jumps as soon as a client waits for a statement, and need not follow the wall clock. */
   readonly skipsWaits?: boolean;
-  /** Is called as each step ends, a client's statement included. It must run no step. */
+  /** Called as each step ends, a client's statement included. It must run no step. */
   readonly onStep?: (outcome: StepOutcome) => void;
   /** Only the steps of `setUp` may read files. */
   readonly readFile?: ReadFile;
@@ -254,6 +254,7 @@ export class ServedRun {
     if (this.events.length < MAX_STEP_EVENTS) this.events.push(event);
   }
 
+  /** Hands out the events of the step, and collects the background work that has ended, beginning with `first`. */
   private afterStep(first?: string): void {
     const { events } = this;
     this.events = [];

@@ -75,12 +75,12 @@ export class StepRecorder {
   }
 
   /** A tick that showed a violation stays a step of its own, as the replay checks only between steps. */
-  addTick(durationMs: number, outcome: StepOutcome, isSignificant: boolean): void {
+  addTick(durationMs: number, outcome: StepOutcome, showedViolation: boolean): void {
     this.noteViolations(outcome);
     const previousMs = this.entries.at(-1)?.tickMs;
     if (previousMs !== undefined) this.entries.pop();
     const tickMs = (previousMs ?? 0) + durationMs;
-    this.entries.push({ step: { advance: formatDuration(tickMs) }, tickMs: isSignificant ? undefined : tickMs });
+    this.entries.push({ step: { advance: formatDuration(tickMs) }, tickMs: showedViolation ? undefined : tickMs });
   }
 
   /** Call after a statement is collected. If it never waited, its start and its `continue` are recorded as one step. */

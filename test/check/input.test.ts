@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readBeelineScript } from "../../src/check/input/beeline-script.js";
-import { definitionsOf, inCreationOrder, tablesIn } from "../../src/check/input/definitions.js";
+import { inCreationOrder } from "../../src/check/input/creation-order.js";
+import { definitionsOf } from "../../src/check/input/definitions.js";
+import { tablesIn } from "../../src/check/input/mentioned-names.js";
 import { NameNodes } from "../../src/check/input/name-nodes.js";
 import { Owners } from "../../src/check/input/owners.js";
 import { withoutSecrets } from "../../src/check/input/secrets.js";

@@ -1,8 +1,11 @@
-// What Beeline prints, in any of its output formats. Every line keeps its number.
+// Reads what Beeline prints, in any of its output formats. Every line keeps its number, for messages.
 import type { ScriptStatement } from "../../emulator/hiveql/parser/split.js";
 import { readSqlFile } from "../../scenario/format/sql-file.js";
 
-/** The formats other than `table`, whose frames `readSqlFile` strips. Each is told by a line that only it prints, and gives the cell of one of its rows. */
+/**
+ * Beeline's formats other than `table`, whose frames `readSqlFile` strips. `sign` matches a line that only this format
+ * prints, and `cellOf` takes the format's markup off a line.
+ */
 const FORMATS: readonly { readonly sign: RegExp; cellOf(line: string): string }[] = [
   // vertical
   { sign: /^createtab_stmt {2}CREATE /m, cellOf: (line) => line.replace(/^createtab_stmt {2}/, "") },
@@ -52,7 +55,7 @@ export function statementsOf(lines: readonly string[]): ScriptStatement[] {
         text,
         line: start + line,
       }))
-      // `readSqlFile` moves views, which `inCreationOrder` does across frames and files.
+      // `readSqlFile` moves views after tables. That is undone here, since `inCreationOrder` orders all files at once.
       .sort((a, b) => a.line - b.line),
   );
 }

@@ -1,5 +1,4 @@
 // A warehouse's DDL, with the table or view that each statement is about.
-import { groupBy } from "../../collections/group-by.js";
 import { unquoteName } from "../../emulator/hiveql/parser/text.js";
 import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { InputStatement } from "./beeline-script.js";
@@ -72,65 +71,7 @@ export function createsTableOrView({ creates }: Definition): boolean {
   return creates !== undefined && creates !== "database";
 }
 
-/** Every `db.name` that a statement may mean. Most are columns or keywords, so look them up among real names. */
-export function namesIn(text: string, database: string): Set<string> {
-  const chains =
-    text
-      .replaceAll("`", "")
-      .toLowerCase()
-      .match(/\w+(?:\.\w+)?/g) ?? [];
-  return new Set(chains.map((chain) => (chain.includes(".") ? chain : `${database}.${chain}`)));
-}
-
-const LITERAL_OR_COMMENT = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|--.*/g;
-/** The words that a table's name follows, each with the rest of a list such as `FROM a x, b y`. */
-const TABLE_LIST =
-  /\b(?:from|join|like|references|into|table|update|using)\b[\s(]*(?=([\w.]+(?:(?:\s+as)?(?:\s+\w+)?\s*,\s*[\w.]+)*))/g;
-/** A list may go on after a subquery or a join condition. There only a database tells a table from a column. */
-const LISTED_LATER = /,\s*(\w+\.\w+)/g;
-
-/** The `db.name` of each table or view that a statement uses. Unlike `namesIn`, it passes over columns and comments. */
-export function tablesIn(text: string, database: string): Set<string> {
-  const code = text.replace(LITERAL_OR_COMMENT, " ").replaceAll("`", "").toLowerCase();
-  const lists = [...code.matchAll(TABLE_LIST), ...code.matchAll(LISTED_LATER)].map(([, list = ""]) => list);
-  const items = lists.flatMap((list) => list.split(",")).map((item) => item.trim().split(/\s/)[0]);
-  return namesIn(items.join(" "), database);
-}
-
-const FOREIGN_KEY = /^alter\s[^(]*\sforeign\s+key\b/i;
-const ADDED_KEY = /^alter\s[^(]*\s(?:primary\s+key|unique)\s*\(/i;
-
-/**
- * Puts each statement after the creation of what it names, and a foreign key after the keys that it may refer to, since people collect definitions in alphabetical order.
- * With `wanted`, it leaves out the tables and views that those names do not need.
- */
-export function inCreationOrder(definitions: readonly Definition[], wanted?: ReadonlySet<string>): Definition[] {
-  const bySubject = groupBy(definitions, ({ subject }) => subject && qualifiedName(subject));
-  const seen = new Set<Definition>();
-  const ordered: Definition[] = [];
-  const add = (definition: Definition): void => {
-    if (seen.has(definition)) return;
-    seen.add(definition);
-    const { text, database, subject } = definition;
-    for (const name of [...(subject ? [qualifiedName(subject)] : []), ...tablesIn(text, database)]) {
-      const about = bySubject.get(name) ?? [];
-      const creation = about.findIndex(({ creates }) => creates);
-      // A DROP before the CREATE must stay before it.
-      if (!about.includes(definition)) about.slice(0, wanted ? undefined : creation + 1).forEach(add);
-      else if (/^alter/i.test(text))
-        about
-          .slice(0, creation + 1)
-          .filter((each) => !/^alter/i.test(each.text))
-          .forEach(add);
-      if (FOREIGN_KEY.test(text)) about.filter((each) => ADDED_KEY.test(each.text)).forEach(add);
-    }
-    ordered.push(definition);
-  };
-  definitions.filter(({ creates }) => creates === "database").forEach(add);
-  for (const definition of definitions) {
-    const { subject } = definition;
-    if (!wanted || (subject ? wanted.has(qualifiedName(subject)) : /^(set|create)\s/i.test(definition.text)))
-      add(definition);
-  }
-  return ordered;
+/** The `db.name` of the table or view that the statement creates, if that can be read. */
+export function createdName({ subject, creates }: Definition): string | undefined {
+  return subject && creates && qualifiedName(subject);
 }

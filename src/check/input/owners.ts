@@ -43,6 +43,7 @@ export class Owners {
   }
 }
 
-function pathOf(uri: string): string {
+/** Without its file system, or a slash at its end. */
+export function pathOf(uri: string): string {
   return splitUri(uri)[1].replace(/\/$/, "");
 }

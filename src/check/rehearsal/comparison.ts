@@ -1,4 +1,5 @@
 // Compares each table and view of the source with its copy, after a round of writes has been replicated.
+import { sum } from "../../collections/sum.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
@@ -6,7 +7,6 @@ import type { Result } from "../../emulator/values/result.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import { snapshotDatabase, type TableSnapshot } from "../../invariants/snapshot/snapshot.js";
 import type { StepError } from "../../scenario/format/outcome.js";
-import { type Definition, namesIn, tablesIn } from "../input/definitions.js";
 import type { Doubt } from "./doubts.js";
 import { sqlName, tablesOn } from "./install.js";
 import { type Policies, REPLICA, SOURCE } from "./policies.js";
@@ -29,10 +29,10 @@ export interface Comparison {
   readonly error?: StepError;
   /** The error of its database's run. */
   readonly runError?: StepError;
-  /** The quirk by which it has failed a run of its database. The other fields are as if it had not. */
+  /** The quirk by which the table failed its database's policy. The other fields are from runs with that quirk off. */
   readonly blockedBy?: Quirk;
   readonly doubt?: Doubt;
-  /** Of a view: a table or view that it reads, and that is not replicated, is in doubt, or was not compared by its rows. */
+  /** Of a view: something that it reads and that is not replicated, is in doubt, or was not compared by its rows. */
   readonly weakBase?: string;
 }
 
@@ -52,7 +52,7 @@ function sizeOf(snapshot: TableSnapshot): number {
   let size = 0;
   for (const { files, fingerprint, error } of snapshot.parts()) {
     if (error !== undefined || fingerprint === 0) continue;
-    size += files.reduce((sum, { records }) => sum + records.length, 0) || 1;
+    size += sum(files, ({ records }) => records.length) || 1;
   }
   return size;
 }
@@ -111,58 +111,10 @@ export function compareTables(rehearsal: Rehearsal, policies: Policies, round: R
   return comparisons;
 }
 
-/** For each view, the query's result on the source and on the replica. */
-export type ViewResults = ReadonlyMap<string, { readonly error?: StepError; readonly isSame: boolean }>;
-
-export function queryViews(rehearsal: Rehearsal, comparisons: ReadonlyMap<string, Comparison>): ViewResults {
-  const views = [...comparisons.values()].filter(({ table }) => kindOf(table) === "view");
-  return new Map(
-    Array.from(rehearsal.each("querying views", views), ({ table }) => {
-      const sql = `SELECT * FROM ${sqlName(table)}`;
-      const { result, error } = rehearsal.attempt({ sql, on: SOURCE });
-      const isSame = !error && haveSameRows(result, rehearsal.attempt({ sql, on: REPLICA }).result);
-      return [qualifiedName(table), { error, isSame }];
-    }),
-  );
-}
-
 export function haveSameRows(first: Result | undefined, second: Result | undefined): boolean {
   const textOf = ({ rows, ordered }: Result): string => {
     const lines = rows.map((row) => JSON.stringify(row));
     return (ordered ? lines : lines.sort()).join();
   };
   return first !== undefined && second !== undefined && textOf(first) === textOf(second);
-}
-
-/**
- * A view is only as safe as what it reads, even if its query happens to select no sample row. `refused` has the real
- * definitions of the stand-ins.
- */
-export function withViewRows(
-  comparisons: ReadonlyMap<string, Comparison>,
-  results: ViewResults,
-  refused: ReadonlyMap<string, { readonly definition: Definition }>,
-): Map<string, Comparison> {
-  const judged = new Map<string, Comparison>();
-  const judge = (name: string): Comparison | undefined => {
-    const [own, result] = [comparisons.get(name), results.get(name)];
-    if (!own || judged.has(name)) return judged.get(name);
-    judged.set(name, own);
-    if (!result) return own;
-    const real = refused.get(name)?.definition;
-    const names = real ? tablesIn(real.text, real.database) : namesIn(own.table.viewExpandedText ?? "", "");
-    const bases = [...names].flatMap((base) => (base === name ? [] : (judge(base) ?? [])));
-    const unreplicated = bases.find(({ replicated }) => !replicated);
-    const weak = unreplicated ?? bases.find(({ compared, doubt }) => compared !== "rows" || doubt);
-    judged.set(name, {
-      ...own,
-      replicated: own.replicated && !unreplicated,
-      compared: result.isSame && !weak && !real ? "rows" : "definition",
-      error: result.error,
-      weakBase: weak && qualifiedName(weak.table),
-    });
-    return judged.get(name);
-  };
-  for (const name of comparisons.keys()) judge(name);
-  return judged;
 }

@@ -1,8 +1,9 @@
-// Why a table may be another thing than the one that was rehearsed. Such a table is never held.
-import { splitUri } from "../../emulator/hdfs/paths.js";
+// Reasons why a real table may differ from the one that was rehearsed. Such a table never gets the verdict `held`.
+
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
 import { placeOf } from "../input/input-file.js";
+import { pathOf } from "../input/owners.js";
 import type { Refusal } from "./install.js";
 
 export interface Doubt {
@@ -34,7 +35,6 @@ export function doubtsAbout(tables: readonly Table[], skipped: readonly Refusal[
 function sparkDoubt(table: Table): Doubt | undefined {
   const { parameters, sd } = table;
   if ((parameters["spark.sql.sources.provider"] ?? "hive").toLowerCase() === "hive") return undefined;
-  const pathOf = (uri: string): string => splitUri(uri)[1].replace(/\/$/, "");
   const { path } = sd.serdeParameters;
   if (path === undefined ? sd.location.endsWith("__PLACEHOLDER__") : pathOf(path) !== pathOf(sd.location)) {
     return {

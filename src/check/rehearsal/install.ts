@@ -39,7 +39,7 @@ export function install(rehearsal: Rehearsal, on: string, definitions: readonly 
       const isTaken = cluster.catalog.tables.get(subject) && !/^create\s+or\s+replace\s/i.test(text);
       const first = isTaken ? creations.get(qualifiedName(subject)) : undefined;
       if (first) {
-        refusals.push(...rivalry(first, definition));
+        refusals.push(...refuseRedefinition(first, definition));
         continue;
       }
       creations.set(qualifiedName(subject), definition);
@@ -52,22 +52,21 @@ export function install(rehearsal: Rehearsal, on: string, definitions: readonly 
     const error = run(text);
     if (error) refusals.push({ definition, error });
   }
-  supplyResources(rehearsal, cluster);
+  supplyJars(rehearsal, cluster);
   return refusals;
 }
 
 /** Two definitions of one object leave open which of them is in force, even if the second has IF NOT EXISTS. */
-function rivalry(first: Definition, second: Definition): Refusal[] {
+function refuseRedefinition(first: Definition, second: Definition): Refusal[] {
   const gistOf = ({ text }: Definition): string => text.replace(/\bif\s+not\s+exists\b|[\s`]/gi, "").toLowerCase();
   if (gistOf(first) === gistOf(second)) return [];
   return [{ definition: second, error: { kind: "hive", message: `It is defined otherwise at ${placeOf(first)}` } }];
 }
 
-/** A dump fails for a function whose jar is missing. One whose jar cannot be emulated is dropped. */
-function supplyResources(rehearsal: Rehearsal, { name: on, catalog, hdfs }: Cluster): void {
-  for (const { dbName, functionName, resourceUris } of catalog.databases
-    .names()
-    .flatMap((name) => catalog.functions.list(name))) {
+/** Writes a stand-in for each function's jars, without which a dump fails. Drops a function whose jar is not on HDFS. */
+function supplyJars(rehearsal: Rehearsal, { name: on, catalog, hdfs }: Cluster): void {
+  const functions = catalog.databases.names().flatMap((name) => catalog.functions.list(name));
+  for (const { dbName, functionName, resourceUris } of functions) {
     const isSupplied = resourceUris.every(
       ({ uri }) => hdfs.knows(uri) && !rehearsal.attempt({ put: uri, on, text: "A stand-in." }).error,
     );

@@ -1,4 +1,5 @@
 // One replication policy for each database. A table that fails its database's run does not stop the others.
+
 import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
 import { isMaterializedView, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
@@ -6,7 +7,7 @@ import { HARMFUL_QUIRKS, isOnIn, type Quirk } from "../../emulator/versions/quir
 import type { DumpScope } from "../../invariants/links/dump-scope.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { namesIn } from "../input/definitions.js";
+import { namesIn } from "../input/mentioned-names.js";
 import { sqlName } from "./install.js";
 import type { Outcome, Rehearsal } from "./rehearsal.js";
 
@@ -18,7 +19,7 @@ type QuirkEvent = TraceEvent & { type: "quirk" };
 export class Policies {
   /** By table, the quirk by which it fails a run of its database. */
   readonly blockers = new Map<string, Quirk>();
-  /** The `blockers` from before a new bootstrap. One that still fails the policy is found again. */
+  /** The `blockers` from before a new bootstrap. A table that still fails its policy enters `blockers` again. */
   readonly formerBlockers = new Map<string, Quirk>();
   /** By table, the latest other harmful quirk that acted on it. */
   readonly departures = new Map<string, Quirk>();

@@ -18,7 +18,7 @@ export interface Outcome {
   readonly events: readonly TraceEvent[];
 }
 
-/** Is called very often, with a line such as "creating 12/2000". */
+/** Called very often, with a line such as "creating 12/2000". */
 export type OnProgress = (text: string) => void;
 
 /** A larger result is pinned by its count, which keeps the scenario within its limits. */

@@ -7,23 +7,16 @@ import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { DumpScope } from "../../invariants/links/dump-scope.js";
 import { type StepError, toStepError } from "../../scenario/format/outcome.js";
-import { inCreationOrder } from "../input/definitions.js";
+import { inCreationOrder } from "../input/creation-order.js";
 import type { Warehouse } from "../input/warehouse.js";
-import {
-  type Comparison,
-  compareTables,
-  queryViews,
-  shrunkForQueries,
-  sizesOn,
-  type ViewResults,
-  withViewRows,
-} from "./comparison.js";
+import { type Comparison, compareTables, shrunkForQueries, sizesOn } from "./comparison.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
 import { install, installStandIn, type Refusal, tablesOn } from "./install.js";
 import { Policies, REPLICA, SOURCE } from "./policies.js";
 import type { Rehearsal } from "./rehearsal.js";
 import { installWithRows, seedTables, type Write, writeAgain } from "./sample-data.js";
 import { upgrade } from "./upgrade-path.js";
+import { queryViews, type ViewResults, withViewRows } from "./views.js";
 
 /** The cluster on which the tables that were set aside go through the upgrade, with no replica. */
 export const ASIDE = "aside";
@@ -148,9 +141,7 @@ function createWarehouse(rehearsal: Rehearsal, { definitions }: Warehouse): Pick
   for (const refusal of install(rehearsal, SOURCE, inCreationOrder(definitions))) {
     const { subject, creates } = refusal.definition;
     if (!subject || !creates || catalog.tables.get(subject)) skipped.push(refusal);
-    else {
-      refused.set(qualifiedName(subject), refusal);
-    }
+    else refused.set(qualifiedName(subject), refusal);
   }
   for (const { definition } of refused.values()) installStandIn(rehearsal, SOURCE, definition);
   return { refused, skipped };

@@ -1,8 +1,9 @@
 // Gives tables something to replicate: rows if the emulator can write them, or else a file, or else a property.
+
 import { isNonNative, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
 import type { StepError } from "../../scenario/format/outcome.js";
-import { inCreationOrder } from "../input/definitions.js";
+import { inCreationOrder } from "../input/creation-order.js";
 import { HIVE_USER, type Owners } from "../input/owners.js";
 import type { Warehouse } from "../input/warehouse.js";
 import { install, sqlName, tablesOn } from "./install.js";

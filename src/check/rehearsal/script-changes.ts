@@ -1,16 +1,19 @@
 // Runs the user's script on two clusters with the same tables and rows, of which one has been upgraded.
+
 import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
 import { lacksSetting } from "../../emulator/versions/dropped-settings.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { InputStatement } from "../input/beeline-script.js";
-import { namesIn, tablesIn, usedDatabase } from "../input/definitions.js";
+import { usedDatabase } from "../input/definitions.js";
+import { namesIn, tablesIn } from "../input/mentioned-names.js";
 import type { Warehouse } from "../input/warehouse.js";
 import { haveSameRows } from "./comparison.js";
 import { type Outcome, type Rehearsal, SCRIPT_CONNECTION } from "./rehearsal.js";
 import { installWithRows } from "./sample-data.js";
 import { sampleInsert } from "./sample-rows.js";
 import {
+  type BeforeAndAfter,
   changesRows,
   definitionChange,
   describeOutcome,
@@ -18,13 +21,12 @@ import {
   rowChanges,
   runStatement,
   snapshotsOf,
-  type Told,
 } from "./statement-effect.js";
 import { upgrade } from "./upgrade-path.js";
 
 export const SCRIPT_CLUSTERS = ["script-before", "script-after"] as const;
 
-export interface StatementFinding extends Told {
+export interface StatementFinding extends BeforeAndAfter {
   readonly line: number;
   readonly statement: string;
   /** `fails` is on both sides. `not-checked` is what hivesim does not emulate, or has no rows to judge by. */
@@ -33,7 +35,7 @@ export interface StatementFinding extends Told {
   readonly departure: Quirk | null;
 }
 
-type Finding = Told & Pick<StatementFinding, "verdict">;
+type Finding = BeforeAndAfter & Pick<StatementFinding, "verdict">;
 
 /** A statement that calls one of these gives other rows each time. */
 const VOLATILE = /\b(rand|uuid)\s*\(/i;

@@ -17,7 +17,7 @@ export interface Effect extends Outcome {
 }
 
 /** What came of a statement on each side of the upgrade, in words. */
-export interface Told {
+export interface BeforeAndAfter {
   readonly before: string;
   readonly after: string;
 }
@@ -53,11 +53,14 @@ export function changesRows({ was, is }: Effect): boolean {
 }
 
 /** How the statement leaves a table with another kind or other columns on the two sides. */
-export function definitionChange(before: Effect, after: Effect): Told | undefined {
+export function definitionChange(before: Effect, after: Effect): BeforeAndAfter | undefined {
   for (const [name, first] of before.is) {
     const [second, firstWas, secondWas] = [after.is.get(name), before.was.get(name), after.was.get(name)];
     if (!second) continue;
-    const tell = (text: (side: TableSnapshot) => string): Told => ({ before: text(first), after: text(second) });
+    const tell = (text: (side: TableSnapshot) => string): BeforeAndAfter => ({
+      before: text(first),
+      after: text(second),
+    });
     if (!firstWas && kindOf(first.table) !== kindOf(second.table))
       return tell(({ table }) => `creates ${name} as ${kindOf(table)}`);
     // Columns that differed already are the doing of an earlier statement.
@@ -68,8 +71,8 @@ export function definitionChange(before: Effect, after: Effect): Told | undefine
 }
 
 /** By `db.name`, each table in which the statement stores other rows on the two sides. */
-export function rowChanges(before: Effect, after: Effect): Map<string, Told> {
-  const changes = new Map<string, Told>();
+export function rowChanges(before: Effect, after: Effect): Map<string, BeforeAndAfter> {
+  const changes = new Map<string, BeforeAndAfter>();
   for (const [name, first] of before.is) {
     const second = after.is.get(name);
     if (!second) continue;

@@ -12,7 +12,7 @@ import { type OnProgress, Rehearsal } from "../rehearsal/rehearsal.js";
 import { ASIDE, type Observations, rehearseReplication } from "../rehearsal/replication.js";
 import { rehearseScript, SCRIPT_CLUSTERS, type StatementFinding } from "../rehearsal/script-changes.js";
 import { upgradePath } from "../rehearsal/upgrade-path.js";
-import { assumptionsOf, noticesOf, some, unreadOf, vanishedOf } from "./remarks.js";
+import { assumptionsOf, firstFew, noticesOf, unreadOf, vanishedOf } from "./remarks.js";
 import { type TableFinding, tableFindings } from "./tables.js";
 import type { Standing } from "./verdicts.js";
 
@@ -109,6 +109,6 @@ function assertAnyCreated(warehouse: Warehouse, seen: Observations, from: Versio
   const isAnyReal = [...before.keys()].some((name) => !refused.has(name));
   if (isAnyReal || [...refused.values()].some(({ error }) => error.kind === "unsupported")) return;
   const first = [...refused.values(), ...skipped].find(({ definition }) => createsTableOrView(definition));
-  if (!first) throw new InputError(`the DDL drops all that it creates: ${some(vanishedOf(warehouse, seen))}.`);
+  if (!first) throw new InputError(`the DDL drops all that it creates: ${firstFew(vanishedOf(warehouse, seen))}.`);
   throw new InputError(`${from} takes none of the definitions. ${placeOf(first.definition)}: ${sentence(first.error)}`);
 }

@@ -1,7 +1,8 @@
 // A line of the report for each table and view.
+import { groupBy } from "../../collections/group-by.js";
 import { isMaterializedView, kindOf, type TableKind } from "../../emulator/metastore/objects/kinds.js";
-import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import { DEPARTURES } from "../../emulator/versions/departures/registry.js";
+import { createdName } from "../input/definitions.js";
 import { HIVE_USER } from "../input/owners.js";
 import type { Warehouse } from "../input/warehouse.js";
 import type { Comparison } from "../rehearsal/comparison.js";
@@ -38,16 +39,13 @@ export interface TableFinding {
 
 /** Worst first, and then by name. */
 export function tableFindings({ definitions, owners }: Warehouse, seen: Observations): TableFinding[] {
-  const creations = definitions.flatMap((each) =>
-    each.subject && each.creates ? [[qualifiedName(each.subject), each] as const] : [],
-  );
-  const origins = new Map(creations.reverse());
+  const creations = groupBy(definitions, createdName);
   const names = new Set([...seen.before.keys(), ...seen.refused.keys(), ...seen.setAside.keys()]);
   const findings = [...names].sort().map((name): TableFinding => {
     const { verdict, problem, remedy, departure: id } = judge(name, seen);
     const { standing } = VERDICTS[verdict];
     const [before, after] = [seen.before.get(name), seen.after?.get(name)];
-
+    const origin = creations.get(name)?.[0];
     const departure = id && DEPARTURES[id];
     const location = seen.refused.has(name) ? undefined : before?.table.sd.location;
     const owner = (location?.startsWith("hdfs:") && owners.of(location)) || null;
@@ -65,8 +63,8 @@ export function tableFindings({ definitions, owners }: Warehouse, seen: Observat
       symptom: departure?.symptom ?? null,
       remedy: departure?.remedy ?? remedy ?? null,
       owner,
-      file: origins.get(name)?.file ?? null,
-      line: origins.get(name)?.line ?? null,
+      file: origin?.file ?? null,
+      line: origin?.line ?? null,
     };
   });
   return findings.sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));

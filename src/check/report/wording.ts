@@ -5,8 +5,7 @@ import { formatDuration } from "../../sim/duration.js";
 import type { OutageFinding, Retention } from "../rehearsal/outage.js";
 import type { StatementFinding } from "../rehearsal/script-changes.js";
 import type { CheckReport } from "./check.js";
-
-import { some } from "./remarks.js";
+import { firstFew } from "./remarks.js";
 import type { TableFinding, TableState } from "./tables.js";
 import type { Standing, Verdict } from "./verdicts.js";
 
@@ -62,7 +61,7 @@ export function bootstrapWarning({ newBootstraps }: CheckReport): { title: strin
   return {
     title: `The upgrade stops the replication of ${plural(newBootstraps.length, "database")}`,
     remarks: [
-      `The first run after it fails for ${some(newBootstraps.map(({ database }) => database))}: ${first.problem}`,
+      `The first run after it fails for ${firstFew(newBootstraps.map(({ database }) => database))}: ${first.problem}`,
       "Drop each replica database, and bootstrap again. Until then its tables are not protected. Before the replica's upgrade, abort the transactions that replication has left open there. The verdicts below suppose that this is done. Read docs/upgrade.md first.",
     ],
   };

@@ -20,7 +20,10 @@ const OWN_PROPERTY = /^(numPartitions|numFilesErasureCoded|DO_NOT_UPDATE_STATS|S
 /** Some builds add these when they create a table, so they count only if both sides have them. */
 const ADDED_BY_HIVE = ["bucketing_version", "discover.partitions", "TRANSLATED_TO_EXTERNAL"];
 
-/** The first kind of difference, in the order of the emulator's `diff`. Either table may be the copy of the other, but only `b` can be misplaced. */
+/**
+ * The first kind of difference, in the order of the emulator's `diff`. Either table may be the copy of the other, but
+ * only `b` can be misplaced.
+ */
 export function compareDefinitions(a: ComparedTable, b: ComparedTable): DifferenceKind | undefined {
   if (kindOf(a) !== kindOf(b) && !mayBeConverted(a, b) && !mayBeConverted(b, a)) return "kind";
   if (kindOf(a) !== "view" && a.format !== b.format) return "format";

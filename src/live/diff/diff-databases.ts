@@ -35,7 +35,7 @@ export async function diffDatabases(sides: Sides, from: LiveServer, to: LiveServ
 
 async function describeDatabase(server: LiveServer, name: string): Promise<LiveDatabase | undefined> {
   if (!(await server.databases()).has(name)) return undefined;
-  const tables = await server.list(`SHOW TABLES IN ${quoteName(name)}`);
+  const tables = await server.tables(name);
   const definition = parseDatabase(await server.ask(`DESCRIBE DATABASE EXTENDED ${quoteName(name)}`));
   // Some builds give a database its external directory as its location, and keep managed tables in the warehouse.
   const inWarehouses = (await server.warehouses()).map((root) => (name === "default" ? root : `${root}/${name}.db`));
@@ -47,12 +47,13 @@ async function compareTables(
   source: LiveDatabase,
   copy: LiveDatabase,
 ): Promise<DifferenceKind | undefined> {
-  const ask = async ({ server, name }: LiveDatabase, verb: string): Promise<Result["rows"]> =>
-    (await server.ask(`${verb} ${quoteName(name)}.${quoteName(table)}`)).rows;
+  const nameIn = ({ name }: LiveDatabase): string => `${quoteName(name)}.${quoteName(table)}`;
+  const ask = async (database: LiveDatabase, verb: string): Promise<Result["rows"]> =>
+    (await database.server.ask(`${verb} ${nameIn(database)}`)).rows;
   const differ = async (verb: string): Promise<boolean> =>
     bagOf(await ask(source, verb)) !== bagOf(await ask(copy, verb));
   const describe = async (database: LiveDatabase): Promise<ComparedTable & { readonly columns: string }> => {
-    const lines = (await ask(database, "DESCRIBE")).map((row) => row.map((cell) => cell?.trim() ?? ""));
+    const lines = await database.server.askTrimmed(`DESCRIBE ${nameIn(database)}`);
     return {
       ...parseDefinition(await ask(database, "DESCRIBE FORMATTED")),
       columns: JSON.stringify(lines.map(([name, type]) => [name, type])),

@@ -6,7 +6,7 @@ import { orUndefined, ServerError } from "../hive-connection.js";
 import { OWN_CONNECTION } from "../live-server.js";
 import { tryParse } from "../statement.js";
 import type { Guard } from "./guard.js";
-import { databaseLocation, describeTable, partitionLocation, type TableLocations, tablesIn } from "./locations.js";
+import { databaseLocation, describeTable, partitionLocation, type TableLocations } from "./locations.js";
 
 /** Gives a notice for each database that it could not drop, and for files that outlast their table. */
 export async function cleanUp(guard: Guard): Promise<string[]> {
@@ -47,7 +47,7 @@ async function externalTablesToPurge(guard: Guard, database: string): Promise<Ta
   const home = await databaseLocation(server, database);
   if (!(await directories.isOwn(home))) throw notOwn(home);
   const found: TableLocations[] = [];
-  for (const name of await tablesIn(server, database)) {
+  for (const name of await server.tables(database)) {
     const table = await describeTable(server, database, name);
     const stray = await strayLocation(guard, table);
     if (stray !== undefined && table.ownsFiles) throw notOwn(stray);

@@ -8,7 +8,7 @@ export class DatabaseUsage {
   readonly locations: QualifiedPath[] = [];
   /** Each LOCATION that the database itself has had. */
   readonly databaseLocations: QualifiedPath[] = [];
-  /** The names of its borrowers: external tables on files that are not the run's own. They can be read and dropped. */
+  /** Its borrowers: external tables on files that are not the run's own. They can only be read and dropped. */
   readonly borrowers = new Set<string>();
   /** The databases that one statement has changed together with this one. */
   readonly partners = new Set<string>();

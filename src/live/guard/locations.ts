@@ -39,13 +39,9 @@ export async function databaseLocation(server: LiveServer, database: string): Pr
   return (await server.ask(`DESCRIBE DATABASE ${quoteName(database)}`)).rows[0]?.[2] ?? "";
 }
 
-export function tablesIn(server: LiveServer, database: string): Promise<string[]> {
-  return server.list(`SHOW TABLES IN ${quoteName(database)}`);
-}
-
 export async function describeTable(server: LiveServer, database: string, table: string): Promise<TableLocations> {
   const name = `${quoteName(database)}.${quoteName(table)}`;
-  const rows = await describe(server, name);
+  const rows = await server.askTrimmed(`DESCRIBE FORMATTED ${name}`);
   const location = field(rows, "Location:");
   const isExternal = field(rows, "Table Type:") === "EXTERNAL_TABLE";
   const purges = rows.some(([, key, value]) => key === "external.table.purge" && value?.toLowerCase() === "true");
@@ -61,7 +57,8 @@ export async function partitionLocation(server: LiveServer, table: TableLocation
     const [key = "", value = ""] = pair.split("=").map(unescapePathName);
     return `${quoteName(key)}=${quoteText(value)}`;
   });
-  return field(await describe(server, `${table.name} PARTITION (${spec.join(", ")})`), "Location:");
+  const rows = await server.askTrimmed(`DESCRIBE FORMATTED ${table.name} PARTITION (${spec.join(", ")})`);
+  return field(rows, "Location:");
 }
 
 /** The directories of these databases themselves. What the account may not describe is left out. */
@@ -96,7 +93,7 @@ export async function occupiedDirectories(
   };
   const tables: [database: string, name: string][] = [];
   for (const database of databases) {
-    for (const name of counted(await orUndefined(tablesIn(server, database)))) tables.push([database, name]);
+    for (const name of counted(await orUndefined(server.tables(database)))) tables.push([database, name]);
   }
   for (const [database, name] of tables) {
     const table = await orUndefined(describeTable(server, database, name));
@@ -107,11 +104,6 @@ export async function occupiedDirectories(
     }
   }
   return found;
-}
-
-async function describe(server: LiveServer, what: string): Promise<string[][]> {
-  const { rows } = await server.ask(`DESCRIBE FORMATTED ${what}`);
-  return rows.map((row) => row.map((cell) => cell?.trim() ?? ""));
 }
 
 /** Takes the last row with the label, since the table's columns are listed first and may have any name. */

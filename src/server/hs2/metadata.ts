@@ -8,10 +8,7 @@ import type { Result } from "../../emulator/values/result.js";
 import { isPrimitive } from "../../emulator/values/type-name.js";
 import { parseType } from "../../emulator/values/type-parser.js";
 import type { HiveType, SimpleTypeName } from "../../emulator/values/types.js";
-import { ENUMS } from "../../thrift/bindings.js";
 import { COLUMN_TYPES } from "../../thrift/column-types.js";
-import { KEYWORDS } from "./keywords.js";
-import { SqlError } from "./sql-error.js";
 
 type Name = "catalogName" | "schemaName" | "tableName" | "columnName" | "functionName";
 type Filter = Readonly<Record<Name | `${"parent" | "foreign"}${"Schema" | "Table"}Name`, string | null>> & {
@@ -101,17 +98,6 @@ export const METADATA_CALLS: Readonly<Record<string, MetadataCall>> = {
     listForeignKeys,
   ),
 };
-
-/** The reply to GetInfo. */
-export function infoValue(type: number | null, cluster: Cluster): object {
-  const name = Object.entries(ENUMS.TGetInfoType).find(([, value]) => value === type)?.[0] ?? String(type);
-  if (name === "CLI_SERVER_NAME") return { stringValue: "Hive" };
-  if (name === "CLI_DBMS_NAME") return { stringValue: "Apache Hive" };
-  if (name === "CLI_DBMS_VER") return { stringValue: cluster.profile.serverVersion };
-  if (name === "CLI_ODBC_KEYWORDS") return { stringValue: KEYWORDS.join(",") };
-  if (/^CLI_MAX_(COLUMN|SCHEMA|TABLE)_NAME_LEN$/.test(name)) return { lenValue: 128 };
-  throw new SqlError(`Unrecognized GetInfoType value: ${name}`);
-}
 
 /** JDBC's patterns: `%` is any text and `_` any one character, unless a backslash comes first. */
 function like(names: readonly string[], pattern: string | null): string[] {

@@ -1,4 +1,5 @@
 // TCLIService for one cluster: sessions, operations, and the handles by which clients name them.
+
 import { randomBytes } from "node:crypto";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import type { Method } from "../../thrift/answer-call.js";
@@ -9,7 +10,8 @@ import { MAX_TIMER_MS } from "../../thrift/limits.js";
 import type { ServedRun } from "../served-run.js";
 import { ClientOperation } from "./client-operation.js";
 import { ClientSession, type Peer, type SessionSettings } from "./client-session.js";
-import { infoValue, METADATA_CALLS } from "./metadata.js";
+import { infoValue } from "./get-info.js";
+import { METADATA_CALLS } from "./metadata.js";
 import { SqlError } from "./sql-error.js";
 
 const { TFetchOrientation, TOperationState, TOperationType, TStatusCode } = ENUMS;
@@ -56,6 +58,7 @@ const REQUIRED = { serverProtocolVersion: PROTOCOL.newest, infoValue: { stringVa
 
 export class HiveService {
   private readonly sessions = new Map<string, ClientSession>();
+  /** By operation handle, the session that has the operation. */
   private readonly owners = new Map<string, ClientSession>();
   private readonly handlers = new Map<string, Handler>(
     Object.entries({
@@ -97,7 +100,7 @@ export class HiveService {
         return { ...(await handler(request, peer)), status: { statusCode: TStatusCode.SUCCESS_STATUS } };
       } catch (error) {
         if (!(error instanceof SqlError)) throw error;
-        return { ...REQUIRED, status: { statusCode: TStatusCode.ERROR_STATUS, ...describe(error) } };
+        return { ...REQUIRED, status: { statusCode: TStatusCode.ERROR_STATUS, ...errorFields(error) } };
       }
     };
   }
@@ -149,7 +152,7 @@ export class HiveService {
     clearTimeout(timer);
     if (operation.hasCrashed) throw new ConnectionLost();
     const { state, hasResultSet, error } = operation;
-    return { operationState: TOperationState[`${state}_STATE`], hasResultSet, ...(error && describe(error)) };
+    return { operationState: TOperationState[`${state}_STATE`], hasResultSet, ...(error && errorFields(error)) };
   }
 
   private closeOperation(request: TCliRequest): undefined {
@@ -202,7 +205,7 @@ export class HiveService {
   }
 }
 
-function describe({ sqlState, errorCode, message }: SqlError): object {
+function errorFields({ sqlState, errorCode, message }: SqlError): object {
   return { sqlState, errorCode, errorMessage: message };
 }
 

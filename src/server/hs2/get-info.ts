@@ -1,5 +1,10 @@
+// What the server says of itself in answer to GetInfo.
+import type { Cluster } from "../../emulator/cluster/cluster.js";
+import { ENUMS } from "../../thrift/bindings.js";
+import { SqlError } from "./sql-error.js";
+
 /** What JDBC's getSQLKeywords gives: the names of Hive 3.1's keyword tokens, less the words that ODBC reserves. */
-export const KEYWORDS = `ABORT ACTIVATE ACTIVE ADMIN AFTER ALLOC_FRACTION ANALYZE APPLICATION ARCHIVE ARRAY
+const KEYWORDS = `ABORT ACTIVATE ACTIVE ADMIN AFTER ALLOC_FRACTION ANALYZE APPLICATION ARCHIVE ARRAY
   AUTOCOMMIT BEFORE BIGINT BINARY BOOLEAN BUCKET BUCKETS CACHE CBO CHANGE CLUSTER CLUSTERED CLUSTERSTATUS COLLECTION
   COLUMNS COMMENT COMPACT COMPACTIONS COMPUTE CONCATENATE CONF COST CUBE DATA DATABASE DATABASES DATETIME DBPROPERTIES
   DEFINED DELIMITED DEPENDENCY DETAIL DIRECTORIES DIRECTORY DISABLE DISTRIBUTE DO DOW DUMP ELEM_TYPE ENABLE ENFORCED
@@ -15,3 +20,13 @@ export const KEYWORDS = `ABORT ACTIVATE ACTIVE ADMIN AFTER ALLOC_FRACTION ANALYZ
   TBLPROPERTIES TERMINATED TIMESTAMPLOCALTZ TINYINT TOUCH TRANSACTIONAL TRANSACTIONS TRANSFORM TRIGGER TRUNCATE
   UNARCHIVE UNBOUNDED UNDO UNIONTYPE UNIQUEJOIN UNLOCK UNMANAGED UNSET UNSIGNED URI USE UTC UTCTIMESTAMP VALIDATE
   VALUE_TYPE VECTORIZATION VIEWS WAIT WEEK WHILE WINDOW WORKLOAD`.split(/\s+/);
+
+export function infoValue(type: number | null, cluster: Cluster): object {
+  const name = Object.entries(ENUMS.TGetInfoType).find(([, value]) => value === type)?.[0] ?? String(type);
+  if (name === "CLI_SERVER_NAME") return { stringValue: "Hive" };
+  if (name === "CLI_DBMS_NAME") return { stringValue: "Apache Hive" };
+  if (name === "CLI_DBMS_VER") return { stringValue: cluster.profile.serverVersion };
+  if (name === "CLI_ODBC_KEYWORDS") return { stringValue: KEYWORDS.join(",") };
+  if (/^CLI_MAX_(COLUMN|SCHEMA|TABLE)_NAME_LEN$/.test(name)) return { lenValue: 128 };
+  throw new SqlError(`Unrecognized GetInfoType value: ${name}`);
+}
