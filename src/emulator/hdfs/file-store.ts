@@ -16,9 +16,20 @@ function escaped(path: string): string {
   return path.replace(/[%\\\0]/g, encodeURIComponent);
 }
 
+/** No escaped path is like this. */
+function sparePath(number: number): string {
+  return `/%spare${number}`;
+}
+
 /** Paths are absolute. Text is stored as UTF-8, so half of a surrogate pair reads back as U+FFFD. */
 export class FileStore {
   readonly volume = Volume.fromJSON({}, "/", { process: PROCESS });
+  /** memfs never frees a directory, so one that is deleted is set aside, and serves as the next that is made. */
+  private spareCount = 0;
+
+  get hasSpareDirectory(): boolean {
+    return this.spareCount > 0;
+  }
 
   read(path: string): string {
     return this.volume.readFileSync(escaped(path), "utf8") as string;
@@ -35,7 +46,8 @@ export class FileStore {
   }
 
   mkdir(path: string): void {
-    this.volume.mkdirSync(escaped(path));
+    if (this.hasSpareDirectory) this.volume.renameSync(sparePath(--this.spareCount), escaped(path));
+    else this.volume.mkdirSync(escaped(path));
   }
 
   rename(from: string, to: string): void {
@@ -48,6 +60,6 @@ export class FileStore {
   }
 
   deleteEmptyDirectory(path: string): void {
-    this.volume.rmdirSync(escaped(path));
+    this.volume.renameSync(escaped(path), sparePath(this.spareCount++));
   }
 }

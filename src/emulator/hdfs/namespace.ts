@@ -98,9 +98,11 @@ export class Namespace {
     if (!inode) return false;
     for (const deleted of inode.subtree()) {
       if (deleted.isDirectory) this.store.deleteEmptyDirectory(deleted.path);
-      else this.store.deleteFile(deleted.path);
-      this.budget.store(-deleted.length);
-      this.budget.release(SIZES.inode);
+      else {
+        this.store.deleteFile(deleted.path);
+        this.budget.store(-deleted.length);
+        this.budget.release(SIZES.inode);
+      }
       deleted.markDeleted();
     }
     this.detach(inode);
@@ -143,7 +145,8 @@ export class Namespace {
 
   /** A new file enters the volume with its first write. */
   private create(parent: Inode, name: string, kind: "file" | "directory"): Inode {
-    this.budget.hold(SIZES.inode);
+    // A spare directory is still counted.
+    if (kind === "file" || !this.store.hasSpareDirectory) this.budget.hold(SIZES.inode);
     const inode = new Inode(this.store, this.budget, kind, this.nowMs());
     parent.attach(name, inode);
     if (kind === "directory") this.store.mkdir(inode.path);

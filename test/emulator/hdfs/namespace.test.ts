@@ -47,10 +47,22 @@ test("after any changes, refused ones too, the index lists exactly what the volu
         expect(error).toBeInstanceOf(IOException);
       }
     }
-    expect(listed(hdfs.stat("/"))).toEqual(volume.toJSON());
+    const inUse = Object.entries(volume.toJSON()).filter(([path]) => !path.startsWith("/%spare"));
+    expect(listed(hdfs.stat("/"))).toEqual(Object.fromEntries(inUse));
     for (const { status } of hdfs.walk("/", () => false)) expect(status.length).toBe(Buffer.byteLength(status.read()));
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("directories that come and go take no new nodes of the volume, which would never free them", () => {
+  const { hdfs, volume } = fileSystem();
+  const nodes = new Set();
+  for (let round = 0; round < 10; round++) {
+    hdfs.write(`/staging${round}/task/file`, "1");
+    for (const path of [`/staging${round}`, `/staging${round}/task`]) nodes.add(volume.statSync(path).ino);
+    hdfs.delete(`/staging${round}`);
+  }
+  expect(nodes.size).toBe(2);
 });
 
 test.each([
