@@ -10,15 +10,17 @@ export { Session } from "../hiveql/session.js";
 export type { SessionState } from "../hiveql/session-state.js";
 export { traceIfIgnored } from "../hiveql/statements/commands/settings.js";
 export { validateTransactional, withKind } from "../hiveql/statements/ddl/table-kind.js";
-export { assertSafeName, resolveDatabase, sharedDatabaseLock } from "../hiveql/statements/ddl/valid-names.js";
+export { assertSafeName } from "../hiveql/statements/ddl/valid-names.js";
+export { matchingPartitions } from "../hiveql/statements/partition-specs.js";
 export {
   assertUndisturbed,
   findTable,
   locksOn,
-  matchingPartitions,
   needsWriteId,
   refOf,
+  resolveDatabase,
   resolveTable,
+  sharedDatabaseLock,
   txnFor,
 } from "../hiveql/statements/resolve.js";
 export { type PartitionOutput, publish } from "../hiveql/statements/write/publish.js";

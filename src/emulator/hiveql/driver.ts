@@ -9,7 +9,7 @@ import { point } from "../runtime/points.js";
 import { GENERIC_ERROR, HiveError, HiveException, semanticError } from "../values/errors.js";
 import { asTaskFailure, isException } from "../values/failures.js";
 import { NO_RESULT, type Result } from "../values/result.js";
-import type { Statement } from "./ast/statement.js";
+import { isReplStatement, type Statement } from "./ast/statement.js";
 import type { StatementContext, StatementPlan } from "./compiler.js";
 import type { ReplHandler } from "./repl-handler.js";
 import type { SessionState } from "./session-state.js";
@@ -17,7 +17,7 @@ import { opensTxn } from "./statements/acid-1-rules.js";
 import { compile } from "./statements/compile.js";
 import { assertAllowedInTxn } from "./statements/txn-control.js";
 
-const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
+const WITHOUT_TXN = new Set<Statement["kind"]>([
   "use",
   "set",
   "reset",
@@ -38,11 +38,17 @@ const WITHOUT_TXN: ReadonlySet<Statement["kind"]> = new Set<Statement["kind"]>([
   "show-transactions",
 ]);
 
-const UPDATES = /^(update|delete|merge|insert|multi-insert)$/;
-const READ_ONLY = /^(query|insert-directory|describe-.*|explain)$/;
+const DML = new Set<Statement["kind"]>(["insert", "multi-insert", "update", "delete", "merge"]);
+const READ_ONLY = new Set<Statement["kind"]>([
+  "query",
+  "insert-directory",
+  "describe-table",
+  "describe-database",
+  "explain",
+]);
 
 function txnTypeOf({ server, conf }: SessionState, { kind }: Statement): TxnType {
-  if (conf.flag("hive.txn.readonly.enabled") && READ_ONLY.test(kind)) return "READ_ONLY";
+  if (conf.flag("hive.txn.readonly.enabled") && READ_ONLY.has(kind)) return "READ_ONLY";
   return kind === "rebuild" && server.capabilities.txnTypesAndReasons ? "MATER_VIEW_REBUILD" : "DEFAULT";
 }
 
@@ -118,7 +124,7 @@ function* compileAndLock(
       const locks = (plan.locks ?? []).filter(isNew);
       if (locks.length === 0 || !(yield* txn.lock(conf, locks))) return plan;
       if (!txn.isOpened || (statement.kind !== "query" && !session.explicitTxn)) txn.refreshSnapshot();
-      if (UPDATES.test(statement.kind) && !session.explicitTxn) txn.renewWriteIds(plan.writeIdsFor ?? [], locks);
+      if (DML.has(statement.kind) && !session.explicitTxn) txn.renewWriteIds(plan.writeIdsFor ?? [], locks);
     } catch (error) {
       throw txnFailure(error, LOCK_FAILURE);
     }
@@ -142,7 +148,7 @@ export function* runStatement(
 ): Operation<Result> {
   const { server, conf } = session;
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
-  if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status") {
+  if (isReplStatement(statement)) {
     for (const observer of server.replObservers) observer(statement, conf);
     return yield* replHandler.run(session, statement);
   }

@@ -64,6 +64,11 @@ export function taskFile(bucket: number): string {
   return `${padded(bucket, 6)}_0`;
 }
 
+/** Whether a file has such a name, or that of a copy of such a file. */
+export function isTaskFile(fileName: string): boolean {
+  return /^\d+_\d+(_copy_\d+)?$/.test(fileName);
+}
+
 /** What Hive makes of a file name that tells no bucket. */
 export const NO_BUCKET = -1;
 

@@ -176,3 +176,7 @@ export type Statement =
   | { readonly kind: "dfs"; readonly args: readonly string[] };
 
 export type StatementOf<K extends Statement["kind"]> = Statement & { readonly kind: K };
+
+export function isReplStatement(statement: Statement): statement is ReplStatement {
+  return statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status";
+}

@@ -68,7 +68,7 @@ export function overDistinct(aggregate: Aggregate, args: readonly Compiled[]): A
   };
 }
 
-/** The argument of an aggregate that takes one. */
+/** As `onlyArgument`, but with the error that Hive's aggregates give. */
 function soleArgument(call: Call): Compiled {
   if (call.args.length !== 1) throw wrongArguments(call, "Exactly one argument is expected.");
   return argument(call, 0);

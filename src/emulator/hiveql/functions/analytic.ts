@@ -14,7 +14,7 @@ export interface WindowPosition {
   readonly frame: { readonly start: number; readonly end: number };
 }
 
-export type ValueAt = (standing: WindowPosition) => Value;
+export type ValueAt = (position: WindowPosition) => Value;
 
 export interface Analytic {
   readonly type: HiveType;

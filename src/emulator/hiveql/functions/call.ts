@@ -6,6 +6,7 @@ import { checkLength } from "../../values/limits.js";
 import { bitsOf } from "../../values/scalars/integer.js";
 import { isIntegral, isNumeric, isPrimitive, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
+import { place } from "../ast/positions.js";
 import type { Position } from "../ast/query.js";
 import type { QueryEnvironment } from "../query/plan.js";
 import { type Compiled, coerce, evaluateAll, NO_ROW } from "./compiled.js";
@@ -21,11 +22,6 @@ export interface Call {
 export type ScalarFunction = (call: Call) => Compiled;
 
 export type FunctionTable<F = ScalarFunction> = Readonly<Record<string, F>>;
-
-/** The start of Hive's message about a place in the statement. */
-export function place(at: Position | undefined): string {
-  return at ? `Line ${at.line}:${at.column} ` : "";
-}
 
 const FAULTS = {
   arguments: { code: 10014, label: "Wrong arguments", sqlState: "42000" },

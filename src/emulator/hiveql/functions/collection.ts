@@ -1,5 +1,6 @@
 // Arrays, maps and structs.
 
+import { sum } from "../../../collections/sum.js";
 import { compareValues, keyOf } from "../../values/comparison/compare.js";
 import { entriesOf, fieldOf, type MapEntry } from "../../values/complex.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
@@ -42,19 +43,19 @@ function alternate(call: Call): [Compiled[], Compiled[]] {
   return [call.args.filter((_, i) => i % 2 === 0), call.args.filter((_, i) => i % 2 === 1)];
 }
 
-function sizeOf(type: HiveType): number {
-  if (type.kind === "array") return 1 + sizeOf(type.element);
-  if (type.kind === "map") return 2 + sizeOf(type.value);
-  return type.kind === "struct" ? type.fields.reduce((sum, field) => sum + sizeOf(field.type), 1) : 1;
+function partsOfType(type: HiveType): number {
+  if (type.kind === "array") return 1 + partsOfType(type.element);
+  if (type.kind === "map") return 2 + partsOfType(type.value);
+  return type.kind === "struct" ? 1 + sum(type.fields, (field) => partsOfType(field.type)) : 1;
 }
 
-function partsIn(value: Value): number {
-  return Array.isArray(value) ? (value as Row).reduce<number>((sum, part) => sum + partsIn(part), 1) : 1;
+function partsOfValue(value: Value): number {
+  return Array.isArray(value) ? 1 + sum(value as Row, partsOfValue) : 1;
 }
 
 /** Refuses a value past the size limit. Nested subqueries that each make `array(a, a)` double it at every level. */
 function bounded(value: Value): Value {
-  checkLimit("values", partsIn(value), "an array or map of more than # values");
+  checkLimit("values", partsOfValue(value), "an array or map of more than # values");
   return value;
 }
 
@@ -62,7 +63,7 @@ function structOf(items: readonly Compiled[], nameOf: (index: number) => string)
   const fields = items.map(({ type }, i) => ({ name: nameOf(i), type }));
   const type: HiveType = { kind: "struct", fields };
   // Subqueries that each make `struct(a, a)` double the type at every level.
-  checkLimit("typeSize", sizeOf(type), "a type of more than # parts");
+  checkLimit("typeSize", partsOfType(type), "a type of more than # parts");
   return { type, evaluate: (row) => evaluateAll(items, row) };
 }
 

@@ -81,17 +81,20 @@ function nextDay(date: string, name: string): Value {
   return wanted < 0 ? null : plusDays(date, ((wanted - weekday(date) + 6) % 7) + 1);
 }
 
+export function unixSeconds(ms: number | null): Value {
+  return ms === null ? null : BigInt(Math.floor(ms / 1000));
+}
+
 function unixTimestamp(call: Call): Compiled {
   const { nowMs } = call.environment;
-  const seconds = (ms: number | null): Value => (ms === null ? null : BigInt(Math.floor(ms / 1000)));
   const [first] = call.args;
-  if (!first) return constant(seconds(nowMs), BIGINT);
+  if (!first) return constant(unixSeconds(nowMs), BIGINT);
   if (!isTemporal(first.type) && !isText(first.type)) {
     throw wrongType(call, `The function ${call.name.toUpperCase()} takes only string/date/timestamp types`);
   }
   if (isTemporal(first.type))
-    return strict([TIMESTAMP, STRING], BIGINT, (value: string) => seconds(epochMs(value)), 1)(call);
-  const parse = (text: string, pattern = DEFAULT_PATTERN): Value => seconds(parseWithPattern(text, pattern, nowMs));
+    return strict([TIMESTAMP, STRING], BIGINT, (value: string) => unixSeconds(epochMs(value)), 1)(call);
+  const parse = (text: string, pattern = DEFAULT_PATTERN): Value => unixSeconds(parseWithPattern(text, pattern, nowMs));
   return strict([STRING, STRING], BIGINT, parse, 1)(call);
 }
 

@@ -1,4 +1,4 @@
-// The functions that differ in Hive 1.2, each as a change to Hive 3's.
+// The functions that differ in Hive 1.2, each as an override of Hive 3's.
 
 import { words } from "../../../collections/words.js";
 import { compareValues } from "../../values/comparison/compare.js";
@@ -14,8 +14,8 @@ import {
   wrongArguments,
   wrongType,
 } from "./call.js";
-import { type Change, changedScalars, withArguments } from "./changes.js";
 import { type Compiled, coerce, constant, evaluateAll, mapPair, mapValue } from "./compiled.js";
+import { type Override, overriddenScalars, withArguments } from "./overrides.js";
 import { uncodedCall } from "./refusals.js";
 import { ofMoments } from "./statistical-aggregates.js";
 
@@ -34,16 +34,16 @@ function leadingDate(arg: Compiled): Compiled {
   return mapValue<string>(arg, STRING, (text) => /^\s*(\d+-\d+-\d+)/.exec(text)?.[1] ?? null);
 }
 
-const readsDate: Change = (call, newer) => newer(withArguments(call, 1, leadingDate));
+const readsDate: Override = (call, ofHive3) => ofHive3(withArguments(call, 1, leadingDate));
 
-const givesDateAsString: Change = (call, newer) => coerce(readsDate(call, newer), STRING);
+const givesDateAsString: Override = (call, ofHive3) => coerce(readsDate(call, ofHive3), STRING);
 
 /** A bare time has its parts, and a bare date has none. */
-function timePart(group: number): Change {
-  return (call, newer) => {
+function timePart(group: number): Override {
+  return (call, ofHive3) => {
     const arg = onlyArgument(call);
     if (arg.type.kind === "date") return constant(null, INT);
-    if (!isText(arg.type)) return newer(call);
+    if (!isText(arg.type)) return ofHive3(call);
     return mapValue<string>(arg, INT, (text) => {
       const [, hours, minutes, seconds] = /^(?:\d+-\d+-\d+ )?\s*(\d+):(\d+):(\d+)/.exec(text) ?? [];
       const time = new Date(Date.UTC(1970, 0, 1, Number(hours), Number(minutes), Number(seconds)));
@@ -52,8 +52,8 @@ function timePart(group: number): Change {
   };
 }
 
-/** It passes over NULL, and converts nothing. */
-function extreme(sign: 1 | -1): Change {
+/** `greatest` and `least` pass over NULL, and convert nothing. */
+function extreme(sign: 1 | -1): Override {
   return (call) => {
     checkCount(call, 2, Infinity);
     const [{ type } = argument(call, 0), ...others] = call.args.filter((arg) => arg.type.kind !== "void");
@@ -77,11 +77,11 @@ function temporalClash(args: readonly Compiled[]): [HiveType, HiveType] | undefi
   return first && odd && [first, odd];
 }
 
-function choice(isResult: (index: number, count: number) => boolean): Change {
-  return (call, newer) => {
+function choice(isResult: (index: number, count: number) => boolean): Override {
+  return (call, ofHive3) => {
     const clash = temporalClash(call.args.filter((_, index) => isResult(index, call.args.length)));
     if (clash) throw wrongType(call, mismatch(call, ...clash));
-    return newer(call);
+    return ofHive3(call);
   };
 }
 
@@ -89,7 +89,7 @@ const ofAll = choice(() => true);
 const ofBranches = choice((index, count) => index % 2 === 1 || index === count - 1);
 
 /** Numbers and text meet as text, so '01' is not in (1, 2). */
-const inList: Change = (call, newer) => {
+const inList: Override = (call, ofHive3) => {
   const clash = temporalClash(call.args)?.map(typeName);
   if (clash) {
     throw wrongArguments(
@@ -98,25 +98,25 @@ const inList: Change = (call, newer) => {
     );
   }
   const asText = (arg: Compiled): Compiled => (isNumeric(arg.type) ? coerce(arg, STRING) : arg);
-  return newer(call.args.some(({ type }) => isText(type)) ? withArguments(call, Infinity, asText) : call);
+  return ofHive3(call.args.some(({ type }) => isText(type)) ? withArguments(call, Infinity, asText) : call);
 };
 
-/** It converts its first argument to text, where Hive 3 refuses it. */
-const takesAnyText: Change = (call, newer) =>
-  newer(withArguments(call, 1, (arg) => (arg.type.kind === "binary" ? arg : coerce(arg, STRING))));
+/** Converts the first argument to text, where Hive 3 refuses any other type. */
+const takesAnyText: Override = (call, ofHive3) =>
+  ofHive3(withArguments(call, 1, (arg) => (arg.type.kind === "binary" ? arg : coerce(arg, STRING))));
 
-const trunc: Change = (call, newer) => {
+const trunc: Override = (call, ofHive3) => {
   if (isNumeric(argument(call, 0).type))
     throw wrongType(call, "TRUNC() only takes STRING/TIMESTAMP/DATEWRITABLE types");
-  const result = newer(call);
+  const result = ofHive3(call);
   return mapPair(result, argument(call, 1), result.type, (date, unit) => (/^Q/.test(String(unit)) ? null : date));
 };
 
-const CHANGES: FunctionTable<Change> = {
+const OVERRIDES: FunctionTable<Override> = {
   to_date: givesDateAsString,
   date_add: givesDateAsString,
   date_sub: givesDateAsString,
-  datediff: (call, newer) => newer(withArguments(call, 2, leadingDate)),
+  datediff: (call, ofHive3) => ofHive3(withArguments(call, 2, leadingDate)),
   year: readsDate,
   month: readsDate,
   day: readsDate,
@@ -126,14 +126,14 @@ const CHANGES: FunctionTable<Change> = {
   minute: timePart(1),
   second: timePart(2),
   trunc,
-  add_months: (call, newer) => {
+  add_months: (call, ofHive3) => {
     checkCount(call, 2);
-    return newer(call);
+    return ofHive3(call);
   },
-  format_number: (call, newer) => {
+  format_number: (call, ofHive3) => {
     if (isText(argument(call, 1).type))
       throw wrongType(call, "Argument 2 of function FORMAT_NUMBER must be an integer");
-    return newer(call);
+    return ofHive3(call);
   },
   greatest: extreme(1),
   least: extreme(-1),
@@ -149,7 +149,7 @@ const CHANGES: FunctionTable<Change> = {
   acos: (call) => mapValue<number>(coerce(onlyArgument(call), DOUBLE), DOUBLE, Math.acos),
 };
 
-export const HIVE_1_SCALARS = changedScalars(CHANGES);
+export const HIVE_1_SCALARS = overriddenScalars(OVERRIDES);
 
 /** The sample variance of one row is 0, not NULL. */
 function ofSampleVariance(finish: (variance: number) => number): AggregateFunction {

@@ -1,4 +1,4 @@
-// The functions that differ in Hive 4, each as a change to Hive 3's.
+// The functions that differ in Hive 4, each as an override of Hive 3's.
 
 import { words } from "../../../collections/words.js";
 import { unlessRolledOver } from "../../values/conversion/strict-calendar.js";
@@ -7,9 +7,10 @@ import { epochMs, parseFullTimestamp } from "../../values/scalars/calendar.js";
 import { BIGINT, isTemporal, isText, STRING } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { type ScalarFunction, strict } from "./call.js";
-import { type Change, changedScalars, withArguments } from "./changes.js";
 import { type Compiled, mapValue } from "./compiled.js";
+import { unixSeconds } from "./date.js";
 import { formatWithPattern, parseWithPattern } from "./date-pattern.js";
+import { type Override, overriddenScalars, withArguments } from "./overrides.js";
 import { scalarFunctions } from "./registry.js";
 
 const NEW_FUNCTIONS = words(`approx_distinct array_distinct array_except array_intersect array_join array_max array_min
@@ -28,8 +29,8 @@ function realDay(text: Compiled): Compiled {
 }
 
 /** The first `count` arguments are dates. */
-function readsDates(count: number): Change {
-  return (call, older) => older(withArguments(call, count, (arg) => (isText(arg.type) ? realDay(arg) : arg)));
+function readsDates(count: number): Override {
+  return (call, ofHive3) => ofHive3(withArguments(call, count, (arg) => (isText(arg.type) ? realDay(arg) : arg)));
 }
 
 /** The fields that DateTimeFormatter writes as SimpleDateFormat did. */
@@ -43,11 +44,11 @@ function sharedFields(pattern: string): string[] {
   return fields;
 }
 
-const writesPattern: Change = (call, older) => {
+const writesPattern: Override = (call, ofHive3) => {
   const [moment, pattern, ...others] = call.args;
-  if (!moment || !pattern || !isText(pattern.type)) return older(call);
+  if (!moment || !pattern || !isText(pattern.type)) return ofHive3(call);
   const checked = mapValue<string>(pattern, pattern.type, (text) => sharedFields(text) && text);
-  return older({ ...call, args: [moment, checked, ...others] });
+  return ofHive3({ ...call, args: [moment, checked, ...others] });
 };
 
 /** DateTimeFormatter is not lenient. Text that the pattern would not have written is refused, unless it is no date at all. */
@@ -60,36 +61,34 @@ function parseExactly(text: string, pattern: string, nowMs: number): number | nu
   throw new UnsupportedError(`reading '${text}' by the pattern '${pattern}' on Hive 4`);
 }
 
-/** Without a pattern it reads a timestamp, or a bare date. */
+/** Without a pattern, `unix_timestamp` reads a timestamp or a bare date. */
 function parsePlainly(text: string): number | null {
   const real = unlessRolledOver(text);
   const timestamp = real && (parseFullTimestamp(real) ?? parseFullTimestamp(`${real.trim()} 00:00:00`));
   return timestamp ? epochMs(timestamp) : null;
 }
 
-const unixTimestamp: Change = (call, older) => {
-  if (!call.args[0] || !isText(call.args[0].type)) return older(call);
-  const parse = (text: string, pattern?: string): Value => {
-    const ms = pattern === undefined ? parsePlainly(text) : parseExactly(text, pattern, call.environment.nowMs);
-    return ms === null ? null : BigInt(Math.floor(ms / 1000));
-  };
+const unixTimestamp: Override = (call, ofHive3) => {
+  if (!call.args[0] || !isText(call.args[0].type)) return ofHive3(call);
+  const parse = (text: string, pattern?: string): Value =>
+    unixSeconds(pattern === undefined ? parsePlainly(text) : parseExactly(text, pattern, call.environment.nowMs));
   return strict([STRING, STRING], BIGINT, parse, 1)(call);
 };
 
-const trimsSpaces: Change = (call, older) => {
+const trimsSpaces: Override = (call, ofHive3) => {
   if (call.args.length === 2) throw new UnsupportedError(`${call.name} with the characters to remove`);
-  return older(call);
+  return ofHive3(call);
 };
 
 const OF_ONE_DATE = words(`to_date year quarter month day dayofmonth dayofweek weekofyear hour minute second date_add
   date_sub add_months last_day next_day trunc from_utc_timestamp to_utc_timestamp`);
 
-export const HIVE_4_SCALARS = changedScalars({
+export const HIVE_4_SCALARS = overriddenScalars({
   ...Object.fromEntries([...OF_ONE_DATE].map((name) => [name, readsDates(1)])),
-  in: (call, older) => readsDates(call.args.some(({ type }) => isTemporal(type)) ? Infinity : 0)(call, older),
+  in: (call, ofHive3) => readsDates(call.args.some(({ type }) => isTemporal(type)) ? Infinity : 0)(call, ofHive3),
   datediff: readsDates(2),
   months_between: readsDates(2),
-  date_format: (call, older) => readsDates(1)(call, (read) => writesPattern(read, older)),
+  date_format: (call, ofHive3) => readsDates(1)(call, (read) => writesPattern(read, ofHive3)),
   from_unixtime: writesPattern,
   unix_timestamp: unixTimestamp,
   to_unix_timestamp: unixTimestamp,

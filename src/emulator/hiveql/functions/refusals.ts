@@ -22,7 +22,7 @@ const REFLECTED = words(`& ^ | ~ acos ascii asin atan base64 bin chr conv cos cr
   weekofyear`);
 
 /** These functions also say "Wrong arguments" where others have a code for a wrong type or a wrong count. */
-const LUMPED = {
+const SAY_WRONG_ARGUMENTS = {
   type: words(`abs char_length character_length concat date_add date_sub from_unixtime lcase length lower ltrim
     octet_length rtrim str_to_map to_date to_unix_timestamp trim trunc ucase unix_timestamp upper`),
   count: words("array_contains ceil ceiling field floor lpad ltrim mod pmod pow power rpad rtrim trim trunc"),
@@ -47,7 +47,7 @@ function bind(implementation: ScalarFunction, call: Call): Compiled {
   } catch (error) {
     if (!(error instanceof ArgumentError) || error.fault === "arguments") throw error;
     if (!REFLECTED.has(call.name))
-      throw LUMPED[error.fault].has(call.name) ? wrongArguments(call, error.detail) : error;
+      throw SAY_WRONG_ARGUMENTS[error.fault].has(call.name) ? wrongArguments(call, error.detail) : error;
     throw wrongArguments(call);
   }
 }
@@ -64,6 +64,7 @@ function fold(result: Compiled, call: Call): Compiled {
   }
 }
 
+/** Makes a function give a constant where all its arguments are constants. */
 export function folding(implementation: ScalarFunction): ScalarFunction {
   return (call) => {
     const result = implementation(call);

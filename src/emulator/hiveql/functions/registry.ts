@@ -14,10 +14,10 @@ import { ENCODING_FUNCTIONS } from "./encoding.js";
 import { JSON_FUNCTIONS } from "./json.js";
 import { MATH_FUNCTIONS } from "./math.js";
 import { PATTERN_FUNCTIONS } from "./pattern.js";
-import { PRINTF_FUNCTIONS } from "./printf.js";
+import { FORMAT_FUNCTIONS } from "./printf.js";
 import { scalarCall, uncodedCall } from "./refusals.js";
 import { SESSION_FUNCTIONS } from "./session-info.js";
-import { STATISTICS_FUNCTIONS } from "./statistical-aggregates.js";
+import { STATISTICAL_AGGREGATES } from "./statistical-aggregates.js";
 import { STRING_FUNCTIONS } from "./string.js";
 import { TABLE_FUNCTIONS, type TableFunction } from "./table-generating.js";
 
@@ -43,11 +43,11 @@ export const scalarFunctions = byName<ScalarFunction>(
   ENCODING_FUNCTIONS,
   MATH_FUNCTIONS,
   PATTERN_FUNCTIONS,
-  PRINTF_FUNCTIONS,
+  FORMAT_FUNCTIONS,
   SESSION_FUNCTIONS,
   STRING_FUNCTIONS,
 );
-export const aggregateFunctions = byName<AggregateFunction>(uncodedCall, AGGREGATE_FUNCTIONS, STATISTICS_FUNCTIONS);
+export const aggregateFunctions = byName<AggregateFunction>(uncodedCall, AGGREGATE_FUNCTIONS, STATISTICAL_AGGREGATES);
 export const analyticFunctions = byName<AnalyticFunction>(uncodedCall, ANALYTIC_FUNCTIONS);
 export const tableFunctions = byName<TableFunction>(uncodedCall, TABLE_FUNCTIONS);
 

@@ -1,4 +1,4 @@
-// Statistical aggregates.
+// Variance, covariance, correlation and percentiles.
 import { BIGINT, DOUBLE, isIntegral } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
 import { type Aggregate, type AggregateFunction, fold, summable } from "./aggregate.js";
@@ -92,7 +92,7 @@ function percentile(call: Call): Aggregate {
 const variance = ofMoments(1, 1, ({ xx, count }) => xx / count);
 const deviation = ofMoments(1, 1, ({ xx, count }) => Math.sqrt(xx / count));
 
-export const STATISTICS_FUNCTIONS: FunctionTable<AggregateFunction> = {
+export const STATISTICAL_AGGREGATES: FunctionTable<AggregateFunction> = {
   variance,
   var_pop: variance,
   var_samp: ofMoments(1, 2, ({ xx, count }) => xx / (count - 1)),

@@ -1,5 +1,6 @@
 // Text functions. Lengths and positions count code points, except in substr.
 
+import { sum } from "../../../collections/sum.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
 import { encodeUtf8 } from "../../values/scalars/bytes.js";
 import {
@@ -31,7 +32,7 @@ function repeat(text: string, times: number): string {
 }
 
 function join(parts: readonly string[], glue: string): string {
-  checkLength(parts.reduce((sum, part) => sum + part.length + glue.length, -glue.length));
+  checkLength(sum(parts, (part) => part.length + glue.length) - glue.length);
   return parts.join(glue);
 }
 
@@ -64,7 +65,7 @@ function locate(part: string, text: string, from = 1): number {
   return index < 0 ? 0 : codePointCount(text.slice(0, index)) + 1;
 }
 
-/** A start that is NULL finds nothing. */
+/** With a start that is NULL, `locate` gives 0. */
 function locateFrom(call: Call): Compiled {
   const args = call.args.map((arg, i): Compiled => {
     if (i < 2) return arg;
@@ -151,7 +152,7 @@ function concatType(types: readonly HiveType[]): HiveType {
   if (types.length === 0) return STRING;
   if (types.every(({ kind }) => kind === "binary")) return BINARY;
   const kind = types.every((type) => type.kind === "char") ? "char" : "varchar";
-  const length = types.reduce((sum, type) => sum + ("length" in type ? type.length : Infinity), 0);
+  const length = sum(types, (type) => ("length" in type ? type.length : Infinity));
   return length <= MAX_LENGTHS[kind] ? { kind, length } : STRING;
 }
 

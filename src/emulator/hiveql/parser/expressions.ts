@@ -32,6 +32,11 @@ export interface WindowUse {
   readonly window: { -readonly [Key in keyof Window]: Window[Key] };
 }
 
+/** The items of `(a, b)`, or else the expression alone. Those parentheses make the only call that has no position. */
+export function tupleItems(expression: Expression): readonly Expression[] {
+  return expression.kind === "call" && !expression.at ? expression.args : [expression];
+}
+
 export abstract class ExpressionGrammar extends OperatorGrammar {
   protected windowUses: WindowUse[] = [];
 
@@ -188,8 +193,7 @@ export abstract class ExpressionGrammar extends OperatorGrammar {
   protected readonly keys = this.rule((): readonly Expression[] => {
     const keys = this.list(this.expression);
     const [only] = keys;
-    // Only a struct made by bare parentheses has no position.
-    return keys.length === 1 && only?.kind === "call" && !only.at ? only.args : keys;
+    return only && keys.length === 1 ? tupleItems(only) : keys;
   });
 
   protected readonly sortKeys = this.rule((): SortKey[] =>

@@ -1,8 +1,10 @@
-// The base of the grammar, which grows by one subclass a file: terms, types, operators, expressions,
-// sources, queries, table definitions, DDL, SHOW, writes and statements.
+// The base class of the grammar. Each of these files extends the class of the one before it: terms, types, operators,
+// expressions, sources, queries, tables, ddl, show, writes, scheduled-queries and statements.
 //
 // It is recursive descent. Most choices in HiveQL hang on a phrase such as "IF NOT EXISTS", often of
 // words that are also valid names, so the methods here decide by spelling.
+
+import { memoized } from "../../../collections/memo.js";
 import { HiveSyntaxError, UnsupportedError } from "../../values/errors.js";
 import { checkLimit, LIMITS } from "../../values/limits.js";
 import type { ReplProtocolName } from "../../versions/profile.js";
@@ -18,7 +20,7 @@ export interface Dialect {
   readonly freedWords?: ReadonlySet<string>;
   /** Whether it takes the clauses that are new in Hive 4. */
   readonly hasHive4Clauses?: boolean;
-  /** Whose REPL statements it takes. Without one it takes all. */
+  /** The protocol whose REPL statements it takes. Without one, it takes those of every protocol. */
   readonly replProtocol?: ReplProtocolName;
   /** Asked for each table's name that has a dot inside its backquotes. */
   readonly refusesDottedName?: (name: string) => boolean;
@@ -28,16 +30,7 @@ export const PLAIN: Dialect = { tokenize };
 
 const END_OF_TEXT: Token = { type: "end", image: "", spelling: "", startOffset: 0, startLine: 1, startColumn: 1 };
 
-const phrases = new Map<string, readonly string[]>();
-
-function wordsOf(phrase: string): readonly string[] {
-  let words = phrases.get(phrase);
-  if (!words) {
-    words = phrase.split(" ");
-    phrases.set(phrase, words);
-  }
-  return words;
-}
+const wordsOf = memoized((phrase): readonly string[] => phrase.split(" "));
 
 function quoted(token: Token): string {
   if (token.type === "end") return "'<EOF>'";

@@ -84,7 +84,7 @@ function findNewerSyntax(nodes: readonly object[]): string | undefined {
   return nodes.map((node) => newerSyntaxOf(node as SyntaxNode)).find(Boolean) || undefined;
 }
 
-/** Says so if Hive 3 would have taken the text, since the parser's own message makes it look like a typing error. */
+/** Names the newer syntax if Hive 3 would have taken the text. The parser's own message suggests a typing error. */
 function explained(error: HiveSyntaxError, text: string): HiveSyntaxError {
   try {
     const syntax = findNewerSyntax(nodesOf(parseStatement(text))) ?? "such syntax";

@@ -2,6 +2,7 @@
 import { HiveSyntaxError, semanticError } from "../../values/errors.js";
 import type { Expression } from "../ast/query.js";
 import type { Statement } from "../ast/statement.js";
+import { operandsOf } from "../ast/walk.js";
 
 function tokenOf(cell: Expression): string {
   if ("text" in cell) return cell.kind === "number" ? cell.text : `'${cell.text}'`;
@@ -34,14 +35,14 @@ function isSubqueryPredicate({ kind }: { readonly kind?: string }): boolean {
   return kind === "in-query" || kind === "exists";
 }
 
+/** The operands of a chain of ANDs, each without its NOT. */
 function conjunctsOf(condition: Expression): Expression[] {
-  if (condition.kind === "binary" && condition.operator === "and") {
-    return [...conjunctsOf(condition.left), ...conjunctsOf(condition.right)];
-  }
-  return [condition.kind === "unary" && condition.operator === "not" ? condition.operand : condition];
+  return operandsOf(condition, "and").map((each) =>
+    each.kind === "unary" && each.operator === "not" ? each.operand : each,
+  );
 }
 
-/** `nodes` are all those of one statement. */
+/** Hive 1.2 takes one IN or EXISTS subquery in a WHERE or HAVING, and none elsewhere. `nodes` are a statement's. */
 export function assertPlainSubqueries(nodes: readonly object[]): void {
   const refusal = (rule: string): Error => semanticError(10249, `Unsupported SubQuery Expression: ${rule}`);
   const misplaced = new Set(nodes.filter(isSubqueryPredicate));

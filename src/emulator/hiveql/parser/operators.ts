@@ -1,5 +1,6 @@
 // Operators, from the loosest to the tightest: OR, AND, NOT, equality, comparison, arithmetic, IS, signs.
 import { semanticError } from "../../values/errors.js";
+import { binary, connect } from "../ast/build.js";
 import type { BinaryOperator, Expression, Query } from "../ast/query.js";
 import { meanings, type Rule } from "./grammar.js";
 import { TypeGrammar } from "./types.js";
@@ -27,19 +28,8 @@ const ARITHMETIC = meanings<{ operator: BinaryOperator; level: number }>({
 
 const SIGN_CLASSES: Readonly<Record<string, string>> = { "-": "GenericUDFOPMinus", "+": "GenericUDFOPPlus" };
 
-function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
-  return { kind: "binary", operator, left, right };
-}
-
 function negatedIf(negated: boolean, operand: Expression): Expression {
   return negated ? { kind: "unary", operator: "not", operand } : operand;
-}
-
-/** Generated predicates have thousands of terms. AND and OR are associative, so long runs become shallow trees. */
-function connect(operator: "and" | "or", terms: readonly Expression[]): Expression {
-  if (terms.length <= 16) return terms.reduce((left, right) => binary(operator, left, right));
-  const half = terms.length >> 1;
-  return binary(operator, connect(operator, terms.slice(0, half)), connect(operator, terms.slice(half)));
 }
 
 export abstract class OperatorGrammar extends TypeGrammar {

@@ -1,6 +1,6 @@
 import { checkLimit } from "../../values/limits.js";
 import type { Expression, Query, QueryBody, Select, SelectItem, Source } from "../ast/query.js";
-import type { WindowUse } from "./expressions.js";
+import { tupleItems, type WindowUse } from "./expressions.js";
 import { keywords, meanings, type Rule } from "./grammar.js";
 import { expandGrouping, indexGroupingSets, resolveWindows } from "./shorthands.js";
 import { SourceGrammar } from "./sources.js";
@@ -121,10 +121,7 @@ export abstract class QueryGrammar extends SourceGrammar {
   });
 
   private groupingSet(): readonly Expression[] {
-    return this.choose<readonly Expression[]>({ "( )": () => [] }, () => {
-      const key = this.expression();
-      return key.kind === "call" && !key.at ? key.args : [key];
-    });
+    return this.accept("( )") ? [] : tupleItems(this.expression());
   }
 
   private readonly ordering = this.rule((): Pick<Query, "orderBy" | "sortsPerReducer" | "limit" | "offset"> => {

@@ -1,6 +1,7 @@
 // Shorthands that the tree does not keep: ROLLUP, CUBE, GROUPING SETS by expression, and named windows.
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
+import { jsonWithoutPositions } from "../ast/positions.js";
 import type { Expression } from "../ast/query.js";
 import type { WindowUse } from "./expressions.js";
 
@@ -14,14 +15,10 @@ export function expandGrouping(form: "rollup" | "cube", keyCount: number): numbe
   return all.reduce<number[][]>((sets, index) => sets.flatMap((set) => [[...set, index], set]), [[]]);
 }
 
-function fingerprint(expression: Expression): string {
-  return JSON.stringify(expression, (key, value: unknown) => (key === "at" ? undefined : value));
-}
-
 export function indexGroupingSets(keys: readonly Expression[], sets: readonly (readonly Expression[])[]): number[][] {
-  const fingerprints = keys.map(fingerprint);
+  const fingerprints = keys.map(jsonWithoutPositions);
   const indexOf = (expression: Expression): number => {
-    const index = fingerprints.indexOf(fingerprint(expression));
+    const index = fingerprints.indexOf(jsonWithoutPositions(expression));
     if (index < 0) throw semanticError(10213, "Grouping sets expression is not in GROUP BY key");
     return index;
   };

@@ -1,6 +1,7 @@
 // Names, literals, properties and partition specs.
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import type { PartitionSpec, Properties } from "../ast/ddl.js";
+import { place } from "../ast/positions.js";
 import type { TableName } from "../ast/query.js";
 import { Grammar } from "./grammar.js";
 import { unescapeString, unquoteName } from "./text.js";
@@ -33,7 +34,7 @@ export abstract class TermGrammar extends Grammar {
   }
 
   protected readonly tableName = this.rule((): TableName => {
-    const { line, column } = this.position();
+    const at = this.position();
     const parts = [this.nameAsTyped(), this.after(".", () => this.nameAsTyped())];
     const [first = "", second] = parts.map((part) => part?.toLowerCase());
     const typed = parts.filter((part) => part !== undefined).join(".");
@@ -41,7 +42,7 @@ export abstract class TermGrammar extends Grammar {
     const dotted = [first, second].find((name) => name?.includes("."));
     if (dotted && this.dialect.refusesDottedName?.(dotted)) {
       const problem = `Table or database name may not contain dot(.) character '${dotted}'`;
-      throw semanticError(GENERIC_ERROR, `Line ${line}:${column} ${problem}`);
+      throw semanticError(GENERIC_ERROR, place(at) + problem);
     }
     if (second !== undefined) return { database: first, name: second, ...spelling };
     // SHOW CREATE TABLE prints `db.table` inside one pair of backquotes.

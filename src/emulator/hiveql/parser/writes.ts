@@ -1,5 +1,6 @@
 // Statements that write rows or files.
 import { checkLimit } from "../../values/limits.js";
+import { asQuery } from "../ast/build.js";
 import type { Query } from "../ast/query.js";
 import type { Assignment, Insert, MergeBranch, WriteStatement } from "../ast/statement.js";
 import { ADDITIVE } from "./operators.js";
@@ -33,7 +34,7 @@ export abstract class WriteGrammar extends ShowGrammar {
   private readonly values = this.rule((): Query => {
     this.expect("VALUES");
     const rows = this.list(() => this.tuple(this.expression));
-    return { kind: "query", with: [], body: { kind: "values", rows }, orderBy: [] };
+    return asQuery({ kind: "values", rows });
   });
 
   private readonly insertTarget = this.rule((): InsertTarget => {

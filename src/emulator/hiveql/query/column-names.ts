@@ -1,8 +1,11 @@
 // The items of a SELECT list, with the names that Hive gives their columns.
+
+import { sum } from "../../../collections/sum.js";
 import { GENERIC_ERROR, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
+import { referenceTo } from "../ast/build.js";
 import type { Expression, Query, QueryBody, Select } from "../ast/query.js";
-import { type ColumnScope, hasTable, referenceOf, referenceTo, starFields } from "./column-scope.js";
+import { type ColumnScope, hasTable, referenceOf, starFields } from "./column-scope.js";
 import type { Field } from "./relation.js";
 
 export interface NamedItem {
@@ -15,7 +18,7 @@ export interface NamedItem {
 function countWindows(node: unknown): number {
   if (typeof node !== "object" || node === null || (node as { kind?: string }).kind === "query") return 0;
   if ((node as { over?: unknown }).over) return 1;
-  return Object.values(node).reduce<number>((sum, child) => sum + countWindows(child), 0);
+  return sum(Object.values(node), countWindows);
 }
 
 /**
@@ -31,7 +34,7 @@ function countWrappers(node: unknown): number {
     part.kind === "query" && part.body.kind === "set-operation"
       ? Number(!isDistinctUnion(part.body)) + Number(part.orderBy.length > 0 || part.limit !== undefined)
       : Number(isDistinctUnion(part));
-  return Object.values(node).reduce<number>((sum, child) => sum + countWrappers(child), own);
+  return own + sum(Object.values(node), countWrappers);
 }
 
 /** The alias that Hive makes up for a statement that is a set operation, and shows before its columns. */

@@ -1,7 +1,7 @@
 // The names that an expression can see.
 import { GENERIC_ERROR, type HiveError, semanticError } from "../../values/errors.js";
+import { jsonWithoutPositions, place } from "../ast/positions.js";
 import type { Expression, Position } from "../ast/query.js";
-import { place } from "../functions/call.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
 import type { Field, Outer, Planning, Usage } from "./relation.js";
 
@@ -82,7 +82,7 @@ export function unknownColumn(scope: ColumnScope, { table, name, at }: Reference
 export function fingerprint(expression: Expression, fields: readonly Field[]): string {
   return JSON.stringify(expression, (key, node) => {
     if (key === "at") return undefined;
-    if (key === "query") return JSON.stringify(node, (inner, value) => (inner === "at" ? undefined : value));
+    if (key === "query") return jsonWithoutPositions(node);
     const index = node?.kind ? fieldIndexOf(node, fields) : undefined;
     return index === undefined ? node : { column: index };
   });
@@ -94,8 +94,4 @@ export function starFields(scope: ColumnScope, table?: string): number[] {
   return scope.fields.flatMap((field, i) =>
     !field.virtualOf && (table === undefined ? !field.needsTable : field.table === table) ? [i] : [],
   );
-}
-
-export function referenceTo({ table, name }: Reference): Expression {
-  return table === undefined ? { kind: "name", name } : { kind: "field", of: { kind: "name", name: table }, name };
 }

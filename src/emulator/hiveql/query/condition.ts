@@ -7,24 +7,26 @@ import { checkLimit } from "../../values/limits.js";
 import { BOOLEAN, typeName } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 import type { Expression } from "../ast/query.js";
+import { operandsOf } from "../ast/walk.js";
 import { comparedPair } from "../functions/comparison.js";
 import { type Compiled, NO_ROW } from "../functions/compiled.js";
 import { borrowing } from "./borrowing.js";
 import type { ColumnScope } from "./column-scope.js";
-import { countKeyCondition } from "./costly-plans.js";
-import { compile, operandsOf } from "./expression.js";
+import { compile } from "./expression.js";
 import {
   type Condition,
   type Field,
+  noUsage,
   oncePerRun,
   type Planning,
   type Relation,
   type Tracked,
   type Usage,
 } from "./relation.js";
+import { countKeyCondition } from "./strict-checks.js";
 
 function track(expression: Expression, scope: ColumnScope): Tracked {
-  const usage: Usage = { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
+  const usage = noUsage();
   const { type, evaluate, isConstant, borrows } = compile(expression, { ...scope, usage });
   return { type, evaluate, isConstant, borrows, usage };
 }

@@ -2,9 +2,12 @@
 
 import { GENERIC_ERROR, placelessError, semanticError, UnsupportedError } from "../../values/errors.js";
 import { BOOLEAN, STRING, VOID } from "../../values/type-name.js";
+import { binary, referenceTo } from "../ast/build.js";
+import { place } from "../ast/positions.js";
 import type { CallExpression, CaseExpression, Expression, Position } from "../ast/query.js";
+import { operandsOf } from "../ast/walk.js";
 import { BUILTINS, type Builtins } from "../functions/builtins.js";
-import { ArgumentError, type Call, place } from "../functions/call.js";
+import { ArgumentError, type Call } from "../functions/call.js";
 import { cast } from "../functions/cast.js";
 import { selectField } from "../functions/collection.js";
 import { type Compiled, coerce, constant, evaluateAll, NO_ROW } from "../functions/compiled.js";
@@ -23,7 +26,6 @@ import {
   findField,
   hasTable,
   referenceOf,
-  referenceTo,
   resolveColumn,
   starFields,
   unknownColumn,
@@ -107,17 +109,6 @@ function compileField(expression: Extract<Expression, { kind: "field" }>, scope:
   return selectField(compile(expression.of, scope), expression.name);
 }
 
-/** The operands of a chain of ANDs or ORs. A loop, as generated conditions can be thousands long. */
-export function operandsOf(expression: Expression, operator: "and" | "or"): Expression[] {
-  const operands: Expression[] = [];
-  const pending = [expression];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.kind === "binary" && next.operator === operator) pending.push(next.right, next.left);
-    else operands.push(next);
-  }
-  return operands;
-}
-
 function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scope: ColumnScope): Compiled {
   const { operator, left, right } = expression;
   if (operator === "and" || operator === "or") {
@@ -140,7 +131,7 @@ function compileBinary(expression: Extract<Expression, { kind: "binary" }>, scop
 
 function caseArguments({ operand, branches, otherwise }: CaseExpression): Expression[] {
   const args = branches.flatMap(({ when, result }): Expression[] => [
-    operand ? { kind: "binary", operator: "=", left: operand, right: when } : when,
+    operand ? binary("=", operand, when) : when,
     result,
   ]);
   return otherwise ? [...args, otherwise] : args;

@@ -4,11 +4,13 @@ import { semanticError } from "../../values/errors.js";
 import { checkLimit, checkRows } from "../../values/limits.js";
 import { sizeOfReferences } from "../../values/sizes.js";
 import type { Row, Value } from "../../values/types.js";
+import { binary, connect, referenceTo } from "../ast/build.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
+import { operandsOf } from "../ast/walk.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
-import { findField, referenceTo } from "./column-scope.js";
+import { findField } from "./column-scope.js";
 import { allHold, compileConditions, indexBy, keyConditions, prunePartitions } from "./condition.js";
-import { compile, operandsOf } from "./expression.js";
+import { compile } from "./expression.js";
 import { type Condition, concatenate, type Field, type Planning, type Relation, type Tracked } from "./relation.js";
 
 type Join = Extract<Source, { kind: "join" }>;
@@ -163,16 +165,8 @@ function joinUsing(
       field.table && names.includes(field.name) ? { ...field, needsTable: true } : field,
     ),
   });
-  const on = pairs
-    .map(
-      (pair): Expression => ({
-        kind: "binary",
-        operator: "=",
-        left: referenceTo(pair.left),
-        right: referenceTo(pair.right),
-      }),
-    )
-    .reduce((a, b) => ({ kind: "binary", operator: "and", left: a, right: b }));
+  const equalities = pairs.map((pair) => binary("=", referenceTo(pair.left), referenceTo(pair.right)));
+  const on = connect("and", equalities);
   if (type === "left-semi") return joinOn(type, on, left, hide(right), planning);
   const joined = joinOn(type, on, hide(left), hide(right), planning);
   const scope = { planning, fields: joined.fields };

@@ -5,7 +5,7 @@ import type { Expression, Query, SortKey } from "../ast/query.js";
 import { type Compiled, columnAt } from "../functions/compiled.js";
 import { type ColumnScope, findField } from "./column-scope.js";
 import { compile } from "./expression.js";
-import type { Field, Planning, Relation } from "./relation.js";
+import { type Field, type Planning, type Relation, withoutPruning } from "./relation.js";
 import { missingPosition, positionAlias } from "./select-shorthands.js";
 import { ordering, sortRows } from "./sort.js";
 
@@ -49,7 +49,7 @@ export function limitResult(relation: Relation, { limit, offset = 0 }: Query): R
   if (limit === undefined && offset === 0) return relation;
   return {
     // An outer condition must not prune partitions here: that would change which rows the LIMIT keeps.
-    fields: relation.fields.map(({ name, type, table }) => ({ name, type, table })),
+    fields: withoutPruning(relation.fields),
     rows: () => relation.rows().slice(offset, offset + (limit ?? Infinity)),
   };
 }

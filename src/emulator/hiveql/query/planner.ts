@@ -7,13 +7,13 @@ import type { HiveType } from "../../values/types.js";
 import type { Query, QueryBody } from "../ast/query.js";
 import { converterIn } from "../functions/cast.js";
 import { setOperationAlias } from "./column-names.js";
-import { isCartesian } from "./costly-plans.js";
 import { limitResult, orderResult } from "./order.js";
 import type { QueryEnvironment, QueryPlan, TargetTypes } from "./plan.js";
 import type { Execution, Field, Outer, Planning, Relation } from "./relation.js";
 import { planSelect } from "./select.js";
 import { positionAlias } from "./select-shorthands.js";
 import { convertColumns, planSetOperation } from "./set-operation.js";
+import { isCartesian } from "./strict-checks.js";
 import { planValues } from "./values.js";
 
 export function newPlanning(environment: QueryEnvironment): Planning {

@@ -54,6 +54,10 @@ export interface Usage {
   hasSubquery: boolean;
 }
 
+export function noUsage(): Usage {
+  return { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
+}
+
 export interface Tracked extends Compiled {
   readonly usage: Usage;
 }
@@ -98,6 +102,11 @@ export function oncePerRun<T>({ execution }: Planning, compute: () => T): () => 
     if (!execution.cache.has(compute)) execution.cache.set(compute, compute());
     return execution.cache.get(compute) as T;
   };
+}
+
+/** The fields without their ties to a scan, so that no condition from outside prunes partitions through them. */
+export function withoutPruning(fields: readonly Field[]): Field[] {
+  return fields.map(({ name, type, table }) => ({ name, type, table }));
 }
 
 /** Counts a row that the query has computed and keeps. */

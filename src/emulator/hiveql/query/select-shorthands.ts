@@ -1,8 +1,9 @@
 // What settings let a SELECT write in place of its columns: their positions, or a regular expression.
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { JavaRegex } from "../../values/regex/java-regex.js";
+import { referenceTo } from "../ast/build.js";
 import type { Expression, Select, SelectItem } from "../ast/query.js";
-import { type ColumnScope, referenceOf, referenceTo, starFields } from "./column-scope.js";
+import { type ColumnScope, referenceOf, starFields } from "./column-scope.js";
 import type { Field } from "./relation.js";
 
 /** The number, if the expression is one that can be a position in the SELECT list. */

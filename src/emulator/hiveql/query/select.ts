@@ -110,13 +110,10 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
     const print = fingerprint(expression, source.fields);
     return items.findIndex((item) => fingerprint(item.expression, source.fields) === print);
   };
-  if (select.distinct) {
-    const rows = (): Row[] => distinctRows(candidates().map((row) => kept(planning, evaluateAll(outputs, row))));
-    return orderResult({ fields, rows }, orderBy, planning, positionOf);
-  }
-
-  if (orderBy.length > 0 && !planning.environment.capabilities.sortsByAnyColumn) {
-    const rows = (): Row[] => candidates().map((row) => kept(planning, evaluateAll(outputs, row)));
+  const sortsResult = select.distinct || (orderBy.length > 0 && !planning.environment.capabilities.sortsByAnyColumn);
+  if (sortsResult) {
+    const selected = (): Row[] => candidates().map((row) => kept(planning, evaluateAll(outputs, row)));
+    const rows = select.distinct ? () => distinctRows(selected()) : selected;
     return orderResult({ fields, rows }, orderBy, planning, positionOf);
   }
 

@@ -11,7 +11,7 @@ import type { ColumnScope } from "./column-scope.js";
 import { bindCall, notCallable } from "./expression.js";
 import { checkAliases, planJoin } from "./join.js";
 import type { TableRelation } from "./plan.js";
-import { concatenate, type Field, type PlannedScan, type Planning, type Relation } from "./relation.js";
+import { concatenate, type Field, type PlannedScan, type Planning, type Relation, withoutPruning } from "./relation.js";
 import { planSample } from "./sample.js";
 import { planView } from "./view.js";
 
@@ -44,7 +44,7 @@ function derived(source: Source, planned: Relation, alias: string, { environment
   if (!sharedRows) return relation;
   return {
     // One query's condition must not prune the partitions that the others need.
-    fields: relation.fields.map(({ name, type, table }) => ({ name, type, table })),
+    fields: withoutPruning(relation.fields),
     rows: () => {
       const rows = sharedRows.get(source) ?? relation.rows();
       sharedRows.set(source, rows);

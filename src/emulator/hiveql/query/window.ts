@@ -1,5 +1,6 @@
 // Window functions. Their results are kept in one extra list at the end of each row.
 
+import { countWhile } from "../../../collections/count-while.js";
 import { groupBy } from "../../../collections/group-by.js";
 import { rowKey } from "../../values/comparison/compare.js";
 import { converter } from "../../values/conversion/cast.js";
@@ -128,18 +129,6 @@ function overFrames(aggregate: Aggregate): ValueAt {
   };
 }
 
-/** The first index in 0..length at which a test that stays true once it is true holds. */
-function firstWhere(length: number, test: (index: number) => boolean): number {
-  let low = 0;
-  let high = length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (test(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 function frameAt(
   { unit, start, end }: WindowFrame,
   { rows, index, peers }: Omit<WindowPosition, "frame">,
@@ -149,9 +138,7 @@ function frameAt(
     if (unit === "rows" || !Number.isFinite(offset)) return Math.max(0, Math.min(rows.length, index + offset + past));
     if (offset === 0 || !positions) return past ? peers.end : peers.start;
     const limit = (positions[index] as number) + offset;
-    return firstWhere(rows.length, (i) =>
-      past ? (positions[i] as number) > limit : (positions[i] as number) >= limit,
-    );
+    return countWhile(positions, (position) => !(past ? position > limit : position >= limit));
   };
   return { start: edge(start, 0), end: edge(end, 1) };
 }

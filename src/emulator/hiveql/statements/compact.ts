@@ -17,17 +17,22 @@ import { codecOf } from "../../storage/codec.js";
 import { currentWriteIds } from "../../storage/compaction/targets.js";
 import { neededType } from "../../storage/compaction/thresholds.js";
 import { HiveException, semanticError, UnsupportedError } from "../../values/errors.js";
-import type { AlterTable, PartitionSpec, Properties } from "../ast/ddl.js";
+import type { ChangeOf, PartitionSpec, Properties } from "../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../compiler.js";
-import { matchingPartitions, resolveQualified } from "./resolve.js";
+import { matchingPartitions } from "./partition-specs.js";
 
-interface Wanted {
+interface WantedCompaction {
   readonly partition: string | undefined;
   readonly type: CompactionType;
 }
 
 /** Hive 4 takes a partitioned table as a whole, and decides for each partition as the initiator would. */
-function wantedOf(context: StatementContext, table: Table, type: CompactionType, spec?: PartitionSpec): Wanted[] {
+function wantedCompactions(
+  context: StatementContext,
+  table: Table,
+  type: CompactionType,
+  spec?: PartitionSpec,
+): WantedCompaction[] {
   const { server } = context;
   if (spec) return [{ partition: partitionToCompact(context, table, spec), type }];
   if (!isPartitioned(table)) return [{ partition: undefined, type }];
@@ -46,7 +51,7 @@ function partitionToCompact(context: StatementContext, table: Table, spec: Parti
   return partitionName(table, partition.values);
 }
 
-/** Hive 4 refuses a request that another has forestalled. */
+/** Hive 4 refuses a request if another is pending, or has already compacted the same writes. */
 function assertUnscheduled({ server }: StatementContext, table: Table, partition: string | undefined): void {
   const { highWatermark, minOpen } = currentWriteIds(server, table);
   const target = { table, partition };
@@ -65,7 +70,7 @@ function assertUnscheduled({ server }: StatementContext, table: Table, partition
 function request(
   context: StatementContext,
   table: Table,
-  { partition, type }: Wanted,
+  { partition, type }: WantedCompaction,
   properties: Properties,
 ): number[] {
   const { server } = context;
@@ -83,11 +88,13 @@ function* awaitCompactions({ server }: StatementContext, ids: readonly number[])
     yield block(() => (findRequest(server, id)?.state ?? "r") === "r", `a worker to finish compaction ${id}`);
 }
 
-export function compileCompact(context: StatementContext, statement: AlterTable): StatementPlan {
+export function planCompact(
+  context: StatementContext,
+  table: Table,
+  spec: PartitionSpec | undefined,
+  change: ChangeOf<"compact">,
+): StatementPlan {
   const { server } = context;
-  const { change } = statement;
-  if (change.kind !== "compact") throw new Error(`${change.kind} is not a compaction`);
-  const table = resolveQualified(context, statement.table);
   const type = change.type.toLowerCase();
   if (type === "rebalance" && server.capabilities.compactsInTxn) throw new UnsupportedError("rebalancing compactions");
   if (type !== "major" && type !== "minor") {
@@ -98,7 +105,7 @@ export function compileCompact(context: StatementContext, statement: AlterTable)
       if (!isTransactional(table) || table.temporary) {
         throw new HiveException(`Compaction is not allowed on non-ACID table ${qualifiedName(table)}`, 10286);
       }
-      const wanted = wantedOf(context, table, type, statement.partition);
+      const wanted = wantedCompactions(context, table, type, spec);
       const ids = wanted.flatMap((each) => request(context, table, each, change.properties));
       if (!change.wait) return;
       return awaitCompactions(context, ids);

@@ -1,7 +1,12 @@
 import { UnsupportedError } from "../../values/errors.js";
-import type { Statement } from "../ast/statement.js";
-import type { Compiler, Compilers, StatementContext, StatementPlan } from "../compiler.js";
-import { NOTHING_TO_DO } from "../compiler.js";
+import { isReplStatement, type Statement } from "../ast/statement.js";
+import {
+  type Compiler,
+  type Compilers,
+  NOTHING_TO_DO,
+  type StatementContext,
+  type StatementPlan,
+} from "../compiler.js";
 import type { ReplHandler } from "../repl-handler.js";
 import { compileDfs } from "./commands/dfs.js";
 import { compileReset, compileSet, compileUse } from "./commands/settings.js";
@@ -15,7 +20,7 @@ import { compileCreateFunction, compileCreateMacro, compileDropFunction, compile
 import { compileCreateMaterializedView, compileRebuild, compileSetRewrite } from "./ddl/materialized-views.js";
 import { compileMsck } from "./ddl/msck.js";
 import { compileTruncate } from "./ddl/truncate.js";
-import { compileScheduledQuery, isAboutSchedule } from "./scheduled-query.js";
+import { compileScheduledQuery, isScheduledQueryStatement } from "./scheduled-query.js";
 import { compileSelect } from "./select.js";
 import { compileShowCompactions } from "./show/compactions.js";
 import { compileDescribeTable } from "./show/describe.js";
@@ -103,14 +108,13 @@ const COMPILERS: Compilers<CompiledKind> = {
 
 /** Compiles a statement that is to run later. */
 function analyze(context: StatementContext, statement: Statement, replHandler: ReplHandler): void {
-  if (statement.kind === "repl-dump" || statement.kind === "repl-load" || statement.kind === "repl-status")
-    replHandler.analyze(context.session, statement);
+  if (isReplStatement(statement)) replHandler.analyze(context.session, statement);
   else compile(context, statement, replHandler);
 }
 
 export function compile(context: StatementContext, statement: Statement, replHandler: ReplHandler): StatementPlan {
   const { compilers } = replHandler;
-  if (isAboutSchedule(statement))
+  if (isScheduledQueryStatement(statement))
     return compileScheduledQuery(context, statement, (scheduled) => analyze(context, scheduled, replHandler));
   if (statement.kind === "export") return compilers.export(context, statement);
   if (statement.kind === "import") return compilers.import(context, statement);

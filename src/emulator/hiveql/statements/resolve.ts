@@ -1,27 +1,40 @@
-// From the names in a statement to the metastore's objects, and the locks that guard them.
+// From the names in a statement to the metastore's databases and tables, and the locks that guard them.
 
-import { isPartitioned, isTransactional } from "../../metastore/objects/kinds.js";
-import {
-  type FieldSchema,
-  type Partition,
-  qualifiedName,
-  type Table,
-  type TableRef,
-} from "../../metastore/objects/objects.js";
-import { defaultPartitionName, partitionName } from "../../metastore/objects/partition-names.js";
+import { isTransactional } from "../../metastore/objects/kinds.js";
+import { type Database, qualifiedName, type Table, type TableRef } from "../../metastore/objects/objects.js";
+import { partitionName } from "../../metastore/objects/partition-names.js";
+import { asToldToClients } from "../../metastore/operations/warehouse.js";
 import type { Lock } from "../../metastore/txn/locks.js";
 import type { Transaction } from "../../metastore/txn/transaction.js";
-import { partitionValue, typeOf } from "../../storage/schema.js";
-import { CALENDARS } from "../../values/conversion/calendars.js";
-import { GENERIC_ERROR, HiveException, semanticError, uncodedError } from "../../values/errors.js";
-import { STRING } from "../../values/type-name.js";
-import type { PartitionSpec } from "../ast/ddl.js";
+import { HiveException, semanticError } from "../../values/errors.js";
+import { place } from "../ast/positions.js";
 import type { Position, TableName } from "../ast/query.js";
 import type { StatementContext } from "../compiler.js";
-import { findSystemTable } from "./system/system-databases.js";
+import { assertNotSystem, findSystemTable, systemDatabase } from "./system/system-databases.js";
+
+export function resolveDatabase({ server, session }: StatementContext, name = session.database): Database {
+  assertNotSystem(server, name);
+  const database = server.catalog.databases.get(name);
+  if (!database) throw semanticError(10072, `Database does not exist: ${name}`);
+  return asToldToClients(server, database);
+}
+
+/** The name of a database whose tables can be listed and read, which `sys` and `information_schema` are too. */
+export function readableDatabase(context: StatementContext, name = context.session.database): string {
+  return systemDatabase(context.server, name) ? name : resolveDatabase(context, name).name;
+}
 
 export function refOf({ session }: StatementContext, name: TableName): TableRef {
   return { dbName: name.database ?? session.database, tableName: name.name };
+}
+
+export function nameOf({ dbName, tableName }: TableRef): TableName {
+  return { database: dbName, name: tableName };
+}
+
+/** Whether a DROP passes over an object that does not exist. */
+export function mayBeMissing({ conf }: StatementContext, ifExists: boolean): boolean {
+  return ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
 }
 
 export function findTable(context: StatementContext, name: TableName): Table | undefined {
@@ -41,7 +54,7 @@ function asTyped({ database, name, typed }: TableName): string {
 export function resolveTable(context: StatementContext, name: TableName, at?: Position): Table {
   const table = findTable(context, name);
   if (table) return table;
-  const text = at ? `Line ${at.line}:${at.column} Table not found '${name.name}'` : `Table not found ${asTyped(name)}`;
+  const text = at ? `${place(at)}Table not found '${name.name}'` : `Table not found ${asTyped(name)}`;
   throw semanticError(10001, text, "42S02");
 }
 
@@ -83,62 +96,7 @@ export function locksOn(table: Table, type: Lock["type"], values?: readonly stri
   ];
 }
 
-/** A partition value as the metastore keeps it: `01` for an INT key is `1`. */
-function normalizeValue({ server, conf }: StatementContext, key: FieldSchema, text: string): string {
-  const defaultName = defaultPartitionName(conf);
-  if (text === defaultName) return text;
-  const value = CALENDARS[server.capabilities.calendar].converter(STRING, typeOf(key))(text);
-  if (value !== null) return partitionValue(value, key, defaultName);
-  throw semanticError(
-    10248,
-    `Cannot add partition column ${key.name} of type string as it cannot be converted to type ${key.type}`,
-  );
-}
-
-/** As Java prints a map: `{day=mon, hour=null}`. */
-export function specText(spec: PartitionSpec): string {
-  return `{${spec.map(({ name, value }) => `${name}=${value ?? null}`).join(", ")}}`;
-}
-
-/** The spec's value for each partition key, in the keys' order; undefined where it gives none. */
-export function specValues(context: StatementContext, table: Table, spec: PartitionSpec): (string | undefined)[] {
-  if (!isPartitioned(table)) {
-    throw semanticError(
-      GENERIC_ERROR,
-      `${qualifiedName(table)} table is not partitioned but partition spec exists: ${specText(spec)}`,
-    );
-  }
-  for (const [index, { name }] of spec.entries()) {
-    if (!table.partitionKeys.some((key) => key.name === name)) {
-      throw uncodedError(
-        10098,
-        `${qualifiedName(table)}: Partition spec ${specText(spec)} contains non-partition columns`,
-      );
-    }
-    if (spec.findIndex((other) => other.name === name) < index) {
-      throw semanticError(GENERIC_ERROR, `Partition column ${name} is specified twice`);
-    }
-  }
-  return table.partitionKeys.map((key) => {
-    const value = spec.find(({ name }) => name === key.name)?.value;
-    return value === undefined ? undefined : normalizeValue(context, key, value);
-  });
-}
-
-/** The values of a spec that must name one partition. */
-export function fullSpecValues(context: StatementContext, table: Table, spec: PartitionSpec): string[] {
-  const values = specValues(context, table, spec);
-  if (!values.includes(undefined)) return values as string[];
-  throw semanticError(
-    GENERIC_ERROR,
-    `${qualifiedName(table)}: partition spec ${specText(spec)} doesn't contain all (${values.length}) partition columns`,
-  );
-}
-
-/** The partitions that a full or partial spec matches. */
-export function matchingPartitions(context: StatementContext, table: Table, spec: PartitionSpec): Partition[] {
-  const wanted = specValues(context, table, spec);
-  return context.server.catalog.partitions
-    .list(table)
-    .filter(({ values }) => wanted.every((value, index) => value === undefined || value === values[index]));
+/** This lock keeps the database from being dropped while something is created in it. */
+export function sharedDatabaseLock(dbName: string): Lock {
+  return { type: "SHARED_READ", dbName };
 }

@@ -78,7 +78,7 @@ function assertOwner({ session: { user } }: StatementContext, owner: string | un
   throw semanticError(GENERIC_ERROR, `${rule} (currentUser: ${user}, owner: ${owner})`);
 }
 
-export function isAboutSchedule(statement: Statement): statement is ScheduledQueryStatement {
+export function isScheduledQueryStatement(statement: Statement): statement is ScheduledQueryStatement {
   return statement.kind.endsWith("-scheduled-query");
 }
 

@@ -1,4 +1,6 @@
 // The dfs commands that change nothing, in the layouts of Hadoop's FsShell.
+
+import { sum } from "../../../../collections/sum.js";
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import type { FileStatus } from "../../../hdfs/namespace.js";
@@ -21,7 +23,7 @@ function lengthOf(status: FileStatus): number {
 }
 
 function bytesBelow(hdfs: Hdfs, item: PathData): number {
-  return treeOf(hdfs, item).reduce((sum, { status }) => sum + lengthOf(status), 0);
+  return sum(treeOf(hdfs, item), ({ status }) => lengthOf(status));
 }
 
 function sizeText(bytes: number, { options }: Invocation): string {

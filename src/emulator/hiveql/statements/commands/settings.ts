@@ -1,7 +1,7 @@
 // USE, SET and RESET: what changes one connection and nothing else.
 
 import { HiveError, UnsupportedError } from "../../../values/errors.js";
-import { NO_RESULT, type Result, textResult } from "../../../values/result.js";
+import { NO_RESULT, type Result } from "../../../values/result.js";
 import { settingProblem } from "../../../versions/conf.js";
 import { assertEmulatedSettings } from "../../../versions/refused-settings.js";
 import { isReadSetting, meantSetting } from "../../../versions/setting-names.js";
@@ -9,7 +9,8 @@ import { isClusterWide } from "../../../versions/settings.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import type { SessionState } from "../../session-state.js";
-import { readableDatabase } from "../ddl/valid-names.js";
+import { readableDatabase } from "../resolve.js";
+import { linesOf } from "../show/listing.js";
 
 const VARIABLE = "hivevar:";
 
@@ -29,25 +30,15 @@ function settingKey(key: string): string {
   return key.replace(/^hiveconf:/, "");
 }
 
-function printed(lines: readonly string[]): Result {
-  return {
-    ...textResult(
-      ["set"],
-      lines.map((line) => [line]),
-    ),
-    ordered: true,
-  };
-}
-
 function printAll({ conf, variables }: SessionState): Result {
   const entries = [...Object.entries(conf.all()), ...[...variables].map(([name, value]) => [VARIABLE + name, value])];
-  return printed(entries.map((entry) => entry.join("=")).sort());
+  return linesOf("set", entries.map((entry) => entry.join("=")).sort());
 }
 
 function print({ conf, variables }: SessionState, key: string): Result {
   const value = key.startsWith(VARIABLE) ? variables.get(key.slice(VARIABLE.length)) : conf.raw(settingKey(key));
   if (value === undefined && key.startsWith(VARIABLE)) throw new HiveError(1, `${key} is undefined as a hive variable`);
-  return printed([value === undefined ? `${key} is undefined` : `${key}=${value}`]);
+  return linesOf("set", [value === undefined ? `${key} is undefined` : `${key}=${value}`]);
 }
 
 export function traceIfIgnored({ sim, name }: HiveServer, key: string): void {

@@ -14,7 +14,7 @@ import type { HiveType } from "../../../values/types.js";
 import type { Conf } from "../../../versions/conf.js";
 import type { ChangeOf } from "../../ast/ddl.js";
 import type { StatementContext } from "../../compiler.js";
-import { declaredField } from "./valid-names.js";
+import { assertPrimitiveKey, declaredField } from "./valid-names.js";
 
 export type ColumnChange = ChangeOf<"add-columns" | "replace-columns" | "change-column" | "update-columns">;
 
@@ -35,7 +35,7 @@ const REPLACEABLE = /\.(MetadataTypedColumnset|LazySimple|Columnar|Dynamic|Parqu
 const WITHOUT_OWN_COLUMNS =
   /\.(MetadataTypedColumnset|LazySimple|(LazyBinary)?Columnar|LazyBinary|Dynamic|ParquetHive)SerDe$|\.OrcSerde$/;
 
-function evolvesSchema(table: Table, conf: Conf): boolean {
+export function evolvesSchema(table: Table, conf: Conf): boolean {
   return isTransactional(table) || conf.raw("hive.exec.schema.evolution") !== "false";
 }
 
@@ -141,8 +141,7 @@ export function changedPartitionKeys(
   const index = table.partitionKeys.findIndex(({ name }) => name === column.name);
   if (index < 0) throw semanticError(10002, `Invalid column reference ${column.name}`);
   const key = declaredField(column);
-  if (!isPrimitive(column.type))
-    throw semanticError(10126, `Partition column must be of primitive type. Found ${key.name} of type: ${key.type}`);
+  assertPrimitiveKey(key);
   const { parseValue } = CALENDARS[server.capabilities.calendar];
   const unfit = server.catalog.partitions
     .list(table)

@@ -1,6 +1,6 @@
 import type { Operation } from "../../../../sim/operation.js";
 import { isTransactional, isTrue, kindOf } from "../../../metastore/objects/kinds.js";
-import type { Partition, Table } from "../../../metastore/objects/objects.js";
+import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { defaultPartitionName, partitionName } from "../../../metastore/objects/partition-names.js";
 import {
   addPartitions,
@@ -12,14 +12,14 @@ import { typeOf } from "../../../storage/schema.js";
 import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
+import { binary, connect, referenceTo, selectOf } from "../../ast/build.js";
 import type { ChangeOf, PartitionFilter, PartitionSpec } from "../../ast/ddl.js";
-import type { Expression } from "../../ast/query.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
+import { fullSpecValues, specValues } from "../partition-specs.js";
 import { prepareQuery } from "../prepared-query.js";
-import { fullSpecValues, locksOn, needsWriteId, specValues } from "../resolve.js";
+import { locksOn, mayBeMissing, nameOf, needsWriteId } from "../resolve.js";
 import { asNew } from "../write/gather-statistics.js";
 import { compileLoadData } from "../write/load-data.js";
-import { selectOf } from "../write/target.js";
 
 type Addition = ChangeOf<"add-partitions">["partitions"][number];
 
@@ -35,18 +35,11 @@ function assertAddable({ conf }: StatementContext, { spec }: Addition): void {
 
 /** Hive compiles a query for a view's new partition, so the strict checks apply to what that would read. */
 function assertViewReadable(context: StatementContext, view: Table, spec: PartitionSpec): void {
-  const where = spec
-    .map(
-      ({ name, value = "" }): Expression => ({
-        kind: "binary",
-        operator: "=",
-        left: { kind: "name", name },
-        right: { kind: "string", value },
-      }),
-    )
-    .reduce((left, right) => ({ kind: "binary", operator: "and", left, right }));
-  const from = { kind: "table", table: { database: view.dbName, name: view.tableName } } as const;
-  prepareQuery(context, selectOf([{ kind: "null" }], from, where));
+  const equalities = spec.map(({ name, value = "" }) => binary("=", referenceTo({ name }), { kind: "string", value }));
+  prepareQuery(
+    context,
+    selectOf([{ kind: "null" }], { kind: "table", table: nameOf(view) }, connect("and", equalities)),
+  );
 }
 
 /** A relative location is below the table's directory. */
@@ -66,8 +59,7 @@ export function planAddPartitions(
   change: ChangeOf<"add-partitions">,
 ): StatementPlan {
   const { server } = context;
-  // A transactional table's partition is then always in the table's directory. The files at LOCATION are loaded into
-  // it.
+  // Such a partition always lies in its table's directory, and the files at LOCATION are loaded into it.
   const loadsLocations = isTransactional(table) && server.capabilities.acidLoad;
   const added: Partition[] = [];
   const loads: StatementPlan[] = [];
@@ -91,8 +83,7 @@ export function planAddPartitions(
         20013,
         `Wrong file format. Please check the file's format. ${location} has no files.`,
       );
-    const target = { database: table.dbName, name: table.tableName };
-    const load = { local: false, path: location, overwrite: false, table: target, partition: spec };
+    const load = { local: false, path: location, overwrite: false, table: nameOf(table), partition: spec };
     loads.push(compileLoadData(context, { kind: "load-data", ...load }));
   }
   return {
@@ -118,7 +109,7 @@ function condition(
   const normalized = specValues(context, table, [{ name, value }]);
   const defaultName = defaultPartitionName(context.conf);
   const index = table.partitionKeys.findIndex((key) => key.name === name);
-  const type = typeOf(table.partitionKeys[index] as Table["partitionKeys"][number]);
+  const type = typeOf(table.partitionKeys[index] as FieldSchema);
   const wanted = normalized[index] as string;
   if (wanted === defaultName && operator !== "=" && operator !== "<>")
     throw semanticError(
@@ -139,14 +130,13 @@ export function planDropPartitions(
   table: Table,
   change: ChangeOf<"drop-partitions">,
 ): StatementPlan {
-  const { server, conf } = context;
-  const mayBeMissing = change.ifExists || conf.flag("hive.exec.drop.ignorenonexistent");
+  const { server } = context;
   const matches = change.filters.flatMap((filter) => {
     const conditions = filter.map((each) => condition(context, table, each));
     const found = server.catalog.partitions
       .list(table)
       .filter(({ values }) => conditions.every((holds) => holds(values)));
-    if (found.length > 0 || mayBeMissing) return found;
+    if (found.length > 0 || mayBeMissing(context, change.ifExists)) return found;
     throw semanticError(
       10006,
       `Partition not found ${filter.map(({ name, operator, value }) => `(${name} ${operator} '${value}')`).join(" and ")}`,

@@ -5,6 +5,7 @@ import { qualifiedName, type Table, withParameters } from "../../../metastore/ob
 import { asStale } from "../../../metastore/objects/statistics-accuracy.js";
 import { alterFailure } from "../../../metastore/operations/alter-table.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
+import { isTaskFile } from "../../../storage/layout.js";
 import { ddlError, HiveException, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf, Properties } from "../../ast/ddl.js";
 import type { HiveServer } from "../../hive-server.js";
@@ -78,7 +79,7 @@ function assertOriginalFiles(server: HiveServer, table: Table): void {
     const files = server.hdfs.exists(location) ? server.hdfs.walk(location) : [];
     if (!server.capabilities.convertsCopyFiles && files.some(({ status }) => status.name.includes("_copy_")))
       throw alterFailure(`${qualifiedName(table)} cannot be declared transactional because it has _COPY_N files.`);
-    const odd = files.find(({ status }) => !/^\d+_\d+(_copy_\d+)?$/.test(status.name));
+    const odd = files.find(({ status }) => !isTaskFile(status.name));
     if (odd)
       throw new HiveException(
         `Unexpected data file name format.  Cannot convert ${qualifiedName(table)} to transactional table.  File: ${odd.uri}`,

@@ -54,7 +54,7 @@ export function statedColumn(table: Table, { name }: ChangeOf<"update-column-sta
   return field;
 }
 
-/** They replace all that the column had, so a count that is left out becomes 0. */
+/** The stated figures replace all that the column had, so a count that is left out becomes 0. */
 export function statedStatistics(field: FieldSchema, properties: Properties): ColumnStatistics {
   const family = familyOf(field.type);
   if (!family) throw new HiveException("Unsupported type");

@@ -1,11 +1,11 @@
 // The forms of ALTER TABLE that change how a table or partition says that its files are laid out. None touches a file.
 
 import { splitUri } from "../../../hdfs/paths.js";
-import { isTransactional } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type StorageDescriptor, type Table } from "../../../metastore/objects/objects.js";
 import { GENERIC_ERROR, HiveException, semanticError } from "../../../values/errors.js";
 import type { ChangeOf } from "../../ast/ddl.js";
 import type { StatementContext } from "../../compiler.js";
+import { evolvesSchema } from "./alter-columns.js";
 import { alteredFormat, withLayout } from "./storage.js";
 import { isOrc } from "./table-kind.js";
 
@@ -32,7 +32,7 @@ function withNewFormat(
   sd: StorageDescriptor,
   change: ChangeOf<"set-file-format" | "set-serde">,
 ): StorageDescriptor {
-  const isPinned = isOrc({ sd }) && (isTransactional(table) || conf.raw("hive.exec.schema.evolution") !== "false");
+  const isPinned = isOrc({ sd }) && evolvesSchema(table, conf);
   const name = qualifiedName(table);
   if (change.kind === "set-file-format") {
     const after = { ...sd, ...alteredFormat(change.storage, sd) };

@@ -25,19 +25,11 @@ import { ddlError, HiveException, semanticError, UnsupportedError } from "../../
 import type { AlterTable, ChangeOf, PartitionSpec, TableChange } from "../../ast/ddl.js";
 import type { TableName } from "../../ast/query.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
-import { compileCompact } from "../compact.js";
-import {
-  locksOn,
-  matchingPartitions,
-  needsWriteId,
-  refOf,
-  resolveQualified,
-  specText,
-  specValues,
-} from "../resolve.js";
+import { planCompact } from "../compact.js";
+import { matchingPartitions, resolvePartition, specText, specValues } from "../partition-specs.js";
+import { locksOn, needsWriteId, refOf, resolveQualified } from "../resolve.js";
 import { assertNotSystem } from "../system/system-databases.js";
 import { assertDynamicPartitioning } from "../write/target.js";
-import { withHive4Claims } from "./alter-claims.js";
 import { type ColumnChange, changedColumns, changedPartitionKeys } from "./alter-columns.js";
 import { planAddPartitions, planDropPartitions, planRenamePartition } from "./alter-partitions.js";
 import { validateKindChange, withProperties } from "./alter-properties.js";
@@ -46,12 +38,13 @@ import { changedStorage, type StorageChange } from "./alter-storage.js";
 import { followColumns } from "./column-constraints.js";
 import { planConcatenate } from "./concatenate.js";
 import { planExchange } from "./exchange-partition.js";
+import { withHive4WriteIdsAndLocks } from "./hive-4-alter-locks.js";
 import { assertAlwaysFresh } from "./materialized-views.js";
 import { withSerdeColumns } from "./serde-columns.js";
 import { constraintsFrom } from "./table-constraints.js";
-import { assertSafeName, resolvePartition } from "./valid-names.js";
+import { assertSafeName } from "./valid-names.js";
 
-const TAKES_PARTIAL_SPEC: ReadonlySet<TableChange["kind"]> = new Set<TableChange["kind"]>([
+const TAKES_PARTIAL_SPEC = new Set<TableChange["kind"]>([
   "add-columns",
   "replace-columns",
   "change-column",
@@ -76,16 +69,27 @@ function store({ server, session, conf }: StatementContext, before: Table, wante
   alterTable(server, after);
 }
 
+const BEARS_ON_STATISTICS = new Set<TableChange["kind"]>([
+  "set-location",
+  "add-columns",
+  "replace-columns",
+  "change-column",
+  "update-columns",
+  "partition-column",
+  "update-statistics",
+  "update-column-statistics",
+]);
+
 /** Hive allocates a write id only for a change that bears on statistics, or that declares the table transactional. */
-function takesWriteId(change: AlterTable["change"]): boolean {
-  if (change.kind !== "set-properties") return /^(set-location|\w+-columns?|update-.*statistics)$/.test(change.kind);
+function takesWriteId(change: TableChange): boolean {
+  if (change.kind !== "set-properties") return BEARS_ON_STATISTICS.has(change.kind);
   return Object.keys(change.properties).some((key) => /^(transactional(_properties)?|numRows|rawDataSize)$/.test(key));
 }
 
 function planChange(
   context: StatementContext,
   table: Table,
-  change: AlterTable["change"],
+  change: TableChange,
   lock: Lock["type"],
   run: () => void,
   values?: readonly string[],
@@ -315,13 +319,13 @@ function planAlter(context: StatementContext, table: Table, statement: AlterTabl
     case "rename-partition":
       return planRenamePartition(context, table, statement.partition ?? [], change.to);
     case "compact":
-      return compileCompact(context, statement);
+      return planCompact(context, table, statement.partition, change);
     case "exchange-partition":
       return planExchange(context, table, change);
     case "touch":
       return planTouch(context, table, change);
     case "concatenate":
-      return planConcatenate(context, table, statement);
+      return planConcatenate(context, table, statement.partition);
   }
 }
 
@@ -331,5 +335,7 @@ export const compileAlterTable: Compiler<"alter-table"> = (context, statement) =
   assertNotSystem(server, table.dbName);
   assertApplies(table, statement);
   const plan = planAlter(context, table, statement);
-  return server.capabilities.everyAlterTakesWriteId ? withHive4Claims(context, table, statement.change, plan) : plan;
+  return server.capabilities.everyAlterTakesWriteId
+    ? withHive4WriteIdsAndLocks(context, table, statement.change, plan)
+    : plan;
 };

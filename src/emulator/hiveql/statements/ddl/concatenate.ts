@@ -5,10 +5,11 @@ import { isPartitioned, isTransactional } from "../../../metastore/objects/kinds
 import type { StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
 import { formatOf } from "../../../storage/formats.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
-import type { AlterTable } from "../../ast/ddl.js";
+import type { PartitionSpec } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
-import { compileCompact } from "../compact.js";
-import { fullSpecValues, locksOn } from "../resolve.js";
+import { planCompact } from "../compact.js";
+import { fullSpecValues } from "../partition-specs.js";
+import { locksOn } from "../resolve.js";
 import { rewriteFiles } from "../write/rewrite.js";
 
 /** Hive wraps CONCATENATE's refusals in a second exception, which loses their own codes, 30030 to 30035. */
@@ -23,13 +24,17 @@ function obstacleOf(table: Table, sd: StorageDescriptor): string | undefined {
   return isTransactional(table) ? "can not be performed on transactional tables" : undefined;
 }
 
-export function planConcatenate(context: StatementContext, table: Table, statement: AlterTable): StatementPlan {
+export function planConcatenate(
+  context: StatementContext,
+  table: Table,
+  spec: PartitionSpec | undefined,
+): StatementPlan {
   const { server, conf } = context;
   if (isTransactional(table) && server.capabilities.concatenateCompacts) {
     const wait = !conf.flag("hive.transactional.concatenate.noblock");
-    return compileCompact(context, { ...statement, change: { kind: "compact", type: "major", wait, properties: {} } });
+    return planCompact(context, table, spec, { kind: "compact", type: "major", wait, properties: {} });
   }
-  const values = statement.partition && fullSpecValues(context, table, statement.partition);
+  const values = spec && fullSpecValues(context, table, spec);
   const partition = values && server.catalog.partitions.get(table, values);
   if (isPartitioned(table) && !partition) {
     const missing = values ? "partition not found" : "no partition desc found";

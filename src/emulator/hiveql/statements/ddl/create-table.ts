@@ -19,13 +19,13 @@ import type { Row } from "../../../values/types.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext, type StatementPlan } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
-import { findTable, needsWriteId, refOf } from "../resolve.js";
+import { findTable, needsWriteId, refOf, resolveDatabase, sharedDatabaseLock } from "../resolve.js";
 import { asNew, autogathers, StatsTask } from "../write/gather-statistics.js";
 import { insertRows } from "../write/insert.js";
 import { constraintsFrom } from "./table-constraints.js";
 import { defineTable } from "./table-definition.js";
 import { metaException, validateTransactional } from "./table-kind.js";
-import { assertSafeName, resolveDatabase, sharedDatabaseLock } from "./valid-names.js";
+import { assertSafeName } from "./valid-names.js";
 
 const TEMPORARY_ROOT = "/tmp/hive/hive/_tmp_space.db";
 
@@ -59,8 +59,13 @@ function createWithConstraints(context: StatementContext, wanted: Table, constra
   return created;
 }
 
+/** Where a table that has not been created yet is going to lie. */
+function locationOf(server: HiveServer, table: Table): string {
+  return table.sd.location || defaultTableLocation(server, requireDatabase(server, table.dbName), table);
+}
+
 /** A CTAS replaces any files that a dropped external table left at its location. */
-function emptyLocation({ hdfs }: HiveServer, location: string): void {
+function clearLocation({ hdfs }: HiveServer, location: string): void {
   if (hdfs.listIfExists(location).length === 0) return;
   hdfs.trash(location);
   hdfs.mkdirs(location);
@@ -88,8 +93,8 @@ function* createWithFiles(context: StatementContext, table: Table, rows: readonl
   yield point("write.move", { table: tableName });
   txn?.assertOpen();
   if (server.catalog.tables.get(table)) throw alreadyExists(table);
-  const location = table.sd.location || defaultTableLocation(server, requireDatabase(server, dbName), table);
-  emptyLocation(server, location);
+  const location = locationOf(server, table);
+  clearLocation(server, location);
   for (const { relativePath, text } of files) {
     const path = `${location}/${relativePath}`;
     hdfs.write(path, text);
@@ -110,10 +115,7 @@ function withFirstStatistics(context: StatementContext, table: Table): Table {
   const { location } = table.sd;
   if (!autogathers(context, table) || isPartitioned(table) || isNonNative(table)) return table;
   if (server.capabilities.countsEmptyDirectories) {
-    const placed = withLocation(
-      table,
-      location || defaultTableLocation(server, requireDatabase(server, table.dbName), table),
-    );
+    const placed = withLocation(table, locationOf(server, table));
     if (table.temporary || !isReachable(server, placed.sd.location)) return table;
     const isEmpty = server.hdfs.listIfExists(placed.sd.location).every(({ name }) => isHidden(name));
     return isEmpty ? asNew(context, table, table) : withLocation(withFileStatistics(server.hdfs, placed), location);
@@ -136,7 +138,7 @@ function* createAsSelect(context: StatementContext, table: Table, query: Prepare
     return yield* createWithFiles(context, validateTransactional(server, table), rows);
   }
   const created = createWithConstraints(context, table, []);
-  if (!table.temporary && !sd.location) emptyLocation(server, created.sd.location);
+  if (!table.temporary && !sd.location) clearLocation(server, created.sd.location);
   const options = isPartitioned(table) ? {} : { target: [], logsFiles: !server.has("HIVE-21598") };
   try {
     yield* insertRows(context, created, rows, { ...options, isNewTable: true });

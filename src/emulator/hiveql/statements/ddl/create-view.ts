@@ -22,12 +22,12 @@ import { parseQuery } from "../../parser/parse.js";
 import { referenceOf } from "../../query/column-scope.js";
 import type { QueryEnvironment } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
-import { environmentOf } from "../prepared-query.js";
-import { locksOn, refOf } from "../resolve.js";
+import { environmentOf } from "../query-environment.js";
+import { locksOn, refOf, resolveDatabase, sharedDatabaseLock } from "../resolve.js";
 import { quoteName } from "./sql-text.js";
 import { defaultFormat, NO_STORAGE } from "./storage.js";
 import { newParameters, normalizeProperties, validateTransactional } from "./table-kind.js";
-import { assertDistinctColumns, assertSafeName, fieldOf, resolveDatabase, sharedDatabaseLock } from "./valid-names.js";
+import { assertDistinctColumns, assertSafeName, fieldSchemaOf } from "./valid-names.js";
 import { expandViewText } from "./view-text.js";
 
 function columnsOfExpanded(text: string, environment: QueryEnvironment): readonly Column[] {
@@ -67,7 +67,7 @@ export function expandView(
     if (table.temporary) throw semanticError(GENERIC_ERROR, `View definition references temporary table ${each}`);
   }
   const selected = withoutClashes(query, columnsOfExpanded(expanded, environment)).map(({ name, type }) =>
-    fieldOf({ name, type }),
+    fieldSchemaOf({ name, type }),
   );
   assertDistinctColumns(selected, []);
   if (read.has(name)) throw semanticError(GENERIC_ERROR, `Recursive view ${name} detected: its query would read it.`);
@@ -96,7 +96,7 @@ function defineView(
       const problem = "The number of columns produced by the SELECT clause does not match the number of column names";
       throw uncodedError(10089, `${problem} specified by CREATE VIEW`);
     }
-    cols = selected.map((field, index) => fieldOf({ ...field, ...listed[index], type: typeOf(field) }));
+    cols = selected.map((field, index) => fieldSchemaOf({ ...field, ...listed[index], type: typeOf(field) }));
     assertDistinctColumns(cols, []);
     const items = selected.map((field, index) => `${quoteName(field.name)} AS ${quoteName(cols[index]?.name ?? "")}`);
     expanded = `SELECT ${items.join(", ")} FROM (${expanded}) ${quoteName(view.name)}`;

@@ -5,7 +5,8 @@ import { dropDatabase } from "../../../metastore/operations/drop-database.js";
 import { ddlError } from "../../../values/errors.js";
 import type { StatementOf } from "../../ast/statement.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../compiler.js";
-import { assertSafeName, resolveDatabase } from "./valid-names.js";
+import { resolveDatabase } from "../resolve.js";
+import { assertSafeName } from "./valid-names.js";
 
 export const compileCreateDatabase: Compiler<"create-database"> = ({ server, session }, statement) => {
   const { name, comment, location = "", managedLocation, properties } = statement;

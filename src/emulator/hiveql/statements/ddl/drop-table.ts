@@ -4,10 +4,9 @@ import { deleteData } from "../../../metastore/operations/change-management.js";
 import { dropTable } from "../../../metastore/operations/tables.js";
 import { HiveException } from "../../../values/errors.js";
 import { type Compiler, NOTHING_TO_DO } from "../../compiler.js";
-import { findTable, locksOn, resolveTable } from "../resolve.js";
+import { findTable, locksOn, mayBeMissing, resolveTable, sharedDatabaseLock } from "../resolve.js";
 import { assertNotSystem } from "../system/system-databases.js";
 import { assertUnusedByMaterializedViews } from "./materialized-views.js";
-import { sharedDatabaseLock } from "./valid-names.js";
 
 const BASE_TABLE = { type: "TABLE", noun: "base table" };
 const DROPPED_AS = {
@@ -19,8 +18,9 @@ const DROPPED_AS = {
 
 export const compileDropTable: Compiler<"drop-table"> = (context, statement) => {
   const { server, session } = context;
-  const mayBeMissing = statement.ifExists || context.conf.flag("hive.exec.drop.ignorenonexistent");
-  const table = mayBeMissing ? findTable(context, statement.table) : resolveTable(context, statement.table);
+  const table = mayBeMissing(context, statement.ifExists)
+    ? findTable(context, statement.table)
+    : resolveTable(context, statement.table);
   if (!table) return NOTHING_TO_DO;
   assertNotSystem(server, table.dbName);
   const { type, noun } = DROPPED_AS[table.tableType];

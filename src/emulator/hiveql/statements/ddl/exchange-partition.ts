@@ -6,7 +6,8 @@ import { defaultPartitionLocation } from "../../../metastore/operations/partitio
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
-import { locksOn, matchingPartitions, resolveTable, specText, specValues } from "../resolve.js";
+import { matchingPartitions, specText, specValues } from "../partition-specs.js";
+import { locksOn, resolveTable } from "../resolve.js";
 
 /** The altered table receives the partitions, and the one after WITH loses them. */
 export function planExchange(

@@ -4,11 +4,11 @@ import { type Compiler, NOTHING_TO_DO, type StatementContext, type StatementPlan
 import { functionNamesOf } from "../../functions/builtins.js";
 import { compile } from "../../query/expression.js";
 import { newPlanning } from "../../query/planner.js";
-import type { Usage } from "../../query/relation.js";
+import { noUsage } from "../../query/relation.js";
 import type { SessionState } from "../../session-state.js";
-import { environmentOf } from "../prepared-query.js";
-import { refOf } from "../resolve.js";
-import { assertSafeName, sharedDatabaseLock } from "./valid-names.js";
+import { environmentOf } from "../query-environment.js";
+import { mayBeMissing, refOf, sharedDatabaseLock } from "../resolve.js";
+import { assertSafeName } from "./valid-names.js";
 
 function isBuiltin({ server }: SessionState, name: string): boolean {
   return functionNamesOf(server.profile.builtins).includes(name);
@@ -31,8 +31,8 @@ function planDefinition(session: SessionState, name: string, define: () => void)
   };
 }
 
-function planMissing({ conf }: StatementContext, name: string, ifExists: boolean): StatementPlan {
-  if (ifExists || conf.flag("hive.exec.drop.ignorenonexistent")) return NOTHING_TO_DO;
+function planMissing(context: StatementContext, name: string, ifExists: boolean): StatementPlan {
+  if (mayBeMissing(context, ifExists)) return NOTHING_TO_DO;
   throw semanticError(10011, `Invalid function ${name}`);
 }
 
@@ -85,8 +85,8 @@ export const compileCreateMacro: Compiler<"create-macro"> = (context, { name, co
   const names = parameters.map((parameter) => parameter.name);
   if (new Set(names).size < names.length)
     throw semanticError(GENERIC_ERROR, `At least one parameter name was used more than once [${names.join(", ")}]`);
-  const usage: Usage = { columns: [], isCorrelated: false, isVolatile: false, hasSubquery: false };
-  const planning = newPlanning(environmentOf(context, new Map()));
+  const usage = noUsage();
+  const planning = newPlanning(environmentOf(context));
   const compiled = compile(body, { planning, fields: parameters, usage });
   if (usage.hasSubquery) throw semanticError(10249, "Unsupported SubQuery Expression in a macro");
   const used = names.filter((_, index) => usage.columns.includes(index));

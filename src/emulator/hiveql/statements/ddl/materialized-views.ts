@@ -11,8 +11,9 @@ import type { Query, TableName } from "../../ast/query.js";
 import { type Compiler, NOTHING_TO_DO, type StatementContext } from "../../compiler.js";
 import { parseQuery } from "../../parser/parse.js";
 import { planQuery } from "../../query/planner.js";
-import { environmentOf, prepareQuery } from "../prepared-query.js";
-import { locksOn, needsWriteId, refOf, resolveQualified } from "../resolve.js";
+import { prepareQuery } from "../prepared-query.js";
+import { environmentOf } from "../query-environment.js";
+import { locksOn, needsWriteId, refOf, resolveDatabase, resolveQualified } from "../resolve.js";
 import { insertRows } from "../write/insert.js";
 import { insertLocks, prepareRows, rowTypes } from "../write/target.js";
 import { planCreateAsSelect } from "./create-table.js";
@@ -21,7 +22,7 @@ import { quoteName } from "./sql-text.js";
 import { formatFrom, NO_STORAGE } from "./storage.js";
 import { partitionSelected } from "./table-definition.js";
 import { newParameters, normalizeProperties } from "./table-kind.js";
-import { assertSafeName, resolveDatabase } from "./valid-names.js";
+import { assertSafeName } from "./valid-names.js";
 
 function queryOf(view: Table): Query {
   return parseQuery(view.viewExpandedText ?? "");

@@ -1,5 +1,6 @@
 // Writing and rewriting HiveQL text, for the definitions that the metastore keeps as text.
 import type { Expression, Position } from "../../ast/query.js";
+import { childNodes } from "../../ast/walk.js";
 import { parseExpression } from "../../parser/parse.js";
 import { tokenize } from "../../parser/tokens.js";
 
@@ -30,11 +31,6 @@ export function editsAt(text: string, positions: readonly Position[], replace: (
   return tokenize(text)
     .filter(({ startLine, startColumn }) => wanted.has(`${startLine}:${startColumn}`))
     .map(({ startOffset, image }) => ({ start: startOffset, end: startOffset + image.length, text: replace(image) }));
-}
-
-/** The nodes and lists directly below a node of a syntax tree. */
-export function childNodes(node: object): object[] {
-  return Object.values(node).filter((value) => typeof value === "object" && value !== null);
 }
 
 function columnPositions(node: object): Position[] {

@@ -5,18 +5,20 @@ import { columnNames } from "../../../metastore/stores/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
 import { ddlError, HiveError, semanticError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
+import { selectOf } from "../../ast/build.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
 import type { Expression } from "../../ast/query.js";
+import { childNodes } from "../../ast/walk.js";
 import type { StatementContext } from "../../compiler.js";
 import { aggregateFunctions } from "../../functions/registry.js";
 import { parseExpression } from "../../parser/parse.js";
 import { unquoteName } from "../../parser/text.js";
 import type { QueryPlan, TableRelation } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
-import { environmentOf } from "../prepared-query.js";
+import { environmentOf } from "../query-environment.js";
 import { refOf } from "../resolve.js";
-import { rowTypes, selectOf } from "../write/target.js";
-import { childNodes, quoteName, withColumnNames } from "./sql-text.js";
+import { rowTypes } from "../write/target.js";
+import { quoteName, withColumnNames } from "./sql-text.js";
 
 const NAME_PREFIXES: Record<ConstraintKind, string> = {
   "primary-key": "pk",
@@ -37,7 +39,7 @@ function invalidConstraint(text: string): Error {
 
 /** Hive converts nothing here: a BIGINT's default is `1L`, and NULL needs a CAST. */
 function assertDefaultFits(context: StatementContext, table: Table, { columns, expression = "" }: Constraint): void {
-  const [value] = planQuery(selectOf([parseExpression(expression)]), environmentOf(context, new Map())).columns;
+  const [value] = planQuery(selectOf([parseExpression(expression)]), environmentOf(context)).columns;
   const found = value && typeName(value.type);
   const wanted = table.sd.cols.find(({ name }) => name === columns[0])?.type;
   if (found === wanted) return;
@@ -71,7 +73,7 @@ function planCheck(context: StatementContext, table: Table, expression: string):
   const query = selectOf([parsed], from);
   try {
     // Other connections must enforce it too, and they lack this one's macros.
-    return planQuery(query, { ...environmentOf(context, new Map()), macros: undefined, resolve: () => relation });
+    return planQuery(query, { ...environmentOf(context), macros: undefined, resolve: () => relation });
   } catch (error) {
     if (!(error instanceof HiveError)) throw error;
     throw invalidConstraint(
@@ -89,7 +91,7 @@ export function checkExpression(
   if (expression === undefined) return;
   if (kind === "default") {
     const types = rowTypes(table).filter((_, index) => columnNames(table)[index] === columns[0]);
-    planQuery(selectOf([parseExpression(expression)]), environmentOf(context, new Map()), types);
+    planQuery(selectOf([parseExpression(expression)]), environmentOf(context), types);
     return;
   }
   const plan = planCheck(context, table, expression);

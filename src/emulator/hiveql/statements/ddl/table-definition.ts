@@ -9,9 +9,7 @@ import {
   withParameters,
 } from "../../../metastore/objects/objects.js";
 import { formatOf, LAZY_SIMPLE_SERDE } from "../../../storage/formats.js";
-import { typeOf } from "../../../storage/schema.js";
 import { ddlError, GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
-import { isPrimitive } from "../../../values/type-name.js";
 import type { Column } from "../../../values/types.js";
 import type { Conf } from "../../../versions/conf.js";
 import type { CreateTable } from "../../ast/ddl.js";
@@ -20,7 +18,7 @@ import { findTable, refOf } from "../resolve.js";
 import { withSerdeColumns } from "./serde-columns.js";
 import { defaultFormat, formatFrom, NO_STORAGE, sortsByBucketColumns, withLayout } from "./storage.js";
 import { newParameters, normalizeProperties, withKind } from "./table-kind.js";
-import { assertDistinctColumns, declaredField, fieldOf } from "./valid-names.js";
+import { assertDistinctColumns, assertPrimitiveKey, declaredField, fieldSchemaOf } from "./valid-names.js";
 
 interface Columns {
   readonly cols: readonly FieldSchema[];
@@ -45,7 +43,7 @@ function selectedColumns(statement: CreateTable, selected: readonly Column[]): C
       10068,
       "CREATE-TABLE-AS-SELECT does not support partitioning in the target table (nor bucketing)",
     );
-  const fields = selected.map(({ name, type }) => fieldOf({ name, type }));
+  const fields = selected.map(({ name, type }) => fieldSchemaOf({ name, type }));
   assertDistinctColumns(fields, []);
   return partitionSelected(fields, statement.partitionedByNames);
 }
@@ -90,13 +88,7 @@ function assertValid(table: Table): void {
     throw semanticError(10043, "Either list of columns or a custom serializer should be specified");
   }
   assertDistinctColumns(sd.cols, partitionKeys);
-  const complex = partitionKeys.find((key) => !isPrimitive(typeOf(key)));
-  if (complex) {
-    throw semanticError(
-      10126,
-      `Partition column must be of primitive type. Found ${complex.name} of type: ${complex.type}`,
-    );
-  }
+  partitionKeys.forEach(assertPrimitiveKey);
   if (!table.temporary) return;
   if (partitionKeys.length > 0)
     throw semanticError(GENERIC_ERROR, "Partition columns are not supported on temporary tables");
@@ -145,7 +137,7 @@ function assertEmulated({ server }: StatementContext, statement: CreateTable, pr
   if (/iceberg/i.test(`${storage.handler} ${properties.table_type}`)) throw new UnsupportedError("Iceberg tables");
 }
 
-/** Its location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
+/** The table's location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */
 export function defineTable(context: StatementContext, statement: CreateTable, selected?: readonly Column[]): Table {
   const { server, session, conf } = context;
   const { storage, temporary } = statement;

@@ -7,9 +7,9 @@ import { point } from "../../../runtime/points.js";
 import { writeEmptyBase } from "../../../storage/empty-base.js";
 import { GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
-import { assertUndisturbed, locksOn, matchingPartitions, needsWriteId, resolveTable } from "../resolve.js";
+import { matchingPartitions, resolvePartition } from "../partition-specs.js";
+import { assertUndisturbed, locksOn, needsWriteId, resolveTable } from "../resolve.js";
 import { planTruncateColumns } from "../write/truncate-columns.js";
-import { resolvePartition } from "./valid-names.js";
 
 function usesBase({ conf }: StatementContext, table: Table): boolean {
   return isTransactional(table) && !table.temporary && conf.flag("hive.acid.truncate.usebase");

@@ -1,10 +1,13 @@
 // A view's expanded text means the same in any database, and after its tables have gained columns.
+
+import { asQuery } from "../../ast/build.js";
 import type { Expression, Position, Query, Select, SelectItem, Source } from "../../ast/query.js";
+import { childNodes } from "../../ast/walk.js";
 import { parseQuery } from "../../parser/parse.js";
 import { tokenize } from "../../parser/tokens.js";
 import type { QueryEnvironment, ResultColumn } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
-import { applyEdits, childNodes, editsAt, quoteName, type TextEdit } from "./sql-text.js";
+import { applyEdits, editsAt, quoteName, type TextEdit } from "./sql-text.js";
 
 type Star = Extract<SelectItem, { kind: "star" }>;
 /** The WITH clauses in sight, outermost first. */
@@ -86,9 +89,8 @@ function starSpans(text: string): Omit<TextEdit, "text">[] {
 
 function columnsIn({ from, ctes }: FromClause, star: Star, environment: QueryEnvironment): readonly ResultColumn[] {
   if (!from) return [];
-  const body: Select = { kind: "select", distinct: false, items: [star], from, groupBy: [] };
-  let query: Query = { kind: "query", with: [], body, orderBy: [] };
-  for (const clause of ctes.toReversed()) query = { kind: "query", with: clause, body: query, orderBy: [] };
+  let query = asQuery({ kind: "select", distinct: false, items: [star], from, groupBy: [] });
+  for (const clause of ctes.toReversed()) query = asQuery(query, clause);
   return planQuery(query, environment).columns;
 }
 

@@ -1,5 +1,5 @@
 import type { Compiler } from "../../compiler.js";
-import { resolveDatabase } from "../ddl/valid-names.js";
+import { resolveDatabase } from "../resolve.js";
 import { escapeJava, mapText } from "./java-text.js";
 import { listing, showing } from "./listing.js";
 

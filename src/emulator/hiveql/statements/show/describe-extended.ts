@@ -1,7 +1,6 @@
 // What DESCRIBE EXTENDED adds below the columns: the metastore's objects as Thrift prints them.
 import {
   type Constraint,
-  type ConstraintKind,
   type FieldSchema,
   type Partition,
   qualifiedName,
@@ -9,18 +8,9 @@ import {
   type Table,
 } from "../../../metastore/objects/objects.js";
 import type { HiveServer } from "../../hive-server.js";
-import { columnsShown, type Line } from "./describe-formatted.js";
+import { CONSTRAINT_TITLES, columnsShown, type Line, sortColumnsText } from "./describe-formatted.js";
 import { withErasureCount } from "./describe-statistics.js";
 import { escapeJava, listText, mapText, structText } from "./java-text.js";
-
-const TITLES: Record<ConstraintKind, string> = {
-  "primary-key": "Primary Key",
-  "foreign-key": "Foreign Keys",
-  unique: "Unique Constraints",
-  "not-null": "Not Null Constraints",
-  default: "Default Constraints",
-  check: "Check Constraints",
-};
 
 function fieldsText(fields: readonly FieldSchema[]): string {
   return listText(fields.map(({ name, type, comment }) => structText("FieldSchema", { name, type, comment })));
@@ -40,7 +30,7 @@ function storageText(sd: StorageDescriptor, addedColumns: readonly FieldSchema[]
       parameters: mapText(sd.serdeParameters),
     }),
     bucketCols: listText(sd.bucketCols),
-    sortCols: listText(sd.sortCols.map(({ col, order }) => structText("Order", { col, order }))),
+    sortCols: sortColumnsText(sd),
     parameters: "{}",
     skewedInfo: structText("SkewedInfo", {
       skewedColNames: listText(sd.skewedColNames),
@@ -109,7 +99,7 @@ export function extendedLines(
   partition: Partition | undefined,
   constraints: readonly Constraint[],
 ): Line[] {
-  const texts = Object.entries(TITLES).flatMap(([kind, title]) => {
+  const texts = Object.entries(CONSTRAINT_TITLES).flatMap(([kind, title]) => {
     const text = constraints
       .filter((constraint) => constraint.kind === kind)
       .map(constraintText)
@@ -118,16 +108,13 @@ export function extendedLines(
   });
   // Hive 3's DESCRIBE has appended the partition keys to the very list of columns that it then prints.
   const added = server.capabilities.describesKeysAsColumns ? table.partitionKeys : [];
-  return [
-    [""],
-    partition
-      ? // Hive does not escape this one, so a tab in it starts the next column.
-        [
-          "Detailed Partition Information",
-          ...partitionText(table, withErasureCount(server, partition), added).split("\t"),
-          "",
-        ].slice(0, 3)
-      : ["Detailed Table Information", escapeJava(tableText(withErasureCount(server, table), added)), ""],
-    ...texts.map((text, index) => (index === 0 ? ["Constraints", text] : [text])),
-  ];
+  // Hive does not escape a partition's text, so a tab in it starts the next column.
+  const details = partition
+    ? [
+        "Detailed Partition Information",
+        ...partitionText(table, withErasureCount(server, partition), added).split("\t"),
+        "",
+      ]
+    : ["Detailed Table Information", escapeJava(tableText(withErasureCount(server, table), added)), ""];
+  return [[""], details.slice(0, 3), ...texts.map((text, index) => (index === 0 ? ["Constraints", text] : [text]))];
 }

@@ -17,13 +17,13 @@ export type Line = readonly string[];
 const ALIGNMENT = 20;
 const BLANK: Line = [""];
 
-const HEADINGS: Record<ConstraintKind, string> = {
-  "primary-key": "# Primary Key",
-  "foreign-key": "# Foreign Keys",
-  unique: "# Unique Constraints",
-  "not-null": "# Not Null Constraints",
-  default: "# Default Constraints",
-  check: "# Check Constraints",
+export const CONSTRAINT_TITLES: Record<ConstraintKind, string> = {
+  "primary-key": "Primary Key",
+  "foreign-key": "Foreign Keys",
+  unique: "Unique Constraints",
+  "not-null": "Not Null Constraints",
+  default: "Default Constraints",
+  check: "Check Constraints",
 };
 
 function padded(...cells: string[]): Line {
@@ -76,6 +76,10 @@ function partitionLines(table: Table, partition: Partition): Line[] {
   ];
 }
 
+export function sortColumnsText({ sortCols }: StorageDescriptor): string {
+  return listText(sortCols.map(({ col, order }) => structText("Order", { col, order })));
+}
+
 function storageLines(sd: StorageDescriptor): Line[] {
   return [
     ["# Storage Information"],
@@ -86,7 +90,7 @@ function storageLines(sd: StorageDescriptor): Line[] {
       Compressed: "No",
       "Num Buckets": sd.numBuckets,
       "Bucket Columns": listText(sd.bucketCols),
-      "Sort Columns": listText(sd.sortCols.map(({ col, order }) => structText("Order", { col, order }))),
+      "Sort Columns": sortColumnsText(sd),
       "Stored As SubDirectories": sd.storedAsSubDirectories ? "Yes" : undefined,
       "Skewed Columns": sd.skewedColNames.length > 0 ? listText(sd.skewedColNames.toSorted()) : undefined,
       "Skewed Values":
@@ -117,9 +121,9 @@ function constraintLines(constraint: Constraint): Line[] {
 }
 
 function constraintsLines(table: Table, constraints: readonly Constraint[]): Line[] {
-  const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => {
+  const sections = Object.entries(CONSTRAINT_TITLES).flatMap(([kind, title]) => {
     const lines = constraints.filter((constraint) => constraint.kind === kind).flatMap(constraintLines);
-    return lines.length > 0 ? [BLANK, [heading], padded("Table:", qualifiedName(table)), ...lines] : [];
+    return lines.length > 0 ? [BLANK, [`# ${title}`], padded("Table:", qualifiedName(table)), ...lines] : [];
   });
   return sections.length > 0 ? [BLANK, ["# Constraints"], ...sections] : [];
 }

@@ -1,5 +1,6 @@
 // The statistics that DESCRIBE shows.
 
+import { sum } from "../../../../collections/sum.js";
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import {
   type ColumnStatistics,
@@ -36,7 +37,7 @@ export function withPartitionTotals({ catalog, capabilities }: HiveServer, table
   const partitions = catalog.partitions.list(table);
   const totals = BASIC_STATISTICS.map((key) => [
     key,
-    String(partitions.reduce((sum, partition) => sum + (basicStatistic(partition, key) ?? 0), 0)),
+    String(sum(partitions, (partition) => basicStatistic(partition, key) ?? 0)),
   ]);
   const summed = withParameters(table, { ...Object.fromEntries(totals), numPartitions: String(partitions.length) });
   return withAccuracy(summed, { basic: partitions.every((partition) => accuracyOf(partition).basic) });

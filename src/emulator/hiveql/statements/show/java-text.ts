@@ -3,7 +3,7 @@ import type { Parameters } from "../../../metastore/objects/objects.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\f": "f", "\r": "r" };
 
-function escapeCharacter(char: string): string {
+export function escapeCharacter(char: string): string {
   if (char >= " ") return `\\${char}`;
   return `\\${ESCAPES[char] ?? `u${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`}`;
 }

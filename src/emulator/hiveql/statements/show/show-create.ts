@@ -10,22 +10,17 @@ import type { HiveType } from "../../../values/types.js";
 import type { Compiler } from "../../compiler.js";
 import { isReserved } from "../../parser/tokens.js";
 import { quoteName } from "../ddl/sql-text.js";
-import { resolveDatabase } from "../ddl/valid-names.js";
-import { locksOn, resolveTable } from "../resolve.js";
+import { locksOn, resolveDatabase, resolveTable } from "../resolve.js";
 import { constraintStatements } from "./constraint-statements.js";
-import { sortedEntries } from "./java-text.js";
+import { escapeCharacter, sortedEntries } from "./java-text.js";
 import { linesOf, showing } from "./listing.js";
 import { withShownStorage } from "./shown-storage.js";
 
-const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\r": "r" };
 const STATISTICS = [STATS_ACCURATE, ...BASIC_STATISTICS, "numPartitions"];
 
+/** HiveQL has no `\f`. */
 function literal(text: string): string {
-  const escaped = text.replace(/[';\\]|[^ -\uffff]/g, (char) => {
-    const code = `u${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
-    return `\\${char >= " " ? char : (ESCAPES[char] ?? code)}`;
-  });
-  return `'${escaped}'`;
+  return `'${text.replace(/[';\\]|[^ -\uffff]/g, (char) => (char === "\f" ? "\\u000C" : escapeCharacter(char)))}'`;
 }
 
 /** Hive prints some names without quotes. They get quotes here if they would not parse back otherwise. */

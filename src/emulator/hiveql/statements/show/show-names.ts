@@ -9,20 +9,24 @@ import { columnNames } from "../../../metastore/stores/constraints.js";
 import { HiveException, UnsupportedError } from "../../../values/errors.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
 import { functionNamesOf } from "../../functions/builtins.js";
-import { resolveDatabase } from "../ddl/valid-names.js";
-import { matchingPartitions, resolveQualified, resolveTable } from "../resolve.js";
+import { matchingPartitions } from "../partition-specs.js";
+import { resolveDatabase, resolveQualified, resolveTable } from "../resolve.js";
 import { systemDatabase } from "../system/system-databases.js";
 import { withErasureCount } from "./describe-statistics.js";
 import { linesOf, listing, showing } from "./listing.js";
 
 /** The names that the pattern of a SHOW statement matches, in order. */
-export function shown({ server }: StatementContext, names: readonly string[], pattern: string | undefined): string[] {
+export function matchingNames(
+  { server }: StatementContext,
+  names: readonly string[],
+  pattern: string | undefined,
+): string[] {
   if (!server.capabilities.showsByLike || pattern === undefined) return matching(names, pattern);
   return names.filter((name) => matchesLikePattern(name, pattern)).sort();
 }
 
 export const compileShowDatabases: Compiler<"show-databases"> = (context, { pattern }) =>
-  showing(linesOf("database_name", shown(context, context.server.catalog.databases.names(), pattern)));
+  showing(linesOf("database_name", matchingNames(context, context.server.catalog.databases.names(), pattern)));
 
 /** A database's table names, with its views and this connection's temporary tables. */
 export function tableNames({ server, session }: StatementContext, dbName: string): string[] {
@@ -39,7 +43,7 @@ export const compileShowTables: Compiler<"show-tables"> = (context, { database, 
   showing(
     linesOf(
       "tab_name",
-      shown(
+      matchingNames(
         context,
         systemNames(context, database) ?? tableNames(context, resolveDatabase(context, database).name),
         pattern,
@@ -50,7 +54,7 @@ export const compileShowTables: Compiler<"show-tables"> = (context, { database, 
 export const compileShowViews: Compiler<"show-views"> = (context, { database, pattern }) => {
   const tables = context.server.catalog.tables.list(resolveDatabase(context, database).name);
   const names = tables.filter((table) => kindOf(table) === "view").map((view) => view.tableName);
-  return showing(linesOf("tab_name", shown(context, names, pattern)));
+  return showing(linesOf("tab_name", matchingNames(context, names, pattern)));
 };
 
 export const compileShowMaterializedViews: Compiler<"show-materialized-views"> = (context, { database, pattern }) => {
@@ -94,7 +98,10 @@ export const compileShowFunctions: Compiler<"show-functions"> = (context, { patt
     .names()
     .flatMap((dbName) => catalog.functions.list(dbName).map(({ functionName }) => `${dbName}.${functionName}`));
   return showing(
-    linesOf("tab_name", shown(context, [...functionNamesOf(profile.builtins), ...created, ...temporary], pattern)),
+    linesOf(
+      "tab_name",
+      matchingNames(context, [...functionNamesOf(profile.builtins), ...created, ...temporary], pattern),
+    ),
   );
 };
 

@@ -1,15 +1,16 @@
 // SHOW TABLE EXTENDED: each table's definition in short, and a summary of its files.
 
+import { sum } from "../../../../collections/sum.js";
 import { isPartitioned } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Partition, Table } from "../../../metastore/objects/objects.js";
 import { partitionsOrTable } from "../../../metastore/operations/partitions.js";
 import { isReachable } from "../../../metastore/operations/warehouse.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
-import { resolveDatabase, resolvePartition } from "../ddl/valid-names.js";
-import { resolveTable } from "../resolve.js";
+import { resolvePartition } from "../partition-specs.js";
+import { resolveDatabase, resolveTable } from "../resolve.js";
 import { linesOf, showing } from "./listing.js";
-import { shown, tableNames } from "./show-names.js";
+import { matchingNames, tableNames } from "./show-names.js";
 
 const THRIFT_TYPES = new Map(
   Object.entries({ boolean: "bool", tinyint: "byte", smallint: "i16", int: "i32", bigint: "i64", array: "list" }),
@@ -34,7 +35,7 @@ function fileLines(server: HiveServer, table: Table, locations: readonly string[
   );
   return Object.entries({
     totalNumberFiles: sizes.length,
-    totalFileSize: sizes.reduce((sum, size) => sum + size, 0),
+    totalFileSize: sum(sizes, (size) => size),
     maxFileSize: sizes.at(-1) ?? 0,
     minFileSize: sizes[0] ?? 0,
     lastAccessTime: 0,
@@ -66,7 +67,7 @@ export const compileShowTableExtended: Compiler<"show-table-extended"> = (contex
   const { server } = context;
   const { pattern, partition: spec } = statement;
   const database = resolveDatabase(context, statement.database).name;
-  const names = spec ? [pattern.toLowerCase()] : shown(context, tableNames(context, database), pattern);
+  const names = spec ? [pattern.toLowerCase()] : matchingNames(context, tableNames(context, database), pattern);
   const lines = names.flatMap((name) => {
     const table = resolveTable(context, { database, name });
     return statusLines(server, table, spec && resolvePartition(context, table, spec));

@@ -3,7 +3,8 @@ import { LOCK_TYPES } from "../../../metastore/txn/locks.js";
 import type { Result } from "../../../values/result.js";
 import type { Compiler } from "../../compiler.js";
 import type { HiveServer } from "../../hive-server.js";
-import { fullSpecValues, resolveTable } from "../resolve.js";
+import { fullSpecValues } from "../partition-specs.js";
+import { resolveTable } from "../resolve.js";
 import { listing, showing } from "./listing.js";
 
 type BackendRow = (string | number | null)[];

@@ -14,7 +14,7 @@ const METRIC_ROWS = `(SELECT RM_SCHEDULED_EXECUTION_ID AS scheduled_execution_id
 const FAILOVER_ROWS = `(SELECT NAME AS db_name, PARAM_KEY AS db_repl_metrics_name, PARAM_VALUE AS db_repl_metrics_value
   FROM DBS JOIN DATABASE_PARAMS USING (DB_ID) WHERE PARAM_KEY LIKE 'repl_metrics%')`;
 
-/** It shows the progress unpacked. */
+/** Unlike `replication_metrics_orig`, this view shows the progress uncompressed. */
 const METRICS_VIEW: SystemTable = {
   columns: columnList(METRIC),
   rows: ({ backend }: Metastore) =>

@@ -9,15 +9,8 @@ import { readRows } from "../../../storage/reader.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { PartitionSpec } from "../../ast/ddl.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
-import {
-  assertUndisturbed,
-  locksOn,
-  matchingPartitions,
-  needsWriteId,
-  resolveTable,
-  specValues,
-  txnFor,
-} from "../resolve.js";
+import { matchingPartitions, specValues } from "../partition-specs.js";
+import { assertUndisturbed, locksOn, needsWriteId, resolveTable, txnFor } from "../resolve.js";
 import { StatsTask } from "./gather-statistics.js";
 import { assertNative } from "./target.js";
 

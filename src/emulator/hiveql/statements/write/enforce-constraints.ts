@@ -4,12 +4,14 @@ import type { Table } from "../../../metastore/objects/objects.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { executionError } from "../../../values/errors.js";
 import type { Row } from "../../../values/types.js";
+import { selectOf } from "../../ast/build.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { StatementContext } from "../../compiler.js";
 import { parseExpression } from "../../parser/parse.js";
 import { planQuery } from "../../query/planner.js";
-import { environmentOf } from "../prepared-query.js";
-import { rowTypes, selectOf } from "./target.js";
+import { environmentOf } from "../query-environment.js";
+import { nameOf } from "../resolve.js";
+import { rowTypes } from "./target.js";
 
 /** Each column's DEFAULT, or NULL. */
 function defaultsOf({ server }: StatementContext, table: Table, names: readonly string[]): Expression[] {
@@ -23,7 +25,7 @@ function defaultsOf({ server }: StatementContext, table: Table, names: readonly 
 /** What a row of the table holds where an INSERT says nothing. */
 export function defaultRow(context: StatementContext, table: Table): Row {
   const expressions = defaultsOf(context, table, columnNames(table));
-  return planQuery(selectOf(expressions), environmentOf(context, new Map()), rowTypes(table)).run(() => [])[0] as Row;
+  return planQuery(selectOf(expressions), environmentOf(context), rowTypes(table)).run(() => [])[0] as Row;
 }
 
 function isDefaultKeyword(expression: Expression): boolean {
@@ -54,8 +56,8 @@ export function enforceConstraints(context: StatementContext, table: Table, rows
         : [];
     });
   if (violations.length === 0) return;
-  const from: Source = { kind: "table", table: { database: table.dbName, name: table.tableName } };
-  const verdicts = planQuery(selectOf(violations, from), environmentOf(context, new Map())).run(() => rows);
+  const from: Source = { kind: "table", table: nameOf(table) };
+  const verdicts = planQuery(selectOf(violations, from), environmentOf(context)).run(() => rows);
   if (verdicts.some((verdict) => verdict.includes(true))) {
     throw executionError("query", 2, "DataConstraintViolationError: Either CHECK or NOT NULL constraint violated!");
   }

@@ -10,7 +10,8 @@ import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { StatementContext } from "../../compiler.js";
-import { fieldOf } from "../ddl/valid-names.js";
+import { NO_STORAGE } from "../ddl/storage.js";
+import { fieldSchemaOf } from "../ddl/valid-names.js";
 import { prepareQuery } from "../prepared-query.js";
 import type { PreparedInsert } from "./target.js";
 
@@ -45,15 +46,11 @@ export function prepareDirectoryInsert(
   const location = qualifyPath(context, path, local);
   const query = prepareQuery(context, ast);
   const sd: StorageDescriptor = {
+    ...NO_STORAGE,
     ...FILE_FORMATS[formatName as FormatName],
-    cols: query.columns.map(({ name, type }) => fieldOf({ name: name.replace(/[.:]/g, "_"), type })),
+    cols: query.columns.map(({ name, type }) => fieldSchemaOf({ name: name.replace(/[.:]/g, "_"), type })),
     location,
     serdeParameters: storage.serdeProperties,
-    numBuckets: -1,
-    bucketCols: [],
-    sortCols: [],
-    skewedColNames: [],
-    storedAsSubDirectories: false,
   };
   return {
     query,

@@ -10,8 +10,9 @@ import type { Row } from "../../../values/types.js";
 import type { Query } from "../../ast/query.js";
 import type { Insert, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
+import { specText, specValues } from "../partition-specs.js";
 import type { PreparedQuery } from "../prepared-query.js";
-import { needsWriteId, specText, specValues, txnFor } from "../resolve.js";
+import { needsWriteId, txnFor } from "../resolve.js";
 import { inserted, outputsOf, type RowChange } from "./changes.js";
 import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
 import { prepareInsert, targetNames } from "./insert-columns.js";
@@ -138,7 +139,7 @@ function prepareTableInsert(context: StatementContext, statement: StatementOf<"i
     overwrite,
     writeIdsFor: needsWriteId(context, table),
     locks: insertLocks(context, table, overwrite, partition),
-    isNeedless: statement.ifNotExists && !!partition && !!context.server.catalog.partitions.get(table, partition),
+    isSkipped: statement.ifNotExists && !!partition && !!context.server.catalog.partitions.get(table, partition),
     moveOf: (rows, followsAnother) =>
       planMove(context, table, changes(rows), {
         target,
@@ -151,7 +152,7 @@ function prepareTableInsert(context: StatementContext, statement: StatementOf<"i
 
 /** As in Hive, every query has run before the first file moves, so one INSERT never reads what another wrote. */
 function* runInserts(inserts: readonly PreparedInsert[], numbered: readonly PreparedInsert[]): Operation {
-  if (inserts.some(({ isNeedless }) => isNeedless)) return;
+  if (inserts.some(({ isSkipped }) => isSkipped)) return;
   const rows = new Map<PreparedInsert, readonly Row[]>();
   for (const insert of inserts) rows.set(insert, yield* insert.query.run());
   const first = numbered.find(({ writeIdsFor }) => writeIdsFor?.length);

@@ -9,13 +9,14 @@ import { requireDatabase } from "../../../metastore/operations/databases.js";
 import { codecOf } from "../../../storage/codec.js";
 import { formatOf } from "../../../storage/formats.js";
 import { FreeNames } from "../../../storage/free-names.js";
-import { baseDirectory, deltaDirectory, taskFile } from "../../../storage/layout.js";
+import { baseDirectory, deltaDirectory, isTaskFile, taskFile } from "../../../storage/layout.js";
 import { partitionRow } from "../../../storage/schema.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { PartitionSpec } from "../../ast/ddl.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { expandGlob } from "../commands/glob.js";
-import { fullSpecValues, needsWriteId } from "../resolve.js";
+import { fullSpecValues } from "../partition-specs.js";
+import { needsWriteId } from "../resolve.js";
 import { isStrict } from "../strict-mode.js";
 import { insertRows, staticValues } from "./insert.js";
 import { qualifyPath } from "./insert-directory.js";
@@ -65,7 +66,7 @@ function misfitOf(
   // Without the strict check, Hive moves files of any name into a bucketed table.
   if (table.sd.numBuckets <= 0 || (kindOf(table) !== "full-acid" && !isStrict(conf, "bucketing"))) return undefined;
   if (spec?.some(({ value }) => value === undefined)) return "into dynamic partitions";
-  const isNamedByBucket = files.every(({ uri }) => /^\d+_\d+(_copy_\d+)?$/.test(baseName(uri)));
+  const isNamedByBucket = files.every(({ uri }) => isTaskFile(baseName(uri)));
   return isNamedByBucket ? undefined : "into a bucketed table from files that are not named by bucket";
 }
 

@@ -3,26 +3,21 @@ import { isPartitioned, kindOf } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
 import { formatValue } from "../../../values/conversion/format.js";
 import { executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
+import { binary, referenceTo, selectOf } from "../../ast/build.js";
 import type { Expression, Source } from "../../ast/query.js";
 import type { MergeBranch, StatementOf } from "../../ast/statement.js";
 import type { Compiler, StatementContext } from "../../compiler.js";
-import { prepareQuery, ROW_ID } from "../prepared-query.js";
+import { prepareQuery } from "../prepared-query.js";
 import { resolveQualified } from "../resolve.js";
+import { FILE_NAME, ROW_ID } from "../virtual-columns.js";
 import type { PreparedBranch } from "./changes.js";
 import { withDefaults } from "./enforce-constraints.js";
 import { prepareInsert, targetNames } from "./insert-columns.js";
-import { assertDynamicPartitioning, selectOf } from "./target.js";
-import {
-  columnOf,
-  type Matches,
-  planBranches,
-  prepareDelete,
-  prepareUpdate,
-  resolveAcidTarget,
-} from "./update-delete.js";
+import { assertDynamicPartitioning } from "./target.js";
+import { type Matches, planBranches, prepareDelete, prepareUpdate, resolveAcidTarget } from "./update-delete.js";
 
 function both(left: Expression | undefined, right: Expression | undefined): Expression | undefined {
-  return left && right ? { kind: "binary", operator: "and", left, right } : (left ?? right);
+  return left && right ? binary("and", left, right) : (left ?? right);
 }
 
 function checkBranches(matched: readonly MergeBranch[]): void {
@@ -53,7 +48,11 @@ function prepareUnmatched(
   const columns = { fixed: [], listed };
   const items = withDefaults(context, table, targetNames(table, columns), values);
   // Every stored row has a file, so this is NULL only where the outer join found no row.
-  const unmatched: Expression = { kind: "is", operand: columnOf(alias, "input__file__name"), value: null };
+  const unmatched: Expression = {
+    kind: "is",
+    operand: referenceTo({ table: alias, name: FILE_NAME.name }),
+    value: null,
+  };
   return prepareInsert(context, table, columns, selectOf(items, from, both(unmatched, where)));
 }
 
@@ -61,7 +60,7 @@ function cardinalityCheck(context: StatementContext, table: Table, alias: string
   const query = prepareQuery(
     context,
     selectOf(
-      [ROW_ID, ...table.partitionKeys].map(({ name }) => columnOf(alias, name)),
+      [ROW_ID, ...table.partitionKeys].map(({ name }) => referenceTo({ table: alias, name })),
       from,
     ),
   );

@@ -1,5 +1,5 @@
 // Hive's MoveTask: stages a statement's files, moves them into place, and tells the metastore. In Hive 4 a query
-// writes a transactional table's files straight into place, and only the last is left to do.
+// writes a transactional table's files straight into place, so only the metastore is left to tell.
 
 import { groupBy } from "../../../../collections/group-by.js";
 import type { Operation, PointContext } from "../../../../sim/operation.js";
@@ -29,7 +29,7 @@ import { HiveException } from "../../../values/errors.js";
 import type { StatementContext } from "../../compiler.js";
 import { assertUndisturbed, txnFor } from "../resolve.js";
 import { autogathers, StatsTask, type WrittenRows } from "./gather-statistics.js";
-import { WriteComponents, type WrittenTarget } from "./write-components.js";
+import { onlyInserts, WriteComponents, type WrittenTarget } from "./write-components.js";
 
 /** What a statement writes to one partition, or to an unpartitioned table. */
 export interface PartitionOutput extends WrittenTarget {
@@ -328,8 +328,8 @@ export function* publish(
     const gathered = destinations.flatMap(({ output, partition }) =>
       (output.tallies?.() ?? [undefined]).map((tally) => ({ partition, tally })),
     );
-    const onlyInserts = overwrite || outputs.every(({ operations }) => operations.every((each) => each === "i"));
-    statistics.afterWrite(gathered, overwrite || isNewTable, onlyInserts && !skipsColumns);
+    const gathersColumns = (overwrite || onlyInserts(outputs)) && !skipsColumns;
+    statistics.afterWrite(gathered, overwrite || isNewTable, gathersColumns);
   } finally {
     if (server.hdfs.knows(staging)) server.inspector.delete(staging);
   }

@@ -11,7 +11,7 @@ import { findConverter } from "../../../values/conversion/cast.js";
 import { executionError, HiveError, semanticError, UnsupportedError } from "../../../values/errors.js";
 import { typeName } from "../../../values/type-name.js";
 import type { HiveType, Row } from "../../../values/types.js";
-import type { Expression, Query, Source, TableName } from "../../ast/query.js";
+import type { Query, TableName } from "../../ast/query.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
 import type { TargetTypes } from "../../query/plan.js";
 import { type PreparedQuery, prepareQuery } from "../prepared-query.js";
@@ -26,8 +26,11 @@ export interface PreparedInsert extends Pick<StatementPlan, "locks" | "writeIdsF
   readonly location?: string;
   readonly overwrite: boolean;
   /** IF NOT EXISTS found the partition. */
-  readonly isNeedless?: boolean;
-  /** Checks the query's rows, and gives the step that puts them in place. An earlier clause may have a statement id. */
+  readonly isSkipped?: boolean;
+  /**
+   * Checks the query's rows, and gives the step that puts them in place. `followsAnother` is false for the statement's
+   * first transactional clause.
+   */
   moveOf(rows: readonly Row[], followsAnother: boolean): () => Operation;
 }
 
@@ -110,16 +113,6 @@ export function assertPartitionLimits({ conf }: StatementContext, count: number)
 /** The types of all the table's columns, partition keys last. */
 export function rowTypes(table: Table): HiveType[] {
   return columnsOf([...table.sd.cols, ...table.partitionKeys]).map((column) => column.type);
-}
-
-export function selectOf(expressions: readonly Expression[], from?: Source, where?: Expression): Query {
-  const items = expressions.map((expression) => ({ kind: "expression" as const, expression }));
-  return {
-    kind: "query",
-    with: [],
-    orderBy: [],
-    body: { kind: "select", distinct: false, items, from, where, groupBy: [] },
-  };
 }
 
 export function columnMismatch(table: Table, reason: string): Error {

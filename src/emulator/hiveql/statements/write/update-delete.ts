@@ -8,16 +8,18 @@ import type { Lock } from "../../../metastore/txn/locks.js";
 import { semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { HiveType } from "../../../values/types.js";
+import { referenceTo, selectOf } from "../../ast/build.js";
 import type { Expression, Source, TableName } from "../../ast/query.js";
 import type { Assignment } from "../../ast/statement.js";
 import type { Compiler, StatementContext, StatementPlan } from "../../compiler.js";
 import { compileTruncate } from "../ddl/truncate.js";
-import { prepareQuery, ROW_ID, rowIdFrom } from "../prepared-query.js";
+import { prepareQuery } from "../prepared-query.js";
 import { locksOn, resolveQualified } from "../resolve.js";
+import { ROW_ID, rowIdFrom } from "../virtual-columns.js";
 import { type Branch, inserted, outputsOf, type PreparedBranch, partitionValuesOf, type RowChange } from "./changes.js";
 import { enforceConstraints, withDefaults } from "./enforce-constraints.js";
 import { publish } from "./publish.js";
-import { assertInsertable, assertPartitionLimits, prepareRows, rowTypes, selectOf } from "./target.js";
+import { assertInsertable, assertPartitionLimits, prepareRows, rowTypes } from "./target.js";
 
 function assertNoView(table: Table): void {
   if (kindOf(table) === "view" || isMaterializedView(table))
@@ -41,10 +43,6 @@ export function resolveAcidTarget(context: StatementContext, name: TableName): T
   throw semanticError(10297, `${text} ${reason}`);
 }
 
-export function columnOf(alias: string, name: string): Expression {
-  return { kind: "field", of: { kind: "name", name: alias }, name };
-}
-
 /** The rows of the target, which is `alias` in `from`, that satisfy `where`. */
 export interface Matches {
   readonly alias: string;
@@ -57,7 +55,7 @@ export function prepareDelete(
   table: Table,
   { alias, from, where }: Matches,
 ): PreparedBranch {
-  const columns = [ROW_ID, ...table.partitionKeys].map(({ name }) => columnOf(alias, name));
+  const columns = [ROW_ID, ...table.partitionKeys].map(({ name }) => referenceTo({ table: alias, name }));
   return {
     operation: "d",
     query: prepareQuery(context, selectOf(columns, from, where)),
@@ -87,7 +85,8 @@ export function prepareUpdate(
     }
   }
   const assigned = names.map(
-    (name) => assignments.findLast(({ column }) => column === name)?.value ?? columnOf(matches.alias, name),
+    (name) =>
+      assignments.findLast(({ column }) => column === name)?.value ?? referenceTo({ table: matches.alias, name }),
   );
   const values = withDefaults(context, table, names, assigned);
   const types: HiveType[] = [ROW_ID.type, ...rowTypes(table)];
@@ -96,7 +95,7 @@ export function prepareUpdate(
     query: prepareRows(
       context,
       table,
-      selectOf([columnOf(matches.alias, ROW_ID.name), ...values], matches.from, matches.where),
+      selectOf([referenceTo({ table: matches.alias, name: ROW_ID.name }), ...values], matches.from, matches.where),
       types,
     ),
     changes: (rows) => {

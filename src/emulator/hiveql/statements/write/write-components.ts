@@ -15,6 +15,10 @@ export interface WrittenTarget {
   readonly isDynamic?: boolean;
 }
 
+export function onlyInserts(targets: readonly WrittenTarget[]): boolean {
+  return targets.every(({ operations }) => operations.every((each) => each === "i"));
+}
+
 export class WriteComponents {
   private readonly postponed: WrittenTarget[] = [];
 
@@ -45,8 +49,7 @@ export class WriteComponents {
       for (const target of targets) this.beforeFiles(target);
       return yield* write;
     }
-    const onlyInserts = targets.every(({ operations }) => operations.every((each) => each === "i"));
-    this.record({ values: undefined, operations: [onlyInserts ? "i" : "u"] });
+    this.record({ values: undefined, operations: [onlyInserts(targets) ? "i" : "u"] });
     yield* write;
     for (const target of targets) this.record(target);
     if (context.txn) forgetTableComponent(context.server, context.txn.id, table);
@@ -68,7 +71,7 @@ export class WriteComponents {
     const { context, table, writeId } = this;
     if (!context.txn || writeId === undefined) return;
     const partition = values && partitionName(table, values);
-    // Such a target's component comes from the statement's one lock on it.
+    // In Hive 4, a static target's component comes from the statement's one lock on it.
     const isOfLock = context.server.capabilities.exclusiveWriteLocks && !isDynamic;
     for (const operation of isOfLock ? operations.slice(0, 1) : operations)
       recordComponent(context.server, context.txn.id, { table, partition, operation, writeId });

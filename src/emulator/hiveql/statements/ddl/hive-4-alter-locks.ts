@@ -7,7 +7,7 @@ import type { TableChange } from "../../ast/ddl.js";
 import type { StatementContext, StatementPlan } from "../../compiler.js";
 import { locksOn, needsWriteId } from "../resolve.js";
 
-const AS_IN_HIVE_3: ReadonlySet<TableChange["kind"]> = new Set<TableChange["kind"]>([
+const AS_IN_HIVE_3 = new Set<TableChange["kind"]>([
   "set-properties",
   "unset-properties",
   "compact",
@@ -28,7 +28,7 @@ function tableLock(table: Table, change: TableChange): Lock["type"] | undefined 
   }
 }
 
-export function withHive4Claims(
+export function withHive4WriteIdsAndLocks(
   context: StatementContext,
   table: Table,
   change: TableChange,
