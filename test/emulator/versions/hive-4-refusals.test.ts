@@ -20,6 +20,8 @@ function failureOf(...statements) {
 }
 
 test.each([
+  ["CREATE TABLE j (a INT) STORED AS JSONFILE", "JSONFILE"],
+  ["ALTER TABLE t SET FILEFORMAT JSONFILE", "JSONFILE"],
   ["CREATE TABLE i (a INT) STORED BY ICEBERG", "Iceberg"],
   ["CREATE TABLE i (a INT) PARTITIONED BY SPEC (bucket(4, a)) STORED BY ICEBERG", "Iceberg"],
   ["CREATE TABLE i (a INT) STORED BY 'org.apache.iceberg.mr.hive.HiveIcebergStorageHandler'", "Iceberg"],

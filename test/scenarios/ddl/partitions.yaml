@@ -34,3 +34,9 @@ steps:
   - { sql: "ALTER TABLE typed DROP PARTITION (n='x')", error: 10248 }
   - replicate: dr
   - { diff: d, count: 0 }
+  - note: DROP PARTITION orders its values as a query does, so the year 10000 is not before 2024.
+    sql: |
+      CREATE TABLE days (a INT) PARTITIONED BY (day DATE);
+      ALTER TABLE days ADD PARTITION (day='2020-01-01') PARTITION (day='10000-01-01');
+      ALTER TABLE days DROP PARTITION (day < '2024-01-01'); SHOW PARTITIONS days
+    rows: [day=+10000-01-01]

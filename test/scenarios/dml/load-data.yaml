@@ -28,6 +28,8 @@ steps:
       INSERT OVERWRITE DIRECTORY '/out' ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' SELECT a, NULL FROM acid;
       dfs -cat /out/*
     rows: ['1|\N']
+  - { sql: "INSERT OVERWRITE DIRECTORY '/out' STORED BY 'x.Handler' SELECT 1", error: does not emulate }
+  - { sql: "INSERT OVERWRITE DIRECTORY '/orc' STORED AS ORCFILE SELECT 1 a; dfs -cat /orc/*", rows: ['ORC ["a"]', "[1]"] }
   - note: Loading a partition's own files over it would delete them.
     sql: |
       CREATE EXTERNAL TABLE e (a STRING) PARTITIONED BY (p INT); ALTER TABLE e ADD PARTITION (p=1) LOCATION '/out';

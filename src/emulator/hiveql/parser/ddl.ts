@@ -255,7 +255,7 @@ export abstract class DdlGrammar extends TableGrammar {
       },
       "SET FILEFORMAT": () => ({
         kind: "set-file-format",
-        storage: { format: this.name(), serdeProperties: toProperties() },
+        storage: { format: this.formatName(), serdeProperties: toProperties() },
       }),
       "SET SERDE": () => ({
         kind: "set-serde",

@@ -162,7 +162,7 @@ export abstract class TableGrammar extends QueryGrammar {
     const file = this.after("STORED", () =>
       this.choose<Partial<StorageClause>>({
         "AS INPUTFORMAT": () => this.formatClasses(),
-        AS: () => ({ format: this.name() }),
+        AS: () => ({ format: this.formatName() }),
         BY: () => ({ handler: this.string(), serdeProperties: this.propertiesAfter("WITH SERDEPROPERTIES") }),
       }),
     );
@@ -170,6 +170,11 @@ export abstract class TableGrammar extends QueryGrammar {
     const entries = [row, file].flatMap((clause) => Object.entries(clause?.serdeProperties ?? {}));
     return { ...row, ...file, serdeProperties: toProperties(entries) };
   });
+
+  protected formatName(): string {
+    this.refuse(this.inHive4({ JSONFILE: "the file format JSONFILE" }));
+    return this.name();
+  }
 
   /** What follows the word INPUTFORMAT. */
   protected formatClasses(): Pick<StorageClause, "inputFormat" | "outputFormat"> {

@@ -108,9 +108,10 @@ export function changedColumns(
     );
   }
   const after = wantedColumns({ ...table, sd: holder.sd }, change, conf);
-  for (const [index, { name }] of after.entries()) {
-    if (after.findIndex((other) => other.name === name) < index)
-      throw new HiveException(`Duplicate column name: ${name}`, 10036);
+  const names = new Set<string>();
+  for (const { name } of after) {
+    if (names.has(name)) throw new HiveException(`Duplicate column name: ${name}`, 10036);
+    names.add(name);
     if (table.partitionKeys.some((key) => key.name === name))
       throw new HiveException(`Partition column name ${name} conflicts with table columns.`, 10035);
   }
@@ -125,9 +126,7 @@ export function changedColumns(
       `The following columns have types incompatible with the existing columns in their respective positions :\n${incompatible.map(({ name }) => name)}`,
     );
   }
-  const lost = [...bucketCols, ...sortCols.map(({ col }) => col)].filter(
-    (name) => !after.some((field) => field.name === name),
-  );
+  const lost = [...bucketCols, ...sortCols.map(({ col }) => col)].filter((name) => !names.has(name));
   if (lost.length > 0) throw alterFailure(`Bucket columns ${lost} is not part of the table columns`);
   return after;
 }

@@ -9,6 +9,7 @@ import {
   renamePartition,
 } from "../../../metastore/operations/partitions.js";
 import { typeOf } from "../../../storage/schema.js";
+import { compareValues } from "../../../values/comparison/compare.js";
 import { parseText } from "../../../values/conversion/text.js";
 import { ddlError, executionError, GENERIC_ERROR, semanticError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
@@ -121,7 +122,8 @@ function condition(
     if (operator === "=" || operator === "<>") return (actual === wanted) === (operator === "=");
     const [left, right] = [parseText(actual, type), parseText(wanted, type)];
     if (actual === defaultName || left === null || right === null) return false;
-    return { "<": left < right, "<=": left <= right, ">": left > right, ">=": left >= right }[operator];
+    const order = compareValues(left, right, type);
+    return { "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0 }[operator];
   };
 }
 

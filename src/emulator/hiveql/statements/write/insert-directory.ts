@@ -4,13 +4,13 @@ import type { Operation } from "../../../../sim/operation.js";
 import { type Hdfs, LOCAL_FILE_SYSTEM } from "../../../hdfs/hdfs.js";
 import { splitUri } from "../../../hdfs/paths.js";
 import type { StorageDescriptor } from "../../../metastore/objects/objects.js";
-import { FILE_FORMATS, type FormatName } from "../../../storage/formats.js";
+import { FILE_FORMATS } from "../../../storage/formats.js";
 import { type NewFile, plainFiles } from "../../../storage/writer.js";
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import { asTask } from "../../../values/failures.js";
 import type { StatementOf } from "../../ast/statement.js";
 import type { StatementContext } from "../../compiler.js";
-import { NO_STORAGE } from "../ddl/storage.js";
+import { formatFrom, NO_STORAGE } from "../ddl/storage.js";
 import { fieldSchemaOf } from "../ddl/valid-names.js";
 import { prepareQuery } from "../prepared-query.js";
 import type { PreparedInsert } from "./target.js";
@@ -39,15 +39,14 @@ export function prepareDirectoryInsert(
   { local, path, storage, query: ast }: StatementOf<"insert-directory">,
 ): PreparedInsert {
   const { hdfs } = context.server;
-  const formatName = storage.format ?? "textfile";
-  if (!Object.hasOwn(FILE_FORMATS, formatName) || storage.serde || storage.inputFormat) {
-    throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${storage.serde ?? storage.inputFormat ?? formatName}`);
-  }
+  const className = storage.serde ?? storage.inputFormat ?? storage.handler;
+  if (className !== undefined) throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${className}`);
+  const format = formatFrom(storage, FILE_FORMATS.textfile);
   const location = qualifyPath(context, path, local);
   const query = prepareQuery(context, ast);
   const sd: StorageDescriptor = {
     ...NO_STORAGE,
-    ...FILE_FORMATS[formatName as FormatName],
+    ...format,
     cols: query.columns.map(({ name, type }) => fieldSchemaOf({ name: name.replace(/[.:]/g, "_"), type })),
     location,
     serdeParameters: storage.serdeProperties,
