@@ -6,7 +6,7 @@ import { Output } from "../disk/outputs.js";
 import type { Section } from "../reporters/reporter.js";
 import { type ReporterName, reporterNamed } from "../reporters/run.js";
 import type { LiveFlags } from "../scenario-files/live-file.js";
-import { type RunFileOptions, type RunReport, runFile } from "../scenario-files/run-file.js";
+import { type RunFile, type RunFileOptions, runFile } from "../scenario-files/run-file.js";
 import { complain, complainOfFile, warn } from "../terminal/complain.js";
 import { EXIT, EXIT_BY_STATUS } from "../terminal/exit-status.js";
 import { progressLine } from "../terminal/run-progress.js";
@@ -20,8 +20,6 @@ interface RunFlags extends LiveFlags {
   readonly var?: ReadonlyMap<string, string>;
   readonly hive?: VersionName;
 }
-
-type RunOne = (file: FoundFile, options: RunFileOptions) => RunReport | Promise<RunReport>;
 
 export async function run(paths: readonly string[], options: RunFlags): Promise<number> {
   const files = findScenarioFiles(paths);
@@ -83,7 +81,7 @@ function fileOptionsOf({ var: vars, hive, update, trace, reporter }: RunFlags): 
 async function* runInTurn(
   files: readonly FoundFile[],
   options: RunFlags,
-  runOne: RunOne,
+  runOne: RunFile,
   signal?: AbortSignal,
 ): AsyncGenerator<Section> {
   for (const file of files) {

@@ -69,12 +69,12 @@ export function driverEntry(report: DriverReport, invocation: DriverInvocation):
 }
 
 /** The program's causes and then Hive's, each with the commonest first. */
-export function causeEntries(...lists: [DriverEntry["failures"], DriverEntry["hiveFaults"]]): object[] {
-  return lists.flatMap((failures, index) =>
-    groupByCause(failures, ({ cause }) => cause).map((alike) => ({
+export function causeEntries(failures: DriverEntry["failures"], hiveFaults: DriverEntry["hiveFaults"]): object[] {
+  const entriesOf = (cases: readonly DriverFailureEntry[], hiveFault: boolean): object[] =>
+    groupByCause(cases, ({ cause }) => cause).map((alike) => ({
       cause: alike[0].cause,
-      hiveFault: index === 1,
+      hiveFault,
       cases: alike.map(({ id }) => id),
-    })),
-  );
+    }));
+  return [...entriesOf(failures, false), ...entriesOf(hiveFaults, true)];
 }

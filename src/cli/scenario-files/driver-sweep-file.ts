@@ -4,7 +4,7 @@ import type { VersionName } from "../../emulator/versions/versions.js";
 import { SHIPPED_VERSION } from "../../emulator/versions/versions.js";
 import { ScenarioDigest } from "../disk/digest.js";
 import type { FoundFile } from "../disk/find-scenarios.js";
-import { type FileReport, findingsOf, openFile } from "./run-file.js";
+import { type FileReport, fieldsOfError, openFile } from "./run-file.js";
 
 export interface DriverReport extends FileReport, Omit<DriverSweep, "run" | "problems"> {
   readonly digest: string;
@@ -31,7 +31,7 @@ export async function sweepFileWithDriver(
     const swept = await sweepProgram(opened.scenario, { ...options, readFile: digest.readFile });
     return { ...report, ...swept, digest: digest.value, status: statusOf(swept) };
   } catch (error) {
-    return { ...unswept, ...findingsOf(error) };
+    return { ...unswept, ...fieldsOfError(error) };
   }
 }
 

@@ -1,9 +1,9 @@
 // `run --live`: from the options to a way of running each file on real servers.
+
 import { parseEndpoints } from "../../live/address.js";
 import { LiveError } from "../../live/errors.js";
 import { runLive } from "../../live/run-live.js";
-import type { FoundFile } from "../disk/find-scenarios.js";
-import { findingsOf, openFile, type RunFileOptions, type RunReport } from "./run-file.js";
+import { fieldsOfError, openFile, type RunFile } from "./run-file.js";
 
 export interface LiveFlags {
   readonly live?: readonly string[];
@@ -11,8 +11,6 @@ export interface LiveFlags {
   /** In seconds. */
   readonly timeout?: number;
 }
-
-type RunFile = (file: FoundFile, options: RunFileOptions) => Promise<RunReport>;
 
 /** Gives what is wrong with the endpoints instead, if anything is. */
 export function liveFileRunner({ live = [], keep, timeout }: LiveFlags, signal: AbortSignal): RunFile | string {
@@ -34,7 +32,7 @@ export function liveFileRunner({ live = [], keep, timeout }: LiveFlags, signal: 
       if (!result.run) return { ...blank, ...result, status: result.skip ? "skipped" : "invalid" };
       return { ...blank, ...result, status: result.run.failures.length === 0 ? "passed" : "failed" };
     } catch (error) {
-      return { ...blank, ...findingsOf(error) };
+      return { ...blank, ...fieldsOfError(error) };
     }
   };
 }

@@ -60,8 +60,10 @@ interface OpenedScenario {
   readonly listeners: RunListeners;
 }
 
+export type RunFile = (file: FoundFile, options: RunFileOptions) => RunReport | Promise<RunReport>;
+
 /** What running a scenario adds to its report. */
-type Findings = Partial<FileReport> & Pick<FileReport, "status">;
+type RunFields = Partial<FileReport> & Pick<FileReport, "status">;
 
 /** Never throws, so that one bad file does not stop the others. `loadEngine` must have finished. */
 export function runFile(file: FoundFile, options: RunFileOptions = {}, play = runScenario): FileReport {
@@ -75,8 +77,8 @@ export function runFile(file: FoundFile, options: RunFileOptions = {}, play = ru
   });
 }
 
-/** Reports on what `work` finds, or on why the file is invalid, or on the bug that either met. */
-export function withFile<T extends Findings>(
+/** Opens the file and adds to its report what `work` gives. Never throws: an error goes into the report too. */
+export function withFile<T extends RunFields>(
   file: FoundFile,
   options: RunFileOptions,
   work: (opened: OpenedScenario) => T,
@@ -85,7 +87,7 @@ export function withFile<T extends Findings>(
   try {
     return { ...report, ...(opened && work(opened)) } as FileReport & Partial<T>;
   } catch (error) {
-    return { ...report, ...findingsOf(error) } as FileReport & Partial<T>;
+    return { ...report, ...fieldsOfError(error) } as FileReport & Partial<T>;
   }
 }
 
@@ -114,11 +116,12 @@ export function openFile(
     const report = { ...blank, ...reading, name: scenario?.name ?? blank.name };
     return { report, opened: scenario && { scenario, readFile, listeners } };
   } catch (error) {
-    return { report: { ...blank, ...findingsOf(error) } };
+    return { report: { ...blank, ...fieldsOfError(error) } };
   }
 }
 
-export function findingsOf(error: unknown): Findings {
+/** An error about the file or its size makes it invalid. Any other error is a bug. */
+export function fieldsOfError(error: unknown): RunFields {
   // A limit within a scenario's own step is that step's failure, and is not thrown.
   if (error instanceof FileError || error instanceof LimitError)
     return { status: "invalid", problems: [{ message: error.message }] };
