@@ -7,6 +7,7 @@ import { summarize } from "../../src/scenario/summary/summary.js";
 const ROOT = { "hive.repl.rootdir": "hdfs://source:8020/apps/hive/repl" };
 const SERIES = "/apps/hive/repl/ZA==";
 const FAILOVER = "WITH ('hive.repl.failover.start'='true')";
+const LOAD_EXTERNAL = "REPL LOAD d INTO d WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/')";
 
 await loadEngine();
 
@@ -14,7 +15,7 @@ function clusters({ replicaVersion = "hive-4.0", conf = {}, quirks = {}, databas
   const runner = new StepRunner({
     clusters: [
       { name: "source", version: "hive-4.0", conf, quirks },
-      { name: "replica", version: replicaVersion, conf: ROOT },
+      { name: "replica", version: replicaVersion, conf: ROOT, quirks },
     ],
   });
   onTestFinished(() => runner.close());
@@ -284,7 +285,6 @@ test("a dump that has nothing to do forbids no rename", () => {
 test("a table that is created while a dump waits for a lock arrives with the next dump", () => {
   const { step, source, replica, cycle } = clusters();
   const external = (isOn) => `WITH ('hive.repl.include.external.tables'='${isOn}')`;
-  const load = "REPL LOAD d INTO d WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/')";
   cycle(external(false));
   step({ sql: "ALTER TABLE d.t ADD COLUMNS (v INT)", as: "ddl", hold: "txn.commit" });
   const bootstrap = "WITH ('hive.repl.include.external.tables'='true', 'hive.repl.bootstrap.external.tables'='true')";
@@ -292,9 +292,20 @@ test("a table that is created while a dump waits for a lock arrives with the nex
   source("CREATE EXTERNAL TABLE d.u (id INT)");
   step({ continue: "ddl" });
   step({ continue: "dumper" });
-  replica(load);
+  replica(LOAD_EXTERNAL);
   expect(replica("SHOW TABLES IN d")).toEqual([["t"]]);
   source(`REPL DUMP d.'t|u' ${external(true)}`);
-  replica(load);
+  replica(LOAD_EXTERNAL);
   expect(replica("SHOW TABLES IN d")).toEqual([["t"], ["u"]]);
+});
+
+test("the retry that only acknowledges a bootstrap brings the external rows of its own time", () => {
+  const { source, replica, errorOf } = clusters({ quirks: { "unacknowledged-bootstrap-is-stuck": false } });
+  source(
+    "CREATE EXTERNAL TABLE d.u (id INT); REPL DUMP d WITH ('hive.repl.dump.metadata.only.for.external.table'='false')",
+  );
+  expect(errorOf({ sql: LOAD_EXTERNAL, on: "replica", fault: "load.acknowledge" })).toBeDefined();
+  source("INSERT INTO d.u VALUES (7)");
+  replica(LOAD_EXTERNAL);
+  expect(replica("SELECT id FROM d.u")).toEqual([["7"]]);
 });

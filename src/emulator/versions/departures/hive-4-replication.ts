@@ -20,7 +20,7 @@ export const HIVE_4_REPLICATION = {
       "If a bootstrap load dies between its stamp and _finished_load, every retry is refused as already done, and the source makes no further dump.",
     builds: ["hive-4.0"],
     isQuirk: true,
-    instead: "The retry sees that the replica has this very dump, and acknowledges it.",
+    instead: "The retry sees that the replica has this very dump, copies its external data again, and acknowledges it.",
     remedy: "Create the empty file `hive/_finished_load` in the dump's directory.",
     evidence: {
       how: "run",

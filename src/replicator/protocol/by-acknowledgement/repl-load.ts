@@ -19,6 +19,7 @@ import { point } from "../../context/points.js";
 import { lastReplIdOf } from "../../context/repl-state.js";
 import { FAILOVER_START, ROOT_DIR } from "../../context/setting-keys.js";
 import type { DumpKind } from "../../context/trace.js";
+import { copyExternalData } from "../../copy/external-data.js";
 import { describeLoad } from "../../databases/explain-load.js";
 import { loadBootstrap } from "../../databases/load-bootstrap.js";
 import { loadIncremental } from "../../databases/load-incremental.js";
@@ -99,7 +100,10 @@ function* loadContents(waiting: Waiting, txn: Transaction | undefined, started: 
   };
   switch (kind) {
     case "bootstrap":
-      return lacksOnlyAcknowledgement(load) ? started() : yield* loadBootstrap(load, directory.readMetadata(), started);
+      if (!lacksOnlyAcknowledgement(load)) return yield* loadBootstrap(load, directory.readMetadata(), started);
+      started();
+      // Every load that succeeds brings external data as it is now.
+      return yield* copyExternalData(load, load.dumpDir);
     case "incremental":
       if (!database)
         throw runtimeFailure(
