@@ -7,7 +7,8 @@ import { summarize } from "../../src/scenario/summary/summary.js";
 const ROOT = { "hive.repl.rootdir": "hdfs://source:8020/apps/hive/repl" };
 const SERIES = "/apps/hive/repl/ZA==";
 const FAILOVER = "WITH ('hive.repl.failover.start'='true')";
-const LOAD_EXTERNAL = "REPL LOAD d INTO d WITH ('hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/')";
+const BASE_DIR = "'hive.repl.replica.external.table.base.dir'='hdfs://replica:8020/'";
+const LOAD_EXTERNAL = `REPL LOAD d INTO d WITH (${BASE_DIR})`;
 
 await loadEngine();
 
@@ -301,9 +302,8 @@ test("a table that is created while a dump waits for a lock arrives with the nex
 
 test("the retry that only acknowledges a bootstrap brings the external rows of its own time", () => {
   const { source, replica, errorOf } = clusters({ quirks: { "unacknowledged-bootstrap-is-stuck": false } });
-  source(
-    "CREATE EXTERNAL TABLE d.u (id INT); REPL DUMP d WITH ('hive.repl.dump.metadata.only.for.external.table'='false')",
-  );
+  source("CREATE EXTERNAL TABLE d.u (id INT)");
+  source(`REPL DUMP d WITH ('hive.repl.dump.metadata.only.for.external.table'='false', ${BASE_DIR})`);
   expect(errorOf({ sql: LOAD_EXTERNAL, on: "replica", fault: "load.acknowledge" })).toBeDefined();
   source("INSERT INTO d.u VALUES (7)");
   replica(LOAD_EXTERNAL);
