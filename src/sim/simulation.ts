@@ -1,7 +1,6 @@
 // The scheduler and its virtual clock. One process runs at a time, until it ends, waits or is
 // held. The clock moves only when nothing can run, and then straight to the next thing that is due.
 
-import { merged } from "../collections/merged.js";
 import { Budget, Loan } from "./budget.js";
 import { Failpoint, type FailpointSpec } from "./failpoint.js";
 import { block, type Operation, type Point, type Suspension } from "./operation.js";
@@ -66,9 +65,10 @@ export class Simulation {
     return [...this.processes];
   }
 
+  /** The payload becomes the event, so each call needs a new one. */
   emit(payload: TracePayload, cluster: string | undefined = this.running?.host): void {
     if (this.listeners.length === 0) return;
-    const event = merged(payload, { atMs: this.clockMs - START_MS, cluster, process: this.running?.id });
+    const event = Object.assign(payload, { atMs: this.clockMs - START_MS, cluster, process: this.running?.id });
     for (const listener of this.listeners) listener(event);
   }
 

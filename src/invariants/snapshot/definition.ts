@@ -1,5 +1,4 @@
 // Which parts of a definition replication carries, in words that can be compared and shown.
-import { merged } from "../../collections/merged.js";
 import { isWithin } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/objects/equality.js";
 import type {
@@ -82,7 +81,7 @@ export function formatOf(sd: StorageDescriptor): Readonly<Record<string, string>
 
 /** A partition keeps the columns that its table had when it was made, and its files are read by them. */
 export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, string>> {
-  return merged(formatOf(sd), { Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` });
+  return { ...formatOf(sd), Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` };
 }
 
 /** A fingerprint of a partition's format and of its place below its table. It is 0 for an unpartitioned table. */

@@ -1,6 +1,5 @@
 // Works out from a dump's settings what it covers.
 
-import { merged } from "../../collections/merged.js";
 import { type Database, FIRST_INCREMENTAL_PENDING, isTrue } from "../../emulator/api/metastore.js";
 import { HiveException } from "../../emulator/api/values.js";
 import type { DumpRequest } from "../context/dump.js";
@@ -47,7 +46,8 @@ export function requestOf(asked: Asked, mayAddTables: boolean): DumpRequest {
   const includesAcid = !obeysSwitch || conf.flag(INCLUDE_ACID);
   const bootstrapsAcid = incremental && replicatesAcid && includesAcid && conf.flag(BOOTSTRAP_ACID);
   const takesSnapshot = replicatesAcid && (!incremental || bootstrapsAcid || scope.hasPatterns || mayAddTables);
-  const request: DumpRequest = merged(asked, {
+  const request: DumpRequest = {
+    ...asked,
     // The events must reach the snapshot, so Hive ignores TO and LIMIT.
     to: takesSnapshot ? undefined : asked.to,
     limit: takesSnapshot ? undefined : asked.limit || undefined,
@@ -59,7 +59,7 @@ export function requestOf(asked: Asked, mayAddTables: boolean): DumpRequest {
     bootstrapsExternal: incremental && capabilities.externalTableReplication && conf.flag(BOOTSTRAP_EXTERNAL),
     bootstrapsAcid,
     takesSnapshot,
-  });
+  };
   if (request.bootstrapsExternal) checkExternalBootstrap(asked);
   return request;
 }

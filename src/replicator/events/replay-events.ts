@@ -1,6 +1,5 @@
 // Replays a dump's events, strictly in id order.
 
-import { merged } from "../../collections/merged.js";
 import { asTask, HiveException } from "../../emulator/api/values.js";
 import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
@@ -137,7 +136,7 @@ function unlessReplayed({ target, dbName }: Load, { id, type }: DumpedEvent, rep
 function parseEvent(load: Load, listed: ListedEvent): ParsedEvent {
   const event = readEvent(load, listed);
   if (!isDumpType(event.type)) throw damaged(event.directory, `${event.type} is no event type`);
-  return merged(REPLAYERS[event.type](load, event), { event });
+  return { event, ...REPLAYERS[event.type](load, event) };
 }
 
 /** Parses the wanted events, each when it is asked for. A real build parses a whole round before it replays any. */

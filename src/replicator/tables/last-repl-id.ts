@@ -1,7 +1,6 @@
 // After an event's work, separate metastore calls write its id to `repl.last.id`: of its partitions, of its table, and
 // of the database. Hive 4 makes only the last. A load can die between any two. The id never goes down.
 
-import { merged } from "../../collections/merged.js";
 import {
   type Database,
   LAST_REPL_ID,
@@ -72,6 +71,7 @@ export function* advanceDatabase(
   const database = find();
   if (!isDue(database)) return;
   const advances = shouldReplay(database, eventId);
-  setDatabaseParameters(target, name, merged(removalOf(cleared), advances ? { [LAST_REPL_ID]: String(eventId) } : {}));
+  const stamp = advances ? { [LAST_REPL_ID]: String(eventId) } : {};
+  setDatabaseParameters(target, name, { ...stamp, ...removalOf(cleared) });
   if (advances) target.sim.emit({ type: "stamped", database: name, eventId }, target.name);
 }

@@ -1,6 +1,5 @@
 // A dumped table or partition as the target defines it: with the target's own name, location and `repl.last.id`.
 
-import { merged } from "../../collections/merged.js";
 import {
   CHECKPOINT,
   defaultPartitionLocation,
@@ -51,7 +50,7 @@ function withOwnState<T extends Table | Partition>(
     [LISTED_FILES]: existing?.parameters[LISTED_FILES],
   };
   const createTime = existing?.createTime ?? object.createTime;
-  return withParameters(merged(object, { createTime, writeId }), changes);
+  return withParameters({ ...object, createTime, writeId }, changes);
 }
 
 /**
@@ -62,7 +61,7 @@ export function targetTable(load: Load, dumped: Table, existing: Table | undefin
   const location = isMirrored(dumped) ? externalLocation(load, dumped.sd.location) : (existing?.sd.location ?? "");
   const table = withLocation({ ...converted(load, dumped, existing), ...targetRefOf(load, dumped) }, location);
   // As in Hive, a materialized view arrives with rewriting off.
-  return withOwnState(load, merged(table, { rewriteEnabled: existing?.rewriteEnabled }), existing, lastReplId);
+  return withOwnState(load, { ...table, rewriteEnabled: existing?.rewriteEnabled }, existing, lastReplId);
 }
 
 export function targetPartition(

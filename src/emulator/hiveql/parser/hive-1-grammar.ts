@@ -1,6 +1,5 @@
 // There is one parser, Hive 3's. This file refuses the syntax that it accepts and Hive 1.2 lacks.
 
-import { merged } from "../../../collections/merged.js";
 import { HiveSyntaxError, semanticError } from "../../values/errors.js";
 import { isEmulatedFailure } from "../../values/failures.js";
 import type { Conf } from "../../versions/conf.js";
@@ -98,13 +97,11 @@ function explained(error: HiveSyntaxError, text: string): HiveSyntaxError {
 function parseWithOwnTokens(text: string, dialect: Dialect, conf: Conf): Statement {
   const reservesSql11 = conf.raw("hive.support.sql11.reserved.keywords")?.trim().toLowerCase() !== "false";
   try {
-    return parseStatement(
-      text,
-      merged(dialect, {
-        tokenize: (sql: string) => asHive1Tokens(dialect.tokenize(sql), sql),
-        freedWords: reservesSql11 ? undefined : SQL_11_WORDS,
-      }),
-    );
+    return parseStatement(text, {
+      ...dialect,
+      tokenize: (sql: string) => asHive1Tokens(dialect.tokenize(sql), sql),
+      freedWords: reservesSql11 ? undefined : SQL_11_WORDS,
+    });
   } catch (error) {
     throw error instanceof HiveSyntaxError ? explained(error, text) : error;
   }

@@ -1,7 +1,6 @@
 // There is one parser, Hive 3's, with a few clauses of Hive 4. This file refuses the rest of Hive 4's syntax by name,
 // where the parser alone would call it a typing error.
 
-import { merged } from "../../../collections/merged.js";
 import { HiveSyntaxError, UnsupportedError } from "../../values/errors.js";
 import type { Statement } from "../ast/statement.js";
 import type { Dialect } from "./grammar.js";
@@ -55,7 +54,7 @@ function featureAt(tokens: readonly Token[], { line, column }: HiveSyntaxError):
 
 export function parseHive4(text: string, dialect: Dialect): Statement {
   try {
-    return parseStatement(text, merged(dialect, { hasHive4Clauses: true }));
+    return parseStatement(text, { ...dialect, hasHive4Clauses: true });
   } catch (error) {
     const feature = error instanceof HiveSyntaxError && featureAt(dialect.tokenize(text), error);
     throw feature ? new UnsupportedError(feature) : error;

@@ -1,6 +1,5 @@
 // One SELECT, in the order it runs: FROM, WHERE, GROUP BY, HAVING, windows, the list, DISTINCT, ORDER BY.
 
-import { merged } from "../../../collections/merged.js";
 import { GENERIC_ERROR, HiveError, semanticError } from "../../values/errors.js";
 import { checkLimit } from "../../values/limits.js";
 import { SIZES, sizeOfReferences } from "../../values/sizes.js";
@@ -131,7 +130,7 @@ export function planSelect(written: Select, orderBy: readonly SortKey[], plannin
   const passesRowsThrough = !grouping && !windowing.isUsed();
   return {
     fields: passesRowsThrough
-      ? fields.map((field, i) => merged(field, { partitionKey: inputs[i]?.partitionKey }))
+      ? fields.map((field, i) => ({ ...field, partitionKey: inputs[i]?.partitionKey }))
       : fields,
     rows: () => {
       const rows = sortRows(

@@ -5,8 +5,10 @@ import { metaException } from "./meta-exception.js";
 import type { BackendSchema } from "./table-definition.js";
 
 const MAX_IDLE_CONNECTIONS = 8;
-/** Pages beyond this go to the database's file, which lies outside WebAssembly's 2 GiB. */
-const PAGE_CACHE_KIB = 8192;
+/** Pages beyond this go to the database's file, which sql.js copies whole each time that it grows by an eighth. */
+const PAGE_CACHE_KIB = 256 * 1024;
+/** All page caches lie within WebAssembly's 2 GiB, and the files do not. Past this, every cache spills to its file. */
+const ALL_CACHES_BYTES = 2 ** 30;
 /** An event about a table takes 2 to 4 kB. Pages of the default 4 kB hold one each, and are a third empty. */
 const PAGE_BYTES = 8192;
 
@@ -34,7 +36,8 @@ export class Connection {
     this.database = new engine.Database();
     this.database.exec(`PRAGMA page_size = ${PAGE_BYTES};
       PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA locking_mode = exclusive;
-      PRAGMA temp_store = memory; PRAGMA automatic_index = off; PRAGMA cache_size = -${PAGE_CACHE_KIB};
+      PRAGMA temp_store = memory; PRAGMA automatic_index = off;
+      PRAGMA cache_size = -${PAGE_CACHE_KIB}; PRAGMA soft_heap_limit = ${ALL_CACHES_BYTES};
       BEGIN; ${schema.map(({ ddl }) => ddl).join(";\n")}; COMMIT; BEGIN`);
   }
 

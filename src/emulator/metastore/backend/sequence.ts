@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import type { Backend } from "./backend.js";
 import type { BackendTable, Filter } from "./backend-table.js";
 import type { CacheRegion } from "./cache.js";
@@ -41,7 +40,7 @@ export class Sequence<Row extends { readonly next: number } = { readonly next: n
   take(count = 1): number {
     const first = this.next;
     const change = { next: first + count } as Partial<Row>;
-    if (this.table.update(this.identity, change) === 0) this.table.insert(merged(this.identity, change) as Row);
+    if (this.table.update(this.identity, change) === 0) this.table.insert({ ...this.identity, ...change } as Row);
     this.value.set(undefined, first + count);
     return first;
   }

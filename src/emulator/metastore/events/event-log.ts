@@ -72,16 +72,7 @@ export class EventLog {
     const id = this.ids.take();
     const event = { id, timeSeconds: nowSeconds, dbName, tableName, message };
     const { type } = message;
-    this.rows.insert({
-      rowId: id,
-      id,
-      timeSeconds: nowSeconds,
-      type,
-      catalog: dbName && "hive",
-      dbName,
-      tableName,
-      message,
-    });
+    this.rows.insert({ rowId: id, type, catalog: dbName && "hive", ...event });
     const txnId = txnIdOf(message);
     sim.emit({ type: "event-logged", eventId: id, eventType: type, database: dbName, table: tableName, txnId }, name);
     for (const observer of this.observers) observer(event);

@@ -122,15 +122,9 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
   object: T,
   changes: Readonly<Record<string, string | undefined>>,
 ): T {
-  const isUpdate = (key: string): boolean => changes[key] !== undefined && Object.hasOwn(object.parameters, key);
-  // A stamp or new statistics only change values, and a spread does that several times as fast.
-  if (Object.keys(changes).every(isUpdate)) return { ...object, parameters: { ...object.parameters, ...changes } };
-  const parameters = new Map(Object.entries(object.parameters));
-  for (const [key, value] of Object.entries(changes)) {
-    if (value === undefined) parameters.delete(key);
-    else parameters.set(key, value);
-  }
-  return { ...object, parameters: Object.fromEntries(parameters) };
+  const parameters = { ...object.parameters, ...changes };
+  for (const key in changes) if (changes[key] === undefined) delete parameters[key];
+  return { ...object, parameters };
 }
 
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {

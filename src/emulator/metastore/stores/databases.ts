@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import type { Backend } from "../backend/backend.js";
 import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
@@ -85,7 +84,7 @@ export class DatabaseStore {
     { parameters, ...fields }: Database,
   ): void {
     const all = this.all.get();
-    const row = merged(fields, { id, createTime });
+    const row = { id, createTime, ...fields };
     this.rows.put(before?.row, row);
     all.set(row.name, stored(row, this.parameters.write(id, before?.object.parameters, parameters)));
   }

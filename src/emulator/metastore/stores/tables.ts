@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import type { Backend } from "../backend/backend.js";
 import type { BackendTable } from "../backend/backend-table.js";
 import type { CacheRegion } from "../backend/cache.js";
@@ -140,9 +139,22 @@ export class TableStore {
   }
 
   private write(id: number, sdId: number, before: StoredTable | undefined, table: Table): void {
-    const { dbName, sd, partitionKeys, parameters, writeId = 0, rewriteEnabled = false, ...fields } = table;
+    const { dbName, tableName, tableType, owner, ownerType, createTime, sd, partitionKeys, parameters } = table;
     const siblings = this.byDatabase.get(dbName);
-    const row = merged(fields, { id, sdId, writeId, rewriteEnabled, dbId: this.databases.requireId(dbName) });
+    const row: TableRow = {
+      id,
+      dbId: this.databases.requireId(dbName),
+      sdId,
+      tableName,
+      tableType,
+      owner,
+      ownerType,
+      createTime,
+      viewOriginalText: table.viewOriginalText,
+      viewExpandedText: table.viewExpandedText,
+      writeId: table.writeId ?? 0,
+      rewriteEnabled: table.rewriteEnabled ?? false,
+    };
     this.rows.put(before?.row, row);
     const old = before?.object;
     const after = this.assemble(dbName, row, {

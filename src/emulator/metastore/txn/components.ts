@@ -1,7 +1,6 @@
 // What each transaction wrote. An aborted transaction stays in TXNS, and its files stay hidden,
 // only for as long as it has a component.
 
-import { merged } from "../../../collections/merged.js";
 import type { RowOf } from "../backend/table-definition.js";
 import type { TableRef } from "../objects/objects.js";
 import { COMPLETED_TXN_COMPONENTS, type OperationType, TXN_COMPONENTS, WRITE_SET } from "../schema/txn-tables.js";
@@ -23,7 +22,7 @@ export function recordComponent({ backend }: TxnHandler, txnId: number, componen
   const { table, partition, operation, writeId } = component;
   const components = backend.table(TXN_COMPONENTS);
   const identity = { txnId, dbName: table.dbName, tableName: table.tableName, partition, operation };
-  if (!components.has(identity)) components.insert(merged(identity, { writeId }));
+  if (!components.has(identity)) components.insert({ writeId, ...identity });
 }
 
 /** Removes the component that stood for a transaction's dynamic partitions. */
@@ -91,9 +90,8 @@ export function completeComponents(handler: TxnHandler, txnId: number, component
   const { backend, txnStore, sim } = handler;
   const timestamp = timestampOf(sim.nowMs);
   for (const row of components) {
-    backend
-      .table(COMPLETED_TXN_COMPONENTS)
-      .insert(merged(row, { timestamp, updatesOrDeletes: row.operation === "i" ? "N" : "Y" }));
+    const updatesOrDeletes = row.operation === "i" ? "N" : "Y";
+    backend.table(COMPLETED_TXN_COMPONENTS).insert({ timestamp, updatesOrDeletes, ...row });
     for (const observer of txnStore.completedObservers) observer(row);
   }
   backend.table(TXN_COMPONENTS).delete({ txnId });

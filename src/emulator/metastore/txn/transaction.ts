@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import type { Operation } from "../../../sim/operation.js";
 import type { Owner } from "../../runtime/runtime.js";
 import type { Conf } from "../../versions/conf.js";
@@ -98,7 +97,7 @@ export class Transaction {
     const { snapshot } = this;
     const hasSeen = (txnId: number): boolean =>
       this.handler.capabilities.exclusiveWriteLocks && txnId <= snapshot.highWatermark && !stateIn(snapshot, txnId);
-    commitTxn(this.handler, this.id, merged(this.options, { hasSeen }));
+    commitTxn(this.handler, this.id, { hasSeen, ...this.options });
   }
 
   rollback(): void {

@@ -1,4 +1,3 @@
-import { merged } from "../../../collections/merged.js";
 import { inTransaction, type ReplLoad, type SessionState } from "../../../emulator/api/hiveql.js";
 import { asTask, HiveException, NO_RESULT, type Result, UnsupportedError } from "../../../emulator/api/values.js";
 import type { Operation } from "../../../sim/operation.js";
@@ -28,7 +27,7 @@ function openDump(session: SessionState, statement: ReplLoad): { load: Load; met
   if (metadata?.type !== "BOOTSTRAP" && metadata?.type !== "INCREMENTAL") {
     throw new HiveException(`No data to load in path ${dumpDir}: it is not the root of a finished dump`);
   }
-  const load = merged(destinationOf(session, statement), { layout: LAYOUT, dumpDir, dbName: statement.database });
+  const load = { layout: LAYOUT, dumpDir, dbName: statement.database, ...destinationOf(session, statement) };
   return { load, metadata };
 }
 

@@ -1,5 +1,4 @@
 // INSERT into a table or a directory, and multi-insert, which is several of them on one FROM clause.
-import { merged } from "../../../../collections/merged.js";
 import type { Operation } from "../../../../sim/operation.js";
 import { isPartitioned, isTransactional, kindOf } from "../../../metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../../metastore/objects/objects.js";
@@ -76,7 +75,7 @@ function planMove(
     : { ...table, sd: { ...table.sd, numBuckets: -1 } };
   const outputs = outputsOf(layout, [{ operation, statementId, rows }], target, overwrite);
   if (!target) assertPartitionLimits(context, outputs.length);
-  return () => asTask("move", publish(context, table, outputs, merged(options, { isDynamic: !target })));
+  return () => asTask("move", publish(context, table, outputs, { ...options, isDynamic: !target }));
 }
 
 /** Writes rows of all the table's columns, partition keys last. */

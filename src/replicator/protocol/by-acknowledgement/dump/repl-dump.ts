@@ -1,6 +1,5 @@
 // REPL DUMP: find the previous dump, write the next one, acknowledge it, and delete those before it.
 
-import { merged } from "../../../../collections/merged.js";
 import {
   inTransaction,
   locksOn,
@@ -94,7 +93,7 @@ function* run(attempt: Attempt): Operation<Result> {
   const mayAddTables = oldScope !== undefined || Boolean(resent?.size);
   const request = requestOf({ source, conf, layout: LAYOUT, scope, from, oldScope, resent }, mayAddTables);
   const directory = resumable(series, attempt, plan) ?? series.named(attempt.id);
-  const dump: Dump = merged(request, { txn, startId, tableIds, directory: directory.hive });
+  const dump: Dump = { ...request, txn, startId, tableIds, directory: directory.hive };
   if (!mayBootstrapTables(dump)) guard.lift();
   source.sim.emit({ type: "dump-started", kind, database: scope.database, dumpDir: directory.uri });
   const failsOver = from !== undefined && conf.flag(FAILOVER_START);

@@ -1,7 +1,6 @@
 // REPL DUMP: set the rename guard, read the event id, and only then open the dump's own transaction.
 // In that order, whatever the dump's snapshot misses is in the events after that id.
 
-import { merged } from "../../../../collections/merged.js";
 import { inTransaction, type ReplDump, type SessionState } from "../../../../emulator/api/hiveql.js";
 import type { Transaction } from "../../../../emulator/api/txn.js";
 import { asTaskFailure, type Result } from "../../../../emulator/api/values.js";
@@ -56,13 +55,13 @@ export function* replDump(session: SessionState, statement: ReplDump): Operation
   try {
     if (request.from === undefined || mayBootstrapTables(request)) guard.open(databasesOf(request));
     const startId = source.events.currentId;
-    const start = (txn: Transaction | undefined): Dump =>
-      merged(request, {
-        txn,
-        directory: source.hdfs.qualify(`${request.conf.text(ROOT_DIR)}/${id}`),
-        startId: source.has("HIVE-19927") && request.from === undefined ? source.events.currentId : startId,
-        tableIds: mayBootstrapTables(request) ? tableIdsOf(request) : new Map(),
-      });
+    const start = (txn: Transaction | undefined): Dump => ({
+      ...request,
+      txn,
+      directory: source.hdfs.qualify(`${request.conf.text(ROOT_DIR)}/${id}`),
+      startId: source.has("HIVE-19927") && request.from === undefined ? source.events.currentId : startId,
+      tableIds: mayBootstrapTables(request) ? tableIdsOf(request) : new Map(),
+    });
     return yield* inTransaction(session, ({ txn }) => runGuarded(() => start(txn), guard));
   } finally {
     guard.lift();
