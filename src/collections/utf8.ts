@@ -13,3 +13,9 @@ export function transientUtf8(): (text: string) => Uint8Array {
       ? UTF_8.encode(text)
       : buffer.subarray(0, UTF_8.encodeInto(text, buffer).written);
 }
+
+/** Gives room for bytes that are decoded at once. Its result lasts only until its next call. */
+export function transientBytes(): (length: number) => Uint8Array {
+  const buffer = new Uint8Array(BUFFER_BYTES);
+  return (length) => (length > BUFFER_BYTES ? new Uint8Array(length) : buffer.subarray(0, length));
+}

@@ -3,13 +3,15 @@
 // memfs follows POSIX, and a rename there silently replaces its target. The Namespace therefore checks HDFS's
 // rules before each call. It never asks memfs for a file's status, because those times come from the host's clock.
 import { Volume } from "memfs";
-import { transientUtf8 } from "../../collections/utf8.js";
+import { transientBytes, transientUtf8 } from "../../collections/utf8.js";
 
 /** Keeps the host's user, platform and working directory out of the volume. */
 const PROCESS = { cwd: () => "/", platform: "linux", env: {}, emitWarning: () => {} } as const;
 
-/** memfs would encode a text into the pool from which it takes files' bytes, and each file would keep that garbage alive. */
-const toBytes = transientUtf8();
+// memfs would put a text that it writes or reads into the pool from which it takes files' bytes, and each file would
+// keep that garbage alive.
+const [toBytes, roomFor] = [transientUtf8(), transientBytes()];
+const UTF_8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** A name may hold any character. memfs refuses NUL, and on Windows it takes a backslash for a slash. */
 function escaped(path: string): string {
@@ -31,18 +33,16 @@ export class FileStore {
     return this.spareCount > 0;
   }
 
-  read(path: string): string {
-    return this.volume.readFileSync(escaped(path), "utf8") as string;
+  /** `length` is the file's, in bytes. */
+  read(path: string, length: number): string {
+    const bytes = roomFor(length);
+    this.withOpenFile(path, "r", (descriptor) => this.volume.readSync(descriptor, bytes, 0, length, 0));
+    return UTF_8.decode(bytes);
   }
 
   /** Replaces a file's text (`w`) or adds to it (`a`), and returns the number of bytes written. */
   write(path: string, text: string, flag: "w" | "a"): number {
-    const descriptor = this.volume.openSync(escaped(path), flag);
-    try {
-      return this.volume.writeSync(descriptor, toBytes(text));
-    } finally {
-      this.volume.closeSync(descriptor);
-    }
+    return this.withOpenFile(path, flag, (descriptor) => this.volume.writeSync(descriptor, toBytes(text)));
   }
 
   mkdir(path: string): void {
@@ -61,5 +61,14 @@ export class FileStore {
 
   deleteEmptyDirectory(path: string): void {
     this.volume.renameSync(escaped(path), sparePath(this.spareCount++));
+  }
+
+  private withOpenFile(path: string, flag: string, work: (descriptor: number) => number): number {
+    const descriptor = this.volume.openSync(escaped(path), flag);
+    try {
+      return work(descriptor);
+    } finally {
+      this.volume.closeSync(descriptor);
+    }
   }
 }

@@ -6,7 +6,7 @@ import type { Budget } from "../../sim/budget.js";
 import { SIZES } from "../values/sizes.js";
 import { checksumOf } from "./checksum.js";
 import type { FileStore } from "./file-store.js";
-import { isHidden } from "./paths.js";
+import { baseName, isHidden } from "./paths.js";
 
 /** Turns a file's text into something else, such as rows. The result must depend on the text alone. */
 export interface Decoder<T> {
@@ -15,6 +15,11 @@ export interface Decoder<T> {
   /** The heap that the result of `decode` will take, in bytes. */
   sizeOf(text: string): number;
 }
+
+export type ChildChange = "added" | "changed" | "gone";
+
+/** Tells how a directory's children, but for hidden ones, differ from what they were at the call before. */
+export type TakeChanges = () => ReadonlyMap<string, ChildChange>;
 
 /** A file or directory. It is a live view, and keeps its identity when it is renamed. */
 export interface FileStatus {
@@ -30,13 +35,11 @@ export interface FileStatus {
   readonly underConstruction: boolean;
   /** Sorted by name. A file has none. */
   readonly children: readonly FileStatus[];
-  readonly childCount: number;
+  /** Without the hidden ones. */
+  readonly visibleChildCount: number;
   child(name: string): FileStatus | undefined;
-  /**
-   * For a directory. Each call of the function that it gives names the children, but for hidden ones, that have come,
-   * gone or changed since the call before.
-   */
-  watchChildren(): () => Set<string>;
+  /** For a directory. The first call of the result compares with the children that it has now. */
+  watchChildren(): TakeChanges;
   /** The text of a file that has not been deleted. */
   read(): string;
   /** The decoded text. Until the file changes, the same decoder gives the same object, for copies of the file too. */
@@ -56,9 +59,10 @@ interface ContentCache {
 }
 
 /** A link in a directory's list of changes. The directory holds only the last, so what no watcher can reach is freed. */
-interface ChildChange {
+interface LoggedChange {
   readonly name: string;
-  next?: ChildChange;
+  readonly wasThere: boolean;
+  next?: LoggedChange;
 }
 
 const DEFAULT_OWNER = "hive";
@@ -66,10 +70,13 @@ const DEFAULT_OWNER = "hive";
 /** Only the Namespace changes an inode, and it makes the same change in the volume. */
 export class Inode implements FileStatus {
   name = "";
+  /** The root's is empty. */
+  path = "";
   parent: Inode | undefined;
   length = 0;
   owner = DEFAULT_OWNER;
   version = 0;
+  visibleChildCount = 0;
   lease: Lease | undefined;
   cache: ContentCache = {};
   /** Absent once the inode has been deleted. */
@@ -77,7 +84,7 @@ export class Inode implements FileStatus {
   private readonly entries: Map<string, Inode> | undefined;
   private listing: readonly Inode[] | undefined;
   /** Absent until someone watches. */
-  private lastChange: ChildChange | undefined;
+  private lastChange: LoggedChange | undefined;
 
   constructor(
     store: FileStore,
@@ -102,15 +109,6 @@ export class Inode implements FileStatus {
     return this.listing;
   }
 
-  get childCount(): number {
-    return this.entries?.size ?? 0;
-  }
-
-  /** The root's path is empty. */
-  get path(): string {
-    return this.parent ? `${this.parent.path}/${this.name}` : "";
-  }
-
   get checksum(): string {
     this.cache.checksum ??= checksumOf(this.read());
     return this.cache.checksum;
@@ -120,19 +118,25 @@ export class Inode implements FileStatus {
     return this.entries?.get(name);
   }
 
-  watchChildren(): () => Set<string> {
-    this.lastChange ??= { name: "" };
+  watchChildren(): TakeChanges {
+    this.lastChange ??= { name: "", wasThere: false };
     let seen = this.lastChange;
     return () => {
-      const names = new Set<string>();
-      for (; seen.next; seen = seen.next) names.add(seen.next.name);
-      return names;
+      const wereThere = new Map<string, boolean>();
+      for (; seen.next; seen = seen.next)
+        if (!wereThere.has(seen.next.name)) wereThere.set(seen.next.name, seen.next.wasThere);
+      const changes = new Map<string, ChildChange>();
+      for (const [name, wasThere] of wereThere) {
+        if (this.child(name)) changes.set(name, wasThere ? "changed" : "added");
+        else if (wasThere) changes.set(name, "gone");
+      }
+      return changes;
     };
   }
 
-  childChanged(name: string): void {
+  logChange(name: string, wasThere: boolean): void {
     if (!this.lastChange || isHidden(name)) return;
-    this.lastChange.next = { name };
+    this.lastChange.next = { name, wasThere };
     this.lastChange = this.lastChange.next;
   }
 
@@ -140,7 +144,7 @@ export class Inode implements FileStatus {
     // Another file may have taken the path since.
     if (!this.store) throw new Error(`${this.name} was read after it was deleted`);
     this.budget.assertRoomFor(this.length * SIZES.character);
-    return this.store.read(this.path);
+    return this.store.read(this.path, this.length);
   }
 
   decode<T>(decoder: Decoder<T>, uri: string): T {
@@ -155,18 +159,21 @@ export class Inode implements FileStatus {
     return cache.decoded.get(decoder) as T;
   }
 
-  attach(name: string, child: Inode): void {
-    child.name = name;
+  /** Names the child after its path. */
+  attach(child: Inode): void {
+    child.name = baseName(child.path);
     child.parent = this;
-    this.entries?.set(name, child);
-    this.childChanged(name);
+    this.entries?.set(child.name, child);
+    if (!isHidden(child.name)) this.visibleChildCount++;
+    this.logChange(child.name, false);
     this.listing = undefined;
   }
 
   detach(child: Inode): void {
     child.parent = undefined;
     this.entries?.delete(child.name);
-    this.childChanged(child.name);
+    if (!isHidden(child.name)) this.visibleChildCount--;
+    this.logChange(child.name, true);
     this.listing = undefined;
   }
 

@@ -5,15 +5,17 @@ import type { Budget } from "../../sim/budget.js";
 import { SIZES } from "../values/sizes.js";
 import { FileNotFoundException, IOException } from "./errors.js";
 import { FileStore } from "./file-store.js";
-import { type FileStatus, Inode, type Lease } from "./inode.js";
-import { baseName, isWithin, parentOf, segmentsOf } from "./paths.js";
+import { type FileStatus, Inode, type Lease, type TakeChanges } from "./inode.js";
+import { isWithin, parentOf, segmentsOf } from "./paths.js";
 
-export type { FileStatus, Lease };
+export type { FileStatus, Lease, TakeChanges };
 
 /** Paths are absolute, with no `.`, `..`, empty name or trailing slash. */
 export class Namespace {
   readonly store = new FileStore();
   private readonly root: Inode;
+  /** By path. The root is there as `/` too. */
+  private readonly inodes = new Map<string, Inode>();
   private changes = 0;
 
   constructor(
@@ -24,10 +26,11 @@ export class Namespace {
     private readonly onChange?: (path: readonly string[]) => void,
   ) {
     this.root = new Inode(this.store, budget, "directory", nowMs());
+    this.inodes.set("", this.root).set("/", this.root);
   }
 
   stat(path: string): FileStatus | undefined {
-    return this.find(path);
+    return this.inodes.get(path);
   }
 
   requireFile(path: string): Inode {
@@ -78,14 +81,14 @@ export class Namespace {
   /** As in HDFS, the target must not exist. Its parents are created. */
   rename(from: string, to: string): void {
     const inode = this.require(from);
-    const obstacle = this.find(to) ? "it exists" : isWithin(to, from) && "it is inside the source";
+    const obstacle = this.inodes.get(to) ? "it exists" : isWithin(to, from) && "it is inside the source";
     if (obstacle) {
       throw new IOException(`Unable to move source ${this.uri}${from} to destination ${this.uri}${to}: ${obstacle}`);
     }
     const parent = this.ensureDirectory(parentOf(to));
     this.store.rename(from, to);
-    this.detach(inode);
-    parent.attach(baseName(to), inode);
+    for (const moved of this.detach(inode)) this.index(moved, to + moved.path.slice(from.length));
+    parent.attach(inode);
     this.touch(parent);
     this.notify(from);
     this.notify(to);
@@ -93,10 +96,10 @@ export class Namespace {
 
   /** Removes a file or a whole tree, and tells whether it was there. */
   delete(path: string): boolean {
-    const inode = this.find(path);
+    const inode = this.inodes.get(path);
     if (inode === this.root) throw new IOException(`Cannot delete the root of ${this.uri}`);
     if (!inode) return false;
-    for (const deleted of inode.subtree()) {
+    for (const deleted of this.detach(inode)) {
       if (deleted.isDirectory) this.store.deleteEmptyDirectory(deleted.path);
       else {
         this.store.deleteFile(deleted.path);
@@ -105,7 +108,6 @@ export class Namespace {
       }
       deleted.markDeleted();
     }
-    this.detach(inode);
     this.notify(path);
     return true;
   }
@@ -114,52 +116,54 @@ export class Namespace {
     Object.assign(this.require(path), attributes);
   }
 
-  private find(path: string): Inode | undefined {
-    let inode: Inode | undefined = this.root;
-    for (const name of segmentsOf(path)) inode = inode?.child(name);
-    return inode;
-  }
-
   private require(path: string): Inode {
-    const inode = this.find(path);
+    const inode = this.inodes.get(path);
     if (!inode) throw new FileNotFoundException(this.uri + path);
     return inode;
   }
 
-  private ensureDirectory(path: string): Inode {
-    let inode = this.root;
-    for (const name of segmentsOf(path)) {
-      inode = inode.child(name) ?? this.create(inode, name, "directory");
-      if (!inode.isDirectory) throw new IOException(`Parent path is not a directory: ${this.uri}${path}`);
-    }
+  /** `wanted` is the directory that the caller asked for, for the error. */
+  private ensureDirectory(path: string, wanted = path): Inode {
+    const inode = this.inodes.get(path) ?? this.create(this.ensureDirectory(parentOf(path), wanted), path, "directory");
+    if (!inode.isDirectory) throw new IOException(`Parent path is not a directory: ${this.uri}${wanted}`);
     return inode;
   }
 
   private ensureFile(path: string): Inode {
-    const name = baseName(path);
-    const parent = this.ensureDirectory(parentOf(path));
-    const file = name === "" ? parent : (parent.child(name) ?? this.create(parent, name, "file"));
+    const file = this.inodes.get(path) ?? this.create(this.ensureDirectory(parentOf(path)), path, "file");
     if (file.isDirectory) throw new IOException(`${this.uri}${path} already exists as a directory`);
     return file;
   }
 
   /** A new file enters the volume with its first write. */
-  private create(parent: Inode, name: string, kind: "file" | "directory"): Inode {
+  private create(parent: Inode, path: string, kind: "file" | "directory"): Inode {
     // A spare directory is still counted.
     if (kind === "file" || !this.store.hasSpareDirectory) this.budget.hold(SIZES.inode);
     const inode = new Inode(this.store, this.budget, kind, this.nowMs());
-    parent.attach(name, inode);
-    if (kind === "directory") this.store.mkdir(inode.path);
+    this.index(inode, path);
+    parent.attach(inode);
+    if (kind === "directory") this.store.mkdir(path);
     parent.modifiedMs = inode.modifiedMs;
     this.touch(inode);
     return inode;
   }
 
-  private detach(inode: Inode): void {
+  private index(inode: Inode, path: string): void {
+    inode.path = path;
+    this.inodes.set(path, inode);
+  }
+
+  /** Takes a tree out of the index, and gives its inodes, each child before its parent. */
+  private detach(inode: Inode): Inode[] {
     const parent = inode.parent as Inode;
     parent.detach(inode);
     this.touch(parent);
-    for (const moved of inode.subtree()) moved.version = this.changes;
+    const tree = inode.subtree();
+    for (const each of tree) {
+      each.version = this.changes;
+      this.inodes.delete(each.path);
+    }
+    return tree;
   }
 
   private resize(file: Inode, length: number): void {
@@ -178,7 +182,7 @@ export class Namespace {
     this.changes++;
     for (let above: Inode | undefined = inode; above; above = above.parent) {
       above.version = this.changes;
-      above.parent?.childChanged(above.name);
+      above.parent?.logChange(above.name, true);
     }
   }
 

@@ -47,11 +47,13 @@ export interface StoredRecord {
 /** The parts of a table's definition that decide the bytes of its files. */
 export type Schema = Pick<Table, "sd" | "parameters">;
 
-export interface Codec extends Decoder<StoredRecord[]> {
+interface Encoder {
   /** What every file starts with. */
   readonly header: string;
   encode(records: readonly StoredRecord[]): string;
 }
+
+export type Codec = Encoder & Decoder<StoredRecord[]>;
 
 type AcidLine = AcidColumns & { readonly row: unknown };
 
@@ -183,36 +185,31 @@ function ownColumnsOf(
   return sd.cols.length === cols.length && sd.cols.every(isSame) ? null : sd.cols;
 }
 
-/**
- * The codec for a table's columns in the format of `sd`, which is the table's or a partition's. Only decoding needs
- * the version's capabilities.
- */
+/** The properties that the format's codec heeds. The table's override the SerDe's. */
+function settingsOf(format: FormatName, parameters: Parameters, { serdeParameters }: StorageDescriptor): object {
+  if (format !== "textfile")
+    return { [PARQUET_BY_INDEX]: parameters[PARQUET_BY_INDEX] ?? serdeParameters[PARQUET_BY_INDEX] };
+  return {
+    ...serdeParameters,
+    ...Object.fromEntries(Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key))),
+  };
+}
+
+/** The codec for a table's columns in the format of `sd`, which is the table's or a partition's. */
 export function codecOf(
   { sd: { cols }, parameters }: Schema,
   sd: StorageDescriptor,
-  reader?: Pick<Capabilities, "calendar">,
+  { calendar }: Pick<Capabilities, "calendar">,
 ): Codec {
-  const calendar = reader?.calendar ?? "lenient";
   const format = formatOf(sd);
   if (!format || parameters.storage_handler)
     throw new UnsupportedError(`the rows of ${parameters.storage_handler ?? sd.inputFormat}`);
   assertEmulatedProperties({ ...sd, cols }, parameters);
-  const own = ownColumnsOf(format, sd, cols);
-  if (format !== "textfile") {
-    const byIndex = parameters[PARQUET_BY_INDEX] ?? sd.serdeParameters[PARQUET_BY_INDEX];
-    return codecFor(
-      JSON.stringify([format, cols, { [PARQUET_BY_INDEX]: byIndex }, own, sd.serializationLib, calendar]),
-    );
-  }
-  const settings = Object.entries(parameters).filter(([key]) => TEXT_SETTING.test(key));
-  return codecFor(
-    JSON.stringify([
-      format,
-      cols,
-      { ...sd.serdeParameters, ...Object.fromEntries(settings) },
-      own,
-      sd.serializationLib,
-      calendar,
-    ]),
-  );
+  const [settings, own] = [settingsOf(format, parameters, sd), ownColumnsOf(format, sd, cols)];
+  return codecFor(JSON.stringify([format, cols, settings, own, sd.serializationLib, calendar]));
+}
+
+/** A calendar decides only how text is parsed, so every version writes the same bytes. */
+export function encoderOf(table: Schema, sd: StorageDescriptor): Encoder {
+  return codecOf(table, sd, { calendar: "lenient" });
 }

@@ -4,7 +4,7 @@
 
 import { IdSet } from "../../collections/id-set.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
-import type { FileStatus } from "../hdfs/namespace.js";
+import type { FileStatus, TakeChanges } from "../hdfs/namespace.js";
 import { changedIds, type ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
 import { type AcidState, acidState, inOrderOfUse, isCompanion } from "./acid-state.js";
 import { type AcidDirectory, parseAcidDirectory } from "./layout.js";
@@ -36,7 +36,7 @@ export class DeltaTracker {
   readonly stateBelow: AcidState;
   readonly floor: number;
   private readonly directory: FileStatus | undefined;
-  private readonly takeChanges: (() => Set<string>) | undefined;
+  private readonly takeChanges: TakeChanges | undefined;
   /** The transactions of the compactions whose output lies here. */
   private readonly compactions: readonly number[];
   /** The deltas above the floor, by their first write id. Those that share one are companions. */
@@ -84,7 +84,7 @@ export class DeltaTracker {
     if (this.compactions.some((id) => writeIds.stateOfCompaction(id) !== before.stateOfCompaction(id)))
       return undefined;
     const changed = new Map(this.affectedBy(before, writeIds).map((delta) => [delta.name, delta]));
-    for (const name of this.takeChanges()) {
+    for (const name of this.takeChanges().keys()) {
       const delta = parseAcidDirectory(name);
       const status = delta && this.status(delta);
       if (!delta || status?.isDirectory === false || !this.admits(delta)) return undefined;

@@ -12,57 +12,20 @@ import type { AcidDirectory } from "./layout.js";
 /** A directory with fewer children is quicker to list than its count is worth keeping. */
 const FEWEST_CHILDREN_TO_KEEP = 8;
 
-/** The files that a reader takes in one directory. */
+/** The files that a reader takes in one directory, by the child that holds them. */
 class FileCount {
   numFiles = 0;
   totalSize = 0;
   private readonly byChild = new Map<string, { readonly numFiles: number; readonly totalSize: number }>();
-  private readonly tracker: DeltaTracker | undefined;
-  private readonly takeChanges: (() => Set<string>) | undefined;
 
   constructor(
-    private readonly hdfs: Hdfs,
-    private readonly location: string,
-    writeIds: ValidWriteIds | undefined,
-  ) {
-    const directory = hdfs.stat(location);
-    if (writeIds) {
-      this.tracker = new DeltaTracker(hdfs, location, writeIds);
-      const { base, deltas, originals } = this.tracker.stateBelow;
-      for (const name of originals) this.count(name, `${location}/${name}`);
-      for (const { name } of base ? [base, ...deltas] : deltas) this.count(name, `${location}/${name}`);
-      this.countDeltas(this.tracker.deltas(), writeIds);
-    } else if (directory?.isDirectory) {
-      this.takeChanges = directory.watchChildren();
-      this.countChildren(directory.children.flatMap(({ name }) => (isHidden(name) ? [] : name)));
-    } else if (directory) this.count("", location);
-  }
+    readonly hdfs: Hdfs,
+    readonly location: string,
+  ) {}
 
-  /** Tells whether it could bring the count up to date. */
-  follow(writeIds: ValidWriteIds | undefined): boolean {
-    const [deltas, names] = writeIds ? [this.tracker?.follow(writeIds)] : [undefined, this.takeChanges?.()];
-    if (deltas && writeIds) this.countDeltas(deltas, writeIds);
-    if (names) this.countChildren(names);
-    return (deltas ?? names) !== undefined;
-  }
-
-  private countChildren(names: Iterable<string>): void {
-    for (const name of names) {
-      const uri = `${this.location}/${name}`;
-      this.count(name, this.hdfs.exists(uri) ? uri : undefined);
-    }
-  }
-
-  private countDeltas(deltas: readonly AcidDirectory[], writeIds: ValidWriteIds): void {
-    for (const delta of deltas) {
-      const isRead = this.tracker?.status(delta) && writeIds.anyValid(delta.minWriteId, delta.maxWriteId);
-      this.count(delta.name, isRead ? `${this.location}/${delta.name}` : undefined);
-    }
-  }
-
-  /** Replaces what a child adds by the files at `uri`, or by nothing. */
-  private count(name: string, uri: string | undefined): void {
-    const files = uri === undefined ? [] : this.hdfs.walk(uri);
+  /** Replaces what a child adds. The name "" stands for a location that is a file. */
+  set(name: string, isRead: boolean): void {
+    const files = isRead ? this.hdfs.walk(`${this.location}/${name}`) : [];
     const now = { numFiles: files.length, totalSize: files.reduce((sum, { status }) => sum + status.length, 0) };
     const before = this.byChild.get(name);
     this.numFiles += now.numFiles - (before?.numFiles ?? 0);
@@ -71,16 +34,54 @@ class FileCount {
   }
 }
 
-const counts = new WeakMap<FileStatus, { readonly hdfs: Hdfs; readonly location: string; readonly count: FileCount }>();
+/** Brings a count up to date, and tells whether it could. */
+type Recount = (writeIds: ValidWriteIds | undefined) => boolean;
+
+function countPlain(count: FileCount, directory: FileStatus | undefined): Recount {
+  if (!directory?.isDirectory) {
+    count.set("", directory !== undefined);
+    return () => false;
+  }
+  const takeChanges = directory.watchChildren();
+  for (const { name } of directory.children) count.set(name, !isHidden(name));
+  return (writeIds) => {
+    if (writeIds) return false;
+    for (const [name, change] of takeChanges()) count.set(name, change !== "gone");
+    return true;
+  };
+}
+
+function countAcid(count: FileCount, firstWriteIds: ValidWriteIds): Recount {
+  const tracker = new DeltaTracker(count.hdfs, count.location, firstWriteIds);
+  const countDeltas = (deltas: readonly AcidDirectory[], writeIds: ValidWriteIds): void => {
+    for (const delta of deltas)
+      count.set(
+        delta.name,
+        tracker.status(delta) !== undefined && writeIds.anyValid(delta.minWriteId, delta.maxWriteId),
+      );
+  };
+  const { base, deltas, originals } = tracker.stateBelow;
+  for (const name of originals) count.set(name, true);
+  for (const { name } of base ? [base, ...deltas] : deltas) count.set(name, true);
+  countDeltas(tracker.deltas(), firstWriteIds);
+  return (writeIds) => {
+    const changed = writeIds && tracker.follow(writeIds);
+    if (changed) countDeltas(changed, writeIds);
+    return changed !== undefined;
+  };
+}
+
+const counts = new WeakMap<FileStatus, { readonly count: FileCount; readonly recount: Recount }>();
 
 function countOf(hdfs: Hdfs, location: string, writeIds: ValidWriteIds | undefined): FileCount {
   const directory = hdfs.stat(location);
   const kept = directory && counts.get(directory);
-  if (kept?.hdfs === hdfs && kept.location === location && kept.count.follow(writeIds)) return kept.count;
+  if (kept?.count.hdfs === hdfs && kept.count.location === location && kept.recount(writeIds)) return kept.count;
   // The old count is of no more use, even if the new one throws.
   if (directory) counts.delete(directory);
-  const count = new FileCount(hdfs, location, writeIds);
-  if (directory && directory.childCount >= FEWEST_CHILDREN_TO_KEEP) counts.set(directory, { hdfs, location, count });
+  const count = new FileCount(hdfs, location);
+  const recount = writeIds ? countAcid(count, writeIds) : countPlain(count, directory);
+  if (directory && directory.visibleChildCount >= FEWEST_CHILDREN_TO_KEEP) counts.set(directory, { count, recount });
   return count;
 }
 

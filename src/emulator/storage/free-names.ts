@@ -1,7 +1,7 @@
 // Hive finds a name for a new file by trying `name`, `name_copy_1`, `name_copy_2` and so on, so its n-th insert costs n.
 // We get the same name by going on from the last one, for as long as no name has become free.
 import type { Hdfs } from "../hdfs/hdfs.js";
-import type { FileStatus } from "../hdfs/namespace.js";
+import type { FileStatus, TakeChanges } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
 
 /** A name that is taken must stay so. */
@@ -22,15 +22,15 @@ export class FreeNames {
   }
 }
 
-const searches = new WeakMap<FileStatus, { readonly names: FreeNames; readonly changes: () => Set<string> }>();
+const searches = new WeakMap<FileStatus, { readonly names: FreeNames; readonly takeChanges: TakeChanges }>();
 
 export function freeNameIn(hdfs: Hdfs, location: string, name: string): string {
   const directory = hdfs.stat(location);
   if (!directory?.child(name)) return name;
   const isTaken = (each: string): boolean => directory.child(each) !== undefined;
   let search = searches.get(directory);
-  if (!search || isHidden(name) || ![...search.changes()].every(isTaken)) {
-    search = { names: new FreeNames(isTaken), changes: directory.watchChildren() };
+  if (!search || isHidden(name) || [...search.takeChanges().values()].includes("gone")) {
+    search = { names: new FreeNames(isTaken), takeChanges: directory.watchChildren() };
     searches.set(directory, search);
   }
   return search.names.first(name);

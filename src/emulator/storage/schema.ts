@@ -1,11 +1,15 @@
+import { memoized } from "../../collections/memo.js";
 import type { FieldSchema, Table } from "../metastore/objects/objects.js";
 import { DEFAULT_PARTITION } from "../metastore/objects/partition-names.js";
 import { parseText, toText } from "../values/conversion/text.js";
 import { parseType } from "../values/type-parser.js";
 import type { Column, HiveType, Row, Value } from "../values/types.js";
 
+/** Every statement and every dumped table names its columns' types again. */
+const parsedType = memoized(parseType);
+
 export function typeOf({ type }: FieldSchema): HiveType {
-  return parseType(type);
+  return parsedType(type);
 }
 
 export function columnsOf(fields: readonly FieldSchema[]): Column[] {

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections/group-by.js";
 import type { StorageDescriptor } from "../metastore/objects/objects.js";
 import { bucketOf } from "../values/comparison/bucket.js";
 import type { Row } from "../values/types.js";
-import { codecOf, type Schema } from "./codec.js";
+import { encoderOf, type Schema } from "./codec.js";
 import { taskFile } from "./layout.js";
 import { typeOf } from "./schema.js";
 
@@ -31,13 +31,13 @@ export function bucketer(table: Schema): (row: Row) => number {
 
 /** Files without ACID columns, one per bucket that has rows. `prefix` is empty or ends in a slash. */
 export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string, rows: readonly Row[]): NewFile[] {
-  const codec = codecOf(table, sd);
+  const encoder = encoderOf(table, sd);
   const buckets = groupBy(rows, bucketer(table));
   if (buckets.size === 0) buckets.set(0, []);
   return [...buckets]
     .sort(([a], [b]) => a - b)
     .map(([bucket, inBucket]) => ({
       relativePath: prefix + taskFile(bucket),
-      text: codec.header + codec.encode(inBucket.map((row) => ({ row }))),
+      text: encoder.header + encoder.encode(inBucket.map((row) => ({ row }))),
     }));
 }

@@ -9,43 +9,31 @@ import type { ClusterHistory } from "../history/cluster-history.js";
 import type { Judge } from "../verdicts/verdicts.js";
 import { count } from "../verdicts/wording.js";
 
-/** The names of a directory's visible children. It lists the directory once, and then looks only at what has changed. */
-class Listing {
-  readonly names: Set<string>;
-  private readonly takeChanges: () => Set<string>;
-
-  constructor(readonly directory: FileStatus) {
-    this.names = new Set(directory.children.flatMap(({ name }) => (isHidden(name) ? [] : name)));
-    this.takeChanges = directory.watchChildren();
-  }
-
-  /** Gives the names that have gone. */
-  update(): string[] {
-    const gone: string[] = [];
-    for (const name of this.takeChanges()) {
-      if (this.directory.child(name)) this.names.add(name);
-      else if (this.names.delete(name)) gone.push(name);
-    }
-    return gone;
-  }
+/** Gives a function that names the visible children that the directory has now, and that an insert has since lost. */
+function watchLosses(directory: FileStatus): (added: readonly string[], isReplaced: boolean) => string[] {
+  const takeChanges = directory.watchChildren();
+  return (added, isReplaced) => {
+    const changes = takeChanges();
+    const gone = [...changes].flatMap(([name, change]) => (change === "gone" ? name : []));
+    const suspects = isReplaced ? directory.children.map(({ name }) => name) : added;
+    const overwritten = suspects.filter(
+      (name) => !isHidden(name) && directory.child(name) && changes.get(name) !== "added",
+    );
+    return [...new Set([...overwritten, ...gone])].sort();
+  };
 }
 
 export function plainWrites(history: ClusterHistory, judge: Judge): PlainWriteObserver {
   const { cluster } = history;
-  const listings = new WeakMap<FileStatus, Listing>();
   return ({ table, location }) => {
     const directory = cluster.inspector.stat(location);
-    const listing = directory && (listings.get(directory) ?? new Listing(directory));
-    if (listing) listings.set(listing.directory, listing);
-    listing?.update();
+    if (!directory?.visibleChildCount) return () => {};
+    const lostAfter = watchLosses(directory);
     const ofFailedWrites = history
       .table(table)
       ?.unlogged.writes.flatMap(({ path, process }) => (process === undefined ? [path] : []));
     return (added) => {
-      if (!listing?.names.size) return;
-      const isReplaced = cluster.inspector.stat(location) !== directory;
-      const overwritten = isReplaced ? [...listing.names] : added.filter((name) => listing.names.has(name));
-      const lost = [...new Set([...overwritten, ...listing.update()])].sort();
+      const lost = lostAfter(added, cluster.inspector.stat(location) !== directory);
       if (lost.length === 0) return judge.held();
       // Nobody was promised the rows of a statement that failed.
       if (lost.every((name) => ofFailedWrites?.includes(`${location}/${name}`))) return judge.skipped("unlogged-write");

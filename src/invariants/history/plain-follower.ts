@@ -1,7 +1,7 @@
 // Reads the directory of a table that is not transactional once, and from then on only the children that are new, so
 // that an insert costs what it wrote. Any other change ends the following, and the directory is read from the start.
 
-import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import type { FileStatus, TakeChanges } from "../../emulator/hdfs/namespace.js";
 import type { Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import { type Codec, codecOf } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
@@ -25,8 +25,7 @@ export class PlainFollower {
   part!: PartitionSnapshot;
   private readonly location: string;
   private readonly codec: Codec;
-  private readonly takeChanges: () => Set<string>;
-  private readonly known = new Set<string>();
+  private readonly takeChanges: TakeChanges;
   private readonly layers: Layer[] = [];
 
   constructor(
@@ -45,12 +44,12 @@ export class PlainFollower {
 
   /** Takes in the new children. If it cannot, it gives false, and the caller needs a new follower. */
   follow({ hdfs, capabilities }: ReadSite, table: Table): boolean {
-    const { directory, codec, known } = this;
+    const { directory, codec } = this;
     const { sd } = this.partition ?? table;
     if (hdfs.stat(this.location) !== directory || codecOf(table, sd, capabilities) !== codec) return false;
-    const names = [...this.takeChanges()];
-    if (names.some((name) => known.has(name) || name.endsWith(FLUSH_LENGTH_SUFFIX))) return false;
-    const added = names.flatMap((name) => directory.child(name) ?? []);
+    const changes = [...this.takeChanges()];
+    if (changes.some(([name, change]) => change !== "added" || name.endsWith(FLUSH_LENGTH_SUFFIX))) return false;
+    const added = changes.flatMap(([name]) => directory.child(name) ?? []);
     if (added.length > 0) this.add(added);
     return true;
   }
@@ -61,10 +60,7 @@ export class PlainFollower {
     const layers = children.map((child) => ({ name: child.name, files: readChild(codec, directory, location, child) }));
     const gained = layers.flatMap(({ files }) => files);
     const sum = plus(earlier?.rowSum ?? 0, fingerprintOfFiles(gained));
-    for (const layer of layers) {
-      this.known.add(layer.name);
-      this.layers.push(layer);
-    }
+    for (const layer of layers) this.layers.push(layer);
     this.part = new LayeredSnapshot(name, partition, sum, earlier, gained, this.layers, filesOf);
   }
 }

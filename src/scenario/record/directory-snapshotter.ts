@@ -3,7 +3,7 @@
 import { byName, putSorted, removeSorted } from "../../collections/sorted-list.js";
 import { sum } from "../../collections/sum.js";
 import type { Cluster } from "../../emulator/cluster/cluster.js";
-import type { FileStatus } from "../../emulator/hdfs/namespace.js";
+import type { FileStatus, TakeChanges } from "../../emulator/hdfs/namespace.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
@@ -47,7 +47,7 @@ export class DirectorySnapshotter {
   firstRows: readonly LocatedRow[] = [];
   private location = "";
   private status: FileStatus | undefined;
-  private takeChanges: (() => Set<string>) | undefined;
+  private takeChanges: TakeChanges | undefined;
   private children: Child[] = [];
 
   constructor(
@@ -100,8 +100,8 @@ export class DirectorySnapshotter {
     const { location } = this;
     const status = location !== "" && inspector.knows(location) ? inspector.stat(location) : undefined;
     if (status && status === this.status && this.takeChanges) {
-      for (const name of this.takeChanges())
-        (status.child(name) ? putSorted : removeSorted)(this.children, childNamed(name), byWriteId);
+      for (const [name, change] of this.takeChanges())
+        (change === "gone" ? removeSorted : putSorted)(this.children, childNamed(name), byWriteId);
       return;
     }
     this.status = status;

@@ -27,8 +27,8 @@ test("the directories and the bytes are in the volume, and a read comes from the
   expect(volume.readdirSync("/")).toEqual(["empty", "warehouse"]);
   expect([...volume.readFileSync("/warehouse/t/delta/bucket")]).toEqual([0xc3, 0xa9, 0x31]);
 
-  volume.writeFileSync("/warehouse/t/delta/bucket", "changed underneath");
-  expect(hdfs.read("/warehouse/t/delta/bucket")).toBe("changed underneath");
+  volume.writeFileSync("/warehouse/t/delta/bucket", "new");
+  expect(hdfs.read("/warehouse/t/delta/bucket")).toBe("new");
 });
 
 test("after any changes, refused ones too, the index lists exactly what the volume holds", () => {
@@ -50,6 +50,8 @@ test("after any changes, refused ones too, the index lists exactly what the volu
     const inUse = Object.entries(volume.toJSON()).filter(([path]) => !path.startsWith("/%spare"));
     expect(listed(hdfs.stat("/"))).toEqual(Object.fromEntries(inUse));
     for (const { status } of hdfs.walk("/", () => false)) expect(status.length).toBe(Buffer.byteLength(status.read()));
+    for (const each of fc.sample(path, { seed: 1, numRuns: 20 }))
+      expect(hdfs.exists(each)).toBe(volume.existsSync(each));
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
@@ -114,6 +116,23 @@ test("every name is a file of its own", () => {
   expect(hdfs.list("/out").map(({ name }) => name)).toEqual(names.toSorted());
   for (const [index, name] of names.entries()) expect(hdfs.read(`/out/${name}/${name}`)).toBe(String(index));
   expect(hdfs.delete("/out")).toBe(true);
+});
+
+test("a watcher hears how the visible children differ from what it saw last", () => {
+  const { hdfs } = fileSystem();
+  for (const name of ["same", "grown/a", "replaced", "moved"]) hdfs.write(`/d/${name}`, "1");
+  const takeChanges = hdfs.stat("/d").watchChildren();
+  for (const name of ["grown/b", "passing", "_hidden"]) hdfs.write(`/d/${name}`, "2");
+  for (const name of ["passing", "replaced"]) hdfs.delete(`/d/${name}`);
+  hdfs.write("/d/replaced", "2");
+  hdfs.rename("/d/moved", "/d/new");
+  expect(Object.fromEntries(takeChanges())).toEqual({
+    grown: "changed",
+    replaced: "changed",
+    moved: "gone",
+    new: "added",
+  });
+  expect([takeChanges().size, hdfs.stat("/d").visibleChildCount]).toEqual([0, 4]);
 });
 
 test("times come from the virtual clock", () => {

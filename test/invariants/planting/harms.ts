@@ -87,7 +87,7 @@ const stamp = (value) => (object) => withParameters(object, { [LAST_REPL_ID]: va
 const onRecords =
   (change) =>
   ({ table, partition, uri }, { hdfs }) => {
-    const codec = codecOf(table, (partition ?? table).sd);
+    const codec = codecOf(table, (partition ?? table).sd, { calendar: "lenient" });
     hdfs.write(uri, codec.header + codec.encode(change(codec.decode(hdfs.read(uri), uri))));
   };
 

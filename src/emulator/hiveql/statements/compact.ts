@@ -13,7 +13,7 @@ import {
   requestCompaction,
 } from "../../metastore/txn/compaction-queue.js";
 import { compactedRequestId } from "../../metastore/txn/compaction-txns.js";
-import { codecOf } from "../../storage/codec.js";
+import { encoderOf } from "../../storage/codec.js";
 import { currentWriteIds } from "../../storage/compaction/targets.js";
 import { neededType } from "../../storage/compaction/thresholds.js";
 import { HiveException, semanticError, UnsupportedError } from "../../values/errors.js";
@@ -77,7 +77,7 @@ function request(
   // A worker could only fail the request, and SHOW COMPACTIONS would show that as Hive's failure.
   const { sd } = (partition === undefined ? undefined : server.catalog.partitions.byName(table, partition)) ?? table;
   assertEmulated(sd.location);
-  codecOf(table, sd);
+  encoderOf(table, sd);
   if (server.capabilities.compactsInTxn) assertUnscheduled(context, table, partition);
   if (pendingRequestId(server, { table, partition }) !== undefined) return [];
   return [requestCompaction(server, table, partition, type, properties, `${server.name}-manual`)];

@@ -53,7 +53,7 @@ export class ColumnStatisticsStore {
     const firstId = this.rowIds.take(columns.length);
     for (const [index, statistics] of columns.entries()) {
       rows.delete({ id: owner.id, colName: statistics.colName });
-      rows.insert({ ...owner, ...statistics, ...boundsOf(statistics), rowId: firstId + index, analyzedSeconds });
+      rows.insert({ rowId: firstId + index, analyzedSeconds, ...owner, ...statistics, ...boundsOf(statistics) });
     }
   }
 

@@ -28,7 +28,7 @@ export function logWrite(handler: TxnHandler, txnId: number, write: LoggedWrite)
   const timeSeconds = handler.nowSeconds;
   const [earlier] = rows.where(identity);
   if (earlier) rows.update({ id: earlier.id }, { table, files: [...earlier.files, ...files], timeSeconds });
-  else rows.insert({ ...write, ...identity, id, timeSeconds });
+  else rows.insert({ id, timeSeconds, ...identity, ...write });
 }
 
 export function writesOf({ backend }: TxnHandler, txnId: number): LoggedWrite[] {

@@ -11,7 +11,7 @@ import { requirePartition } from "../../metastore/operations/partitions.js";
 import { markStreamed } from "../../metastore/operations/statistics.js";
 import { logWrite } from "../../metastore/txn/write-log.js";
 import { acidFormatOf } from "../../storage/acid/acid-formats.js";
-import { codecOf, INSERT } from "../../storage/codec.js";
+import { encoderOf, INSERT } from "../../storage/codec.js";
 import { bucketFile, deltaDirectory, FLUSH_LENGTH_SUFFIX } from "../../storage/layout.js";
 import { bucketer } from "../../storage/writer.js";
 import type { Row } from "../../values/types.js";
@@ -58,17 +58,17 @@ export class RecordWriter implements Lease {
   append(table: Table, partition: Partition | undefined, { txnId, writeId }: BatchTxn, rows: readonly Row[]): void {
     const { hdfs, sim, name, profile } = this.metastore;
     const { sd } = partition ?? table;
-    const codec = codecOf(table, sd);
+    const encoder = encoderOf(table, sd);
     markStreamed(this.metastore, table, partition);
     for (const [number, inBucket] of groupBy(rows, bucketer(table))) {
-      const file = this.open(sd.location, number, codec.header, partition?.values);
+      const file = this.open(sd.location, number, encoder.header, partition?.values);
       const first = file.writeId === writeId ? file.rowCount : 0;
       const ids = {
         operation: INSERT,
         originalTransaction: writeId,
         bucket: acidFormatOf(profile).bucketProperty(number, 0),
       };
-      const text = codec.encode(
+      const text = encoder.encode(
         inBucket.map((row, index) => ({ row, acid: { ...ids, rowId: first + index, currentTransaction: writeId } })),
       );
       hdfs.append(file.uri, text);

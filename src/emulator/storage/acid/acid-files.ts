@@ -1,7 +1,7 @@
 // The parts of a full ACID writer that every format shares.
 import { groupBy } from "../../../collections/group-by.js";
 import type { StorageDescriptor, Table } from "../../metastore/objects/objects.js";
-import { codecOf, INSERT, type StoredRecord } from "../codec.js";
+import { encoderOf, INSERT, type StoredRecord } from "../codec.js";
 import { baseDirectory, bucketFile, bucketOfProperty, deltaDirectory } from "../layout.js";
 import { bucketer, type NewFile } from "../writer.js";
 import type { AcidFormat, Change } from "./acid-format.js";
@@ -15,7 +15,7 @@ export function acidFiles(
   records: readonly StoredRecord[],
   isDirect = false,
 ): NewFile[] {
-  const codec = codecOf(table, sd);
+  const encoder = encoderOf(table, sd);
   const buckets = groupBy(records, ({ acid }) => bucketOfProperty(acid?.bucket ?? 0));
   // An empty base needs a file too, or no event could carry it to a replica.
   if (buckets.size === 0) buckets.set(0, []);
@@ -23,7 +23,7 @@ export function acidFiles(
     .sort(([a], [b]) => a - b)
     .map(([bucket, inBucket]) => ({
       relativePath: `${directory}/${bucketFile(bucket, isDirect)}`,
-      text: codec.header + codec.encode(inBucket),
+      text: encoder.header + encoder.encode(inBucket),
     }));
   return [...files, ...format.directoryMarkers(directory)];
 }

@@ -48,7 +48,8 @@ function checkFormat(
         `Unable to load data to destination table. Error: The file that you are trying to load does not match the file format of the destination table. Destination table is stored as ${format} but the file being loaded is not: ${uri}`,
       );
     }
-    if (kindOf(table) === "full-acid" && status.decode(codecOf(table, sd), uri).some((record) => record.acid)) {
+    const records = kindOf(table) === "full-acid" ? status.decode(codecOf(table, sd, server.capabilities), uri) : [];
+    if (records.some((record) => record.acid)) {
       throw semanticError(10413, `"${uri}" was created by Acid write - it cannot be loaded into another Acid table`);
     }
   }
