@@ -37,7 +37,7 @@ steps:
       So the dump waits until every older transaction has ended. It does not look at which database
       they use. Under a row of headings, SHOW TRANSACTIONS lists two: the job, and then the dump.
     sql: SHOW TRANSACTIONS
-    contains: [{ txnid: "${job.txn}", state: OPEN }]
+    contains: [{ txnid: "${job.txn}", state: OPEN }, { state: OPEN }]
     count: 3
   - ask: Nobody steps in. Does the dump wait for ever?
     continue: bootstrap

@@ -189,6 +189,27 @@ test("one can type after stepping, in the prompt and over the whole scenario", a
   await shows(".run-status").toContain("passed");
 });
 
+test("of three clusters, the two on show stay in place once one has typed at them", async () => {
+  const steps = [
+    { sql: "CREATE DATABASE d; CREATE TABLE d.t (id INT)" },
+    { policy: "first", database: "d" },
+    { replicate: "first" },
+    { policy: "second", database: "d", from: "b", to: "c" },
+    { replicate: "second" },
+  ];
+  await open(`${shared(JSON.stringify({ clusters: { a: {}, b: {}, c: {} }, steps }))}&step=5`);
+  await page.getByLabel("HiveQL on b").fill("CREATE DATABASE other");
+  const sides = () => page.locator(".cluster select").evaluateAll((lists) => lists.map(({ value }) => value));
+  const before = await sides();
+  await page.keyboard.press("Enter");
+  await shows(".step.current").toContain("other");
+  await page.getByRole("slider").press("Home");
+  expect([before, await sides()]).toEqual([
+    ["b", "c"],
+    ["b", "c"],
+  ]);
+});
+
 test("another version shows where the runs part, and pasted tables are checked without a request", async () => {
   await open("#lesson=blank");
   requests.length = 0;

@@ -29,7 +29,7 @@ const DIFFERENCES = {
     reason: "a bootstrap does not wait for a transaction in another database",
     edits: [
       ["rows: [waiting]", "rows: [done]"],
-      ["count: 3", "count: 1"],
+      [", { state: OPEN }]\n    count: 3", "]\n    count: 1"],
       ["    error: already aborted\n", ""],
     ],
   },

@@ -70,6 +70,16 @@ test("a stopped run keeps its text, drops the mistakes of an older one, and does
   expect(ask).not.toHaveBeenCalled();
 });
 
+test("the cursor returns to its step when an edit that ended the run early is mended", async () => {
+  const text = (first) => `steps: [{ sql: ${first} }, { sql: SELECT 2 }, { sql: SELECT 3 }]`;
+  const { store } = await open(sessionAt({ text: text("SELECT 1"), place: { step: 2 } }));
+  for (const typed of ["SELECT", "SELECT 7"]) {
+    store.edit(text(typed));
+    await store.run();
+  }
+  expect(placeOf(store.state.shown.run, store.at)).toEqual({ step: 2 });
+});
+
 test("an action on another version takes that version's scenario, and Undo gives the comparison back", async () => {
   const { store, type } = await open(sessionAt({ text: TEXT, version: "hive-4.0" }));
   expect([store.state.session.text, store.text]).toEqual([TEXT, expect.stringContaining("hive-4.0")]);

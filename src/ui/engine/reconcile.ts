@@ -130,7 +130,7 @@ function replaceByNote(draft: ScenarioDocument, top: number, reason: string): vo
   // The sentences after the first are advice to an author, such as another variable's name.
   const [cause = ""] = brief(reason).split(/(?<=\.) /);
   const variable = /^Unknown variable "(.*)"\.$/.exec(cause)?.[1];
-  const why = variable === undefined ? cause : `No earlier step has saved ${variable}.`;
+  const why = variable === undefined ? cause : `No earlier step has saved the variable "${variable}".`;
   const note = draft.create(Object.fromEntries(narration));
   amend(draft, note, `${REMOVED} (${brief(doing.join(", "))}). ${why}`);
   const listing = stringify([data], { schema: "failsafe", lineWidth: 0 }).trimEnd().replace(/^/gm, " ");

@@ -40,9 +40,9 @@ const navigation = new Navigation(store);
 function Playground(): VNode {
   const [, redraw] = useState({});
   useLayoutEffect(() => void store.listeners.push(() => redraw({})), []);
-  const { session, shown, isBusy, problems } = store.state;
+  const { session, shown, isBusy } = store.state;
   // A scenario that cannot be shown as a story is shown as text.
-  const tab = session.tab === "Story" && !shown && (!isBusy || problems.length > 0) ? "Scenario" : session.tab;
+  const tab = session.tab === "Story" && !shown && !isBusy ? "Scenario" : session.tab;
   const isChecking = tab === "Check your tables";
   const tabs = <Tabs names={TABS} tab={tab} onTab={(chosen) => store.showTab(chosen)} />;
   const view = shown && { run: shown.run, at: store.at, onPick: (at: number): void => store.pick(at) };

@@ -88,7 +88,8 @@ export class PlaygroundStore {
   /** The cursor goes to the end of its step, because the edit may have changed that step's trace. */
   edit(text: string): void {
     const { shown, session } = this.state;
-    const step = shown ? placeOf(shown.run, this.at).step : session.place?.step;
+    // A half-typed step may end the run early. The session keeps the later step, so the cursor returns to it.
+    const step = session.place?.step ?? (shown && placeOf(shown.run, this.at).step);
     const place = step === undefined ? undefined : { step };
     this.abandon();
     this.change({ text, version: undefined, place, undoable: [], tab: "Scenario" }, { notice: undefined });
@@ -97,10 +98,10 @@ export class PlaygroundStore {
 
   async run(): Promise<void> {
     const { text, version } = this.state.session;
-    this.change({ isStopped: undefined }, { notice: undefined });
+    this.change({ isStopped: undefined }, { notice: undefined, problems: [] });
     const reply = await this.ask({ text, version });
     if (!reply) return;
-    this.update({ problems: reply.kind === "invalid" ? reply.problems : [] });
+    if (reply.kind === "invalid") this.update({ problems: reply.problems });
     if (reply.kind === "refused") this.tell(reply.message, true);
     if (reply.kind === "recorded")
       this.update({ shown: { run: openPlayback(reply.json), text: reply.text, of: { text, version } } });
@@ -125,7 +126,7 @@ export class PlaygroundStore {
   stop(): void {
     this.abandon();
     this.engine.stop();
-    this.change({ isStopped: this.isStale }, { problems: [] });
+    this.change({ isStopped: this.isStale });
     this.tell("Stopped.", false);
   }
 

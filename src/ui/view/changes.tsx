@@ -23,7 +23,7 @@ export function ChangesNotice(cursor: Cursor): VNode | null {
     <div class="changes">
       {obstacles.length > 0 && (
         <p>
-          <b>{version}</b> cannot run <StepLinks {...cursor} places={obstacles} /> Later differences may only follow
+          <b>{version}</b> cannot run <StepLinks {...cursor} places={obstacles} /> Later differences may just follow
           from that.
         </p>
       )}

@@ -29,5 +29,5 @@ export function rowTop(row: number, { rowHeight }: Pick<Frame, "rowHeight">): nu
 
 /** Estimates a label's width in pixels. It errs on the wide side, so that labels do not overprint. */
 export function textWidth(text: string, { rowHeight }: Frame): number {
-  return text.length * rowHeight * 0.43 + 10;
+  return text.length * rowHeight * 0.43 + 14;
 }

@@ -11,6 +11,7 @@ import { laneOf, type Playback } from "./playback.js";
 export function drawShapes(run: Playback, layout: Layout, frame: Frame): VNode {
   return (
     <g>
+      {drawClock(run, layout, frame)}
       {layout.lanes.map((lane) => (
         <g data-lane={laneOf(run, lane.cluster)}>
           <rect
@@ -24,7 +25,6 @@ export function drawShapes(run: Playback, layout: Layout, frame: Frame): VNode {
         </g>
       ))}
       {drawArrows(run, layout, frame)}
-      {drawClock(run, layout, frame)}
       {drawMarks(run, layout, frame)}
     </g>
   );

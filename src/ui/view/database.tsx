@@ -64,7 +64,7 @@ export function Database({ database: { name, status, tables }, cluster, other, w
       ))}
       {tables.length > shown.length && <p class="aside">and {tables.length - shown.length} more tables</p>}
       {absent.slice(0, MAX_TABLES).map((table) => (
-        <p class={table.isOutOfScope ? "table absent out-of-scope" : "table absent"}>
+        <p class={`table absent ${table.isOutOfScope ? "warn" : "differs"}`}>
           <b>{table.name}</b> {table.isOutOfScope ? "is out of scope" : "is not here yet"}
         </p>
       ))}
@@ -89,11 +89,12 @@ function Table({ table, difference, replica, isOpen }: TableProps): VNode {
     : scope
       ? `${scope} for ${replica}`
       : `differs on ${replica}`;
+  const tone = scope ? "warn" : "differs";
   return (
-    <details class={difference ? "table differs" : "table"} open={isOpen}>
+    <details class={difference ? `table ${tone}` : "table"} open={isOpen}>
       <summary>
         <b>{name}</b> <span class="aside">{kind}</span>
-        {difference && <span class="tag differs">{remark}</span>}
+        {difference && <span class={`tag ${tone}`}>{remark}</span>}
       </summary>
       {error && <p class="error">{error}</p>}
       {kind !== "view" && (

@@ -6,7 +6,7 @@ import type { CheckView, WorldView } from "../../scenario/record/recording.js";
 import type { Cursor } from "./playback.js";
 
 const LOOKS: Record<CheckView["verdict"], { tone: string; sign: string; meaning: string }> = {
-  held: { tone: "good", sign: "✓", meaning: "Each comparison so far has held." },
+  held: { tone: "good", sign: "✓", meaning: "Each comparison so far has held. Lag violates no invariant." },
   violated: { tone: "bad", sign: "✕", meaning: "It was violated. A click goes there." },
   "not checked": { tone: "idle", sign: "?", meaning: "Nothing has been compared yet." },
 };

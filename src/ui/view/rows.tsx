@@ -79,7 +79,7 @@ export function Rows(props: RowsProps): VNode {
   const canUnfold = shown.length < lines.length || moreColumns > 0;
   const cells = distinguish([...shown.map(({ row }) => row), ...beside]);
   return (
-    <div class="rows">
+    <div class={isLayout ? "rows layout" : "rows"}>
       <table>
         <thead>
           <tr>
