@@ -39,11 +39,10 @@ steps:
     sql: SHOW TRANSACTIONS
     contains: [{ txnid: "${job.txn}", state: OPEN }, { state: OPEN }]
     count: 3
-  - ask: Nobody steps in. Does the dump wait for ever?
-    continue: bootstrap
   - note: >-
-      No. After an hour it aborts whatever it still waits for, and goes on. The setting is
-      hive.repl.bootstrap.dump.open.txn.timeout.
+      Nobody steps in, but the dump does not wait for ever. After an hour it aborts whatever it still
+      waits for, and goes on. The setting is hive.repl.bootstrap.dump.open.txn.timeout.
+    continue: bootstrap
   - ask: The job wakes up and tries to commit. What happens to its work?
     continue: job
     error: already aborted
