@@ -1,7 +1,7 @@
 // The changes to one table's name, kind and constraints that decide what a dump could have carried of it.
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
-import { describeColumns } from "../snapshot/snapshot.js";
+import { describeColumns } from "../snapshot/definition.js";
 
 export function haveSameName(a: Table, b: Table): boolean {
   return a.tableName === b.tableName && a.dbName === b.dbName;

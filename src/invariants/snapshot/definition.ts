@@ -3,6 +3,7 @@ import { isWithin } from "../../emulator/hdfs/paths.js";
 import { sameDescriptors, sameFields } from "../../emulator/metastore/objects/equality.js";
 import type {
   Constraint,
+  FieldSchema,
   Parameters,
   Partition,
   StorageDescriptor,
@@ -79,9 +80,17 @@ export function formatOf(sd: StorageDescriptor): Readonly<Record<string, string>
   };
 }
 
+function describeFields(fields: readonly FieldSchema[]): string {
+  return `(${fields.map(({ name, type }) => `${name} ${type}`).join(", ")})`;
+}
+
+export function describeColumns({ sd, partitionKeys }: Table): string {
+  return describeFields(sd.cols) + (partitionKeys.length > 0 ? ` partitioned by ${describeFields(partitionKeys)}` : "");
+}
+
 /** A partition keeps the columns that its table had when it was made, and its files are read by them. */
 export function partitionFormatOf({ sd }: Partition): Readonly<Record<string, string>> {
-  return { ...formatOf(sd), Columns: `(${sd.cols.map(({ name, type }) => `${name} ${type}`).join(", ")})` };
+  return { ...formatOf(sd), Columns: describeFields(sd.cols) };
 }
 
 /** A fingerprint of a partition's format and of its place below its table. It is 0 for an unpartitioned table. */

@@ -2,7 +2,7 @@
 // Taking a snapshot opens no transaction, and works on a cluster that is stopped or cut off.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { isNonNative, isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
-import type { Constraint, FieldSchema, Partition, Table } from "../../emulator/metastore/objects/objects.js";
+import type { Constraint, Partition, Table } from "../../emulator/metastore/objects/objects.js";
 import { partitionName } from "../../emulator/metastore/objects/partition-names.js";
 import type { ValidWriteIds } from "../../emulator/metastore/objects/valid-write-ids.js";
 import { partitionsOrTable } from "../../emulator/metastore/operations/partitions.js";
@@ -11,7 +11,7 @@ import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { readRows } from "../../emulator/storage/reader.js";
 import { UnsupportedError } from "../../emulator/values/errors.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
-import { layoutOf } from "./definition.js";
+import { describeColumns, layoutOf } from "./definition.js";
 import { fingerprintOf, fingerprintOfFiles, sumOfFingerprints } from "./fingerprint.js";
 
 /** The rows of one directory: a partition's, or an unpartitioned table's, whose name is empty. */
@@ -45,11 +45,6 @@ export interface FullTableSnapshot extends TableSnapshot {
   readonly constraints: readonly Constraint[];
   /** A hash of the partitions' formats and locations. */
   readonly layoutFingerprint: number;
-}
-
-export function describeColumns({ sd, partitionKeys }: Table): string {
-  const list = (fields: readonly FieldSchema[]): string => fields.map(({ name, type }) => `${name} ${type}`).join(", ");
-  return `(${list(sd.cols)})${partitionKeys.length > 0 ? ` partitioned by (${list(partitionKeys)})` : ""}`;
 }
 
 export function fingerprintOfPartition(name: string, rowSum: number): number {

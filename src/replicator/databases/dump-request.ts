@@ -51,8 +51,8 @@ export function requestOf(asked: Asked, mayAddTables: boolean): DumpRequest {
     // The events must reach the snapshot, so Hive ignores TO and LIMIT.
     to: takesSnapshot ? undefined : asked.to,
     limit: takesSnapshot ? undefined : asked.limit || undefined,
-    metadataOnly: conf.flag(METADATA_ONLY) === true,
-    includesExternal: conf.flag(INCLUDE_EXTERNAL) === true,
+    metadataOnly: conf.flag(METADATA_ONLY),
+    includesExternal: conf.flag(INCLUDE_EXTERNAL),
     externalMetadataOnly: conf.flag(EXTERNAL_METADATA_ONLY),
     includesAcid,
     includesMaterializedViews: conf.flag("hive.repl.include.materialized.views"),
