@@ -138,6 +138,14 @@ describe("the ending", () => {
     expect(pretty).toContain("The failover left data behind on source, which d on replica never got: t lacks 1 row.");
   });
 
+  test("still names the rows that were left behind once the old source has been dropped", () => {
+    const promoted = [...IN_STEP, { promote: "d", on: "replica" }];
+    const drop = "ALTER DATABASE d SET DBPROPERTIES ('repl.source.for'=''); DROP DATABASE d CASCADE";
+    expect(reportsOf([...promoted, { sql: drop }]).json.ending).toEqual([]);
+    const { json } = reportsOf([...promoted, { sql: `INSERT INTO d.t VALUES (7); ${drop}` }]);
+    expect(json.ending).toMatchObject([{ kind: "failover-discarded", cluster: "source", rows: { missing: [["7"]] } }]);
+  });
+
   test("names a table that failed the upgrade, and its text stays text", () => {
     const folder = "/apps/hive/warehouse/b";
     const { json, pretty, junit } = reportsOf({

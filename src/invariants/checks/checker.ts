@@ -25,8 +25,7 @@ import { writeIds } from "./write-ids.js";
 
 export class InvariantChecker implements Checker {
   readonly links: Links;
-  /** What the fail-backs of the run have overwritten. */
-  readonly discards: Discard[] = [];
+  private readonly overwritten: Discard[] = [];
   private readonly history: History;
   private readonly verdicts = new Verdicts();
   private readonly contained: Contained;
@@ -69,6 +68,12 @@ export class InvariantChecker implements Checker {
     return [...this.links.all(), ...this.links.failedOver()].map(exposureOf).filter(({ losses }) => losses.length > 0);
   }
 
+  /** What the fail-backs of the run have overwritten or dropped. Call it between steps. */
+  discards(): Discard[] {
+    this.history.catchUp();
+    return [...this.overwritten, ...this.links.failbacksByDrop().flatMap(discardsOf)];
+  }
+
   private hear(event: TraceEvent): void {
     const load = this.links.hear(event);
     if (!load || (event.type !== "point" && event.type !== "load-finished")) return;
@@ -84,7 +89,7 @@ export class InvariantChecker implements Checker {
     this.contained.afterLoad(load);
     if (!load.dump) this.verdicts.of("converges").skipped("unknown-dump");
     for (const check of checks) check.afterLoad?.();
-    for (const failback of this.links.takeFailbacks(load)) this.discards.push(...discardsOf(failback));
+    for (const failback of this.links.takeFailbacks(load)) this.overwritten.push(...discardsOf(failback));
     this.links.afterLoad(load);
   }
 

@@ -1,4 +1,4 @@
-// The rows that only the old source had at a failover, and that the fail-back has overwritten.
+// The rows that only the old source had at a failover, and that the fail-back has overwritten or dropped.
 import type { Failback } from "../links/links.js";
 import { describeDifference } from "../snapshot/difference.js";
 import type { RowDifference } from "../verdicts/violation.js";
@@ -13,15 +13,15 @@ export interface Discard {
   readonly rows?: RowDifference;
 }
 
-/** Call it when the load that turns the link round has ended. */
-export function discardsOf({ forward, back, tables }: Failback): Discard[] {
+/** Call it once the old source's tables have been replaced or dropped. */
+export function discardsOf({ forward, tables }: Failback): Discard[] {
   return tables.flatMap((before) => {
     const { tableName } = before.table;
     const copy = forward.replicaDatabase.asOfClock(tableName, forward.endedAt ?? 0);
     if (!before.history.isDropped || before.rowsFingerprint === copy?.rowsFingerprint) return [];
     const emptied = { ...before, rowsFingerprint: 0, parts: () => [] };
     const { predicate, rows } = describeDifference("rows", before, copy ?? emptied);
-    const where = { cluster: back.replica.cluster.name, database: back.name, table: tableName };
+    const where = { cluster: forward.source.cluster.name, database: forward.sourceDatabase.name, table: tableName };
     return [{ ...where, predicate: copy ? `now ${predicate}` : "is gone", rows }];
   });
 }

@@ -26,11 +26,10 @@ export interface Load {
   readonly failsOver?: boolean;
 }
 
-/** A link that runs against an earlier one, and loads into that link's source without emptying it first. */
+/** The end of the old source's own tables after a failover. Hive 4's way back replaces them, and on HDP they are dropped. */
 export interface Failback {
   readonly forward: Link;
-  readonly back: Link;
-  /** The old source's tables before the first load into it. */
+  /** The old source's tables just before that. */
   readonly tables: readonly TableState[];
 }
 
@@ -59,6 +58,8 @@ export class Links {
   private readonly dropped: Link[] = [];
   /** The fail-backs whose load has yet to finish. */
   private readonly failbacks = new Map<Link, Failback>();
+  /** The links whose source was dropped after their failover, with the event of that drop. */
+  private readonly sourceDrops = new Map<Link, number>();
   private readonly dumps = new KnownDumps();
   private readonly requests = new Map<number | undefined, Request>();
   private readonly loads = new Map<number | undefined, Load>();
@@ -74,7 +75,8 @@ export class Links {
         if (statement.kind === "repl-dump" && !cluster.events.enabled) home.reread(statement.pattern.database);
         this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
       });
-      cluster.events.observers.push(({ message }) => {
+      cluster.events.observers.push(({ id, message }) => {
+        if (message.type === "DROP_DATABASE") this.noteSourceDrop(home, message.dbObj.name, id);
         // A bootstrap may die before it creates the database. A database that a user then creates is no replica.
         const isUsersOwn = message.type === "CREATE_DATABASE" && !history.isLoading;
         if (message.type !== "DROP_DATABASE" && !isUsersOwn) return;
@@ -110,6 +112,18 @@ export class Links {
     const finished = links.flatMap((link) => this.failbacks.get(link) ?? []);
     for (const link of links) this.failbacks.delete(link);
     return finished;
+  }
+
+  /** The fail-backs that began by dropping the old source. Its history must have caught up. */
+  failbacksByDrop(): Failback[] {
+    return [...this.sourceDrops].map(([forward, dropId]) => {
+      const { source, sourceDatabase } = forward;
+      const beforeId = source.clock.runStartOf(dropId) - 1;
+      return {
+        forward,
+        tables: sourceDatabase.names().flatMap((name) => sourceDatabase.asOfEvent(name, beforeId) ?? []),
+      };
+    });
   }
 
   into(clusterName: string, dbName: string): Link | undefined {
@@ -182,6 +196,13 @@ export class Links {
     for (const { replica, name } of failsOver ? links : []) this.end(replica.cluster.name, name);
   }
 
+  private noteSourceDrop(cluster: ClusterHistory, dbName: string, eventId: number): void {
+    for (const link of this.failedOver()) {
+      const isItsSource = link.source === cluster && link.sourceDatabase.name === dbName;
+      if (isItsSource && !this.sourceDrops.has(link)) this.sourceDrops.set(link, eventId);
+    }
+  }
+
   private startDump(request: Request, statement: ReplDump): void {
     const { cluster } = request.home;
     request.scope =
@@ -232,7 +253,7 @@ export class Links {
     if (forward?.sourceDatabase === replicaDatabase) {
       this.latest.delete(sourceKey);
       const tables = replicaDatabase.names().flatMap((each) => replicaDatabase.now(each) ?? []);
-      if (dump.scope.failback) this.failbacks.set(link, { forward, back: link, tables });
+      if (dump.scope.failback) this.failbacks.set(link, { forward, tables });
     }
     for (const byReplica of [this.live, this.latest]) byReplica.set(key, link);
     return link;

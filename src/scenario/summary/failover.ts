@@ -12,7 +12,7 @@ export function failoverLosses(runner: ObservedRun): EndingEntry[] {
 
 /** What the run's fail-backs have lost. */
 export function failoverDiscards({ invariants }: ObservedRun): EndingEntry[] {
-  return invariants.discards.map(({ cluster, database, table, predicate, rows }) => {
+  return invariants.discards().map(({ cluster, database, table, predicate, rows }) => {
     const gone = (rows?.missing ?? []).map((row) => `(${row.map((cell) => cell ?? "NULL").join(", ")})`);
     const listed = gone.length > 0 ? ` Gone: ${firstFew(gone)}.` : "";
     const message = `The failover discarded what only ${cluster} had of ${database}.${table}, which ${predicate}.${listed}`;
