@@ -55,7 +55,7 @@ function toScenario(report: RunReport): object {
 function toSummary({ checks = [], ending = [], quirks = [] }: Partial<RunSummary> = {}): object {
   return {
     checks: checks.map(({ invariant, held, violated, skipped }) => ({ invariant, held, violated, skipped })),
-    ending: ending.map(({ kind, message, cluster, database, table, policy, error, losses }) => ({
+    ending: ending.map(({ kind, message, cluster, database, table, policy, error, losses, rows }) => ({
       kind,
       message,
       cluster,
@@ -64,6 +64,7 @@ function toSummary({ checks = [], ending = [], quirks = [] }: Partial<RunSummary
       policy,
       error: error && { code: error.code, message: error.message },
       losses: losses?.map(({ name, predicate, isCovered }) => ({ name, text: predicate, covered: isCovered })),
+      rows: rows && { columns: rows.columns, missing: rows.missing, unexpected: rows.unexpected },
     })),
     quirks: quirks.map(({ quirk, cluster, acted, count, effect }) => ({ quirk, cluster, acted, count, effect })),
   };
