@@ -55,6 +55,16 @@ describe("checks", () => {
     expect(reportsOf([CREATE, INSERT, { sql: "SELECT * FROM d.t" }]).pretty).toContain("nothing was compared");
   });
 
+  test("the rows that an upgrade without its compaction changes are counted as skipped", () => {
+    const sql = `CREATE TABLE t (id INT, v INT) CLUSTERED BY (id) INTO 1 BUCKETS STORED AS ORC
+      TBLPROPERTIES ('transactional'='true'); INSERT INTO t VALUES (1, 1); DELETE FROM t WHERE id = 1`;
+    const steps = [{ sql }, { upgrade: "source", to: "hdp-3.1", "compact-first": false }];
+    const { json } = reportsOf({ clusters: both("hdp-2.6.5"), steps });
+    expect(json.checks.find(({ invariant }) => invariant === "stable-reads").skipped).toEqual({
+      "compaction-skipped": 1,
+    });
+  });
+
   test("an ignored violation is counted", () => {
     const { json, pretty } = reportsOf({ ignores: "all", steps: [...IN_STEP, { ...INSERT, on: "replica" }] });
     expect(json.checks.find(({ invariant }) => invariant === "committed-only").violated).toBeGreaterThan(0);

@@ -1,6 +1,7 @@
 // Neither the compactor nor an upgrade may change a table's rows. The other checks take what the source shows as the
 // truth, so they cannot tell when it harms itself. Left out: a replica, which is compared with its source.
 
+import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import type { Maintainer, MaintenanceObserver } from "../../emulator/runtime/maintenance.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
@@ -10,10 +11,16 @@ import { fingerprintOfParts, type PartitionSnapshot } from "../snapshot/snapshot
 import type { InvariantName } from "../verdicts/invariant-names.js";
 import type { Verdicts } from "../verdicts/verdicts.js";
 
+const UPGRADE = {
+  invariant: "stable-reads",
+  cause: "The new version reads the files otherwise than the old one did.",
+} as const;
+
 const HARMS: Record<Maintainer, { invariant: InvariantName; cause: string }> = {
   worker: { invariant: "stable-reads", cause: "A compaction has published its output there." },
   cleaner: { invariant: "stable-reads", cause: "The cleaner has deleted files that readers need." },
-  upgrade: { invariant: "stable-reads", cause: "The new version reads the files otherwise than the old one did." },
+  upgrade: UPGRADE,
+  "upgrade-without-compaction": UPGRADE,
   initiator: {
     invariant: "committed-only",
     cause: "The initiator has forgotten an aborted transaction that had no component, so its files count as committed.",
@@ -41,6 +48,11 @@ export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, l
         .filter(({ after }) => !links.into(clusterName, after.table.dbName));
       if (harmed.length === 0) judge.held();
       for (const { before, after } of harmed) {
+        // An operator who skips the compaction has been told that the updates and deletes in deltas will be misread.
+        if (by === "upgrade-without-compaction" && kindOf(after.table) === "full-acid") {
+          judge.skipped("compaction-skipped");
+          continue;
+        }
         if (history.lastRewrite) {
           judge.skipped("metastore-rewritten");
           continue;

@@ -64,9 +64,8 @@ export function* upgradeCluster(cluster: Cluster, to: VersionName, compactFirst:
   if (steps?.compact && compactFirst) yield* steps.compact(cluster, old, to);
 
   if (steps) forgetInstalledWarehouse(cluster);
-  // An operator who skips the compaction has been told that rows will change.
   const hasSkipped = steps?.compact !== undefined && !compactFirst;
-  maintain(hasSkipped ? [] : cluster.maintenanceObservers, "upgrade", () => {
+  maintain(cluster.maintenanceObservers, hasSkipped ? "upgrade-without-compaction" : "upgrade", () => {
     cluster.versionName = to;
     cluster.conf.parent = cluster.profile.defaults;
     if (steps) installSchema(cluster);
