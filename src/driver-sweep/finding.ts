@@ -1,7 +1,8 @@
 // Why a case fails, in words. Cases whose findings have the same `cause` are reported together.
+
+import { plural } from "../collections/plural.js";
 import type { RowDifference } from "../invariants/verdicts/violation.js";
 import type { Failure } from "../scenario/format/outcome.js";
-import { plural } from "../scenario/format/problem.js";
 import type { SentStatement } from "./cycle-watcher.js";
 import { type ProgramRun, TIMED_OUT } from "./program.js";
 import type { Cycle } from "./script.js";

@@ -1,7 +1,7 @@
 // The HiveServer2 behind one cluster: its connections, and what can be found out there without changing anything.
 
+import { quoteName } from "../emulator/values/quote-name.js";
 import type { Result } from "../emulator/values/result.js";
-import { quoteName } from "../replicator/policy/statements.js";
 import { type Address, urlSettings } from "./address.js";
 import { LiveError } from "./errors.js";
 import { HiveConnection, orUndefined } from "./hive-connection.js";

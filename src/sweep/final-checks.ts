@@ -1,8 +1,8 @@
 // The steps that a sweep adds after a scenario's own. They expect the results of the run without a fault,
 // so a case that ends otherwise is a scenario that fails.
 
+import { quoteName } from "../emulator/values/quote-name.js";
 import type { Policy } from "../replicator/policy/policy.js";
-import { quoteName } from "../replicator/policy/statements.js";
 import type { DataMap } from "../scenario/format/data.js";
 import { escapeVariables } from "../scenario/format/variables.js";
 import type { StepRunner } from "../scenario/run/step-runner.js";

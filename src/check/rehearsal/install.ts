@@ -1,9 +1,9 @@
 // Runs a warehouse's DDL on one cluster. A statement that fails stops nothing.
 import type { Cluster } from "../../emulator/cluster/cluster.js";
 import { parseAs } from "../../emulator/hiveql/parser/grammars.js";
-import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
 import { qualifiedName, type Table, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import { isEmulatedFailure } from "../../emulator/values/failures.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import type { StepError } from "../../scenario/format/outcome.js";
 import type { Definition } from "../input/definitions.js";
 import { placeOf } from "../input/input-file.js";

@@ -1,8 +1,8 @@
 // One replication policy for each database. A table that fails its database's run does not stop the others.
 
-import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
 import { isMaterializedView, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName, type Table } from "../../emulator/metastore/objects/objects.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import { HARMFUL_QUIRKS, isOnIn, type Quirk } from "../../emulator/versions/quirks.js";
 import type { DumpScope } from "../../invariants/links/dump-scope.js";
 import type { StepError } from "../../scenario/format/outcome.js";

@@ -1,9 +1,10 @@
 // The HiveQL that puts a few rows into a table of any columns.
-import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
+
 import { isPartitioned } from "../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import { columnsOf } from "../../emulator/storage/schema.js";
 import { constructorText } from "../../emulator/values/constructor-text.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import { typeName } from "../../emulator/values/type-name.js";
 import type { HiveType } from "../../emulator/values/types.js";
 import { quoteText } from "../../replicator/policy/statements.js";

@@ -1,6 +1,6 @@
 // Runs the user's script on two clusters with the same tables and rows, of which one has been upgraded.
 
-import { quoteName } from "../../emulator/hiveql/statements/ddl/sql-text.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import { lacksSetting } from "../../emulator/versions/dropped-settings.js";
 import type { Quirk } from "../../emulator/versions/quirks.js";
 import type { VersionName } from "../../emulator/versions/versions.js";

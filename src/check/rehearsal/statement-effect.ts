@@ -1,11 +1,12 @@
 // What one statement of a script does on one cluster, and how that differs between two.
+
+import { plural } from "../../collections/plural.js";
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import type { Result } from "../../emulator/values/result.js";
 import { describeDifference } from "../../invariants/snapshot/difference.js";
 import { minus } from "../../invariants/snapshot/fingerprint.js";
 import { snapshotDatabase, type TableSnapshot } from "../../invariants/snapshot/snapshot.js";
-import { plural } from "../../scenario/format/problem.js";
 import { showCell } from "../../scenario/narration/printable.js";
 import { sentence } from "./error-text.js";
 import { type Outcome, type Rehearsal, SCRIPT_CONNECTION } from "./rehearsal.js";

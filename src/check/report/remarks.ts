@@ -1,9 +1,9 @@
 // What the check had to assume, and what it left out.
 
 import { groupBy } from "../../collections/group-by.js";
+import { plural } from "../../collections/plural.js";
 import { isTransactional, kindOf } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
-import { plural } from "../../scenario/format/problem.js";
 import { createdName, createsTableOrView } from "../input/definitions.js";
 import { placeOf } from "../input/input-file.js";
 import { HIVE_USER } from "../input/owners.js";

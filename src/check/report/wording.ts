@@ -1,6 +1,6 @@
 // The sentences and groupings that every form of the report shares.
 import { groupBy } from "../../collections/group-by.js";
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { OutageFinding, Retention } from "../rehearsal/outage.js";
 import type { StatementFinding } from "../rehearsal/script-changes.js";

@@ -1,9 +1,10 @@
 import { dirname, resolve } from "node:path";
+import { plural } from "../../collections/plural.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import { loadEngine } from "../../host/load-engine.js";
 import { BreaksLedger } from "../../scenario/expect/breaks.js";
 import type { DataMap } from "../../scenario/format/data.js";
-import { Mistake, plural } from "../../scenario/format/problem.js";
+import { Mistake } from "../../scenario/format/problem.js";
 import { withPaths, withVars } from "../../scenario/write/step-data.js";
 import { showError } from "../shell/display/outcome.js";
 import { openScenario } from "../shell/lessons/catalog.js";

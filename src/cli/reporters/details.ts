@@ -2,9 +2,9 @@
 
 import type { ChalkInstance } from "chalk";
 import { abridge } from "../../collections/abridge.js";
+import { plural } from "../../collections/plural.js";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
-import { plural } from "../../scenario/format/problem.js";
 import { distinguish, showCell } from "../../scenario/narration/printable.js";
 import type { YamlSource } from "../../scenario/read/yaml-source.js";
 import type { PlacedFailure } from "../../scenario/run/scenario-runner.js";

@@ -1,12 +1,12 @@
 // The report of `hivesim sweep --driver` for a person.
 
+import { plural } from "../../collections/plural.js";
 import { type Cause, causesOf, driverTally } from "../../driver-sweep/causes.js";
 import type { SentStatement } from "../../driver-sweep/cycle-watcher.js";
 import { describeFault } from "../../driver-sweep/fault.js";
 import { type Attempt, describeExit } from "../../driver-sweep/finding.js";
 import type { PlayedCase } from "../../driver-sweep/play-case.js";
 import type { DriverCase } from "../../driver-sweep/sweep.js";
-import { plural } from "../../scenario/format/problem.js";
 import { showCell } from "../../scenario/narration/printable.js";
 import { tallyByPoint } from "../../sweep/tally.js";
 import type { DriverReport } from "../scenario-files/driver-sweep-file.js";

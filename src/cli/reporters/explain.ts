@@ -1,6 +1,7 @@
 // The reports of `hivesim explain`. docs/explain.md promises the fields of the JSON one.
 
 import { groupBy } from "../../collections/group-by.js";
+import { plural } from "../../collections/plural.js";
 import type { Result } from "../../emulator/values/result.js";
 import { type Departure, pathOfReplay, reportOf, standingOf } from "../../emulator/versions/departures/departure.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
@@ -8,7 +9,6 @@ import type { Explanation, ShownStep } from "../../explain/describe.js";
 import type { Answer } from "../../explain/explain.js";
 import { columnNames } from "../../scenario/expect/match-rows.js";
 import { REMEDY_COSTS } from "../../scenario/format/cause-modifiers.js";
-import { plural } from "../../scenario/format/problem.js";
 import { ACTIONS } from "../../scenario/steps/actions.js";
 import { packagePath } from "../disk/package.js";
 import {

@@ -1,9 +1,9 @@
 // The report of `hivesim fuzz` for people.
 
+import { plural } from "../../collections/plural.js";
 import { sum } from "../../collections/sum.js";
 import { RULES } from "../../fuzz/cases/setup.js";
 import { causeOf } from "../../fuzz/shrinker/report.js";
-import { plural } from "../../scenario/format/problem.js";
 import { replayLine } from "../terminal/command-line.js";
 import { indented, printable, printableLines, style } from "../terminal/terminal.js";
 import { diff } from "./details.js";

@@ -1,7 +1,7 @@
 // The trace as a story: virtual time, cluster, and what happened.
 import type { ChalkInstance } from "chalk";
+import { plural } from "../../collections/plural.js";
 import { columnNames } from "../../scenario/expect/match-rows.js";
-import { plural } from "../../scenario/format/problem.js";
 import { isNoise, narrate } from "../../scenario/narration/narrate.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { TraceEvent } from "../../sim/trace.js";

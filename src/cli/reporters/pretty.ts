@@ -1,4 +1,4 @@
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import { describeChecks } from "../../scenario/summary/checks.js";
 import { dormantQuirks, shippedBuildHint } from "../../scenario/summary/quirks.js";
 import { remarksOf } from "../../scenario/summary/remarks.js";

@@ -1,6 +1,6 @@
 // The report of `hivesim sweep` for people.
 
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import type { Shard } from "../../sweep/shard.js";
 import { replayLine } from "../terminal/command-line.js";
 import { alignColumns, printable, printableLines, style } from "../terminal/terminal.js";

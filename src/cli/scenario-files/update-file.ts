@@ -1,5 +1,5 @@
 // `run --update`: runs a file, and writes back the rows that came out.
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import { type ReadOptions, readScenario } from "../../scenario/read/read-scenario.js";
 import { runScenario } from "../../scenario/run/scenario-runner.js";
 import { checkedText, type RewrittenFile, RowsUpdate } from "../../scenario/write/update-rows.js";

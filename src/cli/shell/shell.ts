@@ -2,9 +2,10 @@
 
 import { homedir } from "node:os";
 import { extname, resolve } from "node:path";
+import { plural } from "../../collections/plural.js";
 import { stackOf } from "../../emulator/values/errors.js";
 import type { DataMap } from "../../scenario/format/data.js";
-import { Mistake, plural, unknown } from "../../scenario/format/problem.js";
+import { Mistake, unknown } from "../../scenario/format/problem.js";
 import { isUnplaced, withPaths } from "../../scenario/write/step-data.js";
 import { formatDuration } from "../../sim/duration.js";
 import { runFile } from "../scenario-files/run-file.js";

@@ -1,4 +1,4 @@
-// For the replicator: errors, results, regular expressions and UTF-8.
+// For the replicator: errors, results, quoted names, regular expressions and UTF-8.
 
 export {
   executionError,
@@ -10,6 +10,7 @@ export {
   UnsupportedError,
 } from "../values/errors.js";
 export { asTask, asTaskFailure, isEmulatedFailure, isException, withTaskCode } from "../values/failures.js";
+export { quoteName } from "../values/quote-name.js";
 export { JavaRegex } from "../values/regex/java-regex.js";
 export { NO_RESULT, type Result, textResult } from "../values/result.js";
 export { decodeUtf8, encodeUtf8 } from "../values/scalars/bytes.js";

@@ -2,6 +2,7 @@
 // How often, and in which partition, is left to point-in-time and converges: a bootstrap moves deltas in
 // one at a time, and partitions may be renamed while it runs.
 
+import { plural } from "../../collections/plural.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import type { FileRecords } from "../../emulator/storage/file-records.js";
@@ -14,7 +15,6 @@ import { locatedRowsOf, showRows } from "../snapshot/difference.js";
 import { fingerprintOf } from "../snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../snapshot/snapshot.js";
 import type { Exemption } from "../verdicts/exemptions.js";
-import { count } from "../verdicts/wording.js";
 import { eachDirectory, type LinkInvariant, VerifiedSnapshots } from "./check.js";
 
 /**
@@ -72,7 +72,7 @@ export const committedOnly: LinkInvariant = (link, judge) => {
     return {
       signature: String(unexpected.length),
       evidence: () => ({
-        message: `On ${replica} it shows ${count(unexpected.length, "row")} that ${source} never committed.`,
+        message: `On ${replica} it shows ${plural(unexpected.length, "row")} that ${source} never committed.`,
         cause: causeOf(link, { kind: "rows", missing: [], unexpected }, originals.at(-1), copy),
         rows: showRows(table, [], unexpected),
       }),

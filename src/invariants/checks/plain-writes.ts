@@ -1,13 +1,13 @@
 // An insert outside a transaction loses no rows. The other checks take what the source shows as the truth, so they
 // cannot tell when an INSERT INTO deletes files. Left out: an overwrite, which can only keep too much.
 
+import { plural } from "../../collections/plural.js";
 import type { FileStatus } from "../../emulator/hdfs/namespace.js";
 import { isHidden } from "../../emulator/hdfs/paths.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
 import type { PlainWriteObserver } from "../../emulator/storage/observed-write.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
 import type { Judge } from "../verdicts/verdicts.js";
-import { count } from "../verdicts/wording.js";
 
 /** Gives a function that names the visible children that the directory has now, and that an insert has since lost. */
 function watchLosses(directory: FileStatus): (added: readonly string[], isReplaced: boolean) => string[] {
@@ -39,7 +39,7 @@ export function plainWrites(history: ClusterHistory, judge: Judge): PlainWriteOb
       if (lost.every((name) => ofFailedWrites?.includes(`${location}/${name}`))) return judge.skipped("unlogged-write");
       judge.violated(`${cluster.name} ${location}`, () => ({
         table: qualifiedName(table),
-        message: `On ${cluster.name} an insert has deleted ${count(lost.length, "older file")}.`,
+        message: `On ${cluster.name} an insert has deleted ${plural(lost.length, "older file")}.`,
         cause: `The first is ${location}/${lost[0]}.`,
       }));
     };

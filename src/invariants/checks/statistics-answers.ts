@@ -2,6 +2,7 @@
 // source's statistics, and of a plain table, whose writes can die halfway. A wrong count there means that rows are
 // missing or extra, which other checks report.
 
+import { plural } from "../../collections/plural.js";
 import { sum } from "../../collections/sum.js";
 import { isTransactional } from "../../emulator/metastore/objects/kinds.js";
 import { qualifiedName } from "../../emulator/metastore/objects/objects.js";
@@ -16,7 +17,6 @@ import type { Link } from "../links/link.js";
 import type { Links } from "../links/links.js";
 import type { Exemption } from "../verdicts/exemptions.js";
 import type { Judge } from "../verdicts/verdicts.js";
-import { count } from "../verdicts/wording.js";
 import { readerOf } from "./stable-reads.js";
 
 function wrongBounds({ table, bounds }: Read & StatisticsRead, files: readonly FileRecords[]): string | undefined {
@@ -64,7 +64,7 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
     if (rowCount !== numRows && (link || !isTransactional(table))) return;
     const wrong =
       isCounted && rowCount !== numRows
-        ? `${count(numRows, "row")}, and its snapshot has ${rowCount}`
+        ? `${plural(numRows, "row")}, and its snapshot has ${rowCount}`
         : wrongBounds(read, files);
     if (!wrong) return judge.held();
     // A table that is converted keeps the count that it had.

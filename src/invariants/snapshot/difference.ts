@@ -1,10 +1,11 @@
 // How two snapshots of a table differ. Fingerprints tell whether they do, and the rows are listed only on request.
+
+import { plural } from "../../collections/plural.js";
 import type { Table } from "../../emulator/metastore/objects/objects.js";
 import type { StoredRecord } from "../../emulator/storage/codec.js";
 import { columnsOf, partitionRow } from "../../emulator/storage/schema.js";
 import { formatValue } from "../../emulator/values/conversion/format.js";
 import type { RowDifference } from "../verdicts/violation.js";
-import { count } from "../verdicts/wording.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { PartitionSnapshot, TableSnapshot } from "./snapshot.js";
 
@@ -99,8 +100,8 @@ export function differenceOfRows(
   const error = actual.find((part) => part.error)?.error;
   const clauses = [
     error && `cannot be read (${error})`,
-    missing.length > 0 && `lacks ${count(missing.length, "row")}`,
-    unexpected.length > 0 && `has ${count(unexpected.length, "row")} too many`,
+    missing.length > 0 && `lacks ${plural(missing.length, "row")}`,
+    unexpected.length > 0 && `has ${plural(unexpected.length, "row")} too many`,
   ].filter(Boolean);
   if (clauses.length === 0) return { kind: "rows", predicate: "has other files", missing, unexpected };
   const rows = showRows(table, missing, unexpected);
@@ -116,7 +117,7 @@ function describePartitions(
   const names = parts.map(({ name }) => name).filter((name) => !known.has(name));
   if (names.length === 0) return [];
   const rest = names.length > MAX_SHOWN_PARTITIONS ? ", ..." : "";
-  return [`${verb} ${count(names.length, "partition")} (${names.slice(0, MAX_SHOWN_PARTITIONS).join(", ")}${rest})`];
+  return [`${verb} ${plural(names.length, "partition")} (${names.slice(0, MAX_SHOWN_PARTITIONS).join(", ")}${rest})`];
 }
 
 export function describeDifference(kind: DataKind, expected?: TableSnapshot, actual?: TableSnapshot): Difference {

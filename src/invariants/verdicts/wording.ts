@@ -1,9 +1,5 @@
 const MAX_QUOTED_LENGTH = 80;
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** Joins the sentences that are present. Undefined if none is. */
 export function inSentences(sentences: readonly (string | undefined)[]): string | undefined {
   return sentences.filter(Boolean).join(" ") || undefined;

@@ -1,8 +1,8 @@
 // The `diff` step on live servers, through HiveQL alone.
 import { kindOf } from "../../emulator/metastore/objects/kinds.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import { type Result, textResult } from "../../emulator/values/result.js";
 import type { DifferenceKind } from "../../invariants/snapshot/difference.js";
-import { quoteName } from "../../replicator/policy/statements.js";
 import { neitherExists, type Sides } from "../../scenario/steps/diff.js";
 import type { LiveServer } from "../live-server.js";
 import { type ComparedTable, compareDefinitions } from "./compare-definitions.js";

@@ -1,6 +1,6 @@
 // Drops what a run created, so that its file can run again. Its statements pass the guard like a scenario's. Since
 // someone else may have worked in the run's databases, it first asks where everything in them stands.
-import { quoteName } from "../../replicator/policy/statements.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import { LiveError, Refusal } from "../errors.js";
 import { orUndefined, ServerError } from "../hive-connection.js";
 import { OWN_CONNECTION } from "../live-server.js";

@@ -6,8 +6,8 @@
 // It guards against accidents, and is no sandbox: a query can still call any function that the server has.
 import type { TableName } from "../../emulator/hiveql/ast/query.js";
 import type { Statement } from "../../emulator/hiveql/ast/statement.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
 import type { Result } from "../../emulator/values/result.js";
-import { quoteName } from "../../replicator/policy/statements.js";
 import { LiveError, Refusal } from "../errors.js";
 import { type HiveConnection, orUndefined, ServerError } from "../hive-connection.js";
 import type { LiveServer } from "../live-server.js";

@@ -1,7 +1,8 @@
 // Asks a server where its databases, tables and partitions keep their files.
 import { splitUri } from "../../emulator/hdfs/paths.js";
 import { DEFAULT_PARTITION, unescapePathName } from "../../emulator/metastore/objects/partition-names.js";
-import { quoteName, quoteText } from "../../replicator/policy/statements.js";
+import { quoteName } from "../../emulator/values/quote-name.js";
+import { quoteText } from "../../replicator/policy/statements.js";
 import { Refusal } from "../errors.js";
 import { orUndefined } from "../hive-connection.js";
 import type { LiveServer } from "../live-server.js";

@@ -3,10 +3,11 @@
 import { type HiveServer, type ReplHandler, Session } from "../../emulator/api/hiveql.js";
 import { SOURCE_OF_REPLICATION } from "../../emulator/api/metastore.js";
 import type { Result } from "../../emulator/api/values.js";
+import { quoteName } from "../../emulator/api/values.js";
 import { type Capabilities, HDP_2_6_5, HDP_3_1, type Profile } from "../../emulator/api/versions.js";
 import type { Operation } from "../../sim/operation.js";
 import { BOOTSTRAP_ACID } from "../context/setting-keys.js";
-import { quoteName, quoteText } from "./statements.js";
+import { quoteText } from "./statements.js";
 
 /** Reads one from `{key=value, key=value}`, as DESCRIBE DATABASE EXTENDED prints parameters. */
 function parameterIn(text: string, key: string): string {

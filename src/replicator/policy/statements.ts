@@ -1,8 +1,5 @@
+import { quoteName } from "../../emulator/api/values.js";
 import { hasPatterns, type Route, type TablePatterns } from "./settings.js";
-
-export function quoteName(name: string): string {
-  return `\`${name.replaceAll("`", "``")}\``;
-}
 
 /** Hive substitutes `${...}` before it parses, so that brace is escaped too. */
 export function quoteText(text: string): string {

@@ -1,9 +1,10 @@
 // Judges what a step did against its `rows`, `contains`, `lacks`, `count` and `error`.
+
+import { plural } from "../../collections/plural.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Modifiers } from "../format/modifiers.js";
 import type { Failure, StepError } from "../format/outcome.js";
-import { plural } from "../format/problem.js";
 import { columnNames, type Pattern, type Row, showPattern, toPattern } from "./match-rows.js";
 import { pairUp, rowsMatching } from "./pair-rows.js";
 

@@ -1,8 +1,10 @@
 // Whether a row is the one that was expected. An expected row may name only some columns, or compare them.
+
+import { plural } from "../../collections/plural.js";
 import type { Result } from "../../emulator/values/result.js";
 import type { Comparison, ExpectedRow } from "../format/modifiers.js";
 import { compareNumbers, isNumber } from "../format/numbers.js";
-import { Mistake, type Path, plural, unknown } from "../format/problem.js";
+import { Mistake, type Path, unknown } from "../format/problem.js";
 
 export type Row = readonly (string | null)[];
 

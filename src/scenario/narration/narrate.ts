@@ -3,11 +3,11 @@ import { abridge } from "../../collections/abridge.js";
 import type { AbortCause } from "../../emulator/runtime/trace.js";
 import "../../replicator/policy/trace.js";
 import "../../replicator/context/trace.js";
+import { plural } from "../../collections/plural.js";
 import { formatDuration } from "../../sim/duration.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import { describe } from "../expect/breaks.js";
 import { isDataMap } from "../format/data.js";
-import { plural } from "../format/problem.js";
 import "../run/trace.js";
 
 const ABORT_CAUSES: Record<AbortCause, string> = {

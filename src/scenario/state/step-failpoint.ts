@@ -1,9 +1,10 @@
+import { plural } from "../../collections/plural.js";
 import type { Failpoint } from "../../sim/failpoint.js";
 import type { Process } from "../../sim/process.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { PointSpec } from "../format/modifiers.js";
 import type { Failure } from "../format/outcome.js";
-import { type Path, plural } from "../format/problem.js";
+import type { Path } from "../format/problem.js";
 
 export function pointOf(spec: PointSpec): string {
   return typeof spec === "string" ? spec : spec.at;

@@ -1,9 +1,9 @@
 // The counts of a run's checks, in words.
 
+import { plural } from "../../collections/plural.js";
 import { sum } from "../../collections/sum.js";
 import type { InvariantName } from "../../invariants/verdicts/invariant-names.js";
 import type { CheckCount } from "../../invariants/verdicts/verdicts.js";
-import { plural } from "../format/problem.js";
 
 /** The invariants that can hold without any replica. */
 const WITHOUT_LINK: readonly InvariantName[] = ["contained", "stable-reads", "plain-writes", "progress"];

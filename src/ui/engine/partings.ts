@@ -1,8 +1,8 @@
 // Where two runs of one scenario part: the steps whose answer, violations or tables differ.
 import { groupBy } from "../../collections/group-by.js";
+import { plural } from "../../collections/plural.js";
 import type { VersionName } from "../../emulator/versions/versions.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
-import { plural } from "../../scenario/format/problem.js";
 import { showCell } from "../../scenario/narration/printable.js";
 import { applyPatches } from "../../scenario/record/patch.js";
 import type { RecordedStep, Recording, WorldView } from "../../scenario/record/recording.js";

@@ -1,5 +1,5 @@
 // How each replica stands, and which one the stage shows unless the user has chosen.
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import type { LinkView, Recording, ReplJobSpan } from "../../scenario/record/recording.js";
 
 export interface Standing {

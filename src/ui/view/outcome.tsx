@@ -1,6 +1,6 @@
 // How a run ended. It is green only if nothing is amiss, whatever the scenario expects.
 import type { VNode } from "preact";
-import { plural } from "../../scenario/format/problem.js";
+import { plural } from "../../collections/plural.js";
 import type { RecordedFailure } from "../../scenario/record/recording.js";
 import type { Playback } from "./playback.js";
 import { DifferingRows } from "./rows.js";

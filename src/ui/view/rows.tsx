@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { groupBy } from "../../collections/group-by.js";
+import { plural } from "../../collections/plural.js";
 import type { RowDifference } from "../../invariants/verdicts/violation.js";
 import type { Row } from "../../scenario/expect/match-rows.js";
-import { plural } from "../../scenario/format/problem.js";
 import { distinguish, showCell } from "../../scenario/narration/printable.js";
 
 interface RowsProps {

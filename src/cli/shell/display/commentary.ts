@@ -1,6 +1,7 @@
 // What happened during one step, cut down to the lines that teach.
+
+import { plural } from "../../../collections/plural.js";
 import { baseName } from "../../../emulator/hdfs/paths.js";
-import { plural } from "../../../scenario/format/problem.js";
 import { isNoise, narrate } from "../../../scenario/narration/narrate.js";
 import { formatDuration } from "../../../sim/duration.js";
 import type { TraceEvent } from "../../../sim/trace.js";

@@ -1,8 +1,8 @@
+import { plural } from "../../../collections/plural.js";
 import type { Result } from "../../../emulator/values/result.js";
 import type { Violation } from "../../../invariants/verdicts/violation.js";
 import { describe } from "../../../scenario/expect/breaks.js";
 import type { Failure } from "../../../scenario/format/outcome.js";
-import { plural } from "../../../scenario/format/problem.js";
 import { diff } from "../../reporters/details.js";
 import { printableLines, style, wrap, wrapAfter } from "../../terminal/terminal.js";
 import { resultTable } from "./result-table.js";

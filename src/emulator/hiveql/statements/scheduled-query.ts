@@ -9,13 +9,14 @@ import {
 } from "../../metastore/operations/scheduled-queries.js";
 import type { ScheduledQuery } from "../../metastore/schema/schedule-tables.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
+import { quoteName } from "../../values/quote-name.js";
 import { parseFullTimestamp } from "../../values/scalars/calendar.js";
 import type { Query } from "../ast/query.js";
 import type { Schedule, ScheduledQueryStatement } from "../ast/scheduled-query.js";
 import type { Statement } from "../ast/statement.js";
 import type { StatementContext, StatementPlan } from "../compiler.js";
 import { parseAs } from "../parser/grammars.js";
-import { applyEdits, quoteName } from "./ddl/sql-text.js";
+import { applyEdits } from "./ddl/sql-text.js";
 import { qualifyTables } from "./ddl/view-text.js";
 
 /** The hour, minute and second of an offset, which is a time or a whole timestamp. */

@@ -1,10 +1,10 @@
 // HDP 2.6.5 and HDP 3.1. They keep no state for a policy, so each statement spells out its range or its path.
-import { HiveError } from "../../../emulator/api/values.js";
+import { HiveError, quoteName } from "../../../emulator/api/values.js";
 import type { Capabilities } from "../../../emulator/api/versions.js";
 import { type ReplErrorName, replErrorCode } from "../../context/errors.js";
 import { BOOTSTRAP_ACID, BOOTSTRAP_EXTERNAL, EXTERNAL_BASE_DIR, INCLUDE_EXTERNAL } from "../../context/setting-keys.js";
 import { hasPatterns, type PolicySettings, type Route } from "../settings.js";
-import { quoteName, quoteText, replPattern, withClause } from "../statements.js";
+import { quoteText, replPattern, withClause } from "../statements.js";
 import type { Increment, ReplDialect, TableCoverage } from "./dialect.js";
 
 const ADMIN_ERRORS: readonly ReplErrorName[] = [

@@ -1,7 +1,7 @@
 // Apache Hive 4. It keeps a policy's state under its root directory, which both sides must be given. It
 // bootstraps if it finds no earlier dump there, so each bootstrap gets a new root directory. It notices a change of
 // patterns by itself.
-import { HiveError, UnsupportedError } from "../../../emulator/api/values.js";
+import { HiveError, quoteName, UnsupportedError } from "../../../emulator/api/values.js";
 import { isNonRecoverable } from "../../context/errors.js";
 import {
   BOOTSTRAP_EXTERNAL,
@@ -11,7 +11,7 @@ import {
   ROOT_DIR,
 } from "../../context/setting-keys.js";
 import type { PolicySettings } from "../settings.js";
-import { quoteName, replPattern, withClause } from "../statements.js";
+import { replPattern, withClause } from "../statements.js";
 import type { ReplDialect } from "./dialect.js";
 
 /** The source has lost its dumps and begun again, or a bootstrap load died before it was acknowledged. */

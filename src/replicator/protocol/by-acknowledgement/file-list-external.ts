@@ -5,7 +5,7 @@ import type { Metastore } from "../../../emulator/api/metastore.js";
 import type { Conf } from "../../../emulator/api/versions.js";
 import type { ExternalLocation } from "../../context/layout.js";
 import { externalLocation } from "../../copy/external-data.js";
-import { damaged, readDumpFile } from "../../format/schemas.js";
+import { damaged, readLines, writeLines } from "../../format/schemas.js";
 
 export const FILE_LIST_EXTERNAL = "_file_list_external";
 
@@ -16,15 +16,14 @@ export function writeExternalLocations(
   all: readonly ExternalLocation[],
 ): void {
   const lines = all.map(
-    ({ tableName, uri }) =>
-      `${uri}#${externalLocation({ target: source, conf }, uri)}#${tableName}#FALLBACK_COPY#null\n`,
+    ({ tableName, uri }) => `${uri}#${externalLocation({ target: source, conf }, uri)}#${tableName}#FALLBACK_COPY#null`,
   );
-  if (lines.length > 0) source.hdfs.write(`${directory}/${FILE_LIST_EXTERNAL}`, lines.join(""));
+  if (lines.length > 0) writeLines(source.hdfs, `${directory}/${FILE_LIST_EXTERNAL}`, lines);
 }
 
 export function readExternalLocations(hdfs: Hdfs, directory: string): ExternalLocation[] {
   const file = `${directory}/${FILE_LIST_EXTERNAL}`;
-  const lines = (hdfs.exists(file) ? readDumpFile(hdfs, file) : "").split("\n").filter(Boolean);
+  const lines = readLines(hdfs, file);
   const byUri = new Map<string, ExternalLocation>();
   for (const line of lines) {
     const [uri, targetUri, tableName, ...rest] = line.split("#");

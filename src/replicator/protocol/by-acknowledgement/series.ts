@@ -1,8 +1,9 @@
 // The dumps of one database, in `ROOT/BASE64(name)/UUID/`. Both sides read and write this directory, and their files in
 // it are all the state that the protocol has.
+
 import type { Hdfs } from "../../../emulator/api/hdfs.js";
 import type { Metastore } from "../../../emulator/api/metastore.js";
-import { isException } from "../../../emulator/api/values.js";
+import { encodeUtf8, isException } from "../../../emulator/api/values.js";
 import type { Conf } from "../../../emulator/api/versions.js";
 import { isNonRecoverable, replError } from "../../context/errors.js";
 import { ROOT_DIR } from "../../context/setting-keys.js";
@@ -74,7 +75,7 @@ export class DumpDirectory {
 }
 
 export function seriesName(dbName: string): string {
-  return btoa(String.fromCharCode(...new TextEncoder().encode(dbName)));
+  return btoa(encodeUtf8(dbName));
 }
 
 export class DumpSeries {

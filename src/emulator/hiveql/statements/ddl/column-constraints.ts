@@ -4,9 +4,10 @@ import { type Constraint, qualifiedName, type Table, type TableRef } from "../..
 import { addConstraints, constraintProblem, dropConstraint } from "../../../metastore/operations/constraints.js";
 import { requireTable } from "../../../metastore/operations/tables.js";
 import { columnNames } from "../../../metastore/stores/constraints.js";
+import { quoteName } from "../../../values/quote-name.js";
 import type { StatementContext } from "../../compiler.js";
 import { unquoteName } from "../../parser/text.js";
-import { quoteName, withColumnNames } from "./sql-text.js";
+import { withColumnNames } from "./sql-text.js";
 import { checkExpression } from "./table-constraints.js";
 
 interface Rename {

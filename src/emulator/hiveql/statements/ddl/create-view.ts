@@ -14,6 +14,7 @@ import {
   UnsupportedError,
   uncodedError,
 } from "../../../values/errors.js";
+import { quoteName } from "../../../values/quote-name.js";
 import type { Column } from "../../../values/types.js";
 import type { CreateView } from "../../ast/ddl.js";
 import type { Query } from "../../ast/query.js";
@@ -24,7 +25,6 @@ import type { QueryEnvironment } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../query-environment.js";
 import { locksOn, refOf, resolveDatabase, sharedDatabaseLock } from "../resolve.js";
-import { quoteName } from "./sql-text.js";
 import { defaultFormat, NO_STORAGE } from "./storage.js";
 import { newParameters, normalizeProperties, validateTransactional } from "./table-kind.js";
 import { assertDistinctColumns, assertSafeName, fieldSchemaOf } from "./valid-names.js";

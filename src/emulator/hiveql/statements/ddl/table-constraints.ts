@@ -4,6 +4,7 @@ import type { Constraint, ConstraintKind, Table } from "../../../metastore/objec
 import { columnNames } from "../../../metastore/stores/constraints.js";
 import { columnsOf } from "../../../storage/schema.js";
 import { ddlError, HiveError, semanticError } from "../../../values/errors.js";
+import { quoteName } from "../../../values/quote-name.js";
 import { typeName } from "../../../values/type-name.js";
 import { selectOf } from "../../ast/build.js";
 import type { ConstraintDefinition } from "../../ast/ddl.js";
@@ -18,7 +19,7 @@ import { planQuery } from "../../query/planner.js";
 import { environmentOf } from "../query-environment.js";
 import { refOf } from "../resolve.js";
 import { rowTypes } from "../write/target.js";
-import { quoteName, withColumnNames } from "./sql-text.js";
+import { withColumnNames } from "./sql-text.js";
 
 const NAME_PREFIXES: Record<ConstraintKind, string> = {
   "primary-key": "pk",

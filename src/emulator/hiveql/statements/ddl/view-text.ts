@@ -1,5 +1,6 @@
 // A view's expanded text means the same in any database, and after its tables have gained columns.
 
+import { quoteName } from "../../../values/quote-name.js";
 import { asQuery } from "../../ast/build.js";
 import type { Expression, Position, Query, Select, SelectItem, Source } from "../../ast/query.js";
 import { childNodes } from "../../ast/walk.js";
@@ -7,7 +8,7 @@ import { parseQuery } from "../../parser/parse.js";
 import { tokenize } from "../../parser/tokens.js";
 import type { QueryEnvironment, ResultColumn } from "../../query/plan.js";
 import { planQuery } from "../../query/planner.js";
-import { applyEdits, editsAt, quoteName, type TextEdit } from "./sql-text.js";
+import { applyEdits, editsAt, type TextEdit } from "./sql-text.js";
 
 type Star = Extract<SelectItem, { kind: "star" }>;
 /** The WITH clauses in sight, outermost first. */

@@ -2,7 +2,7 @@
 
 import { byName } from "../../../../collections/sorted-list.js";
 import type { Constraint, ConstraintKind, Table, TableRef } from "../../../metastore/objects/objects.js";
-import { quoteName } from "../ddl/sql-text.js";
+import { quoteName } from "../../../values/quote-name.js";
 
 const ORDER: readonly ConstraintKind[] = ["primary-key", "foreign-key", "unique", "default", "check", "not-null"];
 

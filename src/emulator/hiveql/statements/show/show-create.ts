@@ -3,13 +3,13 @@
 import { kindOf, LAST_DDL_TIME } from "../../../metastore/objects/kinds.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../../../metastore/objects/objects.js";
 import { BASIC_STATISTICS, STATS_ACCURATE } from "../../../metastore/objects/statistics-accuracy.js";
+import { quoteName } from "../../../values/quote-name.js";
 import type { Result } from "../../../values/result.js";
 import { typeName } from "../../../values/type-name.js";
 import { parseType } from "../../../values/type-parser.js";
 import type { HiveType } from "../../../values/types.js";
 import type { Compiler } from "../../compiler.js";
 import { isReserved } from "../../parser/tokens.js";
-import { quoteName } from "../ddl/sql-text.js";
 import { locksOn, resolveDatabase, resolveTable } from "../resolve.js";
 import { constraintStatements } from "./constraint-statements.js";
 import { escapeCharacter, sortedEntries } from "./java-text.js";

@@ -1,0 +1,4 @@
+/** An identifier as HiveQL, whatever characters it has. */
+export function quoteName(name: string): string {
+  return `\`${name.replaceAll("`", "``")}\``;
+}
