@@ -1,6 +1,7 @@
 // For the replicator: the catalog's objects, the operations on them, and their events.
 
 export type { MessageOf, NotificationEvent } from "../metastore/events/messages.js";
+export { haveSameColumns } from "../metastore/objects/equality.js";
 export {
   isMaterializedView,
   isNonNative,
@@ -77,7 +78,6 @@ export {
   setDatabaseParameters,
 } from "../metastore/operations/databases.js";
 export { dropDatabase } from "../metastore/operations/drop-database.js";
-export { haveSameColumns } from "../metastore/operations/exchange.js";
 export {
   releaseReservedWriteIds,
   removeParametersUnlogged,

@@ -2,6 +2,7 @@
 // HDFS knows and memfs does not (owner, virtual time, lease), and what would be slow to ask memfs again and again
 // (a sorted listing, a checksum, decoded rows). It holds no bytes.
 
+import { byName } from "../../collections/sorted-list.js";
 import type { Budget } from "../../sim/budget.js";
 import { SIZES } from "../values/sizes.js";
 import { checksumOf } from "./checksum.js";
@@ -105,7 +106,7 @@ export class Inode implements FileStatus {
   }
 
   get children(): readonly Inode[] {
-    this.listing ??= [...(this.entries?.values() ?? [])].sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.listing ??= [...(this.entries?.values() ?? [])].sort(byName);
     return this.listing;
   }
 

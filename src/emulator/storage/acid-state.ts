@@ -7,7 +7,7 @@ import { ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { HiveException } from "../values/errors.js";
 import { acidFormatOf } from "./acid/acid-formats.js";
-import { type AcidDirectory, baseDirectory, parseAcidDirectory } from "./layout.js";
+import { type AcidDirectory, acidDirectoryOf, baseDirectory } from "./layout.js";
 
 export interface AcidState {
   readonly base?: AcidDirectory;
@@ -47,9 +47,10 @@ export function acidState(
   let lowestDeltaId = Number.POSITIVE_INFINITY;
   const format = acidFormatOf(writeIds);
   const isCompacted = (base: AcidDirectory): boolean => format.isCompactedBase(hdfs, `${location}/${base.name}`);
-  for (const { name, isDirectory } of children) {
+  for (const child of children) {
+    const { name } = child;
     if (isHidden(name)) continue;
-    const directory = isDirectory ? parseAcidDirectory(name) : undefined;
+    const directory = acidDirectoryOf(child);
     const compaction = writeIds.stateOfCompaction(directory?.visibilityTxnId);
     if (compaction === "aborted") aborted.push(name);
     if (compaction !== "committed") continue;

@@ -5,6 +5,7 @@
 import { memoized } from "../../collections/memo.js";
 import { IOException } from "../hdfs/errors.js";
 import type { Decoder } from "../hdfs/inode.js";
+import { haveSameColumns } from "../metastore/objects/equality.js";
 import type { FieldSchema, Parameters, StorageDescriptor, Table } from "../metastore/objects/objects.js";
 import { CALENDARS, type CalendarName } from "../values/conversion/calendars.js";
 import { csvCodec } from "../values/conversion/csv.js";
@@ -180,9 +181,7 @@ function ownColumnsOf(
   sd: StorageDescriptor,
   cols: readonly FieldSchema[],
 ): readonly FieldSchema[] | null {
-  if (format === "orc" || format === "avro" || sd.cols === cols) return null;
-  const isSame = ({ name, type }: FieldSchema, i: number): boolean => name === cols[i]?.name && type === cols[i].type;
-  return sd.cols.length === cols.length && sd.cols.every(isSame) ? null : sd.cols;
+  return format === "orc" || format === "avro" || haveSameColumns(sd.cols, cols) ? null : sd.cols;
 }
 
 /** The properties that the format's codec heeds. The table's override the SerDe's. */

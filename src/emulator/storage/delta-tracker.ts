@@ -7,11 +7,7 @@ import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus, TakeChanges } from "../hdfs/namespace.js";
 import { changedIds, type ValidWriteIds } from "../metastore/objects/valid-write-ids.js";
 import { type AcidState, acidState, inOrderOfUse, isCompanion } from "./acid-state.js";
-import { type AcidDirectory, parseAcidDirectory } from "./layout.js";
-
-function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | undefined {
-  return isDirectory ? parseAcidDirectory(name) : undefined;
-}
+import { type AcidDirectory, acidDirectoryOf, parseAcidDirectory } from "./layout.js";
 
 function isPlainDelta({ kind, minWriteId, maxWriteId, visibilityTxnId }: AcidDirectory): boolean {
   return kind !== "base" && visibilityTxnId === undefined && minWriteId <= maxWriteId;

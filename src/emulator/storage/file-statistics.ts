@@ -1,5 +1,6 @@
 // Hive's quick statistics. Hive lists a directory after every write to it, so its n-th write costs n. We get the same
 // figures by counting again only the children that have changed.
+import { sum } from "../../collections/sum.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
 import type { FileStatus } from "../hdfs/namespace.js";
 import { isHidden } from "../hdfs/paths.js";
@@ -26,7 +27,7 @@ class FileCount {
   /** Replaces what a child adds. The name "" stands for a location that is a file. */
   set(name: string, isRead: boolean): void {
     const files = isRead ? this.hdfs.walk(`${this.location}/${name}`) : [];
-    const now = { numFiles: files.length, totalSize: files.reduce((sum, { status }) => sum + status.length, 0) };
+    const now = { numFiles: files.length, totalSize: sum(files, ({ status }) => status.length) };
     const before = this.byChild.get(name);
     this.numFiles += now.numFiles - (before?.numFiles ?? 0);
     this.totalSize += now.totalSize - (before?.totalSize ?? 0);

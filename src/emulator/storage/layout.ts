@@ -1,3 +1,4 @@
+import type { FileStatus } from "../hdfs/namespace.js";
 import { HiveException } from "../values/errors.js";
 
 export const ACID_VERSION_FILE = "_orc_acid_version";
@@ -52,6 +53,11 @@ export function parseAcidDirectory(name: string): AcidDirectory | undefined {
     statementId: statement === undefined ? undefined : Number(statement),
     visibilityTxnId: visibility === undefined ? undefined : Number(visibility),
   };
+}
+
+/** A file with the name of a base or a delta is neither. */
+export function acidDirectoryOf({ name, isDirectory }: FileStatus): AcidDirectory | undefined {
+  return isDirectory ? parseAcidDirectory(name) : undefined;
 }
 
 /** A file that is written straight into its table ends in the number of its task's attempt. */

@@ -132,8 +132,3 @@ export function readRows(
   collect(files, codec, status, sd.location);
   return files;
 }
-
-/** A partition as a change with CASCADE would leave it. Its files may hold values that its own columns hide. */
-export function withTableColumns(table: Table, partition: Partition): Partition {
-  return { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
-}

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections/group-by.js";
 import type { StorageDescriptor } from "../metastore/objects/objects.js";
 import { bucketOf } from "../values/comparison/bucket.js";
 import type { Row } from "../values/types.js";
-import { encoderOf, type Schema } from "./codec.js";
+import { encoderOf, type Schema, type StoredRecord } from "./codec.js";
 import { taskFile } from "./layout.js";
 import { typeOf } from "./schema.js";
 
@@ -29,15 +29,30 @@ export function bucketer(table: Schema): (row: Row) => number {
     );
 }
 
-/** Files without ACID columns, one per bucket that has rows. `prefix` is empty or ends in a slash. */
-export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string, rows: readonly Row[]): NewFile[] {
+/** A file for each bucket that has records, in the order of the buckets. Without any record, bucket 0 gets an empty one. */
+export function bucketFiles(
+  table: Schema,
+  sd: StorageDescriptor,
+  records: readonly StoredRecord[],
+  bucketOfRecord: (record: StoredRecord) => number,
+  pathOf: (bucket: number) => string,
+): NewFile[] {
   const encoder = encoderOf(table, sd);
-  const buckets = groupBy(rows, bucketer(table));
+  const buckets = groupBy(records, bucketOfRecord);
   if (buckets.size === 0) buckets.set(0, []);
   return [...buckets]
     .sort(([a], [b]) => a - b)
-    .map(([bucket, inBucket]) => ({
-      relativePath: prefix + taskFile(bucket),
-      text: encoder.header + encoder.encode(inBucket.map((row) => ({ row }))),
-    }));
+    .map(([bucket, inBucket]) => ({ relativePath: pathOf(bucket), text: encoder.header + encoder.encode(inBucket) }));
+}
+
+/** Files without ACID columns. `prefix` is empty or ends in a slash. */
+export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string, rows: readonly Row[]): NewFile[] {
+  const [records, bucketOfRow] = [rows.map((row) => ({ row })), bucketer(table)];
+  return bucketFiles(
+    table,
+    sd,
+    records,
+    ({ row }) => bucketOfRow(row),
+    (bucket) => prefix + taskFile(bucket),
+  );
 }

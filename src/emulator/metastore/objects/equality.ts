@@ -12,6 +12,11 @@ export function sameFields(a: readonly FieldSchema[], b: readonly FieldSchema[])
   return sameLists(a, b, (x, y) => x.name === y.name && x.type === y.type && x.comment === y.comment);
 }
 
+/** By names and types. Comments do not count. */
+export function haveSameColumns(a: readonly FieldSchema[], b: readonly FieldSchema[]): boolean {
+  return sameLists(a, b, (x, y) => x.name === y.name && x.type === y.type);
+}
+
 export function sameDescriptors(a: StorageDescriptor, b: StorageDescriptor): boolean {
   return (
     a === b ||

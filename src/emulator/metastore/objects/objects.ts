@@ -130,3 +130,8 @@ export function withParameters<T extends { readonly parameters: Parameters }>(
 export function withLocation<T extends Table | Partition>(object: T, location: string): T {
   return { ...object, sd: { ...object.sd, location } };
 }
+
+/** A partition as a change with CASCADE leaves it. Its files may hold values that its own columns hide. */
+export function withTableColumns(table: Table, partition: Partition): Partition {
+  return { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
+}

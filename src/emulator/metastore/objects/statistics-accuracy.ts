@@ -1,4 +1,5 @@
 // Hive's StatsSetupConst: the basic statistics in a table's or partition's parameters, and the flag that vouches for them.
+import { memoized } from "../../../collections/memo.js";
 import { type FieldSchema, type Partition, type Table, withParameters } from "./objects.js";
 import type { ValidWriteIds } from "./valid-write-ids.js";
 
@@ -16,14 +17,14 @@ interface Accuracy {
 const STALE: Accuracy = { basic: false, columns: [] };
 
 /** It is an ordinary parameter, so a user may have put anything there. */
-function parseAccuracy(text: string): Accuracy {
+const parseAccuracy = memoized((text): Accuracy => {
   try {
     const { BASIC_STATS, COLUMN_STATS } = JSON.parse(text) ?? {};
     return { basic: BASIC_STATS === "true", columns: Object.keys(COLUMN_STATS ?? {}) };
   } catch {
     return STALE;
   }
-}
+});
 
 export function accuracyOf({ parameters }: Holder): Accuracy {
   const text = parameters[STATS_ACCURATE];

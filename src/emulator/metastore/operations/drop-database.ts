@@ -1,4 +1,5 @@
 import { HiveException } from "../../values/errors.js";
+import { metaException } from "../backend/meta-exception.js";
 import { isMaterializedView, isReplicationSource, isTransactional, isTrue } from "../objects/kinds.js";
 import type { Database, Table } from "../objects/objects.js";
 import { abortReplayedTxns, replayedTxns, replPolicyOf } from "../txn/replayed.js";
@@ -47,8 +48,7 @@ export function dropDatabase(metastore: Metastore, name: string, cascade: boolea
     for (const table of tables) dropTable(metastore, table, { purge: isTrue(table.parameters, "auto.purge") });
   };
   if (cascade) dropTables(droppedByClient(metastore, name));
-  if (name === "default")
-    throw new HiveException("MetaException(message:Can not drop default database in catalog hive)");
+  if (name === "default") throw metaException("Can not drop default database in catalog hive");
   const refusal = refusalOf(metastore, dbObj, cascade);
   if (refusal) {
     // Hive tells its listeners of a failed drop too, and AcidEventListener does not look at the outcome.

@@ -1,18 +1,11 @@
-import { HiveException } from "../../values/errors.js";
+import { metaException } from "../backend/meta-exception.js";
 import { isReplicationSource } from "../objects/kinds.js";
-import { type FieldSchema, qualifiedName, type Table, withLocation } from "../objects/objects.js";
+import { qualifiedName, type Table, withLocation } from "../objects/objects.js";
 import { withAccuracy } from "../objects/statistics-accuracy.js";
 import { recycle } from "./change-management.js";
 import { requireDatabase } from "./databases.js";
 import type { Metastore } from "./metastore.js";
 import { addPartitions, defaultPartitionLocation } from "./partitions.js";
-
-/** By names and types. Comments do not count. */
-export function haveSameColumns(first: readonly FieldSchema[], second: readonly FieldSchema[]): boolean {
-  const isSame = ({ name, type }: FieldSchema, index: number): boolean =>
-    name === second[index]?.name && type === second[index].type;
-  return first.length === second.length && first.every(isSame);
-}
 
 /**
  * Moves the partitions whose first values are `prefix`, with one rename of their directory. It logs
@@ -21,12 +14,11 @@ export function haveSameColumns(first: readonly FieldSchema[], second: readonly 
 export function exchangePartitions(metastore: Metastore, from: Table, to: Table, prefix: readonly string[]): void {
   const { catalog, hdfs } = metastore;
   const isReplicated = ({ dbName }: Table): boolean => isReplicationSource(requireDatabase(metastore, dbName));
-  const failure = (text: string): HiveException => new HiveException(`MetaException(message:${text})`);
   if (from.dbName !== to.dbName && (isReplicated(from) || isReplicated(to)))
-    throw failure(`Exchange partition not allowed for hive.${qualifiedName(from)} Dest db : ${to.dbName}`);
+    throw metaException(`Exchange partition not allowed for hive.${qualifiedName(from)} Dest db : ${to.dbName}`);
   const [oldLocation, newLocation] = [defaultPartitionLocation(from, prefix), defaultPartitionLocation(to, prefix)];
   if (hdfs.exists(newLocation))
-    throw failure(`Cannot rename the source path. The destination path already exists: ${newLocation}`);
+    throw metaException(`Cannot rename the source path. The destination path already exists: ${newLocation}`);
 
   const moved = catalog.partitions.list(from).filter(({ values }) => prefix.every((value, at) => value === values[at]));
   // Earlier events name the files by their old paths, so a load of those events needs a copy.

@@ -3,6 +3,7 @@
 import { type Partition, type Table, withParameters } from "../objects/objects.js";
 import { RESERVED_TXN_ID } from "../txn/write-ids.js";
 import type { Metastore } from "./metastore.js";
+import { storeWithoutEvent } from "./statistics.js";
 
 export interface UnfinishedWrite {
   readonly tableName: string;
@@ -25,13 +26,12 @@ export function releaseReservedWriteIds({ txnStore }: Metastore, dbName: string)
 
 /** Removes parameters of a partition, or of the table itself if there is none, and logs no event. */
 export function removeParametersUnlogged(
-  { catalog }: Metastore,
+  metastore: Metastore,
   table: Table,
   partition: Partition | undefined,
   keys: readonly string[],
 ): void {
   if (keys.length === 0) return;
   const removal = Object.fromEntries(keys.map((key) => [key, undefined]));
-  if (partition) catalog.partitions.update(table, withParameters(partition, removal));
-  else catalog.tables.update(table, withParameters(table, removal));
+  storeWithoutEvent(metastore, table, withParameters(partition ?? table, removal));
 }

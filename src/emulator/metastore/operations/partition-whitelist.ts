@@ -1,6 +1,7 @@
 import { HiveException } from "../../values/errors.js";
 import { JavaRegex } from "../../values/regex/java-regex.js";
 import type { Conf } from "../../versions/conf.js";
+import { metaException } from "../backend/meta-exception.js";
 
 const WHITELIST = "hive.metastore.partition.name.whitelist.pattern";
 
@@ -13,5 +14,5 @@ export function assertWhitelisted(conf: Conf, values: readonly string[]): void {
   const invalid = values.find((value) => !regex.matchesWhole(value));
   if (invalid === undefined) return;
   const text = `Partition value '${invalid}' contains a character not matched by whitelist pattern '${pattern}'.`;
-  throw new HiveException(`MetaException(message:${text} The setting is ${WHITELIST}.)`);
+  throw metaException(`${text} The setting is ${WHITELIST}.`);
 }

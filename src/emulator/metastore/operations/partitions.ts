@@ -8,6 +8,7 @@ import {
   type TableRef,
   withLocation,
   withParameters,
+  withTableColumns,
 } from "../objects/objects.js";
 import { partitionName } from "../objects/partition-names.js";
 import { forgetTxnRecords, movePartitionTxnRecords } from "../txn/table-records.js";
@@ -103,7 +104,7 @@ export function cascadeColumns(metastore: Metastore, table: Table): void {
   const effect = `changed the columns of the partitions of ${qualifiedName(table)}, and logged no event for them`;
   const isUnlogged = all.length > 0 && metastore.departs("cascade-logs-no-partitions", effect);
   for (const partition of all) {
-    const wanted = { ...partition, sd: { ...partition.sd, cols: table.sd.cols } };
+    const wanted = withTableColumns(table, partition);
     if (isUnlogged) partitions.update(table, followAlter(metastore, table, partition, wanted));
     else alterPartition(metastore, table, wanted);
   }

@@ -1,9 +1,8 @@
 // Hive's cleanEmptyAbortedTxns and cleanTxnToWriteIdTable. On HDP each pass of the initiator ends with them.
 import { maintain } from "../../runtime/maintenance.js";
-import { MIN_HISTORY_LEVEL } from "../schema/txn-tables.js";
 import { hasComponents } from "../txn/components.js";
 import { traceHiddenWriteIds } from "../txn/snapshot.js";
-import { hasAbortedTxns, nextTxnId } from "../txn/txns.js";
+import { hasAbortedTxns, lowestSeenOpenId, nextTxnId } from "../txn/txns.js";
 import type { Metastore } from "./metastore.js";
 import { markAbortedStale } from "./statistics.js";
 
@@ -32,7 +31,7 @@ export function lowestUnsettledTxnId(metastore: Metastore): number {
   return Math.min(
     open.lowest ?? nextTxnId(metastore),
     aborted.lowest ?? nextTxnId(metastore),
-    metastore.backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY,
+    lowestSeenOpenId(metastore),
   );
 }
 

@@ -15,7 +15,7 @@ export function currentHolder(
   return partition ? catalog.partitions.get(table, partition.values) : catalog.tables.get(table);
 }
 
-function storeWithoutEvent({ catalog }: Metastore, table: Table, holder: Holder): void {
+export function storeWithoutEvent({ catalog }: Metastore, table: Table, holder: Holder): void {
   if ("values" in holder) catalog.partitions.update(table, holder);
   else catalog.tables.update(table, holder);
 }

@@ -1,7 +1,7 @@
 // Where things lie by default.
 
 import { isHidden, isWithin } from "../../hdfs/paths.js";
-import { HiveException } from "../../values/errors.js";
+import { metaException } from "../backend/meta-exception.js";
 import { isTransactional } from "../objects/kinds.js";
 import type { Database, Table } from "../objects/objects.js";
 import { encodeFileEntry } from "./change-management.js";
@@ -91,5 +91,5 @@ function misplacement(metastore: Metastore, { managedLocationUri }: Database, ta
 /** Hive 4's validateTablePaths, for a location that a statement gives. */
 export function assertWellPlaced(metastore: Metastore, database: Database, table: Table): void {
   const problem = metastore.capabilities.transformsTables && misplacement(metastore, database, table);
-  if (problem) throw new HiveException(`MetaException(message:${problem})`);
+  if (problem) throw metaException(problem);
 }

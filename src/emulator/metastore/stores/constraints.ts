@@ -62,7 +62,7 @@ export class ConstraintStore {
 
   /** Whether any table has a constraint of this name. */
   hasName(name: string): boolean {
-    return this.rows.where({ name }).length > 0;
+    return this.rows.has({ name });
   }
 
   insert(table: Table, constraint: Constraint): void {

@@ -74,17 +74,16 @@ class TxnTable {
   /** Leaves the row for a cleaner. */
   markCommitted(id: number): void {
     this.rows.update({ id }, { state: "c" });
-    this.byId.get().delete(id);
     this.setState(id, "c");
   }
 
   delete(id: number): void {
     this.rows.delete({ id });
-    this.byId.get().delete(id);
     this.setState(id, "c");
   }
 
   private setState(id: number, state: TxnRow["state"]): void {
+    if (state === "c") this.byId.get().delete(id);
     this.ids.set(undefined, withState(this.uncommitted, id, state === "c" ? undefined : state));
     this.onStateChange(id);
   }

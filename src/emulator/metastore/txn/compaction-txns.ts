@@ -1,9 +1,11 @@
 // The transaction in which Hive 4's worker runs, and the requests that wait for its cleaner.
+
 import { COMPACTION_QUEUE } from "../schema/compaction-tables.js";
-import { MIN_HISTORY_LEVEL, TXN_COMPONENTS } from "../schema/txn-tables.js";
+import { TXN_COMPONENTS } from "../schema/txn-tables.js";
 import { type CompactionRequest, type CompactionTarget, isTarget, keysOf } from "./compaction-queue.js";
 import type { Transaction } from "./transaction.js";
 import type { TxnHandler } from "./txn-handler.js";
+import { lowestSeenOpenId } from "./txns.js";
 
 /** Hive's updateCompactorState. The component keeps the transaction in TXNS if it aborts, and so its output hidden. */
 export function recordCompactionTxn(
@@ -46,9 +48,10 @@ export function compactedRequestId(
 }
 
 /** The compacted requests whose output every open transaction sees, each with the time from which it may be cleaned. */
-export function requestsSeenByAll({ backend, txnStore }: TxnHandler, delayMs: number): { id: number; dueMs: number }[] {
+export function requestsSeenByAll(handler: TxnHandler, delayMs: number): { id: number; dueMs: number }[] {
+  const { backend, txnStore } = handler;
   if (txnStore.isCompactionQueueEmpty()) return [];
-  const lowestSeenOpen = backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY;
+  const lowestSeenOpen = lowestSeenOpenId(handler);
   return backend
     .table(COMPACTION_QUEUE)
     .where({ state: "r" })

@@ -51,6 +51,11 @@ export function allOpenTxns(handler: TxnHandler): TxnRow[] {
   return Array.from(openTxnIds(handler), (id) => handler.txnStore.txns.get(id) as TxnRow);
 }
 
+/** The lowest transaction that any open one takes for open. */
+export function lowestSeenOpenId({ backend }: TxnHandler): number {
+  return backend.table(MIN_HISTORY_LEVEL).extreme("min", "minOpenTxnId") ?? Number.POSITIVE_INFINITY;
+}
+
 export function hasAbortedTxns({ txnStore }: TxnHandler): boolean {
   return txnStore.txns.uncommitted.aborted.size > 0;
 }

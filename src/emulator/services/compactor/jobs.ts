@@ -1,7 +1,7 @@
 // Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
 
 import { kindOf } from "../../metastore/objects/kinds.js";
-import { type Partition, qualifiedName } from "../../metastore/objects/objects.js";
+import { type Partition, qualifiedName, withTableColumns } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { CompactionType } from "../../metastore/schema/compaction-tables.js";
@@ -13,7 +13,7 @@ import type { ResolvedTarget } from "../../storage/compaction/targets.js";
 import type { FileRecords } from "../../storage/file-records.js";
 import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
-import { readEvents, withTableColumns } from "../../storage/reader.js";
+import { readEvents } from "../../storage/reader.js";
 import { type NewFile, plainFiles } from "../../storage/writer.js";
 import type { Row } from "../../values/types.js";
 

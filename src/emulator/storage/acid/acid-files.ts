@@ -1,9 +1,9 @@
 // The parts of a full ACID writer that every format shares.
 import { groupBy } from "../../../collections/group-by.js";
 import type { StorageDescriptor, Table } from "../../metastore/objects/objects.js";
-import { encoderOf, INSERT, type StoredRecord } from "../codec.js";
+import { INSERT, type StoredRecord } from "../codec.js";
 import { baseDirectory, bucketFile, bucketOfProperty, deltaDirectory } from "../layout.js";
-import { bucketer, type NewFile } from "../writer.js";
+import { bucketer, bucketFiles, type NewFile } from "../writer.js";
 import type { AcidFormat, Change } from "./acid-format.js";
 
 /** One full ACID directory: a file per bucket that has records, and the format's markers. */
@@ -15,16 +15,10 @@ export function acidFiles(
   records: readonly StoredRecord[],
   isDirect = false,
 ): NewFile[] {
-  const encoder = encoderOf(table, sd);
-  const buckets = groupBy(records, ({ acid }) => bucketOfProperty(acid?.bucket ?? 0));
+  const bucketOfRecord = ({ acid }: StoredRecord): number => bucketOfProperty(acid?.bucket ?? 0);
+  const pathOf = (bucket: number): string => `${directory}/${bucketFile(bucket, isDirect)}`;
   // An empty base needs a file too, or no event could carry it to a replica.
-  if (buckets.size === 0) buckets.set(0, []);
-  const files = [...buckets]
-    .sort(([a], [b]) => a - b)
-    .map(([bucket, inBucket]) => ({
-      relativePath: `${directory}/${bucketFile(bucket, isDirect)}`,
-      text: encoder.header + encoder.encode(inBucket),
-    }));
+  const files = bucketFiles(table, sd, records, bucketOfRecord, pathOf);
   return [...files, ...format.directoryMarkers(directory)];
 }
 

@@ -7,7 +7,7 @@ import { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { CompactionTarget } from "../../metastore/txn/compaction-queue.js";
 import { takeSnapshot, validWriteIds } from "../../metastore/txn/snapshot.js";
-import { type AcidDirectory, parseAcidDirectory } from "../layout.js";
+import { type AcidDirectory, acidDirectoryOf } from "../layout.js";
 
 export interface ResolvedTarget {
   readonly table: Table;
@@ -53,9 +53,7 @@ export function isHalfLoaded(metastore: Metastore, { table, partition }: Resolve
 }
 
 export function acidDirectories({ hdfs }: Metastore, location: string): AcidDirectory[] {
-  return hdfs
-    .listIfExists(location)
-    .flatMap(({ name, isDirectory }) => (isDirectory && parseAcidDirectory(name)) || []);
+  return hdfs.listIfExists(location).flatMap((child) => acidDirectoryOf(child) ?? []);
 }
 
 export function currentWriteIds(metastore: Metastore, table: Table): ValidWriteIds {

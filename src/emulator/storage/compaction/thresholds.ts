@@ -1,4 +1,5 @@
 // Whether a table or partition needs a compaction, and of which type.
+import { sum } from "../../../collections/sum.js";
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { Table } from "../../metastore/objects/objects.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
@@ -20,7 +21,7 @@ export function neededType(metastore: Metastore, target: ResolvedTarget): Compac
   const { table, location } = target;
   const { base, deltas, originals, obsolete } = acidState(hdfs, location, settledWriteIds(metastore, target));
   const bytesOf = (names: readonly string[]): number =>
-    names.flatMap((name) => hdfs.walk(`${location}/${name}`)).reduce((sum, file) => sum + file.status.length, 0);
+    sum(names, (name) => sum(hdfs.walk(`${location}/${name}`), ({ status }) => status.length));
   const baseBytes = bytesOf(base ? [base.name] : originals);
   const share = baseBytes > 0 ? bytesOf(deltas.map(({ name }) => name)) / baseBytes : 0;
   if (share > threshold(metastore, table, DELTA_SHARE)) return "major";

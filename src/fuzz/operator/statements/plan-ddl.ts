@@ -1,8 +1,9 @@
 // The statements that change a table's definition, its partitions or its statistics.
+
+import { haveSameColumns } from "../../../emulator/metastore/objects/equality.js";
 import { isPartitioned, kindOf, ownsData } from "../../../emulator/metastore/objects/kinds.js";
 import type { Table } from "../../../emulator/metastore/objects/objects.js";
 import { followsRenames } from "../../../emulator/metastore/operations/alter-table.js";
-import { haveSameColumns } from "../../../emulator/metastore/operations/exchange.js";
 import { typeName } from "../../../emulator/values/type-name.js";
 import type { AlterAction, TableAction } from "../../cases/actions.js";
 import type { ModelWork } from "../../model/work.js";

@@ -1,7 +1,8 @@
+import { haveSameColumns } from "../../../metastore/objects/equality.js";
 import { isTransactional } from "../../../metastore/objects/kinds.js";
 import type { Table } from "../../../metastore/objects/objects.js";
 import { partitionName } from "../../../metastore/objects/partition-names.js";
-import { exchangePartitions, haveSameColumns } from "../../../metastore/operations/exchange.js";
+import { exchangePartitions } from "../../../metastore/operations/exchange.js";
 import { defaultPartitionLocation } from "../../../metastore/operations/partitions.js";
 import { semanticError, UnsupportedError } from "../../../values/errors.js";
 import type { ChangeOf } from "../../ast/ddl.js";

@@ -1,8 +1,8 @@
 // Replaces the files of a plain table or partition by files of the same rows.
 import type { Operation } from "../../../../sim/operation.js";
-import type { Partition, Table } from "../../../metastore/objects/objects.js";
+import { type Partition, type Table, withTableColumns } from "../../../metastore/objects/objects.js";
 import { point } from "../../../runtime/points.js";
-import { readRows, withTableColumns } from "../../../storage/reader.js";
+import { readRows } from "../../../storage/reader.js";
 import { plainFiles } from "../../../storage/writer.js";
 import { asTask } from "../../../values/failures.js";
 import type { Row } from "../../../values/types.js";
