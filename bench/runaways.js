@@ -6,6 +6,12 @@ import { bundleIfStale } from "../scripts/bundle.js";
 import { installed, REPORT_USAGE, table } from "./measure.js";
 import { CASES } from "./runaway-cases.js";
 
+/** A limit's failure has its place, the limit and how to raise it. A JSON report has the place after the message. */
+const AT_LIMIT = [
+  /case\.json:\d+:\d+: The run (.*?), which is the limit .*--max-old-space-size/,
+  /"The run (.*?), which is the limit .*--max-old-space-size[^}]*"line": ?\d/,
+];
+
 function measure(cwd, flags, heapMb) {
   const node = [`--max-old-space-size=${heapMb}`, "--import", REPORT_USAGE];
   const { status, signal, output } = spawnSync(
@@ -17,10 +23,19 @@ function measure(cwd, flags, heapMb) {
       maxBuffer: Number.POSITIVE_INFINITY,
     },
   );
-  if (signal) return [signal, "", "", ""];
+  if (signal) {
+    process.exitCode = 1;
+    return [signal, "", "", ""];
+  }
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
-  const [limit = ""] = /(?<=The run ).*?(?=, which is the limit)/.exec(output[1]) ?? [];
-  return [status, limit, `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s`, `${Math.round(maxRSS / 1024)} MB`];
+  const limit = AT_LIMIT.map((pattern) => pattern.exec(output[1])?.[1]).find(Boolean);
+  if (status !== 0 && !limit) process.exitCode = 1;
+  return [
+    status,
+    limit ?? "meets no limit",
+    `${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s`,
+    `${Math.round(maxRSS / 1024)} MB`,
+  ];
 }
 
 async function runawayTable(names = Object.keys(CASES), heapMb = 512) {

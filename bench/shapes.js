@@ -1,5 +1,5 @@
 // Uses that are easily quadratic, each as a whole `hivesim run` process in a small heap, beside a tenth of its size.
-//   node bench/shapes.js [CASE...] [--size FRACTION]
+//   node bench/shapes.js [CASE...] [--size FRACTION] [--heap MB]
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,8 +9,6 @@ import { bundleIfStale } from "../scripts/bundle.js";
 import { installed, measureCommand, table } from "./measure.js";
 import { START_UP } from "./scale-cases.js";
 import { CASES } from "./shapes-cases.js";
-
-const HEAP = "--max-old-space-size=512";
 
 /** A step for each target cluster, into which `--update` writes how many events the cluster has logged. */
 const eventCounters = ({ clusters = { source: {}, replica: {} } }) =>
@@ -45,16 +43,24 @@ async function rowOf(shape, fraction, startUp) {
   ];
 }
 
+/** A case that a limit of the run stops has missed the goal, and the other cases are still worth measuring. */
+function stoppedRow({ unit }, error) {
+  const [limit] = /The run .*? in a heap of [\d,]+ MB/.exec(error.message) ?? [];
+  if (!limit) throw error;
+  process.exitCode = 1;
+  return [unit, limit, "", "", ""];
+}
+
 /** Runs the named cases, at a fraction of their sizes if one is given, and gives a Markdown table. */
-export async function shapesTable(names = Object.keys(CASES), fraction = 1) {
+export async function shapesTable(names = Object.keys(CASES), fraction = 1, heapMb = 512) {
   const { NODE_OPTIONS = "" } = process.env;
-  process.env.NODE_OPTIONS = `${NODE_OPTIONS} ${HEAP}`;
+  process.env.NODE_OPTIONS = `${NODE_OPTIONS} --max-old-space-size=${heapMb}`;
   const starts = [];
   for (let round = 0; round < 3; round++) starts.push(await measure({ steps: START_UP }));
   const [, startUp] = starts.sort((a, b) => a.cpu - b.cpu);
   const rows = [];
   for (const name of names) {
-    rows.push(await rowOf(CASES[name], fraction, startUp));
+    rows.push(await rowOf(CASES[name], fraction, startUp).catch((error) => stoppedRow(CASES[name], error)));
     console.error(rows.at(-1).join(" | "));
   }
   process.env.NODE_OPTIONS = NODE_OPTIONS;
@@ -63,13 +69,14 @@ export async function shapesTable(names = Object.keys(CASES), fraction = 1) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { positionals, values } = parseArgs({ allowPositionals: true, options: { size: { type: "string" } } });
+  const options = { size: { type: "string" }, heap: { type: "string" } };
+  const { positionals, values } = parseArgs({ allowPositionals: true, options });
   const fraction = Number(values.size ?? 1);
   if (positionals.every((name) => Object.hasOwn(CASES, name)) && fraction > 0) {
     await bundleIfStale();
-    console.log(await shapesTable(positionals.length > 0 ? positionals : undefined, fraction));
+    console.log(await shapesTable(positionals.length > 0 ? positionals : undefined, fraction, values.heap));
   } else {
-    console.error(`Usage: node bench/shapes.js [${Object.keys(CASES).join("|")}]... [--size FRACTION]`);
+    console.error(`Usage: node bench/shapes.js [${Object.keys(CASES).join("|")}]... [--size FRACTION] [--heap MB]`);
     process.exitCode = 2;
   }
 }
