@@ -1,5 +1,5 @@
-// A load changes no table, and no table's files, outside the databases that it loads. It needs no link:
-// the histories tell which process touched a table, on whichever cluster that table is.
+// A load changes no table, and no table's files, outside the databases that it loads. A DROP or TRUNCATE deletes no
+// file of another cluster's table. The check needs no link: the histories tell which process touched a table.
 import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
@@ -8,13 +8,19 @@ import type { TableHistory, TableState } from "../history/table-history.js";
 import type { Links, Load } from "../links/links.js";
 import { describeDifference, kindOfDifference } from "../snapshot/difference.js";
 import type { Evidence, Judge } from "../verdicts/verdicts.js";
+import { quote } from "../verdicts/wording.js";
 
-/** A table outside a load's databases that the load has touched. */
+const DELETES = /^\s*(drop|truncate|alter\s+table\s+\S+\s+drop)\b/i;
+
+/** A load, or a statement that deletes, with the cluster that ran it. */
+type Intruder = Load | { readonly sql: string; readonly on: string };
+
+/** A table that something has touched which had no business there. */
 interface Bystander {
   readonly cluster: ClusterHistory;
-  readonly load: Load;
+  readonly intruder: Intruder;
   readonly before: TableState | undefined;
-  /** The first file in its directories that the load wrote or removed. */
+  /** The first file in its directories that was written or removed. */
   file?: string;
 }
 
@@ -26,6 +32,12 @@ function isLoadedBy({ replica, dbName, dump }: Load, cluster: ClusterHistory, ta
   return matchesNamePattern(table.dbName, dumped) && (!isNamePattern(dumped) || dump.source.hasHad(table.dbName));
 }
 
+function intruderOn({ currentLoad, history }: Links, cluster: ClusterHistory, table: TableRef): Intruder | undefined {
+  if (currentLoad) return isLoadedBy(currentLoad, cluster, table) ? undefined : currentLoad;
+  const { sql = "", cluster: on = cluster.cluster.name } = history.statement ?? {};
+  return on !== cluster.cluster.name && DELETES.test(sql) ? { sql, on } : undefined;
+}
+
 /** Making a directory changes no file. */
 function fileOf({ cluster }: ClusterHistory, { fileSystem, path }: FileChange): string | undefined {
   const uri = `${fileSystem}/${path.join("/")}`;
@@ -33,23 +45,32 @@ function fileOf({ cluster }: ClusterHistory, { fileSystem, path }: FileChange): 
   return status?.isDirectory && status.children.length === 0 ? undefined : uri;
 }
 
-function evidenceOf(table: TableHistory, { cluster, load, before, file }: Bystander): Evidence {
+function blameOn(intruder: Intruder, file: string | undefined): { subject: string; cause: string | undefined } {
+  if ("sql" in intruder) {
+    const cause = file && `It removed ${file}, which was also the data of a table or partition on ${intruder.on}.`;
+    return { subject: `${quote(intruder.sql)} on ${intruder.on}`, cause };
+  }
+  const into = intruder.dbName ?? intruder.links.map(({ name }) => name).join(", ");
+  const advice = "External data goes to the source's path unless hive.repl.replica.external.table.base.dir is set.";
+  return { subject: `A load into ${into}`, cause: file && `The load wrote or removed ${file}. ${advice}` };
+}
+
+function evidenceOf(table: TableHistory, { cluster, intruder, before, file }: Bystander): Evidence {
   const kind = kindOfDifference(before, table.state);
   const difference = kind && describeDifference(kind, before, table.state);
   const effect = difference ? `It now ${difference.predicate}.` : file ? "" : "Its definition changed.";
-  const into = load.dbName ?? load.links.map(({ name }) => name).join(", ");
-  const advice = "External data goes to the source's path unless hive.repl.replica.external.table.base.dir is set.";
+  const { subject, cause } = blameOn(intruder, file);
   return {
     table: qualifiedName(table.table),
-    message: `A load into ${into} changed it on ${cluster.cluster.name}. ${effect}`.trim(),
-    cause: file && `The load wrote or removed ${file}. ${advice}`,
+    message: `${subject} changed it on ${cluster.cluster.name}. ${effect}`.trim(),
+    cause,
     rows: difference?.rows,
   };
 }
 
 export class Contained {
   private readonly bystanders = new Map<TableHistory, Bystander>();
-  private readonly harmfulLoads = new WeakSet<Load>();
+  private readonly harmful = new WeakSet<Intruder>();
 
   constructor(
     links: Links,
@@ -57,9 +78,9 @@ export class Contained {
   ) {
     for (const cluster of links.history.all()) {
       cluster.touchObservers.push((table, change) => {
-        const load = links.currentLoad;
-        if (!load || isLoadedBy(load, cluster, table.table)) return;
-        const bystander = this.bystanders.get(table) ?? { cluster, load, before: table.state };
+        const intruder = intruderOn(links, cluster, table.table);
+        if (!intruder) return;
+        const bystander = this.bystanders.get(table) ?? { cluster, intruder, before: table.state };
         this.bystanders.set(table, bystander);
         bystander.file ??= change && fileOf(cluster, change);
       });
@@ -69,17 +90,17 @@ export class Contained {
   /** At each point of a load, at its end, and after each step. */
   look(): void {
     for (const [table, bystander] of this.bystanders) {
-      const { cluster, load, before, file } = bystander;
+      const { cluster, intruder, before, file } = bystander;
       cluster.catchUp();
       this.bystanders.delete(table);
       if (table.state === before && file === undefined) continue;
-      this.harmfulLoads.add(load);
+      this.harmful.add(intruder);
       this.judge.violated(`${cluster.cluster.name} ${qualifiedName(table.table)}`, () => evidenceOf(table, bystander));
     }
   }
 
   afterLoad(load: Load): void {
     if (!load.dump && load.dbName === undefined) this.judge.skipped("unknown-dump");
-    else if (!this.harmfulLoads.has(load)) this.judge.held();
+    else if (!this.harmful.has(load)) this.judge.held();
   }
 }

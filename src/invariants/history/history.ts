@@ -5,9 +5,15 @@ import type { Actor } from "./actor.js";
 import { ClusterHistory } from "./cluster-history.js";
 import { Locations } from "./locations.js";
 
+interface RunningStatement {
+  readonly sql: string;
+  readonly cluster: string | undefined;
+  isLoad?: boolean;
+}
+
 export class History implements Actor {
   private readonly clusters = new Map<string, ClusterHistory>();
-  private readonly statements = new Map<number, { readonly sql: string; isLoad?: boolean }>();
+  private readonly statements = new Map<number, RunningStatement>();
   /** The processes that have ended since the last step, and still have a statement. */
   private readonly ended = new Set<number>();
 
@@ -32,7 +38,7 @@ export class History implements Actor {
     return this.statements.get(process ?? -1)?.sql;
   }
 
-  get statement(): object | undefined {
+  get statement(): RunningStatement | undefined {
     return this.statements.get(this.process ?? -1);
   }
 
@@ -59,7 +65,7 @@ export class History implements Actor {
     const { process, cluster } = event;
     if (process !== undefined && event.type === "statement") {
       this.endStatement(process, false);
-      this.statements.set(process, { sql: event.sql });
+      this.statements.set(process, { sql: event.sql, cluster });
     } else if (event.type === "load-started") {
       const statement = this.statements.get(process ?? -1);
       if (statement) statement.isLoad = true;
