@@ -85,6 +85,7 @@ export const CASES = {
     steps: [TABLE, forever(sql(`SELECT n FROM ${numbers(1000)} a`))],
     flags: ["--trace", "--reporter", "json"],
   },
+  // This one passes, since its recording is cut before it fills the heap.
   timeline: {
     steps: [{ repeat: 1000, steps: [sql("SELECT upper(repeat('x', 500000 + ${i}))")] }],
     flags: ["--html", "timeline.html"],
