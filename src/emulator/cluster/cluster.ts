@@ -1,7 +1,7 @@
 import type { Operation } from "../../sim/operation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { Hdfs } from "../hdfs/hdfs.js";
-import type { ReplStatement } from "../hiveql/ast/statement.js";
+import type { Statement } from "../hiveql/ast/statement.js";
 import type { Cost, HiveServer } from "../hiveql/hive-server.js";
 import type { ReplHandler } from "../hiveql/repl-handler.js";
 import { Backend } from "../metastore/backend/backend.js";
@@ -72,7 +72,7 @@ export class Cluster implements HiveServer {
   readonly statisticsObservers: StatisticsObserver[] = [];
   readonly plainWriteObservers: PlainWriteObserver[] = [];
   readonly maintenanceObservers: MaintenanceObserver[] = [];
-  readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[] = [];
+  readonly statementObservers: ((statement: Statement, conf: Conf) => void)[] = [];
   /** The quirks that are on or off whatever the version. */
   readonly switchedQuirks: Partial<Record<Quirk, boolean>>;
   versionName: VersionName;

@@ -148,10 +148,8 @@ export function* runStatement(
 ): Operation<Result> {
   const { server, conf } = session;
   if (session.explicitTxn) assertAllowedInTxn(session, statement);
-  if (isReplStatement(statement)) {
-    for (const observer of server.replObservers) observer(statement, conf);
-    return yield* replHandler.run(session, statement);
-  }
+  for (const observer of server.statementObservers) observer(statement, conf);
+  if (isReplStatement(statement)) return yield* replHandler.run(session, statement);
   if (statement.kind === "explain" && statement.statement.kind === "repl-load") {
     const explained = { explains: true, ...statement.statement };
     return yield* inTransaction(session, () => replHandler.run(session, explained));

@@ -2,7 +2,7 @@ import type { Metastore } from "../metastore/operations/metastore.js";
 import type { ReadObserver, StatisticsObserver } from "../storage/observed-read.js";
 import type { PlainWriteObserver } from "../storage/observed-write.js";
 import type { Conf } from "../versions/conf.js";
-import type { ReplStatement } from "./ast/statement.js";
+import type { Statement } from "./ast/statement.js";
 
 /** What a query is charged in virtual time. By default, work takes no time. */
 export interface Cost {
@@ -21,6 +21,6 @@ export interface HiveServer extends Metastore {
   readonly statisticsObservers: StatisticsObserver[];
   /** The same for each directory that an insert adds to outside a transaction. */
   readonly plainWriteObservers: PlainWriteObserver[];
-  /** Called before each REPL statement runs, with its session's settings. An observer must change nothing. */
-  readonly replObservers: ((statement: ReplStatement, conf: Conf) => void)[];
+  /** Called before each statement runs, with its session's settings. An observer must change nothing. */
+  readonly statementObservers: ((statement: Statement, conf: Conf) => void)[];
 }

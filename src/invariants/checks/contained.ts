@@ -10,12 +10,10 @@ import { describeDifference, kindOfDifference } from "../snapshot/difference.js"
 import type { Evidence, Judge } from "../verdicts/verdicts.js";
 import { quote } from "../verdicts/wording.js";
 
-const DELETES = /^\s*(drop|truncate|alter\s+table\s+\S+\s+drop)\b/i;
-
 /** A load, or a statement that deletes, with the cluster that ran it. */
 type Intruder = Load | { readonly sql: string; readonly on: string };
 
-/** A table that something has touched which had no business there. */
+/** A table that an intruder has touched, and had to leave alone. */
 interface Bystander {
   readonly cluster: ClusterHistory;
   readonly intruder: Intruder;
@@ -34,8 +32,9 @@ function isLoadedBy({ replica, dbName, dump }: Load, cluster: ClusterHistory, ta
 
 function intruderOn({ currentLoad, history }: Links, cluster: ClusterHistory, table: TableRef): Intruder | undefined {
   if (currentLoad) return isLoadedBy(currentLoad, cluster, table) ? undefined : currentLoad;
-  const { sql = "", cluster: on = cluster.cluster.name } = history.statement ?? {};
-  return on !== cluster.cluster.name && DELETES.test(sql) ? { sql, on } : undefined;
+  const { statement } = history;
+  if (statement?.deletesOn === undefined || statement.deletesOn === cluster.cluster.name) return undefined;
+  return { sql: statement.sql, on: statement.deletesOn };
 }
 
 /** Making a directory changes no file. */

@@ -1,5 +1,6 @@
 // The recorded past of every cluster of a run. It listens, and never changes what it hears of.
 import type { World } from "../../emulator/cluster/world.js";
+import type { Statement } from "../../emulator/hiveql/ast/statement.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { Actor } from "./actor.js";
 import { ClusterHistory } from "./cluster-history.js";
@@ -7,8 +8,14 @@ import { Locations } from "./locations.js";
 
 interface RunningStatement {
   readonly sql: string;
-  readonly cluster: string | undefined;
   isLoad?: boolean;
+  /** For a DROP or TRUNCATE: the cluster that runs it. */
+  deletesOn?: string;
+}
+
+function deletesData(statement: Statement): boolean {
+  if (statement.kind === "alter-table") return statement.change.kind === "drop-partitions";
+  return statement.kind === "drop-database" || statement.kind === "drop-table" || statement.kind === "truncate";
 }
 
 export class History implements Actor {
@@ -23,6 +30,9 @@ export class History implements Actor {
     world.fileObservers.push((fileSystem, path) => locations.changed(fileSystem, path));
     for (const [name, cluster] of world.clusters) {
       this.clusters.set(name, new ClusterHistory(cluster, locations, this));
+      cluster.statementObservers.push((parsed) => {
+        if (deletesData(parsed) && this.statement) this.statement.deletesOn = name;
+      });
     }
     world.sim.listeners.push((event) => this.hear(event));
     world.sim.endListeners.push(({ id }) => {
@@ -65,7 +75,7 @@ export class History implements Actor {
     const { process, cluster } = event;
     if (process !== undefined && event.type === "statement") {
       this.endStatement(process, false);
-      this.statements.set(process, { sql: event.sql, cluster });
+      this.statements.set(process, { sql: event.sql });
     } else if (event.type === "load-started") {
       const statement = this.statements.get(process ?? -1);
       if (statement) statement.isLoad = true;

@@ -2,7 +2,7 @@
 
 import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import type { World } from "../../emulator/cluster/world.js";
-import type { ReplDump, ReplStatement } from "../../emulator/hiveql/ast/statement.js";
+import { isReplStatement, type ReplDump, type ReplStatement } from "../../emulator/hiveql/ast/statement.js";
 import { Conf } from "../../emulator/versions/conf.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
@@ -26,7 +26,7 @@ export interface Load {
   readonly failsOver?: boolean;
 }
 
-/** The end of the old source's own tables after a failover. Hive 4's way back replaces them, and on HDP they are dropped. */
+/** After a failover, the old source loses its own tables. Hive 4's load replaces them, and on HDP a user drops them. */
 export interface Failback {
   readonly forward: Link;
   /** The old source's tables just before that. */
@@ -70,8 +70,8 @@ export class Links {
   ) {
     for (const cluster of world.clusters.values()) {
       const home = history.of(cluster.name);
-      cluster.replObservers.push((statement, sessionConf) => {
-        if (statement.kind === "repl-status") return;
+      cluster.statementObservers.push((statement, sessionConf) => {
+        if (!isReplStatement(statement) || statement.kind === "repl-status") return;
         if (statement.kind === "repl-dump" && !cluster.events.enabled) home.reread(statement.pattern.database);
         this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
       });

@@ -14,3 +14,17 @@ steps:
         TBLPROPERTIES ('external.table.purge'='true');
     on: replica
   - { sql: DROP TABLE e, on: replica, breaks: [contained] }
+  - sql: INSERT INTO s.t PARTITION (p = 2) VALUES (2); INSERT INTO s.t PARTITION (p = 3) VALUES (3)
+  - sql: |
+      CREATE EXTERNAL TABLE e (line STRING) PARTITIONED BY (p INT) TBLPROPERTIES ('external.table.purge'='true');
+      ALTER TABLE e ADD
+        PARTITION (p = 2) LOCATION 'hdfs://source:8020/warehouse/tablespace/managed/hive/s.db/t/p=2'
+        PARTITION (p = 3) LOCATION 'hdfs://source:8020/warehouse/tablespace/managed/hive/s.db/t/p=3';
+    on: replica
+  - note: How the statement is spelled makes no difference.
+    sql: |
+      ALTER TABLE default . e -- It has expired.
+      DROP PARTITION (p = 2)
+    on: replica
+    breaks: [contained]
+  - { sql: TRUNCATE TABLE e, on: replica, breaks: [contained] }
