@@ -10,6 +10,9 @@ import { isWithin, parentOf, segmentsOf } from "./paths.js";
 
 export type { FileStatus, Lease, TakeChanges };
 
+/** As in HDFS. */
+const MAX_PATH_DEPTH = 1000;
+
 /** Paths are absolute, with no `.`, `..`, empty name or trailing slash. */
 export class Namespace {
   readonly store = new FileStore();
@@ -124,7 +127,13 @@ export class Namespace {
 
   /** `wanted` is the directory that the caller asked for, for the error. */
   private ensureDirectory(path: string, wanted = path): Inode {
-    const inode = this.inodes.get(path) ?? this.create(this.ensureDirectory(parentOf(path), wanted), path, "directory");
+    let inode = this.inodes.get(path);
+    if (!inode) {
+      // A level takes two characters or more, so a short path needs no count.
+      if (path.length > 2 * MAX_PATH_DEPTH && segmentsOf(path).length > MAX_PATH_DEPTH)
+        throw new IOException(`mkdirs: Pathname too long. The limit is ${MAX_PATH_DEPTH} levels.`);
+      inode = this.create(this.ensureDirectory(parentOf(path), wanted), path, "directory");
+    }
     if (!inode.isDirectory) throw new IOException(`Parent path is not a directory: ${this.uri}${wanted}`);
     return inode;
   }

@@ -135,6 +135,14 @@ test("a watcher hears how the visible children differ from what it saw last", ()
   expect([takeChanges().size, hdfs.stat("/d").visibleChildCount]).toEqual([0, 4]);
 });
 
+test("a directory may lie 1000 levels deep, and a deeper one is refused before any part is made", () => {
+  const { hdfs } = fileSystem();
+  for (const depth of [1001, 50_000]) expect(() => hdfs.mkdirs("/a".repeat(depth))).toThrow("Pathname too long");
+  expect(hdfs.exists("/a")).toBe(false);
+  hdfs.mkdirs("/a".repeat(1000));
+  expect(hdfs.exists("/a".repeat(1000))).toBe(true);
+});
+
 test("times come from the virtual clock", () => {
   const { hdfs, clock } = fileSystem();
   hdfs.write("/d/f", "1");
