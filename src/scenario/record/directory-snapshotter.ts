@@ -9,7 +9,7 @@ import type { FileRecords } from "../../emulator/storage/file-records.js";
 import { parseAcidDirectory } from "../../emulator/storage/layout.js";
 import type { TableHistory } from "../../invariants/history/table-history.js";
 import type { LocatedRow } from "../../invariants/snapshot/difference.js";
-import { fingerprintOfRows, plus } from "../../invariants/snapshot/fingerprint.js";
+import { fingerprintOfFiles, plus } from "../../invariants/snapshot/fingerprint.js";
 import type { PartitionSnapshot } from "../../invariants/snapshot/snapshot.js";
 import { describeFolders, stateOf } from "./folders.js";
 import type { FolderView } from "./recording.js";
@@ -36,9 +36,7 @@ function countRows(files: readonly FileRecords[]): number {
 
 function onlyAddsTo(earlier: PartitionSnapshot | undefined, part: PartitionSnapshot): boolean {
   if (!earlier || part.earlier !== earlier) return false;
-  return (
-    part.gained.reduce((total, { records }) => plus(total, fingerprintOfRows(records)), earlier.rowSum) === part.rowSum
-  );
+  return plus(earlier.rowSum, fingerprintOfFiles(part.gained)) === part.rowSum;
 }
 
 export class DirectorySnapshotter {

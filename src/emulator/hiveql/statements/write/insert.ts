@@ -75,7 +75,7 @@ function planMove(
     : { ...table, sd: { ...table.sd, numBuckets: -1 } };
   const outputs = outputsOf(layout, [{ operation, statementId, rows }], target, overwrite);
   if (!target) assertPartitionLimits(context, outputs.length);
-  return () => asTask("move", publish(context, table, outputs, { ...options, isDynamic: !target }));
+  return () => asTask("move", publish(context, table, outputs, options));
 }
 
 /** Writes rows of all the table's columns, partition keys last. */

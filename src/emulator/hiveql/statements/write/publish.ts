@@ -46,8 +46,6 @@ export interface PublishOptions {
   readonly isNewTable?: boolean;
   /** The statement only inserts, into a table or a static partition that it also reads. */
   readonly readsTarget?: boolean;
-  /** The rows chose the partitions. */
-  readonly isDynamic?: boolean;
   /** The plan gathers no column statistics, even if it turns out only to insert. */
   readonly skipsColumns?: boolean;
 }
@@ -59,7 +57,6 @@ interface Write {
   readonly overwrite: boolean;
   readonly logsFiles: boolean;
   readonly isNewTable: boolean;
-  readonly isDynamic: boolean;
   readonly isDirect: boolean;
   /** All the partitions get their files before the metastore hears of the new ones. */
   readonly isBatched: boolean;
@@ -89,7 +86,7 @@ function isUnregistered({ context, table }: Write, { partition }: MoveDestinatio
  */
 function replacedFiles(write: Write, destination: MoveDestination, location: string): string[] {
   const { server } = write.context;
-  const { staged } = destination;
+  const { output, staged } = destination;
   const isKnown = !isUnregistered(write, destination);
   if (!write.overwrite && isKnown) return [];
   const present = server.hdfs
@@ -98,7 +95,7 @@ function replacedFiles(write: Write, destination: MoveDestination, location: str
     .filter((name) => !isHidden(name));
   const documented = write.overwrite ? present : [];
   if (isKnown) return documented;
-  const shipped = present.filter((name) => write.isDynamic || server.hdfs.exists(`${staged}/${name}`));
+  const shipped = present.filter((name) => output.isDynamic || server.hdfs.exists(`${staged}/${name}`));
   if (shipped.length === documented.length) return documented;
   const effect = `replaced ${shipped.length} of the ${present.length} files in ${location}, which was no partition`;
   return server.departs("unregistered-partition-files", effect) ? shipped : documented;
@@ -281,7 +278,6 @@ export function* publish(
     logsFiles = true,
     isNewTable = false,
     readsTarget = false,
-    isDynamic = false,
     skipsColumns = false,
   }: PublishOptions = {},
 ): Operation {
@@ -302,7 +298,6 @@ export function* publish(
     overwrite,
     logsFiles,
     isNewTable,
-    isDynamic,
     isDirect,
     isBatched,
     writeId,
