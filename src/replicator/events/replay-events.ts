@@ -5,8 +5,8 @@ import type { Operation } from "../../sim/operation.js";
 import type { Load } from "../context/load.js";
 import { point } from "../context/points.js";
 import { shouldReplay } from "../context/repl-state.js";
+import { damaged } from "../format/dump-files.js";
 import { readDumpMetadata } from "../format/dump-metadata.js";
-import { damaged } from "../format/schemas.js";
 import { advanceDatabase, advanceTable } from "../tables/last-repl-id.js";
 import {
   replayAlterDatabase,

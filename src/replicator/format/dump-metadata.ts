@@ -3,8 +3,8 @@
 
 import type { Hdfs } from "../../emulator/api/hdfs.js";
 import { cmRootOf, type Metastore } from "../../emulator/api/metastore.js";
+import { damaged, readDumpFile, reading, writeLines } from "./dump-files.js";
 import { ReplScope } from "./repl-scope.js";
-import { damaged, readDumpFile, reading, writeLines } from "./schemas.js";
 
 export const DUMP_METADATA = "_dumpmetadata";
 /** In an incremental dump: the tables that it bootstraps. */

@@ -1,7 +1,7 @@
 // `_metadata` and the files like it: JSON that begins with the version of Hive's export format.
 import type * as z from "zod";
 import type { Hdfs } from "../../emulator/api/hdfs.js";
-import { parseJson, readDumpFile } from "./schemas.js";
+import { parseJson, readDumpFile } from "./dump-files.js";
 
 export const METADATA = "_metadata";
 const FORMAT_VERSION = "0.2";

@@ -1,7 +1,6 @@
-// The shapes of what a load reads, and the readers of a dump's files. Anyone may have damaged those.
+// The shapes of what a load reads. A dump is only files, which anyone may have damaged.
 
 import * as z from "zod";
-import type { Hdfs } from "../../emulator/api/hdfs.js";
 import {
   type ColumnStatistics,
   type Constraint,
@@ -13,7 +12,7 @@ import {
   type Table,
 } from "../../emulator/api/metastore.js";
 import { typeOf } from "../../emulator/api/storage.js";
-import { HiveException, isEmulatedFailure, UnsupportedError } from "../../emulator/api/values.js";
+import { isEmulatedFailure, UnsupportedError } from "../../emulator/api/values.js";
 
 const name = z.string().regex(/^\w+$/);
 const names = z.array(z.string());
@@ -125,44 +124,3 @@ export const CONSTRAINT: z.ZodType<Constraint> = TABLE_REF.extend({
   validate: z.boolean(),
   rely: z.boolean(),
 });
-
-export function damaged(uri: string, reason: string): HiveException {
-  return new HiveException(`Unable to read valid data from ${uri}: ${reason}`);
-}
-
-export function readDumpFile(hdfs: Hdfs, uri: string): string {
-  const file = hdfs.stat(uri);
-  if (!file || file.isDirectory) throw damaged(uri, "the file is missing");
-  return file.read();
-}
-
-/** The lines that are not empty. A missing file has none. */
-export function readLines(hdfs: Hdfs, uri: string): string[] {
-  return hdfs.exists(uri) ? readDumpFile(hdfs, uri).split("\n").filter(Boolean) : [];
-}
-
-export function writeLines(hdfs: Hdfs, uri: string, lines: readonly string[]): void {
-  hdfs.write(uri, lines.map((line) => `${line}\n`).join(""));
-}
-
-/** Runs a parser that sees only text, and names the file in its error. */
-export function reading<T>(uri: string, parse: () => T): T {
-  try {
-    return parse();
-  } catch (error) {
-    throw error instanceof HiveException ? damaged(uri, error.message) : error;
-  }
-}
-
-/** `uri` is where the text came from, for the error. */
-export function parseJson<T>(schema: z.ZodType<T>, text: string, uri: string): T {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw damaged(uri, "it is not JSON");
-  }
-  const { data, error } = schema.safeParse(json);
-  if (error) throw damaged(uri, `${error.issues[0]?.path.join(".") || "its value"} is missing or wrong`);
-  return data;
-}

@@ -12,8 +12,9 @@ import {
   type Table,
 } from "../../emulator/api/metastore.js";
 import { ValidWriteIds } from "../../emulator/api/txn.js";
+import { damaged, reading, readLines, writeLines } from "./dump-files.js";
 import { METADATA, readMetadataFile, writeMetadataFile } from "./metadata-file.js";
-import { COLUMN_STATISTICS, damaged, ID, PARTITION, reading, readLines, TABLE, writeLines } from "./schemas.js";
+import { COLUMN_STATISTICS, ID, PARTITION, TABLE } from "./schemas.js";
 
 const FILES = "_files";
 

@@ -2,8 +2,8 @@
 import { isWithin } from "../../emulator/api/hdfs.js";
 import { isNonNative, type Table } from "../../emulator/api/metastore.js";
 import { coversKindOf, type Dump } from "../context/dump.js";
+import { writeLines } from "../format/dump-files.js";
 import { TABLE_LIST_DIRECTORY } from "../format/dump-metadata.js";
-import { writeLines } from "../format/schemas.js";
 
 export function tablesInScope(dump: Dump, dbName: string): Table[] {
   return dump.source.catalog.tables

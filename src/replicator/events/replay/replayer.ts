@@ -4,8 +4,8 @@ import type { Partition, Table, TableRef } from "../../../emulator/api/metastore
 import { atomically, type Operation } from "../../../sim/operation.js";
 import { awaitsEvent, type Load, targetRefOf } from "../../context/load.js";
 import { shouldReplay } from "../../context/repl-state.js";
+import { parseJson } from "../../format/dump-files.js";
 import { DUMP_METADATA } from "../../format/dump-metadata.js";
-import { parseJson } from "../../format/schemas.js";
 import type { ReplayedObjects } from "../../tables/last-repl-id.js";
 
 export interface DumpedEvent {

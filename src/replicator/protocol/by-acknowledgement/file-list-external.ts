@@ -5,7 +5,7 @@ import type { Metastore } from "../../../emulator/api/metastore.js";
 import type { Conf } from "../../../emulator/api/versions.js";
 import type { ExternalLocation } from "../../context/layout.js";
 import { externalLocation } from "../../copy/external-data.js";
-import { damaged, readLines, writeLines } from "../../format/schemas.js";
+import { damaged, readLines, writeLines } from "../../format/dump-files.js";
 
 export const FILE_LIST_EXTERNAL = "_file_list_external";
 

@@ -7,8 +7,8 @@ import { encodeUtf8, isException } from "../../../emulator/api/values.js";
 import type { Conf } from "../../../emulator/api/versions.js";
 import { isNonRecoverable, replError } from "../../context/errors.js";
 import { ROOT_DIR } from "../../context/setting-keys.js";
+import { readDumpFile } from "../../format/dump-files.js";
 import { type DumpMetadata, readDumpMetadata } from "../../format/dump-metadata.js";
-import { readDumpFile } from "../../format/schemas.js";
 import { LAYOUT } from "./layout.js";
 
 /** The paths inside one dump's directory. */

@@ -2,7 +2,7 @@
 import type { Hdfs } from "../../../emulator/api/hdfs.js";
 import { decodeUtf8, encodeUtf8 } from "../../../emulator/api/values.js";
 import type { ExternalLocation } from "../../context/layout.js";
-import { damaged, readLines, writeLines } from "../../format/schemas.js";
+import { damaged, readLines, writeLines } from "../../format/dump-files.js";
 
 const FILE_NAME = "_external_tables_info";
 

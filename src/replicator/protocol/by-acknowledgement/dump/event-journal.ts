@@ -7,7 +7,8 @@ import type { Dump } from "../../../context/dump.js";
 import type { EventWriter } from "../../../events/dump-events.js";
 import type { EventFilter } from "../../../events/event-filter.js";
 import { writeEvent } from "../../../events/write-event.js";
-import { ID, parseJson } from "../../../format/schemas.js";
+import { parseJson } from "../../../format/dump-files.js";
+import { ID } from "../../../format/schemas.js";
 import { EVENT_BATCH } from "../layout.js";
 import type { DumpDirectory } from "../series.js";
 

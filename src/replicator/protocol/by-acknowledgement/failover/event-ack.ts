@@ -1,7 +1,7 @@
 // `event_ack` tells where replication stopped, by each side's own event log.
 import type { Metastore, NotificationEvent } from "../../../../emulator/api/metastore.js";
 import { replError } from "../../../context/errors.js";
-import { damaged } from "../../../format/schemas.js";
+import { damaged } from "../../../format/dump-files.js";
 import type { DumpDirectory } from "../series.js";
 
 /** The ids in `event_ack` or `abort_txns`. */

@@ -10,7 +10,8 @@ import {
 } from "../../../../emulator/api/metastore.js";
 import { abortTxn } from "../../../../emulator/api/txn.js";
 import type { Dump } from "../../../context/dump.js";
-import { ID, parseJson } from "../../../format/schemas.js";
+import { parseJson } from "../../../format/dump-files.js";
+import { ID } from "../../../format/schemas.js";
 import { olderTxns } from "../dump/open-txns.js";
 import type { DumpDirectory } from "../series.js";
 import { endpointOf, failoverMetrics } from "./roles.js";
