@@ -32,6 +32,8 @@ export interface Capabilities {
   readonly checksAcidProperties: boolean;
   /** A table with `_copy_N` files can be made transactional. */
   readonly convertsCopyFiles: boolean;
+  /** A table that becomes insert-only has its files moved into a delta, and an insert-only one can become full ACID. */
+  readonly convertsInsertOnly: boolean;
   /** INSERT OVERWRITE of a transactional table writes a new base. */
   readonly acidOverwrite: boolean;
   /** A clause of a multi-insert knows its own statement id when it lists its files, unless it names a partition. */
@@ -85,8 +87,12 @@ export interface Capabilities {
   readonly discoversByDefault: boolean;
   /** CREATE TABLE ... LIKE keeps the table properties that the SerDe reads. */
   readonly likeKeepsSerdeProperties: boolean;
-  /** A temporary table can have partitions, and CREATE TABLE AS SELECT can have buckets. */
+  /** A temporary table can have partitions. */
   readonly partitionedTemporaryTables: boolean;
+  /** CREATE TABLE AS SELECT can have buckets. */
+  readonly bucketedCtas: boolean;
+  /** A table can be created as an Iceberg table, or converted to one. */
+  readonly icebergTables: boolean;
   /** `sys` and `information_schema` show the metastore to queries. */
   readonly systemTables: boolean;
   /** The backend has scheduled queries, and those two databases show them. */
@@ -97,6 +103,8 @@ export interface Capabilities {
   readonly showsHeaderRows: boolean;
   /** The pattern of a SHOW statement is one of SQL's LIKE. Without it, `*` and `|` are the wildcards. */
   readonly showsByLike: boolean;
+  /** SHOW MATERIALIZED VIEWS also tells whether each view can be rebuilt incrementally. */
+  readonly showsIncrementalRebuild: boolean;
   /**
    * SHOW CREATE TABLE puts each name in backquotes of its own: a database, a struct's field, and a column of a clause or
    * of a CHECK. Without it, one pair holds the database and the table, and the others have none.

@@ -21,9 +21,11 @@ function assertKindKeys(table: Table, { transactional, transactional_properties:
     throw ddlError("Cannot convert an ACID table to non-ACID");
 }
 
-/** Hive 4 moves a new insert-only table's files into a delta, and lets an insert-only table become full ACID. */
-function refuseConversion(table: Table, properties: Properties): void {
-  if (/iceberg/i.test(properties.storage_handler ?? "")) throw new UnsupportedError("Iceberg tables");
+/** Refuses the conversions that Hive 4 has and that are not emulated. */
+function refuseConversion({ capabilities }: HiveServer, table: Table, properties: Properties): void {
+  if (capabilities.icebergTables && /iceberg/i.test(properties.storage_handler ?? ""))
+    throw new UnsupportedError("Iceberg tables");
+  if (!capabilities.convertsInsertOnly) return;
   const after = withParameters(table, properties);
   const isInsertOnly = ({ parameters }: Table): boolean => parameters.transactional_properties === "insert_only";
   if (isTransactional(after) && kindOf(table) !== "full-acid" && isInsertOnly(table) !== isInsertOnly(after))
@@ -47,7 +49,7 @@ export function withProperties(
   let after: Table;
   if (change.kind === "set-properties") {
     const properties = normalizeProperties(change.properties);
-    if (server.capabilities.transformsTables) refuseConversion(table, properties);
+    refuseConversion(server, table, properties);
     if (server.capabilities.checksAcidProperties) assertKindKeys(table, properties);
     assertWholeFigures(properties);
     if (properties.external === "true") assertUnconstrained(server, table);

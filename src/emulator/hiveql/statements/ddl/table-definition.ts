@@ -129,12 +129,13 @@ function defaultProperties(conf: Conf, statement: CreateTable): Parameters {
 }
 
 function assertEmulated({ server }: StatementContext, statement: CreateTable, properties: Parameters): void {
-  if (!server.capabilities.partitionedTemporaryTables) return;
+  const { partitionedTemporaryTables, bucketedCtas, icebergTables } = server.capabilities;
   const { temporary, partitionedBy, partitionedByNames, as, bucketing, storage } = statement;
-  if (temporary && partitionedBy.length + partitionedByNames.length > 0)
+  if (partitionedTemporaryTables && temporary && partitionedBy.length + partitionedByNames.length > 0)
     throw new UnsupportedError("temporary tables with partitions");
-  if (as && bucketing) throw new UnsupportedError("CREATE TABLE AS SELECT with buckets");
-  if (/iceberg/i.test(`${storage.handler} ${properties.table_type}`)) throw new UnsupportedError("Iceberg tables");
+  if (bucketedCtas && as && bucketing) throw new UnsupportedError("CREATE TABLE AS SELECT with buckets");
+  if (icebergTables && /iceberg/i.test(`${storage.handler} ${properties.table_type}`))
+    throw new UnsupportedError("Iceberg tables");
 }
 
 /** The table's location is empty unless the statement gives one. `selected` are the columns of a CTAS's query. */

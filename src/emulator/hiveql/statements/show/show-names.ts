@@ -58,7 +58,8 @@ export const compileShowViews: Compiler<"show-views"> = (context, { database, pa
 };
 
 export const compileShowMaterializedViews: Compiler<"show-materialized-views"> = (context, { database, pattern }) => {
-  if (context.server.capabilities.showsByLike) throw new UnsupportedError("SHOW MATERIALIZED VIEWS on Hive 4");
+  if (context.server.capabilities.showsIncrementalRebuild)
+    throw new UnsupportedError("SHOW MATERIALIZED VIEWS on Hive 4");
   const rows = context.server.catalog.tables
     .list(resolveDatabase(context, database).name)
     .filter((table) => isMaterializedView(table) && matching([table.tableName], pattern).length > 0)
