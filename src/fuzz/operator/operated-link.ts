@@ -13,7 +13,7 @@ import type { StepError } from "../../scenario/format/outcome.js";
 import type { PointName } from "../../scenario/format/points.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { LinkAction, LinkName, LinkPatterns } from "../cases/actions.js";
-import type { SetupOptions } from "../cases/setup.js";
+import { acknowledges, type SetupOptions } from "../cases/setup.js";
 import { EXPIRED } from "../results/finding.js";
 import { type ExpectedError, quoted } from "./fault-log.js";
 import type { BackgroundTask, Harness } from "./harness.js";
@@ -137,6 +137,9 @@ export abstract class OperatedLink {
   /** The replica stays as it is until the operator fails back, by a rebuild. */
   promote(): boolean {
     if (!this.replica || !this.isUp || this.isBusy || this.needsRebuild || this.followers.length > 0) return false;
+    // On Hive 4 a promotion tidies nothing, so a half-loaded table would keep statistics of rows that never came.
+    const { profile } = this.harness.cluster(this.route.to);
+    if (acknowledges(profile) && (!this.isBootstrapped || this.isHalfLoaded)) return false;
     this.harness.finishTasks((task) => this.reads(task));
     this.harness.run({ promote: this.route.into, on: this.route.to });
     this.needsRebuild = true;
