@@ -152,8 +152,12 @@ describe("the ending", () => {
     const promoted = [...IN_STEP, { promote: "d", on: "replica" }];
     const drop = "ALTER DATABASE d SET DBPROPERTIES ('repl.source.for'=''); DROP DATABASE d CASCADE";
     expect(reportsOf([...promoted, { sql: drop }]).json.ending).toEqual([]);
-    const { json } = reportsOf([...promoted, { sql: `INSERT INTO d.t VALUES (7); ${drop}` }]);
-    expect(json.ending).toMatchObject([{ kind: "failover-discarded", cluster: "source", rows: { missing: [["7"]] } }]);
+    for (const drops of [drop, "DROP TABLE d.t", `DROP TABLE d.t; ${drop}`]) {
+      const { json } = reportsOf([...promoted, { sql: `INSERT INTO d.t VALUES (7); ${drops}` }]);
+      expect(json.ending).toMatchObject([
+        { kind: "failover-discarded", cluster: "source", rows: { missing: [["7"]] } },
+      ]);
+    }
   });
 
   test("names a table that failed the upgrade, and its text stays text", () => {

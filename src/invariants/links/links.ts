@@ -3,6 +3,7 @@
 import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import type { World } from "../../emulator/cluster/world.js";
 import { isReplStatement, type ReplDump, type ReplStatement } from "../../emulator/hiveql/ast/statement.js";
+import type { TableRef } from "../../emulator/metastore/objects/objects.js";
 import { Conf } from "../../emulator/versions/conf.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
@@ -58,8 +59,8 @@ export class Links {
   private readonly dropped: Link[] = [];
   /** The fail-backs whose load has yet to finish. */
   private readonly failbacks = new Map<Link, Failback>();
-  /** The links whose source was dropped after their failover, with the event of that drop. */
-  private readonly sourceDrops = new Map<Link, number>();
+  /** By link, the tables that users dropped on its source after its failover, each with the event of its first drop. */
+  private readonly sourceDrops = new Map<Link, Map<string, number>>();
   private readonly dumps = new KnownDumps();
   private readonly requests = new Map<number | undefined, Request>();
   private readonly loads = new Map<number | undefined, Load>();
@@ -76,7 +77,7 @@ export class Links {
         this.requests.set(history.process, { statement, sessionConf, home, start: momentOf(home) });
       });
       cluster.events.observers.push(({ id, message }) => {
-        if (message.type === "DROP_DATABASE") this.noteSourceDrop(home, message.dbObj.name, id);
+        if (message.type === "DROP_TABLE" && !history.isLoading) this.noteSourceDrop(home, message.tableObj, id);
         // A bootstrap may die before it creates the database. A database that a user then creates is no replica.
         const isUsersOwn = message.type === "CREATE_DATABASE" && !history.isLoading;
         if (message.type !== "DROP_DATABASE" && !isUsersOwn) return;
@@ -114,15 +115,14 @@ export class Links {
     return finished;
   }
 
-  /** The fail-backs that began by dropping the old source. Its history must have caught up. */
+  /** The fail-backs that began by dropping the old source's tables. Its history must have caught up. */
   failbacksByDrop(): Failback[] {
-    return [...this.sourceDrops].map(([forward, dropId]) => {
+    return [...this.sourceDrops].map(([forward, drops]) => {
       const { source, sourceDatabase } = forward;
-      const beforeId = source.clock.runStartOf(dropId) - 1;
-      return {
-        forward,
-        tables: sourceDatabase.names().flatMap((name) => sourceDatabase.asOfEvent(name, beforeId) ?? []),
-      };
+      const tables = [...drops].flatMap(
+        ([name, dropId]) => sourceDatabase.asOfEvent(name, source.clock.runStartOf(dropId) - 1) ?? [],
+      );
+      return { forward, tables };
     });
   }
 
@@ -196,10 +196,11 @@ export class Links {
     for (const { replica, name } of failsOver ? links : []) this.end(replica.cluster.name, name);
   }
 
-  private noteSourceDrop(cluster: ClusterHistory, dbName: string, eventId: number): void {
+  private noteSourceDrop(cluster: ClusterHistory, { dbName, tableName }: TableRef, eventId: number): void {
     for (const link of this.failedOver()) {
-      const isItsSource = link.source === cluster && link.sourceDatabase.name === dbName;
-      if (isItsSource && !this.sourceDrops.has(link)) this.sourceDrops.set(link, eventId);
+      if (link.source !== cluster || link.sourceDatabase.name !== dbName) continue;
+      const drops = this.sourceDrops.get(link) ?? new Map<string, number>();
+      if (!drops.has(tableName)) this.sourceDrops.set(link, drops.set(tableName, eventId));
     }
   }
 
