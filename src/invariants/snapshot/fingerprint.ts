@@ -59,7 +59,7 @@ export function sumOfFingerprints<T>(items: readonly T[], fingerprint: (item: T)
 const sums = new WeakMap<readonly StoredRecord[], number>();
 
 /** The reader gives the same array for a file that has not changed, so each is hashed once. */
-export function fingerprintOfRows(records: readonly StoredRecord[]): number {
+function fingerprintOfRows(records: readonly StoredRecord[]): number {
   let sum = sums.get(records);
   if (sum === undefined) {
     sum = 0;
