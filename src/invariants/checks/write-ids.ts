@@ -113,6 +113,9 @@ export const writeIds: LinkInvariant = (link, judge) => {
     const originals = originalsOf(link, copy);
     if (copy.isDropped || typeof originals === "string" || originals.length === 0) return true;
     if (originals.some((original) => original.writeIds?.aborted.has(writeId))) return true;
+    // An id that came with a bootstrap has no transaction on the source, and a later namesake's is another write.
+    if (originals.some(({ writers, highestWriteId }) => !writers.has(writeId) && writeId <= highestWriteId))
+      return true;
     const txns = originals.flatMap((original) => original.writers.get(writeId) ?? []);
     if (txns.some(({ state }) => state === "aborted")) return true;
     const [txn, aborted] = [txns.at(-1), copy.writers.get(writeId)];
