@@ -104,3 +104,20 @@ test("a jump of the clock does not outlast a load that reaches its hold meanwhil
   expect(run.finding).toBeUndefined();
   expect(run.coverage.actions.advance).toBe(1);
 });
+
+test.each([true, false])("the operator rebuilds after a load has used up its retries (by hand: %s)", (manual) => {
+  const copy = { at: "load.external-copy" } as const;
+  const run = replayMended(
+    [
+      { type: "create-table", table: "t1", storage: "external" },
+      { type: "external-tables", link: "dr" },
+      ...(manual ? [RUN] : []),
+      { ...RUN, as: "run", hold: copy, fault: { ...copy, kind: "error" } },
+      { type: "advance", durationMs: 2 * 86_400_000 },
+      { type: "continue", name: "run" },
+    ],
+    { manual },
+  );
+  expect(run.finding).toBeUndefined();
+  expect(run.coverage.errors).toHaveProperty("40010");
+});

@@ -30,6 +30,9 @@ const DUMP_TABLES: readonly PointName[] = ["dump.table", "dump.table", "dump.tab
 const LOAD_FILES: readonly PointName[] = ["load.copy-file", "load.copy-file", "load.move", "load.stamp"];
 const LOAD_TABLES: readonly PointName[] = ["load.table", "load.partition", "load.write-ids", "load.checkpoint"];
 
+/** Hive 4 marks such a failure as non-recoverable. One error is enough, if a hold has used up the time for retries. */
+const RETRIES_USED_UP = /Retry exhausted.*Injected error/;
+
 export abstract class OperatedLink {
   /** The tables that the operator wants replicated. */
   scope: LinkScope = {};
@@ -46,6 +49,7 @@ export abstract class OperatedLink {
   protected isHalfLoaded = false;
   /** When the last complete dump that has loaded began. Hive may let events expire one retention after this. */
   protected freshAtMs: number | undefined;
+  private loadProcess: number | undefined;
   private readonly replayedTxns: ReplayedTxns;
   private readonly dumps = new Map<string, { readonly startedAtMs: number; isWhole: boolean; hasTables?: boolean }>();
 
@@ -240,6 +244,8 @@ export abstract class OperatedLink {
     const { type } = event;
     this.replayedTxns.onTrace(event, this.freshAtMs);
     if (type === "dump-started") this.dumps.set(event.dumpDir, { startedAtMs: event.atMs, isWhole: false });
+    else if (type === "statement-failed")
+      this.needsRebuild ||= event.process === this.loadProcess && RETRIES_USED_UP.test(event.message);
     else if (type === "dump-finished") {
       const dump = this.dumps.get(event.dumpDir);
       if (!dump) return;
@@ -249,6 +255,7 @@ export abstract class OperatedLink {
     } else if (type === "load-started" || type === "load-finished") {
       if (event.cluster !== this.route.to || (event.database ?? this.route.database) !== this.route.into) return;
       const dump = this.dumps.get(event.dumpDir);
+      this.loadProcess = event.process;
       this.isSettled = type === "load-finished" && event.kind === "incremental" && dump?.isWhole === true;
       this.isHalfLoaded = type === "load-started" && event.kind === "incremental" && dump?.hasTables === true;
       if (type === "load-finished" && dump?.isWhole) this.freshAtMs = dump.startedAtMs;
