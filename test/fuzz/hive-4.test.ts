@@ -121,3 +121,9 @@ test.each([true, false])("the operator rebuilds after a load has used up its ret
   expect(run.finding).toBeUndefined();
   expect(run.coverage.errors).toHaveProperty("40010");
 });
+
+test("the operator skips a move that would make a table again which the generator did not find", () => {
+  const run = replayMended([{ type: "create-table", table: "", storage: "full-acid" }]);
+  expect(run.finding).toBeUndefined();
+  expect(run.coverage.actions).not.toHaveProperty("create-table");
+});
