@@ -127,3 +127,16 @@ test("the operator skips a move that would make a table again which the generato
   expect(run.finding).toBeUndefined();
   expect(run.coverage.actions).not.toHaveProperty("create-table");
 });
+
+test("a rename accounts for the failed rebuild of a materialized view that was reading the table", () => {
+  const materialize = { type: "materialize", table: "m1", from: "t1" } as const;
+  const run = replayMended([
+    { type: "create-table", table: "t1", storage: "external" },
+    materialize,
+    { ...materialize, as: "job", hold: { at: "query.read" } },
+    { type: "rename-table", table: "t1", to: "t2" },
+    { type: "continue", name: "job" },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(JSON.stringify(run.script)).toContain("renamed meanwhile");
+});

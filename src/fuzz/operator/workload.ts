@@ -35,6 +35,8 @@ interface WatchedStatement {
   readonly planned: PlannedStatement;
   /** One for each table that it writes. Empty until it has begun. */
   statements: readonly ModelStatement[];
+  /** Whether other steps have run since it began, or time has passed. */
+  readonly isDisturbed: () => boolean;
   /** A dump that forbids renames was under way when the statement failed. */
   metGuard?: boolean;
 }
@@ -62,7 +64,7 @@ export class Workload {
         return true;
     }
     if (planned.file) harness.run(withKeys(planned.file, { on: harness.placed(source.name) }));
-    const watched: WatchedStatement = { planned, statements: [] };
+    const watched: WatchedStatement = { planned, statements: [], isDisturbed: harness.watchForDisturbance() };
     this.starting = watched;
     const handler = {
       points: () => pointsOf(action.type),
@@ -96,12 +98,15 @@ export class Workload {
     for (const statement of watched.statements) follow(statement, event);
   }
 
-  private explain({ statements, metGuard, planned }: WatchedStatement, error: StepError): ExpectedError | undefined {
+  private explain(watched: WatchedStatement, error: StepError): ExpectedError | undefined {
+    const { statements, metGuard, planned, isDisturbed } = watched;
     const { op } = planned.work;
     return (
       (statements.some((each) => each.mayConflict) ? quoted(error, /write conflict/) : undefined) ??
       (metGuard ? quoted(error, /bootstrap dump in progress/) : undefined) ??
       (statements.some((each) => each.isRaced) ? quoted(error, RACE) : undefined) ??
+      // The model does not know which table the rebuild of a materialized view reads.
+      (planned.isRefusable && isDisturbed() ? quoted(error, /dropped or renamed meanwhile/) : undefined) ??
       // Files that an external table or a dead statement has left can be in the way.
       (op === "copy" ? quoted(error, /non-empty directory|contains data files/) : undefined) ??
       // Where HDP waits for another's lock on the name, Hive 4 gives up at once.
