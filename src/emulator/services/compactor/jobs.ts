@@ -1,7 +1,6 @@
 // Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
 
 import { kindOf } from "../../metastore/objects/kinds.js";
-import { type Partition, qualifiedName, withTableColumns } from "../../metastore/objects/objects.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { CompactionType } from "../../metastore/schema/compaction-tables.js";
@@ -15,7 +14,7 @@ import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { type NewFile, plainFiles } from "../../storage/writer.js";
-import type { Row } from "../../values/types.js";
+import { type InsertOnlyOutput, insertOnlyOutput } from "./insert-only-output.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
   return files.flatMap((file) => file.records);
@@ -65,7 +64,7 @@ export function majorJob(
     recordsOf(format.liveRows(readEvents(metastore, table, partition, state, writeIds))).map(asInsert);
   const files = isFullAcid
     ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords())
-    : insertOnlyFiles(target, base, insertOnlyRows(metastore, target, state, writeIds));
+    : insertOnlyFiles(insertOnlyOutput(metastore, target, state, writeIds), base);
   return [...files, ...format.compactedMarkers(base)];
 }
 
@@ -94,24 +93,7 @@ export function insertOnlyJob(
     type === "major"
       ? baseDirectory(highWatermark)
       : deltaDirectory("delta", deltas[0]?.minWriteId ?? 1, highWatermark);
-  return insertOnlyFiles(target, directory, insertOnlyRows(metastore, target, inputs, writeIds));
-}
-
-/** Hive gets these rows by a query, which does not see the values that a partition's own columns hide. */
-function insertOnlyRows(
-  metastore: Metastore,
-  { table, partition }: ResolvedTarget,
-  inputs: Pick<AcidState, "base" | "deltas" | "originals">,
-  writeIds: ValidWriteIds,
-): Row[] {
-  const read = (definition: Partition | undefined): Row[] =>
-    recordsOf(readEvents(metastore, table, definition, inputs, writeIds)).map(({ row }) => row);
-  const visible = read(partition);
-  if (!partition || partition.sd.cols.length >= table.sd.cols.length) return visible;
-  const stored = read(withTableColumns(table, partition));
-  const hidesValues = stored.some((row, i) => row.some((value, j) => value !== null && visible[i]?.[j] === null));
-  const effect = `dropped the values that a partition of ${qualifiedName(table)} has no column for`;
-  return hidesValues && !metastore.departs("compaction-drops-hidden-values", effect) ? stored : visible;
+  return insertOnlyFiles(insertOnlyOutput(metastore, target, inputs, writeIds), directory);
 }
 
 /** A base holds only inserts. */
@@ -134,7 +116,7 @@ function highestCommitted(writeIds: ValidWriteIds): number {
   return writeId;
 }
 
-function insertOnlyFiles({ table, partition }: ResolvedTarget, directory: string, rows: readonly Row[]): NewFile[] {
+function insertOnlyFiles({ table, partition, rows }: InsertOnlyOutput, directory: string): NewFile[] {
   const { sd } = partition ?? table;
   // Readers skip these lines in every text file, and they must not be rows.
   const padding = (key: string): string =>

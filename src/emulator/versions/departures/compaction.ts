@@ -32,7 +32,7 @@ export const COMPACTION = {
   },
   "compaction-drops-hidden-values": {
     symptom:
-      "After ADD COLUMNS without CASCADE, compacting an old partition of an insert-only table drops what was written to the new columns. Once the partition gets those columns, a cluster that has not compacted shows the values, and one that has shows NULL.",
+      "After ADD COLUMNS without CASCADE, compacting an old partition of an insert-only table drops what was written to the new columns. So does any compaction of it after REPLACE COLUMNS has removed some. Once the columns are there, a cluster that has not compacted shows the values, and one that has shows NULL.",
     builds: ["hdp-3.1.5", "hive-4.0"],
     isQuirk: true,
     instead: "The compaction keeps the values.",
