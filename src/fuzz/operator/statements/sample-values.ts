@@ -1,6 +1,7 @@
 // Values for a column of any type, made from a row's id and word, and their HiveQL.
 
 import { constructorText } from "../../../emulator/values/constructor-text.js";
+import { quoteName } from "../../../emulator/values/quote-name.js";
 import { isIntegral, isPrimitive, typeName } from "../../../emulator/values/type-name.js";
 import type { HiveType } from "../../../emulator/values/types.js";
 import { HIVE_1_RESERVED, HIVE_3_RESERVED } from "../../../emulator/versions/reserved-words.js";
@@ -13,7 +14,7 @@ export type Seed = Pick<ModelRow, "id" | "v">;
 export function identifier(name: string): string {
   const word = name.toUpperCase();
   const isPlain = /^[a-z]\w*$/i.test(name) && !HIVE_1_RESERVED.has(word) && !HIVE_3_RESERVED.has(word);
-  return isPlain ? name : escapeVariables(`\`${name.replaceAll("`", "``")}\``);
+  return isPlain ? name : escapeVariables(quoteName(name));
 }
 
 export function stringLiteral(text: string): string {
