@@ -2,6 +2,7 @@ import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { loadEngine } from "../../src/emulator/cluster/world.js";
 import { clustersOf } from "../../src/fuzz/cases/setup.js";
 import { generateRun } from "../../src/fuzz/generator/generate-run.js";
+import { disabledIn } from "../../src/fuzz/generator/plan.js";
 import { replayRun } from "../../src/fuzz/operator/execute-run.js";
 import { investigate } from "../../src/fuzz/shrinker/investigate.js";
 import { reportOf } from "../../src/fuzz/shrinker/report.js";
@@ -182,4 +183,15 @@ test("a partition is not dropped if that would purge the directory of another", 
     return script.some(({ sql }) => sql?.includes("DROP PARTITION"));
   };
   expect(["full-acid", "external", "purged-external"].map(drops)).toEqual([true, true, false]);
+});
+
+test("a chain of shipped builds without their quirks can be bootstrapped", () => {
+  const disabled = disabledIn({ ...CAMPAIGN, version: "hdp-3.1.5", isMended: true });
+  const versions = { sourceVersion: "hdp-3.1.5", replicaVersion: "hdp-3.1.5" };
+  const run = replayRun({ ...setupWith(), ...versions, disabled, options: { third: "chain" } }, [
+    { type: "replicate", link: "dr" },
+    { type: "replicate", link: "dr" },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(run.script).toContainEqual({ replicate: "dr2" });
 });

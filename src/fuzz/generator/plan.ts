@@ -135,8 +135,11 @@ function movesOf(
   return fc.array(fc.oneof(...weighted), { minLength: length, maxLength: length });
 }
 
-/** Harmless, but an invariant reports them. Only shipped builds have them. */
-const REPORTED_QUIRKS: readonly Quirk[] = ["view-partitions-not-bootstrapped"];
+/**
+ * Harmless as shipped, but they give findings. `converges` reports the first. The second keeps a transaction open on a
+ * replica, which blocks every bootstrap from there once `dump-aborts-replayed-txns` is off.
+ */
+const REPORTED_QUIRKS: readonly Quirk[] = ["view-partitions-not-bootstrapped", "HIVE-24909"];
 
 /** A build's known harms would bury all other findings, so they are off unless the campaign names that build. */
 export function disabledIn({ version, quirks, isMended }: Campaign, isOwn = true): Quirk[] {
