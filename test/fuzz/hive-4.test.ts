@@ -122,12 +122,6 @@ test.each([true, false])("the operator rebuilds after a load has used up its ret
   expect(run.coverage.errors).toHaveProperty("40010");
 });
 
-test("the operator skips a move that would make a table again which the generator did not find", () => {
-  const run = replayMended([{ type: "create-table", table: "", storage: "full-acid" }]);
-  expect(run.finding).toBeUndefined();
-  expect(run.coverage.actions).not.toHaveProperty("create-table");
-});
-
 test("a rename accounts for the failed rebuild of a materialized view that was reading the table", () => {
   const materialize = { type: "materialize", table: "m1", from: "t1" } as const;
   const run = replayMended([

@@ -70,7 +70,7 @@ export interface MultiInsertAction {
 export interface MaterializeAction {
   readonly type: "materialize";
   readonly table: string;
-  readonly from: string;
+  readonly from?: string;
   readonly partitioned?: boolean;
   readonly transactional?: boolean;
   readonly drops?: boolean;
@@ -143,7 +143,8 @@ export type LinkAction = { readonly link: LinkName } & (
 export interface StreamAction {
   readonly type: "stream";
   readonly name: string;
-  readonly table: string;
+  /** Only a new stream needs it. */
+  readonly table?: string;
   readonly rows?: readonly ModelRow[];
   readonly end?: "commit" | "abort" | "close" | "kill";
   readonly dynamic?: boolean;
@@ -162,7 +163,8 @@ export interface TransactionAction {
 export interface ViewAction {
   readonly type: "view";
   readonly name: string;
-  readonly table: string;
+  /** Only a new definition needs it. */
+  readonly table?: string;
   readonly partitioned?: boolean;
   readonly alters?: boolean;
 }

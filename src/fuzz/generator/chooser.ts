@@ -73,15 +73,15 @@ export class Chooser {
     this.main = this.links[0] as OperatedLink;
   }
 
-  table(isFit: (table: Table) => boolean = () => true, on = this.source): string {
-    return this.rng.pick(this.operator.maintenance.tablesOn(on).filter(isFit))?.tableName ?? "";
+  table(isFit: (table: Table) => boolean = () => true, on = this.source): string | undefined {
+    return this.rng.pick(this.operator.maintenance.tablesOn(on).filter(isFit))?.tableName;
   }
 
-  acidTable(): string {
+  acidTable(): string | undefined {
     return this.table((table) => kindOf(table) === "full-acid");
   }
 
-  partitionedTable(): string {
+  partitionedTable(): string | undefined {
     return this.table((table) => table.partitionKeys.length > 0);
   }
 
@@ -209,7 +209,7 @@ export class Chooser {
 
   fault(points: readonly PointName[]): StepFailpoint | undefined {
     const failpoint = this.failpoint(points);
-    // Hive tries to copy a file five times, so it gets past two errors but not past six.
+    // A file's copy has five attempts, and on HDP an external directory's has six. Both outlast two errors, but not six.
     const times = this.rng.chance(0.2) ? this.rng.pick([2, 6]) : undefined;
     return (
       failpoint && { at: failpoint.at, nth: failpoint.nth, kind: this.rng.chance(0.5) ? "error" : undefined, times }

@@ -68,16 +68,31 @@ const BY_HAND_WITHOUT_NAME: SetupOptions = {
   plainTables: "everywhere",
 };
 
-function statement(weight: number, choose: (chooser: Chooser) => TableAction, isEssential = false): MoveKind {
+function withMode(chooser: Chooser, action: TableAction): TableAction {
+  return { ...action, ...chooser.statementMode(pointsOf(action.type), action.table) };
+}
+
+function statement(weight: number, choose: (chooser: Chooser) => TableAction): MoveKind {
+  return { weight, choose: (chooser) => withMode(chooser, choose(chooser)) };
+}
+
+/** A statement that needs a table. The move does nothing if `find` gives none. */
+function onTable(
+  weight: number,
+  choose: (chooser: Chooser, table: string) => TableAction,
+  find = (chooser: Chooser): string | undefined => chooser.table(),
+): MoveKind {
   return {
     weight,
-    isEssential,
     choose(chooser) {
-      const action = choose(chooser);
-      return { ...action, ...chooser.statementMode(pointsOf(action.type), action.table) };
+      const table = find(chooser);
+      return table ? withMode(chooser, choose(chooser, table)) : [];
     },
   };
 }
+
+const ACID = (chooser: Chooser): string | undefined => chooser.acidTable();
+const PARTITIONED = (chooser: Chooser): string | undefined => chooser.partitionedTable();
 
 function replicate(
   chooser: Chooser,
@@ -98,37 +113,48 @@ function anyTask({ rng, operator }: Chooser): string {
 }
 
 const KINDS = {
-  "create-table": statement(6, (c) => ({ type: "create-table", table: c.newName(), ...c.definition() }), true),
-  "create-as-select": statement(2, (c) => ({
+  "create-table": {
+    ...statement(6, (c) => ({ type: "create-table", table: c.newName(), ...c.definition() })),
+    isEssential: true,
+  },
+  "create-as-select": onTable(2, (c, from) => ({
     type: "create-as-select",
     table: c.newName(1),
-    from: c.table(),
+    from,
     storage: c.definition().storage,
   })),
-  insert: statement(14, (c) => ({ type: "insert", table: c.table(), rows: c.rows(), dynamic: c.rng.flag(0.4) }), true),
-  "insert-overwrite": statement(3, (c) => ({
+  insert: {
+    ...onTable(14, (c, table) => ({ type: "insert", table, rows: c.rows(), dynamic: c.rng.flag(0.4) })),
+    isEssential: true,
+  },
+  "insert-overwrite": onTable(3, (c, table) => ({
     type: "insert-overwrite",
-    table: c.table(),
+    table,
     rows: c.rows(),
     dynamic: c.rng.flag(0.4),
   })),
-  "self-insert": statement(1, (c) => ({ type: "self-insert", table: c.table(isTransactional), rows: c.rows() })),
-  "multi-insert": statement(3, (c) => ({
+  "self-insert": onTable(
+    1,
+    (c, table) => ({ type: "self-insert", table, rows: c.rows() }),
+    (c) => c.table(isTransactional),
+  ),
+  "multi-insert": onTable(3, (c, table) => ({
     type: "multi-insert",
-    table: c.table(),
-    also: c.table(),
+    table,
+    also: c.table() ?? table,
     rows: c.rows(2),
     overwrites: c.rng.flag(0.3),
   })),
-  "load-data": statement(2, (c) => ({ type: "load-data", table: c.table(), rows: c.rows() })),
-  update: statement(4, (c) => ({ type: "update", table: c.acidTable(), v: c.word(), ...c.filter() })),
-  delete: statement(3, (c) => ({ type: "delete", table: c.acidTable(), ...c.filter() })),
-  merge: statement(2, (c) => ({ type: "merge", table: c.acidTable(), rows: [c.oldRow(), ...c.rows()] })),
-  select: statement(4, (c) => ({ type: "select", table: c.table(), counts: c.rng.flag(0.25) }), true),
+  "load-data": onTable(2, (c, table) => ({ type: "load-data", table, rows: c.rows() })),
+  update: onTable(4, (c, table) => ({ type: "update", table, v: c.word(), ...c.filter() }), ACID),
+  delete: onTable(3, (c, table) => ({ type: "delete", table, ...c.filter() }), ACID),
+  merge: onTable(2, (c, table) => ({ type: "merge", table, rows: [c.oldRow(), ...c.rows()] }), ACID),
+  select: { ...onTable(4, (c, table) => ({ type: "select", table, counts: c.rng.flag(0.25) })), isEssential: true },
   analyze: {
     weight: 2,
     choose(c) {
       const table = c.table();
+      if (!table) return [];
       const mode = c.statementMode(pointsOf("analyze"), table);
       const analyze: TableAction = {
         type: "analyze",
@@ -140,33 +166,45 @@ const KINDS = {
       return mode.as ? analyze : [analyze, { type: "select", table, counts: true }];
     },
   },
-  concatenate: statement(1, (c) => ({ type: "concatenate", table: c.table(), p: c.partition() })),
-  import: statement(1, (c) => ({ type: "import", table: c.newName(1), from: c.table() })),
+  concatenate: onTable(1, (c, table) => ({ type: "concatenate", table, p: c.partition() })),
+  import: onTable(1, (c, from) => ({ type: "import", table: c.newName(1), from })),
   "exchange-partition": { weight: 3, choose: exchangePartition },
-  truncate: statement(2, (c) => ({ type: "truncate", table: c.table(), p: c.rng.pick([undefined, c.partition()]) })),
+  truncate: onTable(2, (c, table) => ({ type: "truncate", table, p: c.rng.pick([undefined, c.partition()]) })),
   "drop-table": {
-    ...statement(2, (c) => ({ type: "drop-table", table: c.table(), purge: c.rng.flag(0.3) })),
+    ...onTable(2, (c, table) => ({ type: "drop-table", table, purge: c.rng.flag(0.3) })),
     serves: "switch-left-on",
   },
-  "rename-table": statement(3, (c) => ({ type: "rename-table", table: c.table(), to: c.newName(1) })),
-  "move-table": statement(1, (c) => ({ type: "move-table", table: c.table((table) => kindOf(table) === "external") })),
-  "add-partition": statement(2, (c) => ({
-    type: "add-partition",
-    table: c.partitionedTable(),
-    p: c.partition(),
-    elsewhere: c.rng.flag(0.5),
-  })),
-  "drop-partition": statement(2, (c) => ({ type: "drop-partition", table: c.partitionedTable(), p: c.partition() })),
-  "rename-partition": statement(3, (c) => ({
-    type: "rename-partition",
-    table: c.partitionedTable(),
-    p: c.partition(),
-    to: c.partition(),
-  })),
-  "add-column": statement(1, (c) => ({ type: "add-column", table: c.table(), cascade: c.rng.flag(0.6) })),
-  "table-properties": statement(1, (c) => ({ type: "table-properties", table: c.table() })),
-  "alter-table": statement(4, (c) => alteration(c, c.table())),
-  "repair-table": statement(1, (c) => ({ type: "repair-table", table: c.partitionedTable() })),
+  "rename-table": onTable(3, (c, table) => ({ type: "rename-table", table, to: c.newName(1) })),
+  "move-table": onTable(
+    1,
+    (_, table) => ({ type: "move-table", table }),
+    (c) => c.table((table) => kindOf(table) === "external"),
+  ),
+  "add-partition": onTable(
+    2,
+    (c, table) => ({
+      type: "add-partition",
+      table,
+      p: c.partition(),
+      elsewhere: c.rng.flag(0.5),
+    }),
+    PARTITIONED,
+  ),
+  "drop-partition": onTable(2, (c, table) => ({ type: "drop-partition", table, p: c.partition() }), PARTITIONED),
+  "rename-partition": onTable(
+    3,
+    (c, table) => ({
+      type: "rename-partition",
+      table,
+      p: c.partition(),
+      to: c.partition(),
+    }),
+    PARTITIONED,
+  ),
+  "add-column": onTable(1, (c, table) => ({ type: "add-column", table, cascade: c.rng.flag(0.6) })),
+  "table-properties": onTable(1, (_, table) => ({ type: "table-properties", table })),
+  "alter-table": onTable(4, alteration),
+  "repair-table": onTable(1, (_, table) => ({ type: "repair-table", table }), PARTITIONED),
   "land-files": { weight: 1, featured: 1, choose: discovery },
   materialize: statement(3, (c) => ({
     type: "materialize",
@@ -176,13 +214,13 @@ const KINDS = {
     transactional: c.rng.flag(0.5),
     drops: c.rng.flag(0.3),
   })),
-  "add-constraint": statement(1, (c) => ({
+  "add-constraint": onTable(1, (c, table) => ({
     type: "add-constraint",
-    table: c.table(),
+    table,
     constraint: c.rng.pick(["primary-key", "unique", "not-null"] as const),
   })),
-  "add-foreign-key": statement(2, (c) => ({ type: "add-foreign-key", table: c.table(), parent: c.table() })),
-  "drop-constraint": statement(2, (c) => ({ type: "drop-constraint", table: c.table() })),
+  "add-foreign-key": onTable(2, (c, table) => ({ type: "add-foreign-key", table, parent: c.table() ?? table })),
+  "drop-constraint": onTable(2, (_, table) => ({ type: "drop-constraint", table })),
   view: {
     weight: 2,
     choose: (c) => ({
@@ -224,22 +262,21 @@ const KINDS = {
     weight: 3,
     choose(c) {
       const on = c.cluster();
-      const request: OperatorAction = {
-        type: "compact",
-        on,
-        table: c.table(isTransactional, on),
-        minor: c.rng.flag(0.4),
-      };
-      return request.table && c.rng.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
+      const table = c.table(isTransactional, on);
+      if (!table) return [];
+      const request: OperatorAction = { type: "compact", on, table, minor: c.rng.flag(0.4) };
+      return c.rng.chance(0.7) ? [request, advance(c, MINUTE_MS)] : request;
     },
   },
   "read-replica": {
     weight: 2,
     choose(c) {
       const on = c.replica();
+      const table = c.table(undefined, on);
+      if (!table) return [];
       const aggregates = c.rng.flag(0.4);
       const mode = aggregates ? {} : c.mode(["query.read"], 0.7);
-      return { type: "read-replica", on, table: c.table(undefined, on), aggregates, ...mode };
+      return { type: "read-replica", on, table, aggregates, ...mode };
     },
   },
   "drop-source": { weight: 1, choose: () => ({ type: "drop-source" }) },

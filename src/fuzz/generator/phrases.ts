@@ -72,7 +72,8 @@ export function* cycle(chooser: Chooser, link: LinkName = chooser.main.name, mod
 export function* lull(chooser: Chooser): Actions {
   yield* cycle(chooser);
   for (let round = 0; round < 2; round++) {
-    if (chooser.rng.chance(0.5)) yield insert(chooser, chooser.table());
+    const table = chooser.rng.chance(0.5) ? chooser.table() : undefined;
+    if (table) yield insert(chooser, table);
     yield { type: "other-database" };
     yield { type: "advance", durationMs: retentions(chooser, 0.75) };
     yield* cycle(chooser);

@@ -59,7 +59,7 @@ export class Workload {
     if (!planned) return false;
     if (planned.prelude) {
       // The model takes the copy's rows from the moment of the import.
-      if (!("from" in action) || this.model.isInUse(action.from)) return false;
+      if (action.type !== "import" || this.model.isInUse(action.from)) return false;
       if (!harness.sql(planned.prelude, source.name, { explain: (error) => harness.usersRefusalOf(error) }))
         return true;
     }

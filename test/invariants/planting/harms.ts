@@ -129,7 +129,7 @@ const FAMILIES = {
     ["cut a file short", files, onRecords((records) => records.slice(0, -1))],
     [
       "change a value in a file",
-      files,
+      where(files, ({ table }) => table.sd.cols.length > 1),
       onRecords(([first, ...others]) => [{ ...first, row: first.row.with(1, "planted") }, ...others]),
     ],
   ],

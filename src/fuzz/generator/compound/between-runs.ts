@@ -75,7 +75,7 @@ export function* exchangePartition(chooser: Chooser): Actions {
   const giver = chooser.rng.pick(chooser.operator.maintenance.tablesOn().filter(isFit));
   if (!giver) return;
   const { tableName: from, sd } = giver;
-  const table = chooser.table((other) => isFit(other) && other.tableName !== from) || chooser.newName(1);
+  const table = chooser.table((other) => isFit(other) && other.tableName !== from) ?? chooser.newName(1);
   const layout = { bucketed: sd.numBuckets > 0 || undefined, text: sd.inputFormat.includes("Text") || undefined };
   const p = chooser.partition();
   // The operator skips this if the table exists.
@@ -87,7 +87,9 @@ export function* exchangePartition(chooser: Chooser): Actions {
 /** A write's events expire, or nearly, and nothing else is logged before the next run. */
 export function* expiry(chooser: Chooser): Actions {
   yield* cycle(chooser);
-  yield insert(chooser, chooser.table());
+  const table = chooser.table();
+  if (!table) return;
+  yield insert(chooser, table);
   yield { type: "advance", durationMs: retentions(chooser, chooser.rng.pick([0.75, 1.25, 1.25])) };
   yield* cycle(chooser);
 }
@@ -109,8 +111,9 @@ export function* failover(chooser: Chooser): Actions {
   const table = yield* tableLike(chooser, {});
   yield insert(chooser, table);
   yield* cycle(chooser);
-  const meanwhile = [table, chooser.table()].flatMap((each) => (rng.chance(0.7) ? change(chooser, each) : []));
-  if (rng.chance(0.7)) yield* changes(chooser, chooser.table());
+  const meanwhile = [table, chooser.table()].flatMap((each) => (each && rng.chance(0.7) ? change(chooser, each) : []));
+  const ahead = rng.chance(0.7) ? chooser.table() : undefined;
+  if (ahead) yield* changes(chooser, ahead);
   const fault = rng.chance(0.4) ? chooser.fault(WAY_BACK_POINTS) : undefined;
   yield { type: "failover", link: main.name, planned: rng.flag(0.4), meanwhile, fault };
 }

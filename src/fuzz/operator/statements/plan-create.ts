@@ -17,7 +17,7 @@ export function planCreate(action: TableAction & TableDefinition, site: Site): P
   const { cluster, database, serial } = site;
   const { table } = action;
   const from = action.type === "create-as-select" ? action.from : undefined;
-  const original = from === undefined ? undefined : tableAt(site, from);
+  const original = tableAt(site, from);
   if (from !== undefined && !original) return undefined;
   const { acidNeedsBuckets, constraints } = cluster.capabilities;
   const hasExternalWarehouse = cluster.conf.text("hive.metastore.warehouse.external.dir") !== "";
@@ -87,7 +87,7 @@ export function planMaterialize(action: MaterializeAction, site: Site): PlannedS
     const sql = `ALTER MATERIALIZED VIEW ${view.name} REBUILD`;
     return { sql, work: { op: "overwrite", table, rows: [] }, shape, isRefusable: true };
   }
-  if (!original || speaksHive1(site.cluster)) return undefined;
+  if (!from || !original || speaksHive1(site.cluster)) return undefined;
   const { key, word } = original;
   const isPartitioned = action.partitioned === true && word !== key;
   const clauses = [

@@ -7,8 +7,6 @@ import { type PlannedStatement, type Site, shapeOf, tableAt } from "./planned.js
 
 /** Gives undefined if the action does not apply to the table. */
 export function plan(action: TableAction, site: Site): PlannedStatement | undefined {
-  // The generator gives an empty name if it finds no table, and a move may go on to make that table again.
-  if (action.table === "") return undefined;
   if (action.type === "materialize") return planMaterialize(action, site);
   const target = tableAt(site, action.table);
   if (action.type === "create-table" || action.type === "create-as-select")

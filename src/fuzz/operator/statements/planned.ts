@@ -39,8 +39,8 @@ export interface PlannedStatement extends Effect {
 /** A statement on a table that exists, and whose shape is therefore known. */
 export type Rendered = Omit<PlannedStatement, "shape">;
 
-export function tableAt({ cluster, database }: Site, tableName: string): TableSql | undefined {
-  const table = cluster.catalog.tables.get({ dbName: database, tableName });
+export function tableAt({ cluster, database }: Site, tableName: string | undefined): TableSql | undefined {
+  const table = tableName === undefined ? undefined : cluster.catalog.tables.get({ dbName: database, tableName });
   return table && new TableSql(cluster, table);
 }
 
