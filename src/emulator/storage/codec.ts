@@ -43,6 +43,8 @@ export interface StoredRecord {
   /** Empty in a delete. */
   readonly row: Row;
   readonly acid?: AcidColumns;
+  /** Of a line of delimited text that was read. */
+  readonly fieldCount?: number;
 }
 
 /** The parts of a table's definition that decide the bytes of its files. */
@@ -91,7 +93,7 @@ function textCodec(serdeName: string, columns: readonly Column[], properties: Pa
     decode: (text) => {
       const lines = linesOf(text);
       const end = Math.max(0, lines.length - skipped("skip.footer.line.count"));
-      return lines.slice(skipped("skip.header.line.count"), end).map((line) => ({ row: serde.decode(line) }));
+      return lines.slice(skipped("skip.header.line.count"), end).map((line) => serde.decode(line));
     },
   };
 }
@@ -168,7 +170,7 @@ const codecFor = memoized((description): Codec => {
   const [own, convert] = [codecWith(ownColumns), fieldsConverter(ownColumns, columns, parseValue)];
   return {
     ...codecWith(columns),
-    decode: (text, uri) => own.decode(text, uri).map(({ row }) => ({ row: convert(row) })),
+    decode: (text, uri) => own.decode(text, uri).map(({ row, fieldCount }) => ({ row: convert(row), fieldCount })),
   };
 });
 

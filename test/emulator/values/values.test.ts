@@ -28,14 +28,14 @@ describe("storage", () => {
     const type = parseType(name);
     const codec = delimitedCodec([type, INT], { "field.delim": ",", "escape.delim": "\\" });
     const roundTrips = fc.property(fc.option(values), (value) => {
-      expect(codec.decode(codec.encode([value, 1]))).toEqual([value, 1]);
+      expect(codec.decode(codec.encode([value, 1])).row).toEqual([value, 1]);
       expect(fromJson(JSON.parse(JSON.stringify(toJson(value, type))), type)).toEqual(value);
     });
     fc.assert(roundTrips, { seed: 1 });
   });
 
   it("reads short and malformed lines as NULL", () => {
-    expect(delimitedCodec([INT, STRING, INT], { "serialization.format": "9" }).decode("x\ta")).toEqual([
+    expect(delimitedCodec([INT, STRING, INT], { "serialization.format": "9" }).decode("x\ta").row).toEqual([
       null,
       "a",
       null,
@@ -43,7 +43,7 @@ describe("storage", () => {
   });
 
   it("accepts Hive 2's spelling of collection.delim", () => {
-    expect(delimitedCodec([parseType("array<int>")], { "colelction.delim": "|" }).decode("1|2")).toEqual([[1, 2]]);
+    expect(delimitedCodec([parseType("array<int>")], { "colelction.delim": "|" }).decode("1|2").row).toEqual([[1, 2]]);
   });
 
   it.each([

@@ -4,8 +4,8 @@ import { type Partition, qualifiedName, type Table, withTableColumns } from "../
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
 import type { AcidState } from "../../storage/acid-state.js";
+import type { StoredRecord } from "../../storage/codec.js";
 import type { ResolvedTarget } from "../../storage/compaction/targets.js";
-import { formatOf, LAZY_SIMPLE_SERDE } from "../../storage/formats.js";
 import { readEvents } from "../../storage/reader.js";
 import type { Row } from "../../values/types.js";
 
@@ -16,14 +16,13 @@ export interface InsertOnlyOutput {
   readonly rows: readonly Row[];
 }
 
-const TAKES_REST = "serialization.last.column.takes.rest";
-
 /** Adds a column to the table for each field of its text files that REPLACE COLUMNS has left without one. */
-function withAllFields(table: Table, read: (table: Table) => Row[]): Table {
-  const cols = [...table.sd.cols, { name: `_field${table.sd.cols.length}`, type: "string" }];
-  const wider = { ...table, sd: { ...table.sd, cols } };
-  const rest = read({ ...wider, parameters: { ...table.parameters, [TAKES_REST]: "true" } });
-  return rest.every((row) => row.at(-1) === null) ? table : withAllFields(wider, read);
+function withAllFields(table: Table, records: readonly StoredRecord[]): Table {
+  const { cols } = table.sd;
+  const width = records.reduce((most, { fieldCount = 0 }) => Math.max(most, fieldCount), cols.length);
+  if (width === cols.length) return table;
+  const all = Array.from({ length: width }, (_, index) => cols[index] ?? { name: `_field${index}`, type: "string" });
+  return { ...table, sd: { ...table.sd, cols: all } };
 }
 
 export function insertOnlyOutput(
@@ -32,16 +31,13 @@ export function insertOnlyOutput(
   inputs: Pick<AcidState, "base" | "deltas" | "originals">,
   writeIds: ValidWriteIds,
 ): InsertOnlyOutput {
-  const read = (definition: Table, own: Partition | undefined): Row[] =>
-    readEvents(metastore, definition, own, inputs, writeIds).flatMap(({ records }) => records.map(({ row }) => row));
-  const readAs = (definition: Table): Row[] => read(definition, partition && withTableColumns(definition, partition));
-  const visible = { table, partition, rows: read(table, partition) };
-  const { sd } = partition ?? table;
-  const takesRest = (table.parameters[TAKES_REST] ?? sd.serdeParameters[TAKES_REST])?.toLowerCase() === "true";
-  const isDelimited = formatOf(sd) === "textfile" && sd.serializationLib === LAZY_SIMPLE_SERDE;
-  const widest = isDelimited && !takesRest ? withAllFields(table, readAs) : table;
-  if (widest === table && sd.cols.length >= table.sd.cols.length) return visible;
-  const rows = readAs(widest);
+  const read = (definition: Table, own: Partition | undefined): StoredRecord[] =>
+    readEvents(metastore, definition, own, inputs, writeIds).flatMap(({ records }) => records);
+  const records = read(table, partition);
+  const visible = { table, partition, rows: records.map(({ row }) => row) };
+  const widest = withAllFields(table, records);
+  if (widest === table && (partition ?? table).sd.cols.length >= table.sd.cols.length) return visible;
+  const rows = read(widest, partition && withTableColumns(widest, partition)).map(({ row }) => row);
   const hidesValues = rows.some((row, i) =>
     row.some((value, j) => value !== null && (visible.rows[i]?.[j] ?? null) === null),
   );

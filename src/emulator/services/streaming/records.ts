@@ -23,7 +23,7 @@ function parseField({ capabilities }: Metastore, text: string | null, field: Fie
   if (text === null) return null;
   const parse = CALENDARS[capabilities.calendar].parseField;
   const type = typeOf(field);
-  return field.type.includes("<") ? (delimitedCodec([type], {}, parse).decode(text)[0] ?? null) : parse(text, type);
+  return field.type.includes("<") ? (delimitedCodec([type], {}, parse).decode(text).row[0] ?? null) : parse(text, type);
 }
 
 /** The values of the partition that a connection names, as the metastore keeps them. */

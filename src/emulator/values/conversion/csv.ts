@@ -49,7 +49,7 @@ export function csvCodec(width: number, properties: Readonly<Record<string, stri
         .join(separator),
     decode: (line) => {
       const fields = splitLine(line, dialect);
-      return Array.from({ length: width }, (_, i) => fields[i] ?? null);
+      return { row: Array.from({ length: width }, (_, i) => fields[i] ?? null) };
     },
   };
 }

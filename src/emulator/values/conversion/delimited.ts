@@ -5,7 +5,7 @@ import { entriesOf, fieldOf, type MapEntry, memberOf } from "../complex.js";
 import { UnsupportedError } from "../errors.js";
 import { INT, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
-import { type LineCodec, parseText, type TextParser, toText } from "./text.js";
+import { type DecodedLine, type LineCodec, parseText, type TextParser, toText } from "./text.js";
 
 interface TextLayout {
   /** The separator for each level of nesting, outermost first. */
@@ -26,7 +26,7 @@ export function delimitedCodec(
   const layout = { ...dialectOf(serdeProperties), parse };
   return {
     encode: (row) => encodeFields(layout, row, types, 0),
-    decode: (line) => decodeFields(layout, line, types, 0),
+    decode: (line) => decodeLine(layout, line, types),
   };
 }
 
@@ -132,10 +132,14 @@ function splitPair(layout: TextLayout, text: string, level: number): [string, st
   return [first, first.length < text.length ? text.slice(first.length + 1) : undefined];
 }
 
-function decodeFields(layout: TextLayout, text: string, types: readonly HiveType[], level: number): Row {
-  const parts = split(layout, text, level);
-  if (level === 0 && layout.lastTakesRest && parts.length > types.length)
-    parts.push(parts.splice(types.length - 1).join(separatorAt(layout, level)));
+function decodeLine(layout: TextLayout, line: string, types: readonly HiveType[]): DecodedLine {
+  const parts = split(layout, line, 0);
+  if (layout.lastTakesRest && parts.length > types.length)
+    parts.push(parts.splice(types.length - 1).join(separatorAt(layout, 0)));
+  return { row: decodeFields(layout, parts, types, 0), fieldCount: parts.length };
+}
+
+function decodeFields(layout: TextLayout, parts: readonly string[], types: readonly HiveType[], level: number): Row {
   return types.map((type, i) => decode(layout, parts[i], type, level + 1));
 }
 
@@ -156,7 +160,7 @@ function decode(layout: TextLayout, text: string | undefined, type: HiveType, le
     }
     case "struct": {
       const types = type.fields.map((field) => field.type);
-      return decodeFields(layout, text, types, level);
+      return decodeFields(layout, split(layout, text, level), types, level);
     }
     case "uniontype": {
       const [tag, memberText] = splitPair(layout, text, level);

@@ -31,7 +31,7 @@ export function regexCodec(
       const groups = regex.find(line)?.groups.slice(1);
       if (groups?.length !== types.length)
         throw new HiveException("Number of matching groups doesn't match the number of columns");
-      return types.map((type, i) => parseGroup(groups[i], type, parse));
+      return { row: types.map((type, i) => parseGroup(groups[i], type, parse)) };
     },
   };
 }

@@ -9,10 +9,16 @@ import type { HiveType, Row, Value } from "../types.js";
 
 export type TextParser = (text: string, type: HiveType) => Value;
 
+export interface DecodedLine {
+  readonly row: Row;
+  /** How many fields a line of delimited text has, which may be more than there are columns. */
+  readonly fieldCount?: number;
+}
+
 /** A text SerDe: how one row is written as a line, and read from one. */
 export interface LineCodec {
   encode(row: Row): string;
-  decode(line: string): Row;
+  decode(line: string): DecodedLine;
 }
 
 /** Text that is not of the type gives NULL. A CHAR is held without its padding. */

@@ -1,0 +1,14 @@
+name: Compacting a text table keeps hidden fields that follow NULLs, whatever its last column takes
+steps:
+  - sql: |
+      CREATE TABLE t (id INT, a STRING, b STRING, c INT) STORED AS TEXTFILE;
+      INSERT INTO t VALUES (1, NULL, NULL, 4);
+      INSERT INTO t VALUES (5, NULL, 'x', NULL);
+      ALTER TABLE t REPLACE COLUMNS (id INT);
+      ALTER TABLE t COMPACT 'major' AND WAIT;
+      ALTER TABLE t ADD COLUMNS (a STRING);
+      ALTER TABLE t SET TBLPROPERTIES ('serialization.last.column.takes.rest'='true');
+      INSERT INTO t VALUES (6, 'y');
+      ALTER TABLE t COMPACT 'major' AND WAIT;
+      ALTER TABLE t ADD COLUMNS (b STRING, c INT);
+  - { sql: "SELECT id, a, b, c FROM t", rows: [[1, null, null, 4], [5, null, x, null], [6, y, null, null]] }
