@@ -90,7 +90,9 @@ function positionOn(orderBy: readonly Ordering[]): (key: Value) => number {
   const measure = measureOf(key.type);
   return (value) => {
     if (value === null) return key.nullsFirst ? -Infinity : Infinity;
-    return key.descending ? -measure(value) : measure(value);
+    // NaN sorts above every number.
+    const position = Number.isNaN(value) ? Infinity : measure(value);
+    return key.descending ? -position : position;
   };
 }
 
@@ -136,7 +138,8 @@ function frameAt(
 ): WindowPosition["frame"] {
   const edge = (offset: number, past: 0 | 1): number => {
     if (unit === "rows" || !Number.isFinite(offset)) return Math.max(0, Math.min(rows.length, index + offset + past));
-    if (offset === 0 || !positions) return past ? peers.end : peers.start;
+    // NULL, NaN and the infinities are within an offset of their peers only.
+    if (offset === 0 || !positions || !Number.isFinite(positions[index])) return past ? peers.end : peers.start;
     const limit = (positions[index] as number) + offset;
     return countWhile(positions, (position) => !(past ? position > limit : position >= limit));
   };

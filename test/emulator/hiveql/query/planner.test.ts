@@ -59,6 +59,8 @@ describe("queries", () => {
     select sum(id) over (order by id rows between 1 preceding and 1 following) from emp ==> 3; 6; 9; 7
     select sum(id) over (order by id rows between 2 preceding and 1 preceding) from emp ==> NULL; 1; 3; 5
     select count(*) over (order by dept desc range between 10 preceding and current row) from emp ==> 1; 3; 3; 1
+    select count(*) over (order by k nulls last range between 1 preceding and 1 following) from (select cast(k as double) k from (select explode(array('1', '2', 'Infinity', 'NaN', 'NaN', null)) k) a) b ==> 2; 2; 1; 2; 2; 1
+    select count(*) over (order by k desc nulls first range between 1 preceding and 1 following) from (select cast(k as double) k from (select explode(array('1', '2', 'Infinity', 'NaN', 'NaN', null)) k) a) b ==> 1; 2; 2; 1; 2; 2
     select lag(id) over w, lead(id, 2, 0) over w, ntile(3) over w from emp window w as (order by id) ==> NULL 3 1; 1 4 1; 2 0 2; 3 0 3
     select last_value(dept, true) over (order by id) from emp ==> 10; 10; 20; 20
     select dept, sum(count(*)) over (order by dept) from emp group by dept ==> NULL 1; 10 3; 20 4
