@@ -21,14 +21,12 @@ export function filesToDump(dump: Dump, location: string, writeIds: ValidWriteId
   if (!hdfs.exists(location)) throw replError(source, "FILE_NOT_FOUND", location);
   if (!writeIds) return hdfs.walk(location);
   const { base, deltas, originals } = readerState(source, location, writeIds);
-  const below = (name: string, skips?: (name: string) => boolean): FoundFile[] =>
-    hdfs
-      .walk(`${location}/${name}`, skips)
-      .map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
-  const files = [...originals, ...[base ?? [], deltas].flat().map(({ name }) => name)].flatMap((name) => below(name));
-  if (!base) return files;
-  const markers = below(base.name, (name) => name !== COMPACTED_MARKER);
-  if (markers.length === 0) return files;
+  const below = (name: string): FoundFile[] =>
+    hdfs.walk(`${location}/${name}`).map((file) => ({ ...file, relativePath: file.uri.slice(location.length + 1) }));
+  const baseFiles = base ? below(base.name) : [];
+  const files = [...originals.flatMap(below), ...baseFiles, ...deltas.flatMap(({ name }) => below(name))];
+  if (!base || !hdfs.exists(`${location}/${base.name}/${COMPACTED_MARKER}`)) return files;
+  const markers = below(`${base.name}/${COMPACTED_MARKER}`);
   // Without the compactor's marker file, the target takes a compacted base whose highest write id aborted for an
   // aborted INSERT OVERWRITE.
   if (!writeIds.isValid(base.maxWriteId)) {
@@ -36,7 +34,7 @@ export function filesToDump(dump: Dump, location: string, writeIds: ValidWriteId
     return source.departs("bootstrap-leaves-out-marker", effect) ? files : [...files, ...markers];
   }
   // A TRUNCATE's base has only its marker. Without the base, nothing on the target hides a write that it overtook.
-  if (below(base.name).length > 0 || !replaysOlderWrite(dump, location, base.maxWriteId)) return files;
+  if (baseFiles.length > 0 || !replaysOlderWrite(dump, location, base.maxWriteId)) return files;
   const effect = `left the empty ${location}/${base.name} out of a dump, though it hides a write that will be replayed`;
   return source.departs("bootstrap-leaves-out-empty-base", effect) ? files : [...files, ...markers];
 }
