@@ -217,6 +217,20 @@ test("the report lists the rows that a failover discarded, and the link that has
   expect(violations.map(({ invariant }) => invariant)).toContain("committed-only");
 });
 
+test("the rows of an external table are not gone while its files stay", () => {
+  const { step, source, cycle, summary } = clusters();
+  cycle();
+  source(`CREATE EXTERNAL TABLE d.stays (id INT) PARTITIONED BY (p INT); INSERT INTO d.stays VALUES (8, 1);
+    CREATE EXTERNAL TABLE d.purged (id INT) TBLPROPERTIES ('external.table.purge'='true'); INSERT INTO d.purged VALUES (9)`);
+  step({ promote: "d", on: "replica" });
+  source("DROP TABLE d.stays; DROP TABLE d.purged");
+  const discarded = summary().ending.filter(({ kind }) => kind === "failover-discarded");
+  expect(discarded).toMatchObject([
+    { table: "stays", rows: undefined, message: expect.stringMatching(/is gone, though its files stay\.$/) },
+    { table: "purged", rows: { missing: [["9"]] } },
+  ]);
+});
+
 test("after a planned failover a run succeeds and carries nothing, so the report names what it left behind", () => {
   const { step, source, summary } = clusters();
   step({ policy: "p", database: "d" });
