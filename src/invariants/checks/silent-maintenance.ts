@@ -11,16 +11,10 @@ import { fingerprintOfParts, type PartitionSnapshot } from "../snapshot/snapshot
 import type { InvariantName } from "../verdicts/invariant-names.js";
 import type { Verdicts } from "../verdicts/verdicts.js";
 
-const UPGRADE = {
-  invariant: "stable-reads",
-  cause: "The new version reads the files otherwise than the old one did.",
-} as const;
-
 const HARMS: Record<Maintainer, { invariant: InvariantName; cause: string }> = {
   worker: { invariant: "stable-reads", cause: "A compaction has published its output there." },
   cleaner: { invariant: "stable-reads", cause: "The cleaner has deleted files that readers need." },
-  upgrade: UPGRADE,
-  "upgrade-without-compaction": UPGRADE,
+  upgrade: { invariant: "stable-reads", cause: "The new version reads the files otherwise than the old one did." },
   initiator: {
     invariant: "committed-only",
     cause: "The initiator has forgotten an aborted transaction that had no component, so its files count as committed.",
@@ -38,7 +32,7 @@ function withoutUnreadable(before: Parts, after: Parts): [before: Parts, after: 
 
 export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, links: Links): MaintenanceObserver {
   const clusterName = history.cluster.name;
-  return (by) => {
+  return (by, skipsCompaction) => {
     const { invariant, cause } = HARMS[by];
     const judge = verdicts.of(invariant);
     const changes = history.watchChanges();
@@ -49,7 +43,7 @@ export function silentMaintenance(history: ClusterHistory, verdicts: Verdicts, l
       if (harmed.length === 0) judge.held();
       for (const { before, after } of harmed) {
         // An operator who skips the compaction has been told that the updates and deletes in deltas will be misread.
-        if (by === "upgrade-without-compaction" && kindOf(after.table) === "full-acid") {
+        if (skipsCompaction && kindOf(after.table) === "full-acid") {
           judge.skipped("compaction-skipped");
           continue;
         }

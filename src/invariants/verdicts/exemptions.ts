@@ -3,7 +3,7 @@ export const EXEMPTIONS = {
   "already-reported": "The same harm was reported before, and has neither healed nor changed since.",
   "bootstrap-overlap": "The source changed it while it was being bootstrapped, and no load has replayed that yet.",
   "changed-since-dump": "The source changed an external directory after the moment that is compared.",
-  "compaction-skipped": "The table had deltas, and was upgraded with `compact-first: false`.",
+  "compaction-skipped": "The table is full ACID, and was upgraded with `compact-first: false`.",
   "converted-copy": "The replica converted the table to ACID, so its write ids are not the source's.",
   "cut-statement": "TO or LIMIT ended the dump between two events of the statement that changed it.",
   "metadata-only": "A metadata-only dump left out a change to this partition or table.",

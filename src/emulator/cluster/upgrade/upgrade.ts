@@ -64,13 +64,13 @@ export function* upgradeCluster(cluster: Cluster, to: VersionName, compactFirst:
   if (steps?.compact && compactFirst) yield* steps.compact(cluster, old, to);
 
   if (steps) forgetInstalledWarehouse(cluster);
-  const hasSkipped = steps?.compact !== undefined && !compactFirst;
-  maintain(cluster.maintenanceObservers, hasSkipped ? "upgrade-without-compaction" : "upgrade", () => {
+  const install = (): void => {
     cluster.versionName = to;
     cluster.conf.parent = cluster.profile.defaults;
     if (steps) installSchema(cluster);
     steps?.upgradeSchema(cluster, old);
-  });
+  };
+  maintain(cluster.maintenanceObservers, "upgrade", install, steps?.compact !== undefined && !compactFirst);
   cluster.sim.emit({ type: "upgraded", from, to }, cluster.name);
   steps?.migrateTables?.(cluster, old);
   return old.tables.map((before) => {
