@@ -1,5 +1,5 @@
-// A load changes no table, and no table's files, outside the databases that it loads. A DROP or TRUNCATE deletes no
-// file of another cluster's table. The check needs no link: the histories tell which process touched a table.
+// A load changes no table, and no table's files, outside the databases that it loads. A DROP, TRUNCATE or OVERWRITE
+// changes no file of another cluster's table. The check needs no link: the histories tell which process touched a table.
 import { isNamePattern, matchesNamePattern } from "../../collections/wildcards.js";
 import { qualifiedName, type TableRef } from "../../emulator/metastore/objects/objects.js";
 import type { ClusterHistory } from "../history/cluster-history.js";
@@ -46,7 +46,8 @@ function fileOf({ cluster }: ClusterHistory, { fileSystem, path }: FileChange): 
 
 function blameOn(intruder: Intruder, file: string | undefined): { subject: string; cause: string | undefined } {
   if ("sql" in intruder) {
-    const cause = file && `It removed ${file}, which was also the data of a table or partition on ${intruder.on}.`;
+    const cause =
+      file && `It wrote or removed ${file}, which was also the data of a table or partition on ${intruder.on}.`;
     return { subject: `${quote(intruder.sql)} on ${intruder.on}`, cause };
   }
   const into = intruder.dbName ?? intruder.links.map(({ name }) => name).join(", ");
@@ -69,7 +70,7 @@ function evidenceOf(table: TableHistory, { cluster, intruder, before, file }: By
 
 export class Contained {
   private readonly bystanders = new Map<TableHistory, Bystander>();
-  private readonly harmful = new WeakSet<Intruder>();
+  private readonly harmfulLoads = new WeakSet<Load>();
 
   constructor(
     links: Links,
@@ -93,13 +94,13 @@ export class Contained {
       cluster.catchUp();
       this.bystanders.delete(table);
       if (table.state === before && file === undefined) continue;
-      this.harmful.add(intruder);
+      if (!("sql" in intruder)) this.harmfulLoads.add(intruder);
       this.judge.violated(`${cluster.cluster.name} ${qualifiedName(table.table)}`, () => evidenceOf(table, bystander));
     }
   }
 
   afterLoad(load: Load): void {
     if (!load.dump && load.dbName === undefined) this.judge.skipped("unknown-dump");
-    else if (!this.harmful.has(load)) this.judge.held();
+    else if (!this.harmfulLoads.has(load)) this.judge.held();
   }
 }

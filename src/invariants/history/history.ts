@@ -9,13 +9,27 @@ import { Locations } from "./locations.js";
 interface RunningStatement {
   readonly sql: string;
   isLoad?: boolean;
-  /** For a DROP or TRUNCATE: the cluster that runs it. */
+  /** For a DROP, TRUNCATE or OVERWRITE: the cluster that runs it. */
   deletesOn?: string;
 }
 
 function deletesData(statement: Statement): boolean {
-  if (statement.kind === "alter-table") return statement.change.kind === "drop-partitions";
-  return statement.kind === "drop-database" || statement.kind === "drop-table" || statement.kind === "truncate";
+  switch (statement.kind) {
+    case "alter-table":
+      return statement.change.kind === "drop-partitions";
+    case "insert":
+    case "load-data":
+      return statement.overwrite;
+    case "multi-insert":
+      return statement.inserts.some(deletesData);
+    case "insert-directory":
+    case "drop-database":
+    case "drop-table":
+    case "truncate":
+      return true;
+    default:
+      return false;
+  }
 }
 
 export class History implements Actor {
