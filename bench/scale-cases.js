@@ -1,4 +1,4 @@
-// The scenarios that bench/scale.js times. Each takes its size, keeps the default settings, builds its
+// The scenarios that bench/scale.js times. Each takes its size, builds its
 // own data, bootstraps, replicates incrementally, and ends by proving that the replica is right.
 // The proofs' queries have a WHERE, so that no statistics answer them.
 
@@ -35,12 +35,16 @@ const tables = (count) => [
   onReplica(`SELECT id, total FROM shop.t${count} WHERE id > 1`, [2, `${count}.00`], [3, "9.99"], [4, "9.99"]),
 ];
 
-/** One table gets a partition per INSERT. All are bootstrapped, and then one UPDATE changes them all. */
+/**
+ * One table gets a partition per INSERT. All are bootstrapped, and then one UPDATE changes them all, which takes higher
+ * limits on dynamic partitions.
+ */
 const partitions = (count) => [
   DATABASE,
   { sql: `CREATE TABLE orders ${COLUMNS} PARTITIONED BY (batch INT)` },
   repeat(count, { sql: `INSERT INTO orders PARTITION (batch = \${i}) VALUES ${[1, 2, 3].map(row)}` }),
   ...BOOTSTRAP,
+  { sql: `SET hive.exec.max.dynamic.partitions=${count}; SET hive.exec.max.dynamic.partitions.pernode=${count}` },
   { sql: "UPDATE orders SET total = 0 WHERE id = 2" },
   ...INCREMENTAL,
   NO_DIFFERENCE,
