@@ -22,7 +22,7 @@ export async function loadEngine({ heapBytes = Number.POSITIVE_INFINITY, ...sqli
   await loadSqlite(sqlite);
 }
 
-function fileSystemOf(clusterName: string): string {
+export function fileSystemOf(clusterName: string): string {
   return `hdfs://${clusterName}:8020`;
 }
 

@@ -9,26 +9,30 @@ import { Locations } from "./locations.js";
 interface RunningStatement {
   readonly sql: string;
   isLoad?: boolean;
-  /** For a DROP, TRUNCATE or OVERWRITE: the cluster that runs it. */
-  deletesOn?: string;
+  /** For a statement that may remove data files: how it does, and the cluster that runs it. */
+  removal?: Removal;
 }
 
-function deletesData(statement: Statement): boolean {
+export interface Removal {
+  readonly by: "deleting" | "writing";
+  readonly on: string;
+}
+
+function wayOfRemoving(statement: Statement): Removal["by"] | undefined {
   switch (statement.kind) {
     case "alter-table":
-      return statement.change.kind === "drop-partitions";
-    case "insert":
-    case "load-data":
-      return statement.overwrite;
-    case "multi-insert":
-      return statement.inserts.some(deletesData);
-    case "insert-directory":
+      return statement.change.kind === "drop-partitions" ? "deleting" : undefined;
     case "drop-database":
     case "drop-table":
     case "truncate":
-      return true;
+      return "deleting";
+    case "insert":
+    case "multi-insert":
+    case "insert-directory":
+    case "load-data":
+      return "writing";
     default:
-      return false;
+      return undefined;
   }
 }
 
@@ -45,7 +49,8 @@ export class History implements Actor {
     for (const [name, cluster] of world.clusters) {
       this.clusters.set(name, new ClusterHistory(cluster, locations, this));
       cluster.statementObservers.push((parsed) => {
-        if (deletesData(parsed) && this.statement) this.statement.deletesOn = name;
+        const by = wayOfRemoving(parsed);
+        if (by && this.statement) this.statement.removal = { by, on: name };
       });
     }
     world.sim.listeners.push((event) => this.hear(event));

@@ -1,4 +1,4 @@
-name: An OVERWRITE on the replica that replaces the source's files is reported
+name: A write on the replica that takes rows from the source's table is reported
 steps:
   - sql: |
       CREATE DATABASE s;
@@ -15,6 +15,14 @@ steps:
   - note: Reading the source's files harms nothing, and nor does adding to them.
     sql: INSERT OVERWRITE TABLE own SELECT id FROM e; INSERT INTO e PARTITION (p = 1) VALUES (5)
     on: replica
+  - sql: FROM own INSERT INTO e PARTITION (p = 1) SELECT id INSERT OVERWRITE TABLE own SELECT id
+    on: replica
+  - note: The source may overwrite its own table, although the replica reads the files.
+    sql: INSERT OVERWRITE TABLE s.t PARTITION (p = 2) VALUES (20); ALTER TABLE s.t ADD PARTITION (p = 5)
+  - note: An empty directory has nothing to lose.
+    sql: INSERT OVERWRITE DIRECTORY 'hdfs://source:8020/data/t/p=5' SELECT 10
+    on: replica
+  - { sql: "LOAD DATA INPATH 'hdfs://source:8020/data/t/p=5' INTO TABLE e PARTITION (p = 8)", on: replica, breaks: [contained] }
   - { sql: INSERT OVERWRITE TABLE e PARTITION (p = 1) VALUES (6), on: replica, breaks: [contained] }
   - sql: FROM own INSERT INTO e PARTITION (p = 9) SELECT id INSERT OVERWRITE TABLE e PARTITION (p = 2) SELECT 7 WHERE id = 1
     on: replica
