@@ -231,6 +231,23 @@ test("the rows of an external table are not gone while its files stay", () => {
   ]);
 });
 
+test("the rows of an external table are gone once their files are, also after the way back", () => {
+  const { step, source, summary } = clusters();
+  step({ policy: "p", database: "d" });
+  step({ replicate: "p" });
+  source(
+    "CREATE EXTERNAL TABLE d.n (id INT) PARTITIONED BY (p INT) LOCATION '/data/n'; INSERT INTO d.n VALUES (8, 1), (9, 2)",
+  );
+  step({ promote: "d", on: "replica" });
+  step({ policy: "back", database: "d", from: "replica", to: "source" });
+  step({ replicate: "back" });
+  step({ replicate: "back" });
+  source("dfs -rm -r -skipTrash /data/n/p=2");
+  expect(summary().ending.filter(({ kind }) => kind === "failover-discarded")).toMatchObject([
+    { table: "n", message: expect.stringMatching(/though some of its files stay\. Gone: \(9, 2\)\.$/) },
+  ]);
+});
+
 test("after a planned failover a run succeeds and carries nothing, so the report names what it left behind", () => {
   const { step, source, summary } = clusters();
   step({ policy: "p", database: "d" });

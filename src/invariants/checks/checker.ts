@@ -1,11 +1,11 @@
 // Runs every invariant on every link: at each point of a load, at its end, and after each step.
 import type { World } from "../../emulator/cluster/world.js";
 import type { TraceEvent } from "../../sim/trace.js";
-import { type Discard, discardsOf } from "../compare/discards.js";
+import { type Discard, discardsOf, withDroppedTables } from "../compare/discards.js";
 import { type Exposure, exposureOf } from "../compare/exposure.js";
 import { History } from "../history/history.js";
 import type { Link } from "../links/link.js";
-import { Links, type Load } from "../links/links.js";
+import { type Failback, Links, type Load } from "../links/links.js";
 import { type CheckCount, Verdicts } from "../verdicts/verdicts.js";
 import type { Checker, Violation } from "../verdicts/violation.js";
 import type { LinkCheck } from "./check.js";
@@ -25,7 +25,7 @@ import { writeIds } from "./write-ids.js";
 
 export class InvariantChecker implements Checker {
   readonly links: Links;
-  private readonly overwritten: Discard[] = [];
+  private readonly failbacks: Failback[] = [];
   private readonly history: History;
   private readonly verdicts = new Verdicts();
   private readonly contained: Contained;
@@ -71,7 +71,7 @@ export class InvariantChecker implements Checker {
   /** What the fail-backs of the run have overwritten or dropped. Call it between steps. */
   discards(): Discard[] {
     this.history.catchUp();
-    return [...this.overwritten, ...this.links.failbacksByDrop().flatMap(discardsOf)];
+    return [...this.failbacks, ...this.links.failbacksByDrop().map(withDroppedTables)].flatMap(discardsOf);
   }
 
   private hear(event: TraceEvent): void {
@@ -89,7 +89,7 @@ export class InvariantChecker implements Checker {
     this.contained.afterLoad(load);
     if (!load.dump) this.verdicts.of("converges").skipped("unknown-dump");
     for (const check of checks) check.afterLoad?.();
-    for (const failback of this.links.takeFailbacks(load)) this.overwritten.push(...discardsOf(failback));
+    this.failbacks.push(...this.links.takeFailbacks(load).map(withDroppedTables));
     this.links.afterLoad(load);
   }
 
