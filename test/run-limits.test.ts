@@ -39,6 +39,12 @@ const HUGE_QUERY = `SELECT repeat('x', 100000 + n) FROM ${numbers(100)} a`;
 const BIG_INSERT = "INSERT INTO d.t SELECT repeat('x', 100000)";
 /** Its runs fail at once, and hold next to no memory. */
 const FAILING_POLICY = [TABLE, { policy: "dr", database: "d", every: "1s", retries: 0 }, { stop: "source" }];
+const readAs = (type, text, format = "TEXTFILE") => [
+  { put: "/d/f", text },
+  {
+    sql: `CREATE EXTERNAL TABLE t (a ${type}) STORED AS ${format} LOCATION '/d'; SELECT 1 FROM t WHERE a IS NULL LIMIT 1`,
+  },
+];
 const DOUBLING = `steps:
   - sql: CREATE TABLE t (i INT); INSERT INTO t VALUES (1)
   - repeat: 30
@@ -52,6 +58,16 @@ describe("a run ends at the limit on memory", () => {
     ["in an aggregate", [{ sql: `SELECT size(collect_list(repeat('x', 100000 + n))) FROM ${numbers(100)} a` }]],
     ["in a join", [{ sql: `SELECT count(*) FROM ${numbers(300)} a, ${numbers(300)} b` }]],
     ["in tables' rows", [TABLE, often({ sql: BIG_INSERT })]],
+    ["in the items of a text file's arrays", readAs("ARRAY<STRUCT<x:INT>>", "\x02".repeat(30_000))],
+    ["in the items of its inner maps", readAs("STRUCT<m:MAP<INT,INT>>", "\x03".repeat(30_000))],
+    [
+      "in the fields of its structs",
+      readAs(`STRUCT<${"abcdefgh".replace(/./g, "$&:INT,")}z:INT>`, "\n".repeat(10_000)),
+    ],
+    [
+      "in the items of an ORC file's arrays",
+      readAs("ARRAY<ARRAY<INT>>", `ORC ["a"]\n[[${"[],".repeat(30_000)}[]]]`, "ORC"),
+    ],
     ["in files", [often({ put: "/tmp/${i}/f", text: "x" })]],
     ["in saved rows", [often({ sql: "SELECT repeat('x', 100000)", save: "row${i}" })]],
     ["in background steps' results", [often({ sql: "SELECT repeat('x', 100000)", as: "query${i}" })]],

@@ -15,9 +15,9 @@ import { fromJson, toJson } from "../values/conversion/json.js";
 import { regexCodec } from "../values/conversion/regex-line.js";
 import type { LineCodec, TextParser } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
-import { SIZES } from "../values/sizes.js";
 import type { Column, HiveType, Row } from "../values/types.js";
 import type { Capabilities } from "../versions/capabilities.js";
+import { sizeOfDelimited, sizeOfJson } from "./decoded-size.js";
 import { CSV_SERDE, type FormatName, formatOf, LAZY_SIMPLE_SERDE, REGEX_SERDE } from "./formats.js";
 import { assertEmulatedProperties } from "./refused-properties.js";
 import { columnsOf } from "./schema.js";
@@ -43,8 +43,8 @@ export interface StoredRecord {
   /** Empty in a delete. */
   readonly row: Row;
   readonly acid?: AcidColumns;
-  /** Of a line of delimited text that was read. */
-  readonly fieldCount?: number;
+  /** What a line of delimited text has beyond the columns. */
+  readonly rest?: string;
 }
 
 /** The parts of a table's definition that decide the bytes of its files. */
@@ -68,13 +68,6 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
-function sizeOfRecords(text: string, width: number): number {
-  const lineEnd = /\r\n?|\n/g;
-  let lines = 1;
-  while (lineEnd.test(text)) lines++;
-  return lines * (SIZES.row + width * SIZES.cell) + text.length * SIZES.character;
-}
-
 function lineCodec(serde: string, types: readonly HiveType[], properties: Parameters, parse: TextParser): LineCodec {
   if (serde === LAZY_SIMPLE_SERDE) return delimitedCodec(types, properties, parse);
   if (serde === REGEX_SERDE) return regexCodec(types, properties, parse);
@@ -88,8 +81,8 @@ function textCodec(serdeName: string, columns: readonly Column[], properties: Pa
   const skipped = (key: string): number => Number(properties[key]) || 0;
   return {
     header: "",
-    sizeOf: (text) => sizeOfRecords(text, columns.length),
-    encode: (records) => records.map(({ row }) => `${serde.encode(row)}\n`).join(""),
+    sizeOf: sizeOfDelimited(types, serde.itemSeparators),
+    encode: (records) => records.map(({ row, rest }) => `${serde.encode(row, rest)}\n`).join(""),
     decode: (text) => {
       const lines = linesOf(text);
       const end = Math.max(0, lines.length - skipped("skip.footer.line.count"));
@@ -111,7 +104,7 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
   };
   return {
     header: `${magic}${JSON.stringify(columns.map((column) => column.name))}\n`,
-    sizeOf: (text) => sizeOfRecords(text, columns.length),
+    sizeOf: sizeOfJson(columns.map(({ type }) => type)),
     encode: (records) => (records.length === 0 ? "" : `${records.map(encode).join("\n")}\n`),
     decode: (text, uri) => {
       if (text === "") return [];
@@ -168,9 +161,11 @@ const codecFor = memoized((description): Codec => {
   if (!ownFields) return codecWith(columns);
   const ownColumns = columnsOf(ownFields);
   const [own, convert] = [codecWith(ownColumns), fieldsConverter(ownColumns, columns, parseValue)];
+  const wanted = codecWith(columns);
   return {
-    ...codecWith(columns),
-    decode: (text, uri) => own.decode(text, uri).map(({ row, fieldCount }) => ({ row: convert(row), fieldCount })),
+    ...wanted,
+    sizeOf: (text) => Math.max(own.sizeOf(text), wanted.sizeOf(text)),
+    decode: (text, uri) => own.decode(text, uri).map(({ row }) => ({ row: convert(row) })),
   };
 });
 

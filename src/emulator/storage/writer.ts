@@ -47,7 +47,17 @@ export function bucketFiles(
 
 /** Files without ACID columns. `prefix` is empty or ends in a slash. */
 export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string, rows: readonly Row[]): NewFile[] {
-  const [records, bucketOfRow] = [rows.map((row) => ({ row })), bucketer(table)];
+  const records = rows.map((row) => ({ row }));
+  return plainFilesOfRecords(table, sd, prefix, records);
+}
+
+export function plainFilesOfRecords(
+  table: Schema,
+  sd: StorageDescriptor,
+  prefix: string,
+  records: readonly StoredRecord[],
+): NewFile[] {
+  const bucketOfRow = bucketer(table);
   return bucketFiles(
     table,
     sd,

@@ -57,6 +57,25 @@ export function isTemporal({ kind }: HiveType): boolean {
   return kind === "date" || kind === "timestamp";
 }
 
+export function isCollection({ kind }: HiveType): boolean {
+  return kind === "array" || kind === "map";
+}
+
+export function innerTypesOf(type: HiveType): readonly HiveType[] {
+  switch (type.kind) {
+    case "array":
+      return [type.element];
+    case "map":
+      return [type.key, type.value];
+    case "struct":
+      return type.fields.map((field) => field.type);
+    case "uniontype":
+      return type.members;
+    default:
+      return [];
+  }
+}
+
 export function isPrimitive({ kind }: HiveType): boolean {
   return kind !== "array" && kind !== "map" && kind !== "struct" && kind !== "uniontype";
 }

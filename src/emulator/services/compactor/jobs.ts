@@ -13,8 +13,8 @@ import type { FileRecords } from "../../storage/file-records.js";
 import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
-import { type NewFile, plainFiles } from "../../storage/writer.js";
-import { type InsertOnlyOutput, insertOnlyOutput } from "./insert-only-output.js";
+import { type NewFile, plainFilesOfRecords } from "../../storage/writer.js";
+import { insertOnlyOutput } from "./insert-only-output.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
   return files.flatMap((file) => file.records);
@@ -64,7 +64,7 @@ export function majorJob(
     recordsOf(format.liveRows(readEvents(metastore, table, partition, state, writeIds))).map(asInsert);
   const files = isFullAcid
     ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords())
-    : insertOnlyFiles(insertOnlyOutput(metastore, target, state, writeIds), base);
+    : insertOnlyFiles(target, insertOnlyOutput(metastore, target, state, writeIds), base);
   return [...files, ...format.compactedMarkers(base)];
 }
 
@@ -93,7 +93,7 @@ export function insertOnlyJob(
     type === "major"
       ? baseDirectory(highWatermark)
       : deltaDirectory("delta", deltas[0]?.minWriteId ?? 1, highWatermark);
-  return insertOnlyFiles(insertOnlyOutput(metastore, target, inputs, writeIds), directory);
+  return insertOnlyFiles(target, insertOnlyOutput(metastore, target, inputs, writeIds), directory);
 }
 
 /** A base holds only inserts. */
@@ -116,12 +116,16 @@ function highestCommitted(writeIds: ValidWriteIds): number {
   return writeId;
 }
 
-function insertOnlyFiles({ table, partition, rows }: InsertOnlyOutput, directory: string): NewFile[] {
+function insertOnlyFiles(
+  { table, partition }: ResolvedTarget,
+  records: readonly StoredRecord[],
+  directory: string,
+): NewFile[] {
   const { sd } = partition ?? table;
   // Readers skip these lines in every text file, and they must not be rows.
   const padding = (key: string): string =>
     formatOf(sd) === "textfile" ? "\n".repeat(Math.max(0, Number(table.parameters[key]) || 0)) : "";
-  return plainFiles(table, sd, `${directory}/`, rows).map(({ relativePath, text }) => ({
+  return plainFilesOfRecords(table, sd, `${directory}/`, records).map(({ relativePath, text }) => ({
     relativePath,
     text: padding("skip.header.line.count") + text + padding("skip.footer.line.count"),
   }));

@@ -3,7 +3,7 @@
 import { keyOf } from "../comparison/compare.js";
 import { entriesOf, fieldOf, type MapEntry, memberOf } from "../complex.js";
 import { UnsupportedError } from "../errors.js";
-import { INT, isText } from "../type-name.js";
+import { INT, innerTypesOf, isCollection, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { type DecodedLine, type LineCodec, parseText, type TextParser, toText } from "./text.js";
 
@@ -25,9 +25,17 @@ export function delimitedCodec(
 ): LineCodec {
   const layout = { ...dialectOf(serdeProperties), parse };
   return {
-    encode: (row) => encodeFields(layout, row, types, 0),
+    itemSeparators: layout.separators.filter((_, level) => types.some((type) => hasItemsAt(type, level - 1))),
+    encode: (row, rest) =>
+      encodeFields(layout, row, types, 0) + (rest === undefined ? "" : separatorAt(layout, 0) + rest),
     decode: (line) => decodeLine(layout, line, types),
   };
+}
+
+/** Whether an array or a map lies `depth` levels inside the type. A map takes two levels. */
+function hasItemsAt(type: HiveType, depth: number): boolean {
+  if (depth <= 0) return depth === 0 && isCollection(type);
+  return innerTypesOf(type).some((inner) => hasItemsAt(inner, depth - (type.kind === "map" ? 2 : 1)));
 }
 
 /** LazyUtils.getByte: a number names a byte, so '9' is a tab. Other text gives its first character. */
@@ -111,12 +119,12 @@ function removeEscapes(layout: TextLayout, text: string): string {
   return plain;
 }
 
-function split(layout: TextLayout, text: string, level: number): string[] {
+/** Gives at most `limit` parts, the last with all that is left. */
+function split(layout: TextLayout, text: string, level: number, limit = Number.POSITIVE_INFINITY): string[] {
   const separator = separatorAt(layout, level);
-  if (layout.escape === undefined) return text.split(separator);
   const parts: string[] = [];
   let start = 0;
-  for (let i = 0; i < text.length; i++) {
+  for (let i = 0; i < text.length && parts.length < limit - 1; i++) {
     if (text[i] === separator) {
       parts.push(text.slice(start, i));
       start = i + 1;
@@ -126,17 +134,15 @@ function split(layout: TextLayout, text: string, level: number): string[] {
   return parts;
 }
 
-/** Splits at the first separator only. */
-function splitPair(layout: TextLayout, text: string, level: number): [string, string | undefined] {
-  const [first = ""] = split(layout, text, level);
-  return [first, first.length < text.length ? text.slice(first.length + 1) : undefined];
+function decodeLine(layout: TextLayout, line: string, types: readonly HiveType[]): DecodedLine {
+  const parts = split(layout, line, 0, layout.lastTakesRest ? types.length : types.length + 1);
+  const [row, rest] = [decodeFields(layout, parts, types, 0), parts[types.length]];
+  return rest === undefined || areAllNull(layout, rest) ? { row } : { row, rest };
 }
 
-function decodeLine(layout: TextLayout, line: string, types: readonly HiveType[]): DecodedLine {
-  const parts = split(layout, line, 0);
-  if (layout.lastTakesRest && parts.length > types.length)
-    parts.push(parts.splice(types.length - 1).join(separatorAt(layout, 0)));
-  return { row: decodeFields(layout, parts, types, 0), fieldCount: parts.length };
+function areAllNull(layout: TextLayout, fields: string): boolean {
+  const separator = separatorAt(layout, 0);
+  return (fields + separator).replaceAll(layout.nullText + separator, "") === "";
 }
 
 function decodeFields(layout: TextLayout, parts: readonly string[], types: readonly HiveType[], level: number): Row {
@@ -151,7 +157,7 @@ function decode(layout: TextLayout, text: string | undefined, type: HiveType, le
     case "map": {
       const entries = new Map<unknown, MapEntry>();
       for (const entry of text === "" ? [] : split(layout, text, level)) {
-        const [keyText, valueText] = splitPair(layout, entry, level + 1);
+        const [keyText, valueText] = split(layout, entry, level + 1, 2);
         const key = decode(layout, keyText, type.key, level + 2);
         if (key === null || entries.has(keyOf(key))) continue;
         entries.set(keyOf(key), [key, decode(layout, valueText, type.value, level + 2)]);
@@ -160,10 +166,10 @@ function decode(layout: TextLayout, text: string | undefined, type: HiveType, le
     }
     case "struct": {
       const types = type.fields.map((field) => field.type);
-      return decodeFields(layout, split(layout, text, level), types, level);
+      return decodeFields(layout, split(layout, text, level, types.length + 1), types, level);
     }
     case "uniontype": {
-      const [tag, memberText] = splitPair(layout, text, level);
+      const [tag = "", memberText] = split(layout, text, level, 2);
       const member = /^\d+$/.test(tag) ? type.members[Number(tag)] : undefined;
       return member ? [Number(tag), decode(layout, memberText, member, level + 1)] : null;
     }

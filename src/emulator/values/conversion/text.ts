@@ -11,13 +11,15 @@ export type TextParser = (text: string, type: HiveType) => Value;
 
 export interface DecodedLine {
   readonly row: Row;
-  /** How many fields a line of delimited text has, which may be more than there are columns. */
-  readonly fieldCount?: number;
+  /** The fields of a delimited line that lie beyond the columns, as they were written. Absent if all are NULL. */
+  readonly rest?: string;
 }
 
 /** A text SerDe: how one row is written as a line, and read from one. */
 export interface LineCodec {
-  encode(row: Row): string;
+  /** The characters that stand between the items of the columns' arrays and maps. */
+  readonly itemSeparators?: readonly string[];
+  encode(row: Row, rest?: string): string;
   decode(line: string): DecodedLine;
 }
 
