@@ -80,9 +80,8 @@ function isWholeSweep({ shard, scenarios }: SweepShard, model: SweepShard): bool
     // A program may reach other points on one machine than on the next. Its shards then do not add up.
     if (possible !== model.scenarios[index]?.possible) return false;
     const size = sizeOfShare(Math.min(possible, sample), shardOfFile(index, shard));
-    return (
-      summary.cases === size && summary.failed === failures.length && (status !== "passed" || failures.length === 0)
-    );
+    const mayPass = summary.failed + summary.stopped === 0;
+    return summary.cases === size && summary.failed === failures.length && (status !== "passed" || mayPass);
   });
   return scenarios.length === model.scenarios.length && isWhole.every(Boolean);
 }
