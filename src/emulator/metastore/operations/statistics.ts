@@ -52,18 +52,32 @@ export function updateColumnStatistics(
   );
 }
 
+/** Tells whether a holder of statistics that an aborted write left may stay marked accurate. */
+function keepsAbortedAccurate(metastore: Metastore, table: Table, holder: Holder): boolean {
+  const effect = `left the statistics of ${qualifiedName(table)} accurate, though they count the aborted write id ${holder.writeId}`;
+  return metastore.departs("aborted-statistics-turn-accurate", effect);
+}
+
+/** An ALTER's event carries the statistics, and may reach a replica whose bootstrap never heard of the abort. */
+function spreadsAborted(metastore: Metastore, table: Table, holder: Holder): boolean {
+  const { writeId } = holder;
+  if (!writeId || !metastore.txnStore.writeIds.uncommitted(table).aborted.has(writeId)) return false;
+  return isAnyAccurate(holder) && !keepsAbortedAccurate(metastore, table, holder);
+}
+
 /** What an ALTER does to statistics. Gives the table or partition to store. */
 export function followAlter<T extends Holder>(metastore: Metastore, table: Table, before: T, after: T): T {
-  const moved = before.sd.location === after.sd.location ? after : asStale(after);
-  if (sameFields(before.sd.cols, after.sd.cols)) return moved;
+  const turnsStale = before.sd.location !== after.sd.location || spreadsAborted(metastore, table, after);
+  const kept = turnsStale ? asStale(after) : after;
+  if (sameFields(before.sd.cols, after.sd.cols)) return kept;
   // As in Hive, a column that has no figures yet stays in the flag, even under a name that it has lost.
   const gone = metastore.catalog.columnStatistics
     .get(table, before)
     .filter(({ colName, colType }) => !after.sd.cols.some(({ name, type }) => name === colName && type === colType))
     .map(({ colName }) => colName);
-  if (gone.length === 0) return moved;
+  if (gone.length === 0) return kept;
   metastore.catalog.columnStatistics.remove(table, before, gone);
-  return withAccuracy(moved, { columns: accuracyOf(moved).columns.filter((name) => !gone.includes(name)) });
+  return withAccuracy(kept, { columns: accuracyOf(kept).columns.filter((name) => !gone.includes(name)) });
 }
 
 /**
@@ -109,8 +123,7 @@ export function markAbortedStale(metastore: Metastore): void {
     for (const partition of isPartitioned(table) ? catalog.partitions.list(table) : [undefined]) {
       const holder = partition ?? table;
       if (!writeIds.has(holder.writeId) || !isAnyAccurate(holder)) continue;
-      const effect = `left the statistics of ${qualifiedName(table)} accurate, though they count the aborted write id ${holder.writeId}`;
-      if (!metastore.departs("aborted-statistics-turn-accurate", effect)) markStale(metastore, table, partition);
+      if (!keepsAbortedAccurate(metastore, table, holder)) markStale(metastore, table, partition);
     }
   }
 }

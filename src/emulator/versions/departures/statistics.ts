@@ -27,7 +27,7 @@ export const STATISTICS = {
       "Statistics that an aborted write left pass for accurate once its transaction is forgotten, so a count includes its rows.",
     builds: ["hdp-3.1.5", "hive-4.0"],
     isQuirk: true,
-    instead: "They are marked stale before the transaction is forgotten.",
+    instead: "They are marked stale before the transaction is forgotten, or an ALTER logs them.",
     remedy: "Run ANALYZE TABLE ... COMPUTE STATISTICS, or set `hive.compute.query.using.stats=false`.",
     evidence: {
       how: "run",
