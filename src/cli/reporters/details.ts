@@ -88,7 +88,9 @@ export function diff({ columns, missing, unexpected, others = [] }: RowDifferenc
     { rows: missing, mark: "-", paint: style.red, label: "- expected, but missing" },
     { rows: unexpected, mark: "+", paint: style.green, label: "+ came out, but not expected" },
   ].filter(({ rows }) => rows.length > 0);
-  const shownRows = groups.flatMap(({ rows }) => rows.slice(0, MAX_ROWS));
+  const shownRows = groups
+    .flatMap(({ rows }) => rows.slice(0, MAX_ROWS))
+    .map((row) => row.map((cell) => cell && abridge(cell)));
   const [header, ...body] = table(columns, distinguish(shownRows));
   const lines = [`    ${style.bold(header)}`];
   for (const { rows, mark, paint } of groups) {

@@ -154,7 +154,8 @@ export class Shell {
     });
     if (played.fate === "kept") {
       this.hasUnsavedSteps = true;
-      print([...commentary.lines(), ...showResult(played.outcome.result)]);
+      print(commentary.lines());
+      print(showResult(played.outcome.result));
     }
     this.report(step, played);
   }

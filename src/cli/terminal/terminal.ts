@@ -3,6 +3,7 @@
 import { Chalk, supportsColor } from "chalk";
 import stringWidth from "string-width";
 import { abridge } from "../../collections/abridge.js";
+import { replaceEach } from "../../collections/text-builder.js";
 import { printable, printableInFull, printableLines } from "../../scenario/narration/printable.js";
 
 export { printable, printableInFull, printableLines };
@@ -12,8 +13,18 @@ export const style = new Chalk({ level: process.env.NO_COLOR || !supportsColor ?
 /** For text that goes to a file or into an error. */
 export const PLAIN = new Chalk({ level: 0 });
 
-export function print(lines: readonly string[], stream: NodeJS.WritableStream = process.stdout): void {
-  if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+const CHARACTERS_PER_WRITE = 2 ** 20;
+
+/** The lines of a large table need not fit in the heap together. */
+export function print(lines: Iterable<string>, stream: NodeJS.WritableStream = process.stdout): void {
+  let text = "";
+  for (const line of lines) {
+    text += `${line}\n`;
+    if (text.length < CHARACTERS_PER_WRITE) continue;
+    stream.write(text);
+    text = "";
+  }
+  if (text !== "") stream.write(text);
 }
 
 const MAX_PROSE_WIDTH = 100;
@@ -56,7 +67,7 @@ function abridgeProse(key: string, value: unknown): unknown {
 
 /** A whole JSON report. JSON lets some characters through that a terminal would obey. */
 export function printableJson(report: object): string {
-  return `${JSON.stringify(report, abridgeProse, 2).replace(/[^\n -~]+/g, printableInFull)}\n`;
+  return `${replaceEach(JSON.stringify(report, abridgeProse, 2), /[^\n -~]+/g, ([run]) => printableInFull(run))}\n`;
 }
 
 const MAX_PADDING = 80;

@@ -1,4 +1,5 @@
 // `${NAME}` and `${NAME.field}` in the values of a scenario.
+import { replaceEach } from "../../collections/text-builder.js";
 import { LIMITS } from "../../emulator/values/limits.js";
 import { emptyMap, isDataMap, valueAt } from "./data.js";
 import { SCENARIO_LIMITS } from "./limits.js";
@@ -68,7 +69,7 @@ function expandText(text: string, lookup: Lookup): string | null {
   let isDeferred = false;
   let isNull = false;
   let size = text.length;
-  const expanded = text.replace(REFERENCE, (match, reference: string | undefined, closing: string) => {
+  const expanded = replaceEach(text, REFERENCE, ([match, reference, closing]) => {
     if (reference === undefined) return "${";
     if (!closing) throw new Mistake('This "${" is never closed. Write "$${" for the characters themselves.');
     const [name = "", ...fields] = reference.split(".");

@@ -1,5 +1,7 @@
 // Users' text for a person to read, on a terminal or in a browser: nothing in it hides, or passes for something else.
+
 import { abridge } from "../../collections/abridge.js";
+import { replaceEach } from "../../collections/text-builder.js";
 import type { Row } from "../expect/match-rows.js";
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
@@ -9,13 +11,13 @@ const SHORT_ESCAPES = new Map([
   ["\t", "\\t"],
 ]);
 
-function toEscape(character: string): string {
+function toEscape([character]: RegExpExecArray): string {
   return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** Writes control characters as escapes, so the text takes one line. Use it for data, which must not be abridged. */
 export function printableInFull(text: string): string {
-  return text.replace(UNPRINTABLE, toEscape);
+  return replaceEach(text, UNPRINTABLE, toEscape);
 }
 
 /** As `printableInFull`, and abridged if it is very long. */
@@ -42,11 +44,11 @@ export function distinguish(rows: readonly Row[]): Row[] {
   const textsByLook = new Map<string, Set<string>>();
   for (const cell of rows.flat()) {
     if (cell === null) continue;
-    const look = cell.replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC");
+    const look = replaceEach(cell, /\p{Default_Ignorable_Code_Point}/gu, () => "").normalize("NFKC");
     textsByLook.set(look, (textsByLook.get(look) ?? new Set<string>()).add(cell));
   }
   const twins = new Set([...textsByLook.values()].flatMap((texts) => (texts.size > 1 ? [...texts] : [])));
   return rows.map((row) =>
-    row.map((cell) => (cell !== null && twins.has(cell) ? cell.replace(/[^ -~]/g, toEscape) : cell)),
+    row.map((cell) => (cell !== null && twins.has(cell) ? replaceEach(cell, /[^ -~]/g, toEscape) : cell)),
   );
 }

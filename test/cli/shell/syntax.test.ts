@@ -70,7 +70,7 @@ test.each([
 });
 
 test("a table lines up wide characters, and shows escapes as text", () => {
-  expect(resultTable(textResult(["a\n"], [["日本語"], ["\u001b"], [null]]))).toEqual([
+  expect([...resultTable(textResult(["a\n"], [["日本語"], ["\u001b"], [null]]))]).toEqual([
     "+--------+",
     "| a\\n    |",
     "+--------+",
@@ -82,7 +82,7 @@ test("a table lines up wide characters, and shows escapes as text", () => {
 });
 
 test("a table that is too wide folds its widest cells, and loses nothing", () => {
-  expect(resultTable(textResult(["path", "id"], [["/a/very/long/path/name", "1"]]), 23).slice(3, 5)).toEqual([
+  expect([...resultTable(textResult(["path", "id"], [["/a/very/long/path/name", "1"]]), 23)].slice(3, 5)).toEqual([
     "| /a/very/long/p | 1  |",
     "| ath/name       |    |",
   ]);

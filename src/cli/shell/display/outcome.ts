@@ -7,10 +7,11 @@ import { diff } from "../../reporters/details.js";
 import { printableLines, style, wrap, wrapAfter } from "../../terminal/terminal.js";
 import { resultTable } from "./result-table.js";
 
-export function showResult(result: Result | undefined): string[] {
-  if (!result || result.columns.length === 0) return [];
+export function* showResult(result: Result | undefined): Generator<string> {
+  if (!result || result.columns.length === 0) return;
   const { length } = result.rows;
-  return [...resultTable(result), style.dim(`${length === 0 ? "No rows" : plural(length, "row")} selected`)];
+  yield* resultTable(result);
+  yield style.dim(`${length === 0 ? "No rows" : plural(length, "row")} selected`);
 }
 
 export function showError(message: string): string[] {

@@ -9,11 +9,12 @@ const MAX_COLUMN_WIDTH = 200;
 const MIN_COLUMN_WIDTH = 12;
 
 /** Beeline's box. Cells are folded to keep it within `maxWidth`, as far as that leaves them readable. */
-export function resultTable(result: Result, maxWidth: number = process.stdout.columns || Infinity): string[] {
+export function* resultTable(result: Result, maxWidth: number = process.stdout.columns || Infinity): Generator<string> {
   const heading = columnNames(result).map(printable);
-  const rows = result.rows.map((row) => row.map((cell) => printableInFull(cell ?? "NULL")));
+  const { rows } = result;
+  const show = (cell?: string | null): string => printableInFull(cell ?? "NULL");
   const natural = heading.map((name, index) =>
-    rows.reduce((width, row) => Math.max(width, stringWidth(row[index] ?? "")), stringWidth(name)),
+    rows.reduce((width, row) => Math.max(width, stringWidth(show(row[index]))), stringWidth(name)),
   );
   const tableWidth = (cap: number): number => 1 + sum(natural, (width) => Math.min(width, cap) + 3);
   let cap = MAX_COLUMN_WIDTH;
@@ -31,21 +32,23 @@ export function resultTable(result: Result, maxWidth: number = process.stdout.co
       return bar + shown.join("");
     });
   };
-  return [rule, ...lines(heading, style.bold), rule, ...rows.flatMap((row) => lines(row)), rule];
+  yield* [rule, ...lines(heading, style.bold), rule];
+  for (const row of rows) yield* lines(row.map(show));
+  yield rule;
 }
 
 function fold(cell: string, width: number): string[] {
   if (stringWidth(cell) <= width) return [cell];
-  const pieces = [""];
-  let used = 0;
+  const pieces: string[] = [];
+  let [start, end, used] = [0, 0, 0];
   for (const character of cell) {
     const needed = stringWidth(character);
     if (used + needed > width) {
-      pieces.push("");
-      used = 0;
+      pieces.push(cell.slice(start, end));
+      [start, used] = [end, 0];
     }
-    pieces[pieces.length - 1] += character;
+    end += character.length;
     used += needed;
   }
-  return pieces;
+  return [...pieces, cell.slice(start)];
 }

@@ -53,9 +53,13 @@ function partsOfValue(value: Value): number {
   return Array.isArray(value) ? 1 + sum(value as Row, partsOfValue) : 1;
 }
 
+export function checkValueCount(count: number): void {
+  checkLimit("values", count, "an array or map of more than # values");
+}
+
 /** Refuses a value past the size limit. Nested subqueries that each make `array(a, a)` double it at every level. */
 function bounded(value: Value): Value {
-  checkLimit("values", partsOfValue(value), "an array or map of more than # values");
+  checkValueCount(partsOfValue(value));
   return value;
 }
 

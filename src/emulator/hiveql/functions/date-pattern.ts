@@ -1,6 +1,7 @@
 // SimpleDateFormat's patterns, in English and UTC.
 
 import { UnsupportedError } from "../../values/errors.js";
+import { checkLimit } from "../../values/limits.js";
 import { civilMs, DAY_MS } from "../../values/scalars/calendar.js";
 import { runtimeError } from "./call.js";
 
@@ -11,7 +12,12 @@ const PATTERN_TOKEN = /'((?:[^']|'')*)'|([a-zA-Z])\2*|./gs;
 
 type PatternToken = string | { readonly letter: string; readonly width: number };
 
+export function checkPatternSize(pattern: string): void {
+  checkLimit("patternSize", pattern.length, "a date pattern of more than # characters");
+}
+
 function tokensOf(pattern: string): PatternToken[] {
+  checkPatternSize(pattern);
   return Array.from(pattern.matchAll(PATTERN_TOKEN), ([text, quoted, letter]) => {
     if (letter) return { letter, width: text.length };
     return quoted === undefined ? text : quoted.replaceAll("''", "'") || "'";

@@ -1,9 +1,11 @@
 // Hashes, digests and encodings.
+
 import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { replaceEach, TextBuilder } from "../../../collections/text-builder.js";
 import { hashRow } from "../../values/comparison/bucket.js";
 import { UnsupportedError } from "../../values/errors.js";
+import { checkLength } from "../../values/limits.js";
 import { bytesOf, decodeUtf8, encodeUtf8 } from "../../values/scalars/bytes.js";
 import { BIGINT, BINARY, INT, isIntegral, isText, STRING } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
@@ -21,6 +23,8 @@ const SHA2_BY_BITS = new Map<number, Digest>([
   [512, sha512],
 ]);
 
+const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
 /** A function of bytes that also takes any other primitive, as its text. */
 function ofBytes(type: HiveType, apply: (binary: string) => Value): ScalarFunction {
   return (call) =>
@@ -30,7 +34,7 @@ function ofBytes(type: HiveType, apply: (binary: string) => Value): ScalarFuncti
 }
 
 function digest(algorithm: Digest): ScalarFunction {
-  return ofBytes(STRING, (binary) => bytesToHex(algorithm(bytesOf(binary))));
+  return ofBytes(STRING, (binary) => hex(algorithm(bytesOf(binary))));
 }
 
 function crc32(binary: string): bigint {
@@ -49,38 +53,45 @@ function hash(version: 1 | 2): ScalarFunction {
   };
 }
 
+function hex(bytes: Uint8Array): string {
+  checkLength(2 * bytes.length);
+  const digits = new TextBuilder();
+  for (const byte of bytes) digits.add(HEX_PAIRS[byte] as string);
+  return digits.text();
+}
+
 function unhex(text: string): Value {
   if (/[^\da-f]/i.test(text)) return null;
-  return (text.length % 2 === 0 ? text : `0${text}`).replace(/../g, (pair) =>
+  return replaceEach(text.length % 2 === 0 ? text : `0${text}`, /../g, ([pair]) =>
     String.fromCharCode(Number.parseInt(pair, 16)),
   );
 }
 
 /** What is not Base64 is skipped, and so is a last character that makes no byte. */
 function unbase64(text: string): string {
-  const digits = text.replace(/[^\da-z+/]/gi, "");
+  const digits = replaceEach(text, /[^\da-z+/]+/gi, () => "");
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
-/** The first character that a character set of single bytes lacks. Undefined for UTF-8. */
-function charsetLimit(charset: string): number | undefined {
-  if (/^iso-8859-1$/i.test(charset)) return 256;
-  if (/^us-ascii$/i.test(charset)) return 128;
+/** Matches what a character set of single bytes lacks. Undefined for UTF-8. */
+function unmappableIn(charset: string): RegExp | undefined {
+  if (/^iso-8859-1$/i.test(charset)) return /[\u0100-\uffff]/;
+  if (/^us-ascii$/i.test(charset)) return /[\u0080-\uffff]/;
   if (/^utf-?8$/i.test(charset)) return undefined;
   throw new UnsupportedError(`the character set ${charset}`);
 }
 
 function transcode(inUtf8: (text: string) => string): (text: string, charset: string) => string {
   return (text, charset) => {
-    const limit = charsetLimit(charset);
-    if (limit === undefined) return inUtf8(text);
-    if (text.split("").every((unit) => unit.charCodeAt(0) < limit)) return text;
+    const unmappable = unmappableIn(charset);
+    if (!unmappable) return inUtf8(text);
+    if (!unmappable.test(text)) return text;
     throw runtimeError(`java.nio.charset.UnmappableCharacterException: not in ${charset}`);
   };
 }
 
 const hexOfNumber = strict([BIGINT], STRING, (value: bigint) => BigInt.asUintN(64, value).toString(16).toUpperCase());
-const hexOfBytes = ofBytes(STRING, (binary) => bytesToHex(bytesOf(binary)).toUpperCase());
+const hexOfBytes = ofBytes(STRING, (binary) => hex(bytesOf(binary)).toUpperCase());
 
 export const ENCODING_FUNCTIONS: FunctionTable = {
   hash: hash(1),
@@ -90,7 +101,7 @@ export const ENCODING_FUNCTIONS: FunctionTable = {
   sha1: digest(sha1),
   sha2: strict([BINARY, INT], STRING, (binary: string, bits: number) => {
     const algorithm = SHA2_BY_BITS.get(bits);
-    return algorithm ? bytesToHex(algorithm(bytesOf(binary))) : null;
+    return algorithm ? hex(algorithm(bytesOf(binary))) : null;
   }),
   crc32: ofBytes(BIGINT, crc32),
   hex: (call) => (isIntegral(argument(call, 0).type) ? hexOfNumber : hexOfBytes)(call),

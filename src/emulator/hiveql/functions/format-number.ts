@@ -1,5 +1,6 @@
 // format_number, with the common part of java.text.DecimalFormat.
 
+import { replaceEach } from "../../../collections/text-builder.js";
 import { toText } from "../../values/conversion/text.js";
 import { UnsupportedError } from "../../values/errors.js";
 import {
@@ -18,7 +19,7 @@ import { type Compiled, mapPair } from "./compiled.js";
 export function groupThousands(text: string): string {
   return text.replace(/\d+/, (whole) => {
     const first = whole.length % 3 || 3;
-    return whole.slice(0, first) + whole.slice(first).replace(/\d{3}/g, ",$&");
+    return whole.slice(0, first) + replaceEach(whole.slice(first), /\d{3}/g, ([digits]) => `,${digits}`);
   });
 }
 

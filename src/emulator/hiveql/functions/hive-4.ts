@@ -9,7 +9,7 @@ import type { Value } from "../../values/types.js";
 import { type ScalarFunction, strict } from "./call.js";
 import { type Compiled, mapValue } from "./compiled.js";
 import { unixSeconds } from "./date.js";
-import { formatWithPattern, parseWithPattern } from "./date-pattern.js";
+import { checkPatternSize, formatWithPattern, parseWithPattern } from "./date-pattern.js";
 import { type Override, overriddenScalars, withArguments } from "./overrides.js";
 import { scalarFunctions } from "./registry.js";
 
@@ -38,6 +38,7 @@ const SHARED_FIELD = /^(y{1,4}|M{1,4}|E{1,4}|D|a|SSS|([dHhKkms])\2?)$/;
 
 /** Gives the pattern's fields, or refuses a pattern that means something else in Hive 4. */
 function sharedFields(pattern: string): string[] {
+  checkPatternSize(pattern);
   const fields = pattern.replace(/'[^']*'/g, " ").match(/([a-zA-Z])\1*|[[\]{}#']/g) ?? [];
   const odd = fields.find((field) => !SHARED_FIELD.test(field));
   if (odd) throw new UnsupportedError(`${odd} in a date pattern on Hive 4`);

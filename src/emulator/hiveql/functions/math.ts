@@ -126,7 +126,7 @@ function convertBase(text: string, from: number, to: number): Value {
   let size = 0n;
   for (const character of text.replace(/^-/, "")) {
     const digit = Number.parseInt(character, from);
-    if (Number.isNaN(digit)) break;
+    if (Number.isNaN(digit) || size >> 64n > 0n) break;
     size = size * BigInt(from) + BigInt(digit);
   }
   const bits = size >> 64n > 0n ? -1n : text.startsWith("-") ? -size : size;

@@ -1,36 +1,38 @@
 // LIKE, and the functions that take a regular expression.
 
+import { replaceEach, TextBuilder } from "../../../collections/text-builder.js";
 import type { MapEntry } from "../../values/complex.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
 import { JavaRegex } from "../../values/regex/java-regex.js";
 import type { Match } from "../../values/regex/search.js";
+import { unitsAt } from "../../values/scalars/strings.js";
 import { BOOLEAN, INT, STRING } from "../../values/type-name.js";
 import type { HiveType, Value } from "../../values/types.js";
 import { type FunctionTable, runtimeError, type ScalarFunction, strict } from "./call.js";
-import { arrayOf, mapOf } from "./collection.js";
+import { arrayOf, checkValueCount, mapOf } from "./collection.js";
 
-const ANY_ONE = 0;
-const ANY_RUN = 1;
+const ANY_ONE = -1;
+const ANY_RUN = -2;
 
 const LINE_BREAKS = new Set("\n\r\u0085\u2028\u2029");
 
 interface LikePattern {
-  readonly steps: readonly (string | number)[];
+  /** Code points and wildcards. */
+  readonly steps: readonly number[];
   /** Hive makes a regular expression of any pattern but `a`, `a%`, `%a` and `%a%`. Its dots match no line break. */
   readonly isRegex: boolean;
 }
 
 function likePattern(pattern: string): LikePattern {
   checkLimit("patternSize", pattern.length, "a LIKE pattern of more than # characters");
-  const steps = Array.from(
-    pattern.matchAll(/\\([_%])|./gsu),
-    ([step, escaped]) => escaped ?? (step === "_" ? ANY_ONE : step === "%" ? ANY_RUN : step),
+  const steps = Array.from(pattern.matchAll(/\\([_%])|./gsu), ([step, escaped]) =>
+    step === "_" ? ANY_ONE : step === "%" ? ANY_RUN : ((escaped ?? step).codePointAt(0) as number),
   );
   return { steps, isRegex: steps.includes(ANY_ONE) || steps.slice(1, -1).includes(ANY_RUN) };
 }
 
 /** Backs up only to the latest `%`, so no pattern takes more than quadratic time. */
-function matchesLike(text: readonly string[], { steps, isRegex }: LikePattern): boolean {
+function matchesLike(text: string, { steps, isRegex }: LikePattern): boolean {
   const isWild = (index: number): boolean => !isRegex || !LINE_BREAKS.has(text[index] as string);
   let step = 0;
   let runStep = -1;
@@ -40,15 +42,16 @@ function matchesLike(text: readonly string[], { steps, isRegex }: LikePattern): 
     if (steps[step] === ANY_RUN) {
       runStep = step++;
       runEnd = i;
-    } else if ((steps[step] === ANY_ONE && isWild(i)) || steps[step] === text[i]) {
+    } else if ((steps[step] === ANY_ONE && isWild(i)) || steps[step] === text.codePointAt(i)) {
       step++;
-      i++;
+      i += unitsAt(text, i);
     } else if (runStep < 0 || !isWild(runEnd)) return false;
     else {
       retried += i - runEnd;
       checkLimit("matchSteps", retried, "a LIKE pattern that takes more than # steps on one value");
       step = runStep + 1;
-      i = ++runEnd;
+      runEnd += unitsAt(text, runEnd);
+      i = runEnd;
     }
   }
   while (steps[step] === ANY_RUN) step++;
@@ -81,22 +84,23 @@ function group({ groups }: Match, index: number): string | undefined {
 }
 
 function replaceAll(text: string, regex: JavaRegex, replacement: string): string {
-  const parts: string[] = [];
+  const result = new TextBuilder();
   let length = text.length;
   let end = 0;
   for (const match of regex.findAll(text)) {
     length += replacement.length - (match.end - match.start);
-    const filled = replacement.replace(/\\(.)|\$(\d)/gs, (reference, escaped, index) => {
+    const filled = replaceEach(replacement, /\\(.)|\$(\d)/gs, ([reference, escaped, index]) => {
       const part = escaped ?? group(match, Number(index)) ?? "";
       length += part.length - reference.length;
       checkLength(length);
       return part;
     });
     checkLength(length);
-    parts.push(text.slice(end, match.start), filled);
+    result.add(text.slice(end, match.start) + filled);
     end = match.end;
   }
-  return parts.join("") + text.slice(end);
+  result.add(text.slice(end));
+  return result.text();
 }
 
 /** String.split with a negative limit: groups are not spliced in, and trailing empty parts stay. */
@@ -117,6 +121,7 @@ const STRING_MAP: HiveType = { kind: "map", key: STRING, value: STRING };
 function stringToMap(text: string, between: JavaRegex, within: JavaRegex): Value {
   const pairs = split(text, between);
   while (pairs.length > 1 && pairs.at(-1) === "") pairs.pop();
+  checkValueCount(2 * pairs.length);
   return mapOf(
     pairs.map((pair): MapEntry => {
       const match = within.find(pair);
@@ -132,8 +137,9 @@ const URL_TEXT =
 function parseUrl(url: string, part: string, key?: string): Value {
   const text = URL_TEXT.exec(url)?.groups?.[part] ?? null;
   if (key === undefined) return part === "PROTOCOL" ? (text?.toLowerCase() ?? null) : text;
-  const pair = part === "QUERY" ? text?.split("&").find((item) => item.startsWith(`${key}=`)) : undefined;
-  return pair?.slice(key.length + 1) ?? null;
+  if (part !== "QUERY" || text === null || key.includes("&")) return null;
+  const start = `&${text}`.indexOf(`&${key}=`);
+  return start < 0 ? null : (text.slice(start + key.length + 1).split("&", 1)[0] as string);
 }
 
 const rlike = remembering(javaRegex, (regex) =>
@@ -146,9 +152,7 @@ const rlike = remembering(javaRegex, (regex) =>
 
 export const PATTERN_FUNCTIONS: FunctionTable = {
   like: remembering(likePattern, (parsed) =>
-    strict([STRING, STRING], BOOLEAN, (text: string, pattern: string) =>
-      matchesLike(Array.from(text), parsed(pattern)),
-    ),
+    strict([STRING, STRING], BOOLEAN, (text: string, pattern: string) => matchesLike(text, parsed(pattern))),
   ),
   rlike,
   regexp: rlike,

@@ -1,6 +1,7 @@
 // printf, with the common part of java.util.Formatter: %s, %d, %x and %f, with width, precision and the
 // flags `-`, `0`, `+` and `,`.
 
+import { replaceEach } from "../../../collections/text-builder.js";
 import { toText } from "../../values/conversion/text.js";
 import { UnsupportedError } from "../../values/errors.js";
 import { checkLength } from "../../values/limits.js";
@@ -44,13 +45,7 @@ function printf(call: Call): Compiled {
     evaluate: (row) => {
       let next = 1;
       let length = 0;
-      const expand = (
-        specifier: string,
-        flags: string,
-        width: string,
-        precision: string | undefined,
-        conversion: string,
-      ): string => {
+      const expand = ([specifier, flags = "", width, precision, conversion = ""]: RegExpExecArray): string => {
         if (conversion === "%" || conversion === "n") return conversion === "n" ? "\n" : "%";
         if (!/[sdxf]/.test(conversion)) throw new UnsupportedError(`${specifier} in printf`);
         const arg = call.args[next++];
@@ -61,7 +56,8 @@ function printf(call: Call): Compiled {
         checkLength(length);
         return text;
       };
-      return (format.evaluate(row) as string | null)?.replace(SPECIFIER, expand) ?? null;
+      const text = format.evaluate(row) as string | null;
+      return text === null ? null : replaceEach(text, SPECIFIER, expand);
     },
   };
 }

@@ -1,6 +1,8 @@
 // Text functions. Lengths and positions count code points, except in substr.
 
+import { countOf } from "../../../collections/count-of.js";
 import { sum } from "../../../collections/sum.js";
+import { replaceEach, TextBuilder } from "../../../collections/text-builder.js";
 import { checkLength, checkLimit } from "../../values/limits.js";
 import { encodeUtf8 } from "../../values/scalars/bytes.js";
 import {
@@ -8,6 +10,7 @@ import {
   firstCodePoints,
   trimLeadingSpaces,
   trimTrailingSpaces,
+  unitsAt,
 } from "../../values/scalars/strings.js";
 import { BIGINT, BINARY, DOUBLE, INT, isText, STRING, typeName } from "../../values/type-name.js";
 import { type HiveType, MAX_LENGTHS, type Row, type Value } from "../../values/types.js";
@@ -31,13 +34,37 @@ function repeat(text: string, times: number): string {
   return text.repeat(Math.max(0, times));
 }
 
-function join(parts: readonly string[], glue: string): string {
-  checkLength(sum(parts, (part) => part.length + glue.length) - glue.length);
-  return parts.join(glue);
+function join(...parts: string[]): string {
+  checkLength(sum(parts, (part) => part.length));
+  return parts.join("");
 }
 
+/** The empty text is found before each UTF-16 unit, and at the end. */
 function replace(text: string, old: string, replacement: string): string {
-  return join(old === "" ? [""].concat(text.split(""), "") : text.split(old), replacement);
+  const result = new TextBuilder();
+  let end = 0;
+  for (let at = text.indexOf(old); at >= 0; at = at < text.length ? text.indexOf(old, Math.max(end, at + 1)) : -1) {
+    result.add(text.slice(end, at) + replacement);
+    checkLength(result.length);
+    end = at + old.length;
+  }
+  result.add(text.slice(end));
+  return result.text();
+}
+
+function reverse(text: string): string {
+  const result = new TextBuilder();
+  for (let end = text.length; end > 0; ) {
+    const start = end - unitsAt(text, end - 2);
+    result.add(text.slice(start, end));
+    end = start;
+  }
+  return result.text();
+}
+
+function findInSet(item: string, list: string): number {
+  const index = item.includes(",") ? -1 : `,${list},`.indexOf(`,${item},`);
+  return index < 0 ? 0 : countOf(",", list.slice(0, index)) + 1;
 }
 
 /** Hive's substr counts UTF-16 units, and half a character becomes a question mark. */
@@ -94,10 +121,14 @@ function translate(text: string, from: string, to: string): string {
     const target = targets.next().value ?? "";
     if (!table.has(source)) table.set(source, target);
   }
-  return Array.from(text, (character) => table.get(character) ?? character).join("");
+  const result = new TextBuilder();
+  for (const character of text) result.add(table.get(character) ?? character);
+  return result.text();
 }
 
 function levenshtein(a: string, b: string): number {
+  // The table has a column for each character of `b`.
+  if (b.length > a.length) return levenshtein(b, a);
   checkLimit("matchSteps", (a.length + 1) * (b.length + 1), "an edit distance that takes more than # steps");
   let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 0; i < a.length; i++) {
@@ -116,7 +147,7 @@ const SOUNDEX_CODES = "01230120022455012623010202";
 
 /** A letter outside A to Z gives NULL. H and W do not part two letters of one code, as a vowel does. */
 function soundex(text: string): Value {
-  const letters = text.replace(/\P{L}/gu, "").toUpperCase();
+  const letters = replaceEach(text, /\P{L}/gu, () => "").toUpperCase();
   let result = "";
   let last: string | undefined;
   for (const letter of letters) {
@@ -159,7 +190,7 @@ function concatType(types: readonly HiveType[]): HiveType {
 function concat(call: Call): Compiled {
   const type = concatType(call.args.map((arg) => arg.type));
   const parameters = call.args.map(() => (type.kind === "binary" ? BINARY : STRING));
-  return strict(parameters, type, (...parts: string[]) => join(parts, ""))(call);
+  return strict(parameters, type, join)(call);
 }
 
 function concatWithSeparator(call: Call): Compiled {
@@ -175,10 +206,16 @@ function concatWithSeparator(call: Call): Compiled {
     evaluate: (row) => {
       const glue = separator?.evaluate(row) as string | null;
       if (glue === null) return null;
+      const result = new TextBuilder();
+      let count = 0;
       // A NULL argument is skipped, but a NULL inside an array is spelt out.
-      const present = evaluateAll(parts, row).filter((part) => part !== null);
-      const texts = present.flatMap((part) => (typeof part === "string" ? part : (part as Row).map(String)));
-      return join(texts, glue);
+      for (const part of evaluateAll(parts, row)) {
+        for (const item of typeof part === "string" ? [part] : ((part ?? []) as Row)) {
+          result.add((count++ === 0 ? "" : glue) + item);
+          checkLength(result.length);
+        }
+      }
+      return result.text();
     },
   };
 }
@@ -227,7 +264,7 @@ export const STRING_FUNCTIONS: FunctionTable = {
   lower,
   lcase: lower,
   initcap: strict([STRING], STRING, (text: string) =>
-    text.toLowerCase().replace(/(?<!\S)\S/gu, (first) => first.toUpperCase()),
+    replaceEach(text.toLowerCase(), /(?<!\S)\S/gu, ([first]) => first.toUpperCase()),
   ),
   trim: strict([STRING], STRING, (text: string) => trimLeadingSpaces(trimTrailingSpaces(text))),
   ltrim: strict([STRING], STRING, trimLeadingSpaces),
@@ -236,12 +273,12 @@ export const STRING_FUNCTIONS: FunctionTable = {
   rpad: pad((text, padding) => text + padding),
   repeat: strict([STRING, INT], STRING, repeat),
   space: strict([INT], STRING, (count: number) => repeat(" ", count)),
-  reverse: strict([STRING], STRING, (text: string) => Array.from(text).reverse().join("")),
+  reverse: strict([STRING], STRING, reverse),
   replace: strict([STRING, STRING, STRING], STRING, replace),
   translate: strict([STRING, STRING, STRING], STRING, translate),
   instr: strict([STRING, STRING], INT, (text: string, part: string) => locate(part, text)),
   locate: locateFrom,
-  find_in_set: strict([STRING, STRING], INT, (item: string, list: string) => list.split(",").indexOf(item) + 1),
+  find_in_set: strict([STRING, STRING], INT, findInSet),
   ascii: strict([STRING], INT, (text: string) => (encodeUtf8(text).charCodeAt(0) << 24) >> 24),
   chr: strict([DOUBLE], STRING, (code: number) => (code < 0 ? "" : String.fromCharCode(code % 256))),
   levenshtein: strict([STRING, STRING], INT, levenshtein),

@@ -1,4 +1,5 @@
 // Quotes, comments and escapes: what the lexer, the script splitter and the file reader must agree on.
+import { replaceEach } from "../../../collections/text-builder.js";
 import { LIMITS } from "../../values/limits.js";
 
 /** The offset just past the string or backquoted name that opens at `start`, or -1 if it never closes. */
@@ -58,8 +59,7 @@ const ESCAPES = new Map(
 /** The value of one quoted string, by the rules of Hive's unescapeSQLString. */
 export function unescapeString(literal: string): string {
   const body = literal.slice(1, -1);
-  if (!body.includes("\\")) return body;
-  return body.replace(/\\(u[0-9a-fA-F]{4}|[01][0-7]{2}|.)/gs, (_, code: string) => {
+  return replaceEach(body, /\\(u[0-9a-fA-F]{4}|[01][0-7]{2}|.)/gs, ([, code = ""]) => {
     if (code.length === 1) return ESCAPES.get(code) ?? code;
     return String.fromCharCode(code.length === 3 ? Number.parseInt(code, 8) : Number.parseInt(code.slice(1), 16));
   });

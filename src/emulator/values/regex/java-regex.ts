@@ -1,6 +1,8 @@
 // java.util.regex, at a bounded cost. A pattern is put into JavaScript's syntax, whose engine checks it.
+
 import { UnsupportedError } from "../errors.js";
 import { checkLimit } from "../limits.js";
+import { unitsAt } from "../scalars/strings.js";
 import { Program } from "./program.js";
 import { type Match, Search } from "./search.js";
 
@@ -126,7 +128,7 @@ export class JavaRegex {
     for (let match = search.find(0); match; ) {
       yield match;
       const { start, end } = match;
-      match = search.find(end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1));
+      match = search.find(end > start ? end : end + unitsAt(text, end));
     }
   }
 }

@@ -1,6 +1,9 @@
 // A backtracking matcher, as Java's is, that counts its steps. JavaScript's own cannot be stopped, and takes
 // years over `(a+)+b`. This one does not try a fork twice at one place, which makes most patterns linear.
+
+import { replaceEach } from "../../../collections/text-builder.js";
 import { LIMITS, pastLimit } from "../limits.js";
+import { unitsAt } from "../scalars/strings.js";
 import type { Instruction, Program } from "./program.js";
 
 export interface Match {
@@ -15,13 +18,21 @@ const STEPS_BEFORE_REMEMBERING = 2000;
 const MAX_REMEMBERED_BITS = 2 ** 28;
 
 function lowerAscii(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return replaceEach(text, /[A-Z]+/g, ([letters]) => letters.toLowerCase());
 }
+
+/**
+ * Pairs: an instruction and a place to go on from, or the complement of a slot and its value to put back. A search may
+ * leave a pair at each step, so they lie outside the heap. All searches share them, since none is ever interrupted.
+ */
+let undo = new Int32Array(1024);
 
 export class Search {
   private readonly slots: number[];
   private steps = 0;
   private rememberFrom = 0;
+  /** How much of `undo` is in use. */
+  private top = 0;
   /** The forks already tried: one bit for each instruction at each position in the text. */
   private tried: Uint8Array | undefined;
 
@@ -37,7 +48,7 @@ export class Search {
   find(from: number): Match | undefined {
     const { text, program } = this;
     this.restart();
-    for (let start = from; start <= text.length; start += (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1) {
+    for (let start = from; start <= text.length; start += unitsAt(text, start)) {
       const end = this.run(program.code, start);
       if (end < 0) continue;
       const groups: (string | undefined)[] = [text.slice(start, end)];
@@ -68,8 +79,7 @@ export class Search {
   /** Gives the end of the first way to match from `start`, which must be `goal` if that is given, or else -1. */
   private run(code: readonly Instruction[], start: number, goal?: number): number {
     const { text, slots } = this;
-    // Pairs: an instruction and a place to go on from, or the complement of a slot and its value to put back.
-    const undo: number[] = [];
+    const bottom = this.top;
     let counter = 0;
     let at = start;
     for (;;) {
@@ -80,9 +90,10 @@ export class Search {
       let holds = true;
       switch (instruction?.op) {
         case undefined:
-          if (at === (goal ?? at)) return at;
-          holds = false;
-          break;
+          holds = at === (goal ?? at);
+          if (!holds) break;
+          this.top = bottom;
+          return at;
         case "atom": {
           const sticky = text.charCodeAt(at) < 0x80 ? instruction.ascii : instruction.beyondAscii;
           sticky.lastIndex = at;
@@ -92,14 +103,14 @@ export class Search {
         }
         case "fork":
           holds = !instruction.isMemoizable || this.isFirstTry(counter, at);
-          if (holds) undo.push(counter + instruction.second, at);
+          if (holds) this.push(counter + instruction.second, at);
           counter += instruction.first - 1;
           break;
         case "jump":
           counter += instruction.by - 1;
           break;
         case "save":
-          undo.push(~instruction.slot, slots[instruction.slot] as number);
+          this.push(~instruction.slot, slots[instruction.slot] as number);
           slots[instruction.slot] = at;
           break;
         case "advanced":
@@ -111,18 +122,28 @@ export class Search {
           break;
         case "lookaround":
           this.steps += slots.length;
-          for (const [slot, value] of slots.entries()) undo.push(~slot, value);
+          for (const [slot, value] of slots.entries()) this.push(~slot, value);
           holds = this.matchesLookaround(instruction, at) !== instruction.isNegated;
       }
       counter++;
       while (!holds) {
-        if (undo.length === 0) return -1;
-        at = undo.pop() as number;
-        counter = undo.pop() as number;
+        if (this.top === bottom) return -1;
+        at = undo[--this.top] as number;
+        counter = undo[--this.top] as number;
         if (counter < 0) slots[~counter] = at;
         else holds = true;
       }
     }
+  }
+
+  private push(first: number, second: number): void {
+    if (this.top === undo.length) {
+      const full = undo;
+      undo = new Int32Array(2 * full.length);
+      undo.set(full);
+    }
+    undo[this.top++] = first;
+    undo[this.top++] = second;
   }
 
   private isFirstTry(counter: number, at: number): boolean {
@@ -148,7 +169,7 @@ export class Search {
   private matchesLookaround({ body, isBehind }: Instruction & { op: "lookaround" }, at: number): boolean {
     if (!isBehind) return this.run(body.code, at) >= 0;
     for (let start = at - body.least; start >= Math.max(0, at - body.most); start--) {
-      const splitsPair = (this.text.codePointAt(start - 1) ?? 0) > 0xffff;
+      const splitsPair = unitsAt(this.text, start - 1) === 2;
       if (!splitsPair && this.run(body.code, start, at) >= 0) return true;
     }
     return false;

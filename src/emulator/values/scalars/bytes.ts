@@ -1,4 +1,5 @@
 // A BINARY value is a string with one character for each byte, so that any bytes survive.
+import { TextBuilder } from "../../../collections/text-builder.js";
 
 const NON_ASCII = /[\u0080-\uffff]/;
 const encoder = new TextEncoder();
@@ -12,9 +13,9 @@ export function bytesOf(binary: string): Uint8Array {
 
 export function encodeUtf8(text: string): string {
   if (!NON_ASCII.test(text)) return text;
-  let binary = "";
-  for (const byte of encoder.encode(text)) binary += String.fromCharCode(byte);
-  return binary;
+  const binary = new TextBuilder();
+  for (const byte of encoder.encode(text)) binary.add(String.fromCharCode(byte));
+  return binary.text();
 }
 
 export function decodeUtf8(binary: string): string {

@@ -2,13 +2,23 @@
 
 const SURROGATE = /[\ud800-\udbff]/;
 
+/** How many UTF-16 units the code point at `index` takes. */
+export function unitsAt(text: string, index: number): number {
+  return (text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1;
+}
+
 export function codePointCount(text: string): number {
-  return SURROGATE.test(text) ? Array.from(text).length : text.length;
+  if (!SURROGATE.test(text)) return text.length;
+  let count = 0;
+  for (let at = 0; at < text.length; at += unitsAt(text, at)) count++;
+  return count;
 }
 
 export function firstCodePoints(text: string, count: number): string {
   if (text.length <= count) return text;
-  return SURROGATE.test(text) ? Array.from(text).slice(0, count).join("") : text.slice(0, count);
+  let end = 0;
+  for (let taken = 0; taken < count; taken++) end += unitsAt(text, end);
+  return text.slice(0, end);
 }
 
 export function trimLeadingSpaces(text: string): string {
