@@ -39,6 +39,23 @@ export const CASES = {
   "a huge result": {
     steps: [sql(`SELECT a.n, b.n, a.n * b.n, concat(a.n, b.n) FROM ${numbers(1400)} a, ${numbers(1400)} b`)],
   },
+  "a string of many characters": {
+    steps: [forever(sql("SELECT reverse(replace(repeat('€', 15000000), '€', 'я'))", { save: "row${i}" }))],
+  },
+  "padded text": {
+    steps: [
+      sql(`CREATE EXTERNAL TABLE t (${columns(10, " CHAR(255)")})`),
+      sql(`INSERT INTO t SELECT ${Array(10).fill("'€'")} FROM ${numbers(300_000)} a`),
+    ],
+  },
+  "a stream's array of structs": {
+    steps: [
+      sql(`CREATE TABLE t (a ARRAY<STRUCT<${columns(100, ": INT")}>>)`),
+      sql("SELECT repeat('\\002', 3000000)", { save: "items" }),
+      { stream: "s", table: "t", write: [["${items}"]] },
+    ],
+  },
+  "a window's lists": { steps: [sql(`SELECT size(collect_list(n) OVER (ORDER BY n)) FROM ${numbers(30_000)} a`)] },
   tables: { steps: [forever(sql("CREATE TABLE t${i} (i INT); INSERT INTO t${i} VALUES (1)"))] },
   "wide tables": { steps: [forever(sql(`CREATE TABLE t\${i} (${columns(1000)})`))] },
   partitions: {

@@ -117,6 +117,12 @@ test.each(
     [`SELECT count(*) FROM ${numbers(1500)} a, ${numbers(1500)} b`, "a join that makes more than 2,000,000 rows"],
     [`SELECT 1 FROM ${numbers(20_000)} t GROUP BY ${times(11, (i) => `pos + ${i}, `)}pos WITH CUBE`, "grouping sets"],
     ["SELECT base64(CAST(space(13000000) AS BINARY))", "a string of more than"],
+    ["SELECT get_json_object(repeat('[', 601), '$')", "JSON nested more than 600 deep"],
+    ["SELECT json_tuple(repeat('1,', 1000001), 'a')", "JSON of more than 1,000,000 tokens"],
+    ["SELECT get_json_object('1', space(200001))", "a JSON path of more than 200,000 characters"],
+    ["SELECT from_unixtime(0, space(200001))", "a date pattern of more than 200,000 characters"],
+    ["SELECT str_to_map(repeat('a,', 500001))", "an array or map of more than 1,000,000 values"],
+    ["SELECT DISTINCT s, s t FROM (SELECT space(9000000) s) a", "a key of more than 16,000,000 characters"],
     ["SELECT stack(2000001, 1)", "a table function that makes more than 2,000,000 rows"],
     [`SELECT ${"1,".repeat(50_000)}1`, "a SELECT of more than 50,000 columns"],
     [`SELECT ${"1, ".repeat(3_000_000)}1`, "a statement of more than 2,000,000 tokens"],
@@ -139,6 +145,12 @@ test.each(
 )("%s is refused", SLOW, async (_, sql, message) => {
   const hive = await clusters();
   expect(() => hive.sql(sql)).toThrow(message);
+});
+
+test("a JSON string may have any number of escapes", async () => {
+  const hive = await clusters();
+  const sql = String.raw`SELECT length(get_json_object(concat('["', repeat('\\n', 7000000), '"]'), '$[0]'))`;
+  hive.step({ sql, rows: [7_000_000] });
 });
 
 test("a long chain of printed views is put in order", SLOW, () => {

@@ -45,6 +45,10 @@ const readAs = (type, text, format = "TEXTFILE") => [
     sql: `CREATE EXTERNAL TABLE t (a ${type}) STORED AS ${format} LOCATION '/d'; SELECT 1 FROM t WHERE a IS NULL LIMIT 1`,
   },
 ];
+const streamTo = (type, text) => [{ sql: `CREATE TABLE t (a ${type})` }, { stream: "s", table: "t", write: [[text]] }];
+const PADDED_QUERY = `SELECT CAST(n AS CHAR(255)) FROM ${numbers(4000)} a`;
+const MANY_LINES = { put: "/f", text: "x\n".repeat(30_000) };
+const SHARED_STRING = `${numbers(100)} a, (SELECT repeat('x', 30000) s) b`;
 const DOUBLING = `steps:
   - sql: CREATE TABLE t (i INT); INSERT INTO t VALUES (1)
   - repeat: 30
@@ -68,6 +72,33 @@ describe("a run ends at the limit on memory", () => {
       "in the items of an ORC file's arrays",
       readAs("ARRAY<ARRAY<INT>>", `ORC ["a"]\n[[${"[],".repeat(30_000)}[]]]`, "ORC"),
     ],
+    ["in the items of a stream's arrays", streamTo("ARRAY<STRUCT<x:INT>>", "\x02".repeat(30_000))],
+    ["in the escapes of a stream's file", streamTo("STRING", "\x01".repeat(140_000))],
+    ["in a file's escapes", [{ sql: "CREATE TABLE t STORED AS ORC AS SELECT repeat('\\001', 140000) s" }]],
+    ["in a file's padding", [{ sql: `INSERT OVERWRITE DIRECTORY '/d' ${PADDED_QUERY}` }]],
+    [
+      "in a file's word for NULL",
+      [
+        { sql: `CREATE EXTERNAL TABLE t (i INT) TBLPROPERTIES ('serialization.null.format'='${"n".repeat(1000)}')` },
+        { sql: `INSERT INTO t SELECT NULL FROM ${numbers(1000)} a` },
+      ],
+    ],
+    [
+      "in a compacted file's header",
+      [
+        { sql: "CREATE TABLE t (i INT) STORED AS TEXTFILE; INSERT INTO t VALUES (1); INSERT INTO t VALUES (2)" },
+        { sql: "ALTER TABLE t SET TBLPROPERTIES ('skip.header.line.count'='2000000000')" },
+        { sql: "ALTER TABLE t COMPACT 'major' AND WAIT" },
+      ],
+    ],
+    ["in a result's padding", [{ sql: PADDED_QUERY }]],
+    ["in a result's field names", [{ sql: `SELECT named_struct('${"k".repeat(1000)}', n) FROM ${numbers(1000)} a` }]],
+    ["in the lines of cat", [MANY_LINES, { cat: "/f" }]],
+    ["in the lines of dfs -cat", [MANY_LINES, { sql: "dfs -cat /f" }]],
+    ["in a window's lists", [{ sql: `SELECT size(collect_list(n) OVER (ORDER BY n)) FROM ${numbers(1000)} a` }]],
+    ["in distinct values", [{ sql: `SELECT count(DISTINCT s, n) FROM ${SHARED_STRING}` }]],
+    ["in the parts of a split", [{ sql: `SELECT count(split(upper(s), 'y')) FROM ${SHARED_STRING}` }]],
+    ["in a window's keys", [{ sql: `SELECT count(*) OVER (PARTITION BY s, n) FROM ${SHARED_STRING}` }]],
     ["in files", [often({ put: "/tmp/${i}/f", text: "x" })]],
     ["in saved rows", [often({ sql: "SELECT repeat('x', 100000)", save: "row${i}" })]],
     ["in background steps' results", [often({ sql: "SELECT repeat('x', 100000)", as: "query${i}" })]],
@@ -94,6 +125,10 @@ describe("a run ends at the limit on memory", () => {
 
 test.each([
   ["strings that a condition builds", [{ sql: `SELECT 1 FROM ${numbers(100)} a WHERE repeat('x', 100000 + n) = 'y'` }]],
+  [
+    "the distinct values of a window's frames",
+    [{ sql: `SELECT count(DISTINCT n) OVER (ORDER BY n ROWS 200 PRECEDING) FROM ${numbers(1000)} a` }],
+  ],
   ["the rows of earlier statements", [{ sql: "SELECT repeat('x', 100000);".repeat(30) }]],
   ["a row that is saved anew", [{ repeat: 30, steps: [{ sql: "SELECT repeat('x', 100000)", save: "row" }] }]],
   ["deleted files", [{ repeat: 400, steps: [{ sql: "dfs -mkdir -p /a/b/c/d/e; dfs -rm -r -skipTrash /a" }] }]],

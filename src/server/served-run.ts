@@ -4,6 +4,7 @@
 import type { Cluster } from "../emulator/cluster/cluster.js";
 import { stackOf } from "../emulator/values/errors.js";
 import { SIZES, sizeOf } from "../emulator/values/sizes.js";
+import { jsonLength } from "../emulator/values/text-size.js";
 import type { InvariantName } from "../invariants/verdicts/invariant-names.js";
 import { stillUnmet } from "../scenario/expect/breaks.js";
 import { type DataMap, isDataMap } from "../scenario/format/data.js";
@@ -236,7 +237,8 @@ export class ServedRun {
         this.report("failure", limit.message);
         return outcome;
       }
-      if (this.recorder && tickMs === undefined) this.sim.budget.add(SIZES.reportedStep + sizeOf(outcome.result?.rows));
+      if (this.recorder && tickMs === undefined)
+        this.sim.budget.add(SIZES.reportedStep + sizeOf(outcome.result?.rows, jsonLength));
       const reportedBefore = this.reported.size;
       for (const { kind, message } of outcome.failures) if (kind === "invariant") this.report("failure", message);
       if (tickMs === undefined) this.recorder?.add(step, outcome);

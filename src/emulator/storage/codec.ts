@@ -3,6 +3,7 @@
 // carry Hive's ACID columns.
 
 import { memoized } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
 import { IOException } from "../hdfs/errors.js";
 import type { Decoder } from "../hdfs/inode.js";
 import { haveSameColumns } from "../metastore/objects/equality.js";
@@ -11,10 +12,12 @@ import { CALENDARS, type CalendarName } from "../values/conversion/calendars.js"
 import { csvCodec } from "../values/conversion/csv.js";
 import { delimitedCodec } from "../values/conversion/delimited.js";
 import { fieldsConverter } from "../values/conversion/evolution.js";
-import { fromJson, toJson } from "../values/conversion/json.js";
+import { fromJson, JSON_SPELLING, toJson } from "../values/conversion/json.js";
 import { regexCodec } from "../values/conversion/regex-line.js";
 import type { LineCodec, TextParser } from "../values/conversion/text.js";
 import { UnsupportedError } from "../values/errors.js";
+import { SIZES } from "../values/sizes.js";
+import { type Spelling, sizeOfText } from "../values/text-size.js";
 import type { Column, HiveType, Row } from "../values/types.js";
 import type { Capabilities } from "../versions/capabilities.js";
 import { sizeOfDelimited, sizeOfJson } from "./decoded-size.js";
@@ -54,6 +57,8 @@ interface Encoder {
   /** What every file starts with. */
   readonly header: string;
   encode(records: readonly StoredRecord[]): string;
+  /** The heap that `encode` will take, in bytes. */
+  sizeOfEncoded(records: readonly StoredRecord[]): number;
 }
 
 export type Codec = Encoder & Decoder<StoredRecord[]>;
@@ -75,6 +80,14 @@ function lineCodec(serde: string, types: readonly HiveType[], properties: Parame
   throw new UnsupportedError(`the rows of the SerDe ${serde}`);
 }
 
+function encodedSizeOf(fields: readonly Column[], spelling: Spelling): Encoder["sizeOfEncoded"] {
+  const type: HiveType = { kind: "struct", fields };
+  return (records) =>
+    sum(records, ({ row, acid, rest = "" }) =>
+      acid?.operation === DELETE ? 0 : sizeOfText(row, type, spelling) + rest.length * SIZES.builtCharacter,
+    );
+}
+
 function textCodec(serdeName: string, columns: readonly Column[], properties: Parameters, parse: TextParser): Codec {
   const types = columns.map((column) => column.type);
   const serde = lineCodec(serdeName, types, properties, parse);
@@ -82,6 +95,7 @@ function textCodec(serdeName: string, columns: readonly Column[], properties: Pa
   return {
     header: "",
     sizeOf: sizeOfDelimited(types, serde.itemSeparators),
+    sizeOfEncoded: encodedSizeOf(columns, serde.spelling),
     encode: (records) => records.map(({ row, rest }) => `${serde.encode(row, rest)}\n`).join(""),
     decode: (text) => {
       const lines = linesOf(text);
@@ -105,6 +119,7 @@ function standInCodec(format: FormatName, columns: readonly Column[], byName: bo
   return {
     header: `${magic}${JSON.stringify(columns.map((column) => column.name))}\n`,
     sizeOf: sizeOfJson(columns.map(({ type }) => type)),
+    sizeOfEncoded: encodedSizeOf(columns, JSON_SPELLING),
     encode: (records) => (records.length === 0 ? "" : `${records.map(encode).join("\n")}\n`),
     decode: (text, uri) => {
       if (text === "") return [];

@@ -1,7 +1,8 @@
 // The heap that a file's rows will take. It is told from the text, since decoding may be what fills the heap.
+import { countOf } from "../../collections/count-of.js";
 import { sum } from "../../collections/sum.js";
 import { SIZES } from "../values/sizes.js";
-import { innerTypesOf, isCollection, isPrimitive } from "../values/type-name.js";
+import { innerTypesOf, isCollection, isPrimitive, STRING } from "../values/type-name.js";
 import type { HiveType } from "../values/types.js";
 
 type SizeOfText = (text: string) => number;
@@ -19,12 +20,6 @@ function sizeOfItem(types: readonly HiveType[]): number {
   }, 0);
 }
 
-function countOf(character: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
-  return count;
-}
-
 function sizeOfLines(types: readonly HiveType[]): SizeOfText {
   const rowSize = SIZES.row + sum(types, sizeOfValue);
   return (text) => {
@@ -39,6 +34,9 @@ export function sizeOfDelimited(types: readonly HiveType[], itemSeparators: read
   const [ofLines, itemSize] = [sizeOfLines(types), sizeOfItem(types)];
   return (text) => ofLines(text) + sum(itemSeparators, (separator) => countOf(separator, text)) * itemSize;
 }
+
+/** For a file that is shown as a row per line. */
+export const sizeOfShownLines = sizeOfLines([STRING]);
 
 /** In JSON a comma comes before each further item, and a bracket opens each that has parts. */
 export function sizeOfJson(types: readonly HiveType[]): SizeOfText {

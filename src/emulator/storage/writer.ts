@@ -1,5 +1,7 @@
 // Turns rows into the files that Hive's writers would leave. It touches no file system.
+
 import { groupBy } from "../../collections/group-by.js";
+import type { Budget } from "../../sim/budget.js";
 import type { StorageDescriptor } from "../metastore/objects/objects.js";
 import { bucketOf } from "../values/comparison/bucket.js";
 import type { Row } from "../values/types.js";
@@ -36,8 +38,10 @@ export function bucketFiles(
   records: readonly StoredRecord[],
   bucketOfRecord: (record: StoredRecord) => number,
   pathOf: (bucket: number) => string,
+  budget?: Budget,
 ): NewFile[] {
   const encoder = encoderOf(table, sd);
+  budget?.assertRoomFor(encoder.sizeOfEncoded(records));
   const buckets = groupBy(records, bucketOfRecord);
   if (buckets.size === 0) buckets.set(0, []);
   return [...buckets]
@@ -46,9 +50,15 @@ export function bucketFiles(
 }
 
 /** Files without ACID columns. `prefix` is empty or ends in a slash. */
-export function plainFiles(table: Schema, sd: StorageDescriptor, prefix: string, rows: readonly Row[]): NewFile[] {
+export function plainFiles(
+  table: Schema,
+  sd: StorageDescriptor,
+  prefix: string,
+  rows: readonly Row[],
+  budget?: Budget,
+): NewFile[] {
   const records = rows.map((row) => ({ row }));
-  return plainFilesOfRecords(table, sd, prefix, records);
+  return plainFilesOfRecords(table, sd, prefix, records, budget);
 }
 
 export function plainFilesOfRecords(
@@ -56,6 +66,7 @@ export function plainFilesOfRecords(
   sd: StorageDescriptor,
   prefix: string,
   records: readonly StoredRecord[],
+  budget?: Budget,
 ): NewFile[] {
   const bucketOfRow = bucketer(table);
   return bucketFiles(
@@ -64,5 +75,6 @@ export function plainFilesOfRecords(
     records,
     ({ row }) => bucketOfRow(row),
     (bucket) => prefix + taskFile(bucket),
+    budget,
   );
 }

@@ -25,6 +25,10 @@ export const SIZES = {
   accumulator: 300,
   /** A string is copied as it is written or read, and a character may take two bytes. */
   character: 2,
+  /** The text of a file or of a complex value is built in parts, which are then joined. */
+  builtCharacter: 4,
+  /** A value's place in a map or a set. */
+  entry: 40,
   /** A connection, a background step, a stream or the like. */
   name: 3000,
   /** A step in a JSON report, without its rows. */
@@ -35,13 +39,13 @@ export const SIZES = {
 
 /**
  * The size of a row, or of any plain data. A string that several rows share counts in each, since writing or printing
- * the rows copies it.
+ * the rows copies it. `lengthOf` gives the length of such a copy, if it has escapes.
  */
-export function sizeOf(value: unknown): number {
-  if (typeof value === "string") return SIZES.cell + value.length * SIZES.character;
+export function sizeOf(value: unknown, lengthOf?: (text: string) => number): number {
+  if (typeof value === "string") return SIZES.cell + (lengthOf?.(value) ?? value.length) * SIZES.character;
   if (typeof value !== "object" || value === null) return SIZES.cell;
   let bytes: number = SIZES.row;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) bytes += sizeOf(part);
+  for (const part of Array.isArray(value) ? value : Object.values(value)) bytes += sizeOf(part, lengthOf);
   return bytes;
 }
 

@@ -3,6 +3,7 @@
 
 import type { Result } from "../../emulator/values/result.js";
 import { SIZES, sizeOf } from "../../emulator/values/sizes.js";
+import { jsonLength } from "../../emulator/values/text-size.js";
 import type { Budget } from "../../sim/budget.js";
 import type { TraceEvent } from "../../sim/trace.js";
 import type { BackgroundStep } from "../state/background-step.js";
@@ -32,7 +33,8 @@ export class Meter {
     const { names, sessions, loneFaults, saved } = this.state;
     this.keep("names", (names.size + sessions.size + loneFaults.length) * SIZES.name);
     if (save !== undefined) this.keep(`save ${save}`, SIZES.name + sizeOf(saved.get(save)?.row));
-    if (this.gathered.keepsSteps) this.budget.hold(SIZES.reportedStep + sizeOf(result?.rows) * SIZES.report);
+    if (this.gathered.keepsSteps)
+      this.budget.hold(SIZES.reportedStep + sizeOf(result?.rows, jsonLength) * SIZES.report);
   }
 
   /** A background step keeps its result for `continue`. */

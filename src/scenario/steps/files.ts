@@ -1,4 +1,5 @@
 // Actions on HDFS, behind Hive's back.
+import { sizeOfShownLines } from "../../emulator/storage/decoded-size.js";
 import { type Result, textResult } from "../../emulator/values/result.js";
 import { filledText, text } from "../format/fields.js";
 import { PLACED, RETURNS_ROWS } from "../format/modifiers.js";
@@ -21,7 +22,9 @@ export const cat = defineAction({
   keys: { cat: filledText.describe("Reads a file, as a row per line.") },
   modifiers: [...PLACED, ...RETURNS_ROWS, "error"],
   run(step, { cluster }) {
-    const lines = cluster.hdfs.read(step.cat).split(/\r?\n/);
+    const whole = cluster.hdfs.read(step.cat);
+    cluster.sim.budget.assertRoomFor(sizeOfShownLines(whole));
+    const lines = whole.split(/\r?\n/);
     if (lines.at(-1) === "") lines.pop();
     return contents(lines);
   },

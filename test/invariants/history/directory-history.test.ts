@@ -14,6 +14,7 @@ import { Locations } from "../../../src/invariants/history/locations.js";
 import { hidesFiles } from "../../../src/invariants/history/visibility.js";
 import { snapshotPartition } from "../../../src/invariants/snapshot/snapshot.js";
 import { StepRunner } from "../../../src/scenario/run/step-runner.js";
+import { Budget } from "../../../src/sim/budget.js";
 
 beforeAll(() => loadEngine());
 
@@ -53,7 +54,7 @@ function apply(change, hdfs, table, ids) {
     acid: { operation, originalTransaction, bucket: 2 ** 29, rowId, currentTransaction },
   });
   const inserts = (id, value) => [0, 1].map((rowId) => record(INSERT, id, rowId, [value + rowId]));
-  const writeAcid = (name, records) => write(acidFiles(ACID_V2, table, sd, name, records));
+  const writeAcid = (name, records) => write(acidFiles(ACID_V2, table, sd, name, records, new Budget()));
   const delta = deltaDirectory("delta", id, id, "statement" in change ? change.statement : 0);
   const actions = {
     insert: () => writeAcid(delta, inserts(id, change.value)),

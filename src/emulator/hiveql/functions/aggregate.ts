@@ -1,6 +1,7 @@
 import { compareValues, keyOf, rowKey } from "../../values/comparison/compare.js";
 import { converter } from "../../values/conversion/cast.js";
 import { decimalType, divideHalfUp, fitDecimal, MAX_PRECISION, powerOfTen } from "../../values/scalars/decimal.js";
+import { SIZES, sizeOf } from "../../values/sizes.js";
 import { BIGINT, DOUBLE, isIntegral, isNumeric, isText, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import { quotientType } from "./arithmetic.js";
@@ -50,8 +51,13 @@ export function fold<State, T extends Value = Value>(
   };
 }
 
+/** Counts a value that an aggregate keeps. */
+export function borrowEntry({ environment }: Call, value: unknown): void {
+  environment.loan().borrow(SIZES.entry + sizeOf(value));
+}
+
 /** Feeds the aggregate only the first row with each combination of arguments. */
-export function overDistinct(aggregate: Aggregate, args: readonly Compiled[]): Aggregate {
+export function overDistinct(aggregate: Aggregate, call: Call): Aggregate {
   return {
     type: aggregate.type,
     start: () => {
@@ -59,8 +65,11 @@ export function overDistinct(aggregate: Aggregate, args: readonly Compiled[]): A
       const accumulator = aggregate.start();
       return {
         add: (row) => {
+          const values = evaluateAll(call.args, row);
           const before = seen.size;
-          if (seen.add(rowKey(evaluateAll(args, row))).size > before) accumulator.add(row);
+          if (seen.add(rowKey(values)).size === before) return;
+          borrowEntry(call, values.length === 1 ? values[0] : values);
+          accumulator.add(row);
         },
         result: accumulator.result,
       };
@@ -195,7 +204,11 @@ function collect(keyFor: (value: Value, position: number) => unknown): Aggregate
       operand,
       { kind: "array", element: operand.type },
       () => new Map<unknown, Value>(),
-      (values, value) => values.set(keyFor(value, values.size), value),
+      (values, value) => {
+        const before = values.size;
+        if (values.set(keyFor(value, before), value).size > before) borrowEntry(call, value);
+        return values;
+      },
       (values) => Array.from(values.values()),
     );
   };

@@ -1,29 +1,32 @@
 // get_json_object and json_tuple. JSON.parse would round long numbers and reorder keys, so the text is walked.
+import { checkLimit } from "../../values/limits.js";
 import { formatFloating } from "../../values/scalars/floating.js";
 import { STRING } from "../../values/type-name.js";
-import type { Row, Value } from "../../values/types.js";
+import type { Value } from "../../values/types.js";
 import { type FunctionTable, strict } from "./call.js";
 
 /** A scalar is kept as its JSON text. */
 type Json = string | Json[] | Map<string, Json>;
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\]]|[^\s,:{}[\]"]+/g;
+/** A string ends at a quote after an even number of backslashes. A loop over its escapes would overflow V8's stack. */
+const TOKEN = /".*?(?:(?<!\\)(?:\\\\)*"|$)|[{}[\]]|[^\s,:{}[\]"]+/gs;
 const PATH = /^\$(?:\.(?=\[))?(?:\.[^.[\]]+|\[(?:\d+|\*)\])*$/;
 const STEP = /\.([^.[\]]+)|\[(\d+|\*)\]/g;
 
 /** Hive's parser stops at the end of the first object or array. */
-function firstValue(text: string): string {
+function firstValue(text: string): { text: string; tokens: string[] } {
+  const tokens: string[] = [];
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (token === "{" || token === "[") depth++;
-    else if ((token === "}" || token === "]") && --depth === 0) return text.slice(0, index + 1);
+    checkLimit("values", tokens.push(token), "JSON of more than # tokens");
+    if (token === "{" || token === "[") checkLimit("syntaxDepth", ++depth, "JSON nested more than # deep");
+    else if ((token === "}" || token === "]") && --depth === 0) return { text: text.slice(0, index + 1), tokens };
   }
-  return text;
+  return { text, tokens };
 }
 
 function parse(input: string): Json | undefined {
-  const text = firstValue(input);
-  const tokens = text.match(TOKEN) ?? [];
+  const { text, tokens } = firstValue(input);
   let next = 0;
   const read = (): Json => {
     const token = tokens[next++] ?? "null";
@@ -65,6 +68,7 @@ function member(json: Json | undefined, key: string): Json | undefined {
 }
 
 function getJsonObject(text: string, path: string): Value {
+  checkLimit("patternSize", path.length, "a JSON path of more than # characters");
   if (!PATH.test(path)) return null;
   let json = parse(text);
   for (const [, key, index] of path.matchAll(STEP)) {
@@ -76,9 +80,10 @@ function getJsonObject(text: string, path: string): Value {
   return toValue(json);
 }
 
-export function jsonMembers(text: Value, keys: Row): Row {
+/** Gives the member of each key. */
+export function jsonMembers(text: Value): (key: Value) => Value {
   const json = text === null ? undefined : parse(text as string);
-  return keys.map((key) => (json instanceof Map ? toValue(json.get(key as string)) : null));
+  return (key) => (json instanceof Map ? toValue(json.get(key as string)) : null);
 }
 
 export const JSON_FUNCTIONS: FunctionTable = { get_json_object: strict([STRING, STRING], STRING, getJsonObject) };

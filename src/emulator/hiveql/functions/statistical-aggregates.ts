@@ -1,7 +1,8 @@
 // Variance, covariance, correlation and percentiles.
+import { SIZES } from "../../values/sizes.js";
 import { BIGINT, DOUBLE, isIntegral } from "../../values/type-name.js";
 import type { Value } from "../../values/types.js";
-import { type Aggregate, type AggregateFunction, fold, summable } from "./aggregate.js";
+import { type Aggregate, type AggregateFunction, borrowEntry, fold, summable } from "./aggregate.js";
 import {
   argument,
   argumentAs,
@@ -72,6 +73,7 @@ function percentile(call: Call): Aggregate {
     throw wrongArguments(call, "Percentile value must be within the range of 0 to 1.");
   }
   const add = (values: number[], value: bigint): number[] => {
+    borrowEntry(call, value);
     values.push(Number(value));
     return values;
   };
@@ -83,6 +85,7 @@ function percentile(call: Call): Aggregate {
     (values) => {
       if (values.length === 0) return null;
       const sorted = Float64Array.from(values).sort();
+      call.environment.loan().borrow(fractions.length * SIZES.cell);
       const results = fractions.map((fraction) => interpolate(sorted, fraction));
       return isList ? results : (results[0] ?? null);
     },

@@ -2,6 +2,7 @@
 
 import { entriesOf } from "../../values/complex.js";
 import { checkRows } from "../../values/limits.js";
+import { sizeOf } from "../../values/sizes.js";
 import { INT, STRING, sameType, typeName, VOID } from "../../values/type-name.js";
 import type { Column, HiveType, Row } from "../../values/types.js";
 import {
@@ -13,7 +14,7 @@ import {
   onlyArgument,
   wrongArguments,
 } from "./call.js";
-import { type Compiled, evaluateAll } from "./compiled.js";
+import type { Compiled } from "./compiled.js";
 import { jsonMembers } from "./json.js";
 
 export interface RowGenerator {
@@ -86,7 +87,15 @@ function jsonTuple(call: Call): RowGenerator {
   const [json, ...keys] = call.args.map((_, i) => argumentAs(call, i, STRING));
   return {
     columns: keys.map((_, i) => ({ name: `c${i}`, type: STRING })),
-    generate: (row) => [jsonMembers(json?.evaluate(row) ?? null, evaluateAll(keys, row))],
+    generate: (row) => {
+      const memberAt = jsonMembers(json?.evaluate(row) ?? null);
+      const members = keys.map((key) => {
+        const member = memberAt(key.evaluate(row));
+        call.environment.loan().borrow(sizeOf(member));
+        return member;
+      });
+      return [members];
+    },
   };
 }
 

@@ -10,7 +10,7 @@ import type { Expression } from "../ast/query.js";
 import { operandsOf } from "../ast/walk.js";
 import { comparedPair } from "../functions/comparison.js";
 import { type Compiled, NO_ROW } from "../functions/compiled.js";
-import { borrowing } from "./borrowing.js";
+import { borrowedKey, borrowing } from "./borrowing.js";
 import type { ColumnScope } from "./column-scope.js";
 import { compile } from "./expression.js";
 import {
@@ -159,7 +159,9 @@ export function filter(source: Relation, conditions: readonly Condition[], plann
     (usage) => !usage.isCorrelated,
     (usage) => usage.columns.length === 0,
   );
-  const index = oncePerRun(planning, () => indexBy(candidates(), buildKey));
+  const index = oncePerRun(planning, () =>
+    indexBy(candidates(), (row) => borrowedKey(planning.environment.loan(), buildKey(row))),
+  );
   return () => {
     const rows = index().get(probeKey(NO_ROW)) ?? [];
     planning.counts.subqueryPairs += rows.length;

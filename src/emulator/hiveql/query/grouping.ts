@@ -36,7 +36,7 @@ export function bindAggregate(
   scope: ColumnScope,
 ): Aggregate {
   const call = bindCall(expression, scope);
-  return expression.distinct ? overDistinct(implementation(call), call.args) : implementation(call);
+  return expression.distinct ? overDistinct(implementation(call), call) : implementation(call);
 }
 
 export function planGrouping(select: Select, input: ColumnScope): Grouping {

@@ -1,4 +1,5 @@
 // Hash joins. Rows come in the left side's order, then the right side's unmatched rows.
+
 import type { Loan } from "../../../sim/budget.js";
 import { semanticError } from "../../values/errors.js";
 import { checkLimit, checkRows } from "../../values/limits.js";
@@ -8,6 +9,7 @@ import { binary, connect, referenceTo } from "../ast/build.js";
 import type { Expression, JoinType, Source } from "../ast/query.js";
 import { operandsOf } from "../ast/walk.js";
 import { evaluateAll, NO_ROW } from "../functions/compiled.js";
+import { borrowedKey } from "./borrowing.js";
 import { findField } from "./column-scope.js";
 import { allHold, compileConditions, indexBy, keyConditions, prunePartitions } from "./condition.js";
 import { compile } from "./expression.js";
@@ -121,7 +123,7 @@ function joinRows(
     ({ columns }) => columns.every((column) => column < width),
   );
   const entries = rightRows.map((row) => ({ row, isMatched: false }));
-  const index = indexBy(entries, ({ row }) => buildKey(concatenate(NO_ROW, width, row)));
+  const index = indexBy(entries, ({ row }) => borrowedKey(loan, buildKey(concatenate(NO_ROW, width, row))));
   const nulls = new Array<Value>(rightWidth).fill(null);
   const result: Row[] = [];
   let pairs = 0;

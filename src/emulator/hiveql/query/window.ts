@@ -2,10 +2,12 @@
 
 import { countWhile } from "../../../collections/count-while.js";
 import { groupBy } from "../../../collections/group-by.js";
+import type { Loan } from "../../../sim/budget.js";
 import { rowKey } from "../../values/comparison/compare.js";
 import { converter } from "../../values/conversion/cast.js";
 import { GENERIC_ERROR, semanticError, UnsupportedError } from "../../values/errors.js";
 import { DAY_MS, epochMs, nanosOf } from "../../values/scalars/calendar.js";
+import { SIZES, sizeOf } from "../../values/sizes.js";
 import { DOUBLE, isNumeric, typeName } from "../../values/type-name.js";
 import type { HiveType, Row, Value } from "../../values/types.js";
 import type { CallExpression, Window, WindowFrame } from "../ast/query.js";
@@ -14,6 +16,7 @@ import type { ValueAt, WindowPosition } from "../functions/analytic.js";
 import { type Compiled, evaluateAll } from "../functions/compiled.js";
 import { analyticFunctions } from "../functions/registry.js";
 import { slide } from "../functions/sliding.js";
+import { borrowedKey } from "./borrowing.js";
 import type { ColumnScope } from "./column-scope.js";
 import { bindCall, builtinsIn, compile } from "./expression.js";
 import { bindAggregate } from "./grouping.js";
@@ -52,7 +55,7 @@ export function planWindowing(input: ColumnScope): Windowing {
       windows.length === 0
         ? rows
         : windows.reduce<Row[]>(
-            computeWindow,
+            (extended, window) => computeWindow(extended, window, input.planning.environment.loan()),
             rows.map((row) => [...row, []]),
           ),
   };
@@ -63,7 +66,7 @@ function planFunction(call: CallExpression, scope: ColumnScope): Pick<PlannedWin
   if (analytic) return analytic;
   const implementation = builtinsIn(scope).aggregates.get(call.name);
   const aggregate = implementation && bindAggregate(implementation, call, scope);
-  return aggregate && { type: aggregate.type, start: () => overFrames(aggregate) };
+  return aggregate && { type: aggregate.type, start: () => overFrames(aggregate, scope.planning.environment.loan()) };
 }
 
 function planWindow(call: CallExpression, window: Window, scope: ColumnScope): PlannedWindow | undefined {
@@ -104,25 +107,30 @@ function measureOf(type: HiveType): (value: Value) => number {
 }
 
 /** Goes on adding rows while the frame's start stands still, so that a running total is linear. */
-function byAdding(aggregate: Aggregate): ValueAt {
+function byAdding(aggregate: Aggregate, loan: Loan): ValueAt {
   let accumulator = aggregate.start();
   let start = 0;
   let end = 0;
   let value = accumulator.result();
+  let accumulatedBytes = 0;
   return ({ rows, frame }) => {
     if (frame.start === start && frame.end === end) return value;
     if (frame.start !== start) {
       accumulator = aggregate.start();
       start = end = frame.start;
+      loan.repay(loan.bytes - accumulatedBytes);
+      accumulatedBytes = 0;
     }
+    const { bytes } = loan;
     for (; end < frame.end; end++) accumulator.add(rows[end] as Row);
     value = accumulator.result();
+    accumulatedBytes += loan.bytes - bytes;
     return value;
   };
 }
 
-function overFrames(aggregate: Aggregate): ValueAt {
-  const added = byAdding(aggregate);
+function overFrames(aggregate: Aggregate, loan: Loan): ValueAt {
+  const added = byAdding(aggregate, loan);
   const slid = aggregate.summary && slide(aggregate.summary);
   return (position) => {
     const { start, end } = position.frame;
@@ -147,14 +155,15 @@ function frameAt(
 }
 
 /** Leaves the rows in the window's order, as Hive's shuffle does. */
-function computeWindow(input: readonly Row[], window: PlannedWindow): Row[] {
+function computeWindow(input: readonly Row[], window: PlannedWindow, loan: Loan): Row[] {
   const { partitionBy, orderBy, position } = window;
   const result: Row[] = [];
-  for (const partition of groupBy(input, (row) => rowKey(evaluateAll(partitionBy, row))).values()) {
+  for (const partition of groupBy(input, (row) => borrowedKey(loan, rowKey(evaluateAll(partitionBy, row)))).values()) {
     const sorted = sortWithKeys(partition, orderBy);
     const rows = sorted.map(({ row }) => row);
     const positions = position && sorted.map(({ keys }) => position(keys[0] ?? null));
     const valueAt = window.start();
+    let last: Value = null;
     let peers = { start: 0, end: 0, ordinal: -1 };
     for (const [index, { row, keys }] of sorted.entries()) {
       if (index === peers.end) {
@@ -163,7 +172,11 @@ function computeWindow(input: readonly Row[], window: PlannedWindow): Row[] {
         peers = { start: index, end, ordinal: peers.ordinal + 1 };
       }
       const frame = frameAt(window.frame, { rows, index, peers }, positions);
-      (row.at(-1) as Value[]).push(valueAt({ rows, index, peers, frame }));
+      const value = valueAt({ rows, index, peers, frame });
+      // Rows with the same frame share its value.
+      loan.borrow(value === last ? SIZES.reference : sizeOf(value));
+      last = value;
+      (row.at(-1) as Value[]).push(value);
       result.push(row);
     }
   }

@@ -1,9 +1,9 @@
 import { mapped, type Operation } from "../../../sim/operation.js";
 import { NO_TXN } from "../../metastore/txn/txns.js";
 import { point } from "../../runtime/points.js";
-import { formatUnpadded, formatValue } from "../../values/conversion/format.js";
+import { formatUnpadded, formatValue, sizeOfFormatted } from "../../values/conversion/format.js";
 import type { Result } from "../../values/result.js";
-import type { Row } from "../../values/types.js";
+import type { HiveType, Row, Value } from "../../values/types.js";
 import type { Query } from "../ast/query.js";
 import type { Compiler, StatementContext } from "../compiler.js";
 import { type PreparedQuery, prepareQuery } from "./prepared-query.js";
@@ -29,9 +29,13 @@ export const compileSelect: Compiler<"query"> = (context, query) => {
   const showsTables = context.conf.flag("hive.resultset.use.unique.column.names");
   const columns = showsTables ? prepared.columns : prepared.columns.map(({ name, type }) => ({ name, type }));
   const format = context.server.capabilities.padsDecimals ? formatValue : formatUnpadded;
+  const cellOf = (value: Value, type: HiveType): string | null => {
+    context.server.sim.current.loan.borrow(sizeOfFormatted(value, type));
+    return format(value, type);
+  };
   const resultOf = (rows: Row[]): Result => ({
     columns,
-    rows: rows.map((row) => columns.map(({ type }, index) => format(row[index] ?? null, type))),
+    rows: rows.map((row) => columns.map(({ type }, index) => cellOf(row[index] ?? null, type))),
     ordered: query.orderBy.length > 0,
   });
   return { task: "query", locks, run: () => mapped(read(context, query, prepared), resultOf) };

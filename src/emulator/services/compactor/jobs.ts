@@ -1,5 +1,6 @@
 // Hive's CompactorMR: the files that a compaction makes of a directory's state. It changes nothing.
 
+import { sum } from "../../../collections/sum.js";
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { ValidWriteIds } from "../../metastore/objects/valid-write-ids.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
@@ -14,6 +15,7 @@ import { formatOf } from "../../storage/formats.js";
 import { type AcidDirectory, baseDirectory, deltaDirectory, parseAcidDirectory } from "../../storage/layout.js";
 import { readEvents } from "../../storage/reader.js";
 import { type NewFile, plainFilesOfRecords } from "../../storage/writer.js";
+import { SIZES } from "../../values/sizes.js";
 import { insertOnlyOutput } from "./insert-only-output.js";
 
 function recordsOf(files: readonly FileRecords[]): StoredRecord[] {
@@ -41,6 +43,7 @@ export function minorJob(
         (partition ?? table).sd,
         deltaDirectory(kind, first.minWriteId, last.maxWriteId),
         events,
+        metastore.sim.budget,
       ),
     );
 }
@@ -63,8 +66,8 @@ export function majorJob(
   const liveRecords = (): StoredRecord[] =>
     recordsOf(format.liveRows(readEvents(metastore, table, partition, state, writeIds))).map(asInsert);
   const files = isFullAcid
-    ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords())
-    : insertOnlyFiles(target, insertOnlyOutput(metastore, target, state, writeIds), base);
+    ? acidFiles(format, table, (partition ?? table).sd, base, liveRecords(), metastore.sim.budget)
+    : insertOnlyFiles(metastore, target, insertOnlyOutput(metastore, target, state, writeIds), base);
   return [...files, ...format.compactedMarkers(base)];
 }
 
@@ -93,7 +96,7 @@ export function insertOnlyJob(
     type === "major"
       ? baseDirectory(highWatermark)
       : deltaDirectory("delta", deltas[0]?.minWriteId ?? 1, highWatermark);
-  return insertOnlyFiles(target, insertOnlyOutput(metastore, target, inputs, writeIds), directory);
+  return insertOnlyFiles(metastore, target, insertOnlyOutput(metastore, target, inputs, writeIds), directory);
 }
 
 /** A base holds only inserts. */
@@ -117,17 +120,21 @@ function highestCommitted(writeIds: ValidWriteIds): number {
 }
 
 function insertOnlyFiles(
+  { sim: { budget } }: Metastore,
   { table, partition }: ResolvedTarget,
   records: readonly StoredRecord[],
   directory: string,
 ): NewFile[] {
   const { sd } = partition ?? table;
   // Readers skip these lines in every text file, and they must not be rows.
-  const padding = (key: string): string =>
-    formatOf(sd) === "textfile" ? "\n".repeat(Math.max(0, Number(table.parameters[key]) || 0)) : "";
-  return plainFilesOfRecords(table, sd, `${directory}/`, records).map(({ relativePath, text }) => ({
+  const skipped = (key: string): number =>
+    formatOf(sd) === "textfile" ? Math.max(0, Number(table.parameters[key]) || 0) : 0;
+  const [header, footer] = [skipped("skip.header.line.count"), skipped("skip.footer.line.count")];
+  const files = plainFilesOfRecords(table, sd, `${directory}/`, records, budget);
+  budget.assertRoomFor(sum(files, ({ text }) => header + text.length + footer) * SIZES.builtCharacter);
+  return files.map(({ relativePath, text }) => ({
     relativePath,
-    text: padding("skip.header.line.count") + text + padding("skip.footer.line.count"),
+    text: "\n".repeat(header) + text + "\n".repeat(footer),
   }));
 }
 

@@ -68,9 +68,12 @@ export class RecordWriter implements Lease {
         originalTransaction: writeId,
         bucket: acidFormatOf(profile).bucketProperty(number, 0),
       };
-      const text = encoder.encode(
-        inBucket.map((row, index) => ({ row, acid: { ...ids, rowId: first + index, currentTransaction: writeId } })),
-      );
+      const records = inBucket.map((row, index) => ({
+        row,
+        acid: { ...ids, rowId: first + index, currentTransaction: writeId },
+      }));
+      sim.budget.assertRoomFor(encoder.sizeOfEncoded(records));
+      const text = encoder.encode(records);
       hdfs.append(file.uri, text);
       Object.assign(file, { writeId, rowCount: first + inBucket.length, length: file.length + text.length });
     }

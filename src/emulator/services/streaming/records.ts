@@ -3,10 +3,12 @@
 import { type FieldSchema, qualifiedName, type Table } from "../../metastore/objects/objects.js";
 import { defaultPartitionName } from "../../metastore/objects/partition-names.js";
 import type { Metastore } from "../../metastore/operations/metastore.js";
+import { sizeOfDelimited } from "../../storage/decoded-size.js";
 import { partitionValue, typeOf } from "../../storage/schema.js";
 import { CALENDARS } from "../../values/conversion/calendars.js";
 import { delimitedCodec } from "../../values/conversion/delimited.js";
 import { HiveException } from "../../values/errors.js";
+import { isPrimitive } from "../../values/type-name.js";
 import type { Row, Value } from "../../values/types.js";
 
 /** A field per column. With dynamic partitioning, one per partition key follows. */
@@ -19,11 +21,14 @@ export interface ParsedRecord {
 }
 
 /** As in Hive's delimited writer, text that is not of its column's type gives NULL. */
-function parseField({ capabilities }: Metastore, text: string | null, field: FieldSchema): Value {
+function parseField({ capabilities, sim }: Metastore, text: string | null, field: FieldSchema): Value {
   if (text === null) return null;
   const parse = CALENDARS[capabilities.calendar].parseField;
   const type = typeOf(field);
-  return field.type.includes("<") ? (delimitedCodec([type], {}, parse).decode(text).row[0] ?? null) : parse(text, type);
+  if (isPrimitive(type)) return parse(text, type);
+  const codec = delimitedCodec([type], {}, parse);
+  sim.current.loan.borrow(sizeOfDelimited([type], codec.itemSeparators)(text));
+  return codec.decode(text).row[0] ?? null;
 }
 
 /** The values of the partition that a connection names, as the metastore keeps them. */

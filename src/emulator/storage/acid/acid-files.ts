@@ -1,5 +1,7 @@
 // The parts of a full ACID writer that every format shares.
+
 import { groupBy } from "../../../collections/group-by.js";
+import type { Budget } from "../../../sim/budget.js";
 import type { StorageDescriptor, Table } from "../../metastore/objects/objects.js";
 import { INSERT, type StoredRecord } from "../codec.js";
 import { baseDirectory, bucketFile, bucketOfProperty, deltaDirectory } from "../layout.js";
@@ -13,12 +15,13 @@ export function acidFiles(
   sd: StorageDescriptor,
   directory: string,
   records: readonly StoredRecord[],
+  budget: Budget,
   isDirect = false,
 ): NewFile[] {
   const bucketOfRecord = ({ acid }: StoredRecord): number => bucketOfProperty(acid?.bucket ?? 0);
   const pathOf = (bucket: number): string => `${directory}/${bucketFile(bucket, isDirect)}`;
   // An empty base needs a file too, or no event could carry it to a replica.
-  const files = bucketFiles(table, sd, records, bucketOfRecord, pathOf);
+  const files = bucketFiles(table, sd, records, bucketOfRecord, pathOf, budget);
   return [...files, ...format.directoryMarkers(directory)];
 }
 

@@ -1,3 +1,4 @@
+import type { Budget } from "../../../sim/budget.js";
 import type { Hdfs } from "../../hdfs/hdfs.js";
 import type { StorageDescriptor, Table } from "../../metastore/objects/objects.js";
 import type { Row } from "../../values/types.js";
@@ -40,7 +41,7 @@ export interface AcidFormat {
   /** What a base from the compactor holds beside that. */
   compactedMarkers(base: string): NewFile[];
   /** The files that a change to a transactional table leaves. */
-  changeFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number): NewFile[];
+  changeFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number, budget: Budget): NewFile[];
   /** The directories into which a minor compaction puts the events that it merged. */
   mergedDeltas(events: readonly StoredRecord[]): { kind: "delta" | "delete_delta"; events: readonly StoredRecord[] }[];
 }

@@ -40,9 +40,9 @@ export const ACID_V1: AcidFormat = {
 
   directoryMarkers: () => [],
   compactedMarkers: () => [],
-  changeFiles(table, sd, change, txnId) {
+  changeFiles(table, sd, change, txnId, budget) {
     const events = eventsOf(table, change, txnId);
-    return events.length > 0 ? acidFiles(ACID_V1, table, sd, directoryOf(change, txnId), events) : [];
+    return events.length > 0 ? acidFiles(ACID_V1, table, sd, directoryOf(change, txnId), events, budget) : [];
   },
   mergedDeltas: (events) => [{ kind: "delta", events }],
 };

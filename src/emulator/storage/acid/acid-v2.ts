@@ -1,4 +1,5 @@
 // Hive 3's format. Deletes lie in delete deltas, and an update is a delete and an insert.
+import type { Budget } from "../../../sim/budget.js";
 import { kindOf } from "../../metastore/objects/kinds.js";
 import type { StorageDescriptor, Table } from "../../metastore/objects/objects.js";
 import { DELETE } from "../codec.js";
@@ -21,14 +22,22 @@ function liveRows(events: readonly FileRecords[]): readonly FileRecords[] {
   return withoutDeleted(events, deleted);
 }
 
-function insertFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number): NewFile[] {
+function insertFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number, budget: Budget): NewFile[] {
   if (!change.overwrite && change.inserts.length === 0) return [];
   const directory = directoryOf(change, writeId);
-  if (kindOf(table) === "insert-only") return plainFiles(table, sd, `${directory}/`, change.inserts);
-  return acidFiles(ACID_V2, table, sd, directory, insertEvents(ACID_V2, table, change, writeId), change.isDirect);
+  if (kindOf(table) === "insert-only") return plainFiles(table, sd, `${directory}/`, change.inserts, budget);
+  return acidFiles(
+    ACID_V2,
+    table,
+    sd,
+    directory,
+    insertEvents(ACID_V2, table, change, writeId),
+    budget,
+    change.isDirect,
+  );
 }
 
-function deleteFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number): NewFile[] {
+function deleteFiles(table: Table, sd: StorageDescriptor, change: Change, writeId: number, budget: Budget): NewFile[] {
   if (change.deletes.length === 0) return [];
   const events = change.deletes.map((id) => ({
     row: [],
@@ -40,6 +49,7 @@ function deleteFiles(table: Table, sd: StorageDescriptor, change: Change, writeI
     sd,
     deltaDirectory("delete_delta", writeId, writeId, change.statementId),
     events,
+    budget,
     change.isDirect,
   );
 }
@@ -57,9 +67,9 @@ export const ACID_V2: AcidFormat = {
 
   directoryMarkers: (directory) => [{ relativePath: `${directory}/${ACID_VERSION_FILE}`, text: "2" }],
   compactedMarkers: (base) => [baseMarker(base, "compacted")],
-  changeFiles: (table, sd, change, writeId) => [
-    ...insertFiles(table, sd, change, writeId),
-    ...deleteFiles(table, sd, change, writeId),
+  changeFiles: (table, sd, change, writeId, budget) => [
+    ...insertFiles(table, sd, change, writeId, budget),
+    ...deleteFiles(table, sd, change, writeId, budget),
   ],
   // The compactor opens both writers before it reads an event, so either directory may have no events.
   mergedDeltas: (events) => [

@@ -1,4 +1,6 @@
+import { sum } from "../../../collections/sum.js";
 import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import { checkLimit } from "../limits.js";
 import type { HiveType, Row, Value } from "../types.js";
 
 /** Hive's ascending order for two values of one type: NULL first, NaN last, text by its UTF-8 bytes. */
@@ -49,7 +51,14 @@ function compareText(a: string, b: string): number {
 
 function keyText(value: Value): string {
   if (typeof value === "string") return `${value.length}"${value}`;
-  return Array.isArray(value) ? `[${value.map(keyText).join()}]` : String(value);
+  if (!Array.isArray(value)) return String(value);
+  const parts = value.map(keyText);
+  checkLimit(
+    "valueSize",
+    sum(parts, (part) => part.length),
+    "comparing a key of more than # characters",
+  );
+  return `[${parts.join()}]`;
 }
 
 /** A Map key that is the same for equal values of one type. */

@@ -1,8 +1,10 @@
 // One line of a text table, as LazySimpleSerDe writes and reads it.
 
+import { anyOf, replaceEach, TextBuilder } from "../../../collections/text-builder.js";
 import { keyOf } from "../comparison/compare.js";
 import { entriesOf, fieldOf, type MapEntry, memberOf } from "../complex.js";
 import { UnsupportedError } from "../errors.js";
+import { doubledLength } from "../text-size.js";
 import { INT, innerTypesOf, isCollection, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { type DecodedLine, type LineCodec, parseText, type TextParser, toText } from "./text.js";
@@ -11,7 +13,7 @@ interface TextLayout {
   /** The separator for each level of nesting, outermost first. */
   readonly separators: readonly string[];
   readonly escape: string | undefined;
-  readonly escapesLineBreaks: boolean;
+  readonly addEscapes: (text: string) => string;
   readonly nullText: string;
   /** The last column takes the rest of the line, with any separators in it. */
   readonly lastTakesRest: boolean;
@@ -26,6 +28,12 @@ export function delimitedCodec(
   const layout = { ...dialectOf(serdeProperties), parse };
   return {
     itemSeparators: layout.separators.filter((_, level) => types.some((type) => hasItemsAt(type, level - 1))),
+    spelling: {
+      nullLength: layout.nullText.length,
+      padsChars: true,
+      namesFields: false,
+      escapedLength: layout.escape === undefined ? ({ length }) => length : doubledLength,
+    },
     encode: (row, rest) =>
       encodeFields(layout, row, types, 0) + (rest === undefined ? "" : separatorAt(layout, 0) + rest),
     decode: (line) => decodeLine(layout, line, types),
@@ -47,16 +55,19 @@ function delimiter(text: string | undefined, fallback: string): string {
 
 function dialectOf(properties: Readonly<Record<string, string>>): Omit<TextLayout, "parse"> {
   const escapeText = properties["escape.delim"];
+  const separators = [
+    delimiter(properties["field.delim"] ?? properties["serialization.format"], "\x01"),
+    // Hive 2 misspelt the key, and tables made there still carry it.
+    delimiter(properties["collection.delim"] ?? properties["colelction.delim"], "\x02"),
+    delimiter(properties["mapkey.delim"], "\x03"),
+    ..."\x04\x05\x06\x07\x08",
+  ];
+  const escaper = escapeText === undefined ? undefined : delimiter(escapeText, "\\");
+  const escapesLineBreaks = properties["serialization.escape.crlf"]?.toLowerCase() === "true";
   return {
-    separators: [
-      delimiter(properties["field.delim"] ?? properties["serialization.format"], "\x01"),
-      // Hive 2 misspelt the key, and tables made there still carry it.
-      delimiter(properties["collection.delim"] ?? properties["colelction.delim"], "\x02"),
-      delimiter(properties["mapkey.delim"], "\x03"),
-      ..."\x04\x05\x06\x07\x08",
-    ],
-    escape: escapeText === undefined ? undefined : delimiter(escapeText, "\\"),
-    escapesLineBreaks: properties["serialization.escape.crlf"]?.toLowerCase() === "true",
+    separators,
+    escape: escaper,
+    addEscapes: escaper === undefined ? String : escapeAdder(escaper, separators, escapesLineBreaks),
     lastTakesRest: properties["serialization.last.column.takes.rest"]?.toLowerCase() === "true",
     nullText: properties["serialization.null.format"] ?? "\\N",
   };
@@ -90,33 +101,31 @@ function encode(layout: TextLayout, value: Value, type: HiveType, level: number)
     case "uniontype":
       return encodeFields(layout, value, [INT, memberOf(value, type.members).type], level);
     default:
-      return isText(type) ? addEscapes(layout, toText(value, type)) : toText(value, type);
+      return isText(type) ? layout.addEscapes(toText(value, type)) : toText(value, type);
   }
 }
 
-function addEscapes(layout: TextLayout, text: string): string {
-  if (layout.escape === undefined) return text;
-  let escaped = "";
-  for (const character of text) {
-    if (layout.escapesLineBreaks && character === "\n") escaped += `${layout.escape}n`;
-    else if (layout.escapesLineBreaks && character === "\r") escaped += `${layout.escape}r`;
-    else if (character === layout.escape || layout.separators.includes(character)) escaped += layout.escape + character;
-    else escaped += character;
-  }
-  return escaped;
+function escapeAdder(
+  escaper: string,
+  separators: readonly string[],
+  escapesLineBreaks: boolean,
+): TextLayout["addEscapes"] {
+  const letters: Record<string, string> = escapesLineBreaks ? { "\n": "n", "\r": "r" } : {};
+  const special = anyOf([escaper, ...separators, ...Object.keys(letters)]);
+  return (text) => replaceEach(text, special, ([unit]) => escaper + (letters[unit] ?? unit));
 }
 
-function removeEscapes(layout: TextLayout, text: string): string {
-  if (layout.escape === undefined) return text;
-  let plain = "";
-  for (let i = 0; i < text.length; i++) {
-    if (text[i] !== layout.escape || i === text.length - 1) plain += text[i];
-    else {
-      const next = text.charAt(++i);
-      plain += next === "n" ? "\n" : next === "r" ? "\r" : next;
-    }
+function removeEscapes({ escape: escaper }: TextLayout, text: string): string {
+  if (escaper === undefined) return text;
+  const plain = new TextBuilder();
+  let end = 0;
+  for (let at = text.indexOf(escaper); at >= 0 && at < text.length - 1; at = text.indexOf(escaper, end)) {
+    const next = text.charAt(at + 1);
+    plain.add(text.slice(end, at) + (next === "n" ? "\n" : next === "r" ? "\r" : next));
+    end = at + 2;
   }
-  return plain;
+  plain.add(text.slice(end));
+  return plain.text();
 }
 
 /** Gives at most `limit` parts, the last with all that is left. */
@@ -142,7 +151,8 @@ function decodeLine(layout: TextLayout, line: string, types: readonly HiveType[]
 
 function areAllNull(layout: TextLayout, fields: string): boolean {
   const separator = separatorAt(layout, 0);
-  return (fields + separator).replaceAll(layout.nullText + separator, "") === "";
+  const [all, one] = [fields + separator, layout.nullText + separator];
+  return all === one.repeat(all.length / one.length);
 }
 
 function decodeFields(layout: TextLayout, parts: readonly string[], types: readonly HiveType[], level: number): Row {

@@ -1,9 +1,17 @@
 import { entriesOf, fieldOf, memberOf } from "../complex.js";
 import { decodeUtf8 } from "../scalars/bytes.js";
 import { formatDecimal, normalizeDecimal } from "../scalars/decimal.js";
+import { jsonLength, type Spelling, sizeOfText } from "../text-size.js";
 import { isPrimitive, isTemporal, isText } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { toText } from "./text.js";
+
+const SPELLING: Spelling = { nullLength: 4, padsChars: true, namesFields: true, escapedLength: jsonLength };
+
+/** The heap that `formatValue` takes. The text of other primitives is the value itself, or about as large. */
+export function sizeOfFormatted(value: Value, type: HiveType): number {
+  return type.kind === "char" || !isPrimitive(type) ? sizeOfText(value, type, SPELLING) : 0;
+}
 
 /** A column as Beeline prints it. */
 export function formatValue(value: Value, type: HiveType): string | null {

@@ -2,10 +2,18 @@
 // value, so whatever JSON's numbers cannot tell apart or hold exactly is written as Hive's text for it.
 
 import { entriesOf, fieldOf, memberOf } from "../complex.js";
+import { jsonLength, type Spelling } from "../text-size.js";
 import { BOOLEAN } from "../type-name.js";
 import type { HiveType, Row, Value } from "../types.js";
 import { findConverter } from "./cast.js";
 import { parseText, type TextParser, toText } from "./text.js";
+
+export const JSON_SPELLING: Spelling = {
+  nullLength: 4,
+  padsChars: false,
+  namesFields: false,
+  escapedLength: jsonLength,
+};
 
 export function toJson(value: Value, type: HiveType): unknown {
   if (value === null) return null;

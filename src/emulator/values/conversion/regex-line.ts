@@ -23,6 +23,7 @@ export function regexCodec(
   const regex =
     JavaRegex.compile(pattern) && JavaRegex.compile(`(?s${flags})^(?:${pattern.slice(prefix.length)})$|`, ignoresCase);
   return {
+    spelling: { nullLength: 0, padsChars: false, namesFields: false, escapedLength: () => 0 },
     encode: () => {
       throw new HiveException("Regex SerDe doesn't support the serialize() method");
     },

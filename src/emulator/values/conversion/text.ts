@@ -1,10 +1,12 @@
 // Primitive values as LazySimpleSerDe reads and writes them.
+
 import { decodeBase64, encodeUtf8 } from "../scalars/bytes.js";
 import { parseDate, parseTimestamp } from "../scalars/calendar.js";
 import { fitDecimal, formatDecimal, parseDecimal } from "../scalars/decimal.js";
 import { formatFloating, parseDouble } from "../scalars/floating.js";
 import { parseInteger } from "../scalars/integer.js";
 import { codePointCount, firstCodePoints, trimTrailingSpaces } from "../scalars/strings.js";
+import type { Spelling } from "../text-size.js";
 import type { HiveType, Row, Value } from "../types.js";
 
 export type TextParser = (text: string, type: HiveType) => Value;
@@ -19,6 +21,7 @@ export interface DecodedLine {
 export interface LineCodec {
   /** The characters that stand between the items of the columns' arrays and maps. */
   readonly itemSeparators?: readonly string[];
+  readonly spelling: Spelling;
   encode(row: Row, rest?: string): string;
   decode(line: string): DecodedLine;
 }

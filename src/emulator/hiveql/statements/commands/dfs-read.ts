@@ -4,6 +4,7 @@ import { sum } from "../../../../collections/sum.js";
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import type { FileStatus } from "../../../hdfs/namespace.js";
+import { sizeOfShownLines } from "../../../storage/decoded-size.js";
 import { timestampAt } from "../../../values/scalars/calendar.js";
 import {
   childrenOf,
@@ -61,7 +62,11 @@ function list(invocation: Invocation): string[] {
 
 function concatenate(invocation: Invocation): string[] {
   const text = files(invocation)
-    .map(({ path }) => invocation.hdfs.read(path))
+    .map(({ path }) => {
+      const part = invocation.hdfs.read(path);
+      invocation.loan.borrow(sizeOfShownLines(part));
+      return part;
+    })
     .join("");
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }

@@ -1,3 +1,4 @@
+import type { Loan } from "../../../../sim/budget.js";
 import { IOException } from "../../../hdfs/errors.js";
 import type { Hdfs } from "../../../hdfs/hdfs.js";
 import type { FileStatus } from "../../../hdfs/namespace.js";
@@ -11,6 +12,7 @@ export interface PathData {
 
 export interface Invocation {
   readonly hdfs: Hdfs;
+  readonly loan: Loan;
   readonly options: ReadonlySet<string>;
   readonly operands: readonly string[];
 }

@@ -13,7 +13,7 @@ function failure(name: string, reason: string): HiveError {
   return new HiveError(1, `Error while processing statement: ${name.replace(/^-/, "")}: ${reason}`, "08S01");
 }
 
-export const compileDfs: Compiler<"dfs"> = ({ server: { hdfs } }, { args: [name = "", ...rest] }) => {
+export const compileDfs: Compiler<"dfs"> = ({ server: { hdfs, sim } }, { args: [name = "", ...rest] }) => {
   if (!name.startsWith("-")) throw failure("dfs", `Give one of ${[...COMMANDS.keys()].join(", ")}`);
   const command = COMMANDS.get(name);
   if (!command) throw new UnsupportedError(`dfs ${name}`);
@@ -31,7 +31,7 @@ export const compileDfs: Compiler<"dfs"> = ({ server: { hdfs } }, { args: [name 
   return {
     run: () => {
       try {
-        return linesOf("DFS Output", command.run({ hdfs, options, operands: rest }));
+        return linesOf("DFS Output", command.run({ hdfs, loan: sim.current.loan, options, operands: rest }));
       } catch (error) {
         throw isException(error) ? failure(name, error.message) : error;
       }

@@ -89,7 +89,7 @@ function* createWithFiles(context: StatementContext, table: Table, rows: readonl
   const { server, txn } = context;
   const { hdfs, sim } = server;
   const { dbName, tableName } = table;
-  const files = rows.length > 0 ? plainFiles(table, table.sd, "", rows) : [];
+  const files = rows.length > 0 ? plainFiles(table, table.sd, "", rows, sim.budget) : [];
   yield point("write.move", { table: tableName });
   txn?.assertOpen();
   if (server.catalog.tables.get(table)) throw alreadyExists(table);

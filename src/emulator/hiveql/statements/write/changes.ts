@@ -88,14 +88,20 @@ export function outputsOf(
           }
           return { rows, deleted };
         }),
-      files: (sd, writeId, format, isDirect) =>
+      files: (sd, writeId, format, isDirect, budget) =>
         involved.flatMap(({ byPartition, statementId }) => {
           const rows = byPartition.get(name) ?? [];
           const inserts = rows.map((row) => row.insert).filter((row) => row !== undefined);
           const deletes = rows.map((row) => row.delete).filter((id) => id !== undefined);
           if (writeId !== undefined)
-            return format.changeFiles(table, sd, { inserts, deletes, statementId, overwrite, isDirect }, writeId);
-          return inserts.length > 0 ? plainFiles(table, sd, "", inserts) : [];
+            return format.changeFiles(
+              table,
+              sd,
+              { inserts, deletes, statementId, overwrite, isDirect },
+              writeId,
+              budget,
+            );
+          return inserts.length > 0 ? plainFiles(table, sd, "", inserts, budget) : [];
         }),
     };
   });

@@ -38,7 +38,7 @@ export function prepareDirectoryInsert(
   context: StatementContext,
   { local, path, storage, query: ast }: StatementOf<"insert-directory">,
 ): PreparedInsert {
-  const { hdfs } = context.server;
+  const { hdfs, sim } = context.server;
   const className = storage.serde ?? storage.inputFormat ?? storage.handler;
   if (className !== undefined) throw new UnsupportedError(`INSERT OVERWRITE DIRECTORY with ${className}`);
   const format = formatFrom(storage, FILE_FORMATS.textfile);
@@ -56,6 +56,6 @@ export function prepareDirectoryInsert(
     output: location,
     overwrite: true,
     moveOf: (rows) => () =>
-      asTask("move", replaceDirectory(hdfs, location, plainFiles({ sd, parameters: {} }, sd, "", rows))),
+      asTask("move", replaceDirectory(hdfs, location, plainFiles({ sd, parameters: {} }, sd, "", rows, sim.budget))),
   };
 }

@@ -2,6 +2,7 @@
 // writes a transactional table's files straight into place, so only the metastore is left to tell.
 
 import { groupBy } from "../../../../collections/group-by.js";
+import type { Budget } from "../../../../sim/budget.js";
 import type { Operation, PointContext } from "../../../../sim/operation.js";
 import { InjectedError } from "../../../../sim/process.js";
 import { baseName, isHidden, parentOf } from "../../../hdfs/paths.js";
@@ -36,7 +37,13 @@ export interface PartitionOutput extends WrittenTarget {
   /** One for each of `operations`. Absent if the statement moves files without reading them. */
   tallies?(): readonly WrittenRows[];
   /** A partition may have another format than its table. */
-  files(sd: StorageDescriptor, writeId: number | undefined, format: AcidFormat, isDirect: boolean): readonly NewFile[];
+  files(
+    sd: StorageDescriptor,
+    writeId: number | undefined,
+    format: AcidFormat,
+    isDirect: boolean,
+    budget: Budget,
+  ): readonly NewFile[];
 }
 
 export interface PublishOptions {
@@ -109,7 +116,13 @@ function filesOf(
   { context, table, writeId, isDirect }: Write,
   { output, partition }: MoveDestination,
 ): readonly NewFile[] {
-  return output.files((partition ?? table).sd, writeId, acidFormatOf(context.server.profile), isDirect);
+  return output.files(
+    (partition ?? table).sd,
+    writeId,
+    acidFormatOf(context.server.profile),
+    isDirect,
+    context.server.sim.budget,
+  );
 }
 
 /** Hive 4's direct insert. Gives the files' paths below the destination. */

@@ -24,7 +24,7 @@ export function* rewriteFiles(
   const output: PartitionOutput = {
     values: partition?.values,
     operations: [],
-    files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows) : []),
+    files: (sd) => (rows.length > 0 ? plainFiles(table, sd, "", rows, context.server.sim.budget) : []),
   };
   yield* asTask("move", publish(context, table, [output], { overwrite: true }));
 }
