@@ -123,6 +123,10 @@ test.each(
     ["SELECT from_unixtime(0, space(200001))", "a date pattern of more than 200,000 characters"],
     ["SELECT str_to_map(repeat('a,', 500001))", "an array or map of more than 1,000,000 values"],
     ["SELECT DISTINCT s, s t FROM (SELECT space(9000000) s) a", "a key of more than 16,000,000 characters"],
+    [
+      "CREATE TABLE long (i INT) PARTITIONED BY (p STRING); INSERT INTO long PARTITION (p) SELECT 1, repeat('/', 8001)",
+      "a partition value of more than 8,000 characters",
+    ],
     ["SELECT stack(2000001, 1)", "a table function that makes more than 2,000,000 rows"],
     [`SELECT ${"1,".repeat(50_000)}1`, "a SELECT of more than 50,000 columns"],
     [`SELECT ${"1, ".repeat(3_000_000)}1`, "a statement of more than 2,000,000 tokens"],

@@ -38,10 +38,10 @@ export function bucketFiles(
   records: readonly StoredRecord[],
   bucketOfRecord: (record: StoredRecord) => number,
   pathOf: (bucket: number) => string,
-  budget?: Budget,
+  budget: Budget,
 ): NewFile[] {
   const encoder = encoderOf(table, sd);
-  budget?.assertRoomFor(encoder.sizeOfEncoded(records));
+  budget.assertRoomFor(encoder.sizeOfEncoded(records));
   const buckets = groupBy(records, bucketOfRecord);
   if (buckets.size === 0) buckets.set(0, []);
   return [...buckets]
@@ -55,7 +55,7 @@ export function plainFiles(
   sd: StorageDescriptor,
   prefix: string,
   rows: readonly Row[],
-  budget?: Budget,
+  budget: Budget,
 ): NewFile[] {
   const records = rows.map((row) => ({ row }));
   return plainFilesOfRecords(table, sd, prefix, records, budget);
@@ -66,7 +66,7 @@ export function plainFilesOfRecords(
   sd: StorageDescriptor,
   prefix: string,
   records: readonly StoredRecord[],
-  budget?: Budget,
+  budget: Budget,
 ): NewFile[] {
   const bucketOfRow = bucketer(table);
   return bucketFiles(

@@ -9,6 +9,8 @@ export const LIMITS = {
   values: 1_000_000,
   /** Characters in one value. */
   valueSize: 16_000_000,
+  /** Characters in a partition's value. HDFS takes no longer path. */
+  partitionValue: 8000,
   /** Levels of a statement's syntax tree, for the parser's stack and for every walk over the tree after it. */
   syntaxDepth: 600,
   /** Tokens in one statement. */

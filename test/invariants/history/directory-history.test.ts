@@ -71,7 +71,7 @@ function apply(change, hdfs, table, ids) {
       writeAcid(baseDirectory(id), inserts(id, 30));
       if (change.isCompacted) write([{ relativePath: `${baseDirectory(id)}/${COMPACTED_MARKER}`, text: "" }]);
     },
-    loaded: () => write(plainFiles(table, sd, change.isOriginal ? "" : `${delta}/`, [[40]])),
+    loaded: () => write(plainFiles(table, sd, change.isOriginal ? "" : `${delta}/`, [[40]], new Budget())),
     mkdir: () => hdfs.mkdirs(`${sd.location}/${baseDirectory(id)}`),
     remove: () => {
       const children = hdfs.list(sd.location);

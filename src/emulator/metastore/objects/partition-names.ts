@@ -1,3 +1,5 @@
+import { replaceEach } from "../../../collections/text-builder.js";
+import { checkLimit } from "../../values/limits.js";
 import type { Conf } from "../../versions/conf.js";
 import type { Table } from "./objects.js";
 
@@ -13,11 +15,12 @@ export function defaultPartitionName(conf: Conf): string {
 const ESCAPED = /[\u0000-\u001f"#%'*/:=?\\\u007f{[\]^]/g;
 
 function escapePathName(text: string): string {
+  checkLimit("partitionValue", text.length, "a partition value of more than # characters");
   return text.replace(ESCAPED, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
 }
 
 export function unescapePathName(text: string): string {
-  return text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return replaceEach(text, /%([0-9a-f]{2})/gi, ([, hex = ""]) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 /** `day=mon/hour=3`: the partition's name, and its default path below the table. */

@@ -23,7 +23,7 @@ import {
   type Table,
   withParameters,
 } from "../../../emulator/api/metastore.js";
-import { acidState, type NewFile, plainFiles, readRows } from "../../../emulator/api/storage.js";
+import { acidState, plainFiles, readRows } from "../../../emulator/api/storage.js";
 import type { Transaction, ValidWriteIds } from "../../../emulator/api/txn.js";
 import { HiveException, semanticError, UnsupportedError } from "../../../emulator/api/values.js";
 import type { Operation } from "../../../sim/operation.js";
@@ -55,18 +55,30 @@ function assertUsableTarget({ hdfs, capabilities }: Metastore, directory: string
   throw new HiveException(`Invalid path: Target is not ${wanted} : ${directory}`, 10027);
 }
 
-function filesToExport(source: Metastore, table: Table, partition?: Partition, writeIds?: ValidWriteIds): NewFile[] {
+/** A file is read only when its turn comes, since a directory's files may not fit in the heap together. */
+interface ExportedFile {
+  readonly relativePath: string;
+  read(): string;
+}
+
+function filesToExport(
+  source: Metastore,
+  table: Table,
+  partition?: Partition,
+  writeIds?: ValidWriteIds,
+): ExportedFile[] {
   const { hdfs } = source;
   const { sd } = partition ?? table;
-  const copies = (name: string, prefix = ""): NewFile[] =>
+  const copies = (name: string, prefix = ""): ExportedFile[] =>
     hdfs
       .walk(`${sd.location}/${name}`)
-      .map(({ uri }) => ({ relativePath: prefix + uri.slice(sd.location.length + 1), text: hdfs.read(uri) }));
+      .map(({ uri }) => ({ relativePath: prefix + uri.slice(sd.location.length + 1), read: () => hdfs.read(uri) }));
   if (!writeIds) return hdfs.listIfExists(sd.location).flatMap(({ name }) => (isHidden(name) ? [] : copies(name)));
   if (kindOf(table) === "full-acid") {
     // ROW__IDs mean nothing in another table, so the rows are written again without them.
     const rows = readRows(source, table, partition, writeIds).flatMap(({ records }) => records.map(({ row }) => row));
-    return rows.length > 0 ? plainFiles(table, sd, "", rows) : [];
+    const files = rows.length > 0 ? plainFiles(table, sd, "", rows, source.sim.budget) : [];
+    return files.map(({ relativePath, text }) => ({ relativePath, read: () => text }));
   }
   // The prefix keeps a reader from taking this table's write ids for the importing table's.
   const { base, deltas, originals } = acidState(hdfs, sd.location, writeIds);
@@ -106,7 +118,7 @@ function* exportTable(
     assertUndisturbed(context, table);
     const files = filesToExport(context.server, table, partition, writeIds);
     hdfs.mkdirs(target);
-    for (const { relativePath, text } of files) hdfs.write(`${target}/${relativePath}`, text);
+    for (const { relativePath, read } of files) hdfs.write(`${target}/${relativePath}`, read());
   }
 }
 
