@@ -170,8 +170,8 @@ const policies = (count) => ({
   ],
 });
 
-/** Each cluster replicates from the one before it, hourly. The first gets a write an hour, for two days. */
-function chain(count) {
+/** Each cluster replicates from the one before it, hourly. The first gets its `rows` once the chain stands. */
+const chain = (writes, rows) => (count) => {
   const names = Array.from({ length: count }, (_, index) => `c${index}`);
   return {
     clusters: Object.fromEntries(names.map((name) => [name, {}])),
@@ -185,12 +185,16 @@ function chain(count) {
           { replicate: to },
           { sql: "ALTER DATABASE shop SET DBPROPERTIES ('repl.source.for'='dr')", on: to },
         ]),
-      repeat(48, INSERT, { advance: "1h" }),
+      writes,
       ...names.slice(1).map((to) => ({ replicate: to })),
-      { ...hasRows(48), on: names.at(-1) },
+      { ...hasRows(rows), on: names.at(-1) },
     ],
   };
-}
+};
+
+const busyChain = chain(repeat(48, INSERT, { advance: "1h" }), 48);
+/** The events of a write double at each hop. Those of the policies' own transactions and stamps do not. */
+const idleChain = chain({ advance: "12h" }, 0);
 
 const recorded = (name) => (count) => ({ steps: SCALE_CASES[name].steps(count) });
 const HTML = ["--html", "run.html"];
@@ -219,5 +223,6 @@ export const CASES = {
   pruning: { size: 20_000, unit: "partitions, queried one at a time", scenario: pruning },
   frames: { size: 100_000, unit: "rows under window frames", scenario: frames },
   policies: { size: 100, unit: "hourly policies", scenario: policies, perEvent: true },
-  chain: { size: 20, unit: "clusters in a chain", scenario: chain, perEvent: true },
+  chain: { size: 20, unit: "clusters in a chain", scenario: busyChain, perEvent: true },
+  "idle-chain": { size: 20, unit: "clusters in a chain, without writes", scenario: idleChain, perEvent: true },
 };
