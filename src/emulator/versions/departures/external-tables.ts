@@ -53,7 +53,8 @@ export const EXTERNAL_TABLES = {
     symptom: "A write to a dropped partition's directory keeps old files on OVERWRITE, and deletes some on INTO.",
     builds: ["hdp-2.6.5", "hdp-3.1.5"],
     isQuirk: true,
-    instead: "OVERWRITE deletes every file in the directory, and INTO deletes none.",
+    instead:
+      "OVERWRITE deletes every file in the directory, and INTO deletes none. Statistics that leave out older files are stale.",
     remedy: "Add the partition before you write to it.",
     evidence: { how: "read", where: "Hive.loadPartition, replaceFiles and moveFile. Reported as HIVE-27930." },
   },

@@ -71,11 +71,15 @@ export class StatsTask {
     return this.claimed(autogathers(this.context, this.table) ? holder : asStale(holder));
   }
 
-  /** A new partition as the statement stores it once its files are in. */
-  added(partition: Partition): Partition {
+  /** A new partition as the statement stores it once its files, `paths`, are in. */
+  added(partition: Partition, paths: readonly string[]): Partition {
     const { context, table } = this;
     if (!autogathers(context, table)) return this.claimed(partition);
-    return this.claimed(withFileStatistics(context.server.hdfs, asNew(context, table, partition), this.writeIds));
+    const counted = withFileStatistics(context.server.hdfs, asNew(context, table, partition), this.writeIds);
+    const hasOtherFiles = !isTransactional(table) && Number(counted.parameters.numFiles) > paths.length;
+    const effect = `marked statistics accurate that leave out the older files in ${partition.sd.location}`;
+    const isStale = hasOtherFiles && !context.server.departs("unregistered-partition-files", effect);
+    return this.claimed(isStale ? asStale(counted) : counted);
   }
 
   /** `onlyInserts` is false for UPDATE, DELETE and the like, whose plans gather no column statistics. */

@@ -237,12 +237,12 @@ function* announce(write: Write, destination: MoveDestination, paths: readonly s
 }
 
 /** Adds the partitions that the metastore lacks, under one event, and gives their destinations. */
-function addUnregistered(write: Write, batch: readonly MoveDestination[]): Set<MoveDestination> {
+function addUnregistered(write: Write, batch: PathsByDestination): Set<MoveDestination> {
   const { context, table, statistics } = write;
-  const missing = batch.filter((destination) => isUnregistered(write, destination));
-  const partitions = missing.flatMap(({ partition }) => (partition ? statistics.added(partition) : []));
+  const missing = [...batch].filter(([destination]) => isUnregistered(write, destination));
+  const partitions = missing.flatMap(([{ partition }, paths]) => (partition ? statistics.added(partition, paths) : []));
   if (partitions.length > 0) addPartitions(context.server, table, partitions, context.conf);
-  return new Set(missing);
+  return new Set(missing.map(([destination]) => destination));
 }
 
 /** `inPlace` has the paths of the files that a direct insert has written. */
@@ -253,16 +253,17 @@ function* publishBatch(write: Write, batch: readonly MoveDestination[], inPlace:
     yield point("write.move", pointContextOf(write, destination));
     assertUndisturbed(context, table);
     const paths = inPlace.get(destination) ?? moveStaged(write, destination);
-    if (writeId !== undefined) moved.set(destination, paths);
-    else if (!table.temporary) yield* announce(write, destination, paths, false);
+    moved.set(destination, paths);
+    if (writeId === undefined && !table.temporary) yield* announce(write, destination, paths, false);
   }
   if (table.temporary) return;
   // The write log names a partition, and the cleaner finds an aborted delta through it, so it is added first.
-  const added = addUnregistered(write, batch);
+  const added = addUnregistered(write, moved);
+  if (writeId === undefined) return;
   for (const [destination, paths] of moved) {
     yield* announce(write, destination, paths, added.has(destination));
     // It may have been dropped at that point.
-    addUnregistered(write, [destination]);
+    addUnregistered(write, new Map([[destination, paths]]));
   }
 }
 
