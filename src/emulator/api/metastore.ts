@@ -62,6 +62,7 @@ export {
   deleteData,
   encodeFileEntry,
   type FileEntry,
+  recycle,
 } from "../metastore/operations/change-management.js";
 export {
   addConstraints,

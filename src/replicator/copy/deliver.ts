@@ -7,8 +7,10 @@ import {
   deleteData,
   encodeFileEntry,
   type FileEntry,
+  isReplicationSource,
   isTransactional,
   qualifiedName,
+  recycle,
   requireTable,
   type Table,
 } from "../../emulator/api/metastore.js";
@@ -71,6 +73,19 @@ function clear({ target }: Load, { table, location }: Delivery): void {
   }
 }
 
+/** In a chain, an event of the target's own may still name a file that a delivered one will replace. */
+function keepReplacedFiles({ target }: Load, { table, location, files }: Delivery): void {
+  const { hdfs, catalog } = target;
+  const database = catalog.databases.get(table.dbName);
+  if (isTransactional(table) || !database || !isReplicationSource(database)) return;
+  for (const file of files) {
+    const uri = `${location}/${relativePathOf(file)}`;
+    if (hdfs.stat(uri)?.isDirectory !== false || hdfs.checksum(uri) === file.checksum) continue;
+    const effect = `replaced ${uri}, and kept no copy under change management`;
+    if (!target.departs("replaced-file-not-recycled", effect)) recycle(target, table, uri, "copy");
+  }
+}
+
 function* moveIn(load: Load, delivery: Delivery, staging: string): Operation {
   const { target } = load;
   const { hdfs } = target;
@@ -121,6 +136,7 @@ function* copyFiles(load: Load, { table, files }: Delivery, to: string): Operati
 export function* deliver(load: Load, delivery: Delivery): Operation {
   const { target, conf } = load;
   const { table, location, prepare } = delivery;
+  if (!delivery.replace) keepReplacedFiles(load, delivery);
   const isInPlace = target.capabilities.copiesAcidInPlace && isTransactional(table);
   if (isInPlace || conf.flag("hive.repl.enable.move.optimization")) {
     prepare?.();

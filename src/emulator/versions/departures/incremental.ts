@@ -119,6 +119,15 @@ export const INCREMENTAL = {
     remedy: "Retry the load until it succeeds before anybody reads the replica.",
     evidence: { how: "read", where: "MoveTask and Hive.moveFile, which deletes the destination and then renames." },
   },
+  "replaced-file-not-recycled": {
+    symptom:
+      "A replayed insert deletes a file of the same name without change management, so the next cluster of a chain cannot load the event that named it.",
+    builds: ["hdp-2.6.5", "hdp-3.1.5"],
+    isQuirk: true,
+    instead: "The replaced file goes to the change management root.",
+    remedy: "Bootstrap the next cluster again.",
+    evidence: { how: "read", where: "Hive.mvFile, which only deletes the destination." },
+  },
   "unfinished-dump-looks-complete": {
     symptom:
       "An incremental dump that dies while it writes _bootstrap or its lists looks complete, and a load accepts it.",
