@@ -109,7 +109,7 @@ export function renameTable(metastore: Metastore, from: TableRef, to: TableRef, 
   catalog.tables.update(from, tableObjAfter);
   for (const holder of [tableObjAfter, ...catalog.partitions.list(tableObjAfter)])
     catalog.columnStatistics.followRename(tableObjAfter, holder);
-  moveTxnRecords(metastore, from, to);
+  if (isTransactional(tableObjAfter)) moveTxnRecords(metastore, from, to);
   metastore.events.log({ type: "ALTER_TABLE", tableObjBefore, tableObjAfter, isTruncateOp: false }, tableObjAfter);
 }
 

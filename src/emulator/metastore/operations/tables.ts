@@ -1,6 +1,13 @@
 import { isWithin } from "../../hdfs/paths.js";
 import { HiveException, UnsupportedError } from "../../values/errors.js";
-import { isNonNative, isPartitioned, isTranslated, LAST_DDL_TIME, ownsData } from "../objects/kinds.js";
+import {
+  isNonNative,
+  isPartitioned,
+  isTransactional,
+  isTranslated,
+  LAST_DDL_TIME,
+  ownsData,
+} from "../objects/kinds.js";
 import { qualifiedName, type Table, type TableRef, withLocation, withParameters } from "../objects/objects.js";
 import { forgetTxnRecords } from "../txn/table-records.js";
 import { deleteData } from "./change-management.js";
@@ -69,6 +76,6 @@ export function dropTable(metastore: Metastore, ref: TableRef, { purge, keepWrit
   for (const partition of partitions) catalog.partitions.delete(tableObj, partition.values);
   catalog.constraints.deleteAll(tableObj);
   catalog.tables.delete(tableObj);
-  forgetTxnRecords(metastore, tableObj, { keepWriteIds });
+  if (isTransactional(tableObj)) forgetTxnRecords(metastore, tableObj, { keepWriteIds });
   metastore.events.log({ type: "DROP_TABLE", tableObj }, tableObj);
 }

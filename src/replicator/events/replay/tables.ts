@@ -8,6 +8,7 @@ import {
   dropTable,
   followsRenames,
   isCatchingUp,
+  isTransactional,
   LISTED_FILES,
   logTruncate,
   type Partition,
@@ -26,7 +27,7 @@ import { HiveException, UnsupportedError } from "../../../emulator/api/values.js
 import { awaitsEvent, type Load, targetRefOf } from "../../context/load.js";
 import { removalOf, shouldReplay } from "../../context/repl-state.js";
 import { traceUndoneCopy } from "../../copy/external-data.js";
-import { CONSTRAINT, TABLE_REF } from "../../format/schemas.js";
+import { CONSTRAINT, TABLE, TABLE_REF } from "../../format/schemas.js";
 import { advanceTableAtOnce } from "../../tables/last-repl-id.js";
 import { loadConstraints } from "../../tables/load-objects.js";
 import { isMirrored } from "../../tables/target-definition.js";
@@ -42,10 +43,12 @@ import {
 const VALUES = z.object({ values: z.array(z.string()) });
 /** Of a TRUNCATE that wrote an empty base. */
 const WRITE_ID = z.int().positive().optional();
-const DROP_TABLE = z.object({ tableObj: TABLE_REF });
-const DROP_PARTITION = DROP_TABLE.extend({ partitionValues: z.array(z.string()) });
+const DROP_TABLE = z.object({ tableObj: TABLE });
+const OF_TABLE = z.object({ tableObj: TABLE_REF });
+const DROP_PARTITION = OF_TABLE.extend({ partitionValues: z.array(z.string()) });
 const ALTER_TABLE = z.object({ tableObjBefore: TABLE_REF, tableObjAfter: TABLE_REF, writeId: WRITE_ID });
-const ALTER_PARTITION = DROP_TABLE.extend({
+const RENAME_TABLE = ALTER_TABLE.extend({ tableObjAfter: TABLE });
+const ALTER_PARTITION = OF_TABLE.extend({
   partitionObjBefore: VALUES,
   partitionObjAfter: VALUES,
   writeId: WRITE_ID,
@@ -55,8 +58,12 @@ const ALTER_PARTITION = DROP_TABLE.extend({
 const ADD_CONSTRAINTS = z.object({ constraints: z.tuple([CONSTRAINT], CONSTRAINT) });
 const DROP_CONSTRAINT = TABLE_REF.extend({ constraintName: z.string() });
 
-/** A drop or rename makes the source forget the name's write ids. So must the target, even without the table. */
-function forgetIfMissing(load: Load, refs: readonly TableRef[], eventId: number): void {
+/**
+ * The drop or rename of a transactional table makes the source forget the name's write ids. So must the target, even
+ * without the table.
+ */
+function forgetIfMissing(load: Load, dumped: Table, refs: readonly TableRef[], eventId: number): void {
+  if (!isTransactional(dumped)) return;
   for (const ref of refs) {
     if (!load.target.catalog.tables.get(ref) && shouldReplayOnTable(load, ref, eventId))
       forgetTxnRecords(load.target, ref);
@@ -74,10 +81,11 @@ function traceDrop(load: Load, table: Table, { sd }: Table | Partition, drop: ()
 
 export const replayDropTable: Replayer = (load, event) => {
   const { target } = load;
-  const ref = targetRefOf(load, messageOf(event, DROP_TABLE).tableObj);
+  const { tableObj } = messageOf(event, DROP_TABLE);
+  const ref = targetRefOf(load, tableObj);
   const drop = (): void => {
     const table = target.catalog.tables.get(ref);
-    if (!table) forgetIfMissing(load, [ref], event.id);
+    if (!table) forgetIfMissing(load, tableObj, [ref], event.id);
     else if (awaitsEvent(load, table, event.id))
       traceDrop(load, table, table, () => dropTable(target, table, { purge: true }));
     else {
@@ -101,7 +109,7 @@ export const replayDropPartition: Replayer = (load, event) => {
 };
 
 export const replayRenameTable: Replayer = (load, event) => {
-  const { tableObjBefore: before, tableObjAfter: after } = messageOf(event, ALTER_TABLE);
+  const { tableObjBefore: before, tableObjAfter: after } = messageOf(event, RENAME_TABLE);
   if (load.dbName !== undefined && before.dbName !== after.dbName) {
     throw new HiveException(
       `Cannot replicate an event renaming a table across databases into a db level load ${before.dbName}->${after.dbName}`,
@@ -120,7 +128,7 @@ export const replayRenameTable: Replayer = (load, event) => {
       advanceTableAtOnce(load.target, { table: to }, event.id);
   };
   return oneCall({ table: to }, () =>
-    tableAwaiting(load, before, event.id) ? rename : () => forgetIfMissing(load, [from, to], event.id),
+    tableAwaiting(load, before, event.id) ? rename : () => forgetIfMissing(load, after, [from, to], event.id),
   );
 };
 
