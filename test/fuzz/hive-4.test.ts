@@ -122,6 +122,18 @@ test.each([true, false])("the operator rebuilds after a load has used up its ret
   expect(run.coverage.errors).toHaveProperty("40010");
 });
 
+test("the operator rebuilds after a cut network has used up a load's retries", () => {
+  const run = replayMended([
+    { type: "create-table", table: "t1", storage: "external" },
+    { type: "external-tables", link: "dr" },
+    { ...RUN, as: "run", hold: { at: "load.external-copy" } },
+    { type: "disconnect", between: ["source", "replica"] },
+    { type: "continue", name: "run" },
+  ]);
+  expect(run.finding).toBeUndefined();
+  expect(run.coverage.errors).toHaveProperty("40010");
+});
+
 test("a rename accounts for the failed rebuild of a materialized view that was reading the table", () => {
   const materialize = { type: "materialize", table: "m1", from: "t1" } as const;
   const run = replayMended([

@@ -31,7 +31,7 @@ const LOAD_FILES: readonly PointName[] = ["load.copy-file", "load.copy-file", "l
 const LOAD_TABLES: readonly PointName[] = ["load.table", "load.partition", "load.write-ids", "load.checkpoint"];
 
 /** Hive 4 marks such a failure as non-recoverable. One error is enough, if a hold has used up the time for retries. */
-const RETRIES_USED_UP = /Retry exhausted.*Injected error/;
+const RETRIES_USED_UP = /Retry exhausted.*(?:Injected error|the network is cut)/;
 
 export abstract class OperatedLink {
   /** The tables that the operator wants replicated. */
