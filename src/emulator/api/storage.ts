@@ -15,4 +15,4 @@ export { asKind, migratedKind } from "../storage/migration.js";
 export { readRows } from "../storage/reader.js";
 export { typeOf } from "../storage/schema.js";
 export { stagingDirectory } from "../storage/staging.js";
-export { type NewFile, plainFiles } from "../storage/writer.js";
+export { plainFiles } from "../storage/writer.js";
