@@ -22,7 +22,12 @@ import { familyOf } from "../../../metastore/objects/statistics-families.js";
 import type { ValidWriteIds } from "../../../metastore/objects/valid-write-ids.js";
 import { alterTable } from "../../../metastore/operations/alter-table.js";
 import { alterPartition } from "../../../metastore/operations/partitions.js";
-import { accurateColumns, currentHolder, updateColumnStatistics } from "../../../metastore/operations/statistics.js";
+import {
+  accurateColumns,
+  currentHolder,
+  markStale,
+  updateColumnStatistics,
+} from "../../../metastore/operations/statistics.js";
 import { gatherColumn, mergeColumn } from "../../../storage/column-statistics.js";
 import { withFileStatistics } from "../../../storage/file-statistics.js";
 import { parseAcidDirectory } from "../../../storage/layout.js";
@@ -96,6 +101,13 @@ export class StatsTask {
     if (hasColumns) this.updateColumns(all, table.sd.cols, overwrite);
   }
 
+  /** Without autogather a CTAS alters nothing, though an ANALYZE may have counted its table before the files came. */
+  afterUncountedCtas(): void {
+    const { server } = this.context;
+    const current = currentHolder(server, this.table, undefined);
+    if (current && accuracyOf(current).basic && !this.missesConcurrentWrite()) markStale(server, this.table, undefined);
+  }
+
   analyze(all: readonly Gathered[], columns: readonly FieldSchema[]): void {
     this.updateBasic(all, true, (holder, tally) => (tally ? holder : this.unscanned(holder)));
     // Hive's query groups by partition, so an empty one gets no figures.
@@ -123,14 +135,18 @@ export class StatsTask {
 
   /** Whether a count of all the rows that this statement sees will hold once it commits. `stored` is as it found it. */
   private isFinalCount(stored: Holder): boolean {
-    const { writeIds, writeId = 0, context, table } = this;
+    const { writeIds, writeId = 0 } = this;
     if (!this.canBeAccurate) return false;
     if (!this.hasConcurrentWrites(stored)) return true;
     // Hive asks only whether the last writer of the statistics is concurrent.
     const last = stored.writeId ?? 0;
     if (last > writeId || (last > 0 && last < writeId && !writeIds?.isValid(last))) return false;
-    const effect = `marked the statistics of ${qualifiedName(table)} accurate during another write`;
-    return context.server.departs("statistics-miss-concurrent-write", effect);
+    return this.missesConcurrentWrite();
+  }
+
+  private missesConcurrentWrite(): boolean {
+    const effect = `marked the statistics of ${qualifiedName(this.table)} accurate during another write`;
+    return this.context.server.departs("statistics-miss-concurrent-write", effect);
   }
 
   private hasConcurrentWrites({ sd }: Holder): boolean {

@@ -333,7 +333,7 @@ export function* publish(
     }
     const moves = publishAll(write, destinations);
     yield* isDirect || isBatched ? components.aroundBatch(outputs, moves) : components.around(outputs, moves);
-    if (!gathers) return;
+    if (!gathers) return isNewTable ? statistics.afterUncountedCtas() : undefined;
     const gathered = destinations.flatMap(({ output, partition }) =>
       (output.tallies?.() ?? [undefined]).map((tally) => ({ partition, tally })),
     );
