@@ -68,7 +68,7 @@ export function statisticsAnswers(history: ClusterHistory, judge: Judge, links: 
         : wrongBounds(read, files);
     if (!wrong) return judge.held();
     // A table that is converted keeps the count that it had.
-    if (rowCount !== numRows && reader.tableHistory.hasFailedPlainWrite) return judge.skipped("unlogged-write");
+    if (rowCount !== numRows && reader.tableHistory.hasMiscountedPlainWrite) return judge.skipped("unlogged-write");
     if (reader.tableHistory.outOfBandChange) return judge.skipped("statistics-bypassed");
     if (history.lastRewrite) return judge.skipped("metastore-rewritten");
     const exemption = whyHalfWritten(reader.tableHistory, name, link);

@@ -140,7 +140,7 @@ export class ClusterHistory implements HistoryContext {
     for (const table of this.awaitingEvents.get(process) ?? []) {
       if (hasFailed) {
         table.unlogged.failed(process);
-        table.hasFailedPlainWrite ||= !isTransactional(table.table);
+        table.hasMiscountedPlainWrite ||= !isTransactional(table.table);
       } else if (table.unlogged.any) {
         table.unlogged.succeeded(process);
         this.dirty.add(table);
@@ -288,6 +288,8 @@ export class ClusterHistory implements HistoryContext {
       if (truncating) truncating.needsWriteLog = false;
     }
     if (table?.unlogged.any) {
+      const isOvertaken = table.unlogged.writes.some(({ process }) => process !== this.actor.process);
+      table.hasMiscountedPlainWrite ||= isOvertaken && !isTransactional(table.table);
       table.unlogged.hear(message, this.actor.process);
       this.dirty.add(table);
     }

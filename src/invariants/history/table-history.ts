@@ -51,8 +51,11 @@ export class TableHistory {
   writeIds: ValidWriteIds | undefined;
   readonly writers = new Map<number, TxnOutcome>();
   readonly unlogged = new UnloggedWrites();
-  /** A write failed with its files in place while the table was not transactional, so no statistics counted its rows. */
-  hasFailedPlainWrite = false;
+  /**
+   * While the table was not transactional, a write had its files in place and then failed, or was overtaken by another
+   * statement. Statistics may have missed its rows, or counted them twice.
+   */
+  hasMiscountedPlainWrite = false;
   readonly definitions = new DefinitionHistory();
   readonly shown: ShownRows;
   /** The highest write id that the table's counter has ever passed. */
